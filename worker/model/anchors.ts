@@ -1,0 +1,24 @@
+/** The top of the page, routes and parameters that scripts read, and code hosts' line numbers. */
+const ALWAYS_VALID = /^(top$|[/!?]|L\d+(C\d+)?(-L?\d+(C\d+)?)?$)|=/i;
+
+/** GitHub prefixes the ids in rendered Markdown, and a script scrolls to them. */
+const SCRIPTED_PREFIX = "user-content-";
+
+export function decodeFragment(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
+/** The anchor that a fragment names, as a browser looks it up: as written, then percent-decoded. */
+export function findAnchor(anchors: ReadonlySet<string>, fragment: string): string | undefined {
+  if (anchors.has(fragment)) return fragment;
+  const decoded = decodeFragment(fragment);
+  return anchors.has(decoded) || anchors.has(SCRIPTED_PREFIX + decoded) ? decoded : undefined;
+}
+
+export function isMissing(anchors: ReadonlySet<string>, fragment: string): boolean {
+  return findAnchor(anchors, fragment) === undefined && !ALWAYS_VALID.test(fragment);
+}

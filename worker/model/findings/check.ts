@@ -1,0 +1,16 @@
+import type { Entry, Id, Link } from "../entry.ts";
+import type { Finding } from "../graph.ts";
+import type { Survey } from "../survey.ts";
+
+/** A finding before its referrers are gathered. */
+export interface Fault extends Omit<Finding, "from"> {
+  /** Links to this entry are its referrers, or those of them that `through` picks. */
+  id: Id;
+  through?: (link: Link, source: Entry) => boolean;
+  /** Only links with this fragment are. */
+  fragment?: string;
+  /** The fault lies in the links, so with no referrer there is nothing to report. */
+  inLinks?: true;
+}
+
+export type Check = (survey: Survey) => Iterable<Fault>;

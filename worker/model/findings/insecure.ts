@@ -1,0 +1,33 @@
+import { type Entry, isAsset, type Link } from "../entry.ts";
+import type { Survey } from "../survey.ts";
+import type { Fault } from "./check.ts";
+
+const embedsOverTls = (link: Link, source: Entry): boolean =>
+  isAsset(link.kind) && source.url.startsWith("https:");
+
+export function* mixedContent({ site }: Survey): Generator<Fault> {
+  const insecure: Entry[] = [];
+  let anySecure = false;
+  for (const entry of site.entries()) {
+    anySecure ||= entry.node !== null && entry.url.startsWith("https:");
+    if (isAsset(entry.kind) && entry.url.startsWith("http:")) insecure.push(entry);
+  }
+  for (const { id, url } of anySecure ? insecure : []) {
+    const message = "An https page loads this over http, which browsers block or upgrade";
+    yield {
+      kind: "mixed-content",
+      severity: "warning",
+      id,
+      url,
+      message,
+      through: embedsOverTls,
+      inLinks: true,
+    };
+  }
+}
+
+export function* noTls({ start }: Survey): Generator<Fault> {
+  if (!start.noTls) return;
+  const message = "The host does not speak TLS, so it was crawled over http";
+  yield { kind: "no-tls", severity: "warning", id: 0, url: start.url, message, through: () => false };
+}

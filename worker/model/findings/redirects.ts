@@ -1,0 +1,25 @@
+import { destinationOf } from "../destination.ts";
+import type { Redirected } from "../entry.ts";
+import type { Survey } from "../survey.ts";
+import { verdictOf } from "../verdict.ts";
+import type { Fault } from "./check.ts";
+
+const isPermanent = ({ status }: Redirected): boolean => status === 301 || status === 308;
+
+export function* redirects({ site }: Survey): Generator<Fault> {
+  for (const entry of site.entries()) {
+    if (entry.outcome.kind !== "redirect") continue;
+    const { entry: last, outcome, redirects } = destinationOf(site, entry);
+    if (verdictOf(outcome) !== "ok") continue;
+
+    const fragment = redirects.findLast((redirect) => redirect.fragment)?.fragment;
+    const fix = redirects.every(isPermanent) ? last.url + (fragment ? `#${fragment}` : "") : undefined;
+    const fault = { id: entry.id, url: entry.url, fix, inLinks: true } as const;
+    if (redirects.length > 1) {
+      const message = `${redirects.length} redirects in a row, ending at ${last.url}`;
+      yield { ...fault, kind: "redirect-chain", severity: "warning", message };
+    } else if (fix) {
+      yield { ...fault, kind: "moved", severity: "info", message: "Moved permanently" };
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { Entry } from "../entry.ts";
+import type { Survey } from "../survey.ts";
+import { describeOutcome, verdictOf } from "../verdict.ts";
+import type { Fault } from "./check.ts";
+
+/** Only a complete crawl can know that no click leads to a page. */
+export function* orphans({ site }: Survey): Generator<Fault> {
+  if (site.end?.stop !== "complete") return;
+  for (const { id, url, depth, parent, outcome } of site.nodes()) {
+    const foundByAnOrphan = parent !== null && site.entry(parent).node !== null;
+    if (depth !== null || foundByAnOrphan || verdictOf(outcome) !== "ok") continue;
+    yield {
+      kind: "orphan",
+      severity: "warning",
+      id,
+      url,
+      message: "No click from the start leads to this page",
+    };
+  }
+}
+
+export function* sitemapFlaws(survey: Survey): Generator<Fault> {
+  for (const entry of survey.site.entries()) {
+    const { id, url, kind, outcome } = entry;
+    if (kind === "listed" && outcome.kind === "skipped" && outcome.why === "scope") {
+      const message = "A sitemap names this address on another host, so it was not fetched";
+      yield { kind: "sitemap", severity: "warning", id, url, message };
+    }
+    const flaw = entry.lane === "sitemaps" && flawOf(survey, entry);
+    if (flaw) yield { kind: "sitemap", id, url, ...flaw };
+  }
+}
+
+function flawOf({ site, start }: Survey, entry: Entry): Pick<Fault, "severity" | "message"> | undefined {
+  const guessed = start.sitemaps.length === 0 && entry.parent === null;
+  const { flaw, outside } = site.content(entry.id) ?? {};
+  const verdict = verdictOf(entry.outcome);
+  if (verdict === "broken" || verdict === "unverified") {
+    const message = `The sitemap could not be read: ${describeOutcome(entry.outcome)}`;
+    return guessed ? undefined : { severity: "warning", message };
+  }
+  if (flaw) return { severity: guessed ? "info" : "warning", message: flaw };
+  if (outside) return { severity: "info", message: `Addresses outside the scope, not fetched: ${outside}` };
+  return undefined;
+}

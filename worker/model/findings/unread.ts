@@ -1,0 +1,16 @@
+import type { Survey } from "../survey.ts";
+import type { Fault } from "./check.ts";
+
+/** Pages whose links the crawl could not see in full. */
+export function* unreadPages({ site }: Survey): Generator<Fault> {
+  for (const { id, url, outcome } of site.nodes()) {
+    if (outcome.kind !== "response") continue;
+    if (outcome.truncated) {
+      const message = "The page was cut off by a limit of size or time, so later links in it were not seen";
+      yield { kind: "truncated", severity: "warning", id, url, message };
+    } else if (site.content(id)?.scripted) {
+      const message = "The page is empty until its scripts run, so its links were not seen";
+      yield { kind: "needs-scripts", severity: "warning", id, url, message };
+    }
+  }
+}

@@ -1,0 +1,11 @@
+const SESSION_ID =
+  /([?&;](?:jsessionid|phpsessid|aspsessionid\w*|session_?id|sessid|oscsid|zenid|cftoken)=|[?&;](?:sid|session)=(?=[\w.-]{16}))[^&;?]+/i;
+
+export function hasSessionId(url: string): boolean {
+  return SESSION_ID.test(url);
+}
+
+/** A URL's identity: itself, less the value of a session id, which would make every visit a new site. */
+export function urlKey(url: string): string {
+  return url.includes("=") ? url.replace(SESSION_ID, "$1") : url;
+}
