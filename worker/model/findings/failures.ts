@@ -1,5 +1,6 @@
 import { destinationOf } from "../destination.ts";
 import type { Entry } from "../entry.ts";
+import { parseUrl } from "../parse-url.ts";
 import type { Site } from "../site.ts";
 import type { Survey } from "../survey.ts";
 import { describeOutcome, verdictOf } from "../verdict.ts";
@@ -51,6 +52,5 @@ function mixedCaseUrls(site: Site): Map<string, string> {
 function withScheme(site: Site, { url, parent }: Entry): string | undefined {
   const meant = HOST_AS_PATH.exec(url)?.[1];
   if (!meant || parent === null) return undefined;
-  const written = new URL(meant, URL.canParse(site.entry(parent).url) ? site.entry(parent).url : url);
-  return written.href === url ? `https://${meant}` : undefined;
+  return parseUrl(meant, site.entry(parent).url)?.href === url ? `https://${meant}` : undefined;
 }
