@@ -1,0 +1,11 @@
+import type { Graph } from "../../worker/model/graph.ts";
+
+/** Remembers what was derived from a graph for as long as the graph lives. Graphs are never changed. */
+export function oncePerGraph<T>(derive: (graph: Graph) => T): (graph: Graph) => T {
+  const known = new WeakMap<Graph, T>();
+  return (graph) => {
+    const value = known.get(graph) ?? derive(graph);
+    known.set(graph, value);
+    return value;
+  };
+}
