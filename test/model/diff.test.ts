@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { diff } from "../../worker/model/diff.ts";
+import { SITE, sampleFinding, sampleGraph } from "../support/sample-graph.ts";
+
+const DEAD = { verdict: "broken", status: 404 };
+
+/** The lists that are not empty, as paths. */
+function changes(earlier, later) {
+  const lists = Object.entries(diff(earlier, later)).filter(([, list]) => list.length > 0);
+  const pathOf = (item) => new URL((item.after ?? item).url).pathname;
+  return Object.fromEntries(lists.map(([name, list]) => [name, list.map(pathOf)]));
+}
+
+test("each kind of change is told apart", () => {
+  const earlier = sampleGraph(
+    { "/": {}, "/gone": {}, "/old": {}, "/deep": {}, "/big": {}, "/dies": {}, "/heals": DEAD, "/typo": DEAD },
+    { findings: [sampleFinding("/heals"), sampleFinding("/typo")] },
+  );
+  const later = sampleGraph(
+    {
+      "/": { bytes: 10_500 },
+      "/new": {},
+      "/renamed": { aliases: [`${SITE}/old`] },
+      "/deep": { depth: 2, parent: 1 },
+      "/big": { bytes: 20_000 },
+      "/dies": DEAD,
+      "/heals": {},
+    },
+    { findings: [sampleFinding("/dies")] },
+  );
+  expect(changes(earlier, later)).toEqual({
+    added: ["/new"],
+    removed: ["/gone"],
+    moved: ["/renamed"],
+    deeper: ["/deep"],
+    grown: ["/big"],
+    broken: ["/dies"],
+    mended: ["/heals"],
+    newFindings: ["/dies"],
+    mendedFindings: ["/heals", "/typo"],
+  });
+});
+
+test.each([
+  ["another origin", "http://localhost:3000", ""],
+  ["another origin and folder", "https://pages.test", "/preview/12"],
+])("the same site at %s has not changed", (_, origin, folder) => {
+  const at = (origin, folder) => {
+    const findings = [sampleFinding(`${folder}/b`, [`${folder}/`], {}, origin)];
+    return sampleGraph(
+      { [`${folder}/`]: {}, [`${folder}/a`]: {}, [`${folder}/b`]: DEAD },
+      { findings },
+      origin,
+    );
+  };
+  expect(changes(at(SITE, ""), at(origin, folder))).toEqual({});
+});
+
+test("what a capped crawl did not look at is neither removed nor mended", () => {
+  const earlier = sampleGraph(
+    { "/": {}, "/a": {}, "/b": DEAD },
+    { findings: [sampleFinding("/b"), sampleFinding("/a.png", ["/a"])] },
+  );
+  const resources = ["/a", "/b"].map((path) => ({ url: SITE + path, kind: "page", verdict: "unchecked" }));
+  const later = sampleGraph({ "/": {} }, { stop: "pages", resources });
+  expect(changes(earlier, later)).toEqual({});
+  expect(diff(earlier, later).partial).toBe(true);
+});
