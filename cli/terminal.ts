@@ -1,0 +1,20 @@
+/** Control characters, and those that reorder text, which a crawled site could use to forge output. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text from a site or a file, made safe for one line of a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, "\ufffd");
+}
+
+/** One line of progress on stderr, rewritten in place. Silent unless that is a terminal. */
+export function showProgress(line: string): void {
+  if (process.stderr.isTTY)
+    process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+/** Aborts on the first Ctrl-C, so that what was found can be printed. A second one ends the process. */
+export function onInterrupt(): AbortSignal {
+  const aborter = new AbortController();
+  process.once("SIGINT", () => aborter.abort());
+  return aborter.signal;
+}

@@ -1,0 +1,138 @@
+import type { Entry, Lane } from "../model/entry.ts";
+import type { CrawlEvent } from "../model/events.ts";
+import type { End, Start, Stop, Store } from "../model/site.ts";
+import { errandFor } from "./errands.ts";
+import type { Rules } from "./follow.ts";
+import { policyOf } from "./policy.ts";
+import { record } from "./record.ts";
+import type { Session } from "./session.ts";
+import type { Step } from "./visit.ts";
+import { Window } from "./window.ts";
+
+/** How far pages are fetched ahead of the slowest one. A window of 6 takes three times as long. */
+const PAGE_WINDOW = 256;
+/** Sitemaps are large, and their links wait in memory. */
+const SITEMAP_WINDOW = 2;
+const PROGRESS_MS = 250;
+
+/** Lets a driver take a crawl in parts. */
+export interface Slice {
+  /** Once true, no further visit starts, and the crawl returns without an `end`. */
+  isFull(): boolean;
+}
+
+interface Run {
+  store: Store;
+  session: Session;
+  rules: Rules;
+  slice: Slice | undefined;
+  answered: number;
+  reportedAt: number;
+}
+
+export function rulesOf({ scope, startedAt }: Start, { options, remap }: Session): Rules {
+  const thisYear = new Date(startedAt).getUTCFullYear();
+  return { policy: policyOf(scope, options), remap, maxPages: options.maxPages, thisYear };
+}
+
+/** Goes on with whatever an opened store has pending: pages by clicks, then sitemaps and their pages, then the rest. */
+export async function* crawl(store: Store, session: Session, slice?: Slice): AsyncGenerator<CrawlEvent> {
+  if (!store.start) throw new Error("The store was not opened");
+  const rules = rulesOf(store.start, session);
+  const run: Run = { store, session, rules, slice, answered: 0, reportedAt: session.clock.now() };
+
+  let stop: Stop = "complete";
+  for (const lane of ["pages", "sitemaps", "listed"] as const) {
+    yield* drain(run, lane);
+    if (store.pendingCount(lane) === 0) continue;
+    const bound = boundAt(run, store.pending(lane, 0, 1)[0]) ?? session.interruption;
+    if (!bound) return;
+    stop = bound;
+    break;
+  }
+
+  session.interruptAfter(session.limits.resourcesMs);
+  yield* drain(run, "resources", session.limits.resources(store.nodeCount));
+  if (store.pendingCount("resources") > 0) {
+    if (session.interruption === "cancelled") stop = "cancelled";
+    else if (slice?.isFull()) return;
+  }
+
+  const pending = store.pendingCount("pages") + store.pendingCount("listed");
+  const end: End = { stop, pending, ms: Math.round(session.clock.now() - session.beganAt) };
+  store.finish(end);
+  yield { type: "end", ...end };
+}
+
+/** The user's bound that keeps a waiting page from being visited. */
+function boundAt({ store, session }: Run, entry: Entry | undefined): "pages" | "depth" | undefined {
+  if (entry?.lane !== "pages" && entry?.lane !== "listed") return undefined;
+  if (store.nodeCount >= session.options.maxPages) return isTooDeep(entry, session) ? "depth" : "pages";
+  return isTooDeep(entry, session) ? "depth" : undefined;
+}
+
+function isTooDeep({ depth }: Entry, { options }: Session): boolean {
+  return depth !== null && depth > (options.maxDepth ?? Infinity);
+}
+
+/** Fetches a lane out of order, and commits it in order. */
+async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerator<CrawlEvent> {
+  const { store, session, rules } = run;
+  const window = new Window();
+  const steps = new Map<string, Promise<Step>>();
+  const context = { store, policy: rules.policy, robots: session.options.robots, steps };
+  let started = 0;
+
+  while (true) {
+    const committed = started - window.size;
+    const room = Math.min(widthOf(run, lane, committed) - window.size, allowance - started);
+    const mayStart = room > 0 && !session.interruption && !run.slice?.isFull();
+    for (const entry of mayStart ? store.pending(lane, window.turn, room) : []) {
+      if (boundAt(run, entry)) break;
+      window.add(entry, session.visit(entry.url, errandFor(entry, context)));
+      started++;
+    }
+
+    const { head } = window;
+    if (!head) break;
+    if (!head.trail) await window.wait(session.clock, PROGRESS_MS);
+    if (session.clock.now() - run.reportedAt >= PROGRESS_MS) yield progress(run, window);
+    const { trail } = head;
+    if (!trail) continue;
+
+    window.shift();
+    const entry = store.entry(head.entry.id);
+    // Resources are not numbered by their order, so those that answered are kept after one that did not.
+    if (trail.ending.kind === "halted" && lane === "resources") continue;
+    if (trail.ending.kind === "halted" || boundAt(run, entry)) break;
+    if (entry.outcome.kind === "pending") {
+      const commit = record(store, rules, entry, trail);
+      store.apply(commit);
+      yield { type: "commit", ...commit };
+    }
+    steps.delete(trail.url);
+    for (const { url } of trail.redirects) steps.delete(url);
+  }
+  run.answered += window.answered;
+}
+
+/** Near the page cap the window narrows, so that little is fetched in vain. */
+function widthOf({ store, session }: Run, lane: Lane, committed: number): number {
+  if (lane === "resources") return session.limits.resourceWindow;
+  if (lane === "sitemaps") return SITEMAP_WINDOW;
+  const { maxPages, concurrency } = session.options;
+  const notPages = Math.min(committed + 1 - store.nodeCount, concurrency);
+  return Math.min(PAGE_WINDOW, Math.max(maxPages - store.nodeCount, notPages));
+}
+
+function progress(run: Run, window: Window): CrawlEvent {
+  const { store, session } = run;
+  run.reportedAt = session.clock.now();
+  return {
+    type: "progress",
+    pages: store.nodeCount,
+    pending: store.pendingCount("pages") + store.pendingCount("listed"),
+    unchecked: store.pendingCount("resources"),
+    answered: run.answered + window.answered,
+  };
+}

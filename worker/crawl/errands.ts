@@ -1,0 +1,34 @@
+import { type Entry, isSettled } from "../model/entry.ts";
+import type { Store } from "../model/site.ts";
+import type { Policy } from "./policy.ts";
+import type { Purpose } from "./read.ts";
+import { type Errand, KNOWN, type Step } from "./visit.ts";
+
+/** The rules by which a crawl visits an entry. */
+export function errandFor(
+  entry: Entry,
+  crawl: { store: Store; policy: Policy; robots: boolean; steps: Map<string, Promise<Step>> },
+): Errand {
+  const { store, policy, robots, steps } = crawl;
+  const isSitemap = entry.lane === "sitemaps";
+  const crawled = entry.lane === "pages" || entry.lane === "listed";
+  const kind = isSitemap ? "sitemap" : crawled ? "page" : entry.kind;
+  return {
+    steps,
+    obeysRobots: (url) => robots && policy.isOnSite(url),
+    purpose(url): Purpose {
+      if (isSitemap) return "sitemap";
+      if (crawled && policy.isPage(url)) return "page";
+      // Elsewhere a page is read only where it can show a fault that is the user's to mend.
+      const worthReading =
+        entry.anchored || entry.kind === "listed" || policy.isOnSite(url) || store.find(url)?.anchored;
+      return worthReading ? "anchors" : "resource";
+    },
+    stopAt(url) {
+      const known = isSitemap ? undefined : store.find(url);
+      if (known && isSettled(known)) return KNOWN;
+      const why = policy.refusal(url, kind);
+      return why && { kind: "skipped", why };
+    },
+  };
+}

@@ -1,0 +1,137 @@
+import {
+  type Content,
+  type Entry,
+  type EntryKind,
+  isAsset,
+  isSettled,
+  LANES,
+  type Link,
+  type TrapKind,
+} from "../model/entry.ts";
+import type { Reading, Store } from "../model/site.ts";
+import type { Draft } from "./draft.ts";
+import type { Document } from "./parse/document.ts";
+import type { FoundLink } from "./parse/found-links.ts";
+import type { Policy } from "./policy.ts";
+import { LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
+
+/** A sitemap for another host gives a finding for each of its URLs, up to this many. */
+const MOST_FOREIGN_URLS = 100;
+
+export interface Rules {
+  policy: Policy;
+  remap(url: string): string;
+  maxPages: number;
+  thisYear: number;
+}
+
+/** Gives each of a document's links an entry, and a place in a queue if it is to be requested. */
+export function followLinks(
+  store: Store,
+  draft: Draft,
+  rules: Rules,
+  source: Entry,
+  document: Document,
+): Reading {
+  const content = { ...document.content };
+  const found = document.links.map((link) => (link.invalid ? link : remapped(link, rules)));
+  const kept = source.lane === "sitemaps" ? worthKeeping(found, store, rules, content) : found;
+
+  const links: Link[] = [];
+  const queued: Entry[] = [];
+  for (const link of kept) {
+    const { url, kind, line, text, fragment } = link;
+    const entry = draft.find(url) ?? Object.assign(draft.add(url, kind), { parent: source.id });
+    links.push({ to: entry.id, kind, line, text, fragment });
+    if (fragment && !entry.anchored) draft.edit(entry).anchored = true;
+    if (kind !== entry.kind && rank(kind) > rank(entry.kind)) draft.edit(entry).kind = kind;
+    if (place(draft, rules.policy, source, link, entry)) queued.push(draft.edit(entry));
+  }
+
+  if (source.node !== null) cutTraps(store, rules, source, found, queued, content);
+  const up = document.up && draft.find(rules.remap(document.up));
+  if (up) content.up = up.id;
+  return { id: source.id, content, links };
+}
+
+function remapped(link: FoundLink, { remap }: Rules): FoundLink {
+  const url = remap(link.url);
+  return url === link.url ? link : { ...link, url };
+}
+
+/** Of several ways in which a URL is named, the one that says most about it counts. */
+function rank(kind: EntryKind): number {
+  return isAsset(kind) ? Infinity : ["hop", "sitemap", "listed", "other", "page"].indexOf(kind);
+}
+
+/** Says whether the link put its target in a queue: a first one, or an earlier one than it was in. */
+function place(draft: Draft, policy: Policy, source: Entry, link: FoundLink, entry: Entry): boolean {
+  const { outcome } = entry;
+  const waits = outcome.kind === "pending" && entry.lane !== null;
+  const wantedAsSitemap = link.kind === "sitemap" && entry.lane !== "sitemaps" && entry.node === null;
+  if (!wantedAsSitemap && (isSettled(entry) || (waits && entry.lane === "pages"))) return false;
+  if (outcome.kind === "skipped" && (outcome.why === "robots" || outcome.why === "private")) return false;
+  if (link.invalid) {
+    draft.edit(entry).outcome = { kind: "failure", cause: "invalid-url" };
+    return false;
+  }
+
+  const why = policy.refusal(entry.url, link.kind);
+  if (why && outcome.kind === "pending" && !waits) draft.edit(entry).outcome = { kind: "skipped", why };
+  if (why) return false;
+
+  const lane = policy.lane(entry.url, link.kind, source.depth !== null);
+  if (waits && entry.lane && LANES.indexOf(entry.lane) <= LANES.indexOf(lane)) return false;
+  if (lane === "resources" && outcome.kind === "skipped" && outcome.why === "trap") return false;
+  const depth = lane === "pages" ? (source.depth ?? 0) + 1 : null;
+  Object.assign(draft.enqueue(entry, lane), { depth, parent: source.id });
+  return true;
+}
+
+function cutTraps(
+  store: Store,
+  rules: Rules,
+  page: Entry,
+  links: FoundLink[],
+  queued: Entry[],
+  content: Content,
+): void {
+  if (queued.length === 0) return;
+  const finder = page.parent === null ? undefined : store.content(page.parent);
+  const kind = runKindOf(
+    {
+      url: page.url,
+      title: content.title ?? "",
+      finderTitle: finder?.title ?? "",
+      clicks: links.filter((link) => link.kind === "page").map((link) => link.url),
+      fresh: queued.filter((entry) => entry.kind !== "other").map((entry) => entry.url),
+    },
+    rules.thisYear,
+  );
+  if (kind) content.run = (finder?.run ?? 0) + 1;
+  const endless: TrapKind | undefined = kind && (content.run ?? 0) > LONGEST_RUN[kind] ? kind : undefined;
+
+  for (const entry of queued) {
+    const trap = entry.lane === "resources" ? undefined : (endless ?? trapIn(entry.url));
+    if (trap) entry.outcome = { kind: "skipped", why: "trap", trap };
+  }
+}
+
+/** Sitemaps can name millions of URLs. Those that the crawl will never come to are counted, or dropped. */
+function worthKeeping(
+  links: FoundLink[],
+  store: Store,
+  { policy, maxPages }: Rules,
+  content: Content,
+): FoundLink[] {
+  // Twice the room, since a listed URL may turn out to be a redirect or a file.
+  let room = 2 * maxPages - store.pendingCount("listed");
+  let foreign = 0;
+  return links.filter(({ url, kind, invalid }) => {
+    if (kind === "sitemap" || invalid || store.find(url)) return true;
+    if (policy.isPage(url)) return room-- > 0;
+    if (!policy.isOnSite(url) && foreign++ < MOST_FOREIGN_URLS) return true;
+    content.outside = (content.outside ?? 0) + 1;
+    return false;
+  });
+}

@@ -1,0 +1,14 @@
+import type { Answer } from "./client.ts";
+
+/** How much of a 503's body is read to tell a challenge from an outage. */
+export const WALL_BYTES = 16_384;
+
+const WALL_HEADERS = ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated", "x-sucuri-block"];
+const WALL_TEXT =
+  /just a moment\.\.\.|checking your browser|ddos-guard|attention required!|captcha|robot check/i;
+
+export function isBotWall({ status, header, body }: Answer): boolean {
+  if (status === 200) return false;
+  if (WALL_HEADERS.some((name) => header(name) !== undefined)) return true;
+  return status === 503 && WALL_TEXT.test(new TextDecoder().decode(body));
+}

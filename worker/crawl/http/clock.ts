@@ -1,0 +1,48 @@
+export interface Clock {
+  /** Milliseconds since 1970. */
+  now(): number;
+  random(): number;
+  /** Calls back once, unless the returned function is called first. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+export const SYSTEM_CLOCK: Clock = {
+  now: () => performance.timeOrigin + performance.now(),
+  random: Math.random,
+  after(ms, callback) {
+    if (ms === Infinity) return () => {};
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  },
+};
+
+/** Tells any number of waiters that a crawl has stopped. Far cheaper for each than an AbortSignal. */
+export class Halt {
+  halted = false;
+  readonly #listeners = new Set<() => void>();
+
+  halt(): void {
+    this.halted = true;
+    for (const listener of this.#listeners) listener();
+    this.#listeners.clear();
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+}
+
+/** Ends early on a halt. */
+export function sleep(clock: Clock, halt: Halt, ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      cancel();
+      forget();
+      resolve();
+    };
+    const cancel = clock.after(halt.halted ? 0 : ms, wake);
+    const forget = halt.listen(wake);
+  });
+}

@@ -1,0 +1,16 @@
+import ipaddr from "ipaddr.js";
+import type { Transport } from "./transport.ts";
+
+const LOCAL_NAME = /(^|\.)(localhost|local|internal|home\.arpa)\.?$/;
+
+/** Takes a URL's `hostname`, in which every spelling of an IPv4 address has become the usual one. */
+export function isPrivateHost(hostname: string): boolean {
+  const address = hostname.replace(/^\[|\]$/g, "");
+  return ipaddr.isValid(address) ? ipaddr.process(address).range() !== "unicast" : LOCAL_NAME.test(hostname);
+}
+
+/** Refuses what is private by its spelling. The runtime refuses a name that resolves to a private address. */
+export function publicOnly(transport: Transport): Transport {
+  return async (request) =>
+    isPrivateHost(new URL(request.url).hostname) ? { kind: "skipped", why: "private" } : transport(request);
+}

@@ -1,0 +1,22 @@
+import type { Failed, Skipped } from "../../model/entry.ts";
+
+export interface Outgoing {
+  url: string;
+  headers: Record<string, string>;
+  /** Makes the request a POST. */
+  body?: string;
+  signal: AbortSignal;
+}
+
+export interface Incoming {
+  kind: "incoming";
+  status: number;
+  /** Takes a lower-case name. */
+  header(name: string): string | undefined;
+  setCookies: string[];
+  /** Decoded. Leaving the loop early, or aborting the signal, gives up the rest. */
+  body(): AsyncIterable<Uint8Array>;
+}
+
+/** One HTTP exchange, with no redirect followed: all that differs between workerd, Node and a folder. */
+export type Transport = (request: Outgoing) => Promise<Incoming | Failed | Skipped>;

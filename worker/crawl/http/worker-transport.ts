@@ -1,0 +1,62 @@
+import type { Failed, FailureCause, Skipped } from "../../model/entry.ts";
+import type { Transport } from "./transport.ts";
+
+/** workerd tells failures apart only by their messages. */
+const CAUSES: [RegExp, FailureCause][] = [
+  [/DNS|name or service|no such host/i, "dns"],
+  [/certificate|TLS handshake failed/i, "certificate"],
+  [/TLS|SSL/i, "no-tls"],
+];
+
+/** Cloudflare's network answers with a status of its own where a runtime would throw. */
+const CLOUDFLARE_CAUSES: Record<number, FailureCause> = {
+  521: "connection",
+  522: "timeout",
+  523: "connection",
+  524: "timeout",
+  525: "no-tls",
+  526: "certificate",
+  530: "dns",
+};
+
+export function workerTransport(send: typeof fetch): Transport {
+  return async ({ url, headers, body, signal }) => {
+    let response: Response;
+    try {
+      response = await send(url, {
+        method: body === undefined ? "GET" : "POST",
+        headers,
+        body,
+        signal,
+        redirect: "manual",
+      });
+    } catch (error) {
+      return failureOf(String(error));
+    }
+    const cause = response.headers.get("server") === "cloudflare" && CLOUDFLARE_CAUSES[response.status];
+    if (cause) {
+      await response.body?.cancel();
+      return { kind: "failure", cause };
+    }
+    return {
+      kind: "incoming",
+      status: response.status,
+      header: (name) => response.headers.get(name) ?? undefined,
+      setCookies: response.headers.getSetCookie(),
+      body: () => decoded(response),
+    };
+  };
+}
+
+function failureOf(message: string): Failed | Skipped {
+  if (message.includes("is not allowed")) return { kind: "skipped", why: "private" };
+  return { kind: "failure", cause: CAUSES.find(([pattern]) => pattern.test(message))?.[1] ?? "connection" };
+}
+
+/** workerd undoes gzip and brotli itself. */
+async function* decoded({ body, headers }: Response): AsyncGenerator<Uint8Array> {
+  if (!body) return;
+  yield* headers.get("content-encoding") === "deflate"
+    ? body.pipeThrough(new DecompressionStream("deflate"))
+    : body;
+}

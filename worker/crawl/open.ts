@@ -1,0 +1,164 @@
+import type { Failed } from "../model/entry.ts";
+import type { CrawlEvent } from "../model/events.ts";
+import { Refusal } from "../model/problem.ts";
+import { type Commit, FORMAT_VERSION, type Start, type Store } from "../model/site.ts";
+import { describeOutcome, describeStatus, verdictOf } from "../model/verdict.ts";
+import { chooseScope } from "./choose-scope.ts";
+import { rulesOf } from "./crawl.ts";
+import { Draft } from "./draft.ts";
+import { followLinks } from "./follow.ts";
+import { echoOptions } from "./options.ts";
+import { assertSelector } from "./parse/extract.ts";
+import type { FoundLink } from "./parse/found-links.ts";
+import { resolver } from "./parse/resolve.ts";
+import { matchesAny } from "./patterns.ts";
+import { record } from "./record.ts";
+import type { Session } from "./session.ts";
+import type { Target } from "./target.ts";
+import type { Errand, Trail } from "./visit.ts";
+
+/** A page that no site has. The name is fixed, so that two crawls give the same graph. */
+const PROBE = "sitelume-soft-404-probe";
+const MOST_SITEMAPS = 1000;
+
+/** Visits the start page, settles the scope, and begins the store. Throws a Refusal if there is no site. */
+export async function openSite(store: Store, session: Session, target: Target): Promise<CrawlEvent[]> {
+  const { options } = session;
+  if (options.extract) await assertSelector(options.extract);
+  const { url, trail } = await reach(session, target);
+  await assertReached(session, trail);
+
+  const clicks = trail.page?.links.filter((link) => link.kind === "page" && !link.invalid) ?? [];
+  const scope = chooseScope(
+    options.scope,
+    url,
+    trail.url,
+    clicks.map((link) => session.remap(link.url)),
+  );
+  const named = options.robots && options.sitemap ? (await session.robots(trail.url)).sitemaps : [];
+  const sitemaps = named.slice(0, MOST_SITEMAPS).flatMap((href) => {
+    const address = resolver(trail.url)(href);
+    return address && !address.invalid ? [session.remap(address.url)] : [];
+  });
+  const start: Start = {
+    ...startOf(session, url),
+    scope,
+    sitemaps,
+    ...(url !== target.url && { noTls: true }),
+  };
+
+  const draft = new Draft(store);
+  const rules = rulesOf(start, session);
+  const first = Object.assign(draft.enqueue(draft.add(url, "page"), "pages"), { depth: 0 });
+  const { reading } = record(store, rules, first, trail, draft);
+  const { origin } = new URL(trail.url);
+  const guesses = [`${origin}/sitemap.xml`, `${origin}${scope.prefix}/sitemap.xml`];
+  for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
+    const known = draft.find(sitemap);
+    if (rules.policy.refusal(sitemap, "sitemap") || (known && known.lane === "pages" && known.node !== null))
+      continue;
+    Object.assign(draft.enqueue(known ?? draft.add(sitemap, "sitemap"), "sitemaps"), {
+      depth: null,
+      parent: null,
+    });
+  }
+  const probe = `${origin}${scope.prefix}/${PROBE}`;
+  if (!rules.policy.refusal(probe, "probe") && !draft.find(probe))
+    draft.enqueue(draft.add(probe, "probe"), "resources");
+  return begin(store, start, draft.commit(reading));
+}
+
+/** Begins a store that checks a list of URLs and crawls nothing. Findings name the list as their referrer. */
+export function openList(store: Store, session: Session, name: string, links: FoundLink[]): CrawlEvent[] {
+  const start = startOf(session, name);
+  const draft = new Draft(store);
+  const list = draft.add(name, "list");
+  list.outcome = { kind: "response", status: 200, type: "text/uri-list", bytes: null, ms: 0 };
+  return begin(
+    store,
+    start,
+    draft.commit(followLinks(store, draft, rulesOf(start, session), list, { content: {}, links })),
+  );
+}
+
+function startOf({ options, beganAt }: Session, url: string): Start {
+  const startedAt = new Date(beganAt).toISOString().replace(/\.\d+/, "");
+  return {
+    version: FORMAT_VERSION,
+    url,
+    startedAt,
+    scope: null,
+    options: echoOptions(options),
+    sitemaps: [],
+  };
+}
+
+function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
+  store.begin(start, first);
+  return [
+    { type: "start", ...start },
+    { type: "commit", ...first },
+  ];
+}
+
+/** Falls back to http only where https was our guess, the host does not speak it, and no secret would travel. */
+async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {
+  const { robots, exclude, header, cookie, auth } = session.options;
+  const isExcluded = matchesAny(exclude);
+  if (isExcluded(target.url)) throw new Refusal(400, `The start, ${target.url}, matches an exclude pattern.`);
+  const errand: Errand = {
+    purpose: () => "page",
+    stopAt: (url) => (isExcluded(url) ? { kind: "skipped", why: "excluded" } : undefined),
+    obeysRobots: () => robots,
+  };
+
+  const trail = await session.visit(target.url, errand);
+  const { ending, redirects } = trail;
+  const withoutTls =
+    ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
+  const hasSecrets = header.length > 0 || cookie.length > 0 || auth !== undefined;
+  if (target.schemeGiven || !withoutTls || redirects.length > 0 || hasSecrets)
+    return { url: target.url, trail };
+  const url = new URL(target.url.replace("https:", "http:")).href;
+  return { url, trail: await session.visit(url, errand) };
+}
+
+const ADVICE: Partial<Record<Failed["cause"], string>> = {
+  dns: "Check the spelling.",
+  connection: "Check the address and port, and that the site is up.",
+  "no-tls": "Start the address with http:// if that is safe.",
+  certificate: "It may have expired, or be for another name.",
+  timeout: "Try again, or raise the timeout.",
+};
+
+async function assertReached(session: Session, { url, ending }: Trail): Promise<void> {
+  if (ending.kind === "halted" || ending.kind === "known") {
+    throw new Refusal(504, `The crawl was stopped before ${url} answered.`);
+  }
+  if (ending.kind === "skipped" && ending.why === "robots") {
+    const { errorStatus } = await session.robots(url);
+    const cause = errorStatus
+      ? `answers ${describeStatus(errorStatus)}, which closes the site to crawlers`
+      : `forbids ${url}`;
+    throw new Refusal(
+      403,
+      `The site's robots.txt ${cause}. If the site is yours, turn the robots option off.`,
+    );
+  }
+  if (ending.kind === "skipped" && ending.why === "private") {
+    throw new Refusal(
+      403,
+      `${new URL(url).host} is a private address. Run sitelume on your own machine to crawl it.`,
+    );
+  }
+  if (ending.kind === "skipped")
+    throw new Refusal(400, `The start redirects to ${url}, which matches an exclude pattern.`);
+  if (verdictOf(ending, session.options.accept) === "ok") return;
+
+  const keptOut =
+    verdictOf(ending) === "unverified" ? "The site wants a login, or keeps crawlers out." : undefined;
+  const advice =
+    (ending.kind === "failure" ? ADVICE[ending.cause] : keptOut) ?? "Check the address in a browser.";
+  const status = ending.kind === "failure" && ending.cause === "timeout" ? 504 : 502;
+  throw new Refusal(status, `${url} could not be fetched: ${describeOutcome(ending)}. ${advice}`);
+}

@@ -1,0 +1,42 @@
+import { type CSSToken, TokenType, tokenizer } from "@csstools/css-tokenizer";
+import type { LinkKind } from "../../model/entry.ts";
+import { kindByName } from "../../model/resource-kind.ts";
+import type { WrittenLink } from "./found-links.ts";
+import { lineCounter } from "./text.ts";
+
+const MAY_HOLD_URLS = /url\(|@import|image-set\(/i;
+
+/** The URLs in a stylesheet, a `style` element or a `style` attribute that starts on `firstLine`. */
+export function* cssLinks(css: string, firstLine = 1): Generator<WrittenLink> {
+  if (!MAY_HOLD_URLS.test(css)) return;
+  const lineAt = lineCounter(css);
+  const tokens = tokenizer({ css });
+  const functions: string[] = [];
+  let atRule = "";
+
+  while (!tokens.endOfFile()) {
+    const token = tokens.nextToken();
+    const [type, , offset] = token;
+    if (type === TokenType.AtKeyword) atRule = nameOf(token);
+    else if (type === TokenType.Semicolon || type === TokenType.OpenCurly) atRule = "";
+    else if (type === TokenType.Function || type === TokenType.OpenParen) functions.push(nameOf(token));
+    else if (type === TokenType.CloseParen) functions.pop();
+    if (type !== TokenType.URL && type !== TokenType.String) continue;
+
+    const within = functions.at(-1);
+    const isUrl = type === TokenType.URL || (within ? /^url$|image-set$/.test(within) : atRule === "import");
+    const href = token[4].value;
+    const loads = atRule === "" || atRule === "import";
+    if (!isUrl || !loads || href.trim() === "" || href.startsWith("#")) continue;
+    yield { href, kind: kindOf(href, atRule), line: firstLine + lineAt(offset) - 1, text: "" };
+  }
+}
+
+function nameOf(token: CSSToken): string {
+  return token[1].replace(/^@|\($/g, "").toLowerCase();
+}
+
+function kindOf(href: string, atRule: string): LinkKind {
+  if (atRule === "import") return "stylesheet";
+  return kindByName(href) === "font" ? "font" : "image";
+}

@@ -1,0 +1,69 @@
+import { isMissing } from "../../model/anchors.ts";
+import type { Content } from "../../model/entry.ts";
+import type { Document } from "./document.ts";
+import { distinctLinks } from "./found-links.ts";
+import { HtmlScan } from "./html-scan.ts";
+import type { Refresh } from "./refresh.ts";
+import { type Address, type Resolve, resolver } from "./resolve.ts";
+import { scanTags } from "./tags.ts";
+import { type Decoded, detached } from "./text.ts";
+
+/** A refresh that waits longer leaves time to read, so its page is real and it is one more link. */
+const LONGEST_REDIRECT_SECONDS = 5;
+
+/** With scripts, no links and less text than this, a page is a shell such as "Loading…". */
+const SHELL_TEXT_LENGTH = 40;
+
+export interface Page extends Document {
+  /** Where the page sends its visitor at once, which may be itself. */
+  refresh?: Address;
+}
+
+const STARTS_LIKE_HTML =
+  /^\s*<(!doctype html|!--|(html|head|body|title|meta|link|script|style|iframe|h1|div|font|table|a|b|br|p)[\s>/])/i;
+
+export function startsLikeHtml(text: string): boolean {
+  return STARTS_LIKE_HTML.test(text.slice(0, 1024));
+}
+
+export function readHtml({ text, encoding }: Decoded, url: string, headerRefresh?: Refresh): Page {
+  const scan = new HtmlScan(text);
+  scanTags(text, scan);
+  scan.endLink();
+
+  const own = resolver(url, encoding);
+  const base = scan.base === undefined ? undefined : own(scan.base);
+  const resolve = base && !base.invalid ? resolver(base.url, encoding) : own;
+
+  const refresh = headerRefresh ? { ...headerRefresh, line: 1 } : scan.refresh;
+  const redirects = refresh && refresh.seconds <= LONGEST_REDIRECT_SECONDS;
+  if (refresh?.href && !redirects)
+    scan.links.push({ href: refresh.href, kind: "page", line: refresh.line, text: "" });
+
+  // A page's sound links into itself are most of all links on some sites, and say nothing.
+  const anchors = new Set(scan.anchors);
+  const leaving: Resolve = (href) => {
+    const address = resolve(href);
+    return address?.url === url && !(address.fragment && isMissing(anchors, address.fragment))
+      ? undefined
+      : address;
+  };
+  const links = distinctLinks(scan.links, leaving);
+
+  const { title = "", textHash, textLength } = scan;
+  const content: Content = {
+    title,
+    anchors: Array.from(anchors, detached),
+    textHash: textHash >>> 0,
+    textLength,
+  };
+  const isShell =
+    scan.hasScripts && textLength < SHELL_TEXT_LENGTH && !links.some((link) => link.kind === "page");
+  if (isShell) content.scripted = true;
+  if (scan.canonical) content.canonical = resolve(scan.canonical)?.url;
+
+  const parents = scan.up ? [scan.up] : scan.breadcrumbs;
+  const up = parents.map(leaving).findLast(Boolean)?.url;
+  if (!redirects) return { content, links, up };
+  return { content, links, up, refresh: refresh.href ? resolve(refresh.href) : { url, fragment: "" } };
+}

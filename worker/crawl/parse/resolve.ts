@@ -1,0 +1,61 @@
+import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
+import { parseUrl } from "../../model/parse-url.ts";
+import { LONGEST_URL } from "../target.ts";
+import { detached, tidy } from "./text.ts";
+
+export interface Address {
+  /** Without its fragment, or as written if it is `invalid`. */
+  url: string;
+  fragment: string;
+  invalid?: true;
+}
+
+/** Undefined for what is not ours to check, such as `mailto:` or `data:`. */
+export type Resolve = (href: string) => Address | undefined;
+
+/** Most hrefs are a plain path and fragment, which need no URL parser: climbs, then the path, then the fragment. */
+const PLAIN_HREF = /^(\/|(?:\.\.\/)*)((?:[\w-][\w.-]*\/)*(?:[\w-][\w.-]*)?)(?:#([\w.-]*))?$/;
+const QUERY_ESCAPES = " \"#'<>";
+const NOT_A_LINK = "/cdn-cgi/l/email-protection";
+
+/** Resolves hrefs as a browser does on a page with this base URL and encoding. */
+export function resolver(base: string, encoding = "UTF-8"): Resolve {
+  const { origin, pathname } = new URL(base);
+  const folders = pathname.split("/").slice(0, -1);
+  const prefixes = folders.map(
+    (_, climbs) => `${origin}${folders.slice(0, folders.length - climbs).join("/")}/`,
+  );
+  const legacy = !encoding.startsWith("UTF-");
+
+  return (href) => {
+    const plain = href.length < LONGEST_URL / 2 ? PLAIN_HREF.exec(href) : null;
+    if (!plain) return parsed(legacy ? withLegacyQuery(href, encoding) : href, base);
+    const lead = plain[1] ?? "";
+    const path = plain[2] ?? "";
+    const prefix = lead === "/" ? `${origin}/` : (prefixes[lead.length / "../".length] ?? `${origin}/`);
+    const url = lead || path ? detached(prefix + path) : base;
+    return url.endsWith(NOT_A_LINK) ? undefined : { url, fragment: plain[3] ? detached(plain[3]) : "" };
+  };
+}
+
+function parsed(href: string, base: string): Address | undefined {
+  const url = parseUrl(href, base);
+  if (!url) return { url: tidy(href, 500), fragment: "", invalid: true };
+  if (url.protocol !== "https:" && url.protocol !== "http:") return undefined;
+  if (url.username || url.password) url.username = url.password = "";
+  const { href: whole } = url;
+  if (whole.length > LONGEST_URL) return { url: tidy(whole, 500), fragment: "", invalid: true };
+
+  const hash = whole.indexOf("#");
+  const bare = hash === -1 ? whole : whole.slice(0, hash);
+  const [fragment = ""] = hash === -1 ? [] : whole.slice(hash + 1).split(":~:", 1);
+  return bare.endsWith(NOT_A_LINK) ? undefined : { url: bare, fragment };
+}
+
+/** A query is sent in the page's encoding, though the path and fragment are always UTF-8. */
+function withLegacyQuery(href: string, encoding: string): string {
+  return href.replace(/^([^#?]*\?)([^#]*)/, (_, before: string, query: string) => {
+    const encode = (run: string): string => percentEncodeAfterEncoding(encoding, run, QUERY_ESCAPES);
+    return before + query.replace(/[^\0-\x7f]+/g, encode);
+  });
+}

@@ -1,0 +1,108 @@
+import { decodeXML } from "entities/decode";
+import { concat } from "../http/exchange.ts";
+import type { Document } from "./document.ts";
+import { distinctLinks, MOST_LINKS, type WrittenLink } from "./found-links.ts";
+import { startsLikeHtml } from "./html.ts";
+import { resolver } from "./resolve.ts";
+import { scanTags } from "./tags.ts";
+import { decode, lineCounter } from "./text.ts";
+
+/** The elements that stand for one address: in a sitemap, an index of them, RSS and Atom. */
+const RECORDS = new Set(["url", "sitemap", "item", "entry"]);
+
+/** XML, RSS, Atom or one URL a line, gzipped or not. */
+export async function readSitemap(body: Uint8Array, url: string, mostBytes: number): Promise<Document> {
+  const gzipped = body[0] === 0x1f && body[1] === 0x8b;
+  const bytes = gzipped ? await gunzip(body, mostBytes) : body;
+  const { text } = decode(bytes);
+  const isMarkup = /^\s*</.test(text);
+  const links = distinctLinks(isMarkup ? xmlLinks(text) : textLinks(text), resolver(url));
+
+  if (links.length > MOST_LINKS || bytes.length >= mostBytes) {
+    const flaw = `The sitemap was read only up to its limit of ${MOST_LINKS} URLs or ${mostBytes} bytes`;
+    return { content: { flaw }, links: links.slice(0, MOST_LINKS) };
+  }
+  if (links.length > 0) return { content: {}, links };
+  const flaw = startsLikeHtml(text) ? "The sitemap is really a web page" : "The sitemap lists no URLs";
+  return { content: { flaw }, links };
+}
+
+async function gunzip(packed: Uint8Array, mostBytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of inSips(packed).pipeThrough(new DecompressionStream("gzip"))) {
+      chunks.push(chunk);
+      length += chunk.length;
+      if (length >= mostBytes) break;
+    }
+  } catch {
+    // A damaged archive gives what came before the damage.
+  }
+  return concat(chunks, length);
+}
+
+/** A decompressor unpacks each chunk whole, and one byte can become a thousand. */
+function inSips(bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> {
+  const SIP = 4096;
+  let at = 0;
+  return new ReadableStream({
+    pull(stream) {
+      if (at >= bytes.length) return stream.close();
+      stream.enqueue(bytes.slice(at, at + SIP));
+      at += SIP;
+    },
+  });
+}
+
+function* textLinks(text: string): Generator<WrittenLink> {
+  const lineAt = lineCounter(text);
+  for (const { 1: href = "", index } of text.matchAll(/^[ \t]*(https?:\/\/.*)/gim)) {
+    yield { href, kind: "listed", line: lineAt(index), text: "" };
+  }
+}
+
+function xmlLinks(xml: string): WrittenLink[] {
+  const links: WrittenLink[] = [];
+  const lineAt = lineCounter(xml);
+  let record: { tag: string; prefix: string } | undefined;
+  let open: WrittenLink | undefined;
+  const add = (href: string, offset: number): WrittenLink => {
+    const link: WrittenLink = {
+      href,
+      kind: record?.tag.endsWith("sitemap") ? "sitemap" : "listed",
+      line: lineAt(offset),
+      text: "",
+    };
+    if (links.length <= 2 * MOST_LINKS) links.push(link);
+    return link;
+  };
+
+  scanTags(
+    xml,
+    {
+      wants: () => true,
+      open(tag, attributes, offset) {
+        const prefix = tag.slice(0, tag.indexOf(":") + 1);
+        if (!record && RECORDS.has(tag.slice(prefix.length))) record = { tag, prefix };
+        // The prefix must be the record's own: `image:loc` and `xhtml:link` name other things.
+        if (!record || (tag !== `${record.prefix}loc` && tag !== `${record.prefix}link`)) return;
+        const href = attributes.get("href");
+        if (href === undefined) open = add("", offset);
+        else if ((attributes.get("rel") ?? "alternate") === "alternate") add(href, offset);
+      },
+      close(tag) {
+        open = undefined;
+        if (tag === record?.tag) record = undefined;
+      },
+      text(start, end) {
+        if (open) open.href += decodeXML(xml.slice(start, end));
+      },
+      cdata(start, end) {
+        if (open) open.href += xml.slice(start, end);
+      },
+    },
+    true,
+  );
+  return links.filter((link) => link.href.trim() !== "");
+}

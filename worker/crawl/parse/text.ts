@@ -1,0 +1,44 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import sniff from "html-encoding-sniffer";
+
+export interface Decoded {
+  text: string;
+  encoding: string;
+}
+
+const CHARSET = /;\s*charset\s*=\s*["']?([^\s"';,]+)/i;
+
+/** The byte order mark decides, then the header, then a `meta` in the first 1,024 bytes. */
+export function decode(bytes: Uint8Array, contentType = "", defaultEncoding = "UTF-8"): Decoded {
+  const options = { transportLayerEncodingLabel: CHARSET.exec(contentType)?.[1], defaultEncoding };
+  let encoding = defaultEncoding;
+  try {
+    encoding = sniff(bytes, options);
+  } catch {
+    // The sniffer throws on a `meta` whose charset is empty, which names no encoding.
+  }
+  return { text: legacyHookDecode(bytes, encoding.toLowerCase()), encoding };
+}
+
+/** A string sliced from a page keeps the whole page in memory. This one does not. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+/** As a reader sees it: white space collapsed, and cut to a length. */
+export function tidy(text: string, longest: number): string {
+  const collapsed = text.replace(/\s+/g, " ").trim();
+  if (collapsed.length <= longest) return detached(collapsed);
+  return detached(`${collapsed.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…`);
+}
+
+/** Returns the line of an offset. Offsets must not go backwards. */
+export function lineCounter(text: string): (offset: number) => number {
+  const lineBreak = text.includes("\n") ? "\n" : "\r";
+  let line = 1;
+  let next = text.indexOf(lineBreak);
+  return (offset) => {
+    for (; next !== -1 && next < offset; line++) next = text.indexOf(lineBreak, next + 1);
+    return line;
+  };
+}

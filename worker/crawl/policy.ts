@@ -1,0 +1,45 @@
+import { type EntryKind, isAsset, type Lane, type SkipReason } from "../model/entry.ts";
+import { isInScope, isOnSite } from "../model/scope.ts";
+import type { Scope } from "../model/site.ts";
+import type { Options } from "./options.ts";
+import { matchesAny } from "./patterns.ts";
+
+/** What a crawl's scope and options say about a URL. */
+export interface Policy {
+  isOnSite(url: string): boolean;
+  /** Whether it becomes a node if it turns out to be HTML. */
+  isPage(url: string): boolean;
+  /** Why it is not requested, when it is wanted in this way. */
+  refusal(url: string, kind: EntryKind): SkipReason | undefined;
+  /** Where it waits if it is requested. `reachable` says that clicks lead from the start to the link. */
+  lane(url: string, kind: EntryKind, reachable: boolean): Lane;
+}
+
+export function policyOf(scope: Scope | null, { include, exclude, verify }: Options): Policy {
+  const isIncluded = include.length > 0 ? matchesAny(include) : () => true;
+  const isExcluded = matchesAny(exclude);
+  const isPage = (url: string): boolean => isInScope(scope, url) && isIncluded(url);
+  const isCrawled = (url: string, kind: EntryKind): boolean =>
+    (kind === "page" || kind === "listed") && isPage(url);
+
+  function isVerified(url: string, kind: EntryKind): boolean {
+    if (isOnSite(scope, url)) return verify !== "none" || kind === "sitemap";
+    return verify === "all" || (verify === "assets" && (isAsset(kind) || kind === "sitemap"));
+  }
+
+  return {
+    isOnSite: (url) => isOnSite(scope, url),
+    isPage,
+    refusal(url, kind) {
+      if (isExcluded(url)) return "excluded";
+      if (!scope || isCrawled(url, kind)) return undefined;
+      if (kind === "listed") return "scope";
+      return isVerified(url, kind) ? undefined : "verify";
+    },
+    lane(url, kind, reachable) {
+      if (kind === "sitemap") return "sitemaps";
+      if (!isCrawled(url, kind)) return "resources";
+      return reachable ? "pages" : "listed";
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import type { Failed, Redirected } from "../model/entry.ts";
+import type { Answer } from "./http/client.ts";
+import { type Address, resolver } from "./parse/resolve.ts";
+
+/** A redirect whose target is still a URL, not yet an entry. */
+export interface Redirect extends Omit<Redirected, "to"> {
+  to: string;
+}
+
+const FOLLOWED: ReadonlySet<number> = new Set([301, 302, 303, 307, 308]);
+
+export function redirectTo({ url, fragment }: Address, status: number, via: Redirect["via"]): Redirect {
+  return { kind: "redirect", status, to: url, via, ...(fragment && { fragment }) };
+}
+
+/** Undefined if the answer is the end: no redirect, or one into another app, such as `mailto:`. */
+export function locationOf({ status, header }: Answer, url: string): Redirect | Failed | undefined {
+  if (!FOLLOWED.has(status)) return undefined;
+  const location = header("location");
+  if (!location) return { kind: "failure", cause: "no-location", status };
+  const address = resolver(url)(location);
+  if (address?.invalid) return { kind: "failure", cause: "bad-location", status };
+  return address && redirectTo(address, status, "header");
+}

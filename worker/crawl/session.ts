@@ -1,0 +1,147 @@
+import type { CookieJar } from "tough-cookie";
+import { type Client, HALTED } from "./http/client.ts";
+import { type Clock, Halt, SYSTEM_CLOCK } from "./http/clock.ts";
+import { newCookieJar, withCookies } from "./http/cookies.ts";
+import { exchange } from "./http/exchange.ts";
+import { confirmed, identified } from "./http/identity.ts";
+import { Pacer } from "./http/pacer.ts";
+import { retried } from "./http/retry.ts";
+import type { Transport } from "./http/transport.ts";
+import type { Limits } from "./limits.ts";
+import { splitRemap } from "./option-values.ts";
+import type { Options } from "./options.ts";
+import { extract } from "./parse/extract.ts";
+import type { Inspector } from "./read.ts";
+import { fetchRobots, type Robots } from "./robots.ts";
+import { type Visit, type Visitor, visit } from "./visit.ts";
+
+/** Everything that a crawl takes from its surroundings. */
+export interface Setup {
+  options: Options;
+  limits: Limits;
+  transport: Transport;
+  /** The only origin that gets the options' headers, cookies and password. */
+  origin?: string;
+  /** Cancels the crawl. */
+  signal?: AbortSignal;
+  clock?: Clock;
+  cookies?: CookieJar;
+  inspectors?: Inspector[];
+}
+
+export type Interruption = "cancelled" | "deadline" | "requests";
+
+/** One crawl's connection to the web: its pace, cookies, robots.txt files, budget and deadline. */
+export class Session {
+  readonly options: Options;
+  readonly limits: Limits;
+  readonly clock: Clock;
+  readonly beganAt: number;
+  readonly remap: (url: string) => string;
+  readonly visit: Visit;
+  /** Why requests are no longer answered. */
+  interruption: Interruption | undefined;
+  requests = 0;
+
+  readonly #halt = new Halt();
+  readonly #robots = new Map<string, Promise<Robots>>();
+  readonly #pacer: Pacer;
+  readonly #client: Client;
+
+  constructor({
+    options,
+    limits,
+    transport,
+    origin,
+    signal,
+    clock = SYSTEM_CLOCK,
+    cookies,
+    inspectors = [],
+  }: Setup) {
+    this.options = options;
+    this.limits = limits;
+    this.clock = clock;
+    this.beganAt = clock.now();
+    this.remap = remapper(options.remap);
+
+    const halt = this.#halt;
+    const { concurrency, retries, rate } = options;
+    const { connections, longestWaitMs } = limits;
+    const timeoutMs = options.timeout * 1000;
+    const bare = this.#budgeted(exchange(transport, timeoutMs, clock, halt));
+    const dressed = identified(withCookies(bare, cookies ?? newCookieJar()), options, origin);
+    const intervalMs = rate ? 1000 / rate : 0;
+    this.#pacer = new Pacer(dressed, { concurrency, intervalMs, connections, longestWaitMs }, clock, halt);
+    const patienceMs = timeoutMs + longestWaitMs;
+    this.#client = retried(this.#pacer.send, { retries, longestWaitMs, patienceMs }, clock, halt);
+
+    const visitor: Visitor = {
+      client: confirmed(this.#client),
+      robots: (url) => this.robots(url),
+      remap: this.remap,
+      limits,
+      inspectors: options.extract ? [extractor(options.extract), ...inspectors] : inspectors,
+    };
+    this.visit = (url, errand) => visit(visitor, url, errand);
+
+    const cancel = (): void => this.interrupt("cancelled");
+    signal?.addEventListener("abort", cancel);
+    halt.listen(() => signal?.removeEventListener("abort", cancel));
+    this.interruptAfter(limits.deadlineMs);
+    if (signal?.aborted) cancel();
+  }
+
+  /** The rules for a URL's origin, fetched once. */
+  robots(url: string): Promise<Robots> {
+    const origin = url.slice(0, url.indexOf("/", "https://".length));
+    let robots = this.#robots.get(origin);
+    if (!robots) {
+      robots = fetchRobots(this.#client, origin).then((rules) => {
+        this.#pacer.slowDown(url, rules.delayMs);
+        return rules;
+      });
+      this.#robots.set(origin, robots);
+    }
+    return robots;
+  }
+
+  /** Aborts what is under way, and refuses what comes. Every session must end with this. */
+  interrupt(why: Interruption): void {
+    this.interruption ??= why;
+    this.#halt.halt();
+  }
+
+  interruptAfter(ms: number): void {
+    if (!this.#halt.halted) this.#halt.listen(this.clock.after(ms, () => this.interrupt("deadline")));
+  }
+
+  /** Requests under way when the budget runs out still finish. */
+  #budgeted(client: Client): Client {
+    return (request) => {
+      if (this.requests >= this.limits.requests) {
+        this.interruption ??= "requests";
+        return Promise.resolve(HALTED);
+      }
+      this.requests++;
+      return client(request);
+    };
+  }
+}
+
+function extractor(selector: string): Inspector {
+  return async (page, { html }) => {
+    page.content.extracted = await extract(html, selector);
+  };
+}
+
+/** The first rule whose old address is a whole-segment prefix of the URL applies. */
+function remapper(rules: string[]): (url: string) => string {
+  const pairs = rules.map(splitRemap).filter((pair) => pair !== undefined);
+  return (url) => {
+    for (const [from, to] of pairs) {
+      const rest = url.startsWith(from) ? url.slice(from.length) : undefined;
+      if (rest !== undefined && /^([/?]|$)/.test(rest)) return new URL(to + rest).href;
+    }
+    return url;
+  };
+}

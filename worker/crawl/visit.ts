@@ -1,0 +1,122 @@
+import type { Failed, Responded, Skipped } from "../model/entry.ts";
+import type { Answer, Client, HALTED } from "./http/client.ts";
+import type { Limits } from "./limits.ts";
+import type { Page } from "./parse/html.ts";
+import { bytesWanted, type Inspector, type Purpose, readBody } from "./read.ts";
+import { locationOf, type Redirect, redirectTo } from "./redirects.ts";
+import type { Robots } from "./robots.ts";
+
+/** As many as a browser follows. */
+const MOST_REDIRECTS = 20;
+
+/** The crawl has the outcome of this URL already. */
+export const KNOWN = { kind: "known" } as const;
+
+export type Ending = Responded | Failed | Skipped | typeof HALTED | typeof KNOWN;
+
+/** What one URL answered. A page that refreshes to itself is a redirect only while it sets new cookies. */
+export interface Step {
+  outcome: Exclude<Ending, typeof KNOWN> | Redirect;
+  page?: Page;
+  cookies?: string[];
+}
+
+export interface Trail {
+  redirects: { url: string; redirect: Redirect }[];
+  /** Where the redirects led, and what came of it. */
+  url: string;
+  ending: Ending;
+  page?: Page;
+}
+
+/** A driver's rules for one visit, asked at every hop. */
+export interface Errand {
+  purpose(url: string): Purpose;
+  /** Ends the visit before a URL is requested. */
+  stopAt(url: string): Skipped | typeof KNOWN | undefined;
+  obeysRobots(url: string): boolean;
+  /** Steps under way or not yet recorded, so that visits which meet request a URL once. */
+  steps?: Map<string, Promise<Step>>;
+}
+
+export type Visit = (url: string, errand: Errand) => Promise<Trail>;
+
+export interface Visitor {
+  client: Client;
+  robots(url: string): Promise<Robots>;
+  remap(url: string): string;
+  limits: Limits;
+  inspectors: Inspector[];
+}
+
+/** Follows a URL's redirects by hand, header and refresh alike, and reads what it ends at. */
+export async function visit(visitor: Visitor, first: string, errand: Errand): Promise<Trail> {
+  const redirects: Trail["redirects"] = [];
+  const cookies = new Set<string>();
+  /** By URL: how many cookies had been set when it was asked. Asking again with no more is a loop. */
+  const asked = new Map<string, number>();
+
+  for (let url = first, hops = 0; ; hops++) {
+    const again = asked.has(url);
+    if (asked.get(url) === cookies.size || hops > MOST_REDIRECTS) {
+      const status = redirects[0]?.redirect.status;
+      return { redirects, url, ending: { kind: "failure", cause: "redirect-loop", status } };
+    }
+    if (again)
+      redirects.length = Math.max(
+        0,
+        redirects.findIndex((hop) => hop.url === url),
+      );
+    const stop = url === first || again ? undefined : errand.stopAt(url);
+    if (stop) return { redirects, url, ending: stop };
+
+    asked.set(url, cookies.size);
+    const step = (!again && errand.steps?.get(url)) || takeStep(visitor, url, errand, hops > 0);
+    if (!again) errand.steps?.set(url, step);
+    const { outcome, page, cookies: set = [] } = await step;
+    for (const cookie of set) cookies.add(cookie);
+
+    const reloads = !again && set.length > 0 && page?.refresh?.url === url;
+    if (reloads) continue;
+    if (outcome.kind !== "redirect") return { redirects, url, ending: outcome, page };
+    redirects.push({ url, redirect: outcome });
+    url = outcome.to;
+  }
+}
+
+async function takeStep(visitor: Visitor, url: string, errand: Errand, urgent: boolean): Promise<Step> {
+  const obstacle = errand.obeysRobots(url) ? (await visitor.robots(url)).obstacle(url) : undefined;
+  if (obstacle) return { outcome: obstacle };
+
+  const purpose = errand.purpose(url);
+  const reply = await visitor.client({
+    url,
+    urgent,
+    keep: (type) => bytesWanted(purpose, type, visitor.limits),
+  });
+  if (reply.kind !== "response") return { outcome: reply };
+
+  const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
+  const page = await readBody(reply, url, purpose, visitor);
+  const onward = locationOf(reply, url) ?? refreshOf(page, reply, url);
+  if (!onward) return { outcome: withoutBody(reply), page, cookies };
+  return {
+    outcome: onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward,
+    cookies,
+  };
+}
+
+function refreshOf(page: Page | undefined, { status }: Answer, url: string): Redirect | Failed | undefined {
+  const address = page?.refresh;
+  if (!address || address.url === url) return undefined;
+  return address.invalid
+    ? { kind: "failure", cause: "bad-location", status }
+    : redirectTo(address, status, "meta");
+}
+
+function withoutBody({ kind, status, type, bytes, ms, truncated, walled }: Answer): Responded {
+  const outcome: Responded = { kind, status, type, bytes, ms: Math.round(ms) };
+  if (truncated) outcome.truncated = true;
+  if (walled) outcome.walled = true;
+  return outcome;
+}
