@@ -1,0 +1,46 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+const BINARY = fileURLToPath(new URL("../../dist/cli/sitelume.js", import.meta.url));
+const OFFLINE = new URL("offline.mjs", import.meta.url).href;
+
+/** Starts the built command line, unable to reach beyond loopback. */
+export function spawnCli(args, { env, ...options } = {}) {
+  const { SITELUME_TOKEN, ...inherited } = process.env;
+  return spawn(process.execPath, ["--import", OFFLINE, BINARY, ...args], {
+    ...options,
+    env: { ...inherited, ...env },
+  });
+}
+
+export async function finished(child) {
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, "close"),
+  ]);
+  return { code, stdout, stderr };
+}
+
+export function cli(args, { input, ...options } = {}) {
+  const child = spawnCli(args, options);
+  child.stdin.on("error", () => {}).end(input);
+  return finished(child);
+}
+
+/** A folder with these files in it, for one test. */
+export function folder(files = {}) {
+  const root = mkdtempSync(join(tmpdir(), "sitelume-test-"));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), content);
+  }
+  return root;
+}

@@ -1,0 +1,69 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
+import { setTimeout as sleep } from "node:timers/promises";
+import { onTestFinished } from "vitest";
+
+export const page = (title, ...hrefs) =>
+  `<!doctype html><title>${title}</title>\n${hrefs.map((href) => `<a href="${href}">to ${href}</a>`).join("\n")}`;
+export const redirect = (location, status = 301, headers = {}) => ({
+  status,
+  headers: { location, ...headers },
+});
+export const file = (type, body = "x") => ({ headers: { "content-type": type }, body });
+export const delayed = (ms, reply) => () => sleep(ms, reply);
+export const sitemap = (...urls) =>
+  file(
+    "application/xml",
+    `<urlset>\n${urls.map((url) => `<url><loc>${url}</loc></url>`).join("\n")}</urlset>`,
+  );
+
+/**
+ * Serves a site on loopback until it is closed. `routes` maps a path with its query, or `*`, to
+ * HTML, to `{ status, headers, body }`, or to `(request, response, nth) => either`; a function that
+ * returns nothing answers by itself, or never. Any other path is a 404. `routes` may change later.
+ */
+export async function startSite(routes = {}, { tls } = {}) {
+  const requests = [];
+  const counts = new Map();
+  async function answer(request, response) {
+    requests.push({
+      path: request.url,
+      method: request.method,
+      headers: request.headers,
+      at: performance.now(),
+    });
+    counts.set(request.url, (counts.get(request.url) ?? 0) + 1);
+    const route = routes[request.url] ?? routes["*"] ?? { status: 404 };
+    const reply =
+      typeof route === "function" ? await route(request, response, counts.get(request.url)) : route;
+    if (reply === undefined) return;
+    const { status = 200, headers = {}, body = "" } = typeof reply === "string" ? { body: reply } : reply;
+    const all = Object.entries({ "content-type": "text/html; charset=utf-8", ...headers });
+    for (const [name, value] of all) if (value !== null) response.setHeader(name, value);
+    response.statusCode = status;
+    response.end(body);
+  }
+
+  const server = (tls ? createTlsServer(tls, answer) : createServer(answer)).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const host = `127.0.0.1:${server.address().port}`;
+  const origin = `${tls ? "https" : "http"}://${host}`;
+  return {
+    host,
+    origin,
+    url: `${origin}/`,
+    routes,
+    requests,
+    /** How often a path was requested. */
+    count: (path) => counts.get(path) ?? 0,
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** A site that lasts for one test. */
+export async function serveSite(routes, options) {
+  const site = await startSite(routes, options);
+  onTestFinished(site.close);
+  return site;
+}
