@@ -1,0 +1,25 @@
+import type { GraphView } from "../graph.ts";
+import { csvRow } from "./csv-row.ts";
+
+const FIELDS = ["id", "url", "title", "depth", "parent", "status", "verdict", "bytes", "ms"] as const;
+
+/** A row for each page. A cell that holds a list has one item a line. */
+export function* csv(view: GraphView): Generator<string> {
+  const linksIn = new Map<number, number>();
+  const linksOut = new Map<number, number>();
+  for (const { source, target } of view.edges()) {
+    linksIn.set(target, (linksIn.get(target) ?? 0) + 1);
+    linksOut.set(source, (linksOut.get(source) ?? 0) + 1);
+  }
+
+  yield csvRow([...FIELDS, "linksIn", "linksOut", "aliases", "extracted"]);
+  for (const node of view.nodes()) {
+    yield csvRow([
+      ...FIELDS.map((field) => node[field]),
+      linksIn.get(node.id) ?? 0,
+      linksOut.get(node.id) ?? 0,
+      node.aliases.join("\n"),
+      node.extracted?.join("\n"),
+    ]);
+  }
+}
