@@ -26,5 +26,5 @@ function attributesOf({ url, title, depth, status, verdict }: GraphNode): string
 }
 
 function quoted(text: string): string {
-  return `"${text.replace(/\p{Cc}/gu, " ").replace(/["\\]/g, "\\$&")}"`;
+  return `"${text.replace(/[\p{Cc}\p{Cs}]/gu, " ").replace(/["\\]/g, "\\$&")}"`;
 }
