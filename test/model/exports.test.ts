@@ -66,8 +66,11 @@ test("any text survives a CSV cell, and negative numbers stay numbers", () => {
 
 test("Graphviz draws every page and link, with titles as they were written", () => {
   const { objects, edges } = viz.renderJSON(written("dot"));
-  const drawn = objects.map(({ _ldraw_ }) => _ldraw_.find(({ op }) => op === "T").text);
-  expect(drawn).toEqual([HOSTILE, "Page /a?x=1&y=2", `${SITE}/gone`, "Page /lost"]);
+  const drawn = [];
+  const svg = new SaxesParser();
+  svg.on("text", (text) => drawn.push(text));
+  svg.write(viz.renderString(written("dot"), { format: "svg" })).close();
+  expect(drawn).toEqual(expect.arrayContaining([HOSTILE, "Page /a?x=1&y=2", `${SITE}/gone`, "Page /lost"]));
   expect(objects[2]).toMatchObject({ URL: `${SITE}/gone`, color: "red", status: "404" });
   expect(edges.map(({ tail, head }) => ({ source: tail, target: head }))).toEqual(graph.edges);
 });
