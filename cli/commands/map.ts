@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { FULL_CRAWL } from "../../worker/crawl/options.ts";
 import { FORMATS } from "../../worker/model/exports/formats.ts";
-import type { GraphView } from "../../worker/model/graph.ts";
+import { type GraphView, toGraph } from "../../worker/model/graph.ts";
 import { project } from "../../worker/model/project.ts";
 import { addCrawlFlags, crawlOptionsOf } from "../flags.ts";
 import { outputTo } from "../output.ts";
@@ -12,6 +12,7 @@ type Writer = (view: GraphView) => Iterable<string> | Promise<Iterable<string>>;
 /** The formats that the Worker offers too, then the pictures, whose code is loaded only when asked for. */
 const WRITERS: Record<string, Writer> = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { write }]) => [name, write])),
+  svg: async (view) => [(await import("../../web/map/svg.ts")).graphToSvg(toGraph(view))],
 };
 
 export function mapCommand(): Command {

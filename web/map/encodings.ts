@@ -1,6 +1,6 @@
 import type { Graph, GraphNode } from "../../worker/model/graph.ts";
 import { linksOf } from "../layout/links.ts";
-import { sectionsOf } from "../layout/sections.ts";
+import { mainSections, outlineOf, pagesIn } from "../layout/outline.ts";
 import { pageNames } from "./names.ts";
 import type { Theme } from "./theme.ts";
 
@@ -75,14 +75,16 @@ function byDepth({ nodes }: Graph): Omit<Colouring, "title"> {
 
 function bySection(graph: Graph): Omit<Colouring, "title"> {
   const names = pageNames(graph);
-  const { largest, indexOf } = sectionsOf(graph).main(SECTION_COLOURS.length);
-  const classes = largest.map((section, index) => ({
-    label: section.name ?? names(section.id),
+  const root = outlineOf(graph);
+  const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
+  const indexes = new Map(sections.flatMap((section, index) => pagesIn(section).map((id) => [id, index])));
+  const classes = sections.map((section, index) => ({
+    label: section.kind === "page" ? names(section.node.id) : section.path,
     ...(SECTION_COLOURS[index] ?? GREY),
   }));
   return {
     classes: [...classes, { label: "Other", ...GREY }],
-    classOf: (id) => indexOf(id) ?? classes.length,
+    classOf: (id) => indexes.get(id) ?? classes.length,
   };
 }
 

@@ -1,6 +1,28 @@
 import type { Graph } from "../../worker/model/graph.ts";
-import type { Changes } from "./legend.ts";
-import type { Appearance, GraphOptions, Insets, MapOptions, ScreenPoint, View } from "./map-types.ts";
+import { Director } from "./director.ts";
+import { Display } from "./display.ts";
+import { NO_ATTENTION } from "./emphasis.ts";
+import { Hand } from "./hand.ts";
+import { listen } from "./input.ts";
+import { type Changes, legendOf } from "./legend.ts";
+import { centreOf, projectDot } from "./lens.ts";
+import type {
+  Appearance,
+  GraphOptions,
+  HiddenPages,
+  Insets,
+  MapOptions,
+  ScreenPoint,
+  View,
+} from "./map-types.ts";
+import type { Picture } from "./picture.ts";
+import { pictureToPng } from "./png.ts";
+import type { Scene } from "./scene.ts";
+import { sceneToSvg } from "./svg.ts";
+
+/** Near enough to read a page's neighbours, and far enough to see its section. */
+const FLY_TO_SCALE = 2.2;
+const VIEW_REST_MS = 150;
 
 /**
  * A site's map on a canvas. Size the canvas with CSS; the map follows.
@@ -12,81 +34,218 @@ import type { Appearance, GraphOptions, Insets, MapOptions, ScreenPoint, View } 
 export class MapView {
   readonly #canvas: HTMLCanvasElement;
   readonly #options: MapOptions;
+  readonly #display: Display;
+  readonly #director: Director;
+  readonly #hand: Hand;
+  readonly #listening = new AbortController();
+  #hidden: ReadonlyMap<number, HiddenPages> | undefined;
+  #focus: number | null = null;
+  #folded = new Set<number>();
+  /** Pages to fly to once they have a place. */
+  #destination: number[] | null = null;
+  #reportedView = "null";
+  #viewTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(canvas: HTMLCanvasElement, options: MapOptions) {
     this.#canvas = Object.assign(canvas, { map: this });
     this.#options = options;
+    this.#display = new Display(canvas, (isMoving) => this.#afterFrame(isMoving));
+    this.#director = new Director(options.runner, (scene, growing) => this.#show(scene, growing));
+    this.#hand = new Hand(this.#display, canvas, options);
+    listen(canvas, this.#hand, this.#listening.signal);
+    this.setAppearance(options.appearance ?? {});
   }
 
   /** Call it with a new object as often as a crawl grows. Node ids must stay the same until `clear`. */
-  setGraph(graph: Graph, _options: GraphOptions = {}): void {
-    this.#canvas.dataset.pages = String(graph.nodes.length);
-    this.#canvas.dataset.settled = "true";
+  setGraph(graph: Graph, { growing = false, hidden }: GraphOptions = {}): void {
+    if (hidden !== this.#hidden) this.#director.restage({ hidden });
+    this.#hidden = hidden;
+    this.#director.offer(graph, growing);
+    this.#awaitLayout();
   }
 
   /** Forgets the graph, its marks, folds, focus and view, and ends a pause. */
-  clear(): void {}
-
-  /** Freezes the picture: graphs that arrive wait for `resume`. The user can still look around. */
-  pause(): void {}
-
-  resume(): void {}
-
-  destroy(): void {
-    this.#options.runner.close();
+  clear(): void {
+    this.#director.clear();
+    this.#hand.forget();
+    this.#hidden = undefined;
+    this.#focus = this.#destination = null;
+    this.#folded = new Set();
+    this.#reportedView = "null";
+    clearTimeout(this.#viewTimer);
+    this.#viewTimer = undefined;
+    this.#display.attend(NO_ATTENTION);
+    this.#display.restyle({}, null);
+    this.#display.show(null);
+    this.#display.camera.fit();
+    this.#canvas.dataset.pages = "0";
   }
 
-  setAppearance(_appearance: Partial<Appearance>): void {}
+  /** Freezes the picture: graphs that arrive wait for `resume`. The user can still look around. */
+  pause(): void {
+    this.#director.pause();
+  }
+
+  resume(): void {
+    this.#director.resume();
+    this.#awaitLayout();
+  }
+
+  destroy(): void {
+    this.clear();
+    this.#display.close();
+    this.#listening.abort();
+    this.#options.runner.close();
+    Reflect.deleteProperty(this.#canvas, "map");
+  }
+
+  setAppearance(appearance: Partial<Appearance>): void {
+    const { sizeBy } = appearance;
+    if (sizeBy && sizeBy !== this.#display.appearance.sizeBy) this.#director.restage({ sizeBy });
+    this.#display.restyle(appearance);
+  }
 
   /** Draws the page's click path and links, and dims the rest. */
-  select(_id: number | null): void {}
+  select(id: number | null): void {
+    if (id !== this.#display.attention.selected) this.#display.attend({ selected: id });
+  }
 
   /** The same for a moment, as when the pointer is on a row of a list. */
-  hover(_id: number | null): void {}
+  hover(id: number | null): void {
+    if (id !== this.#display.attention.hovered) this.#display.attend({ hovered: id });
+  }
 
   /** Lights these pages and dims the rest; null for none. */
-  highlight(_ids: Iterable<number> | null): void {}
+  highlight(ids: Iterable<number> | null): void {
+    this.#display.attend({ highlighted: ids && [...ids] });
+  }
 
-  setChanges(_changes: Changes | null): void {}
+  setChanges(changes: Changes | null): void {
+    const hasGhosts = changes?.removed.length || this.#display.changes?.removed.length;
+    if (hasGhosts && changes !== this.#display.changes) this.#director.restage({ removed: changes?.removed });
+    this.#display.restyle({}, changes);
+  }
 
   /** Draws only this page's section; null for the whole site. */
-  focus(_id: number | null): void {}
+  focus(id: number | null): void {
+    if (id === this.#focus) return;
+    this.#focus = id;
+    this.#director.restage({ focus: id });
+    // The old view means nothing on the new layout.
+    if (this.#display.scene) this.fit();
+  }
 
   /** Draws each of these pages' sections as one node with a count. */
-  setFolded(_ids: Iterable<number>): void {}
+  setFolded(ids: Iterable<number>): void {
+    const folded = new Set(ids);
+    if (folded.size === this.#folded.size && [...folded].every((id) => this.#folded.has(id))) return;
+    this.#folded = folded;
+    this.#director.restage({ folded });
+    this.#awaitLayout();
+  }
 
   /** `fit` and `flyTo` aim at what the panels leave free. */
-  setInsets(_insets: Partial<Insets>): void {}
+  setInsets(insets: Partial<Insets>): void {
+    this.#display.camera.setInsets(insets);
+    this.#display.marksMoved();
+  }
 
   /** Shows everything, and keeps doing so as the map grows, until the camera is moved. */
-  fit(): void {}
+  fit(): void {
+    this.setView(null);
+  }
 
-  flyTo(_ids: number | Iterable<number>): void {}
+  flyTo(ids: number | Iterable<number>): void {
+    this.#destination = typeof ids === "number" ? [ids] : [...ids];
+    if (!this.#director.isBusy) this.#fly();
+  }
 
-  zoomBy(_factor: number): void {}
+  zoomBy(factor: number): void {
+    const { camera } = this.#display;
+    camera.zoom(factor, centreOf(camera.opening), false);
+    this.#display.repaint();
+  }
 
   /** Moves the camera by CSS pixels: a positive `dx` shows what lies to the right. */
-  panBy(_dx: number, _dy: number): void {}
+  panBy(dx: number, dy: number): void {
+    this.#display.camera.shift(-dx, -dy, false);
+    this.#display.repaint();
+  }
 
   /** Null while the camera fits the whole map by itself. */
   getView(): View | null {
-    return null;
+    return this.#display.camera.getView();
   }
 
-  setView(_view: View | null): void {}
+  setView(view: View | null): void {
+    this.#destination = null;
+    this.#display.camera.setView(view);
+    this.#display.repaint();
+  }
 
   /** Null for a page that is not drawn. */
-  positionOf(_id: number): (ScreenPoint & { radius: number }) | null {
-    return null;
+  positionOf(id: number): (ScreenPoint & { radius: number }) | null {
+    const mark = this.#display.scene?.markOf.get(id);
+    if (mark?.id !== id) return null;
+    const { x, y, r } = projectDot(mark, this.#display.camera.lens);
+    return { x, y, radius: r };
   }
 
   /** What is on screen, with a legend. */
-  toPng(): Promise<Blob> {
-    return new Promise((resolve) => this.#canvas.toBlob((blob) => resolve(blob ?? new Blob())));
+  async toPng(): Promise<Blob> {
+    const picture = this.#stillPicture();
+    const { appearance, changes } = this.#display;
+    return pictureToPng(picture, legendOf(picture.scene.graph, appearance, changes));
   }
 
   /** The whole map as it is drawn now, with a legend. */
   async toSvg(): Promise<string> {
-    return '<svg xmlns="http://www.w3.org/2000/svg"/>';
+    const { appearance, attention, changes } = this.#display;
+    return sceneToSvg(this.#stillPicture().scene, appearance, attention, changes);
+  }
+
+  #stillPicture(): Picture {
+    this.#display.finishMorph();
+    const picture = this.#display.picture();
+    if (!picture) throw new Error("There is no map to export yet.");
+    return picture;
+  }
+
+  #awaitLayout(): void {
+    if (this.#director.isBusy) this.#display.repaint();
+  }
+
+  #show(scene: Scene, growing: boolean): void {
+    this.#display.show(scene, growing);
+    this.#hand.regrip();
+    this.#canvas.dataset.pages = String(scene.graph.nodes.length);
+    this.#fly();
+    if (!growing && !this.#director.isBehind) this.#destination = null;
+  }
+
+  #fly(): void {
+    const subject = this.#destination && this.#display.extentOfPages(this.#destination);
+    if (!subject) return;
+    if (!this.#director.isBehind) this.#destination = null;
+    const { camera } = this.#display;
+    camera.show(subject, Math.max(FLY_TO_SCALE, camera.goal.scale));
+    this.#display.repaint();
+  }
+
+  #afterFrame(isMoving: boolean): void {
+    const view = JSON.stringify(this.getView());
+    if (view !== this.#reportedView) {
+      this.#reportedView = view;
+      clearTimeout(this.#viewTimer);
+      this.#viewTimer = setTimeout(() => this.#reportView(), VIEW_REST_MS);
+    }
+    const isWaiting = this.#director.isBusy || this.#hand.isWaiting || this.#viewTimer !== undefined;
+    this.#canvas.dataset.settled = String(!isMoving && !isWaiting);
+  }
+
+  #reportView(): void {
+    this.#viewTimer = undefined;
+    this.#options.onViewChange?.(this.getView());
+    this.#display.repaint();
   }
 }

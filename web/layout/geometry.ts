@@ -1,0 +1,115 @@
+export const TAU = 2 * Math.PI;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Circle extends Point {
+  r: number;
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+export function mix(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+/** Math.hypot guards against overflow, at several times the cost. */
+export function length(dx: number, dy: number): number {
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+export function distance(a: Point, b: Point): number {
+  return length(a.x - b.x, a.y - b.y);
+}
+
+export function bearing(from: Point, to: Point): number {
+  return Math.atan2(to.y - from.y, to.x - from.x);
+}
+
+export function polar(from: Point, angle: number, reach: number): Point {
+  return { x: from.x + reach * Math.cos(angle), y: from.y + reach * Math.sin(angle) };
+}
+
+/** About the origin. */
+export function turned({ x, y }: Point, angle: number): Point {
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}
+
+export function boxAround({ x, y }: Point, reach: number): Box {
+  return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
+}
+
+export function boxBetween(a: Point, b: Point): Box {
+  return {
+    left: Math.min(a.x, b.x),
+    top: Math.min(a.y, b.y),
+    right: Math.max(a.x, b.x),
+    bottom: Math.max(a.y, b.y),
+  };
+}
+
+export function grown({ left, top, right, bottom }: Box, by: number): Box {
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
+}
+
+export function boundsOf(circles: Iterable<Circle>): Box {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { x, y, r } of circles) {
+    box.left = Math.min(box.left, x - r);
+    box.top = Math.min(box.top, y - r);
+    box.right = Math.max(box.right, x + r);
+    box.bottom = Math.max(box.bottom, y + r);
+  }
+  return box;
+}
+
+export function boxesMeet(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+export function encloses(outer: Box, inner: Box): boolean {
+  return (
+    outer.left <= inner.left &&
+    outer.top <= inner.top &&
+    outer.right >= inner.right &&
+    outer.bottom >= inner.bottom
+  );
+}
+
+export function nearestIn(box: Box, { x, y }: Point): Point {
+  return { x: clamp(x, box.left, box.right), y: clamp(y, box.top, box.bottom) };
+}
+
+/** How far along the segment from `a` to `b` its nearest point to `point` is, from 0 to 1. */
+export function shareAlong(a: Point, b: Point, point: Point): number {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  return clamp(((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+}
+
+export function distanceToSegment(a: Point, b: Point, point: Point): number {
+  const share = shareAlong(a, b, point);
+  return length(mix(a.x, b.x, share) - point.x, mix(a.y, b.y, share) - point.y);
+}
+
+/** Segments that only share an end do not cross. */
+export function segmentsCross(a: Point, b: Point, c: Point, d: Point): boolean {
+  return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
+}
+
+function side(a: Point, b: Point, point: Point): number {
+  return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
+}

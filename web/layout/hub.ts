@@ -1,0 +1,30 @@
+import type { Circle } from "./geometry.ts";
+
+/** Anything drawn, with its place in the plan. */
+export interface Dot extends Circle {
+  at: number;
+}
+
+export interface Ring {
+  radius: number;
+  /** The least room between its leaves. */
+  gap: number;
+  leaves: Dot[];
+}
+
+/** A node with children, as the disc that holds it and its childless ones. Only discs are simulated. */
+export interface Hub extends Circle {
+  vx: number;
+  vy: number;
+  fx?: number;
+  fy?: number;
+  index?: number;
+  centre: Dot;
+  rings: Ring[];
+  /** The line from the parent to this hub is its stem. */
+  parent: Hub | null;
+  hubs: Hub[];
+}
+
+/** The least room between two discs. */
+export const DISC_GAP = 8;

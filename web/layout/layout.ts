@@ -1,0 +1,93 @@
+import { boundsOf, type Point, turned } from "./geometry.ts";
+import type { Dot, Hub } from "./hub.ts";
+import { discRadius, placeLeaves, ringsFor, type Spacing } from "./petals.ts";
+import { relax } from "./relax.ts";
+import { seed } from "./seed.ts";
+
+const SMALL_MAP = 60;
+const ROOMY: Spacing = { gap: 9, moat: 16, oneRing: SMALL_MAP };
+const PACKED: Spacing = { gap: 1.8, moat: 5, oneRing: 9 };
+/** A page at the heart of many sections keeps them at a distance, to leave room for its label. */
+const CLEARING = { leastHubs: 8, radius: 62 };
+const MOST_SIMULATED_HUBS = 4000;
+const LANDSCAPE = 1.6;
+const TURNS = 24;
+
+/** A tree of circles, each after its parent; the first is the root. Typed arrays cross to a worker cheaply. */
+export interface Plan {
+  parents: Int32Array;
+  radii: Float64Array;
+  /** 1 for a page, which may get a label; 0 for a ring or a junction. */
+  named: Uint8Array;
+}
+
+/** In the plan's order, with the root at the origin. A leaf's disc has radius 0. */
+export interface Placement {
+  xs: Float64Array;
+  ys: Float64Array;
+  discs: Float64Array;
+}
+
+/** A pure function of the plan: the same plan always gives the same picture. */
+export function layOut(plan: Plan): Placement {
+  const dots = Array.from(plan.radii, (r, at): Dot => ({ at, x: 0, y: 0, r }));
+  const isSmall = plan.named.reduce((sum, named) => sum + named, 0) <= SMALL_MAP;
+  const hubs = hubsOf(plan, dots, isSmall);
+  const [root] = hubs;
+  if (root) {
+    seed(root);
+    turnToLandscape(hubs, root);
+    if (hubs.length > 1 && hubs.length <= MOST_SIMULATED_HUBS) relax(hubs, isSmall ? 1.8 : 1);
+    turnToLandscape(hubs, root);
+  }
+
+  const discs = new Float64Array(dots.length);
+  for (const hub of hubs) {
+    Object.assign(hub.centre, { x: hub.x, y: hub.y });
+    placeLeaves(hub);
+    if (hub.rings.length > 0) discs[hub.centre.at] = discRadius(hub.centre, hub.rings);
+  }
+  return { xs: Float64Array.from(dots, ({ x }) => x), ys: Float64Array.from(dots, ({ y }) => y), discs };
+}
+
+function hubsOf({ parents, named }: Plan, dots: Dot[], isSmall: boolean): Hub[] {
+  const children = dots.map((): Dot[] => []);
+  for (const dot of dots.slice(1)) children[parents[dot.at] ?? 0]?.push(dot);
+  const isLeaf = (dot: Dot): boolean => children[dot.at]?.length === 0;
+
+  const hubs: Hub[] = [];
+  function add(centre: Dot, parent: Hub | null): Hub {
+    const below = children[centre.at] ?? [];
+    const heads = below.filter((dot) => !isLeaf(dot));
+    const leaves = below.filter(isLeaf);
+    const spacing = isSmall && leaves.some(({ at }) => named[at]) ? ROOMY : PACKED;
+    const moat = parent ? spacing.moat : 2 * spacing.moat;
+    const rings = ringsFor(centre, leaves, heads.length + 1, { ...spacing, moat });
+    const clearing = named[centre.at] && heads.length >= CLEARING.leastHubs ? CLEARING.radius : 0;
+    const r = Math.max(discRadius(centre, rings), clearing);
+    const hub: Hub = { x: 0, y: 0, vx: 0, vy: 0, r, centre, rings, parent, hubs: [] };
+    hubs.push(hub);
+    hub.hubs = heads.map((head) => add(head, hub));
+    return hub;
+  }
+  if (dots[0]) add(dots[0], null);
+  return hubs;
+}
+
+/** Also brings the root back to the origin. */
+function turnToLandscape(hubs: Hub[], { x, y }: Point): void {
+  const turn = (hub: Hub, angle: number): Point => turned({ x: hub.x - x, y: hub.y - y }, angle);
+  let best = { angle: 0, height: Infinity };
+  for (let step = 0; step < TURNS; step++) {
+    const angle = (step * Math.PI) / TURNS;
+    const box = boundsOf(
+      hubs.map((hub) => {
+        const point = turn(hub, angle);
+        return { x: point.x, y: point.y, r: hub.r };
+      }),
+    );
+    const height = Math.max((box.right - box.left) / LANDSCAPE, box.bottom - box.top);
+    if (height < best.height - 1e-6) best = { angle, height };
+  }
+  for (const hub of hubs) Object.assign(hub, turn(hub, best.angle));
+}

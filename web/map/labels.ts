@@ -1,0 +1,166 @@
+import {
+  type Box,
+  bearing,
+  boxAround,
+  boxesMeet,
+  type Circle,
+  type Point,
+  polar,
+  TAU,
+} from "../layout/geometry.ts";
+import type { Emphasis } from "./emphasis.ts";
+import { LabelSpace } from "./label-space.ts";
+import { type Lens, projectDisc, projectDot, unproject } from "./lens.ts";
+import type { Font, Measure } from "./pen.ts";
+import type { Mark, Scene } from "./scene.ts";
+import { wrap } from "./wrap.ts";
+
+export const LINE_HEIGHT = 1.2;
+
+interface Style {
+  font: Font;
+  widest: number;
+  quiet: boolean;
+}
+
+const STYLES = {
+  start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },
+  major: { font: { size: 12.5, weight: 600 }, widest: 124, quiet: false },
+  section: { font: { size: 11, weight: 500 }, widest: 112, quiet: false },
+  page: { font: { size: 11, weight: 400 }, widest: 132, quiet: true },
+} satisfies Record<string, Style>;
+
+const DIRECTIONS = 16;
+const GAP = 4;
+/** How much further an important label may stand from its page, on a leader line. */
+const LEADERS = [14, 30, 52, 84];
+/** A section with this share of the map is a major one. */
+const MAJOR_SHARE = 0.06;
+const MOST_LED_LABELS = 24;
+const MOST_ATTEMPTS = 900;
+/** Further out than this, the names of single pages would be taken for those of sections. */
+const PAGE_LABEL_SCALE = 1.35;
+const FEW_MARKS = 130;
+/** A section is named once its pages cover this many pixels across. */
+const LEAST_SECTION_SPAN = 15;
+
+/** Text that hangs from a point of the map. Zooming in only shrinks it towards that point, so it stays clear. */
+export interface Label {
+  mark: Mark;
+  anchor: Point;
+  /** Which way the text lies from the anchor: -1, 0 or 1 on each axis. */
+  side: Point;
+  lines: string[];
+  width: number;
+  height: number;
+  style: Style;
+  /** Whether a line leads from the anchor to the mark. */
+  led: boolean;
+}
+
+export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "height">, anchor: Point): Box {
+  const left = anchor.x + ((side.x - 1) * width) / 2;
+  const top = anchor.y + ((side.y - 1) * height) / 2;
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+/** Labels for what `lens` shows inside `region`, the most important first: never over a page or each other. */
+export function placeLabels(
+  scene: Scene,
+  emphasis: Emphasis,
+  lens: Lens,
+  region: Box,
+  measure: Measure,
+): Label[] {
+  const space = new LabelSpace(scene.marks, lens, region);
+  const isInRegion = (mark: Mark): boolean => {
+    const dot = projectDot(mark, lens);
+    return boxesMeet(region, boxAround(dot, Math.max(dot.r, mark.disc.r * lens.scale)));
+  };
+  const lit = [...(emphasis.lit ?? [])].filter(isInRegion);
+  const others = deserving(scene, lens.scale).filter((mark) => !emphasis.lit?.has(mark) && isInRegion(mark));
+  const total = scene.marks[0]?.size ?? 0;
+
+  return [...lit, ...others].slice(0, MOST_ATTEMPTS).flatMap((mark, rank) => {
+    const style = styleOf(mark, total, emphasis);
+    const lines = wrap(mark.label, style.font, style.widest, measure);
+    const width = Math.max(...lines.map((line) => measure(line, style.font)));
+    const text = { mark, style, lines, width, height: lines.length * style.font.size * LINE_HEIGHT };
+    const mayLead =
+      rank < Math.min(lit.length, MOST_LED_LABELS) || style === STYLES.start || style === STYLES.major;
+    return place(text, mayLead, lens, space) ?? [];
+  });
+}
+
+function deserving({ marks }: Scene, scale: number): Mark[] {
+  const namesPages = scale >= PAGE_LABEL_SCALE || marks.length <= FEW_MARKS;
+  const weightOf = (mark: Mark): number => mark.size + mark.children.length / 2 + mark.r / 100;
+  const deserves = (mark: Mark): boolean => {
+    if (!mark.parent) return true;
+    if (mark.children.length === 0 && mark.size <= 1)
+      return namesPages && (mark.id !== null || scale > 2 * PAGE_LABEL_SCALE);
+    return namesPages || 12 * Math.sqrt(weightOf(mark)) * scale >= LEAST_SECTION_SPAN;
+  };
+  return marks
+    .filter(deserves)
+    .sort((a, b) => Number(!b.parent) - Number(!a.parent) || weightOf(b) - weightOf(a));
+}
+
+function styleOf(mark: Mark, total: number, { subject, lit }: Emphasis): Style {
+  if (!mark.parent) return STYLES.start;
+  const isSection = mark.children.length > 0 || mark.size > 1;
+  const isMajor = mark.size > 3 && mark.size >= MAJOR_SHARE * total;
+  if (mark === subject || (isMajor && mark.id !== null)) return STYLES.major;
+  return isSection || lit?.has(mark) ? STYLES.section : STYLES.page;
+}
+
+type Text = Omit<Label, "anchor" | "side" | "led">;
+
+function place(text: Text, mayLead: boolean, lens: Lens, space: LabelSpace): Label | undefined {
+  const { mark } = text;
+  const dot = projectDot(mark, lens);
+  const home = mark.children.length > 0 ? mark : mark.parent;
+  const outward = mark.parent ? bearing(mark.parent, mark) : TAU / 4;
+
+  function around(circle: Circle, led: boolean, minds: "stems" | "discs" | "pages"): Label | undefined {
+    for (const angle of directionsFrom(outward)) {
+      const anchor = polar(circle, angle, circle.r + GAP);
+      const side = { x: signOf(Math.cos(angle)), y: signOf(Math.sin(angle)) };
+      const box = boxOf({ side, width: text.width, height: text.height }, anchor);
+      if (!space.isFree(box)) continue;
+      if (minds !== "pages" && space.isOnOtherDisc(box, home)) continue;
+      if (minds === "stems" && space.isOnStem(box)) continue;
+      space.take(box);
+      return { ...text, anchor: unproject(anchor, lens), side, led };
+    }
+    return undefined;
+  }
+
+  const rim = mark.disc.r > 0 ? projectDisc(mark.disc, lens) : null;
+  const near = rim ? [dot, rim] : [dot];
+  for (const minds of ["stems", "discs"] as const) {
+    for (const circle of near) {
+      const label = around(circle, false, minds);
+      if (label) return label;
+    }
+  }
+  for (const reach of mayLead ? LEADERS : []) {
+    const label = around({ ...dot, r: (rim ?? dot).r + reach }, true, "pages");
+    if (label) return label;
+  }
+  return undefined;
+}
+
+/** The compass points, nearest to `angle` first. */
+function directionsFrom(angle: number): number[] {
+  const step = TAU / DIRECTIONS;
+  const first = Math.round(angle / step);
+  return Array.from(
+    { length: DIRECTIONS },
+    (_, turn) => (first + Math.ceil(turn / 2) * (turn % 2 ? 1 : -1)) * step,
+  );
+}
+
+function signOf(value: number): number {
+  return Math.abs(value) < 0.1 ? 0 : Math.sign(value);
+}

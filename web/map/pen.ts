@@ -1,0 +1,48 @@
+import type { Circle, Point } from "../layout/geometry.ts";
+
+export const FONT_FAMILY = "Inter, 'Helvetica Neue', 'Segoe UI', Roboto, Arial, sans-serif";
+
+export interface Ink {
+  fill?: string;
+  stroke?: string;
+  width?: number;
+  alpha?: number;
+  dash?: number[];
+}
+
+export interface Font {
+  size: number;
+  weight: number;
+}
+
+export interface Lettering {
+  font: Font;
+  colour: string;
+  align: "start" | "middle" | "end";
+  /** An outline in this colour keeps the text clear of the lines behind it. */
+  halo?: string;
+  alpha?: number;
+}
+
+export type Measure = (text: string, font: Font) => number;
+
+/** The page that a shape stands for. */
+export interface Subject {
+  url: string;
+  label: string;
+}
+
+/** The few strokes that the map is made of, in pixels, so that canvas and SVG share one painter. */
+export interface Pen {
+  measure: Measure;
+  /** For the shapes that follow. */
+  ink(ink: Ink): void;
+  circle(circle: Circle, page?: Subject): void;
+  /** From a page to a page in its section. */
+  link(from: Point, to: Point): void;
+  /** Runs of straight lines, as one shape. */
+  path(runs: Point[][], page?: Subject): void;
+  curve(from: Point, control: Point, to: Point): void;
+  /** `at` is on the baseline. */
+  text(text: string, at: Point, lettering: Lettering): void;
+}
