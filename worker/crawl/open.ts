@@ -7,7 +7,8 @@ import { chooseScope } from "./choose-scope.ts";
 import { rulesOf } from "./crawl.ts";
 import { Draft } from "./draft.ts";
 import { followLinks } from "./follow.ts";
-import { echoOptions } from "./options.ts";
+import { privateRefusal } from "./http/public-only.ts";
+import { echoOptions, type Options } from "./options.ts";
 import { assertSelector } from "./parse/extract.ts";
 import type { FoundLink } from "./parse/found-links.ts";
 import { resolver } from "./parse/resolve.ts";
@@ -21,10 +22,16 @@ import type { Errand, Trail } from "./visit.ts";
 const PROBE = "sitelume-soft-404-probe";
 const MOST_SITEMAPS = 1000;
 
+/** Refuses what is wrong before any request is made. */
+export async function assertStartable({ url }: Target, { extract, exclude }: Options): Promise<void> {
+  if (matchesAny(exclude)(url)) throw new Refusal(400, `The start, ${url}, matches an exclude pattern.`);
+  if (extract) await assertSelector(extract);
+}
+
 /** Visits the start page, settles the scope, and begins the store. Throws a Refusal if there is no site. */
 export async function openSite(store: Store, session: Session, target: Target): Promise<CrawlEvent[]> {
   const { options } = session;
-  if (options.extract) await assertSelector(options.extract);
+  await assertStartable(target, options);
   const { url, trail } = await reach(session, target);
   await assertReached(session, trail);
 
@@ -105,7 +112,6 @@ function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
 async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {
   const { robots, exclude, header, cookie, auth } = session.options;
   const isExcluded = matchesAny(exclude);
-  if (isExcluded(target.url)) throw new Refusal(400, `The start, ${target.url}, matches an exclude pattern.`);
   const errand: Errand = {
     purpose: () => "page",
     stopAt: (url) => (isExcluded(url) ? { kind: "skipped", why: "excluded" } : undefined),
@@ -145,12 +151,7 @@ async function assertReached(session: Session, { url, ending }: Trail): Promise<
       `The site's robots.txt ${cause}. If the site is yours, turn the robots option off.`,
     );
   }
-  if (ending.kind === "skipped" && ending.why === "private") {
-    throw new Refusal(
-      403,
-      `${new URL(url).host} is a private address. Run sitelume on your own machine to crawl it.`,
-    );
-  }
+  if (ending.kind === "skipped" && ending.why === "private") throw privateRefusal(url);
   if (ending.kind === "skipped")
     throw new Refusal(400, `The start redirects to ${url}, which matches an exclude pattern.`);
   if (verdictOf(ending, session.options.accept) === "ok") return;

@@ -91,13 +91,17 @@ export function parseOptions<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
-  const faults = result.error.issues.map((issue) => {
+  throw refusalFor(result.error, spell);
+}
+
+export function refusalFor(error: z.ZodError, spell: (name: string) => string = String): Refusal {
+  const faults = error.issues.map((issue) => {
     if (issue.code === "unrecognized_keys")
       return `There is no option ${issue.keys.map(spell).join(" or ")}.`;
     const [name] = issue.path;
     return name === undefined ? `${issue.message}.` : `${spell(String(name))} ${issue.message}.`;
   });
-  throw new Refusal(400, [...new Set(faults)].join(" "));
+  return new Refusal(400, [...new Set(faults)].join(" "));
 }
 
 /** The options as a graph shows them: no secrets, and no lists that are empty. */

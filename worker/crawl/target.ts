@@ -40,9 +40,9 @@ export function parseTarget(typed: string): Target {
   return { url: url.href, schemeGiven: scheme !== undefined, auth };
 }
 
-/** An address that was percent-encoded whole has no slash left. One with slashes keeps its escapes. */
+/** Escapes before the first slash come from encoding the address. Those after it are the path's own. */
 function unescaped(text: string): string {
-  return text.includes("/") ? text.replace(/^(%20)+|(%20)+$/g, "") : decoded(text).trim();
+  return text.replace(/^[^/]*/, decoded).replace(/(%20)+$/, "").trim();
 }
 
 function decoded(text: string): string {

@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import { Refusal } from "../../model/problem.ts";
 import type { Transport } from "./transport.ts";
 
 const LOCAL_NAME = /(^|\.)(localhost|local|internal|home\.arpa)\.?$/;
@@ -7,6 +8,11 @@ const LOCAL_NAME = /(^|\.)(localhost|local|internal|home\.arpa)\.?$/;
 export function isPrivateHost(hostname: string): boolean {
   const address = hostname.replace(/^\[|\]$/g, "");
   return ipaddr.isValid(address) ? ipaddr.process(address).range() !== "unicast" : LOCAL_NAME.test(hostname);
+}
+
+export function privateRefusal(url: string): Refusal {
+  const advice = "To crawl it, run sitelume yourself: `sitelume map`, or `sitelume serve --allow-private`.";
+  return new Refusal(403, `${new URL(url).host} is a private address. ${advice}`);
 }
 
 /** Refuses what is private by its spelling. The runtime refuses a name that resolves to a private address. */

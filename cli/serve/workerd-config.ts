@@ -1,0 +1,67 @@
+import { parse } from "smol-toml";
+import wranglerToml from "../../wrangler.toml";
+
+interface Wrangler {
+  compatibility_date: string;
+  compatibility_flags: string[];
+  assets: { binding: string };
+  kv_namespaces: { binding: string }[];
+  durable_objects: { bindings: { name: string; class_name: string }[] };
+}
+
+export interface Deployment {
+  /** The names of the environment variables to pass on. Their values stay out of the file. */
+  variables: string[];
+  allowPrivate: boolean;
+  trustedHeader: string;
+  webFolder: string;
+}
+
+const text = (value: unknown): string => JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
+
+/** What wrangler.toml asks of Cloudflare, for workerd. The scripts are found on its import path. */
+export function workerdConfig({ variables, allowPrivate, trustedHeader, webFolder }: Deployment): string {
+  const wrangler = parse(wranglerToml) as unknown as Wrangler;
+  const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;
+  const flags = wrangler.compatibility_flags.map(text);
+  const objects = wrangler.durable_objects.bindings;
+  // The key names a class's folder in the data, so it must never change.
+  const namespaces = objects.map(({ class_name: name }) => `(className = "${name}", uniqueKey = "${name}", enableSql = true)`);
+  const bindings = [
+    `(name = "${wrangler.assets.binding}", service = (name = "assets", entrypoint = "AssetWorker"))`,
+    ...objects.map(({ name, class_name }) => `(name = "${name}", durableObjectNamespace = "${class_name}")`),
+    ...wrangler.kv_namespaces.map(
+      ({ binding }) => `(name = "${binding}", kvNamespace = (name = "kv", props = (json = ${text({ namespace: binding })})))`,
+    ),
+    ...variables.map((name) => `(name = "${name}", fromEnvironment = "${name}")`),
+  ];
+
+  return `using Workerd = import "/workerd/workerd.capnp";
+const config :Workerd.Config = (
+  services = [
+    (name = "front", worker = (
+      modules = [(name = "front.js", esModule = embed "/front.js")],
+      ${date}, compatibilityFlags = ["enable_request_signal", "request_signal_passthrough"],
+      bindings = [(name = "NEXT", service = "app"), (name = "TRUSTED_HEADER", text = ${text(trustedHeader)})])),
+    (name = "app", worker = (
+      modules = [(name = "index.js", esModule = embed "/index.js")],
+      ${date}, compatibilityFlags = [${flags.join(", ")}],
+      durableObjectNamespaces = [${namespaces.join(", ")}],
+      durableObjectStorage = (localDisk = "state"),
+      bindings = [${bindings.join(", ")}])),
+    (name = "assets", assets = (path = ${text(webFolder)})),
+    (name = "kv", worker = (
+      modules = [(name = "kv.js", bundled = "/workerd/kv.js")],
+      ${date},
+      durableObjectNamespaces = [(className = "KVNamespace", uniqueKey = "kv", enableSql = true)],
+      durableObjectStorage = (localDisk = "state"),
+      bindings = [(name = "SHARD", durableObjectNamespace = "KVNamespace"), (name = "BLOBS", service = "state")])),
+    (name = "state", disk = (writable = true)),
+    (name = "internet", network = (
+      allow = ["public"${allowPrivate ? ', "private"' : ""}],
+      tlsOptions = (trustBrowserCas = true))),
+  ],
+  sockets = [(name = "http", http = (), service = "front")]
+);
+`;
+}

@@ -1,0 +1,66 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { Refusal } from "../../worker/model/problem.ts";
+import { workerdConfig } from "./workerd-config.ts";
+
+export interface Launch {
+  /** With brackets, if it is IPv6. */
+  host: string;
+  port: number;
+  data: string;
+  allowPrivate: boolean;
+  trustedHeader: string;
+  variables: Record<string, string>;
+}
+
+export interface Workerd {
+  pid: number;
+  port: number;
+  /** Settles when the process ends, with whether it was asked to. */
+  ended: Promise<boolean>;
+  stop(): void;
+}
+
+const built = (folder: string): string => fileURLToPath(new URL(`../${folder}`, import.meta.url));
+
+/** Runs the Worker in plain workerd, and resolves once it listens. */
+export async function launchWorkerd({ host, port, data, variables, ...deployment }: Launch): Promise<Workerd> {
+  const state = join(data, "state");
+  const config = join(data, "workerd.capnp");
+  mkdirSync(state, { recursive: true });
+  writeFileSync(config, workerdConfig({ ...deployment, variables: Object.keys(variables), webFolder: built("web") }));
+
+  const binary: string = createRequire(import.meta.url)("workerd").default;
+  const flags = [`--import-path=${built("worker")}`, `--socket-addr=http=${host}:${port}`, `--directory-path=state=${state}`];
+  const inspector = process.env.SITELUME_INSPECT ? [`--inspector-addr=${process.env.SITELUME_INSPECT}`] : [];
+  const child = spawn(binary, ["serve", config, "--experimental", "--control-fd=3", ...flags, ...inspector], {
+    env: { ...process.env, ...variables },
+    stdio: ["ignore", "inherit", "inherit", "pipe"],
+  });
+
+  let asked = false;
+  // Everything is on disk before it is acknowledged, and a gentler signal waits for every open stream.
+  const stop = (): void => {
+    asked = true;
+    child.kill("SIGKILL");
+  };
+  process.once("exit", stop);
+  const ended = once(child, "exit").then(() => asked);
+  const listening = await Promise.race([portOf(child.stdio[3] as Readable), ended]);
+  if (typeof listening !== "number") throw new Refusal(500, "workerd did not start. Its own message is above.");
+  return { pid: child.pid ?? 0, port: listening, ended, stop };
+}
+
+function portOf(control: Readable): Promise<number> {
+  return new Promise((resolve) => {
+    control.on("data", (lines: Buffer) => {
+      const port = /"socket":"http","port":(\d+)/.exec(String(lines))?.[1];
+      if (port) resolve(Number(port));
+    });
+  });
+}

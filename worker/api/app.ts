@@ -1,0 +1,48 @@
+import { HTTPException } from "hono/http-exception";
+import project from "../../package.json" with { type: "json" };
+import { problemOf, Refusal } from "../model/problem.ts";
+import { identify } from "./auth.ts";
+import { instantRoutes } from "./instant.ts";
+import { noCrossSiteCrawls, ownHostOnly, publicCors } from "./intranet-guard.ts";
+import { log } from "./log.ts";
+import { problemResponse } from "./responses.ts";
+import { router } from "./router.ts";
+import { securityHeaders } from "./security-headers.ts";
+import { serviceRoutes } from "./service.ts";
+
+const ROUTES = [
+  instantRoutes,
+  serviceRoutes,
+];
+
+export const app = router();
+
+app.use(log, securityHeaders, ownHostOnly);
+for (const path of ["/json/*", "/events/*", "/api/health", "/api/openapi.json"]) app.use(path, publicCors);
+for (const path of ["/json/*", "/events/*", "/visual/*"]) app.use(path, noCrossSiteCrawls);
+for (const path of ["/json/*", "/events/*", "/api/*"]) app.use(path, identify);
+for (const routes of ROUTES) app.route("/", routes);
+
+app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+app.doc31("/api/openapi.json", {
+  openapi: "3.1.0",
+  info: { title: "sitelume", version: project.version, description: project.description },
+});
+
+app.all("/api/*", () => {
+  throw new Refusal(404, "There is no such route. /api/docs lists them all.");
+});
+
+// Any other address is a file of the web app, or one of its screens.
+app.get("*", async (c) => {
+  const file = /^\/[\w-]+\.\w+$/.test(c.req.path) ? c.req.path : "/";
+  const response = await c.env.ASSETS.fetch(new URL(file, c.req.url));
+  return new Response(response.body, response);
+});
+
+app.notFound(() => problemResponse(new Refusal(404, "This address answers only GET.").problem));
+app.onError((error) => {
+  // Hono's own complaints are all about a body that is not the JSON it should be.
+  const known = error instanceof HTTPException ? new Refusal(400, `${error.message}. Send JSON, as application/json.`) : error;
+  return problemResponse(problemOf(known));
+});

@@ -1,0 +1,8 @@
+import ipaddr from "ipaddr.js";
+
+/** Who is rate-limited: an IPv4 address, or an IPv6 /64, which one subscriber holds whole. */
+export function clientKey(address = ""): string {
+  if (!ipaddr.isValid(address)) return "unknown";
+  const parsed = ipaddr.process(address);
+  return "parts" in parsed ? `${parsed.parts.slice(0, 4).map((part) => part.toString(16)).join(":")}::/64` : parsed.toString();
+}

@@ -1,0 +1,85 @@
+import { z } from "@hono/zod-openapi";
+import { refusalOf, unwrap } from "../durable/attempt.ts";
+import { readCache } from "../durable/instant/cache.ts";
+import type { Order } from "../durable/instant/order.ts";
+import { gateFor } from "../durable/instant/target-gate.ts";
+import { settingsSchema } from "../durable/settings.ts";
+import { textStream } from "../durable/text-stream.ts";
+import { parseEvent, readLines, replay } from "../model/events.ts";
+import { FORMATS } from "../model/exports/formats.ts";
+import { MemoryStore } from "../model/memory-store.ts";
+import { Refusal } from "../model/problem.ts";
+import { project } from "../model/project.ts";
+import { GRAPH_RESPONSE } from "./graph-schema.ts";
+import { instantQuery, readOrder } from "./instant-order.ts";
+import { NDJSON, PROBLEMS } from "./responses.ts";
+import { type Call, router } from "./router.ts";
+
+type Events = ReadableStream<Uint8Array>;
+
+export const instantRoutes = router();
+
+instantRoutes.get("/json/*", async (c) => {
+  const { order, format, refresh } = await readOrder(c);
+  const store = new MemoryStore();
+  for await (const line of readLines(await eventsFor(c, order, refresh))) {
+    const event = parseEvent(line);
+    if (event.type === "error") throw refusalOf(event);
+    replay(store, event);
+  }
+  if (!store.end) throw interrupted();
+  const { mediaType, write } = FORMATS[format];
+  return c.body(textStream(write(project(store))), 200, { "content-type": `${mediaType}; charset=utf-8` });
+});
+
+instantRoutes.get("/events/*", async (c) => {
+  const { order, refresh } = await readOrder(c);
+  const events = await started(await eventsFor(c, order, refresh));
+  // A proxy that buffers or compresses the stream would hold the first pages back.
+  return c.body(events, 200, { "content-type": NDJSON, "cache-control": "no-store, no-transform", "x-accel-buffering": "no" });
+});
+
+async function eventsFor(c: Call, order: Order, refresh: boolean): Promise<Events> {
+  const cached = order.key && !refresh ? await readCache(c.env.CACHE, order.key) : null;
+  c.header("x-cache", cached ? "HIT" : "MISS");
+  if (cached) return cached;
+
+  const gate = gateFor(c.env, order.target.url);
+  const { key, listener } = order;
+  c.req.raw.signal.addEventListener("abort", () => c.executionCtx.waitUntil(gate.leave({ key, listener })));
+  if (c.req.raw.signal.aborted) throw interrupted();
+  return unwrap<Events>(await gate.listen(order));
+}
+
+/** Waits for the first event, so that a crawl which cannot start gets an HTTP error of its own. */
+async function started(events: Events): Promise<Events> {
+  const [probe, whole] = events.tee();
+  for await (const line of readLines(probe)) {
+    const first = parseEvent(line);
+    if (first.type === "error") throw refusalOf(first);
+    return whole;
+  }
+  throw interrupted();
+}
+
+function interrupted(): Refusal {
+  return new Refusal(504, "The crawl was interrupted. Try again.");
+}
+
+// A target holds slashes, which OpenAPI's paths cannot, so these routes are described apart from their handlers.
+const query = instantQuery(settingsSchema.parse({}));
+const params = z.object({ target: z.string().describe("An address as people type it, such as example.com/docs/") });
+const DESCRIPTIONS = [
+  { path: "/json", summary: "Crawl a site, and give its graph", query, response: GRAPH_RESPONSE },
+  {
+    path: "/events",
+    summary: "Crawl a site, and give its events as they happen",
+    query: query.omit({ format: true }),
+    response: { description: "One event a line", content: { [NDJSON]: { schema: z.string() } } },
+  },
+];
+for (const { path, summary, query, response } of DESCRIPTIONS) {
+  const common = { method: "get" as const, tags: ["Instant crawls"], summary, responses: { 200: response, ...PROBLEMS } };
+  instantRoutes.openAPIRegistry.registerPath({ ...common, path, request: { query } });
+  instantRoutes.openAPIRegistry.registerPath({ ...common, path: `${path}/{target}`, request: { params, query } });
+}

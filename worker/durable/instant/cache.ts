@@ -1,0 +1,34 @@
+import type { Options } from "../../crawl/options.ts";
+import type { Target } from "../../crawl/target.ts";
+import { FORMAT_VERSION, type Stop } from "../../model/site.ts";
+
+const LIFETIME_SECONDS = 3600;
+/** A crawl that ran out of time may do better soon. KV allows nothing shorter. */
+const SHORT_LIFETIME_SECONDS = 60;
+const LARGEST_VALUE = 25 * 2 ** 20;
+
+/** A hash, since KV's keys end at 512 bytes. */
+export async function cacheKey({ url, schemeGiven }: Target, options: Options): Promise<string> {
+  const identity = new TextEncoder().encode(JSON.stringify([url, schemeGiven, options]));
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", identity));
+  return `v${FORMAT_VERSION}:${btoa(String.fromCharCode(...digest))}`;
+}
+
+/** The cache only saves time, so its failures are logged and count as misses. */
+export async function readCache(cache: KVNamespace, key: string): Promise<ReadableStream<Uint8Array> | null> {
+  try {
+    return await cache.get(key, "stream");
+  } catch (error) {
+    console.warn(JSON.stringify({ event: "cache read failed", error: String(error) }));
+    return null;
+  }
+}
+
+export async function writeCache(cache: KVNamespace, key: string, events: Uint8Array, stop: Stop): Promise<void> {
+  if (stop === "cancelled" || events.length > LARGEST_VALUE) return;
+  try {
+    await cache.put(key, events, { expirationTtl: stop === "deadline" ? SHORT_LIFETIME_SECONDS : LIFETIME_SECONDS });
+  } catch (error) {
+    console.warn(JSON.stringify({ event: "cache write failed", error: String(error) }));
+  }
+}

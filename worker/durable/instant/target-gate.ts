@@ -1,0 +1,119 @@
+import { DurableObject } from "cloudflare:workers";
+import { domainOf } from "../../crawl/choose-scope.ts";
+import { crawl } from "../../crawl/crawl.ts";
+import { sessionFor } from "../../crawl/crawl-site.ts";
+import { openSite } from "../../crawl/open.ts";
+import type { CrawlEvent } from "../../model/events.ts";
+import { MemoryStore } from "../../model/memory-store.ts";
+import { problemOf, Refusal } from "../../model/problem.ts";
+import { type Attempt, attempt } from "../attempt.ts";
+import type { Env } from "../env.ts";
+import { settingsOf, transportOf } from "../settings.ts";
+import { Broadcast } from "./broadcast.ts";
+import { writeCache } from "./cache.ts";
+import { instantLimits, type Order } from "./order.ts";
+
+/** An instant crawl lives in memory. Past either of these, its budget counts as spent. */
+const MOST_EVENT_BYTES = 24_000_000;
+const MOST_URLS = 60_000;
+
+const BUSY_SECONDS = 10;
+
+/** Subdomains share a gate, since a wildcard gives one server any number of them. */
+export function gateFor(env: Env, url: string): DurableObjectStub<TargetGate> {
+  return env.GATE.getByName(domainOf(url));
+}
+
+/** One for each crawled site. Identical crawls share a run, and anonymous ones are capped. */
+export class TargetGate extends DurableObject<Env> {
+  readonly #runs = new Map<string, Broadcast>();
+  /** The anonymous crawls under way, each with the time by which it must have ended. */
+  readonly #seats = new Map<string, number>();
+  #admissions: Promise<unknown> = Promise.resolve();
+
+  /** Orders are taken one at a time, so two that arrive together cannot both start a run. */
+  listen(order: Order): Promise<Attempt<ReadableStream<Uint8Array>>> {
+    const admission = this.#admissions.then(() => attempt(() => this.#admit(order)));
+    this.#admissions = admission.catch(() => {});
+    return admission;
+  }
+
+  async leave({ key, listener }: Pick<Order, "key" | "listener">): Promise<void> {
+    await this.#admissions;
+    this.#runs.get(key ?? listener)?.leave(listener);
+  }
+
+  /** Also called by another site's gate, for a crawl that was redirected here. */
+  takeSeat(holder: string): boolean {
+    const { SITELUME_CRAWLS_PER_SITE, SITELUME_DEADLINE } = settingsOf(this.env);
+    for (const [other, until] of this.#seats) if (until < Date.now()) this.#seats.delete(other);
+    if (this.#seats.size >= SITELUME_CRAWLS_PER_SITE) return false;
+    this.#seats.set(holder, Date.now() + SITELUME_DEADLINE * 1000);
+    return true;
+  }
+
+  freeSeat(holder: string): void {
+    this.#seats.delete(holder);
+  }
+
+  async #admit(order: Order): Promise<ReadableStream<Uint8Array>> {
+    const { key, client, listener } = order;
+    const shared = key ? this.#runs.get(key) : undefined;
+    if (shared && !shared.signal.aborted) return shared.join(listener);
+
+    if (client) {
+      if (!this.takeSeat(listener)) throw tooBusy();
+      const waitSeconds = Math.ceil((await this.env.LIMITER.getByName(client).admit()) / 1000);
+      if (waitSeconds > 0) {
+        this.freeSeat(listener);
+        throw new Refusal(429, `Your address crawled a moment ago. Try again in ${waitSeconds} s.`, waitSeconds);
+      }
+    }
+    const run = new Broadcast();
+    this.#runs.set(key ?? listener, run);
+    this.ctx.waitUntil(this.#run(order, run));
+    return run.join(listener);
+  }
+
+  async #run(order: Order, run: Broadcast): Promise<void> {
+    const { key, client, listener } = order;
+    const store = new MemoryStore();
+    try {
+      for await (const event of this.#crawl(order, store, run)) run.send(event);
+      // Written before the listeners are let go, so that their next request finds it.
+      if (key && store.end) await writeCache(this.env.CACHE, key, run.log(), store.end.stop);
+    } catch (error) {
+      if (client && !store.start) await this.env.LIMITER.getByName(client).forgive();
+      run.send({ type: "error", ...problemOf(error) });
+    } finally {
+      if (this.#runs.get(key ?? listener) === run) this.#runs.delete(key ?? listener);
+      this.freeSeat(listener);
+      run.close();
+    }
+  }
+
+  async *#crawl(order: Order, store: MemoryStore, run: Broadcast): AsyncGenerator<CrawlEvent> {
+    const { target, options, client, listener } = order;
+    const limits = instantLimits(settingsOf(this.env), options);
+    const session = sessionFor(target, { options, limits, transport: transportOf(this.env), signal: run.signal });
+    let host: DurableObjectStub<TargetGate> | undefined;
+    try {
+      const opening = await openSite(store, session, target);
+      const [reached] = store.nodes();
+      if (client && reached && domainOf(reached.url) !== domainOf(target.url)) host = gateFor(this.env, reached.url);
+      if (host && !(await host.takeSeat(listener))) throw tooBusy();
+      yield* opening;
+      for await (const event of crawl(store, session)) {
+        yield event;
+        if (run.bytes > MOST_EVENT_BYTES || store.size > MOST_URLS) session.interrupt("requests");
+      }
+    } finally {
+      session.interrupt("cancelled");
+      await host?.freeSeat(listener);
+    }
+  }
+}
+
+function tooBusy(): Refusal {
+  return new Refusal(429, `Others are crawling this site right now. Try again in ${BUSY_SECONDS} s.`, BUSY_SECONDS);
+}
