@@ -3,10 +3,11 @@ import { Command, CommanderError } from "commander";
 import project from "../package.json" with { type: "json" };
 import { Refusal } from "../worker/model/problem.ts";
 import { mapCommand } from "./commands/map.ts";
+import { serveCommand } from "./commands/serve.ts";
 import { EXIT } from "./exit-codes.ts";
 import { printable } from "./terminal.ts";
 
-const COMMANDS = [mapCommand];
+const COMMANDS = [serveCommand, mapCommand];
 
 const program = new Command("sitelume")
   .description(project.description)

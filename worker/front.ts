@@ -8,7 +8,9 @@ interface FrontEnv {
 
 export default {
   fetch(request, { NEXT, TRUSTED_HEADER }): Promise<Response> {
-    const peer = String(request.cf?.clientIp).replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
+    const peer = String(request.cf?.clientIp)
+      .replace(/:\d+$/, "")
+      .replace(/^\[|\]$/g, "");
     // A proxy appends what it saw to whatever the client sent, so only the last address is its word.
     const named = TRUSTED_HEADER && request.headers.get(TRUSTED_HEADER)?.split(",").at(-1)?.trim();
     const url = new URL(request.url);

@@ -1,8 +1,8 @@
 import { Command } from "commander";
+import { z } from "zod";
 import { count } from "../../worker/crawl/option-values.ts";
 import { parseOptions } from "../../worker/crawl/options.ts";
 import type { ServeFlags } from "../serve/serve.ts";
-import { z } from "zod";
 
 const portSchema = z.object({ port: count(0, 65_535) });
 
@@ -15,7 +15,10 @@ export function serveCommand(): Command {
     .option("--allow-private", "let crawls reach localhost and private networks")
     .option("--demo", "also serve a demo site, on loopback")
     .option("--trust-header <name>", "the header in which your reverse proxy names the client")
-    .addHelpText("after", "\nExamples:\n  sitelume serve --allow-private --demo\n  sitelume serve --data /var/lib/sitelume --trust-header X-Forwarded-For")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  sitelume serve --allow-private --demo\n  sitelume serve --data /var/lib/sitelume --trust-header X-Forwarded-For",
+    )
     .action(async (flags: ServeFlags) => {
       const { port } = parseOptions(portSchema, flags, (name) => `--${name}`);
       const { serve } = await import("../serve/serve.ts");

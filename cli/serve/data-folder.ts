@@ -13,7 +13,10 @@ export function claimFolder(data: string): void {
   }
   const holder = existsSync(file) ? Number(readFileSync(file, "utf8")) : 0;
   if (holder && holder !== process.pid && isRunning(holder)) {
-    throw new Refusal(409, `Process ${holder} is serving from ${data}. Stop it, give another --data, or delete ${file} if it is not sitelume.`);
+    throw new Refusal(
+      409,
+      `Process ${holder} is serving from ${data}. Stop it, give another --data, or delete ${file} if it is not sitelume.`,
+    );
   }
 }
 
@@ -25,7 +28,9 @@ function isRunning(pid: number): boolean {
   try {
     // A process that has died and not been reaped still takes signals.
     const stat = `/proc/${pid}/stat`;
-    return existsSync("/proc/self") ? /\(workerd\) [^Z]/.test(readFileSync(stat, "utf8")) : process.kill(pid, 0);
+    return existsSync("/proc/self")
+      ? /\(workerd\) [^Z]/.test(readFileSync(stat, "utf8"))
+      : process.kill(pid, 0);
   } catch {
     return false;
   }

@@ -22,9 +22,13 @@ const DEMO_PAGES = 300;
 export async function serve(flags: ServeFlags): Promise<void> {
   const data = resolve(flags.data);
   const allowPrivate = flags.allowPrivate === true;
-  if (flags.demo && !allowPrivate) throw new Refusal(400, "The demo site is on loopback, so --demo needs --allow-private.");
+  if (flags.demo && !allowPrivate)
+    throw new Refusal(400, "The demo site is on loopback, so --demo needs --allow-private.");
   if (!(await isFree(flags.host, flags.port))) {
-    throw new Refusal(409, `Cannot listen on ${flags.host} port ${flags.port}. Is it in use? Choose another with --port.`);
+    throw new Refusal(
+      409,
+      `Cannot listen on ${flags.host} port ${flags.port}. Is it in use? Choose another with --port.`,
+    );
   }
   claimFolder(data);
 
@@ -34,7 +38,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const demo = flags.demo && (await serveDemo(demoPort));
   const variables = {
     ...OWN_MACHINE,
-    ...Object.fromEntries(Object.entries(process.env).filter(([name, value]) => /^SITELUME_\w+$/.test(name) && value)),
+    ...Object.fromEntries(
+      Object.entries(process.env).filter(([name, value]) => /^SITELUME_\w+$/.test(name) && value),
+    ),
     ...(demo && { SITELUME_DEMO: demo.url }),
     SITELUME_TOKEN: token,
     SITELUME_ALLOW_PRIVATE: String(allowPrivate),
@@ -43,7 +49,14 @@ export async function serve(flags: ServeFlags): Promise<void> {
   try {
     const host = isIPv6(flags.host) ? `[${flags.host}]` : flags.host;
     const trustedHeader = flags.trustHeader ?? "";
-    const workerd = await launchWorkerd({ host, port: flags.port, data, allowPrivate, trustedHeader, variables });
+    const workerd = await launchWorkerd({
+      host,
+      port: flags.port,
+      data,
+      allowPrivate,
+      trustedHeader,
+      variables,
+    });
     recordHolder(data, workerd.pid);
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, workerd.stop);
     const origin = `http://${/^(0\.0\.0\.0|\[::\])$/.test(host) ? "localhost" : host}:${workerd.port}`;
@@ -57,11 +70,17 @@ export async function serve(flags: ServeFlags): Promise<void> {
 function greeting(origin: string, token: string, demo: string | undefined, data: string): string {
   const lines = [`sitelume is serving ${origin}`, ""];
   if (demo) {
-    lines.push(`  The demo's map:  ${origin}/visual/${demo}?maxPages=${DEMO_PAGES}#token=${encodeURIComponent(token)}`);
-    lines.push(`  Its graph:       curl -H 'Authorization: Bearer ${token}' '${origin}/json/${demo}?maxPages=${DEMO_PAGES}'`);
+    lines.push(
+      `  The demo's map:  ${origin}/visual/${demo}?maxPages=${DEMO_PAGES}#token=${encodeURIComponent(token)}`,
+    );
+    lines.push(
+      `  Its graph:       curl -H 'Authorization: Bearer ${token}' '${origin}/json/${demo}?maxPages=${DEMO_PAGES}'`,
+    );
   } else {
     // A service's output ends up in logs, so it only says where the token is.
-    lines.push(`  The owner's token is in ${process.env.SITELUME_TOKEN ? "SITELUME_TOKEN" : resolve(data, "token")}`);
+    lines.push(
+      `  The owner's token is in ${process.env.SITELUME_TOKEN ? "SITELUME_TOKEN" : resolve(data, "token")}`,
+    );
   }
   return `${lines.join("\n")}\n`;
 }

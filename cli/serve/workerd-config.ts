@@ -4,7 +4,7 @@ import wranglerToml from "../../wrangler.toml";
 interface Wrangler {
   compatibility_date: string;
   compatibility_flags: string[];
-  assets: { binding: string };
+  assets: { binding: string; run_worker_first: string[] };
   kv_namespaces: { binding: string }[];
   durable_objects: { bindings: { name: string; class_name: string }[] };
 }
@@ -17,21 +17,26 @@ export interface Deployment {
   webFolder: string;
 }
 
-const text = (value: unknown): string => JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
+const text = (value: unknown): string =>
+  JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
 
 /** What wrangler.toml asks of Cloudflare, for workerd. The scripts are found on its import path. */
 export function workerdConfig({ variables, allowPrivate, trustedHeader, webFolder }: Deployment): string {
   const wrangler = parse(wranglerToml) as unknown as Wrangler;
   const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;
   const flags = wrangler.compatibility_flags.map(text);
+  const routing = { run_worker_first: wrangler.assets.run_worker_first };
   const objects = wrangler.durable_objects.bindings;
   // The key names a class's folder in the data, so it must never change.
-  const namespaces = objects.map(({ class_name: name }) => `(className = "${name}", uniqueKey = "${name}", enableSql = true)`);
+  const namespaces = objects.map(
+    ({ class_name: name }) => `(className = "${name}", uniqueKey = "${name}", enableSql = true)`,
+  );
   const bindings = [
     `(name = "${wrangler.assets.binding}", service = (name = "assets", entrypoint = "AssetWorker"))`,
     ...objects.map(({ name, class_name }) => `(name = "${name}", durableObjectNamespace = "${class_name}")`),
     ...wrangler.kv_namespaces.map(
-      ({ binding }) => `(name = "${binding}", kvNamespace = (name = "kv", props = (json = ${text({ namespace: binding })})))`,
+      ({ binding }) =>
+        `(name = "${binding}", kvNamespace = (name = "kv", props = (json = ${text({ namespace: binding })})))`,
     ),
     ...variables.map((name) => `(name = "${name}", fromEnvironment = "${name}")`),
   ];
@@ -42,14 +47,14 @@ const config :Workerd.Config = (
     (name = "front", worker = (
       modules = [(name = "front.js", esModule = embed "/front.js")],
       ${date}, compatibilityFlags = ["enable_request_signal", "request_signal_passthrough"],
-      bindings = [(name = "NEXT", service = "app"), (name = "TRUSTED_HEADER", text = ${text(trustedHeader)})])),
+      bindings = [(name = "NEXT", service = "assets"), (name = "TRUSTED_HEADER", text = ${text(trustedHeader)})])),
     (name = "app", worker = (
       modules = [(name = "index.js", esModule = embed "/index.js")],
       ${date}, compatibilityFlags = [${flags.join(", ")}],
       durableObjectNamespaces = [${namespaces.join(", ")}],
       durableObjectStorage = (localDisk = "state"),
       bindings = [${bindings.join(", ")}])),
-    (name = "assets", assets = (path = ${text(webFolder)})),
+    (name = "assets", assets = (path = ${text(webFolder)}, userWorker = "app", config = ${text(routing)})),
     (name = "kv", worker = (
       modules = [(name = "kv.js", bundled = "/workerd/kv.js")],
       ${date},

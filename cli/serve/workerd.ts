@@ -29,14 +29,27 @@ export interface Workerd {
 const built = (folder: string): string => fileURLToPath(new URL(`../${folder}`, import.meta.url));
 
 /** Runs the Worker in plain workerd, and resolves once it listens. */
-export async function launchWorkerd({ host, port, data, variables, ...deployment }: Launch): Promise<Workerd> {
+export async function launchWorkerd({
+  host,
+  port,
+  data,
+  variables,
+  ...deployment
+}: Launch): Promise<Workerd> {
   const state = join(data, "state");
   const config = join(data, "workerd.capnp");
   mkdirSync(state, { recursive: true });
-  writeFileSync(config, workerdConfig({ ...deployment, variables: Object.keys(variables), webFolder: built("web") }));
+  writeFileSync(
+    config,
+    workerdConfig({ ...deployment, variables: Object.keys(variables), webFolder: built("web") }),
+  );
 
   const binary: string = createRequire(import.meta.url)("workerd").default;
-  const flags = [`--import-path=${built("worker")}`, `--socket-addr=http=${host}:${port}`, `--directory-path=state=${state}`];
+  const flags = [
+    `--import-path=${built("worker")}`,
+    `--socket-addr=http=${host}:${port}`,
+    `--directory-path=state=${state}`,
+  ];
   const inspector = process.env.SITELUME_INSPECT ? [`--inspector-addr=${process.env.SITELUME_INSPECT}`] : [];
   const child = spawn(binary, ["serve", config, "--experimental", "--control-fd=3", ...flags, ...inspector], {
     env: { ...process.env, ...variables },
@@ -52,7 +65,8 @@ export async function launchWorkerd({ host, port, data, variables, ...deployment
   process.once("exit", stop);
   const ended = once(child, "exit").then(() => asked);
   const listening = await Promise.race([portOf(child.stdio[3] as Readable), ended]);
-  if (typeof listening !== "number") throw new Refusal(500, "workerd did not start. Its own message is above.");
+  if (typeof listening !== "number")
+    throw new Refusal(500, "workerd did not start. Its own message is above.");
   return { pid: child.pid ?? 0, port: listening, ended, stop };
 }
 

@@ -11,7 +11,12 @@ export const OWNER = { authorization: `Bearer ${TOKEN}` };
  * Runs the built Worker in workerd, as `sitelume serve` does. `env` holds SITELUME_ settings.
  * Clients are told apart by an `x-client` header, as behind a proxy.
  */
-export async function startServer({ flags = ["--allow-private", "--trust-header", "x-client"], env = {}, data, port = 0 } = {}) {
+export async function startServer({
+  flags = ["--allow-private", "--trust-header", "x-client"],
+  env = {},
+  data,
+  port = 0,
+} = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), "sitelume-data-"));
   const args = ["serve", "--port", String(port), "--data", folder, ...flags];
   const child = spawnCli(args, { detached: true, env: { SITELUME_TOKEN: TOKEN, ...env } });

@@ -10,10 +10,7 @@ import { router } from "./router.ts";
 import { securityHeaders } from "./security-headers.ts";
 import { serviceRoutes } from "./service.ts";
 
-const ROUTES = [
-  instantRoutes,
-  serviceRoutes,
-];
+const ROUTES = [instantRoutes, serviceRoutes];
 
 export const app = router();
 
@@ -43,6 +40,9 @@ app.get("*", async (c) => {
 app.notFound(() => problemResponse(new Refusal(404, "This address answers only GET.").problem));
 app.onError((error) => {
   // Hono's own complaints are all about a body that is not the JSON it should be.
-  const known = error instanceof HTTPException ? new Refusal(400, `${error.message}. Send JSON, as application/json.`) : error;
+  const known =
+    error instanceof HTTPException
+      ? new Refusal(400, `${error.message}. Send JSON, as application/json.`)
+      : error;
   return problemResponse(problemOf(known));
 });

@@ -54,10 +54,15 @@ export function signOut(c: Call): void {
 }
 
 async function assertToken(c: Call, given: string): Promise<void> {
-  const digest = (text: string): Promise<ArrayBuffer> => crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  const right = crypto.subtle.timingSafeEqual(await digest(given.trim()), await digest(settingsOf(c.env).SITELUME_TOKEN));
+  const digest = (text: string): Promise<ArrayBuffer> =>
+    crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  const right = crypto.subtle.timingSafeEqual(
+    await digest(given.trim()),
+    await digest(settingsOf(c.env).SITELUME_TOKEN),
+  );
   const waitSeconds = Math.ceil((await c.env.LIMITER.getByName(clientOf(c)).guess(right)) / 1000);
-  if (waitSeconds > 0) throw new Refusal(429, `Too many wrong tokens. Try again in ${waitSeconds} s.`, waitSeconds);
+  if (waitSeconds > 0)
+    throw new Refusal(429, `Too many wrong tokens. Try again in ${waitSeconds} s.`, waitSeconds);
   if (!right) throw new Refusal(401, "That token is wrong. It is the server's SITELUME_TOKEN.");
 }
 
@@ -65,7 +70,9 @@ async function assertToken(c: Call, given: string): Promise<void> {
 async function hasSession(c: Call, token: string): Promise<boolean> {
   const site = c.req.header("sec-fetch-site");
   const origin = c.req.header("origin");
-  const isOwn = site ? site === "same-origin" || site === "none" : !origin || origin === new URL(c.req.url).origin;
+  const isOwn = site
+    ? site === "same-origin" || site === "none"
+    : !origin || origin === new URL(c.req.url).origin;
   if (!isOwn || !c.req.header("cookie")?.includes(COOKIE)) return false;
   // A forged signature is a guess at the token, and one that costs nothing, so it is counted like any other.
   const expiry = await getSignedCookie(c, token, COOKIE);

@@ -27,7 +27,18 @@ export const nodeSchema = z
 const resourceSchema = z
   .object({
     url: z.string(),
-    kind: z.enum(["image", "script", "stylesheet", "font", "video", "audio", "file", "external", "other", "page"]),
+    kind: z.enum([
+      "image",
+      "script",
+      "stylesheet",
+      "font",
+      "video",
+      "audio",
+      "file",
+      "external",
+      "other",
+      "page",
+    ]),
     verdict,
     status: z.int().nullable(),
     bytes: z.int().nullable(),
@@ -58,7 +69,9 @@ export const graphSchema = z
       ms: z.number(),
       stop: stopSchema,
       pending: z.int(),
-      scope: z.object({ mode: z.enum(["prefix", "host", "domain"]), host: z.string(), prefix: z.string() }).nullable(),
+      scope: z
+        .object({ mode: z.enum(["prefix", "host", "domain"]), host: z.string(), prefix: z.string() })
+        .nullable(),
       options: z.record(z.string(), z.unknown()),
       resources: z.array(resourceSchema),
       findings: z.array(findingSchema),
@@ -72,6 +85,9 @@ export const graphSchema = z
 export const GRAPH_RESPONSE = {
   description: "The graph, or the export that `format` names",
   content: Object.fromEntries(
-    Object.entries(FORMATS).map(([name, { mediaType }]) => [mediaType, { schema: name === "json" ? graphSchema : z.string() }]),
+    Object.entries(FORMATS).map(([name, { mediaType }]) => [
+      mediaType,
+      { schema: name === "json" ? graphSchema : z.string() },
+    ]),
   ),
 };

@@ -35,7 +35,8 @@ export async function readOrder(c: Call): Promise<{ order: Order; format: Format
   const target = parseTarget(url ?? inPath);
 
   const privileged = [...privilegedOptions(options), ...(target.auth ? ["user:password@"] : [])];
-  if (privileged.length > 0 && !c.var.owner) throw needsToken(c, `A crawl with ${privileged.join(" and ")} set`);
+  if (privileged.length > 0 && !c.var.owner)
+    throw needsToken(c, `A crawl with ${privileged.join(" and ")} set`);
   await assertCrawlable(c.env, target, options);
 
   const key = privileged.length > 0 ? null : await cacheKey(target, options);
@@ -57,8 +58,15 @@ function readQuery(c: Call): z.output<ReturnType<typeof instantQuery>> {
   const given = Object.entries(c.req.queries());
   const [unknown] = given.find(([name]) => !Object.hasOwn(schema.shape, name)) ?? [];
   if (unknown !== undefined) {
-    const advice = "If it belongs to the target's own query, percent-encode the target: /json?url=example.com%2Fsearch%3Fq%3D1.";
-    throw new Refusal(400, `There is no option "${unknown.slice(0, 100)}". ${advice} The options are ${Object.keys(schema.shape).join(", ")}.`);
+    const advice =
+      "If it belongs to the target's own query, percent-encode the target: /json?url=example.com%2Fsearch%3Fq%3D1.";
+    throw new Refusal(
+      400,
+      `There is no option "${unknown.slice(0, 100)}". ${advice} The options are ${Object.keys(schema.shape).join(", ")}.`,
+    );
   }
-  return parseOptions(schema, Object.fromEntries(given.map(([name, all]) => [name, all.length > 1 ? all : all[0]])));
+  return parseOptions(
+    schema,
+    Object.fromEntries(given.map(([name, all]) => [name, all.length > 1 ? all : all[0]])),
+  );
 }

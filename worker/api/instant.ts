@@ -36,7 +36,11 @@ instantRoutes.get("/events/*", async (c) => {
   const { order, refresh } = await readOrder(c);
   const events = await started(await eventsFor(c, order, refresh));
   // A proxy that buffers or compresses the stream would hold the first pages back.
-  return c.body(events, 200, { "content-type": NDJSON, "cache-control": "no-store, no-transform", "x-accel-buffering": "no" });
+  return c.body(events, 200, {
+    "content-type": NDJSON,
+    "cache-control": "no-store, no-transform",
+    "x-accel-buffering": "no",
+  });
 });
 
 async function eventsFor(c: Call, order: Order, refresh: boolean): Promise<Events> {
@@ -68,7 +72,9 @@ function interrupted(): Refusal {
 
 // A target holds slashes, which OpenAPI's paths cannot, so these routes are described apart from their handlers.
 const query = instantQuery(settingsSchema.parse({}));
-const params = z.object({ target: z.string().describe("An address as people type it, such as example.com/docs/") });
+const params = z.object({
+  target: z.string().describe("An address as people type it, such as example.com/docs/"),
+});
 const DESCRIPTIONS = [
   { path: "/json", summary: "Crawl a site, and give its graph", query, response: GRAPH_RESPONSE },
   {
@@ -79,7 +85,16 @@ const DESCRIPTIONS = [
   },
 ];
 for (const { path, summary, query, response } of DESCRIPTIONS) {
-  const common = { method: "get" as const, tags: ["Instant crawls"], summary, responses: { 200: response, ...PROBLEMS } };
+  const common = {
+    method: "get" as const,
+    tags: ["Instant crawls"],
+    summary,
+    responses: { 200: response, ...PROBLEMS },
+  };
   instantRoutes.openAPIRegistry.registerPath({ ...common, path, request: { query } });
-  instantRoutes.openAPIRegistry.registerPath({ ...common, path: `${path}/{target}`, request: { params, query } });
+  instantRoutes.openAPIRegistry.registerPath({
+    ...common,
+    path: `${path}/{target}`,
+    request: { params, query },
+  });
 }

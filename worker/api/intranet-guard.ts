@@ -13,15 +13,27 @@ export const ownHostOnly = createMiddleware<Api>(async (c, next) => {
   const { SITELUME_ALLOW_PRIVATE, SITELUME_HOSTS } = settingsOf(c.env);
   const { hostname } = new URL(c.req.url);
   const isOwn = /(^|\.)localhost$/.test(hostname) || ipaddr.isValid(hostname.replace(/^\[|\]$/g, ""));
-  if (SITELUME_ALLOW_PRIVATE && !isOwn && !SITELUME_HOSTS.toLowerCase().split(/[\s,]+/).includes(hostname)) {
-    throw new Refusal(403, `This server may crawl private addresses, so it answers to ${hostname} only if SITELUME_HOSTS names it.`);
+  if (
+    SITELUME_ALLOW_PRIVATE &&
+    !isOwn &&
+    !SITELUME_HOSTS.toLowerCase()
+      .split(/[\s,]+/)
+      .includes(hostname)
+  ) {
+    throw new Refusal(
+      403,
+      `This server may crawl private addresses, so it answers to ${hostname} only if SITELUME_HOSTS names it.`,
+    );
   }
   await next();
 });
 
 export const noCrossSiteCrawls = createMiddleware<Api>(async (c, next) => {
   if (settingsOf(c.env).SITELUME_ALLOW_PRIVATE && c.req.header("sec-fetch-site") === "cross-site") {
-    throw new Refusal(403, "This server may crawl private addresses, so another site cannot start a crawl. Paste the address into the address bar.");
+    throw new Refusal(
+      403,
+      "This server may crawl private addresses, so another site cannot start a crawl. Paste the address into the address bar.",
+    );
   }
   await next();
 });

@@ -18,7 +18,10 @@ export function problemResponse(problem: Problem): Response {
 
 /** Every route's `responses` ends with this. */
 export const PROBLEMS: { default: RouteConfig["responses"][string] } = {
-  default: { description: "What went wrong, and what to try", content: { [PROBLEM_JSON]: { schema: problemSchema } } },
+  default: {
+    description: "What went wrong, and what to try",
+    content: { [PROBLEM_JSON]: { schema: problemSchema } },
+  },
 };
 
 export function json<Schema extends z.ZodType>(
@@ -29,8 +32,13 @@ export function json<Schema extends z.ZodType>(
 }
 
 /** The query of a list. `cursor` is the `next` of the page before. */
-export const pageQuery = z.object({ limit: count(1, 1000).default(100), cursor: z.string().max(10_000).optional() });
+export const pageQuery = z.object({
+  limit: count(1, 1000).default(100),
+  cursor: z.string().max(10_000).optional(),
+});
 
-export function pageOf<Item extends z.ZodType>(item: Item): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }

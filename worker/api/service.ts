@@ -15,7 +15,10 @@ const health = z.object({
   demo: z.string().optional().describe("The address of the demo site, if one is served"),
 });
 
-const session = z.object({ owner: z.boolean(), open: z.boolean().describe("False if the server has no token") });
+const session = z.object({
+  owner: z.boolean(),
+  open: z.boolean().describe("False if the server has no token"),
+});
 
 export const serviceRoutes = router();
 
@@ -51,7 +54,9 @@ serviceRoutes.openapi(
     tags,
     summary: "Exchange the token for a cookie",
     middleware: [smallBody],
-    request: { body: { ...json("The token", z.object({ token: z.string("must be text") })), required: true } },
+    request: {
+      body: { ...json("The token", z.object({ token: z.string("must be text") })), required: true },
+    },
     responses: { 200: json("Signed in", session), ...PROBLEMS },
   }),
   async (c) => {

@@ -6,9 +6,13 @@ export function migrate(storage: DurableObjectStorage, steps: readonly string[])
   const { sql } = storage;
   storage.transactionSync(() => {
     sql.exec("CREATE TABLE IF NOT EXISTS schema_versions (version INTEGER PRIMARY KEY)");
-    const { version } = sql.exec<{ version: number }>("SELECT count(*) AS version FROM schema_versions").one();
+    const { version } = sql
+      .exec<{ version: number }>("SELECT count(*) AS version FROM schema_versions")
+      .one();
     if (version > steps.length) {
-      throw new Error(`This data has schema version ${version}, and was written by a newer sitelume. Upgrade.`);
+      throw new Error(
+        `This data has schema version ${version}, and was written by a newer sitelume. Upgrade.`,
+      );
     }
     for (const [done, step] of steps.entries()) {
       if (done < version) continue;

@@ -41,5 +41,7 @@ export function waitToGuess(now: number, guesses?: Guesses): number {
 }
 
 export function afterGuess(now: number, last?: Guesses): Guesses {
-  return last && now < last.until ? { ...last, count: last.count + 1 } : { count: 1, until: now + GUESSING_WINDOW_MS };
+  return last && now < last.until
+    ? { ...last, count: last.count + 1 }
+    : { count: 1, until: now + GUESSING_WINDOW_MS };
 }

@@ -24,10 +24,17 @@ export async function readCache(cache: KVNamespace, key: string): Promise<Readab
   }
 }
 
-export async function writeCache(cache: KVNamespace, key: string, events: Uint8Array, stop: Stop): Promise<void> {
+export async function writeCache(
+  cache: KVNamespace,
+  key: string,
+  events: Uint8Array,
+  stop: Stop,
+): Promise<void> {
   if (stop === "cancelled" || events.length > LARGEST_VALUE) return;
   try {
-    await cache.put(key, events, { expirationTtl: stop === "deadline" ? SHORT_LIFETIME_SECONDS : LIFETIME_SECONDS });
+    await cache.put(key, events, {
+      expirationTtl: stop === "deadline" ? SHORT_LIFETIME_SECONDS : LIFETIME_SECONDS,
+    });
   } catch (error) {
     console.warn(JSON.stringify({ event: "cache write failed", error: String(error) }));
   }

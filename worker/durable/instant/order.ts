@@ -39,7 +39,8 @@ export function instantLimits(settings: Settings, { maxPages, timeout }: Options
     deadlineMs: settings.SITELUME_DEADLINE * 1000,
     longestWaitMs: 5000,
     // Half as many as there may be pages, and whatever of the page cap a small site left unused.
-    resources: (pages) => Math.min(Math.max(Math.round(1.5 * maxPages) - pages, LEAST_RESOURCES), MOST_RESOURCES),
+    resources: (pages) =>
+      Math.min(Math.max(Math.round(1.5 * maxPages) - pages, LEAST_RESOURCES), MOST_RESOURCES),
     resourcesMs: (timeout + 5) * 1000,
   };
 }

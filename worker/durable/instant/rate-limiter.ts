@@ -1,6 +1,14 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Env } from "../env.ts";
-import { type Allowance, afterCrawl, afterGuess, type Guesses, lapsesAt, waitToCrawl, waitToGuess } from "./allowance.ts";
+import {
+  type Allowance,
+  afterCrawl,
+  afterGuess,
+  type Guesses,
+  lapsesAt,
+  waitToCrawl,
+  waitToGuess,
+} from "./allowance.ts";
 
 interface ClientRecord {
   allowance?: Allowance;
@@ -24,7 +32,8 @@ export class RateLimiter extends DurableObject<Env> {
   async forgive(): Promise<void> {
     const record = this.#read();
     const { allowance } = record;
-    if (allowance) await this.#write({ ...record, allowance: { ...allowance, intervalMs: allowance.fallbackMs } });
+    if (allowance)
+      await this.#write({ ...record, allowance: { ...allowance, intervalMs: allowance.fallbackMs } });
   }
 
   /** Counts a wrong token. While it returns a wait, even the right one is refused, or guessing would pay. */

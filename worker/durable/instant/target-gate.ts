@@ -66,7 +66,11 @@ export class TargetGate extends DurableObject<Env> {
       const waitSeconds = Math.ceil((await this.env.LIMITER.getByName(client).admit()) / 1000);
       if (waitSeconds > 0) {
         this.freeSeat(listener);
-        throw new Refusal(429, `Your address crawled a moment ago. Try again in ${waitSeconds} s.`, waitSeconds);
+        throw new Refusal(
+          429,
+          `Your address crawled a moment ago. Try again in ${waitSeconds} s.`,
+          waitSeconds,
+        );
       }
     }
     const run = new Broadcast();
@@ -95,12 +99,18 @@ export class TargetGate extends DurableObject<Env> {
   async *#crawl(order: Order, store: MemoryStore, run: Broadcast): AsyncGenerator<CrawlEvent> {
     const { target, options, client, listener } = order;
     const limits = instantLimits(settingsOf(this.env), options);
-    const session = sessionFor(target, { options, limits, transport: transportOf(this.env), signal: run.signal });
+    const session = sessionFor(target, {
+      options,
+      limits,
+      transport: transportOf(this.env),
+      signal: run.signal,
+    });
     let host: DurableObjectStub<TargetGate> | undefined;
     try {
       const opening = await openSite(store, session, target);
       const [reached] = store.nodes();
-      if (client && reached && domainOf(reached.url) !== domainOf(target.url)) host = gateFor(this.env, reached.url);
+      if (client && reached && domainOf(reached.url) !== domainOf(target.url))
+        host = gateFor(this.env, reached.url);
       if (host && !(await host.takeSeat(listener))) throw tooBusy();
       yield* opening;
       for await (const event of crawl(store, session)) {
@@ -115,5 +125,9 @@ export class TargetGate extends DurableObject<Env> {
 }
 
 function tooBusy(): Refusal {
-  return new Refusal(429, `Others are crawling this site right now. Try again in ${BUSY_SECONDS} s.`, BUSY_SECONDS);
+  return new Refusal(
+    429,
+    `Others are crawling this site right now. Try again in ${BUSY_SECONDS} s.`,
+    BUSY_SECONDS,
+  );
 }
