@@ -1,0 +1,50 @@
+import type { Problem } from "../../worker/model/problem.ts";
+
+export type Answer<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
+
+export const UNREACHABLE: Problem = {
+  status: 0,
+  title: "No connection to sitelume",
+  detail: "Check that you are online and that its server is running, then try again.",
+};
+
+/** A successful response, or the problem with it. Never throws; after an abort, ignore the answer. */
+export async function request(path: string, init?: RequestInit): Promise<Answer<Response>> {
+  try {
+    const response = await fetch(path, init);
+    return response.ok ? { value: response } : { problem: await problemIn(response) };
+  } catch {
+    return { problem: UNREACHABLE };
+  }
+}
+
+/** Calls a JSON route. `json` is sent as the body, by POST unless `method` says otherwise. */
+export async function api<Value>(
+  path: string,
+  init: RequestInit & { json?: unknown } = {},
+): Promise<Answer<Value>> {
+  const { json, ...rest } = init;
+  const sending = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(json),
+  };
+  const { value: response, problem } = await request(
+    path,
+    json === undefined ? rest : { ...sending, ...rest },
+  );
+  if (problem) return { problem };
+  try {
+    return { value: response.status === 204 ? null : await response.json() } as Answer<Value>;
+  } catch {
+    return { problem: UNREACHABLE };
+  }
+}
+
+/** A proxy in front of the server sends errors of its own, in its own format. */
+async function problemIn(response: Response): Promise<Problem> {
+  const { status, headers } = response;
+  if (headers.get("content-type")?.includes("problem+json")) return response.json();
+  const detail = `Its server, or a proxy in front of it, answered ${status}. Try again in a moment.`;
+  return { status, title: "sitelume is not answering", detail };
+}

@@ -1,0 +1,19 @@
+import type { Component } from "svelte";
+import VisualScreen from "../visual/VisualScreen.svelte";
+
+export interface Screen {
+  /** It also gets every address below this one, and reads the rest from `router`. */
+  path: string;
+  label: string;
+  ownerOnly: boolean;
+  load(): Promise<{ default: Component }>;
+}
+
+/** In the order of the top bar. The map comes with the app; load any other screen with `import()`. */
+export const SCREENS: Screen[] = [
+  { path: "/visual", label: "Map", ownerOnly: false, load: async () => ({ default: VisualScreen }) },
+];
+
+export function screenAt(path: string): Screen | undefined {
+  return path === "/" ? SCREENS[0] : SCREENS.find((screen) => `${path}/`.startsWith(`${screen.path}/`));
+}

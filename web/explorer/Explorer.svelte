@@ -1,0 +1,86 @@
+<!-- @component A graph from any source, as a map with its panels and table. It fills a flex column. -->
+<script lang="ts">
+import type { Snippet } from "svelte";
+import type { Graph } from "../../worker/model/graph.ts";
+import { Exploration, setExploration } from "./exploration.svelte.ts";
+import MapStage from "./MapStage.svelte";
+import PageTable from "./PageTable.svelte";
+import ChangesPanel from "./panels/ChangesPanel.svelte";
+import FindingsPanel from "./panels/FindingsPanel.svelte";
+import ReportPanel from "./panels/ReportPanel.svelte";
+import SidePanel from "./panels/SidePanel.svelte";
+import SummaryPanel from "./panels/SummaryPanel.svelte";
+import Toolbar from "./Toolbar.svelte";
+
+interface Props {
+  /** Node ids must keep their meaning while it grows: for another crawl, make another explorer. */
+  graph: Graph;
+  earlier?: Graph | null;
+  growing?: boolean;
+  paused?: boolean;
+  onCrawlFrom?: (url: string) => void;
+  /** Shown over the map, and buttons for the summary. */
+  status?: Snippet;
+  actions?: Snippet;
+}
+
+let {
+  graph,
+  earlier = $bindable(null),
+  growing = false,
+  paused = false,
+  onCrawlFrom,
+  status,
+  actions,
+}: Props = $props();
+const exploration = setExploration(new Exploration(() => ({ graph, earlier, growing })));
+const { view } = exploration;
+let compared: Graph | null = null;
+
+$effect(() => {
+  if (earlier && earlier !== compared && !growing) exploration.openPanel("changes");
+  if (!growing) compared = earlier;
+});
+</script>
+
+<h1 class="spoken">Map of {graph.graph.url}</h1>
+<Toolbar />
+<div class="explorer">
+  <div class="views">
+    <MapStage {paused} {status} />
+    {#if view.table}
+      <PageTable />
+    {/if}
+  </div>
+  <SidePanel>
+    {#if view.panel === "summary"}
+      <SummaryPanel {actions} />
+    {:else if view.panel === "findings"}
+      <FindingsPanel />
+    {:else if view.panel === "page"}
+      <ReportPanel {onCrawlFrom} />
+    {:else}
+      <ChangesPanel oncompare={(chosen) => (earlier = chosen)} />
+    {/if}
+  </SidePanel>
+</div>
+
+<style>
+.explorer,
+.views {
+  display: flex;
+  flex: 1;
+  min-width: 0;
+  min-height: 0;
+}
+
+.views {
+  flex-direction: column;
+}
+
+@media (width <= 760px) {
+  .explorer {
+    flex-direction: column;
+  }
+}
+</style>

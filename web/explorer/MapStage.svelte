@@ -1,0 +1,137 @@
+<!-- @component The canvas, kept in step with the exploration, and what floats over it. -->
+<script lang="ts">
+import { type Snippet, untrack } from "svelte";
+import { MediaQuery } from "svelte/reactivity";
+import { theme } from "../app/theme.svelte.ts";
+import { sameThreadRunner } from "../layout/runner.ts";
+import type { ScreenPoint, Spot } from "../map/map-types.ts";
+import { MapView } from "../map/map-view.ts";
+import { workerRunner } from "../map/worker-runner.ts";
+import { plural } from "../ui/format.ts";
+import IconButton from "../ui/IconButton.svelte";
+import { getExploration } from "./exploration.svelte.ts";
+import MapLegend from "./MapLegend.svelte";
+import Marks from "./Marks.svelte";
+import { OFFLINE } from "./offline.ts";
+import { ZOOM_STEP } from "./shortcuts.ts";
+import Tooltip from "./Tooltip.svelte";
+import { formatCamera, parseCamera } from "./view-state.svelte.ts";
+
+const { paused, status }: { paused: boolean; status?: Snippet } = $props();
+const exploration = getExploration();
+const { view } = exploration;
+const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
+const { map, graph } = $derived(exploration);
+const selectedId = $derived(exploration.selected?.id ?? null);
+const focusedId = $derived(exploration.focused?.id ?? null);
+let hovered: { spot: Spot; at: ScreenPoint } | null = $state.raw(null);
+let width = $state(0);
+let height = $state(0);
+let legendHeight = $state(0);
+
+function draw(canvas: HTMLCanvasElement): () => void {
+  const made = new MapView(canvas, {
+    runner: OFFLINE ? sameThreadRunner() : workerRunner(),
+    onSelect: (id) => exploration.select(id),
+    onDoubleClick: (id) => exploration.toggleFold(id),
+    onHover: (spot, at) => (hovered = spot && { spot, at }),
+    onDrag: () => (hovered = null),
+    onViewChange: (camera) => view.change({ at: formatCamera(camera) }),
+  });
+  exploration.map = made;
+  return () => made.destroy();
+}
+
+$effect(() => {
+  const { colour: colourBy, size: sizeBy } = view;
+  map?.setAppearance({ theme: theme.current, colourBy, sizeBy, reducedMotion: reducedMotion.current });
+});
+$effect(() => map?.setInsets({ bottom: legendHeight }));
+$effect(() => {
+  if (graph.nodes.length > 0) map?.setGraph(graph, { growing: exploration.growing });
+});
+$effect(() => (paused ? map?.pause() : map?.resume()));
+$effect(() => map?.select(selectedId));
+$effect(() => map?.highlight(exploration.matches));
+$effect(() => map?.setChanges(exploration.changes));
+$effect(() => map?.focus(focusedId));
+$effect(() => map?.setFolded(exploration.folded));
+$effect(() => {
+  const { at } = view;
+  if (map && at !== formatCamera(map.getView())) untrack(() => map.setView(parseCamera(at)));
+});
+</script>
+
+<section class="stage" aria-label="Map" bind:clientWidth={width} bind:clientHeight={height}>
+  <div role="img" aria-label="A map of {plural(graph.nodes.length, "page")}. The table lists the same pages.">
+    <canvas {@attach draw}></canvas>
+  </div>
+  <div class="over top">
+    {@render status?.()}
+    <Marks />
+  </div>
+  <div class="over bottom">
+    <div bind:clientHeight={legendHeight}><MapLegend /></div>
+    <div class="card zoom">
+      <IconButton icon="plus" label="Zoom in" onclick={() => map?.zoomBy(ZOOM_STEP)} />
+      <IconButton icon="minus" label="Zoom out" onclick={() => map?.zoomBy(1 / ZOOM_STEP)} />
+      <IconButton icon="fit" label="Fit the whole map" onclick={() => map?.fit()} />
+    </div>
+  </div>
+  {#if hovered}
+    <Tooltip {...hovered} {width} {height} />
+  {/if}
+</section>
+
+<style>
+.stage {
+  position: relative;
+  flex: 1;
+  min-height: 0;
+  overflow: hidden;
+}
+
+[role="img"],
+canvas {
+  position: absolute;
+  width: 100%;
+  height: 100%;
+}
+
+.over {
+  position: absolute;
+  inset-inline: var(--space-3);
+  display: flex;
+  gap: var(--space-2);
+  pointer-events: none;
+}
+
+.over :global(.card) {
+  pointer-events: auto;
+}
+
+.top {
+  top: var(--space-3);
+  z-index: 1;
+  flex-direction: column;
+  align-items: center;
+}
+
+.bottom {
+  bottom: var(--space-3);
+  align-items: end;
+  justify-content: space-between;
+}
+
+.zoom {
+  display: grid;
+  padding: 2px;
+}
+
+/* Fingers pinch. */
+@media (pointer: coarse) {
+  .zoom > :global(:not(:last-child)) {
+    display: none;
+  }
+}
+</style>

@@ -1,0 +1,108 @@
+<script lang="ts">
+import type { Finding, Graph } from "../../../worker/model/graph.ts";
+import type { Problem } from "../../../worker/model/problem.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import FileButton from "../../ui/FileButton.svelte";
+import { formatCount, formatDate, plural } from "../../ui/format.ts";
+import Icon from "../../ui/Icon.svelte";
+import LongList from "../../ui/LongList.svelte";
+import ProblemNotice from "../../ui/ProblemNotice.svelte";
+import { changeLists } from "../changes.ts";
+import { getExploration } from "../exploration.svelte.ts";
+import { openGraph } from "../open-graph.ts";
+import FindingDetail from "./FindingDetail.svelte";
+import PageButton from "./PageButton.svelte";
+import Part from "./Part.svelte";
+
+const { oncompare }: { oncompare: (earlier: Graph | null) => void } = $props();
+const exploration = getExploration();
+const { diff, earlier, lookup } = $derived(exploration);
+const lists = $derived(diff ? changeLists(diff) : []);
+let refusal: Problem | undefined = $state.raw();
+
+async function load(file: File): Promise<void> {
+  const { value, problem } = await openGraph(file);
+  refusal = problem;
+  if (value) oncompare(value);
+}
+</script>
+
+{#snippet findings(title: string, items: Finding[])}
+  {#if items.length > 0}
+    <Part {title} note={formatCount(items.length)}>
+      <div>
+        <LongList {items} first={3}>
+          {#snippet row(finding)}
+            <FindingDetail {finding} alone={false} />
+          {/snippet}
+        </LongList>
+      </div>
+    </Part>
+  {/if}
+{/snippet}
+
+<Part>
+  {#if earlier}
+    <h2>Since {formatDate(earlier.graph.startedAt)}</h2>
+    <p class="quiet breakable">
+      Compared with {plural(earlier.nodes.length, "page")} of {earlier.graph.url}.
+      {#if diff?.partial}
+        One of the crawls is not complete, so a page may only seem added or removed.
+      {/if}
+    </p>
+  {:else}
+    <h2>What changed?</h2>
+    <p class="quiet">
+      Load a graph that you exported as JSON, and the map marks the pages that were added, removed and changed
+      since.
+    </p>
+  {/if}
+  <div class="row wrap">
+    <FileButton accept=".json" onfile={load}><Icon name="compare" /> Load an earlier graph</FileButton>
+    {#if earlier}
+      <button type="button" onclick={() => oncompare(null)}>Stop comparing</button>
+    {/if}
+  </div>
+  {#if refusal}
+    <ProblemNotice problem={refusal} />
+  {/if}
+</Part>
+{#if diff}
+  {#each lists as { label, pages } (label)}
+    <Part title={label} note={formatCount(pages.length)}>
+      <div>
+        <LongList items={pages}>
+          {#snippet row({ node, note })}
+            <PageButton id={node.id} {note} />
+          {/snippet}
+        </LongList>
+      </div>
+    </Part>
+  {/each}
+  {#if diff.removed.length > 0}
+    <Part title="Removed" note={formatCount(diff.removed.length)}>
+      <div>
+        <LongList items={diff.removed}>
+          {#snippet row({ url, title })}
+            <p class="clip removed"><ExternalLink {url} text={title || lookup.path(url)} /></p>
+          {/snippet}
+        </LongList>
+      </div>
+    </Part>
+  {/if}
+  {@render findings("New findings", diff.newFindings)}
+  {@render findings("Mended findings", diff.mendedFindings)}
+  {#if lists.length + diff.removed.length + diff.newFindings.length + diff.mendedFindings.length === 0}
+    <Part
+      ><p role="status">
+        <span class="ok"><Icon name="check" /></span> Nothing has changed.
+      </p></Part
+    >
+  {/if}
+{/if}
+
+<style>
+.removed {
+  line-height: 26px;
+}
+</style>

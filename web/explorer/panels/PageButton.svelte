@@ -1,0 +1,53 @@
+<!-- @component A line that names a page: hovering shows it on the map, and a click opens its report. -->
+<script lang="ts">
+import { onDestroy } from "svelte";
+import { getExploration } from "../exploration.svelte.ts";
+import { statusText, TONES } from "../verdicts.ts";
+
+/** A long `note` is cut short; `end` never is. */
+const { id, note, end }: { id: number; note?: string; end?: string } = $props();
+const exploration = getExploration();
+const { graph, lookup } = $derived(exploration);
+const node = $derived(graph.nodes[id]);
+let hovering = false;
+
+function hover(on: boolean): void {
+  if (on !== hovering) exploration.map?.hover(on ? id : null);
+  hovering = on;
+}
+
+function open(): void {
+  exploration.reveal(id);
+  // This button goes with the panel that holds it, and must not take the keyboard's place along.
+  document.getElementById("tab-page")?.focus({ preventScroll: true });
+}
+
+onDestroy(() => hover(false));
+</script>
+
+{#if node}
+  <button
+    type="button"
+    class="item"
+    title={lookup.path(node.url)}
+    onclick={open}
+    onpointermove={() => hover(true)}
+    onpointerleave={() => hover(false)}
+  >
+    <span class="grow clip">{lookup.name(id)}</span>
+    {#if note}
+      <span class="note small quiet clip">{note}</span>
+    {/if}
+    {#if end}
+      <span class="small quiet">{end}</span>
+    {:else if !note && node.verdict !== "ok"}
+      <span class="small {TONES[node.verdict]}">{statusText(node)}</span>
+    {/if}
+  </button>
+{/if}
+
+<style>
+.note {
+  max-width: 45%;
+}
+</style>

@@ -1,0 +1,54 @@
+<!-- @component What is wrong with a page, and with the links in it. -->
+<script lang="ts">
+import type { Finding, GraphNode } from "../../../worker/model/graph.ts";
+import { formatCount } from "../../ui/format.ts";
+import Icon from "../../ui/Icon.svelte";
+import LongList from "../../ui/LongList.svelte";
+import { getExploration } from "../exploration.svelte.ts";
+import Part from "./Part.svelte";
+
+const { node }: { node: GraphNode } = $props();
+const exploration = getExploration();
+const { lookup } = $derived(exploration);
+const findings = $derived(lookup.findingsOn(node.id));
+
+function place({ url, from }: Finding): string {
+  const link = from.find((each) => each.url === node.url);
+  if (!link)
+    return `${lookup.path(url)}${from.length > 0 ? ` · linked from ${formatCount(from.length)}` : ""}`;
+  return `${lookup.path(url)} · line ${link.line}${link.text && ` · “${link.text}”`}`;
+}
+
+function open(finding: Finding): void {
+  exploration.chooseCause(lookup.causes.find((cause) => cause.findings.includes(finding)));
+  document.getElementById("tab-findings")?.focus();
+}
+</script>
+
+{#snippet row(finding: Finding)}
+  <button type="button" class="item" onclick={() => open(finding)}>
+    <span class={finding.severity}><Icon name={finding.severity} /></span>
+    <span class="grow breakable">
+      {finding.message}
+      <span class="small quiet">{place(finding)}</span>
+    </span>
+  </button>
+{/snippet}
+
+{#if findings.length > 0}
+  <Part title="Findings" note={formatCount(findings.length)}>
+    <div><LongList items={findings} first={3} {row} /></div>
+  </Part>
+{/if}
+
+<style>
+button {
+  align-items: start;
+  padding-block: var(--space-1);
+  white-space: normal;
+}
+
+.small {
+  display: block;
+}
+</style>

@@ -1,0 +1,132 @@
+<script lang="ts">
+import { describeStatus } from "../../../worker/model/verdict.ts";
+import { linksOf } from "../../layout/links.ts";
+import { totalWeight } from "../../map/encodings.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import Figures from "../../ui/Figures.svelte";
+import { formatBytes, formatCount, formatMs, plural } from "../../ui/format.ts";
+import IconButton from "../../ui/IconButton.svelte";
+import LongList from "../../ui/LongList.svelte";
+import { getExploration } from "../exploration.svelte.ts";
+import { statusText, TONES } from "../verdicts.ts";
+import Fold from "./Fold.svelte";
+import PageButton from "./PageButton.svelte";
+import PageFindings from "./PageFindings.svelte";
+import PageList from "./PageList.svelte";
+import PageResources from "./PageResources.svelte";
+import Part from "./Part.svelte";
+import SectionActions from "./SectionActions.svelte";
+
+const { onCrawlFrom }: { onCrawlFrom?: (url: string) => void } = $props();
+const exploration = getExploration();
+const { graph, lookup, selected: node, view, growing } = $derived(exploration);
+</script>
+
+{#snippet links(label: string, ids: Int32Array)}
+  {#if ids.length > 0}
+    <Fold {label} note={formatCount(ids.length)}><PageList {ids} /></Fold>
+  {:else}
+    <Fold {label} note="0" />
+  {/if}
+{/snippet}
+
+{#snippet line(text: string)}
+  <p class="breakable">{text}</p>
+{/snippet}
+
+{#if node}
+  {const path = $derived(lookup.clickPath(node))}
+  <Part>
+    <div>
+      <div class="row title">
+        <h2 class="grow breakable" title={node.title}>{lookup.name(node.id)}</h2>
+        <IconButton icon="close" label="Close the report" onclick={() => exploration.select(null)} />
+      </div>
+      <p class="breakable"><ExternalLink url={node.url} /></p>
+    </div>
+    <Figures
+      figures={[
+        {
+          label: "Status",
+          value: node.status === 200 ? describeStatus(node.status) : statusText(node),
+          tone: TONES[node.verdict],
+        },
+        { label: "Size", value: formatBytes(node.bytes) + (node.truncated ? "+" : "") },
+        { label: "Total weight", value: formatBytes(totalWeight(node, graph)) },
+        { label: "Time", value: formatMs(node.ms) },
+      ]}
+    />
+    <SectionActions {node} {onCrawlFrom} />
+  </Part>
+  <PageFindings {node} />
+  <Part title="Click path" note={node.depth === null ? "" : plural(node.depth, "click")}>
+    {#if path.length > 0}
+      <ol>
+        {#each path as { id } (id)}
+          <li><PageButton {id} /></li>
+        {/each}
+      </ol>
+    {:else}
+      <p class="quiet">No click from the start leads here. The page was found through a sitemap.</p>
+    {/if}
+  </Part>
+  <PageResources {node}>
+    {@render links("Links in", linksOf(graph).into(node.id))}
+    {@render links("Links out", linksOf(graph).from(node.id))}
+    {#if node.aliases.length > 0}
+      <Fold label="Redirects to here" note={formatCount(node.aliases.length)}>
+        <LongList items={node.aliases.map((url) => lookup.path(url))} row={line} />
+      </Fold>
+    {/if}
+  </PageResources>
+  {#if node.extracted}
+    <Part title="Extracted text" note={formatCount(node.extracted.length)}>
+      <div><LongList items={node.extracted} row={line} /></div>
+    </Part>
+  {/if}
+{:else}
+  <Part>
+    <p class="quiet breakable">
+      {#if view.page}
+        {lookup.path(view.page)} {growing ? "has not been reached yet." : "is not in this crawl."}
+      {:else}
+        Choose a page on the map, in the table or by search to see its report.
+      {/if}
+    </p>
+  </Part>
+{/if}
+
+<style>
+.title {
+  margin-right: calc(-1 * var(--space-2));
+}
+
+li {
+  position: relative;
+  padding-left: 20px;
+}
+
+/* A stop on a line, as on a map of a railway. */
+li::before,
+li:not(:last-child)::after {
+  position: absolute;
+  content: "";
+}
+
+li::before {
+  top: calc(50% - 4px);
+  left: 0;
+  width: 8px;
+  height: 8px;
+  border-radius: 50%;
+  background: var(--accent);
+}
+
+li:not(:last-child)::after {
+  top: 50%;
+  left: 3px;
+  width: 2px;
+  height: 100%;
+  background: var(--accent);
+}
+</style>

@@ -1,0 +1,131 @@
+<!-- @component Tabs beside the map, or on a phone a sheet below it. -->
+<script lang="ts">
+import type { Snippet } from "svelte";
+import { formatCount } from "../../ui/format.ts";
+import IconButton from "../../ui/IconButton.svelte";
+import { getExploration } from "../exploration.svelte.ts";
+import { PANELS, type Panel } from "../view-state.svelte.ts";
+
+const ORDER = Object.keys(PANELS) as Panel[];
+
+const { children }: { children: Snippet } = $props();
+const exploration = getExploration();
+const { view, panelOpen, lookup } = $derived(exploration);
+const shown = $derived(view.panel === "page" ? view.page : view.panel);
+
+function steer(event: KeyboardEvent): void {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const next = by && ORDER.at((ORDER.indexOf(view.panel) + by) % ORDER.length);
+  if (!next) return;
+  exploration.openPanel(next);
+  document.getElementById(`tab-${next}`)?.focus();
+}
+</script>
+
+<aside aria-label="Details" class={{ closed: !panelOpen }}>
+  <div class="row head">
+    <div class="row grow" role="tablist">
+      {#each ORDER as panel (panel)}
+        <button
+          type="button"
+          role="tab"
+          id="tab-{panel}"
+          aria-selected={panel === view.panel}
+          tabindex={panel === view.panel ? 0 : -1}
+          onclick={() => exploration.openPanel(panel)}
+          onkeydown={steer}
+        >
+          {PANELS[panel]}
+          {#if panel === "findings" && lookup.causes[0]}
+            <span class="badge {lookup.causes[0].severity}">{formatCount(lookup.causes.length)}</span>
+          {/if}
+        </button>
+      {/each}
+    </div>
+    <span class="handle">
+      <IconButton
+        icon={panelOpen ? "down" : "up"}
+        label={panelOpen ? "Hide the panel" : "Show the panel"}
+        onclick={() => (exploration.panelOpen = !panelOpen)}
+      />
+    </span>
+  </div>
+  {#if panelOpen}
+    {#key shown}
+      <!-- biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it -->
+      <div class="content" role="tabpanel" aria-labelledby="tab-{view.panel}" tabindex="0">
+        {@render children()}
+      </div>
+    {/key}
+  {/if}
+</aside>
+
+<style>
+aside {
+  display: flex;
+  flex-direction: column;
+  width: clamp(330px, 29%, 440px);
+  border-left: var(--border);
+  background: var(--surface);
+}
+
+.closed,
+.handle {
+  display: none;
+}
+
+.head {
+  padding-inline: var(--space-2);
+  border-bottom: var(--border);
+}
+
+[role="tablist"] {
+  gap: 0;
+}
+
+[role="tab"] {
+  min-height: 40px;
+  margin-bottom: -1px;
+  padding-inline: var(--space-2);
+  border-width: 0 0 2px;
+  border-color: transparent;
+  border-radius: 0;
+  background: none;
+  color: var(--quiet);
+}
+
+[role="tab"]:hover,
+aside:not(.closed) [aria-selected="true"] {
+  color: var(--text);
+}
+
+aside:not(.closed) [aria-selected="true"] {
+  border-color: var(--accent);
+}
+
+.content {
+  position: relative;
+  flex: 1;
+  min-height: 0;
+  overflow: auto;
+}
+
+@media (width <= 760px) {
+  aside {
+    width: auto;
+    height: 48%;
+    padding-bottom: env(safe-area-inset-bottom);
+    border-top: var(--border);
+    border-left: 0;
+  }
+
+  .closed {
+    display: flex;
+    height: auto;
+  }
+
+  .handle {
+    display: flex;
+  }
+}
+</style>

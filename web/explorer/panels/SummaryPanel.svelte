@@ -1,0 +1,143 @@
+<script lang="ts">
+import type { Snippet } from "svelte";
+import { theme } from "../../app/theme.svelte.ts";
+import { colouringOf, totalWeight } from "../../map/encodings.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import Figures from "../../ui/Figures.svelte";
+import { formatBytes, formatCount, formatDate, formatMs } from "../../ui/format.ts";
+import LongList from "../../ui/LongList.svelte";
+import { getExploration } from "../exploration.svelte.ts";
+import { depthBars, describeStop, leftOut, typicalPage } from "../summary.ts";
+import Fold from "./Fold.svelte";
+import PageButton from "./PageButton.svelte";
+import Part from "./Part.svelte";
+
+const HEAVIEST = 3;
+
+const { actions }: { actions?: Snippet } = $props();
+const exploration = getExploration();
+const { graph, growing, view, lookup } = $derived(exploration);
+const { url, scope, startedAt, ms, findings, resources } = $derived(graph.graph);
+const bars = $derived(depthBars(graph));
+const longest = $derived(Math.max(...bars.map(({ count }) => count)));
+const depths = $derived(colouringOf(graph, "depth"));
+const typical = $derived(typicalPage(graph));
+const skipped = $derived(growing ? [] : leftOut(graph));
+const weighed = $derived(graph.nodes.map((node) => ({ id: node.id, bytes: totalWeight(node, graph) })));
+
+function tally(label: string, severity: string): { label: string; value: string; tone?: string } {
+  const { length } = findings.filter((finding) => finding.severity === severity);
+  return { label, value: formatCount(length), tone: length > 0 ? severity : undefined };
+}
+</script>
+
+<Part>
+  <div>
+    <h2 class="breakable">{graph.nodes[0]?.title || url}</h2>
+    <p class="breakable"><ExternalLink {url} /></p>
+  </div>
+  <Figures
+    figures={[
+      { label: "Pages", value: formatCount(graph.nodes.length) },
+      { label: "Links", value: formatCount(graph.edges.length) },
+      { label: "Resources", value: formatCount(resources.filter(({ kind }) => kind !== "page").length) },
+      tally("Errors", "error"),
+      tally("Warnings", "warning"),
+    ]}
+  />
+</Part>
+{#if bars.length > 0}
+  <Part title="Pages by depth">
+    <div>
+      {#each bars as { label, count, filter, sample } (label)}
+        {const pressed = $derived(view.filter === filter)}
+        <button
+          type="button"
+          class="item"
+          aria-pressed={pressed}
+          onclick={() => exploration.mark({ filter: pressed ? "" : filter })}
+        >
+          <span class="label">{label}</span>
+          <span class="grow">
+            <span
+              class="bar"
+              style:width="{(100 * count) / longest}%"
+              style:background={depths.classes[depths.classOf(sample)]?.[theme.current]}
+            ></span>
+          </span>
+          <span class="count">{formatCount(count)}</span>
+        </button>
+      {/each}
+    </div>
+  </Part>
+  <Part title="Weight and speed">
+    <Figures
+      figures={[
+        { label: "Median weight", value: formatBytes(typical.weight) },
+        { label: "Median time", value: formatMs(typical.ms) },
+        {
+          label: "All pages’ HTML",
+          value: formatBytes(graph.nodes.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0)),
+        },
+      ]}
+    />
+    <div>
+      <p class="small quiet">Heaviest pages</p>
+      {#each weighed.toSorted((a, b) => b.bytes - a.bytes).slice(0, HEAVIEST) as { id, bytes } (id)}
+        <PageButton {id} note={formatBytes(bytes)} />
+      {/each}
+    </div>
+  </Part>
+{/if}
+{#if skipped.length > 0}
+  <Part title="Left out">
+    <div>
+      {#each skipped as group (group.label)}
+        <Fold label={group.label}>
+          <LongList items={group.resources}>
+            {#snippet row(resource)}
+              <p class="clip left-out">
+                <ExternalLink url={resource.url} text={lookup.path(resource.url)} />
+              </p>
+            {/snippet}
+          </LongList>
+        </Fold>
+      {/each}
+    </div>
+  </Part>
+{/if}
+{#if !growing}
+  <Part title="This crawl" note={formatDate(startedAt)}>
+    <p class="quiet breakable" role="status">
+      {describeStop(graph)}
+      It took {formatMs(ms)}{scope
+        ? `, within ${scope.mode === "domain" ? "*." : ""}${scope.host}${scope.prefix}`
+        : ""}.
+    </p>
+    {#if actions}
+      <div class="row wrap">{@render actions()}</div>
+    {/if}
+  </Part>
+{/if}
+
+<style>
+.label {
+  width: 60px;
+}
+
+.count {
+  min-width: 36px;
+  text-align: end;
+}
+
+.bar {
+  display: block;
+  min-width: 3px;
+  height: 10px;
+  border-radius: 3px;
+}
+
+.left-out {
+  line-height: 24px;
+}
+</style>

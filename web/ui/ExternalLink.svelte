@@ -1,0 +1,18 @@
+<!-- @component A link to a crawled URL. What is no web address stays text, since a site wrote it. -->
+<script lang="ts">
+import { readable } from "./format.ts";
+
+const { url, text = readable(url) }: { url: string; text?: string } = $props();
+</script>
+
+{#if /^https?:\/\//.test(url)}
+  <a href={url} title={url} target="_blank" rel="noreferrer">{text}</a>
+{:else}
+  {text}
+{/if}
+
+<style>
+a:not(:hover) {
+  text-decoration-color: color-mix(in srgb, currentcolor 30%, transparent);
+}
+</style>

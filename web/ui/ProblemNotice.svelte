@@ -1,0 +1,33 @@
+<!-- @component What went wrong and what to try. Its children are buttons. -->
+<script lang="ts">
+import type { Snippet } from "svelte";
+import type { Problem } from "../../worker/model/problem.ts";
+import Icon from "./Icon.svelte";
+
+const { problem, children }: { problem: Pick<Problem, "title" | "detail">; children?: Snippet } = $props();
+</script>
+
+<div class="card notice">
+  <span class="error"><Icon name="error" /></span>
+  <div class="stack grow">
+    <div role="alert">
+      <strong>{problem.title}</strong>
+      <p class="quiet breakable">{problem.detail}</p>
+    </div>
+    {#if children}
+      <div class="row wrap">{@render children()}</div>
+    {/if}
+  </div>
+</div>
+
+<style>
+.notice {
+  display: flex;
+  gap: var(--space-3);
+  padding: var(--space-4);
+}
+
+strong {
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,41 @@
+const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
+const UNKNOWN = "–";
+
+const whole = new Intl.NumberFormat("en");
+const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function formatCount(count: number | null): string {
+  return count === null ? UNKNOWN : whole.format(count);
+}
+
+/** "1 page", "1,169 pages". */
+export function plural(count: number, noun: string): string {
+  return `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function formatBytes(bytes: number | null): string {
+  if (bytes === null) return UNKNOWN;
+  const power = BYTE_UNITS.findLastIndex((_, at) => at === 0 || Number(bytes.toPrecision(3)) >= 1000 ** at);
+  return `${rounded.format(bytes / 1000 ** power)} ${BYTE_UNITS[power]}`;
+}
+
+export function formatMs(ms: number | null): string {
+  if (ms === null) return UNKNOWN;
+  if (Math.round(ms) < 1000) return `${Math.round(ms)} ms`;
+  return ms < 120_000 ? `${rounded.format(ms / 1000)} s` : `${whole.format(Math.round(ms / 60_000))} min`;
+}
+
+export function formatDate(iso: string): string {
+  const time = Date.parse(iso);
+  return Number.isNaN(time) ? iso : dateTime.format(time);
+}
+
+/** A URL with its escapes undone, where they are valid UTF-8. */
+export function readable(url: string): string {
+  try {
+    return decodeURI(url);
+  } catch {
+    return url;
+  }
+}

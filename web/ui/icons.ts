@@ -1,0 +1,41 @@
+const RING = "M14 8A6 6 0 1 1 2 8a6 6 0 0 1 12 0";
+
+/** Strokes on a grid of 16 by 16. */
+export const ICONS = {
+  arrow: "M3 8h10M9 4l4 4-4 4",
+  check: "M3 8.5 6.5 12 13 4.5",
+  close: "M4 4l8 8M12 4l-8 8",
+  compare: "M2.5 5h10M10 2.5 12.5 5 10 7.5M13.5 11h-10M6 8.5 3.5 11 6 13.5",
+  down: "M4 6l4 4 4-4",
+  download: "M8 2v8M5 7l3 3 3-3M2.5 11v2.5h11V11",
+  error: `${RING}M6 6l4 4M10 6l-4 4`,
+  external: "M7 3.5H3V13h9.5V9M9.5 2.5h4v4M13.5 2.5 7.5 8.5",
+  file: "M9 2H3.5v12h9V5.5L9 2v3.5h3.5",
+  filter: "M2 4h12M4.5 8h7M6.5 12h3",
+  fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  focus: "M12.5 8a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3",
+  fold: "M5 2.5l3 3 3-3M5 13.5l3-3 3 3M3 8h10",
+  info: `${RING}M8 7.5V11M8 5.2v.1`,
+  keyboard: "M1.5 4h13v8h-13zM4.5 6.5h.1M8 6.5h.1M11.5 6.5h.1M5 9.5h6",
+  lock: "M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2",
+  minus: "M3 8h10",
+  moon: "M13.5 9.5a5.8 5.8 0 1 1-7-7 5 5 0 0 0 7 7",
+  options: "M2 4.5h12M2 11.5h12M10.5 2.5v4M5.5 9.5v4",
+  palette: "M8 2c2.5 3 4.5 5 4.5 7.5a4.5 4.5 0 0 1-9 0C3.5 7 5.5 5 8 2",
+  panel: "M2 3h12v10H2zM10 3v10",
+  pause: "M5.5 3.5v9M10.5 3.5v9",
+  play: "M5 3v10l8-5z",
+  plus: "M3 8h10M8 3v10",
+  refresh: "M13.3 9.5A5.5 5.5 0 1 1 12.5 5M13 2v3.5H9.5",
+  right: "M6 4l4 4-4 4",
+  search: "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M10.5 10.5l3 3",
+  signOut: "M6.5 2.5H3v11h3.5M6.5 8H14M11 5l3 3-3 3",
+  stop: "M4 4h8v8H4z",
+  sun: "M10.5 8a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0M8 1.5v1M8 13.5v1M1.5 8h1M13.5 8h1M3.4 3.4l.7.7M11.9 11.9l.7.7M3.4 12.6l.7-.7M11.9 4.1l.7-.7",
+  table: "M2 3h12v10H2zM2 6.5h12M2 9.8h12M6 3v10",
+  unfold: "M5 5l3-3 3 3M5 11l3 3 3-3M3 8h10",
+  up: "M4 10l4-4 4 4",
+  warning: "M8 2.2 14.3 13.3H1.7zM8 6.5v3M8 11.3v.1",
+};
+
+export type IconName = keyof typeof ICONS;

@@ -1,0 +1,14 @@
+<!-- @component The app inside an exported HTML file: one graph, and no server. -->
+<script lang="ts">
+import type { Graph } from "../../worker/model/graph.ts";
+import TopBar from "../app/TopBar.svelte";
+import Explorer from "../explorer/Explorer.svelte";
+import { formatDate } from "../ui/format.ts";
+
+const { graph }: { graph: Graph } = $props();
+</script>
+
+<TopBar home="#">
+  <p class="grow clip quiet">{graph.graph.url}, as crawled on {formatDate(graph.graph.startedAt)}</p>
+</TopBar>
+<main><Explorer {graph} /></main>

@@ -1,0 +1,60 @@
+<!-- @component The map's screen: a live crawl, a saved graph, or the start dialog. -->
+<script lang="ts">
+import type { Graph } from "../../worker/model/graph.ts";
+import type { Problem } from "../../worker/model/problem.ts";
+import { router } from "../app/router.svelte.ts";
+import Explorer from "../explorer/Explorer.svelte";
+import { openGraph } from "../explorer/open-graph.ts";
+import Dialog from "../ui/Dialog.svelte";
+import { requestAt } from "./address.ts";
+import CrawlView from "./CrawlView.svelte";
+import DropZone from "./DropZone.svelte";
+import StartDialog from "./StartDialog.svelte";
+
+const request = $derived(requestAt(router.path, router.query));
+const fileName = $derived(new URLSearchParams(router.query).get("file"));
+let saved: { name: string; graph: Graph } | undefined = $state.raw();
+let refusal: Problem | undefined = $state.raw();
+const opened = $derived(saved?.name === fileName ? saved.graph : undefined);
+const subject = $derived(request.target || opened);
+/** A comparison lasts while its subject is crawled again, and ends with it. */
+let earlier: Graph | null = $derived.by(() => {
+  void subject;
+  return null;
+});
+
+async function open(file: File, purpose: "show" | "compare" = "show"): Promise<void> {
+  const { value: graph, problem } = await openGraph(file);
+  refusal = problem;
+  if (!graph) return;
+  if (purpose === "compare") earlier = graph;
+  else {
+    saved = { name: file.name, graph };
+    router.go(`/visual?file=${encodeURIComponent(file.name)}`);
+  }
+}
+
+$effect(() => {
+  const name = request.target || fileName;
+  document.title = name ? `${name} · sitelume` : "sitelume";
+});
+</script>
+
+{#if request.target}
+  <CrawlView {request} bind:earlier />
+{:else if opened}
+  {#key opened}
+    <Explorer graph={opened} bind:earlier />
+  {/key}
+{:else}
+  <StartDialog
+    onfile={open}
+    note={fileName ? `${fileName} was read from your disk. Open it again to see it.` : undefined}
+  />
+{/if}
+<DropZone comparable={Boolean(subject)} onfile={open} />
+{#if refusal}
+  <Dialog title={refusal.title} onclose={() => (refusal = undefined)}>
+    <p class="breakable" role="alert">{refusal.detail}</p>
+  </Dialog>
+{/if}

@@ -1,0 +1,60 @@
+const PREFIX = "/visual/";
+
+/** A crawl as the address bar holds it. `options` is a query string, in the API's own spelling. */
+export interface CrawlRequest {
+  target: string;
+  options: string;
+}
+
+/** The crawl that `/visual/{target}?options` or `/visual?url=` asks for. */
+export function requestAt(path: string, query: string): CrawlRequest {
+  const options = new URLSearchParams(query);
+  const inPath = path.startsWith(PREFIX) ? decode(path.slice(PREFIX.length)) : "";
+  const target = (inPath || (options.get("url") ?? "")).trim();
+  if (!inPath) options.delete("url");
+  // Proxies merge the slashes of a path.
+  return { target: target.replace(/^(https?:)\/(?!\/)/i, "$1//"), options: options.toString() };
+}
+
+/** A stray percent sign means that the target was typed, not encoded. */
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+export function visualHref({ target, options }: CrawlRequest): string {
+  // A browser would resolve `..` in the path before we saw it.
+  if (/(^|\/)\.\.?(\/|$)/.test(target)) return withQuery("/visual", { target, options });
+  const path = encodeURIComponent(target.trim()).replace(/%2F|%3A/g, decodeURIComponent);
+  return PREFIX + path + (options && `?${options}`);
+}
+
+export function jsonHref(request: CrawlRequest): string {
+  const { target, options } = request;
+  return /^[\w.:/~-]+$/.test(target)
+    ? `/json/${target}${options && `?${options}`}`
+    : withQuery("/json", request);
+}
+
+export function eventsHref(request: CrawlRequest): string {
+  return withQuery("/events", request);
+}
+
+function withQuery(route: string, { target, options }: CrawlRequest): string {
+  return `${route}?url=${encodeURIComponent(target)}${options && `&${options}`}`;
+}
+
+export function withOptions(
+  { target, options }: CrawlRequest,
+  changes: Record<string, string | null>,
+): CrawlRequest {
+  const changed = new URLSearchParams(options);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) changed.delete(name);
+    else changed.set(name, value);
+  }
+  return { target, options: changed.toString() };
+}

@@ -1,0 +1,18 @@
+/** These hold one pattern a line, and repeat in the query. */
+const LISTS = ["include", "exclude"];
+/** These are on unless the query turns them off. */
+const SWITCHES = ["sitemap", "robots"];
+
+/** The query that a form of options asks for. Blank fields are left to the server, and options without a field kept. */
+export function optionsIn(form: FormData, before: string): string {
+  const options = new URLSearchParams(before);
+  for (const [name, value] of form) {
+    options.delete(name);
+    const values = LISTS.includes(name) ? String(value).split("\n") : [String(value)];
+    for (const each of values.map((text) => text.trim())) {
+      if (each && !SWITCHES.includes(name)) options.append(name, each);
+    }
+  }
+  for (const name of SWITCHES) if (!form.has(name)) options.set(name, "false");
+  return options.toString();
+}

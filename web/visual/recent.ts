@@ -1,0 +1,18 @@
+import { recall, remember } from "../ui/stored.ts";
+import { type CrawlRequest, requestAt, visualHref } from "./address.ts";
+
+const MOST_RECENT = 4;
+
+/** The sites last mapped in this browser, newest first. They are stored as addresses, one a line. */
+export function recentCrawls(): CrawlRequest[] {
+  const hrefs = recall("recent").split("\n").filter(Boolean);
+  return hrefs.map((href) => {
+    const [path = "", query = ""] = href.split("?");
+    return requestAt(path, query);
+  });
+}
+
+export function noteCrawl(request: CrawlRequest): void {
+  const others = recentCrawls().filter(({ target }) => target !== request.target);
+  remember("recent", [request, ...others].slice(0, MOST_RECENT).map(visualHref).join("\n"));
+}
