@@ -10,3 +10,14 @@ export function matchesAny(sources: string[]): (text: string) => boolean {
   const tests = sources.map(compilePattern);
   return (text) => tests.some((test) => test(text));
 }
+
+export type Span = [start: number, end: number];
+
+/** Where a pattern matches in a text, leaving out matches of nothing. Throws if the syntax is wrong. */
+export function compileSearch(source: string, matchCase: boolean): (text: string) => Iterable<Span> {
+  const pattern = RE2JS.compile(source, matchCase ? 0 : RE2JS.CASE_INSENSITIVE);
+  return function* (text) {
+    const matcher = pattern.matcher(text);
+    while (matcher.find()) if (matcher.end() > matcher.start()) yield [matcher.start(), matcher.end()];
+  };
+}

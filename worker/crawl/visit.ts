@@ -1,5 +1,6 @@
 import type { Failed, Responded, Skipped } from "../model/entry.ts";
 import type { Answer, Client, HALTED } from "./http/client.ts";
+import { deliveryOf } from "./inspect/delivery.ts";
 import type { Limits } from "./limits.ts";
 import type { Page } from "./parse/html.ts";
 import { bytesWanted, type Inspector, type Purpose, readBody } from "./read.ts";
@@ -99,7 +100,7 @@ async function takeStep(visitor: Visitor, url: string, errand: Errand, urgent: b
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
   const page = await readBody(reply, url, purpose, visitor);
   const onward = locationOf(reply, url) ?? refreshOf(page, reply, url);
-  if (!onward) return { outcome: withoutBody(reply), page, cookies };
+  if (!onward) return { outcome: withoutBody(reply, visitor), page, cookies };
   return {
     outcome: onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward,
     cookies,
@@ -114,9 +115,11 @@ function refreshOf(page: Page | undefined, { status }: Answer, url: string): Red
     : redirectTo(address, status, "meta");
 }
 
-function withoutBody({ kind, status, type, bytes, ms, truncated, walled }: Answer): Responded {
+function withoutBody(answer: Answer, { inspectors }: Visitor): Responded {
+  const { kind, status, type, bytes, ms, truncated, walled } = answer;
   const outcome: Responded = { kind, status, type, bytes, ms: Math.round(ms) };
   if (truncated) outcome.truncated = true;
   if (walled) outcome.walled = true;
+  if (inspectors.length > 0) outcome.delivery = deliveryOf(answer);
   return outcome;
 }

@@ -1,3 +1,5 @@
+import type { Delivery, Facts, Matches } from "./health/facts.ts";
+
 /** An entry's place in its site, counted from 0 in the order of discovery. */
 export type Id = number;
 
@@ -52,6 +54,8 @@ export interface Responded {
   truncated?: true;
   /** The answer was a bot wall's challenge, whatever its status. */
   walled?: true;
+  /** Kept only by crawls that inspect their pages. */
+  delivery?: Delivery;
 }
 
 export interface Redirected {
@@ -100,6 +104,7 @@ export interface Link {
   to: Id;
   kind: LinkKind;
   line: number;
+  /** In a sitemap, the date of the page's last change, as written. */
   text: string;
   /** Percent-encoded and without the `#`; empty if there is none. */
   fragment: string;
@@ -120,6 +125,9 @@ export interface Content {
   /** How many pages in a row, up to this one, led only to more of their own kind. */
   run?: number;
   extracted?: string[];
+  /** What `healthInspector` learnt, and what its custom audits found. */
+  facts?: Facts;
+  matches?: Matches[];
   /** What is wrong with a sitemap. */
   flaw?: string;
   /** How many of a sitemap's URLs lie outside the scope. */

@@ -5,10 +5,14 @@ import { distinctLinks, MOST_LINKS, type WrittenLink } from "./found-links.ts";
 import { startsLikeHtml } from "./html.ts";
 import { resolver } from "./resolve.ts";
 import { scanTags } from "./tags.ts";
-import { decode, lineCounter } from "./text.ts";
+import { decode, lineCounter, tidy } from "./text.ts";
 
 /** The elements that stand for one address: in a sitemap, an index of them, RSS and Atom. */
 const RECORDS = new Set(["url", "sitemap", "item", "entry"]);
+
+/** Where a record says when its page last changed. That becomes its link's text. */
+const DATES = new Set(["lastmod", "updated", "pubdate"]);
+const LONGEST_DATE = 64;
 
 /** XML, RSS, Atom or one URL a line, gzipped or not. */
 export async function readSitemap(body: Uint8Array, url: string, mostBytes: number): Promise<Document> {
@@ -65,7 +69,8 @@ function* textLinks(text: string): Generator<WrittenLink> {
 function xmlLinks(xml: string): WrittenLink[] {
   const links: WrittenLink[] = [];
   const lineAt = lineCounter(xml);
-  let record: { tag: string; prefix: string } | undefined;
+  let record: { tag: string; prefix: string; firstLink: number; date: string } | undefined;
+  let inDate = false;
   let open: WrittenLink | undefined;
   const add = (href: string, offset: number): WrittenLink => {
     const link: WrittenLink = {
@@ -84,7 +89,9 @@ function xmlLinks(xml: string): WrittenLink[] {
       wants: () => true,
       open(tag, attributes, offset) {
         const prefix = tag.slice(0, tag.indexOf(":") + 1);
-        if (!record && RECORDS.has(tag.slice(prefix.length))) record = { tag, prefix };
+        if (!record && RECORDS.has(tag.slice(prefix.length)))
+          record = { tag, prefix, firstLink: links.length, date: "" };
+        inDate = record?.prefix === prefix && DATES.has(tag.slice(prefix.length));
         // The prefix must be the record's own: `image:loc` and `xhtml:link` name other things.
         if (!record || (tag !== `${record.prefix}loc` && tag !== `${record.prefix}link`)) return;
         const href = attributes.get("href");
@@ -93,13 +100,18 @@ function xmlLinks(xml: string): WrittenLink[] {
       },
       close(tag) {
         open = undefined;
-        if (tag === record?.tag) record = undefined;
+        inDate = false;
+        if (tag !== record?.tag) return;
+        for (const link of links.slice(record.firstLink)) link.text = tidy(record.date, LONGEST_DATE);
+        record = undefined;
       },
       text(start, end) {
         if (open) open.href += decodeXML(xml.slice(start, end));
+        if (inDate && record) record.date += xml.slice(start, end);
       },
       cdata(start, end) {
         if (open) open.href += xml.slice(start, end);
+        if (inDate && record) record.date += xml.slice(start, end);
       },
     },
     true,

@@ -1,0 +1,76 @@
+import { AUDIT_LIMITS, type Audit } from "../../model/health/audits.ts";
+import type { Matches } from "../../model/health/facts.ts";
+import { Refusal } from "../../model/problem.ts";
+import type { Dom } from "../parse/dom.ts";
+import { assertSelector } from "../parse/extract.ts";
+import { tidy } from "../parse/text.ts";
+import { compileSearch, type Span } from "../patterns.ts";
+import { plain } from "./page-text.ts";
+
+const CONTEXT_LENGTH = 50;
+
+/** A page in the forms that audits search. */
+export interface Searched {
+  html: string;
+  dom: Dom;
+  text(): string;
+}
+
+export type Search = (page: Searched) => Matches | undefined;
+
+/** Throws a Refusal that names the audit that cannot be run. Call it before a crawl, or on saving one. */
+export async function assertAudits(audits: Omit<Audit, "id">[]): Promise<void> {
+  if (audits.length > AUDIT_LIMITS.audits) {
+    throw new Refusal(400, `At most ${AUDIT_LIMITS.audits} custom audits can run with one crawl.`);
+  }
+  for (const { kind, query, matchCase } of audits) {
+    if (kind === "selector") await assertSelector(query);
+    try {
+      if (kind === "regex") compileSearch(query, matchCase);
+    } catch (error) {
+      throw new Refusal(
+        400,
+        `"${query}" is not a regular expression that RE2 reads (${(error as Error).message}).`,
+      );
+    }
+  }
+}
+
+/** For text, pattern and selector audits. Resources are searched afterwards, among the crawl's links. */
+export function searchFor({ id, kind, query, matchCase, inSource }: Audit): Search {
+  if (kind === "selector") {
+    return ({ dom }) => matchesOf(id, dom.querySelectorAll(query), (element) => element.outerHTML);
+  }
+  const find =
+    kind === "regex"
+      ? compileSearch(query, matchCase)
+      : literalSearch(inSource ? query : plain(query), matchCase);
+  return (page) => {
+    const text = inSource ? page.html : page.text();
+    const spans: Span[] = [];
+    for (const span of find(text)) if (spans.push(span) >= AUDIT_LIMITS.matches) break;
+    return matchesOf(id, spans, (span) => excerpt(text, span));
+  };
+}
+
+function literalSearch(query: string, matchCase: boolean): (text: string) => Iterable<Span> {
+  const pattern = new RegExp(query.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), matchCase ? "gu" : "giu");
+  return function* (text) {
+    for (const { index, 0: found } of text.matchAll(pattern)) if (found) yield [index, index + found.length];
+  };
+}
+
+function matchesOf<Found>(audit: string, found: Found[], show: (one: Found) => string): Matches | undefined {
+  if (found.length === 0) return undefined;
+  const snippets = found
+    .slice(0, AUDIT_LIMITS.snippets)
+    .map((one) => tidy(show(one), AUDIT_LIMITS.snippetLength));
+  return { audit, count: Math.min(found.length, AUDIT_LIMITS.matches), snippets };
+}
+
+function excerpt(text: string, [start, end]: Span): string {
+  const from = Math.max(0, start - CONTEXT_LENGTH);
+  const to = Math.min(end, start + AUDIT_LIMITS.snippetLength) + CONTEXT_LENGTH;
+  const whole = text.slice(from, to).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+  return `${from > 0 ? "…" : ""}${whole}${to < text.length ? "…" : ""}`;
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import type { Id, Link } from "../entry.ts";
+import { parseUrl } from "../parse-url.ts";
+import { kindByName } from "../resource-kind.ts";
+import { isInScope } from "../scope.ts";
+import type { Site } from "../site.ts";
+import type { Matches } from "./facts.ts";
+import { throughSheets } from "./scan.ts";
+
+export const AUDIT_KINDS = ["text", "regex", "selector", "resource"] as const;
+export const AUDIT_LIMITS = {
+  audits: 50,
+  queryLength: 500,
+  matches: 1000,
+  snippets: 3,
+  snippetLength: 200,
+} as const;
+
+/** A search that runs with a crawl. `assertAudits` also checks the syntax of patterns and selectors. */
+export const auditSchema = z.strictObject({
+  kind: z.enum(AUDIT_KINDS, `must be one of ${AUDIT_KINDS.join(", ")}`),
+  query: z
+    .string("must be text")
+    .max(AUDIT_LIMITS.queryLength, `must be at most ${AUDIT_LIMITS.queryLength} characters`)
+    .regex(/\S/, "must not be empty"),
+  /** For text, patterns and resources. */
+  matchCase: z.boolean("must be true or false").default(false),
+  /** Text and patterns are searched for in the HTML as written, not in what a reader meets. */
+  inSource: z.boolean("must be true or false").default(false),
+});
+
+/** Its matches are stored under its id, so a changed search needs a new one. */
+export type Audit = z.output<typeof auditSchema> & { id: string };
+
+export interface AuditMatch extends Matches {
+  /** The page's id in the graph. Pass the last one as `after` to go on from it. */
+  place: number;
+  url: string;
+  title: string;
+}
+
+/** In the order of the pages. Only resource audits find anything that did not run with the crawl. */
+export function* auditMatches(site: Site, audits: Audit[], after = -1): Generator<AuditMatch> {
+  if (audits.length === 0) return;
+  const resourceSearches = new Map(
+    audits.filter(({ kind }) => kind === "resource").map((audit) => [audit.id, resourceSearch(site, audit)]),
+  );
+  for (const { id, node: place, url } of site.nodes()) {
+    const content = place !== null && place > after ? site.content(id) : undefined;
+    if (place === null || !content) continue;
+    const links = resourceSearches.size > 0 ? site.links(id) : [];
+    for (const { id: audit } of audits) {
+      const urls = resourceSearches.get(audit)?.(links) ?? [];
+      const found =
+        urls.length > 0
+          ? { audit, count: urls.length, snippets: urls.slice(0, AUDIT_LIMITS.snippets) }
+          : content.matches?.find((matches) => matches.audit === audit);
+      if (found) yield { ...found, place, url, title: content.title ?? "" };
+    }
+  }
+}
+
+/** Finds, among all URLs that a page or its stylesheets name, those that are not the site's own pages. */
+function resourceSearch(site: Site, { query, matchCase }: Audit): (links: Link[]) => string[] {
+  const fold = (text: string): string => (matchCase ? text : text.toLowerCase());
+  const typed = query.trim();
+  // URLs are stored percent-encoded, and people type them either way.
+  const encoded = parseUrl(`http://host/${typed}`)?.href.slice("http://host/".length) || typed;
+  const spellings = [typed, encoded].map(fold);
+  const found = new Map<Id, string[]>();
+  for (const { id, url, kind, node, outcome } of site.entries()) {
+    if (!spellings.some((spelling) => fold(url).includes(spelling))) continue;
+    const isOwn = kind === "page" && isInScope(site.start?.scope ?? null, url) && !kindByName(url);
+    const isFile = node === null && outcome.kind === "response";
+    if (!isOwn || isFile) found.set(id, [url]);
+  }
+  return throughSheets(site, ({ to }) => found.get(to) ?? []);
+}

@@ -1,0 +1,26 @@
+import { NONE } from "../survey.ts";
+import { parseDate } from "./dates.ts";
+import type { Scan } from "./scan.ts";
+
+/** What the sitemaps say, by node. */
+export interface Listing {
+  /** Some sitemap lists some page. */
+  exists: boolean;
+  listed: Uint8Array;
+  /** In ms since 1970; 0 if none is given. */
+  lastmod: Float64Array;
+}
+
+export function listingOf({ site, nodeOf }: Scan): Listing {
+  const listed = new Uint8Array(site.nodeCount);
+  const lastmod = new Float64Array(site.nodeCount);
+  for (const { id, lane } of site.entries()) {
+    for (const { to, kind, text } of lane === "sitemaps" ? site.links(id) : []) {
+      const node = nodeOf[to] ?? NONE;
+      if (kind !== "listed" || node === NONE) continue;
+      listed[node] = 1;
+      lastmod[node] = Math.max(lastmod[node] ?? 0, parseDate(text) ?? 0);
+    }
+  }
+  return { exists: listed.includes(1), listed, lastmod };
+}

@@ -1,0 +1,69 @@
+import type { Site } from "../site.ts";
+import { CHECKS } from "./checks.ts";
+import { type Grades, limitOf, scoresOf } from "./grade.ts";
+import type { Measurements } from "./measure.ts";
+import { type Concern, observerOf } from "./observe.ts";
+import type { HealthProfile } from "./profiles.ts";
+import { type Circumstances, scanOf, subjects } from "./scan.ts";
+
+export interface PageQuery extends Circumstances {
+  profile: HealthProfile;
+  /** The `place` of the last page that was seen. */
+  after?: number;
+}
+
+export interface FailingPage extends Concern {
+  /** The page's id in the graph, or a URL's row in its list. */
+  place: number;
+}
+
+export interface PageHealth {
+  place: number;
+  url: string;
+  score: number | null;
+  grades: Grades;
+  /** The checks that it fails, the costliest first. */
+  faults: { check: string; detail: string }[];
+}
+
+/** Every page that fails one check, in the order of the graph. */
+export function* failingPages(site: Site, checkId: string, query: PageQuery): Generator<FailingPage> {
+  const check = CHECKS.find(({ id }) => id === checkId);
+  if (!check) return;
+  const scan = scanOf(site, query);
+  const observe = observerOf(check, scan);
+  const limit = limitOf(check, query.profile);
+  for (const [place, subject] of subjects(scan, query.after)) {
+    const seen = observe(subject);
+    if (seen && seen.value > limit) yield { place, url: subject.entry.url, ...seen };
+  }
+}
+
+/** Grades each page that answered as if it were a site of its own. */
+export function* pageHealth(site: Site, query: PageQuery): Generator<PageHealth> {
+  const scan = scanOf(site, query);
+  const observers = CHECKS.filter(({ siteWide }) => !siteWide).map((check) => ({
+    id: check.id,
+    observe: observerOf(check, scan),
+  }));
+  for (const [place, subject] of subjects(scan, query.after)) {
+    const { url } = subject.entry;
+    const histograms: Measurements["histograms"] = {};
+    const details = new Map<string, string>();
+    for (const { id, observe } of observers) {
+      const seen = observe(subject);
+      if (!seen) continue;
+      histograms[id] = [[seen.value, 1]];
+      details.set(id, seen.detail);
+    }
+    const { score, grades, checks } = scoresOf({ histograms, samples: {} }, query.profile);
+    const failed = checks.filter((check) => check.failed > 0);
+    yield {
+      place,
+      url,
+      score,
+      grades,
+      faults: failed.map(({ id }) => ({ check: id, detail: details.get(id) ?? "" })),
+    };
+  }
+}
