@@ -1,31 +1,33 @@
 import { boxAround, boxBetween, distance, distanceToSegment, grown, segmentsCross } from "./geometry.ts";
 import { Grid } from "./grid.ts";
-import type { Hub } from "./hub.ts";
+import type { Body } from "./hub.ts";
 
 const CELL = 160;
+/** Less than the rim of a disc, which holds no page. */
+const TOLERANCE = 1.5;
 
 /** What is near enough to touch soon. */
 export interface Contacts {
-  discs: { a: Hub; b: Hub }[];
-  stems: { from: Hub; to: Hub; disc: Hub }[];
+  discs: { a: Body; b: Body }[];
+  stems: { from: Body; to: Body; disc: Body }[];
 }
 
-export function contactsOf(hubs: Hub[], margin: number): Contacts {
-  const grid = new Grid<Hub>(CELL);
-  for (const hub of hubs) grid.add(hub, boxAround(hub, hub.r));
+export function contactsOf(bodies: Body[], margin: number): Contacts {
+  const grid = new Grid<Body>(CELL);
+  for (const body of bodies) grid.add(body, boxAround(body, body.r));
   const contacts: Contacts = { discs: [], stems: [] };
-  const lastSeenBy = new Int32Array(hubs.length).fill(-1);
+  const lastSeenBy = new Int32Array(bodies.length).fill(-1);
 
-  hubs.forEach((hub, index) => {
-    const from = hub.parent ?? hub;
-    grid.some(grown(boxBetween(from, hub), hub.r + margin), (disc) => {
-      const other = disc.index ?? 0;
-      if (disc === hub || lastSeenBy[other] === index) return false;
+  bodies.forEach((body, index) => {
+    const from = body.parent ?? body;
+    grid.some(grown(boxBetween(from, body), body.r + margin), (disc) => {
+      const other = disc.index;
+      if (disc === body || lastSeenBy[other] === index) return false;
       lastSeenBy[other] = index;
-      if (other < index && distance(hub, disc) < hub.r + disc.r + margin)
-        contacts.discs.push({ a: hub, b: disc });
-      if (from !== hub && disc !== from && distanceToSegment(from, hub, disc) < disc.r + margin) {
-        contacts.stems.push({ from, to: hub, disc });
+      if (other < index && distance(body, disc) < body.r + disc.r + margin)
+        contacts.discs.push({ a: body, b: disc });
+      if (from !== body && disc !== from && distanceToSegment(from, body, disc) < disc.r + margin) {
+        contacts.stems.push({ from, to: body, disc });
       }
       return false;
     });
@@ -34,17 +36,17 @@ export function contactsOf(hubs: Hub[], margin: number): Contacts {
 }
 
 /** Whether discs overlap, a stem runs over a disc that is not at its ends, or two stems cross. */
-export function isTangled(hubs: Hub[]): boolean {
-  const { discs, stems } = contactsOf(hubs, 0);
+export function isTangled(bodies: Body[]): boolean {
+  const { discs, stems } = contactsOf(bodies, -TOLERANCE);
   if (discs.length > 0 || stems.length > 0) return true;
 
-  const grid = new Grid<[Hub, Hub]>(CELL);
-  return hubs.some((hub) => {
-    const { parent } = hub;
+  const grid = new Grid<[Body, Body]>(CELL);
+  return bodies.some((body) => {
+    const { parent } = body;
     if (!parent) return false;
-    const box = boxBetween(parent, hub);
-    const crosses = grid.some(box, ([from, to]) => segmentsCross(from, to, parent, hub));
-    grid.add([parent, hub], box);
+    const box = boxBetween(parent, body);
+    const crosses = grid.some(box, ([from, to]) => segmentsCross(from, to, parent, body));
+    grid.add([parent, body], box);
     return crosses;
   });
 }

@@ -1,84 +1,120 @@
 import { type Contacts, contactsOf } from "./contacts.ts";
 import { length, mix, shareAlong } from "./geometry.ts";
-import { DISC_GAP, type Hub } from "./hub.ts";
-export const P = {
-  reel: 0.03,
-  odd: 1,
-  tops: 0.01,
-  comfort: 30,
-  soft: 0.25,
-  passes: 3,
-  top: 14,
-  every: 4,
-  margin: 50,
-  link: 0.25,
-  gx: 0.004,
-  gy: 0.02,
-  ticks: 100,
-  alpha: 0.6,
-  end: 0.02,
-  decay: 0.4,
-  rest: 16,
-  fan: 0.1,
-  stem: 4,
-  log: false,
-};
+import { type Body, DISC_GAP } from "./hub.ts";
+
+/** Discs drift apart to this gap where there is room, and strangers to a multiple of it. */
+const COMFORT = { gap: 30, strangers: 2.5, strength: 0.7 };
+const STEM_GAP = 6;
+const PASSES = 3;
+/** Contacts are gathered this many steps ahead, and reused until they could be out of date. */
+const STEPS_AHEAD = 5;
 
 /**
- * Keeps discs off each other and off stems. It is the last force to run, and corrects the step that
- * the others propose. d3's own collision knows no stems, and rebuilds a quadtree at every tick.
+ * Keeps discs off each other and off stems. It runs last and corrects the step that the other forces
+ * propose; whatever would still collide stays where it is for this tick, so no tangle can form.
  */
-export function forceClearance(hubs: Hub[], comfort: number, top: number): (alpha: number) => void {
+export function forceClearance(bodies: Body[], room: number, topSpeed: number): (alpha: number) => void {
+  const comfort = COMFORT.gap * room;
+  const margin = Math.max(STEPS_AHEAD * topSpeed, COMFORT.strangers * comfort);
   let contacts: Contacts = { discs: [], stems: [] };
-  let tick = 0;
+  let travelled = Infinity;
   return (alpha) => {
-    if (tick++ % P.every === 0) contacts = contactsOf(hubs, Math.max(P.margin, comfort, 2 * top));
-    for (const { a, b } of contacts.discs) separate(a, b, comfort, alpha * P.soft);
-    for (const hub of hubs) limitSpeed(hub, top);
-    for (let pass = 0; pass < P.passes; pass++) {
-      for (const { a, b } of contacts.discs) separate(a, b, DISC_GAP, 1);
-      for (const { from, to, disc } of contacts.stems) clearStem(from, to, disc);
+    // Two bodies that were a margin apart could meet in this tick.
+    if (2 * (travelled + topSpeed) > margin) {
+      contacts = contactsOf(bodies, margin);
+      travelled = 0;
     }
+    for (const { a, b } of contacts.discs)
+      separate(a, b, areKin(a, b) ? comfort : COMFORT.strangers * comfort, alpha * COMFORT.strength);
+    limitSpeeds(bodies, topSpeed);
+    for (let pass = 0; pass < PASSES; pass++) {
+      for (const { a, b } of contacts.discs) separate(a, b, DISC_GAP, 1);
+      for (const stem of contacts.stems) clearStem(stem);
+    }
+    travelled += limitSpeeds(bodies, topSpeed);
+    let halted = true;
+    while (halted) halted = haltColliding(contacts);
   };
 }
 
-function limitSpeed(hub: Hub, top: number): void {
-  const brake = Math.min(1, top / length(hub.vx, hub.vy));
-  hub.vx *= brake;
-  hub.vy *= brake;
+/** Discs of different sections keep further apart, which leaves a channel between the sections. */
+function areKin(a: Body, b: Body): boolean {
+  return a.parent === b.parent || a.parent === b || b.parent === a;
 }
 
-function separate(a: Hub, b: Hub, gap: number, strength: number): void {
+/** Returns the highest speed left. */
+function limitSpeeds(bodies: Body[], topSpeed: number): number {
+  let highest = 0;
+  for (const body of bodies) {
+    const speed = length(body.vx, body.vy);
+    const brake = body.fx === null ? Math.min(1, topSpeed / speed) : 0;
+    body.vx *= brake;
+    body.vy *= brake;
+    highest = Math.max(highest, speed * brake);
+  }
+  return highest;
+}
+
+function separate(a: Body, b: Body, gap: number, strength: number): void {
   const dx = b.x + b.vx - a.x - a.vx;
   const dy = b.y + b.vy - a.y - a.vy;
   const wanted = a.r + b.r + gap;
   if (dx * dx + dy * dy >= wanted * wanted) return;
   const apart = length(dx, dy) || 1;
   const push = (strength * (wanted - apart)) / apart;
-  const share = a.r / (a.r + b.r);
+  const share = a.fx === null ? (b.fx === null ? a.r / (a.r + b.r) : 0) : 1;
   a.vx -= dx * push * (1 - share);
   a.vy -= dy * push * (1 - share);
   b.vx += dx * push * share;
   b.vy += dy * push * share;
 }
 
-/** The way out is read from where the disc is now, so that a long step cannot carry it across the stem. */
-function clearStem(from: Hub, to: Hub, disc: Hub): void {
-  const along = shareAlong(from, to, disc);
-  if (along === 0 || along === 1) return;
+type Stem = Contacts["stems"][number];
+
+/** The room between a disc and a stem after the step. Measured from the disc's present side, so negative beyond it. */
+function roomAfterStep({ from, to, disc }: Stem, along: number): number {
   const dx = disc.x - mix(from.x, to.x, along);
   const dy = disc.y - mix(from.y, to.y, along);
-  const apart = length(dx, dy) || 1;
   const vx = disc.vx - mix(from.vx, to.vx, along);
   const vy = disc.vy - mix(from.vy, to.vy, along);
-  const lack = disc.r + P.stem - apart - (vx * dx + vy * dy) / apart;
+  const apart = length(dx, dy) || 1;
+  return apart + (vx * dx + vy * dy) / apart - disc.r;
+}
+
+function clearStem(stem: Stem): void {
+  const { from, to, disc } = stem;
+  const along = shareAlong(from, to, disc);
+  const lack = STEM_GAP - roomAfterStep(stem, along);
   if (lack <= 0) return;
 
-  const push = lack / apart / (1 + along ** 2 + (1 - along) ** 2);
+  const dx = disc.x - mix(from.x, to.x, along);
+  const dy = disc.y - mix(from.y, to.y, along);
+  const atFrom = from.fx === null ? 1 - along : 0;
+  const atTo = to.fx === null ? along : 0;
+  const push = lack / (length(dx, dy) || 1) / (1 + atFrom * atFrom + atTo * atTo);
   disc.vx += dx * push;
   disc.vy += dy * push;
-  from.vx -= dx * push * (1 - along);
-  from.vy -= dy * push * (1 - along);
-  to.vx -= dx * push * along;
-  to.vy -= dy * push * along;
+  from.vx -= dx * push * atFrom;
+  from.vy -= dy * push * atFrom;
+  to.vx -= dx * push * atTo;
+  to.vy -= dy * push * atTo;
+}
+
+/** Returns whether it halted anything, since a body that stops may be in another's way. */
+function haltColliding({ discs, stems }: Contacts): boolean {
+  let halted = false;
+  function halt(...bodies: Body[]): void {
+    for (const body of bodies) {
+      halted ||= body.vx !== 0 || body.vy !== 0;
+      body.vx = body.vy = 0;
+    }
+  }
+  for (const { a, b } of discs) {
+    if (length(b.x + b.vx - a.x - a.vx, b.y + b.vy - a.y - a.vy) < a.r + b.r) halt(a, b);
+  }
+  for (const stem of stems) {
+    const { from, to, disc } = stem;
+    if (roomAfterStep(stem, shareAlong(from, to, disc)) < 0) halt(from, to, disc);
+  }
+  return halted;
 }

@@ -14,11 +14,6 @@ export interface Ring {
 
 /** A node with children, as the disc that holds it and its childless ones. Only discs are simulated. */
 export interface Hub extends Circle {
-  vx: number;
-  vy: number;
-  fx?: number;
-  fy?: number;
-  index?: number;
   centre: Dot;
   rings: Ring[];
   /** The line from the parent to this hub is its stem. */
@@ -28,3 +23,15 @@ export interface Hub extends Circle {
 
 /** The least room between two discs. */
 export const DISC_GAP = 8;
+
+/** A hub in a simulation. */
+export interface Body extends Circle {
+  index: number;
+  vx: number;
+  vy: number;
+  fx: number | null;
+  fy: number | null;
+  parent: Body | null;
+  /** The length that its stem tends to. */
+  rest: number;
+}

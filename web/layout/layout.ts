@@ -1,17 +1,13 @@
-import { boundsOf, type Point, turned } from "./geometry.ts";
+import { arrange } from "./arrange.ts";
 import type { Dot, Hub } from "./hub.ts";
 import { discRadius, placeLeaves, ringsFor, type Spacing } from "./petals.ts";
-import { relax } from "./relax.ts";
-import { seed } from "./seed.ts";
 
 const SMALL_MAP = 60;
 const ROOMY: Spacing = { gap: 9, moat: 16, oneRing: SMALL_MAP };
 const PACKED: Spacing = { gap: 1.8, moat: 5, oneRing: 9 };
 /** A page at the heart of many sections keeps them at a distance, to leave room for its label. */
 const CLEARING = { leastHubs: 8, radius: 62 };
-const MOST_SIMULATED_HUBS = 4000;
-const LANDSCAPE = 1.6;
-const TURNS = 24;
+const SMALL_MAP_ROOM = 1.8;
 
 /** A tree of circles, each after its parent; the first is the root. Typed arrays cross to a worker cheaply. */
 export interface Plan {
@@ -33,13 +29,7 @@ export function layOut(plan: Plan): Placement {
   const dots = Array.from(plan.radii, (r, at): Dot => ({ at, x: 0, y: 0, r }));
   const isSmall = plan.named.reduce((sum, named) => sum + named, 0) <= SMALL_MAP;
   const hubs = hubsOf(plan, dots, isSmall);
-  const [root] = hubs;
-  if (root) {
-    seed(root);
-    turnToLandscape(hubs, root);
-    if (hubs.length > 1 && hubs.length <= MOST_SIMULATED_HUBS) relax(hubs, isSmall ? 1.8 : 1);
-    turnToLandscape(hubs, root);
-  }
+  if (hubs[0]) arrange(hubs[0], dots.length, isSmall ? SMALL_MAP_ROOM : 1);
 
   const discs = new Float64Array(dots.length);
   for (const hub of hubs) {
@@ -65,29 +55,11 @@ function hubsOf({ parents, named }: Plan, dots: Dot[], isSmall: boolean): Hub[] 
     const rings = ringsFor(centre, leaves, heads.length + 1, { ...spacing, moat });
     const clearing = named[centre.at] && heads.length >= CLEARING.leastHubs ? CLEARING.radius : 0;
     const r = Math.max(discRadius(centre, rings), clearing);
-    const hub: Hub = { x: 0, y: 0, vx: 0, vy: 0, r, centre, rings, parent, hubs: [] };
+    const hub: Hub = { x: 0, y: 0, r, centre, rings, parent, hubs: [] };
     hubs.push(hub);
     hub.hubs = heads.map((head) => add(head, hub));
     return hub;
   }
   if (dots[0]) add(dots[0], null);
   return hubs;
-}
-
-/** Also brings the root back to the origin. */
-function turnToLandscape(hubs: Hub[], { x, y }: Point): void {
-  const turn = (hub: Hub, angle: number): Point => turned({ x: hub.x - x, y: hub.y - y }, angle);
-  let best = { angle: 0, height: Infinity };
-  for (let step = 0; step < TURNS; step++) {
-    const angle = (step * Math.PI) / TURNS;
-    const box = boundsOf(
-      hubs.map((hub) => {
-        const point = turn(hub, angle);
-        return { x: point.x, y: point.y, r: hub.r };
-      }),
-    );
-    const height = Math.max((box.right - box.left) / LANDSCAPE, box.bottom - box.top);
-    if (height < best.height - 1e-6) best = { angle, height };
-  }
-  for (const hub of hubs) Object.assign(hub, turn(hub, best.angle));
 }

@@ -117,7 +117,7 @@ export function placeLeaves(hub: Hub): void {
 }
 
 function deal({ radius, gap, leaves }: Ring, stems: number[]): Arc[] | null {
-  const lane = stems.length > 0 ? LANE / radius : 0;
+  const lane = stems.length > 0 ? Math.max(0, LANE - gap) / radius : 0;
   const sorted = stems.length > 0 ? stems.toSorted((a, b) => a - b) : [-TAU / 4];
   const arcs = sorted.map((angle, index): Arc => {
     const next = sorted[index + 1] ?? (sorted[0] ?? 0) + TAU;

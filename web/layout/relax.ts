@@ -1,74 +1,70 @@
-import { forceLink, forceSimulation, forceX, forceY } from "d3-force";
+import { forceSimulation, forceX, forceY } from "d3-force";
 import { isTangled } from "./contacts.ts";
-import { forceClearance, P } from "./force-clearance.ts";
-import type { Point } from "./geometry.ts";
-import type { Hub } from "./hub.ts";
+import { forceClearance } from "./force-clearance.ts";
+import { forceReel } from "./force-reel.ts";
+import { boundsOf, type Circle, clamp, length, type Point } from "./geometry.ts";
+import { type Body, DISC_GAP, type Hub } from "./hub.ts";
+import type { Spray } from "./seed.ts";
 
-const TICKS_A_CHECK = 10;
+const ALPHA = { first: 0.6, last: 0.03 };
+/** At 80 ticks; a shorter run pulls harder. */
+const REEL = { strength: 0.18, ticks: 80 };
+/** A section is drawn into a ball. A round map is pressed flat and spread, to suit a screen. */
+const GRAVITY = {
+  section: { x: 0.01, y: 0.01 },
+  roundMap: { x: -0.015, y: 0.06 },
+  wideMap: { x: 0.025, y: 0.03 },
+};
+const WIDE = 1.4;
+/** In map units a tick. A whole run may carry a disc over `shareOfReach` of the spray. */
+const SPEED = { least: 12, most: 60, shareOfReach: 0.7 };
+/** A stem is longer by this much of the radius that the sections at its end would fill. */
+const STEM = { least: 20, aRadius: 1.35 };
 
-/** Draws the seed's wedges together. It ends on the last untangled picture, at worst the seed itself. */
-export function relax(hubs: Hub[], roominess: number): void {
-  const stems = hubs.flatMap((target) => (target.parent ? [{ source: target.parent, target }] : []));
-  const restLength = ({ source, target }: (typeof stems)[number]): number =>
-    Math.max(
-      source.r + target.r + P.rest * roominess,
-      P.fan * source.hubs.reduce((sum, { r }) => sum + r, 0),
-    );
-  const simulation = forceSimulation(hubs)
+/** Draws a spray's wedges together with d3-force. If that should tangle it, the seed stands. */
+export function relax(spray: Spray, ticks: number, room: number): void {
+  const reach = spray.reduce((most, { x, y, r }) => Math.max(most, length(x, y) + r), 0);
+  const bodies = bodiesOf(spray, reach, room);
+  const all = [...bodies.values()];
+  const gravity = gravityFor(spray);
+  const topSpeed = clamp((SPEED.shareOfReach * reach) / ticks, SPEED.least, SPEED.most);
+  forceSimulation(all)
     .stop()
-    .alpha(P.alpha)
-    .alphaDecay(1 - (P.end / P.alpha) ** (1 / P.ticks))
-    .velocityDecay(P.decay)
-    .force("stems", forceLink(stems).distance(restLength).strength(P.link))
-    .force("reel", forceReel(hubs, restLength))
-    .force("x", forceX().strength(P.gx))
-    .force("y", forceY().strength(P.gy))
-    .force(
-      "clearance",
-      forceClearance(
-        hubs,
-        P.comfort * roominess,
-        Math.max(P.top, P.tops * Math.max(...hubs.map(({ x, y }) => Math.hypot(x, y)))),
-      ),
-    );
+    .alpha(ALPHA.first)
+    .alphaDecay(1 - (ALPHA.last / ALPHA.first) ** (1 / ticks))
+    .force("reel", forceReel(all, REEL.strength * Math.sqrt(REEL.ticks / ticks)))
+    .force("x", forceX().strength(gravity.x))
+    .force("y", forceY().strength(gravity.y))
+    .force("clearance", forceClearance(all, room, topSpeed))
+    .tick(ticks);
 
-  const snapshot = (): Point[] => hubs.map(({ x, y }) => ({ x, y }));
-  let untangled = snapshot();
-  let log = "";
-  for (let tick = 0; tick < P.ticks; tick += TICKS_A_CHECK) {
-    simulation.tick(TICKS_A_CHECK);
-    if (!isTangled(hubs)) {
-      untangled = snapshot();
-      log += "+";
-    } else log += "-";
-  }
-  if (P.log) console.log(hubs.length, log);
-  hubs.forEach((hub, index) => {
-    Object.assign(hub, untangled[index]);
-  });
+  if (isTangled(all)) return;
+  for (const [hub, { x, y }] of bodies) Object.assign(hub, { x, y });
 }
 
-function forceReel(
-  hubs: Hub[],
-  restLength: (stem: { source: Hub; target: Hub }) => number,
-): (alpha: number) => void {
-  const pulls = hubs.map((target) => ({
-    x: 0,
-    y: 0,
-    rest: target.parent ? restLength({ source: target.parent, target }) : 0,
-  }));
-  return (alpha) => {
-    hubs.forEach((hub, index) => {
-      const pull = pulls[index];
-      const inherited = pulls[hub.parent?.index ?? -1];
-      if (!pull || !inherited || !hub.parent) return;
-      const dx = hub.parent.x - hub.x;
-      const dy = hub.parent.y - hub.y;
-      const share = P.reel * alpha * (1 - pull.rest / Math.sqrt(dx * dx + dy * dy)) * (index % 2 ? 1 : P.odd);
-      pull.x = inherited.x + dx * share;
-      pull.y = inherited.y + dy * share;
-      hub.vx += pull.x;
-      hub.vy += pull.y;
-    });
-  };
+function gravityFor(spray: Spray): Point {
+  if (spray[0]?.parent) return GRAVITY.section;
+  const { left, top, right, bottom } = boundsOf(spray);
+  return right - left > WIDE * (bottom - top) ? GRAVITY.wideMap : GRAVITY.roundMap;
+}
+
+/** The spray's own hub is pinned, and so is a stand-in for its parent, whose stem keeps the way in clear. */
+function bodiesOf(spray: Spray, reach: number, room: number): Map<Hub, Body> {
+  const bodies = new Map<Hub, Body>();
+  function add(hub: Hub, { x, y, r }: Circle, parent: Body | null, isPinned: boolean): Body {
+    const rest = (parent?.r ?? 0) + r + STEM.least * room + STEM.aRadius * Math.sqrt(areaBelow(hub));
+    const [fx, fy] = isPinned ? [x, y] : [null, null];
+    const body = { index: bodies.size, x, y, r, vx: 0, vy: 0, fx, fy, parent, rest };
+    bodies.set(hub, body);
+    return body;
+  }
+  const [own, ...others] = spray;
+  const standIn = own?.parent ? add({ ...own, hubs: [] }, { x: -2 * reach, y: 0, r: 0 }, null, true) : null;
+  if (own) add(own, own, standIn, true);
+  for (const hub of others) add(hub, hub, (hub.parent && bodies.get(hub.parent)) ?? null, false);
+  return bodies;
+}
+
+function areaBelow({ hubs }: Hub): number {
+  return hubs.reduce((sum, hub) => sum + (hub.r + DISC_GAP) ** 2 + areaBelow(hub), 0);
 }

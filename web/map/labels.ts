@@ -9,40 +9,19 @@ import {
   TAU,
 } from "../layout/geometry.ts";
 import type { Emphasis } from "./emphasis.ts";
+import { chooseLabels, type Effort, type Style } from "./label-choice.ts";
 import { LabelSpace } from "./label-space.ts";
 import { type Lens, projectDisc, projectDot, unproject } from "./lens.ts";
-import type { Font, Measure } from "./pen.ts";
+import type { Measure } from "./pen.ts";
 import type { Mark, Scene } from "./scene.ts";
 import { wrap } from "./wrap.ts";
 
 export const LINE_HEIGHT = 1.2;
 
-interface Style {
-  font: Font;
-  widest: number;
-  quiet: boolean;
-}
-
-const STYLES = {
-  start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },
-  major: { font: { size: 12.5, weight: 600 }, widest: 124, quiet: false },
-  section: { font: { size: 11, weight: 500 }, widest: 112, quiet: false },
-  page: { font: { size: 11, weight: 400 }, widest: 132, quiet: true },
-} satisfies Record<string, Style>;
-
 const DIRECTIONS = 16;
 const GAP = 4;
 /** How much further an important label may stand from its page, on a leader line. */
 const LEADERS = [14, 30, 52, 84];
-/** A section with this share of the map is a major one. */
-const MAJOR_SHARE = 0.06;
-const MOST_LED_LABELS = 24;
-const MOST_ATTEMPTS = 900;
-/** Further out than this, the names of single pages would be taken for those of sections. */
-const PAGE_LABEL_SCALE = 1.35;
-const FEW_MARKS = 130;
-/** A section is named once its pages cover this many pixels across. */
-const LEAST_SECTION_SPAN = 15;
 
 /** Text that hangs from a point of the map. Zooming in only shrinks it towards that point, so it stays clear. */
 export interface Label {
@@ -77,46 +56,17 @@ export function placeLabels(
     const dot = projectDot(mark, lens);
     return boxesMeet(region, boxAround(dot, Math.max(dot.r, mark.disc.r * lens.scale)));
   };
-  const lit = [...(emphasis.lit ?? [])].filter(isInRegion);
-  const others = deserving(scene, lens.scale).filter((mark) => !emphasis.lit?.has(mark) && isInRegion(mark));
-  const total = scene.marks[0]?.size ?? 0;
-
-  return [...lit, ...others].slice(0, MOST_ATTEMPTS).flatMap((mark, rank) => {
-    const style = styleOf(mark, total, emphasis);
+  return chooseLabels(scene, emphasis, lens.scale, isInRegion).flatMap(({ mark, style, effort }) => {
     const lines = wrap(mark.label, style.font, style.widest, measure);
     const width = Math.max(...lines.map((line) => measure(line, style.font)));
-    const text = { mark, style, lines, width, height: lines.length * style.font.size * LINE_HEIGHT };
-    const mayLead =
-      rank < Math.min(lit.length, MOST_LED_LABELS) || style === STYLES.start || style === STYLES.major;
-    return place(text, mayLead, lens, space) ?? [];
+    const height = lines.length * style.font.size * LINE_HEIGHT;
+    return place({ mark, style, lines, width, height }, effort, lens, space) ?? [];
   });
-}
-
-function deserving({ marks }: Scene, scale: number): Mark[] {
-  const namesPages = scale >= PAGE_LABEL_SCALE || marks.length <= FEW_MARKS;
-  const weightOf = (mark: Mark): number => mark.size + mark.children.length / 2 + mark.r / 100;
-  const deserves = (mark: Mark): boolean => {
-    if (!mark.parent) return true;
-    if (mark.children.length === 0 && mark.size <= 1)
-      return namesPages && (mark.id !== null || scale > 2 * PAGE_LABEL_SCALE);
-    return namesPages || 12 * Math.sqrt(weightOf(mark)) * scale >= LEAST_SECTION_SPAN;
-  };
-  return marks
-    .filter(deserves)
-    .sort((a, b) => Number(!b.parent) - Number(!a.parent) || weightOf(b) - weightOf(a));
-}
-
-function styleOf(mark: Mark, total: number, { subject, lit }: Emphasis): Style {
-  if (!mark.parent) return STYLES.start;
-  const isSection = mark.children.length > 0 || mark.size > 1;
-  const isMajor = mark.size > 3 && mark.size >= MAJOR_SHARE * total;
-  if (mark === subject || (isMajor && mark.id !== null)) return STYLES.major;
-  return isSection || lit?.has(mark) ? STYLES.section : STYLES.page;
 }
 
 type Text = Omit<Label, "anchor" | "side" | "led">;
 
-function place(text: Text, mayLead: boolean, lens: Lens, space: LabelSpace): Label | undefined {
+function place(text: Text, effort: Effort, lens: Lens, space: LabelSpace): Label | undefined {
   const { mark } = text;
   const dot = projectDot(mark, lens);
   const home = mark.children.length > 0 ? mark : mark.parent;
@@ -138,13 +88,13 @@ function place(text: Text, mayLead: boolean, lens: Lens, space: LabelSpace): Lab
 
   const rim = mark.disc.r > 0 ? projectDisc(mark.disc, lens) : null;
   const near = rim ? [dot, rim] : [dot];
-  for (const minds of ["stems", "discs"] as const) {
+  for (const minds of effort === "clear" ? (["stems"] as const) : (["stems", "discs"] as const)) {
     for (const circle of near) {
       const label = around(circle, false, minds);
       if (label) return label;
     }
   }
-  for (const reach of mayLead ? LEADERS : []) {
+  for (const reach of effort === "leader" ? LEADERS : []) {
     const label = around({ ...dot, r: (rim ?? dot).r + reach }, true, "pages");
     if (label) return label;
   }

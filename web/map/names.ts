@@ -47,12 +47,16 @@ function dropShared(titles: string[][], end: 0 | -1, many: number): void {
   }
 }
 
-/** In a numbered manual, "Chapter 9. Functions" is "Functions", unless another page would be too. */
+/** In a numbered manual, "Chapter 9. Functions" is "Functions", unless a nearer page has that name. */
 function unnumbered(names: string[], many: number): string[] {
   if (names.filter((name) => NUMBERING.test(name)).length < many) return names;
   const bare = names.map((name) => name.replace(NUMBERING, ""));
-  const namesakes = tally(bare);
-  return bare.map((name, at) => (namesakes.get(name) === 1 ? name : (names[at] ?? name)));
+  const taken = new Set<string>();
+  return bare.map((name, at) => {
+    if (taken.has(name)) return names[at] ?? name;
+    taken.add(name);
+    return name;
+  });
 }
 
 function tally(texts: string[]): Map<string, number> {

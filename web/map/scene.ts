@@ -8,7 +8,7 @@ import type { Changes } from "./legend.ts";
 import type { HiddenPages, Spot } from "./map-types.ts";
 import { pageNames, pathName } from "./names.ts";
 
-const RADIUS = { group: 2, ring: 2.8, manyRings: 9, ghost: 4.5, leastFault: 5, leastStart: 7, leastFold: 13 };
+const RADIUS = { group: 2, ring: 2.8, manyRings: 9, ghost: 4.5, fault: 6, leastStart: 7, leastFold: 13 };
 /** Room for the ring that marks the start. */
 const START_RING = 3;
 
@@ -132,7 +132,7 @@ function addPage(
     url,
     shape,
     pageNames(graph)(id),
-    shape === "dot" ? radius : RADIUS.leastFault,
+    shape === "dot" ? radius : RADIUS.fault,
   );
   mark.id = id;
 

@@ -1,0 +1,40 @@
+// node test/bench/map.mjs layout [GRAPH.json ...]
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import type { Graph } from "../../worker/model/graph.ts";
+import { crossings, laidOut, overlaps } from "../support/map-faults.ts";
+import { graphOf, SHAPES } from "../support/site-shapes.ts";
+
+const RUNS = 5;
+const BUDGETS_MS = new Map([
+  [300, 50],
+  [3000, 500],
+  [10_000, 1500],
+]);
+
+function cpuMs(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return Math.round((user + system) / 1000);
+}
+
+/** From the graph to positions: parents, groups, names, packing and simulation. */
+function measure(name: string, graph: Graph) {
+  // A copy each time, since what is derived from a graph is remembered.
+  const times = Array.from({ length: RUNS }, () => cpuMs(() => laidOut({ ...graph })));
+  const median = times.toSorted((a, b) => a - b)[Math.floor(RUNS / 2)];
+  const budget = [...BUDGETS_MS].find(([pages]) => graph.nodes.length <= pages)?.[1] ?? Infinity;
+  const scene = laidOut(graph);
+  const faults = { overlaps: overlaps(scene), crossings: crossings(scene) };
+  const met = median <= budget && faults.overlaps + faults.crossings === 0;
+  if (!met) process.exitCode = 1;
+  return { name, pages: graph.nodes.length, ...faults, "first ms": times[0], "median ms": median, met };
+}
+
+const files = process.argv.slice(2);
+const rows = files.map((file) => measure(basename(file), JSON.parse(readFileSync(file, "utf8"))));
+for (const pages of files.length > 0 ? [] : BUDGETS_MS.keys()) {
+  for (const [name, shape] of Object.entries(SHAPES)) rows.push(measure(name, graphOf(shape(pages), pages)));
+}
+console.table(rows);

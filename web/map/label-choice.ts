@@ -1,0 +1,78 @@
+import type { Emphasis } from "./emphasis.ts";
+import type { Font } from "./pen.ts";
+import type { Mark, Scene } from "./scene.ts";
+
+export interface Style {
+  font: Font;
+  widest: number;
+  quiet: boolean;
+}
+
+const STYLES = {
+  start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },
+  major: { font: { size: 12.5, weight: 600 }, widest: 128, quiet: false },
+  section: { font: { size: 11, weight: 500 }, widest: 120, quiet: false },
+  page: { font: { size: 11, weight: 400 }, widest: 132, quiet: true },
+} satisfies Record<string, Style>;
+
+/** A section with this share of the map is a major one. */
+const MAJOR = { share: 0.06, leastPages: 4 };
+/** Further out than these scales, the names of single pages would be taken for those of sections. */
+const LEAST_SCALE = { page: 1.35, unvisited: 4 };
+const FEW_MARKS = 160;
+const FEW_FAULTS = 5;
+/** A section is named once the root of its page count, times the scale, is this much. */
+const LEAST_PRESENCE = 1.25;
+const MOST = { litWithLeader: 24, sectionsWithLeader: 10, sectionsOverStems: 24, attempts: 900 };
+
+/** How far to go for a place: only where nothing is, also across stems, or further off on a leader line. */
+export type Effort = "clear" | "over stems" | "leader";
+
+export interface Candidate {
+  mark: Mark;
+  style: Style;
+  effort: Effort;
+}
+
+/** What deserves a label at this scale, most deserving first: what is lit, then the largest sections. */
+export function chooseLabels(
+  { marks }: Scene,
+  { lit, subject }: Emphasis,
+  scale: number,
+  isInView: (mark: Mark) => boolean,
+): Candidate[] {
+  const isNear = scale >= LEAST_SCALE.page || marks.length <= FEW_MARKS;
+  const faults = marks.filter(({ shape }) => shape === "cross");
+  const rareFaults = new Set(faults.length <= FEW_FAULTS ? faults : []);
+  const leastMajor = Math.max(MAJOR.leastPages, MAJOR.share * (marks[0]?.size ?? 0));
+
+  function weightOf(mark: Mark): number {
+    if (!mark.parent) return Number.MAX_VALUE;
+    if (rareFaults.has(mark)) return leastMajor;
+    return mark.size + mark.children.length / 2 + mark.r / 100;
+  }
+  function deserves(mark: Mark): boolean {
+    if (mark.shape === "ring") return scale >= LEAST_SCALE.unvisited;
+    if (isNear || !mark.parent || rareFaults.has(mark)) return true;
+    return isSection(mark) && Math.sqrt(weightOf(mark)) * scale >= LEAST_PRESENCE;
+  }
+  function styleOf(mark: Mark): Style {
+    if (!mark.parent) return STYLES.start;
+    if (mark === subject || (mark.size >= leastMajor && mark.id !== null)) return STYLES.major;
+    return isSection(mark) || lit?.has(mark) ? STYLES.section : STYLES.page;
+  }
+  function effortFor(mark: Mark, rank: number): Effort {
+    if (lit?.has(mark)) return rank < MOST.litWithLeader ? "leader" : "over stems";
+    if (!lit && (rank < MOST.sectionsWithLeader || weightOf(mark) >= leastMajor)) return "leader";
+    return isNear || rank < MOST.sectionsOverStems ? "over stems" : "clear";
+  }
+
+  const others = marks.filter((mark) => deserves(mark) && !lit?.has(mark) && isInView(mark));
+  others.sort((a, b) => weightOf(b) - weightOf(a));
+  const chosen = [...[...(lit ?? [])].filter(isInView), ...others].slice(0, MOST.attempts);
+  return chosen.map((mark, rank) => ({ mark, style: styleOf(mark), effort: effortFor(mark, rank) }));
+}
+
+function isSection({ children, size }: Mark): boolean {
+  return children.length > 0 || size > 1;
+}
