@@ -1,16 +1,35 @@
+import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { z } from "zod";
 import { type Options, optionsSchema, type Profile, parseOptions } from "../worker/crawl/options.ts";
 
+const DEFAULT_CONFIG = "sitelume.toml";
+
 export const flagOf = (name: string): string =>
   `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-/** Gives a command a flag for every crawl option. */
+/** For the commands that take a folder. `runCrawl` reads its value. */
+export const baseOption = (): Option =>
+  new Option("--base <url>", "the address that a folder is published at (default: http://localhost/)");
+
+/** Gives a command a flag for every crawl option, and a config file for all of its flags. */
 export function addCrawlFlags(command: Command, profile: Profile): Command {
   command.optionsGroup("Crawl options:");
   for (const [name, field] of Object.entries(optionsSchema(profile).shape))
     command.addOption(optionOf(name, field));
-  return command;
+  return command
+    .option("--config <file>", `read options from a TOML or JSON file (default: ${DEFAULT_CONFIG})`)
+    .option("--no-config", `do not read ${DEFAULT_CONFIG}`)
+    .hook("preAction", readConfig);
+}
+
+async function readConfig(command: Command): Promise<void> {
+  const file = configFileOf(command);
+  if (file) await (await import("./config.ts")).applyConfig(command, file);
+}
+
+function configFileOf(command: Command): string | false {
+  return command.getOptionValue("config") ?? (existsSync(DEFAULT_CONFIG) && DEFAULT_CONFIG);
 }
 
 function optionOf(name: string, field: z.ZodType): Option {
@@ -27,13 +46,15 @@ function optionOf(name: string, field: z.ZodType): Option {
   ]);
 }
 
-/** The crawl options that were given as flags, validated and with the profile's defaults. */
+/** The crawl options from flags and the config file, validated and with the profile's defaults. */
 export function crawlOptionsOf(command: Command, profile: Profile): Options {
   const schema = optionsSchema(profile);
-  const given = Object.keys(schema.shape).filter((name) => command.getOptionValueSource(name) === "cli");
+  const sourceOf = (name: string): string => command.getOptionValueSource(name) ?? "default";
+  const given = Object.keys(schema.shape).filter((name) => sourceOf(name) !== "default");
   return parseOptions(
     schema,
     Object.fromEntries(given.map((name) => [name, command.getOptionValue(name)])),
-    flagOf,
+    (name) =>
+      sourceOf(name) === "config" ? `${configFileOf(command)}: ${flagOf(name).slice(2)}` : flagOf(name),
   );
 }

@@ -1,42 +1,67 @@
 import { crawlSite } from "../worker/crawl/crawl-site.ts";
 import { FULL_LIMITS } from "../worker/crawl/limits.ts";
 import type { Options } from "../worker/crawl/options.ts";
+import type { Setup } from "../worker/crawl/session.ts";
 import { parseTarget } from "../worker/crawl/target.ts";
-import type { CrawlEvent } from "../worker/model/events.ts";
+import type { CrawlEvent, Progress } from "../worker/model/events.ts";
+import type { Finding, GraphView } from "../worker/model/graph.ts";
 import { MemoryStore } from "../worker/model/memory-store.ts";
+import { project } from "../worker/model/project.ts";
 import type { Site } from "../worker/model/site.ts";
 import { EXIT } from "./exit-codes.ts";
+import { crawlFolder } from "./folder/crawl-folder.ts";
+import { type Folder, folderAt } from "./folder/folder.ts";
+import { unlinkedFiles, withFiles } from "./folder/folder-findings.ts";
 import { nodeTransport } from "./node-transport.ts";
 import { onInterrupt, showProgress } from "./terminal.ts";
 
-/** Crawls an address to its end, or to Ctrl-C. */
-export async function runCrawl(address: string, options: Options): Promise<Site> {
-  const store = new MemoryStore();
+export interface Crawled {
+  site: Site;
+  /** For a folder, its findings name files and include those that nothing links to. */
+  view: GraphView;
+  folder?: Folder;
+}
+
+/** Crawls an address or a folder to its end, or to Ctrl-C. `base` is the address of a folder. */
+export async function runCrawl(
+  target: string,
+  options: Options,
+  { base, ...more }: Partial<Setup> & { base?: string } = {},
+): Promise<Crawled> {
+  const site = new MemoryStore();
+  const folder = folderAt(target, base);
+  const setup = { ...nodeSetup(options), ...more };
+  await follow(folder ? crawlFolder(site, folder, setup) : crawlSite(site, parseTarget(target), setup));
+
+  const view = project(site);
+  if (!folder) return { site, view };
+  const findings = (): Finding[] => [
+    ...withFiles(view.findings(), folder),
+    ...unlinkedFiles(site, folder, options),
+  ];
+  return { site, folder, view: { ...view, findings } };
+}
+
+/** The network, the command line's limits, and a signal that Ctrl-C aborts. */
+export function nodeSetup(options: Options): Setup {
   const signal = onInterrupt();
   signal.addEventListener("abort", () => {
     process.exitCode = EXIT.interrupted;
   });
-  await follow(
-    crawlSite(store, parseTarget(address), {
-      options,
-      limits: FULL_LIMITS,
-      transport: nodeTransport(),
-      signal,
-    }),
-  );
-  return store;
+  return { options, limits: FULL_LIMITS, transport: nodeTransport(), signal };
 }
 
-async function follow(events: AsyncIterable<CrawlEvent>): Promise<void> {
+/** Runs a crawl, with its progress on the terminal. */
+export async function follow(events: AsyncIterable<CrawlEvent>): Promise<void> {
   try {
-    for await (const event of events) {
-      if (event.type !== "progress") continue;
-      const [pages, pending, unchecked] = [event.pages, event.pending, event.unchecked].map((n) =>
-        n.toLocaleString("en"),
-      );
-      showProgress(`${pages} pages visited, ${pending} to go; ${unchecked} other URLs to check`);
-    }
+    for await (const event of events) if (event.type === "progress") showProgress(describe(event));
   } finally {
     showProgress("");
   }
+}
+
+function describe(progress: Progress): string {
+  const count = (name: keyof Progress): string => progress[name].toLocaleString("en");
+  if (progress.pages === 0) return `${count("answered")} URLs checked`;
+  return `${count("pages")} pages visited, ${count("pending")} to go; ${count("unchecked")} other URLs to check`;
 }

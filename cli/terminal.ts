@@ -18,3 +18,7 @@ export function onInterrupt(): AbortSignal {
   process.once("SIGINT", () => aborter.abort());
   return aborter.signal;
 }
+
+export function warn(message: string): void {
+  console.error(`sitelume: ${printable(message)}`);
+}

@@ -2,12 +2,14 @@ import { Command, Option } from "commander";
 import { FULL_CRAWL } from "../../worker/crawl/options.ts";
 import { FORMATS } from "../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../worker/model/graph.ts";
-import { project } from "../../worker/model/project.ts";
-import { addCrawlFlags, crawlOptionsOf } from "../flags.ts";
+import { addCrawlFlags, baseOption, crawlOptionsOf } from "../flags.ts";
 import { outputTo } from "../output.ts";
-import { runCrawl } from "../run-crawl.ts";
+import { warn } from "../terminal.ts";
 
-type Writer = (view: GraphView) => Iterable<string> | Promise<Iterable<string>>;
+type Writer = (
+  view: GraphView,
+  warn: (message: string) => void,
+) => Iterable<string> | Promise<Iterable<string>>;
 
 /** The formats that the Worker offers too, then the pictures, whose code is loaded only when asked for. */
 const WRITERS: Record<string, Writer> = {
@@ -15,20 +17,29 @@ const WRITERS: Record<string, Writer> = {
   svg: async (view) => [(await import("../../web/map/svg.ts")).graphToSvg(toGraph(view))],
 };
 
+const EXAMPLES = `
+Examples:
+  sitelume map example.com -o site.json
+  sitelume map example.com/docs --max-depth 2 --format dot | dot -Tsvg > docs.svg
+  sitelume map dist --base https://example.com --format sitemap -o dist/sitemap.xml`;
+
 export function mapCommand(): Command {
   const command = new Command("map")
     .description("crawl a site and write its graph")
-    .argument("<target>", "the site's address")
+    .argument("<target>", "the site's address, or a folder that holds it")
     .addOption(
       new Option("-f, --format <format>", "what to write").choices(Object.keys(WRITERS)).default("json"),
     )
-    .option("-o, --output <file>", "write to a file instead of stdout");
+    .option("-o, --output <file>", "write to a file instead of stdout")
+    .addOption(baseOption())
+    .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, FULL_CRAWL).action(
-    async (target: string, flags: { format: string; output?: string }) => {
+    async (target: string, flags: { format: string; output?: string; base?: string }) => {
       const options = crawlOptionsOf(command, FULL_CRAWL);
       const write = outputTo(flags.output);
-      const view = project(await runCrawl(target, options));
-      await write((await WRITERS[flags.format]?.(view)) ?? []);
+      const { runCrawl } = await import("../run-crawl.ts");
+      const { view } = await runCrawl(target, options, { base: flags.base });
+      await write((await WRITERS[flags.format]?.(view, warn)) ?? []);
     },
   );
 }

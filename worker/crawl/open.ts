@@ -1,7 +1,7 @@
 import type { Failed } from "../model/entry.ts";
 import type { CrawlEvent } from "../model/events.ts";
 import { Refusal } from "../model/problem.ts";
-import { type Commit, FORMAT_VERSION, type Start, type Store } from "../model/site.ts";
+import { type Commit, FORMAT_VERSION, type Scope, type Start, type Store } from "../model/site.ts";
 import { describeOutcome, describeStatus, verdictOf } from "../model/verdict.ts";
 import { chooseScope } from "./choose-scope.ts";
 import { rulesOf } from "./crawl.ts";
@@ -28,20 +28,27 @@ export async function assertStartable({ url }: Target, { extract, exclude }: Opt
   if (extract) await assertSelector(extract);
 }
 
-/** Visits the start page, settles the scope, and begins the store. Throws a Refusal if there is no site. */
-export async function openSite(store: Store, session: Session, target: Target): Promise<CrawlEvent[]> {
+/** Visits the start page, settles any open scope, and begins the store. Throws a Refusal if there is no site. */
+export async function openSite(
+  store: Store,
+  session: Session,
+  target: Target,
+  given?: Scope,
+): Promise<CrawlEvent[]> {
   const { options } = session;
   await assertStartable(target, options);
   const { url, trail } = await reach(session, target);
   await assertReached(session, trail);
 
   const clicks = trail.page?.links.filter((link) => link.kind === "page" && !link.invalid) ?? [];
-  const scope = chooseScope(
-    options.scope,
-    url,
-    trail.url,
-    clicks.map((link) => session.remap(link.url)),
-  );
+  const scope =
+    given ??
+    chooseScope(
+      options.scope,
+      url,
+      trail.url,
+      clicks.map((link) => session.remap(link.url)),
+    );
   const named = options.robots && options.sitemap ? (await session.robots(trail.url)).sitemaps : [];
   const sitemaps = named.slice(0, MOST_SITEMAPS).flatMap((href) => {
     const address = resolver(trail.url)(href);

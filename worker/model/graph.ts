@@ -64,6 +64,8 @@ export interface Referrer {
   url: string;
   line: number;
   text: string;
+  /** Its path from the working directory, when a folder or a list was checked. */
+  file?: string;
 }
 
 export interface Finding {
@@ -73,6 +75,8 @@ export interface Finding {
   message: string;
   /** The address to link to instead, where that is certain. */
   fix?: string;
+  /** The file at this URL, when a folder was checked. */
+  file?: string;
   from: Referrer[];
 }
 

@@ -1,0 +1,55 @@
+import type { Options } from "../../worker/crawl/options.ts";
+import { policyOf } from "../../worker/crawl/policy.ts";
+import type { Finding, Referrer } from "../../worker/model/graph.ts";
+import type { Site } from "../../worker/model/site.ts";
+import { publishedFiles } from "./crawl-folder.ts";
+import { candidatesFor, type Folder, isHtmlFile } from "./folder.ts";
+
+/** Hosts, browsers and search engines ask for these by name. */
+const NEEDS_NO_LINK = [
+  /(^|\/)[45]\d\d(\/index)?\.html$/,
+  /^(robots|humans|ads|llms)\.txt$|^sitemap[\w-]*\.xml$|^google\w+\.html$/,
+  /^(favicon\.ico|apple-touch-icon[\w-]*\.png|CNAME|_headers|_redirects)$/,
+  /\.map$|\.(html|css|js|json|svg|xml)\.(gz|br)$/,
+];
+
+const needsLink = (name: string): boolean => !NEEDS_NO_LINK.some((pattern) => pattern.test(name));
+
+/** A crawl's findings, with what only the files can tell: their names, their spelling, and which are one page. */
+export function* withFiles(findings: Iterable<Finding>, folder: Folder): Generator<Finding> {
+  const byLowerCase = new Map([...folder.listing.files.keys()].map((name) => [name.toLowerCase(), name]));
+  const orphans = new Set<string | undefined>();
+  for (const finding of findings) {
+    const { kind, url, message } = finding;
+    const file = folder.fileOf(url);
+    if (kind === "duplicate" && file === folder.fileOf(message.slice(message.lastIndexOf(" ") + 1))) continue;
+    if (file && (kind === "orphan" || kind === "soft-404") && !needsLink(file)) continue;
+    if (kind === "orphan" && orphans.has(file)) continue;
+    if (kind === "orphan") orphans.add(file);
+
+    const asked = kind === "broken" && !file ? folder.nameOf(url) : undefined;
+    const meant = asked && candidatesFor(asked.toLowerCase()).find((name) => byLowerCase.has(name));
+    const fix = finding.fix ?? (meant ? folder.urlOf(byLowerCase.get(meant) ?? "") : undefined);
+    const from = finding.from.map((referrer) => inFile(referrer, folder));
+    yield { ...finding, ...(fix && { fix }), ...(file && { file: folder.pathOf(file) }), from };
+  }
+}
+
+function inFile(referrer: Referrer, folder: Folder): Referrer {
+  const file = folder.fileOf(referrer.url);
+  return file ? { ...referrer, file: folder.pathOf(file) } : referrer;
+}
+
+/** Files other than pages that nothing names. A script may still load them, so this is only `info`. */
+export function* unlinkedFiles(site: Site, folder: Folder, options: Options): Generator<Finding> {
+  if (site.end?.stop !== "complete" || folder.page) return;
+  const { isPage, refusal } = policyOf(folder.scope, options);
+  const named = new Set(Array.from(site.entries(), ({ url }) => folder.fileOf(url)));
+  for (const name of publishedFiles(folder)) {
+    const url = folder.urlOf(name);
+    if (named.has(name) || isHtmlFile(name) || !needsLink(name)) continue;
+    if (!isPage(url) || refusal(url, "listed")) continue;
+    const message = "No page or stylesheet links to this file";
+    yield { kind: "orphan", severity: "info", url, message, file: folder.pathOf(name), from: [] };
+  }
+}
