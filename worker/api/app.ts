@@ -4,13 +4,14 @@ import { problemOf, Refusal } from "../model/problem.ts";
 import { identify } from "./auth.ts";
 import { instantRoutes } from "./instant.ts";
 import { noCrossSiteCrawls, ownHostOnly, publicCors } from "./intranet-guard.ts";
+import { jobRoutes } from "./jobs.ts";
 import { log } from "./log.ts";
 import { problemResponse } from "./responses.ts";
 import { router } from "./router.ts";
 import { securityHeaders } from "./security-headers.ts";
 import { serviceRoutes } from "./service.ts";
 
-const ROUTES = [instantRoutes, serviceRoutes];
+const ROUTES = [instantRoutes, jobRoutes, serviceRoutes];
 
 export const app = router();
 

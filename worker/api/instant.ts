@@ -12,7 +12,7 @@ import { Refusal } from "../model/problem.ts";
 import { project } from "../model/project.ts";
 import { GRAPH_RESPONSE } from "./graph-schema.ts";
 import { instantQuery, readOrder } from "./instant-order.ts";
-import { NDJSON, PROBLEMS } from "./responses.ts";
+import { EVENTS_RESPONSE, PROBLEMS, STREAMING } from "./responses.ts";
 import { type Call, router } from "./router.ts";
 
 type Events = ReadableStream<Uint8Array>;
@@ -35,12 +35,7 @@ instantRoutes.get("/json/*", async (c) => {
 instantRoutes.get("/events/*", async (c) => {
   const { order, refresh } = await readOrder(c);
   const events = await started(await eventsFor(c, order, refresh));
-  // A proxy that buffers or compresses the stream would hold the first pages back.
-  return c.body(events, 200, {
-    "content-type": NDJSON,
-    "cache-control": "no-store, no-transform",
-    "x-accel-buffering": "no",
-  });
+  return c.body(events, 200, STREAMING);
 });
 
 async function eventsFor(c: Call, order: Order, refresh: boolean): Promise<Events> {
@@ -81,7 +76,7 @@ const DESCRIPTIONS = [
     path: "/events",
     summary: "Crawl a site, and give its events as they happen",
     query: query.omit({ format: true }),
-    response: { description: "One event a line", content: { [NDJSON]: { schema: z.string() } } },
+    response: EVENTS_RESPONSE,
   },
 ];
 for (const { path, summary, query, response } of DESCRIPTIONS) {

@@ -2,7 +2,18 @@ import { type RouteConfig, z } from "@hono/zod-openapi";
 import { count } from "../crawl/option-values.ts";
 import type { Problem } from "../model/problem.ts";
 
-export const NDJSON = "application/x-ndjson";
+const NDJSON = "application/x-ndjson";
+/** The headers of a live stream, which a proxy must not hold back to buffer or compress. */
+export const STREAMING = {
+  "content-type": NDJSON,
+  "cache-control": "no-store, no-transform",
+  "x-accel-buffering": "no",
+};
+export const EVENTS_RESPONSE: { description: string; content: Record<string, { schema: z.ZodString }> } = {
+  description: "One event a line",
+  content: { [NDJSON]: { schema: z.string() } },
+};
+
 const PROBLEM_JSON = "application/problem+json";
 
 const problemSchema = z

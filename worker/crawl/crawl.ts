@@ -6,19 +6,26 @@ import type { Rules } from "./follow.ts";
 import { policyOf } from "./policy.ts";
 import { record } from "./record.ts";
 import type { Session } from "./session.ts";
-import type { Step } from "./visit.ts";
+import type { Step, Visit } from "./visit.ts";
 import { Window } from "./window.ts";
 
 /** How far pages are fetched ahead of the slowest one. A window of 6 takes three times as long. */
 const PAGE_WINDOW = 256;
+const VISITS_PER_CONNECTION = 3;
 /** Sitemaps are large, and their links wait in memory. */
 const SITEMAP_WINDOW = 2;
+/** No visit starts while so many links and anchors wait in memory behind a slow page. */
+const HEAVIEST_WINDOW = 50_000;
 const PROGRESS_MS = 250;
 
-/** Lets a driver take a crawl in parts. */
+/** Lets a driver take a crawl in parts. A part that is full or interrupted returns without an `end`. */
 export interface Slice {
-  /** Once true, no further visit starts, and the crawl returns without an `end`. */
+  /** Once true, no further visit starts. */
   isFull(): boolean;
+  /** Once true, the store is not touched again. */
+  isAbandoned(): boolean;
+  /** Stands in for the session's own. */
+  visit?: Visit;
 }
 
 interface Run {
@@ -44,8 +51,9 @@ export async function* crawl(store: Store, session: Session, slice?: Slice): Asy
   let stop: Stop = "complete";
   for (const lane of ["pages", "sitemaps", "listed"] as const) {
     yield* drain(run, lane);
+    if (slice?.isAbandoned()) return;
     if (store.pendingCount(lane) === 0) continue;
-    const bound = boundAt(run, store.pending(lane, 0, 1)[0]) ?? session.interruption;
+    const bound = boundAt(run, store.pending(lane, 0, 1)[0]) ?? (slice ? undefined : session.interruption);
     if (!bound) return;
     stop = bound;
     break;
@@ -53,9 +61,10 @@ export async function* crawl(store: Store, session: Session, slice?: Slice): Asy
 
   session.interruptAfter(session.limits.resourcesMs);
   yield* drain(run, "resources", session.limits.resources(store.nodeCount));
+  if (slice?.isAbandoned()) return;
   if (store.pendingCount("resources") > 0) {
+    if (slice && (slice.isFull() || session.interruption)) return;
     if (session.interruption === "cancelled") stop = "cancelled";
-    else if (slice?.isFull()) return;
   }
 
   const pending = store.pendingCount("pages") + store.pendingCount("listed");
@@ -81,22 +90,20 @@ async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerato
   const window = new Window();
   const steps = new Map<string, Promise<Step>>();
   const context = { store, policy: rules.policy, robots: session.options.robots, steps };
-  let started = 0;
+  const visit = run.slice?.visit ?? session.visit;
 
   while (true) {
-    const committed = started - window.size;
-    const room = Math.min(widthOf(run, lane, committed) - window.size, allowance - started);
-    const mayStart = room > 0 && !session.interruption && !run.slice?.isFull();
-    for (const entry of mayStart ? store.pending(lane, window.turn, room) : []) {
+    const room = Math.min(roomIn(window, run, lane), allowance - window.started);
+    for (const entry of room > 0 ? store.pending(lane, window.turn, room) : []) {
       if (boundAt(run, entry)) break;
-      window.add(entry, session.visit(entry.url, errandFor(entry, context)));
-      started++;
+      window.add(entry, visit(entry.url, errandFor(entry, context)));
     }
 
     const { head } = window;
     if (!head) break;
     if (!head.trail) await window.wait(session.clock, PROGRESS_MS);
     if (session.clock.now() - run.reportedAt >= PROGRESS_MS) yield progress(run, window);
+    if (run.slice?.isAbandoned()) return;
     const { trail } = head;
     if (!trail) continue;
 
@@ -116,13 +123,19 @@ async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerato
   run.answered += window.answered;
 }
 
-/** Near the page cap the window narrows, so that little is fetched in vain. */
-function widthOf({ store, session }: Run, lane: Lane, committed: number): number {
-  if (lane === "resources") return session.limits.resourceWindow;
-  if (lane === "sitemaps") return SITEMAP_WINDOW;
+/** How many more visits may start now. */
+function roomIn(window: Window, { store, session, slice }: Run, lane: Lane): number {
+  if (session.interruption || slice?.isFull() || window.weight > HEAVIEST_WINDOW) return 0;
+  if (lane === "resources") return session.limits.resourceWindow - window.size;
+  if (lane === "sitemaps") return SITEMAP_WINDOW - window.size;
+
+  // Near the page cap the window narrows, so that little is fetched in vain, unless much was no page.
   const { maxPages, concurrency } = session.options;
-  const notPages = Math.min(committed + 1 - store.nodeCount, concurrency);
-  return Math.min(PAGE_WINDOW, Math.max(maxPages - store.nodeCount, notPages));
+  const notPages = window.started - window.size + 1 - store.nodeCount;
+  const width = Math.min(PAGE_WINDOW, Math.max(maxPages - store.nodeCount, Math.min(notPages, concurrency)));
+  // Enough are under way to keep the connections busy, and few enough that a heavy window stops growing.
+  const underWay = window.started - window.answered;
+  return Math.min(width - window.size, VISITS_PER_CONNECTION * concurrency - underWay);
 }
 
 function progress(run: Run, window: Window): CrawlEvent {

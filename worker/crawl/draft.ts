@@ -17,7 +17,11 @@ export class Draft {
   }
 
   find(url: string): Entry | undefined {
-    const stored = this.#store.find(url);
+    return this.current(url, this.#store.find(url));
+  }
+
+  /** As `find`, given what the store has for the URL. */
+  current(url: string, stored: Entry | undefined): Entry | undefined {
     return stored ? (this.#changed.get(stored.id) ?? stored) : this.#added.get(urlKey(url));
   }
 

@@ -26,7 +26,9 @@ export function errandFor(
     },
     stopAt(url) {
       const known = isSitemap ? undefined : store.find(url);
-      if (known && isSettled(known)) return KNOWN;
+      // A page that a bound kept out stays out, though a resource redirects to it.
+      const keptOut = !crawled && (known?.lane === "pages" || known?.lane === "listed");
+      if (known && (isSettled(known) || keptOut)) return KNOWN;
       const why = policy.refusal(url, kind);
       return why && { kind: "skipped", why };
     },

@@ -39,9 +39,11 @@ export function followLinks(
 
   const links: Link[] = [];
   const queued: Entry[] = [];
-  for (const link of kept) {
+  const stored = store.findAll(kept.map((link) => link.url));
+  for (const [at, link] of kept.entries()) {
     const { url, kind, line, text, fragment } = link;
-    const entry = draft.find(url) ?? Object.assign(draft.add(url, kind), { parent: source.id });
+    const entry =
+      draft.current(url, stored[at]) ?? Object.assign(draft.add(url, kind), { parent: source.id });
     links.push({ to: entry.id, kind, line, text, fragment });
     if (fragment && !entry.anchored) draft.edit(entry).anchored = true;
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) draft.edit(entry).kind = kind;

@@ -9,9 +9,12 @@ export interface Slot {
 
 /** The visits that run ahead of the commit cursor, in the order of their queue. */
 export class Window {
-  /** The turn of the last entry let in, and how many visits have ended. */
+  /** The turn of the last entry let in. */
   turn = 0;
+  started = 0;
   answered = 0;
+  /** The links and anchors that wait in memory for their commit. */
+  weight = 0;
 
   readonly #slots: Slot[] = [];
   #failure: { error: unknown } | undefined;
@@ -29,11 +32,13 @@ export class Window {
     const slot: Slot = { entry };
     this.#slots.push(slot);
     this.turn = entry.turn;
+    this.started++;
     visit.then(
       (trail) => {
         slot.trail = trail;
         this.answered++;
-        if (slot === this.head) this.#wake?.();
+        this.weight += weightOf(trail);
+        this.#wake?.();
       },
       (error: unknown) => {
         this.#failure = { error };
@@ -43,10 +48,10 @@ export class Window {
   }
 
   shift(): void {
-    this.#slots.shift();
+    this.weight -= weightOf(this.#slots.shift()?.trail);
   }
 
-  /** Waits until the first visit ends, but no longer than `ms`. Rethrows a bug in any of them. */
+  /** Waits until any visit ends, but no longer than `ms`. Rethrows a bug in any of them. */
   async wait(clock: Clock, ms: number): Promise<void> {
     if (!this.#failure) {
       let cancel = (): void => {};
@@ -58,4 +63,8 @@ export class Window {
     }
     if (this.#failure) throw this.#failure.error;
   }
+}
+
+function weightOf(trail: Trail | undefined): number {
+  return (trail?.page?.links.length ?? 0) + (trail?.page?.content.anchors?.length ?? 0);
 }

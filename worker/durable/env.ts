@@ -1,5 +1,7 @@
 import type { RateLimiter } from "./instant/rate-limiter.ts";
 import type { TargetGate } from "./instant/target-gate.ts";
+import type { CrawlJob } from "./jobs/crawl-job.ts";
+import type { JobIndex } from "./jobs/job-index.ts";
 
 /** The bindings in wrangler.toml, and the variables that `settingsOf` reads. */
 export interface Env {
@@ -7,4 +9,6 @@ export interface Env {
   CACHE: KVNamespace;
   LIMITER: DurableObjectNamespace<RateLimiter>;
   GATE: DurableObjectNamespace<TargetGate>;
+  JOB: DurableObjectNamespace<CrawlJob>;
+  JOB_INDEX: DurableObjectNamespace<JobIndex>;
 }

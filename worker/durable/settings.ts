@@ -15,6 +15,8 @@ export const settingsSchema = z.object({
   SITELUME_DEADLINE: seconds(300).default(25),
   SITELUME_CRAWLS_PER_SITE: count(1, 1000).default(3),
   SITELUME_CONNECTIONS: count(1, 1000).default(6),
+  SITELUME_JOB_DAYS: z.coerce.number().positive().max(3650).default(30),
+  SITELUME_OUTAGE_SECONDS: seconds(86_400).default(1800),
   SITELUME_ALLOW_PRIVATE: flag.default(false),
   SITELUME_HOSTS: z.string().default(""),
   SITELUME_DEMO: z.string().optional(),

@@ -82,6 +82,10 @@ export class MemoryStore implements Store {
     return id === undefined ? undefined : this.#entries[id];
   }
 
+  findAll(urls: string[]): (Entry | undefined)[] {
+    return urls.map((url) => this.find(url));
+  }
+
   pending(lane: Lane, afterTurn: number, limit: number): Entry[] {
     const { ids, turns } = this.#queues[lane];
     const found: Entry[] = [];

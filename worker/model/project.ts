@@ -1,7 +1,7 @@
 import { destinationOf } from "./destination.ts";
 import type { Entry, Id, Outcome } from "./entry.ts";
 import { findings } from "./findings/findings.ts";
-import type { Edge, GraphNode, GraphView, Resource, Why } from "./graph.ts";
+import type { Edge, Finding, GraphNode, GraphView, Resource, Why } from "./graph.ts";
 import { resourceKind } from "./resource-kind.ts";
 import type { End, Site, Stop } from "./site.ts";
 import { NONE, type Survey, survey } from "./survey.ts";
@@ -10,6 +10,12 @@ import { statusOf, verdictOf } from "./verdict.ts";
 /** A site as its graph. One that has not ended reads as cancelled at this point. */
 export function project(site: Site): GraphView {
   const surveyed = survey(site);
+  let found: Iterable<Finding> | undefined;
+  return viewOfSurvey(surveyed, () => (found ??= findings(surveyed)));
+}
+
+export function viewOfSurvey(surveyed: Survey, findings: GraphView["findings"]): GraphView {
+  const { site } = surveyed;
   const { version, url, startedAt, scope, options } = surveyed.start;
   const { ms, stop, pending } = site.end ?? endSoFar(site);
   return {
@@ -17,7 +23,7 @@ export function project(site: Site): GraphView {
     nodes: () => nodes(surveyed),
     edges: () => edges(surveyed),
     resources: () => resources(surveyed, stop),
-    findings: () => findings(surveyed),
+    findings,
   };
 }
 
@@ -32,7 +38,7 @@ function endSoFar(site: Site): End {
 function* nodes(surveyed: Survey): Generator<GraphNode> {
   const { site, start, nodeOf, aliases } = surveyed;
   const resourcesOf = resourceLister(surveyed);
-  const { used } = surveyed.fragments();
+  const { used } = surveyed.fragments;
   for (const entry of site.nodes()) {
     const id = nodeOf[entry.id] ?? NONE;
     const { outcome } = destinationOf(site, entry);

@@ -69,6 +69,8 @@ export interface Store extends Site {
   readonly lastTurn: number;
   /** Looks a URL up by its `urlKey`. */
   find(url: string): Entry | undefined;
+  /** The same for all of a page's links, which costs a store on disk one query. */
+  findAll(urls: string[]): (Entry | undefined)[];
   /** The entries of a lane that still wait, in turn, from just after a given turn. */
   pending(lane: Lane, afterTurn: number, limit: number): Entry[];
   pendingCount(lane: Lane): number;

@@ -2,6 +2,7 @@ import { findAnchor, isMissing } from "./anchors.ts";
 import { destinationOf } from "./destination.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
 import type { Site, Start } from "./site.ts";
+import { atOnce, type Work } from "./work.ts";
 
 export const NONE = -1;
 
@@ -17,8 +18,7 @@ export interface Survey {
   resourceOf: Int32Array;
   /** By node: the URLs that redirect to it. */
   aliases: Map<number, string[]>;
-  /** Computed when first asked for, since it reads every link. */
-  fragments(): Fragments;
+  fragments: Fragments;
 }
 
 export interface Fragments {
@@ -29,6 +29,10 @@ export interface Fragments {
 }
 
 export function survey(site: Site): Survey {
+  return atOnce(surveying(site));
+}
+
+export function* surveying(site: Site): Work<Survey> {
   const { start } = site;
   if (!start) throw new Error("The crawl has not started");
   const nodeOf = new Int32Array(site.size).fill(NONE);
@@ -43,10 +47,11 @@ export function survey(site: Site): Survey {
     if (node !== null) nodeOf[entry.id] = node;
     else if (!UNLINKED.has(entry.kind)) resourceOf[entry.id] = resources++;
     if (node !== null && entry.node === null && entry.kind !== "probe") append(aliases, node, entry.url);
+    yield;
   }
 
-  let fragments: Fragments | undefined = anchored ? undefined : { used: new Map(), missing: new Map() };
-  return { site, start, nodeOf, resourceOf, aliases, fragments: () => (fragments ??= matchFragments(site)) };
+  const fragments = anchored ? yield* matchFragments(site) : { used: new Map(), missing: new Map() };
+  return { site, start, nodeOf, resourceOf, aliases, fragments };
 }
 
 /** Every page, stylesheet, sitemap and list that holds links, with them. */
@@ -63,17 +68,19 @@ export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Va
   else lists.set(key, [value]);
 }
 
-function matchFragments(site: Site): Fragments {
+function* matchFragments(site: Site): Work<Fragments> {
   const wanted = new Map<Id, Set<string>>();
   for (const [, links] of sources(site)) {
     for (const { to, fragment } of links) {
       if (fragment) wanted.set(to, (wanted.get(to) ?? new Set<string>()).add(fragment));
     }
+    yield;
   }
 
   const used = new Map<number, string[]>();
   const missing = new Map<Id, string[]>();
   for (const [id, fragments] of wanted) {
+    yield;
     const { entry, outcome, redirects } = destinationOf(site, site.entry(id));
     const content = site.content(entry.id);
     if (!content?.anchors || redirects.some((redirect) => redirect.fragment !== undefined)) continue;

@@ -3,9 +3,10 @@ import type { Transport } from "./transport.ts";
 
 /** workerd tells failures apart only by their messages. */
 const CAUSES: [RegExp, FailureCause][] = [
-  [/DNS|name or service|no such host/i, "dns"],
-  [/certificate|TLS handshake failed/i, "certificate"],
-  [/TLS|SSL/i, "no-tls"],
+  [/DNS lookup failed/, "dns"],
+  [/TLS handshake failed: received corrupt message/, "no-tls"],
+  [/TLS handshake failed: (Connection reset|.*eof)/i, "connection"],
+  [/TLS handshake failed/, "certificate"],
 ];
 
 /** Cloudflare's network answers with a status of its own where a runtime would throw. */

@@ -9,6 +9,7 @@ import type { Fault } from "./check.ts";
 /** A path segment that can only have been meant as a host name, and what follows it. */
 const HOST_AS_PATH =
   /^https?:\/\/.*?\/((?:www\.[a-z\d-]+(?:\.[a-z\d-]+)+|(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))(?:[/?].*)?)$/i;
+const MAILBOX_AS_PATH = /\/([\w.+-]+@(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))$/i;
 
 export function* failures({ site, start }: Survey): Generator<Fault> {
   let byLowerCase: Map<string, string> | undefined;
@@ -48,9 +49,10 @@ function mixedCaseUrls(site: Site): Map<string, string> {
   return working;
 }
 
-/** `href="www.shop.test"` resolves to a name in the linking page's own folder. */
+/** `href="www.shop.test"` and `href="help@shop.test"` resolve to names in the linking page's own folder. */
 function withScheme(site: Site, { url, parent }: Entry): string | undefined {
-  const meant = HOST_AS_PATH.exec(url)?.[1];
-  if (!meant || parent === null) return undefined;
-  return parseUrl(meant, site.entry(parent).url)?.href === url ? `https://${meant}` : undefined;
+  const mailbox = MAILBOX_AS_PATH.exec(url)?.[1];
+  const meant = mailbox ?? HOST_AS_PATH.exec(url)?.[1];
+  if (!meant || parent === null || parseUrl(meant, site.entry(parent).url)?.href !== url) return undefined;
+  return mailbox ? `mailto:${meant}` : `https://${meant}`;
 }

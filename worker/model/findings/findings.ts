@@ -1,6 +1,7 @@
 import type { Id } from "../entry.ts";
 import type { Finding, Referrer } from "../graph.ts";
 import { append, type Survey, sources } from "../survey.ts";
+import { atOnce, type Work } from "../work.ts";
 import type { Check, Fault } from "./check.ts";
 import { duplicates } from "./duplicates.ts";
 import { failures } from "./failures.ts";
@@ -28,27 +29,46 @@ const CHECKS: Check[] = [
 
 const SEVERITY_ORDER = { error: 0, warning: 1, info: 2 };
 
+/** A dead link in a template has a referrer on every page, so they are held as columns, not objects. */
 interface Gathered {
   fault: Fault;
-  from: Referrer[];
+  urls: string[];
+  lines: number[];
+  texts: string[];
 }
 
 /** Errors first, then by check, then in the order their URLs were found. */
-export function* findings(survey: Survey): Generator<Finding> {
-  const all = CHECKS.flatMap((check) =>
-    Array.from(check(survey), (fault): Gathered => ({ fault, from: [] })),
-  );
-  gatherReferrers(survey, all);
-  all.sort((a, b) => SEVERITY_ORDER[a.fault.severity] - SEVERITY_ORDER[b.fault.severity]);
-  for (const { fault, from } of all) {
-    const { kind, severity, url, message, fix } = fault;
-    if (from.length > 0 || !fault.inLinks) yield { kind, severity, url, message, ...(fix && { fix }), from };
+export function findings(survey: Survey): Iterable<Finding> {
+  return atOnce(finding(survey));
+}
+
+/** The result can be iterated any number of times. */
+export function* finding(survey: Survey): Work<Iterable<Finding>> {
+  const all: Gathered[] = [];
+  for (const check of CHECKS) {
+    for (const fault of check(survey)) all.push({ fault, urls: [], lines: [], texts: [] });
+    yield;
   }
+  if (all.length > 0) yield* gatherReferrers(survey, all);
+  const reported = all.filter(({ fault, urls }) => urls.length > 0 || !fault.inLinks);
+  reported.sort((a, b) => SEVERITY_ORDER[a.fault.severity] - SEVERITY_ORDER[b.fault.severity]);
+  return {
+    *[Symbol.iterator]() {
+      for (const gathered of reported) yield toFinding(gathered);
+    },
+  };
+}
+
+function toFinding({ fault, urls, lines, texts }: Gathered): Finding {
+  const { kind, severity, url, message, fix } = fault;
+  const from = urls.map(
+    (source, at): Referrer => ({ url: source, line: lines[at] ?? 0, text: texts[at] ?? "" }),
+  );
+  return { kind, severity, url, message, ...(fix && { fix }), from };
 }
 
 /** One pass over every link serves all the checks. A page is named once, at its first such link. */
-function gatherReferrers({ site }: Survey, all: Gathered[]): void {
-  if (all.length === 0) return;
+function* gatherReferrers({ site }: Survey, all: Gathered[]): Work<void> {
   const byTarget = new Map<Id | string, Gathered[]>();
   for (const item of all) {
     const { id, fragment } = item.fault;
@@ -60,10 +80,15 @@ function gatherReferrers({ site }: Survey, all: Gathered[]): void {
       const whole = byTarget.get(link.to);
       const part = link.fragment ? byTarget.get(`${link.to}#${link.fragment}`) : undefined;
       if (!whole && !part) continue;
-      for (const { fault, from } of [...(whole ?? []), ...(part ?? [])]) {
-        if (from.at(-1)?.url === source.url || fault.through?.(link, source) === false) continue;
-        from.push({ url: source.url, line: link.line, text: link.text });
+      for (const { fault, urls, lines, texts } of [...(whole ?? []), ...(part ?? [])]) {
+        if (urls.at(-1) === source.url || fault.through?.(link, source) === false) continue;
+        const lastText = texts.at(-1);
+        urls.push(source.url);
+        lines.push(link.line);
+        // Equal strings read from storage are still copies of their own.
+        texts.push(lastText === link.text ? lastText : link.text);
       }
     }
+    yield;
   }
 }

@@ -5,7 +5,7 @@ import type { Fault } from "./check.ts";
 
 export function* missingAnchors(survey: Survey): Generator<Fault> {
   const { site } = survey;
-  for (const [id, fragments] of survey.fragments().missing) {
+  for (const [id, fragments] of survey.fragments.missing) {
     const entry = site.entry(id);
     const anchors = site.content(destinationOf(site, entry).entry.id)?.anchors ?? [];
     const byLowerCase = new Map(anchors.map((anchor) => [anchor.toLowerCase(), anchor]));

@@ -25,9 +25,13 @@ export function* soft404s({ site }: Survey): Generator<Fault> {
   }
 
   const errorPage = lenient ? errorPageOf(site, answer) : undefined;
-  for (const { id, url, outcome, node } of site.nodes()) {
-    const content = site.content(id);
-    if (!content || node === 0 || verdictOf(outcome) !== "ok" || /\/404(\.html?|\/)?$/.test(url)) continue;
+  for (const entry of site.entries()) {
+    const { id, url, kind, node } = entry;
+    // A page stands for its aliases. Any other URL is judged as it was linked, by where it leads.
+    const { entry: last, outcome } = destinationOf(site, entry);
+    const judged = node === null ? last.node === null && kind !== "hop" && kind !== "probe" : node !== 0;
+    const content = judged && verdictOf(outcome) === "ok" ? site.content(last.id) : undefined;
+    if (content?.title === undefined || (kind !== "hop" && /\/404(\.html?|\/)?$/.test(url))) continue;
     if (saysNotFound(content.title)) {
       yield {
         kind: "soft-404",

@@ -1,0 +1,55 @@
+import { echoOptions, type Options } from "../../crawl/options.ts";
+import type { Target } from "../../crawl/target.ts";
+import type { Job, JobState } from "../../model/job.ts";
+import type { Store } from "../../model/site.ts";
+
+/** What a job stores about itself, beside its site. Times are milliseconds since 1970. */
+export interface JobRecord {
+  id: string;
+  target: Target;
+  options: Options;
+  state: JobState;
+  createdAt: number;
+  expiresAt?: number | undefined;
+  ms: number;
+  error?: string | undefined;
+  outage?: { reason: string; since: number; until: number } | undefined;
+  /** The latest page that worked, and the cookie jar. */
+  lastGood?: string | undefined;
+  cookies?: string | undefined;
+  /** Slices in a row that began and never ended, with no commit between. */
+  crashes: number;
+  /** The store's revision when the latest slice began. */
+  revision?: string;
+}
+
+const iso = (time: number): string => new Date(time).toISOString();
+
+export function toJob(record: JobRecord, store: Store, live: { rate: number; ms: number }): Job {
+  const { id, target, options, state, createdAt, expiresAt, error, outage } = record;
+  return {
+    id,
+    url: store.start?.url ?? target.url,
+    state,
+    pages: store.nodeCount,
+    pending: store.pendingCount("pages") + store.pendingCount("listed"),
+    unchecked: store.pendingCount("resources"),
+    rate: live.rate,
+    ms: Math.round(record.ms + live.ms),
+    options: echoOptions(options),
+    createdAt: iso(createdAt),
+    expiresAt: expiresAt ? iso(expiresAt) : null,
+    stop: store.end?.stop,
+    error,
+    waiting: outage && { reason: outage.reason, since: iso(outage.since), until: iso(outage.until) },
+  };
+}
+
+/** A job that will never crawl again has no use for its secrets. */
+export function withoutSecrets({ target, options }: JobRecord): Partial<JobRecord> {
+  return {
+    target: { ...target, auth: undefined },
+    options: { ...options, header: [], cookie: [], auth: undefined },
+    cookies: undefined,
+  };
+}

@@ -1,0 +1,80 @@
+import { HALTED } from "../../crawl/http/client.ts";
+import type { Session } from "../../crawl/session.ts";
+import type { Errand, Trail, Visit } from "../../crawl/visit.ts";
+import { hostOf } from "../../model/scope.ts";
+import { describeOutcome, describeStatus } from "../../model/verdict.ts";
+
+const FIRST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 60_000;
+
+/** As long again as the site has been down, within bounds, so the waits double. */
+export function nextWaitMs(downForMs: number): number {
+  return Math.min(Math.max(downForMs, FIRST_WAIT_MS), LONGEST_WAIT_MS);
+}
+
+/**
+ * Tells a broken page from a broken site. When a page fails in a way that a whole server can, pages
+ * that worked are asked again: the start, and the latest, since a CDN may still be serving the start.
+ */
+export class OutageWatch {
+  /** Why the site counts as down. The session is then over, and nothing that failed is recorded. */
+  reason: string | undefined;
+  lastGood: string | undefined;
+
+  readonly #session: Session;
+  readonly #home: string;
+  #probe: Promise<string | undefined> | undefined;
+
+  constructor(session: Session, home: string, lastGood: string | undefined) {
+    this.#session = session;
+    this.#home = home;
+    this.lastGood = lastGood;
+  }
+
+  readonly visit: Visit = async (url, errand) => {
+    const trail = await this.#session.visit(url, errand);
+    if (trail.page && errand.purpose(trail.url) === "page") this.lastGood = trail.url;
+    if (!(await this.#trouble(trail))) return trail;
+    if (await this.#isDown()) return { redirects: [], url, ending: HALTED };
+
+    // The site may have come back between the failure and the probe, or have gone only just now.
+    const second = await this.#session.visit(url, { ...errand, steps: undefined });
+    const lost = (await this.#trouble(second)) && (await this.#isDown());
+    return lost ? { redirects: [], url, ending: HALTED } : second;
+  };
+
+  async #isDown(): Promise<boolean> {
+    this.#probe ??= this.#ask().finally(() => {
+      this.#probe = undefined;
+    });
+    const reason = await this.#probe;
+    this.reason ??= reason;
+    if (reason) this.#session.interrupt("cancelled");
+    return this.reason !== undefined;
+  }
+
+  async #ask(): Promise<string | undefined> {
+    const errand: Errand = {
+      purpose: () => "resource",
+      stopAt: () => undefined,
+      obeysRobots: () => this.#session.options.robots,
+    };
+    for (const url of new Set([this.#home, this.lastGood ?? this.#home])) {
+      const trouble = await this.#trouble(await this.#session.visit(url, errand));
+      if (trouble) return trouble;
+    }
+    return undefined;
+  }
+
+  async #trouble({ url, ending }: Trail): Promise<string | undefined> {
+    if (hostOf(url) !== hostOf(this.#home)) return undefined;
+    if (ending.kind === "skipped" && ending.why === "robots") {
+      const { errorStatus } = await this.#session.robots(url);
+      return errorStatus ? `${describeStatus(errorStatus)} for robots.txt` : undefined;
+    }
+    const isServers =
+      (ending.kind === "response" && (ending.status >= 500 || ending.status === 429)) ||
+      (ending.kind === "failure" && ending.status === undefined);
+    return isServers ? describeOutcome(ending) : undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Entry } from "../../model/entry.ts";
+import type { GraphNode, Verdict } from "../../model/graph.ts";
+import { statusOf, verdictOf } from "../../model/verdict.ts";
+import { type Filter, type Listing, listRows, type Paging } from "../listing.ts";
+
+export const PAGE_COLUMNS = [
+  "id",
+  "url",
+  "title",
+  "depth",
+  "parent",
+  "status",
+  "verdict",
+  "bytes",
+  "ms",
+] as const;
+export type PageRow = Pick<GraphNode, (typeof PAGE_COLUMNS)[number]>;
+
+export interface PageQuery extends Paging {
+  q?: string | undefined;
+  verdict?: Verdict | undefined;
+  status?: number | undefined;
+  depth?: number | undefined;
+  sort: keyof PageRow;
+  order: "asc" | "desc";
+}
+
+/** `parent` is the node that leads to it. */
+export function insertPage(
+  sql: SqlStorage,
+  entry: Entry,
+  page: Pick<PageRow, "title" | "parent">,
+  accept?: number[],
+): void {
+  const { id, node, url, depth, outcome } = entry;
+  const response = outcome.kind === "response" ? outcome : undefined;
+  const insert = `INSERT INTO pages (id, entry, url, title, depth, parent, status, verdict, bytes, ms)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+  const result = [
+    statusOf(outcome),
+    verdictOf(outcome, accept),
+    response?.bytes ?? null,
+    response?.ms ?? null,
+  ];
+  sql.exec(insert, node, id, url, page.title, depth, page.parent, ...result);
+}
+
+export function listPages(sql: SqlStorage, query: PageQuery): Listing<PageRow> {
+  const filters: Filter[] = [
+    ["instr(lower(url || ' ' || title), lower(?))", query.q],
+    ["verdict = ?", query.verdict],
+    ["status = ?", query.status],
+    ["depth = ?", query.depth],
+  ];
+  const order = `${query.sort} COLLATE NOCASE ${query.order} NULLS LAST, id`;
+  return listRows<PageRow>(sql, { columns: PAGE_COLUMNS.join(", "), table: "pages", filters, order }, query);
+}

@@ -1,0 +1,18 @@
+/** A job's tables, one step a version. */
+export const JOB_SCHEMA = [
+  `CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+   -- 'lane' is set only while an entry waits, and 'settled' is the commit that gave its outcome.
+   CREATE TABLE entries (id INTEGER PRIMARY KEY, key TEXT NOT NULL, lane TEXT, turn INTEGER NOT NULL, settled INTEGER, row TEXT NOT NULL);
+   CREATE UNIQUE INDEX entries_by_key ON entries (key);
+   CREATE INDEX entries_waiting ON entries (lane, turn) WHERE lane IS NOT NULL;
+
+   CREATE TABLE pages (
+     id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, url TEXT NOT NULL, title TEXT NOT NULL, depth INTEGER,
+     parent INTEGER, status INTEGER, verdict TEXT NOT NULL, bytes INTEGER, ms INTEGER);
+
+   -- An entry's content and links as JSON, in parts that fit a row. See parts.ts for the id.
+   CREATE TABLE parts (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
+
+   CREATE TABLE findings (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, severity TEXT NOT NULL, url TEXT NOT NULL, item TEXT NOT NULL);`,
+];
