@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { parseTarget } from "../crawl/target.ts";
-import { unwrap } from "../durable/attempt.ts";
+import { type Attempt, unwrap } from "../durable/attempt.ts";
 import type { CrawlJob } from "../durable/jobs/crawl-job.ts";
 import { jobIndex } from "../durable/jobs/job-index.ts";
 import { FORMATS } from "../model/exports/formats.ts";
@@ -64,11 +64,8 @@ jobRoutes.openapi(
   }),
   async (c) => {
     const { items, ...rest } = unwrap(await jobIndex(c.env).list(c.req.valid("query")));
-    const looks = await Promise.all(items.map(({ id }) => jobOf(c, id).status()));
-    return c.json(
-      { items: looks.flatMap((look): Job[] => ("value" in look ? [look.value] : [])), ...rest },
-      200,
-    );
+    const looks: Attempt<Job>[] = await Promise.all(items.map(({ id }) => jobOf(c, id).status()));
+    return c.json({ items: looks.flatMap((look) => (look.problem ? [] : [look.value])), ...rest }, 200);
   },
 );
 
