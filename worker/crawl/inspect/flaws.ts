@@ -39,13 +39,9 @@ export function flawsOf(parts: Part[], anchors: string[]): Facts["flaws"] {
   }
 
   const root = parts.find(({ tag }) => tag === "html");
-  if (!isLanguageTag(languageOf(parts))) note("language", () => (root ? startTag(root) : "No html element"));
+  const language = root ? keyword(root, "lang") || keyword(root, "xml:lang") : "";
+  if (!isLanguageTag(language)) note("language", () => (root ? startTag(root) : "No html element"));
   return flaws;
-}
-
-export function languageOf(parts: Part[]): string {
-  const root = parts.find(({ tag }) => tag === "html");
-  return root ? keyword(root, "lang") || keyword(root, "xml:lang") : "";
 }
 
 function referencesOf(parts: Part[], byId: Map<string, Part>, anchors: Set<string>): References {

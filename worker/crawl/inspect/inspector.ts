@@ -1,15 +1,12 @@
 import type { Audit } from "../../model/health/audits.ts";
 import { parseDom } from "../parse/dom.ts";
-import { tidy } from "../parse/text.ts";
 import type { Inspector } from "../read.ts";
-import { flawsOf, languageOf } from "./flaws.ts";
+import { flawsOf } from "./flaws.ts";
 import { loadingFacts, searchFacts } from "./head.ts";
 import { outline } from "./outline.ts";
 import { datesOf } from "./page-dates.ts";
 import { pageText } from "./page-text.ts";
 import { searchFor } from "./searches.ts";
-
-const LONGEST_LANGUAGE = 40;
 
 /** Gathers what `measure` needs, and runs custom audits that passed `assertAudits`, on one tree a page. */
 export function healthInspector(audits: Audit[] = []): Inspector {
@@ -19,7 +16,6 @@ export function healthInspector(audits: Audit[] = []): Inspector {
     const parts = outline(dom);
     content.facts = {
       flaws: flawsOf(parts, content.anchors ?? []),
-      language: tidy(languageOf(parts), LONGEST_LANGUAGE) || undefined,
       ...searchFacts(parts, url, answer),
       ...loadingFacts(parts),
       ...datesOf(parts, answer),

@@ -37,7 +37,7 @@ export interface Part {
 export function outline(dom: Dom): Part[] {
   const parts: Part[] = [];
   let parent: Part | undefined;
-  for (let node: DomNode | null = dom.firstChild; node || parent; ) {
+  for (let node: DomNode | null = dom.firstElementChild; node || parent; ) {
     if (!node) {
       node = parent?.element.nextSibling ?? null;
       parent = parent?.parent;

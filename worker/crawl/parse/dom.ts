@@ -24,7 +24,9 @@ export interface DomElement extends DomNode {
   setAttribute(name: string, value: string): void;
 }
 
-export type Dom = Pick<DomElement, "querySelectorAll" | "firstChild">;
+export interface Dom extends Pick<DomElement, "querySelectorAll"> {
+  firstElementChild: DomElement | null;
+}
 
 /** Builds a page's tree with linkedom, which is loaded only now. */
 export async function parseDom(html: string): Promise<Dom> {

@@ -17,7 +17,6 @@ export type Occurrences = [count: number, first: string];
 /** What grades need of a page, gathered while its text was at hand. */
 export interface Facts {
   flaws: Partial<Record<Flaw, Occurrences>>;
-  language?: string;
   description?: string;
   /** The header or element that keeps the page out of search engines. */
   noindex?: string;

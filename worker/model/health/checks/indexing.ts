@@ -43,26 +43,30 @@ export function identityOf(scan: Scan, url: string, content: Content): string {
   return content.canonical && !canonicalFault(scan, url, content) ? content.canonical : url;
 }
 
-/** Pages that are one page to a search engine, or are in different languages, may share a text. */
+/** Pages that are one page to a search engine, or versions of it for different locales, may share a text. */
 export function sharedText(textOf: (content: Content) => string | undefined): Check["prepare"] {
   return (scan) => {
-    const keyOf = (text: string, { facts }: Content): number => fingerprint(`${facts?.language} ${text}`);
     const owners = new Map<number, number>();
     const shared = new Set<number>();
     for (const { id, url } of scan.site.nodes()) {
       const content = scan.site.content(id);
       const text = content?.facts && textOf(content);
       if (!text) continue;
-      const key = keyOf(text, content);
+      const key = keyOf(text, url, content);
       const owner = fingerprint(withoutIndex(identityOf(scan, url, content)));
       if (!owners.has(key)) owners.set(key, owner);
       else if (owners.get(key) !== owner) shared.add(key);
     }
-    return onPages(({ content }) => {
+    return onPages(({ entry, content }) => {
       const text = textOf(content);
-      return faultIf(text && shared.has(keyOf(text, content)) && `"${text}"`);
+      return faultIf(text && shared.has(keyOf(text, entry.url, content)) && `"${text}"`);
     });
   };
+}
+
+function keyOf(text: string, url: string, { facts, canonical = url }: Content): number {
+  const locale = facts?.alternates?.find(([, alternate]) => alternate === canonical)?.[0];
+  return fingerprint(`${locale} ${text}`);
 }
 
 export function hreflangFaults(scan: Scan, { entry, content, facts }: Page): Observation {
