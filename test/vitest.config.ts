@@ -1,20 +1,46 @@
+import { fileURLToPath } from "node:url";
+import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
-const project = (name, include, more = {}) => ({
-  extends: true,
-  test: { name, include, ...more },
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+// Keeps wrangler and miniflare off the network.
+Object.assign(process.env, {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
 });
+
+const project = (name, include) => ({
+  extends: true,
+  test: { name, include, setupFiles: ["test/support/setup.ts", "test/support/stay-offline.ts"] },
+});
+
+/** Runs inside workerd, for what needs a Durable Object's own storage or a controlled clock. */
+const workerd = {
+  extends: true,
+  plugins: [
+    cloudflareTest({
+      wrangler: { configPath: `${root}wrangler.toml` },
+      miniflare: {
+        outboundService: () => Promise.reject(new Error("Tests in workerd may not use the network")),
+      },
+    }),
+  ],
+  test: { name: "workerd", include: ["test/workerd/**/*.test.ts"], setupFiles: ["test/support/setup.ts"] },
+};
 
 export default defineConfig({
   test: {
-    root: new URL("..", import.meta.url).pathname,
-    setupFiles: ["test/support/setup.ts"],
+    root,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
       project("unit", ["test/{model,crawl,web}/**/*.test.ts"]),
       project("cli", ["test/cli/**/*.test.ts"]),
       project("worker", ["test/{api,durable}/**/*.test.ts"]),
+      workerd,
       project("browser", ["test/browser/**/*.test.ts"]),
     ],
   },

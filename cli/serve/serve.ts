@@ -48,12 +48,15 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
   try {
     const host = isIPv6(flags.host) ? `[${flags.host}]` : flags.host;
+    const networks = (process.env.SITELUME_NETWORKS || (allowPrivate ? "public,private" : "public")).split(
+      /[\s,]+/,
+    );
     const trustedHeader = flags.trustHeader ?? "";
     const workerd = await launchWorkerd({
       host,
       port: flags.port,
       data,
-      allowPrivate,
+      networks,
       trustedHeader,
       variables,
     });

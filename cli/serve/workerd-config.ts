@@ -12,7 +12,8 @@ interface Wrangler {
 export interface Deployment {
   /** The names of the environment variables to pass on. Their values stay out of the file. */
   variables: string[];
-  allowPrivate: boolean;
+  /** What crawls may connect to: workerd's `public`, `private` and `local`, or CIDR ranges. */
+  networks: string[];
   trustedHeader: string;
   webFolder: string;
 }
@@ -21,7 +22,7 @@ const text = (value: unknown): string =>
   JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
 
 /** What wrangler.toml asks of Cloudflare, for workerd. The scripts are found on its import path. */
-export function workerdConfig({ variables, allowPrivate, trustedHeader, webFolder }: Deployment): string {
+export function workerdConfig({ variables, networks, trustedHeader, webFolder }: Deployment): string {
   const wrangler = parse(wranglerToml) as unknown as Wrangler;
   const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;
   const flags = wrangler.compatibility_flags.map(text);
@@ -63,7 +64,7 @@ const config :Workerd.Config = (
       bindings = [(name = "SHARD", durableObjectNamespace = "KVNamespace"), (name = "BLOBS", service = "state")])),
     (name = "state", disk = (writable = true)),
     (name = "internet", network = (
-      allow = ["public"${allowPrivate ? ', "private"' : ""}],
+      allow = [${networks.map(text).join(", ")}],
       tlsOptions = (trustBrowserCas = true))),
   ],
   sockets = [(name = "http", http = (), service = "front")]

@@ -13,7 +13,7 @@ export interface Launch {
   host: string;
   port: number;
   data: string;
-  allowPrivate: boolean;
+  networks: string[];
   trustedHeader: string;
   variables: Record<string, string>;
 }

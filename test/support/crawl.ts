@@ -33,8 +33,4 @@ export const paths = (items) => items.map(({ url }) => pathOf(url));
 export const at = (items, path) => items.find(({ url }) => pathOf(url) === path);
 export const findingsOf = ({ graph }, kind) => graph.findings.filter((finding) => finding.kind === kind);
 
-/** A graph without what changes from one crawl of a site to the next. */
-export const timeless = (graph) =>
-  JSON.parse(
-    JSON.stringify(graph, (key, value) => (key === "ms" || key === "startedAt" ? undefined : value)),
-  );
+export { timeless } from "./random-site.ts";

@@ -19,7 +19,10 @@ export async function startServer({
 } = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), "sitelume-data-"));
   const args = ["serve", "--port", String(port), "--data", folder, ...flags];
-  const child = spawnCli(args, { detached: true, env: { SITELUME_TOKEN: TOKEN, ...env } });
+  const child = spawnCli(args, {
+    detached: true,
+    env: { SITELUME_TOKEN: TOKEN, SITELUME_NETWORKS: "local", ...env },
+  });
   const closed = once(child, "close");
   let output = "";
   const origin = await new Promise((resolve, reject) => {
@@ -61,6 +64,8 @@ export async function startServer({
     async stop() {
       await kill();
       rmSync(folder, { recursive: true, force: true });
+      if (!env.SITELUME_NETWORKS && output.includes("address refused"))
+        throw new Error("A crawl aimed beyond loopback");
     },
   };
 }

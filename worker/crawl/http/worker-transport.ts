@@ -32,7 +32,7 @@ export function workerTransport(send: typeof fetch): Transport {
         redirect: "manual",
       });
     } catch (error) {
-      return failureOf(String(error));
+      return failureOf(String(error), url);
     }
     const cause = response.headers.get("server") === "cloudflare" && CLOUDFLARE_CAUSES[response.status];
     if (cause) {
@@ -49,8 +49,11 @@ export function workerTransport(send: typeof fetch): Transport {
   };
 }
 
-function failureOf(message: string): Failed | Skipped {
-  if (message.includes("is not allowed")) return { kind: "skipped", why: "private" };
+function failureOf(message: string, url: string): Failed | Skipped {
+  if (message.includes("is not allowed")) {
+    console.warn(JSON.stringify({ event: "address refused", host: new URL(url).host }));
+    return { kind: "skipped", why: "private" };
+  }
   return { kind: "failure", cause: CAUSES.find(([pattern]) => pattern.test(message))?.[1] ?? "connection" };
 }
 

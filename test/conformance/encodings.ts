@@ -1,0 +1,16 @@
+// Runs html5lib-tests' encoding files through the crawler's decoder, with the default that they assume.
+import { readFileSync } from "node:fs";
+import { decode } from "../../worker/crawl/parse/text.ts";
+
+const LEAST_PASSED = 75;
+
+const cases = process.argv
+  .slice(2)
+  .flatMap((file) => [...readFileSync(file, "latin1").matchAll(/#data\n(.*?)\n#encoding\n(.*?)$/gms)]);
+const agreed = cases.filter(([, data, expected]) => {
+  const { encoding } = decode(Buffer.from(data, "latin1"), "text/html", "windows-1252");
+  return encoding.toLowerCase() === expected.toLowerCase();
+});
+
+console.log(`encodings: ${agreed.length} of ${cases.length} cases agree`);
+if (agreed.length < LEAST_PASSED) process.exitCode = 1;

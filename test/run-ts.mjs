@@ -1,0 +1,21 @@
+// Runs a TypeScript file with its arguments, which Node 20 cannot do by itself.
+import { rm } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+
+const [file] = process.argv.splice(2, 1);
+// Two folders down, like the scripts themselves, so that their relative URLs hold.
+const outfile = `dist/scripts/${process.pid}.js`;
+await build({
+  entryPoints: [file],
+  outfile,
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+});
+try {
+  await import(pathToFileURL(outfile).href);
+} finally {
+  await rm(outfile, { force: true });
+}

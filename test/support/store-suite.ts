@@ -1,0 +1,132 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { crawl } from "../../worker/crawl/crawl.ts";
+import { sessionFor } from "../../worker/crawl/crawl-site.ts";
+import { Draft } from "../../worker/crawl/draft.ts";
+import { FULL_LIMITS } from "../../worker/crawl/limits.ts";
+import { openSite } from "../../worker/crawl/open.ts";
+import { FULL_CRAWL, optionsSchema } from "../../worker/crawl/options.ts";
+import { toGraph } from "../../worker/model/graph.ts";
+import { MemoryStore } from "../../worker/model/memory-store.ts";
+import { project } from "../../worker/model/project.ts";
+import { ORIGIN, randomSite, timeless, transportOver } from "./random-site.ts";
+
+export const START = {
+  version: 1,
+  url: `${ORIGIN}/`,
+  startedAt: "2026-01-01T00:00:00Z",
+  scope: null,
+  options: {},
+  sitemaps: [],
+};
+export const OK = { kind: "response", status: 200, type: "text/html", bytes: 1, ms: 1 };
+
+export function change(store, edit) {
+  const draft = new Draft(store);
+  const reading = edit(draft);
+  store.apply(draft.commit(reading?.links && reading));
+}
+
+/** Crawls in slices of so many visits, each with a new session and, if `reopen` gives one, a new store. */
+async function crawlInSlices(first, reopen, site, options, visits) {
+  const target = { url: `${ORIGIN}/0`, schemeGiven: true };
+  const setup = {
+    options: optionsSchema(FULL_CRAWL).parse(options),
+    limits: FULL_LIMITS,
+    transport: transportOver(site),
+  };
+  let store = first;
+  while (!store.end) {
+    const session = sessionFor(target, setup);
+    if (!store.start) await openSite(store, session, target);
+    let commits = 0;
+    const slice = { isFull: () => false, isAbandoned: () => commits >= visits };
+    for await (const event of crawl(store, session, slice)) if (event.type === "commit") commits++;
+    session.interrupt("cancelled");
+    store = reopen(store);
+  }
+  return timeless(toGraph(project(store)));
+}
+
+/** `withStore(use)` calls `use(store, reopen)` with an empty store. */
+export function describeStore(name, withStore) {
+  describe(name, () => {
+    it("finds entries by URL, alone or together, whatever session id they carry", () =>
+      withStore((store) => {
+        change(store, (draft) => [
+          draft.add(`${ORIGIN}/a?PHPSESSID=1`, "page"),
+          draft.add("http://", "image"),
+        ]);
+        expect(store.find(`${ORIGIN}/a?PHPSESSID=2`).url).toBe(`${ORIGIN}/a?PHPSESSID=1`);
+        const found = store.findAll(["http://", `${ORIGIN}/A`, `${ORIGIN}/a?PHPSESSID=3`, "http://"]);
+        expect(found.map((entry) => entry?.id)).toEqual([1, undefined, 0, 1]);
+      }));
+
+    it("keeps each lane in turn, and forgets an entry that moves or is settled", () =>
+      withStore((store) => {
+        change(store, (draft) =>
+          ["a", "b", "c"].map((path) => draft.enqueue(draft.add(`${ORIGIN}/${path}`, "other"), "resources")),
+        );
+        change(store, (draft) => [2, 0].map((id) => draft.enqueue(store.entry(id), "pages")));
+        const ids = (lane, after = 0) => store.pending(lane, after, 10).map(({ id }) => id);
+        expect([ids("pages"), ids("resources"), ids("pages", store.entry(2).turn)]).toEqual([
+          [2, 0],
+          [1],
+          [0],
+        ]);
+
+        change(store, (draft) => Object.assign(draft.edit(store.entry(2)), { outcome: OK, node: 0 }));
+        expect([ids("pages"), store.pendingCount("pages"), store.pendingCount("resources")]).toEqual([
+          [0],
+          1,
+          1,
+        ]);
+        expect([...store.nodes()].map(({ id }) => id)).toEqual([2]);
+      }));
+
+    it("gives back the largest page that a crawl can read, whole", () =>
+      withStore((store, reopen) => {
+        const text = "😀é".repeat(33);
+        const links = Array.from({ length: 50_000 }, (_, line) => ({
+          to: 0,
+          kind: "page",
+          line,
+          text,
+          fragment: `f${line}`,
+        }));
+        const urls = Array.from({ length: 300 }, (_, n) => `${ORIGIN}/${n}`.padEnd(8192, "x"));
+        store.begin(START, { entries: [] });
+        change(store, (draft) => {
+          for (const url of urls) draft.add(url, "page");
+          return { id: 0, content: { title: text }, links };
+        });
+        const again = reopen(store);
+        expect(JSON.stringify(again.links(0))).toBe(JSON.stringify(links));
+        expect([again.content(0), again.links(1), again.start]).toEqual([{ title: text }, [], START]);
+        expect(again.findAll(urls).map(({ url }) => url)).toEqual(urls);
+        expect([...again.entries()]).toHaveLength(300);
+      }));
+
+    it("ends with the graph of an unbroken crawl, wherever the crawl is broken off", () =>
+      fc.assert(
+        fc.asyncProperty(
+          randomSite,
+          fc.integer({ min: 1, max: 6 }),
+          fc.constantFrom(4, 1000),
+          async (site, visits, maxPages) => {
+            const whole = await crawlInSlices(
+              new MemoryStore(),
+              (same) => same,
+              site,
+              { maxPages },
+              Infinity,
+            );
+            await withStore(async (store, reopen) => {
+              expect(await crawlInSlices(store, reopen, site, { maxPages }, visits)).toEqual(whole);
+            });
+          },
+        ),
+        { numRuns: 25 },
+      ));
+  });
+}
