@@ -2,27 +2,38 @@
 import { Command, CommanderError } from "commander";
 import project from "../package.json" with { type: "json" };
 import { Refusal } from "../worker/model/problem.ts";
+import { checkCommand, expandShorthand } from "./commands/check.ts";
+import { diffCommand } from "./commands/diff.ts";
 import { mapCommand } from "./commands/map.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { EXIT } from "./exit-codes.ts";
-import { printable } from "./terminal.ts";
+import { warn } from "./terminal.ts";
 
-const COMMANDS = [serveCommand, mapCommand];
+const COMMANDS = [serveCommand, mapCommand, checkCommand, diffCommand];
+
+const EXAMPLES = `
+Examples:
+  sitelume example.com             list a site's broken links, in a plain format for scripts
+  sitelume check dist              check a build folder, with file names and lines
+  sitelume serve --demo            open the map in a browser
+  sitelume check --help            show a command's options`;
 
 const program = new Command("sitelume")
   .description(project.description)
   .version(project.version)
+  .addHelpText("after", EXAMPLES)
   .exitOverride();
 for (const command of COMMANDS) program.addCommand(command().copyInheritedSettings(program));
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(expandShorthand(program, process.argv.slice(2)), { from: "user" });
 } catch (error) {
   process.exitCode ??= exitCodeOf(error);
 }
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-  console.error(error instanceof Refusal ? `sitelume: ${printable(error.message)}` : error);
+  if (error instanceof Refusal) warn(error.message);
+  else console.error(error);
   return error instanceof Refusal && error.problem.status === 400 ? EXIT.usage : EXIT.couldNotRun;
 }

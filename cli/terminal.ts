@@ -22,3 +22,8 @@ export function onInterrupt(): AbortSignal {
 export function warn(message: string): void {
   console.error(`sitelume: ${printable(message)}`);
 }
+
+/** Whether what is written to this file, or to stdout, will be seen in colour. */
+export function wantsColour(file: string | undefined): boolean {
+  return (file ?? "-") === "-" && process.stdout.isTTY === true && process.stdout.hasColors();
+}

@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import querystring from "node:querystring";
 import { parseTarget } from "../../worker/crawl/target.ts";
 import { Refusal } from "../../worker/model/problem.ts";
 import { hostOf, isInScope } from "../../worker/model/scope.ts";
 import type { Scope } from "../../worker/model/site.ts";
+import { relativePath } from "../relative-path.ts";
 import { type Listing, listFiles } from "./list-files.ts";
 
 export const DEFAULT_BASE = "http://localhost/";
@@ -34,6 +35,14 @@ function kindOnDisk(path: string): "folder" | "file" | undefined {
   }
 }
 
+/** What `--base` means: an address that ends with a slash, and the pages under it. */
+export function baseOf(typed: string): { base: string; scope: Scope } {
+  const { origin, pathname } = new URL(parseTarget(typed).url);
+  const prefix = pathname.replace(/\/(index\.html?)?$/, "");
+  const base = `${origin}${prefix}/`;
+  return { base, scope: { mode: prefix ? "prefix" : "host", host: hostOf(base), prefix } };
+}
+
 /** A built site, and the addresses that a static host would give its files. */
 export class Folder {
   /** Ends with a slash. */
@@ -45,10 +54,7 @@ export class Folder {
   readonly #root: string;
 
   constructor(root: string, base: string, page?: string) {
-    const { origin, pathname } = new URL(parseTarget(base).url);
-    const prefix = pathname.replace(/\/(index\.html?)?$/, "");
-    this.base = `${origin}${prefix}/`;
-    this.scope = { mode: prefix ? "prefix" : "host", host: hostOf(this.base), prefix };
+    ({ base: this.base, scope: this.scope } = baseOf(base));
     this.listing = listFiles(root);
     this.page = page?.normalize();
     this.#root = root;
@@ -82,9 +88,8 @@ export class Folder {
     return name === undefined ? undefined : candidatesFor(name).find((one) => this.listing.files.has(one));
   }
 
-  /** A file as editors and CI know it: from the working directory. */
   pathOf(name: string): string {
-    return relative(".", join(this.#root, name)).replaceAll(sep, "/");
+    return relativePath(join(this.#root, name));
   }
 }
 

@@ -8,7 +8,7 @@ import { rulesOf } from "./crawl.ts";
 import { Draft } from "./draft.ts";
 import { followLinks } from "./follow.ts";
 import { privateRefusal } from "./http/public-only.ts";
-import { echoOptions, type Options } from "./options.ts";
+import { echoOptions, hasSecrets, type Options } from "./options.ts";
 import { assertSelector } from "./parse/extract.ts";
 import type { FoundLink } from "./parse/found-links.ts";
 import { resolver } from "./parse/resolve.ts";
@@ -117,7 +117,7 @@ function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
 
 /** Falls back to http only where https was our guess, the host does not speak it, and no secret would travel. */
 async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {
-  const { robots, exclude, header, cookie, auth } = session.options;
+  const { robots, exclude } = session.options;
   const isExcluded = matchesAny(exclude);
   const errand: Errand = {
     purpose: () => "page",
@@ -129,8 +129,7 @@ async function reach(session: Session, target: Target): Promise<{ url: string; t
   const { ending, redirects } = trail;
   const withoutTls =
     ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
-  const hasSecrets = header.length > 0 || cookie.length > 0 || auth !== undefined;
-  if (target.schemeGiven || !withoutTls || redirects.length > 0 || hasSecrets)
+  if (target.schemeGiven || !withoutTls || redirects.length > 0 || hasSecrets(session.options))
     return { url: target.url, trail };
   const url = new URL(target.url.replace("https:", "http:")).href;
   return { url, trail: await session.visit(url, errand) };

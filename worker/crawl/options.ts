@@ -111,6 +111,10 @@ export function echoOptions(options: Options): Record<string, unknown> {
   return Object.fromEntries(Object.entries(open).filter(([, value]) => isSet(value)));
 }
 
+export function hasSecrets({ header, cookie, auth }: Options): boolean {
+  return header.length > 0 || cookie.length > 0 || auth !== undefined;
+}
+
 /** Options that make a crawl someone's own: they need the token, and its result is never cached. */
 export function privilegedOptions({ robots, header, cookie, auth, userAgent, remap }: Options): string[] {
   const given = {

@@ -35,7 +35,7 @@ const PLURALS: Record<FindingKind, string> = {
   broken: "broken URLs",
   "missing-anchor": "missing anchors",
   unverified: "unverified URLs",
-  orphan: "orphan pages",
+  orphan: "orphans",
   "soft-404": "signs of errors answered with 200",
   "redirect-chain": "redirect chains",
   moved: "moved URLs",

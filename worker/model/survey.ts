@@ -7,7 +7,7 @@ import { atOnce, type Work } from "./work.ts";
 export const NONE = -1;
 
 /** URLs that the crawler came to by itself. No page links to them, so they are not resources. */
-const UNLINKED: ReadonlySet<EntryKind> = new Set(["hop", "probe", "sitemap", "list"]);
+export const UNLINKED: ReadonlySet<EntryKind> = new Set(["hop", "probe", "sitemap", "list"]);
 
 /** What the graph and its findings need to know across entries, small enough to hold for any site. */
 export interface Survey {

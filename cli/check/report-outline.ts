@@ -1,0 +1,80 @@
+import { causesOf } from "../../worker/model/causes.ts";
+import type { Finding, Severity } from "../../worker/model/graph.ts";
+import { append } from "../../worker/model/survey.ts";
+import { counted } from "../count.ts";
+import { abridged, type Item, type Outline } from "../outline.ts";
+import type { Fault } from "./baseline-file.ts";
+import { causeItem } from "./cause-items.ts";
+import { oncePerFile } from "./places.ts";
+import type { Report } from "./report.ts";
+
+const MOST_WARNINGS = 20;
+const MOST_HINTS = 3;
+const MOST_FIXED = 20;
+
+export function outlineOf(report: Report, verbose: boolean): Outline {
+  const { view, baseline, notes } = report;
+  const findings = oncePerFile(report.findings);
+  const limit = (most: number): number => (verbose ? Infinity : most);
+  const causes = (severity: Severity, most: number): Item[] =>
+    abridged(causesOf(having(findings, severity), view.header.url), limit(most), (cause) =>
+      causeItem(cause, verbose),
+    );
+  const known = verbose ? causesOf(oncePerFile(baseline?.known ?? []), view.header.url) : [];
+  return {
+    sections: [
+      { title: baseline ? "New errors" : "Errors", colour: "red", items: causes("error", Infinity) },
+      { title: "Warnings", colour: "yellow", items: causes("warning", MOST_WARNINGS) },
+      { title: "Hints", items: verbose ? causes("info", Infinity) : hints(having(findings, "info")) },
+      { title: "Known from the baseline", items: known.map((cause) => causeItem(cause, verbose)) },
+      {
+        title: "Fixed since the baseline",
+        colour: "green",
+        items: abridged(baseline?.fixed ?? [], limit(MOST_FIXED), fixedItem),
+      },
+      { title: "Left out", items: notes.map((note) => ({ line: [note] })) },
+    ],
+    summary: summaryOf(report),
+  };
+}
+
+const having = (findings: Finding[], wanted: Severity): Finding[] =>
+  findings.filter(({ severity }) => severity === wanted);
+
+/** Nothing is wrong with these, so each kind gets a few lines, however many there are. */
+function hints(findings: Finding[]): Item[] {
+  const byKind = new Map<string, Finding[]>();
+  for (const finding of findings) append(byKind, finding.kind, finding);
+  return [...byKind.values()].flatMap((alike) =>
+    abridged(alike, MOST_HINTS, ({ message, url, kind, file, fix }) => ({
+      line: [
+        `${message}:`,
+        { code: kind === "orphan" ? (file ?? url) : url },
+        ...(fix ? ["→", { code: fix }] : []),
+      ],
+    })),
+  );
+}
+
+function fixedItem({ source, target }: Fault): Item {
+  return { line: source ? [{ code: target }, "from", { code: source }] : [{ code: target }] };
+}
+
+export function summaryOf({ findings, baseline, pages, checked, view }: Report): string {
+  const { scope, stop, ms } = view.header;
+  const distinct = oncePerFile(findings);
+  const count = (severity: Severity, noun: string): string =>
+    counted(having(distinct, severity).length, noun);
+  const found = `${count("error", baseline ? "new error" : "error")}, ${count("warning", "warning")}`;
+  const work = `${counted(checked, "URL")}${scope ? ` on ${counted(pages, "page")}` : ""}`;
+  const sentences = [
+    `${found}.`,
+    `Checked ${work} in ${(ms / 1000).toFixed(1)} s${stop === "complete" ? "" : ", not all"}.`,
+  ];
+  if (baseline) {
+    const known = counted(baseline.size, "known link");
+    const added = baseline.added === undefined ? "" : `, ${baseline.added} added`;
+    sentences.push(`Baseline${added && " updated"}: ${known}${added}, ${baseline.fixed.length} fixed.`);
+  }
+  return sentences.join(" ");
+}

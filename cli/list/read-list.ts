@@ -1,0 +1,36 @@
+import type { FoundLink } from "../../worker/crawl/parse/found-links.ts";
+import { Refusal } from "../../worker/model/problem.ts";
+import { counted } from "../count.ts";
+import { rowsOf } from "./table.ts";
+import { type TypedAddress, typedAddress } from "./typed-address.ts";
+import { urlCells } from "./url-column.ts";
+
+export const MOST_LIST_BYTES = 50_000_000;
+const MOST_URLS = 500_000;
+
+export type ListedLink = FoundLink & TypedAddress;
+
+/** A list of URLs as people type or save it, and notes on what in it was left out. */
+export function readList(
+  text: string,
+  base?: string,
+  column?: string,
+): { links: ListedLink[]; notes: string[] } {
+  if (text.includes("\0")) throw new Refusal(400, "This is not text. Save a spreadsheet as CSV UTF-8 first.");
+  const cells = urlCells(rowsOf(text), column);
+  if (cells.length > MOST_URLS)
+    throw new Refusal(413, `A list may have at most ${counted(MOST_URLS, "URL")}.`);
+
+  const links: ListedLink[] = [];
+  const others: number[] = [];
+  for (const { line, text: typed } of cells) {
+    if (typed.includes("\ufffd"))
+      throw new Refusal(400, `Line ${line} is not UTF-8. Save the file as UTF-8.`);
+    const address = typedAddress(typed, base);
+    if (address) links.push({ ...address, kind: "listed", line, text: "" });
+    else others.push(line);
+  }
+  if (links.length === 0) throw new Refusal(400, "The list holds no http or https URL.");
+  const note = `${counted(others.length, "entry", "entries")} not checked: not http or https. See line ${others[0]}.`;
+  return { links, notes: others.length > 0 ? [note] : [] };
+}

@@ -1,0 +1,80 @@
+import { styleText } from "node:util";
+import { printable } from "./terminal.ts";
+
+/** Words, and addresses, which Markdown sets as code. */
+export type Line = (string | { code: string })[];
+
+export interface Item {
+  line: Line;
+  items?: Item[];
+}
+
+export interface Section {
+  title: string;
+  colour?: "red" | "yellow" | "green";
+  items: Item[];
+}
+
+/** A report for people, before it is painted for a terminal or as Markdown. */
+export interface Outline {
+  sections: Section[];
+  summary: string;
+}
+
+/** The first few of a list as items, and a line that counts the rest. */
+export function abridged<Value>(values: Value[], most: number, itemOf: (value: Value) => Item): Item[] {
+  const shown = values.length <= most + 1 ? values : values.slice(0, most);
+  const rest = values.length - shown.length;
+  const more = { line: [`… and ${rest.toLocaleString("en")} more (--verbose lists them)`] };
+  return [...shown.map(itemOf), ...(rest > 0 ? [more] : [])];
+}
+
+export function* asText({ sections, summary }: Outline, inColour: boolean): Generator<string> {
+  const paint = (style: Parameters<typeof styleText>[0] | undefined, text: string): string =>
+    inColour && style ? styleText(style, text) : text;
+  function* lines({ line, items = [] }: Item, depth: number, colour?: Section["colour"]): Generator<string> {
+    const parts = line.map((part) =>
+      typeof part === "string" ? paint(depth === 1 ? colour : "dim", printable(part)) : printable(part.code),
+    );
+    yield `${"  ".repeat(depth)}${parts.join(" ")}\n`;
+    for (const item of items) yield* lines(item, depth + 1);
+  }
+
+  for (const { title, colour, items } of sections) {
+    if (items.length === 0) continue;
+    yield `${paint("bold", title)}\n`;
+    for (const [at, item] of items.entries()) {
+      yield* lines(item, 1, colour);
+      if (item.items?.length || at === items.length - 1) yield "\n";
+    }
+  }
+  yield `${paint("bold", printable(summary))}\n`;
+}
+
+export function* asMarkdown({ sections, summary }: Outline): Generator<string> {
+  yield `**${escaped(summary)}**\n`;
+  for (const { title, items } of sections) {
+    if (items.length > 0) yield `\n### ${title}\n\n`;
+    for (const item of items) yield* bullets(item, 0);
+  }
+}
+
+function* bullets({ line, items = [] }: Item, depth: number): Generator<string> {
+  const parts = line.map((part) => (typeof part === "string" ? escaped(part) : codeSpan(part.code)));
+  yield `${"  ".repeat(depth)}- ${parts.join(" ")}\n`;
+  for (const item of items) yield* bullets(item, depth + 1);
+}
+
+/** A word that GitHub would turn into a link, or into a mention that notifies someone, is set as code. */
+function escaped(text: string): string {
+  return printable(text).replace(/\S*(?:@|:\/\/|www\.)\S*|[\\`*_[\]<>&|~#$]/g, (match) =>
+    match.length > 1 ? codeSpan(match) : `\\${match}`,
+  );
+}
+
+function codeSpan(text: string): string {
+  const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = "`".repeat(longestRun + 1);
+  const padding = longestRun > 0 ? " " : "";
+  return fence + padding + printable(text) + padding + fence;
+}
