@@ -5,7 +5,8 @@ import type { Graph } from "../../worker/model/graph.ts";
 import { crossings, laidOut, overlaps } from "../support/map-faults.ts";
 import { graphOf, SHAPES } from "../support/site-shapes.ts";
 
-const RUNS = 5;
+/** The first runs in a process include compiling the code; a streaming crawl lays out dozens of times. */
+const RUNS = { small: 25, large: 5 };
 const BUDGETS_MS = new Map([
   [300, 50],
   [3000, 500],
@@ -21,9 +22,10 @@ function cpuMs(work: () => void): number {
 
 /** From the graph to positions: parents, groups, names, packing and simulation. */
 function measure(name: string, graph: Graph) {
+  const runs = graph.nodes.length <= 300 ? RUNS.small : RUNS.large;
   // A copy each time, since what is derived from a graph is remembered.
-  const times = Array.from({ length: RUNS }, () => cpuMs(() => laidOut({ ...graph })));
-  const median = times.toSorted((a, b) => a - b)[Math.floor(RUNS / 2)];
+  const times = Array.from({ length: runs }, () => cpuMs(() => laidOut({ ...graph })));
+  const median = times.toSorted((a, b) => a - b)[Math.floor(runs / 2)];
   const budget = [...BUDGETS_MS].find(([pages]) => graph.nodes.length <= pages)?.[1] ?? Infinity;
   const scene = laidOut(graph);
   const faults = { overlaps: overlaps(scene), crossings: crossings(scene) };

@@ -7,8 +7,8 @@ import { type Spray, seed } from "./seed.ts";
 const MOST_HUBS_AT_ONCE = 160;
 const SIMULATED_HUBS = { least: 5, most: 2500 };
 /** Work is counted in ticks of one hub, not in time, so that every machine draws the same picture. */
-const WORK = { least: 8000, aDot: 20 };
-const TICKS = { least: 16, most: 80 };
+const WORK = { least: 3000, aDot: 15 };
+const TICKS = { least: 16, most: 60 };
 const LANDSCAPE = 1.6;
 const TURNS = 24;
 

@@ -1,4 +1,14 @@
-import { boxAround, boxBetween, distance, distanceToSegment, grown, segmentsCross } from "./geometry.ts";
+import {
+  boxAround,
+  boxBetween,
+  distance,
+  distanceToSegment,
+  grown,
+  length,
+  mix,
+  segmentsCross,
+  shareAlong,
+} from "./geometry.ts";
 import { Grid } from "./grid.ts";
 import type { Body } from "./hub.ts";
 
@@ -8,8 +18,35 @@ const TOLERANCE = 1.5;
 
 /** What is near enough to touch soon. */
 export interface Contacts {
-  discs: { a: Body; b: Body }[];
-  stems: { from: Body; to: Body; disc: Body }[];
+  discs: DiscContact[];
+  stems: StemContact[];
+}
+
+export interface DiscContact {
+  a: Body;
+  b: Body;
+}
+
+export interface StemContact {
+  from: Body;
+  to: Body;
+  disc: Body;
+}
+
+/** After the coming step. */
+export function roomBetween({ a, b }: DiscContact): number {
+  return length(b.x + b.vx - a.x - a.vx, b.y + b.vy - a.y - a.vy) - a.r - b.r;
+}
+
+/** After the coming step. Measured from the disc's present side of the stem, so negative if it would jump across. */
+export function roomBeside({ from, to, disc }: StemContact): number {
+  const along = shareAlong(from, to, disc);
+  const dx = disc.x - mix(from.x, to.x, along);
+  const dy = disc.y - mix(from.y, to.y, along);
+  const vx = disc.vx - mix(from.vx, to.vx, along);
+  const vy = disc.vy - mix(from.vy, to.vy, along);
+  const apart = length(dx, dy) || 1;
+  return apart + (vx * dx + vy * dy) / apart - disc.r;
 }
 
 export function contactsOf(bodies: Body[], margin: number): Contacts {

@@ -1,13 +1,16 @@
-import { type Contacts, contactsOf } from "./contacts.ts";
+import { type Contacts, contactsOf, roomBeside, roomBetween, type StemContact } from "./contacts.ts";
 import { length, mix, shareAlong } from "./geometry.ts";
+import { halter } from "./halt.ts";
 import { type Body, DISC_GAP } from "./hub.ts";
 
 /** Discs drift apart to this gap where there is room, and strangers to a multiple of it. */
 const COMFORT = { gap: 30, strangers: 2.5, strength: 0.7 };
 const STEM_GAP = 6;
+/** Only what the step brings this close is worth correcting. */
+const CLOSE = 14;
 const PASSES = 3;
 /** Contacts are gathered this many steps ahead, and reused until they could be out of date. */
-const STEPS_AHEAD = 5;
+const STEPS_AHEAD = 6;
 
 /**
  * Keeps discs off each other and off stems. It runs last and corrects the step that the other forces
@@ -17,23 +20,32 @@ export function forceClearance(bodies: Body[], room: number, topSpeed: number): 
   const comfort = COMFORT.gap * room;
   const margin = Math.max(STEPS_AHEAD * topSpeed, COMFORT.strangers * comfort);
   let contacts: Contacts = { discs: [], stems: [] };
+  let haltColliding = halter(contacts, bodies);
   let travelled = Infinity;
   return (alpha) => {
     // Two bodies that were a margin apart could meet in this tick.
     if (2 * (travelled + topSpeed) > margin) {
       contacts = contactsOf(bodies, margin);
+      haltColliding = halter(contacts, bodies);
       travelled = 0;
     }
     for (const { a, b } of contacts.discs)
       separate(a, b, areKin(a, b) ? comfort : COMFORT.strangers * comfort, alpha * COMFORT.strength);
     limitSpeeds(bodies, topSpeed);
+    const close = closeAfterStep(contacts);
     for (let pass = 0; pass < PASSES; pass++) {
-      for (const { a, b } of contacts.discs) separate(a, b, DISC_GAP, 1);
-      for (const stem of contacts.stems) clearStem(stem);
+      for (const { a, b } of close.discs) separate(a, b, DISC_GAP, 1);
+      for (const stem of close.stems) clearStem(stem);
     }
     travelled += limitSpeeds(bodies, topSpeed);
-    let halted = true;
-    while (halted) halted = haltColliding(contacts);
+    haltColliding();
+  };
+}
+
+function closeAfterStep({ discs, stems }: Contacts): Contacts {
+  return {
+    discs: discs.filter((pair) => roomBetween(pair) < CLOSE),
+    stems: stems.filter((stem) => roomBeside(stem) < CLOSE),
   };
 }
 
@@ -69,24 +81,12 @@ function separate(a: Body, b: Body, gap: number, strength: number): void {
   b.vy += dy * push * share;
 }
 
-type Stem = Contacts["stems"][number];
-
-/** The room between a disc and a stem after the step. Measured from the disc's present side, so negative beyond it. */
-function roomAfterStep({ from, to, disc }: Stem, along: number): number {
-  const dx = disc.x - mix(from.x, to.x, along);
-  const dy = disc.y - mix(from.y, to.y, along);
-  const vx = disc.vx - mix(from.vx, to.vx, along);
-  const vy = disc.vy - mix(from.vy, to.vy, along);
-  const apart = length(dx, dy) || 1;
-  return apart + (vx * dx + vy * dy) / apart - disc.r;
-}
-
-function clearStem(stem: Stem): void {
+function clearStem(stem: StemContact): void {
   const { from, to, disc } = stem;
-  const along = shareAlong(from, to, disc);
-  const lack = STEM_GAP - roomAfterStep(stem, along);
+  const lack = STEM_GAP - roomBeside(stem);
   if (lack <= 0) return;
 
+  const along = shareAlong(from, to, disc);
   const dx = disc.x - mix(from.x, to.x, along);
   const dy = disc.y - mix(from.y, to.y, along);
   const atFrom = from.fx === null ? 1 - along : 0;
@@ -98,23 +98,4 @@ function clearStem(stem: Stem): void {
   from.vy -= dy * push * atFrom;
   to.vx -= dx * push * atTo;
   to.vy -= dy * push * atTo;
-}
-
-/** Returns whether it halted anything, since a body that stops may be in another's way. */
-function haltColliding({ discs, stems }: Contacts): boolean {
-  let halted = false;
-  function halt(...bodies: Body[]): void {
-    for (const body of bodies) {
-      halted ||= body.vx !== 0 || body.vy !== 0;
-      body.vx = body.vy = 0;
-    }
-  }
-  for (const { a, b } of discs) {
-    if (length(b.x + b.vx - a.x - a.vx, b.y + b.vy - a.y - a.vy) < a.r + b.r) halt(a, b);
-  }
-  for (const stem of stems) {
-    const { from, to, disc } = stem;
-    if (roomAfterStep(stem, shareAlong(from, to, disc)) < 0) halt(from, to, disc);
-  }
-  return halted;
 }

@@ -1,22 +1,19 @@
 import { type Box, boundsOf } from "../layout/geometry.ts";
 import type { Settling } from "../layout/settle.ts";
 import { Camera } from "./camera.ts";
-import { CanvasPen } from "./canvas-pen.ts";
 import { type Attention, type Emphasis, emphasise, NO_ATTENTION } from "./emphasis.ts";
 import { Glide } from "./glide.ts";
 import { LabelCache } from "./label-cache.ts";
 import type { Changes } from "./legend.ts";
 import type { Appearance } from "./map-types.ts";
 import { Morph, turnToMatch } from "./morph.ts";
-import { fillBox, paint } from "./paint.ts";
 import { extentOf, type Look, lookOf, type Picture } from "./picture.ts";
 import { type Scene, turnScene } from "./scene.ts";
+import { Surface } from "./surface.ts";
 import { PALETTES } from "./theme.ts";
 
 const MORPH_MS = 520;
 const FADE_MS = 160;
-/** Denser screens gain nothing that can be seen, at more than twice the cost. */
-const MOST_PIXEL_RATIO = 2;
 
 /** Keeps a canvas showing a scene. It asks for a frame only while something changes. */
 export class Display {
@@ -29,7 +26,7 @@ export class Display {
   settling: Settling | null = null;
 
   readonly #canvas: HTMLCanvasElement;
-  readonly #context: CanvasRenderingContext2D;
+  readonly #surface: Surface;
   readonly #onFrame: (isMoving: boolean) => void;
   readonly #observer = new ResizeObserver(() => this.#resize());
   readonly #labels = new LabelCache();
@@ -42,10 +39,8 @@ export class Display {
   #isClosed = false;
 
   constructor(canvas: HTMLCanvasElement, onFrame: (isMoving: boolean) => void) {
-    const context = canvas.getContext("2d", { alpha: false });
-    if (!context) throw new Error("This browser cannot draw on a canvas.");
     this.#canvas = canvas;
-    this.#context = context;
+    this.#surface = new Surface(canvas);
     this.#onFrame = onFrame;
     this.camera.resize(canvas.clientWidth, canvas.clientHeight);
     this.#observer.observe(canvas);
@@ -104,13 +99,15 @@ export class Display {
   }
 
   /** The picture as it is, without fades. */
-  picture(pen = new CanvasPen(this.#context, this.#ratio)): Picture | null {
+  picture(): Picture | null {
     const { scene, camera } = this;
     if (!scene) return null;
     this.#look ??= lookOf(scene, this.appearance, this.changes);
     this.#emphasis ??= emphasise(scene, this.attention);
     const emphasis = this.#emphasis;
-    const labels = this.#morph ? [] : this.#labels.labelsFor(scene, emphasis, camera, pen.measure);
+    const labels = this.#morph
+      ? []
+      : this.#labels.labelsFor(scene, emphasis, camera, this.#surface.measurer());
     const { lens, frame } = camera;
     return {
       scene,
@@ -128,10 +125,6 @@ export class Display {
     this.#isClosed = true;
     this.#observer.disconnect();
     if (this.#frameRequest !== null) cancelAnimationFrame(this.#frameRequest);
-  }
-
-  get #ratio(): number {
-    return Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
   }
 
   #lasting(ms: number): number {
@@ -169,18 +162,11 @@ export class Display {
 
   /** Returns whether a fade goes on. */
   #paint(now: number): boolean {
-    const { frame } = this.camera;
-    const width = Math.round(frame.right * this.#ratio);
-    const height = Math.round(frame.bottom * this.#ratio);
-    if (this.#canvas.width !== width || this.#canvas.height !== height)
-      Object.assign(this.#canvas, { width, height });
-
-    const pen = new CanvasPen(this.#context, this.#ratio);
-    const picture = this.picture(pen);
+    const picture = this.picture();
     const labelAlpha = this.#labelFade.at(now);
     const dimmed = this.#dimFade.at(now);
-    if (picture) paint(pen, { ...picture, labelAlpha, dimming: picture.dimming * dimmed });
-    else fillBox(pen, frame, PALETTES[this.appearance.theme].background);
+    if (picture) this.#surface.show({ ...picture, labelAlpha, dimming: picture.dimming * dimmed });
+    else this.#surface.blank(this.camera.frame, PALETTES[this.appearance.theme].background);
     return labelAlpha < 1 || dimmed < 1;
   }
 }

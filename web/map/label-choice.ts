@@ -15,6 +15,9 @@ const STYLES = {
   page: { font: { size: 11, weight: 400 }, widest: 132, quiet: true },
 } satisfies Record<string, Style>;
 
+/** For an important label that found no room in its own style. */
+export const CRAMPED: Style = { font: { size: 10, weight: 600 }, widest: 84, quiet: false };
+
 /** A section with this share of the map is a major one. */
 const MAJOR = { share: 0.06, leastPages: 4 };
 /** Further out than these scales, the names of single pages would be taken for those of sections. */
@@ -23,10 +26,27 @@ const FEW_MARKS = 160;
 const FEW_FAULTS = 5;
 /** A section is named once the root of its page count, times the scale, is this much. */
 const LEAST_PRESENCE = 1.25;
-const MOST = { litWithLeader: 24, sectionsWithLeader: 10, sectionsOverStems: 24, attempts: 900 };
+const MOST = {
+  farLeaders: 5,
+  litWithLeader: 24,
+  sectionsWithLeader: 10,
+  sectionsOverStems: 24,
+  attempts: 900,
+};
 
-/** How far to go for a place: only where nothing is, also across stems, or further off on a leader line. */
-export type Effort = "clear" | "over stems" | "leader";
+/** How far a label goes for a place, if none is wholly clear. */
+export interface Effort {
+  overStems: boolean;
+  /** The distances, in pixels, at which it may stand off on a leader line. */
+  leaders: number[];
+}
+
+const EFFORTS = {
+  least: { overStems: false, leaders: [] },
+  some: { overStems: true, leaders: [] },
+  much: { overStems: true, leaders: [12, 24, 40] },
+  utmost: { overStems: true, leaders: [12, 24, 40, 60, 90, 130, 190] },
+} satisfies Record<string, Effort>;
 
 export interface Candidate {
   mark: Mark;
@@ -62,9 +82,10 @@ export function chooseLabels(
     return isSection(mark) || lit?.has(mark) ? STYLES.section : STYLES.page;
   }
   function effortFor(mark: Mark, rank: number): Effort {
-    if (lit?.has(mark)) return rank < MOST.litWithLeader ? "leader" : "over stems";
-    if (!lit && (rank < MOST.sectionsWithLeader || weightOf(mark) >= leastMajor)) return "leader";
-    return isNear || rank < MOST.sectionsOverStems ? "over stems" : "clear";
+    if (mark === subject || (rank < MOST.farLeaders && lit?.has(mark))) return EFFORTS.utmost;
+    if (lit?.has(mark)) return rank < MOST.litWithLeader ? EFFORTS.much : EFFORTS.some;
+    if (weightOf(mark) >= leastMajor || rank < MOST.sectionsWithLeader) return EFFORTS.much;
+    return isNear || rank < MOST.sectionsOverStems ? EFFORTS.some : EFFORTS.least;
   }
 
   const others = marks.filter((mark) => deserves(mark) && !lit?.has(mark) && isInView(mark));

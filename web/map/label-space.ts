@@ -1,6 +1,7 @@
 import {
   type Box,
   boxAround,
+  boxBetween,
   boxesMeet,
   type Circle,
   distance,
@@ -17,15 +18,15 @@ import type { Mark } from "./scene.ts";
 const CELL = 48;
 const DISC_CELL = 192;
 const CLEARANCE = { dot: 2, label: 5, disc: 1 };
-const STEM_STEP = 8;
-const MOST_STEM_STEPS = 200;
+const STEP = 8;
+const MOST_STEPS = 200;
 
 /** What a label must keep off, in pixels. */
 export class LabelSpace {
   readonly #region: Box;
   readonly #dots = new Grid<Circle>(CELL);
   readonly #discs = new Grid<{ mark: Mark; circle: Circle }>(DISC_CELL);
-  readonly #stems = new Grid<Point>(CELL);
+  readonly #stems = new Grid<Box>(CELL);
   readonly #labels = new Grid<Box>(CELL);
 
   constructor(marks: Mark[], lens: Lens, region: Box) {
@@ -56,21 +57,36 @@ export class LabelSpace {
   }
 
   isOnStem(box: Box): boolean {
-    return this.#stems.some(box, (point) => distance(nearestIn(box, point), point) === 0);
+    return this.#stems.some(box, (point) => boxesMeet(box, point));
+  }
+
+  /** Whether a leader line would pass through no label. */
+  isOpenWay(from: Point, to: Point): boolean {
+    return pointsAlong(from, to).every((box) => !this.#labels.some(box, (label) => boxesMeet(label, box)));
   }
 
   take(box: Box): void {
     this.#labels.add(box, box);
   }
 
+  takeWay(from: Point, to: Point): void {
+    for (const box of pointsAlong(from, to)) this.take(box);
+  }
+
   #addStem(from: Point, to: Point): void {
-    const steps = Math.min(MOST_STEM_STEPS, distance(from, to) / STEM_STEP);
-    for (let step = 1; step < steps; step++) {
-      const point = { x: mix(from.x, to.x, step / steps), y: mix(from.y, to.y, step / steps) };
-      const box = boxAround(point, 0);
-      if (encloses(this.#region, box)) this.#stems.add(point, box);
+    if (!boxesMeet(boxBetween(from, to), this.#region)) return;
+    for (const box of pointsAlong(from, to)) {
+      if (encloses(this.#region, box)) this.#stems.add(box, box);
     }
   }
+}
+
+/** A line as a row of dots, close enough that no label fits between them. */
+function pointsAlong(from: Point, to: Point): Box[] {
+  const steps = Math.min(MOST_STEPS, Math.ceil(distance(from, to) / STEP));
+  return Array.from({ length: steps }, (_, step) =>
+    boxAround({ x: mix(from.x, to.x, step / steps), y: mix(from.y, to.y, step / steps) }, 0),
+  );
 }
 
 function touches(box: Box, circle: Circle, clearance: number): boolean {

@@ -9,7 +9,7 @@ import {
   TAU,
 } from "../layout/geometry.ts";
 import type { Emphasis } from "./emphasis.ts";
-import { chooseLabels, type Effort, type Style } from "./label-choice.ts";
+import { CRAMPED, chooseLabels, type Effort, type Style } from "./label-choice.ts";
 import { LabelSpace } from "./label-space.ts";
 import { type Lens, projectDisc, projectDot, unproject } from "./lens.ts";
 import type { Measure } from "./pen.ts";
@@ -19,9 +19,7 @@ import { wrap } from "./wrap.ts";
 export const LINE_HEIGHT = 1.2;
 
 const DIRECTIONS = 16;
-const GAP = 4;
-/** How much further an important label may stand from its page, on a leader line. */
-const LEADERS = [14, 30, 52, 84];
+const GAP = 5;
 
 /** Text that hangs from a point of the map. Zooming in only shrinks it towards that point, so it stays clear. */
 export interface Label {
@@ -56,11 +54,15 @@ export function placeLabels(
     const dot = projectDot(mark, lens);
     return boxesMeet(region, boxAround(dot, Math.max(dot.r, mark.disc.r * lens.scale)));
   };
-  return chooseLabels(scene, emphasis, lens.scale, isInRegion).flatMap(({ mark, style, effort }) => {
+  function textOf(mark: Mark, style: Style): Text {
     const lines = wrap(mark.label, style.font, style.widest, measure);
     const width = Math.max(...lines.map((line) => measure(line, style.font)));
-    const height = lines.length * style.font.size * LINE_HEIGHT;
-    return place({ mark, style, lines, width, height }, effort, lens, space) ?? [];
+    return { mark, style, lines, width, height: lines.length * style.font.size * LINE_HEIGHT };
+  }
+  return chooseLabels(scene, emphasis, lens.scale, isInRegion).flatMap(({ mark, style, effort }) => {
+    const label = place(textOf(mark, style), effort, lens, space);
+    if (label || effort.leaders.length === 0) return label ?? [];
+    return place(textOf(mark, CRAMPED), effort, lens, space) ?? [];
   });
 }
 
@@ -80,6 +82,8 @@ function place(text: Text, effort: Effort, lens: Lens, space: LabelSpace): Label
       if (!space.isFree(box)) continue;
       if (minds !== "pages" && space.isOnOtherDisc(box, home)) continue;
       if (minds === "stems" && space.isOnStem(box)) continue;
+      if (led && !space.isOpenWay(dot, anchor)) continue;
+      if (led) space.takeWay(dot, anchor);
       space.take(box);
       return { ...text, anchor: unproject(anchor, lens), side, led };
     }
@@ -88,13 +92,13 @@ function place(text: Text, effort: Effort, lens: Lens, space: LabelSpace): Label
 
   const rim = mark.disc.r > 0 ? projectDisc(mark.disc, lens) : null;
   const near = rim ? [dot, rim] : [dot];
-  for (const minds of effort === "clear" ? (["stems"] as const) : (["stems", "discs"] as const)) {
+  for (const minds of effort.overStems ? (["stems", "discs"] as const) : (["stems"] as const)) {
     for (const circle of near) {
       const label = around(circle, false, minds);
       if (label) return label;
     }
   }
-  for (const reach of effort === "leader" ? LEADERS : []) {
+  for (const reach of effort.leaders) {
     const label = around({ ...dot, r: (rim ?? dot).r + reach }, true, "pages");
     if (label) return label;
   }

@@ -14,11 +14,11 @@ import type { Pen } from "./pen.ts";
 import { type Picture, shows } from "./picture.ts";
 import type { Mark } from "./scene.ts";
 
-const ALPHA = { glow: 0.03, disc: 0.075, rim: 0.2, spoke: 0.3, stem: 0.5, taper: 0.32 };
+const ALPHA = { glow: 0.03, disc: 0.075, farDisc: 0.55, rim: 0.2, spoke: 0.3, stem: 0.5, taper: 0.32 };
 const DIMMED = 0.45;
 /** Smaller than this, spokes are only a haze between the pages, and cost as much as they do. */
 const LEAST_SPOKE_SCALE = 0.4;
-const LEAST_DISC_RADIUS = 3;
+const LEAST_DISC_RADIUS = 1;
 const LEAST_RIMMED_RADIUS = 10;
 const GLOW = 7;
 const LEAST_TAPER_WIDTH = 0.8;
@@ -32,6 +32,8 @@ export function paintTree(pen: Pen, picture: Picture): void {
 }
 
 function paintDiscs(pen: Pen, { look, lens, frame }: Picture, strength: number): void {
+  // From afar the pages are specks, and their disc has to carry the colour.
+  const farness = clamp(1 - lens.scale / LEAST_SPOKE_SCALE, 0, 1);
   for (const [colour, hubs] of look.tints) {
     const discs = hubs
       .map(({ disc }) => projectDisc(disc, lens))
@@ -39,7 +41,7 @@ function paintDiscs(pen: Pen, { look, lens, frame }: Picture, strength: number):
     const large = discs.filter(({ r }) => r >= LEAST_RIMMED_RADIUS);
     pen.ink({ fill: colour, alpha: ALPHA.glow * strength });
     for (const disc of large) pen.circle({ ...disc, r: disc.r + GLOW * dotScale(lens.scale) });
-    pen.ink({ fill: colour, alpha: ALPHA.disc * strength });
+    pen.ink({ fill: colour, alpha: mix(ALPHA.disc, ALPHA.farDisc, farness) * strength });
     for (const disc of discs) pen.circle(disc);
     pen.ink({ stroke: colour, width: 0.75, alpha: ALPHA.rim * strength });
     for (const disc of large) pen.circle(disc);

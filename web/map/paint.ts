@@ -1,4 +1,14 @@
-import { type Box, bearing, boxesMeet, distance, mix, type Point, polar, TAU } from "../layout/geometry.ts";
+import {
+  type Box,
+  bearing,
+  boxesMeet,
+  distance,
+  grown,
+  mix,
+  type Point,
+  polar,
+  TAU,
+} from "../layout/geometry.ts";
 import { boxOf, LINE_HEIGHT } from "./labels.ts";
 import { project, projectDot } from "./lens.ts";
 import { paintHalos, paintMarks } from "./paint-marks.ts";
@@ -10,15 +20,18 @@ import type { Mark } from "./scene.ts";
 /** Links bow to their left by this share of their length, so that a pair of them stays apart. */
 const BOW = 0.14;
 const DIMMED_LABEL = 0.3;
+/** Outlines, glows and badges reach this many pixels beyond the shapes that they belong to. */
+const BLEED = 40;
 const BASELINE = 0.78;
 const FEW_MATCHES = 60;
 const ARROW = { length: 7, spread: 0.5, leastLink: 36 };
 
 /** The whole picture, back to front. */
-export function paint(pen: Pen, picture: Picture): void {
+export function paint(pen: Pen, wanted: Picture): void {
+  const picture = { ...wanted, frame: grown(wanted.frame, BLEED) };
   const { look, emphasis, dimming } = picture;
   const { palette } = look;
-  fillBox(pen, picture.frame, palette.background);
+  fillBox(pen, grown(wanted.frame, 1), palette.background);
   paintTree(pen, picture);
   paintMarks(pen, picture, false);
   paintHalos(pen, picture, look.added, 1.5, { stroke: palette.added, width: 1.6 });
@@ -81,7 +94,7 @@ function paintLabels(pen: Pen, { labels, lens, frame, look, emphasis, dimming, l
     const { mark, side, style, lines } = label;
     const anchor = project(label.anchor, lens);
     const box = boxOf(label, anchor);
-    if (!boxesMeet(box, frame)) continue;
+    if (!label.led && !boxesMeet(box, frame)) continue;
     const alpha = labelAlpha * (emphasis.lit?.has(mark) ? 1 : mix(1, DIMMED_LABEL, dimming));
     if (label.led) {
       const dot = projectDot(mark, lens);
