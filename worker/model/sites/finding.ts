@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { checkResultSchema } from "./grades.ts";
+import { siteLabelSchema } from "./site.ts";
+
+export const CHANGES = ["new", "standing", "mended"] as const;
+export type Change = (typeof CHANGES)[number];
+
+export const LINK_STATES = ["suspect", "confirmed", "flaky", "cleared"] as const;
+export type LinkState = (typeof LINK_STATES)[number];
+
+export const siteFindingSchema = z
+  .object({
+    id: z.int(),
+    site: siteLabelSchema,
+    kind: z.string(),
+    severity: z.enum(["error", "warning", "info"]),
+    url: z.string(),
+    message: z.string(),
+    fix: z.string().optional().describe("The address to link to instead"),
+    from: z.array(z.object({ url: z.string(), line: z.int(), text: z.string() })),
+    referrers: z.int().describe("`from` has the first 20 of these"),
+    change: z.enum(CHANGES),
+    firstSeenAt: z.string(),
+    state: z.enum(LINK_STATES).nullable().describe("What rechecks say of a broken link"),
+    nextCheckAt: z.string().nullable(),
+    history: z
+      .array(z.object({ at: z.string(), ok: z.boolean(), message: z.string() }))
+      .describe("Oldest first"),
+  })
+  .meta({ id: "SiteFinding" });
+export type SiteFinding = z.infer<typeof siteFindingSchema>;
+
+export const fixSchema = z
+  .object({
+    site: siteLabelSchema,
+    scan: z.int(),
+    gain: z.number().describe("About what mending it adds to the site's score"),
+    check: checkResultSchema,
+  })
+  .meta({ id: "Fix" });
+export type Fix = z.infer<typeof fixSchema>;
+
+export const ALERT_TYPES = ["links.confirmed", "grade.fell", "site.unreachable", "test"] as const;
+export type AlertType = (typeof ALERT_TYPES)[number];
+
+/** What the webhook is sent. */
+export const alertEventSchema = z.object({
+  version: z.literal(1),
+  id: z.string().describe("The same on every try"),
+  type: z.enum(ALERT_TYPES),
+  at: z.string(),
+  text: z.string().describe("The news in a sentence"),
+  site: siteLabelSchema.nullable(),
+  links: z.array(z.object({ url: z.string(), message: z.string(), from: z.array(z.string()) })).optional(),
+  fall: z.object({ scan: z.int(), from: z.number(), to: z.number() }).optional(),
+});
+export type AlertEvent = z.infer<typeof alertEventSchema>;
+
+export const alertSchema = alertEventSchema
+  .extend({
+    delivery: z.enum(["unsent", "pending", "delivered", "failed"]).describe("`unsent` if no webhook was set"),
+    tries: z.int(),
+    error: z.string().nullable(),
+  })
+  .meta({ id: "Alert" });
+export type Alert = z.infer<typeof alertSchema>;

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { checkResultSchema, gradeSchema, gradesSchema, marksSchema } from "./grades.ts";
+import { siteLabelSchema } from "./site.ts";
+
+/** A scan that has given up its turn is `queued` again. Only one that is `done` has grades. */
+export const SCAN_STATES = ["queued", "running", "done", "cancelled", "failed", "unreachable"] as const;
+export type ScanState = (typeof SCAN_STATES)[number];
+
+export const SCAN_CAUSES = ["schedule", "request", "audit"] as const;
+export type ScanCause = (typeof SCAN_CAUSES)[number];
+
+export const scanSchema = z
+  .object({
+    id: z.int(),
+    site: z.int(),
+    state: z.enum(SCAN_STATES),
+    cause: z.enum(SCAN_CAUSES),
+    createdAt: z.string(),
+    endedAt: z.string().nullable(),
+    ...marksSchema.shape,
+    profile: z.string().nullable().describe("The profile that it was graded by"),
+    pages: z.int(),
+    stop: z.string().nullable().describe("Why its crawl ended, as in a graph"),
+    findings: z.object({ new: z.int(), mended: z.int(), standing: z.int() }).nullable(),
+    error: z.string().nullable().describe("Why it has no grades"),
+    hasCrawl: z.boolean().describe("Its graph and pages have not been pruned"),
+  })
+  .meta({ id: "Scan" });
+export type ScanSummary = z.infer<typeof scanSchema>;
+
+export const scanReportSchema = z
+  .object({
+    ...scanSchema.shape,
+    checks: z
+      .array(checkResultSchema.extend({ failedBefore: z.int().nullable().describe("In the scan before") }))
+      .nullable()
+      .describe("The costliest first; null if it has no grades, or they are all that is kept"),
+    notes: z.array(z.string()).describe("What the grades lack, such as PageSpeed scores"),
+  })
+  .meta({ id: "ScanReport" });
+export type ScanReport = z.infer<typeof scanReportSchema>;
+
+const queuedSchema = z
+  .object({
+    scan: z.int(),
+    site: siteLabelSchema,
+    state: z.enum(SCAN_STATES),
+    cause: z.enum(SCAN_CAUSES),
+    since: z.string().describe("When it came into this state"),
+    pages: z.int(),
+    pending: z.int().describe("URLs that wait"),
+    why: z.string().describe("What it does, waits for or failed at, as a sentence"),
+  })
+  .meta({ id: "QueuedScan" });
+export type QueuedScan = z.infer<typeof queuedSchema>;
+
+export const queueSchema = z.object({
+  cap: z.int().describe("The most scans that run at once"),
+  counts: z.object({ running: z.int(), waiting: z.int(), failed: z.int() }),
+  running: z.array(queuedSchema),
+  waiting: z.array(queuedSchema).describe("In the order of their turns"),
+  failed: z.array(queuedSchema).describe("Sites whose latest scan gave no grades, newest first"),
+});
+export type ScanQueue = z.infer<typeof queueSchema>;
+
+export const gradedPageSchema = z
+  .object({
+    id: z.int().describe("Its id in the graph, or its row in a list of URLs"),
+    url: z.string(),
+    title: z.string(),
+    score: gradeSchema,
+    grades: gradesSchema,
+    faults: z.array(z.object({ check: z.string(), title: z.string(), mend: z.string(), detail: z.string() })),
+  })
+  .meta({ id: "GradedPage" });
+export type GradedPage = z.infer<typeof gradedPageSchema>;
+
+const byNode = z.array(gradeSchema);
+
+/** Indexed by a node's id in the graph. A page that did not answer has null. */
+export const mapHealthSchema = z.object({
+  score: byNode,
+  links: byNode,
+  accessibility: byNode,
+  discoverability: byNode,
+  performance: byNode,
+  freshness: byNode,
+});
+export type MapHealth = z.infer<typeof mapHealthSchema>;
