@@ -2,15 +2,17 @@ import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { build, defineConfig, type Plugin, type UserConfig } from "vite";
 
 const APP: UserConfig["build"] = {
-  outDir: "../dist/web",
+  emptyOutDir: true,
   // The Content-Security-Policy allows no script or font from a data: URL.
   assetsInlineLimit: 0,
   modulePreload: { polyfill: false },
+  // One script for the first load: it compresses better than the pieces that lazy screens would share.
+  rolldownOptions: { output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } } },
 };
 
 /** One script and one stylesheet, which the HTML export holds inline. */
 const VIEWER: UserConfig["build"] = {
-  outDir: "../dist/web/viewer",
+  emptyOutDir: false,
   lib: {
     entry: "viewer/main.ts",
     formats: ["iife"],
@@ -32,5 +34,5 @@ export default defineConfig(({ mode }) => ({
   root: import.meta.dirname,
   plugins: [svelte({ configFile: false }), mode !== "viewer" && viewerToo],
   worker: { format: "es" },
-  build: { emptyOutDir: true, target: "es2023", ...(mode === "viewer" ? VIEWER : APP) },
+  build: { outDir: "../dist/web", target: "es2023", ...(mode === "viewer" ? VIEWER : APP) },
 }));

@@ -1,10 +1,12 @@
 import { Command, Option } from "commander";
+import { viewerHtml } from "../../web/viewer/viewer-html.ts";
 import { FULL_CRAWL } from "../../worker/crawl/options.ts";
 import { FORMATS } from "../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../worker/model/graph.ts";
 import { addCrawlFlags, baseOption, crawlOptionsOf } from "../flags.ts";
 import { outputTo } from "../output.ts";
 import { warn } from "../terminal.ts";
+import { readViewer } from "../viewer-files.ts";
 
 type Writer = (
   view: GraphView,
@@ -15,6 +17,7 @@ type Writer = (
 const WRITERS: Record<string, Writer> = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { write }]) => [name, write])),
   svg: async (view) => [(await import("../../web/map/svg.ts")).graphToSvg(toGraph(view))],
+  html: async (view) => viewerHtml(view, await readViewer()),
 };
 
 const EXAMPLES = `

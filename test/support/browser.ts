@@ -7,8 +7,8 @@ import { launchChromium } from "./chromium.ts";
 const INSTALL_MS = 600_000;
 const WAIT_MS = 20_000;
 const LOCAL = /^(https?:\/\/(localhost|127\.0\.0\.1)[:/]|blob:|data:|file:)/;
-/** Chromium logs every 4xx and 5xx, also those that the app handles and a test provokes. */
-const ERROR_STATUS = /^Failed to load resource: the server responded with a status of/;
+/** Chromium logs every 4xx, 5xx and lost connection, also those that a test provokes and the app handles. */
+const FAILED_REQUEST = /^Failed to load resource: (the server responded|net::ERR_(INCOMPLETE|CONNECTION))/;
 
 /**
  * One Chromium for a test file. Gives a function that opens a page in a fresh profile, closed after
@@ -38,7 +38,7 @@ export function useBrowser(): (options?: BrowserContextOptions) => Promise<Page>
     });
     context.on("weberror", (error) => faults.push(String(error.error().stack)));
     context.on("console", (message) => {
-      if (message.type() === "error" && !ERROR_STATUS.test(message.text())) faults.push(message.text());
+      if (message.type() === "error" && !FAILED_REQUEST.test(message.text())) faults.push(message.text());
     });
     await context.addInitScript(() => {
       addEventListener("securitypolicyviolation", (event) => {

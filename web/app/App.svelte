@@ -1,6 +1,5 @@
 <script lang="ts">
-import ProblemNotice from "../ui/ProblemNotice.svelte";
-import { UNREACHABLE } from "./api.ts";
+import Lazy from "../ui/Lazy.svelte";
 import Navigation from "./Navigation.svelte";
 import OwnerOnly from "./OwnerOnly.svelte";
 import { router } from "./router.svelte.ts";
@@ -26,20 +25,10 @@ function followLink(event: MouseEvent): void {
 
 <TopBar home="/"><Navigation /></TopBar>
 <main>
-  {#if screen}
-    {#await screen.load() then { default: Content }}
-      {#if screen.ownerOnly}
-        <OwnerOnly><Content /></OwnerOnly>
-      {:else}
-        <Content />
-      {/if}
-    {:catch}
-      <div class="page">
-        <ProblemNotice problem={UNREACHABLE}>
-          <button type="button" onclick={() => location.reload()}>Reload</button>
-        </ProblemNotice>
-      </div>
-    {/await}
+  {#if screen?.ownerOnly}
+    <OwnerOnly><Lazy load={screen.load} /></OwnerOnly>
+  {:else if screen}
+    <Lazy load={screen.load} />
   {:else}
     <div class="page">
       <h1>There is nothing at this address</h1>

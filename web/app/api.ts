@@ -2,7 +2,7 @@ import type { Problem } from "../../worker/model/problem.ts";
 
 export type Answer<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
-export const UNREACHABLE: Problem = {
+const UNREACHABLE: Problem = {
   status: 0,
   title: "No connection to sitelume",
   detail: "Check that you are online and that its server is running, then try again.",

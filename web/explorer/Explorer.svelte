@@ -2,12 +2,9 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { Graph } from "../../worker/model/graph.ts";
+import Lazy from "../ui/Lazy.svelte";
 import { Exploration, setExploration } from "./exploration.svelte.ts";
 import MapStage from "./MapStage.svelte";
-import PageTable from "./PageTable.svelte";
-import ChangesPanel from "./panels/ChangesPanel.svelte";
-import FindingsPanel from "./panels/FindingsPanel.svelte";
-import ReportPanel from "./panels/ReportPanel.svelte";
 import SidePanel from "./panels/SidePanel.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
 import Toolbar from "./Toolbar.svelte";
@@ -37,6 +34,11 @@ const exploration = setExploration(new Exploration(() => ({ graph, earlier, grow
 const { view } = exploration;
 let compared: Graph | null = null;
 
+function oncompare(chosen: Graph | null): void {
+  earlier = chosen;
+}
+
+// A new comparison shows its result as soon as there is one.
 $effect(() => {
   if (earlier && earlier !== compared && !growing) exploration.openPanel("changes");
   if (!growing) compared = earlier;
@@ -49,18 +51,18 @@ $effect(() => {
   <div class="views">
     <MapStage {paused} {status} />
     {#if view.table}
-      <PageTable />
+      <Lazy load={() => import("./PageTable.svelte")} />
     {/if}
   </div>
   <SidePanel>
     {#if view.panel === "summary"}
       <SummaryPanel {actions} />
     {:else if view.panel === "findings"}
-      <FindingsPanel />
+      <Lazy load={() => import("./panels/FindingsPanel.svelte")} />
     {:else if view.panel === "page"}
-      <ReportPanel {onCrawlFrom} />
+      <Lazy load={() => import("./panels/ReportPanel.svelte")} props={{ onCrawlFrom }} />
     {:else}
-      <ChangesPanel oncompare={(chosen) => (earlier = chosen)} />
+      <Lazy load={() => import("./panels/ChangesPanel.svelte")} props={{ oncompare }} />
     {/if}
   </SidePanel>
 </div>

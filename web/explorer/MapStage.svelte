@@ -27,6 +27,7 @@ const focusedId = $derived(exploration.focused?.id ?? null);
 let hovered: { spot: Spot; at: ScreenPoint } | null = $state.raw(null);
 let width = $state(0);
 let height = $state(0);
+let statusHeight = $state(0);
 let legendHeight = $state(0);
 
 function draw(canvas: HTMLCanvasElement): () => void {
@@ -46,7 +47,7 @@ $effect(() => {
   const { colour: colourBy, size: sizeBy } = view;
   map?.setAppearance({ theme: theme.current, colourBy, sizeBy, reducedMotion: reducedMotion.current });
 });
-$effect(() => map?.setInsets({ bottom: legendHeight }));
+$effect(() => map?.setInsets({ top: statusHeight, bottom: legendHeight }));
 $effect(() => {
   if (graph.nodes.length > 0) map?.setGraph(graph, { growing: exploration.growing });
 });
@@ -67,11 +68,11 @@ $effect(() => {
     <canvas {@attach draw}></canvas>
   </div>
   <div class="over top">
-    {@render status?.()}
+    <div class="status" bind:clientHeight={statusHeight}>{@render status?.()}</div>
     <Marks />
   </div>
   <div class="over bottom">
-    <div bind:clientHeight={legendHeight}><MapLegend /></div>
+    <div class="legend" bind:clientHeight={legendHeight}><MapLegend /></div>
     <div class="card zoom">
       <IconButton icon="plus" label="Zoom in" onclick={() => map?.zoomBy(ZOOM_STEP)} />
       <IconButton icon="minus" label="Zoom out" onclick={() => map?.zoomBy(1 / ZOOM_STEP)} />
@@ -89,6 +90,7 @@ $effect(() => {
   flex: 1;
   min-height: 0;
   overflow: hidden;
+  container-type: size;
 }
 
 [role="img"],
@@ -117,15 +119,29 @@ canvas {
   align-items: center;
 }
 
+.status {
+  max-width: 100%;
+}
+
+.status:not(:has(*)) {
+  position: absolute;
+}
+
 .bottom {
   bottom: var(--space-3);
   align-items: end;
-  justify-content: space-between;
 }
 
 .zoom {
   display: grid;
+  margin-left: auto;
   padding: 2px;
+}
+
+@container (height < 400px) and (width < 500px) {
+  .legend {
+    display: none;
+  }
 }
 
 /* Fingers pinch. */

@@ -42,8 +42,7 @@ p {
 
 @media (width <= 760px) {
   section {
-    height: 100%;
-    border: 0;
+    height: 62%;
   }
 }
 </style>

@@ -1,4 +1,4 @@
-import { createContext, tick } from "svelte";
+import { createContext } from "svelte";
 import type { Cause } from "../../worker/model/causes.ts";
 import { diff } from "../../worker/model/diff.ts";
 import type { Graph, GraphNode } from "../../worker/model/graph.ts";
@@ -18,11 +18,17 @@ export interface Source {
   growing: boolean;
 }
 
+/** A change may open the panel, and the map learns its new size only at the end of the next frame. */
+function onceLaidOut(aim: () => void): void {
+  requestAnimationFrame(() => setTimeout(aim));
+}
+
 /** A graph and what the user has picked in it: the state that the map, the panels and the table share. */
 export class Exploration {
   readonly view = new ViewState();
   map: MapView | undefined = $state.raw();
-  panelOpen = $state(true);
+  /** On a phone the panel would cover half the map, so it waits until it is asked for. */
+  panelOpen = $state(this.view.panel !== "summary" || !matchMedia("(width <= 760px)").matches);
   /** Set by the constructor before any of the fields below is first read. */
   readonly #source: () => Source;
 
@@ -89,13 +95,13 @@ export class Exploration {
     const inFocus = this.focused && (this.focused.id === id || above.has(this.focused.id));
     const fold = this.#foldOf(this.folded.filter((each) => !above.has(each)));
     this.select(id, { fold, focus: inFocus ? this.view.focus : "", ...also });
-    void tick().then(() => this.map?.flyTo(id));
+    onceLaidOut(() => this.map?.flyTo(id));
   }
 
   /** Changes what is marked, and brings the marked pages into view. */
   mark(change: ViewChange): void {
     this.view.change(change);
-    void tick().then(() => {
+    onceLaidOut(() => {
       if (!this.matches) this.map?.fit();
       else if (this.matches.length > 0) this.map?.flyTo(this.matches);
     });

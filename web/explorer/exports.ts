@@ -23,10 +23,7 @@ const HTML: Export = {
   extension: "html",
   holds: "This app and the graph, to use offline",
   async make(graph) {
-    const [script, style] = await Promise.all([
-      fetchText("/viewer/viewer.js"),
-      fetchText("/viewer/viewer.css"),
-    ]);
+    const [script, style] = await Promise.all([fetchText("/viewer.js"), fetchText("/viewer.css")]);
     return blobOf(viewerHtml(viewOf(graph), { script, style }), "text/html");
   },
 };
@@ -42,6 +39,14 @@ export const EXPORTS: Export[] = [
     extension: "json",
     holds: "The graph, to open or compare later",
     make: async (graph) => blobOf(json(viewOf(graph)), "application/json"),
+  },
+  {
+    extension: "csv",
+    holds: "A row for each page",
+    async make(graph) {
+      const { csv } = await import("../../worker/model/exports/csv.ts");
+      return blobOf(csv(viewOf(graph)), "text/csv");
+    },
   },
   ...(OFFLINE ? [] : [HTML]),
 ];

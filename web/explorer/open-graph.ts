@@ -1,15 +1,17 @@
 import type { Graph } from "../../worker/model/graph.ts";
 import { Refusal } from "../../worker/model/problem.ts";
-import { readGraph, refuseIfTooLarge } from "../../worker/model/read-graph.ts";
 import type { Answer } from "../app/api.ts";
 
 export async function openGraph(file: File): Promise<Answer<Graph>> {
   try {
+    const { readGraph, refuseIfTooLarge } = await import("../../worker/model/read-graph.ts");
     refuseIfTooLarge(file.size);
     return { value: readGraph(await textOf(file)) };
   } catch (error) {
     const detail =
-      error instanceof Refusal ? error.message : "The browser could not read it. Is it a folder?";
+      error instanceof Refusal
+        ? error.message
+        : "The browser could not read it. Check that it is a file, and that sitelume is within reach.";
     return { problem: { status: 400, title: `${file.name} could not be opened`, detail } };
   }
 }

@@ -91,15 +91,20 @@ export const SHORTCUTS: Shortcut[] = [
   },
 ];
 
+/** A selector for the elements that have their own use for a key. */
+function keepersOf(key: string): string {
+  const typing = "input:not([type=checkbox]), textarea, dialog";
+  if (key.startsWith("Arrow")) return `${typing}, select, aside, table`;
+  return /^\w$/.test(key) ? `${typing}, select` : typing;
+}
+
 /** The key that a press means as a shortcut; nothing if it belongs to a field, a dialog or the browser. */
 export function shortcutKey(event: KeyboardEvent): string | undefined {
   const { key, target } = event;
   const withAltGr = event.getModifierState("AltGraph");
   if (event.defaultPrevented || (!withAltGr && (event.ctrlKey || event.metaKey || event.altKey)))
     return undefined;
-  const scrolls = key.startsWith("Arrow") ? ", aside, table" : "";
-  if (target instanceof Element && target.closest(`input, select, textarea, dialog${scrolls}`))
-    return undefined;
+  if (target instanceof Element && target.closest(keepersOf(key))) return undefined;
   // Plus shares a key with equals on many keyboards.
   return key === "=" ? "+" : key;
 }

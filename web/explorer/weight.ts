@@ -12,7 +12,7 @@ const KINDS: Record<ResourceKind, { label: string; colour?: string }> = {
   file: { label: "Files" },
   external: { label: "Other sites" },
   page: { label: "Pages not on the map" },
-  other: { label: "Other" },
+  other: { label: "Other URLs" },
 };
 
 export interface ResourceGroup {

@@ -2,13 +2,13 @@
 <script lang="ts">
 import { router } from "../app/router.svelte.ts";
 import IconButton from "../ui/IconButton.svelte";
-import { requestAt, visualHref } from "./address.ts";
+import { optionsFor, requestAt, visualHref } from "./address.ts";
 import { attempts } from "./attempts.svelte.ts";
 import OptionsDialog from "./OptionsDialog.svelte";
 
 const shown = $derived(requestAt(router.path, router.query));
-const options = $derived(shown.target ? shown.options : "");
 let target = $derived(shown.target);
+const options = $derived(optionsFor(target, shown));
 let choosing = $state(false);
 
 function crawl(options: string): void {

@@ -23,7 +23,16 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 
 {#snippet number(name: string, label: string, placeholder: string, min: number, max?: number)}
   <label class="field third"
-    >{label} <input type="number" {name} {placeholder} {min} {max} value={given.get(name)}></label
+    >{label}
+    <input
+      type="number"
+      {name}
+      {placeholder}
+      {min}
+      {max}
+      step={name === "timeout" ? "any" : 1}
+      value={given.get(name)}
+    ></label
   >
 {/snippet}
 
@@ -54,7 +63,7 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 <div class="fields">
   {@render number("maxPages", "Most pages", "100", 1, server.health?.limits.maxPages)}
   {@render number("maxDepth", "Most clicks", "No limit", 0)}
-  {@render number("timeout", "Timeout (s)", "5", 1)}
+  {@render number("timeout", "Timeout (s)", "5", 0)}
   {@render choice("scope", "Scope", SCOPES)}
   {@render choice("verify", "Resources to check", CHECKS)}
   {@render patterns("include", "Only pages that match", "/docs/")}

@@ -110,6 +110,10 @@ details[open] summary {
   margin-bottom: var(--space-2);
 }
 
+.others > :global(*) {
+  flex-grow: 1;
+}
+
 .others {
   padding-top: var(--space-4);
   border-top: var(--border);

@@ -6,7 +6,7 @@ import { router } from "../app/router.svelte.ts";
 import Explorer from "../explorer/Explorer.svelte";
 import { openGraph } from "../explorer/open-graph.ts";
 import Dialog from "../ui/Dialog.svelte";
-import { requestAt } from "./address.ts";
+import { requestAt, visualHref } from "./address.ts";
 import CrawlView from "./CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
 import StartDialog from "./StartDialog.svelte";
@@ -44,7 +44,11 @@ $effect(() => {
   <CrawlView {request} bind:earlier />
 {:else if opened}
   {#key opened}
-    <Explorer graph={opened} bind:earlier />
+    <Explorer
+      graph={opened}
+      onCrawlFrom={(target) => router.go(visualHref({ target, options: "" }))}
+      bind:earlier
+    />
   {/key}
 {:else}
   <StartDialog

@@ -58,3 +58,13 @@ export function withOptions(
   }
   return { target, options: changed.toString() };
 }
+
+/** Patterns, scopes and cookies are meant for one site. These suit any. */
+const PORTABLE = ["maxPages", "timeout", "verify"];
+
+/** The options to go on with when the target changes from that of the crawl being shown. */
+export function optionsFor(target: string, shown: CrawlRequest): string {
+  if (shown.target && target.trim() === shown.target) return shown.options;
+  const options = shown.target ? [...new URLSearchParams(shown.options)] : [];
+  return new URLSearchParams(options.filter(([name]) => PORTABLE.includes(name))).toString();
+}

@@ -14,14 +14,13 @@ const page = $derived(lookup.page(finding.url));
 
 {#snippet row({ url, line, text }: Referrer)}
   {const id = $derived(lookup.page(url)?.id)}
-  {const note = $derived(`${text && `“${text}” · `}line ${line}`)}
   {#if id === undefined}
     <p class="row outside">
       <span class="grow clip"><ExternalLink {url} text={lookup.path(url)} /></span>
-      <span class="small quiet clip">{note}</span>
+      <span class="small quiet">line {line}</span>
     </p>
   {:else}
-    <PageButton {id} note={text && `“${text}”`} end="line {line}" />
+    <PageButton {id} label={lookup.path(url)} note={text && `“${text}”`} end="line {line}" />
   {/if}
 {/snippet}
 
@@ -36,7 +35,7 @@ const page = $derived(lookup.page(finding.url));
     </p>
   {/if}
   <div class="from">
-    {#if page && finding.kind === "orphan"}
+    {#if page && finding.from.length === 0}
       <PageButton id={page.id} />
     {/if}
     <LongList items={finding.from} first={alone ? 10 : 2} {row} />

@@ -4,8 +4,16 @@ import { onDestroy } from "svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import { statusText, TONES } from "../verdicts.ts";
 
-/** A long `note` is cut short; `end` never is. */
-const { id, note, end }: { id: number; note?: string; end?: string } = $props();
+interface Props {
+  id: number;
+  /** The page's name, unless given. */
+  label?: string;
+  /** A long `note` is cut short; `end` never is. */
+  note?: string;
+  end?: string;
+}
+
+const { id, label, note, end }: Props = $props();
 const exploration = getExploration();
 const { graph, lookup } = $derived(exploration);
 const node = $derived(graph.nodes[id]);
@@ -34,7 +42,7 @@ onDestroy(() => hover(false));
     onpointermove={() => hover(true)}
     onpointerleave={() => hover(false)}
   >
-    <span class="grow clip">{lookup.name(id)}</span>
+    <span class="grow clip">{label ?? lookup.name(id)}</span>
     {#if note}
       <span class="note small quiet clip">{note}</span>
     {/if}
@@ -48,6 +56,6 @@ onDestroy(() => hover(false));
 
 <style>
 .note {
-  max-width: 45%;
+  max-width: 36%;
 }
 </style>

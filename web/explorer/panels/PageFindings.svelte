@@ -1,7 +1,7 @@
 <!-- @component What is wrong with a page, and with the links in it. -->
 <script lang="ts">
 import type { Finding, GraphNode } from "../../../worker/model/graph.ts";
-import { formatCount } from "../../ui/format.ts";
+import { formatCount, plural } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";
 import LongList from "../../ui/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";
@@ -14,9 +14,8 @@ const findings = $derived(lookup.findingsOn(node.id));
 
 function place({ url, from }: Finding): string {
   const link = from.find((each) => each.url === node.url);
-  if (!link)
-    return `${lookup.path(url)}${from.length > 0 ? ` · linked from ${formatCount(from.length)}` : ""}`;
-  return `${lookup.path(url)} · line ${link.line}${link.text && ` · “${link.text}”`}`;
+  if (link) return `On line ${link.line}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
+  return from.length > 0 ? `${lookup.path(url)}, linked from ${plural(from.length, "page")}` : "This page";
 }
 
 function open(finding: Finding): void {

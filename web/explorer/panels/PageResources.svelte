@@ -1,4 +1,4 @@
-<!-- @component What a page loads, by weight, and what it links to. Its children join the links. -->
+<!-- @component What a page links to, after its children, and what it loads, by weight. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { GraphNode } from "../../../worker/model/graph.ts";
@@ -28,6 +28,14 @@ const unweighed = $derived(
   </LongList>
 {/snippet}
 
+<Part title="Links" note="drawn solid out, dashed in">
+  <div>
+    {@render children()}
+    {#each linked as group (group.label)}
+      <Fold label={group.label} note={formatCount(group.resources.length)}>{@render list(group)}</Fold>
+    {/each}
+  </div>
+</Part>
 <Part title="Weight" note={formatBytes(totalWeight(node, exploration.graph))}>
   <div class="bar">
     {#each loaded.filter(({ bytes }) => bytes > 0) as { label, colour, bytes } (label)}
@@ -54,14 +62,6 @@ const unweighed = $derived(
   {#if unweighed > 0}
     <p class="small quiet">Not counted: {plural(unweighed, "resource")} of unknown size.</p>
   {/if}
-</Part>
-<Part title="Links">
-  <div>
-    {@render children()}
-    {#each linked as group (group.label)}
-      <Fold label={group.label} note={formatCount(group.resources.length)}>{@render list(group)}</Fold>
-    {/each}
-  </div>
 </Part>
 
 <style>

@@ -66,19 +66,30 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
           <li><PageButton {id} /></li>
         {/each}
       </ol>
+      {#if path.length > 1}
+        <button
+          type="button"
+          class="item info"
+          onclick={() => exploration.map?.flyTo(path.map(({ id }) => id))}
+        >
+          Show the whole path on the map
+        </button>
+      {/if}
     {:else}
       <p class="quiet">No click from the start leads here. The page was found through a sitemap.</p>
     {/if}
   </Part>
-  <PageResources {node}>
-    {@render links("Links in", linksOf(graph).into(node.id))}
-    {@render links("Links out", linksOf(graph).from(node.id))}
-    {#if node.aliases.length > 0}
-      <Fold label="Redirects to here" note={formatCount(node.aliases.length)}>
-        <LongList items={node.aliases.map((url) => lookup.path(url))} row={line} />
-      </Fold>
-    {/if}
-  </PageResources>
+  {#key node.id}
+    <PageResources {node}>
+      {@render links("Links in", linksOf(graph).into(node.id))}
+      {@render links("Links out", linksOf(graph).from(node.id))}
+      {#if node.aliases.length > 0}
+        <Fold label="Redirects to here" note={formatCount(node.aliases.length)}>
+          <LongList items={node.aliases.map((url) => lookup.path(url))} row={line} />
+        </Fold>
+      {/if}
+    </PageResources>
+  {/key}
   {#if node.extracted}
     <Part title="Extracted text" note={formatCount(node.extracted.length)}>
       <div><LongList items={node.extracted} row={line} /></div>

@@ -13,6 +13,11 @@ const exploration = getExploration();
 const { view, panelOpen, lookup } = $derived(exploration);
 const shown = $derived(view.panel === "page" ? view.page : view.panel);
 
+function startAtTop(content: HTMLElement): void {
+  void shown;
+  content.scrollTop = 0;
+}
+
 function steer(event: KeyboardEvent): void {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const next = by && ORDER.at((ORDER.indexOf(view.panel) + by) % ORDER.length);
@@ -51,12 +56,10 @@ function steer(event: KeyboardEvent): void {
     </span>
   </div>
   {#if panelOpen}
-    {#key shown}
-      <!-- biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it -->
-      <div class="content" role="tabpanel" aria-labelledby="tab-{view.panel}" tabindex="0">
-        {@render children()}
-      </div>
-    {/key}
+    <!-- biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it -->
+    <div class="content" role="tabpanel" aria-labelledby="tab-{view.panel}" tabindex="0" {@attach startAtTop}>
+      {@render children()}
+    </div>
   {/if}
 </aside>
 

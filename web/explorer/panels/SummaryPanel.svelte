@@ -18,6 +18,9 @@ const { actions }: { actions?: Snippet } = $props();
 const exploration = getExploration();
 const { graph, growing, view, lookup } = $derived(exploration);
 const { url, scope, startedAt, ms, findings, resources } = $derived(graph.graph);
+const within = $derived(
+  scope ? ` · within ${scope.mode === "domain" ? "*." : ""}${scope.host}${scope.prefix}` : "",
+);
 const bars = $derived(depthBars(graph));
 const longest = $derived(Math.max(...bars.map(({ count }) => count)));
 const depths = $derived(colouringOf(graph, "depth"));
@@ -45,6 +48,15 @@ function tally(label: string, severity: string): { label: string; value: string;
       tally("Warnings", "warning"),
     ]}
   />
+  <p class="small quiet breakable" role="status">
+    {#if !growing}
+      {describeStop(graph)}<br>
+      {formatDate(startedAt)} · {formatMs(ms)}{within}
+    {/if}
+  </p>
+  {#if actions}
+    <div class="row wrap">{@render actions()}</div>
+  {/if}
 </Part>
 {#if bars.length > 0}
   <Part title="Pages by depth">
@@ -104,19 +116,6 @@ function tally(label: string, severity: string): { label: string; value: string;
         </Fold>
       {/each}
     </div>
-  </Part>
-{/if}
-{#if !growing}
-  <Part title="This crawl" note={formatDate(startedAt)}>
-    <p class="quiet breakable" role="status">
-      {describeStop(graph)}
-      It took {formatMs(ms)}{scope
-        ? `, within ${scope.mode === "domain" ? "*." : ""}${scope.host}${scope.prefix}`
-        : ""}.
-    </p>
-    {#if actions}
-      <div class="row wrap">{@render actions()}</div>
-    {/if}
   </Part>
 {/if}
 

@@ -1,0 +1,166 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, test } from "vitest";
+import {
+  button,
+  DEMO_PAGES,
+  distance,
+  dropFile,
+  eventually,
+  mapOf,
+  panelText,
+  settled,
+  spotOf,
+  useApp,
+} from "../support/app.ts";
+import { accessibilityFaults } from "../support/browser.ts";
+import { cli, folder } from "../support/cli.ts";
+import { sampleGraph } from "../support/sample-graph.ts";
+import { page as html, serveSite } from "../support/site.ts";
+
+const app = useApp();
+const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+let graph: object;
+
+beforeAll(async () => {
+  graph = await app.server.json(`/json/${app.demo}?maxPages=300`);
+});
+
+const idOf = (path) => graph.nodes.findIndex(({ url }) => url === new URL(path, app.demo).href);
+
+describe("saved graphs", () => {
+  test("map --format html writes the same app, in which a site's text stays text", async () => {
+    const title = "</script><!--<script><img src=x onerror=alert(1)>";
+    const site = await serveSite({ "/": html(title.replaceAll("<", "&lt;"), "/a"), "/a": html("A") });
+    const file = join(folder(), "map.html");
+    expect((await cli(["map", site.url, "--format", "html", "-o", file])).code).toBe(0);
+    const page = await app.newPage({ offline: true });
+    await page.goto(pathToFileURL(file).href);
+    await mapOf(page, 2);
+    expect(await page.getByRole("heading", { level: 2 }).innerText()).toBe(title);
+  });
+
+  test("a dropped graph opens, also in UTF-16, and a wrong file is explained", async () => {
+    const page = await app.open("/");
+    await dropFile(page, "pages.csv", "url,title\n");
+    expect(await page.getByRole("dialog", { name: "pages.csv could not be opened" }).innerText()).toContain(
+      "not JSON",
+    );
+    await page.keyboard.press("Escape");
+    const saved = JSON.stringify(sampleGraph({ "/": {}, "/é": {} }));
+    await dropFile(page, "site.json", Buffer.from(`\uFEFF${saved}`, "utf16le"));
+    await mapOf(page, 2);
+    await page.reload();
+    await page.getByText("site.json was read from your disk").waitFor();
+  });
+});
+
+describe("hands and keys", () => {
+  /** Drags a page onto its neighbour, and says how far each ended up from where the neighbour was. */
+  async function dragOnto(page, mouseButton) {
+    const ids = [idOf("/plants/trees/yew"), idOf("/plants/trees/ginkgo")];
+    const [from, to] = [await spotOf(page, ids[0]), await spotOf(page, ids[1])];
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down({ button: mouseButton });
+    await page.mouse.move(to.x + 1, to.y, { steps: 6 });
+    await page.mouse.up({ button: mouseButton });
+    await settled(page);
+    await eventually(() => panelText(page)).toMatch(/^Yew/);
+    return {
+      dragged: distance(await spotOf(page, ids[0]), to),
+      neighbour: distance(await spotOf(page, ids[1]), to),
+    };
+  }
+
+  test("a left drag opens the report and the neighbours make room", async () => {
+    const { dragged, neighbour } = await dragOnto(await app.openDemo(), "left");
+    expect(dragged).toBeLessThan(3);
+    expect(neighbour).toBeGreaterThan(3);
+  });
+
+  test("a right drag moves only that page", async () => {
+    const { dragged, neighbour } = await dragOnto(await app.openDemo(), "right");
+    expect(dragged).toBeLessThan(3);
+    expect(neighbour).toBeLessThan(0.1);
+  });
+
+  test("on a phone a tap opens the report, two fingers zoom, and nothing spills sideways", async () => {
+    const page = await app.openDemo("", PHONE);
+    const { x, y } = await spotOf(page, 0);
+    await page.touchscreen.tap(x, y);
+    await eventually(() => panelText(page)).toMatch(/^Larkfield Gardens .* Status 200/);
+    await settled(page);
+
+    const before = await spotOf(page, 0);
+    const input = await page.context().newCDPSession(page);
+    for (const [type, apart] of [["touchStart", 30], ["touchMove", 60], ["touchMove", 90], ["touchEnd"]]) {
+      const touchPoints = apart
+        ? [-apart, apart].map((dx, id) => ({ id, x: before.x + dx, y: before.y }))
+        : [];
+      await input.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await eventually(async () => (await spotOf(page, 0)).radius).toBeGreaterThan(1.5 * before.radius);
+    expect(await page.evaluate(() => document.querySelector("main").scrollWidth)).toBe(PHONE.viewport.width);
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("the keyboard walks the sections, and lists its shortcuts", async () => {
+    const page = await app.openDemo();
+    const heading = () => page.getByRole("heading", { level: 2 }).innerText();
+    for (const [key, title] of [
+      ["d", "Larkfield Gardens"],
+      ["d", "Visit"],
+      ["n", "The gardens"],
+      ["u", "Larkfield Gardens"],
+    ]) {
+      await page.keyboard.press(key);
+      await eventually(heading).toBe(title);
+    }
+    await page.keyboard.press("Escape");
+    await settled(page);
+    const before = await spotOf(page, 0);
+    await page.keyboard.press("ArrowRight");
+    await eventually(async () => (await spotOf(page, 0)).x).toBeLessThan(before.x - 50);
+    await page.keyboard.press("?");
+    expect(await page.getByRole("dialog").innerText()).toContain("Search the pages");
+  });
+});
+
+test.each(["light", "dark"])("axe-core finds nothing on any screen in the %s theme", async (colorScheme) => {
+  const page = await app.open("/", { colorScheme });
+  const steps = [
+    () => page.getByText("Options", { exact: true }).click(),
+    () =>
+      page
+        .getByRole("link", { name: "Map the demo site" })
+        .click()
+        .then(() => mapOf(page, DEMO_PAGES)),
+    () => page.keyboard.press("2").then(() => button(page, /in a template/).click()),
+    () =>
+      page.keyboard.press("t").then(() => page.getByRole("cell", { name: "Dibber", exact: true }).click()),
+    () => page.keyboard.press("t").then(() => page.getByLabel("Search pages").fill("rose")),
+    () => button(page, "Filter").click(),
+    () => button(page, "Export").click(),
+    () => button(page, "Crawl options").click(),
+    () => page.keyboard.press("Escape").then(() => button(page, "Keyboard shortcuts").click()),
+    () => page.goto(`${app.server.origin}/nowhere/`).then(() => page.getByRole("heading").waitFor()),
+    () =>
+      button(page, "Sign out")
+        .click()
+        .then(() => button(page, "Sign in").click()),
+  ];
+  for (const step of steps) {
+    await step();
+    expect(await accessibilityFaults(page), String(step)).toEqual([]);
+  }
+});
+
+test("the theme follows the system until the other one is chosen, and that choice is kept", async () => {
+  const page = await app.open("/", { colorScheme: "dark" });
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  expect(await background()).toBe("rgb(14, 19, 32)");
+  await button(page, "Use the light theme").click();
+  await page.reload();
+  await button(page, "Use the dark theme").waitFor();
+  expect(await background()).toBe("rgb(251, 250, 247)");
+});
