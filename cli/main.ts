@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import project from "../package.json" with { type: "json" };
 import { Refusal } from "../worker/model/problem.ts";
+import { auditCommand } from "./commands/audit.ts";
 import { checkCommand, expandShorthand } from "./commands/check.ts";
 import { diffCommand } from "./commands/diff.ts";
 import { mapCommand } from "./commands/map.ts";
@@ -9,7 +10,7 @@ import { serveCommand } from "./commands/serve.ts";
 import { EXIT } from "./exit-codes.ts";
 import { warn } from "./terminal.ts";
 
-const COMMANDS = [serveCommand, mapCommand, checkCommand, diffCommand];
+const COMMANDS = [serveCommand, mapCommand, checkCommand, diffCommand, auditCommand];
 
 const EXAMPLES = `
 Examples:

@@ -28,9 +28,9 @@ export async function graded(routes, { options, audits = [] } = {}) {
 }
 
 /** What the inspector makes of one page. */
-export async function inspected(html, { headers = {}, audits } = {}) {
+export async function inspected(html, { headers = {}, type = "text/html", audits } = {}) {
   const page = { content: {}, links: [] };
-  const answer = { header: (name) => headers[name] };
+  const answer = { type, header: (name) => headers[name] };
   await healthInspector(audits)(page, { url: "https://site.test/dir/page", html, answer });
   return page.content;
 }

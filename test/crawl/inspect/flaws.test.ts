@@ -56,13 +56,19 @@ test.each([
 
 test.each([
   ['<!-- a --><!DOCTYPE html><HTML LANG="pt-BR">', {}],
-  ['<?xml version="1.0"?>\n<!DOCTYPE html>\n<html xml:lang="zh-Hant">', {}],
+  ['<?xml version="1.0"?>\n<!DOCTYPE html>\n<html lang="zh-Hant">', {}],
   ['<html lang="english">', { language: 1 }],
   ['<html lang="en_US">', { language: 1 }],
   ["<title>T</title><p>A</p><img>", { language: 1, "image-alt": 1 }],
   ["", { language: 1 }],
 ])("the language of %j is judged", async (html, flaws) => {
   expect(await flawsIn(html)).toEqual(flaws);
+});
+
+test("xml:lang counts only in a page that is served as XML", async () => {
+  const html = '<html xml:lang="en">';
+  expect(await flawsIn(html)).toEqual({ language: 1 });
+  expect((await inspected(html, { type: "application/xhtml+xml" })).facts.flaws).toEqual({});
 });
 
 test("a flaw comes with enough of its first element to find it", async () => {

@@ -10,7 +10,7 @@ const LEAST_ZOOM = 2;
 const LONGEST_HEADING = 60;
 
 /** `anchors` are all the page's ids, those past the end of a tree that was cut short included. */
-export function flawsOf(parts: Part[], anchors: string[]): Facts["flaws"] {
+export function flawsOf(parts: Part[], anchors: string[], type: string): Facts["flaws"] {
   const flaws: Facts["flaws"] = {};
   function note(flaw: Flaw, describe: () => string): void {
     const found = flaws[flaw];
@@ -39,7 +39,9 @@ export function flawsOf(parts: Part[], anchors: string[]): Facts["flaws"] {
   }
 
   const root = parts.find(({ tag }) => tag === "html");
-  const language = root ? keyword(root, "lang") || keyword(root, "xml:lang") : "";
+  // Browsers heed xml:lang only in a page that is served as XML.
+  const names = type === "application/xhtml+xml" ? ["xml:lang", "lang"] : ["lang"];
+  const language = names.map((name) => root && keyword(root, name)).find(Boolean) ?? "";
   if (!isLanguageTag(language)) note("language", () => (root ? startTag(root) : "No html element"));
   return flaws;
 }

@@ -15,7 +15,7 @@ export function healthInspector(audits: Audit[] = []): Inspector {
     const dom = await parseDom(html);
     const parts = outline(dom);
     content.facts = {
-      flaws: flawsOf(parts, content.anchors ?? []),
+      flaws: flawsOf(parts, content.anchors ?? [], answer.type),
       ...searchFacts(parts, url, answer),
       ...loadingFacts(parts),
       ...datesOf(parts, answer),

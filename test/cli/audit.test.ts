@@ -1,0 +1,86 @@
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { cli, folder } from "../support/cli.ts";
+import { linksTo, soundPage } from "../support/health.ts";
+import { apiError, PAGESPEED_KEY, report, servePageSpeed } from "../support/pagespeed.ts";
+import { serveSite } from "../support/site.ts";
+
+const HOME = soundPage("Home", `${linksTo("/a.html", "/gone")}<img src="data:,\x1b[2J">`);
+const ABOUT = soundPage("=About", '<p class="old">Acme, "since" 1900</p>');
+const serve = () => serveSite({ "/": HOME, "/a.html": ABOUT });
+const audit = (args, options) => cli(["audit", ...args], options);
+
+test("the report explains each grade, and only --min-score makes it fail", async () => {
+  const { url } = await serve();
+  const plain = await audit([url]);
+  expect(plain).toMatchObject({ code: 0, stderr: "" });
+  expect(plain.stdout).toMatch(/Score 80 of 100, from 2 pages/);
+  expect(plain.stdout).toMatch(/freshness +- +nothing to go on/);
+  expect(plain.stdout).toContain("Broken links and resources: 1 of 2 pages");
+  expect(plain.stdout).toContain(`${url}gone: 404 Not Found`);
+  expect(plain.stdout).not.toContain("\x1b");
+  expect((await audit([url, "--min-score", "80"])).code).toBe(0);
+  expect(await audit([url, "--min-score", "81"])).toMatchObject({ code: 1, stdout: plain.stdout });
+});
+
+test("a folder is graded under a profile from a file, but not on how a server would send it", async () => {
+  const profile = '\ufeff{\r\n"ignore": ["image-alt"], "weights": { "links": 0 } }';
+  const root = folder({ "site/index.html": HOME, "site/a.html": ABOUT, "own.json": profile });
+  const { stdout } = await audit([join(root, "site"), "--profile", join(root, "own.json"), "-f", "json"]);
+  const { score, normalised, grades, checks } = JSON.parse(stdout);
+  expect(grades).toEqual({
+    links: 63,
+    accessibility: 100,
+    discoverability: 100,
+    performance: 100,
+    freshness: null,
+  });
+  expect([score, normalised]).toEqual([100, 82]);
+  expect(checks.map(({ id }) => id)).not.toContain("compression");
+});
+
+test("custom audits come as CSV that a spreadsheet will not run", async () => {
+  const { url } = await serve();
+  const { stdout } = await audit([url, "--find", "ACME", "--find-selector", "p.old", "--format", "csv"]);
+  const page = { url: `${url}a.html`, title: "'=About", matches: "1" };
+  expect(parse(stdout, { columns: true })).toEqual([
+    { kind: "text", query: "ACME", ...page, snippet: expect.stringContaining('Acme, "since" 1900') },
+    { kind: "selector", query: "p.old", ...page, snippet: '<p class="old">Acme, "since" 1900</p>' },
+  ]);
+});
+
+test("without custom audits, CSV lists every fault, and Markdown gives tickets", async () => {
+  const { url } = await serve();
+  const [csv, markdown] = await Promise.all(["csv", "markdown"].map((format) => audit([url, "-f", format])));
+  const checks = parse(csv.stdout, { columns: true }).map(({ check }) => check);
+  expect(checks).toEqual(["broken", "image-alt", "unlisted", "unlisted"]);
+  expect(markdown.stdout).toContain(`## Broken links and resources on \`${url}\``);
+});
+
+test("PageSpeed scores join in until the quota runs out", async () => {
+  const { url } = await serve();
+  const service = await servePageSpeed((asked) =>
+    asked === url ? report(0.45) : apiError(429, "Quota exceeded"),
+  );
+  const env = { SITELUME_PAGESPEED_KEY: PAGESPEED_KEY, SITELUME_PAGESPEED_URL: service.origin };
+  const { code, stdout, stderr } = await audit([url, "-f", "json"], { env });
+  expect([code, JSON.parse(stdout).grades.performance]).toEqual([0, 79]);
+  expect(stderr).toContain("Quota exceeded");
+});
+
+test.each([
+  [["--min-score", "101"], "--min-score must be a whole number from 0 to 100"],
+  [["--profile", "blog"], "default, campaign, documentation, archive"],
+  [["--find-regex", "(a"], "not a regular expression"],
+  [["--find", ""], "--find must not be empty"],
+])("%j is refused before any request", async (flags, message) => {
+  const { url, requests } = await serve();
+  expect(await audit([url, ...flags])).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(requests).toEqual([]);
+});
+
+test("a site that is down is not graded", async () => {
+  const { url } = await serveSite({ "/": { status: 500 } });
+  expect(await audit([url, "--retries", "0", "--min-score", "1"])).toMatchObject({ code: 3, stdout: "" });
+});
