@@ -1,5 +1,6 @@
 import { CATEGORIES } from "../../worker/model/health/check.ts";
 import type { CheckResult } from "../../worker/model/health/grade.ts";
+import type { Concern } from "../../worker/model/health/observe.ts";
 import { extentOf } from "../../worker/model/health/ticket.ts";
 import { printable } from "../terminal.ts";
 import { type AuditResult, describeMatches, describeScore, type Report, UNSEEN } from "./report.ts";
@@ -41,9 +42,17 @@ function* checkLines(check: CheckResult): Generator<string> {
   const indent = " ".repeat(points.length + 2);
   yield `${points}  ${title}: ${extentOf(check)} [${id}]`;
   yield `${indent}${mend}`;
-  for (const { url, detail } of pages.slice(0, PAGES_SHOWN)) {
+  for (const { url, detail } of variety(pages)) {
     yield `${indent}  ${siteWide ? detail : `${url}  ${detail}`}`;
   }
+}
+
+/** Different faults first, since a template's fault reads the same on every page. */
+function variety(pages: Concern[]): Concern[] {
+  const firsts = pages.filter(
+    ({ detail }, index) => pages.findIndex((page) => page.detail === detail) === index,
+  );
+  return [...new Set([...firsts, ...pages])].slice(0, PAGES_SHOWN);
 }
 
 function* auditLines(audit: AuditResult): Generator<string> {

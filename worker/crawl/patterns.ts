@@ -13,11 +13,11 @@ export function matchesAny(sources: string[]): (text: string) => boolean {
 
 export type Span = [start: number, end: number];
 
-/** Where a pattern matches in a text, leaving out matches of nothing. Throws if the syntax is wrong. */
+/** Where a pattern matches in a text. Throws if the syntax is wrong. */
 export function compileSearch(source: string, matchCase: boolean): (text: string) => Iterable<Span> {
   const pattern = RE2JS.compile(source, matchCase ? 0 : RE2JS.CASE_INSENSITIVE);
   return function* (text) {
     const matcher = pattern.matcher(text);
-    while (matcher.find()) if (matcher.end() > matcher.start()) yield [matcher.start(), matcher.end()];
+    while (matcher.find()) yield [matcher.start(), matcher.end()];
   };
 }

@@ -7,6 +7,7 @@ import { confirmed, identified } from "./http/identity.ts";
 import { Pacer } from "./http/pacer.ts";
 import { retried } from "./http/retry.ts";
 import type { Transport } from "./http/transport.ts";
+import { WaitingClock } from "./http/waiting-clock.ts";
 import type { Limits } from "./limits.ts";
 import { splitRemap } from "./option-values.ts";
 import type { Options } from "./options.ts";
@@ -68,19 +69,23 @@ export class Session {
     const { concurrency, retries, rate } = options;
     const { connections, longestWaitMs } = limits;
     const timeoutMs = options.timeout * 1000;
-    const bare = this.#budgeted(exchange(transport, timeoutMs, clock, halt));
+    const waiting = new WaitingClock(clock);
+    const bare = this.#budgeted(exchange(transport, timeoutMs, waiting, halt));
     const dressed = identified(withCookies(bare, cookies ?? newCookieJar()), options, origin);
     const intervalMs = rate ? 1000 / rate : 0;
     this.#pacer = new Pacer(dressed, { concurrency, intervalMs, connections, longestWaitMs }, clock, halt);
     const patienceMs = timeoutMs + longestWaitMs;
     this.#client = retried(this.#pacer.send, { retries, longestWaitMs, patienceMs }, clock, halt);
 
+    const allInspectors = options.extract ? [extractor(options.extract), ...inspectors] : inspectors;
     const visitor: Visitor = {
       client: confirmed(this.#client),
       robots: (url) => this.robots(url),
       remap: this.remap,
       limits,
-      inspectors: options.extract ? [extractor(options.extract), ...inspectors] : inspectors,
+      inspectors: allInspectors.map(
+        (inspect) => (page, source) => waiting.stoppedFor(() => inspect(page, source)),
+      ),
     };
     this.visit = (url, errand) => visit(visitor, url, errand);
 

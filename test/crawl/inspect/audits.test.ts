@@ -62,6 +62,7 @@ test("a selector finds upper-case markup, and shows the element", async () => {
 
 test("audits that cannot run are refused by name", async () => {
   await expect(assertAudits([audit("regex", "(a")])).rejects.toThrow('"(a" is not a regular expression');
+  await expect(assertAudits([audit("regex", "(acme)?")])).rejects.toThrow("matches even an empty page");
   await expect(assertAudits([audit("selector", "p:nope")])).rejects.toThrow('"p:nope" is not a CSS selector');
   await expect(assertAudits(Array(51).fill(audit("text", "a")))).rejects.toThrow("At most 50");
   expect(auditSchema.safeParse({ kind: "text", query: " " }).success).toBe(false);

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { crawl } from "../../../worker/crawl/crawl.ts";
+import { SYSTEM_CLOCK } from "../../../worker/crawl/http/clock.ts";
 import { healthInspector } from "../../../worker/crawl/inspect/inspector.ts";
 import { openList } from "../../../worker/crawl/open.ts";
 import { Session } from "../../../worker/crawl/session.ts";
@@ -10,7 +11,7 @@ import { failingPages, pageHealth } from "../../../worker/model/health/pages.ts"
 import { HEALTH_PROFILES, healthProfileSchema } from "../../../worker/model/health/profiles.ts";
 import { relatedSites } from "../../../worker/model/health/related-sites.ts";
 import { MemoryStore } from "../../../worker/model/memory-store.ts";
-import { crawlInto, paths, setupFor } from "../../support/crawl.ts";
+import { crawlInto, graphOf, paths, setupFor } from "../../support/crawl.ts";
 import { graded, linksTo, NOW, soundPage } from "../../support/health.ts";
 import { delayed, file, redirect, serveSite, sitemap } from "../../support/site.ts";
 
@@ -41,7 +42,7 @@ test("faults of links are charged to the pages that hold them, through styleshee
   const { failing } = await graded({
     "/": soundPage("Home", linksTo("/a", "/b", "/c", "/gone")),
     "/a": soundPage("A", linksTo("/b#nope", "/lost"), sheet("/s.css")),
-    "/b": soundPage("B", linksTo("/1")),
+    "/b": soundPage("B", linksTo("/1"), '<link rev="made" href="author@site.test">'),
     "/c": soundPage("C", linksTo("/2")),
     "/lost": soundPage("Page not found"),
     "/1": redirect("/2"),
@@ -49,6 +50,7 @@ test("faults of links are charged to the pages that hold them, through styleshee
     "/s.css": file("text/css", "p { background: url(gone.png) }"),
   });
   expect(failing("broken")).toEqual(["/", "/a"]);
+  expect(failing("broken-metadata")).toEqual(["/b"]);
   expect(failing("missing-anchor")).toEqual(["/a"]);
   expect(failing("soft-404")).toEqual(["/a"]);
   expect(failing("redirect-chain")).toEqual(["/b"]);
@@ -147,6 +149,18 @@ test("stored measurements are rescored under other thresholds, and the normalise
   expect(paths(health.checks.find(({ id }) => id === "depth").pages)).toEqual(["/b"]);
   expect(health.score).toBeLessThan(score);
   expect(health.normalised).toBe(score);
+});
+
+test("the time spent inspecting one page is not put down to another's server", async () => {
+  let skipped = 0;
+  const clock = { ...SYSTEM_CLOCK, now: () => SYSTEM_CLOCK.now() + skipped };
+  const aWeek = 7 * 86_400_000;
+  async function dawdle() {
+    skipped += aWeek;
+  }
+  const { url } = await serveSite({ "/": linksTo("/a", "/b"), "/a": "A", "/b": delayed(50, "B") });
+  const { nodes } = await graphOf(url, {}, { clock, inspectors: [dawdle] });
+  expect(nodes.map(({ ms }) => ms < aWeek)).toEqual([true, true, true]);
 });
 
 test("a page's own date counts before the sitemap's, and that before Last-Modified", async () => {

@@ -4,7 +4,7 @@ import { Refusal } from "../../model/problem.ts";
 import type { Dom } from "../parse/dom.ts";
 import { assertSelector } from "../parse/extract.ts";
 import { tidy } from "../parse/text.ts";
-import { compileSearch, type Span } from "../patterns.ts";
+import { compilePattern, compileSearch, type Span } from "../patterns.ts";
 import { plain } from "./page-text.ts";
 
 const CONTEXT_LENGTH = 50;
@@ -23,17 +23,24 @@ export async function assertAudits(audits: Omit<Audit, "id">[]): Promise<void> {
   if (audits.length > AUDIT_LIMITS.audits) {
     throw new Refusal(400, `At most ${AUDIT_LIMITS.audits} custom audits can run with one crawl.`);
   }
-  for (const { kind, query, matchCase } of audits) {
+  for (const { kind, query } of audits) {
     if (kind === "selector") await assertSelector(query);
-    try {
-      if (kind === "regex") compileSearch(query, matchCase);
-    } catch (error) {
-      throw new Refusal(
-        400,
-        `"${query}" is not a regular expression that RE2 reads (${(error as Error).message}).`,
-      );
-    }
+    if (kind === "regex") assertPattern(query);
   }
+}
+
+function assertPattern(query: string): void {
+  let matchesNothing: boolean;
+  try {
+    matchesNothing = compilePattern(query)("");
+  } catch (error) {
+    throw new Refusal(
+      400,
+      `"${query}" is not a regular expression that RE2 reads (${(error as Error).message}).`,
+    );
+  }
+  if (matchesNothing)
+    throw new Refusal(400, `"${query}" matches even an empty page. Use + in place of * or ?.`);
 }
 
 /** For text, pattern and selector audits. Resources are searched afterwards, among the crawl's links. */
@@ -49,14 +56,18 @@ export function searchFor({ id, kind, query, matchCase, inSource }: Audit): Sear
     const text = inSource ? page.html : page.text();
     const spans: Span[] = [];
     for (const span of find(text)) if (spans.push(span) >= AUDIT_LIMITS.matches) break;
-    return matchesOf(id, spans, (span) => excerpt(text, span));
+    return matchesOf(
+      id,
+      spans.filter(([start, end]) => end > start),
+      (span) => excerpt(text, span),
+    );
   };
 }
 
 function literalSearch(query: string, matchCase: boolean): (text: string) => Iterable<Span> {
   const pattern = new RegExp(query.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), matchCase ? "gu" : "giu");
   return function* (text) {
-    for (const { index, 0: found } of text.matchAll(pattern)) if (found) yield [index, index + found.length];
+    for (const { index, 0: found } of text.matchAll(pattern)) yield [index, index + found.length];
   };
 }
 

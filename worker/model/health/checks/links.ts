@@ -1,4 +1,4 @@
-import type { Id } from "../../entry.ts";
+import { type Entry, type Id, isAsset, type Link } from "../../entry.ts";
 import type { Fault, Check as Finder } from "../../findings/check.ts";
 import { failures } from "../../findings/failures.ts";
 import { mixedContent } from "../../findings/insecure.ts";
@@ -16,7 +16,15 @@ export const LINK_CHECKS: Check[] = [
     mend: "Correct or remove the link, or redirect the old address to its successor.",
     points: 70,
     harm: diminishing,
-    prepare: linksTo(failures, "broken"),
+    prepare: linksTo(failures, "broken", ({ kind }) => kind !== "other"),
+  },
+  {
+    id: "broken-metadata",
+    title: "Broken link elements, which visitors do not see",
+    mend: "Correct or remove the link element that names this feed, manifest, author or neighbour.",
+    points: 10,
+    harm: diminishing,
+    prepare: linksTo(failures, "broken", ({ kind }) => kind === "other"),
   },
   {
     id: "missing-anchor",
@@ -40,7 +48,11 @@ export const LINK_CHECKS: Check[] = [
     mend: "Load the resource from an https address.",
     points: 15,
     harm: diminishing,
-    prepare: linksTo(mixedContent, "mixed-content"),
+    prepare: linksTo(
+      mixedContent,
+      "mixed-content",
+      ({ kind }, page) => isAsset(kind) && page.url.startsWith("https:"),
+    ),
   },
   {
     id: "redirect-chain",
@@ -53,7 +65,11 @@ export const LINK_CHECKS: Check[] = [
 ];
 
 /** Counts the findings of one kind that a page, or a stylesheet of it, links to. */
-function linksTo(find: Finder, kind: FindingKind): Check["prepare"] {
+function linksTo(
+  find: Finder,
+  kind: FindingKind,
+  counts: (link: Link, page: Entry) => boolean = () => true,
+): Check["prepare"] {
   return (scan) => {
     const faults = new Map<Id | string, Fault>();
     for (const fault of find(scan)) {
@@ -66,9 +82,8 @@ function linksTo(find: Finder, kind: FindingKind): Check["prepare"] {
       return fault ? [fault] : [];
     });
     return ({ entry, links }) => {
-      const found = faultsIn(links.filter((link) => faults.get(link.to)?.through?.(link, entry) !== false));
-      const felt = kind === "mixed-content" && !entry.url.startsWith("https:") ? [] : found;
-      return felt[0] ? counted([felt.length, `${felt[0].url}: ${felt[0].message}`]) : FINE;
+      const found = faultsIn(links.filter((link) => counts(link, entry)));
+      return found[0] ? counted([found.length, `${found[0].url}: ${found[0].message}`]) : FINE;
     };
   };
 }
