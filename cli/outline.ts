@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { quoted } from "../worker/model/markdown.ts";
 import { printable } from "./terminal.ts";
 
 /** Words, and addresses, which Markdown sets as code. */
@@ -73,8 +74,5 @@ function escaped(text: string): string {
 }
 
 function codeSpan(text: string): string {
-  const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = "`".repeat(longestRun + 1);
-  const padding = longestRun > 0 ? " " : "";
-  return fence + padding + printable(text) + padding + fence;
+  return quoted(printable(text));
 }

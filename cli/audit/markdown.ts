@@ -1,5 +1,6 @@
 import { CATEGORIES } from "../../worker/model/health/check.ts";
-import { checkTicket, quoted } from "../../worker/model/health/ticket.ts";
+import { checkTicket } from "../../worker/model/health/ticket.ts";
+import { quoted } from "../../worker/model/markdown.ts";
 import { describeMatches, describeScore, type Report, UNSEEN } from "./report.ts";
 
 /** The grades, then each failed check as a ticket. */

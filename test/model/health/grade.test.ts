@@ -150,6 +150,10 @@ test("a user's profile says only what differs, and nonsense is refused", () => {
   expect(healthProfileSchema.parse({})).toEqual(HEALTH_PROFILES.default);
   for (const profile of Object.values(HEALTH_PROFILES))
     expect(healthProfileSchema.parse(profile)).toEqual(profile);
+  expect(healthProfileSchema.parse({ weights: { links: "5" }, ignore: [" Title"] })).toMatchObject({
+    weights: { links: 5 },
+    ignore: ["title"],
+  });
   const zeros = Object.fromEntries(CATEGORIES.map((category) => [category, 0]));
   for (const wrong of [
     { weights: zeros },

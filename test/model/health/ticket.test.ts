@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { grade } from "../../../worker/model/health/grade.ts";
-import { checkTicket, findingTicket, quoted } from "../../../worker/model/health/ticket.ts";
+import { checkTicket, findingTicket } from "../../../worker/model/health/ticket.ts";
+import { quoted } from "../../../worker/model/markdown.ts";
 
 test("a finding's ticket says what is wrong, how to mend it, and where", () => {
   const from = [{ url: "https://a.test/", line: 3, text: "@team <b>`x`\n# y" }];

@@ -56,13 +56,16 @@ export function builtInProfile(name: string): HealthProfile | undefined {
   return Object.entries(HEALTH_PROFILES).find(([known]) => known === wanted)?.[1];
 }
 
+const fromDigits = (value: unknown): unknown =>
+  typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
+
 /** An object of numbers, of which any that is left out keeps its default. */
 function numbers<Key extends string>(
   defaults: Record<Key, number>,
   most: number,
 ): z.ZodType<Record<Key, number>> {
   const message = `must be a number from 0 to ${most.toLocaleString("en")}`;
-  const number = z.number(message).min(0, message).max(most, message);
+  const number = z.preprocess(fromDigits, z.number(message).min(0, message).max(most, message));
   const shape = Object.entries<number>(defaults).map(([key, value]) => [key, number.default(value)]);
   return z.strictObject(Object.fromEntries(shape)).prefault({}) as z.ZodType as z.ZodType<
     Record<Key, number>
@@ -78,10 +81,16 @@ export const healthProfileSchema = z.strictObject({
   thresholds: numbers(DEFAULT.thresholds, 1_000_000),
   ignore: z
     .array(
-      z.enum(
-        CHECKS.map(({ id }) => id),
-        "must hold only ids of checks, such as image-alt",
-      ),
+      z
+        .string()
+        .trim()
+        .toLowerCase()
+        .pipe(
+          z.enum(
+            CHECKS.map(({ id }) => id),
+            "must hold only ids of checks, such as image-alt",
+          ),
+        ),
     )
     .max(CHECKS.length)
     .default([]),

@@ -1,4 +1,5 @@
 import type { Finding, FindingKind } from "../graph.ts";
+import { quoted } from "../markdown.ts";
 import { CHECKS } from "./checks.ts";
 import type { CheckResult } from "./grade.ts";
 
@@ -20,14 +21,6 @@ const FINDING_TITLES: Record<FindingKind, string> = {
   sitemap: "Fault in a sitemap",
   "no-tls": "Site without https",
 };
-
-/** A code span, inside which trackers make no markup, link or mention of a site's text. */
-export function quoted(text: string): string {
-  const line = text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
-  const longestRun = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = "`".repeat(longestRun + 1);
-  return longestRun > 0 || line === "" ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
-}
 
 /** A finding as Markdown to paste into an issue tracker. Its first line is the title. */
 export function findingTicket({ kind, url, message, fix, from }: Finding): string {
