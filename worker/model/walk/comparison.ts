@@ -1,0 +1,22 @@
+import { type GroupSummary, type Statistics, toMicroseconds } from "./summary.ts";
+
+/** One group in two walks; null where a walk has no hit in it. */
+export interface GroupComparison {
+  group: string;
+  a: Statistics | null;
+  b: Statistics | null;
+  /** The median in `b` less that in `a`, in seconds. */
+  change: number | null;
+}
+
+/** The largest changes come first, whichever way, and groups that only one walk has last. */
+export function compare(first: GroupSummary[], second: GroupSummary[]): GroupComparison[] {
+  const rows = new Map<string, GroupComparison>();
+  for (const { group, ...a } of first) rows.set(group, { group, a, b: null, change: null });
+  for (const { group, ...b } of second) {
+    const a = rows.get(group)?.a ?? null;
+    rows.set(group, { group, a, b, change: a && toMicroseconds(b.p50 - a.p50) });
+  }
+  const size = ({ change }: GroupComparison): number => (change === null ? -1 : Math.abs(change));
+  return [...rows.values()].sort((x, y) => size(y) - size(x));
+}

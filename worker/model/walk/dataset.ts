@@ -1,0 +1,33 @@
+import type { FieldName } from "./fields.ts";
+import type { Sort } from "./summary.ts";
+
+/** The Worker holds an upload in memory, twice over while it reads it. */
+export const LARGEST_UPLOAD_MEGABYTES = 32;
+
+/** A log that was uploaded. */
+export interface Dataset {
+  id: string;
+  name: string;
+  /** As it was typed: a host, perhaps with a scheme. */
+  host: string | null;
+  description: string | null;
+  samples: number;
+  errors: number;
+  /** The timestamps of its first and last hits. */
+  from: string;
+  to: string;
+  createdAt: string;
+}
+
+/** A way of looking at hits. */
+export interface View {
+  where: string[];
+  groupBy: FieldName;
+  sort?: Sort;
+}
+
+/** Saved views belong to no dataset, so that last week's questions can be asked of today's walk. */
+export interface SavedView extends View {
+  id: string;
+  name: string;
+}

@@ -1,0 +1,82 @@
+// Filters are text such as `dur>0.5` in a flag, a query and a saved view alike. They become
+// functions here, and never reach a database.
+import { Refusal } from "../problem.ts";
+import { FIELD_NAMES, FIELDS, type FieldName, isFieldName } from "./fields.ts";
+import { readDecimal } from "./read-cells.ts";
+import type { Sample } from "./sample.ts";
+
+type Value = string | number;
+
+export const OPERATORS = {
+  "=": { label: "is", holds: (value, wanted) => value === wanted },
+  "!=": { label: "is not", holds: (value, wanted) => value !== wanted },
+  "^=": { label: "starts with", holds: (value, wanted) => String(value).startsWith(String(wanted)) },
+  "~": { label: "contains", holds: contains },
+  "!~": { label: "does not contain", holds: (value, wanted) => !contains(value, wanted) },
+  ">": { label: "is over", holds: (value, wanted) => value !== "" && value > wanted },
+  ">=": { label: "is at least", holds: (value, wanted) => value !== "" && value >= wanted },
+  "<": { label: "is under", holds: (value, wanted) => value !== "" && value < wanted },
+  "<=": { label: "is at most", holds: (value, wanted) => value !== "" && value <= wanted },
+} satisfies Record<string, { label: string; holds(value: Value, wanted: Value): boolean }>;
+
+export type Operator = keyof typeof OPERATORS;
+
+export interface Filter {
+  field: FieldName;
+  operator: Operator;
+  value: string;
+}
+
+const FILTER = /^\s*(\w+)\s*(!=|\^=|!~|>=|<=|=|~|>|<)(.*)$/s;
+const TEXT_OPERATORS: Operator[] = ["^=", "~", "!~"];
+const TIME = /^\d{4}(-\d\d(-\d\d( \d\d(:\d\d(:\d\d)?)?)?)?)?$/;
+
+export function parseFilter(text: string): Filter {
+  const [, name, operator, value = ""] = FILTER.exec(text) ?? [];
+  if (name === undefined) {
+    const operators = Object.keys(OPERATORS).join(" ");
+    throw new Refusal(400, `"${text}" is no filter. Write one like dur>0.5, with one of ${operators}.`);
+  }
+  const field = name.toLowerCase();
+  if (!isFieldName(field))
+    throw new Refusal(400, `There is no field "${name}". The fields are ${FIELD_NAMES.join(", ")}.`);
+  return { field, operator: operator as Operator, value: value.trim() };
+}
+
+export function writeFilter({ field, operator, value }: Filter): string {
+  // Without the space, `>` and a value that starts with `=` would be read back as `>=`.
+  return `${field}${operator}${value.startsWith("=") ? " " : ""}${value}`;
+}
+
+/** A test that hits pass if every filter holds. Throws a Refusal for a filter that makes no sense. */
+export function matcherOf(filters: readonly string[]): (sample: Sample) => boolean {
+  const tests = filters.map(parseFilter).map(testOf);
+  return (sample) => tests.every((test) => test(sample));
+}
+
+function testOf({ field, operator, value }: Filter): (sample: Sample) => boolean {
+  const { kind, of } = FIELDS[field];
+  const { holds } = OPERATORS[operator];
+  if (kind === "text" || TEXT_OPERATORS.includes(operator) || value === "")
+    return (sample) => holds(of(sample) ?? "", value);
+
+  if (kind === "number") {
+    const wanted = field === "dur" ? readSeconds(value) : readDecimal(value);
+    if (wanted === undefined) throw new Refusal(400, `${field} is a number, which "${value}" is not.`);
+    return (sample) => holds(of(sample) ?? "", wanted);
+  }
+  const time = value.replace("T", " ").replace(/Z$/, "");
+  if (!TIME.test(time))
+    throw new Refusal(400, `${field} is a time such as 2026-12-25 10:00, which "${value}" is not.`);
+  // A time covers all that it leaves out: `timestamp=2026-12-25` is that whole day.
+  return (sample) => holds(String(of(sample)).slice(0, time.length), time);
+}
+
+function readSeconds(text: string): number | undefined {
+  const amount = readDecimal(text.replace(/\s*m?s$/i, ""));
+  return amount !== undefined && /ms$/i.test(text) ? amount / 1000 : amount;
+}
+
+function contains(value: Value, part: Value): boolean {
+  return String(value).toLowerCase().includes(String(part).toLowerCase());
+}

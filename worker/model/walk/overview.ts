@@ -1,0 +1,61 @@
+import { epochMsOf, type Sample, timestampOf } from "./sample.ts";
+import { type Statistics, type Totals, tallyBy, toMicroseconds, totalsOf } from "./summary.ts";
+
+/** Latencies span orders of magnitude, so the bins widen: six to each power of ten, from 1 ms. */
+const DECADE = [1, 1.5, 2, 3, 5, 7];
+const POWERS = [-3, -2, -1, 0, 1, 2, 3, 4, 5];
+const EDGES = [0, ...POWERS.flatMap((power) => DECADE.map((step) => toMicroseconds(step * 10 ** power)))];
+
+const MOST_PERIODS = 120;
+const PERIOD_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600];
+const DAY_SECONDS = 86_400;
+
+/** Hits that took from `from` up to, but not including, `to` seconds. */
+export interface Bin {
+  from: number;
+  to: number;
+  hits: number;
+  errors: number;
+}
+
+/** The same between two timestamps. Periods without hits are left out. */
+export interface Period extends Statistics {
+  from: string;
+  to: string;
+}
+
+export interface Overview extends Totals {
+  histogram: Bin[];
+  timeline: Period[];
+}
+
+/** Reads the hits three times, so that it need never hold them. */
+export function overviewOf(samples: () => Iterable<Sample>): Overview {
+  const totals = totalsOf(samples());
+  return { ...totals, histogram: histogramOf(samples()), timeline: timelineOf(samples(), totals) };
+}
+
+function histogramOf(samples: Iterable<Sample>): Bin[] {
+  const tallies = tallyBy(samples, ({ dur }) => EDGES.findIndex((edge) => dur < edge) - 1);
+  const [first, last] = [Math.min(...tallies.keys()), Math.max(...tallies.keys())];
+  return EDGES.flatMap((from, index) => {
+    if (index < first || index > last) return [];
+    const { durations = [], errors = 0 } = tallies.get(index) ?? {};
+    return { from, to: EDGES[index + 1] ?? from, hits: durations.length, errors };
+  });
+}
+
+function timelineOf(samples: Iterable<Sample>, { from, to }: Totals): Period[] {
+  if (from === null || to === null) return [];
+  const least = (epochMsOf(to) - epochMsOf(from)) / 1000 / MOST_PERIODS;
+  const seconds =
+    PERIOD_SECONDS.find((each) => each >= least) ?? Math.ceil(least / DAY_SECONDS) * DAY_SECONDS;
+  const ms = seconds * 1000;
+  return [...tallyBy(samples, ({ timestamp }) => Math.floor(epochMsOf(timestamp) / ms) * ms)]
+    .sort(([a], [b]) => a - b)
+    .map(([start, tally]) => ({
+      from: timestampOf(start),
+      to: timestampOf(start + ms),
+      ...tally.statistics(),
+    }));
+}

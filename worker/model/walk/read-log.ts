@@ -1,0 +1,74 @@
+import { Refusal } from "../problem.ts";
+import { readDecimal, readText, readValidity, readWhole } from "./read-cells.ts";
+import { type Row, readRows } from "./read-rows.ts";
+import { type DateOrder, dateOrderOf, readTime } from "./read-time.ts";
+import { COLUMNS, type Column, type Sample } from "./sample.ts";
+
+const LONGEST_SECONDS = 86_400;
+const SHOWN_CHARACTERS = 60;
+
+export interface LogReading {
+  /** For dates such as 01/02/2026, when no other line of the log settles it. */
+  dateOrder?: DateOrder;
+  /** How the user gives `dateOrder`, for the message that asks for it. */
+  dateOrderName?: string;
+}
+
+/** Hands over each hit of a log in turn. Throws a Refusal that names the first line at fault. */
+export function readLog(text: string, take: (sample: Sample) => void, reading: LogReading = {}): void {
+  if (text.includes("\0"))
+    throw new Refusal(400, "This file is not text. Unpack it, or save the spreadsheet as CSV.");
+  const timeOf = timeReader(text, reading);
+  let hits = 0;
+  readRows(text, (row, line) => {
+    take(sampleOf(row, line, timeOf));
+    hits++;
+  });
+  if (hits === 0)
+    throw new Refusal(400, `There is no hit on line 1 or after it. A hit is a line of ${COLUMNS.join(",")}.`);
+}
+
+type TimeReader = (cell: string, line: number) => string | undefined;
+
+function sampleOf(row: Row, line: number, timeOf: TimeReader): Sample {
+  function fault(column: Column, expected: string): never {
+    const value = row[column] === "" ? "empty" : `"${row[column].slice(0, SHOWN_CHARACTERS)}"`;
+    throw new Refusal(400, `Line ${line}: ${column} is ${value}, but must be ${expected}.`);
+  }
+  const validity = readValidity(row.html_valid);
+  const seconds = readDecimal(row.dur) ?? -1;
+  return {
+    seq: readWhole(row.seq) ?? fault("seq", "a whole number"),
+    path: readText(row.path) || fault("path", "a path such as /docs/"),
+    form: readText(row.form),
+    redirect: readText(row.redirect),
+    prevpath: readText(row.prevpath),
+    result_cd: readWhole(row.result_cd) ?? fault("result_cd", "an HTTP status or a negative code"),
+    result_msg: readText(row.result_msg),
+    html_valid: validity === undefined ? fault("html_valid", "1, 0 or empty") : validity,
+    dur: seconds >= 0 && seconds <= LONGEST_SECONDS ? seconds : fault("dur", "a number of seconds"),
+    timestamp: timeOf(row.timestamp, line) ?? fault("timestamp", "a time such as 2026-12-25 10:00:00"),
+  };
+}
+
+function timeReader(text: string, { dateOrder, dateOrderName = "dateOrder" }: LogReading): TimeReader {
+  let order = dateOrder;
+  /** Many hits in a row share their second. */
+  let last: { cell: string; time: string | undefined } | undefined;
+
+  function settleOrder(cell: string, line: number): DateOrder {
+    if (!order) {
+      readRows(text, (row) => {
+        order ??= dateOrderOf(row.timestamp);
+      });
+    }
+    if (order) return order;
+    const advice = `Set ${dateOrderName} to dmy or mdy.`;
+    throw new Refusal(400, `Line ${line}: "${cell}" may have the day or the month first. ${advice}`);
+  }
+
+  return (cell, line) => {
+    if (last?.cell !== cell) last = { cell, time: readTime(cell, () => settleOrder(cell, line)) };
+    return last.time;
+  };
+}

@@ -1,0 +1,97 @@
+import type { FieldName } from "./fields.ts";
+import { isFailure, type Sample, withoutQuery } from "./sample.ts";
+import { type GroupSummary, type Sort, summarise, type Totals, totalsOf, usualSort } from "./summary.ts";
+
+/** One way in which a path failed. */
+interface Failure {
+  path: string;
+  result_cd: number;
+  result_msg: string;
+  hits: number;
+  /** The pages that link to it. */
+  from: string[];
+}
+
+interface Flaky {
+  path: string;
+  hits: number;
+  errors: number;
+}
+
+interface Redirection {
+  path: string;
+  redirect: string;
+  hits: number;
+}
+
+interface InvalidPage {
+  path: string;
+  result_msg: string;
+  hits: number;
+}
+
+/** Each list after `groups` has the most frequent first. */
+export interface Report extends Totals {
+  groupBy: FieldName;
+  sort: Sort;
+  groups: GroupSummary[];
+  failures: Failure[];
+  flaky: Flaky[];
+  redirects: Redirection[];
+  invalid: InvalidPage[];
+}
+
+export function reportOf(samples: Sample[], groupBy: FieldName, sort: Sort = usualSort(groupBy)): Report {
+  return {
+    ...totalsOf(samples),
+    groupBy,
+    sort,
+    groups: summarise(samples, groupBy, sort),
+    failures: failuresOf(samples),
+    flaky: flakyOf(samples),
+    redirects: redirectionsOf(samples),
+    invalid: invalidPagesOf(samples),
+  };
+}
+
+function failuresOf(samples: Sample[]): Failure[] {
+  const kinds = alike(samples.filter(isFailure), ({ path, result_cd }) => `${result_cd} ${path}`);
+  return kinds.map((hits) => {
+    const [{ path, result_cd, result_msg }] = hits;
+    const from = [...new Set(hits.map(({ prevpath }) => prevpath))].filter(Boolean).sort();
+    return { path, result_cd, result_msg, hits: hits.length, from };
+  });
+}
+
+/** The very same request must have failed and worked: `/item?id=9` may be missing while `/item?id=1` is there. */
+function flakyOf(samples: Sample[]): Flaky[] {
+  const requests = alike(samples, ({ path, form }) => (form ? `POST ${path}` : path));
+  return requests
+    .map((hits) => ({ path: hits[0].path, hits: hits.length, errors: hits.filter(isFailure).length }))
+    .filter(({ hits, errors }) => errors > 0 && errors < hits)
+    .sort((a, b) => b.errors - a.errors);
+}
+
+function redirectionsOf(samples: Sample[]): Redirection[] {
+  const redirected = samples.filter(({ redirect }) => redirect !== "");
+  const kinds = alike(redirected, ({ path, redirect }) => `${path} ${redirect}`);
+  return kinds.map((hits) => ({ path: hits[0].path, redirect: hits[0].redirect, hits: hits.length }));
+}
+
+function invalidPagesOf(samples: Sample[]): InvalidPage[] {
+  const invalid = samples.filter(({ html_valid }) => html_valid === 0);
+  return alike(invalid, ({ path }) => withoutQuery(path)).map((hits) => {
+    const [{ path, result_msg }] = hits;
+    return { path, result_msg, hits: hits.length };
+  });
+}
+
+function alike(samples: Sample[], keyOf: (sample: Sample) => string): [Sample, ...Sample[]][] {
+  const kinds = new Map<string, [Sample, ...Sample[]]>();
+  for (const sample of samples) {
+    const kind = kinds.get(keyOf(sample));
+    if (kind) kind.push(sample);
+    else kinds.set(keyOf(sample), [sample]);
+  }
+  return [...kinds.values()].sort((a, b) => b.length - a.length || (a[0].path < b[0].path ? -1 : 1));
+}

@@ -1,0 +1,74 @@
+import { csvRow } from "../exports/csv-row.ts";
+
+/** One hit of a walk: a line of the ArsDigita Site Profiler's log, under that log's own names. */
+export interface Sample {
+  seq: number;
+  /** With its query; without scheme or host. */
+  path: string;
+  /** The body of a POST; empty for a GET. */
+  form: string;
+  /** Where each redirect led, joined by semicolons. */
+  redirect: string;
+  /** The page on which the link was found. */
+  prevpath: string;
+  /** The HTTP status, or one of `RESULT`. */
+  result_cd: number;
+  result_msg: string;
+  /** Null if the answer was no page. */
+  html_valid: 0 | 1 | null;
+  /** Seconds, redirects included. */
+  dur: number;
+  /** `YYYY-MM-DD HH:MM:SS` in GMT, which sorts as text. */
+  timestamp: string;
+}
+
+export const COLUMNS = [
+  "seq",
+  "path",
+  "form",
+  "redirect",
+  "prevpath",
+  "result_cd",
+  "result_msg",
+  "html_valid",
+  "dur",
+  "timestamp",
+] as const satisfies (keyof Sample)[];
+
+export type Column = (typeof COLUMNS)[number];
+
+export const RESULT = {
+  noConnection: -1,
+  connectionLost: -11,
+  timeout: -12,
+  otherHost: -13,
+  badLocation: -14,
+  noLocation: -15,
+} as const;
+
+export function isFailure({ result_cd }: Pick<Sample, "result_cd">): boolean {
+  return result_cd < 100 || result_cd >= 400;
+}
+
+export function withoutQuery(path: string): string {
+  const query = path.indexOf("?");
+  return query === -1 ? path : path.slice(0, query);
+}
+
+/** Where a hit's redirects ended, or its own path if it had none. */
+export function landingOf({ path, redirect }: Sample): string {
+  return redirect.slice(redirect.lastIndexOf(";") + 1) || path;
+}
+
+export function timestampOf(epochMs: number): string {
+  return new Date(epochMs).toISOString().slice(0, "YYYY-MM-DD HH:MM:SS".length).replace("T", " ");
+}
+
+export function epochMsOf(timestamp: string): number {
+  return Date.parse(`${timestamp.replace(" ", "T")}Z`);
+}
+
+/** Ends in a bare line feed, for `cut`, `awk` and `tail -f`. */
+export function logLine(sample: Sample): string {
+  return csvRow(COLUMNS.map((column) => sample[column])).replace(/\r\n$/, "\n");
+}

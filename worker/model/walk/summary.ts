@@ -1,0 +1,113 @@
+import { Refusal } from "../problem.ts";
+import { FIELDS, type FieldName } from "./fields.ts";
+import { isFailure, type Sample } from "./sample.ts";
+
+/** Times are seconds, over failed hits too. */
+export interface Statistics {
+  hits: number;
+  errors: number;
+  mean: number;
+  p50: number;
+  p95: number;
+  max: number;
+}
+
+export interface GroupSummary extends Statistics {
+  group: string;
+}
+
+export const SORTS = ["mean", "p50", "p95", "max", "hits", "errors", "group"] as const;
+export type Sort = (typeof SORTS)[number];
+
+export class Tally {
+  readonly durations: number[] = [];
+  errors = 0;
+
+  add(sample: Sample): void {
+    this.durations.push(sample.dur);
+    if (isFailure(sample)) this.errors++;
+  }
+
+  statistics(): Statistics {
+    const sorted = Float64Array.from(this.durations).sort();
+    const total = sorted.reduce((sum, seconds) => sum + seconds, 0);
+    return {
+      hits: sorted.length,
+      errors: this.errors,
+      mean: toMicroseconds(total / (sorted.length || 1)),
+      p50: percentile(sorted, 0.5),
+      p95: percentile(sorted, 0.95),
+      max: percentile(sorted, 1),
+    };
+  }
+}
+
+/** Interpolates between neighbours, as a spreadsheet's PERCENTILE does. */
+function percentile(sorted: Float64Array, share: number): number {
+  const rank = share * (sorted.length - 1);
+  const below = sorted[Math.floor(rank)] ?? 0;
+  const above = sorted[Math.ceil(rank)] ?? 0;
+  return toMicroseconds(below + (above - below) * (rank % 1));
+}
+
+export function toMicroseconds(seconds: number): number {
+  return Math.round(seconds * 1e6) / 1e6;
+}
+
+/** All hits as one group, and the times of the first and the last; null if there are none. */
+export interface Totals {
+  total: Statistics;
+  from: string | null;
+  to: string | null;
+}
+
+export function totalsOf(samples: Iterable<Sample>): Totals {
+  const tally = new Tally();
+  let from: string | null = null;
+  let to: string | null = null;
+  for (const sample of samples) {
+    tally.add(sample);
+    if (from === null || sample.timestamp < from) from = sample.timestamp;
+    if (to === null || sample.timestamp > to) to = sample.timestamp;
+  }
+  return { total: tally.statistics(), from, to };
+}
+
+export function tallyBy<Key>(
+  samples: Iterable<Sample>,
+  keyOf: (sample: Sample) => Key,
+  mostGroups = Infinity,
+): Map<Key, Tally> {
+  const tallies = new Map<Key, Tally>();
+  for (const sample of samples) {
+    const key = keyOf(sample);
+    const tally = tallies.get(key) ?? new Tally();
+    tally.add(sample);
+    if (tallies.set(key, tally).size > mostGroups) {
+      const most = mostGroups.toLocaleString("en");
+      throw new Refusal(400, `That makes over ${most} groups. Filter the hits, or group on something else.`);
+    }
+  }
+  return tallies;
+}
+
+/** Times read best in their own order, anything else with the slowest first. */
+export function usualSort(groupBy: FieldName): Sort {
+  return FIELDS[groupBy].kind === "time" ? "group" : "mean";
+}
+
+/** Groups rise; figures fall. */
+export function summarise(
+  samples: Iterable<Sample>,
+  groupBy: FieldName = "page",
+  sort: Sort = usualSort(groupBy),
+  mostGroups = Infinity,
+): GroupSummary[] {
+  const tallies = [
+    ...tallyBy<string | number>(samples, (sample) => FIELDS[groupBy].of(sample) ?? "", mostGroups),
+  ];
+  const groups = tallies
+    .sort(([a], [b]) => Number(b === "") - Number(a === "") || (a < b ? -1 : 1))
+    .map(([key, tally]) => ({ group: String(key), ...tally.statistics() }));
+  return sort === "group" ? groups : groups.sort((a, b) => b[sort] - a[sort]);
+}

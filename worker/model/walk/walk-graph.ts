@@ -1,0 +1,99 @@
+import type { Graph, GraphNode } from "../graph.ts";
+import { FORMAT_VERSION } from "../site.ts";
+import { epochMsOf, isFailure, landingOf, type Sample, withoutQuery } from "./sample.ts";
+import { Tally } from "./summary.ts";
+
+const MOST_PAGES = 20_000;
+
+interface Place {
+  id: number;
+  tally: Tally;
+  /** The status of its last good hit, or of its first if it had none. */
+  code: number;
+  aliases: Set<string>;
+  leadsTo: Set<Place>;
+}
+
+/**
+ * A walk as a site's graph. A node is a page without its query, `ms` is its median time, and it is
+ * broken only if every hit failed. Edges are the links that were taken.
+ */
+export function walkGraph(samples: Iterable<Sample>, origin: string): Graph {
+  const places = new Map<string, Place>();
+  const byAlias = new Map<string, Place>();
+  const beyond = new Set<string>();
+  let [from, to] = ["", ""];
+  for (const sample of samples) {
+    [from, to] = [from || sample.timestamp, sample.timestamp];
+    const asked = withoutQuery(sample.path);
+    const page = landingOf(sample).startsWith("/") ? withoutQuery(landingOf(sample)) : asked;
+    if (!places.has(page) && places.size === MOST_PAGES) {
+      beyond.add(page);
+      continue;
+    }
+    const place = places.get(page) ?? newPlace(places.size, sample);
+    places.set(page, place);
+    place.tally.add(sample);
+    if (!isFailure(sample)) place.code = sample.result_cd;
+    if (asked !== page) byAlias.set(asked, place);
+
+    const previous = withoutQuery(sample.prevpath);
+    const source = places.get(previous) ?? byAlias.get(previous);
+    if (source !== place) source?.leadsTo.add(place);
+  }
+
+  const urlOf = (path: string): string => `${origin}/${path.replace(/^\//, "")}`;
+  for (const [alias, place] of byAlias) if (!places.has(alias)) place.aliases.add(urlOf(alias));
+  const nodes = Array.from(places, ([page, place]) => nodeOf(urlOf(page), place));
+  const all = [...places.values()];
+  setDepths(nodes, all);
+  return {
+    directed: true,
+    multigraph: false,
+    graph: {
+      version: FORMAT_VERSION,
+      url: nodes[0]?.url ?? `${origin}/`,
+      startedAt: from && `${from.replace(" ", "T")}Z`,
+      ms: from ? Math.max(0, epochMsOf(to) - epochMsOf(from)) : 0,
+      stop: beyond.size > 0 ? "pages" : "complete",
+      pending: beyond.size,
+      scope: null,
+      options: {},
+      resources: [],
+      findings: [],
+    },
+    nodes,
+    edges: all.flatMap(({ id, leadsTo }) => Array.from(leadsTo, (next) => ({ source: id, target: next.id }))),
+  };
+}
+
+function newPlace(id: number, { result_cd }: Sample): Place {
+  return { id, tally: new Tally(), code: result_cd, aliases: new Set(), leadsTo: new Set() };
+}
+
+function nodeOf(url: string, { id, tally, code, aliases }: Place): GraphNode {
+  const { hits, errors, p50 } = tally.statistics();
+  return {
+    id,
+    url,
+    title: "",
+    depth: id === 0 ? 0 : null,
+    parent: null,
+    status: code < 100 ? null : code,
+    verdict: errors === hits ? "broken" : "ok",
+    bytes: null,
+    ms: Math.round(p50 * 10_000) / 10,
+    aliases: [...aliases],
+    resources: [],
+  };
+}
+
+function setDepths(nodes: GraphNode[], places: Place[]): void {
+  const queue = nodes.slice(0, 1);
+  for (const { id, depth } of queue) {
+    for (const place of places[id]?.leadsTo ?? []) {
+      const next = nodes[place.id];
+      if (next?.depth === null) queue.push(Object.assign(next, { depth: (depth ?? 0) + 1, parent: id }));
+    }
+  }
+}
