@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { z } from "zod";
+import { LOGIN_OPTIONS } from "../worker/crawl/login/login-options.ts";
 import { type Options, optionsSchema, type Profile, parseOptions } from "../worker/crawl/options.ts";
+import { withLoginSecrets } from "./login-secrets.ts";
 
 const DEFAULT_CONFIG = "sitelume.toml";
 
@@ -14,9 +16,16 @@ export const baseOption = (): Option =>
 
 /** Gives a command a flag for every crawl option, and a config file for all of its flags. */
 export function addCrawlFlags(command: Command, profile: Profile): Command {
-  command.optionsGroup("Crawl options:");
-  for (const [name, field] of Object.entries(optionsSchema(profile).shape))
-    command.addOption(optionOf(name, field));
+  return addConfigFlags(addFlags(command, optionsSchema(profile), "Crawl options:"));
+}
+
+export function addFlags(command: Command, schema: z.ZodObject, heading: string): Command {
+  for (const [name, field] of Object.entries(schema.shape))
+    command.addOption(optionOf(name, field).helpGroup(name in LOGIN_OPTIONS ? "Login options:" : heading));
+  return command;
+}
+
+export function addConfigFlags(command: Command): Command {
   return command
     .option("--config <file>", `read options from a TOML or JSON file (default: ${DEFAULT_CONFIG})`)
     .option("--no-config", `do not read ${DEFAULT_CONFIG}`)
@@ -36,6 +45,7 @@ function optionOf(name: string, field: z.ZodType): Option {
   const { value, description = "" } = field.meta() ?? {};
   const fallback: unknown = field.parse(undefined);
   if (fallback === true) return new Option(flagOf(name).replace("--", "--no-"), `do not ${description}`);
+  if (value === undefined) return new Option(flagOf(name), description);
   const flags = `${flagOf(name)} <${value}>`;
   if (!Array.isArray(fallback)) {
     return new Option(flags, fallback === undefined ? description : `${description} (default: ${fallback})`);
@@ -48,13 +58,14 @@ function optionOf(name: string, field: z.ZodType): Option {
 
 /** The crawl options from flags and the config file, validated and with the profile's defaults. */
 export function crawlOptionsOf(command: Command, profile: Profile): Options {
-  const schema = optionsSchema(profile);
+  return optionsOf(command, optionsSchema(profile));
+}
+
+export function optionsOf<Schema extends z.ZodObject>(command: Command, schema: Schema): z.output<Schema> {
   const sourceOf = (name: string): string => command.getOptionValueSource(name) ?? "default";
   const given = Object.keys(schema.shape).filter((name) => sourceOf(name) !== "default");
-  return parseOptions(
-    schema,
-    Object.fromEntries(given.map((name) => [name, command.getOptionValue(name)])),
-    (name) =>
-      sourceOf(name) === "config" ? `${configFileOf(command)}: ${flagOf(name).slice(2)}` : flagOf(name),
+  const values = Object.fromEntries(given.map((name) => [name, command.getOptionValue(name)]));
+  return parseOptions(schema, "loginUrl" in schema.shape ? withLoginSecrets(values) : values, (name) =>
+    sourceOf(name) === "config" ? `${configFileOf(command)}: ${flagOf(name).slice(2)}` : flagOf(name),
   );
 }

@@ -6,11 +6,22 @@ import { auditCommand } from "./commands/audit.ts";
 import { checkCommand, expandShorthand } from "./commands/check.ts";
 import { diffCommand } from "./commands/diff.ts";
 import { mapCommand } from "./commands/map.ts";
+import { reportCommand } from "./commands/report.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { walkCommand } from "./commands/walk.ts";
 import { EXIT } from "./exit-codes.ts";
 import { warn } from "./terminal.ts";
+import { fromArsDigita } from "./walk/arsdigita.ts";
 
-const COMMANDS = [serveCommand, mapCommand, checkCommand, diffCommand, auditCommand];
+const COMMANDS = [
+  serveCommand,
+  mapCommand,
+  checkCommand,
+  diffCommand,
+  auditCommand,
+  walkCommand,
+  reportCommand,
+];
 
 const EXAMPLES = `
 Examples:
@@ -27,7 +38,7 @@ const program = new Command("sitelume")
 for (const command of COMMANDS) program.addCommand(command().copyInheritedSettings(program));
 
 try {
-  await program.parseAsync(expandShorthand(program, process.argv.slice(2)), { from: "user" });
+  await program.parseAsync(expandShorthand(program, fromArsDigita(process.argv.slice(2))), { from: "user" });
 } catch (error) {
   process.exitCode ??= exitCodeOf(error);
 }

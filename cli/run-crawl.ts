@@ -43,7 +43,7 @@ export async function runCrawl(
 }
 
 /** The network, the command line's limits, and a signal that Ctrl-C aborts. */
-export function nodeSetup(options: Options): Setup {
+export function nodeSetup<Given>(options: Given): Omit<Setup, "options"> & { options: Given } {
   const signal = onInterrupt();
   signal.addEventListener("abort", () => {
     process.exitCode = EXIT.interrupted;

@@ -1,6 +1,7 @@
 import { crawl, rulesOf } from "../../worker/crawl/crawl.ts";
 import { Draft } from "../../worker/crawl/draft.ts";
 import { followLinks } from "../../worker/crawl/follow.ts";
+import { logIn } from "../../worker/crawl/login/log-in.ts";
 import { openList } from "../../worker/crawl/open.ts";
 import { hasSecrets } from "../../worker/crawl/options.ts";
 import { Session, type Setup } from "../../worker/crawl/session.ts";
@@ -22,6 +23,8 @@ export async function* crawlList(
 ): AsyncGenerator<CrawlEvent> {
   const session = new Session(setup);
   try {
+    const first = links.find(({ invalid }) => !invalid);
+    if (first) await logIn(session, first.url);
     yield* openList(store, session, name, links);
     yield* crawl(store, session);
     if (!session.interruption && !hasSecrets(setup.options)) {

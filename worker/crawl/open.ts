@@ -8,6 +8,7 @@ import { rulesOf } from "./crawl.ts";
 import { Draft } from "./draft.ts";
 import { followLinks } from "./follow.ts";
 import { privateRefusal } from "./http/public-only.ts";
+import { logIn } from "./login/log-in.ts";
 import { echoOptions, hasSecrets, type Options } from "./options.ts";
 import { assertSelector } from "./parse/extract.ts";
 import type { FoundLink } from "./parse/found-links.ts";
@@ -37,6 +38,7 @@ export async function openSite(
 ): Promise<CrawlEvent[]> {
   const { options } = session;
   await assertStartable(target, options);
+  await logIn(session, target.url);
   const { url, trail } = await reach(session, target);
   await assertReached(session, trail);
 
@@ -115,7 +117,6 @@ function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
   ];
 }
 
-/** Falls back to http only where https was our guess, the host does not speak it, and no secret would travel. */
 async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {
   const { robots, exclude } = session.options;
   const isExcluded = matchesAny(exclude);
@@ -126,13 +127,19 @@ async function reach(session: Session, target: Target): Promise<{ url: string; t
   };
 
   const trail = await session.visit(target.url, errand);
-  const { ending, redirects } = trail;
-  const withoutTls =
-    ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
-  if (target.schemeGiven || !withoutTls || redirects.length > 0 || hasSecrets(session.options))
-    return { url: target.url, trail };
-  const url = new URL(target.url.replace("https:", "http:")).href;
-  return { url, trail: await session.visit(url, errand) };
+  const url = withoutTls(target, trail, session.options);
+  return url ? { url, trail: await session.visit(url, errand) } : { url: target.url, trail };
+}
+
+/** The start's http address, only where https was our guess, the host does not speak it, and no secret would travel. */
+export function withoutTls(
+  target: Target,
+  { ending, redirects }: Trail,
+  options: Options,
+): string | undefined {
+  const lacksTls = ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
+  if (target.schemeGiven || !lacksTls || redirects.length > 0 || hasSecrets(options)) return undefined;
+  return new URL(target.url.replace("https:", "http:")).href;
 }
 
 const ADVICE: Partial<Record<Failed["cause"], string>> = {
@@ -143,7 +150,7 @@ const ADVICE: Partial<Record<Failed["cause"], string>> = {
   timeout: "Try again, or raise the timeout.",
 };
 
-async function assertReached(session: Session, { url, ending }: Trail): Promise<void> {
+export async function assertReached(session: Session, { url, ending }: Trail): Promise<void> {
   if (ending.kind === "halted" || ending.kind === "known") {
     throw new Refusal(504, `The crawl was stopped before ${url} answered.`);
   }

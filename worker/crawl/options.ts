@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../model/problem.ts";
+import { LOGIN_OPTIONS, logsIn } from "./login/login-options.ts";
 import { count, flag, header, list, pattern, remap, seconds, statuses, word } from "./option-values.ts";
 
 /** Where a crawl runs decides its defaults and how much it may ask for. */
@@ -78,6 +79,7 @@ export function optionsSchema({ defaults, ceilings }: Profile) {
       .regex(/:/, "must look like user:password")
       .optional()
       .meta({ value: "user:password", description: "basic authentication for the start's origin only" }),
+    ...LOGIN_OPTIONS,
   });
 }
 
@@ -108,15 +110,19 @@ export function refusalFor(error: z.ZodError, spell: (name: string) => string = 
 export function echoOptions(options: Options): Record<string, unknown> {
   const { header, cookie, auth, ...open } = options;
   const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
-  return Object.fromEntries(Object.entries(open).filter(([, value]) => isSet(value)));
+  return Object.fromEntries(
+    Object.entries(open).filter(([name, value]) => isSet(value) && !(name in LOGIN_OPTIONS)),
+  );
 }
 
-export function hasSecrets({ header, cookie, auth }: Options): boolean {
-  return header.length > 0 || cookie.length > 0 || auth !== undefined;
+export function hasSecrets(options: Options): boolean {
+  const { header, cookie, auth } = options;
+  return header.length > 0 || cookie.length > 0 || auth !== undefined || logsIn(options);
 }
 
 /** Options that make a crawl someone's own: they need the token, and its result is never cached. */
-export function privilegedOptions({ robots, header, cookie, auth, userAgent, remap }: Options): string[] {
+export function privilegedOptions(options: Options): string[] {
+  const { robots, header, cookie, auth, userAgent, remap } = options;
   const given = {
     robots: !robots,
     header: header.length,
@@ -124,6 +130,7 @@ export function privilegedOptions({ robots, header, cookie, auth, userAgent, rem
     auth,
     userAgent,
     remap: remap.length,
+    login: logsIn(options),
   };
   return Object.entries(given).flatMap(([name, isGiven]) => (isGiven ? [name] : []));
 }

@@ -1,6 +1,8 @@
 import { type EntryKind, isAsset, type Lane, type SkipReason } from "../model/entry.ts";
 import { isInScope, isOnSite } from "../model/scope.ts";
 import type { Scope } from "../model/site.ts";
+import { logsIn } from "./login/login-options.ts";
+import { urlLogsOut } from "./login/stay-in.ts";
 import type { Options } from "./options.ts";
 import { matchesAny } from "./patterns.ts";
 
@@ -15,7 +17,8 @@ export interface Policy {
   lane(url: string, kind: EntryKind, reachable: boolean): Lane;
 }
 
-export function policyOf(scope: Scope | null, { include, exclude, verify }: Options): Policy {
+export function policyOf(scope: Scope | null, options: Options): Policy {
+  const { include, exclude, verify } = options;
   const isIncluded = include.length > 0 ? matchesAny(include) : () => true;
   const isExcluded = matchesAny(exclude);
   const isPage = (url: string): boolean => isInScope(scope, url) && isIncluded(url);
@@ -31,7 +34,7 @@ export function policyOf(scope: Scope | null, { include, exclude, verify }: Opti
     isOnSite: (url) => isOnSite(scope, url),
     isPage,
     refusal(url, kind) {
-      if (isExcluded(url)) return "excluded";
+      if (isExcluded(url) || (logsIn(options) && urlLogsOut(url, options))) return "excluded";
       if (!scope || isCrawled(url, kind)) return undefined;
       if (kind === "listed") return "scope";
       return isVerified(url, kind) ? undefined : "verify";

@@ -1,6 +1,6 @@
 import type { CookieJar } from "tough-cookie";
 import { type Client, HALTED } from "./http/client.ts";
-import { type Clock, Halt, SYSTEM_CLOCK } from "./http/clock.ts";
+import { type Clock, Halt, SYSTEM_CLOCK, sleep } from "./http/clock.ts";
 import { newCookieJar, withCookies } from "./http/cookies.ts";
 import { exchange } from "./http/exchange.ts";
 import { confirmed, identified } from "./http/identity.ts";
@@ -9,6 +9,8 @@ import { retried } from "./http/retry.ts";
 import type { Transport } from "./http/transport.ts";
 import { WaitingClock } from "./http/waiting-clock.ts";
 import type { Limits } from "./limits.ts";
+import { logsIn } from "./login/login-options.ts";
+import { guardLinks } from "./login/stay-in.ts";
 import { splitRemap } from "./option-values.ts";
 import type { Options } from "./options.ts";
 import { extract } from "./parse/extract.ts";
@@ -28,6 +30,8 @@ export interface Setup {
   clock?: Clock;
   cookies?: CookieJar;
   inspectors?: Inspector[];
+  /** Sends each request at once and only once, since to a walk a failure is a sample. */
+  sampling?: boolean;
 }
 
 export type Interruption = "cancelled" | "deadline" | "requests";
@@ -37,6 +41,7 @@ export class Session {
   readonly options: Options;
   readonly limits: Limits;
   readonly clock: Clock;
+  readonly cookies: CookieJar;
   readonly beganAt: number;
   readonly remap: (url: string) => string;
   readonly visit: Visit;
@@ -56,12 +61,14 @@ export class Session {
     origin,
     signal,
     clock = SYSTEM_CLOCK,
-    cookies,
+    cookies = newCookieJar(),
     inspectors = [],
+    sampling,
   }: Setup) {
     this.options = options;
     this.limits = limits;
     this.clock = clock;
+    this.cookies = cookies;
     this.beganAt = clock.now();
     this.remap = remapper(options.remap);
 
@@ -71,15 +78,19 @@ export class Session {
     const timeoutMs = options.timeout * 1000;
     const waiting = new WaitingClock(clock);
     const bare = this.#budgeted(exchange(transport, timeoutMs, waiting, halt));
-    const dressed = identified(withCookies(bare, cookies ?? newCookieJar()), options, origin);
+    const dressed = identified(withCookies(bare, cookies), options, origin);
     const intervalMs = rate ? 1000 / rate : 0;
     this.#pacer = new Pacer(dressed, { concurrency, intervalMs, connections, longestWaitMs }, clock, halt);
     const patienceMs = timeoutMs + longestWaitMs;
     this.#client = retried(this.#pacer.send, { retries, longestWaitMs, patienceMs }, clock, halt);
 
-    const allInspectors = options.extract ? [extractor(options.extract), ...inspectors] : inspectors;
+    const allInspectors = [
+      ...(options.extract ? [extractor(options.extract)] : []),
+      ...(logsIn(options) ? [guardLinks(options)] : []),
+      ...inspectors,
+    ];
     const visitor: Visitor = {
-      client: confirmed(this.#client),
+      client: sampling ? dressed : confirmed(this.#client),
       robots: (url) => this.robots(url),
       remap: this.remap,
       limits,
@@ -108,6 +119,11 @@ export class Session {
       this.#robots.set(origin, robots);
     }
     return robots;
+  }
+
+  /** Ends early if the session does. */
+  sleep(ms: number): Promise<void> {
+    return sleep(this.clock, this.#halt, ms);
   }
 
   /** Aborts what is under way, and refuses what comes. Every session must end with this. */

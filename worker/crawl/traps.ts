@@ -61,12 +61,12 @@ function continuesCalendar({ url, title, finderTitle, fresh }: Suspect, thisYear
   return addsNoWords(title, finderTitle) && fresh.every((next) => isDated(next) && addsNoWords(next, url));
 }
 
-function isDated(url: string): boolean {
+export function isDated(url: string): boolean {
   const rest = afterHost(url);
   return DATE.test(rest) || CALENDAR_NAME.test(rest);
 }
 
-function addsNoWords(text: string, known: string): boolean {
+export function addsNoWords(text: string, known: string): boolean {
   const wordsOf = (source: string): string[] => source.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
   const old = new Set(wordsOf(known));
   return wordsOf(text).every((word) => old.has(word) || CALENDAR_WORD.test(word));

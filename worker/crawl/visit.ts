@@ -1,5 +1,5 @@
 import type { Failed, Responded, Skipped } from "../model/entry.ts";
-import type { Answer, Client, HALTED } from "./http/client.ts";
+import type { Answer, Client, HALTED, Request } from "./http/client.ts";
 import { deliveryOf } from "./inspect/delivery.ts";
 import type { Limits } from "./limits.ts";
 import type { Page } from "./parse/html.ts";
@@ -38,6 +38,10 @@ export interface Errand {
   obeysRobots(url: string): boolean;
   /** Steps under way or not yet recorded, so that visits which meet request a URL once. */
   steps?: Map<string, Promise<Step>>;
+  /** An encoded form, which makes the first request a POST. */
+  form?: string;
+  /** Lets the driver see, and add to, each request of the visit. */
+  wrap?(client: Client): Client;
 }
 
 export type Visit = (url: string, errand: Errand) => Promise<Trail>;
@@ -56,6 +60,7 @@ export async function visit(visitor: Visitor, first: string, errand: Errand): Pr
   const cookies = new Set<string>();
   /** By URL: how many cookies had been set when it was asked. Asking again with no more is a loop. */
   const asked = new Map<string, number>();
+  let { form } = errand;
 
   for (let url = first, hops = 0; ; hops++) {
     const again = asked.has(url);
@@ -71,11 +76,14 @@ export async function visit(visitor: Visitor, first: string, errand: Errand): Pr
     const stop = url === first || again ? undefined : errand.stopAt(url);
     if (stop) return { redirects, url, ending: stop };
 
-    asked.set(url, cookies.size);
-    const step = (!again && errand.steps?.get(url)) || takeStep(visitor, url, errand, hops > 0);
+    // A form's answer often leads back to its own address, which is no loop.
+    if (form === undefined) asked.set(url, cookies.size);
+    const step =
+      (!again && errand.steps?.get(url)) || takeStep(visitor, { url, body: form, urgent: hops > 0 }, errand);
     if (!again) errand.steps?.set(url, step);
     const { outcome, page, cookies: set = [] } = await step;
     for (const cookie of set) cookies.add(cookie);
+    if (form !== undefined && !resendsForm(outcome, url)) form = undefined;
 
     const reloads = !again && set.length > 0 && page?.refresh?.url === url;
     if (reloads) continue;
@@ -85,16 +93,20 @@ export async function visit(visitor: Visitor, first: string, errand: Errand): Pr
   }
 }
 
-async function takeStep(visitor: Visitor, url: string, errand: Errand, urgent: boolean): Promise<Step> {
+/** As a browser does, but never to another origin: a form may hold a password. */
+function resendsForm(outcome: Step["outcome"], url: string): boolean {
+  const keepsMethod = outcome.kind === "redirect" && (outcome.status === 307 || outcome.status === 308);
+  return keepsMethod && new URL(outcome.to).origin === new URL(url).origin;
+}
+
+async function takeStep(visitor: Visitor, request: Omit<Request, "keep">, errand: Errand): Promise<Step> {
+  const { url } = request;
   const obstacle = errand.obeysRobots(url) ? (await visitor.robots(url)).obstacle(url) : undefined;
   if (obstacle) return { outcome: obstacle };
 
   const purpose = errand.purpose(url);
-  const reply = await visitor.client({
-    url,
-    urgent,
-    keep: (type) => bytesWanted(purpose, type, visitor.limits),
-  });
+  const client = errand.wrap?.(visitor.client) ?? visitor.client;
+  const reply = await client({ ...request, keep: (type) => bytesWanted(purpose, type, visitor.limits) });
   if (reply.kind !== "response") return { outcome: reply };
 
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");

@@ -1,0 +1,132 @@
+// No message here repeats a login address or a value, since any of them may hold a secret.
+import { parseUrl } from "../../model/parse-url.ts";
+import { Refusal } from "../../model/problem.ts";
+import { describeOutcome } from "../../model/verdict.ts";
+import { domainOf } from "../choose-scope.ts";
+import { formsIn, submissionOf } from "../parse/forms.ts";
+import type { Session } from "../session.ts";
+import { Trace } from "../trace.ts";
+import type { Trail } from "../visit.ts";
+import { fillLogin, loginFormAmong } from "./login-form.ts";
+import { type LoginOptions, logsIn } from "./login-options.ts";
+import { pathOf } from "./stay-in.ts";
+
+const ACS_LOGIN = "/register/user-login.tcl";
+/** ACS shows its reasons for a refusal under /register, and sends everyone else away from there. */
+const ACS_REFUSAL = /^\/register\/(?!user-login)/;
+const REFUSAL_TEXT =
+  /(invalid|incorrect|wrong|bad|unknown) (user|e-?mail|password|credentials|login)|(login|log in|sign[- ]in|authentication) (has )?failed|(password|credentials) (is |are |was )?(invalid|incorrect|wrong)/i;
+/** On a longer page such words are more likely its topic than its verdict. */
+const SHORT_PAGE_CHARACTERS = 1500;
+
+interface Attempt {
+  trail: Trail;
+  trace: Trace;
+}
+
+/** Leaves the session's cookies logged in, if its options ask for that. Throws a Refusal if it fails. */
+export async function logIn(session: Session, start: string): Promise<void> {
+  const { options } = session;
+  assertComplete(options);
+  if (!logsIn(options)) return;
+  const attempt = options.loginForm
+    ? await submitForm(session, addressOf(options.loginForm, start), start)
+    : await request(session, { url: addressOf(options.loginUrl || acsPath(options), start) });
+  const fault = faultOf(attempt, session, start);
+  if (fault) throw new Refusal(403, `The login failed: ${fault}`);
+}
+
+function assertComplete(options: LoginOptions): void {
+  const { loginUrl, loginForm, loginAcs, loginUser, loginPassword, loginField, loginCheck } = options;
+  const ways = [loginUrl, loginForm, loginAcs].filter(Boolean).length;
+  if (ways > 1) throw new Refusal(400, "Log in one way: by a URL, by a form or as ACS expects.");
+  if (ways === 0 && (loginUser || loginPassword || loginCheck || loginField.length > 0))
+    throw new Refusal(400, "Say how to log in: give a login form, a login URL, or the ACS login.");
+  if (loginAcs && !loginUser) throw new Refusal(400, "The ACS login needs a login user, its email address.");
+  if ((loginAcs || loginForm) && loginPassword === undefined)
+    throw new Refusal(400, "The login needs a password. A command reads SITELUME_LOGIN_PASSWORD.");
+}
+
+function acsPath({ loginUser = "", loginPassword = "" }: LoginOptions): string {
+  return `${ACS_LOGIN}?${new URLSearchParams({ email: loginUser, password_from_form: loginPassword })}`;
+}
+
+/** An address, or a path on the start's host, which may be typed without its first slash. */
+function addressOf(typed: string, start: string): string {
+  const { host, origin } = new URL(start);
+  const text = typed.trim();
+  const url = parseUrl(text.startsWith(`${host}/`) ? `//${text}` : text, origin);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new Refusal(400, "The login address must be a path such as /login, or an http or https URL.");
+  url.hash = url.username = url.password = "";
+  return url.href;
+}
+
+async function request(
+  session: Session,
+  to: { url: string; form?: string },
+  from?: string,
+): Promise<Attempt> {
+  const trace = new Trace(session.clock, from);
+  const trail = await session.visit(to.url, {
+    purpose: () => "page",
+    stopAt: () => undefined,
+    obeysRobots: () => false,
+    form: to.form,
+    wrap: trace.wrap,
+  });
+  if (trail.ending.kind === "halted") throw new Refusal(504, "The login was stopped before it ended.");
+  return { trail, trace };
+}
+
+async function submitForm(session: Session, page: string, start: string): Promise<Attempt> {
+  const shown = await request(session, { url: page });
+  const unanswered = failureOf(shown.trail);
+  if (unanswered) throw new Refusal(502, `The login page could not be fetched: ${unanswered}`);
+  const form = loginFormAmong(formsIn(shown.trace.text(), shown.trail.url));
+  if (!form) {
+    const advice = "If a script draws it, log in with a browser and pass its cookie.";
+    throw new Refusal(502, `The login page has no form with one password field. ${advice}`);
+  }
+  const isOurs = [page, start].map(domainOf).includes(domainOf(form.action));
+  if (!isOurs || (page.startsWith("https:") && form.action.startsWith("http:"))) {
+    const advice = "If you trust that, give its login page as the login form.";
+    throw new Refusal(
+      403,
+      `The login form would send the password to ${new URL(form.action).origin}. ${advice}`,
+    );
+  }
+  return request(session, submissionOf(form, fillLogin(form, session.options)), shown.trail.url);
+}
+
+function failureOf({ ending }: Trail): string | undefined {
+  if (ending.kind === "skipped") return "its address is private.";
+  if (ending.kind !== "failure" && (ending.kind !== "response" || ending.status < 400)) return undefined;
+  const lacksTls = ending.kind === "failure" && ending.cause === "no-tls";
+  return `${describeOutcome(ending)}.${lacksTls ? " Start the address with http:// if that is safe." : ""}`;
+}
+
+function faultOf(
+  { trail, trace }: Attempt,
+  { options, cookies }: Session,
+  start: string,
+): string | undefined {
+  const html = trace.text();
+  // A site may send those it lets in to a page that is gone.
+  const isLetIn = trace.hops.length > 1 && trace.answer?.status === 404;
+  const failure = isLetIn ? undefined : failureOf(trail);
+  if (failure) return failure;
+  if (options.loginCheck) {
+    return html.includes(options.loginCheck) ? undefined : "the page after it lacks the text to check for.";
+  }
+
+  const isShort = (trail.page?.content.textLength ?? 0) < SHORT_PAGE_CHARACTERS;
+  const advice = "Check the user and password. If they are right, give a login check.";
+  if (loginFormAmong(formsIn(html, trail.url))) return `the site asks for a password again. ${advice}`;
+  const saysNo = isShort && REFUSAL_TEXT.test(html.replace(/<script.*?(<\/script>|$)/gis, ""));
+  if (saysNo || (options.loginAcs && ACS_REFUSAL.test(pathOf(trail.url))))
+    return `the site turned it down. ${advice}`;
+  const secure = start.replace(/^http:/, "https:");
+  const held = cookies.getCookiesSync(secure, { allPaths: true }).length + options.cookie.length;
+  return held > 0 ? undefined : `it set no cookie for ${new URL(start).host}. ${advice}`;
+}

@@ -1,0 +1,44 @@
+import { Refusal } from "../../model/problem.ts";
+import { type Control, type Form, type Pair, passwordsIn, presetPairs } from "../parse/forms.ts";
+import type { LoginOptions } from "./login-options.ts";
+
+const USER_NAME = /user|login|e-?mail|account|name/i;
+const OTHER_PURPOSE = /regist|sign[-_]?up|join|change|reset/i;
+
+/** A form with two password fields registers, or changes a password. */
+export function loginFormAmong(forms: Form[]): Form | undefined {
+  const candidates = forms.filter((form) => passwordsIn(form).length === 1);
+  const isForLogin = (form: Form): boolean =>
+    !OTHER_PURPOSE.test(form.action.slice(form.action.replace(/\/$/, "").lastIndexOf("/"))) &&
+    passwordsIn(form)[0]?.attributes.get("autocomplete") !== "new-password";
+  return candidates.find(isForLogin) ?? candidates[0];
+}
+
+/** The form's own values, hidden ones included, with the user's in their place. */
+export function fillLogin(form: Form, { loginUser, loginPassword = "", loginField }: LoginOptions): Pair[] {
+  const given = loginField.map((pair): Pair => {
+    const equals = pair.indexOf("=");
+    return [pair.slice(0, equals), pair.slice(equals + 1)];
+  });
+  const typed = new Map<string, string>();
+  const [password] = passwordsIn(form);
+  const user = userControlOf(form);
+  if (password?.name) typed.set(password.name, loginPassword);
+  if (user && loginUser !== undefined) typed.set(user.name, loginUser);
+  for (const [name, value] of given) typed.set(name, value);
+  if (user && !user.value && !typed.has(user.name))
+    throw new Refusal(400, `The login form asks for "${user.name}". Give a login user.`);
+  return [...presetPairs(form).filter(([name]) => !typed.has(name)), ...typed];
+}
+
+function userControlOf({ controls }: Form): Control | undefined {
+  const passwordAt = controls.findIndex(({ type }) => type === "password");
+  const texts = controls
+    .slice(0, passwordAt)
+    .filter(({ name, type }) => name && /^(text|email|tel)$/.test(type));
+  return (
+    texts.find(({ attributes }) => attributes.get("autocomplete")?.includes("username")) ??
+    texts.findLast(({ name, type }) => type === "email" || USER_NAME.test(name)) ??
+    texts.at(-1)
+  );
+}

@@ -1,0 +1,46 @@
+import { hostOf } from "../../model/scope.ts";
+import { pathOf, textLogsOut, urlLogsOut } from "../login/stay-in.ts";
+import { type Form, formsIn, passwordsIn, submissionOf } from "../parse/forms.ts";
+import type { Page } from "../parse/html.ts";
+import { matchesAny } from "../patterns.ts";
+import type { Robots } from "../robots.ts";
+import { fillForm } from "./fill-form.ts";
+import type { Exit } from "./move.ts";
+import type { Random } from "./random.ts";
+import type { WalkOptions } from "./walk-options.ts";
+
+/** What a visitor could click, each address once. */
+export function linksOf({ links }: Page, remap: (url: string) => string): Exit[] {
+  const clicks = links.filter(({ kind, invalid }) => kind === "page" && !invalid);
+  const urls = new Set(clicks.map(({ url }) => url));
+  for (const { url, text } of clicks) if (textLogsOut(text)) urls.delete(url);
+  return Array.from(urls, (url) => ({ url: remap(url) }));
+}
+
+export function submissionsOf(
+  html: string,
+  url: string,
+  remap: (url: string) => string,
+  random: Random,
+): Exit[] {
+  return formsIn(html, url)
+    .filter(isSubmitted)
+    .map((form) => submissionOf({ ...form, action: remap(form.action) }, fillForm(form, random)));
+}
+
+/** A made-up password would end the session or lock its user out, and a made-up file is no plausible one. */
+function isSubmitted(form: Form): boolean {
+  const logsOut = form.controls.some(({ type, value }) => type === "submit" && textLogsOut(value));
+  return passwordsIn(form).length === 0 && !form.multipart && !logsOut;
+}
+
+/** Whether a walk may take an exit. Asked of few, since a page may have thousands. */
+export function exitRule(start: string, options: WalkOptions, robots?: Robots): (exit: Exit) => boolean {
+  const host = hostOf(start);
+  const isIncluded = options.include.length > 0 ? matchesAny(options.include) : () => true;
+  const isExcluded = matchesAny(options.exclude);
+  return ({ url }) => {
+    if (hostOf(url) !== host || urlLogsOut(url, options)) return false;
+    return isIncluded(pathOf(url)) && !isExcluded(pathOf(url)) && robots?.obstacle(url)?.kind !== "skipped";
+  };
+}

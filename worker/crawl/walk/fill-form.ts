@@ -1,0 +1,71 @@
+import { type Control, type Form, type Pair, presetPairs } from "../parse/forms.ts";
+import { oneOf, type Random } from "./random.ts";
+
+const WORDS = ["amber", "harbour", "lantern", "meadow", "orchard", "pebble", "river", "willow"];
+const TYPED = /^(?!hidden$|submit$|button$|reset$|image$|file$|checkbox$|radio$|select$)/;
+
+/** Addresses and numbers are those reserved for examples, so that nobody is mailed or called. */
+const BY_TYPE: Record<string, string> = {
+  url: "https://example.com/",
+  tel: "2025550123",
+  date: "2026-01-15",
+  "datetime-local": "2026-01-15T12:00",
+  month: "2026-01",
+  week: "2026-W03",
+  time: "12:00",
+  color: "#336699",
+};
+
+/** What a plain text field wants, going by its name. */
+const BY_NAME: [RegExp, string][] = [
+  [/e-?mail/i, "email"],
+  [/url|website|homepage/i, "url"],
+  [/phone|mobile|(^|_)(tel|fax)/i, "tel"],
+  [/(^|[^p])date|birthday/i, "date"],
+  [/zip|post(al)?_?code/i, "zip"],
+  [/qty|quantity|amount|price|number|(^|_)(age|count)$/i, "number"],
+];
+
+/** Values that the form's own constraints accept. What the page filled in stays. */
+export function fillForm(form: Form, random: Random): Pair[] {
+  const chosen = new Map<string, string>();
+  for (const control of form.controls) {
+    const value = control.name && !chosen.has(control.name) ? choose(control, form, random) : undefined;
+    if (value !== undefined) chosen.set(control.name, value);
+  }
+  return [...presetPairs(form).filter(([name]) => !chosen.has(name)), ...chosen];
+}
+
+function choose(control: Control, { controls }: Form, random: Random): string | undefined {
+  const { name, type, value, choices, attributes } = control;
+  if (type === "select") return oneOf(choices.filter(Boolean), random);
+  if (type === "checkbox") return attributes.has("required") || random() < 0.5 ? value : undefined;
+  if (type === "radio") {
+    const group = controls.filter((other) => other.type === "radio" && other.name === name);
+    return oneOf(group, random)?.value;
+  }
+  if (!TYPED.test(type) || value !== "" || attributes.has("readonly")) return undefined;
+  return invent(control, random);
+}
+
+function invent({ name, type, attributes }: Control, random: Random): string {
+  const limit = (attribute: string): number | undefined => {
+    const value = Number.parseFloat(attributes.get(attribute) ?? "");
+    return Number.isFinite(value) ? value : undefined;
+  };
+  const kind = type === "text" ? (BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? type) : type;
+  const word = (): string => oneOf(WORDS, random) ?? "";
+  if (kind === "email") return `${word()}${Math.floor(random() * 10_000)}@example.com`;
+  if (kind === "zip") return "12345";
+  if (kind === "number" || kind === "range") {
+    const least = limit("min") ?? Math.min(1, limit("max") ?? 1);
+    const step = limit("step") || 1;
+    const steps = Math.floor(((limit("max") ?? least + 9 * step) - least) / step);
+    return String(Number((least + step * Math.floor(random() * (steps + 1))).toFixed(6)));
+  }
+  if (Object.hasOwn(BY_TYPE, kind))
+    return attributes.get("min") ?? attributes.get("max") ?? BY_TYPE[kind] ?? "";
+
+  const text = kind === "textarea" ? `The ${word()} by the ${word()}.` : word();
+  return text.padEnd(Math.min(limit("minlength") ?? 0, 1000), text).slice(0, limit("maxlength"));
+}

@@ -1,0 +1,43 @@
+import type { FailureCause } from "../../model/entry.ts";
+import { describeOutcome, describeStatus } from "../../model/verdict.ts";
+import { RESULT, type Sample } from "../../model/walk/sample.ts";
+import type { Session } from "../session.ts";
+import type { Trace } from "../trace.ts";
+import type { Trail } from "../visit.ts";
+
+type Result = Pick<Sample, "result_cd" | "result_msg">;
+
+const CODES: Record<FailureCause, number> = {
+  "invalid-url": RESULT.badLocation,
+  dns: RESULT.noConnection,
+  connection: RESULT.noConnection,
+  "no-tls": RESULT.noConnection,
+  certificate: RESULT.noConnection,
+  timeout: RESULT.timeout,
+  "no-location": RESULT.noLocation,
+  "bad-location": RESULT.badLocation,
+  "redirect-loop": RESULT.badLocation,
+};
+
+/** Timers may fire this much before the clock says they are due. */
+const TIMER_SLACK_MS = 5;
+
+/** How a visit ended, in the log's codes. */
+export function resultOf({ ending }: Trail, trace: Trace, { options, limits }: Session): Result {
+  if (ending.kind === "failure")
+    return { result_cd: CODES[ending.cause], result_msg: describeOutcome(ending) };
+  const { status = RESULT.noConnection, ms = 0, bytes } = trace.answer ?? {};
+  if (ending.kind === "skipped") {
+    if (ending.why === "scope")
+      return { result_cd: RESULT.otherHost, result_msg: "A redirect to another host" };
+    const why = ending.why === "robots" ? "robots.txt forbids it" : "it logs out";
+    return { result_cd: status, result_msg: `A redirect that was not followed, since ${why}` };
+  }
+  // To a crawl, half a page is better than none. To its visitor it is a failure.
+  if (trace.cutOff && (bytes ?? 0) < limits.bodyBytes) {
+    return ms >= options.timeout * 1000 - TIMER_SLACK_MS
+      ? { result_cd: RESULT.timeout, result_msg: "The page did not end in time" }
+      : { result_cd: RESULT.connectionLost, result_msg: "The connection was lost before the page ended" };
+  }
+  return { result_cd: status, result_msg: describeStatus(status).replace(`${status} `, "") };
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { count, flag, list, pattern, seconds } from "../option-values.ts";
+import { FULL_CRAWL, optionsSchema, type Profile } from "../options.ts";
+
+const PROFILE: Profile = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, timeout: 60 } };
+const LONGEST_THINK_SECONDS = 3600;
+
+const CRAWL = optionsSchema(PROFILE);
+
+/** A walk's own options, then the crawl options that mean something to it. */
+export const WALK_OPTIONS = z.strictObject({
+  hits: count(1, 1_000_000_000).default(1000).meta({ value: "n", description: "hits to make in all" }),
+  seed: count(0, 2 ** 32 - 1)
+    .optional()
+    .meta({ value: "n", description: "make the same choices as the last walk with this seed" }),
+  walkers: count(1, 256)
+    .default(1)
+    .meta({ value: "n", description: "visitors at once, each with its own cookies" }),
+  think: z
+    .preprocess(inSeconds, seconds(LONGEST_THINK_SECONDS).optional())
+    .optional()
+    .meta({ value: "seconds", description: "each walker's pause between two hits, such as 2 or 250ms" }),
+  forms: flag.optional().meta({ description: "also submit forms, which changes the site's data" }),
+  validate: flag.optional().meta({ description: "also check each page's HTML with html-validate" }),
+  include: list(pattern).meta({
+    value: "regex",
+    description: "follow only links whose path and query match",
+  }),
+  exclude: list(pattern).meta({ value: "regex", description: "follow no link whose path and query match" }),
+  ...CRAWL.pick({
+    timeout: true,
+    robots: true,
+    remap: true,
+    userAgent: true,
+    header: true,
+    cookie: true,
+    auth: true,
+    loginUrl: true,
+    loginForm: true,
+    loginAcs: true,
+    loginUser: true,
+    loginPassword: true,
+    loginField: true,
+    loginCheck: true,
+  }).shape,
+});
+
+export type WalkOptions = z.output<typeof WALK_OPTIONS>;
+
+/** A session wants every crawl option, though a walk reads few of them. */
+export const SESSION_DEFAULTS = CRAWL.parse({ retries: 0 });
+
+/** No pause may be written as 0. */
+function inSeconds(value: unknown): unknown {
+  const text = String(value).trim();
+  if (/^0+(\.0*)?\s*(m?s)?$/i.test(text)) return undefined;
+  return /\d\s*ms$/i.test(text) ? Number(text.replace(/ms$/i, "")) / 1000 : value;
+}

@@ -1,0 +1,93 @@
+import { isHtml } from "../../model/entry.ts";
+import { hostOf } from "../../model/scope.ts";
+import { isFailure, type Sample, timestampOf } from "../../model/walk/sample.ts";
+import { redactor } from "../login/secrets.ts";
+import { pathOf, urlLogsOut } from "../login/stay-in.ts";
+import type { Session } from "../session.ts";
+import { Trace } from "../trace.ts";
+import type { Errand, Trail } from "../visit.ts";
+import { debrisIn } from "./debris.ts";
+import { linksOf, submissionsOf } from "./exits.ts";
+import type { Exit, Move } from "./move.ts";
+import type { Random } from "./random.ts";
+import { resultOf } from "./result.ts";
+import type { WalkOptions } from "./walk-options.ts";
+
+/** The first thing that is wrong with a page's HTML, if anything is. */
+export type Validator = (html: string) => Promise<string | undefined>;
+
+export interface Hit {
+  sample: Omit<Sample, "seq">;
+  trail: Trail;
+  exits: Exit[];
+}
+
+/** One visitor, with a session of its own: takes a move, and says what came of it. */
+export class Walker {
+  readonly session: Session;
+  readonly random: Random;
+  readonly #options: WalkOptions;
+  readonly #validate: Validator | undefined;
+  readonly #redact: (text: string) => string;
+
+  constructor(session: Session, options: WalkOptions, random: Random, validate?: Validator) {
+    this.session = session;
+    this.random = random;
+    this.#options = options;
+    this.#validate = validate;
+    this.#redact = redactor(options);
+  }
+
+  async hit(move: Move): Promise<Hit> {
+    const { session } = this;
+    const timestamp = timestampOf(session.clock.now());
+    const trace = new Trace(session.clock, move.from);
+    const trail = await session.visit(move.url, { ...this.#rules(move), form: move.form, wrap: trace.wrap });
+
+    const sample: Hit["sample"] = {
+      path: this.#redact(pathOf(move.url)),
+      form: this.#redact(move.form ?? ""),
+      redirect: this.#redact(hopsOf(move, trail, trace)),
+      prevpath: this.#redact(move.from ? pathOf(move.from) : ""),
+      ...resultOf(trail, trace, session),
+      html_valid: null,
+      dur: Math.round(trace.ms * 10) / 10_000,
+      timestamp,
+    };
+    if (!trail.page || !isHtml(trace.answer?.type ?? "") || isFailure(sample))
+      return { sample, trail, exits: [] };
+
+    const html = trace.text();
+    const flaw = await this.#flawIn(html);
+    sample.html_valid = flaw ? 0 : 1;
+    if (flaw) sample.result_msg += `; ${this.#redact(flaw)}`;
+    const forms = this.#options.forms ? submissionsOf(html, trail.url, session.remap, this.random) : [];
+    return { sample, trail, exits: [...linksOf(trail.page, session.remap), ...forms] };
+  }
+
+  /** The patterns are for links alone. ACS may send anyone through /register, so only a logout is left out. */
+  #rules({ url: first }: Move): Errand {
+    const options = { ...this.#options, loginAcs: false };
+    return {
+      purpose: () => "page",
+      obeysRobots: () => options.robots,
+      stopAt(url) {
+        if (hostOf(url) !== hostOf(first)) return { kind: "skipped", why: "scope" };
+        return urlLogsOut(url, options) ? { kind: "skipped", why: "excluded" } : undefined;
+      },
+    };
+  }
+
+  async #flawIn(html: string): Promise<string | undefined> {
+    const debris = debrisIn(html);
+    return debris ? `template debris: ${debris}` : this.#validate?.(html);
+  }
+}
+
+/** A semicolon parts the hops, so one inside an address is escaped. */
+function hopsOf(move: Move, trail: Trail, trace: Trace): string {
+  const urls = trace.hops.slice(1).map(({ url }) => url);
+  if (trail.url !== (urls.at(-1) ?? move.url)) urls.push(trail.url);
+  const written = urls.map((url) => (hostOf(url) === hostOf(move.url) ? pathOf(url) : url));
+  return written.map((hop) => hop.replaceAll(";", "%3B")).join(";");
+}
