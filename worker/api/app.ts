@@ -10,8 +10,9 @@ import { problemResponse } from "./responses.ts";
 import { router } from "./router.ts";
 import { securityHeaders } from "./security-headers.ts";
 import { serviceRoutes } from "./service.ts";
+import { walkRoutes } from "./walks.ts";
 
-const ROUTES = [instantRoutes, jobRoutes, serviceRoutes];
+const ROUTES = [instantRoutes, jobRoutes, serviceRoutes, walkRoutes];
 
 export const app = router();
 

@@ -1,0 +1,108 @@
+import { createRoute } from "@hono/zod-openapi";
+import { unwrap } from "../durable/attempt.ts";
+import { walksOf } from "../durable/walks/walks.ts";
+import type { GroupComparison } from "../model/walk/comparison.ts";
+import type { Overview } from "../model/walk/overview.ts";
+import type { Column, Sample } from "../model/walk/sample.ts";
+import type { GroupSummary } from "../model/walk/summary.ts";
+import { graphSchema } from "./graph-schema.ts";
+import { json, PROBLEMS, pageOf } from "./responses.ts";
+import { router } from "./router.ts";
+import { paged } from "./walks-paging.ts";
+import {
+  comparisonQuery,
+  comparisonSchema,
+  groupSchema,
+  hitsQuery,
+  overviewSchema,
+  params,
+  sampleSchema,
+  summaryQuery,
+  WALK_ROUTE,
+  whereQuery,
+} from "./walks-schema.ts";
+
+const GET = { ...WALK_ROUTE, method: "get" as const };
+
+export const analysisRoutes = router();
+
+analysisRoutes.openapi(
+  createRoute({
+    ...GET,
+    path: "/api/walks/{id}/summary",
+    summary: "Hits, errors and times for each group, the slowest first",
+    request: { params, query: summaryQuery },
+    responses: { 200: json("The groups", pageOf(groupSchema)), ...PROBLEMS },
+  }),
+  async (c) => {
+    const query = c.req.valid("query");
+    const page = await paged(query, async (range) =>
+      unwrap<GroupSummary[]>(await walksOf(c.env).summary(c.req.valid("param").id, query, range)),
+    );
+    return c.json(page, 200);
+  },
+);
+
+analysisRoutes.openapi(
+  createRoute({
+    ...GET,
+    path: "/api/walks/{id}/comparison",
+    summary: "Each group in this walk and in another, the largest change first",
+    request: { params, query: comparisonQuery },
+    responses: { 200: json("The groups", pageOf(comparisonSchema)), ...PROBLEMS },
+  }),
+  async (c) => {
+    const { id } = c.req.valid("param");
+    const query = c.req.valid("query");
+    const page = await paged(query, async (range) =>
+      unwrap<GroupComparison[]>(await walksOf(c.env).comparison(id, query.with, query, range)),
+    );
+    return c.json(page, 200);
+  },
+);
+
+analysisRoutes.openapi(
+  createRoute({
+    ...GET,
+    path: "/api/walks/{id}/overview",
+    summary: "Totals, a latency histogram and a timeline",
+    request: { params, query: whereQuery },
+    responses: { 200: json("The overview", overviewSchema), ...PROBLEMS },
+  }),
+  async (c) => {
+    const overview = await walksOf(c.env).overview(c.req.valid("param").id, c.req.valid("query").where);
+    return c.json(unwrap<Overview>(overview), 200);
+  },
+);
+
+analysisRoutes.openapi(
+  createRoute({
+    ...GET,
+    path: "/api/walks/{id}/hits",
+    summary: "Single hits",
+    request: { params, query: hitsQuery },
+    responses: { 200: json("The hits", pageOf(sampleSchema)), ...PROBLEMS },
+  }),
+  async (c) => {
+    const query = c.req.valid("query");
+    const order = { column: query.sort.replace("-", "") as Column, descending: query.sort.startsWith("-") };
+    const page = await paged(query, async (range) =>
+      unwrap<Sample[]>(await walksOf(c.env).hits(c.req.valid("param").id, query.where, order, range)),
+    );
+    return c.json(page, 200);
+  },
+);
+
+const graphRoute = createRoute({
+  ...GET,
+  path: "/api/walks/{id}/graph",
+  summary: "The pages that were hit and the links that were taken. A node's `ms` is its median",
+  request: { params, query: whereQuery },
+  responses: { 200: json("The graph", graphSchema), ...PROBLEMS },
+});
+
+analysisRoutes.openapi(graphRoute, async (c) => {
+  const graph = await walksOf(c.env).graph(c.req.valid("param").id, c.req.valid("query").where);
+  // The route's types know of no JSON that is streamed.
+  return c.body(unwrap<ReadableStream>(graph), 200, { "content-type": "application/json" }) as never;
+});
