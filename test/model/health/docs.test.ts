@@ -8,7 +8,13 @@ const manual = readFileSync(new URL("../../../docs/grades.md", import.meta.url),
 function rowsUnder(heading) {
   const [section] = manual.split(`\n## ${heading}\n`)[1].split("\n## ");
   const rows = section.split("\n").filter((line) => line.startsWith("| `"));
-  return rows.map((row) => row.replaceAll("`", "").slice(2, -2).split(" | "));
+  return rows.map((row) =>
+    row
+      .replaceAll("`", "")
+      .split("|")
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
 }
 
 test("the manual lists every check with its category and points", () => {
