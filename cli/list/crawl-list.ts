@@ -13,6 +13,8 @@ import { verdictOf } from "../../worker/model/verdict.ts";
 import type { ListedLink } from "./read-list.ts";
 
 const LIST: Id = 0;
+/** A slow host keeps every connection it is given, so a list needs enough to go round. */
+const CONNECTIONS = 512;
 
 /** Requests a list's URLs, and those that failed once more at the end, when their hosts may have recovered. */
 export async function* crawlList(
@@ -21,7 +23,7 @@ export async function* crawlList(
   links: ListedLink[],
   setup: Setup,
 ): AsyncGenerator<CrawlEvent> {
-  const session = new Session(setup);
+  const session = new Session({ ...setup, limits: { ...setup.limits, connections: CONNECTIONS } });
   try {
     const first = links.find(({ invalid }) => !invalid);
     if (first) await logIn(session, first.url);

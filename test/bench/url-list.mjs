@@ -9,7 +9,7 @@ const HOSTS = 200;
 const URLS_PER_HOST = 50;
 const TIMEOUT_SECONDS = 5;
 /** By host, in the list's order, so that the worst come first. */
-const delayOf = (host) => (host < 2 ? Infinity : host < 12 ? 2000 : 20);
+const delayOf = (host) => (host < 5 ? Infinity : host < 25 ? 2000 : 20);
 
 let quickDoneAt = 0;
 const servers = Array.from({ length: HOSTS }, (_, host) =>

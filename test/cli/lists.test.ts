@@ -63,21 +63,24 @@ test("Ctrl-C during the second try keeps the first answer", async () => {
   expect(await finished(child)).toMatchObject({ code: 130, stdout: expect.stringContaining("410 Gone") });
 });
 
-test("a slow host holds up no other", async () => {
-  const COUNT = 300;
+test("slow hosts hold up no other", async () => {
+  const COUNT = 20;
   let release = () => {};
   const quickIsDone = new Promise((resolve) => {
     release = resolve;
   });
-  const slow = await serveSite({ "*": () => quickIsDone.then(() => "") });
+  const held = { "*": () => quickIsDone.then(() => "") };
+  const slow = await Promise.all(Array.from({ length: 29 }, () => serveSite(held)));
   const quick = await serveSite({
     "*": () => {
       if (quick.requests.length === COUNT) release();
       return "";
     },
   });
-  const lines = [slow, quick].flatMap(({ url }) => Array.from({ length: COUNT }, (_, n) => url + n));
-  expect((await checkList(lines)).stdout).toContain("0 errors, 0 warnings. Checked 600 URLs");
+  const lines = [...slow, quick].flatMap(({ url }) => Array.from({ length: COUNT }, (_, n) => url + n));
+  expect((await checkList(lines, "--timeout", "300")).stdout).toContain(
+    "0 errors, 0 warnings. Checked 600 URLs",
+  );
 });
 
 test("credentials go to one origin of a list, or the list is refused", async () => {
