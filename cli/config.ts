@@ -22,7 +22,7 @@ export function applyConfig(command: Command, file: string): Promise<void> {
   return readInput(file, MOST_BYTES, (text) => {
     const commands = command.parent?.commands ?? [command];
     const own: Table[] = [];
-    for (const [key, value] of Object.entries(parse(text))) {
+    for (const [key, value] of Object.entries(parse(text.replace(/\r\n?/g, "\n"), file))) {
       const section = isTable(value) ? commands.find((other) => other.name() === plain(key)) : undefined;
       const settings = section && isTable(value) ? value : { [key]: value };
       assertKnown(settings, section ? [section] : commands);
@@ -34,10 +34,11 @@ export function applyConfig(command: Command, file: string): Promise<void> {
 }
 
 /** A parser's own message quotes the file, which may hold secrets. */
-function parse(text: string): Table {
-  const isJson = text.trimStart().startsWith("{");
+function parse(text: string, file: string): Table {
+  const isJson = /\.json$/i.test(file) || text.trimStart().startsWith("{");
   try {
-    return isJson ? JSON.parse(text) : parseToml(text);
+    const value: unknown = isJson ? JSON.parse(text.trim() ? text : "{}") : parseToml(text);
+    if (isTable(value)) return value;
   } catch (error) {
     if (error instanceof TomlError) {
       const hint = `Write name = "value", and a pattern with backslashes in 'single quotes'.`;
@@ -47,6 +48,7 @@ function parse(text: string): Table {
     const where = position ? `Line ${text.slice(0, Number(position)).split("\n").length}` : "The file";
     throw new Refusal(400, `${where} is not valid JSON. It can have no comments and no trailing commas.`);
   }
+  throw new Refusal(400, 'The file must hold an object, such as {"maxPages": 500}.');
 }
 
 function optionNamed(command: Command, key: string): Option | undefined {

@@ -1,8 +1,8 @@
-import { causesOf } from "../worker/model/causes.ts";
 import { type Diff, diff, type PageChange } from "../worker/model/diff.ts";
-import type { Finding, GraphNode, Severity } from "../worker/model/graph.ts";
+import type { Finding, GraphNode } from "../worker/model/graph.ts";
 import { MAX_GRAPH_BYTES, readGraph } from "../worker/model/read-graph.ts";
-import { causeItem } from "./check/cause-items.ts";
+import { causeItems } from "./check/cause-items.ts";
+import { having } from "./check/places.ts";
 import { counted } from "./count.ts";
 import { readInput } from "./input.ts";
 import { abridged, type Item, type Outline, type Section } from "./outline.ts";
@@ -25,9 +25,7 @@ export function outlineOfDiff(changes: Diff, url: string, verbose: boolean): Out
     if (all.length > 0) counts.push(`${all.length.toLocaleString("en")} ${title}`);
     return { title: `Pages ${title}`, items: abridged(all, most, itemOf) };
   }
-  const having = (all: Finding[], wanted: Severity): Finding[] =>
-    all.filter(({ severity }) => severity === wanted);
-  const causes = (all: Finding[]): Item[] => causesOf(all, url).map((cause) => causeItem(cause, verbose));
+  const causes = (all: Finding[]): Item[] => causeItems(all, url, verbose);
   const errors = having(newFindings, "error");
   const fixed = having(mendedFindings, "error");
 

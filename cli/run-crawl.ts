@@ -11,7 +11,7 @@ import type { Site } from "../worker/model/site.ts";
 import { EXIT } from "./exit-codes.ts";
 import { crawlFolder } from "./folder/crawl-folder.ts";
 import { type Folder, folderAt } from "./folder/folder.ts";
-import { unlinkedFiles, withFiles } from "./folder/folder-findings.ts";
+import { folderFindings } from "./folder/folder-findings.ts";
 import { nodeTransport } from "./node-transport.ts";
 import { onInterrupt, showProgress } from "./terminal.ts";
 
@@ -35,10 +35,7 @@ export async function runCrawl(
 
   const view = project(site);
   if (!folder) return { site, view };
-  const findings = (): Finding[] => [
-    ...withFiles(view.findings(), folder),
-    ...unlinkedFiles(site, folder, options),
-  ];
+  const findings = (): Finding[] => folderFindings(site, view.findings(), folder, options);
   return { site, folder, view: { ...view, findings } };
 }
 

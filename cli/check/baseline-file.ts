@@ -7,7 +7,11 @@ import { readInput } from "../input.ts";
 const VERSION = 1;
 const MOST_BYTES = 200_000_000;
 
-const fault = z.object({ source: z.string(), target: z.string(), kind: z.string() });
+const fault = z.object({
+  source: z.string().trim(),
+  target: z.string().trim(),
+  kind: z.string().trim().toLowerCase(),
+});
 const schema = z.object({
   version: z.literal(VERSION),
   prefix: z.string().default(""),

@@ -1,42 +1,53 @@
-import type { Cause } from "../../worker/model/causes.ts";
+import { type Cause, causesOf } from "../../worker/model/causes.ts";
 import type { Finding, Referrer } from "../../worker/model/graph.ts";
 import { counted } from "../count.ts";
 import { abridged, type Item, type Line } from "../outline.ts";
+import { ORIGIN } from "./fault.ts";
 import { placeOf } from "./places.ts";
 
 /** So many findings or links are listed whole. Of more, a few stand for the rest. */
 const READABLE = { error: 10, warning: 5, info: 3 };
 const EXAMPLES = 3;
 /** Errors that share no more than their page each need a repair of their own. */
-const READABLE_ON_ONE_PAGE = 50;
+const MOST_ON_ONE_PAGE = 50;
 
-export function causeItem(cause: Cause, verbose: boolean): Item {
-  const { severity, shape, headline, subject, findings, referrers } = cause;
-  const readable = severity === "error" && shape === "page" ? READABLE_ON_ONE_PAGE : READABLE[severity];
-  const shownOf = (all: unknown[]): number => (verbose || all.length <= readable ? Infinity : EXAMPLES);
-  const [first] = findings;
-  if (first && findings.length === 1) {
-    const item = findingItem(first, shownOf(first.from));
-    const template = { line: [`the same link is on ${counted(referrers, "page")}, so look in a template`] };
-    return shape === "template" ? { ...item, items: [template, ...(item.items ?? [])] } : item;
-  }
+/** Findings grouped by cause, for people. */
+export function causeItems(findings: Finding[], startUrl: string, verbose: boolean): Item[] {
+  return causesOf(findings, startUrl).flatMap((cause) => itemsOf(cause, verbose));
+}
 
-  const isShared = findings.every(({ message }) => message === first?.message);
-  const reach = referrers > 1 ? [`linked from ${counted(referrers, "page")}`] : [];
-  const shown = shownOf(findings);
-  const links = verbose ? Infinity : shown === Infinity ? EXAMPLES : 1;
-  const facts = [...(shown === Infinity ? [] : tally(findings)), ...reach].join("; ");
-  const place = shape === "page" ? (first?.from[0]?.file ?? subject) : subject;
-  return {
-    line: [
-      place ? `${headline}:` : headline,
-      ...(place ? [{ code: place }] : []),
-      ...(facts ? [`(${facts})`] : []),
-    ],
-    items: abridged(findings, shown, (finding) =>
-      findingItem(finding, links, isShared && shown !== Infinity),
-    ),
-  };
+/** A lone finding with its links, or what several share with some of them. */
+function itemsOf(cause: Cause, verbose: boolean): Item[] {
+  const { shape, subject, findings } = cause;
+  // That they stand in the list which was checked is no cause.
+  const isList = shape === "page" && !ORIGIN.test(subject);
+  if (findings.length > 1 && !isList) return [groupItem(cause, verbose)];
+  return findings.map((finding) => {
+    const { line, items = [] } = findingItem(finding, shownOf(finding.from, cause, verbose));
+    const template = `the same link is on ${counted(cause.referrers, "page")}, so look in a template`;
+    return { line, items: shape === "template" ? [{ line: [template] }, ...items] : items };
+  });
+}
+
+function shownOf(all: unknown[], { severity, shape }: Cause, verbose: boolean): number {
+  if (verbose || all.length <= READABLE[severity]) return Infinity;
+  return severity === "error" && shape === "page" ? MOST_ON_ONE_PAGE : EXAMPLES;
+}
+
+function groupItem(cause: Cause, verbose: boolean): Item {
+  const { shape, headline, subject, findings, referrers } = cause;
+  const shown = shownOf(findings, cause, verbose);
+  const isAbridged = shown < findings.length;
+  const messages = isAbridged ? tally(findings) : [];
+  const facts = [...messages, ...(referrers > 1 ? [`linked from ${counted(referrers, "page")}`] : [])];
+
+  const place = (shape === "page" && findings[0]?.from[0]?.file) || subject;
+  const line: Line = place ? [`${headline}:`, { code: place }] : [headline];
+  if (facts.length > 0) line.push(`(${facts.join("; ")})`);
+  const links = isAbridged ? 1 : EXAMPLES;
+  const itemOf = (finding: Finding): Item =>
+    findingItem(finding, verbose ? Infinity : links, messages.length === 1);
+  return { line, items: abridged(findings, shown, itemOf) };
 }
 
 /** What went wrong and how often, where that can be said in a few words. */

@@ -1,6 +1,9 @@
-import type { Finding, Referrer } from "../../worker/model/graph.ts";
+import type { Finding, Referrer, Severity } from "../../worker/model/graph.ts";
 
 export const withoutFragment = (url: string): string => url.split("#", 1)[0] ?? "";
+
+export const having = (findings: Finding[], wanted: Severity): Finding[] =>
+  findings.filter(({ severity }) => severity === wanted);
 
 /** `/`, `/index.html` and `/?ref=a` are three pages, but in a folder they are one file to mend. */
 export function oncePerFile(findings: Finding[]): Finding[] {

@@ -1,11 +1,10 @@
-import { causesOf } from "../../worker/model/causes.ts";
 import type { Finding, Severity } from "../../worker/model/graph.ts";
 import { append } from "../../worker/model/survey.ts";
 import { counted } from "../count.ts";
 import { abridged, type Item, type Outline } from "../outline.ts";
 import type { Fault } from "./baseline-file.ts";
-import { causeItem } from "./cause-items.ts";
-import { oncePerFile } from "./places.ts";
+import { causeItems } from "./cause-items.ts";
+import { having, oncePerFile } from "./places.ts";
 import type { Report } from "./report.ts";
 
 const MOST_WARNINGS = 20;
@@ -16,17 +15,15 @@ export function outlineOf(report: Report, verbose: boolean): Outline {
   const { view, baseline, notes } = report;
   const findings = oncePerFile(report.findings);
   const limit = (most: number): number => (verbose ? Infinity : most);
-  const causes = (severity: Severity, most: number): Item[] =>
-    abridged(causesOf(having(findings, severity), view.header.url), limit(most), (cause) =>
-      causeItem(cause, verbose),
-    );
-  const known = verbose ? causesOf(oncePerFile(baseline?.known ?? []), view.header.url) : [];
+  const causes = (all: Finding[]): Item[] => causeItems(all, view.header.url, verbose);
+  const warnings = abridged(causes(having(findings, "warning")), limit(MOST_WARNINGS), (item) => item);
+  const infos = having(findings, "info");
   return {
     sections: [
-      { title: baseline ? "New errors" : "Errors", colour: "red", items: causes("error", Infinity) },
-      { title: "Warnings", colour: "yellow", items: causes("warning", MOST_WARNINGS) },
-      { title: "Hints", items: verbose ? causes("info", Infinity) : hints(having(findings, "info")) },
-      { title: "Known from the baseline", items: known.map((cause) => causeItem(cause, verbose)) },
+      { title: baseline ? "New errors" : "Errors", colour: "red", items: causes(having(findings, "error")) },
+      { title: "Warnings", colour: "yellow", items: warnings },
+      { title: "Hints", items: verbose ? causes(infos) : hints(infos) },
+      { title: "Known from the baseline", items: verbose ? causes(oncePerFile(baseline?.known ?? [])) : [] },
       {
         title: "Fixed since the baseline",
         colour: "green",
@@ -37,9 +34,6 @@ export function outlineOf(report: Report, verbose: boolean): Outline {
     summary: summaryOf(report),
   };
 }
-
-const having = (findings: Finding[], wanted: Severity): Finding[] =>
-  findings.filter(({ severity }) => severity === wanted);
 
 /** Nothing is wrong with these, so each kind gets a few lines, however many there are. */
 function hints(findings: Finding[]): Item[] {

@@ -1,7 +1,9 @@
 import type { Options } from "../../worker/crawl/options.ts";
 import { policyOf } from "../../worker/crawl/policy.ts";
+import { destinationOf } from "../../worker/model/destination.ts";
 import type { Finding, Referrer } from "../../worker/model/graph.ts";
 import type { Site } from "../../worker/model/site.ts";
+import { describeOutcome, verdictOf } from "../../worker/model/verdict.ts";
 import { publishedFiles } from "./crawl-folder.ts";
 import { candidatesFor, type Folder, isHtmlFile } from "./folder.ts";
 
@@ -15,8 +17,22 @@ const NEEDS_NO_LINK = [
 
 const needsLink = (name: string): boolean => !NEEDS_NO_LINK.some((pattern) => pattern.test(name));
 
+/** All that is known of a crawled folder, errors first. */
+export function folderFindings(
+  site: Site,
+  crawled: Iterable<Finding>,
+  folder: Folder,
+  options: Options,
+): Finding[] {
+  return [
+    ...deadRedirects(site, folder, options),
+    ...withFiles(crawled, folder),
+    ...unlinkedFiles(site, folder, options),
+  ];
+}
+
 /** A crawl's findings, with what only the files can tell: their names, their spelling, and which are one page. */
-export function* withFiles(findings: Iterable<Finding>, folder: Folder): Generator<Finding> {
+function* withFiles(findings: Iterable<Finding>, folder: Folder): Generator<Finding> {
   const byLowerCase = new Map([...folder.listing.files.keys()].map((name) => [name.toLowerCase(), name]));
   const orphans = new Set<string | undefined>();
   for (const finding of findings) {
@@ -41,7 +57,7 @@ function inFile(referrer: Referrer, folder: Folder): Referrer {
 }
 
 /** Files other than pages that nothing names. A script may still load them, so this is only `info`. */
-export function* unlinkedFiles(site: Site, folder: Folder, options: Options): Generator<Finding> {
+function* unlinkedFiles(site: Site, folder: Folder, options: Options): Generator<Finding> {
   if (site.end?.stop !== "complete" || folder.page) return;
   const { isPage, refusal } = policyOf(folder.scope, options);
   const named = new Set(Array.from(site.entries(), ({ url }) => folder.fileOf(url)));
@@ -51,5 +67,17 @@ export function* unlinkedFiles(site: Site, folder: Folder, options: Options): Ge
     if (!isPage(url) || refusal(url, "listed")) continue;
     const message = "No page or stylesheet links to this file";
     yield { kind: "orphan", severity: "info", url, message, file: folder.pathOf(name), from: [] };
+  }
+}
+
+/** A page that only redirects has no link to report when nothing links to it, though its target is dead. */
+function* deadRedirects(site: Site, folder: Folder, { accept }: Options): Generator<Finding> {
+  for (const entry of site.entries()) {
+    if (entry.kind !== "listed" || entry.parent !== null || entry.outcome.kind !== "redirect") continue;
+    const { entry: last, outcome } = destinationOf(site, entry);
+    if (verdictOf(outcome, accept) !== "broken") continue;
+    const from = [inFile({ url: entry.url, line: 0, text: "" }, folder)];
+    const message = `${describeOutcome(outcome)}, after a redirect to ${last.url}`;
+    yield { kind: "broken", severity: "error", url: entry.url, message, from };
   }
 }

@@ -84,6 +84,18 @@ test("files that nothing links to are orphans, and their links are checked", asy
   expect(findingsOf(await mapOf(cwd, ".", "--max-pages", "2"), "orphan")).toEqual([]);
 });
 
+test("a page that only redirects is no orphan, but its target must work", async () => {
+  const to = (url) => `<meta http-equiv="refresh" content="0; url=${url}">`;
+  const cwd = folder({
+    "index.html": to("/en/"),
+    "en/index.html": page("Home"),
+    "a.html": to("/en/"),
+    "b.html": to("/gone"),
+  });
+  const { graph } = await mapOf(cwd, ".");
+  expect(graph.findings).toMatchObject([{ kind: "broken", from: [{ file: "b.html" }] }]);
+});
+
 test("under a base, the folder answers its own addresses and the network the others", async () => {
   const site = await serveSite({ "/blog": page("Blog") });
   const cwd = folder({

@@ -22,6 +22,11 @@ test("a list is checked without crawling, and faults name their lines", async ()
   expect([site.count("/"), site.count("/unlisted")]).toEqual([1, 0]);
 });
 
+test("every dead URL of a list is named, unless they share a cause", async () => {
+  const { stdout } = await checkList(Array.from({ length: 60 }, (_, n) => `htp://typo-${n}`));
+  expect(stdout.match(/Not a valid URL/g)).toHaveLength(60);
+});
+
 test("an entry without a scheme falls back to http, and says so", async () => {
   const site = await serveSite({ "/": page("Home") });
   const result = await checkList([site.host, `${site.host}/gone`], "-f", "json");

@@ -1,12 +1,13 @@
 import { escapeXml, XML_DECLARATION } from "../../../worker/model/exports/xml.ts";
 import type { Finding } from "../../../worker/model/graph.ts";
-import { describeFinding, describeReferrer, oncePerFile } from "../places.ts";
+import { describeFinding, describeReferrer, having, oncePerFile } from "../places.ts";
 import type { Report } from "../report.ts";
 
 /** A case for each URL that works, a failure for each error, and a skipped case for each warning or known error. */
 export function* junit({ view, findings, baseline, answers, notes }: Report): Generator<string> {
-  const errors = oncePerFile(findings).filter(({ severity }) => severity === "error");
-  const warnings = oncePerFile(findings).filter(({ severity }) => severity === "warning");
+  const distinct = oncePerFile(findings);
+  const errors = having(distinct, "error");
+  const warnings = having(distinct, "warning");
   const known = oncePerFile(baseline?.known ?? []);
   const skipped = [
     ...warnings,
