@@ -5,7 +5,6 @@ import {
   distanceToSegment,
   grown,
   length,
-  mix,
   segmentsCross,
   shareAlong,
 } from "./geometry.ts";
@@ -41,10 +40,11 @@ export function roomBetween({ a, b }: DiscContact): number {
 /** After the coming step. Measured from the disc's present side of the stem, so negative if it would jump across. */
 export function roomBeside({ from, to, disc }: StemContact): number {
   const along = shareAlong(from, to, disc);
-  const dx = disc.x - mix(from.x, to.x, along);
-  const dy = disc.y - mix(from.y, to.y, along);
-  const vx = disc.vx - mix(from.vx, to.vx, along);
-  const vy = disc.vy - mix(from.vy, to.vy, along);
+  const back = 1 - along;
+  const dx = disc.x - back * from.x - along * to.x;
+  const dy = disc.y - back * from.y - along * to.y;
+  const vx = disc.vx - back * from.vx - along * to.vx;
+  const vy = disc.vy - back * from.vy - along * to.vy;
   const apart = length(dx, dy) || 1;
   return apart + (vx * dx + vy * dy) / apart - disc.r;
 }

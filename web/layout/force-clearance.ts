@@ -10,7 +10,7 @@ const STEM_GAP = 6;
 const CLOSE = 14;
 const PASSES = 3;
 /** Contacts are gathered this many steps ahead, and reused until they could be out of date. */
-const STEPS_AHEAD = 6;
+const STEPS_AHEAD = 4;
 
 /**
  * Keeps discs off each other and off stems. It runs last and corrects the step that the other forces

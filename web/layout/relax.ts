@@ -17,7 +17,7 @@ const GRAVITY = {
 };
 const WIDE = 1.4;
 /** In map units a tick. A whole run may carry a disc over `shareOfReach` of the spray. */
-const SPEED = { least: 12, most: 36, shareOfReach: 0.7 };
+const SPEED = { least: 12, most: 30, shareOfReach: 0.7 };
 /** A stem is longer by this much of the radius that the sections at its end would fill. */
 const STEM = { least: 20, aRadius: 1.35 };
 

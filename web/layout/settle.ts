@@ -3,6 +3,8 @@ import { type Circle, distance, type Point } from "./geometry.ts";
 
 const NEIGHBOURHOOD = 200;
 const HOME_SPRING = 0.15;
+/** Just enough that the spring does not overshoot. */
+const DAMPING = 0.48;
 const GAP = 0.6;
 const TICKS_AFTER_A_MOVE = 40;
 
@@ -73,6 +75,7 @@ export class Settling {
     this.#simulation = forceSimulation([...this.#bodies.values()])
       .stop()
       .alphaDecay(0)
+      .velocityDecay(DAMPING)
       .force("x", forceX())
       .force("y", forceY())
       .force("collide", collide);

@@ -115,6 +115,7 @@ export class Hand implements Gestures {
   }
 
   zoom(factor: number, about: Point): void {
+    this.hover(null, about);
     this.#display.camera.zoom(factor, about, true);
     this.#display.repaint();
   }
@@ -122,7 +123,12 @@ export class Hand implements Gestures {
   /** After a new layout, holds the same page's new mark, so that a drag outlives the crawl's growth. */
   regrip(): void {
     const mark = this.#display.scene?.markOf.get(this.#held?.mark.id ?? -1);
-    if (this.#held && mark) this.#held = { ...this.#held, mark, settling: null };
+    if (this.#held && mark) {
+      this.#display.finishMorph();
+      const { x, y } = this.#held.mark;
+      Object.assign(mark, { x, y });
+    }
+    this.#held = this.#held && mark ? { ...this.#held, mark, settling: null } : null;
   }
 
   forget(): void {

@@ -1,0 +1,117 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { outlineOf, pagesIn } from "../../../web/layout/outline.ts";
+import { sectionsOf } from "../../../web/layout/sections.ts";
+import { anySite } from "../../support/any-site.ts";
+import { blog, chain, flat, graphOf, wiki } from "../../support/site-shapes.ts";
+
+function parents(site) {
+  const graph = graphOf(site);
+  const pathOf = (id) => graph.nodes[id]?.url.replace("https://site.test", "");
+  return Object.fromEntries(graph.nodes.map(({ id }) => [pathOf(id), pathOf(sectionsOf(graph).parent(id))]));
+}
+
+const levelsOf = (branch) => 1 + branch.children.reduce((most, child) => Math.max(most, levelsOf(child)), 0);
+const branchesOf = (branch) => [branch, ...branch.children.flatMap(branchesOf)];
+
+test("a page goes under the parent that it declares, not the index that found it", () => {
+  const site = {
+    "/": { links: ["/all", "/part"] },
+    "/all": { links: ["/a"] },
+    "/part": {},
+    "/a": { up: "/part" },
+  };
+  expect(parents(site)["/a"]).toBe("/part");
+});
+
+test.each(["/docs/", "/docs", "/docs/index.html", "/docs.html"])("%s is the index of its folder", (index) => {
+  const site = { "/": { links: ["/docs/a", index] }, [index]: { links: ["/docs/a"] }, "/docs/a": {} };
+  expect(parents(site)["/docs/a"]).toBe(index);
+});
+
+test("an index page adopts only what it links to", () => {
+  expect(parents({ "/": { links: ["/docs/a", "/docs/"] }, "/docs/": {}, "/docs/a": {} })["/docs/a"]).toBe(
+    "/",
+  );
+});
+
+test("among pages one click nearer, the one that is linked back to wins", () => {
+  const site = {
+    "/": { links: ["/all", "/part"] },
+    "/all": { links: ["/a"] },
+    "/part": { links: ["/a"] },
+    "/a": { links: ["/part"] },
+  };
+  expect(parents(site)["/a"]).toBe("/part");
+});
+
+test("pages that name each other as parent still hang from the start", () => {
+  const site = { "/": { links: ["/a", "/b"] }, "/a": { up: "/b" }, "/b": { up: "/a" } };
+  expect(parents(site)).toEqual({ "/": undefined, "/a": "/", "/b": "/a" });
+});
+
+test.each([0, 20])(
+  "the pages of a paginated list are siblings and keep their posts, with %i tags",
+  (tags) => {
+    const found = parents(blog(600, { tags, months: 0 }));
+    const pages = Object.keys(found).filter((path) => path.startsWith("/blog/page/"));
+    expect(pages).toHaveLength(59);
+    expect(new Set(pages.map((path) => found[path]))).toEqual(new Set(["/blog/"]));
+    expect(Object.values(found)).toContain("/blog/page/50/");
+  },
+);
+
+test.each([
+  ["numbers", (index) => `/chapter-${index}.html`],
+  ["words", undefined],
+  ["cursors", (index) => `/list?after=${(index * 7919).toString(36)}x`],
+  ["ever deeper folders", (index) => "/a".repeat(index + 1)],
+])("a chain of %s is no long arm", (_, pathOf) => {
+  const outline = outlineOf(graphOf(chain(1000, pathOf)));
+  expect(pagesIn(outline)).toHaveLength(1000);
+  expect(levelsOf(outline)).toBeLessThan(16);
+});
+
+test("a wiki is not mistaken for a chain", () => {
+  const graph = graphOf(wiki(1000));
+  const { parent } = sectionsOf(graph);
+  const isOneClickBelow = ({ id, depth }) => graph.nodes[parent(id)]?.depth === depth - 1;
+  expect(graph.nodes.filter(isOneClickBelow).length).toBeGreaterThan(950);
+});
+
+test("a flat site is split into groups, and its pages keep their true parent", () => {
+  const graph = graphOf(flat(3000));
+  const crowds = branchesOf(outlineOf(graph)).map(({ children }) => children.length);
+  expect(Math.max(...crowds)).toBeLessThanOrEqual(128);
+  expect(sectionsOf(graph).children(0)).toHaveLength(2999);
+});
+
+test("groups are named after what their paths share, or their first and last", () => {
+  const paths = ["/news/", "/git-"].flatMap((start, at) =>
+    Array.from({ length: 30 + 50 * at }, (_, n) => start + (n + 1) * 20),
+  );
+  const site = { "/": { links: paths }, ...Object.fromEntries(paths.map((path) => [path, {}])) };
+  const groups = branchesOf(outlineOf(graphOf(site))).filter(({ kind }) => kind === "group");
+  expect(groups.map(({ path }) => path)).toEqual(["/git-…", "20 – 800", "820 – 1600", "/news/"]);
+});
+
+test("every unvisited page is counted, however few are drawn", () => {
+  const rings = branchesOf(outlineOf(graphOf(flat(5000), 20))).filter(({ kind }) => kind === "unvisited");
+  expect(rings.length).toBeLessThan(60);
+  expect(rings.reduce((sum, { count }) => sum + count, 0)).toBe(4980);
+});
+
+test("any site's sections form one tree, and its outline holds every page once", () => {
+  fc.assert(
+    fc.property(anySite, (graph) => {
+      const sections = sectionsOf(graph);
+      const sorted = (ids) => ids.toSorted((a, b) => a - b);
+      const linked = graph.nodes.filter(({ depth }) => depth !== null).map(({ id }) => id);
+      expect(sorted(sections.pages(0))).toEqual(linked);
+      expect(graph.nodes.map(({ id }) => sections.size(id))).toEqual(
+        graph.nodes.map(({ id }) => sections.pages(id).length),
+      );
+      expect(sorted(pagesIn(outlineOf(graph)))).toEqual(graph.nodes.map(({ id }) => id));
+    }),
+  );
+});

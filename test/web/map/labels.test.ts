@@ -1,0 +1,113 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { boxesMeet, distance, nearestIn } from "../../../web/layout/geometry.ts";
+import { emphasise, NO_ATTENTION } from "../../../web/map/emphasis.ts";
+import { boxOf, placeLabels } from "../../../web/map/labels.ts";
+import { fitted, project, projectDot } from "../../../web/map/lens.ts";
+import { pageNames } from "../../../web/map/names.ts";
+import { extentOf } from "../../../web/map/picture.ts";
+import { wrap } from "../../../web/map/wrap.ts";
+import { anySite } from "../../support/any-site.ts";
+import { laidOut } from "../../support/map-faults.ts";
+import { flat, graphOf, manual } from "../../support/site-shapes.ts";
+
+const FRAME = { left: 0, top: 0, right: 1280, bottom: 800 };
+const measure = (text, { size }) => 0.55 * size * text.length;
+const zoomed = ({ x, y, scale }, zoom) => ({
+  x: 640 + (x - 640) * zoom,
+  y: 400 + (y - 400) * zoom,
+  scale: scale * zoom,
+});
+
+function labelled(graph, zoom = 1, attention = NO_ATTENTION) {
+  const scene = laidOut(graph);
+  const lens = zoomed(fitted(extentOf(scene.marks), FRAME), zoom);
+  return { scene, lens, labels: placeLabels(scene, emphasise(scene, attention), lens, FRAME, measure) };
+}
+
+test("labels cover no page and no other label, also after zooming in a little", () => {
+  const zoom = fc.double({ min: 0.4, max: 6, noNaN: true });
+  fc.assert(
+    fc.property(
+      anySite,
+      zoom,
+      fc.option(fc.nat(20)),
+      fc.constantFrom(1, 1.2),
+      (graph, zoom, selected, later) => {
+        const { scene, lens, labels } = labelled(graph, zoom, { ...NO_ATTENTION, selected });
+        const seen = zoomed(lens, later);
+        const boxes = labels.map((label) => boxOf(label, project(label.anchor, seen)));
+        const dots = scene.marks.map((mark) => projectDot(mark, seen));
+        expect(boxes.filter((box) => dots.some((dot) => distance(nearestIn(box, dot), dot) < dot.r))).toEqual(
+          [],
+        );
+        expect(boxes.filter((box) => boxes.some((other) => other !== box && boxesMeet(box, other)))).toEqual(
+          [],
+        );
+      },
+    ),
+  );
+});
+
+test("every page of a small site is labelled", () => {
+  expect(labelled(graphOf(flat(24))).labels).toHaveLength(24);
+});
+
+test("a large site's labels go to sections, and to pages on zooming in", () => {
+  const graph = graphOf(manual(1500));
+  const pagesNamed = (zoom) => labelled(graph, zoom).labels.filter(({ mark }) => mark.size === 1).length;
+  expect(labelled(graph).labels.length).toBeGreaterThan(15);
+  expect(pagesNamed(1)).toBe(0);
+  expect(pagesNamed(5)).toBeGreaterThan(10);
+});
+
+test("a selected page is labelled even deep inside its section", () => {
+  const graph = graphOf(flat(200));
+  const smallest = graph.nodes.reduce((a, b) => (b.bytes < a.bytes && b.id > 0 ? b : a), graph.nodes[1]);
+  const { labels } = labelled(graph, 1, { ...NO_ATTENTION, selected: smallest.id });
+  expect(labels[0]).toMatchObject({ mark: { id: smallest.id }, led: true });
+});
+
+function namesOf(titles) {
+  const paths = titles.map((_, index) => `/p${index}`);
+  const graph = graphOf(
+    Object.fromEntries(titles.map((title, index) => [paths[index], { title, links: paths }])),
+  );
+  return graph.nodes.map(({ id }) => pageNames(graph)(id));
+}
+
+test.each([
+  [
+    ["Acme", "Shop | Acme", "Jobs - UK | Acme", "Help | Acme"],
+    ["Acme", "Shop", "Jobs - UK", "Help"],
+  ],
+  [
+    ["Acme: Shop", "Acme: Jobs", "Acme: Help"],
+    ["Shop", "Jobs", "Help"],
+  ],
+  [
+    ["Part I. Use", "1.2. Types", "Chapter 3. Types", "A.1. Notes"],
+    ["Use", "Types", "Chapter 3. Types", "Notes"],
+  ],
+  [
+    ["Acme", "Acme", "Acme", ""],
+    ["Acme", "/p1", "/p2", "/p3"],
+  ],
+  [
+    ["People", "John F. Kennedy", "J. Smith"],
+    ["People", "John F. Kennedy", "J. Smith"],
+  ],
+])("names lose what titles share: %j", (titles, names) => {
+  expect(namesOf(titles)).toEqual(names);
+});
+
+test("any text wraps to at most two short lines of whole characters", () => {
+  fc.assert(
+    fc.property(fc.string({ unit: "binary", maxLength: 400, size: "max" }), (text) => {
+      const byLetter = (line) => 6 * [...line].length;
+      const lines = wrap(text, { size: 11, weight: 400 }, 120, byLetter);
+      expect(lines.length).toBeLessThanOrEqual(2);
+      expect(lines.filter((line) => byLetter(line) > 160 || !line.isWellFormed())).toEqual([]);
+    }),
+  );
+});

@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { emphasise, NO_ATTENTION } from "../../../web/map/emphasis.ts";
+import { totalWeight } from "../../../web/map/encodings.ts";
+import { legendOf } from "../../../web/map/legend.ts";
+import { turnToMatch } from "../../../web/map/morph.ts";
+import { stage, turnScene } from "../../../web/map/scene.ts";
+import { laidOut } from "../../support/map-faults.ts";
+import { graphOf, manual } from "../../support/site-shapes.ts";
+
+const graph = graphOf({
+  "/": { links: ["/docs/", "/about", "/login"], ms: 20 },
+  "/docs/": { links: ["/docs/a", "/docs/gone"], ms: 150 },
+  "/about": { links: ["/docs/a"], ms: 2000, aliases: ["https://site.test/old"] },
+  "/login": { verdict: "unverified", status: 401 },
+  "/docs/a": { links: ["/about"], ms: 20 },
+  "/lost": { ms: 20 },
+});
+const pathOf = ({ key }) => key.replace("https://site.test", "");
+const idOf = (path) => graph.nodes.findIndex(({ url }) => url === `https://site.test${path}`);
+const staged = (staging) => stage(graph, { sizeBy: "bytes", ...staging });
+
+test("a page's state has a shape, and orphans lie apart", () => {
+  const { markOf } = staged();
+  expect(["/", "/login", "/docs/gone"].map((path) => markOf.get(idOf(path)).shape)).toEqual([
+    "dot",
+    "diamond",
+    "cross",
+  ]);
+  expect(markOf.get(idOf("/lost")).parent).toMatchObject({ label: "Orphans", adrift: true });
+});
+
+test("a focus draws one section", () => {
+  expect(staged({ focus: idOf("/docs/") }).marks.map(pathOf)).toEqual(["/docs/", "/docs/a", "/docs/gone"]);
+});
+
+test("a folded section stands for its pages and their faults, with those that the server left out", () => {
+  const hidden = new Map([[idOf("/docs/a"), { count: 500, faults: 3 }]]);
+  const { markOf, marks } = staged({ folded: new Set([idOf("/docs/")]), hidden });
+  expect(markOf.get(idOf("/docs/a"))).toMatchObject({
+    id: idOf("/docs/"),
+    hidden: { count: 502, faults: 4 },
+  });
+  expect(marks.map(pathOf)).not.toContain("/docs/a");
+});
+
+test("a removed page haunts its old section", () => {
+  const { marks } = staged({ removed: [{ url: "https://site.test/docs/b", title: "B" }] });
+  expect(marks.at(-1)).toMatchObject({ shape: "ghost", label: "B", parent: { id: idOf("/docs/") } });
+});
+
+test("a selection shows the click path and links both ways", () => {
+  const { path, out, into } = emphasise(staged(), { ...NO_ATTENTION, selected: idOf("/docs/a") });
+  expect([path, out, into].map((marks) => marks.map(pathOf))).toEqual([
+    ["/", "/docs/", "/docs/a"],
+    ["/about"],
+    ["/docs/", "/about"],
+  ]);
+});
+
+test("site-wide navigation is left out of a selection", () => {
+  const scene = laidOut(graphOf(manual(300)));
+  const linksAt = (selected) => emphasise(scene, { ...NO_ATTENTION, selected });
+  expect(linksAt(299).out.filter(({ id }) => id < 5)).toEqual([]);
+  expect(linksAt(1).into).toEqual([]);
+  expect(linksAt(0).out.map(({ id }) => id)).toContain(1);
+});
+
+const legend = (colourBy) => legendOf(graph, { theme: "dark", colourBy, sizeBy: "bytes" });
+const counts = (entries) => Object.fromEntries(entries.map(({ label, count }) => [label, count]));
+const HEALTH = {
+  title: "Health",
+  classes: [{ label: "Good", dark: "green", light: "green" }],
+  classOf: () => 0,
+};
+
+test.each([
+  ["depth", { 0: 1, 1: 2, 2: 1, "No path": 1 }],
+  ["section", { Docs: 2, Other: 3 }],
+  ["status", { OK: 4, "Reached by a redirect": 1 }],
+  ["time", { "Under 100 ms": 3, "100 to 300 ms": 1, "Over 1 s": 1 }],
+  [HEALTH, { Good: 5 }],
+])("the legend counts the colours in use: %s", (colourBy, expected) => {
+  expect(counts(legend(colourBy).colours.entries)).toEqual(expected);
+  expect(counts(legend(colourBy).shapes)).toEqual({ Broken: 1, Unverified: 1 });
+});
+
+test("total weight counts what a page loads, not what it links to", () => {
+  const resources = [
+    { kind: "image", bytes: 20 },
+    { kind: "file", bytes: 300 },
+    { kind: "font", bytes: null },
+  ];
+  expect(totalWeight({ bytes: 1, resources: [0, 1, 2] }, { graph: { resources } })).toBe(21);
+});
+
+test("a new layout is turned to match the one on screen", () => {
+  const shown = laidOut(graph);
+  turnScene(shown, 1);
+  expect(turnToMatch(laidOut(graph), shown)).toBeCloseTo(1);
+});
