@@ -27,14 +27,14 @@ export class Settling {
 
   constructor(all: readonly Circle[], held: Circle, followers: Circle[]) {
     this.#all = all;
-    this.#held = this.#enlist(held, false);
+    this.#held = this.#enlist(held, true);
     for (const follower of followers) this.#enlist(follower, true);
   }
 
   moveTo({ x, y }: Point): void {
     const held = this.#held;
     const shift = { x: x - held.home.x, y: y - held.home.y };
-    Object.assign(held, { fx: x, fy: y });
+    Object.assign(held, { x, y, fx: x, fy: y });
     Object.assign(held.circle, { x, y });
     if (!this.#gatheredAt || distance(this.#gatheredAt, { x, y }) > NEIGHBOURHOOD / 4) this.#gather({ x, y });
 
@@ -65,7 +65,7 @@ export class Settling {
   #gather(at: Point): void {
     this.#gatheredAt = at;
     for (const [circle, body] of this.#bodies) {
-      const isAtRest = !body.follows && body !== this.#held && distance(body, body.home) < GAP / 10;
+      const isAtRest = !body.follows && distance(body, body.home) < GAP / 10;
       if (isAtRest) this.#bodies.delete(circle);
     }
     for (const circle of this.#all) {

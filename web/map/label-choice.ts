@@ -22,6 +22,7 @@ export const CRAMPED: Style = { font: { size: 10, weight: 600 }, widest: 84, qui
 const MAJOR = { share: 0.06, leastPages: 4 };
 /** Further out than these scales, the names of single pages would be taken for those of sections. */
 const LEAST_SCALE = { page: 1.35, unvisited: 4 };
+const LARGE_SECTION = 150;
 const FEW_MARKS = 160;
 const FEW_FAULTS = 5;
 /** A section is named once the root of its page count, times the scale, is this much. */
@@ -84,7 +85,8 @@ export function chooseLabels(
   function effortFor(mark: Mark, rank: number): Effort {
     if (mark === subject || (rank < MOST.farLeaders && lit?.has(mark))) return EFFORTS.utmost;
     if (lit?.has(mark)) return rank < MOST.litWithLeader ? EFFORTS.much : EFFORTS.some;
-    if (weightOf(mark) >= leastMajor || rank < MOST.sectionsWithLeader) return EFFORTS.much;
+    if (weightOf(mark) >= Math.min(leastMajor, LARGE_SECTION) || rank < MOST.sectionsWithLeader)
+      return EFFORTS.much;
     return isNear || rank < MOST.sectionsOverStems ? EFFORTS.some : EFFORTS.least;
   }
 
