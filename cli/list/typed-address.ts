@@ -21,7 +21,7 @@ function bare(typed: string): string {
   const [uncommented = ""] = text.replace(/^([-*•]|\d+[.)])\s+/, "").split(/\s#(?:\s|$)/, 1);
   return uncommented
     .trim()
-    .replace(/^[<"'“](.*)[>"'”]$/, "$1")
+    .replace(/^[<"'“](.*?)[>"'”]?$/, "$1")
     .trim();
 }
 
