@@ -20,7 +20,7 @@ export async function checkUrls(
     const advice = "Name the one that may have them with --base URL.";
     throw new Refusal(
       400,
-      `Headers, cookies and passwords go to one origin, and the list has several. ${advice}`,
+      `Headers, cookies and logins go to one origin, and the list has several. ${advice}`,
     );
   }
   return { ...(await checkList(file, links, { ...nodeSetup(options), origin })), home, notes };

@@ -64,19 +64,13 @@ test.each([
 });
 
 test.each([
-  ["check", "after", "options.md"],
-  ["check", "before", "check.md"],
-  ["map", "before", "exports.md"],
-])(
-  "the flags of %s --help %s the crawl options’ heading are those in the table of %s",
-  async (command, side, doc) => {
-    const { stdout } = await cli([command, "--help"]);
-    const help = stdout.split("Crawl options:")[side === "before" ? 0 : 1];
-    const flagsIn = (text, pattern) => Array.from(text.matchAll(pattern), ([, flag]) => flag).sort();
-    const inHelp = flagsIn(help, /^ {2}(?:-\w, )?(--(?!help)[a-z-]+)/gm);
-    const inDoc = flagsIn(readFileSync(`docs/${doc}`, "utf8"), /^\| `(?:-\w, )?(--[a-z-]+)/gm);
-    expect(inHelp.length).toBeGreaterThan(0);
-    expect(inDoc).toEqual(inHelp);
-    expect(stdout).toContain(`Examples:\n  sitelume ${command} `);
-  },
-);
+  ["check", "check.md"],
+  ["map", "exports.md"],
+])("the flags in %s --help are those that %s and options.md explain", async (command, doc) => {
+  const { stdout } = await cli([command, "--help"]);
+  const inHelp = Array.from(stdout.matchAll(/^ {2}(?:-\w, )?(--(?!help)[a-z-]+)/gm), ([, flag]) => flag);
+  const docs = [doc, "options.md"].map((name) => readFileSync(`docs/${name}`, "utf8")).join("\n");
+  const firstCells = docs.match(/^\| `[^|]*/gm).join();
+  expect(firstCells.match(/--[a-z-]+/g).sort()).toEqual(inHelp.sort());
+  expect(stdout).toContain(`Examples:\n  sitelume ${command} `);
+});

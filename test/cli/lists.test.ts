@@ -99,6 +99,15 @@ test("credentials go to one origin of a list, or the list is refused", async () 
   expect([keys(ours), keys(theirs)]).toEqual([["s3cret", "s3cret"], [undefined]]);
 });
 
+test("a list can be checked logged in", async () => {
+  const site = await serveSite({
+    "/enter": { headers: { "set-cookie": "member=1" }, body: page("Welcome") },
+    "/inside": ({ headers }) => (headers.cookie === "member=1" ? page("Inside") : { status: 403 }),
+  });
+  const { stdout } = await checkList([`${site.url}inside`], "--login-url", "/enter");
+  expect(stdout).toContain("0 errors, 0 warnings. Checked 1 URL");
+});
+
 test("an old crawl is replayed where it was, at another origin, or in a folder", async () => {
   const old = await serveSite({
     "/": `${page("Home", "/guide#set-up", "/former", "/a.pdf", "/was-gone")}<script src="/app-1f3a.js"></script>`,
