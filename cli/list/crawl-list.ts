@@ -25,8 +25,7 @@ export async function* crawlList(
 ): AsyncGenerator<CrawlEvent> {
   const session = new Session({ ...setup, limits: { ...setup.limits, connections: CONNECTIONS } });
   try {
-    const first = links.find(({ invalid }) => !invalid);
-    if (first) await logIn(session, first.url);
+    if (setup.origin) await logIn(session, `${setup.origin}/`);
     yield* openList(store, session, name, links);
     yield* crawl(store, session);
     if (!session.interruption && !hasSecrets(setup.options)) {

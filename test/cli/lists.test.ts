@@ -108,6 +108,20 @@ test("a list can be checked logged in", async () => {
   expect(stdout).toContain("0 errors, 0 warnings. Checked 1 URL");
 });
 
+test("a login goes to the base, whichever host is listed first", async () => {
+  const theirs = await serveSite({ "/": "" });
+  const ours = await serveSite({ "/enter?key=s3cret": { headers: { "set-cookie": "member=1" } }, "/": "" });
+  const { code } = await checkList(
+    [theirs.url, ours.url],
+    "--base",
+    ours.url,
+    "--login-url",
+    "/enter?key=s3cret",
+  );
+  expect([code, theirs.requests.map(({ path }) => path)]).toEqual([0, ["/"]]);
+  expect(ours.requests.at(-1).headers.cookie).toBe("member=1");
+});
+
 test("an old crawl is replayed where it was, at another origin, or in a folder", async () => {
   const old = await serveSite({
     "/": `${page("Home", "/guide#set-up", "/former", "/a.pdf", "/was-gone")}<script src="/app-1f3a.js"></script>`,
