@@ -1,0 +1,61 @@
+<!-- @component Counts as bars. A bar has a value for each series: stacked, or side by side. -->
+<script lang="ts">
+import { formatCount } from "../ui/format.ts";
+import ChartFrame from "./ChartFrame.svelte";
+import { colourOf, type Series, valueTicks } from "./scale.ts";
+
+const FILLED = 0.86;
+/** One in a hundred thousand should still show. */
+const LEAST_PX = 2;
+
+interface Props {
+  label: string;
+  series: Series[];
+  /** `label` stands under the bar, and `text` is read out for it. */
+  bars: { label: string; text: string; values: number[] }[];
+  sideBySide?: boolean;
+  /** A bar's label is where its range starts, so it stands at the bar's left edge. */
+  histogram?: boolean;
+  formatValue?: (value: number) => string;
+  onpick?: (index: number) => void;
+}
+
+const { label, series, bars, sideBySide, histogram, formatValue = formatCount, onpick }: Props = $props();
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const most = $derived(
+  Math.max(0, ...bars.map(({ values }) => (sideBySide ? Math.max(...values) : sum(values)))),
+);
+const stops = $derived(bars.map(({ text }, index) => ({ at: (index + 0.5) / bars.length, text })));
+const labels = $derived(
+  bars.map((bar, index) => ({ at: (index + (histogram ? 0 : 0.5)) / bars.length, text: bar.label })),
+);
+</script>
+
+<ChartFrame
+  {label}
+  legend={series.length > 1 ? series : []}
+  ticks={valueTicks(most, true)}
+  {formatValue}
+  {labels}
+  {stops}
+  {onpick}
+>
+  {#snippet children({ x, y })}
+    {const whole = $derived((x(1 / bars.length) - x(0)) * FILLED)}
+    {const width = $derived(sideBySide ? whole / series.length : whole)}
+    {#each bars as { values }, index}
+      {#each series as { tone }, place}
+        {const value = $derived(values[place] ?? 0)}
+        {const height = $derived(value > 0 ? Math.max(y(0) - y(value), LEAST_PX) : 0)}
+        <rect
+          x={x((index + 0.5) / bars.length) - whole / 2 + (sideBySide ? place * width : 0)}
+          y={y(sideBySide ? 0 : sum(values.slice(0, place))) - height}
+          {width}
+          {height}
+          rx="1.5"
+          fill={colourOf(tone)}
+        />
+      {/each}
+    {/each}
+  {/snippet}
+</ChartFrame>

@@ -1,0 +1,92 @@
+<!-- @component Values over time, a line for each series, with marks above the points that need a look. -->
+<script lang="ts">
+import ChartFrame from "./ChartFrame.svelte";
+import { colourOf, type Plot, type Series, valueTicks } from "./scale.ts";
+
+/** With more points than this, dots would hide the line. */
+const MOST_DOTS = 40;
+
+interface Point {
+  /** Milliseconds since 1970. Points come oldest first. */
+  time: number;
+  /** One for each series; null leaves a gap. */
+  values: (number | null)[];
+  /** What is read out for it. */
+  text: string;
+  marked?: boolean;
+}
+
+interface Props {
+  label: string;
+  series: Series[];
+  points: Point[];
+  /** What a mark means, for the legend. */
+  markLabel?: string;
+  /** The top of the scale, if it should not follow the values. */
+  most?: number;
+  formatValue?: (value: number) => string;
+  formatTime: (time: number) => string;
+  onpick?: (index: number) => void;
+}
+
+const { label, series, points, markLabel, most, formatValue = String, formatTime, onpick }: Props = $props();
+const first = $derived(points[0]?.time ?? 0);
+const span = $derived((points.at(-1)?.time ?? 0) - first);
+const at = ({ time }: Point): number => (span > 0 ? (time - first) / span : 0.5);
+const top = $derived(
+  most ?? Math.max(0, ...points.flatMap(({ values }) => values.map((value) => value ?? 0))),
+);
+const ticks = $derived(valueTicks(top));
+const marked = $derived(points.filter((point) => point.marked));
+const legend: Series[] = $derived([
+  ...(series.length > 1 ? series : []),
+  ...(markLabel && marked.length > 0 ? [{ label: markLabel, tone: "error" as const }] : []),
+]);
+
+function lineOf(place: number, { x, y }: Plot): string {
+  const valueAt = (index: number): number | null => points[index]?.values[place] ?? null;
+  const steps = points.map((point, index) => {
+    const value = valueAt(index);
+    return value === null ? "" : `${valueAt(index - 1) === null ? "M" : "L"}${x(at(point))} ${y(value)}h0`;
+  });
+  return steps.join("");
+}
+</script>
+
+<ChartFrame
+  {label}
+  {legend}
+  {ticks}
+  {formatValue}
+  labels={points.map((point) => ({ at: at(point), text: formatTime(point.time) }))}
+  stops={points.map((point) => ({ at: at(point), text: point.text }))}
+  {onpick}
+>
+  {#snippet children(plot)}
+    {#each series as { tone }, place}
+      <path class="line" d={lineOf(place, plot)} stroke={colourOf(tone)} />
+      {#each points.length > MOST_DOTS ? [] : points as point}
+        {const value = $derived(point.values[place] ?? null)}
+        {#if value !== null}
+          <circle cx={plot.x(at(point))} cy={plot.y(value)} r="2.5" fill={colourOf(tone)} />
+        {/if}
+      {/each}
+    {/each}
+    {#each marked as point}
+      <path class="mark" d="M{plot.x(at(point))} {plot.y(ticks.at(-1) ?? 0) - 1}l-4-7h8z" />
+    {/each}
+  {/snippet}
+</ChartFrame>
+
+<style>
+.line {
+  fill: none;
+  stroke-width: 1.75;
+  stroke-linecap: round;
+  stroke-linejoin: round;
+}
+
+.mark {
+  fill: var(--error);
+}
+</style>

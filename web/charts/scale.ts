@@ -1,0 +1,48 @@
+/** A colour of the theme, by the name of its variable. */
+export type Tone = `series-${1 | 2 | 3 | 4 | 5 | 6 | 7}` | "error" | "warning" | "ok";
+
+export interface Series {
+  label: string;
+  tone: Tone;
+}
+
+/** A place along a chart, from 0 at its left to 1 at its right, and what is written for it. */
+export interface Place {
+  at: number;
+  text: string;
+}
+
+/** Turns places and values into pixels. */
+export interface Plot {
+  x(at: number): number;
+  y(value: number): number;
+}
+
+const MOST_STEPS = 4;
+
+export const colourOf = (tone: Tone): string => `var(--${tone})`;
+
+/** Round values from 0 up to the first that covers `most`. `whole` is for counts. */
+export function valueTicks(most: number, whole = false): number[] {
+  const least = Math.max(most / MOST_STEPS || 1, whole ? 1 : 0);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const factors = whole && power < 10 ? [1, 2, 5, 10] : [1, 2, 2.5, 5, 10];
+  const step = power * (factors.find((factor) => factor * power >= least) ?? 10);
+  const steps = Math.max(1, Math.ceil(most / step - 1e-9));
+  return Array.from({ length: steps + 1 }, (_, index) => Number((index * step).toPrecision(6)));
+}
+
+/** Those labels, from the left, that have `gap` of the chart's width to themselves. */
+export function spaced(labels: Place[], gap: number): Place[] {
+  const kept: Place[] = [];
+  for (const label of labels) {
+    const last = kept.at(-1);
+    if (!last || (label.at - last.at >= gap && label.text !== last.text)) kept.push(label);
+  }
+  return kept;
+}
+
+export function nearest(places: Place[], at: number): number {
+  const distances = places.map((place) => Math.abs(place.at - at));
+  return distances.indexOf(Math.min(...distances));
+}
