@@ -77,7 +77,7 @@ export class Walks extends DurableObject<Env> {
   graph(id: string, where: string[]): Answer<Bytes> {
     return attempt(() => {
       const host = this.#store.dataset(id).host ?? UNKNOWN_HOST;
-      const graph = walkGraph(this.#sifter(id, where)(), host.includes("://") ? host : `https://${host}`);
+      const graph = walkGraph(this.#sifter(id, where)(), host);
       return textStream(FORMATS.json.write(viewOf(graph)));
     });
   }

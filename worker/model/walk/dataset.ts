@@ -19,6 +19,11 @@ export interface Dataset {
   createdAt: string;
 }
 
+/** A log's path as an address on its dataset's host. */
+export function urlIn(host: string, path: string): string {
+  return `${host.includes("://") ? "" : "https://"}${host}/${path.replace(/^\//, "")}`;
+}
+
 /** A way of looking at hits. */
 export interface View {
   where: string[];

@@ -1,4 +1,4 @@
-import { isFailure, type Sample, withoutQuery } from "./sample.ts";
+import { isFailure, landingOf, type Sample, withoutQuery } from "./sample.ts";
 
 /** What hits can be filtered and grouped on: a column of the log, or something that follows from one. */
 export interface Field {
@@ -25,6 +25,7 @@ const prefix = (label: string, segments: number): Field => ({
 export const FIELDS = {
   page: { label: "Page", kind: "text", of: ({ path }) => withoutQuery(path) },
   path: { label: "Path with query", kind: "text", of: ({ path }) => path },
+  landing: { label: "Page after redirects", kind: "text", of: landingOf },
   prefix: prefix("Path prefix, 1 level", 1),
   prefix2: prefix("Path prefix, 2 levels", 2),
   prefix3: prefix("Path prefix, 3 levels", 3),
@@ -35,7 +36,7 @@ export const FIELDS = {
   result_msg: { label: "Result message", kind: "text", of: ({ result_msg }) => result_msg },
   failed: { label: "Failed (1 or 0)", kind: "number", of: (sample) => Number(isFailure(sample)) },
   html_valid: { label: "Valid HTML (1 or 0)", kind: "number", of: ({ html_valid }) => html_valid },
-  dur: { label: "Seconds", kind: "number", of: ({ dur }) => dur },
+  dur: { label: "Duration (seconds)", kind: "number", of: ({ dur }) => dur },
   seq: { label: "Hit number", kind: "number", of: ({ seq }) => seq },
   timestamp: timePart("Time", "YYYY-MM-DD HH:MM:SS"),
   minute: timePart("Minute", "YYYY-MM-DD HH:MM"),

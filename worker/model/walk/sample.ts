@@ -55,9 +55,10 @@ export function withoutQuery(path: string): string {
   return query === -1 ? path : path.slice(0, query);
 }
 
-/** Where a hit's redirects ended, or its own path if it had none. */
+/** The page, without its query, at which a hit's redirects ended. One that left the host stays with its own page. */
 export function landingOf({ path, redirect }: Sample): string {
-  return redirect.slice(redirect.lastIndexOf(";") + 1) || path;
+  const last = redirect.slice(redirect.lastIndexOf(";") + 1);
+  return withoutQuery(last.startsWith("/") ? last : path);
 }
 
 export function timestampOf(epochMs: number): string {

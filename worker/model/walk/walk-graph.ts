@@ -1,5 +1,6 @@
 import type { Graph, GraphNode } from "../graph.ts";
 import { FORMAT_VERSION } from "../site.ts";
+import { urlIn } from "./dataset.ts";
 import { epochMsOf, isFailure, landingOf, type Sample, withoutQuery } from "./sample.ts";
 import { Tally } from "./summary.ts";
 
@@ -18,7 +19,7 @@ interface Place {
  * A walk as a site's graph. A node is a page without its query, `ms` is its median time, and it is
  * broken only if every hit failed. Edges are the links that were taken.
  */
-export function walkGraph(samples: Iterable<Sample>, origin: string): Graph {
+export function walkGraph(samples: Iterable<Sample>, host: string): Graph {
   const places = new Map<string, Place>();
   const byAlias = new Map<string, Place>();
   const beyond = new Set<string>();
@@ -26,7 +27,7 @@ export function walkGraph(samples: Iterable<Sample>, origin: string): Graph {
   for (const sample of samples) {
     [from, to] = [from || sample.timestamp, sample.timestamp];
     const asked = withoutQuery(sample.path);
-    const page = landingOf(sample).startsWith("/") ? withoutQuery(landingOf(sample)) : asked;
+    const page = landingOf(sample);
     if (!places.has(page) && places.size === MOST_PAGES) {
       beyond.add(page);
       continue;
@@ -42,9 +43,8 @@ export function walkGraph(samples: Iterable<Sample>, origin: string): Graph {
     if (source !== place) source?.leadsTo.add(place);
   }
 
-  const urlOf = (path: string): string => `${origin}/${path.replace(/^\//, "")}`;
-  for (const [alias, place] of byAlias) if (!places.has(alias)) place.aliases.add(urlOf(alias));
-  const nodes = Array.from(places, ([page, place]) => nodeOf(urlOf(page), place));
+  for (const [alias, place] of byAlias) if (!places.has(alias)) place.aliases.add(urlIn(host, alias));
+  const nodes = Array.from(places, ([page, place]) => nodeOf(urlIn(host, page), place));
   const all = [...places.values()];
   setDepths(nodes, all);
   return {
@@ -52,7 +52,7 @@ export function walkGraph(samples: Iterable<Sample>, origin: string): Graph {
     multigraph: false,
     graph: {
       version: FORMAT_VERSION,
-      url: nodes[0]?.url ?? `${origin}/`,
+      url: nodes[0]?.url ?? urlIn(host, "/"),
       startedAt: from && `${from.replace(" ", "T")}Z`,
       ms: from ? Math.max(0, epochMsOf(to) - epochMsOf(from)) : 0,
       stop: beyond.size > 0 ? "pages" : "complete",

@@ -1,0 +1,45 @@
+<!-- @component The buttons that export and delete a walk. -->
+<script lang="ts">
+import type { Problem } from "../../worker/model/problem.ts";
+import type { Dataset } from "../../worker/model/walk/dataset.ts";
+import { api } from "../app/api.ts";
+import Dialog from "../ui/Dialog.svelte";
+import { plural } from "../ui/format.ts";
+import Icon from "../ui/Icon.svelte";
+import ProblemNotice from "../ui/ProblemNotice.svelte";
+import { routeOf } from "./address.ts";
+
+const { walk, where = [], ondeleted }: { walk: Dataset; where?: string[]; ondeleted: () => void } = $props();
+let asking = $state(false);
+let problem: Problem | undefined = $state.raw();
+
+async function remove(): Promise<void> {
+  ({ problem } = await api(`/api/walks/${walk.id}`, { method: "DELETE" }));
+  if (problem) return;
+  asking = false;
+  ondeleted();
+}
+</script>
+
+<a class="button plain" href={routeOf({ id: walk.id, where }, "log")} download>
+  <Icon name="download" />
+  <span class="wide-only">{where.length > 0 ? "Export these hits" : "Export"}</span>
+  <span class="spoken">{walk.name}</span>
+</a>
+<button type="button" class="plain" onclick={() => (asking = true)}>
+  <Icon name="trash" />
+  <span class="wide-only">Delete</span>
+  <span class="spoken">{walk.name}</span>
+</button>
+{#if asking}
+  <Dialog title="Delete this walk?" onclose={() => (asking = false)}>
+    <p class="breakable">“{walk.name}” and its {plural(walk.samples, "hit")} cannot be brought back.</p>
+    {#if problem}
+      <ProblemNotice {problem} />
+    {/if}
+    <div class="row">
+      <button type="button" class="primary" onclick={remove}>Delete it</button>
+      <button type="button" onclick={() => (asking = false)}>Keep it</button>
+    </div>
+  </Dialog>
+{/if}

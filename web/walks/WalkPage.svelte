@@ -1,0 +1,115 @@
+<script lang="ts">
+import type { Dataset } from "../../worker/model/walk/dataset.ts";
+import { Load } from "../app/load.svelte.ts";
+import { router } from "../app/router.svelte.ts";
+import Lazy from "../ui/Lazy.svelte";
+import ProblemNotice from "../ui/ProblemNotice.svelte";
+import { hrefOf, type Look, TABS, type Tab } from "./address.ts";
+import ComparisonTable from "./ComparisonTable.svelte";
+import HitTable from "./HitTable.svelte";
+import Overviews from "./Overviews.svelte";
+import { Paged } from "./paged.svelte.ts";
+import SummaryTable from "./SummaryTable.svelte";
+import ViewBar from "./ViewBar.svelte";
+import WalkActions from "./WalkActions.svelte";
+
+const { look }: { look: Look } = $props();
+const id = $derived(look.id);
+const loaded = new Load<Dataset>(() => `/api/walks/${encodeURIComponent(id)}`);
+const all = new Paged<Dataset>(() => "/api/walks");
+const walk = $derived(loaded.value);
+const others = $derived(all.items?.filter((each) => each.id !== id) ?? []);
+const other = $derived(others.find((each) => each.id === look.with));
+
+const show = (next: Look): void => router.go(hrefOf(next));
+const loadMap = () => import("./WalkMap.svelte");
+</script>
+
+<svelte:head><title>{walk?.name ?? "Walks"} · sitelume</title></svelte:head>
+
+<div class="page">
+  {#if loaded.problem}
+    <h1>Walks</h1>
+    <ProblemNotice problem={loaded.problem}><a href="/walks">All walks</a></ProblemNotice>
+  {:else if walk}
+    <div class="row wrap">
+      <div class="title grow">
+        <h1 class="breakable"><a href="/walks">Walks</a> <span class="quiet">/</span> {walk.name}</h1>
+        <p class="quiet breakable">
+          {[walk.host, walk.description, `${walk.from} GMT`].filter(Boolean).join(" · ")}
+        </p>
+      </div>
+      {#if others.length > 0}
+        <label class="row">
+          Compare with
+          <select
+            value={look.with}
+            onchange={(event) => show({ ...look, with: event.currentTarget.value, tab: "summary" })}
+          >
+            <option value="">Nothing</option>
+            {#each others as each (each.id)}
+              <option value={each.id}>{each.name}</option>
+            {/each}
+          </select>
+        </label>
+      {/if}
+      <WalkActions {walk} where={look.where} ondeleted={() => router.replace("/walks")} />
+    </div>
+    <ViewBar {look} {show} />
+    <Overviews {look} {walk} {other} {show} />
+    <section class="card" aria-label={TABS[look.tab]}>
+      <nav class="row" aria-label="This walk">
+        {#each Object.entries(TABS) as [tab, label] (tab)}
+          <a class="button plain" aria-current={tab === look.tab} href={hrefOf({ ...look, tab: tab as Tab })}>
+            {other && tab !== "summary" ? `${label} of A` : label}
+          </a>
+        {/each}
+      </nav>
+      {#if look.tab === "map"}
+        <Lazy load={loadMap} props={{ look, show }} />
+      {:else if look.tab === "hits"}
+        <HitTable {look} {walk} />
+      {:else if other}
+        <ComparisonTable {look} {show} />
+      {:else}
+        <SummaryTable {look} {show} />
+      {/if}
+    </section>
+  {/if}
+</div>
+
+<style>
+.title {
+  flex-basis: 320px;
+}
+
+h1 a {
+  color: var(--quiet);
+  text-decoration: none;
+}
+
+h1 a:hover {
+  text-decoration: underline;
+}
+
+select {
+  max-width: 150px;
+}
+
+section {
+  display: flex;
+  flex-direction: column;
+  height: max(420px, 72dvh);
+  overflow: hidden;
+}
+
+nav {
+  gap: var(--space-1);
+  padding: 6px;
+  border-bottom: var(--border);
+}
+
+nav [aria-current="true"] {
+  background: var(--chosen);
+}
+</style>

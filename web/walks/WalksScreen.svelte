@@ -1,0 +1,16 @@
+<script lang="ts">
+import { router } from "../app/router.svelte.ts";
+import { lookAt } from "./address.ts";
+import WalkList from "./WalkList.svelte";
+import WalkPage from "./WalkPage.svelte";
+
+const id = $derived(router.path.split("/")[2] ?? "");
+</script>
+
+{#key id}
+  {#if id}
+    <WalkPage look={lookAt(id, router.query)} />
+  {:else}
+    <WalkList />
+  {/if}
+{/key}

@@ -1,0 +1,25 @@
+import type { Graph } from "../../worker/model/graph.ts";
+import { type Colouring, colouringOf } from "../map/encodings.ts";
+import { shortDuration } from "./charts.ts";
+
+const ROUND_MS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
+/** The shares of the pages that should be in the quickest class, the two quickest, and all but the slowest. */
+const SHARES = [0.5, 0.8, 0.95];
+
+/** The map's colours for time, on steps that suit this walk: on a quick site, 20 ms may be the slow page. */
+export function latencyColouring(graph: Graph): Colouring {
+  const times = Float64Array.from(graph.nodes, ({ ms }) => ms ?? 0).sort();
+  const steps: number[] = [];
+  for (const share of SHARES) {
+    const least = Math.max(times[Math.floor(share * (times.length - 1))] ?? 0, steps.at(-1) ?? 0);
+    steps.push(ROUND_MS.find((ms) => ms > least) ?? 2 * least);
+  }
+  const [a, b, c] = steps.map((ms) => shortDuration(ms / 1000));
+  const labels = [`Under ${a}`, `${a} to ${b}`, `${b} to ${c}`, `${c} or more`];
+  const classes = colouringOf(graph, "time").classes.slice(0, labels.length);
+  return {
+    title: "Median time",
+    classes: classes.map((colour, index) => ({ ...colour, label: labels[index] ?? "" })),
+    classOf: (id) => steps.filter((ms) => (graph.nodes[id]?.ms ?? 0) >= ms).length,
+  };
+}
