@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import {
   button,
@@ -163,4 +164,15 @@ test("the theme follows the system until the other one is chosen, and that choic
   await page.reload();
   await button(page, "Use the dark theme").waitFor();
   expect(await background()).toBe("rgb(251, 250, 247)");
+});
+
+test("the first map needs at most 100 kB of gzipped script, the layout's worker included", async () => {
+  const page = await app.newPage();
+  const scripts = new Set();
+  page.context().on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url()));
+  await page.goto(`${app.server.origin}/visual/${app.demo}?maxPages=300`);
+  await mapOf(page, DEMO_PAGES);
+  const bodies = await Promise.all([...scripts].map(async (url) => (await fetch(url)).arrayBuffer()));
+  expect([...scripts].join()).toContain("worker");
+  expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(100_000);
 });

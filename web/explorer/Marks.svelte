@@ -61,7 +61,7 @@ div {
 
 button {
   gap: 2px;
-  max-width: min(280px, 100%);
+  max-width: 280px;
   min-height: 26px;
   padding: 0 var(--space-1) 0 var(--space-2);
   border: 0;

@@ -117,7 +117,7 @@ function* causesOfKind(alike: Finding[], start: string): Generator<Cause> {
     for (const [subject, findings] of sort([...left], start)) {
       if (findings.length < least) continue;
       for (const finding of findings) left.delete(finding);
-      const headline = `${findings.length.toLocaleString("en")} ${PLURALS[kind]}${phrase}`;
+      const headline = `${findings.length.toLocaleString("en")} ${PLURALS[kind] ?? "findings"}${phrase}`;
       const referrers = new Set(findings.flatMap(({ from }) => from.map(({ url }) => url))).size;
       yield { kind, severity, shape, headline, subject, findings, referrers };
     }

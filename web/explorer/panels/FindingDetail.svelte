@@ -25,7 +25,7 @@ const page = $derived(lookup.page(finding.url));
 {/snippet}
 
 <div class="finding">
-  <p class="breakable"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
+  <p class="clamp"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
   {#if !alone}
     <p class="small quiet breakable">{finding.message}</p>
   {/if}

@@ -39,10 +39,10 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
   <Part>
     <div>
       <div class="row title">
-        <h2 class="grow breakable" title={node.title}>{lookup.name(node.id)}</h2>
+        <h2 class="grow clamp" title={node.title}>{lookup.name(node.id)}</h2>
         <IconButton icon="close" label="Close the report" onclick={() => exploration.select(null)} />
       </div>
-      <p class="breakable"><ExternalLink url={node.url} /></p>
+      <p class="clamp"><ExternalLink url={node.url} /></p>
     </div>
     <Figures
       figures={[

@@ -36,8 +36,8 @@ function tally(label: string, severity: string): { label: string; value: string;
 
 <Part>
   <div>
-    <h2 class="breakable">{graph.nodes[0]?.title || url}</h2>
-    <p class="breakable"><ExternalLink {url} /></p>
+    <h2 class="clamp">{graph.nodes[0]?.title || url}</h2>
+    <p class="clamp"><ExternalLink {url} /></p>
   </div>
   <Figures
     figures={[
