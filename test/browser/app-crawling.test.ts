@@ -43,16 +43,18 @@ describe("the ways in", () => {
   test("the start dialog maps a site with the options chosen, and remembers it", async () => {
     const site = await smallSite(5);
     const page = await app.open("/");
-    await page.getByLabel("Site’s address").fill(`  ${site.url} `);
+    await page.getByLabel("Site’s address").fill(`  ${site.host} `);
     await page.getByText("Options", { exact: true }).click();
     await page.getByLabel("Never request").fill("p0\n\np1$");
     await page.getByLabel("Read sitemaps").uncheck();
     await button(page, "Map it").click();
     await mapOf(page, 3);
-    expect(page.url()).toBe(`${app.server.origin}/visual/${site.url}?exclude=p0&exclude=p1%24&sitemap=false`);
+    expect(page.url()).toBe(
+      `${app.server.origin}/visual/${site.host}?exclude=p0&exclude=p1%24&sitemap=false`,
+    );
 
     await page.goBack();
-    await page.getByRole("link", { name: site.url }).click();
+    await page.getByRole("link", { name: site.host }).click();
     await mapOf(page, 3);
   });
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   button,
   DEMO_PAGES,
@@ -13,6 +13,7 @@ import {
   settled,
   spotOf,
   useApp,
+  useDemoGraph,
 } from "../support/app.ts";
 import { accessibilityFaults } from "../support/browser.ts";
 import { cli, folder } from "../support/cli.ts";
@@ -21,13 +22,7 @@ import { page as html, serveSite } from "../support/site.ts";
 
 const app = useApp();
 const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
-let graph: object;
-
-beforeAll(async () => {
-  graph = await app.server.json(`/json/${app.demo}?maxPages=300`);
-});
-
-const idOf = (path) => graph.nodes.findIndex(({ url }) => url === new URL(path, app.demo).href);
+const { idOf } = useDemoGraph(app);
 
 describe("saved graphs", () => {
   test("map --format html writes the same app, in which a site's text stays text", async () => {

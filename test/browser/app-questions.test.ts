@@ -2,7 +2,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   button,
   column,
@@ -16,19 +16,14 @@ import {
   settled,
   spotOf,
   useApp,
+  useDemoGraph,
 } from "../support/app.ts";
 import { accessibilityFaults } from "../support/browser.ts";
 import { folder } from "../support/cli.ts";
 import { page as html, serveSite } from "../support/site.ts";
 
 const app = useApp();
-let graph: object;
-
-beforeAll(async () => {
-  graph = await app.server.json(`/json/${app.demo}?maxPages=300`);
-});
-
-const idOf = (path) => graph.nodes.findIndex(({ url }) => url === new URL(path, app.demo).href);
+const { idOf, graph } = useDemoGraph(app);
 const marked = (page) => page.getByRole("region", { name: "Map" }).getByRole("status").innerText();
 const legend = async (page) =>
   (await page.getByRole("list", { name: "Legend" }).innerText()).replace(/\s+/g, " ");
@@ -224,7 +219,7 @@ describe("the questions of a site's keeper", () => {
     const page = await app.openDemo();
     expect((await exported(page, "PNG")).bytes.subarray(1, 4).toString()).toBe("PNG");
     expect(String((await exported(page, "SVG")).bytes)).toContain(`data-url="${app.demo}visit/cafe"`);
-    expect(JSON.parse((await exported(page, "JSON")).bytes)).toEqual(graph);
+    expect(JSON.parse((await exported(page, "JSON")).bytes)).toEqual(graph());
     expect(parse((await exported(page, "CSV")).bytes, { columns: true })).toHaveLength(DEMO_PAGES);
 
     const { name, path } = await exported(page, "HTML");

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect } from "vitest";
+import type { Graph } from "../../worker/model/graph.ts";
 import { useBrowser } from "./browser.ts";
 import { startServer, TOKEN } from "./server.ts";
 
@@ -37,6 +38,16 @@ export function useApp() {
 }
 
 export const DEMO_PAGES = 143;
+
+/** Crawls the demo before a file's tests, so that they can name its pages by path. */
+export function useDemoGraph(app) {
+  let graph: Graph;
+  beforeAll(async () => {
+    graph = await app.server.json(`/json/${app.demo}?maxPages=300`);
+  });
+  const idOf = (path: string) => graph.nodes.findIndex(({ url }) => url === new URL(path, app.demo).href);
+  return { graph: () => graph, idOf };
+}
 
 /** Waits until the crawl has ended and the map shows this many pages, at rest. */
 export async function mapOf(page: Page, pages: number): Promise<void> {

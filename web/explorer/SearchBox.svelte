@@ -47,7 +47,7 @@ function steer(event: KeyboardEvent): void {
     aria-expanded={open && results.length > 0}
     aria-controls="search-results"
     aria-activedescendant={open && results[active] ? `search-result-${active}` : undefined}
-    placeholder="Search by title or URL"
+    placeholder="Find a page"
     autocomplete="off"
     autocapitalize="off"
     spellcheck="false"

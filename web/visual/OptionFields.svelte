@@ -66,7 +66,7 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
   {@render number("timeout", "Timeout (s)", "5", 0)}
   {@render choice("scope", "Scope", SCOPES)}
   {@render choice("verify", "Resources to check", CHECKS)}
-  {@render patterns("include", "Only pages that match", "/docs/")}
+  {@render patterns("include", "Only crawl", "/docs/")}
   {@render patterns("exclude", "Never request", "\\?sort=")}
   <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>
   <label class="field half">
