@@ -1,18 +1,22 @@
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { build, defineConfig, type Plugin, type UserConfig } from "vite";
 
+/** On a slow machine the bundler would print a profile of itself. */
+const checks = { bundlerTimings: false };
+
 const APP: UserConfig["build"] = {
   emptyOutDir: true,
   // The Content-Security-Policy allows no script or font from a data: URL.
   assetsInlineLimit: 0,
   modulePreload: { polyfill: false },
   // One script for the first load: it compresses better than the pieces that lazy screens would share.
-  rolldownOptions: { output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } } },
+  rolldownOptions: { checks, output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } } },
 };
 
 /** One script and one stylesheet, which the HTML export holds inline. */
 const VIEWER: UserConfig["build"] = {
   emptyOutDir: false,
+  rolldownOptions: { checks },
   lib: {
     entry: "viewer/main.ts",
     formats: ["iife"],
