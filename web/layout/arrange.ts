@@ -1,6 +1,6 @@
 import { boundsOf, clamp, turned } from "./geometry.ts";
 import type { Hub } from "./hub.ts";
-import { relax } from "./relax.ts";
+import { LANDSCAPE, relax } from "./relax.ts";
 import { type Spray, seed } from "./seed.ts";
 
 /** Above this many hubs, sections are drawn together by themselves before they are joined. */
@@ -9,7 +9,6 @@ const SIMULATED_HUBS = { least: 5, most: 2500 };
 /** Work is counted in ticks of one hub, not in time, so that every machine draws the same picture. */
 const WORK = { least: 3000, aDot: 15 };
 const TICKS = { least: 16, most: 60 };
-const LANDSCAPE = 1.6;
 const TURNS = 24;
 
 /** Places every hub, with the root at the origin. `room` scales the space between discs. */

@@ -7,7 +7,8 @@ const ROOMY: Spacing = { gap: 9, moat: 16, oneRing: SMALL_MAP };
 const PACKED: Spacing = { gap: 1.8, moat: 5, oneRing: 9 };
 /** A page at the heart of many sections keeps them at a distance, to leave room for its label. */
 const CLEARING = { leastHubs: 8, radius: 62 };
-const SMALL_MAP_ROOM = 1.8;
+/** A map of a few hundred dots has space to spare, and spends it on labels between the discs. */
+const AIRY = { mostDots: 250, room: 1.6 };
 
 /** A tree of circles, each after its parent; the first is the root. Typed arrays cross to a worker cheaply. */
 export interface Plan {
@@ -29,7 +30,7 @@ export function layOut(plan: Plan): Placement {
   const dots = Array.from(plan.radii, (r, at): Dot => ({ at, x: 0, y: 0, r }));
   const isSmall = plan.named.reduce((sum, named) => sum + named, 0) <= SMALL_MAP;
   const hubs = hubsOf(plan, dots, isSmall);
-  if (hubs[0]) arrange(hubs[0], dots.length, isSmall ? SMALL_MAP_ROOM : 1);
+  if (hubs[0]) arrange(hubs[0], dots.length, dots.length <= AIRY.mostDots ? AIRY.room : 1);
 
   const discs = new Float64Array(dots.length);
   for (const hub of hubs) {

@@ -6,16 +6,12 @@ import { boundsOf, type Circle, clamp, length, type Point } from "./geometry.ts"
 import { type Body, DISC_GAP, type Hub } from "./hub.ts";
 import type { Spray } from "./seed.ts";
 
+/** The width of a usual window, in heights. */
+export const LANDSCAPE = 1.4;
 const ALPHA = { first: 0.6, last: 0.03 };
-/** At 80 ticks; a shorter run pulls harder. */
-const REEL = { strength: 0.18, ticks: 80 };
-/** A section is drawn into a ball. A round map is pressed flat and spread, to suit a screen. */
-const GRAVITY = {
-  section: { x: 0.01, y: 0.01 },
-  roundMap: { x: -0.015, y: 0.06 },
-  wideMap: { x: 0.025, y: 0.03 },
-};
-const WIDE = 1.4;
+/** At this many ticks; a shorter run pulls harder. */
+const REEL = { strength: 0.2, ticks: 60 };
+const GRAVITY = { section: 0.01, map: 0.02, reshaping: 0.12, mostSkew: 0.4 };
 /** In map units a tick. A whole run may carry a disc over `shareOfReach` of the spray. */
 const SPEED = { least: 12, most: 30, shareOfReach: 0.7 };
 /** A stem is longer by this much of the radius that the sections at its end would fill. */
@@ -42,10 +38,16 @@ export function relax(spray: Spray, ticks: number, room: number): void {
   for (const [hub, { x, y }] of bodies) Object.assign(hub, { x, y });
 }
 
+/** A section is drawn into a ball; the whole map is pressed towards the shape of a screen. */
 function gravityFor(spray: Spray): Point {
-  if (spray[0]?.parent) return GRAVITY.section;
+  if (spray[0]?.parent) return { x: GRAVITY.section, y: GRAVITY.section };
   const { left, top, right, bottom } = boundsOf(spray);
-  return right - left > WIDE * (bottom - top) ? GRAVITY.wideMap : GRAVITY.roundMap;
+  const skew = clamp(
+    Math.log((right - left) / (bottom - top) / LANDSCAPE),
+    -GRAVITY.mostSkew,
+    GRAVITY.mostSkew,
+  );
+  return { x: GRAVITY.map + GRAVITY.reshaping * skew, y: GRAVITY.map - GRAVITY.reshaping * skew };
 }
 
 /** The spray's own hub is pinned, and so is a stand-in for its parent, whose stem keeps the way in clear. */

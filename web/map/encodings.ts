@@ -4,7 +4,7 @@ import { mainSections, outlineOf, pagesIn } from "../layout/outline.ts";
 import { pageNames } from "./names.ts";
 import type { Theme } from "./theme.ts";
 
-export interface ColourClass extends Record<Theme, string> {
+interface ColourClass extends Record<Theme, string> {
   label: string;
 }
 
@@ -16,7 +16,7 @@ export interface Colouring {
   classOf(id: number): number;
 }
 
-export interface Sizing {
+interface Sizing {
   /** A page's measure, or null where it has none. */
   measure(node: GraphNode, graph: Graph): number | null;
   /** The measure that is drawn at the usual radius. */

@@ -21,7 +21,7 @@ export const CRAMPED: Style = { font: { size: 10, weight: 600 }, widest: 84, qui
 /** A section with this share of the map is a major one. */
 const MAJOR = { share: 0.06, leastPages: 4 };
 /** Further out than these scales, the names of single pages would be taken for those of sections. */
-const LEAST_SCALE = { page: 1.35, unvisited: 4 };
+const LEAST_SCALE = { page: 1.35, pageAmongFew: 0.7, unvisited: 4 };
 const LARGE_SECTION = 150;
 const FEW_MARKS = 160;
 const FEW_FAULTS = 5;
@@ -49,7 +49,7 @@ const EFFORTS = {
   utmost: { overStems: true, leaders: [12, 24, 40, 60, 90, 130, 190] },
 } satisfies Record<string, Effort>;
 
-export interface Candidate {
+interface Candidate {
   mark: Mark;
   style: Style;
   effort: Effort;
@@ -62,7 +62,7 @@ export function chooseLabels(
   scale: number,
   isInView: (mark: Mark) => boolean,
 ): Candidate[] {
-  const isNear = scale >= LEAST_SCALE.page || marks.length <= FEW_MARKS;
+  const isNear = scale >= (marks.length <= FEW_MARKS ? LEAST_SCALE.pageAmongFew : LEAST_SCALE.page);
   const faults = marks.filter(({ shape }) => shape === "cross");
   const rareFaults = new Set(faults.length <= FEW_FAULTS ? faults : []);
   const leastMajor = Math.max(MAJOR.leastPages, MAJOR.share * (marks[0]?.size ?? 0));

@@ -25,7 +25,7 @@ const SHAPES: Record<LegendShape, Shape> = {
 };
 
 /** The strip under an exported picture. */
-export interface Caption {
+interface Caption {
   items: (Point & { text: string; font: Font; entry?: LegendEntry })[];
   height: number;
 }
