@@ -1,9 +1,9 @@
+import { rowsOf } from "../../worker/crawl/list/table.ts";
+import { type TypedAddress, typedAddress } from "../../worker/crawl/list/typed-address.ts";
+import { urlCells } from "../../worker/crawl/list/url-column.ts";
 import type { FoundLink } from "../../worker/crawl/parse/found-links.ts";
 import { Refusal } from "../../worker/model/problem.ts";
 import { counted } from "../count.ts";
-import { rowsOf } from "./table.ts";
-import { type TypedAddress, typedAddress } from "./typed-address.ts";
-import { urlCells } from "./url-column.ts";
 
 export const MOST_LIST_BYTES = 50_000_000;
 const MOST_URLS = 500_000;
@@ -17,7 +17,7 @@ export function readList(
   column?: string,
 ): { links: ListedLink[]; notes: string[] } {
   if (text.includes("\0")) throw new Refusal(400, "This is not text. Save a spreadsheet as CSV UTF-8 first.");
-  const cells = urlCells(rowsOf(text), column);
+  const cells = urlCells(rowsOf(text), column, "--column");
   if (cells.length > MOST_URLS)
     throw new Refusal(413, `A list may have at most ${counted(MOST_URLS, "URL")}.`);
 

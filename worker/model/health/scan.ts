@@ -1,8 +1,9 @@
 import { destinationOf } from "../destination.ts";
 import type { Id, Link } from "../entry.ts";
 import type { Site } from "../site.ts";
-import { type Survey, sources, survey } from "../survey.ts";
+import { type Survey, sources, surveying } from "../survey.ts";
 import { verdictOf } from "../verdict.ts";
+import { atOnce, type Work } from "../work.ts";
 import type { Subject } from "./check.ts";
 
 const LARGEST_IMPORT_TREE = 100;
@@ -21,9 +22,13 @@ export interface Scan extends Survey, Circumstances {
 }
 
 export function scanOf(site: Site, circumstances: Circumstances): Scan {
+  return atOnce(scanning(site, circumstances));
+}
+
+export function* scanning(site: Site, circumstances: Circumstances): Work<Scan> {
   const learnt = new Map<unknown, unknown>();
   const scan: Scan = {
-    ...survey(site),
+    ...(yield* surveying(site)),
     ...circumstances,
     once<Value>(learn: (scan: Scan) => Value): Value {
       if (!learnt.has(learn)) learnt.set(learn, learn(scan));

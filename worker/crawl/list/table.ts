@@ -1,5 +1,5 @@
-import { CsvError, parse } from "csv-parse/sync";
-import { Refusal } from "../../worker/model/problem.ts";
+import { CsvError, parse } from "csv-parse/browser/esm/sync";
+import { Refusal } from "../../model/problem.ts";
 import { looksLikeAddress } from "./typed-address.ts";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
@@ -61,7 +61,8 @@ function split(lines: string[], delimiter: string, isSample: boolean): Row[] {
   const rows: Row[] = [];
   let line = 1;
   try {
-    parse(lines.join("\n"), {
+    // Given text, this build of the parser would make an array with a number for each byte.
+    parse(new TextEncoder().encode(lines.join("\n")), {
       delimiter,
       record_delimiter: "\n",
       relax_column_count: true,

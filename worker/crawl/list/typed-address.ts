@@ -1,6 +1,6 @@
-import { type Address, resolver } from "../../worker/crawl/parse/resolve.ts";
-import { tidy } from "../../worker/crawl/parse/text.ts";
-import { Refusal } from "../../worker/model/problem.ts";
+import { Refusal } from "../../model/problem.ts";
+import { type Address, resolver } from "../parse/resolve.ts";
+import { tidy } from "../parse/text.ts";
 
 const LONGEST_SHOWN = 500;
 const SCHEME = /^https?:\/*/i;

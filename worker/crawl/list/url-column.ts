@@ -1,4 +1,4 @@
-import { Refusal } from "../../worker/model/problem.ts";
+import { Refusal } from "../../model/problem.ts";
 import { holdsAddress, namesUrls, type Row } from "./table.ts";
 import { looksLikeAddress } from "./typed-address.ts";
 
@@ -12,8 +12,8 @@ export interface Cell {
   text: string;
 }
 
-/** The cells that are meant as URLs. */
-export function urlCells(rows: Row[], wanted: string | undefined): Cell[] {
+/** The cells that are meant as URLs. `option` is how the user names the `wanted` column. */
+export function urlCells(rows: Row[], wanted: string | undefined, option: string): Cell[] {
   const isWanted = (cell: string): boolean =>
     wanted ? cell.toLowerCase() === wanted.trim().toLowerCase() : URL_HEADING.test(cell);
   const named = rows
@@ -30,7 +30,7 @@ export function urlCells(rows: Row[], wanted: string | undefined): Cell[] {
   const data = rows.slice(start);
   const column = wanted
     ? columnNamed(wanted, headings.findIndex(isWanted), headings)
-    : urlColumn(headings, data);
+    : urlColumn(headings, data, option);
   return data
     .map(({ line, cells }) => ({ line, text: cells[column] ?? "" }))
     .filter(({ text }) => !NO_ENTRY.test(text) && text !== headings[column]);
@@ -43,7 +43,7 @@ function columnNamed(wanted: string, found: number, headings: string[]): number 
 }
 
 /** Of the columns that hold addresses: the only one, or the only one that its heading or its cells single out. */
-function urlColumn(headings: string[], data: Row[]): number {
+function urlColumn(headings: string[], data: Row[], option: string): number {
   const found = new Set<number>();
   const withScheme = new Set<number>();
   for (const { cells } of data) {
@@ -62,5 +62,5 @@ function urlColumn(headings: string[], data: Row[]): number {
   }
   if (columns.length <= 1) return columns[0] ?? 0;
   const names = columns.map((column) => `"${headings[column] || column + 1}"`).join(" and ");
-  throw new Refusal(400, `The columns ${names} hold URLs. Choose one with --column.`);
+  throw new Refusal(400, `The columns ${names} hold URLs. Choose one with ${option}.`);
 }
