@@ -10,9 +10,10 @@ import { problemResponse } from "./responses.ts";
 import { router } from "./router.ts";
 import { securityHeaders } from "./security-headers.ts";
 import { serviceRoutes } from "./service.ts";
+import { siteRoutes } from "./sites/routes.ts";
 import { walkRoutes } from "./walks.ts";
 
-const ROUTES = [instantRoutes, jobRoutes, serviceRoutes, walkRoutes];
+const ROUTES = [instantRoutes, jobRoutes, serviceRoutes, siteRoutes, walkRoutes];
 
 export const app = router();
 

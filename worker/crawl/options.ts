@@ -10,7 +10,7 @@ export interface Profile {
 }
 
 const SCOPES = ["auto", "prefix", "host", "domain"] as const;
-const VERIFY = ["none", "internal", "assets", "all"] as const;
+export const VERIFY = ["none", "internal", "assets", "all"] as const;
 export type ScopeOption = (typeof SCOPES)[number];
 export type Verify = (typeof VERIFY)[number];
 

@@ -1,3 +1,6 @@
+import type { Catalogue } from "./catalogue/catalogue.ts";
+import type { Courier } from "./catalogue/courier.ts";
+import type { Scan } from "./catalogue/scan/scan.ts";
 import type { RateLimiter } from "./instant/rate-limiter.ts";
 import type { TargetGate } from "./instant/target-gate.ts";
 import type { CrawlJob } from "./jobs/crawl-job.ts";
@@ -12,5 +15,8 @@ export interface Env {
   GATE: DurableObjectNamespace<TargetGate>;
   JOB: DurableObjectNamespace<CrawlJob>;
   JOB_INDEX: DurableObjectNamespace<JobIndex>;
+  CATALOGUE: DurableObjectNamespace<Catalogue>;
+  SCAN: DurableObjectNamespace<Scan>;
+  COURIER: DurableObjectNamespace<Courier>;
   WALKS: DurableObjectNamespace<Walks>;
 }

@@ -1,4 +1,4 @@
-import type { Work } from "../model/work.ts";
+import { LONG_STEP, type Work } from "../model/work.ts";
 
 /** Counted in steps, not time, since a Worker's clock stands still while it computes. */
 const STEPS_PER_PAUSE = 500;
@@ -8,6 +8,6 @@ export async function inSteps<Result>(work: Work<Result>): Promise<Result> {
   for (let steps = 1; ; steps++) {
     const step = work.next();
     if (step.done) return step.value;
-    if (steps % STEPS_PER_PAUSE === 0) await scheduler.wait(1);
+    if (step.value === LONG_STEP || steps % STEPS_PER_PAUSE === 0) await scheduler.wait(1);
   }
 }

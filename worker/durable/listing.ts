@@ -15,17 +15,26 @@ export interface Listing<Item> {
 /** A condition with one `?`, and its value. It applies only if the value is given. */
 export type Filter = [condition: string, value: SqlStorageValue | undefined];
 
+/** A condition that holds where all filters do, and its values. */
+export function whereOf(filters: Filter[]): [condition: string, ...values: unknown[]] {
+  const applied = filters.filter(([, value]) => value !== undefined);
+  return [
+    applied.map(([condition]) => `(${condition})`).join(" AND ") || "1",
+    ...applied.map(([, value]) => value),
+  ];
+}
+
 /** One page of a query. The cursor is an offset, so that a table can jump to any row. */
 export function listRows<Row extends Record<string, SqlStorageValue>>(
   sql: SqlStorage,
-  query: { columns: string; table: string; filters: Filter[]; order: string },
+  query: { columns: string; table: string; tableValues?: unknown[]; filters: Filter[]; order: string },
   { limit, cursor = "0" }: Paging,
 ): Listing<Row> {
   if (!/^\d{1,15}$/.test(cursor)) throw new Refusal(400, "cursor must be the `next` of an earlier page.");
   const offset = Number(cursor);
-  const applied = query.filters.filter(([, value]) => value !== undefined);
-  const values = applied.map(([, value]) => value);
-  const from = `FROM ${query.table} WHERE ${applied.map(([condition]) => `(${condition})`).join(" AND ") || "1"}`;
+  const [where, ...filterValues] = whereOf(query.filters);
+  const values = [...(query.tableValues ?? []), ...filterValues];
+  const from = `FROM ${query.table} WHERE ${where}`;
   const { total } = sql.exec<{ total: number }>(`SELECT count(*) AS total ${from}`, ...values).one();
   const page = `SELECT ${query.columns} ${from} ORDER BY ${query.order} LIMIT ? OFFSET ?`;
   const items = sql.exec<Row>(page, ...values, limit, offset).toArray();

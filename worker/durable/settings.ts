@@ -2,8 +2,14 @@ import { z } from "zod";
 import { publicOnly } from "../crawl/http/public-only.ts";
 import type { Transport } from "../crawl/http/transport.ts";
 import { workerTransport } from "../crawl/http/worker-transport.ts";
-import { count, flag, seconds } from "../crawl/option-values.ts";
+import { count, flag, seconds, word } from "../crawl/option-values.ts";
+import { FULL_CRAWL, VERIFY } from "../crawl/options.ts";
 import type { Env } from "./env.ts";
+
+const address = z.preprocess(
+  (value) => value || undefined,
+  z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional(),
+);
 
 /** Each is a Worker variable, and an environment variable of `sitelume serve`. */
 export const settingsSchema = z.object({
@@ -17,6 +23,18 @@ export const settingsSchema = z.object({
   SITELUME_CONNECTIONS: count(1, 1000).default(6),
   SITELUME_JOB_DAYS: z.coerce.number().positive().max(3650).default(30),
   SITELUME_OUTAGE_SECONDS: seconds(86_400).default(1800),
+  SITELUME_SCANS: count(1, 100).default(4),
+  SITELUME_TURN_SECONDS: seconds(86_400).default(30),
+  SITELUME_SCAN_VERIFY: word(VERIFY).default(FULL_CRAWL.defaults.verify),
+  SITELUME_KEPT_CRAWLS: count(1, 100).default(2),
+  SITELUME_RECHECKS: count(1, 50).default(20),
+  SITELUME_RECHECK_SECONDS: seconds(2_592_000).default(86_400),
+  SITELUME_FALL_POINTS: count(1, 100).default(5),
+  SITELUME_WEBHOOK_URL: address,
+  SITELUME_WEBHOOK_SECRET: z.string().trim().default(""),
+  SITELUME_PAGESPEED_KEY: z.string().trim().default(""),
+  SITELUME_PAGESPEED_QUOTA: count(0, 10_000_000).default(25_000),
+  SITELUME_PAGESPEED_URL: address,
   SITELUME_ALLOW_PRIVATE: flag.default(false),
   SITELUME_HOSTS: z.string().default(""),
   SITELUME_DEMO: z.string().optional(),

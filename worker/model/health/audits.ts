@@ -41,6 +41,11 @@ export interface AuditMatch extends Matches {
 
 /** In the order of the pages. Only resource audits find anything that did not run with the crawl. */
 export function* auditMatches(site: Site, audits: Audit[], after = -1): Generator<AuditMatch> {
+  for (const matches of matchesByPage(site, audits, after)) yield* matches;
+}
+
+/** Gives a list for every page, if an empty one, so that a reader may pause however few match. */
+export function* matchesByPage(site: Site, audits: Audit[], after = -1): Generator<AuditMatch[]> {
   if (audits.length === 0) return;
   const resourceSearches = new Map(
     audits.filter(({ kind }) => kind === "resource").map((audit) => [audit.id, resourceSearch(site, audit)]),
@@ -49,14 +54,14 @@ export function* auditMatches(site: Site, audits: Audit[], after = -1): Generato
     const content = place !== null && place > after ? site.content(id) : undefined;
     if (place === null || !content) continue;
     const links = resourceSearches.size > 0 ? site.links(id) : [];
-    for (const { id: audit } of audits) {
+    yield audits.flatMap(({ id: audit }) => {
       const urls = resourceSearches.get(audit)?.(links) ?? [];
       const found =
         urls.length > 0
           ? { audit, count: urls.length, snippets: urls.slice(0, AUDIT_LIMITS.snippets) }
           : content.matches?.find((matches) => matches.audit === audit);
-      if (found) yield { ...found, place, url, title: content.title ?? "" };
-    }
+      return found ? [{ ...found, place, url, title: content.title ?? "" }] : [];
+    });
   }
 }
 

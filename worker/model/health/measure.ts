@@ -1,9 +1,10 @@
 import type { Site } from "../site.ts";
-import { type Audit, auditMatches } from "./audits.ts";
+import { atOnce, LONG_STEP, type Work } from "../work.ts";
+import { type Audit, matchesByPage } from "./audits.ts";
 import { CHECKS } from "./checks.ts";
 import { type Concern, observerOf } from "./observe.ts";
 import { PageSpeedSampler } from "./pagespeed.ts";
-import { type Circumstances, scanOf, subjects } from "./scan.ts";
+import { type Circumstances, type Scan, scanOf, subjects } from "./scan.ts";
 
 const SAMPLE_SIZE = 10;
 const LONGEST_DETAIL = 300;
@@ -28,13 +29,16 @@ export interface Measurements {
 
 /** Reads a crawl that ran with `healthInspector`. Without that, only links can be graded. */
 export function measure(site: Site, circumstances: Circumstances, audits: Audit[] = []): Measurements {
-  const scan = scanOf(site, circumstances);
-  const tallies = CHECKS.map((check) => ({
-    id: check.id,
-    observe: observerOf(check, scan),
-    counts: new Map<number, number>(),
-    worst: [] as Concern[],
-  }));
+  return atOnce(measuring(scanOf(site, circumstances), audits));
+}
+
+export function* measuring(scan: Scan, audits: Audit[]): Work<Measurements> {
+  const tallies = [];
+  for (const check of CHECKS) {
+    const observe = observerOf(check, scan);
+    tallies.push({ id: check.id, observe, counts: new Map<number, number>(), worst: [] as Concern[] });
+    yield LONG_STEP;
+  }
   const sampler = new PageSpeedSampler();
   let pages = 0;
   for (const [, subject] of subjects(scan)) {
@@ -46,6 +50,7 @@ export function measure(site: Site, circumstances: Circumstances, audits: Audit[
       counts.set(seen.value, (counts.get(seen.value) ?? 0) + 1);
       if (seen.value > (worst[SAMPLE_SIZE - 1]?.value ?? 0)) keep(worst, { url: subject.entry.url, ...seen });
     }
+    yield;
   }
 
   const histograms: Measurements["histograms"] = {};
@@ -60,7 +65,7 @@ export function measure(site: Site, circumstances: Circumstances, audits: Audit[
     histograms,
     samples,
     pageSpeedUrls: sampler.urls(),
-    audits: totals(site, audits),
+    audits: yield* totals(scan.site, audits),
   };
 }
 
@@ -71,13 +76,16 @@ function keep(worst: Concern[], concern: Concern): void {
   worst.splice(SAMPLE_SIZE);
 }
 
-function totals(site: Site, audits: Audit[]): Measurements["audits"] {
+function* totals(site: Site, audits: Audit[]): Work<Measurements["audits"]> {
   const byId = new Map(audits.map(({ id }) => [id, { id, pages: 0, matches: 0 }]));
-  for (const { audit, count } of auditMatches(site, audits)) {
-    const total = byId.get(audit);
-    if (!total) continue;
-    total.pages++;
-    total.matches += count;
+  for (const matches of matchesByPage(site, audits)) {
+    for (const { audit, count } of matches) {
+      const total = byId.get(audit);
+      if (!total) continue;
+      total.pages++;
+      total.matches += count;
+    }
+    yield;
   }
   return [...byId.values()];
 }

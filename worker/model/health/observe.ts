@@ -8,7 +8,7 @@ export interface Concern extends Observation {
 
 /** A check's observer, with values cut to two significant digits so that their histograms stay small. */
 export function observerOf(check: Check, scan: Scan): Observer<Subject> {
-  const observe = check.prepare(scan);
+  const observe = scan.once(check.prepare);
   return (subject) => {
     const seen = check.siteWide && subject.entry.node !== 0 ? undefined : observe(subject);
     if (!seen || seen.value < 100) return seen;

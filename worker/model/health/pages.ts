@@ -4,7 +4,7 @@ import { type Grades, limitOf, scoresOf } from "./grade.ts";
 import type { Measurements } from "./measure.ts";
 import { type Concern, observerOf } from "./observe.ts";
 import type { HealthProfile } from "./profiles.ts";
-import { type Circumstances, scanOf, subjects } from "./scan.ts";
+import { type Circumstances, type Scan, scanOf, subjects } from "./scan.ts";
 
 export interface PageQuery extends Circumstances {
   profile: HealthProfile;
@@ -40,8 +40,14 @@ export function* failingPages(site: Site, checkId: string, query: PageQuery): Ge
 }
 
 /** Grades each page that answered as if it were a site of its own. */
-export function* pageHealth(site: Site, query: PageQuery): Generator<PageHealth> {
-  const scan = scanOf(site, query);
+export function pageHealth(site: Site, query: PageQuery): Generator<PageHealth> {
+  return healthOfPages(scanOf(site, query), query);
+}
+
+export function* healthOfPages(
+  scan: Scan,
+  query: Omit<PageQuery, keyof Circumstances>,
+): Generator<PageHealth> {
   const observers = CHECKS.filter(({ siteWide }) => !siteWide).map((check) => ({
     id: check.id,
     observe: observerOf(check, scan),

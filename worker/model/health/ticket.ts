@@ -23,7 +23,7 @@ const FINDING_TITLES: Record<FindingKind, string> = {
 };
 
 /** A finding as Markdown to paste into an issue tracker. Its first line is the title. */
-export function findingTicket({ kind, url, message, fix, from }: Finding): string {
+export function findingTicket({ kind, url, message, fix, from }: Finding, total = from.length): string {
   const mend = fix ? `Link to ${quoted(fix)} instead.` : CHECKS.find(({ id }) => id === kind)?.mend;
   const referrers = from
     .slice(0, MOST_REFERRERS)
@@ -33,7 +33,7 @@ export function findingTicket({ kind, url, message, fix, from }: Finding): strin
     `**Found:** ${quoted(message)}`,
     mend && `**To mend:** ${mend}`,
     from.length > 0 && "**Linked from:**",
-    tasks(referrers, from.length),
+    tasks(referrers, total),
   );
 }
 

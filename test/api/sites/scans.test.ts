@@ -1,0 +1,281 @@
+import { createHmac } from "node:crypto";
+import { text } from "node:stream/consumers";
+import { parse } from "csv-parse/sync";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { cli } from "../../support/cli.ts";
+import { dashboard, refusal } from "../../support/dashboard.ts";
+import { startServer } from "../../support/server.ts";
+import { delayed, page, startSite } from "../../support/site.ts";
+
+const SECRET = "a secret that both sides know";
+const csv = (body) => parse(body, { columns: true, bom: true });
+let server;
+let api;
+let hook;
+const delivered = [];
+
+beforeAll(async () => {
+  hook = await startSite({
+    async "/hook"(request) {
+      delivered.push({ body: await text(request), signature: request.headers["sitelume-signature"] });
+      return { status: 204 };
+    },
+  });
+  server = await startServer({
+    env: {
+      SITELUME_RECHECKS: "3",
+      SITELUME_RECHECK_SECONDS: "1.5",
+      SITELUME_OUTAGE_SECONDS: "1",
+      SITELUME_WEBHOOK_URL: `${hook.origin}/hook`,
+      SITELUME_WEBHOOK_SECRET: SECRET,
+    },
+  });
+  api = dashboard(server);
+});
+afterAll(async () => {
+  hook.close();
+  await server.stop();
+});
+
+const shop = () => ({
+  "/": page("Shop", "/a", "/b", "/gone"),
+  "/a": `${page("Acme's story", "/")}<img src="/old-logo.png"><p>Acme was founded by Acme.`,
+  "/b": `${page("Prices", "/")}<p class="promo">Call 555-0100`,
+  "/old-logo.png": { headers: { "content-type": "image/png" }, body: "x" },
+});
+
+describe.concurrent("scans", () => {
+  test("a scan grades a site as the audit command does, and explains it down to a page", async (context) => {
+    const site = await started(context, shop());
+    const { id } = await api.add({ url: site.url, owner: "Ann's team" });
+    const report = await api.scan(id);
+    const audit = JSON.parse((await cli(["audit", site.url, "--format", "json"])).stdout);
+    expect(report).toMatchObject({ state: "done", pages: 3, score: audit.score, grades: audit.grades });
+    expect(report.grades.links).toBeLessThan(100);
+    expect(await api.json(`/${id}`)).toMatchObject({ status: "graded", score: report.score, broken: 1 });
+
+    const scan = `/${id}/scans/latest`;
+    const [worst] = await api.items(`${scan}/pages?check=image-alt`);
+    expect(worst).toMatchObject({ url: `${site.origin}/a`, title: "Acme's story" });
+    expect(await api.json(`${scan}/pages/${worst.id}`)).toEqual(worst);
+    const { nodes } = await api.json(`${scan}/graph`);
+    const { score } = await api.json(`${scan}/health`);
+    expect(nodes[worst.id].url).toBe(worst.url);
+    expect(score[worst.id]).toBe(worst.score);
+    expect(score.map((value) => value !== null)).toEqual(nodes.map(({ verdict }) => verdict === "ok"));
+    expect(await api.text(`${scan}/checks/image-alt/ticket`)).toContain(`- [ ] \`${site.origin}/a\``);
+
+    const fixes = await api.items("/fixes?owner=ann's%20TEAM");
+    expect(fixes.map(({ check }) => check.id)).toContain("broken");
+    expect(fixes.map(({ gain }) => gain)).toEqual(fixes.map(({ gain }) => gain).sort((a, b) => b - a));
+    expect(csv(await api.text(`/fixes?ids=${id}&format=csv`))).toHaveLength(fixes.length);
+  });
+
+  test("findings are new, then standing, then mended", async (context) => {
+    const site = await started(context, shop());
+    const { id } = await api.add({ url: site.url });
+    const changes = async () =>
+      (await api.items(`/${id}/findings?kind=broken`)).map(({ url, change }) => [
+        new URL(url).pathname,
+        change,
+      ]);
+    await api.scan(id);
+    expect(await changes()).toEqual([["/gone", "new"]]);
+    const [finding] = await api.items(`/${id}/findings`);
+    expect(await api.text(`/${id}/findings/${finding.id}/ticket`)).toMatch(/^## Broken link: .*\/gone/);
+
+    site.routes["/b"] = page("Prices", "/lost");
+    await api.scan(id);
+    expect(await changes()).toEqual([
+      ["/lost", "new"],
+      ["/gone", "standing"],
+    ]);
+
+    site.routes["/"] = page("Shop", "/a", "/b");
+    expect((await api.scan(id)).findings).toMatchObject({ new: 0, mended: 1 });
+    expect(await changes()).toEqual([
+      ["/lost", "standing"],
+      ["/gone", "mended"],
+    ]);
+
+    const history = await api.items(`/${id}/scans`);
+    expect(history.map(({ hasCrawl }) => hasCrawl)).toEqual([true, true, false]);
+    expect((await refusal(api.call(`/${id}/scans/${history[2].id}/graph`)))[1]).toMatch(/no longer kept/);
+  });
+
+  test("a finding that a shorter crawl did not reach is not called mended", async (context) => {
+    const site = await started(context, {
+      "/": page("Home", "/a"),
+      "/a": page("A", "/b"),
+      "/b": page("B", "/gone"),
+    });
+    const { id } = await api.add({ url: site.url });
+    await api.scan(id);
+    await api.edit(id, { options: { maxPages: 1 } });
+    expect(await api.scan(id)).toMatchObject({
+      stop: "pages",
+      findings: { mended: 0 },
+      notes: [expect.stringMatching(/only part/)],
+    });
+    expect(await api.items(`/${id}/findings?kind=broken`)).toMatchObject([{ change: "standing" }]);
+  });
+
+  test("a link that keeps failing is confirmed, and the webhook is told with a signature", async (context) => {
+    const site = await started(context, shop());
+    const { id } = await api.add({ url: site.url });
+    await api.scan(id);
+    const { items } = await api.until(`/${id}/findings?state=confirmed`, ({ total }) => total === 1);
+    expect(items[0].history.map(({ ok }) => ok)).toEqual([false, false, false, false]);
+
+    const mine = () => delivered.find(({ body }) => JSON.parse(body).site?.id === id);
+    const { body, signature } = await vi.waitUntil(mine, { timeout: 20_000 });
+    const [, time, digest] = /^t=(\d+),v1=(\w+)$/.exec(signature);
+    expect(digest).toBe(createHmac("sha256", SECRET).update(`${time}.${body}`).digest("hex"));
+    expect(JSON.parse(body)).toMatchObject({
+      type: "links.confirmed",
+      links: [{ url: `${site.origin}/gone`, from: [site.url] }],
+    });
+  });
+
+  test.for([
+    ["answers 503", { "*": { status: 503 } }, "unreachable"],
+    ["has no start page", {}, "unreachable"],
+    [
+      "forbids crawlers",
+      { "/robots.txt": { body: "User-agent: *\nDisallow: /" }, "/": page("Home") },
+      "failed",
+    ],
+  ])(
+    "a site that %s keeps its grades, and the queue says why it has no new ones",
+    async ([, routes, state], context) => {
+      const site = await started(context, { "/": page("Home") });
+      const { id } = await api.add({ url: site.url, options: { retries: 0 } });
+      const { score } = await api.scan(id);
+      delete site.routes["/"];
+      Object.assign(site.routes, routes);
+      const scan = await api.scan(id);
+      expect(scan).toMatchObject({ state, score: null, grades: { links: null } });
+      expect(await api.json(`/${id}`)).toMatchObject({ status: state, score });
+      expect((await api.json("/queue")).failed).toContainEqual(
+        expect.objectContaining({ scan: scan.id, why: scan.error }),
+      );
+    },
+  );
+
+  test("a site that goes down during a scan is unreachable, not full of broken links", async (context) => {
+    const site = await started(context, {
+      "/": (_request, _response, nth) => (nth === 1 ? page("Home", "/a", "/b") : { status: 503 }),
+      "/a": { status: 503 },
+      "/b": { status: 503 },
+    });
+    const { id } = await api.add({ url: site.url, options: { retries: 0 } });
+    expect(await api.scan(id)).toMatchObject({ state: "unreachable", error: expect.stringContaining("503") });
+    expect(await api.items(`/${id}/findings`)).toEqual([]);
+  });
+
+  test("a list site has its URLs checked, and nothing crawled", async (context) => {
+    const site = await started(context, shop());
+    const urls = ["/", "/a", "/gone"].map((path) => site.origin + path);
+    const { id, listed } = await api.add({ url: site.url, urls: `URL\r\n${urls.join("\r\n")}\r\n` });
+    expect([listed, await api.text(`/${id}/urls`)]).toEqual([3, `${urls.join("\n")}\n`]);
+    expect(await api.scan(id)).toMatchObject({ state: "done", pages: 3, grades: { accessibility: null } });
+    expect(await api.items(`/${id}/findings`)).toMatchObject([{ url: urls[2], from: [{ line: 3 }] }]);
+    expect(site.count("/b")).toBe(0);
+
+    site.close();
+    expect((await api.scan(id)).state).toBe("unreachable");
+  });
+
+  test("a site with a schedule is scanned again and again by itself", async (context) => {
+    const site = await started(context, { "/": page("Home") });
+    const { id } = await api.add({ url: site.url, every: "2s" });
+    const { items } = await api.until(
+      `/${id}/scans`,
+      ({ items }) => items.filter(({ score }) => score).length >= 2,
+    );
+    await api.edit(id, { archived: true });
+    expect(new Set(items.map(({ cause }) => cause))).toEqual(new Set(["schedule"]));
+  });
+
+  test("a cancelled scan gets no grades", async (context) => {
+    const site = await started(context, { "/": page("Home", "/slow"), "/slow": delayed(20_000, "late") });
+    const { id } = await api.add({ url: site.url });
+    const scan = await api.json(`/${id}/scans`, { method: "POST" });
+    expect(await api.until(`/${id}/scans/${scan.id}`, ({ pages }) => pages > 0)).toMatchObject({
+      state: "running",
+      score: null,
+    });
+    expect((await api.json(`/${id}/scans`, { method: "POST" })).id).toBe(scan.id);
+    expect(await api.json(`/${id}/scans/${scan.id}/cancel`, { method: "POST" })).toMatchObject({
+      state: "cancelled",
+    });
+    expect(await api.json(`/${id}`)).toMatchObject({ status: "unscanned", scanning: null });
+  });
+
+  test("locale versions that a scan sees are offered, and join under their parent", async (context) => {
+    const alternates =
+      '<link rel="alternate" hreflang="de" href="/de/"><link rel="alternate" hreflang="fr" href="/fr/">';
+    const site = await started(context, {
+      "/": page("Home") + alternates,
+      "/de/": page("Start"),
+      "/fr/": page("Accueil"),
+    });
+    const { id } = await api.add({ url: site.url, owner: "Export" });
+    await api.scan(id);
+    const [german, french] = await api.items("/offers");
+    await api.json("/offers/accept", { json: { ids: [german.id] } });
+    await api.json("/offers/dismiss", { json: { ids: [french.id] } });
+    await api.scan(id);
+    expect(await api.items("/offers")).toEqual([]);
+    expect(await api.items(`?parent=${id}`)).toMatchObject([
+      { url: `${site.origin}/de/`, locale: "de", reach: "locale", owner: "Export" },
+    ]);
+  });
+
+  test.for([
+    ["text", "acme", "/a", "founded by Acme"],
+    ["regex", "\\d{3}-\\d{4}", "/b", "555-0100"],
+    ["selector", "p.promo", "/b", '<p class="promo">'],
+    ["resource", "old-logo", "/a", "/old-logo.png"],
+  ])("a %s audit finds pages on the sites it selects", async ([kind, query, path, snippet], context) => {
+    const sites = await Promise.all([1, 2, 3].map(() => started(context, shop())));
+    for (const [at, { url }] of sites.entries()) await api.add({ url, tags: at < 2 ? [kind] : [] });
+    const { id } = await api.json("/audits", { json: { kind, query, sites: { tag: kind } } });
+    const audit = await api.until(`/audits/${id}`, ({ progress }) => progress.pending === 0);
+    expect(audit).toMatchObject({ progress: { searched: 2, failed: 0 }, found: { sites: 2, pages: 2 } });
+    const rows = csv(await api.text(`/audits/${id}/matches?format=csv`));
+    expect(rows).toMatchObject(
+      sites
+        .slice(0, 2)
+        .map(({ origin }) => ({ url: origin + path, snippets: expect.stringContaining(snippet) })),
+    );
+    expect(sites[2].requests).toEqual([]);
+  });
+
+  test("a saved audit runs with each scan, down to zero", async (context) => {
+    const site = await started(context, shop());
+    const audit = await api.json("/audits", {
+      json: { kind: "text", query: "Acme", sites: { tag: "rebrand" }, saved: true },
+    });
+    const { id } = await api.add({ url: site.url, tags: ["rebrand"] });
+    await api.scan(id);
+    expect((await api.json(`/audits/${audit.id}`)).found).toEqual({ sites: 1, pages: 1, matches: 3 });
+    site.routes["/a"] = page("Our story");
+    await api.scan(id);
+    expect((await api.json(`/audits/${audit.id}`)).history.at(-1)).toMatchObject({ pages: 0 });
+    expect(await api.items(`/audits/${audit.id}/matches`)).toEqual([]);
+  });
+
+  test("an audit that cannot run is refused", async () => {
+    expect(await refusal(api.call("/audits", { json: { kind: "regex", query: "(" } }))).toEqual([
+      400,
+      expect.stringMatching(/regular expression/),
+    ]);
+  });
+});
+
+async function started({ onTestFinished }, routes) {
+  const site = await startSite(routes);
+  onTestFinished(site.close);
+  return site;
+}

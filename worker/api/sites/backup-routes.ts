@@ -1,0 +1,95 @@
+// A backup is gzipped NDJSON: a header, the tables in parts, and a last line that shows it is whole.
+import { createRoute, z } from "@hono/zod-openapi";
+import { flag } from "../../crawl/option-values.ts";
+import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts";
+import type { Ask } from "../../durable/catalogue/operations.ts";
+import { Refusal } from "../../model/problem.ts";
+import { PROBLEMS } from "../responses.ts";
+import { router } from "../router.ts";
+import { about, ask, gives, plain } from "./route.ts";
+import { download, streamOf } from "./tables.ts";
+
+const GZIP = "application/gzip";
+const LONGEST_LINE = 2_000_000;
+
+const lineSchema = z.union([
+  z.object({ format: z.literal(BACKUP_HEADER.format), version: z.int() }),
+  z.object({
+    table: z.string(),
+    columns: z.array(z.string()),
+    rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
+  }),
+  z.object({ end: z.literal(true) }),
+]);
+
+const damaged = (): Refusal =>
+  new Refusal(400, "This is not a whole backup, as GET /api/sites/backup gives it. Nothing was restored.");
+
+async function* backupLines(catalogue: Ask): AsyncGenerator<string> {
+  yield `${JSON.stringify(BACKUP_HEADER)}\n`;
+  for (const table of BACKUP_TABLES) {
+    for (
+      let part = await catalogue("backupPart", table);
+      part;
+      part = await catalogue("backupPart", table, part.last)
+    )
+      yield `${part.line}\n`;
+  }
+  yield '{"end":true}\n';
+}
+
+async function* linesIn(body: ReadableStream): AsyncGenerator<z.output<typeof lineSchema>> {
+  let rest = "";
+  try {
+    for await (const chunk of body
+      .pipeThrough(new DecompressionStream("gzip"))
+      .pipeThrough(new TextDecoderStream())) {
+      const [first, ...more] = chunk.split("\n");
+      const lines = [rest + first, ...more];
+      rest = lines.pop() ?? "";
+      if (rest.length > LONGEST_LINE) throw damaged();
+      for (const line of lines) yield lineSchema.parse(JSON.parse(line));
+    }
+  } catch {
+    throw damaged();
+  }
+}
+
+export const backupRoutes = router();
+
+backupRoutes.openapi(
+  createRoute({
+    ...about("get", "/backup", "The whole catalogue, without the crawls"),
+    responses: { 200: plain("The backup", GZIP), ...PROBLEMS },
+  }),
+  (c) => {
+    const name = `sitelume-${new Date().toISOString().slice(0, 10)}.ndjson.gz`;
+    return download(name, GZIP, streamOf(backupLines(ask(c))).pipeThrough(new CompressionStream("gzip")));
+  },
+);
+
+backupRoutes.openapi(
+  createRoute({
+    ...about("post", "/restore", "Put a backup in the catalogue's place: all of it, or none"),
+    request: {
+      query: z.strictObject({ replace: flag.default(false).describe("Delete the sites that are there") }),
+      body: plain("The backup", GZIP),
+    },
+    responses: gives("What was restored", z.object({ sites: z.int(), scans: z.int() })),
+  }),
+  async (c) => {
+    const { replace } = c.req.valid("query");
+    let restore: string | undefined;
+    let isWhole = false;
+    for await (const line of linesIn(c.req.raw.body ?? new Blob([]).stream())) {
+      if ("format" in line && line.version > BACKUP_HEADER.version)
+        throw new Refusal(400, "A newer sitelume wrote this backup. Upgrade, then restore it.");
+      if ("format" in line) restore = await ask(c)("beginRestore", replace);
+      if (!restore) throw damaged();
+      if ("table" in line) await ask(c)("stageRestore", restore, line);
+      isWhole = "end" in line;
+    }
+    if (!restore || !isWhole) throw damaged();
+    return c.json(await ask(c)("finishRestore", restore, replace), 200);
+  },
+);

@@ -1,0 +1,136 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { word } from "../../crawl/option-values.ts";
+import { batches } from "../../durable/catalogue/books.ts";
+import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
+import { healthProfileSchema } from "../../model/health/profiles.ts";
+import { namedProfileSchema } from "../../model/sites/portfolio.ts";
+import { importedSchema, offerSchema, pastedSchema } from "../../model/sites/site.ts";
+import { PROBLEMS, pageQuery } from "../responses.ts";
+import { router } from "../router.ts";
+import { ids, profileName, selection, sharedFields, sorting, text } from "./inputs.ts";
+import { readSiteTable, readUrls, sitesAmong } from "./read-sites.ts";
+import { about, ask, bodyText, countSchema, DELETED, gives, listOf, plain, takes } from "./route.ts";
+import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
+
+const SKIPPED_SHOWN = 100;
+
+export const bulkRoutes = router();
+
+bulkRoutes.openapi(
+  createRoute({
+    ...about("post", "/import", "Add and update sites from a CSV: all rows, or none"),
+    request: { body: plain("A row of headings, then a site a row", "text/csv") },
+    responses: gives("What changed", importedSchema),
+  }),
+  async (c) => {
+    const { lines, faults, ignored } = readSiteTable(await bodyText(c));
+    return c.json({ ...(await ask(c)("importSites", lines, faults)), ignored }, 200);
+  },
+);
+
+bulkRoutes.openapi(
+  createRoute({
+    ...about("get", "/export", "The sites and their grades, as a CSV that can be imported"),
+    request: { query: selection.extend(sorting) },
+    responses: { 200: plain("A site a row", "text/csv"), ...PROBLEMS },
+  }),
+  async (c) => {
+    const wanted = await ask(c)("siteIds", c.req.valid("query"));
+    async function* pages(): AsyncGenerator<ExportedSite[]> {
+      for (const batch of batches(wanted, ROWS_AT_ONCE)) yield await ask(c)("exportedSites", batch);
+    }
+    return csvResponse(SITES, pages());
+  },
+);
+
+bulkRoutes.openapi(
+  createRoute({
+    ...about("post", "/paste", "Make sites from any list of URLs"),
+    request: {
+      query: z.strictObject({
+        by: word(["host", "url"]).default("host").describe("What becomes a site"),
+        column: text.optional().describe("The heading or number of a table's column of URLs"),
+        ...sharedFields,
+      }),
+      body: plain("A URL a line, or a CSV", "text/plain"),
+    },
+    responses: gives("What was made", pastedSchema),
+  }),
+  async (c) => {
+    const { by, column, ...shared } = c.req.valid("query");
+    const { addresses, skipped } = readUrls(await bodyText(c), column);
+    const targets = sitesAmong(addresses, by);
+    let created = 0;
+    // In parts, between which the dashboard is served. Pasting again finishes one that was cut off.
+    for (const batch of batches(targets, ROWS_AT_ONCE)) created += await ask(c)("pasteSites", batch, shared);
+    const counts = {
+      urls: addresses.length,
+      created,
+      known: targets.length - created,
+      skipped: skipped.length,
+    };
+    return c.json({ ...counts, skippedLines: skipped.slice(0, SKIPPED_SHOWN) }, 200);
+  },
+);
+
+bulkRoutes.openapi(
+  createRoute({
+    ...about("get", "/offers", "Locale versions and subdomains that scans came across"),
+    request: { query: pageQuery },
+    responses: gives("Offers", listOf(offerSchema)),
+  }),
+  async (c) => c.json(await ask(c)("listOffers", c.req.valid("query")), 200),
+);
+
+const ANSWERS = [
+  ["accept", "acceptOffers", "Add offered sites to the catalogue"],
+  ["dismiss", "dismissOffers", "Never offer these sites again"],
+] as const;
+
+for (const [answer, operation, summary] of ANSWERS) {
+  bulkRoutes.openapi(
+    createRoute({
+      ...about("post", `/offers/${answer}`, summary),
+      request: { body: takes("The offers", z.strictObject({ ids })) },
+      responses: gives("How many were still open", countSchema),
+    }),
+    async (c) => c.json({ count: await ask(c)(operation, c.req.valid("json").ids) }, 200),
+  );
+}
+
+const profileParams = z.object({ name: profileName });
+
+bulkRoutes.openapi(
+  createRoute({
+    ...about("get", "/profiles", "Health profiles, built in and your own"),
+    responses: gives("All profiles", listOf(namedProfileSchema)),
+  }),
+  async (c) => {
+    const items = await ask(c)("listProfiles");
+    return c.json({ items, next: null, total: items.length }, 200);
+  },
+);
+
+bulkRoutes.openapi(
+  createRoute({
+    ...about("put", "/profiles/{name}", "Save a profile, for scans from now on"),
+    request: {
+      params: profileParams,
+      body: takes("What differs from the default profile", healthProfileSchema),
+    },
+    responses: gives("The profile", namedProfileSchema),
+  }),
+  async (c) => c.json(await ask(c)("saveProfile", c.req.valid("param").name, c.req.valid("json")), 200),
+);
+
+bulkRoutes.openapi(
+  createRoute({
+    ...about("delete", "/profiles/{name}", "Delete a profile that no site uses"),
+    request: { params: profileParams },
+    responses: DELETED,
+  }),
+  async (c) => {
+    await ask(c)("removeProfile", c.req.valid("param").name);
+    return c.body(null, 204);
+  },
+);

@@ -1,0 +1,84 @@
+import { createRoute, type z } from "@hono/zod-openapi";
+import { assertSelector } from "../../crawl/parse/extract.ts";
+import type { SiteChange } from "../../durable/catalogue/edit-sites.ts";
+import { siteSchema } from "../../model/sites/site.ts";
+import { json, PROBLEMS, pageQuery } from "../responses.ts";
+import { router } from "../router.ts";
+import { selection, siteBody, siteTarget, sorting } from "./inputs.ts";
+import { readWatchList } from "./read-sites.ts";
+import { about, ask, DELETED, gives, listOf, plain, siteParams, takes } from "./route.ts";
+
+export const catalogueRoutes = router();
+
+const changeBody = siteBody.partial();
+
+async function changeOf({ url, urls, ...fields }: z.output<typeof changeBody>): Promise<SiteChange> {
+  if (fields.options?.extract) await assertSelector(fields.options.extract);
+  return {
+    ...fields,
+    url: url === undefined ? url : siteTarget(url),
+    urls: urls ? readWatchList(urls) : (urls as null | undefined),
+  };
+}
+
+catalogueRoutes.openapi(
+  createRoute({
+    ...about("get", "", "List and search sites"),
+    request: { query: selection.extend({ ...sorting, ...pageQuery.shape }) },
+    responses: gives("Sites", listOf(siteSchema)),
+  }),
+  async (c) => c.json(await ask(c)("listSites", c.req.valid("query")), 200),
+);
+
+catalogueRoutes.openapi(
+  createRoute({
+    ...about("post", "", "Add a site"),
+    request: { body: takes("The site", siteBody) },
+    responses: { 201: json("The site", siteSchema), ...PROBLEMS },
+  }),
+  async (c) => {
+    const body = c.req.valid("json");
+    const site = await ask(c)("addSite", { ...(await changeOf(body)), url: siteTarget(body.url) });
+    return c.json(site, 201, { location: `/api/sites/${site.id}` });
+  },
+);
+
+catalogueRoutes.openapi(
+  createRoute({
+    ...about("get", "/{id}", "A site, with its latest grades"),
+    request: { params: siteParams },
+    responses: gives("The site", siteSchema),
+  }),
+  async (c) => c.json(await ask(c)("getSite", c.req.valid("param").id), 200),
+);
+
+catalogueRoutes.openapi(
+  createRoute({
+    ...about("patch", "/{id}", "Edit or archive a site"),
+    request: { params: siteParams, body: takes("The fields to change; null clears one", changeBody) },
+    responses: gives("The site", siteSchema),
+  }),
+  async (c) =>
+    c.json(await ask(c)("editSite", c.req.valid("param").id, await changeOf(c.req.valid("json"))), 200),
+);
+
+catalogueRoutes.openapi(
+  createRoute({
+    ...about("delete", "/{id}", "Delete a site and its history"),
+    request: { params: siteParams },
+    responses: DELETED,
+  }),
+  async (c) => {
+    await ask(c)("removeSite", c.req.valid("param").id);
+    return c.body(null, 204);
+  },
+);
+
+catalogueRoutes.openapi(
+  createRoute({
+    ...about("get", "/{id}/urls", "The URLs that a list site watches"),
+    request: { params: siteParams },
+    responses: { 200: plain("One a line", "text/plain"), ...PROBLEMS },
+  }),
+  async (c) => c.text(`${(await ask(c)("listedUrls", c.req.valid("param").id)).join("\n")}\n`, 200),
+);

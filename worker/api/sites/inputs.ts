@@ -1,0 +1,130 @@
+// What users send about sites. Each reads both JSON and the text of a query or a CSV's cell.
+import { z } from "@hono/zod-openapi";
+import { count, flag, word } from "../../crawl/option-values.ts";
+import { FULL_CRAWL, optionsSchema } from "../../crawl/options.ts";
+import { parseTarget, type Target } from "../../crawl/target.ts";
+import type { SiteOptions } from "../../durable/catalogue/site-row.ts";
+import { isLanguageTag } from "../../model/health/language-tag.ts";
+import { Refusal } from "../../model/problem.ts";
+import { readInterval } from "../../model/sites/interval.ts";
+import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../model/sites/site.ts";
+
+const LONGEST_TEXT = 200;
+const MOST_IDS = 10_000;
+
+export const id = count(1, Number.MAX_SAFE_INTEGER);
+export const ids = z.preprocess(
+  (value) => (typeof value === "string" ? value.split(",") : value),
+  z.array(id, "must be a list of ids").max(MOST_IDS, `must be at most ${MOST_IDS}`),
+);
+
+export const text = z
+  .string("must be text")
+  .overwrite((value) =>
+    value
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim()
+      .normalize(),
+  )
+  .max(LONGEST_TEXT, `must be at most ${LONGEST_TEXT} characters`);
+
+/** Empty text clears a field, as null does. */
+function clearable<Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodOptional<z.ZodPreprocess<z.ZodNullable<Schema>>> {
+  const isBlank = (value: unknown): boolean => typeof value === "string" && value.trim() === "";
+  return z.preprocess((value) => (isBlank(value) ? null : value), schema.nullable()).optional();
+}
+
+const tags = z
+  .preprocess(
+    (value) => (typeof value === "string" ? [value] : value),
+    z.array(z.string("must be text"), "must be a list of words"),
+  )
+  .transform((given) => given.flatMap((tag) => tag.split(/[,;|\n]/)))
+  .pipe(z.array(text))
+  .transform((all) => [...new Map(all.filter(Boolean).map((tag) => [tag.toLowerCase(), tag])).values()])
+  .refine((all) => all.length <= SITE_LIMITS.tags, `must be at most ${SITE_LIMITS.tags}`);
+
+const EVERY_HINT = "must be like 6h, 7d or weekly, and at most a year";
+const every = z.string(EVERY_HINT).transform((typed, context) => {
+  const interval = /^\s*(never|none|manual(ly)?)\s*$/i.test(typed) ? null : readInterval(typed);
+  if (interval === undefined) context.addIssue(EVERY_HINT);
+  return interval ?? null;
+});
+
+/** `de_ch` is `de-CH`, and `zh-hant` is `zh-Hant`. */
+function usualCase(part: string, at: number): string {
+  if (at > 0 && part.length === 2) return part.toUpperCase();
+  return at > 0 && part.length === 4 ? part.replace(/^./, (first) => first.toUpperCase()) : part;
+}
+const locale = text
+  .overwrite((tag) => tag.toLowerCase().split(/[-_]/).map(usualCase).join("-"))
+  .refine(isLanguageTag, "must be a language tag, such as de or de-CH");
+
+export const profileName = text.toLowerCase().min(1, "must not be empty");
+
+const crawlOptions = optionsSchema(FULL_CRAWL).omit({ header: true, cookie: true, auth: true });
+
+/** Only what was given is kept, so that the rest follows the server's defaults. */
+const options = z
+  .record(z.string(), z.unknown(), "must be an object of crawl options")
+  .transform((given, context) => {
+    const { data, error } = crawlOptions.safeParse(given);
+    for (const issue of error?.issues ?? []) {
+      const isUnknown = issue.code === "unrecognized_keys";
+      context.addIssue(
+        isUnknown ? `cannot hold ${issue.keys.join(" or ")}` : `${String(issue.path[0])} ${issue.message}`,
+      );
+    }
+    return Object.fromEntries(Object.entries(data ?? {}).filter(([name]) => name in given)) as SiteOptions;
+  });
+
+export const sharedFields = {
+  owner: clearable(text),
+  tags: clearable(tags),
+  profile: clearable(profileName),
+  every: clearable(every),
+};
+
+/** The fields that a CSV has too. */
+export const siteFields = z.object({
+  name: clearable(text),
+  ...sharedFields,
+  reach: clearable(word(REACHES)),
+  locale: clearable(locale),
+  archived: clearable(flag),
+});
+
+export const siteBody = z.strictObject({
+  url: z.string("must be the address of a site"),
+  ...siteFields.shape,
+  parent: clearable(id),
+  options: clearable(options),
+  urls: clearable(z.union([z.string(), z.array(z.string())], "must be a list of URLs")),
+});
+
+export const selection = z.strictObject({
+  ids: ids.optional(),
+  q: text.optional().describe("Words that its address, name, owner, tags or locale hold"),
+  owner: text.optional(),
+  tag: text.optional(),
+  locale: text.optional(),
+  profile: text.optional(),
+  reach: word(REACHES).optional(),
+  parent: id.optional(),
+  status: word(SITE_STATUSES).optional(),
+  archived: flag.optional(),
+});
+
+export const sorting = {
+  sort: word(SITE_SORTS).default("name"),
+  order: word(["asc", "desc"]).default("asc"),
+};
+
+export function siteTarget(typed: string): Target {
+  const { auth, ...target } = parseTarget(typed);
+  if (auth)
+    throw new Refusal(400, "The catalogue stores no passwords. Leave user:password@ out of the address.");
+  return target;
+}

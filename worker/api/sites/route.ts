@@ -1,0 +1,65 @@
+// What the dashboard's routes have in common.
+import { z } from "@hono/zod-openapi";
+import { word } from "../../crawl/option-values.ts";
+import { decode } from "../../crawl/parse/text.ts";
+import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import type { Ask } from "../../durable/catalogue/operations.ts";
+import { OWNER } from "../auth.ts";
+import { json, PROBLEMS, pageOf } from "../responses.ts";
+import type { Call } from "../router.ts";
+import { id } from "./inputs.ts";
+
+type Method = "get" | "post" | "put" | "patch" | "delete";
+type Content<Schema> = { description: string; content: Record<string, { schema: Schema }> };
+
+export const ask = (c: Call): Ask => catalogue(c.env);
+
+/** The start of a route's description. */
+export function about<const Verb extends Method, const Path extends string>(
+  method: Verb,
+  path: Path,
+  summary: string,
+) {
+  return { method, path: `/api/sites${path}` as const, summary, tags: ["Sites"], security: OWNER };
+}
+
+export function gives<Schema extends z.ZodType>(description: string, schema: Schema) {
+  return { 200: json(description, schema), ...PROBLEMS };
+}
+
+export function listOf<Item extends z.ZodType>(item: Item) {
+  return pageOf(item).extend({ total: z.int().describe("How many match, over all pages") });
+}
+
+export function takes<Schema extends z.ZodType>(description: string, schema: Schema) {
+  return { ...json(description, schema), required: true };
+}
+
+export function plain(description: string, mediaType: string): Content<z.ZodString> {
+  return { description, content: { [mediaType]: { schema: z.string() } } };
+}
+
+/** A list that is also a CSV. */
+export function givesTable<Item extends z.ZodType>(description: string, item: Item) {
+  const content = { ...json(description, listOf(item)).content, "text/csv": { schema: z.string() } };
+  return { 200: { description, content }, ...PROBLEMS };
+}
+
+export const tableFormat = { format: word(["json", "csv"]).default("json").describe("CSV has every row") };
+export const siteParams = z.object({ id });
+export const countSchema = z.object({ count: z.int() });
+export const DELETED = { 204: { description: "Deleted" }, ...PROBLEMS };
+
+export async function bodyText(c: Call): Promise<string> {
+  const type = c.req.header("content-type") ?? "";
+  if (!type.startsWith("multipart/form-data"))
+    return decode(new Uint8Array(await c.req.arrayBuffer()), type).text;
+  const [part = ""] = (await c.req.formData()).values();
+  return typeof part === "string" ? part : decode(new Uint8Array(await part.arrayBuffer()), part.type).text;
+}
+
+export const TICKET = { 200: plain("Its first line is the title", "text/markdown"), ...PROBLEMS };
+
+export function ticketResponse(ticket: string): Response {
+  return new Response(ticket, { headers: { "content-type": "text/markdown; charset=utf-8" } });
+}

@@ -1,0 +1,21 @@
+import { ownerOnly } from "../auth.ts";
+import { bodyUpTo } from "../body-limit.ts";
+import { router } from "../router.ts";
+import { auditRoutes } from "./audit-routes.ts";
+import { backupRoutes } from "./backup-routes.ts";
+import { bulkRoutes } from "./bulk-routes.ts";
+import { catalogueRoutes } from "./catalogue-routes.ts";
+import { portfolioRoutes } from "./portfolio-routes.ts";
+import { scanRoutes } from "./scan-routes.ts";
+
+const LIST_MEGABYTES = 20;
+
+export const siteRoutes = router();
+
+siteRoutes.use("/api/sites/*", ownerOnly);
+// A restore is read as a stream, whatever its size.
+siteRoutes.route("/", backupRoutes);
+siteRoutes.use("/api/sites/*", bodyUpTo(LIST_MEGABYTES));
+// The catalogue's `/{id}` comes last, or it would take every word for an id.
+for (const routes of [auditRoutes, bulkRoutes, portfolioRoutes, scanRoutes, catalogueRoutes])
+  siteRoutes.route("/", routes);

@@ -1,0 +1,122 @@
+// The dashboard's lists as CSV.
+import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
+import type { Listing, Paging } from "../../durable/listing.ts";
+import { type Cell, csvRow } from "../../model/exports/csv-row.ts";
+import type { MatchedPage } from "../../model/sites/audit.ts";
+import type { Fix, SiteFinding } from "../../model/sites/finding.ts";
+import { flatMarks, MARKS, type Marks } from "../../model/sites/grades.ts";
+import type { Slice } from "../../model/sites/portfolio.ts";
+import type { SiteLabel } from "../../model/sites/site.ts";
+import type { Call } from "../router.ts";
+
+export const ROWS_AT_ONCE = 1000;
+/** Without it, Excel takes the file for a legacy encoding. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+type Columns<Item> = Record<string, (item: Item) => Cell>;
+export interface Table<Item> {
+  name: string;
+  columns: Columns<Item>;
+}
+
+function fields<Item extends Record<Key, Cell>, Key extends string>(...keys: Key[]): Columns<Item> {
+  return Object.fromEntries(keys.map((key) => [key, (item: Item) => item[key]]));
+}
+
+const marks: Columns<Marks> = Object.fromEntries(
+  MARKS.map((mark) => [mark, (item: Marks) => flatMarks(item)[mark]]),
+);
+const label: Columns<{ site: SiteLabel }> = {
+  site: ({ site }) => site.name,
+  owner: ({ site }) => site.owner,
+};
+
+export const SITES: Table<ExportedSite> = {
+  name: "sites",
+  columns: {
+    url: (site) => site.address,
+    ...fields("name", "owner"),
+    tags: (site) => site.tags.join(", "),
+    ...fields("profile", "every", "reach", "locale"),
+    parent: (site) => site.parentAddress,
+    ...fields("archived", "status", "scannedAt"),
+    ...marks,
+    ...fields("change", "pages", "broken"),
+  },
+};
+
+export const SLICES: Table<Slice> = {
+  name: "slices",
+  columns: { ...fields("value", "sites", "graded", "unreachable"), ...marks, ...fields("change", "broken") },
+};
+
+export const FINDINGS: Table<SiteFinding> = {
+  name: "findings",
+  columns: {
+    ...label,
+    ...fields("kind", "severity", "url", "message", "fix", "change", "state", "firstSeenAt", "referrers"),
+    from: ({ from }) => from.map(({ url }) => url).join(" "),
+  },
+};
+
+export const FIXES: Table<Fix> = {
+  name: "fixes",
+  columns: {
+    ...label,
+    gain: ({ gain }) => gain,
+    category: ({ check }) => check.category,
+    check: ({ check }) => check.title,
+    pages: ({ check }) => check.failed,
+    mend: ({ check }) => check.mend,
+    worst: ({ check }) => check.pages.map(({ url }) => url).join(" "),
+  },
+};
+
+export const MATCHES: Table<MatchedPage> = {
+  name: "matches",
+  columns: { ...label, ...fields("url", "title", "count"), snippets: ({ snippets }) => snippets.join("\n") },
+};
+
+/** One page of a list as JSON, or all of it as CSV. */
+export async function listResponse<Item>(
+  c: Call,
+  table: Table<Item>,
+  query: Paging & { format: "json" | "csv" },
+  list: (paging: Paging) => Promise<Listing<Item>>,
+): Promise<Response> {
+  if (query.format === "json") return c.json(await list(query));
+  // The first page is fetched before the answer begins, so that a refusal is still an error.
+  let page = await list({ limit: ROWS_AT_ONCE, cursor: undefined });
+  async function* pages(): AsyncGenerator<Item[]> {
+    for (yield page.items; page.next !== null; yield page.items)
+      page = await list({ limit: ROWS_AT_ONCE, cursor: page.next });
+  }
+  return csvResponse(table, pages());
+}
+
+export function csvResponse<Item>({ name, columns }: Table<Item>, pages: AsyncIterable<Item[]>): Response {
+  const cells = Object.values(columns);
+  async function* lines(): AsyncGenerator<string> {
+    yield BYTE_ORDER_MARK + csvRow(Object.keys(columns));
+    for await (const items of pages)
+      yield items.map((item) => csvRow(cells.map((cell) => cell(item)))).join("");
+  }
+  return download(`${name}.csv`, "text/csv; charset=utf-8", streamOf(lines()));
+}
+
+export function streamOf(pieces: AsyncIterator<string>): ReadableStream<Uint8Array> {
+  const encoder = new TextEncoder();
+  return new ReadableStream({
+    async pull(stream) {
+      const { done, value } = await pieces.next();
+      if (done) stream.close();
+      else stream.enqueue(encoder.encode(value));
+    },
+  });
+}
+
+export function download(name: string, type: string, body: ReadableStream): Response {
+  return new Response(body, {
+    headers: { "content-type": type, "content-disposition": `attachment; filename="${name}"` },
+  });
+}

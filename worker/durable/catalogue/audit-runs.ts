@@ -1,0 +1,64 @@
+import { AUDIT_LIMITS, type Audit, type AuditMatch } from "../../model/health/audits.ts";
+import type { Measurements } from "../../model/health/measure.ts";
+import { dayOf } from "../../model/sites/trend.ts";
+import { AUDITED, type AuditRow, coveredBy } from "./audits.ts";
+import type { Books } from "./books.ts";
+import { enqueue, type Turn } from "./queue.ts";
+import { type Sender, turnFor } from "./sender.ts";
+
+const WAITING = "SELECT audit FROM audit_sites WHERE site = ? AND pending";
+
+/** The saved audits that cover a site now, and the audits that wait for it. */
+export function auditsFor(books: Books, site: number): Audit[] {
+  const waiting = new Set(books.column<number>(WAITING, site));
+  function applies(audit: AuditRow): boolean {
+    const [where, ...values] = coveredBy(audit);
+    return (
+      waiting.has(audit.id) ||
+      books.number(`SELECT count(*) FROM sites s WHERE s.id = ? AND ${where}`, site, ...values) > 0
+    );
+  }
+  const candidates = books.all<AuditRow>(
+    `SELECT * FROM audits WHERE saved OR id IN (${WAITING}) ORDER BY saved DESC, id`,
+    site,
+  );
+  return candidates
+    .filter(applies)
+    .slice(0, AUDIT_LIMITS.audits)
+    .map(({ id, search }) => ({ ...JSON.parse(search), id: String(id) }));
+}
+
+/** Matches are shown only once their scan has concluded. */
+export function recordMatches(books: Books, sender: Sender, matches: AuditMatch[]): void {
+  const turn = turnFor(books, sender);
+  if (!turn) return;
+  const alive = new Set(books.column<number>("SELECT id FROM audits"));
+  const rows = matches
+    .filter(({ audit }) => alive.has(Number(audit)))
+    .map(({ audit, place, ...item }) => [Number(audit), turn.site, turn.scan, place, JSON.stringify(item)]);
+  books.insert("audit_matches", ["audit", "site", "scan", "place", "item"], rows, "ON CONFLICT DO NOTHING");
+}
+
+export function closeAudits(books: Books, { site, scan }: Turn, totals: Measurements["audits"]): void {
+  const now = books.now();
+  for (const { id, pages, matches } of totals) {
+    const audit = Number(id);
+    books.run(
+      `INSERT OR REPLACE INTO audit_sites (audit, site, scan, searchedAt, pages, matches)
+       SELECT id, ?, ?, ?, ?, ? FROM audits WHERE id = ?`,
+      ...[site, scan, now, pages, matches, audit],
+    );
+    books.run("DELETE FROM audit_matches WHERE audit = ? AND site = ? AND scan != ?", audit, site, scan);
+    books.run(
+      `INSERT OR REPLACE INTO audit_days SELECT audit, ?, sum(a.pages), sum(matches) FROM ${AUDITED} WHERE audit = ? GROUP BY audit`,
+      ...[dayOf(now), audit],
+    );
+  }
+  // A saved audit that this scan did not carry no longer covers the site, so its old matches must not linger.
+  const stale =
+    "SELECT audit FROM audit_sites JOIN audits ON id = audit WHERE site = ?1 AND saved AND NOT pending AND scan IS NOT ?2";
+  books.run(`DELETE FROM audit_matches WHERE site = ?1 AND audit IN (${stale})`, site, scan);
+  books.run(`DELETE FROM audit_sites WHERE site = ?1 AND audit IN (${stale})`, site, scan);
+  // These were asked for after the scan began.
+  if (books.column(WAITING, site).length > 0) enqueue(books, "audit", "s.id = ?", site);
+}

@@ -1,0 +1,168 @@
+import { AUDIT_LIMITS, type Audit } from "../../model/health/audits.ts";
+import { Refusal } from "../../model/problem.ts";
+import type { AuditedSite, CustomAudit, MatchedPage } from "../../model/sites/audit.ts";
+import type { Selection } from "../../model/sites/site.ts";
+import { isoDay } from "../../model/sites/trend.ts";
+import { type Filter, type Listing, listRows, type Paging, whereOf } from "../listing.ts";
+import { type Books, iso } from "./books.ts";
+import { enqueue } from "./queue.ts";
+import { LABEL, selecting } from "./site-row.ts";
+
+/** Half of what a crawl can carry, so that one-off audits always find room. */
+const MOST_SAVED = AUDIT_LIMITS.audits / 2;
+
+export type AuditRow = {
+  id: number;
+  name: string;
+  search: string;
+  sites: string;
+  saved: number;
+  createdAt: number;
+};
+
+export interface NewAudit extends Omit<Audit, "id"> {
+  name?: string | undefined;
+  sites: Selection;
+  saved: boolean;
+  run: boolean;
+}
+
+export function addAudit(books: Books, { name, sites, saved, run, ...search }: NewAudit): CustomAudit {
+  const id = books.number(
+    "INSERT INTO audits (name, search, sites, saved, createdAt, ranAt) VALUES (?1, ?2, ?3, ?4, ?5, ?5) RETURNING id",
+    ...[name || search.query, JSON.stringify(search), JSON.stringify(sites), Number(saved), books.now()],
+  );
+  assertRoom(books);
+  return run ? runAudit(books, id) : getAudit(books, id);
+}
+
+export function editAudit(
+  books: Books,
+  id: number,
+  change: { name?: string | undefined; saved?: boolean | undefined },
+): CustomAudit {
+  const { name, saved } = auditRow(books, id);
+  books.update("audits", ["id", id], {
+    name: change.name || name,
+    saved: Number(change.saved ?? saved),
+    ranAt: books.now(),
+  });
+  assertRoom(books);
+  return getAudit(books, id);
+}
+
+export function removeAudit(books: Books, id: number): void {
+  books.run("DELETE FROM audits WHERE id = ?", auditRow(books, id).id);
+}
+
+/** Pages are not kept whole, so searching a site means scanning it. */
+export function runAudit(books: Books, id: number): CustomAudit {
+  const [where, ...values] = coveredBy(auditRow(books, id));
+  books.run(
+    `INSERT INTO audit_sites (audit, site, pending) SELECT ?, s.id, 1 FROM sites s WHERE ${where}
+     ON CONFLICT DO UPDATE SET pending = 1, error = NULL`,
+    ...[id, ...values],
+  );
+  books.update("audits", ["id", id], { ranAt: books.now() });
+  enqueue(books, "audit", where, ...values);
+  return getAudit(books, id);
+}
+
+export function coveredBy({ sites }: AuditRow): ReturnType<typeof whereOf> {
+  return whereOf([...selecting({ ...JSON.parse(sites), archived: false }), ["s.listed IS ?", null]]);
+}
+
+export function getAudit(books: Books, id: number): CustomAudit {
+  return toAudit(books, auditRow(books, id));
+}
+
+export function listAudits(books: Books, paging: Paging): Listing<CustomAudit> {
+  const query = { columns: "*", table: "audits", filters: [], order: "saved DESC, id DESC" };
+  const { items, ...rest } = listRows<AuditRow>(books.sql, query, paging);
+  return { items: items.map((row) => toAudit(books, row)), ...rest };
+}
+
+/** Archived sites no longer count. */
+export const AUDITED = "audit_sites a CROSS JOIN sites s ON s.id = a.site AND NOT s.archived";
+
+export function listAuditedSites(books: Books, id: number, paging: Paging): Listing<AuditedSite> {
+  type Row = Pick<AuditedSite, "pages" | "matches" | "error"> & {
+    site: string;
+    pending: number;
+    searchedAt: number | null;
+  };
+  const columns = `${LABEL} AS site, pending, searchedAt, a.pages, matches, a.error`;
+  const filters: Filter[] = [["audit = ?", auditRow(books, id).id]];
+  const { items, ...rest } = listRows<Row>(
+    books.sql,
+    { columns, table: AUDITED, filters, order: "a.pages DESC, a.site" },
+    paging,
+  );
+  const toSite = (row: Row): AuditedSite => ({
+    ...row,
+    site: JSON.parse(row.site),
+    pending: row.pending === 1,
+    searchedAt: iso(row.searchedAt),
+  });
+  return { items: items.map(toSite), ...rest };
+}
+
+export function listMatches(
+  books: Books,
+  id: number,
+  query: Paging & { site?: number | undefined },
+): Listing<MatchedPage> {
+  const { items, ...rest } = listRows<{ site: string; item: string }>(
+    books.sql,
+    {
+      columns: `${LABEL} AS site, item`,
+      table: `${AUDITED} CROSS JOIN audit_matches m ON m.audit = a.audit AND m.site = a.site AND m.scan = a.scan`,
+      filters: [
+        ["a.audit = ?", auditRow(books, id).id],
+        ["a.site = ?", query.site],
+      ],
+      order: "a.site, place",
+    },
+    query,
+  );
+  return { items: items.map(({ site, item }) => ({ site: JSON.parse(site), ...JSON.parse(item) })), ...rest };
+}
+
+function auditRow(books: Books, id: number): AuditRow {
+  const audit = books.first<AuditRow>("SELECT * FROM audits WHERE id = ?", id);
+  if (!audit) throw new Refusal(404, `There is no audit ${id}.`);
+  return audit;
+}
+
+function assertRoom(books: Books): void {
+  if (books.number("SELECT count(*) FROM audits WHERE saved") > MOST_SAVED)
+    throw new Refusal(409, `At most ${MOST_SAVED} audits can be saved. Delete one first.`);
+}
+
+function toAudit(books: Books, { id, name, search, sites, saved, createdAt }: AuditRow): CustomAudit {
+  const sums = books.sql.exec<
+    Record<"pending" | "searched" | "failed" | "sites" | "pages" | "matches", number>
+  >(
+    `SELECT total(pending) AS pending, total(NOT pending AND a.error IS NULL) AS searched, count(a.error) AS failed,
+       total(a.pages > 0) AS sites, total(a.pages) AS pages, total(matches) AS matches FROM ${AUDITED} WHERE audit = ?`,
+    id,
+  );
+  const { pending, searched, failed, ...found } = sums.one();
+  const days = books.all<{ day: number; pages: number; matches: number }>(
+    "SELECT day, pages, matches FROM audit_days WHERE audit = ? ORDER BY day",
+    id,
+  );
+  return {
+    ...{
+      id,
+      name,
+      ...JSON.parse(search),
+      sites: JSON.parse(sites),
+      saved: saved === 1,
+      createdAt: iso(createdAt),
+    },
+    progress: { pending, searched, failed },
+    found,
+    history: days.map((totals) => ({ ...totals, day: isoDay(totals.day) })),
+  };
+}

@@ -1,0 +1,147 @@
+import { Refusal } from "../../model/problem.ts";
+import { type Books, batches } from "./books.ts";
+import { CATALOGUE_SCHEMA } from "./schema.ts";
+
+export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_SCHEMA.length } as const;
+const ROWS_AT_ONCE = 1000;
+
+/** Each table comes after those it refers to. Crawls and the queue belong to one server, and stay there. */
+const TABLES: Record<string, { key: string; where?: string }> = {
+  profiles: { key: "name" },
+  sites: { key: "id" },
+  listed_urls: { key: "site, line" },
+  offers: { key: "id" },
+  scans: { key: "id", where: "endedAt IS NOT NULL" },
+  reports: { key: "scan" },
+  trends: { key: "site" },
+  findings: { key: "id" },
+  finding_details: { key: "finding" },
+  fixes: { key: "site, checkId" },
+  alerts: { key: "id" },
+  pagespeed: { key: "site" },
+  audits: { key: "id" },
+  audit_sites: { key: "audit, site" },
+  audit_matches: { key: "audit, site, scan, place" },
+  audit_days: { key: "audit, day" },
+};
+export const BACKUP_TABLES = Object.keys(TABLES);
+
+/** The column by which a table refers to another. */
+const PARENTS: Record<string, string> = { site: "sites", audit: "audits", finding: "findings" };
+
+/** Some rows of a table, with blobs in hexadecimal. */
+export interface BackupPart {
+  table: string;
+  columns: string[];
+  rows: unknown[][];
+}
+
+/** The rows after a key, and the key to go on from. Nothing at the table's end. */
+export function backupPart(
+  books: Books,
+  table: string,
+  after?: unknown[],
+): { line: string; last: unknown[] } | undefined {
+  const { key = "", where = "1" } = TABLES[table] ?? {};
+  const columns = columnsOf(books, table);
+  const cells = columns.map((column) =>
+    column === "series" ? "hex(series)" : column === "job" ? "NULL" : column,
+  );
+  const beyond = after ? `(${key}) > (${after.map(() => "?").join(", ")})` : "1";
+  const query = `SELECT ${cells.join(", ")} FROM ${table} WHERE ${where} AND ${beyond} ORDER BY ${key}`;
+  const [rows] = batches(books.sql.exec(`${query} LIMIT ${ROWS_AT_ONCE}`, ...(after ?? [])).raw());
+  if (!rows) return undefined;
+  const last = key.split(", ").map((column) => rows.at(-1)?.[columns.indexOf(column)]);
+  return { line: JSON.stringify({ table, columns, rows } satisfies BackupPart), last };
+}
+
+/** Parts are set aside until the last has come, so a backup that is cut short changes nothing. */
+export function beginRestore(books: Books, replace: boolean): string {
+  assertMayRestore(books, replace);
+  books.run("DROP TABLE IF EXISTS restoring");
+  books.run(
+    "CREATE TABLE restoring (restore TEXT NOT NULL, name TEXT NOT NULL, columns TEXT NOT NULL, rows TEXT NOT NULL)",
+  );
+  const restore = crypto.randomUUID();
+  books.run("INSERT INTO restoring VALUES (?, '', '[]', '[]')", restore);
+  return restore;
+}
+
+export function stageRestore(books: Books, restore: string, { table, columns, rows }: BackupPart): void {
+  assertCurrent(books, restore);
+  const known = BACKUP_TABLES.includes(table) ? columnsOf(books, table) : [];
+  if (columns.length === 0 || !columns.every((column) => known.includes(column)))
+    throw new Refusal(400, "The backup holds a table that this version of sitelume does not know.");
+  books.run(
+    "INSERT INTO restoring VALUES (?, ?, ?, ?)",
+    restore,
+    table,
+    JSON.stringify(columns),
+    JSON.stringify(rows),
+  );
+}
+
+export function finishRestore(
+  books: Books,
+  restore: string,
+  replace: boolean,
+): { sites: number; scans: number } {
+  assertCurrent(books, restore);
+  assertMayRestore(books, replace);
+  books.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE job IS NOT NULL");
+  for (const table of ["queue", ...BACKUP_TABLES.toReversed()]) books.run(`DELETE FROM ${table}`);
+  for (const table of BACKUP_TABLES) {
+    const parts = books.all<{ id: number; columns: string }>(
+      "SELECT rowid AS id, columns FROM restoring WHERE name = ?",
+      table,
+    );
+    for (const { id, columns } of parts) copyPart(books, table, JSON.parse(columns), id);
+  }
+  books.run("DROP TABLE restoring");
+  // The catalogue went on working while it was copied, so the copy has loose ends.
+  books.run("DELETE FROM findings WHERE id NOT IN (SELECT finding FROM finding_details)");
+  books.run("DELETE FROM reports WHERE scan NOT IN (SELECT id FROM scans)");
+  books.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");
+  books.run("UPDATE audit_sites SET pending = 0, error = 'A restore interrupted the search.' WHERE pending");
+  return {
+    sites: books.number("SELECT count(*) FROM sites"),
+    scans: books.number("SELECT count(*) FROM scans"),
+  };
+}
+
+function copyPart(books: Books, table: string, columns: string[], id: number): void {
+  const cells = columns.map((column, at) =>
+    column === "series" ? `unhex(value ->> ${at})` : `value ->> ${at}`,
+  );
+  const owned = columns.flatMap((column, at) =>
+    PARENTS[column] ? [`value ->> ${at} IN (SELECT id FROM ${PARENTS[column]})`] : [],
+  );
+  const rows = "json_each((SELECT rows FROM restoring WHERE rowid = ?))";
+  try {
+    books.run(
+      `INSERT INTO ${table} (${columns.join(", ")}) SELECT ${cells.join(", ")} FROM ${rows} WHERE ${owned.join(" AND ") || "1"}`,
+      id,
+    );
+  } catch (error) {
+    if (!String(error).includes("SQLITE_CONSTRAINT")) throw error;
+    throw new Refusal(400, `The backup's ${table} are damaged. Nothing was restored.`);
+  }
+}
+
+function columnsOf(books: Books, table: string): string[] {
+  return books.sql.exec(`SELECT * FROM ${table} LIMIT 0`).columnNames;
+}
+
+function assertMayRestore(books: Books, replace: boolean): void {
+  if (!replace && books.number("SELECT EXISTS (SELECT 1 FROM sites)"))
+    throw new Refusal(
+      409,
+      "The catalogue has sites, which a restore would delete. Add ?replace=true to go ahead.",
+    );
+}
+
+function assertCurrent(books: Books, restore: string): void {
+  const isStaging = books.number("SELECT count(*) FROM sqlite_master WHERE name = 'restoring'") > 0;
+  if (!isStaging || books.column("SELECT restore FROM restoring LIMIT 1")[0] !== restore)
+    throw new Refusal(409, "Another restore has begun since this one did.");
+}

@@ -1,0 +1,173 @@
+import type { Target } from "../../crawl/target.ts";
+import { Refusal } from "../../model/problem.ts";
+import { intervalMs } from "../../model/sites/interval.ts";
+import { type CatalogueSite, type Reach, SITE_LIMITS, siteKey } from "../../model/sites/site.ts";
+import type { Books } from "./books.ts";
+import { getSite } from "./list-sites.ts";
+import { profileNamed } from "./profiles.ts";
+import { cancelScansOf } from "./queue.ts";
+import { type SiteEntry, type SiteOptions, type SiteRow, siteRow } from "./site-row.ts";
+
+/** A field that is left out stays as it is, and null gives it its default. */
+export interface SiteChange {
+  url?: Target | undefined;
+  name?: string | null | undefined;
+  owner?: string | null | undefined;
+  tags?: string[] | null | undefined;
+  profile?: string | null | undefined;
+  every?: string | null | undefined;
+  reach?: Reach | null | undefined;
+  locale?: string | null | undefined;
+  parent?: number | null | undefined;
+  options?: SiteOptions | null | undefined;
+  archived?: boolean | null | undefined;
+  urls?: string[] | null | undefined;
+}
+
+export type NewSite = SiteChange & { url: Target };
+
+const ENTRY = [
+  "key",
+  "url",
+  "guessed",
+  "name",
+  "owner",
+  "tags",
+  "profile",
+  "every",
+  "reach",
+  "locale",
+  "parent",
+  "options",
+  "archived",
+] as const;
+
+export function addSite(books: Books, site: NewSite): CatalogueSite {
+  const entry = entryOf(site);
+  assertFits(books, entry);
+  insertSites(books, [entry]);
+  const id = books.number("SELECT id FROM sites WHERE key = ?", entry.key);
+  return settle(books, id, site);
+}
+
+export function editSite(books: Books, id: number, change: SiteChange): CatalogueSite {
+  const site = siteRow(books, id);
+  const entry = changed(site, change);
+  assertFits(books, entry, id);
+  updateSite(books, site, entry);
+  return settle(books, id, change);
+}
+
+export function removeSite(books: Books, id: number): void {
+  siteRow(books, id);
+  books.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE site = ? AND job IS NOT NULL", id);
+  books.run("UPDATE sites SET parent = NULL WHERE parent = ?", id);
+  books.run("DELETE FROM sites WHERE id = ?", id);
+}
+
+export function entryOf({ url: target, ...change }: NewSite): SiteEntry {
+  const key = siteKey(target.url);
+  const address = { key, url: target.url, guessed: Number(!target.schemeGiven), name: key };
+  const rest = { owner: null, tags: "[]", profile: "default", every: null, locale: null, parent: null };
+  return changed({ ...address, ...rest, reach: "global", options: "{}", archived: 0 }, change);
+}
+
+export function changed(old: SiteEntry, change: SiteChange): SiteEntry {
+  function pick<Value>(given: Value | null | undefined, kept: Value, reset: Value): Value {
+    return given === undefined ? kept : (given ?? reset);
+  }
+  const key = change.url ? siteKey(change.url.url) : old.key;
+  // An address without a scheme says nothing against the scheme that is known.
+  const target = key !== old.key || change.url?.schemeGiven ? change.url : undefined;
+  const locale = pick(change.locale, old.locale, null);
+  const usualReach = (of: string | null): Reach => (of ? "locale" : "global");
+  return {
+    key,
+    url: target?.url ?? old.url,
+    guessed: target ? Number(!target.schemeGiven) : old.guessed,
+    name: pick(change.name, old.name === old.key ? key : old.name, key),
+    owner: pick(change.owner, old.owner, null),
+    tags: pick(change.tags && JSON.stringify(change.tags), old.tags, "[]"),
+    profile: pick(change.profile, old.profile, "default"),
+    every: pick(change.every, old.every, null),
+    reach: pick(
+      change.reach,
+      old.reach === usualReach(old.locale) ? usualReach(locale) : old.reach,
+      usualReach(locale),
+    ),
+    locale,
+    parent: pick(change.parent, old.parent, null),
+    options: pick(change.options && JSON.stringify(change.options), old.options, "{}"),
+    archived: Number(pick(change.archived, old.archived === 1, false)),
+  };
+}
+
+export function isSame(one: SiteEntry, other: SiteEntry): boolean {
+  return ENTRY.every((column) => one[column] === other[column]);
+}
+
+/** Leaves out those that the catalogue has, and says how many are new. */
+export function insertSites(books: Books, entries: Iterable<SiteEntry>): number {
+  const now = books.now();
+  const count = (): number => books.number("SELECT count(*) FROM sites");
+  function* rows(): Generator<unknown[]> {
+    for (const entry of entries) {
+      const dueAt = entry.every && !entry.archived ? now : null;
+      yield [...ENTRY.map((column) => entry[column]), wordsOf(entry), now, dueAt];
+    }
+  }
+  const before = count();
+  books.insert("sites", [...ENTRY, "words", "createdAt", "dueAt"], rows(), "ON CONFLICT DO NOTHING");
+  return count() - before;
+}
+
+export function updateSite(books: Books, site: SiteRow, entry: SiteEntry): void {
+  const { every, archived } = entry;
+  const afterLast = every && site.scannedAt !== null ? site.scannedAt + intervalMs(every) : books.now();
+  const dueAt = !every || archived ? null : (every === site.every && site.dueAt) || afterLast;
+  books.update("sites", ["id", site.id], { ...entry, words: wordsOf(entry), dueAt });
+  if (!archived && entry.key === site.key) return;
+  cancelScansOf(books, site.id);
+  books.run("UPDATE findings SET dueAt = NULL WHERE site = ?", site.id);
+}
+
+/** What is wrong with a site's place among parents and locale versions. */
+export function familyFault(books: Books, id: number): string | undefined {
+  const versionsOf = (site: number): number =>
+    books.number("SELECT count(*) FROM sites WHERE parent = ?", site);
+  const { parent } = siteRow(books, id);
+  if (parent === null) return undefined;
+  const head = books.first<SiteRow>("SELECT * FROM sites WHERE id = ?", parent);
+  if (!head) return `There is no site ${parent} to be its parent.`;
+  if (parent === id) return "A site cannot be its own parent.";
+  if (head.parent !== null) return `Its parent, ${head.key}, is itself a locale version.`;
+  if (versionsOf(id) > 0) return "It has locale versions, so it cannot have a parent.";
+  if (versionsOf(parent) <= SITE_LIMITS.versions) return undefined;
+  return `${head.key} would have more than ${SITE_LIMITS.versions} locale versions.`;
+}
+
+function assertFits(books: Books, { key, profile }: SiteEntry, id = 0): void {
+  profileNamed(books, profile);
+  const twin = books.first<SiteRow>("SELECT * FROM sites WHERE key = ? AND id != ?", key, id);
+  if (twin)
+    throw new Refusal(
+      409,
+      `${key} is in the ${twin.archived ? "archive" : "catalogue"} already, as site ${twin.id}.`,
+    );
+}
+
+function settle(books: Books, id: number, { urls }: SiteChange): CatalogueSite {
+  const fault = familyFault(books, id);
+  if (fault) throw new Refusal(400, fault);
+  if (urls !== undefined) {
+    books.run("DELETE FROM listed_urls WHERE site = ?", id);
+    books.insert("listed_urls", ["site", "line", "url"], urls?.map((url, at) => [id, at + 1, url]) ?? []);
+    books.update("sites", ["id", id], { listed: urls?.length ?? null });
+  }
+  return getSite(books, id);
+}
+
+/** SQLite folds the case of ASCII only, so what is searched is folded here. */
+function wordsOf({ url, name, owner, tags, locale }: SiteEntry): string {
+  return [url, name, owner, ...JSON.parse(tags), locale].join(" ").toLowerCase();
+}

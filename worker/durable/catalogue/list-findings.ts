@@ -1,0 +1,93 @@
+import type { Severity } from "../../model/graph.ts";
+import type { Category } from "../../model/health/check.ts";
+import type { Health } from "../../model/health/grade.ts";
+import { findingTicket } from "../../model/health/ticket.ts";
+import { Refusal } from "../../model/problem.ts";
+import type { Change, Fix, LinkState, SiteFinding } from "../../model/sites/finding.ts";
+import type { Selection } from "../../model/sites/site.ts";
+import type { ListedFinding } from "../jobs/finding-list.ts";
+import { type Filter, type Listing, listRows, type Paging } from "../listing.ts";
+import { type Books, iso } from "./books.ts";
+import { FINDINGS, type FindingRow, RANKS, watchOf } from "./findings.ts";
+import { healthOf, storedReport } from "./scans.ts";
+import { LABEL, selecting, siteRow } from "./site-row.ts";
+
+export interface FindingsQuery extends Selection, Paging {
+  /** One site, archived or not, in place of the selection. */
+  site?: number | undefined;
+  change?: Change | "open" | undefined;
+  state?: LinkState | undefined;
+  kind?: string | undefined;
+  severity?: Severity | undefined;
+  url?: string | undefined;
+}
+
+export function listFindings(books: Books, query: FindingsQuery): Listing<SiteFinding> {
+  const { site, change, state, kind, severity, url } = query;
+  const filters: Filter[] = [
+    ...(site === undefined ? selecting(query) : [["s.id = ?", siteRow(books, site).id] satisfies Filter]),
+    change === "open" ? ["f.change != ?", "mended"] : ["f.change = ?", change],
+    ["state = ?", state],
+    ["kind = ?", kind],
+    ["rank = ?", severity && RANKS[severity]],
+    ["instr(lower(f.url), lower(?))", url],
+  ];
+  const table = "sites s CROSS JOIN findings f ON f.site = s.id";
+  const order = "f.change = 'mended', rank, f.change, f.id";
+  const { items, ...rest } = listRows<{ id: number }>(
+    books.sql,
+    { columns: "f.id", table, filters, order },
+    query,
+  );
+  const whole = `SELECT f.*, item, watch, ${LABEL} AS label FROM ${FINDINGS} JOIN sites s ON s.id = f.site WHERE f.id = ?`;
+  return {
+    items: items.flatMap(({ id }) => books.all<FindingRow & { label: string }>(whole, id).map(toFinding)),
+    ...rest,
+  };
+}
+
+export function ticketFor(books: Books, site: number, id: number): string {
+  const [item] = books.column<string>(`SELECT item FROM ${FINDINGS} WHERE site = ? AND f.id = ?`, site, id);
+  if (!item) throw new Refusal(404, `Site ${site} has no finding ${id}.`);
+  const finding: ListedFinding = JSON.parse(item);
+  return findingTicket(finding, finding.referrers);
+}
+
+export function listFixes(
+  books: Books,
+  query: Selection & Paging & { category?: Category | undefined },
+): Listing<Fix> {
+  const { items, ...rest } = listRows<{ site: number; scan: number; checkId: string; gain: number }>(
+    books.sql,
+    {
+      columns: "site, scan, checkId, gain",
+      table: "sites s CROSS JOIN fixes ON site = s.id",
+      filters: [...selecting(query), ["category = ?", query.category]],
+      order: "gain DESC, site, checkId",
+    },
+    query,
+  );
+  const healths = new Map<number, Health | undefined>();
+  const fixes = items.flatMap(({ site, scan, checkId, gain }): Fix[] => {
+    const report = healths.has(scan) ? undefined : storedReport(books, scan);
+    if (report) healths.set(scan, healthOf(report));
+    const check = healths.get(scan)?.checks.find(({ id }) => id === checkId);
+    const { id, url, name, owner } = siteRow(books, site);
+    return check ? [{ site: { id, url, name, owner }, scan, gain, check }] : [];
+  });
+  return { items: fixes, ...rest };
+}
+
+function toFinding(row: FindingRow & { label: string }): SiteFinding {
+  const watch = watchOf(row);
+  return {
+    id: row.id,
+    site: JSON.parse(row.label),
+    ...(JSON.parse(row.item) as ListedFinding),
+    change: row.change,
+    firstSeenAt: iso(row.firstSeenAt),
+    state: watch?.state ?? null,
+    nextCheckAt: iso(row.dueAt),
+    history: watch?.history.map(([at, ok, message]) => ({ at: iso(at), ok, message })) ?? [],
+  };
+}

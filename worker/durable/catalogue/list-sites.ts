@@ -1,0 +1,74 @@
+import { Refusal } from "../../model/problem.ts";
+import { marksOf } from "../../model/sites/grades.ts";
+import type { CatalogueSite, Selection, SiteSort } from "../../model/sites/site.ts";
+import { type Listing, listRows, type Paging } from "../listing.ts";
+import { type Books, iso } from "./books.ts";
+import { type SiteRow, selecting, siteRow } from "./site-row.ts";
+
+const TREND_LENGTH = 12;
+
+export interface SiteQuery extends Selection, Paging {
+  sort: SiteSort;
+  order: "asc" | "desc";
+}
+
+/** A site with the addresses of itself and its parent as they were typed, which is how a CSV names them. */
+export interface ExportedSite extends CatalogueSite {
+  address: string;
+  parentAddress: string | null;
+}
+
+export function getSite(books: Books, id: number): CatalogueSite {
+  return toSite(books, siteRow(books, id));
+}
+
+export function listSites(books: Books, query: SiteQuery): Listing<CatalogueSite> {
+  const { items, ...rest } = listIds(books, query);
+  return { items: items.map(({ id }) => getSite(books, id)), ...rest };
+}
+
+/** Sorted once, so that an export is not disturbed by scans that end meanwhile. */
+export function siteIds(books: Books, query: Omit<SiteQuery, keyof Paging>): number[] {
+  return listIds(books, { ...query, limit: Number.MAX_SAFE_INTEGER }).items.map(({ id }) => id);
+}
+
+export function exportedSites(books: Books, ids: number[]): ExportedSite[] {
+  const typed = ({ url, guessed }: SiteRow): string => (guessed ? url.replace("https://", "") : url);
+  const query = "SELECT s.* FROM json_each(?) wanted CROSS JOIN sites s ON s.id = wanted.value";
+  return books.all<SiteRow>(query, JSON.stringify(ids)).map((row) => ({
+    ...toSite(books, row),
+    address: typed(row),
+    parentAddress: row.parent === null ? null : typed(siteRow(books, row.parent)),
+  }));
+}
+
+export function listedUrls(books: Books, id: number): string[] {
+  if (siteRow(books, id).listed === null) throw new Refusal(404, `Site ${id} is crawled, and has no list.`);
+  return books.column("SELECT url FROM listed_urls WHERE site = ? ORDER BY line", id);
+}
+
+function listIds(books: Books, query: SiteQuery): Listing<{ id: number }> {
+  const order = `${query.sort === "url" ? "key" : query.sort} COLLATE NOCASE ${query.order} NULLS LAST, id`;
+  return listRows(books.sql, { columns: "id", table: "sites s", filters: selecting(query), order }, query);
+}
+
+function toSite(books: Books, row: SiteRow): CatalogueSite {
+  const { id, url, name, owner, profile, every, reach, locale, parent, listed, status, error, scan } = row;
+  const [running] = books.column<number>("SELECT running FROM queue WHERE site = ?", id);
+  const trend =
+    "SELECT normalised FROM scans WHERE site = ? AND normalised IS NOT NULL ORDER BY id DESC LIMIT ?";
+  return {
+    ...{ id, url, name, owner, tags: JSON.parse(row.tags), profile, every, reach, locale, parent, listed },
+    versions: books.number("SELECT count(*) FROM sites WHERE parent = ?", id),
+    options: JSON.parse(row.options),
+    archived: row.archived === 1,
+    createdAt: iso(row.createdAt),
+    nextScanAt: iso(row.dueAt),
+    scanning: running === undefined ? null : running ? "running" : "queued",
+    ...{ status, error, scan, scannedAt: iso(row.scannedAt), ...marksOf(row) },
+    change: row.change,
+    trend: scan === null ? [] : books.column<number>(trend, id, TREND_LENGTH).reverse(),
+    pages: row.pages,
+    broken: row.broken,
+  };
+}

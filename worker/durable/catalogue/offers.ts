@@ -1,0 +1,60 @@
+import type { RelatedSite } from "../../model/health/related-sites.ts";
+import { type Offer, siteKey } from "../../model/sites/site.ts";
+import { type Listing, listRows, type Paging } from "../listing.ts";
+import type { Books } from "./books.ts";
+import { entryOf, familyFault, insertSites } from "./edit-sites.ts";
+import { LABEL, siteRow } from "./site-row.ts";
+
+const OPEN =
+  "offers o JOIN sites s ON s.id = o.site AND NOT o.dismissed AND o.key NOT IN (SELECT key FROM sites)";
+
+type OfferRow = Omit<Offer, "site">;
+
+/** An offer that was dismissed keeps its row, so that it is never made again. */
+export function recordOffers(books: Books, site: number, related: RelatedSite[]): void {
+  const rows = related.map(({ url, via, locale = null }) => [siteKey(url), site, url, via, locale]);
+  books.insert("offers", ["key", "site", "url", "via", "locale"], rows, "ON CONFLICT DO NOTHING");
+}
+
+export function listOffers(books: Books, paging: Paging): Listing<Offer> {
+  const query = {
+    columns: `o.id, o.url, via, o.locale, ${LABEL} AS site`,
+    table: OPEN,
+    filters: [],
+    order: "o.id",
+  };
+  const { items, ...rest } = listRows<OfferRow & { site: string }>(books.sql, query, paging);
+  return { items: items.map((offer) => ({ ...offer, site: JSON.parse(offer.site) })), ...rest };
+}
+
+export function acceptOffers(books: Books, ids: number[]): number {
+  const offers = openAmong(books, ids);
+  for (const { url, via, locale, site } of offers) {
+    const { id, owner, tags, profile, every, parent } = siteRow(books, site);
+    const inherited = {
+      owner,
+      tags: JSON.parse(tags),
+      profile,
+      every,
+      parent: via === "hreflang" ? (parent ?? id) : null,
+    };
+    insertSites(books, [entryOf({ url: { url, schemeGiven: true }, locale, ...inherited })]);
+    const added = books.number("SELECT id FROM sites WHERE key = ?", siteKey(url));
+    // A full family is no reason to refuse the site itself.
+    if (familyFault(books, added)) books.update("sites", ["id", added], { parent: null });
+  }
+  return offers.length;
+}
+
+export function dismissOffers(books: Books, ids: number[]): number {
+  const offers = openAmong(books, ids);
+  for (const { id } of offers) books.update("offers", ["id", id], { dismissed: 1 });
+  return offers.length;
+}
+
+function openAmong(books: Books, ids: number[]): (OfferRow & { site: number })[] {
+  return books.all(
+    `SELECT o.* FROM ${OPEN} WHERE o.id IN (SELECT value FROM json_each(?))`,
+    JSON.stringify(ids),
+  );
+}

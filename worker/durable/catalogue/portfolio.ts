@@ -1,0 +1,55 @@
+import { type FlatMarks, MARKS, marksOf } from "../../model/sites/grades.ts";
+import type { Group, Portfolio, Slice, Slicing } from "../../model/sites/portfolio.ts";
+import type { Selection } from "../../model/sites/site.ts";
+import { dayOf, trendOf } from "../../model/sites/trend.ts";
+import { type Listing, listRows, type Paging, whereOf } from "../listing.ts";
+import type { Books } from "./books.ts";
+import { selecting } from "./site-row.ts";
+
+const BANDS = 10;
+
+type GroupRow = FlatMarks & Pick<Group, "sites" | "graded" | "unreachable" | "broken" | "change">;
+
+const MEANS = `count(*) AS sites, count(score) AS graded, total(status = 'unreachable') AS unreachable,
+  total(broken) AS broken, ${[...MARKS, "change"].map((mark) => `round(avg(${mark}), 1) AS ${mark}`).join(", ")}`;
+
+export function portfolio(books: Books, query: Selection & { days: number }): Portfolio {
+  const [where, ...values] = whereOf(selecting(query));
+  const whole = books.sql.exec<GroupRow>(`SELECT ${MEANS} FROM sites s WHERE ${where}`, ...values).one();
+  const spread = books.all<{ band: number; sites: number }>(
+    `SELECT min(normalised, 99) / ${100 / BANDS} AS band, count(*) AS sites FROM sites s WHERE ${where} GROUP BY band`,
+    ...values,
+  );
+  const series = books.column<ArrayBuffer>(
+    `SELECT series FROM trends JOIN sites s ON s.id = site WHERE ${where}`,
+    ...values,
+  );
+  return {
+    ...toGroup(whole),
+    bands: Array.from({ length: BANDS }, (_, at) => spread.find(({ band }) => band === at)?.sites ?? 0),
+    trend: trendOf(
+      series.map((bytes) => new Uint8Array(bytes)),
+      dayOf(books.now()),
+      query.days,
+    ),
+  };
+}
+
+/** A site with several tags counts under each. */
+export function listSlices(books: Books, query: Selection & Paging & { by: Slicing }): Listing<Slice> {
+  const [where, ...values] = whereOf(selecting(query));
+  const [from, value] =
+    query.by === "tag" ? ["sites s LEFT JOIN json_each(s.tags) tag", "tag.value"] : ["sites s", query.by];
+  const table = `(SELECT coalesce(${value}, '') COLLATE NOCASE AS value, ${MEANS} FROM ${from} WHERE ${where} GROUP BY 1)`;
+  const { items, ...rest } = listRows<GroupRow & { value: string }>(
+    books.sql,
+    { columns: "*", table, tableValues: values, filters: [], order: "sites DESC, value" },
+    query,
+  );
+  return { items: items.map((row) => ({ value: row.value, ...toGroup(row) })), ...rest };
+}
+
+function toGroup(row: GroupRow): Group {
+  const { sites, graded, unreachable, broken, change } = row;
+  return { sites, graded, unreachable, broken, ...marksOf(row), change };
+}

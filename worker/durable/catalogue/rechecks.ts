@@ -1,0 +1,69 @@
+import type { Options } from "../../crawl/options.ts";
+import { rechecked, recheckIntervalMs } from "../../model/sites/watch.ts";
+import { append } from "../../model/survey.ts";
+import type { ListedFinding } from "../jobs/finding-list.ts";
+import { alertConfirmed, judgeFall } from "./alerts.ts";
+import type { Books } from "./books.ts";
+import { countBroken, FINDINGS, type FindingRow, recheckRules, saveWatch, watchOf } from "./findings.ts";
+import { optionsOf } from "./scan-order.ts";
+
+const RECHECKS_AT_ONCE = 100;
+
+/** URLs to ask for again, as a site with these options would. */
+export interface RecheckOrder {
+  options: Options;
+  /** The same options as they are stored, which says whom the answers hold for. */
+  audience: string;
+  urls: string[];
+}
+
+export interface RecheckResult {
+  audience: string;
+  url: string;
+  ok: boolean;
+  message: string;
+}
+
+export function dueRechecks(books: Books): RecheckOrder[] {
+  const due = books.all<{ url: string; options: string }>(
+    "SELECT f.url, options FROM findings f JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?",
+    ...[books.now(), RECHECKS_AT_ONCE],
+  );
+  const byOptions = new Map<string, string[]>();
+  for (const { url, options } of due) append(byOptions, options, url);
+  return Array.from(byOptions, ([options, urls]) => ({
+    options: optionsOf(books, { options }),
+    audience: options,
+    urls: [...new Set(urls)],
+  }));
+}
+
+/** One answer serves every site that would soon have asked: 200 locale versions share their dead links. */
+export function recordRechecks(books: Books, results: RecheckResult[]): void {
+  const now = books.now();
+  const rules = recheckRules(books);
+  const touched = new Set<number>();
+  const confirmed = new Map<number, ListedFinding[]>();
+  for (const { audience, url, ok, message } of results) {
+    const rows = books.all<FindingRow>(
+      `SELECT f.*, item, watch FROM ${FINDINGS} JOIN sites s ON s.id = f.site
+       WHERE f.url = ? AND f.dueAt IS NOT NULL AND +f.dueAt <= ? AND options = ?`,
+      ...[url, now + recheckIntervalMs(rules) / 2, audience],
+    );
+    for (const row of rows) {
+      const before = watchOf(row);
+      if (!before) continue;
+      const watch = rechecked(before, [now, ok, message], rules);
+      saveWatch(books, row.id, watch);
+      if (watch.state === "confirmed") append(confirmed, row.site, { ...JSON.parse(row.item), message });
+      if (ok === (row.change === "mended")) continue;
+      books.update("findings", ["id", row.id], { change: ok ? "mended" : "standing" });
+      touched.add(row.site);
+    }
+  }
+  for (const site of touched) countBroken(books, site);
+  for (const [site, findings] of confirmed) {
+    alertConfirmed(books, site, findings);
+    judgeFall(books, site);
+  }
+}

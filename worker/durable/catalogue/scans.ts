@@ -1,0 +1,95 @@
+import { grade, type Health } from "../../model/health/grade.ts";
+import type { Measurements } from "../../model/health/measure.ts";
+import type { HealthProfile } from "../../model/health/profiles.ts";
+import { Refusal } from "../../model/problem.ts";
+import { type FlatMarks, marksOf } from "../../model/sites/grades.ts";
+import type { ScanCause, ScanReport, ScanState, ScanSummary } from "../../model/sites/scan.ts";
+import { type Listing, listRows, type Paging } from "../listing.ts";
+import { type Books, iso } from "./books.ts";
+import { siteRow } from "./site-row.ts";
+
+export type ScanRow = FlatMarks & {
+  id: number;
+  site: number;
+  state: ScanState;
+  cause: ScanCause;
+  createdAt: number;
+  endedAt: number | null;
+  profile: string | null;
+  pages: number;
+  stop: string | null;
+  new: number | null;
+  mended: number;
+  standing: number;
+  error: string | null;
+  job: string | null;
+};
+
+/** What explains a scan's grades. It holds the profile as it was, so later edits change nothing. */
+export interface StoredReport {
+  measurements: Pick<Measurements, "version" | "histograms" | "samples">;
+  profile: HealthProfile;
+  /** By check: how many pages failed it in the scan before. */
+  before: Record<string, number>;
+  notes: string[];
+}
+
+export type ScanName = number | "latest";
+
+export function scanRow(books: Books, site: number, name: ScanName): ScanRow {
+  const id = name === "latest" ? siteRow(books, site).scan : name;
+  const scan = books.first<ScanRow>("SELECT * FROM scans WHERE id = ? AND site = ?", id, site);
+  if (!scan)
+    throw new Refusal(404, `Site ${site} has no ${name === "latest" ? "graded scan yet" : `scan ${name}`}.`);
+  return scan;
+}
+
+export function listScans(books: Books, site: number, paging: Paging): Listing<ScanSummary> {
+  siteRow(books, site);
+  const { items, ...rest } = listRows<ScanRow>(
+    books.sql,
+    { columns: "*", table: "scans", filters: [["site = ?", site]], order: "id DESC" },
+    paging,
+  );
+  return { items: items.map(toScan), ...rest };
+}
+
+export function scanReport(books: Books, site: number, name: ScanName): ScanReport {
+  const scan = scanRow(books, site, name);
+  const report = storedReport(books, scan.id);
+  const checks = report && healthOf(report).checks;
+  return {
+    ...toScan(scan),
+    checks: checks?.map((check) => ({ ...check, failedBefore: report?.before[check.id] ?? null })) ?? null,
+    notes: report?.notes ?? [],
+  };
+}
+
+/** The name of the Durable Object that holds a graded scan's crawl. */
+export function crawlOf(books: Books, site: number, name: ScanName): string {
+  const { id, state, job } = scanRow(books, site, name);
+  if (state !== "done")
+    throw new Refusal(409, `Scan ${id} is ${state}. Only one that is done has pages to show.`);
+  if (!job) throw new Refusal(404, `The pages of scan ${id} are no longer kept. Scan the site again.`);
+  return job;
+}
+
+export function storedReport(books: Books, scan: number | null): StoredReport | undefined {
+  const [report] = books.column<string>("SELECT report FROM reports WHERE scan = ?", scan);
+  return report && JSON.parse(report);
+}
+
+export function healthOf({ measurements, profile }: StoredReport): Health {
+  return grade(measurements, profile);
+}
+
+export function toScan(row: ScanRow): ScanSummary {
+  const { id, site, state, cause, profile, pages, stop, mended, standing, error } = row;
+  return {
+    ...{ id, site, state, cause, createdAt: iso(row.createdAt), endedAt: iso(row.endedAt) },
+    ...{ ...marksOf(row), profile, pages, stop },
+    findings: row.new === null ? null : { new: row.new, mended, standing },
+    error,
+    hasCrawl: state === "done" && row.job !== null,
+  };
+}
