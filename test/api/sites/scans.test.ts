@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { text } from "node:stream/consumers";
 import { parse } from "csv-parse/sync";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { cli } from "../../support/cli.ts";
 import { dashboard, refusal } from "../../support/dashboard.ts";
 import { startServer } from "../../support/server.ts";
@@ -9,29 +9,24 @@ import { delayed, page, startSite } from "../../support/site.ts";
 
 const SECRET = "a secret that both sides know";
 const csv = (body) => parse(body, { columns: true, bom: true });
-let server;
-let api;
-let hook;
 const delivered = [];
 
-beforeAll(async () => {
-  hook = await startSite({
-    async "/hook"(request) {
-      delivered.push({ body: await text(request), signature: request.headers["sitelume-signature"] });
-      return { status: 204 };
-    },
-  });
-  server = await startServer({
-    env: {
-      SITELUME_RECHECKS: "3",
-      SITELUME_RECHECK_SECONDS: "1.5",
-      SITELUME_OUTAGE_SECONDS: "1",
-      SITELUME_WEBHOOK_URL: `${hook.origin}/hook`,
-      SITELUME_WEBHOOK_SECRET: SECRET,
-    },
-  });
-  api = dashboard(server);
+const hook = await startSite({
+  async "/hook"(request) {
+    delivered.push({ body: await text(request), signature: request.headers["sitelume-signature"] });
+    return { status: 204 };
+  },
 });
+const server = await startServer({
+  env: {
+    SITELUME_RECHECKS: "3",
+    SITELUME_RECHECK_SECONDS: "1.5",
+    SITELUME_OUTAGE_SECONDS: "1",
+    SITELUME_WEBHOOK_URL: `${hook.origin}/hook`,
+    SITELUME_WEBHOOK_SECRET: SECRET,
+  },
+});
+const api = dashboard(server);
 afterAll(async () => {
   hook.close();
   await server.stop();
