@@ -16,7 +16,9 @@ export interface Colouring {
   classOf(id: number): number;
 }
 
-interface Sizing {
+/** Pass one of your own as `sizeBy` to size pages by anything else. */
+export interface Sizing {
+  label: string;
   /** A page's measure, or null where it has none. */
   measure(node: GraphNode, graph: Graph): number | null;
   /** The measure that is drawn at the usual radius. */
@@ -174,14 +176,18 @@ export const SIZINGS = {
       { label: "200", value: 200 },
     ],
   },
-} satisfies Record<string, Sizing & { label: string }>;
+} satisfies Record<string, Sizing>;
 
 export type SizeBy = keyof typeof SIZINGS;
+
+export function sizingOf(sizeBy: SizeBy | Sizing): Sizing {
+  return typeof sizeBy === "string" ? SIZINGS[sizeBy] : sizeBy;
+}
 
 const RADIUS = { least: 3, usual: 5, most: 18 };
 
 /** A cube root, since sizes on one site span three orders of magnitude. */
-export function radiusOf(value: number | null, sizeBy: SizeBy): number {
-  const radius = RADIUS.usual * Math.cbrt((value ?? 0) / SIZINGS[sizeBy].usual);
+export function radiusOf(value: number | null, sizeBy: SizeBy | Sizing): number {
+  const radius = RADIUS.usual * Math.cbrt((value ?? 0) / sizingOf(sizeBy).usual);
   return Math.min(Math.max(radius, RADIUS.least), RADIUS.most);
 }

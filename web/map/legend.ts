@@ -1,5 +1,13 @@
 import type { Graph } from "../../worker/model/graph.ts";
-import { type ColourBy, type Colouring, colouringOf, radiusOf, SIZINGS, type SizeBy } from "./encodings.ts";
+import {
+  type ColourBy,
+  type Colouring,
+  colouringOf,
+  radiusOf,
+  type SizeBy,
+  type Sizing,
+  sizingOf,
+} from "./encodings.ts";
 import { PALETTES, type Theme } from "./theme.ts";
 
 /** A halo is a ring drawn around a page's own shape. */
@@ -23,7 +31,7 @@ export interface Legend {
 export interface Encoding {
   theme: Theme;
   colourBy: ColourBy | Colouring;
-  sizeBy: SizeBy;
+  sizeBy: SizeBy | Sizing;
 }
 
 /** What differs from an earlier graph: ids in this one, and pages that only the earlier one has. */
@@ -34,7 +42,7 @@ export interface Changes {
 }
 
 export function legendOf(graph: Graph, encoding: Encoding, changes: Changes | null = null): Legend {
-  const { label, samples } = SIZINGS[encoding.sizeBy];
+  const { label, samples } = sizingOf(encoding.sizeBy);
   const entries = samples.map(({ label, value }) => ({ label, radius: radiusOf(value, encoding.sizeBy) }));
   return {
     colours: colours(graph, encoding),

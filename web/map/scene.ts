@@ -3,7 +3,7 @@ import { addressOf } from "../layout/address.ts";
 import { type Circle, turned } from "../layout/geometry.ts";
 import type { Placement, Plan } from "../layout/layout.ts";
 import { type Branch, outlineOf, pagesIn } from "../layout/outline.ts";
-import { radiusOf, SIZINGS, type SizeBy } from "./encodings.ts";
+import { radiusOf, type SizeBy, type Sizing, sizingOf } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
 import type { HiddenPages, Spot } from "./map-types.ts";
 import { pageNames, pathName } from "./names.ts";
@@ -43,7 +43,7 @@ export interface Scene {
 }
 
 export interface Staging {
-  sizeBy: SizeBy;
+  sizeBy: SizeBy | Sizing;
   focus?: number | null;
   folded?: ReadonlySet<number>;
   hidden?: ReadonlyMap<number, HiddenPages>;
@@ -125,7 +125,7 @@ function addPage(
   const { graph } = scene;
   const { id, url, verdict } = branch.node;
   const shape = verdict === "broken" ? "cross" : verdict === "unverified" ? "diamond" : "dot";
-  const radius = radiusOf(SIZINGS[staging.sizeBy].measure(branch.node, graph), staging.sizeBy);
+  const radius = radiusOf(sizingOf(staging.sizeBy).measure(branch.node, graph), staging.sizeBy);
   const mark = addMark(
     scene,
     parent,
