@@ -1,4 +1,4 @@
-<!-- @component The pages that a walk hit, coloured by their median time. -->
+<!-- @component The pages that a walk hit, coloured and sized by their median time. -->
 <script lang="ts">
 import { MediaQuery } from "svelte/reactivity";
 import type { Graph } from "../../worker/model/graph.ts";
@@ -12,7 +12,7 @@ import { plural, readable } from "../ui/format.ts";
 import IconButton from "../ui/IconButton.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { drilled, type Look, routeOf } from "./address.ts";
-import { latencyColouring } from "./latency-colours.ts";
+import { latencyColouring, latencySizing } from "./latency-marks.ts";
 
 const ZOOM_STEP = 1.5;
 
@@ -21,9 +21,8 @@ const route = $derived(routeOf(look, "graph"));
 const loaded = new Load<Graph>(() => route);
 const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
 const graph = $derived(loaded.value);
-const encoding = $derived(
-  graph && { theme: theme.current, colourBy: latencyColouring(graph), sizeBy: "inbound" as const },
-);
+const marks = $derived(graph && { colourBy: latencyColouring(graph), sizeBy: latencySizing(graph) });
+const encoding = $derived(marks && { ...marks, theme: theme.current });
 const legend = $derived(graph && encoding && legendOf(graph, encoding));
 let map: MapView | undefined = $state.raw();
 let selected: number | null = $state(null);

@@ -85,11 +85,8 @@ const loadMap = () => import("./WalkMap.svelte");
 
 h1 a {
   color: var(--quiet);
-  text-decoration: none;
-}
-
-h1 a:hover {
-  text-decoration: underline;
+  text-decoration: underline 1px var(--strong-line);
+  text-underline-offset: 4px;
 }
 
 select {

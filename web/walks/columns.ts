@@ -48,10 +48,9 @@ function figureColumn<Row>(
 }
 
 export function summaryColumns(groupBy: FieldName): Column<GroupSummary>[] {
-  return [
-    groupColumn(groupBy),
-    ...FIGURE_NAMES.map((name) => figureColumn<GroupSummary>(name, (row) => row)),
-  ];
+  // Times come first, so that a phone shows the column that the rows are in order of.
+  const names = ["mean", "p50", "p95", "max", "hits", "errors"] as const;
+  return [groupColumn(groupBy), ...names.map((name) => figureColumn<GroupSummary>(name, (row) => row))];
 }
 
 export function comparisonColumns(groupBy: FieldName): Column<GroupComparison>[] {

@@ -1,5 +1,5 @@
 import type { Graph } from "../../worker/model/graph.ts";
-import { type Colouring, colouringOf } from "../map/encodings.ts";
+import { type Colouring, colouringOf, type Sizing } from "../map/encodings.ts";
 import { shortDuration } from "./charts.ts";
 
 const ROUND_MS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
@@ -8,7 +8,7 @@ const SHARES = [0.5, 0.8, 0.95];
 
 /** The map's colours for time, on steps that suit this walk: on a quick site, 20 ms may be the slow page. */
 export function latencyColouring(graph: Graph): Colouring {
-  const times = Float64Array.from(graph.nodes, ({ ms }) => ms ?? 0).sort();
+  const times = timesIn(graph);
   const steps: number[] = [];
   for (const share of SHARES) {
     const least = Math.max(times[Math.floor(share * (times.length - 1))] ?? 0, steps.at(-1) ?? 0);
@@ -22,4 +22,14 @@ export function latencyColouring(graph: Graph): Colouring {
     classes: classes.map((colour, index) => ({ ...colour, label: labels[index] ?? "" })),
     classOf: (id) => steps.filter((ms) => (graph.nodes[id]?.ms ?? 0) >= ms).length,
   };
+}
+
+/** The median page gets the usual size, so that the slow ones stand out on any site. */
+export function latencySizing(graph: Graph): Sizing {
+  const usual = timesIn(graph)[Math.floor(graph.nodes.length / 2)] || 1;
+  return { label: "Median time", measure: ({ ms }) => ms, usual, samples: [] };
+}
+
+function timesIn({ nodes }: Graph): Float64Array {
+  return Float64Array.from(nodes, ({ ms }) => ms ?? 0).sort();
 }

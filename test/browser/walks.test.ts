@@ -1,0 +1,139 @@
+import { readFileSync } from "node:fs";
+import { beforeAll, expect, test } from "vitest";
+import { button, column, dropFile, eventually, mapOf, spotOf, useApp } from "../support/app.ts";
+import { accessibilityFaults } from "../support/browser.ts";
+import { logOf } from "../support/walk.ts";
+
+const app = useApp();
+const MARKUP = "/<img src=x onerror=alert(1)>";
+
+const walkWith = (cartSeconds) => [
+  { path: "/", dur: 0.01 },
+  { path: "/shop/item?id=1", prevpath: "/", dur: 0.2 },
+  { path: "/shop/item?id=2", prevpath: "/", dur: 0.25, redirect: "/shop/item?id=3" },
+  { path: "/shop/cart", prevpath: "/shop/item?id=1", dur: cartSeconds, form: "qty=1" },
+  { path: MARKUP, prevpath: "/", dur: 0.02, result_cd: 404, result_msg: "Not Found", html_valid: null },
+];
+
+const upload = (name, parts) =>
+  app.server.json(`/api/walks?name=${name}`, { method: "POST", body: logOf(parts) });
+const field = (page, name) => page.getByRole("combobox", { name });
+
+let before: { id: string };
+beforeAll(async () => {
+  before = await upload("Before", walkWith(1));
+  await upload("After", [...walkWith(3), { path: "/new", prevpath: "/" }]);
+});
+
+test("a log is uploaded after its fault is mended, then exported and deleted", async () => {
+  const page = await app.open("/walks");
+  await page.getByRole("link", { name: "Before", exact: true }).waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await dropFile(page, "friday.log", `${logOf(walkWith(1))}6,/cut\n`);
+  await button(page, "Import").click();
+  expect(await page.getByRole("alert").innerText()).toContain("Line 6 has 2 fields");
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  const saved = logOf(walkWith(1)).replaceAll("2026-12-25", "01/02/2026");
+  await page
+    .locator("dialog input[type=file]")
+    .setInputFiles({ name: "friday.csv", mimeType: "text/csv", buffer: Buffer.from(saved) });
+  await page.getByLabel("Host").fill("shop.test");
+  await button(page, "Import").click();
+  await field(page, "Date order").selectOption("dmy");
+  await button(page, "Import").click();
+  await page.getByRole("heading", { name: "friday" }).waitFor();
+  await eventually(() => column(page, 1)).toEqual(["/shop/cart", "/shop/item", MARKUP, "/"]);
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Export" }).click(),
+  ]);
+  expect(readFileSync(await download.path(), "utf8")).toBe(saved.replaceAll("01/02/2026", "2026-02-01"));
+  await button(page, "Delete friday").click();
+  await button(page, "Delete it").click();
+  await eventually(() => page.locator("main li p > a").allInnerTexts()).toEqual(["After", "Before"]);
+});
+
+test("a custom view is built, saved, offered for another walk, and deleted", async () => {
+  const page = await app.open(`/walks/${before.id}`);
+  await field(page, "Group by").selectOption("prefix");
+  await button(page, "Add a filter").click();
+  await field(page, "Field").selectOption("dur");
+  await page.getByLabel("Value").fill("slow");
+  await button(page, "Filter").click();
+  expect(await page.getByRole("alert").innerText()).toContain("is a number");
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.getByLabel("Value").fill("100ms");
+  await button(page, "Filter").click();
+  await eventually(() => column(page, 1)).toEqual(["/shop"]);
+
+  await button(page, "Save this view").click();
+  await page.getByLabel("Name").fill("Slow parts");
+  await button(page, "Save").click();
+  await button(page, "Edit this view").waitFor();
+  await page.getByRole("heading").getByRole("link", { name: "Walks" }).click();
+  await page.getByRole("link", { name: "After", exact: true }).click();
+  await field(page, "View").selectOption({ label: "Slow parts" });
+  await eventually(() => column(page, 1)).toEqual(["/shop", "/new"]);
+
+  await button(page, "Edit this view").click();
+  await button(page, "Delete the view").click();
+  await button(page, "Save this view").waitFor();
+  expect((await app.server.json("/api/walks/views")).items).toEqual([]);
+});
+
+test("a row, a bar, a period and a page on the map each lead to their hits", async () => {
+  const page = await app.open(`/walks/${before.id}`, { colorScheme: "dark" });
+  await button(page, "/shop/item").click();
+  await eventually(() => column(page, 1)).toEqual(["/shop/item?id=2", "/shop/item?id=1"]);
+  await button(page, "/shop/item?id=2").click();
+  expect(await page.getByRole("dialog", { name: "Hit 3" }).innerText()).toMatch(
+    /Redirected to\s+\/shop\/item\?id=3/,
+  );
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.keyboard.press("Escape");
+
+  for (const [chart, text, path] of [
+    ["Hits by time taken", "1 s to 1.5 s: 1 hit, 0 failed", "POST /shop/cart"],
+    ["Timeline", "10:00:04: 1 hit, 1 failed", MARKUP],
+  ]) {
+    await page.goBack();
+    await eventually(() => page.locator("dd").first().innerText()).toBe("5");
+    const slider = page.getByRole("slider", { name: chart });
+    await slider.press("End");
+    expect(await slider.getAttribute("aria-valuetext")).toContain(text);
+    await slider.press("Enter");
+    await eventually(() => column(page, 1)).toEqual([path]);
+  }
+
+  await page.goBack();
+  await page.getByRole("navigation", { name: "This walk" }).getByRole("link", { name: "Map" }).click();
+  await mapOf(page, 4);
+  expect(await page.getByRole("list", { name: "Legend" }).innerText()).toMatch(/Under 50 ms.*Broken/s);
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.locator("canvas").scrollIntoViewIfNeeded();
+  const { x, y } = await spotOf(page, 2);
+  await page.mouse.click(x, y);
+  await button(page, "Its hits").click();
+  await eventually(() => column(page, 1)).toEqual(["POST /shop/cart"]);
+});
+
+test("two walks stand side by side, the largest change first, also on a phone", async () => {
+  const page = await app.open(`/walks/${before.id}`, { viewport: { width: 390, height: 760 } });
+  await field(page, "Compare with").selectOption({ label: "After" });
+  await eventually(() => column(page, 2)).toEqual(["2.00 s slower", "none", "none", "none", "only in B"]);
+  expect(await page.getByRole("region", { name: "A", exact: true }).innerText()).toMatch(
+    /Before.*Maximum\s+1\.00 s/s,
+  );
+  expect(await page.getByRole("region", { name: "B", exact: true }).innerText()).toMatch(
+    /After.*Maximum\s+3\.00 s/s,
+  );
+  expect(await page.locator("main").evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await button(page, "/new").click();
+  await page.getByRole("heading", { level: 1, name: "After" }).waitFor();
+  await eventually(() => column(page, 1)).toEqual(["/new"]);
+});
