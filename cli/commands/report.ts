@@ -32,6 +32,12 @@ const WRITERS = {
   ],
 } satisfies Record<string, (report: Report, top?: number) => Iterable<string>>;
 
+const EXAMPLES = `
+Examples:
+  sitelume report walk.log
+  sitelume report walk.log --where 'path^=/shop' --group-by minute
+  sitelume report walk.log --where failed=1 --group-by prevpath --sort hits --format csv`;
+
 interface Flags {
   format: keyof typeof WRITERS;
   output?: string;
@@ -44,7 +50,8 @@ export function reportCommand(): Command {
     .addOption(
       new Option("-f, --format <format>", "what to write").choices(Object.keys(WRITERS)).default("text"),
     )
-    .option("-o, --output <file>", "write to a file instead of stdout");
+    .option("-o, --output <file>", "write to a file instead of stdout")
+    .addHelpText("after", EXAMPLES);
   return addFlags(command, OPTIONS, "Options:").action(run);
 }
 

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { readGraph } from "../../worker/model/read-graph.ts";
 import { startServer } from "../support/server.ts";
-import { hits, logOf } from "../support/walk.ts";
+import { serveSite } from "../support/site.ts";
+import { hits, logOf, memberRoutes, PASSWORD } from "../support/walk.ts";
 
 let server: Awaited<ReturnType<typeof startServer>>;
 beforeAll(async () => {
@@ -123,4 +124,26 @@ test("a view is saved, replaced by its namesake, and deleted", async () => {
   expect(await server.json("/api/walks/views")).toEqual({ items: [{ id, ...view }], next: null });
   const remove = async () => (await server.call(`/api/walks/views/${id}`, { method: "DELETE" })).status;
   expect([await remove(), await remove()]).toEqual([204, 404]);
+});
+
+test("a login needs the token, and a job that has one never shows it", async () => {
+  const site = await serveSite(memberRoutes());
+  const login = { loginForm: "/login", loginUser: "ann@site.test", loginPassword: PASSWORD };
+  const anonymous = await fetch(`${server.origin}/json?${new URLSearchParams({ url: site.url, ...login })}`);
+  expect([anonymous.status, site.requests]).toEqual([401, []]);
+
+  const { id } = await server.json("/api/crawls", { json: { url: site.url, ...login } });
+  await expect
+    .poll(async () => (await server.json(`/api/crawls/${id}`)).state, { timeout: 30_000 })
+    .toBe("done");
+  const shown = JSON.stringify(
+    await Promise.all(["", "/graph"].map((part) => server.json(`/api/crawls/${id}${part}`))),
+  );
+  expect(shown).toContain("/blog/logout-explained");
+  expect(shown + server.output()).not.toContain("s3cret");
+});
+
+test("a log over the limit is refused", async () => {
+  const response = await post("name=huge", new Uint8Array(32_000_001));
+  expect([response.status, (await response.json()).detail]).toEqual([413, "The body is larger than 32 MB."]);
 });

@@ -123,6 +123,17 @@ describe("a walk", () => {
     expect(distinct(await samplesOf(site.url, { robots: false }))).toContain("/a");
   });
 
+  test("reads robots.txt once for all walkers, and stops a redirect at what it forbids", async () => {
+    const site = await serveSite({
+      "/": page("Home", "/way"),
+      "/way": redirect("/private"),
+      "/robots.txt": file("text/plain", "User-agent: *\nDisallow: /private"),
+    });
+    const samples = await samplesOf(site.url, { walkers: 3, hits: 12 });
+    expect(first(samples, "/way")).toMatchObject({ redirect: "/private", result_cd: 301 });
+    expect(["/robots.txt", "/private"].map(site.count)).toEqual([1, 0]);
+  });
+
   test("survives a start that fails sometimes, and refuses one that always does", async () => {
     const site = await serveSite({
       "/": (_request, _response, nth) => (nth % 2 ? { status: 503 } : page("Home")),
@@ -232,6 +243,7 @@ describe("template debris", () => {
     "<p>&lt;% escaped %&gt;, 50%</p><table width=100%><tr><td>{{1, 2}, {3, 4}}",
     "<p>Write &lt;%= name %> there</p>",
     '<script type="text/template"><%= name %></script><template>{{ a }}</template><!-- <% old %> -->',
+    "<p>Set it to $" + "{HOME}</p>",
     "<div ng-app>{{ name }}</div>",
     '<?xml version="1.0"?><textarea><% x %></textarea>',
   ])("is not found in %s", (html) => expect(debrisIn(html)).toBeUndefined());

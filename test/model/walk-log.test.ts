@@ -40,7 +40,7 @@ describe("a log that has been through a spreadsheet gives the same hits", () => 
       "with semicolons and decimal commas":
         'sep=;\n1;/;;;;200;OK;1;0,25;25.12.2026 13:05\n2;/a?x=1,2;;"/b;/c";/;-12;Late;;60,5;25.12.2026 13:06',
       "with tabs and American times":
-        "1.0\t/\t\t\t\t200.0\tOK\tTRUE\t2.5E-01\t12/25/26 1:05 PM\n2\t/a?x=1,2\t\t/b;/c\t/\t-12\tLate\t\t60.50\t12/25/26 1:06 PM",
+        "1.0\t/\t\t\t\t200.0\tOK\tTRUE\t2.5E-01\t12/25/26 1:05 PM\n2\t/a?x=1,2\t\t/b;/c\t/\t(12)\tLate\t\t60.50\t12/25/26 1:06 PM",
       "with columns moved and added": `note,${COLUMNS.toReversed()}\nx,2026-12-25 13:05:00,0.25,1,OK,200,,,,/,1\n,2026-12-25 13:06:00,60.5,,Late,-12,/,/b;/c,,"/a?x=1,2",2`,
     }),
   )("%s", (_, log) => expect(samplesIn(log)).toEqual(samplesIn(CLEAN)));
@@ -77,6 +77,10 @@ test.each([
   ['3,"/x,,,/,200\n4\n5', "Line 3 leaves a quote open"],
   ["PK\0\0", "not text"],
 ])("the fault in %j is named", (line, message) => expect(() => samplesIn(CLEAN + line)).toThrow(message));
+
+test("lines are counted from the top of the file, title included", () => {
+  expect(() => samplesIn(`Friday\r\n\r\n${CLEAN}3,/x\n`)).toThrow("Line 5 has 2 fields");
+});
 
 test("a file without hits is refused", () => {
   for (const log of ["", COLUMNS.join(), "Dear diary"]) expect(() => samplesIn(log)).toThrow("no hit");

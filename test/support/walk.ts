@@ -67,7 +67,7 @@ export function memberRoutes() {
 
   return {
     "/": members(
-      `${page("Home", "/a", "/b", "/logout", "/account?action=sign_out")}<a href="/bye">Log out</a>`,
+      `${page("Home", "/a", "/b", "/logout", "/account?action=sign_out")}<a href="/bye">Sign out of Acme</a>`,
     ),
     "/a": members(page("A", "/", "/register/", "/moved", "/blog/logout-explained")),
     "/b": members(page("B", "/", `/share?password=${encodeURIComponent(PASSWORD)}`)),

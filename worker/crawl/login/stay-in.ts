@@ -6,10 +6,8 @@ import { redactor } from "./secrets.ts";
 const OUT = "(log|sign)[-_ ]?(out|off)|abmelden|d[eé]connexion|cerrar[-_ ]sesi[oó]n|uitloggen";
 /** The word ends a segment or a parameter, which spares `/blog/logout-explained` and `/catalog-outlet`. */
 const LOGOUT_PATH = new RegExp(`(\\b|_|do|user)(${OUT}|sessions?/(destroy|end))($|[/?&.;=])`, "i");
-const LOGOUT_TEXT = new RegExp(
-  `^\\P{L}*(${OUT}|(log|sign) me out|se d[eé]connecter)( ?\\(.*\\))?\\P{L}*$`,
-  "iu",
-);
+/** A name may follow, as in "Sign out of Acme". Losing a page costs less than losing the session. */
+const LOGOUT_TEXT = new RegExp(`^\\P{L}*(${OUT}|(log|sign) me out|se d[eé]connecter)\\b.{0,30}$`, "iu");
 const ACS_REGISTER = /^\/register($|[/?])/;
 
 export function pathOf(url: string): string {

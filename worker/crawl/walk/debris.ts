@@ -1,7 +1,7 @@
 import { scanTags } from "../parse/tags.ts";
 
-/** Tags that only a server evaluates: ADP, JSP, ERB and EJS; Jinja and Liquid; Java's and FreeMarker's `${}`. */
-const SERVER_TAG = /<%|\{%-?\s*[a-z]+\b[^{}]{0,200}%\}|\$\{[a-z_][\w.]{0,100}\}/i;
+/** Tags that only a server evaluates: ADP, JSP, ERB and EJS; Jinja and Liquid; `${name}`, but not a shell's `${NAME}`. */
+const SERVER_TAG = /<%|\{%-?\s*[a-z]+\b[^{}]{0,200}%\}|\$\{[a-z][\w.]{0,100}\}/;
 const MUSTACHE = /\{\{[-#/]?\s*[$.]?[a-z_][^{}<]{0,200}\}\}/i;
 const PHP_TAG = /<\?(?=php\s|=)/gi;
 /** The page's own script may be the one that fills in its mustaches. */

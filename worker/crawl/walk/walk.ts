@@ -4,6 +4,7 @@ import { sessionFor } from "../crawl-site.ts";
 import { SYSTEM_CLOCK } from "../http/clock.ts";
 import { logIn } from "../login/log-in.ts";
 import { assertReached, withoutTls } from "../open.ts";
+import type { Robots } from "../robots.ts";
 import type { Setup } from "../session.ts";
 import type { Target } from "../target.ts";
 import { exitRule } from "./exits.ts";
@@ -38,12 +39,21 @@ export async function walk(target: Target, setup: WalkSetup, take: (sample: Samp
     for (const { session } of walkers) await logIn(session, target.url);
     const [first] = walkers;
     if (!first) return;
-    const opening = await open(first, target, options.hits, record);
-    // Each walker has its own share, so that with a seed each repeats its own hits.
-    const shareOf = (index: number): number => Math.ceil((options.hits - seq - index) / walkers.length);
-    await Promise.all(
-      walkers.map((walker, index) => wander(walker, opening, shareOf(index), options, record, index)),
-    );
+    const { start, hit } = await open(first, target, options.hits, record);
+    const robots = options.robots ? await first.session.robots(hit.trail.url) : undefined;
+    const pauseMs = Math.max((options.think ?? 0) * 1000, robots?.delayMs ?? 0);
+    const allows = exitRule(start, options, robots);
+    const left = options.hits - seq;
+
+    const wandering = walkers.map((walker, index) => {
+      const route = new Route(start, allows, walker.random);
+      if (walker === first) route.arrive(route.next(), hit.trail.url, hit.exits);
+      // Each has its own share, so that a seed repeats its hits, and they set off one by one.
+      const hits = Math.ceil((left - index) / walkers.length);
+      const firstPauseMs = (pauseMs * (walkers.length - index)) / walkers.length;
+      return wander(walker, { route, robots, hits, firstPauseMs, pauseMs }, record);
+    });
+    await Promise.all(wandering);
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
@@ -63,7 +73,7 @@ function walkersFor(target: Target, { options, validate, signal, ...surroundings
 
 interface Opening {
   /** The start, with the scheme that the host speaks. */
-  url: string;
+  start: string;
   hit: Hit;
 }
 
@@ -93,29 +103,23 @@ async function open(
   }
   if (ending.kind !== "skipped") record(hit);
   await assertReached(walker.session, { ...hit.trail, url });
-  return { url, hit };
+  return { start: url, hit };
 }
 
-async function wander(
-  walker: Walker,
-  opening: Opening,
-  hits: number,
-  options: WalkOptions,
-  record: (hit: Hit) => void,
-  index: number,
-): Promise<void> {
-  const { session } = walker;
-  const robots = options.robots ? await session.robots(opening.hit.trail.url) : undefined;
-  const route = new Route(opening.url, exitRule(opening.url, options, robots), walker.random);
-  const pauseMs = Math.max((options.think ?? 0) * 1000, robots?.delayMs ?? 0);
-  if (index === 0) route.arrive(route.next(), opening.hit.trail.url, opening.hit.exits);
+interface Plan {
+  route: Route;
+  robots: Robots | undefined;
+  hits: number;
+  firstPauseMs: number;
+  pauseMs: number;
+}
 
-  for (let made = 0; made < hits && !session.interruption; made++) {
-    // The others set off one by one during the first pause, so that they do not march in step.
-    if (pauseMs > 0)
-      await session.sleep(made === 0 && index > 0 ? (pauseMs * index) / options.walkers : pauseMs);
+async function wander(walker: Walker, plan: Plan, record: (hit: Hit) => void): Promise<void> {
+  const { route, robots, hits, firstPauseMs, pauseMs } = plan;
+  for (let made = 0; made < hits && !walker.session.interruption; made++) {
+    if (pauseMs > 0) await walker.session.sleep(made === 0 ? firstPauseMs : pauseMs);
     const move = route.next();
-    const hit = await walker.hit(move);
+    const hit = await walker.hit(move, robots);
     record(hit);
     route.arrive(move, hit.trail.url, hit.exits);
   }

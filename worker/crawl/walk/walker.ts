@@ -3,6 +3,7 @@ import { hostOf } from "../../model/scope.ts";
 import { isFailure, type Sample, timestampOf } from "../../model/walk/sample.ts";
 import { redactor } from "../login/secrets.ts";
 import { pathOf, urlLogsOut } from "../login/stay-in.ts";
+import type { Robots } from "../robots.ts";
 import type { Session } from "../session.ts";
 import { Trace } from "../trace.ts";
 import type { Errand, Trail } from "../visit.ts";
@@ -38,11 +39,16 @@ export class Walker {
     this.#redact = redactor(options);
   }
 
-  async hit(move: Move): Promise<Hit> {
+  /** Without `robots`, the session reads robots.txt for itself, as it must for the first hit. */
+  async hit(move: Move, robots?: Robots): Promise<Hit> {
     const { session } = this;
     const timestamp = timestampOf(session.clock.now());
     const trace = new Trace(session.clock, move.from);
-    const trail = await session.visit(move.url, { ...this.#rules(move), form: move.form, wrap: trace.wrap });
+    const trail = await session.visit(move.url, {
+      ...this.#rules(move, robots),
+      form: move.form,
+      wrap: trace.wrap,
+    });
 
     const sample: Hit["sample"] = {
       path: this.#redact(pathOf(move.url)),
@@ -66,13 +72,14 @@ export class Walker {
   }
 
   /** The patterns are for links alone. ACS may send anyone through /register, so only a logout is left out. */
-  #rules({ url: first }: Move): Errand {
+  #rules({ url: first }: Move, robots?: Robots): Errand {
     const options = { ...this.#options, loginAcs: false };
     return {
       purpose: () => "page",
-      obeysRobots: () => options.robots,
+      obeysRobots: () => options.robots && !robots,
       stopAt(url) {
         if (hostOf(url) !== hostOf(first)) return { kind: "skipped", why: "scope" };
+        if (robots?.obstacle(url)?.kind === "skipped") return { kind: "skipped", why: "robots" };
         return urlLogsOut(url, options) ? { kind: "skipped", why: "excluded" } : undefined;
       },
     };

@@ -1,11 +1,13 @@
 // The log's values as a spreadsheet may have respelt them. Each reader gives undefined for what it cannot read.
 
 const GROUPED = /^-?\d{1,3}([,.' \u00a0\u202f])\d{3}(\1\d{3})*$/;
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+/** After a typographer's minus, or in an accountant's brackets. */
+const NEGATIVE = /^\u2212(.*)$|^\((.*)\)$/;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Either mark may be the decimal one: a hit never takes a thousand seconds, so 1,234 is just over one. */
 export function readDecimal(cell: string): number | undefined {
-  const text = cell.replace(",", ".").replace("\u2212", "-").replace(/^'/, "");
+  const text = cell.replace(",", ".").replace(/^'/, "").replace(NEGATIVE, "-$1$2");
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
 

@@ -26,7 +26,8 @@ export function readRows(text: string, take: (row: Row, line: number) => void): 
     const filled = cells.findLastIndex((cell) => cell !== "") + 1;
     if (cells.length <= Math.max(...places) || filled > width) {
       const expected = hasHeader ? `the header has ${width}` : `a hit has ten: ${COLUMNS.join(", ")}`;
-      throw new Refusal(400, `Line ${line} has ${cells.length} fields, but ${expected}.`);
+      const fields = cells.length === 1 ? "one field" : `${cells.length} fields`;
+      throw new Refusal(400, `Line ${line} has ${fields}, but ${expected}.`);
     }
     const row: Partial<Row> = {};
     for (const [index, column] of COLUMNS.entries()) row[column] = cells[places[index] ?? index] ?? "";
@@ -52,11 +53,14 @@ function isTitle(cells: string[]): boolean {
 }
 
 function eachRecord(text: string, take: (cells: string[], line: number) => void): void {
+  const delimiter = delimiterOf(text);
   let lastLine = 0;
   try {
     // Given text, this build of the parser would make an array with a number for each byte.
     parse(new TextEncoder().encode(text), {
-      delimiter: delimiterOf(text),
+      delimiter,
+      // The parser builds an error for each row that is not as wide as its first, which would take most of the time.
+      from_line: firstLineWith(delimiter, text),
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,
@@ -83,4 +87,9 @@ function delimiterOf(text: string): string {
   const unquoted = text.slice(0, SAMPLED_CHARACTERS).replace(/"[^"\n]*"/g, "");
   const counts = DELIMITERS.map((delimiter) => unquoted.split(delimiter).length);
   return DELIMITERS[counts.indexOf(Math.max(...counts))] ?? ",";
+}
+
+function firstLineWith(delimiter: string, text: string): number {
+  const lines = text.slice(0, SAMPLED_CHARACTERS).split(/\r\n?|\n/);
+  return Math.max(1, 1 + lines.findIndex((line) => line.includes(delimiter) && !/^sep=/i.test(line)));
 }

@@ -23,7 +23,7 @@ type Day = [year: number, month: number, day: number];
 
 /** The order of day and month, if this text allows only one. */
 export function dateOrderOf(text: string): DateOrder | undefined {
-  const [, first, separator, second] = YEAR_LAST.exec(text.replace(CLOCK, "")) ?? [];
+  const [, first, separator, second] = YEAR_LAST.exec(text.split(/[\s,]/, 1)[0] ?? "") ?? [];
   if (Number(second) > MONTHS.length) return "mdy";
   return separator === "." || Number(first) > MONTHS.length ? "dmy" : undefined;
 }
