@@ -66,6 +66,16 @@ test("map logs in with secrets from the environment", async () => {
   expect(stdout).not.toContain("s3cret");
 });
 
+test.each(["check", "audit", "check --urls"])("%s logs in too", async (command) => {
+  const site = await serveSite(memberRoutes());
+  const target = command.includes("--urls") ? "-" : site.url;
+  const env = { SITELUME_LOGIN_URL: `/enter?password=${encodeURIComponent(PASSWORD)}` };
+  const { code, stdout, stderr } = await cli([...command.split(" "), target], { env, input: `${site.url}b` });
+  expect(code).toBe(0);
+  expect(site.requests.find(({ path }) => path === "/b").headers.cookie).toBe("session=1");
+  expect(stdout + stderr).not.toContain("s3cret");
+});
+
 describe("ArsDigita's command line", () => {
   test.each([
     ["-acs", "ann@site.test", PASSWORD],
@@ -112,7 +122,7 @@ Failures (1)
     linked from /
 
 Paths that fail only sometimes (1)
-  /search?q=a  1 of 2 hits failed
+  /search  1 of 2 hits failed
 
 Redirects (1)
   /old -> /older -> /  1 hit

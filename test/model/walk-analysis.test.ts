@@ -58,9 +58,11 @@ test.each([
   ["hour=noon", "hour is a time"],
 ])("the filter %s is refused", (filter, message) => expect(() => matcherOf([filter])).toThrow(message));
 
-test("a report tells a request that fails sometimes from a query that always does", () => {
+test("a report tells a page that fails sometimes from a query that is always missing", () => {
   const { failures, flaky, redirects, invalid } = reportOf(WALK, "page");
   expect(flaky).toEqual([{ path: "/shop/cart", hits: 2, errors: 1 }]);
+  const search = hits([{ path: "/search?q=a" }, { path: "/search?q=b", result_cd: 503 }]);
+  expect(reportOf(search, "page").flaky).toEqual([{ path: "/search", hits: 2, errors: 1 }]);
   expect(failures[0]).toMatchObject({
     path: "/shop/item?id=9",
     result_cd: 404,

@@ -2,6 +2,7 @@
 <script lang="ts">
 import { MediaQuery } from "svelte/reactivity";
 import type { Graph } from "../../worker/model/graph.ts";
+import { afterHost } from "../../worker/model/scope.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import { Load } from "../app/load.svelte.ts";
 import { theme } from "../app/theme.svelte.ts";
@@ -28,8 +29,6 @@ let map: MapView | undefined = $state.raw();
 let selected: number | null = $state(null);
 let hovered: number | null = $state(null);
 const shown = $derived(graph?.nodes[selected ?? hovered ?? -1]);
-
-const pathOf = (url: string): string => url.slice(url.indexOf("/", "https://".length));
 
 function draw(canvas: HTMLCanvasElement): () => void {
   const made = new MapView(canvas, {
@@ -62,10 +61,10 @@ $effect(() => map?.select(selected));
   </div>
   {#if shown}
     <div class="card row page-card">
-      <span class="clip">{readable(pathOf(shown.url))}</span>
+      <span class="clip">{readable(afterHost(shown.url))}</span>
       <strong>{describeDuration((shown.ms ?? 0) / 1000)}</strong>
       {#if selected !== null}
-        <button type="button" onclick={() => show(drilled(look, `landing=${pathOf(shown.url)}`))}>
+        <button type="button" onclick={() => show(drilled(look, `landing=${afterHost(shown.url)}`))}>
           Its hits
         </button>
       {/if}

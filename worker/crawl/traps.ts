@@ -2,6 +2,7 @@
 // last, that lead only to more of their own kind: a page that leads to anything else ends the run,
 // which is what tells a long list of real pages from a trap.
 import type { TrapKind } from "../model/entry.ts";
+import { afterHost } from "../model/scope.ts";
 
 const LONGEST_PAGE_URL = 2048;
 const MOST_REPEATS = 3;
@@ -93,10 +94,6 @@ function onlyFilters({ url, clicks, fresh }: Suspect): boolean {
 
 function shapeOf(text: string): string {
   return text.replace(/-?\d+/g, "0");
-}
-
-function afterHost(url: string): string {
-  return url.slice(url.indexOf("/", "https://".length));
 }
 
 function pathOf(url: string): string {

@@ -20,3 +20,8 @@ export function isInScope(scope: Scope | null, url: string): boolean {
   const next = url[pathAt + scope.prefix.length];
   return url.startsWith(scope.prefix, pathAt) && (next === undefined || next === "/" || next === "?");
 }
+
+/** A serialised URL's path and query. */
+export function afterHost(url: string): string {
+  return url.slice(url.indexOf("/", "https://".length));
+}

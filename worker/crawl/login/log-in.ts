@@ -1,6 +1,8 @@
 // No message here repeats a login address or a value, since any of them may hold a secret.
+
 import { parseUrl } from "../../model/parse-url.ts";
 import { Refusal } from "../../model/problem.ts";
+import { afterHost } from "../../model/scope.ts";
 import { describeOutcome } from "../../model/verdict.ts";
 import { domainOf } from "../choose-scope.ts";
 import { formsIn, submissionOf } from "../parse/forms.ts";
@@ -9,7 +11,6 @@ import { Trace } from "../trace.ts";
 import type { Trail } from "../visit.ts";
 import { fillLogin, loginFormAmong } from "./login-form.ts";
 import { type LoginOptions, logsIn } from "./login-options.ts";
-import { pathOf } from "./stay-in.ts";
 
 const ACS_LOGIN = "/register/user-login.tcl";
 /** ACS shows its reasons for a refusal under /register, and sends everyone else away from there. */
@@ -124,7 +125,7 @@ function faultOf(
   const advice = "Check the user and password. If they are right, give a login check.";
   if (loginFormAmong(formsIn(html, trail.url))) return `the site asks for a password again. ${advice}`;
   const saysNo = isShort && REFUSAL_TEXT.test(html.replace(/<script.*?(<\/script>|$)/gis, ""));
-  if (saysNo || (options.loginAcs && ACS_REFUSAL.test(pathOf(trail.url))))
+  if (saysNo || (options.loginAcs && ACS_REFUSAL.test(afterHost(trail.url))))
     return `the site turned it down. ${advice}`;
   const secure = start.replace(/^http:/, "https:");
   const held = cookies.getCookiesSync(secure, { allPaths: true }).length + options.cookie.length;

@@ -1,4 +1,5 @@
 // One click on the wrong link ends a session, and every page after it is the login page.
+import { afterHost } from "../../model/scope.ts";
 import type { Inspector } from "../read.ts";
 import type { LoginOptions } from "./login-options.ts";
 import { redactor } from "./secrets.ts";
@@ -10,12 +11,8 @@ const LOGOUT_PATH = new RegExp(`(\\b|_|do|user)(${OUT}|sessions?/(destroy|end))(
 const LOGOUT_TEXT = new RegExp(`^\\P{L}*(${OUT}|(log|sign) me out|se d[eé]connecter)\\b.{0,30}$`, "iu");
 const ACS_REGISTER = /^\/register($|[/?])/;
 
-export function pathOf(url: string): string {
-  return url.slice(url.indexOf("/", "https://".length));
-}
-
 export function urlLogsOut(url: string, { loginAcs }: LoginOptions): boolean {
-  const path = pathOf(url);
+  const path = afterHost(url);
   return LOGOUT_PATH.test(path) || (loginAcs === true && ACS_REGISTER.test(path));
 }
 

@@ -1,5 +1,5 @@
-import { hostOf } from "../../model/scope.ts";
-import { pathOf, textLogsOut, urlLogsOut } from "../login/stay-in.ts";
+import { afterHost, hostOf } from "../../model/scope.ts";
+import { textLogsOut, urlLogsOut } from "../login/stay-in.ts";
 import { type Form, formsIn, passwordsIn, submissionOf } from "../parse/forms.ts";
 import type { Page } from "../parse/html.ts";
 import { matchesAny } from "../patterns.ts";
@@ -41,6 +41,8 @@ export function exitRule(start: string, options: WalkOptions, robots?: Robots): 
   const isExcluded = matchesAny(options.exclude);
   return ({ url }) => {
     if (hostOf(url) !== host || urlLogsOut(url, options)) return false;
-    return isIncluded(pathOf(url)) && !isExcluded(pathOf(url)) && robots?.obstacle(url)?.kind !== "skipped";
+    return (
+      isIncluded(afterHost(url)) && !isExcluded(afterHost(url)) && robots?.obstacle(url)?.kind !== "skipped"
+    );
   };
 }

@@ -1,8 +1,8 @@
 import { isHtml } from "../../model/entry.ts";
-import { hostOf } from "../../model/scope.ts";
+import { afterHost, hostOf } from "../../model/scope.ts";
 import { isFailure, type Sample, timestampOf } from "../../model/walk/sample.ts";
 import { redactor } from "../login/secrets.ts";
-import { pathOf, urlLogsOut } from "../login/stay-in.ts";
+import { urlLogsOut } from "../login/stay-in.ts";
 import type { Robots } from "../robots.ts";
 import type { Session } from "../session.ts";
 import { Trace } from "../trace.ts";
@@ -51,10 +51,10 @@ export class Walker {
     });
 
     const sample: Hit["sample"] = {
-      path: this.#redact(pathOf(move.url)),
+      path: this.#redact(afterHost(move.url)),
       form: this.#redact(move.form ?? ""),
       redirect: this.#redact(hopsOf(move, trail, trace)),
-      prevpath: this.#redact(move.from ? pathOf(move.from) : ""),
+      prevpath: this.#redact(move.from ? afterHost(move.from) : ""),
       ...resultOf(trail, trace, session),
       html_valid: null,
       dur: Math.round(trace.ms * 10) / 10_000,
@@ -95,6 +95,6 @@ export class Walker {
 function hopsOf(move: Move, trail: Trail, trace: Trace): string {
   const urls = trace.hops.slice(1).map(({ url }) => url);
   if (trail.url !== (urls.at(-1) ?? move.url)) urls.push(trail.url);
-  const written = urls.map((url) => (hostOf(url) === hostOf(move.url) ? pathOf(url) : url));
+  const written = urls.map((url) => (hostOf(url) === hostOf(move.url) ? afterHost(url) : url));
   return written.map((hop) => hop.replaceAll(";", "%3B")).join(";");
 }

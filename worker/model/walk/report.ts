@@ -63,11 +63,17 @@ function failuresOf(samples: Sample[]): Failure[] {
   });
 }
 
-/** The very same request must have failed and worked: `/item?id=9` may be missing while `/item?id=1` is there. */
+/** By page. A request that always gets a 4xx is a broken link, and says nothing of the page's other queries. */
 function flakyOf(samples: Sample[]): Flaky[] {
-  const requests = alike(samples, ({ path, form }) => (form ? `POST ${path}` : path));
-  return requests
-    .map((hits) => ({ path: hits[0].path, hits: hits.length, errors: hits.filter(isFailure).length }))
+  const isTurnedDown = ({ result_cd }: Sample): boolean => result_cd >= 400 && result_cd < 500;
+  const requests = alike(samples, ({ path, form }) => `${path} ${form}`);
+  const telling = requests.filter((hits) => !hits.every(isTurnedDown)).flat();
+  return alike(telling, ({ path }) => withoutQuery(path))
+    .map((hits) => ({
+      path: withoutQuery(hits[0].path),
+      hits: hits.length,
+      errors: hits.filter(isFailure).length,
+    }))
     .filter(({ hits, errors }) => errors > 0 && errors < hits)
     .sort((a, b) => b.errors - a.errors);
 }
