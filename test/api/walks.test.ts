@@ -1,6 +1,9 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { readGraph } from "../../worker/model/read-graph.ts";
-import { startServer } from "../support/server.ts";
+import { OWNER, startServer } from "../support/server.ts";
 import { serveSite } from "../support/site.ts";
 import { hits, logOf, memberRoutes, PASSWORD } from "../support/walk.ts";
 
@@ -143,7 +146,11 @@ test("a login needs the token, and a job that has one never shows it", async () 
   expect(shown + server.output()).not.toContain("s3cret");
 });
 
-test("a log over the limit is refused", async () => {
-  const response = await post("name=huge", new Uint8Array(32_000_001));
-  expect([response.status, (await response.json()).detail]).toEqual([413, "The body is larger than 32 MB."]);
+test("a log over the limit is refused before it is sent", async () => {
+  const headers = { ...OWNER, "content-length": 32_000_001 };
+  const sending = request(`${server.origin}/api/walks?name=huge`, { method: "POST", headers });
+  sending.flushHeaders();
+  const [response] = await once(sending, "response");
+  expect(await json(response)).toMatchObject({ status: 413, detail: "The body is larger than 32 MB." });
+  sending.destroy();
 });
