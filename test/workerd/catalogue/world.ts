@@ -1,0 +1,134 @@
+import { Books } from "../../../worker/durable/catalogue/books.ts";
+import { ROUNDS } from "../../../worker/durable/catalogue/errands.ts";
+import { OPERATIONS } from "../../../worker/durable/catalogue/operations.ts";
+import { CATALOGUE_SCHEMA } from "../../../worker/durable/catalogue/schema.ts";
+import { nextTickAt, tick } from "../../../worker/durable/catalogue/tick.ts";
+import { migrate } from "../../../worker/durable/migrate.ts";
+import { settingsSchema } from "../../../worker/durable/settings.ts";
+import { withStorage } from "../storage.ts";
+
+export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+export const MONDAY = Date.parse("2027-01-04T00:00:00Z");
+export const HOOK = { SITELUME_WEBHOOK_URL: "https://hook.test/", SITELUME_WEBHOOK_SECRET: "secret" };
+
+const PAGES_A_SECOND = 100;
+
+/**
+ * A catalogue on real SQLite, whose clock moves only when a test says so. Its scans crawl a hundred
+ * pages a second of what `web[host]` describes: `{ pages, broken, unlabelled, down, stuck }`.
+ * `statuses[url]` is what a recheck or the webhook is answered, 404 by default.
+ */
+export function inWorld(variables, story) {
+  return withStorage((storage) => {
+    migrate(storage, CATALOGUE_SCHEMA);
+    return story(new World(storage, settingsSchema.parse(variables)));
+  });
+}
+
+class World {
+  now = MONDAY;
+  web = {};
+  statuses = {};
+  requests = [];
+  jobs = new Map();
+  mostAtOnce = 0;
+  beforeConcluding = () => {};
+
+  constructor(storage, settings) {
+    this.books = new Books(storage, settings, () => this.now);
+  }
+
+  ask = (name, ...values) => this.books.atomically(() => OPERATIONS[name](this.books, ...values));
+  list = (name, ...values) => this.ask(name, ...values.slice(0, -1), { limit: 1000, ...values.at(-1) }).items;
+  scans = (id) => this.list("listScans", id, {}).reverse();
+  alerts = () => this.list("listAlerts", {}).reverse();
+
+  add(host, site = {}, fields = {}) {
+    this.web[host] = site;
+    return this.ask("addSite", { url: { url: `https://${host}/`, schemeGiven: true }, ...fields }).id;
+  }
+
+  async scan(id) {
+    this.ask("scanSite", id);
+    await this.pass(MINUTE);
+  }
+
+  /** Runs each alarm that falls within the time. */
+  async pass(ms) {
+    const end = this.now + ms;
+    for (let next = nextTickAt(this.books); next <= end; next = nextTickAt(this.books)) {
+      this.#crawlUntil(next);
+      await tick(this.books, this.#scanners, async (kind) => {
+        const { ask, books } = this;
+        while (
+          await ROUNDS[kind]({ ask, transport: this.#transport, settings: books.settings, now: books.now })
+        );
+      });
+      const running = [...this.jobs.values()].filter(({ state }) => state === "running");
+      this.mostAtOnce = Math.max(this.mostAtOnce, running.length);
+    }
+    this.#crawlUntil(end);
+  }
+
+  #crawlUntil(time) {
+    const seconds = (time - this.now) / 1000;
+    this.now = time;
+    for (const job of this.jobs.values()) {
+      const site = this.web[new URL(job.order.target.url).host];
+      job.waiting = site.down && job.state === "running" ? { reason: "No connection" } : undefined;
+      if (job.state !== "running" || site.down || site.stuck) continue;
+      job.pages += seconds * PAGES_A_SECOND;
+      if (job.pages >= (site.pages ?? 10)) this.#conclude(job, site);
+    }
+  }
+
+  #conclude(job, { broken = [], unlabelled = 0 }) {
+    const { id, brief, target } = job.order;
+    const sender = { scan: brief.scan, job: id };
+    const from = [{ url: target.url, line: 1, text: "" }];
+    const findings = broken.map((url) => ({
+      kind: "broken",
+      severity: "error",
+      url,
+      message: "404 Not Found",
+      from,
+      referrers: 1,
+    }));
+    const histograms = { broken: [[broken.length, 1]], "image-alt": [[unlabelled, 1]] };
+    const audits = brief.audits.map((audit) => ({ id: audit.id, pages: 0, matches: 0 }));
+    const measurements = { version: 1, pages: 1, histograms, samples: {}, pageSpeedUrls: [], audits };
+    this.beforeConcluding(sender, brief.site);
+    // Twice, as after a crash between the report and the job's end.
+    for (const _ of [1, 2]) this.ask("recordFindings", sender, findings);
+    for (const _ of [1, 2])
+      this.ask("concludeScan", sender, {
+        ...brief,
+        measurements,
+        stop: "complete",
+        related: [],
+        notes: [],
+        unjudged: [],
+      });
+    job.state = "done";
+  }
+
+  #scanners = {
+    start: async (order) =>
+      void this.jobs.set(order.id, { order, pages: 0, ...this.jobs.get(order.id), state: "running" }),
+    look: async (id) =>
+      this.jobs.has(id) ? { job: { ...this.jobs.get(id), pending: 1, unchecked: 0 } } : undefined,
+    pause: async (id) => void Object.assign(this.jobs.get(id), { state: "paused" }),
+    discard: async (id) => void this.jobs.delete(id),
+  };
+
+  #transport = async ({ url, body }) => {
+    this.requests.push({ url, body, at: this.now });
+    return {
+      kind: "incoming",
+      status: this.statuses[url] ?? 404,
+      header: () => undefined,
+      setCookies: [],
+      async *body() {},
+    };
+  };
+}
