@@ -23,7 +23,7 @@ export const sitemap = (...urls) =>
  * HTML, to `{ status, headers, body }`, or to `(request, response, nth) => either`; a function that
  * returns nothing answers by itself, or never. Any other path is a 404. `routes` may change later.
  */
-export async function startSite(routes = {}, { tls } = {}) {
+export async function startSite(routes = {}, { tls, address = "127.0.0.1" } = {}) {
   const requests = [];
   const counts = new Map();
   async function answer(request, response) {
@@ -45,9 +45,9 @@ export async function startSite(routes = {}, { tls } = {}) {
     response.end(body);
   }
 
-  const server = (tls ? createTlsServer(tls, answer) : createServer(answer)).listen(0, "127.0.0.1");
+  const server = (tls ? createTlsServer(tls, answer) : createServer(answer)).listen(0, address);
   await once(server, "listening");
-  const host = `127.0.0.1:${server.address().port}`;
+  const host = `${address}:${server.address().port}`;
   const origin = `${tls ? "https" : "http"}://${host}`;
   return {
     host,

@@ -9,6 +9,11 @@ const MOST_BYTES = 512_000;
 const MOST_REDIRECTS = 10;
 const LONGEST_DELAY_SECONDS = 60;
 
+const DAMAGED_MARK = /^\ufffd+/;
+/** A product token has only letters, `_` and `-`, so `sitelume/1.0` and `sitelume*` both name it. */
+const AFTER_TOKEN = /^([ \t]*user-agent[ \t]*:[ \t]*[a-z_-]+).*/gim;
+const GROUP_LINE = /^[ \t]*(user-agent|allow|disallow)[ \t]*:.*/gim;
+
 const FORBIDDEN: Skipped = { kind: "skipped", why: "robots" };
 
 export interface Robots {
@@ -22,11 +27,14 @@ export interface Robots {
 
 export function parseRobots(origin: string, body: Uint8Array, token = ROBOTS_TOKEN): Robots {
   const file = `${origin}/robots.txt`;
-  const rules = robotsParser(file, new TextDecoder().decode(body));
+  const text = new TextDecoder().decode(body).replace(DAMAGED_MARK, "").replace(AFTER_TOKEN, "$1");
+  const extras = robotsParser(file, text);
+  // robots-parser lets any other line end a run of User-agent lines, and RFC 9309 does not.
+  const rules = robotsParser(file, text.match(GROUP_LINE)?.join("\n") ?? "");
   return {
     obstacle: (url) => (url !== file && rules.isDisallowed(url, token) ? FORBIDDEN : undefined),
-    sitemaps: rules.getSitemaps(),
-    delayMs: 1000 * Math.min(rules.getCrawlDelay(token) || 0, LONGEST_DELAY_SECONDS),
+    sitemaps: extras.getSitemaps(),
+    delayMs: 1000 * Math.min(extras.getCrawlDelay(token) || 0, LONGEST_DELAY_SECONDS),
   };
 }
 

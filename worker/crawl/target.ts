@@ -43,7 +43,7 @@ export function parseTarget(typed: string): Target {
 /** Escapes before the first slash come from encoding the address. Those after it are the path's own. */
 function unescaped(text: string): string {
   return text
-    .replace(/^[^/]*/, decoded)
+    .replace(/^[^/?]*/, decoded)
     .replace(/(%20)+$/, "")
     .trim();
 }

@@ -113,6 +113,8 @@ export interface Link {
 /** What is kept of a page, stylesheet, sitemap or list once its body is gone. */
 export interface Content {
   title?: string;
+  /** The text of its first `h1`. */
+  heading?: string;
   anchors?: string[];
   /** The parent that the page declares. */
   up?: Id;

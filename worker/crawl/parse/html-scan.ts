@@ -23,6 +23,7 @@ export class HtmlScan implements TagListener {
   /** The links of the page's first breadcrumb trail. */
   readonly breadcrumbs: string[] = [];
   title: string | undefined;
+  heading: string | undefined;
   base: string | undefined;
   up: string | undefined;
   canonical: string | undefined;
@@ -39,6 +40,7 @@ export class HtmlScan implements TagListener {
   #trail: Nesting | undefined;
   #svgDepth = 0;
   #inNoscript = false;
+  #inHeading = false;
   #media: LinkKind = "video";
   #anchor: { link: WrittenLink; text: string; fallback: string } | undefined;
 
@@ -61,6 +63,7 @@ export class HtmlScan implements TagListener {
     if (selfClosing) return;
 
     if (tag === "style" || tag === "script" || tag === "title") this.#rawText = tag;
+    else if (tag === "h1") this.#inHeading = this.heading === undefined;
     else if (tag === "svg") this.#svgDepth++;
     else if (tag === "noscript") this.#inNoscript = true;
     else if (tag === "video" || tag === "audio") this.#media = tag;
@@ -73,6 +76,7 @@ export class HtmlScan implements TagListener {
     this.#rawText = "";
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
     else if (tag === "a") this.endLink();
+    else if (tag === "h1") this.#inHeading = false;
     else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
     else if (tag === "noscript") this.#inNoscript = false;
     else if (this.#trail) this.#trail = afterClosing(this.#trail, tag);
@@ -89,6 +93,8 @@ export class HtmlScan implements TagListener {
 
     const anchor = this.#anchor;
     if (anchor && anchor.text.length < 10 * LONGEST_LINK_TEXT) anchor.text += html.slice(start, end);
+    if (this.#inHeading && (this.heading ?? "").length < LONGEST_TITLE)
+      this.heading = (this.heading ?? "") + html.slice(start, end);
     if (!this.#inNoscript) this.#hash(start, end);
   }
 

@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities/decode";
 import { isMissing } from "../../model/anchors.ts";
 import type { Content } from "../../model/entry.ts";
 import type { Document } from "./document.ts";
@@ -6,13 +7,15 @@ import { HtmlScan } from "./html-scan.ts";
 import type { Refresh } from "./refresh.ts";
 import { type Address, type Resolve, resolver } from "./resolve.ts";
 import { scanTags } from "./tags.ts";
-import { type Decoded, detached } from "./text.ts";
+import { type Decoded, detached, tidy } from "./text.ts";
 
 /** A refresh that waits longer leaves time to read, so its page is real and it is one more link. */
 const LONGEST_REDIRECT_SECONDS = 5;
 
 /** With scripts, no links and less text than this, a page is a shell such as "Loading…". */
 const SHELL_TEXT_LENGTH = 40;
+
+const LONGEST_HEADING = 100;
 
 export interface Page extends Document {
   /** Where the page sends its visitor at once, which may be itself. */
@@ -59,6 +62,7 @@ export function readHtml({ text, encoding }: Decoded, url: string, headerRefresh
   };
   const isShell =
     scan.hasScripts && textLength < SHELL_TEXT_LENGTH && !links.some((link) => link.kind === "page");
+  if (scan.heading) content.heading = tidy(decodeHTML(scan.heading), LONGEST_HEADING);
   if (isShell) content.scripted = true;
   if (scan.canonical) content.canonical = resolve(scan.canonical)?.url;
 

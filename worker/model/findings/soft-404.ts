@@ -5,7 +5,7 @@ import type { Survey } from "../survey.ts";
 import { verdictOf } from "../verdict.ts";
 import type { Fault } from "./check.ts";
 
-/** A part of a title that says nothing but "not found". An article about 404s says more. */
+/** A part of a title or heading that says nothing but "not found". An article about 404s says more. */
 const NOT_FOUND =
   /^(oops\W*|sorry\W*)?((error )?404( error)?\W*)?(((this |that |the )?(page|file|document|article|product) )?(not found|(can ?not|can.t|could not) be found|(does not|doesn.t) exist))?[.!]*$/i;
 
@@ -32,13 +32,14 @@ export function* soft404s({ site }: Survey): Generator<Fault> {
     const judged = node === null ? last.node === null && kind !== "hop" && kind !== "probe" : node !== 0;
     const content = judged && verdictOf(outcome) === "ok" ? site.content(last.id) : undefined;
     if (content?.title === undefined || (kind !== "hop" && /\/404(\.html?|\/)?$/.test(url))) continue;
-    if (saysNotFound(content.title)) {
+    const confession = [content.title, content.heading].find(saysNotFound);
+    if (confession) {
       yield {
         kind: "soft-404",
         severity: "warning",
         id,
         url,
-        message: `Answers 200, but its title is "${content.title}"`,
+        message: `Answers 200, but says "${confession}"`,
       };
     } else if (errorPage && isSamePage(content, errorPage)) {
       const message = "Answers 200, with the same page as an address that does not exist";

@@ -1,0 +1,159 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { cssLinks } from "../../worker/crawl/parse/css.ts";
+import { extract } from "../../worker/crawl/parse/extract.ts";
+import { readHtml } from "../../worker/crawl/parse/html.ts";
+import { parseRefresh } from "../../worker/crawl/parse/refresh.ts";
+import { resolver } from "../../worker/crawl/parse/resolve.ts";
+import { decode } from "../../worker/crawl/parse/text.ts";
+
+const ORIGIN = "http://site.test";
+const read = (text) => readHtml({ text, encoding: "UTF-8" }, `${ORIGIN}/dir/page`);
+const linksOf = (html) =>
+  read(html).links.map(
+    ({ kind, url, fragment }) => `${kind} ${url.replace(ORIGIN, "")}${fragment && `#${fragment}`}`,
+  );
+
+it("resolves any href as the URL standard does", () => {
+  const href = fc.string({
+    unit: fc.constantFrom("a", "b.c", "/", "../", "./", "..", "#", "?", "-", " ", "%2e", "\\", "é", "\u00a0"),
+    maxLength: 7,
+  });
+  const base = fc.constantFrom("/", "/a/b/c?q=/x", "/a//b/", "/a").map((path) => ORIGIN + path);
+  fc.assert(
+    fc.property(href, base, (written, from) => {
+      fc.pre(URL.canParse(written, from));
+      const [url, ...fragment] = new URL(written, from).href.split("#");
+      expect(resolver(from)(written)).toEqual({ url, fragment: fragment.join("#") });
+    }),
+    { numRuns: 3000 },
+  );
+});
+
+it("sends a query in the page's encoding, and the path in UTF-8", () => {
+  expect(resolver(`${ORIGIN}/`, "windows-1252")("/é?é=日").url).toBe(`${ORIGIN}/%C3%A9?%E9=%26%2326085%3B`);
+});
+
+describe("links", () => {
+  it.each([
+    [
+      "the first base, wherever it stands",
+      '<a href="x"></a><base target=_top><base href="/one/"><base href="/two/"><a href="#y">',
+      ["page /one/x", "page /one/#y"],
+    ],
+    ["the first of two attributes", '<A HREF=/first href="/second">', ["page /first"]],
+    ["references in attributes", '<a href="/?a=1&copy=2&amp;b=&copy;">', ["page /?a=1&copy=2&b=%C2%A9"]],
+    [
+      "nothing inert",
+      "<textarea><a href=/a></textarea><iframe><a href=/b></iframe><template><template></template><a href=/c></template><pre><a href=/d>",
+      ["page /d"],
+    ],
+    [
+      "past a style that closes itself in SVG",
+      "<svg><style/><image xlink:href=/i.png /></svg><a href=/a>",
+      ["image /i.png", "page /a"],
+    ],
+    [
+      "media by its element",
+      "<audio><source src=/a></audio><video poster=/p><source src=/v><track src=/t></video>",
+      ["audio /a", "image /p", "video /v", "file /t"],
+    ],
+    [
+      "link elements by relation",
+      '<link rel="Shortcut Icon" href=/i><link rel=preload as=font href=/f><link rel=next href=/n><link rel=pingback href=/x><link rel=preload imagesrcset="/s 2x">',
+      ["image /i", "font /f", "other /n", "image /s"],
+    ],
+    ["no empty source or form", '<img src=""><script src=" "></script><form action=/post>', []],
+    [
+      "a slow or noscript refresh as a click",
+      '<noscript><meta http-equiv=refresh content="0;/js"></noscript><meta http-equiv=refresh content="600;/bye">',
+      ["page /js", "page /bye"],
+    ],
+    [
+      "only the unsound links into the page itself",
+      "<p id=a><a name=b></a><a href=#a></a><a href=page#b></a><a href=#Top></a><a href=#/route></a><a href=#A>",
+      ["page /dir/page#A"],
+    ],
+    ["no password", "<a href=http://me:secret@site.test/a>", ["page /a"]],
+  ])("takes %s", (_, html, links) => {
+    expect(linksOf(html)).toEqual(links);
+  });
+
+  it.each(["\n", "\r\n", "\r"])("have their line and text, with %j between lines", (lineBreak) => {
+    const html = [
+      "<p>",
+      "<a href=/a> Fish &amp;",
+      " <b>chips</b></a>",
+      '<a href=/b><img src=/i alt="Logo"></a>',
+      "<style>",
+      "p{background:url(/bg)}</style>",
+    ];
+    expect(read(html.join(lineBreak)).links.map(({ line, text }) => [line, text])).toEqual([
+      [2, "Fish & chips"],
+      [4, "Logo"],
+      [4, "Logo"],
+      [6, ""],
+    ]);
+  });
+});
+
+it("takes the page's title, not an SVG's", () => {
+  expect(
+    read("<svg><title>Icon</title></svg><title>\n A &lt; B </title><title>Later</title>").content.title,
+  ).toBe("A < B");
+});
+
+it.each([
+  ['<link rel=up href=/u><nav class="breadcrumb"><a href=/c>', "/u"],
+  ["<a accesskey=U href=/u>", "/u"],
+  [
+    "<nav aria-label=Breadcrumb><a href=/></a><a href=/dir/></a><a href=page></a></nav><a href=/else>",
+    "/dir/",
+  ],
+])("finds the parent that %s declares", (html, path) => {
+  expect(read(html).up).toBe(ORIGIN + path);
+});
+
+it("finds the URLs that CSS loads, and no others", () => {
+  const css = `@namespace svg url(/ns); @import "/a.css"; @supports (background: url(/test)) {
+    p { content: "/text"; fill: url(#id); background: URL( "/b\\2e png" ), image-set("/c.png" type("image/png")) } }
+    @font-face { src: url(/f.woff2?v=1) format("woff2") } /* url(/old) */`;
+  expect([...cssLinks(css)].map(({ kind, href }) => `${kind} ${href}`)).toEqual([
+    "stylesheet /a.css",
+    "image /b.png",
+    "image /c.png",
+    "font /f.woff2?v=1",
+  ]);
+});
+
+it.each([
+  ["0;url=/a", { seconds: 0, href: "/a" }],
+  [" 1.5 , URL = '/a b' x", { seconds: 1, href: "/a b" }],
+  ["2 /a", { seconds: 2, href: "/a" }],
+  ["30", { seconds: 30, href: "" }],
+  ["url=/a", undefined],
+  ["5x;url=/a", undefined],
+])("reads the refresh %j", (value, refresh) => {
+  expect(parseRefresh(value)).toEqual(refresh);
+});
+
+it.each([
+  ["a byte order mark before the header", "\xff\xfe\xe9\x00", "text/html; charset=utf-8", "é"],
+  ["the header before a meta", "<meta charset=utf-8>\xe4", 'text/html; Charset="koi8-r"', "Д"],
+  ["latin-1 as windows-1252", "<meta charset=latin1>\x80", "text/html", "€"],
+  [
+    "UTF-8 for an empty charset",
+    '<meta http-equiv=content-type content="text/html; charset=">\xc3\xa9',
+    "text/html",
+    "é",
+  ],
+])("decodes %s", (_, bytes, type, last) => {
+  expect(decode(Buffer.from(bytes, "latin1"), type).text.at(-1)).toBe(last);
+});
+
+it("extracts text from markup of any case, with or without an html element", async () => {
+  expect(await extract('<H1 CLASS="x"> One\n two </H1><p><A HREF=/a>link</A>', "h1.x, a[href]")).toEqual([
+    "One two",
+    "link",
+  ]);
+});

@@ -1,0 +1,141 @@
+import { gzipSync } from "node:zlib";
+import { describe, expect, it } from "vitest";
+import { at, findingsOf, graphOf, paths } from "../support/crawl.ts";
+import { file, page, redirect, serveSite, sitemap } from "../support/site.ts";
+
+const text = (body) => file("text/plain", body);
+
+describe("robots.txt", () => {
+  it.each([
+    [
+      "our own group, not *",
+      text("User-agent: *\nDisallow: /\n\nUser-agent: SiteLume/2\nDisallow: /a"),
+      false,
+    ],
+    [
+      "a group that Crawl-delay and Sitemap do not end",
+      text("User-agent: sitelume\nCrawl-delay: 0\nSitemap: /s\nUser-agent: b\nDisallow: /a"),
+      false,
+    ],
+    ["the longest rule", text("User-agent: *\nDisallow: /a\nAllow: /a$"), true],
+    ["a redirect", redirect("/rules"), false],
+    [
+      "the start of a huge file",
+      text(`User-agent: *\nDisallow: /a\n${"# padding\n".repeat(100_000)}`),
+      false,
+    ],
+    [
+      "no half of a rule that the size limit cuts",
+      text(`${"User-agent: *\n#".padEnd(511_988)}\nDisallow: /private`),
+      true,
+    ],
+    ["nothing on a 403", { status: 403 }, true],
+  ])("obeys %s", async (_, robots, allowed) => {
+    const routes = { "/robots.txt": robots, "/rules": text("User-agent: *\nDisallow: /a") };
+    const site = await serveSite({ ...routes, "/": page("Home", "/a"), "/a": page("A") });
+    const { graph } = await graphOf(site.url);
+    expect([site.count("/a"), at(graph.resources, "/a")?.why]).toEqual(
+      allowed ? [1, undefined] : [0, "robots"],
+    );
+  });
+
+  it.each([
+    [text("User-agent: *\nDisallow: /"), /robots.txt forbids/],
+    [{ status: 503 }, /robots.txt answers 503/],
+  ])("%#: refuses the start, unless it is turned off", async (robots, message) => {
+    const site = await serveSite({ "/robots.txt": robots, "/": page("Home") });
+    await expect(graphOf(site.url, { retries: 0 })).rejects.toThrow(message);
+    expect(site.count("/")).toBe(0);
+    expect((await graphOf(site.url, { robots: false })).nodes).toHaveLength(1);
+  });
+
+  it("holds at every hop", async () => {
+    const site = await serveSite({
+      "/robots.txt": text("User-agent: *\nDisallow: /a"),
+      "/": page("Home", "/go"),
+      "/go": redirect("/a"),
+    });
+    expect([(await graphOf(site.url)).graph.resources[0].why, site.count("/a")]).toEqual(["robots", 0]);
+  });
+});
+
+describe("a sitemap", () => {
+  async function crawlWith(sitemaps, setup) {
+    const site = await serveSite({
+      "/": page("Home"),
+      "/lost": page("Lost", "/beyond"),
+      "/beyond": page("Beyond"),
+    });
+    Object.assign(site.routes, sitemaps(`${site.origin}/lost`, site.origin));
+    return graphOf(site.url, {}, setup);
+  }
+  const xml = (body) => ({ "/sitemap.xml": file("text/xml", body) });
+
+  it.each([
+    [
+      "with prefixes and blank lines",
+      (lost) =>
+        xml(
+          `\n\n<?xml version="1.0"?><s:urlset><s:url><s:loc> ${lost} </s:loc><image:image><image:loc>/i.png</image:loc></image:image></s:url></s:urlset>`,
+        ),
+    ],
+    ["gzipped under any name", (lost) => xml(gzipSync(sitemap(lost).body))],
+    ["as text", (lost) => xml(`\ufeff${lost}\r\n\r\n`)],
+    [
+      "as RSS",
+      (lost) => xml(`<rss><channel><link>/feed-home</link><item><link>${lost}</link></item></channel></rss>`),
+    ],
+    [
+      "as Atom",
+      (lost) => xml(`<feed><entry><link rel="edit" href="/edit"/><link href="${lost}"/></entry></feed>`),
+    ],
+    [
+      "in an index that lists itself",
+      (lost, origin) => ({
+        ...xml(
+          `<sitemapindex><sitemap><loc>${origin}/sitemap.xml</loc></sitemap><sitemap><loc>${origin}/1.xml</loc></sitemap></sitemapindex>`,
+        ),
+        "/1.xml": sitemap(lost),
+      }),
+    ],
+    ["behind a redirect", (lost) => ({ "/sitemap.xml": redirect("/1.xml"), "/1.xml": sitemap(lost) })],
+    [
+      "that a page links to",
+      (lost) => ({ "/": page("Home", "/sitemap.xml"), "/sitemap.xml": sitemap(lost) }),
+    ],
+  ])("shows an orphan %s", async (_, sitemaps) => {
+    const graph = await crawlWith(sitemaps);
+    expect(graph.graph.findings.map((finding) => [finding.kind, ...paths([finding])])).toEqual([
+      ["orphan", "/lost"],
+    ]);
+    expect(graph.nodes.slice(1)).toMatchObject([
+      { title: "Lost", depth: null, parent: null },
+      { title: "Beyond", depth: null },
+    ]);
+  });
+
+  it.each([
+    [
+      "is named and missing",
+      (_, origin) => ({ "/robots.txt": text(`Sitemap: ${origin}/s.xml`) }),
+      /could not be read: 404/,
+    ],
+    ["is really HTML", () => ({ "/sitemap.xml": page("Map", "/lost") }), /really a web page/],
+    ["names localhost", () => ({ "/sitemap.xml": sitemap("http://localhost:1/a") }), /on another host/],
+    ["unpacks past its limit", () => xml(gzipSync(" ".repeat(30_000_000))), /only up to its limit/],
+    ["is a damaged archive", () => xml(Buffer.from([0x1f, 0x8b, 1, 2, 3])), /lists no URLs/],
+  ])("is reported if it %s", async (_, sitemaps, message) => {
+    const { nodes, graph } = await crawlWith(sitemaps, { limits: { sitemapBytes: 100_000 } });
+    expect(graph.findings).toMatchObject([{ kind: "sitemap", message: expect.stringMatching(message) }]);
+    expect(nodes).toHaveLength(1);
+  });
+
+  it("is the referrer of a dead URL in it", async () => {
+    const graph = await crawlWith((_, origin) => ({
+      "/sitemap.xml": sitemap(`${origin}/`, `${origin}/gone`),
+    }));
+    expect(findingsOf(graph, "broken")).toMatchObject([
+      { from: [{ url: expect.stringMatching(/sitemap.xml$/), line: 3 }] },
+    ]);
+  });
+});
