@@ -1,39 +1,46 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "../../worker/model/problem.ts";
 
+const HOLDERS = "server.pid";
+
 /** Two servers on one folder would each run its jobs, and corrupt them. */
 export function claimFolder(data: string): void {
-  const file = join(data, "server.pid");
+  const file = join(data, HOLDERS);
   try {
     mkdirSync(data, { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new Refusal(400, `Cannot use ${data} for data: ${(error as Error).message}`);
   }
-  const holder = existsSync(file) ? Number(readFileSync(file, "utf8")) : 0;
-  if (holder && holder !== process.pid && isRunning(holder)) {
-    throw new Refusal(
-      409,
-      `Process ${holder} is serving from ${data}. Stop it, give another --data, or delete ${file} if it is not sitelume.`,
-    );
-  }
+  const [server = 0, workerd = 0] = existsSync(file)
+    ? readFileSync(file, "utf8").split("\n").map(Number)
+    : [];
+  if (!workerd || !servesFrom(workerd, data)) return;
+
+  // A server that was killed alone leaves its workerd behind. Only where that is certain is it ended.
+  if (existsSync("/proc/self") && parentOf(workerd) !== server) process.kill(workerd, "SIGKILL");
+  else throw new Refusal(409, `Process ${workerd} is serving from ${data}. Stop it, or give another --data.`);
 }
 
-export function recordHolder(data: string, pid: number): void {
-  writeFileSync(join(data, "server.pid"), String(pid));
+/** Returns the function that lets go. */
+export function holdFolder(data: string, workerd: number): () => void {
+  writeFileSync(join(data, HOLDERS), `${process.pid}\n${workerd}\n`);
+  return () => rmSync(join(data, HOLDERS), { force: true });
 }
 
-function isRunning(pid: number): boolean {
+/** A process id may since have gone to another program, which Linux can tell. */
+function servesFrom(pid: number, data: string): boolean {
   try {
-    // A process that has died and not been reaped still takes signals.
-    const stat = `/proc/${pid}/stat`;
-    return existsSync("/proc/self")
-      ? /\(workerd\) [^Z]/.test(readFileSync(stat, "utf8"))
-      : process.kill(pid, 0);
+    if (!existsSync("/proc/self")) return process.kill(pid, 0);
+    return readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(join(data, "workerd.capnp"));
   } catch {
     return false;
   }
+}
+
+function parentOf(pid: number): number {
+  return Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
 }
 
 /** The token that the folder keeps, made on first use. */

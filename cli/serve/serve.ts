@@ -1,9 +1,9 @@
-import { once } from "node:events";
-import { createServer, isIPv6 } from "node:net";
+import { isIPv6 } from "node:net";
 import { resolve } from "node:path";
-import { Refusal } from "../../worker/model/problem.ts";
+import { type Problem, Refusal } from "../../worker/model/problem.ts";
 import { serveDemo } from "../demo/serve.ts";
-import { claimFolder, keptToken, recordHolder } from "./data-folder.ts";
+import { claimFolder, holdFolder, keptToken } from "./data-folder.ts";
+import { Edge } from "./edge.ts";
 import { launchWorkerd } from "./workerd.ts";
 
 export interface ServeFlags {
@@ -24,50 +24,52 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const allowPrivate = flags.allowPrivate === true;
   if (flags.demo && !allowPrivate)
     throw new Refusal(400, "The demo site is on loopback, so --demo needs --allow-private.");
-  if (!(await isFree(flags.host, flags.port))) {
-    throw new Refusal(
-      409,
-      `Cannot listen on ${flags.host} port ${flags.port}. Is it in use? Choose another with --port.`,
-    );
-  }
-  claimFolder(data);
 
-  const token = process.env.SITELUME_TOKEN?.trim() || keptToken(data);
-  // The port after the server's keeps the demo's address, and so its scans and links, the same from run to run.
-  const demoPort = flags.port > 0 && (await isFree("127.0.0.1", flags.port + 1)) ? flags.port + 1 : 0;
-  const demo = flags.demo && (await serveDemo(demoPort));
-  const variables = {
-    ...OWN_MACHINE,
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([name, value]) => /^SITELUME_\w+$/.test(name) && value),
-    ),
-    ...(demo && { SITELUME_DEMO: demo.url }),
-    SITELUME_TOKEN: token,
-    SITELUME_ALLOW_PRIVATE: String(allowPrivate),
-  };
-
+  const edge = new Edge(flags.trustHeader);
+  const port = await edge.listen(flags.host, flags.port);
+  const cleanups = [() => edge.close()];
   try {
-    const host = isIPv6(flags.host) ? `[${flags.host}]` : flags.host;
+    claimFolder(data);
+    const token = process.env.SITELUME_TOKEN?.trim() || keptToken(data);
+    // The port after the server's keeps the demo's address, and so its scans and links, from run to run.
+    const demo = flags.demo && (await serveDemo(port + 1).catch(() => serveDemo(0)));
+    if (demo) cleanups.push(demo.close);
+
+    const variables = {
+      ...OWN_MACHINE,
+      ...Object.fromEntries(
+        Object.entries(process.env).filter(([name, value]) => /^SITELUME_\w+$/.test(name) && value),
+      ),
+      ...(demo && { SITELUME_DEMO: demo.url }),
+      SITELUME_TOKEN: token,
+      SITELUME_ALLOW_PRIVATE: String(allowPrivate),
+    };
     const networks = (process.env.SITELUME_NETWORKS || (allowPrivate ? "public,private" : "public")).split(
       /[\s,]+/,
     );
-    const trustedHeader = flags.trustHeader ?? "";
-    const workerd = await launchWorkerd({
-      host,
-      port: flags.port,
-      data,
-      networks,
-      trustedHeader,
-      variables,
-    });
-    recordHolder(data, workerd.pid);
+    const workerd = await launchWorkerd({ data, networks, variables });
+    cleanups.push(workerd.stop, holdFolder(data, workerd.pid));
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, workerd.stop);
-    const origin = `http://${/^(0\.0\.0\.0|\[::\])$/.test(host) ? "localhost" : host}:${workerd.port}`;
-    console.log(greeting(origin, token, demo?.url, data));
+    await assertHealthy(workerd.port);
+    edge.openTo(workerd.port);
+
+    console.log(greeting(`http://${shownHost(flags.host)}:${port}`, token, demo?.url, data));
     if (!(await workerd.ended)) throw new Refusal(500, "workerd ended unasked.");
   } finally {
-    demo?.close();
+    for (const cleanup of cleanups) cleanup();
   }
+}
+
+/** The Worker is the one reader of its settings, so it is asked whether they are sound. */
+async function assertHealthy(port: number): Promise<void> {
+  const response = await fetch(`http://127.0.0.1:${port}/api/health`);
+  const { detail } = (await response.json()) as Partial<Problem>;
+  if (!response.ok) throw new Refusal(400, String(detail));
+}
+
+function shownHost(host: string): string {
+  if (host === "0.0.0.0" || host === "::") return "localhost";
+  return isIPv6(host) ? `[${host}]` : host;
 }
 
 function greeting(origin: string, token: string, demo: string | undefined, data: string): string {
@@ -86,15 +88,4 @@ function greeting(origin: string, token: string, demo: string | undefined, data:
     );
   }
   return `${lines.join("\n")}\n`;
-}
-
-async function isFree(host: string, port: number): Promise<boolean> {
-  const probe = createServer();
-  try {
-    await once(probe.listen(port, host), "listening");
-    await once(probe.close(), "close");
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -14,15 +14,14 @@ export interface Deployment {
   variables: string[];
   /** What crawls may connect to: workerd's `public`, `private` and `local`, or CIDR ranges. */
   networks: string[];
-  trustedHeader: string;
   webFolder: string;
 }
 
 const text = (value: unknown): string =>
   JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
 
-/** What wrangler.toml asks of Cloudflare, for workerd. The scripts are found on its import path. */
-export function workerdConfig({ variables, networks, trustedHeader, webFolder }: Deployment): string {
+/** What wrangler.toml asks of Cloudflare, for workerd. The script is found on its import path. */
+export function workerdConfig({ variables, networks, webFolder }: Deployment): string {
   const wrangler = parse(wranglerToml) as unknown as Wrangler;
   const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;
   const flags = wrangler.compatibility_flags.map(text);
@@ -45,10 +44,6 @@ export function workerdConfig({ variables, networks, trustedHeader, webFolder }:
   return `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   services = [
-    (name = "front", worker = (
-      modules = [(name = "front.js", esModule = embed "/front.js")],
-      ${date}, compatibilityFlags = ["enable_request_signal", "request_signal_passthrough"],
-      bindings = [(name = "NEXT", service = "assets"), (name = "TRUSTED_HEADER", text = ${text(trustedHeader)})])),
     (name = "app", worker = (
       modules = [(name = "index.js", esModule = embed "/index.js")],
       ${date}, compatibilityFlags = [${flags.join(", ")}],
@@ -67,7 +62,7 @@ const config :Workerd.Config = (
       allow = [${networks.map(text).join(", ")}],
       tlsOptions = (trustBrowserCas = true))),
   ],
-  sockets = [(name = "http", http = (), service = "front")]
+  sockets = [(name = "http", address = "127.0.0.1:0", http = (forwardedProtoHeader = "X-Forwarded-Proto"), service = "assets")]
 );
 `;
 }

@@ -9,12 +9,8 @@ import { Refusal } from "../../worker/model/problem.ts";
 import { workerdConfig } from "./workerd-config.ts";
 
 export interface Launch {
-  /** With brackets, if it is IPv6. */
-  host: string;
-  port: number;
   data: string;
   networks: string[];
-  trustedHeader: string;
   variables: Record<string, string>;
 }
 
@@ -28,14 +24,8 @@ export interface Workerd {
 
 const built = (folder: string): string => fileURLToPath(new URL(`../${folder}`, import.meta.url));
 
-/** Runs the Worker in plain workerd, and resolves once it listens. */
-export async function launchWorkerd({
-  host,
-  port,
-  data,
-  variables,
-  ...deployment
-}: Launch): Promise<Workerd> {
+/** Runs the Worker in plain workerd, on a loopback port that only the edge is told of, and resolves once it listens. */
+export async function launchWorkerd({ data, variables, ...deployment }: Launch): Promise<Workerd> {
   const state = join(data, "state");
   const config = join(data, "workerd.capnp");
   mkdirSync(state, { recursive: true });
@@ -45,11 +35,7 @@ export async function launchWorkerd({
   );
 
   const binary: string = createRequire(import.meta.url)("workerd").default;
-  const flags = [
-    `--import-path=${built("worker")}`,
-    `--socket-addr=http=${host}:${port}`,
-    `--directory-path=state=${state}`,
-  ];
+  const flags = [`--import-path=${built("worker")}`, `--directory-path=state=${state}`];
   const inspector = process.env.SITELUME_INSPECT ? [`--inspector-addr=${process.env.SITELUME_INSPECT}`] : [];
   const child = spawn(binary, ["serve", config, "--experimental", "--control-fd=3", ...flags, ...inspector], {
     env: { ...process.env, ...variables },

@@ -9,7 +9,7 @@ const parts = {
   worker: () =>
     bundle({
       ...common,
-      entryPoints: { index: "worker/index.ts", front: "worker/front.ts" },
+      entryPoints: ["worker/index.ts"],
       outdir: "dist/worker",
       conditions: ["workerd", "worker", "browser"],
       external: ["cloudflare:*"],

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { publicOnly } from "../crawl/http/public-only.ts";
 import type { Transport } from "../crawl/http/transport.ts";
 import { workerTransport } from "../crawl/http/worker-transport.ts";
-import { count, flag, seconds, word } from "../crawl/option-values.ts";
-import { FULL_CRAWL, VERIFY } from "../crawl/options.ts";
+import { count, count, flag, flag, seconds, seconds, word } from "../crawl/option-values.ts";
+import { FULL_CRAWL, refusalFor, VERIFY } from "../crawl/options.ts";
+import { Refusal } from "../model/problem.ts";
 import type { Env } from "./env.ts";
 
 const address = z.preprocess(
@@ -45,9 +46,12 @@ export type Settings = z.output<typeof settingsSchema>;
 const parsed = new WeakMap<Env, Settings>();
 
 export function settingsOf(env: Env): Settings {
-  const settings = parsed.get(env) ?? settingsSchema.parse(env);
-  parsed.set(env, settings);
-  return settings;
+  const known = parsed.get(env);
+  if (known) return known;
+  const { data, error } = settingsSchema.safeParse(env);
+  if (error) throw new Refusal(500, `The server's settings are wrong: ${refusalFor(error).message}`);
+  parsed.set(env, data);
+  return data;
 }
 
 /** The Worker's one way out to other people's servers. */

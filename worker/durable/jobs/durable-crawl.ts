@@ -254,6 +254,8 @@ export abstract class DurableCrawl extends DurableObject<Env> {
     const isOver = state === "done" || state === "cancelled";
     this.#update({ state, error, expiresAt, outage: undefined, ...(isOver && withoutSecrets(record)) });
     if (state === "queued") this.#update({ crashes: 0 });
+    const cookies = isOver ? undefined : this.#connection?.cookies;
+    if (cookies) this.#update({ cookies: JSON.stringify(cookies.toJSON()) });
     if (!isActive(state)) this.#disconnect();
     const { pending, ms } = this.job;
     if (state === "cancelled" && store.start && !store.end) store.finish({ stop: "cancelled", pending, ms });

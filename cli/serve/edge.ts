@@ -1,0 +1,97 @@
+import { once } from "node:events";
+import {
+  Agent,
+  createServer,
+  type IncomingMessage,
+  request,
+  type Server,
+  type ServerResponse,
+} from "node:http";
+import { Refusal } from "../../worker/model/problem.ts";
+
+/** Shorter than workerd's own patience, so that no request is sent down a connection that it is closing. */
+const IDLE_MS = 2000;
+const LONGEST_HEADERS = 65_536;
+
+/**
+ * What Cloudflare's edge does for the Worker: it says who is calling, and that a caller has gone.
+ * workerd alone does not notice a closed connection until it writes, so a crawl would run on.
+ */
+export class Edge {
+  readonly #server: Server;
+  readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_MS });
+  readonly #trustedHeader: string | undefined;
+  #open = (_port: number): void => {};
+  /** Requests wait here until workerd listens. */
+  readonly #workerPort = new Promise<number>((resolve) => {
+    this.#open = resolve;
+  });
+
+  /** `trustedHeader` is the one in which a reverse proxy names the client. */
+  constructor(trustedHeader?: string) {
+    this.#trustedHeader = trustedHeader?.toLowerCase();
+    this.#server = createServer({ maxHeaderSize: LONGEST_HEADERS }, async (incoming, outgoing) => {
+      this.#forward(incoming, outgoing, await this.#workerPort);
+    });
+  }
+
+  /** Returns the port, which matters when 0 was asked for. */
+  async listen(host: string, port: number): Promise<number> {
+    try {
+      await once(this.#server.listen(port, host), "listening");
+    } catch (error) {
+      const inUse = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+      const cause = inUse ? "It is in use: choose another with --port." : (error as Error).message;
+      throw new Refusal(409, `Cannot listen on ${host} port ${port}. ${cause}`);
+    }
+    const address = this.#server.address();
+    return address && typeof address === "object" ? address.port : port;
+  }
+
+  openTo(workerPort: number): void {
+    this.#open(workerPort);
+  }
+
+  close(): void {
+    this.#server.close().closeAllConnections();
+  }
+
+  #forward(incoming: IncomingMessage, outgoing: ServerResponse, port: number): void {
+    if (outgoing.destroyed) return;
+    const { method, url: path } = incoming;
+    const { connection, expect, upgrade, ...headers } = incoming.headers;
+    headers["cf-connecting-ip"] = this.#clientOf(incoming);
+    headers["x-forwarded-proto"] =
+      this.#trustedHeader && headers["x-forwarded-proto"] === "https" ? "https" : "http";
+
+    const upstream = request(
+      { host: "127.0.0.1", port, method, path, headers, agent: this.#agent },
+      (answer) => {
+        outgoing.writeHead(answer.statusCode ?? 500, answer.headers);
+        answer.on("error", () => outgoing.destroy()).pipe(outgoing);
+      },
+    );
+    upstream.on("error", () => {
+      // The Worker may refuse a body, and hang up, while the client is still sending it.
+      incoming.resume();
+      if (!outgoing.headersSent) outgoing.destroy();
+    });
+    outgoing.on("close", () => {
+      if (!outgoing.writableFinished && upstream.socket?.readyState === "open")
+        upstream.socket.resetAndDestroy();
+      else if (!outgoing.writableFinished) upstream.destroy();
+    });
+    incoming.pipe(upstream);
+  }
+
+  /** A proxy appends what it saw to whatever the client sent, so only the last address is its word. */
+  #clientOf({ headers, socket }: IncomingMessage): string {
+    const named =
+      this.#trustedHeader &&
+      String(headers[this.#trustedHeader] ?? "")
+        .split(",")
+        .at(-1)
+        ?.trim();
+    return named || socket.remoteAddress || "";
+  }
+}
