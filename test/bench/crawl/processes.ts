@@ -1,0 +1,75 @@
+// Runs the command line, the floor and linkinator, and measures each as a whole process.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { DOWNLOADS } from "./sites.ts";
+
+export const CONCURRENCY = 16;
+const LINKINATOR = "linkinator@8.1.0";
+const PATIENCE_MS = 300_000;
+const PEERS_PATIENCE_MS = 40_000;
+
+export const NODE = process.env.BENCH_NODE ?? process.execPath;
+
+async function measure(args, timeout = PATIENCE_MS) {
+  const preloads = ["test/bench/crawl/usage.mjs", "test/support/offline.mjs"].flatMap((file) => [
+    "--import",
+    resolve(file),
+  ]);
+  const began = performance.now();
+  const child = spawn(NODE, [...preloads, ...args], {
+    stdio: ["ignore", "ignore", "inherit", "pipe"],
+    timeout,
+    killSignal: "SIGKILL",
+  });
+  const [report, [code]] = await Promise.all([text(child.stdio[3]), once(child, "close")]);
+  if (code === null) return undefined;
+  if (code > 1) throw new Error(`${args.join(" ")} ended with ${code}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(report);
+  return {
+    wall: (performance.now() - began) / 1000,
+    cpu: (userCPUTime + systemCPUTime) / 1e6,
+    megabytes: maxRSS / 1024,
+  };
+}
+
+export function sitelume(site) {
+  mkdirSync(DOWNLOADS, { recursive: true });
+  const flags = [
+    "--concurrency",
+    String(CONCURRENCY),
+    "--format",
+    "json",
+    "--no-config",
+    "-o",
+    join(DOWNLOADS, "graph.json"),
+  ];
+  return measure(["dist/cli/sitelume.js", "map", site.url, ...flags]);
+}
+
+/** Fetches what the site has been asked for, so it runs after `sitelume`. */
+export function floor(site) {
+  site.list ??= [...site.asked].map((path) => site.origin + path).join("\n");
+  writeFileSync(join(DOWNLOADS, "urls.txt"), site.list);
+  return measure(["test/bench/crawl/floor.mjs", join(DOWNLOADS, "urls.txt"), String(CONCURRENCY)]);
+}
+
+/** Installed apart from the project, since it needs a newer Node than the project does. */
+export function linkinator(site) {
+  const home = join(DOWNLOADS, "node_modules/linkinator");
+  if (!existsSync(home)) execFileSync("npm", ["install", "--silent", "--prefix", DOWNLOADS, LINKINATOR]);
+  const { bin } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
+  const flags = [
+    "--recurse",
+    "--concurrency",
+    String(CONCURRENCY),
+    "--format",
+    "json",
+    "--skip",
+    `^(?!${site.origin}/)`,
+  ];
+  // It stays under the address that it is given, so it gets the root.
+  return measure([join(home, bin.linkinator), `${site.origin}/`, ...flags], PEERS_PATIENCE_MS);
+}
