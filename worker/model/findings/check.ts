@@ -1,6 +1,7 @@
 import type { Entry, Id, Link } from "../entry.ts";
 import type { Finding } from "../graph.ts";
 import type { Survey } from "../survey.ts";
+import type { Work } from "../work.ts";
 
 /** A finding before its referrers are gathered. */
 export interface Fault extends Omit<Finding, "from"> {
@@ -13,4 +14,14 @@ export interface Fault extends Omit<Finding, "from"> {
   inLinks?: true;
 }
 
-export type Check = (survey: Survey) => Iterable<Fault>;
+/** Between faults it gives nothing, wherever it could be paused: a large site may have none. */
+export type Faults = Generator<Fault | undefined>;
+
+export type Check = (survey: Survey) => Faults;
+
+export function* eachFault(faults: Faults, take: (fault: Fault) => void): Work<void> {
+  for (const fault of faults) {
+    if (fault) take(fault);
+    yield;
+  }
+}

@@ -4,16 +4,17 @@ import { parseUrl } from "../parse-url.ts";
 import type { Site } from "../site.ts";
 import type { Survey } from "../survey.ts";
 import { describeOutcome, verdictOf } from "../verdict.ts";
-import type { Fault } from "./check.ts";
+import type { Faults } from "./check.ts";
 
 /** A path segment that can only have been meant as a host name, and what follows it. */
 const HOST_AS_PATH =
   /^https?:\/\/.*?\/((?:www\.[a-z\d-]+(?:\.[a-z\d-]+)+|(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))(?:[/?].*)?)$/i;
 const MAILBOX_AS_PATH = /\/([\w.+-]+@(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))$/i;
 
-export function* failures({ site, start }: Survey): Generator<Fault> {
+export function* failures({ site, start }: Survey): Faults {
   let byLowerCase: Map<string, string> | undefined;
   for (const entry of site.entries()) {
+    yield;
     const { entry: last, outcome } = destinationOf(site, entry);
     const verdict = verdictOf(outcome, start.options.accept);
     if (verdict !== "broken" && verdict !== "unverified") continue;
@@ -29,20 +30,22 @@ export function* failures({ site, start }: Survey): Generator<Fault> {
       yield { ...fault, kind: "unverified", severity: "warning" };
       continue;
     }
-    byLowerCase ??= mixedCaseUrls(site);
+    byLowerCase ??= yield* mixedCaseUrls(site);
     const fix = byLowerCase.get(entry.url.toLowerCase()) ?? withScheme(site, entry);
     yield { ...fault, kind: "broken", severity: "error", fix };
   }
 }
 
 /** The working URLs that differ from some failed one in letter case alone. */
-function mixedCaseUrls(site: Site): Map<string, string> {
+function* mixedCaseUrls(site: Site): Generator<undefined, Map<string, string>> {
   const failed = new Set<string>();
   for (const { url, outcome } of site.entries()) {
+    yield;
     if (outcome.kind === "response" && outcome.status === 404) failed.add(url.toLowerCase());
   }
   const working = new Map<string, string>();
   for (const { url, outcome } of site.entries()) {
+    yield;
     const key = url.toLowerCase();
     if (verdictOf(outcome) === "ok" && failed.has(key)) working.set(key, url);
   }

@@ -2,7 +2,7 @@ import type { Id } from "../entry.ts";
 import type { Finding, Referrer } from "../graph.ts";
 import { append, type Survey, sources } from "../survey.ts";
 import { atOnce, type Work } from "../work.ts";
-import type { Check, Fault } from "./check.ts";
+import { type Check, eachFault, type Fault } from "./check.ts";
 import { duplicates } from "./duplicates.ts";
 import { failures } from "./failures.ts";
 import { mixedContent, noTls } from "./insecure.ts";
@@ -46,8 +46,7 @@ export function findings(survey: Survey): Iterable<Finding> {
 export function* finding(survey: Survey): Work<Iterable<Finding>> {
   const all: Gathered[] = [];
   for (const check of CHECKS) {
-    for (const fault of check(survey)) all.push({ fault, urls: [], lines: [], texts: [] });
-    yield;
+    yield* eachFault(check(survey), (fault) => all.push({ fault, urls: [], lines: [], texts: [] }));
   }
   if (all.length > 0) yield* gatherReferrers(survey, all);
   const reported = all.filter(({ fault, urls }) => urls.length > 0 || !fault.inLinks);

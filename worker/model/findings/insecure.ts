@@ -1,14 +1,15 @@
 import { type Entry, isAsset, type Link } from "../entry.ts";
 import type { Survey } from "../survey.ts";
-import type { Fault } from "./check.ts";
+import type { Faults } from "./check.ts";
 
 const embedsOverTls = (link: Link, source: Entry): boolean =>
   isAsset(link.kind) && source.url.startsWith("https:");
 
-export function* mixedContent({ site }: Survey): Generator<Fault> {
+export function* mixedContent({ site }: Survey): Faults {
   const insecure: Entry[] = [];
   let anySecure = false;
   for (const entry of site.entries()) {
+    yield;
     anySecure ||= entry.node !== null && entry.url.startsWith("https:");
     if (isAsset(entry.kind) && entry.url.startsWith("http:")) insecure.push(entry);
   }
@@ -26,7 +27,7 @@ export function* mixedContent({ site }: Survey): Generator<Fault> {
   }
 }
 
-export function* noTls({ start }: Survey): Generator<Fault> {
+export function* noTls({ start }: Survey): Faults {
   if (!start.noTls) return;
   const message = "The host does not speak TLS, so it was crawled over http";
   yield { kind: "no-tls", severity: "warning", id: 0, url: start.url, message, through: () => false };

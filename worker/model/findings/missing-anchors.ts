@@ -1,11 +1,12 @@
 import { decodeFragment } from "../anchors.ts";
 import { destinationOf } from "../destination.ts";
 import type { Survey } from "../survey.ts";
-import type { Fault } from "./check.ts";
+import type { Faults } from "./check.ts";
 
-export function* missingAnchors(survey: Survey): Generator<Fault> {
+export function* missingAnchors(survey: Survey): Faults {
   const { site } = survey;
   for (const [id, fragments] of survey.fragments.missing) {
+    yield;
     const entry = site.entry(id);
     const anchors = site.content(destinationOf(site, entry).entry.id)?.anchors ?? [];
     const byLowerCase = new Map(anchors.map((anchor) => [anchor.toLowerCase(), anchor]));

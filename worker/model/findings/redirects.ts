@@ -2,12 +2,13 @@ import { destinationOf } from "../destination.ts";
 import type { Redirected } from "../entry.ts";
 import type { Survey } from "../survey.ts";
 import { verdictOf } from "../verdict.ts";
-import type { Fault } from "./check.ts";
+import type { Faults } from "./check.ts";
 
 const isPermanent = ({ status }: Redirected): boolean => status === 301 || status === 308;
 
-export function* redirects({ site }: Survey): Generator<Fault> {
+export function* redirects({ site }: Survey): Faults {
   for (const entry of site.entries()) {
+    yield;
     if (entry.outcome.kind !== "redirect") continue;
     const { entry: last, outcome, redirects } = destinationOf(site, entry);
     if (verdictOf(outcome) !== "ok") continue;

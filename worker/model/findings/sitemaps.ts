@@ -1,12 +1,13 @@
 import type { Entry } from "../entry.ts";
 import type { Survey } from "../survey.ts";
 import { describeOutcome, verdictOf } from "../verdict.ts";
-import type { Fault } from "./check.ts";
+import type { Fault, Faults } from "./check.ts";
 
 /** Only a complete crawl can know that no click leads to a page. */
-export function* orphans({ site }: Survey): Generator<Fault> {
+export function* orphans({ site }: Survey): Faults {
   if (site.end?.stop !== "complete") return;
   for (const { id, url, depth, parent, outcome } of site.nodes()) {
+    yield;
     const foundByAnOrphan = parent !== null && site.entry(parent).node !== null;
     if (depth !== null || foundByAnOrphan || verdictOf(outcome) !== "ok") continue;
     yield {
@@ -19,8 +20,9 @@ export function* orphans({ site }: Survey): Generator<Fault> {
   }
 }
 
-export function* sitemapFlaws(survey: Survey): Generator<Fault> {
+export function* sitemapFlaws(survey: Survey): Faults {
   for (const entry of survey.site.entries()) {
+    yield;
     const { id, url, kind, outcome } = entry;
     if (kind === "listed" && outcome.kind === "skipped" && outcome.why === "scope") {
       const message = "A sitemap names this address on another host, so it was not fetched";

@@ -3,7 +3,7 @@ import type { Content, Entry } from "../entry.ts";
 import type { Site } from "../site.ts";
 import type { Survey } from "../survey.ts";
 import { verdictOf } from "../verdict.ts";
-import type { Fault } from "./check.ts";
+import type { Faults } from "./check.ts";
 
 /** A part of a title or heading that says nothing but "not found". An article about 404s says more. */
 const NOT_FOUND =
@@ -15,7 +15,7 @@ function saysNotFound(title = ""): boolean {
 }
 
 /** The crawl asks for one page that cannot exist. If that gets a 200, so may any dead link. */
-export function* soft404s({ site }: Survey): Generator<Fault> {
+export function* soft404s({ site }: Survey): Faults {
   const probe = probeOf(site);
   const answer = probe && destinationOf(site, probe);
   const lenient = answer && verdictOf(answer.outcome) === "ok";
@@ -26,6 +26,7 @@ export function* soft404s({ site }: Survey): Generator<Fault> {
 
   const errorPage = lenient ? errorPageOf(site, answer) : undefined;
   for (const entry of site.entries()) {
+    yield;
     const { id, url, kind, node } = entry;
     // A page stands for its aliases. Any other URL is judged as it was linked, by where it leads.
     const { entry: last, outcome } = destinationOf(site, entry);

@@ -1,7 +1,7 @@
 import type { Entry, TrapKind } from "../entry.ts";
 import { append, type Survey } from "../survey.ts";
 import { hasSessionId } from "../url-key.ts";
-import type { Fault } from "./check.ts";
+import type { Faults } from "./check.ts";
 
 const NAMES: Record<TrapKind, string> = {
   calendar: "An endless calendar",
@@ -12,10 +12,11 @@ const NAMES: Record<TrapKind, string> = {
 };
 
 /** One finding for each kind of trap in each top folder, at the first URL that was left out. */
-export function* traps({ site }: Survey): Generator<Fault> {
+export function* traps({ site }: Survey): Faults {
   const groups = new Map<string, Entry[]>();
   let session: Entry | undefined;
   for (const entry of site.entries()) {
+    yield;
     const { url, outcome } = entry;
     if (!session && entry.node !== null && hasSessionId(url)) session = entry;
     if (outcome.kind !== "skipped" || !outcome.trap) continue;

@@ -1,9 +1,10 @@
 import type { Survey } from "../survey.ts";
-import type { Fault } from "./check.ts";
+import type { Faults } from "./check.ts";
 
 /** Pages whose links the crawl could not see in full. */
-export function* unreadPages({ site }: Survey): Generator<Fault> {
+export function* unreadPages({ site }: Survey): Faults {
   for (const { id, url, outcome } of site.nodes()) {
+    yield;
     if (outcome.kind !== "response") continue;
     if (outcome.truncated) {
       const message = "The page was cut off by a limit of size or time, so later links in it were not seen";

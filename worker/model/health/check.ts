@@ -1,4 +1,5 @@
 import type { Content, Entry, Link, Responded } from "../entry.ts";
+import type { Work } from "../work.ts";
 import type { Facts, Occurrences } from "./facts.ts";
 import type { Scan } from "./scan.ts";
 
@@ -45,7 +46,7 @@ export interface Check {
   /** It judges the site, and is observed at the start page only. */
   siteWide?: true;
   /** Called once a scan, to learn what it must know across pages. */
-  prepare(scan: Scan): Observer<Subject>;
+  prepare(scan: Scan): Observer<Subject> | Work<Observer<Subject>>;
 }
 
 export const FINE: Observation = { value: 0, detail: "" };

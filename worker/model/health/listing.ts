@@ -1,4 +1,5 @@
 import { NONE } from "../survey.ts";
+import type { Work } from "../work.ts";
 import { parseDate } from "./dates.ts";
 import type { Scan } from "./scan.ts";
 
@@ -11,10 +12,11 @@ export interface Listing {
   lastmod: Float64Array;
 }
 
-export function listingOf({ site, nodeOf }: Scan): Listing {
+export function* listingOf({ site, nodeOf }: Scan): Work<Listing> {
   const listed = new Uint8Array(site.nodeCount);
   const lastmod = new Float64Array(site.nodeCount);
   for (const { id, lane } of site.entries()) {
+    yield;
     for (const { to, kind, text } of lane === "sitemaps" ? site.links(id) : []) {
       const node = nodeOf[to] ?? NONE;
       if (kind !== "listed" || node === NONE) continue;

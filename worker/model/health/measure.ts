@@ -1,8 +1,7 @@
 import type { Site } from "../site.ts";
-import { atOnce, LONG_STEP, type Work } from "../work.ts";
+import { atOnce, HEAVY_STEP, type Work } from "../work.ts";
 import { type Audit, matchesByPage } from "./audits.ts";
-import { CHECKS } from "./checks.ts";
-import { type Concern, observerOf } from "./observe.ts";
+import { type Concern, observersOf } from "./observe.ts";
 import { PageSpeedSampler } from "./pagespeed.ts";
 import { type Circumstances, type Scan, scanOf, subjects } from "./scan.ts";
 
@@ -33,12 +32,12 @@ export function measure(site: Site, circumstances: Circumstances, audits: Audit[
 }
 
 export function* measuring(scan: Scan, audits: Audit[]): Work<Measurements> {
-  const tallies = [];
-  for (const check of CHECKS) {
-    const observe = observerOf(check, scan);
-    tallies.push({ id: check.id, observe, counts: new Map<number, number>(), worst: [] as Concern[] });
-    yield LONG_STEP;
-  }
+  const tallies = (yield* scan.learning(observersOf)).map(({ id, observe }) => ({
+    id,
+    observe,
+    counts: new Map<number, number>(),
+    worst: [] as Concern[],
+  }));
   const sampler = new PageSpeedSampler();
   let pages = 0;
   for (const [, subject] of subjects(scan)) {
@@ -50,7 +49,7 @@ export function* measuring(scan: Scan, audits: Audit[]): Work<Measurements> {
       counts.set(seen.value, (counts.get(seen.value) ?? 0) + 1);
       if (seen.value > (worst[SAMPLE_SIZE - 1]?.value ?? 0)) keep(worst, { url: subject.entry.url, ...seen });
     }
-    yield;
+    yield HEAVY_STEP;
   }
 
   const histograms: Measurements["histograms"] = {};

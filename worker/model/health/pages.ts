@@ -1,8 +1,9 @@
 import type { Site } from "../site.ts";
+import { atOnce } from "../work.ts";
 import { CHECKS } from "./checks.ts";
 import { type Grades, limitOf, scoresOf } from "./grade.ts";
 import type { Measurements } from "./measure.ts";
-import { type Concern, observerOf } from "./observe.ts";
+import { type Concern, observerOf, observersOf } from "./observe.ts";
 import type { HealthProfile } from "./profiles.ts";
 import { type Circumstances, type Scan, scanOf, subjects } from "./scan.ts";
 
@@ -31,7 +32,7 @@ export function* failingPages(site: Site, checkId: string, query: PageQuery): Ge
   const check = CHECKS.find(({ id }) => id === checkId);
   if (!check) return;
   const scan = scanOf(site, query);
-  const observe = observerOf(check, scan);
+  const observe = atOnce(observerOf(check, scan));
   const limit = limitOf(check, query.profile);
   for (const [place, subject] of subjects(scan, query.after)) {
     const seen = observe(subject);
@@ -48,10 +49,7 @@ export function* healthOfPages(
   scan: Scan,
   query: Omit<PageQuery, keyof Circumstances>,
 ): Generator<PageHealth> {
-  const observers = CHECKS.filter(({ siteWide }) => !siteWide).map((check) => ({
-    id: check.id,
-    observe: observerOf(check, scan),
-  }));
+  const observers = scan.once(observersOf).filter(({ siteWide }) => !siteWide);
   for (const [place, subject] of subjects(scan, query.after)) {
     const { url } = subject.entry;
     const histograms: Measurements["histograms"] = {};

@@ -3,6 +3,7 @@ import { parseUrl } from "../parse-url.ts";
 import { hostOf } from "../scope.ts";
 import type { Site } from "../site.ts";
 import { verdictOf } from "../verdict.ts";
+import { atOnce, type Work } from "../work.ts";
 import { isHreflang } from "./language-tag.ts";
 
 const MOST_OF_EACH = 250;
@@ -15,15 +16,20 @@ export interface RelatedSite {
 
 /** Sites that a crawl came across and that may belong in the same catalogue. */
 export function relatedSites(site: Site): RelatedSite[] {
-  const versions = localeVersions(site);
+  return atOnce(relatingSites(site));
+}
+
+export function* relatingSites(site: Site): Work<RelatedSite[]> {
+  const versions = yield* localeVersions(site);
   const known = new Set(versions.map(({ url }) => hostOf(url)));
-  return [...versions, ...subdomains(site).filter(({ url }) => !known.has(hostOf(url)))];
+  return [...versions, ...(yield* subdomains(site)).filter(({ url }) => !known.has(hostOf(url)))];
 }
 
 /** For each locale, the address that the page nearest the start gives: its home page, as a rule. */
-function localeVersions(site: Site): RelatedSite[] {
+function* localeVersions(site: Site): Work<RelatedSite[]> {
   const byLocale = new Map<string, RelatedSite | undefined>();
   for (const { id, url: own } of site.nodes()) {
+    yield;
     const { facts, canonical } = site.content(id) ?? {};
     for (const [locale, url] of facts?.alternates ?? []) {
       const key = locale.toLowerCase();
@@ -36,13 +42,14 @@ function localeVersions(site: Site): RelatedSite[] {
 }
 
 /** Hosts that pages link to under the site's registrable domain. Hosts of images and scripts are no sites. */
-function subdomains(site: Site): RelatedSite[] {
+function* subdomains(site: Site): Work<RelatedSite[]> {
   const scope = site.start?.scope;
   if (!scope) return [];
   const domainOf = (host: string): string | null => getDomain(host, { allowPrivateDomains: true });
   const domain = domainOf(scope.host);
   const byHost = new Map<string, RelatedSite>();
   for (const { url, kind, outcome } of domain ? site.entries() : []) {
+    yield;
     const host = hostOf(url);
     if (kind !== "page" || host === scope.host || byHost.has(host) || !host.includes(domain ?? "")) continue;
     const origin = parseUrl(url)?.origin;

@@ -18,7 +18,8 @@ export interface Circumstances {
 /** A finished crawl, about to be graded. */
 export interface Scan extends Survey, Circumstances {
   /** Remembers what several checks need, so that it is worked out once. */
-  once<Value>(learn: (scan: Scan) => Value): Value;
+  once<Value>(learn: (scan: Scan) => Work<Value>): Value;
+  learning<Value>(learn: (scan: Scan) => Work<Value>): Work<Value>;
 }
 
 export function scanOf(site: Site, circumstances: Circumstances): Scan {
@@ -30,8 +31,9 @@ export function* scanning(site: Site, circumstances: Circumstances): Work<Scan> 
   const scan: Scan = {
     ...(yield* surveying(site)),
     ...circumstances,
-    once<Value>(learn: (scan: Scan) => Value): Value {
-      if (!learnt.has(learn)) learnt.set(learn, learn(scan));
+    once: (learn) => atOnce(scan.learning(learn)),
+    *learning<Value>(learn: (scan: Scan) => Work<Value>): Work<Value> {
+      if (!learnt.has(learn)) learnt.set(learn, yield* learn(scan));
       return learnt.get(learn) as Value;
     },
   };

@@ -5,7 +5,7 @@ import { healthOfPages } from "../../../model/health/pages.ts";
 import type { HealthProfile } from "../../../model/health/profiles.ts";
 import type { Scan } from "../../../model/health/scan.ts";
 import type { GradedPage, MapHealth } from "../../../model/sites/scan.ts";
-import type { Work } from "../../../model/work.ts";
+import { HEAVY_STEP, type Work } from "../../../model/work.ts";
 import { type Filter, type Listing, listRows, type Paging } from "../../listing.ts";
 
 const ROWS_AT_ONCE = 20;
@@ -27,7 +27,7 @@ export function* storingHealth(sql: SqlStorage, scan: Scan, profile: HealthProfi
     const details = Object.fromEntries(faults.map(({ check, detail }) => [check, detail]));
     const row = [place, url, score, JSON.stringify(grades), JSON.stringify(details)];
     sql.exec("INSERT INTO graded_pages VALUES (?, ?, ?, ?, ?)", ...row);
-    yield;
+    yield HEAVY_STEP;
   }
 }
 
@@ -58,7 +58,7 @@ export function* mapHealth(sql: SqlStorage, nodes: number): Work<MapHealth> {
       health.score[row.id] = row.score;
       for (const category of CATEGORIES) health[category][row.id] = grades[category];
     }
-    yield;
+    yield HEAVY_STEP;
   }
   return health;
 }

@@ -4,7 +4,7 @@ import type { FoundLink } from "../../../crawl/parse/found-links.ts";
 import type { Inspector } from "../../../crawl/read.ts";
 import type { Session } from "../../../crawl/session.ts";
 import { measuring } from "../../../model/health/measure.ts";
-import { relatedSites } from "../../../model/health/related-sites.ts";
+import { relatingSites } from "../../../model/health/related-sites.ts";
 import { scanning } from "../../../model/health/scan.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { DAY_MS } from "../../../model/sites/interval.ts";
@@ -89,7 +89,7 @@ export class Scan extends CrawlJob {
     const stop = store.end?.stop ?? "complete";
     if (stop !== "complete")
       notes.push(`The crawl stopped at its limit of ${stop}, so only part of the site is graded.`);
-    const related = relatedSites(store);
+    const related = await inSteps(relatingSites(store));
     await ask("concludeScan", sender, { measurements, profile, profileName, stop, related, notes, unjudged });
   }
 

@@ -1,7 +1,9 @@
-import type { Check as Finder } from "../../findings/check.ts";
+import type { Id } from "../../entry.ts";
+import { eachFault, type Check as Finder } from "../../findings/check.ts";
 import { duplicates } from "../../findings/duplicates.ts";
 import { orphans, sitemapFlaws } from "../../findings/sitemaps.ts";
 import { describeOutcome, verdictOf } from "../../verdict.ts";
+import type { Work } from "../../work.ts";
 import { type Check, counted, diminishing, faultIf, onPages, type Page } from "../check.ts";
 import { listingOf } from "../listing.ts";
 import type { Scan } from "../scan.ts";
@@ -79,7 +81,10 @@ export const DISCOVERABILITY_CHECKS: Check[] = [
     points: 7,
     harm: diminishing,
     siteWide: true,
-    prepare: (scan) => onPages(() => (readSitemaps(scan) ? counted(sitemapFaults(scan)) : undefined)),
+    *prepare(scan) {
+      const seen = readSitemaps(scan) ? counted(yield* sitemapFaults(scan)) : undefined;
+      return onPages(() => seen);
+    },
   },
   {
     id: "depth",
@@ -99,8 +104,9 @@ export const DISCOVERABILITY_CHECKS: Check[] = [
 ];
 
 function foundBy(find: Finder): Check["prepare"] {
-  return (scan) => {
-    const messages = new Map(Array.from(find(scan), ({ id, message }) => [id, message]));
+  return function* (scan) {
+    const messages = new Map<Id, string>();
+    yield* eachFault(find(scan), ({ id, message }) => messages.set(id, message));
     return onPages(({ entry }) => faultIf(messages.get(entry.id)));
   };
 }
@@ -125,14 +131,15 @@ function omission(scan: Scan, page: Page): string | undefined {
   return listed[entry.node ?? 0] || isExcused ? undefined : "Not listed";
 }
 
-function sitemapFaults(scan: Scan): [number, string] {
+function* sitemapFaults(scan: Scan): Work<[number, string]> {
   let count = 0;
   let first = "";
-  for (const { severity, url, message } of sitemapFlaws(scan)) {
+  yield* eachFault(sitemapFlaws(scan), ({ severity, url, message }) => {
     if (severity !== "info" && count++ === 0) first = `${url}: ${message}`;
-  }
+  });
   const { listed } = scan.once(listingOf);
   for (const { url, node, outcome } of scan.site.nodes()) {
+    yield;
     const isDead = listed[node ?? 0] && verdictOf(outcome, scan.start.options.accept) === "broken";
     if (isDead && count++ === 0) first = `${url} is listed: ${describeOutcome(outcome)}`;
   }

@@ -1,3 +1,4 @@
+import type { Work } from "../../work.ts";
 import { type Check, type Observation, onPages } from "../check.ts";
 import { DAY_MS, formatDay } from "../dates.ts";
 import type { Facts } from "../facts.ts";
@@ -20,7 +21,10 @@ export const FRESHNESS_CHECKS: Check[] = [
     points: 40,
     threshold: "siteAgeDays",
     siteWide: true,
-    prepare: (scan) => onPages(() => youngest(scan)),
+    *prepare(scan) {
+      const age = yield* youngest(scan);
+      return onPages(() => age);
+    },
   },
 ];
 
@@ -38,9 +42,10 @@ function ageOf(scan: Scan, node: number, facts: Facts): Observation | undefined 
   return { value, detail: `Last changed ${formatDay(time)}, going by ${source}` };
 }
 
-function youngest(scan: Scan): Observation | undefined {
+function* youngest(scan: Scan): Work<Observation | undefined> {
   let least: Observation | undefined;
   for (const { id, node } of scan.site.nodes()) {
+    yield;
     const facts = scan.site.content(id)?.facts;
     const age = facts && ageOf(scan, node ?? 0, facts);
     if (age && (!least || age.value < least.value)) least = age;

@@ -2,6 +2,7 @@
 import { destinationOf } from "../../destination.ts";
 import type { Content, Entry, Id } from "../../entry.ts";
 import { describeOutcome, verdictOf } from "../../verdict.ts";
+import type { Work } from "../../work.ts";
 import { type Check, counted, faultIf, type Observation, onPages, type Page } from "../check.ts";
 import { fingerprint } from "../fingerprint.ts";
 import { isHreflang } from "../language-tag.ts";
@@ -13,9 +14,10 @@ const MOST_RETURN_LINKS = 10;
 const withoutIndex = (url: string): string => url.replace(/\/index\.html?$/, "/");
 
 /** Finds an entry by its URL, if it was requested. */
-function entryFinder({ site }: Scan): (url: string) => Entry | undefined {
+export function* entryFinder({ site }: Scan): Work<(url: string) => Entry | undefined> {
   const ids = new Map<number, Id>();
   for (const { id, url, kind, node, outcome } of site.entries()) {
+    yield;
     const mayBePage = node !== null || kind === "page" || kind === "other" || kind === "listed";
     if (mayBePage && outcome.kind !== "skipped") ids.set(fingerprint(url), id);
   }
@@ -45,10 +47,11 @@ export function identityOf(scan: Scan, url: string, content: Content): string {
 
 /** Pages that are one page to a search engine, or versions of it for different locales, may share a text. */
 export function sharedText(textOf: (content: Content) => string | undefined): Check["prepare"] {
-  return (scan) => {
+  return function* (scan) {
     const owners = new Map<number, number>();
     const shared = new Set<number>();
     for (const { id, url } of scan.site.nodes()) {
+      yield;
       const content = scan.site.content(id);
       const text = content?.facts && textOf(content);
       if (!text) continue;

@@ -1,5 +1,5 @@
 import { type Entry, type Id, isAsset, type Link } from "../../entry.ts";
-import type { Fault, Check as Finder } from "../../findings/check.ts";
+import { eachFault, type Fault, type Check as Finder } from "../../findings/check.ts";
 import { failures } from "../../findings/failures.ts";
 import { mixedContent } from "../../findings/insecure.ts";
 import { missingAnchors } from "../../findings/missing-anchors.ts";
@@ -70,11 +70,11 @@ function linksTo(
   kind: FindingKind,
   counts: (link: Link, page: Entry) => boolean = () => true,
 ): Check["prepare"] {
-  return (scan) => {
+  return function* (scan) {
     const faults = new Map<Id | string, Fault>();
-    for (const fault of find(scan)) {
+    yield* eachFault(find(scan), (fault) => {
       if (fault.kind === kind) faults.set(fault.fragment ? `${fault.id}#${fault.fragment}` : fault.id, fault);
-    }
+    });
     if (faults.size === 0) return () => FINE;
 
     const faultsIn = throughSheets(scan.site, ({ to, fragment }) => {

@@ -1,6 +1,7 @@
 import { destinationOf } from "../../destination.ts";
 import { type Id, isAsset, type Link, type Responded } from "../../entry.ts";
 import { isOnSite } from "../../scope.ts";
+import type { Work } from "../../work.ts";
 import { type Check, counted, diminishing, FINE, type Observation, onPages, type Page } from "../check.ts";
 import type { Scan } from "../scan.ts";
 
@@ -78,9 +79,13 @@ function isUncompressed({ type, bytes, delivery }: Responded): boolean {
 }
 
 /** By entry. Other hosts' headers are not the owner's to mend, though their bytes count. */
-function assetsOf({ site, start }: Scan): { bytes: Float32Array; uncompressed: Set<Id>; uncached: Set<Id> } {
+export function* assetsOf({
+  site,
+  start,
+}: Scan): Work<{ bytes: Float32Array; uncompressed: Set<Id>; uncached: Set<Id> }> {
   const assets = { bytes: new Float32Array(site.size), uncompressed: new Set<Id>(), uncached: new Set<Id>() };
   for (const entry of site.entries()) {
+    yield;
     if (!isAsset(entry.kind)) continue;
     const { entry: last, outcome } = destinationOf(site, entry);
     if (outcome.kind !== "response" || outcome.status >= 300) continue;
