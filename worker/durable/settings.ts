@@ -2,7 +2,7 @@ import { z } from "zod";
 import { publicOnly } from "../crawl/http/public-only.ts";
 import type { Transport } from "../crawl/http/transport.ts";
 import { workerTransport } from "../crawl/http/worker-transport.ts";
-import { count, count, flag, flag, seconds, seconds, word } from "../crawl/option-values.ts";
+import { count, flag, seconds, word } from "../crawl/option-values.ts";
 import { FULL_CRAWL, refusalFor, VERIFY } from "../crawl/options.ts";
 import { Refusal } from "../model/problem.ts";
 import type { Env } from "./env.ts";
