@@ -45,9 +45,13 @@ export async function readOrder(c: Call): Promise<{ order: Order; format: Format
 }
 
 export async function assertCrawlable(env: Env, target: Target, options: Options): Promise<void> {
-  const isPrivate = isPrivateHost(new URL(target.url).hostname);
-  if (isPrivate && !settingsOf(env).SITELUME_ALLOW_PRIVATE) throw privateRefusal(target.url);
+  assertPublic(env, target);
   await assertStartable(target, options);
+}
+
+export function assertPublic(env: Env, { url }: Target): void {
+  const isPrivate = isPrivateHost(new URL(url).hostname);
+  if (isPrivate && !settingsOf(env).SITELUME_ALLOW_PRIVATE) throw privateRefusal(url);
 }
 
 function readQuery(c: Call): z.output<ReturnType<typeof instantQuery>> {

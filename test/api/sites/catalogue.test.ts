@@ -83,8 +83,10 @@ describe("a site", () => {
     expect(await names("?q=refused")).toEqual([]);
   });
 
-  test("on a private address fails its scan, and says why", async () => {
-    const { id } = await api.add({ url: server.origin });
+  test("on a private address is refused, and fails its scan if it came in a list", async () => {
+    expect((await api.call("", { json: { url: server.origin } })).status).toBe(403);
+    await imported(server.origin);
+    const [{ id }] = await api.items("?q=127.0.0.1");
     expect(await api.scan(id)).toMatchObject({
       state: "failed",
       error: expect.stringContaining("private address"),
@@ -131,6 +133,7 @@ describe("a CSV", () => {
     ["with a title, semicolons and other headings", `Our sites;;;;;\n\n${SEMICOLONS}`],
     ["as UTF-16 with tabs", Buffer.from(`\ufeff${SEMICOLONS.replaceAll(";", "\t")}`, "utf16le")],
     ["with a row repeated", CLEAN + CLEAN],
+    ["as a bare list", "co.test\nco.test/de"],
     ["with fewer columns", "url\nco.test\nco.test/de"],
   ])("imported again, %s, changes nothing", async ([, body]) => {
     expect(await imported(body)).toMatchObject(UNCHANGED);
@@ -187,6 +190,11 @@ describe("a CSV", () => {
       ].map((pattern) => expect.stringMatching(pattern)),
     ]);
     expect([await names("?q=good.test"), await names("?owner=Eve")]).toEqual([[], []]);
+  });
+
+  test("keeps a row that begins with a number sign and a digit", async () => {
+    await imported("name,url\n#1 shop,first.test\n# a comment\n");
+    expect(await names("?q=first.test")).toEqual(["#1 shop"]);
   });
 
   test("may give a parent 200 locale versions, and no more", async () => {

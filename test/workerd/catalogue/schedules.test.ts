@@ -89,6 +89,19 @@ test("a scan whose job was lost, crashed or got stuck begins again by itself", (
     expect(ids.flatMap((id) => world.scans(id).map(({ state }) => state))).toEqual(["done", "done", "done"]);
   }));
 
+test("a scan goes on where it was after the server has been off for a day", () =>
+  inWorld({}, async (world) => {
+    const id = world.add("a.test", { pages: 1000 }, { every: "7d" });
+    await world.pass(5000);
+    const jobs = [...world.jobs.keys()];
+    world.now += DAY;
+    world.web["a.test"].stuck = true;
+    await world.pass(5000);
+    world.web["a.test"].stuck = false;
+    await world.pass(MINUTE);
+    expect([world.scans(id)[0].state, [...world.jobs.keys()]]).toEqual(["done", jobs]);
+  }));
+
 test("a scan that is stuck every time fails in the end, and says why", () =>
   inWorld({}, async (world) => {
     world.ask("scanSite", world.add("a.test", { stuck: true }));

@@ -1,11 +1,11 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { assertAudits } from "../../crawl/inspect/searches.ts";
 import { flag } from "../../crawl/option-values.ts";
+import { id, selection, text } from "../../durable/catalogue/inputs.ts";
 import { auditSchema } from "../../model/health/audits.ts";
 import { auditedSiteSchema, customAuditSchema, matchedPageSchema } from "../../model/sites/audit.ts";
 import { json, PROBLEMS, pageQuery } from "../responses.ts";
 import { router } from "../router.ts";
-import { id, selection, text } from "./inputs.ts";
 import { about, ask, DELETED, gives, givesTable, listOf, tableFormat, takes } from "./route.ts";
 import { listResponse, MATCHES } from "./tables.ts";
 

@@ -1,15 +1,16 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { word } from "../../crawl/option-values.ts";
+import { decode } from "../../crawl/parse/text.ts";
 import { batches } from "../../durable/catalogue/books.ts";
+import { ids, profileName, selection, sharedFields, sorting, text } from "../../durable/catalogue/inputs.ts";
 import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
+import { readUrls, sitesAmong } from "../../durable/catalogue/read-urls.ts";
 import { healthProfileSchema } from "../../model/health/profiles.ts";
 import { namedProfileSchema } from "../../model/sites/portfolio.ts";
 import { importedSchema, offerSchema, pastedSchema } from "../../model/sites/site.ts";
 import { PROBLEMS, pageQuery } from "../responses.ts";
 import { router } from "../router.ts";
-import { ids, profileName, selection, sharedFields, sorting, text } from "./inputs.ts";
-import { readSiteTable, readUrls, sitesAmong } from "./read-sites.ts";
-import { about, ask, bodyText, countSchema, DELETED, gives, listOf, plain, takes } from "./route.ts";
+import { about, ask, countSchema, DELETED, gives, listOf, plain, takes, uploadOf } from "./route.ts";
 import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
 
 const SKIPPED_SHOWN = 100;
@@ -22,10 +23,7 @@ bulkRoutes.openapi(
     request: { body: plain("A row of headings, then a site a row", "text/csv") },
     responses: gives("What changed", importedSchema),
   }),
-  async (c) => {
-    const { lines, faults, ignored } = readSiteTable(await bodyText(c));
-    return c.json({ ...(await ask(c)("importSites", lines, faults)), ignored }, 200);
-  },
+  async (c) => c.json(await ask(c)("importSites", await uploadOf(c)), 200),
 );
 
 bulkRoutes.openapi(
@@ -58,7 +56,8 @@ bulkRoutes.openapi(
   }),
   async (c) => {
     const { by, column, ...shared } = c.req.valid("query");
-    const { addresses, skipped } = readUrls(await bodyText(c), column);
+    const { bytes, type } = await uploadOf(c);
+    const { addresses, skipped } = readUrls(decode(bytes, type).text, column);
     const targets = sitesAmong(addresses, by);
     let created = 0;
     // In parts, between which the dashboard is served. Pasting again finishes one that was cut off.

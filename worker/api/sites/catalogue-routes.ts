@@ -1,24 +1,30 @@
 import { createRoute, type z } from "@hono/zod-openapi";
-import { assertSelector } from "../../crawl/parse/extract.ts";
+import type { Target } from "../../crawl/target.ts";
 import type { SiteChange } from "../../durable/catalogue/edit-sites.ts";
+import { selection, siteBody, siteTarget, sorting } from "../../durable/catalogue/inputs.ts";
+import { readWatchList } from "../../durable/catalogue/read-urls.ts";
 import { siteSchema } from "../../model/sites/site.ts";
+import { assertPublic } from "../instant-order.ts";
 import { json, PROBLEMS, pageQuery } from "../responses.ts";
-import { router } from "../router.ts";
-import { selection, siteBody, siteTarget, sorting } from "./inputs.ts";
-import { readWatchList } from "./read-sites.ts";
+import { type Call, router } from "../router.ts";
 import { about, ask, DELETED, gives, listOf, plain, siteParams, takes } from "./route.ts";
 
 export const catalogueRoutes = router();
 
 const changeBody = siteBody.partial();
 
-async function changeOf({ url, urls, ...fields }: z.output<typeof changeBody>): Promise<SiteChange> {
-  if (fields.options?.extract) await assertSelector(fields.options.extract);
+function changeOf(c: Call, { url, urls, ...fields }: z.output<typeof changeBody>): SiteChange {
   return {
     ...fields,
-    url: url === undefined ? url : siteTarget(url),
+    url: url === undefined ? url : targetOf(c, url),
     urls: urls ? readWatchList(urls) : (urls as null | undefined),
   };
+}
+
+function targetOf(c: Call, typed: string): Target {
+  const target = siteTarget(typed);
+  assertPublic(c.env, target);
+  return target;
 }
 
 catalogueRoutes.openapi(
@@ -38,7 +44,7 @@ catalogueRoutes.openapi(
   }),
   async (c) => {
     const body = c.req.valid("json");
-    const site = await ask(c)("addSite", { ...(await changeOf(body)), url: siteTarget(body.url) });
+    const site = await ask(c)("addSite", { ...changeOf(c, body), url: targetOf(c, body.url) });
     return c.json(site, 201, { location: `/api/sites/${site.id}` });
   },
 );
@@ -59,7 +65,7 @@ catalogueRoutes.openapi(
     responses: gives("The site", siteSchema),
   }),
   async (c) =>
-    c.json(await ask(c)("editSite", c.req.valid("param").id, await changeOf(c.req.valid("json"))), 200),
+    c.json(await ask(c)("editSite", c.req.valid("param").id, changeOf(c, c.req.valid("json"))), 200),
 );
 
 catalogueRoutes.openapi(

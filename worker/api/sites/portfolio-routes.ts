@@ -1,5 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { count, word } from "../../crawl/option-values.ts";
+import { id, selection, text } from "../../durable/catalogue/inputs.ts";
 import { CATEGORIES } from "../../model/health/check.ts";
 import {
   alertSchema,
@@ -12,7 +13,6 @@ import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/sites/portfo
 import { LONGEST_TREND_DAYS } from "../../model/sites/trend.ts";
 import { json, PROBLEMS, pageQuery } from "../responses.ts";
 import { router } from "../router.ts";
-import { id, selection, text } from "./inputs.ts";
 import {
   about,
   ask,

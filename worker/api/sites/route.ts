@@ -1,13 +1,13 @@
 // What the dashboard's routes have in common.
 import { z } from "@hono/zod-openapi";
 import { word } from "../../crawl/option-values.ts";
-import { decode } from "../../crawl/parse/text.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import type { Upload } from "../../durable/catalogue/import-sites.ts";
+import { id } from "../../durable/catalogue/inputs.ts";
 import type { Ask } from "../../durable/catalogue/operations.ts";
 import { OWNER } from "../auth.ts";
 import { json, PROBLEMS, pageOf } from "../responses.ts";
 import type { Call } from "../router.ts";
-import { id } from "./inputs.ts";
 
 type Method = "get" | "post" | "put" | "patch" | "delete";
 type Content<Schema> = { description: string; content: Record<string, { schema: Schema }> };
@@ -50,12 +50,13 @@ export const siteParams = z.object({ id });
 export const countSchema = z.object({ count: z.int() });
 export const DELETED = { 204: { description: "Deleted" }, ...PROBLEMS };
 
-export async function bodyText(c: Call): Promise<string> {
+/** The body, or the first part of a form. */
+export async function uploadOf(c: Call): Promise<Upload> {
   const type = c.req.header("content-type") ?? "";
   if (!type.startsWith("multipart/form-data"))
-    return decode(new Uint8Array(await c.req.arrayBuffer()), type).text;
+    return { bytes: new Uint8Array(await c.req.arrayBuffer()), type };
   const [part = ""] = (await c.req.formData()).values();
-  return typeof part === "string" ? part : decode(new Uint8Array(await part.arrayBuffer()), part.type).text;
+  return { bytes: await new Blob([part]).bytes(), type: typeof part === "string" ? "" : part.type };
 }
 
 export const TICKET = { 200: plain("Its first line is the title", "text/markdown"), ...PROBLEMS };

@@ -1,6 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { count } from "../../crawl/option-values.ts";
 import { unwrap } from "../../durable/attempt.ts";
+import { id, selection, text } from "../../durable/catalogue/inputs.ts";
 import type { Scan } from "../../durable/catalogue/scan/scan.ts";
 import type { Listing } from "../../durable/listing.ts";
 import { FORMATS } from "../../model/exports/formats.ts";
@@ -20,7 +21,6 @@ import { GRAPH_RESPONSE } from "../graph-schema.ts";
 import { formatSchema } from "../instant-order.ts";
 import { json, PROBLEMS, pageQuery } from "../responses.ts";
 import { type Call, router } from "../router.ts";
-import { id, selection, text } from "./inputs.ts";
 import {
   about,
   ask,

@@ -17,7 +17,7 @@ export const namesUrls = (heading: string): boolean =>
 
 /** The rows of a spreadsheet's CSV or of plain lines, without empty ones and `#` comments. */
 export function rowsOf(text: string): Row[] {
-  const lines = text.split(/\r\n?|\n/).map((line) => (/^\s*#(?![,;\t])|^"?sep=/.test(line) ? "" : line));
+  const lines = text.split(/\r\n?|\n/).map((line) => (/^\s*#(?![,;\t\d])|^"?sep=/.test(line) ? "" : line));
   const first = Math.max(
     0,
     lines.findIndex((line) => line.trim() !== ""),

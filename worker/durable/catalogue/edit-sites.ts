@@ -134,7 +134,11 @@ export function updateSite(books: Books, site: SiteRow, entry: SiteEntry): void 
 /** What is wrong with a site's place among parents and locale versions. */
 export function familyFault(books: Books, id: number): string | undefined {
   const versionsOf = (site: number): number =>
-    books.number("SELECT count(*) FROM sites WHERE parent = ?", site);
+    books.number(
+      "SELECT count(*) FROM (SELECT 1 FROM sites WHERE parent = ? LIMIT ?)",
+      site,
+      SITE_LIMITS.versions + 1,
+    );
   const { parent } = siteRow(books, id);
   if (parent === null) return undefined;
   const head = books.first<SiteRow>("SELECT * FROM sites WHERE id = ?", parent);

@@ -1,5 +1,6 @@
+import { decode } from "../../crawl/parse/text.ts";
 import { Refusal } from "../../model/problem.ts";
-import { siteKey } from "../../model/sites/site.ts";
+import { type Imported, siteKey } from "../../model/sites/site.ts";
 import type { Books } from "./books.ts";
 import {
   changed,
@@ -12,26 +13,19 @@ import {
   updateSite,
 } from "./edit-sites.ts";
 import { profileFault, profileNamed } from "./profiles.ts";
+import { type LineFault, readSiteTable } from "./read-sites.ts";
 import type { SiteEntry, SiteRow } from "./site-row.ts";
 
 const MOST_FAULTS = 1000;
 
-export interface SiteLine {
-  line: number;
-  site: NewSite;
-  /** The parent's key; null for none, and undefined to leave it as it is. */
-  parent?: string | null | undefined;
+export interface Upload {
+  bytes: Uint8Array;
+  type: string;
 }
 
-export type LineFault = [line: number, message: string];
-
-/** Throws if any line is bad, which undoes the rest. `known` are the faults that reading found. */
-export function importSites(
-  books: Books,
-  lines: SiteLine[],
-  known: LineFault[],
-): { created: number; updated: number; unchanged: number } {
-  const faults = [...known];
+/** Throws if any line is bad, which undoes the rest. It takes bytes, since rows would outgrow a message. */
+export function importSites(books: Books, { bytes, type }: Upload): Imported {
+  const { lines, faults, ignored } = readSiteTable(decode(bytes, type).text);
   const find = (key: string): SiteRow | undefined => books.first("SELECT * FROM sites WHERE key = ?", key);
   const lastId = books.number("SELECT max(id) FROM sites");
   const updated = new Set<number>();
@@ -68,7 +62,7 @@ export function importSites(
     if (fault) faults.push([line, fault]);
   }
   if (faults.length > 0) throw refusalOf(faults);
-  return { created, updated: updated.size, unchanged: lines.length - created - updated.size };
+  return { created, updated: updated.size, unchanged: lines.length - created - updated.size, ignored };
 }
 
 /** Makes a site of each address that has none, and says how many that was. */

@@ -6,7 +6,7 @@ import type { Filter } from "../listing.ts";
 import type { Books } from "./books.ts";
 
 /** The crawl options that a user set for a site. */
-export type SiteOptions = Partial<Omit<Options, "header" | "cookie" | "auth">>;
+export type SiteOptions = Partial<Omit<Options, "extract" | "header" | "cookie" | "auth">>;
 
 /** The columns that a user decides. `tags` and `options` are JSON. */
 export interface SiteEntry {

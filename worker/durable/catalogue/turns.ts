@@ -1,5 +1,6 @@
 // Scans take turns. One that has had its time while others wait is paused, and joins the tail of the queue.
 import { isActive, type Job } from "../../model/job.ts";
+import { readFact, writeFact } from "../jobs/facts.ts";
 import type { Books } from "./books.ts";
 import { abandon, placeAt, type Turn, turnOf } from "./queue.ts";
 import { orderFor, type ScanOrder } from "./scan-order.ts";
@@ -7,6 +8,7 @@ import { orderFor, type ScanOrder } from "./scan-order.ts";
 /** Longer than a slice of a job can last. */
 const STUCK_AFTER_MS = 900_000;
 const MOST_HEALS = 3;
+const SIGN_OF_LIFE_MS = 60_000;
 
 export interface Sighting {
   job: Job;
@@ -31,6 +33,7 @@ export async function takeTurns(books: Books, scanners: Scanners): Promise<void>
     books.all("SELECT * FROM queue WHERE running = 0 ORDER BY place LIMIT ?", Math.max(0, most));
   const cap = books.settings.SITELUME_SCANS;
 
+  forgiveAbsence(books);
   const willing = await Promise.all(running().map(({ scan }) => tend(books, scanners, scan)));
   const crowd = running().length + waiting(cap).length - cap;
   for (const scan of willing.flatMap((one) => one ?? []).slice(0, Math.max(0, crowd))) {
@@ -38,6 +41,14 @@ export async function takeTurns(books: Books, scanners: Scanners): Promise<void>
     if (job && (await succeeds(scanners.pause(job)))) sendBack(books, scan);
   }
   await Promise.all(waiting(cap - running().length).map((turn) => start(books, scanners, turn)));
+}
+
+/** A scan that got no further while the whole server was off is not stuck. */
+function forgiveAbsence(books: Books): void {
+  const now = books.now();
+  const silentMs = now - (readFact<number>(books.sql, "alive") ?? 0);
+  if (silentMs > SIGN_OF_LIFE_MS) writeFact(books.sql, "alive", now);
+  if (silentMs > 2 * SIGN_OF_LIFE_MS) books.run("UPDATE queue SET progressAt = ? WHERE running = 1", now);
 }
 
 /** Recorded first, so that no job can run unseen. If the call is lost, the next look repeats it. */

@@ -1,13 +1,13 @@
 // What users send about sites. Each reads both JSON and the text of a query or a CSV's cell.
-import { z } from "@hono/zod-openapi";
+import { z } from "zod";
 import { count, flag, word } from "../../crawl/option-values.ts";
 import { FULL_CRAWL, optionsSchema } from "../../crawl/options.ts";
 import { parseTarget, type Target } from "../../crawl/target.ts";
-import type { SiteOptions } from "../../durable/catalogue/site-row.ts";
 import { isLanguageTag } from "../../model/health/language-tag.ts";
 import { Refusal } from "../../model/problem.ts";
 import { readInterval } from "../../model/sites/interval.ts";
 import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../model/sites/site.ts";
+import type { SiteOptions } from "./site-row.ts";
 
 const LONGEST_TEXT = 200;
 const MOST_IDS = 10_000;
@@ -64,7 +64,12 @@ const locale = text
 
 export const profileName = text.toLowerCase().min(1, "must not be empty");
 
-const crawlOptions = optionsSchema(FULL_CRAWL).omit({ header: true, cookie: true, auth: true });
+const crawlOptions = optionsSchema(FULL_CRAWL).omit({
+  extract: true,
+  header: true,
+  cookie: true,
+  auth: true,
+});
 
 /** Only what was given is kept, so that the rest follows the server's defaults. */
 const options = z
