@@ -1,7 +1,8 @@
 // The dashboard with 5,000 sites and a year of weekly scans, while a large site and twenty small ones are scanned.
 // Run `npm run build`, then `node test/bench/dashboard.ts [PAGES]` on Node 24. The large site has 100,000 by default.
 import { setTimeout as sleep } from "node:timers/promises";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { promisify } from "node:util";
+import { gunzipSync, gzip } from "node:zlib";
 import { DAY_MS } from "../../worker/model/sites/interval.ts";
 import { dayOf, withMarks } from "../../worker/model/sites/trend.ts";
 import { startServer } from "../support/server.ts";
@@ -51,7 +52,7 @@ async function fill() {
   );
   const restored = await api("/restore?replace=true", {
     method: "POST",
-    body: gzipSync(`${copies.join("\n")}\n`),
+    body: await promisify(gzip)(`${copies.join("\n")}\n`),
   });
   const { total } = await api("/findings");
   console.log(`${restored.sites} sites, ${restored.scans} scans, ${total} findings`);
