@@ -1,15 +1,18 @@
+import type { IncomingMessage } from "node:http";
 import { pipeline, type Readable, type Transform } from "node:stream";
 import { constants, createBrotliDecompress, createGunzip, createInflate } from "node:zlib";
-import { Agent, type Dispatcher } from "undici";
 import type { Incoming, Transport } from "../worker/crawl/http/transport.ts";
 import type { FailureCause } from "../worker/model/entry.ts";
 
 const LONGEST_HEADERS = 262_144;
 
+/** Idle connections are closed before most servers would, so that few requests meet one that is closing. */
+const CONNECTIONS = { keepAlive: true, timeout: 4000 };
+
 const CAUSES: [RegExp, FailureCause][] = [
   [/ENOTFOUND|EAI_NONAME|EAI_NODATA/, "dns"],
-  [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG|UNKNOWN_PROTOCOL/, "no-tls"],
-  [/CERT|SSL|TLS|UNABLE_TO_(GET|VERIFY)/, "certificate"],
+  [/wrong.version.number|packet.length.too.long|unknown.protocol/i, "no-tls"],
+  [/^\S*(CERT|SSL|TLS|EPROTO|UNABLE_TO_(GET|VERIFY))/, "certificate"],
 ];
 
 /** A body that stops short still gives what it has, as in a browser. */
@@ -22,58 +25,50 @@ const DECODERS = new Map<string, () => Transform>([
   ["br", () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
 
-/** undici's `request`, which costs a fifth less than `fetch`. The crawl keeps its own time. */
+/** Node's own client. `fetch` and undici first compile a parser, which costs as much as 500 requests. */
 export function nodeTransport(): Transport {
-  const agent = new Agent({
-    maxHeaderSize: LONGEST_HEADERS,
-    headersTimeout: 0,
-    bodyTimeout: 0,
-    connectTimeout: 0,
-  });
-  return async ({ url, headers, body, signal }) => {
-    const pathAt = url.indexOf("/", "https://".length);
-    const method = body === undefined ? "GET" : "POST";
-    try {
-      const request = agent.request({
-        origin: url.slice(0, pathAt),
-        path: url.slice(pathAt),
-        method,
+  // An `import` of node:http would evaluate its WebSocket export, and so load undici after all.
+  const http = process.getBuiltinModule("node:http");
+  const https = process.getBuiltinModule("node:https");
+  const agents = { plain: new http.Agent(CONNECTIONS), secure: new https.Agent(CONNECTIONS) };
+
+  return ({ url, headers, body, signal }) =>
+    new Promise((resolve) => {
+      const secure = url.startsWith("https:");
+      const request = (secure ? https : http).request(url, {
+        agent: secure ? agents.secure : agents.plain,
+        method: body === undefined ? "GET" : "POST",
         headers,
-        body,
-        signal,
+        maxHeaderSize: LONGEST_HEADERS,
+        // Browsers accept malformed headers, so a link that has them is not broken.
+        insecureHTTPParser: true,
       });
-      return incoming(await untilAborted(request, signal));
-    } catch (error) {
-      const code = String((error as NodeJS.ErrnoException | null)?.code);
-      return { kind: "failure", cause: CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? "connection" };
-    }
-  };
+      signal.onabort = () => request.destroy();
+      request.on("response", (response) => resolve(incoming(response)));
+      request.on("error", (error) => resolve({ kind: "failure", cause: causeOf(error) }));
+      request.on("close", () => resolve({ kind: "failure", cause: "connection" }));
+      request.end(body);
+    });
 }
 
-/** undici heeds a signal only once it has a connection. */
-function untilAborted<Value>(request: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    signal.onabort = reject;
-    request.then(resolve, reject);
-  });
+function causeOf({ code, message }: NodeJS.ErrnoException): FailureCause {
+  return CAUSES.find(([pattern]) => pattern.test(`${code} ${message}`))?.[1] ?? "connection";
 }
 
-function incoming({ statusCode, headers, body }: Dispatcher.ResponseData): Incoming {
-  // Whoever reads the body hears of its errors. An unread one must not end the process.
-  body.on("error", () => {});
+function incoming(response: IncomingMessage): Incoming {
+  const { statusCode = 0, headers } = response;
   const header = (name: string): string | undefined => {
-    const value = headers[name];
-    const first = Array.isArray(value) ? value[0] : value;
-    return name === "location" && first ? Buffer.from(first, "latin1").toString() : first;
+    const value = headers[name]?.toString();
+    return name === "location" && value ? Buffer.from(value, "latin1").toString() : value;
   };
   return {
     kind: "incoming",
     status: statusCode,
     header,
-    setCookies: [headers["set-cookie"] ?? []].flat(),
+    setCookies: headers["set-cookie"] ?? [],
     body(): Readable {
       const decoder = DECODERS.get(header("content-encoding")?.toLowerCase() ?? "");
-      return decoder ? pipeline(body, decoder(), () => {}) : body;
+      return decoder ? pipeline(response, decoder(), () => {}) : response;
     },
   };
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { assertAudits } from "../../worker/crawl/inspect/searches.ts";
 import { count } from "../../worker/crawl/option-values.ts";
 import { parseOptions } from "../../worker/crawl/options.ts";

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../worker/model/problem.ts";
 import { readInput } from "../input.ts";
 

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { count } from "../../worker/crawl/option-values.ts";
 import { DATE_ORDER, VIEW_OPTIONS } from "../../worker/crawl/walk/view-options.ts";
 import { csvRow } from "../../worker/model/exports/csv-row.ts";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { count } from "../../worker/crawl/option-values.ts";
 import { parseOptions } from "../../worker/crawl/options.ts";
 import type { ServeFlags } from "../serve/serve.ts";

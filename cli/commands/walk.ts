@@ -1,16 +1,6 @@
-import { randomInt } from "node:crypto";
 import { Command } from "commander";
-import { parseTarget } from "../../worker/crawl/target.ts";
-import { walk } from "../../worker/crawl/walk/walk.ts";
 import { WALK_OPTIONS } from "../../worker/crawl/walk/walk-options.ts";
-import { addConfigFlags, addFlags, optionsOf } from "../flags.ts";
-import { nodeSetup } from "../run-crawl.ts";
-import { warn } from "../terminal.ts";
-import { LogFile } from "../walk/log-file.ts";
-import { WalkProgress } from "../walk/progress.ts";
-import { startValidator } from "../walk/validator.ts";
-
-const SEEDS = 1_000_000;
+import { addConfigFlags, addFlags } from "../flags.ts";
 
 const EXAMPLES = `
 Examples:
@@ -25,26 +15,10 @@ export function walkCommand(): Command {
     .argument("<target>", "the address to start from")
     .option("-o, --output <file>", "write the log to a file instead of stdout")
     .addHelpText("after", EXAMPLES);
-  return addConfigFlags(addFlags(command, WALK_OPTIONS, "Walk options:")).action(run);
-}
-
-async function run(address: string, { output }: { output?: string }, command: Command): Promise<void> {
-  const given = optionsOf(command, WALK_OPTIONS);
-  const options = { ...given, seed: given.seed ?? randomInt(SEEDS) };
-  const target = parseTarget(address);
-  const log = new LogFile(output);
-  if (options.forms) warn("warning: --forms submits the site's forms, which changes its data.");
-
-  const progress = new WalkProgress(options, log.isOnTerminal);
-  const validator = options.validate ? startValidator() : undefined;
-  try {
-    await walk(target, { ...nodeSetup(options), validate: validator?.validate }, (sample) => {
-      log.write(sample);
-      progress.add(sample);
-    });
-  } finally {
-    progress.end();
-    log.close();
-    await validator?.stop();
-  }
+  return addConfigFlags(addFlags(command, WALK_OPTIONS, "Walk options:")).action(
+    async (address: string, { output }: { output?: string }) => {
+      const { runWalk } = await import("../walk/run-walk.ts");
+      await runWalk(address, output, command);
+    },
+  );
 }

@@ -17,7 +17,7 @@ const parts = {
   cli: () =>
     bundle({
       ...common,
-      entryPoints: { sitelume: "cli/main.ts", "validator-thread": "cli/walk/validator-thread.ts" },
+      entryPoints: { sitelume: "cli/sitelume.ts", "validator-thread": "cli/walk/validator-thread.ts" },
       outdir: "dist/cli",
       platform: "node",
       splitting: true,

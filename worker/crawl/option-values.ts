@@ -1,5 +1,5 @@
 // The kinds of value that options take. Each reads both JSON and the text of a query or a flag.
-import { z } from "zod";
+import * as z from "zod";
 import { parseUrl } from "../model/parse-url.ts";
 import { compilePattern } from "./patterns.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../model/problem.ts";
 import { LOGIN_OPTIONS, logsIn } from "./login/login-options.ts";
 import { count, flag, header, list, pattern, remap, seconds, statuses, word } from "./option-values.ts";

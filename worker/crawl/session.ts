@@ -1,6 +1,6 @@
 import type { CookieJar } from "tough-cookie";
 import { type Client, HALTED } from "./http/client.ts";
-import { type Clock, Halt, SYSTEM_CLOCK, sleep } from "./http/clock.ts";
+import { type Clock, Halt, inTurns, SYSTEM_CLOCK, sleep } from "./http/clock.ts";
 import { newCookieJar, withCookies } from "./http/cookies.ts";
 import { exchange } from "./http/exchange.ts";
 import { confirmed, identified } from "./http/identity.ts";
@@ -93,6 +93,7 @@ export class Session {
       client: sampling ? dressed : confirmed(this.#client),
       robots: (url) => this.robots(url),
       remap: this.remap,
+      pause: inTurns(),
       limits,
       inspectors: allInspectors.map(
         (inspect) => (page, source) => waiting.stoppedFor(() => inspect(page, source)),

@@ -9,6 +9,7 @@ import type { Robots } from "./robots.ts";
 
 /** As many as a browser follows. */
 const MOST_REDIRECTS = 20;
+const SLOW_TO_PARSE_BYTES = 20_000;
 
 /** The crawl has the outcome of this URL already. */
 export const KNOWN = { kind: "known" } as const;
@@ -50,6 +51,7 @@ export interface Visitor {
   client: Client;
   robots(url: string): Promise<Robots>;
   remap(url: string): string;
+  pause(): Promise<void>;
   limits: Limits;
   inspectors: Inspector[];
 }
@@ -68,11 +70,8 @@ export async function visit(visitor: Visitor, first: string, errand: Errand): Pr
       const status = redirects[0]?.redirect.status;
       return { redirects, url, ending: { kind: "failure", cause: "redirect-loop", status } };
     }
-    if (again)
-      redirects.length = Math.max(
-        0,
-        redirects.findIndex((hop) => hop.url === url),
-      );
+    const detourAt = redirects.findIndex((hop) => hop.url === url);
+    if (detourAt !== -1) redirects.length = detourAt;
     const stop = url === first || again ? undefined : errand.stopAt(url);
     if (stop) return { redirects, url, ending: stop };
 
@@ -110,6 +109,8 @@ async function takeStep(visitor: Visitor, request: Omit<Request, "keep">, errand
   if (reply.kind !== "response") return { outcome: reply };
 
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
+  // Parsing blocks, so other answers are first taken in, timed, and followed by their next requests.
+  if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
   const page = await readBody(reply, url, purpose, visitor);
   const onward = locationOf(reply, url) ?? refreshOf(page, reply, url);
   if (!onward) return { outcome: withoutBody(reply, visitor), page, cookies };

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { publicOnly } from "../crawl/http/public-only.ts";
 import type { Transport } from "../crawl/http/transport.ts";
 import { workerTransport } from "../crawl/http/worker-transport.ts";

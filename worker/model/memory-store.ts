@@ -5,6 +5,8 @@ import { urlKey } from "./url-key.ts";
 /** A packed link is its target, its line and kind, its text and its fragment. */
 const LINK_WIDTH = 4;
 const KIND_BITS = 4;
+/** Pages share blocks of this many numbers, since a buffer of its own costs a page more than its packing. */
+const BLOCK_LENGTH = 65_536;
 
 /** Turns only grow, so a queue is sorted by them. A slot is stale once its entry has another turn. */
 interface Queue {
@@ -27,13 +29,14 @@ export class MemoryStore implements Store {
   readonly #contents = new Map<Id, Content>();
   readonly #links = new Map<Id, Uint32Array>();
   readonly #strings: string[] = [""];
-  readonly #stringIds = new Map<string, number>([["", 0]]);
+  readonly #stringIds = new Map<string, number>();
   readonly #queues: Record<Lane, Queue> = {
     pages: emptyQueue(),
     sitemaps: emptyQueue(),
     listed: emptyQueue(),
     resources: emptyQueue(),
   };
+  #free = new Uint32Array(0);
 
   get size(): number {
     return this.#entries.length;
@@ -135,7 +138,10 @@ export class MemoryStore implements Store {
   }
 
   #pack(links: Link[]): Uint32Array {
-    const packed = new Uint32Array(links.length * LINK_WIDTH);
+    const length = links.length * LINK_WIDTH;
+    if (length > this.#free.length) this.#free = new Uint32Array(Math.max(length, BLOCK_LENGTH));
+    const packed = this.#free.subarray(0, length);
+    this.#free = this.#free.subarray(length);
     let at = 0;
     for (const { to, kind, line, text, fragment } of links) {
       packed[at++] = to;
@@ -147,6 +153,7 @@ export class MemoryStore implements Store {
   }
 
   #intern(text: string): number {
+    if (text === "") return 0;
     let id = this.#stringIds.get(text);
     if (id === undefined) {
       id = this.#strings.push(text) - 1;

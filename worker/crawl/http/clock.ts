@@ -46,3 +46,15 @@ export function sleep(clock: Clock, halt: Halt, ms: number): Promise<void> {
     const forget = halt.listen(wake);
   });
 }
+
+/** Node's shortest timer takes a millisecond, and workerd has no `setImmediate`. */
+const nextTurn = (globalThis as { setImmediate?: (callback: () => void) => void }).setImmediate ?? setTimeout;
+
+/** Returns a pause whose callers go on one at a time, with a turn of the event loop between them. */
+export function inTurns(): () => Promise<void> {
+  let last = Promise.resolve();
+  return () => {
+    last = last.then(() => new Promise<void>((resolve) => nextTurn(resolve)));
+    return last;
+  };
+}

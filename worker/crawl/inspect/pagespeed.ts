@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const GOOGLE = "https://pagespeedonline.googleapis.com";
 const PATH = "/pagespeedonline/v5/runPagespeed";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { flag, list } from "../option-values.ts";
 
 const text = z.string("must be text").max(8192, "must be at most 8,192 characters").optional();

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { FIELD_NAMES } from "../../model/walk/fields.ts";
 import { DATE_ORDERS } from "../../model/walk/read-time.ts";
 import { SORTS } from "../../model/walk/summary.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count, flag, list, pattern, seconds } from "../option-values.ts";
 import { FULL_CRAWL, optionsSchema, type Profile } from "../options.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Id, Link } from "../entry.ts";
 import { parseUrl } from "../parse-url.ts";
 import { kindByName } from "../resource-kind.ts";

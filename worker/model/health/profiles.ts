@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Category, Threshold } from "./check.ts";
 import { CHECKS } from "./checks.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { auditSchema } from "../health/audits.ts";
 import { siteLabelSchema } from "./site.ts";
 

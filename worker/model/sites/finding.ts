@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { checkResultSchema } from "./grades.ts";
 import { siteLabelSchema } from "./site.ts";
 

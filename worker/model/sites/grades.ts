@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CATEGORIES } from "../health/check.ts";
 import type { CheckResult, Grades } from "../health/grade.ts";
 

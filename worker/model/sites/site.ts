@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { hostOf } from "../scope.ts";
 import { marksSchema } from "./grades.ts";
 
