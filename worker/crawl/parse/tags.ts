@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from "entities/decode";
-import { Tokenizer } from "htmlparser2";
+import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 
 /** Lower-case names. Of duplicates the first wins, as in a browser. */
 export type Attributes = ReadonlyMap<string, string>;
@@ -15,50 +15,79 @@ export interface TagListener {
 }
 
 const NO_ATTRIBUTES: Attributes = new Map();
-const ignore = (): void => {};
 
 /** Runs linkedom's tokenizer without its parser: no tree and no stack, so nesting costs nothing. */
 export function scanTags(source: string, listener: TagListener, xmlMode = false): void {
-  let tag = "";
-  let offset = 0;
-  let attributes: Map<string, string> | undefined;
-  let name: string | undefined;
-  let value = "";
-
-  const tokenizer = new Tokenizer(
-    { xmlMode, decodeEntities: false },
-    {
-      onopentagname(start, end) {
-        tag = source.slice(start, end).toLowerCase();
-        offset = start;
-        attributes = undefined;
-      },
-      onattribname(start, end) {
-        const found = source.slice(start, end).toLowerCase();
-        name = listener.wants(tag, found) && !attributes?.has(found) ? found : undefined;
-        value = "";
-      },
-      onattribdata(start, end) {
-        if (name) value += source.slice(start, end);
-      },
-      onattribend() {
-        if (!name) return;
-        attributes ??= new Map();
-        attributes.set(name, value.includes("&") ? decodeHTMLAttribute(value) : value);
-      },
-      onopentagend: () => listener.open(tag, attributes ?? NO_ATTRIBUTES, offset, false),
-      onselfclosingtag: () => listener.open(tag, attributes ?? NO_ATTRIBUTES, offset, true),
-      onclosetag: (start, end) => listener.close(source.slice(start, end).toLowerCase()),
-      ontext: (start, end) => listener.text(start, end),
-      oncdata: (start, end, closing) => listener.cdata?.(start, end - closing),
-      onattribentity: ignore,
-      oncomment: ignore,
-      ondeclaration: ignore,
-      onend: ignore,
-      onprocessinginstruction: ignore,
-      ontextentity: ignore,
-    },
-  );
+  const tokenizer = new Tokenizer({ xmlMode, decodeEntities: false }, new TagAssembler(source, listener));
   tokenizer.write(source);
   tokenizer.end();
+}
+
+/** A class, not closures: the tokenizer's optimised code would be thrown away for each page's new ones. */
+class TagAssembler implements TokenizerCallbacks {
+  readonly #source: string;
+  readonly #listener: TagListener;
+  #tag = "";
+  #offset = 0;
+  #attributes: Map<string, string> | undefined;
+  /** The attribute being read; empty if it is not wanted. */
+  #name = "";
+  #value = "";
+
+  constructor(source: string, listener: TagListener) {
+    this.#source = source;
+    this.#listener = listener;
+  }
+
+  onopentagname(start: number, end: number): void {
+    this.#tag = this.#source.slice(start, end).toLowerCase();
+    this.#offset = start;
+    this.#attributes = undefined;
+  }
+
+  onattribname(start: number, end: number): void {
+    const name = this.#source.slice(start, end).toLowerCase();
+    this.#name = this.#listener.wants(this.#tag, name) && !this.#attributes?.has(name) ? name : "";
+    this.#value = "";
+  }
+
+  onattribdata(start: number, end: number): void {
+    if (this.#name) this.#value += this.#source.slice(start, end);
+  }
+
+  onattribend(): void {
+    if (!this.#name) return;
+    this.#attributes ??= new Map();
+    this.#attributes.set(
+      this.#name,
+      this.#value.includes("&") ? decodeHTMLAttribute(this.#value) : this.#value,
+    );
+  }
+
+  onopentagend(): void {
+    this.#listener.open(this.#tag, this.#attributes ?? NO_ATTRIBUTES, this.#offset, false);
+  }
+
+  onselfclosingtag(): void {
+    this.#listener.open(this.#tag, this.#attributes ?? NO_ATTRIBUTES, this.#offset, true);
+  }
+
+  onclosetag(start: number, end: number): void {
+    this.#listener.close(this.#source.slice(start, end).toLowerCase());
+  }
+
+  ontext(start: number, end: number): void {
+    this.#listener.text(start, end);
+  }
+
+  oncdata(start: number, end: number, closing: number): void {
+    this.#listener.cdata?.(start, end - closing);
+  }
+
+  onattribentity(): void {}
+  oncomment(): void {}
+  ondeclaration(): void {}
+  onend(): void {}
+  onprocessinginstruction(): void {}
+  ontextentity(): void {}
 }
