@@ -25,6 +25,13 @@ test("every route needs the token", async () => {
   }
 });
 
+test.for(["/nope", "/999999", "/nope/scans", "/999999/scans/latest", "/1/scans/nope", "/audits/nope"])(
+  "%s is not found",
+  async (path) => {
+    expect((await api.call(path)).status).toBe(404);
+  },
+);
+
 describe("a site", () => {
   test("is added as it was typed, edited, found, archived and deleted", async () => {
     const response = await api.call("", {
@@ -190,6 +197,13 @@ describe("a CSV", () => {
       ].map((pattern) => expect.stringMatching(pattern)),
     ]);
     expect([await names("?q=good.test"), await names("?owner=Eve")]).toEqual([[], []]);
+  });
+
+  test("with no address in it is still read by its headings", async () => {
+    expect(await imported(await api.text("/export?q=nothing"))).toMatchObject({ created: 0, unchanged: 0 });
+    expect((await refusal(api.send("/import", "url;name\nnonsense;A")))[1]).toMatch(
+      /Line 2: "nonsense" is not/,
+    );
   });
 
   test("keeps a row that begins with a number sign and a digit", async () => {

@@ -6,10 +6,10 @@ import { auditSchema } from "../../model/health/audits.ts";
 import { auditedSiteSchema, customAuditSchema, matchedPageSchema } from "../../model/sites/audit.ts";
 import { json, PROBLEMS, pageQuery } from "../responses.ts";
 import { router } from "../router.ts";
-import { about, ask, DELETED, gives, givesTable, listOf, tableFormat, takes } from "./route.ts";
+import { about, ask, DELETED, gives, givesTable, listOf, pathId, tableFormat, takes } from "./route.ts";
 import { listResponse, MATCHES } from "./tables.ts";
 
-const params = z.object({ audit: id });
+const params = z.object({ audit: pathId });
 const newAudit = auditSchema.extend({
   name: text.optional(),
   sites: selection.default({}),

@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { count, word } from "../../crawl/option-values.ts";
-import { id, selection, text } from "../../durable/catalogue/inputs.ts";
+import { selection, text } from "../../durable/catalogue/inputs.ts";
 import { CATEGORIES } from "../../model/health/check.ts";
 import {
   alertSchema,
@@ -19,6 +19,7 @@ import {
   gives,
   givesTable,
   listOf,
+  pathId,
   siteParams,
   TICKET,
   tableFormat,
@@ -98,7 +99,7 @@ portfolioRoutes.openapi(
 portfolioRoutes.openapi(
   createRoute({
     ...about("get", "/{id}/findings/{finding}/ticket", "A finding as a ticket"),
-    request: { params: siteParams.extend({ finding: id }) },
+    request: { params: siteParams.extend({ finding: pathId }) },
     responses: TICKET,
   }),
   async (c) => {

@@ -5,6 +5,7 @@ import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import type { Upload } from "../../durable/catalogue/import-sites.ts";
 import { id } from "../../durable/catalogue/inputs.ts";
 import type { Ask } from "../../durable/catalogue/operations.ts";
+import { Refusal } from "../../model/problem.ts";
 import { OWNER } from "../auth.ts";
 import { json, PROBLEMS, pageOf } from "../responses.ts";
 import type { Call } from "../router.ts";
@@ -46,7 +47,16 @@ export function givesTable<Item extends z.ZodType>(description: string, item: It
 }
 
 export const tableFormat = { format: word(["json", "csv"]).default("json").describe("CSV has every row") };
-export const siteParams = z.object({ id });
+
+/** An id in a path. What could be no id names nothing, and is answered as any unknown one is. */
+export const pathId = z.preprocess((given) => {
+  if (given === undefined || id.safeParse(given).success) return given;
+  throw new Refusal(
+    404,
+    `There is nothing with the id "${String(given).slice(0, 50)}". Ids are whole numbers.`,
+  );
+}, id);
+export const siteParams = z.object({ id: pathId });
 export const countSchema = z.object({ count: z.int() });
 export const DELETED = { 204: { description: "Deleted" }, ...PROBLEMS };
 

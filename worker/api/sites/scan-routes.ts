@@ -1,7 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { count } from "../../crawl/option-values.ts";
 import { unwrap } from "../../durable/attempt.ts";
-import { id, selection, text } from "../../durable/catalogue/inputs.ts";
+import { selection, text } from "../../durable/catalogue/inputs.ts";
 import type { Scan } from "../../durable/catalogue/scan/scan.ts";
 import type { Listing } from "../../durable/listing.ts";
 import { FORMATS } from "../../model/exports/formats.ts";
@@ -27,6 +27,7 @@ import {
   countSchema,
   gives,
   listOf,
+  pathId,
   siteParams,
   TICKET,
   takes,
@@ -35,7 +36,7 @@ import {
 
 const SCAN = "/{id}/scans/{scan}";
 const params = siteParams.extend({
-  scan: z.union([z.literal("latest"), id], "must be a scan's id, or latest"),
+  scan: z.union([z.literal("latest"), pathId]),
 });
 const check = z.enum(
   CHECKS.map((known) => known.id),

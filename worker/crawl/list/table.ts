@@ -29,9 +29,13 @@ export function rowsOf(text: string): Row[] {
 
 /** URLs hold commas and semicolons too, so it takes a heading, or cells in every row, to make a table. */
 function separatorOf(sample: string[]): string | undefined {
+  const hasAddresses = sample.some((line) => line.split(/[\t;,|]/).some(looksLikeAddress));
   const readings = SEPARATORS.map((separator) => {
     const rows = split(sample, separator, true);
     const data = rows.filter(holdsAddress);
+    // With no address to go by, only a row of headings can tell.
+    const alone = data.length === 0 ? rows.find(({ cells }) => cells.some(namesUrls)) : undefined;
+    if (alone) return { separator, data, headings: hasAddresses ? 0 : alone.cells.length };
     const above = rows.slice(0, rows.findIndex(holdsAddress)).at(-1)?.cells ?? [];
     const isWide = data.some(({ cells }) => cells.length > 1);
     const fits = above.length === data[0]?.cells.length || above.some(namesUrls);

@@ -1,8 +1,9 @@
 import type { Target } from "../../crawl/target.ts";
 import { Refusal } from "../../model/problem.ts";
 import { intervalMs } from "../../model/sites/interval.ts";
-import { type CatalogueSite, type Reach, SITE_LIMITS, siteKey } from "../../model/sites/site.ts";
+import { type CatalogueSite, type Reach, siteKey } from "../../model/sites/site.ts";
 import type { Books } from "./books.ts";
+import { familyFaults } from "./families.ts";
 import { getSite } from "./list-sites.ts";
 import { profileNamed } from "./profiles.ts";
 import { cancelScansOf } from "./queue.ts";
@@ -23,6 +24,8 @@ export interface SiteChange {
   archived?: boolean | null | undefined;
   urls?: string[] | null | undefined;
 }
+
+type EditedSite = SiteEntry & Pick<SiteRow, "id" | "dueAt" | "scannedAt">;
 
 export type NewSite = SiteChange & { url: Target };
 
@@ -102,6 +105,16 @@ export function changed(old: SiteEntry, change: SiteChange): SiteEntry {
   };
 }
 
+/** By key. A row is far quicker to fetch as one JSON value. */
+export function sitesWithKeys(books: Books, keys: string[]): Map<string, EditedSite> {
+  const fields = [...ENTRY, "id", "dueAt", "scannedAt"].map((column) => `'${column}', s.${column}`);
+  const rows = books.column<string>(
+    `SELECT json_object(${fields.join(", ")}) FROM json_each(?) wanted CROSS JOIN sites s ON s.key = wanted.value`,
+    JSON.stringify(keys),
+  );
+  return new Map(rows.map((row): EditedSite => JSON.parse(row)).map((site) => [site.key, site]));
+}
+
 export function isSame(one: SiteEntry, other: SiteEntry): boolean {
   return ENTRY.every((column) => one[column] === other[column]);
 }
@@ -121,7 +134,7 @@ export function insertSites(books: Books, entries: Iterable<SiteEntry>): number 
   return count() - before;
 }
 
-export function updateSite(books: Books, site: SiteRow, entry: SiteEntry): void {
+export function updateSite(books: Books, site: EditedSite, entry: SiteEntry): void {
   const { every, archived } = entry;
   const afterLast = every && site.scannedAt !== null ? site.scannedAt + intervalMs(every) : books.now();
   const dueAt = !every || archived ? null : (every === site.every && site.dueAt) || afterLast;
@@ -129,25 +142,6 @@ export function updateSite(books: Books, site: SiteRow, entry: SiteEntry): void 
   if (!archived && entry.key === site.key) return;
   cancelScansOf(books, site.id);
   books.run("UPDATE findings SET dueAt = NULL WHERE site = ?", site.id);
-}
-
-/** What is wrong with a site's place among parents and locale versions. */
-export function familyFault(books: Books, id: number): string | undefined {
-  const versionsOf = (site: number): number =>
-    books.number(
-      "SELECT count(*) FROM (SELECT 1 FROM sites WHERE parent = ? LIMIT ?)",
-      site,
-      SITE_LIMITS.versions + 1,
-    );
-  const { parent } = siteRow(books, id);
-  if (parent === null) return undefined;
-  const head = books.first<SiteRow>("SELECT * FROM sites WHERE id = ?", parent);
-  if (!head) return `There is no site ${parent} to be its parent.`;
-  if (parent === id) return "A site cannot be its own parent.";
-  if (head.parent !== null) return `Its parent, ${head.key}, is itself a locale version.`;
-  if (versionsOf(id) > 0) return "It has locale versions, so it cannot have a parent.";
-  if (versionsOf(parent) <= SITE_LIMITS.versions) return undefined;
-  return `${head.key} would have more than ${SITE_LIMITS.versions} locale versions.`;
 }
 
 function assertFits(books: Books, { key, profile }: SiteEntry, id = 0): void {
@@ -161,8 +155,7 @@ function assertFits(books: Books, { key, profile }: SiteEntry, id = 0): void {
 }
 
 function settle(books: Books, id: number, { urls }: SiteChange): CatalogueSite {
-  const fault = familyFault(books, id);
-  if (fault) throw new Refusal(400, fault);
+  for (const { fault } of familyFaults(books, [id])) throw new Refusal(400, fault);
   if (urls !== undefined) {
     books.run("DELETE FROM listed_urls WHERE site = ?", id);
     books.insert("listed_urls", ["site", "line", "url"], urls?.map((url, at) => [id, at + 1, url]) ?? []);

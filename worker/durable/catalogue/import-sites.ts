@@ -1,22 +1,30 @@
 import { decode } from "../../crawl/parse/text.ts";
 import { Refusal } from "../../model/problem.ts";
-import { type Imported, siteKey } from "../../model/sites/site.ts";
-import type { Books } from "./books.ts";
+import type { Imported } from "../../model/sites/site.ts";
+import { type Books, batches } from "./books.ts";
 import {
   changed,
   entryOf,
-  familyFault,
   insertSites,
   isSame,
   type NewSite,
   type SiteChange,
+  sitesWithKeys,
   updateSite,
 } from "./edit-sites.ts";
-import { profileFault, profileNamed } from "./profiles.ts";
-import { type LineFault, readSiteTable } from "./read-sites.ts";
-import type { SiteEntry, SiteRow } from "./site-row.ts";
+import { familyFaults } from "./families.ts";
+import { listProfiles, profileFault, profileNamed } from "./profiles.ts";
+import { type LineFault, readSiteTable, type SiteLine } from "./read-sites.ts";
+import type { SiteEntry } from "./site-row.ts";
 
 const MOST_FAULTS = 1000;
+
+interface Move {
+  id: number;
+  line: number;
+  parent: string | null;
+  isFound: number;
+}
 
 export interface Upload {
   bytes: Uint8Array;
@@ -26,43 +34,57 @@ export interface Upload {
 /** Throws if any line is bad, which undoes the rest. It takes bytes, since rows would outgrow a message. */
 export function importSites(books: Books, { bytes, type }: Upload): Imported {
   const { lines, faults, ignored } = readSiteTable(decode(bytes, type).text);
-  const find = (key: string): SiteRow | undefined => books.first("SELECT * FROM sites WHERE key = ?", key);
   const lastId = books.number("SELECT max(id) FROM sites");
   const updated = new Set<number>();
-  function apply(site: SiteRow, change: SiteChange): void {
-    const entry = changed(site, change);
-    if (isSame(site, entry)) return;
-    updateSite(books, site, entry);
-    if (site.id <= lastId) updated.add(site.id);
-  }
-
+  const profiles = new Set(listProfiles(books).map(({ name }) => name));
   function* fresh(): Generator<SiteEntry> {
-    for (const { line, site } of lines) {
-      const fault = site.profile && profileFault(books, site.profile);
-      if (fault) faults.push([line, fault]);
-      const old = find(siteKey(site.url.url));
-      if (old) apply(old, site);
-      else yield entryOf(site);
+    for (const batch of batches(lines)) {
+      const known = sitesWithKeys(
+        books,
+        batch.map(({ key }) => key),
+      );
+      for (const { line, key, site } of batch) {
+        const fault = site.profile && !profiles.has(site.profile) && profileFault(books, site.profile);
+        if (fault) faults.push([line, fault]);
+        const old = known.get(key);
+        const entry = old ? changed(old, site) : entryOf(site);
+        if (!old) yield entry;
+        if (!old || isSame(old, entry)) continue;
+        updateSite(books, old, entry);
+        updated.add(old.id);
+      }
     }
   }
   const created = insertSites(books, fresh());
 
   // A parent may stand below its versions, and families are judged only once all have moved.
-  const versions: [line: number, id: number][] = [];
-  for (const { line, site, parent } of lines) {
-    const row = parent === undefined ? undefined : find(siteKey(site.url.url));
-    const head = parent ? find(parent) : undefined;
-    if (parent && !head)
-      faults.push([line, `Its parent, ${parent}, is in neither this file nor the catalogue.`]);
-    if (row) apply(row, { parent: head?.id ?? null });
-    if (row && head) versions.push([line, row.id]);
+  const moved = new Map<number, number>();
+  for (const { id, line, parent, isFound } of adopt(books, lines)) {
+    if (!isFound) faults.push([line, `Its parent, ${parent}, is in neither this file nor the catalogue.`]);
+    if (id <= lastId) updated.add(id);
+    moved.set(id, line);
   }
-  for (const [line, id] of versions) {
-    const fault = familyFault(books, id);
-    if (fault) faults.push([line, fault]);
-  }
+  for (const { id, fault } of familyFaults(books, [...moved.keys()]))
+    faults.push([moved.get(id) ?? 0, fault]);
   if (faults.length > 0) throw refusalOf(faults);
   return { created, updated: updated.size, unchanged: lines.length - created - updated.size, ignored };
+}
+
+/** Gives sites the parents that their lines name, and tells of those whose parent was another. */
+function* adopt(books: Books, lines: SiteLine[]): Generator<Move> {
+  const named = lines.flatMap(({ line, key, parent }) => (parent === undefined ? [] : [[line, key, parent]]));
+  for (const batch of batches(named)) {
+    const moves = books.all<Move & { head: number | null }>(
+      `SELECT s.id, value ->> 0 AS line, value ->> 2 AS parent, head.id AS head,
+         head.id IS NOT NULL OR value ->> 2 IS NULL AS isFound
+       FROM json_each(?) CROSS JOIN sites s ON s.key = value ->> 1 LEFT JOIN sites head ON head.key = value ->> 2
+       WHERE s.parent IS NOT head.id OR NOT isFound`,
+      JSON.stringify(batch),
+    );
+    const pairs = JSON.stringify(moves.map(({ id, head }) => [id, head]));
+    books.run("UPDATE sites SET parent = value ->> 1 FROM json_each(?) WHERE sites.id = value ->> 0", pairs);
+    yield* moves;
+  }
 }
 
 /** Makes a site of each address that has none, and says how many that was. */

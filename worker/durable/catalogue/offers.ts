@@ -2,7 +2,8 @@ import type { RelatedSite } from "../../model/health/related-sites.ts";
 import { type Offer, siteKey } from "../../model/sites/site.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
 import type { Books } from "./books.ts";
-import { entryOf, familyFault, insertSites } from "./edit-sites.ts";
+import { entryOf, insertSites } from "./edit-sites.ts";
+import { familyFaults } from "./families.ts";
 import { LABEL, siteRow } from "./site-row.ts";
 
 const OPEN =
@@ -41,7 +42,7 @@ export function acceptOffers(books: Books, ids: number[]): number {
     insertSites(books, [entryOf({ url: { url, schemeGiven: true }, locale, ...inherited })]);
     const added = books.number("SELECT id FROM sites WHERE key = ?", siteKey(url));
     // A full family is no reason to refuse the site itself.
-    if (familyFault(books, added)) books.update("sites", ["id", added], { parent: null });
+    if (familyFaults(books, [added]).length > 0) books.update("sites", ["id", added], { parent: null });
   }
   return offers.length;
 }

@@ -8,8 +8,9 @@ import type { NewSite } from "./edit-sites.ts";
 import { siteFields, siteTarget } from "./inputs.ts";
 import { NOT_UTF8, rowsIn } from "./read-urls.ts";
 
-interface SiteLine {
+export interface SiteLine {
   line: number;
+  key: string;
   site: NewSite;
   /** The parent's key; null for none, and undefined to leave it as it is. */
   parent?: string | null | undefined;
@@ -68,7 +69,7 @@ export function readSiteTable(text: string): { lines: SiteLine[]; faults: LineFa
     if (row.cells.every((cell, at) => cell === headings[at])) continue;
     try {
       const read = readLine(row, columns, headings.length);
-      const key = siteKey(read.site.url.url);
+      const { key } = read;
       const twin = seen.get(key);
       if (twin && JSON.stringify({ ...twin, line: read.line }) !== JSON.stringify(read))
         throw new Refusal(400, `Line ${twin.line} says something else about the same site.`);
@@ -110,6 +111,7 @@ function readLine({ line, cells }: Row, columns: Map<Field, number>, width: numb
   const site = { url: siteTarget(url), ...parseOptions(siteFields, fields) };
   return {
     line,
+    key: siteKey(site.url.url),
     site,
     parent: parent === undefined ? undefined : parent ? siteKey(siteTarget(parent).url) : null,
   };
