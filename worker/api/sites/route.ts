@@ -50,11 +50,8 @@ export const tableFormat = { format: word(["json", "csv"]).default("json").descr
 
 /** An id in a path. What could be no id names nothing, and is answered as any unknown one is. */
 export const pathId = z.preprocess((given) => {
-  if (given === undefined || id.safeParse(given).success) return given;
-  throw new Refusal(
-    404,
-    `There is nothing with the id "${String(given).slice(0, 50)}". Ids are whole numbers.`,
-  );
+  if (typeof given !== "string" || id.safeParse(given).success) return given;
+  throw new Refusal(404, `There is nothing with the id "${given.slice(0, 50)}". Ids are whole numbers.`);
 }, id);
 export const siteParams = z.object({ id: pathId });
 export const countSchema = z.object({ count: z.int() });

@@ -17,6 +17,7 @@ import type { Listing } from "../../listing.ts";
 import { catalogue } from "../catalogue.ts";
 import type { Brief, ScanOrder } from "../scan-order.ts";
 import type { Sighting } from "../turns.ts";
+import { considerate } from "./considerate.ts";
 import { type GradedPageQuery, listGradedPages, mapHealth, storingHealth } from "./graded-pages.ts";
 import { addPageSpeed } from "./pagespeed.ts";
 import { outageOfList, sendFindings, sendMatches } from "./send.ts";
@@ -54,7 +55,7 @@ export class Scan extends CrawlJob {
   }
 
   protected override inspectors(): Inspector[] {
-    return this.#brief.isList ? [] : [healthInspector(this.#brief.audits)];
+    return this.#brief.isList ? [] : [considerate(healthInspector(this.#brief.audits))];
   }
 
   protected override async open(session: Session): Promise<void> {
