@@ -26,7 +26,7 @@ const EXAMPLES = `
 Examples:
   sitelume example.com             list a site's broken links, in a plain format for scripts
   sitelume check dist              check a build folder, with file names and lines
-  sitelume serve --demo            open the map in a browser
+  sitelume serve                   run the web app, which draws the map
   sitelume check --help            show a command's options`;
 
 const program = new Command("sitelume")

@@ -2,6 +2,7 @@ import { isIPv6 } from "node:net";
 import { resolve } from "node:path";
 import { type Problem, Refusal } from "../../worker/model/problem.ts";
 import { serveDemo } from "../demo/serve.ts";
+import { warn } from "../terminal.ts";
 import { claimFolder, holdFolder, keptToken } from "./data-folder.ts";
 import { Edge } from "./edge.ts";
 import { launchWorkerd } from "./workerd.ts";
@@ -23,7 +24,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const data = resolve(flags.data);
   const allowPrivate = flags.allowPrivate === true;
   if (flags.demo && !allowPrivate)
-    throw new Refusal(400, "The demo site is on loopback, so --demo needs --allow-private.");
+    warn("The demo site is on loopback, so this server can map it only with --allow-private.");
 
   const edge = new Edge(flags.trustHeader);
   const port = await edge.listen(flags.host, flags.port);

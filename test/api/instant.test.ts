@@ -9,7 +9,7 @@ import { project } from "../../worker/model/project.ts";
 import { certificate } from "../support/certificate.ts";
 import { graphOf, paths, timeless } from "../support/crawl.ts";
 import { startServer } from "../support/server.ts";
-import { delayed, file, page, redirect, serveSite } from "../support/site.ts";
+import { delayed, file, NO_SUCH_HOST, page, redirect, serveSite } from "../support/site.ts";
 
 const server = {};
 beforeAll(async () => Object.assign(server, await startServer()));
@@ -91,6 +91,7 @@ describe("a problem says what to do", () => {
     ["/SITE?extract=p[", 400, /not a CSS selector/],
     ["/SITE?format=pdf", 400, /format must be one of/],
     ["/SITEshut", 403, /robots.txt forbids/],
+    [`/${NO_SUCH_HOST}`, 502, /host name does not exist/],
     ["/SITEgone", 502, /404 Not Found/],
     ["/SITEhang?timeout=1", 504, /No answer in time/],
   ])("for %j", async (path, status, detail) => {

@@ -4,7 +4,7 @@ import { retryAfterMs } from "../../worker/crawl/http/retry-after.ts";
 import { certificate } from "../support/certificate.ts";
 import { at, findingsOf, graphOf, paths, setupFor } from "../support/crawl.ts";
 import { fastClock } from "../support/fast-clock.ts";
-import { delayed, file, page, serveSite } from "../support/site.ts";
+import { delayed, file, NO_SUCH_HOST, page, serveSite } from "../support/site.ts";
 
 const drop = (request) => void request.socket.destroy();
 const failsAtFirst = (times, failure) => (request, _, nth) =>
@@ -57,16 +57,17 @@ describe("a link's verdict", () => {
     expect((await graphOf(site.url, { accept: "403" })).graph.findings).toEqual([]);
   });
 
-  it("names a closed port, a silence and a certificate", async () => {
+  it("names a host that does not exist, a closed port, a silence and a certificate", async () => {
     const [closed, silent, expired] = await Promise.all([
       serveSite(),
       serveSite({ "*": () => {} }),
       serveSite({}, { tls: await certificate({ expired: true }) }),
     ]);
     closed.close();
-    const site = await serveSite({ "/": page("Home", closed.url, silent.url, expired.url) });
+    const site = await serveSite({ "/": page("Home", NO_SUCH_HOST, closed.url, silent.url, expired.url) });
     const { graph } = await graphOf(site.url, { verify: "all", timeout: 2, retries: 0 });
     expect(graph.findings.map(({ kind, message }) => [kind, message])).toEqual([
+      ["broken", "The host name does not exist"],
       ["broken", "No connection"],
       ["unverified", "No answer in time"],
       ["unverified", "The TLS certificate was not accepted"],

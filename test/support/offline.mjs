@@ -2,7 +2,7 @@
 // command line when they run it, where a refusal also spoils the exit code.
 import { Socket } from "node:net";
 
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|::1)$/;
+const LOOPBACK = /^((.+\.)?localhost|127\.\d+\.\d+\.\d+|::1)$/;
 export const refused = [];
 
 const connect = Socket.prototype.connect;

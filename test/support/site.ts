@@ -4,6 +4,9 @@ import { createServer as createTlsServer } from "node:https";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 
+/** No label may be this long, so the name fails to resolve before any resolver is asked. */
+export const NO_SUCH_HOST = `http://${"x".repeat(70)}.localhost/`;
+
 export const page = (title, ...hrefs) =>
   `<!doctype html><title>${title}</title>\n${hrefs.map((href) => `<a href="${href}">to ${href}</a>`).join("\n")}`;
 export const redirect = (location, status = 301, headers = {}) => ({

@@ -8,8 +8,9 @@ export function* orphans({ site }: Survey): Faults {
   if (site.end?.stop !== "complete") return;
   for (const { id, url, depth, parent, outcome } of site.nodes()) {
     yield;
+    if (depth !== null || verdictOf(outcome) !== "ok") continue;
     const foundByAnOrphan = parent !== null && site.entry(parent).node !== null;
-    if (depth !== null || foundByAnOrphan || verdictOf(outcome) !== "ok") continue;
+    if (foundByAnOrphan) continue;
     yield {
       kind: "orphan",
       severity: "warning",
