@@ -33,3 +33,9 @@ function merge(given: string | undefined, held: string): string {
   const kept = given?.split(/;\s*/).filter((pair) => !replaced.has(nameOf(pair))) ?? [];
   return [...kept, held].join("; ");
 }
+
+/** For `newCookieJar`. It keeps the oldest, which are the site's own, and so stays under a megabyte. */
+export function saveCookies(jar: CookieJar): string {
+  const saved = jar.toJSON();
+  return JSON.stringify({ ...saved, cookies: saved?.cookies.slice(0, MOST_PER_ANSWER) });
+}

@@ -3,7 +3,7 @@ import type { Transport } from "./transport.ts";
 
 /** workerd tells failures apart only by their messages. */
 const CAUSES: [RegExp, FailureCause][] = [
-  [/DNS lookup failed/, "dns"],
+  [/failed to lookup address|DNS lookup failed/, "dns"],
   [/TLS handshake failed: received corrupt message/, "no-tls"],
   [/TLS handshake failed: (Connection reset|.*eof)/i, "connection"],
   [/TLS handshake failed/, "certificate"],

@@ -1,6 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { sessionFor } from "../../crawl/crawl-site.ts";
-import { newCookieJar } from "../../crawl/http/cookies.ts";
+import { saveCookies } from "../../crawl/http/cookies.ts";
 import { openSite } from "../../crawl/open.ts";
 import type { Options } from "../../crawl/options.ts";
 import type { Inspector } from "../../crawl/read.ts";
@@ -11,19 +10,18 @@ import { problemOf, Refusal } from "../../model/problem.ts";
 import { type Attempt, attempt } from "../attempt.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrate.ts";
-import { settingsOf, transportOf } from "../settings.ts";
+import { settingsOf } from "../settings.ts";
+import { type Connection, connect, isUsable } from "./connection.ts";
 import { readFact, writeFact } from "./facts.ts";
 import { type JobRecord, toJob, withoutSecrets } from "./job-record.ts";
-import { nextWaitMs, OutageWatch } from "./outage.ts";
+import { afterOutage, OutageWatch } from "./outage.ts";
 import { RateGauge } from "./rate-gauge.ts";
 import { Report } from "./report.ts";
 import { JOB_SCHEMA } from "./schema.ts";
-import { type Connection, crawlSlice, jobLimits, Meter } from "./slice.ts";
+import { crawlSlice } from "./slice.ts";
 import { SqlStore } from "./sql-store.ts";
 
 const DAY_MS = 86_400_000;
-/** A connection holds robots.txt, which must not be trusted for long. */
-const CONNECTION_LIFE_MS = 3_600_000;
 /** A slice that dies this often without a commit would do so for ever. */
 const MOST_CRASHES = 20;
 const CRASH_WAIT_MS = 2000;
@@ -146,16 +144,18 @@ export abstract class DurableCrawl extends DurableObject<Env> {
   override async alarm(): Promise<void> {
     if (!this.#held) return;
     const { state, expiresAt = Infinity, outage } = this.#held.record;
-    if (Date.now() >= expiresAt) return void (await this.remove());
-    if (isActive(state) && Date.now() >= (outage?.until ?? 0)) await this.#work();
+    if (Date.now() >= expiresAt) await this.remove();
+    else if (isActive(state) && Date.now() >= (outage?.until ?? 0)) await this.#work();
     if (this.#held) await this.#schedule();
   }
 
   async #work(): Promise<void> {
     const { record, store } = this.held;
     const crashes = record.revision === store.revision ? record.crashes + 1 : 1;
-    if (crashes > MOST_CRASHES)
-      return void (await this.#become("failed", "The job kept being interrupted without getting further."));
+    if (crashes > MOST_CRASHES) {
+      await this.#become("failed", "The job kept being interrupted without getting further.");
+      return;
+    }
     this.#update({ crashes, revision: store.revision });
     this.#sliceBeganAt = Date.now();
     try {
@@ -178,13 +178,16 @@ export abstract class DurableCrawl extends DurableObject<Env> {
   async #slice(): Promise<void> {
     const { record, store } = this.held;
     const connection = this.#connect();
-    const { session, meter, cookies } = connection;
-    meter.requests = 0;
-    if (!store.start) await this.open(session);
+    const { session } = connection;
+    if (!store.start) {
+      await this.open(session);
+      // A login's cookies must outlive a crash, since the store is not opened again.
+      this.#update({ cookies: saveCookies(session.cookies) });
+    }
 
     const [home] = store.nodes();
     const watch = home && new OutageWatch(session, home.url, record.lastGood);
-    await crawlSlice(store, connection, {
+    const requests = await crawlSlice(store, connection, {
       visit: watch?.visit,
       isAbandoned: () => this.#connection !== connection,
       onCommit: () => {
@@ -192,30 +195,22 @@ export abstract class DurableCrawl extends DurableObject<Env> {
         if (this.held.record.outage) this.#update({ outage: undefined });
       },
     });
-    console.log(
-      JSON.stringify({ event: "slice", job: record.id, requests: meter.requests, pages: store.nodeCount }),
-    );
+    console.log(JSON.stringify({ event: "slice", job: record.id, requests, pages: store.nodeCount }));
     if (!this.#isRunning) return;
 
-    this.#update({ cookies: JSON.stringify(cookies.toJSON()), lastGood: watch?.lastGood });
+    this.#update({ cookies: saveCookies(session.cookies), lastGood: watch?.lastGood });
     if (store.end) store.finish({ ...store.end, ms: this.job.ms });
     if (watch?.reason) await this.#waitOut(watch.reason);
   }
 
   async #waitOut(reason: string): Promise<void> {
-    const now = Date.now();
-    const { outage, lastGood } = this.held.record;
-    const since = outage?.since ?? now;
-    const until = now + nextWaitMs(now - since);
-    const patienceSeconds = settingsOf(this.env).SITELUME_OUTAGE_SECONDS;
-    if (now - since < patienceSeconds * 1000) this.#update({ outage: { reason, since, until } });
-    // One page that worked may really have broken since. The last try asks only the start.
-    else if (lastGood) this.#update({ outage: { reason, since, until: now }, lastGood: undefined });
-    else
-      await this.#become(
-        "failed",
-        `The site stayed down for ${patienceSeconds} s: ${reason}. Resume the job once it is back.`,
-      );
+    const seconds = settingsOf(this.env).SITELUME_OUTAGE_SECONDS;
+    const wait = afterOutage(this.held.record, reason, Date.now(), seconds * 1000);
+    if (wait) return this.#update(wait);
+    await this.#become(
+      "failed",
+      `The site stayed down for ${seconds} s: ${reason}. Resume the job once it is back.`,
+    );
   }
 
   get #isRunning(): boolean {
@@ -254,8 +249,8 @@ export abstract class DurableCrawl extends DurableObject<Env> {
     const isOver = state === "done" || state === "cancelled";
     this.#update({ state, error, expiresAt, outage: undefined, ...(isOver && withoutSecrets(record)) });
     if (state === "queued") this.#update({ crashes: 0 });
-    const cookies = isOver ? undefined : this.#connection?.cookies;
-    if (cookies) this.#update({ cookies: JSON.stringify(cookies.toJSON()) });
+    const cookies = isOver ? undefined : this.#connection?.session.cookies;
+    if (cookies) this.#update({ cookies: saveCookies(cookies) });
     if (!isActive(state)) this.#disconnect();
     const { pending, ms } = this.job;
     if (state === "cancelled" && store.start && !store.end) store.finish({ stop: "cancelled", pending, ms });
@@ -273,24 +268,10 @@ export abstract class DurableCrawl extends DurableObject<Env> {
   }
 
   #connect(): Connection {
-    const kept = this.#connection;
-    if (kept && !kept.session.interruption && Date.now() - kept.session.beganAt < CONNECTION_LIFE_MS)
-      return kept;
+    if (this.#connection && isUsable(this.#connection)) return this.#connection;
     this.#disconnect();
-    const { target, options, cookies: saved } = this.held.record;
-    const meter = new Meter();
-    const cookies = newCookieJar(saved);
-    const limits = jobLimits(settingsOf(this.env).SITELUME_CONNECTIONS);
-    const transport = meter.around(transportOf(this.env));
-    const session = sessionFor(target, {
-      options,
-      limits,
-      transport,
-      cookies,
-      inspectors: this.inspectors(),
-    });
     this.#gauge.restart(Date.now());
-    this.#connection = { session, cookies, meter };
+    this.#connection = connect(this.env, this.held.record, this.inspectors());
     return this.#connection;
   }
 

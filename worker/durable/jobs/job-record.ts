@@ -1,4 +1,4 @@
-import { echoOptions, type Options } from "../../crawl/options.ts";
+import { echoOptions, FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options.ts";
 import type { Target } from "../../crawl/target.ts";
 import type { Job, JobState } from "../../model/job.ts";
 import type { Store } from "../../model/site.ts";
@@ -49,7 +49,7 @@ export function toJob(record: JobRecord, store: Store, live: { rate: number; ms:
 export function withoutSecrets({ target, options }: JobRecord): Partial<JobRecord> {
   return {
     target: { ...target, auth: undefined },
-    options: { ...options, header: [], cookie: [], auth: undefined },
+    options: optionsSchema(FULL_CRAWL).parse(echoOptions(options)),
     cookies: undefined,
   };
 }

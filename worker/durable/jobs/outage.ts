@@ -3,13 +3,24 @@ import type { Session } from "../../crawl/session.ts";
 import type { Errand, Trail, Visit } from "../../crawl/visit.ts";
 import { hostOf } from "../../model/scope.ts";
 import { describeOutcome, describeStatus } from "../../model/verdict.ts";
+import type { JobRecord } from "./job-record.ts";
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 60_000;
 
-/** As long again as the site has been down, within bounds, so the waits double. */
-export function nextWaitMs(downForMs: number): number {
-  return Math.min(Math.max(downForMs, FIRST_WAIT_MS), LONGEST_WAIT_MS);
+/** What a job notes on finding its site down, or nothing once its patience is at an end. */
+export function afterOutage(
+  { outage, lastGood }: JobRecord,
+  reason: string,
+  now: number,
+  patienceMs: number,
+): Partial<JobRecord> | undefined {
+  const since = outage?.since ?? now;
+  // As long again as the site has been down, so the waits double.
+  const waitMs = Math.min(Math.max(now - since, FIRST_WAIT_MS), LONGEST_WAIT_MS);
+  if (now - since < patienceMs) return { outage: { reason, since, until: now + waitMs } };
+  // One page that worked may really have broken since, so a last try asks only the start.
+  return lastGood ? { outage: { reason, since, until: now }, lastGood: undefined } : undefined;
 }
 
 /**

@@ -1,9 +1,6 @@
-import type { CookieJar } from "tough-cookie";
 import { crawl, type Slice } from "../../crawl/crawl.ts";
-import type { Transport } from "../../crawl/http/transport.ts";
-import { FULL_LIMITS, type Limits } from "../../crawl/limits.ts";
-import type { Session } from "../../crawl/session.ts";
 import type { Store } from "../../model/site.ts";
+import type { Connection } from "./connection.ts";
 
 /** A slice starts no more visits after this much, and ends when those under way have. */
 const FULL_AFTER = { ms: 10_000, requests: 2000, commits: 5000 };
@@ -11,43 +8,23 @@ const FULL_AFTER = { ms: 10_000, requests: 2000, commits: 5000 };
 /** It is cut off here, short of an alarm's 15 minutes and 10,000 subrequests. What was committed stays. */
 const CUT_OFF_AT = { ms: 600_000, requests: 9000 };
 
-export function jobLimits(connections: number): Limits {
-  return { ...FULL_LIMITS, bodyBytes: 10_000_000, connections, resourceWindow: 1000 };
-}
-
-/** What a job keeps in memory from one slice to the next. Losing it costs a robots.txt and the host's pace. */
-export interface Connection {
-  session: Session;
-  cookies: CookieJar;
-  meter: Meter;
-}
-
-/** Counts a slice's requests, and says when there have been too many. */
-export class Meter {
-  requests = 0;
-  onSpent = (): void => {};
-
-  around(transport: Transport): Transport {
-    return (request) => {
-      if (++this.requests >= CUT_OFF_AT.requests) this.onSpent();
-      return transport(request);
-    };
-  }
-}
-
-/** Crawls as much as fits one invocation. */
+/** Crawls as much as fits one invocation, and returns how many requests that took. */
 export async function crawlSlice(
   store: Store,
-  { session, meter }: Connection,
+  connection: Connection,
   { onCommit, ...rules }: Omit<Slice, "isFull"> & { onCommit(): void },
-): Promise<void> {
+): Promise<number> {
+  const { session } = connection;
   const { clock } = session;
   const beganAt = clock.now();
+  let requests = 0;
   let commits = 0;
-  meter.onSpent = () => session.interrupt("requests");
+  connection.onRequest = () => {
+    if (++requests >= CUT_OFF_AT.requests) session.interrupt("requests");
+  };
   const cancelCutOff = clock.after(CUT_OFF_AT.ms, () => session.interrupt("deadline"));
   const isFull = (): boolean =>
-    meter.requests >= FULL_AFTER.requests ||
+    requests >= FULL_AFTER.requests ||
     commits >= FULL_AFTER.commits ||
     clock.now() - beganAt >= FULL_AFTER.ms;
   try {
@@ -56,6 +33,7 @@ export async function crawlSlice(
       commits++;
       onCommit();
     }
+    return requests;
   } finally {
     cancelCutOff();
   }

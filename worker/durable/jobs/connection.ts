@@ -1,0 +1,47 @@
+import { sessionFor } from "../../crawl/crawl-site.ts";
+import { newCookieJar } from "../../crawl/http/cookies.ts";
+import type { Transport } from "../../crawl/http/transport.ts";
+import { FULL_LIMITS } from "../../crawl/limits.ts";
+import type { Inspector } from "../../crawl/read.ts";
+import type { Session } from "../../crawl/session.ts";
+import type { Env } from "../env.ts";
+import { settingsOf, transportOf } from "../settings.ts";
+import type { JobRecord } from "./job-record.ts";
+
+/** A connection holds robots.txt, which must not be trusted for long. */
+const LIFE_MS = 3_600_000;
+
+const JOB_LIMITS = { ...FULL_LIMITS, bodyBytes: 10_000_000, resourceWindow: 1000 };
+
+/** What a job keeps in memory from one slice to the next. Losing it costs a robots.txt and the host's pace. */
+export interface Connection {
+  session: Session;
+  /** Called before each request. */
+  onRequest(): void;
+}
+
+export function connect(
+  env: Env,
+  { target, options, cookies }: JobRecord,
+  inspectors: Inspector[],
+): Connection {
+  const send = transportOf(env);
+  const transport: Transport = (request) => {
+    connection.onRequest();
+    return send(request);
+  };
+  const limits = { ...JOB_LIMITS, connections: settingsOf(env).SITELUME_CONNECTIONS };
+  const session = sessionFor(target, {
+    options,
+    limits,
+    transport,
+    cookies: newCookieJar(cookies),
+    inspectors,
+  });
+  const connection: Connection = { session, onRequest: () => {} };
+  return connection;
+}
+
+export function isUsable({ session }: Connection): boolean {
+  return !session.interruption && Date.now() - session.beganAt < LIFE_MS;
+}
