@@ -248,3 +248,12 @@ describe("a pasted list", () => {
     expect((await api.send("/paste", rows(200_002))).status).toBe(413);
   });
 });
+
+test("a grouped list leaves out a locale version only if it has its parent", async () => {
+  await imported(
+    "url,name,owner,tags,parent\ngroup.test,Top,A,grouping,\ngroup.test/de,German,B,grouping,group.test",
+  );
+  expect(await names("?tag=grouping")).toEqual(["German", "Top"]);
+  expect(await names("?tag=grouping&grouped=true")).toEqual(["Top"]);
+  expect(await names("?tag=grouping&owner=B&grouped=true")).toEqual(["German"]);
+});

@@ -1,4 +1,5 @@
 import { createRoute, type z } from "@hono/zod-openapi";
+import { flag } from "../../crawl/option-values.ts";
 import type { Target } from "../../crawl/target.ts";
 import type { SiteChange } from "../../durable/catalogue/edit-sites.ts";
 import { selection, siteBody, siteTarget, sorting } from "../../durable/catalogue/inputs.ts";
@@ -11,6 +12,7 @@ import { about, ask, DELETED, gives, listOf, plain, siteParams, takes } from "./
 
 export const catalogueRoutes = router();
 
+const grouped = flag.optional().describe("Leave out locale versions whose parent is selected too");
 const changeBody = siteBody.partial();
 
 function changeOf(c: Call, { url, urls, ...fields }: z.output<typeof changeBody>): SiteChange {
@@ -30,7 +32,7 @@ function targetOf(c: Call, typed: string): Target {
 catalogueRoutes.openapi(
   createRoute({
     ...about("get", "", "List and search sites"),
-    request: { query: selection.extend({ ...sorting, ...pageQuery.shape }) },
+    request: { query: selection.extend({ ...sorting, grouped, ...pageQuery.shape }) },
     responses: gives("Sites", listOf(siteSchema)),
   }),
   async (c) => c.json(await ask(c)("listSites", c.req.valid("query")), 200),

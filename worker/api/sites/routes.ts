@@ -7,6 +7,7 @@ import { bulkRoutes } from "./bulk-routes.ts";
 import { catalogueRoutes } from "./catalogue-routes.ts";
 import { portfolioRoutes } from "./portfolio-routes.ts";
 import { scanRoutes } from "./scan-routes.ts";
+import { settingsRoutes } from "./settings-routes.ts";
 
 const LIST_MEGABYTES = 20;
 
@@ -17,5 +18,5 @@ siteRoutes.use("/api/sites/*", ownerOnly);
 siteRoutes.route("/", backupRoutes);
 siteRoutes.use("/api/sites/*", bodyUpTo(LIST_MEGABYTES));
 // The catalogue's `/{id}` comes last, or it would take every word for an id.
-for (const routes of [auditRoutes, bulkRoutes, portfolioRoutes, scanRoutes, catalogueRoutes])
+for (const routes of [auditRoutes, bulkRoutes, portfolioRoutes, scanRoutes, settingsRoutes, catalogueRoutes])
   siteRoutes.route("/", routes);

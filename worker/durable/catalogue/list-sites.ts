@@ -1,7 +1,7 @@
 import { Refusal } from "../../model/problem.ts";
 import { marksOf } from "../../model/sites/grades.ts";
 import type { CatalogueSite, Selection, SiteSort } from "../../model/sites/site.ts";
-import { type Listing, listRows, type Paging } from "../listing.ts";
+import { type Listing, listRows, type Paging, whereOf } from "../listing.ts";
 import { type Books, iso } from "./books.ts";
 import { type SiteRow, selecting, siteRow } from "./site-row.ts";
 
@@ -10,6 +10,8 @@ const TREND_LENGTH = 12;
 export interface SiteQuery extends Selection, Paging {
   sort: SiteSort;
   order: "asc" | "desc";
+  /** Leaves out the locale versions whose parent is selected too. */
+  grouped?: boolean | undefined;
 }
 
 /** A site with the addresses of itself and its parent as they were typed, which is how a CSV names them. */
@@ -49,7 +51,11 @@ export function listedUrls(books: Books, id: number): string[] {
 
 function listIds(books: Books, query: SiteQuery): Listing<{ id: number }> {
   const order = `${query.sort === "url" ? "key" : query.sort} COLLATE NOCASE ${query.order} NULLS LAST, id`;
-  return listRows(books.sql, { columns: "id", table: "sites s", filters: selecting(query), order }, query);
+  const filters = selecting(query);
+  const [selected, ...tableValues] = whereOf(filters);
+  const tops = `SELECT * FROM sites WHERE parent IS NULL OR parent NOT IN (SELECT id FROM sites s WHERE ${selected})`;
+  const from = query.grouped ? { table: `(${tops}) s`, tableValues } : { table: "sites s" };
+  return listRows(books.sql, { columns: "id", ...from, filters, order }, query);
 }
 
 function toSite(books: Books, row: SiteRow): CatalogueSite {

@@ -5,7 +5,7 @@ import type { CheckResult } from "./grade.ts";
 
 const MOST_REFERRERS = 20;
 
-const FINDING_TITLES: Record<FindingKind, string> = {
+export const FINDING_TITLES: Record<FindingKind, string> = {
   broken: "Broken link",
   "missing-anchor": "Missing anchor",
   unverified: "Link that could not be verified",
