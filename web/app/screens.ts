@@ -12,6 +12,7 @@ export interface Screen {
 /** In the order of the top bar. The map comes with the app; load any other screen with `import()`. */
 export const SCREENS: Screen[] = [
   { path: "/visual", label: "Map", ownerOnly: false, load: async () => ({ default: VisualScreen }) },
+  { path: "/sites", label: "Sites", ownerOnly: true, load: () => import("../sites/SitesScreen.svelte") },
   { path: "/walks", label: "Walks", ownerOnly: true, load: () => import("../walks/WalksScreen.svelte") },
 ];
 

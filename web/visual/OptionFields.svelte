@@ -1,20 +1,8 @@
 <!-- @component The fields of a crawl's options, for a form that `optionsIn` reads. -->
 <script lang="ts">
 import { session } from "../app/session.svelte.ts";
+import { CHECKS, SCOPES } from "./options.ts";
 import { server } from "./server.svelte.ts";
-
-const SCOPES = {
-  "": "Automatic",
-  prefix: "Only under this path",
-  host: "The whole host",
-  domain: "The domain and its subdomains",
-};
-const CHECKS = {
-  "": "The site’s, and what it embeds",
-  none: "None",
-  internal: "The site’s own",
-  all: "All, with outside links",
-};
 
 const { options }: { options: string } = $props();
 const given = $derived(new URLSearchParams(options));

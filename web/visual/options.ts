@@ -1,3 +1,16 @@
+export const SCOPES = {
+  "": "Automatic",
+  prefix: "Only under this path",
+  host: "The whole host",
+  domain: "The domain and its subdomains",
+};
+export const CHECKS = {
+  "": "The site’s, and what it embeds",
+  none: "None",
+  internal: "The site’s own",
+  all: "All, with outside links",
+};
+
 /** These hold one pattern a line, and repeat in the query. */
 const LISTS = ["include", "exclude"];
 /** These are on unless the query turns them off. */

@@ -1,0 +1,60 @@
+<script lang="ts">
+import type { Alert } from "../../../worker/model/sites/finding.ts";
+import { plural } from "../../ui/format.ts";
+import { act } from "../actions.svelte.ts";
+import { List } from "../live.svelte.ts";
+import Listed from "../parts/Listed.svelte";
+import When from "../parts/When.svelte";
+import { capitalised } from "../words.ts";
+
+const TONES: Record<Alert["delivery"], string> = {
+  unsent: "quiet",
+  pending: "info",
+  delivered: "ok",
+  failed: "error",
+};
+
+const { hasWebhook }: { hasWebhook: boolean } = $props();
+const list = new List<Alert>(() => "/alerts");
+</script>
+
+<section class="card" aria-label="Alerts">
+  <header>
+    <h2 class="grow">Alerts</h2>
+    {#if hasWebhook}
+      <button
+        type="button"
+        onclick={() => act("/alerts/test", {}, () => "A test is on its way to the webhook.")}
+      >
+        Send a test
+      </button>
+    {/if}
+  </header>
+  <Listed
+    {list}
+    empty={{
+      title: "No alerts yet",
+      text: "Confirmed broken links, falling grades and unreachable sites raise one.",
+    }}
+  >
+    {#snippet children(alerts)}
+      <ul class="lines">
+        {#each alerts as { id, text, site, at, delivery, tries, error } (id)}
+          <li class="row">
+            <div class="grow">
+              <p class="clamp">{text}</p>
+              <p class="small quiet breakable">
+                <When {at} />
+                {#if site}
+                  · <a href="/sites/{site.id}">{site.name}</a>
+                {/if}
+                {error && `· after ${plural(tries, "attempt")}: ${error}`}
+              </p>
+            </div>
+            <span class="badge {TONES[delivery]}">{capitalised(delivery)}</span>
+          </li>
+        {/each}
+      </ul>
+    {/snippet}
+  </Listed>
+</section>

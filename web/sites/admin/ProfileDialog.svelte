@@ -1,0 +1,72 @@
+<script lang="ts">
+import { untrack } from "svelte";
+import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import { CHECKS } from "../../../worker/model/health/checks.ts";
+import type { Problem } from "../../../worker/model/problem.ts";
+import type { NamedProfile } from "../../../worker/model/sites/portfolio.ts";
+import { say, send } from "../actions.svelte.ts";
+import FormDialog from "../parts/FormDialog.svelte";
+import { CATEGORY_LABELS } from "../words.ts";
+import { THRESHOLDS } from "./thresholds.ts";
+
+interface Props {
+  from: NamedProfile;
+  isNew: boolean;
+  taken: string[];
+  onclose: () => void;
+}
+
+const { from, isNew, taken, onclose }: Props = $props();
+const { weights, thresholds, ignore } = untrack(() => structuredClone(from));
+const profile = $state({ weights, thresholds, ignore });
+let typed = $state("");
+
+async function submit(): Promise<Problem | undefined> {
+  const name = isNew ? typed.trim().toLowerCase() : from.name;
+  if (isNew && taken.includes(name))
+    return { status: 409, title: "Conflict", detail: `There is a profile called ${name} already.` };
+  const { problem } = await send(`/profiles/${encodeURIComponent(name)}`, { method: "PUT", json: profile });
+  if (!problem) say(`Saved ${name}. It applies from each site’s next scan.`);
+  return problem;
+}
+</script>
+
+<FormDialog title={isNew ? "New profile" : `Edit ${from.name}`} verb="Save" {submit} {onclose}>
+  {#if isNew}
+    <label class="field">Name <input required pattern=".*[^\s.].*" maxlength="200" bind:value={typed}></label>
+  {/if}
+  <h3>Weights, in proportion to each other</h3>
+  <div class="fields">
+    {#each CATEGORIES as category (category)}
+      <label class="field"
+        >{CATEGORY_LABELS[category]}
+        <input type="number" required min="0" step="any" bind:value={profile.weights[category]}></label
+      >
+    {/each}
+  </div>
+  <h3>The most that passes</h3>
+  <div class="fields">
+    {#each THRESHOLDS as [threshold, label] (threshold)}
+      <label class="field"
+        >{label}
+        <input type="number" required min="0" step="any" bind:value={profile.thresholds[threshold]}></label
+      >
+    {/each}
+  </div>
+  <details>
+    <summary>Checks to ignore ({profile.ignore.length})</summary>
+    {#each CHECKS as { id, title } (id)}
+      <label class="row"><input type="checkbox" value={id} bind:group={profile.ignore}> {title}</label>
+    {/each}
+  </details>
+</FormDialog>
+
+<style>
+h3 {
+  margin-top: var(--space-2);
+}
+
+details label {
+  min-height: 26px;
+}
+</style>

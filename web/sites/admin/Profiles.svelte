@@ -1,0 +1,124 @@
+<script lang="ts">
+import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import { CHECKS } from "../../../worker/model/health/checks.ts";
+import type { NamedProfile } from "../../../worker/model/sites/portfolio.ts";
+import { formatCount, plural } from "../../ui/format.ts";
+import IconButton from "../../ui/IconButton.svelte";
+import { withQuery } from "../address.ts";
+import { Fresh, type Items } from "../live.svelte.ts";
+import DeleteDialog from "../parts/DeleteDialog.svelte";
+import Heading from "../parts/Heading.svelte";
+import Loaded from "../parts/Loaded.svelte";
+import { CATEGORY_LABELS } from "../words.ts";
+import ProfileDialog from "./ProfileDialog.svelte";
+import { THRESHOLDS } from "./thresholds.ts";
+
+const profiles = new Fresh<Items<NamedProfile>>(() => "/profiles");
+const names = $derived(profiles.value?.items.map(({ name }) => name) ?? []);
+let editing: { from: NamedProfile; isNew: boolean } | undefined = $state.raw();
+let deleting: string | undefined = $state();
+
+function shareOf({ weights }: NamedProfile, weight: number): string {
+  const sum = Object.values(weights).reduce((total, each) => total + each, 0);
+  return `${Math.round((100 * weight) / sum)}%`;
+}
+</script>
+
+<Heading
+  title="Health profiles"
+  about="A profile says how much each grade counts, and the highest values that pass. The portfolio compares all sites under the default one."
+/>
+<Loaded load={profiles}>
+  {#snippet children({ items })}
+    <div class="profiles">
+      {#each items as profile (profile.name)}
+        {const ignored = $derived(CHECKS.filter(({ id }) => profile.ignore.includes(id)))}
+        <section class="card" aria-label={profile.name}>
+          <header>
+            <h2 class="clip">{profile.name}</h2>
+            <a class="small" href={withQuery("/sites", { profile: profile.name })}
+              >{plural(profile.sites, "site")}</a
+            >
+          </header>
+          <dl>
+            {#each CATEGORIES as category (category)}
+              <dt>{CATEGORY_LABELS[category]}</dt>
+              <dd>{shareOf(profile, profile.weights[category])}</dd>
+            {/each}
+          </dl>
+          <dl>
+            {#each THRESHOLDS as [threshold, label] (threshold)}
+              <dt>{label}</dt>
+              <dd>{formatCount(profile.thresholds[threshold])}</dd>
+            {/each}
+          </dl>
+          <p class="small quiet grow">
+            {ignored.length > 0
+              ? `Ignores: ${ignored.map(({ title }) => title).join("; ")}`
+              : "Every check counts."}
+          </p>
+          <div class="row">
+            <button type="button" onclick={() => (editing = { from: profile, isNew: true })}>
+              Make a copy
+            </button>
+            {#if !profile.builtIn}
+              <button type="button" onclick={() => (editing = { from: profile, isNew: false })}>Edit</button>
+              <IconButton icon="trash" label="Delete" onclick={() => (deleting = profile.name)} />
+            {/if}
+          </div>
+        </section>
+      {/each}
+    </div>
+  {/snippet}
+</Loaded>
+{#if editing}
+  <ProfileDialog {...editing} taken={names} onclose={() => (editing = undefined)} />
+{:else if deleting}
+  <DeleteDialog
+    name={deleting}
+    route="/profiles/{encodeURIComponent(deleting)}"
+    loss="Scans that it graded keep their grades."
+    back="/sites/profiles"
+    onclose={() => (deleting = undefined)}
+  />
+{/if}
+
+<style>
+.profiles {
+  display: grid;
+  gap: var(--space-4);
+  grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
+}
+
+section {
+  display: flex;
+  flex-direction: column;
+}
+
+header {
+  justify-content: space-between;
+}
+
+section > :not(header) {
+  padding: var(--space-3) var(--space-4);
+}
+
+dl {
+  display: grid;
+  gap: var(--space-1);
+  grid-template-columns: 1fr auto;
+  border-bottom: var(--border);
+}
+
+dt {
+  color: var(--quiet);
+}
+
+dd {
+  text-align: end;
+}
+
+section > .row.row {
+  padding-top: 0;
+}
+</style>

@@ -1,0 +1,63 @@
+<script lang="ts">
+import type { DashboardSettings } from "../../../worker/model/sites/settings.ts";
+import Icon from "../../ui/Icon.svelte";
+import { Fresh } from "../live.svelte.ts";
+import Heading from "../parts/Heading.svelte";
+import Loaded from "../parts/Loaded.svelte";
+import Alerts from "./Alerts.svelte";
+import RestoreDialog from "./RestoreDialog.svelte";
+import { settingLines } from "./setting-lines.ts";
+
+const settings = new Fresh<DashboardSettings>(() => "/settings");
+let restoring = $state(false);
+</script>
+
+<Heading
+  title="Settings"
+  about="These are the server’s variables. To change one, set it and start the server again."
+/>
+<section class="card" aria-label="The server’s variables">
+  <Loaded load={settings}>
+    {#snippet children(value)}
+      <ul class="lines">
+        {#each settingLines(value) as { label, text, variables } (label)}
+          <li class="row wrap">
+            <strong>{label}</strong>
+            <span class="grow breakable">{text}</span>
+            <code class="quiet">{variables.map((name) => `SITELUME_${name}`).join(", ")}</code>
+          </li>
+        {/each}
+      </ul>
+    {/snippet}
+  </Loaded>
+</section>
+<section class="card padded row wrap" aria-label="Backup">
+  <div class="grow">
+    <h2>Backup</h2>
+    <p class="quiet">
+      One file with the sites, their grades, findings, audits and profiles. Maps and pages return with the
+      next scan.
+    </p>
+  </div>
+  <button type="button" onclick={() => (restoring = true)}>Restore…</button>
+  <a class="button" download href="/api/sites/backup"><Icon name="download" /> Download a backup</a>
+</section>
+<Alerts hasWebhook={Boolean(settings.value?.webhook)} />
+{#if restoring}
+  <RestoreDialog onclose={() => (restoring = false)} />
+{/if}
+
+<style>
+strong {
+  width: 130px;
+  font-weight: 600;
+}
+
+.wrap {
+  row-gap: var(--space-1);
+}
+
+.grow {
+  flex-basis: 280px;
+}
+</style>

@@ -1,0 +1,59 @@
+import type { DashboardSettings } from "../../../worker/model/sites/settings.ts";
+import { formatCount, plural } from "../../ui/format.ts";
+
+const HOUR_SECONDS = 3600;
+
+const VERIFIED: Record<DashboardSettings["verify"], string> = {
+  none: "Only pages",
+  internal: "A site’s own pages and resources",
+  assets: "A site’s own, and what it embeds",
+  all: "All, with links to other sites",
+};
+
+const span = (seconds: number): string =>
+  seconds % HOUR_SECONDS === 0 ? plural(seconds / HOUR_SECONDS, "hour") : plural(seconds, "second");
+
+/** The variables are named without their prefix. */
+export function settingLines(
+  settings: DashboardSettings,
+): { label: string; text: string; variables: string[] }[] {
+  const { webhook, fallPoints, rechecks, recheckSeconds, scans, turnSeconds, pagespeedQuota } = settings;
+  return [
+    {
+      label: "Webhook",
+      text: webhook
+        ? `Signed alerts go to ${webhook}`
+        : "None until both variables are set, so alerts are only listed here",
+      variables: ["WEBHOOK_URL", "WEBHOOK_SECRET"],
+    },
+    {
+      label: "Falling grades",
+      text: `An alert for a fall of ${plural(fallPoints, "point")}`,
+      variables: ["FALL_POINTS"],
+    },
+    {
+      label: "Failing links",
+      text: `Confirmed after ${plural(rechecks, "recheck")} over ${span(recheckSeconds)}`,
+      variables: ["RECHECKS", "RECHECK_SECONDS"],
+    },
+    {
+      label: "Scans",
+      text: `${scans} at once, in turns of ${span(turnSeconds)}`,
+      variables: ["SCANS", "TURN_SECONDS"],
+    },
+    { label: "Links to check", text: VERIFIED[settings.verify], variables: ["SCAN_VERIFY"] },
+    {
+      label: "Maps and pages",
+      text: `Kept for a site’s last ${plural(settings.keptCrawls, "scan")}`,
+      variables: ["KEPT_CRAWLS"],
+    },
+    {
+      label: "PageSpeed",
+      text:
+        pagespeedQuota === null
+          ? "No key, so its scores are left out"
+          : `Up to ${formatCount(pagespeedQuota)} queries a day`,
+      variables: ["PAGESPEED_KEY", "PAGESPEED_QUOTA"],
+    },
+  ];
+}

@@ -1,0 +1,114 @@
+<script lang="ts">
+import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
+import Figures from "../../ui/Figures.svelte";
+import { formatCount, plural } from "../../ui/format.ts";
+import Icon from "../../ui/Icon.svelte";
+import IconButton from "../../ui/IconButton.svelte";
+import { act, send } from "../actions.svelte.ts";
+import { changed, parameter } from "../address.ts";
+import { Live } from "../live.svelte.ts";
+import CsvLink from "../parts/CsvLink.svelte";
+import DayChart from "../parts/DayChart.svelte";
+import DeleteDialog from "../parts/DeleteDialog.svelte";
+import FormDialog from "../parts/FormDialog.svelte";
+import Heading from "../parts/Heading.svelte";
+import Loaded from "../parts/Loaded.svelte";
+import Tabs from "../parts/Tabs.svelte";
+import AuditedSites from "./AuditedSites.svelte";
+import { describeAudit } from "./kinds.ts";
+import Matches from "./Matches.svelte";
+
+const { id }: { id: number } = $props();
+const route = $derived(`/audits/${id}`);
+const loaded = new Live<CustomAudit>(() => route);
+const bySite = $derived(parameter("by") === "site");
+const site = $derived(parameter("site"));
+const tabs = $derived([
+  { label: "Pages", href: changed({ by: undefined, site: undefined }), current: !bySite && !site },
+  { label: "Sites", href: changed({ by: "site", site: undefined }), current: bySite },
+  ...(site ? [{ label: "One site’s pages", href: changed({}), current: true }] : []),
+]);
+let edit: Pick<CustomAudit, "name" | "saved"> | undefined = $state();
+let deleting = $state(false);
+
+function figuresOf({ found, progress }: CustomAudit): { label: string; value: string; tone?: string }[] {
+  const all = progress.searched + progress.pending + progress.failed;
+  return [
+    { label: "Pages found", value: formatCount(found.pages) },
+    { label: "Matches", value: formatCount(found.matches) },
+    { label: "Sites with a match", value: formatCount(found.sites) },
+    { label: "Sites searched", value: `${formatCount(progress.searched)} of ${formatCount(all)}` },
+    {
+      label: "Could not be searched",
+      value: formatCount(progress.failed),
+      tone: progress.failed > 0 ? "error" : undefined,
+    },
+  ];
+}
+</script>
+
+{#if loaded.problem}
+  <Heading title="Audit" />
+{/if}
+<Loaded load={loaded}>
+  {#snippet children(audit)}
+    {const { pending } = $derived(audit.progress)}
+    <Heading
+      title={audit.name}
+      about="{describeAudit(audit)} · {audit.saved ? "runs with every scan" : "runs only on request"}"
+    >
+      <IconButton icon="trash" label="Delete" onclick={() => (deleting = true)} />
+      <button type="button" onclick={() => (edit = { name: audit.name, saved: audit.saved })}>Edit</button>
+      <button
+        type="button"
+        class="primary"
+        disabled={pending > 0}
+        onclick={() => act(`${route}/run`, {}, () => "Searching again.")}
+      >
+        <Icon name="refresh" /> {pending > 0 ? `Searching ${plural(pending, "site")}…` : "Search again"}
+      </button>
+    </Heading>
+    <section class="card padded stack" aria-label="Totals">
+      <Figures figures={figuresOf(audit)} />
+      {#if audit.history.length > 1}
+        <DayChart
+          label="Pages found, by day"
+          rows={audit.history}
+          timeOf={({ day }) => day}
+          series={[{ label: "Pages", tone: "series-1", value: ({ pages }) => pages }]}
+        />
+      {/if}
+    </section>
+    <section class="card" aria-label="What it found">
+      <header>
+        <div class="grow"><Tabs label="What it found" {tabs} /></div>
+        <CsvLink route="{route}/matches" query={{ site, format: "csv" }} />
+      </header>
+      {#if bySite}
+        <AuditedSites {route} />
+      {:else}
+        <Matches {audit} {site} />
+      {/if}
+    </section>
+    {#if deleting}
+      <DeleteDialog
+        name={audit.name}
+        {route}
+        loss="Its matches and its history go with it."
+        back="/sites/audits"
+        onclose={() => (deleting = false)}
+      />
+    {/if}
+  {/snippet}
+</Loaded>
+{#if edit}
+  <FormDialog
+    title="Edit this audit"
+    verb="Save"
+    submit={async () => (await send(route, { method: "PATCH", json: edit })).problem}
+    onclose={() => (edit = undefined)}
+  >
+    <label class="field">Name <input required maxlength="200" bind:value={edit.name}></label>
+    <label class="row"><input type="checkbox" bind:checked={edit.saved}> Run it with every scan</label>
+  </FormDialog>
+{/if}

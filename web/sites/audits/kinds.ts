@@ -1,0 +1,35 @@
+import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
+import { describeSelection } from "../words.ts";
+
+export const KINDS: Record<CustomAudit["kind"], { label: string; example: string; hint: string }> = {
+  text: {
+    label: "Text",
+    example: "Old Brand",
+    hint: "In titles, body text, alternative texts and descriptions.",
+  },
+  regex: {
+    label: "Regular expression",
+    example: "© ?20(1\\d|2[0-3])",
+    hint: "An RE2 pattern, in the same text.",
+  },
+  selector: {
+    label: "CSS selector",
+    example: "form[action^='http:']",
+    hint: "In the HTML as the server sends it.",
+  },
+  resource: {
+    label: "Resource URL",
+    example: "old-logo",
+    hint: "Part of a URL that a page loads or links to, other than the site’s own pages.",
+  },
+};
+
+export function describeAudit({ kind, query, sites, matchCase, inSource }: CustomAudit): string {
+  const parts = [
+    `${KINDS[kind].label} “${query}”`,
+    matchCase && "matching case",
+    inSource && "in the source",
+    describeSelection(sites),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,42 @@
+<script lang="ts">
+import type { Problem } from "../../../worker/model/problem.ts";
+import type { Imported } from "../../../worker/model/sites/site.ts";
+import { say, send } from "../actions.svelte.ts";
+import FileField from "../parts/FileField.svelte";
+import FormDialog from "../parts/FormDialog.svelte";
+import { describeImport } from "./outcomes.ts";
+
+const EXAMPLE = `url,name,owner,tags,profile,every,locale,parent
+example.com,Main site,Web team,brand,,weekly,,
+example.com/de/,,Web team,,,weekly,de,example.com`;
+
+const { onclose }: { onclose: () => void } = $props();
+let file: File | undefined = $state.raw();
+
+async function submit(): Promise<Problem | undefined> {
+  const { value, problem } = await send<Imported>("/import", { body: file });
+  if (value) say(describeImport(value));
+  // A browser cannot read a file that has changed since it was chosen, so a mended one is chosen again.
+  file = undefined;
+  return problem;
+}
+</script>
+
+<FormDialog title="Import CSV" verb="Import" disabled={!file} {submit} {onclose}>
+  <p class="quiet">
+    Only <code>url</code> is needed. A site that is here already is updated. If any row is bad, nothing is
+    imported.
+  </p>
+  <pre class="breakable"><code>{EXAMPLE}</code></pre>
+  <FileField bind:file accept="" hint="As a spreadsheet saves it" />
+</FormDialog>
+
+<style>
+pre {
+  margin: 0;
+  padding: var(--space-2) var(--space-3);
+  border-radius: var(--radius);
+  background: var(--raised);
+  white-space: pre-wrap;
+}
+</style>

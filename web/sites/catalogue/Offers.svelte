@@ -1,0 +1,63 @@
+<script lang="ts">
+import type { Offer } from "../../../worker/model/sites/site.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import { plural } from "../../ui/format.ts";
+import { act } from "../actions.svelte.ts";
+import { List } from "../live.svelte.ts";
+import Heading from "../parts/Heading.svelte";
+import Listed from "../parts/Listed.svelte";
+import { shortUrl } from "../words.ts";
+
+const OUTCOMES = { accept: "Added", dismiss: "Dismissed" };
+
+const list = new List<Offer>(() => "/offers");
+const shown = $derived(list.value?.items ?? []);
+
+function answer(verb: keyof typeof OUTCOMES, offers: Offer[]): Promise<void> {
+  const json = { ids: offers.map(({ id }) => id) };
+  return act<{ count: number }>(
+    `/offers/${verb}`,
+    { json },
+    ({ count }) => `${OUTCOMES[verb]} ${plural(count, "site")}.`,
+  );
+}
+</script>
+
+<Heading
+  title="Offered sites"
+  about="Locale versions and subdomains that scans came across. Each takes the owner, tags, profile and schedule of the site it was seen on."
+>
+  {#if shown.length > 1}
+    <button type="button" onclick={() => answer("dismiss", shown)}>Dismiss these {shown.length}</button>
+    <button type="button" class="primary" onclick={() => answer("accept", shown)}>
+      Add these {shown.length}
+    </button>
+  {/if}
+</Heading>
+<div class="card">
+  <Listed
+    {list}
+    empty={{
+      title: "Nothing on offer",
+      text: "When a scan meets an hreflang link or a subdomain that the catalogue lacks, it appears here.",
+    }}
+  >
+    {#snippet children(offers)}
+      <ul class="lines">
+        {#each offers as offer (offer.id)}
+          <li class="row">
+            <div class="grow">
+              <p class="clip"><ExternalLink url={offer.url} text={shortUrl(offer.url)} /></p>
+              <p class="small quiet clip">
+                {offer.via === "subdomain" ? "A subdomain" : `The ${offer.locale ?? "other"} version`}, seen
+                on {offer.site.name}
+              </p>
+            </div>
+            <button type="button" class="plain" onclick={() => answer("dismiss", [offer])}>Dismiss</button>
+            <button type="button" onclick={() => answer("accept", [offer])}>Add</button>
+          </li>
+        {/each}
+      </ul>
+    {/snippet}
+  </Listed>
+</div>

@@ -1,0 +1,38 @@
+<!-- @component Finds, among thousands of sites, the one that this is a locale version of. -->
+<script lang="ts">
+import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import { withQuery } from "../address.ts";
+import { Fresh, type Items } from "../live.svelte.ts";
+
+const OFFERED = 50;
+
+let { parent = $bindable(), self }: { parent: number | null; self: number | undefined } = $props();
+let words = $state("");
+const found = new Fresh<Items<CatalogueSite>>(() => withQuery("", { q: words, limit: OFFERED }));
+const chosen = new Fresh<Items<CatalogueSite>>(() => (parent === null ? "?limit=1" : `?ids=${parent}`));
+const others = $derived(
+  found.value?.items.filter((site) => site.parent === null && ![self, parent].includes(site.id)) ?? [],
+);
+const name = $derived(chosen.value?.items.find(({ id }) => id === parent)?.name ?? `Site ${parent}`);
+</script>
+
+<div class="fields">
+  <label class="field">
+    Locale version of
+    <select bind:value={parent}>
+      <option value={null}>No other site</option>
+      {#if parent !== null}
+        <option value={parent}>{name}</option>
+      {/if}
+      {#each others as site (site.id)}
+        <option value={site.id}>{site.name}</option>
+      {/each}
+    </select>
+  </label>
+  {#if words || (found.value?.total ?? 0) > OFFERED}
+    <label class="field"
+      >Narrow that list
+      <input type="search" maxlength="200" placeholder="Part of a name" bind:value={words}></label
+    >
+  {/if}
+</div>

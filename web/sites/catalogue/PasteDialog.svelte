@@ -1,0 +1,54 @@
+<script lang="ts">
+import type { Problem } from "../../../worker/model/problem.ts";
+import type { Pasted } from "../../../worker/model/sites/site.ts";
+import { say, send } from "../actions.svelte.ts";
+import { withQuery } from "../address.ts";
+import FileField from "../parts/FileField.svelte";
+import FormDialog from "../parts/FormDialog.svelte";
+import CareFields from "./CareFields.svelte";
+import { NEW_CARE } from "./draft.ts";
+import { describePaste } from "./outcomes.ts";
+
+/** A text area takes seconds to lay out a list of 100,000 rows, so a long one is held as a file. */
+const LONGEST_SHOWN = 100_000;
+
+const { onclose }: { onclose: () => void } = $props();
+let text = $state("");
+let file: File | undefined = $state.raw();
+let by = $state("host");
+let care = $state({ ...NEW_CARE });
+
+function onpaste(event: ClipboardEvent): void {
+  const pasted = event.clipboardData?.getData("text") ?? "";
+  if (pasted.length <= LONGEST_SHOWN) return;
+  event.preventDefault();
+  file = new File([text, text && "\n", pasted], "The pasted list");
+}
+
+async function submit(): Promise<Problem | undefined> {
+  const { value, problem } = await send<Pasted>(withQuery("/paste", { by, ...care }), { body: file ?? text });
+  if (value) say(describePaste(value));
+  return problem;
+}
+</script>
+
+<FormDialog title="Paste a list" verb="Add sites" disabled={!file && !text.trim()} {submit} {onclose}>
+  {#if !file}
+    <label class="field">
+      URLs
+      <textarea
+        rows="7"
+        spellcheck="false"
+        placeholder="One a line, or cells from a spreadsheet"
+        {onpaste}
+        bind:value={text}
+      ></textarea>
+    </label>
+  {/if}
+  <FileField bind:file accept="" hint="In place of pasting" />
+  <div class="row wrap" role="radiogroup" aria-label="What becomes a site">
+    <label class="row grow"><input type="radio" value="host" bind:group={by}> A site for each host</label>
+    <label class="row grow"><input type="radio" value="url" bind:group={by}> A site for each URL</label>
+  </div>
+  <CareFields bind:care />
+</FormDialog>

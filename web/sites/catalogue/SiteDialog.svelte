@@ -1,0 +1,126 @@
+<!-- @component Adds a site, or edits the one that it is given. -->
+<script lang="ts">
+import { onMount, untrack } from "svelte";
+import type { Problem } from "../../../worker/model/problem.ts";
+import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import { router } from "../../app/router.svelte.ts";
+import { CHECKS, SCOPES } from "../../visual/options.ts";
+import { say, send, textAt } from "../actions.svelte.ts";
+import FormDialog from "../parts/FormDialog.svelte";
+import CareFields from "./CareFields.svelte";
+import { changesIn, draftOf } from "./draft.ts";
+import ParentField from "./ParentField.svelte";
+
+const REACHES = { "": "Automatic", global: "Global", regional: "Regional", locale: "One locale" };
+
+const { site, onclose }: { site?: CatalogueSite; onclose: () => void } = $props();
+let draft = $state(untrack(() => draftOf(site)));
+
+onMount(async () => {
+  if (!site || !draft.isList) return;
+  const { value, problem } = await textAt(`/${site.id}/urls`);
+  if (problem) say(problem.detail, true);
+  draft.urls = value;
+});
+
+async function submit(): Promise<Problem | undefined> {
+  const json = changesIn(draft, site);
+  if (site) return (await send(`/${site.id}`, { method: "PATCH", json })).problem;
+  const { value, problem } = await send<CatalogueSite>("", { json });
+  if (value) router.go(`/sites/${value.id}`);
+  return problem;
+}
+</script>
+
+{#snippet options(choices: Record<string, string>)}
+  {#each Object.entries(choices) as [value, text] (value)}
+    <option {value}>{text}</option>
+  {/each}
+{/snippet}
+
+<FormDialog title={site ? "Edit this site" : "Add a site"} verb={site ? "Save" : "Add"} {submit} {onclose}>
+  <div class="fields">
+    <label class="field">
+      Address
+      <input required inputmode="url" autocapitalize="off" placeholder="example.com" bind:value={draft.url}>
+    </label>
+    <label class="field"
+      >Name <input maxlength="200" placeholder="Its address" bind:value={draft.name}></label
+    >
+  </div>
+  <CareFields bind:care={draft} />
+  <label class="row"
+    ><input type="checkbox" bind:checked={draft.isList}> Watch a list of URLs, and crawl nothing</label
+  >
+  {#if draft.isList}
+    <label class="field">
+      URLs, one a line
+      <textarea
+        required
+        rows="6"
+        spellcheck="false"
+        disabled={draft.urls === undefined}
+        bind:value={draft.urls}
+      ></textarea>
+    </label>
+  {/if}
+  <details>
+    <summary>Reach and locale</summary>
+    <div class="stack">
+      <div class="fields">
+        <label class="field"
+          >Reach
+          <select bind:value={draft.reach}>
+            {@render options(REACHES)}
+          </select></label
+        >
+        <label class="field"
+          >Locale <input autocapitalize="off" placeholder="de-CH" bind:value={draft.locale}></label
+        >
+      </div>
+      <ParentField bind:parent={draft.parent} self={site?.id} />
+    </div>
+  </details>
+  {#if !draft.isList}
+    <details>
+      <summary>Crawl options</summary>
+      <div class="stack">
+        <div class="fields">
+          <label class="field">Most pages <input type="number" min="1" bind:value={draft.maxPages}></label>
+          <label class="field"
+            >Scope
+            <select bind:value={draft.scope}>
+              {@render options(SCOPES)}
+            </select></label
+          >
+          <label class="field">
+            Resources to check
+            <select bind:value={draft.verify}>
+              {@render options({ ...CHECKS, assets: CHECKS[""], "": "As the server is set" })}
+            </select>
+          </label>
+        </div>
+        <label class="field">
+          Never request
+          <textarea
+            rows="2"
+            spellcheck="false"
+            placeholder="Regular expressions, one a line"
+            bind:value={draft.exclude}
+          ></textarea>
+        </label>
+      </div>
+    </details>
+  {/if}
+</FormDialog>
+
+<style>
+details > div {
+  margin-top: var(--space-2);
+}
+
+summary {
+  padding-block: 3px;
+  font-weight: 500;
+}
+</style>

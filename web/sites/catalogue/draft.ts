@@ -1,0 +1,72 @@
+import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+
+export type Care = Record<"owner" | "tags" | "profile" | "every", string>;
+
+/** A site as its form holds it. */
+export interface Draft extends Care {
+  url: string;
+  name: string;
+  reach: string;
+  locale: string;
+  parent: number | null;
+  isList: boolean;
+  /** Undefined while the list that is stored is being fetched. */
+  urls: string | undefined;
+  maxPages: number | null;
+  scope: string;
+  verify: string;
+  exclude: string;
+}
+
+export const NEW_CARE: Care = { owner: "", tags: "", profile: "default", every: "weekly" };
+
+export function draftOf(site: CatalogueSite | undefined): Draft {
+  const { maxPages, scope, verify, exclude } = site?.options ?? {};
+  const isList = typeof site?.listed === "number";
+  return {
+    ...(site
+      ? {
+          owner: site.owner ?? "",
+          tags: site.tags.join(", "),
+          profile: site.profile,
+          every: site.every ?? "",
+        }
+      : NEW_CARE),
+    url: site?.url ?? "",
+    name: site?.name ?? "",
+    reach: site?.reach ?? "",
+    locale: site?.locale ?? "",
+    parent: site?.parent ?? null,
+    isList,
+    urls: isList ? undefined : "",
+    maxPages: typeof maxPages === "number" ? maxPages : null,
+    scope: String(scope ?? ""),
+    verify: String(verify ?? ""),
+    exclude: Array.isArray(exclude) ? exclude.join("\n") : "",
+  };
+}
+
+/** What to send for a draft. Of a site that exists, only what the user changed, and options without a field stay. */
+export function changesIn(draft: Draft, site: CatalogueSite | undefined): Record<string, unknown> {
+  const before = site && bodyOf(draftOf(site), site.options);
+  const fields = Object.entries(bodyOf(draft, site?.options));
+  return Object.fromEntries(
+    fields.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before?.[name])),
+  );
+}
+
+function bodyOf(draft: Draft, kept: Record<string, unknown> = {}): Record<string, unknown> {
+  const { isList, urls, maxPages, scope, verify, exclude, ...fields } = draft;
+  const patterns = exclude
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const options = {
+    ...kept,
+    maxPages: maxPages ?? undefined,
+    scope: scope || undefined,
+    verify: verify || undefined,
+    exclude: patterns.length > 0 ? patterns : undefined,
+  };
+  return { ...fields, urls: isList ? urls : null, options };
+}

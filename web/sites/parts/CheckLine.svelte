@@ -1,0 +1,73 @@
+<!-- @component A failed check: what it costs, how to mend it and where. -->
+<script lang="ts">
+import type { CheckResult } from "../../../worker/model/health/grade.ts";
+import { extentOf } from "../../../worker/model/health/ticket.ts";
+import type { SiteLabel } from "../../../worker/model/sites/site.ts";
+import { plural } from "../../ui/format.ts";
+import { pageHref, withQuery } from "../address.ts";
+import { pathOn } from "../words.ts";
+import Disclosure from "./Disclosure.svelte";
+import TicketButton from "./TicketButton.svelte";
+
+interface Props {
+  check: CheckResult;
+  site: SiteLabel;
+  scan: number;
+  /** False once the scan's pages have been pruned. */
+  hasPages?: boolean;
+  /** What stands after its extent, and at the end of its line. */
+  remark: string;
+  points: string;
+}
+
+const { check, site, scan, hasPages = true, remark, points }: Props = $props();
+</script>
+
+<Disclosure>
+  {#snippet line()}
+    <span class="grow">
+      <strong>{check.title}</strong>
+      <span class="small quiet clip about">{[remark, extentOf(check)].filter(Boolean).join(" · ")}</span>
+    </span>
+    <strong>{points}</strong>
+  {/snippet}
+  <p><strong>To mend:</strong> {check.mend}</p>
+  <ul>
+    {#each check.pages as { url, detail }}
+      <li class="clamp">
+        {#if hasPages && !check.siteWide}
+          <a href={pageHref(site.id, url)}>{pathOn(site.url, url)}</a>
+        {:else if !check.siteWide}
+          {pathOn(site.url, url)}
+        {/if}
+        <span class="quiet">{detail}</span>
+      </li>
+    {/each}
+  </ul>
+  <div class="row wrap">
+    <TicketButton route="/{site.id}/scans/{scan}/checks/{check.id}" />
+    {#if hasPages && check.failed > check.pages.length}
+      <a class="button" href={withQuery(`/sites/${site.id}/pages`, { check: check.id, scan })}>
+        All {plural(check.failed, "page")}
+      </a>
+    {/if}
+  </div>
+</Disclosure>
+
+<style>
+strong {
+  font-weight: 600;
+}
+
+.about {
+  display: block;
+}
+
+li {
+  padding-block: 3px;
+}
+
+li a {
+  margin-right: var(--space-1);
+}
+</style>

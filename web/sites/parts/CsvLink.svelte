@@ -1,0 +1,8 @@
+<script lang="ts">
+import Icon from "../../ui/Icon.svelte";
+import { type Parameters, withQuery } from "../address.ts";
+
+const { route, query }: { route: string; query: Parameters } = $props();
+</script>
+
+<a class="button" download href={withQuery(`/api/sites${route}`, query)}><Icon name="download" /> CSV</a>

@@ -1,0 +1,44 @@
+<!-- @component Series over days or scans, read out with their values. -->
+<script lang="ts" generics="Row">
+import type { Series } from "../../charts/scale.ts";
+import TimeSeries from "../../charts/TimeSeries.svelte";
+import { formatCount, formatDate } from "../../ui/format.ts";
+
+const DAY_MS = 86_400_000;
+
+interface Props {
+  label: string;
+  /** Oldest first. */
+  rows: Row[];
+  /** A day, or a moment, in ISO 8601. */
+  timeOf: (row: Row) => string;
+  series: (Series & { value: (row: Row) => number | null })[];
+  most?: number;
+  onpick?: (index: number) => void;
+}
+
+const { rows, timeOf, series, ...chart }: Props = $props();
+const points = $derived(rows.map(pointOf));
+const isBrief = $derived(
+  rows.every((row) => timeOf(row).includes("T")) &&
+    (points.at(-1)?.time ?? 0) - (points[0]?.time ?? 0) < DAY_MS,
+);
+const axis = $derived(
+  new Intl.DateTimeFormat(undefined, isBrief ? { timeStyle: "short" } : { month: "short", day: "numeric" }),
+);
+
+function pointOf(row: Row): { time: number; values: (number | null)[]; text: string } {
+  const iso = timeOf(row);
+  const isDay = !iso.includes("T");
+  // A day is put at local noon, so that it keeps its date in every time zone.
+  const time = Date.parse(isDay ? `${iso}T12:00` : iso);
+  const when = isDay
+    ? new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" })
+    : formatDate(iso);
+  const values = series.map(({ value }) => value(row));
+  const told = series.map(({ label }, at) => `${label} ${formatCount(values[at] ?? null)}`);
+  return { time, values, text: [when, ...told].join(" · ") };
+}
+</script>
+
+<TimeSeries {...chart} {series} {points} formatValue={formatCount} formatTime={(time) => axis.format(time)} />

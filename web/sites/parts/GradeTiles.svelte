@@ -1,0 +1,89 @@
+<!-- @component A score beside the five grades that it is made of. -->
+<script lang="ts">
+import { CATEGORIES, type Category } from "../../../worker/model/health/check.ts";
+import type { Grades } from "../../../worker/model/health/grade.ts";
+import { CATEGORY_LABELS, formatGrade, toneOf } from "../words.ts";
+import Change from "./Change.svelte";
+
+interface Props {
+  label: string;
+  score: number | null;
+  change?: number | null;
+  grades: Grades;
+  /** Where a grade is explained. */
+  hrefOf?: (category: Category) => string;
+}
+
+const { label, score, change = null, grades, hrefOf }: Props = $props();
+</script>
+
+{#snippet meter(grade: number | null)}
+  <div class={["meter", toneOf(grade)]}><div style:width="{grade ?? 0}%"></div></div>
+{/snippet}
+
+<dl>
+  <div>
+    <dt class="small quiet">{label}</dt>
+    <dd>
+      <strong class={toneOf(score)}>{formatGrade(score)}</strong> <Change by={change} />
+      {@render meter(score)}
+    </dd>
+  </div>
+  {#each CATEGORIES as category (category)}
+    <div>
+      <dt class="small quiet clip">
+        {#if hrefOf}
+          <a href={hrefOf(category)}>{CATEGORY_LABELS[category]}</a>
+        {:else}
+          {CATEGORY_LABELS[category]}
+        {/if}
+      </dt>
+      <dd>
+        <strong title={grades[category] === null ? "Nothing to go on" : undefined}
+          >{formatGrade(grades[category])}</strong
+        >
+        {@render meter(grades[category])}
+      </dd>
+    </div>
+  {/each}
+</dl>
+
+<style>
+dl {
+  display: grid;
+  gap: var(--space-3) var(--space-5);
+  grid-template-columns: repeat(var(--columns, 6), minmax(0, 1fr));
+}
+
+a {
+  color: inherit;
+  text-decoration-color: var(--strong-line);
+}
+
+strong {
+  font-size: 1.75rem;
+  font-weight: 600;
+  letter-spacing: -0.02em;
+  line-height: 1.3;
+}
+
+.meter {
+  height: 4px;
+  margin-top: 2px;
+  border-radius: 2px;
+  background: var(--line);
+}
+
+.meter div {
+  height: 100%;
+  border-radius: inherit;
+  background: currentcolor;
+}
+
+@media (width <= 760px) {
+  dl {
+    --columns: 3;
+    column-gap: var(--space-3);
+  }
+}
+</style>

@@ -1,0 +1,40 @@
+<!-- @component Links of which one is the present view. -->
+<script lang="ts">
+import { formatCount } from "../../ui/format.ts";
+
+interface Props {
+  label: string;
+  tabs: { label: string; href: string; current: boolean; count?: number | null }[];
+}
+
+const { label, tabs }: Props = $props();
+</script>
+
+<nav aria-label={label}>
+  {#each tabs as tab (tab.label)}
+    <a class="button plain" href={tab.href} aria-current={tab.current}>
+      {tab.label}
+      {#if tab.count}
+        <span class="badge">{formatCount(tab.count)}</span>
+      {/if}
+    </a>
+  {/each}
+</nav>
+
+<style>
+nav {
+  display: flex;
+  gap: 2px;
+  overflow-x: auto;
+}
+
+a {
+  padding-inline: 10px;
+  color: var(--quiet);
+}
+
+a[aria-current="true"] {
+  background: var(--chosen);
+  color: var(--text);
+}
+</style>

@@ -1,0 +1,38 @@
+<!-- @component The selected sites, one by one or in groups. -->
+<script lang="ts">
+import { changed, parameter, selection } from "../address.ts";
+import Choice from "../parts/Choice.svelte";
+import CsvLink from "../parts/CsvLink.svelte";
+import Tabs from "../parts/Tabs.svelte";
+import SiteTable from "./SiteTable.svelte";
+import SliceTable from "./SliceTable.svelte";
+import { presentSort, RANKINGS, sortQuery } from "./sorts.ts";
+
+const GROUPINGS = ["owner", "tag", "locale", "profile", "reach"];
+
+const by = $derived(parameter("by"));
+const tabs = $derived(
+  RANKINGS.map(({ label, sort }) => ({
+    label,
+    href: changed({ sort, by: undefined }),
+    current: !by && sort === presentSort(),
+  })),
+);
+</script>
+
+<section class="card" aria-label="Sites">
+  <header>
+    <div class="grow"><Tabs label="Order" {tabs} /></div>
+    <Choice name="by" label="Group" any="Each site" choices={GROUPINGS.map((each) => [each, `By ${each}`])} />
+    {#if by}
+      <CsvLink route="/slices" query={{ ...selection(), by, format: "csv" }} />
+    {:else}
+      <CsvLink route="/export" query={{ ...selection(), ...sortQuery(presentSort()) }} />
+    {/if}
+  </header>
+  {#if by}
+    <SliceTable {by} />
+  {:else}
+    <SiteTable />
+  {/if}
+</section>

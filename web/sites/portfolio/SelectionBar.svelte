@@ -1,0 +1,52 @@
+<!-- @component Chooses the sites that a screen is about, in the address. -->
+<script lang="ts">
+import type { Slice, Slicing } from "../../../worker/model/sites/portfolio.ts";
+import { selection, withoutSelection } from "../address.ts";
+import { Fresh, type Items } from "../live.svelte.ts";
+import Choice from "../parts/Choice.svelte";
+import Search from "../parts/Search.svelte";
+import { capitalised } from "../words.ts";
+
+const SLICINGS: Slicing[] = ["owner", "tag", "locale", "profile"];
+const STATUSES: [string, string][] = [
+  ["graded", "Graded"],
+  ["unscanned", "Not yet scanned"],
+  ["unreachable", "Unreachable"],
+  ["failed", "Scan failed"],
+];
+
+const facets = SLICINGS.map((by) => ({
+  by,
+  slices: new Fresh<Items<Slice>>(() => `/slices?by=${by}&limit=1000`),
+}));
+
+function choicesOf(by: Slicing, slices: Slice[] = []): [string, string][] {
+  const values = slices.map(({ value }) => value).sort((a, b) => a.localeCompare(b));
+  return values.map((value) => [value, value || `No ${by}`]);
+}
+</script>
+
+<search class="row wrap">
+  <Search name="q" label="Search sites" />
+  {#each facets as { by, slices } (by)}
+    <Choice name={by} label={capitalised(by)} any="Any {by}" choices={choicesOf(by, slices.value?.items)} />
+  {/each}
+  <Choice name="status" label="Status" any="Any status" choices={STATUSES} />
+  <Choice name="archived" label="Archived" any="Active" choices={[["true", "Archived"]]} />
+  {#if Object.keys(selection()).length > 0}
+    <a class="button plain" href={withoutSelection()}>Clear</a>
+  {/if}
+</search>
+
+<style>
+@media (width <= 760px) {
+  search > :global(input) {
+    flex-basis: 100%;
+  }
+
+  search > :global(select) {
+    flex: 1 1 28%;
+    max-width: none;
+  }
+}
+</style>

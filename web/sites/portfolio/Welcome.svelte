@@ -1,0 +1,65 @@
+<script lang="ts">
+import Icon from "../../ui/Icon.svelte";
+import { server } from "../../visual/server.svelte.ts";
+import AddButtons from "../catalogue/AddButtons.svelte";
+import { fillWithDemo } from "./demo.ts";
+
+const demo = $derived(server.health?.demo);
+let filling = $state(false);
+
+async function fill(url: string): Promise<void> {
+  filling = true;
+  await fillWithDemo(url);
+  filling = false;
+}
+</script>
+
+<svelte:head><title>Portfolio · sitelume</title></svelte:head>
+
+<div class="stack welcome">
+  <h1>Know the health of every site you have</h1>
+  <p class="quiet">
+    sitelume scans your sites on a schedule, and grades their links, accessibility, discoverability,
+    performance and freshness. It shows which are decaying, and gives each owner a list of what to fix.
+  </p>
+  <div class="row wrap"><AddButtons primary={!demo} /></div>
+  {#if demo}
+    <div class="card padded stack">
+      <h2>Look around first</h2>
+      <p class="quiet">
+        The demo is a botanic garden’s website. Its sections become sites, each with an owner, and are scanned
+        now.
+      </p>
+      <button type="button" class="primary" disabled={filling} onclick={() => fill(demo)}>
+        <Icon name="play" /> Fill with the demo site
+      </button>
+    </div>
+  {/if}
+  <p class="small quiet">Moving from another server? <a href="/sites/settings">Restore a backup</a>.</p>
+</div>
+
+<style>
+.welcome {
+  gap: var(--space-4);
+  max-width: 520px;
+  margin: 8dvh auto;
+}
+
+.stack {
+  justify-items: center;
+  text-align: center;
+}
+
+.row {
+  justify-content: center;
+}
+
+.card {
+  margin-block: var(--space-3);
+}
+
+/* Its dialogs are not part of the greeting. */
+.welcome :global(dialog) {
+  text-align: start;
+}
+</style>

@@ -1,0 +1,61 @@
+<script lang="ts">
+import type { Graph } from "../../../worker/model/graph.ts";
+import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import type { MapHealth } from "../../../worker/model/sites/scan.ts";
+import { Load } from "../../app/load.svelte.ts";
+import MarkedMap from "../../explorer/MarkedMap.svelte";
+import { plural } from "../../ui/format.ts";
+import { pageHref, parameter } from "../address.ts";
+import Choice from "../parts/Choice.svelte";
+import Grade from "../parts/Grade.svelte";
+import Loaded from "../parts/Loaded.svelte";
+import { CATEGORY_LABELS, pathOn } from "../words.ts";
+import { healthColouring } from "./health-colours.ts";
+
+const { site, scan }: { site: number; scan: number } = $props();
+const route = $derived(`/api/sites/${site}/scans/${scan}`);
+const graph = new Load<Graph>(() => `${route}/graph`);
+const health = new Load<MapHealth>(() => `${route}/health`);
+const category = $derived(CATEGORIES.find((each) => each === parameter("category")));
+const title = $derived(category ? CATEGORY_LABELS[category] : "Health");
+const grades = $derived(health.value?.[category ?? "score"] ?? []);
+</script>
+
+<section class="card" aria-label="Map">
+  <header>
+    <p class="quiet grow">Choose a page to see what it fails.</p>
+    <Choice
+      name="category"
+      label="Colour by"
+      any="Overall health"
+      choices={Object.entries(CATEGORY_LABELS)}
+    />
+    <a class="button" href="/sites/{site}/explore?scan={scan}">Open in the explorer</a>
+  </header>
+  <Loaded load={health.problem ? (health as Load<never>) : graph}>
+    {#snippet children(loaded)}
+      <MarkedMap
+        graph={loaded}
+        marks={{ colourBy: healthColouring(loaded, title, grades), sizeBy: "inbound" }}
+        label="A map of {plural(loaded.nodes.length, "page")}. The list of pages has their grades."
+      >
+        {#snippet card(node, isSelected)}
+          <span class="clip">{pathOn(loaded.graph.url, node.url)}</span>
+          <Grade grade={grades[node.id] ?? null} strong />
+          {#if isSelected}
+            <a class="button" href={pageHref(site, node.url)}>What it fails</a>
+          {/if}
+        {/snippet}
+      </MarkedMap>
+    {/snippet}
+  </Loaded>
+</section>
+
+<style>
+section {
+  display: flex;
+  flex-direction: column;
+  height: max(460px, 100dvh - 270px);
+  overflow: hidden;
+}
+</style>

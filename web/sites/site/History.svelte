@@ -1,0 +1,56 @@
+<script lang="ts">
+import type { ScanSummary } from "../../../worker/model/sites/scan.ts";
+import type { SiteLabel } from "../../../worker/model/sites/site.ts";
+import { formatCount, formatDate } from "../../ui/format.ts";
+import { List } from "../live.svelte.ts";
+import Grade from "../parts/Grade.svelte";
+import GradeCells from "../parts/GradeCells.svelte";
+import Listed from "../parts/Listed.svelte";
+import { capitalised } from "../words.ts";
+import HistoryCharts from "./HistoryCharts.svelte";
+
+const { site }: { site: SiteLabel } = $props();
+const list = new List<ScanSummary>(() => `/${site.id}/scans`);
+</script>
+
+<HistoryCharts site={site.id} />
+<section class="card" aria-label="Scans">
+  <Listed {list} empty={{ title: "No scans yet" }}>
+    {#snippet children(scans)}
+      <table>
+        <thead>
+          <tr>
+            <th>Scan</th>
+            <th class="middle">Score</th>
+            <GradeCells />
+            <th class="number">Pages</th>
+            <th class="number extra">New</th>
+            <th class="number extra">Mended</th>
+          </tr>
+        </thead>
+        <tbody>
+          {#each scans as scan (scan.id)}
+            {const date = $derived(formatDate(scan.endedAt ?? scan.createdAt))}
+            <tr>
+              <td class="main clip" title={scan.error}>
+                {#if scan.state === "done"}
+                  <a class="name" href="/sites/{site.id}?scan={scan.id}">{date}</a>
+                  <span class="small quiet extra">{scan.profile} profile</span>
+                {:else}
+                  {date}
+                  <span class={["badge", scan.error ? "error" : "info"]}>{capitalised(scan.state)}</span>
+                  <span class="small quiet">{scan.error}</span>
+                {/if}
+              </td>
+              <td class="middle"><Grade grade={scan.score} strong /></td>
+              <GradeCells grades={scan.grades} />
+              <td class="number">{formatCount(scan.pages)}</td>
+              <td class="number extra">{formatCount(scan.findings?.new ?? null)}</td>
+              <td class="number extra">{formatCount(scan.findings?.mended ?? null)}</td>
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    {/snippet}
+  </Listed>
+</section>

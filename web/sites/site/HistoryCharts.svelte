@@ -1,0 +1,50 @@
+<script lang="ts">
+import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import type { ScanSummary } from "../../../worker/model/sites/scan.ts";
+import { router } from "../../app/router.svelte.ts";
+import type { Series, Tone } from "../../charts/scale.ts";
+import { type Items, Live } from "../live.svelte.ts";
+import DayChart from "../parts/DayChart.svelte";
+import { CATEGORY_LABELS } from "../words.ts";
+
+type Line = Series & { value: (scan: ScanSummary) => number | null };
+
+const SCORE: Line = { label: "Score", tone: "series-1", value: ({ score }) => score };
+const NORMALISED: Line = {
+  label: "Under the default profile",
+  tone: "series-5",
+  value: ({ normalised }) => normalised,
+};
+const GRADES = CATEGORIES.map(
+  (category, at): Line => ({
+    label: CATEGORY_LABELS[category],
+    tone: `series-${at + 2}` as Tone,
+    value: ({ grades }) => grades[category],
+  }),
+);
+const FINDINGS: Line[] = [
+  { label: "New", tone: "error", value: ({ findings }) => findings?.new ?? null },
+  { label: "Standing", tone: "series-3", value: ({ findings }) => findings?.standing ?? null },
+  { label: "Mended", tone: "ok", value: ({ findings }) => findings?.mended ?? null },
+];
+const PAGES: Line = { label: "Pages", tone: "series-1", value: ({ pages }) => pages };
+
+const { site }: { site: number } = $props();
+const scans = new Live<Items<ScanSummary>>(() => `/${site}/scans?limit=1000`);
+const rows = $derived(scans.value?.items.filter(({ state }) => state === "done").reverse() ?? []);
+const differ = $derived(rows.some(({ score, normalised }) => score !== normalised));
+const shared = $derived({
+  rows,
+  timeOf: (scan: ScanSummary) => scan.endedAt ?? scan.createdAt,
+  onpick: (index: number) => router.go(`/sites/${site}?scan=${rows[index]?.id}`),
+});
+</script>
+
+{#if rows.length > 0}
+  <section class="card padded pair" aria-label="Charts">
+    <DayChart {...shared} label="Score" series={differ ? [SCORE, NORMALISED] : [SCORE]} most={100} />
+    <DayChart {...shared} label="Grades" series={GRADES} most={100} />
+    <DayChart {...shared} label="Findings" series={FINDINGS} />
+    <DayChart {...shared} label="Pages" series={[PAGES]} />
+  </section>
+{/if}

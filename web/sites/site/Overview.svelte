@@ -1,0 +1,110 @@
+<!-- @component A scan's grades, each explained by the checks that cost it points. -->
+<script lang="ts">
+import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import type { ScanReport } from "../../../worker/model/sites/scan.ts";
+import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import { formatCount, plural } from "../../ui/format.ts";
+import { Fresh } from "../live.svelte.ts";
+import CheckLine from "../parts/CheckLine.svelte";
+import Empty from "../parts/Empty.svelte";
+import Grade from "../parts/Grade.svelte";
+import GradeTiles from "../parts/GradeTiles.svelte";
+import Loaded from "../parts/Loaded.svelte";
+import When from "../parts/When.svelte";
+import { CATEGORY_LABELS, formatGrade } from "../words.ts";
+
+const CHANGES = ["new", "standing", "mended"] as const;
+const UNSEEN =
+  "These checks read HTML without a browser. They cannot see contrast, focus order, keyboard traps or what scripts add, so 100 does not mean accessible.";
+
+const { site, scan }: { site: CatalogueSite; scan: number } = $props();
+const loaded = new Fresh<ScanReport>(() => `/${site.id}/scans/${scan}`);
+const isLatest = $derived(scan === site.scan);
+
+function describeChange(failed: number, before: number | null): string {
+  if (before === null || before === failed) return "";
+  return before === 0 ? "New" : `${failed > before ? "Up" : "Down"} from ${formatCount(before)}`;
+}
+</script>
+
+<Loaded load={loaded}>
+  {#snippet children(report)}
+    <section class="card padded stack" aria-label="Grades">
+      <GradeTiles
+        label="Score"
+        score={report.score}
+        change={isLatest && report.score === report.normalised ? site.change : null}
+        grades={report.grades}
+      />
+      <p class="quiet">
+        {plural(report.pages, site.listed === null ? "page" : "URL")}, scanned
+        <When at={report.endedAt ?? report.createdAt} />
+        {#if isLatest && site.nextScanAt}
+          and next <When at={site.nextScanAt} />
+        {/if}
+        {#if report.score !== report.normalised}
+          · {formatGrade(report.normalised)} under the default profile, which the portfolio compares by
+        {/if}
+        {#if isLatest && report.findings}
+          · findings:
+          {#each CHANGES as change, at (change)}
+            {at > 0 ? ", " : ""}<a href="/sites/{site.id}/findings?change={change}"
+              >{formatCount(report.findings[change])} {change}</a
+            >
+          {/each}
+        {/if}
+      </p>
+      {#each report.notes as note}
+        <p class="warning">{note}</p>
+      {/each}
+    </section>
+    {#if report.checks}
+      {#each CATEGORIES as category (category)}
+        {const failed = $derived(
+          report.checks.filter((check) => check.category === category && check.failed > 0),
+        )}
+        <section class="card" aria-label={CATEGORY_LABELS[category]}>
+          <header class={{ alone: failed.length === 0 }}>
+            <Grade grade={report.grades[category]} strong />
+            <h2 class="grow">{CATEGORY_LABELS[category]}</h2>
+            <span class="small quiet">
+              {#if report.grades[category] === null}
+                Nothing to go on, so left out of the score
+              {:else}
+                {failed.length > 0 ? "Points lost" : "Every check passes"}
+              {/if}
+            </span>
+          </header>
+          {#each failed as check (check.id)}
+            <CheckLine
+              {check}
+              {site}
+              {scan}
+              hasPages={report.hasCrawl}
+              remark={describeChange(check.failed, check.failedBefore)}
+              points="−{check.cost.toFixed(1)}"
+            />
+          {/each}
+          {#if category === "accessibility" && report.grades[category] !== null}
+            <p class="small quiet unseen">{UNSEEN}</p>
+          {/if}
+        </section>
+      {/each}
+    {:else}
+      <div class="card">
+        <Empty title="No checks to show" text={report.error ?? "Of an old scan, only the grades are kept."} />
+      </div>
+    {/if}
+  {/snippet}
+</Loaded>
+
+<style>
+section.card > header.alone {
+  border-bottom: 0;
+}
+
+.unseen {
+  padding: var(--space-2) var(--space-4);
+  border-top: var(--border);
+}
+</style>

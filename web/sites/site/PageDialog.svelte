@@ -1,0 +1,59 @@
+<script lang="ts">
+import type { GradedPage } from "../../../worker/model/sites/scan.ts";
+import Dialog from "../../ui/Dialog.svelte";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import { withQuery } from "../address.ts";
+import { Fresh, type Items } from "../live.svelte.ts";
+import Empty from "../parts/Empty.svelte";
+import GradeTiles from "../parts/GradeTiles.svelte";
+import Loaded from "../parts/Loaded.svelte";
+
+const { site, scan, url, onclose }: { site: number; scan: number; url: string; onclose: () => void } =
+  $props();
+const found = new Fresh<Items<GradedPage>>(() => withQuery(`/${site}/scans/${scan}/pages`, { url }));
+</script>
+
+<Dialog title={found.value?.items[0]?.title || "A page"} {onclose}>
+  <p class="clamp"><ExternalLink {url} /></p>
+  <Loaded load={found}>
+    {#snippet children({ items: [page] })}
+      {#if page}
+        <div class="tiles"><GradeTiles label="Health" score={page.score} grades={page.grades} /></div>
+        <ul>
+          {#each page.faults as { check, title, detail, mend } (check)}
+            <li>
+              <h3>{title}</h3>
+              <p class="breakable">{detail}</p>
+              <p class="quiet">{mend}</p>
+            </li>
+          {:else}
+            <li class="quiet">This page passes every check.</li>
+          {/each}
+        </ul>
+      {:else}
+        <Empty
+          title="This address has no grades"
+          text="Only pages that answered are graded. The site’s findings list those that did not."
+        />
+      {/if}
+    {/snippet}
+  </Loaded>
+</Dialog>
+
+<style>
+.tiles {
+  --columns: 3;
+  margin-bottom: var(--space-2);
+}
+
+li {
+  display: grid;
+  gap: 2px;
+  padding-block: 10px;
+  border-top: var(--border);
+}
+
+li:last-child {
+  padding-bottom: 0;
+}
+</style>

@@ -1,0 +1,24 @@
+<!-- @component A scan's graph with all the map's tools. -->
+<script lang="ts">
+import type { Graph } from "../../../worker/model/graph.ts";
+import { Load } from "../../app/load.svelte.ts";
+import Explorer from "../../explorer/Explorer.svelte";
+import { parameter } from "../address.ts";
+import Loaded from "../parts/Loaded.svelte";
+
+const { site }: { site: number } = $props();
+const scan = $derived(Number(parameter("scan")) || "latest");
+const loaded = new Load<Graph>(() => `/api/sites/${site}/scans/${scan}/graph`);
+</script>
+
+<Loaded load={loaded}>
+  {#snippet children(graph)}
+    {#key graph}
+      <Explorer {graph}>
+        {#snippet actions()}
+          <a class="button" href="/sites/{site}">Back to its grades</a>
+        {/snippet}
+      </Explorer>
+    {/key}
+  {/snippet}
+</Loaded>

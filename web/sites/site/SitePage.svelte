@@ -1,0 +1,101 @@
+<script lang="ts">
+import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import { router } from "../../app/router.svelte.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import { plural } from "../../ui/format.ts";
+import Lazy from "../../ui/Lazy.svelte";
+import { changed, parameter, withQuery } from "../address.ts";
+import { Live } from "../live.svelte.ts";
+import Empty from "../parts/Empty.svelte";
+import Findings from "../parts/Findings.svelte";
+import Heading from "../parts/Heading.svelte";
+import Loaded from "../parts/Loaded.svelte";
+import Tabs from "../parts/Tabs.svelte";
+import { describeSchedule, shortUrl } from "../words.ts";
+import History from "./History.svelte";
+import Overview from "./Overview.svelte";
+import PageDialog from "./PageDialog.svelte";
+import Pages from "./Pages.svelte";
+import SiteActions from "./SiteActions.svelte";
+import Standing from "./Standing.svelte";
+
+const TABS = { "": "Grades", findings: "Findings", pages: "Pages", map: "Map", history: "History" };
+
+const { id, tab }: { id: number; tab: string } = $props();
+const loaded = new Live<CatalogueSite>(() => `/${id}`);
+const scan = $derived(Number(parameter("scan")) || loaded.value?.scan);
+const url = $derived(parameter("url"));
+const tabs = $derived(
+  Object.entries(TABS)
+    .filter(([path]) => path !== "map" || loaded.value?.listed === null)
+    .map(([path, label]) => ({
+      label,
+      href: withQuery(`/sites/${id}${path && `/${path}`}`, { scan: parameter("scan") }),
+      current: path === tab,
+    })),
+);
+
+const loadMap = () => import("./HealthMap.svelte");
+</script>
+
+{#if loaded.problem}
+  <Heading title="Site {id}" />
+{/if}
+<Loaded load={loaded}>
+  {#snippet children(site)}
+    <Heading title={site.name}>
+      {#snippet about()}
+        <ExternalLink url={site.url} text={shortUrl(site.url)} />
+        {#if site.listed !== null}
+          · a list of {plural(site.listed, "URL")}
+        {/if}
+        {#if site.owner}
+          · <a href={withQuery("/sites", { owner: site.owner })}>{site.owner}</a>
+        {/if}
+        · {site.profile} profile · scanned {describeSchedule(site.every)} · {site.locale ?? site.reach}
+        {#if site.parent !== null}
+          <a href="/sites/{site.parent}">version of another site</a>
+        {:else if site.versions > 0}
+          , with <a href={withQuery("/sites", { parent: id })}>{plural(site.versions, "locale version")}</a>
+        {/if}
+        {#each site.tags as tag (tag)}
+          <a class="badge name" href={withQuery("/sites", { tag })}>{tag}</a>
+        {/each}
+      {/snippet}
+      <SiteActions {site} />
+    </Heading>
+    <Standing {site} {scan} />
+    <Tabs label="This site" {tabs} />
+    {#if tab === "history"}
+      <History {site} />
+    {:else if !scan}
+      <div class="card">
+        <Empty title="No grades yet" text="A site is graded when a scan has stored its last page." />
+      </div>
+    {:else if tab === "findings"}
+      <Findings site={id} />
+    {:else if tab === "pages"}
+      <Pages {site} {scan} />
+    {:else if tab === "map"}
+      <Lazy load={loadMap} props={{ site: id, scan }} />
+    {:else}
+      <Overview {site} {scan} />
+    {/if}
+    {#if url && scan}
+      {#key url}
+        <PageDialog
+          site={id}
+          {scan}
+          {url}
+          onclose={() => router.replace(changed({ url: undefined, page: parameter("page") }))}
+        />
+      {/key}
+    {/if}
+  {/snippet}
+</Loaded>
+
+<style>
+.badge {
+  margin-left: var(--space-1);
+}
+</style>

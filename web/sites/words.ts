@@ -1,0 +1,79 @@
+import type { Category } from "../../worker/model/health/check.ts";
+import { plural, readable } from "../ui/format.ts";
+
+export const CATEGORY_LABELS: Record<Category, string> = {
+  links: "Links",
+  accessibility: "Accessibility",
+  discoverability: "Discoverability",
+  performance: "Performance",
+  freshness: "Freshness",
+};
+
+/** Best first. */
+export const BANDS = [
+  { from: 90, tone: "ok", label: "90 to 100" },
+  { from: 70, tone: "warning", label: "70 to 89" },
+  { from: 0, tone: "error", label: "Under 70" },
+] as const;
+
+export function bandOf(grade: number): number {
+  return BANDS.findIndex(({ from }) => Math.round(grade) >= from);
+}
+
+export function toneOf(grade: number | null): string {
+  return grade === null ? "quiet" : (BANDS[bandOf(grade)]?.tone ?? "quiet");
+}
+
+export function formatGrade(grade: number | null): string {
+  return grade === null ? "–" : String(Math.round(grade));
+}
+
+const SPANS = [
+  ["year", 365 * 86_400_000],
+  ["month", 30 * 86_400_000],
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+const relative = new Intl.RelativeTimeFormat("en");
+
+/** "3 days ago", "in 2 hours". */
+export function fromNow(iso: string, now = Date.now()): string {
+  const ms = Date.parse(iso) - now;
+  const span = SPANS.find(([, length]) => Math.abs(ms) >= length);
+  if (!span) return ms > 0 ? "in a moment" : "just now";
+  return relative.format(Math.round(ms / span[1]), span[0]);
+}
+
+const UNITS: Record<string, string> = { s: "second", m: "minute", h: "hour", d: "day", w: "week" };
+
+export function describeSchedule(every: string | null): string {
+  if (every === null) return "on request";
+  const span = plural(Number.parseInt(every, 10), UNITS[every.slice(-1)] ?? "");
+  return `every ${span.replace(/^1 /, "")}`;
+}
+
+/** An address without what every address has. */
+export function shortUrl(url: string): string {
+  return readable(url).replace(/^https?:\/\/|\/$/g, "");
+}
+
+/** Only the path, for a URL on the site's own origin. */
+export function pathOn(siteUrl: string, url: string): string {
+  const { origin } = new URL(siteUrl);
+  return readable(url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
+}
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+const VALUE_NAMES: Record<string, string> = { q: "matching", parent: "versions of site", ids: "numbers" };
+
+/** A selection in a few words: "owner Shop, tag brand". */
+export function describeSelection(conditions: Record<string, unknown>): string {
+  const parts = Object.entries(conditions).map(([name, value]) =>
+    value === "" ? `no ${name}` : `${VALUE_NAMES[name] ?? name} ${value}`,
+  );
+  return parts.length > 0 ? `Sites: ${parts.join(", ")}` : "All sites";
+}
