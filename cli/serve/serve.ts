@@ -79,6 +79,7 @@ function greeting(origin: string, token: string, demo: string | undefined, data:
     lines.push(
       `  The demo's map:  ${origin}/visual/${demo}?maxPages=${DEMO_PAGES}#token=${encodeURIComponent(token)}`,
     );
+    lines.push(`  Its health:      ${origin}/sites#token=${encodeURIComponent(token)}`);
     lines.push(
       `  Its graph:       curl -H 'Authorization: Bearer ${token}' '${origin}/json/${demo}?maxPages=${DEMO_PAGES}'`,
     );

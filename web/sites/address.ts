@@ -36,5 +36,7 @@ export function withoutSelection(): string {
 /** Where one page's grades and faults are shown. */
 export function pageHref(site: number, url: string): string {
   const isOnSite = `${router.path}/`.startsWith(`/sites/${site}/`);
-  return isOnSite ? changed({ url, page: parameter("page") }) : withQuery(`/sites/${site}/pages`, { url });
+  return isOnSite
+    ? changed({ open: url, page: parameter("page") })
+    : withQuery(`/sites/${site}/pages`, { open: url });
 }

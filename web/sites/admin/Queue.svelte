@@ -16,7 +16,7 @@ const PARTS = [
 const queue = new Live<ScanQueue>(() => `/queue?limit=${PAGE_SIZE}`);
 const about = $derived(
   queue.value &&
-    `Up to ${plural(queue.value.cap, "scan")} at once. A long scan takes turns with the others, so small sites never wait for it.`,
+    `Up to ${plural(queue.value.cap, "scan")} at once. A long scan takes turns with the others, so it cannot hold up small sites.`,
 );
 
 const cancel = ({ site, scan }: QueuedScan): Promise<void> =>
@@ -54,9 +54,9 @@ const retry = ({ site }: QueuedScan): Promise<void> =>
                   value={entry.pages}
                   max={entry.pages + entry.pending}
                 ></progress>
-                <span class="small quiet">{plural(entry.pages, "page")}</span>
+                <span class="small quiet figure">{plural(entry.pages, "page")}</span>
               {/if}
-              <span class="small quiet extra since"><When at={entry.since} /></span>
+              <span class="small quiet extra figure"><When at={entry.since} /></span>
               {#if part === "failed"}
                 <button type="button" onclick={() => retry(entry)}>Scan again</button>
               {:else}
@@ -81,8 +81,8 @@ progress {
   accent-color: var(--accent);
 }
 
-.since {
-  min-width: 96px;
+.figure {
+  min-width: 88px;
   padding-right: var(--space-2);
   text-align: end;
 }

@@ -84,4 +84,20 @@ mark {
   color: inherit;
   font-weight: 600;
 }
+
+@media (width <= 760px) {
+  thead,
+  .number {
+    display: none;
+  }
+
+  tr td:not(.number) {
+    display: block;
+    padding-inline: var(--space-4);
+  }
+
+  tr td:nth-child(2) {
+    border-top: 0;
+  }
+}
 </style>

@@ -93,6 +93,8 @@ async function submit(): Promise<Problem | undefined> {
               {@render options(SCOPES)}
             </select></label
           >
+        </div>
+        <div>
           <label class="field">
             Resources to check
             <select bind:value={draft.verify}>

@@ -42,4 +42,10 @@ select {
   border-color: var(--accent);
   background: var(--chosen);
 }
+
+@media (width <= 760px) {
+  select {
+    max-width: 132px;
+  }
+}
 </style>

@@ -23,7 +23,7 @@ const { label, score, change = null, grades, hrefOf }: Props = $props();
 
 <dl>
   <div>
-    <dt class="small quiet">{label}</dt>
+    <dt class="small quiet clip">{label}</dt>
     <dd>
       <strong class={toneOf(score)}>{formatGrade(score)}</strong> <Change by={change} />
       {@render meter(score)}
@@ -72,6 +72,11 @@ strong {
   margin-top: 2px;
   border-radius: 2px;
   background: var(--line);
+}
+
+/* The amber of text is too dull to fill with. */
+.meter.warning {
+  color: var(--series-3);
 }
 
 .meter div {

@@ -8,9 +8,16 @@ interface Props {
 }
 
 const { label, tabs }: Props = $props();
+const current = $derived(tabs.findIndex((tab) => tab.current));
+
+/** On a phone, the tabs scroll sideways. */
+function revealCurrent(nav: HTMLElement): void {
+  const tab = nav.children[current];
+  if (tab instanceof HTMLElement) nav.scrollLeft = tab.offsetLeft + (tab.offsetWidth - nav.clientWidth) / 2;
+}
 </script>
 
-<nav aria-label={label}>
+<nav aria-label={label} {@attach revealCurrent}>
   {#each tabs as tab (tab.label)}
     <a class="button plain" href={tab.href} aria-current={tab.current}>
       {tab.label}
@@ -23,6 +30,7 @@ const { label, tabs }: Props = $props();
 
 <style>
 nav {
+  position: relative;
   display: flex;
   gap: 2px;
   overflow-x: auto;

@@ -4,12 +4,14 @@ import { changed, parameter, selection } from "../address.ts";
 import Choice from "../parts/Choice.svelte";
 import CsvLink from "../parts/CsvLink.svelte";
 import Tabs from "../parts/Tabs.svelte";
+import SelectionActions from "./SelectionActions.svelte";
 import SiteTable from "./SiteTable.svelte";
 import SliceTable from "./SliceTable.svelte";
 import { presentSort, RANKINGS, sortQuery } from "./sorts.ts";
 
 const GROUPINGS = ["owner", "tag", "locale", "profile", "reach"];
 
+const { sites }: { sites: number } = $props();
 const by = $derived(parameter("by"));
 const tabs = $derived(
   RANKINGS.map(({ label, sort }) => ({
@@ -24,6 +26,9 @@ const tabs = $derived(
   <header>
     <div class="grow"><Tabs label="Order" {tabs} /></div>
     <Choice name="by" label="Group" any="Each site" choices={GROUPINGS.map((each) => [each, `By ${each}`])} />
+    {#if sites > 0 && !parameter("archived")}
+      <SelectionActions {sites} />
+    {/if}
     {#if by}
       <CsvLink route="/slices" query={{ ...selection(), by, format: "csv" }} />
     {:else}

@@ -1,15 +1,22 @@
 <script lang="ts">
 import type { Portfolio } from "../../../worker/model/sites/portfolio.ts";
 import BarChart from "../../charts/BarChart.svelte";
+import type { Series } from "../../charts/scale.ts";
 import { plural } from "../../ui/format.ts";
 import { selection, withQuery } from "../address.ts";
 import DayChart from "../parts/DayChart.svelte";
+import Empty from "../parts/Empty.svelte";
 import GradeTiles from "../parts/GradeTiles.svelte";
 import { BANDS, bandOf } from "../words.ts";
 
 const BAR_POINTS = 10;
+const SERIES: Series[] = BANDS.map(({ label, tone }) => ({
+  label,
+  tone: tone === "warning" ? "series-3" : tone,
+}));
 
 const { portfolio }: { portfolio: Portfolio } = $props();
+const trend = $derived(portfolio.trend.filter(({ graded }) => graded > 0));
 const bars = $derived(
   portfolio.bands.map((sites, at) => {
     const from = at * BAR_POINTS;
@@ -31,19 +38,27 @@ const bars = $derived(
     />
   </div>
   <div class="pair charts">
-    <DayChart
-      label="Mean score over time"
-      rows={portfolio.trend.filter(({ graded }) => graded > 0)}
-      timeOf={({ day }) => day}
-      series={[{ label: "Score", tone: "series-1", value: ({ normalised }) => normalised }]}
-      most={100}
-    />
-    <BarChart label="Sites by score" series={[...BANDS]} {bars} histogram />
+    {#if trend.length < 2}
+      <Empty
+        title="No trend yet"
+        text="The mean score is charted here once there is more than one point to join."
+      />
+    {:else}
+      <DayChart
+        label="Mean score over time"
+        rows={trend}
+        timeOf={({ day }) => day}
+        series={[{ label: "Score", tone: "series-1", value: ({ normalised }) => normalised }]}
+        most={100}
+      />
+    {/if}
+    <BarChart label="Sites by score" series={SERIES} {bars} histogram />
   </div>
 </section>
 
 <style>
 .charts {
+  align-items: center;
   padding: var(--space-3) var(--space-4) var(--space-1);
   border-top: var(--border);
 }

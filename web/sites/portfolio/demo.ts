@@ -11,7 +11,7 @@ const SECTIONS = [
   { path: "shop/", name: "Shop", owner: "Retail", tags: ["tickets", "shop"], profile: "campaign" },
 ];
 
-const AUDIT = { name: "Mentions of peat", kind: "text", query: "peat", saved: true, run: false };
+const AUDIT = { name: "Mentions of the orchard", kind: "text", query: "orchard", saved: true, run: false };
 
 /** Makes a site of each of the demo's sections, saves an audit, and scans them all. */
 export async function fillWithDemo(demo: string): Promise<void> {

@@ -31,7 +31,7 @@ function describeChange(failed: number, before: number | null): string {
   {#snippet children(report)}
     <section class="card padded stack" aria-label="Grades">
       <GradeTiles
-        label="Score"
+        label={report.profile === "default" ? "Score" : `Score (${report.profile})`}
         score={report.score}
         change={isLatest && report.score === report.normalised ? site.change : null}
         grades={report.grades}

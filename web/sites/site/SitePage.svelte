@@ -19,12 +19,13 @@ import Pages from "./Pages.svelte";
 import SiteActions from "./SiteActions.svelte";
 import Standing from "./Standing.svelte";
 
+const MOST_DRAWN_UNASKED = 10_000;
 const TABS = { "": "Grades", findings: "Findings", pages: "Pages", map: "Map", history: "History" };
 
 const { id, tab }: { id: number; tab: string } = $props();
 const loaded = new Live<CatalogueSite>(() => `/${id}`);
 const scan = $derived(Number(parameter("scan")) || loaded.value?.scan);
-const url = $derived(parameter("url"));
+const url = $derived(parameter("open"));
 const tabs = $derived(
   Object.entries(TABS)
     .filter(([path]) => path !== "map" || loaded.value?.listed === null)
@@ -34,6 +35,7 @@ const tabs = $derived(
       current: path === tab,
     })),
 );
+let drawing = $state(false);
 
 const loadMap = () => import("./HealthMap.svelte");
 </script>
@@ -54,9 +56,9 @@ const loadMap = () => import("./HealthMap.svelte");
         {/if}
         · {site.profile} profile · scanned {describeSchedule(site.every)} · {site.locale ?? site.reach}
         {#if site.parent !== null}
-          <a href="/sites/{site.parent}">version of another site</a>
+          · <a href="/sites/{site.parent}">its parent</a>
         {:else if site.versions > 0}
-          , with <a href={withQuery("/sites", { parent: id })}>{plural(site.versions, "locale version")}</a>
+          · <a href={withQuery("/sites", { parent: id })}>{plural(site.versions, "locale version")}</a>
         {/if}
         {#each site.tags as tag (tag)}
           <a class="badge name" href={withQuery("/sites", { tag })}>{tag}</a>
@@ -77,7 +79,15 @@ const loadMap = () => import("./HealthMap.svelte");
     {:else if tab === "pages"}
       <Pages {site} {scan} />
     {:else if tab === "map"}
-      <Lazy load={loadMap} props={{ site: id, scan }} />
+      {#if site.pages !== null && site.pages > MOST_DRAWN_UNASKED && !drawing}
+        <div class="card">
+          <Empty title="This is a large map" text="Laying out {plural(site.pages, "page")} takes a while.">
+            <button type="button" onclick={() => (drawing = true)}>Draw it</button>
+          </Empty>
+        </div>
+      {:else}
+        <Lazy load={loadMap} props={{ site: id, scan }} />
+      {/if}
     {:else}
       <Overview {site} {scan} />
     {/if}
@@ -87,7 +97,7 @@ const loadMap = () => import("./HealthMap.svelte");
           site={id}
           {scan}
           {url}
-          onclose={() => router.replace(changed({ url: undefined, page: parameter("page") }))}
+          onclose={() => router.replace(changed({ open: undefined, page: parameter("page") }))}
         />
       {/key}
     {/if}

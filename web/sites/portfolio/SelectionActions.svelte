@@ -1,0 +1,35 @@
+<!-- @component What can be done to all the selected sites at once. -->
+<script lang="ts">
+import type { Problem } from "../../../worker/model/problem.ts";
+import { plural } from "../../ui/format.ts";
+import Icon from "../../ui/Icon.svelte";
+import { say, send } from "../actions.svelte.ts";
+import { selection } from "../address.ts";
+import AuditDialog from "../audits/AuditDialog.svelte";
+import FormDialog from "../parts/FormDialog.svelte";
+
+const { sites }: { sites: number } = $props();
+let dialog: "audit" | "scan" | undefined = $state();
+
+const onclose = (): void => (dialog = undefined);
+
+async function submit(): Promise<Problem | undefined> {
+  const { value, problem } = await send<{ count: number }>("/scans", { json: selection() });
+  if (value) say(`Queued ${plural(value.count, "scan")}.`);
+  return problem;
+}
+</script>
+
+<button type="button" onclick={() => (dialog = "scan")}>
+  <Icon name="refresh" /> <span class="wide-only">Scan these</span>
+</button>
+<button type="button" onclick={() => (dialog = "audit")}>
+  <Icon name="search" /> <span class="wide-only">Audit these</span>
+</button>
+{#if dialog === "audit"}
+  <AuditDialog sites={selection()} {onclose} />
+{:else if dialog === "scan"}
+  <FormDialog title="Scan {plural(sites, "site")}?" verb="Scan" {submit} {onclose}>
+    <p>They join the queue, and take turns with the scans that are there.</p>
+  </FormDialog>
+{/if}
