@@ -115,6 +115,15 @@ describe.concurrent("scans", () => {
     expect(await api.items(`/${id}/findings?kind=broken`)).toMatchObject([{ change: "standing" }]);
   });
 
+  test("a dead link that can no longer be verified is not called mended", async (context) => {
+    const site = await started(context, shop());
+    const { id } = await api.add({ url: site.url });
+    await api.scan(id);
+    site.routes["/gone"] = { status: 403 };
+    await api.scan(id);
+    expect(await api.items(`/${id}/findings?kind=broken`)).toMatchObject([{ change: "standing" }]);
+  });
+
   test("a link that keeps failing is confirmed, and the webhook is told with a signature", async (context) => {
     const site = await started(context, shop());
     const { id } = await api.add({ url: site.url });

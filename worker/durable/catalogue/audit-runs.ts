@@ -46,12 +46,18 @@ export function closeAudits(books: Books, { site, scan }: Turn, totals: Measurem
     books.run(
       `INSERT OR REPLACE INTO audit_sites (audit, site, scan, searchedAt, pages, matches)
        SELECT id, ?, ?, ?, ?, ? FROM audits WHERE id = ?`,
-      ...[site, scan, now, pages, matches, audit],
+      site,
+      scan,
+      now,
+      pages,
+      matches,
+      audit,
     );
     books.run("DELETE FROM audit_matches WHERE audit = ? AND site = ? AND scan != ?", audit, site, scan);
     books.run(
       `INSERT OR REPLACE INTO audit_days SELECT audit, ?, sum(a.pages), sum(matches) FROM ${AUDITED} WHERE audit = ? GROUP BY audit`,
-      ...[dayOf(now), audit],
+      dayOf(now),
+      audit,
     );
   }
   // A saved audit that this scan did not carry no longer covers the site, so its old matches must not linger.

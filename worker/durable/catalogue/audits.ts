@@ -30,7 +30,11 @@ export interface NewAudit extends Omit<Audit, "id"> {
 export function addAudit(books: Books, { name, sites, saved, run, ...search }: NewAudit): CustomAudit {
   const id = books.number(
     "INSERT INTO audits (name, search, sites, saved, createdAt, ranAt) VALUES (?1, ?2, ?3, ?4, ?5, ?5) RETURNING id",
-    ...[name || search.query, JSON.stringify(search), JSON.stringify(sites), Number(saved), books.now()],
+    name || search.query,
+    JSON.stringify(search),
+    JSON.stringify(sites),
+    Number(saved),
+    books.now(),
   );
   assertRoom(books);
   return run ? runAudit(books, id) : getAudit(books, id);
@@ -61,7 +65,8 @@ export function runAudit(books: Books, id: number): CustomAudit {
   books.run(
     `INSERT INTO audit_sites (audit, site, pending) SELECT ?, s.id, 1 FROM sites s WHERE ${where}
      ON CONFLICT DO UPDATE SET pending = 1, error = NULL`,
-    ...[id, ...values],
+    id,
+    ...values,
   );
   books.update("audits", ["id", id], { ranAt: books.now() });
   enqueue(books, "audit", where, ...values);
@@ -153,14 +158,12 @@ function toAudit(books: Books, { id, name, search, sites, saved, createdAt }: Au
     id,
   );
   return {
-    ...{
-      id,
-      name,
-      ...JSON.parse(search),
-      sites: JSON.parse(sites),
-      saved: saved === 1,
-      createdAt: iso(createdAt),
-    },
+    id,
+    name,
+    ...JSON.parse(search),
+    sites: JSON.parse(sites),
+    saved: saved === 1,
+    createdAt: iso(createdAt),
     progress: { pending, searched, failed },
     found,
     history: days.map((totals) => ({ ...totals, day: isoDay(totals.day) })),

@@ -60,7 +60,13 @@ export function recordFindings(books: Books, sender: Sender, found: ListedFindin
     const id = books.number(
       `INSERT INTO findings (site, kind, url, rank, change, seen, firstSeenAt) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
        ON CONFLICT DO UPDATE SET rank = ?4, change = ?5, seen = ?6, goneAt = NULL RETURNING id`,
-      ...[site, kind, url, RANKS[severity], isNew ? "new" : "standing", scan, now],
+      site,
+      kind,
+      url,
+      RANKS[severity],
+      isNew ? "new" : "standing",
+      scan,
+      now,
     );
     books.run(
       "INSERT INTO finding_details (finding, item) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET item = ?2",
@@ -91,6 +97,10 @@ export function unseenFindings(
   );
 }
 
+/** A dead link that now times out or keeps us out, in scan `?1` of site `?2`, has not been seen to work. */
+const UNVERIFIED_NOW = `kind = 'broken' AND goneAt IS NULL
+  AND url IN (SELECT url FROM findings WHERE site = ?2 AND kind = 'unverified' AND seen = ?1)`;
+
 /** What a scan did not send is mended, unless it is `unjudged`. */
 export function closeFindings(
   books: Books,
@@ -99,9 +109,11 @@ export function closeFindings(
 ): Record<Change, number> {
   const now = books.now();
   books.run(
-    `UPDATE findings SET seen = ?, change = iif(change = 'new', 'standing', change)
-     WHERE site = ? AND id IN (SELECT value FROM json_each(?))`,
-    ...[scan, site, JSON.stringify(unjudged)],
+    `UPDATE findings SET seen = ?1, change = iif(change = 'new', 'standing', change)
+     WHERE site = ?2 AND (id IN (SELECT value FROM json_each(?3)) OR (${UNVERIFIED_NOW}))`,
+    scan,
+    site,
+    JSON.stringify(unjudged),
   );
   const unseen = "site = ? AND seen != ? AND goneAt IS NULL";
   const count = (where: string): number =>

@@ -26,7 +26,9 @@ export function claimPageSpeed(books: Books, sender: Sender, wanted: number): nu
     books.number(
       `SELECT count(*) FROM sites s LEFT JOIN pagespeed p ON p.site = s.id WHERE coalesce(day, 0) < ?
        AND s.id != ? AND listed IS NULL AND (dueAt < ? OR s.id IN (SELECT site FROM queue))`,
-      ...[before, turn.site, (today + 1) * DAY_MS],
+      before,
+      turn.site,
+      (today + 1) * DAY_MS,
     );
   const share = Math.floor(left / (rivalsSince(today) + 1));
   const granted = Math.min(wanted, share > 0 ? share : Number(rivalsSince(lastDay) < left));

@@ -16,7 +16,8 @@ export function queueView(books: Books, limit: number): ScanQueue {
     books.all(
       `SELECT q.*, state, cause, c.pages, ${LABEL} AS label FROM queue q JOIN scans c ON c.id = q.scan
        JOIN sites s ON s.id = q.site WHERE running = ? ORDER BY place LIMIT ?`,
-      ...[running, most],
+      running,
+      most,
     );
   const failed = books.all<Row & { error: string }>(
     `SELECT c.id AS scan, state, cause, c.pages, 0 AS pending, endedAt AS since, c.error, ${LABEL} AS label

@@ -46,11 +46,16 @@ export function enqueue(books: Books, cause: ScanCause, where: string, ...values
   books.run(
     `INSERT INTO scans (site, state, cause, createdAt) SELECT s.id, 'queued', ?, ? FROM sites s
      WHERE ${where} AND s.id NOT IN (SELECT site FROM queue) ORDER BY s.id`,
-    ...[cause, now, ...values],
+    cause,
+    now,
+    ...values,
   );
   books.run(
     "INSERT INTO queue (site, scan, place, since) SELECT site, id, ? + id - ?, ? FROM scans WHERE id > ?",
-    ...[placeAt(books, "tail"), last, now, last],
+    placeAt(books, "tail"),
+    last,
+    now,
+    last,
   );
   return books.number("SELECT count(*) FROM scans WHERE id > ?", last);
 }
@@ -73,7 +78,8 @@ export function enqueueDue(books: Books): void {
   const now = books.now();
   const due = books.all<{ id: number; every: string; dueAt: number }>(
     "SELECT id, every, dueAt FROM sites WHERE dueAt <= ? ORDER BY dueAt LIMIT ?",
-    ...[now, DUE_AT_ONCE],
+    now,
+    DUE_AT_ONCE,
   );
   if (due.length === 0) return;
   for (const { id, every, dueAt } of due) {

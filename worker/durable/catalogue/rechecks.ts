@@ -27,7 +27,8 @@ export interface RecheckResult {
 export function dueRechecks(books: Books): RecheckOrder[] {
   const due = books.all<{ url: string; options: string }>(
     "SELECT f.url, options FROM findings f JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?",
-    ...[books.now(), RECHECKS_AT_ONCE],
+    books.now(),
+    RECHECKS_AT_ONCE,
   );
   const byOptions = new Map<string, string[]>();
   for (const { url, options } of due) append(byOptions, options, url);
@@ -48,7 +49,9 @@ export function recordRechecks(books: Books, results: RecheckResult[]): void {
     const rows = books.all<FindingRow>(
       `SELECT f.*, item, watch FROM ${FINDINGS} JOIN sites s ON s.id = f.site
        WHERE f.url = ? AND f.dueAt IS NOT NULL AND +f.dueAt <= ? AND options = ?`,
-      ...[url, now + recheckIntervalMs(rules) / 2, audience],
+      url,
+      now + recheckIntervalMs(rules) / 2,
+      audience,
     );
     for (const row of rows) {
       const before = watchOf(row);

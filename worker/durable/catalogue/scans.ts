@@ -86,8 +86,16 @@ export function healthOf({ measurements, profile }: StoredReport): Health {
 export function toScan(row: ScanRow): ScanSummary {
   const { id, site, state, cause, profile, pages, stop, mended, standing, error } = row;
   return {
-    ...{ id, site, state, cause, createdAt: iso(row.createdAt), endedAt: iso(row.endedAt) },
-    ...{ ...marksOf(row), profile, pages, stop },
+    id,
+    site,
+    state,
+    cause,
+    createdAt: iso(row.createdAt),
+    endedAt: iso(row.endedAt),
+    ...marksOf(row),
+    profile,
+    pages,
+    stop,
     findings: row.new === null ? null : { new: row.new, mended, standing },
     error,
     hasCrawl: state === "done" && row.job !== null,
