@@ -13,6 +13,7 @@ export interface Screen {
 export const SCREENS: Screen[] = [
   { path: "/visual", label: "Map", ownerOnly: false, load: async () => ({ default: VisualScreen }) },
   { path: "/sites", label: "Sites", ownerOnly: true, load: () => import("../sites/SitesScreen.svelte") },
+  { path: "/jobs", label: "Jobs", ownerOnly: true, load: () => import("../jobs/JobsScreen.svelte") },
   { path: "/walks", label: "Walks", ownerOnly: true, load: () => import("../walks/WalksScreen.svelte") },
 ];
 

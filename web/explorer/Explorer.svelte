@@ -8,6 +8,7 @@ import MapStage from "./MapStage.svelte";
 import SidePanel from "./panels/SidePanel.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
 import Toolbar from "./Toolbar.svelte";
+import Workspace from "./Workspace.svelte";
 
 interface Props {
   /** Node ids must keep their meaning while it grows: for another crawl, make another explorer. */
@@ -47,42 +48,22 @@ $effect(() => {
 
 <h1 class="spoken">Map of {graph.graph.url}</h1>
 <Toolbar />
-<div class="explorer">
-  <div class="views">
-    <MapStage {paused} {status} />
-    {#if view.table}
-      <Lazy load={() => import("./PageTable.svelte")} />
-    {/if}
-  </div>
-  <SidePanel>
-    {#if view.panel === "summary"}
-      <SummaryPanel {actions} />
-    {:else if view.panel === "findings"}
-      <Lazy load={() => import("./panels/FindingsPanel.svelte")} />
-    {:else if view.panel === "page"}
-      <Lazy load={() => import("./panels/ReportPanel.svelte")} props={{ onCrawlFrom }} />
-    {:else}
-      <Lazy load={() => import("./panels/ChangesPanel.svelte")} props={{ oncompare }} />
-    {/if}
-  </SidePanel>
-</div>
-
-<style>
-.explorer,
-.views {
-  display: flex;
-  flex: 1;
-  min-width: 0;
-  min-height: 0;
-}
-
-.views {
-  flex-direction: column;
-}
-
-@media (width <= 760px) {
-  .explorer {
-    flex-direction: column;
-  }
-}
-</style>
+<Workspace>
+  <MapStage {paused} {status} />
+  {#if view.table}
+    <Lazy load={() => import("./PageTable.svelte")} />
+  {/if}
+  {#snippet side()}
+    <SidePanel>
+      {#if view.panel === "summary"}
+        <SummaryPanel {actions} />
+      {:else if view.panel === "findings"}
+        <Lazy load={() => import("./panels/FindingsPanel.svelte")} />
+      {:else if view.panel === "page"}
+        <Lazy load={() => import("./panels/ReportPanel.svelte")} props={{ onCrawlFrom }} />
+      {:else}
+        <Lazy load={() => import("./panels/ChangesPanel.svelte")} props={{ oncompare }} />
+      {/if}
+    </SidePanel>
+  {/snippet}
+</Workspace>

@@ -11,7 +11,7 @@ let failure = $state("");
 async function save({ extension, make }: Export): Promise<void> {
   const { graph, map } = exploration;
   try {
-    if (map) download(fileName(graph, extension), await make(graph, map));
+    if (map) download(fileName(graph.graph, extension), await make(graph, map));
   } catch (error) {
     failure = error instanceof Error ? error.message : String(error);
   }

@@ -24,6 +24,11 @@ const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
 const { map, graph } = $derived(exploration);
 const selectedId = $derived(exploration.selected?.id ?? null);
 const focusedId = $derived(exploration.focused?.id ?? null);
+const description = $derived(
+  exploration.hidden
+    ? "A map with folded sections. The summary lists them, and the table lists every page."
+    : `A map of ${plural(graph.nodes.length, "page")}. The table lists the same pages.`,
+);
 let hovered: { spot: Spot; at: ScreenPoint } | null = $state.raw(null);
 let width = $state(0);
 let height = $state(0);
@@ -49,7 +54,8 @@ $effect(() => {
 });
 $effect(() => map?.setInsets({ top: statusHeight, bottom: legendHeight }));
 $effect(() => {
-  if (graph.nodes.length > 0) map?.setGraph(graph, { growing: exploration.growing });
+  if (graph.nodes.length > 0)
+    map?.setGraph(graph, { growing: exploration.growing, hidden: exploration.hidden });
 });
 $effect(() => (paused ? map?.pause() : map?.resume()));
 $effect(() => map?.select(selectedId));
@@ -64,7 +70,7 @@ $effect(() => {
 </script>
 
 <section class="stage" aria-label="Map" bind:clientWidth={width} bind:clientHeight={height}>
-  <div role="img" aria-label="A map of {plural(graph.nodes.length, "page")}. The table lists the same pages.">
+  <div role="img" aria-label={description}>
     <canvas {@attach draw}></canvas>
   </div>
   <div class="over top">

@@ -3,6 +3,7 @@ import { sortRows } from "../ui/columns.ts";
 import VirtualTable from "../ui/VirtualTable.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 import { pageColumns } from "./page-columns.ts";
+import TablePane from "./TablePane.svelte";
 
 const exploration = getExploration();
 const { view } = exploration;
@@ -10,7 +11,7 @@ const columns = $derived(pageColumns(exploration.graph));
 const rows = $derived(sortRows(exploration.listed, columns, view.sort));
 </script>
 
-<section aria-label="Table">
+<TablePane note={rows.length === 0 ? "No page matches." : ""}>
   <VirtualTable
     label="Pages"
     {columns}
@@ -21,28 +22,4 @@ const rows = $derived(sortRows(exploration.listed, columns, view.sort));
     onselect={({ id }) => exploration.reveal(id)}
     onhover={(node) => exploration.map?.hover(node?.id ?? null)}
   />
-  {#if rows.length === 0}
-    <p class="quiet">No page matches.</p>
-  {/if}
-</section>
-
-<style>
-section {
-  position: relative;
-  height: 45%;
-  border-top: var(--border);
-  background: var(--surface);
-}
-
-p {
-  position: absolute;
-  inset: 50% 0 auto;
-  text-align: center;
-}
-
-@media (width <= 760px) {
-  section {
-    height: 62%;
-  }
-}
-</style>
+</TablePane>

@@ -10,8 +10,9 @@ const NOTES = { unvisited: "Found, and not visited", removed: "Only in the earli
 
 const { spot, at, width, height }: { spot: Spot; at: ScreenPoint; width: number; height: number } = $props();
 const exploration = getExploration();
-const { graph, lookup } = $derived(exploration);
+const { graph, lookup, hidden } = $derived(exploration);
 const node = $derived(spot.kind === "page" ? graph.nodes[spot.id] : undefined);
+const folded = $derived(node && hidden?.get(node.id));
 const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
 </script>
 
@@ -24,15 +25,25 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
   style:bottom={upward ? `${height - at.y + GAP_PX}px` : undefined}
 >
   <p class="clip title">{node ? lookup.name(node.id) : spot.label}</p>
-  <p class="clip small quiet">
-    {spot.kind === "group" ? plural(spot.pages.length, "page") : lookup.path(spot.url)}
-  </p>
-  {#if node}
+  {#if !(node && "part" in node)}
+    <p class="clip small quiet">
+      {spot.kind === "group" ? plural(spot.pages.length, "page") : lookup.path(spot.url)}
+    </p>
+  {/if}
+  {#if folded}
+    <p class="small">
+      Click to open {plural(folded.count, "page")}{folded.faults > 0
+        ? `, ${formatCount(folded.faults)} broken`
+        : ""}
+    </p>
+  {:else if node}
     {const links = $derived(linksOf(graph))}
     <p class="clip small">
       <span class={TONES[node.verdict]}>{statusText(node)}</span>
-      · {formatBytes(node.bytes)} · {formatMs(node.ms)} · {formatCount(links.into(node.id).length)} in,
-      {formatCount(links.from(node.id).length)} out
+      · {formatBytes(node.bytes)} · {formatMs(node.ms)}
+      {#if !hidden}
+        · {formatCount(links.into(node.id).length)} in, {formatCount(links.from(node.id).length)} out
+      {/if}
     </p>
   {:else if spot.kind === "unvisited" || spot.kind === "removed"}
     <p class="small">{NOTES[spot.kind]}</p>

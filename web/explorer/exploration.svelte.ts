@@ -3,6 +3,7 @@ import type { Cause } from "../../worker/model/causes.ts";
 import { diff } from "../../worker/model/diff.ts";
 import type { Graph, GraphNode } from "../../worker/model/graph.ts";
 import { sectionsOf } from "../layout/sections.ts";
+import type { HiddenPages } from "../map/map-types.ts";
 import type { MapView } from "../map/map-view.ts";
 import { marksOf } from "./changes.ts";
 import { parseFilters, passing } from "./filters.ts";
@@ -16,10 +17,12 @@ export interface Source {
   earlier: Graph | null;
   /** More pages are on their way. */
   growing: boolean;
+  /** Given if the graph is only a part of its site: the pages that its nodes stand for. */
+  hidden?: ReadonlyMap<number, HiddenPages>;
 }
 
 /** A change may open the panel, and the map learns its new size only at the end of the next frame. */
-function onceLaidOut(aim: () => void): void {
+export function onceLaidOut(aim: () => void): void {
   requestAnimationFrame(() => setTimeout(aim));
 }
 
@@ -35,6 +38,7 @@ export class Exploration {
   readonly graph = $derived.by(() => this.#source().graph);
   readonly growing = $derived.by(() => this.#source().growing);
   readonly earlier = $derived.by(() => this.#source().earlier);
+  readonly hidden = $derived.by(() => this.#source().hidden);
   readonly lookup = $derived(lookupOf(this.graph));
   readonly diff = $derived(this.earlier && !this.growing ? diff(this.earlier, this.graph) : null);
   readonly changes = $derived(this.diff && marksOf(this.diff));

@@ -1,5 +1,5 @@
 import { json } from "../../worker/model/exports/json.ts";
-import { type Graph, viewOf } from "../../worker/model/graph.ts";
+import { type Graph, type GraphHeader, viewOf } from "../../worker/model/graph.ts";
 import { hostOf } from "../../worker/model/scope.ts";
 import type { MapView } from "../map/map-view.ts";
 import { viewerHtml } from "../viewer/viewer-html.ts";
@@ -52,7 +52,7 @@ export const EXPORTS: Export[] = [
 ];
 
 /** As in `example.com-2026-12-25.json`. */
-export function fileName({ graph }: Graph, extension: string): string {
+export function fileName(graph: Pick<GraphHeader, "url" | "startedAt">, extension: string): string {
   return `${hostOf(graph.url)}-${graph.startedAt.slice(0, "2026-12-25".length)}.${extension}`.replace(
     /[^\w.-]/g,
     "-",

@@ -10,6 +10,8 @@ const DEFAULTS = {
   page: "",
   focus: "",
   fold: "",
+  /** On a job's folded map: the ids of the pages that were opened, with commas. */
+  open: "",
   resource: "",
   finding: "",
   search: "",
@@ -31,6 +33,7 @@ export class ViewState {
   readonly page = $derived(this.#get("page"));
   readonly focus = $derived(this.#get("focus"));
   readonly fold = $derived(this.#get("fold"));
+  readonly open = $derived(this.#get("open"));
   readonly resource = $derived(this.#get("resource"));
   readonly finding = $derived(this.#get("finding"));
   readonly search = $derived(this.#get("search"));

@@ -1,4 +1,4 @@
-import { readable } from "./address.ts";
+import { readable } from "../../worker/model/address.ts";
 
 /** Fewer pages than this are no group. */
 const SMALLEST_GROUP = 6;

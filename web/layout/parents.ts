@@ -1,5 +1,5 @@
+import { type Address, addressOf, closeness } from "../../worker/model/address.ts";
 import type { Graph, GraphNode } from "../../worker/model/graph.ts";
-import { type Address, addressOf, closeness } from "./address.ts";
 import { linksOf } from "./links.ts";
 
 const WEIGHT = { closeness: 2, linkBack: 2, focus: 3, links: 0.25 };

@@ -39,7 +39,8 @@ export class Director {
     this.#latest = { graph, growing };
     if (this.#isPaused || (graph === this.#taken?.graph && growing === this.#taken.growing)) return;
     const hasGrown = graph.nodes.length >= GROWTH_A_LAYOUT * (this.#taken?.graph.nodes.length ?? 0);
-    if (!growing || hasGrown) this.#take();
+    // A folded graph changes when a section is opened, and then its nodes have new ids.
+    if (!growing || hasGrown || this.#staging.hidden) this.#take();
     else if (graph.nodes.length !== this.#taken?.graph.nodes.length)
       this.#staleTimer ??= setTimeout(() => this.#take(), STALE_MS);
   }

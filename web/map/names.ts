@@ -1,4 +1,4 @@
-import { addressOf, readable } from "../layout/address.ts";
+import { addressOf, readable } from "../../worker/model/address.ts";
 import { oncePerGraph } from "../layout/once-per-graph.ts";
 
 const SEPARATOR = /( [-–—|·•»/] | :: |: )/;

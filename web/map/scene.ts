@@ -1,5 +1,5 @@
+import { addressOf } from "../../worker/model/address.ts";
 import type { Graph } from "../../worker/model/graph.ts";
-import { addressOf } from "../layout/address.ts";
 import { type Circle, turned } from "../layout/geometry.ts";
 import type { Placement, Plan } from "../layout/layout.ts";
 import { type Branch, outlineOf, pagesIn } from "../layout/outline.ts";
@@ -98,22 +98,26 @@ function addMark(
   return mark;
 }
 
-function addBranch(scene: Scene, staging: Staging, branch: Branch, parent: Mark | null): void {
+/** Returns how many pages the branch stands for beyond those in the graph. */
+function addBranch(scene: Scene, staging: Staging, branch: Branch, parent: Mark | null): number {
   if (branch.kind === "unvisited") {
     const { url, count } = branch;
     const label = count > 1 ? `${count.toLocaleString("en")} more not visited` : pathName(url);
     const mark = addMark(scene, parent, url, "ring", label, count > 1 ? RADIUS.manyRings : RADIUS.ring);
     if (count > 1) mark.hidden = { count, faults: 0 };
-    return;
+    return 0;
   }
   const mark =
     branch.kind === "page"
       ? addPage(scene, staging, branch, parent)
       : addMark(scene, parent, `${parent?.key} ${branch.path}`, "junction", branch.path, RADIUS.group);
-  mark.size = branch.size + (staging.hidden?.get(mark.id ?? -1)?.count ?? 0);
   mark.adrift = branch.kind === "group" ? branch.adrift === true : false;
-  if (mark.id !== null && staging.folded?.has(mark.id)) return;
-  for (const child of branch.children) addBranch(scene, staging, child, mark);
+  const isFolded = mark.id !== null && staging.folded?.has(mark.id);
+  let beyond = staging.hidden?.get(mark.id ?? -1)?.count ?? 0;
+  for (const child of isFolded ? [] : branch.children) beyond += addBranch(scene, staging, child, mark);
+  // A part is no section, and its name must not crowd out theirs.
+  mark.size = branch.kind === "page" && "part" in branch.node ? 1 : branch.size + beyond;
+  return beyond;
 }
 
 function addPage(

@@ -17,9 +17,11 @@ interface Props {
   selected?: Row | null;
   onselect: (row: Row) => void;
   onhover?: (row: Row | null) => void;
+  /** Hears which rows are rendered, for a table that fetches them as it scrolls. Such a table never scrolls by itself. */
+  onrange?: (range: [first: number, last: number]) => void;
 }
 
-const { label, columns, rows, sort, onsort, selected, onselect, onhover }: Props = $props();
+const { label, columns, rows, sort, onsort, selected, onselect, onhover, onrange }: Props = $props();
 let scroller: HTMLElement | undefined = $state();
 let height = $state(0);
 let scrolled = $state(0);
@@ -64,8 +66,10 @@ $effect(() => {
   scroller?.scrollTo({ top: 0 });
 });
 
+$effect(() => onrange?.([first, last]));
+
 $effect(() => {
-  if (selected !== undefined && selected !== null && scroller)
+  if (selected !== undefined && selected !== null && scroller && !onrange)
     untrack(() => scrollTo(rows.indexOf(selected)));
 });
 </script>

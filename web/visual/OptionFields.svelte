@@ -4,7 +4,9 @@ import { session } from "../app/session.svelte.ts";
 import { CHECKS, SCOPES } from "./options.ts";
 import { server } from "./server.svelte.ts";
 
-const { options }: { options: string } = $props();
+const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
+
+const { options, forJob = false }: { options: string; forJob?: boolean } = $props();
 const given = $derived(new URLSearchParams(options));
 const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(name) ?? "");
 </script>
@@ -49,11 +51,17 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 {/snippet}
 
 <div class="fields">
-  {@render number("maxPages", "Most pages", "100", 1, server.health?.limits.maxPages)}
+  {@render number(
+    "maxPages",
+    "Most pages",
+    forJob ? "100,000" : "100",
+    1,
+    forJob ? undefined : server.health?.limits.maxPages,
+  )}
   {@render number("maxDepth", "Most clicks", "No limit", 0)}
-  {@render number("timeout", "Timeout (s)", "5", 0)}
+  {@render number("timeout", "Timeout (s)", forJob ? "30" : "5", 0)}
   {@render choice("scope", "Scope", SCOPES)}
-  {@render choice("verify", "Resources to check", CHECKS)}
+  {@render choice("verify", "Resources to check", forJob ? JOB_CHECKS : CHECKS)}
   {@render patterns("include", "Only crawl", "/docs/")}
   {@render patterns("exclude", "Never request", "\\?sort=")}
   <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>

@@ -10,6 +10,8 @@ export interface Ending {
   /** Options that would take the crawl further. */
   offer?: { label: string; options: Record<string, string | null> };
   advice?: string;
+  /** It met a bound that a job does not have. */
+  isCapped?: true;
 }
 
 /** What to tell someone whose crawl ended at a bound; nothing for a complete one. */
@@ -22,12 +24,17 @@ export function endingOf(graph: Graph, ceiling: number | undefined): Ending | un
   if (stop === "depth")
     return { message, offer: { label: "Crawl every depth", options: { maxDepth: null } } };
   if (stop !== "pages" || (ceiling !== undefined && pages >= ceiling)) {
-    return { message, advice: "Crawl from a section’s page, or run “sitelume map” and drop its graph here." };
+    return {
+      message,
+      isCapped: true,
+      advice: "Crawl from a section’s page, or run “sitelume map” and drop its graph here.",
+    };
   }
   const wanted = Number(Math.max(pages * GROWTH, (pages + pending) * 1.5).toPrecision(1));
   const maxPages = Math.min(wanted, ceiling ?? wanted);
   return {
     message,
+    isCapped: true,
     offer: { label: `Map up to ${formatCount(maxPages)} pages`, options: { maxPages: String(maxPages) } },
   };
 }

@@ -4,6 +4,7 @@ import { problemOf, Refusal } from "../model/problem.ts";
 import { identify } from "./auth.ts";
 import { instantRoutes } from "./instant.ts";
 import { noCrossSiteCrawls, ownHostOnly, publicCors } from "./intranet-guard.ts";
+import { jobMapRoutes } from "./job-map.ts";
 import { jobRoutes } from "./jobs.ts";
 import { log } from "./log.ts";
 import { problemResponse } from "./responses.ts";
@@ -13,7 +14,7 @@ import { serviceRoutes } from "./service.ts";
 import { siteRoutes } from "./sites/routes.ts";
 import { walkRoutes } from "./walks.ts";
 
-const ROUTES = [instantRoutes, jobRoutes, serviceRoutes, siteRoutes, walkRoutes];
+const ROUTES = [instantRoutes, jobRoutes, jobMapRoutes, serviceRoutes, siteRoutes, walkRoutes];
 
 export const app = router();
 

@@ -24,7 +24,7 @@ export const nodeSchema = z
   })
   .meta({ id: "Node" });
 
-const resourceSchema = z
+export const resourceSchema = z
   .object({
     url: z.string(),
     kind: z.enum([

@@ -22,11 +22,12 @@ import {
 import { EVENTS_RESPONSE, json, PROBLEMS, pageQuery, STREAMING } from "./responses.ts";
 import { type Call, router } from "./router.ts";
 
-const common = { tags: ["Jobs"], security: OWNER };
-const params = z.object({ id: z.string().max(100) });
+export const common = { tags: ["Jobs"], security: OWNER };
+export const params = z.object({ id: z.string().max(100) });
 const theJob = { 200: json("The job", jobSchema), ...PROBLEMS };
 
-const jobOf = (c: Call, id = c.req.param("id") ?? ""): DurableObjectStub<CrawlJob> => c.env.JOB.getByName(id);
+export const jobOf = (c: Call, id = c.req.param("id") ?? ""): DurableObjectStub<CrawlJob> =>
+  c.env.JOB.getByName(id);
 const statusOf = async (c: Call): Promise<Job> => unwrap<Job>(await jobOf(c).status());
 
 export const jobRoutes = router();

@@ -24,14 +24,18 @@ export function whereOf(filters: Filter[]): [condition: string, ...values: unkno
   ];
 }
 
+export function offsetOf(cursor = "0"): number {
+  if (!/^\d{1,15}$/.test(cursor)) throw new Refusal(400, "cursor must be the `next` of an earlier page.");
+  return Number(cursor);
+}
+
 /** One page of a query. The cursor is an offset, so that a table can jump to any row. */
 export function listRows<Row extends Record<string, SqlStorageValue>>(
   sql: SqlStorage,
   query: { columns: string; table: string; tableValues?: unknown[]; filters: Filter[]; order: string },
-  { limit, cursor = "0" }: Paging,
+  { limit, cursor }: Paging,
 ): Listing<Row> {
-  if (!/^\d{1,15}$/.test(cursor)) throw new Refusal(400, "cursor must be the `next` of an earlier page.");
-  const offset = Number(cursor);
+  const offset = offsetOf(cursor);
   const [where, ...filterValues] = whereOf(query.filters);
   const values = [...(query.tableValues ?? []), ...filterValues];
   const from = `FROM ${query.table} WHERE ${where}`;

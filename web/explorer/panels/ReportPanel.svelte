@@ -9,6 +9,7 @@ import IconButton from "../../ui/IconButton.svelte";
 import LongList from "../../ui/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import { statusText, TONES } from "../verdicts.ts";
+import ClickPath from "./ClickPath.svelte";
 import Fold from "./Fold.svelte";
 import PageButton from "./PageButton.svelte";
 import PageFindings from "./PageFindings.svelte";
@@ -60,23 +61,19 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
   </Part>
   <PageFindings {node} />
   <Part title="Click path" note={node.depth === null ? "" : plural(node.depth, "click")}>
-    {#if path.length > 0}
-      <ol>
-        {#each path as { id } (id)}
-          <li><PageButton {id} /></li>
-        {/each}
-      </ol>
-      {#if path.length > 1}
-        <button
-          type="button"
-          class="item info"
-          onclick={() => exploration.map?.flyTo(path.map(({ id }) => id))}
-        >
-          Show the whole path on the map
-        </button>
-      {/if}
-    {:else}
-      <p class="quiet">No click from the start leads here. The page was found through a sitemap.</p>
+    <ClickPath {path}>
+      {#snippet step({ id })}
+        <PageButton {id} />
+      {/snippet}
+    </ClickPath>
+    {#if path.length > 1}
+      <button
+        type="button"
+        class="item info"
+        onclick={() => exploration.map?.flyTo(path.map(({ id }) => id))}
+      >
+        Show the whole path on the map
+      </button>
     {/if}
   </Part>
   {#key node.id}
@@ -110,34 +107,5 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
 <style>
 .title {
   margin-right: calc(-1 * var(--space-2));
-}
-
-li {
-  position: relative;
-  padding-left: 20px;
-}
-
-/* A stop on a line, as on a map of a railway. */
-li::before,
-li:not(:last-child)::after {
-  position: absolute;
-  content: "";
-}
-
-li::before {
-  top: calc(50% - 4px);
-  left: 0;
-  width: 8px;
-  height: 8px;
-  border-radius: 50%;
-  background: var(--accent);
-}
-
-li:not(:last-child)::after {
-  top: 50%;
-  left: 3px;
-  width: 2px;
-  height: 100%;
-  background: var(--accent);
 }
 </style>

@@ -6,9 +6,8 @@ import IconButton from "../../ui/IconButton.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import { PANELS, type Panel } from "../view-state.svelte.ts";
 
-const ORDER = Object.keys(PANELS) as Panel[];
-
-const { children }: { children: Snippet } = $props();
+const { panels = Object.keys(PANELS) as Panel[], children }: { panels?: Panel[]; children: Snippet } =
+  $props();
 const exploration = getExploration();
 const { view, panelOpen, lookup } = $derived(exploration);
 const shown = $derived(view.panel === "page" ? view.page : view.panel);
@@ -20,7 +19,7 @@ function startAtTop(content: HTMLElement): void {
 
 function steer(event: KeyboardEvent): void {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const next = by && ORDER.at((ORDER.indexOf(view.panel) + by) % ORDER.length);
+  const next = by && panels.at((panels.indexOf(view.panel) + by) % panels.length);
   if (!next) return;
   exploration.openPanel(next);
   document.getElementById(`tab-${next}`)?.focus();
@@ -30,7 +29,7 @@ function steer(event: KeyboardEvent): void {
 <aside aria-label="Details" class={{ closed: !panelOpen }}>
   <div class="row head">
     <div class="row grow" role="tablist">
-      {#each ORDER as panel (panel)}
+      {#each panels as panel (panel)}
         <button
           type="button"
           role="tab"

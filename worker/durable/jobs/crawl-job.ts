@@ -1,15 +1,24 @@
 import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
+import type { Referrer } from "../../model/graph.ts";
 import type { Job } from "../../model/job.ts";
+import type { FoldedMap, PageReport, PageRow } from "../../model/job-map.ts";
+import { Refusal } from "../../model/problem.ts";
 import { type Attempt, attempt } from "../attempt.ts";
-import type { Listing } from "../listing.ts";
+import { inSteps } from "../in-steps.ts";
+import type { Listing, Paging } from "../listing.ts";
 import { textStream } from "../text-stream.ts";
 import { DurableCrawl } from "./durable-crawl.ts";
 import { type FindingQuery, type ListedFinding, listFindings } from "./finding-list.ts";
+import { foldingMap } from "./folded-map.ts";
 import { jobIndex } from "./job-index.ts";
-import { listPages, type PageQuery, type PageRow } from "./page-list.ts";
+import { listPages, type PageQuery } from "./page-list.ts";
+import { findingReferrers, findPage, reportingOn } from "./page-report.ts";
+import { Sections } from "./sections.ts";
 
 /** One for each job: a durable crawl, and the ways to read it. */
 export class CrawlJob extends DurableCrawl {
+  #sections: Sections | undefined;
+
   protected override async changed(id: string, job: Job | undefined): Promise<void> {
     if (!job) await jobIndex(this.env).forget(id);
   }
@@ -20,6 +29,32 @@ export class CrawlJob extends DurableCrawl {
 
   pages(query: PageQuery): Promise<Attempt<Listing<PageRow>>> {
     return attempt(() => listPages(this.held.sql, query));
+  }
+
+  map(open: number[]): Promise<Attempt<FoldedMap>> {
+    return attempt(async () => {
+      const { sql, store } = this.held;
+      if (!store.start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
+      const { version, url, startedAt, scope, options } = store.start;
+      const { ms, pending, stop = "cancelled" } = this.job;
+      const header = { version, url, startedAt, ms, stop, pending, scope, options };
+      this.#sections ??= new Sections(sql, store);
+      return inSteps(foldingMap(sql, header, await this.#sections.tree(), open));
+    });
+  }
+
+  page(url: string): Promise<Attempt<PageReport>> {
+    return attempt(() => {
+      const { sql, store } = this.held;
+      return inSteps(reportingOn(sql, store, findPage(store, url)));
+    });
+  }
+
+  referrers({ url, ...paging }: Paging & { url: string }): Promise<Attempt<Listing<Referrer>>> {
+    return attempt(() => {
+      const { store } = this.held;
+      return inSteps(findingReferrers(store.snapshot(), findPage(store, url), paging));
+    });
   }
 
   findings(query: FindingQuery): Promise<Attempt<Listing<ListedFinding>>> {

@@ -1,5 +1,6 @@
 import type { Entry } from "../../model/entry.ts";
-import type { GraphNode, Verdict } from "../../model/graph.ts";
+import type { Verdict } from "../../model/graph.ts";
+import type { PageRow } from "../../model/job-map.ts";
 import { statusOf, verdictOf } from "../../model/verdict.ts";
 import { type Filter, type Listing, listRows, type Paging } from "../listing.ts";
 
@@ -14,7 +15,6 @@ export const PAGE_COLUMNS = [
   "bytes",
   "ms",
 ] as const;
-export type PageRow = Pick<GraphNode, (typeof PAGE_COLUMNS)[number]>;
 
 export interface PageQuery extends Paging {
   q?: string | undefined;
@@ -43,6 +43,10 @@ export function insertPage(
     response?.ms ?? null,
   ];
   sql.exec(insert, node, id, url, page.title, depth, page.parent, ...result);
+}
+
+export function pageRow(sql: SqlStorage, id: number): PageRow {
+  return sql.exec<PageRow>(`SELECT ${PAGE_COLUMNS.join(", ")} FROM pages WHERE id = ?`, id).one();
 }
 
 export function listPages(sql: SqlStorage, query: PageQuery): Listing<PageRow> {

@@ -1,0 +1,207 @@
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { button, column, eventually, mapOf, panelText, settled, spotOf, useApp } from "../support/app.ts";
+import { accessibilityFaults } from "../support/browser.ts";
+import { page as html, redirect, serveSite, startSite } from "../support/site.ts";
+
+const app = useApp();
+const range = (count, name) => Array.from({ length: count }, (_, n) => name(n));
+const stateOf = (page) => page.getByRole("region", { name: "Job" }).getByRole("status").innerText();
+const headOf = (page) => page.getByRole("region", { name: "Job" }).innerText();
+const start = (url, options = {}) => app.server.json("/api/crawls", { json: { url, ...options } });
+
+test("the owner continues a capped map as a job, leaves, and comes back to the whole site", async () => {
+  const site = await serveSite({ "/": html("Home", ...range(30, (n) => `/p${n}`)), "*": html("Page") });
+  const page = await app.open(`/visual/${site.url}?maxPages=5&exclude=p28&exclude=p29&sitemap=false`);
+  await button(page, "Continue as a job").click();
+  await page.waitForURL(/\/jobs\/.+/);
+  await page.close();
+
+  const later = await app.open("/jobs");
+  await eventually(() => later.getByRole("listitem").first().innerText()).toMatch(
+    /Done\s+29 pages in .*Kept until/s,
+  );
+  expect(await accessibilityFaults(later)).toEqual([]);
+  await later.getByRole("link", { name: site.host }).click();
+  await mapOf(later, 29);
+  expect(await accessibilityFaults(later)).toEqual([]);
+
+  await button(later, "Download").click();
+  const [download] = await Promise.all([
+    later.waitForEvent("download"),
+    later.getByRole("link", { name: /^CSV/ }).click(),
+  ]);
+  expect(download.suggestedFilename()).toMatch(/^127\.0\.0\.1.*\.csv$/);
+  expect((await (await download.createReadStream()).toArray()).join("").trim().split("\n")).toHaveLength(30);
+});
+
+test("a visitor is offered no job", async () => {
+  const page = await app.newPage();
+  await page.goto(`${app.server.origin}/visual/${app.demo}?maxPages=5`);
+  await page.getByRole("link", { name: /^Map up to/ }).waitFor();
+  expect(await button(page, "Continue as a job").count()).toBe(0);
+});
+
+test("a job is started, watched, paused, resumed, cancelled and deleted", async () => {
+  const site = await serveSite({
+    "/": html("Home", ...range(2000, (n) => `/p${n}`)),
+    "*": () => new Promise((done) => setTimeout(done, 100, html("Page"))),
+  });
+  const page = await app.open("/jobs");
+  await button(page, "Start a job").click();
+  await page.getByLabel("Site", { exact: true }).fill(site.url);
+  await page.getByLabel("Only crawl").fill("(");
+  await button(page, "Start the job").click();
+  expect(await page.getByRole("alert").innerText()).toContain("include is not a regular expression");
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.getByLabel("Only crawl").fill("");
+  await button(page, "Start the job").click();
+
+  await eventually(() => headOf(page)).toMatch(/pages · [\d,]+ URLs to go · \d+ a second · at least/);
+  await button(page, "Pause").click();
+  await eventually(() => stateOf(page)).toBe("Paused");
+  await button(page, "Resume").click();
+  await eventually(() => stateOf(page)).toBe("Running");
+  await button(page, "Cancel").click();
+  await button(page, "Cancel the job").click();
+  await eventually(() => stateOf(page)).toBe("Cancelled");
+
+  const address = page.url();
+  await button(page, "Delete").click();
+  await button(page, "Delete it").click();
+  await page.waitForURL(/\/jobs$/);
+  await page.goto(address);
+  expect(await page.getByRole("alert").innerText()).toContain("There is no such job");
+});
+
+test("a job says why it failed, and that it waits for a site that is down", async () => {
+  const closed = await serveSite({ "/": { status: 404 } });
+  const failed = await app.open(`/jobs/${(await start(closed.url)).id}`);
+  await eventually(() => headOf(failed)).toMatch(/Failed.*404.*Resume/s);
+  expect(await accessibilityFaults(failed)).toEqual([]);
+
+  const site = await serveSite({
+    "/": (_, __, nth) => (nth === 1 ? html("Home", "/a", "/b") : { status: 502 }),
+    "/robots.txt": { status: 404 },
+    "*": { status: 502 },
+  });
+  const { id } = await start(site.url, { retries: 0 });
+  const page = await app.open(`/jobs/${id}`);
+  await eventually(() => headOf(page)).toMatch(/Waiting.*has been down since.*502.*tries again at/s);
+  await app.server.call(`/api/crawls/${id}`, { method: "DELETE" });
+});
+
+describe("a job that is still under way, with a section too crowded to draw", () => {
+  const ITEMS = 600;
+  let site: Awaited<ReturnType<typeof startSite>>;
+  let id: string;
+  const get = (route) => app.server.json(`/api/crawls/${id}/${route}`);
+  const nodeAt = (map, path) => map.nodes.find(({ url }) => url === site.origin + path);
+
+  beforeAll(async () => {
+    site = await startSite({
+      "/": html("Home", "/index", "/shop/", "/guide"),
+      "/index": html("Index", ...range(ITEMS, (n) => `/shop/item-${n}`), "/chapter"),
+      "/shop/": html("Shop"),
+      "/guide": html("Guide"),
+      "/chapter": `<link rel="up" href="/guide">${html("Chapter", "/old", "/never")}`,
+      "/old": redirect("/shop/item-555"),
+      "/shop/item-300": { status: 404 },
+      "/never": () => {},
+      "/robots.txt": { status: 404 },
+      "*": ({ url }) => (url.startsWith("/shop/") ? html(`Item ${url.split("-")[1]}`) : { status: 404 }),
+    });
+    ({ id } = await start(site.url, { timeout: 300 }));
+    const until = { timeout: 20_000 };
+    await vi.waitUntil(
+      async () => (await app.server.json(`/api/crawls/${id}`)).pending === 1 && site.count("/never"),
+      until,
+    );
+  });
+  afterAll(() => site.close());
+
+  test("its map puts pages in their declared sections and folders, and counts what it hides", async () => {
+    const map = await get("map");
+    const parts = map.nodes.filter(({ part }) => part);
+    expect(nodeAt(map, "/chapter")).toMatchObject({
+      up: nodeAt(map, "/guide").id,
+      parent: nodeAt(map, "/index").id,
+    });
+    expect(parts.map(({ up }) => up)).toEqual(range(3, () => nodeAt(map, "/shop/").id));
+    expect(parts.map(({ hidden }) => [hidden.count, hidden.faults])).toEqual([
+      [250, 0],
+      [250, 1],
+      [100, 0],
+    ]);
+    expect(nodeAt(await get(`map?open=${parts[1].page},999999`), "/shop/item-300").verdict).toBe("broken");
+  });
+
+  test("its routes need the token, and refuse what they cannot read", async () => {
+    const status = async (route) => (await app.server.call(`/api/crawls/${id}/${route}`)).status;
+    for (const route of ["map", `page?url=${site.url}`, `referrers?url=${site.url}`])
+      expect((await fetch(`${app.server.origin}/api/crawls/${id}/${route}`)).status).toBe(401);
+    expect(await status("map?open=a")).toBe(400);
+    expect(await status(`map?open=${range(21, String)}`)).toBe(400);
+    expect(await status("page")).toBe(400);
+    expect(await status("page?url=nonsense")).toBe(404);
+    expect(await status(`page?url=${site.origin}/never`)).toBe(404);
+  });
+
+  test("a click opens a part, and the map is not fetched again while nothing changes", async () => {
+    const page = await app.open(`/jobs/${id}`);
+    await page.locator('canvas[data-pages="8"]').waitFor({ state: "attached" });
+    await settled(page);
+    const { x, y } = await spotOf(page, (await get("map")).nodes.at(-1).id);
+    await page.mouse.click(x, y);
+    await page.locator('canvas[data-pages="107"]').waitFor({ state: "attached" });
+
+    const asked = [];
+    page.on("request", (request) => request.url().includes("/api/") && asked.push(request.url()));
+    await eventually(() => asked.length).toBeGreaterThanOrEqual(3);
+    expect(asked.filter((url) => !url.endsWith(id))).toEqual([]);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await button(page, "Fold all").click();
+    await page.locator('canvas[data-pages="8"]').waitFor({ state: "attached" });
+  });
+
+  test("a search hit is revealed on the map, with its report and the links to it", async () => {
+    const page = await app.open(`/jobs/${id}`);
+    await page.getByLabel("Search pages").fill("ITEM 555");
+    await page.keyboard.press("Enter");
+    await eventually(() => panelText(page)).toMatch(/^Item 555 .*2 clicks Home Index Item 555/);
+    await page.locator('canvas[data-pages="107"]').waitFor({ state: "attached" });
+    await settled(page);
+    const shown = nodeAt(await get(`map?open=${/open=(\d+)/.exec(page.url())[1]}`), "/shop/item-555");
+    const [spot, box] = [await spotOf(page, shown.id), await page.locator("canvas").boundingBox()];
+    expect(Math.abs(spot.x - box.x - box.width / 2)).toBeLessThan(20);
+
+    await button(page, "Links in").click();
+    await eventually(() => panelText(page)).toMatch(
+      /From 2 pages \/index .*line 557 \/chapter “to \/old” line 2/,
+    );
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("the table scrolls, sorts and filters on the server, and a finding leads to its referrer", async () => {
+    const page = await app.open(`/jobs/${id}#table=1`);
+    await eventually(() => column(page, 1)).toContain("Home");
+    await button(page, "Home").press("End");
+    await eventually(() => column(page, 1)).toContain("Item 599");
+    await button(page, "Status").click();
+    await eventually(async () => (await column(page, 2))[0]).toBe("/shop/item-300");
+    await page.getByLabel("Pages to list").selectOption("Broken");
+    await eventually(() => column(page, 3)).toEqual(["404"]);
+    await button(page, "/shop/item-300").click();
+    await eventually(() => panelText(page)).toContain("Status 404");
+
+    await page.getByRole("tab", { name: "Findings" }).click();
+    await page.getByLabel("Severity").selectOption("Errors");
+    await eventually(() => panelText(page)).toMatch(
+      /404 Not Found \/shop\/item-300 \/index [^/]*\/shop\/item-300” line 302$/,
+    );
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await button(page, /^\/index/).click();
+    await eventually(() => panelText(page)).toMatch(
+      /Links out and resources 601 \/shop\/item-300 404, line 302/,
+    );
+  });
+});

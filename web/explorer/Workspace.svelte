@@ -1,0 +1,31 @@
+<!-- @component The map above its table, with a panel beside them or, on a phone, below. It fills a flex column. -->
+<script lang="ts">
+import type { Snippet } from "svelte";
+
+const { children, side }: { children: Snippet; side: Snippet } = $props();
+</script>
+
+<div class="explorer">
+  <div class="views">{@render children()}</div>
+  {@render side()}
+</div>
+
+<style>
+.explorer,
+.views {
+  display: flex;
+  flex: 1;
+  min-width: 0;
+  min-height: 0;
+}
+
+.views {
+  flex-direction: column;
+}
+
+@media (width <= 760px) {
+  .explorer {
+    flex-direction: column;
+  }
+}
+</style>

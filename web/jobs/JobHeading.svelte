@@ -1,0 +1,44 @@
+<!-- @component A job's site, state and progress: as a line of the list, or as the head of its own screen. -->
+<script lang="ts">
+import type { Job } from "../../worker/model/job.ts";
+import { formatDate, readable } from "../ui/format.ts";
+import { jobHref } from "./address.ts";
+import { expiryOf, progressOf, stateOf, troubleOf } from "./describe.ts";
+
+const { job, listed = false }: { job: Job; listed?: boolean } = $props();
+const name = $derived(readable(job.url).replace(/^https?:\/\/|\/$/g, ""));
+const { label, tone } = $derived(stateOf(job));
+const trouble = $derived(troubleOf(job));
+</script>
+
+<div class="grow heading">
+  <div class="row">
+    {#if listed}
+      <a class="name clip" href={jobHref(job.id)}>{name}</a>
+    {:else}
+      <p class="name clip">{name}</p>
+    {/if}
+    <span class="badge {tone}" role={listed ? undefined : "status"}>{label}</span>
+  </div>
+  <p>{progressOf(job)}</p>
+  {#if trouble}
+    <p class="breakable {tone}">{trouble}</p>
+  {/if}
+  {#if listed || job.expiresAt}
+    <p class="small quiet">
+      {[listed && `Started ${formatDate(job.createdAt)}`, expiryOf(job)].filter(Boolean).join(" · ")}
+    </p>
+  {/if}
+</div>
+
+<style>
+.name {
+  font-size: var(--large);
+  font-weight: 600;
+  line-height: 24px;
+}
+
+.heading {
+  flex-basis: 300px;
+}
+</style>

@@ -1,0 +1,88 @@
+<script lang="ts">
+import { isActive, type Job } from "../../worker/model/job.ts";
+import Icon from "../ui/Icon.svelte";
+import ProblemNotice from "../ui/ProblemNotice.svelte";
+import { JOBS } from "./address.ts";
+import JobActions from "./JobActions.svelte";
+import JobHeading from "./JobHeading.svelte";
+import { Poll } from "./poll.svelte.ts";
+import StartJobDialog from "./StartJobDialog.svelte";
+
+const JOBS_A_PAGE = 25;
+const WATCH_MS = 2000;
+
+/** Those of the pages before this one, and of this one. */
+let cursors: string[] = $state.raw([]);
+let starting = $state(false);
+const jobs = new Poll<{ items: Job[]; next: string | null }>(
+  () => `${JOBS}?limit=${JOBS_A_PAGE}${cursors.length > 0 ? `&cursor=${cursors.at(-1)}` : ""}`,
+  ({ items }) => (items.some(({ state }) => isActive(state)) ? WATCH_MS : null),
+);
+const { items, next } = $derived(jobs.value ?? { items: undefined, next: null });
+</script>
+
+<svelte:head><title>Jobs · sitelume</title></svelte:head>
+
+<div class="page">
+  <div class="row">
+    <h1 class="grow">Jobs</h1>
+    <button type="button" class="primary" onclick={() => (starting = true)}>
+      <Icon name="plus" /> Start a job
+    </button>
+  </div>
+  {#if jobs.problem}
+    <ProblemNotice problem={jobs.problem}>
+      <button type="button" onclick={() => jobs.reload()}>Try again</button>
+    </ProblemNotice>
+  {/if}
+  {#if items?.length === 0 && cursors.length === 0}
+    <div class="card stack empty">
+      <h2>Crawl a whole site, however large</h2>
+      <p class="quiet">
+        A job runs on the server. Close the tab, and come back to its map and findings later.
+      </p>
+    </div>
+  {:else if items?.length}
+    <ul class="card">
+      {#each items as job (job.id)}
+        <li class="row">
+          <JobHeading {job} listed />
+          <JobActions {job} onchange={() => jobs.reload()} ondeleted={() => jobs.reload()} />
+        </li>
+      {/each}
+    </ul>
+  {/if}
+  <div class="row">
+    {#if cursors.length > 0}
+      <button type="button" onclick={() => (cursors = cursors.slice(0, -1))}>Newer jobs</button>
+    {/if}
+    {#if next}
+      <button type="button" onclick={() => (cursors = [...cursors, next])}>Older jobs</button>
+    {/if}
+  </div>
+</div>
+{#if starting}
+  <StartJobDialog onclose={() => (starting = false)} />
+{/if}
+
+<style>
+.empty {
+  padding: 56px var(--space-4);
+  text-align: center;
+}
+
+li {
+  position: relative;
+  padding: var(--space-3) var(--space-3) var(--space-3) var(--space-4);
+}
+
+li + li {
+  border-top: var(--border);
+}
+
+@media (width <= 760px) {
+  li {
+    flex-wrap: wrap;
+  }
+}
+</style>

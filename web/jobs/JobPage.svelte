@@ -1,0 +1,95 @@
+<script lang="ts">
+import { isActive, type Job } from "../../worker/model/job.ts";
+import { router } from "../app/router.svelte.ts";
+import ProblemNotice from "../ui/ProblemNotice.svelte";
+import { JOBS } from "./address.ts";
+import { isOver, remaining } from "./describe.ts";
+import FoldedSite from "./FoldedSite.svelte";
+import JobActions from "./JobActions.svelte";
+import JobHeading from "./JobHeading.svelte";
+import { Poll } from "./poll.svelte.ts";
+import WholeSite from "./WholeSite.svelte";
+
+const WATCH_MS = 1000;
+/** The most pages that a browser is given at once. */
+const MOST_WHOLE = 10_000;
+
+const { id }: { id: string } = $props();
+const watch = new Poll<Job>(
+  () => `${JOBS}/${id}`,
+  ({ state }) => (isActive(state) ? WATCH_MS : null),
+);
+const job = $derived(watch.value);
+</script>
+
+<svelte:head><title>{job ? `${job.url} · ` : ""}Jobs · sitelume</title></svelte:head>
+
+{#if job}
+  <section class="row wrap" aria-label="Job">
+    <JobHeading {job} />
+    <JobActions {job} onchange={() => watch.reload()} ondeleted={() => router.go("/jobs")} />
+    {#if watch.problem}
+      <p class="warning lost" role="alert">{watch.problem.title}. Trying again…</p>
+    {/if}
+    {#if !isOver(job)}
+      <progress
+        aria-label="Share of the known URLs that is done"
+        value={job.pages}
+        max={job.pages + remaining(job) || 1}
+      ></progress>
+    {/if}
+  </section>
+  {#if job.pages === 0}
+    <h1 class="spoken">Job for {job.url}</h1>
+    <p class="quiet none">{isActive(job.state) ? "Waiting for the first page…" : "The job has no pages."}</p>
+  {:else if isOver(job) && job.pages <= MOST_WHOLE}
+    <WholeSite {id} />
+  {:else}
+    <FoldedSite {job} />
+  {/if}
+{:else if watch.problem}
+  <div class="page">
+    <h1>Job</h1>
+    <ProblemNotice problem={watch.problem}><a class="button" href="/jobs">All jobs</a></ProblemNotice>
+  </div>
+{/if}
+
+<style>
+section {
+  position: relative;
+  row-gap: 0;
+  padding: var(--space-2) var(--space-3);
+  border-bottom: var(--border);
+  background: var(--surface);
+}
+
+.lost {
+  width: 100%;
+}
+
+.none {
+  margin: auto;
+}
+
+progress {
+  position: absolute;
+  inset: auto 0 -1px;
+  width: 100%;
+  height: 2px;
+  border: 0;
+  appearance: none;
+  background: none;
+}
+
+progress::-webkit-progress-bar {
+  background: none;
+}
+
+progress::-webkit-progress-value {
+  background: var(--accent);
+}
+
+progress::-moz-progress-bar {
+  background: var(--accent);
+}
+</style>

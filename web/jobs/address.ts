@@ -1,0 +1,22 @@
+import type { Job } from "../../worker/model/job.ts";
+import { type Answer, api } from "../app/api.ts";
+import type { CrawlRequest } from "../visual/address.ts";
+
+export const JOBS = "/api/crawls";
+
+export const jobHref = (id: string): string => `/jobs/${id}`;
+
+/** A route below a job's. Empty parameters are left out. */
+export function routeOf(id: string, below: string, query: Record<string, string> = {}): string {
+  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== ""));
+  return `${JOBS}/${id}/${below}${given.size > 0 ? `?${given}` : ""}`;
+}
+
+export function startJob({ target, options }: CrawlRequest): Promise<Answer<Job>> {
+  const given = new URLSearchParams(options);
+  const entries = [...given.keys()].map((name) => {
+    const values = given.getAll(name);
+    return [name, values.length === 1 ? values[0] : values];
+  });
+  return api<Job>(JOBS, { json: { ...Object.fromEntries(entries), url: target.trim() } });
+}
