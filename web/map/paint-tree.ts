@@ -65,11 +65,6 @@ function joinsInView({ scene, lens, frame }: Picture, toHubs: boolean): Join[] {
   return joins;
 }
 
-function paintJoin(pen: Pen, { mark, from, to }: Join): void {
-  if (mark.id !== null && mark.parent?.id !== null) pen.link(from, to);
-  else pen.path([[from, to]]);
-}
-
 /** A stem is as thick as its section is large, and thins towards it. */
 function paintStems(pen: Pen, picture: Picture, strength: number): void {
   const stems = joinsInView(picture, true);
@@ -90,11 +85,11 @@ function paintStems(pen: Pen, picture: Picture, strength: number): void {
     ]);
   }
   pen.ink({ stroke: colour, width: clamp(1.4 * unit, 0.6, 1), alpha: ALPHA.stem * strength });
-  for (const stem of stems) paintJoin(pen, stem);
+  for (const { from, to } of stems) pen.link(from, to);
 }
 
 function paintSpokes(pen: Pen, picture: Picture, strength: number): void {
   const width = clamp(0.6 * picture.lens.scale, 0.3, 1);
   pen.ink({ stroke: picture.look.palette.stem, width, alpha: ALPHA.spoke * strength });
-  for (const spoke of joinsInView(picture, false)) paintJoin(pen, spoke);
+  for (const { from, to } of joinsInView(picture, false)) pen.link(from, to);
 }

@@ -38,7 +38,7 @@ export interface Pen {
   /** For the shapes that follow. */
   ink(ink: Ink): void;
   circle(circle: Circle, page?: Subject): void;
-  /** From a page to a page in its section. */
+  /** A connector of the tree: from a page or a group's centre to what hangs from it. */
   link(from: Point, to: Point): void;
   /** Runs of straight lines, as one shape. */
   path(runs: Point[][], page?: Subject): void;

@@ -39,7 +39,7 @@ export class SvgPen implements Pen {
     this.#parts.push(`</g><g${attributes({ fill, stroke, "stroke-width": width, ...opacity, ...dashes })}>`);
   }
 
-  /** Only a page is a `circle`, and only a link between pages a `line`, so that scripts can read the map. */
+  /** Only a page is a `circle`, and only a connector of the tree a `line`, so that scripts can read the map. */
   circle({ x, y, r }: Circle, page?: Subject): void {
     if (page) this.#add("circle", { cx: x, cy: y, r }, page);
     else this.#add("ellipse", { cx: x, cy: y, rx: r, ry: r });
