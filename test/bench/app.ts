@@ -1,4 +1,4 @@
-// The built app against the real Worker: `node test/bench/app.ts [URL]`, on Node 24, after `npm run build`.
+// The built app against the real Worker: `node test/run-ts.mjs test/bench/app.ts [URL]`, after `npm run build`.
 // With the URL of a site on loopback, the heap is measured on that site.
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../support/chromium.ts";

@@ -1,4 +1,4 @@
-// node test/bench/map.mjs canvas [GRAPH.json ...]
+// node test/run-ts.mjs test/bench/map-canvas.ts [GRAPH.json ...]
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

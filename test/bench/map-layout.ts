@@ -1,4 +1,4 @@
-// node test/bench/map.mjs layout [GRAPH.json ...]
+// node test/run-ts.mjs test/bench/map-layout.ts [GRAPH.json ...]
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Graph } from "../../worker/model/graph.ts";
