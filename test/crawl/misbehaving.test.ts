@@ -31,6 +31,7 @@ describe("a link's verdict", () => {
     ["a 401", { status: 401 }, "unverified", 1],
     ["a 999", { status: 999 }, "unverified", 1],
     ["a 429 for a whole day", { status: 429, headers: { "retry-after": "86400" } }, "unverified", 1],
+    ["a 503 for a whole day", { status: 503, headers: { "retry-after": "86400" } }, "unverified", 1],
     ["a challenge sent as 503", { status: 503, body: "<title>Just a moment...</title>" }, "unverified", 1],
     [
       "a challenge sent as 202",

@@ -63,7 +63,11 @@ describe("links", () => {
       '<link rel="Shortcut Icon" href=/i><link rel=preload as=font href=/f><link rel=next href=/n><link rel=pingback href=/x><link rel=preload imagesrcset="/s 2x">',
       ["image /i", "font /f", "other /n", "image /s"],
     ],
-    ["no empty source or form", '<img src=""><script src=" "></script><form action=/post>', []],
+    [
+      "no empty source or form",
+      '<img src=""><script src=" "></script><form action=/post><svg><use href=#icon /></svg>',
+      [],
+    ],
     [
       "a slow or noscript refresh as a click",
       '<noscript><meta http-equiv=refresh content="0;/js"></noscript><meta http-equiv=refresh content="600;/bye">',

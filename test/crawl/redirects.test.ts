@@ -122,3 +122,16 @@ it("sends credentials to the start's origin only, and keeps them out of the grap
   expect(other.requests).toHaveLength(2);
   expect(JSON.stringify([other.requests, graph])).not.toMatch(/secret|authorization/);
 });
+
+it("keeps a site's own cookies from another port of its host", async () => {
+  const other = await serveSite({ "*": page("Other") });
+  const site = await serveSite({
+    "/": { headers: SET, body: page("Home", other.url, "/a") },
+    "/a": withCookie(""),
+  });
+  const graph = await graphOf(site.url, { verify: "all" });
+  expect([at(graph.nodes, "/a").title, other.requests.map(({ headers }) => headers.cookie)]).toEqual([
+    "In",
+    [undefined],
+  ]);
+});

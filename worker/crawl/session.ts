@@ -1,7 +1,6 @@
-import type { CookieJar } from "tough-cookie";
 import { type Client, HALTED } from "./http/client.ts";
 import { type Clock, Halt, inTurns, SYSTEM_CLOCK, sleep } from "./http/clock.ts";
-import { newCookieJar, withCookies } from "./http/cookies.ts";
+import { Cookies, withCookies } from "./http/cookies.ts";
 import { exchange } from "./http/exchange.ts";
 import { confirmed, identified } from "./http/identity.ts";
 import { Pacer } from "./http/pacer.ts";
@@ -28,7 +27,7 @@ export interface Setup {
   /** Cancels the crawl. */
   signal?: AbortSignal;
   clock?: Clock;
-  cookies?: CookieJar;
+  cookies?: Cookies;
   inspectors?: Inspector[];
   /** Sends each request at once and only once, since to a walk a failure is a sample. */
   sampling?: boolean;
@@ -41,7 +40,7 @@ export class Session {
   readonly options: Options;
   readonly limits: Limits;
   readonly clock: Clock;
-  readonly cookies: CookieJar;
+  readonly cookies: Cookies;
   readonly beganAt: number;
   readonly remap: (url: string) => string;
   readonly visit: Visit;
@@ -61,7 +60,7 @@ export class Session {
     origin,
     signal,
     clock = SYSTEM_CLOCK,
-    cookies = newCookieJar(),
+    cookies = new Cookies(),
     inspectors = [],
     sampling,
   }: Setup) {

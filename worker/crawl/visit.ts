@@ -129,10 +129,11 @@ function refreshOf(page: Page | undefined, { status }: Answer, url: string): Red
 }
 
 function withoutBody(answer: Answer, { inspectors }: Visitor): Responded {
-  const { kind, status, type, bytes, ms, truncated, walled } = answer;
+  const { kind, status, type, bytes, ms, truncated, walled, postponed } = answer;
   const outcome: Responded = { kind, status, type, bytes, ms: Math.round(ms) };
   if (truncated) outcome.truncated = true;
   if (walled) outcome.walled = true;
+  if (postponed) outcome.postponed = true;
   if (inspectors.length > 0) outcome.delivery = deliveryOf(answer);
   return outcome;
 }

@@ -54,6 +54,8 @@ export interface Responded {
   truncated?: true;
   /** The answer was a bot wall's challenge, whatever its status. */
   walled?: true;
+  /** The server asked to be tried again later than the crawl could wait. */
+  postponed?: true;
   /** Kept only by crawls that inspect their pages. */
   delivery?: Delivery;
 }

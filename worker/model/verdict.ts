@@ -44,7 +44,7 @@ export function verdictOf(outcome: Outcome, accept: readonly number[] = []): Ver
   if (outcome.kind === "failure") return FAILURES[outcome.cause].verdict;
   if (outcome.kind !== "response") return "unchecked";
   if (accept.includes(outcome.status)) return "ok";
-  if (outcome.walled || KEPT_OUT.has(outcome.status)) return "unverified";
+  if (outcome.walled || outcome.postponed || KEPT_OUT.has(outcome.status)) return "unverified";
   return outcome.status < 400 ? "ok" : "broken";
 }
 
@@ -59,5 +59,6 @@ export function describeStatus(status: number): string {
 export function describeOutcome(outcome: Outcome): string {
   if (outcome.kind === "failure") return FAILURES[outcome.cause].message;
   if (outcome.kind !== "response") return "Not requested";
-  return describeStatus(outcome.status) + (outcome.walled ? ", from a bot wall" : "");
+  if (outcome.walled) return `${describeStatus(outcome.status)}, from a bot wall`;
+  return describeStatus(outcome.status) + (outcome.postponed ? ", and asks to be tried much later" : "");
 }

@@ -1,28 +1,53 @@
-import { CookieJar } from "tough-cookie";
+import { CookieJar, type SerializedCookieJar } from "tough-cookie";
 import type { Client } from "./client.ts";
 
 /** Browsers keep about this many for one site, and no larger ones. */
-const MOST_PER_ANSWER = 180;
-const LONGEST_COOKIE = 4096;
+const MOST_COOKIES = 180;
+const USABLE_COOKIE = /^[\t -~\x80-\uffff]{1,4096}$/;
 
-export function newCookieJar(saved?: string): CookieJar {
-  return saved ? CookieJar.deserializeSync(saved) : new CookieJar(undefined, { looseMode: true });
+/** A jar for each port. A browser has one, but another port is another site here, and gets no login's cookies. */
+export class Cookies {
+  readonly #jars = new Map<string, CookieJar>();
+
+  /** Takes what `save` gave. */
+  constructor(saved = "[]") {
+    const jars: [string, SerializedCookieJar][] = JSON.parse(saved);
+    for (const [port, jar] of jars) this.#jars.set(port, CookieJar.deserializeSync(jar));
+  }
+
+  headerFor(url: string): string {
+    return (this.#jars.size > 0 && this.#jars.get(new URL(url).port)?.getCookieStringSync(url)) || "";
+  }
+
+  keep(url: string, setCookies: string[]): void {
+    for (const cookie of setCookies.slice(0, MOST_COOKIES)) {
+      const { port } = new URL(url);
+      const jar = this.#jars.get(port) ?? new CookieJar(undefined, { looseMode: true });
+      this.#jars.set(port, jar);
+      if (USABLE_COOKIE.test(cookie)) jar.setCookieSync(cookie, url, { ignoreError: true });
+    }
+  }
+
+  /** Only the oldest, which are the site's own, so that the text stays under a megabyte. */
+  save(): string {
+    let room = MOST_COOKIES;
+    const jars = [...this.#jars].slice(0, MOST_COOKIES).map(([port, jar]) => {
+      const saved = jar.toJSON();
+      const cookies = saved?.cookies.slice(0, room) ?? [];
+      room -= cookies.length;
+      return [port, { ...saved, cookies }];
+    });
+    return JSON.stringify(jars);
+  }
 }
 
-/** Sends what the jar holds beside any cookies that the user gave, which a site's own replace. */
-export function withCookies(client: Client, jar: CookieJar): Client {
-  let empty = jar.toJSON()?.cookies.length === 0;
+/** Sends the cookies that sites have set, beside any that the user gave, which a site's own replace. */
+export function withCookies(client: Client, cookies: Cookies): Client {
   return async (request) => {
-    const held = empty ? "" : jar.getCookieStringSync(request.url);
-    const headers = held
-      ? { ...request.headers, cookie: merge(request.headers?.cookie, held) }
-      : request.headers;
-    const reply = await client(held ? { ...request, headers } : request);
-    if (reply.kind !== "response") return reply;
-    for (const cookie of reply.setCookies.slice(0, MOST_PER_ANSWER)) {
-      if (cookie.length <= LONGEST_COOKIE) jar.setCookieSync(cookie, request.url, { ignoreError: true });
-      empty = false;
-    }
+    const held = cookies.headerFor(request.url);
+    const headers = held && { ...request.headers, cookie: merge(request.headers?.cookie, held) };
+    const reply = await client(headers ? { ...request, headers } : request);
+    if (reply.kind === "response") cookies.keep(request.url, reply.setCookies);
     return reply;
   };
 }
@@ -32,10 +57,4 @@ function merge(given: string | undefined, held: string): string {
   const replaced = new Set(held.split("; ").map(nameOf));
   const kept = given?.split(/;\s*/).filter((pair) => !replaced.has(nameOf(pair))) ?? [];
   return [...kept, held].join("; ");
-}
-
-/** For `newCookieJar`. It keeps the oldest, which are the site's own, and so stays under a megabyte. */
-export function saveCookies(jar: CookieJar): string {
-  const saved = jar.toJSON();
-  return JSON.stringify({ ...saved, cookies: saved?.cookies.slice(0, MOST_PER_ANSWER) });
 }

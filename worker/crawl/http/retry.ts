@@ -23,7 +23,9 @@ export function retried(client: Client, policy: RetryPolicy, clock: Clock, halt:
       const asked = reply.kind === "response" ? retryAfterMs(reply, clock.now()) : undefined;
       const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** retry, LONGEST_BACKOFF_MS) * (1 + clock.random() / 2);
       const waitMs = Math.max(asked ?? 0, backoff);
-      if ((asked ?? 0) > policy.longestWaitMs || clock.now() - began + waitMs > policy.patienceMs) break;
+      if (reply.kind === "response" && (asked ?? 0) > policy.longestWaitMs)
+        return { ...reply, postponed: true };
+      if (clock.now() - began + waitMs > policy.patienceMs) break;
       await sleep(clock, halt, waitMs);
       reply = await client({ ...request, urgent: true });
     }

@@ -59,7 +59,8 @@ export function urlsOf(
   const urls: [string, LinkKind][] = [];
   for (const [name, kind] of rulesFor(tag, attributes, media) ?? []) {
     const value = attributes.get(name);
-    if (!value?.trim()) continue;
+    // What `<use href="#icon">` names is often put into the page by a script.
+    if (!value?.trim() || (kind === "image" && value.startsWith("#"))) continue;
     if (!name.endsWith("srcset")) urls.push([value, kind]);
     else for (const { url } of parseSrcset(value)) urls.push([url, kind]);
   }

@@ -1,5 +1,5 @@
 import { sessionFor } from "../../crawl/crawl-site.ts";
-import { newCookieJar } from "../../crawl/http/cookies.ts";
+import { Cookies } from "../../crawl/http/cookies.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/limits.ts";
 import type { Inspector } from "../../crawl/read.ts";
@@ -35,7 +35,7 @@ export function connect(
     options,
     limits,
     transport,
-    cookies: newCookieJar(cookies),
+    cookies: new Cookies(cookies),
     inspectors,
   });
   const connection: Connection = { session, onRequest: () => {} };

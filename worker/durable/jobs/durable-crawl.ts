@@ -1,5 +1,4 @@
 import { DurableObject } from "cloudflare:workers";
-import { saveCookies } from "../../crawl/http/cookies.ts";
 import { openSite } from "../../crawl/open.ts";
 import type { Options } from "../../crawl/options.ts";
 import type { Inspector } from "../../crawl/read.ts";
@@ -182,7 +181,7 @@ export abstract class DurableCrawl extends DurableObject<Env> {
     if (!store.start) {
       await this.open(session);
       // A login's cookies must outlive a crash, since the store is not opened again.
-      this.#update({ cookies: saveCookies(session.cookies) });
+      this.#update({ cookies: session.cookies.save() });
     }
 
     const [home] = store.nodes();
@@ -198,7 +197,7 @@ export abstract class DurableCrawl extends DurableObject<Env> {
     console.log(JSON.stringify({ event: "slice", job: record.id, requests, pages: store.nodeCount }));
     if (!this.#isRunning) return;
 
-    this.#update({ cookies: saveCookies(session.cookies), lastGood: watch?.lastGood });
+    this.#update({ cookies: session.cookies.save(), lastGood: watch?.lastGood });
     if (store.end) store.finish({ ...store.end, ms: this.job.ms });
     if (watch?.reason) await this.#waitOut(watch.reason);
   }
@@ -250,7 +249,7 @@ export abstract class DurableCrawl extends DurableObject<Env> {
     this.#update({ state, error, expiresAt, outage: undefined, ...(isOver && withoutSecrets(record)) });
     if (state === "queued") this.#update({ crashes: 0 });
     const cookies = isOver ? undefined : this.#connection?.session.cookies;
-    if (cookies) this.#update({ cookies: saveCookies(cookies) });
+    if (cookies) this.#update({ cookies: cookies.save() });
     if (!isActive(state)) this.#disconnect();
     const { pending, ms } = this.job;
     if (state === "cancelled" && store.start && !store.end) store.finish({ stop: "cancelled", pending, ms });
