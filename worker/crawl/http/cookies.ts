@@ -19,6 +19,14 @@ export class Cookies {
     return (this.#jars.size > 0 && this.#jars.get(new URL(url).port)?.getCookieStringSync(url)) || "";
   }
 
+  /** For any path of the URL's host, over either scheme. */
+  hasAnyFor(url: string): boolean {
+    const held = this.#jars
+      .get(new URL(url).port)
+      ?.getCookiesSync(url.replace(/^http:/, "https:"), { allPaths: true });
+    return held !== undefined && held.length > 0;
+  }
+
   keep(url: string, setCookies: string[]): void {
     for (const cookie of setCookies.slice(0, MOST_COOKIES)) {
       const { port } = new URL(url);

@@ -127,7 +127,5 @@ function faultOf(
   const saysNo = isShort && REFUSAL_TEXT.test(html.replace(/<script.*?(<\/script>|$)/gis, ""));
   if (saysNo || (options.loginAcs && ACS_REFUSAL.test(afterHost(trail.url))))
     return `the site turned it down. ${advice}`;
-  const secure = start.replace(/^http:/, "https:");
-  const held = cookies.getCookiesSync(secure, { allPaths: true }).length + options.cookie.length;
-  return held > 0 ? undefined : `it set no cookie for ${new URL(start).host}. ${advice}`;
+  return cookies.hasAnyFor(start) ? undefined : `it set no cookie for ${new URL(start).host}. ${advice}`;
 }
