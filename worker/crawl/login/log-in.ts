@@ -127,5 +127,6 @@ function faultOf(
   const saysNo = isShort && REFUSAL_TEXT.test(html.replace(/<script.*?(<\/script>|$)/gis, ""));
   if (saysNo || (options.loginAcs && ACS_REFUSAL.test(afterHost(trail.url))))
     return `the site turned it down. ${advice}`;
-  return cookies.hasAnyFor(start) ? undefined : `it set no cookie for ${new URL(start).host}. ${advice}`;
+  const hasCookie = cookies.hasAnyFor(start) || options.cookie.length > 0;
+  return hasCookie ? undefined : `it set no cookie for ${new URL(start).host}. ${advice}`;
 }
