@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { valueTicks } from "../../web/charts/scale.ts";
+import { gradeTicks, valueTicks } from "../../web/charts/scale.ts";
 
 test("an axis has a few round steps from 0 that cover the values, and whole ones for counts", () => {
   expect(valueTicks(100)).toEqual([0, 25, 50, 75, 100]);
@@ -14,4 +14,13 @@ test("an axis has a few round steps from 0 that cover the values, and whole ones
       expect(ticks.every(Number.isInteger)).toBe(true);
     }),
   );
+});
+
+test("a scale of grades ends at 100, and starts just under the lowest", () => {
+  expect(gradeTicks([100])).toEqual([80, 85, 90, 95, 100]);
+  expect(gradeTicks([95, 80])).toEqual([60, 70, 80, 90, 100]);
+  for (let grade = 0; grade <= 100; grade++) {
+    const ticks = gradeTicks([grade]);
+    expect([ticks[0] >= 0, ticks[0] <= grade, ticks.at(-1)]).toEqual([true, true, 100]);
+  }
 });

@@ -26,9 +26,10 @@ let pointing = $state(false);
 const index = $derived(Math.max(0, Math.min(cursor, stops.length - 1)));
 const stop = $derived(stops[index]);
 const inner = $derived(Math.max(1, width - MARGIN.left - MARGIN.right));
+const [bottom, top] = $derived([ticks[0] ?? 0, ticks.at(-1) ?? 1]);
 const plot: Plot = $derived({
   x: (at) => MARGIN.left + at * inner,
-  y: (value) => MARGIN.top + (1 - value / (ticks.at(-1) ?? 1)) * (HEIGHT - MARGIN.top - MARGIN.bottom),
+  y: (value) => MARGIN.top + (1 - (value - bottom) / (top - bottom)) * (HEIGHT - MARGIN.top - MARGIN.bottom),
 });
 const labelPx = $derived(Math.max(0, ...labels.map(({ text }) => text.length)) * CHARACTER_PX + LABEL_GAP_PX);
 

@@ -22,21 +22,28 @@ interface Props {
   points: Point[];
   /** What a mark means, for the legend. */
   markLabel?: string;
-  /** The top of the scale, if it should not follow the values. */
-  most?: number;
+  /** The scale, if it should not run from 0 to the highest value. */
+  ticks?: number[];
   formatValue?: (value: number) => string;
   formatTime: (time: number) => string;
   onpick?: (index: number) => void;
 }
 
-const { label, series, points, markLabel, most, formatValue = String, formatTime, onpick }: Props = $props();
+const {
+  label,
+  series,
+  points,
+  markLabel,
+  ticks: given,
+  formatValue = String,
+  formatTime,
+  onpick,
+}: Props = $props();
 const first = $derived(points[0]?.time ?? 0);
 const span = $derived((points.at(-1)?.time ?? 0) - first);
 const at = ({ time }: Point): number => (span > 0 ? (time - first) / span : 0.5);
-const top = $derived(
-  most ?? Math.max(0, ...points.flatMap(({ values }) => values.map((value) => value ?? 0))),
-);
-const ticks = $derived(valueTicks(top));
+const top = $derived(Math.max(0, ...points.flatMap(({ values }) => values.map((value) => value ?? 0))));
+const ticks = $derived(given ?? valueTicks(top));
 const marked = $derived(points.filter((point) => point.marked));
 const legend: Series[] = $derived([
   ...(series.length > 1 ? series : []),

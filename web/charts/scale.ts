@@ -46,3 +46,11 @@ export function nearest(places: Place[], at: number): number {
   const distances = places.map((place) => Math.abs(place.at - at));
   return distances.indexOf(Math.min(...distances));
 }
+
+const GRADE_STEP = 20;
+
+/** Up to 100, from the last multiple of 20 under the lowest grade, so that a slow decay shows. */
+export function gradeTicks(grades: number[]): number[] {
+  const bottom = Math.max(0, Math.ceil(Math.min(100, ...grades) / GRADE_STEP - 1) * GRADE_STEP);
+  return valueTicks(100 - bottom).map((tick) => tick + bottom);
+}

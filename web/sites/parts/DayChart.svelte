@@ -1,6 +1,6 @@
 <!-- @component Series over days or scans, read out with their values. -->
 <script lang="ts" generics="Row">
-import type { Series } from "../../charts/scale.ts";
+import { gradeTicks, type Series } from "../../charts/scale.ts";
 import TimeSeries from "../../charts/TimeSeries.svelte";
 import { formatCount, formatDate } from "../../ui/format.ts";
 
@@ -13,12 +13,14 @@ interface Props {
   /** A day, or a moment, in ISO 8601. */
   timeOf: (row: Row) => string;
   series: (Series & { value: (row: Row) => number | null })[];
-  most?: number;
+  /** Its values are from 0 to 100. */
+  grades?: boolean;
   onpick?: (index: number) => void;
 }
 
-const { rows, timeOf, series, ...chart }: Props = $props();
+const { rows, timeOf, series, grades, ...chart }: Props = $props();
 const points = $derived(rows.map(pointOf));
+const known = $derived(points.flatMap(({ values }) => values).filter((value) => value !== null));
 const isBrief = $derived(
   rows.every((row) => timeOf(row).includes("T")) &&
     (points.at(-1)?.time ?? 0) - (points[0]?.time ?? 0) < DAY_MS,
@@ -41,4 +43,11 @@ function pointOf(row: Row): { time: number; values: (number | null)[]; text: str
 }
 </script>
 
-<TimeSeries {...chart} {series} {points} formatValue={formatCount} formatTime={(time) => axis.format(time)} />
+<TimeSeries
+  {...chart}
+  {series}
+  {points}
+  ticks={grades ? gradeTicks(known) : undefined}
+  formatValue={formatCount}
+  formatTime={(time) => axis.format(time)}
+/>

@@ -39,17 +39,14 @@ const bars = $derived(
   </div>
   <div class="pair charts">
     {#if trend.length < 2}
-      <Empty
-        title="No trend yet"
-        text="The mean score is charted here once there is more than one point to join."
-      />
+      <Empty title="No trend yet" text="The mean score is charted here as the weeks go by." />
     {:else}
       <DayChart
         label="Mean score over time"
         rows={trend}
         timeOf={({ day }) => day}
         series={[{ label: "Score", tone: "series-1", value: ({ normalised }) => normalised }]}
-        most={100}
+        grades
       />
     {/if}
     <BarChart label="Sites by score" series={SERIES} {bars} histogram />

@@ -42,8 +42,8 @@ const shared = $derived({
 
 {#if rows.length > 0}
   <section class="card padded pair" aria-label="Charts">
-    <DayChart {...shared} label="Score" series={differ ? [SCORE, NORMALISED] : [SCORE]} most={100} />
-    <DayChart {...shared} label="Grades" series={GRADES} most={100} />
+    <DayChart {...shared} label="Score" series={differ ? [SCORE, NORMALISED] : [SCORE]} grades />
+    <DayChart {...shared} label="Grades" series={GRADES} grades />
     <DayChart {...shared} label="Findings" series={FINDINGS} />
     <DayChart {...shared} label="Pages" series={[PAGES]} />
   </section>
