@@ -11,6 +11,7 @@ import {
   texts,
   toastSays,
 } from "../support/dashboard-app.ts";
+import { TOKEN } from "../support/server.ts";
 import { page as html, serveSite, startSite } from "../support/site.ts";
 
 const app = useApp();
@@ -191,4 +192,19 @@ test("a backup that was downloaded is restored, and a damaged one is refused", a
   await toastSays(page, "Restored 1 site and 0 scans.");
   await link(page, "Portfolio").click();
   await eventually(() => rowNames(page)).toEqual(["Kept"]);
+});
+
+test("a half-filled form outlasts a lost connection", async () => {
+  const { id } = await api().add({ url: site.url });
+  const page = await app.newPage();
+  await page.clock.install();
+  await page.goto(`${app.server.origin}/sites/${id}#token=${TOKEN}`);
+  await button(page, "Edit").click();
+  await page.getByLabel("Name").fill("Half a na");
+  await page.route("**/api/**", (route) => route.abort("connectionrefused"));
+  await page.clock.fastForward("00:30");
+  await page.getByText("What is shown may be out of date").waitFor();
+  await page.unrouteAll();
+  await page.getByText("What is shown may be out of date").waitFor({ state: "detached" });
+  expect(await page.getByLabel("Name").inputValue()).toBe("Half a na");
 });

@@ -3,6 +3,7 @@ import "./sites.css";
 import type { Component } from "svelte";
 import { router } from "../app/router.svelte.ts";
 import Lazy from "../ui/Lazy.svelte";
+import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { selection, withQuery } from "./address.ts";
 import Profiles from "./admin/Profiles.svelte";
 import Queue from "./admin/Queue.svelte";
@@ -65,6 +66,9 @@ $effect(() => {
   <div class="dashboard">
     <div class="bar"><Tabs label="Dashboard" {tabs} /></div>
     <div class="page">
+      {#if pulse.problem}
+        <ProblemNotice problem={{ ...pulse.problem, title: "What is shown may be out of date" }} />
+      {/if}
       {#if site !== undefined}
         {#key site}
           <SitePage id={site} tab={second} />

@@ -1,3 +1,4 @@
+import type { Problem } from "../../worker/model/problem.ts";
 import type { ScanQueue } from "../../worker/model/sites/scan.ts";
 import { api } from "../app/api.ts";
 
@@ -11,6 +12,8 @@ class Pulse {
   /** Counts the looks at the queue: frequent while scans run, and none while the tab is hidden. */
   beats = $state(0);
   counts: ScanQueue["counts"] | undefined = $state.raw();
+  /** While the server does not answer there are no beats, so screens and half-filled forms stay as they are. */
+  problem: Problem | undefined = $state.raw();
 
   get scans(): number {
     return (this.counts?.running ?? 0) + (this.counts?.waiting ?? 0);
@@ -23,8 +26,11 @@ class Pulse {
     const beat = async (): Promise<void> => {
       const queue = document.hidden ? undefined : await api<ScanQueue>("/api/sites/queue?limit=1");
       if (stop.signal.aborted) return;
-      if (queue) this.beats++;
-      if (queue?.value) this.counts = queue.value.counts;
+      this.problem = queue?.problem;
+      if (queue?.value) {
+        this.counts = queue.value.counts;
+        this.beats++;
+      }
       timer = setTimeout(beat, queue?.value && this.scans === 0 ? IDLE_MS : BUSY_MS);
     };
     timer = setTimeout(beat, this.edits > 0 ? BUSY_MS / 4 : 0);

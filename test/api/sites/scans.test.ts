@@ -283,3 +283,9 @@ async function started({ onTestFinished }, routes) {
   onTestFinished(site.close);
   return site;
 }
+
+test("the settings name the webhook's host, and neither its path nor its secret", async () => {
+  const settings = await api.json("/settings");
+  expect(settings).toMatchObject({ rechecks: 3, recheckSeconds: 1.5, webhook: hook.host });
+  expect(JSON.stringify(settings)).not.toContain(SECRET);
+});

@@ -75,6 +75,7 @@ td {
 }
 
 .snippet {
+  margin-bottom: var(--space-1);
   white-space: normal;
 }
 
