@@ -1,4 +1,4 @@
-import { boundsOf, clamp, turned } from "./geometry.ts";
+import { clamp, turned } from "./geometry.ts";
 import type { Hub } from "./hub.ts";
 import { LANDSCAPE, relax } from "./relax.ts";
 import { type Spray, seed } from "./seed.ts";
@@ -46,15 +46,21 @@ function turnToLandscape(spray: Spray): void {
   let best = { angle: 0, height: Infinity };
   for (let step = 0; step < TURNS; step++) {
     const angle = (step * Math.PI) / TURNS;
-    const box = boundsOf(
-      spray.map((hub) => {
-        const { x, y } = turned(hub, angle);
-        return { x, y, r: hub.r };
-      }),
-    );
-    const height = Math.max((box.right - box.left) / LANDSCAPE, box.bottom - box.top);
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const height = Math.max(breadth(spray, cos, -sin) / LANDSCAPE, breadth(spray, sin, cos));
     // A clear gain only, so that rounding never decides.
     if (height < 0.999 * best.height) best = { angle, height };
   }
   for (const hub of spray) Object.assign(hub, turned(hub, best.angle));
+}
+
+/** How far a spray extends along a direction of length 1. */
+function breadth(spray: Spray, dx: number, dy: number): number {
+  let least = Infinity;
+  let most = -Infinity;
+  for (const { x, y, r } of spray) {
+    least = Math.min(least, x * dx + y * dy - r);
+    most = Math.max(most, x * dx + y * dy + r);
+  }
+  return most - least;
 }

@@ -64,3 +64,8 @@ function tally(texts: string[]): Map<string, number> {
   for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
   return counts;
 }
+
+/** The first use of `Intl` in a process loads its data, which costs as much as a small map's layout. */
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,6 +1,7 @@
 import type { Graph } from "../../worker/model/graph.ts";
 import type { Point } from "../layout/geometry.ts";
 import type { Legend, LegendEntry, LegendShape } from "./legend.ts";
+import { withCommas } from "./names.ts";
 import { inkFor, paintShape } from "./paint-shapes.ts";
 import type { Font, Measure, Pen } from "./pen.ts";
 import type { Shape } from "./scene.ts";
@@ -71,5 +72,5 @@ export function paintCaption(pen: Pen, { items }: Caption, top: number, palette:
 
 export function titleOf({ graph, nodes }: Graph): string {
   const site = graph.url.replace(/^https?:\/\/|\/$/g, "");
-  return `${site} · ${nodes.length.toLocaleString("en")} ${nodes.length === 1 ? "page" : "pages"}`;
+  return `${site} · ${withCommas(nodes.length)} ${nodes.length === 1 ? "page" : "pages"}`;
 }

@@ -6,7 +6,7 @@ import { type Branch, outlineOf, pagesIn } from "../layout/outline.ts";
 import { radiusOf, type SizeBy, type Sizing, sizingOf } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
 import type { HiddenPages, Spot } from "./map-types.ts";
-import { pageNames, pathName } from "./names.ts";
+import { pageNames, pathName, withCommas } from "./names.ts";
 
 const RADIUS = { group: 2, ring: 2.8, manyRings: 9, ghost: 4.5, fault: 6, leastStart: 7, leastFold: 13 };
 /** Room for the ring that marks the start. */
@@ -102,7 +102,7 @@ function addMark(
 function addBranch(scene: Scene, staging: Staging, branch: Branch, parent: Mark | null): number {
   if (branch.kind === "unvisited") {
     const { url, count } = branch;
-    const label = count > 1 ? `${count.toLocaleString("en")} more not visited` : pathName(url);
+    const label = count > 1 ? `${withCommas(count)} more not visited` : pathName(url);
     const mark = addMark(scene, parent, url, "ring", label, count > 1 ? RADIUS.manyRings : RADIUS.ring);
     if (count > 1) mark.hidden = { count, faults: 0 };
     return 0;
