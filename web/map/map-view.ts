@@ -16,9 +16,7 @@ import type {
   View,
 } from "./map-types.ts";
 import type { Picture } from "./picture.ts";
-import { pictureToPng } from "./png.ts";
 import type { Scene } from "./scene.ts";
-import { sceneToSvg } from "./svg.ts";
 
 /** Near enough to read a page's neighbours, and far enough to see its section. */
 const FLY_TO_SCALE = 2.2;
@@ -193,6 +191,7 @@ export class MapView {
 
   /** What is on screen, with a legend. */
   async toPng(): Promise<Blob> {
+    const { pictureToPng } = await import("./png.ts");
     const picture = this.#stillPicture();
     const { appearance, changes } = this.#display;
     return pictureToPng(picture, legendOf(picture.scene.graph, appearance, changes));
@@ -200,6 +199,7 @@ export class MapView {
 
   /** The whole map as it is drawn now, with a legend. */
   async toSvg(): Promise<string> {
+    const { sceneToSvg } = await import("./svg.ts");
     const { appearance, attention, changes } = this.#display;
     return sceneToSvg(this.#stillPicture().scene, appearance, attention, changes);
   }
