@@ -1,5 +1,5 @@
 // The dashboard with 5,000 sites and a year of weekly scans, while a large site and twenty small ones are scanned.
-// Run `npm run build`, then `node test/bench/dashboard.ts [PAGES]` on Node 24. The large site has 100,000 by default.
+// Run `npm run build`, then `node test/run-ts.mjs test/bench/dashboard.ts [PAGES]`. The large site has 100,000 by default.
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzipSync, gzip } from "node:zlib";

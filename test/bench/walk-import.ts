@@ -1,5 +1,5 @@
 // Times the import of walk logs, and the questions asked of them, through the built Worker in workerd.
-// Run `npm run build`, then `node test/bench/walk-import.ts` with Node 24.
+// Run `npm run build`, then `node test/run-ts.mjs test/bench/walk-import.ts`.
 import { startServer } from "../support/server.ts";
 
 const SIZES = [10_000, 100_000, 300_000];

@@ -1,5 +1,5 @@
 // How far the durations in a walk's log lie from a test server's set delays, with the built command line.
-// Run `npm run build`, then `node test/bench/walk-timing.ts` with Node 24.
+// Run `npm run build`, then `node test/run-ts.mjs test/bench/walk-timing.ts`.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { cli } from "../support/cli.ts";
