@@ -42,7 +42,7 @@ async function remove(): Promise<void> {
 
 {#snippet button(icon: IconName, label: string, onclick: () => void)}
   <button type="button" class="plain" title="{label} the job for {job.url}" {onclick}>
-    <Icon name={icon} /> {label}
+    <Icon name={icon} /> <span class="wide-only">{label}</span>
   </button>
 {/snippet}
 

@@ -39,6 +39,6 @@ const trouble = $derived(troubleOf(job));
 }
 
 .heading {
-  flex-basis: 300px;
+  flex-basis: 220px;
 }
 </style>

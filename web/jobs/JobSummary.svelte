@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { Job } from "../../worker/model/job.ts";
+import { MOST_MAPPED } from "../../worker/model/job-map.ts";
 import Part from "../explorer/panels/Part.svelte";
 import ExternalLink from "../ui/ExternalLink.svelte";
 import Figures from "../ui/Figures.svelte";
@@ -39,6 +40,12 @@ function nameOf(id: number): string {
       { label: "Crawl time", value: formatMs(job.ms) },
     ]}
   />
+  {#if job.pages > MOST_MAPPED}
+    <p class="small quiet">
+      The map and its count of broken pages cover the first {formatCount(MOST_MAPPED)}. The table has them
+      all.
+    </p>
+  {/if}
 </Part>
 {#if folds.length > 0}
   <Part title="Folded sections" note={formatCount(folds.length)}>

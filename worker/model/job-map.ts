@@ -16,13 +16,16 @@ export interface FoldedNode extends GraphNode {
   part?: true;
 }
 
-/** A bounded part of a site of any size. Every page is either a node or hidden in one. */
+/** A bounded part of a large site. Every page is either a node or hidden in one. */
 export interface FoldedMap extends Graph {
   nodes: FoldedNode[];
 }
 
 /** How many pages one request may ask to have opened. */
 export const MOST_OPEN = 20;
+
+/** The sections of more pages than this would not fit in a Worker's memory, so later ones are only listed. */
+export const MOST_MAPPED = 300_000;
 
 export interface LinkTarget extends Pick<Resource, "url" | "kind" | "verdict" | "status" | "bytes"> {
   line: number;

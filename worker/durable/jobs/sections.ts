@@ -1,6 +1,7 @@
 import { addressOf } from "../../model/address.ts";
 import { destinationOf } from "../../model/destination.ts";
 import type { Verdict } from "../../model/graph.ts";
+import { MOST_MAPPED } from "../../model/job-map.ts";
 import type { Site } from "../../model/site.ts";
 import { NONE } from "../../model/survey.ts";
 import type { Work } from "../../model/work.ts";
@@ -40,9 +41,10 @@ export class Sections {
   }
 
   tree(): Promise<SectionTree> {
-    const next = this.#latest.then((tree) =>
-      tree?.count === this.#site.nodeCount ? tree : inSteps(this.#growing(this.#site.nodeCount)),
-    );
+    const next = this.#latest.then((tree) => {
+      const count = Math.min(this.#site.nodeCount, MOST_MAPPED);
+      return tree?.count === count ? tree : inSteps(this.#growing(count));
+    });
     this.#latest = next.catch(() => undefined);
     return next;
   }

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { progressOf } from "../../web/jobs/describe.ts";
+import { isStale } from "../../web/jobs/refresh.ts";
+
+test("a job of 100,000 pages that is watched every second has its map fetched a few dozen times", () => {
+  let shown = { pages: 1, at: 0 };
+  let fetches = 0;
+  for (let second = 1; second <= 200; second++) {
+    const now = { pages: 500 * second, at: 1000 * second };
+    if (!isStale(shown, now, true)) continue;
+    shown = now;
+    fetches++;
+  }
+  expect(fetches).toBeGreaterThan(15);
+  expect(fetches).toBeLessThan(35);
+});
+
+test("a job that stops has its last pages shown at once", () => {
+  expect(isStale({ pages: 999, at: 0 }, { pages: 1000, at: 1 }, false)).toBe(true);
+  expect(isStale({ pages: 1000, at: 0 }, { pages: 1000, at: 1 }, false)).toBe(false);
+});
+
+test("what remains leaves out the pages beyond a job's limit", () => {
+  const job = {
+    state: "running",
+    pages: 900,
+    pending: 5000,
+    unchecked: 20,
+    rate: 12,
+    options: { maxPages: 1000 },
+  };
+  expect(progressOf(job)).toBe("900 pages · 120 URLs to go · 12 a second · at least 10 s more");
+});
