@@ -4,7 +4,7 @@ import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";
 import { List } from "../live.svelte.ts";
 import Heading from "../parts/Heading.svelte";
-import Listed from "../parts/Listed.svelte";
+import ListTable from "../parts/ListTable.svelte";
 import Sparkline from "../parts/Sparkline.svelte";
 import AuditDialog from "./AuditDialog.svelte";
 import { describeAudit } from "./kinds.ts";
@@ -22,47 +22,37 @@ let adding = $state(false);
   </button>
 </Heading>
 <div class="card">
-  <Listed
+  <ListTable
     {list}
     empty={{
       title: "Where does the old name still appear?",
       text: "Search once, or save an audit to run with every scan and watch its count go down to zero.",
     }}
   >
-    {#snippet children(audits)}
-      <table>
-        <thead>
-          <tr>
-            <th>Audit</th>
-            <th class="extra">Trend</th>
-            <th class="number">Pages</th>
-            <th class="number">Sites</th>
-          </tr>
-        </thead>
-        <tbody>
-          {#each audits as audit (audit.id)}
-            <tr>
-              <td class="main">
-                <div class="row">
-                  <a class="name clip" href="/sites/audits/{audit.id}">{audit.name}</a>
-                  {#if audit.saved}
-                    <span class="badge quiet">Saved</span>
-                  {/if}
-                  {#if audit.progress.pending > 0}
-                    <span class="badge info">Searching</span>
-                  {/if}
-                </div>
-                <p class="small quiet clip">{describeAudit(audit)}</p>
-              </td>
-              <td class="extra"><Sparkline values={audit.history.map(({ pages }) => pages)} /></td>
-              <td class="number">{formatCount(audit.found.pages)}</td>
-              <td class="number">{formatCount(audit.found.sites)}</td>
-            </tr>
-          {/each}
-        </tbody>
-      </table>
+    {#snippet headings()}
+      <th>Audit</th>
+      <th class="extra">Trend</th>
+      <th class="number">Pages</th>
+      <th class="number">Sites</th>
     {/snippet}
-  </Listed>
+    {#snippet cells(audit)}
+      <td class="main">
+        <div class="row">
+          <a class="name clip" href="/sites/audits/{audit.id}">{audit.name}</a>
+          {#if audit.saved}
+            <span class="badge quiet">Saved</span>
+          {/if}
+          {#if audit.progress.pending > 0}
+            <span class="badge info">Searching</span>
+          {/if}
+        </div>
+        <p class="small quiet clip">{describeAudit(audit)}</p>
+      </td>
+      <td class="extra"><Sparkline values={audit.history.map(({ pages }) => pages)} /></td>
+      <td class="number">{formatCount(audit.found.pages)}</td>
+      <td class="number">{formatCount(audit.found.sites)}</td>
+    {/snippet}
+  </ListTable>
 </div>
 {#if adding}
   <AuditDialog onclose={() => (adding = false)} />

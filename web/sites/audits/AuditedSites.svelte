@@ -3,47 +3,37 @@ import type { AuditedSite } from "../../../worker/model/sites/audit.ts";
 import { formatCount } from "../../ui/format.ts";
 import { changed } from "../address.ts";
 import { List } from "../live.svelte.ts";
-import Listed from "../parts/Listed.svelte";
+import ListTable from "../parts/ListTable.svelte";
 import When from "../parts/When.svelte";
 
 const { route }: { route: string } = $props();
 const list = new List<AuditedSite>(() => `${route}/sites`);
 </script>
 
-<Listed {list} empty={{ title: "No site has been searched yet" }}>
-  {#snippet children(sites)}
-    <table>
-      <thead>
-        <tr>
-          <th>Site</th>
-          <th class="extra">Owner</th>
-          <th class="number">Pages</th>
-          <th class="number extra">Matches</th>
-          <th class="number">Searched</th>
-        </tr>
-      </thead>
-      <tbody>
-        {#each sites as { site, pages, matches, pending, searchedAt, error } (site.id)}
-          <tr>
-            <td class="main clip" title={error}>
-              <a class="name" href={changed({ site: site.id, by: undefined })}>{site.name}</a>
-              <span class="small error">{error}</span>
-            </td>
-            <td class="extra quiet">{site.owner ?? "–"}</td>
-            <td class="number">{formatCount(pages)}</td>
-            <td class="number extra">{formatCount(matches)}</td>
-            <td class="number small quiet">
-              {#if pending}
-                <span class="badge info">Searching</span>
-              {:else if searchedAt}
-                <When at={searchedAt} />
-              {:else}
-                Never
-              {/if}
-            </td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+<ListTable {list} empty={{ title: "No site has been searched yet" }}>
+  {#snippet headings()}
+    <th>Site</th>
+    <th class="extra">Owner</th>
+    <th class="number">Pages</th>
+    <th class="number extra">Matches</th>
+    <th class="number">Searched</th>
   {/snippet}
-</Listed>
+  {#snippet cells({ site, pages, matches, pending, searchedAt, error })}
+    <td class="main clip" title={error}>
+      <a class="name" href={changed({ site: site.id, by: undefined })}>{site.name}</a>
+      <span class="small error">{error}</span>
+    </td>
+    <td class="extra quiet">{site.owner ?? "–"}</td>
+    <td class="number">{formatCount(pages)}</td>
+    <td class="number extra">{formatCount(matches)}</td>
+    <td class="number small quiet">
+      {#if pending}
+        <span class="badge info">Searching</span>
+      {:else if searchedAt}
+        <When at={searchedAt} />
+      {:else}
+        Never
+      {/if}
+    </td>
+  {/snippet}
+</ListTable>

@@ -6,7 +6,7 @@ import { List } from "../live.svelte.ts";
 import Change from "../parts/Change.svelte";
 import Grade from "../parts/Grade.svelte";
 import GradeCells from "../parts/GradeCells.svelte";
-import Listed from "../parts/Listed.svelte";
+import ListTable from "../parts/ListTable.svelte";
 import { capitalised } from "../words.ts";
 
 const { by }: { by: string } = $props();
@@ -16,37 +16,25 @@ const list = new List<Slice>(
 );
 </script>
 
-<Listed {list} empty={{ title: "No site matches" }}>
-  {#snippet children(slices)}
-    <table>
-      <thead>
-        <tr>
-          <th>{capitalised(by)}</th>
-          <th class="number">Sites</th>
-          <th class="middle">Score</th>
-          <th class="number extra">Change</th>
-          <GradeCells />
-          <th class="number extra">Broken</th>
-          <th><span class="spoken">What to fix</span></th>
-        </tr>
-      </thead>
-      <tbody>
-        {#each slices as slice (slice.value)}
-          <tr>
-            <td class="main clip">
-              <a class="name" href={changed({ [by]: slice.value, by: undefined })}
-                >{slice.value || `No ${by}`}</a
-              >
-            </td>
-            <td class="number">{formatCount(slice.sites)}</td>
-            <td class="middle"><Grade grade={slice.normalised} strong /></td>
-            <td class="number extra"><Change by={slice.change} /></td>
-            <GradeCells grades={slice.grades} />
-            <td class="number extra">{formatCount(slice.broken)}</td>
-            <td><a href={withQuery("/sites/fixes", { ...selection(), [by]: slice.value })}>To fix</a></td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+<ListTable {list} empty={{ title: "No site matches" }}>
+  {#snippet headings()}
+    <th>{capitalised(by)}</th>
+    <th class="number">Sites</th>
+    <th class="middle">Score</th>
+    <th class="number extra">Change</th>
+    <GradeCells />
+    <th class="number extra">Broken</th>
+    <th><span class="spoken">What to fix</span></th>
   {/snippet}
-</Listed>
+  {#snippet cells(slice)}
+    <td class="main clip">
+      <a class="name" href={changed({ [by]: slice.value, by: undefined })}>{slice.value || `No ${by}`}</a>
+    </td>
+    <td class="number">{formatCount(slice.sites)}</td>
+    <td class="middle"><Grade grade={slice.normalised} strong /></td>
+    <td class="number extra"><Change by={slice.change} /></td>
+    <GradeCells grades={slice.grades} />
+    <td class="number extra">{formatCount(slice.broken)}</td>
+    <td><a href={withQuery("/sites/fixes", { ...selection(), [by]: slice.value })}>To fix</a></td>
+  {/snippet}
+</ListTable>

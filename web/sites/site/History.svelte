@@ -5,7 +5,7 @@ import { formatCount, formatDate } from "../../ui/format.ts";
 import { List } from "../live.svelte.ts";
 import Grade from "../parts/Grade.svelte";
 import GradeCells from "../parts/GradeCells.svelte";
-import Listed from "../parts/Listed.svelte";
+import ListTable from "../parts/ListTable.svelte";
 import { capitalised } from "../words.ts";
 import HistoryCharts from "./HistoryCharts.svelte";
 
@@ -15,42 +15,33 @@ const list = new List<ScanSummary>(() => `/${site.id}/scans`);
 
 <HistoryCharts site={site.id} />
 <section class="card" aria-label="Scans">
-  <Listed {list} empty={{ title: "No scans yet" }}>
-    {#snippet children(scans)}
-      <table>
-        <thead>
-          <tr>
-            <th>Scan</th>
-            <th class="middle">Score</th>
-            <GradeCells />
-            <th class="number">Pages</th>
-            <th class="number extra">New</th>
-            <th class="number extra">Mended</th>
-          </tr>
-        </thead>
-        <tbody>
-          {#each scans as scan (scan.id)}
-            {const date = $derived(formatDate(scan.endedAt ?? scan.createdAt))}
-            <tr>
-              <td class="main clip" title={scan.error}>
-                {#if scan.state === "done"}
-                  <a class="name" href="/sites/{site.id}?scan={scan.id}">{date}</a>
-                  <span class="small quiet extra">{scan.profile} profile</span>
-                {:else}
-                  {date}
-                  <span class={["badge", scan.error ? "error" : "info"]}>{capitalised(scan.state)}</span>
-                  <span class="small quiet">{scan.error}</span>
-                {/if}
-              </td>
-              <td class="middle"><Grade grade={scan.score} strong /></td>
-              <GradeCells grades={scan.grades} />
-              <td class="number">{formatCount(scan.pages)}</td>
-              <td class="number extra">{formatCount(scan.findings?.new ?? null)}</td>
-              <td class="number extra">{formatCount(scan.findings?.mended ?? null)}</td>
-            </tr>
-          {/each}
-        </tbody>
-      </table>
+  <ListTable {list} empty={{ title: "No scans yet" }}>
+    {#snippet headings()}
+      <th>Scan</th>
+      <th class="middle">Score</th>
+      <GradeCells />
+      <th class="number">Pages</th>
+      <th class="number extra">New</th>
+      <th class="number extra">Mended</th>
     {/snippet}
-  </Listed>
+    {#snippet cells(scan)}
+      {const date = $derived(formatDate(scan.endedAt ?? scan.createdAt))}
+
+      <td class="main clip" title={scan.error}>
+        {#if scan.state === "done"}
+          <a class="name" href="/sites/{site.id}?scan={scan.id}">{date}</a>
+          <span class="small quiet extra">{scan.profile} profile</span>
+        {:else}
+          {date}
+          <span class={["badge", scan.error ? "error" : "info"]}>{capitalised(scan.state)}</span>
+          <span class="small quiet">{scan.error}</span>
+        {/if}
+      </td>
+      <td class="middle"><Grade grade={scan.score} strong /></td>
+      <GradeCells grades={scan.grades} />
+      <td class="number">{formatCount(scan.pages)}</td>
+      <td class="number extra">{formatCount(scan.findings?.new ?? null)}</td>
+      <td class="number extra">{formatCount(scan.findings?.mended ?? null)}</td>
+    {/snippet}
+  </ListTable>
 </section>

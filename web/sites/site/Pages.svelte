@@ -7,7 +7,7 @@ import { Fresh, List } from "../live.svelte.ts";
 import Choice from "../parts/Choice.svelte";
 import Grade from "../parts/Grade.svelte";
 import GradeCells from "../parts/GradeCells.svelte";
-import Listed from "../parts/Listed.svelte";
+import ListTable from "../parts/ListTable.svelte";
 import Search from "../parts/Search.svelte";
 import { pathOn } from "../words.ts";
 
@@ -31,33 +31,23 @@ const failed = $derived(report.value?.checks?.filter((check) => check.failed > 0
       choices={failed.map(({ id, title }) => [id, title])}
     />
   </header>
-  <Listed {list} empty={{ title: "No page matches" }}>
-    {#snippet children(pages)}
-      <table>
-        <thead>
-          <tr>
-            <th>Page</th>
-            <th class="middle">Health</th>
-            <GradeCells />
-            <th class="number">Failed checks</th>
-          </tr>
-        </thead>
-        <tbody>
-          {#each pages as page (page.id)}
-            <tr>
-              <td class="main">
-                <p class="clip">
-                  <a class="name" href={pageHref(site.id, page.url)}>{pathOn(site.url, page.url)}</a>
-                </p>
-                <p class="small quiet clip">{page.title}</p>
-              </td>
-              <td class="middle"><Grade grade={page.score} strong /></td>
-              <GradeCells grades={page.grades} />
-              <td class="number">{formatCount(page.faults.length)}</td>
-            </tr>
-          {/each}
-        </tbody>
-      </table>
+  <ListTable {list} empty={{ title: "No page matches" }}>
+    {#snippet headings()}
+      <th>Page</th>
+      <th class="middle">Health</th>
+      <GradeCells />
+      <th class="number">Failed checks</th>
     {/snippet}
-  </Listed>
+    {#snippet cells(page)}
+      <td class="main">
+        <p class="clip">
+          <a class="name" href={pageHref(site.id, page.url)}>{pathOn(site.url, page.url)}</a>
+        </p>
+        <p class="small quiet clip">{page.title}</p>
+      </td>
+      <td class="middle"><Grade grade={page.score} strong /></td>
+      <GradeCells grades={page.grades} />
+      <td class="number">{formatCount(page.faults.length)}</td>
+    {/snippet}
+  </ListTable>
 </section>
