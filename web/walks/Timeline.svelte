@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { Overview } from "../../worker/model/walk/overview.ts";
 import type { Series } from "../charts/scale.ts";
+import { valueTicks } from "../charts/scale.ts";
 import TimeSeries from "../charts/TimeSeries.svelte";
 import { drilled, type Look } from "./address.ts";
 import { clockFor, pointOf, shortDuration } from "./charts.ts";
@@ -28,7 +29,7 @@ function pick(index: number): void {
   series={SERIES}
   points={overview.timeline.map(pointOf)}
   markLabel="Errors"
-  {most}
+  ticks={most === undefined ? undefined : valueTicks(most)}
   formatValue={shortDuration}
   formatTime={clockFor(overview)}
   onpick={pick}
