@@ -32,7 +32,20 @@ test.for(["/nope", "/999999", "/nope/scans", "/999999/scans/latest", "/1/scans/n
   },
 );
 
+test.for(["/import", "/paste"])("%s refuses a form that cannot be read", async (path) => {
+  const init = { method: "POST", headers: { "content-type": "multipart/form-data" }, body: "url\na.test" };
+  expect(await refusal(api.call(path, init))).toEqual([400, expect.stringMatching(/form cannot be read/)]);
+});
+
 describe("a site", () => {
+  test("is found by its profile, whatever the case of its letters", async () => {
+    await api.call("/profiles/Ärzte", { method: "PUT", json: {} });
+    const { id } = await api.add({ url: "doctors.test", profile: "Ärzte" });
+    expect(await names("?profile=Ärzte")).toEqual(["doctors.test"]);
+    await api.call(`/${id}`, { method: "DELETE" });
+    await api.call("/profiles/Ärzte", { method: "DELETE" });
+  });
+
   test("is added as it was typed, edited, found, archived and deleted", async () => {
     const response = await api.call("", {
       json: { url: " WWW.Shop.test ", owner: " Zoë  Ärm ", tags: "b2b; EU", locale: "de_ch" },
@@ -79,6 +92,8 @@ describe("a site", () => {
     [{ parent: 999 }, /no site 999/],
     [{ options: { maxPages: 0 } }, /options maxPages must be/],
     [{ options: { cookie: "a=b" } }, /cannot hold cookie/],
+    [{ options: { loginForm: "/in", loginPassword: "secret" } }, /cannot hold loginForm or loginPassword/],
+    [{ options: { loginUrl: "/in?key=secret" } }, /cannot hold loginUrl/],
     [{ urls: ["https://a.test/", "what"] }, /entry 2 is not/],
     [{ urls: [] }, /no URL/],
     [{ onwer: "typo" }, /no option onwer/],

@@ -98,6 +98,11 @@ test("a backup brings back on another server all that the dashboard showed, or n
   expect(
     (await refusal(fresh.api.send("/restore", gzipSync(`${lines[0].replace(/\d+}/, "99}")}\n`))))[1],
   ).toMatch(/newer sitelume/);
+  const misshapen = [lines[0], '{"table":"sites","columns":["id"],"rows":[["one"]]}', '{"end":true}\n'];
+  expect(await refusal(fresh.api.send("/restore", gzipSync(misshapen.join("\n"))))).toEqual([
+    400,
+    expect.stringMatching(/sites are damaged/),
+  ]);
   expect(await fresh.api.items("")).toEqual([]);
 
   expect((await fresh.api.send("/restore", backup)).status).toBe(200);

@@ -62,7 +62,10 @@ export async function uploadOf(c: Call): Promise<Upload> {
   const type = c.req.header("content-type") ?? "";
   if (!type.startsWith("multipart/form-data"))
     return { bytes: new Uint8Array(await c.req.arrayBuffer()), type };
-  const [part = ""] = (await c.req.formData()).values();
+  const form = await c.req.formData().catch(() => {
+    throw new Refusal(400, "The form cannot be read. Send the file itself, as curl's --data-binary does.");
+  });
+  const [part = ""] = form.values();
   return { bytes: await new Blob([part]).bytes(), type: typeof part === "string" ? "" : part.type };
 }
 

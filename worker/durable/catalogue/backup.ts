@@ -123,7 +123,7 @@ function copyPart(books: Books, table: string, columns: string[], id: number): v
       id,
     );
   } catch (error) {
-    if (!String(error).includes("SQLITE_CONSTRAINT")) throw error;
+    if (!/SQLITE_(CONSTRAINT|MISMATCH)/.test(String(error))) throw error;
     throw new Refusal(400, `The backup's ${table} are damaged. Nothing was restored.`);
   }
 }

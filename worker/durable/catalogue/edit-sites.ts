@@ -4,10 +4,11 @@ import { intervalMs } from "../../model/sites/interval.ts";
 import { type CatalogueSite, type Reach, siteKey } from "../../model/sites/site.ts";
 import type { Books } from "./books.ts";
 import { familyFaults } from "./families.ts";
+import type { SiteOptions } from "./inputs.ts";
 import { getSite } from "./list-sites.ts";
 import { profileNamed } from "./profiles.ts";
 import { cancelScansOf } from "./queue.ts";
-import { type SiteEntry, type SiteOptions, type SiteRow, siteRow } from "./site-row.ts";
+import { type SiteEntry, type SiteRow, siteRow } from "./site-row.ts";
 
 /** A field that is left out stays as it is, and null gives it its default. */
 export interface SiteChange {

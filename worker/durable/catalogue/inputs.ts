@@ -1,5 +1,7 @@
 // What users send about sites. Each reads both JSON and the text of a query or a CSV's cell.
+
 import { z } from "zod";
+import { LOGIN_OPTIONS, type LoginOptions } from "../../crawl/login/login-options.ts";
 import { count, flag, word } from "../../crawl/option-values.ts";
 import { FULL_CRAWL, optionsSchema } from "../../crawl/options.ts";
 import { parseTarget, type Target } from "../../crawl/target.ts";
@@ -7,7 +9,6 @@ import { isLanguageTag } from "../../model/health/language-tag.ts";
 import { Refusal } from "../../model/problem.ts";
 import { readInterval } from "../../model/sites/interval.ts";
 import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../model/sites/site.ts";
-import type { SiteOptions } from "./site-row.ts";
 
 const LONGEST_TEXT = 200;
 const MOST_IDS = 10_000;
@@ -64,12 +65,19 @@ const locale = text
 
 export const profileName = text.toLowerCase().min(1, "must not be empty");
 
+/** A site's options are shown and backed up, so they hold no secret. A login's address may be one. */
 const crawlOptions = optionsSchema(FULL_CRAWL).omit({
   extract: true,
   header: true,
   cookie: true,
   auth: true,
+  ...(Object.fromEntries(Object.keys(LOGIN_OPTIONS).map((name) => [name, true])) as Record<
+    keyof LoginOptions,
+    true
+  >),
 });
+
+export type SiteOptions = Partial<z.output<typeof crawlOptions>>;
 
 /** Only what was given is kept, so that the rest follows the server's defaults. */
 const options = z

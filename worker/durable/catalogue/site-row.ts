@@ -1,12 +1,8 @@
-import type { Options } from "../../crawl/options.ts";
 import { Refusal } from "../../model/problem.ts";
 import type { FlatMarks } from "../../model/sites/grades.ts";
 import type { Reach, Selection, SiteStatus } from "../../model/sites/site.ts";
 import type { Filter } from "../listing.ts";
 import type { Books } from "./books.ts";
-
-/** The crawl options that a user set for a site. */
-export type SiteOptions = Partial<Omit<Options, "extract" | "header" | "cookie" | "auth">>;
 
 /** The columns that a user decides. `tags` and `options` are JSON. */
 export interface SiteEntry {
@@ -67,7 +63,7 @@ export function selecting(selection: Selection): Filter[] {
     ["coalesce(s.owner, '') = ? COLLATE NOCASE", owner],
     tag === "" ? ["s.tags = ?", "[]"] : [tagged, tag],
     ["coalesce(s.locale, '') = ? COLLATE NOCASE", locale],
-    ["s.profile = lower(?)", profile],
+    ["s.profile = ?", profile?.toLowerCase()],
     ["s.reach = ?", reach],
     ["s.parent = ?", parent],
     ["s.status = ?", status],
