@@ -161,3 +161,30 @@ it("extracts text from markup of any case, with or without an html element", asy
     "link",
   ]);
 });
+
+describe("odd attribute values", () => {
+  it.each([
+    ["a.png\n2x", ["a.png"]],
+    ["x", ["x"]],
+    [" ,a.png,, b.png 100w,c.png,", ["a.png", "b.png", "c.png"]],
+    ["a.png 1x (p,q), b,c.png 2x", ["a.png", "b,c.png"]],
+  ])("the srcset %j is split as a browser splits it", (srcset, names) => {
+    const urls = read(`<img srcset="${srcset}">`).links.map(({ url }) => url);
+    expect(urls).toEqual(names.map((name) => `${ORIGIN}/dir/${name}`));
+  });
+
+  it("a delay of a million digits and a letter is no refresh", () => {
+    expect(parseRefresh(`${"1".repeat(1_000_000)}x`)).toBeUndefined();
+  });
+
+  it("a huge fragment leaves its URL valid", () => {
+    expect(resolver(ORIGIN)(`/play#code/${"x".repeat(9000)}`)).toEqual({
+      url: `${ORIGIN}/play`,
+      fragment: "",
+    });
+  });
+
+  it("a fragment with a stray % finds its anchor", () => {
+    expect(read('<p id="50% off"><a href="#50% off">sale</a>').links).toEqual([]);
+  });
+});

@@ -4,12 +4,15 @@ const ALWAYS_VALID = /^(top$|[/!?]|L\d+(C\d+)?(-L?\d+(C\d+)?)?$)|=/i;
 /** GitHub prefixes the ids in rendered Markdown, and a script scrolls to them. */
 const SCRIPTED_PREFIX = "user-content-";
 
+/** A stray `%` stays as it is, and does not keep the escapes around it from being decoded. */
 export function decodeFragment(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
+  return fragment.replace(/(?:%[\da-f]{2})+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  });
 }
 
 /** The anchor that a fragment names, as a browser looks it up: as written, then percent-decoded. */

@@ -1,5 +1,5 @@
-import { parseSrcset } from "srcset";
 import type { LinkKind } from "../../model/entry.ts";
+import { srcsetUrls } from "./srcset.ts";
 import type { Attributes } from "./tags.ts";
 
 type Rule = [attribute: string, kind: LinkKind];
@@ -62,7 +62,7 @@ export function urlsOf(
     // What `<use href="#icon">` names is often put into the page by a script.
     if (!value?.trim() || (kind === "image" && value.startsWith("#"))) continue;
     if (!name.endsWith("srcset")) urls.push([value, kind]);
-    else for (const { url } of parseSrcset(value)) urls.push([url, kind]);
+    else for (const url of srcsetUrls(value)) urls.push([url, kind]);
   }
   return urls;
 }

@@ -4,7 +4,7 @@ export interface Refresh {
   href: string;
 }
 
-const REFRESH = /^\s*(\d+|(?=\.))[\d.]*(?:$|(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?(.*))/is;
+const REFRESH = /^\s*(?=[\d.])(\d*)(?:\.[\d.]*)?(?:$|(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?(.*))/is;
 
 /** The value of a `Refresh` header, or of its `meta`. */
 export function parseRefresh(value: string): Refresh | undefined {

@@ -44,11 +44,13 @@ function parsed(href: string, base: string): Address | undefined {
   if (url.protocol !== "https:" && url.protocol !== "http:") return undefined;
   if (url.username || url.password) url.username = url.password = "";
   const { href: whole } = url;
-  if (whole.length > LONGEST_URL) return { url: tidy(whole, 500), fragment: "", invalid: true };
-
   const hash = whole.indexOf("#");
   const bare = hash === -1 ? whole : whole.slice(0, hash);
-  const [fragment = ""] = hash === -1 ? [] : whole.slice(hash + 1).split(":~:", 1);
+  if (bare.length > LONGEST_URL) return { url: tidy(whole, 500), fragment: "", invalid: true };
+
+  // A fragment is never sent, and one this long is a script's data, as in a link to a playground.
+  const isAnchor = hash !== -1 && whole.length - hash <= LONGEST_URL;
+  const [fragment = ""] = isAnchor ? whole.slice(hash + 1).split(":~:", 1) : [];
   return bare.endsWith(NOT_A_LINK) ? undefined : { url: bare, fragment };
 }
 
