@@ -139,3 +139,26 @@ describe("a sitemap", () => {
     ]);
   });
 });
+
+describe("a sitemap that pages link to", () => {
+  it("is still read, once", async () => {
+    const site = await serveSite({
+      "/": page("Home", "/a", "/sitemap.xml"),
+      "/a": page("A", "/sitemap.xml"),
+      "/lost": page("Lost"),
+    });
+    site.routes["/sitemap.xml"] = sitemap(`${site.origin}/lost`);
+    expect(paths(findingsOf(await graphOf(site.url), "orphan"))).toEqual(["/lost"]);
+    expect(site.count("/sitemap.xml")).toBe(1);
+  });
+
+  it("is crawled if it is a page for people", async () => {
+    const site = await serveSite({
+      "/robots.txt": text("Sitemap: /contents.html"),
+      "/": page("Home", "/contents.html"),
+      "/contents.html": page("Contents", "/a"),
+      "/a": page("A"),
+    });
+    expect(paths((await graphOf(site.url)).nodes)).toEqual(["/", "/contents.html", "/a"]);
+  });
+});

@@ -12,7 +12,7 @@ import type { Reading, Store } from "../model/site.ts";
 import type { Draft } from "./draft.ts";
 import type { Document } from "./parse/document.ts";
 import type { FoundLink } from "./parse/found-links.ts";
-import type { Policy } from "./policy.ts";
+import { isSitemapFile, type Policy } from "./policy.ts";
 import { LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
 
 /** A sitemap for another host gives a finding for each of its URLs, up to this many. */
@@ -72,6 +72,7 @@ function place(draft: Draft, policy: Policy, source: Entry, link: FoundLink, ent
   const waits = outcome.kind === "pending" && entry.lane !== null;
   const wantedAsSitemap = link.kind === "sitemap" && entry.lane !== "sitemaps" && entry.node === null;
   if (!wantedAsSitemap && (isSettled(entry) || (waits && entry.lane === "pages"))) return false;
+  if (waits && entry.lane === "sitemaps" && isSitemapFile(entry.url)) return false;
   if (outcome.kind === "skipped" && (outcome.why === "robots" || outcome.why === "private")) return false;
   if (link.invalid) {
     draft.edit(entry).outcome = { kind: "failure", cause: "invalid-url" };

@@ -14,6 +14,7 @@ import { assertSelector } from "./parse/extract.ts";
 import type { FoundLink } from "./parse/found-links.ts";
 import { resolver } from "./parse/resolve.ts";
 import { matchesAny } from "./patterns.ts";
+import { isSitemapFile } from "./policy.ts";
 import { record } from "./record.ts";
 import type { Session } from "./session.ts";
 import type { Target } from "./target.ts";
@@ -71,8 +72,8 @@ export async function openSite(
   const guesses = [`${origin}/sitemap.xml`, `${origin}${scope.prefix}/sitemap.xml`];
   for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
     const known = draft.find(sitemap);
-    if (rules.policy.refusal(sitemap, "sitemap") || (known && known.lane === "pages" && known.node !== null))
-      continue;
+    const isPage = known?.lane === "pages" && (known.node !== null || !isSitemapFile(sitemap));
+    if (isPage || rules.policy.refusal(sitemap, "sitemap")) continue;
     Object.assign(draft.enqueue(known ?? draft.add(sitemap, "sitemap"), "sitemaps"), {
       depth: null,
       parent: null,

@@ -6,6 +6,13 @@ import { urlLogsOut } from "./login/stay-in.ts";
 import type { Options } from "./options.ts";
 import { matchesAny } from "./patterns.ts";
 
+const SITEMAP_FILE = /\.(xml|gz|txt|rss|atom)(\?|$)/i;
+
+/** A URL is requested once, so one that is both clicked and named as a sitemap is read as its name suggests. */
+export function isSitemapFile(url: string): boolean {
+  return SITEMAP_FILE.test(url);
+}
+
 /** What a crawl's scope and options say about a URL. */
 export interface Policy {
   isOnSite(url: string): boolean;
