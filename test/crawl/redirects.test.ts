@@ -135,3 +135,22 @@ it("keeps a site's own cookies from another port of its host", async () => {
     [undefined],
   ]);
 });
+
+describe("where a click is sent on", () => {
+  it.each([null, "text/plain"])("a Refresh header redirects an answer of type %s", async (type) => {
+    const headers = { refresh: "0; url=/b", "content-type": type };
+    const { graph } = await crawlLinkTo({ "/a": { headers }, "/b": page("B") });
+    expect(at(graph.nodes, "/b")?.depth).toBe(1);
+  });
+
+  it("another site's anchors are checked though the link to them is found later", async () => {
+    const other = await serveSite({ "/x": page("X") });
+    const site = await serveSite({
+      "/": page("Home", "/out", "/a"),
+      "/out": redirect(`${other.origin}/x`),
+      "/a": page("A", `${other.origin}/x#gone`),
+    });
+    const graph = await graphOf(site.url, { verify: "all" });
+    expect(paths(findingsOf(graph, "missing-anchor"))).toEqual(["/x#gone"]);
+  });
+});

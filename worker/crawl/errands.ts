@@ -18,7 +18,8 @@ export function errandFor(
     obeysRobots: (url) => robots && policy.isOnSite(url),
     purpose(url): Purpose {
       if (isSitemap) return "sitemap";
-      if (crawled && policy.isPage(url)) return "page";
+      // Pages not yet read may name a fragment of where a click leads, so its anchors are kept in any case.
+      if (crawled) return policy.isPage(url) ? "page" : "anchors";
       // Elsewhere a page is read only where it can show a fault that is the user's to mend.
       const worthReading =
         entry.anchored || entry.kind === "listed" || policy.isOnSite(url) || store.find(url)?.anchored;

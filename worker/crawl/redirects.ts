@@ -1,5 +1,6 @@
 import type { Failed, Redirected } from "../model/entry.ts";
 import type { Answer } from "./http/client.ts";
+import { LONGEST_REDIRECT_SECONDS, parseRefresh } from "./parse/refresh.ts";
 import { type Address, resolver } from "./parse/resolve.ts";
 
 /** A redirect whose target is still a URL, not yet an entry. */
@@ -21,4 +22,12 @@ export function locationOf({ status, header }: Answer, url: string): Redirect | 
   const address = resolver(url)(location);
   if (address?.invalid) return { kind: "failure", cause: "bad-location", status };
   return address && redirectTo(address, status, "header");
+}
+
+/** Where the `Refresh` header of an answer that is no page, such as an empty one, sends its visitor at once. */
+export function headerRefreshOf({ status, header }: Answer, url: string): Address | undefined {
+  const refresh = status < 300 ? parseRefresh(header("refresh") ?? "") : undefined;
+  return refresh?.href && refresh.seconds <= LONGEST_REDIRECT_SECONDS
+    ? resolver(url)(refresh.href)
+    : undefined;
 }

@@ -3,8 +3,9 @@ import type { Answer, Client, HALTED, Request } from "./http/client.ts";
 import { deliveryOf } from "./inspect/delivery.ts";
 import type { Limits } from "./limits.ts";
 import type { Page } from "./parse/html.ts";
+import type { Address } from "./parse/resolve.ts";
 import { bytesWanted, type Inspector, type Purpose, readBody } from "./read.ts";
-import { locationOf, type Redirect, redirectTo } from "./redirects.ts";
+import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";
 import type { Robots } from "./robots.ts";
 
 /** As many as a browser follows. */
@@ -112,7 +113,8 @@ async function takeStep(visitor: Visitor, request: Omit<Request, "keep">, errand
   // Parsing blocks, so other answers are first taken in, timed, and followed by their next requests.
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
   const page = await readBody(reply, url, purpose, visitor);
-  const onward = locationOf(reply, url) ?? refreshOf(page, reply, url);
+  const refresh = page || purpose !== "page" ? page?.refresh : headerRefreshOf(reply, url);
+  const onward = locationOf(reply, url) ?? refreshOf(refresh, reply, url);
   if (!onward) return { outcome: withoutBody(reply, visitor), page, cookies };
   return {
     outcome: onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward,
@@ -120,8 +122,11 @@ async function takeStep(visitor: Visitor, request: Omit<Request, "keep">, errand
   };
 }
 
-function refreshOf(page: Page | undefined, { status }: Answer, url: string): Redirect | Failed | undefined {
-  const address = page?.refresh;
+function refreshOf(
+  address: Address | undefined,
+  { status }: Answer,
+  url: string,
+): Redirect | Failed | undefined {
   if (!address || address.url === url) return undefined;
   return address.invalid
     ? { kind: "failure", cause: "bad-location", status }

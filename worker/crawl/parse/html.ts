@@ -4,13 +4,10 @@ import type { Content } from "../../model/entry.ts";
 import type { Document } from "./document.ts";
 import { distinctLinks } from "./found-links.ts";
 import { HtmlScan } from "./html-scan.ts";
-import type { Refresh } from "./refresh.ts";
+import { LONGEST_REDIRECT_SECONDS, type Refresh } from "./refresh.ts";
 import { type Address, type Resolve, resolver } from "./resolve.ts";
 import { scanTags } from "./tags.ts";
 import { type Decoded, detached, tidy } from "./text.ts";
-
-/** A refresh that waits longer leaves time to read, so its page is real and it is one more link. */
-const LONGEST_REDIRECT_SECONDS = 5;
 
 /** With scripts, no links and less text than this, a page is a shell such as "Loading…". */
 const SHELL_TEXT_LENGTH = 40;

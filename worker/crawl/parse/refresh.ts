@@ -4,6 +4,9 @@ export interface Refresh {
   href: string;
 }
 
+/** A refresh that waits longer leaves time to read, so its page is real and it is one more link. */
+export const LONGEST_REDIRECT_SECONDS = 5;
+
 const REFRESH = /^\s*(?=[\d.])(\d*)(?:\.[\d.]*)?(?:$|(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?(.*))/is;
 
 /** The value of a `Refresh` header, or of its `meta`. */
