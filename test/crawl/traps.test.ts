@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { findingsOf, graphOf } from "../support/crawl.ts";
-import { page, serveSite } from "../support/site.ts";
+import { file, page, serveSite } from "../support/site.ts";
 
 const MONTHS = [
   "January",
@@ -65,6 +65,7 @@ describe("a trap is left and named", () => {
       /calendar/,
       30,
     ],
+    ["a menu of relative links", "/s/", () => page("Folder", "a/", "b/", "c/", "d/", "e/"), /repeat/, 200],
     ["repeating folders", "/s/", () => page("Folder", "a/", "b/"), /repeat/, 100],
     [
       "a growing query",
@@ -157,4 +158,27 @@ describe("a long list of real pages is no trap", () => {
     const graph = await crawlFrom(first, answer);
     expect([graph.nodes.length, findingsOf(graph, "trap")]).toEqual([pages, []]);
   });
+});
+
+it("crawls the whole of a site that routes by query", async () => {
+  const site = await serveSite({
+    "*": ({ url }) => {
+      const next = Math.min(Number(/p=(\d+)/.exec(url)?.[1] ?? 0) + 1, 9);
+      return page("Blog", `/?p=${next}`, "/?cat=1", "/?author=1", "/?page_id=2");
+    },
+  });
+  expect((await graphOf(site.url)).nodes).toHaveLength(13);
+});
+
+it.each([
+  ["stylesheets", "/n.css", (next) => file("text/css", `@import "${next}";`)],
+  ["sitemaps", "/sitemap.xml", (next) => file("application/xml", `<sitemap><loc>${next}</loc></sitemap>`)],
+])("leaves %s that name new ones without end", async (_, path, naming) => {
+  let named = 0;
+  const site = await serveSite({
+    "/": '<link rel="stylesheet" href="/n.css">',
+    "*": ({ url }) => (url.startsWith(path) ? naming(`${path}?n=${++named}`) : { status: 410 }),
+  });
+  expect(findingsOf(await graphOf(site.url), "trap")).toHaveLength(1);
+  expect(named).toBe(10);
 });

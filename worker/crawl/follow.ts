@@ -13,7 +13,7 @@ import type { Draft } from "./draft.ts";
 import type { Document } from "./parse/document.ts";
 import type { FoundLink } from "./parse/found-links.ts";
 import { isSitemapFile, type Policy } from "./policy.ts";
-import { LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
+import { DEEPEST_NESTING, LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
 
 /** A sitemap for another host gives a finding for each of its URLs, up to this many. */
 const MOST_FOREIGN_URLS = 100;
@@ -51,6 +51,7 @@ export function followLinks(
   }
 
   if (source.node !== null) cutTraps(store, rules, source, found, queued, content);
+  else cutNesting(store, source, queued, content);
   const up = document.up && draft.find(rules.remap(document.up));
   if (up) content.up = up.id;
   return { id: source.id, content, links };
@@ -105,7 +106,9 @@ function cutTraps(
     {
       url: page.url,
       title: content.title ?? "",
+      finderUrl: page.parent === null ? page.url : store.entry(page.parent).url,
       finderTitle: finder?.title ?? "",
+      isCopy: finder !== undefined && finder.textHash === content.textHash,
       clicks: links.filter((link) => link.kind === "page").map((link) => link.url),
       fresh: queued.filter((entry) => entry.kind !== "other").map((entry) => entry.url),
     },
@@ -118,6 +121,17 @@ function cutTraps(
     const trap = entry.lane === "resources" ? undefined : (endless ?? trapIn(entry.url));
     if (trap) entry.outcome = { kind: "skipped", why: "trap", trap };
   }
+}
+
+/** Stylesheets and sitemaps can name new ones of their own kind without end. */
+function cutNesting(store: Store, source: Entry, queued: Entry[], content: Content): void {
+  const nested = queued.filter(({ kind, lane }) => kind === "stylesheet" || lane === "sitemaps");
+  if (nested.length === 0) return;
+  const finder = source.parent === null ? undefined : store.entry(source.parent);
+  const above = finder?.node === null ? store.content(finder.id)?.run : undefined;
+  content.run = (above ?? 0) + 1;
+  if (content.run < DEEPEST_NESTING) return;
+  for (const entry of nested) entry.outcome = { kind: "skipped", why: "trap", trap: "repetition" };
 }
 
 /** Sitemaps can name millions of URLs. Those that the crawl will never come to are counted, or dropped. */

@@ -9,7 +9,10 @@ const MOST_REPEATS = 3;
 const MOST_NUMBER_REPEATS = 5;
 const LEAST_FACETS = 3;
 
-export const LONGEST_RUN = { calendar: 24, facets: 2, sequence: 1000 } as const;
+/** Stylesheets that import stylesheets, and sitemaps that list sitemaps. */
+export const DEEPEST_NESTING = 10;
+
+export const LONGEST_RUN = { calendar: 24, facets: 2, repetition: 2, sequence: 1000 } as const;
 export type RunKind = keyof typeof LONGEST_RUN;
 
 const MONTHS =
@@ -37,7 +40,10 @@ export function trapIn(url: string): TrapKind | undefined {
 export interface Suspect {
   url: string;
   title: string;
+  finderUrl: string;
   finderTitle: string;
+  /** Its text is its finder's. */
+  isCopy: boolean;
   /** All the pages that it links to, and the URLs of any kind that no page before it named. */
   clicks: string[];
   fresh: string[];
@@ -47,6 +53,7 @@ export interface Suspect {
 export function runKindOf(page: Suspect, thisYear: number): RunKind | undefined {
   if (page.fresh.length === 0) return undefined;
   if (continuesCalendar(page, thisYear)) return "calendar";
+  if (repeatsItsStep(page)) return "repetition";
   if (onlyFilters(page)) return "facets";
   const shape = shapeOf(page.url);
   const sameAgain =
@@ -73,6 +80,14 @@ export function addsNoWords(text: string, known: string): boolean {
   return wordsOf(text).every((word) => old.has(word) || CALENDAR_WORD.test(word));
 }
 
+/** One page served at any path, whose relative links lead ever deeper. Numbered folders may really nest so. */
+function repeatsItsStep({ url, finderUrl, isCopy, title, finderTitle, clicks }: Suspect): boolean {
+  if (!isCopy || title !== finderTitle) return false;
+  const [above, folder] = [folderOf(finderUrl), folderOf(url)];
+  if (folder === above || !folder.startsWith(above)) return false;
+  return /\p{L}/u.test(folder.slice(above.length)) && clicks.includes(folder + url.slice(above.length));
+}
+
 /** The page offers several ways to vary its own query, and nothing new besides. */
 function onlyFilters({ url, clicks, fresh }: Suspect): boolean {
   const [path] = url.split("?", 1);
@@ -86,6 +101,8 @@ function onlyFilters({ url, clicks, fresh }: Suspect): boolean {
     const changed = [...query].filter(([name, value]) => !own.getAll(name).includes(value));
     if (changed.length !== 1 || !changed[0]) continue;
     const [name, value] = changed[0];
+    // A filter keeps some of the query. `?p=7` beside `?cat=2` is another page of a site that routes by query.
+    if (own.size > 0 && ![...own.keys()].some((kept) => query.has(kept))) continue;
     const accumulates = query.getAll(name).length > 1 || value.includes(",") || value.includes("|");
     ways.add(accumulates ? `${name}=${value}` : name);
   }
@@ -94,6 +111,11 @@ function onlyFilters({ url, clicks, fresh }: Suspect): boolean {
 
 function shapeOf(text: string): string {
   return text.replace(/-?\d+/g, "0");
+}
+
+function folderOf(url: string): string {
+  const [path = ""] = url.split("?", 1);
+  return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
 function pathOf(url: string): string {

@@ -126,7 +126,7 @@ export interface Content {
   textLength?: number;
   /** The page is empty until its scripts run. */
   scripted?: true;
-  /** How many pages in a row, up to this one, led only to more of their own kind. */
+  /** How many pages, stylesheets or sitemaps in a row, up to this one, led to more of their own kind. */
   run?: number;
   extracted?: string[];
   /** What `healthInspector` learnt, and what its custom audits found. */
