@@ -170,6 +170,18 @@ it("crawls the whole of a site that routes by query", async () => {
   expect((await graphOf(site.url)).nodes).toHaveLength(13);
 });
 
+it("crawls the whole of a wiki whose pages each offer several views", async () => {
+  const names = ["Ant", "Bee", "Cat", "Dog", "Eel", "Fox"];
+  const site = await serveSite({
+    "*": ({ url }) => {
+      const name = /title=(\w+)/.exec(url)?.[1] ?? "Ant";
+      const next = names[names.indexOf(name) + 1] ?? name;
+      return page(name, `/?title=${next}`, `/?title=${name}&action=edit`, `/?title=${name}&print=1`);
+    },
+  });
+  expect((await graphOf(`${site.url}?title=Ant`)).nodes).toHaveLength(3 * names.length);
+});
+
 it.each([
   ["stylesheets", "/n.css", (next) => file("text/css", `@import "${next}";`)],
   ["sitemaps", "/sitemap.xml", (next) => file("application/xml", `<sitemap><loc>${next}</loc></sitemap>`)],

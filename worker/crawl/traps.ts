@@ -89,12 +89,17 @@ function repeatsItsStep({ url, finderUrl, isCopy, title, finderTitle, clicks }: 
 }
 
 /** The page offers several ways to vary its own query, and nothing new besides. */
-function onlyFilters({ url, clicks, fresh }: Suspect): boolean {
+function onlyFilters({ url, title, finderTitle, clicks, fresh }: Suspect): boolean {
   const [path] = url.split("?", 1);
   const isVariant = (other: string): boolean => other.startsWith(`${path}?`);
   if (!fresh.every(isVariant)) return false;
 
   const own = new URL(url).searchParams;
+  // A page with a title of its own, which leads to a wholly different query, is one of a wiki's or the like.
+  const isUnrelated = (other: string): boolean =>
+    ![...new URL(other).searchParams].some(([name, value]) => own.has(name, value));
+  if (own.size > 0 && !addsNoWords(title, finderTitle) && fresh.some(isUnrelated)) return false;
+
   const ways = new Set<string>();
   for (const variant of clicks.filter(isVariant)) {
     const query = new URL(variant).searchParams;
