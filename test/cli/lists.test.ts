@@ -156,3 +156,9 @@ test("an old crawl is replayed where it was, at another origin, or in a folder",
   ]);
   expect([moved.code, old.requests.length]).toEqual([1, asked]);
 });
+
+test("a listed page that redirects to its site's home page is a soft 404", async () => {
+  const site = await serveSite({ "/": page("Home"), "*": redirect("/", 302) });
+  const result = await checkList([`${site.url}guide`, `${site.url}index.html`], "-f", "json");
+  expect(findingsIn(result)).toEqual([["soft-404", `${site.url}guide`]]);
+});

@@ -1,5 +1,6 @@
 import { type Destination, destinationOf } from "../destination.ts";
 import type { Content, Entry } from "../entry.ts";
+import { afterHost, hostOf } from "../scope.ts";
 import type { Site } from "../site.ts";
 import type { Survey } from "../survey.ts";
 import { verdictOf } from "../verdict.ts";
@@ -9,13 +10,15 @@ import type { Faults } from "./check.ts";
 const NOT_FOUND =
   /^(oops\W*|sorry\W*)?((error )?404( error)?\W*)?(((this |that |the )?(page|file|document|article|product) )?(not found|(can ?not|can.t|could not) be found|(does not|doesn.t) exist))?[.!]*$/i;
 
+const HOME = /^\/((index|default|home)(\.\w+|\/)?)?(\?|$)/i;
+
 function saysNotFound(title = ""): boolean {
   const parts = title.split(/\s[-–—|·•:]\s|:\s/);
   return parts.some((part) => /found|exist|404/i.test(part) && NOT_FOUND.test(part.trim()));
 }
 
 /** The crawl asks for one page that cannot exist. If that gets a 200, so may any dead link. */
-export function* soft404s({ site }: Survey): Faults {
+export function* soft404s({ site, start }: Survey): Faults {
   const probe = probeOf(site);
   const answer = probe && destinationOf(site, probe);
   const lenient = answer && verdictOf(answer.outcome) === "ok";
@@ -30,6 +33,11 @@ export function* soft404s({ site }: Survey): Faults {
     const { id, url, kind, node } = entry;
     // A page stands for its aliases. Any other URL is judged as it was linked, by where it leads.
     const { entry: last, outcome } = destinationOf(site, entry);
+    if (!start.scope && kind === "listed" && verdictOf(outcome) === "ok" && fallsHome(url, last.url)) {
+      const message = `Redirects to the home page, ${last.url}, as dead pages often do`;
+      yield { kind: "soft-404", severity: "warning", id, url, message };
+      continue;
+    }
     const judged = node === null ? last.node === null && kind !== "hop" && kind !== "probe" : node !== 0;
     const content = judged && verdictOf(outcome) === "ok" ? site.content(last.id) : undefined;
     if (content?.title === undefined || (kind !== "hop" && /\/404(\.html?|\/)?$/.test(url))) continue;
@@ -47,6 +55,11 @@ export function* soft404s({ site }: Survey): Faults {
       yield { kind: "soft-404", severity: "warning", id, url, message };
     }
   }
+}
+
+/** A list has no probe. A redirect to another host's home page may be a short link's whole purpose. */
+function fallsHome(url: string, reached: string): boolean {
+  return afterHost(reached) === "/" && hostOf(url) === hostOf(reached) && !HOME.test(afterHost(url));
 }
 
 function probeOf(site: Site): Entry | undefined {
