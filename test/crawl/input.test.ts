@@ -117,3 +117,7 @@ it("knows a private address in any spelling", () => {
   expect([...loopback, ...inner].filter((host) => !isPrivate(host))).toEqual([]);
   expect(["example.com", "localhost.example", "172.32.0.1", "[2a00::1]"].filter(isPrivate)).toEqual([]);
 });
+
+it("keeps a password with a slash in it out of the refusal", () => {
+  expect(() => parseTarget("http://ann:se/cret@site.test")).toThrow(/^"http:\/\/site\.test" is not/);
+});

@@ -28,7 +28,7 @@ export function parseTarget(typed: string): Target {
     throw new Refusal(400, `Only http and https addresses can be crawled, not ${other[1] ?? other[2]}:.`);
   const url = parseUrl(`${scheme ?? "https"}://${text.replace(WEB_SCHEME, "").replace(/^\/\//, "")}`);
   if (!url || text.match(/^\/(?!\/)/) || !/^(\[.*\]|[\w-]+(\.[\w-]+)*\.?)$/.test(url.hostname)) {
-    const shown = text.replace(/[^/]*@/, "").slice(0, 100);
+    const shown = text.replace(/^(https?:\/*)?.*@/is, "$1").slice(0, 100);
     throw new Refusal(
       400,
       `"${shown}" is not a web address. Try one like example.com or https://example.com/docs/.`,
