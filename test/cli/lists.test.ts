@@ -149,6 +149,7 @@ test("an old crawl is replayed where it was, at another origin, or in a folder",
   expect(findingsIn(moved)).toEqual([
     ["broken", `${fresh.url}a.pdf`],
     ["missing-anchor", `${fresh.url}guide#set-up`],
+    ["soft-404", `${fresh.url}former`],
   ]);
   expect(findingsIn(built)).toEqual([
     ["broken", `${old.url}former`],
