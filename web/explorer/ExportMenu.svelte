@@ -1,7 +1,7 @@
 <script lang="ts">
-import Dialog from "../ui/Dialog.svelte";
 import { download } from "../ui/download.ts";
 import Menu from "../ui/Menu.svelte";
+import ProblemDialog from "../ui/ProblemDialog.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 import { EXPORTS, type Export, fileName } from "./exports.ts";
 
@@ -37,9 +37,8 @@ async function save({ extension, make }: Export): Promise<void> {
   {/snippet}
 </Menu>
 {#if failure}
-  <Dialog title="The export failed" onclose={() => (failure = "")}>
-    <p role="alert">{failure}. Check the connection to sitelume, reload the page and try again.</p>
-  </Dialog>
+  {const detail = $derived(`${failure}. Check the connection to sitelume, reload the page and try again.`)}
+  <ProblemDialog problem={{ title: "The export failed", detail }} onclose={() => (failure = "")} />
 {/if}
 
 <style>

@@ -5,11 +5,12 @@ import { isActive, type Job } from "../../worker/model/job.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import { api } from "../app/api.ts";
 import { fileName } from "../explorer/exports.ts";
-import Dialog from "../ui/Dialog.svelte";
+import FormDialog from "../ui/FormDialog.svelte";
 import { plural } from "../ui/format.ts";
 import Icon from "../ui/Icon.svelte";
 import type { IconName } from "../ui/icons.ts";
 import Menu from "../ui/Menu.svelte";
+import ProblemDialog from "../ui/ProblemDialog.svelte";
 import { JOBS, routeOf } from "./address.ts";
 import { isOver } from "./describe.ts";
 
@@ -27,16 +28,22 @@ let asking: "cancel" | "delete" | undefined = $state();
 let problem: Problem | undefined = $state.raw();
 const active = $derived(isActive(job.state));
 
-async function act(action: "pause" | "resume" | "cancel"): Promise<void> {
-  asking = undefined;
-  ({ problem } = await api(routeOf(job.id, action), { method: "POST" }));
+const stopAsking = (): void => (asking = undefined);
+
+async function act(action: "pause" | "resume" | "cancel"): Promise<Problem | undefined> {
+  const answer = await api(routeOf(job.id, action), { method: "POST" });
   onchange();
+  return answer.problem;
 }
 
-async function remove(): Promise<void> {
-  asking = undefined;
-  ({ problem } = await api(`${JOBS}/${job.id}`, { method: "DELETE" }));
-  if (!problem) ondeleted();
+async function pauseOrResume(): Promise<void> {
+  problem = await act(active ? "pause" : "resume");
+}
+
+async function remove(): Promise<Problem | undefined> {
+  const answer = await api(`${JOBS}/${job.id}`, { method: "DELETE" });
+  if (!answer.problem) ondeleted();
+  return answer.problem;
 }
 </script>
 
@@ -48,9 +55,7 @@ async function remove(): Promise<void> {
 
 <div class="row actions">
   {#if !isOver(job)}
-    {@render button(active ? "pause" : "play", active ? "Pause" : "Resume", () =>
-      act(active ? "pause" : "resume"),
-    )}
+    {@render button(active ? "pause" : "play", active ? "Pause" : "Resume", pauseOrResume)}
     {@render button("stop", "Cancel", () => (asking = "cancel"))}
   {/if}
   {#if job.pages > 0}
@@ -74,28 +79,31 @@ async function remove(): Promise<void> {
   {/if}
   {@render button("trash", "Delete", () => (asking = "delete"))}
 </div>
-{#if asking}
-  {const deleting = $derived(asking === "delete")}
-  <Dialog title={deleting ? "Delete this job?" : "Cancel this job?"} onclose={() => (asking = undefined)}>
+{#if asking === "delete"}
+  <FormDialog
+    title="Delete this job?"
+    verb="Delete it"
+    decline="Keep it"
+    submit={remove}
+    onclose={stopAsking}
+  >
     <p class="breakable">
-      {#if deleting}
-        The crawl of {job.url} and its {plural(job.pages, "page")} cannot be brought back.
-      {:else}
-        It keeps what it has found on {job.url}, but cannot be resumed.
-      {/if}
+      The crawl of {job.url} and its {plural(job.pages, "page")} cannot be brought back.
     </p>
-    <div class="row">
-      <button type="button" class="primary" onclick={deleting ? remove : () => act("cancel")}>
-        {deleting ? "Delete it" : "Cancel the job"}
-      </button>
-      <button type="button" onclick={() => (asking = undefined)}>Keep it</button>
-    </div>
-  </Dialog>
+  </FormDialog>
+{:else if asking === "cancel"}
+  <FormDialog
+    title="Cancel this job?"
+    verb="Cancel the job"
+    decline="Keep it"
+    submit={() => act("cancel")}
+    onclose={stopAsking}
+  >
+    <p class="breakable">It keeps what it has found on {job.url}, but cannot be resumed.</p>
+  </FormDialog>
 {/if}
 {#if problem}
-  <Dialog title={problem.title} onclose={() => (problem = undefined)}>
-    <p class="breakable" role="alert">{problem.detail}</p>
-  </Dialog>
+  <ProblemDialog {problem} onclose={() => (problem = undefined)} />
 {/if}
 
 <style>

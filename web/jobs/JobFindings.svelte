@@ -7,10 +7,10 @@ import ExternalLink from "../ui/ExternalLink.svelte";
 import { formatCount } from "../ui/format.ts";
 import Icon from "../ui/Icon.svelte";
 import LongList from "../ui/LongList.svelte";
+import Pager from "../ui/Pager.svelte";
 import { routeOf } from "./address.ts";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 import PageLine from "./PageLine.svelte";
-import Pager from "./Pager.svelte";
 
 const LIMIT = 25;
 const SEVERITIES = { "": "All", error: "Errors", warning: "Warnings", info: "Notes" };
@@ -56,7 +56,7 @@ const list = new Load<{ items: (Finding & { referrers: number })[]; total: numbe
   {#if list.value?.total === 0}
     <p>{q || severity ? "No finding matches." : "Nothing is wrong in what was checked."}</p>
   {:else if list.value}
-    <Pager bind:offset limit={LIMIT} total={list.value.total} />
+    <Pager {offset} limit={LIMIT} total={list.value.total} onturn={(to) => (offset = to)} />
   {:else if list.loading}
     <p class="quiet">Looking through the site…</p>
   {/if}

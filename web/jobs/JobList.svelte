@@ -1,5 +1,7 @@
 <script lang="ts">
 import { isActive, type Job } from "../../worker/model/job.ts";
+import Empty from "../ui/Empty.svelte";
+import Heading from "../ui/Heading.svelte";
 import Icon from "../ui/Icon.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS } from "./address.ts";
@@ -21,26 +23,23 @@ const jobs = new Poll<{ items: Job[]; next: string | null }>(
 const { items, next } = $derived(jobs.value ?? { items: undefined, next: null });
 </script>
 
-<svelte:head><title>Jobs · sitelume</title></svelte:head>
-
 <div class="page">
-  <div class="row">
-    <h1 class="grow">Jobs</h1>
+  <Heading title="Jobs">
     <button type="button" class="primary" onclick={() => (starting = true)}>
       <Icon name="plus" /> Start a job
     </button>
-  </div>
+  </Heading>
   {#if jobs.problem}
     <ProblemNotice problem={jobs.problem}>
       <button type="button" onclick={() => jobs.reload()}>Try again</button>
     </ProblemNotice>
   {/if}
   {#if items?.length === 0 && cursors.length === 0}
-    <div class="card stack empty">
-      <h2>Crawl a whole site, however large</h2>
-      <p class="quiet">
-        A job runs on the server. Close the tab, and come back to its map and findings later.
-      </p>
+    <div class="card">
+      <Empty
+        title="Crawl a whole site, however large"
+        text="A job runs on the server. Close the tab, and come back to its map and findings later."
+      />
     </div>
   {:else if items?.length}
     <ul class="card">
@@ -66,11 +65,6 @@ const { items, next } = $derived(jobs.value ?? { items: undefined, next: null })
 {/if}
 
 <style>
-.empty {
-  padding: 56px var(--space-4);
-  text-align: center;
-}
-
 li {
   position: relative;
   padding: var(--space-3) var(--space-3) var(--space-3) var(--space-4);

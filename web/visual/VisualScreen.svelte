@@ -5,7 +5,7 @@ import type { Problem } from "../../worker/model/problem.ts";
 import { router } from "../app/router.svelte.ts";
 import Explorer from "../explorer/Explorer.svelte";
 import { openGraph } from "../explorer/open-graph.ts";
-import Dialog from "../ui/Dialog.svelte";
+import ProblemDialog from "../ui/ProblemDialog.svelte";
 import { requestAt, visualHref } from "./address.ts";
 import CrawlView from "./CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
@@ -58,7 +58,5 @@ $effect(() => {
 {/if}
 <DropZone comparable={Boolean(subject)} onfile={open} />
 {#if refusal}
-  <Dialog title={refusal.title} onclose={() => (refusal = undefined)}>
-    <p class="breakable" role="alert">{refusal.detail}</p>
-  </Dialog>
+  <ProblemDialog problem={refusal} onclose={() => (refusal = undefined)} />
 {/if}

@@ -3,21 +3,18 @@
 import type { Problem } from "../../worker/model/problem.ts";
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
 import { api } from "../app/api.ts";
-import Dialog from "../ui/Dialog.svelte";
+import FormDialog from "../ui/FormDialog.svelte";
 import { plural } from "../ui/format.ts";
 import Icon from "../ui/Icon.svelte";
-import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { routeOf } from "./address.ts";
 
 const { walk, where = [], ondeleted }: { walk: Dataset; where?: string[]; ondeleted: () => void } = $props();
 let asking = $state(false);
-let problem: Problem | undefined = $state.raw();
 
-async function remove(): Promise<void> {
-  ({ problem } = await api(`/api/walks/${walk.id}`, { method: "DELETE" }));
-  if (problem) return;
-  asking = false;
-  ondeleted();
+async function remove(): Promise<Problem | undefined> {
+  const { problem } = await api(`/api/walks/${walk.id}`, { method: "DELETE" });
+  if (!problem) ondeleted();
+  return problem;
 }
 </script>
 
@@ -32,14 +29,13 @@ async function remove(): Promise<void> {
   <span class="spoken">{walk.name}</span>
 </button>
 {#if asking}
-  <Dialog title="Delete this walk?" onclose={() => (asking = false)}>
+  <FormDialog
+    title="Delete this walk?"
+    verb="Delete it"
+    decline="Keep it"
+    submit={remove}
+    onclose={() => (asking = false)}
+  >
     <p class="breakable">“{walk.name}” and its {plural(walk.samples, "hit")} cannot be brought back.</p>
-    {#if problem}
-      <ProblemNotice {problem} />
-    {/if}
-    <div class="row">
-      <button type="button" class="primary" onclick={remove}>Delete it</button>
-      <button type="button" onclick={() => (asking = false)}>Keep it</button>
-    </div>
-  </Dialog>
+  </FormDialog>
 {/if}

@@ -1,6 +1,8 @@
 <script lang="ts">
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
+import Empty from "../ui/Empty.svelte";
 import { formatCount, plural } from "../ui/format.ts";
+import Heading from "../ui/Heading.svelte";
 import Icon from "../ui/Icon.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { hrefOf, lookAt } from "./address.ts";
@@ -23,25 +25,26 @@ function drop(event: DragEvent): void {
 }
 </script>
 
-<svelte:head><title>Walks · sitelume</title></svelte:head>
 <svelte:window ondragover={allowDrop} ondrop={drop} />
 
 <div class="page">
-  <div class="row">
-    <h1 class="grow">Walks</h1>
+  <Heading title="Walks">
     <button type="button" class="primary" onclick={() => (uploading = {})}>
       <Icon name="plus" /> Upload a log
     </button>
-  </div>
+  </Heading>
   {#if walks.problem}
     <ProblemNotice problem={walks.problem}>
       <button type="button" onclick={() => walks.reload()}>Try again</button>
     </ProblemNotice>
   {:else if walks.items?.length === 0}
-    <div class="card stack empty">
-      <h2>Find the slow pages, and those that fail only sometimes</h2>
-      <p class="quiet">A walk wanders through a site as its visitors do. Make one, then drop its log here.</p>
-      <code>sitelume walk example.com --hits 1000 -o walk.log</code>
+    <div class="card">
+      <Empty
+        title="Find the slow pages, and those that fail only sometimes"
+        text="A walk wanders through a site as its visitors do. Make one, then drop its log here."
+      >
+        <code>sitelume walk example.com --hits 1000 -o walk.log</code>
+      </Empty>
     </div>
   {:else if walks.items}
     <ul class="card">
@@ -72,12 +75,6 @@ function drop(event: DragEvent): void {
 {/if}
 
 <style>
-.empty {
-  justify-items: center;
-  padding: 56px var(--space-4);
-  text-align: center;
-}
-
 code {
   padding: var(--space-2) var(--space-3);
   border-radius: var(--radius);

@@ -4,6 +4,7 @@ import { Load } from "../app/load.svelte.ts";
 import { router } from "../app/router.svelte.ts";
 import Lazy from "../ui/Lazy.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
+import Tabs from "../ui/Tabs.svelte";
 import { hrefOf, type Look, TABS, type Tab } from "./address.ts";
 import ComparisonTable from "./ComparisonTable.svelte";
 import HitTable from "./HitTable.svelte";
@@ -20,6 +21,13 @@ const all = new Paged<Dataset>(() => "/api/walks");
 const walk = $derived(loaded.value);
 const others = $derived(all.items?.filter((each) => each.id !== id) ?? []);
 const other = $derived(others.find((each) => each.id === look.with));
+const tabs = $derived(
+  Object.entries(TABS).map(([tab, label]) => ({
+    label: other && tab !== "summary" ? `${label} of A` : label,
+    href: hrefOf({ ...look, tab: tab as Tab }),
+    current: tab === look.tab,
+  })),
+);
 
 const show = (next: Look): void => router.go(hrefOf(next));
 const loadMap = () => import("./WalkMap.svelte");
@@ -30,7 +38,7 @@ const loadMap = () => import("./WalkMap.svelte");
 <div class="page">
   {#if loaded.problem}
     <h1>Walks</h1>
-    <ProblemNotice problem={loaded.problem}><a href="/walks">All walks</a></ProblemNotice>
+    <ProblemNotice problem={loaded.problem}><a class="button" href="/walks">All walks</a></ProblemNotice>
   {:else if walk}
     <div class="row wrap">
       <div class="title grow">
@@ -58,13 +66,7 @@ const loadMap = () => import("./WalkMap.svelte");
     <ViewBar {look} {show} />
     <Overviews {look} {walk} {other} {show} />
     <section class="card" aria-label={TABS[look.tab]}>
-      <nav class="row" aria-label="This walk">
-        {#each Object.entries(TABS) as [tab, label] (tab)}
-          <a class="button plain" aria-current={tab === look.tab} href={hrefOf({ ...look, tab: tab as Tab })}>
-            {other && tab !== "summary" ? `${label} of A` : label}
-          </a>
-        {/each}
-      </nav>
+      <div class="tabs"><Tabs label="This walk" {tabs} /></div>
       {#if look.tab === "map"}
         <Lazy load={loadMap} props={{ look, show }} />
       {:else if look.tab === "hits"}
@@ -100,13 +102,8 @@ section {
   overflow: hidden;
 }
 
-nav {
-  gap: var(--space-1);
+.tabs {
   padding: 6px;
   border-bottom: var(--border);
-}
-
-nav [aria-current="true"] {
-  background: var(--chosen);
 }
 </style>

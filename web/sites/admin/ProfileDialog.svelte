@@ -4,8 +4,8 @@ import { CATEGORIES } from "../../../worker/model/health/check.ts";
 import { CHECKS } from "../../../worker/model/health/checks.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import type { NamedProfile } from "../../../worker/model/sites/portfolio.ts";
+import FormDialog from "../../ui/FormDialog.svelte";
 import { say, send } from "../actions.svelte.ts";
-import FormDialog from "../parts/FormDialog.svelte";
 import { CATEGORY_LABELS } from "../words.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 

@@ -1,9 +1,9 @@
 <script lang="ts">
 import type { QueuedScan, ScanQueue } from "../../../worker/model/sites/scan.ts";
 import { formatCount, plural } from "../../ui/format.ts";
+import Heading from "../../ui/Heading.svelte";
 import { act } from "../actions.svelte.ts";
 import { Live, PAGE_SIZE } from "../live.svelte.ts";
-import Heading from "../parts/Heading.svelte";
 import Loaded from "../parts/Loaded.svelte";
 import When from "../parts/When.svelte";
 

@@ -1,9 +1,9 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
+import FileField from "../../ui/FileField.svelte";
+import FormDialog from "../../ui/FormDialog.svelte";
 import { plural } from "../../ui/format.ts";
 import { say, send } from "../actions.svelte.ts";
-import FileField from "../parts/FileField.svelte";
-import FormDialog from "../parts/FormDialog.svelte";
 
 const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();

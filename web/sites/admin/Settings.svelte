@@ -1,8 +1,8 @@
 <script lang="ts">
 import type { DashboardSettings } from "../../../worker/model/sites/settings.ts";
+import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/Icon.svelte";
 import { Fresh } from "../live.svelte.ts";
-import Heading from "../parts/Heading.svelte";
 import Loaded from "../parts/Loaded.svelte";
 import Alerts from "./Alerts.svelte";
 import RestoreDialog from "./RestoreDialog.svelte";

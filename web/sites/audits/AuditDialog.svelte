@@ -4,11 +4,11 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
 import type { Slice } from "../../../worker/model/sites/portfolio.ts";
 import { router } from "../../app/router.svelte.ts";
+import FormDialog from "../../ui/FormDialog.svelte";
 import { plural } from "../../ui/format.ts";
 import { send } from "../actions.svelte.ts";
 import { withQuery } from "../address.ts";
 import { Fresh, type Items } from "../live.svelte.ts";
-import FormDialog from "../parts/FormDialog.svelte";
 import { capitalised, describeSelection } from "../words.ts";
 import { KINDS } from "./kinds.ts";
 

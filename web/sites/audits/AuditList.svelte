@@ -1,9 +1,9 @@
 <script lang="ts">
 import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
 import { formatCount } from "../../ui/format.ts";
+import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/Icon.svelte";
 import { List } from "../live.svelte.ts";
-import Heading from "../parts/Heading.svelte";
 import ListTable from "../parts/ListTable.svelte";
 import Sparkline from "../parts/Sparkline.svelte";
 import AuditDialog from "./AuditDialog.svelte";

@@ -1,9 +1,9 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
 import type { Imported } from "../../../worker/model/sites/site.ts";
+import FileField from "../../ui/FileField.svelte";
+import FormDialog from "../../ui/FormDialog.svelte";
 import { say, send } from "../actions.svelte.ts";
-import FileField from "../parts/FileField.svelte";
-import FormDialog from "../parts/FormDialog.svelte";
 import { describeImport } from "./outcomes.ts";
 
 const EXAMPLE = `url,name,owner,tags,profile,every,locale,parent

@@ -2,9 +2,9 @@
 import type { Offer } from "../../../worker/model/sites/site.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { plural } from "../../ui/format.ts";
+import Heading from "../../ui/Heading.svelte";
 import { act } from "../actions.svelte.ts";
 import { List } from "../live.svelte.ts";
-import Heading from "../parts/Heading.svelte";
 import Listed from "../parts/Listed.svelte";
 import { shortUrl } from "../words.ts";
 

@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
 import type { Pasted } from "../../../worker/model/sites/site.ts";
+import FileField from "../../ui/FileField.svelte";
+import FormDialog from "../../ui/FormDialog.svelte";
 import { say, send } from "../actions.svelte.ts";
 import { withQuery } from "../address.ts";
-import FileField from "../parts/FileField.svelte";
-import FormDialog from "../parts/FormDialog.svelte";
 import CareFields from "./CareFields.svelte";
 import { NEW_CARE } from "./draft.ts";
 import { describePaste } from "./outcomes.ts";

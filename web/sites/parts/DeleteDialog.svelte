@@ -2,9 +2,9 @@
 import type { Problem } from "../../../worker/model/problem.ts";
 import { api } from "../../app/api.ts";
 import { router } from "../../app/router.svelte.ts";
+import FormDialog from "../../ui/FormDialog.svelte";
 import { say } from "../actions.svelte.ts";
 import { pulse } from "../pulse.svelte.ts";
-import FormDialog from "./FormDialog.svelte";
 
 interface Props {
   name: string;
@@ -27,4 +27,6 @@ async function submit(): Promise<Problem | undefined> {
 }
 </script>
 
-<FormDialog title="Delete {name}?" verb="Delete" {submit} {onclose}><p>{loss}</p></FormDialog>
+<FormDialog title="Delete {name}?" verb="Delete" decline="Keep it" {submit} {onclose}
+  ><p>{loss}</p></FormDialog
+>

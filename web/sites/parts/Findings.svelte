@@ -2,6 +2,7 @@
 <script lang="ts">
 import { FINDING_TITLES } from "../../../worker/model/health/ticket.ts";
 import type { SiteFinding } from "../../../worker/model/sites/finding.ts";
+import Tabs from "../../ui/Tabs.svelte";
 import { changed, parameter, selection } from "../address.ts";
 import { List } from "../live.svelte.ts";
 import { capitalised } from "../words.ts";
@@ -9,7 +10,6 @@ import Choice from "./Choice.svelte";
 import CsvLink from "./CsvLink.svelte";
 import FindingLine from "./FindingLine.svelte";
 import Listed from "./Listed.svelte";
-import Tabs from "./Tabs.svelte";
 
 const CHANGES = ["open", "new", "standing", "mended"];
 const STATES = ["suspect", "confirmed", "flaky", "cleared"];

@@ -2,10 +2,10 @@
 <script lang="ts" generics="Item">
 import type { Snippet } from "svelte";
 import { router } from "../../app/router.svelte.ts";
-import { formatCount } from "../../ui/format.ts";
+import Empty from "../../ui/Empty.svelte";
+import Pager from "../../ui/Pager.svelte";
 import { changed } from "../address.ts";
 import { type List, PAGE_SIZE, pageNumber } from "../live.svelte.ts";
-import Empty from "./Empty.svelte";
 import Loaded from "./Loaded.svelte";
 
 interface Props {
@@ -18,11 +18,13 @@ const { list, empty, children: rows }: Props = $props();
 const page = $derived(pageNumber());
 const total = $derived(list.value?.total ?? 0);
 const last = $derived(Math.max(1, Math.ceil(total / PAGE_SIZE)));
+let pager: HTMLElement | undefined = $state();
+
 const addressOf = (number: number): string => changed({ page: number > 1 ? number : undefined });
 
-function turn(event: MouseEvent & { currentTarget: HTMLElement }, number: number): void {
-  event.currentTarget.closest(".card")?.scrollIntoView();
-  router.go(addressOf(number));
+function turn(offset: number): void {
+  pager?.closest(".card")?.scrollIntoView();
+  router.go(addressOf(offset / PAGE_SIZE + 1));
 }
 
 // The list has shrunk, or the address is an old one.
@@ -39,15 +41,8 @@ $effect(() => {
       {@render rows(items)}
     {/if}
     {#if last > 1}
-      <div class="row pager">
-        <span class="quiet grow">
-          {formatCount((page - 1) * PAGE_SIZE + 1)}–{formatCount(Math.min(page * PAGE_SIZE, total))} of
-          {formatCount(total)}
-        </span>
-        <button type="button" disabled={page <= 1} onclick={(event) => turn(event, page - 1)}>
-          Previous
-        </button>
-        <button type="button" disabled={page >= last} onclick={(event) => turn(event, page + 1)}>Next</button>
+      <div class="pager" bind:this={pager}>
+        <Pager offset={(page - 1) * PAGE_SIZE} limit={PAGE_SIZE} {total} onturn={turn} />
       </div>
     {/if}
   {/snippet}

@@ -1,12 +1,12 @@
 <script lang="ts">
 import type { Fix } from "../../../worker/model/sites/finding.ts";
 import { plural } from "../../ui/format.ts";
+import Heading from "../../ui/Heading.svelte";
 import { parameter, selection } from "../address.ts";
 import { List } from "../live.svelte.ts";
 import CheckLine from "../parts/CheckLine.svelte";
 import Choice from "../parts/Choice.svelte";
 import CsvLink from "../parts/CsvLink.svelte";
-import Heading from "../parts/Heading.svelte";
 import Listed from "../parts/Listed.svelte";
 import { CATEGORY_LABELS } from "../words.ts";
 import SelectionBar from "./SelectionBar.svelte";

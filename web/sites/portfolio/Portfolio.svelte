@@ -2,10 +2,10 @@
 import { untrack } from "svelte";
 import type { Portfolio } from "../../../worker/model/sites/portfolio.ts";
 import { formatCount, plural } from "../../ui/format.ts";
+import Heading from "../../ui/Heading.svelte";
 import { changed, selection, withQuery } from "../address.ts";
 import AddButtons from "../catalogue/AddButtons.svelte";
 import { Fresh, type Items, Live } from "../live.svelte.ts";
-import Heading from "../parts/Heading.svelte";
 import Loaded from "../parts/Loaded.svelte";
 import Ranking from "./Ranking.svelte";
 import SelectionBar from "./SelectionBar.svelte";

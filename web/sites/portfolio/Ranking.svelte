@@ -1,9 +1,9 @@
 <!-- @component The selected sites, one by one or in groups. -->
 <script lang="ts">
+import Tabs from "../../ui/Tabs.svelte";
 import { changed, parameter, selection } from "../address.ts";
 import Choice from "../parts/Choice.svelte";
 import CsvLink from "../parts/CsvLink.svelte";
-import Tabs from "../parts/Tabs.svelte";
 import SelectionActions from "./SelectionActions.svelte";
 import SiteTable from "./SiteTable.svelte";
 import SliceTable from "./SliceTable.svelte";

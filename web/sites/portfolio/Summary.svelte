@@ -2,10 +2,10 @@
 import type { Portfolio } from "../../../worker/model/sites/portfolio.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import type { Series } from "../../charts/scale.ts";
+import Empty from "../../ui/Empty.svelte";
 import { plural } from "../../ui/format.ts";
 import { selection, withQuery } from "../address.ts";
 import DayChart from "../parts/DayChart.svelte";
-import Empty from "../parts/Empty.svelte";
 import GradeTiles from "../parts/GradeTiles.svelte";
 import { BANDS, bandOf } from "../words.ts";
 

@@ -3,10 +3,10 @@
 import { CATEGORIES } from "../../../worker/model/health/check.ts";
 import type { ScanReport } from "../../../worker/model/sites/scan.ts";
 import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import Empty from "../../ui/Empty.svelte";
 import { formatCount, plural } from "../../ui/format.ts";
 import { Fresh } from "../live.svelte.ts";
 import CheckLine from "../parts/CheckLine.svelte";
-import Empty from "../parts/Empty.svelte";
 import Grade from "../parts/Grade.svelte";
 import GradeTiles from "../parts/GradeTiles.svelte";
 import Loaded from "../parts/Loaded.svelte";

@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { GradedPage } from "../../../worker/model/sites/scan.ts";
 import Dialog from "../../ui/Dialog.svelte";
+import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { withQuery } from "../address.ts";
 import { Fresh, type Items } from "../live.svelte.ts";
-import Empty from "../parts/Empty.svelte";
 import GradeTiles from "../parts/GradeTiles.svelte";
 import Loaded from "../parts/Loaded.svelte";
 

@@ -1,16 +1,16 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
 import { router } from "../../app/router.svelte.ts";
+import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { plural } from "../../ui/format.ts";
+import Heading from "../../ui/Heading.svelte";
 import Lazy from "../../ui/Lazy.svelte";
+import Tabs from "../../ui/Tabs.svelte";
 import { changed, parameter, withQuery } from "../address.ts";
 import { Live } from "../live.svelte.ts";
-import Empty from "../parts/Empty.svelte";
 import Findings from "../parts/Findings.svelte";
-import Heading from "../parts/Heading.svelte";
 import Loaded from "../parts/Loaded.svelte";
-import Tabs from "../parts/Tabs.svelte";
 import { describeSchedule, shortUrl } from "../words.ts";
 import History from "./History.svelte";
 import Overview from "./Overview.svelte";

@@ -1,7 +1,7 @@
 <script lang="ts">
-import FileButton from "../../ui/FileButton.svelte";
-import { formatBytes } from "../../ui/format.ts";
-import Icon from "../../ui/Icon.svelte";
+import FileButton from "./FileButton.svelte";
+import { formatBytes } from "./format.ts";
+import Icon from "./Icon.svelte";
 
 let { file = $bindable(), accept, hint }: { file: File | undefined; accept: string; hint: string } = $props();
 </script>

@@ -1,6 +1,6 @@
 <!-- @component Links of which one is the present view. -->
 <script lang="ts">
-import { formatCount } from "../../ui/format.ts";
+import { formatCount } from "./format.ts";
 
 interface Props {
   label: string;

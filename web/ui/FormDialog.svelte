@@ -1,32 +1,36 @@
-<!-- @component A form in a dialog, which closes when the server accepts it and else says why not. -->
+<!-- @component A form in a dialog, which closes when it is accepted and else says why not. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import type { Problem } from "../../../worker/model/problem.ts";
-import Dialog from "../../ui/Dialog.svelte";
+import type { Problem } from "../../worker/model/problem.ts";
+import Dialog from "./Dialog.svelte";
+
+type Fault = Pick<Problem, "detail"> | undefined;
 
 interface Props {
   title: string;
   /** What its button says. */
   verb: string;
+  /** What the button that closes it says. */
+  decline?: string;
   disabled?: boolean;
   /** Gives the problem, if there is one. */
-  submit: () => Promise<Problem | undefined>;
+  submit: (form: FormData) => Fault | Promise<Fault>;
   onclose: () => void;
   children: Snippet;
 }
 
-const { title, verb, disabled = false, submit, onclose, children }: Props = $props();
+const { title, verb, decline = "Cancel", disabled = false, submit, onclose, children }: Props = $props();
 let sending = $state(false);
-let problem: Problem | undefined = $state.raw();
+let problem: Fault = $state.raw();
 /** A refused import has a line for each bad row. */
 const [headline, ...lines] = $derived(problem?.detail.split("\n") ?? []);
 
-async function onsubmit(event: SubmitEvent): Promise<void> {
+async function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }): Promise<void> {
   event.preventDefault();
   if (sending) return;
   sending = true;
   problem = undefined;
-  problem = await submit();
+  problem = await submit(new FormData(event.currentTarget));
   sending = false;
   if (!problem) onclose();
 }
@@ -48,7 +52,7 @@ async function onsubmit(event: SubmitEvent): Promise<void> {
       {/if}
     {/if}
     <div class="row buttons">
-      <button type="button" onclick={onclose}>Cancel</button>
+      <button type="button" onclick={onclose}>{decline}</button>
       <button type="submit" class="primary" {disabled} aria-busy={sending}>{verb}{sending ? "…" : ""}</button>
     </div>
   </form>
