@@ -171,3 +171,10 @@ test("the first map needs at most 100 kB of gzipped script, the layout's worker 
   expect([...scripts].join()).toContain("worker");
   expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(100_000);
 });
+
+test("an unknown address says that nothing is there, also in the tab's title, and offers a way on", async () => {
+  const page = await app.open("/sites/nowhere");
+  await eventually(() => page.title()).toBe("There is nothing at this address · sitelume");
+  await page.getByRole("link", { name: "All sites" }).click();
+  await eventually(() => page.title()).toBe("Portfolio · sitelume");
+});

@@ -69,6 +69,8 @@ test("a job is started, watched, paused, resumed, cancelled and deleted", async 
   await button(page, "Delete").click();
   await button(page, "Delete it").click();
   await page.waitForURL(/\/jobs$/);
+  await page.goBack();
+  expect(page.url()).not.toBe(address);
   await page.goto(address);
   expect(await page.getByRole("alert").innerText()).toContain("There is no such job");
 });

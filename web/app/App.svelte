@@ -1,6 +1,7 @@
 <script lang="ts">
 import Lazy from "../ui/Lazy.svelte";
 import Navigation from "./Navigation.svelte";
+import NotFound from "./NotFound.svelte";
 import OwnerOnly from "./OwnerOnly.svelte";
 import { router } from "./router.svelte.ts";
 import SignIn from "./SignIn.svelte";
@@ -31,8 +32,7 @@ function followLink(event: MouseEvent): void {
     <Lazy load={screen.load} />
   {:else}
     <div class="page">
-      <h1>There is nothing at this address</h1>
-      <p><a href="/">Map a site</a></p>
+      <NotFound href="/" label="Map a site" />
     </div>
   {/if}
 </main>

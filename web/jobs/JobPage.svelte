@@ -27,7 +27,7 @@ const job = $derived(watch.value);
 {#if job}
   <section class="row wrap" aria-label="Job">
     <JobHeading {job} />
-    <JobActions {job} onchange={() => watch.reload()} ondeleted={() => router.go("/jobs")} />
+    <JobActions {job} onchange={() => watch.reload()} ondeleted={() => router.replace("/jobs")} />
     {#if watch.problem}
       <p class="warning lost" role="alert">{watch.problem.title}. Trying again…</p>
     {/if}

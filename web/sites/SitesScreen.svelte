@@ -1,4 +1,5 @@
 <script lang="ts">
+import NotFound from "../app/NotFound.svelte";
 import "./sites.css";
 import type { Component } from "svelte";
 import { router } from "../app/router.svelte.ts";
@@ -80,7 +81,7 @@ $effect(() => {
       {:else if current}
         <current.view />
       {:else}
-        <h1>There is nothing at this address</h1>
+        <NotFound href="/sites" label="All sites" />
       {/if}
     </div>
     <Toast />

@@ -11,6 +11,8 @@ const scan = $derived(Number(parameter("scan")) || "latest");
 const loaded = new Load<Graph>(() => `/api/sites/${site}/scans/${scan}/graph`);
 </script>
 
+<svelte:head><title>{loaded.value?.graph.url ?? "Sites"} · sitelume</title></svelte:head>
+
 <Loaded load={loaded}>
   {#snippet children(graph)}
     {#key graph}
