@@ -160,3 +160,11 @@ test("a saved audit lists its pages with snippets, and counts down to zero", asy
   await page.getByText("No page matches").waitFor();
   expect(await figure(page, "Pages found")).toBe("0");
 });
+
+test("a map's legend shows pages that were not visited as rings, not as the crosses of broken ones", async () => {
+  const site = await serveSite({ "/": html("Home", "/a", "/b", "/c"), "*": html("Page") });
+  const { id } = await api().add({ url: site.url, options: { maxPages: 2 } });
+  await api().scan(id);
+  const page = await app.open(`/sites/${id}/map`);
+  await eventually(async () => (await texts(page.getByLabel("Legend")))[0]).toContain("○ Not visited");
+});

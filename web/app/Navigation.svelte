@@ -8,19 +8,17 @@ import { session } from "./session.svelte.ts";
 </script>
 
 <div class="grow field-room"><AddressField /></div>
-{#if SCREENS.length > 1}
-  <nav aria-label="Screens">
-    {#each SCREENS as screen (screen.path)}
-      <a
-        class="button plain"
-        href={screen.path}
-        aria-current={screen === screenAt(router.path) ? "page" : undefined}
-      >
-        {screen.label}
-      </a>
-    {/each}
-  </nav>
-{/if}
+<nav aria-label="Screens">
+  {#each SCREENS as screen (screen.path)}
+    <a
+      class="button plain"
+      href={screen.path}
+      aria-current={screen === screenAt(router.path) ? "page" : undefined}
+    >
+      {screen.label}
+    </a>
+  {/each}
+</nav>
 {#if session.owner}
   <IconButton icon="signOut" label="Sign out" onclick={() => session.signOut()} />
 {:else if session.open}

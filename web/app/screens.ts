@@ -1,7 +1,7 @@
 import type { Component } from "svelte";
 import VisualScreen from "../visual/VisualScreen.svelte";
 
-export interface Screen {
+interface Screen {
   /** It also gets every address below this one, and reads the rest from `router`. */
   path: string;
   label: string;

@@ -8,14 +8,13 @@ import type { ScreenPoint, Spot } from "../map/map-types.ts";
 import { MapView } from "../map/map-view.ts";
 import { workerRunner } from "../map/worker-runner.ts";
 import { plural } from "../ui/format.ts";
-import IconButton from "../ui/IconButton.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 import MapLegend from "./MapLegend.svelte";
 import Marks from "./Marks.svelte";
 import { OFFLINE } from "./offline.ts";
-import { ZOOM_STEP } from "./shortcuts.ts";
 import Tooltip from "./Tooltip.svelte";
 import { formatCamera, parseCamera } from "./view-state.svelte.ts";
+import ZoomButtons from "./ZoomButtons.svelte";
 
 const { paused, status }: { paused: boolean; status?: Snippet } = $props();
 const exploration = getExploration();
@@ -80,9 +79,7 @@ $effect(() => {
   <div class="over bottom">
     <div class="legend" bind:clientHeight={legendHeight}><MapLegend /></div>
     <div class="card zoom">
-      <IconButton icon="plus" label="Zoom in" onclick={() => map?.zoomBy(ZOOM_STEP)} />
-      <IconButton icon="minus" label="Zoom out" onclick={() => map?.zoomBy(1 / ZOOM_STEP)} />
-      <IconButton icon="fit" label="Fit the whole map" onclick={() => map?.fit()} />
+      <ZoomButtons {map} />
     </div>
   </div>
   {#if hovered}

@@ -4,12 +4,12 @@ import type { Snippet } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
 import type { Graph, GraphNode } from "../../worker/model/graph.ts";
 import { theme } from "../app/theme.svelte.ts";
-import { type Encoding, legendOf } from "../map/legend.ts";
+import { type Encoding, type LegendShape, legendOf } from "../map/legend.ts";
 import { MapView } from "../map/map-view.ts";
 import { workerRunner } from "../map/worker-runner.ts";
-import IconButton from "../ui/IconButton.svelte";
+import ZoomButtons from "./ZoomButtons.svelte";
 
-const ZOOM_STEP = 1.5;
+const GLYPHS: Partial<Record<LegendShape, string>> = { dot: "●", cross: "✕", diamond: "◆" };
 
 interface Props {
   graph: Graph;
@@ -58,12 +58,10 @@ $effect(() => map?.select(selected));
   <ul class="row wrap small grow" aria-label="Legend">
     <li class="quiet">{legend.colours.title}</li>
     {#each [...legend.colours.entries, ...legend.shapes] as { label, colour, shape } (label)}
-      <li><span style:color={colour} aria-hidden="true">{shape === "dot" ? "●" : "✕"}</span> {label}</li>
+      <li><span style:color={colour} aria-hidden="true">{GLYPHS[shape] ?? "○"}</span> {label}</li>
     {/each}
   </ul>
-  <IconButton icon="plus" label="Zoom in" onclick={() => map?.zoomBy(ZOOM_STEP)} />
-  <IconButton icon="minus" label="Zoom out" onclick={() => map?.zoomBy(1 / ZOOM_STEP)} />
-  <IconButton icon="fit" label="Fit the whole map" onclick={() => map?.fit()} />
+  <ZoomButtons {map} />
 </div>
 
 <style>

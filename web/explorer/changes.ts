@@ -4,7 +4,7 @@ import type { Changes } from "../map/legend.ts";
 import { formatBytes } from "../ui/format.ts";
 import { statusText } from "./verdicts.ts";
 
-export interface ChangeList {
+interface ChangeList {
   label: string;
   /** Pages of the later graph, each with what it was. */
   pages: { node: GraphNode; note: string }[];

@@ -57,7 +57,7 @@ function holdsAnError({ id, url }: GraphNode, graph: Graph): boolean {
 }
 
 /** The filters in force, with their limits. The address spells them as in `slow:500 orphan`. */
-export type Chosen = Map<string, number>;
+type Chosen = Map<string, number>;
 
 export function parseFilters(text: string): Chosen {
   const chosen: Chosen = new Map();

@@ -34,7 +34,7 @@ export function describeStop({ graph: { stop, pending }, nodes }: Graph): string
   return pending > 0 ? `${reason}, with ${formatCount(pending)} more found.` : `${reason}.`;
 }
 
-export interface DepthBar {
+interface DepthBar {
   label: string;
   count: number;
   /** The filter that picks its pages. */

@@ -1,12 +1,12 @@
 <!-- @component A job's site, state and progress: as a line of the list, or as the head of its own screen. -->
 <script lang="ts">
 import type { Job } from "../../worker/model/job.ts";
-import { formatDate, readable } from "../ui/format.ts";
+import { formatDate, shortUrl } from "../ui/format.ts";
 import { jobHref } from "./address.ts";
 import { expiryOf, progressOf, stateOf, troubleOf } from "./describe.ts";
 
 const { job, listed = false }: { job: Job; listed?: boolean } = $props();
-const name = $derived(readable(job.url).replace(/^https?:\/\/|\/$/g, ""));
+const name = $derived(shortUrl(job.url));
 const { label, tone } = $derived(stateOf(job));
 const trouble = $derived(troubleOf(job));
 </script>

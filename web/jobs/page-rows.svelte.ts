@@ -1,6 +1,7 @@
 import type { PageRow } from "../../worker/model/job-map.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import { api } from "../app/api.ts";
+import { sortQuery } from "../ui/columns.ts";
 import { routeOf } from "./address.ts";
 import type { Sighting } from "./refresh.ts";
 
@@ -26,8 +27,7 @@ export class PageRows {
   constructor(source: () => { id: string; sort: string; sighting: Sighting }) {
     const route = $derived.by(() => {
       const { id, sort } = source();
-      const order = { sort: sort.replace(/^-/, ""), order: sort.startsWith("-") ? "desc" : "asc" };
-      return routeOf(id, "pages", { q: this.search.trim(), verdict: this.verdict, ...order });
+      return routeOf(id, "pages", { q: this.search.trim(), verdict: this.verdict, ...sortQuery(sort) });
     });
     $effect(() => {
       void route;

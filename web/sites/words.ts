@@ -53,11 +53,6 @@ export function describeSchedule(every: string | null): string {
   return `every ${span.replace(/^1 /, "")}`;
 }
 
-/** An address without what every address has. */
-export function shortUrl(url: string): string {
-  return readable(url).replace(/^https?:\/\/|\/$/g, "");
-}
-
 /** Only the path, for a URL on the site's own origin. */
 export function pathOn(siteUrl: string, url: string): string {
   const { origin } = new URL(siteUrl);

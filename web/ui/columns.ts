@@ -32,3 +32,8 @@ export function nextSort<Row>({ key, numeric }: Column<Row>, sort: string): stri
   const [first, second] = numeric ? [`-${key}`, key] : [key, `-${key}`];
   return sort === first ? second : first;
 }
+
+/** A sort as the API's lists take it. */
+export function sortQuery(sort: string): { sort: string; order: "asc" | "desc" } {
+  return { sort: sort.replace(/^-/, ""), order: sort.startsWith("-") ? "desc" : "asc" };
+}

@@ -39,3 +39,8 @@ export function readable(url: string): string {
     return url;
   }
 }
+
+/** An address without what every address has. */
+export function shortUrl(url: string): string {
+  return readable(url).replace(/^https?:\/\/|\/$/g, "");
+}

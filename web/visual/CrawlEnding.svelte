@@ -1,12 +1,12 @@
 <!-- @component Says that a crawl ended at a bound, and offers to go further. -->
 <script lang="ts">
 import type { Graph } from "../../worker/model/graph.ts";
+import { server } from "../app/server.svelte.ts";
 import { session } from "../app/session.svelte.ts";
 import IconButton from "../ui/IconButton.svelte";
 import Lazy from "../ui/Lazy.svelte";
 import { type CrawlRequest, visualHref, withOptions } from "./address.ts";
 import { endingOf } from "./ending.ts";
-import { server } from "./server.svelte.ts";
 
 const { graph, request }: { graph: Graph; request: CrawlRequest } = $props();
 const ending = $derived(endingOf(graph, server.health?.limits.maxPages));

@@ -1,8 +1,8 @@
 <!-- @component The fields of a crawl's options, for a form that `optionsIn` reads. -->
 <script lang="ts">
+import { server } from "../app/server.svelte.ts";
 import { session } from "../app/session.svelte.ts";
 import { CHECKS, SCOPES } from "./options.ts";
-import { server } from "./server.svelte.ts";
 
 const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
 

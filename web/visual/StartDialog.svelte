@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { Problem } from "../../worker/model/problem.ts";
 import { router } from "../app/router.svelte.ts";
+import { server } from "../app/server.svelte.ts";
 import FileButton from "../ui/FileButton.svelte";
 import Icon from "../ui/Icon.svelte";
 import { visualHref } from "./address.ts";
@@ -8,7 +9,6 @@ import Backdrop from "./Backdrop.svelte";
 import OptionFields from "./OptionFields.svelte";
 import { optionsIn } from "./options.ts";
 import { recentCrawls } from "./recent.ts";
-import { server } from "./server.svelte.ts";
 
 /** Enough for all of the demo site. */
 const DEMO_OPTIONS = "maxPages=300";

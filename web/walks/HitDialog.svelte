@@ -3,6 +3,7 @@ import { type Dataset, urlIn } from "../../worker/model/walk/dataset.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import { isFailure, type Sample } from "../../worker/model/walk/sample.ts";
 import Dialog from "../ui/Dialog.svelte";
+import ExternalLink from "../ui/ExternalLink.svelte";
 import { formatCount } from "../ui/format.ts";
 
 const { hit, walk, onclose }: { hit: Sample; walk: Dataset; onclose: () => void } = $props();
@@ -10,7 +11,7 @@ const { hit, walk, onclose }: { hit: Sample; walk: Dataset; onclose: () => void 
 
 {#snippet address(path: string)}
   {#if walk.host && path.startsWith("/")}
-    <a href={urlIn(walk.host, path)} target="_blank" rel="noreferrer">{path}</a>
+    <ExternalLink url={urlIn(walk.host, path)} text={path} />
   {:else}
     {path}
   {/if}

@@ -1,12 +1,11 @@
 <script lang="ts">
 import type { Offer } from "../../../worker/model/sites/site.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { plural } from "../../ui/format.ts";
+import { plural, shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import { act } from "../actions.svelte.ts";
 import { List } from "../live.svelte.ts";
 import Listed from "../parts/Listed.svelte";
-import { shortUrl } from "../words.ts";
 
 const OUTCOMES = { accept: "Added", dismiss: "Dismissed" };
 

@@ -1,5 +1,6 @@
 <!-- @component The selected sites, one by one or in groups. -->
 <script lang="ts">
+import { sortQuery } from "../../ui/columns.ts";
 import Tabs from "../../ui/Tabs.svelte";
 import { changed, parameter, selection } from "../address.ts";
 import Choice from "../parts/Choice.svelte";
@@ -7,7 +8,7 @@ import CsvLink from "../parts/CsvLink.svelte";
 import SelectionActions from "./SelectionActions.svelte";
 import SiteTable from "./SiteTable.svelte";
 import SliceTable from "./SliceTable.svelte";
-import { presentSort, RANKINGS, sortQuery } from "./sorts.ts";
+import { presentSort, RANKINGS } from "./sorts.ts";
 
 const GROUPINGS = ["owner", "tag", "locale", "profile", "reach"];
 

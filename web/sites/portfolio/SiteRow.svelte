@@ -1,13 +1,13 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
-import { formatCount, plural } from "../../ui/format.ts";
+import { formatCount, plural, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";
 import Change from "../parts/Change.svelte";
 import Grade from "../parts/Grade.svelte";
 import GradeCells from "../parts/GradeCells.svelte";
 import Sparkline from "../parts/Sparkline.svelte";
 import When from "../parts/When.svelte";
-import { capitalised, shortUrl } from "../words.ts";
+import { capitalised } from "../words.ts";
 import VersionRows from "./VersionRows.svelte";
 
 const {

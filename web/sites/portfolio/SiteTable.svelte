@@ -1,13 +1,14 @@
 <script lang="ts">
 import { CATEGORIES } from "../../../worker/model/health/check.ts";
 import type { CatalogueSite, SiteSort } from "../../../worker/model/sites/site.ts";
+import { sortQuery } from "../../ui/columns.ts";
 import Icon from "../../ui/Icon.svelte";
 import { changed, selection } from "../address.ts";
 import { List } from "../live.svelte.ts";
 import Listed from "../parts/Listed.svelte";
 import { CATEGORY_LABELS } from "../words.ts";
 import SiteRow from "./SiteRow.svelte";
-import { presentSort, sortQuery } from "./sorts.ts";
+import { presentSort } from "./sorts.ts";
 
 const ORDERS = { asc: "ascending", desc: "descending" } as const;
 

@@ -2,7 +2,7 @@ import type { SiteSort } from "../../../worker/model/sites/site.ts";
 import { parameter } from "../address.ts";
 
 /** In the address, a sort is a field's name, after a minus if it is descending. */
-export const WORST_FIRST = "normalised";
+const WORST_FIRST = "normalised";
 
 export const RANKINGS: { label: string; sort: SiteSort }[] = [
   { label: "Worst first", sort: WORST_FIRST },
@@ -12,8 +12,4 @@ export const RANKINGS: { label: string; sort: SiteSort }[] = [
 
 export function presentSort(): string {
   return parameter("sort") ?? WORST_FIRST;
-}
-
-export function sortQuery(sort: string): { sort: string; order: "asc" | "desc" } {
-  return { sort: sort.replace(/^-/, ""), order: sort.startsWith("-") ? "desc" : "asc" };
 }

@@ -1,4 +1,4 @@
-import { api } from "../app/api.ts";
+import { api } from "./api.ts";
 
 interface Health {
   limits: { maxPages: number };
