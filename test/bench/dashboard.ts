@@ -1,10 +1,11 @@
 // The dashboard with 5,000 sites and a year of weekly scans, while a large site and twenty small ones are scanned.
 // Run `npm run build`, then `node test/run-ts.mjs test/bench/dashboard.ts [PAGES]`. The large site has 100,000 by default.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzipSync, gzip } from "node:zlib";
-import { DAY_MS } from "../../worker/model/sites/interval.ts";
 import { dayOf, withMarks } from "../../worker/model/sites/trend.ts";
+import { DAY_MS } from "../../worker/model/time.ts";
 import { startServer } from "../support/server.ts";
 import { page, startSite } from "../support/site.ts";
 

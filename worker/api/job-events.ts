@@ -1,3 +1,4 @@
+import { streamOf } from "../durable/text-stream.ts";
 import { isActive, type Job } from "../model/job.ts";
 import { problemOf, Refusal } from "../model/problem.ts";
 import { FORMAT_VERSION } from "../model/site.ts";
@@ -8,15 +9,10 @@ const MOST_LOOKS = 7200;
 
 /** A job's progress as NDJSON, until it no longer runs. */
 export function jobEvents(first: Job, look: () => Promise<Job>): ReadableStream<Uint8Array> {
-  const encoder = new TextEncoder();
-  const events = watch(first, look);
-  return new ReadableStream({
-    async pull(stream) {
-      const { done, value } = await events.next();
-      if (done) stream.close();
-      else stream.enqueue(encoder.encode(`${JSON.stringify(value)}\n`));
-    },
-  });
+  async function* lines(): AsyncGenerator<string> {
+    for await (const event of watch(first, look)) yield `${JSON.stringify(event)}\n`;
+  }
+  return streamOf(lines());
 }
 
 async function* watch(first: Job, look: () => Promise<Job>): AsyncGenerator<object> {

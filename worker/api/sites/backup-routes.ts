@@ -1,13 +1,15 @@
 // A backup is gzipped NDJSON: a header, the tables in parts, and a last line that shows it is whole.
+
 import { createRoute, z } from "@hono/zod-openapi";
 import { flag } from "../../crawl/option-values.ts";
 import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts";
 import type { Ask } from "../../durable/catalogue/operations.ts";
+import { streamOf } from "../../durable/text-stream.ts";
 import { Refusal } from "../../model/problem.ts";
 import { PROBLEMS } from "../responses.ts";
 import { router } from "../router.ts";
 import { about, ask, gives, plain } from "./route.ts";
-import { download, streamOf } from "./tables.ts";
+import { download } from "./tables.ts";
 
 const GZIP = "application/gzip";
 const LONGEST_LINE = 2_000_000;

@@ -1,7 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { word } from "../../crawl/option-values.ts";
 import { decode } from "../../crawl/parse/text.ts";
-import { batches } from "../../durable/catalogue/books.ts";
+import { batches } from "../../durable/catalogue/batches.ts";
 import { ids, profileName, selection, sharedFields, sorting, text } from "../../durable/catalogue/inputs.ts";
 import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
 import { readUrls, sitesAmong } from "../../durable/catalogue/read-urls.ts";

@@ -1,6 +1,8 @@
 // The dashboard's lists as CSV.
+
 import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
 import type { Listing, Paging } from "../../durable/listing.ts";
+import { streamOf } from "../../durable/text-stream.ts";
 import { type Cell, csvRow } from "../../model/exports/csv-row.ts";
 import type { MatchedPage } from "../../model/sites/audit.ts";
 import type { Fix, SiteFinding } from "../../model/sites/finding.ts";
@@ -102,17 +104,6 @@ export function csvResponse<Item>({ name, columns }: Table<Item>, pages: AsyncIt
       yield items.map((item) => csvRow(cells.map((cell) => cell(item)))).join("");
   }
   return download(`${name}.csv`, "text/csv; charset=utf-8", streamOf(lines()));
-}
-
-export function streamOf(pieces: AsyncIterator<string>): ReadableStream<Uint8Array> {
-  const encoder = new TextEncoder();
-  return new ReadableStream({
-    async pull(stream) {
-      const { done, value } = await pieces.next();
-      if (done) stream.close();
-      else stream.enqueue(encoder.encode(value));
-    },
-  });
 }
 
 export function download(name: string, type: string, body: ReadableStream): Response {

@@ -1,9 +1,10 @@
 import { grade } from "../../model/health/grade.ts";
 import type { Alert, AlertEvent, AlertType } from "../../model/sites/finding.ts";
 import type { SiteLabel } from "../../model/sites/site.ts";
+import { iso } from "../../model/time.ts";
 import type { ListedFinding } from "../jobs/finding-list.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
-import { type Books, iso } from "./books.ts";
+import type { Books } from "./books.ts";
 import { storedReport } from "./scans.ts";
 import { siteRow } from "./site-row.ts";
 

@@ -3,8 +3,9 @@ import { Refusal } from "../../model/problem.ts";
 import type { AuditedSite, CustomAudit, MatchedPage } from "../../model/sites/audit.ts";
 import type { Selection } from "../../model/sites/site.ts";
 import { isoDay } from "../../model/sites/trend.ts";
+import { iso } from "../../model/time.ts";
 import { type Filter, type Listing, listRows, type Paging, whereOf } from "../listing.ts";
-import { type Books, iso } from "./books.ts";
+import type { Books } from "./books.ts";
 import { enqueue } from "./queue.ts";
 import { LABEL, selecting } from "./site-row.ts";
 

@@ -1,5 +1,6 @@
 import { Refusal } from "../../model/problem.ts";
-import { type Books, batches } from "./books.ts";
+import { batches } from "./batches.ts";
+import type { Books } from "./books.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 
 export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_SCHEMA.length } as const;

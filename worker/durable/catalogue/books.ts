@@ -1,7 +1,5 @@
 import type { Settings } from "../settings.ts";
-
-/** A bound value may have 2 MB, and a character takes up to three bytes. */
-const BATCH_LENGTH = 500_000;
+import { batches } from "./batches.ts";
 
 export type Storage = Pick<DurableObjectStorage, "sql" | "transactionSync">;
 
@@ -53,26 +51,4 @@ export class Books {
     const query = `INSERT INTO ${into} (${columns.join(", ")}) SELECT ${values} FROM json_each(?) WHERE true ${onConflict}`;
     for (const batch of batches(rows)) this.run(query, JSON.stringify(batch));
   }
-}
-
-/** Groups items so that each group, as JSON, fits a bound value or a message. */
-export function* batches<Item>(items: Iterable<Item>, most = Infinity): Generator<Item[]> {
-  let batch: Item[] = [];
-  let length = 0;
-  for (const item of items) {
-    const more = JSON.stringify(item).length;
-    if (batch.length >= most || (batch.length > 0 && length + more > BATCH_LENGTH)) {
-      yield batch;
-      [batch, length] = [[], 0];
-    }
-    batch.push(item);
-    length += more;
-  }
-  if (batch.length > 0) yield batch;
-}
-
-export function iso(time: number): string;
-export function iso(time: number | null): string | null;
-export function iso(time: number | null): string | null {
-  return time === null ? null : new Date(time).toISOString();
 }

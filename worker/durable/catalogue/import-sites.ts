@@ -1,7 +1,8 @@
 import { decode } from "../../crawl/parse/text.ts";
 import { Refusal } from "../../model/problem.ts";
 import type { Imported } from "../../model/sites/site.ts";
-import { type Books, batches } from "./books.ts";
+import { batches } from "./batches.ts";
+import type { Books } from "./books.ts";
 import {
   changed,
   entryOf,

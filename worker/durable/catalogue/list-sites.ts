@@ -1,8 +1,9 @@
 import { Refusal } from "../../model/problem.ts";
 import { marksOf } from "../../model/sites/grades.ts";
 import type { CatalogueSite, Selection, SiteSort } from "../../model/sites/site.ts";
+import { iso } from "../../model/time.ts";
 import { type Listing, listRows, type Paging, whereOf } from "../listing.ts";
-import { type Books, iso } from "./books.ts";
+import type { Books } from "./books.ts";
 import { type SiteRow, selecting, siteRow } from "./site-row.ts";
 
 const TREND_LENGTH = 12;

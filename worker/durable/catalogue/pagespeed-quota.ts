@@ -1,6 +1,6 @@
-import { DAY_MS } from "../../model/sites/interval.ts";
 import { dayOf } from "../../model/sites/trend.ts";
-import { readFact, writeFact } from "../jobs/facts.ts";
+import { DAY_MS } from "../../model/time.ts";
+import { readFact, writeFact } from "../facts.ts";
 import type { Books } from "./books.ts";
 import { type Sender, turnFor } from "./sender.ts";
 

@@ -1,5 +1,6 @@
 import type { QueuedScan, ScanQueue } from "../../model/sites/scan.ts";
-import { type Books, iso } from "./books.ts";
+import { iso } from "../../model/time.ts";
+import type { Books } from "./books.ts";
 import type { Turn } from "./queue.ts";
 import { LABEL } from "./site-row.ts";
 

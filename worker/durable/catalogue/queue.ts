@@ -1,7 +1,8 @@
 import { Refusal } from "../../model/problem.ts";
-import { HOUR_MS, intervalMs } from "../../model/sites/interval.ts";
+import { intervalMs } from "../../model/sites/interval.ts";
 import type { ScanCause, ScanState, ScanSummary } from "../../model/sites/scan.ts";
 import type { Selection } from "../../model/sites/site.ts";
+import { HOUR_MS } from "../../model/time.ts";
 import { whereOf } from "../listing.ts";
 import { raiseAlert } from "./alerts.ts";
 import type { Books } from "./books.ts";

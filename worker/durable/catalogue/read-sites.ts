@@ -1,7 +1,9 @@
 // Reads spreadsheets of sites.
+
 import type { Row } from "../../crawl/list/table.ts";
 import { looksLikeAddress } from "../../crawl/list/typed-address.ts";
 import { parseOptions } from "../../crawl/options.ts";
+import { unguarded } from "../../model/exports/csv-row.ts";
 import { Refusal } from "../../model/problem.ts";
 import { siteKey } from "../../model/sites/site.ts";
 import type { NewSite } from "./edit-sites.ts";
@@ -44,9 +46,6 @@ const HEADINGS = {
   archived: ["archived"],
 };
 type Field = keyof typeof HEADINGS;
-
-/** The mark by which an export keeps a spreadsheet from running a cell. */
-const FORMULA_GUARD = /^'(?=\s*[=+\-@＝＋－＠])/;
 
 export function readSiteTable(text: string): { lines: SiteLine[]; faults: LineFault[]; ignored: string[] } {
   const rows = rowsIn(text);
@@ -105,7 +104,7 @@ function readLine({ line, cells }: Row, columns: Map<Field, number>, width: numb
       400,
       "It has more cells than there are headings. Put a cell that holds the separator in quotes.",
     );
-  const given = Array.from(columns, ([field, at]) => [field, (cells[at] ?? "").replace(FORMULA_GUARD, "")]);
+  const given = Array.from(columns, ([field, at]) => [field, unguarded(cells[at] ?? "")]);
   const { url = "", parent, ...fields }: Partial<Record<Field, string>> = Object.fromEntries(given);
   if (url && !looksLikeAddress(url)) throw new Refusal(400, `"${url.slice(0, 100)}" is not a web address.`);
   const site = { url: siteTarget(url), ...parseOptions(siteFields, fields) };

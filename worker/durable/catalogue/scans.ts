@@ -4,8 +4,9 @@ import type { HealthProfile } from "../../model/health/profiles.ts";
 import { Refusal } from "../../model/problem.ts";
 import { type FlatMarks, marksOf } from "../../model/sites/grades.ts";
 import type { ScanCause, ScanReport, ScanState, ScanSummary } from "../../model/sites/scan.ts";
+import { iso } from "../../model/time.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
-import { type Books, iso } from "./books.ts";
+import type { Books } from "./books.ts";
 import { siteRow } from "./site-row.ts";
 
 export type ScanRow = FlatMarks & {

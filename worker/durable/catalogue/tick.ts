@@ -1,5 +1,5 @@
-import { DAY_MS, HOUR_MS } from "../../model/sites/interval.ts";
-import { readFact, writeFact } from "../jobs/facts.ts";
+import { DAY_MS, HOUR_MS } from "../../model/time.ts";
+import { readFact, writeFact } from "../facts.ts";
 import type { Books } from "./books.ts";
 import { enqueueDue } from "./queue.ts";
 import { type Scanners, succeeds, takeTurns } from "./turns.ts";

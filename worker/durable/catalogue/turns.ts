@@ -1,6 +1,6 @@
 // Scans take turns. One that has had its time while others wait is paused, and joins the tail of the queue.
 import { isActive, type Job } from "../../model/job.ts";
-import { readFact, writeFact } from "../jobs/facts.ts";
+import { readFact, writeFact } from "../facts.ts";
 import type { Books } from "./books.ts";
 import { abandon, placeAt, type Turn, turnOf } from "./queue.ts";
 import { orderFor, type ScanOrder } from "./scan-order.ts";

@@ -6,12 +6,13 @@ import type { Session } from "../../crawl/session.ts";
 import type { Target } from "../../crawl/target.ts";
 import { isActive, type Job, type JobState } from "../../model/job.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
+import { DAY_MS } from "../../model/time.ts";
 import { type Attempt, attempt } from "../attempt.ts";
 import type { Env } from "../env.ts";
+import { readFact, writeFact } from "../facts.ts";
 import { migrate } from "../migrate.ts";
 import { settingsOf } from "../settings.ts";
 import { type Connection, connect, isUsable } from "./connection.ts";
-import { readFact, writeFact } from "./facts.ts";
 import { type JobRecord, toJob, withoutSecrets } from "./job-record.ts";
 import { afterOutage, OutageWatch } from "./outage.ts";
 import { RateGauge } from "./rate-gauge.ts";
@@ -20,7 +21,6 @@ import { JOB_SCHEMA } from "./schema.ts";
 import { crawlSlice } from "./slice.ts";
 import { SqlStore } from "./sql-store.ts";
 
-const DAY_MS = 86_400_000;
 /** A slice that dies this often without a commit would do so for ever. */
 const MOST_CRASHES = 20;
 const CRASH_WAIT_MS = 2000;

@@ -2,6 +2,7 @@ import { echoOptions, FULL_CRAWL, type Options, optionsSchema } from "../../craw
 import type { Target } from "../../crawl/target.ts";
 import type { Job, JobState } from "../../model/job.ts";
 import type { Store } from "../../model/site.ts";
+import { iso } from "../../model/time.ts";
 
 /** What a job stores about itself, beside its site. Times are milliseconds since 1970. */
 export interface JobRecord {
@@ -22,8 +23,6 @@ export interface JobRecord {
   /** The store's revision when the latest slice began. */
   revision?: string;
 }
-
-const iso = (time: number): string => new Date(time).toISOString();
 
 export function toJob(record: JobRecord, store: Store, live: { rate: number; ms: number }): Job {
   const { id, target, options, state, createdAt, expiresAt, error, outage } = record;

@@ -3,8 +3,8 @@ import type { GraphView } from "../../model/graph.ts";
 import { Refusal } from "../../model/problem.ts";
 import { viewOfSurvey } from "../../model/project.ts";
 import { surveying } from "../../model/survey.ts";
+import { readFact, writeFact } from "../facts.ts";
 import { inSteps } from "../in-steps.ts";
-import { readFact, writeFact } from "./facts.ts";
 import { storingFindings } from "./finding-list.ts";
 import type { SqlStore } from "./sql-store.ts";
 

@@ -15,3 +15,8 @@ function csvCell(cell: Cell): string {
   const text = FORMULA.test(cell) ? `'${cell}` : cell;
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
+
+/** A cell without the apostrophe by which `csvRow` keeps a spreadsheet from running it. */
+export function unguarded(cell: string): string {
+  return cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "");
+}

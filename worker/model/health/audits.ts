@@ -7,7 +7,7 @@ import type { Site } from "../site.ts";
 import type { Matches } from "./facts.ts";
 import { throughSheets } from "./scan.ts";
 
-export const AUDIT_KINDS = ["text", "regex", "selector", "resource"] as const;
+const AUDIT_KINDS = ["text", "regex", "selector", "resource"] as const;
 export const AUDIT_LIMITS = {
   audits: 50,
   queryLength: 500,

@@ -1,4 +1,4 @@
-export const DAY_MS = 86_400_000;
+import { DAY_MS } from "../time.ts";
 
 /** Build tools that want the same bytes every time stamp their files 1970, 1980 or 1985. */
 const EARLIEST = Date.UTC(1991, 0);

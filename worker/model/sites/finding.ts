@@ -40,11 +40,11 @@ export const fixSchema = z
   .meta({ id: "Fix" });
 export type Fix = z.infer<typeof fixSchema>;
 
-export const ALERT_TYPES = ["links.confirmed", "grade.fell", "site.unreachable", "test"] as const;
+const ALERT_TYPES = ["links.confirmed", "grade.fell", "site.unreachable", "test"] as const;
 export type AlertType = (typeof ALERT_TYPES)[number];
 
 /** What the webhook is sent. */
-export const alertEventSchema = z.object({
+const alertEventSchema = z.object({
   version: z.literal(1),
   id: z.string().describe("The same on every try"),
   type: z.enum(ALERT_TYPES),

@@ -1,8 +1,8 @@
-const UNIT_MS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 } as const;
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../time.ts";
+
+const UNIT_MS = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS } as const;
 type Unit = keyof typeof UNIT_MS;
 
-export const HOUR_MS = UNIT_MS.h;
-export const DAY_MS = UNIT_MS.d;
 const LONGEST_MS = 366 * DAY_MS;
 
 const WORDS = new Map([

@@ -3,10 +3,10 @@ import { checkResultSchema, gradeSchema, gradesSchema, marksSchema } from "./gra
 import { siteLabelSchema } from "./site.ts";
 
 /** A scan that has given up its turn is `queued` again. Only one that is `done` has grades. */
-export const SCAN_STATES = ["queued", "running", "done", "cancelled", "failed", "unreachable"] as const;
+const SCAN_STATES = ["queued", "running", "done", "cancelled", "failed", "unreachable"] as const;
 export type ScanState = (typeof SCAN_STATES)[number];
 
-export const SCAN_CAUSES = ["schedule", "request", "audit"] as const;
+const SCAN_CAUSES = ["schedule", "request", "audit"] as const;
 export type ScanCause = (typeof SCAN_CAUSES)[number];
 
 export const scanSchema = z

@@ -1,7 +1,7 @@
 // A site's marks by day, packed so that thousands of sites add up to a chart in milliseconds.
 // A record is the day since 1970 in two bytes, then a byte for each mark.
+import { DAY_MS } from "../time.ts";
 import { type FlatMarks, MARKS, marksOf } from "./grades.ts";
-import { DAY_MS } from "./interval.ts";
 import type { TrendPoint } from "./portfolio.ts";
 
 export const LONGEST_TREND_DAYS = 730;

@@ -1,5 +1,5 @@
+import { DAY_MS } from "../time.ts";
 import type { LinkState } from "./finding.ts";
-import { DAY_MS } from "./interval.ts";
 
 const LONGEST_HISTORY = 60;
 /** A relapse longer ago than this no longer makes a link flaky. */

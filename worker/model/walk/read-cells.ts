@@ -21,8 +21,3 @@ export function readValidity(cell: string): 0 | 1 | null | undefined {
   if (/^(1([.,]0+)?|t|true|yes)$/i.test(cell)) return 1;
   return /^(0([.,]0+)?|f|false|no)$/i.test(cell) ? 0 : undefined;
 }
-
-/** Drops the apostrophe with which an export keeps a spreadsheet from running the text. */
-export function readText(cell: string): string {
-  return cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "");
-}

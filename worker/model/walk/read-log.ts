@@ -1,5 +1,6 @@
+import { unguarded } from "../exports/csv-row.ts";
 import { Refusal } from "../problem.ts";
-import { readDecimal, readText, readValidity, readWhole } from "./read-cells.ts";
+import { readDecimal, readValidity, readWhole } from "./read-cells.ts";
 import { type Row, readRows } from "./read-rows.ts";
 import { type DateOrder, dateOrderOf, readTime } from "./read-time.ts";
 import { COLUMNS, type Column, type Sample } from "./sample.ts";
@@ -39,12 +40,12 @@ function sampleOf(row: Row, line: number, timeOf: TimeReader): Sample {
   const seconds = readDecimal(row.dur) ?? -1;
   return {
     seq: readWhole(row.seq) ?? fault("seq", "a whole number"),
-    path: readText(row.path) || fault("path", "a path such as /docs/"),
-    form: readText(row.form),
-    redirect: readText(row.redirect),
-    prevpath: readText(row.prevpath),
+    path: unguarded(row.path) || fault("path", "a path such as /docs/"),
+    form: unguarded(row.form),
+    redirect: unguarded(row.redirect),
+    prevpath: unguarded(row.prevpath),
     result_cd: readWhole(row.result_cd) ?? fault("result_cd", "an HTTP status or a negative code"),
-    result_msg: readText(row.result_msg),
+    result_msg: unguarded(row.result_msg),
     html_valid: validity === undefined ? fault("html_valid", "1, 0 or empty") : validity,
     dur: seconds >= 0 && seconds <= LONGEST_SECONDS ? seconds : fault("dur", "a number of seconds"),
     timestamp: timeOf(row.timestamp, line) ?? fault("timestamp", "a time such as 2026-12-25 10:00:00"),

@@ -1,11 +1,10 @@
 // A spreadsheet rewrites the log's timestamps in its user's own style, and often drops the seconds.
+import { DAY_MS, MINUTE_MS } from "../time.ts";
 import { timestampOf } from "./sample.ts";
 
 export const DATE_ORDERS = ["dmy", "mdy"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-const DAY_MS = 86_400_000;
-const MINUTE_MS = 60_000;
 /** Day 0 of a spreadsheet's serial dates. */
 const SERIAL_EPOCH_MS = Date.UTC(1899, 11, 30);
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];

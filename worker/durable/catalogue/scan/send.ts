@@ -1,4 +1,5 @@
 // A scan reports in small messages, between which the catalogue serves the dashboard.
+
 import { destinationOf } from "../../../model/destination.ts";
 import { isSettled } from "../../../model/entry.ts";
 import type { Finding } from "../../../model/graph.ts";
@@ -8,7 +9,7 @@ import { describeOutcome } from "../../../model/verdict.ts";
 import type { Work } from "../../../model/work.ts";
 import { inSteps } from "../../in-steps.ts";
 import type { ListedFinding } from "../../jobs/finding-list.ts";
-import { batches } from "../books.ts";
+import { batches } from "../batches.ts";
 import type { Ask } from "../operations.ts";
 import type { Sender } from "../sender.ts";
 

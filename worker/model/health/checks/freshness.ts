@@ -1,6 +1,7 @@
+import { DAY_MS } from "../../time.ts";
 import type { Work } from "../../work.ts";
 import { type Check, type Observation, onPages } from "../check.ts";
-import { DAY_MS, formatDay } from "../dates.ts";
+import { formatDay } from "../dates.ts";
 import type { Facts } from "../facts.ts";
 import { listingOf } from "../listing.ts";
 import type { Scan } from "../scan.ts";
