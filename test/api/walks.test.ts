@@ -91,6 +91,7 @@ test("the summary is by page unless told otherwise, and comes in pages", async (
   expect(await server.json(`/api/walks/${id}/summary?cursor=${next}`)).toMatchObject({
     items: [{ group: "/a/page" }],
     next: null,
+    total: 3,
   });
 
   const query = new URLSearchParams([
@@ -124,7 +125,7 @@ test("a view is saved, replaced by its namesake, and deleted", async () => {
   const view = { name: "slow", where: ["dur>2"], groupBy: "prefix", sort: "p95" };
   await server.json("/api/walks/views", { json: view });
   expect((await server.call("/api/walks/views", { json: { name: "x", where: ["dur>x"] } })).status).toBe(400);
-  expect(await server.json("/api/walks/views")).toEqual({ items: [{ id, ...view }], next: null });
+  expect(await server.json("/api/walks/views")).toEqual({ items: [{ id, ...view }], next: null, total: 1 });
   const remove = async () => (await server.call(`/api/walks/views/${id}`, { method: "DELETE" })).status;
   expect([await remove(), await remove()]).toEqual([204, 404]);
 });

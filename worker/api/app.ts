@@ -4,15 +4,15 @@ import { problemOf, Refusal } from "../model/problem.ts";
 import { identify } from "./auth.ts";
 import { instantRoutes } from "./instant.ts";
 import { noCrossSiteCrawls, ownHostOnly, publicCors } from "./intranet-guard.ts";
-import { jobMapRoutes } from "./job-map.ts";
-import { jobRoutes } from "./jobs.ts";
+import { jobMapRoutes } from "./jobs/map-routes.ts";
+import { jobRoutes } from "./jobs/routes.ts";
 import { log } from "./log.ts";
 import { problemResponse } from "./responses.ts";
 import { router } from "./router.ts";
 import { securityHeaders } from "./security-headers.ts";
 import { serviceRoutes } from "./service.ts";
 import { siteRoutes } from "./sites/routes.ts";
-import { walkRoutes } from "./walks.ts";
+import { walkRoutes } from "./walks/routes.ts";
 
 const ROUTES = [instantRoutes, jobRoutes, jobMapRoutes, serviceRoutes, siteRoutes, walkRoutes];
 

@@ -48,8 +48,19 @@ export const pageQuery = z.object({
   cursor: z.string().max(10_000).optional(),
 });
 
-export function pageOf<Item extends z.ZodType>(
+export function listOf<Item extends z.ZodType>(
   item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
-  return z.object({ items: z.array(item), next: z.string().nullable() });
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString>; total: z.ZodInt }> {
+  const total = z.int().describe("How many match, over all pages");
+  return z.object({ items: z.array(item), next: z.string().nullable(), total });
 }
+
+export function gives<Schema extends z.ZodType>(description: string, schema: Schema) {
+  return { 200: json(description, schema), ...PROBLEMS };
+}
+
+export function takes<Schema extends z.ZodType>(description: string, schema: Schema) {
+  return { ...json(description, schema), required: true };
+}
+
+export const DELETED = { 204: { description: "Deleted" }, ...PROBLEMS };

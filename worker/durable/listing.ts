@@ -29,6 +29,17 @@ export function offsetOf(cursor = "0"): number {
   return Number(cursor);
 }
 
+/** The page that starts at `offset`, of a list that has `total` items. */
+export function listing<Item>(items: Item[], offset: number, total: number): Listing<Item> {
+  const end = offset + items.length;
+  return { items, next: end < total ? String(end) : null, total };
+}
+
+export function listArray<Item>(all: Item[], { limit, cursor }: Paging): Listing<Item> {
+  const offset = offsetOf(cursor);
+  return listing(all.slice(offset, offset + limit), offset, all.length);
+}
+
 /** One page of a query. The cursor is an offset, so that a table can jump to any row. */
 export function listRows<Row extends Record<string, SqlStorageValue>>(
   sql: SqlStorage,
@@ -42,5 +53,5 @@ export function listRows<Row extends Record<string, SqlStorageValue>>(
   const { total } = sql.exec<{ total: number }>(`SELECT count(*) AS total ${from}`, ...values).one();
   const page = `SELECT ${query.columns} ${from} ORDER BY ${query.order} LIMIT ? OFFSET ?`;
   const items = sql.exec<Row>(page, ...values, limit, offset).toArray();
-  return { items, next: offset + limit < total ? String(offset + limit) : null, total };
+  return listing(items, offset, total);
 }

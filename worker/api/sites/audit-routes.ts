@@ -4,9 +4,9 @@ import { flag } from "../../crawl/option-values.ts";
 import { id, selection, text } from "../../durable/catalogue/inputs.ts";
 import { auditSchema } from "../../model/health/audits.ts";
 import { auditedSiteSchema, customAuditSchema, matchedPageSchema } from "../../model/sites/audit.ts";
-import { json, PROBLEMS, pageQuery } from "../responses.ts";
+import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
 import { router } from "../router.ts";
-import { about, ask, DELETED, gives, givesTable, listOf, pathId, tableFormat, takes } from "./route.ts";
+import { about, ask, givesTable, pathId, tableFormat } from "./route.ts";
 import { listResponse, MATCHES } from "./tables.ts";
 
 const params = z.object({ audit: pathId });

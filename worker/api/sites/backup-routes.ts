@@ -6,9 +6,9 @@ import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts"
 import type { Ask } from "../../durable/catalogue/operations.ts";
 import { streamOf } from "../../durable/text-stream.ts";
 import { Refusal } from "../../model/problem.ts";
-import { PROBLEMS } from "../responses.ts";
+import { gives, PROBLEMS } from "../responses.ts";
 import { router } from "../router.ts";
-import { about, ask, gives, plain } from "./route.ts";
+import { about, ask, plain } from "./route.ts";
 import { download } from "./tables.ts";
 
 const GZIP = "application/gzip";

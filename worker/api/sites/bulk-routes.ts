@@ -2,15 +2,13 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { word } from "../../crawl/option-values.ts";
 import { decode } from "../../crawl/parse/text.ts";
 import { batches } from "../../durable/catalogue/batches.ts";
-import { ids, profileName, selection, sharedFields, sorting, text } from "../../durable/catalogue/inputs.ts";
+import { selection, sharedFields, sorting, text } from "../../durable/catalogue/inputs.ts";
 import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
 import { readUrls, sitesAmong } from "../../durable/catalogue/read-urls.ts";
-import { healthProfileSchema } from "../../model/health/profiles.ts";
-import { namedProfileSchema } from "../../model/sites/portfolio.ts";
-import { importedSchema, offerSchema, pastedSchema } from "../../model/sites/site.ts";
-import { PROBLEMS, pageQuery } from "../responses.ts";
+import { importedSchema, pastedSchema } from "../../model/sites/site.ts";
+import { gives, PROBLEMS } from "../responses.ts";
 import { router } from "../router.ts";
-import { about, ask, countSchema, DELETED, gives, listOf, plain, takes, uploadOf } from "./route.ts";
+import { about, ask, plain, uploadOf } from "./route.ts";
 import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
 
 const SKIPPED_SHOWN = 100;
@@ -69,67 +67,5 @@ bulkRoutes.openapi(
       skipped: skipped.length,
     };
     return c.json({ ...counts, skippedLines: skipped.slice(0, SKIPPED_SHOWN) }, 200);
-  },
-);
-
-bulkRoutes.openapi(
-  createRoute({
-    ...about("get", "/offers", "Locale versions and subdomains that scans came across"),
-    request: { query: pageQuery },
-    responses: gives("Offers", listOf(offerSchema)),
-  }),
-  async (c) => c.json(await ask(c)("listOffers", c.req.valid("query")), 200),
-);
-
-const ANSWERS = [
-  ["accept", "acceptOffers", "Add offered sites to the catalogue"],
-  ["dismiss", "dismissOffers", "Never offer these sites again"],
-] as const;
-
-for (const [answer, operation, summary] of ANSWERS) {
-  bulkRoutes.openapi(
-    createRoute({
-      ...about("post", `/offers/${answer}`, summary),
-      request: { body: takes("The offers", z.strictObject({ ids })) },
-      responses: gives("How many were still open", countSchema),
-    }),
-    async (c) => c.json({ count: await ask(c)(operation, c.req.valid("json").ids) }, 200),
-  );
-}
-
-const profileParams = z.object({ name: profileName });
-
-bulkRoutes.openapi(
-  createRoute({
-    ...about("get", "/profiles", "Health profiles, built in and your own"),
-    responses: gives("All profiles", listOf(namedProfileSchema)),
-  }),
-  async (c) => {
-    const items = await ask(c)("listProfiles");
-    return c.json({ items, next: null, total: items.length }, 200);
-  },
-);
-
-bulkRoutes.openapi(
-  createRoute({
-    ...about("put", "/profiles/{name}", "Save a profile, for scans from now on"),
-    request: {
-      params: profileParams,
-      body: takes("What differs from the default profile", healthProfileSchema),
-    },
-    responses: gives("The profile", namedProfileSchema),
-  }),
-  async (c) => c.json(await ask(c)("saveProfile", c.req.valid("param").name, c.req.valid("json")), 200),
-);
-
-bulkRoutes.openapi(
-  createRoute({
-    ...about("delete", "/profiles/{name}", "Delete a profile that no site uses"),
-    request: { params: profileParams },
-    responses: DELETED,
-  }),
-  async (c) => {
-    await ask(c)("removeProfile", c.req.valid("param").name);
-    return c.body(null, 204);
   },
 );

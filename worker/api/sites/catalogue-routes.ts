@@ -6,9 +6,9 @@ import { selection, siteBody, siteTarget, sorting } from "../../durable/catalogu
 import { readWatchList } from "../../durable/catalogue/read-urls.ts";
 import { siteSchema } from "../../model/sites/site.ts";
 import { assertPublic } from "../instant-order.ts";
-import { json, PROBLEMS, pageQuery } from "../responses.ts";
+import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
 import { type Call, router } from "../router.ts";
-import { about, ask, DELETED, gives, listOf, plain, siteParams, takes } from "./route.ts";
+import { about, ask, plain, siteParams } from "./route.ts";
 
 export const catalogueRoutes = router();
 

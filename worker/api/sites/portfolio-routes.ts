@@ -11,20 +11,9 @@ import {
 } from "../../model/sites/finding.ts";
 import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/sites/portfolio.ts";
 import { LONGEST_TREND_DAYS } from "../../model/sites/trend.ts";
-import { json, PROBLEMS, pageQuery } from "../responses.ts";
+import { gives, json, listOf, PROBLEMS, pageQuery } from "../responses.ts";
 import { router } from "../router.ts";
-import {
-  about,
-  ask,
-  gives,
-  givesTable,
-  listOf,
-  pathId,
-  siteParams,
-  TICKET,
-  tableFormat,
-  ticketResponse,
-} from "./route.ts";
+import { about, ask, givesTable, pathId, siteParams, TICKET, tableFormat, ticketResponse } from "./route.ts";
 import { FINDINGS, FIXES, listResponse, SLICES } from "./tables.ts";
 
 const table = { ...pageQuery.shape, ...tableFormat };

@@ -1,4 +1,5 @@
 // What the dashboard's routes have in common.
+
 import { z } from "@hono/zod-openapi";
 import { word } from "../../crawl/option-values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
@@ -7,7 +8,7 @@ import { id } from "../../durable/catalogue/inputs.ts";
 import type { Ask } from "../../durable/catalogue/operations.ts";
 import { Refusal } from "../../model/problem.ts";
 import { OWNER } from "../auth.ts";
-import { json, PROBLEMS, pageOf } from "../responses.ts";
+import { json, listOf, PROBLEMS } from "../responses.ts";
 import type { Call } from "../router.ts";
 
 type Method = "get" | "post" | "put" | "patch" | "delete";
@@ -22,18 +23,6 @@ export function about<const Verb extends Method, const Path extends string>(
   summary: string,
 ) {
   return { method, path: `/api/sites${path}` as const, summary, tags: ["Sites"], security: OWNER };
-}
-
-export function gives<Schema extends z.ZodType>(description: string, schema: Schema) {
-  return { 200: json(description, schema), ...PROBLEMS };
-}
-
-export function listOf<Item extends z.ZodType>(item: Item) {
-  return pageOf(item).extend({ total: z.int().describe("How many match, over all pages") });
-}
-
-export function takes<Schema extends z.ZodType>(description: string, schema: Schema) {
-  return { ...json(description, schema), required: true };
 }
 
 export function plain(description: string, mediaType: string): Content<z.ZodString> {
@@ -55,7 +44,6 @@ export const pathId = z.preprocess((given) => {
 }, id);
 export const siteParams = z.object({ id: pathId });
 export const countSchema = z.object({ count: z.int() });
-export const DELETED = { 204: { description: "Deleted" }, ...PROBLEMS };
 
 /** The body, or the first part of a form. */
 export async function uploadOf(c: Call): Promise<Upload> {

@@ -5,7 +5,9 @@ import { auditRoutes } from "./audit-routes.ts";
 import { backupRoutes } from "./backup-routes.ts";
 import { bulkRoutes } from "./bulk-routes.ts";
 import { catalogueRoutes } from "./catalogue-routes.ts";
+import { offerRoutes } from "./offer-routes.ts";
 import { portfolioRoutes } from "./portfolio-routes.ts";
+import { profileRoutes } from "./profile-routes.ts";
 import { scanRoutes } from "./scan-routes.ts";
 import { settingsRoutes } from "./settings-routes.ts";
 
@@ -18,5 +20,14 @@ siteRoutes.use("/api/sites/*", ownerOnly);
 siteRoutes.route("/", backupRoutes);
 siteRoutes.use("/api/sites/*", bodyUpTo(LIST_MEGABYTES));
 // The catalogue's `/{id}` comes last, or it would take every word for an id.
-for (const routes of [auditRoutes, bulkRoutes, portfolioRoutes, scanRoutes, settingsRoutes, catalogueRoutes])
-  siteRoutes.route("/", routes);
+const ROUTES = [
+  auditRoutes,
+  bulkRoutes,
+  offerRoutes,
+  portfolioRoutes,
+  profileRoutes,
+  scanRoutes,
+  settingsRoutes,
+  catalogueRoutes,
+];
+for (const routes of ROUTES) siteRoutes.route("/", routes);

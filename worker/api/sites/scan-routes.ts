@@ -19,20 +19,9 @@ import {
 } from "../../model/sites/scan.ts";
 import { GRAPH_RESPONSE } from "../graph-schema.ts";
 import { formatSchema } from "../instant-order.ts";
-import { json, PROBLEMS, pageQuery } from "../responses.ts";
+import { gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
 import { type Call, router } from "../router.ts";
-import {
-  about,
-  ask,
-  countSchema,
-  gives,
-  listOf,
-  pathId,
-  siteParams,
-  TICKET,
-  takes,
-  ticketResponse,
-} from "./route.ts";
+import { about, ask, countSchema, pathId, siteParams, TICKET, ticketResponse } from "./route.ts";
 
 const SCAN = "/{id}/scans/{scan}";
 const params = siteParams.extend({

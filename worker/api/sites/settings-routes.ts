@@ -1,8 +1,9 @@
 import { createRoute } from "@hono/zod-openapi";
 import { settingsOf } from "../../durable/settings.ts";
 import { dashboardSettingsSchema } from "../../model/sites/settings.ts";
+import { gives } from "../responses.ts";
 import { router } from "../router.ts";
-import { about, gives } from "./route.ts";
+import { about } from "./route.ts";
 
 export const settingsRoutes = router();
 

@@ -8,7 +8,7 @@ import type { Site, Store } from "../../model/site.ts";
 import { NONE } from "../../model/survey.ts";
 import { statusOf, verdictOf } from "../../model/verdict.ts";
 import type { Work } from "../../model/work.ts";
-import { type Listing, offsetOf, type Paging } from "../listing.ts";
+import { type Listing, listing, offsetOf, type Paging } from "../listing.ts";
 import { pageRow } from "./page-list.ts";
 
 const MOST_CLICKS = 50;
@@ -76,5 +76,5 @@ export function* findingReferrers(
       items.push({ url, line: link.line, text: link.text });
     yield;
   }
-  return { items, next: offset + limit < total ? String(offset + limit) : null, total };
+  return listing(items, offset, total);
 }

@@ -3,6 +3,7 @@ import type { Dataset, SavedView } from "../../model/walk/dataset.ts";
 import { readLog } from "../../model/walk/read-log.ts";
 import type { DateOrder } from "../../model/walk/read-time.ts";
 import { isFailure, type Sample } from "../../model/walk/sample.ts";
+import { type Listing, listRows, type Paging } from "../listing.ts";
 import { migrate } from "../migrate.ts";
 import { Chunker, unpack } from "./chunk.ts";
 
@@ -59,8 +60,8 @@ export class WalkStore {
   }
 
   /** Newest first. */
-  datasets(offset: number, count: number): Dataset[] {
-    return this.#records("SELECT record FROM datasets ORDER BY place DESC LIMIT ? OFFSET ?", count, offset);
+  datasets(paging: Paging): Listing<Dataset> {
+    return this.#list("datasets", "place DESC", paging);
   }
 
   dataset(id: string): Dataset {
@@ -103,13 +104,19 @@ export class WalkStore {
     return saved;
   }
 
-  views(offset: number, count: number): SavedView[] {
-    return this.#records("SELECT record FROM views ORDER BY name LIMIT ? OFFSET ?", count, offset);
+  views(paging: Paging): Listing<SavedView> {
+    return this.#list("views", "name", paging);
   }
 
   removeView(id: string): void {
     const removed = this.#records("DELETE FROM views WHERE id = ? RETURNING record", id);
     if (removed.length === 0) throw new Refusal(404, "There is no such view. It may have been deleted.");
+  }
+
+  #list<Value>(table: string, order: string, paging: Paging): Listing<Value> {
+    const query = { columns: "record", table, filters: [], order };
+    const { items, ...rest } = listRows<{ record: string }>(this.#sql, query, paging);
+    return { items: items.map(({ record }) => JSON.parse(record)), ...rest };
   }
 
   #records<Value>(query: string, ...bindings: (string | number)[]): Value[] {

@@ -12,6 +12,7 @@ import { type GroupSummary, summarise } from "../../model/walk/summary.ts";
 import { walkGraph } from "../../model/walk/walk-graph.ts";
 import { type Attempt, attempt } from "../attempt.ts";
 import type { Env } from "../env.ts";
+import { type Listing, listArray, listing, offsetOf, type Paging } from "../listing.ts";
 import { textStream } from "../text-stream.ts";
 import { type Upload, WalkStore } from "./walk-store.ts";
 
@@ -19,12 +20,6 @@ import { type Upload, WalkStore } from "./walk-store.ts";
 const MOST_GROUPS = 100_000;
 /** A graph's nodes need a host, which a log does not have. */
 const UNKNOWN_HOST = "walk.invalid";
-
-/** A part of a list. */
-export interface Range {
-  offset: number;
-  count: number;
-}
 
 type Answer<Value> = Promise<Attempt<Value>>;
 type Bytes = ReadableStream<Uint8Array>;
@@ -41,8 +36,8 @@ export class Walks extends DurableObject<Env> {
     return attempt(async () => this.#store.add(await textOf(log), upload));
   }
 
-  list({ offset, count }: Range): Dataset[] {
-    return this.#store.datasets(offset, count);
+  list(paging: Paging): Answer<Listing<Dataset>> {
+    return attempt(() => this.#store.datasets(paging));
   }
 
   dataset(id: string): Answer<Dataset> {
@@ -53,21 +48,25 @@ export class Walks extends DurableObject<Env> {
     return attempt(() => this.#store.remove(id));
   }
 
-  summary(id: string, view: View, { offset, count }: Range): Answer<GroupSummary[]> {
-    return attempt(() => this.#summarise(id, view).slice(offset, offset + count));
+  summary(id: string, query: View & Paging): Answer<Listing<GroupSummary>> {
+    return attempt(() => listArray(this.#summarise(id, query), query));
   }
 
-  comparison(a: string, b: string, view: View, { offset, count }: Range): Answer<GroupComparison[]> {
-    const summaryOf = (id: string): GroupSummary[] => this.#summarise(id, view, MOST_GROUPS / 2);
-    return attempt(() => compare(summaryOf(a), summaryOf(b)).slice(offset, offset + count));
+  comparison(a: string, b: string, query: View & Paging): Answer<Listing<GroupComparison>> {
+    const summaryOf = (id: string): GroupSummary[] => this.#summarise(id, query, MOST_GROUPS / 2);
+    return attempt(() => listArray(compare(summaryOf(a), summaryOf(b)), query));
   }
 
   overview(id: string, where: string[]): Answer<Overview> {
     return attempt(() => overviewOf(this.#sifter(id, where)));
   }
 
-  hits(id: string, where: string[], order: HitOrder, { offset, count }: Range): Answer<Sample[]> {
-    return attempt(() => hitsOf(this.#sifter(id, where), order, offset, count));
+  hits(id: string, where: string[], order: HitOrder, { limit, cursor }: Paging): Answer<Listing<Sample>> {
+    return attempt(() => {
+      const offset = offsetOf(cursor);
+      const { hits, total } = hitsOf(this.#sifter(id, where), order, offset, limit);
+      return listing(hits, offset, total);
+    });
   }
 
   log(id: string, where: string[]): Answer<Bytes> {
@@ -82,8 +81,8 @@ export class Walks extends DurableObject<Env> {
     });
   }
 
-  views({ offset, count }: Range): SavedView[] {
-    return this.#store.views(offset, count);
+  views(paging: Paging): Answer<Listing<SavedView>> {
+    return attempt(() => this.#store.views(paging));
   }
 
   saveView(view: Omit<SavedView, "id">): Answer<SavedView> {

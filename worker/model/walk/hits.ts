@@ -11,7 +11,7 @@ export function hitsOf(
   { column, descending }: HitOrder,
   offset: number,
   count: number,
-): Sample[] {
+): { hits: Sample[]; total: number } {
   const values = Array.from(samples(), (sample) => sample[column] ?? -1);
   const direction = descending ? -1 : 1;
   const ranked = Uint32Array.from(values.keys()).sort((a, b) => {
@@ -28,5 +28,5 @@ export function hitsOf(
     const place = places.get(index++);
     if (place !== undefined) hits[place] = sample;
   }
-  return hits;
+  return { hits, total: values.length };
 }

@@ -1,12 +1,12 @@
 import { createRoute } from "@hono/zod-openapi";
-import { unwrap } from "../durable/attempt.ts";
-import { walksOf } from "../durable/walks/walks.ts";
-import type { SavedView } from "../model/walk/dataset.ts";
-import { smallBody } from "./body-limit.ts";
-import { json, PROBLEMS, pageOf, pageQuery } from "./responses.ts";
-import { router } from "./router.ts";
-import { paged } from "./walks-paging.ts";
-import { params, viewBody, viewSchema, WALK_ROUTE } from "./walks-schema.ts";
+import { unwrap } from "../../durable/attempt.ts";
+import type { Listing } from "../../durable/listing.ts";
+import { walksOf } from "../../durable/walks/walks.ts";
+import type { SavedView } from "../../model/walk/dataset.ts";
+import { smallBody } from "../body-limit.ts";
+import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
+import { router } from "../router.ts";
+import { params, viewBody, viewSchema, WALK_ROUTE } from "./schema.ts";
 
 export const viewRoutes = router();
 
@@ -17,10 +17,9 @@ viewRoutes.openapi(
     path: "/api/walks/views",
     summary: "List the saved views, by name",
     request: { query: pageQuery },
-    responses: { 200: json("The views", pageOf(viewSchema)), ...PROBLEMS },
+    responses: gives("The views", listOf(viewSchema)),
   }),
-  async (c) =>
-    c.json(await paged<SavedView>(c.req.valid("query"), (range) => walksOf(c.env).views(range)), 200),
+  async (c) => c.json(unwrap<Listing<SavedView>>(await walksOf(c.env).views(c.req.valid("query"))), 200),
 );
 
 viewRoutes.openapi(
@@ -30,7 +29,7 @@ viewRoutes.openapi(
     path: "/api/walks/views",
     summary: "Save a view, in place of any with the same name",
     middleware: [smallBody],
-    request: { body: { ...json("The view", viewBody), required: true } },
+    request: { body: takes("The view", viewBody) },
     responses: { 201: json("The view", viewSchema), ...PROBLEMS },
   }),
   async (c) => c.json(unwrap<SavedView>(await walksOf(c.env).saveView(c.req.valid("json"))), 201),
@@ -43,7 +42,7 @@ viewRoutes.openapi(
     path: "/api/walks/views/{id}",
     summary: "Delete a saved view",
     request: { params },
-    responses: { 204: { description: "It is gone" }, ...PROBLEMS },
+    responses: DELETED,
   }),
   async (c) => {
     unwrap<void>(await walksOf(c.env).removeView(c.req.valid("param").id));

@@ -1,15 +1,26 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { parseTarget } from "../crawl/target.ts";
-import { type Attempt, unwrap } from "../durable/attempt.ts";
-import type { CrawlJob } from "../durable/jobs/crawl-job.ts";
-import { jobIndex } from "../durable/jobs/job-index.ts";
-import { FORMATS } from "../model/exports/formats.ts";
-import type { Job } from "../model/job.ts";
-import { OWNER, ownerOnly } from "./auth.ts";
-import { smallBody } from "./body-limit.ts";
-import { GRAPH_RESPONSE } from "./graph-schema.ts";
-import { assertCrawlable, formatSchema } from "./instant-order.ts";
-import { jobEvents } from "./job-events.ts";
+import { parseTarget } from "../../crawl/target.ts";
+import { type Attempt, unwrap } from "../../durable/attempt.ts";
+import type { CrawlJob } from "../../durable/jobs/crawl-job.ts";
+import { jobIndex } from "../../durable/jobs/job-index.ts";
+import { FORMATS } from "../../model/exports/formats.ts";
+import type { Job } from "../../model/job.ts";
+import { OWNER, ownerOnly } from "../auth.ts";
+import { smallBody } from "../body-limit.ts";
+import { GRAPH_RESPONSE } from "../graph-schema.ts";
+import { assertCrawlable, formatSchema } from "../instant-order.ts";
+import {
+  DELETED,
+  EVENTS_RESPONSE,
+  gives,
+  json,
+  PROBLEMS,
+  pageQuery,
+  STREAMING,
+  takes,
+} from "../responses.ts";
+import { type Call, router } from "../router.ts";
+import { jobEvents } from "./events.ts";
 import {
   findingList,
   findingsQuery,
@@ -18,13 +29,11 @@ import {
   jobSchema,
   pageList,
   pagesQuery,
-} from "./job-schema.ts";
-import { EVENTS_RESPONSE, json, PROBLEMS, pageQuery, STREAMING } from "./responses.ts";
-import { type Call, router } from "./router.ts";
+} from "./schema.ts";
 
 export const common = { tags: ["Jobs"], security: OWNER };
 export const params = z.object({ id: z.string().max(100) });
-const theJob = { 200: json("The job", jobSchema), ...PROBLEMS };
+const theJob = gives("The job", jobSchema);
 
 export const jobOf = (c: Call, id = c.req.param("id") ?? ""): DurableObjectStub<CrawlJob> =>
   c.env.JOB.getByName(id);
@@ -39,7 +48,7 @@ jobRoutes.openapi(
     method: "post",
     path: "/api/crawls",
     summary: "Start a job",
-    request: { body: { ...json("The address, and any crawl options", jobOrderSchema), required: true } },
+    request: { body: takes("The address, and any crawl options", jobOrderSchema) },
     responses: { 202: json("The job", jobSchema), ...PROBLEMS },
   }),
   async (c) => {
@@ -61,7 +70,7 @@ jobRoutes.openapi(
     path: "/api/crawls",
     summary: "List jobs, newest first",
     request: { query: pageQuery },
-    responses: { 200: json("Jobs", jobList), ...PROBLEMS },
+    responses: gives("Jobs", jobList),
   }),
   async (c) => {
     const { items, ...rest } = unwrap(await jobIndex(c.env).list(c.req.valid("query")));
@@ -109,7 +118,7 @@ jobRoutes.openapi(
     path: "/api/crawls/{id}",
     summary: "Delete a job and all it found",
     request: { params },
-    responses: { 204: { description: "Deleted" }, ...PROBLEMS },
+    responses: DELETED,
   }),
   async (c) => {
     unwrap<unknown>(await jobOf(c).remove());
@@ -158,7 +167,7 @@ jobRoutes.openapi(
     path: "/api/crawls/{id}/pages",
     summary: "List a job's pages",
     request: { params, query: pagesQuery },
-    responses: { 200: json("Pages", pageList), ...PROBLEMS },
+    responses: gives("Pages", pageList),
   }),
   async (c) => c.json(unwrap(await jobOf(c).pages(c.req.valid("query"))), 200),
 );
@@ -170,7 +179,7 @@ jobRoutes.openapi(
     path: "/api/crawls/{id}/findings",
     summary: "List a job's findings, errors first",
     request: { params, query: findingsQuery },
-    responses: { 200: json("Findings", findingList), ...PROBLEMS },
+    responses: gives("Findings", findingList),
   }),
   async (c) => c.json(unwrap(await jobOf(c).findings(c.req.valid("query"))), 200),
 );

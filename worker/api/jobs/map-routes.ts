@@ -1,11 +1,11 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { unwrap } from "../durable/attempt.ts";
-import { type FoldedMap, MOST_OPEN, type PageReport } from "../model/job-map.ts";
-import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "./graph-schema.ts";
-import { pageList } from "./job-schema.ts";
-import { common, jobOf, params } from "./jobs.ts";
-import { json, PROBLEMS, pageOf, pageQuery } from "./responses.ts";
-import { router } from "./router.ts";
+import { unwrap } from "../../durable/attempt.ts";
+import { type FoldedMap, MOST_OPEN, type PageReport } from "../../model/job-map.ts";
+import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../graph-schema.ts";
+import { gives, listOf, pageQuery } from "../responses.ts";
+import { router } from "../router.ts";
+import { common, jobOf, params } from "./routes.ts";
+import { pageList } from "./schema.ts";
 
 const open = z
   .string()
@@ -35,7 +35,7 @@ const pageReport = z.object({
   links: z.object({ items: z.array(linkTarget).describe("The first 500, faults first"), total: z.int() }),
   extracted: z.array(z.string()).optional(),
 });
-const referrerList = pageOf(findingSchema.shape.from.element).extend({ total: z.int() });
+const referrerList = listOf(findingSchema.shape.from.element);
 
 /** Mounted after `jobRoutes`, whose guard covers these too. */
 export const jobMapRoutes = router();
@@ -47,7 +47,7 @@ jobMapRoutes.openapi(
     path: "/api/crawls/{id}/map",
     summary: "A part of the graph that is small enough to draw, with the other pages folded into its nodes",
     request: { params, query: z.strictObject({ open }) },
-    responses: { 200: json("The map", graphSchema.extend({ nodes: z.array(foldedNode) })), ...PROBLEMS },
+    responses: gives("The map", graphSchema.extend({ nodes: z.array(foldedNode) })),
   }),
   async (c) => {
     const ids = c.req.valid("query").open.split(",").filter(Boolean).map(Number);
@@ -62,7 +62,7 @@ jobMapRoutes.openapi(
     path: "/api/crawls/{id}/page",
     summary: "One page, with its click path and its links",
     request: { params, query: z.strictObject({ url }) },
-    responses: { 200: json("The page's report", pageReport), ...PROBLEMS },
+    responses: gives("The page's report", pageReport),
   }),
   async (c) => c.json(unwrap<PageReport>(await jobOf(c).page(c.req.valid("query").url)), 200),
 );
@@ -74,7 +74,7 @@ jobMapRoutes.openapi(
     path: "/api/crawls/{id}/referrers",
     summary: "List the pages that link to a page. This reads every link, which takes seconds on a large site",
     request: { params, query: z.strictObject({ url, ...pageQuery.shape }) },
-    responses: { 200: json("Referrers", referrerList), ...PROBLEMS },
+    responses: gives("Referrers", referrerList),
   }),
   async (c) => c.json(unwrap(await jobOf(c).referrers(c.req.valid("query"))), 200),
 );

@@ -1,15 +1,15 @@
 import { z } from "@hono/zod-openapi";
-import { word } from "../crawl/option-values.ts";
-import { parseTarget } from "../crawl/target.ts";
-import { DATE_ORDER, VIEW_OPTIONS } from "../crawl/walk/view-options.ts";
-import type { GroupComparison } from "../model/walk/comparison.ts";
-import type { Dataset, SavedView } from "../model/walk/dataset.ts";
-import { FIELD_NAMES } from "../model/walk/fields.ts";
-import type { Overview } from "../model/walk/overview.ts";
-import { COLUMNS, type Sample } from "../model/walk/sample.ts";
-import { SORTS } from "../model/walk/summary.ts";
-import { OWNER } from "./auth.ts";
-import { pageQuery } from "./responses.ts";
+import { word } from "../../crawl/option-values.ts";
+import { parseTarget } from "../../crawl/target.ts";
+import { DATE_ORDER, VIEW_OPTIONS } from "../../crawl/walk/view-options.ts";
+import type { GroupComparison } from "../../model/walk/comparison.ts";
+import type { Dataset, SavedView } from "../../model/walk/dataset.ts";
+import { FIELD_NAMES } from "../../model/walk/fields.ts";
+import type { Overview } from "../../model/walk/overview.ts";
+import { COLUMNS, type Sample } from "../../model/walk/sample.ts";
+import { SORTS } from "../../model/walk/summary.ts";
+import { OWNER } from "../auth.ts";
+import { pageQuery } from "../responses.ts";
 
 /** What every route of the profiler has. */
 export const WALK_ROUTE = { tags: ["Walks"], security: OWNER };

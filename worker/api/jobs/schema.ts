@@ -1,10 +1,10 @@
 import { z } from "@hono/zod-openapi";
-import { count, word } from "../crawl/option-values.ts";
-import { FULL_CRAWL, optionsSchema } from "../crawl/options.ts";
-import { PAGE_COLUMNS } from "../durable/jobs/page-list.ts";
-import { JOB_STATES, type Job } from "../model/job.ts";
-import { findingSchema, nodeSchema, stopSchema } from "./graph-schema.ts";
-import { pageOf, pageQuery } from "./responses.ts";
+import { count, word } from "../../crawl/option-values.ts";
+import { FULL_CRAWL, optionsSchema } from "../../crawl/options.ts";
+import { PAGE_COLUMNS } from "../../durable/jobs/page-list.ts";
+import { JOB_STATES, type Job } from "../../model/job.ts";
+import { findingSchema, nodeSchema, stopSchema } from "../graph-schema.ts";
+import { listOf, pageQuery } from "../responses.ts";
 
 export const jobOrderSchema = optionsSchema(FULL_CRAWL).extend({
   url: z.string("must be the address of a site"),
@@ -51,10 +51,8 @@ export const findingsQuery = z.strictObject({
   severity: word(["error", "warning", "info"]).optional(),
 });
 
-const total = { total: z.int().describe("How many match, over all pages") };
-
-export const jobList = pageOf(jobSchema).extend(total);
-export const pageList = pageOf(
+export const jobList = listOf(jobSchema);
+export const pageList = listOf(
   nodeSchema.omit({
     aliases: true,
     resources: true,
@@ -63,7 +61,7 @@ export const pageList = pageOf(
     anchors: true,
     extracted: true,
   }),
-).extend(total);
-export const findingList = pageOf(
+);
+export const findingList = listOf(
   findingSchema.extend({ referrers: z.int().describe("`from` has the first 100 of these") }),
-).extend(total);
+);

@@ -1,14 +1,14 @@
 import { createRoute } from "@hono/zod-openapi";
-import { unwrap } from "../durable/attempt.ts";
-import { walksOf } from "../durable/walks/walks.ts";
-import type { GroupComparison } from "../model/walk/comparison.ts";
-import type { Overview } from "../model/walk/overview.ts";
-import type { Column, Sample } from "../model/walk/sample.ts";
-import type { GroupSummary } from "../model/walk/summary.ts";
-import { graphSchema } from "./graph-schema.ts";
-import { json, PROBLEMS, pageOf } from "./responses.ts";
-import { router } from "./router.ts";
-import { paged } from "./walks-paging.ts";
+import { unwrap } from "../../durable/attempt.ts";
+import type { Listing } from "../../durable/listing.ts";
+import { walksOf } from "../../durable/walks/walks.ts";
+import type { GroupComparison } from "../../model/walk/comparison.ts";
+import type { Overview } from "../../model/walk/overview.ts";
+import type { Column, Sample } from "../../model/walk/sample.ts";
+import type { GroupSummary } from "../../model/walk/summary.ts";
+import { graphSchema } from "../graph-schema.ts";
+import { gives, listOf } from "../responses.ts";
+import { router } from "../router.ts";
 import {
   comparisonQuery,
   comparisonSchema,
@@ -20,7 +20,7 @@ import {
   summaryQuery,
   WALK_ROUTE,
   whereQuery,
-} from "./walks-schema.ts";
+} from "./schema.ts";
 
 const GET = { ...WALK_ROUTE, method: "get" as const };
 
@@ -32,14 +32,12 @@ analysisRoutes.openapi(
     path: "/api/walks/{id}/summary",
     summary: "Hits, errors and times for each group, the slowest first",
     request: { params, query: summaryQuery },
-    responses: { 200: json("The groups", pageOf(groupSchema)), ...PROBLEMS },
+    responses: gives("The groups", listOf(groupSchema)),
   }),
   async (c) => {
     const query = c.req.valid("query");
-    const page = await paged(query, async (range) =>
-      unwrap<GroupSummary[]>(await walksOf(c.env).summary(c.req.valid("param").id, query, range)),
-    );
-    return c.json(page, 200);
+    const page = await walksOf(c.env).summary(c.req.valid("param").id, query);
+    return c.json(unwrap<Listing<GroupSummary>>(page), 200);
   },
 );
 
@@ -49,15 +47,13 @@ analysisRoutes.openapi(
     path: "/api/walks/{id}/comparison",
     summary: "Each group in this walk and in another, the largest change first",
     request: { params, query: comparisonQuery },
-    responses: { 200: json("The groups", pageOf(comparisonSchema)), ...PROBLEMS },
+    responses: gives("The groups", listOf(comparisonSchema)),
   }),
   async (c) => {
     const { id } = c.req.valid("param");
     const query = c.req.valid("query");
-    const page = await paged(query, async (range) =>
-      unwrap<GroupComparison[]>(await walksOf(c.env).comparison(id, query.with, query, range)),
-    );
-    return c.json(page, 200);
+    const page = await walksOf(c.env).comparison(id, query.with, query);
+    return c.json(unwrap<Listing<GroupComparison>>(page), 200);
   },
 );
 
@@ -67,7 +63,7 @@ analysisRoutes.openapi(
     path: "/api/walks/{id}/overview",
     summary: "Totals, a latency histogram and a timeline",
     request: { params, query: whereQuery },
-    responses: { 200: json("The overview", overviewSchema), ...PROBLEMS },
+    responses: gives("The overview", overviewSchema),
   }),
   async (c) => {
     const overview = await walksOf(c.env).overview(c.req.valid("param").id, c.req.valid("query").where);
@@ -81,15 +77,13 @@ analysisRoutes.openapi(
     path: "/api/walks/{id}/hits",
     summary: "Single hits",
     request: { params, query: hitsQuery },
-    responses: { 200: json("The hits", pageOf(sampleSchema)), ...PROBLEMS },
+    responses: gives("The hits", listOf(sampleSchema)),
   }),
   async (c) => {
     const query = c.req.valid("query");
     const order = { column: query.sort.replace("-", "") as Column, descending: query.sort.startsWith("-") };
-    const page = await paged(query, async (range) =>
-      unwrap<Sample[]>(await walksOf(c.env).hits(c.req.valid("param").id, query.where, order, range)),
-    );
-    return c.json(page, 200);
+    const page = await walksOf(c.env).hits(c.req.valid("param").id, query.where, order, query);
+    return c.json(unwrap<Listing<Sample>>(page), 200);
   },
 );
 
@@ -98,7 +92,7 @@ const graphRoute = createRoute({
   path: "/api/walks/{id}/graph",
   summary: "The pages that were hit and the links that were taken. A node's `ms` is its median",
   request: { params, query: whereQuery },
-  responses: { 200: json("The graph", graphSchema), ...PROBLEMS },
+  responses: gives("The graph", graphSchema),
 });
 
 analysisRoutes.openapi(graphRoute, async (c) => {

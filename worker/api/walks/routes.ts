@@ -1,16 +1,16 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { unwrap } from "../durable/attempt.ts";
-import { walksOf } from "../durable/walks/walks.ts";
-import { Refusal } from "../model/problem.ts";
-import { type Dataset, LARGEST_UPLOAD_MEGABYTES } from "../model/walk/dataset.ts";
-import { ownerOnly } from "./auth.ts";
-import { bodyUpTo } from "./body-limit.ts";
-import { json, PROBLEMS, pageOf, pageQuery } from "./responses.ts";
-import { router } from "./router.ts";
-import { analysisRoutes } from "./walks-analysis.ts";
-import { paged } from "./walks-paging.ts";
-import { datasetSchema, hostOfUpload, params, uploadQuery, WALK_ROUTE, whereQuery } from "./walks-schema.ts";
-import { viewRoutes } from "./walks-views.ts";
+import { unwrap } from "../../durable/attempt.ts";
+import type { Listing } from "../../durable/listing.ts";
+import { walksOf } from "../../durable/walks/walks.ts";
+import { Refusal } from "../../model/problem.ts";
+import { type Dataset, LARGEST_UPLOAD_MEGABYTES } from "../../model/walk/dataset.ts";
+import { ownerOnly } from "../auth.ts";
+import { bodyUpTo } from "../body-limit.ts";
+import { DELETED, gives, json, listOf, PROBLEMS, pageQuery } from "../responses.ts";
+import { router } from "../router.ts";
+import { analysisRoutes } from "./analysis-routes.ts";
+import { datasetSchema, hostOfUpload, params, uploadQuery, WALK_ROUTE, whereQuery } from "./schema.ts";
+import { viewRoutes } from "./view-routes.ts";
 
 const LOG = { description: "A walk's log", content: { "text/csv": { schema: z.string() } } };
 
@@ -54,9 +54,9 @@ walkRoutes.openapi(
     path: "/api/walks",
     summary: "List the walks, newest first",
     request: { query: pageQuery },
-    responses: { 200: json("The walks", pageOf(datasetSchema)), ...PROBLEMS },
+    responses: gives("The walks", listOf(datasetSchema)),
   }),
-  async (c) => c.json(await paged<Dataset>(c.req.valid("query"), (range) => walksOf(c.env).list(range)), 200),
+  async (c) => c.json(unwrap<Listing<Dataset>>(await walksOf(c.env).list(c.req.valid("query"))), 200),
 );
 
 walkRoutes.openapi(
@@ -66,7 +66,7 @@ walkRoutes.openapi(
     path: "/api/walks/{id}",
     summary: "One walk",
     request: { params },
-    responses: { 200: json("The walk", datasetSchema), ...PROBLEMS },
+    responses: gives("The walk", datasetSchema),
   }),
   async (c) => c.json(unwrap<Dataset>(await walksOf(c.env).dataset(c.req.valid("param").id)), 200),
 );
@@ -78,7 +78,7 @@ walkRoutes.openapi(
     path: "/api/walks/{id}",
     summary: "Delete a walk and its hits",
     request: { params },
-    responses: { 204: { description: "It is gone" }, ...PROBLEMS },
+    responses: DELETED,
   }),
   async (c) => {
     unwrap<void>(await walksOf(c.env).remove(c.req.valid("param").id));

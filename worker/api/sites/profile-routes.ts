@@ -1,0 +1,46 @@
+import { createRoute, z } from "@hono/zod-openapi";
+import { profileName } from "../../durable/catalogue/inputs.ts";
+import { healthProfileSchema } from "../../model/health/profiles.ts";
+import { namedProfileSchema } from "../../model/sites/portfolio.ts";
+import { DELETED, gives, listOf, takes } from "../responses.ts";
+import { router } from "../router.ts";
+import { about, ask } from "./route.ts";
+
+export const profileRoutes = router();
+
+const profileParams = z.object({ name: profileName });
+
+profileRoutes.openapi(
+  createRoute({
+    ...about("get", "/profiles", "Health profiles, built in and your own"),
+    responses: gives("All profiles", listOf(namedProfileSchema)),
+  }),
+  async (c) => {
+    const items = await ask(c)("listProfiles");
+    return c.json({ items, next: null, total: items.length }, 200);
+  },
+);
+
+profileRoutes.openapi(
+  createRoute({
+    ...about("put", "/profiles/{name}", "Save a profile, for scans from now on"),
+    request: {
+      params: profileParams,
+      body: takes("What differs from the default profile", healthProfileSchema),
+    },
+    responses: gives("The profile", namedProfileSchema),
+  }),
+  async (c) => c.json(await ask(c)("saveProfile", c.req.valid("param").name, c.req.valid("json")), 200),
+);
+
+profileRoutes.openapi(
+  createRoute({
+    ...about("delete", "/profiles/{name}", "Delete a profile that no site uses"),
+    request: { params: profileParams },
+    responses: DELETED,
+  }),
+  async (c) => {
+    await ask(c)("removeProfile", c.req.valid("param").name);
+    return c.body(null, 204);
+  },
+);
