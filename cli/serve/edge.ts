@@ -81,6 +81,8 @@ export class Edge {
         upstream.socket.resetAndDestroy();
       else if (!outgoing.writableFinished) upstream.destroy();
     });
+    // Without waiting for the body, so that the Worker can refuse it by its length.
+    if (headers["content-length"]) upstream.flushHeaders();
     incoming.pipe(upstream);
   }
 
