@@ -1,10 +1,10 @@
+import { readable } from "../../worker/model/address.ts";
 import { type Cause, causesOf } from "../../worker/model/causes.ts";
 import type { Finding, Graph, GraphNode } from "../../worker/model/graph.ts";
 import { parseUrl } from "../../worker/model/parse-url.ts";
 import { append } from "../../worker/model/survey.ts";
 import { oncePerGraph } from "../layout/once-per-graph.ts";
 import { pageNames } from "../map/names.ts";
-import { readable } from "../ui/format.ts";
 
 /** The questions that the panels ask of a graph. */
 export class Lookup {

@@ -1,6 +1,6 @@
+import { readable } from "../../worker/model/address.ts";
 import type { Graph } from "../../worker/model/graph.ts";
 import { oncePerGraph } from "../layout/once-per-graph.ts";
-import { readable } from "../ui/format.ts";
 import { lookupOf } from "./lookup.ts";
 
 /** Letter case, accents and the kind of space make no difference. */

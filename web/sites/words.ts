@@ -1,5 +1,6 @@
+import { readable } from "../../worker/model/address.ts";
 import type { Category } from "../../worker/model/health/check.ts";
-import { plural, readable } from "../ui/format.ts";
+import { plural } from "../ui/format.ts";
 
 export const CATEGORY_LABELS: Record<Category, string> = {
   links: "Links",

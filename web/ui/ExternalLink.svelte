@@ -1,6 +1,6 @@
 <!-- @component A link to a crawled URL. What is no web address stays text, since a site wrote it. -->
 <script lang="ts">
-import { readable } from "./format.ts";
+import { readable } from "../../worker/model/address.ts";
 
 const { url, text = readable(url) }: { url: string; text?: string } = $props();
 </script>

@@ -1,3 +1,5 @@
+import { readable } from "../../worker/model/address.ts";
+
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
 const UNKNOWN = "–";
 
@@ -29,15 +31,6 @@ export function formatMs(ms: number | null): string {
 export function formatDate(iso: string): string {
   const time = Date.parse(iso);
   return Number.isNaN(time) ? iso : dateTime.format(time);
-}
-
-/** A URL with its escapes undone, where they are valid UTF-8. */
-export function readable(url: string): string {
-  try {
-    return decodeURI(url);
-  } catch {
-    return url;
-  }
 }
 
 /** An address without what every address has. */

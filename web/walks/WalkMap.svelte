@@ -1,11 +1,12 @@
 <!-- @component The pages that a walk hit, coloured and sized by their median time. -->
 <script lang="ts">
+import { readable } from "../../worker/model/address.ts";
 import type { Graph } from "../../worker/model/graph.ts";
 import { afterHost } from "../../worker/model/scope.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import { Load } from "../app/load.svelte.ts";
 import MarkedMap from "../explorer/MarkedMap.svelte";
-import { plural, readable } from "../ui/format.ts";
+import { plural } from "../ui/format.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { drilled, type Look, routeOf } from "./address.ts";
 import { latencyColouring, latencySizing } from "./latency-marks.ts";

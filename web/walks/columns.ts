@@ -1,10 +1,11 @@
+import { readable } from "../../worker/model/address.ts";
 import type { GroupComparison } from "../../worker/model/walk/comparison.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import { FIELDS, type FieldName } from "../../worker/model/walk/fields.ts";
 import { isFailure, type Sample } from "../../worker/model/walk/sample.ts";
 import type { GroupSummary, Statistics } from "../../worker/model/walk/summary.ts";
 import type { Column } from "../ui/columns.ts";
-import { formatCount, readable } from "../ui/format.ts";
+import { formatCount } from "../ui/format.ts";
 
 /** A change must be this large, both as a share and in seconds, to be more than noise. */
 const NOTABLE = { share: 0.2, seconds: 0.005 };
