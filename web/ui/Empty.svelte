@@ -30,6 +30,7 @@ strong {
 
 p {
   max-width: 60ch;
+  text-wrap: balance;
 }
 
 .row {
