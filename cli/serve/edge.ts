@@ -67,7 +67,14 @@ export class Edge {
     const upstream = request(
       { host: "127.0.0.1", port, method, path, headers, agent: this.#agent },
       (answer) => {
-        outgoing.writeHead(answer.statusCode ?? 500, answer.headers);
+        // If workerd hangs up, the client's connection stays, to take the rest of a body that was refused.
+        const { connection: _, ...answered } = answer.headers;
+        outgoing.writeHead(answer.statusCode ?? 500, answered);
+        answer.on("end", () => {
+          if (incoming.readableEnded) return;
+          incoming.unpipe(upstream).resume();
+          upstream.destroy();
+        });
         answer.on("error", () => outgoing.destroy()).pipe(outgoing);
       },
     );

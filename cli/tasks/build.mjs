@@ -1,9 +1,11 @@
-// Builds dist/: `node cli/tasks/build.mjs [worker] [cli] [web]`, all three by default.
+// Builds dist/: `node cli/tasks/build.mjs [worker] [cli] [web] [types]`, all of them by default.
 import { rm } from "node:fs/promises";
 import { build as bundle } from "esbuild";
 import { build as vite } from "vite";
+import { writeDeclarations } from "./declarations.mjs";
+import { writeNotices } from "./notices.mjs";
 
-const common = { bundle: true, format: "esm", target: "es2023", logLevel: "warning" };
+const common = { bundle: true, format: "esm", target: "es2023", logLevel: "warning", metafile: true };
 
 const parts = {
   worker: () =>
@@ -17,7 +19,11 @@ const parts = {
   cli: () =>
     bundle({
       ...common,
-      entryPoints: { sitelume: "cli/sitelume.ts", "validator-thread": "cli/walk/validator-thread.ts" },
+      entryPoints: {
+        sitelume: "cli/sitelume.ts",
+        library: "cli/library.ts",
+        "validator-thread": "cli/walk/validator-thread.ts",
+      },
       outdir: "dist/cli",
       platform: "node",
       splitting: true,
@@ -29,12 +35,19 @@ const parts = {
       },
     }),
   web: () => vite({ configFile: "web/vite.config.ts", logLevel: "warn" }),
+  types: () => writeDeclarations("cli/library.ts", "dist/types"),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
-await Promise.all(
+const results = await Promise.all(
   chosen.map(async (name) => {
     await rm(`dist/${name}`, { recursive: true, force: true });
-    await parts[name]();
+    return parts[name]();
   }),
 );
+if (chosen.length === Object.keys(parts).length) writeNotices(results.flatMap(sourcesOf), "dist/NOTICES.txt");
+
+/** The files that went into a bundle of esbuild's or of vite's. */
+function sourcesOf({ metafile, output = [] } = {}) {
+  return metafile ? Object.keys(metafile.inputs) : output.flatMap((chunk) => chunk.moduleIds ?? []);
+}

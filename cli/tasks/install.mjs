@@ -5,6 +5,7 @@ import { statSync } from "node:fs";
 const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
-  const { status } = spawnSync("npm ci --include=dev", { shell: true, stdio: "inherit" });
+  // No dependency needs its install script, and our own `prepare` would build what the caller builds next.
+  const { status } = spawnSync("npm ci --include=dev --ignore-scripts", { shell: true, stdio: "inherit" });
   process.exitCode = status ?? 1;
 }

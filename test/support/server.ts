@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { spawnCli } from "./cli.ts";
+import { assertDocumented } from "./openapi.ts";
 
 export const TOKEN = "test-token-0123456789abcdef";
 export const OWNER = { authorization: `Bearer ${TOKEN}` };
@@ -43,10 +44,13 @@ export async function startServer({
   }
 
   /** Calls as the owner. `json` is a body to send, by POST unless a method is given. */
-  function call(path, { json, headers, ...init } = {}) {
+  async function call(path, { json, headers, ...init } = {}) {
     const body = json === undefined ? {} : { method: "POST", body: JSON.stringify(json) };
     const type = json === undefined ? {} : { "content-type": "application/json" };
-    return fetch(origin + path, { ...body, ...init, headers: { ...OWNER, ...type, ...headers } });
+    const request = { ...body, ...init, headers: { ...OWNER, ...type, ...headers } };
+    const response = await fetch(origin + path, request);
+    await assertDocumented(origin, request.method ?? "GET", path, response);
+    return response;
   }
 
   return {

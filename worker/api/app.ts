@@ -1,7 +1,8 @@
 import { HTTPException } from "hono/http-exception";
-import project from "../../package.json" with { type: "json" };
 import { problemOf, Refusal } from "../model/problem.ts";
 import { identify } from "./auth.ts";
+import { discardUnreadBody } from "./body-limit.ts";
+import { docsRoutes } from "./docs.ts";
 import { instantRoutes } from "./instant.ts";
 import { noCrossSiteCrawls, ownHostOnly, publicCors } from "./intranet-guard.ts";
 import { jobMapRoutes } from "./jobs/map-routes.ts";
@@ -18,20 +19,17 @@ const ROUTES = [instantRoutes, jobRoutes, jobMapRoutes, serviceRoutes, siteRoute
 
 export const app = router();
 
-app.use(log, securityHeaders, ownHostOnly);
+app.use(log, securityHeaders, discardUnreadBody, ownHostOnly);
 for (const path of ["/json/*", "/events/*", "/api/health", "/api/openapi.json"]) app.use(path, publicCors);
 for (const path of ["/json/*", "/events/*", "/visual/*"]) app.use(path, noCrossSiteCrawls);
 for (const path of ["/json/*", "/events/*", "/api/*"]) app.use(path, identify);
 for (const routes of ROUTES) app.route("/", routes);
 
 app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-app.doc31("/api/openapi.json", {
-  openapi: "3.1.0",
-  info: { title: "sitelume", version: project.version, description: project.description },
-});
+app.route("/", docsRoutes(app));
 
-app.all("/api/*", () => {
-  throw new Refusal(404, "There is no such route. /api/docs lists them all.");
+app.all("/api/*", (c) => {
+  throw new Refusal(404, `There is no such route for ${c.req.method}. /api/docs lists them all.`);
 });
 
 // Any other address is a file of the web app, or one of its screens.
@@ -46,7 +44,10 @@ app.onError((error) => {
   // Hono's own complaints are all about a body that is not the JSON it should be.
   const known =
     error instanceof HTTPException
-      ? new Refusal(400, `${error.message}. Send JSON, as application/json.`)
+      ? new Refusal(
+          400,
+          `${error.message}. Send JSON with Content-Type: application/json, as curl --json does.`,
+        )
       : error;
   return problemResponse(problemOf(known));
 });

@@ -1,0 +1,109 @@
+import { html } from "hono/html";
+
+type Html = ReturnType<typeof html>;
+type Body = { description?: string; content?: Record<string, { schema: Schema }> };
+
+interface Schema {
+  $ref?: string;
+  type?: string | string[];
+  description?: string;
+  default?: unknown;
+  enum?: unknown[];
+  items?: Schema;
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  allOf?: Schema[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+}
+
+interface Operation {
+  tags: string[];
+  summary: string;
+  description?: string;
+  security?: unknown[];
+  parameters?: { name: string; required?: boolean; schema: Schema }[];
+  requestBody?: Body;
+  responses: Record<string, Body>;
+}
+
+/** As much of OpenAPI as the page shows. */
+export interface ApiDocument {
+  info: { title: string; version: string };
+  paths: Record<string, Record<string, Operation>>;
+  components: { schemas: Record<string, Schema> };
+}
+
+export function docsPage({ info, paths, components }: ApiDocument): Html {
+  const sections = new Map<string, Html[]>();
+  for (const [path, methods] of Object.entries(paths)) {
+    for (const [method, operation] of Object.entries(methods)) {
+      const [tag = ""] = operation.tags;
+      sections.set(tag, [...(sections.get(tag) ?? []), route(method, path, operation)]);
+    }
+  }
+  const types = Object.entries(components.schemas);
+  sections.set(
+    "Types",
+    types.map(([name, schema]) => html`<h3 id="type-${name}">${name}</h3>${fields(schema)}`),
+  );
+
+  return html`<!doctype html>
+    <html lang="en">
+    <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${info.title} API</title><link rel="stylesheet" href="/api/docs.css">
+    <main>
+      <h1>${info.title} API <small class="quiet">${info.version}</small></h1>
+      <p>Routes marked “owner” need <code>Authorization: Bearer TOKEN</code>. Every error is a
+        <a href="#type-Problem">Problem</a>. Programs can read <a href="/api/openapi.json">openapi.json</a>.</p>
+      <nav>${[...sections.keys()].map((tag, place) => html`<a href="#part-${place}">${tag}</a>`)}</nav>
+      ${[...sections].map(([tag, items], place) => html`<h2 id="part-${place}">${tag}</h2>${items}`)}
+    </main>
+    </html>`;
+}
+
+function route(method: string, path: string, operation: Operation): Html {
+  const { summary, description, security, parameters = [], requestBody, responses } = operation;
+  const answers = Object.entries(responses).filter(([status]) => status !== "default");
+  const rows = parameters.map(({ name, schema, required }) => field(name, schema, required));
+  return html`<details>
+    <summary><span class="method">${method.toUpperCase()}</span> <code>${path}</code>
+      <span class="quiet">${summary}${security && " · owner"}</span></summary>
+    <div>
+      ${description && html`<p>${description}</p>`}
+      ${rows.length > 0 && html`<h3>Parameters</h3><ul>${rows}</ul>`}
+      ${requestBody && body("Body", requestBody)}
+      ${answers.map(([status, answer]) => body(status, answer))}
+    </div>
+  </details>`;
+}
+
+function body(title: string, { description, content = {} }: Body): Html {
+  const forms = Object.entries(content).map(
+    ([type, { schema }]) =>
+      html`<code>${type}</code> <span class="quiet">${typeOf(schema)}</span>${fields(schema)}<br>`,
+  );
+  return html`<h3>${title} <span class="quiet">${description}</span></h3>${forms}`;
+}
+
+function fields(schema: Schema): Html {
+  const { properties, required = [], items, anyOf, oneOf, allOf } = schema;
+  if (!properties) return html`${(items ? [items] : (anyOf ?? oneOf ?? allOf ?? [])).map(fields)}`;
+  return html`<ul>${Object.entries(properties).map(([name, one]) => field(name, one, required.includes(name)))}</ul>`;
+}
+
+function field(name: string, schema: Schema, required = false): Html {
+  const fallback = schema.default === undefined ? "" : `, default ${JSON.stringify(schema.default)}`;
+  return html`<li><code>${name}${required ? "" : "?"}</code> <span class="quiet">${typeOf(schema)}${fallback}</span>
+    ${schema.description && html`— ${schema.description}`}${fields(schema)}</li>`;
+}
+
+function typeOf(schema: Schema): Html {
+  const name = schema.$ref?.split("/").at(-1);
+  if (name) return html`<a href="#type-${name}">${name}</a>`;
+  if (schema.items) return html`list of ${typeOf(schema.items)}`;
+  const parts = schema.anyOf ?? schema.oneOf ?? schema.allOf;
+  const joint = schema.allOf ? " and " : " or ";
+  if (parts) return html`${parts.map((part, place) => html`${place > 0 && joint}${typeOf(part)}`)}`;
+  return html`${(schema.enum ?? [schema.type ?? "any"].flat()).map(String).join(" | ")}`;
+}
