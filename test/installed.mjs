@@ -32,7 +32,8 @@ const server = spawn(process.execPath, [BINARY, "serve", "--demo", "--allow-priv
 });
 try {
   const lines = on(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(60_000) });
-  const [origin] = /http:\S+/.exec((await lines.next()).value);
+  let origin;
+  while (!origin) origin = /serving (http:\S+)/.exec((await lines.next()).value)?.[1];
   const { demo } = await (await fetch(`${origin}/api/health`)).json();
   assert.match(await (await fetch(origin)).text(), /<script/);
   assert.equal((await (await fetch(`${origin}/json/${demo}?maxPages=5&verify=none`)).json()).nodes.length, 5);

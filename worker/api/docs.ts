@@ -18,7 +18,7 @@ export function docsRoutes(app: Router): Router {
   let document: ApiDocument | undefined;
   // Made on first use, which keeps it out of the Worker's start-up time.
   const describe = (): ApiDocument =>
-    (document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info }) as ApiDocument);
+    (document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info }) as unknown as ApiDocument);
 
   const routes = router();
   for (const route of [
