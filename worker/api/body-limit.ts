@@ -14,12 +14,24 @@ export function bodyUpTo(megabytes: number): MiddlewareHandler {
 /** For every JSON body. */
 export const smallBody = bodyUpTo(1);
 
-const PATIENCE_MS = 1000;
+const LONGEST_SILENCE_MS = 1000;
+/** The most that Cloudflare passes on. */
+const MOST_DISCARDED_BYTES = 100_000_000;
 
 /** Hanging up on a client that is still sending would lose it the answer, which says what was wrong. */
 export const discardUnreadBody: MiddlewareHandler = async (c, next) => {
   await next();
   const { body } = c.req.raw;
   if (!body || body.locked || c.res.ok) return;
-  await Promise.race([body.pipeTo(new WritableStream()).catch(() => {}), scheduler.wait(PATIENCE_MS)]);
+  const reader = body.getReader();
+  for (let bytes = 0; bytes < MOST_DISCARDED_BYTES; ) {
+    let timer: ReturnType<typeof setTimeout> | null = null;
+    const silence = new Promise<undefined>((resolve) => {
+      timer = setTimeout(resolve, LONGEST_SILENCE_MS);
+    });
+    const chunk = await Promise.race([reader.read().catch(() => undefined), silence]);
+    clearTimeout(timer);
+    if (!chunk || chunk.done) return;
+    bytes += chunk.value.length;
+  }
 };

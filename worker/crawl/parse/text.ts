@@ -7,7 +7,7 @@ export interface Decoded {
 }
 
 const CHARSET = /;\s*charset\s*=\s*["']?([^\s"';,]+)/i;
-const UNTIDY = /[^\S ]| {2}/;
+const UNTIDY = /[^\S ]|\p{Cc}| {2}/u;
 
 /** The byte order mark decides, then the header, then a `meta` in the first 1,024 bytes. */
 export function decode(bytes: Uint8Array, contentType = "", defaultEncoding = "UTF-8"): Decoded {
@@ -26,9 +26,9 @@ export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
 
-/** As a reader sees it: white space collapsed, and cut to a length. */
+/** As a reader sees it: white space and control characters collapsed, and cut to a length. */
 export function tidy(text: string, longest: number): string {
-  const collapsed = (UNTIDY.test(text) ? text.replace(/\s+/g, " ") : text).trim();
+  const collapsed = (UNTIDY.test(text) ? text.replace(/[\s\p{Cc}]+/gu, " ") : text).trim();
   if (collapsed.length <= longest) return detached(collapsed);
   return detached(`${collapsed.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…`);
 }

@@ -19,7 +19,7 @@ export function* missingAnchors(survey: Survey): Faults {
         id,
         fragment,
         url: `${entry.url}#${fragment}`,
-        message: `The page has no anchor named "${name}"`,
+        message: `The page has no anchor named "${name.replace(/\p{Cc}/gu, encodeURIComponent)}"`,
         fix: meant && `${entry.url}#${meant}`,
       };
     }

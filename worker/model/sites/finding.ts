@@ -50,7 +50,7 @@ const alertEventSchema = z.object({
   type: z.enum(ALERT_TYPES),
   at: z.string(),
   text: z.string().describe("The news in a sentence"),
-  site: siteLabelSchema.nullable(),
+  site: z.union([siteLabelSchema, z.null()]),
   links: z.array(z.object({ url: z.string(), message: z.string(), from: z.array(z.string()) })).optional(),
   fall: z.object({ scan: z.int(), from: z.number(), to: z.number() }).optional(),
 });
