@@ -2,7 +2,7 @@ import type { Circle, Point } from "../layout/geometry.ts";
 import { FONT_FAMILY, type Ink, type Lettering, type Measure, type Pen, type Subject } from "./pen.ts";
 
 const HALO_WIDTH = 3.5;
-const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+const NOT_XML = /[^\t\n\r\u0020-\u007e\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** In ems, a little over the widest of our fonts, since the reader's font cannot be measured here. */
