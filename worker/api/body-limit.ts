@@ -25,12 +25,10 @@ export const discardUnreadBody: MiddlewareHandler = async (c, next) => {
   if (!body || body.locked || c.res.ok) return;
   const reader = body.getReader();
   for (let bytes = 0; bytes < MOST_DISCARDED_BYTES; ) {
-    let timer: ReturnType<typeof setTimeout> | null = null;
-    const silence = new Promise<undefined>((resolve) => {
-      timer = setTimeout(resolve, LONGEST_SILENCE_MS);
-    });
-    const chunk = await Promise.race([reader.read().catch(() => undefined), silence]);
-    clearTimeout(timer);
+    const heard = new AbortController();
+    const silence = scheduler.wait(LONGEST_SILENCE_MS, { signal: heard.signal });
+    const chunk = await Promise.race([reader.read(), silence]).catch(() => undefined);
+    heard.abort();
     if (!chunk || chunk.done) return;
     bytes += chunk.value.length;
   }
