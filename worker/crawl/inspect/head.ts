@@ -1,7 +1,7 @@
-import { parseSrcset } from "srcset";
 import type { Facts } from "../../model/health/facts.ts";
 import type { Answer } from "../http/client.ts";
 import { resolver } from "../parse/resolve.ts";
+import { srcsetUrls } from "../parse/srcset.ts";
 import { tidy } from "../parse/text.ts";
 import { has, keyword, type Part } from "./outline.ts";
 import { startTag } from "./start-tag.ts";
@@ -102,7 +102,7 @@ function spareImages(parts: Part[]): number {
   let withoutSource = 0;
   for (const part of parts) {
     if (!has(part, "srcset")) continue;
-    for (const { url } of parseSrcset(part.attributes.get("srcset") ?? "")) spares.add(url);
+    for (const url of srcsetUrls(part.attributes.get("srcset") ?? "")) spares.add(url);
     if (part.tag === "img" && !has(part, "src")) withoutSource++;
   }
   for (const { attributes } of spares.size > 0 ? parts : []) spares.delete(attributes.get("src") ?? "");
