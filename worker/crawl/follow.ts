@@ -40,10 +40,10 @@ export function followLinks(
   const links: Link[] = [];
   const queued: Entry[] = [];
   const stored = store.findAll(kept.map((link) => link.url));
-  for (const [at, link] of kept.entries()) {
+  for (const link of kept) {
     const { url, kind, line, text, fragment } = link;
     const entry =
-      draft.current(url, stored[at]) ?? Object.assign(draft.add(url, kind), { parent: source.id });
+      draft.current(url, stored[links.length]) ?? Object.assign(draft.add(url, kind), { parent: source.id });
     links.push({ to: entry.id, kind, line, text, fragment });
     if (fragment && !entry.anchored) draft.edit(entry).anchored = true;
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) draft.edit(entry).kind = kind;

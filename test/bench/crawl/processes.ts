@@ -57,7 +57,7 @@ export function floor(site) {
 }
 
 /** Installed apart from the project, since it needs a newer Node than the project does. */
-export function linkinator(site) {
+export async function linkinator(site) {
   const home = join(DOWNLOADS, "node_modules/linkinator");
   if (!existsSync(home)) execFileSync("npm", ["install", "--silent", "--prefix", DOWNLOADS, LINKINATOR]);
   const { bin } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
@@ -71,5 +71,10 @@ export function linkinator(site) {
     `^(?!${site.origin}/)`,
   ];
   // It stays under the address that it is given, so it gets the root.
-  return measure([join(home, bin.linkinator), `${site.origin}/`, ...flags], PEERS_PATIENCE_MS);
+  const known = site.asked.size;
+  site.asked.clear();
+  const result = await measure([join(home, bin.linkinator), `${site.origin}/`, ...flags], PEERS_PATIENCE_MS);
+  if (result && site.asked.size < 0.9 * known)
+    throw new Error(`linkinator asked for ${site.asked.size} of ${known} URLs`);
+  return result;
 }

@@ -57,7 +57,7 @@ export function generated(pages, { links = 50, paragraphs = 10 } = {}) {
   const pathOf = (n) => (n === 0 ? "/index.html" : `/section-${n % 97}/page-${n}.html`);
   const prose = PROSE.repeat(paragraphs);
   return (path) => {
-    const n = path === "/index.html" ? 0 : Number(/page-(\d+)\.html$/.exec(path)?.[1]);
+    const n = path === "/" || path === "/index.html" ? 0 : Number(/page-(\d+)\.html$/.exec(path)?.[1]);
     if (!(n < pages)) return NOT_FOUND;
     let body = `<!doctype html><title>Page ${n}</title><h1>Page ${n}</h1>\n${prose}<ul>`;
     for (let link = 1; link <= links; link++) {

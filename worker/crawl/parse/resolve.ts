@@ -25,6 +25,7 @@ export function resolver(base: string, encoding = "UTF-8"): Resolve {
   const prefixes = folders.map(
     (_, climbs) => `${origin}${folders.slice(0, folders.length - climbs).join("/")}/`,
   );
+  const root = `${origin}/`;
   const legacy = !encoding.startsWith("UTF-");
 
   return (href) => {
@@ -32,8 +33,9 @@ export function resolver(base: string, encoding = "UTF-8"): Resolve {
     if (!plain) return parsed(legacy ? withLegacyQuery(href, encoding) : href, base);
     const lead = plain[1] ?? "";
     const path = plain[2] ?? "";
-    const prefix = lead === "/" ? `${origin}/` : (prefixes[lead.length / "../".length] ?? `${origin}/`);
-    const url = lead || path ? detached(prefix + path) : base;
+    const prefix = lead === "/" ? root : (prefixes[lead.length / "../".length] ?? root);
+    // `join` makes one flat string: it lets go of the page, and is the quickest kind to look up.
+    const url = lead || path ? [prefix, path].join("") : base;
     return url.endsWith(NOT_A_LINK) ? undefined : { url, fragment: plain[3] ? detached(plain[3]) : "" };
   };
 }

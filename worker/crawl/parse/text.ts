@@ -21,9 +21,12 @@ export function decode(bytes: Uint8Array, contentType = "", defaultEncoding = "U
   return { text: legacyHookDecode(bytes, encoding.toLowerCase()), encoding };
 }
 
+/** V8 copies shorter strings anyway. */
+const SHORTEST_SLICE = 13;
+
 /** A string sliced from a page keeps the whole page in memory. This one does not. */
 export function detached(text: string): string {
-  return ` ${text}`.slice(1);
+  return text.length < SHORTEST_SLICE ? text : ` ${text}`.slice(1);
 }
 
 /** As a reader sees it: white space and control characters collapsed, and cut to a length. */
