@@ -15,6 +15,8 @@ import { folderFindings } from "./folder/folder-findings.ts";
 import { nodeTransport } from "./node-transport.ts";
 import { onInterrupt, showProgress } from "./terminal.ts";
 
+const LARGE_CRAWL_PAGES = 10_000;
+
 export interface Crawled {
   site: Site;
   /** For a folder, its findings name files and include those that nothing links to. */
@@ -51,7 +53,11 @@ export function nodeSetup<Given>(options: Given): Omit<Setup, "options"> & { opt
 /** Runs a crawl, with its progress on the terminal. */
 export async function follow(events: AsyncIterable<CrawlEvent>): Promise<void> {
   try {
-    for await (const event of events) if (event.type === "progress") showProgress(describe(event));
+    for await (const event of events) {
+      if (event.type !== "progress") continue;
+      showProgress(describe(event));
+      if (event.pages > LARGE_CRAWL_PAGES) collectGarbageSooner();
+    }
   } finally {
     showProgress("");
   }
@@ -61,4 +67,12 @@ function describe(progress: Progress): string {
   const count = (name: keyof Progress): string => progress[name].toLocaleString("en");
   if (progress.pages === 0) return `${count("answered")} URLs checked`;
   return `${count("pages")} pages visited, ${count("pending")} to go; ${count("unchecked")} other URLs to check`;
+}
+
+/**
+ * On a large machine V8 lets garbage pile up to three times what is live. This is not set from the
+ * start, since a changed flag makes Node compile its own modules afresh.
+ */
+function collectGarbageSooner(): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString("--heap-growing-percent=40");
 }

@@ -12,7 +12,7 @@ export interface Listing {
 }
 
 /** Only what is listed here is ever served, so letter case counts on any file system and no URL leads out. */
-export function listFiles(root: string): Listing {
+export function listFiles(root: string, mostFiles = MOST_FILES): Listing {
   const listing: Listing = { files: new Map(), unfollowed: [] };
   const realRoot = realpathSync(root);
   let seen = 0;
@@ -20,8 +20,11 @@ export function listFiles(root: string): Listing {
   function walk(folder: string, prefix: string, ancestors: string[]): void {
     const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
     seen += entries.length;
-    if (seen > MOST_FILES)
-      throw new Refusal(400, `${root} holds over a million files. Is it the build folder?`);
+    if (seen > mostFiles)
+      throw new Refusal(
+        400,
+        `${root} holds over ${mostFiles.toLocaleString("en")} files. Is it the build folder?`,
+      );
     for (const entry of entries) {
       const name = prefix + entry.name.normalize();
       const path = entry.isSymbolicLink()

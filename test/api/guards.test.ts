@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { startServer, TOKEN } from "../support/server.ts";
 import { page, redirect, serveSite } from "../support/site.ts";
 
@@ -140,4 +140,13 @@ describe("the token", () => {
       (await server.call("/api/crawls", { json: { url: "x".repeat(length) } })).status;
     expect([await statusFor(999_990), await statusFor(999_991)]).toEqual([400, 413]);
   });
+});
+
+it("keeps 200 health profiles, and refuses one more", async () => {
+  const server = await startServer();
+  onTestFinished(() => server.stop());
+  const put = async (n) =>
+    (await server.call(`/api/sites/profiles/own-${n}`, { method: "PUT", json: {} })).status;
+  const statuses = await Promise.all(Array.from({ length: 200 }, (_, n) => put(n)));
+  expect([new Set(statuses), await put(200)]).toEqual([new Set([200]), 409]);
 });

@@ -276,3 +276,17 @@ describe("a server that may crawl private addresses", () => {
     expect(response.headers.get("access-control-allow-origin")).toBeNull();
   });
 });
+
+it.each([
+  ["60,000 URLs", (n, link) => `<a href="http://127.0.0.1:1/${n}/${link}"></a>`],
+  ["24 MB of events", (_, link) => `<a href="http://127.0.0.1:1/${link}">${"x".repeat(100)}</a>`],
+])("ends an instant crawl with what it has past %s", async (_, anchor) => {
+  const heavy = ({ url }) => {
+    const n = Number(url.slice(1)) || 0;
+    return page("Heavy", `/${n + 1}`) + Array.from({ length: 20_000 }, (_, link) => anchor(n, link)).join("");
+  };
+  const site = await serveSite({ "/robots.txt": { status: 404 }, "*": heavy });
+  const lines = await linesOf(await server.call(`/events/${site.url}?verify=none&timeout=30`));
+  expect(JSON.parse(lines.at(-1))).toMatchObject({ type: "end", stop: "requests", pending: 1 });
+  expect(site.count("/12")).toBe(0);
+});

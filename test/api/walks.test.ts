@@ -155,3 +155,12 @@ test("a log over the limit is refused before it is sent", async () => {
   expect(await json(response)).toMatchObject({ status: 413, detail: "The body is larger than 32 MB." });
   sending.destroy();
 });
+
+test("a summary of over 100,000 groups is refused", async () => {
+  const { id } = await upload(
+    "name=wide",
+    Array.from({ length: 100_001 }, (_, n) => ({ path: `/${n}` })),
+  );
+  const response = await server.call(`/api/walks/${id}/summary`);
+  expect([response.status, (await response.json()).detail]).toEqual([400, expect.stringContaining("groups")]);
+});

@@ -1,4 +1,6 @@
+import { truncateSync } from "node:fs";
 import { expect, it } from "vitest";
+import { listFiles } from "../../cli/folder/list-files.ts";
 import { cli, folder } from "../support/cli.ts";
 
 it.each([
@@ -6,8 +8,11 @@ it.each([
   ["a health profile", ["audit", "127.0.0.1:1", "--profile", "big"], 1e6],
   ["a list", ["check", "--urls", "big"], 50e6],
   ["a baseline", ["check", ".", "--baseline", "big"], 200e6],
+  ["a log", ["report", "big"], 500e6],
+  ["a saved graph", ["diff", "big", "big"], 500e6],
 ])("refuses %s one byte past its limit", async (_, args, bytes) => {
-  const cwd = folder({ big: Buffer.alloc(bytes + 1), "index.html": "" });
+  const cwd = folder({ big: "", "index.html": "" });
+  truncateSync(`${cwd}/big`, bytes + 1);
   expect(await cli(args, { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(`limit of ${bytes / 1e6} MB`),
@@ -24,4 +29,18 @@ it.each([
 ])("refuses %s just past its limit", async (flag, values, limit) => {
   const args = ["map", "127.0.0.1:1", ...values.flatMap((value) => [flag, value])];
   expect(await cli(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(limit) });
+});
+
+it("refuses a list of 500,001 URLs", async () => {
+  const input = "http://127.0.0.1:1/\n".repeat(500_001);
+  expect(await cli(["check", "--urls", "-"], { input })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("500,000"),
+  });
+});
+
+it("refuses a folder with one file too many", () => {
+  const root = folder({ a: "", b: "", c: "" });
+  expect(listFiles(root, 3).files.size).toBe(3);
+  expect(() => listFiles(root, 2)).toThrow(/over 2 files/);
 });

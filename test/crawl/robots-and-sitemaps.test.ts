@@ -162,3 +162,14 @@ describe("a sitemap that pages link to", () => {
     expect(paths((await graphOf(site.url)).nodes)).toEqual(["/", "/contents.html", "/a"]);
   });
 });
+
+it("reads the first 1,000 sitemaps that robots.txt names", async () => {
+  const lines = Array.from({ length: 1001 }, (_, n) => `Sitemap: /${n + 1}.xml`);
+  const site = await serveSite({
+    "/robots.txt": text(lines.join("\n")),
+    "/": page("Home"),
+    "*": { status: 410 },
+  });
+  await graphOf(site.url);
+  expect([site.count("/1000.xml"), site.count("/1001.xml")]).toEqual([1, 0]);
+});

@@ -135,7 +135,9 @@ function roomIn(window: Window, { store, session, slice }: Run, lane: Lane): num
   const width = Math.min(PAGE_WINDOW, Math.max(maxPages - store.nodeCount, Math.min(notPages, concurrency)));
   // Enough are under way to keep the connections busy, and few enough that a heavy window stops growing.
   const underWay = window.started - window.answered;
-  return Math.min(width - window.size, VISITS_PER_CONNECTION * concurrency - underWay);
+  const wanted = VISITS_PER_CONNECTION * concurrency - underWay;
+  // They start a batch at a time, which saves a store on disk most of its queries.
+  return wanted < concurrency ? 0 : Math.min(width - window.size, wanted);
 }
 
 function progress(run: Run, window: Window): CrawlEvent {

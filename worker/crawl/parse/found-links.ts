@@ -1,8 +1,10 @@
 import type { LinkKind } from "../../model/entry.ts";
 import type { Address, Resolve } from "./resolve.ts";
+import { tidy } from "./text.ts";
 
 /** Past this many different links, a body counts as cut off. A sitemap may hold as many. */
 export const MOST_LINKS = 50_000;
+export const LONGEST_LINK_TEXT = 100;
 
 /** A link as its document has it. */
 export interface WrittenLink {
@@ -22,7 +24,8 @@ export function distinctLinks(written: Iterable<WrittenLink>, resolve: Resolve):
     if (!address) continue;
     const { url, fragment, invalid } = address;
     const key = kind === "page" && !fragment ? url : `${kind} ${url}#${fragment}`;
-    if (!found.has(key)) found.set(key, { url, fragment, invalid, kind, line, text });
+    if (!found.has(key))
+      found.set(key, { url, fragment, invalid, kind, line, text: tidy(text, LONGEST_LINK_TEXT) });
     if (found.size > MOST_LINKS) break;
   }
   return [...found.values()];

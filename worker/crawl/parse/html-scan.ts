@@ -1,14 +1,13 @@
 import { decodeHTML } from "entities/decode";
 import type { LinkKind } from "../../model/entry.ts";
 import { cssLinks } from "./css.ts";
-import type { WrittenLink } from "./found-links.ts";
+import { LONGEST_LINK_TEXT, type WrittenLink } from "./found-links.ts";
 import { urlsOf } from "./link-attributes.ts";
 import { parseRefresh, type Refresh } from "./refresh.ts";
 import type { Attributes, TagListener } from "./tags.ts";
 import { lineCounter, tidy } from "./text.ts";
 
 const LONGEST_TITLE = 300;
-const LONGEST_LINK_TEXT = 100;
 const FNV_PRIME = 16_777_619;
 
 /** Elements whose content a browser does not show or follow. */
@@ -102,7 +101,8 @@ export class HtmlScan implements TagListener {
   endLink(): void {
     if (!this.#anchor) return;
     const { link, text, fallback } = this.#anchor;
-    link.text = tidy(text.includes("&") ? decodeHTML(text) : text, LONGEST_LINK_TEXT) || fallback;
+    const shown = text.includes("&") ? decodeHTML(text) : text;
+    link.text = shown.trim() || fallback;
     this.#anchor = undefined;
   }
 
@@ -189,8 +189,7 @@ function afterClosing(open: Nesting, tag: string): Nesting | undefined {
 }
 
 function labelOf(attributes: Attributes): string {
-  const label = attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title");
-  return label ? tidy(label, LONGEST_LINK_TEXT) : "";
+  return attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title") ?? "";
 }
 
 function hasRelation(attributes: Attributes, relation: string): boolean {

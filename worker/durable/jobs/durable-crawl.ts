@@ -135,8 +135,8 @@ export abstract class DurableCrawl extends DurableObject<Env> {
       const { id } = this.held.record;
       this.#disconnect();
       this.#held = undefined;
-      await this.changed(id, undefined);
       await this.ctx.storage.deleteAll();
+      await this.changed(id, undefined);
     });
   }
 
