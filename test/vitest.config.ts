@@ -12,9 +12,9 @@ Object.assign(process.env, {
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
 });
 
-const project = (name, include) => ({
+const project = (name, include, globalSetup = []) => ({
   extends: true,
-  test: { name, include, setupFiles: ["test/support/setup.ts", "test/support/stay-offline.ts"] },
+  test: { name, include, globalSetup, setupFiles: ["test/support/setup.ts", "test/support/stay-offline.ts"] },
 });
 
 /** Runs inside workerd, for what needs a Durable Object's own storage or a controlled clock. */
@@ -41,7 +41,7 @@ export default defineConfig({
       project("cli", ["test/cli/**/*.test.ts"]),
       project("worker", ["test/{api,durable}/**/*.test.ts"]),
       workerd,
-      project("browser", ["test/browser/**/*.test.ts"]),
+      project("browser", ["test/browser/**/*.test.ts"], ["test/support/install-chromium.ts"]),
     ],
   },
 });

@@ -4,7 +4,6 @@ import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playw
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "./chromium.ts";
 
-const INSTALL_MS = 600_000;
 const WAIT_MS = 20_000;
 const LOCAL = /^(https?:\/\/(localhost|127\.0\.0\.1)[:/]|blob:|data:|file:)/;
 /** Chromium logs every 4xx, 5xx and lost connection, also those that a test provokes and the app handles. */
@@ -21,7 +20,7 @@ export function useBrowser(): (options?: BrowserContextOptions) => Promise<Page>
 
   beforeAll(async () => {
     browser = await launchChromium();
-  }, INSTALL_MS);
+  });
   afterAll(() => browser?.close());
   afterEach(async () => {
     await Promise.all(contexts.splice(0).map((context) => context.close()));
