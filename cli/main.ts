@@ -1,16 +1,16 @@
 import { Command, CommanderError } from "commander";
 import project from "../package.json" with { type: "json" };
 import { Refusal } from "../worker/model/problem.ts";
-import { auditCommand } from "./commands/audit.ts";
-import { checkCommand, expandShorthand } from "./commands/check.ts";
-import { diffCommand } from "./commands/diff.ts";
-import { mapCommand } from "./commands/map.ts";
-import { reportCommand } from "./commands/report.ts";
-import { serveCommand } from "./commands/serve.ts";
-import { walkCommand } from "./commands/walk.ts";
-import { EXIT } from "./exit-codes.ts";
-import { warn } from "./terminal.ts";
-import { fromArsDigita } from "./walk/arsdigita.ts";
+import { auditCommand } from "./commands/audit/command.ts";
+import { checkCommand, expandShorthand } from "./commands/check/command.ts";
+import { diffCommand } from "./commands/diff/command.ts";
+import { mapCommand } from "./commands/map/command.ts";
+import { reportCommand } from "./commands/report/command.ts";
+import { serveCommand } from "./commands/serve/command.ts";
+import { fromArsDigita } from "./commands/walk/arsdigita.ts";
+import { walkCommand } from "./commands/walk/command.ts";
+import { EXIT } from "./io/exit-codes.ts";
+import { warn } from "./io/terminal.ts";
 
 const COMMANDS = [
   serveCommand,

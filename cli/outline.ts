@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
-import { quoted } from "../worker/model/markdown.ts";
-import { printable } from "./terminal.ts";
+import { quoted } from "../worker/model/reports/markdown.ts";
+import { printable } from "../worker/model/text.ts";
 
 /** Words, and addresses, which Markdown sets as code. */
 export type Line = (string | { code: string })[];

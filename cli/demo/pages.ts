@@ -3,11 +3,11 @@ import { between } from "./variety.ts";
 
 const POSTS_A_PAGE = 6;
 
-export interface Page {
+export interface DemoPage {
   path: string;
   title: string;
   /** The page above it, which its breadcrumb names. */
-  up?: Page;
+  up?: DemoPage;
   /** Lines of HTML, and how many paragraphs of prose follow them. */
   body: string[];
   paragraphs: number;
@@ -19,25 +19,25 @@ function slug(title: string): string {
   return plain.toLowerCase().replaceAll(" ", "-");
 }
 
-function page(path: string, title: string, up?: Page): Page {
+function page(path: string, title: string, up?: DemoPage): DemoPage {
   const isLong = between(`${path} long`, 0, 4) === 0;
   const paragraphs = isLong ? between(path, 150, 520) : between(path, 16, 110);
   return { path, title, up, body: [], paragraphs, delayMs: between(`${path} delay`, 8, 60) };
 }
 
-export const linkTo = ({ path, title }: Page): string => `<a href="${path}">${title}</a>`;
+export const linkTo = ({ path, title }: DemoPage): string => `<a href="${path}">${title}</a>`;
 
-const listOf = (pages: Page[]): string[] => [
+const listOf = (pages: DemoPage[]): string[] => [
   "<ul>",
   ...pages.map((each) => `<li>${linkTo(each)}</li>`),
   "</ul>",
 ];
 
-const pictureOf = ({ title }: Page): string =>
+const pictureOf = ({ title }: DemoPage): string =>
   `<img src="/images/${slug(title)}.svg" alt="${title}" width="640" height="320">`;
 
 /** A folder's index, followed by the pages that it lists. */
-function folder(up: Page, name: string, title: string, titles: string[]): [Page, ...Page[]] {
+function folder(up: DemoPage, name: string, title: string, titles: string[]): [DemoPage, ...DemoPage[]] {
   const index = page(`${up.path}${name}/`, title, up);
   const pages = titles.map((each) => page(index.path + slug(each), each, index));
   index.body.push(...listOf(pages));
@@ -45,7 +45,7 @@ function folder(up: Page, name: string, title: string, titles: string[]): [Page,
 }
 
 /** Folders within a folder, whose pages each have a picture and point to the next. */
-function catalogue(home: Page, title: string, groups: Record<string, string[]>): Page[] {
+function catalogue(home: DemoPage, title: string, groups: Record<string, string[]>): DemoPage[] {
   const index = page(`/${slug(title)}/`, title, home);
   const folders = Object.entries(groups).map(([name, titles]) => folder(index, slug(name), name, titles));
   index.body.push(...listOf(folders.map(([first]) => first)));
@@ -57,7 +57,7 @@ function catalogue(home: Page, title: string, groups: Record<string, string[]>):
   return [index, ...folders.flat()];
 }
 
-function journal(home: Page, plants: Page[]): Page[] {
+function journal(home: DemoPage, plants: DemoPage[]): DemoPage[] {
   const index = page("/journal/", "Journal", home);
   const [tagIndex, ...tags] = folder(index, "tags", "Topics", TAGS);
   const posts = POSTS.map((title) => page(`/journal/${slug(title)}`, title, index));
@@ -82,7 +82,7 @@ function journal(home: Page, plants: Page[]): Page[] {
 }
 
 /** Every page of the site, the home page first. */
-export function pages(): Page[] {
+export function pages(): DemoPage[] {
   const home = page("/", "Welcome");
   const plain = Object.entries(SECTIONS).flatMap(([name, { title, pages }]) =>
     folder(home, name, title, pages),

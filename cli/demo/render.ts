@@ -1,5 +1,5 @@
 import { SENTENCES, SITE_NAME } from "./contents.ts";
-import { linkTo, type Page } from "./pages.ts";
+import { type DemoPage, linkTo } from "./pages.ts";
 import { EXTRAS, TEMPLATES } from "./quirks.ts";
 import { between } from "./variety.ts";
 
@@ -14,7 +14,7 @@ a { color: #256b3a; }
 img, video { max-width: 100%; height: auto; border-radius: 8px; }
 `;
 
-export function html(page: Page, menu: Page[]): string {
+export function html(page: DemoPage, menu: DemoPage[]): string {
   const template = Object.entries(TEMPLATES).find(([folder]) => page.path.startsWith(folder))?.[1];
   const first = between(page.path, 0, SENTENCES.length);
   const prose = Array.from({ length: page.paragraphs }, (_, at) => `<p>${paragraph(first + at)}</p>`);
@@ -71,7 +71,7 @@ export function script(bytes: number): string {
   return `self.hints = [${Array(Math.ceil(bytes / sentences.length)).fill(sentences)}];\n`;
 }
 
-export function sitemap(origin: string, pages: Page[]): string {
+export function sitemap(origin: string, pages: DemoPage[]): string {
   return `<?xml version="1.0" encoding="UTF-8"?>
 <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
 ${pages.map(({ path }) => `<url><loc>${origin}${path}</loc></url>`).join("\n")}

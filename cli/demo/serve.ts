@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Page, pages } from "./pages.ts";
+import { type DemoPage, pages } from "./pages.ts";
 import { BLANK_FILES, FAILING, REDIRECTS, SLOW_MS } from "./quirks.ts";
 import { html, picture, STYLESHEET, script, sitemap } from "./render.ts";
 import { between } from "./variety.ts";
@@ -39,7 +39,7 @@ export async function serveDemo(port: number): Promise<{ url: string; close(): v
   };
 }
 
-function answer(path: string, site: Map<string, Page>, origin: string): Answer {
+function answer(path: string, site: Map<string, DemoPage>, origin: string): Answer {
   const page = site.get(path);
   if (page) {
     const menu = [...site.values()].filter(({ up }) => up?.path === "/");
@@ -60,7 +60,11 @@ function answer(path: string, site: Map<string, Page>, origin: string): Answer {
   };
 }
 
-function file(path: string, site: Map<string, Page>, origin: string): [string, Answer["body"]] | undefined {
+function file(
+  path: string,
+  site: Map<string, DemoPage>,
+  origin: string,
+): [string, Answer["body"]] | undefined {
   const blank = BLANK_FILES[path];
   if (blank) return [blank[0], new Uint8Array(blank[1])];
   if (/^\/images\/[\w-]+\.svg$/.test(path)) return ["image/svg+xml", picture(path)];

@@ -17,7 +17,7 @@ const LONGEST_HEADERS = 65_536;
  * What Cloudflare's edge does for the Worker: it says who is calling, and that a caller has gone.
  * workerd alone does not notice a closed connection until it writes, so a crawl would run on.
  */
-export class Edge {
+export class EdgeProxy {
   readonly #server: Server;
   readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_MS });
   readonly #trustedHeader: string | undefined;

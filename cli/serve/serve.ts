@@ -2,9 +2,9 @@ import { isIPv6 } from "node:net";
 import { resolve } from "node:path";
 import { type Problem, Refusal } from "../../worker/model/problem.ts";
 import { serveDemo } from "../demo/serve.ts";
-import { warn } from "../terminal.ts";
+import { warn } from "../io/terminal.ts";
 import { claimFolder, holdFolder, keptToken } from "./data-folder.ts";
-import { Edge } from "./edge.ts";
+import { EdgeProxy } from "./edge.ts";
 import { launchWorkerd } from "./workerd.ts";
 
 export interface ServeFlags {
@@ -26,7 +26,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   if (flags.demo && !allowPrivate)
     warn("The demo site is on loopback, so this server can map it only with --allow-private.");
 
-  const edge = new Edge(flags.trustHeader);
+  const edge = new EdgeProxy(flags.trustHeader);
   const port = await edge.listen(flags.host, flags.port);
   const cleanups = [() => edge.close()];
   try {

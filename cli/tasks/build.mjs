@@ -21,8 +21,8 @@ const parts = {
       ...common,
       entryPoints: {
         sitelume: "cli/sitelume.ts",
-        library: "cli/library.ts",
-        "validator-thread": "cli/walk/validator-thread.ts",
+        library: "cli/library/library.ts",
+        "validator-thread": "cli/commands/walk/validator-thread.ts",
       },
       outdir: "dist/cli",
       platform: "node",
@@ -35,7 +35,7 @@ const parts = {
       },
     }),
   web: () => vite({ configFile: "web/vite.config.ts", logLevel: "warn" }),
-  types: () => writeDeclarations("cli/library.ts", "dist/types"),
+  types: () => writeDeclarations("cli/library/library.ts", "dist/types"),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

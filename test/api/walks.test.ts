@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { readGraph } from "../../worker/model/read-graph.ts";
+import { readGraph } from "../../worker/model/graph/read-graph.ts";
 import { OWNER, startServer } from "../support/server.ts";
 import { serveSite } from "../support/site.ts";
 import { hits, logOf, memberRoutes, PASSWORD } from "../support/walk.ts";

@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzipSync, gzip } from "node:zlib";
-import { dayOf, withMarks } from "../../worker/model/sites/trend.ts";
+import { dayOf, withMarks } from "../../worker/model/catalogue/trend.ts";
 import { DAY_MS } from "../../worker/model/time.ts";
 import { startServer } from "../support/server.ts";
 import { page, startSite } from "../support/site.ts";

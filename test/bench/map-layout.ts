@@ -1,7 +1,7 @@
 // node test/run-ts.mjs test/bench/map-layout.ts [GRAPH.json ...]
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { crossings, laidOut, overlaps } from "../support/map-faults.ts";
 import { graphOf, SHAPES } from "../support/site-shapes.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { SaxesParser } from "saxes";
 import { afterAll, expect, test } from "vitest";
-import { readGraph } from "../../worker/model/read-graph.ts";
+import { readGraph } from "../../worker/model/graph/read-graph.ts";
 import { cli, finished, folder, spawnCli } from "../support/cli.ts";
 import { page, redirect, serveSite, startSite } from "../support/site.ts";
 

@@ -1,6 +1,6 @@
 import { truncateSync } from "node:fs";
 import { expect, it } from "vitest";
-import { listFiles } from "../../cli/folder/list-files.ts";
+import { listFiles } from "../../cli/sources/folder/list-files.ts";
 import { cli, folder } from "../support/cli.ts";
 
 it.each([

@@ -1,6 +1,6 @@
 // Runs Google's robotstxt-spec-test cases, given as one JSON file, through the crawler's robots.txt reader.
 import { readFileSync } from "node:fs";
-import { parseRobots } from "../../worker/crawl/robots.ts";
+import { parseRobots } from "../../worker/crawl/visit/robots.ts";
 
 const LEAST_PASSED = 366;
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { isPrivateHost } from "../../worker/crawl/http/public-only.ts";
-import { echoOptions, FULL_CRAWL, optionsSchema, parseOptions } from "../../worker/crawl/options.ts";
-import { parseTarget } from "../../worker/crawl/target.ts";
+import { echoOptions, FULL_CRAWL, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
+import { parseTarget } from "../../worker/crawl/options/target.ts";
 
 describe("a target", () => {
   it.each([

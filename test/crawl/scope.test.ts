@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { chooseScope } from "../../worker/crawl/choose-scope.ts";
-import { isInScope } from "../../worker/model/scope.ts";
+import { chooseScope } from "../../worker/crawl/sources/choose-scope.ts";
+import { isInScope } from "../../worker/model/url/scope.ts";
 import { at, graphOf, paths } from "../support/crawl.ts";
 import { file, page, redirect, serveSite } from "../support/site.ts";
 

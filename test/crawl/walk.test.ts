@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { debrisIn } from "../../worker/crawl/walk/debris.ts";
+import { templateLeftoverIn } from "../../worker/crawl/walk/template-leftovers.ts";
 import { delayed, file, page, redirect, serveSite } from "../support/site.ts";
 import { samplesOf } from "../support/walk.ts";
 
@@ -236,7 +236,7 @@ describe("template debris", () => {
     "<p>{% endfor %}</p>",
     "<pre>x</pre><p><?php echo $x; ?></p>",
     "<title>$" + "{page.title}</title>",
-  ])("is found in %s", (html) => expect(debrisIn(html)).toBeDefined());
+  ])("is found in %s", (html) => expect(templateLeftoverIn(html)).toBeDefined());
 
   test.each([
     "<pre><b><%= $name %></b></pre><CODE>{{ name }}</CODE>",
@@ -246,7 +246,7 @@ describe("template debris", () => {
     "<p>Set it to $" + "{HOME}</p>",
     "<div ng-app>{{ name }}</div>",
     '<?xml version="1.0"?><textarea><% x %></textarea>',
-  ])("is not found in %s", (html) => expect(debrisIn(html)).toBeUndefined());
+  ])("is not found in %s", (html) => expect(templateLeftoverIn(html)).toBeUndefined());
 
   test("makes a page invalid, and is named in the log", async () => {
     const site = await serveSite({ "/": "<p>Hi <%= name %></p>" });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { diff } from "../../worker/model/diff.ts";
+import { diff } from "../../worker/model/changes/diff.ts";
 import { SITE, sampleFinding, sampleGraph } from "../support/sample-graph.ts";
 
 const DEAD = { verdict: "broken", status: 404 };

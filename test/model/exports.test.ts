@@ -7,9 +7,9 @@ import { parse as parseGraphml } from "graphology-graphml";
 import { SaxesParser } from "saxes";
 import { parseSitemap } from "sitemap";
 import { expect, test } from "vitest";
-import { csvRow } from "../../worker/model/exports/csv-row.ts";
+import { csvRow } from "../../worker/model/csv/write.ts";
 import { FORMATS } from "../../worker/model/exports/formats.ts";
-import { viewOf } from "../../worker/model/graph.ts";
+import { viewOf } from "../../worker/model/graph/graph.ts";
 import { SITE, sampleFinding, sampleGraph } from "../support/sample-graph.ts";
 
 const HOSTILE = `=1+1, "a" \\N <b>&amp;</b> ]]> é😀 \\`;

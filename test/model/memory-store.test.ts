@@ -1,4 +1,4 @@
-import { MemoryStore } from "../../worker/model/memory-store.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { describeStore } from "../support/store-suite.ts";
 
 describeStore("MemoryStore", async (use) => use(new MemoryStore(), (same) => same));

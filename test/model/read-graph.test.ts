@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readGraph, refuseIfTooLarge } from "../../worker/model/read-graph.ts";
+import { readGraph, refuseIfTooLarge } from "../../worker/model/graph/read-graph.ts";
 import { sampleFinding, sampleGraph } from "../support/sample-graph.ts";
 
 const graph = sampleGraph({ "/": {}, "/a": {} }, { findings: [sampleFinding("/b")] });

@@ -4,7 +4,7 @@ import { compare } from "../../worker/model/walk/comparison.ts";
 import { FIELD_NAMES } from "../../worker/model/walk/fields.ts";
 import { matcherOf, writeFilter } from "../../worker/model/walk/filter.ts";
 import { overviewOf } from "../../worker/model/walk/overview.ts";
-import { reportOf } from "../../worker/model/walk/report.ts";
+import { walkReportOf } from "../../worker/model/walk/report.ts";
 import { summarise } from "../../worker/model/walk/summary.ts";
 import { walkGraph } from "../../worker/model/walk/walk-graph.ts";
 import { hits } from "../support/walk.ts";
@@ -59,10 +59,10 @@ test.each([
 ])("the filter %s is refused", (filter, message) => expect(() => matcherOf([filter])).toThrow(message));
 
 test("a report tells a page that fails sometimes from a query that is always missing", () => {
-  const { failures, flaky, redirects, invalid } = reportOf(WALK, "page");
+  const { failures, flaky, redirects, invalid } = walkReportOf(WALK, "page");
   expect(flaky).toEqual([{ path: "/shop/cart", hits: 2, errors: 1 }]);
   const search = hits([{ path: "/search?q=a" }, { path: "/search?q=b", result_cd: 503 }]);
-  expect(reportOf(search, "page").flaky).toEqual([{ path: "/search", hits: 2, errors: 1 }]);
+  expect(walkReportOf(search, "page").flaky).toEqual([{ path: "/search", hits: 2, errors: 1 }]);
   expect(failures[0]).toMatchObject({
     path: "/shop/item?id=9",
     result_cd: 404,

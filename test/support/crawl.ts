@@ -1,11 +1,11 @@
-import { nodeTransport } from "../../cli/node-transport.ts";
-import { crawlSite } from "../../worker/crawl/crawl-site.ts";
-import { FULL_LIMITS } from "../../worker/crawl/limits.ts";
-import { FULL_CRAWL, optionsSchema, parseOptions } from "../../worker/crawl/options.ts";
-import { parseTarget } from "../../worker/crawl/target.ts";
-import { toGraph } from "../../worker/model/graph.ts";
-import { MemoryStore } from "../../worker/model/memory-store.ts";
-import { project } from "../../worker/model/project.ts";
+import { nodeTransport } from "../../cli/io/node-transport.ts";
+import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
+import { FULL_CRAWL, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
+import { parseTarget } from "../../worker/crawl/options/target.ts";
+import { crawlSite } from "../../worker/crawl/sources/crawl-site.ts";
+import { toGraph } from "../../worker/model/graph/graph.ts";
+import { project } from "../../worker/model/graph/project.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 
 export const setupFor = (options = {}, { limits, ...setup } = {}) => ({
   options: parseOptions(optionsSchema(FULL_CRAWL), options),

@@ -1,9 +1,9 @@
-import { healthInspector } from "../../worker/crawl/inspect/inspector.ts";
-import { grade } from "../../worker/model/health/grade.ts";
-import { measure } from "../../worker/model/health/measure.ts";
-import { failingPages } from "../../worker/model/health/pages.ts";
-import { HEALTH_PROFILES } from "../../worker/model/health/profiles.ts";
-import { MemoryStore } from "../../worker/model/memory-store.ts";
+import { healthInspector } from "../../worker/crawl/analyse/inspector.ts";
+import { grade } from "../../worker/model/grades/grade.ts";
+import { measure } from "../../worker/model/grades/measure.ts";
+import { failingPages } from "../../worker/model/grades/pages.ts";
+import { HEALTH_PROFILES } from "../../worker/model/grades/profiles.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { crawlInto, pathOf } from "./crawl.ts";
 import { serveSite } from "./site.ts";
 

@@ -2,7 +2,7 @@
 import { layOut } from "../../web/layout/layout.ts";
 import type { SizeBy } from "../../web/map/encodings.ts";
 import { applyPlacement, type Mark, planOf, type Scene, type Staging, stage } from "../../web/map/scene.ts";
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 
 export function laidOut(graph: Graph, staging: Partial<Staging> = {}): Scene {
   const scene = stage(graph, { sizeBy: "bytes" satisfies SizeBy, ...staging });

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { crawl } from "../../worker/crawl/crawl.ts";
-import { sessionFor } from "../../worker/crawl/crawl-site.ts";
-import { Draft } from "../../worker/crawl/draft.ts";
-import { FULL_LIMITS } from "../../worker/crawl/limits.ts";
-import { openSite } from "../../worker/crawl/open.ts";
-import { FULL_CRAWL, optionsSchema } from "../../worker/crawl/options.ts";
-import { toGraph } from "../../worker/model/graph.ts";
-import { MemoryStore } from "../../worker/model/memory-store.ts";
-import { project } from "../../worker/model/project.ts";
+import { CommitBuilder } from "../../worker/crawl/frontier/commit-builder.ts";
+import { crawl } from "../../worker/crawl/frontier/crawl.ts";
+import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
+import { FULL_CRAWL, optionsSchema } from "../../worker/crawl/options/options.ts";
+import { sessionFor } from "../../worker/crawl/sources/crawl-site.ts";
+import { openSite } from "../../worker/crawl/sources/open.ts";
+import { toGraph } from "../../worker/model/graph/graph.ts";
+import { project } from "../../worker/model/graph/project.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { ORIGIN, randomSite, timeless, transportOver } from "./random-site.ts";
 
 export const START = {
@@ -22,7 +22,7 @@ export const START = {
 export const OK = { kind: "response", status: 200, type: "text/html", bytes: 1, ms: 1 };
 
 export function change(store, edit) {
-  const draft = new Draft(store);
+  const draft = new CommitBuilder(store);
   const reading = edit(draft);
   store.apply(draft.commit(reading?.links && reading));
 }

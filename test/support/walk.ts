@@ -1,8 +1,8 @@
 import { text } from "node:stream/consumers";
-import { nodeTransport } from "../../cli/node-transport.ts";
-import { FULL_LIMITS } from "../../worker/crawl/limits.ts";
-import { parseOptions } from "../../worker/crawl/options.ts";
-import { parseTarget } from "../../worker/crawl/target.ts";
+import { nodeTransport } from "../../cli/io/node-transport.ts";
+import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
+import { parseOptions } from "../../worker/crawl/options/options.ts";
+import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { walk } from "../../worker/crawl/walk/walk.ts";
 import { WALK_OPTIONS } from "../../worker/crawl/walk/walk-options.ts";
 import { readLog } from "../../worker/model/walk/read-log.ts";

@@ -1,7 +1,7 @@
 <!-- @component A graph from any source, as a map with its panels and table. It fills a flex column. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import Lazy from "../ui/Lazy.svelte";
 import { Exploration, setExploration } from "./exploration.svelte.ts";
 import MapStage from "./MapStage.svelte";

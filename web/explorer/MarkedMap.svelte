@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
-import type { Graph, GraphNode } from "../../worker/model/graph.ts";
+import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
 import { theme } from "../app/theme.svelte.ts";
 import { type Encoding, type LegendShape, legendOf } from "../map/legend.ts";
 import { MapView } from "../map/map-view.ts";

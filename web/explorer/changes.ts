@@ -1,5 +1,5 @@
-import type { Diff, PageChange } from "../../worker/model/diff.ts";
-import type { GraphNode } from "../../worker/model/graph.ts";
+import type { Diff, PageChange } from "../../worker/model/changes/diff.ts";
+import type { GraphNode } from "../../worker/model/graph/graph.ts";
 import type { Changes } from "../map/legend.ts";
 import { formatBytes } from "../ui/format.ts";
 import { statusText } from "./verdicts.ts";

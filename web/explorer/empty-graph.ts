@@ -1,5 +1,5 @@
-import type { Graph } from "../../worker/model/graph.ts";
-import { FORMAT_VERSION } from "../../worker/model/site.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
+import { FORMAT_VERSION } from "../../worker/model/store/crawl-data.ts";
 
 /** Stands in until a crawl's first page arrives, so that the map is ready when it does. */
 export function emptyGraph(url: string): Graph {

@@ -1,7 +1,7 @@
 import { createContext } from "svelte";
-import type { Cause } from "../../worker/model/causes.ts";
-import { diff } from "../../worker/model/diff.ts";
-import type { Graph, GraphNode } from "../../worker/model/graph.ts";
+import { diff } from "../../worker/model/changes/diff.ts";
+import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
+import type { Cause } from "../../worker/model/reports/causes.ts";
 import { sectionsOf } from "../layout/sections.ts";
 import type { HiddenPages } from "../map/map-types.ts";
 import type { MapView } from "../map/map-view.ts";

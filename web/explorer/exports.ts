@@ -1,6 +1,6 @@
 import { json } from "../../worker/model/exports/json.ts";
-import { type Graph, type GraphHeader, viewOf } from "../../worker/model/graph.ts";
-import { hostOf } from "../../worker/model/scope.ts";
+import { type Graph, type GraphHeader, viewOf } from "../../worker/model/graph/graph.ts";
+import { hostOf } from "../../worker/model/url/scope.ts";
 import type { MapView } from "../map/map-view.ts";
 import { viewerHtml } from "../viewer/viewer-html.ts";
 import { OFFLINE } from "./offline.ts";

@@ -1,4 +1,4 @@
-import type { Graph, GraphNode } from "../../worker/model/graph.ts";
+import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
 import { linksOf } from "../layout/links.ts";
 import { totalWeight } from "../map/encodings.ts";
 import { lookupOf } from "./lookup.ts";

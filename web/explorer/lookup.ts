@@ -1,8 +1,9 @@
-import { readable } from "../../worker/model/address.ts";
-import { type Cause, causesOf } from "../../worker/model/causes.ts";
-import type { Finding, Graph, GraphNode } from "../../worker/model/graph.ts";
-import { parseUrl } from "../../worker/model/parse-url.ts";
-import { append } from "../../worker/model/survey.ts";
+import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
+import { append } from "../../worker/model/lists.ts";
+import { type Cause, causesOf } from "../../worker/model/reports/causes.ts";
+import type { Finding } from "../../worker/model/rules/finding.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
+import { parseUrl } from "../../worker/model/url/parse-url.ts";
 import { oncePerGraph } from "../layout/once-per-graph.ts";
 import { pageNames } from "../map/names.ts";
 

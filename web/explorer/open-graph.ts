@@ -1,10 +1,10 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { Refusal } from "../../worker/model/problem.ts";
 import type { Answer } from "../app/api.ts";
 
 export async function openGraph(file: File): Promise<Answer<Graph>> {
   try {
-    const { readGraph, refuseIfTooLarge } = await import("../../worker/model/read-graph.ts");
+    const { readGraph, refuseIfTooLarge } = await import("../../worker/model/graph/read-graph.ts");
     refuseIfTooLarge(file.size);
     return { value: readGraph(await textOf(file)) };
   } catch (error) {

@@ -1,5 +1,5 @@
-import { readable } from "../../worker/model/address.ts";
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
 import { oncePerGraph } from "../layout/once-per-graph.ts";
 import { lookupOf } from "./lookup.ts";
 

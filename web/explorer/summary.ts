@@ -1,5 +1,5 @@
-import type { Graph, Resource, Why } from "../../worker/model/graph.ts";
-import { append } from "../../worker/model/survey.ts";
+import type { Graph, Resource, Why } from "../../worker/model/graph/graph.ts";
+import { append } from "../../worker/model/lists.ts";
 import { totalWeight } from "../map/encodings.ts";
 import { formatCount, plural } from "../ui/format.ts";
 

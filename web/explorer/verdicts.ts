@@ -1,4 +1,5 @@
-import type { Resource, Verdict } from "../../worker/model/graph.ts";
+import type { Resource } from "../../worker/model/graph/graph.ts";
+import type { Verdict } from "../../worker/model/store/verdict.ts";
 
 export const TONES: Record<Verdict, string> = {
   ok: "ok",

@@ -1,5 +1,5 @@
-import type { Graph, GraphNode, Resource, ResourceKind } from "../../worker/model/graph.ts";
-import { append } from "../../worker/model/survey.ts";
+import type { Graph, GraphNode, Resource, ResourceKind } from "../../worker/model/graph/graph.ts";
+import { append } from "../../worker/model/lists.ts";
 
 /** What a page loads has a colour in its breakdown. What it only links to weighs nothing. */
 const KINDS: Record<ResourceKind, { label: string; colour?: string }> = {

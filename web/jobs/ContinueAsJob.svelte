@@ -1,6 +1,6 @@
 <!-- @component Starts a job with a capped crawl's address and options, less its limit of pages. -->
 <script lang="ts">
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { router } from "../app/router.svelte.ts";
 import { type CrawlRequest, withOptions } from "../visual/address.ts";
 import { jobHref, startJob } from "./address.ts";

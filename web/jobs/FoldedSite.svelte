@@ -1,8 +1,8 @@
 <!-- @component A job that still grows, or is too large to fetch: the server holds the site, and this asks for parts. -->
 <script lang="ts">
 import { untrack } from "svelte";
-import type { Job } from "../../worker/model/job.ts";
-import type { PageReport } from "../../worker/model/job-map.ts";
+import type { Job } from "../../worker/model/jobs/job.ts";
+import type { PageReport } from "../../worker/model/jobs/job-map.ts";
 import { setExploration } from "../explorer/exploration.svelte.ts";
 import MapStage from "../explorer/MapStage.svelte";
 import SidePanel from "../explorer/panels/SidePanel.svelte";

@@ -1,7 +1,7 @@
 <!-- @component The buttons that a job's state allows. -->
 <script lang="ts">
 import type { FormatName } from "../../worker/model/exports/formats.ts";
-import { isActive, type Job } from "../../worker/model/job.ts";
+import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import { api } from "../app/api.ts";
 import { fileName } from "../explorer/exports.ts";

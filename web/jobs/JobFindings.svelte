@@ -1,6 +1,6 @@
 <script lang="ts">
-import type { Finding } from "../../worker/model/graph.ts";
-import { isActive, type Job } from "../../worker/model/job.ts";
+import { isActive, type Job } from "../../worker/model/jobs/job.ts";
+import type { Finding } from "../../worker/model/rules/finding.ts";
 import { Load } from "../app/load.svelte.ts";
 import Part from "../explorer/panels/Part.svelte";
 import ExternalLink from "../ui/ExternalLink.svelte";

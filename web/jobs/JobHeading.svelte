@@ -1,6 +1,6 @@
 <!-- @component A job's site, state and progress: as a line of the list, or as the head of its own screen. -->
 <script lang="ts">
-import type { Job } from "../../worker/model/job.ts";
+import type { Job } from "../../worker/model/jobs/job.ts";
 import { formatDate, shortUrl } from "../ui/format.ts";
 import { jobHref } from "./address.ts";
 import { expiryOf, progressOf, stateOf, troubleOf } from "./describe.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import { isActive, type Job } from "../../worker/model/job.ts";
+import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import Empty from "../ui/Empty.svelte";
 import Heading from "../ui/Heading.svelte";
 import Icon from "../ui/Icon.svelte";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import { isActive, type Job } from "../../worker/model/job.ts";
+import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import { router } from "../app/router.svelte.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS } from "./address.ts";

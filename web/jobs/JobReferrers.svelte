@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Referrer } from "../../worker/model/graph.ts";
+import type { Referrer } from "../../worker/model/rules/finding.ts";
 import { plural } from "../ui/format.ts";
 import LongList from "../ui/LongList.svelte";
 import { routeOf } from "./address.ts";

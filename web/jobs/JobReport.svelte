@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { LinkTarget, PageReport } from "../../worker/model/job-map.ts";
+import type { LinkTarget, PageReport } from "../../worker/model/jobs/job-map.ts";
 import ClickPath from "../explorer/panels/ClickPath.svelte";
 import Fold from "../explorer/panels/Fold.svelte";
 import Part from "../explorer/panels/Part.svelte";

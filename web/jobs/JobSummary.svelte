@@ -1,6 +1,6 @@
 <script lang="ts">
-import type { Job } from "../../worker/model/job.ts";
-import { MOST_MAPPED } from "../../worker/model/job-map.ts";
+import type { Job } from "../../worker/model/jobs/job.ts";
+import { MOST_MAPPED } from "../../worker/model/jobs/job-map.ts";
 import Part from "../explorer/panels/Part.svelte";
 import ExternalLink from "../ui/ExternalLink.svelte";
 import Figures from "../ui/Figures.svelte";

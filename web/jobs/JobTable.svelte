@@ -1,6 +1,6 @@
 <script lang="ts">
 import { onDestroy } from "svelte";
-import type { PageRow } from "../../worker/model/job-map.ts";
+import type { PageRow } from "../../worker/model/jobs/job-map.ts";
 import TablePane from "../explorer/TablePane.svelte";
 import { statusText, TONES } from "../explorer/verdicts.ts";
 import type { Column } from "../ui/columns.ts";

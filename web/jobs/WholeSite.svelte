@@ -1,6 +1,6 @@
 <!-- @component A job that has ended, and is small enough to explore as any other graph. -->
 <script lang="ts">
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { Load } from "../app/load.svelte.ts";
 import Explorer from "../explorer/Explorer.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";

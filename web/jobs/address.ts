@@ -1,4 +1,4 @@
-import type { Job } from "../../worker/model/job.ts";
+import type { Job } from "../../worker/model/jobs/job.ts";
 import { type Answer, api } from "../app/api.ts";
 import type { CrawlRequest } from "../visual/address.ts";
 

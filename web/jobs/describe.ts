@@ -1,4 +1,4 @@
-import type { Job, JobState } from "../../worker/model/job.ts";
+import type { Job, JobState } from "../../worker/model/jobs/job.ts";
 import { formatCount, formatDate, formatMs, plural } from "../ui/format.ts";
 
 const STATES: Record<JobState, { label: string; tone: string }> = {

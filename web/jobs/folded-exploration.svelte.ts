@@ -1,5 +1,5 @@
-import { isActive, type Job } from "../../worker/model/job.ts";
-import { type FoldedMap, MOST_OPEN, type PageReport } from "../../worker/model/job-map.ts";
+import { isActive, type Job } from "../../worker/model/jobs/job.ts";
+import { type FoldedMap, MOST_OPEN, type PageReport } from "../../worker/model/jobs/job-map.ts";
 import { emptyGraph } from "../explorer/empty-graph.ts";
 import { Exploration, onceLaidOut } from "../explorer/exploration.svelte.ts";
 import { ViewState } from "../explorer/view-state.svelte.ts";

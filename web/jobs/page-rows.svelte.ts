@@ -1,4 +1,4 @@
-import type { PageRow } from "../../worker/model/job-map.ts";
+import type { PageRow } from "../../worker/model/jobs/job-map.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import { api } from "../app/api.ts";
 import { sortQuery } from "../ui/columns.ts";

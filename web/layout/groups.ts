@@ -1,4 +1,4 @@
-import { readable } from "../../worker/model/address.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
 
 /** Fewer pages than this are no group. */
 const SMALLEST_GROUP = 6;

@@ -1,4 +1,4 @@
-import type { Edge } from "../../worker/model/graph.ts";
+import type { Edge } from "../../worker/model/graph/graph.ts";
 import { oncePerGraph } from "./once-per-graph.ts";
 
 /** A page that at least this share of the site links to is in its menus. */

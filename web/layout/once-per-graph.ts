@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 
 /** Remembers what was derived from a graph for as long as the graph lives. Graphs are never changed. */
 export function oncePerGraph<T>(derive: (graph: Graph) => T): (graph: Graph) => T {

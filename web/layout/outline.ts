@@ -1,4 +1,4 @@
-import type { GraphNode } from "../../worker/model/graph.ts";
+import type { GraphNode } from "../../worker/model/graph/graph.ts";
 import { familyOf } from "./family.ts";
 import { clamp } from "./geometry.ts";
 import { type Crowding, type Group, group } from "./groups.ts";

@@ -1,5 +1,5 @@
-import { type Address, addressOf, closeness } from "../../worker/model/address.ts";
-import type { Graph, GraphNode } from "../../worker/model/graph.ts";
+import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
+import { closeness, type FolderPath, folderPathOf } from "../../worker/model/url/folder-path.ts";
 import { linksOf } from "./links.ts";
 
 const WEIGHT = { closeness: 2, linkBack: 2, focus: 3, links: 0.25 };
@@ -11,7 +11,7 @@ export interface Page {
   /** Null for a page that was not visited. */
   node: GraphNode | null;
   url: string;
-  address: Address;
+  address: FolderPath;
   parent: Page | null;
   /** Whether the site says so, by `rel=up` or by its folders; otherwise the parent is our guess. */
   declared: boolean;
@@ -42,7 +42,7 @@ export function chooseParents(graph: Graph): Family {
 }
 
 function pageAt(url: string, node: GraphNode | null): Page {
-  return { node, url, address: addressOf(url), parent: null, declared: false, children: [] };
+  return { node, url, address: folderPathOf(url), parent: null, declared: false, children: [] };
 }
 
 function guessParents(graph: Graph, pages: Page[], unvisited: Map<number, Page>): void {

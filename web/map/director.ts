@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
 import { applyPlacement, planOf, type Scene, type Staging, stage } from "./scene.ts";
 

@@ -1,4 +1,4 @@
-import type { Graph, GraphNode } from "../../worker/model/graph.ts";
+import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
 import { linksOf } from "../layout/links.ts";
 import { mainSections, outlineOf, pagesIn } from "../layout/outline.ts";
 import { pageNames } from "./names.ts";

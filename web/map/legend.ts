@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import {
   type ColourBy,
   type Colouring,

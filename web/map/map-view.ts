@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { Director } from "./director.ts";
 import { Display } from "./display.ts";
 import { NO_ATTENTION } from "./emphasis.ts";

@@ -1,4 +1,4 @@
-import { addressOf, readable } from "../../worker/model/address.ts";
+import { folderPathOf, readable } from "../../worker/model/url/folder-path.ts";
 import { oncePerGraph } from "../layout/once-per-graph.ts";
 
 const SEPARATOR = /( [-–—|·•»/] | :: |: )/;
@@ -34,7 +34,7 @@ export const pageNames = oncePerGraph(({ nodes }): ((id: number) => string) => {
 });
 
 export function pathName(url: string): string {
-  const { path } = addressOf(url);
+  const { path } = folderPathOf(url);
   return readable(path.length > 1 ? path : url.replace(/^https?:\/\/|\/$/g, ""));
 }
 

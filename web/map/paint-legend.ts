@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { Point } from "../layout/geometry.ts";
 import type { Legend, LegendEntry, LegendShape } from "./legend.ts";
 import { withCommas } from "./names.ts";

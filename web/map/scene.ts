@@ -1,5 +1,5 @@
-import { addressOf } from "../../worker/model/address.ts";
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
+import { folderPathOf } from "../../worker/model/url/folder-path.ts";
 import { type Circle, turned } from "../layout/geometry.ts";
 import type { Placement, Plan } from "../layout/layout.ts";
 import { type Branch, outlineOf, pagesIn } from "../layout/outline.ts";
@@ -162,10 +162,10 @@ function addGhosts(scene: Scene, removed: Changes["removed"], isWhole: boolean):
   if (removed.length === 0) return;
   const homes = new Map<string, Mark>();
   const pages = scene.marks.filter(({ id }) => id !== null).reverse();
-  for (const mark of pages) homes.set(addressOf(mark.key).directory, mark.parent ?? mark);
-  for (const mark of pages) homes.set(addressOf(mark.key).own, mark);
+  for (const mark of pages) homes.set(folderPathOf(mark.key).directory, mark.parent ?? mark);
+  for (const mark of pages) homes.set(folderPathOf(mark.key).own, mark);
   for (const { url, title } of removed) {
-    const home = homes.get(addressOf(url).directory) ?? (isWhole ? scene.marks[0] : undefined);
+    const home = homes.get(folderPathOf(url).directory) ?? (isWhole ? scene.marks[0] : undefined);
     if (home) addMark(scene, home, url, "ghost", title || pathName(url), RADIUS.ghost);
   }
 }

@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { grown } from "../layout/geometry.ts";
 import { layOut } from "../layout/layout.ts";
 import { type Attention, emphasise, NO_ATTENTION } from "./emphasis.ts";

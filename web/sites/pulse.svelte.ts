@@ -1,5 +1,5 @@
+import type { ScanQueue } from "../../worker/model/catalogue/scan.ts";
 import type { Problem } from "../../worker/model/problem.ts";
-import type { ScanQueue } from "../../worker/model/sites/scan.ts";
 import { api } from "../app/api.ts";
 
 const BUSY_MS = 2000;

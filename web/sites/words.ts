@@ -1,5 +1,5 @@
-import { readable } from "../../worker/model/address.ts";
-import type { Category } from "../../worker/model/health/check.ts";
+import type { Category } from "../../worker/model/rules/category.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
 import { plural } from "../ui/format.ts";
 
 export const CATEGORY_LABELS: Record<Category, string> = {

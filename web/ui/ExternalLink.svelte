@@ -1,6 +1,6 @@
 <!-- @component A link to a crawled URL. What is no web address stays text, since a site wrote it. -->
 <script lang="ts">
-import { readable } from "../../worker/model/address.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
 
 const { url, text = readable(url) }: { url: string; text?: string } = $props();
 </script>

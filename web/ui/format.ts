@@ -1,4 +1,4 @@
-import { readable } from "../../worker/model/address.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
 
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
 const UNKNOWN = "–";

@@ -1,6 +1,6 @@
 <!-- @component The app inside an exported HTML file: one graph, and no server. -->
 <script lang="ts">
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import TopBar from "../app/TopBar.svelte";
 import Explorer from "../explorer/Explorer.svelte";
 import { formatDate } from "../ui/format.ts";

@@ -1,6 +1,6 @@
 import "../ui/base.css";
 import { mount } from "svelte";
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import Viewer from "./Viewer.svelte";
 
 const graph: Graph = JSON.parse(document.getElementById("graph")?.textContent ?? "");

@@ -1,5 +1,5 @@
 import { json } from "../../worker/model/exports/json.ts";
-import type { GraphView } from "../../worker/model/graph.ts";
+import type { GraphView } from "../../worker/model/graph/graph.ts";
 
 /** The file asks for nothing, wherever it is opened. */
 const POLICY =

@@ -1,6 +1,6 @@
 <!-- @component Says that a crawl ended at a bound, and offers to go further. -->
 <script lang="ts">
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { server } from "../app/server.svelte.ts";
 import { session } from "../app/session.svelte.ts";
 import IconButton from "../ui/IconButton.svelte";

@@ -1,7 +1,7 @@
 <!-- @component Crawls what the address asks for, for as long as it is shown. -->
 <script lang="ts">
 import { untrack } from "svelte";
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { router } from "../app/router.svelte.ts";
 import Explorer from "../explorer/Explorer.svelte";
 import { emptyGraph } from "../explorer/empty-graph.ts";

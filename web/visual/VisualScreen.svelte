@@ -1,6 +1,6 @@
 <!-- @component The map's screen: a live crawl, a saved graph, or the start dialog. -->
 <script lang="ts">
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import { router } from "../app/router.svelte.ts";
 import Explorer from "../explorer/Explorer.svelte";

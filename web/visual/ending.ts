@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { describeStop } from "../explorer/summary.ts";
 import { formatCount } from "../ui/format.ts";
 

@@ -1,9 +1,15 @@
-import { type CrawlEvent, type Progress, parseEvent, readLines, replay } from "../../worker/model/events.ts";
-import { type Graph, toGraph } from "../../worker/model/graph.ts";
-import { MemoryStore } from "../../worker/model/memory-store.ts";
+import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
+import { project } from "../../worker/model/graph/project.ts";
 import type { Problem } from "../../worker/model/problem.ts";
-import { project } from "../../worker/model/project.ts";
-import { FORMAT_VERSION } from "../../worker/model/site.ts";
+import { FORMAT_VERSION } from "../../worker/model/store/crawl-data.ts";
+import {
+  type CrawlEvent,
+  type Progress,
+  parseEvent,
+  readLines,
+  replay,
+} from "../../worker/model/store/events.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { request } from "../app/api.ts";
 
 /** A growing graph is projected at most this often, and in at most a fifth of the page's time. */

@@ -1,13 +1,13 @@
 <script lang="ts">
 import { FIELD_NAMES, FIELDS } from "../../worker/model/walk/fields.ts";
-import { type Filter, OPERATORS, writeFilter } from "../../worker/model/walk/filter.ts";
+import { type HitFilter, OPERATORS, writeFilter } from "../../worker/model/walk/filter.ts";
 import FormDialog from "../ui/FormDialog.svelte";
 import { faultIn } from "./views.ts";
 
 const EXAMPLES = { text: "/docs/", number: "1", time: "2026-12-25 10:00" };
 
 const { onadd, onclose }: { onadd: (filter: string) => void; onclose: () => void } = $props();
-const filter: Filter = $state({ field: "page", operator: "^=", value: "" });
+const filter: HitFilter = $state({ field: "page", operator: "^=", value: "" });
 
 function suggestOperator(): void {
   const { field } = filter;

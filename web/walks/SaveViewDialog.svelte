@@ -1,14 +1,14 @@
 <!-- @component Saves a view, or renames or deletes one that is saved. -->
 <script lang="ts">
 import type { Problem } from "../../worker/model/problem.ts";
-import type { SavedView, View } from "../../worker/model/walk/dataset.ts";
+import type { SavedView, WalkView } from "../../worker/model/walk/dataset.ts";
 import { api } from "../app/api.ts";
 import Dialog from "../ui/Dialog.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import type { NamedView } from "./views.ts";
 
 interface Props {
-  view: View;
+  view: WalkView;
   saved: NamedView | undefined;
   onchange: () => void;
   onclose: () => void;

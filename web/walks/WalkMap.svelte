@@ -1,8 +1,8 @@
 <!-- @component The pages that a walk hit, coloured and sized by their median time. -->
 <script lang="ts">
-import { readable } from "../../worker/model/address.ts";
-import type { Graph } from "../../worker/model/graph.ts";
-import { afterHost } from "../../worker/model/scope.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
+import { afterHost } from "../../worker/model/url/scope.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import { Load } from "../app/load.svelte.ts";
 import MarkedMap from "../explorer/MarkedMap.svelte";

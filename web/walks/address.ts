@@ -1,12 +1,12 @@
 // All that a walk's screen shows is in its address, so that Back undoes a step and a link shares a view.
-import type { View } from "../../worker/model/walk/dataset.ts";
+import type { WalkView } from "../../worker/model/walk/dataset.ts";
 import { isFieldName } from "../../worker/model/walk/fields.ts";
 import { SORTS } from "../../worker/model/walk/summary.ts";
 
 export const TABS = { summary: "Summary", hits: "Hits", map: "Map" } as const;
 export type Tab = keyof typeof TABS;
 
-export interface Look extends View {
+export interface Look extends WalkView {
   id: string;
   tab: Tab;
   /** The id of the walk beside it; empty for none. */

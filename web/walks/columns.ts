@@ -1,4 +1,4 @@
-import { readable } from "../../worker/model/address.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
 import type { GroupComparison } from "../../worker/model/walk/comparison.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import { FIELDS, type FieldName } from "../../worker/model/walk/fields.ts";

@@ -1,9 +1,9 @@
-import type { View } from "../../worker/model/walk/dataset.ts";
+import type { WalkView } from "../../worker/model/walk/dataset.ts";
 import { FIELDS } from "../../worker/model/walk/fields.ts";
 import { matcherOf, OPERATORS, parseFilter } from "../../worker/model/walk/filter.ts";
 import { usualSort } from "../../worker/model/walk/summary.ts";
 
-export interface NamedView extends View {
+export interface NamedView extends WalkView {
   /** Only a saved view has one. */
   id?: string;
   name: string;
@@ -18,8 +18,8 @@ export const BUILT_IN: NamedView[] = [
   { name: "Invalid HTML", where: ["html_valid=0"], groupBy: "page", sort: "hits" },
 ];
 
-export function isSameView(a: View, b: View): boolean {
-  const keyOf = ({ where, groupBy, sort }: View): string =>
+export function isSameView(a: WalkView, b: WalkView): boolean {
+  const keyOf = ({ where, groupBy, sort }: WalkView): string =>
     JSON.stringify([where.toSorted(), groupBy, sort ?? usualSort(groupBy)]);
   return keyOf(a) === keyOf(b);
 }

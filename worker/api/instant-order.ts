@@ -1,12 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { isPrivateHost, privateRefusal } from "../crawl/http/public-only.ts";
-import { assertStartable } from "../crawl/open.ts";
-import { flag, word } from "../crawl/option-values.ts";
-import { type Options, optionsSchema, parseOptions, privilegedOptions } from "../crawl/options.ts";
-import { parseTarget, type Target } from "../crawl/target.ts";
+import { type Options, optionsSchema, parseOptions, privilegedOptions } from "../crawl/options/options.ts";
+import { parseTarget, type Target } from "../crawl/options/target.ts";
+import { flag, word } from "../crawl/options/values.ts";
+import { assertStartable } from "../crawl/sources/open.ts";
 import type { Env } from "../durable/env.ts";
 import { cacheKey } from "../durable/instant/cache.ts";
-import { instantProfile, type Order } from "../durable/instant/order.ts";
+import { instantOptionLimits, type Order } from "../durable/instant/order.ts";
 import { type Settings, settingsOf } from "../durable/settings.ts";
 import { FORMATS, type FormatName } from "../model/exports/formats.ts";
 import { Refusal } from "../model/problem.ts";
@@ -18,7 +18,7 @@ export const formatSchema = word(Object.keys(FORMATS) as [FormatName])
   .describe("which export to give");
 
 export function instantQuery(settings: Settings) {
-  return optionsSchema(instantProfile(settings)).extend({
+  return optionsSchema(instantOptionLimits(settings)).extend({
     url: z.string().optional().describe("the target, if the path does not hold it"),
     format: formatSchema,
     refresh: flag.default(false).describe("skip the cache"),

@@ -1,5 +1,5 @@
 import { type RouteConfig, z } from "@hono/zod-openapi";
-import { count } from "../crawl/option-values.ts";
+import { count } from "../crawl/options/values.ts";
 import type { Problem } from "../model/problem.ts";
 
 const NDJSON = "application/x-ndjson";

@@ -1,6 +1,6 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { refusalFor } from "../crawl/options.ts";
+import { refusalFor } from "../crawl/options/options.ts";
 import type { Env } from "../durable/env.ts";
 
 export interface Api {

@@ -13,10 +13,10 @@ export interface Listing<Item> {
 }
 
 /** A condition with one `?`, and its value. It applies only if the value is given. */
-export type Filter = [condition: string, value: SqlStorageValue | undefined];
+export type SqlFilter = [condition: string, value: SqlStorageValue | undefined];
 
 /** A condition that holds where all filters do, and its values. */
-export function whereOf(filters: Filter[]): [condition: string, ...values: unknown[]] {
+export function whereOf(filters: SqlFilter[]): [condition: string, ...values: unknown[]] {
   const applied = filters.filter(([, value]) => value !== undefined);
   return [
     applied.map(([condition]) => `(${condition})`).join(" AND ") || "1",
@@ -43,7 +43,7 @@ export function listArray<Item>(all: Item[], { limit, cursor }: Paging): Listing
 /** One page of a query. The cursor is an offset, so that a table can jump to any row. */
 export function listRows<Row extends Record<string, SqlStorageValue>>(
   sql: SqlStorage,
-  query: { columns: string; table: string; tableValues?: unknown[]; filters: Filter[]; order: string },
+  query: { columns: string; table: string; tableValues?: unknown[]; filters: SqlFilter[]; order: string },
   { limit, cursor }: Paging,
 ): Listing<Row> {
   const offset = offsetOf(cursor);

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { publicOnly } from "../crawl/http/public-only.ts";
 import type { Transport } from "../crawl/http/transport.ts";
 import { workerTransport } from "../crawl/http/worker-transport.ts";
-import { count, flag, seconds, word } from "../crawl/option-values.ts";
-import { FULL_CRAWL, refusalFor, VERIFY } from "../crawl/options.ts";
+import { FULL_CRAWL, refusalFor, VERIFY } from "../crawl/options/options.ts";
+import { count, flag, seconds, word } from "../crawl/options/values.ts";
 import { Refusal } from "../model/problem.ts";
 import type { Env } from "./env.ts";
 

@@ -1,4 +1,4 @@
-import { chunks } from "../model/chunks.ts";
+import { chunks } from "../model/exports/chunks.ts";
 
 /** A body that is written only as fast as it is read, each piece as it comes. */
 export function streamOf(pieces: Iterator<string> | AsyncIterator<string>): ReadableStream<Uint8Array> {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { HEALTH_PROFILES } from "../../../worker/model/grades/profiles.ts";
 import { CHECKS } from "../../../worker/model/health/checks.ts";
-import { HEALTH_PROFILES } from "../../../worker/model/health/profiles.ts";
 
 const manual = readFileSync(new URL("../../../docs/grades.md", import.meta.url), "utf8");
 

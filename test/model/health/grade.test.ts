@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import { grade } from "../../../worker/model/grades/grade.ts";
+import { withPageSpeed } from "../../../worker/model/grades/pagespeed.ts";
+import { HEALTH_PROFILES, healthProfileSchema } from "../../../worker/model/grades/profiles.ts";
 import { CHECKS } from "../../../worker/model/health/checks.ts";
-import { grade } from "../../../worker/model/health/grade.ts";
-import { withPageSpeed } from "../../../worker/model/health/pagespeed.ts";
-import { HEALTH_PROFILES, healthProfileSchema } from "../../../worker/model/health/profiles.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { pathOf } from "../../support/crawl.ts";
 import { graded, linksTo, soundPage } from "../../support/health.ts";
 import { sitemap } from "../../support/site.ts";

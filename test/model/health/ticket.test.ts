@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { grade } from "../../../worker/model/health/grade.ts";
-import { checkTicket, findingTicket } from "../../../worker/model/health/ticket.ts";
-import { quoted } from "../../../worker/model/markdown.ts";
+import { grade } from "../../../worker/model/grades/grade.ts";
+import { quoted } from "../../../worker/model/reports/markdown.ts";
+import { checkTicket, findingTicket } from "../../../worker/model/reports/ticket.ts";
 
 test("a finding's ticket says what is wrong, how to mend it, and where", () => {
   const from = [{ url: "https://a.test/", line: 3, text: "@team <b>`x`\n# y" }];

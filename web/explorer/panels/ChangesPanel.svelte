@@ -1,6 +1,7 @@
 <script lang="ts">
-import type { Finding, Graph } from "../../../worker/model/graph.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import type { Finding } from "../../../worker/model/rules/finding.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import FileButton from "../../ui/FileButton.svelte";
 import { formatCount, formatDate, plural } from "../../ui/format.ts";

@@ -1,6 +1,6 @@
 <!-- @component A finding's URL, and each page that links to it, with the line and the link's text. -->
 <script lang="ts">
-import type { Finding, Referrer } from "../../../worker/model/graph.ts";
+import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import LongList from "../../ui/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";

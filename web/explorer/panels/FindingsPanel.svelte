@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Cause } from "../../../worker/model/causes.ts";
+import type { Cause } from "../../../worker/model/reports/causes.ts";
 import { plural } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";
 import LongList from "../../ui/LongList.svelte";

@@ -1,6 +1,7 @@
 <!-- @component What is wrong with a page, and with the links in it. -->
 <script lang="ts">
-import type { Finding, GraphNode } from "../../../worker/model/graph.ts";
+import type { GraphNode } from "../../../worker/model/graph/graph.ts";
+import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";
 import LongList from "../../ui/LongList.svelte";

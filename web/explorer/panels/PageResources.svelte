@@ -1,7 +1,7 @@
 <!-- @component What a page links to, after its children, and what it loads, by weight. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import type { GraphNode } from "../../../worker/model/graph.ts";
+import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { totalWeight } from "../../map/encodings.ts";
 import { formatBytes, formatCount, plural } from "../../ui/format.ts";
 import LongList from "../../ui/LongList.svelte";

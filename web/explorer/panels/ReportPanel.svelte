@@ -1,5 +1,5 @@
 <script lang="ts">
-import { describeStatus } from "../../../worker/model/verdict.ts";
+import { describeStatus } from "../../../worker/model/store/verdict.ts";
 import { linksOf } from "../../layout/links.ts";
 import { totalWeight } from "../../map/encodings.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";

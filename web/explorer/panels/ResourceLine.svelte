@@ -1,6 +1,6 @@
 <!-- @component A resource of a page, with the other pages that share it. -->
 <script lang="ts">
-import type { Resource } from "../../../worker/model/graph.ts";
+import type { Resource } from "../../../worker/model/graph/graph.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatBytes, plural } from "../../ui/format.ts";
 import { getExploration } from "../exploration.svelte.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { GraphNode } from "../../../worker/model/graph.ts";
+import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { sectionsOf } from "../../layout/sections.ts";
 import { plural } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";

@@ -1,5 +1,5 @@
-import type { Cause } from "../../../worker/model/causes.ts";
-import type { FindingKind } from "../../../worker/model/graph.ts";
+import type { Cause } from "../../../worker/model/reports/causes.ts";
+import type { FindingKind } from "../../../worker/model/rules/finding.ts";
 
 const BY_KIND: Record<FindingKind, string> = {
   broken: "Correct or remove the links, or redirect the address to where its content went.",

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Alert } from "../../../worker/model/sites/finding.ts";
+import type { Alert } from "../../../worker/model/catalogue/finding.ts";
 import { plural } from "../../ui/format.ts";
 import { act } from "../actions.svelte.ts";
 import { List } from "../live.svelte.ts";

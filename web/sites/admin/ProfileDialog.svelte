@@ -1,9 +1,9 @@
 <script lang="ts">
 import { untrack } from "svelte";
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
 import { CHECKS } from "../../../worker/model/health/checks.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import type { NamedProfile } from "../../../worker/model/sites/portfolio.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import FormDialog from "../../ui/FormDialog.svelte";
 import { say, send } from "../actions.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";

@@ -1,7 +1,7 @@
 <script lang="ts">
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
+import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
 import { CHECKS } from "../../../worker/model/health/checks.ts";
-import type { NamedProfile } from "../../../worker/model/sites/portfolio.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import IconButton from "../../ui/IconButton.svelte";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { QueuedScan, ScanQueue } from "../../../worker/model/sites/scan.ts";
+import type { QueuedScan, ScanQueue } from "../../../worker/model/catalogue/scan.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import { act } from "../actions.svelte.ts";

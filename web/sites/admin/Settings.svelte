@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { DashboardSettings } from "../../../worker/model/sites/settings.ts";
+import type { DashboardSettings } from "../../../worker/model/catalogue/settings.ts";
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/Icon.svelte";
 import { Fresh } from "../live.svelte.ts";

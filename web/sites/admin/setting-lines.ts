@@ -1,4 +1,4 @@
-import type { DashboardSettings } from "../../../worker/model/sites/settings.ts";
+import type { DashboardSettings } from "../../../worker/model/catalogue/settings.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 
 const HOUR_SECONDS = 3600;

@@ -1,8 +1,8 @@
 <script lang="ts">
 import { untrack } from "svelte";
+import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
+import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
-import type { Slice } from "../../../worker/model/sites/portfolio.ts";
 import { router } from "../../app/router.svelte.ts";
 import FormDialog from "../../ui/FormDialog.svelte";
 import { plural } from "../../ui/format.ts";
@@ -32,7 +32,7 @@ const audit = $state({
 const sites: Record<string, string | undefined> = $state(untrack(() => ({ ...given })));
 const facets = untrack(() => (given ? [] : ["owner", "tag"])).map((by) => ({
   by,
-  slices: new Fresh<Items<Slice>>(() => `/slices?by=${by}&limit=1000`),
+  slices: new Fresh<Items<PortfolioSlice>>(() => `/slices?by=${by}&limit=1000`),
 }));
 const selected = new Fresh<Items<unknown>>(() => withQuery("", { ...sites, limit: 1 }));
 const total = $derived(selected.value?.total);

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
+import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/Icon.svelte";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
+import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
 import Figures from "../../ui/Figures.svelte";
 import FormDialog from "../../ui/FormDialog.svelte";
 import { formatCount, plural } from "../../ui/format.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { AuditedSite } from "../../../worker/model/sites/audit.ts";
+import type { AuditedSite } from "../../../worker/model/catalogue/audit.ts";
 import { formatCount } from "../../ui/format.ts";
 import { changed } from "../address.ts";
 import { List } from "../live.svelte.ts";

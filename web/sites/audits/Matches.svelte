@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CustomAudit, MatchedPage } from "../../../worker/model/sites/audit.ts";
+import type { CustomAudit, MatchedPage } from "../../../worker/model/catalogue/audit.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount } from "../../ui/format.ts";
 import { List } from "../live.svelte.ts";

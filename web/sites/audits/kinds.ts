@@ -1,4 +1,4 @@
-import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
+import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
 import { describeSelection } from "../words.ts";
 
 export const KINDS: Record<CustomAudit["kind"], { label: string; example: string; hint: string }> = {

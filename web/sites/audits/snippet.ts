@@ -1,4 +1,4 @@
-import type { CustomAudit } from "../../../worker/model/sites/audit.ts";
+import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
 
 /**
  * A snippet in pieces, of which every second one is the text that was searched for. A pattern is left

@@ -1,6 +1,6 @@
 <!-- @component Who looks after a site, and how it is scanned and graded. -->
 <script lang="ts">
-import type { NamedProfile, Slice } from "../../../worker/model/sites/portfolio.ts";
+import type { NamedProfile, PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import { Fresh, type Items } from "../live.svelte.ts";
 import type { Care } from "./draft.ts";
 
@@ -9,7 +9,7 @@ const SCHEDULES = ["daily", "weekly", "monthly", "6h"];
 let { care = $bindable() }: { care: Care } = $props();
 const id = $props.id();
 const profiles = new Fresh<Items<NamedProfile>>(() => "/profiles");
-const owners = new Fresh<Items<Slice>>(() => "/slices?by=owner&limit=1000");
+const owners = new Fresh<Items<PortfolioSlice>>(() => "/slices?by=owner&limit=1000");
 </script>
 
 <div class="fields">

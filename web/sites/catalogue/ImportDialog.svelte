@@ -1,6 +1,6 @@
 <script lang="ts">
+import type { Imported } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import type { Imported } from "../../../worker/model/sites/site.ts";
 import FileField from "../../ui/FileField.svelte";
 import FormDialog from "../../ui/FormDialog.svelte";
 import { say, send } from "../actions.svelte.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Offer } from "../../../worker/model/sites/site.ts";
+import type { Offer } from "../../../worker/model/catalogue/site.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { plural, shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";

@@ -1,6 +1,6 @@
 <!-- @component Finds, among thousands of sites, the one that this is a locale version of. -->
 <script lang="ts">
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { withQuery } from "../address.ts";
 import { Fresh, type Items } from "../live.svelte.ts";
 

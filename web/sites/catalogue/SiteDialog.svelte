@@ -1,8 +1,8 @@
 <!-- @component Adds a site, or edits the one that it is given. -->
 <script lang="ts">
 import { onMount, untrack } from "svelte";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
 import { router } from "../../app/router.svelte.ts";
 import FormDialog from "../../ui/FormDialog.svelte";
 import { CHECKS, SCOPES } from "../../visual/options.ts";

@@ -1,4 +1,4 @@
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 
 export type Care = Record<"owner" | "tags" | "profile" | "every", string>;
 

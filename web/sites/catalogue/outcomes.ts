@@ -1,4 +1,4 @@
-import type { Imported, Pasted } from "../../../worker/model/sites/site.ts";
+import type { Imported, Pasted } from "../../../worker/model/catalogue/site.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 
 const LINES_NAMED = 5;

@@ -1,8 +1,8 @@
 <!-- @component A failed check: what it costs, how to mend it and where. -->
 <script lang="ts">
-import type { CheckResult } from "../../../worker/model/health/grade.ts";
-import { extentOf } from "../../../worker/model/health/ticket.ts";
-import type { SiteLabel } from "../../../worker/model/sites/site.ts";
+import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
+import type { CheckResult } from "../../../worker/model/grades/grade.ts";
+import { extentOf } from "../../../worker/model/reports/ticket.ts";
 import { plural } from "../../ui/format.ts";
 import { pageHref, withQuery } from "../address.ts";
 import { pathOn } from "../words.ts";

@@ -1,6 +1,6 @@
 <script lang="ts">
-import { FINDING_TITLES } from "../../../worker/model/health/ticket.ts";
-import type { LinkState, SiteFinding } from "../../../worker/model/sites/finding.ts";
+import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/finding.ts";
+import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount, formatDate, plural } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";

@@ -1,7 +1,7 @@
 <!-- @component The findings of one site, or without `site` those of the sites that the address selects. -->
 <script lang="ts">
-import { FINDING_TITLES } from "../../../worker/model/health/ticket.ts";
-import type { SiteFinding } from "../../../worker/model/sites/finding.ts";
+import type { SiteFinding } from "../../../worker/model/catalogue/finding.ts";
+import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
 import Tabs from "../../ui/Tabs.svelte";
 import { changed, parameter, selection } from "../address.ts";
 import { List } from "../live.svelte.ts";

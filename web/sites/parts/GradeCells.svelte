@@ -1,7 +1,7 @@
 <!-- @component A table's five columns of grades: a row's cells, or without `grades` their headings. -->
 <script lang="ts">
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
-import type { Grades } from "../../../worker/model/health/grade.ts";
+import type { Grades } from "../../../worker/model/grades/grade.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 import Grade from "./Grade.svelte";
 

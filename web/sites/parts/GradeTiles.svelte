@@ -1,7 +1,7 @@
 <!-- @component A score beside the five grades that it is made of. -->
 <script lang="ts">
-import { CATEGORIES, type Category } from "../../../worker/model/health/check.ts";
-import type { Grades } from "../../../worker/model/health/grade.ts";
+import type { Grades } from "../../../worker/model/grades/grade.ts";
+import { CATEGORIES, type Category } from "../../../worker/model/rules/category.ts";
 import { CATEGORY_LABELS, formatGrade, toneOf } from "../words.ts";
 import Change from "./Change.svelte";
 

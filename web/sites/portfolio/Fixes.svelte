@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Fix } from "../../../worker/model/sites/finding.ts";
+import type { Fix } from "../../../worker/model/catalogue/finding.ts";
 import { plural } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import { parameter, selection } from "../address.ts";

@@ -1,6 +1,6 @@
 <script lang="ts">
 import { untrack } from "svelte";
-import type { Portfolio } from "../../../worker/model/sites/portfolio.ts";
+import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import { changed, selection, withQuery } from "../address.ts";

@@ -1,6 +1,6 @@
 <!-- @component Chooses the sites that a screen is about, in the address. -->
 <script lang="ts">
-import type { Slice, Slicing } from "../../../worker/model/sites/portfolio.ts";
+import type { PortfolioSlice, Slicing } from "../../../worker/model/catalogue/portfolio.ts";
 import { selection, withoutSelection } from "../address.ts";
 import { Fresh, type Items } from "../live.svelte.ts";
 import Choice from "../parts/Choice.svelte";
@@ -17,10 +17,10 @@ const STATUSES: [string, string][] = [
 
 const facets = SLICINGS.map((by) => ({
   by,
-  slices: new Fresh<Items<Slice>>(() => `/slices?by=${by}&limit=1000`),
+  slices: new Fresh<Items<PortfolioSlice>>(() => `/slices?by=${by}&limit=1000`),
 }));
 
-function choicesOf(by: Slicing, slices: Slice[] = []): [string, string][] {
+function choicesOf(by: Slicing, slices: PortfolioSlice[] = []): [string, string][] {
   const values = slices.map(({ value }) => value).sort((a, b) => a.localeCompare(b));
   return values.map((value) => [value, value || `No ${by}`]);
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { formatCount, plural, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/Icon.svelte";
 import Change from "../parts/Change.svelte";

@@ -1,6 +1,6 @@
 <script lang="ts">
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
-import type { CatalogueSite, SiteSort } from "../../../worker/model/sites/site.ts";
+import type { CatalogueSite, SiteSort } from "../../../worker/model/catalogue/site.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { sortQuery } from "../../ui/columns.ts";
 import Icon from "../../ui/Icon.svelte";
 import { changed, selection } from "../address.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Slice } from "../../../worker/model/sites/portfolio.ts";
+import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import { formatCount } from "../../ui/format.ts";
 import { changed, selection, withQuery } from "../address.ts";
 import { List } from "../live.svelte.ts";
@@ -10,7 +10,7 @@ import ListTable from "../parts/ListTable.svelte";
 import { capitalised } from "../words.ts";
 
 const { by }: { by: string } = $props();
-const list = new List<Slice>(
+const list = new List<PortfolioSlice>(
   () => "/slices",
   () => ({ ...selection(), by }),
 );

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Portfolio } from "../../../worker/model/sites/portfolio.ts";
+import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import type { Series } from "../../charts/scale.ts";
 import Empty from "../../ui/Empty.svelte";

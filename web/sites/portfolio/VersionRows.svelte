@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { selection, withQuery } from "../address.ts";
 import { type Items, Live } from "../live.svelte.ts";
 import SiteRow from "./SiteRow.svelte";

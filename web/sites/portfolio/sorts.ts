@@ -1,4 +1,4 @@
-import type { SiteSort } from "../../../worker/model/sites/site.ts";
+import type { SiteSort } from "../../../worker/model/catalogue/site.ts";
 import { parameter } from "../address.ts";
 
 /** In the address, a sort is a field's name, after a minus if it is descending. */

@@ -1,7 +1,7 @@
 <script lang="ts">
-import type { Graph } from "../../../worker/model/graph.ts";
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
-import type { MapHealth } from "../../../worker/model/sites/scan.ts";
+import type { MapHealth } from "../../../worker/model/catalogue/scan.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { Load } from "../../app/load.svelte.ts";
 import MarkedMap from "../../explorer/MarkedMap.svelte";
 import { plural } from "../../ui/format.ts";

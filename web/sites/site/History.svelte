@@ -1,6 +1,6 @@
 <script lang="ts">
-import type { ScanSummary } from "../../../worker/model/sites/scan.ts";
-import type { SiteLabel } from "../../../worker/model/sites/site.ts";
+import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
+import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { formatCount, formatDate } from "../../ui/format.ts";
 import { List } from "../live.svelte.ts";
 import Grade from "../parts/Grade.svelte";

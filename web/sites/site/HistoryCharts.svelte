@@ -1,6 +1,6 @@
 <script lang="ts">
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
-import type { ScanSummary } from "../../../worker/model/sites/scan.ts";
+import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { router } from "../../app/router.svelte.ts";
 import type { Series, Tone } from "../../charts/scale.ts";
 import { type Items, Live } from "../live.svelte.ts";

@@ -1,8 +1,8 @@
 <!-- @component A scan's grades, each explained by the checks that cost it points. -->
 <script lang="ts">
-import { CATEGORIES } from "../../../worker/model/health/check.ts";
-import type { ScanReport } from "../../../worker/model/sites/scan.ts";
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import type { ScanReport } from "../../../worker/model/catalogue/scan.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import Empty from "../../ui/Empty.svelte";
 import { formatCount, plural } from "../../ui/format.ts";
 import { Fresh } from "../live.svelte.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { GradedPage } from "../../../worker/model/sites/scan.ts";
+import type { GradedPage } from "../../../worker/model/catalogue/scan.ts";
 import Dialog from "../../ui/Dialog.svelte";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";

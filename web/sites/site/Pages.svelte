@@ -1,6 +1,6 @@
 <script lang="ts">
-import type { GradedPage, ScanReport } from "../../../worker/model/sites/scan.ts";
-import type { SiteLabel } from "../../../worker/model/sites/site.ts";
+import type { GradedPage, ScanReport } from "../../../worker/model/catalogue/scan.ts";
+import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { formatCount } from "../../ui/format.ts";
 import { pageHref, parameter } from "../address.ts";
 import { Fresh, List } from "../live.svelte.ts";

@@ -1,6 +1,6 @@
 <!-- @component A scan's graph with all the map's tools. -->
 <script lang="ts">
-import type { Graph } from "../../../worker/model/graph.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { Load } from "../../app/load.svelte.ts";
 import Explorer from "../../explorer/Explorer.svelte";
 import { parameter } from "../address.ts";

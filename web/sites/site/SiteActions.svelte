@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import Icon from "../../ui/Icon.svelte";
 import IconButton from "../../ui/IconButton.svelte";
 import { act } from "../actions.svelte.ts";

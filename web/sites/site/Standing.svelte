@@ -1,6 +1,6 @@
 <!-- @component What a reader must know before trusting a site's grades. -->
 <script lang="ts">
-import type { CatalogueSite } from "../../../worker/model/sites/site.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import Icon from "../../ui/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { changed } from "../address.ts";

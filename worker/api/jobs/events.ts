@@ -1,7 +1,7 @@
 import { streamOf } from "../../durable/text-stream.ts";
-import { isActive, type Job } from "../../model/job.ts";
+import { isActive, type Job } from "../../model/jobs/job.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
-import { FORMAT_VERSION } from "../../model/site.ts";
+import { FORMAT_VERSION } from "../../model/store/crawl-data.ts";
 
 const EVERY_MS = 500;
 /** Each look at the job is a subrequest, and an invocation has 10,000. */

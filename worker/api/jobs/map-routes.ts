@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { unwrap } from "../../durable/attempt.ts";
-import { type FoldedMap, MOST_OPEN, type PageReport } from "../../model/job-map.ts";
+import { type FoldedMap, MOST_OPEN, type PageReport } from "../../model/jobs/job-map.ts";
 import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../graph-schema.ts";
 import { gives, listOf, pageQuery } from "../responses.ts";
 import { router } from "../router.ts";

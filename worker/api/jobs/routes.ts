@@ -1,10 +1,10 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { parseTarget } from "../../crawl/target.ts";
+import { parseTarget } from "../../crawl/options/target.ts";
 import { type Attempt, unwrap } from "../../durable/attempt.ts";
 import type { CrawlJob } from "../../durable/jobs/crawl-job.ts";
 import { jobIndex } from "../../durable/jobs/job-index.ts";
 import { FORMATS } from "../../model/exports/formats.ts";
-import type { Job } from "../../model/job.ts";
+import type { Job } from "../../model/jobs/job.ts";
 import { OWNER, ownerOnly } from "../auth.ts";
 import { smallBody } from "../body-limit.ts";
 import { GRAPH_RESPONSE } from "../graph-schema.ts";

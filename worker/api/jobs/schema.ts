@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
-import { count, word } from "../../crawl/option-values.ts";
-import { FULL_CRAWL, optionsSchema } from "../../crawl/options.ts";
+import { FULL_CRAWL, optionsSchema } from "../../crawl/options/options.ts";
+import { count, word } from "../../crawl/options/values.ts";
 import { PAGE_COLUMNS } from "../../durable/jobs/page-list.ts";
-import { JOB_STATES, type Job } from "../../model/job.ts";
+import { JOB_STATES, type Job } from "../../model/jobs/job.ts";
 import { findingSchema, nodeSchema, stopSchema } from "../graph-schema.ts";
 import { listOf, pageQuery } from "../responses.ts";
 

@@ -1,16 +1,16 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { assertAudits } from "../../crawl/inspect/searches.ts";
-import { flag } from "../../crawl/option-values.ts";
+import { assertSearches } from "../../crawl/analyse/searches.ts";
+import { flag } from "../../crawl/options/values.ts";
 import { id, selection, text } from "../../durable/catalogue/inputs.ts";
-import { auditSchema } from "../../model/health/audits.ts";
-import { auditedSiteSchema, customAuditSchema, matchedPageSchema } from "../../model/sites/audit.ts";
+import { auditedSiteSchema, customAuditSchema, matchedPageSchema } from "../../model/catalogue/audit.ts";
+import { searchSchema } from "../../model/searches/search.ts";
 import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
 import { router } from "../router.ts";
 import { about, ask, givesTable, pathId, tableFormat } from "./route.ts";
 import { listResponse, MATCHES } from "./tables.ts";
 
 const params = z.object({ audit: pathId });
-const newAudit = auditSchema.extend({
+const newAudit = searchSchema.extend({
   name: text.optional(),
   sites: selection.default({}),
   saved: flag.default(false).describe("Run it with every scan"),
@@ -26,7 +26,7 @@ auditRoutes.openapi(
     responses: { 201: json("The audit", customAuditSchema), ...PROBLEMS },
   }),
   async (c) => {
-    await assertAudits([c.req.valid("json")]);
+    await assertSearches([c.req.valid("json")]);
     const audit = await ask(c)("addAudit", c.req.valid("json"));
     return c.json(audit, 201, { location: `/api/sites/audits/${audit.id}` });
   },

@@ -1,7 +1,7 @@
 // A backup is gzipped NDJSON: a header, the tables in parts, and a last line that shows it is whole.
 
 import { createRoute, z } from "@hono/zod-openapi";
-import { flag } from "../../crawl/option-values.ts";
+import { flag } from "../../crawl/options/values.ts";
 import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts";
 import type { Ask } from "../../durable/catalogue/operations.ts";
 import { streamOf } from "../../durable/text-stream.ts";

@@ -1,11 +1,11 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { word } from "../../crawl/option-values.ts";
+import { word } from "../../crawl/options/values.ts";
 import { decode } from "../../crawl/parse/text.ts";
 import { batches } from "../../durable/catalogue/batches.ts";
 import { selection, sharedFields, sorting, text } from "../../durable/catalogue/inputs.ts";
 import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
 import { readUrls, sitesAmong } from "../../durable/catalogue/read-urls.ts";
-import { importedSchema, pastedSchema } from "../../model/sites/site.ts";
+import { importedSchema, pastedSchema } from "../../model/catalogue/site.ts";
 import { gives, PROBLEMS } from "../responses.ts";
 import { router } from "../router.ts";
 import { about, ask, plain, uploadOf } from "./route.ts";

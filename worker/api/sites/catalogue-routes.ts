@@ -1,10 +1,10 @@
 import { createRoute, type z } from "@hono/zod-openapi";
-import { flag } from "../../crawl/option-values.ts";
-import type { Target } from "../../crawl/target.ts";
+import type { Target } from "../../crawl/options/target.ts";
+import { flag } from "../../crawl/options/values.ts";
 import type { SiteChange } from "../../durable/catalogue/edit-sites.ts";
 import { selection, siteBody, siteTarget, sorting } from "../../durable/catalogue/inputs.ts";
 import { readWatchList } from "../../durable/catalogue/read-urls.ts";
-import { siteSchema } from "../../model/sites/site.ts";
+import { siteSchema } from "../../model/catalogue/site.ts";
 import { assertPublic } from "../instant-order.ts";
 import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
 import { type Call, router } from "../router.ts";

@@ -1,6 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { ids } from "../../durable/catalogue/inputs.ts";
-import { offerSchema } from "../../model/sites/site.ts";
+import { offerSchema } from "../../model/catalogue/site.ts";
 import { gives, listOf, pageQuery, takes } from "../responses.ts";
 import { router } from "../router.ts";
 import { about, ask, countSchema } from "./route.ts";

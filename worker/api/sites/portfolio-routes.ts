@@ -1,16 +1,16 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { count, word } from "../../crawl/option-values.ts";
+import { count, word } from "../../crawl/options/values.ts";
 import { selection, text } from "../../durable/catalogue/inputs.ts";
-import { CATEGORIES } from "../../model/health/check.ts";
 import {
   alertSchema,
   CHANGES,
   fixSchema,
   LINK_STATES,
   siteFindingSchema,
-} from "../../model/sites/finding.ts";
-import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/sites/portfolio.ts";
-import { LONGEST_TREND_DAYS } from "../../model/sites/trend.ts";
+} from "../../model/catalogue/finding.ts";
+import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/catalogue/portfolio.ts";
+import { LONGEST_TREND_DAYS } from "../../model/catalogue/trend.ts";
+import { CATEGORIES } from "../../model/rules/category.ts";
 import { gives, json, listOf, PROBLEMS, pageQuery } from "../responses.ts";
 import { router } from "../router.ts";
 import { about, ask, givesTable, pathId, siteParams, TICKET, tableFormat, ticketResponse } from "./route.ts";

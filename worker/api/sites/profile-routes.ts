@@ -1,7 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { profileName } from "../../durable/catalogue/inputs.ts";
-import { healthProfileSchema } from "../../model/health/profiles.ts";
-import { namedProfileSchema } from "../../model/sites/portfolio.ts";
+import { namedProfileSchema } from "../../model/catalogue/portfolio.ts";
+import { healthProfileSchema } from "../../model/grades/profiles.ts";
 import { DELETED, gives, listOf, takes } from "../responses.ts";
 import { router } from "../router.ts";
 import { about, ask } from "./route.ts";

@@ -1,7 +1,7 @@
 // What the dashboard's routes have in common.
 
 import { z } from "@hono/zod-openapi";
-import { word } from "../../crawl/option-values.ts";
+import { word } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import type { Upload } from "../../durable/catalogue/import-sites.ts";
 import { id } from "../../durable/catalogue/inputs.ts";

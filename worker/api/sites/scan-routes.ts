@@ -1,13 +1,9 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { count } from "../../crawl/option-values.ts";
+import { count } from "../../crawl/options/values.ts";
 import { unwrap } from "../../durable/attempt.ts";
 import { selection, text } from "../../durable/catalogue/inputs.ts";
 import type { Scan } from "../../durable/catalogue/scan/scan.ts";
 import type { Listing } from "../../durable/listing.ts";
-import { FORMATS } from "../../model/exports/formats.ts";
-import { CHECKS } from "../../model/health/checks.ts";
-import { checkTicket } from "../../model/health/ticket.ts";
-import { Refusal } from "../../model/problem.ts";
 import {
   type GradedPage,
   gradedPageSchema,
@@ -16,7 +12,11 @@ import {
   queueSchema,
   scanReportSchema,
   scanSchema,
-} from "../../model/sites/scan.ts";
+} from "../../model/catalogue/scan.ts";
+import { FORMATS } from "../../model/exports/formats.ts";
+import { CHECKS } from "../../model/health/checks.ts";
+import { Refusal } from "../../model/problem.ts";
+import { checkTicket } from "../../model/reports/ticket.ts";
 import { GRAPH_RESPONSE } from "../graph-schema.ts";
 import { formatSchema } from "../instant-order.ts";
 import { gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";

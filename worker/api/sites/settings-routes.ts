@@ -1,6 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
 import { settingsOf } from "../../durable/settings.ts";
-import { dashboardSettingsSchema } from "../../model/sites/settings.ts";
+import { dashboardSettingsSchema } from "../../model/catalogue/settings.ts";
 import { gives } from "../responses.ts";
 import { router } from "../router.ts";
 import { about } from "./route.ts";

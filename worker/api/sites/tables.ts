@@ -3,12 +3,12 @@
 import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
 import type { Listing, Paging } from "../../durable/listing.ts";
 import { streamOf } from "../../durable/text-stream.ts";
-import { type Cell, csvRow } from "../../model/exports/csv-row.ts";
-import type { MatchedPage } from "../../model/sites/audit.ts";
-import type { Fix, SiteFinding } from "../../model/sites/finding.ts";
-import { flatMarks, MARKS, type Marks } from "../../model/sites/grades.ts";
-import type { Slice } from "../../model/sites/portfolio.ts";
-import type { SiteLabel } from "../../model/sites/site.ts";
+import type { MatchedPage } from "../../model/catalogue/audit.ts";
+import type { Fix, SiteFinding } from "../../model/catalogue/finding.ts";
+import { flatMarks, MARKS, type Marks } from "../../model/catalogue/grades.ts";
+import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
+import type { SiteLabel } from "../../model/catalogue/site.ts";
+import { type Cell, csvRow } from "../../model/csv/write.ts";
 import type { Call } from "../router.ts";
 
 export const ROWS_AT_ONCE = 1000;
@@ -47,7 +47,7 @@ export const SITES: Table<ExportedSite> = {
   },
 };
 
-export const SLICES: Table<Slice> = {
+export const SLICES: Table<PortfolioSlice> = {
   name: "slices",
   columns: { ...fields("value", "sites", "graded", "unreachable"), ...marks, ...fields("change", "broken") },
 };

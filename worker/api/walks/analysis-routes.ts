@@ -4,7 +4,7 @@ import type { Listing } from "../../durable/listing.ts";
 import { walksOf } from "../../durable/walks/walks.ts";
 import type { GroupComparison } from "../../model/walk/comparison.ts";
 import type { Overview } from "../../model/walk/overview.ts";
-import type { Column, Sample } from "../../model/walk/sample.ts";
+import type { LogColumn, Sample } from "../../model/walk/sample.ts";
 import type { GroupSummary } from "../../model/walk/summary.ts";
 import { graphSchema } from "../graph-schema.ts";
 import { gives, listOf } from "../responses.ts";
@@ -81,7 +81,10 @@ analysisRoutes.openapi(
   }),
   async (c) => {
     const query = c.req.valid("query");
-    const order = { column: query.sort.replace("-", "") as Column, descending: query.sort.startsWith("-") };
+    const order = {
+      column: query.sort.replace("-", "") as LogColumn,
+      descending: query.sort.startsWith("-"),
+    };
     const page = await walksOf(c.env).hits(c.req.valid("param").id, query.where, order, query);
     return c.json(unwrap<Listing<Sample>>(page), 200);
   },

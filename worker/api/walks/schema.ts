@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { word } from "../../crawl/option-values.ts";
-import { parseTarget } from "../../crawl/target.ts";
+import { parseTarget } from "../../crawl/options/target.ts";
+import { word } from "../../crawl/options/values.ts";
 import { DATE_ORDER, VIEW_OPTIONS } from "../../crawl/walk/view-options.ts";
 import type { GroupComparison } from "../../model/walk/comparison.ts";
 import type { Dataset, SavedView } from "../../model/walk/dataset.ts";

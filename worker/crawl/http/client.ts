@@ -1,4 +1,4 @@
-import type { Failed, Responded, Skipped } from "../../model/entry.ts";
+import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
 
 export interface Request {
   url: string;

@@ -1,5 +1,5 @@
 import project from "../../../package.json" with { type: "json" };
-import type { Options } from "../options.ts";
+import type { Options } from "../options/options.ts";
 import type { Client } from "./client.ts";
 
 export const ROBOTS_TOKEN = "sitelume";

@@ -1,4 +1,4 @@
-import { hostOf } from "../../model/scope.ts";
+import { hostOf } from "../../model/url/scope.ts";
 import { type Client, HALTED, type Reply, type Request } from "./client.ts";
 import type { Clock, Halt } from "./clock.ts";
 import { HostPace } from "./host-pace.ts";

@@ -1,4 +1,4 @@
-import type { Failed, Skipped } from "../../model/entry.ts";
+import type { Failed, Skipped } from "../../model/store/entry.ts";
 
 export interface Outgoing {
   url: string;

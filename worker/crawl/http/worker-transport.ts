@@ -1,4 +1,4 @@
-import type { Failed, FailureCause, Skipped } from "../../model/entry.ts";
+import type { Failed, FailureCause, Skipped } from "../../model/store/entry.ts";
 import type { Transport } from "./transport.ts";
 
 /** workerd tells failures apart only by their messages. */

@@ -1,16 +1,16 @@
 // No message here repeats a login address or a value, since any of them may hold a secret.
 
-import { parseUrl } from "../../model/parse-url.ts";
 import { Refusal } from "../../model/problem.ts";
-import { afterHost } from "../../model/scope.ts";
-import { describeOutcome } from "../../model/verdict.ts";
-import { domainOf } from "../choose-scope.ts";
+import { describeOutcome } from "../../model/store/verdict.ts";
+import { domainOf } from "../../model/url/domain.ts";
+import { parseUrl } from "../../model/url/parse-url.ts";
+import { afterHost } from "../../model/url/scope.ts";
+import { type LoginOptions, logsIn } from "../options/login-options.ts";
 import { formsIn, submissionOf } from "../parse/forms.ts";
-import type { Session } from "../session.ts";
-import { Trace } from "../trace.ts";
-import type { Trail } from "../visit.ts";
+import type { Session } from "../visit/session.ts";
+import { Trace } from "../visit/trace.ts";
+import type { Trail } from "../visit/visit.ts";
 import { fillLogin, loginFormAmong } from "./login-form.ts";
-import { type LoginOptions, logsIn } from "./login-options.ts";
 
 const ACS_LOGIN = "/register/user-login.tcl";
 /** ACS shows its reasons for a refusal under /register, and sends everyone else away from there. */

@@ -1,6 +1,6 @@
 import { Refusal } from "../../model/problem.ts";
+import type { LoginOptions } from "../options/login-options.ts";
 import { type Control, type Form, type Pair, passwordsIn, presetPairs } from "../parse/forms.ts";
-import type { LoginOptions } from "./login-options.ts";
 
 const USER_NAME = /user|login|e-?mail|account|name/i;
 const OTHER_PURPOSE = /regist|sign[-_]?up|join|change|reset/i;

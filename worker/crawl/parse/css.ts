@@ -1,6 +1,6 @@
 import { type CSSToken, TokenType, tokenizer } from "@csstools/css-tokenizer";
-import type { LinkKind } from "../../model/entry.ts";
-import { kindByName } from "../../model/resource-kind.ts";
+import { kindByName } from "../../model/graph/resource-kind.ts";
+import type { LinkKind } from "../../model/store/entry.ts";
 import type { WrittenLink } from "./found-links.ts";
 import { lineCounter } from "./text.ts";
 

@@ -1,6 +1,6 @@
 import { Refusal } from "../../model/problem.ts";
+import { tidy } from "../../model/text.ts";
 import { parseDom } from "./dom.ts";
-import { tidy } from "./text.ts";
 
 const MOST_MATCHES = 1000;
 const MOST_CHARACTERS = 20_000;

@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
+import { detached } from "../../model/text.ts";
 import { resolver } from "./resolve.ts";
 import { type Attributes, scanTags, type TagListener } from "./tags.ts";
-import { detached } from "./text.ts";
 
 /** An `input`, `select`, `textarea` or `button` that is not disabled. */
 export interface Control {

@@ -1,6 +1,6 @@
-import type { LinkKind } from "../../model/entry.ts";
+import type { LinkKind } from "../../model/store/entry.ts";
+import { tidy } from "../../model/text.ts";
 import type { Address, Resolve } from "./resolve.ts";
-import { tidy } from "./text.ts";
 
 /** Past this many different links, a body counts as cut off. A sitemap may hold as many. */
 export const MOST_LINKS = 50_000;

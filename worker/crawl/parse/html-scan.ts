@@ -1,11 +1,12 @@
 import { decodeHTML } from "entities/decode";
-import type { LinkKind } from "../../model/entry.ts";
+import type { LinkKind } from "../../model/store/entry.ts";
+import { tidy } from "../../model/text.ts";
 import { cssLinks } from "./css.ts";
 import { LONGEST_LINK_TEXT, type WrittenLink } from "./found-links.ts";
 import { urlsOf } from "./link-attributes.ts";
 import { parseRefresh, type Refresh } from "./refresh.ts";
 import type { Attributes, TagListener } from "./tags.ts";
-import { lineCounter, tidy } from "./text.ts";
+import { lineCounter } from "./text.ts";
 
 const LONGEST_TITLE = 300;
 const FNV_PRIME = 16_777_619;

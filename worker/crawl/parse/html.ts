@@ -1,20 +1,21 @@
 import { decodeHTML } from "entities/decode";
-import { isMissing } from "../../model/anchors.ts";
-import type { Content } from "../../model/entry.ts";
-import type { Document } from "./document.ts";
+import type { Content } from "../../model/store/entry.ts";
+import { detached, tidy } from "../../model/text.ts";
+import { isMissing } from "../../model/url/anchors.ts";
+import type { ParsedBody } from "./document.ts";
 import { distinctLinks } from "./found-links.ts";
 import { HtmlScan } from "./html-scan.ts";
 import { LONGEST_REDIRECT_SECONDS, type Refresh } from "./refresh.ts";
 import { type Address, type Resolve, resolver } from "./resolve.ts";
 import { scanTags } from "./tags.ts";
-import { type Decoded, detached, tidy } from "./text.ts";
+import type { Decoded } from "./text.ts";
 
 /** With scripts, no links and less text than this, a page is a shell such as "Loading…". */
 const SHELL_TEXT_LENGTH = 40;
 
 const LONGEST_HEADING = 100;
 
-export interface Page extends Document {
+export interface ParsedPage extends ParsedBody {
   /** Where the page sends its visitor at once, which may be itself. */
   refresh?: Address;
 }
@@ -26,7 +27,7 @@ export function startsLikeHtml(text: string): boolean {
   return STARTS_LIKE_HTML.test(text.slice(0, 1024));
 }
 
-export function readHtml({ text, encoding }: Decoded, url: string, headerRefresh?: Refresh): Page {
+export function readHtml({ text, encoding }: Decoded, url: string, headerRefresh?: Refresh): ParsedPage {
   const scan = new HtmlScan(text);
   scanTags(text, scan);
   scan.endLink();

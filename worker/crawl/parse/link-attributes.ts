@@ -1,4 +1,4 @@
-import type { LinkKind } from "../../model/entry.ts";
+import type { LinkKind } from "../../model/store/entry.ts";
 import { srcsetUrls } from "./srcset.ts";
 import type { Attributes } from "./tags.ts";
 

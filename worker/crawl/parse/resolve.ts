@@ -1,7 +1,7 @@
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
-import { parseUrl } from "../../model/parse-url.ts";
-import { LONGEST_URL } from "../target.ts";
-import { detached, tidy } from "./text.ts";
+import { detached, tidy } from "../../model/text.ts";
+import { parseUrl } from "../../model/url/parse-url.ts";
+import { LONGEST_URL } from "../options/target.ts";
 
 export interface Address {
   /** Without its fragment, or as written if it is `invalid`. */

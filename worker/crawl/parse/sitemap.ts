@@ -1,11 +1,12 @@
 import { decodeXML } from "entities/decode";
+import { tidy } from "../../model/text.ts";
 import { concat } from "../http/exchange.ts";
-import type { Document } from "./document.ts";
+import type { ParsedBody } from "./document.ts";
 import { distinctLinks, MOST_LINKS, type WrittenLink } from "./found-links.ts";
 import { startsLikeHtml } from "./html.ts";
 import { resolver } from "./resolve.ts";
 import { scanTags } from "./tags.ts";
-import { decode, lineCounter, tidy } from "./text.ts";
+import { decode, lineCounter } from "./text.ts";
 
 /** The elements that stand for one address: in a sitemap, an index of them, RSS and Atom. */
 const RECORDS = new Set(["url", "sitemap", "item", "entry"]);
@@ -15,7 +16,7 @@ const DATES = new Set(["lastmod", "updated", "pubdate"]);
 const LONGEST_DATE = 64;
 
 /** XML, RSS, Atom or one URL a line, gzipped or not. */
-export async function readSitemap(body: Uint8Array, url: string, mostBytes: number): Promise<Document> {
+export async function readSitemap(body: Uint8Array, url: string, mostBytes: number): Promise<ParsedBody> {
   const gzipped = body[0] === 0x1f && body[1] === 0x8b;
   const bytes = gzipped ? await gunzip(body, mostBytes) : body;
   const { text } = decode(bytes);

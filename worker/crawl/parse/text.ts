@@ -7,7 +7,6 @@ export interface Decoded {
 }
 
 const CHARSET = /;\s*charset\s*=\s*["']?([^\s"';,]+)/i;
-const UNTIDY = /[^\S ]|\p{Cc}| {2}/u;
 
 /** The byte order mark decides, then the header, then a `meta` in the first 1,024 bytes. */
 export function decode(bytes: Uint8Array, contentType = "", defaultEncoding = "UTF-8"): Decoded {
@@ -19,21 +18,6 @@ export function decode(bytes: Uint8Array, contentType = "", defaultEncoding = "U
     // The sniffer throws on a `meta` whose charset is empty, which names no encoding.
   }
   return { text: legacyHookDecode(bytes, encoding.toLowerCase()), encoding };
-}
-
-/** V8 copies shorter strings anyway. */
-const SHORTEST_SLICE = 13;
-
-/** A string sliced from a page keeps the whole page in memory. This one does not. */
-export function detached(text: string): string {
-  return text.length < SHORTEST_SLICE ? text : ` ${text}`.slice(1);
-}
-
-/** As a reader sees it: white space and control characters collapsed, and cut to a length. */
-export function tidy(text: string, longest: number): string {
-  const collapsed = (UNTIDY.test(text) ? text.replace(/[\s\p{Cc}]+/gu, " ") : text).trim();
-  if (collapsed.length <= longest) return detached(collapsed);
-  return detached(`${collapsed.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…`);
 }
 
 /** Returns the line of an offset. Offsets must not go backwards. */

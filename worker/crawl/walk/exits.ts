@@ -1,16 +1,16 @@
-import { afterHost, hostOf } from "../../model/scope.ts";
-import { textLogsOut, urlLogsOut } from "../login/stay-in.ts";
+import { afterHost, hostOf } from "../../model/url/scope.ts";
+import { matchesAny } from "../options/patterns.ts";
 import { type Form, formsIn, passwordsIn, submissionOf } from "../parse/forms.ts";
-import type { Page } from "../parse/html.ts";
-import { matchesAny } from "../patterns.ts";
-import type { Robots } from "../robots.ts";
+import type { ParsedPage } from "../parse/html.ts";
+import { textLogsOut, urlLogsOut } from "../visit/logout-links.ts";
+import type { Robots } from "../visit/robots.ts";
 import { fillForm } from "./fill-form.ts";
 import type { Exit } from "./move.ts";
 import type { Random } from "./random.ts";
 import type { WalkOptions } from "./walk-options.ts";
 
 /** What a visitor could click, each address once. */
-export function linksOf({ links }: Page, remap: (url: string) => string): Exit[] {
+export function linksOf({ links }: ParsedPage, remap: (url: string) => string): Exit[] {
   const clicks = links.filter(({ kind, invalid }) => kind === "page" && !invalid);
   const urls = new Set(clicks.map(({ url }) => url));
   for (const { url, text } of clicks) if (textLogsOut(text)) urls.delete(url);

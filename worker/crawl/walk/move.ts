@@ -1,5 +1,5 @@
 import { withoutQuery } from "../../model/walk/sample.ts";
-import { addsNoWords, isDated } from "../traps.ts";
+import { addsNoWords, isDated } from "../frontier/traps.ts";
 
 /** One step to more of the same leads from a list to its items. The second leads into a corner. */
 export const CORNER_STEPS = 2;

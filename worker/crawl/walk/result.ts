@@ -1,9 +1,9 @@
-import type { FailureCause } from "../../model/entry.ts";
-import { describeOutcome, describeStatus } from "../../model/verdict.ts";
+import type { FailureCause } from "../../model/store/entry.ts";
+import { describeOutcome, describeStatus } from "../../model/store/verdict.ts";
 import { RESULT, type Sample } from "../../model/walk/sample.ts";
-import type { Session } from "../session.ts";
-import type { Trace } from "../trace.ts";
-import type { Trail } from "../visit.ts";
+import type { Session } from "../visit/session.ts";
+import type { Trace } from "../visit/trace.ts";
+import type { Trail } from "../visit/visit.ts";
 
 type Result = Pick<Sample, "result_cd" | "result_msg">;
 

@@ -1,7 +1,7 @@
 import { withoutQuery } from "../../model/walk/sample.ts";
-import { Corners } from "./corners.ts";
 import { type Exit, type Move, moveOn } from "./move.ts";
 import { type Random, shuffled } from "./random.ts";
+import { TrapBudget } from "./trap-budget.ts";
 
 const MEAN_TRIP_HITS = 20;
 const LONGEST_TRIP_HITS = 100;
@@ -25,7 +25,7 @@ export class Route {
   readonly #start: Move;
   readonly #allows: (exit: Exit) => boolean;
   readonly #random: Random;
-  readonly #corners = new Corners();
+  readonly #corners = new TrapBudget();
   /** By URL without its query, so that a thousand variants of a page are no more tempting than one. */
   readonly #visits = new Map<string, number>();
   readonly #bookmarks = new Map<string, Move>();

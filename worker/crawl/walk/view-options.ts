@@ -2,7 +2,7 @@ import * as z from "zod";
 import { FIELD_NAMES } from "../../model/walk/fields.ts";
 import { DATE_ORDERS } from "../../model/walk/read-time.ts";
 import { SORTS } from "../../model/walk/summary.ts";
-import { list, word } from "../option-values.ts";
+import { list, word } from "../options/values.ts";
 
 const LONGEST_FILTER = 10_000;
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { count, flag, list, pattern, seconds } from "../option-values.ts";
-import { FULL_CRAWL, optionsSchema, type Profile } from "../options.ts";
+import { FULL_CRAWL, type OptionLimits, optionsSchema } from "../options/options.ts";
+import { count, flag, list, pattern, seconds } from "../options/values.ts";
 
-const PROFILE: Profile = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, timeout: 60 } };
+const PROFILE: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, timeout: 60 } };
 const LONGEST_THINK_SECONDS = 3600;
 
 const CRAWL = optionsSchema(PROFILE);

@@ -1,12 +1,12 @@
 import { Refusal } from "../../model/problem.ts";
 import type { Sample } from "../../model/walk/sample.ts";
-import { sessionFor } from "../crawl-site.ts";
 import { SYSTEM_CLOCK } from "../http/clock.ts";
 import { logIn } from "../login/log-in.ts";
-import { assertReached, withoutTls } from "../open.ts";
-import type { Robots } from "../robots.ts";
-import type { Setup } from "../session.ts";
-import type { Target } from "../target.ts";
+import type { Target } from "../options/target.ts";
+import { sessionFor } from "../sources/crawl-site.ts";
+import { assertReached, withoutTls } from "../sources/open.ts";
+import type { Robots } from "../visit/robots.ts";
+import type { Setup } from "../visit/session.ts";
 import { exitRule } from "./exits.ts";
 import { seeded } from "./random.ts";
 import { Route } from "./route.ts";

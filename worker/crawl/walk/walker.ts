@@ -1,17 +1,17 @@
-import { isHtml } from "../../model/entry.ts";
-import { afterHost, hostOf } from "../../model/scope.ts";
+import { isHtml } from "../../model/store/entry.ts";
+import { afterHost, hostOf } from "../../model/url/scope.ts";
 import { isFailure, type Sample, timestampOf } from "../../model/walk/sample.ts";
-import { redactor } from "../login/secrets.ts";
-import { urlLogsOut } from "../login/stay-in.ts";
-import type { Robots } from "../robots.ts";
-import type { Session } from "../session.ts";
-import { Trace } from "../trace.ts";
-import type { Errand, Trail } from "../visit.ts";
-import { debrisIn } from "./debris.ts";
+import { urlLogsOut } from "../visit/logout-links.ts";
+import type { Robots } from "../visit/robots.ts";
+import { redactor } from "../visit/secrets.ts";
+import type { Session } from "../visit/session.ts";
+import { Trace } from "../visit/trace.ts";
+import type { Trail, VisitPolicy } from "../visit/visit.ts";
 import { linksOf, submissionsOf } from "./exits.ts";
 import type { Exit, Move } from "./move.ts";
 import type { Random } from "./random.ts";
 import { resultOf } from "./result.ts";
+import { templateLeftoverIn } from "./template-leftovers.ts";
 import type { WalkOptions } from "./walk-options.ts";
 
 /** The first thing that is wrong with a page's HTML, if anything is. */
@@ -72,7 +72,7 @@ export class Walker {
   }
 
   /** The patterns are for links alone. ACS may send anyone through /register, so only a logout is left out. */
-  #rules({ url: first }: Move, robots?: Robots): Errand {
+  #rules({ url: first }: Move, robots?: Robots): VisitPolicy {
     const options = { ...this.#options, loginAcs: false };
     return {
       purpose: () => "page",
@@ -86,7 +86,7 @@ export class Walker {
   }
 
   async #flawIn(html: string): Promise<string | undefined> {
-    const debris = debrisIn(html);
+    const debris = templateLeftoverIn(html);
     return debris ? `template debris: ${debris}` : this.#validate?.(html);
   }
 }

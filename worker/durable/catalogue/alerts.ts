@@ -1,6 +1,6 @@
-import { grade } from "../../model/health/grade.ts";
-import type { Alert, AlertEvent, AlertType } from "../../model/sites/finding.ts";
-import type { SiteLabel } from "../../model/sites/site.ts";
+import type { Alert, AlertEvent, AlertType } from "../../model/catalogue/finding.ts";
+import type { SiteLabel } from "../../model/catalogue/site.ts";
+import { grade } from "../../model/grades/grade.ts";
 import { iso } from "../../model/time.ts";
 import type { ListedFinding } from "../jobs/finding-list.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";

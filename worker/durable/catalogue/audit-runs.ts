@@ -1,6 +1,6 @@
-import { AUDIT_LIMITS, type Audit, type AuditMatch } from "../../model/health/audits.ts";
-import type { Measurements } from "../../model/health/measure.ts";
-import { dayOf } from "../../model/sites/trend.ts";
+import { dayOf } from "../../model/catalogue/trend.ts";
+import type { Measurements } from "../../model/grades/measure.ts";
+import { SEARCH_LIMITS, type Search, type SearchMatch } from "../../model/searches/search.ts";
 import { AUDITED, type AuditRow, coveredBy } from "./audits.ts";
 import type { Books } from "./books.ts";
 import { enqueue, type Turn } from "./queue.ts";
@@ -9,7 +9,7 @@ import { type Sender, turnFor } from "./sender.ts";
 const WAITING = "SELECT audit FROM audit_sites WHERE site = ? AND pending";
 
 /** The saved audits that cover a site now, and the audits that wait for it. */
-export function auditsFor(books: Books, site: number): Audit[] {
+export function auditsFor(books: Books, site: number): Search[] {
   const waiting = new Set(books.column<number>(WAITING, site));
   function applies(audit: AuditRow): boolean {
     const [where, ...values] = coveredBy(audit);
@@ -24,12 +24,12 @@ export function auditsFor(books: Books, site: number): Audit[] {
   );
   return candidates
     .filter(applies)
-    .slice(0, AUDIT_LIMITS.audits)
+    .slice(0, SEARCH_LIMITS.audits)
     .map(({ id, search }) => ({ ...JSON.parse(search), id: String(id) }));
 }
 
 /** Matches are shown only once their scan has concluded. */
-export function recordMatches(books: Books, sender: Sender, matches: AuditMatch[]): void {
+export function recordMatches(books: Books, sender: Sender, matches: SearchMatch[]): void {
   const turn = turnFor(books, sender);
   if (!turn) return;
   const alive = new Set(books.column<number>("SELECT id FROM audits"));

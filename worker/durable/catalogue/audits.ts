@@ -1,16 +1,16 @@
-import { AUDIT_LIMITS, type Audit } from "../../model/health/audits.ts";
+import type { AuditedSite, CustomAudit, MatchedPage } from "../../model/catalogue/audit.ts";
+import type { Selection } from "../../model/catalogue/site.ts";
+import { isoDay } from "../../model/catalogue/trend.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { AuditedSite, CustomAudit, MatchedPage } from "../../model/sites/audit.ts";
-import type { Selection } from "../../model/sites/site.ts";
-import { isoDay } from "../../model/sites/trend.ts";
+import { SEARCH_LIMITS, type Search } from "../../model/searches/search.ts";
 import { iso } from "../../model/time.ts";
-import { type Filter, type Listing, listRows, type Paging, whereOf } from "../listing.ts";
+import { type Listing, listRows, type Paging, type SqlFilter, whereOf } from "../listing.ts";
 import type { Books } from "./books.ts";
 import { enqueue } from "./queue.ts";
 import { LABEL, selecting } from "./site-row.ts";
 
 /** Half of what a crawl can carry, so that one-off audits always find room. */
-const MOST_SAVED = AUDIT_LIMITS.audits / 2;
+const MOST_SAVED = SEARCH_LIMITS.audits / 2;
 
 export type AuditRow = {
   id: number;
@@ -21,7 +21,7 @@ export type AuditRow = {
   createdAt: number;
 };
 
-export interface NewAudit extends Omit<Audit, "id"> {
+export interface NewAudit extends Omit<Search, "id"> {
   name?: string | undefined;
   sites: Selection;
   saved: boolean;
@@ -98,7 +98,7 @@ export function listAuditedSites(books: Books, id: number, paging: Paging): List
     searchedAt: number | null;
   };
   const columns = `${LABEL} AS site, pending, searchedAt, a.pages, matches, a.error`;
-  const filters: Filter[] = [["audit = ?", auditRow(books, id).id]];
+  const filters: SqlFilter[] = [["audit = ?", auditRow(books, id).id]];
   const { items, ...rest } = listRows<Row>(
     books.sql,
     { columns, table: AUDITED, filters, order: "a.pages DESC, a.site" },

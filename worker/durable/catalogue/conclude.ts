@@ -1,10 +1,10 @@
-import { CATEGORIES } from "../../model/health/check.ts";
-import { grade, type Health } from "../../model/health/grade.ts";
-import type { Measurements } from "../../model/health/measure.ts";
-import type { HealthProfile } from "../../model/health/profiles.ts";
-import type { RelatedSite } from "../../model/health/related-sites.ts";
-import { flatMarks } from "../../model/sites/grades.ts";
-import { dayOf, withMarks } from "../../model/sites/trend.ts";
+import { flatMarks } from "../../model/catalogue/grades.ts";
+import type { RelatedSite } from "../../model/catalogue/related-sites.ts";
+import { dayOf, withMarks } from "../../model/catalogue/trend.ts";
+import { grade, type Health } from "../../model/grades/grade.ts";
+import type { Measurements } from "../../model/grades/measure.ts";
+import type { HealthProfile } from "../../model/grades/profiles.ts";
+import { CATEGORIES } from "../../model/rules/category.ts";
 import { judgeFall } from "./alerts.ts";
 import { closeAudits } from "./audit-runs.ts";
 import type { Books } from "./books.ts";

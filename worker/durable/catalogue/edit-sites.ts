@@ -1,7 +1,7 @@
-import type { Target } from "../../crawl/target.ts";
+import type { Target } from "../../crawl/options/target.ts";
+import { intervalMs } from "../../model/catalogue/interval.ts";
+import { type CatalogueSite, type Reach, siteKey } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
-import { intervalMs } from "../../model/sites/interval.ts";
-import { type CatalogueSite, type Reach, siteKey } from "../../model/sites/site.ts";
 import type { Books } from "./books.ts";
 import { familyFaults } from "./families.ts";
 import type { SiteOptions } from "./inputs.ts";

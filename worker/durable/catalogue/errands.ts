@@ -1,9 +1,9 @@
 // The requests that the catalogue has made for it. Each round says whether there was anything to do.
 import type { Transport } from "../../crawl/http/transport.ts";
-import { FULL_LIMITS } from "../../crawl/limits.ts";
-import { Session } from "../../crawl/session.ts";
-import type { Errand } from "../../crawl/visit.ts";
-import { describeOutcome, describeStatus, verdictOf } from "../../model/verdict.ts";
+import { FULL_LIMITS } from "../../crawl/options/limits.ts";
+import { Session } from "../../crawl/visit/session.ts";
+import type { VisitPolicy } from "../../crawl/visit/visit.ts";
+import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import type { Settings } from "../settings.ts";
 import type { Ask } from "./operations.ts";
 import type { RecheckOrder, RecheckResult } from "./rechecks.ts";
@@ -13,7 +13,7 @@ const WEBHOOK_TIMEOUT_MS = 15_000;
 /** Short of an alarm's 15 minutes. What is not answered by then stays due. */
 const ROUND_MS = 600_000;
 const GENTLE_CONCURRENCY = 4;
-const CHECK: Errand = { purpose: () => "resource", stopAt: () => undefined, obeysRobots: () => false };
+const CHECK: VisitPolicy = { purpose: () => "resource", stopAt: () => undefined, obeysRobots: () => false };
 
 export interface Surroundings {
   ask: Ask;

@@ -1,4 +1,4 @@
-import { SITE_LIMITS } from "../../model/sites/site.ts";
+import { SITE_LIMITS } from "../../model/catalogue/site.ts";
 import type { Books } from "./books.ts";
 
 const FAULT = `CASE

@@ -1,7 +1,7 @@
-import type { Severity } from "../../model/graph.ts";
-import { parseUrl } from "../../model/parse-url.ts";
-import type { Change } from "../../model/sites/finding.ts";
-import { type RecheckRules, sawFailing, sawMended, type Watch } from "../../model/sites/watch.ts";
+import type { Change } from "../../model/catalogue/finding.ts";
+import { type RecheckRules, sawFailing, sawMended, type Watch } from "../../model/catalogue/watch.ts";
+import type { Severity } from "../../model/rules/finding.ts";
+import { parseUrl } from "../../model/url/parse-url.ts";
 import type { ListedFinding } from "../jobs/finding-list.ts";
 import { alertConfirmed } from "./alerts.ts";
 import type { Books } from "./books.ts";

@@ -1,6 +1,6 @@
 import { decode } from "../../crawl/parse/text.ts";
+import type { Imported } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { Imported } from "../../model/sites/site.ts";
 import { batches } from "./batches.ts";
 import type { Books } from "./books.ts";
 import {

@@ -1,14 +1,14 @@
 // What users send about sites. Each reads both JSON and the text of a query or a CSV's cell.
 
 import { z } from "zod";
-import { LOGIN_OPTIONS, type LoginOptions } from "../../crawl/login/login-options.ts";
-import { count, flag, word } from "../../crawl/option-values.ts";
-import { FULL_CRAWL, optionsSchema } from "../../crawl/options.ts";
-import { parseTarget, type Target } from "../../crawl/target.ts";
-import { isLanguageTag } from "../../model/health/language-tag.ts";
+import { LOGIN_OPTIONS, type LoginOptions } from "../../crawl/options/login-options.ts";
+import { FULL_CRAWL, optionsSchema } from "../../crawl/options/options.ts";
+import { parseTarget, type Target } from "../../crawl/options/target.ts";
+import { count, flag, word } from "../../crawl/options/values.ts";
+import { readInterval } from "../../model/catalogue/interval.ts";
+import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../model/catalogue/site.ts";
+import { isLanguageTag } from "../../model/language-tag.ts";
 import { Refusal } from "../../model/problem.ts";
-import { readInterval } from "../../model/sites/interval.ts";
-import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../model/sites/site.ts";
 
 const LONGEST_TEXT = 200;
 const MOST_IDS = 10_000;

@@ -1,13 +1,13 @@
-import type { Severity } from "../../model/graph.ts";
-import type { Category } from "../../model/health/check.ts";
-import type { Health } from "../../model/health/grade.ts";
-import { findingTicket } from "../../model/health/ticket.ts";
+import type { Change, Fix, LinkState, SiteFinding } from "../../model/catalogue/finding.ts";
+import type { Selection } from "../../model/catalogue/site.ts";
+import type { Health } from "../../model/grades/grade.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { Change, Fix, LinkState, SiteFinding } from "../../model/sites/finding.ts";
-import type { Selection } from "../../model/sites/site.ts";
+import { findingTicket } from "../../model/reports/ticket.ts";
+import type { Category } from "../../model/rules/category.ts";
+import type { Severity } from "../../model/rules/finding.ts";
 import { iso } from "../../model/time.ts";
 import type { ListedFinding } from "../jobs/finding-list.ts";
-import { type Filter, type Listing, listRows, type Paging } from "../listing.ts";
+import { type Listing, listRows, type Paging, type SqlFilter } from "../listing.ts";
 import type { Books } from "./books.ts";
 import { FINDINGS, type FindingRow, RANKS, watchOf } from "./findings.ts";
 import { healthOf, storedReport } from "./scans.ts";
@@ -25,8 +25,8 @@ export interface FindingsQuery extends Selection, Paging {
 
 export function listFindings(books: Books, query: FindingsQuery): Listing<SiteFinding> {
   const { site, change, state, kind, severity, url } = query;
-  const filters: Filter[] = [
-    ...(site === undefined ? selecting(query) : [["s.id = ?", siteRow(books, site).id] satisfies Filter]),
+  const filters: SqlFilter[] = [
+    ...(site === undefined ? selecting(query) : [["s.id = ?", siteRow(books, site).id] satisfies SqlFilter]),
     change === "open" ? ["f.change != ?", "mended"] : ["f.change = ?", change],
     ["state = ?", state],
     ["kind = ?", kind],

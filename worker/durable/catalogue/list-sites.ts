@@ -1,6 +1,6 @@
+import { marksOf } from "../../model/catalogue/grades.ts";
+import type { CatalogueSite, Selection, SiteSort } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
-import { marksOf } from "../../model/sites/grades.ts";
-import type { CatalogueSite, Selection, SiteSort } from "../../model/sites/site.ts";
 import { iso } from "../../model/time.ts";
 import { type Listing, listRows, type Paging, whereOf } from "../listing.ts";
 import type { Books } from "./books.ts";

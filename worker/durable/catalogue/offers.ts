@@ -1,5 +1,5 @@
-import type { RelatedSite } from "../../model/health/related-sites.ts";
-import { type Offer, siteKey } from "../../model/sites/site.ts";
+import type { RelatedSite } from "../../model/catalogue/related-sites.ts";
+import { type Offer, siteKey } from "../../model/catalogue/site.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
 import type { Books } from "./books.ts";
 import { entryOf, insertSites } from "./edit-sites.ts";

@@ -1,4 +1,4 @@
-import { dayOf } from "../../model/sites/trend.ts";
+import { dayOf } from "../../model/catalogue/trend.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { readFact, writeFact } from "../facts.ts";
 import type { Books } from "./books.ts";

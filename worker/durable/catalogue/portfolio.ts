@@ -1,14 +1,14 @@
-import { type FlatMarks, MARKS, marksOf } from "../../model/sites/grades.ts";
-import type { Group, Portfolio, Slice, Slicing } from "../../model/sites/portfolio.ts";
-import type { Selection } from "../../model/sites/site.ts";
-import { dayOf, trendOf } from "../../model/sites/trend.ts";
+import { type FlatMarks, MARKS, marksOf } from "../../model/catalogue/grades.ts";
+import type { Portfolio, PortfolioSlice, SiteGroup, Slicing } from "../../model/catalogue/portfolio.ts";
+import type { Selection } from "../../model/catalogue/site.ts";
+import { dayOf, trendOf } from "../../model/catalogue/trend.ts";
 import { type Listing, listRows, type Paging, whereOf } from "../listing.ts";
 import type { Books } from "./books.ts";
 import { selecting } from "./site-row.ts";
 
 const BANDS = 10;
 
-type GroupRow = FlatMarks & Pick<Group, "sites" | "graded" | "unreachable" | "broken" | "change">;
+type GroupRow = FlatMarks & Pick<SiteGroup, "sites" | "graded" | "unreachable" | "broken" | "change">;
 
 const MEANS = `count(*) AS sites, count(score) AS graded, total(status = 'unreachable') AS unreachable,
   total(broken) AS broken, ${[...MARKS, "change"].map((mark) => `round(avg(${mark}), 1) AS ${mark}`).join(", ")}`;
@@ -36,7 +36,10 @@ export function portfolio(books: Books, query: Selection & { days: number }): Po
 }
 
 /** A site with several tags counts under each. */
-export function listSlices(books: Books, query: Selection & Paging & { by: Slicing }): Listing<Slice> {
+export function listSlices(
+  books: Books,
+  query: Selection & Paging & { by: Slicing },
+): Listing<PortfolioSlice> {
   const [where, ...values] = whereOf(selecting(query));
   const [from, value] =
     query.by === "tag" ? ["sites s LEFT JOIN json_each(s.tags) tag", "tag.value"] : ["sites s", query.by];
@@ -49,7 +52,7 @@ export function listSlices(books: Books, query: Selection & Paging & { by: Slici
   return { items: items.map((row) => ({ value: row.value, ...toGroup(row) })), ...rest };
 }
 
-function toGroup(row: GroupRow): Group {
+function toGroup(row: GroupRow): SiteGroup {
   const { sites, graded, unreachable, broken, change } = row;
   return { sites, graded, unreachable, broken, ...marksOf(row), change };
 }

@@ -1,6 +1,6 @@
-import { builtInProfile, HEALTH_PROFILES, type HealthProfile } from "../../model/health/profiles.ts";
+import type { NamedProfile } from "../../model/catalogue/portfolio.ts";
+import { builtInProfile, HEALTH_PROFILES, type HealthProfile } from "../../model/grades/profiles.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { NamedProfile } from "../../model/sites/portfolio.ts";
 import type { Books } from "./books.ts";
 
 const MOST_PROFILES = 200;

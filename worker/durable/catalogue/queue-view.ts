@@ -1,4 +1,4 @@
-import type { QueuedScan, ScanQueue } from "../../model/sites/scan.ts";
+import type { QueuedScan, ScanQueue } from "../../model/catalogue/scan.ts";
 import { iso } from "../../model/time.ts";
 import type { Books } from "./books.ts";
 import type { Turn } from "./queue.ts";

@@ -1,7 +1,7 @@
+import { intervalMs } from "../../model/catalogue/interval.ts";
+import type { ScanCause, ScanState, ScanSummary } from "../../model/catalogue/scan.ts";
+import type { Selection } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
-import { intervalMs } from "../../model/sites/interval.ts";
-import type { ScanCause, ScanState, ScanSummary } from "../../model/sites/scan.ts";
-import type { Selection } from "../../model/sites/site.ts";
 import { HOUR_MS } from "../../model/time.ts";
 import { whereOf } from "../listing.ts";
 import { raiseAlert } from "./alerts.ts";

@@ -1,11 +1,11 @@
 // Reads spreadsheets of sites.
 
-import type { Row } from "../../crawl/list/table.ts";
-import { looksLikeAddress } from "../../crawl/list/typed-address.ts";
-import { parseOptions } from "../../crawl/options.ts";
-import { unguarded } from "../../model/exports/csv-row.ts";
+import { parseOptions } from "../../crawl/options/options.ts";
+import type { CsvRecord } from "../../crawl/sources/list-table.ts";
+import { looksLikeAddress } from "../../crawl/sources/typed-address.ts";
+import { siteKey } from "../../model/catalogue/site.ts";
+import { unguarded } from "../../model/csv/write.ts";
 import { Refusal } from "../../model/problem.ts";
-import { siteKey } from "../../model/sites/site.ts";
 import type { NewSite } from "./edit-sites.ts";
 import { siteFields, siteTarget } from "./inputs.ts";
 import { NOT_UTF8, rowsIn } from "./read-urls.ts";
@@ -97,7 +97,7 @@ function columnsIn(cells: string[]): Map<Field, number> {
   return columns;
 }
 
-function readLine({ line, cells }: Row, columns: Map<Field, number>, width: number): SiteLine {
+function readLine({ line, cells }: CsvRecord, columns: Map<Field, number>, width: number): SiteLine {
   if (cells.some((cell) => cell.includes("\ufffd"))) throw new Refusal(400, NOT_UTF8);
   if (cells.slice(width).some(Boolean))
     throw new Refusal(

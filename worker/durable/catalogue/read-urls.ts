@@ -1,10 +1,11 @@
 // Reads pasted lists of URLs.
-import { type Row, rowsOf } from "../../crawl/list/table.ts";
-import { type TypedAddress, typedAddress } from "../../crawl/list/typed-address.ts";
-import { urlCells } from "../../crawl/list/url-column.ts";
-import { LONGEST_URL, type Target } from "../../crawl/target.ts";
+
+import { LONGEST_URL, type Target } from "../../crawl/options/target.ts";
+import { type CsvRecord, rowsOf } from "../../crawl/sources/list-table.ts";
+import { type TypedAddress, typedAddress } from "../../crawl/sources/typed-address.ts";
+import { urlCells } from "../../crawl/sources/url-column.ts";
+import { SITE_LIMITS, siteKey } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
-import { SITE_LIMITS, siteKey } from "../../model/sites/site.ts";
 
 export const NOT_UTF8 = "It is not UTF-8. Save the file as CSV UTF-8.";
 
@@ -61,7 +62,7 @@ export function readWatchList(given: string | string[]): string[] {
   return [...urls];
 }
 
-export function rowsIn(text: string): Row[] {
+export function rowsIn(text: string): CsvRecord[] {
   if (text.includes("\0")) throw new Refusal(400, "This is not text. Save a spreadsheet as CSV UTF-8 first.");
   const tooLong = new Refusal(
     413,

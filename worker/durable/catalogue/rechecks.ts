@@ -1,6 +1,6 @@
-import type { Options } from "../../crawl/options.ts";
-import { rechecked, recheckIntervalMs } from "../../model/sites/watch.ts";
-import { append } from "../../model/survey.ts";
+import type { Options } from "../../crawl/options/options.ts";
+import { rechecked, recheckIntervalMs } from "../../model/catalogue/watch.ts";
+import { append } from "../../model/lists.ts";
 import type { ListedFinding } from "../jobs/finding-list.ts";
 import { alertConfirmed, judgeFall } from "./alerts.ts";
 import type { Books } from "./books.ts";

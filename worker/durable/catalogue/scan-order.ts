@@ -1,6 +1,6 @@
-import { FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options.ts";
-import type { Audit } from "../../model/health/audits.ts";
-import type { HealthProfile } from "../../model/health/profiles.ts";
+import { FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options/options.ts";
+import type { HealthProfile } from "../../model/grades/profiles.ts";
+import type { Search } from "../../model/searches/search.ts";
 import type { JobOrder } from "../jobs/durable-crawl.ts";
 import { auditsFor } from "./audit-runs.ts";
 import type { Books } from "./books.ts";
@@ -18,7 +18,7 @@ export interface Brief {
   isList: boolean;
   profileName: string;
   profile: HealthProfile;
-  audits: Audit[];
+  audits: Search[];
 }
 
 export interface ScanOrder extends JobOrder {

@@ -1,9 +1,9 @@
-import { grade, type Health } from "../../model/health/grade.ts";
-import type { Measurements } from "../../model/health/measure.ts";
-import type { HealthProfile } from "../../model/health/profiles.ts";
+import { type FlatMarks, marksOf } from "../../model/catalogue/grades.ts";
+import type { ScanCause, ScanReport, ScanState, ScanSummary } from "../../model/catalogue/scan.ts";
+import { grade, type Health } from "../../model/grades/grade.ts";
+import type { Measurements } from "../../model/grades/measure.ts";
+import type { HealthProfile } from "../../model/grades/profiles.ts";
 import { Refusal } from "../../model/problem.ts";
-import { type FlatMarks, marksOf } from "../../model/sites/grades.ts";
-import type { ScanCause, ScanReport, ScanState, ScanSummary } from "../../model/sites/scan.ts";
 import { iso } from "../../model/time.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
 import type { Books } from "./books.ts";

@@ -1,7 +1,7 @@
+import type { FlatMarks } from "../../model/catalogue/grades.ts";
+import type { Reach, Selection, SiteStatus } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { FlatMarks } from "../../model/sites/grades.ts";
-import type { Reach, Selection, SiteStatus } from "../../model/sites/site.ts";
-import type { Filter } from "../listing.ts";
+import type { SqlFilter } from "../listing.ts";
 import type { Books } from "./books.ts";
 
 /** The columns that a user decides. `tags` and `options` are JSON. */
@@ -49,7 +49,7 @@ export function siteRow(books: Books, id: number): SiteRow {
 }
 
 /** In a query that calls the sites table `s`. */
-export function selecting(selection: Selection): Filter[] {
+export function selecting(selection: Selection): SqlFilter[] {
   const { ids, q, owner, tag, locale, profile, reach, parent, status, archived = false } = selection;
   const words = q?.toLowerCase().split(/\s+/).filter(Boolean);
   const tagged = "EXISTS (SELECT 1 FROM json_each(s.tags) WHERE value = ? COLLATE NOCASE)";

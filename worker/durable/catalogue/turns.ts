@@ -1,5 +1,5 @@
 // Scans take turns. One that has had its time while others wait is paused, and joins the tail of the queue.
-import { isActive, type Job } from "../../model/job.ts";
+import { isActive, type Job } from "../../model/jobs/job.ts";
 import { readFact, writeFact } from "../facts.ts";
 import type { Books } from "./books.ts";
 import { abandon, placeAt, type Turn, turnOf } from "./queue.ts";

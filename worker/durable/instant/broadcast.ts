@@ -1,5 +1,5 @@
 import { concat } from "../../crawl/http/exchange.ts";
-import { type CrawlEvent, formatEvent } from "../../model/events.ts";
+import { type CrawlEvent, formatEvent } from "../../model/store/events.ts";
 
 const encoder = new TextEncoder();
 

@@ -1,6 +1,6 @@
-import type { Options } from "../../crawl/options.ts";
-import type { Target } from "../../crawl/target.ts";
-import { FORMAT_VERSION, type Stop } from "../../model/site.ts";
+import type { Options } from "../../crawl/options/options.ts";
+import type { Target } from "../../crawl/options/target.ts";
+import { FORMAT_VERSION, type Stop } from "../../model/store/crawl-data.ts";
 
 const LIFETIME_SECONDS = 3600;
 /** A crawl that ran out of time may do better soon. KV allows nothing shorter. */

@@ -1,6 +1,6 @@
-import { FULL_LIMITS, type Limits } from "../../crawl/limits.ts";
-import type { Options, Profile } from "../../crawl/options.ts";
-import type { Target } from "../../crawl/target.ts";
+import { FULL_LIMITS, type Limits } from "../../crawl/options/limits.ts";
+import type { OptionLimits, Options } from "../../crawl/options/options.ts";
+import type { Target } from "../../crawl/options/target.ts";
 import type { Settings } from "../settings.ts";
 
 /** A request for an instant crawl. */
@@ -18,7 +18,7 @@ export interface Order {
 const LEAST_RESOURCES = 50;
 const MOST_RESOURCES = 500;
 
-export function instantProfile(settings: Settings): Profile {
+export function instantOptionLimits(settings: Settings): OptionLimits {
   return {
     defaults: { maxPages: 100, timeout: 5, verify: "assets", concurrency: 6, scope: "auto" },
     ceilings: {

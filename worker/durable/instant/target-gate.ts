@@ -1,11 +1,11 @@
 import { DurableObject } from "cloudflare:workers";
-import { domainOf } from "../../crawl/choose-scope.ts";
-import { crawl } from "../../crawl/crawl.ts";
-import { sessionFor } from "../../crawl/crawl-site.ts";
-import { openSite } from "../../crawl/open.ts";
-import type { CrawlEvent } from "../../model/events.ts";
-import { MemoryStore } from "../../model/memory-store.ts";
+import { crawl } from "../../crawl/frontier/crawl.ts";
+import { sessionFor } from "../../crawl/sources/crawl-site.ts";
+import { openSite } from "../../crawl/sources/open.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
+import type { CrawlEvent } from "../../model/store/events.ts";
+import { MemoryStore } from "../../model/store/memory-store.ts";
+import { domainOf } from "../../model/url/domain.ts";
 import { type Attempt, attempt } from "../attempt.ts";
 import type { Env } from "../env.ts";
 import { settingsOf, transportOf } from "../settings.ts";

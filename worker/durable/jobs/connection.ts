@@ -1,9 +1,9 @@
-import { sessionFor } from "../../crawl/crawl-site.ts";
 import { Cookies } from "../../crawl/http/cookies.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
-import { FULL_LIMITS } from "../../crawl/limits.ts";
-import type { Inspector } from "../../crawl/read.ts";
-import type { Session } from "../../crawl/session.ts";
+import { FULL_LIMITS } from "../../crawl/options/limits.ts";
+import { sessionFor } from "../../crawl/sources/crawl-site.ts";
+import type { Inspector } from "../../crawl/visit/read.ts";
+import type { Session } from "../../crawl/visit/session.ts";
 import type { Env } from "../env.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobRecord } from "./job-record.ts";

@@ -1,8 +1,8 @@
 import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
-import type { Referrer } from "../../model/graph.ts";
-import type { Job } from "../../model/job.ts";
-import type { FoldedMap, PageReport, PageRow } from "../../model/job-map.ts";
+import type { Job } from "../../model/jobs/job.ts";
+import type { FoldedMap, PageReport, PageRow } from "../../model/jobs/job-map.ts";
 import { Refusal } from "../../model/problem.ts";
+import type { Referrer } from "../../model/rules/finding.ts";
 import { type Attempt, attempt } from "../attempt.ts";
 import { inSteps } from "../in-steps.ts";
 import type { Listing, Paging } from "../listing.ts";
@@ -13,11 +13,11 @@ import { foldingMap } from "./folded-map.ts";
 import { jobIndex } from "./job-index.ts";
 import { listPages, type PageQuery } from "./page-list.ts";
 import { findingReferrers, findPage, reportingOn } from "./page-report.ts";
-import { Sections } from "./sections.ts";
+import { JobSections } from "./sections.ts";
 
 /** One for each job: a durable crawl, and the ways to read it. */
 export class CrawlJob extends DurableCrawl {
-  #sections: Sections | undefined;
+  #sections: JobSections | undefined;
 
   protected override async changed(id: string, job: Job | undefined): Promise<void> {
     if (!job) await jobIndex(this.env).forget(id);
@@ -38,7 +38,7 @@ export class CrawlJob extends DurableCrawl {
       const { version, url, startedAt, scope, options } = store.start;
       const { ms, pending, stop = "cancelled" } = this.job;
       const header = { version, url, startedAt, ms, stop, pending, scope, options };
-      this.#sections ??= new Sections(sql, store);
+      this.#sections ??= new JobSections(sql, store);
       return inSteps(foldingMap(sql, header, await this.#sections.tree(), open));
     });
   }

@@ -1,10 +1,10 @@
 import { DurableObject } from "cloudflare:workers";
-import { openSite } from "../../crawl/open.ts";
-import type { Options } from "../../crawl/options.ts";
-import type { Inspector } from "../../crawl/read.ts";
-import type { Session } from "../../crawl/session.ts";
-import type { Target } from "../../crawl/target.ts";
-import { isActive, type Job, type JobState } from "../../model/job.ts";
+import type { Options } from "../../crawl/options/options.ts";
+import type { Target } from "../../crawl/options/target.ts";
+import { openSite } from "../../crawl/sources/open.ts";
+import type { Inspector } from "../../crawl/visit/read.ts";
+import type { Session } from "../../crawl/visit/session.ts";
+import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { type Attempt, attempt } from "../attempt.ts";
@@ -16,7 +16,7 @@ import { type Connection, connect, isUsable } from "./connection.ts";
 import { type JobRecord, toJob, withoutSecrets } from "./job-record.ts";
 import { afterOutage, OutageWatch } from "./outage.ts";
 import { RateGauge } from "./rate-gauge.ts";
-import { Report } from "./report.ts";
+import { JobResults } from "./report.ts";
 import { JOB_SCHEMA } from "./schema.ts";
 import { crawlSlice } from "./slice.ts";
 import { SqlStore } from "./sql-store.ts";
@@ -35,7 +35,7 @@ interface Held {
   sql: SqlStorage;
   record: JobRecord;
   store: SqlStore;
-  report: Report;
+  report: JobResults;
 }
 
 /**
@@ -221,7 +221,7 @@ export abstract class DurableCrawl extends DurableObject<Env> {
     migrate(storage, JOB_SCHEMA);
     const record = readFact<JobRecord>(storage.sql, "job");
     const store = new SqlStore(storage);
-    this.#held = record && { sql: storage.sql, record, store, report: new Report(storage.sql, store) };
+    this.#held = record && { sql: storage.sql, record, store, report: new JobResults(storage.sql, store) };
   }
 
   #update(change: Partial<JobRecord>): void {

@@ -1,4 +1,4 @@
-import type { Entry, EntryKind, Id, Lane, Outcome } from "../../model/entry.ts";
+import type { Entry, EntryKind, Id, Lane, Outcome } from "../../model/store/entry.ts";
 
 /** An entry as it is stored. Many are read in one value, as JSON is quicker to parse than rows are to fetch. */
 export type EntryRow = [

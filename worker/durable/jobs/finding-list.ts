@@ -1,6 +1,6 @@
-import type { Finding, Severity } from "../../model/graph.ts";
+import type { Finding, Severity } from "../../model/rules/finding.ts";
 import type { Work } from "../../model/work.ts";
-import { type Filter, type Listing, listRows, type Paging } from "../listing.ts";
+import { type Listing, listRows, type Paging, type SqlFilter } from "../listing.ts";
 
 /** A listed finding names this many of its referrers, so that it fits a row. The graph has them all. */
 const MOST_REFERRERS = 100;
@@ -33,7 +33,7 @@ export function* storingFindings(sql: SqlStorage, findings: Iterable<Finding>): 
 }
 
 export function listFindings(sql: SqlStorage, query: FindingQuery): Listing<ListedFinding> {
-  const filters: Filter[] = [
+  const filters: SqlFilter[] = [
     ["instr(lower(url), lower(?))", query.q],
     ["kind = ?", query.kind],
     ["severity = ?", query.severity],

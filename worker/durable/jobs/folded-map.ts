@@ -1,6 +1,6 @@
-import type { GraphHeader } from "../../model/graph.ts";
-import type { FoldedMap, FoldedNode, PageRow } from "../../model/job-map.ts";
-import { NONE } from "../../model/survey.ts";
+import type { GraphHeader } from "../../model/graph/graph.ts";
+import type { FoldedMap, FoldedNode, PageRow } from "../../model/jobs/job-map.ts";
+import { NONE } from "../../model/store/crawl-index.ts";
 import type { Work } from "../../model/work.ts";
 import { pageRow } from "./page-list.ts";
 import type { SectionTree } from "./section-tree.ts";

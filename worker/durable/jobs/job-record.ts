@@ -1,7 +1,7 @@
-import { echoOptions, FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options.ts";
-import type { Target } from "../../crawl/target.ts";
-import type { Job, JobState } from "../../model/job.ts";
-import type { Store } from "../../model/site.ts";
+import { echoOptions, FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options/options.ts";
+import type { Target } from "../../crawl/options/target.ts";
+import type { Job, JobState } from "../../model/jobs/job.ts";
+import type { Store } from "../../model/store/crawl-data.ts";
 import { iso } from "../../model/time.ts";
 
 /** What a job stores about itself, beside its site. Times are milliseconds since 1970. */

@@ -1,8 +1,8 @@
 import { HALTED } from "../../crawl/http/client.ts";
-import type { Session } from "../../crawl/session.ts";
-import type { Errand, Trail, Visit } from "../../crawl/visit.ts";
-import { hostOf } from "../../model/scope.ts";
-import { describeOutcome, describeStatus } from "../../model/verdict.ts";
+import type { Session } from "../../crawl/visit/session.ts";
+import type { Trail, Visit, VisitPolicy } from "../../crawl/visit/visit.ts";
+import { describeOutcome, describeStatus } from "../../model/store/verdict.ts";
+import { hostOf } from "../../model/url/scope.ts";
 import type { JobRecord } from "./job-record.ts";
 
 const FIRST_WAIT_MS = 2000;
@@ -42,14 +42,14 @@ export class OutageWatch {
     this.lastGood = lastGood;
   }
 
-  readonly visit: Visit = async (url, errand) => {
-    const trail = await this.#session.visit(url, errand);
-    if (trail.page && errand.purpose(trail.url) === "page") this.lastGood = trail.url;
+  readonly visit: Visit = async (url, policy) => {
+    const trail = await this.#session.visit(url, policy);
+    if (trail.page && policy.purpose(trail.url) === "page") this.lastGood = trail.url;
     if (!(await this.#trouble(trail))) return trail;
     if (await this.#isDown()) return { redirects: [], url, ending: HALTED };
 
     // The site may have come back between the failure and the probe, or have gone only just now.
-    const second = await this.#session.visit(url, { ...errand, steps: undefined });
+    const second = await this.#session.visit(url, { ...policy, steps: undefined });
     const lost = (await this.#trouble(second)) && (await this.#isDown());
     return lost ? { redirects: [], url, ending: HALTED } : second;
   };
@@ -65,13 +65,13 @@ export class OutageWatch {
   }
 
   async #ask(): Promise<string | undefined> {
-    const errand: Errand = {
+    const policy: VisitPolicy = {
       purpose: () => "resource",
       stopAt: () => undefined,
       obeysRobots: () => this.#session.options.robots,
     };
     for (const url of new Set([this.#home, this.lastGood ?? this.#home])) {
-      const trouble = await this.#trouble(await this.#session.visit(url, errand));
+      const trouble = await this.#trouble(await this.#session.visit(url, policy));
       if (trouble) return trouble;
     }
     return undefined;

@@ -1,8 +1,8 @@
-import type { Entry } from "../../model/entry.ts";
-import type { Verdict } from "../../model/graph.ts";
-import type { PageRow } from "../../model/job-map.ts";
-import { statusOf, verdictOf } from "../../model/verdict.ts";
-import { type Filter, type Listing, listRows, type Paging } from "../listing.ts";
+import type { PageRow } from "../../model/jobs/job-map.ts";
+import type { Entry } from "../../model/store/entry.ts";
+import type { Verdict } from "../../model/store/verdict.ts";
+import { statusOf, verdictOf } from "../../model/store/verdict.ts";
+import { type Listing, listRows, type Paging, type SqlFilter } from "../listing.ts";
 
 export const PAGE_COLUMNS = [
   "id",
@@ -50,7 +50,7 @@ export function pageRow(sql: SqlStorage, id: number): PageRow {
 }
 
 export function listPages(sql: SqlStorage, query: PageQuery): Listing<PageRow> {
-  const filters: Filter[] = [
+  const filters: SqlFilter[] = [
     ["instr(lower(url || ' ' || title), lower(?))", query.q],
     ["verdict = ?", query.verdict],
     ["status = ?", query.status],

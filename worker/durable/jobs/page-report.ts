@@ -1,12 +1,13 @@
-import { destinationOf } from "../../model/destination.ts";
-import type { Entry, Id, Link } from "../../model/entry.ts";
-import type { Referrer, Verdict } from "../../model/graph.ts";
-import type { LinkTarget, PageReport } from "../../model/job-map.ts";
+import { resourceKind } from "../../model/graph/resource-kind.ts";
+import type { LinkTarget, PageReport } from "../../model/jobs/job-map.ts";
 import { Refusal } from "../../model/problem.ts";
-import { resourceKind } from "../../model/resource-kind.ts";
-import type { Site, Store } from "../../model/site.ts";
-import { NONE } from "../../model/survey.ts";
-import { statusOf, verdictOf } from "../../model/verdict.ts";
+import type { Referrer } from "../../model/rules/finding.ts";
+import type { CrawlData, Store } from "../../model/store/crawl-data.ts";
+import { NONE } from "../../model/store/crawl-index.ts";
+import { destinationOf } from "../../model/store/destination.ts";
+import type { Entry, Id, Link } from "../../model/store/entry.ts";
+import type { Verdict } from "../../model/store/verdict.ts";
+import { statusOf, verdictOf } from "../../model/store/verdict.ts";
 import type { Work } from "../../model/work.ts";
 import { type Listing, listing, offsetOf, type Paging } from "../listing.ts";
 import { pageRow } from "./page-list.ts";
@@ -23,31 +24,31 @@ export function findPage(store: Store, url: string): Entry {
   return page;
 }
 
-export function* reportingOn(sql: SqlStorage, site: Site, entry: Entry): Work<PageReport> {
+export function* reportingOn(sql: SqlStorage, data: CrawlData, entry: Entry): Work<PageReport> {
   const page = pageRow(sql, entry.node ?? NONE);
   const path = page.depth === null ? [] : [page];
   for (let step = page; step.parent !== null && path.length < MOST_CLICKS; path.unshift(step))
     step = pageRow(sql, step.parent);
 
   const targets = new Map<Id, LinkTarget>();
-  for (const link of site.links(entry.id)) {
-    if (link.to !== entry.id && !targets.has(link.to)) targets.set(link.to, targetOf(site, link));
+  for (const link of data.links(entry.id)) {
+    if (link.to !== entry.id && !targets.has(link.to)) targets.set(link.to, targetOf(data, link));
     yield;
   }
   const items = WORST_FIRST.flatMap((wanted) =>
     [...targets.values()].filter(({ verdict }) => verdict === wanted),
   );
   const links = { items: items.slice(0, MOST_LINKS), total: items.length };
-  return { page, path, links, extracted: site.content(entry.id)?.extracted };
+  return { page, path, links, extracted: data.content(entry.id)?.extracted };
 }
 
-function targetOf(site: Site, { to, line, text }: Link): LinkTarget {
-  const target = site.entry(to);
-  const { entry: last, outcome } = destinationOf(site, target);
+function targetOf(data: CrawlData, { to, line, text }: Link): LinkTarget {
+  const target = data.entry(to);
+  const { entry: last, outcome } = destinationOf(data, target);
   return {
     url: target.url,
-    kind: last.node === null ? resourceKind(target, last.url, outcome, site.start?.scope ?? null) : "page",
-    verdict: verdictOf(outcome, site.start?.options.accept),
+    kind: last.node === null ? resourceKind(target, last.url, outcome, data.start?.scope ?? null) : "page",
+    verdict: verdictOf(outcome, data.start?.options.accept),
     status: statusOf(outcome),
     bytes: outcome.kind === "response" && outcome.status < 300 ? outcome.bytes : null,
     line,
@@ -57,21 +58,21 @@ function targetOf(site: Site, { to, line, text }: Link): LinkTarget {
 
 /** Links are stored by their source, so this reads every page's. */
 export function* findingReferrers(
-  site: Site,
+  data: CrawlData,
   page: Entry,
   { limit, cursor }: Paging,
 ): Work<Listing<Referrer>> {
   const offset = offsetOf(cursor);
   const names = new Set([page.id]);
-  for (const entry of site.entries()) {
-    if (entry.outcome.kind === "redirect" && destinationOf(site, entry).entry.id === page.id)
+  for (const entry of data.entries()) {
+    if (entry.outcome.kind === "redirect" && destinationOf(data, entry).entry.id === page.id)
       names.add(entry.id);
     yield;
   }
   const items: Referrer[] = [];
   let total = 0;
-  for (const { id, url } of site.nodes()) {
-    const link = id !== page.id && site.links(id).find(({ to, kind }) => kind === "page" && names.has(to));
+  for (const { id, url } of data.nodes()) {
+    const link = id !== page.id && data.links(id).find(({ to, kind }) => kind === "page" && names.has(to));
     if (link && total++ >= offset && items.length < limit)
       items.push({ url, line: link.line, text: link.text });
     yield;

@@ -1,5 +1,5 @@
 import { concat } from "../../crawl/http/exchange.ts";
-import type { Id } from "../../model/entry.ts";
+import type { Id } from "../../model/store/entry.ts";
 
 /** A row holds 2 MB at most, and a page's links can take more. */
 const PART_BYTES = 1_000_000;

@@ -1,15 +1,15 @@
 import { finding } from "../../model/findings/findings.ts";
-import type { GraphView } from "../../model/graph.ts";
+import type { GraphView } from "../../model/graph/graph.ts";
+import { viewOfSurvey } from "../../model/graph/project.ts";
 import { Refusal } from "../../model/problem.ts";
-import { viewOfSurvey } from "../../model/project.ts";
-import { surveying } from "../../model/survey.ts";
+import { surveying } from "../../model/store/crawl-index.ts";
 import { readFact, writeFact } from "../facts.ts";
 import { inSteps } from "../in-steps.ts";
 import { storingFindings } from "./finding-list.ts";
 import type { SqlStore } from "./sql-store.ts";
 
 /** What is derived from a job's whole site, which takes seconds for a large one and so is done in steps, and once. */
-export class Report {
+export class JobResults {
   readonly #sql: SqlStorage;
   readonly #store: SqlStore;
   #view: { revision: string; view: Promise<GraphView> } | undefined;
@@ -44,8 +44,8 @@ export class Report {
   }
 
   async #build(): Promise<GraphView> {
-    const surveyed = await inSteps(surveying(this.#store.snapshot()));
-    const found = await inSteps(finding(surveyed));
-    return viewOfSurvey(surveyed, () => found);
+    const index = await inSteps(surveying(this.#store.snapshot()));
+    const found = await inSteps(finding(index));
+    return viewOfSurvey(index, () => found);
   }
 }

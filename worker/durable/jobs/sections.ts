@@ -1,9 +1,9 @@
-import { addressOf } from "../../model/address.ts";
-import { destinationOf } from "../../model/destination.ts";
-import type { Verdict } from "../../model/graph.ts";
-import { MOST_MAPPED } from "../../model/job-map.ts";
-import type { Site } from "../../model/site.ts";
-import { NONE } from "../../model/survey.ts";
+import { MOST_MAPPED } from "../../model/jobs/job-map.ts";
+import type { CrawlData } from "../../model/store/crawl-data.ts";
+import { NONE } from "../../model/store/crawl-index.ts";
+import { destinationOf } from "../../model/store/destination.ts";
+import type { Verdict } from "../../model/store/verdict.ts";
+import { folderPathOf } from "../../model/url/folder-path.ts";
 import type { Work } from "../../model/work.ts";
 import { inSteps } from "../in-steps.ts";
 import { ROWS_PER_QUERY } from "./entry-row.ts";
@@ -22,9 +22,9 @@ function hashOf(text: string): number {
 }
 
 /** Keeps a job's sections up to date. It reads each page once, and keeps a few numbers of it. */
-export class Sections {
+export class JobSections {
   readonly #sql: SqlStorage;
-  readonly #site: Site;
+  readonly #site: CrawlData;
   /** By page: the entry that it declares as its parent, its folder's hash, and the page that led to it. */
   readonly #ups: number[] = [];
   readonly #folders: number[] = [];
@@ -35,9 +35,9 @@ export class Sections {
   readonly #byFolder = new Map<number, number>();
   #latest: Promise<SectionTree | undefined> = Promise.resolve(undefined);
 
-  constructor(sql: SqlStorage, site: Site) {
+  constructor(sql: SqlStorage, data: CrawlData) {
     this.#sql = sql;
-    this.#site = site;
+    this.#site = data;
   }
 
   tree(): Promise<SectionTree> {
@@ -69,7 +69,7 @@ export class Sections {
   }
 
   #note([id, entry, url, depth, parent, verdict]: Row): void {
-    const { directory, own, folders } = addressOf(url);
+    const { directory, own, folders } = folderPathOf(url);
     const declared = this.#site.content(entry)?.up;
     const up = declared === undefined ? NONE : destinationOf(this.#site, this.#site.entry(declared)).entry.id;
     this.#ups.push(up === entry ? NONE : up);

@@ -1,5 +1,5 @@
-import { crawl, type Slice } from "../../crawl/crawl.ts";
-import type { Store } from "../../model/site.ts";
+import { crawl, type Slice } from "../../crawl/frontier/crawl.ts";
+import type { Store } from "../../model/store/crawl-data.ts";
 import type { Connection } from "./connection.ts";
 
 /** A slice starts no more visits after this much, and ends when those under way have. */

@@ -1,7 +1,7 @@
-import { PENDING } from "../../crawl/draft.ts";
-import type { Content, Entry, Id, Lane, Link } from "../../model/entry.ts";
-import { fromRow, type LinkRow } from "../../model/events.ts";
-import type { End, Site, Start } from "../../model/site.ts";
+import { PENDING } from "../../crawl/frontier/commit-builder.ts";
+import type { CrawlData, End, Start } from "../../model/store/crawl-data.ts";
+import type { Content, Entry, Id, Lane, Link } from "../../model/store/entry.ts";
+import { fromRow, type LinkRow } from "../../model/store/events.ts";
 import { type EntryRow, fromEntryRow, joined, ROWS_PER_QUERY } from "./entry-row.ts";
 import { readParts } from "./parts.ts";
 
@@ -18,7 +18,7 @@ export interface Checkpoint {
 const SETTLED_ROW = "'[' || coalesce(settled, 0) || ',' || row || ']'";
 
 /** A site as it stood at a checkpoint, however far its crawl has gone since, so a graph can stream meanwhile. */
-export class SqlSite implements Site {
+export class SqlCrawlData implements CrawlData {
   start: Start | undefined;
   protected checkpoint: Checkpoint;
   protected readonly sql: SqlStorage;

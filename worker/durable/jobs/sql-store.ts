@@ -1,12 +1,12 @@
-import { type Entry, isSettled, type Lane } from "../../model/entry.ts";
-import { toRow } from "../../model/events.ts";
-import type { Commit, End, Site, Start, Store } from "../../model/site.ts";
-import { urlKey } from "../../model/url-key.ts";
+import type { Commit, CrawlData, End, Start, Store } from "../../model/store/crawl-data.ts";
+import { type Entry, isSettled, type Lane } from "../../model/store/entry.ts";
+import { toRow } from "../../model/store/events.ts";
+import { urlKey } from "../../model/url/url-key.ts";
 import { readFact, writeFact } from "../facts.ts";
 import { type EntryRow, fromEntryRow, joined, ROWS_PER_QUERY, toEntryRow } from "./entry-row.ts";
 import { insertPage } from "./page-list.ts";
 import { deleteParts, writeParts } from "./parts.ts";
-import { type Checkpoint, SqlSite } from "./sql-site.ts";
+import { type Checkpoint, SqlCrawlData } from "./sql-site.ts";
 
 const EMPTY: Checkpoint = {
   commits: 0,
@@ -19,7 +19,7 @@ const EMPTY: Checkpoint = {
 type Storage = Pick<DurableObjectStorage, "sql" | "transactionSync">;
 
 /** A store over a Durable Object's SQLite, whose tables `JOB_SCHEMA` made. It holds only counts in memory. */
-export class SqlStore extends SqlSite implements Store {
+export class SqlStore extends SqlCrawlData implements Store {
   readonly #storage: Storage;
 
   constructor(storage: Storage) {
@@ -36,8 +36,8 @@ export class SqlStore extends SqlSite implements Store {
     return `${this.checkpoint.commits} ${this.end?.stop}`;
   }
 
-  snapshot(): Site {
-    return new SqlSite(this.sql, this.start, this.checkpoint);
+  snapshot(): CrawlData {
+    return new SqlCrawlData(this.sql, this.start, this.checkpoint);
   }
 
   find(url: string): Entry | undefined {

@@ -1,4 +1,4 @@
-import { NONE } from "../../model/survey.ts";
+import { NONE } from "../../model/store/crawl-index.ts";
 import type { Work } from "../../model/work.ts";
 import type { SectionTree } from "./section-tree.ts";
 

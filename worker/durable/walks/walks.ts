@@ -1,9 +1,9 @@
 import { DurableObject } from "cloudflare:workers";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { FORMATS } from "../../model/exports/formats.ts";
-import { viewOf } from "../../model/graph.ts";
+import { viewOf } from "../../model/graph/graph.ts";
 import { compare, type GroupComparison } from "../../model/walk/comparison.ts";
-import type { Dataset, SavedView, View } from "../../model/walk/dataset.ts";
+import type { Dataset, SavedView, WalkView } from "../../model/walk/dataset.ts";
 import { matcherOf } from "../../model/walk/filter.ts";
 import { type HitOrder, hitsOf } from "../../model/walk/hits.ts";
 import { type Overview, overviewOf } from "../../model/walk/overview.ts";
@@ -48,11 +48,11 @@ export class Walks extends DurableObject<Env> {
     return attempt(() => this.#store.remove(id));
   }
 
-  summary(id: string, query: View & Paging): Answer<Listing<GroupSummary>> {
+  summary(id: string, query: WalkView & Paging): Answer<Listing<GroupSummary>> {
     return attempt(() => listArray(this.#summarise(id, query), query));
   }
 
-  comparison(a: string, b: string, query: View & Paging): Answer<Listing<GroupComparison>> {
+  comparison(a: string, b: string, query: WalkView & Paging): Answer<Listing<GroupComparison>> {
     const summaryOf = (id: string): GroupSummary[] => this.#summarise(id, query, MOST_GROUPS / 2);
     return attempt(() => listArray(compare(summaryOf(a), summaryOf(b)), query));
   }
@@ -97,7 +97,7 @@ export class Walks extends DurableObject<Env> {
     return attempt(() => this.#store.removeView(id));
   }
 
-  #summarise(id: string, { where, groupBy, sort }: View, mostGroups = MOST_GROUPS): GroupSummary[] {
+  #summarise(id: string, { where, groupBy, sort }: WalkView, mostGroups = MOST_GROUPS): GroupSummary[] {
     return summarise(this.#sifter(id, where)(), groupBy, sort, mostGroups);
   }
 

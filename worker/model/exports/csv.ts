@@ -1,5 +1,5 @@
-import type { GraphView } from "../graph.ts";
-import { csvRow } from "./csv-row.ts";
+import { csvRow } from "../csv/write.ts";
+import type { GraphView } from "../graph/graph.ts";
 
 const FIELDS = ["id", "url", "title", "depth", "parent", "status", "verdict", "bytes", "ms"] as const;
 

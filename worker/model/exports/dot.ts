@@ -1,4 +1,4 @@
-import type { GraphNode, GraphView } from "../graph.ts";
+import type { GraphNode, GraphView } from "../graph/graph.ts";
 
 const COLOURS: Partial<Record<GraphNode["verdict"], string>> = { broken: "red", unverified: "orange" };
 

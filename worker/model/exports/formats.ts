@@ -1,4 +1,4 @@
-import type { GraphView } from "../graph.ts";
+import type { GraphView } from "../graph/graph.ts";
 import { csv } from "./csv.ts";
 import { dot } from "./dot.ts";
 import { graphml } from "./graphml.ts";

@@ -1,4 +1,4 @@
-import type { GraphNode, GraphView } from "../graph.ts";
+import type { GraphNode, GraphView } from "../graph/graph.ts";
 import { escapeXml, XML_DECLARATION } from "./xml.ts";
 
 type Key = [

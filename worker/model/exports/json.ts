@@ -1,4 +1,4 @@
-import type { GraphView } from "../graph.ts";
+import type { GraphView } from "../graph/graph.ts";
 
 export function* json(view: GraphView): Generator<string> {
   yield `{"directed":true,"multigraph":false,"graph":${JSON.stringify(view.header).slice(0, -1)},"resources":`;

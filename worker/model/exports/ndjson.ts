@@ -1,4 +1,4 @@
-import type { GraphView } from "../graph.ts";
+import type { GraphView } from "../graph/graph.ts";
 
 /** The graph as one record a line. A file without its `end` was cut short. */
 export function* ndjson(view: GraphView): Generator<string> {

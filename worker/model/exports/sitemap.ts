@@ -1,4 +1,4 @@
-import type { GraphView } from "../graph.ts";
+import type { GraphView } from "../graph/graph.ts";
 import { escapeXml, XML_DECLARATION } from "./xml.ts";
 
 /** The protocol's limits. Its 52,428,800 bytes leave room for the lines around the entries. */

@@ -1,6 +1,6 @@
-import type { Entry, Id, Link } from "../entry.ts";
-import type { Finding } from "../graph.ts";
-import type { Survey } from "../survey.ts";
+import type { Finding } from "../rules/finding.ts";
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import type { Entry, Id, Link } from "../store/entry.ts";
 import type { Work } from "../work.ts";
 
 /** A finding before its referrers are gathered. */
@@ -17,7 +17,7 @@ export interface Fault extends Omit<Finding, "from"> {
 /** Between faults it gives nothing, wherever it could be paused: a large site may have none. */
 export type Faults = Generator<Fault | undefined>;
 
-export type Check = (survey: Survey) => Faults;
+export type Check = (survey: CrawlIndex) => Faults;
 
 export function* eachFault(faults: Faults, take: (fault: Fault) => void): Work<void> {
   for (const fault of faults) {

@@ -1,6 +1,7 @@
-import type { Id } from "../entry.ts";
-import type { Finding, Referrer } from "../graph.ts";
-import { append, type Survey, sources } from "../survey.ts";
+import { append } from "../lists.ts";
+import type { Finding, Referrer } from "../rules/finding.ts";
+import { type CrawlIndex, sources } from "../store/crawl-index.ts";
+import type { Id } from "../store/entry.ts";
 import { atOnce, type Work } from "../work.ts";
 import { type Check, eachFault, type Fault } from "./check.ts";
 import { duplicates } from "./duplicates.ts";
@@ -38,12 +39,12 @@ interface Gathered {
 }
 
 /** Errors first, then by check, then in the order their URLs were found. */
-export function findings(survey: Survey): Iterable<Finding> {
+export function findings(survey: CrawlIndex): Iterable<Finding> {
   return atOnce(finding(survey));
 }
 
 /** The result can be iterated any number of times. */
-export function* finding(survey: Survey): Work<Iterable<Finding>> {
+export function* finding(survey: CrawlIndex): Work<Iterable<Finding>> {
   const all: Gathered[] = [];
   for (const check of CHECKS) {
     yield* eachFault(check(survey), (fault) => all.push({ fault, urls: [], lines: [], texts: [] }));
@@ -67,14 +68,14 @@ function toFinding({ fault, urls, lines, texts }: Gathered): Finding {
 }
 
 /** One pass over every link serves all the checks. A page is named once, at its first such link. */
-function* gatherReferrers({ site }: Survey, all: Gathered[]): Work<void> {
+function* gatherReferrers({ data }: CrawlIndex, all: Gathered[]): Work<void> {
   const byTarget = new Map<Id | string, Gathered[]>();
   for (const item of all) {
     const { id, fragment } = item.fault;
     append(byTarget, fragment ? `${id}#${fragment}` : id, item);
   }
 
-  for (const [source, links] of sources(site)) {
+  for (const [source, links] of sources(data)) {
     for (const link of links) {
       const whole = byTarget.get(link.to);
       const part = link.fragment ? byTarget.get(`${link.to}#${link.fragment}`) : undefined;

@@ -1,14 +1,14 @@
-import { decodeFragment } from "../anchors.ts";
-import { destinationOf } from "../destination.ts";
-import type { Survey } from "../survey.ts";
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import { destinationOf } from "../store/destination.ts";
+import { decodeFragment } from "../url/anchors.ts";
 import type { Faults } from "./check.ts";
 
-export function* missingAnchors(survey: Survey): Faults {
-  const { site } = survey;
+export function* missingAnchors(survey: CrawlIndex): Faults {
+  const { data } = survey;
   for (const [id, fragments] of survey.fragments.missing) {
     yield;
-    const entry = site.entry(id);
-    const anchors = site.content(destinationOf(site, entry).entry.id)?.anchors ?? [];
+    const entry = data.entry(id);
+    const anchors = data.content(destinationOf(data, entry).entry.id)?.anchors ?? [];
     const byLowerCase = new Map(anchors.map((anchor) => [anchor.toLowerCase(), anchor]));
     for (const fragment of fragments) {
       const name = decodeFragment(fragment);

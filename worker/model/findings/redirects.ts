@@ -1,16 +1,16 @@
-import { destinationOf } from "../destination.ts";
-import type { Redirected } from "../entry.ts";
-import type { Survey } from "../survey.ts";
-import { verdictOf } from "../verdict.ts";
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import { destinationOf } from "../store/destination.ts";
+import type { Redirected } from "../store/entry.ts";
+import { verdictOf } from "../store/verdict.ts";
 import type { Faults } from "./check.ts";
 
 const isPermanent = ({ status }: Redirected): boolean => status === 301 || status === 308;
 
-export function* redirects({ site }: Survey): Faults {
-  for (const entry of site.entries()) {
+export function* redirects({ data }: CrawlIndex): Faults {
+  for (const entry of data.entries()) {
     yield;
     if (entry.outcome.kind !== "redirect") continue;
-    const { entry: last, outcome, redirects } = destinationOf(site, entry);
+    const { entry: last, outcome, redirects } = destinationOf(data, entry);
     if (verdictOf(outcome) !== "ok") continue;
 
     const fragment = redirects.findLast((redirect) => redirect.fragment)?.fragment;

@@ -1,15 +1,15 @@
-import type { Entry } from "../entry.ts";
-import type { Survey } from "../survey.ts";
-import { describeOutcome, verdictOf } from "../verdict.ts";
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import type { Entry } from "../store/entry.ts";
+import { describeOutcome, verdictOf } from "../store/verdict.ts";
 import type { Fault, Faults } from "./check.ts";
 
 /** Only a complete crawl can know that no click leads to a page. */
-export function* orphans({ site }: Survey): Faults {
-  if (site.end?.stop !== "complete") return;
-  for (const { id, url, depth, parent, outcome } of site.nodes()) {
+export function* orphans({ data }: CrawlIndex): Faults {
+  if (data.end?.stop !== "complete") return;
+  for (const { id, url, depth, parent, outcome } of data.nodes()) {
     yield;
     if (depth !== null || verdictOf(outcome) !== "ok") continue;
-    const foundByAnOrphan = parent !== null && site.entry(parent).node !== null;
+    const foundByAnOrphan = parent !== null && data.entry(parent).node !== null;
     if (foundByAnOrphan) continue;
     yield {
       kind: "orphan",
@@ -21,8 +21,8 @@ export function* orphans({ site }: Survey): Faults {
   }
 }
 
-export function* sitemapFlaws(survey: Survey): Faults {
-  for (const entry of survey.site.entries()) {
+export function* sitemapFlaws(survey: CrawlIndex): Faults {
+  for (const entry of survey.data.entries()) {
     yield;
     const { id, url, kind, outcome } = entry;
     if (kind === "listed" && outcome.kind === "skipped" && outcome.why === "scope") {
@@ -34,9 +34,9 @@ export function* sitemapFlaws(survey: Survey): Faults {
   }
 }
 
-function flawOf({ site, start }: Survey, entry: Entry): Pick<Fault, "severity" | "message"> | undefined {
+function flawOf({ data, start }: CrawlIndex, entry: Entry): Pick<Fault, "severity" | "message"> | undefined {
   const guessed = start.sitemaps.length === 0 && entry.parent === null;
-  const { flaw, outside } = site.content(entry.id) ?? {};
+  const { flaw, outside } = data.content(entry.id) ?? {};
   const verdict = verdictOf(entry.outcome);
   if (verdict === "broken" || verdict === "unverified") {
     const message = `The sitemap could not be read: ${describeOutcome(entry.outcome)}`;

@@ -1,6 +1,7 @@
-import type { Entry, TrapKind } from "../entry.ts";
-import { append, type Survey } from "../survey.ts";
-import { hasSessionId } from "../url-key.ts";
+import { append } from "../lists.ts";
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import type { Entry, TrapKind } from "../store/entry.ts";
+import { hasSessionId } from "../url/url-key.ts";
 import type { Faults } from "./check.ts";
 
 const NAMES: Record<TrapKind, string> = {
@@ -12,10 +13,10 @@ const NAMES: Record<TrapKind, string> = {
 };
 
 /** One finding for each kind of trap in each top folder, at the first URL that was left out. */
-export function* traps({ site }: Survey): Faults {
+export function* traps({ data }: CrawlIndex): Faults {
   const groups = new Map<string, Entry[]>();
   let session: Entry | undefined;
-  for (const entry of site.entries()) {
+  for (const entry of data.entries()) {
     yield;
     const { url, outcome } = entry;
     if (!session && entry.node !== null && hasSessionId(url)) session = entry;

@@ -1,10 +1,7 @@
-import type { Content, Entry, Link, Responded } from "../entry.ts";
+import type { Content, Entry, Link, Responded } from "../store/entry.ts";
+import type { Facts, Occurrences } from "../store/facts.ts";
 import type { Work } from "../work.ts";
-import type { Facts, Occurrences } from "./facts.ts";
 import type { Scan } from "./scan.ts";
-
-export const CATEGORIES = ["links", "accessibility", "discoverability", "performance", "freshness"] as const;
-export type Category = (typeof CATEGORIES)[number];
 
 export type Threshold =
   "responseMs" | "pageKilobytes" | "blockingResources" | "clicks" | "pageAgeDays" | "siteAgeDays";

@@ -1,4 +1,5 @@
-import { CATEGORIES, type Category, type Check } from "./check.ts";
+import { CATEGORIES, type Category } from "../rules/category.ts";
+import type { Check } from "./check.ts";
 import { ACCESSIBILITY_CHECKS } from "./checks/accessibility.ts";
 import { DISCOVERABILITY_CHECKS } from "./checks/discoverability.ts";
 import { FRESHNESS_CHECKS } from "./checks/freshness.ts";

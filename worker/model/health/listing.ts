@@ -1,4 +1,4 @@
-import { NONE } from "../survey.ts";
+import { NONE } from "../store/crawl-index.ts";
 import type { Work } from "../work.ts";
 import { parseDate } from "./dates.ts";
 import type { Scan } from "./scan.ts";
@@ -12,12 +12,12 @@ export interface Listing {
   lastmod: Float64Array;
 }
 
-export function* listingOf({ site, nodeOf }: Scan): Work<Listing> {
-  const listed = new Uint8Array(site.nodeCount);
-  const lastmod = new Float64Array(site.nodeCount);
-  for (const { id, lane } of site.entries()) {
+export function* listingOf({ data, nodeOf }: Scan): Work<Listing> {
+  const listed = new Uint8Array(data.nodeCount);
+  const lastmod = new Float64Array(data.nodeCount);
+  for (const { id, lane } of data.entries()) {
     yield;
-    for (const { to, kind, text } of lane === "sitemaps" ? site.links(id) : []) {
+    for (const { to, kind, text } of lane === "sitemaps" ? data.links(id) : []) {
       const node = nodeOf[to] ?? NONE;
       if (kind !== "listed" || node === NONE) continue;
       listed[node] = 1;

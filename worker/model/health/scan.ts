@@ -1,8 +1,8 @@
-import { destinationOf } from "../destination.ts";
-import type { Id, Link } from "../entry.ts";
-import type { Site } from "../site.ts";
-import { type Survey, sources, surveying } from "../survey.ts";
-import { verdictOf } from "../verdict.ts";
+import type { CrawlData } from "../store/crawl-data.ts";
+import { type CrawlIndex, sources, surveying } from "../store/crawl-index.ts";
+import { destinationOf } from "../store/destination.ts";
+import type { Id, Link } from "../store/entry.ts";
+import { verdictOf } from "../store/verdict.ts";
 import { atOnce, type Work } from "../work.ts";
 import type { Subject } from "./check.ts";
 
@@ -16,20 +16,20 @@ export interface Circumstances {
 }
 
 /** A finished crawl, about to be graded. */
-export interface Scan extends Survey, Circumstances {
+export interface Scan extends CrawlIndex, Circumstances {
   /** Remembers what several checks need, so that it is worked out once. */
   once<Value>(learn: (scan: Scan) => Work<Value>): Value;
   learning<Value>(learn: (scan: Scan) => Work<Value>): Work<Value>;
 }
 
-export function scanOf(site: Site, circumstances: Circumstances): Scan {
-  return atOnce(scanning(site, circumstances));
+export function scanOf(data: CrawlData, circumstances: Circumstances): Scan {
+  return atOnce(scanning(data, circumstances));
 }
 
-export function* scanning(site: Site, circumstances: Circumstances): Work<Scan> {
+export function* scanning(data: CrawlData, circumstances: Circumstances): Work<Scan> {
   const learnt = new Map<unknown, unknown>();
   const scan: Scan = {
-    ...(yield* surveying(site)),
+    ...(yield* surveying(data)),
     ...circumstances,
     once: (learn) => atOnce(scan.learning(learn)),
     *learning<Value>(learn: (scan: Scan) => Work<Value>): Work<Value> {
@@ -42,39 +42,39 @@ export function* scanning(site: Site, circumstances: Circumstances): Work<Scan> 
 
 /** In a fixed order, each with its place in it: for a page, its id in the graph. */
 export function* subjects(scan: Scan, after = -1): Generator<[place: number, Subject]> {
-  const { site, start } = scan;
+  const { data, start } = scan;
   if (!start.scope) return yield* listed(scan, after);
-  for (const entry of site.nodes()) {
+  for (const entry of data.nodes()) {
     const { id, node, outcome: response } = entry;
     if (node === null || node <= after || response.kind !== "response") continue;
     if (verdictOf(response, start.options.accept) !== "ok") continue;
-    const content = site.content(id);
+    const content = data.content(id);
     if (!content) continue;
     const { facts } = content;
-    const links = site.links(id);
+    const links = data.links(id);
     yield [node, { entry, links, page: facts && { entry, response, content, facts, links } }];
   }
 }
 
-function* listed({ site, start }: Scan, after: number): Generator<[number, Subject]> {
+function* listed({ data, start }: Scan, after: number): Generator<[number, Subject]> {
   let place = -1;
-  for (const [source, links] of sources(site)) {
+  for (const [source, links] of sources(data)) {
     for (const link of source.kind === "list" ? links : []) {
       if (++place <= after) continue;
-      const entry = site.entry(link.to);
-      const verdict = verdictOf(destinationOf(site, entry).outcome, start.options.accept);
+      const entry = data.entry(link.to);
+      const verdict = verdictOf(destinationOf(data, entry).outcome, start.options.accept);
       if (verdict === "ok" || verdict === "broken") yield [place, { entry, links: [link] }];
     }
   }
 }
 
 /** What a stylesheet names, itself or through its imports. */
-function namedBySheet(site: Site, sheet: Id): Link[] {
+function namedBySheet(data: CrawlData, sheet: Id): Link[] {
   const named: Link[] = [];
   const sheets = new Set([sheet]);
   for (const id of sheets) {
-    const { entry } = destinationOf(site, site.entry(id));
-    for (const link of entry.node === null ? site.links(entry.id) : []) {
+    const { entry } = destinationOf(data, data.entry(id));
+    for (const link of entry.node === null ? data.links(entry.id) : []) {
       named.push(link);
       if (link.kind === "stylesheet" && sheets.size < LARGEST_IMPORT_TREE) sheets.add(link.to);
     }
@@ -83,10 +83,13 @@ function namedBySheet(site: Site, sheet: Id): Link[] {
 }
 
 /** Applies `pick` to a page's links and to its stylesheets', each of which is read once a scan. */
-export function throughSheets<Found>(site: Site, pick: (link: Link) => Found[]): (links: Link[]) => Found[] {
+export function throughSheets<Found>(
+  data: CrawlData,
+  pick: (link: Link) => Found[],
+): (links: Link[]) => Found[] {
   const bySheet = new Map<Id, Found[]>();
   function inSheet(sheet: Id): Found[] {
-    const found = bySheet.get(sheet) ?? namedBySheet(site, sheet).flatMap(pick);
+    const found = bySheet.get(sheet) ?? namedBySheet(data, sheet).flatMap(pick);
     bySheet.set(sheet, found);
     return found;
   }

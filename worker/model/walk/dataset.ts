@@ -25,14 +25,14 @@ export function urlIn(host: string, path: string): string {
 }
 
 /** A way of looking at hits. */
-export interface View {
+export interface WalkView {
   where: string[];
   groupBy: FieldName;
   sort?: Sort;
 }
 
 /** Saved views belong to no dataset, so that last week's questions can be asked of today's walk. */
-export interface SavedView extends View {
+export interface SavedView extends WalkView {
   id: string;
   name: string;
 }

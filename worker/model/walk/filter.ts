@@ -21,7 +21,7 @@ export const OPERATORS = {
 
 export type Operator = keyof typeof OPERATORS;
 
-export interface Filter {
+export interface HitFilter {
   field: FieldName;
   operator: Operator;
   value: string;
@@ -31,7 +31,7 @@ const FILTER = /^\s*(\w+)\s*(!=|\^=|!~|>=|<=|=|~|>|<)(.*)$/s;
 const TEXT_OPERATORS: Operator[] = ["^=", "~", "!~"];
 const TIME = /^\d{4}(-\d\d(-\d\d( \d\d(:\d\d(:\d\d)?)?)?)?)?$/;
 
-export function parseFilter(text: string): Filter {
+export function parseFilter(text: string): HitFilter {
   const [, name, operator, value = ""] = FILTER.exec(text) ?? [];
   if (name === undefined) {
     const operators = Object.keys(OPERATORS).join(" ");
@@ -43,7 +43,7 @@ export function parseFilter(text: string): Filter {
   return { field, operator: operator as Operator, value: value.trim() };
 }
 
-export function writeFilter({ field, operator, value }: Filter): string {
+export function writeFilter({ field, operator, value }: HitFilter): string {
   // Without the space, `>` and a value that starts with `=` would be read back as `>=`.
   return `${field}${operator}${value.startsWith("=") ? " " : ""}${value}`;
 }
@@ -54,7 +54,7 @@ export function matcherOf(filters: readonly string[]): (sample: Sample) => boole
   return (sample) => tests.every((test) => test(sample));
 }
 
-function testOf({ field, operator, value }: Filter): (sample: Sample) => boolean {
+function testOf({ field, operator, value }: HitFilter): (sample: Sample) => boolean {
   const { kind, of } = FIELDS[field];
   const { holds } = OPERATORS[operator];
   if (kind === "text" || TEXT_OPERATORS.includes(operator) || value === "")

@@ -1,7 +1,7 @@
-import type { Column, Sample } from "./sample.ts";
+import type { LogColumn, Sample } from "./sample.ts";
 
 export interface HitOrder {
-  column: Column;
+  column: LogColumn;
   descending: boolean;
 }
 

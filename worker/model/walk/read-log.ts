@@ -1,9 +1,9 @@
-import { unguarded } from "../exports/csv-row.ts";
+import { unguarded } from "../csv/write.ts";
 import { Refusal } from "../problem.ts";
 import { readDecimal, readValidity, readWhole } from "./read-cells.ts";
-import { type Row, readRows } from "./read-rows.ts";
+import { type LogRow, readRows } from "./read-rows.ts";
 import { type DateOrder, dateOrderOf, readTime } from "./read-time.ts";
-import { COLUMNS, type Column, type Sample } from "./sample.ts";
+import { COLUMNS, type LogColumn, type Sample } from "./sample.ts";
 
 const LONGEST_SECONDS = 86_400;
 const SHOWN_CHARACTERS = 60;
@@ -31,8 +31,8 @@ export function readLog(text: string, take: (sample: Sample) => void, reading: L
 
 type TimeReader = (cell: string, line: number) => string | undefined;
 
-function sampleOf(row: Row, line: number, timeOf: TimeReader): Sample {
-  function fault(column: Column, expected: string): never {
+function sampleOf(row: LogRow, line: number, timeOf: TimeReader): Sample {
+  function fault(column: LogColumn, expected: string): never {
     const value = row[column] === "" ? "empty" : `"${row[column].slice(0, SHOWN_CHARACTERS)}"`;
     throw new Refusal(400, `Line ${line}: ${column} is ${value}, but must be ${expected}.`);
   }

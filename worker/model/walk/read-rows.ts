@@ -1,15 +1,15 @@
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import { Refusal } from "../problem.ts";
-import { COLUMNS, type Column } from "./sample.ts";
+import { COLUMNS, type LogColumn } from "./sample.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const SAMPLED_CHARACTERS = 20_000;
 const LONGEST_LINE = 100_000;
 
-export type Row = Record<Column, string>;
+export type LogRow = Record<LogColumn, string>;
 
 /** Finds the log's ten columns in whatever a spreadsheet put around them: a title, a header, empty rows. */
-export function readRows(text: string, take: (row: Row, line: number) => void): void {
+export function readRows(text: string, take: (row: LogRow, line: number) => void): void {
   let places: number[] | undefined;
   let width = 0;
   let hasHeader = false;
@@ -29,9 +29,9 @@ export function readRows(text: string, take: (row: Row, line: number) => void): 
       const fields = cells.length === 1 ? "one field" : `${cells.length} fields`;
       throw new Refusal(400, `Line ${line} has ${fields}, but ${expected}.`);
     }
-    const row: Partial<Row> = {};
+    const row: Partial<LogRow> = {};
     for (const [index, column] of COLUMNS.entries()) row[column] = cells[places[index] ?? index] ?? "";
-    take(row as Row, line);
+    take(row as LogRow, line);
   });
 }
 

@@ -31,7 +31,7 @@ interface InvalidPage {
 }
 
 /** Each list after `groups` has the most frequent first. */
-export interface Report extends Totals {
+export interface WalkReport extends Totals {
   groupBy: FieldName;
   sort: Sort;
   groups: GroupSummary[];
@@ -41,7 +41,11 @@ export interface Report extends Totals {
   invalid: InvalidPage[];
 }
 
-export function reportOf(samples: Sample[], groupBy: FieldName, sort: Sort = usualSort(groupBy)): Report {
+export function walkReportOf(
+  samples: Sample[],
+  groupBy: FieldName,
+  sort: Sort = usualSort(groupBy),
+): WalkReport {
   return {
     ...totalsOf(samples),
     groupBy,

@@ -1,4 +1,4 @@
-import { csvRow } from "../exports/csv-row.ts";
+import { csvRow } from "../csv/write.ts";
 
 /** One hit of a walk: a line of the ArsDigita Site Profiler's log, under that log's own names. */
 export interface Sample {
@@ -35,7 +35,7 @@ export const COLUMNS = [
   "timestamp",
 ] as const satisfies (keyof Sample)[];
 
-export type Column = (typeof COLUMNS)[number];
+export type LogColumn = (typeof COLUMNS)[number];
 
 export const RESULT = {
   noConnection: -1,

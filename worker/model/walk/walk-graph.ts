@@ -1,5 +1,5 @@
-import type { Graph, GraphNode } from "../graph.ts";
-import { FORMAT_VERSION } from "../site.ts";
+import type { Graph, GraphNode } from "../graph/graph.ts";
+import { FORMAT_VERSION } from "../store/crawl-data.ts";
 import { urlIn } from "./dataset.ts";
 import { epochMsOf, isFailure, landingOf, type Sample, withoutQuery } from "./sample.ts";
 import { Tally } from "./summary.ts";

@@ -1,4 +1,4 @@
-import type { Inspector } from "../../../crawl/read.ts";
+import type { Inspector } from "../../../crawl/visit/read.ts";
 
 /** A shorter page is inspected in a few milliseconds. */
 const LONG_PAGE = 20_000;

@@ -1,12 +1,12 @@
-import { CATEGORIES } from "../../../model/health/check.ts";
+import type { GradedPage, MapHealth } from "../../../model/catalogue/scan.ts";
+import type { Grades } from "../../../model/grades/grade.ts";
+import { healthOfPages } from "../../../model/grades/pages.ts";
+import type { HealthProfile } from "../../../model/grades/profiles.ts";
 import { CHECKS } from "../../../model/health/checks.ts";
-import type { Grades } from "../../../model/health/grade.ts";
-import { healthOfPages } from "../../../model/health/pages.ts";
-import type { HealthProfile } from "../../../model/health/profiles.ts";
 import type { Scan } from "../../../model/health/scan.ts";
-import type { GradedPage, MapHealth } from "../../../model/sites/scan.ts";
+import { CATEGORIES } from "../../../model/rules/category.ts";
 import { HEAVY_STEP, type Work } from "../../../model/work.ts";
-import { type Filter, type Listing, listRows, type Paging } from "../../listing.ts";
+import { type Listing, listRows, type Paging, type SqlFilter } from "../../listing.ts";
 
 const ROWS_AT_ONCE = 20;
 
@@ -33,7 +33,7 @@ export function* storingHealth(sql: SqlStorage, scan: Scan, profile: HealthProfi
 
 export function listGradedPages(sql: SqlStorage, query: GradedPageQuery): Listing<GradedPage> {
   const title = "coalesce((SELECT title FROM pages WHERE pages.id = g.id), '')";
-  const filters: Filter[] = [
+  const filters: SqlFilter[] = [
     ["id = ?", query.id],
     ["url = ?", query.url],
     ["faults ->> ? IS NOT NULL", query.check && `$."${query.check}"`],

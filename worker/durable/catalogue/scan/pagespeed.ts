@@ -1,7 +1,7 @@
+import { askPageSpeed } from "../../../crawl/analyse/pagespeed.ts";
 import type { Transport } from "../../../crawl/http/transport.ts";
-import { askPageSpeed } from "../../../crawl/inspect/pagespeed.ts";
-import type { Measurements } from "../../../model/health/measure.ts";
-import { withPageSpeed } from "../../../model/health/pagespeed.ts";
+import type { Measurements } from "../../../model/grades/measure.ts";
+import { withPageSpeed } from "../../../model/grades/pagespeed.ts";
 import type { Env } from "../../env.ts";
 import { settingsOf, transportOf } from "../../settings.ts";
 import { catalogue } from "../catalogue.ts";

@@ -1,11 +1,11 @@
 // A scan reports in small messages, between which the catalogue serves the dashboard.
 
-import { destinationOf } from "../../../model/destination.ts";
-import { isSettled } from "../../../model/entry.ts";
-import type { Finding } from "../../../model/graph.ts";
-import { type Audit, type AuditMatch, matchesByPage } from "../../../model/health/audits.ts";
-import type { Site, Store } from "../../../model/site.ts";
-import { describeOutcome } from "../../../model/verdict.ts";
+import type { Finding } from "../../../model/rules/finding.ts";
+import { matchesByPage, type Search, type SearchMatch } from "../../../model/searches/search.ts";
+import type { CrawlData, Store } from "../../../model/store/crawl-data.ts";
+import { destinationOf } from "../../../model/store/destination.ts";
+import { isSettled } from "../../../model/store/entry.ts";
+import { describeOutcome } from "../../../model/store/verdict.ts";
 import type { Work } from "../../../model/work.ts";
 import { inSteps } from "../../in-steps.ts";
 import type { ListedFinding } from "../../jobs/finding-list.ts";
@@ -46,11 +46,16 @@ export async function sendFindings(
     .map(({ id }) => id);
 }
 
-export async function sendMatches(ask: Ask, sender: Sender, site: Site, audits: Audit[]): Promise<void> {
-  const pages = matchesByPage(site, audits);
+export async function sendMatches(
+  ask: Ask,
+  sender: Sender,
+  data: CrawlData,
+  audits: Search[],
+): Promise<void> {
+  const pages = matchesByPage(data, audits);
   const sent = new Map<string, number>();
-  function* gathering(): Work<AuditMatch[]> {
-    const batch: AuditMatch[] = [];
+  function* gathering(): Work<SearchMatch[]> {
+    const batch: SearchMatch[] = [];
     for (let page = pages.next(); !page.done; page = pages.next()) {
       for (const match of page.value) {
         const count = sent.get(match.audit) ?? 0;
@@ -67,11 +72,11 @@ export async function sendMatches(ask: Ask, sender: Sender, site: Site, audits: 
 }
 
 /** A list of which no URL got a server's proper answer says that something is down, not that every link has rotted. */
-export function outageOfList(site: Site): string | undefined {
+export function outageOfList(data: CrawlData): string | undefined {
   const reasons: string[] = [];
-  for (const entry of site.entries()) {
+  for (const entry of data.entries()) {
     if (entry.kind !== "listed") continue;
-    const { outcome } = destinationOf(site, entry);
+    const { outcome } = destinationOf(data, entry);
     if (outcome.kind === "response" && outcome.status < 500) return undefined;
     reasons.push(describeOutcome(outcome));
   }

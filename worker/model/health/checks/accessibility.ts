@@ -1,5 +1,5 @@
+import type { Flaw } from "../../store/facts.ts";
 import { type Check, counted, diminishing, onPages } from "../check.ts";
-import type { Flaw } from "../facts.ts";
 
 const ROWS: (Omit<Check, "prepare"> & { id: Flaw })[] = [
   {

@@ -1,8 +1,8 @@
-import type { Id } from "../../entry.ts";
 import { eachFault, type Check as Finder } from "../../findings/check.ts";
 import { duplicates } from "../../findings/duplicates.ts";
 import { orphans, sitemapFlaws } from "../../findings/sitemaps.ts";
-import { describeOutcome, verdictOf } from "../../verdict.ts";
+import type { Id } from "../../store/entry.ts";
+import { describeOutcome, verdictOf } from "../../store/verdict.ts";
 import type { Work } from "../../work.ts";
 import { type Check, counted, diminishing, faultIf, onPages, type Page } from "../check.ts";
 import { listingOf } from "../listing.ts";
@@ -112,8 +112,8 @@ function foundBy(find: Finder): Check["prepare"] {
 }
 
 /** Sitemaps are read after the last click, so a crawl that was cut short has not seen them. */
-function readSitemaps({ site, start }: Scan): boolean {
-  return start.options.sitemap !== false && site.end?.stop === "complete";
+function readSitemaps({ data, start }: Scan): boolean {
+  return start.options.sitemap !== false && data.end?.stop === "complete";
 }
 
 /** A page that says noindex and is left out of the sitemap too was hidden with care. */
@@ -138,7 +138,7 @@ function* sitemapFaults(scan: Scan): Work<[number, string]> {
     if (severity !== "info" && count++ === 0) first = `${url}: ${message}`;
   });
   const { listed } = scan.once(listingOf);
-  for (const { url, node, outcome } of scan.site.nodes()) {
+  for (const { url, node, outcome } of scan.data.nodes()) {
     yield;
     const isDead = listed[node ?? 0] && verdictOf(outcome, scan.start.options.accept) === "broken";
     if (isDead && count++ === 0) first = `${url} is listed: ${describeOutcome(outcome)}`;

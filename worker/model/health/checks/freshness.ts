@@ -1,8 +1,8 @@
+import type { Facts } from "../../store/facts.ts";
 import { DAY_MS } from "../../time.ts";
 import type { Work } from "../../work.ts";
 import { type Check, type Observation, onPages } from "../check.ts";
 import { formatDay } from "../dates.ts";
-import type { Facts } from "../facts.ts";
 import { listingOf } from "../listing.ts";
 import type { Scan } from "../scan.ts";
 
@@ -45,9 +45,9 @@ function ageOf(scan: Scan, node: number, facts: Facts): Observation | undefined 
 
 function* youngest(scan: Scan): Work<Observation | undefined> {
   let least: Observation | undefined;
-  for (const { id, node } of scan.site.nodes()) {
+  for (const { id, node } of scan.data.nodes()) {
     yield;
-    const facts = scan.site.content(id)?.facts;
+    const facts = scan.data.content(id)?.facts;
     const age = facts && ageOf(scan, node ?? 0, facts);
     if (age && (!least || age.value < least.value)) least = age;
   }

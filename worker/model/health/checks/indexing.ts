@@ -1,11 +1,12 @@
 // What the discoverability checks need to know across pages.
-import { destinationOf } from "../../destination.ts";
-import type { Content, Entry, Id } from "../../entry.ts";
-import { describeOutcome, verdictOf } from "../../verdict.ts";
+
+import { fingerprint } from "../../fingerprint.ts";
+import { isHreflang } from "../../language-tag.ts";
+import { destinationOf } from "../../store/destination.ts";
+import type { Content, Entry, Id } from "../../store/entry.ts";
+import { describeOutcome, verdictOf } from "../../store/verdict.ts";
 import type { Work } from "../../work.ts";
 import { type Check, counted, faultIf, type Observation, onPages, type Page } from "../check.ts";
-import { fingerprint } from "../fingerprint.ts";
-import { isHreflang } from "../language-tag.ts";
 import type { Scan } from "../scan.ts";
 
 /** Each costs a read of the other page, and a page may have hundreds. */
@@ -14,21 +15,21 @@ const MOST_RETURN_LINKS = 10;
 const withoutIndex = (url: string): string => url.replace(/\/index\.html?$/, "/");
 
 /** Finds an entry by its URL, if it was requested. */
-export function* entryFinder({ site }: Scan): Work<(url: string) => Entry | undefined> {
+export function* entryFinder({ data }: Scan): Work<(url: string) => Entry | undefined> {
   const ids = new Map<number, Id>();
-  for (const { id, url, kind, node, outcome } of site.entries()) {
+  for (const { id, url, kind, node, outcome } of data.entries()) {
     yield;
     const mayBePage = node !== null || kind === "page" || kind === "other" || kind === "listed";
     if (mayBePage && outcome.kind !== "skipped") ids.set(fingerprint(url), id);
   }
   return (url) => {
     const id = ids.get(fingerprint(url));
-    return id === undefined ? undefined : site.entry(id);
+    return id === undefined ? undefined : data.entry(id);
   };
 }
 
 function failureAt(scan: Scan, target: Entry): string | undefined {
-  const { outcome } = destinationOf(scan.site, target);
+  const { outcome } = destinationOf(scan.data, target);
   return verdictOf(outcome, scan.start.options.accept) === "broken" ? describeOutcome(outcome) : undefined;
 }
 
@@ -50,9 +51,9 @@ export function sharedText(textOf: (content: Content) => string | undefined): Ch
   return function* (scan) {
     const owners = new Map<number, number>();
     const shared = new Set<number>();
-    for (const { id, url } of scan.site.nodes()) {
+    for (const { id, url } of scan.data.nodes()) {
       yield;
-      const content = scan.site.content(id);
+      const content = scan.data.content(id);
       const text = content?.facts && textOf(content);
       if (!text) continue;
       const key = keyOf(text, url, content);
@@ -88,7 +89,7 @@ export function hreflangFaults(scan: Scan, { entry, content, facts }: Page): Obs
     if (failure) faults.push(`${url}: ${failure}`);
     const mustReturn = !failure && isCanonical && target.node !== null && hreflang !== "x-default";
     if (!mustReturn || returnLinks++ >= MOST_RETURN_LINKS) continue;
-    const other = scan.site.content(target.id)?.facts;
+    const other = scan.data.content(target.id)?.facts;
     if (other && !namesThis(other.alternates)) faults.push(`${url} does not name this page in return`);
   }
   return counted([faults.length, faults[0] ?? ""]);

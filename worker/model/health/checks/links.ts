@@ -1,11 +1,11 @@
-import { type Entry, type Id, isAsset, type Link } from "../../entry.ts";
 import { eachFault, type Fault, type Check as Finder } from "../../findings/check.ts";
 import { failures } from "../../findings/failures.ts";
 import { mixedContent } from "../../findings/insecure.ts";
 import { missingAnchors } from "../../findings/missing-anchors.ts";
 import { redirects } from "../../findings/redirects.ts";
 import { soft404s } from "../../findings/soft-404.ts";
-import type { FindingKind } from "../../graph.ts";
+import type { FindingKind } from "../../rules/finding.ts";
+import { type Entry, type Id, isAsset, type Link } from "../../store/entry.ts";
 import { type Check, counted, diminishing, FINE } from "../check.ts";
 import { throughSheets } from "../scan.ts";
 
@@ -77,7 +77,7 @@ function linksTo(
     });
     if (faults.size === 0) return () => FINE;
 
-    const faultsIn = throughSheets(scan.site, ({ to, fragment }) => {
+    const faultsIn = throughSheets(scan.data, ({ to, fragment }) => {
       const fault = faults.get(to) ?? (fragment ? faults.get(`${to}#${fragment}`) : undefined);
       return fault ? [fault] : [];
     });

@@ -1,6 +1,6 @@
-import { destinationOf } from "../../destination.ts";
-import { type Id, isAsset, type Link, type Responded } from "../../entry.ts";
-import { isOnSite } from "../../scope.ts";
+import { destinationOf } from "../../store/destination.ts";
+import { type Id, isAsset, type Link, type Responded } from "../../store/entry.ts";
+import { isOnSite } from "../../url/scope.ts";
 import type { Work } from "../../work.ts";
 import { type Check, counted, diminishing, FINE, type Observation, onPages, type Page } from "../check.ts";
 import type { Scan } from "../scan.ts";
@@ -80,14 +80,14 @@ function isUncompressed({ type, bytes, delivery }: Responded): boolean {
 
 /** By entry. Other hosts' headers are not the owner's to mend, though their bytes count. */
 export function* assetsOf({
-  site,
+  data,
   start,
 }: Scan): Work<{ bytes: Float32Array; uncompressed: Set<Id>; uncached: Set<Id> }> {
-  const assets = { bytes: new Float32Array(site.size), uncompressed: new Set<Id>(), uncached: new Set<Id>() };
-  for (const entry of site.entries()) {
+  const assets = { bytes: new Float32Array(data.size), uncompressed: new Set<Id>(), uncached: new Set<Id>() };
+  for (const entry of data.entries()) {
     yield;
     if (!isAsset(entry.kind)) continue;
-    const { entry: last, outcome } = destinationOf(site, entry);
+    const { entry: last, outcome } = destinationOf(data, entry);
     if (outcome.kind !== "response" || outcome.status >= 300) continue;
     assets.bytes[entry.id] = outcome.bytes ?? 0;
     if (!isOnSite(start.scope, last.url) || !outcome.delivery) continue;
@@ -101,8 +101,8 @@ function among(links: Link[], ids: Set<Id>): Id[] {
   return [...new Set(links.filter(({ to, kind }) => LOADED.has(kind) && ids.has(to)).map(({ to }) => to))];
 }
 
-function named({ site }: Scan, ids: Id[]): Observation {
-  return ids[0] === undefined ? FINE : counted([ids.length, site.entry(ids[0]).url]);
+function named({ data }: Scan, ids: Id[]): Observation {
+  return ids[0] === undefined ? FINE : counted([ids.length, data.entry(ids[0]).url]);
 }
 
 /** A browser takes one of an image's sizes and formats, so spares count towards the mean size only. */

@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import * as z from "zod";
+import { assertSearches } from "../../../worker/crawl/analyse/searches.ts";
+import { parseOptions } from "../../../worker/crawl/options/options.ts";
+import { count } from "../../../worker/crawl/options/values.ts";
+import {
+  builtInProfile,
+  HEALTH_PROFILES,
+  type HealthProfile,
+  healthProfileSchema,
+} from "../../../worker/model/grades/profiles.ts";
+import { Refusal } from "../../../worker/model/problem.ts";
+import { type Search, searchSchema } from "../../../worker/model/searches/search.ts";
+import { readInput } from "../../io/input.ts";
+import { flagOf } from "../../options/flags.ts";
+import type { AuditFlags } from "./command.ts";
+
+const LARGEST_PROFILE_BYTES = 1_000_000;
+
+const KINDS = [
+  ["find", "text"],
+  ["findRegex", "regex"],
+  ["findSelector", "selector"],
+  ["findResource", "resource"],
+] as const;
+
+export function minScoreOf({ minScore }: AuditFlags): number | undefined {
+  return parseOptions(z.object({ minScore: count(0, 100).optional() }), { minScore }, flagOf).minScore;
+}
+
+export async function auditsOf(flags: AuditFlags): Promise<Search[]> {
+  const { matchCase, inSource } = flags;
+  const audits = KINDS.flatMap(([flag, kind]) =>
+    (flags[flag] ?? []).map((query) =>
+      parseOptions(searchSchema, { kind, query, matchCase, inSource }, () => flagOf(flag)),
+    ),
+  );
+  await assertSearches(audits);
+  return audits.map((audit, index) => ({ id: String(index), ...audit }));
+}
+
+export async function profileOf({ profile }: AuditFlags): Promise<HealthProfile> {
+  const builtIn = builtInProfile(profile);
+  if (builtIn) return builtIn;
+  if (existsSync(profile)) return readInput(profile, LARGEST_PROFILE_BYTES, parseProfile);
+  const names = Object.keys(HEALTH_PROFILES).join(", ");
+  throw new Refusal(400, `--profile must be one of ${names}, or a JSON file. There is no file ${profile}.`);
+}
+
+function parseProfile(text: string): HealthProfile {
+  let written: unknown;
+  try {
+    written = JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(400, `A profile must be JSON (${(error as Error).message}).`);
+  }
+  const { data, error } = healthProfileSchema.safeParse(written);
+  if (data) return data;
+  throw new Refusal(
+    400,
+    error.issues.map(({ path, message }) => `${path.join(".") || "The profile"}: ${message}.`).join(" "),
+  );
+}

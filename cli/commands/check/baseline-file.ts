@@ -1,0 +1,75 @@
+import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import * as z from "zod";
+import { Refusal } from "../../../worker/model/problem.ts";
+import { readInput } from "../../io/input.ts";
+
+const VERSION = 1;
+const MOST_BYTES = 200_000_000;
+
+const fault = z.object({
+  source: z.string().trim(),
+  target: z.string().trim(),
+  kind: z.string().trim().toLowerCase(),
+});
+const schema = z.object({
+  version: z.literal(VERSION),
+  prefix: z.string().default(""),
+  faults: z.array(fault),
+});
+
+/** The site's own URLs are paths, so that it can be served from anywhere. A list is the empty `source`. */
+export type KnownFault = z.output<typeof fault>;
+
+export interface Baseline {
+  /** The folder that the site was under. */
+  prefix: string;
+  faults: KnownFault[];
+}
+
+const EMPTY: Baseline = { prefix: "", faults: [] };
+
+export async function readBaseline(file: string, willWrite: boolean): Promise<Baseline> {
+  const exists = existsSync(file);
+  if (!exists && !willWrite) throw new Refusal(400, `There is no ${file}. Make it with --update-baseline.`);
+  if (willWrite) writing(file, () => accessSync(exists ? file : dirname(file), constants.W_OK));
+  return exists ? readInput(file, MOST_BYTES, parseBaseline) : EMPTY;
+}
+
+function parseBaseline(text: string): Baseline {
+  if (text.trim() === "") return EMPTY;
+  const value = parseJson(text);
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  if (typeof value?.version === "number" && value.version !== VERSION) {
+    throw new Refusal(400, `This baseline has version ${value.version}, and this sitelume reads ${VERSION}.`);
+  }
+  const where = z.core.toDotPath(result.error.issues[0]?.path ?? []) || "its shape";
+  throw new Refusal(400, `This is not a sitelume baseline: ${where} is missing or wrong.`);
+}
+
+function parseJson(text: string): { version?: unknown } | null {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    const flaw = /^<{7} /m.test(text) ? "holds a merge conflict" : "is not valid JSON";
+    throw new Refusal(400, `The baseline ${flaw}. Mend it, or delete it and run --update-baseline.`);
+  }
+}
+
+/** Sorted, one fault a line and without dates, so that its diffs are small. */
+export function writeBaseline(file: string, { prefix, faults }: Baseline): void {
+  const lines = new Set(
+    faults.map(({ source, target, kind }) => `\n    ${JSON.stringify({ source, target, kind })}`),
+  );
+  const head = `{\n  "version": ${VERSION},\n  "prefix": ${JSON.stringify(prefix)},\n`;
+  writing(file, () => writeFileSync(file, `${head}  "faults": [${[...lines].sort().join(",")}\n  ]\n}\n`));
+}
+
+function writing(file: string, attempt: () => void): void {
+  try {
+    attempt();
+  } catch (error) {
+    throw new Refusal(400, `Cannot write ${file}: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,48 @@
+import { Command, Option } from "commander";
+import { viewerHtml } from "../../../web/viewer/viewer-html.ts";
+import { FULL_CRAWL } from "../../../worker/crawl/options/options.ts";
+import { FORMATS } from "../../../worker/model/exports/formats.ts";
+import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
+import { outputTo } from "../../io/output.ts";
+import { warn } from "../../io/terminal.ts";
+import { addCrawlFlags, baseOption, crawlOptionsOf } from "../../options/flags.ts";
+import { readViewer } from "./viewer-files.ts";
+
+type Writer = (
+  view: GraphView,
+  warn: (message: string) => void,
+) => Iterable<string> | Promise<Iterable<string>>;
+
+/** The formats that the Worker offers too, then the pictures, whose code is loaded only when asked for. */
+const WRITERS: Record<string, Writer> = {
+  ...Object.fromEntries(Object.entries(FORMATS).map(([name, { write }]) => [name, write])),
+  svg: async (view) => [(await import("../../../web/map/svg.ts")).graphToSvg(toGraph(view))],
+  html: async (view) => viewerHtml(view, await readViewer()),
+};
+
+const EXAMPLES = `
+Examples:
+  sitelume map example.com -o site.json
+  sitelume map example.com/docs --max-depth 2 --format dot | dot -Tsvg > docs.svg
+  sitelume map dist --base https://example.com --format sitemap -o dist/sitemap.xml`;
+
+export function mapCommand(): Command {
+  const command = new Command("map")
+    .description("crawl a site and write its graph")
+    .argument("<target>", "the site's address, or a folder that holds it")
+    .addOption(
+      new Option("-f, --format <format>", "what to write").choices(Object.keys(WRITERS)).default("json"),
+    )
+    .option("-o, --output <file>", "write to a file instead of stdout")
+    .addOption(baseOption())
+    .addHelpText("after", EXAMPLES);
+  return addCrawlFlags(command, FULL_CRAWL).action(
+    async (target: string, flags: { format: string; output?: string; base?: string }) => {
+      const options = crawlOptionsOf(command, FULL_CRAWL);
+      const write = outputTo(flags.output);
+      const { runCrawl } = await import("../../sources/run.ts");
+      const { view } = await runCrawl(target, options, { base: flags.base });
+      await write((await WRITERS[flags.format]?.(view, warn)) ?? []);
+    },
+  );
+}

@@ -1,0 +1,46 @@
+import { Refusal } from "../../../worker/model/problem.ts";
+
+const USAGE = "Usage: sitelume -profile HOST PATH COUNT OUTFILE [-acs EMAIL PASSWORD | -generic URL] [REGEX]";
+
+/** Turns the ArsDigita Site Profiler's command line into ours, and leaves any other as it is. */
+export function fromArsDigita(args: string[]): string[] {
+  const [first, ...rest] = args;
+  if (first === "-report") return ["report", ...rest];
+  if (first !== "-profile") return args;
+
+  const [host, path, count, file, ...more] = rest;
+  if (!host || path === undefined || !count || !file) throw new Refusal(400, USAGE);
+  const login = takeLogin(more);
+  const exclusion = more[0] === undefined || more[0].startsWith("--") ? undefined : more.shift();
+  if (more[0] !== undefined && !more[0].startsWith("--")) throw new Refusal(400, USAGE);
+  return [
+    "walk",
+    addressOf(host, path),
+    `--hits=${count}`,
+    `--output=${file}`,
+    // The original never read robots.txt, and a staging site's forbids everything.
+    "--no-robots",
+    "--no-config",
+    ...login,
+    ...(exclusion ? [`--exclude=${exclusion}`] : []),
+    ...more,
+  ];
+}
+
+function takeLogin(args: string[]): string[] {
+  if (args[0] === "-generic") {
+    const [, url] = args.splice(0, 2);
+    if (!url) throw new Refusal(400, USAGE);
+    return [`--login-url=${url}`];
+  }
+  if (args[0] !== "-acs") return [];
+  const [, email, password] = args.splice(0, 3);
+  if (!email || password === undefined) throw new Refusal(400, USAGE);
+  return ["--login-acs", `--login-user=${email}`, `--login-password=${password}`];
+}
+
+/** The original spoke plain http. */
+function addressOf(host: string, path: string): string {
+  const scheme = /^https?:\/\//i.test(host) ? "" : host.endsWith(":443") ? "https://" : "http://";
+  return `${scheme}${host.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
+}

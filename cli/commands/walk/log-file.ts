@@ -1,0 +1,43 @@
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { Refusal } from "../../../worker/model/problem.ts";
+import { logLine, type Sample } from "../../../worker/model/walk/sample.ts";
+import { EXIT } from "../../io/exit-codes.ts";
+
+/** A walk's log in a file or on stdout. Each line is written whole and at once, so even `kill -9` loses none. */
+export class LogFile {
+  readonly #path: string | undefined;
+  #descriptor: number | undefined;
+
+  /** The file is tried at once, but emptied only by the first hit, so a failed login leaves the last log. */
+  constructor(path: string | undefined) {
+    this.#path = path === "-" ? undefined : path;
+    if (this.#path !== undefined) closeSync(open(this.#path, "a"));
+    // A reader such as `head` has seen enough.
+    else process.stdout.once("error", () => process.exit(EXIT.ok));
+  }
+
+  get isOnTerminal(): boolean {
+    return this.#path === undefined && process.stdout.isTTY;
+  }
+
+  write(sample: Sample): void {
+    if (this.#path === undefined) {
+      process.stdout.write(logLine(sample));
+      return;
+    }
+    this.#descriptor ??= open(this.#path, "w");
+    writeFileSync(this.#descriptor, logLine(sample));
+  }
+
+  close(): void {
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+  }
+}
+
+function open(path: string, mode: "a" | "w"): number {
+  try {
+    return openSync(path, mode);
+  } catch (error) {
+    throw new Refusal(400, `Cannot write ${path}: ${(error as Error).message}`);
+  }
+}

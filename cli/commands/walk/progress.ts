@@ -1,0 +1,43 @@
+import { printable } from "../../../worker/model/text.ts";
+import { describeDuration } from "../../../worker/model/walk/duration.ts";
+import { isFailure, type Sample } from "../../../worker/model/walk/sample.ts";
+import { showProgress } from "../../io/terminal.ts";
+
+const REDRAW_MS = 100;
+
+const count = (value: number): string => value.toLocaleString("en");
+
+/** A walk's progress and its last word, on a terminal only. */
+export class WalkProgress {
+  readonly #plan: { hits: number; seed: number };
+  readonly #silent: boolean;
+  #hits = 0;
+  #errors = 0;
+  #seconds = 0;
+  #drawnAt = -Infinity;
+
+  /** A log that scrolls past is its own progress. */
+  constructor(plan: { hits: number; seed: number }, logIsShown: boolean) {
+    this.#plan = plan;
+    this.#silent = logIsShown;
+  }
+
+  add(sample: Sample): void {
+    this.#hits++;
+    this.#seconds += sample.dur;
+    if (isFailure(sample)) this.#errors++;
+    if (this.#silent || performance.now() - this.#drawnAt < REDRAW_MS) return;
+    this.#drawnAt = performance.now();
+    showProgress(`${this.#describe()}  ${printable(sample.path)}`);
+  }
+
+  end(): void {
+    showProgress("");
+    if (process.stderr.isTTY && this.#hits > 0) console.error(`${this.#describe()}, seed ${this.#plan.seed}`);
+  }
+
+  #describe(): string {
+    const mean = describeDuration(this.#seconds / this.#hits);
+    return `${count(this.#hits)} of ${count(this.#plan.hits)} hits, ${count(this.#errors)} failed, mean ${mean}`;
+  }
+}

@@ -1,4 +1,0 @@
-/** "1 page", "1,169 pages". */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-}

@@ -1,0 +1,40 @@
+import { createReadStream } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { Refusal } from "../../worker/model/problem.ts";
+
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+
+export const nameOfInput = (file: string): string => (file === "-" ? "stdin" : file);
+
+/** Reads a user's file, or stdin for `-`, and names it in whatever `parse` refuses. */
+export async function readInput<Value>(
+  file: string,
+  mostBytes: number,
+  parse: (text: string) => Value,
+): Promise<Value> {
+  try {
+    return parse(legacyHookDecode(await readBytes(file, mostBytes), "utf-8"));
+  } catch (error) {
+    if (error instanceof Refusal) throw new Refusal(400, `${nameOfInput(file)}: ${error.message}`);
+    const { syscall, code = "", message } = error as NodeJS.ErrnoException;
+    throw syscall
+      ? new Refusal(400, `Cannot read ${nameOfInput(file)}: ${REASONS[code] ?? message}.`)
+      : error;
+  }
+}
+
+async function readBytes(file: string, mostBytes: number): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+    bytes += chunk.length;
+    if (bytes > mostBytes)
+      throw new Refusal(413, `The file is larger than the limit of ${mostBytes / 1e6} MB.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

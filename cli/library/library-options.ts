@@ -1,0 +1,36 @@
+import type { CrawlEvent } from "../../worker/model/store/events.ts";
+
+/** The options of `sitelume map`, in camel case. They are spelled out so that users need no types of zod's. */
+export interface CrawlOptions {
+  /** Ends the crawl early, with the graph so far. */
+  signal?: AbortSignal;
+  /** Hears each event as it happens. A promise that it returns is waited for. */
+  onEvent?: (event: CrawlEvent) => unknown;
+  maxPages?: number;
+  maxDepth?: number;
+  /** Seconds for one fetch. */
+  timeout?: number;
+  scope?: "auto" | "prefix" | "host" | "domain";
+  verify?: "none" | "internal" | "assets" | "all";
+  include?: string | string[];
+  exclude?: string | string[];
+  extract?: string;
+  robots?: boolean;
+  sitemap?: boolean;
+  concurrency?: number;
+  rate?: number;
+  retries?: number;
+  accept?: string | number[];
+  remap?: string | string[];
+  userAgent?: string;
+  header?: string | string[];
+  cookie?: string | string[];
+  auth?: string;
+  loginUrl?: string;
+  loginForm?: string;
+  loginAcs?: boolean;
+  loginUser?: string;
+  loginPassword?: string;
+  loginField?: string | string[];
+  loginCheck?: string;
+}

@@ -1,0 +1,28 @@
+// What `import … from "sitelume"` gives.
+
+import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
+import { FULL_CRAWL, type Options, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
+import { parseTarget } from "../../worker/crawl/options/target.ts";
+import { crawlSite } from "../../worker/crawl/sources/crawl-site.ts";
+import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
+import { project } from "../../worker/model/graph/project.ts";
+import type { CrawlEvent } from "../../worker/model/store/events.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
+import { nodeTransport } from "../io/node-transport.ts";
+import type { CrawlOptions } from "./library-options.ts";
+
+export type { CrawlEvent, CrawlOptions, Graph };
+
+/** Crawls a site and gives its graph. Rejects if an option is wrong or the start page cannot be crawled. */
+export async function crawl(
+  address: string,
+  { signal, onEvent, ...given }: CrawlOptions = {},
+): Promise<Graph> {
+  // Fails to compile once the schema has an option that CrawlOptions lacks.
+  given satisfies Partial<Pick<typeof given, keyof Options>>;
+  const options = parseOptions(optionsSchema(FULL_CRAWL), given);
+  const setup = { options, limits: FULL_LIMITS, transport: nodeTransport(), signal };
+  const store = new MemoryStore();
+  for await (const event of crawlSite(store, parseTarget(address), setup)) await onEvent?.(event);
+  return toGraph(project(store));
+}

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { type Command, Option } from "commander";
+import type { z } from "zod";
+import { LOGIN_OPTIONS } from "../../worker/crawl/options/login-options.ts";
+import {
+  type OptionLimits,
+  type Options,
+  optionsSchema,
+  parseOptions,
+} from "../../worker/crawl/options/options.ts";
+import { withLoginSecrets } from "./login-secrets.ts";
+
+const DEFAULT_CONFIG = "sitelume.toml";
+
+export const flagOf = (name: string): string =>
+  `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** For the commands that take a folder. `runCrawl` reads its value. */
+export const baseOption = (): Option =>
+  new Option("--base <url>", "the address that a folder is published at (default: http://localhost/)");
+
+/** Gives a command a flag for every crawl option, and a config file for all of its flags. */
+export function addCrawlFlags(command: Command, limits: OptionLimits): Command {
+  return addConfigFlags(addFlags(command, optionsSchema(limits), "Crawl options:"));
+}
+
+export function addFlags(command: Command, schema: z.ZodObject, heading: string): Command {
+  for (const [name, field] of Object.entries(schema.shape))
+    command.addOption(optionOf(name, field).helpGroup(name in LOGIN_OPTIONS ? "Login options:" : heading));
+  return command;
+}
+
+export function addConfigFlags(command: Command): Command {
+  return command
+    .option("--config <file>", `read options from a TOML or JSON file (default: ${DEFAULT_CONFIG})`)
+    .option("--no-config", `do not read ${DEFAULT_CONFIG}`)
+    .hook("preAction", readConfig);
+}
+
+async function readConfig(command: Command): Promise<void> {
+  const file = configFileOf(command);
+  if (file) await (await import("./config.ts")).applyConfig(command, file);
+}
+
+function configFileOf(command: Command): string | false {
+  return command.getOptionValue("config") ?? (existsSync(DEFAULT_CONFIG) && DEFAULT_CONFIG);
+}
+
+function optionOf(name: string, field: z.ZodType): Option {
+  const { value, description = "" } = field.meta() ?? {};
+  const fallback: unknown = field.parse(undefined);
+  if (fallback === true) return new Option(flagOf(name).replace("--", "--no-"), `do not ${description}`);
+  if (value === undefined) return new Option(flagOf(name), description);
+  const flags = `${flagOf(name)} <${value}>`;
+  if (!Array.isArray(fallback)) {
+    return new Option(flags, fallback === undefined ? description : `${description} (default: ${fallback})`);
+  }
+  return new Option(flags, `${description} (repeatable)`).argParser((next, all: string[] = []) => [
+    ...all,
+    next,
+  ]);
+}
+
+/** The crawl options from flags and the config file, validated and with the profile's defaults. */
+export function crawlOptionsOf(command: Command, limits: OptionLimits): Options {
+  return optionsOf(command, optionsSchema(limits));
+}
+
+export function optionsOf<Schema extends z.ZodObject>(command: Command, schema: Schema): z.output<Schema> {
+  const sourceOf = (name: string): string => command.getOptionValueSource(name) ?? "default";
+  const given = Object.keys(schema.shape).filter((name) => sourceOf(name) !== "default");
+  const values = Object.fromEntries(given.map((name) => [name, command.getOptionValue(name)]));
+  return parseOptions(schema, "loginUrl" in schema.shape ? withLoginSecrets(values) : values, (name) =>
+    sourceOf(name) === "config" ? `${configFileOf(command)}: ${flagOf(name).slice(2)}` : flagOf(name),
+  );
+}

@@ -1,0 +1,83 @@
+import { urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
+import type { Options } from "../../../worker/crawl/options/options.ts";
+import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
+import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
+import { destinationOf } from "../../../worker/model/store/destination.ts";
+import { describeOutcome, verdictOf } from "../../../worker/model/store/verdict.ts";
+import { publishedFiles } from "./crawl-folder.ts";
+import { candidatesFor, type Folder, isHtmlFile } from "./folder.ts";
+
+/** Hosts, browsers and search engines ask for these by name. */
+const NEEDS_NO_LINK = [
+  /(^|\/)[45]\d\d(\/index)?\.html$/,
+  /^(robots|humans|ads|llms)\.txt$|^sitemap[\w-]*\.xml$|^google\w+\.html$/,
+  /^(favicon\.ico|apple-touch-icon[\w-]*\.png|CNAME|_headers|_redirects)$/,
+  /\.map$|\.(html|css|js|json|svg|xml)\.(gz|br)$/,
+];
+
+const needsLink = (name: string): boolean => !NEEDS_NO_LINK.some((pattern) => pattern.test(name));
+
+/** All that is known of a crawled folder, errors first. */
+export function folderFindings(
+  data: CrawlData,
+  crawled: Iterable<Finding>,
+  folder: Folder,
+  options: Options,
+): Finding[] {
+  return [
+    ...deadRedirects(data, folder, options),
+    ...withFiles(crawled, folder),
+    ...unlinkedFiles(data, folder, options),
+  ];
+}
+
+/** A crawl's findings, with what only the files can tell: their names, their spelling, and which are one page. */
+function* withFiles(findings: Iterable<Finding>, folder: Folder): Generator<Finding> {
+  const byLowerCase = new Map([...folder.listing.files.keys()].map((name) => [name.toLowerCase(), name]));
+  const orphans = new Set<string | undefined>();
+  for (const finding of findings) {
+    const { kind, url, message } = finding;
+    const file = folder.fileOf(url);
+    if (kind === "duplicate" && file === folder.fileOf(message.slice(message.lastIndexOf(" ") + 1))) continue;
+    if (file && (kind === "orphan" || kind === "soft-404") && !needsLink(file)) continue;
+    if (kind === "orphan" && orphans.has(file)) continue;
+    if (kind === "orphan") orphans.add(file);
+
+    const asked = kind === "broken" && !file ? folder.nameOf(url) : undefined;
+    const meant = asked && candidatesFor(asked.toLowerCase()).find((name) => byLowerCase.has(name));
+    const fix = finding.fix ?? (meant ? folder.urlOf(byLowerCase.get(meant) ?? "") : undefined);
+    const from = finding.from.map((referrer) => inFile(referrer, folder));
+    yield { ...finding, ...(fix && { fix }), ...(file && { file: folder.pathOf(file) }), from };
+  }
+}
+
+function inFile(referrer: Referrer, folder: Folder): Referrer {
+  const file = folder.fileOf(referrer.url);
+  return file ? { ...referrer, file: folder.pathOf(file) } : referrer;
+}
+
+/** Files other than pages that nothing names. A script may still load them, so this is only `info`. */
+function* unlinkedFiles(data: CrawlData, folder: Folder, options: Options): Generator<Finding> {
+  if (data.end?.stop !== "complete" || folder.page) return;
+  const { isPage, refusal } = urlPolicyOf(folder.scope, options);
+  const named = new Set(Array.from(data.entries(), ({ url }) => folder.fileOf(url)));
+  for (const name of publishedFiles(folder)) {
+    const url = folder.urlOf(name);
+    if (named.has(name) || isHtmlFile(name) || !needsLink(name)) continue;
+    if (!isPage(url) || refusal(url, "listed")) continue;
+    const message = "No page or stylesheet links to this file";
+    yield { kind: "orphan", severity: "info", url, message, file: folder.pathOf(name), from: [] };
+  }
+}
+
+/** A page that only redirects has no link to report when nothing links to it, though its target is dead. */
+function* deadRedirects(data: CrawlData, folder: Folder, { accept }: Options): Generator<Finding> {
+  for (const entry of data.entries()) {
+    if (entry.kind !== "listed" || entry.parent !== null || entry.outcome.kind !== "redirect") continue;
+    const { entry: last, outcome } = destinationOf(data, entry);
+    if (verdictOf(outcome, accept) !== "broken") continue;
+    const from = [inFile({ url: entry.url, line: 0, text: "" }, folder)];
+    const message = `${describeOutcome(outcome)}, after a redirect to ${last.url}`;
+    yield { kind: "broken", severity: "error", url: entry.url, message, from };
+  }
+}

@@ -1,0 +1,44 @@
+import { accessSync, constants, createReadStream, statSync } from "node:fs";
+import { extname } from "node:path";
+import { Readable } from "node:stream";
+import { getMimeType } from "hono/utils/mime";
+import type { Incoming, Transport } from "../../../worker/crawl/http/transport.ts";
+import type { Folder } from "./folder.ts";
+
+/** Answers the URLs under a folder's base from its files, and leaves the rest to the network. */
+export function folderTransport(folder: Folder, network: Transport): Transport {
+  return async (request) => {
+    const asked = folder.nameOf(request.url);
+    if (asked === undefined) return network(request);
+    const name = folder.fileOf(request.url) ?? "";
+    const path = folder.listing.files.get(name);
+    if (path === undefined) return answer(404);
+
+    const url = new URL(request.url);
+    const isIndex = name !== asked && name !== `${asked}.html`;
+    if (!isIndex || url.pathname.endsWith("/")) return fileAnswer(name, path);
+    url.pathname += "/";
+    return answer(301, { location: url.href });
+  };
+}
+
+function fileAnswer(name: string, path: string): Incoming {
+  try {
+    accessSync(path, constants.R_OK);
+    // No charset, so that a page's own declaration counts. A file without an extension is sniffed.
+    const type =
+      getMimeType(name.toLowerCase())?.split(";", 1)[0] ?? (extname(name) && "application/octet-stream");
+    const headers = { "content-type": type, "content-length": String(statSync(path).size) };
+    return answer(200, headers, () => createReadStream(path));
+  } catch {
+    return answer(403);
+  }
+}
+
+function answer(
+  status: number,
+  headers: Record<string, string | undefined> = {},
+  body: Incoming["body"] = () => Readable.from([]),
+): Incoming {
+  return { kind: "incoming", status, header: (name) => headers[name], setCookies: [], body };
+}

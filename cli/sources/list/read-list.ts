@@ -1,0 +1,34 @@
+import type { ListedLink } from "../../../worker/crawl/sources/crawl-list.ts";
+import { rowsOf } from "../../../worker/crawl/sources/list-table.ts";
+import { typedAddress } from "../../../worker/crawl/sources/typed-address.ts";
+import { urlCells } from "../../../worker/crawl/sources/url-column.ts";
+import { Refusal } from "../../../worker/model/problem.ts";
+import { counted } from "../../../worker/model/text.ts";
+
+export const MOST_LIST_BYTES = 50_000_000;
+const MOST_URLS = 500_000;
+
+/** A list of URLs as people type or save it, and notes on what in it was left out. */
+export function readList(
+  text: string,
+  base?: string,
+  column?: string,
+): { links: ListedLink[]; notes: string[] } {
+  if (text.includes("\0")) throw new Refusal(400, "This is not text. Save a spreadsheet as CSV UTF-8 first.");
+  const cells = urlCells(rowsOf(text), column, "--column");
+  if (cells.length > MOST_URLS)
+    throw new Refusal(413, `A list may have at most ${counted(MOST_URLS, "URL")}.`);
+
+  const links: ListedLink[] = [];
+  const others: number[] = [];
+  for (const { line, text: typed } of cells) {
+    if (typed.includes("\ufffd"))
+      throw new Refusal(400, `Line ${line} is not UTF-8. Save the file as UTF-8.`);
+    const address = typedAddress(typed, base);
+    if (address) links.push({ ...address, kind: "listed", line, text: "" });
+    else others.push(line);
+  }
+  if (links.length === 0) throw new Refusal(400, "The list holds no http or https URL.");
+  const note = `${counted(others.length, "entry", "entries")} not checked: not http or https. See line ${others[0]}.`;
+  return { links, notes: others.length > 0 ? [note] : [] };
+}

@@ -1,0 +1,87 @@
+import { Refusal } from "../../model/problem.ts";
+import { SEARCH_LIMITS, type Search } from "../../model/searches/search.ts";
+import type { Matches } from "../../model/store/facts.ts";
+import { tidy } from "../../model/text.ts";
+import { compilePattern, compileSearch, type Span } from "../options/patterns.ts";
+import type { Dom } from "../parse/dom.ts";
+import { assertSelector } from "../parse/extract.ts";
+import { plain } from "./page-text.ts";
+
+const CONTEXT_LENGTH = 50;
+
+/** A page in the forms that audits search. */
+export interface Searched {
+  html: string;
+  dom: Dom;
+  text(): string;
+}
+
+type Searcher = (page: Searched) => Matches | undefined;
+
+/** Throws a Refusal that names the audit that cannot be run. Call it before a crawl, or on saving one. */
+export async function assertSearches(audits: Omit<Search, "id">[]): Promise<void> {
+  if (audits.length > SEARCH_LIMITS.audits) {
+    throw new Refusal(400, `At most ${SEARCH_LIMITS.audits} custom audits can run with one crawl.`);
+  }
+  for (const { kind, query } of audits) {
+    if (kind === "selector") await assertSelector(query);
+    if (kind === "regex") assertPattern(query);
+  }
+}
+
+function assertPattern(query: string): void {
+  let matchesNothing: boolean;
+  try {
+    matchesNothing = compilePattern(query)("");
+  } catch (error) {
+    throw new Refusal(
+      400,
+      `"${query}" is not a regular expression that RE2 reads (${(error as Error).message}).`,
+    );
+  }
+  if (matchesNothing)
+    throw new Refusal(400, `"${query}" matches even an empty page. Use + in place of * or ?.`);
+}
+
+/** For text, pattern and selector audits. Resources are searched afterwards, among the crawl's links. */
+export function searchFor({ id, kind, query, matchCase, inSource }: Search): Searcher {
+  if (kind === "selector") {
+    return ({ dom }) => matchesOf(id, dom.querySelectorAll(query), (element) => element.outerHTML);
+  }
+  const find =
+    kind === "regex"
+      ? compileSearch(query, matchCase)
+      : literalSearch(inSource ? query : plain(query), matchCase);
+  return (page) => {
+    const text = inSource ? page.html : page.text();
+    const spans: Span[] = [];
+    for (const span of find(text)) if (spans.push(span) >= SEARCH_LIMITS.matches) break;
+    return matchesOf(
+      id,
+      spans.filter(([start, end]) => end > start),
+      (span) => excerpt(text, span),
+    );
+  };
+}
+
+function literalSearch(query: string, matchCase: boolean): (text: string) => Iterable<Span> {
+  const pattern = new RegExp(query.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), matchCase ? "gu" : "giu");
+  return function* (text) {
+    for (const { index, 0: found } of text.matchAll(pattern)) yield [index, index + found.length];
+  };
+}
+
+function matchesOf<Found>(audit: string, found: Found[], show: (one: Found) => string): Matches | undefined {
+  if (found.length === 0) return undefined;
+  const snippets = found
+    .slice(0, SEARCH_LIMITS.snippets)
+    .map((one) => tidy(show(one), SEARCH_LIMITS.snippetLength));
+  return { audit, count: Math.min(found.length, SEARCH_LIMITS.matches), snippets };
+}
+
+function excerpt(text: string, [start, end]: Span): string {
+  const from = Math.max(0, start - CONTEXT_LENGTH);
+  const to = Math.min(end, start + SEARCH_LIMITS.snippetLength) + CONTEXT_LENGTH;
+  const whole = text.slice(from, to).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+  return `${from > 0 ? "…" : ""}${whole}${to < text.length ? "…" : ""}`;
+}

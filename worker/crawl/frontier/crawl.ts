@@ -1,0 +1,153 @@
+import type { End, Start, Stop, Store } from "../../model/store/crawl-data.ts";
+import type { Entry, Lane } from "../../model/store/entry.ts";
+import type { CrawlEvent } from "../../model/store/events.ts";
+import type { Session } from "../visit/session.ts";
+import type { Step, Visit } from "../visit/visit.ts";
+import type { CrawlPolicy } from "./follow.ts";
+import { record } from "./record.ts";
+import { urlPolicyOf } from "./url-policy.ts";
+import { visitPolicyFor } from "./visit-policy.ts";
+import { Window } from "./window.ts";
+
+/** How far pages are fetched ahead of the slowest one. A window of 6 takes three times as long. */
+const PAGE_WINDOW = 256;
+const VISITS_PER_CONNECTION = 3;
+/** Sitemaps are large, and their links wait in memory. */
+const SITEMAP_WINDOW = 2;
+/** No visit starts while so many links and anchors wait in memory behind a slow page. */
+const HEAVIEST_WINDOW = 50_000;
+const PROGRESS_MS = 250;
+
+/** Lets a driver take a crawl in parts. A part that is full or interrupted returns without an `end`. */
+export interface Slice {
+  /** Once true, no further visit starts. */
+  isFull(): boolean;
+  /** Once true, the store is not touched again. */
+  isAbandoned(): boolean;
+  /** Stands in for the session's own. */
+  visit?: Visit;
+}
+
+interface Run {
+  store: Store;
+  session: Session;
+  rules: CrawlPolicy;
+  slice: Slice | undefined;
+  answered: number;
+  reportedAt: number;
+}
+
+export function crawlPolicyOf({ scope, startedAt }: Start, { options, remap }: Session): CrawlPolicy {
+  const thisYear = new Date(startedAt).getUTCFullYear();
+  return { policy: urlPolicyOf(scope, options), remap, maxPages: options.maxPages, thisYear };
+}
+
+/** Goes on with whatever an opened store has pending: pages by clicks, then sitemaps and their pages, then the rest. */
+export async function* crawl(store: Store, session: Session, slice?: Slice): AsyncGenerator<CrawlEvent> {
+  if (!store.start) throw new Error("The store was not opened");
+  const rules = crawlPolicyOf(store.start, session);
+  const run: Run = { store, session, rules, slice, answered: 0, reportedAt: session.clock.now() };
+
+  let stop: Stop = "complete";
+  for (const lane of ["pages", "sitemaps", "listed"] as const) {
+    yield* drain(run, lane);
+    if (slice?.isAbandoned()) return;
+    if (store.pendingCount(lane) === 0) continue;
+    const bound = boundAt(run, store.pending(lane, 0, 1)[0]) ?? (slice ? undefined : session.interruption);
+    if (!bound) return;
+    stop = bound;
+    break;
+  }
+
+  session.interruptAfter(session.limits.resourcesMs);
+  yield* drain(run, "resources", session.limits.resources(store.nodeCount));
+  if (slice?.isAbandoned()) return;
+  if (store.pendingCount("resources") > 0) {
+    if (slice && (slice.isFull() || session.interruption)) return;
+    if (session.interruption === "cancelled") stop = "cancelled";
+  }
+
+  const pending = store.pendingCount("pages") + store.pendingCount("listed");
+  const end: End = { stop, pending, ms: Math.round(session.clock.now() - session.beganAt) };
+  store.finish(end);
+  yield { type: "end", ...end };
+}
+
+/** The user's bound that keeps a waiting page from being visited. */
+function boundAt({ store, session }: Run, entry: Entry | undefined): "pages" | "depth" | undefined {
+  if (entry?.lane !== "pages" && entry?.lane !== "listed") return undefined;
+  if (store.nodeCount >= session.options.maxPages) return isTooDeep(entry, session) ? "depth" : "pages";
+  return isTooDeep(entry, session) ? "depth" : undefined;
+}
+
+function isTooDeep({ depth }: Entry, { options }: Session): boolean {
+  return depth !== null && depth > (options.maxDepth ?? Infinity);
+}
+
+/** Fetches a lane out of order, and commits it in order. */
+async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerator<CrawlEvent> {
+  const { store, session, rules } = run;
+  const window = new Window();
+  const steps = new Map<string, Promise<Step>>();
+  const context = { store, policy: rules.policy, robots: session.options.robots, steps };
+  const visit = run.slice?.visit ?? session.visit;
+
+  while (true) {
+    const room = Math.min(roomIn(window, run, lane), allowance - window.started);
+    for (const entry of room > 0 ? store.pending(lane, window.turn, room) : []) {
+      if (boundAt(run, entry)) break;
+      window.add(entry, visit(entry.url, visitPolicyFor(entry, context)));
+    }
+
+    const { head } = window;
+    if (!head) break;
+    if (!head.trail) await window.wait(session.clock, PROGRESS_MS);
+    if (session.clock.now() - run.reportedAt >= PROGRESS_MS) yield progress(run, window);
+    if (run.slice?.isAbandoned()) return;
+    const { trail } = head;
+    if (!trail) continue;
+
+    window.shift();
+    const entry = store.entry(head.entry.id);
+    // Resources are not numbered by their order, so those that answered are kept after one that did not.
+    if (trail.ending.kind === "halted" && lane === "resources") continue;
+    if (trail.ending.kind === "halted" || boundAt(run, entry)) break;
+    if (entry.outcome.kind === "pending") {
+      const commit = record(store, rules, entry, trail);
+      store.apply(commit);
+      yield { type: "commit", ...commit };
+    }
+    steps.delete(trail.url);
+    for (const { url } of trail.redirects) steps.delete(url);
+  }
+  run.answered += window.answered;
+}
+
+/** How many more visits may start now. */
+function roomIn(window: Window, { store, session, slice }: Run, lane: Lane): number {
+  if (session.interruption || slice?.isFull() || window.weight > HEAVIEST_WINDOW) return 0;
+  if (lane === "resources") return session.limits.resourceWindow - window.size;
+  if (lane === "sitemaps") return SITEMAP_WINDOW - window.size;
+
+  // Near the page cap the window narrows, so that little is fetched in vain, unless much was no page.
+  const { maxPages, concurrency } = session.options;
+  const notPages = window.started - window.size + 1 - store.nodeCount;
+  const width = Math.min(PAGE_WINDOW, Math.max(maxPages - store.nodeCount, Math.min(notPages, concurrency)));
+  // Enough are under way to keep the connections busy, and few enough that a heavy window stops growing.
+  const underWay = window.started - window.answered;
+  const wanted = VISITS_PER_CONNECTION * concurrency - underWay;
+  // They start a batch at a time, which saves a store on disk most of its queries.
+  return wanted < concurrency ? 0 : Math.min(width - window.size, wanted);
+}
+
+function progress(run: Run, window: Window): CrawlEvent {
+  const { store, session } = run;
+  run.reportedAt = session.clock.now();
+  return {
+    type: "progress",
+    pages: store.nodeCount,
+    pending: store.pendingCount("pages") + store.pendingCount("listed"),
+    unchecked: store.pendingCount("resources"),
+    answered: run.answered + window.answered,
+  };
+}

@@ -1,0 +1,161 @@
+import type { Reading, Store } from "../../model/store/crawl-data.ts";
+import {
+  type Content,
+  type Entry,
+  type EntryKind,
+  isAsset,
+  isSettled,
+  LANES,
+  type Link,
+  type TrapKind,
+} from "../../model/store/entry.ts";
+import type { ParsedBody } from "../parse/document.ts";
+import type { FoundLink } from "../parse/found-links.ts";
+import type { CommitBuilder } from "./commit-builder.ts";
+import { DEEPEST_NESTING, LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
+import { isSitemapFile, type UrlPolicy } from "./url-policy.ts";
+
+/** A sitemap for another host gives a finding for each of its URLs, up to this many. */
+const MOST_FOREIGN_URLS = 100;
+
+export interface CrawlPolicy {
+  policy: UrlPolicy;
+  remap(url: string): string;
+  maxPages: number;
+  thisYear: number;
+}
+
+/** Gives each of a document's links an entry, and a place in a queue if it is to be requested. */
+export function followLinks(
+  store: Store,
+  builder: CommitBuilder,
+  rules: CrawlPolicy,
+  source: Entry,
+  document: ParsedBody,
+): Reading {
+  const content = { ...document.content };
+  const found = document.links.map((link) => (link.invalid ? link : remapped(link, rules)));
+  const kept = source.lane === "sitemaps" ? worthKeeping(found, store, rules, content) : found;
+
+  const links: Link[] = [];
+  const queued: Entry[] = [];
+  const stored = store.findAll(kept.map((link) => link.url));
+  for (const link of kept) {
+    const { url, kind, line, text, fragment } = link;
+    const entry =
+      builder.current(url, stored[links.length]) ??
+      Object.assign(builder.add(url, kind), { parent: source.id });
+    links.push({ to: entry.id, kind, line, text, fragment });
+    if (fragment && !entry.anchored) builder.edit(entry).anchored = true;
+    if (kind !== entry.kind && rank(kind) > rank(entry.kind)) builder.edit(entry).kind = kind;
+    if (place(builder, rules.policy, source, link, entry)) queued.push(builder.edit(entry));
+  }
+
+  if (source.node !== null) cutTraps(store, rules, source, found, queued, content);
+  else cutNesting(store, source, queued, content);
+  const up = document.up && builder.find(rules.remap(document.up));
+  if (up) content.up = up.id;
+  return { id: source.id, content, links };
+}
+
+function remapped(link: FoundLink, { remap }: CrawlPolicy): FoundLink {
+  const url = remap(link.url);
+  return url === link.url ? link : { ...link, url };
+}
+
+/** Of several ways in which a URL is named, the one that says most about it counts. */
+function rank(kind: EntryKind): number {
+  return isAsset(kind) ? Infinity : ["hop", "sitemap", "listed", "other", "page"].indexOf(kind);
+}
+
+/** Says whether the link put its target in a queue: a first one, or an earlier one than it was in. */
+function place(
+  builder: CommitBuilder,
+  policy: UrlPolicy,
+  source: Entry,
+  link: FoundLink,
+  entry: Entry,
+): boolean {
+  const { outcome } = entry;
+  const waits = outcome.kind === "pending" && entry.lane !== null;
+  const wantedAsSitemap = link.kind === "sitemap" && entry.lane !== "sitemaps" && entry.node === null;
+  if (!wantedAsSitemap && (isSettled(entry) || (waits && entry.lane === "pages"))) return false;
+  if (waits && entry.lane === "sitemaps" && isSitemapFile(entry.url)) return false;
+  if (outcome.kind === "skipped" && (outcome.why === "robots" || outcome.why === "private")) return false;
+  if (link.invalid) {
+    builder.edit(entry).outcome = { kind: "failure", cause: "invalid-url" };
+    return false;
+  }
+
+  const why = policy.refusal(entry.url, link.kind);
+  if (why && outcome.kind === "pending" && !waits) builder.edit(entry).outcome = { kind: "skipped", why };
+  if (why) return false;
+
+  const lane = policy.lane(entry.url, link.kind, source.depth !== null);
+  if (waits && entry.lane && LANES.indexOf(entry.lane) <= LANES.indexOf(lane)) return false;
+  if (lane === "resources" && outcome.kind === "skipped" && outcome.why === "trap") return false;
+  const depth = lane === "pages" ? (source.depth ?? 0) + 1 : null;
+  Object.assign(builder.enqueue(entry, lane), { depth, parent: source.id });
+  return true;
+}
+
+function cutTraps(
+  store: Store,
+  rules: CrawlPolicy,
+  page: Entry,
+  links: FoundLink[],
+  queued: Entry[],
+  content: Content,
+): void {
+  if (queued.length === 0) return;
+  const finder = page.parent === null ? undefined : store.content(page.parent);
+  const kind = runKindOf(
+    {
+      url: page.url,
+      title: content.title ?? "",
+      finderUrl: page.parent === null ? page.url : store.entry(page.parent).url,
+      finderTitle: finder?.title ?? "",
+      isCopy: finder !== undefined && finder.textHash === content.textHash,
+      clicks: links.filter((link) => link.kind === "page").map((link) => link.url),
+      fresh: queued.filter((entry) => entry.kind !== "other").map((entry) => entry.url),
+    },
+    rules.thisYear,
+  );
+  if (kind) content.run = (finder?.run ?? 0) + 1;
+  const endless: TrapKind | undefined = kind && (content.run ?? 0) > LONGEST_RUN[kind] ? kind : undefined;
+
+  for (const entry of queued) {
+    const trap = entry.lane === "resources" ? undefined : (endless ?? trapIn(entry.url));
+    if (trap) entry.outcome = { kind: "skipped", why: "trap", trap };
+  }
+}
+
+/** Stylesheets and sitemaps can name new ones of their own kind without end. */
+function cutNesting(store: Store, source: Entry, queued: Entry[], content: Content): void {
+  const nested = queued.filter(({ kind, lane }) => kind === "stylesheet" || lane === "sitemaps");
+  if (nested.length === 0) return;
+  const finder = source.parent === null ? undefined : store.entry(source.parent);
+  const above = finder?.node === null ? store.content(finder.id)?.run : undefined;
+  content.run = (above ?? 0) + 1;
+  if (content.run < DEEPEST_NESTING) return;
+  for (const entry of nested) entry.outcome = { kind: "skipped", why: "trap", trap: "repetition" };
+}
+
+/** Sitemaps can name millions of URLs. Those that the crawl will never come to are counted, or dropped. */
+function worthKeeping(
+  links: FoundLink[],
+  store: Store,
+  { policy, maxPages }: CrawlPolicy,
+  content: Content,
+): FoundLink[] {
+  // Twice the room, since a listed URL may turn out to be a redirect or a file.
+  let room = 2 * maxPages - store.pendingCount("listed");
+  let foreign = 0;
+  return links.filter(({ url, kind, invalid }) => {
+    if (kind === "sitemap" || invalid || store.find(url)) return true;
+    if (policy.isPage(url)) return room-- > 0;
+    if (!policy.isOnSite(url) && foreign++ < MOST_FOREIGN_URLS) return true;
+    content.outside = (content.outside ?? 0) + 1;
+    return false;
+  });
+}

@@ -1,0 +1,62 @@
+import type { Commit, Store } from "../../model/store/crawl-data.ts";
+import { type Entry, isHtml, isSettled, type Outcome } from "../../model/store/entry.ts";
+import { verdictOf } from "../../model/store/verdict.ts";
+import type { Trail } from "../visit/visit.ts";
+import { CommitBuilder } from "./commit-builder.ts";
+import { type CrawlPolicy, followLinks } from "./follow.ts";
+
+/**
+ * Turns a visit into a commit. Ids, depths and node numbers are given out only here, and only
+ * from what the store holds, so they do not depend on which request was answered first.
+ */
+export function record(
+  store: Store,
+  rules: CrawlPolicy,
+  visited: Entry,
+  trail: Trail,
+  builder = new CommitBuilder(store),
+): Commit {
+  const last = visited.lane === "sitemaps" ? builder.edit(visited) : recordRedirects(builder, visited, trail);
+  const { ending, page } = trail;
+  if (!last || ending.kind === "known" || ending.kind === "halted") return builder.commit();
+
+  // A redirect that was not followed says nothing of a URL that waits for a visit of its own.
+  if (ending.kind === "skipped" && last.id !== visited.id && last.lane) return builder.commit();
+  last.outcome = ending;
+  const crawled = visited.lane === "pages" || visited.lane === "listed";
+  const isStart = store.nodeCount === 0 && crawled;
+  if (isStart || (crawled && rules.policy.isPage(last.url) && isPageOrFailure(ending))) {
+    Object.assign(last, { node: store.nodeCount, depth: visited.depth, parent: visited.parent });
+  }
+  return builder.commit(page && followLinks(store, builder, rules, last, page));
+}
+
+/** Returns the entry that the visit's ending belongs to, or nothing if the way leads into what is known. */
+function recordRedirects(
+  builder: CommitBuilder,
+  visited: Entry,
+  { redirects, ending }: Trail,
+): Entry | undefined {
+  const joinsAt = redirects.findIndex(({ redirect }) => {
+    const target = builder.find(redirect.to);
+    return target !== undefined && isSettled(target);
+  });
+  let entry = builder.edit(visited);
+  if (joinsAt === -1 && ending.kind === "failure" && ending.cause === "redirect-loop") return entry;
+
+  for (const { redirect } of joinsAt === -1 ? redirects : redirects.slice(0, joinsAt + 1)) {
+    const target = builder.find(redirect.to) ?? builder.add(redirect.to, "hop");
+    // A redirect that only adds a session id leads to the same entry.
+    if (target.id === entry.id) continue;
+    entry.outcome = { ...redirect, to: target.id };
+    if (isSettled(target) && joinsAt !== -1) return undefined;
+    entry = builder.edit(target);
+  }
+  return entry;
+}
+
+function isPageOrFailure(outcome: Outcome): boolean {
+  if (outcome.kind === "response" && verdictOf(outcome) === "ok")
+    return isHtml(outcome.type) && outcome.status < 300;
+  return verdictOf(outcome) !== "unchecked";
+}

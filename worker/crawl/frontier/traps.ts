@@ -1,0 +1,128 @@
+// Endless URL spaces. Some show in one URL. The others show in a run of pages, each found by the
+// last, that lead only to more of their own kind: a page that leads to anything else ends the run,
+// which is what tells a long list of real pages from a trap.
+import type { TrapKind } from "../../model/store/entry.ts";
+import { afterHost } from "../../model/url/scope.ts";
+
+const LONGEST_PAGE_URL = 2048;
+const MOST_REPEATS = 3;
+const MOST_NUMBER_REPEATS = 5;
+const LEAST_FACETS = 3;
+
+/** Stylesheets that import stylesheets, and sitemaps that list sitemaps. */
+export const DEEPEST_NESTING = 10;
+
+export const LONGEST_RUN = { calendar: 24, facets: 2, repetition: 2, sequence: 1000 } as const;
+export type RunKind = keyof typeof LONGEST_RUN;
+
+const MONTHS =
+  "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?";
+const DAYS = "(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?";
+const CALENDAR_WORD = new RegExp(
+  `^(${MONTHS}|${DAYS}|day|week|month|year|date|view|list|agenda|i?cal|ics|st|nd|rd|th)$`,
+);
+const DATE = new RegExp(`(?<!\\d)([12]\\d{3})[-/_.](0?[1-9]|1[0-2]|w\\d\\d?|${MONTHS})(?![a-z\\d])`, "i");
+const CALENDAR_NAME = /(^|[^a-z])(cal|[ck]alend[a-z]+|agenda|day|week|month|year|date)(?![a-z]).*\d/i;
+
+export function trapIn(url: string): TrapKind | undefined {
+  if (url.length > LONGEST_PAGE_URL) return "length";
+  const segments = pathOf(url).split("/");
+  if (segments.length <= MOST_REPEATS + 1) return undefined;
+  const counts = new Map<string, number>();
+  for (const segment of segments.slice(1)) {
+    const count = (counts.get(segment) ?? 0) + 1;
+    if (count > (/^\d+$/.test(segment) ? MOST_NUMBER_REPEATS : MOST_REPEATS)) return "repetition";
+    counts.set(segment, count);
+  }
+  return undefined;
+}
+
+export interface Suspect {
+  url: string;
+  title: string;
+  finderUrl: string;
+  finderTitle: string;
+  /** Its text is its finder's. */
+  isCopy: boolean;
+  /** All the pages that it links to, and the URLs of any kind that no page before it named. */
+  clicks: string[];
+  fresh: string[];
+}
+
+/** The kind of run that a page continues, if it does. */
+export function runKindOf(page: Suspect, thisYear: number): RunKind | undefined {
+  if (page.fresh.length === 0) return undefined;
+  if (continuesCalendar(page, thisYear)) return "calendar";
+  if (repeatsItsStep(page)) return "repetition";
+  if (onlyFilters(page)) return "facets";
+  const shape = shapeOf(page.url);
+  const sameAgain =
+    shapeOf(page.title) === shapeOf(page.finderTitle) && page.fresh.every((url) => shapeOf(url) === shape);
+  return sameAgain ? "sequence" : undefined;
+}
+
+function continuesCalendar({ url, title, finderTitle, fresh }: Suspect, thisYear: number): boolean {
+  if (!isDated(url)) return false;
+  // No site has real pages for dates this far off, whatever it titles them or links from them.
+  const year = Number(DATE.exec(afterHost(url))?.[1] ?? /year=(\d{4})/i.exec(url)?.[1] ?? thisYear);
+  if (year > thisYear + 2 || year < 1900) return true;
+  return addsNoWords(title, finderTitle) && fresh.every((next) => isDated(next) && addsNoWords(next, url));
+}
+
+export function isDated(url: string): boolean {
+  const rest = afterHost(url);
+  return DATE.test(rest) || CALENDAR_NAME.test(rest);
+}
+
+export function addsNoWords(text: string, known: string): boolean {
+  const wordsOf = (source: string): string[] => source.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  const old = new Set(wordsOf(known));
+  return wordsOf(text).every((word) => old.has(word) || CALENDAR_WORD.test(word));
+}
+
+/** One page served at any path, whose relative links lead ever deeper. Numbered folders may really nest so. */
+function repeatsItsStep({ url, finderUrl, isCopy, title, finderTitle, clicks }: Suspect): boolean {
+  if (!isCopy || title !== finderTitle) return false;
+  const [above, folder] = [folderOf(finderUrl), folderOf(url)];
+  if (folder === above || !folder.startsWith(above)) return false;
+  return /\p{L}/u.test(folder.slice(above.length)) && clicks.includes(folder + url.slice(above.length));
+}
+
+/** The page offers several ways to vary its own query, and nothing new besides. */
+function onlyFilters({ url, title, finderTitle, clicks, fresh }: Suspect): boolean {
+  const [path] = url.split("?", 1);
+  const isVariant = (other: string): boolean => other.startsWith(`${path}?`);
+  if (!fresh.every(isVariant)) return false;
+
+  const own = new URL(url).searchParams;
+  // A page with a title of its own, which leads to a wholly different query, is one of a wiki's or the like.
+  const isUnrelated = (other: string): boolean =>
+    ![...new URL(other).searchParams].some(([name, value]) => own.has(name, value));
+  if (own.size > 0 && !addsNoWords(title, finderTitle) && fresh.some(isUnrelated)) return false;
+
+  const ways = new Set<string>();
+  for (const variant of clicks.filter(isVariant)) {
+    const query = new URL(variant).searchParams;
+    const changed = [...query].filter(([name, value]) => !own.getAll(name).includes(value));
+    if (changed.length !== 1 || !changed[0]) continue;
+    const [name, value] = changed[0];
+    // A filter keeps some of the query. `?p=7` beside `?cat=2` is another page of a site that routes by query.
+    if (own.size > 0 && ![...own.keys()].some((kept) => query.has(kept))) continue;
+    const accumulates = query.getAll(name).length > 1 || value.includes(",") || value.includes("|");
+    ways.add(accumulates ? `${name}=${value}` : name);
+  }
+  return ways.size >= LEAST_FACETS;
+}
+
+function shapeOf(text: string): string {
+  return text.replace(/-?\d+/g, "0");
+}
+
+function folderOf(url: string): string {
+  const [path = ""] = url.split("?", 1);
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+function pathOf(url: string): string {
+  return afterHost(url).split("?", 1)[0] ?? "";
+}

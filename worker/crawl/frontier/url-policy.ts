@@ -1,0 +1,55 @@
+import { type EntryKind, isAsset, type Lane, type SkipReason } from "../../model/store/entry.ts";
+import type { Scope } from "../../model/url/scope.ts";
+import { isInScope, isOnSite } from "../../model/url/scope.ts";
+import { logsIn } from "../options/login-options.ts";
+import type { Options } from "../options/options.ts";
+import { matchesAny } from "../options/patterns.ts";
+import { urlLogsOut } from "../visit/logout-links.ts";
+
+const SITEMAP_FILE = /\.(xml|gz|txt|rss|atom)(\?|$)/i;
+
+/** A URL is requested once, so one that is both clicked and named as a sitemap is read as its name suggests. */
+export function isSitemapFile(url: string): boolean {
+  return SITEMAP_FILE.test(url);
+}
+
+/** What a crawl's scope and options say about a URL. */
+export interface UrlPolicy {
+  isOnSite(url: string): boolean;
+  /** Whether it becomes a node if it turns out to be HTML. */
+  isPage(url: string): boolean;
+  /** Why it is not requested, when it is wanted in this way. */
+  refusal(url: string, kind: EntryKind): SkipReason | undefined;
+  /** Where it waits if it is requested. `reachable` says that clicks lead from the start to the link. */
+  lane(url: string, kind: EntryKind, reachable: boolean): Lane;
+}
+
+export function urlPolicyOf(scope: Scope | null, options: Options): UrlPolicy {
+  const { include, exclude, verify } = options;
+  const isIncluded = include.length > 0 ? matchesAny(include) : () => true;
+  const isExcluded = matchesAny(exclude);
+  const isPage = (url: string): boolean => isInScope(scope, url) && isIncluded(url);
+  const isCrawled = (url: string, kind: EntryKind): boolean =>
+    (kind === "page" || kind === "listed") && isPage(url);
+
+  function isVerified(url: string, kind: EntryKind): boolean {
+    if (isOnSite(scope, url)) return verify !== "none" || kind === "sitemap";
+    return verify === "all" || (verify === "assets" && (isAsset(kind) || kind === "sitemap"));
+  }
+
+  return {
+    isOnSite: (url) => isOnSite(scope, url),
+    isPage,
+    refusal(url, kind) {
+      if (isExcluded(url) || (logsIn(options) && urlLogsOut(url, options))) return "excluded";
+      if (!scope || isCrawled(url, kind)) return undefined;
+      if (kind === "listed") return "scope";
+      return isVerified(url, kind) ? undefined : "verify";
+    },
+    lane(url, kind, reachable) {
+      if (kind === "sitemap") return "sitemaps";
+      if (!isCrawled(url, kind)) return "resources";
+      return reachable ? "pages" : "listed";
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { Refusal } from "../../model/problem.ts";
+import { parseUrl } from "../../model/url/parse-url.ts";
+
+export const LONGEST_URL = 8192;
+
+export interface Target {
+  url: string;
+  /** False if `https` is only our guess. */
+  schemeGiven: boolean;
+  /** The `user:password` that was typed in the address. */
+  auth?: string;
+}
+
+const WEB_SCHEME = /^(https?):\/*/i;
+/** A colon followed by a port, or by a password and `@`, belongs to a host. */
+const OTHER_SCHEME = /^([a-z][a-z\d+-]*):(?!\d+(?:[/?#]|$))(?:\/\/|[^@]*$)|^(mailto):/i;
+
+/** Reads an address as people type it. */
+export function parseTarget(typed: string): Target {
+  if (typed.length > LONGEST_URL)
+    throw new Refusal(400, `The address is longer than ${LONGEST_URL} characters.`);
+  const text = unescaped(typed.trim()).replace(/^[<"'](.*)[>"']$/, "$1");
+  if (text === "") throw new Refusal(400, "Give the address of a site, such as example.com.");
+
+  const scheme = WEB_SCHEME.exec(text)?.[1];
+  const other = scheme ? null : OTHER_SCHEME.exec(text);
+  if (other)
+    throw new Refusal(400, `Only http and https addresses can be crawled, not ${other[1] ?? other[2]}:.`);
+  const url = parseUrl(`${scheme ?? "https"}://${text.replace(WEB_SCHEME, "").replace(/^\/\//, "")}`);
+  if (!url || text.match(/^\/(?!\/)/) || !/^(\[.*\]|[\w-]+(\.[\w-]+)*\.?)$/.test(url.hostname)) {
+    const shown = text.replace(/^(https?:\/*)?.*@/is, "$1").slice(0, 100);
+    throw new Refusal(
+      400,
+      `"${shown}" is not a web address. Try one like example.com or https://example.com/docs/.`,
+    );
+  }
+
+  const auth = url.username || url.password ? `${decoded(url.username)}:${decoded(url.password)}` : undefined;
+  url.username = url.password = url.hash = "";
+  return { url: url.href, schemeGiven: scheme !== undefined, auth };
+}
+
+/** Escapes before the first slash come from encoding the address. Those after it are the path's own. */
+function unescaped(text: string): string {
+  return text
+    .replace(/^[^/?]*/, decoded)
+    .replace(/(%20)+$/, "")
+    .trim();
+}
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,91 @@
+// The kinds of value that options take. Each reads both JSON and the text of a query or a flag.
+import * as z from "zod";
+import { parseUrl } from "../../model/url/parse-url.ts";
+import { compilePattern } from "./patterns.ts";
+
+const MOST_ITEMS = 200;
+const LONGEST_PATTERN = 1000;
+
+const tidy = (value: unknown): unknown => (typeof value === "string" ? value.trim().toLowerCase() : value);
+
+/** Reads "1,000" and "1_000" too. Anything else that is no number stays as it is, to be refused. */
+function toNumber(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  const text = /^\s*\d{1,3}([,_]\d{3})+\s*$/.test(value) ? value.replace(/[,_]/g, "") : value;
+  return text.trim() === "" ? value : Number(text);
+}
+
+export function count(least: number, most: number) {
+  const message = `must be a whole number from ${least} to ${most.toLocaleString("en")}`;
+  return z.preprocess(toNumber, z.int(message).min(least, message).max(most, message));
+}
+
+export function seconds(most: number) {
+  const message = `must be a number of seconds above 0, at most ${most}`;
+  const withoutUnit = (value: unknown): unknown =>
+    typeof value === "string" ? value.replace(/s\s*$/i, "") : value;
+  return z.preprocess(
+    (value) => toNumber(withoutUnit(value)),
+    z.number(message).positive(message).max(most, message),
+  );
+}
+
+export function word<const Words extends readonly [string, ...string[]]>(words: Words) {
+  return z.preprocess(tidy, z.enum(words, `must be one of ${words.join(", ")}`));
+}
+
+export const flag = z.preprocess((value) => {
+  const text = String(tidy(value));
+  if (/^(|1|true|yes|on)$/.test(text)) return true;
+  return /^(0|false|no|off)$/.test(text) ? false : value;
+}, z.boolean("must be true or false"));
+
+/** A repeatable option: one value stands for a list of one. */
+export function list<Item extends z.ZodType>(item: Item) {
+  const items = z.array(item).max(MOST_ITEMS, `can be given at most ${MOST_ITEMS} times`);
+  return z.preprocess((value) => [value].flat().filter((one) => one !== ""), items).default([]);
+}
+
+export const pattern = z
+  .string("must be a regular expression")
+  .max(LONGEST_PATTERN, { error: `must be at most ${LONGEST_PATTERN} characters`, abort: true })
+  .superRefine((source, context) => {
+    try {
+      compilePattern(source);
+    } catch (error) {
+      context.addIssue(`is not a regular expression that RE2 reads (${(error as Error).message})`);
+    }
+  });
+
+export const header = z
+  .string()
+  .regex(/^\s*[\w!#$%&'*+.^`|~-]+\s*:[\t -~]*$/, 'must look like "Name: value", in ASCII');
+
+export function splitRemap(text: string): [from: string, to: string] | undefined {
+  const [, from = "", to = ""] = /^\s*(https?:.*?)\s*=\s*(https?:.*?)\s*$/i.exec(text) ?? [];
+  const [old, fresh] = [parseUrl(from), parseUrl(to)];
+  return old && fresh && [old.href.replace(/\/$/, ""), fresh.href.replace(/\/$/, "")];
+}
+
+export const remap = z
+  .string()
+  .refine(splitRemap, "must look like https://old.example=http://localhost:3000");
+
+const STATUS_HINT = "must be statuses or ranges from 100 to 999, such as 403,500-599";
+
+function expandStatuses(text: string): number[] {
+  const range = text.replace(/^(\d)xx$/i, (_, digit) => `${digit}00-${digit}99`);
+  const [, low, high = low] = /^(\d{3})(?:(?:-|\.\.=?)(\d{3}))?$/.exec(range) ?? [];
+  const length = Number(high) - Number(low) + 1;
+  return length > 0 ? Array.from({ length }, (_, step) => Number(low) + step) : [0];
+}
+
+export const statuses = z
+  .preprocess(
+    (value) => {
+      const parts = [value].flat().flatMap((part) => String(part).split(/[\s,;]+/));
+      return [...new Set(parts.filter(Boolean).flatMap(expandStatuses))].sort((a, b) => a - b);
+    },
+    z.array(z.int().min(100, STATUS_HINT)),
+  )
+  .default([]);

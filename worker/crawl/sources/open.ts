@@ -1,0 +1,180 @@
+import { Refusal } from "../../model/problem.ts";
+import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
+import type { Failed } from "../../model/store/entry.ts";
+import type { CrawlEvent } from "../../model/store/events.ts";
+import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
+import type { Scope } from "../../model/url/scope.ts";
+import { CommitBuilder } from "../frontier/commit-builder.ts";
+import { crawlPolicyOf } from "../frontier/crawl.ts";
+import { followLinks } from "../frontier/follow.ts";
+import { record } from "../frontier/record.ts";
+import { isSitemapFile } from "../frontier/url-policy.ts";
+import { privateRefusal } from "../http/public-only.ts";
+import { logIn } from "../login/log-in.ts";
+import { echoOptions, hasSecrets, type Options } from "../options/options.ts";
+import { matchesAny } from "../options/patterns.ts";
+import type { Target } from "../options/target.ts";
+import { assertSelector } from "../parse/extract.ts";
+import type { FoundLink } from "../parse/found-links.ts";
+import { resolver } from "../parse/resolve.ts";
+import type { Session } from "../visit/session.ts";
+import type { Trail, VisitPolicy } from "../visit/visit.ts";
+import { chooseScope } from "./choose-scope.ts";
+
+/** A page that no site has. The name is fixed, so that two crawls give the same graph. */
+const PROBE = "sitelume-soft-404-probe";
+const MOST_SITEMAPS = 1000;
+
+/** Refuses what is wrong before any request is made. */
+export async function assertStartable({ url }: Target, { extract, exclude }: Options): Promise<void> {
+  if (matchesAny(exclude)(url)) throw new Refusal(400, `The start, ${url}, matches an exclude pattern.`);
+  if (extract) await assertSelector(extract);
+}
+
+/** Visits the start page, settles any open scope, and begins the store. Throws a Refusal if there is no site. */
+export async function openSite(
+  store: Store,
+  session: Session,
+  target: Target,
+  given?: Scope,
+): Promise<CrawlEvent[]> {
+  const { options } = session;
+  await assertStartable(target, options);
+  await logIn(session, target.url);
+  const { url, trail } = await reach(session, target);
+  await assertReached(session, trail);
+
+  const clicks = trail.page?.links.filter((link) => link.kind === "page" && !link.invalid) ?? [];
+  const scope =
+    given ??
+    chooseScope(
+      options.scope,
+      url,
+      trail.url,
+      clicks.map((link) => session.remap(link.url)),
+    );
+  const named = options.robots && options.sitemap ? (await session.robots(trail.url)).sitemaps : [];
+  const sitemaps = named.slice(0, MOST_SITEMAPS).flatMap((href) => {
+    const address = resolver(trail.url)(href);
+    return address && !address.invalid ? [session.remap(address.url)] : [];
+  });
+  const start: Start = {
+    ...startOf(session, url),
+    scope,
+    sitemaps,
+    ...(url !== target.url && { noTls: true }),
+  };
+
+  const builder = new CommitBuilder(store);
+  const rules = crawlPolicyOf(start, session);
+  const first = Object.assign(builder.enqueue(builder.add(url, "page"), "pages"), { depth: 0 });
+  const { reading } = record(store, rules, first, trail, builder);
+  const { origin } = new URL(trail.url);
+  const guesses = [`${origin}/sitemap.xml`, `${origin}${scope.prefix}/sitemap.xml`];
+  for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
+    const known = builder.find(sitemap);
+    const isPage = known?.lane === "pages" && (known.node !== null || !isSitemapFile(sitemap));
+    if (isPage || rules.policy.refusal(sitemap, "sitemap")) continue;
+    Object.assign(builder.enqueue(known ?? builder.add(sitemap, "sitemap"), "sitemaps"), {
+      depth: null,
+      parent: null,
+    });
+  }
+  const probe = `${origin}${scope.prefix}/${PROBE}`;
+  if (!rules.policy.refusal(probe, "probe") && !builder.find(probe))
+    builder.enqueue(builder.add(probe, "probe"), "resources");
+  return begin(store, start, builder.commit(reading));
+}
+
+/** Begins a store that checks a list of URLs and crawls nothing. Findings name the list as their referrer. */
+export function openList(store: Store, session: Session, name: string, links: FoundLink[]): CrawlEvent[] {
+  const start = startOf(session, name);
+  const builder = new CommitBuilder(store);
+  const list = builder.add(name, "list");
+  list.outcome = { kind: "response", status: 200, type: "text/uri-list", bytes: null, ms: 0 };
+  return begin(
+    store,
+    start,
+    builder.commit(followLinks(store, builder, crawlPolicyOf(start, session), list, { content: {}, links })),
+  );
+}
+
+function startOf({ options, beganAt }: Session, url: string): Start {
+  const startedAt = new Date(beganAt).toISOString().replace(/\.\d+/, "");
+  return {
+    version: FORMAT_VERSION,
+    url,
+    startedAt,
+    scope: null,
+    options: echoOptions(options),
+    sitemaps: [],
+  };
+}
+
+function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
+  store.begin(start, first);
+  return [
+    { type: "start", ...start },
+    { type: "commit", ...first },
+  ];
+}
+
+async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {
+  const { robots, exclude } = session.options;
+  const isExcluded = matchesAny(exclude);
+  const policy: VisitPolicy = {
+    purpose: () => "page",
+    stopAt: (url) => (isExcluded(url) ? { kind: "skipped", why: "excluded" } : undefined),
+    obeysRobots: () => robots,
+  };
+
+  const trail = await session.visit(target.url, policy);
+  const url = withoutTls(target, trail, session.options);
+  return url ? { url, trail: await session.visit(url, policy) } : { url: target.url, trail };
+}
+
+/** The start's http address, only where https was our guess, the host does not speak it, and no secret would travel. */
+export function withoutTls(
+  target: Target,
+  { ending, redirects }: Trail,
+  options: Options,
+): string | undefined {
+  const lacksTls = ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
+  if (target.schemeGiven || !lacksTls || redirects.length > 0 || hasSecrets(options)) return undefined;
+  return new URL(target.url.replace("https:", "http:")).href;
+}
+
+const ADVICE: Partial<Record<Failed["cause"], string>> = {
+  dns: "Check the spelling.",
+  connection: "Check the address and port, and that the site is up.",
+  "no-tls": "Start the address with http:// if that is safe.",
+  certificate: "It may have expired, or be for another name.",
+  timeout: "Try again, or raise the timeout.",
+};
+
+export async function assertReached(session: Session, { url, ending }: Trail): Promise<void> {
+  if (ending.kind === "halted" || ending.kind === "known") {
+    throw new Refusal(504, `The crawl was stopped before ${url} answered.`);
+  }
+  if (ending.kind === "skipped" && ending.why === "robots") {
+    const { errorStatus } = await session.robots(url);
+    const cause = errorStatus
+      ? `answers ${describeStatus(errorStatus)}, which closes the site to crawlers`
+      : `forbids ${url}`;
+    throw new Refusal(
+      403,
+      `The site's robots.txt ${cause}. If the site is yours, turn the robots option off.`,
+    );
+  }
+  if (ending.kind === "skipped" && ending.why === "private") throw privateRefusal(url);
+  if (ending.kind === "skipped")
+    throw new Refusal(400, `The start redirects to ${url}, which matches an exclude pattern.`);
+  if (verdictOf(ending, session.options.accept) === "ok") return;
+
+  const keptOut =
+    verdictOf(ending) === "unverified" ? "The site wants a login, or keeps crawlers out." : undefined;
+  const advice =
+    (ending.kind === "failure" ? ADVICE[ending.cause] : keptOut) ?? "Check the address in a browser.";
+  const status = ending.kind === "failure" && ending.cause === "timeout" ? 504 : 502;
+  throw new Refusal(status, `${url} could not be fetched: ${describeOutcome(ending)}. ${advice}`);
+}

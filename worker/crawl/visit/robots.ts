@@ -1,0 +1,66 @@
+import robotsParser from "robots-parser";
+import type { Failed, Skipped } from "../../model/store/entry.ts";
+import type { Client, HALTED, Reply } from "../http/client.ts";
+import { ROBOTS_TOKEN } from "../http/identity.ts";
+import { locationOf } from "./redirects.ts";
+
+/** RFC 9309 asks for at least 500 KiB and five redirects. */
+const MOST_BYTES = 512_000;
+const MOST_REDIRECTS = 10;
+const LONGEST_DELAY_SECONDS = 60;
+
+const DAMAGED_MARK = /^\ufffd+/;
+/** A product token has only letters, `_` and `-`, so `sitelume/1.0` and `sitelume*` both name it. */
+const AFTER_TOKEN = /^([ \t]*user-agent[ \t]*:[ \t]*[a-z_-]+).*/gim;
+const GROUP_LINE = /^[ \t]*(user-agent|allow|disallow)[ \t]*:.*/gim;
+
+const FORBIDDEN: Skipped = { kind: "skipped", why: "robots" };
+
+export interface Robots {
+  /** Why a URL may not be requested. A host that cannot be reached is a failure, not a refusal. */
+  obstacle(url: string): Skipped | Failed | typeof HALTED | undefined;
+  sitemaps: string[];
+  delayMs: number;
+  /** The status that closed the whole site, if one did. */
+  errorStatus?: number;
+}
+
+export function parseRobots(origin: string, body: Uint8Array, token = ROBOTS_TOKEN): Robots {
+  const file = `${origin}/robots.txt`;
+  const text = new TextDecoder().decode(body).replace(DAMAGED_MARK, "").replace(AFTER_TOKEN, "$1");
+  const extras = robotsParser(file, text);
+  // robots-parser lets any other line end a run of User-agent lines, and RFC 9309 does not.
+  const rules = robotsParser(file, text.match(GROUP_LINE)?.join("\n") ?? "");
+  return {
+    obstacle: (url) => (url !== file && rules.isDisallowed(url, token) ? FORBIDDEN : undefined),
+    sitemaps: extras.getSitemaps(),
+    delayMs: 1000 * Math.min(extras.getCrawlDelay(token) || 0, LONGEST_DELAY_SECONDS),
+  };
+}
+
+export async function fetchRobots(client: Client, origin: string): Promise<Robots> {
+  const reply = await follow(client, `${origin}/robots.txt`);
+  const always = (obstacle?: Skipped | Failed | typeof HALTED): Robots => ({
+    obstacle: () => obstacle,
+    sitemaps: [],
+    delayMs: 0,
+  });
+  if (reply.kind !== "response") return always(reply);
+  if (reply.status < 300 && reply.body) {
+    // The last line of a file that was cut short may be half a rule, which would forbid too much.
+    const whole = reply.truncated ? reply.body.subarray(0, reply.body.lastIndexOf(0x0a) + 1) : reply.body;
+    return parseRobots(origin, whole);
+  }
+  const closed = reply.status === 429 || (reply.status >= 500 && reply.status < 600);
+  return closed ? { ...always(FORBIDDEN), errorStatus: reply.status } : always();
+}
+
+async function follow(client: Client, first: string): Promise<Reply> {
+  let url = first;
+  for (let redirects = 0; ; redirects++) {
+    const reply = await client({ url, keep: () => MOST_BYTES, urgent: true });
+    const next = reply.kind === "response" ? locationOf(reply, url) : undefined;
+    if (next?.kind !== "redirect" || redirects === MOST_REDIRECTS) return reply;
+    url = next.to;
+  }
+}

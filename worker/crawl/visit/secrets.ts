@@ -1,0 +1,21 @@
+import type { LoginOptions } from "../options/login-options.ts";
+
+const SECRET_NAME = /pass|pwd|pw$|secret|token|key|code|auth/i;
+/** A shorter password may be a word that the site uses too, such as `admin`. */
+const TELLING_LENGTH = 8;
+
+/** Gives the function that hides the login's secrets, should a site put them in a query or a form. */
+export function redactor({ loginUrl = "", loginPassword }: LoginOptions): (text: string) => string {
+  const query = new URLSearchParams(loginUrl.split("?")[1]);
+  const inUrl = [...query].filter(([name]) => SECRET_NAME.test(name)).map(([, value]) => value);
+  const secrets = [loginPassword, ...inUrl].filter((secret): secret is string => Boolean(secret));
+  if (secrets.length === 0) return (text) => text;
+
+  function hide(part: string): string {
+    const [[name, value] = ["", ""]] = new URLSearchParams(part);
+    const tells = (secret: string): boolean =>
+      secret.length >= TELLING_LENGTH ? value.includes(secret) : value === secret && SECRET_NAME.test(name);
+    return secrets.some(tells) ? `${part.split("=", 1)[0]}=***` : part;
+  }
+  return (text) => (text.includes("=") ? text.replace(/[^?&;]+/g, hide) : text);
+}

@@ -1,0 +1,168 @@
+import { type Client, HALTED } from "../http/client.ts";
+import { type Clock, Halt, inTurns, SYSTEM_CLOCK, sleep } from "../http/clock.ts";
+import { Cookies, withCookies } from "../http/cookies.ts";
+import { exchange } from "../http/exchange.ts";
+import { confirmed, identified } from "../http/identity.ts";
+import { Pacer } from "../http/pacer.ts";
+import { retried } from "../http/retry.ts";
+import type { Transport } from "../http/transport.ts";
+import { WaitingClock } from "../http/waiting-clock.ts";
+import type { Limits } from "../options/limits.ts";
+import { logsIn } from "../options/login-options.ts";
+import type { Options } from "../options/options.ts";
+import { splitRemap } from "../options/values.ts";
+import { extract } from "../parse/extract.ts";
+import { guardLinks } from "./logout-links.ts";
+import type { Inspector } from "./read.ts";
+import { fetchRobots, type Robots } from "./robots.ts";
+import { type Visit, type Visitor, visit } from "./visit.ts";
+
+/** Everything that a crawl takes from its surroundings. */
+export interface Setup {
+  options: Options;
+  limits: Limits;
+  transport: Transport;
+  /** The only origin that gets the options' headers, cookies and password. */
+  origin?: string;
+  /** Cancels the crawl. */
+  signal?: AbortSignal;
+  clock?: Clock;
+  cookies?: Cookies;
+  inspectors?: Inspector[];
+  /** Sends each request at once and only once, since to a walk a failure is a sample. */
+  sampling?: boolean;
+}
+
+export type Interruption = "cancelled" | "deadline" | "requests";
+
+/** One crawl's connection to the web: its pace, cookies, robots.txt files, budget and deadline. */
+export class Session {
+  readonly options: Options;
+  readonly limits: Limits;
+  readonly clock: Clock;
+  readonly cookies: Cookies;
+  readonly beganAt: number;
+  readonly remap: (url: string) => string;
+  readonly visit: Visit;
+  /** Why requests are no longer answered. */
+  interruption: Interruption | undefined;
+  requests = 0;
+
+  readonly #halt = new Halt();
+  readonly #robots = new Map<string, Promise<Robots>>();
+  readonly #pacer: Pacer;
+  readonly #client: Client;
+
+  constructor({
+    options,
+    limits,
+    transport,
+    origin,
+    signal,
+    clock = SYSTEM_CLOCK,
+    cookies = new Cookies(),
+    inspectors = [],
+    sampling,
+  }: Setup) {
+    this.options = options;
+    this.limits = limits;
+    this.clock = clock;
+    this.cookies = cookies;
+    this.beganAt = clock.now();
+    this.remap = remapper(options.remap);
+
+    const halt = this.#halt;
+    const { concurrency, retries, rate } = options;
+    const { connections, longestWaitMs } = limits;
+    const timeoutMs = options.timeout * 1000;
+    const waiting = new WaitingClock(clock);
+    const bare = this.#budgeted(exchange(transport, timeoutMs, waiting, halt));
+    const dressed = identified(withCookies(bare, cookies), options, origin);
+    const intervalMs = rate ? 1000 / rate : 0;
+    this.#pacer = new Pacer(dressed, { concurrency, intervalMs, connections, longestWaitMs }, clock, halt);
+    const patienceMs = timeoutMs + longestWaitMs;
+    this.#client = retried(this.#pacer.send, { retries, longestWaitMs, patienceMs }, clock, halt);
+
+    const allInspectors = [
+      ...(options.extract ? [extractor(options.extract)] : []),
+      ...(logsIn(options) ? [guardLinks(options)] : []),
+      ...inspectors,
+    ];
+    const visitor: Visitor = {
+      client: sampling ? dressed : confirmed(this.#client),
+      robots: (url) => this.robots(url),
+      remap: this.remap,
+      pause: inTurns(),
+      limits,
+      inspectors: allInspectors.map(
+        (inspect) => (page, source) => waiting.stoppedFor(() => inspect(page, source)),
+      ),
+    };
+    this.visit = (url, policy) => visit(visitor, url, policy);
+
+    const cancel = (): void => this.interrupt("cancelled");
+    signal?.addEventListener("abort", cancel);
+    halt.listen(() => signal?.removeEventListener("abort", cancel));
+    this.interruptAfter(limits.deadlineMs);
+    if (signal?.aborted) cancel();
+  }
+
+  /** The rules for a URL's origin, fetched once. */
+  robots(url: string): Promise<Robots> {
+    const origin = url.slice(0, url.indexOf("/", "https://".length));
+    let robots = this.#robots.get(origin);
+    if (!robots) {
+      robots = fetchRobots(this.#client, origin).then((rules) => {
+        this.#pacer.slowDown(url, rules.delayMs);
+        return rules;
+      });
+      this.#robots.set(origin, robots);
+    }
+    return robots;
+  }
+
+  /** Ends early if the session does. */
+  sleep(ms: number): Promise<void> {
+    return sleep(this.clock, this.#halt, ms);
+  }
+
+  /** Aborts what is under way, and refuses what comes. Every session must end with this. */
+  interrupt(why: Interruption): void {
+    this.interruption ??= why;
+    this.#halt.halt();
+  }
+
+  interruptAfter(ms: number): void {
+    if (!this.#halt.halted) this.#halt.listen(this.clock.after(ms, () => this.interrupt("deadline")));
+  }
+
+  /** Requests under way when the budget runs out still finish. */
+  #budgeted(client: Client): Client {
+    return (request) => {
+      if (this.requests >= this.limits.requests) {
+        this.interruption ??= "requests";
+        return Promise.resolve(HALTED);
+      }
+      this.requests++;
+      return client(request);
+    };
+  }
+}
+
+function extractor(selector: string): Inspector {
+  return async (page, { html }) => {
+    page.content.extracted = await extract(html, selector);
+  };
+}
+
+/** The first rule whose old address is a whole-segment prefix of the URL applies. */
+function remapper(rules: string[]): (url: string) => string {
+  const pairs = rules.map(splitRemap).filter((pair) => pair !== undefined);
+  return (url) => {
+    for (const [from, to] of pairs) {
+      const rest = url.startsWith(from) ? url.slice(from.length) : undefined;
+      if (rest !== undefined && /^([/?]|$)/.test(rest)) return new URL(to + rest).href;
+    }
+    return url;
+  };
+}

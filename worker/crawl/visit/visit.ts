@@ -1,0 +1,148 @@
+import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
+import { deliveryOf } from "../analyse/delivery.ts";
+import type { Answer, Client, HALTED, Request } from "../http/client.ts";
+import type { Limits } from "../options/limits.ts";
+import type { ParsedPage } from "../parse/html.ts";
+import type { Address } from "../parse/resolve.ts";
+import { bytesWanted, type Inspector, type Purpose, readBody } from "./read.ts";
+import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";
+import type { Robots } from "./robots.ts";
+
+/** As many as a browser follows. */
+const MOST_REDIRECTS = 20;
+const SLOW_TO_PARSE_BYTES = 20_000;
+
+/** The crawl has the outcome of this URL already. */
+export const KNOWN = { kind: "known" } as const;
+
+export type Ending = Responded | Failed | Skipped | typeof HALTED | typeof KNOWN;
+
+/** What one URL answered. A page that refreshes to itself is a redirect only while it sets new cookies. */
+export interface Step {
+  outcome: Exclude<Ending, typeof KNOWN> | Redirect;
+  page?: ParsedPage;
+  cookies?: string[];
+}
+
+export interface Trail {
+  redirects: { url: string; redirect: Redirect }[];
+  /** Where the redirects led, and what came of it. */
+  url: string;
+  ending: Ending;
+  page?: ParsedPage;
+}
+
+/** A driver's rules for one visit, asked at every hop. */
+export interface VisitPolicy {
+  purpose(url: string): Purpose;
+  /** Ends the visit before a URL is requested. */
+  stopAt(url: string): Skipped | typeof KNOWN | undefined;
+  obeysRobots(url: string): boolean;
+  /** Steps under way or not yet recorded, so that visits which meet request a URL once. */
+  steps?: Map<string, Promise<Step>>;
+  /** An encoded form, which makes the first request a POST. */
+  form?: string;
+  /** Lets the driver see, and add to, each request of the visit. */
+  wrap?(client: Client): Client;
+}
+
+export type Visit = (url: string, policy: VisitPolicy) => Promise<Trail>;
+
+export interface Visitor {
+  client: Client;
+  robots(url: string): Promise<Robots>;
+  remap(url: string): string;
+  pause(): Promise<void>;
+  limits: Limits;
+  inspectors: Inspector[];
+}
+
+/** Follows a URL's redirects by hand, header and refresh alike, and reads what it ends at. */
+export async function visit(visitor: Visitor, first: string, policy: VisitPolicy): Promise<Trail> {
+  const redirects: Trail["redirects"] = [];
+  const cookies = new Set<string>();
+  /** By URL: how many cookies had been set when it was asked. Asking again with no more is a loop. */
+  const asked = new Map<string, number>();
+  let { form } = policy;
+
+  for (let url = first, hops = 0; ; hops++) {
+    const again = asked.has(url);
+    if (asked.get(url) === cookies.size || hops > MOST_REDIRECTS) {
+      const status = redirects[0]?.redirect.status;
+      return { redirects, url, ending: { kind: "failure", cause: "redirect-loop", status } };
+    }
+    const detourAt = redirects.findIndex((hop) => hop.url === url);
+    if (detourAt !== -1) redirects.length = detourAt;
+    const stop = url === first || again ? undefined : policy.stopAt(url);
+    if (stop) return { redirects, url, ending: stop };
+
+    // A form's answer often leads back to its own address, which is no loop.
+    if (form === undefined) asked.set(url, cookies.size);
+    const step =
+      (!again && policy.steps?.get(url)) || takeStep(visitor, { url, body: form, urgent: hops > 0 }, policy);
+    if (!again) policy.steps?.set(url, step);
+    const { outcome, page, cookies: set = [] } = await step;
+    for (const cookie of set) cookies.add(cookie);
+    if (form !== undefined && !resendsForm(outcome, url)) form = undefined;
+
+    const reloads = !again && set.length > 0 && page?.refresh?.url === url;
+    if (reloads) continue;
+    if (outcome.kind !== "redirect") return { redirects, url, ending: outcome, page };
+    redirects.push({ url, redirect: outcome });
+    url = outcome.to;
+  }
+}
+
+/** As a browser does, but never to another origin: a form may hold a password. */
+function resendsForm(outcome: Step["outcome"], url: string): boolean {
+  const keepsMethod = outcome.kind === "redirect" && (outcome.status === 307 || outcome.status === 308);
+  return keepsMethod && new URL(outcome.to).origin === new URL(url).origin;
+}
+
+async function takeStep(
+  visitor: Visitor,
+  request: Omit<Request, "keep">,
+  policy: VisitPolicy,
+): Promise<Step> {
+  const { url } = request;
+  const obstacle = policy.obeysRobots(url) ? (await visitor.robots(url)).obstacle(url) : undefined;
+  if (obstacle) return { outcome: obstacle };
+
+  const purpose = policy.purpose(url);
+  const client = policy.wrap?.(visitor.client) ?? visitor.client;
+  const reply = await client({ ...request, keep: (type) => bytesWanted(purpose, type, visitor.limits) });
+  if (reply.kind !== "response") return { outcome: reply };
+
+  const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
+  // Parsing blocks, so other answers are first taken in, timed, and followed by their next requests.
+  if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
+  const page = await readBody(reply, url, purpose, visitor);
+  const refresh = page || purpose !== "page" ? page?.refresh : headerRefreshOf(reply, url);
+  const onward = locationOf(reply, url) ?? refreshOf(refresh, reply, url);
+  if (!onward) return { outcome: withoutBody(reply, visitor), page, cookies };
+  return {
+    outcome: onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward,
+    cookies,
+  };
+}
+
+function refreshOf(
+  address: Address | undefined,
+  { status }: Answer,
+  url: string,
+): Redirect | Failed | undefined {
+  if (!address || address.url === url) return undefined;
+  return address.invalid
+    ? { kind: "failure", cause: "bad-location", status }
+    : redirectTo(address, status, "meta");
+}
+
+function withoutBody(answer: Answer, { inspectors }: Visitor): Responded {
+  const { kind, status, type, bytes, ms, truncated, walled, postponed } = answer;
+  const outcome: Responded = { kind, status, type, bytes, ms: Math.round(ms) };
+  if (truncated) outcome.truncated = true;
+  if (walled) outcome.walled = true;
+  if (postponed) outcome.postponed = true;
+  if (inspectors.length > 0) outcome.delivery = deliveryOf(answer);
+  return outcome;
+}

@@ -1,0 +1,51 @@
+import * as z from "zod";
+import type { CheckResult, Grades } from "../grades/grade.ts";
+import { CATEGORIES } from "../rules/category.ts";
+
+export const gradeSchema = z.number().nullable();
+
+export const gradesSchema = z
+  .object({
+    links: gradeSchema,
+    accessibility: gradeSchema,
+    discoverability: gradeSchema,
+    performance: gradeSchema,
+    freshness: gradeSchema,
+  })
+  .meta({ id: "Grades" }) satisfies z.ZodType<Grades>;
+
+/** What a site, a scan and a group of sites all have. Each is 0 to 100, or null with nothing to go on. */
+export const marksSchema = z.object({
+  score: gradeSchema,
+  normalised: gradeSchema.describe("The score under the default profile, to compare by"),
+  grades: gradesSchema,
+});
+export type Marks = z.infer<typeof marksSchema>;
+
+/** The columns that hold marks, wherever they are stored or exported. */
+export const MARKS = ["score", "normalised", ...CATEGORIES] as const;
+export type FlatMarks = Record<(typeof MARKS)[number], number | null>;
+
+export function flatMarks({ score, normalised, grades }: Marks): FlatMarks {
+  return { score, normalised, ...grades };
+}
+
+export function marksOf(flat: FlatMarks): Marks {
+  const { score, normalised, links, accessibility, discoverability, performance, freshness } = flat;
+  return { score, normalised, grades: { links, accessibility, discoverability, performance, freshness } };
+}
+
+export const checkResultSchema = z.object({
+  id: z.string(),
+  category: z.enum(CATEGORIES),
+  title: z.string(),
+  mend: z.string(),
+  cost: z.number().describe("The points that it takes from its category's grade"),
+  failed: z.int(),
+  of: z.int(),
+  siteWide: z.boolean(),
+  threshold: z.number().optional(),
+  pages: z
+    .array(z.object({ url: z.string(), value: z.number(), detail: z.string() }))
+    .describe("The worst few"),
+}) satisfies z.ZodType<CheckResult>;

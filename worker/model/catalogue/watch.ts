@@ -1,0 +1,70 @@
+import { DAY_MS } from "../time.ts";
+import type { LinkState } from "./finding.ts";
+
+const LONGEST_HISTORY = 60;
+/** A relapse longer ago than this no longer makes a link flaky. */
+const MEMORY_MS = 30 * DAY_MS;
+
+export type LinkCheck = [at: number, ok: boolean, message: string];
+
+export interface RecheckRules {
+  times: number;
+  overMs: number;
+}
+
+/** What is known of a link that failed. */
+export interface Watch {
+  state: LinkState;
+  history: LinkCheck[];
+  /** Rechecks that failed in a row, and those still to come however they turn out. */
+  failures: number;
+  left: number;
+  dueAt: number | null;
+}
+
+/** A scan found the link broken. That begins a series of rechecks, unless one is under way or has confirmed it. */
+export function sawFailing(watch: Watch | undefined, look: LinkCheck, rules: RecheckRules): Watch {
+  const history = remember(watch, look);
+  if (watch?.state === "confirmed") return { ...watch, history };
+  const state = hasRelapsed(history) ? "flaky" : "suspect";
+  if (watch?.dueAt) return { ...watch, state, history };
+  return { state, history, failures: 0, left: rules.times, dueAt: nextAfter(look, rules) };
+}
+
+/** A series goes on after a success, since only so does a link show that it comes and goes. */
+export function rechecked(watch: Watch, look: LinkCheck, rules: RecheckRules): Watch {
+  const [, ok] = look;
+  const history = remember(watch, look);
+  const failures = ok ? 0 : watch.failures + 1;
+  if (failures >= rules.times) return { state: "confirmed", history, failures, left: 0, dueAt: null };
+
+  const left = Math.max(0, watch.left - 1);
+  const state = hasRelapsed(history) ? "flaky" : ok ? "cleared" : "suspect";
+  return { state, history, failures, left, dueAt: left > 0 || !ok ? nextAfter(look, rules) : null };
+}
+
+/** A scan no longer found it broken. */
+export function sawMended(watch: Watch, at: number): Watch {
+  const history = remember(watch, [at, true, "It works, or is no longer linked"]);
+  return { state: hasRelapsed(history) ? "flaky" : "cleared", history, failures: 0, left: 0, dueAt: null };
+}
+
+export function recheckIntervalMs({ times, overMs }: RecheckRules): number {
+  return Math.ceil(overMs / times);
+}
+
+function nextAfter([at]: LinkCheck, rules: RecheckRules): number {
+  return at + recheckIntervalMs(rules);
+}
+
+function remember(watch: Watch | undefined, look: LinkCheck): LinkCheck[] {
+  return [...(watch?.history ?? []), look].slice(-LONGEST_HISTORY);
+}
+
+function hasRelapsed(history: LinkCheck[]): boolean {
+  const [now = 0] = history.at(-1) ?? [];
+  return history.some(([at, ok], place) => {
+    const [workedAt = 0, worked] = history[place - 1] ?? [];
+    return !ok && worked && now - Math.min(at, workedAt) < MEMORY_MS;
+  });
+}

@@ -1,0 +1,98 @@
+import * as z from "zod";
+import type { Threshold } from "../health/check.ts";
+import { CHECKS } from "../health/checks.ts";
+import type { Category } from "../rules/category.ts";
+
+/** What matters on one kind of site. */
+export interface HealthProfile {
+  /** Each category's part in the score, in proportion to the others. */
+  weights: Record<Category, number>;
+  /** The highest values that pass. */
+  thresholds: Record<Threshold, number>;
+  /** The ids of checks that cost nothing. */
+  ignore: string[];
+}
+
+const DEFAULT: HealthProfile = {
+  weights: { links: 30, accessibility: 25, discoverability: 20, performance: 15, freshness: 10 },
+  thresholds: {
+    responseMs: 1000,
+    pageKilobytes: 3000,
+    blockingResources: 6,
+    clicks: 5,
+    pageAgeDays: 730,
+    siteAgeDays: 365,
+  },
+  ignore: [],
+};
+
+export const HEALTH_PROFILES = {
+  default: DEFAULT,
+  campaign: {
+    weights: { links: 20, accessibility: 20, discoverability: 20, performance: 25, freshness: 15 },
+    thresholds: {
+      responseMs: 600,
+      pageKilobytes: 2000,
+      blockingResources: 4,
+      clicks: 3,
+      pageAgeDays: 180,
+      siteAgeDays: 60,
+    },
+    ignore: [],
+  },
+  documentation: {
+    weights: { links: 40, accessibility: 20, discoverability: 20, performance: 10, freshness: 10 },
+    thresholds: { ...DEFAULT.thresholds, clicks: 6, pageAgeDays: 1100, siteAgeDays: 180 },
+    ignore: ["duplicate-description"],
+  },
+  archive: {
+    weights: { links: 50, accessibility: 25, discoverability: 15, performance: 10, freshness: 0 },
+    thresholds: { ...DEFAULT.thresholds, responseMs: 3000, pageKilobytes: 6000, clicks: 10 },
+    ignore: ["stale-page", "stale-site", "noindex"],
+  },
+} satisfies Record<string, HealthProfile>;
+
+export function builtInProfile(name: string): HealthProfile | undefined {
+  const wanted = name.trim().toLowerCase();
+  return Object.entries(HEALTH_PROFILES).find(([known]) => known === wanted)?.[1];
+}
+
+const fromDigits = (value: unknown): unknown =>
+  typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
+
+/** An object of numbers, of which any that is left out keeps its default. */
+function numbers<Key extends string>(
+  defaults: Record<Key, number>,
+  most: number,
+): z.ZodType<Record<Key, number>> {
+  const message = `must be a number from 0 to ${most.toLocaleString("en")}`;
+  const number = z.preprocess(fromDigits, z.number(message).min(0, message).max(most, message));
+  const shape = Object.entries<number>(defaults).map(([key, value]) => [key, number.default(value)]);
+  return z.strictObject(Object.fromEntries(shape)).prefault({}) as z.ZodType as z.ZodType<
+    Record<Key, number>
+  >;
+}
+
+/** A user's own profile: what differs from the default one. */
+export const healthProfileSchema = z.strictObject({
+  weights: numbers(DEFAULT.weights, 1000).refine(
+    (weights) => Object.values(weights).some((weight) => weight > 0),
+    "must not all be 0",
+  ),
+  thresholds: numbers(DEFAULT.thresholds, 1_000_000),
+  ignore: z
+    .array(
+      z
+        .string()
+        .trim()
+        .toLowerCase()
+        .pipe(
+          z.enum(
+            CHECKS.map(({ id }) => id),
+            "must hold only ids of checks, such as image-alt",
+          ),
+        ),
+    )
+    .max(CHECKS.length)
+    .default([]),
+});

@@ -1,0 +1,94 @@
+import type { Finding } from "../rules/finding.ts";
+import type { Start, Stop } from "../store/crawl-data.ts";
+import type { AssetKind, SkipReason } from "../store/entry.ts";
+import type { Verdict } from "../store/verdict.ts";
+import type { Scope } from "../url/scope.ts";
+
+export interface GraphNode {
+  id: number;
+  url: string;
+  title: string;
+  depth: number | null;
+  parent: number | null;
+  status: number | null;
+  verdict: Verdict;
+  bytes: number | null;
+  ms: number | null;
+  aliases: string[];
+  /** Indexes into the graph's resources: what the page names, and what its stylesheets name. */
+  resources: number[];
+  truncated?: true;
+  up?: number;
+  anchors?: string[];
+  extracted?: string[];
+}
+
+export interface Edge {
+  source: number;
+  target: number;
+}
+
+export type ResourceKind = AssetKind | "external" | "other" | "page";
+
+/** A rule that skipped the URL, the bound that ended the crawl, or the resources' own `budget`. */
+export type Why = SkipReason | Exclude<Stop, "complete"> | "budget";
+
+export interface Resource {
+  url: string;
+  kind: ResourceKind;
+  verdict: Verdict;
+  status: number | null;
+  bytes: number | null;
+  why?: Why;
+  redirectsTo?: string;
+}
+
+export interface GraphHeader {
+  version: number;
+  url: string;
+  startedAt: string;
+  ms: number;
+  stop: Stop;
+  pending: number;
+  scope: Scope | null;
+  options: Start["options"];
+}
+
+/** Node-link JSON, as d3-force and networkx read it. */
+export interface Graph {
+  directed: true;
+  multigraph: false;
+  graph: GraphHeader & { resources: Resource[]; findings: Finding[] };
+  nodes: GraphNode[];
+  edges: Edge[];
+}
+
+/** A graph read a piece at a time, so that one of any size can be streamed. */
+export interface GraphView {
+  header: GraphHeader;
+  nodes(): Iterable<GraphNode>;
+  edges(): Iterable<Edge>;
+  resources(): Iterable<Resource>;
+  findings(): Iterable<Finding>;
+}
+
+export function toGraph(view: GraphView): Graph {
+  return {
+    directed: true,
+    multigraph: false,
+    graph: { ...view.header, resources: [...view.resources()], findings: [...view.findings()] },
+    nodes: [...view.nodes()],
+    edges: [...view.edges()],
+  };
+}
+
+export function viewOf({ graph, nodes, edges }: Graph): GraphView {
+  const { resources, findings, ...header } = graph;
+  return {
+    header,
+    nodes: () => nodes,
+    edges: () => edges,
+    resources: () => resources,
+    findings: () => findings,
+  };
+}

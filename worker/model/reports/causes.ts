@@ -1,0 +1,157 @@
+import { append } from "../lists.ts";
+import type { Finding, FindingKind, Severity } from "../rules/finding.ts";
+import { hostOf } from "../url/scope.ts";
+
+/** Fewer findings than these are quicker to read one by one, and may be alike by chance. */
+const LEAST_ALIKE = 3;
+const LEAST_IN_ONE_PLACE = 5;
+/** A link with the same text on this many pages was not typed into each of them. */
+const LEAST_IN_TEMPLATE = 5;
+
+/** Findings that one repair is likely to mend together. */
+export interface Cause {
+  kind: FindingKind;
+  severity: Severity;
+  /** What they share. A `template` is one finding whose link is repeated, and `single` any other lone one. */
+  shape: "single" | "template" | "host" | "name" | "folder" | "target" | "page" | "kind";
+  /** What is wrong, in a line: a lone finding's message, or "400 broken URLs under one folder". */
+  headline: string;
+  /** The URL, host, name, folder or page that they share; empty for `kind`. */
+  subject: string;
+  findings: Finding[];
+  /** How many different pages hold the links. */
+  referrers: number;
+}
+
+interface Rule {
+  shape: Cause["shape"];
+  phrase: string;
+  least: number;
+  /** Sorts findings by what they share, leaving out those that share nothing. */
+  sort(findings: Finding[], start: string): Map<string, Finding[]>;
+}
+
+const PLURALS: Record<FindingKind, string> = {
+  broken: "broken URLs",
+  "missing-anchor": "missing anchors",
+  unverified: "unverified URLs",
+  orphan: "orphans",
+  "soft-404": "signs of errors answered with 200",
+  "redirect-chain": "redirect chains",
+  moved: "moved URLs",
+  "mixed-content": "insecure resources",
+  "needs-scripts": "pages that need scripts",
+  truncated: "pages that were cut off",
+  trap: "endless series of addresses",
+  duplicate: "duplicate pages",
+  sitemap: "notes on sitemaps",
+  "no-tls": "hosts without TLS",
+};
+
+const sharing =
+  (subjectOf: (finding: Finding, start: string) => string | undefined): Rule["sort"] =>
+  (findings, start) => {
+    const groups = new Map<string, Finding[]>();
+    for (const finding of findings) {
+      const subject = subjectOf(finding, start);
+      if (subject) append(groups, subject, finding);
+    }
+    return groups;
+  };
+
+const byHost = sharing(({ url }, start) => (hostOf(url) === hostOf(start) ? undefined : hostOf(url)));
+const byPage = sharing(({ from }) => (from.length === 1 ? from[0]?.url : undefined));
+const byFragment = sharing(({ url }) => /#.*/.exec(url)?.[0]);
+const byTarget = sharing(({ url }) => url.split("#", 1)[0]);
+
+/** A relative link in a template resolves to another URL in each folder, but keeps its name and text. */
+const byName = sharing(({ url, from }) => {
+  const name = url.replace(/\/$/, "").split("/").at(-1);
+  return from[0]?.text ? `${name} (“${from[0].text}”)` : name;
+});
+
+const LINK_RULES: Rule[] = [
+  { shape: "host", phrase: " on one host", least: LEAST_ALIKE, sort: byHost },
+  { shape: "name", phrase: " with one name in different folders", least: LEAST_ALIKE, sort: byName },
+  { shape: "folder", phrase: " under one folder", least: LEAST_IN_ONE_PLACE, sort: byFolder },
+  { shape: "page", phrase: " on one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
+];
+const ANCHOR_RULES: Rule[] = [
+  { shape: "name", phrase: " with one name", least: LEAST_ALIKE, sort: byFragment },
+  { shape: "target", phrase: " in one page", least: LEAST_ALIKE, sort: byTarget },
+  { shape: "page", phrase: " linked from one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
+];
+const KIND_RULE: Rule = {
+  shape: "kind",
+  phrase: "",
+  least: LEAST_ALIKE,
+  sort: (all) => new Map([["", all]]),
+};
+
+/** The kinds that are mended by changing a link. The others are faults of a page or of the site. */
+const RULES: Partial<Record<FindingKind, Rule[]>> = {
+  broken: LINK_RULES,
+  unverified: LINK_RULES,
+  "redirect-chain": LINK_RULES,
+  moved: LINK_RULES,
+  "mixed-content": LINK_RULES,
+  "missing-anchor": ANCHOR_RULES,
+};
+
+const SEVERITIES: Severity[] = ["error", "warning", "info"];
+
+/** Every finding is in exactly one cause. Errors come first, and among them those that touch most. */
+export function causesOf(findings: Iterable<Finding>, startUrl: string): Cause[] {
+  const byKind = sharing(({ severity, kind }) => `${severity} ${kind}`)([...findings], startUrl);
+  const causes = [...byKind.values()].flatMap((alike) => [...causesOfKind(alike, startUrl)]);
+  const rank = ({ severity }: Cause): number => SEVERITIES.indexOf(severity);
+  const reach = (cause: Cause): number => Math.max(cause.referrers, cause.findings.length);
+  return causes.sort((a, b) => rank(a) - rank(b) || reach(b) - reach(a));
+}
+
+function* causesOfKind(alike: Finding[], start: string): Generator<Cause> {
+  if (!alike[0]) return;
+  const { kind, severity } = alike[0];
+  const left = new Set(alike);
+  for (const { shape, phrase, least, sort } of RULES[kind] ?? [KIND_RULE]) {
+    for (const [subject, findings] of sort([...left], start)) {
+      if (findings.length < least) continue;
+      for (const finding of findings) left.delete(finding);
+      const headline = `${findings.length.toLocaleString("en")} ${PLURALS[kind] ?? "findings"}${phrase}`;
+      const referrers = new Set(findings.flatMap(({ from }) => from.map(({ url }) => url))).size;
+      yield { kind, severity, shape, headline, subject, findings, referrers };
+    }
+  }
+  for (const finding of left) {
+    const { message: headline, url: subject, from } = finding;
+    const shape = RULES[kind] && isInTemplate(finding) ? "template" : "single";
+    yield { kind, severity, shape, headline, subject, findings: [finding], referrers: from.length };
+  }
+}
+
+function isInTemplate({ from }: Finding): boolean {
+  const texts = new Set(from.map(({ text }) => text));
+  return from.length >= LEAST_IN_TEMPLATE * texts.size && from.length > 0;
+}
+
+/** The narrowest folders that hold most of them. The start's own folder holds everything, so it is no cause. */
+function byFolder(findings: Finding[], start: string): Map<string, Finding[]> {
+  const groups = new Map<string, Finding[]>();
+  const unsorted: [folder: string, inside: Finding[]][] = [["", findings]];
+  for (const [folder, inside] of unsorted) {
+    const isCause = !start.startsWith(folder) && folder.split("/").length > "https://host/".split("/").length;
+    const rest = new Set(inside);
+    for (const [child, within] of sharing(({ url }) => childFolder(folder, url))(inside, start)) {
+      if (within.length < LEAST_IN_ONE_PLACE || (isCause && within.length * 2 <= inside.length)) continue;
+      unsorted.push([child, within]);
+      for (const finding of within) rest.delete(finding);
+    }
+    if (isCause) groups.set(folder, [...rest]);
+  }
+  return groups;
+}
+
+function childFolder(folder: string, url: string): string | undefined {
+  const segment = /^[^/?#]*\//.exec(url.slice(folder.length))?.[0];
+  return segment && folder + segment;
+}

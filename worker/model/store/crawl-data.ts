@@ -1,0 +1,75 @@
+import type { Scope } from "../url/scope.ts";
+import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
+
+/** The version of the graph and of the event stream. */
+export const FORMAT_VERSION = 1;
+
+export type Stop = "complete" | "pages" | "depth" | "requests" | "deadline" | "cancelled";
+
+/** What is known once the start page has answered. */
+export interface Start {
+  version: typeof FORMAT_VERSION;
+  url: string;
+  startedAt: string;
+  /** Null when a list of URLs is checked and nothing is crawled. */
+  scope: Scope | null;
+  /** The options in force, without secrets. */
+  options: { accept?: number[]; [name: string]: unknown };
+  /** The sitemaps that robots.txt names. */
+  sitemaps: string[];
+  /** The address came without a scheme, and its host does not speak TLS. */
+  noTls?: true;
+}
+
+export interface End {
+  stop: Stop;
+  /** Pages that were found and not visited. */
+  pending: number;
+  ms: number;
+}
+
+/** A body that was read. */
+export interface Reading {
+  id: Id;
+  content: Content;
+  links: Link[];
+}
+
+/** One step of a crawl: the entries that it added or changed, whole, and at most one body. */
+export interface Commit {
+  entries: Entry[];
+  reading?: Reading;
+}
+
+/** A crawl's result so far. Findings, grades and exports are written once over this. */
+export interface CrawlData {
+  readonly start: Start | undefined;
+  readonly end: End | undefined;
+  /** How many entries there are, and how many of them are nodes. */
+  readonly size: number;
+  readonly nodeCount: number;
+  /** In the order of their ids. */
+  entries(): Iterable<Entry>;
+  /** In the order of their node indexes. */
+  nodes(): Iterable<Entry>;
+  entry(id: Id): Entry;
+  content(id: Id): Content | undefined;
+  links(id: Id): Link[];
+}
+
+/** A site being crawled: the frontier, the seen-set and the checkpoint at once. */
+export interface Store extends CrawlData {
+  /** The highest turn given out so far. */
+  readonly lastTurn: number;
+  /** Looks a URL up by its `urlKey`. */
+  find(url: string): Entry | undefined;
+  /** The same for all of a page's links, which costs a store on disk one query. */
+  findAll(urls: string[]): (Entry | undefined)[];
+  /** The entries of a lane that still wait, in turn, from just after a given turn. */
+  pending(lane: Lane, afterTurn: number, limit: number): Entry[];
+  pendingCount(lane: Lane): number;
+  begin(start: Start, first: Commit): void;
+  /** All or nothing. */
+  apply(commit: Commit): void;
+  finish(end: End): void;
+}

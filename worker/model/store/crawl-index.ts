@@ -1,0 +1,91 @@
+import { append } from "../lists.ts";
+import { findAnchor, isMissing } from "../url/anchors.ts";
+import { atOnce, type Work } from "../work.ts";
+import type { CrawlData, Start } from "./crawl-data.ts";
+import { destinationOf } from "./destination.ts";
+import type { Entry, EntryKind, Id, Link } from "./entry.ts";
+
+export const NONE = -1;
+
+/** URLs that the crawler came to by itself. No page links to them, so they are not resources. */
+export const UNLINKED: ReadonlySet<EntryKind> = new Set(["hop", "probe", "sitemap", "list"]);
+
+/** What the graph and its findings need to know across entries, small enough to hold for any site. */
+export interface CrawlIndex {
+  data: CrawlData;
+  start: Start;
+  /** By entry: the node or the resource that a link to it means, or NONE. */
+  nodeOf: Int32Array;
+  resourceOf: Int32Array;
+  /** By node: the URLs that redirect to it. */
+  aliases: Map<number, string[]>;
+  fragments: Fragments;
+}
+
+export interface Fragments {
+  /** By node: its anchors that other pages link to. */
+  used: Map<number, string[]>;
+  /** By linked entry: the fragments that its page lacks. */
+  missing: Map<Id, string[]>;
+}
+
+export function survey(data: CrawlData): CrawlIndex {
+  return atOnce(surveying(data));
+}
+
+export function* surveying(data: CrawlData): Work<CrawlIndex> {
+  const { start } = data;
+  if (!start) throw new Error("The crawl has not started");
+  const nodeOf = new Int32Array(data.size).fill(NONE);
+  const resourceOf = new Int32Array(data.size).fill(NONE);
+  const aliases = new Map<number, string[]>();
+  let resources = 0;
+  let anchored = false;
+
+  for (const entry of data.entries()) {
+    anchored ||= entry.anchored;
+    const node = entry.node ?? destinationOf(data, entry).entry.node;
+    if (node !== null) nodeOf[entry.id] = node;
+    else if (!UNLINKED.has(entry.kind)) resourceOf[entry.id] = resources++;
+    if (node !== null && entry.node === null && entry.kind !== "probe") append(aliases, node, entry.url);
+    yield;
+  }
+
+  const fragments = anchored ? yield* matchFragments(data) : { used: new Map(), missing: new Map() };
+  return { data, start, nodeOf, resourceOf, aliases, fragments };
+}
+
+/** Every page, stylesheet, sitemap and list that holds links, with them. */
+export function* sources(data: CrawlData): Generator<[Entry, Link[]]> {
+  for (const entry of data.entries()) {
+    const links = entry.outcome.kind === "response" ? data.links(entry.id) : [];
+    if (links.length > 0) yield [entry, links];
+  }
+}
+
+function* matchFragments(data: CrawlData): Work<Fragments> {
+  const wanted = new Map<Id, Set<string>>();
+  for (const [, links] of sources(data)) {
+    for (const { to, fragment } of links) {
+      if (fragment) wanted.set(to, (wanted.get(to) ?? new Set<string>()).add(fragment));
+    }
+    yield;
+  }
+
+  const used = new Map<number, string[]>();
+  const missing = new Map<Id, string[]>();
+  for (const [id, fragments] of wanted) {
+    yield;
+    const { entry, outcome, redirects } = destinationOf(data, data.entry(id));
+    const content = data.content(entry.id);
+    if (!content?.anchors || redirects.some((redirect) => redirect.fragment !== undefined)) continue;
+    const anchors = new Set(content.anchors);
+    const complete = outcome.kind === "response" && !outcome.truncated && !content.scripted;
+    for (const fragment of fragments) {
+      const anchor = findAnchor(anchors, fragment);
+      if (anchor !== undefined && entry.node !== null) append(used, entry.node, anchor);
+      if (complete && isMissing(anchors, fragment)) append(missing, id, fragment);
+    }
+  }
+  return { used, missing };
+}

@@ -1,0 +1,148 @@
+import type { Delivery, Facts, Matches } from "./facts.ts";
+
+/** An entry's place in its site, counted from 0 in the order of discovery. */
+export type Id = number;
+
+const ASSET_KINDS = ["image", "script", "stylesheet", "font", "video", "audio", "file"] as const;
+
+/** What a page embeds. */
+export type AssetKind = (typeof ASSET_KINDS)[number];
+
+/**
+ * `page` is a click, `other` is named by a `link` element without being embedded,
+ * `listed` stands in a sitemap or a user's list, and `sitemap` in an index of sitemaps.
+ */
+export const LINK_KINDS = ["page", ...ASSET_KINDS, "other", "listed", "sitemap"] as const;
+export type LinkKind = (typeof LINK_KINDS)[number];
+
+/** How a URL became known: by a link, as a redirect's `hop`, as the soft 404 `probe`, or as a user's `list`. */
+export type EntryKind = LinkKind | "hop" | "probe" | "list";
+
+const assetKinds: ReadonlySet<EntryKind> = new Set(ASSET_KINDS);
+
+export function isAsset(kind: EntryKind): kind is AssetKind {
+  return assetKinds.has(kind);
+}
+
+/** The crawl's queues, in the order it empties them. */
+export const LANES = ["pages", "sitemaps", "listed", "resources"] as const;
+export type Lane = (typeof LANES)[number];
+
+export type TrapKind = "calendar" | "facets" | "sequence" | "repetition" | "length";
+
+export type SkipReason = "verify" | "excluded" | "robots" | "scope" | "private" | "trap";
+
+export type FailureCause =
+  | "invalid-url"
+  | "dns"
+  | "connection"
+  | "no-tls"
+  | "certificate"
+  | "timeout"
+  | "no-location"
+  | "bad-location"
+  | "redirect-loop";
+
+export interface Responded {
+  kind: "response";
+  status: number;
+  /** The media type alone, in lower case; empty if there was none. */
+  type: string;
+  /** The decoded body; null if it was not read and its length not given. */
+  bytes: number | null;
+  ms: number;
+  truncated?: true;
+  /** The answer was a bot wall's challenge, whatever its status. */
+  walled?: true;
+  /** The server asked to be tried again later than the crawl could wait. */
+  postponed?: true;
+  /** Kept only by crawls that inspect their pages. */
+  delivery?: Delivery;
+}
+
+export interface Redirected {
+  kind: "redirect";
+  status: number;
+  to: Id;
+  via: "header" | "meta";
+  /** The redirect names a fragment, which replaces that of any link to it. */
+  fragment?: string;
+}
+
+export interface Failed {
+  kind: "failure";
+  cause: FailureCause;
+  status?: number;
+}
+
+export interface Skipped {
+  kind: "skipped";
+  why: SkipReason;
+  trap?: TrapKind;
+}
+
+export type Outcome = { kind: "pending" } | Skipped | Responded | Redirected | Failed;
+
+/** The one record of a URL. */
+export interface Entry {
+  id: Id;
+  /** Resolved and without a fragment; as written if it is no URL. */
+  url: string;
+  kind: EntryKind;
+  outcome: Outcome;
+  /** The queue it waits or waited in, and its place there. */
+  lane: Lane | null;
+  turn: number;
+  /** The fewest clicks from the start, and the entry that leads here. */
+  depth: number | null;
+  parent: Id | null;
+  /** Its index among the graph's nodes, if it is one. */
+  node: number | null;
+  /** Some link names a fragment of it, so its anchors are wanted even outside the scope. */
+  anchored: boolean;
+}
+
+export interface Link {
+  to: Id;
+  kind: LinkKind;
+  line: number;
+  /** In a sitemap, the date of the page's last change, as written. */
+  text: string;
+  /** Percent-encoded and without the `#`; empty if there is none. */
+  fragment: string;
+}
+
+/** What is kept of a page, stylesheet, sitemap or list once its body is gone. */
+export interface Content {
+  title?: string;
+  /** The text of its first `h1`. */
+  heading?: string;
+  anchors?: string[];
+  /** The parent that the page declares. */
+  up?: Id;
+  canonical?: string;
+  /** A hash of the visible text and its length, without white space: equal for duplicates. */
+  textHash?: number;
+  textLength?: number;
+  /** The page is empty until its scripts run. */
+  scripted?: true;
+  /** How many pages, stylesheets or sitemaps in a row, up to this one, led to more of their own kind. */
+  run?: number;
+  extracted?: string[];
+  /** What `healthInspector` learnt, and what its custom audits found. */
+  facts?: Facts;
+  matches?: Matches[];
+  /** What is wrong with a sitemap. */
+  flaw?: string;
+  /** How many of a sitemap's URLs lie outside the scope. */
+  outside?: number;
+}
+
+/** Whether asking for the URL gave its final outcome. A skipped one may yet be wanted by another link. */
+export function isSettled({ outcome }: Entry): boolean {
+  return outcome.kind !== "pending" && outcome.kind !== "skipped";
+}
+
+export function isHtml(type: string): boolean {
+  return type === "text/html" || type === "application/xhtml+xml";
+}

@@ -1,0 +1,72 @@
+import type { Problem } from "../problem.ts";
+import type { Commit, End, Start, Store } from "./crawl-data.ts";
+import type { Id, Link, LinkKind } from "./entry.ts";
+
+export interface Progress {
+  /** Nodes so far, pages that wait, other URLs that wait, and URLs that have answered. */
+  pages: number;
+  pending: number;
+  unchecked: number;
+  answered: number;
+}
+
+export type CrawlEvent =
+  | ({ type: "start" } & Start)
+  | ({ type: "commit" } & Commit)
+  | ({ type: "progress" } & Progress)
+  | ({ type: "end" } & End)
+  | ({ type: "error" } & Problem);
+
+/** Links are most of a crawl, so they travel and are stored without field names. */
+export type LinkRow = [to: Id, kind: LinkKind, line: number, text: string, fragment?: string];
+
+export function toRow({ to, kind, line, text, fragment }: Link): LinkRow {
+  return fragment ? [to, kind, line, text, fragment] : [to, kind, line, text];
+}
+
+export function fromRow([to, kind, line, text, fragment = ""]: LinkRow): Link {
+  return { to, kind, line, text, fragment };
+}
+
+/** One line of NDJSON, with its line break. */
+export function formatEvent(event: CrawlEvent): string {
+  if (event.type !== "commit" || !event.reading) return `${JSON.stringify(event)}\n`;
+  const reading = { ...event.reading, links: event.reading.links.map(toRow) };
+  return `${JSON.stringify({ ...event, reading })}\n`;
+}
+
+export function parseEvent(line: string): CrawlEvent {
+  const event = JSON.parse(line);
+  if (event.reading) event.reading.links = event.reading.links.map(fromRow);
+  return event;
+}
+
+/** Repeats in a store what an event reports, so a listener ends up with the crawler's site. */
+export function replay(store: Store, event: CrawlEvent): void {
+  if (event.type === "start") {
+    const { type, ...start } = event;
+    store.begin(start, { entries: [] });
+  } else if (event.type === "commit") {
+    store.apply(event);
+  } else if (event.type === "end") {
+    const { type, ...end } = event;
+    store.finish(end);
+  }
+}
+
+/** The lines of an NDJSON body as they arrive. Leaving the loop cancels the body. */
+export async function* readLines(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let partial = "";
+  try {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = decoder.decode(chunk.value, { stream: true }).split("\n");
+      lines[0] = partial + lines[0];
+      partial = lines.pop() ?? "";
+      yield* lines;
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}

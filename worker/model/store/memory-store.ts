@@ -1,0 +1,175 @@
+import { urlKey } from "../url/url-key.ts";
+import type { Commit, End, Start, Store } from "./crawl-data.ts";
+import { type Content, type Entry, type Id, type Lane, LINK_KINDS, type Link } from "./entry.ts";
+
+/** A packed link is its target, its line and kind, its text and its fragment. */
+const LINK_WIDTH = 4;
+const KIND_BITS = 4;
+/** Pages share blocks of this many numbers, since a buffer of its own costs a page more than its packing. */
+const BLOCK_LENGTH = 65_536;
+
+/** Turns only grow, so a queue is sorted by them. A slot is stale once its entry has another turn. */
+interface Queue {
+  ids: Id[];
+  turns: number[];
+  waiting: number;
+}
+
+const emptyQueue = (): Queue => ({ ids: [], turns: [], waiting: 0 });
+
+/** A store over arrays, for the command line, instant crawls and the browser. */
+export class MemoryStore implements Store {
+  start: Start | undefined;
+  end: End | undefined;
+  lastTurn = 0;
+
+  readonly #entries: Entry[] = [];
+  readonly #nodes: Id[] = [];
+  readonly #ids = new Map<string, Id>();
+  readonly #contents = new Map<Id, Content>();
+  readonly #links = new Map<Id, Uint32Array>();
+  readonly #strings: string[] = [""];
+  readonly #stringIds = new Map<string, number>();
+  readonly #queues: Record<Lane, Queue> = {
+    pages: emptyQueue(),
+    sitemaps: emptyQueue(),
+    listed: emptyQueue(),
+    resources: emptyQueue(),
+  };
+  #free = new Uint32Array(0);
+
+  get size(): number {
+    return this.#entries.length;
+  }
+
+  get nodeCount(): number {
+    return this.#nodes.length;
+  }
+
+  entries(): Iterable<Entry> {
+    return this.#entries;
+  }
+
+  nodes(): Iterable<Entry> {
+    return this.#nodes.map((id) => this.entry(id));
+  }
+
+  entry(id: Id): Entry {
+    const entry = this.#entries[id];
+    if (!entry) throw new RangeError(`There is no entry ${id}`);
+    return entry;
+  }
+
+  content(id: Id): Content | undefined {
+    return this.#contents.get(id);
+  }
+
+  links(id: Id): Link[] {
+    const packed = this.#links.get(id) ?? [];
+    const links: Link[] = [];
+    for (let at = 0; at < packed.length; at += LINK_WIDTH) {
+      const lineAndKind = packed[at + 1] ?? 0;
+      links.push({
+        to: packed[at] ?? 0,
+        kind: LINK_KINDS[lineAndKind % 2 ** KIND_BITS] ?? "other",
+        line: lineAndKind >>> KIND_BITS,
+        text: this.#strings[packed[at + 2] ?? 0] ?? "",
+        fragment: this.#strings[packed[at + 3] ?? 0] ?? "",
+      });
+    }
+    return links;
+  }
+
+  find(url: string): Entry | undefined {
+    const id = this.#ids.get(urlKey(url));
+    return id === undefined ? undefined : this.#entries[id];
+  }
+
+  findAll(urls: string[]): (Entry | undefined)[] {
+    return urls.map((url) => this.find(url));
+  }
+
+  pending(lane: Lane, afterTurn: number, limit: number): Entry[] {
+    const { ids, turns } = this.#queues[lane];
+    const found: Entry[] = [];
+    for (let at = firstAbove(turns, afterTurn); at < ids.length && found.length < limit; at++) {
+      const entry = this.entry(ids[at] ?? 0);
+      if (entry.turn === turns[at] && entry.outcome.kind === "pending") found.push(entry);
+    }
+    return found;
+  }
+
+  pendingCount(lane: Lane): number {
+    return this.#queues[lane].waiting;
+  }
+
+  begin(start: Start, first: Commit): void {
+    this.start = start;
+    this.apply(first);
+  }
+
+  apply({ entries, reading }: Commit): void {
+    this.end = undefined;
+    for (const entry of entries) this.#put(entry);
+    if (!reading) return;
+    this.#contents.set(reading.id, reading.content);
+    this.#links.set(reading.id, this.#pack(reading.links));
+  }
+
+  finish(end: End): void {
+    this.end = end;
+  }
+
+  #put(entry: Entry): void {
+    const before = this.#entries[entry.id];
+    this.#entries[entry.id] = entry;
+    if (!before) this.#ids.set(urlKey(entry.url), entry.id);
+    if (entry.node !== null) this.#nodes[entry.node] = entry.id;
+    if (before?.lane && before.outcome.kind === "pending") this.#queues[before.lane].waiting--;
+    if (!entry.lane) return;
+
+    const queue = this.#queues[entry.lane];
+    if (entry.outcome.kind === "pending") queue.waiting++;
+    if (entry.turn === before?.turn) return;
+    const at = firstAbove(queue.turns, entry.turn);
+    queue.ids.splice(at, 0, entry.id);
+    queue.turns.splice(at, 0, entry.turn);
+    this.lastTurn = Math.max(this.lastTurn, entry.turn);
+  }
+
+  #pack(links: Link[]): Uint32Array {
+    const length = links.length * LINK_WIDTH;
+    if (length > this.#free.length) this.#free = new Uint32Array(Math.max(length, BLOCK_LENGTH));
+    const packed = this.#free.subarray(0, length);
+    this.#free = this.#free.subarray(length);
+    let at = 0;
+    for (const { to, kind, line, text, fragment } of links) {
+      packed[at++] = to;
+      packed[at++] = (line << KIND_BITS) | LINK_KINDS.indexOf(kind);
+      packed[at++] = this.#intern(text);
+      packed[at++] = this.#intern(fragment);
+    }
+    return packed;
+  }
+
+  #intern(text: string): number {
+    if (text === "") return 0;
+    let id = this.#stringIds.get(text);
+    if (id === undefined) {
+      id = this.#strings.push(text) - 1;
+      this.#stringIds.set(text, id);
+    }
+    return id;
+  }
+}
+
+function firstAbove(sorted: number[], value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? 0) > value) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

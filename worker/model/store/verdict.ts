@@ -1,0 +1,65 @@
+import type { FailureCause, Outcome } from "./entry.ts";
+
+/** These say that we were not let in, not that the page is missing. */
+const KEPT_OUT: ReadonlySet<number> = new Set([401, 403, 407, 429, 999]);
+
+const FAILURES: Record<FailureCause, { verdict: Verdict; message: string }> = {
+  "invalid-url": { verdict: "broken", message: "Not a valid URL" },
+  dns: { verdict: "broken", message: "The host name does not exist" },
+  connection: { verdict: "broken", message: "No connection" },
+  "no-tls": { verdict: "unverified", message: "The host does not speak TLS" },
+  certificate: { verdict: "unverified", message: "The TLS certificate was not accepted" },
+  timeout: { verdict: "unverified", message: "No answer in time" },
+  "no-location": { verdict: "broken", message: "A redirect without a Location" },
+  "bad-location": { verdict: "broken", message: "A redirect to something that is not a URL" },
+  "redirect-loop": { verdict: "broken", message: "A redirect loop" },
+};
+
+const REASONS: Record<number, string> = {
+  200: "OK",
+  400: "Bad Request",
+  401: "Unauthorized",
+  402: "Payment Required",
+  403: "Forbidden",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  406: "Not Acceptable",
+  407: "Proxy Authentication Required",
+  408: "Request Timeout",
+  410: "Gone",
+  414: "URI Too Long",
+  429: "Too Many Requests",
+  451: "Unavailable For Legal Reasons",
+  500: "Internal Server Error",
+  501: "Not Implemented",
+  502: "Bad Gateway",
+  503: "Service Unavailable",
+  504: "Gateway Timeout",
+  999: "Request Denied",
+};
+
+/** For the outcome at the end of any redirects. */
+export function verdictOf(outcome: Outcome, accept: readonly number[] = []): Verdict {
+  if (outcome.kind === "failure") return FAILURES[outcome.cause].verdict;
+  if (outcome.kind !== "response") return "unchecked";
+  if (accept.includes(outcome.status)) return "ok";
+  if (outcome.walled || outcome.postponed || KEPT_OUT.has(outcome.status)) return "unverified";
+  return outcome.status < 400 ? "ok" : "broken";
+}
+
+export function statusOf(outcome: Outcome): number | null {
+  return "status" in outcome ? (outcome.status ?? null) : null;
+}
+
+export function describeStatus(status: number): string {
+  return REASONS[status] ? `${status} ${REASONS[status]}` : `Status ${status}`;
+}
+
+export function describeOutcome(outcome: Outcome): string {
+  if (outcome.kind === "failure") return FAILURES[outcome.cause].message;
+  if (outcome.kind !== "response") return "Not requested";
+  if (outcome.walled) return `${describeStatus(outcome.status)}, from a bot wall`;
+  return describeStatus(outcome.status) + (outcome.postponed ? ", and asks to be tried much later" : "");
+}
+
+export type Verdict = "ok" | "broken" | "unverified" | "unchecked";

@@ -1,0 +1,32 @@
+const AUTHORITY = /^https?:\/\/(?:www\.)?([^/]*)/;
+
+/** http and https, with or without `www.`, are one host. Takes a serialised URL, for speed. */
+export function hostOf(url: string): string {
+  return AUTHORITY.exec(url)?.[1] ?? "";
+}
+
+export function isOnSite(scope: Scope | null, url: string): boolean {
+  if (!scope) return false;
+  const host = hostOf(url);
+  return host === scope.host || (scope.mode === "domain" && host.endsWith(`.${scope.host}`));
+}
+
+/** Prefixes match whole segments: `/docs` covers `/docs` and `/docs/a`, not `/docs2`. */
+export function isInScope(scope: Scope | null, url: string): boolean {
+  if (!scope || !isOnSite(scope, url)) return false;
+  const pathAt = url.indexOf("/", "https://".length);
+  const next = url[pathAt + scope.prefix.length];
+  return url.startsWith(scope.prefix, pathAt) && (next === undefined || next === "/" || next === "?");
+}
+
+/** A serialised URL's path and query. */
+export function afterHost(url: string): string {
+  return url.slice(url.indexOf("/", "https://".length));
+}
+
+/** The pages of a site: those on `host` (for `domain`, also below it) whose path lies under `prefix`. */
+export interface Scope {
+  mode: "prefix" | "host" | "domain";
+  host: string;
+  prefix: string;
+}
