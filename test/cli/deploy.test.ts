@@ -77,7 +77,7 @@ it("makes the cache and the token on the first deploy only, and shows the token 
 it("documents every setting of the Worker and of serve, and no other", () => {
   const sources = ["worker/durable/settings.ts", "cli/serve/serve.ts", "cli/serve/workerd.ts"];
   const names = (source, pattern) => [...new Set(source.match(pattern))].sort();
-  expect(names(read("docs/deploy.md"), /(?<=^\| `)SITELUME_\w+/gm)).toEqual(
+  expect(names(read("docs/server/deploy.md"), /(?<=^\| `)SITELUME_\w+/gm)).toEqual(
     names(sources.map(read).join(), /SITELUME_\w+/g),
   );
 });
