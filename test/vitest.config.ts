@@ -14,7 +14,12 @@ Object.assign(process.env, {
 
 const project = (name, include, globalSetup = []) => ({
   extends: true,
-  test: { name, include, globalSetup, setupFiles: ["test/support/setup.ts", "test/support/stay-offline.ts"] },
+  test: {
+    name,
+    include,
+    globalSetup,
+    setupFiles: ["test/support/setup/seed.ts", "test/support/setup/stay-offline.ts"],
+  },
 });
 
 /** Runs inside workerd, for what needs a Durable Object's own storage or a controlled clock. */
@@ -28,7 +33,11 @@ const workerd = {
       },
     }),
   ],
-  test: { name: "workerd", include: ["test/workerd/**/*.test.ts"], setupFiles: ["test/support/setup.ts"] },
+  test: {
+    name: "workerd",
+    include: ["test/workerd/**/*.test.ts"],
+    setupFiles: ["test/support/setup/seed.ts"],
+  },
 };
 
 export default defineConfig({
@@ -41,7 +50,7 @@ export default defineConfig({
       project("cli", ["test/cli/**/*.test.ts"]),
       project("worker", ["test/{api,durable}/**/*.test.ts"]),
       workerd,
-      project("browser", ["test/browser/**/*.test.ts"], ["test/support/install-chromium.ts"]),
+      project("browser", ["test/browser/**/*.test.ts"], ["test/support/browser/install-chromium.ts"]),
     ],
   },
 });

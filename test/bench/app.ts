@@ -1,7 +1,7 @@
 // The built app against the real Worker: `node test/run-ts.mjs test/bench/app.ts [URL]`, after `npm run build`.
 // With the URL of a site on loopback, the heap is measured on that site.
 import { gzipSync } from "node:zlib";
-import { launchChromium } from "../support/chromium.ts";
+import { launchChromium } from "../support/browser/chromium.ts";
 import { startServer, TOKEN } from "../support/server.ts";
 import { delayed, page as html, startSite } from "../support/site.ts";
 

@@ -4,9 +4,9 @@ import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { chromiumPath } from "../support/chromium.ts";
-import { mapScripts, serveMapPage, settled, showGraph } from "../support/map-page.ts";
-import { graphOf, SHAPES } from "../support/site-shapes.ts";
+import { chromiumPath } from "../support/browser/chromium.ts";
+import { mapScripts, serveMapPage, settled, showGraph } from "../support/browser/map-page.ts";
+import { graphOf, SHAPES } from "../support/graphs/site-shapes.ts";
 
 const FRAMES = 90;
 const IDLE_MS = 2000;

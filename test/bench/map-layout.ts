@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Graph } from "../../worker/model/graph/graph.ts";
-import { crossings, laidOut, overlaps } from "../support/map-faults.ts";
-import { graphOf, SHAPES } from "../support/site-shapes.ts";
+import { crossings, laidOut, overlaps } from "../support/graphs/map-faults.ts";
+import { graphOf, SHAPES } from "../support/graphs/site-shapes.ts";
 
 /** The first runs in a process include compiling the code; a streaming crawl lays out dozens of times. */
 const RUNS = { small: 25, large: 5 };

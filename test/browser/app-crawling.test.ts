@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { button, DEMO_PAGES, eventually, mapOf, panelText, useApp } from "../support/app.ts";
-import { accessibilityFaults } from "../support/browser.ts";
+import { button, DEMO_PAGES, eventually, mapOf, panelText, useApp } from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
 import { startServer, TOKEN } from "../support/server.ts";
 import { page as html, serveSite } from "../support/site.ts";
 

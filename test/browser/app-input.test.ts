@@ -14,10 +14,10 @@ import {
   spotOf,
   useApp,
   useDemoGraph,
-} from "../support/app.ts";
-import { accessibilityFaults } from "../support/browser.ts";
+} from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
 import { cli, folder } from "../support/cli.ts";
-import { sampleGraph } from "../support/sample-graph.ts";
+import { sampleGraph } from "../support/graphs/sample-graph.ts";
 import { page as html, serveSite } from "../support/site.ts";
 
 const app = useApp();

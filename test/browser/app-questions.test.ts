@@ -17,8 +17,8 @@ import {
   spotOf,
   useApp,
   useDemoGraph,
-} from "../support/app.ts";
-import { accessibilityFaults } from "../support/browser.ts";
+} from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
 import { folder } from "../support/cli.ts";
 import { page as html, serveSite } from "../support/site.ts";
 

@@ -1,6 +1,15 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { button, column, eventually, mapOf, panelText, settled, spotOf, useApp } from "../support/app.ts";
-import { accessibilityFaults } from "../support/browser.ts";
+import {
+  button,
+  column,
+  eventually,
+  mapOf,
+  panelText,
+  settled,
+  spotOf,
+  useApp,
+} from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
 import { page as html, redirect, serveSite, startSite } from "../support/site.ts";
 
 const app = useApp();

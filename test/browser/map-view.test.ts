@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { useBrowser } from "../support/browser.ts";
-import { serveMapPage, settled, showGraph } from "../support/map-page.ts";
-import { flat, graphOf, manual } from "../support/site-shapes.ts";
+import { useBrowser } from "../support/browser/browser.ts";
+import { serveMapPage, settled, showGraph } from "../support/browser/map-page.ts";
+import { flat, graphOf, manual } from "../support/graphs/site-shapes.ts";
 
 const open = useBrowser();
 const GRAPH = graphOf(manual(120));

@@ -1,7 +1,6 @@
 import { afterAll, afterEach, expect, test } from "vitest";
-import { button, eventually, useApp } from "../support/app.ts";
-import { accessibilityFaults } from "../support/browser.ts";
-import { dashboard } from "../support/dashboard.ts";
+import { button, eventually, useApp } from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
 import {
   chooseFile,
   confirm,
@@ -10,7 +9,8 @@ import {
   rowNames,
   texts,
   toastSays,
-} from "../support/dashboard-app.ts";
+} from "../support/browser/dashboard-app.ts";
+import { dashboard } from "../support/dashboard.ts";
 import { TOKEN } from "../support/server.ts";
 import { page as html, serveSite, startSite } from "../support/site.ts";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { button, eventually, settled, spotOf, useApp } from "../support/app.ts";
-import { accessibilityFaults } from "../support/browser.ts";
+import { button, eventually, settled, spotOf, useApp } from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
+import { confirm, downloaded, link, rowNames, texts, toastSays } from "../support/browser/dashboard-app.ts";
 import { dashboard } from "../support/dashboard.ts";
-import { confirm, downloaded, link, rowNames, texts, toastSays } from "../support/dashboard-app.ts";
 import { page as html, serveSite } from "../support/site.ts";
 
 const SLOW = { timeout: 240_000 };

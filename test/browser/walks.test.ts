@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
-import { button, column, dropFile, eventually, mapOf, spotOf, useApp } from "../support/app.ts";
-import { accessibilityFaults } from "../support/browser.ts";
+import { button, column, dropFile, eventually, mapOf, spotOf, useApp } from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
 import { logOf } from "../support/walk.ts";
 
 const app = useApp();

@@ -51,7 +51,7 @@ it("makes the cache and the token on the first deploy only, and shows the token 
   const env = {
     PATH: process.env.PATH,
     HOME: folder(),
-    NODE_OPTIONS: `--import ${new URL("../support/offline.mjs", import.meta.url)}`,
+    NODE_OPTIONS: `--import ${new URL("../support/setup/offline.mjs", import.meta.url)}`,
     CLOUDFLARE_API_BASE_URL: origin,
     CLOUDFLARE_API_TOKEN: "mock",
     CLOUDFLARE_ACCOUNT_ID: "mock",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { cli, folder } from "../support/cli.ts";
-import { SITE, sampleFinding, sampleGraph } from "../support/sample-graph.ts";
+import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const GONE = { status: 404, verdict: "broken" };
 const before = sampleGraph(

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { causesOf } from "../../worker/model/reports/causes.ts";
-import { sampleFinding as finding, SITE } from "../support/sample-graph.ts";
+import { sampleFinding as finding, SITE } from "../support/graphs/sample-graph.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const outline = (findings, start = `${SITE}/`) =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { diff } from "../../worker/model/changes/diff.ts";
-import { SITE, sampleFinding, sampleGraph } from "../support/sample-graph.ts";
+import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const DEAD = { verdict: "broken", status: 404 };
 

@@ -10,7 +10,7 @@ import { expect, test } from "vitest";
 import { csvRow } from "../../worker/model/csv/write.ts";
 import { FORMATS } from "../../worker/model/exports/formats.ts";
 import { viewOf } from "../../worker/model/graph/graph.ts";
-import { SITE, sampleFinding, sampleGraph } from "../support/sample-graph.ts";
+import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const HOSTILE = `=1+1, "a" \\N <b>&amp;</b> ]]> é😀 \\`;
 const graph = sampleGraph(

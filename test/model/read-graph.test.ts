@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readGraph, refuseIfTooLarge } from "../../worker/model/graph/read-graph.ts";
-import { sampleFinding, sampleGraph } from "../support/sample-graph.ts";
+import { sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const graph = sampleGraph({ "/": {}, "/a": {} }, { findings: [sampleFinding("/b")] });
 const saved = JSON.stringify(graph);

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
 const BINARY = fileURLToPath(new URL("../../dist/cli/sitelume.js", import.meta.url));
-const OFFLINE = new URL("./offline.mjs", import.meta.url).href;
+const OFFLINE = new URL("./setup/offline.mjs", import.meta.url).href;
 
 /** Starts the built command line, unable to reach beyond loopback. */
 export function spawnCli(args, { env, ...options } = {}) {

@@ -8,7 +8,7 @@ import { totalWeight } from "../../web/map/encodings.ts";
 import { sortRows } from "../../web/ui/columns.ts";
 import { formatBytes, formatMs } from "../../web/ui/format.ts";
 import { endingOf } from "../../web/visual/ending.ts";
-import { SITE, sampleFinding, sampleGraph } from "../support/sample-graph.ts";
+import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const resource = (path, kind, bytes, verdict = "ok") => ({
   url: SITE + path,

@@ -14,7 +14,7 @@ const PEERS_PATIENCE_MS = 40_000;
 export const NODE = process.env.BENCH_NODE ?? process.execPath;
 
 async function measure(args, timeout = PATIENCE_MS) {
-  const preloads = ["test/bench/crawl/usage.mjs", "test/support/offline.mjs"].flatMap((file) => [
+  const preloads = ["test/bench/crawl/usage.mjs", "test/support/setup/offline.mjs"].flatMap((file) => [
     "--import",
     resolve(file),
   ]);

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Settling } from "../../../web/layout/settle.ts";
 import { extentOf } from "../../../web/map/picture.ts";
-import { anySite } from "../../support/any-site.ts";
-import { crossings, laidOut, overlaps } from "../../support/map-faults.ts";
-import { blog, chain, graphOf, manual, SHAPES } from "../../support/site-shapes.ts";
+import { anySite } from "../../support/graphs/any-site.ts";
+import { crossings, laidOut, overlaps } from "../../support/graphs/map-faults.ts";
+import { blog, chain, graphOf, manual, SHAPES } from "../../support/graphs/site-shapes.ts";
 
 const faultsOf = (scene) => ({ overlaps: overlaps(scene), crossings: crossings(scene) });
 const NONE = { overlaps: 0, crossings: 0 };

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outlineOf, pagesIn } from "../../../web/layout/outline.ts";
 import { sectionsOf } from "../../../web/layout/sections.ts";
-import { anySite } from "../../support/any-site.ts";
-import { blog, chain, flat, graphOf, wiki } from "../../support/site-shapes.ts";
+import { anySite } from "../../support/graphs/any-site.ts";
+import { blog, chain, flat, graphOf, wiki } from "../../support/graphs/site-shapes.ts";
 
 function parents(site) {
   const graph = graphOf(site);

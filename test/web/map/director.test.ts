@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { sameThreadRunner } from "../../../web/layout/runner.ts";
 import { Director } from "../../../web/map/director.ts";
-import { flat, graphOf } from "../../support/site-shapes.ts";
+import { flat, graphOf } from "../../support/graphs/site-shapes.ts";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -7,9 +7,9 @@ import { fitted, project, projectDot } from "../../../web/map/lens.ts";
 import { pageNames } from "../../../web/map/names.ts";
 import { extentOf } from "../../../web/map/picture.ts";
 import { wrap } from "../../../web/map/wrap.ts";
-import { anySite } from "../../support/any-site.ts";
-import { laidOut } from "../../support/map-faults.ts";
-import { flat, graphOf, manual } from "../../support/site-shapes.ts";
+import { anySite } from "../../support/graphs/any-site.ts";
+import { laidOut } from "../../support/graphs/map-faults.ts";
+import { flat, graphOf, manual } from "../../support/graphs/site-shapes.ts";
 
 const FRAME = { left: 0, top: 0, right: 1280, bottom: 800 };
 const measure = (text, { size }) => 0.55 * size * text.length;

@@ -4,8 +4,8 @@ import { totalWeight } from "../../../web/map/encodings.ts";
 import { legendOf } from "../../../web/map/legend.ts";
 import { turnToMatch } from "../../../web/map/morph.ts";
 import { stage, turnScene } from "../../../web/map/scene.ts";
-import { laidOut } from "../../support/map-faults.ts";
-import { graphOf, manual } from "../../support/site-shapes.ts";
+import { laidOut } from "../../support/graphs/map-faults.ts";
+import { graphOf, manual } from "../../support/graphs/site-shapes.ts";
 
 const graph = graphOf({
   "/": { links: ["/docs/", "/about", "/login"], ms: 20 },

@@ -1,8 +1,15 @@
 // Judges a layout by plain geometry, sharing no code with the layout itself.
-import { layOut } from "../../web/layout/layout.ts";
-import type { SizeBy } from "../../web/map/encodings.ts";
-import { applyPlacement, type Mark, planOf, type Scene, type Staging, stage } from "../../web/map/scene.ts";
-import type { Graph } from "../../worker/model/graph/graph.ts";
+import { layOut } from "../../../web/layout/layout.ts";
+import type { SizeBy } from "../../../web/map/encodings.ts";
+import {
+  applyPlacement,
+  type Mark,
+  planOf,
+  type Scene,
+  type Staging,
+  stage,
+} from "../../../web/map/scene.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
 
 export function laidOut(graph: Graph, staging: Partial<Staging> = {}): Scene {
   const scene = stage(graph, { sizeBy: "bytes" satisfies SizeBy, ...staging });

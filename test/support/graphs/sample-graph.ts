@@ -1,5 +1,5 @@
-import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
-import type { Finding } from "../../worker/model/rules/finding.ts";
+import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import type { Finding } from "../../../worker/model/rules/finding.ts";
 
 export const SITE = "https://site.test";
 

@@ -4,15 +4,15 @@ import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import type { Page } from "playwright-core";
-import type { Graph } from "../../worker/model/graph/graph.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
 
 const HTML = `<!doctype html><meta name="viewport" content="width=device-width"><title>Map</title>
 <link rel="icon" href="data:,"><link rel="stylesheet" href="/page.css"><canvas></canvas>
 <script type="module" src="/page.js"></script>`;
 const CSS = "body { margin: 0 } canvas { display: block; width: 100vw; height: 100vh }";
 const SCRIPT = `
-  import { MapView } from "../../web/map/map-view.ts";
-  import { workerRunner } from "../../web/map/worker-runner.ts";
+  import { MapView } from "../../../web/map/map-view.ts";
+  import { workerRunner } from "../../../web/map/worker-runner.ts";
   globalThis.calls = [];
   const names = ["onSelect", "onPick", "onHover", "onDrag", "onDoubleClick", "onViewChange"];
   const callbacks = names.map((name) => [name, (...values) => calls.push([name, ...values])]);
@@ -20,7 +20,7 @@ const SCRIPT = `
   globalThis.map = new MapView(document.querySelector("canvas"), options);`;
 
 /** Minified, as a visitor gets it. `root` is the project's folder. */
-export async function mapScripts(root = fileURLToPath(new URL("../..", import.meta.url))) {
+export async function mapScripts(root = fileURLToPath(new URL("../../..", import.meta.url))) {
   async function bundle(contents: string): Promise<string> {
     const stdin = { contents, resolveDir: `${root}/web/map` };
     const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });

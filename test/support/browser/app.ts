@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect } from "vitest";
-import type { Graph } from "../../worker/model/graph/graph.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { startServer, TOKEN } from "../server.ts";
 import { useBrowser } from "./browser.ts";
-import { startServer, TOKEN } from "./server.ts";
 
 const WAIT = { timeout: 20_000 };
 

@@ -1,5 +1,5 @@
 // Graphs of the shapes that sites take, for the map's tests and benchmarks.
-import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
+import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 
 const ORIGIN = "https://site.test";
 const WORDS = `amber birch cedar delta ember fjord grove harbor island juniper kestrel lantern meadow
