@@ -1,7 +1,7 @@
-import "./ui/base.css";
+import "./ui/styles/base.css";
 import { mount } from "svelte";
-import App from "./app/App.svelte";
-import { session } from "./app/session.svelte.ts";
+import { session } from "./services/session.svelte.ts";
+import App from "./shell/App.svelte";
 
 // The cookie comes first, so that the owner's first crawl is not rate-limited.
 void session.takeToken().then(() => {

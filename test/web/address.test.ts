@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { optionsIn } from "../../web/options/options.ts";
 import { jsonHref, optionsFor, requestAt, visualHref } from "../../web/visual/address.ts";
-import { optionsIn } from "../../web/visual/options.ts";
 
 function read(href) {
   const { pathname, search } = new URL(href, "http://app.test");

@@ -5,9 +5,9 @@ import { search } from "../../web/explorer/search.ts";
 import { depthBars } from "../../web/explorer/summary.ts";
 import { breakDown } from "../../web/explorer/weight.ts";
 import { totalWeight } from "../../web/map/encodings.ts";
-import { sortRows } from "../../web/ui/columns.ts";
 import { formatBytes, formatMs } from "../../web/ui/format.ts";
-import { endingOf } from "../../web/visual/ending.ts";
+import { sortRows } from "../../web/ui/lists/columns.ts";
+import { endingOf } from "../../web/visual/crawl/stop-notice.ts";
 import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const resource = (path, kind, bytes, verdict = "ok") => ({

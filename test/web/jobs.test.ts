@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { progressOf } from "../../web/jobs/describe.ts";
-import { isStale } from "../../web/jobs/refresh.ts";
+import { isStale } from "../../web/jobs/folded/refresh.ts";
 
 test("a job of 100,000 pages that is watched every second has its map fetched a few dozen times", () => {
   let shown = { pages: 1, at: 0 };

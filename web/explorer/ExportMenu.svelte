@@ -1,7 +1,7 @@
 <script lang="ts">
+import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
 import { download } from "../ui/download.ts";
 import Menu from "../ui/Menu.svelte";
-import ProblemDialog from "../ui/ProblemDialog.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 import { EXPORTS, type Export, fileName } from "./exports.ts";
 

@@ -1,8 +1,8 @@
 <!-- @component Listens for the shortcuts, and lists them. -->
 <script lang="ts">
-import Dialog from "../ui/Dialog.svelte";
-import IconButton from "../ui/IconButton.svelte";
-import { recall, remember } from "../ui/stored.ts";
+import { recall, remember } from "../services/storage.ts";
+import Dialog from "../ui/dialogs/Dialog.svelte";
+import IconButton from "../ui/icons/IconButton.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 import { SHORTCUTS, shortcutKey } from "./shortcuts.ts";
 

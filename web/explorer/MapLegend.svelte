@@ -1,6 +1,6 @@
 <script lang="ts">
-import { theme } from "../app/theme.svelte.ts";
 import { type LegendEntry, legendOf } from "../map/legend.ts";
+import { theme } from "../services/theme.svelte.ts";
 import { plural } from "../ui/format.ts";
 import { getExploration } from "./exploration.svelte.ts";
 

@@ -2,11 +2,11 @@
 <script lang="ts">
 import { type Snippet, untrack } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
-import { theme } from "../app/theme.svelte.ts";
 import { sameThreadRunner } from "../layout/runner.ts";
 import type { ScreenPoint, Spot } from "../map/map-types.ts";
 import { MapView } from "../map/map-view.ts";
 import { workerRunner } from "../map/worker-runner.ts";
+import { theme } from "../services/theme.svelte.ts";
 import { plural } from "../ui/format.ts";
 import { getExploration } from "./exploration.svelte.ts";
 import MapLegend from "./MapLegend.svelte";

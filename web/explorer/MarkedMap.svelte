@@ -3,10 +3,10 @@
 import type { Snippet } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
 import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
-import { theme } from "../app/theme.svelte.ts";
 import { type Encoding, type LegendShape, legendOf } from "../map/legend.ts";
 import { MapView } from "../map/map-view.ts";
 import { workerRunner } from "../map/worker-runner.ts";
+import { theme } from "../services/theme.svelte.ts";
 import ZoomButtons from "./ZoomButtons.svelte";
 
 const GLYPHS: Partial<Record<LegendShape, string>> = { dot: "●", cross: "✕", diamond: "◆" };

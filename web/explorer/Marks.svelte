@@ -1,7 +1,7 @@
 <!-- @component Says what narrows the map, with a button to undo each. -->
 <script lang="ts">
 import { formatCount, plural } from "../ui/format.ts";
-import Icon from "../ui/Icon.svelte";
+import Icon from "../ui/icons/Icon.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 import { describeFilter, withFilter } from "./filters.ts";
 

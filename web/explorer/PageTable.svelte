@@ -1,6 +1,6 @@
 <script lang="ts">
-import { sortRows } from "../ui/columns.ts";
-import VirtualTable from "../ui/VirtualTable.svelte";
+import { sortRows } from "../ui/lists/columns.ts";
+import VirtualTable from "../ui/lists/Table.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 import { pageColumns } from "./page-columns.ts";
 import TablePane from "./TablePane.svelte";

@@ -1,6 +1,6 @@
 <script lang="ts">
 import { formatCount } from "../ui/format.ts";
-import Icon from "../ui/Icon.svelte";
+import Icon from "../ui/icons/Icon.svelte";
 import { getExploration } from "./exploration.svelte.ts";
 
 const MOST_RESULTS = 7;

@@ -1,7 +1,7 @@
 <script lang="ts">
 import { COLOURINGS, SIZINGS } from "../map/encodings.ts";
-import Icon from "../ui/Icon.svelte";
-import IconButton from "../ui/IconButton.svelte";
+import Icon from "../ui/icons/Icon.svelte";
+import IconButton from "../ui/icons/IconButton.svelte";
 import Menu from "../ui/Menu.svelte";
 import ExportMenu from "./ExportMenu.svelte";
 import { getExploration } from "./exploration.svelte.ts";

@@ -1,6 +1,6 @@
 <script lang="ts">
 import type { MapView } from "../map/map-view.ts";
-import IconButton from "../ui/IconButton.svelte";
+import IconButton from "../ui/icons/IconButton.svelte";
 import { ZOOM_STEP } from "./shortcuts.ts";
 
 const { map }: { map: MapView | undefined } = $props();

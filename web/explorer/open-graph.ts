@@ -1,6 +1,6 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import { Refusal } from "../../worker/model/problem.ts";
-import type { Answer } from "../app/api.ts";
+import type { Answer } from "../services/api.ts";
 
 export async function openGraph(file: File): Promise<Answer<Graph>> {
   try {

@@ -1,8 +1,8 @@
 import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
 import { linksOf } from "../layout/links.ts";
 import { totalWeight } from "../map/encodings.ts";
-import type { Column } from "../ui/columns.ts";
 import { formatBytes, formatCount, formatMs } from "../ui/format.ts";
+import type { Column } from "../ui/lists/columns.ts";
 import { lookupOf } from "./lookup.ts";
 import { statusText, TONES } from "./verdicts.ts";
 

@@ -1,6 +1,6 @@
-import { router } from "../app/router.svelte.ts";
 import { COLOURINGS, type ColourBy, SIZINGS, type SizeBy } from "../map/encodings.ts";
 import type { View } from "../map/map-types.ts";
+import { router } from "../services/router.svelte.ts";
 
 export const PANELS = { summary: "Summary", findings: "Findings", page: "Page", changes: "Changes" };
 export type Panel = keyof typeof PANELS;

@@ -3,14 +3,14 @@
 import type { FormatName } from "../../worker/model/exports/formats.ts";
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import type { Problem } from "../../worker/model/problem.ts";
-import { api } from "../app/api.ts";
 import { fileName } from "../explorer/exports.ts";
-import FormDialog from "../ui/FormDialog.svelte";
+import { api } from "../services/api.ts";
+import FormDialog from "../ui/dialogs/FormDialog.svelte";
+import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
 import { plural } from "../ui/format.ts";
-import Icon from "../ui/Icon.svelte";
-import type { IconName } from "../ui/icons.ts";
+import Icon from "../ui/icons/Icon.svelte";
+import type { IconName } from "../ui/icons/icons.ts";
 import Menu from "../ui/Menu.svelte";
-import ProblemDialog from "../ui/ProblemDialog.svelte";
 import { JOBS, routeOf } from "./address.ts";
 import { isOver } from "./describe.ts";
 

@@ -2,7 +2,7 @@
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import Empty from "../ui/Empty.svelte";
 import Heading from "../ui/Heading.svelte";
-import Icon from "../ui/Icon.svelte";
+import Icon from "../ui/icons/Icon.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS } from "./address.ts";
 import JobActions from "./JobActions.svelte";

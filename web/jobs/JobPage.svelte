@@ -1,10 +1,10 @@
 <script lang="ts">
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
-import { router } from "../app/router.svelte.ts";
+import { router } from "../services/router.svelte.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS } from "./address.ts";
 import { isOver, remaining } from "./describe.ts";
-import FoldedSite from "./FoldedSite.svelte";
+import FoldedSite from "./folded/FoldedSite.svelte";
 import JobActions from "./JobActions.svelte";
 import JobHeading from "./JobHeading.svelte";
 import { Poll } from "./poll.svelte.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import { router } from "../app/router.svelte.ts";
+import { router } from "../services/router.svelte.ts";
 import JobList from "./JobList.svelte";
 import JobPage from "./JobPage.svelte";
 

@@ -1,16 +1,16 @@
 <script lang="ts">
 import type { Problem } from "../../worker/model/problem.ts";
-import { router } from "../app/router.svelte.ts";
-import FormDialog from "../ui/FormDialog.svelte";
-import OptionFields from "../visual/OptionFields.svelte";
-import { optionsIn } from "../visual/options.ts";
+import OptionFields from "../options/OptionFields.svelte";
+import { optionsIn } from "../options/options.ts";
+import { router } from "../services/router.svelte.ts";
+import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import { jobHref, startJob } from "./address.ts";
 
 const { onclose }: { onclose: () => void } = $props();
 let target = $state("");
 
 async function submit(form: FormData): Promise<Problem | undefined> {
-  const { value, problem } = await startJob({ target, options: optionsIn(form, "") });
+  const { value, problem } = await startJob(target, optionsIn(form, ""));
   if (value) router.go(jobHref(value.id));
   return problem;
 }

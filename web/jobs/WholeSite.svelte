@@ -1,8 +1,8 @@
 <!-- @component A job that has ended, and is small enough to explore as any other graph. -->
 <script lang="ts">
 import type { Graph } from "../../worker/model/graph/graph.ts";
-import { Load } from "../app/load.svelte.ts";
 import Explorer from "../explorer/Explorer.svelte";
+import { Load } from "../services/load.svelte.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { routeOf } from "./address.ts";
 

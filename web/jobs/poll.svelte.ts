@@ -1,5 +1,5 @@
 import type { Problem } from "../../worker/model/problem.ts";
-import { api } from "../app/api.ts";
+import { api } from "../services/api.ts";
 
 const RETRY_MS = 3000;
 

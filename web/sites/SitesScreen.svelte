@@ -1,8 +1,8 @@
 <script lang="ts">
-import NotFound from "../app/NotFound.svelte";
+import NotFound from "../ui/NotFound.svelte";
 import "./sites.css";
 import type { Component } from "svelte";
-import { router } from "../app/router.svelte.ts";
+import { router } from "../services/router.svelte.ts";
 import Lazy from "../ui/Lazy.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
@@ -13,13 +13,13 @@ import Settings from "./admin/Settings.svelte";
 import AuditList from "./audits/AuditList.svelte";
 import AuditPage from "./audits/AuditPage.svelte";
 import Offers from "./catalogue/Offers.svelte";
+import Toast from "./controls/Toast.svelte";
 import { type Items, Live } from "./live.svelte.ts";
-import Toast from "./parts/Toast.svelte";
 import AllFindings from "./portfolio/AllFindings.svelte";
 import Fixes from "./portfolio/Fixes.svelte";
 import Portfolio from "./portfolio/Portfolio.svelte";
-import { pulse } from "./pulse.svelte.ts";
 import SitePage from "./site/SitePage.svelte";
+import { pulse } from "./updates.svelte.ts";
 
 /** Those that are `sliced` show the same selection of sites, which follows the user between them. */
 const VIEWS: { path: string; label: string; view: Component; sliced?: true }[] = [

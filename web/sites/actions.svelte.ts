@@ -1,5 +1,5 @@
-import { type Answer, api, request } from "../app/api.ts";
-import { pulse } from "./pulse.svelte.ts";
+import { type Answer, api, request } from "../services/api.ts";
+import { pulse } from "./updates.svelte.ts";
 
 type Init = Parameters<typeof api>[1];
 

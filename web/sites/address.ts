@@ -1,4 +1,4 @@
-import { router } from "../app/router.svelte.ts";
+import { router } from "../services/router.svelte.ts";
 
 /** A parameter that is undefined is left out. An empty one stays: `owner=` means sites without an owner. */
 export type Parameters = Record<string, string | number | undefined>;

@@ -1,7 +1,7 @@
 import { untrack } from "svelte";
-import { Load } from "../app/load.svelte.ts";
+import { Load } from "../services/load.svelte.ts";
 import { type Parameters, parameter, withQuery } from "./address.ts";
-import { pulse } from "./pulse.svelte.ts";
+import { pulse } from "./updates.svelte.ts";
 
 export interface Items<Item> {
   items: Item[];

@@ -1,8 +1,8 @@
 <!-- @component A button that opens a small panel under itself. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import Icon from "./Icon.svelte";
-import type { IconName } from "./icons.ts";
+import Icon from "./icons/Icon.svelte";
+import type { IconName } from "./icons/icons.ts";
 
 interface Props {
   label: string;

@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { Problem } from "../../worker/model/problem.ts";
-import Icon from "./Icon.svelte";
+import Icon from "./icons/Icon.svelte";
 
 const { problem, children }: { problem: Pick<Problem, "title" | "detail">; children?: Snippet } = $props();
 </script>

@@ -1,8 +1,8 @@
 <!-- @component The app inside an exported HTML file: one graph, and no server. -->
 <script lang="ts">
 import type { Graph } from "../../worker/model/graph/graph.ts";
-import TopBar from "../app/TopBar.svelte";
 import Explorer from "../explorer/Explorer.svelte";
+import TopBar from "../shell/TopBar.svelte";
 import { formatDate } from "../ui/format.ts";
 
 const { graph }: { graph: Graph } = $props();

@@ -1,4 +1,4 @@
-import "../ui/base.css";
+import "../ui/styles/base.css";
 import { mount } from "svelte";
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import Viewer from "./Viewer.svelte";

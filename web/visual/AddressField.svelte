@@ -1,7 +1,7 @@
 <!-- @component The top bar's way in: a site's address, and the options of its crawl. -->
 <script lang="ts">
-import { router } from "../app/router.svelte.ts";
-import IconButton from "../ui/IconButton.svelte";
+import { router } from "../services/router.svelte.ts";
+import IconButton from "../ui/icons/IconButton.svelte";
 import { optionsFor, requestAt, visualHref } from "./address.ts";
 import { attempts } from "./attempts.svelte.ts";
 import OptionsDialog from "./OptionsDialog.svelte";

@@ -1,6 +1,6 @@
 <!-- @component Takes a file dropped anywhere in the window. -->
 <script lang="ts">
-import Icon from "../ui/Icon.svelte";
+import Icon from "../ui/icons/Icon.svelte";
 
 interface Props {
   /** There is a map to compare the file with. */

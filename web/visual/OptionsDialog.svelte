@@ -1,7 +1,7 @@
 <script lang="ts">
-import Dialog from "../ui/Dialog.svelte";
-import OptionFields from "./OptionFields.svelte";
-import { optionsIn } from "./options.ts";
+import OptionFields from "../options/OptionFields.svelte";
+import { optionsIn } from "../options/options.ts";
+import Dialog from "../ui/dialogs/Dialog.svelte";
 
 interface Props {
   options: string;

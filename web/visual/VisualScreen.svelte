@@ -2,14 +2,14 @@
 <script lang="ts">
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { Problem } from "../../worker/model/problem.ts";
-import { router } from "../app/router.svelte.ts";
 import Explorer from "../explorer/Explorer.svelte";
 import { openGraph } from "../explorer/open-graph.ts";
-import ProblemDialog from "../ui/ProblemDialog.svelte";
+import { router } from "../services/router.svelte.ts";
+import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
 import { requestAt, visualHref } from "./address.ts";
-import CrawlView from "./CrawlView.svelte";
+import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
-import StartDialog from "./StartDialog.svelte";
+import StartDialog from "./start/StartDialog.svelte";
 
 const request = $derived(requestAt(router.path, router.query));
 const fileName = $derived(new URLSearchParams(router.query).get("file"));

@@ -1,4 +1,4 @@
-import { recall, remember } from "../ui/stored.ts";
+import { recall, remember } from "../services/storage.ts";
 import { type CrawlRequest, requestAt, visualHref } from "./address.ts";
 
 const MOST_RECENT = 4;

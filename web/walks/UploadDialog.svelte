@@ -1,9 +1,9 @@
 <script lang="ts">
 import { type Dataset, LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/dataset.ts";
-import { api } from "../app/api.ts";
-import { router } from "../app/router.svelte.ts";
-import FileField from "../ui/FileField.svelte";
-import FormDialog from "../ui/FormDialog.svelte";
+import { api } from "../services/api.ts";
+import { router } from "../services/router.svelte.ts";
+import FormDialog from "../ui/dialogs/FormDialog.svelte";
+import FileField from "../ui/forms/FileField.svelte";
 import { hrefOf, lookAt } from "./address.ts";
 
 const TOO_LARGE = `A log can be up to ${LARGEST_UPLOAD_MEGABYTES} MB. The command sitelume report reads larger ones.`;

@@ -2,10 +2,10 @@
 <script lang="ts">
 import type { Problem } from "../../worker/model/problem.ts";
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
-import { api } from "../app/api.ts";
-import FormDialog from "../ui/FormDialog.svelte";
+import { api } from "../services/api.ts";
+import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import { plural } from "../ui/format.ts";
-import Icon from "../ui/Icon.svelte";
+import Icon from "../ui/icons/Icon.svelte";
 import { routeOf } from "./address.ts";
 
 const { walk, where = [], ondeleted }: { walk: Dataset; where?: string[]; ondeleted: () => void } = $props();

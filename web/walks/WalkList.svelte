@@ -3,7 +3,7 @@ import type { Dataset } from "../../worker/model/walk/dataset.ts";
 import Empty from "../ui/Empty.svelte";
 import { formatCount, plural } from "../ui/format.ts";
 import Heading from "../ui/Heading.svelte";
-import Icon from "../ui/Icon.svelte";
+import Icon from "../ui/icons/Icon.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { hrefOf, lookAt } from "./address.ts";
 import { Paged } from "./paged.svelte.ts";

@@ -1,17 +1,17 @@
 <script lang="ts">
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
-import { Load } from "../app/load.svelte.ts";
-import { router } from "../app/router.svelte.ts";
+import { Load } from "../services/load.svelte.ts";
+import { router } from "../services/router.svelte.ts";
 import Lazy from "../ui/Lazy.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
 import { hrefOf, type Look, TABS, type Tab } from "./address.ts";
-import ComparisonTable from "./ComparisonTable.svelte";
-import HitTable from "./HitTable.svelte";
-import Overviews from "./Overviews.svelte";
+import Overviews from "./overview/Overviews.svelte";
 import { Paged } from "./paged.svelte.ts";
-import SummaryTable from "./SummaryTable.svelte";
-import ViewBar from "./ViewBar.svelte";
+import ComparisonTable from "./tables/ComparisonTable.svelte";
+import HitTable from "./tables/HitTable.svelte";
+import SummaryTable from "./tables/SummaryTable.svelte";
+import ViewBar from "./views/ViewBar.svelte";
 import WalkActions from "./WalkActions.svelte";
 
 const { look }: { look: Look } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-import { router } from "../app/router.svelte.ts";
+import { router } from "../services/router.svelte.ts";
 import { lookAt } from "./address.ts";
 import WalkList from "./WalkList.svelte";
 import WalkPage from "./WalkPage.svelte";

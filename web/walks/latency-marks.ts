@@ -1,6 +1,6 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import { type Colouring, colouringOf, type Sizing } from "../map/encodings.ts";
-import { shortDuration } from "./charts.ts";
+import { shortDuration } from "./overview/charts.ts";
 
 const ROUND_MS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
 /** The shares of the pages that should be in the quickest class, the two quickest, and all but the slowest. */

@@ -1,6 +1,6 @@
 import type { Problem } from "../../worker/model/problem.ts";
-import { api } from "../app/api.ts";
-import { Load } from "../app/load.svelte.ts";
+import { api } from "../services/api.ts";
+import { Load } from "../services/load.svelte.ts";
 
 const LIMIT = 1000;
 

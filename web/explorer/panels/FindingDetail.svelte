@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import LongList from "../../ui/LongList.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import PageButton from "./PageButton.svelte";
 

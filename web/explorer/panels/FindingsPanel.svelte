@@ -1,8 +1,8 @@
 <script lang="ts">
 import type { Cause } from "../../../worker/model/reports/causes.ts";
 import { plural } from "../../ui/format.ts";
-import Icon from "../../ui/Icon.svelte";
-import LongList from "../../ui/LongList.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import { adviceOn } from "./advice.ts";
 import FindingDetail from "./FindingDetail.svelte";

@@ -1,7 +1,7 @@
 <!-- @component A line that opens. What it holds is rendered only while it is open. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import Icon from "../../ui/Icon.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
 
 interface Props {
   label: string;

@@ -3,8 +3,8 @@
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { formatCount, plural } from "../../ui/format.ts";
-import Icon from "../../ui/Icon.svelte";
-import LongList from "../../ui/LongList.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import Part from "./Part.svelte";
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-import LongList from "../../ui/LongList.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
 import PageButton from "./PageButton.svelte";
 
 const { ids }: { ids: Iterable<number> } = $props();

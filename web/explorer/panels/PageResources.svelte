@@ -4,7 +4,7 @@ import type { Snippet } from "svelte";
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { totalWeight } from "../../map/encodings.ts";
 import { formatBytes, formatCount, plural } from "../../ui/format.ts";
-import LongList from "../../ui/LongList.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import { breakDown, type ResourceGroup } from "../weight.ts";
 import Fold from "./Fold.svelte";

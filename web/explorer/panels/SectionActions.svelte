@@ -2,7 +2,7 @@
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { sectionsOf } from "../../layout/sections.ts";
 import { plural } from "../../ui/format.ts";
-import Icon from "../../ui/Icon.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 
 const { node, onCrawlFrom }: { node: GraphNode; onCrawlFrom?: (url: string) => void } = $props();

@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import { formatCount } from "../../ui/format.ts";
-import IconButton from "../../ui/IconButton.svelte";
+import IconButton from "../../ui/icons/IconButton.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import { PANELS, type Panel } from "../view-state.svelte.ts";
 

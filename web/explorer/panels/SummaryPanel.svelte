@@ -1,11 +1,11 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
-import { theme } from "../../app/theme.svelte.ts";
 import { colouringOf, totalWeight } from "../../map/encodings.ts";
+import { theme } from "../../services/theme.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatDate, formatMs } from "../../ui/format.ts";
-import LongList from "../../ui/LongList.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
 import { getExploration } from "../exploration.svelte.ts";
 import { depthBars, describeStop, leftOut, typicalPage } from "../summary.ts";
 import Fold from "./Fold.svelte";

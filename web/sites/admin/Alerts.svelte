@@ -2,9 +2,9 @@
 import type { Alert } from "../../../worker/model/catalogue/finding.ts";
 import { plural } from "../../ui/format.ts";
 import { act } from "../actions.svelte.ts";
+import Listed from "../controls/Listed.svelte";
+import When from "../controls/When.svelte";
 import { List } from "../live.svelte.ts";
-import Listed from "../parts/Listed.svelte";
-import When from "../parts/When.svelte";
 import { capitalised } from "../words.ts";
 
 const TONES: Record<Alert["delivery"], string> = {

@@ -4,7 +4,7 @@ import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts"
 import { CHECKS } from "../../../worker/model/health/checks.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
-import FormDialog from "../../ui/FormDialog.svelte";
+import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import { say, send } from "../actions.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 import { THRESHOLDS } from "./thresholds.ts";

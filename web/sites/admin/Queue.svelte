@@ -2,10 +2,10 @@
 import type { QueuedScan, ScanQueue } from "../../../worker/model/catalogue/scan.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
+import Loaded from "../../ui/Loaded.svelte";
 import { act } from "../actions.svelte.ts";
+import When from "../controls/When.svelte";
 import { Live, PAGE_SIZE } from "../live.svelte.ts";
-import Loaded from "../parts/Loaded.svelte";
-import When from "../parts/When.svelte";
 
 const PARTS = [
   { part: "running", title: "Running", none: "No scan is running." },

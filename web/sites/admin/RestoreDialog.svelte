@@ -1,8 +1,8 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
-import FileField from "../../ui/FileField.svelte";
-import FormDialog from "../../ui/FormDialog.svelte";
+import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import { plural } from "../../ui/format.ts";
+import FileField from "../../ui/forms/FileField.svelte";
 import { say, send } from "../actions.svelte.ts";
 
 const { onclose }: { onclose: () => void } = $props();

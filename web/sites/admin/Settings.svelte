@@ -1,9 +1,9 @@
 <script lang="ts">
 import type { DashboardSettings } from "../../../worker/model/catalogue/settings.ts";
 import Heading from "../../ui/Heading.svelte";
-import Icon from "../../ui/Icon.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import Loaded from "../../ui/Loaded.svelte";
 import { Fresh } from "../live.svelte.ts";
-import Loaded from "../parts/Loaded.svelte";
 import Alerts from "./Alerts.svelte";
 import RestoreDialog from "./RestoreDialog.svelte";
 import { settingLines } from "./setting-lines.ts";

@@ -1,11 +1,11 @@
 <script lang="ts">
 import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
+import Sparkline from "../../charts/Sparkline.svelte";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
-import Icon from "../../ui/Icon.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import ListTable from "../controls/ListTable.svelte";
 import { List } from "../live.svelte.ts";
-import ListTable from "../parts/ListTable.svelte";
-import Sparkline from "../parts/Sparkline.svelte";
 import AuditDialog from "./AuditDialog.svelte";
 import { describeAudit } from "./kinds.ts";
 

@@ -1,19 +1,19 @@
 <script lang="ts">
 import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
+import DayChart from "../../charts/DayChart.svelte";
+import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Figures from "../../ui/Figures.svelte";
-import FormDialog from "../../ui/FormDialog.svelte";
 import { formatCount, plural } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
-import Icon from "../../ui/Icon.svelte";
-import IconButton from "../../ui/IconButton.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import IconButton from "../../ui/icons/IconButton.svelte";
+import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
 import { act, send } from "../actions.svelte.ts";
 import { changed, parameter } from "../address.ts";
+import CsvLink from "../controls/CsvLink.svelte";
+import DeleteDialog from "../controls/DeleteDialog.svelte";
 import { Live } from "../live.svelte.ts";
-import CsvLink from "../parts/CsvLink.svelte";
-import DayChart from "../parts/DayChart.svelte";
-import DeleteDialog from "../parts/DeleteDialog.svelte";
-import Loaded from "../parts/Loaded.svelte";
 import AuditedSites from "./AuditedSites.svelte";
 import { describeAudit } from "./kinds.ts";
 import Matches from "./Matches.svelte";

@@ -2,9 +2,9 @@
 import type { AuditedSite } from "../../../worker/model/catalogue/audit.ts";
 import { formatCount } from "../../ui/format.ts";
 import { changed } from "../address.ts";
+import ListTable from "../controls/ListTable.svelte";
+import When from "../controls/When.svelte";
 import { List } from "../live.svelte.ts";
-import ListTable from "../parts/ListTable.svelte";
-import When from "../parts/When.svelte";
 
 const { route }: { route: string } = $props();
 const list = new List<AuditedSite>(() => `${route}/sites`);

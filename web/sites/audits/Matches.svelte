@@ -2,8 +2,8 @@
 import type { CustomAudit, MatchedPage } from "../../../worker/model/catalogue/audit.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount } from "../../ui/format.ts";
+import Listed from "../controls/Listed.svelte";
 import { List } from "../live.svelte.ts";
-import Listed from "../parts/Listed.svelte";
 import { pathOn } from "../words.ts";
 import { pieces } from "./snippet.ts";
 

@@ -1,6 +1,6 @@
 <!-- @component The three ways to add sites. -->
 <script lang="ts">
-import Icon from "../../ui/Icon.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
 import ImportDialog from "./ImportDialog.svelte";
 import PasteDialog from "./PasteDialog.svelte";
 import SiteDialog from "./SiteDialog.svelte";

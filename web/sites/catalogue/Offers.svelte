@@ -4,8 +4,8 @@ import ExternalLink from "../../ui/ExternalLink.svelte";
 import { plural, shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import { act } from "../actions.svelte.ts";
+import Listed from "../controls/Listed.svelte";
 import { List } from "../live.svelte.ts";
-import Listed from "../parts/Listed.svelte";
 
 const OUTCOMES = { accept: "Added", dismiss: "Dismissed" };
 

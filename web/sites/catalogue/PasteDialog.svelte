@@ -1,13 +1,13 @@
 <script lang="ts">
 import type { Pasted } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import FileField from "../../ui/FileField.svelte";
-import FormDialog from "../../ui/FormDialog.svelte";
+import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import FileField from "../../ui/forms/FileField.svelte";
 import { say, send } from "../actions.svelte.ts";
 import { withQuery } from "../address.ts";
-import CareFields from "./CareFields.svelte";
-import { NEW_CARE } from "./draft.ts";
 import { describePaste } from "./outcomes.ts";
+import CareFields from "./SettingsFields.svelte";
+import { NEW_CARE } from "./site-form.ts";
 
 /** A text area takes seconds to lay out a list of 100,000 rows, so a long one is held as a file. */
 const LONGEST_SHOWN = 100_000;

@@ -3,13 +3,13 @@
 import { onMount, untrack } from "svelte";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import { router } from "../../app/router.svelte.ts";
-import FormDialog from "../../ui/FormDialog.svelte";
-import { CHECKS, SCOPES } from "../../visual/options.ts";
+import { CHECKS, SCOPES } from "../../options/options.ts";
+import { router } from "../../services/router.svelte.ts";
+import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import { say, send, textAt } from "../actions.svelte.ts";
-import CareFields from "./CareFields.svelte";
-import { changesIn, draftOf } from "./draft.ts";
 import ParentField from "./ParentField.svelte";
+import CareFields from "./SettingsFields.svelte";
+import { changesIn, draftOf } from "./site-form.ts";
 
 const REACHES = { "": "Automatic", global: "Global", regional: "Regional", locale: "One locale" };
 

@@ -1,6 +1,6 @@
 <script lang="ts">
 import Heading from "../../ui/Heading.svelte";
-import Findings from "../parts/Findings.svelte";
+import Findings from "../findings/Findings.svelte";
 import SelectionBar from "./SelectionBar.svelte";
 </script>
 

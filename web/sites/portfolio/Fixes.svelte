@@ -3,11 +3,11 @@ import type { Fix } from "../../../worker/model/catalogue/finding.ts";
 import { plural } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import { parameter, selection } from "../address.ts";
+import Choice from "../controls/Choice.svelte";
+import CsvLink from "../controls/CsvLink.svelte";
+import Listed from "../controls/Listed.svelte";
+import CheckLine from "../findings/CheckLine.svelte";
 import { List } from "../live.svelte.ts";
-import CheckLine from "../parts/CheckLine.svelte";
-import Choice from "../parts/Choice.svelte";
-import CsvLink from "../parts/CsvLink.svelte";
-import Listed from "../parts/Listed.svelte";
 import { CATEGORY_LABELS } from "../words.ts";
 import SelectionBar from "./SelectionBar.svelte";
 

@@ -1,10 +1,10 @@
 <!-- @component The selected sites, one by one or in groups. -->
 <script lang="ts">
-import { sortQuery } from "../../ui/columns.ts";
+import { sortQuery } from "../../ui/lists/columns.ts";
 import Tabs from "../../ui/Tabs.svelte";
 import { changed, parameter, selection } from "../address.ts";
-import Choice from "../parts/Choice.svelte";
-import CsvLink from "../parts/CsvLink.svelte";
+import Choice from "../controls/Choice.svelte";
+import CsvLink from "../controls/CsvLink.svelte";
 import SelectionActions from "./SelectionActions.svelte";
 import SiteTable from "./SiteTable.svelte";
 import SliceTable from "./SliceTable.svelte";

@@ -1,9 +1,9 @@
 <!-- @component What can be done to all the selected sites at once. -->
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
-import FormDialog from "../../ui/FormDialog.svelte";
+import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import { plural } from "../../ui/format.ts";
-import Icon from "../../ui/Icon.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
 import { say, send } from "../actions.svelte.ts";
 import { selection } from "../address.ts";
 import AuditDialog from "../audits/AuditDialog.svelte";

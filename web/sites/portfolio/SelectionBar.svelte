@@ -2,9 +2,9 @@
 <script lang="ts">
 import type { PortfolioSlice, Slicing } from "../../../worker/model/catalogue/portfolio.ts";
 import { selection, withoutSelection } from "../address.ts";
+import Choice from "../controls/Choice.svelte";
+import Search from "../controls/Search.svelte";
 import { Fresh, type Items } from "../live.svelte.ts";
-import Choice from "../parts/Choice.svelte";
-import Search from "../parts/Search.svelte";
 import { capitalised } from "../words.ts";
 
 const SLICINGS: Slicing[] = ["owner", "tag", "locale", "profile"];

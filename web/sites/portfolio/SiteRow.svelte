@@ -1,12 +1,12 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import Sparkline from "../../charts/Sparkline.svelte";
 import { formatCount, plural, shortUrl } from "../../ui/format.ts";
-import Icon from "../../ui/Icon.svelte";
-import Change from "../parts/Change.svelte";
-import Grade from "../parts/Grade.svelte";
-import GradeCells from "../parts/GradeCells.svelte";
-import Sparkline from "../parts/Sparkline.svelte";
-import When from "../parts/When.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import When from "../controls/When.svelte";
+import Change from "../grades/Change.svelte";
+import Grade from "../grades/Grade.svelte";
+import GradeCells from "../grades/GradeCells.svelte";
 import { capitalised } from "../words.ts";
 import VersionRows from "./VersionRows.svelte";
 

@@ -1,11 +1,11 @@
 <script lang="ts">
 import type { CatalogueSite, SiteSort } from "../../../worker/model/catalogue/site.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
-import { sortQuery } from "../../ui/columns.ts";
-import Icon from "../../ui/Icon.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import { sortQuery } from "../../ui/lists/columns.ts";
 import { changed, selection } from "../address.ts";
+import Listed from "../controls/Listed.svelte";
 import { List } from "../live.svelte.ts";
-import Listed from "../parts/Listed.svelte";
 import { CATEGORY_LABELS } from "../words.ts";
 import SiteRow from "./SiteRow.svelte";
 import { presentSort } from "./sorts.ts";

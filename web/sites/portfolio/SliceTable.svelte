@@ -2,11 +2,11 @@
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import { formatCount } from "../../ui/format.ts";
 import { changed, selection, withQuery } from "../address.ts";
+import ListTable from "../controls/ListTable.svelte";
+import Change from "../grades/Change.svelte";
+import Grade from "../grades/Grade.svelte";
+import GradeCells from "../grades/GradeCells.svelte";
 import { List } from "../live.svelte.ts";
-import Change from "../parts/Change.svelte";
-import Grade from "../parts/Grade.svelte";
-import GradeCells from "../parts/GradeCells.svelte";
-import ListTable from "../parts/ListTable.svelte";
 import { capitalised } from "../words.ts";
 
 const { by }: { by: string } = $props();

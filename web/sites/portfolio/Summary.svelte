@@ -1,12 +1,12 @@
 <script lang="ts">
 import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import BarChart from "../../charts/BarChart.svelte";
+import DayChart from "../../charts/DayChart.svelte";
 import type { Series } from "../../charts/scale.ts";
 import Empty from "../../ui/Empty.svelte";
 import { plural } from "../../ui/format.ts";
 import { selection, withQuery } from "../address.ts";
-import DayChart from "../parts/DayChart.svelte";
-import GradeTiles from "../parts/GradeTiles.svelte";
+import GradeTiles from "../grades/GradeTiles.svelte";
 import { BANDS, bandOf } from "../words.ts";
 
 const BAR_POINTS = 10;

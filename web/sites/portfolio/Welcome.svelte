@@ -1,6 +1,6 @@
 <script lang="ts">
-import { server } from "../../app/server.svelte.ts";
-import Icon from "../../ui/Icon.svelte";
+import { server } from "../../services/server.svelte.ts";
+import Icon from "../../ui/icons/Icon.svelte";
 import AddButtons from "../catalogue/AddButtons.svelte";
 import { fillWithDemo } from "./demo.ts";
 

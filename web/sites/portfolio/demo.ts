@@ -1,4 +1,4 @@
-import { api } from "../../app/api.ts";
+import { api } from "../../services/api.ts";
 import { say, send } from "../actions.svelte.ts";
 
 const SECTIONS = [

@@ -2,13 +2,13 @@
 import type { MapHealth } from "../../../worker/model/catalogue/scan.ts";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
-import { Load } from "../../app/load.svelte.ts";
 import MarkedMap from "../../explorer/MarkedMap.svelte";
+import { Load } from "../../services/load.svelte.ts";
 import { plural } from "../../ui/format.ts";
+import Loaded from "../../ui/Loaded.svelte";
 import { pageHref, parameter } from "../address.ts";
-import Choice from "../parts/Choice.svelte";
-import Grade from "../parts/Grade.svelte";
-import Loaded from "../parts/Loaded.svelte";
+import Choice from "../controls/Choice.svelte";
+import Grade from "../grades/Grade.svelte";
 import { CATEGORY_LABELS, pathOn } from "../words.ts";
 import { healthColouring } from "./health-colours.ts";
 

@@ -2,10 +2,10 @@
 import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { formatCount, formatDate } from "../../ui/format.ts";
+import ListTable from "../controls/ListTable.svelte";
+import Grade from "../grades/Grade.svelte";
+import GradeCells from "../grades/GradeCells.svelte";
 import { List } from "../live.svelte.ts";
-import Grade from "../parts/Grade.svelte";
-import GradeCells from "../parts/GradeCells.svelte";
-import ListTable from "../parts/ListTable.svelte";
 import { capitalised } from "../words.ts";
 import HistoryCharts from "./HistoryCharts.svelte";
 

@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
-import { router } from "../../app/router.svelte.ts";
+import DayChart from "../../charts/DayChart.svelte";
 import type { Series, Tone } from "../../charts/scale.ts";
+import { router } from "../../services/router.svelte.ts";
 import { type Items, Live } from "../live.svelte.ts";
-import DayChart from "../parts/DayChart.svelte";
 import { CATEGORY_LABELS } from "../words.ts";
 
 type Line = Series & { value: (scan: ScanSummary) => number | null };

@@ -5,12 +5,12 @@ import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import Empty from "../../ui/Empty.svelte";
 import { formatCount, plural } from "../../ui/format.ts";
+import Loaded from "../../ui/Loaded.svelte";
+import When from "../controls/When.svelte";
+import CheckLine from "../findings/CheckLine.svelte";
+import Grade from "../grades/Grade.svelte";
+import GradeTiles from "../grades/GradeTiles.svelte";
 import { Fresh } from "../live.svelte.ts";
-import CheckLine from "../parts/CheckLine.svelte";
-import Grade from "../parts/Grade.svelte";
-import GradeTiles from "../parts/GradeTiles.svelte";
-import Loaded from "../parts/Loaded.svelte";
-import When from "../parts/When.svelte";
 import { CATEGORY_LABELS, formatGrade } from "../words.ts";
 
 const CHANGES = ["new", "standing", "mended"] as const;

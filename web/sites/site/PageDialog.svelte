@@ -1,12 +1,12 @@
 <script lang="ts">
 import type { GradedPage } from "../../../worker/model/catalogue/scan.ts";
-import Dialog from "../../ui/Dialog.svelte";
+import Dialog from "../../ui/dialogs/Dialog.svelte";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
+import Loaded from "../../ui/Loaded.svelte";
 import { withQuery } from "../address.ts";
+import GradeTiles from "../grades/GradeTiles.svelte";
 import { Fresh, type Items } from "../live.svelte.ts";
-import GradeTiles from "../parts/GradeTiles.svelte";
-import Loaded from "../parts/Loaded.svelte";
 
 const { site, scan, url, onclose }: { site: number; scan: number; url: string; onclose: () => void } =
   $props();

@@ -3,12 +3,12 @@ import type { GradedPage, ScanReport } from "../../../worker/model/catalogue/sca
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { formatCount } from "../../ui/format.ts";
 import { pageHref, parameter } from "../address.ts";
+import Choice from "../controls/Choice.svelte";
+import ListTable from "../controls/ListTable.svelte";
+import Search from "../controls/Search.svelte";
+import Grade from "../grades/Grade.svelte";
+import GradeCells from "../grades/GradeCells.svelte";
 import { Fresh, List } from "../live.svelte.ts";
-import Choice from "../parts/Choice.svelte";
-import Grade from "../parts/Grade.svelte";
-import GradeCells from "../parts/GradeCells.svelte";
-import ListTable from "../parts/ListTable.svelte";
-import Search from "../parts/Search.svelte";
 import { pathOn } from "../words.ts";
 
 const { site, scan }: { site: SiteLabel; scan: number } = $props();

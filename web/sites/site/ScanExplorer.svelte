@@ -1,10 +1,10 @@
 <!-- @component A scan's graph with all the map's tools. -->
 <script lang="ts">
 import type { Graph } from "../../../worker/model/graph/graph.ts";
-import { Load } from "../../app/load.svelte.ts";
 import Explorer from "../../explorer/Explorer.svelte";
+import { Load } from "../../services/load.svelte.ts";
+import Loaded from "../../ui/Loaded.svelte";
 import { parameter } from "../address.ts";
-import Loaded from "../parts/Loaded.svelte";
 
 const { site }: { site: number } = $props();
 const scan = $derived(Number(parameter("scan")) || "latest");

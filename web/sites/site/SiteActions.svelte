@@ -1,11 +1,11 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import Icon from "../../ui/Icon.svelte";
-import IconButton from "../../ui/IconButton.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import IconButton from "../../ui/icons/IconButton.svelte";
 import { act } from "../actions.svelte.ts";
 import AuditDialog from "../audits/AuditDialog.svelte";
 import SiteDialog from "../catalogue/SiteDialog.svelte";
-import DeleteDialog from "../parts/DeleteDialog.svelte";
+import DeleteDialog from "../controls/DeleteDialog.svelte";
 
 const { site }: { site: CatalogueSite } = $props();
 let dialog: "edit" | "audit" | "delete" | undefined = $state();

@@ -1,23 +1,23 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import { router } from "../../app/router.svelte.ts";
+import { router } from "../../services/router.svelte.ts";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { plural, shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Lazy from "../../ui/Lazy.svelte";
+import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
 import { changed, parameter, withQuery } from "../address.ts";
+import Findings from "../findings/Findings.svelte";
 import { Live } from "../live.svelte.ts";
-import Findings from "../parts/Findings.svelte";
-import Loaded from "../parts/Loaded.svelte";
 import { describeSchedule } from "../words.ts";
 import History from "./History.svelte";
 import Overview from "./Overview.svelte";
 import PageDialog from "./PageDialog.svelte";
 import Pages from "./Pages.svelte";
 import SiteActions from "./SiteActions.svelte";
-import Standing from "./Standing.svelte";
+import Standing from "./SiteNotices.svelte";
 
 const MOST_DRAWN_UNASKED = 10_000;
 const TABS = { "": "Grades", findings: "Findings", pages: "Pages", map: "Map", history: "History" };

@@ -1,8 +1,0 @@
-<script lang="ts">
-import Heading from "../ui/Heading.svelte";
-
-const { href, label }: { href: string; label: string } = $props();
-</script>
-
-<Heading title="There is nothing at this address" />
-<p><a {href}>{label}</a></p>

@@ -1,0 +1,53 @@
+<!-- @component Series over days or scans, read out with their values. -->
+<script lang="ts" generics="Row">
+import { formatCount, formatDate } from "../ui/format.ts";
+import { gradeTicks, type Series } from "./scale.ts";
+import TimeSeries from "./TimeSeries.svelte";
+
+const DAY_MS = 86_400_000;
+
+interface Props {
+  label: string;
+  /** Oldest first. */
+  rows: Row[];
+  /** A day, or a moment, in ISO 8601. */
+  timeOf: (row: Row) => string;
+  series: (Series & { value: (row: Row) => number | null })[];
+  /** Its values are from 0 to 100. */
+  grades?: boolean;
+  onpick?: (index: number) => void;
+}
+
+const { rows, timeOf, series, grades, ...chart }: Props = $props();
+const points = $derived(rows.map(pointOf));
+const known = $derived(points.flatMap(({ values }) => values).filter((value) => value !== null));
+const isBrief = $derived(
+  rows.every((row) => timeOf(row).includes("T")) &&
+    (points.at(-1)?.time ?? 0) - (points[0]?.time ?? 0) < DAY_MS,
+);
+const axis = $derived(
+  new Intl.DateTimeFormat(undefined, isBrief ? { timeStyle: "short" } : { month: "short", day: "numeric" }),
+);
+
+function pointOf(row: Row): { time: number; values: (number | null)[]; text: string } {
+  const iso = timeOf(row);
+  const isDay = !iso.includes("T");
+  // A day is put at local noon, so that it keeps its date in every time zone.
+  const time = Date.parse(isDay ? `${iso}T12:00` : iso);
+  const when = isDay
+    ? new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" })
+    : formatDate(iso);
+  const values = series.map(({ value }) => value(row));
+  const told = series.map(({ label }, at) => `${label} ${formatCount(values[at] ?? null)}`);
+  return { time, values, text: [when, ...told].join(" · ") };
+}
+</script>
+
+<TimeSeries
+  {...chart}
+  {series}
+  {points}
+  ticks={grades ? gradeTicks(known) : undefined}
+  formatValue={formatCount}
+  formatTime={(time) => axis.format(time)}
+/>

@@ -1,0 +1,65 @@
+<!-- @component A job that still grows, or is too large to fetch: the server holds the site, and this asks for parts. -->
+<script lang="ts">
+import { untrack } from "svelte";
+import type { Job } from "../../../worker/model/jobs/job.ts";
+import type { PageReport } from "../../../worker/model/jobs/job-map.ts";
+import { setExploration } from "../../explorer/exploration.svelte.ts";
+import MapStage from "../../explorer/MapStage.svelte";
+import SidePanel from "../../explorer/panels/SidePanel.svelte";
+import Workspace from "../../explorer/Workspace.svelte";
+import ProblemNotice from "../../ui/ProblemNotice.svelte";
+import { routeOf } from "../address.ts";
+import { Poll } from "../poll.svelte.ts";
+import FoldedToolbar from "./FoldedToolbar.svelte";
+import { FoldedExploration } from "./folded-exploration.svelte.ts";
+import JobFindings from "./JobFindings.svelte";
+import JobReport from "./JobReport.svelte";
+import JobSummary from "./JobSummary.svelte";
+import JobTable from "./JobTable.svelte";
+import { PageRows } from "./page-rows.svelte.ts";
+
+const { job }: { job: Job } = $props();
+const id = $derived(job.id);
+const site = new FoldedExploration(() => job);
+setExploration(site);
+const { view, source } = site;
+const rows = new PageRows(() => ({ id, sort: view.sort, sighting: site.sighting }));
+const origin = $derived(new URL(job.url).origin);
+const chosen = $derived(view.page.startsWith("/") ? origin + view.page : view.page);
+const report = new Poll<PageReport>(() => chosen && routeOf(id, "page", { url: chosen }));
+
+$effect(() => {
+  const { value } = report;
+  if (value) untrack(() => site.unfoldTo(value));
+});
+</script>
+
+<h1 class="spoken">Map of {job.url}</h1>
+<FoldedToolbar {site} {rows} />
+<Workspace>
+  <MapStage paused={false}>
+    {#snippet status()}
+      {#if source.problem && !source.value}
+        <ProblemNotice problem={source.problem}>
+          <button type="button" onclick={() => site.foldAll()}>Show the overview</button>
+        </ProblemNotice>
+      {:else if !source.value}
+        <p class="quiet">Finding the site’s sections…</p>
+      {/if}
+    {/snippet}
+  </MapStage>
+  {#if view.table}
+    <JobTable {site} {rows} />
+  {/if}
+  {#snippet side()}
+    <SidePanel panels={["summary", "findings", "page"]}>
+      {#if view.panel === "findings"}
+        <JobFindings {site} {job} />
+      {:else if view.panel === "page"}
+        <JobReport {site} {id} {report} />
+      {:else}
+        <JobSummary {site} {job} />
+      {/if}
+    </SidePanel>
+  {/snippet}
+</Workspace>

@@ -1,0 +1,89 @@
+<script lang="ts">
+import { isActive, type Job } from "../../../worker/model/jobs/job.ts";
+import type { Finding } from "../../../worker/model/rules/finding.ts";
+import Part from "../../explorer/panels/Part.svelte";
+import { Load } from "../../services/load.svelte.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import { formatCount } from "../../ui/format.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
+import Pager from "../../ui/lists/Pager.svelte";
+import { routeOf } from "../address.ts";
+import type { FoldedExploration } from "./folded-exploration.svelte.ts";
+import PageLine from "./PageLine.svelte";
+
+const LIMIT = 25;
+const SEVERITIES = { "": "All", error: "Errors", warning: "Warnings", info: "Notes" };
+
+const { site, job }: { site: FoldedExploration; job: Job } = $props();
+const id = $derived(job.id);
+const active = $derived(isActive(job.state));
+let q = $state("");
+let severity = $state("");
+let offset = $derived.by(() => {
+  void [q, severity];
+  return 0;
+});
+// Findings take seconds to derive from a site that has changed, so they do not follow a running job.
+const list = new Load<{ items: (Finding & { referrers: number })[]; total: number }>(() => {
+  void active;
+  return routeOf(id, "findings", { q: q.trim(), severity, limit: String(LIMIT), cursor: String(offset) });
+});
+</script>
+
+<Part>
+  <div class="row">
+    <input
+      type="search"
+      class="grow"
+      aria-label="Search findings"
+      placeholder="Part of a URL, then Enter"
+      maxlength="500"
+      onchange={(event) => (q = event.currentTarget.value)}
+    >
+    <select aria-label="Severity" bind:value={severity}>
+      {#each Object.entries(SEVERITIES) as [value, label] (value)}
+        <option {value}>{label}</option>
+      {/each}
+    </select>
+  </div>
+  {#if active || list.problem}
+    <div class="row">
+      <p class="grow small quiet">{list.problem?.detail ?? "The job is still running, and may find more."}</p>
+      <button type="button" onclick={() => list.reload()}><Icon name="refresh" /> Refresh</button>
+    </div>
+  {/if}
+  {#if list.value?.total === 0}
+    <p>{q || severity ? "No finding matches." : "Nothing is wrong in what was checked."}</p>
+  {:else if list.value}
+    <Pager {offset} limit={LIMIT} total={list.value.total} onturn={(to) => (offset = to)} />
+  {:else if list.loading}
+    <p class="quiet">Looking through the site…</p>
+  {/if}
+</Part>
+{#each list.value?.items ?? [] as finding (finding)}
+  {const { url, fix, from, referrers } = finding}
+  <Part>
+    <div>
+      <p class="breakable">
+        <span class={finding.severity}><Icon name={finding.severity} /></span>
+        <span class="spoken">{finding.severity}:</span>
+        {finding.message}
+      </p>
+      <p class="clamp"><ExternalLink {url} text={site.lookup.path(url)} /></p>
+      {#if fix}
+        <p class="breakable">Link to <ExternalLink url={fix} text={site.lookup.path(fix)} /> instead.</p>
+      {/if}
+      <LongList items={from} first={2}>
+        {#snippet row({ url, line, text })}
+          <PageLine {site} {url} note={text} end="line {line}" />
+        {/snippet}
+      </LongList>
+      {#if referrers > from.length}
+        <p class="small quiet">
+          These are the first of {formatCount(referrers)} links. The JSON has them all.
+        </p>
+      {/if}
+    </div>
+  </Part>
+{/each}

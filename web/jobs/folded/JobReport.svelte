@@ -1,0 +1,100 @@
+<script lang="ts">
+import type { LinkTarget, PageReport } from "../../../worker/model/jobs/job-map.ts";
+import ClickPath from "../../explorer/panels/ClickPath.svelte";
+import Fold from "../../explorer/panels/Fold.svelte";
+import Part from "../../explorer/panels/Part.svelte";
+import { statusText, TONES } from "../../explorer/verdicts.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import Figures from "../../ui/Figures.svelte";
+import { formatBytes, formatCount, formatMs, plural } from "../../ui/format.ts";
+import IconButton from "../../ui/icons/IconButton.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
+import type { Poll } from "../poll.svelte.ts";
+import type { FoldedExploration } from "./folded-exploration.svelte.ts";
+import JobReferrers from "./JobReferrers.svelte";
+import PageLine from "./PageLine.svelte";
+
+const { site, id, report }: { site: FoldedExploration; id: string; report: Poll<PageReport> } = $props();
+const { lookup } = $derived(site);
+</script>
+
+{#snippet target(link: LinkTarget)}
+  {const isFaulty = $derived(link.verdict === "broken" || link.verdict === "unverified")}
+  {const end = $derived(
+    isFaulty
+      ? `${statusText(link)}, line ${link.line}`
+      : link.verdict === "ok"
+        ? formatBytes(link.bytes)
+        : statusText(link),
+  )}
+  {const tone = $derived(isFaulty ? TONES[link.verdict] : "quiet")}
+  {#if link.kind === "page" && link.verdict !== "unchecked"}
+    <PageLine {site} url={link.url} {end} {tone} />
+  {:else}
+    <p class="row outside">
+      <span class="grow clip"><ExternalLink url={link.url} text={lookup.path(link.url)} /></span>
+      <span class="small {tone}">{end}</span>
+    </p>
+  {/if}
+{/snippet}
+
+{#if report.value}
+  {const { page, path, links, extracted } = $derived(report.value)}
+  <Part>
+    <div>
+      <div class="row">
+        <h2 class="grow clamp">{page.title || lookup.path(page.url)}</h2>
+        <IconButton icon="close" label="Close the report" onclick={() => site.select(null)} />
+      </div>
+      <p class="clamp"><ExternalLink url={page.url} /></p>
+    </div>
+    <Figures
+      figures={[
+        { label: "Status", value: statusText(page), tone: TONES[page.verdict] },
+        { label: "Size", value: formatBytes(page.bytes) },
+        { label: "Time", value: formatMs(page.ms) },
+      ]}
+    />
+  </Part>
+  <Part title="Click path" note={page.depth === null ? "" : plural(page.depth, "click")}>
+    {#if path[0]?.depth}
+      <p class="small quiet">The last {path.length} pages:</p>
+    {/if}
+    <ClickPath {path}>
+      {#snippet step({ url, title })}
+        <PageLine {site} {url} label={title} />
+      {/snippet}
+    </ClickPath>
+  </Part>
+  {#key page.id}
+    <Part>
+      <Fold label="Links in"><JobReferrers {site} {id} url={page.url} /></Fold>
+    </Part>
+    <Part title="Links out and resources" note={formatCount(links.total)}>
+      <div><LongList items={links.items} first={10} row={target} /></div>
+    </Part>
+  {/key}
+  {#if extracted}
+    <Part title="Extracted text" note={formatCount(extracted.length)}>
+      <div>
+        <LongList items={extracted}>
+          {#snippet row(text)}
+            <p class="breakable">{text}</p>
+          {/snippet}
+        </LongList>
+      </div>
+    </Part>
+  {/if}
+{:else}
+  <Part>
+    <p class="quiet breakable">
+      {report.problem?.detail ?? "Choose a page on the map, in the table or by search to see its report."}
+    </p>
+  </Part>
+{/if}
+
+<style>
+.outside {
+  min-height: 28px;
+}
+</style>

@@ -1,0 +1,116 @@
+<!-- @component The fields of a crawl's options, for a form that `optionsIn` reads. -->
+<script lang="ts">
+import { server } from "../services/server.svelte.ts";
+import { session } from "../services/session.svelte.ts";
+import { CHECKS, SCOPES } from "./options.ts";
+
+const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
+
+const { options, forJob = false }: { options: string; forJob?: boolean } = $props();
+const given = $derived(new URLSearchParams(options));
+const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(name) ?? "");
+</script>
+
+{#snippet number(name: string, label: string, placeholder: string, min: number, max?: number)}
+  <label class="field third"
+    >{label}
+    <input
+      type="number"
+      {name}
+      {placeholder}
+      {min}
+      {max}
+      step={name === "timeout" ? "any" : 1}
+      value={given.get(name)}
+    ></label
+  >
+{/snippet}
+
+{#snippet choice(name: string, label: string, choices: Record<string, string>)}
+  <label class="field half">
+    {label}
+    <select {name}>
+      {#each Object.entries(choices) as [value, text] (value)}
+        <option {value} selected={given.get(name) === value}>{text}</option>
+      {/each}
+    </select>
+  </label>
+{/snippet}
+
+{#snippet patterns(name: string, label: string, placeholder: string)}
+  <label class="field half">
+    {label}
+    <textarea
+      {name}
+      {placeholder}
+      rows="2"
+      spellcheck="false"
+      value={given.getAll(name).join("\n")}
+    ></textarea>
+  </label>
+{/snippet}
+
+<div class="fields">
+  {@render number(
+    "maxPages",
+    "Most pages",
+    forJob ? "100,000" : "100",
+    1,
+    forJob ? undefined : server.health?.limits.maxPages,
+  )}
+  {@render number("maxDepth", "Most clicks", "No limit", 0)}
+  {@render number("timeout", "Timeout (s)", forJob ? "30" : "5", 0)}
+  {@render choice("scope", "Scope", SCOPES)}
+  {@render choice("verify", "Resources to check", forJob ? JOB_CHECKS : CHECKS)}
+  {@render patterns("include", "Only crawl", "/docs/")}
+  {@render patterns("exclude", "Never request", "\\?sort=")}
+  <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>
+  <label class="field half">
+    Extract text
+    <input
+      name="extract"
+      placeholder="A CSS selector, such as h1"
+      spellcheck="false"
+      value={given.get("extract")}
+    >
+  </label>
+  <div class="half switches">
+    <label class="row"><input type="checkbox" name="sitemap" checked={isOn("sitemap")}> Read sitemaps</label>
+    {#if session.owner}
+      <label class="row"
+        ><input type="checkbox" name="robots" checked={isOn("robots")}> Obey robots.txt</label
+      >
+    {:else}
+      <input type="hidden" name="robots" value="on">
+    {/if}
+  </div>
+</div>
+
+<style>
+.fields {
+  display: grid;
+  gap: var(--space-3);
+  grid-template-columns: repeat(6, minmax(0, 1fr));
+}
+
+.third {
+  grid-column: span 2;
+}
+
+.half {
+  grid-column: span 3;
+}
+
+.hint {
+  grid-column: span 6;
+  margin-top: calc(-1 * var(--space-2));
+}
+
+.switches {
+  align-self: end;
+}
+
+.switches label {
+  min-height: 26px;
+}
+</style>

@@ -1,0 +1,40 @@
+<script lang="ts">
+import type { Snippet } from "svelte";
+import logo from "../icon.svg?inline";
+import { theme } from "../services/theme.svelte.ts";
+import IconButton from "../ui/icons/IconButton.svelte";
+
+const { home, children }: { home: string; children: Snippet } = $props();
+</script>
+
+<header class="row">
+  <a class="row" href={home}>
+    <img src={logo} alt="" width="26" height="26">
+    <span class="wide-only">sitelume</span>
+  </a>
+  {@render children()}
+  <IconButton
+    icon={theme.other === "dark" ? "moon" : "sun"}
+    label="Use the {theme.other} theme"
+    onclick={() => theme.toggle()}
+  />
+</header>
+
+<style>
+header {
+  flex-wrap: wrap;
+  gap: var(--space-1) var(--space-2);
+  min-height: 48px;
+  padding: 6px var(--space-3);
+  border-bottom: var(--border);
+  background: var(--surface);
+}
+
+a {
+  color: inherit;
+  font-size: var(--large);
+  font-weight: 650;
+  letter-spacing: -0.02em;
+  text-decoration: none;
+}
+</style>

@@ -1,0 +1,13 @@
+<script lang="ts">
+import { formatDate } from "../../ui/format.ts";
+import { pulse } from "../updates.svelte.ts";
+import { fromNow } from "../words.ts";
+
+const { at }: { at: string } = $props();
+const text = $derived.by(() => {
+  void pulse.beats;
+  return fromNow(at);
+});
+</script>
+
+<time datetime={at} title={formatDate(at)}>{text}</time>

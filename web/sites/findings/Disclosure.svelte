@@ -1,0 +1,37 @@
+<!-- @component A line of a list that opens. What it holds is rendered only then. -->
+<script lang="ts">
+import type { Snippet } from "svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+
+const { line, children }: { line: Snippet; children: Snippet } = $props();
+let open = $state(false);
+</script>
+
+<details bind:open>
+  <summary class="row">
+    <span class="quiet"><Icon name={open ? "down" : "right"} /></span>
+    {@render line()}
+  </summary>
+  {#if open}
+    <div class="stack">{@render children()}</div>
+  {/if}
+</details>
+
+<style>
+details:not(:first-of-type) {
+  border-top: var(--border);
+}
+
+summary {
+  padding: var(--space-2) var(--space-4) var(--space-2) var(--space-3);
+  list-style: none;
+}
+
+summary:hover {
+  background: color-mix(in srgb, var(--raised) 50%, transparent);
+}
+
+.stack {
+  padding: var(--space-1) var(--space-4) var(--space-4) 36px;
+}
+</style>

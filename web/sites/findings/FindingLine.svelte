@@ -1,0 +1,107 @@
+<script lang="ts">
+import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/finding.ts";
+import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
+import ExternalLink from "../../ui/ExternalLink.svelte";
+import { formatCount, formatDate, plural } from "../../ui/format.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
+import { pageHref } from "../address.ts";
+import When from "../controls/When.svelte";
+import { capitalised, pathOn } from "../words.ts";
+import Disclosure from "./Disclosure.svelte";
+import TicketButton from "./TicketButton.svelte";
+
+const TITLES: Record<string, string> = FINDING_TITLES;
+const STATES: Record<LinkState, { tone: string; meaning: string }> = {
+  suspect: {
+    tone: "warning",
+    meaning: "It lowers the grade, but raises no alert until rechecks confirm it.",
+  },
+  confirmed: { tone: "error", meaning: "It failed every recheck." },
+  flaky: { tone: "info", meaning: "It comes and goes." },
+  cleared: { tone: "ok", meaning: "It answered a recheck." },
+};
+
+const { finding, named }: { finding: SiteFinding; named: boolean } = $props();
+const { site, state: linkState, change, history, from } = $derived(finding);
+const about = $derived([named && site.name, TITLES[finding.kind] ?? finding.kind, finding.message]);
+</script>
+
+<Disclosure>
+  {#snippet line()}
+    <span class={change === "mended" ? "ok" : finding.severity}>
+      <Icon name={change === "mended" ? "check" : finding.severity} />
+      <span class="spoken">{finding.severity}</span>
+    </span>
+    <span class="grow">
+      <strong class="clip">{pathOn(site.url, finding.url)}</strong>
+      <span class="small quiet clip about">{about.filter(Boolean).join(" · ")}</span>
+    </span>
+    {#if linkState}
+      <span class="badge {STATES[linkState].tone}">{capitalised(linkState)}</span>
+    {/if}
+    <span class="small quiet extra change">{capitalised(change)}</span>
+  {/snippet}
+  <p class="breakable">
+    <ExternalLink url={finding.url} />: {finding.message}
+    <span class="quiet">· first seen <When at={finding.firstSeenAt} /></span>
+  </p>
+  {#if finding.fix}
+    <p class="breakable">Link to <ExternalLink url={finding.fix} /> instead.</p>
+  {/if}
+  <div class="pair">
+    {#if from.length > 0}
+      <div>
+        <strong>Linked from {plural(finding.referrers, "place")}</strong>
+        <LongList items={from}>
+          {#snippet row({ url, line, text })}
+            <p class="clip entry">
+              <a href={pageHref(site.id, url)}>{pathOn(site.url, url)}</a>
+              <span class="quiet">line {formatCount(line)}{text && `: ${text}`}</span>
+            </p>
+          {/snippet}
+        </LongList>
+      </div>
+    {/if}
+    {#if linkState}
+      <div>
+        <strong>{capitalised(linkState)}, after {plural(history.length, "check")}</strong>
+        <p class="quiet entry">
+          {STATES[linkState].meaning}
+          {#if finding.nextCheckAt}
+            Next check <When at={finding.nextCheckAt} />.
+          {/if}
+        </p>
+        <LongList items={history.toReversed()} first={4}>
+          {#snippet row({ at, ok, message })}
+            <p class="clip entry">
+              <span class={ok ? "ok" : "error"}><Icon name={ok ? "check" : "close"} /></span>
+              {formatDate(at)} <span class="quiet">{message}</span>
+            </p>
+          {/snippet}
+        </LongList>
+      </div>
+    {/if}
+  </div>
+  <div><TicketButton route="/{site.id}/findings/{finding.id}" /></div>
+</Disclosure>
+
+<style>
+strong,
+.about {
+  display: block;
+}
+
+strong {
+  font-weight: 600;
+}
+
+.change {
+  width: 56px;
+  text-align: end;
+}
+
+.entry {
+  padding-block: 3px;
+}
+</style>

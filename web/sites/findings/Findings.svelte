@@ -1,0 +1,65 @@
+<!-- @component The findings of one site, or without `site` those of the sites that the address selects. -->
+<script lang="ts">
+import type { SiteFinding } from "../../../worker/model/catalogue/finding.ts";
+import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
+import Tabs from "../../ui/Tabs.svelte";
+import { changed, parameter, selection } from "../address.ts";
+import Choice from "../controls/Choice.svelte";
+import CsvLink from "../controls/CsvLink.svelte";
+import Listed from "../controls/Listed.svelte";
+import { List } from "../live.svelte.ts";
+import { capitalised } from "../words.ts";
+import FindingLine from "./FindingLine.svelte";
+
+const CHANGES = ["open", "new", "standing", "mended"];
+const STATES = ["suspect", "confirmed", "flaky", "cleared"];
+
+const { site }: { site?: number } = $props();
+const route = $derived(site === undefined ? "/findings" : `/${site}/findings`);
+const change = $derived(parameter("change") ?? "open");
+const query = $derived({
+  ...(site === undefined && selection()),
+  change,
+  state: parameter("state"),
+  kind: parameter("kind"),
+});
+const list = new List<SiteFinding>(
+  () => route,
+  () => query,
+);
+const tabs = $derived(
+  CHANGES.map((each) => ({
+    label: capitalised(each),
+    href: changed({ change: each }),
+    current: each === change,
+    count: each === change ? list.value?.total : undefined,
+  })),
+);
+</script>
+
+<section class="card" aria-label="Findings">
+  <header>
+    <div class="grow"><Tabs label="Since the scan before" {tabs} /></div>
+    <Choice name="kind" label="Kind" any="Any kind" choices={Object.entries(FINDING_TITLES)} />
+    <Choice
+      name="state"
+      label="State"
+      any="Any state"
+      choices={STATES.map((each) => [each, capitalised(each)])}
+    />
+    <CsvLink {route} query={{ ...query, format: "csv" }} />
+  </header>
+  <Listed
+    {list}
+    empty={{
+      title: `No ${change} findings`,
+      text: query.state || query.kind ? "None passes these filters." : undefined,
+    }}
+  >
+    {#snippet children(findings)}
+      {#each findings as finding (finding.id)}
+        <FindingLine {finding} named={site === undefined} />
+      {/each}
+    {/snippet}
+  </Listed>
+</section>

@@ -1,0 +1,33 @@
+<script lang="ts">
+import Dialog from "../../ui/dialogs/Dialog.svelte";
+import Icon from "../../ui/icons/Icon.svelte";
+import { say, textAt } from "../actions.svelte.ts";
+
+const { route }: { route: string } = $props();
+let uncopied: string | undefined = $state();
+
+async function copy(): Promise<void> {
+  const { value, problem } = await textAt(`${route}/ticket`);
+  if (problem) return say(problem.detail, true);
+  try {
+    await navigator.clipboard.writeText(value);
+    say("Copied the ticket, in Markdown.");
+  } catch {
+    // A server on plain http has no clipboard.
+    uncopied = value;
+  }
+}
+</script>
+
+<button type="button" onclick={copy}><Icon name="file" /> Copy as a ticket</button>
+{#if uncopied}
+  <Dialog title="Copy this ticket" onclose={() => (uncopied = undefined)}>
+    <textarea
+      readonly
+      rows="14"
+      aria-label="Ticket"
+      value={uncopied}
+      onfocus={(event) => event.currentTarget.select()}
+    ></textarea>
+  </Dialog>
+{/if}

@@ -1,0 +1,51 @@
+<!-- @component What a reader must know before trusting a site's grades. -->
+<script lang="ts">
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import ProblemNotice from "../../ui/ProblemNotice.svelte";
+import { changed } from "../address.ts";
+
+const { site, scan }: { site: CatalogueSite; scan: number | null | undefined } = $props();
+const title = $derived(
+  site.status === "unreachable" ? "This site was unreachable" : "Its latest scan failed",
+);
+</script>
+
+{#snippet note(text: string, link?: { href: string; label: string })}
+  <p class="card row wrap">
+    <span class="info"><Icon name="info" /></span>
+    <span class="grow">{text}</span>
+    {#if link}
+      <a href={link.href}>{link.label}</a>
+    {/if}
+  </p>
+{/snippet}
+
+{#if site.archived}
+  {@render note("This site is archived: it is neither scanned nor counted.")}
+{:else if site.scanning}
+  {@render note(site.scanning === "running" ? "A scan is running." : "A scan waits for its turn.", {
+    href: "/sites/queue",
+    label: "See the queue",
+  })}
+{/if}
+{#if site.error}
+  <ProblemNotice
+    problem={{
+      title: site.scan ? `${title}, so its grades are from an earlier scan` : title,
+      detail: site.error,
+    }}
+  />
+{/if}
+{#if scan && scan !== site.scan}
+  {@render note("The grades, pages and map are those of an earlier scan.", {
+    href: changed({ scan: undefined }),
+    label: "Show the latest",
+  })}
+{/if}
+
+<style>
+p {
+  padding: var(--space-2) var(--space-4);
+}
+</style>

@@ -1,0 +1,64 @@
+<script lang="ts">
+import { formatCount, plural } from "../../ui/format.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import type { LiveCrawl } from "./live-crawl.svelte.ts";
+
+const { crawl, target, oncancel }: { crawl: LiveCrawl; target: string; oncancel: () => void } = $props();
+
+function describe({ graph, progress, running }: LiveCrawl): string {
+  if (!graph) return `Reaching ${target}…`;
+  if (!running) return "The crawl has ended";
+  const pages = plural(Math.max(progress?.pages ?? 0, graph.nodes.length), "page");
+  if (progress?.pending) return `${pages}, ${formatCount(progress.pending)} waiting`;
+  return progress?.unchecked ? `${pages}, ${plural(progress.unchecked, "resource")} to check` : pages;
+}
+</script>
+
+<section class="card row" aria-label="Crawl">
+  <span class={["light", { busy: !crawl.paused }]}></span>
+  <span class="grow clip">{describe(crawl)}</span>
+  <button type="button" class="plain" onclick={() => (crawl.paused ? crawl.resume() : crawl.pause())}>
+    <Icon name={crawl.paused ? "play" : "pause"} />
+    <span class="wide-only">{crawl.paused ? "Resume" : "Pause"}</span>
+  </button>
+  <button type="button" class="plain" title="End the crawl and keep the map" onclick={() => crawl.stop()}>
+    <Icon name="stop" /> <span class="wide-only">Stop</span>
+  </button>
+  <button type="button" class="plain" title="End the crawl and discard the map" onclick={oncancel}>
+    <Icon name="close" /> <span class="wide-only">Cancel</span>
+  </button>
+</section>
+
+<style>
+section {
+  gap: 2px;
+  width: 520px;
+  max-width: 100%;
+  padding: var(--space-1) var(--space-1) var(--space-1) var(--space-3);
+  box-shadow: var(--shadow);
+}
+
+.light {
+  width: 8px;
+  height: 8px;
+  margin-right: var(--space-2);
+  border-radius: 50%;
+  background: var(--quiet);
+}
+
+.busy {
+  background: var(--ok);
+}
+
+@media (prefers-reduced-motion: no-preference) {
+  .busy {
+    animation: pulse 0.7s infinite alternate;
+  }
+}
+
+@keyframes pulse {
+  to {
+    opacity: 0.25;
+  }
+}
+</style>

@@ -1,0 +1,56 @@
+<!-- @component Why there is no map, or only part of one. A rate limit counts down and tries again. -->
+<script lang="ts">
+import type { Problem } from "../../../worker/model/problem.ts";
+import { session } from "../../services/session.svelte.ts";
+import ProblemNotice from "../../ui/ProblemNotice.svelte";
+import { type CrawlRequest, visualHref } from "../address.ts";
+
+const STOPPED = { title: "The crawl was stopped", detail: "No page had answered yet." };
+const TICK_MS = 250;
+
+interface Props {
+  problem: Problem | null;
+  request: CrawlRequest;
+  onretry: () => void;
+}
+
+const { problem, request, onretry }: Props = $props();
+const waiting = $derived(problem?.status === 429 && problem.retryAfter !== undefined);
+const maySignIn = $derived(session.open && !session.owner && (waiting || problem?.status === 401));
+const wasOwner = session.owner;
+let secondsLeft = $state(0);
+
+$effect(() => {
+  if (!waiting) return;
+  // Counted against the clock, since a hidden tab's timers run late.
+  const due = Date.now() + 1000 * (problem?.retryAfter ?? 0);
+  function count(): void {
+    secondsLeft = Math.max(0, Math.ceil((due - Date.now()) / 1000));
+    if (Date.now() >= due) onretry();
+  }
+  secondsLeft = problem?.retryAfter ?? 0;
+  const timer = setInterval(count, TICK_MS);
+  return () => clearInterval(timer);
+});
+
+$effect(() => {
+  if (session.owner && !wasOwner && (waiting || problem?.status === 401)) onretry();
+});
+
+const clock = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+</script>
+
+<ProblemNotice problem={problem ?? STOPPED}>
+  {#if waiting}
+    <p class="grow" role="timer">Trying again in <strong>{clock(secondsLeft)}</strong></p>
+  {:else if problem?.status === 400 && request.options}
+    <a class="button primary" href={visualHref({ ...request, options: "" })}>Try without options</a>
+  {:else if problem?.status !== 400}
+    <button type="button" class="primary" onclick={onretry}>Try again</button>
+  {/if}
+  {#if maySignIn}
+    <button type="button" onclick={() => session.ask()}>Sign in as the owner</button>
+  {/if}
+  <a class="button" href="/">Map another site</a>
+</ProblemNotice>

@@ -1,0 +1,90 @@
+<!-- @component Crawls what the address asks for, for as long as it is shown. -->
+<script lang="ts">
+import { untrack } from "svelte";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
+import Explorer from "../../explorer/Explorer.svelte";
+import { emptyGraph } from "../../explorer/empty-graph.ts";
+import { router } from "../../services/router.svelte.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import { type CrawlRequest, eventsHref, jsonHref, visualHref, withOptions } from "../address.ts";
+import { attempts } from "../attempts.svelte.ts";
+import { noteCrawl } from "../recent.ts";
+import CrawlControls from "./CrawlControls.svelte";
+import CrawlProblem from "./CrawlProblem.svelte";
+import { LiveCrawl } from "./live-crawl.svelte.ts";
+import CrawlEnding from "./StopNotice.svelte";
+
+let { request, earlier = $bindable() }: { request: CrawlRequest; earlier: Graph | null } = $props();
+let crawl: LiveCrawl | undefined = $state.raw();
+let fresh = false;
+const found = $derived(Boolean(crawl?.graph));
+
+$effect.pre(() => {
+  void attempts.count;
+  fresh = attempts.takeFresh();
+  const href = eventsHref(fresh ? withOptions(request, { refresh: "true" }) : request);
+  const started = untrack(() => new LiveCrawl(href));
+  crawl = started;
+  return () => started.discard();
+});
+
+$effect(() => {
+  if (found) noteCrawl(request);
+});
+
+function crawlFrom(target: string): void {
+  router.go(visualHref(withOptions({ ...request, target }, { scope: null })));
+}
+
+function crawlAgain(): void {
+  earlier ??= crawl?.graph ?? null;
+  attempts.retry({ fresh: true });
+}
+
+const retry = (): void => attempts.retry({ fresh });
+</script>
+
+{#key crawl}
+  {#if crawl && (crawl.running || crawl.graph)}
+    {const live = $derived(crawl)}
+    {const growing = $derived(live.running || live.paused)}
+    <Explorer
+      graph={live.graph ?? emptyGraph(request.target)}
+      {growing}
+      paused={live.paused}
+      onCrawlFrom={crawlFrom}
+      bind:earlier
+    >
+      {#snippet status()}
+        {#if growing}
+          <CrawlControls crawl={live} target={request.target} oncancel={() => router.go("/")} />
+        {:else if live.problem}
+          <CrawlProblem problem={live.problem} {request} onretry={retry} />
+        {:else if live.graph}
+          <CrawlEnding graph={live.graph} {request} />
+        {/if}
+      {/snippet}
+      {#snippet actions()}
+        <button type="button" disabled={growing} onclick={crawlAgain}>
+          <Icon name="refresh" /> Crawl again
+        </button>
+        <a class="button" href={jsonHref(request)} target="_blank" rel="noreferrer"
+          ><Icon name="external" /> JSON</a
+        >
+      {/snippet}
+    </Explorer>
+  {:else if crawl}
+    <div class="alone">
+      <h1 class="spoken">{request.target}</h1>
+      <CrawlProblem problem={crawl.problem} {request} onretry={retry} />
+    </div>
+  {/if}
+{/key}
+
+<style>
+.alone {
+  width: min(540px, 100%);
+  margin: auto;
+  padding: var(--space-4);
+}
+</style>

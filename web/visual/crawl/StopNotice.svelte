@@ -1,0 +1,40 @@
+<!-- @component Says that a crawl ended at a bound, and offers to go further. -->
+<script lang="ts">
+import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { server } from "../../services/server.svelte.ts";
+import { session } from "../../services/session.svelte.ts";
+import IconButton from "../../ui/icons/IconButton.svelte";
+import Lazy from "../../ui/Lazy.svelte";
+import { type CrawlRequest, visualHref, withOptions } from "../address.ts";
+import { endingOf } from "./stop-notice.ts";
+
+const { graph, request }: { graph: Graph; request: CrawlRequest } = $props();
+const ending = $derived(endingOf(graph, server.health?.limits.maxPages));
+const offersJob = $derived(session.owner && ending?.isCapped);
+let dismissed = $state(false);
+</script>
+
+{#if ending && !dismissed}
+  <section class="card row" aria-label="Crawl">
+    <div class="row wrap grow">
+      <p>{ending.message} <span class="quiet">{offersJob ? "" : ending.advice}</span></p>
+      {#if ending.offer}
+        <a class="button primary" href={visualHref(withOptions(request, ending.offer.options))}
+          >{ending.offer.label}</a
+        >
+      {/if}
+      {#if offersJob}
+        <Lazy load={() => import("./ContinueAsJob.svelte")} props={{ request, graph }} />
+      {/if}
+    </div>
+    <IconButton icon="close" label="Dismiss" onclick={() => (dismissed = true)} />
+  </section>
+{/if}
+
+<style>
+section {
+  max-width: min(100%, 800px);
+  padding: 6px var(--space-1) 6px var(--space-3);
+  box-shadow: var(--shadow);
+}
+</style>

@@ -1,0 +1,116 @@
+import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
+import { project } from "../../../worker/model/graph/project.ts";
+import type { Problem } from "../../../worker/model/problem.ts";
+import { FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
+import {
+  type CrawlEvent,
+  type Progress,
+  parseEvent,
+  readLines,
+  replay,
+} from "../../../worker/model/store/events.ts";
+import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
+import { request } from "../../services/api.ts";
+
+/** A growing graph is projected at most this often, and in at most a fifth of the page's time. */
+const LEAST_REST_MS = 150;
+const REST_PER_WORK = 4;
+
+const CUT_OFF: Problem = {
+  status: 0,
+  title: "The crawl was cut off",
+  detail: "The connection to sitelume was lost before the crawl ended. Try again.",
+};
+
+const OUTDATED: Problem = {
+  status: 0,
+  title: "sitelume has been updated",
+  detail: "Its server now speaks a newer format than this page. Reload the page.",
+};
+
+/** One crawl's stream of events, as a graph that grows. */
+export class LiveCrawl {
+  /** Null until there is a page to show. */
+  graph: Graph | null = $state.raw(null);
+  progress: Progress | null = $state.raw(null);
+  problem: Problem | null = $state.raw(null);
+  running = $state(true);
+  /** The graph stands still, while the crawl goes on. */
+  paused = $state(false);
+
+  readonly #store = new MemoryStore();
+  readonly #controller = new AbortController();
+  readonly #startedAt = performance.now();
+  #endedAt: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #restMs = 0;
+
+  constructor(href: string) {
+    void this.#run(href);
+  }
+
+  pause(): void {
+    this.paused = true;
+  }
+
+  resume(): void {
+    this.paused = false;
+    this.#publish();
+  }
+
+  /** Ends the crawl and keeps what there is. */
+  stop(): void {
+    this.paused = false;
+    this.#end(null);
+  }
+
+  /** Ends the crawl when nobody will look at it again. */
+  discard(): void {
+    this.#controller.abort();
+    clearTimeout(this.#timer);
+  }
+
+  async #run(href: string): Promise<void> {
+    const { signal } = this.#controller;
+    const { value: response, problem = CUT_OFF } = await request(href, { signal });
+    try {
+      for await (const line of response?.body ? readLines(response.body) : []) {
+        if (signal.aborted) break;
+        if (line) this.#take(parseEvent(line));
+      }
+    } catch {
+      // A broken stream ends like one that stops short.
+    }
+    if (!signal.aborted) this.#end(this.#store.end ? null : problem);
+  }
+
+  #take(event: CrawlEvent): void {
+    if (event.type === "error") this.#end(event);
+    else if (event.type === "start" && event.version !== FORMAT_VERSION) this.#end(OUTDATED);
+    else if (event.type === "progress") this.progress = event;
+    else {
+      replay(this.#store, event);
+      this.#timer ??= setTimeout(() => this.#publish(), this.#restMs);
+    }
+  }
+
+  #end(problem: Problem | null): void {
+    this.discard();
+    this.#endedAt ??= performance.now();
+    this.problem = problem;
+    this.running = false;
+    this.paused &&= this.graph !== null;
+    this.#publish();
+  }
+
+  #publish(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.paused || this.#store.nodeCount === 0) return;
+    const began = performance.now();
+    const graph = toGraph(project(this.#store));
+    if (!this.#store.end) graph.graph.ms = Math.round((this.#endedAt ?? began) - this.#startedAt);
+    this.graph = graph;
+    this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - began));
+  }
+}

@@ -1,0 +1,40 @@
+import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { describeStop } from "../../explorer/summary.ts";
+import { formatCount } from "../../ui/format.ts";
+
+/** Each offer of more pages is this many times the last. */
+const GROWTH = 3;
+
+export interface Ending {
+  message: string;
+  /** Options that would take the crawl further. */
+  offer?: { label: string; options: Record<string, string | null> };
+  advice?: string;
+  /** It met a bound that a job does not have. */
+  isCapped?: true;
+}
+
+/** What to tell someone whose crawl ended at a bound; nothing for a complete one. */
+export function endingOf(graph: Graph, ceiling: number | undefined): Ending | undefined {
+  const { stop, pending } = graph.graph;
+  if (stop === "complete") return undefined;
+  const message = describeStop(graph);
+  const pages = graph.nodes.length;
+  if (stop === "cancelled") return { message };
+  if (stop === "depth")
+    return { message, offer: { label: "Crawl every depth", options: { maxDepth: null } } };
+  if (stop !== "pages" || (ceiling !== undefined && pages >= ceiling)) {
+    return {
+      message,
+      isCapped: true,
+      advice: "Crawl from a section’s page, or run “sitelume map” and drop its graph here.",
+    };
+  }
+  const wanted = Number(Math.max(pages * GROWTH, (pages + pending) * 1.5).toPrecision(1));
+  const maxPages = Math.min(wanted, ceiling ?? wanted);
+  return {
+    message,
+    isCapped: true,
+    offer: { label: `Map up to ${formatCount(maxPages)} pages`, options: { maxPages: String(maxPages) } },
+  };
+}

@@ -1,0 +1,95 @@
+<!-- @component The figures and charts of a walk, or of two side by side. -->
+<script lang="ts">
+import type { Dataset } from "../../../worker/model/walk/dataset.ts";
+import type { Overview } from "../../../worker/model/walk/overview.ts";
+import BarChart from "../../charts/BarChart.svelte";
+import type { Series } from "../../charts/scale.ts";
+import { Load } from "../../services/load.svelte.ts";
+import { drilled, type Look, routeOf } from "../address.ts";
+import { barOf, sharedBars } from "./charts.ts";
+import OtherOverview from "./OtherOverview.svelte";
+import Timeline from "./Timeline.svelte";
+import Totals from "./Totals.svelte";
+
+const OUTCOMES: Series[] = [
+  { label: "Worked", tone: "series-1" },
+  { label: "Failed", tone: "error" },
+];
+const SIDES: Series[] = [
+  { label: "A", tone: "series-1" },
+  { label: "B", tone: "series-3" },
+];
+
+const {
+  look,
+  walk,
+  other,
+  show,
+}: { look: Look; walk: Dataset; other?: Dataset; show: (look: Look) => void } = $props();
+const ownRoute = $derived(routeOf(look, "overview"));
+const own = new Load<Overview>(() => ownRoute);
+const a = $derived(own.value);
+
+function pickBin(index: number): void {
+  const bin = a?.histogram[index];
+  if (bin) show(drilled(look, `dur>=${bin.from}`, `dur<${bin.to}`));
+}
+</script>
+
+{#if a && other}
+  <OtherOverview route={routeOf({ ...look, id: other.id }, "overview")}>
+    {#snippet children(b)}
+      {const most = $derived(Math.max(0, ...[...a.timeline, ...b.timeline].map(({ p95 }) => p95)))}
+      <div class="pair">
+        <section class="card stack" aria-label="A">
+          <h2 class="clip"><span class="quiet">A</span> {walk.name}</h2>
+          <Totals total={a.total} />
+          <Timeline overview={a} {most} {look} {show} />
+        </section>
+        <section class="card stack" aria-label="B">
+          <h2 class="clip"><span class="quiet">B</span> {other.name}</h2>
+          <Totals total={b.total} />
+          <Timeline overview={b} {most} look={{ ...look, id: other.id, with: walk.id }} {show} />
+        </section>
+      </div>
+      <div class="card">
+        <BarChart
+          label="Share of hits by time taken"
+          series={SIDES}
+          bars={sharedBars([a, b])}
+          sideBySide
+          histogram
+          formatValue={(share) => `${share}%`}
+        />
+      </div>
+    {/snippet}
+  </OtherOverview>
+{:else if a}
+  <div class="card"><Totals total={a.total} /></div>
+  {#if a.total.hits > 0}
+    <div class="pair">
+      <div class="card">
+        <BarChart
+          label="Hits by time taken"
+          series={OUTCOMES}
+          bars={a.histogram.map(barOf)}
+          histogram
+          onpick={pickBin}
+        />
+      </div>
+      <div class="card"><Timeline overview={a} {look} {show} /></div>
+    </div>
+  {/if}
+{/if}
+
+<style>
+.pair {
+  display: grid;
+  gap: var(--space-4);
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr));
+}
+
+.card {
+  padding: var(--space-3) var(--space-4);
+}
+</style>

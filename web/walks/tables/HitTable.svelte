@@ -1,0 +1,26 @@
+<script lang="ts">
+import type { Dataset } from "../../../worker/model/walk/dataset.ts";
+import type { Sample } from "../../../worker/model/walk/sample.ts";
+import { type Look, routeOf } from "../address.ts";
+import { Paged } from "../paged.svelte.ts";
+import { HIT_COLUMNS } from "./columns.ts";
+import HitDialog from "./HitDialog.svelte";
+import PagedTable from "./PagedTable.svelte";
+
+const { look, walk }: { look: Look; walk: Dataset } = $props();
+let sort = $state("-dur");
+let hit: Sample | undefined = $state.raw();
+const list = new Paged<Sample>(() => routeOf(look, "hits", { sort }));
+</script>
+
+<PagedTable
+  label="Hits"
+  {list}
+  columns={HIT_COLUMNS}
+  {sort}
+  onsort={(next) => (sort = next)}
+  onselect={(row) => (hit = row)}
+/>
+{#if hit}
+  <HitDialog {hit} {walk} onclose={() => (hit = undefined)} />
+{/if}

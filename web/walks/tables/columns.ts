@@ -1,0 +1,111 @@
+import { readable } from "../../../worker/model/url/folder-path.ts";
+import type { GroupComparison } from "../../../worker/model/walk/comparison.ts";
+import { describeDuration } from "../../../worker/model/walk/duration.ts";
+import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
+import { isFailure, type Sample } from "../../../worker/model/walk/sample.ts";
+import type { GroupSummary, Statistics } from "../../../worker/model/walk/summary.ts";
+import { formatCount } from "../../ui/format.ts";
+import type { Column } from "../../ui/lists/columns.ts";
+
+/** A change must be this large, both as a share and in seconds, to be more than noise. */
+const NOTABLE = { share: 0.2, seconds: 0.005 };
+
+export const FIGURES = {
+  hits: "Hits",
+  errors: "Errors",
+  mean: "Mean",
+  p50: "Median",
+  p95: "95th pct.",
+  max: "Maximum",
+} satisfies Record<keyof Statistics, string>;
+
+export const FIGURE_NAMES = Object.keys(FIGURES) as (keyof Statistics)[];
+
+export function formatFigure(name: keyof Statistics, statistics: Statistics | null): string {
+  if (!statistics) return "–";
+  if (name === "hits" || name === "errors") return formatCount(statistics[name]);
+  return statistics.hits > 0 ? describeDuration(statistics[name]) : "–";
+}
+
+function groupColumn<Row extends { group: string }>(groupBy: FieldName): Column<Row> {
+  const text = ({ group }: Row): string => readable(group) || "(empty)";
+  return { key: "group", label: FIELDS[groupBy].label, value: ({ group }) => group, text };
+}
+
+function figureColumn<Row>(
+  name: keyof Statistics,
+  of: (row: Row) => Statistics | null,
+  side = "",
+): Column<Row> {
+  return {
+    key: name + side,
+    label: `${FIGURES[name]} ${side}`.trim(),
+    width: name === "hits" || name === "errors" ? 80 : 100,
+    numeric: true,
+    value: (row) => of(row)?.[name] ?? null,
+    text: (row) => formatFigure(name, of(row)),
+    tone: (row) => (name === "errors" ? (of(row)?.errors ? "error" : "quiet") : undefined),
+  };
+}
+
+export function summaryColumns(groupBy: FieldName): Column<GroupSummary>[] {
+  // Times come first, so that a phone shows the column that the rows are in order of.
+  const names = ["mean", "p50", "p95", "max", "hits", "errors"] as const;
+  return [groupColumn(groupBy), ...names.map((name) => figureColumn<GroupSummary>(name, (row) => row))];
+}
+
+export function comparisonColumns(groupBy: FieldName): Column<GroupComparison>[] {
+  const pair = (name: keyof Statistics): Column<GroupComparison>[] => [
+    figureColumn(name, ({ a }) => a, "A"),
+    figureColumn(name, ({ b }) => b, "B"),
+  ];
+  const change: Column<GroupComparison> = {
+    key: "change",
+    label: "Change",
+    width: 130,
+    numeric: true,
+    value: (row) => row.change,
+    text: describeChange,
+    tone: toneOfChange,
+  };
+  return [groupColumn(groupBy), change, ...pair("p50"), ...pair("p95"), ...pair("errors"), ...pair("hits")];
+}
+
+function describeChange({ a, change }: GroupComparison): string {
+  if (change === null) return `only in ${a ? "A" : "B"}`;
+  return change === 0 ? "none" : `${describeDuration(Math.abs(change))} ${change > 0 ? "slower" : "faster"}`;
+}
+
+function toneOfChange({ a, change }: GroupComparison): string {
+  const least = Math.max(NOTABLE.seconds, NOTABLE.share * (a?.p50 ?? 0));
+  if (change === null || Math.abs(change) < least) return "quiet";
+  return change > 0 ? "error" : "ok";
+}
+
+export const HIT_COLUMNS: Column<Sample>[] = [
+  { key: "path", label: "Path", value: ({ path, form }) => `${form ? "POST " : ""}${readable(path)}` },
+  {
+    key: "dur",
+    label: "Took",
+    width: 90,
+    numeric: true,
+    value: ({ dur }) => dur,
+    text: ({ dur }) => describeDuration(dur),
+  },
+  {
+    key: "result_cd",
+    label: "Result",
+    width: 190,
+    value: ({ result_cd, result_msg }) => `${result_cd} ${result_msg}`,
+    tone: (hit) => (isFailure(hit) ? "error" : hit.html_valid === 0 ? "warning" : undefined),
+  },
+  { key: "prevpath", label: "Linked from", value: ({ prevpath }) => readable(prevpath), tone: () => "quiet" },
+  {
+    key: "timestamp",
+    label: "Time (GMT)",
+    width: 160,
+    value: ({ timestamp }) => timestamp,
+    tone: () => "quiet",
+  },
+  { key: "seq", label: "Hit", width: 80, numeric: true, value: ({ seq }) => seq, tone: () => "quiet" },
+];

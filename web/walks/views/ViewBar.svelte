@@ -1,0 +1,87 @@
+<!-- @component Chooses, builds and saves a view: its filters and its grouping. -->
+<script lang="ts">
+import type { SavedView } from "../../../worker/model/walk/dataset.ts";
+import { FIELD_NAMES, FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import type { Look } from "../address.ts";
+import { Paged } from "../paged.svelte.ts";
+import FilterDialog from "./FilterDialog.svelte";
+import SaveViewDialog from "./SaveViewDialog.svelte";
+import { BUILT_IN, describeFilter, isSameView, type NamedView } from "./views.ts";
+
+const { look, show }: { look: Look; show: (look: Look) => void } = $props();
+const saved = new Paged<SavedView>(() => "/api/walks/views");
+const views: NamedView[] = $derived([...BUILT_IN, ...(saved.items ?? [])]);
+const chosen = $derived(views.findLastIndex((view) => isSameView(view, look)));
+let dialog: "filter" | "save" | undefined = $state();
+
+function choose(index: string): void {
+  const view = views[Number(index)];
+  if (view) show({ ...look, where: view.where, groupBy: view.groupBy, sort: view.sort, tab: "summary" });
+}
+
+function group(field: string): void {
+  show({ ...look, groupBy: field as FieldName, sort: undefined, tab: "summary" });
+}
+
+const filterBy = (where: string[]): void => show({ ...look, where });
+const close = (): void => (dialog = undefined);
+</script>
+
+<div class="row wrap">
+  <label class="row">
+    View
+    <select value={chosen} onchange={(event) => choose(event.currentTarget.value)}>
+      <option value={-1} hidden>Not saved</option>
+      {#each views as view, index}
+        <option value={index}>{view.name}</option>
+      {/each}
+    </select>
+  </label>
+  <label class="row">
+    Group by
+    <select value={look.groupBy} onchange={(event) => group(event.currentTarget.value)}>
+      {#each FIELD_NAMES as name (name)}
+        <option value={name}>{FIELDS[name].label}</option>
+      {/each}
+    </select>
+  </label>
+  {#each look.where as filter (filter)}
+    <button
+      type="button"
+      class="filter"
+      onclick={() => filterBy(look.where.filter((each) => each !== filter))}
+    >
+      <span class="spoken">Remove the filter</span>
+      <span class="clip" title={describeFilter(filter)}>{describeFilter(filter)}</span>
+      <Icon name="close" />
+    </button>
+  {/each}
+  <button type="button" onclick={() => (dialog = "filter")}><Icon name="filter" /> Add a filter</button>
+  {#if chosen === -1 || views[chosen]?.id}
+    <button type="button" class="plain" onclick={() => (dialog = "save")}>
+      {chosen === -1 ? "Save this view" : "Edit this view"}
+    </button>
+  {/if}
+</div>
+{#if dialog === "filter"}
+  <FilterDialog onadd={(filter) => filterBy([...new Set([...look.where, filter])])} onclose={close} />
+{:else if dialog === "save"}
+  <SaveViewDialog view={look} saved={views[chosen]} onchange={() => saved.reload()} onclose={close} />
+{/if}
+
+<style>
+select {
+  max-width: 200px;
+}
+
+label {
+  margin-right: var(--space-1);
+}
+
+.filter {
+  max-width: min(100%, 340px);
+  border-color: transparent;
+  background: var(--chosen);
+}
+</style>

@@ -1,0 +1,42 @@
+import type { WalkView } from "../../../worker/model/walk/dataset.ts";
+import { FIELDS } from "../../../worker/model/walk/fields.ts";
+import { matcherOf, OPERATORS, parseFilter } from "../../../worker/model/walk/filter.ts";
+import { usualSort } from "../../../worker/model/walk/summary.ts";
+
+export interface NamedView extends WalkView {
+  /** Only a saved view has one. */
+  id?: string;
+  name: string;
+}
+
+export const BUILT_IN: NamedView[] = [
+  { name: "Slowest pages", where: [], groupBy: "page" },
+  { name: "Slowest sections", where: [], groupBy: "prefix" },
+  { name: "Failures", where: ["failed=1"], groupBy: "path", sort: "hits" },
+  { name: "Pages that link to failures", where: ["failed=1"], groupBy: "prevpath", sort: "hits" },
+  { name: "Redirects", where: ["redirect!="], groupBy: "path", sort: "hits" },
+  { name: "Invalid HTML", where: ["html_valid=0"], groupBy: "page", sort: "hits" },
+];
+
+export function isSameView(a: WalkView, b: WalkView): boolean {
+  const keyOf = ({ where, groupBy, sort }: WalkView): string =>
+    JSON.stringify([where.toSorted(), groupBy, sort ?? usualSort(groupBy)]);
+  return keyOf(a) === keyOf(b);
+}
+
+/** Why a filter would be refused, if it would. */
+export function faultIn(filter: string): string | undefined {
+  try {
+    matcherOf([filter]);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
+/** A filter in words. One that was typed into the address may be no filter at all. */
+export function describeFilter(filter: string): string {
+  if (faultIn(filter)) return filter;
+  const { field, operator, value } = parseFilter(filter);
+  return `${FIELDS[field].label} ${OPERATORS[operator].label} ${value || "empty"}`;
+}
