@@ -1,9 +1,10 @@
+// The exported names of Durable Objects are those in wrangler.toml. Their stored data is filed under them.
 export { app as default } from "./api/app.ts";
 export { Catalogue } from "./durable/catalogue/catalogue.ts";
-export { Courier } from "./durable/catalogue/courier.ts";
-export { Scan } from "./durable/catalogue/scan/scan.ts";
+export { TaskRunner as Courier } from "./durable/catalogue/task-runner.ts";
 export { RateLimiter } from "./durable/instant/rate-limiter.ts";
 export { TargetGate } from "./durable/instant/target-gate.ts";
 export { CrawlJob } from "./durable/jobs/crawl-job.ts";
 export { JobIndex } from "./durable/jobs/job-index.ts";
+export { ScanJob as Scan } from "./durable/scans/scan-job.ts";
 export { Walks } from "./durable/walks/walks.ts";

@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzipSync, gzip } from "node:zlib";
-import { dayOf, withMarks } from "../../worker/model/catalogue/trend.ts";
+import { dayOf, withScores } from "../../worker/model/catalogue/trend.ts";
 import { DAY_MS } from "../../worker/model/time.ts";
 import { startServer } from "../support/server.ts";
 import { page, startSite } from "../support/site.ts";
@@ -119,7 +119,7 @@ function rowsFor(table, site, row) {
       }));
     case "trends": {
       const series = weeks.reduce(
-        (sofar, week) => withMarks(sofar, dayOf(timeOf(week)), marksOf(week)),
+        (sofar, week) => withScores(sofar, dayOf(timeOf(week)), marksOf(week)),
         new Uint8Array(),
       );
       return [{ site, series: Buffer.from(series).toString("hex") }];

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { SectionTree } from "../../worker/durable/jobs/section-tree.ts";
-import { unfolding } from "../../worker/durable/jobs/unfold.ts";
+import { SectionTree } from "../../worker/durable/jobs/map/section-tree.ts";
+import { unfolding } from "../../worker/durable/jobs/map/unfold.ts";
 import { atOnce } from "../../worker/model/work.ts";
 
 const treeOf = (count, clickParent, claim = (_) => -1) =>

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { JOB_SCHEMA } from "../../worker/durable/jobs/schema.ts";
-import { SqlStore } from "../../worker/durable/jobs/sql-store.ts";
+import { JOB_SCHEMA } from "../../worker/durable/jobs/store/schema.ts";
+import { SqlStore } from "../../worker/durable/jobs/store/sql-store.ts";
 import { migrate } from "../../worker/durable/migrate.ts";
 import { change, describeStore, OK, START } from "../support/store-suite.ts";
 import { withStorage } from "./storage.ts";

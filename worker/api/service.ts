@@ -1,10 +1,10 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import project from "../../package.json" with { type: "json" };
 import { settingsOf } from "../durable/settings.ts";
-import { signIn, signOut } from "./auth.ts";
-import { smallBody } from "./body-limit.ts";
-import { json, PROBLEMS } from "./responses.ts";
-import { router } from "./router.ts";
+import { signIn, signOut } from "./http/auth.ts";
+import { smallBody } from "./http/body-limit.ts";
+import { json, PROBLEMS } from "./http/responses.ts";
+import { router } from "./http/router.ts";
 
 const tags = ["Service"];
 

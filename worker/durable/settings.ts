@@ -5,7 +5,6 @@ import { workerTransport } from "../crawl/http/worker-transport.ts";
 import { FULL_CRAWL, refusalFor, VERIFY } from "../crawl/options/options.ts";
 import { count, flag, seconds, word } from "../crawl/options/values.ts";
 import { Refusal } from "../model/problem.ts";
-import type { Env } from "./env.ts";
 
 const address = z.preprocess(
   (value) => value || undefined,

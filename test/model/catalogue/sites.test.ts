@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MARKS } from "../../../worker/model/catalogue/grades.ts";
+import { SCORE_COLUMNS } from "../../../worker/model/catalogue/grades.ts";
 import { readInterval } from "../../../worker/model/catalogue/interval.ts";
 import { siteKey } from "../../../worker/model/catalogue/site.ts";
-import { isoDay, trendOf, withMarks } from "../../../worker/model/catalogue/trend.ts";
+import { isoDay, trendOf, withScores } from "../../../worker/model/catalogue/trend.ts";
 
 test.for([
   ["6h", "6h"],
@@ -38,9 +38,9 @@ test("a trend is the mean of each site's latest score on each day", () => {
     fc.property(fc.array(scans), fc.integer({ min: 1, max: 730 }), (unsorted, days) => {
       const sites = unsorted.map((history) => history.toSorted((a, b) => a.day - b.day));
       const marks = (score) =>
-        Object.fromEntries(MARKS.map((mark) => [mark, mark === "freshness" ? null : score]));
+        Object.fromEntries(SCORE_COLUMNS.map((mark) => [mark, mark === "freshness" ? null : score]));
       const packed = sites.map((history) =>
-        history.reduce((series, { day, score }) => withMarks(series, day, marks(score)), new Uint8Array()),
+        history.reduce((series, { day, score }) => withScores(series, day, marks(score)), new Uint8Array()),
       );
       const trend = trendOf(packed, TODAY, days);
       expect(trend.at(-1)?.day).toBe(sites.flat().length > 0 ? isoDay(TODAY) : undefined);

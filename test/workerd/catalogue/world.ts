@@ -1,7 +1,7 @@
-import { Books } from "../../../worker/durable/catalogue/books.ts";
-import { ROUNDS } from "../../../worker/durable/catalogue/errands.ts";
+import { CatalogueDb } from "../../../worker/durable/catalogue/db.ts";
 import { OPERATIONS } from "../../../worker/durable/catalogue/operations.ts";
 import { CATALOGUE_SCHEMA } from "../../../worker/durable/catalogue/schema.ts";
+import { TASKS } from "../../../worker/durable/catalogue/tasks.ts";
 import { nextTickAt, tick } from "../../../worker/durable/catalogue/tick.ts";
 import { migrate } from "../../../worker/durable/migrate.ts";
 import { settingsSchema } from "../../../worker/durable/settings.ts";
@@ -35,10 +35,10 @@ class World {
   beforeConcluding = () => {};
 
   constructor(storage, settings) {
-    this.books = new Books(storage, settings, () => this.now);
+    this.db = new CatalogueDb(storage, settings, () => this.now);
   }
 
-  ask = (name, ...values) => this.books.atomically(() => OPERATIONS[name](this.books, ...values));
+  ask = (name, ...values) => this.db.atomically(() => OPERATIONS[name](this.db, ...values));
   list = (name, ...values) => this.ask(name, ...values.slice(0, -1), { limit: 1000, ...values.at(-1) }).items;
   scans = (id) => this.list("listScans", id, {}).reverse();
   alerts = () => this.list("listAlerts", {}).reverse();
@@ -56,13 +56,11 @@ class World {
   /** Runs each alarm that falls within the time. */
   async pass(ms) {
     const end = this.now + ms;
-    for (let next = nextTickAt(this.books); next <= end; next = nextTickAt(this.books)) {
+    for (let next = nextTickAt(this.db); next <= end; next = nextTickAt(this.db)) {
       this.#crawlUntil(next);
-      await tick(this.books, this.#scanners, async (kind) => {
-        const { ask, books } = this;
-        while (
-          await ROUNDS[kind]({ ask, transport: this.#transport, settings: books.settings, now: books.now })
-        );
+      await tick(this.db, this.#scanners, async (kind) => {
+        const { ask, db } = this;
+        while (await TASKS[kind]({ ask, transport: this.#transport, settings: db.settings, now: db.now }));
       });
       const running = [...this.jobs.values()].filter(({ state }) => state === "running");
       this.mostAtOnce = Math.max(this.mostAtOnce, running.length);

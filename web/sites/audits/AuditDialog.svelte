@@ -1,7 +1,7 @@
 <script lang="ts">
 import { untrack } from "svelte";
-import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
+import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
@@ -22,7 +22,7 @@ interface Props {
 
 const { sites: given, covers, onclose }: Props = $props();
 const audit = $state({
-  kind: "text" as CustomAudit["kind"],
+  kind: "text" as CatalogueSearch["kind"],
   query: "",
   name: "",
   matchCase: false,
@@ -45,7 +45,7 @@ async function submit(): Promise<Problem | undefined> {
     inSource: readsText && audit.inSource,
     sites,
   };
-  const { value, problem } = await send<CustomAudit>("/audits", { json });
+  const { value, problem } = await send<CatalogueSearch>("/audits", { json });
   if (value) router.go(`/sites/audits/${value.id}`);
   return problem;
 }

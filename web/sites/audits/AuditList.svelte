@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
+import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
@@ -9,7 +9,7 @@ import { List } from "../live.svelte.ts";
 import AuditDialog from "./AuditDialog.svelte";
 import { describeAudit } from "./kinds.ts";
 
-const list = new List<CustomAudit>(() => "/audits");
+const list = new List<CatalogueSearch>(() => "/audits");
 let adding = $state(false);
 </script>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
+import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import DayChart from "../../charts/DayChart.svelte";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Figures from "../../ui/Figures.svelte";
@@ -20,7 +20,7 @@ import Matches from "./Matches.svelte";
 
 const { id }: { id: number } = $props();
 const route = $derived(`/audits/${id}`);
-const loaded = new Live<CustomAudit>(() => route);
+const loaded = new Live<CatalogueSearch>(() => route);
 const bySite = $derived(parameter("by") === "site");
 const site = $derived(parameter("site"));
 const tabs = $derived([
@@ -28,10 +28,10 @@ const tabs = $derived([
   { label: "Sites", href: changed({ by: "site", site: undefined }), current: bySite },
   ...(site ? [{ label: "One site’s pages", href: changed({}), current: true }] : []),
 ]);
-let edit: Pick<CustomAudit, "name" | "saved"> | undefined = $state();
+let edit: Pick<CatalogueSearch, "name" | "saved"> | undefined = $state();
 let deleting = $state(false);
 
-function figuresOf({ found, progress }: CustomAudit): { label: string; value: string; tone?: string }[] {
+function figuresOf({ found, progress }: CatalogueSearch): { label: string; value: string; tone?: string }[] {
   const all = progress.searched + progress.pending + progress.failed;
   return [
     { label: "Pages found", value: formatCount(found.pages) },

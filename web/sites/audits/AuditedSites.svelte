@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { AuditedSite } from "../../../worker/model/catalogue/audit.ts";
+import type { SearchedSite } from "../../../worker/model/catalogue/search.ts";
 import { formatCount } from "../../ui/format.ts";
 import { changed } from "../address.ts";
 import ListTable from "../controls/ListTable.svelte";
@@ -7,7 +7,7 @@ import When from "../controls/When.svelte";
 import { List } from "../live.svelte.ts";
 
 const { route }: { route: string } = $props();
-const list = new List<AuditedSite>(() => `${route}/sites`);
+const list = new List<SearchedSite>(() => `${route}/sites`);
 </script>
 
 <ListTable {list} empty={{ title: "No site has been searched yet" }}>

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { CustomAudit, MatchedPage } from "../../../worker/model/catalogue/audit.ts";
+import type { CatalogueSearch, MatchedPage } from "../../../worker/model/catalogue/search.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount } from "../../ui/format.ts";
 import Listed from "../controls/Listed.svelte";
@@ -7,7 +7,7 @@ import { List } from "../live.svelte.ts";
 import { pathOn } from "../words.ts";
 import { pieces } from "./snippet.ts";
 
-const { audit, site }: { audit: CustomAudit; site: string | undefined } = $props();
+const { audit, site }: { audit: CatalogueSearch; site: string | undefined } = $props();
 const list = new List<MatchedPage>(
   () => `/audits/${audit.id}/matches`,
   () => ({ site }),

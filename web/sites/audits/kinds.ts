@@ -1,7 +1,7 @@
-import type { CustomAudit } from "../../../worker/model/catalogue/audit.ts";
+import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import { describeSelection } from "../words.ts";
 
-export const KINDS: Record<CustomAudit["kind"], { label: string; example: string; hint: string }> = {
+export const KINDS: Record<CatalogueSearch["kind"], { label: string; example: string; hint: string }> = {
   text: {
     label: "Text",
     example: "Old Brand",
@@ -24,7 +24,7 @@ export const KINDS: Record<CustomAudit["kind"], { label: string; example: string
   },
 };
 
-export function describeAudit({ kind, query, sites, matchCase, inSource }: CustomAudit): string {
+export function describeAudit({ kind, query, sites, matchCase, inSource }: CatalogueSearch): string {
   const parts = [
     `${KINDS[kind].label} “${query}”`,
     matchCase && "matching case",

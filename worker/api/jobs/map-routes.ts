@@ -2,8 +2,8 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { unwrap } from "../../durable/attempt.ts";
 import { type FoldedMap, MOST_OPEN, type PageReport } from "../../model/jobs/job-map.ts";
 import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../graph-schema.ts";
-import { gives, listOf, pageQuery } from "../responses.ts";
-import { router } from "../router.ts";
+import { gives, listOf, pageQuery } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { common, jobOf, params } from "./routes.ts";
 import { pageList } from "./schema.ts";
 

@@ -5,10 +5,9 @@ import type { CrawlJob } from "../../durable/jobs/crawl-job.ts";
 import { jobIndex } from "../../durable/jobs/job-index.ts";
 import { FORMATS } from "../../model/exports/formats.ts";
 import type { Job } from "../../model/jobs/job.ts";
-import { OWNER, ownerOnly } from "../auth.ts";
-import { smallBody } from "../body-limit.ts";
 import { GRAPH_RESPONSE } from "../graph-schema.ts";
-import { assertCrawlable, formatSchema } from "../instant-order.ts";
+import { OWNER, ownerOnly } from "../http/auth.ts";
+import { smallBody } from "../http/body-limit.ts";
 import {
   DELETED,
   EVENTS_RESPONSE,
@@ -18,8 +17,9 @@ import {
   pageQuery,
   STREAMING,
   takes,
-} from "../responses.ts";
-import { type Call, router } from "../router.ts";
+} from "../http/responses.ts";
+import { type Call, router } from "../http/router.ts";
+import { assertCrawlable, formatSchema } from "../instant/read-request.ts";
 import { jobEvents } from "./events.ts";
 import {
   findingList,

@@ -1,10 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { FULL_CRAWL, optionsSchema } from "../../crawl/options/options.ts";
 import { count, word } from "../../crawl/options/values.ts";
-import { PAGE_COLUMNS } from "../../durable/jobs/page-list.ts";
+import { PAGE_COLUMNS } from "../../durable/jobs/store/page-list.ts";
 import { JOB_STATES, type Job } from "../../model/jobs/job.ts";
 import { findingSchema, nodeSchema, stopSchema } from "../graph-schema.ts";
-import { listOf, pageQuery } from "../responses.ts";
+import { listOf, pageQuery } from "../http/responses.ts";
 
 export const jobOrderSchema = optionsSchema(FULL_CRAWL).extend({
   url: z.string("must be the address of a site"),

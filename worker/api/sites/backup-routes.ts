@@ -6,8 +6,8 @@ import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts"
 import type { Ask } from "../../durable/catalogue/operations.ts";
 import { streamOf } from "../../durable/text-stream.ts";
 import { Refusal } from "../../model/problem.ts";
-import { gives, PROBLEMS } from "../responses.ts";
-import { router } from "../router.ts";
+import { gives, PROBLEMS } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { about, ask, plain } from "./route.ts";
 import { download } from "./tables.ts";
 

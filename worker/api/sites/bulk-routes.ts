@@ -3,11 +3,11 @@ import { word } from "../../crawl/options/values.ts";
 import { decode } from "../../crawl/parse/text.ts";
 import { batches } from "../../durable/catalogue/batches.ts";
 import { selection, sharedFields, sorting, text } from "../../durable/catalogue/inputs.ts";
-import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
 import { readUrls, sitesAmong } from "../../durable/catalogue/read-urls.ts";
+import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import { importedSchema, pastedSchema } from "../../model/catalogue/site.ts";
-import { gives, PROBLEMS } from "../responses.ts";
-import { router } from "../router.ts";
+import { gives, PROBLEMS } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { about, ask, plain, uploadOf } from "./route.ts";
 import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
 

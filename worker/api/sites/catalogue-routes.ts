@@ -5,9 +5,9 @@ import type { SiteChange } from "../../durable/catalogue/edit-sites.ts";
 import { selection, siteBody, siteTarget, sorting } from "../../durable/catalogue/inputs.ts";
 import { readWatchList } from "../../durable/catalogue/read-urls.ts";
 import { siteSchema } from "../../model/catalogue/site.ts";
-import { assertPublic } from "../instant-order.ts";
-import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
-import { type Call, router } from "../router.ts";
+import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
+import { type Call, router } from "../http/router.ts";
+import { assertPublic } from "../instant/read-request.ts";
 import { about, ask, plain, siteParams } from "./route.ts";
 
 export const catalogueRoutes = router();

@@ -1,8 +1,8 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { ids } from "../../durable/catalogue/inputs.ts";
 import { offerSchema } from "../../model/catalogue/site.ts";
-import { gives, listOf, pageQuery, takes } from "../responses.ts";
-import { router } from "../router.ts";
+import { gives, listOf, pageQuery, takes } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { about, ask, countSchema } from "./route.ts";
 
 export const offerRoutes = router();

@@ -11,8 +11,8 @@ import {
 import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/catalogue/portfolio.ts";
 import { LONGEST_TREND_DAYS } from "../../model/catalogue/trend.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
-import { gives, json, listOf, PROBLEMS, pageQuery } from "../responses.ts";
-import { router } from "../router.ts";
+import { gives, json, listOf, PROBLEMS, pageQuery } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { about, ask, givesTable, pathId, siteParams, TICKET, tableFormat, ticketResponse } from "./route.ts";
 import { FINDINGS, FIXES, listResponse, SLICES } from "./tables.ts";
 

@@ -2,8 +2,8 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { profileName } from "../../durable/catalogue/inputs.ts";
 import { namedProfileSchema } from "../../model/catalogue/portfolio.ts";
 import { healthProfileSchema } from "../../model/grades/profiles.ts";
-import { DELETED, gives, listOf, takes } from "../responses.ts";
-import { router } from "../router.ts";
+import { DELETED, gives, listOf, takes } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { about, ask } from "./route.ts";
 
 export const profileRoutes = router();

@@ -7,9 +7,9 @@ import type { Upload } from "../../durable/catalogue/import-sites.ts";
 import { id } from "../../durable/catalogue/inputs.ts";
 import type { Ask } from "../../durable/catalogue/operations.ts";
 import { Refusal } from "../../model/problem.ts";
-import { OWNER } from "../auth.ts";
-import { json, listOf, PROBLEMS } from "../responses.ts";
-import type { Call } from "../router.ts";
+import { OWNER } from "../http/auth.ts";
+import { json, listOf, PROBLEMS } from "../http/responses.ts";
+import type { Call } from "../http/router.ts";
 
 type Method = "get" | "post" | "put" | "patch" | "delete";
 type Content<Schema> = { description: string; content: Record<string, { schema: Schema }> };

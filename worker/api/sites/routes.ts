@@ -1,7 +1,6 @@
-import { ownerOnly } from "../auth.ts";
-import { bodyUpTo } from "../body-limit.ts";
-import { router } from "../router.ts";
-import { auditRoutes } from "./audit-routes.ts";
+import { ownerOnly } from "../http/auth.ts";
+import { bodyUpTo } from "../http/body-limit.ts";
+import { router } from "../http/router.ts";
 import { backupRoutes } from "./backup-routes.ts";
 import { bulkRoutes } from "./bulk-routes.ts";
 import { catalogueRoutes } from "./catalogue-routes.ts";
@@ -9,6 +8,7 @@ import { offerRoutes } from "./offer-routes.ts";
 import { portfolioRoutes } from "./portfolio-routes.ts";
 import { profileRoutes } from "./profile-routes.ts";
 import { scanRoutes } from "./scan-routes.ts";
+import { auditRoutes } from "./search-routes.ts";
 import { settingsRoutes } from "./settings-routes.ts";
 
 const LIST_MEGABYTES = 20;

@@ -2,8 +2,8 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { count } from "../../crawl/options/values.ts";
 import { unwrap } from "../../durable/attempt.ts";
 import { selection, text } from "../../durable/catalogue/inputs.ts";
-import type { Scan } from "../../durable/catalogue/scan/scan.ts";
 import type { Listing } from "../../durable/listing.ts";
+import type { ScanJob } from "../../durable/scans/scan-job.ts";
 import {
   type GradedPage,
   gradedPageSchema,
@@ -18,9 +18,9 @@ import { CHECKS } from "../../model/health/checks.ts";
 import { Refusal } from "../../model/problem.ts";
 import { checkTicket } from "../../model/reports/ticket.ts";
 import { GRAPH_RESPONSE } from "../graph-schema.ts";
-import { formatSchema } from "../instant-order.ts";
-import { gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
-import { type Call, router } from "../router.ts";
+import { gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
+import { type Call, router } from "../http/router.ts";
+import { formatSchema } from "../instant/read-request.ts";
 import { about, ask, countSchema, pathId, siteParams, TICKET, ticketResponse } from "./route.ts";
 
 const SCAN = "/{id}/scans/{scan}";
@@ -35,7 +35,7 @@ const check = z.enum(
 async function crawlOf(
   c: Call,
   { id: site, scan }: z.output<typeof params>,
-): Promise<DurableObjectStub<Scan>> {
+): Promise<DurableObjectStub<ScanJob>> {
   return c.env.SCAN.getByName(await ask(c)("crawlOf", site, scan));
 }
 

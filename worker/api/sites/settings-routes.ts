@@ -1,8 +1,8 @@
 import { createRoute } from "@hono/zod-openapi";
 import { settingsOf } from "../../durable/settings.ts";
 import { dashboardSettingsSchema } from "../../model/catalogue/settings.ts";
-import { gives } from "../responses.ts";
-import { router } from "../router.ts";
+import { gives } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { about } from "./route.ts";
 
 export const settingsRoutes = router();

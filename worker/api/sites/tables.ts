@@ -1,15 +1,15 @@
 // The dashboard's lists as CSV.
 
-import type { ExportedSite } from "../../durable/catalogue/list-sites.ts";
+import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import type { Listing, Paging } from "../../durable/listing.ts";
 import { streamOf } from "../../durable/text-stream.ts";
-import type { MatchedPage } from "../../model/catalogue/audit.ts";
 import type { Fix, SiteFinding } from "../../model/catalogue/finding.ts";
-import { flatMarks, MARKS, type Marks } from "../../model/catalogue/grades.ts";
+import { SCORE_COLUMNS, type Scores, scoreColumns } from "../../model/catalogue/grades.ts";
 import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
+import type { MatchedPage } from "../../model/catalogue/search.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
 import { type Cell, csvRow } from "../../model/csv/write.ts";
-import type { Call } from "../router.ts";
+import type { Call } from "../http/router.ts";
 
 export const ROWS_AT_ONCE = 1000;
 /** Without it, Excel takes the file for a legacy encoding. */
@@ -25,8 +25,8 @@ function fields<Item extends Record<Key, Cell>, Key extends string>(...keys: Key
   return Object.fromEntries(keys.map((key) => [key, (item: Item) => item[key]]));
 }
 
-const marks: Columns<Marks> = Object.fromEntries(
-  MARKS.map((mark) => [mark, (item: Marks) => flatMarks(item)[mark]]),
+const marks: Columns<Scores> = Object.fromEntries(
+  SCORE_COLUMNS.map((mark) => [mark, (item: Scores) => scoreColumns(item)[mark]]),
 );
 const label: Columns<{ site: SiteLabel }> = {
   site: ({ site }) => site.name,

@@ -7,8 +7,8 @@ import type { Overview } from "../../model/walk/overview.ts";
 import type { LogColumn, Sample } from "../../model/walk/sample.ts";
 import type { GroupSummary } from "../../model/walk/summary.ts";
 import { graphSchema } from "../graph-schema.ts";
-import { gives, listOf } from "../responses.ts";
-import { router } from "../router.ts";
+import { gives, listOf } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import {
   comparisonQuery,
   comparisonSchema,

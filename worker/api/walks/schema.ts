@@ -8,8 +8,8 @@ import { FIELD_NAMES } from "../../model/walk/fields.ts";
 import type { Overview } from "../../model/walk/overview.ts";
 import { COLUMNS, type Sample } from "../../model/walk/sample.ts";
 import { SORTS } from "../../model/walk/summary.ts";
-import { OWNER } from "../auth.ts";
-import { pageQuery } from "../responses.ts";
+import { OWNER } from "../http/auth.ts";
+import { pageQuery } from "../http/responses.ts";
 
 /** What every route of the profiler has. */
 export const WALK_ROUTE = { tags: ["Walks"], security: OWNER };

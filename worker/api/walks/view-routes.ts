@@ -3,9 +3,9 @@ import { unwrap } from "../../durable/attempt.ts";
 import type { Listing } from "../../durable/listing.ts";
 import { walksOf } from "../../durable/walks/walks.ts";
 import type { SavedView } from "../../model/walk/dataset.ts";
-import { smallBody } from "../body-limit.ts";
-import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../responses.ts";
-import { router } from "../router.ts";
+import { smallBody } from "../http/body-limit.ts";
+import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
+import { router } from "../http/router.ts";
 import { params, viewBody, viewSchema, WALK_ROUTE } from "./schema.ts";
 
 export const viewRoutes = router();

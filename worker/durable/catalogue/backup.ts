@@ -1,6 +1,6 @@
 import { Refusal } from "../../model/problem.ts";
 import { batches } from "./batches.ts";
-import type { Books } from "./books.ts";
+import type { CatalogueDb } from "./db.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 
 export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_SCHEMA.length } as const;
@@ -39,41 +39,41 @@ export interface BackupPart {
 
 /** The rows after a key, and the key to go on from. Nothing at the table's end. */
 export function backupPart(
-  books: Books,
+  db: CatalogueDb,
   table: string,
   after?: unknown[],
 ): { line: string; last: unknown[] } | undefined {
   const { key = "", where = "1" } = TABLES[table] ?? {};
-  const columns = columnsOf(books, table);
+  const columns = columnsOf(db, table);
   const cells = columns.map((column) =>
     column === "series" ? "hex(series)" : column === "job" ? "NULL" : column,
   );
   const beyond = after ? `(${key}) > (${after.map(() => "?").join(", ")})` : "1";
   const query = `SELECT ${cells.join(", ")} FROM ${table} WHERE ${where} AND ${beyond} ORDER BY ${key}`;
-  const [rows] = batches(books.sql.exec(`${query} LIMIT ${ROWS_AT_ONCE}`, ...(after ?? [])).raw());
+  const [rows] = batches(db.sql.exec(`${query} LIMIT ${ROWS_AT_ONCE}`, ...(after ?? [])).raw());
   if (!rows) return undefined;
   const last = key.split(", ").map((column) => rows.at(-1)?.[columns.indexOf(column)]);
   return { line: JSON.stringify({ table, columns, rows } satisfies BackupPart), last };
 }
 
 /** Parts are set aside until the last has come, so a backup that is cut short changes nothing. */
-export function beginRestore(books: Books, replace: boolean): string {
-  assertMayRestore(books, replace);
-  books.run("DROP TABLE IF EXISTS restoring");
-  books.run(
+export function beginRestore(db: CatalogueDb, replace: boolean): string {
+  assertMayRestore(db, replace);
+  db.run("DROP TABLE IF EXISTS restoring");
+  db.run(
     "CREATE TABLE restoring (restore TEXT NOT NULL, name TEXT NOT NULL, columns TEXT NOT NULL, rows TEXT NOT NULL)",
   );
   const restore = crypto.randomUUID();
-  books.run("INSERT INTO restoring VALUES (?, '', '[]', '[]')", restore);
+  db.run("INSERT INTO restoring VALUES (?, '', '[]', '[]')", restore);
   return restore;
 }
 
-export function stageRestore(books: Books, restore: string, { table, columns, rows }: BackupPart): void {
-  assertCurrent(books, restore);
-  const known = BACKUP_TABLES.includes(table) ? columnsOf(books, table) : [];
+export function stageRestore(db: CatalogueDb, restore: string, { table, columns, rows }: BackupPart): void {
+  assertCurrent(db, restore);
+  const known = BACKUP_TABLES.includes(table) ? columnsOf(db, table) : [];
   if (columns.length === 0 || !columns.every((column) => known.includes(column)))
     throw new Refusal(400, "The backup holds a table that this version of sitelume does not know.");
-  books.run(
+  db.run(
     "INSERT INTO restoring VALUES (?, ?, ?, ?)",
     restore,
     table,
@@ -83,34 +83,34 @@ export function stageRestore(books: Books, restore: string, { table, columns, ro
 }
 
 export function finishRestore(
-  books: Books,
+  db: CatalogueDb,
   restore: string,
   replace: boolean,
 ): { sites: number; scans: number } {
-  assertCurrent(books, restore);
-  assertMayRestore(books, replace);
-  books.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE job IS NOT NULL");
-  for (const table of ["queue", ...BACKUP_TABLES.toReversed()]) books.run(`DELETE FROM ${table}`);
+  assertCurrent(db, restore);
+  assertMayRestore(db, replace);
+  db.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE job IS NOT NULL");
+  for (const table of ["queue", ...BACKUP_TABLES.toReversed()]) db.run(`DELETE FROM ${table}`);
   for (const table of BACKUP_TABLES) {
-    const parts = books.all<{ id: number; columns: string }>(
+    const parts = db.all<{ id: number; columns: string }>(
       "SELECT rowid AS id, columns FROM restoring WHERE name = ?",
       table,
     );
-    for (const { id, columns } of parts) copyPart(books, table, JSON.parse(columns), id);
+    for (const { id, columns } of parts) copyPart(db, table, JSON.parse(columns), id);
   }
-  books.run("DROP TABLE restoring");
+  db.run("DROP TABLE restoring");
   // The catalogue went on working while it was copied, so the copy has loose ends.
-  books.run("DELETE FROM findings WHERE id NOT IN (SELECT finding FROM finding_details)");
-  books.run("DELETE FROM reports WHERE scan NOT IN (SELECT id FROM scans)");
-  books.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");
-  books.run("UPDATE audit_sites SET pending = 0, error = 'A restore interrupted the search.' WHERE pending");
+  db.run("DELETE FROM findings WHERE id NOT IN (SELECT finding FROM finding_details)");
+  db.run("DELETE FROM reports WHERE scan NOT IN (SELECT id FROM scans)");
+  db.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");
+  db.run("UPDATE audit_sites SET pending = 0, error = 'A restore interrupted the search.' WHERE pending");
   return {
-    sites: books.number("SELECT count(*) FROM sites"),
-    scans: books.number("SELECT count(*) FROM scans"),
+    sites: db.number("SELECT count(*) FROM sites"),
+    scans: db.number("SELECT count(*) FROM scans"),
   };
 }
 
-function copyPart(books: Books, table: string, columns: string[], id: number): void {
+function copyPart(db: CatalogueDb, table: string, columns: string[], id: number): void {
   const cells = columns.map((column, at) =>
     column === "series" ? `unhex(value ->> ${at})` : `value ->> ${at}`,
   );
@@ -119,7 +119,7 @@ function copyPart(books: Books, table: string, columns: string[], id: number): v
   );
   const rows = "json_each((SELECT rows FROM restoring WHERE rowid = ?))";
   try {
-    books.run(
+    db.run(
       `INSERT INTO ${table} (${columns.join(", ")}) SELECT ${cells.join(", ")} FROM ${rows} WHERE ${owned.join(" AND ") || "1"}`,
       id,
     );
@@ -129,20 +129,20 @@ function copyPart(books: Books, table: string, columns: string[], id: number): v
   }
 }
 
-function columnsOf(books: Books, table: string): string[] {
-  return books.sql.exec(`SELECT * FROM ${table} LIMIT 0`).columnNames;
+function columnsOf(db: CatalogueDb, table: string): string[] {
+  return db.sql.exec(`SELECT * FROM ${table} LIMIT 0`).columnNames;
 }
 
-function assertMayRestore(books: Books, replace: boolean): void {
-  if (!replace && books.number("SELECT EXISTS (SELECT 1 FROM sites)"))
+function assertMayRestore(db: CatalogueDb, replace: boolean): void {
+  if (!replace && db.number("SELECT EXISTS (SELECT 1 FROM sites)"))
     throw new Refusal(
       409,
       "The catalogue has sites, which a restore would delete. Add ?replace=true to go ahead.",
     );
 }
 
-function assertCurrent(books: Books, restore: string): void {
-  const isStaging = books.number("SELECT count(*) FROM sqlite_master WHERE name = 'restoring'") > 0;
-  if (!isStaging || books.column("SELECT restore FROM restoring LIMIT 1")[0] !== restore)
+function assertCurrent(db: CatalogueDb, restore: string): void {
+  const isStaging = db.number("SELECT count(*) FROM sqlite_master WHERE name = 'restoring'") > 0;
+  if (!isStaging || db.column("SELECT restore FROM restoring LIMIT 1")[0] !== restore)
     throw new Refusal(409, "Another restore has begun since this one did.");
 }

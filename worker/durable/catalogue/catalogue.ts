@@ -1,13 +1,12 @@
 import { DurableObject } from "cloudflare:workers";
 import { type Attempt, attempt, unwrap } from "../attempt.ts";
-import type { Env } from "../env.ts";
 import { migrate } from "../migrate.ts";
 import { settingsOf } from "../settings.ts";
-import { Books } from "./books.ts";
+import { CatalogueDb } from "./db.ts";
 import { type Ask, OPERATIONS, type Operation } from "./operations.ts";
+import { type ScanJobs, succeeds } from "./scheduler/turns.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 import { nextTickAt, tick } from "./tick.ts";
-import { type Scanners, succeeds } from "./turns.ts";
 
 /** No one scan's silence may hold up the queue for longer. */
 const PATIENCE_MS = 20_000;
@@ -23,18 +22,18 @@ export function catalogue(env: Env): Ask {
 
 /** The one object that knows every site. It makes no request to any of them, so it stays quick. */
 export class Catalogue extends DurableObject<Env> {
-  readonly #books: Books;
+  readonly #db: CatalogueDb;
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     migrate(ctx.storage, CATALOGUE_SCHEMA);
-    this.#books = new Books(ctx.storage, settingsOf(env), Date.now);
+    this.#db = new CatalogueDb(ctx.storage, settingsOf(env), Date.now);
   }
 
   async perform(name: Operation, values: unknown[]): Promise<Attempt<unknown>> {
-    const operation = OPERATIONS[name] as (books: Books, ...values: unknown[]) => unknown;
-    const result = await attempt(() => this.#books.atomically(() => operation(this.#books, ...values)));
-    await this.#wakeBy(nextTickAt(this.#books));
+    const operation = OPERATIONS[name] as (db: CatalogueDb, ...values: unknown[]) => unknown;
+    const result = await attempt(() => this.#db.atomically(() => operation(this.#db, ...values)));
+    await this.#wakeBy(nextTickAt(this.#db));
     return result;
   }
 
@@ -42,9 +41,9 @@ export class Catalogue extends DurableObject<Env> {
   override async alarm(): Promise<void> {
     const { COURIER } = this.env;
     const went = await succeeds(
-      tick(this.#books, this.#scanners(), (kind) => COURIER.getByName(kind).wake(kind)),
+      tick(this.#db, this.#scanners(), (kind) => COURIER.getByName(kind).wake(kind)),
     );
-    await this.#wakeBy(went ? nextTickAt(this.#books) : Date.now() + AFTER_ERROR_MS);
+    await this.#wakeBy(went ? nextTickAt(this.#db) : Date.now() + AFTER_ERROR_MS);
   }
 
   async #wakeBy(time: number): Promise<void> {
@@ -52,7 +51,7 @@ export class Catalogue extends DurableObject<Env> {
     if (time < ((await storage.getAlarm()) ?? Infinity)) await storage.setAlarm(time);
   }
 
-  #scanners(): Scanners {
+  #scanners(): ScanJobs {
     const { SCAN } = this.env;
     return {
       start: (order) => inTime(SCAN.getByName(order.id).start(order)),

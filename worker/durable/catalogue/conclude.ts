@@ -1,19 +1,19 @@
-import { flatMarks } from "../../model/catalogue/grades.ts";
+import { scoreColumns } from "../../model/catalogue/grades.ts";
 import type { RelatedSite } from "../../model/catalogue/related-sites.ts";
-import { dayOf, withMarks } from "../../model/catalogue/trend.ts";
+import { dayOf, withScores } from "../../model/catalogue/trend.ts";
 import { grade, type Health } from "../../model/grades/grade.ts";
 import type { Measurements } from "../../model/grades/measure.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
-import { judgeFall } from "./alerts.ts";
-import { closeAudits } from "./audit-runs.ts";
-import type { Books } from "./books.ts";
-import { closeFindings } from "./findings.ts";
-import { recordOffers } from "./offers.ts";
-import { abandon } from "./queue.ts";
-import { healthOf, type StoredReport, storedReport } from "./scans.ts";
-import { type Sender, turnFor } from "./sender.ts";
-import { siteRow } from "./site-row.ts";
+import { judgeFall } from "./alerts/alerts.ts";
+import type { CatalogueDb } from "./db.ts";
+import { closeFindings } from "./findings/findings.ts";
+import { healthOf, type StoredReport, storedReport } from "./history/scans.ts";
+import { type Sender, turnFor } from "./history/sender.ts";
+import { abandon } from "./scheduler/queue.ts";
+import { closeAudits } from "./searches/runs.ts";
+import { recordOffers } from "./sites/offers.ts";
+import { siteRow } from "./sites/site-row.ts";
 
 const KEPT_REPORTS = 10;
 
@@ -29,27 +29,27 @@ export interface Conclusion {
 }
 
 /** Grades a scan whose findings and matches have all arrived. A second time, it does nothing. */
-export function concludeScan(books: Books, sender: Sender, conclusion: Conclusion): void {
-  const turn = turnFor(books, sender);
+export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclusion): void {
+  const turn = turnFor(db, sender);
   if (!turn) return;
   const { scan } = turn;
   const { measurements, profile, profileName, stop, notes } = conclusion;
   const { version, histograms, samples, pages } = measurements;
-  const now = books.now();
-  const site = siteRow(books, turn.site);
+  const now = db.now();
+  const site = siteRow(db, turn.site);
   const health = grade(measurements, profile);
-  const marks = flatMarks(health);
+  const marks = scoreColumns(health);
 
-  const earlier = storedReport(books, site.scan);
+  const earlier = storedReport(db, site.scan);
   const before = Object.fromEntries(
     (earlier ? healthOf(earlier).checks : []).map(({ id, failed }) => [id, failed]),
   );
   const report: StoredReport = { measurements: { version, histograms, samples }, profile, before, notes };
-  books.run("INSERT INTO reports VALUES (?, ?, ?)", scan, site.id, JSON.stringify(report));
-  books.run("DELETE FROM queue WHERE scan = ?", scan);
+  db.run("INSERT INTO reports VALUES (?, ?, ?)", scan, site.id, JSON.stringify(report));
+  db.run("DELETE FROM queue WHERE scan = ?", scan);
 
-  const counts = closeFindings(books, turn, conclusion.unjudged);
-  books.update("scans", ["id", scan], {
+  const counts = closeFindings(db, turn, conclusion.unjudged);
+  db.update("scans", ["id", scan], {
     state: "done",
     endedAt: now,
     ...marks,
@@ -61,27 +61,27 @@ export function concludeScan(books: Books, sender: Sender, conclusion: Conclusio
   const change =
     health.normalised === null || site.normalised === null ? null : health.normalised - site.normalised;
   const status = { status: "graded", error: null, misses: 0, lastScan: scan };
-  books.update("sites", ["id", site.id], { ...status, scan, scannedAt: now, ...marks, change, pages });
+  db.update("sites", ["id", site.id], { ...status, scan, scannedAt: now, ...marks, change, pages });
 
-  const [series] = books.column<ArrayBuffer>("SELECT series FROM trends WHERE site = ?", site.id);
-  books.run(
+  const [series] = db.column<ArrayBuffer>("SELECT series FROM trends WHERE site = ?", site.id);
+  db.run(
     "INSERT OR REPLACE INTO trends VALUES (?, ?)",
     site.id,
-    withMarks(new Uint8Array(series ?? []), dayOf(now), marks),
+    withScores(new Uint8Array(series ?? []), dayOf(now), marks),
   );
-  recordFixes(books, site.id, health, profile);
-  recordOffers(books, site.id, conclusion.related);
-  closeAudits(books, turn, measurements.audits);
-  judgeFall(books, site.id);
-  prune(books, site.id);
+  recordFixes(db, site.id, health, profile);
+  recordOffers(db, site.id, conclusion.related);
+  closeAudits(db, turn, measurements.audits);
+  judgeFall(db, site.id);
+  prune(db, site.id);
 }
 
-export function concludeUnreachable(books: Books, sender: Sender, error: string): void {
-  if (turnFor(books, sender)) abandon(books, sender.scan, "unreachable", error);
+export function concludeUnreachable(db: CatalogueDb, sender: Sender, error: string): void {
+  if (turnFor(db, sender)) abandon(db, sender.scan, "unreachable", error);
 }
 
 function recordFixes(
-  books: Books,
+  db: CatalogueDb,
   site: number,
   { checks, grades }: Health,
   { weights }: HealthProfile,
@@ -98,16 +98,16 @@ function recordFixes(
       category,
       Math.round((100 * cost * weights[category]) / whole) / 100,
     ]);
-  books.run("DELETE FROM fixes WHERE site = ?", site);
-  books.insert("fixes", ["site", "checkId", "category", "gain"], rows);
+  db.run("DELETE FROM fixes WHERE site = ?", site);
+  db.insert("fixes", ["site", "checkId", "category", "gain"], rows);
 }
 
-function prune(books: Books, site: number): void {
+function prune(db: CatalogueDb, site: number): void {
   const oldCrawls =
     "SELECT id FROM scans WHERE site = ?1 AND job IS NOT NULL ORDER BY id DESC LIMIT -1 OFFSET ?2";
-  const kept = books.settings.SITELUME_KEPT_CRAWLS;
-  books.run(`INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE id IN (${oldCrawls})`, site, kept);
-  books.run(`UPDATE scans SET job = NULL WHERE id IN (${oldCrawls})`, site, kept);
+  const kept = db.settings.SITELUME_KEPT_CRAWLS;
+  db.run(`INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE id IN (${oldCrawls})`, site, kept);
+  db.run(`UPDATE scans SET job = NULL WHERE id IN (${oldCrawls})`, site, kept);
   const oldReports = "SELECT scan FROM reports WHERE site = ? ORDER BY scan DESC LIMIT -1 OFFSET ?";
-  books.run(`DELETE FROM reports WHERE scan IN (${oldReports})`, site, Math.max(KEPT_REPORTS, kept));
+  db.run(`DELETE FROM reports WHERE scan IN (${oldReports})`, site, Math.max(KEPT_REPORTS, kept));
 }

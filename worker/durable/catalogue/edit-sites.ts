@@ -2,13 +2,13 @@ import type { Target } from "../../crawl/options/target.ts";
 import { intervalMs } from "../../model/catalogue/interval.ts";
 import { type CatalogueSite, type Reach, siteKey } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { Books } from "./books.ts";
-import { familyFaults } from "./families.ts";
+import type { CatalogueDb } from "./db.ts";
 import type { SiteOptions } from "./inputs.ts";
-import { getSite } from "./list-sites.ts";
-import { profileNamed } from "./profiles.ts";
-import { cancelScansOf } from "./queue.ts";
-import { type SiteEntry, type SiteRow, siteRow } from "./site-row.ts";
+import { cancelScansOf } from "./scheduler/queue.ts";
+import { familyFaults } from "./sites/families.ts";
+import { getSite } from "./sites/list-sites.ts";
+import { profileNamed } from "./sites/profiles.ts";
+import { type SiteEntry, type SiteRow, siteRow } from "./sites/site-row.ts";
 
 /** A field that is left out stays as it is, and null gives it its default. */
 export interface SiteChange {
@@ -46,27 +46,27 @@ const ENTRY = [
   "archived",
 ] as const;
 
-export function addSite(books: Books, site: NewSite): CatalogueSite {
+export function addSite(db: CatalogueDb, site: NewSite): CatalogueSite {
   const entry = entryOf(site);
-  assertFits(books, entry);
-  insertSites(books, [entry]);
-  const id = books.number("SELECT id FROM sites WHERE key = ?", entry.key);
-  return settle(books, id, site);
+  assertFits(db, entry);
+  insertSites(db, [entry]);
+  const id = db.number("SELECT id FROM sites WHERE key = ?", entry.key);
+  return settle(db, id, site);
 }
 
-export function editSite(books: Books, id: number, change: SiteChange): CatalogueSite {
-  const site = siteRow(books, id);
+export function editSite(db: CatalogueDb, id: number, change: SiteChange): CatalogueSite {
+  const site = siteRow(db, id);
   const entry = changed(site, change);
-  assertFits(books, entry, id);
-  updateSite(books, site, entry);
-  return settle(books, id, change);
+  assertFits(db, entry, id);
+  updateSite(db, site, entry);
+  return settle(db, id, change);
 }
 
-export function removeSite(books: Books, id: number): void {
-  siteRow(books, id);
-  books.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE site = ? AND job IS NOT NULL", id);
-  books.run("UPDATE sites SET parent = NULL WHERE parent = ?", id);
-  books.run("DELETE FROM sites WHERE id = ?", id);
+export function removeSite(db: CatalogueDb, id: number): void {
+  siteRow(db, id);
+  db.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE site = ? AND job IS NOT NULL", id);
+  db.run("UPDATE sites SET parent = NULL WHERE parent = ?", id);
+  db.run("DELETE FROM sites WHERE id = ?", id);
 }
 
 export function entryOf({ url: target, ...change }: NewSite): SiteEntry {
@@ -107,9 +107,9 @@ export function changed(old: SiteEntry, change: SiteChange): SiteEntry {
 }
 
 /** By key. A row is far quicker to fetch as one JSON value. */
-export function sitesWithKeys(books: Books, keys: string[]): Map<string, EditedSite> {
+export function sitesWithKeys(db: CatalogueDb, keys: string[]): Map<string, EditedSite> {
   const fields = [...ENTRY, "id", "dueAt", "scannedAt"].map((column) => `'${column}', s.${column}`);
-  const rows = books.column<string>(
+  const rows = db.column<string>(
     `SELECT json_object(${fields.join(", ")}) FROM json_each(?) wanted CROSS JOIN sites s ON s.key = wanted.value`,
     JSON.stringify(keys),
   );
@@ -121,9 +121,9 @@ export function isSame(one: SiteEntry, other: SiteEntry): boolean {
 }
 
 /** Leaves out those that the catalogue has, and says how many are new. */
-export function insertSites(books: Books, entries: Iterable<SiteEntry>): number {
-  const now = books.now();
-  const count = (): number => books.number("SELECT count(*) FROM sites");
+export function insertSites(db: CatalogueDb, entries: Iterable<SiteEntry>): number {
+  const now = db.now();
+  const count = (): number => db.number("SELECT count(*) FROM sites");
   function* rows(): Generator<unknown[]> {
     for (const entry of entries) {
       const dueAt = entry.every && !entry.archived ? now : null;
@@ -131,23 +131,23 @@ export function insertSites(books: Books, entries: Iterable<SiteEntry>): number 
     }
   }
   const before = count();
-  books.insert("sites", [...ENTRY, "words", "createdAt", "dueAt"], rows(), "ON CONFLICT DO NOTHING");
+  db.insert("sites", [...ENTRY, "words", "createdAt", "dueAt"], rows(), "ON CONFLICT DO NOTHING");
   return count() - before;
 }
 
-export function updateSite(books: Books, site: EditedSite, entry: SiteEntry): void {
+export function updateSite(db: CatalogueDb, site: EditedSite, entry: SiteEntry): void {
   const { every, archived } = entry;
-  const afterLast = every && site.scannedAt !== null ? site.scannedAt + intervalMs(every) : books.now();
+  const afterLast = every && site.scannedAt !== null ? site.scannedAt + intervalMs(every) : db.now();
   const dueAt = !every || archived ? null : (every === site.every && site.dueAt) || afterLast;
-  books.update("sites", ["id", site.id], { ...entry, words: wordsOf(entry), dueAt });
+  db.update("sites", ["id", site.id], { ...entry, words: wordsOf(entry), dueAt });
   if (!archived && entry.key === site.key) return;
-  cancelScansOf(books, site.id);
-  books.run("UPDATE findings SET dueAt = NULL WHERE site = ?", site.id);
+  cancelScansOf(db, site.id);
+  db.run("UPDATE findings SET dueAt = NULL WHERE site = ?", site.id);
 }
 
-function assertFits(books: Books, { key, profile }: SiteEntry, id = 0): void {
-  profileNamed(books, profile);
-  const twin = books.first<SiteRow>("SELECT * FROM sites WHERE key = ? AND id != ?", key, id);
+function assertFits(db: CatalogueDb, { key, profile }: SiteEntry, id = 0): void {
+  profileNamed(db, profile);
+  const twin = db.first<SiteRow>("SELECT * FROM sites WHERE key = ? AND id != ?", key, id);
   if (twin)
     throw new Refusal(
       409,
@@ -155,14 +155,14 @@ function assertFits(books: Books, { key, profile }: SiteEntry, id = 0): void {
     );
 }
 
-function settle(books: Books, id: number, { urls }: SiteChange): CatalogueSite {
-  for (const { fault } of familyFaults(books, [id])) throw new Refusal(400, fault);
+function settle(db: CatalogueDb, id: number, { urls }: SiteChange): CatalogueSite {
+  for (const { fault } of familyFaults(db, [id])) throw new Refusal(400, fault);
   if (urls !== undefined) {
-    books.run("DELETE FROM listed_urls WHERE site = ?", id);
-    books.insert("listed_urls", ["site", "line", "url"], urls?.map((url, at) => [id, at + 1, url]) ?? []);
-    books.update("sites", ["id", id], { listed: urls?.length ?? null });
+    db.run("DELETE FROM listed_urls WHERE site = ?", id);
+    db.insert("listed_urls", ["site", "line", "url"], urls?.map((url, at) => [id, at + 1, url]) ?? []);
+    db.update("sites", ["id", id], { listed: urls?.length ?? null });
   }
-  return getSite(books, id);
+  return getSite(db, id);
 }
 
 /** SQLite folds the case of ASCII only, so what is searched is folded here. */

@@ -1,6 +1,18 @@
-// What can be asked of the catalogue. Each is a plain function of its books, and runs as one transaction.
-import { dueDeliveries, listAlerts, recordDelivery, testAlert } from "./alerts.ts";
-import { recordMatches } from "./audit-runs.ts";
+// What can be asked of the catalogue. Each is a plain function of its db, and runs as one transaction.
+import { dueDeliveries, listAlerts, recordDelivery, testAlert } from "./alerts/alerts.ts";
+import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
+import { concludeScan, concludeUnreachable } from "./conclude.ts";
+import { addSite, editSite, removeSite } from "./edit-sites.ts";
+import { recordFindings, unseenFindings } from "./findings/findings.ts";
+import { listFindings, listFixes, ticketFor } from "./findings/list-findings.ts";
+import { dueRechecks, recordRechecks } from "./findings/rechecks.ts";
+import { claimPageSpeed, poolPageSpeed } from "./history/pagespeed-quota.ts";
+import { listSlices, portfolio } from "./history/portfolio.ts";
+import { crawlOf, listScans, scanReport } from "./history/scans.ts";
+import { importSites, pasteSites } from "./import-sites.ts";
+import { cancelScan, scanSite, scanSites } from "./scheduler/queue.ts";
+import { queueView } from "./scheduler/queue-view.ts";
+import { recordMatches } from "./searches/runs.ts";
 import {
   addAudit,
   editAudit,
@@ -10,22 +22,10 @@ import {
   listMatches,
   removeAudit,
   runAudit,
-} from "./audits.ts";
-import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
-import { concludeScan, concludeUnreachable } from "./conclude.ts";
-import { addSite, editSite, removeSite } from "./edit-sites.ts";
-import { recordFindings, unseenFindings } from "./findings.ts";
-import { importSites, pasteSites } from "./import-sites.ts";
-import { listFindings, listFixes, ticketFor } from "./list-findings.ts";
-import { exportedSites, getSite, listedUrls, listSites, siteIds } from "./list-sites.ts";
-import { acceptOffers, dismissOffers, listOffers } from "./offers.ts";
-import { claimPageSpeed, poolPageSpeed } from "./pagespeed-quota.ts";
-import { listSlices, portfolio } from "./portfolio.ts";
-import { listProfiles, removeProfile, saveProfile } from "./profiles.ts";
-import { cancelScan, scanSite, scanSites } from "./queue.ts";
-import { queueView } from "./queue-view.ts";
-import { dueRechecks, recordRechecks } from "./rechecks.ts";
-import { crawlOf, listScans, scanReport } from "./scans.ts";
+} from "./searches/searches.ts";
+import { exportedSites, getSite, listedUrls, listSites, siteIds } from "./sites/list-sites.ts";
+import { acceptOffers, dismissOffers, listOffers } from "./sites/offers.ts";
+import { listProfiles, removeProfile, saveProfile } from "./sites/profiles.ts";
 
 export const OPERATIONS = {
   ...{ addSite, editSite, removeSite, importSites, pasteSites },

@@ -7,11 +7,10 @@ import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
 import { type Attempt, attempt } from "../attempt.ts";
-import type { Env } from "../env.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import { Broadcast } from "./broadcast.ts";
 import { writeCache } from "./cache.ts";
-import { instantLimits, type Order } from "./order.ts";
+import { type InstantRequest, instantLimits } from "./request.ts";
 
 /** An instant crawl lives in memory. Past either of these, its budget counts as spent. */
 const MOST_EVENT_BYTES = 24_000_000;
@@ -32,13 +31,13 @@ export class TargetGate extends DurableObject<Env> {
   #admissions: Promise<unknown> = Promise.resolve();
 
   /** Orders are taken one at a time, so two that arrive together cannot both start a run. */
-  listen(order: Order): Promise<Attempt<ReadableStream<Uint8Array>>> {
+  listen(order: InstantRequest): Promise<Attempt<ReadableStream<Uint8Array>>> {
     const admission = this.#admissions.then(() => attempt(() => this.#admit(order)));
     this.#admissions = admission.catch(() => {});
     return admission;
   }
 
-  async leave({ key, listener }: Pick<Order, "key" | "listener">): Promise<void> {
+  async leave({ key, listener }: Pick<InstantRequest, "key" | "listener">): Promise<void> {
     await this.#admissions;
     this.#runs.get(key ?? listener)?.leave(listener);
   }
@@ -56,7 +55,7 @@ export class TargetGate extends DurableObject<Env> {
     this.#seats.delete(holder);
   }
 
-  async #admit(order: Order): Promise<ReadableStream<Uint8Array>> {
+  async #admit(order: InstantRequest): Promise<ReadableStream<Uint8Array>> {
     const { key, client, listener } = order;
     const shared = key ? this.#runs.get(key) : undefined;
     if (shared && !shared.signal.aborted) return shared.join(listener);
@@ -79,7 +78,7 @@ export class TargetGate extends DurableObject<Env> {
     return run.join(listener);
   }
 
-  async #run(order: Order, run: Broadcast): Promise<void> {
+  async #run(order: InstantRequest, run: Broadcast): Promise<void> {
     const { key, client, listener } = order;
     const store = new MemoryStore();
     try {
@@ -96,7 +95,7 @@ export class TargetGate extends DurableObject<Env> {
     }
   }
 
-  async *#crawl(order: Order, store: MemoryStore, run: Broadcast): AsyncGenerator<CrawlEvent> {
+  async *#crawl(order: InstantRequest, store: MemoryStore, run: Broadcast): AsyncGenerator<CrawlEvent> {
     const { target, options, client, listener } = order;
     const limits = instantLimits(settingsOf(this.env), options);
     const session = sessionFor(target, {

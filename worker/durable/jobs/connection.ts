@@ -4,7 +4,6 @@ import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { sessionFor } from "../../crawl/sources/crawl-site.ts";
 import type { Inspector } from "../../crawl/visit/read.ts";
 import type { Session } from "../../crawl/visit/session.ts";
-import type { Env } from "../env.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobRecord } from "./job-record.ts";
 

@@ -7,13 +7,13 @@ import { type Attempt, attempt } from "../attempt.ts";
 import { inSteps } from "../in-steps.ts";
 import type { Listing, Paging } from "../listing.ts";
 import { textStream } from "../text-stream.ts";
-import { DurableCrawl } from "./durable-crawl.ts";
-import { type FindingQuery, type ListedFinding, listFindings } from "./finding-list.ts";
-import { foldingMap } from "./folded-map.ts";
 import { jobIndex } from "./job-index.ts";
-import { listPages, type PageQuery } from "./page-list.ts";
-import { findingReferrers, findPage, reportingOn } from "./page-report.ts";
-import { JobSections } from "./sections.ts";
+import { DurableCrawl } from "./job-runner.ts";
+import { foldingMap } from "./map/folded-map.ts";
+import { JobSections } from "./map/sections.ts";
+import { type FindingQuery, type ListedFinding, listFindings } from "./results/finding-list.ts";
+import { findingReferrers, findPage, reportingOn } from "./results/page-report.ts";
+import { listPages, type PageListQuery } from "./store/page-list.ts";
 
 /** One for each job: a durable crawl, and the ways to read it. */
 export class CrawlJob extends DurableCrawl {
@@ -27,7 +27,7 @@ export class CrawlJob extends DurableCrawl {
     return attempt(async () => textStream(FORMATS[format].write(await this.held.report.view())));
   }
 
-  pages(query: PageQuery): Promise<Attempt<Listing<PageRow>>> {
+  pages(query: PageListQuery): Promise<Attempt<Listing<PageRow>>> {
     return attempt(() => listPages(this.held.sql, query));
   }
 

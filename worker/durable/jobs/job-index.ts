@@ -1,6 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
 import { type Attempt, attempt } from "../attempt.ts";
-import type { Env } from "../env.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
 import { migrate } from "../migrate.ts";
 

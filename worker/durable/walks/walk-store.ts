@@ -13,7 +13,7 @@ const MIGRATIONS = [
    CREATE TABLE views (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, record TEXT NOT NULL);`,
 ];
 
-export interface Upload extends Pick<Dataset, "name" | "host" | "description"> {
+export interface WalkUpload extends Pick<Dataset, "name" | "host" | "description"> {
   dateOrder?: DateOrder;
 }
 
@@ -29,7 +29,7 @@ export class WalkStore {
   }
 
   /** All or nothing. */
-  add(log: string, { dateOrder, ...about }: Upload): Dataset {
+  add(log: string, { dateOrder, ...about }: WalkUpload): Dataset {
     const createdAt = new Date().toISOString();
     const dataset: Dataset = {
       id: crypto.randomUUID(),

@@ -11,10 +11,9 @@ import { logLine, type Sample } from "../../model/walk/sample.ts";
 import { type GroupSummary, summarise } from "../../model/walk/summary.ts";
 import { walkGraph } from "../../model/walk/walk-graph.ts";
 import { type Attempt, attempt } from "../attempt.ts";
-import type { Env } from "../env.ts";
 import { type Listing, listArray, listing, offsetOf, type Paging } from "../listing.ts";
 import { textStream } from "../text-stream.ts";
-import { type Upload, WalkStore } from "./walk-store.ts";
+import { WalkStore, type WalkUpload } from "./walk-store.ts";
 
 /** More would not fit in a Worker's memory. */
 const MOST_GROUPS = 100_000;
@@ -32,7 +31,7 @@ export function walksOf(env: Env): DurableObjectStub<Walks> {
 export class Walks extends DurableObject<Env> {
   readonly #store = new WalkStore(this.ctx.storage);
 
-  add(log: Bytes, upload: Upload): Answer<Dataset> {
+  add(log: Bytes, upload: WalkUpload): Answer<Dataset> {
     return attempt(async () => this.#store.add(await textOf(log), upload));
   }
 

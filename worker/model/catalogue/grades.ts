@@ -15,22 +15,22 @@ export const gradesSchema = z
   .meta({ id: "Grades" }) satisfies z.ZodType<Grades>;
 
 /** What a site, a scan and a group of sites all have. Each is 0 to 100, or null with nothing to go on. */
-export const marksSchema = z.object({
+export const scoresSchema = z.object({
   score: gradeSchema,
   normalised: gradeSchema.describe("The score under the default profile, to compare by"),
   grades: gradesSchema,
 });
-export type Marks = z.infer<typeof marksSchema>;
+export type Scores = z.infer<typeof scoresSchema>;
 
 /** The columns that hold marks, wherever they are stored or exported. */
-export const MARKS = ["score", "normalised", ...CATEGORIES] as const;
-export type FlatMarks = Record<(typeof MARKS)[number], number | null>;
+export const SCORE_COLUMNS = ["score", "normalised", ...CATEGORIES] as const;
+export type ScoreColumns = Record<(typeof SCORE_COLUMNS)[number], number | null>;
 
-export function flatMarks({ score, normalised, grades }: Marks): FlatMarks {
+export function scoreColumns({ score, normalised, grades }: Scores): ScoreColumns {
   return { score, normalised, ...grades };
 }
 
-export function marksOf(flat: FlatMarks): Marks {
+export function scoresOf(flat: ScoreColumns): Scores {
   const { score, normalised, links, accessibility, discoverability, performance, freshness } = flat;
   return { score, normalised, grades: { links, accessibility, discoverability, performance, freshness } };
 }

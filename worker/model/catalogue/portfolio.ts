@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { healthProfileSchema } from "../grades/profiles.ts";
-import { marksSchema } from "./grades.ts";
+import { scoresSchema } from "./grades.ts";
 
 /** A group of sites. Its marks are the means over those that have them. */
 const groupSchema = z.object({
@@ -8,12 +8,12 @@ const groupSchema = z.object({
   graded: z.int(),
   unreachable: z.int(),
   broken: z.int(),
-  ...marksSchema.shape,
+  ...scoresSchema.shape,
   change: z.number().nullable().describe("The mean change of the normalised score"),
 });
 export type SiteGroup = z.infer<typeof groupSchema>;
 
-const trendPointSchema = z.object({ day: z.string(), graded: z.int(), ...marksSchema.shape });
+const trendPointSchema = z.object({ day: z.string(), graded: z.int(), ...scoresSchema.shape });
 export type TrendPoint = z.infer<typeof trendPointSchema>;
 
 export const portfolioSchema = groupSchema.extend({

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checkResultSchema, gradeSchema, gradesSchema, marksSchema } from "./grades.ts";
+import { checkResultSchema, gradeSchema, gradesSchema, scoresSchema } from "./grades.ts";
 import { siteLabelSchema } from "./site.ts";
 
 /** A scan that has given up its turn is `queued` again. Only one that is `done` has grades. */
@@ -17,7 +17,7 @@ export const scanSchema = z
     cause: z.enum(SCAN_CAUSES),
     createdAt: z.string(),
     endedAt: z.string().nullable(),
-    ...marksSchema.shape,
+    ...scoresSchema.shape,
     profile: z.string().nullable().describe("The profile that it was graded by"),
     pages: z.int(),
     stop: z.string().nullable().describe("Why its crawl ended, as in a graph"),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { hostOf } from "../url/scope.ts";
-import { marksSchema } from "./grades.ts";
+import { scoresSchema } from "./grades.ts";
 
 export const SITE_LIMITS = { versions: 200, tags: 50, listedUrls: 50_000, rows: 200_000 } as const;
 
@@ -54,7 +54,7 @@ export const siteSchema = z
     error: z.string().nullable().describe("Why its latest scan gave no grades"),
     scan: z.int().nullable().describe("Its latest graded scan, which the fields below are from"),
     scannedAt: z.string().nullable(),
-    ...marksSchema.shape,
+    ...scoresSchema.shape,
     change: z.number().nullable().describe("Of the normalised score, since the scan before"),
     trend: z.array(z.number()).describe("The last twelve normalised scores, oldest first"),
     pages: z.int().nullable(),

@@ -1,13 +1,13 @@
 // A site's marks by day, packed so that thousands of sites add up to a chart in milliseconds.
 // A record is the day since 1970 in two bytes, then a byte for each mark.
 import { DAY_MS } from "../time.ts";
-import { type FlatMarks, MARKS, marksOf } from "./grades.ts";
+import { SCORE_COLUMNS, type ScoreColumns, scoresOf } from "./grades.ts";
 import type { TrendPoint } from "./portfolio.ts";
 
 export const LONGEST_TREND_DAYS = 730;
 /** Beyond this many days, a chart has a point a week. */
 const DAILY_UP_TO = 92;
-const RECORD = 2 + MARKS.length;
+const RECORD = 2 + SCORE_COLUMNS.length;
 const NONE = 255;
 
 export const dayOf = (time: number): number => Math.floor(time / DAY_MS);
@@ -16,11 +16,11 @@ export const isoDay = (day: number): string => new Date(day * DAY_MS).toISOStrin
 const dayAt = (series: Uint8Array, at: number): number => 256 * (series[at] ?? 0) + (series[at + 1] ?? 0);
 
 /** A day's later marks replace its earlier ones. */
-export function withMarks(series: Uint8Array, day: number, marks: FlatMarks): Uint8Array {
+export function withScores(series: Uint8Array, day: number, marks: ScoreColumns): Uint8Array {
   let [from, to] = [0, series.length];
   while (to > 0 && dayAt(series, to - RECORD) >= day) to -= RECORD;
   while (from + RECORD < to && dayAt(series, from + RECORD) <= day - LONGEST_TREND_DAYS) from += RECORD;
-  const record = [day >> 8, day & 255, ...MARKS.map((mark) => marks[mark] ?? NONE)];
+  const record = [day >> 8, day & 255, ...SCORE_COLUMNS.map((mark) => marks[mark] ?? NONE)];
   return Uint8Array.from([...series.subarray(from, to), ...record]);
 }
 
@@ -29,16 +29,16 @@ export function trendOf(sites: Iterable<Uint8Array>, today: number, days: number
   const step = days > DAILY_UP_TO ? 7 : 1;
   const length = Math.ceil(days / step);
   const firstDay = today - (length - 1) * step;
-  const sums = new Int32Array(length * MARKS.length);
-  const counts = new Int32Array(length * MARKS.length);
+  const sums = new Int32Array(length * SCORE_COLUMNS.length);
+  const counts = new Int32Array(length * SCORE_COLUMNS.length);
   for (const series of sites) {
     let next = 0;
     for (let point = 0; point < length; point++) {
       while (next < series.length && dayAt(series, next) <= firstDay + point * step) next += RECORD;
-      for (let mark = 0; next > 0 && mark < MARKS.length; mark++) {
-        const value = series[next - MARKS.length + mark] ?? NONE;
+      for (let mark = 0; next > 0 && mark < SCORE_COLUMNS.length; mark++) {
+        const value = series[next - SCORE_COLUMNS.length + mark] ?? NONE;
         if (value === NONE) continue;
-        const cell = point * MARKS.length + mark;
+        const cell = point * SCORE_COLUMNS.length + mark;
         sums[cell] = (sums[cell] ?? 0) + value;
         counts[cell] = (counts[cell] ?? 0) + 1;
       }
@@ -46,12 +46,12 @@ export function trendOf(sites: Iterable<Uint8Array>, today: number, days: number
   }
 
   const points = Array.from({ length }, (_, point): TrendPoint => {
-    const first = point * MARKS.length;
-    const means = MARKS.map((mark, at) => [mark, mean(sums[first + at], counts[first + at])]);
+    const first = point * SCORE_COLUMNS.length;
+    const means = SCORE_COLUMNS.map((mark, at) => [mark, mean(sums[first + at], counts[first + at])]);
     return {
       day: isoDay(firstDay + point * step),
       graded: counts[first] ?? 0,
-      ...marksOf(Object.fromEntries(means)),
+      ...scoresOf(Object.fromEntries(means)),
     };
   });
   return points.filter(({ graded }) => graded > 0);

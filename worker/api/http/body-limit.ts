@@ -1,0 +1,35 @@
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { Refusal } from "../../model/problem.ts";
+
+export function bodyUpTo(megabytes: number): MiddlewareHandler {
+  return bodyLimit({
+    maxSize: megabytes * 1_000_000,
+    onError() {
+      throw new Refusal(413, `The body is larger than ${megabytes} MB.`);
+    },
+  });
+}
+
+/** For every JSON body. */
+export const smallBody = bodyUpTo(1);
+
+const LONGEST_SILENCE_MS = 1000;
+/** The most that Cloudflare passes on. */
+const MOST_DISCARDED_BYTES = 100_000_000;
+
+/** Hanging up on a client that is still sending would lose it the answer, which says what was wrong. */
+export const discardUnreadBody: MiddlewareHandler = async (c, next) => {
+  await next();
+  const { body } = c.req.raw;
+  if (!body || body.locked || c.res.ok) return;
+  const reader = body.getReader();
+  for (let bytes = 0; bytes < MOST_DISCARDED_BYTES; ) {
+    const heard = new AbortController();
+    const silence = scheduler.wait(LONGEST_SILENCE_MS, { signal: heard.signal });
+    const chunk = await Promise.race([reader.read(), silence]).catch(() => undefined);
+    heard.abort();
+    if (!chunk || chunk.done) return;
+    bytes += chunk.value.length;
+  }
+};

@@ -1,0 +1,108 @@
+import type { Alert, AlertEvent, AlertType } from "../../../model/catalogue/finding.ts";
+import type { SiteLabel } from "../../../model/catalogue/site.ts";
+import { grade } from "../../../model/grades/grade.ts";
+import { iso } from "../../../model/time.ts";
+import type { ListedFinding } from "../../jobs/results/finding-list.ts";
+import { type Listing, listRows, type Paging } from "../../listing.ts";
+import type { CatalogueDb } from "../db.ts";
+import { storedReport } from "../history/scans.ts";
+import { siteRow } from "../sites/site-row.ts";
+
+/** The waits after each failed delivery: about two days in all. */
+const RETRY_SECONDS = [5, 30, 120, 600, 1800, 3600, 10_800, 21_600, 43_200, 86_400];
+const DELIVERIES_AT_ONCE = 6;
+const REFERRERS_SHOWN = 3;
+
+type AlertRow = Pick<Alert, "delivery" | "tries" | "error"> & { event: string };
+
+export interface DueAlert {
+  id: number;
+  event: string;
+}
+
+export function raiseAlert(
+  db: CatalogueDb,
+  type: AlertType,
+  site: SiteLabel | null,
+  news: Pick<AlertEvent, "text" | "links" | "fall">,
+): Alert {
+  const now = db.now();
+  const label = site && { id: site.id, url: site.url, name: site.name, owner: site.owner };
+  const event: AlertEvent = { version: 1, id: crypto.randomUUID(), type, at: iso(now), site: label, ...news };
+  const delivery = db.settings.SITELUME_WEBHOOK_URL ? "pending" : "unsent";
+  const row = [now, delivery, delivery === "pending" ? now : null, JSON.stringify(event)];
+  db.insert("alerts", ["at", "delivery", "dueAt", "event"], [row]);
+  return { ...event, delivery, tries: 0, error: null };
+}
+
+export function testAlert(db: CatalogueDb): Alert {
+  return raiseAlert(db, "test", null, { text: "This is a test of sitelume's webhook." });
+}
+
+export function alertConfirmed(db: CatalogueDb, id: number, findings: ListedFinding[]): void {
+  if (findings.length === 0) return;
+  const site = siteRow(db, id);
+  const links = findings.map(({ url, message, from }) => ({
+    url,
+    message,
+    from: from.slice(0, REFERRERS_SHOWN).map((referrer) => referrer.url),
+  }));
+  const what = links.length === 1 ? "1 link is" : `${links.length} links are`;
+  raiseAlert(db, "links.confirmed", site, { text: `${what} confirmed broken on ${site.name}.`, links });
+}
+
+/**
+ * A fall is measured from the best score since the last alert, so slow decay is reported too.
+ * One that only unconfirmed links explain is judged again when a link is confirmed.
+ */
+export function judgeFall(db: CatalogueDb, id: number): void {
+  const site = siteRow(db, id);
+  const { normalised: to, scan } = site;
+  if (to === null || scan === null) return;
+  const from = Math.max(site.baseline ?? to, to);
+  const hasFallen = (score: number | null): boolean =>
+    from - (score ?? from) >= db.settings.SITELUME_FALL_POINTS;
+  const isNews = hasFallen(to) && (!hasDoubts(db, id) || hasFallen(withoutBrokenLinks(db, scan)));
+  if (isNews)
+    raiseAlert(db, "grade.fell", site, {
+      text: `${site.name} fell from ${from} to ${to}.`,
+      fall: { scan, from, to },
+    });
+  db.update("sites", ["id", id], { baseline: isNews ? to : from });
+}
+
+function hasDoubts(db: CatalogueDb, site: number): boolean {
+  const open = "SELECT count(*) FROM findings WHERE site = ? AND kind = 'broken' AND change != 'mended'";
+  return db.number(`${open} AND state != 'confirmed'`, site) > 0;
+}
+
+function withoutBrokenLinks(db: CatalogueDb, scan: number): number | null {
+  const { histograms = {} } = storedReport(db, scan)?.measurements ?? {};
+  return grade({ histograms: { ...histograms, broken: [[0, 1]] }, samples: {} }).normalised;
+}
+
+export function listAlerts(db: CatalogueDb, paging: Paging): Listing<Alert> {
+  const query = { columns: "event, delivery, tries, error", table: "alerts", filters: [], order: "id DESC" };
+  const { items, ...rest } = listRows<AlertRow>(db.sql, query, paging);
+  return { items: items.map(({ event, ...delivery }) => ({ ...JSON.parse(event), ...delivery })), ...rest };
+}
+
+export function dueDeliveries(db: CatalogueDb): DueAlert[] {
+  return db.all(
+    "SELECT id, event FROM alerts WHERE dueAt <= ? ORDER BY dueAt LIMIT ?",
+    db.now(),
+    DELIVERIES_AT_ONCE,
+  );
+}
+
+export function recordDelivery(db: CatalogueDb, id: number, error: string | null): void {
+  const tries = db.number("SELECT tries FROM alerts WHERE id = ?", id);
+  const wait = error === null ? undefined : RETRY_SECONDS[tries];
+  const delivery = error === null ? "delivered" : wait ? "pending" : "failed";
+  db.update("alerts", ["id", id], {
+    delivery,
+    tries: tries + 1,
+    error,
+    dueAt: wait ? db.now() + wait * 1000 : null,
+  });
+}

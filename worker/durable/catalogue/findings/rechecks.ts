@@ -1,0 +1,72 @@
+import type { Options } from "../../../crawl/options/options.ts";
+import { rechecked, recheckIntervalMs } from "../../../model/catalogue/watch.ts";
+import { append } from "../../../model/lists.ts";
+import type { ListedFinding } from "../../jobs/results/finding-list.ts";
+import { alertConfirmed, judgeFall } from "../alerts/alerts.ts";
+import type { CatalogueDb } from "../db.ts";
+import { optionsOf } from "../scheduler/scan-request.ts";
+import { countBroken, FINDINGS, type FindingRow, recheckRules, saveWatch, watchOf } from "./findings.ts";
+
+const RECHECKS_AT_ONCE = 100;
+
+/** URLs to ask for again, as a site with these options would. */
+export interface RecheckBatch {
+  options: Options;
+  /** The same options as they are stored, which says whom the answers hold for. */
+  audience: string;
+  urls: string[];
+}
+
+export interface RecheckResult {
+  audience: string;
+  url: string;
+  ok: boolean;
+  message: string;
+}
+
+export function dueRechecks(db: CatalogueDb): RecheckBatch[] {
+  const due = db.all<{ url: string; options: string }>(
+    "SELECT f.url, options FROM findings f JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?",
+    db.now(),
+    RECHECKS_AT_ONCE,
+  );
+  const byOptions = new Map<string, string[]>();
+  for (const { url, options } of due) append(byOptions, options, url);
+  return Array.from(byOptions, ([options, urls]) => ({
+    options: optionsOf(db, { options }),
+    audience: options,
+    urls: [...new Set(urls)],
+  }));
+}
+
+/** One answer serves every site that would soon have asked: 200 locale versions share their dead links. */
+export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void {
+  const now = db.now();
+  const rules = recheckRules(db);
+  const touched = new Set<number>();
+  const confirmed = new Map<number, ListedFinding[]>();
+  for (const { audience, url, ok, message } of results) {
+    const rows = db.all<FindingRow>(
+      `SELECT f.*, item, watch FROM ${FINDINGS} JOIN sites s ON s.id = f.site
+       WHERE f.url = ? AND f.dueAt IS NOT NULL AND +f.dueAt <= ? AND options = ?`,
+      url,
+      now + recheckIntervalMs(rules) / 2,
+      audience,
+    );
+    for (const row of rows) {
+      const before = watchOf(row);
+      if (!before) continue;
+      const watch = rechecked(before, [now, ok, message], rules);
+      saveWatch(db, row.id, watch);
+      if (watch.state === "confirmed") append(confirmed, row.site, { ...JSON.parse(row.item), message });
+      if (ok === (row.change === "mended")) continue;
+      db.update("findings", ["id", row.id], { change: ok ? "mended" : "standing" });
+      touched.add(row.site);
+    }
+  }
+  for (const site of touched) countBroken(db, site);
+  for (const [site, findings] of confirmed) {
+    alertConfirmed(db, site, findings);
+    judgeFall(db, site);
+  }
+}

@@ -1,0 +1,58 @@
+import { dayOf } from "../../../model/catalogue/trend.ts";
+import { DAY_MS } from "../../../model/time.ts";
+import { readValue, writeValue } from "../../named-values.ts";
+import type { CatalogueDb } from "../db.ts";
+import { type Sender, turnFor } from "./sender.ts";
+
+/** A page's score stands in until there is a newer one, or grades would rise and fall with the quota. */
+const SCORE_LIFE_MS = 30 * DAY_MS;
+
+type PageScores = Record<string, [score: number, at: number]>;
+
+/**
+ * How many queries a scan may make. What is left of the day's quota is split among the sites still
+ * to be scanned today. If that is less than one each, those that have gone longest without come first.
+ */
+export function claimPageSpeed(db: CatalogueDb, sender: Sender, wanted: number): number {
+  const turn = turnFor(db, sender);
+  const today = dayOf(db.now());
+  const lastDay = db.number("SELECT day FROM pagespeed WHERE site = ?", turn?.site ?? 0);
+  if (!turn || lastDay === today) return 0;
+
+  const [day, count] = readValue<[number, number]>(db.sql, "pagespeed") ?? [];
+  const used = day === today ? (count ?? 0) : 0;
+  const left = db.settings.SITELUME_PAGESPEED_QUOTA - used;
+  const rivalsSince = (before: number): number =>
+    db.number(
+      `SELECT count(*) FROM sites s LEFT JOIN pagespeed p ON p.site = s.id WHERE coalesce(day, 0) < ?
+       AND s.id != ? AND listed IS NULL AND (dueAt < ? OR s.id IN (SELECT site FROM queue))`,
+      before,
+      turn.site,
+      (today + 1) * DAY_MS,
+    );
+  const share = Math.floor(left / (rivalsSince(today) + 1));
+  const granted = Math.min(wanted, share > 0 ? share : Number(rivalsSince(lastDay) < left));
+  if (granted === 0) return 0;
+  writeValue(db.sql, "pagespeed", [today, used + granted]);
+  db.run("INSERT INTO pagespeed VALUES (?1, ?2, '{}') ON CONFLICT DO UPDATE SET day = ?2", turn.site, today);
+  return granted;
+}
+
+/** Adds new scores to the site's recent ones, and gives them all. */
+export function poolPageSpeed(
+  db: CatalogueDb,
+  site: number,
+  fresh: [url: string, score: number][],
+): Map<string, number> {
+  const now = db.now();
+  const [stored = "{}"] = db.column<string>("SELECT scores FROM pagespeed WHERE site = ?", site);
+  const recent = Object.entries(JSON.parse(stored) as PageScores).filter(
+    ([, [, at]]) => now - at < SCORE_LIFE_MS,
+  );
+  const scores: PageScores = Object.fromEntries([
+    ...recent,
+    ...fresh.map(([url, score]) => [url, [score, now]]),
+  ]);
+  db.update("pagespeed", ["site", site], { scores: JSON.stringify(scores) });
+  return new Map(Object.entries(scores).map(([url, [score]]) => [url, score]));
+}

@@ -1,0 +1,58 @@
+import { SCORE_COLUMNS, type ScoreColumns, scoresOf } from "../../../model/catalogue/grades.ts";
+import type { Portfolio, PortfolioSlice, SiteGroup, Slicing } from "../../../model/catalogue/portfolio.ts";
+import type { Selection } from "../../../model/catalogue/site.ts";
+import { dayOf, trendOf } from "../../../model/catalogue/trend.ts";
+import { type Listing, listRows, type Paging, whereOf } from "../../listing.ts";
+import type { CatalogueDb } from "../db.ts";
+import { selecting } from "../sites/site-row.ts";
+
+const BANDS = 10;
+
+type GroupRow = ScoreColumns & Pick<SiteGroup, "sites" | "graded" | "unreachable" | "broken" | "change">;
+
+const MEANS = `count(*) AS sites, count(score) AS graded, total(status = 'unreachable') AS unreachable,
+  total(broken) AS broken, ${[...SCORE_COLUMNS, "change"].map((mark) => `round(avg(${mark}), 1) AS ${mark}`).join(", ")}`;
+
+export function portfolio(db: CatalogueDb, query: Selection & { days: number }): Portfolio {
+  const [where, ...values] = whereOf(selecting(query));
+  const whole = db.sql.exec<GroupRow>(`SELECT ${MEANS} FROM sites s WHERE ${where}`, ...values).one();
+  const spread = db.all<{ band: number; sites: number }>(
+    `SELECT min(normalised, 99) / ${100 / BANDS} AS band, count(*) AS sites FROM sites s WHERE ${where} GROUP BY band`,
+    ...values,
+  );
+  const series = db.column<ArrayBuffer>(
+    `SELECT series FROM trends JOIN sites s ON s.id = site WHERE ${where}`,
+    ...values,
+  );
+  return {
+    ...toGroup(whole),
+    bands: Array.from({ length: BANDS }, (_, at) => spread.find(({ band }) => band === at)?.sites ?? 0),
+    trend: trendOf(
+      series.map((bytes) => new Uint8Array(bytes)),
+      dayOf(db.now()),
+      query.days,
+    ),
+  };
+}
+
+/** A site with several tags counts under each. */
+export function listSlices(
+  db: CatalogueDb,
+  query: Selection & Paging & { by: Slicing },
+): Listing<PortfolioSlice> {
+  const [where, ...values] = whereOf(selecting(query));
+  const [from, value] =
+    query.by === "tag" ? ["sites s LEFT JOIN json_each(s.tags) tag", "tag.value"] : ["sites s", query.by];
+  const table = `(SELECT coalesce(${value}, '') COLLATE NOCASE AS value, ${MEANS} FROM ${from} WHERE ${where} GROUP BY 1)`;
+  const { items, ...rest } = listRows<GroupRow & { value: string }>(
+    db.sql,
+    { columns: "*", table, tableValues: values, filters: [], order: "sites DESC, value" },
+    query,
+  );
+  return { items: items.map((row) => ({ value: row.value, ...toGroup(row) })), ...rest };
+}
+
+function toGroup(row: GroupRow): SiteGroup {
+  const { sites, graded, unreachable, broken, change } = row;
+  return { sites, graded, unreachable, broken, ...scoresOf(row), change };
+}

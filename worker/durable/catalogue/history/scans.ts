@@ -1,0 +1,104 @@
+import { type ScoreColumns, scoresOf } from "../../../model/catalogue/grades.ts";
+import type { ScanCause, ScanReport, ScanState, ScanSummary } from "../../../model/catalogue/scan.ts";
+import { grade, type Health } from "../../../model/grades/grade.ts";
+import type { Measurements } from "../../../model/grades/measure.ts";
+import type { HealthProfile } from "../../../model/grades/profiles.ts";
+import { Refusal } from "../../../model/problem.ts";
+import { iso } from "../../../model/time.ts";
+import { type Listing, listRows, type Paging } from "../../listing.ts";
+import type { CatalogueDb } from "../db.ts";
+import { siteRow } from "../sites/site-row.ts";
+
+export type ScanRow = ScoreColumns & {
+  id: number;
+  site: number;
+  state: ScanState;
+  cause: ScanCause;
+  createdAt: number;
+  endedAt: number | null;
+  profile: string | null;
+  pages: number;
+  stop: string | null;
+  new: number | null;
+  mended: number;
+  standing: number;
+  error: string | null;
+  job: string | null;
+};
+
+/** What explains a scan's grades. It holds the profile as it was, so later edits change nothing. */
+export interface StoredReport {
+  measurements: Pick<Measurements, "version" | "histograms" | "samples">;
+  profile: HealthProfile;
+  /** By check: how many pages failed it in the scan before. */
+  before: Record<string, number>;
+  notes: string[];
+}
+
+export type ScanName = number | "latest";
+
+export function scanRow(db: CatalogueDb, site: number, name: ScanName): ScanRow {
+  const id = name === "latest" ? siteRow(db, site).scan : name;
+  const scan = db.first<ScanRow>("SELECT * FROM scans WHERE id = ? AND site = ?", id, site);
+  if (!scan)
+    throw new Refusal(404, `Site ${site} has no ${name === "latest" ? "graded scan yet" : `scan ${name}`}.`);
+  return scan;
+}
+
+export function listScans(db: CatalogueDb, site: number, paging: Paging): Listing<ScanSummary> {
+  siteRow(db, site);
+  const { items, ...rest } = listRows<ScanRow>(
+    db.sql,
+    { columns: "*", table: "scans", filters: [["site = ?", site]], order: "id DESC" },
+    paging,
+  );
+  return { items: items.map(toScan), ...rest };
+}
+
+export function scanReport(db: CatalogueDb, site: number, name: ScanName): ScanReport {
+  const scan = scanRow(db, site, name);
+  const report = storedReport(db, scan.id);
+  const checks = report && healthOf(report).checks;
+  return {
+    ...toScan(scan),
+    checks: checks?.map((check) => ({ ...check, failedBefore: report?.before[check.id] ?? null })) ?? null,
+    notes: report?.notes ?? [],
+  };
+}
+
+/** The name of the Durable Object that holds a graded scan's crawl. */
+export function crawlOf(db: CatalogueDb, site: number, name: ScanName): string {
+  const { id, state, job } = scanRow(db, site, name);
+  if (state !== "done")
+    throw new Refusal(409, `Scan ${id} is ${state}. Only one that is done has pages to show.`);
+  if (!job) throw new Refusal(404, `The pages of scan ${id} are no longer kept. Scan the site again.`);
+  return job;
+}
+
+export function storedReport(db: CatalogueDb, scan: number | null): StoredReport | undefined {
+  const [report] = db.column<string>("SELECT report FROM reports WHERE scan = ?", scan);
+  return report && JSON.parse(report);
+}
+
+export function healthOf({ measurements, profile }: StoredReport): Health {
+  return grade(measurements, profile);
+}
+
+export function toScan(row: ScanRow): ScanSummary {
+  const { id, site, state, cause, profile, pages, stop, mended, standing, error } = row;
+  return {
+    id,
+    site,
+    state,
+    cause,
+    createdAt: iso(row.createdAt),
+    endedAt: iso(row.endedAt),
+    ...scoresOf(row),
+    profile,
+    pages,
+    stop,
+    findings: row.new === null ? null : { new: row.new, mended, standing },
+    error,
+    hasCrawl: state === "done" && row.job !== null,
+  };
+}

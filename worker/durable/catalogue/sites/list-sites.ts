@@ -1,0 +1,95 @@
+import { scoresOf } from "../../../model/catalogue/grades.ts";
+import type { CatalogueSite, Selection, SiteSort } from "../../../model/catalogue/site.ts";
+import { Refusal } from "../../../model/problem.ts";
+import { iso } from "../../../model/time.ts";
+import { type Listing, listRows, type Paging, whereOf } from "../../listing.ts";
+import type { CatalogueDb } from "../db.ts";
+import { type SiteRow, selecting, siteRow } from "./site-row.ts";
+
+const TREND_LENGTH = 12;
+
+export interface SiteQuery extends Selection, Paging {
+  sort: SiteSort;
+  order: "asc" | "desc";
+  /** Leaves out the locale versions whose parent is selected too. */
+  grouped?: boolean | undefined;
+}
+
+/** A site with the addresses of itself and its parent as they were typed, which is how a CSV names them. */
+export interface ExportedSite extends CatalogueSite {
+  address: string;
+  parentAddress: string | null;
+}
+
+export function getSite(db: CatalogueDb, id: number): CatalogueSite {
+  return toSite(db, siteRow(db, id));
+}
+
+export function listSites(db: CatalogueDb, query: SiteQuery): Listing<CatalogueSite> {
+  const { items, ...rest } = listIds(db, query);
+  return { items: items.map(({ id }) => getSite(db, id)), ...rest };
+}
+
+/** Sorted once, so that an export is not disturbed by scans that end meanwhile. */
+export function siteIds(db: CatalogueDb, query: Omit<SiteQuery, keyof Paging>): number[] {
+  return listIds(db, { ...query, limit: Number.MAX_SAFE_INTEGER }).items.map(({ id }) => id);
+}
+
+export function exportedSites(db: CatalogueDb, ids: number[]): ExportedSite[] {
+  const typed = ({ url, guessed }: SiteRow): string => (guessed ? url.replace("https://", "") : url);
+  const query = "SELECT s.* FROM json_each(?) wanted CROSS JOIN sites s ON s.id = wanted.value";
+  return db.all<SiteRow>(query, JSON.stringify(ids)).map((row) => ({
+    ...toSite(db, row),
+    address: typed(row),
+    parentAddress: row.parent === null ? null : typed(siteRow(db, row.parent)),
+  }));
+}
+
+export function listedUrls(db: CatalogueDb, id: number): string[] {
+  if (siteRow(db, id).listed === null) throw new Refusal(404, `Site ${id} is crawled, and has no list.`);
+  return db.column("SELECT url FROM listed_urls WHERE site = ? ORDER BY line", id);
+}
+
+function listIds(db: CatalogueDb, query: SiteQuery): Listing<{ id: number }> {
+  const order = `${query.sort === "url" ? "key" : query.sort} COLLATE NOCASE ${query.order} NULLS LAST, id`;
+  const filters = selecting(query);
+  const [selected, ...tableValues] = whereOf(filters);
+  const tops = `SELECT * FROM sites WHERE parent IS NULL OR parent NOT IN (SELECT id FROM sites s WHERE ${selected})`;
+  const from = query.grouped ? { table: `(${tops}) s`, tableValues } : { table: "sites s" };
+  return listRows(db.sql, { columns: "id", ...from, filters, order }, query);
+}
+
+function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
+  const { id, url, name, owner, profile, every, reach, locale, parent, listed, status, error, scan } = row;
+  const [running] = db.column<number>("SELECT running FROM queue WHERE site = ?", id);
+  const trend =
+    "SELECT normalised FROM scans WHERE site = ? AND normalised IS NOT NULL ORDER BY id DESC LIMIT ?";
+  return {
+    id,
+    url,
+    name,
+    owner,
+    tags: JSON.parse(row.tags),
+    profile,
+    every,
+    reach,
+    locale,
+    parent,
+    listed,
+    versions: db.number("SELECT count(*) FROM sites WHERE parent = ?", id),
+    options: JSON.parse(row.options),
+    archived: row.archived === 1,
+    createdAt: iso(row.createdAt),
+    nextScanAt: iso(row.dueAt),
+    scanning: running === undefined ? null : running ? "running" : "queued",
+    status,
+    error,
+    scan,
+    scannedAt: iso(row.scannedAt),
+    ...scoresOf(row),
+    change: row.change,
+    trend: scan === null ? [] : db.column<number>(trend, id, TREND_LENGTH).reverse(),
+    pages: row.pages,
+    broken: row.broken,
+  };
+}

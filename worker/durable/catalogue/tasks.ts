@@ -1,0 +1,103 @@
+// The requests that the catalogue has made for it. Each round says whether there was anything to do.
+import type { Transport } from "../../crawl/http/transport.ts";
+import { FULL_LIMITS } from "../../crawl/options/limits.ts";
+import { Session } from "../../crawl/visit/session.ts";
+import type { VisitPolicy } from "../../crawl/visit/visit.ts";
+import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
+import type { Settings } from "../settings.ts";
+import type { RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
+import type { Ask } from "./operations.ts";
+import type { TaskKind } from "./tick.ts";
+
+const WEBHOOK_TIMEOUT_MS = 15_000;
+/** Short of an alarm's 15 minutes. What is not answered by then stays due. */
+const ROUND_MS = 600_000;
+const GENTLE_CONCURRENCY = 4;
+const CHECK: VisitPolicy = { purpose: () => "resource", stopAt: () => undefined, obeysRobots: () => false };
+
+export interface TaskContext {
+  ask: Ask;
+  transport: Transport;
+  settings: Settings;
+  now(): number;
+}
+
+export const TASKS: Record<TaskKind, (surroundings: TaskContext) => Promise<boolean>> = {
+  async rechecks(surroundings) {
+    const orders = await surroundings.ask("dueRechecks");
+    const results = await Promise.all(orders.map((order) => recheck(order, surroundings)));
+    if (orders.length > 0) await surroundings.ask("recordRechecks", results.flat());
+    return orders.length > 0;
+  },
+
+  async alerts(surroundings) {
+    const due = await surroundings.ask("dueDeliveries");
+    await Promise.all(
+      due.map(async ({ id, event }) =>
+        surroundings.ask("recordDelivery", id, await deliver(event, surroundings)),
+      ),
+    );
+    return due.length > 0;
+  },
+};
+
+/** The series is the retry, so each recheck asks once. */
+async function recheck(
+  { options, audience, urls }: RecheckBatch,
+  { transport, settings }: TaskContext,
+): Promise<RecheckResult[]> {
+  const session = new Session({
+    options: { ...options, retries: 0, concurrency: Math.min(options.concurrency, GENTLE_CONCURRENCY) },
+    limits: { ...FULL_LIMITS, connections: settings.SITELUME_CONNECTIONS, deadlineMs: ROUND_MS },
+    transport,
+  });
+  async function one(url: string): Promise<RecheckResult[]> {
+    const { ending } = await session.visit(url, CHECK);
+    if (ending.kind === "halted" || ending.kind === "known") return [];
+    return [
+      { audience, url, ok: verdictOf(ending, options.accept) === "ok", message: describeOutcome(ending) },
+    ];
+  }
+  try {
+    return (await Promise.all(urls.map(one))).flat();
+  } finally {
+    session.interrupt("cancelled");
+  }
+}
+
+/** Gives what went wrong, or null. The address may hold a secret, so no message repeats it. */
+async function deliver(body: string, { transport, settings, now }: TaskContext): Promise<string | null> {
+  const { SITELUME_WEBHOOK_URL: url, SITELUME_WEBHOOK_SECRET: secret } = settings;
+  if (!url || !secret) return "A webhook needs both SITELUME_WEBHOOK_URL and SITELUME_WEBHOOK_SECRET.";
+  const seconds = Math.floor(now() / 1000);
+  const signature = `t=${seconds},v1=${await hmac(secret, `${seconds}.${body}`)}`;
+  const headers = {
+    "content-type": "application/json",
+    "user-agent": "sitelume",
+    "sitelume-signature": signature,
+  };
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), WEBHOOK_TIMEOUT_MS);
+  const reply = await transport({ url, headers, body, signal: abort.signal });
+  const isLate = abort.signal.aborted;
+  clearTimeout(timer);
+  abort.abort();
+  if (reply.kind === "skipped")
+    return "The webhook's address is private, and this server may not call those.";
+  if (reply.kind === "failure")
+    return describeOutcome(isLate ? { kind: "failure", cause: "timeout" } : reply);
+  return reply.status < 300 ? null : describeStatus(reply.status);
+}
+
+async function hmac(secret: string, text: string): Promise<string> {
+  const encoder = new TextEncoder();
+  const key = await crypto.subtle.importKey(
+    "raw",
+    encoder.encode(secret),
+    { name: "HMAC", hash: "SHA-256" },
+    false,
+    ["sign"],
+  );
+  const bytes = new Uint8Array(await crypto.subtle.sign("HMAC", key, encoder.encode(text)));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

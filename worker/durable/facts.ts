@@ -1,9 +1,0 @@
-/** Small named values, as JSON. */
-export function readFact<Value>(sql: SqlStorage, name: string): Value | undefined {
-  const [row] = sql.exec<{ value: string }>("SELECT value FROM facts WHERE name = ?", name).toArray();
-  return row && JSON.parse(row.value);
-}
-
-export function writeFact(sql: SqlStorage, name: string, value: unknown): void {
-  sql.exec("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, JSON.stringify(value));
-}

@@ -1,0 +1,46 @@
+import { FULL_LIMITS, type Limits } from "../../crawl/options/limits.ts";
+import type { OptionLimits, Options } from "../../crawl/options/options.ts";
+import type { Target } from "../../crawl/options/target.ts";
+import type { Settings } from "../settings.ts";
+
+/** A request for an instant crawl. */
+export interface InstantRequest {
+  target: Target;
+  options: Options;
+  /** Equal for identical crawls. Null for one that is someone's own, and so is neither shared nor cached. */
+  key: string | null;
+  /** Whom to rate-limit. Null for the owner. */
+  client: string | null;
+  /** Names this request, so that it can leave. */
+  listener: string;
+}
+
+const LEAST_RESOURCES = 50;
+const MOST_RESOURCES = 500;
+
+export function instantOptionLimits(settings: Settings): OptionLimits {
+  return {
+    defaults: { maxPages: 100, timeout: 5, verify: "assets", concurrency: 6, scope: "auto" },
+    ceilings: {
+      maxPages: settings.SITELUME_MAX_PAGES,
+      timeout: settings.SITELUME_MAX_TIMEOUT,
+      concurrency: settings.SITELUME_MAX_CONCURRENCY,
+    },
+  };
+}
+
+export function instantLimits(settings: Settings, { maxPages, timeout }: Options): Limits {
+  return {
+    ...FULL_LIMITS,
+    bodyBytes: 5_000_000,
+    sitemapBytes: 10_000_000,
+    connections: settings.SITELUME_CONNECTIONS,
+    requests: settings.SITELUME_MAX_REQUESTS,
+    deadlineMs: settings.SITELUME_DEADLINE * 1000,
+    longestWaitMs: 5000,
+    // Half as many as there may be pages, and whatever of the page cap a small site left unused.
+    resources: (pages) =>
+      Math.min(Math.max(Math.round(1.5 * maxPages) - pages, LEAST_RESOURCES), MOST_RESOURCES),
+    resourcesMs: (timeout + 5) * 1000,
+  };
+}

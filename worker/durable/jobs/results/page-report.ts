@@ -1,0 +1,81 @@
+import { resourceKind } from "../../../model/graph/resource-kind.ts";
+import type { LinkTarget, PageReport } from "../../../model/jobs/job-map.ts";
+import { Refusal } from "../../../model/problem.ts";
+import type { Referrer } from "../../../model/rules/finding.ts";
+import type { CrawlData, Store } from "../../../model/store/crawl-data.ts";
+import { NONE } from "../../../model/store/crawl-index.ts";
+import { destinationOf } from "../../../model/store/destination.ts";
+import type { Entry, Id, Link } from "../../../model/store/entry.ts";
+import type { Verdict } from "../../../model/store/verdict.ts";
+import { statusOf, verdictOf } from "../../../model/store/verdict.ts";
+import type { Work } from "../../../model/work.ts";
+import { type Listing, listing, offsetOf, type Paging } from "../../listing.ts";
+import { pageRow } from "../store/page-list.ts";
+
+const MOST_CLICKS = 50;
+const MOST_LINKS = 500;
+const WORST_FIRST: Verdict[] = ["broken", "unverified", "ok", "unchecked"];
+
+/** By its own URL, or one that redirects to it. */
+export function findPage(store: Store, url: string): Entry {
+  const found = URL.canParse(url) ? store.find(url.replace(/#.*/s, "")) : undefined;
+  const page = found?.node === null ? destinationOf(store, found).entry : found;
+  if (!page || page.node === null) throw new Refusal(404, "The job has visited no page at this URL.");
+  return page;
+}
+
+export function* reportingOn(sql: SqlStorage, data: CrawlData, entry: Entry): Work<PageReport> {
+  const page = pageRow(sql, entry.node ?? NONE);
+  const path = page.depth === null ? [] : [page];
+  for (let step = page; step.parent !== null && path.length < MOST_CLICKS; path.unshift(step))
+    step = pageRow(sql, step.parent);
+
+  const targets = new Map<Id, LinkTarget>();
+  for (const link of data.links(entry.id)) {
+    if (link.to !== entry.id && !targets.has(link.to)) targets.set(link.to, targetOf(data, link));
+    yield;
+  }
+  const items = WORST_FIRST.flatMap((wanted) =>
+    [...targets.values()].filter(({ verdict }) => verdict === wanted),
+  );
+  const links = { items: items.slice(0, MOST_LINKS), total: items.length };
+  return { page, path, links, extracted: data.content(entry.id)?.extracted };
+}
+
+function targetOf(data: CrawlData, { to, line, text }: Link): LinkTarget {
+  const target = data.entry(to);
+  const { entry: last, outcome } = destinationOf(data, target);
+  return {
+    url: target.url,
+    kind: last.node === null ? resourceKind(target, last.url, outcome, data.start?.scope ?? null) : "page",
+    verdict: verdictOf(outcome, data.start?.options.accept),
+    status: statusOf(outcome),
+    bytes: outcome.kind === "response" && outcome.status < 300 ? outcome.bytes : null,
+    line,
+    text,
+  };
+}
+
+/** Links are stored by their source, so this reads every page's. */
+export function* findingReferrers(
+  data: CrawlData,
+  page: Entry,
+  { limit, cursor }: Paging,
+): Work<Listing<Referrer>> {
+  const offset = offsetOf(cursor);
+  const names = new Set([page.id]);
+  for (const entry of data.entries()) {
+    if (entry.outcome.kind === "redirect" && destinationOf(data, entry).entry.id === page.id)
+      names.add(entry.id);
+    yield;
+  }
+  const items: Referrer[] = [];
+  let total = 0;
+  for (const { id, url } of data.nodes()) {
+    const link = id !== page.id && data.links(id).find(({ to, kind }) => kind === "page" && names.has(to));
+    if (link && total++ >= offset && items.length < limit)
+      items.push({ url, line: link.line, text: link.text });
+    yield;
+  }
+  return listing(items, offset, total);
+}

@@ -1,0 +1,58 @@
+import type { Entry, EntryKind, Id, Lane, Outcome } from "../../../model/store/entry.ts";
+
+/** An entry as it is stored. Many are read in one value, as JSON is quicker to parse than rows are to fetch. */
+export type EntryRow = [
+  id: Id,
+  url: string,
+  kind: EntryKind,
+  outcome: Outcome,
+  lane: Lane | null,
+  turn: number,
+  depth: number | null,
+  parent: Id | null,
+  node: number | null,
+  anchored: boolean,
+];
+
+/** With the longest URLs, this many rows stay under the 2 MB that one value may have. */
+export const ROWS_PER_QUERY = 100;
+
+export function toEntryRow({
+  id,
+  url,
+  kind,
+  outcome,
+  lane,
+  turn,
+  depth,
+  parent,
+  node,
+  anchored,
+}: Entry): EntryRow {
+  return [id, url, kind, outcome, lane, turn, depth, parent, node, anchored];
+}
+
+export function fromEntryRow([
+  id,
+  url,
+  kind,
+  outcome,
+  lane,
+  turn,
+  depth,
+  parent,
+  node,
+  anchored,
+]: EntryRow): Entry {
+  return { id, url, kind, outcome, lane, turn, depth, parent, node, anchored };
+}
+
+/** Runs a query whose one value is JSON values joined by commas, and returns them. */
+export function joined<Value>(sql: SqlStorage, query: string, ...values: SqlStorageValue[]): Value[] {
+  const [text] =
+    sql
+      .exec(query, ...values)
+      .raw<[string | null]>()
+      .next().value ?? [];
+  return JSON.parse(`[${text ?? ""}]`);
+}

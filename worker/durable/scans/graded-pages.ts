@@ -1,0 +1,72 @@
+import type { GradedPage, MapHealth } from "../../model/catalogue/scan.ts";
+import type { Grades } from "../../model/grades/grade.ts";
+import { healthOfPages } from "../../model/grades/pages.ts";
+import type { HealthProfile } from "../../model/grades/profiles.ts";
+import { CHECKS } from "../../model/health/checks.ts";
+import type { Scan } from "../../model/health/scan.ts";
+import { CATEGORIES } from "../../model/rules/category.ts";
+import { HEAVY_STEP, type Work } from "../../model/work.ts";
+import { type Listing, listRows, type Paging, type SqlFilter } from "../listing.ts";
+
+const ROWS_AT_ONCE = 20;
+
+export interface GradedPageQuery extends Paging {
+  id?: number | undefined;
+  check?: string | undefined;
+  q?: string | undefined;
+  url?: string | undefined;
+}
+
+type Row = Pick<GradedPage, "id" | "url" | "title" | "score"> & { grades: string; faults: string };
+
+/** Derived from the crawl, and so made anew by every conclusion. `faults` maps a check to its detail. */
+export function* storingHealth(sql: SqlStorage, scan: Scan, profile: HealthProfile): Work<void> {
+  sql.exec(`DROP TABLE IF EXISTS graded_pages;
+    CREATE TABLE graded_pages (id INTEGER PRIMARY KEY, url TEXT NOT NULL, score INTEGER, grades TEXT NOT NULL, faults TEXT NOT NULL)`);
+  for (const { place, url, score, grades, faults } of healthOfPages(scan, { profile })) {
+    const details = Object.fromEntries(faults.map(({ check, detail }) => [check, detail]));
+    const row = [place, url, score, JSON.stringify(grades), JSON.stringify(details)];
+    sql.exec("INSERT INTO graded_pages VALUES (?, ?, ?, ?, ?)", ...row);
+    yield HEAVY_STEP;
+  }
+}
+
+export function listGradedPages(sql: SqlStorage, query: GradedPageQuery): Listing<GradedPage> {
+  const title = "coalesce((SELECT title FROM pages WHERE pages.id = g.id), '')";
+  const filters: SqlFilter[] = [
+    ["id = ?", query.id],
+    ["url = ?", query.url],
+    ["faults ->> ? IS NOT NULL", query.check && `$."${query.check}"`],
+    [`instr(lower(url || ' ' || ${title}), lower(?))`, query.q],
+  ];
+  const columns = `g.*, ${title} AS title`;
+  const { items, ...rest } = listRows<Row>(
+    sql,
+    { columns, table: "graded_pages g", filters, order: "score NULLS LAST, id" },
+    query,
+  );
+  return { items: items.map(toPage), ...rest };
+}
+
+export function* mapHealth(sql: SqlStorage, nodes: number): Work<MapHealth> {
+  const blank = (): (number | null)[] => new Array(nodes).fill(null);
+  const health = Object.fromEntries(["score", ...CATEGORIES].map((mark) => [mark, blank()])) as MapHealth;
+  const query = "SELECT id, score, grades FROM graded_pages WHERE id >= ? AND id < ?";
+  for (let from = 0; from < nodes; from += ROWS_AT_ONCE) {
+    for (const row of sql.exec<Row>(query, from, Math.min(nodes, from + ROWS_AT_ONCE))) {
+      const grades: Grades = JSON.parse(row.grades);
+      health.score[row.id] = row.score;
+      for (const category of CATEGORIES) health[category][row.id] = grades[category];
+    }
+    yield HEAVY_STEP;
+  }
+  return health;
+}
+
+function toPage({ grades, faults, ...page }: Row): GradedPage {
+  const explained = Object.entries<string>(JSON.parse(faults)).map(([check, detail]) => {
+    const { title = check, mend = "" } = CHECKS.find(({ id }) => id === check) ?? {};
+    return { check, title, mend, detail };
+  });
+  return { ...page, grades: JSON.parse(grades), faults: explained };
+}

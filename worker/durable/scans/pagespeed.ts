@@ -1,0 +1,53 @@
+import { askPageSpeed } from "../../crawl/analyse/pagespeed.ts";
+import type { Transport } from "../../crawl/http/transport.ts";
+import type { Measurements } from "../../model/grades/measure.ts";
+import { withPageSpeed } from "../../model/grades/pagespeed.ts";
+import { catalogue } from "../catalogue/catalogue.ts";
+import type { Sender } from "../catalogue/history/sender.ts";
+import { settingsOf, transportOf } from "../settings.ts";
+
+/** Scores as much of the sample as the site's share of the quota allows, and says why any score is missing. */
+export async function addPageSpeed(
+  env: Env,
+  sender: Sender,
+  site: number,
+  measurements: Measurements,
+): Promise<{ measurements: Measurements; notes: string[] }> {
+  const { SITELUME_PAGESPEED_KEY: key, SITELUME_PAGESPEED_URL: baseUrl } = settingsOf(env);
+  const { pageSpeedUrls: urls } = measurements;
+  if (!key || urls.length === 0) return { measurements, notes: [] };
+
+  const ask = catalogue(env);
+  const granted = await ask("claimPageSpeed", sender, urls.length);
+  const service = { key, baseUrl, fetch: fetchThrough(transportOf(env)) };
+  const fresh: [string, number][] = [];
+  const reasons = new Set(granted < urls.length ? ["The site has had its share of today's quota"] : []);
+  await Promise.all(
+    urls.slice(0, granted).map(async (url) => {
+      const answer = await askPageSpeed(url, service);
+      if ("score" in answer) fresh.push([url, answer.score]);
+      else reasons.add(answer.detail.replace(/\.$/, ""));
+    }),
+  );
+  const scores = await ask("poolPageSpeed", site, fresh);
+  const scored = urls.filter((url) => scores.has(url)).length;
+  const note = [`PageSpeed Insights scored ${scored} of ${urls.length} pages`, ...reasons].join(". ");
+  return {
+    measurements: withPageSpeed(measurements, scores),
+    notes: scored < urls.length ? [`${note}.`] : [],
+  };
+}
+
+function fetchThrough(transport: Transport): typeof fetch {
+  return async (url, init) => {
+    const reply = await transport({
+      url: String(url),
+      headers: {},
+      signal: init?.signal ?? new AbortController().signal,
+    });
+    if (reply.kind !== "incoming") throw new Error("No answer");
+    const chunks: Uint8Array[] = [];
+    for await (const chunk of reply.body()) chunks.push(chunk);
+    return new Response(new Blob(chunks), { status: reply.status });
+  };
+}
