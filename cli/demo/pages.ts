@@ -1,5 +1,5 @@
 import { COLLECTIONS, DEPARTMENTS, POSTS, SECTIONS, TAGS } from "./contents.ts";
-import { between } from "./variety.ts";
+import { between } from "./seeded-number.ts";
 
 const POSTS_A_PAGE = 6;
 

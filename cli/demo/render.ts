@@ -1,7 +1,7 @@
 import { SENTENCES, SITE_NAME } from "./contents.ts";
 import { type DemoPage, linkTo } from "./pages.ts";
-import { EXTRAS, TEMPLATES } from "./quirks.ts";
-import { between } from "./variety.ts";
+import { between } from "./seeded-number.ts";
+import { EXTRAS, TEMPLATES } from "./special-cases.ts";
 
 const SENTENCES_A_PARAGRAPH = 4;
 

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { type DemoPage, pages } from "./pages.ts";
-import { BLANK_FILES, FAILING, REDIRECTS, SLOW_MS } from "./quirks.ts";
 import { html, picture, STYLESHEET, script, sitemap } from "./render.ts";
-import { between } from "./variety.ts";
+import { between } from "./seeded-number.ts";
+import { BLANK_FILES, FAILING, REDIRECTS, SLOW_MS } from "./special-cases.ts";
 
 const HOST = "127.0.0.1";
 const HTML = "text/html; charset=utf-8";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { COLUMNS, logLine } from "../../worker/model/walk/sample.ts";
+import { COLUMNS, logLine } from "../../worker/model/walk/hit.ts";
 import { hits, logOf, samplesIn } from "../support/walk.ts";
 
 const CLEAN =

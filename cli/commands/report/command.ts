@@ -4,8 +4,8 @@ import { count } from "../../../worker/crawl/options/values.ts";
 import { DATE_ORDER, VIEW_OPTIONS } from "../../../worker/crawl/walk/view-options.ts";
 import { csvRow } from "../../../worker/model/csv/write.ts";
 import { matcherOf } from "../../../worker/model/walk/filter.ts";
+import type { Hit } from "../../../worker/model/walk/hit.ts";
 import { type WalkReport, walkReportOf } from "../../../worker/model/walk/report.ts";
-import type { Sample } from "../../../worker/model/walk/sample.ts";
 import { readInput } from "../../io/input.ts";
 import { outputTo } from "../../io/output.ts";
 import { addFlags, optionsOf } from "../../options/flags.ts";
@@ -59,12 +59,12 @@ async function run(file: string, { format, output }: Flags, command: Command): P
   const { where, groupBy, sort, top, dateOrder } = optionsOf(command, OPTIONS);
   const matches = matcherOf(where);
   const { readLog } = await import("../../../worker/model/walk/read-log.ts");
-  const samples: Sample[] = [];
-  const keep = (sample: Sample): void => {
-    if (matches(sample)) samples.push(sample);
+  const hits: Hit[] = [];
+  const keep = (hit: Hit): void => {
+    if (matches(hit)) hits.push(hit);
   };
   await readInput(file, MOST_BYTES, (text) =>
     readLog(text, keep, { dateOrder, dateOrderName: "--date-order" }),
   );
-  await outputTo(output)(WRITERS[format](walkReportOf(samples, groupBy, sort), top));
+  await outputTo(output)(WRITERS[format](walkReportOf(hits, groupBy, sort), top));
 }

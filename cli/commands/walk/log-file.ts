@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { Refusal } from "../../../worker/model/problem.ts";
-import { logLine, type Sample } from "../../../worker/model/walk/sample.ts";
+import { type Hit, logLine } from "../../../worker/model/walk/hit.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 
 /** A walk's log in a file or on stdout. Each line is written whole and at once, so even `kill -9` loses none. */
@@ -20,13 +20,13 @@ export class LogFile {
     return this.#path === undefined && process.stdout.isTTY;
   }
 
-  write(sample: Sample): void {
+  write(hit: Hit): void {
     if (this.#path === undefined) {
-      process.stdout.write(logLine(sample));
+      process.stdout.write(logLine(hit));
       return;
     }
     this.#descriptor ??= open(this.#path, "w");
-    writeFileSync(this.#descriptor, logLine(sample));
+    writeFileSync(this.#descriptor, logLine(hit));
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { printable } from "../../../worker/model/text.ts";
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
-import { isFailure, type Sample } from "../../../worker/model/walk/sample.ts";
+import { type Hit, isFailure } from "../../../worker/model/walk/hit.ts";
 import { showProgress } from "../../io/terminal.ts";
 
 const REDRAW_MS = 100;
@@ -22,13 +22,13 @@ export class WalkProgress {
     this.#silent = logIsShown;
   }
 
-  add(sample: Sample): void {
+  add(hit: Hit): void {
     this.#hits++;
-    this.#seconds += sample.dur;
-    if (isFailure(sample)) this.#errors++;
+    this.#seconds += hit.dur;
+    if (isFailure(hit)) this.#errors++;
     if (this.#silent || performance.now() - this.#drawnAt < REDRAW_MS) return;
     this.#drawnAt = performance.now();
-    showProgress(`${this.#describe()}  ${printable(sample.path)}`);
+    showProgress(`${this.#describe()}  ${printable(hit.path)}`);
   }
 
   end(): void {

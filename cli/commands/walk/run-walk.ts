@@ -22,9 +22,9 @@ export async function runWalk(address: string, output: string | undefined, comma
   const progress = new WalkProgress(options, log.isOnTerminal);
   const validator = options.validate ? startValidator() : undefined;
   try {
-    await walk(target, { ...nodeSetup(options), validate: validator?.validate }, (sample) => {
-      log.write(sample);
-      progress.add(sample);
+    await walk(target, { ...nodeSetup(options), validate: validator?.validate }, (hit) => {
+      log.write(hit);
+      progress.add(hit);
     });
   } finally {
     progress.end();

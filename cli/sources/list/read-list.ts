@@ -1,7 +1,7 @@
 import type { ListedLink } from "../../../worker/crawl/sources/crawl-list.ts";
-import { rowsOf } from "../../../worker/crawl/sources/list-table.ts";
-import { typedAddress } from "../../../worker/crawl/sources/typed-address.ts";
-import { urlCells } from "../../../worker/crawl/sources/url-column.ts";
+import { rowsOf } from "../../../worker/crawl/sources/list/list-table.ts";
+import { typedAddress } from "../../../worker/crawl/sources/list/typed-address.ts";
+import { urlCells } from "../../../worker/crawl/sources/list/url-column.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
 

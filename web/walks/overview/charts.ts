@@ -1,6 +1,6 @@
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
+import { epochMsOf, timestampOf } from "../../../worker/model/walk/hit.ts";
 import type { Bin, Overview, Period } from "../../../worker/model/walk/overview.ts";
-import { epochMsOf, timestampOf } from "../../../worker/model/walk/sample.ts";
 import { formatCount, plural } from "../../ui/format.ts";
 
 interface Bar {

@@ -1,12 +1,12 @@
 <script lang="ts">
 import { type Dataset, urlIn } from "../../../worker/model/walk/dataset.ts";
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
-import { isFailure, type Sample } from "../../../worker/model/walk/sample.ts";
+import { type Hit, isFailure } from "../../../worker/model/walk/hit.ts";
 import Dialog from "../../ui/dialogs/Dialog.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount } from "../../ui/format.ts";
 
-const { hit, walk, onclose }: { hit: Sample; walk: Dataset; onclose: () => void } = $props();
+const { hit, walk, onclose }: { hit: Hit; walk: Dataset; onclose: () => void } = $props();
 </script>
 
 {#snippet address(path: string)}

@@ -1,6 +1,6 @@
 <script lang="ts">
 import type { Dataset } from "../../../worker/model/walk/dataset.ts";
-import type { Sample } from "../../../worker/model/walk/sample.ts";
+import type { Hit } from "../../../worker/model/walk/hit.ts";
 import { type Look, routeOf } from "../address.ts";
 import { Paged } from "../paged.svelte.ts";
 import { HIT_COLUMNS } from "./columns.ts";
@@ -9,8 +9,8 @@ import PagedTable from "./PagedTable.svelte";
 
 const { look, walk }: { look: Look; walk: Dataset } = $props();
 let sort = $state("-dur");
-let hit: Sample | undefined = $state.raw();
-const list = new Paged<Sample>(() => routeOf(look, "hits", { sort }));
+let hit: Hit | undefined = $state.raw();
+const list = new Paged<Hit>(() => routeOf(look, "hits", { sort }));
 </script>
 
 <PagedTable

@@ -2,7 +2,7 @@ import { readable } from "../../../worker/model/url/folder-path.ts";
 import type { GroupComparison } from "../../../worker/model/walk/comparison.ts";
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
 import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
-import { isFailure, type Sample } from "../../../worker/model/walk/sample.ts";
+import { type Hit, isFailure } from "../../../worker/model/walk/hit.ts";
 import type { GroupSummary, Statistics } from "../../../worker/model/walk/summary.ts";
 import { formatCount } from "../../ui/format.ts";
 import type { Column } from "../../ui/lists/columns.ts";
@@ -82,7 +82,7 @@ function toneOfChange({ a, change }: GroupComparison): string {
   return change > 0 ? "error" : "ok";
 }
 
-export const HIT_COLUMNS: Column<Sample>[] = [
+export const HIT_COLUMNS: Column<Hit>[] = [
   { key: "path", label: "Path", value: ({ path, form }) => `${form ? "POST " : ""}${readable(path)}` },
   {
     key: "dur",

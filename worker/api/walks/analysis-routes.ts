@@ -3,8 +3,8 @@ import { unwrap } from "../../durable/attempt.ts";
 import type { Listing } from "../../durable/listing.ts";
 import { walksOf } from "../../durable/walks/walks.ts";
 import type { GroupComparison } from "../../model/walk/comparison.ts";
+import type { Hit, LogColumn } from "../../model/walk/hit.ts";
 import type { Overview } from "../../model/walk/overview.ts";
-import type { LogColumn, Sample } from "../../model/walk/sample.ts";
 import type { GroupSummary } from "../../model/walk/summary.ts";
 import { graphSchema } from "../graph-schema.ts";
 import { gives, listOf } from "../http/responses.ts";
@@ -86,7 +86,7 @@ analysisRoutes.openapi(
       descending: query.sort.startsWith("-"),
     };
     const page = await walksOf(c.env).hits(c.req.valid("param").id, query.where, order, query);
-    return c.json(unwrap<Listing<Sample>>(page), 200);
+    return c.json(unwrap<Listing<Hit>>(page), 200);
   },
 );
 

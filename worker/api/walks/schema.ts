@@ -5,8 +5,8 @@ import { DATE_ORDER, VIEW_OPTIONS } from "../../crawl/walk/view-options.ts";
 import type { GroupComparison } from "../../model/walk/comparison.ts";
 import type { Dataset, SavedView } from "../../model/walk/dataset.ts";
 import { FIELD_NAMES } from "../../model/walk/fields.ts";
+import { COLUMNS, type Hit } from "../../model/walk/hit.ts";
 import type { Overview } from "../../model/walk/overview.ts";
-import { COLUMNS, type Sample } from "../../model/walk/sample.ts";
 import { SORTS } from "../../model/walk/summary.ts";
 import { OWNER } from "../http/auth.ts";
 import { pageQuery } from "../http/responses.ts";
@@ -75,7 +75,7 @@ export const sampleSchema = z
     dur: z.number(),
     timestamp: z.string(),
   })
-  .meta({ id: "Hit" }) satisfies z.ZodType<Sample>;
+  .meta({ id: "Hit" }) satisfies z.ZodType<Hit>;
 
 const seconds = z.number().describe("Seconds");
 const statistics = z.object({

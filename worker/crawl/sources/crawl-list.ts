@@ -10,8 +10,8 @@ import { logIn } from "../login/log-in.ts";
 import { hasSecrets } from "../options/options.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import { Session, type Setup } from "../visit/session.ts";
+import type { TypedAddress } from "./list/typed-address.ts";
 import { openList } from "./open.ts";
-import type { TypedAddress } from "./typed-address.ts";
 
 const LIST: Id = 0;
 /** A slow host keeps every connection it is given, so a list needs enough to go round. */

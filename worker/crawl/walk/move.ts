@@ -1,4 +1,4 @@
-import { withoutQuery } from "../../model/walk/sample.ts";
+import { withoutQuery } from "../../model/walk/hit.ts";
 import { addsNoWords, isDated } from "../frontier/traps.ts";
 
 /** One step to more of the same leads from a list to its items. The second leads into a corner. */

@@ -1,11 +1,11 @@
 import type { FailureCause } from "../../model/store/entry.ts";
 import { describeOutcome, describeStatus } from "../../model/store/verdict.ts";
-import { RESULT, type Sample } from "../../model/walk/sample.ts";
+import { type Hit, RESULT } from "../../model/walk/hit.ts";
 import type { Session } from "../visit/session.ts";
 import type { Trace } from "../visit/trace.ts";
 import type { Trail } from "../visit/visit.ts";
 
-type Result = Pick<Sample, "result_cd" | "result_msg">;
+type Result = Pick<Hit, "result_cd" | "result_msg">;
 
 const CODES: Record<FailureCause, number> = {
   "invalid-url": RESULT.badLocation,

@@ -1,4 +1,4 @@
-import { withoutQuery } from "../../model/walk/sample.ts";
+import { withoutQuery } from "../../model/walk/hit.ts";
 import { type Exit, type Move, moveOn } from "./move.ts";
 import { type Random, shuffled } from "./random.ts";
 import { TrapBudget } from "./trap-budget.ts";

@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/problem.ts";
-import type { Sample } from "../../model/walk/sample.ts";
+import type { Hit } from "../../model/walk/hit.ts";
 import { SYSTEM_CLOCK } from "../http/clock.ts";
 import { logIn } from "../login/log-in.ts";
 import type { Target } from "../options/target.ts";
@@ -11,7 +11,7 @@ import { exitRule } from "./exits.ts";
 import { seeded } from "./random.ts";
 import { Route } from "./route.ts";
 import { SESSION_DEFAULTS, type WalkOptions } from "./walk-options.ts";
-import { type Hit, type Validator, Walker } from "./walker.ts";
+import { type HitResult, type Validator, Walker } from "./walker.ts";
 
 /** The start page may be one of those that fail only sometimes. */
 const MOST_FAILED_STARTS = 3;
@@ -22,15 +22,15 @@ export interface WalkSetup extends Pick<Setup, "limits" | "transport" | "signal"
 }
 
 /** Walks a site and hands over each hit as it ends. Throws a Refusal if a login or the start page fails. */
-export async function walk(target: Target, setup: WalkSetup, take: (sample: Sample) => void): Promise<void> {
+export async function walk(target: Target, setup: WalkSetup, take: (logged: Hit) => void): Promise<void> {
   const { options, signal } = setup;
   const walkers = walkersFor(target, setup);
   const stop = (): void => {
     for (const { session } of walkers) session.interrupt("cancelled");
   };
   let seq = 0;
-  const record = ({ sample, trail }: Hit): void => {
-    if (trail.ending.kind !== "halted") take({ seq: ++seq, ...sample });
+  const record = ({ logged, trail }: HitResult): void => {
+    if (trail.ending.kind !== "halted") take({ seq: ++seq, ...logged });
   };
 
   signal?.addEventListener("abort", stop);
@@ -74,7 +74,7 @@ function walkersFor(target: Target, { options, validate, signal, ...surroundings
 interface Opening {
   /** The start, with the scheme that the host speaks. */
   start: string;
-  hit: Hit;
+  hit: HitResult;
 }
 
 /** The first hit is also the test of whether there is a site, so that no request goes unlogged. */
@@ -82,14 +82,14 @@ async function open(
   walker: Walker,
   target: Target,
   hits: number,
-  record: (hit: Hit) => void,
+  record: (hit: HitResult) => void,
 ): Promise<Opening> {
   let { url } = target;
   let hit = await walker.hit({ url, run: 0 });
   const plain = withoutTls(target, hit.trail, walker.session.options);
   if (plain) [url, hit] = [plain, await walker.hit({ url: plain, run: 0 })];
 
-  for (let made = 1; made < Math.min(hits, MOST_FAILED_STARTS) && hit.sample.result_cd >= 500; made++) {
+  for (let made = 1; made < Math.min(hits, MOST_FAILED_STARTS) && hit.logged.result_cd >= 500; made++) {
     record(hit);
     hit = await walker.hit({ url, run: 0 });
   }
@@ -98,7 +98,7 @@ async function open(
     record(hit);
     throw new Refusal(
       502,
-      `${url} redirects to ${hit.sample.redirect.split(";").at(-1)}, where the walk may not go.`,
+      `${url} redirects to ${hit.logged.redirect.split(";").at(-1)}, where the walk may not go.`,
     );
   }
   if (ending.kind !== "skipped") record(hit);
@@ -114,7 +114,7 @@ interface Plan {
   pauseMs: number;
 }
 
-async function wander(walker: Walker, plan: Plan, record: (hit: Hit) => void): Promise<void> {
+async function wander(walker: Walker, plan: Plan, record: (hit: HitResult) => void): Promise<void> {
   const { route, robots, hits, firstPauseMs, pauseMs } = plan;
   for (let made = 0; made < hits && !walker.session.interruption; made++) {
     if (pauseMs > 0) await walker.session.sleep(made === 0 ? firstPauseMs : pauseMs);

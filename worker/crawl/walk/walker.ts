@@ -1,6 +1,6 @@
 import { isHtml } from "../../model/store/entry.ts";
 import { afterHost, hostOf } from "../../model/url/scope.ts";
-import { isFailure, type Sample, timestampOf } from "../../model/walk/sample.ts";
+import { type Hit, isFailure, timestampOf } from "../../model/walk/hit.ts";
 import { urlLogsOut } from "../visit/logout-links.ts";
 import type { Robots } from "../visit/robots.ts";
 import { redactor } from "../visit/secrets.ts";
@@ -17,8 +17,8 @@ import type { WalkOptions } from "./walk-options.ts";
 /** The first thing that is wrong with a page's HTML, if anything is. */
 export type Validator = (html: string) => Promise<string | undefined>;
 
-export interface Hit {
-  sample: Omit<Sample, "seq">;
+export interface HitResult {
+  logged: Omit<Hit, "seq">;
   trail: Trail;
   exits: Exit[];
 }
@@ -40,7 +40,7 @@ export class Walker {
   }
 
   /** Without `robots`, the session reads robots.txt for itself, as it must for the first hit. */
-  async hit(move: Move, robots?: Robots): Promise<Hit> {
+  async hit(move: Move, robots?: Robots): Promise<HitResult> {
     const { session } = this;
     const timestamp = timestampOf(session.clock.now());
     const trace = new Trace(session.clock, move.from);
@@ -50,7 +50,7 @@ export class Walker {
       wrap: trace.wrap,
     });
 
-    const sample: Hit["sample"] = {
+    const logged: HitResult["logged"] = {
       path: this.#redact(afterHost(move.url)),
       form: this.#redact(move.form ?? ""),
       redirect: this.#redact(hopsOf(move, trail, trace)),
@@ -60,15 +60,15 @@ export class Walker {
       dur: Math.round(trace.ms * 10) / 10_000,
       timestamp,
     };
-    if (!trail.page || !isHtml(trace.answer?.type ?? "") || isFailure(sample))
-      return { sample, trail, exits: [] };
+    if (!trail.page || !isHtml(trace.answer?.type ?? "") || isFailure(logged))
+      return { logged, trail, exits: [] };
 
     const html = trace.text();
     const flaw = await this.#flawIn(html);
-    sample.html_valid = flaw ? 0 : 1;
-    if (flaw) sample.result_msg += `; ${this.#redact(flaw)}`;
+    logged.html_valid = flaw ? 0 : 1;
+    if (flaw) logged.result_msg += `; ${this.#redact(flaw)}`;
     const forms = this.#options.forms ? submissionsOf(html, trail.url, session.remap, this.random) : [];
-    return { sample, trail, exits: [...linksOf(trail.page, session.remap), ...forms] };
+    return { logged, trail, exits: [...linksOf(trail.page, session.remap), ...forms] };
   }
 
   /** The patterns are for links alone. ACS may send anyone through /register, so only a logout is left out. */

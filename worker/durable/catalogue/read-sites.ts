@@ -1,8 +1,8 @@
 // Reads spreadsheets of sites.
 
 import { parseOptions } from "../../crawl/options/options.ts";
-import type { CsvRecord } from "../../crawl/sources/list-table.ts";
-import { looksLikeAddress } from "../../crawl/sources/typed-address.ts";
+import type { CsvRecord } from "../../crawl/sources/list/list-table.ts";
+import { looksLikeAddress } from "../../crawl/sources/list/typed-address.ts";
 import { siteKey } from "../../model/catalogue/site.ts";
 import { unguarded } from "../../model/csv/write.ts";
 import { Refusal } from "../../model/problem.ts";

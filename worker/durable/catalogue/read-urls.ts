@@ -1,9 +1,9 @@
 // Reads pasted lists of URLs.
 
 import { LONGEST_URL, type Target } from "../../crawl/options/target.ts";
-import { type CsvRecord, rowsOf } from "../../crawl/sources/list-table.ts";
-import { type TypedAddress, typedAddress } from "../../crawl/sources/typed-address.ts";
-import { urlCells } from "../../crawl/sources/url-column.ts";
+import { type CsvRecord, rowsOf } from "../../crawl/sources/list/list-table.ts";
+import { type TypedAddress, typedAddress } from "../../crawl/sources/list/typed-address.ts";
+import { urlCells } from "../../crawl/sources/list/url-column.ts";
 import { SITE_LIMITS, siteKey } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 

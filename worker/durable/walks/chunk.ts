@@ -1,6 +1,6 @@
 // Hits are stored a thousand to a row, as JSON. Every question reads all of a log's hits anyway,
 // and Cloudflare counts and bills each row that is written.
-import { COLUMNS, type Sample } from "../../model/walk/sample.ts";
+import { COLUMNS, type Hit } from "../../model/walk/hit.ts";
 
 const MOST_HITS = 1000;
 /** A character is at most three bytes and one hit adds at most 600 kB, which keeps a row under its 2 MB. */
@@ -18,7 +18,7 @@ export class Chunker {
     this.#store = store;
   }
 
-  add(sample: Sample): void {
+  add(sample: Hit): void {
     const packed = JSON.stringify(COLUMNS.map((column) => sample[column]));
     this.#characters += packed.length;
     if (this.#hits.push(packed) === MOST_HITS || this.#characters >= FULL_CHARACTERS) this.flush();
@@ -31,7 +31,7 @@ export class Chunker {
   }
 }
 
-export function unpack(chunk: string): Sample[] {
+export function unpack(chunk: string): Hit[] {
   const hits: Packed[] = JSON.parse(chunk);
   return hits.map(
     ([seq, path, form, redirect, prevpath, result_cd, result_msg, html_valid, dur, timestamp]) => {

@@ -1,8 +1,8 @@
 import { Refusal } from "../../model/problem.ts";
 import type { Dataset, SavedView } from "../../model/walk/dataset.ts";
+import { type Hit, isFailure } from "../../model/walk/hit.ts";
 import { readLog } from "../../model/walk/read-log.ts";
 import type { DateOrder } from "../../model/walk/read-time.ts";
-import { isFailure, type Sample } from "../../model/walk/sample.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
 import { migrate } from "../migrate.ts";
 import { Chunker, unpack } from "./chunk.ts";
@@ -44,7 +44,7 @@ export class WalkStore {
     const chunker = new Chunker((hits) => {
       this.#sql.exec("INSERT INTO chunks VALUES (?, ?, ?)", dataset.id, place++, hits);
     });
-    const take = (sample: Sample): void => {
+    const take = (sample: Hit): void => {
       chunker.add(sample);
       dataset.samples++;
       if (isFailure(sample)) dataset.errors++;
@@ -71,7 +71,7 @@ export class WalkStore {
   }
 
   /** A query for each chunk, since an export reads on while other calls write. */
-  *samples(id: string): Generator<Sample> {
+  *samples(id: string): Generator<Hit> {
     for (let place = 0; ; place++) {
       const [chunk] = this.#sql
         .exec<{ hits: string }>("SELECT hits FROM chunks WHERE dataset = ? AND place = ?", id, place)

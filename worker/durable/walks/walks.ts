@@ -5,9 +5,9 @@ import { viewOf } from "../../model/graph/graph.ts";
 import { compare, type GroupComparison } from "../../model/walk/comparison.ts";
 import type { Dataset, SavedView, WalkView } from "../../model/walk/dataset.ts";
 import { matcherOf } from "../../model/walk/filter.ts";
-import { type HitOrder, hitsOf } from "../../model/walk/hits.ts";
+import { type Hit, logLine } from "../../model/walk/hit.ts";
 import { type Overview, overviewOf } from "../../model/walk/overview.ts";
-import { logLine, type Sample } from "../../model/walk/sample.ts";
+import { type HitOrder, hitsOf } from "../../model/walk/sorted-hits.ts";
 import { type GroupSummary, summarise } from "../../model/walk/summary.ts";
 import { walkGraph } from "../../model/walk/walk-graph.ts";
 import { type Attempt, attempt } from "../attempt.ts";
@@ -60,7 +60,7 @@ export class Walks extends DurableObject<Env> {
     return attempt(() => overviewOf(this.#sifter(id, where)));
   }
 
-  hits(id: string, where: string[], order: HitOrder, { limit, cursor }: Paging): Answer<Listing<Sample>> {
+  hits(id: string, where: string[], order: HitOrder, { limit, cursor }: Paging): Answer<Listing<Hit>> {
     return attempt(() => {
       const offset = offsetOf(cursor);
       const { hits, total } = hitsOf(this.#sifter(id, where), order, offset, limit);
@@ -101,7 +101,7 @@ export class Walks extends DurableObject<Env> {
   }
 
   /** Gives the function that reads a log's matching hits from the start. */
-  #sifter(id: string, where: string[]): () => Iterable<Sample> {
+  #sifter(id: string, where: string[]): () => Iterable<Hit> {
     const store = this.#store;
     const matches = matcherOf(where);
     store.dataset(id);
@@ -115,6 +115,6 @@ async function textOf(bytes: Bytes): Promise<string> {
   return legacyHookDecode(await new Response(bytes).bytes(), "utf-8");
 }
 
-function* linesOf(samples: Iterable<Sample>): Generator<string> {
+function* linesOf(samples: Iterable<Hit>): Generator<string> {
   for (const sample of samples) yield logLine(sample);
 }

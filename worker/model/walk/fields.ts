@@ -1,10 +1,10 @@
-import { isFailure, landingOf, type Sample, withoutQuery } from "./sample.ts";
+import { type Hit, isFailure, landingOf, withoutQuery } from "./hit.ts";
 
 /** What hits can be filtered and grouped on: a column of the log, or something that follows from one. */
 export interface Field {
   label: string;
   kind: "text" | "number" | "time";
-  of(sample: Sample): string | number | null;
+  of(hit: Hit): string | number | null;
 }
 
 const timePart = (label: string, pattern: string): Field => ({
@@ -34,7 +34,7 @@ export const FIELDS = {
   form: { label: "Form", kind: "text", of: ({ form }) => form },
   result_cd: { label: "Result code", kind: "number", of: ({ result_cd }) => result_cd },
   result_msg: { label: "Result message", kind: "text", of: ({ result_msg }) => result_msg },
-  failed: { label: "Failed (1 or 0)", kind: "number", of: (sample) => Number(isFailure(sample)) },
+  failed: { label: "Failed (1 or 0)", kind: "number", of: (hit) => Number(isFailure(hit)) },
   html_valid: { label: "Valid HTML (1 or 0)", kind: "number", of: ({ html_valid }) => html_valid },
   dur: { label: "Duration (seconds)", kind: "number", of: ({ dur }) => dur },
   seq: { label: "Hit number", kind: "number", of: ({ seq }) => seq },

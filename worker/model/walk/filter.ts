@@ -2,8 +2,8 @@
 // functions here, and never reach a database.
 import { Refusal } from "../problem.ts";
 import { FIELD_NAMES, FIELDS, type FieldName, isFieldName } from "./fields.ts";
+import type { Hit } from "./hit.ts";
 import { readDecimal } from "./read-cells.ts";
-import type { Sample } from "./sample.ts";
 
 type Value = string | number;
 
@@ -49,27 +49,27 @@ export function writeFilter({ field, operator, value }: HitFilter): string {
 }
 
 /** A test that hits pass if every filter holds. Throws a Refusal for a filter that makes no sense. */
-export function matcherOf(filters: readonly string[]): (sample: Sample) => boolean {
+export function matcherOf(filters: readonly string[]): (hit: Hit) => boolean {
   const tests = filters.map(parseFilter).map(testOf);
-  return (sample) => tests.every((test) => test(sample));
+  return (hit) => tests.every((test) => test(hit));
 }
 
-function testOf({ field, operator, value }: HitFilter): (sample: Sample) => boolean {
+function testOf({ field, operator, value }: HitFilter): (hit: Hit) => boolean {
   const { kind, of } = FIELDS[field];
   const { holds } = OPERATORS[operator];
   if (kind === "text" || TEXT_OPERATORS.includes(operator) || value === "")
-    return (sample) => holds(of(sample) ?? "", value);
+    return (hit) => holds(of(hit) ?? "", value);
 
   if (kind === "number") {
     const wanted = field === "dur" ? readSeconds(value) : readDecimal(value);
     if (wanted === undefined) throw new Refusal(400, `${field} is a number, which "${value}" is not.`);
-    return (sample) => holds(of(sample) ?? "", wanted);
+    return (hit) => holds(of(hit) ?? "", wanted);
   }
   const time = value.replace("T", " ").replace(/Z$/, "");
   if (!TIME.test(time))
     throw new Refusal(400, `${field} is a time such as 2026-12-25 10:00, which "${value}" is not.`);
   // A time covers all that it leaves out: `timestamp=2026-12-25` is that whole day.
-  return (sample) => holds(String(of(sample)).slice(0, time.length), time);
+  return (hit) => holds(String(of(hit)).slice(0, time.length), time);
 }
 
 function readSeconds(text: string): number | undefined {

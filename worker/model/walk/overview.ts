@@ -1,4 +1,4 @@
-import { epochMsOf, type Sample, timestampOf } from "./sample.ts";
+import { epochMsOf, type Hit, timestampOf } from "./hit.ts";
 import { type Statistics, type Totals, tallyBy, toMicroseconds, totalsOf } from "./summary.ts";
 
 /** Latencies span orders of magnitude, so the bins widen: six to each power of ten, from 1 ms. */
@@ -30,13 +30,13 @@ export interface Overview extends Totals {
 }
 
 /** Reads the hits three times, so that it need never hold them. */
-export function overviewOf(samples: () => Iterable<Sample>): Overview {
-  const totals = totalsOf(samples());
-  return { ...totals, histogram: histogramOf(samples()), timeline: timelineOf(samples(), totals) };
+export function overviewOf(hits: () => Iterable<Hit>): Overview {
+  const totals = totalsOf(hits());
+  return { ...totals, histogram: histogramOf(hits()), timeline: timelineOf(hits(), totals) };
 }
 
-function histogramOf(samples: Iterable<Sample>): Bin[] {
-  const tallies = tallyBy(samples, ({ dur }) => EDGES.findIndex((edge) => dur < edge) - 1);
+function histogramOf(hits: Iterable<Hit>): Bin[] {
+  const tallies = tallyBy(hits, ({ dur }) => EDGES.findIndex((edge) => dur < edge) - 1);
   const [first, last] = [Math.min(...tallies.keys()), Math.max(...tallies.keys())];
   return EDGES.flatMap((from, index) => {
     if (index < first || index > last) return [];
@@ -45,13 +45,13 @@ function histogramOf(samples: Iterable<Sample>): Bin[] {
   });
 }
 
-function timelineOf(samples: Iterable<Sample>, { from, to }: Totals): Period[] {
+function timelineOf(hits: Iterable<Hit>, { from, to }: Totals): Period[] {
   if (from === null || to === null) return [];
   const least = (epochMsOf(to) - epochMsOf(from)) / 1000 / MOST_PERIODS;
   const seconds =
     PERIOD_SECONDS.find((each) => each >= least) ?? Math.ceil(least / DAY_SECONDS) * DAY_SECONDS;
   const ms = seconds * 1000;
-  return [...tallyBy(samples, ({ timestamp }) => Math.floor(epochMsOf(timestamp) / ms) * ms)]
+  return [...tallyBy(hits, ({ timestamp }) => Math.floor(epochMsOf(timestamp) / ms) * ms)]
     .sort(([a], [b]) => a - b)
     .map(([start, tally]) => ({
       from: timestampOf(start),

@@ -1,9 +1,9 @@
 import { unguarded } from "../csv/write.ts";
 import { Refusal } from "../problem.ts";
+import { COLUMNS, type Hit, type LogColumn } from "./hit.ts";
 import { readDecimal, readValidity, readWhole } from "./read-cells.ts";
 import { type LogRow, readRows } from "./read-rows.ts";
 import { type DateOrder, dateOrderOf, readTime } from "./read-time.ts";
-import { COLUMNS, type LogColumn, type Sample } from "./sample.ts";
 
 const LONGEST_SECONDS = 86_400;
 const SHOWN_CHARACTERS = 60;
@@ -16,7 +16,7 @@ export interface LogReading {
 }
 
 /** Hands over each hit of a log in turn. Throws a Refusal that names the first line at fault. */
-export function readLog(text: string, take: (sample: Sample) => void, reading: LogReading = {}): void {
+export function readLog(text: string, take: (hit: Hit) => void, reading: LogReading = {}): void {
   if (text.includes("\0"))
     throw new Refusal(400, "This file is not text. Unpack it, or save the spreadsheet as CSV.");
   const timeOf = timeReader(text, reading);
@@ -31,7 +31,7 @@ export function readLog(text: string, take: (sample: Sample) => void, reading: L
 
 type TimeReader = (cell: string, line: number) => string | undefined;
 
-function sampleOf(row: LogRow, line: number, timeOf: TimeReader): Sample {
+function sampleOf(row: LogRow, line: number, timeOf: TimeReader): Hit {
   function fault(column: LogColumn, expected: string): never {
     const value = row[column] === "" ? "empty" : `"${row[column].slice(0, SHOWN_CHARACTERS)}"`;
     throw new Refusal(400, `Line ${line}: ${column} is ${value}, but must be ${expected}.`);

@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import { Refusal } from "../problem.ts";
-import { COLUMNS, type LogColumn } from "./sample.ts";
+import { COLUMNS, type LogColumn } from "./hit.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const SAMPLED_CHARACTERS = 20_000;

@@ -1,5 +1,5 @@
 import type { FieldName } from "./fields.ts";
-import { isFailure, type Sample, withoutQuery } from "./sample.ts";
+import { type Hit, isFailure, withoutQuery } from "./hit.ts";
 import { type GroupSummary, type Sort, summarise, type Totals, totalsOf, usualSort } from "./summary.ts";
 
 /** One way in which a path failed. */
@@ -41,25 +41,21 @@ export interface WalkReport extends Totals {
   invalid: InvalidPage[];
 }
 
-export function walkReportOf(
-  samples: Sample[],
-  groupBy: FieldName,
-  sort: Sort = usualSort(groupBy),
-): WalkReport {
+export function walkReportOf(hits: Hit[], groupBy: FieldName, sort: Sort = usualSort(groupBy)): WalkReport {
   return {
-    ...totalsOf(samples),
+    ...totalsOf(hits),
     groupBy,
     sort,
-    groups: summarise(samples, groupBy, sort),
-    failures: failuresOf(samples),
-    flaky: flakyOf(samples),
-    redirects: redirectionsOf(samples),
-    invalid: invalidPagesOf(samples),
+    groups: summarise(hits, groupBy, sort),
+    failures: failuresOf(hits),
+    flaky: flakyOf(hits),
+    redirects: redirectionsOf(hits),
+    invalid: invalidPagesOf(hits),
   };
 }
 
-function failuresOf(samples: Sample[]): Failure[] {
-  const kinds = alike(samples.filter(isFailure), ({ path, result_cd }) => `${result_cd} ${path}`);
+function failuresOf(hits: Hit[]): Failure[] {
+  const kinds = alike(hits.filter(isFailure), ({ path, result_cd }) => `${result_cd} ${path}`);
   return kinds.map((hits) => {
     const [{ path, result_cd, result_msg }] = hits;
     const from = [...new Set(hits.map(({ prevpath }) => prevpath))].filter(Boolean).sort();
@@ -68,9 +64,9 @@ function failuresOf(samples: Sample[]): Failure[] {
 }
 
 /** By page. A request that always gets a 4xx is a broken link, and says nothing of the page's other queries. */
-function flakyOf(samples: Sample[]): Flaky[] {
-  const isTurnedDown = ({ result_cd }: Sample): boolean => result_cd >= 400 && result_cd < 500;
-  const requests = alike(samples, ({ path, form }) => `${path} ${form}`);
+function flakyOf(hits: Hit[]): Flaky[] {
+  const isTurnedDown = ({ result_cd }: Hit): boolean => result_cd >= 400 && result_cd < 500;
+  const requests = alike(hits, ({ path, form }) => `${path} ${form}`);
   const telling = requests.filter((hits) => !hits.every(isTurnedDown)).flat();
   return alike(telling, ({ path }) => withoutQuery(path))
     .map((hits) => ({
@@ -82,26 +78,26 @@ function flakyOf(samples: Sample[]): Flaky[] {
     .sort((a, b) => b.errors - a.errors);
 }
 
-function redirectionsOf(samples: Sample[]): Redirection[] {
-  const redirected = samples.filter(({ redirect }) => redirect !== "");
+function redirectionsOf(hits: Hit[]): Redirection[] {
+  const redirected = hits.filter(({ redirect }) => redirect !== "");
   const kinds = alike(redirected, ({ path, redirect }) => `${path} ${redirect}`);
   return kinds.map((hits) => ({ path: hits[0].path, redirect: hits[0].redirect, hits: hits.length }));
 }
 
-function invalidPagesOf(samples: Sample[]): InvalidPage[] {
-  const invalid = samples.filter(({ html_valid }) => html_valid === 0);
+function invalidPagesOf(hits: Hit[]): InvalidPage[] {
+  const invalid = hits.filter(({ html_valid }) => html_valid === 0);
   return alike(invalid, ({ path }) => withoutQuery(path)).map((hits) => {
     const [{ path, result_msg }] = hits;
     return { path, result_msg, hits: hits.length };
   });
 }
 
-function alike(samples: Sample[], keyOf: (sample: Sample) => string): [Sample, ...Sample[]][] {
-  const kinds = new Map<string, [Sample, ...Sample[]]>();
-  for (const sample of samples) {
-    const kind = kinds.get(keyOf(sample));
-    if (kind) kind.push(sample);
-    else kinds.set(keyOf(sample), [sample]);
+function alike(hits: Hit[], keyOf: (hit: Hit) => string): [Hit, ...Hit[]][] {
+  const kinds = new Map<string, [Hit, ...Hit[]]>();
+  for (const hit of hits) {
+    const kind = kinds.get(keyOf(hit));
+    if (kind) kind.push(hit);
+    else kinds.set(keyOf(hit), [hit]);
   }
   return [...kinds.values()].sort((a, b) => b.length - a.length || (a[0].path < b[0].path ? -1 : 1));
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../problem.ts";
 import { FIELDS, type FieldName } from "./fields.ts";
-import { isFailure, type Sample } from "./sample.ts";
+import { type Hit, isFailure } from "./hit.ts";
 
 /** Times are seconds, over failed hits too. */
 export interface Statistics {
@@ -23,9 +23,9 @@ export class Tally {
   readonly durations: number[] = [];
   errors = 0;
 
-  add(sample: Sample): void {
-    this.durations.push(sample.dur);
-    if (isFailure(sample)) this.errors++;
+  add(hit: Hit): void {
+    this.durations.push(hit.dur);
+    if (isFailure(hit)) this.errors++;
   }
 
   statistics(): Statistics {
@@ -61,28 +61,28 @@ export interface Totals {
   to: string | null;
 }
 
-export function totalsOf(samples: Iterable<Sample>): Totals {
+export function totalsOf(hits: Iterable<Hit>): Totals {
   const tally = new Tally();
   let from: string | null = null;
   let to: string | null = null;
-  for (const sample of samples) {
-    tally.add(sample);
-    if (from === null || sample.timestamp < from) from = sample.timestamp;
-    if (to === null || sample.timestamp > to) to = sample.timestamp;
+  for (const hit of hits) {
+    tally.add(hit);
+    if (from === null || hit.timestamp < from) from = hit.timestamp;
+    if (to === null || hit.timestamp > to) to = hit.timestamp;
   }
   return { total: tally.statistics(), from, to };
 }
 
 export function tallyBy<Key>(
-  samples: Iterable<Sample>,
-  keyOf: (sample: Sample) => Key,
+  hits: Iterable<Hit>,
+  keyOf: (hit: Hit) => Key,
   mostGroups = Infinity,
 ): Map<Key, Tally> {
   const tallies = new Map<Key, Tally>();
-  for (const sample of samples) {
-    const key = keyOf(sample);
+  for (const hit of hits) {
+    const key = keyOf(hit);
     const tally = tallies.get(key) ?? new Tally();
-    tally.add(sample);
+    tally.add(hit);
     if (tallies.set(key, tally).size > mostGroups) {
       const most = mostGroups.toLocaleString("en");
       throw new Refusal(400, `That makes over ${most} groups. Filter the hits, or group on something else.`);
@@ -98,14 +98,12 @@ export function usualSort(groupBy: FieldName): Sort {
 
 /** Groups rise; figures fall. */
 export function summarise(
-  samples: Iterable<Sample>,
+  hits: Iterable<Hit>,
   groupBy: FieldName = "page",
   sort: Sort = usualSort(groupBy),
   mostGroups = Infinity,
 ): GroupSummary[] {
-  const tallies = [
-    ...tallyBy<string | number>(samples, (sample) => FIELDS[groupBy].of(sample) ?? "", mostGroups),
-  ];
+  const tallies = [...tallyBy<string | number>(hits, (hit) => FIELDS[groupBy].of(hit) ?? "", mostGroups)];
   const groups = tallies
     .sort(([a], [b]) => Number(b === "") - Number(a === "") || (a < b ? -1 : 1))
     .map(([key, tally]) => ({ group: String(key), ...tally.statistics() }));

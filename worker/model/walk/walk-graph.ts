@@ -1,7 +1,7 @@
 import type { Graph, GraphNode } from "../graph/graph.ts";
 import { FORMAT_VERSION } from "../store/crawl-data.ts";
 import { urlIn } from "./dataset.ts";
-import { epochMsOf, isFailure, landingOf, type Sample, withoutQuery } from "./sample.ts";
+import { epochMsOf, type Hit, isFailure, landingOf, withoutQuery } from "./hit.ts";
 import { Tally } from "./summary.ts";
 
 const MOST_PAGES = 20_000;
@@ -19,26 +19,26 @@ interface Place {
  * A walk as a site's graph. A node is a page without its query, `ms` is its median time, and it is
  * broken only if every hit failed. Edges are the links that were taken.
  */
-export function walkGraph(samples: Iterable<Sample>, host: string): Graph {
+export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
   const places = new Map<string, Place>();
   const byAlias = new Map<string, Place>();
   const beyond = new Set<string>();
   let [from, to] = ["", ""];
-  for (const sample of samples) {
-    [from, to] = [from || sample.timestamp, sample.timestamp];
-    const asked = withoutQuery(sample.path);
-    const page = landingOf(sample);
+  for (const hit of hits) {
+    [from, to] = [from || hit.timestamp, hit.timestamp];
+    const asked = withoutQuery(hit.path);
+    const page = landingOf(hit);
     if (!places.has(page) && places.size === MOST_PAGES) {
       beyond.add(page);
       continue;
     }
-    const place = places.get(page) ?? newPlace(places.size, sample);
+    const place = places.get(page) ?? newPlace(places.size, hit);
     places.set(page, place);
-    place.tally.add(sample);
-    if (!isFailure(sample)) place.code = sample.result_cd;
+    place.tally.add(hit);
+    if (!isFailure(hit)) place.code = hit.result_cd;
     if (asked !== page) byAlias.set(asked, place);
 
-    const previous = withoutQuery(sample.prevpath);
+    const previous = withoutQuery(hit.prevpath);
     const source = places.get(previous) ?? byAlias.get(previous);
     if (source !== place) source?.leadsTo.add(place);
   }
@@ -67,7 +67,7 @@ export function walkGraph(samples: Iterable<Sample>, host: string): Graph {
   };
 }
 
-function newPlace(id: number, { result_cd }: Sample): Place {
+function newPlace(id: number, { result_cd }: Hit): Place {
   return { id, tally: new Tally(), code: result_cd, aliases: new Set(), leadsTo: new Set() };
 }
 

@@ -1,7 +1,7 @@
 import { csvRow } from "../csv/write.ts";
 
 /** One hit of a walk: a line of the ArsDigita Site Profiler's log, under that log's own names. */
-export interface Sample {
+export interface Hit {
   seq: number;
   /** With its query; without scheme or host. */
   path: string;
@@ -33,7 +33,7 @@ export const COLUMNS = [
   "html_valid",
   "dur",
   "timestamp",
-] as const satisfies (keyof Sample)[];
+] as const satisfies (keyof Hit)[];
 
 export type LogColumn = (typeof COLUMNS)[number];
 
@@ -46,7 +46,7 @@ export const RESULT = {
   noLocation: -15,
 } as const;
 
-export function isFailure({ result_cd }: Pick<Sample, "result_cd">): boolean {
+export function isFailure({ result_cd }: Pick<Hit, "result_cd">): boolean {
   return result_cd < 100 || result_cd >= 400;
 }
 
@@ -56,7 +56,7 @@ export function withoutQuery(path: string): string {
 }
 
 /** The page, without its query, at which a hit's redirects ended. One that left the host stays with its own page. */
-export function landingOf({ path, redirect }: Sample): string {
+export function landingOf({ path, redirect }: Hit): string {
   const last = redirect.slice(redirect.lastIndexOf(";") + 1);
   return withoutQuery(last.startsWith("/") ? last : path);
 }
@@ -70,6 +70,6 @@ export function epochMsOf(timestamp: string): number {
 }
 
 /** Ends in a bare line feed, for `cut`, `awk` and `tail -f`. */
-export function logLine(sample: Sample): string {
-  return csvRow(COLUMNS.map((column) => sample[column])).replace(/\r\n$/, "\n");
+export function logLine(hit: Hit): string {
+  return csvRow(COLUMNS.map((column) => hit[column])).replace(/\r\n$/, "\n");
 }

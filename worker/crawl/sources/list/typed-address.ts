@@ -1,6 +1,6 @@
-import { Refusal } from "../../model/problem.ts";
-import { tidy } from "../../model/text.ts";
-import { type Address, resolver } from "../parse/resolve.ts";
+import { Refusal } from "../../../model/problem.ts";
+import { tidy } from "../../../model/text.ts";
+import { type Address, resolver } from "../../parse/resolve.ts";
 
 const LONGEST_SHOWN = 500;
 const SCHEME = /^https?:\/*/i;

@@ -1,4 +1,4 @@
-import { Refusal } from "../../model/problem.ts";
+import { Refusal } from "../../../model/problem.ts";
 import { type CsvRecord, holdsAddress, namesUrls } from "./list-table.ts";
 import { looksLikeAddress } from "./typed-address.ts";
 

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
-import { Refusal } from "../../model/problem.ts";
+import { Refusal } from "../../../model/problem.ts";
 import { looksLikeAddress } from "./typed-address.ts";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
