@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { parseFilters, passing, withFilter } from "../../web/explorer/filters.ts";
-import { lookupOf } from "../../web/explorer/lookup.ts";
-import { search } from "../../web/explorer/search.ts";
-import { depthBars } from "../../web/explorer/summary.ts";
-import { breakDown } from "../../web/explorer/weight.ts";
-import { totalWeight } from "../../web/map/encodings.ts";
+import { parseFilters, passing, withFilter } from "../../web/explorer/graph/filters.ts";
+import { lookupOf } from "../../web/explorer/graph/lookup.ts";
+import { search } from "../../web/explorer/graph/search.ts";
+import { depthBars } from "../../web/explorer/graph/summary.ts";
+import { breakDown } from "../../web/explorer/graph/weight.ts";
+import { totalWeight } from "../../web/map/scene/encodings.ts";
 import { formatBytes, formatMs } from "../../web/ui/format.ts";
 import { sortRows } from "../../web/ui/lists/columns.ts";
 import { endingOf } from "../../web/visual/crawl/stop-notice.ts";

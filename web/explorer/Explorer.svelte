@@ -3,11 +3,11 @@
 import type { Snippet } from "svelte";
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import Lazy from "../ui/Lazy.svelte";
-import { Exploration, setExploration } from "./exploration.svelte.ts";
-import MapStage from "./MapStage.svelte";
+import MapStage from "./map/MapStage.svelte";
 import SidePanel from "./panels/SidePanel.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
-import Toolbar from "./Toolbar.svelte";
+import { Exploration, setExploration } from "./state/exploration.svelte.ts";
+import Toolbar from "./toolbar/Toolbar.svelte";
 import Workspace from "./Workspace.svelte";
 
 interface Props {
@@ -51,16 +51,16 @@ $effect(() => {
 <Workspace>
   <MapStage {paused} {status} />
   {#if view.table}
-    <Lazy load={() => import("./PageTable.svelte")} />
+    <Lazy load={() => import("./table/PageTable.svelte")} />
   {/if}
   {#snippet side()}
     <SidePanel>
       {#if view.panel === "summary"}
         <SummaryPanel {actions} />
       {:else if view.panel === "findings"}
-        <Lazy load={() => import("./panels/FindingsPanel.svelte")} />
+        <Lazy load={() => import("./panels/findings/FindingsPanel.svelte")} />
       {:else if view.panel === "page"}
-        <Lazy load={() => import("./panels/ReportPanel.svelte")} props={{ onCrawlFrom }} />
+        <Lazy load={() => import("./panels/page/PagePanel.svelte")} props={{ onCrawlFrom }} />
       {:else}
         <Lazy load={() => import("./panels/ChangesPanel.svelte")} props={{ oncompare }} />
       {/if}

@@ -3,7 +3,7 @@
 import type { FormatName } from "../../worker/model/exports/formats.ts";
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import type { Problem } from "../../worker/model/problem.ts";
-import { fileName } from "../explorer/exports.ts";
+import { fileName } from "../explorer/export/exports.ts";
 import { api } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";

@@ -1,7 +1,7 @@
+import type { Hub, Spray } from "./discs/hub.ts";
+import { seed } from "./discs/seed.ts";
+import { LANDSCAPE, relax } from "./forces/relax.ts";
 import { clamp, turned } from "./geometry.ts";
-import type { Hub } from "./hub.ts";
-import { LANDSCAPE, relax } from "./relax.ts";
-import { type Spray, seed } from "./seed.ts";
 
 /** Above this many hubs, sections are drawn together by themselves before they are joined. */
 const MOST_HUBS_AT_ONCE = 160;

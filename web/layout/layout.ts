@@ -1,6 +1,6 @@
 import { arrange } from "./arrange.ts";
-import type { Dot, Hub } from "./hub.ts";
-import { discRadius, placeLeaves, ringsFor, type Spacing } from "./petals.ts";
+import type { Dot, Hub } from "./discs/hub.ts";
+import { discRadius, placeLeaves, ringsFor, type Spacing } from "./discs/leaf-rings.ts";
 
 const SMALL_MAP = 60;
 const ROOMY: Spacing = { gap: 9, moat: 16, oneRing: SMALL_MAP };

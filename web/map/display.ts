@@ -1,16 +1,15 @@
+import type { Settling } from "../layout/forces/drag-simulation.ts";
 import { type Box, boundsOf } from "../layout/geometry.ts";
-import type { Settling } from "../layout/settle.ts";
-import { Camera } from "./camera.ts";
-import { type Attention, type Emphasis, emphasise, NO_ATTENTION } from "./emphasis.ts";
-import { Glide } from "./glide.ts";
-import { LabelCache } from "./label-cache.ts";
-import type { Changes } from "./legend.ts";
-import type { Appearance } from "./map-types.ts";
-import { Morph, turnToMatch } from "./morph.ts";
-import { extentOf, type Look, lookOf, type Picture } from "./picture.ts";
-import { type Scene, turnScene } from "./scene.ts";
-import { Surface } from "./surface.ts";
-import { PALETTES } from "./theme.ts";
+import { Camera } from "./camera/camera.ts";
+import { LabelCache } from "./labels/label-cache.ts";
+import { extentOf, type Look, lookOf, type Picture } from "./render/picture.ts";
+import { Surface } from "./render/surface.ts";
+import { type Attention, type Emphasis, emphasise, NO_ATTENTION } from "./scene/emphasis.ts";
+import type { Changes, Encoding } from "./scene/legend.ts";
+import { type Scene, turnScene } from "./scene/scene.ts";
+import { PALETTES } from "./scene/theme.ts";
+import { Morph, turnToMatch } from "./scene/transition.ts";
+import { Glide } from "./tween.ts";
 
 const MORPH_MS = 520;
 const FADE_MS = 160;
@@ -169,4 +168,9 @@ export class Display {
     else this.#surface.blank(this.camera.frame, PALETTES[this.appearance.theme].background);
     return labelAlpha < 1 || dimmed < 1;
   }
+}
+
+export interface Appearance extends Encoding {
+  /** Jump instead of gliding. */
+  reducedMotion: boolean;
 }

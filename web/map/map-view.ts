@@ -1,22 +1,18 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
-import { Director } from "./director.ts";
+import type { Point } from "../layout/geometry.ts";
+import type { LayoutRunner } from "../layout/runner.ts";
+import type { Insets, View } from "./camera/camera.ts";
+import { centreOf, projectDot } from "./camera/transform.ts";
+import type { Appearance } from "./display.ts";
 import { Display } from "./display.ts";
-import { NO_ATTENTION } from "./emphasis.ts";
-import { Hand } from "./hand.ts";
-import { listen } from "./input.ts";
-import { type Changes, legendOf } from "./legend.ts";
-import { centreOf, projectDot } from "./lens.ts";
-import type {
-  Appearance,
-  GraphOptions,
-  HiddenPages,
-  Insets,
-  MapOptions,
-  ScreenPoint,
-  View,
-} from "./map-types.ts";
-import type { Picture } from "./picture.ts";
-import type { Scene } from "./scene.ts";
+import type { MapCallbacks } from "./input/gestures.ts";
+import { Hand } from "./input/gestures.ts";
+import { listen } from "./input/pointer-events.ts";
+import { Director } from "./layout-scheduler.ts";
+import type { Picture } from "./render/picture.ts";
+import { NO_ATTENTION } from "./scene/emphasis.ts";
+import { type Changes, legendOf } from "./scene/legend.ts";
+import type { HiddenPages, Scene } from "./scene/scene.ts";
 
 /** Near enough to read a page's neighbours, and far enough to see its section. */
 const FLY_TO_SCALE = 2.2;
@@ -182,7 +178,7 @@ export class MapView {
   }
 
   /** Null for a page that is not drawn. */
-  positionOf(id: number): (ScreenPoint & { radius: number }) | null {
+  positionOf(id: number): (Point & { radius: number }) | null {
     const mark = this.#display.scene?.markOf.get(id);
     if (mark?.id !== id) return null;
     const { x, y, r } = projectDot(mark, this.#display.camera.lens);
@@ -191,7 +187,7 @@ export class MapView {
 
   /** What is on screen, with a legend. */
   async toPng(): Promise<Blob> {
-    const { pictureToPng } = await import("./png.ts");
+    const { pictureToPng } = await import("./export/png.ts");
     const picture = this.#stillPicture();
     const { appearance, changes } = this.#display;
     return pictureToPng(picture, legendOf(picture.scene.graph, appearance, changes));
@@ -199,7 +195,7 @@ export class MapView {
 
   /** The whole map as it is drawn now, with a legend. */
   async toSvg(): Promise<string> {
-    const { sceneToSvg } = await import("./svg.ts");
+    const { sceneToSvg } = await import("./export/svg.ts");
     const { appearance, attention, changes } = this.#display;
     return sceneToSvg(this.#stillPicture().scene, appearance, attention, changes);
   }
@@ -248,4 +244,17 @@ export class MapView {
     this.#options.onViewChange?.(this.getView());
     this.#display.repaint();
   }
+}
+
+export interface MapOptions extends MapCallbacks {
+  /** The map owns it from now on, and closes it in `destroy`. */
+  runner: LayoutRunner;
+  appearance?: Partial<Appearance>;
+}
+
+export interface GraphOptions {
+  /** More is coming: lay out only at each 15% of growth. */
+  growing?: boolean;
+  /** By node id. These nodes are drawn as folded sections. */
+  hidden?: ReadonlyMap<number, HiddenPages>;
 }

@@ -3,7 +3,7 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import Explorer from "../explorer/Explorer.svelte";
-import { openGraph } from "../explorer/open-graph.ts";
+import { openGraph } from "../explorer/graph/open-graph.ts";
 import { router } from "../services/router.svelte.ts";
 import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
 import { requestAt, visualHref } from "./address.ts";

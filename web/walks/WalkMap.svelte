@@ -4,7 +4,7 @@ import type { Graph } from "../../worker/model/graph/graph.ts";
 import { readable } from "../../worker/model/url/folder-path.ts";
 import { afterHost } from "../../worker/model/url/scope.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
-import MarkedMap from "../explorer/MarkedMap.svelte";
+import StandaloneMap from "../explorer/map/StandaloneMap.svelte";
 import { Load } from "../services/load.svelte.ts";
 import { plural } from "../ui/format.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
@@ -20,7 +20,7 @@ const graph = $derived(loaded.value);
 {#if loaded.problem}
   <div class="page"><ProblemNotice problem={loaded.problem} /></div>
 {:else if graph}
-  <MarkedMap
+  <StandaloneMap
     {graph}
     marks={{ colourBy: latencyColouring(graph), sizeBy: latencySizing(graph) }}
     label="A map of {plural(graph.nodes.length, "page")}. The summary lists their times."
@@ -34,7 +34,7 @@ const graph = $derived(loaded.value);
         </button>
       {/if}
     {/snippet}
-  </MarkedMap>
+  </StandaloneMap>
 {/if}
 
 <style>

@@ -1,5 +1,5 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
-import { type Colouring, colouringOf, type Sizing } from "../map/encodings.ts";
+import { type Colouring, colouringOf, type Sizing } from "../map/scene/encodings.ts";
 import { shortDuration } from "./overview/charts.ts";
 
 const ROUND_MS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { viewerHtml } from "../../../web/viewer/viewer-html.ts";
+import { viewerHtml } from "../../../web/explorer/export/viewer-html.ts";
 import { FULL_CRAWL } from "../../../worker/crawl/options/options.ts";
 import { FORMATS } from "../../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
@@ -16,7 +16,7 @@ type Writer = (
 /** The formats that the Worker offers too, then the pictures, whose code is loaded only when asked for. */
 const WRITERS: Record<string, Writer> = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { write }]) => [name, write])),
-  svg: async (view) => [(await import("../../../web/map/svg.ts")).graphToSvg(toGraph(view))],
+  svg: async (view) => [(await import("../../../web/map/export/svg.ts")).graphToSvg(toGraph(view))],
   html: async (view) => viewerHtml(view, await readViewer()),
 };
 

@@ -12,7 +12,7 @@ const HTML = `<!doctype html><meta name="viewport" content="width=device-width">
 const CSS = "body { margin: 0 } canvas { display: block; width: 100vw; height: 100vh }";
 const SCRIPT = `
   import { MapView } from "../../../web/map/map-view.ts";
-  import { workerRunner } from "../../../web/map/worker-runner.ts";
+  import { workerRunner } from "../../../web/layout/worker-runner.ts";
   globalThis.calls = [];
   const names = ["onSelect", "onPick", "onHover", "onDrag", "onDoubleClick", "onViewChange"];
   const callbacks = names.map((name) => [name, (...values) => calls.push([name, ...values])]);
@@ -26,7 +26,7 @@ export async function mapScripts(root = fileURLToPath(new URL("../../..", import
     const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
     return outputFiles[0].text;
   }
-  return { page: await bundle(SCRIPT), worker: await bundle('import "./layout-worker.ts";') };
+  return { page: await bundle(SCRIPT), worker: await bundle('import "../layout/layout-worker.ts";') };
 }
 
 export async function serveMapPage(root?: string): Promise<{ url: string; close(): void }> {

@@ -1,6 +1,6 @@
 // Judges a layout by plain geometry, sharing no code with the layout itself.
 import { layOut } from "../../../web/layout/layout.ts";
-import type { SizeBy } from "../../../web/map/encodings.ts";
+import type { SizeBy } from "../../../web/map/scene/encodings.ts";
 import {
   applyPlacement,
   type Mark,
@@ -8,7 +8,7 @@ import {
   type Scene,
   type Staging,
   stage,
-} from "../../../web/map/scene.ts";
+} from "../../../web/map/scene/scene.ts";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 
 export function laidOut(graph: Graph, staging: Partial<Staging> = {}): Scene {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Settling } from "../../../web/layout/settle.ts";
-import { extentOf } from "../../../web/map/picture.ts";
+import { Settling } from "../../../web/layout/forces/drag-simulation.ts";
+import { extentOf } from "../../../web/map/render/picture.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { crossings, laidOut, overlaps } from "../../support/graphs/map-faults.ts";
 import { blog, chain, graphOf, manual, SHAPES } from "../../support/graphs/site-shapes.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { outlineOf, pagesIn } from "../../../web/layout/outline.ts";
-import { sectionsOf } from "../../../web/layout/sections.ts";
+import { outlineOf, pagesIn } from "../../../web/layout/tree/map-tree.ts";
+import { sectionsOf } from "../../../web/layout/tree/sections.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { blog, chain, flat, graphOf, wiki } from "../../support/graphs/site-shapes.ts";
 

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boxesMeet, distance, nearestIn } from "../../../web/layout/geometry.ts";
-import { emphasise, NO_ATTENTION } from "../../../web/map/emphasis.ts";
-import { boxOf, placeLabels } from "../../../web/map/labels.ts";
-import { fitted, project, projectDot } from "../../../web/map/lens.ts";
-import { pageNames } from "../../../web/map/names.ts";
-import { extentOf } from "../../../web/map/picture.ts";
-import { wrap } from "../../../web/map/wrap.ts";
+import { fitted, project, projectDot } from "../../../web/map/camera/transform.ts";
+import { boxOf, placeLabels } from "../../../web/map/labels/labels.ts";
+import { wrap } from "../../../web/map/labels/wrap.ts";
+import { extentOf } from "../../../web/map/render/picture.ts";
+import { emphasise, NO_ATTENTION } from "../../../web/map/scene/emphasis.ts";
+import { pageNames } from "../../../web/map/scene/names.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
 import { flat, graphOf, manual } from "../../support/graphs/site-shapes.ts";

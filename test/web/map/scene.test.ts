@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { emphasise, NO_ATTENTION } from "../../../web/map/emphasis.ts";
-import { totalWeight } from "../../../web/map/encodings.ts";
-import { legendOf } from "../../../web/map/legend.ts";
-import { turnToMatch } from "../../../web/map/morph.ts";
-import { stage, turnScene } from "../../../web/map/scene.ts";
+import { emphasise, NO_ATTENTION } from "../../../web/map/scene/emphasis.ts";
+import { totalWeight } from "../../../web/map/scene/encodings.ts";
+import { legendOf } from "../../../web/map/scene/legend.ts";
+import { stage, turnScene } from "../../../web/map/scene/scene.ts";
+import { turnToMatch } from "../../../web/map/scene/transition.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
 import { graphOf, manual } from "../../support/graphs/site-shapes.ts";
 

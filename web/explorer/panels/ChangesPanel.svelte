@@ -8,12 +8,12 @@ import FileButton from "../../ui/forms/FileButton.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
-import { changeLists } from "../changes.ts";
-import { getExploration } from "../exploration.svelte.ts";
-import { openGraph } from "../open-graph.ts";
-import FindingDetail from "./FindingDetail.svelte";
-import PageButton from "./PageButton.svelte";
-import Part from "./Part.svelte";
+import { changeLists } from "../graph/changes.ts";
+import { openGraph } from "../graph/open-graph.ts";
+import { getExploration } from "../state/exploration.svelte.ts";
+import FindingDetail from "./findings/FindingDetail.svelte";
+import PageButton from "./parts/PageButton.svelte";
+import Part from "./parts/Part.svelte";
 
 const { oncompare }: { oncompare: (earlier: Graph | null) => void } = $props();
 const exploration = getExploration();

@@ -3,8 +3,8 @@
 import type { Snippet } from "svelte";
 import { formatCount } from "../../ui/format.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
-import { getExploration } from "../exploration.svelte.ts";
-import { PANELS, type Panel } from "../view-state.svelte.ts";
+import { getExploration } from "../state/exploration.svelte.ts";
+import { PANELS, type Panel } from "../state/view-state.svelte.ts";
 
 const { panels = Object.keys(PANELS) as Panel[], children }: { panels?: Panel[]; children: Snippet } =
   $props();

@@ -1,16 +1,16 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
-import { colouringOf, totalWeight } from "../../map/encodings.ts";
+import { colouringOf, totalWeight } from "../../map/scene/encodings.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatDate, formatMs } from "../../ui/format.ts";
 import LongList from "../../ui/lists/LongList.svelte";
-import { getExploration } from "../exploration.svelte.ts";
-import { depthBars, describeStop, leftOut, typicalPage } from "../summary.ts";
-import Fold from "./Fold.svelte";
-import PageButton from "./PageButton.svelte";
-import Part from "./Part.svelte";
+import { depthBars, describeStop, leftOut, typicalPage } from "../graph/summary.ts";
+import { getExploration } from "../state/exploration.svelte.ts";
+import Disclosure from "./parts/Disclosure.svelte";
+import PageButton from "./parts/PageButton.svelte";
+import Part from "./parts/Part.svelte";
 
 const HEAVIEST = 3;
 
@@ -105,7 +105,7 @@ function tally(label: string, severity: string): { label: string; value: string;
   <Part title="Left out">
     <div>
       {#each skipped as group (group.label)}
-        <Fold label={group.label}>
+        <Disclosure label={group.label}>
           <LongList items={group.resources}>
             {#snippet row(resource)}
               <p class="clip left-out">
@@ -113,7 +113,7 @@ function tally(label: string, severity: string): { label: string; value: string;
               </p>
             {/snippet}
           </LongList>
-        </Fold>
+        </Disclosure>
       {/each}
     </div>
   </Part>

@@ -3,9 +3,9 @@
 import { untrack } from "svelte";
 import type { Job } from "../../../worker/model/jobs/job.ts";
 import type { PageReport } from "../../../worker/model/jobs/job-map.ts";
-import { setExploration } from "../../explorer/exploration.svelte.ts";
-import MapStage from "../../explorer/MapStage.svelte";
+import MapStage from "../../explorer/map/MapStage.svelte";
 import SidePanel from "../../explorer/panels/SidePanel.svelte";
+import { setExploration } from "../../explorer/state/exploration.svelte.ts";
 import Workspace from "../../explorer/Workspace.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { routeOf } from "../address.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import { COLOURINGS } from "../../map/encodings.ts";
+import { COLOURINGS } from "../../map/scene/encodings.ts";
 import { plural } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";

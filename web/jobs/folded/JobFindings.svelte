@@ -1,7 +1,7 @@
 <script lang="ts">
 import { isActive, type Job } from "../../../worker/model/jobs/job.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
-import Part from "../../explorer/panels/Part.svelte";
+import Part from "../../explorer/panels/parts/Part.svelte";
 import { Load } from "../../services/load.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount } from "../../ui/format.ts";

@@ -1,9 +1,9 @@
 <script lang="ts">
 import type { LinkTarget, PageReport } from "../../../worker/model/jobs/job-map.ts";
-import ClickPath from "../../explorer/panels/ClickPath.svelte";
-import Fold from "../../explorer/panels/Fold.svelte";
-import Part from "../../explorer/panels/Part.svelte";
-import { statusText, TONES } from "../../explorer/verdicts.ts";
+import { statusText, TONES } from "../../explorer/graph/verdicts.ts";
+import ClickPath from "../../explorer/panels/page/ClickPath.svelte";
+import Disclosure from "../../explorer/panels/parts/Disclosure.svelte";
+import Part from "../../explorer/panels/parts/Part.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatMs, plural } from "../../ui/format.ts";
@@ -68,7 +68,7 @@ const { lookup } = $derived(site);
   </Part>
   {#key page.id}
     <Part>
-      <Fold label="Links in"><JobReferrers {site} {id} url={page.url} /></Fold>
+      <Disclosure label="Links in"><JobReferrers {site} {id} url={page.url} /></Disclosure>
     </Part>
     <Part title="Links out and resources" note={formatCount(links.total)}>
       <div><LongList items={links.items} first={10} row={target} /></div>

@@ -1,7 +1,7 @@
 <script lang="ts">
 import type { Job } from "../../../worker/model/jobs/job.ts";
 import { MOST_MAPPED } from "../../../worker/model/jobs/job-map.ts";
-import Part from "../../explorer/panels/Part.svelte";
+import Part from "../../explorer/panels/parts/Part.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatCount, formatDate, formatMs } from "../../ui/format.ts";

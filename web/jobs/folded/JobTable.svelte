@@ -1,8 +1,8 @@
 <script lang="ts">
 import { onDestroy } from "svelte";
 import type { PageRow } from "../../../worker/model/jobs/job-map.ts";
-import TablePane from "../../explorer/TablePane.svelte";
-import { statusText, TONES } from "../../explorer/verdicts.ts";
+import { statusText, TONES } from "../../explorer/graph/verdicts.ts";
+import TablePane from "../../explorer/table/TablePane.svelte";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
 import type { Column } from "../../ui/lists/columns.ts";
 import VirtualTable from "../../ui/lists/Table.svelte";

@@ -1,8 +1,8 @@
 import { isActive, type Job } from "../../../worker/model/jobs/job.ts";
 import { type FoldedMap, MOST_OPEN, type PageReport } from "../../../worker/model/jobs/job-map.ts";
-import { emptyGraph } from "../../explorer/empty-graph.ts";
-import { Exploration, onceLaidOut } from "../../explorer/exploration.svelte.ts";
-import { ViewState } from "../../explorer/view-state.svelte.ts";
+import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
+import { Exploration, onceLaidOut } from "../../explorer/state/exploration.svelte.ts";
+import { ViewState } from "../../explorer/state/view-state.svelte.ts";
 import { routeOf } from "../address.ts";
 import { Poll } from "../poll.svelte.ts";
 import { isStale, type Sighting } from "./refresh.ts";

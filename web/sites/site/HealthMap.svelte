@@ -2,7 +2,7 @@
 import type { MapHealth } from "../../../worker/model/catalogue/scan.ts";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
-import MarkedMap from "../../explorer/MarkedMap.svelte";
+import StandaloneMap from "../../explorer/map/StandaloneMap.svelte";
 import { Load } from "../../services/load.svelte.ts";
 import { plural } from "../../ui/format.ts";
 import Loaded from "../../ui/Loaded.svelte";
@@ -34,7 +34,7 @@ const grades = $derived(health.value?.[category ?? "score"] ?? []);
   </header>
   <Loaded load={health.problem ? (health as Load<never>) : graph}>
     {#snippet children(loaded)}
-      <MarkedMap
+      <StandaloneMap
         graph={loaded}
         marks={{ colourBy: healthColouring(loaded, title, grades), sizeBy: "inbound" }}
         label="A map of {plural(loaded.nodes.length, "page")}. The list of pages has their grades."
@@ -46,7 +46,7 @@ const grades = $derived(health.value?.[category ?? "score"] ?? []);
             <a class="button" href={pageHref(site, node.url)}>What it fails</a>
           {/if}
         {/snippet}
-      </MarkedMap>
+      </StandaloneMap>
     {/snippet}
   </Loaded>
 </section>

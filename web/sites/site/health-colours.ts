@@ -1,5 +1,5 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
-import { type Colouring, colouringOf } from "../../map/encodings.ts";
+import { type Colouring, colouringOf } from "../../map/scene/encodings.ts";
 import { BANDS, bandOf } from "../words.ts";
 
 /** Grades by node id, in the map's own green, amber, red and grey, which are those of all but its quickest time. */

@@ -3,7 +3,7 @@
 import { untrack } from "svelte";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import Explorer from "../../explorer/Explorer.svelte";
-import { emptyGraph } from "../../explorer/empty-graph.ts";
+import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
 import { router } from "../../services/router.svelte.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import { type CrawlRequest, eventsHref, jsonHref, visualHref, withOptions } from "../address.ts";

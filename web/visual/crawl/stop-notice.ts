@@ -1,5 +1,5 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
-import { describeStop } from "../../explorer/summary.ts";
+import { describeStop } from "../../explorer/graph/summary.ts";
 import { formatCount } from "../../ui/format.ts";
 
 /** Each offer of more pages is this many times the last. */

@@ -1,0 +1,60 @@
+import { json } from "../../../worker/model/exports/json.ts";
+import { type Graph, type GraphHeader, viewOf } from "../../../worker/model/graph/graph.ts";
+import { hostOf } from "../../../worker/model/url/scope.ts";
+import type { MapView } from "../../map/map-view.ts";
+import { OFFLINE } from "../offline.ts";
+import { viewerHtml } from "./viewer-html.ts";
+
+export interface Export {
+  extension: string;
+  holds: string;
+  make(graph: Graph, map: MapView): Promise<Blob>;
+}
+
+const blobOf = (parts: Iterable<string>, type: string): Blob => new Blob([[...parts].join("")], { type });
+
+async function fetchText(path: string): Promise<string> {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response.text();
+}
+
+const HTML: Export = {
+  extension: "html",
+  holds: "This app and the graph, to use offline",
+  async make(graph) {
+    const [script, style] = await Promise.all([fetchText("/viewer.js"), fetchText("/viewer.css")]);
+    return blobOf(viewerHtml(viewOf(graph), { script, style }), "text/html");
+  },
+};
+
+export const EXPORTS: Export[] = [
+  { extension: "png", holds: "What is on screen", make: (_, map) => map.toPng() },
+  {
+    extension: "svg",
+    holds: "The whole map, at any size",
+    make: async (_, map) => blobOf([await map.toSvg()], "image/svg+xml"),
+  },
+  {
+    extension: "json",
+    holds: "The graph, to open or compare later",
+    make: async (graph) => blobOf(json(viewOf(graph)), "application/json"),
+  },
+  {
+    extension: "csv",
+    holds: "A row for each page",
+    async make(graph) {
+      const { csv } = await import("../../../worker/model/exports/csv.ts");
+      return blobOf(csv(viewOf(graph)), "text/csv");
+    },
+  },
+  ...(OFFLINE ? [] : [HTML]),
+];
+
+/** As in `example.com-2026-12-25.json`. */
+export function fileName(graph: Pick<GraphHeader, "url" | "startedAt">, extension: string): string {
+  return `${hostOf(graph.url)}-${graph.startedAt.slice(0, "2026-12-25".length)}.${extension}`.replace(
+    /[^\w.-]/g,
+    "-",
+  );
+}

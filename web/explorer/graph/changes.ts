@@ -1,0 +1,36 @@
+import type { Diff, PageChange } from "../../../worker/model/changes/diff.ts";
+import type { GraphNode } from "../../../worker/model/graph/graph.ts";
+import type { Changes } from "../../map/scene/legend.ts";
+import { formatBytes } from "../../ui/format.ts";
+import { statusText } from "./verdicts.ts";
+
+interface ChangeList {
+  label: string;
+  /** Pages of the later graph, each with what it was. */
+  pages: { node: GraphNode; note: string }[];
+}
+
+export function changeLists(diff: Diff): ChangeList[] {
+  function list(label: string, changes: PageChange[], show: (node: GraphNode) => string): ChangeList {
+    const pages = changes.map(({ before, after }) => ({
+      node: after,
+      note: `${show(before)} → ${show(after)}`,
+    }));
+    return { label, pages };
+  }
+  const lists = [
+    list("Newly broken", diff.broken, statusText),
+    list("Mended", diff.mended, statusText),
+    { label: "Added", pages: diff.added.map((node) => ({ node, note: "" })) },
+    list("Redirected", diff.moved, ({ url }) => new URL(url).pathname),
+    list("Deeper", diff.deeper, ({ depth }) => String(depth ?? "no path")),
+    list("Grown", diff.grown, ({ bytes }) => formatBytes(bytes)),
+  ];
+  return lists.filter(({ pages }) => pages.length > 0);
+}
+
+/** The marks that the map draws. */
+export function marksOf({ added, removed, broken, mended, moved, deeper, grown }: Diff): Changes {
+  const changed = [...broken, ...mended, ...moved, ...deeper, ...grown].map(({ after }) => after.id);
+  return { added: added.map(({ id }) => id), changed: [...new Set(changed)], removed };
+}

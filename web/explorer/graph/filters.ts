@@ -1,0 +1,87 @@
+import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { linksOf } from "../../layout/links.ts";
+import { totalWeight } from "../../map/scene/encodings.ts";
+import { lookupOf } from "./lookup.ts";
+
+export interface Filter {
+  label: string;
+  /** For a filter that compares with a number that the user can set. */
+  limit?: { usual: number; unit: string };
+  passes(node: GraphNode, graph: Graph, limit: number): boolean;
+}
+
+export const FILTERS: Record<string, Filter> = {
+  deep: {
+    label: "Deeper than",
+    limit: { usual: 3, unit: "clicks" },
+    passes: ({ depth }, _, limit) => (depth ?? 0) > limit,
+  },
+  depth: {
+    label: "Exactly",
+    limit: { usual: 1, unit: "clicks deep" },
+    passes: ({ depth }, _, limit) => depth === limit,
+  },
+  slow: {
+    label: "Slower than",
+    limit: { usual: 500, unit: "ms" },
+    passes: ({ ms }, _, limit) => (ms ?? 0) > limit,
+  },
+  heavy: {
+    label: "Heavier than",
+    limit: { usual: 1000, unit: "kB" },
+    passes: (node, graph, limit) => totalWeight(node, graph) > limit * 1000,
+  },
+  orphan: { label: "Orphans", passes: ({ depth }) => depth === null },
+  "dead-end": { label: "Dead ends", passes: isDeadEnd },
+  broken: { label: "Broken pages", passes: ({ verdict }) => verdict === "broken" },
+  faulty: { label: "Pages with a broken link", passes: holdsAnError },
+  redirected: { label: "Reached by a redirect", passes: ({ aliases }) => aliases.length > 0 },
+};
+
+/** No link leads on to a working page of the site, visited or not. */
+function isDeadEnd({ id, verdict, resources }: GraphNode, graph: Graph): boolean {
+  const leadsToPage = linksOf(graph)
+    .from(id)
+    .some((target) => graph.nodes[target]?.verdict !== "broken");
+  const leadsBeyond = resources.some((index) => {
+    const resource = graph.graph.resources[index];
+    return resource?.kind === "page" && resource.verdict !== "broken";
+  });
+  return verdict === "ok" && !leadsToPage && !leadsBeyond;
+}
+
+function holdsAnError({ id, url }: GraphNode, graph: Graph): boolean {
+  return lookupOf(graph)
+    .findingsOn(id)
+    .some((finding) => finding.severity === "error" && finding.url.split("#", 1)[0] !== url);
+}
+
+/** The filters in force, with their limits. The address spells them as in `slow:500 orphan`. */
+type Chosen = Map<string, number>;
+
+export function parseFilters(text: string): Chosen {
+  const chosen: Chosen = new Map();
+  for (const [name = "", limit] of text.split(" ").map((word) => word.split(":"))) {
+    if (!Object.hasOwn(FILTERS, name)) continue;
+    chosen.set(name, limit && Number(limit) >= 0 ? Number(limit) : (FILTERS[name]?.limit?.usual ?? 0));
+  }
+  return chosen;
+}
+
+/** The address's spelling once a filter is set to a limit, or with null removed. */
+export function withFilter(chosen: Chosen, name: string, limit: number | null): string {
+  const changed = new Map(chosen);
+  if (limit === null) changed.delete(name);
+  else changed.set(name, limit);
+  return [...changed].map(([each, value]) => (FILTERS[each]?.limit ? `${each}:${value}` : each)).join(" ");
+}
+
+export function describeFilter(name: string, value: number): string {
+  const { label = name, limit } = FILTERS[name] ?? {};
+  const unit = value === 1 ? limit?.unit.replace("clicks", "click") : limit?.unit;
+  return limit ? `${label} ${value} ${unit}` : label;
+}
+
+export function passing(graph: Graph, name: string, limit: number): number[] {
+  return graph.nodes.filter((node) => FILTERS[name]?.passes(node, graph, limit)).map(({ id }) => id);
+}

@@ -1,0 +1,92 @@
+import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { append } from "../../../worker/model/lists.ts";
+import { type Cause, causesOf } from "../../../worker/model/reports/causes.ts";
+import type { Finding } from "../../../worker/model/rules/finding.ts";
+import { readable } from "../../../worker/model/url/folder-path.ts";
+import { parseUrl } from "../../../worker/model/url/parse-url.ts";
+import { oncePerGraph } from "../../layout/once-per-graph.ts";
+import { pageNames } from "../../map/scene/names.ts";
+
+/** The questions that the panels ask of a graph. */
+export class Lookup {
+  readonly #graph: Graph;
+  readonly #origin: string;
+  readonly #pages = new Map<string, GraphNode>();
+  readonly #findings = new Map<number, Finding[]>();
+  #users: Map<number, number[]> | undefined;
+  #causes: Cause[] | undefined;
+
+  constructor(graph: Graph) {
+    this.#graph = graph;
+    this.#origin = parseUrl(graph.nodes[0]?.url ?? graph.graph.url)?.origin ?? "";
+    for (const node of graph.nodes) {
+      for (const url of [node.url, ...node.aliases]) this.#pages.set(this.short(url), node);
+    }
+    for (const finding of graph.graph.findings) {
+      for (const id of this.pagesOf([finding])) append(this.#findings, id, finding);
+    }
+  }
+
+  /** A URL on the start page's origin is its path; any other is itself. */
+  short(url: string): string {
+    return url.startsWith(`${this.#origin}/`) ? url.slice(this.#origin.length) : url;
+  }
+
+  /** The short form, for people to read. */
+  path(url: string): string {
+    return readable(this.short(url));
+  }
+
+  name(id: number): string {
+    return pageNames(this.#graph)(id);
+  }
+
+  /** By whole or short URL, its own or one that redirects to it. */
+  page(url: string): GraphNode | undefined {
+    return this.#pages.get(this.short(url));
+  }
+
+  /** The pages that findings are about, and those that hold their links. */
+  pagesOf(findings: Finding[]): Set<number> {
+    const urls = findings.flatMap(({ url, from }) => [
+      url.replace(/#.*/, ""),
+      ...from.map((each) => each.url),
+    ]);
+    return new Set(urls.flatMap((url) => this.page(url)?.id ?? []));
+  }
+
+  findingsOn(id: number): Finding[] {
+    return this.#findings.get(id) ?? [];
+  }
+
+  /** The pages that name a resource, by its index. */
+  usersOf(resource: number): number[] {
+    if (!this.#users) {
+      this.#users = new Map();
+      for (const { id, resources } of this.#graph.nodes) {
+        for (const index of resources) append(this.#users, index, id);
+      }
+    }
+    return this.#users.get(resource) ?? [];
+  }
+
+  get causes(): Cause[] {
+    this.#causes ??= causesOf(this.#graph.graph.findings, this.#graph.graph.url);
+    return this.#causes;
+  }
+
+  /** How the address names a cause: by the kind and URL of its first finding. */
+  keyOf({ kind, findings }: Cause): string {
+    return `${kind}:${this.short(findings[0]?.url ?? "")}`;
+  }
+
+  /** The pages that a visitor clicks through, from the start to this one; none if no click leads here. */
+  clickPath(node: GraphNode): GraphNode[] {
+    const path: GraphNode[] = [];
+    let step: GraphNode | undefined = node.depth === null ? undefined : node;
+    for (; step; step = this.#graph.nodes[step.parent ?? -1]) path.push(step);
+    return path.reverse();
+  }
+}
+
+export const lookupOf = oncePerGraph((graph) => new Lookup(graph));

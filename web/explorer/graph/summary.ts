@@ -1,0 +1,86 @@
+import type { Graph, Resource, Why } from "../../../worker/model/graph/graph.ts";
+import { append } from "../../../worker/model/lists.ts";
+import { totalWeight } from "../../map/scene/encodings.ts";
+import { formatCount, plural } from "../../ui/format.ts";
+
+/** Pages this deep or deeper share the histogram's last bar. */
+const DEEPEST_BAR = 8;
+
+export const WHY: Record<Why, string> = {
+  pages: "over the page limit",
+  depth: "over the depth limit",
+  requests: "over the request limit",
+  deadline: "out of time",
+  cancelled: "not reached",
+  budget: "over the limit for resources",
+  verify: "not set to be checked",
+  excluded: "excluded by a pattern",
+  robots: "forbidden by robots.txt",
+  scope: "outside the scope",
+  private: "at a private address",
+  trap: "in an endless series",
+};
+
+export function describeStop({ graph: { stop, pending }, nodes }: Graph): string {
+  const pages = plural(nodes.length, "page");
+  const reason = {
+    complete: "The crawl is complete",
+    pages: `Stopped at the limit of ${pages}`,
+    depth: "Stopped at the depth limit",
+    requests: `Ran out of requests after ${pages}`,
+    deadline: `Ran out of time after ${pages}`,
+    cancelled: `Stopped after ${pages}`,
+  }[stop];
+  return pending > 0 ? `${reason}, with ${formatCount(pending)} more found.` : `${reason}.`;
+}
+
+interface DepthBar {
+  label: string;
+  count: number;
+  /** The filter that picks its pages. */
+  filter: string;
+  /** One of its pages, to take the colour from. */
+  sample: number;
+}
+
+export function depthBars({ nodes }: Graph): DepthBar[] {
+  const bars: DepthBar[] = [];
+  for (const { id, depth } of nodes) {
+    const at = depth === null ? DEEPEST_BAR + 1 : Math.min(depth, DEEPEST_BAR);
+    bars[at] ??= { ...barAt(at), count: 0, sample: id };
+    bars[at].count++;
+  }
+  return bars.filter(Boolean);
+}
+
+function barAt(depth: number): Pick<DepthBar, "label" | "filter"> {
+  if (depth > DEEPEST_BAR) return { label: "No path", filter: "orphan" };
+  if (depth === DEEPEST_BAR) return { label: `${depth}+ clicks`, filter: `deep:${depth - 1}` };
+  return { label: depth === 0 ? "Start" : plural(depth, "click"), filter: `depth:${depth}` };
+}
+
+/** The median total weight and response time of the working pages. */
+export function typicalPage(graph: Graph): { weight: number | null; ms: number | null } {
+  const working = graph.nodes.filter(({ verdict }) => verdict === "ok");
+  return {
+    weight: median(working.map((node) => totalWeight(node, graph))),
+    ms: median(working.flatMap(({ ms }) => ms ?? [])),
+  };
+}
+
+function median(values: number[]): number | null {
+  return Float64Array.from(values).sort()[Math.floor(values.length / 2)] ?? null;
+}
+
+/** URLs that were found and not requested, by reason, the largest group first. */
+export function leftOut({ graph }: Graph): { label: string; resources: Resource[] }[] {
+  const groups = new Map<Why, Resource[]>();
+  for (const resource of graph.resources) {
+    if (resource.why) append(groups, resource.why, resource);
+  }
+  const described = [...groups].map(([why, resources]) => {
+    const noun = resources.every(({ kind }) => kind === "page") ? "page" : "URL";
+    return { label: `${plural(resources.length, noun)} ${WHY[why] ?? why}`, resources };
+  });
+  return described.sort((a, b) => b.resources.length - a.resources.length);
+}

@@ -1,0 +1,47 @@
+import type { Graph, GraphNode, Resource, ResourceKind } from "../../../worker/model/graph/graph.ts";
+import { append } from "../../../worker/model/lists.ts";
+
+/** What a page loads has a colour in its breakdown. What it only links to weighs nothing. */
+const KINDS: Record<ResourceKind, { label: string; colour?: string }> = {
+  image: { label: "Images", colour: "var(--series-2)" },
+  script: { label: "Scripts", colour: "var(--series-3)" },
+  stylesheet: { label: "Stylesheets", colour: "var(--series-4)" },
+  font: { label: "Fonts", colour: "var(--series-5)" },
+  video: { label: "Video", colour: "var(--series-6)" },
+  audio: { label: "Audio", colour: "var(--series-7)" },
+  file: { label: "Files" },
+  external: { label: "Other sites" },
+  page: { label: "Pages not on the map" },
+  other: { label: "Other URLs" },
+};
+
+export interface ResourceGroup {
+  label: string;
+  colour?: string;
+  bytes: number;
+  /** With their indexes in the graph, largest first. */
+  resources: (Resource & { index: number })[];
+}
+
+/** A page's resources by kind: those that make up its weight, largest first, and those that it links to. */
+export function breakDown(
+  node: GraphNode,
+  graph: Graph,
+): { loaded: ResourceGroup[]; linked: ResourceGroup[] } {
+  const byKind = new Map<ResourceKind, ResourceGroup["resources"]>();
+  for (const index of node.resources) {
+    const resource = graph.graph.resources[index];
+    if (resource)
+      append(byKind, Object.hasOwn(KINDS, resource.kind) ? resource.kind : "other", { ...resource, index });
+  }
+  const groups = [...byKind].map(
+    ([kind, resources]): ResourceGroup => ({
+      ...KINDS[kind],
+      bytes: resources.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0),
+      resources: resources.sort((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0)),
+    }),
+  );
+  groups.push({ label: "The page itself", colour: "var(--series-1)", bytes: node.bytes ?? 0, resources: [] });
+  groups.sort((a, b) => b.bytes - a.bytes);
+  return { loaded: groups.filter(({ colour }) => colour), linked: groups.filter(({ colour }) => !colour) };
+}

@@ -1,0 +1,71 @@
+<!-- @component Says what narrows the map, with a button to undo each. -->
+<script lang="ts">
+import { formatCount, plural } from "../../ui/format.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import { describeFilter, withFilter } from "../graph/filters.ts";
+import { getExploration } from "../state/exploration.svelte.ts";
+
+const exploration = getExploration();
+const { view, lookup, filters, focused, cause, folded, listed, graph } = $derived(exploration);
+const narrowed = $derived(Boolean(exploration.matches || focused));
+const count = $derived(`${formatCount(listed.length)} of ${plural(graph.nodes.length, "page")}`);
+</script>
+
+{#snippet chip(label: string, remove: () => void)}
+  <button type="button" aria-label="Clear: {label}" onclick={remove}>
+    <span class="clip">{label}</span> <Icon name="close" />
+  </button>
+{/snippet}
+
+<p class="spoken" role="status">{narrowed ? count : ""}</p>
+{#if narrowed || folded.length > 0}
+  <div class="card row wrap">
+    {#if narrowed}
+      <span class="count" aria-hidden="true">{count}</span>
+    {/if}
+    {#if focused}
+      {@render chip(`Section: ${lookup.name(focused.id)}`, () => exploration.focus(null))}
+    {/if}
+    {#if view.search.trim()}
+      {@render chip(`“${view.search.trim()}”`, () => exploration.mark({ search: "" }))}
+    {/if}
+    {#each filters as [name, limit] (name)}
+      {@render chip(describeFilter(name, limit), () =>
+        exploration.mark({ filter: withFilter(filters, name, null) }),
+      )}
+    {/each}
+    {#if cause}
+      {@render chip(cause.headline, () => exploration.mark({ finding: "" }))}
+    {/if}
+    {#if view.resource}
+      {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.mark({ resource: "" }))}
+    {/if}
+    {#if folded.length > 0}
+      {@render chip(`${plural(folded.length, "section")} folded`, () => view.change({ fold: "" }))}
+    {/if}
+  </div>
+{/if}
+
+<style>
+div {
+  align-self: start;
+  gap: var(--space-1);
+  max-width: 100%;
+  padding: var(--space-1);
+}
+
+.count {
+  padding-inline: var(--space-2);
+  font-weight: 600;
+}
+
+button {
+  gap: 2px;
+  max-width: 280px;
+  min-height: 26px;
+  padding: 0 var(--space-1) 0 var(--space-2);
+  border: 0;
+  background: var(--chosen);
+  font-weight: 400;
+}
+</style>

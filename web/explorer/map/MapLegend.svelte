@@ -1,0 +1,98 @@
+<script lang="ts">
+import { type LegendEntry, legendOf } from "../../map/scene/legend.ts";
+import { theme } from "../../services/theme.svelte.ts";
+import { plural } from "../../ui/format.ts";
+import { getExploration } from "../state/exploration.svelte.ts";
+
+const exploration = getExploration();
+const { graph, view, changes } = $derived(exploration);
+const legend = $derived(
+  legendOf(graph, { theme: theme.current, colourBy: view.colour, sizeBy: view.size }, changes),
+);
+</script>
+
+{#snippet key({ label, colour, shape, count }: LegendEntry)}
+  <li title={plural(count, "page")}>
+    <svg viewBox="-6 -6 12 12" class={shape} style:color={colour} aria-hidden="true">
+      {#if shape === "cross"}
+        <path d="M-4-4 4 4M4-4-4 4" />
+      {:else if shape === "diamond"}
+        <path d="M0-5 5 0 0 5-5 0z" />
+      {:else}
+        <circle r="4.5" />
+      {/if}
+    </svg>
+    <span class="clip">{label}</span>
+  </li>
+{/snippet}
+
+{#if graph.nodes.length > 0}
+  <ul class="card small" aria-label="Legend">
+    <li class="quiet"><span class="wide-only">{legend.colours.title}</span></li>
+    {#each [...legend.colours.entries, ...legend.shapes] as entry}
+      {@render key(entry)}
+    {/each}
+    <li class="quiet sizes">
+      <svg viewBox="0 -6 26 12" class="dot" aria-hidden="true">
+        <circle cx="2" r="2" />
+        <circle cx="9.5" r="3.5" />
+        <circle cx="20.5" r="5.5" />
+      </svg>
+      {legend.sizes.title}
+    </li>
+  </ul>
+{/if}
+
+<style>
+ul {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 2px var(--space-3);
+  padding: 6px var(--space-3);
+}
+
+li {
+  display: flex;
+  align-items: center;
+  gap: 5px;
+  max-width: 160px;
+}
+
+svg {
+  flex: none;
+  height: 12px;
+  fill: none;
+  stroke: currentcolor;
+  stroke-width: 1.5;
+}
+
+.dot,
+.diamond {
+  fill: currentcolor;
+  stroke: none;
+}
+
+.cross {
+  stroke-width: 2;
+  stroke-linecap: round;
+}
+
+.dashed-ring,
+.dashed-halo {
+  stroke-dasharray: 2.7 2;
+}
+
+@media (width <= 760px) {
+  .sizes {
+    display: none;
+  }
+
+  li {
+    max-width: 96px;
+  }
+
+  li:first-child {
+    position: absolute;
+  }
+}
+</style>

@@ -1,0 +1,157 @@
+<!-- @component The canvas, kept in step with the exploration, and what floats over it. -->
+<script lang="ts">
+import { type Snippet, untrack } from "svelte";
+import { MediaQuery } from "svelte/reactivity";
+import type { Point } from "../../layout/geometry.ts";
+import { sameThreadRunner } from "../../layout/runner.ts";
+import { workerRunner } from "../../layout/worker-runner.ts";
+import { MapView } from "../../map/map-view.ts";
+import type { Spot } from "../../map/scene/spot.ts";
+import { theme } from "../../services/theme.svelte.ts";
+import { plural } from "../../ui/format.ts";
+import { OFFLINE } from "../offline.ts";
+import { getExploration } from "../state/exploration.svelte.ts";
+import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
+import FilterChips from "./FilterChips.svelte";
+import MapLegend from "./MapLegend.svelte";
+import Tooltip from "./Tooltip.svelte";
+import ZoomButtons from "./ZoomButtons.svelte";
+
+const { paused, status }: { paused: boolean; status?: Snippet } = $props();
+const exploration = getExploration();
+const { view } = exploration;
+const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
+const { map, graph } = $derived(exploration);
+const selectedId = $derived(exploration.selected?.id ?? null);
+const focusedId = $derived(exploration.focused?.id ?? null);
+const description = $derived(
+  exploration.hidden
+    ? "A map with folded sections. The summary lists them, and the table lists every page."
+    : `A map of ${plural(graph.nodes.length, "page")}. The table lists the same pages.`,
+);
+let hovered: { spot: Spot; at: Point } | null = $state.raw(null);
+let width = $state(0);
+let height = $state(0);
+let statusHeight = $state(0);
+let legendHeight = $state(0);
+
+function draw(canvas: HTMLCanvasElement): () => void {
+  const made = new MapView(canvas, {
+    runner: OFFLINE ? sameThreadRunner() : workerRunner(),
+    onSelect: (id) => exploration.select(id),
+    onDoubleClick: (id) => exploration.toggleFold(id),
+    onHover: (spot, at) => (hovered = spot && { spot, at }),
+    onDrag: () => (hovered = null),
+    onViewChange: (camera) => view.change({ at: formatCamera(camera) }),
+  });
+  exploration.map = made;
+  return () => made.destroy();
+}
+
+$effect(() => {
+  const { colour: colourBy, size: sizeBy } = view;
+  map?.setAppearance({ theme: theme.current, colourBy, sizeBy, reducedMotion: reducedMotion.current });
+});
+$effect(() => map?.setInsets({ top: statusHeight, bottom: legendHeight }));
+$effect(() => {
+  if (graph.nodes.length > 0)
+    map?.setGraph(graph, { growing: exploration.growing, hidden: exploration.hidden });
+});
+$effect(() => (paused ? map?.pause() : map?.resume()));
+$effect(() => map?.select(selectedId));
+$effect(() => map?.highlight(exploration.matches));
+$effect(() => map?.setChanges(exploration.changes));
+$effect(() => map?.focus(focusedId));
+$effect(() => map?.setFolded(exploration.folded));
+$effect(() => {
+  const { at } = view;
+  if (map && at !== formatCamera(map.getView())) untrack(() => map.setView(parseCamera(at)));
+});
+</script>
+
+<section class="stage" aria-label="Map" bind:clientWidth={width} bind:clientHeight={height}>
+  <div role="img" aria-label={description}>
+    <canvas {@attach draw}></canvas>
+  </div>
+  <div class="over top">
+    <div class="status" bind:clientHeight={statusHeight}>{@render status?.()}</div>
+    <FilterChips />
+  </div>
+  <div class="over bottom">
+    <div class="legend" bind:clientHeight={legendHeight}><MapLegend /></div>
+    <div class="card zoom">
+      <ZoomButtons {map} />
+    </div>
+  </div>
+  {#if hovered}
+    <Tooltip {...hovered} {width} {height} />
+  {/if}
+</section>
+
+<style>
+.stage {
+  position: relative;
+  flex: 1;
+  min-height: 0;
+  overflow: hidden;
+  container-type: size;
+}
+
+[role="img"],
+canvas {
+  position: absolute;
+  width: 100%;
+  height: 100%;
+}
+
+.over {
+  position: absolute;
+  inset-inline: var(--space-3);
+  display: flex;
+  gap: var(--space-2);
+  pointer-events: none;
+}
+
+.over :global(.card) {
+  pointer-events: auto;
+}
+
+.top {
+  top: var(--space-3);
+  z-index: 1;
+  flex-direction: column;
+  align-items: center;
+}
+
+.status {
+  max-width: 100%;
+}
+
+.status:not(:has(*)) {
+  position: absolute;
+}
+
+.bottom {
+  bottom: var(--space-3);
+  align-items: end;
+}
+
+.zoom {
+  display: grid;
+  margin-left: auto;
+  padding: 2px;
+}
+
+@container (height < 400px) and (width < 500px) {
+  .legend {
+    display: none;
+  }
+}
+
+/* Fingers pinch. */
+@media (pointer: coarse) {
+  .zoom > :global(:not(:last-child)) {
+    display: none;
+  }
+}
+</style>

@@ -1,0 +1,67 @@
+<script lang="ts">
+import type { Point } from "../../layout/geometry.ts";
+import { linksOf } from "../../layout/links.ts";
+import type { Spot } from "../../map/scene/spot.ts";
+import { formatBytes, formatCount, formatMs, plural } from "../../ui/format.ts";
+import { statusText, TONES } from "../graph/verdicts.ts";
+import { getExploration } from "../state/exploration.svelte.ts";
+
+const GAP_PX = 16;
+const NOTES = { unvisited: "Found, and not visited", removed: "Only in the earlier graph" };
+
+const { spot, at, width, height }: { spot: Spot; at: Point; width: number; height: number } = $props();
+const exploration = getExploration();
+const { graph, lookup, hidden } = $derived(exploration);
+const node = $derived(spot.kind === "page" ? graph.nodes[spot.id] : undefined);
+const folded = $derived(node && hidden?.get(node.id));
+const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
+</script>
+
+<div
+  class="card"
+  role="tooltip"
+  style:left={leftward ? undefined : `${at.x + GAP_PX}px`}
+  style:right={leftward ? `${width - at.x + GAP_PX}px` : undefined}
+  style:top={upward ? undefined : `${at.y + GAP_PX}px`}
+  style:bottom={upward ? `${height - at.y + GAP_PX}px` : undefined}
+>
+  <p class="clip title">{node ? lookup.name(node.id) : spot.label}</p>
+  {#if !(node && "part" in node)}
+    <p class="clip small quiet">
+      {spot.kind === "group" ? plural(spot.pages.length, "page") : lookup.path(spot.url)}
+    </p>
+  {/if}
+  {#if folded}
+    <p class="small">
+      Click to open {plural(folded.count, "page")}{folded.faults > 0
+        ? `, ${formatCount(folded.faults)} broken`
+        : ""}
+    </p>
+  {:else if node}
+    {const links = $derived(linksOf(graph))}
+    <p class="clip small">
+      <span class={TONES[node.verdict]}>{statusText(node)}</span>
+      · {formatBytes(node.bytes)} · {formatMs(node.ms)}
+      {#if !hidden}
+        · {formatCount(links.into(node.id).length)} in, {formatCount(links.from(node.id).length)} out
+      {/if}
+    </p>
+  {:else if spot.kind === "unvisited" || spot.kind === "removed"}
+    <p class="small">{NOTES[spot.kind]}</p>
+  {/if}
+</div>
+
+<style>
+div {
+  position: absolute;
+  z-index: 2;
+  max-width: min(340px, 50% - 20px);
+  padding: var(--space-2) var(--space-3);
+  box-shadow: var(--shadow);
+  pointer-events: none;
+}
+
+.title {
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,59 @@
+<!-- @component A finding's URL, and each page that links to it, with the line and the link's text. -->
+<script lang="ts">
+import type { Finding, Referrer } from "../../../../worker/model/rules/finding.ts";
+import ExternalLink from "../../../ui/ExternalLink.svelte";
+import LongList from "../../../ui/lists/LongList.svelte";
+import { getExploration } from "../../state/exploration.svelte.ts";
+import PageButton from "../parts/PageButton.svelte";
+
+const { finding, alone }: { finding: Finding; alone: boolean } = $props();
+const exploration = getExploration();
+const { lookup } = $derived(exploration);
+const page = $derived(lookup.page(finding.url));
+</script>
+
+{#snippet row({ url, line, text }: Referrer)}
+  {const id = $derived(lookup.page(url)?.id)}
+  {#if id === undefined}
+    <p class="row outside">
+      <span class="grow clip"><ExternalLink {url} text={lookup.path(url)} /></span>
+      <span class="small quiet">line {line}</span>
+    </p>
+  {:else}
+    <PageButton {id} label={lookup.path(url)} note={text && `“${text}”`} end="line {line}" />
+  {/if}
+{/snippet}
+
+<div class="finding">
+  <p class="clamp"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
+  {#if !alone}
+    <p class="small quiet breakable">{finding.message}</p>
+  {/if}
+  {#if finding.fix}
+    <p class="breakable">
+      Link to <ExternalLink url={finding.fix} text={lookup.path(finding.fix)} /> instead.
+    </p>
+  {/if}
+  <div class="from">
+    {#if page && finding.from.length === 0}
+      <PageButton id={page.id} />
+    {/if}
+    <LongList items={finding.from} first={alone ? 10 : 2} {row} />
+  </div>
+</div>
+
+<style>
+.finding {
+  padding-block: var(--space-1);
+}
+
+.from {
+  margin: var(--space-1) 0 0 var(--space-1);
+  padding-left: var(--space-3);
+  border-left: var(--border);
+}
+
+.outside {
+  min-height: 26px;
+}
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+import type { Cause } from "../../../../worker/model/reports/causes.ts";
+import { plural } from "../../../ui/format.ts";
+import Icon from "../../../ui/icons/Icon.svelte";
+import LongList from "../../../ui/lists/LongList.svelte";
+import { getExploration } from "../../state/exploration.svelte.ts";
+import Part from "../parts/Part.svelte";
+import { adviceOn } from "./advice.ts";
+import FindingDetail from "./FindingDetail.svelte";
+
+const FIRST_CAUSES = 50;
+
+const exploration = getExploration();
+const { lookup, growing, graph, cause: chosen } = $derived(exploration);
+const unchecked = $derived(graph.graph.resources.filter(({ verdict }) => verdict === "unchecked").length);
+const first = $derived(Math.max(FIRST_CAUSES, chosen ? lookup.causes.indexOf(chosen) + 1 : 0));
+</script>
+
+{#snippet row(cause: Cause)}
+  {const open = $derived(cause === chosen)}
+  <div class={["cause", { open }]}>
+    <button
+      type="button"
+      class="item"
+      aria-expanded={open}
+      onclick={() => exploration.chooseCause(open ? undefined : cause)}
+    >
+      <span class={cause.severity}
+        ><Icon name={cause.severity} /><span class="spoken">{cause.severity}:</span></span
+      >
+      <span class="grow">
+        <span class="headline breakable">{cause.headline}</span>
+        <span class="small quiet clip">{lookup.path(cause.subject)}</span>
+      </span>
+      <span class="small quiet reach">
+        {#if cause.referrers > 0}
+          <span>{plural(cause.referrers, "page")}</span>
+        {/if}
+        {#if cause.shape === "template"}
+          <span>in a template</span>
+        {/if}
+      </span>
+    </button>
+    {#if open}
+      <Part>
+        <p class="quiet">{adviceOn(cause)}</p>
+        <div>
+          <LongList items={cause.findings}>
+            {#snippet row(finding)}
+              <FindingDetail {finding} alone={cause.findings.length === 1} />
+            {/snippet}
+          </LongList>
+        </div>
+      </Part>
+    {/if}
+  </div>
+{/snippet}
+
+<LongList items={lookup.causes} {first} {row} />
+<Part>
+  {#if lookup.causes.length === 0}
+    <p>
+      <span class="ok"><Icon name="check" /></span> Nothing is wrong{growing
+        ? " so far"
+        : " in what was checked"}.
+    </p>
+  {/if}
+  {#if unchecked > 0 && !growing}
+    <p class="small quiet">Not checked: {plural(unchecked, "URL")}. The summary says which, and why.</p>
+  {/if}
+</Part>
+
+<style>
+.cause {
+  border-bottom: var(--border);
+}
+
+button {
+  align-items: start;
+  padding: 10px var(--space-4);
+  border-radius: 0;
+}
+
+.open > button {
+  background: var(--chosen);
+}
+
+.grow,
+.reach {
+  display: grid;
+}
+
+.headline {
+  font-weight: 500;
+  white-space: normal;
+}
+
+.reach {
+  padding-top: 1px;
+  text-align: end;
+}
+</style>

@@ -1,0 +1,54 @@
+<!-- @component What is wrong with a page, and with the links in it. -->
+<script lang="ts">
+import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
+import type { Finding } from "../../../../worker/model/rules/finding.ts";
+import { formatCount, plural } from "../../../ui/format.ts";
+import Icon from "../../../ui/icons/Icon.svelte";
+import LongList from "../../../ui/lists/LongList.svelte";
+import { getExploration } from "../../state/exploration.svelte.ts";
+import Part from "../parts/Part.svelte";
+
+const { node }: { node: GraphNode } = $props();
+const exploration = getExploration();
+const { lookup } = $derived(exploration);
+const findings = $derived(lookup.findingsOn(node.id));
+
+function place({ url, from }: Finding): string {
+  const link = from.find((each) => each.url === node.url);
+  if (link) return `On line ${link.line}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
+  return from.length > 0 ? `${lookup.path(url)}, linked from ${plural(from.length, "page")}` : "This page";
+}
+
+function open(finding: Finding): void {
+  exploration.chooseCause(lookup.causes.find((cause) => cause.findings.includes(finding)));
+  document.getElementById("tab-findings")?.focus();
+}
+</script>
+
+{#snippet row(finding: Finding)}
+  <button type="button" class="item" onclick={() => open(finding)}>
+    <span class={finding.severity}><Icon name={finding.severity} /></span>
+    <span class="grow breakable">
+      {finding.message}
+      <span class="small quiet">{place(finding)}</span>
+    </span>
+  </button>
+{/snippet}
+
+{#if findings.length > 0}
+  <Part title="Findings" note={formatCount(findings.length)}>
+    <div><LongList items={findings} first={3} {row} /></div>
+  </Part>
+{/if}
+
+<style>
+button {
+  align-items: start;
+  padding-block: var(--space-1);
+  white-space: normal;
+}
+
+.small {
+  display: block;
+}
+</style>

@@ -1,0 +1,111 @@
+<script lang="ts">
+import { describeStatus } from "../../../../worker/model/store/verdict.ts";
+import { linksOf } from "../../../layout/links.ts";
+import { totalWeight } from "../../../map/scene/encodings.ts";
+import ExternalLink from "../../../ui/ExternalLink.svelte";
+import Figures from "../../../ui/Figures.svelte";
+import { formatBytes, formatCount, formatMs, plural } from "../../../ui/format.ts";
+import IconButton from "../../../ui/icons/IconButton.svelte";
+import LongList from "../../../ui/lists/LongList.svelte";
+import { statusText, TONES } from "../../graph/verdicts.ts";
+import { getExploration } from "../../state/exploration.svelte.ts";
+import PageFindings from "../findings/PageFindings.svelte";
+import Disclosure from "../parts/Disclosure.svelte";
+import PageButton from "../parts/PageButton.svelte";
+import PageList from "../parts/PageList.svelte";
+import Part from "../parts/Part.svelte";
+import ClickPath from "./ClickPath.svelte";
+import PageResources from "./PageResources.svelte";
+import SectionActions from "./SectionActions.svelte";
+
+const { onCrawlFrom }: { onCrawlFrom?: (url: string) => void } = $props();
+const exploration = getExploration();
+const { graph, lookup, selected: node, view, growing } = $derived(exploration);
+</script>
+
+{#snippet links(label: string, ids: Int32Array)}
+  {#if ids.length > 0}
+    <Disclosure {label} note={formatCount(ids.length)}><PageList {ids} /></Disclosure>
+  {:else}
+    <Disclosure {label} note="0" />
+  {/if}
+{/snippet}
+
+{#snippet line(text: string)}
+  <p class="breakable">{text}</p>
+{/snippet}
+
+{#if node}
+  {const path = $derived(lookup.clickPath(node))}
+  <Part>
+    <div>
+      <div class="row title">
+        <h2 class="grow clamp" title={node.title}>{lookup.name(node.id)}</h2>
+        <IconButton icon="close" label="Close the report" onclick={() => exploration.select(null)} />
+      </div>
+      <p class="clamp"><ExternalLink url={node.url} /></p>
+    </div>
+    <Figures
+      figures={[
+        {
+          label: "Status",
+          value: node.status === 200 ? describeStatus(node.status) : statusText(node),
+          tone: TONES[node.verdict],
+        },
+        { label: "Size", value: formatBytes(node.bytes) + (node.truncated ? "+" : "") },
+        { label: "Total weight", value: formatBytes(totalWeight(node, graph)) },
+        { label: "Time", value: formatMs(node.ms) },
+      ]}
+    />
+    <SectionActions {node} {onCrawlFrom} />
+  </Part>
+  <PageFindings {node} />
+  <Part title="Click path" note={node.depth === null ? "" : plural(node.depth, "click")}>
+    <ClickPath {path}>
+      {#snippet step({ id })}
+        <PageButton {id} />
+      {/snippet}
+    </ClickPath>
+    {#if path.length > 1}
+      <button
+        type="button"
+        class="item info"
+        onclick={() => exploration.map?.flyTo(path.map(({ id }) => id))}
+      >
+        Show the whole path on the map
+      </button>
+    {/if}
+  </Part>
+  {#key node.id}
+    <PageResources {node}>
+      {@render links("Links in", linksOf(graph).into(node.id))}
+      {@render links("Links out", linksOf(graph).from(node.id))}
+      {#if node.aliases.length > 0}
+        <Disclosure label="Redirects to here" note={formatCount(node.aliases.length)}>
+          <LongList items={node.aliases.map((url) => lookup.path(url))} row={line} />
+        </Disclosure>
+      {/if}
+    </PageResources>
+  {/key}
+  {#if node.extracted}
+    <Part title="Extracted text" note={formatCount(node.extracted.length)}>
+      <div><LongList items={node.extracted} row={line} /></div>
+    </Part>
+  {/if}
+{:else}
+  <Part>
+    <p class="quiet breakable">
+      {#if view.page}
+        {lookup.path(view.page)} {growing ? "has not been reached yet." : "is not in this crawl."}
+      {:else}
+        Choose a page on the map, in the table or by search to see its report.
+      {/if}
+    </p>
+  </Part>
+{/if}
+
+<style>
+.title {
+  margin-right: calc(-1 * var(--space-2));
+}
+</style>

@@ -1,0 +1,44 @@
+<script lang="ts">
+import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
+import { sectionsOf } from "../../../layout/tree/sections.ts";
+import { plural } from "../../../ui/format.ts";
+import Icon from "../../../ui/icons/Icon.svelte";
+import { getExploration } from "../../state/exploration.svelte.ts";
+
+const { node, onCrawlFrom }: { node: GraphNode; onCrawlFrom?: (url: string) => void } = $props();
+const exploration = getExploration();
+const size = $derived(sectionsOf(exploration.graph).size(node.id));
+const focused = $derived(exploration.focused === node);
+const folded = $derived(exploration.folded.includes(node.id));
+</script>
+
+{#if node.id !== 0 && node.verdict === "ok" && (size > 1 || onCrawlFrom)}
+  <div class="row wrap">
+    {#if size > 1}
+      <button
+        type="button"
+        title="Show only this section’s {plural(size, "page")}"
+        aria-pressed={focused}
+        onclick={() => exploration.focus(focused ? null : node.id)}
+      >
+        <Icon name="focus" /> Focus
+      </button>
+      <button type="button" onclick={() => exploration.toggleFold(node.id)}>
+        <Icon name={folded ? "unfold" : "fold"} />
+        {folded ? "Unfold" : "Fold"}
+      </button>
+    {/if}
+    {#if onCrawlFrom}
+      <button type="button" onclick={() => onCrawlFrom(node.url)}>
+        <Icon name="refresh" /> Crawl from here
+      </button>
+    {/if}
+  </div>
+{/if}
+
+<style>
+div {
+  gap: 6px;
+  margin-top: var(--space-1);
+}
+</style>

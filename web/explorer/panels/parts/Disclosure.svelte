@@ -1,0 +1,57 @@
+<!-- @component A line that opens. What it holds is rendered only while it is open. -->
+<script lang="ts">
+import type { Snippet } from "svelte";
+import Icon from "../../../ui/icons/Icon.svelte";
+
+interface Props {
+  label: string;
+  note?: string;
+  /** Of a swatch before the label. */
+  colour?: string;
+  open?: boolean;
+  children?: Snippet;
+}
+
+let { label, note, colour, open = false, children }: Props = $props();
+</script>
+
+{#snippet line()}
+  {#if colour}
+    <span class="swatch" style:background={colour}></span>
+  {/if}
+  <span class="grow clip">{label}</span>
+  <span>{note}</span>
+{/snippet}
+
+<div>
+  {#if children}
+    <button type="button" class="item" aria-expanded={open} onclick={() => (open = !open)}>
+      {@render line()}
+      <span class="quiet"><Icon name={open ? "down" : "right"} /></span>
+    </button>
+    {#if open}
+      <div class="inside">{@render children()}</div>
+    {/if}
+  {:else}
+    <p class="row">{@render line()}</p>
+  {/if}
+</div>
+
+<style>
+p {
+  min-height: calc(var(--control) - 4px);
+  padding-right: var(--space-5);
+}
+
+.swatch {
+  width: 9px;
+  height: 9px;
+  border-radius: 2px;
+}
+
+.inside {
+  margin: 0 0 var(--space-1) var(--space-1);
+  padding-left: var(--space-3);
+  border-left: var(--border);
+}
+</style>

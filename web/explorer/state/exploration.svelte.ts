@@ -1,0 +1,146 @@
+import { createContext } from "svelte";
+import { diff } from "../../../worker/model/changes/diff.ts";
+import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import type { Cause } from "../../../worker/model/reports/causes.ts";
+import { sectionsOf } from "../../layout/tree/sections.ts";
+import type { MapView } from "../../map/map-view.ts";
+import type { HiddenPages } from "../../map/scene/scene.ts";
+import { marksOf } from "../graph/changes.ts";
+import { parseFilters, passing } from "../graph/filters.ts";
+import { lookupOf } from "../graph/lookup.ts";
+import { search } from "../graph/search.ts";
+import { type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
+
+export interface Source {
+  graph: Graph;
+  /** A graph to compare it with. */
+  earlier: Graph | null;
+  /** More pages are on their way. */
+  growing: boolean;
+  /** Given if the graph is only a part of its site: the pages that its nodes stand for. */
+  hidden?: ReadonlyMap<number, HiddenPages>;
+}
+
+/** A change may open the panel, and the map learns its new size only at the end of the next frame. */
+export function onceLaidOut(aim: () => void): void {
+  requestAnimationFrame(() => setTimeout(aim));
+}
+
+/** A graph and what the user has picked in it: the state that the map, the panels and the table share. */
+export class Exploration {
+  readonly view = new ViewState();
+  map: MapView | undefined = $state.raw();
+  /** On a phone the panel would cover half the map, so it waits until it is asked for. */
+  panelOpen = $state(this.view.panel !== "summary" || !matchMedia("(width <= 760px)").matches);
+  /** Set by the constructor before any of the fields below is first read. */
+  readonly #source: () => Source;
+
+  readonly graph = $derived.by(() => this.#source().graph);
+  readonly growing = $derived.by(() => this.#source().growing);
+  readonly earlier = $derived.by(() => this.#source().earlier);
+  readonly hidden = $derived.by(() => this.#source().hidden);
+  readonly lookup = $derived(lookupOf(this.graph));
+  readonly diff = $derived(this.earlier && !this.growing ? diff(this.earlier, this.graph) : null);
+  readonly changes = $derived(this.diff && marksOf(this.diff));
+
+  readonly selected = $derived(this.lookup.page(this.view.page));
+  readonly focused = $derived(this.lookup.page(this.view.focus));
+  readonly folded = $derived(this.view.fold.split(" ").flatMap((url) => this.lookup.page(url)?.id ?? []));
+  readonly filters = $derived(parseFilters(this.view.filter));
+  readonly cause = $derived(
+    this.view.finding
+      ? this.lookup.causes.find((each) => this.lookup.keyOf(each) === this.view.finding)
+      : undefined,
+  );
+
+  /** The pages that the search, the filters and the marks all pick, in the search's order; null if none is set. */
+  readonly matches = $derived.by((): number[] | null => {
+    const { graph, lookup, view } = this;
+    const lists = [...this.filters].map(([name, limit]) => passing(graph, name, limit));
+    if (view.search.trim()) lists.unshift(search(graph, view.search));
+    if (this.cause) lists.push([...lookup.pagesOf(this.cause.findings)]);
+    if (view.resource) {
+      lists.push(
+        lookup.usersOf(graph.graph.resources.findIndex(({ url }) => lookup.short(url) === view.resource)),
+      );
+    }
+    if (lists.length > 0 && this.focused) lists.push(sectionsOf(graph).pages(this.focused.id));
+    const [first, ...others] = lists;
+    const sets = others.map((list) => new Set(list));
+    return first?.filter((id) => sets.every((set) => set.has(id))) ?? null;
+  });
+
+  /** The pages in play: the matches, or else the focused section, or else all. */
+  readonly listed = $derived.by((): GraphNode[] => {
+    const ids = this.matches ?? (this.focused && sectionsOf(this.graph).pages(this.focused.id));
+    return ids?.flatMap((id) => this.graph.nodes[id] ?? []) ?? this.graph.nodes;
+  });
+
+  constructor(source: () => Source) {
+    this.#source = source;
+  }
+
+  /** Opens a page's report, or with null closes it. */
+  select(id: number | null, also: ViewChange = {}): void {
+    if (id !== null) {
+      this.panelOpen = true;
+      this.view.visit({ page: this.#keyOf(id), panel: "page", ...also });
+    } else if (this.view.page) {
+      const back = this.cause ? "findings" : "summary";
+      this.view.visit({ page: "", panel: this.view.panel === "page" ? back : this.view.panel });
+    }
+  }
+
+  /** Selects a page that may be out of sight: unfolds what hides it, and flies there. */
+  reveal(id: number, also: ViewChange = {}): void {
+    const above = new Set<number>();
+    const { parent } = sectionsOf(this.graph);
+    for (let at = parent(id); at !== null; at = parent(at)) above.add(at);
+    const inFocus = this.focused && (this.focused.id === id || above.has(this.focused.id));
+    const fold = this.#foldOf(this.folded.filter((each) => !above.has(each)));
+    this.select(id, { fold, focus: inFocus ? this.view.focus : "", ...also });
+    onceLaidOut(() => this.map?.flyTo(id));
+  }
+
+  /** Changes what is marked, and brings the marked pages into view. */
+  mark(change: ViewChange): void {
+    this.view.change(change);
+    onceLaidOut(() => {
+      if (!this.matches) this.map?.fit();
+      else if (this.matches.length > 0) this.map?.flyTo(this.matches);
+    });
+  }
+
+  chooseCause(cause: Cause | undefined): void {
+    const finding = cause ? this.lookup.keyOf(cause) : "";
+    this.panelOpen = true;
+    this.mark({ finding, panel: "findings", page: "", focus: "", search: "", filter: "", resource: "" });
+  }
+
+  openPanel(panel: Panel): void {
+    this.panelOpen = true;
+    this.view.change({ panel });
+  }
+
+  /** Shows one section alone, or with null the whole site again. */
+  focus(id: number | null): void {
+    const fold = this.#foldOf(this.folded.filter((each) => each !== id));
+    this.view.visit({ focus: id === null ? "" : this.#keyOf(id), fold, at: "" });
+  }
+
+  toggleFold(id: number): void {
+    const others = this.folded.filter((each) => each !== id);
+    const folds = others.length === this.folded.length && sectionsOf(this.graph).size(id) > 1;
+    this.view.change({ fold: this.#foldOf(folds ? [...others, id] : others) });
+  }
+
+  #foldOf(ids: number[]): string {
+    return ids.map((id) => this.#keyOf(id)).join(" ");
+  }
+
+  #keyOf(id: number): string {
+    return this.lookup.short(this.graph.nodes[id]?.url ?? "");
+  }
+}
+
+export const [getExploration, setExploration] = createContext<Exploration>();

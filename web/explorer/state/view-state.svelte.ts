@@ -1,0 +1,83 @@
+import type { View } from "../../map/camera/camera.ts";
+import { COLOURINGS, type ColourBy, SIZINGS, type SizeBy } from "../../map/scene/encodings.ts";
+import { router } from "../../services/router.svelte.ts";
+
+export const PANELS = { summary: "Summary", findings: "Findings", page: "Page", changes: "Changes" };
+export type Panel = keyof typeof PANELS;
+
+const DEFAULTS = {
+  /** Pages and resources are named by `Lookup.short`, and lists are joined by spaces. */
+  page: "",
+  focus: "",
+  fold: "",
+  /** On a job's folded map: the ids of the pages that were opened, with commas. */
+  open: "",
+  resource: "",
+  finding: "",
+  search: "",
+  filter: "",
+  colour: "depth",
+  size: "bytes",
+  panel: "summary",
+  table: "",
+  sort: "",
+  at: "",
+};
+
+type Name = keyof typeof DEFAULTS;
+export type ViewChange = Partial<Record<Name, string>>;
+
+/** What is being looked at. It lives in the address's fragment alone, so it can be shared and gone back to. */
+export class ViewState {
+  readonly #params = $derived(new URLSearchParams(router.fragment));
+  readonly page = $derived(this.#get("page"));
+  readonly focus = $derived(this.#get("focus"));
+  readonly fold = $derived(this.#get("fold"));
+  readonly open = $derived(this.#get("open"));
+  readonly resource = $derived(this.#get("resource"));
+  readonly finding = $derived(this.#get("finding"));
+  readonly search = $derived(this.#get("search"));
+  readonly filter = $derived(this.#get("filter"));
+  readonly colour: ColourBy = $derived(this.#oneOf(COLOURINGS, "colour"));
+  readonly size: SizeBy = $derived(this.#oneOf(SIZINGS, "size"));
+  readonly panel: Panel = $derived(this.#oneOf(PANELS, "panel"));
+  readonly table = $derived(this.#get("table") !== "");
+  readonly sort = $derived(this.#get("sort"));
+  readonly at = $derived(this.#get("at"));
+
+  change(change: ViewChange): void {
+    router.replace(this.#href(change));
+  }
+
+  /** A change that the back button undoes. */
+  visit(change: ViewChange): void {
+    router.go(this.#href(change));
+  }
+
+  #href(change: ViewChange): string {
+    const params = new URLSearchParams(router.fragment);
+    for (const [name, value] of Object.entries(change)) {
+      if (value === DEFAULTS[name as Name]) params.delete(name);
+      else params.set(name, value);
+    }
+    return router.withFragment(params.toString().replace(/%2F|%3A|%2C/g, decodeURIComponent));
+  }
+
+  #get(name: Name): string {
+    return this.#params.get(name) ?? DEFAULTS[name];
+  }
+
+  #oneOf<Key extends string>(table: Record<Key, unknown>, name: Name): Key {
+    const value = this.#get(name);
+    return (Object.hasOwn(table, value) ? value : DEFAULTS[name]) as Key;
+  }
+}
+
+export function formatCamera(view: View | null): string {
+  return view ? `${view.x},${view.y},${view.scale}` : "";
+}
+
+export function parseCamera(text: string): View | null {
+  const [x = Number.NaN, y = Number.NaN, scale = 0] = text.split(",").map(Number);
+  return Number.isFinite(x + y + scale) && scale > 0 ? { x, y, scale } : null;
+}

@@ -1,0 +1,74 @@
+<!-- @component Listens for the shortcuts, and lists them. -->
+<script lang="ts">
+import { recall, remember } from "../../services/storage.ts";
+import Dialog from "../../ui/dialogs/Dialog.svelte";
+import IconButton from "../../ui/icons/IconButton.svelte";
+import { getExploration } from "../state/exploration.svelte.ts";
+import { SHORTCUTS, shortcutKey } from "./shortcuts.ts";
+
+const CAPS: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Escape: "Esc",
+};
+
+const exploration = getExploration();
+let listing = $state(false);
+// Speech input types letters by accident, so they can be turned off.
+let lettersOn = $state(recall("shortcuts") !== "off");
+
+function press(event: KeyboardEvent): void {
+  const key = shortcutKey(event);
+  if (!key || (key.length === 1 && !lettersOn)) return;
+  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
+  if (key === "?") listing = true;
+  else if (shortcut) shortcut.run(exploration, shortcut.keys.indexOf(key));
+  else return;
+  event.preventDefault();
+}
+</script>
+
+<svelte:window onkeydown={press} />
+
+<IconButton icon="keyboard" label="Keyboard shortcuts" onclick={() => (listing = true)} />
+{#if listing}
+  <Dialog title="Keyboard shortcuts" onclose={() => (listing = false)}>
+    <dl>
+      {#each [...SHORTCUTS, { keys: ["?"], does: "This list" }] as { keys, does } (does)}
+        <div class="row">
+          <dt class="grow">{does}</dt>
+          <dd class="row">
+            {#each keys as key (key)}
+              <kbd>{CAPS[key] ?? key}</kbd>
+            {/each}
+          </dd>
+        </div>
+      {/each}
+    </dl>
+    <p class="quiet">
+      Drag a page to move it and let its neighbours settle, or with the right button to move it alone.
+      Double-click a section to fold it.
+    </p>
+    <label class="row">
+      <input
+        type="checkbox"
+        bind:checked={lettersOn}
+        onchange={() => remember("shortcuts", lettersOn ? "on" : "off")}
+      >
+      Use shortcuts of one character
+    </label>
+  </Dialog>
+{/if}
+
+<style>
+dl > div {
+  padding-block: var(--space-1);
+  border-bottom: var(--border);
+}
+
+dd {
+  gap: var(--space-1);
+}
+</style>

@@ -1,0 +1,111 @@
+<script lang="ts">
+import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
+import Icon from "../../ui/icons/Icon.svelte";
+import IconButton from "../../ui/icons/IconButton.svelte";
+import Menu from "../../ui/Menu.svelte";
+import ExportMenu from "../export/ExportMenu.svelte";
+import { getExploration } from "../state/exploration.svelte.ts";
+import FilterMenu from "./FilterMenu.svelte";
+import Keyboard from "./Keyboard.svelte";
+import SearchBox from "./SearchBox.svelte";
+
+const exploration = getExploration();
+const { view } = exploration;
+</script>
+
+{#snippet choice(label: string, name: "colour" | "size", choices: Record<string, { label: string }>)}
+  <label class="row">
+    <span class="quiet grow">{label}</span>
+    <select value={view[name]} onchange={(event) => view.change({ [name]: event.currentTarget.value })}>
+      {#each Object.entries(choices) as [value, each] (value)}
+        <option {value}>{each.label}</option>
+      {/each}
+    </select>
+  </label>
+{/snippet}
+
+{#snippet encodings()}
+  {@render choice("Colour", "colour", COLOURINGS)}
+  {@render choice("Size", "size", SIZINGS)}
+{/snippet}
+
+<div class="toolbar row">
+  <SearchBox />
+  <FilterMenu />
+  <div class="row wide">{@render encodings()}</div>
+  <div class="narrow">
+    <Menu label="Appearance" icon="palette"><div class="stack choices">{@render encodings()}</div></Menu>
+  </div>
+  <button
+    type="button"
+    class="plain table"
+    aria-pressed={view.table}
+    onclick={() => view.change({ table: view.table ? "" : "1" })}
+  >
+    <Icon name="table" /> <span class="wide-only">Table</span>
+  </button>
+  <ExportMenu />
+  <div class="row extras">
+    <Keyboard />
+    <IconButton
+      icon="panel"
+      label={exploration.panelOpen ? "Hide the panel" : "Show the panel"}
+      onclick={() => (exploration.panelOpen = !exploration.panelOpen)}
+    />
+  </div>
+</div>
+
+<style>
+.toolbar {
+  position: relative;
+  gap: var(--space-1);
+  padding: 6px var(--space-3);
+  border-bottom: var(--border);
+  background: var(--surface);
+}
+
+.wide {
+  gap: var(--space-3);
+  padding-left: var(--space-2);
+}
+
+.wide select {
+  border-color: var(--line);
+}
+
+.choices {
+  padding: var(--space-2);
+}
+
+.table {
+  margin-left: auto;
+}
+
+.extras {
+  gap: var(--space-1);
+}
+
+.narrow {
+  display: none;
+}
+
+@media (width <= 1020px) {
+  .wide {
+    display: none;
+  }
+
+  .narrow {
+    display: block;
+  }
+}
+
+@media (width <= 760px) {
+  .toolbar {
+    gap: 0;
+  }
+
+  .extras > :global(button) {
+    display: none;
+  }
+}
+</style>

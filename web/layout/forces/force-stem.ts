@@ -1,0 +1,23 @@
+import { distance } from "../geometry.ts";
+import type { Body } from "./body.ts";
+
+/**
+ * A spring in each stem that moves the whole section at its end. d3's link force moves only the two
+ * ends, which takes far more ticks to bring a large section in. Parents must come before children.
+ */
+export function forceReel(bodies: Body[], strength: number): (alpha: number) => void {
+  const pulls = bodies.map(() => ({ x: 0, y: 0 }));
+  return (alpha) => {
+    for (const body of bodies) {
+      const { parent, index } = body;
+      const pull = pulls[index];
+      const inherited = parent && pulls[parent.index];
+      if (!pull || !inherited || body.fx !== null) continue;
+      const share = strength * alpha * (1 - body.rest / distance(body, parent));
+      pull.x = inherited.x + (parent.x - body.x) * share;
+      pull.y = inherited.y + (parent.y - body.y) * share;
+      body.vx += pull.x;
+      body.vy += pull.y;
+    }
+  };
+}

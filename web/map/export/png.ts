@@ -1,0 +1,25 @@
+import { CanvasPen } from "../render/canvas-renderer.ts";
+import { fillBox, paint } from "../render/paint.ts";
+import type { Picture } from "../render/picture.ts";
+import type { Legend } from "../scene/legend.ts";
+import { captionOf, paintCaption, titleOf } from "./caption.ts";
+
+/** Sharp when pasted into a document, whatever the screen. */
+const PIXEL_RATIO = 2;
+
+export async function pictureToPng(picture: Picture, legend: Legend): Promise<Blob> {
+  const { frame, scene, look } = picture;
+  const canvas = new OffscreenCanvas(1, 1);
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("This browser cannot draw on a canvas.");
+  const caption = captionOf(titleOf(scene.graph), legend, frame.right, new CanvasPen(context, 1).measure);
+  const bottom = frame.bottom + caption.height;
+  canvas.width = frame.right * PIXEL_RATIO;
+  canvas.height = bottom * PIXEL_RATIO;
+
+  const pen = new CanvasPen(context, PIXEL_RATIO);
+  paint(pen, picture);
+  fillBox(pen, { ...frame, top: frame.bottom, bottom }, look.palette.background);
+  paintCaption(pen, caption, frame.bottom, look.palette);
+  return canvas.convertToBlob({ type: "image/png" });
+}

@@ -1,0 +1,120 @@
+import { clamp, distance, type Point } from "../../layout/geometry.ts";
+import type { Mark } from "../scene/scene.ts";
+
+/** A press that moves less than this is a click. Fingers wander more, and cover more. */
+const SLOP = { mouse: 3, touch: 8 };
+const REACH = { mouse: 4, touch: 14 };
+const RIGHT_BUTTON = 2;
+const ZOOM_A_PIXEL = { wheel: 0.002, pinch: 0.012 };
+const PIXELS_A_LINE = 32;
+const MOST_WHEEL_STEP = 0.6;
+
+/** What pointers mean on a map. Points are CSS pixels of the canvas. */
+export interface Gestures {
+  markAt(point: Point, reach: number): Mark | null;
+  /** Whether a press on this mark drags it; otherwise it pans. */
+  canDrag(mark: Mark, byTouch: boolean): boolean;
+  hover(mark: Mark | null, point: Point): void;
+  click(mark: Mark | null): void;
+  doubleClick(mark: Mark | null, point: Point): void;
+  grab(mark: Mark, point: Point, alone: boolean): void;
+  drag(point: Point): void;
+  drop(): void;
+  pan(dx: number, dy: number): void;
+  zoom(factor: number, about: Point): void;
+}
+
+interface Press {
+  start: Point;
+  mark: Mark | null;
+  isRight: boolean;
+  device: keyof typeof SLOP;
+  state: "pressed" | "dragging" | "panning";
+}
+
+/** Turns pointer events into gestures, until `signal` aborts. */
+export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: AbortSignal): void {
+  const pointers = new Map<number, Point>();
+  let press: Press | null = null;
+
+  function pointOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = canvas.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  function down(event: PointerEvent): void {
+    const start = pointOf(event);
+    pointers.set(event.pointerId, start);
+    canvas.setPointerCapture(event.pointerId);
+    if (press) {
+      if (press.state === "dragging") gestures.drop();
+      press.state = "panning";
+      return;
+    }
+    const device = event.pointerType === "touch" ? "touch" : "mouse";
+    const mark = gestures.markAt(start, REACH[device]);
+    press = { start, mark, device, isRight: event.button === RIGHT_BUTTON, state: "pressed" };
+  }
+
+  function move(event: PointerEvent): void {
+    const point = pointOf(event);
+    const last = pointers.get(event.pointerId);
+    if (!press || !last) {
+      gestures.hover(gestures.markAt(point, REACH.mouse), point);
+      return;
+    }
+    if (press.state === "pressed") {
+      if (distance(point, press.start) < SLOP[press.device]) return;
+      begin(press);
+    }
+    pointers.set(event.pointerId, point);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (press.state === "dragging") gestures.drag(point);
+    else if (other)
+      gestures.zoom((distance(point, other) || 1) / (distance(last, other) || 1), midway(last, other));
+    if (press.state === "panning")
+      gestures.pan((point.x - last.x) / pointers.size, (point.y - last.y) / pointers.size);
+  }
+
+  function begin(pressed: Press): void {
+    const { mark, start, device, isRight } = pressed;
+    const drags = mark && gestures.canDrag(mark, device === "touch");
+    pressed.state = drags ? "dragging" : "panning";
+    gestures.hover(null, start);
+    if (drags) gestures.grab(mark, start, isRight);
+  }
+
+  function up(event: PointerEvent): void {
+    if (!pointers.delete(event.pointerId) || pointers.size > 0) return;
+    if (press?.state === "dragging") gestures.drop();
+    if (press?.state === "pressed" && !press.isRight && event.type === "pointerup")
+      gestures.click(press.mark);
+    press = null;
+  }
+
+  function wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE);
+    // Browsers report a pinch on a touchpad as a wheel with Ctrl held.
+    const step = -pixels * (event.ctrlKey ? ZOOM_A_PIXEL.pinch : ZOOM_A_PIXEL.wheel);
+    gestures.zoom(Math.exp(clamp(step, -MOST_WHEEL_STEP, MOST_WHEEL_STEP)), pointOf(event));
+  }
+
+  function doubleClick(event: MouseEvent): void {
+    gestures.doubleClick(gestures.markAt(pointOf(event), REACH.mouse), pointOf(event));
+  }
+
+  canvas.style.touchAction = "none";
+  canvas.addEventListener("pointerdown", down, { signal });
+  canvas.addEventListener("pointermove", move, { signal });
+  canvas.addEventListener("pointerup", up, { signal });
+  canvas.addEventListener("pointercancel", up, { signal });
+  canvas.addEventListener("pointerleave", (event) => gestures.hover(null, pointOf(event)), { signal });
+  canvas.addEventListener("dblclick", doubleClick, { signal });
+  canvas.addEventListener("wheel", wheel, { signal, passive: false });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+}
+
+function midway(a: Point, b: Point): Point {
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}

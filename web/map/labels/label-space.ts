@@ -1,0 +1,94 @@
+import {
+  type Box,
+  boxAround,
+  boxBetween,
+  boxesMeet,
+  type Circle,
+  distance,
+  encloses,
+  grown,
+  mix,
+  nearestIn,
+  type Point,
+} from "../../layout/geometry.ts";
+import { Grid } from "../../layout/grid.ts";
+import { type Lens, projectDisc, projectDot } from "../camera/transform.ts";
+import type { Mark } from "../scene/scene.ts";
+
+const CELL = 48;
+const DISC_CELL = 192;
+const CLEARANCE = { dot: 2, label: 5, disc: 1 };
+const STEP = 8;
+const MOST_STEPS = 200;
+
+/** What a label must keep off, in pixels. */
+export class LabelSpace {
+  readonly #region: Box;
+  readonly #dots = new Grid<Circle>(CELL);
+  readonly #discs = new Grid<{ mark: Mark; circle: Circle }>(DISC_CELL);
+  readonly #stems = new Grid<Box>(CELL);
+  readonly #labels = new Grid<Box>(CELL);
+
+  constructor(marks: Mark[], lens: Lens, region: Box) {
+    this.#region = region;
+    for (const mark of marks) {
+      const dot = projectDot(mark, lens);
+      const box = boxAround(dot, dot.r);
+      if (boxesMeet(box, region)) this.#dots.add(dot, box);
+      if (mark.children.length === 0) continue;
+      const circle = projectDisc(mark.disc, lens);
+      if (boxesMeet(boxAround(circle, circle.r), region))
+        this.#discs.add({ mark, circle }, boxAround(circle, circle.r));
+      if (mark.parent && !mark.adrift) this.#addStem(projectDot(mark.parent, lens), dot);
+    }
+  }
+
+  /** Inside the region, and over no page and no other label. */
+  isFree(box: Box): boolean {
+    if (!encloses(this.#region, box)) return false;
+    const padded = grown(box, CLEARANCE.label);
+    if (this.#dots.some(padded, (dot) => touches(box, dot, CLEARANCE.dot))) return false;
+    return !this.#labels.some(padded, (label) => boxesMeet(label, padded));
+  }
+
+  /** There it would seem to name the wrong section. */
+  isOnOtherDisc(box: Box, own: Mark | null): boolean {
+    return this.#discs.some(box, ({ mark, circle }) => mark !== own && touches(box, circle, CLEARANCE.disc));
+  }
+
+  isOnStem(box: Box): boolean {
+    return this.#stems.some(box, (point) => boxesMeet(box, point));
+  }
+
+  /** Whether a leader line would pass through no label. */
+  isOpenWay(from: Point, to: Point): boolean {
+    return pointsAlong(from, to).every((box) => !this.#labels.some(box, (label) => boxesMeet(label, box)));
+  }
+
+  take(box: Box): void {
+    this.#labels.add(box, box);
+  }
+
+  takeWay(from: Point, to: Point): void {
+    for (const box of pointsAlong(from, to)) this.take(box);
+  }
+
+  #addStem(from: Point, to: Point): void {
+    if (!boxesMeet(boxBetween(from, to), this.#region)) return;
+    for (const box of pointsAlong(from, to)) {
+      if (encloses(this.#region, box)) this.#stems.add(box, box);
+    }
+  }
+}
+
+/** A line as a row of dots, close enough that no label fits between them. */
+function pointsAlong(from: Point, to: Point): Box[] {
+  const steps = Math.min(MOST_STEPS, Math.ceil(distance(from, to) / STEP));
+  return Array.from({ length: steps }, (_, step) =>
+    boxAround({ x: mix(from.x, to.x, step / steps), y: mix(from.y, to.y, step / steps) }, 0),
+  );
+}
+
+function touches(box: Box, circle: Circle, clearance: number): boolean {
+  return distance(nearestIn(box, circle), circle) < circle.r + clearance;
+}

@@ -1,0 +1,120 @@
+import {
+  type Box,
+  bearing,
+  boxAround,
+  boxesMeet,
+  type Circle,
+  type Point,
+  polar,
+  TAU,
+} from "../../layout/geometry.ts";
+import { type Lens, projectDisc, projectDot, unproject } from "../camera/transform.ts";
+import type { Emphasis } from "../scene/emphasis.ts";
+import type { Mark, Scene } from "../scene/scene.ts";
+import type { Measure } from "./font.ts";
+import { CRAMPED, chooseLabels, type Effort, type Style } from "./label-choice.ts";
+import { LabelSpace } from "./label-space.ts";
+import { wrap } from "./wrap.ts";
+
+export const LINE_HEIGHT = 1.2;
+
+const DIRECTIONS = 16;
+const GAP = 5;
+
+/** Text that hangs from a point of the map. Zooming in only shrinks it towards that point, so it stays clear. */
+export interface Label {
+  mark: Mark;
+  anchor: Point;
+  /** Which way the text lies from the anchor: -1, 0 or 1 on each axis. */
+  side: Point;
+  lines: string[];
+  width: number;
+  height: number;
+  style: Style;
+  /** Whether a line leads from the anchor to the mark. */
+  led: boolean;
+}
+
+export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "height">, anchor: Point): Box {
+  const left = anchor.x + ((side.x - 1) * width) / 2;
+  const top = anchor.y + ((side.y - 1) * height) / 2;
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+/** Labels for what `lens` shows inside `region`, the most important first: never over a page or each other. */
+export function placeLabels(
+  scene: Scene,
+  emphasis: Emphasis,
+  lens: Lens,
+  region: Box,
+  measure: Measure,
+): Label[] {
+  const space = new LabelSpace(scene.marks, lens, region);
+  const isInRegion = (mark: Mark): boolean => {
+    const dot = projectDot(mark, lens);
+    return boxesMeet(region, boxAround(dot, Math.max(dot.r, mark.disc.r * lens.scale)));
+  };
+  function textOf(mark: Mark, style: Style): Text {
+    const lines = wrap(mark.label, style.font, style.widest, measure);
+    const width = Math.max(...lines.map((line) => measure(line, style.font)));
+    return { mark, style, lines, width, height: lines.length * style.font.size * LINE_HEIGHT };
+  }
+  return chooseLabels(scene, emphasis, lens.scale, isInRegion).flatMap(({ mark, style, effort }) => {
+    const label = place(textOf(mark, style), effort, lens, space);
+    if (label || effort.leaders.length === 0) return label ?? [];
+    return place(textOf(mark, CRAMPED), effort, lens, space) ?? [];
+  });
+}
+
+type Text = Omit<Label, "anchor" | "side" | "led">;
+
+function place(text: Text, effort: Effort, lens: Lens, space: LabelSpace): Label | undefined {
+  const { mark } = text;
+  const dot = projectDot(mark, lens);
+  const home = mark.children.length > 0 ? mark : mark.parent;
+  const outward = mark.parent ? bearing(mark.parent, mark) : TAU / 4;
+
+  function around(circle: Circle, led: boolean, minds: "stems" | "discs" | "pages"): Label | undefined {
+    for (const angle of directionsFrom(outward)) {
+      const anchor = polar(circle, angle, circle.r + GAP);
+      const side = { x: signOf(Math.cos(angle)), y: signOf(Math.sin(angle)) };
+      const box = boxOf({ side, width: text.width, height: text.height }, anchor);
+      if (!space.isFree(box)) continue;
+      if (minds !== "pages" && space.isOnOtherDisc(box, home)) continue;
+      if (minds === "stems" && space.isOnStem(box)) continue;
+      if (led && !space.isOpenWay(dot, anchor)) continue;
+      if (led) space.takeWay(dot, anchor);
+      space.take(box);
+      return { ...text, anchor: unproject(anchor, lens), side, led };
+    }
+    return undefined;
+  }
+
+  const rim = mark.disc.r > 0 ? projectDisc(mark.disc, lens) : null;
+  const near = rim ? [dot, rim] : [dot];
+  for (const minds of effort.overStems ? (["stems", "discs"] as const) : (["stems"] as const)) {
+    for (const circle of near) {
+      const label = around(circle, false, minds);
+      if (label) return label;
+    }
+  }
+  for (const reach of effort.leaders) {
+    const label = around({ ...dot, r: (rim ?? dot).r + reach }, true, "pages");
+    if (label) return label;
+  }
+  return undefined;
+}
+
+/** The compass points, nearest to `angle` first. */
+function directionsFrom(angle: number): number[] {
+  const step = TAU / DIRECTIONS;
+  const first = Math.round(angle / step);
+  return Array.from(
+    { length: DIRECTIONS },
+    (_, turn) => (first + Math.ceil(turn / 2) * (turn % 2 ? 1 : -1)) * step,
+  );
+}
+
+function signOf(value: number): number {
+  return Math.abs(value) < 0.1 ? 0 : Math.sign(value);
+}

@@ -1,0 +1,30 @@
+import type { Font, Measure } from "./font.ts";
+
+const LONGEST_TEXT = 90;
+/** After a space, or the punctuation of a path. */
+const BREAKS = /[^\s/\-_?&]*[\s/\-_?&]*/g;
+
+/** One or two lines of about equal length, cut with an ellipsis where two are not enough. */
+export function wrap(whole: string, font: Font, widest: number, measure: Measure): string[] {
+  const text = [...whole.slice(0, 2 * LONGEST_TEXT)].slice(0, LONGEST_TEXT).join("");
+  const total = measure(text, font);
+  if (total <= widest) return [text];
+
+  let first = "";
+  for (const word of text.match(BREAKS) ?? []) {
+    const longer = measure((first + word).trimEnd(), font);
+    const isBalanced = longer - total / 2 > total / 2 - measure(first, font);
+    if (longer > widest || (isBalanced && first)) break;
+    first += word;
+  }
+  if (first.length < 2) return [cut(text, font, 1.3 * widest, measure)];
+  return [first.trimEnd(), cut(text.slice(first.length), font, widest, measure)];
+}
+
+function cut(text: string, font: Font, widest: number, measure: Measure): string {
+  const width = measure(text, font);
+  if (width <= widest) return text;
+  const letters = [...text];
+  const kept = letters.slice(0, Math.floor((letters.length * widest) / width) - 1);
+  return `${kept.join("").trimEnd()}…`;
+}

@@ -1,3 +1,0 @@
-import { layOut, type Plan } from "../layout/layout.ts";
-
-addEventListener("message", ({ data }: MessageEvent<Plan>) => postMessage(layOut(data)));

@@ -1,0 +1,94 @@
+import type { Box } from "../../layout/geometry.ts";
+import type { Measure } from "../labels/font.ts";
+import { CanvasPen } from "./canvas-renderer.ts";
+import { fillBox, paint } from "./paint.ts";
+import type { Picture } from "./picture.ts";
+
+/** Denser screens gain nothing that can be seen, at more than twice the cost. */
+const MOST_PIXEL_RATIO = 2;
+const CONTENT = ["scene", "look", "emphasis", "labels", "frame", "dimming", "labelAlpha"] as const;
+
+/** The canvas's pixels. In a pan it shifts what is there, and paints only the strips that come into view. */
+export class Surface {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #context: CanvasRenderingContext2D;
+  #ratio = 1;
+  #shown: Picture | null = null;
+
+  constructor(canvas: HTMLCanvasElement) {
+    const context = canvas.getContext("2d", { alpha: false });
+    if (!context) throw new Error("This browser cannot draw on a canvas.");
+    this.#canvas = canvas;
+    this.#context = context;
+  }
+
+  measurer(): Measure {
+    return this.#pen().measure;
+  }
+
+  blank(frame: Box, colour: string): void {
+    this.#resize(frame);
+    this.#shown = null;
+    fillBox(this.#pen(), frame, colour);
+  }
+
+  show(wanted: Picture): void {
+    this.#resize(wanted.frame);
+    // On whole device pixels, so that shifted and newly painted parts line up.
+    const snapped = (offset: number): number => Math.round(offset * this.#ratio) / this.#ratio;
+    const picture = {
+      ...wanted,
+      lens: { ...wanted.lens, x: snapped(wanted.lens.x), y: snapped(wanted.lens.y) },
+    };
+    const last = this.#shown;
+    this.#shown = picture;
+    if (last?.lens.scale === picture.lens.scale && CONTENT.every((part) => last[part] === picture[part])) {
+      this.#shift(picture, picture.lens.x - last.lens.x, picture.lens.y - last.lens.y);
+    } else {
+      paint(this.#pen(), picture);
+    }
+  }
+
+  #shift(picture: Picture, dx: number, dy: number): void {
+    if (dx === 0 && dy === 0) return;
+    const context = this.#context;
+    context.resetTransform();
+    context.globalAlpha = 1;
+    context.drawImage(this.#canvas, Math.round(dx * this.#ratio), Math.round(dy * this.#ratio));
+
+    const whole = {
+      left: 0,
+      top: 0,
+      right: this.#canvas.width / this.#ratio,
+      bottom: this.#canvas.height / this.#ratio,
+    };
+    if (dx !== 0)
+      this.#paintWithin(picture, dx > 0 ? { ...whole, right: dx } : { ...whole, left: whole.right + dx });
+    if (dy !== 0)
+      this.#paintWithin(picture, dy > 0 ? { ...whole, bottom: dy } : { ...whole, top: whole.bottom + dy });
+  }
+
+  #paintWithin(picture: Picture, frame: Box): void {
+    const context = this.#context;
+    context.save();
+    const pen = this.#pen();
+    context.beginPath();
+    context.rect(frame.left, frame.top, frame.right - frame.left, frame.bottom - frame.top);
+    context.clip();
+    paint(pen, { ...picture, frame });
+    context.restore();
+  }
+
+  #pen(): CanvasPen {
+    return new CanvasPen(this.#context, this.#ratio);
+  }
+
+  #resize({ right, bottom }: Box): void {
+    this.#ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const width = Math.max(1, Math.round(right * this.#ratio));
+    const height = Math.max(1, Math.round(bottom * this.#ratio));
+    if (this.#canvas.width === width && this.#canvas.height === height) return;
+    Object.assign(this.#canvas, { width, height });
+    this.#shown = null;
+  }
+}

@@ -1,0 +1,193 @@
+import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { linksOf } from "../../layout/links.ts";
+import { mainSections, outlineOf, pagesIn } from "../../layout/tree/map-tree.ts";
+import { pageNames } from "./names.ts";
+import type { Theme } from "./theme.ts";
+
+interface ColourClass extends Record<Theme, string> {
+  label: string;
+}
+
+/** Sorts pages into classes. Pass one of your own as `colourBy` to colour by anything else. */
+export interface Colouring {
+  title: string;
+  classes: ColourClass[];
+  /** An index into `classes`. */
+  classOf(id: number): number;
+}
+
+/** Pass one of your own as `sizeBy` to size pages by anything else. */
+export interface Sizing {
+  label: string;
+  /** A page's measure, or null where it has none. */
+  measure(node: GraphNode, graph: Graph): number | null;
+  /** The measure that is drawn at the usual radius. */
+  usual: number;
+  samples: { label: string; value: number }[];
+}
+
+type Colour = Record<Theme, string>;
+
+const GREY: Colour = { dark: "#6a6a70", light: "#898ea6" };
+const CREAM: Colour = { dark: "#fffbe0", light: "#160526" };
+const GREEN: Colour = { dark: "#00c99a", light: "#007d68" };
+const BLUE: Colour = { dark: "#789cfc", light: "#3f4cca" };
+const AMBER: Colour = { dark: "#ffc93c", light: "#b06a00" };
+const RED: Colour = { dark: "#ff5d6c", light: "#d11a32" };
+const PURPLE: Colour = { dark: "#b57be0", light: "#8a2b99" };
+
+const DEPTHS: ColourClass[] = [
+  { label: "0", ...CREAM },
+  { label: "1", dark: "#ffc93c", light: "#690577" },
+  { label: "2", dark: "#00c99a", light: "#3f4cca" },
+  { label: "3", dark: "#789cfc", light: "#007d68" },
+  { label: "4", dark: "#9a55c8", light: "#b06a00" },
+  { label: "5+", ...GREY },
+  { label: "No path", dark: "#f59fc4", light: "#d6559a" },
+];
+
+const SECTION_COLOURS: Colour[] = [
+  GREEN,
+  BLUE,
+  AMBER,
+  PURPLE,
+  { dark: "#5fd4f4", light: "#0b84b5" },
+  { dark: "#f59fc4", light: "#d6559a" },
+  { dark: "#b4dc5a", light: "#5f8a0b" },
+  { dark: "#e8956b", light: "#8a4a2b" },
+];
+
+const TIMES: (ColourClass & { belowMs: number })[] = [
+  { label: "Under 100 ms", belowMs: 100, ...BLUE },
+  { label: "100 to 300 ms", belowMs: 300, ...GREEN },
+  { label: "0.3 to 1 s", belowMs: 1000, ...AMBER },
+  { label: "Over 1 s", belowMs: Infinity, ...RED },
+];
+
+function byDepth({ nodes }: Graph): Omit<Colouring, "title"> {
+  const noPath = DEPTHS.length - 1;
+  return {
+    classes: DEPTHS,
+    classOf(id) {
+      const depth = nodes[id]?.depth ?? null;
+      return depth === null ? noPath : Math.min(depth, noPath - 1);
+    },
+  };
+}
+
+function bySection(graph: Graph): Omit<Colouring, "title"> {
+  const names = pageNames(graph);
+  const root = outlineOf(graph);
+  const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
+  const indexes = new Map(sections.flatMap((section, index) => pagesIn(section).map((id) => [id, index])));
+  const classes = sections.map((section, index) => ({
+    label: section.kind === "page" ? names(section.node.id) : section.path,
+    ...(SECTION_COLOURS[index] ?? GREY),
+  }));
+  return {
+    classes: [...classes, { label: "Other", ...GREY }],
+    classOf: (id) => indexes.get(id) ?? classes.length,
+  };
+}
+
+function byStatus({ nodes }: Graph): Omit<Colouring, "title"> {
+  return {
+    classes: [
+      { label: "OK", ...GREEN },
+      { label: "Reached by a redirect", ...BLUE },
+      { label: "Unverified", dark: "#ff9f43", light: "#c25a00" },
+      { label: "Broken", ...RED },
+    ],
+    classOf(id) {
+      const node = nodes[id];
+      if (node?.verdict === "broken") return 3;
+      if (node?.verdict !== "ok") return 2;
+      return node.aliases.length > 0 ? 1 : 0;
+    },
+  };
+}
+
+function byTime({ nodes }: Graph): Omit<Colouring, "title"> {
+  return {
+    classes: [...TIMES, { label: "No answer", ...GREY }],
+    classOf(id) {
+      const ms = nodes[id]?.ms ?? null;
+      return ms === null ? TIMES.length : TIMES.findIndex(({ belowMs }) => ms < belowMs);
+    },
+  };
+}
+
+/** `label` is for a menu, `title` for the legend. */
+export const COLOURINGS = {
+  depth: { label: "Depth", title: "Clicks from the start", of: byDepth },
+  section: { label: "Section", title: "Section", of: bySection },
+  status: { label: "Status", title: "Status", of: byStatus },
+  time: { label: "Response time", title: "Response time", of: byTime },
+};
+
+export type ColourBy = keyof typeof COLOURINGS;
+
+export function colouringOf(graph: Graph, colourBy: ColourBy | Colouring): Colouring {
+  if (typeof colourBy !== "string") return colourBy;
+  const { title, of } = COLOURINGS[colourBy];
+  return { title, ...of(graph) };
+}
+
+/** A page and everything it loads. What it only links to, such as a download, does not count. */
+export function totalWeight(node: GraphNode, graph: Graph): number {
+  let bytes = node.bytes ?? 0;
+  for (const index of node.resources) {
+    const resource = graph.graph.resources[index];
+    if (resource && LOADED.has(resource.kind)) bytes += resource.bytes ?? 0;
+  }
+  return bytes;
+}
+
+const LOADED = new Set(["image", "script", "stylesheet", "font", "video", "audio"]);
+
+export const SIZINGS = {
+  bytes: {
+    label: "Page size",
+    measure: (node) => node.bytes,
+    usual: 16_384,
+    samples: [
+      { label: "10 kB", value: 10_000 },
+      { label: "100 kB", value: 100_000 },
+      { label: "500 kB", value: 500_000 },
+    ],
+  },
+  weight: {
+    label: "Total weight",
+    measure: totalWeight,
+    usual: 163_840,
+    samples: [
+      { label: "100 kB", value: 100_000 },
+      { label: "1 MB", value: 1_000_000 },
+      { label: "5 MB", value: 5_000_000 },
+    ],
+  },
+  inbound: {
+    label: "Inbound links",
+    measure: (node, graph) => linksOf(graph).into(node.id).length,
+    usual: 5,
+    samples: [
+      { label: "1", value: 1 },
+      { label: "20", value: 20 },
+      { label: "200", value: 200 },
+    ],
+  },
+} satisfies Record<string, Sizing>;
+
+export type SizeBy = keyof typeof SIZINGS;
+
+export function sizingOf(sizeBy: SizeBy | Sizing): Sizing {
+  return typeof sizeBy === "string" ? SIZINGS[sizeBy] : sizeBy;
+}
+
+const RADIUS = { least: 3, usual: 5, most: 18 };
+
+/** A cube root, since sizes on one site span three orders of magnitude. */
+export function radiusOf(value: number | null, sizeBy: SizeBy | Sizing): number {
+  const radius = RADIUS.usual * Math.cbrt((value ?? 0) / sizingOf(sizeBy).usual);
+  return Math.min(Math.max(radius, RADIUS.least), RADIUS.most);
+}

@@ -1,0 +1,71 @@
+import { folderPathOf, readable } from "../../../worker/model/url/folder-path.ts";
+import { oncePerGraph } from "../../layout/once-per-graph.ts";
+
+const SEPARATOR = /( [-–—|·•»/] | :: |: )/;
+const NUMBERING = /^(\p{L}+\s)?(\d+|[IVX]+|[A-Z])(\.\d+)*\.\s+(?=\S)/u;
+/** An end of a title is the site's name if this many of the titles have it. */
+const SHARED = { share: 0.3, least: 3 };
+const MOST_SHARED_PARTS = 2;
+const MOST_NAMESAKES = 2;
+const LONGEST_TITLE = 300;
+
+/** A page's short name: its title without the part that the site's titles share, or else its path. */
+export const pageNames = oncePerGraph(({ nodes }): ((id: number) => string) => {
+  // An error page's title names the error, not the page.
+  const titles = nodes.map(({ title, verdict }) =>
+    verdict === "ok" ? title.slice(0, LONGEST_TITLE).trim() : "",
+  );
+  const parts = titles.map((title) => title.split(SEPARATOR));
+  const many = Math.max(SHARED.least, SHARED.share * titles.filter(Boolean).length);
+  for (let round = 0; round < MOST_SHARED_PARTS; round++) {
+    dropShared(parts, -1, many);
+    dropShared(parts, 0, many);
+  }
+  const names = unnumbered(
+    parts.map((each) => each.join("")),
+    many,
+  );
+  const namesakes = tally(names);
+  return (id) => {
+    const name = names[id] ?? "";
+    const tellsApart = id === 0 || (namesakes.get(name) ?? 0) <= MOST_NAMESAKES;
+    return name && tellsApart ? name : pathName(nodes[id]?.url ?? "");
+  };
+});
+
+export function pathName(url: string): string {
+  const { path } = folderPathOf(url);
+  return readable(path.length > 1 ? path : url.replace(/^https?:\/\/|\/$/g, ""));
+}
+
+/** Titles alternate words and separators, so a part goes with the separator beside it. */
+function dropShared(titles: string[][], end: 0 | -1, many: number): void {
+  const long = titles.filter(({ length }) => length > 1);
+  const counts = tally(long.map((parts) => parts.at(end) ?? ""));
+  for (const parts of long) {
+    if ((counts.get(parts.at(end) ?? "") ?? 0) >= many) parts.splice(2 * end, 2);
+  }
+}
+
+/** In a numbered manual, "Chapter 9. Functions" is "Functions", unless a nearer page has that name. */
+function unnumbered(names: string[], many: number): string[] {
+  if (names.filter((name) => NUMBERING.test(name)).length < many) return names;
+  const bare = names.map((name) => name.replace(NUMBERING, ""));
+  const taken = new Set<string>();
+  return bare.map((name, at) => {
+    if (taken.has(name)) return names[at] ?? name;
+    taken.add(name);
+    return name;
+  });
+}
+
+function tally(texts: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
+  return counts;
+}
+
+/** The first use of `Intl` in a process loads its data, which costs as much as a small map's layout. */
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,0 +1,18 @@
+import type { Mark } from "./scene.ts";
+
+/** Something drawn. Only a page is a node of the graph; a group gathers pages that have no page above them. */
+export type Spot =
+  | { kind: "page"; id: number; url: string; label: string }
+  | { kind: "unvisited" | "removed"; url: string; label: string }
+  | { kind: "group"; pages: number[]; label: string };
+
+export function spotOf(mark: Mark): Spot {
+  const { id, key: url, label, shape } = mark;
+  if (id !== null) return { kind: "page", id, url, label };
+  if (shape !== "junction") return { kind: shape === "ghost" ? "removed" : "unvisited", url, label };
+  const idsIn = ({ id, children }: Mark): number[] => [
+    ...(id === null ? [] : [id]),
+    ...children.flatMap(idsIn),
+  ];
+  return { kind: "group", pages: idsIn(mark), label };
+}

@@ -1,0 +1,72 @@
+import { type Circle, mix } from "../../layout/geometry.ts";
+import { Glide } from "../tween.ts";
+import type { Mark, Scene } from "./scene.ts";
+
+interface Move {
+  from: Circle;
+  to: Circle;
+}
+
+function byKey(scene: Scene | null): Map<string, Mark> {
+  return new Map(scene?.marks.map((mark) => [mark.key, mark]));
+}
+
+/** The turn about the start page that brings a new layout closest to the picture on screen. */
+export function turnToMatch(next: Scene, shown: Scene): number {
+  const before = byKey(shown);
+  let along = 0;
+  let across = 0;
+  for (const { key, x, y } of next.marks) {
+    const old = before.get(key);
+    if (!old) continue;
+    along += x * old.x + y * old.y;
+    across += x * old.y - y * old.x;
+  }
+  return Math.atan2(across, along);
+}
+
+/** Carries a new scene's marks from where they were to where they belong. New ones grow out of their parent. */
+export class Morph {
+  readonly #moves = new Map<Circle, Move>();
+  readonly #glide: Glide;
+
+  constructor(next: Scene, shown: Scene | null, ms: number) {
+    this.#glide = new Glide(ms);
+    const before = byKey(shown);
+    const origins = new Map<Mark | null, Circle>();
+    for (const mark of next.marks) {
+      const old = before.get(mark.key);
+      const { x, y } = old ?? origins.get(mark.parent) ?? mark;
+      const from = { x, y, r: old?.r ?? 0 };
+      origins.set(mark, from);
+      this.#add(mark, from);
+      if (mark.disc.r > 0) this.#add(mark.disc, old ? { ...old.disc } : from);
+    }
+  }
+
+  /** False once it is over. */
+  advance(now: number): boolean {
+    return this.#set(this.#glide.at(now));
+  }
+
+  goalOf(circle: Circle): Circle | undefined {
+    return this.#moves.get(circle)?.to;
+  }
+
+  finish(): void {
+    this.#set(1);
+  }
+
+  #add(circle: Circle, from: Circle): void {
+    this.#moves.set(circle, { from, to: { x: circle.x, y: circle.y, r: circle.r } });
+  }
+
+  #set(share: number): boolean {
+    for (const [circle, { from, to }] of this.#moves) {
+      circle.x = mix(to.x, from.x, 1 - share);
+      circle.y = mix(to.y, from.y, 1 - share);
+      circle.r = mix(to.r, from.r, 1 - share);
+    }
+    return share < 1;
+  }
+}
