@@ -7,7 +7,7 @@ import { breakDown } from "../../web/explorer/graph/weight.ts";
 import { totalWeight } from "../../web/map/scene/encodings.ts";
 import { formatBytes, formatMs } from "../../web/ui/format.ts";
 import { sortRows } from "../../web/ui/lists/columns.ts";
-import { endingOf } from "../../web/visual/crawl/stop-notice.ts";
+import { stopMessageOf } from "../../web/visual/crawl/stop-notice.ts";
 import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const resource = (path, kind, bytes, verdict = "ok") => ({
@@ -99,9 +99,9 @@ test("an orphan has no click path, and the histogram gives it and very deep page
 
 test("a capped crawl is offered more pages up to the server's ceiling, and advice at it", () => {
   const graph = sampleGraph({ "/": {}, "/a": {} }, { stop: "pages", pending: 5000 });
-  expect(endingOf(graph, 1000).offer.options).toEqual({ maxPages: "1000" });
-  expect(endingOf(graph, 2)).toMatchObject({ advice: expect.stringContaining("sitelume map") });
-  expect(endingOf(sampleGraph({ "/": {} }), 1000)).toBeUndefined();
+  expect(stopMessageOf(graph, 1000).offer.options).toEqual({ maxPages: "1000" });
+  expect(stopMessageOf(graph, 2)).toMatchObject({ advice: expect.stringContaining("sitelume map") });
+  expect(stopMessageOf(sampleGraph({ "/": {} }), 1000)).toBeUndefined();
 });
 
 test("rows sort by the numbers in their text, and those without a value come last either way", () => {

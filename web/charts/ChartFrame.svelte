@@ -1,7 +1,7 @@
 <!-- @component A chart's axes, legend and cursor. The cursor is a slider, so arrow keys read out each stop. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import { colourOf, nearest, type Place, type Plot, type Series, spaced } from "./scale.ts";
+import { type AxisLabel, colourOf, nearest, type Plot, type Series, spaced } from "./scale.ts";
 
 const HEIGHT = 168;
 const MARGIN = { top: 14, right: 24, bottom: 22, left: 50 };
@@ -13,8 +13,8 @@ interface Props {
   legend: Series[];
   ticks: number[];
   formatValue: (value: number) => string;
-  labels: Place[];
-  stops: Place[];
+  labels: AxisLabel[];
+  stops: AxisLabel[];
   onpick?: (index: number) => void;
   children: Snippet<[Plot]>;
 }

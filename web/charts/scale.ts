@@ -7,7 +7,7 @@ export interface Series {
 }
 
 /** A place along a chart, from 0 at its left to 1 at its right, and what is written for it. */
-export interface Place {
+export interface AxisLabel {
   at: number;
   text: string;
 }
@@ -33,8 +33,8 @@ export function valueTicks(most: number, whole = false): number[] {
 }
 
 /** Those labels, from the left, that have `gap` of the chart's width to themselves. */
-export function spaced(labels: Place[], gap: number): Place[] {
-  const kept: Place[] = [];
+export function spaced(labels: AxisLabel[], gap: number): AxisLabel[] {
+  const kept: AxisLabel[] = [];
   for (const label of labels) {
     const last = kept.at(-1);
     if (!last || (label.at - last.at >= gap && label.text !== last.text)) kept.push(label);
@@ -42,7 +42,7 @@ export function spaced(labels: Place[], gap: number): Place[] {
   return kept;
 }
 
-export function nearest(places: Place[], at: number): number {
+export function nearest(places: AxisLabel[], at: number): number {
   const distances = places.map((place) => Math.abs(place.at - at));
   return distances.indexOf(Math.min(...distances));
 }

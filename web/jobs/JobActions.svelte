@@ -3,11 +3,11 @@
 import type { FormatName } from "../../worker/model/exports/formats.ts";
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import type { Problem } from "../../worker/model/problem.ts";
+import { counted } from "../../worker/model/text.ts";
 import { fileName } from "../explorer/export/exports.ts";
 import { api } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
-import { plural } from "../ui/format.ts";
 import Icon from "../ui/icons/Icon.svelte";
 import type { IconName } from "../ui/icons/icons.ts";
 import Menu from "../ui/Menu.svelte";
@@ -88,7 +88,7 @@ async function remove(): Promise<Problem | undefined> {
     onclose={stopAsking}
   >
     <p class="breakable">
-      The crawl of {job.url} and its {plural(job.pages, "page")} cannot be brought back.
+      The crawl of {job.url} and its {counted(job.pages, "page")} cannot be brought back.
     </p>
   </FormDialog>
 {:else if asking === "cancel"}

@@ -3,12 +3,12 @@
 import type { Job } from "../../worker/model/jobs/job.ts";
 import { formatDate, shortUrl } from "../ui/format.ts";
 import { jobHref } from "./address.ts";
-import { expiryOf, progressOf, stateOf, troubleOf } from "./describe.ts";
+import { expiryOf, obstacleOf, progressOf, stateOf } from "./describe.ts";
 
 const { job, listed = false }: { job: Job; listed?: boolean } = $props();
 const name = $derived(shortUrl(job.url));
 const { label, tone } = $derived(stateOf(job));
-const trouble = $derived(troubleOf(job));
+const obstacle = $derived(obstacleOf(job));
 </script>
 
 <div class="grow heading">
@@ -21,8 +21,8 @@ const trouble = $derived(troubleOf(job));
     <span class="badge {tone}" role={listed ? undefined : "status"}>{label}</span>
   </div>
   <p>{progressOf(job)}</p>
-  {#if trouble}
-    <p class="breakable {tone}">{trouble}</p>
+  {#if obstacle}
+    <p class="breakable {tone}">{obstacle}</p>
   {/if}
   {#if listed || job.expiresAt}
     <p class="small quiet">

@@ -1,5 +1,5 @@
 import type { Job } from "../../worker/model/jobs/job.ts";
-import { type Answer, api } from "../services/api.ts";
+import { type ApiResult, api } from "../services/api.ts";
 
 export const JOBS = "/api/crawls";
 
@@ -11,7 +11,7 @@ export function routeOf(id: string, below: string, query: Record<string, string>
   return `${JOBS}/${id}/${below}${given.size > 0 ? `?${given}` : ""}`;
 }
 
-export function startJob(target: string, options: string): Promise<Answer<Job>> {
+export function startJob(target: string, options: string): Promise<ApiResult<Job>> {
   const given = new URLSearchParams(options);
   const entries = [...given.keys()].map((name) => {
     const values = given.getAll(name);

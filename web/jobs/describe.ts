@@ -1,5 +1,6 @@
 import type { Job, JobState } from "../../worker/model/jobs/job.ts";
-import { formatCount, formatDate, formatMs, plural } from "../ui/format.ts";
+import { counted } from "../../worker/model/text.ts";
+import { formatCount, formatDate, formatMs } from "../ui/format.ts";
 
 const STATES: Record<JobState, { label: string; tone: string }> = {
   queued: { label: "Queued", tone: "info" },
@@ -34,11 +35,11 @@ export function progressOf(job: Job): string {
         ? `stopped at its ${stop === "pages" ? "page" : "depth"} limit`
         : "";
     const left = pending > 0 ? `${formatCount(pending)} more found` : "";
-    return [`${plural(pages, "page")} in ${formatMs(ms)}`, limit, left].filter(Boolean).join(" · ");
+    return [`${counted(pages, "page")} in ${formatMs(ms)}`, limit, left].filter(Boolean).join(" · ");
   }
   const left = remaining(job);
-  const parts = [plural(pages, "page")];
-  if (left > 0) parts.push(`${plural(left, "URL")} to go`);
+  const parts = [counted(pages, "page")];
+  if (left > 0) parts.push(`${counted(left, "URL")} to go`);
   if (rate > 0) parts.push(`${formatCount(Number(rate.toPrecision(2)))} a second`);
   // "At least", since the pages to come will name others.
   if (rate > 0 && left > rate) parts.push(`at least ${formatMs(1000 * Math.round(left / rate))} more`);
@@ -50,7 +51,7 @@ export function expiryOf({ expiresAt }: Job): string {
 }
 
 /** Why it is not getting on, if that is not its owner's doing. */
-export function troubleOf({ waiting, error }: Job): string | undefined {
+export function obstacleOf({ waiting, error }: Job): string | undefined {
   if (!waiting) return error;
   const [since, until] = [waiting.since, waiting.until].map((time) => new Date(time).toLocaleTimeString());
   return `The site has been down since ${since}: ${waiting.reason}. The job tries again at ${until}.`;

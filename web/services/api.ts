@@ -1,6 +1,7 @@
 import type { Problem } from "../../worker/model/problem.ts";
 
-export type Answer<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
+export type ApiResult<Value> =
+  { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
 const UNREACHABLE: Problem = {
   status: 0,
@@ -9,7 +10,7 @@ const UNREACHABLE: Problem = {
 };
 
 /** A successful response, or the problem with it. Never throws; after an abort, ignore the answer. */
-export async function request(path: string, init?: RequestInit): Promise<Answer<Response>> {
+export async function request(path: string, init?: RequestInit): Promise<ApiResult<Response>> {
   try {
     const response = await fetch(path, init);
     return response.ok ? { value: response } : { problem: await problemIn(response) };
@@ -22,7 +23,7 @@ export async function request(path: string, init?: RequestInit): Promise<Answer<
 export async function api<Value>(
   path: string,
   init: RequestInit & { json?: unknown } = {},
-): Promise<Answer<Value>> {
+): Promise<ApiResult<Value>> {
   const { json, ...rest } = init;
   const sending = {
     method: "POST",
@@ -35,7 +36,7 @@ export async function api<Value>(
   );
   if (problem) return { problem };
   try {
-    return { value: response.status === 204 ? null : await response.json() } as Answer<Value>;
+    return { value: response.status === 204 ? null : await response.json() } as ApiResult<Value>;
   } catch {
     return { problem: UNREACHABLE };
   }

@@ -19,7 +19,7 @@ import AllFindings from "./portfolio/AllFindings.svelte";
 import Fixes from "./portfolio/Fixes.svelte";
 import Portfolio from "./portfolio/Portfolio.svelte";
 import SitePage from "./site/SitePage.svelte";
-import { pulse } from "./updates.svelte.ts";
+import { updates } from "./updates.svelte.ts";
 
 /** Those that are `sliced` show the same selection of sites, which follows the user between them. */
 const VIEWS: { path: string; label: string; view: Component; sliced?: true }[] = [
@@ -38,7 +38,7 @@ const site = $derived(/^\d+$/.test(first) ? Number(first) : undefined);
 const current = $derived(VIEWS.find(({ path }) => path === first));
 const offers = new Live<Items<unknown>>(() => "/offers?limit=1");
 const counts: Record<string, number | undefined> = $derived({
-  queue: pulse.scans,
+  queue: updates.scans,
   offers: offers.value?.total,
 });
 const tabs = $derived(
@@ -51,8 +51,8 @@ const tabs = $derived(
 );
 
 $effect(() => {
-  void pulse.edits;
-  return pulse.start();
+  void updates.edits;
+  return updates.start();
 });
 
 $effect(() => {
@@ -67,8 +67,8 @@ $effect(() => {
   <div class="dashboard">
     <div class="bar"><Tabs label="Dashboard" {tabs} /></div>
     <div class="page">
-      {#if pulse.problem}
-        <ProblemNotice problem={{ ...pulse.problem, title: "What is shown may be out of date" }} />
+      {#if updates.problem}
+        <ProblemNotice problem={{ ...updates.problem, title: "What is shown may be out of date" }} />
       {/if}
       {#if site !== undefined}
         {#key site}

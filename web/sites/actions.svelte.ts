@@ -1,34 +1,34 @@
-import { type Answer, api, request } from "../services/api.ts";
-import { pulse } from "./updates.svelte.ts";
+import { type ApiResult, api, request } from "../services/api.ts";
+import { updates } from "./updates.svelte.ts";
 
 type Init = Parameters<typeof api>[1];
 
 /** What the last action came to. */
 export const toast: { latest?: { text: string; failed: boolean } } = $state({});
 
-export function say(text: string, failed = false): void {
+export function showToast(text: string, failed = false): void {
   toast.latest = { text, failed };
 }
 
 /** Changes something under `/api/sites`, by POST unless `init` says otherwise. */
-export async function send<Value>(route: string, init: Init = {}): Promise<Answer<Value>> {
+export async function send<Value>(route: string, init: Init = {}): Promise<ApiResult<Value>> {
   const answer = await api<Value>(`/api/sites${route}`, { method: "POST", ...init });
-  if (!answer.problem) pulse.edits++;
+  if (!answer.problem) updates.edits++;
   return answer;
 }
 
 /** The same for a button, which has no form to show a problem in. */
-export async function act<Value>(
+export async function sendWithToast<Value>(
   route: string,
   init: Init,
   outcome: (value: Value) => string,
 ): Promise<void> {
   const answer = await send<Value>(route, init);
-  if (answer.problem) say(answer.problem.detail, true);
-  else say(outcome(answer.value));
+  if (answer.problem) showToast(answer.problem.detail, true);
+  else showToast(outcome(answer.value));
 }
 
-export async function textAt(route: string): Promise<Answer<string>> {
+export async function textAt(route: string): Promise<ApiResult<string>> {
   const { value, problem } = await request(`/api/sites${route}`);
   return problem ? { problem } : { value: await value.text() };
 }

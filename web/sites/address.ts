@@ -24,19 +24,19 @@ export function selection(): Record<string, string> {
 }
 
 /** The present address with these changes, back on the first page of its list unless they name another. */
-export function changed(changes: Parameters): string {
+export function hrefWith(changes: Parameters): string {
   const present = Object.fromEntries(new URLSearchParams(router.query));
   return withQuery(router.path, { ...present, page: undefined, ...changes });
 }
 
 export function withoutSelection(): string {
-  return changed(Object.fromEntries(CONDITIONS.map((name) => [name, undefined])));
+  return hrefWith(Object.fromEntries(CONDITIONS.map((name) => [name, undefined])));
 }
 
 /** Where one page's grades and faults are shown. */
 export function pageHref(site: number, url: string): string {
   const isOnSite = `${router.path}/`.startsWith(`/sites/${site}/`);
   return isOnSite
-    ? changed({ open: url, page: parameter("page") })
+    ? hrefWith({ open: url, page: parameter("page") })
     : withQuery(`/sites/${site}/pages`, { open: url });
 }

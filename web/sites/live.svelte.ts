@@ -1,7 +1,7 @@
 import { untrack } from "svelte";
 import { Load } from "../services/load.svelte.ts";
 import { type Parameters, parameter, withQuery } from "./address.ts";
-import { pulse } from "./updates.svelte.ts";
+import { updates } from "./updates.svelte.ts";
 
 export interface Items<Item> {
   items: Item[];
@@ -13,7 +13,7 @@ export class Fresh<Value> extends Load<Value> {
   constructor(route: () => string) {
     const path = $derived(`/api/sites${route()}`);
     super(() => {
-      void pulse.edits;
+      void updates.edits;
       return path;
     });
   }
@@ -24,7 +24,7 @@ export class Live<Value> extends Fresh<Value> {
   constructor(route: () => string) {
     super(route);
     $effect(() => {
-      void pulse.beats;
+      void updates.ticks;
       // A slow answer is left to arrive.
       untrack(() => this.loading || this.reload());
     });

@@ -10,7 +10,7 @@ class Pulse {
   /** Counts the changes that the user has made. */
   edits = $state(0);
   /** Counts the looks at the queue: frequent while scans run, and none while the tab is hidden. */
-  beats = $state(0);
+  ticks = $state(0);
   counts: ScanQueue["counts"] | undefined = $state.raw();
   /** While the server does not answer there are no beats, so screens and half-filled forms stay as they are. */
   problem: Problem | undefined = $state.raw();
@@ -29,7 +29,7 @@ class Pulse {
       this.problem = queue?.problem;
       if (queue?.value) {
         this.counts = queue.value.counts;
-        this.beats++;
+        this.ticks++;
       }
       timer = setTimeout(beat, queue?.value && this.scans === 0 ? IDLE_MS : BUSY_MS);
     };
@@ -41,4 +41,4 @@ class Pulse {
   }
 }
 
-export const pulse = new Pulse();
+export const updates = new Pulse();

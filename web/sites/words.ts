@@ -1,6 +1,6 @@
 import type { Category } from "../../worker/model/rules/category.ts";
+import { counted } from "../../worker/model/text.ts";
 import { readable } from "../../worker/model/url/folder-path.ts";
-import { plural } from "../ui/format.ts";
 
 export const CATEGORY_LABELS: Record<Category, string> = {
   links: "Links",
@@ -50,7 +50,7 @@ const UNITS: Record<string, string> = { s: "second", m: "minute", h: "hour", d: 
 
 export function describeSchedule(every: string | null): string {
   if (every === null) return "on request";
-  const span = plural(Number.parseInt(every, 10), UNITS[every.slice(-1)] ?? "");
+  const span = counted(Number.parseInt(every, 10), UNITS[every.slice(-1)] ?? "");
   return `every ${span.replace(/^1 /, "")}`;
 }
 

@@ -11,11 +11,6 @@ export function formatCount(count: number | null): string {
   return count === null ? UNKNOWN : whole.format(count);
 }
 
-/** "1 page", "1,169 pages". */
-export function plural(count: number, noun: string): string {
-  return `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function formatBytes(bytes: number | null): string {
   if (bytes === null) return UNKNOWN;
   const power = BYTE_UNITS.findLastIndex((_, at) => at === 0 || Number(bytes.toPrecision(3)) >= 1000 ** at);

@@ -4,7 +4,7 @@ import { api } from "../services/api.ts";
 import { router } from "../services/router.svelte.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import FileField from "../ui/forms/FileField.svelte";
-import { hrefOf, lookAt } from "./address.ts";
+import { hrefOf, readAddress } from "./address.ts";
 
 const TOO_LARGE = `A log can be up to ${LARGEST_UPLOAD_MEGABYTES} MB. The command sitelume report reads larger ones.`;
 
@@ -21,7 +21,7 @@ async function submit(): Promise<{ detail: string } | undefined> {
   const route = `/api/walks?${new URLSearchParams(given)}`;
   const { value, problem } = await api<Dataset>(route, { method: "POST", body: file });
   if (problem?.detail.includes("dateOrder")) ambiguous = file;
-  if (value) router.go(hrefOf(lookAt(value.id)));
+  if (value) router.go(hrefOf(readAddress(value.id)));
   return problem && { detail: `Nothing was imported. ${problem.detail}` };
 }
 </script>

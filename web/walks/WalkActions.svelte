@@ -1,10 +1,10 @@
 <!-- @component The buttons that export and delete a walk. -->
 <script lang="ts">
 import type { Problem } from "../../worker/model/problem.ts";
+import { counted } from "../../worker/model/text.ts";
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
 import { api } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
-import { plural } from "../ui/format.ts";
 import Icon from "../ui/icons/Icon.svelte";
 import { routeOf } from "./address.ts";
 
@@ -36,6 +36,6 @@ async function remove(): Promise<Problem | undefined> {
     submit={remove}
     onclose={() => (asking = false)}
   >
-    <p class="breakable">“{walk.name}” and its {plural(walk.samples, "hit")} cannot be brought back.</p>
+    <p class="breakable">“{walk.name}” and its {counted(walk.samples, "hit")} cannot be brought back.</p>
   </FormDialog>
 {/if}

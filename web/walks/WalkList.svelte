@@ -1,11 +1,12 @@
 <script lang="ts">
+import { counted } from "../../worker/model/text.ts";
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
 import Empty from "../ui/Empty.svelte";
-import { formatCount, plural } from "../ui/format.ts";
+import { formatCount } from "../ui/format.ts";
 import Heading from "../ui/Heading.svelte";
 import Icon from "../ui/icons/Icon.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
-import { hrefOf, lookAt } from "./address.ts";
+import { hrefOf, readAddress } from "./address.ts";
 import { Paged } from "./paged.svelte.ts";
 import UploadDialog from "./UploadDialog.svelte";
 import WalkActions from "./WalkActions.svelte";
@@ -52,11 +53,11 @@ function drop(event: DragEvent): void {
         <li class="row">
           <div class="grow">
             <p class="clip">
-              <a href={hrefOf(lookAt(walk.id))}>{walk.name}</a>
+              <a href={hrefOf(readAddress(walk.id))}>{walk.name}</a>
               <span class="quiet">{[walk.host, walk.description].filter(Boolean).join(" · ")}</span>
             </p>
             <p class="small quiet">
-              {plural(walk.samples, "hit")} ·
+              {counted(walk.samples, "hit")} ·
               <span class={{ error: walk.errors > 0 }}>{formatCount(walk.errors)} failed</span>
               · {walk.from} GMT
             </p>

@@ -1,18 +1,18 @@
 <!-- @component The pages that a walk hit, coloured and sized by their median time. -->
 <script lang="ts">
 import type { Graph } from "../../worker/model/graph/graph.ts";
+import { counted } from "../../worker/model/text.ts";
 import { readable } from "../../worker/model/url/folder-path.ts";
 import { afterHost } from "../../worker/model/url/scope.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import StandaloneMap from "../explorer/map/StandaloneMap.svelte";
 import { Load } from "../services/load.svelte.ts";
-import { plural } from "../ui/format.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
-import { drilled, type Look, routeOf } from "./address.ts";
+import { hitsWhere, routeOf, type WalkAddress } from "./address.ts";
 import { latencyColouring, latencySizing } from "./latency-marks.ts";
 
-const { look, show }: { look: Look; show: (look: Look) => void } = $props();
-const route = $derived(routeOf(look, "graph"));
+const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
+const route = $derived(routeOf(address, "graph"));
 const loaded = new Load<Graph>(() => route);
 const graph = $derived(loaded.value);
 </script>
@@ -23,13 +23,13 @@ const graph = $derived(loaded.value);
   <StandaloneMap
     {graph}
     marks={{ colourBy: latencyColouring(graph), sizeBy: latencySizing(graph) }}
-    label="A map of {plural(graph.nodes.length, "page")}. The summary lists their times."
+    label="A map of {counted(graph.nodes.length, "page")}. The summary lists their times."
   >
     {#snippet card({ url, ms }, isSelected)}
       <span class="clip">{readable(afterHost(url))}</span>
       <strong>{describeDuration((ms ?? 0) / 1000)}</strong>
       {#if isSelected}
-        <button type="button" onclick={() => show(drilled(look, `landing=${afterHost(url)}`))}>
+        <button type="button" onclick={() => show(hitsWhere(address, `landing=${afterHost(url)}`))}>
           Its hits
         </button>
       {/if}

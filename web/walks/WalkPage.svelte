@@ -5,7 +5,7 @@ import { router } from "../services/router.svelte.ts";
 import Lazy from "../ui/Lazy.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
-import { hrefOf, type Look, TABS, type Tab } from "./address.ts";
+import { hrefOf, TABS, type Tab, type WalkAddress } from "./address.ts";
 import Overviews from "./overview/Overviews.svelte";
 import { Paged } from "./paged.svelte.ts";
 import ComparisonTable from "./tables/ComparisonTable.svelte";
@@ -14,22 +14,22 @@ import SummaryTable from "./tables/SummaryTable.svelte";
 import ViewBar from "./views/ViewBar.svelte";
 import WalkActions from "./WalkActions.svelte";
 
-const { look }: { look: Look } = $props();
-const id = $derived(look.id);
+const { address }: { address: WalkAddress } = $props();
+const id = $derived(address.id);
 const loaded = new Load<Dataset>(() => `/api/walks/${encodeURIComponent(id)}`);
 const all = new Paged<Dataset>(() => "/api/walks");
 const walk = $derived(loaded.value);
 const others = $derived(all.items?.filter((each) => each.id !== id) ?? []);
-const other = $derived(others.find((each) => each.id === look.with));
+const other = $derived(others.find((each) => each.id === address.with));
 const tabs = $derived(
   Object.entries(TABS).map(([tab, label]) => ({
     label: other && tab !== "summary" ? `${label} of A` : label,
-    href: hrefOf({ ...look, tab: tab as Tab }),
-    current: tab === look.tab,
+    href: hrefOf({ ...address, tab: tab as Tab }),
+    current: tab === address.tab,
   })),
 );
 
-const show = (next: Look): void => router.go(hrefOf(next));
+const show = (next: WalkAddress): void => router.go(hrefOf(next));
 const loadMap = () => import("./WalkMap.svelte");
 </script>
 
@@ -51,8 +51,8 @@ const loadMap = () => import("./WalkMap.svelte");
         <label class="row">
           Compare with
           <select
-            value={look.with}
-            onchange={(event) => show({ ...look, with: event.currentTarget.value, tab: "summary" })}
+            value={address.with}
+            onchange={(event) => show({ ...address, with: event.currentTarget.value, tab: "summary" })}
           >
             <option value="">Nothing</option>
             {#each others as each (each.id)}
@@ -61,20 +61,20 @@ const loadMap = () => import("./WalkMap.svelte");
           </select>
         </label>
       {/if}
-      <WalkActions {walk} where={look.where} ondeleted={() => router.replace("/walks")} />
+      <WalkActions {walk} where={address.where} ondeleted={() => router.replace("/walks")} />
     </div>
-    <ViewBar {look} {show} />
-    <Overviews {look} {walk} {other} {show} />
-    <section class="card" aria-label={TABS[look.tab]}>
+    <ViewBar {address} {show} />
+    <Overviews {address} {walk} {other} {show} />
+    <section class="card" aria-label={TABS[address.tab]}>
       <div class="tabs"><Tabs label="This walk" {tabs} /></div>
-      {#if look.tab === "map"}
-        <Lazy load={loadMap} props={{ look, show }} />
-      {:else if look.tab === "hits"}
-        <HitTable {look} {walk} />
+      {#if address.tab === "map"}
+        <Lazy load={loadMap} props={{ address, show }} />
+      {:else if address.tab === "hits"}
+        <HitTable {address} {walk} />
       {:else if other}
-        <ComparisonTable {look} {show} />
+        <ComparisonTable {address} {show} />
       {:else}
-        <SummaryTable {look} {show} />
+        <SummaryTable {address} {show} />
       {/if}
     </section>
   {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
 import { router } from "../services/router.svelte.ts";
-import { lookAt } from "./address.ts";
+import { readAddress } from "./address.ts";
 import WalkList from "./WalkList.svelte";
 import WalkPage from "./WalkPage.svelte";
 
@@ -9,7 +9,7 @@ const id = $derived(router.path.split("/")[2] ?? "");
 
 {#key id}
   {#if id}
-    <WalkPage look={lookAt(id, router.query)} />
+    <WalkPage address={readAddress(id, router.query)} />
   {:else}
     <WalkList />
   {/if}

@@ -6,14 +6,14 @@ import { SORTS } from "../../worker/model/walk/summary.ts";
 export const TABS = { summary: "Summary", hits: "Hits", map: "Map" } as const;
 export type Tab = keyof typeof TABS;
 
-export interface Look extends WalkView {
+export interface WalkAddress extends WalkView {
   id: string;
   tab: Tab;
   /** The id of the walk beside it; empty for none. */
   with: string;
 }
 
-export function lookAt(id: string, query = ""): Look {
+export function readAddress(id: string, query = ""): WalkAddress {
   const given = new URLSearchParams(query);
   const groupBy = given.get("groupBy") ?? "";
   const tab = given.get("tab") ?? "";
@@ -27,7 +27,7 @@ export function lookAt(id: string, query = ""): Look {
   };
 }
 
-export function hrefOf({ id, where, groupBy, sort, tab, with: other }: Look): string {
+export function hrefOf({ id, where, groupBy, sort, tab, with: other }: WalkAddress): string {
   const rest = {
     groupBy: groupBy === "page" ? "" : groupBy,
     sort,
@@ -39,7 +39,7 @@ export function hrefOf({ id, where, groupBy, sort, tab, with: other }: Look): st
 
 /** One of a walk's routes, with these filters. */
 export function routeOf(
-  { id, where }: Pick<Look, "id" | "where">,
+  { id, where }: Pick<WalkAddress, "id" | "where">,
   part: string,
   more: Record<string, string | undefined> = {},
 ): string {
@@ -47,8 +47,8 @@ export function routeOf(
 }
 
 /** The single hits that also pass these filters. */
-export function drilled(look: Look, ...filters: string[]): Look {
-  return { ...look, where: [...new Set([...look.where, ...filters])], tab: "hits" };
+export function hitsWhere(address: WalkAddress, ...filters: string[]): WalkAddress {
+  return { ...address, where: [...new Set([...address.where, ...filters])], tab: "hits" };
 }
 
 function queryOf(where: string[], more: Record<string, string | undefined>): string {

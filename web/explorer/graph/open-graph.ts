@@ -1,8 +1,8 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
-import type { Answer } from "../../services/api.ts";
+import type { ApiResult } from "../../services/api.ts";
 
-export async function openGraph(file: File): Promise<Answer<Graph>> {
+export async function openGraph(file: File): Promise<ApiResult<Graph>> {
   try {
     const { readGraph, refuseIfTooLarge } = await import("../../../worker/model/graph/read-graph.ts");
     refuseIfTooLarge(file.size);

@@ -1,7 +1,8 @@
 import type { Graph, Resource, Why } from "../../../worker/model/graph/graph.ts";
 import { append } from "../../../worker/model/lists.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
-import { formatCount, plural } from "../../ui/format.ts";
+import { formatCount } from "../../ui/format.ts";
 
 /** Pages this deep or deeper share the histogram's last bar. */
 const DEEPEST_BAR = 8;
@@ -22,7 +23,7 @@ export const WHY: Record<Why, string> = {
 };
 
 export function describeStop({ graph: { stop, pending }, nodes }: Graph): string {
-  const pages = plural(nodes.length, "page");
+  const pages = counted(nodes.length, "page");
   const reason = {
     complete: "The crawl is complete",
     pages: `Stopped at the limit of ${pages}`,
@@ -56,7 +57,7 @@ export function depthBars({ nodes }: Graph): DepthBar[] {
 function barAt(depth: number): Pick<DepthBar, "label" | "filter"> {
   if (depth > DEEPEST_BAR) return { label: "No path", filter: "orphan" };
   if (depth === DEEPEST_BAR) return { label: `${depth}+ clicks`, filter: `deep:${depth - 1}` };
-  return { label: depth === 0 ? "Start" : plural(depth, "click"), filter: `depth:${depth}` };
+  return { label: depth === 0 ? "Start" : counted(depth, "click"), filter: `depth:${depth}` };
 }
 
 /** The median total weight and response time of the working pages. */
@@ -80,7 +81,7 @@ export function leftOut({ graph }: Graph): { label: string; resources: Resource[
   }
   const described = [...groups].map(([why, resources]) => {
     const noun = resources.every(({ kind }) => kind === "page") ? "page" : "URL";
-    return { label: `${plural(resources.length, noun)} ${WHY[why] ?? why}`, resources };
+    return { label: `${counted(resources.length, noun)} ${WHY[why] ?? why}`, resources };
   });
   return described.sort((a, b) => b.resources.length - a.resources.length);
 }

@@ -1,6 +1,7 @@
 <!-- @component Says what narrows the map, with a button to undo each. -->
 <script lang="ts">
-import { formatCount, plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import { describeFilter, withFilter } from "../graph/filters.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
@@ -8,7 +9,7 @@ import { getExploration } from "../state/exploration.svelte.ts";
 const exploration = getExploration();
 const { view, lookup, filters, focused, cause, folded, listed, graph } = $derived(exploration);
 const narrowed = $derived(Boolean(exploration.matches || focused));
-const count = $derived(`${formatCount(listed.length)} of ${plural(graph.nodes.length, "page")}`);
+const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.length, "page")}`);
 </script>
 
 {#snippet chip(label: string, remove: () => void)}
@@ -41,7 +42,7 @@ const count = $derived(`${formatCount(listed.length)} of ${plural(graph.nodes.le
       {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.mark({ resource: "" }))}
     {/if}
     {#if folded.length > 0}
-      {@render chip(`${plural(folded.length, "section")} folded`, () => view.change({ fold: "" }))}
+      {@render chip(`${counted(folded.length, "section")} folded`, () => view.change({ fold: "" }))}
     {/if}
   </div>
 {/if}

@@ -1,7 +1,7 @@
 <script lang="ts">
+import { counted } from "../../../worker/model/text.ts";
 import { type LegendEntry, legendOf } from "../../map/scene/legend.ts";
 import { theme } from "../../services/theme.svelte.ts";
-import { plural } from "../../ui/format.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
@@ -12,7 +12,7 @@ const legend = $derived(
 </script>
 
 {#snippet key({ label, colour, shape, count }: LegendEntry)}
-  <li title={plural(count, "page")}>
+  <li title={counted(count, "page")}>
     <svg viewBox="-6 -6 12 12" class={shape} style:color={colour} aria-hidden="true">
       {#if shape === "cross"}
         <path d="M-4-4 4 4M4-4-4 4" />

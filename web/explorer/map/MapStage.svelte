@@ -2,13 +2,13 @@
 <script lang="ts">
 import { type Snippet, untrack } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
+import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { sameThreadRunner } from "../../layout/runner.ts";
 import { workerRunner } from "../../layout/worker-runner.ts";
 import { MapView } from "../../map/map-view.ts";
 import type { Spot } from "../../map/scene/spot.ts";
 import { theme } from "../../services/theme.svelte.ts";
-import { plural } from "../../ui/format.ts";
 import { OFFLINE } from "../offline.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
@@ -27,7 +27,7 @@ const focusedId = $derived(exploration.focused?.id ?? null);
 const description = $derived(
   exploration.hidden
     ? "A map with folded sections. The summary lists them, and the table lists every page."
-    : `A map of ${plural(graph.nodes.length, "page")}. The table lists the same pages.`,
+    : `A map of ${counted(graph.nodes.length, "page")}. The table lists the same pages.`,
 );
 let hovered: { spot: Spot; at: Point } | null = $state.raw(null);
 let width = $state(0);

@@ -1,8 +1,9 @@
 <script lang="ts">
+import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { linksOf } from "../../layout/links.ts";
 import type { Spot } from "../../map/scene/spot.ts";
-import { formatBytes, formatCount, formatMs, plural } from "../../ui/format.ts";
+import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
 import { statusText, TONES } from "../graph/verdicts.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
@@ -28,12 +29,12 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
   <p class="clip title">{node ? lookup.name(node.id) : spot.label}</p>
   {#if !(node && "part" in node)}
     <p class="clip small quiet">
-      {spot.kind === "group" ? plural(spot.pages.length, "page") : lookup.path(spot.url)}
+      {spot.kind === "group" ? counted(spot.pages.length, "page") : lookup.path(spot.url)}
     </p>
   {/if}
   {#if folded}
     <p class="small">
-      Click to open {plural(folded.count, "page")}{folded.faults > 0
+      Click to open {counted(folded.count, "page")}{folded.faults > 0
         ? `, ${formatCount(folded.faults)} broken`
         : ""}
     </p>

@@ -2,8 +2,9 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
+import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatCount, formatDate, plural } from "../../ui/format.ts";
+import { formatCount, formatDate } from "../../ui/format.ts";
 import FileButton from "../../ui/forms/FileButton.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
@@ -46,7 +47,7 @@ async function load(file: File): Promise<void> {
   {#if earlier}
     <h2>Since {formatDate(earlier.graph.startedAt)}</h2>
     <p class="quiet breakable">
-      Compared with {plural(earlier.nodes.length, "page")} of {earlier.graph.url}.
+      Compared with {counted(earlier.nodes.length, "page")} of {earlier.graph.url}.
       {#if diff?.partial}
         One of the crawls is not complete, so a page may only seem added or removed.
       {/if}

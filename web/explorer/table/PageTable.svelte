@@ -1,6 +1,6 @@
 <script lang="ts">
 import { sortRows } from "../../ui/lists/columns.ts";
-import VirtualTable from "../../ui/lists/Table.svelte";
+import Table from "../../ui/lists/Table.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { pageColumns } from "./page-columns.ts";
 import TablePane from "./TablePane.svelte";
@@ -12,7 +12,7 @@ const rows = $derived(sortRows(exploration.listed, columns, view.sort));
 </script>
 
 <TablePane note={rows.length === 0 ? "No page matches." : ""}>
-  <VirtualTable
+  <Table
     label="Pages"
     {columns}
     {rows}

@@ -2,20 +2,20 @@ import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import { linksOf } from "../../layout/links.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
-import type { Column } from "../../ui/lists/columns.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
 import { lookupOf } from "../graph/lookup.ts";
 import { statusText, TONES } from "../graph/verdicts.ts";
 
 type Measure = (node: GraphNode) => number | null;
 
-function numbers(key: string, label: string, value: Measure, format = formatCount): Column<GraphNode> {
+function numbers(key: string, label: string, value: Measure, format = formatCount): TableColumn<GraphNode> {
   return { key, label, width: 76, numeric: true, value, text: (node) => format(value(node)) };
 }
 
-export function pageColumns(graph: Graph): Column<GraphNode>[] {
+export function pageColumns(graph: Graph): TableColumn<GraphNode>[] {
   const lookup = lookupOf(graph);
   const links = linksOf(graph);
-  const columns: Column<GraphNode>[] = [
+  const columns: TableColumn<GraphNode>[] = [
     { key: "title", label: "Page", value: ({ id }) => lookup.name(id) },
     { key: "url", label: "URL", value: ({ url }) => lookup.path(url), tone: () => "quiet" },
     {

@@ -23,7 +23,7 @@ const id = $derived(job.id);
 const site = new FoldedExploration(() => job);
 setExploration(site);
 const { view, source } = site;
-const rows = new PageRows(() => ({ id, sort: view.sort, sighting: site.sighting }));
+const rows = new PageRows(() => ({ id, sort: view.sort, snapshot: site.snapshot }));
 const origin = $derived(new URL(job.url).origin);
 const chosen = $derived(view.page.startsWith("/") ? origin + view.page : view.page);
 const report = new Poll<PageReport>(() => chosen && routeOf(id, "page", { url: chosen }));

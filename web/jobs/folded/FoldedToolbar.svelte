@@ -1,6 +1,6 @@
 <script lang="ts">
+import { counted } from "../../../worker/model/text.ts";
 import { COLOURINGS } from "../../map/scene/encodings.ts";
-import { plural } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 import type { PageRows } from "./page-rows.svelte.ts";
@@ -76,7 +76,7 @@ $effect(() => {
   </label>
   <span class="quiet wide-only" role="status">
     {view.table && (rows.search || rows.verdict) && rows.total !== undefined
-      ? plural(rows.total, "page")
+      ? counted(rows.total, "page")
       : ""}
   </span>
   <button type="button" class="plain end" disabled={!view.open} onclick={() => site.foldAll()}>

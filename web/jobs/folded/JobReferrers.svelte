@@ -1,6 +1,6 @@
 <script lang="ts">
 import type { Referrer } from "../../../worker/model/rules/finding.ts";
-import { plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
 import LongList from "../../ui/lists/LongList.svelte";
 import { routeOf } from "../address.ts";
 import { Poll } from "../poll.svelte.ts";
@@ -19,7 +19,7 @@ const list = new Poll<{ items: Referrer[]; total: number }>(() =>
 {#if list.value}
   {const { items, total } = $derived(list.value)}
   <p class="small quiet">
-    From {plural(total, "page")}{total > items.length ? ", of which these came first" : ""}
+    From {counted(total, "page")}{total > items.length ? ", of which these came first" : ""}
   </p>
   <LongList {items} first={10}>
     {#snippet row({ url, line, text })}

@@ -1,12 +1,13 @@
 <script lang="ts">
 import type { LinkTarget, PageReport } from "../../../worker/model/jobs/job-map.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { statusText, TONES } from "../../explorer/graph/verdicts.ts";
 import ClickPath from "../../explorer/panels/page/ClickPath.svelte";
 import Disclosure from "../../explorer/panels/parts/Disclosure.svelte";
 import Part from "../../explorer/panels/parts/Part.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
-import { formatBytes, formatCount, formatMs, plural } from "../../ui/format.ts";
+import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
 import type { Poll } from "../poll.svelte.ts";
@@ -56,7 +57,7 @@ const { lookup } = $derived(site);
       ]}
     />
   </Part>
-  <Part title="Click path" note={page.depth === null ? "" : plural(page.depth, "click")}>
+  <Part title="Click path" note={page.depth === null ? "" : counted(page.depth, "click")}>
     {#if path[0]?.depth}
       <p class="small quiet">The last {path.length} pages:</p>
     {/if}

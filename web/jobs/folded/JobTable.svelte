@@ -4,8 +4,8 @@ import type { PageRow } from "../../../worker/model/jobs/job-map.ts";
 import { statusText, TONES } from "../../explorer/graph/verdicts.ts";
 import TablePane from "../../explorer/table/TablePane.svelte";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
-import type { Column } from "../../ui/lists/columns.ts";
-import VirtualTable from "../../ui/lists/Table.svelte";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import Table from "../../ui/lists/Table.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 import type { PageRows } from "./page-rows.svelte.ts";
 
@@ -17,14 +17,14 @@ const { view, lookup } = $derived(site);
 const indexes = $derived(Array.from({ length: rows.total ?? 0 }, (_, index) => index));
 const note = $derived(rows.problem?.detail ?? (rows.total === 0 ? "No page matches." : ""));
 
-function shown(text: (row: PageRow) => string, waiting = ""): Column<number>["value"] {
+function shown(text: (row: PageRow) => string, waiting = ""): TableColumn<number>["value"] {
   return (index) => {
     const row = rows.at(index);
     return row ? text(row) : waiting;
   };
 }
 
-const columns: Column<number>[] = [
+const columns: TableColumn<number>[] = [
   { key: "title", label: "Page", value: shown(({ title, url }) => title || lookup.path(url), "…") },
   { key: "url", label: "URL", value: shown(({ url }) => lookup.path(url)), tone: () => "quiet" },
   {
@@ -49,7 +49,7 @@ onDestroy(() => rows.lookAway());
 
 <TablePane {note}>
   {#key `${rows.verdict} ${rows.search}`}
-    <VirtualTable
+    <Table
       label="Pages"
       {columns}
       rows={indexes}

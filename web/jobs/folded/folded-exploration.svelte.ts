@@ -5,13 +5,13 @@ import { Exploration, onceLaidOut } from "../../explorer/state/exploration.svelt
 import { ViewState } from "../../explorer/state/view-state.svelte.ts";
 import { routeOf } from "../address.ts";
 import { Poll } from "../poll.svelte.ts";
-import { isStale, type Sighting } from "./refresh.ts";
+import { isStale, type JobSnapshot } from "./refresh.ts";
 
 /** An exploration of the part of a job's site that the server has unfolded. Make it in a component's script. */
 export class FoldedExploration extends Exploration {
   readonly source: Poll<FoldedMap>;
   /** The job as it was when its map and table were last fetched. */
-  sighting: Sighting = $state.raw({ pages: 0, at: 0 });
+  snapshot: JobSnapshot = $state.raw({ pages: 0, at: 0 });
   /** The user is looking at the page that was clicked on the map, so the camera stays. */
   #clicked: number | undefined;
   /** The id in the job of a page to fly to, once the map has it with its section open. */
@@ -28,12 +28,12 @@ export class FoldedExploration extends Exploration {
     // Always growing, so that each new picture is turned to match the last.
     super(() => ({ graph: source.value ?? empty, earlier: null, growing: true, hidden }));
     this.source = source;
-    this.sighting = { pages: job().pages, at: performance.now() };
+    this.snapshot = { pages: job().pages, at: performance.now() };
 
     $effect(() => {
       const now = { pages: job().pages, at: performance.now() };
-      if (!isStale(this.sighting, now, isActive(job().state))) return;
-      this.sighting = now;
+      if (!isStale(this.snapshot, now, isActive(job().state))) return;
+      this.snapshot = now;
       source.reload();
     });
     $effect(() => {

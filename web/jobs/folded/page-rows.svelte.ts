@@ -3,7 +3,7 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { api } from "../../services/api.ts";
 import { sortQuery } from "../../ui/lists/columns.ts";
 import { routeOf } from "../address.ts";
-import type { Sighting } from "./refresh.ts";
+import type { JobSnapshot } from "./refresh.ts";
 
 /** Rows are fetched in whole blocks, with one to spare on each side. */
 const BLOCK_ROWS = 100;
@@ -23,8 +23,8 @@ export class PageRows {
   #end = $state(0);
   #held: { first: number; items: PageRow[] } = $state.raw({ first: 0, items: [] });
 
-  /** A new `sighting` fetches the rows again. */
-  constructor(source: () => { id: string; sort: string; sighting: Sighting }) {
+  /** A new `snapshot` fetches the rows again. */
+  constructor(source: () => { id: string; sort: string; snapshot: JobSnapshot }) {
     const route = $derived.by(() => {
       const { id, sort } = source();
       return routeOf(id, "pages", { q: this.search.trim(), verdict: this.verdict, ...sortQuery(sort) });
@@ -34,7 +34,7 @@ export class PageRows {
       this.isBehind = true;
     });
     $effect(() => {
-      void source().sighting;
+      void source().snapshot;
       const [first, end] = [this.#first, this.#end];
       if (first === end) return undefined;
       const [asked, controller] = [route, new AbortController()];

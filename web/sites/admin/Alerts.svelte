@@ -1,7 +1,7 @@
 <script lang="ts">
 import type { Alert } from "../../../worker/model/catalogue/finding.ts";
-import { plural } from "../../ui/format.ts";
-import { act } from "../actions.svelte.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { sendWithToast } from "../actions.svelte.ts";
 import Listed from "../controls/Listed.svelte";
 import When from "../controls/When.svelte";
 import { List } from "../live.svelte.ts";
@@ -24,7 +24,7 @@ const list = new List<Alert>(() => "/alerts");
     {#if hasWebhook}
       <button
         type="button"
-        onclick={() => act("/alerts/test", {}, () => "A test is on its way to the webhook.")}
+        onclick={() => sendWithToast("/alerts/test", {}, () => "A test is on its way to the webhook.")}
       >
         Send a test
       </button>
@@ -48,7 +48,7 @@ const list = new List<Alert>(() => "/alerts");
                 {#if site}
                   · <a href="/sites/{site.id}">{site.name}</a>
                 {/if}
-                {error && `· after ${plural(tries, "attempt")}: ${error}`}
+                {error && `· after ${counted(tries, "attempt")}: ${error}`}
               </p>
             </div>
             <span class="badge {TONES[delivery]}">{capitalised(delivery)}</span>

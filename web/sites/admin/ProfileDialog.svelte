@@ -5,7 +5,7 @@ import { CHECKS } from "../../../worker/model/health/checks.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { say, send } from "../actions.svelte.ts";
+import { send, showToast } from "../actions.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 
@@ -26,7 +26,7 @@ async function submit(): Promise<Problem | undefined> {
   if (isNew && taken.includes(name))
     return { status: 409, title: "Conflict", detail: `There is a profile called ${name} already.` };
   const { problem } = await send(`/profiles/${encodeURIComponent(name)}`, { method: "PUT", json: profile });
-  if (!problem) say(`Saved ${name}. It applies from each site’s next scan.`);
+  if (!problem) showToast(`Saved ${name}. It applies from each site’s next scan.`);
   return problem;
 }
 </script>

@@ -2,7 +2,8 @@
 import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
 import { CHECKS } from "../../../worker/model/health/checks.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
-import { formatCount, plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
@@ -37,7 +38,7 @@ function shareOf({ weights }: NamedProfile, weight: number): string {
           <header>
             <h2 class="clip">{profile.name}</h2>
             <a class="small" href={withQuery("/sites", { profile: profile.name })}
-              >{plural(profile.sites, "site")}</a
+              >{counted(profile.sites, "site")}</a
             >
           </header>
           <dl>

@@ -1,9 +1,10 @@
 <script lang="ts">
 import type { QueuedScan, ScanQueue } from "../../../worker/model/catalogue/scan.ts";
-import { formatCount, plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { act } from "../actions.svelte.ts";
+import { sendWithToast } from "../actions.svelte.ts";
 import When from "../controls/When.svelte";
 import { Live, PAGE_SIZE } from "../live.svelte.ts";
 
@@ -16,13 +17,13 @@ const PARTS = [
 const queue = new Live<ScanQueue>(() => `/queue?limit=${PAGE_SIZE}`);
 const about = $derived(
   queue.value &&
-    `Up to ${plural(queue.value.cap, "scan")} at once. A long scan takes turns with the others, so it cannot hold up small sites.`,
+    `Up to ${counted(queue.value.cap, "scan")} at once. A long scan takes turns with the others, so it cannot hold up small sites.`,
 );
 
 const cancel = ({ site, scan }: QueuedScan): Promise<void> =>
-  act(`/${site.id}/scans/${scan}/cancel`, {}, () => `Cancelled the scan of ${site.name}.`);
+  sendWithToast(`/${site.id}/scans/${scan}/cancel`, {}, () => `Cancelled the scan of ${site.name}.`);
 const retry = ({ site }: QueuedScan): Promise<void> =>
-  act(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`);
+  sendWithToast(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`);
 </script>
 
 <Heading title="Queue" {about} />
@@ -54,7 +55,7 @@ const retry = ({ site }: QueuedScan): Promise<void> =>
                   value={entry.pages}
                   max={entry.pages + entry.pending}
                 ></progress>
-                <span class="small quiet figure">{plural(entry.pages, "page")}</span>
+                <span class="small quiet figure">{counted(entry.pages, "page")}</span>
               {/if}
               <span class="small quiet extra figure"><When at={entry.since} /></span>
               {#if part === "failed"}

@@ -1,9 +1,9 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
+import { counted } from "../../../worker/model/text.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { plural } from "../../ui/format.ts";
 import FileField from "../../ui/forms/FileField.svelte";
-import { say, send } from "../actions.svelte.ts";
+import { send, showToast } from "../actions.svelte.ts";
 
 const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();
@@ -13,7 +13,7 @@ async function submit(): Promise<Problem | undefined> {
   const { value, problem } = await send<{ sites: number; scans: number }>("/restore?replace=true", {
     body: file,
   });
-  if (value) say(`Restored ${plural(value.sites, "site")} and ${plural(value.scans, "scan")}.`);
+  if (value) showToast(`Restored ${counted(value.sites, "site")} and ${counted(value.scans, "scan")}.`);
   return problem;
 }
 </script>

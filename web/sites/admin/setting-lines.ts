@@ -1,5 +1,6 @@
 import type { DashboardSettings } from "../../../worker/model/catalogue/settings.ts";
-import { formatCount, plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { formatCount } from "../../ui/format.ts";
 
 const HOUR_SECONDS = 3600;
 
@@ -11,7 +12,7 @@ const VERIFIED: Record<DashboardSettings["verify"], string> = {
 };
 
 const span = (seconds: number): string =>
-  seconds % HOUR_SECONDS === 0 ? plural(seconds / HOUR_SECONDS, "hour") : plural(seconds, "second");
+  seconds % HOUR_SECONDS === 0 ? counted(seconds / HOUR_SECONDS, "hour") : counted(seconds, "second");
 
 /** The variables are named without their prefix. */
 export function settingLines(
@@ -28,12 +29,12 @@ export function settingLines(
     },
     {
       label: "Falling grades",
-      text: `An alert for a fall of ${plural(fallPoints, "point")}`,
+      text: `An alert for a fall of ${counted(fallPoints, "point")}`,
       variables: ["FALL_POINTS"],
     },
     {
       label: "Failing links",
-      text: `Confirmed after ${plural(rechecks, "recheck")} over ${span(recheckSeconds)}`,
+      text: `Confirmed after ${counted(rechecks, "recheck")} over ${span(recheckSeconds)}`,
       variables: ["RECHECKS", "RECHECK_SECONDS"],
     },
     {
@@ -44,7 +45,7 @@ export function settingLines(
     { label: "Links to check", text: VERIFIED[settings.verify], variables: ["SCAN_VERIFY"] },
     {
       label: "Maps and pages",
-      text: `Kept for a site’s last ${plural(settings.keptCrawls, "scan")}`,
+      text: `Kept for a site’s last ${counted(settings.keptCrawls, "scan")}`,
       variables: ["KEPT_CRAWLS"],
     },
     {

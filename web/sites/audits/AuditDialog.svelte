@@ -3,9 +3,9 @@ import { untrack } from "svelte";
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { plural } from "../../ui/format.ts";
 import { send } from "../actions.svelte.ts";
 import { withQuery } from "../address.ts";
 import { Fresh, type Items } from "../live.svelte.ts";
@@ -109,6 +109,6 @@ async function submit(): Promise<Problem | undefined> {
   <p class="quiet">
     {given ? `${covers ?? describeSelection(given)}.` : ""}
     Pages are searched as they are crawled, so this scans
-    {total === undefined ? "each site" : plural(total, "site")} now.
+    {total === undefined ? "each site" : counted(total, "site")} now.
   </p>
 </FormDialog>

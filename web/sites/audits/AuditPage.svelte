@@ -1,16 +1,17 @@
 <script lang="ts">
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
+import { counted } from "../../../worker/model/text.ts";
 import DayChart from "../../charts/DayChart.svelte";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Figures from "../../ui/Figures.svelte";
-import { formatCount, plural } from "../../ui/format.ts";
+import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
-import { act, send } from "../actions.svelte.ts";
-import { changed, parameter } from "../address.ts";
+import { send, sendWithToast } from "../actions.svelte.ts";
+import { hrefWith, parameter } from "../address.ts";
 import CsvLink from "../controls/CsvLink.svelte";
 import DeleteDialog from "../controls/DeleteDialog.svelte";
 import { Live } from "../live.svelte.ts";
@@ -24,9 +25,9 @@ const loaded = new Live<CatalogueSearch>(() => route);
 const bySite = $derived(parameter("by") === "site");
 const site = $derived(parameter("site"));
 const tabs = $derived([
-  { label: "Pages", href: changed({ by: undefined, site: undefined }), current: !bySite && !site },
-  { label: "Sites", href: changed({ by: "site", site: undefined }), current: bySite },
-  ...(site ? [{ label: "One site’s pages", href: changed({}), current: true }] : []),
+  { label: "Pages", href: hrefWith({ by: undefined, site: undefined }), current: !bySite && !site },
+  { label: "Sites", href: hrefWith({ by: "site", site: undefined }), current: bySite },
+  ...(site ? [{ label: "One site’s pages", href: hrefWith({}), current: true }] : []),
 ]);
 let edit: Pick<CatalogueSearch, "name" | "saved"> | undefined = $state();
 let deleting = $state(false);
@@ -63,9 +64,9 @@ function figuresOf({ found, progress }: CatalogueSearch): { label: string; value
         type="button"
         class="primary"
         disabled={pending > 0}
-        onclick={() => act(`${route}/run`, {}, () => "Searching again.")}
+        onclick={() => sendWithToast(`${route}/run`, {}, () => "Searching again.")}
       >
-        <Icon name="refresh" /> {pending > 0 ? `Searching ${plural(pending, "site")}…` : "Search again"}
+        <Icon name="refresh" /> {pending > 0 ? `Searching ${counted(pending, "site")}…` : "Search again"}
       </button>
     </Heading>
     <section class="card padded stack" aria-label="Totals">

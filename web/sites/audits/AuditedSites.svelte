@@ -1,7 +1,7 @@
 <script lang="ts">
 import type { SearchedSite } from "../../../worker/model/catalogue/search.ts";
 import { formatCount } from "../../ui/format.ts";
-import { changed } from "../address.ts";
+import { hrefWith } from "../address.ts";
 import ListTable from "../controls/ListTable.svelte";
 import When from "../controls/When.svelte";
 import { List } from "../live.svelte.ts";
@@ -20,7 +20,7 @@ const list = new List<SearchedSite>(() => `${route}/sites`);
   {/snippet}
   {#snippet cells({ site, pages, matches, pending, searchedAt, error })}
     <td class="main clip" title={error}>
-      <a class="name" href={changed({ site: site.id, by: undefined })}>{site.name}</a>
+      <a class="name" href={hrefWith({ site: site.id, by: undefined })}>{site.name}</a>
       <span class="small error">{error}</span>
     </td>
     <td class="extra quiet">{site.owner ?? "–"}</td>

@@ -1,9 +1,10 @@
 <script lang="ts">
 import type { Offer } from "../../../worker/model/catalogue/site.ts";
+import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { plural, shortUrl } from "../../ui/format.ts";
+import { shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
-import { act } from "../actions.svelte.ts";
+import { sendWithToast } from "../actions.svelte.ts";
 import Listed from "../controls/Listed.svelte";
 import { List } from "../live.svelte.ts";
 
@@ -14,10 +15,10 @@ const shown = $derived(list.value?.items ?? []);
 
 function answer(verb: keyof typeof OUTCOMES, offers: Offer[]): Promise<void> {
   const json = { ids: offers.map(({ id }) => id) };
-  return act<{ count: number }>(
+  return sendWithToast<{ count: number }>(
     `/offers/${verb}`,
     { json },
-    ({ count }) => `${OUTCOMES[verb]} ${plural(count, "site")}.`,
+    ({ count }) => `${OUTCOMES[verb]} ${counted(count, "site")}.`,
   );
 }
 </script>

@@ -3,11 +3,11 @@ import type { Pasted } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
-import { say, send } from "../actions.svelte.ts";
+import { send, showToast } from "../actions.svelte.ts";
 import { withQuery } from "../address.ts";
 import { describePaste } from "./outcomes.ts";
-import CareFields from "./SettingsFields.svelte";
-import { NEW_CARE } from "./site-form.ts";
+import SettingsFields from "./SettingsFields.svelte";
+import { DEFAULT_SETTINGS } from "./site-form.ts";
 
 /** A text area takes seconds to lay out a list of 100,000 rows, so a long one is held as a file. */
 const LONGEST_SHOWN = 100_000;
@@ -16,7 +16,7 @@ const { onclose }: { onclose: () => void } = $props();
 let text = $state("");
 let file: File | undefined = $state.raw();
 let by = $state("host");
-let care = $state({ ...NEW_CARE });
+let settings = $state({ ...DEFAULT_SETTINGS });
 
 function onpaste(event: ClipboardEvent): void {
   const pasted = event.clipboardData?.getData("text") ?? "";
@@ -26,8 +26,10 @@ function onpaste(event: ClipboardEvent): void {
 }
 
 async function submit(): Promise<Problem | undefined> {
-  const { value, problem } = await send<Pasted>(withQuery("/paste", { by, ...care }), { body: file ?? text });
-  if (value) say(describePaste(value));
+  const { value, problem } = await send<Pasted>(withQuery("/paste", { by, ...settings }), {
+    body: file ?? text,
+  });
+  if (value) showToast(describePaste(value));
   return problem;
 }
 </script>
@@ -50,5 +52,5 @@ async function submit(): Promise<Problem | undefined> {
     <label class="row grow"><input type="radio" value="host" bind:group={by}> A site for each host</label>
     <label class="row grow"><input type="radio" value="url" bind:group={by}> A site for each URL</label>
   </div>
-  <CareFields bind:care />
+  <SettingsFields bind:settings />
 </FormDialog>

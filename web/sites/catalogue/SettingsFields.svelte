@@ -2,31 +2,31 @@
 <script lang="ts">
 import type { NamedProfile, PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import { Fresh, type Items } from "../live.svelte.ts";
-import type { Care } from "./site-form.ts";
+import type { SiteSettings } from "./site-form.ts";
 
 const SCHEDULES = ["daily", "weekly", "monthly", "6h"];
 
-let { care = $bindable() }: { care: Care } = $props();
+let { settings = $bindable() }: { settings: SiteSettings } = $props();
 const id = $props.id();
 const profiles = new Fresh<Items<NamedProfile>>(() => "/profiles");
 const owners = new Fresh<Items<PortfolioSlice>>(() => "/slices?by=owner&limit=1000");
 </script>
 
 <div class="fields">
-  <label class="field">Owner <input list="{id}-owners" maxlength="200" bind:value={care.owner}></label>
-  <label class="field">Tags <input placeholder="brand, shop" bind:value={care.tags}></label>
+  <label class="field">Owner <input list="{id}-owners" maxlength="200" bind:value={settings.owner}></label>
+  <label class="field">Tags <input placeholder="brand, shop" bind:value={settings.tags}></label>
 </div>
 <div class="fields">
   <label class="field">
     Health profile
-    <select bind:value={care.profile}>
-      {#each profiles.value?.items ?? [{ name: care.profile }] as { name } (name)}
+    <select bind:value={settings.profile}>
+      {#each profiles.value?.items ?? [{ name: settings.profile }] as { name } (name)}
         <option>{name}</option>
       {/each}
     </select>
   </label>
   <label class="field"
-    >Schedule <input list="{id}-schedules" placeholder="Only on request" bind:value={care.every}></label
+    >Schedule <input list="{id}-schedules" placeholder="Only on request" bind:value={settings.every}></label
   >
 </div>
 <datalist id="{id}-owners">

@@ -6,25 +6,25 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { CHECKS, SCOPES } from "../../options/options.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { say, send, textAt } from "../actions.svelte.ts";
+import { send, showToast, textAt } from "../actions.svelte.ts";
 import ParentField from "./ParentField.svelte";
-import CareFields from "./SettingsFields.svelte";
-import { changesIn, draftOf } from "./site-form.ts";
+import SettingsFields from "./SettingsFields.svelte";
+import { changesIn, formOf } from "./site-form.ts";
 
 const REACHES = { "": "Automatic", global: "Global", regional: "Regional", locale: "One locale" };
 
 const { site, onclose }: { site?: CatalogueSite; onclose: () => void } = $props();
-let draft = $state(untrack(() => draftOf(site)));
+let form = $state(untrack(() => formOf(site)));
 
 onMount(async () => {
-  if (!site || !draft.isList) return;
+  if (!site || !form.isList) return;
   const { value, problem } = await textAt(`/${site.id}/urls`);
-  if (problem) say(problem.detail, true);
-  draft.urls = value;
+  if (problem) showToast(problem.detail, true);
+  form.urls = value;
 });
 
 async function submit(): Promise<Problem | undefined> {
-  const json = changesIn(draft, site);
+  const json = changesIn(form, site);
   if (site) return (await send(`/${site.id}`, { method: "PATCH", json })).problem;
   const { value, problem } = await send<CatalogueSite>("", { json });
   if (value) router.go(`/sites/${value.id}`);
@@ -42,25 +42,23 @@ async function submit(): Promise<Problem | undefined> {
   <div class="fields">
     <label class="field">
       Address
-      <input required inputmode="url" autocapitalize="off" placeholder="example.com" bind:value={draft.url}>
+      <input required inputmode="url" autocapitalize="off" placeholder="example.com" bind:value={form.url}>
     </label>
-    <label class="field"
-      >Name <input maxlength="200" placeholder="Its address" bind:value={draft.name}></label
-    >
+    <label class="field">Name <input maxlength="200" placeholder="Its address" bind:value={form.name}></label>
   </div>
-  <CareFields bind:care={draft} />
+  <SettingsFields bind:settings={form} />
   <label class="row"
-    ><input type="checkbox" bind:checked={draft.isList}> Watch a list of URLs, and crawl nothing</label
+    ><input type="checkbox" bind:checked={form.isList}> Watch a list of URLs, and crawl nothing</label
   >
-  {#if draft.isList}
+  {#if form.isList}
     <label class="field">
       URLs, one a line
       <textarea
         required
         rows="6"
         spellcheck="false"
-        disabled={draft.urls === undefined}
-        bind:value={draft.urls}
+        disabled={form.urls === undefined}
+        bind:value={form.urls}
       ></textarea>
     </label>
   {/if}
@@ -70,26 +68,26 @@ async function submit(): Promise<Problem | undefined> {
       <div class="fields">
         <label class="field"
           >Reach
-          <select bind:value={draft.reach}>
+          <select bind:value={form.reach}>
             {@render options(REACHES)}
           </select></label
         >
         <label class="field"
-          >Locale <input autocapitalize="off" placeholder="de-CH" bind:value={draft.locale}></label
+          >Locale <input autocapitalize="off" placeholder="de-CH" bind:value={form.locale}></label
         >
       </div>
-      <ParentField bind:parent={draft.parent} self={site?.id} />
+      <ParentField bind:parent={form.parent} self={site?.id} />
     </div>
   </details>
-  {#if !draft.isList}
+  {#if !form.isList}
     <details>
       <summary>Crawl options</summary>
       <div class="stack">
         <div class="fields">
-          <label class="field">Most pages <input type="number" min="1" bind:value={draft.maxPages}></label>
+          <label class="field">Most pages <input type="number" min="1" bind:value={form.maxPages}></label>
           <label class="field"
             >Scope
-            <select bind:value={draft.scope}>
+            <select bind:value={form.scope}>
               {@render options(SCOPES)}
             </select></label
           >
@@ -97,7 +95,7 @@ async function submit(): Promise<Problem | undefined> {
         <div>
           <label class="field">
             Resources to check
-            <select bind:value={draft.verify}>
+            <select bind:value={form.verify}>
               {@render options({ ...CHECKS, assets: CHECKS[""], "": "As the server is set" })}
             </select>
           </label>
@@ -108,7 +106,7 @@ async function submit(): Promise<Problem | undefined> {
             rows="2"
             spellcheck="false"
             placeholder="Regular expressions, one a line"
-            bind:value={draft.exclude}
+            bind:value={form.exclude}
           ></textarea>
         </label>
       </div>

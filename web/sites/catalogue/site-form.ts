@@ -1,9 +1,9 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 
-export type Care = Record<"owner" | "tags" | "profile" | "every", string>;
+export type SiteSettings = Record<"owner" | "tags" | "profile" | "every", string>;
 
 /** A site as its form holds it. */
-export interface Draft extends Care {
+export interface SiteForm extends SiteSettings {
   url: string;
   name: string;
   reach: string;
@@ -18,9 +18,9 @@ export interface Draft extends Care {
   exclude: string;
 }
 
-export const NEW_CARE: Care = { owner: "", tags: "", profile: "default", every: "weekly" };
+export const DEFAULT_SETTINGS: SiteSettings = { owner: "", tags: "", profile: "default", every: "weekly" };
 
-export function draftOf(site: CatalogueSite | undefined): Draft {
+export function formOf(site: CatalogueSite | undefined): SiteForm {
   const { maxPages, scope, verify, exclude } = site?.options ?? {};
   const isList = typeof site?.listed === "number";
   return {
@@ -31,7 +31,7 @@ export function draftOf(site: CatalogueSite | undefined): Draft {
           profile: site.profile,
           every: site.every ?? "",
         }
-      : NEW_CARE),
+      : DEFAULT_SETTINGS),
     url: site?.url ?? "",
     name: site?.name ?? "",
     reach: site?.reach ?? "",
@@ -46,17 +46,17 @@ export function draftOf(site: CatalogueSite | undefined): Draft {
   };
 }
 
-/** What to send for a draft. Of a site that exists, only what the user changed, and options without a field stay. */
-export function changesIn(draft: Draft, site: CatalogueSite | undefined): Record<string, unknown> {
-  const before = site && bodyOf(draftOf(site), site.options);
-  const fields = Object.entries(bodyOf(draft, site?.options));
+/** What to send for a form. Of a site that exists, only what the user changed, and options without a field stay. */
+export function changesIn(form: SiteForm, site: CatalogueSite | undefined): Record<string, unknown> {
+  const before = site && bodyOf(formOf(site), site.options);
+  const fields = Object.entries(bodyOf(form, site?.options));
   return Object.fromEntries(
     fields.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before?.[name])),
   );
 }
 
-function bodyOf(draft: Draft, kept: Record<string, unknown> = {}): Record<string, unknown> {
-  const { isList, urls, maxPages, scope, verify, exclude, ...fields } = draft;
+function bodyOf(form: SiteForm, kept: Record<string, unknown> = {}): Record<string, unknown> {
+  const { isList, urls, maxPages, scope, verify, exclude, ...fields } = form;
   const patterns = exclude
     .split("\n")
     .map((line) => line.trim())

@@ -1,7 +1,7 @@
 <!-- @component A drop-down that sets one parameter of the address. -->
 <script lang="ts">
 import { router } from "../../services/router.svelte.ts";
-import { changed, parameter } from "../address.ts";
+import { hrefWith, parameter } from "../address.ts";
 
 interface Props {
   name: string;
@@ -22,7 +22,7 @@ const all = $derived(known || given === undefined ? choices : [...choices, [give
   class={{ set: given !== undefined }}
   bind:value={
     () => known?.[0] ?? given ?? null,
-    (value) => router.go(changed({ [name]: value ?? undefined }))
+    (value) => router.go(hrefWith({ [name]: value ?? undefined }))
   }
 >
   <option value={null}>{any}</option>

@@ -3,8 +3,8 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { api } from "../../services/api.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { say } from "../actions.svelte.ts";
-import { pulse } from "../updates.svelte.ts";
+import { showToast } from "../actions.svelte.ts";
+import { updates } from "../updates.svelte.ts";
 
 interface Props {
   name: string;
@@ -21,9 +21,9 @@ const { name, route, loss, back, onclose }: Props = $props();
 async function submit(): Promise<Problem | undefined> {
   const { problem } = await api(`/api/sites${route}`, { method: "DELETE" });
   if (problem) return problem;
-  say(`Deleted ${name}.`);
+  showToast(`Deleted ${name}.`);
   router.replace(back);
-  pulse.edits++;
+  updates.edits++;
 }
 </script>
 

@@ -5,7 +5,7 @@ import { router } from "../../services/router.svelte.ts";
 import Empty from "../../ui/Empty.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Pager from "../../ui/lists/Pager.svelte";
-import { changed } from "../address.ts";
+import { hrefWith } from "../address.ts";
 import { type List, PAGE_SIZE, pageNumber } from "../live.svelte.ts";
 
 interface Props {
@@ -20,7 +20,7 @@ const total = $derived(list.value?.total ?? 0);
 const last = $derived(Math.max(1, Math.ceil(total / PAGE_SIZE)));
 let pager: HTMLElement | undefined = $state();
 
-const addressOf = (number: number): string => changed({ page: number > 1 ? number : undefined });
+const addressOf = (number: number): string => hrefWith({ page: number > 1 ? number : undefined });
 
 function turn(offset: number): void {
   pager?.closest(".card")?.scrollIntoView();

@@ -1,7 +1,7 @@
 <!-- @component A field that sets one parameter of the address, soon after typing pauses. -->
 <script lang="ts">
 import { router } from "../../services/router.svelte.ts";
-import { changed, parameter } from "../address.ts";
+import { hrefWith, parameter } from "../address.ts";
 
 const PAUSE_MS = 200;
 
@@ -11,7 +11,7 @@ let typed = $derived(given);
 
 $effect(() => {
   if (typed === given) return;
-  const timer = setTimeout(() => router.replace(changed({ [name]: typed || undefined })), PAUSE_MS);
+  const timer = setTimeout(() => router.replace(hrefWith({ [name]: typed || undefined })), PAUSE_MS);
   return () => clearTimeout(timer);
 });
 </script>

@@ -1,11 +1,11 @@
 <script lang="ts">
 import { formatDate } from "../../ui/format.ts";
-import { pulse } from "../updates.svelte.ts";
+import { updates } from "../updates.svelte.ts";
 import { fromNow } from "../words.ts";
 
 const { at }: { at: string } = $props();
 const text = $derived.by(() => {
-  void pulse.beats;
+  void updates.ticks;
   return fromNow(at);
 });
 </script>

@@ -3,7 +3,7 @@
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import type { CheckResult } from "../../../worker/model/grades/grade.ts";
 import { extentOf } from "../../../worker/model/reports/ticket.ts";
-import { plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { pageHref, withQuery } from "../address.ts";
 import { pathOn } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
@@ -48,7 +48,7 @@ const { check, site, scan, hasPages = true, remark, points }: Props = $props();
     <TicketButton route="/{site.id}/scans/{scan}/checks/{check.id}" />
     {#if hasPages && check.failed > check.pages.length}
       <a class="button" href={withQuery(`/sites/${site.id}/pages`, { check: check.id, scan })}>
-        All {plural(check.failed, "page")}
+        All {counted(check.failed, "page")}
       </a>
     {/if}
   </div>

@@ -1,8 +1,9 @@
 <script lang="ts">
 import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/finding.ts";
 import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
+import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatCount, formatDate, plural } from "../../ui/format.ts";
+import { formatCount, formatDate } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
 import { pageHref } from "../address.ts";
@@ -52,7 +53,7 @@ const about = $derived([named && site.name, TITLES[finding.kind] ?? finding.kind
   <div class="pair">
     {#if from.length > 0}
       <div>
-        <strong>Linked from {plural(finding.referrers, "place")}</strong>
+        <strong>Linked from {counted(finding.referrers, "place")}</strong>
         <LongList items={from}>
           {#snippet row({ url, line, text })}
             <p class="clip entry">
@@ -65,7 +66,7 @@ const about = $derived([named && site.name, TITLES[finding.kind] ?? finding.kind
     {/if}
     {#if linkState}
       <div>
-        <strong>{capitalised(linkState)}, after {plural(history.length, "check")}</strong>
+        <strong>{capitalised(linkState)}, after {counted(history.length, "check")}</strong>
         <p class="quiet entry">
           {STATES[linkState].meaning}
           {#if finding.nextCheckAt}

@@ -3,7 +3,7 @@
 import type { SiteFinding } from "../../../worker/model/catalogue/finding.ts";
 import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
 import Tabs from "../../ui/Tabs.svelte";
-import { changed, parameter, selection } from "../address.ts";
+import { hrefWith, parameter, selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
 import Listed from "../controls/Listed.svelte";
@@ -30,7 +30,7 @@ const list = new List<SiteFinding>(
 const tabs = $derived(
   CHANGES.map((each) => ({
     label: capitalised(each),
-    href: changed({ change: each }),
+    href: hrefWith({ change: each }),
     current: each === change,
     count: each === change ? list.value?.total : undefined,
   })),

@@ -1,17 +1,17 @@
 <script lang="ts">
 import Dialog from "../../ui/dialogs/Dialog.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
-import { say, textAt } from "../actions.svelte.ts";
+import { showToast, textAt } from "../actions.svelte.ts";
 
 const { route }: { route: string } = $props();
 let uncopied: string | undefined = $state();
 
 async function copy(): Promise<void> {
   const { value, problem } = await textAt(`${route}/ticket`);
-  if (problem) return say(problem.detail, true);
+  if (problem) return showToast(problem.detail, true);
   try {
     await navigator.clipboard.writeText(value);
-    say("Copied the ticket, in Markdown.");
+    showToast("Copied the ticket, in Markdown.");
   } catch {
     // A server on plain http has no clipboard.
     uncopied = value;

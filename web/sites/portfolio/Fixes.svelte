@@ -1,6 +1,6 @@
 <script lang="ts">
 import type { Fix } from "../../../worker/model/catalogue/finding.ts";
-import { plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
 import Heading from "../../ui/Heading.svelte";
 import { parameter, selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
@@ -26,7 +26,7 @@ const list = new List<Fix>(
 <SelectionBar />
 <section class="card" aria-label="Failed checks">
   <header>
-    <h2 class="grow">{list.value ? plural(list.value.total, "failed check") : "Failed checks"}</h2>
+    <h2 class="grow">{list.value ? counted(list.value.total, "failed check") : "Failed checks"}</h2>
     <Choice name="category" label="Category" any="Any category" choices={Object.entries(CATEGORY_LABELS)} />
     <CsvLink route="/fixes" query={{ ...query, format: "csv" }} />
   </header>

@@ -1,10 +1,11 @@
 <script lang="ts">
 import { untrack } from "svelte";
 import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
-import { formatCount, plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { changed, selection, withQuery } from "../address.ts";
+import { hrefWith, selection, withQuery } from "../address.ts";
 import AddButtons from "../catalogue/AddButtons.svelte";
 import { Fresh, type Items, Live } from "../live.svelte.ts";
 import Ranking from "./Ranking.svelte";
@@ -31,11 +32,11 @@ $effect(() => {
     {#snippet about()}
       {#if portfolio.value}
         {const { sites, graded, unreachable, broken } = $derived(portfolio.value)}
-        {plural(sites, "site")} · {formatCount(graded)} graded ·
+        {counted(sites, "site")} · {formatCount(graded)} graded ·
         {#if unreachable > 0}
-          <a href={changed({ status: "unreachable" })}>{formatCount(unreachable)} unreachable</a> ·
+          <a href={hrefWith({ status: "unreachable" })}>{formatCount(unreachable)} unreachable</a> ·
         {/if}
-        {plural(broken, "broken link")}
+        {counted(broken, "broken link")}
       {/if}
     {/snippet}
     <AddButtons />

@@ -2,7 +2,7 @@
 <script lang="ts">
 import { sortQuery } from "../../ui/lists/columns.ts";
 import Tabs from "../../ui/Tabs.svelte";
-import { changed, parameter, selection } from "../address.ts";
+import { hrefWith, parameter, selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
 import SelectionActions from "./SelectionActions.svelte";
@@ -17,7 +17,7 @@ const by = $derived(parameter("by"));
 const tabs = $derived(
   RANKINGS.map(({ label, sort }) => ({
     label,
-    href: changed({ sort, by: undefined }),
+    href: hrefWith({ sort, by: undefined }),
     current: !by && sort === presentSort(),
   })),
 );

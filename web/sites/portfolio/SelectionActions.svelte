@@ -1,10 +1,10 @@
 <!-- @component What can be done to all the selected sites at once. -->
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
+import { counted } from "../../../worker/model/text.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { plural } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
-import { say, send } from "../actions.svelte.ts";
+import { send, showToast } from "../actions.svelte.ts";
 import { selection } from "../address.ts";
 import AuditDialog from "../audits/AuditDialog.svelte";
 
@@ -15,7 +15,7 @@ const onclose = (): void => (dialog = undefined);
 
 async function submit(): Promise<Problem | undefined> {
   const { value, problem } = await send<{ count: number }>("/scans", { json: selection() });
-  if (value) say(`Queued ${plural(value.count, "scan")}.`);
+  if (value) showToast(`Queued ${counted(value.count, "scan")}.`);
   return problem;
 }
 </script>
@@ -29,7 +29,7 @@ async function submit(): Promise<Problem | undefined> {
 {#if dialog === "audit"}
   <AuditDialog sites={selection()} {onclose} />
 {:else if dialog === "scan"}
-  <FormDialog title="Scan {plural(sites, "site")}?" verb="Scan" {submit} {onclose}>
+  <FormDialog title="Scan {counted(sites, "site")}?" verb="Scan" {submit} {onclose}>
     <p>They join the queue, and take turns with the scans that are there.</p>
   </FormDialog>
 {/if}

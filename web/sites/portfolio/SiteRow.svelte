@@ -1,7 +1,8 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import { counted } from "../../../worker/model/text.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
-import { formatCount, plural, shortUrl } from "../../ui/format.ts";
+import { formatCount, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import When from "../controls/When.svelte";
 import Change from "../grades/Change.svelte";
@@ -17,7 +18,7 @@ const {
 }: { site: CatalogueSite; grouped?: boolean; nested?: boolean } = $props();
 let open = $state(false);
 const address = $derived(
-  site.listed === null ? shortUrl(site.url) : `A list of ${plural(site.listed, "URL")}`,
+  site.listed === null ? shortUrl(site.url) : `A list of ${counted(site.listed, "URL")}`,
 );
 const about = $derived([address !== site.name && address, site.tags.join(", ")].filter(Boolean).join(" · "));
 </script>
@@ -34,7 +35,7 @@ const about = $derived([address !== site.name && address, site.tags.join(", ")].
       {/if}
       {#if grouped && site.versions > 0}
         <button type="button" class="plain small info" aria-expanded={open} onclick={() => (open = !open)}>
-          {plural(site.versions, "version")}<Icon name={open ? "up" : "down"} />
+          {counted(site.versions, "version")}<Icon name={open ? "up" : "down"} />
         </button>
       {/if}
     </div>

@@ -3,7 +3,7 @@ import type { CatalogueSite, SiteSort } from "../../../worker/model/catalogue/si
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import { sortQuery } from "../../ui/lists/columns.ts";
-import { changed, selection } from "../address.ts";
+import { hrefWith, selection } from "../address.ts";
 import Listed from "../controls/Listed.svelte";
 import { List } from "../live.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";
@@ -25,7 +25,7 @@ const list = new List<CatalogueSite>(
   {const order = $derived(sortQuery(sort).sort === key ? sortQuery(sort).order : undefined)}
   {const reversed = $derived(order === "asc" ? `-${key}` : key)}
   <th class={classes} aria-sort={order && ORDERS[order]}>
-    <a class="name" href={changed({ sort: order ? reversed : first })}>
+    <a class="name" href={hrefWith({ sort: order ? reversed : first })}>
       {label}{#if order}
         <Icon name={order === "asc" ? "up" : "down"} />
       {/if}

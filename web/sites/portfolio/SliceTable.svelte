@@ -1,7 +1,7 @@
 <script lang="ts">
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import { formatCount } from "../../ui/format.ts";
-import { changed, selection, withQuery } from "../address.ts";
+import { hrefWith, selection, withQuery } from "../address.ts";
 import ListTable from "../controls/ListTable.svelte";
 import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
@@ -28,7 +28,7 @@ const list = new List<PortfolioSlice>(
   {/snippet}
   {#snippet cells(slice)}
     <td class="main clip">
-      <a class="name" href={changed({ [by]: slice.value, by: undefined })}>{slice.value || `No ${by}`}</a>
+      <a class="name" href={hrefWith({ [by]: slice.value, by: undefined })}>{slice.value || `No ${by}`}</a>
     </td>
     <td class="number">{formatCount(slice.sites)}</td>
     <td class="middle"><Grade grade={slice.normalised} strong /></td>

@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
+import { counted } from "../../../worker/model/text.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import DayChart from "../../charts/DayChart.svelte";
 import type { Series } from "../../charts/scale.ts";
 import Empty from "../../ui/Empty.svelte";
-import { plural } from "../../ui/format.ts";
 import { selection, withQuery } from "../address.ts";
 import GradeTiles from "../grades/GradeTiles.svelte";
 import { BANDS, bandOf } from "../words.ts";
@@ -22,7 +22,7 @@ const bars = $derived(
     const from = at * BAR_POINTS;
     const to = at === portfolio.bands.length - 1 ? 100 : from + BAR_POINTS - 1;
     const values = BANDS.map((_, band) => (band === bandOf(from) ? sites : 0));
-    return { label: String(from), text: `${from} to ${to}: ${plural(sites, "site")}`, values };
+    return { label: String(from), text: `${from} to ${to}: ${counted(sites, "site")}`, values };
   }),
 );
 </script>

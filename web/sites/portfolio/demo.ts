@@ -1,5 +1,5 @@
 import { api } from "../../services/api.ts";
-import { say, send } from "../actions.svelte.ts";
+import { send, showToast } from "../actions.svelte.ts";
 
 const SECTIONS = [
   { path: "", name: "Larkfield Gardens", owner: "Web team", tags: ["main"], profile: "default" },
@@ -25,8 +25,8 @@ export async function fillWithDemo(demo: string): Promise<void> {
   const calls = [["/audits", AUDIT] as const, ...sites.map((site) => ["", site] as const)];
   for (const [route, json] of calls) {
     const { problem } = await api(`/api/sites${route}`, { json });
-    if (problem) return say(problem.detail, true);
+    if (problem) return showToast(problem.detail, true);
   }
   const { problem } = await send("/scans", { json: {} });
-  if (problem) say(problem.detail, true);
+  if (problem) showToast(problem.detail, true);
 }

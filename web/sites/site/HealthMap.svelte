@@ -2,9 +2,9 @@
 import type { MapHealth } from "../../../worker/model/catalogue/scan.ts";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import { counted } from "../../../worker/model/text.ts";
 import StandaloneMap from "../../explorer/map/StandaloneMap.svelte";
 import { Load } from "../../services/load.svelte.ts";
-import { plural } from "../../ui/format.ts";
 import Loaded from "../../ui/Loaded.svelte";
 import { pageHref, parameter } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
@@ -37,7 +37,7 @@ const grades = $derived(health.value?.[category ?? "score"] ?? []);
       <StandaloneMap
         graph={loaded}
         marks={{ colourBy: healthColouring(loaded, title, grades), sizeBy: "inbound" }}
-        label="A map of {plural(loaded.nodes.length, "page")}. The list of pages has their grades."
+        label="A map of {counted(loaded.nodes.length, "page")}. The list of pages has their grades."
       >
         {#snippet card(node, isSelected)}
           <span class="clip">{pathOn(loaded.graph.url, node.url)}</span>

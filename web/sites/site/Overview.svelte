@@ -3,8 +3,9 @@
 import type { ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import { counted } from "../../../worker/model/text.ts";
 import Empty from "../../ui/Empty.svelte";
-import { formatCount, plural } from "../../ui/format.ts";
+import { formatCount } from "../../ui/format.ts";
 import Loaded from "../../ui/Loaded.svelte";
 import When from "../controls/When.svelte";
 import CheckLine from "../findings/CheckLine.svelte";
@@ -37,7 +38,7 @@ function describeChange(failed: number, before: number | null): string {
         grades={report.grades}
       />
       <p class="quiet">
-        {plural(report.pages, site.listed === null ? "page" : "URL")}, scanned
+        {counted(report.pages, site.listed === null ? "page" : "URL")}, scanned
         <When at={report.endedAt ?? report.createdAt} />
         {#if isLatest && site.nextScanAt}
           and next <When at={site.nextScanAt} />

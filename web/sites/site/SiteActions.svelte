@@ -2,7 +2,7 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
-import { act } from "../actions.svelte.ts";
+import { sendWithToast } from "../actions.svelte.ts";
 import AuditDialog from "../audits/AuditDialog.svelte";
 import SiteDialog from "../catalogue/SiteDialog.svelte";
 import DeleteDialog from "../controls/DeleteDialog.svelte";
@@ -14,7 +14,7 @@ const onclose = (): void => (dialog = undefined);
 
 function archive(archived: boolean): Promise<void> {
   const outcome = `${site.name} is ${archived ? "archived" : "back in the portfolio"}.`;
-  return act(`/${site.id}`, { method: "PATCH", json: { archived } }, () => outcome);
+  return sendWithToast(`/${site.id}`, { method: "PATCH", json: { archived } }, () => outcome);
 }
 </script>
 
@@ -32,7 +32,7 @@ function archive(archived: boolean): Promise<void> {
       type="button"
       class="primary"
       disabled={site.scanning === "running"}
-      onclick={() => act(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`)}
+      onclick={() => sendWithToast(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`)}
     >
       <Icon name="refresh" /> Scan now
     </button>

@@ -3,7 +3,7 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
-import { changed } from "../address.ts";
+import { hrefWith } from "../address.ts";
 
 const { site, scan }: { site: CatalogueSite; scan: number | null | undefined } = $props();
 const title = $derived(
@@ -39,7 +39,7 @@ const title = $derived(
 {/if}
 {#if scan && scan !== site.scan}
   {@render note("The grades, pages and map are those of an earlier scan.", {
-    href: changed({ scan: undefined }),
+    href: hrefWith({ scan: undefined }),
     label: "Show the latest",
   })}
 {/if}

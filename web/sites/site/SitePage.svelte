@@ -1,14 +1,15 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { router } from "../../services/router.svelte.ts";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { plural, shortUrl } from "../../ui/format.ts";
+import { shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Lazy from "../../ui/Lazy.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
-import { changed, parameter, withQuery } from "../address.ts";
+import { hrefWith, parameter, withQuery } from "../address.ts";
 import Findings from "../findings/Findings.svelte";
 import { Live } from "../live.svelte.ts";
 import { describeSchedule } from "../words.ts";
@@ -17,7 +18,7 @@ import Overview from "./Overview.svelte";
 import PageDialog from "./PageDialog.svelte";
 import Pages from "./Pages.svelte";
 import SiteActions from "./SiteActions.svelte";
-import Standing from "./SiteNotices.svelte";
+import SiteNotices from "./SiteNotices.svelte";
 
 const MOST_DRAWN_UNASKED = 10_000;
 const TABS = { "": "Grades", findings: "Findings", pages: "Pages", map: "Map", history: "History" };
@@ -49,7 +50,7 @@ const loadMap = () => import("./HealthMap.svelte");
       {#snippet about()}
         <ExternalLink url={site.url} text={shortUrl(site.url)} />
         {#if site.listed !== null}
-          · a list of {plural(site.listed, "URL")}
+          · a list of {counted(site.listed, "URL")}
         {/if}
         {#if site.owner}
           · <a href={withQuery("/sites", { owner: site.owner })}>{site.owner}</a>
@@ -58,7 +59,7 @@ const loadMap = () => import("./HealthMap.svelte");
         {#if site.parent !== null}
           · <a href="/sites/{site.parent}">its parent</a>
         {:else if site.versions > 0}
-          · <a href={withQuery("/sites", { parent: id })}>{plural(site.versions, "locale version")}</a>
+          · <a href={withQuery("/sites", { parent: id })}>{counted(site.versions, "locale version")}</a>
         {/if}
         {#each site.tags as tag (tag)}
           <a class="badge name" href={withQuery("/sites", { tag })}>{tag}</a>
@@ -66,7 +67,7 @@ const loadMap = () => import("./HealthMap.svelte");
       {/snippet}
       <SiteActions {site} />
     </Heading>
-    <Standing {site} {scan} />
+    <SiteNotices {site} {scan} />
     <Tabs label="This site" {tabs} />
     {#if tab === "history"}
       <History {site} />
@@ -81,7 +82,7 @@ const loadMap = () => import("./HealthMap.svelte");
     {:else if tab === "map"}
       {#if site.pages !== null && site.pages > MOST_DRAWN_UNASKED && !drawing}
         <div class="card">
-          <Empty title="This is a large map" text="Laying out {plural(site.pages, "page")} takes a while.">
+          <Empty title="This is a large map" text="Laying out {counted(site.pages, "page")} takes a while.">
             <button type="button" onclick={() => (drawing = true)}>Draw it</button>
           </Empty>
         </div>
@@ -97,7 +98,7 @@ const loadMap = () => import("./HealthMap.svelte");
           site={id}
           {scan}
           {url}
-          onclose={() => router.replace(changed({ open: undefined, page: parameter("page") }))}
+          onclose={() => router.replace(hrefWith({ open: undefined, page: parameter("page") }))}
         />
       {/key}
     {/if}

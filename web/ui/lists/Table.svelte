@@ -2,7 +2,7 @@
 <script lang="ts" generics="Row">
 import { tick, untrack } from "svelte";
 import Icon from "../icons/Icon.svelte";
-import { type Column, nextSort } from "./columns.ts";
+import { nextSort, type TableColumn } from "./columns.ts";
 
 const ROW_PX = 30;
 const SPARE_ROWS = 8;
@@ -10,7 +10,7 @@ const LEAST_COLUMN_PX = 160;
 
 interface Props {
   label: string;
-  columns: Column<Row>[];
+  columns: TableColumn<Row>[];
   rows: Row[];
   sort: string;
   onsort: (sort: string) => void;

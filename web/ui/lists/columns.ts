@@ -1,4 +1,4 @@
-export interface Column<Row> {
+export interface TableColumn<Row> {
   key: string;
   label: string;
   /** In pixels. Columns without one share what is left. */
@@ -15,7 +15,7 @@ export interface Column<Row> {
 const collator = new Intl.Collator("en", { numeric: true });
 
 /** A sort is a column's key, after a minus if it is descending. Rows without a value come last either way. */
-export function sortRows<Row>(rows: Row[], columns: Column<Row>[], sort: string): Row[] {
+export function sortRows<Row>(rows: Row[], columns: TableColumn<Row>[], sort: string): Row[] {
   const column = columns.find(({ key }) => key === sort.replace(/^-/, ""));
   if (!column) return rows;
   const direction = sort.startsWith("-") ? -1 : 1;
@@ -28,7 +28,7 @@ export function sortRows<Row>(rows: Row[], columns: Column<Row>[], sort: string)
 }
 
 /** The sort after a click on a column's heading. */
-export function nextSort<Row>({ key, numeric }: Column<Row>, sort: string): string {
+export function nextSort<Row>({ key, numeric }: TableColumn<Row>, sort: string): string {
   const [first, second] = numeric ? [`-${key}`, key] : [key, `-${key}`];
   return sort === first ? second : first;
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
-import { formatCount, plural } from "../../ui/format.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import type { LiveCrawl } from "./live-crawl.svelte.ts";
 
@@ -8,9 +9,9 @@ const { crawl, target, oncancel }: { crawl: LiveCrawl; target: string; oncancel:
 function describe({ graph, progress, running }: LiveCrawl): string {
   if (!graph) return `Reaching ${target}…`;
   if (!running) return "The crawl has ended";
-  const pages = plural(Math.max(progress?.pages ?? 0, graph.nodes.length), "page");
+  const pages = counted(Math.max(progress?.pages ?? 0, graph.nodes.length), "page");
   if (progress?.pending) return `${pages}, ${formatCount(progress.pending)} waiting`;
-  return progress?.unchecked ? `${pages}, ${plural(progress.unchecked, "resource")} to check` : pages;
+  return progress?.unchecked ? `${pages}, ${counted(progress.unchecked, "resource")} to check` : pages;
 }
 </script>
 

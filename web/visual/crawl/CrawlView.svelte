@@ -12,7 +12,7 @@ import { noteCrawl } from "../recent.ts";
 import CrawlControls from "./CrawlControls.svelte";
 import CrawlProblem from "./CrawlProblem.svelte";
 import { LiveCrawl } from "./live-crawl.svelte.ts";
-import CrawlEnding from "./StopNotice.svelte";
+import StopNotice from "./StopNotice.svelte";
 
 let { request, earlier = $bindable() }: { request: CrawlRequest; earlier: Graph | null } = $props();
 let crawl: LiveCrawl | undefined = $state.raw();
@@ -61,7 +61,7 @@ const retry = (): void => attempts.retry({ fresh });
         {:else if live.problem}
           <CrawlProblem problem={live.problem} {request} onretry={retry} />
         {:else if live.graph}
-          <CrawlEnding graph={live.graph} {request} />
+          <StopNotice graph={live.graph} {request} />
         {/if}
       {/snippet}
       {#snippet actions()}

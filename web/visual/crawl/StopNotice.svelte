@@ -6,21 +6,21 @@ import { session } from "../../services/session.svelte.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Lazy from "../../ui/Lazy.svelte";
 import { type CrawlRequest, visualHref, withOptions } from "../address.ts";
-import { endingOf } from "./stop-notice.ts";
+import { stopMessageOf } from "./stop-notice.ts";
 
 const { graph, request }: { graph: Graph; request: CrawlRequest } = $props();
-const ending = $derived(endingOf(graph, server.health?.limits.maxPages));
-const offersJob = $derived(session.owner && ending?.isCapped);
+const stop = $derived(stopMessageOf(graph, server.health?.limits.maxPages));
+const offersJob = $derived(session.owner && stop?.isCapped);
 let dismissed = $state(false);
 </script>
 
-{#if ending && !dismissed}
+{#if stop && !dismissed}
   <section class="card row" aria-label="Crawl">
     <div class="row wrap grow">
-      <p>{ending.message} <span class="quiet">{offersJob ? "" : ending.advice}</span></p>
-      {#if ending.offer}
-        <a class="button primary" href={visualHref(withOptions(request, ending.offer.options))}
-          >{ending.offer.label}</a
+      <p>{stop.message} <span class="quiet">{offersJob ? "" : stop.advice}</span></p>
+      {#if stop.offer}
+        <a class="button primary" href={visualHref(withOptions(request, stop.offer.options))}
+          >{stop.offer.label}</a
         >
       {/if}
       {#if offersJob}

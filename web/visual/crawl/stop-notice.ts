@@ -5,7 +5,7 @@ import { formatCount } from "../../ui/format.ts";
 /** Each offer of more pages is this many times the last. */
 const GROWTH = 3;
 
-export interface Ending {
+export interface StopMessage {
   message: string;
   /** Options that would take the crawl further. */
   offer?: { label: string; options: Record<string, string | null> };
@@ -15,7 +15,7 @@ export interface Ending {
 }
 
 /** What to tell someone whose crawl ended at a bound; nothing for a complete one. */
-export function endingOf(graph: Graph, ceiling: number | undefined): Ending | undefined {
+export function stopMessageOf(graph: Graph, ceiling: number | undefined): StopMessage | undefined {
   const { stop, pending } = graph.graph;
   if (stop === "complete") return undefined;
   const message = describeStop(graph);

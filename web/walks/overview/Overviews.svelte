@@ -5,7 +5,7 @@ import type { Overview } from "../../../worker/model/walk/overview.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import type { Series } from "../../charts/scale.ts";
 import { Load } from "../../services/load.svelte.ts";
-import { drilled, type Look, routeOf } from "../address.ts";
+import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
 import { barOf, sharedBars } from "./charts.ts";
 import OtherOverview from "./OtherOverview.svelte";
 import Timeline from "./Timeline.svelte";
@@ -21,35 +21,35 @@ const SIDES: Series[] = [
 ];
 
 const {
-  look,
+  address,
   walk,
   other,
   show,
-}: { look: Look; walk: Dataset; other?: Dataset; show: (look: Look) => void } = $props();
-const ownRoute = $derived(routeOf(look, "overview"));
+}: { address: WalkAddress; walk: Dataset; other?: Dataset; show: (address: WalkAddress) => void } = $props();
+const ownRoute = $derived(routeOf(address, "overview"));
 const own = new Load<Overview>(() => ownRoute);
 const a = $derived(own.value);
 
 function pickBin(index: number): void {
   const bin = a?.histogram[index];
-  if (bin) show(drilled(look, `dur>=${bin.from}`, `dur<${bin.to}`));
+  if (bin) show(hitsWhere(address, `dur>=${bin.from}`, `dur<${bin.to}`));
 }
 </script>
 
 {#if a && other}
-  <OtherOverview route={routeOf({ ...look, id: other.id }, "overview")}>
+  <OtherOverview route={routeOf({ ...address, id: other.id }, "overview")}>
     {#snippet children(b)}
       {const most = $derived(Math.max(0, ...[...a.timeline, ...b.timeline].map(({ p95 }) => p95)))}
       <div class="pair">
         <section class="card stack" aria-label="A">
           <h2 class="clip"><span class="quiet">A</span> {walk.name}</h2>
           <Totals total={a.total} />
-          <Timeline overview={a} {most} {look} {show} />
+          <Timeline overview={a} {most} {address} {show} />
         </section>
         <section class="card stack" aria-label="B">
           <h2 class="clip"><span class="quiet">B</span> {other.name}</h2>
           <Totals total={b.total} />
-          <Timeline overview={b} {most} look={{ ...look, id: other.id, with: walk.id }} {show} />
+          <Timeline overview={b} {most} address={{ ...address, id: other.id, with: walk.id }} {show} />
         </section>
       </div>
       <div class="card">
@@ -77,7 +77,7 @@ function pickBin(index: number): void {
           onpick={pickBin}
         />
       </div>
-      <div class="card"><Timeline overview={a} {look} {show} /></div>
+      <div class="card"><Timeline overview={a} {address} {show} /></div>
     </div>
   {/if}
 {/if}

@@ -3,7 +3,7 @@ import type { Overview } from "../../../worker/model/walk/overview.ts";
 import type { Series } from "../../charts/scale.ts";
 import { valueTicks } from "../../charts/scale.ts";
 import TimeSeries from "../../charts/TimeSeries.svelte";
-import { drilled, type Look } from "../address.ts";
+import { hitsWhere, type WalkAddress } from "../address.ts";
 import { clockFor, pointOf, shortDuration } from "./charts.ts";
 
 const SERIES: Series[] = [
@@ -14,13 +14,14 @@ const SERIES: Series[] = [
 const {
   overview,
   most,
-  look,
+  address,
   show,
-}: { overview: Overview; most?: number; look: Look; show: (look: Look) => void } = $props();
+}: { overview: Overview; most?: number; address: WalkAddress; show: (address: WalkAddress) => void } =
+  $props();
 
 function pick(index: number): void {
   const period = overview.timeline[index];
-  if (period) show(drilled(look, `timestamp>=${period.from}`, `timestamp<${period.to}`));
+  if (period) show(hitsWhere(address, `timestamp>=${period.from}`, `timestamp<${period.to}`));
 }
 </script>
 

@@ -1,7 +1,8 @@
+import { counted } from "../../../worker/model/text.ts";
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
 import { epochMsOf, timestampOf } from "../../../worker/model/walk/hit.ts";
 import type { Bin, Overview, Period } from "../../../worker/model/walk/overview.ts";
-import { formatCount, plural } from "../../ui/format.ts";
+import { formatCount } from "../../ui/format.ts";
 
 interface Bar {
   label: string;
@@ -20,7 +21,7 @@ export function shortDuration(seconds: number): string {
 const rangeOf = ({ from, to }: Bin): string => `${shortDuration(from)} to ${shortDuration(to)}`;
 
 export function barOf(bin: Bin): Bar {
-  const text = `${rangeOf(bin)}: ${plural(bin.hits, "hit")}, ${formatCount(bin.errors)} failed`;
+  const text = `${rangeOf(bin)}: ${counted(bin.hits, "hit")}, ${formatCount(bin.errors)} failed`;
   return { label: shortDuration(bin.from), text, values: [bin.hits - bin.errors, bin.errors] };
 }
 
@@ -42,7 +43,7 @@ export function sharedBars(overviews: Overview[]): Bar[] {
 export function pointOf(period: Period): { time: number; values: number[]; text: string; marked: boolean } {
   const { from, hits, errors, p50, p95 } = period;
   const times = `median ${describeDuration(p50)}, 95th ${describeDuration(p95)}`;
-  const text = `${from}: ${plural(hits, "hit")}, ${formatCount(errors)} failed, ${times}`;
+  const text = `${from}: ${counted(hits, "hit")}, ${formatCount(errors)} failed, ${times}`;
   return { time: epochMsOf(from), values: [p50, p95], text, marked: errors > 0 };
 }
 

@@ -2,21 +2,21 @@
 import type { GroupComparison } from "../../../worker/model/walk/comparison.ts";
 import { writeFilter } from "../../../worker/model/walk/filter.ts";
 import { sortRows } from "../../ui/lists/columns.ts";
-import { drilled, type Look, routeOf } from "../address.ts";
+import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
 import { Paged } from "../paged.svelte.ts";
 import { comparisonColumns } from "./columns.ts";
 import PagedTable from "./PagedTable.svelte";
 
-const { look, show }: { look: Look; show: (look: Look) => void } = $props();
+const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
 const list = new Paged<GroupComparison>(() =>
-  routeOf(look, "comparison", { groupBy: look.groupBy, with: look.with }),
+  routeOf(address, "comparison", { groupBy: address.groupBy, with: address.with }),
 );
-const columns = $derived(comparisonColumns(look.groupBy));
+const columns = $derived(comparisonColumns(address.groupBy));
 let sort = $state("");
 
 function open({ group, a }: GroupComparison): void {
-  const holder = a ? look : { ...look, id: look.with, with: look.id };
-  show(drilled(holder, writeFilter({ field: look.groupBy, operator: "=", value: group })));
+  const holder = a ? address : { ...address, id: address.with, with: address.id };
+  show(hitsWhere(holder, writeFilter({ field: address.groupBy, operator: "=", value: group })));
 }
 </script>
 

@@ -1,8 +1,8 @@
 <!-- @component A table of a list route, with its problem, its emptiness or the way to its next page. -->
 <script lang="ts" generics="Row">
 import { formatCount } from "../../ui/format.ts";
-import type { Column } from "../../ui/lists/columns.ts";
-import VirtualTable from "../../ui/lists/Table.svelte";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import Table from "../../ui/lists/Table.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import type { Paged } from "../paged.svelte.ts";
 
@@ -11,7 +11,7 @@ interface Props {
   list: Paged<Row>;
   /** The list's items, if not in its own order. */
   rows?: Row[];
-  columns: Column<Row>[];
+  columns: TableColumn<Row>[];
   sort: string;
   onsort: (sort: string) => void;
   onselect: (row: Row) => void;
@@ -25,7 +25,7 @@ const { list, rows, ...table }: Props = $props();
 {:else if list.items?.length === 0}
   <p class="quiet none">No hit passes these filters.</p>
 {:else if list.items}
-  <div class="rows" aria-busy={list.loading}><VirtualTable {...table} rows={rows ?? list.items} /></div>
+  <div class="rows" aria-busy={list.loading}><Table {...table} rows={rows ?? list.items} /></div>
   {#if list.hasMore}
     <div class="row more">
       <span class="quiet grow">The first {formatCount(list.items.length)}</span>

@@ -1,24 +1,24 @@
 <script lang="ts">
 import { writeFilter } from "../../../worker/model/walk/filter.ts";
 import { type GroupSummary, type Sort, usualSort } from "../../../worker/model/walk/summary.ts";
-import { drilled, type Look, routeOf } from "../address.ts";
+import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
 import { Paged } from "../paged.svelte.ts";
 import { summaryColumns } from "./columns.ts";
 import PagedTable from "./PagedTable.svelte";
 
-const { look, show }: { look: Look; show: (look: Look) => void } = $props();
+const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
 const list = new Paged<GroupSummary>(() =>
-  routeOf(look, "summary", { groupBy: look.groupBy, sort: look.sort }),
+  routeOf(address, "summary", { groupBy: address.groupBy, sort: address.sort }),
 );
-const sort = $derived(look.sort ?? usualSort(look.groupBy));
+const sort = $derived(address.sort ?? usualSort(address.groupBy));
 </script>
 
 <PagedTable
   label="Summary"
   {list}
-  columns={summaryColumns(look.groupBy)}
+  columns={summaryColumns(address.groupBy)}
   sort={sort === "group" ? sort : `-${sort}`}
-  onsort={(next) => show({ ...look, sort: next.replace("-", "") as Sort })}
+  onsort={(next) => show({ ...address, sort: next.replace("-", "") as Sort })}
   onselect={({ group }) =>
-    show(drilled(look, writeFilter({ field: look.groupBy, operator: "=", value: group })))}
+    show(hitsWhere(address, writeFilter({ field: address.groupBy, operator: "=", value: group })))}
 />

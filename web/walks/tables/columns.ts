@@ -5,7 +5,7 @@ import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
 import { type Hit, isFailure } from "../../../worker/model/walk/hit.ts";
 import type { GroupSummary, Statistics } from "../../../worker/model/walk/summary.ts";
 import { formatCount } from "../../ui/format.ts";
-import type { Column } from "../../ui/lists/columns.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
 
 /** A change must be this large, both as a share and in seconds, to be more than noise. */
 const NOTABLE = { share: 0.2, seconds: 0.005 };
@@ -27,7 +27,7 @@ export function formatFigure(name: keyof Statistics, statistics: Statistics | nu
   return statistics.hits > 0 ? describeDuration(statistics[name]) : "–";
 }
 
-function groupColumn<Row extends { group: string }>(groupBy: FieldName): Column<Row> {
+function groupColumn<Row extends { group: string }>(groupBy: FieldName): TableColumn<Row> {
   const text = ({ group }: Row): string => readable(group) || "(empty)";
   return { key: "group", label: FIELDS[groupBy].label, value: ({ group }) => group, text };
 }
@@ -36,7 +36,7 @@ function figureColumn<Row>(
   name: keyof Statistics,
   of: (row: Row) => Statistics | null,
   side = "",
-): Column<Row> {
+): TableColumn<Row> {
   return {
     key: name + side,
     label: `${FIGURES[name]} ${side}`.trim(),
@@ -48,18 +48,18 @@ function figureColumn<Row>(
   };
 }
 
-export function summaryColumns(groupBy: FieldName): Column<GroupSummary>[] {
+export function summaryColumns(groupBy: FieldName): TableColumn<GroupSummary>[] {
   // Times come first, so that a phone shows the column that the rows are in order of.
   const names = ["mean", "p50", "p95", "max", "hits", "errors"] as const;
   return [groupColumn(groupBy), ...names.map((name) => figureColumn<GroupSummary>(name, (row) => row))];
 }
 
-export function comparisonColumns(groupBy: FieldName): Column<GroupComparison>[] {
-  const pair = (name: keyof Statistics): Column<GroupComparison>[] => [
+export function comparisonColumns(groupBy: FieldName): TableColumn<GroupComparison>[] {
+  const pair = (name: keyof Statistics): TableColumn<GroupComparison>[] => [
     figureColumn(name, ({ a }) => a, "A"),
     figureColumn(name, ({ b }) => b, "B"),
   ];
-  const change: Column<GroupComparison> = {
+  const change: TableColumn<GroupComparison> = {
     key: "change",
     label: "Change",
     width: 130,
@@ -82,7 +82,7 @@ function toneOfChange({ a, change }: GroupComparison): string {
   return change > 0 ? "error" : "ok";
 }
 
-export const HIT_COLUMNS: Column<Hit>[] = [
+export const HIT_COLUMNS: TableColumn<Hit>[] = [
   { key: "path", label: "Path", value: ({ path, form }) => `${form ? "POST " : ""}${readable(path)}` },
   {
     key: "dur",

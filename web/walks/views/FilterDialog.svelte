@@ -2,7 +2,7 @@
 import { FIELD_NAMES, FIELDS } from "../../../worker/model/walk/fields.ts";
 import { type HitFilter, OPERATORS, writeFilter } from "../../../worker/model/walk/filter.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { faultIn } from "./views.ts";
+import { filterError } from "./views.ts";
 
 const EXAMPLES = { text: "/docs/", number: "1", time: "2026-12-25 10:00" };
 
@@ -17,7 +17,7 @@ function suggestOperator(): void {
 
 function submit(): { detail: string } | undefined {
   const text = writeFilter({ ...filter, value: filter.value.trim() });
-  const detail = faultIn(text);
+  const detail = filterError(text);
   if (detail) return { detail };
   onadd(text);
   return undefined;

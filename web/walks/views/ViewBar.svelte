@@ -3,28 +3,28 @@
 import type { SavedView } from "../../../worker/model/walk/dataset.ts";
 import { FIELD_NAMES, FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
 import Icon from "../../ui/icons/Icon.svelte";
-import type { Look } from "../address.ts";
+import type { WalkAddress } from "../address.ts";
 import { Paged } from "../paged.svelte.ts";
 import FilterDialog from "./FilterDialog.svelte";
 import SaveViewDialog from "./SaveViewDialog.svelte";
 import { BUILT_IN, describeFilter, isSameView, type NamedView } from "./views.ts";
 
-const { look, show }: { look: Look; show: (look: Look) => void } = $props();
+const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
 const saved = new Paged<SavedView>(() => "/api/walks/views");
 const views: NamedView[] = $derived([...BUILT_IN, ...(saved.items ?? [])]);
-const chosen = $derived(views.findLastIndex((view) => isSameView(view, look)));
+const chosen = $derived(views.findLastIndex((view) => isSameView(view, address)));
 let dialog: "filter" | "save" | undefined = $state();
 
 function choose(index: string): void {
   const view = views[Number(index)];
-  if (view) show({ ...look, where: view.where, groupBy: view.groupBy, sort: view.sort, tab: "summary" });
+  if (view) show({ ...address, where: view.where, groupBy: view.groupBy, sort: view.sort, tab: "summary" });
 }
 
 function group(field: string): void {
-  show({ ...look, groupBy: field as FieldName, sort: undefined, tab: "summary" });
+  show({ ...address, groupBy: field as FieldName, sort: undefined, tab: "summary" });
 }
 
-const filterBy = (where: string[]): void => show({ ...look, where });
+const filterBy = (where: string[]): void => show({ ...address, where });
 const close = (): void => (dialog = undefined);
 </script>
 
@@ -40,17 +40,17 @@ const close = (): void => (dialog = undefined);
   </label>
   <label class="row">
     Group by
-    <select value={look.groupBy} onchange={(event) => group(event.currentTarget.value)}>
+    <select value={address.groupBy} onchange={(event) => group(event.currentTarget.value)}>
       {#each FIELD_NAMES as name (name)}
         <option value={name}>{FIELDS[name].label}</option>
       {/each}
     </select>
   </label>
-  {#each look.where as filter (filter)}
+  {#each address.where as filter (filter)}
     <button
       type="button"
       class="filter"
-      onclick={() => filterBy(look.where.filter((each) => each !== filter))}
+      onclick={() => filterBy(address.where.filter((each) => each !== filter))}
     >
       <span class="spoken">Remove the filter</span>
       <span class="clip" title={describeFilter(filter)}>{describeFilter(filter)}</span>
@@ -65,9 +65,9 @@ const close = (): void => (dialog = undefined);
   {/if}
 </div>
 {#if dialog === "filter"}
-  <FilterDialog onadd={(filter) => filterBy([...new Set([...look.where, filter])])} onclose={close} />
+  <FilterDialog onadd={(filter) => filterBy([...new Set([...address.where, filter])])} onclose={close} />
 {:else if dialog === "save"}
-  <SaveViewDialog view={look} saved={views[chosen]} onchange={() => saved.reload()} onclose={close} />
+  <SaveViewDialog view={address} saved={views[chosen]} onchange={() => saved.reload()} onclose={close} />
 {/if}
 
 <style>

@@ -25,7 +25,7 @@ export function isSameView(a: WalkView, b: WalkView): boolean {
 }
 
 /** Why a filter would be refused, if it would. */
-export function faultIn(filter: string): string | undefined {
+export function filterError(filter: string): string | undefined {
   try {
     matcherOf([filter]);
     return undefined;
@@ -36,7 +36,7 @@ export function faultIn(filter: string): string | undefined {
 
 /** A filter in words. One that was typed into the address may be no filter at all. */
 export function describeFilter(filter: string): string {
-  if (faultIn(filter)) return filter;
+  if (filterError(filter)) return filter;
   const { field, operator, value } = parseFilter(filter);
   return `${FIELDS[field].label} ${OPERATORS[operator].label} ${value || "empty"}`;
 }

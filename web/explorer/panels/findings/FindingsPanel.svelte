@@ -1,6 +1,6 @@
 <script lang="ts">
 import type { Cause } from "../../../../worker/model/reports/causes.ts";
-import { plural } from "../../../ui/format.ts";
+import { counted } from "../../../../worker/model/text.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
@@ -34,7 +34,7 @@ const first = $derived(Math.max(FIRST_CAUSES, chosen ? lookup.causes.indexOf(cho
       </span>
       <span class="small quiet reach">
         {#if cause.referrers > 0}
-          <span>{plural(cause.referrers, "page")}</span>
+          <span>{counted(cause.referrers, "page")}</span>
         {/if}
         {#if cause.shape === "template"}
           <span>in a template</span>
@@ -66,7 +66,7 @@ const first = $derived(Math.max(FIRST_CAUSES, chosen ? lookup.causes.indexOf(cho
     </p>
   {/if}
   {#if unchecked > 0 && !growing}
-    <p class="small quiet">Not checked: {plural(unchecked, "URL")}. The summary says which, and why.</p>
+    <p class="small quiet">Not checked: {counted(unchecked, "URL")}. The summary says which, and why.</p>
   {/if}
 </Part>
 

@@ -2,7 +2,8 @@
 <script lang="ts">
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
 import type { Finding } from "../../../../worker/model/rules/finding.ts";
-import { formatCount, plural } from "../../../ui/format.ts";
+import { counted } from "../../../../worker/model/text.ts";
+import { formatCount } from "../../../ui/format.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
@@ -16,7 +17,7 @@ const findings = $derived(lookup.findingsOn(node.id));
 function place({ url, from }: Finding): string {
   const link = from.find((each) => each.url === node.url);
   if (link) return `On line ${link.line}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
-  return from.length > 0 ? `${lookup.path(url)}, linked from ${plural(from.length, "page")}` : "This page";
+  return from.length > 0 ? `${lookup.path(url)}, linked from ${counted(from.length, "page")}` : "This page";
 }
 
 function open(finding: Finding): void {

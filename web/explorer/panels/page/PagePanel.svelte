@@ -1,10 +1,11 @@
 <script lang="ts">
 import { describeStatus } from "../../../../worker/model/store/verdict.ts";
+import { counted } from "../../../../worker/model/text.ts";
 import { linksOf } from "../../../layout/links.ts";
 import { totalWeight } from "../../../map/scene/encodings.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import Figures from "../../../ui/Figures.svelte";
-import { formatBytes, formatCount, formatMs, plural } from "../../../ui/format.ts";
+import { formatBytes, formatCount, formatMs } from "../../../ui/format.ts";
 import IconButton from "../../../ui/icons/IconButton.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { statusText, TONES } from "../../graph/verdicts.ts";
@@ -60,7 +61,7 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
     <SectionActions {node} {onCrawlFrom} />
   </Part>
   <PageFindings {node} />
-  <Part title="Click path" note={node.depth === null ? "" : plural(node.depth, "click")}>
+  <Part title="Click path" note={node.depth === null ? "" : counted(node.depth, "click")}>
     <ClickPath {path}>
       {#snippet step({ id })}
         <PageButton {id} />

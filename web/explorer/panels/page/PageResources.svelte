@@ -2,8 +2,9 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
+import { counted } from "../../../../worker/model/text.ts";
 import { totalWeight } from "../../../map/scene/encodings.ts";
-import { formatBytes, formatCount, plural } from "../../../ui/format.ts";
+import { formatBytes, formatCount } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { breakDown, type ResourceGroup } from "../../graph/weight.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
@@ -62,7 +63,7 @@ const unweighed = $derived(
     {/each}
   </div>
   {#if unweighed > 0}
-    <p class="small quiet">Not counted: {plural(unweighed, "resource")} of unknown size.</p>
+    <p class="small quiet">Not counted: {counted(unweighed, "resource")} of unknown size.</p>
   {/if}
 </Part>
 

@@ -1,8 +1,9 @@
 <!-- @component A resource of a page, with the other pages that share it. -->
 <script lang="ts">
 import type { Resource } from "../../../../worker/model/graph/graph.ts";
+import { counted } from "../../../../worker/model/text.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
-import { formatBytes, plural } from "../../../ui/format.ts";
+import { formatBytes } from "../../../ui/format.ts";
 import { WHY } from "../../graph/summary.ts";
 import { statusText, TONES } from "../../graph/verdicts.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
@@ -32,7 +33,7 @@ function toggle(): void {
   </span>
   {#if others.length > 0}
     <button type="button" aria-expanded={open} onclick={toggle}>
-      Shared with {plural(others.length, "page")}
+      Shared with {counted(others.length, "page")}
     </button>
   {:else}
     <span class="alone">Only on this page</span>

@@ -1,7 +1,7 @@
 <script lang="ts">
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
+import { counted } from "../../../../worker/model/text.ts";
 import { sectionsOf } from "../../../layout/tree/sections.ts";
-import { plural } from "../../../ui/format.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
 
@@ -17,7 +17,7 @@ const folded = $derived(exploration.folded.includes(node.id));
     {#if size > 1}
       <button
         type="button"
-        title="Show only this section’s {plural(size, "page")}"
+        title="Show only this section’s {counted(size, "page")}"
         aria-pressed={focused}
         onclick={() => exploration.focus(focused ? null : node.id)}
       >
