@@ -48,7 +48,7 @@ export default defineConfig({
     projects: [
       project("unit", ["test/{model,crawl,web}/**/*.test.ts"]),
       project("cli", ["test/cli/**/*.test.ts"]),
-      project("worker", ["test/{api,durable}/**/*.test.ts"]),
+      project("worker", ["test/{api,durable,releases}/**/*.test.ts"]),
       workerd,
       project("browser", ["test/browser/**/*.test.ts"], ["test/support/browser/install-chromium.ts"]),
     ],

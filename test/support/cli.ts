@@ -7,13 +7,14 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
+// Both go by way of the project's root, so that they also hold in a script that run-ts.mjs has bundled.
 const BINARY = fileURLToPath(new URL("../../dist/cli/sitelume.js", import.meta.url));
-const OFFLINE = new URL("./setup/offline.mjs", import.meta.url).href;
+const OFFLINE = new URL("../../test/support/setup/offline.mjs", import.meta.url).href;
 
 /** Starts the built command line, unable to reach beyond loopback. */
-export function spawnCli(args, { env, ...options } = {}) {
+export function spawnCli(args, { env, binary = BINARY, ...options } = {}) {
   const { SITELUME_TOKEN, ...inherited } = process.env;
-  return spawn(process.execPath, ["--import", OFFLINE, BINARY, ...args], {
+  return spawn(process.execPath, ["--import", OFFLINE, binary, ...args], {
     ...options,
     env: { ...inherited, ...env },
   });

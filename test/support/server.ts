@@ -17,10 +17,12 @@ export async function startServer({
   env = {},
   data,
   port = 0,
+  binary,
 } = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), "sitelume-data-"));
   const args = ["serve", "--port", String(port), "--data", folder, ...flags];
   const child = spawnCli(args, {
+    binary,
     detached: true,
     env: { SITELUME_TOKEN: TOKEN, SITELUME_NETWORKS: "local", ...env },
   });

@@ -26,7 +26,7 @@ export const sitemap = (...urls) =>
  * HTML, to `{ status, headers, body }`, or to `(request, response, nth) => either`; a function that
  * returns nothing answers by itself, or never. Any other path is a 404. `routes` may change later.
  */
-export async function startSite(routes = {}, { tls, address = "127.0.0.1" } = {}) {
+export async function startSite(routes = {}, { tls, address = "127.0.0.1", port = 0 } = {}) {
   const requests = [];
   const counts = new Map();
   async function answer(request, response) {
@@ -48,7 +48,7 @@ export async function startSite(routes = {}, { tls, address = "127.0.0.1" } = {}
     response.end(body);
   }
 
-  const server = (tls ? createTlsServer(tls, answer) : createServer(answer)).listen(0, address);
+  const server = (tls ? createTlsServer(tls, answer) : createServer(answer)).listen(port, address);
   await once(server, "listening");
   const host = `${address}:${server.address().port}`;
   const origin = `${tls ? "https" : "http"}://${host}`;

@@ -1,0 +1,120 @@
+// Today's build opens what each release wrote. A later release may add fields, but may not drop or change one.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { toGraph } from "../../worker/model/graph/graph.ts";
+import { project } from "../../worker/model/graph/project.ts";
+import { readGraph } from "../../worker/model/graph/read-graph.ts";
+import { parseEvent, replay } from "../../worker/model/store/events.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
+import { cli, folder } from "../support/cli.ts";
+import { dashboard } from "../support/dashboard.ts";
+import { startServer } from "../support/server.ts";
+import { interfaceOf } from "./interface.ts";
+import { ORIGIN, startFixtureSite } from "./site.ts";
+
+const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
+const PATIENCE = { timeout: 40_000 };
+
+let site: Awaited<ReturnType<typeof startFixtureSite>>;
+beforeAll(async () => {
+  site = await startFixtureSite();
+}, 200_000);
+afterAll(() => site?.close());
+
+describe.each(readdirSync(FIXTURES))("release %s", (release) => {
+  const fixtures = join(FIXTURES, release);
+  const read = (name: string): string => readFileSync(join(fixtures, name), "utf8");
+  const readJson = (name: string) => JSON.parse(read(name));
+
+  /** The file holds routes, each with the answer that the release gave. */
+  async function expectAnswers(server, name: string): Promise<void> {
+    for (const [route, answer] of Object.entries(readJson(name)))
+      expect(await server.json(route), route).toMatchObject(answer);
+  }
+
+  /** Site 1 has not changed since the release scanned it. */
+  async function expectQuietRescan(server): Promise<void> {
+    const api = dashboard(server);
+    const { score, grades } = readJson("stored.json")["/api/sites/1/scans/2"];
+    const alerts = async () => (await api.items("/alerts")).filter((alert) => alert.site?.id === 1);
+    const earlier = await alerts();
+    expect(await api.scan(1)).toMatchObject({ score, grades, findings: { new: 0, mended: 0 } });
+    expect(earlier).toEqual(expect.arrayContaining(await alerts()));
+  }
+
+  describe("its data folder", () => {
+    let server: Awaited<ReturnType<typeof startServer>>;
+    const earlyPagesRequested = (section: string) =>
+      site.requests.filter(({ path }) => path.startsWith(`${section}early/`) && !path.endsWith("/moved"));
+
+    beforeAll(async () => {
+      const data = mkdtempSync(join(tmpdir(), "sitelume-data-"));
+      execFileSync("tar", ["xzf", join(fixtures, "data.tar.gz"), "-C", data]);
+      server = await startServer({ data });
+    });
+    afterAll(() => server?.stop());
+
+    it("shows the same jobs, scans, audits, profiles and walks", () => expectAnswers(server, "stored.json"));
+
+    it("resumes a paused job to the full graph, without reading a stored page again", async () => {
+      const job = Object.keys(readJson("resumed-job.json"))[0].replace("/graph", "");
+      await server.json(`${job}/resume`, { method: "POST" });
+      await expect.poll(() => server.json(job), PATIENCE).toMatchObject({ state: "done" });
+      await expectAnswers(server, "resumed-job.json");
+      expect(earlyPagesRequested("/news/")).toEqual([]);
+    });
+
+    it("finishes a scan that was stopped half-way, with the release's grades and matches", async () => {
+      await dashboard(server).until("/2/scans/3", ({ endedAt }) => endedAt !== null);
+      await expectAnswers(server, "resumed-scan.json");
+      expect(earlyPagesRequested("/blog/")).toEqual([]);
+    });
+
+    it("grades an unchanged site as before, with nothing new or mended and no alert", () =>
+      expectQuietRescan(server));
+
+    it("still has every route, parameter, flag, JSON field and CSV column", async () => {
+      const today = await interfaceOf(server, fixtures);
+      const lost = Object.entries(readJson("interface.json")).flatMap(([where, names]) =>
+        names.filter((name) => !today[where]?.includes(name)).map((name) => `${where}: ${name}`),
+      );
+      expect(lost).toEqual([]);
+    }, 120_000);
+  });
+
+  it("restores its backup, and scans on from there", async () => {
+    const server = await startServer();
+    onTestFinished(server.stop);
+    await server.json("/api/sites/restore", {
+      method: "POST",
+      body: readFileSync(join(fixtures, "backup.gz")),
+    });
+    await expectAnswers(server, "restored.json");
+    await expectQuietRescan(server);
+  });
+
+  it("reads its graph, and finds no change between that and today's", async () => {
+    expect(readGraph(read("graph.json"))).toMatchObject(readJson("graph.json"));
+    const today = join(folder(), "today.json");
+    await cli(["map", `${ORIGIN}/shop/`, "-o", today]);
+    const { code, stdout } = await cli(["diff", join(fixtures, "graph.json"), today, "--format", "json"]);
+    const changes = Object.values(JSON.parse(stdout)).filter(Array.isArray).flat();
+    expect([code, changes]).toEqual([0, []]);
+  });
+
+  it("replays its /events stream to the graph that it gave", () => {
+    const store = new MemoryStore();
+    for (const line of read("events.ndjson").trim().split("\n")) replay(store, parseEvent(line));
+    expect(toGraph(project(store))).toMatchObject(readJson("events-graph.json"));
+  });
+
+  it("passes a check by its baseline, which fails without", async () => {
+    const check = (...flags: string[]) => cli(["check", `${ORIGIN}/shop/`, ...flags]);
+    expect(await check()).toMatchObject({ code: 1 });
+    expect(await check("--baseline", join(fixtures, "baseline.json"))).toMatchObject({ code: 0 });
+  });
+});
