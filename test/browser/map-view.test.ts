@@ -103,13 +103,13 @@ test("a streamed crawl ends in the same picture as a loaded one", async () => {
   expect((await pixels(page)) === loaded).toBe(true);
 });
 
-test("a flight asked for before the layout lands beside the panels, and its view holds on a phone", async () => {
+test("a flight asked for before the layout lands clear of the legend, and its view holds on a phone", async () => {
   const page = await openMap({}, null);
-  await page.evaluate(() => [map.setInsets({ right: 400 }), map.flyTo(50)]);
+  await page.evaluate(() => [map.setInsets({ top: 0, bottom: 200 }), map.flyTo(50)]);
   await showGraph(page, GRAPH);
-  expect(await at(page, 50)).toMatchObject({ x: expect.closeTo(440), y: expect.closeTo(400) });
+  expect(await at(page, 50)).toMatchObject({ x: expect.closeTo(640), y: expect.closeTo(300) });
 
-  await act(page, () => [map.setInsets({}), map.flyTo(50)]);
+  await act(page, () => [map.setInsets({ top: 0, bottom: 0 }), map.flyTo(50)]);
   const phone = await openMap({ viewport: { width: 400, height: 800 } }, null);
   await phone.evaluate((view) => map.setView(view), await page.evaluate(() => map.getView()));
   await showGraph(phone, GRAPH);

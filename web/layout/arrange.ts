@@ -1,35 +1,43 @@
-import type { Hub, Spray } from "./discs/hub.ts";
+import type { Hub, Subtree } from "./discs/hub.ts";
 import { seed } from "./discs/seed.ts";
 import { LANDSCAPE, relax } from "./forces/relax.ts";
-import { clamp, turned } from "./geometry.ts";
+import { clamp, rotated } from "./geometry.ts";
 
-/** Above this many hubs, sections are drawn together by themselves before they are joined. */
+/** A map with more hubs than this has each subtree relaxed by itself, before it is joined to its parent. */
 const MOST_HUBS_AT_ONCE = 160;
+/** A smaller subtree gains little from a simulation, and a larger one would take too long. */
 const SIMULATED_HUBS = { least: 5, most: 2500 };
-/** Work is counted in ticks of one hub, not in time, so that every machine draws the same picture. */
-const WORK = { least: 3000, aDot: 15 };
+/**
+ * The budget for all simulations, where one unit is one tick of one hub. A budget of time would draw a
+ * different picture on a slower machine.
+ */
+const WORK = { least: 3000, perDot: 15 };
 const TICKS = { least: 16, most: 60 };
-const TURNS = 24;
+const ROTATIONS = 24;
 
-/** Places every hub, with the root at the origin. `room` scales the space between discs. */
+/**
+ * Places every hub, with the root at the origin. It works from the leaves up: `seed` joins a hub's finished
+ * subtrees without overlaps, and `relax` then pulls them closer together. `room` scales the gaps between
+ * discs.
+ */
 export function arrange(root: Hub, dotCount: number, room: number): void {
-  const simulated = sectionsToSimulate(root);
-  const hubsATick = [...simulated.values()].reduce((sum, count) => sum + count, 0);
+  const simulated = subtreesToSimulate(root);
+  const hubsPerTick = [...simulated.values()].reduce((sum, count) => sum + count, 0);
   const ticks = Math.floor(
-    clamp(Math.max(WORK.least, WORK.aDot * dotCount) / hubsATick, TICKS.least, TICKS.most),
+    clamp(Math.max(WORK.least, WORK.perDot * dotCount) / hubsPerTick, TICKS.least, TICKS.most),
   );
 
-  function sprayOf(hub: Hub): Spray {
-    const spray = seed(hub, hub.hubs.map(sprayOf));
-    if (hub === root) turnToLandscape(spray);
-    if (simulated.has(hub)) relax(spray, ticks, room);
-    return spray;
+  function subtreeOf(hub: Hub): Subtree {
+    const subtree = seed(hub, hub.hubs.map(subtreeOf));
+    if (hub === root) rotateToLandscape(subtree);
+    if (simulated.has(hub)) relax(subtree, ticks, room);
+    return subtree;
   }
-  turnToLandscape(sprayOf(root));
+  rotateToLandscape(subtreeOf(root));
 }
 
-/** With the number of hubs in each. */
-function sectionsToSimulate(root: Hub): Map<Hub, number> {
+/** The hubs whose subtrees are relaxed, each with the number of hubs in its subtree. */
+function subtreesToSimulate(root: Hub): Map<Hub, number> {
   const counts = new Map<Hub, number>();
   function count(hub: Hub): number {
     const total = hub.hubs.reduce((sum, each) => sum + count(each), 1);
@@ -42,23 +50,24 @@ function sectionsToSimulate(root: Hub): Map<Hub, number> {
   return new Map([...counts].filter(isWorthIt));
 }
 
-function turnToLandscape(spray: Spray): void {
+/** Tries rotations over half a turn, and applies the one that fits the smallest landscape window. */
+function rotateToLandscape(subtree: Subtree): void {
   let best = { angle: 0, height: Infinity };
-  for (let step = 0; step < TURNS; step++) {
-    const angle = (step * Math.PI) / TURNS;
+  for (let step = 0; step < ROTATIONS; step++) {
+    const angle = (step * Math.PI) / ROTATIONS;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const height = Math.max(breadth(spray, cos, -sin) / LANDSCAPE, breadth(spray, sin, cos));
-    // A clear gain only, so that rounding never decides.
+    const height = Math.max(extentAlong(subtree, cos, -sin) / LANDSCAPE, extentAlong(subtree, sin, cos));
+    // Only a clear gain counts, so that rounding errors never choose between two equally good angles.
     if (height < 0.999 * best.height) best = { angle, height };
   }
-  for (const hub of spray) Object.assign(hub, turned(hub, best.angle));
+  for (const hub of subtree) Object.assign(hub, rotated(hub, best.angle));
 }
 
-/** How far a spray extends along a direction of length 1. */
-function breadth(spray: Spray, dx: number, dy: number): number {
+/** The width of a subtree, measured along the unit vector (`dx`, `dy`). */
+function extentAlong(subtree: Subtree, dx: number, dy: number): number {
   let least = Infinity;
   let most = -Infinity;
-  for (const { x, y, r } of spray) {
+  for (const { x, y, r } of subtree) {
     least = Math.min(least, x * dx + y * dy - r);
     most = Math.max(most, x * dx + y * dy + r);
   }

@@ -20,11 +20,16 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
 
-export function mix(from: number, to: number, share: number): number {
+/** Linear interpolation: `from` at a share of 0, and `to` at 1. */
+export function lerp(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }
 
-/** Math.hypot guards against overflow, at several times the cost. */
+export function pointBetween(from: Point, to: Point, share: number): Point {
+  return { x: lerp(from.x, to.x, share), y: lerp(from.y, to.y, share) };
+}
+
+/** This is several times quicker than `Math.hypot`, whose guard against overflow is not needed here. */
 export function length(dx: number, dy: number): number {
   return Math.sqrt(dx * dx + dy * dy);
 }
@@ -33,16 +38,18 @@ export function distance(a: Point, b: Point): number {
   return length(a.x - b.x, a.y - b.y);
 }
 
+/** The angle of the direction from one point to another. */
 export function bearing(from: Point, to: Point): number {
   return Math.atan2(to.y - from.y, to.x - from.x);
 }
 
+/** The point that lies `reach` away from `from`, in the direction of `angle`. */
 export function polar(from: Point, angle: number, reach: number): Point {
   return { x: from.x + reach * Math.cos(angle), y: from.y + reach * Math.sin(angle) };
 }
 
-/** About the origin. */
-export function turned({ x, y }: Point, angle: number): Point {
+/** Rotates a point about the origin. */
+export function rotated({ x, y }: Point, angle: number): Point {
   const cos = Math.cos(angle);
   const sin = Math.sin(angle);
   return { x: x * cos - y * sin, y: x * sin + y * cos };
@@ -61,7 +68,8 @@ export function boxBetween(a: Point, b: Point): Box {
   };
 }
 
-export function grown({ left, top, right, bottom }: Box, by: number): Box {
+/** Moves each side of a box outwards, or inwards for a negative distance. */
+export function inflated({ left, top, right, bottom }: Box, by: number): Box {
   return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
 }
 
@@ -76,7 +84,11 @@ export function boundsOf(circles: Iterable<Circle>): Box {
   return box;
 }
 
-export function boxesMeet(a: Box, b: Box): boolean {
+export function centreOf({ left, top, right, bottom }: Box): Point {
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}
+
+export function boxesOverlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
@@ -93,23 +105,24 @@ export function nearestIn(box: Box, { x, y }: Point): Point {
   return { x: clamp(x, box.left, box.right), y: clamp(y, box.top, box.bottom) };
 }
 
-/** How far along the segment from `a` to `b` its nearest point to `point` is, from 0 to 1. */
-export function shareAlong(a: Point, b: Point, point: Point): number {
+/** Projects a point onto a segment, and says where it lands: 0 at `a`, and 1 at `b`. */
+export function fractionAlong(a: Point, b: Point, point: Point): number {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   return clamp(((point.x - a.x) * dx + (point.y - a.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
 }
 
 export function distanceToSegment(a: Point, b: Point, point: Point): number {
-  const share = shareAlong(a, b, point);
-  return length(mix(a.x, b.x, share) - point.x, mix(a.y, b.y, share) - point.y);
+  const share = fractionAlong(a, b, point);
+  return length(lerp(a.x, b.x, share) - point.x, lerp(a.y, b.y, share) - point.y);
 }
 
-/** Segments that only share an end do not cross. */
+/** Two segments cross if each has its ends on opposite sides of the other. Sharing an end is no crossing. */
 export function segmentsCross(a: Point, b: Point, c: Point, d: Point): boolean {
   return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 }
 
+/** A cross product, whose sign tells on which side of the line through `a` and `b` a point lies. */
 function side(a: Point, b: Point, point: Point): number {
   return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
 }

@@ -1,10 +1,14 @@
+import { append } from "../../worker/model/lists.ts";
 import type { Box } from "./geometry.ts";
 
-/** Cells this far apart share a key, which costs a few extra tests and keeps keys small integers. */
+/**
+ * A cell's key packs the low 14 bits of its row and of its column into one small integer, which a Map looks
+ * up quickly. Cells that are very far apart may share a key, which only costs a few needless tests.
+ */
 const WRAP = 0x3fff;
 const WRAP_BITS = 14;
 
-/** Finds what may touch a box. An item that spans several cells may be offered more than once. */
+/** A spatial hash: it finds the items near a box without looking at all of them. */
 export class Grid<T> {
   readonly #cells = new Map<number, T[]>();
   readonly #size: number;
@@ -15,13 +19,12 @@ export class Grid<T> {
 
   add(item: T, box: Box): void {
     this.#someKey(box, (key) => {
-      const cell = this.#cells.get(key);
-      if (cell) cell.push(item);
-      else this.#cells.set(key, [item]);
+      append(this.#cells, key, item);
       return false;
     });
   }
 
+  /** Whether any item in the cells that a box touches passes a test. An item may be tested more than once. */
   some(box: Box, test: (item: T) => boolean): boolean {
     return this.#someKey(box, (key) => this.#cells.get(key)?.some(test) ?? false);
   }

@@ -1,3 +1,3 @@
-import { layOut, type Plan } from "./layout.ts";
+import { type LayoutInput, layOut } from "./layout.ts";
 
-addEventListener("message", ({ data }: MessageEvent<Plan>) => postMessage(layOut(data)));
+addEventListener("message", ({ data }: MessageEvent<LayoutInput>) => postMessage(layOut(data)));

@@ -2,35 +2,46 @@ import { arrange } from "./arrange.ts";
 import type { Dot, Hub } from "./discs/hub.ts";
 import { discRadius, placeLeaves, ringsFor, type Spacing } from "./discs/leaf-rings.ts";
 
+/** A map of up to this many pages is spaced loosely, so that every page has room for a label. */
 const SMALL_MAP = 60;
-const ROOMY: Spacing = { gap: 9, moat: 16, oneRing: SMALL_MAP };
-const PACKED: Spacing = { gap: 1.8, moat: 5, oneRing: 9 };
-/** A page at the heart of many sections keeps them at a distance, to leave room for its label. */
-const CLEARING = { leastHubs: 8, radius: 62 };
-/** A map of a few hundred dots has space to spare, and spends it on labels between the discs. */
-const AIRY = { mostDots: 250, room: 1.6 };
+const LOOSE: Spacing = { gap: 9, innerGap: 16, singleRing: SMALL_MAP };
+const TIGHT: Spacing = { gap: 1.8, innerGap: 5, singleRing: 9 };
+/** A page with this many child hubs gets a disc of at least this radius, to leave room for its label. */
+const LABEL_ROOM = { leastHubs: 8, radius: 62 };
+/** A map of few dots has space to spare, so the gaps between its discs grow to make room for labels. */
+const SPARSE = { mostDots: 250, room: 1.6 };
 
-/** A tree of circles, each after its parent; the first is the root. Typed arrays cross to a worker cheaply. */
-export interface Plan {
+/**
+ * A tree of circles, by index. The first is the root, and each comes after its parent. It is made of typed
+ * arrays because they are cheap to send to a Web Worker.
+ */
+export interface LayoutInput {
   parents: Int32Array;
   radii: Float64Array;
-  /** 1 for a page, which may get a label; 0 for a ring or a junction. */
+  /** 1 for a page, which may get a label; 0 for anything else, such as the centre of a group. */
   named: Uint8Array;
 }
 
-/** In the plan's order, with the root at the origin. A leaf's disc has radius 0. */
+/** Each circle's position, by its index in the input. The root is at the origin. */
 export interface Placement {
   xs: Float64Array;
   ys: Float64Array;
+  /** The radius of the disc that holds a circle's leaves, or 0 if it has none. */
   discs: Float64Array;
 }
 
-/** A pure function of the plan: the same plan always gives the same picture. */
-export function layOut(plan: Plan): Placement {
-  const dots = Array.from(plan.radii, (r, at): Dot => ({ at, x: 0, y: 0, r }));
-  const isSmall = plan.named.reduce((sum, named) => sum + named, 0) <= SMALL_MAP;
-  const hubs = hubsOf(plan, dots, isSmall);
-  if (hubs[0]) arrange(hubs[0], dots.length, dots.length <= AIRY.mostDots ? AIRY.room : 1);
+/**
+ * Places a tree of circles. The same input always gives the same picture.
+ *
+ * 1. Each node with children becomes a hub: a disc that holds the node and, in rings, its leaves.
+ * 2. `arrange` places the discs, which are far fewer than the nodes.
+ * 3. The leaves are spread around their rings, now that the lines that pass through these are known.
+ */
+export function layOut(input: LayoutInput): Placement {
+  const dots = Array.from(input.radii, (r, at): Dot => ({ at, x: 0, y: 0, r }));
+  const isSmall = input.named.reduce((sum, named) => sum + named, 0) <= SMALL_MAP;
+  const hubs = hubsOf(input, dots, isSmall);
+  if (hubs[0]) arrange(hubs[0], dots.length, dots.length <= SPARSE.mostDots ? SPARSE.room : 1);
 
   const discs = new Float64Array(dots.length);
   for (const hub of hubs) {
@@ -41,7 +52,8 @@ export function layOut(plan: Plan): Placement {
   return { xs: Float64Array.from(dots, ({ x }) => x), ys: Float64Array.from(dots, ({ y }) => y), discs };
 }
 
-function hubsOf({ parents, named }: Plan, dots: Dot[], isSmall: boolean): Hub[] {
+/** Builds the tree of hubs and sizes their discs. The root's hub comes first. */
+function hubsOf({ parents, named }: LayoutInput, dots: Dot[], isSmall: boolean): Hub[] {
   const children = dots.map((): Dot[] => []);
   for (const dot of dots.slice(1)) children[parents[dot.at] ?? 0]?.push(dot);
   const isLeaf = (dot: Dot): boolean => children[dot.at]?.length === 0;
@@ -51,11 +63,11 @@ function hubsOf({ parents, named }: Plan, dots: Dot[], isSmall: boolean): Hub[] 
     const below = children[centre.at] ?? [];
     const heads = below.filter((dot) => !isLeaf(dot));
     const leaves = below.filter(isLeaf);
-    const spacing = isSmall && leaves.some(({ at }) => named[at]) ? ROOMY : PACKED;
-    const moat = parent ? spacing.moat : 2 * spacing.moat;
-    const rings = ringsFor(centre, leaves, heads.length + 1, { ...spacing, moat });
-    const clearing = named[centre.at] && heads.length >= CLEARING.leastHubs ? CLEARING.radius : 0;
-    const r = Math.max(discRadius(centre, rings), clearing);
+    const spacing = isSmall && leaves.some(({ at }) => named[at]) ? LOOSE : TIGHT;
+    const innerGap = parent ? spacing.innerGap : 2 * spacing.innerGap;
+    const rings = ringsFor(centre, leaves, heads.length + 1, { ...spacing, innerGap });
+    const labelRoom = named[centre.at] && heads.length >= LABEL_ROOM.leastHubs ? LABEL_ROOM.radius : 0;
+    const r = Math.max(discRadius(centre, rings), labelRoom);
     const hub: Hub = { x: 0, y: 0, r, centre, rings, parent, hubs: [] };
     hubs.push(hub);
     hub.hubs = heads.map((head) => add(head, hub));

@@ -1,7 +1,7 @@
 import type { Edge } from "../../worker/model/graph/graph.ts";
 import { oncePerGraph } from "./once-per-graph.ts";
 
-/** A page that at least this share of the site links to is in its menus. */
+/** A page is taken to be in the site's menus if at least this share of the working pages link to it. */
 const NAVIGATION_SHARE = 0.5;
 const NAVIGATION_LEAST_LINKS = 8;
 
@@ -29,7 +29,11 @@ export const linksOf = oncePerGraph(({ nodes, edges }): Links => {
   };
 });
 
-/** All the lists in one array, since a large site has millions of links. */
+/**
+ * Builds every page's list of links as a slice of one typed array, since a large site has millions of links.
+ * It is a counting sort: count each page's links, sum the counts to find where each slice ends, and fill the
+ * slices backwards, which leaves `starts` pointing at their beginnings.
+ */
 function adjacency(count: number, edges: Edge[], key: keyof Edge, value: keyof Edge): Links["from"] {
   const starts = new Int32Array(count + 1);
   for (const edge of edges) starts[edge[key]] = (starts[edge[key]] ?? 0) + 1;

@@ -1,6 +1,6 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 
-/** Remembers what was derived from a graph for as long as the graph lives. Graphs are never changed. */
+/** Memoises a function of a graph for as long as the graph lives. That is safe since graphs never change. */
 export function oncePerGraph<T>(derive: (graph: Graph) => T): (graph: Graph) => T {
   const known = new WeakMap<Graph, T>();
   return (graph) => {

@@ -1,12 +1,12 @@
-import { layOut, type Placement, type Plan } from "./layout.ts";
+import { type LayoutInput, layOut, type Placement } from "./layout.ts";
 
-/** Where layouts are computed. */
+/** Computes layouts, either in a Web Worker or on the caller's thread. */
 export interface LayoutRunner {
-  run(plan: Plan): Promise<Placement>;
+  run(input: LayoutInput): Promise<Placement>;
   close(): void;
 }
 
-/** For the offline HTML file, which cannot load a worker's script. */
+/** For where no worker's script can be loaded, as in the exported HTML file. */
 export function sameThreadRunner(): LayoutRunner {
-  return { run: async (plan) => layOut(plan), close() {} };
+  return { run: async (input) => layOut(input), close() {} };
 }

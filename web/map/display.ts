@@ -1,39 +1,44 @@
-import type { Settling } from "../layout/forces/drag-simulation.ts";
+import type { DragSimulation } from "../layout/forces/drag-simulation.ts";
 import { type Box, boundsOf } from "../layout/geometry.ts";
 import { Camera } from "./camera/camera.ts";
 import { LabelCache } from "./labels/label-cache.ts";
-import { extentOf, type Look, lookOf, type Picture } from "./render/picture.ts";
+import { coloursOf, type Picture, type SceneColours } from "./render/picture.ts";
 import { Surface } from "./render/surface.ts";
-import { type Attention, type Emphasis, emphasise, NO_ATTENTION } from "./scene/emphasis.ts";
-import type { Changes, Encoding } from "./scene/legend.ts";
-import { type Scene, turnScene } from "./scene/scene.ts";
+import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
+import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
+import { circlesOf, extentOf, marksFor, rotateScene, type Scene } from "./scene/scene.ts";
 import { PALETTES } from "./scene/theme.ts";
-import { Morph, turnToMatch } from "./scene/transition.ts";
-import { Glide } from "./tween.ts";
+import { rotationToMatch, Transition } from "./scene/transition.ts";
+import { Tween } from "./tween.ts";
 
-const MORPH_MS = 520;
+const TRANSITION_MS = 520;
 const FADE_MS = 160;
+
+export interface Appearance extends Encoding {
+  /** Jump instead of gliding. */
+  reducedMotion: boolean;
+}
 
 /** Keeps a canvas showing a scene. It asks for a frame only while something changes. */
 export class Display {
   readonly camera = new Camera();
   scene: Scene | null = null;
-  appearance: Appearance = { theme: "dark", colourBy: "depth", sizeBy: "bytes", reducedMotion: false };
-  attention: Attention = NO_ATTENTION;
+  appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
+  selection: SelectionState = NO_SELECTION;
   changes: Changes | null = null;
   /** The cycle of a drag, while it runs. */
-  settling: Settling | null = null;
+  simulation: DragSimulation | null = null;
 
   readonly #canvas: HTMLCanvasElement;
   readonly #surface: Surface;
   readonly #onFrame: (isMoving: boolean) => void;
   readonly #observer = new ResizeObserver(() => this.#resize());
   readonly #labels = new LabelCache();
-  #look: Look | null = null;
+  #colours: SceneColours | null = null;
   #emphasis: Emphasis | null = null;
-  #morph: Morph | null = null;
-  #labelFade = new Glide(0);
-  #dimFade = new Glide(0);
+  #transition: Transition | null = null;
+  #labelFade = new Tween(0);
+  #dimFade = new Tween(0);
   #frameRequest: number | null = null;
   #isClosed = false;
 
@@ -45,49 +50,48 @@ export class Display {
     this.#observer.observe(canvas);
   }
 
-  /** A finished graph always lies the same way; a growing one is turned to match the last picture. */
+  /** A finished graph always lies the same way; a growing one is rotated to match the last picture. */
   show(scene: Scene | null, growing = false): void {
     const shown = this.scene;
     this.scene = scene;
-    if (scene) turnScene(scene, growing && shown ? turnToMatch(scene, shown) : this.camera.turn);
+    if (scene) rotateScene(scene, growing && shown ? rotationToMatch(scene, shown) : this.camera.rotation);
     this.camera.setExtent(scene && extentOf(scene.marks));
-    this.#morph = scene && new Morph(scene, shown, this.#lasting(MORPH_MS));
-    this.#look = this.#emphasis = this.settling = null;
+    this.#transition = scene && new Transition(scene, shown, this.#duration(TRANSITION_MS));
+    this.#colours = this.#emphasis = this.simulation = null;
     this.marksMoved();
   }
 
   restyle(appearance: Partial<Appearance>, changes = this.changes): void {
     this.appearance = { ...this.appearance, ...appearance };
     this.changes = changes;
-    this.camera.jumps = this.appearance.reducedMotion;
-    this.#look = null;
+    this.camera.reducedMotion = this.appearance.reducedMotion;
+    this.#colours = null;
     this.repaint();
   }
 
-  attend(attention: Partial<Attention>): void {
-    const { selected, hovered, highlighted } = this.attention;
-    if ((selected ?? hovered ?? highlighted) === null) this.#dimFade = new Glide(this.#lasting(FADE_MS));
-    this.attention = { ...this.attention, ...attention };
+  setSelection(selection: Partial<SelectionState>): void {
+    const { selected, hovered, highlighted } = this.selection;
+    if ((selected ?? hovered ?? highlighted) === null) this.#dimFade = new Tween(this.#duration(FADE_MS));
+    this.selection = { ...this.selection, ...selection };
     this.#emphasis = null;
     this.marksMoved();
   }
 
   /** Puts every mark where it belongs now. */
-  finishMorph(): void {
-    this.#morph?.finish();
-    this.#morph = null;
+  finishTransition(): void {
+    this.#transition?.finish();
+    this.#transition = null;
   }
 
-  /** Where these pages are, or will be after the morph; null if none is drawn. */
+  /** Where these pages are, or will be after the transition; null if none is drawn. */
   extentOfPages(ids: number[]): Box | null {
-    const marks = ids.flatMap((id) => this.scene?.markOf.get(id) ?? []);
-    if (marks.length === 0) return null;
-    const circles = marks.flatMap((mark) => (mark.disc.r > 0 ? [mark, mark.disc] : [mark]));
-    return boundsOf(circles.map((circle) => this.#morph?.goalOf(circle) ?? circle));
+    const circles = this.scene ? circlesOf(marksFor(this.scene, ids)) : [];
+    if (circles.length === 0) return null;
+    return boundsOf(circles.map((circle) => this.#transition?.targetOf(circle) ?? circle));
   }
 
   marksMoved(): void {
-    this.#labels.forget();
+    this.#labels.invalidate();
     this.repaint();
   }
 
@@ -101,19 +105,19 @@ export class Display {
   picture(): Picture | null {
     const { scene, camera } = this;
     if (!scene) return null;
-    this.#look ??= lookOf(scene, this.appearance, this.changes);
-    this.#emphasis ??= emphasise(scene, this.attention);
+    this.#colours ??= coloursOf(scene, this.appearance, this.changes);
+    this.#emphasis ??= emphasise(scene, this.selection);
     const emphasis = this.#emphasis;
-    const labels = this.#morph
+    const labels = this.#transition
       ? []
       : this.#labels.labelsFor(scene, emphasis, camera, this.#surface.measurer());
-    const { lens, frame } = camera;
+    const { transform, frame } = camera;
     return {
       scene,
-      look: this.#look,
+      colours: this.#colours,
       emphasis,
       labels,
-      lens,
+      transform,
       frame,
       dimming: emphasis.lit ? 1 : 0,
       labelAlpha: 1,
@@ -126,35 +130,35 @@ export class Display {
     if (this.#frameRequest !== null) cancelAnimationFrame(this.#frameRequest);
   }
 
-  #lasting(ms: number): number {
+  #duration(ms: number): number {
     return this.appearance.reducedMotion ? 0 : ms;
   }
 
   #resize(): void {
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
-    const turn = this.camera.resize(clientWidth, clientHeight);
+    const rotation = this.camera.resize(clientWidth, clientHeight);
     if (this.scene) {
-      this.finishMorph();
-      turnScene(this.scene, turn);
+      this.finishTransition();
+      rotateScene(this.scene, rotation);
       this.camera.setExtent(extentOf(this.scene.marks), true);
     }
     this.marksMoved();
-    // Before the browser shows the old picture stretched.
+    // Before the browser isInFrame the old picture stretched.
     this.#paint(performance.now());
   }
 
   #frame(now: number): void {
     this.#frameRequest = null;
     this.camera.advance(now);
-    if (this.#morph && !this.#morph.advance(now)) {
-      this.#morph = null;
-      this.#labelFade = new Glide(this.#lasting(FADE_MS));
+    if (this.#transition && !this.#transition.advance(now)) {
+      this.#transition = null;
+      this.#labelFade = new Tween(this.#duration(FADE_MS));
     }
-    const isSettling = this.settling?.tick() ?? false;
-    if (isSettling) this.#labels.forget();
+    const isSimulating = this.simulation?.tick() ?? false;
+    if (isSimulating) this.#labels.invalidate();
     const isFading = this.#paint(now);
-    const isMoving = isFading || isSettling || this.#morph !== null || this.camera.isFlying;
+    const isMoving = isFading || isSimulating || this.#transition !== null || this.camera.isFlying;
     if (isMoving) this.repaint();
     this.#onFrame(isMoving);
   }
@@ -168,9 +172,4 @@ export class Display {
     else this.#surface.blank(this.camera.frame, PALETTES[this.appearance.theme].background);
     return labelAlpha < 1 || dimmed < 1;
   }
-}
-
-export interface Appearance extends Encoding {
-  /** Jump instead of gliding. */
-  reducedMotion: boolean;
 }

@@ -1,24 +1,30 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
-import { applyPlacement, planOf, type Scene, type Staging, stage } from "./scene/scene.ts";
+import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
+import { applyPlacement, layoutInputOf, type Scene } from "./scene/scene.ts";
 
-const GROWTH_A_LAYOUT = 1.15;
-/** A slow crawl is shown this often even if it has grown less. */
+const GROWTH_PER_LAYOUT = 1.15;
+/** A slow crawl is shown this often even if it has inflated less. */
 const STALE_MS = 2500;
 
+interface Submission {
+  graph: Graph;
+  growing: boolean;
+}
+
 /** Decides when to lay out. One layout runs at a time, and then only the newest request. */
-export class Director {
+export class LayoutScheduler {
   readonly #runner: LayoutRunner;
   readonly #onScene: (scene: Scene, growing: boolean) => void;
-  #staging: Staging = { sizeBy: "bytes" };
-  #latest: { graph: Graph; growing: boolean } | null = null;
+  #options: SceneOptions = { sizeBy: "bytes" };
+  #latest: Submission | null = null;
   /** What is on screen, or on its way there. */
-  #taken: { graph: Graph; growing: boolean } | null = null;
+  #accepted: Submission | null = null;
   #isDue = false;
   #isRunning = false;
   #isPaused = false;
   /** Changes with `clear`, so that a layout of the last site is dropped. */
-  #era = 0;
+  #generation = 0;
   #staleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(runner: LayoutRunner, onScene: (scene: Scene, growing: boolean) => void) {
@@ -35,19 +41,19 @@ export class Director {
     return this.#isDue;
   }
 
-  offer(graph: Graph, growing: boolean): void {
+  submit(graph: Graph, growing: boolean): void {
     this.#latest = { graph, growing };
-    if (this.#isPaused || (graph === this.#taken?.graph && growing === this.#taken.growing)) return;
-    const hasGrown = graph.nodes.length >= GROWTH_A_LAYOUT * (this.#taken?.graph.nodes.length ?? 0);
+    if (this.#isPaused || this.#isUpToDate()) return;
+    const hasGrown = graph.nodes.length >= GROWTH_PER_LAYOUT * (this.#accepted?.graph.nodes.length ?? 0);
     // A folded graph changes when a section is opened, and then its nodes have new ids.
-    if (!growing || hasGrown || this.#staging.hidden) this.#take();
-    else if (graph.nodes.length !== this.#taken?.graph.nodes.length)
-      this.#staleTimer ??= setTimeout(() => this.#take(), STALE_MS);
+    if (!growing || hasGrown || this.#options.hidden) this.#accept();
+    else if (graph.nodes.length !== this.#accepted?.graph.nodes.length)
+      this.#staleTimer ??= setTimeout(() => this.#accept(), STALE_MS);
   }
 
   /** Works even in a pause, on the graph that is shown. */
-  restage(staging: Partial<Staging>): void {
-    this.#staging = { ...this.#staging, ...staging };
+  setOptions(options: Partial<SceneOptions>): void {
+    this.#options = { ...this.#options, ...options };
     this.#request();
   }
 
@@ -58,16 +64,19 @@ export class Director {
 
   resume(): void {
     this.#isPaused = false;
-    if (this.#latest?.graph !== this.#taken?.graph || this.#latest?.growing !== this.#taken?.growing)
-      this.#take();
+    if (!this.#isUpToDate()) this.#accept();
   }
 
   clear(): void {
-    this.#era++;
-    this.#latest = this.#taken = null;
+    this.#generation++;
+    this.#latest = this.#accepted = null;
     this.#isPaused = false;
-    this.#staging = { sizeBy: this.#staging.sizeBy };
+    this.#options = { sizeBy: this.#options.sizeBy };
     this.#stopTimer();
+  }
+
+  #isUpToDate(): boolean {
+    return this.#latest?.graph === this.#accepted?.graph && this.#latest?.growing === this.#accepted?.growing;
   }
 
   #stopTimer(): void {
@@ -75,15 +84,15 @@ export class Director {
     this.#staleTimer = undefined;
   }
 
-  #take(): void {
+  #accept(): void {
     this.#stopTimer();
-    this.#taken = this.#latest;
+    this.#accepted = this.#latest;
     this.#request();
   }
 
   #request(): void {
     this.#isDue = true;
-    if (!this.#isRunning && this.#taken) void this.#run();
+    if (!this.#isRunning && this.#accepted) void this.#run();
   }
 
   async #run(): Promise<void> {
@@ -91,13 +100,13 @@ export class Director {
     try {
       // Several calls in a row cost one layout.
       await Promise.resolve();
-      while (this.#isDue && this.#taken) {
+      while (this.#isDue && this.#accepted) {
         this.#isDue = false;
-        const era = this.#era;
-        const { graph, growing } = this.#taken;
-        const scene = stage(graph, this.#staging);
-        applyPlacement(scene, await this.#runner.run(planOf(scene)));
-        if (era === this.#era) this.#onScene(scene, growing);
+        const generation = this.#generation;
+        const { graph, growing } = this.#accepted;
+        const scene = buildScene(graph, this.#options);
+        applyPlacement(scene, await this.#runner.run(layoutInputOf(scene)));
+        if (generation === this.#generation) this.#onScene(scene, growing);
       }
     } finally {
       this.#isRunning = false;

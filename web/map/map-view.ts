@@ -1,22 +1,32 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
-import type { Point } from "../layout/geometry.ts";
+import { centreOf, type Point } from "../layout/geometry.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
-import type { Insets, View } from "./camera/camera.ts";
-import { centreOf, projectDot } from "./camera/transform.ts";
-import type { Appearance } from "./display.ts";
-import { Display } from "./display.ts";
-import type { MapCallbacks } from "./input/gestures.ts";
-import { Hand } from "./input/gestures.ts";
+import type { CameraView, Insets } from "./camera/camera.ts";
+import { projectDot } from "./camera/transform.ts";
+import { type Appearance, Display } from "./display.ts";
+import { Gestures, type MapCallbacks } from "./input/gestures.ts";
 import { listen } from "./input/pointer-events.ts";
-import { Director } from "./layout-scheduler.ts";
+import { LayoutScheduler } from "./layout-scheduler.ts";
 import type { Picture } from "./render/picture.ts";
-import { NO_ATTENTION } from "./scene/emphasis.ts";
+import { NO_SELECTION } from "./scene/emphasis.ts";
 import { type Changes, legendOf } from "./scene/legend.ts";
 import type { HiddenPages, Scene } from "./scene/scene.ts";
 
 /** Near enough to read a page's neighbours, and far enough to see its section. */
 const FLY_TO_SCALE = 2.2;
 const VIEW_REST_MS = 150;
+
+interface MapOptions extends MapCallbacks {
+  /** The map owns it from now on, and closes it in `destroy`. */
+  runner: LayoutRunner;
+}
+
+interface GraphOptions {
+  /** More is coming: lay out only at each 15% of growth. */
+  growing?: boolean;
+  /** By node id. These nodes are drawn as folded sections. */
+  hidden?: ReadonlyMap<number, HiddenPages>;
+}
 
 /**
  * A site's map on a canvas. Size the canvas with CSS; the map follows.
@@ -29,8 +39,8 @@ export class MapView {
   readonly #canvas: HTMLCanvasElement;
   readonly #options: MapOptions;
   readonly #display: Display;
-  readonly #director: Director;
-  readonly #hand: Hand;
+  readonly #scheduler: LayoutScheduler;
+  readonly #gestures: Gestures;
   readonly #listening = new AbortController();
   #hidden: ReadonlyMap<number, HiddenPages> | undefined;
   #focus: number | null = null;
@@ -44,44 +54,44 @@ export class MapView {
     this.#canvas = Object.assign(canvas, { map: this });
     this.#options = options;
     this.#display = new Display(canvas, (isMoving) => this.#afterFrame(isMoving));
-    this.#director = new Director(options.runner, (scene, growing) => this.#show(scene, growing));
-    this.#hand = new Hand(this.#display, canvas, options);
-    listen(canvas, this.#hand, this.#listening.signal);
-    this.setAppearance(options.appearance ?? {});
+    this.#scheduler = new LayoutScheduler(options.runner, (scene, growing) => this.#show(scene, growing));
+    this.#gestures = new Gestures(this.#display, canvas, options);
+    listen(canvas, this.#gestures, this.#listening.signal);
+    this.#display.repaint();
   }
 
   /** Call it with a new object as often as a crawl grows. Node ids must stay the same until `clear`. */
   setGraph(graph: Graph, { growing = false, hidden }: GraphOptions = {}): void {
-    if (hidden !== this.#hidden) this.#director.restage({ hidden });
+    if (hidden !== this.#hidden) this.#scheduler.setOptions({ hidden });
     this.#hidden = hidden;
-    this.#director.offer(graph, growing);
+    this.#scheduler.submit(graph, growing);
     this.#awaitLayout();
   }
 
   /** Forgets the graph, its marks, folds, focus and view, and ends a pause. */
   clear(): void {
-    this.#director.clear();
-    this.#hand.forget();
+    this.#scheduler.clear();
+    this.#gestures.resetHover();
     this.#hidden = undefined;
     this.#focus = this.#destination = null;
     this.#folded = new Set();
     this.#reportedView = "null";
     clearTimeout(this.#viewTimer);
     this.#viewTimer = undefined;
-    this.#display.attend(NO_ATTENTION);
+    this.#display.setSelection(NO_SELECTION);
     this.#display.restyle({}, null);
     this.#display.show(null);
     this.#display.camera.fit();
     this.#canvas.dataset.pages = "0";
   }
 
-  /** Freezes the picture: graphs that arrive wait for `resume`. The user can still look around. */
+  /** Freezes the picture: graphs that arrive wait for `resume`. The user can still colours around. */
   pause(): void {
-    this.#director.pause();
+    this.#scheduler.pause();
   }
 
   resume(): void {
-    this.#director.resume();
+    this.#scheduler.resume();
     this.#awaitLayout();
   }
 
@@ -95,28 +105,29 @@ export class MapView {
 
   setAppearance(appearance: Partial<Appearance>): void {
     const { sizeBy } = appearance;
-    if (sizeBy && sizeBy !== this.#display.appearance.sizeBy) this.#director.restage({ sizeBy });
+    if (sizeBy && sizeBy !== this.#display.appearance.sizeBy) this.#scheduler.setOptions({ sizeBy });
     this.#display.restyle(appearance);
   }
 
   /** Draws the page's click path and links, and dims the rest. */
   select(id: number | null): void {
-    if (id !== this.#display.attention.selected) this.#display.attend({ selected: id });
+    if (id !== this.#display.selection.selected) this.#display.setSelection({ selected: id });
   }
 
   /** The same for a moment, as when the pointer is on a row of a list. */
   hover(id: number | null): void {
-    if (id !== this.#display.attention.hovered) this.#display.attend({ hovered: id });
+    if (id !== this.#display.selection.hovered) this.#display.setSelection({ hovered: id });
   }
 
   /** Lights these pages and dims the rest; null for none. */
   highlight(ids: Iterable<number> | null): void {
-    this.#display.attend({ highlighted: ids && [...ids] });
+    this.#display.setSelection({ highlighted: ids && [...ids] });
   }
 
   setChanges(changes: Changes | null): void {
-    const hasGhosts = changes?.removed.length || this.#display.changes?.removed.length;
-    if (hasGhosts && changes !== this.#display.changes) this.#director.restage({ removed: changes?.removed });
+    const hasRemoved = changes?.removed.length || this.#display.changes?.removed.length;
+    if (hasRemoved && changes !== this.#display.changes)
+      this.#scheduler.setOptions({ removed: changes?.removed });
     this.#display.restyle({}, changes);
   }
 
@@ -124,7 +135,7 @@ export class MapView {
   focus(id: number | null): void {
     if (id === this.#focus) return;
     this.#focus = id;
-    this.#director.restage({ focus: id });
+    this.#scheduler.setOptions({ focus: id });
     // The old view means nothing on the new layout.
     if (this.#display.scene) this.fit();
   }
@@ -134,12 +145,12 @@ export class MapView {
     const folded = new Set(ids);
     if (folded.size === this.#folded.size && [...folded].every((id) => this.#folded.has(id))) return;
     this.#folded = folded;
-    this.#director.restage({ folded });
+    this.#scheduler.setOptions({ folded });
     this.#awaitLayout();
   }
 
   /** `fit` and `flyTo` aim at what the panels leave free. */
-  setInsets(insets: Partial<Insets>): void {
+  setInsets(insets: Insets): void {
     this.#display.camera.setInsets(insets);
     this.#display.marksMoved();
   }
@@ -151,27 +162,27 @@ export class MapView {
 
   flyTo(ids: number | Iterable<number>): void {
     this.#destination = typeof ids === "number" ? [ids] : [...ids];
-    if (!this.#director.isBusy) this.#fly();
+    if (!this.#scheduler.isBusy) this.#fly();
   }
 
   zoomBy(factor: number): void {
     const { camera } = this.#display;
-    camera.zoom(factor, centreOf(camera.opening), false);
+    camera.zoom(factor, centreOf(camera.uncovered), false);
     this.#display.repaint();
   }
 
-  /** Moves the camera by CSS pixels: a positive `dx` shows what lies to the right. */
+  /** Moves the camera by CSS pixels: a positive `dx` isInFrame what lies to the right. */
   panBy(dx: number, dy: number): void {
     this.#display.camera.shift(-dx, -dy, false);
     this.#display.repaint();
   }
 
   /** Null while the camera fits the whole map by itself. */
-  getView(): View | null {
+  getView(): CameraView | null {
     return this.#display.camera.getView();
   }
 
-  setView(view: View | null): void {
+  setView(view: CameraView | null): void {
     this.#destination = null;
     this.#display.camera.setView(view);
     this.#display.repaint();
@@ -181,7 +192,7 @@ export class MapView {
   positionOf(id: number): (Point & { radius: number }) | null {
     const mark = this.#display.scene?.markOf.get(id);
     if (mark?.id !== id) return null;
-    const { x, y, r } = projectDot(mark, this.#display.camera.lens);
+    const { x, y, r } = projectDot(mark, this.#display.camera.transform);
     return { x, y, radius: r };
   }
 
@@ -196,35 +207,35 @@ export class MapView {
   /** The whole map as it is drawn now, with a legend. */
   async toSvg(): Promise<string> {
     const { sceneToSvg } = await import("./export/svg.ts");
-    const { appearance, attention, changes } = this.#display;
-    return sceneToSvg(this.#stillPicture().scene, appearance, attention, changes);
+    const { appearance, selection, changes } = this.#display;
+    return sceneToSvg(this.#stillPicture().scene, appearance, selection, changes);
   }
 
   #stillPicture(): Picture {
-    this.#display.finishMorph();
+    this.#display.finishTransition();
     const picture = this.#display.picture();
     if (!picture) throw new Error("There is no map to export yet.");
     return picture;
   }
 
   #awaitLayout(): void {
-    if (this.#director.isBusy) this.#display.repaint();
+    if (this.#scheduler.isBusy) this.#display.repaint();
   }
 
   #show(scene: Scene, growing: boolean): void {
     this.#display.show(scene, growing);
-    this.#hand.regrip();
+    this.#gestures.reattachDrag();
     this.#canvas.dataset.pages = String(scene.graph.nodes.length);
     this.#fly();
-    if (!growing && !this.#director.isBehind) this.#destination = null;
+    if (!growing && !this.#scheduler.isBehind) this.#destination = null;
   }
 
   #fly(): void {
-    const subject = this.#destination && this.#display.extentOfPages(this.#destination);
-    if (!subject) return;
-    if (!this.#director.isBehind) this.#destination = null;
+    const area = this.#destination && this.#display.extentOfPages(this.#destination);
+    if (!area) return;
+    if (!this.#scheduler.isBehind) this.#destination = null;
     const { camera } = this.#display;
-    camera.show(subject, Math.max(FLY_TO_SCALE, camera.goal.scale));
+    camera.show(area, Math.max(FLY_TO_SCALE, camera.target.scale));
     this.#display.repaint();
   }
 
@@ -235,7 +246,7 @@ export class MapView {
       clearTimeout(this.#viewTimer);
       this.#viewTimer = setTimeout(() => this.#reportView(), VIEW_REST_MS);
     }
-    const isWaiting = this.#director.isBusy || this.#hand.isWaiting || this.#viewTimer !== undefined;
+    const isWaiting = this.#scheduler.isBusy || this.#gestures.isWaiting || this.#viewTimer !== undefined;
     this.#canvas.dataset.settled = String(!isMoving && !isWaiting);
   }
 
@@ -244,17 +255,4 @@ export class MapView {
     this.#options.onViewChange?.(this.getView());
     this.#display.repaint();
   }
-}
-
-export interface MapOptions extends MapCallbacks {
-  /** The map owns it from now on, and closes it in `destroy`. */
-  runner: LayoutRunner;
-  appearance?: Partial<Appearance>;
-}
-
-export interface GraphOptions {
-  /** More is coming: lay out only at each 15% of growth. */
-  growing?: boolean;
-  /** By node id. These nodes are drawn as folded sections. */
-  hidden?: ReadonlyMap<number, HiddenPages>;
 }

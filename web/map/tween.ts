@@ -1,7 +1,9 @@
 import { clamp } from "../layout/geometry.ts";
 
+const FIRST_FRAME_MS = 16;
+
 /** Progress from 0 to 1, timed from the first frame that asks, so that a slow start skips nothing. */
-export class Glide {
+export class Tween {
   readonly #ms: number;
   #startedAt: number | undefined;
 
@@ -16,6 +18,3 @@ export class Glide {
     return 1 - (1 - share) ** 3;
   }
 }
-
-/** Even a glide that is replaced at every frame makes progress. */
-const FIRST_FRAME_MS = 16;

@@ -27,7 +27,7 @@ export function latencyColouring(graph: Graph): Colouring {
 /** The median page gets the usual size, so that the slow ones stand out on any site. */
 export function latencySizing(graph: Graph): Sizing {
   const usual = timesIn(graph)[Math.floor(graph.nodes.length / 2)] || 1;
-  return { label: "Median time", measure: ({ ms }) => ms, usual, samples: [] };
+  return { label: "Median time", measure: ({ ms }) => ms, usual };
 }
 
 function timesIn({ nodes }: Graph): Float64Array {

@@ -14,7 +14,7 @@ const SCRIPT = `
   import { MapView } from "../../../web/map/map-view.ts";
   import { workerRunner } from "../../../web/layout/worker-runner.ts";
   globalThis.calls = [];
-  const names = ["onSelect", "onPick", "onHover", "onDrag", "onDoubleClick", "onViewChange"];
+  const names = ["onSelect", "onHover", "onDoubleClick", "onViewChange"];
   const callbacks = names.map((name) => [name, (...values) => calls.push([name, ...values])]);
   const options = { runner: workerRunner(), ...Object.fromEntries(callbacks) };
   globalThis.map = new MapView(document.querySelector("canvas"), options);`;
@@ -22,11 +22,14 @@ const SCRIPT = `
 /** Minified, as a visitor gets it. `root` is the project's folder. */
 export async function mapScripts(root = fileURLToPath(new URL("../../..", import.meta.url))) {
   async function bundle(contents: string): Promise<string> {
-    const stdin = { contents, resolveDir: `${root}/web/map` };
+    const stdin = { contents, resolveDir: `${root}/test/support/browser` };
     const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
     return outputFiles[0].text;
   }
-  return { page: await bundle(SCRIPT), worker: await bundle('import "../layout/layout-worker.ts";') };
+  return {
+    page: await bundle(SCRIPT),
+    worker: await bundle('import "../../../web/layout/layout-worker.ts";'),
+  };
 }
 
 export async function serveMapPage(root?: string): Promise<{ url: string; close(): void }> {

@@ -1,19 +1,13 @@
 // Judges a layout by plain geometry, sharing no code with the layout itself.
 import { layOut } from "../../../web/layout/layout.ts";
+import { buildScene, type SceneOptions } from "../../../web/map/scene/build-scene.ts";
 import type { SizeBy } from "../../../web/map/scene/encodings.ts";
-import {
-  applyPlacement,
-  type Mark,
-  planOf,
-  type Scene,
-  type Staging,
-  stage,
-} from "../../../web/map/scene/scene.ts";
+import { applyPlacement, layoutInputOf, type Mark, type Scene } from "../../../web/map/scene/scene.ts";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 
-export function laidOut(graph: Graph, staging: Partial<Staging> = {}): Scene {
-  const scene = stage(graph, { sizeBy: "bytes" satisfies SizeBy, ...staging });
-  applyPlacement(scene, layOut(planOf(scene)));
+export function laidOut(graph: Graph, options: Partial<SceneOptions> = {}): Scene {
+  const scene = buildScene(graph, { sizeBy: "bytes" satisfies SizeBy, ...options });
+  applyPlacement(scene, layOut(layoutInputOf(scene)));
   return scene;
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Settling } from "../../../web/layout/forces/drag-simulation.ts";
-import { extentOf } from "../../../web/map/render/picture.ts";
+import { DragSimulation } from "../../../web/layout/forces/drag-simulation.ts";
+import { extentOf } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { crossings, laidOut, overlaps } from "../../support/graphs/map-faults.ts";
 import { blog, chain, graphOf, manual, SHAPES } from "../../support/graphs/site-shapes.ts";
@@ -53,13 +53,13 @@ test("a drag pushes pages aside and lets them back, brings followers, and ends",
   const dot = (x, y) => ({ x, y, r: 5 });
   const [held, follower, passed, hit, far] = [dot(0, 0), dot(-20, 0), dot(100, 6), dot(203, 4), dot(900, 1)];
   const marks = [held, follower, passed, hit, far];
-  const settling = new Settling(marks, held, [follower]);
+  const simulation = new DragSimulation(marks, held, [follower]);
   for (let x = 0; x <= 200; x += 20) {
-    settling.moveTo({ x, y: 0 });
-    settling.tick();
+    simulation.moveTo({ x, y: 0 });
+    simulation.tick();
   }
   let ticks = 0;
-  while (settling.tick()) ticks++;
+  while (simulation.tick()) ticks++;
 
   expect(ticks).toBeLessThan(60);
   expect(held).toMatchObject({ x: 200, y: 0 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { outlineOf, pagesIn } from "../../../web/layout/tree/map-tree.ts";
+import { mapTreeOf, pagesIn } from "../../../web/layout/tree/map-tree.ts";
 import { sectionsOf } from "../../../web/layout/tree/sections.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { blog, chain, flat, graphOf, wiki } from "../../support/graphs/site-shapes.ts";
@@ -67,9 +67,9 @@ test.each([
   ["cursors", (index) => `/list?after=${(index * 7919).toString(36)}x`],
   ["ever deeper folders", (index) => "/a".repeat(index + 1)],
 ])("a chain of %s is no long arm", (_, pathOf) => {
-  const outline = outlineOf(graphOf(chain(1000, pathOf)));
-  expect(pagesIn(outline)).toHaveLength(1000);
-  expect(levelsOf(outline)).toBeLessThan(16);
+  const tree = mapTreeOf(graphOf(chain(1000, pathOf)));
+  expect(pagesIn(tree)).toHaveLength(1000);
+  expect(levelsOf(tree)).toBeLessThan(16);
 });
 
 test("a wiki is not mistaken for a chain", () => {
@@ -81,7 +81,7 @@ test("a wiki is not mistaken for a chain", () => {
 
 test("a flat site is split into groups, and its pages keep their true parent", () => {
   const graph = graphOf(flat(3000));
-  const crowds = branchesOf(outlineOf(graph)).map(({ children }) => children.length);
+  const crowds = branchesOf(mapTreeOf(graph)).map(({ children }) => children.length);
   expect(Math.max(...crowds)).toBeLessThanOrEqual(128);
   expect(sectionsOf(graph).children(0)).toHaveLength(2999);
 });
@@ -91,17 +91,17 @@ test("groups are named after what their paths share, or their first and last", (
     Array.from({ length: 30 + 50 * at }, (_, n) => start + (n + 1) * 20),
   );
   const site = { "/": { links: paths }, ...Object.fromEntries(paths.map((path) => [path, {}])) };
-  const groups = branchesOf(outlineOf(graphOf(site))).filter(({ kind }) => kind === "group");
+  const groups = branchesOf(mapTreeOf(graphOf(site))).filter(({ kind }) => kind === "group");
   expect(groups.map(({ path }) => path)).toEqual(["/git-…", "20 – 800", "820 – 1600", "/news/"]);
 });
 
 test("every unvisited page is counted, however few are drawn", () => {
-  const rings = branchesOf(outlineOf(graphOf(flat(5000), 20))).filter(({ kind }) => kind === "unvisited");
+  const rings = branchesOf(mapTreeOf(graphOf(flat(5000), 20))).filter(({ kind }) => kind === "unvisited");
   expect(rings.length).toBeLessThan(60);
   expect(rings.reduce((sum, { count }) => sum + count, 0)).toBe(4980);
 });
 
-test("any site's sections form one tree, and its outline holds every page once", () => {
+test("any site's sections form one tree, and its tree holds every page once", () => {
   fc.assert(
     fc.property(anySite, (graph) => {
       const sections = sectionsOf(graph);
@@ -111,7 +111,7 @@ test("any site's sections form one tree, and its outline holds every page once",
       expect(graph.nodes.map(({ id }) => sections.size(id))).toEqual(
         graph.nodes.map(({ id }) => sections.pages(id).length),
       );
-      expect(sorted(pagesIn(outlineOf(graph)))).toEqual(graph.nodes.map(({ id }) => id));
+      expect(sorted(pagesIn(mapTreeOf(graph)))).toEqual(graph.nodes.map(({ id }) => id));
     }),
   );
 });

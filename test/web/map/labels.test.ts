@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { boxesMeet, distance, nearestIn } from "../../../web/layout/geometry.ts";
-import { fitted, project, projectDot } from "../../../web/map/camera/transform.ts";
+import { boxesOverlap, distance, nearestIn } from "../../../web/layout/geometry.ts";
+import { project, projectDot, transformFitting } from "../../../web/map/camera/transform.ts";
 import { boxOf, placeLabels } from "../../../web/map/labels/labels.ts";
 import { wrap } from "../../../web/map/labels/wrap.ts";
-import { extentOf } from "../../../web/map/render/picture.ts";
-import { emphasise, NO_ATTENTION } from "../../../web/map/scene/emphasis.ts";
+import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
 import { pageNames } from "../../../web/map/scene/names.ts";
+import { extentOf } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
 import { flat, graphOf, manual } from "../../support/graphs/site-shapes.ts";
@@ -19,10 +19,14 @@ const zoomed = ({ x, y, scale }, zoom) => ({
   scale: scale * zoom,
 });
 
-function labelled(graph, zoom = 1, attention = NO_ATTENTION) {
+function labelled(graph, zoom = 1, selection = NO_SELECTION) {
   const scene = laidOut(graph);
-  const lens = zoomed(fitted(extentOf(scene.marks), FRAME), zoom);
-  return { scene, lens, labels: placeLabels(scene, emphasise(scene, attention), lens, FRAME, measure) };
+  const transform = zoomed(transformFitting(extentOf(scene.marks), FRAME), zoom);
+  return {
+    scene,
+    transform,
+    labels: placeLabels(scene, emphasise(scene, selection), transform, FRAME, measure),
+  };
 }
 
 test("labels cover no page and no other label, also after zooming in a little", () => {
@@ -34,16 +38,16 @@ test("labels cover no page and no other label, also after zooming in a little", 
       fc.option(fc.nat(20)),
       fc.constantFrom(1, 1.2),
       (graph, zoom, selected, later) => {
-        const { scene, lens, labels } = labelled(graph, zoom, { ...NO_ATTENTION, selected });
-        const seen = zoomed(lens, later);
+        const { scene, transform, labels } = labelled(graph, zoom, { ...NO_SELECTION, selected });
+        const seen = zoomed(transform, later);
         const boxes = labels.map((label) => boxOf(label, project(label.anchor, seen)));
         const dots = scene.marks.map((mark) => projectDot(mark, seen));
         expect(boxes.filter((box) => dots.some((dot) => distance(nearestIn(box, dot), dot) < dot.r))).toEqual(
           [],
         );
-        expect(boxes.filter((box) => boxes.some((other) => other !== box && boxesMeet(box, other)))).toEqual(
-          [],
-        );
+        expect(
+          boxes.filter((box) => boxes.some((other) => other !== box && boxesOverlap(box, other))),
+        ).toEqual([]);
       },
     ),
   );
@@ -64,8 +68,8 @@ test("a large site's labels go to sections, and to pages on zooming in", () => {
 test("a selected page is labelled even deep inside its section", () => {
   const graph = graphOf(flat(200));
   const smallest = graph.nodes.reduce((a, b) => (b.bytes < a.bytes && b.id > 0 ? b : a), graph.nodes[1]);
-  const { labels } = labelled(graph, 1, { ...NO_ATTENTION, selected: smallest.id });
-  expect(labels[0]).toMatchObject({ mark: { id: smallest.id }, led: true });
+  const { labels } = labelled(graph, 1, { ...NO_SELECTION, selected: smallest.id });
+  expect(labels[0]).toMatchObject({ mark: { id: smallest.id }, hasLeader: true });
 });
 
 function namesOf(titles) {

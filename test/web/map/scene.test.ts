@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { emphasise, NO_ATTENTION } from "../../../web/map/scene/emphasis.ts";
+import { buildScene } from "../../../web/map/scene/build-scene.ts";
+import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
 import { totalWeight } from "../../../web/map/scene/encodings.ts";
 import { legendOf } from "../../../web/map/scene/legend.ts";
-import { stage, turnScene } from "../../../web/map/scene/scene.ts";
-import { turnToMatch } from "../../../web/map/scene/transition.ts";
+import { rotateScene } from "../../../web/map/scene/scene.ts";
+import { rotationToMatch } from "../../../web/map/scene/transition.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
 import { graphOf, manual } from "../../support/graphs/site-shapes.ts";
 
@@ -17,25 +18,25 @@ const graph = graphOf({
 });
 const pathOf = ({ key }) => key.replace("https://site.test", "");
 const idOf = (path) => graph.nodes.findIndex(({ url }) => url === `https://site.test${path}`);
-const staged = (staging) => stage(graph, { sizeBy: "bytes", ...staging });
+const built = (options) => buildScene(graph, { sizeBy: "bytes", ...options });
 
 test("a page's state has a shape, and orphans lie apart", () => {
-  const { markOf } = staged();
+  const { markOf } = built();
   expect(["/", "/login", "/docs/gone"].map((path) => markOf.get(idOf(path)).shape)).toEqual([
     "dot",
     "diamond",
     "cross",
   ]);
-  expect(markOf.get(idOf("/lost")).parent).toMatchObject({ label: "Orphans", adrift: true });
+  expect(markOf.get(idOf("/lost")).parent).toMatchObject({ label: "Orphans", detached: true });
 });
 
 test("a focus draws one section", () => {
-  expect(staged({ focus: idOf("/docs/") }).marks.map(pathOf)).toEqual(["/docs/", "/docs/a", "/docs/gone"]);
+  expect(built({ focus: idOf("/docs/") }).marks.map(pathOf)).toEqual(["/docs/", "/docs/a", "/docs/gone"]);
 });
 
 test("a folded section stands for its pages and their faults, with those that the server left out", () => {
   const hidden = new Map([[idOf("/docs/a"), { count: 500, faults: 3 }]]);
-  const { markOf, marks } = staged({ folded: new Set([idOf("/docs/")]), hidden });
+  const { markOf, marks } = built({ folded: new Set([idOf("/docs/")]), hidden });
   expect(markOf.get(idOf("/docs/a"))).toMatchObject({
     id: idOf("/docs/"),
     hidden: { count: 502, faults: 4 },
@@ -43,13 +44,13 @@ test("a folded section stands for its pages and their faults, with those that th
   expect(marks.map(pathOf)).not.toContain("/docs/a");
 });
 
-test("a removed page haunts its old section", () => {
-  const { marks } = staged({ removed: [{ url: "https://site.test/docs/b", title: "B" }] });
-  expect(marks.at(-1)).toMatchObject({ shape: "ghost", label: "B", parent: { id: idOf("/docs/") } });
+test("a removed page is drawn in its old section", () => {
+  const { marks } = built({ removed: [{ url: "https://site.test/docs/b", title: "B" }] });
+  expect(marks.at(-1)).toMatchObject({ shape: "dashed-ring", label: "B", parent: { id: idOf("/docs/") } });
 });
 
-test("a selection shows the click path and links both ways", () => {
-  const { path, out, into } = emphasise(staged(), { ...NO_ATTENTION, selected: idOf("/docs/a") });
+test("a selection isInFrame the click path and links both ways", () => {
+  const { path, out, into } = emphasise(built(), { ...NO_SELECTION, selected: idOf("/docs/a") });
   expect([path, out, into].map((marks) => marks.map(pathOf))).toEqual([
     ["/", "/docs/", "/docs/a"],
     ["/about"],
@@ -59,7 +60,7 @@ test("a selection shows the click path and links both ways", () => {
 
 test("site-wide navigation is left out of a selection", () => {
   const scene = laidOut(graphOf(manual(300)));
-  const linksAt = (selected) => emphasise(scene, { ...NO_ATTENTION, selected });
+  const linksAt = (selected) => emphasise(scene, { ...NO_SELECTION, selected });
   expect(linksAt(299).out.filter(({ id }) => id < 5)).toEqual([]);
   expect(linksAt(1).into).toEqual([]);
   expect(linksAt(0).out.map(({ id }) => id)).toContain(1);
@@ -93,8 +94,8 @@ test("total weight counts what a page loads, not what it links to", () => {
   expect(totalWeight({ bytes: 1, resources: [0, 1, 2] }, { graph: { resources } })).toBe(21);
 });
 
-test("a new layout is turned to match the one on screen", () => {
+test("a new layout is rotated to match the one on screen", () => {
   const shown = laidOut(graph);
-  turnScene(shown, 1);
-  expect(turnToMatch(laidOut(graph), shown)).toBeCloseTo(1);
+  rotateScene(shown, 1);
+  expect(rotationToMatch(laidOut(graph), shown)).toBeCloseTo(1);
 });

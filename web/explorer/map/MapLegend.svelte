@@ -38,7 +38,7 @@ const legend = $derived(
         <circle cx="9.5" r="3.5" />
         <circle cx="20.5" r="5.5" />
       </svg>
-      {legend.sizes.title}
+      {legend.sizeTitle}
     </li>
   </ul>
 {/if}
@@ -77,8 +77,7 @@ svg {
   stroke-linecap: round;
 }
 
-.dashed-ring,
-.dashed-halo {
+.dashed-ring {
   stroke-dasharray: 2.7 2;
 }
 

@@ -7,7 +7,7 @@ import type { Point } from "../../layout/geometry.ts";
 import { sameThreadRunner } from "../../layout/runner.ts";
 import { workerRunner } from "../../layout/worker-runner.ts";
 import { MapView } from "../../map/map-view.ts";
-import type { Spot } from "../../map/scene/spot.ts";
+import type { HoverTarget } from "../../map/scene/hover-target.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import { OFFLINE } from "../offline.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
@@ -29,7 +29,7 @@ const description = $derived(
     ? "A map with folded sections. The summary lists them, and the table lists every page."
     : `A map of ${counted(graph.nodes.length, "page")}. The table lists the same pages.`,
 );
-let hovered: { spot: Spot; at: Point } | null = $state.raw(null);
+let hovered: { target: HoverTarget; at: Point } | null = $state.raw(null);
 let width = $state(0);
 let height = $state(0);
 let statusHeight = $state(0);
@@ -40,8 +40,7 @@ function draw(canvas: HTMLCanvasElement): () => void {
     runner: OFFLINE ? sameThreadRunner() : workerRunner(),
     onSelect: (id) => exploration.select(id),
     onDoubleClick: (id) => exploration.toggleFold(id),
-    onHover: (spot, at) => (hovered = spot && { spot, at }),
-    onDrag: () => (hovered = null),
+    onHover: (target, at) => (hovered = target && { target, at }),
     onViewChange: (camera) => view.change({ at: formatCamera(camera) }),
   });
   exploration.map = made;

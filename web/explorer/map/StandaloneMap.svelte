@@ -5,11 +5,12 @@ import { MediaQuery } from "svelte/reactivity";
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import { workerRunner } from "../../layout/worker-runner.ts";
 import { MapView } from "../../map/map-view.ts";
-import { type Encoding, type LegendShape, legendOf } from "../../map/scene/legend.ts";
+import { type Encoding, legendOf } from "../../map/scene/legend.ts";
+import type { Shape } from "../../map/scene/scene.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import ZoomButtons from "./ZoomButtons.svelte";
 
-const GLYPHS: Partial<Record<LegendShape, string>> = { dot: "●", cross: "✕", diamond: "◆" };
+const GLYPHS: Partial<Record<Shape, string>> = { dot: "●", cross: "✕", diamond: "◆" };
 
 interface Props {
   graph: Graph;
@@ -33,7 +34,7 @@ function draw(canvas: HTMLCanvasElement): () => void {
   const made = new MapView(canvas, {
     runner: workerRunner(),
     onSelect: (id) => (selected = id),
-    onHover: (spot) => (hovered = spot?.kind === "page" ? spot.id : null),
+    onHover: (target) => (hovered = target?.kind === "page" ? target.id : null),
   });
   map = made;
   return () => made.destroy();

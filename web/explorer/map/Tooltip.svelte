@@ -2,7 +2,7 @@
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { linksOf } from "../../layout/links.ts";
-import type { Spot } from "../../map/scene/spot.ts";
+import type { HoverTarget } from "../../map/scene/hover-target.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
 import { statusText, TONES } from "../graph/verdicts.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
@@ -10,10 +10,11 @@ import { getExploration } from "../state/exploration.svelte.ts";
 const GAP_PX = 16;
 const NOTES = { unvisited: "Found, and not visited", removed: "Only in the earlier graph" };
 
-const { spot, at, width, height }: { spot: Spot; at: Point; width: number; height: number } = $props();
+const { target, at, width, height }: { target: HoverTarget; at: Point; width: number; height: number } =
+  $props();
 const exploration = getExploration();
 const { graph, lookup, hidden } = $derived(exploration);
-const node = $derived(spot.kind === "page" ? graph.nodes[spot.id] : undefined);
+const node = $derived(target.kind === "page" ? graph.nodes[target.id] : undefined);
 const folded = $derived(node && hidden?.get(node.id));
 const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
 </script>
@@ -26,10 +27,10 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
   style:top={upward ? undefined : `${at.y + GAP_PX}px`}
   style:bottom={upward ? `${height - at.y + GAP_PX}px` : undefined}
 >
-  <p class="clip title">{node ? lookup.name(node.id) : spot.label}</p>
+  <p class="clip title">{node ? lookup.name(node.id) : target.label}</p>
   {#if !(node && "part" in node)}
     <p class="clip small quiet">
-      {spot.kind === "group" ? counted(spot.pages.length, "page") : lookup.path(spot.url)}
+      {target.kind === "group" ? counted(target.pages.length, "page") : lookup.path(target.url)}
     </p>
   {/if}
   {#if folded}
@@ -47,8 +48,8 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
         · {formatCount(links.into(node.id).length)} in, {formatCount(links.from(node.id).length)} out
       {/if}
     </p>
-  {:else if spot.kind === "unvisited" || spot.kind === "removed"}
-    <p class="small">{NOTES[spot.kind]}</p>
+  {:else if target.kind === "unvisited" || target.kind === "removed"}
+    <p class="small">{NOTES[target.kind]}</p>
   {/if}
 </div>
 

@@ -1,4 +1,4 @@
-import type { View } from "../../map/camera/camera.ts";
+import type { CameraView } from "../../map/camera/camera.ts";
 import { COLOURINGS, type ColourBy, SIZINGS, type SizeBy } from "../../map/scene/encodings.ts";
 import { router } from "../../services/router.svelte.ts";
 
@@ -73,11 +73,11 @@ export class ViewState {
   }
 }
 
-export function formatCamera(view: View | null): string {
+export function formatCamera(view: CameraView | null): string {
   return view ? `${view.x},${view.y},${view.scale}` : "";
 }
 
-export function parseCamera(text: string): View | null {
+export function parseCamera(text: string): CameraView | null {
   const [x = Number.NaN, y = Number.NaN, scale = 0] = text.split(",").map(Number);
   return Number.isFinite(x + y + scale) && scale > 0 ? { x, y, scale } : null;
 }

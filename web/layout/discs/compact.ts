@@ -1,52 +1,54 @@
-import { boundsOf, type Circle, distance, distanceToSegment, type Point } from "../geometry.ts";
-import type { Spray } from "./hub.ts";
+import { boundsOf, type Circle, centreOf, distance, distanceToSegment, type Point } from "../geometry.ts";
+import type { Subtree } from "./hub.ts";
 import { DISC_GAP, type Hub } from "./hub.ts";
 
 const STEPS = 16;
-const FAR_BEHIND: Point = { x: -1e7, y: 0 };
+/** Stands for the parent, whose position is not known yet. Only the direction of its stem is. */
+const FAR_LEFT: Point = { x: -1e7, y: 0 };
 
-interface Parcel {
-  spray: Spray;
+interface Movable {
+  subtree: Subtree;
+  /** The subtree's top hub, where its stem ends. */
   head: Point;
-  outline: Circle;
+  bounds: Circle;
 }
 
 /**
- * A ring of wedges is hollow. This slides each section in along its stem, as far as the circle around
- * it stays clear of the other sections and their stems, so that they settle in tiers.
+ * Wedges put all subtrees at about the same distance from the hub, which leaves the middle empty. This slides
+ * each subtree along its stem towards the hub, to the nearest of `STEPS` places that is free.
  */
-export function tuck(hub: Hub, sprays: Spray[]): void {
-  const parcels = sprays.flatMap((spray) =>
-    spray[0] ? { spray, head: spray[0], outline: outlineOf(spray) } : [],
+export function compact(hub: Hub, subtrees: Subtree[]): void {
+  const movables = subtrees.flatMap((subtree) =>
+    subtree[0] ? { subtree, head: subtree[0], bounds: boundingCircle(subtree) } : [],
   );
-  for (const parcel of parcels) {
-    const { spray, head, outline } = parcel;
+  for (const movable of movables) {
+    const { subtree, head, bounds } = movable;
     for (let step = STEPS - 1; step > 0; step--) {
       const dx = (-head.x * step) / STEPS;
       const dy = (-head.y * step) / STEPS;
-      const moved = { x: outline.x + dx, y: outline.y + dy, r: outline.r };
-      if (!isClear(hub, moved, parcels, parcel)) continue;
-      for (const each of spray) Object.assign(each, { x: each.x + dx, y: each.y + dy });
-      parcel.outline = moved;
+      const moved = { x: bounds.x + dx, y: bounds.y + dy, r: bounds.r };
+      if (!isClear(hub, moved, movables, movable)) continue;
+      for (const each of subtree) Object.assign(each, { x: each.x + dx, y: each.y + dy });
+      movable.bounds = moved;
       break;
     }
   }
 }
 
-function isClear(hub: Hub, moved: Circle, parcels: Parcel[], own: Parcel): boolean {
+/** Whether a subtree's bounding circle would keep off the hub, the other subtrees, and all their stems. */
+function isClear(hub: Hub, moved: Circle, movables: Movable[], own: Movable): boolean {
   if (distance(hub, moved) < hub.r + moved.r + DISC_GAP) return false;
-  if (hub.parent && distanceToSegment(FAR_BEHIND, hub, moved) < moved.r) return false;
-  return parcels.every(
+  if (hub.parent && distanceToSegment(FAR_LEFT, hub, moved) < moved.r) return false;
+  return movables.every(
     (other) =>
       other === own ||
-      (distance(other.outline, moved) > other.outline.r + moved.r &&
+      (distance(other.bounds, moved) > other.bounds.r + moved.r &&
         distanceToSegment(hub, other.head, moved) > moved.r),
   );
 }
 
-function outlineOf(spray: Spray): Circle {
-  const { left, top, right, bottom } = boundsOf(spray);
-  const centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
-  const reach = spray.reduce((most, each) => Math.max(most, distance(centre, each) + each.r), 0);
+function boundingCircle(subtree: Subtree): Circle {
+  const centre = centreOf(boundsOf(subtree));
+  const reach = subtree.reduce((most, each) => Math.max(most, distance(centre, each) + each.r), 0);
   return { x: centre.x, y: centre.y, r: reach + DISC_GAP / 2 };
 }

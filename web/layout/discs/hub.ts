@@ -1,28 +1,34 @@
 import type { Circle } from "../geometry.ts";
 
-/** Anything drawn, with its place in the plan. */
+/** One circle of the layout's input. */
 export interface Dot extends Circle {
+  /** Its index in the input. */
   at: number;
 }
 
+/** A circle of leaves around a hub. A leaf is a node without children. */
 export interface Ring {
   radius: number;
-  /** The least room between its leaves. */
+  /** The least distance between neighbouring leaves. */
   gap: number;
   leaves: Dot[];
 }
 
-/** A node with children, as the disc that holds it and its childless ones. Only discs are simulated. */
+/** A node that has children, as the disc that holds the node and its leaves. Only discs are simulated. */
 export interface Hub extends Circle {
   centre: Dot;
   rings: Ring[];
-  /** The line from the parent to this hub is its stem. */
+  /** The line from the parent to this hub is called its stem. */
   parent: Hub | null;
+  /** The children that have children of their own. */
   hubs: Hub[];
 }
 
-/** The least room between two discs. */
+/** The least distance between two discs. */
 export const DISC_GAP = 8;
 
-/** A section laid out by itself: its own hub first and at the origin, its stem arriving from the left. */
-export type Spray = Hub[];
+/**
+ * A hub and all the hubs below it, laid out in coordinates of their own. The top hub comes first and is at
+ * the origin, and its stem arrives from the left.
+ */
+export type Subtree = Hub[];

@@ -1,31 +1,36 @@
 import { bearing, polar, TAU } from "../geometry.ts";
 import type { Dot, Hub, Ring } from "./hub.ts";
 
-/** The room that a stem gets on its way through a ring. */
-const LANE = 5;
-const MOST_LANE_SHARE = 0.4;
-const MOST_LANES = 48;
+/** The width of the gap that a ring leaves where a stem passes through it. */
+const STEM_GAP = 5;
+/** Those gaps take at most this share of a ring. */
+const MOST_STEM_SHARE = 0.4;
+const MOST_STEMS = 48;
+/** The distance from the outermost leaves to the edge of the disc. */
 const RIM = 3;
 const BALANCING_STEPS = 6;
 
 export interface Spacing {
-  /** Between leaves. */
+  /** The distance between leaves. */
   gap: number;
-  /** Between a hub and its first ring. */
-  moat: number;
+  /** The distance between a hub's centre dot and its first ring. */
+  innerGap: number;
   /** Up to this many leaves share one ring, so that each has room for a label. */
-  oneRing: number;
+  singleRing: number;
 }
 
-/** Deals leaves into rings, small ones inside. */
+/**
+ * Divides leaves among concentric rings, the smallest innermost. `stems` lines must pass through each ring.
+ */
 export function ringsFor(centre: Dot, leaves: Dot[], stems: number, spacing: Spacing): Ring[] {
   if (leaves.length === 0) return [];
-  const inner = centre.r + spacing.moat;
-  if (leaves.length <= spacing.oneRing) return [oneRing(leaves, inner, stems, spacing.gap)];
+  const inner = centre.r + spacing.innerGap;
+  if (leaves.length <= spacing.singleRing) return [singleRing(leaves, inner, stems, spacing.gap)];
 
   const sorted = leaves.toSorted((a, b) => a.r - b.r);
   let rings = fill(sorted, inner, stems, spacing.gap, 1);
-  // Thin all the rings alike, or the last would be left with a few stragglers.
+  // Full rings may leave only a few leaves for the last one. To even them out, bisect for the lowest fullness
+  // that needs no more rings.
   let tooThin = 0.5;
   let enough = 1;
   for (let step = 0; step < BALANCING_STEPS; step++) {
@@ -43,32 +48,37 @@ export function ringsFor(centre: Dot, leaves: Dot[], stems: number, spacing: Spa
 
 export function discRadius(centre: Dot, rings: Ring[]): number {
   const last = rings.at(-1);
-  return RIM + (last ? last.radius + thickest(last.leaves) : centre.r);
+  return RIM + (last ? last.radius + largestRadius(last.leaves) : centre.r);
 }
 
-function thickest(leaves: Dot[]): number {
+function largestRadius(leaves: Dot[]): number {
   return leaves.reduce((most, { r }) => Math.max(most, r), 0);
 }
 
-/** The angle that a leaf takes up, seen from the hub. */
+/** The angle that a leaf and its gap cover on a ring of this radius, seen from the ring's centre. */
 function angleOf(leaf: Dot, radius: number, gap: number): number {
   return 2 * Math.asin(Math.min(1, (leaf.r + gap / 2) / radius));
 }
 
+/** The angle that is left for leaves on a ring of this radius, once the stems have their gaps. */
 function freeAngle(radius: number, stems: number): number {
-  // More than a lane, since leaves seldom fill the space between two stems exactly.
-  const lanes = (LANE * (2 * stems - 1)) / radius;
-  return TAU - Math.max(LANE / radius, Math.min(lanes, MOST_LANE_SHARE * TAU));
+  // Leaves seldom fill the arc between two stems exactly, so each stem after the first counts twice.
+  const stemGaps = (STEM_GAP * (2 * stems - 1)) / radius;
+  return TAU - Math.max(STEM_GAP / radius, Math.min(stemGaps, MOST_STEM_SHARE * TAU));
 }
 
-function oneRing(leaves: Dot[], inner: number, stems: number, gap: number): Ring {
+/** Widens one ring until all the leaves fit on it. */
+function singleRing(leaves: Dot[], inner: number, stems: number, gap: number): Ring {
   const needed = (radius: number): number =>
     leaves.reduce((sum, leaf) => sum + angleOf(leaf, radius, gap), 0);
-  let radius = inner + thickest(leaves);
+  let radius = inner + largestRadius(leaves);
   while (needed(radius) > freeAngle(radius, stems)) radius *= 1.04;
   return { radius, gap, leaves };
 }
 
+/**
+ * Fills rings from the inside outwards with leaves in order of size, each to `fullness` of its free angle.
+ */
 function fill(sorted: Dot[], innermost: number, stems: number, gap: number, fullness: number): Ring[] {
   const rings: Ring[] = [];
   let inner = innermost;
@@ -77,7 +87,8 @@ function fill(sorted: Dot[], innermost: number, stems: number, gap: number, full
   for (const leaf of sorted) {
     const width = 2 * leaf.r + gap;
     const radius = inner + leaf.r;
-    // The largest leaf so far bounds how much more than its width any leaf takes of the curve.
+    // The angle for each unit of width. It grows with a leaf's size, and this leaf is the largest so far, so
+    // multiplying by it never underestimates the angle that the ring's leaves need.
     const curve = angleOf(leaf, radius, gap) / width;
     if (ring.leaves.length > 0 && (widths + width) * curve > fullness * freeAngle(radius, stems)) {
       rings.push(ring);
@@ -92,18 +103,23 @@ function fill(sorted: Dot[], innermost: number, stems: number, gap: number, full
   return [...rings, ring];
 }
 
+/** The part of a ring between two neighbouring stems. */
 interface Arc {
   start: number;
+  /** The angle that its leaves do not cover. */
   spare: number;
   leaves: Dot[];
 }
 
-/** Spreads each ring's leaves between the stems that pass through it, or as many stems as leave room. */
+/**
+ * Positions a hub's leaves on their rings, between the stems that pass through. If a ring's leaves do not fit
+ * that way, it leaves a gap for only the first stem, or else for none.
+ */
 export function placeLeaves(hub: Hub): void {
   const ends = hub.parent ? [hub.parent, ...hub.hubs] : hub.hubs;
-  const stems = ends.slice(0, MOST_LANES).map((end) => bearing(hub, end));
+  const stems = ends.slice(0, MOST_STEMS).map((end) => bearing(hub, end));
   for (const ring of hub.rings) {
-    const arcs = deal(ring, stems) ?? deal(ring, stems.slice(0, 1)) ?? deal(ring, []) ?? [];
+    const arcs = distribute(ring, stems) ?? distribute(ring, stems.slice(0, 1)) ?? distribute(ring, []) ?? [];
     for (const { start, spare, leaves } of arcs) {
       const between = spare / leaves.length;
       let angle = start;
@@ -116,12 +132,16 @@ export function placeLeaves(hub: Hub): void {
   }
 }
 
-function deal({ radius, gap, leaves }: Ring, stems: number[]): Arc[] | null {
-  const lane = stems.length > 0 ? Math.max(0, LANE - gap) / radius : 0;
+/**
+ * Cuts a ring into arcs at the angles of `stems`, and gives each leaf to the arc that would then have the
+ * most spare angle for each of its leaves. Returns null if some leaf fits in no arc.
+ */
+function distribute({ radius, gap, leaves }: Ring, stems: number[]): Arc[] | null {
+  const stemGap = stems.length > 0 ? Math.max(0, STEM_GAP - gap) / radius : 0;
   const sorted = stems.length > 0 ? stems.toSorted((a, b) => a - b) : [-TAU / 4];
   const arcs = sorted.map((angle, index): Arc => {
     const next = sorted[index + 1] ?? (sorted[0] ?? 0) + TAU;
-    return { start: angle + lane / 2, spare: next - angle - lane, leaves: [] };
+    return { start: angle + stemGap / 2, spare: next - angle - stemGap, leaves: [] };
   });
   for (const leaf of leaves.toReversed()) {
     const width = angleOf(leaf, radius, gap);
@@ -129,7 +149,7 @@ function deal({ radius, gap, leaves }: Ring, stems: number[]): Arc[] | null {
     const roomiest = arcs.reduce((best, arc) => (roomIn(arc) > roomIn(best) ? arc : best));
     if (roomIn(roomiest) < -1e-9) return null;
     roomiest.spare -= width;
-    // From alternate ends, so that a ring is symmetric about its stem.
+    // Adding at alternate ends keeps the sizes of the leaves symmetric about the middle of the arc.
     if (roomiest.leaves.length % 2) roomiest.leaves.push(leaf);
     else roomiest.leaves.unshift(leaf);
   }

@@ -1,47 +1,58 @@
-import { length, TAU, turned } from "../geometry.ts";
-import { tuck } from "./compact.ts";
-import type { Spray } from "./hub.ts";
+import { length, rotated, TAU } from "../geometry.ts";
+import { compact } from "./compact.ts";
+import type { Subtree } from "./hub.ts";
 import { DISC_GAP, type Hub } from "./hub.ts";
 
-/** How much of the circle a hub's sections may take; the rest is kept for its own stem. */
+/** The angle, in radians, that a hub's subtrees may fill. The rest is kept free for the hub's own stem. */
 const WIDEST_FAN = 4.6;
+/** The widest angle between neighbouring wedges, except at the root, where they fill the whole circle. */
 const WIDEST_SLACK = 0.3;
 const SEARCH_STEPS = 5;
 
+/** The sector that a subtree covers, seen from the hub, when the subtree lies `reach` to the hub's right. */
 interface Wedge {
-  spray: Spray;
+  subtree: Subtree;
   reach: number;
+  /** The angles of the sector's two edges. */
   from: number;
   to: number;
 }
 
 /**
- * Joins sections to their hub, each in a wedge of its own that is narrower than a half plane.
- * Such wedges are convex and apart, so nothing overlaps or crosses, whatever the tree.
+ * Gives a hub's subtrees their first positions, fanned out around it, and joins them into one subtree.
+ *
+ * Each subtree is moved to the right of the hub, and then rotated into a wedge of its own. It lay wholly on
+ * one side of the hub, so its wedge is narrower than half a turn and therefore convex: every line between its
+ * discs stays inside. Wedges do not overlap, so nothing overlaps or crosses, whatever the tree.
  */
-export function seed(hub: Hub, sprays: Spray[]): Spray {
+export function seed(hub: Hub, subtrees: Subtree[]): Subtree {
   const fan = hub.parent ? WIDEST_FAN : TAU;
-  const wedges = tightest(hub, sprays, fan);
+  const wedges = tightest(hub, subtrees, fan);
   const spare = (fan - widthOf(wedges)) / Math.max(1, wedges.length);
   const slack = hub.parent ? Math.min(spare, WIDEST_SLACK) : spare;
+  // The fan is centred on the x axis, and so points away from the hub's own stem.
   let edge = -(widthOf(wedges) + slack * wedges.length) / 2;
-  for (const { spray, reach, from, to } of wedges) {
+  for (const { subtree, reach, from, to } of wedges) {
     const angle = edge + slack / 2 - from;
-    for (const each of spray) Object.assign(each, turned({ x: each.x + reach, y: each.y }, angle));
+    for (const each of subtree) Object.assign(each, rotated({ x: each.x + reach, y: each.y }, angle));
     edge += to - from + slack;
   }
-  tuck(hub, sprays);
-  return [hub, ...sprays.flat()];
+  compact(hub, subtrees);
+  return [hub, ...subtrees.flat()];
 }
 
-/** Moves the sections outwards until their wedges fit in the fan. */
-function tightest(hub: Hub, sprays: Spray[], fan: number): Wedge[] {
-  const starts = sprays.map((spray) => {
-    const behind = spray.reduce((most, { x, r }) => Math.max(most, r - x), 0);
-    return { spray, nearest: hub.r + DISC_GAP + behind };
+/**
+ * Finds about the least distance at which all the wedges fit in the fan. A subtree that is further away
+ * covers a narrower angle, so this doubles the distance until they fit, and then bisects.
+ */
+function tightest(hub: Hub, subtrees: Subtree[], fan: number): Wedge[] {
+  const starts = subtrees.map((subtree) => {
+    // How far the subtree extends back towards the hub. It must be at least that far out to clear the hub.
+    const behind = subtree.reduce((most, { x, r }) => Math.max(most, r - x), 0);
+    return { subtree, nearest: hub.r + DISC_GAP + behind };
   });
   const wedgesAt = (reach: number): Wedge[] =>
-    starts.map(({ spray, nearest }) => wedgeOf(spray, Math.max(nearest, reach)));
+    starts.map(({ subtree, nearest }) => wedgeOf(subtree, Math.max(nearest, reach)));
 
   let near = 0;
   let far = hub.r;
@@ -54,16 +65,17 @@ function tightest(hub: Hub, sprays: Spray[], fan: number): Wedge[] {
   return wedgesAt(far);
 }
 
-function wedgeOf(spray: Spray, reach: number): Wedge {
+function wedgeOf(subtree: Subtree, reach: number): Wedge {
   let from = 0;
   let to = 0;
-  for (const { x, y, r } of spray) {
+  for (const { x, y, r } of subtree) {
     const angle = Math.atan2(y, x + reach);
+    // A circle of radius r at a distance d covers the angle asin(r / d) on each side of its centre.
     const half = Math.asin((r + DISC_GAP / 2) / length(x + reach, y));
     from = Math.min(from, angle - half);
     to = Math.max(to, angle + half);
   }
-  return { spray, reach, from, to };
+  return { subtree, reach, from, to };
 }
 
 function widthOf(wedges: Wedge[]): number {

@@ -1,37 +1,41 @@
 import type { Body } from "./body.ts";
-import { type Contacts, type DiscContact, roomBeside, roomBetween, type StemContact } from "./contacts.ts";
+import { type Contacts, type DiscContact, discGap, type StemContact, stemGap } from "./contacts.ts";
 
 type Contact = DiscContact | StemContact;
 
-/** Gives a function that stops the bodies about to collide, then those that would run into them, and so on. */
-export function halter({ discs, stems }: Contacts, bodies: Body[]): () => void {
+/**
+ * Returns a function that cancels the step of every body that is about to collide. A stopped body may now be
+ * in the way of another, so its contacts are checked again, until nothing more has to stop.
+ */
+export function collisionGuard({ discs, stems }: Contacts, bodies: Body[]): () => void {
   let byBody: Contact[][] | undefined;
   return () => {
-    const halted: Body[] = [];
+    const stopped: Body[] = [];
     function check(contact: Contact): void {
-      if (("disc" in contact ? roomBeside(contact) : roomBetween(contact)) >= 0) return;
-      for (const body of partiesTo(contact)) {
-        if (body.vx !== 0 || body.vy !== 0) halted.push(body);
+      if (("disc" in contact ? stemGap(contact) : discGap(contact)) >= 0) return;
+      for (const body of bodiesIn(contact)) {
+        if (body.vx !== 0 || body.vy !== 0) stopped.push(body);
         body.vx = body.vy = 0;
       }
     }
     discs.forEach(check);
     stems.forEach(check);
-    for (const { index } of halted) {
+    // `check` adds to the list while this loop runs over it.
+    for (const { index } of stopped) {
       byBody ??= listByBody([...discs, ...stems], bodies);
       byBody[index]?.forEach(check);
     }
   };
 }
 
-function partiesTo(contact: Contact): Body[] {
+function bodiesIn(contact: Contact): Body[] {
   return "disc" in contact ? [contact.from, contact.to, contact.disc] : [contact.a, contact.b];
 }
 
 function listByBody(contacts: Contact[], bodies: Body[]): Contact[][] {
   const lists = bodies.map((): Contact[] => []);
   for (const contact of contacts) {
-    for (const { index } of partiesTo(contact)) lists[index]?.push(contact);
+    for (const { index } of bodiesIn(contact)) lists[index]?.push(contact);
   }
   return lists;
 }

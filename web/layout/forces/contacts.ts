@@ -3,19 +3,19 @@ import {
   boxBetween,
   distance,
   distanceToSegment,
-  grown,
+  fractionAlong,
+  inflated,
   length,
   segmentsCross,
-  shareAlong,
 } from "../geometry.ts";
 import { Grid } from "../grid.ts";
 import type { Body } from "./body.ts";
 
 const CELL = 160;
-/** Less than the rim of a disc, which holds no page. */
+/** An overlap this small is allowed, since it lies within a disc's rim, where no page is. */
 const TOLERANCE = 1.5;
 
-/** What is near enough to touch soon. */
+/** The pairs that are near enough to collide in the next few ticks. */
 export interface Contacts {
   discs: DiscContact[];
   stems: StemContact[];
@@ -26,20 +26,27 @@ export interface DiscContact {
   b: Body;
 }
 
+/** A disc near the stem that runs between two other bodies. */
 export interface StemContact {
   from: Body;
   to: Body;
   disc: Body;
 }
 
-/** After the coming step. */
-export function roomBetween({ a, b }: DiscContact): number {
+/** The distance between two discs after the proposed step. It is negative if they would overlap. */
+export function discGap({ a, b }: DiscContact): number {
   return length(b.x + b.vx - a.x - a.vx, b.y + b.vy - a.y - a.vy) - a.r - b.r;
 }
 
-/** After the coming step. Measured from the disc's present side of the stem, so negative if it would jump across. */
-export function roomBeside({ from, to, disc }: StemContact): number {
-  const along = shareAlong(from, to, disc);
+/**
+ * The distance between a disc and a stem after the proposed step, negative if they would overlap.
+ *
+ * It is the present distance plus the part of the disc's velocity, relative to the nearest point of the stem,
+ * that points away from the stem. Measuring between the new positions instead would miss a disc that jumps
+ * right across the stem in one step.
+ */
+export function stemGap({ from, to, disc }: StemContact): number {
+  const along = fractionAlong(from, to, disc);
   const back = 1 - along;
   const dx = disc.x - back * from.x - along * to.x;
   const dy = disc.y - back * from.y - along * to.y;
@@ -49,15 +56,17 @@ export function roomBeside({ from, to, disc }: StemContact): number {
   return apart + (vx * dx + vy * dy) / apart - disc.r;
 }
 
+/** Finds every disc that is within `margin` of another disc, or of a stem that does not end at it. */
 export function contactsOf(bodies: Body[], margin: number): Contacts {
   const grid = new Grid<Body>(CELL);
   for (const body of bodies) grid.add(body, boxAround(body, body.r));
   const contacts: Contacts = { discs: [], stems: [] };
+  // The grid may offer a disc several times in one search, and this tells the repeats.
   const lastSeenBy = new Int32Array(bodies.length).fill(-1);
 
   bodies.forEach((body, index) => {
     const from = body.parent ?? body;
-    grid.some(grown(boxBetween(from, body), body.r + margin), (disc) => {
+    grid.some(inflated(boxBetween(from, body), body.r + margin), (disc) => {
       const other = disc.index;
       if (disc === body || lastSeenBy[other] === index) return false;
       lastSeenBy[other] = index;

@@ -1,34 +1,40 @@
 import { forceCollide, forceSimulation, forceX, forceY, type Simulation } from "d3-force";
 import { type Circle, distance, type Point } from "../geometry.ts";
 
+/** Only the circles within this distance of the dragged one are simulated. */
 const NEIGHBOURHOOD = 200;
 const HOME_SPRING = 0.15;
-/** Just enough that the spring does not overshoot. */
+/** Just enough damping that a circle does not overshoot its home when it springs back. */
 const DAMPING = 0.48;
 const GAP = 0.6;
 const TICKS_AFTER_A_MOVE = 40;
 
 interface Body extends Circle {
   circle: Circle;
+  /** Where it was before the drag. */
   home: Point;
+  /** Whether it travels with the dragged circle. */
   follows: boolean;
   fx?: number;
   fy?: number;
 }
 
-/** The short cycle of a drag: followers come along, and others step aside and spring back. */
-export class Settling {
+/**
+ * Moves circles while the user drags one. Its followers keep their places around it, and other circles are
+ * pushed aside and spring back.
+ */
+export class DragSimulation {
   readonly #all: readonly Circle[];
   readonly #held: Body;
   readonly #bodies = new Map<Circle, Body>();
   #simulation: Simulation<Body, undefined> = forceSimulation<Body>().stop();
-  #gatheredAt: Point | null = null;
+  #collectedAt: Point | null = null;
   #ticksLeft = 0;
 
   constructor(all: readonly Circle[], held: Circle, followers: Circle[]) {
     this.#all = all;
-    this.#held = this.#enlist(held, true);
-    for (const follower of followers) this.#enlist(follower, true);
+    this.#held = this.#addBody(held, true);
+    for (const follower of followers) this.#addBody(follower, true);
   }
 
   moveTo({ x, y }: Point): void {
@@ -36,7 +42,8 @@ export class Settling {
     const shift = { x: x - held.home.x, y: y - held.home.y };
     Object.assign(held, { x, y, fx: x, fy: y });
     Object.assign(held.circle, { x, y });
-    if (!this.#gatheredAt || distance(this.#gatheredAt, { x, y }) > NEIGHBOURHOOD / 4) this.#gather({ x, y });
+    if (!this.#collectedAt || distance(this.#collectedAt, { x, y }) > NEIGHBOURHOOD / 4)
+      this.#collectNeighbours({ x, y });
 
     const homeward = (axis: keyof Point) => (body: Body) =>
       body.home[axis] + (body.follows ? shift[axis] : 0);
@@ -46,7 +53,7 @@ export class Settling {
     this.#ticksLeft = TICKS_AFTER_A_MOVE;
   }
 
-  /** False once the cycle is over. */
+  /** Moves the circles by one step. Returns false once they have had time to come to rest. */
   tick(): boolean {
     if (this.#ticksLeft === 0) return false;
     this.#ticksLeft--;
@@ -55,21 +62,22 @@ export class Settling {
     return true;
   }
 
-  #enlist(circle: Circle, follows: boolean): Body {
+  #addBody(circle: Circle, follows: boolean): Body {
     const { x, y, r } = circle;
     const body = { x, y, r, circle, home: { x, y }, follows };
     this.#bodies.set(circle, body);
     return body;
   }
 
-  #gather(at: Point): void {
-    this.#gatheredAt = at;
+  /** Restarts the simulation with the circles near a point, and those that have not yet returned home. */
+  #collectNeighbours(at: Point): void {
+    this.#collectedAt = at;
     for (const [circle, body] of this.#bodies) {
       const isAtRest = !body.follows && distance(body, body.home) < GAP / 10;
       if (isAtRest) this.#bodies.delete(circle);
     }
     for (const circle of this.#all) {
-      if (!this.#bodies.has(circle) && distance(circle, at) < NEIGHBOURHOOD) this.#enlist(circle, false);
+      if (!this.#bodies.has(circle) && distance(circle, at) < NEIGHBOURHOOD) this.#addBody(circle, false);
     }
     const collide = forceCollide<Body>(({ r }) => r + GAP).iterations(2);
     this.#simulation = forceSimulation([...this.#bodies.values()])

@@ -2,10 +2,11 @@ import { distance } from "../geometry.ts";
 import type { Body } from "./body.ts";
 
 /**
- * A spring in each stem that moves the whole section at its end. d3's link force moves only the two
- * ends, which takes far more ticks to bring a large section in. Parents must come before children.
+ * A spring in each stem, which moves the whole subtree at the stem's end: a body is pulled by its own stem
+ * and by every stem above it. d3's link force moves only a link's two ends, and takes far more ticks to bring
+ * a large subtree in. `bodies` must list parents before their children.
  */
-export function forceReel(bodies: Body[], strength: number): (alpha: number) => void {
+export function forceStem(bodies: Body[], strength: number): (alpha: number) => void {
   const pulls = bodies.map(() => ({ x: 0, y: 0 }));
   return (alpha) => {
     for (const body of bodies) {

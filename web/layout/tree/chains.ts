@@ -1,30 +1,34 @@
-import type { Page } from "./parents.ts";
+import type { TreePage } from "./parents.ts";
 
 const PAGE_NUMBER = /([/?&]paged?[/=-])\d+/i;
-/** A pager links a few pages ahead; a bigger jump is an id, not a page number. */
+/** A pager links only a few pages ahead. A number that jumps further is probably an id. */
 const LONGEST_PAGER_STEP = 10;
 const SHORTEST_CHAIN = 5;
-/** A chain has few branching pages for its length; a wiki has many. */
-const MOST_FORKS_A_STEP = 3;
+/** A true chain has few branches for its length, whereas the long paths through a wiki have many. */
+const MOST_FORKS_PER_STEP = 3;
 const DEEPEST_LEVEL = 10;
 
 /**
- * A run of "next" links would be one long arm that shrinks the rest of the map, so its pages become
- * siblings. `reached` lists each page after its parent, and still does afterwards.
+ * A run of "next" links would be drawn as one long arm, and the rest of the map would shrink to make room for
+ * it. So the pages of such a run become siblings. `reached` lists each page after its parent, and that still
+ * holds afterwards.
  */
-export function flattenChains(reached: Page[]): void {
+export function flattenChains(reached: TreePage[]): void {
   gatherPagers(reached);
-  liftNumbered(reached);
-  liftThinRuns(reached);
+  flattenNumbered(reached);
+  flattenThinRuns(reached);
   limitLevels(reached);
 }
 
-/** A list's later pages are often nearest through some post or tag; they belong with its earlier ones. */
-function gatherPagers(reached: Page[]): void {
-  const firsts = new Map<string, Page>();
+/**
+ * Gives all the pages of a paginated list the parent of the first one that was reached. Otherwise
+ * /blog/page/9 would often hang from whichever post or tag offers the shortest way to it.
+ */
+function gatherPagers(reached: TreePage[]): void {
+  const firsts = new Map<string, TreePage>();
   for (const page of reached) {
     const list = page.address.path.replace(PAGE_NUMBER, "$1");
-    // Right under the root, /page/7 is as likely a page's id.
+    // A path that begins with the number, such as /page/7, is as likely to hold an id, so it is left alone.
     if (page.declared || list === page.address.path || PAGE_NUMBER.exec(page.address.path)?.index === 0)
       continue;
     const first = firsts.get(list);
@@ -33,13 +37,16 @@ function gatherPagers(reached: Page[]): void {
   }
 }
 
-function liftNumbered(reached: Page[]): void {
-  const numbered = reached.filter((page) => !page.declared && page.parent && isNearby(page.parent, page));
+/** Makes /chapter-2 a sibling of its parent /chapter-1. Parents move first, so a whole run ends up level. */
+function flattenNumbered(reached: TreePage[]): void {
+  const numbered = reached.filter(
+    (page) => !page.declared && page.parent && isNumberedNeighbour(page.parent, page),
+  );
   for (const page of numbered) page.parent = page.parent?.parent ?? page.parent;
 }
 
 /** Whether two URLs differ only in one number, and by little. */
-function isNearby(a: Page, b: Page): boolean {
+function isNumberedNeighbour(a: TreePage, b: TreePage): boolean {
   const ours = a.address.path.split(/(\d+)/);
   const theirs = b.address.path.split(/(\d+)/);
   if (ours.length !== theirs.length) return false;
@@ -47,14 +54,19 @@ function isNearby(a: Page, b: Page): boolean {
   return steps.length === 1 && Math.abs(steps[0] ?? 0) <= LONGEST_PAGER_STEP;
 }
 
-/** A link that leads no deeper into the folders. */
-function isSideways({ parent, declared, address }: Page): boolean {
+/** Whether a page's parent is only a guess, and the link from there leads no deeper into the folders. */
+function isSideways({ parent, declared, address }: TreePage): boolean {
   if (!parent || declared || parent.address.own === address.directory) return false;
   return address.folders.length <= parent.address.folders.length;
 }
 
-function liftThinRuns(reached: Page[]): void {
-  const runs = new Map<Page, { length: number; forks: number }>();
+/**
+ * Flattens the chains whose URLs show no pattern. From the bottom up, it measures below each page the longest
+ * run of sideways links, and counts the pages at which such links start (`forks`). From the top down, it then
+ * hangs those pages directly from the head of each run that is long and has few forks.
+ */
+function flattenThinRuns(reached: TreePage[]): void {
+  const runs = new Map<TreePage, { length: number; forks: number }>();
   for (const page of reached.toReversed()) {
     if (!page.parent || !isSideways(page)) continue;
     const below = runs.get(page) ?? { length: 0, forks: 0 };
@@ -62,7 +74,7 @@ function liftThinRuns(reached: Page[]): void {
     runs.set(page.parent, { length: Math.max(length, below.length + 1), forks: forks + below.forks });
   }
 
-  const heads = new Map<Page, Page>();
+  const heads = new Map<TreePage, TreePage>();
   for (const page of reached) {
     const run = runs.get(page);
     if (!run) continue;
@@ -70,15 +82,15 @@ function liftThinRuns(reached: Page[]): void {
     if (head) {
       page.parent = head;
       heads.set(page, head);
-    } else if (run.length >= SHORTEST_CHAIN && run.forks <= MOST_FORKS_A_STEP * run.length) {
+    } else if (run.length >= SHORTEST_CHAIN && run.forks <= MOST_FORKS_PER_STEP * run.length) {
       heads.set(page, page);
     }
   }
 }
 
-/** Catches the chains that the other rules cannot see, and bounds every recursion over the tree. */
-function limitLevels(reached: Page[]): void {
-  const levels = new Map<Page | null, number>();
+/** Caps the depth of the tree. This catches any other chain, and bounds every recursion over the tree. */
+function limitLevels(reached: TreePage[]): void {
+  const levels = new Map<TreePage | null, number>();
   for (const page of reached) {
     if (levels.get(page.parent) === DEEPEST_LEVEL) page.parent = page.parent?.parent ?? null;
     levels.set(page, (levels.get(page.parent) ?? -1) + 1);

@@ -1,18 +1,22 @@
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
+import { append } from "../../../worker/model/lists.ts";
 import { clamp } from "../geometry.ts";
 import { oncePerGraph } from "../once-per-graph.ts";
-import { type Crowding, type Group, group } from "./groups.ts";
-import { familyOf } from "./page-tree.ts";
-import type { Page } from "./parents.ts";
+import { type GroupLimits, group, type PathGroup } from "./groups.ts";
+import { pageTreeOf } from "./page-tree.ts";
+import type { TreePage } from "./parents.ts";
 
-const LEAVES: Crowding = { most: 64, usual: 40 };
-/** A list that the site itself declares is kept whole for longer. */
-const DECLARED_LEAVES: Crowding = { most: 250, usual: 120 };
-const HUBS: Crowding = { most: 40, usual: 12 };
-/** A capped crawl may know of far more pages than it fetched; they must not bury the map. */
-const RINGS = { least: 40, aFetchedPage: 3, most: 600, mostAPage: 36 };
+const LEAVES: GroupLimits = { most: 64, usual: 40 };
+/** Siblings that all name their parent with `rel=up` belong together, so more of them stay in one list. */
+const DECLARED_LEAVES: GroupLimits = { most: 250, usual: 120 };
+const HUBS: GroupLimits = { most: 40, usual: 12 };
+/**
+ * Limits on the rings that stand for unvisited pages. A crawl that stopped early may know of far more pages
+ * than it fetched, and they must not hide the rest of the map.
+ */
+const RINGS = { least: 40, perFetchedPage: 3, most: 600, mostPerPage: 36 };
 
-interface Common {
+interface BranchBase {
   /** The path and query; for a group, its name. */
   path: string;
   children: Branch[];
@@ -20,25 +24,28 @@ interface Common {
   size: number;
 }
 
-export type Branch = Common &
+export type Branch = BranchBase &
   (
     | { kind: "page"; node: GraphNode }
-    | { kind: "group"; adrift?: true }
+    | { kind: "group"; detached?: true }
     | { kind: "unvisited"; url: string; count: number }
   );
 
-/** Everything that has a place on the map: the sections, with crowds grouped, orphans and unvisited pages. */
-export const outlineOf = oncePerGraph((graph): Branch | null => {
-  const { pages, reached, unvisited } = familyOf(graph);
-  const rings = ringsByParent(unvisited, clamp(RINGS.aFetchedPage * pages.length, RINGS.least, RINGS.most));
+/**
+ * The tree that the map draws. It is the tree of pages, with long lists of siblings split into groups, a
+ * detached group for the orphans, and rings for the unvisited pages.
+ */
+export const mapTreeOf = oncePerGraph((graph): Branch | null => {
+  const { pages, reached, unvisited } = pageTreeOf(graph);
+  const rings = ringsByParent(unvisited, clamp(RINGS.perFetchedPage * pages.length, RINGS.least, RINGS.most));
 
-  function branchOf(page: Page): Branch[] {
+  function branchOf(page: TreePage): Branch[] {
     if (!page.node) return [];
-    const children = [...arrange(page.children), ...(rings.get(page) ?? [])];
+    const children = [...branchesOf(page.children), ...(rings.get(page) ?? [])];
     return [{ kind: "page", node: page.node, path: page.address.path, children, size: 1 + sizeOf(children) }];
   }
 
-  function arrange(siblings: Page[]): Branch[] {
+  function branchesOf(siblings: TreePage[]): Branch[] {
     if (siblings.length === 0) return [];
     const branches = siblings.flatMap(branchOf);
     const leaves = branches.filter(({ children }) => children.length === 0);
@@ -47,39 +54,47 @@ export const outlineOf = oncePerGraph((graph): Branch | null => {
     return [...group(hubs, HUBS), ...group(leaves, declared ? DECLARED_LEAVES : LEAVES)].map(fromGroup);
   }
 
-  const orphans = arrange(pages.filter(({ node }) => node?.depth === null));
+  const orphans = branchesOf(pages.filter(({ node }) => node?.depth === null));
   const path = graph.graph.stop === "complete" ? "Orphans" : "From the sitemap";
-  const island: Branch = { kind: "group", adrift: true, path, children: orphans, size: sizeOf(orphans) };
+  const orphanGroup: Branch = {
+    kind: "group",
+    detached: true,
+    path,
+    children: orphans,
+    size: sizeOf(orphans),
+  };
   const [root] = reached.slice(0, 1).flatMap(branchOf);
   if (orphans.length === 0) return root ?? null;
-  return root ? { ...root, children: [...root.children, island], size: root.size + island.size } : island;
+  return root
+    ? { ...root, children: [...root.children, orphanGroup], size: root.size + orphanGroup.size }
+    : orphanGroup;
 });
 
 function sizeOf(branches: Branch[]): number {
   return branches.reduce((sum, { size }) => sum + size, 0);
 }
 
-function fromGroup(item: Branch | Group<Branch>): Branch {
+function fromGroup(item: Branch | PathGroup<Branch>): Branch {
   if (!("members" in item)) return item;
   const children = item.members.map(fromGroup);
   return { kind: "group", path: item.name, children, size: sizeOf(children) };
 }
 
-/** Where a page has more than its share of rings, the last one stands for the rest. */
-function ringsByParent(unvisited: Page[], budget: number): Map<Page, Branch[]> {
-  const lists = new Map<Page, Page[]>();
+/**
+ * Chooses the unvisited pages to draw. Every parent may have the same number of rings, the highest that keeps
+ * the total within the budget. If it has more unvisited pages, its last ring stands for the rest.
+ */
+function ringsByParent(unvisited: TreePage[], budget: number): Map<TreePage, Branch[]> {
+  const lists = new Map<TreePage, TreePage[]>();
   for (const page of unvisited) {
-    if (!page.parent) continue;
-    const list = lists.get(page.parent) ?? [];
-    list.push(page);
-    lists.set(page.parent, list);
+    if (page.parent) append(lists, page.parent, page);
   }
   const lengths = [...lists.values()].map(({ length }) => length);
   const drawn = (share: number): number => lengths.reduce((sum, length) => sum + Math.min(length, share), 0);
-  let share = RINGS.mostAPage;
+  let share = RINGS.mostPerPage;
   while (share > 1 && drawn(share) > budget) share--;
 
-  const rings = new Map<Page, Branch[]>();
+  const rings = new Map<TreePage, Branch[]>();
   for (const [parent, list] of lists) {
     const shown = list.slice(0, share).map(({ url, address }, index): Branch => {
       const count = index === share - 1 ? list.length - index : 1;
@@ -95,7 +110,7 @@ export function pagesIn(branch: Branch): number[] {
   return branch.kind === "page" ? [branch.node.id, ...below] : below;
 }
 
-/** A section that holds nearly the whole site, such as /docs, tells nothing apart: its own sections do. */
+/** A section that holds more than this share of the site, such as /docs, is replaced by its subsections. */
 const NEARLY_ALL = 0.8;
 
 /** The site's largest sections, largest first. */

@@ -1,11 +1,11 @@
 import { oncePerGraph } from "../once-per-graph.ts";
 import { flattenChains } from "./chains.ts";
-import { chooseParents, type Family } from "./parents.ts";
+import { chooseParents, type PageTree } from "./parents.ts";
 
-/** The tree of pages, with `children` filled in. Unvisited pages have a parent but are no one's child. */
-export const familyOf = oncePerGraph((graph): Family => {
-  const family = chooseParents(graph);
-  flattenChains(family.reached);
-  for (const page of family.pages) page.parent?.children.push(page);
-  return family;
+/** The tree of a graph's pages. An unvisited page has a `parent`, but is not among that page's `children`. */
+export const pageTreeOf = oncePerGraph((graph): PageTree => {
+  const tree = chooseParents(graph);
+  flattenChains(tree.reached);
+  for (const page of tree.pages) page.parent?.children.push(page);
+  return tree;
 });

@@ -2,57 +2,67 @@ import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import { closeness, type FolderPath, folderPathOf } from "../../../worker/model/url/folder-path.ts";
 import { linksOf } from "../links.ts";
 
+/** How much each sign counts in the score of a possible parent: see `guessParents`. */
 const WEIGHT = { closeness: 2, linkBack: 2, focus: 3, links: 0.25 };
-/** Keeps a page with one or two links from counting as wholly about their directory. */
+/** Added to a page's number of links, so that a page with only one or two does not get a high focus. */
 const FOCUS_PRIOR = 5;
 
 /** A page, fetched or not, in the tree of sections. */
-export interface Page {
+export interface TreePage {
   /** Null for a page that was not visited. */
   node: GraphNode | null;
   url: string;
   address: FolderPath;
-  parent: Page | null;
-  /** Whether the site says so, by `rel=up` or by its folders; otherwise the parent is our guess. */
+  parent: TreePage | null;
+  /** Whether the site names the parent, by `rel=up` or by its folders. Otherwise the parent is a guess. */
   declared: boolean;
-  children: Page[];
+  children: TreePage[];
 }
 
-export interface Family {
+export interface PageTree {
   /** By node id. */
-  pages: Page[];
+  pages: TreePage[];
   /** The pages that the start leads to, each after its parent. */
-  reached: Page[];
-  unvisited: Page[];
+  reached: TreePage[];
+  unvisited: TreePage[];
 }
 
 /**
- * The first page to find a link is a poor parent, since an index adopts everything. In order:
- * the page's own `rel=up`, its directory's index page, the likeliest page one click nearer.
+ * Chooses each page's parent. The page that first linked to it would be a poor choice, since a site's A to Z
+ * index would then be the parent of everything. The first of these that makes no cycle is taken:
+ *
+ * 1. The page that it names with `rel=up`.
+ * 2. Its directory's index page, if that links to it.
+ * 3. The likeliest page that is one click nearer to the start.
  */
-export function chooseParents(graph: Graph): Family {
+export function chooseParents(graph: Graph): PageTree {
   const pages = graph.nodes.map((node) => pageAt(node.url, node));
-  const unvisited = new Map<number, Page>();
+  const unvisited = new Map<number, TreePage>();
   graph.graph.resources.forEach(({ url, kind, verdict }, index) => {
     if (kind === "page" && verdict === "unchecked") unvisited.set(index, pageAt(url, null));
   });
   guessParents(graph, pages, unvisited);
-  const reached = attach(pages, claims(graph, pages));
+  const reached = attach(pages, declaredParents(graph, pages));
   return { pages, reached, unvisited: [...unvisited.values()] };
 }
 
-function pageAt(url: string, node: GraphNode | null): Page {
+function pageAt(url: string, node: GraphNode | null): TreePage {
   return { node, url, address: folderPathOf(url), parent: null, declared: false, children: [] };
 }
 
-function guessParents(graph: Graph, pages: Page[], unvisited: Map<number, Page>): void {
+/**
+ * Gives each page the best-scoring parent among the pages that link to it from one click nearer the start. A
+ * parent scores for a similar URL, for a link back from the child, and for its focus: the share of its links
+ * that lead into the child's directory. Links to pages in the site's menus say nothing, and are not counted.
+ */
+function guessParents(graph: Graph, pages: TreePage[], unvisited: Map<number, TreePage>): void {
   const links = linksOf(graph);
-  const scores = new Map<Page, number>();
+  const scores = new Map<TreePage, number>();
   for (const { id, depth, resources } of graph.nodes) {
     const parent = pages[id];
     if (!parent) continue;
-    const targets: Page[] = [];
-    const candidates: Page[] = [];
+    const targets: TreePage[] = [];
+    const candidates: TreePage[] = [];
     for (const target of links.from(id)) {
       const page = pages[target];
       if (page && !links.isNavigation(target)) targets.push(page);
@@ -69,7 +79,8 @@ function guessParents(graph: Graph, pages: Page[], unvisited: Map<number, Page>)
     const focusOn = focus(targets);
     const breadth = WEIGHT.links * Math.log2(1 + targets.length);
     for (const child of candidates) {
-      // Many links mark a table of contents if the child links back, and an index if it does not.
+      // A page with many links is a table of contents, and a good parent, if the child links back to it. If
+      // not, it is probably an index of the whole site, and its many links count against it.
       const linksBack = child.node && !links.isNavigation(id) && links.has(child.node.id, id);
       const score =
         WEIGHT.closeness * closeness(parent.address, child.address) +
@@ -83,37 +94,41 @@ function guessParents(graph: Graph, pages: Page[], unvisited: Map<number, Page>)
 }
 
 /** The share of a page's links that lead into a child's directory. */
-function focus(targets: Page[]): (child: Page) => number {
+function focus(targets: TreePage[]): (child: TreePage) => number {
   const counts = new Map<string, number>();
   for (const { address } of targets) counts.set(address.directory, (counts.get(address.directory) ?? 0) + 1);
   return ({ address }) => (counts.get(address.directory) ?? 0) / (targets.length + FOCUS_PRIOR);
 }
 
-/** The parent that the site itself gives a page, where it gives one. */
-function claims(graph: Graph, pages: Page[]): Map<Page, Page> {
+/** Maps pages to the parents that the site gives them, by `rel=up` or by a directory's index page. */
+function declaredParents(graph: Graph, pages: TreePage[]): Map<TreePage, TreePage> {
   const links = linksOf(graph);
-  const sound = pages.filter(({ node }) => node?.verdict === "ok" && node.depth !== null);
-  const indexes = new Map(sound.toReversed().map((page) => [page.address.own, page]));
-  const claimed = new Map<Page, Page>();
+  const working = pages.filter(({ node }) => node?.verdict === "ok" && node.depth !== null);
+  const indexes = new Map(working.toReversed().map((page) => [page.address.own, page]));
+  const declared = new Map<TreePage, TreePage>();
   pages.forEach((page, id) => {
     const up = pages[page.node?.up ?? -1];
     const index = indexes.get(page.address.directory);
-    // The home page is the index of every page on a site without folders, which tells us nothing.
+    // On a site without folders the home page would be every page's index, so it does not count as one.
     const isIndex = index?.node && page.address.folders.length > 0 && links.has(index.node.id, id);
-    if (up?.node?.verdict === "ok" && up.node.depth !== null) claimed.set(page, up);
-    else if (isIndex) claimed.set(page, index);
+    if (up?.node?.verdict === "ok" && up.node.depth !== null) declared.set(page, up);
+    else if (isIndex) declared.set(page, index);
   });
-  return claimed;
+  return declared;
 }
 
-/** Grows the tree from the start. Claims that form a cycle never join it, and give way to the guess. */
-function attach(pages: Page[], claimed: Map<Page, Page>): Page[] {
+/**
+ * Sets the final parents by growing the tree from the start page, and returns the pages in the order in which
+ * they joined it. Pages that declare each other as parent are never reached that way. The shallowest of them
+ * then keeps its guessed parent, and the tree grows on from there.
+ */
+function attach(pages: TreePage[], declared: Map<TreePage, TreePage>): TreePage[] {
   const linked = pages.filter(({ node }) => node?.depth !== null);
   linked.sort((a, b) => (a.node?.depth ?? 0) - (b.node?.depth ?? 0));
-  const waiting = new Map(linked.map((page): [Page, Page[]] => [page, []]));
-  for (const page of linked.slice(1)) waiting.get(claimed.get(page) ?? page.parent ?? page)?.push(page);
+  const waiting = new Map(linked.map((page): [TreePage, TreePage[]] => [page, []]));
+  for (const page of linked.slice(1)) waiting.get(declared.get(page) ?? page.parent ?? page)?.push(page);
 
-  const reached = new Set<Page>();
+  const reached = new Set<TreePage>();
   for (const first of linked) {
     if (reached.has(first)) continue;
     if (first !== linked[0]) first.parent ??= linked[0] ?? null;
@@ -123,7 +138,7 @@ function attach(pages: Page[], claimed: Map<Page, Page>): Page[] {
       for (const child of waiting.get(parent) ?? []) {
         if (reached.has(child)) continue;
         child.parent = parent;
-        child.declared = claimed.has(child);
+        child.declared = declared.has(child);
         reached.add(child);
         queue.push(child);
       }

@@ -1,12 +1,11 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import type { Font, Measure } from "../labels/font.ts";
 import { wrap } from "../labels/wrap.ts";
-import { inkFor, paintShape } from "../render/paint-shapes.ts";
-import type { Pen } from "../render/renderer.ts";
-import type { Legend, LegendEntry, LegendShape } from "../scene/legend.ts";
-import { withCommas } from "../scene/names.ts";
-import type { Shape } from "../scene/scene.ts";
+import { paintShape, styleFor } from "../render/paint-shapes.ts";
+import type { Renderer } from "../render/renderer.ts";
+import type { Legend, LegendEntry } from "../scene/legend.ts";
 import type { Palette } from "../scene/theme.ts";
 
 const MARGIN = 20;
@@ -16,34 +15,32 @@ const SPACING = 16;
 const LONGEST_ENTRY = 200;
 const TITLE: Font = { size: 12, weight: 600 };
 const ENTRY: Font = { size: 12, weight: 400 };
-const SHAPES: Record<LegendShape, Shape> = {
-  dot: "dot",
-  cross: "cross",
-  diamond: "diamond",
-  ring: "ring",
-  halo: "ring",
-  "dashed-ring": "ghost",
-  "dashed-halo": "ghost",
-};
+
+interface CaptionItem {
+  text: string;
+  font: Font;
+  /** Its swatch is drawn before the text. */
+  entry?: LegendEntry;
+}
 
 /** The strip under an exported picture. */
 interface Caption {
-  items: (Point & { text: string; font: Font; entry?: LegendEntry })[];
+  items: (CaptionItem & Point)[];
   height: number;
 }
 
 export function captionOf(title: string, legend: Legend, width: number, measure: Measure): Caption {
-  const keyed = (entry: LegendEntry) => ({
+  const itemFor = (entry: LegendEntry): CaptionItem => ({
     text: wrap(entry.label, ENTRY, LONGEST_ENTRY, measure).join(" "),
     font: ENTRY,
     entry,
   });
-  const parts: Omit<Caption["items"][number], keyof Point>[] = [
+  const parts: CaptionItem[] = [
     { text: title, font: TITLE },
     { text: `${legend.colours.title}:`, font: ENTRY },
-    ...legend.colours.entries.map(keyed),
-    ...legend.shapes.map(keyed),
-    { text: `Size: ${legend.sizes.title.toLowerCase()}`, font: ENTRY },
+    ...legend.colours.entries.map(itemFor),
+    ...legend.shapes.map(itemFor),
+    { text: `Size: ${legend.sizeTitle.toLowerCase()}`, font: ENTRY },
   ];
   let next = { x: MARGIN, y: ROW_HEIGHT / 2 };
   const items = parts.map((part) => {
@@ -56,22 +53,25 @@ export function captionOf(title: string, legend: Legend, width: number, measure:
   return { items, height: next.y + ROW_HEIGHT };
 }
 
-export function paintCaption(pen: Pen, { items }: Caption, top: number, palette: Palette): void {
+export function paintCaption(renderer: Renderer, { items }: Caption, top: number, palette: Palette): void {
   for (const { text, font, entry, x, y } of items) {
     if (entry) {
-      const shape = SHAPES[entry.shape];
       const swatch = { x: x + SWATCH.radius, y: top + y, r: SWATCH.radius };
-      pen.ink(inkFor(shape, entry.colour, palette.background, 1.1));
-      paintShape(pen, shape, swatch);
-      pen.ink({ fill: palette.quietText });
-      if (entry.shape.endsWith("halo")) pen.circle({ ...swatch, r: SWATCH.radius / 2 });
+      renderer.setStyle(styleFor(entry.shape, entry.colour, palette.background, 1.1));
+      paintShape(renderer, entry.shape, swatch);
+      renderer.setStyle({ fill: palette.quietText });
+      if (entry.isHalo) renderer.circle({ ...swatch, r: SWATCH.radius / 2 });
     }
     const at = { x: x + (entry ? SWATCH.room : 0), y: top + y + 0.36 * font.size };
-    pen.text(text, at, { font, colour: font === TITLE ? palette.text : palette.quietText, align: "start" });
+    renderer.text(text, at, {
+      font,
+      colour: font === TITLE ? palette.text : palette.quietText,
+      align: "start",
+    });
   }
 }
 
 export function titleOf({ graph, nodes }: Graph): string {
   const site = graph.url.replace(/^https?:\/\/|\/$/g, "");
-  return `${site} · ${withCommas(nodes.length)} ${nodes.length === 1 ? "page" : "pages"}`;
+  return `${site} · ${counted(nodes.length, "page")}`;
 }

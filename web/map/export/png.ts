@@ -1,4 +1,4 @@
-import { CanvasPen } from "../render/canvas-renderer.ts";
+import { CanvasRenderer } from "../render/canvas-renderer.ts";
 import { fillBox, paint } from "../render/paint.ts";
 import type { Picture } from "../render/picture.ts";
 import type { Legend } from "../scene/legend.ts";
@@ -8,18 +8,23 @@ import { captionOf, paintCaption, titleOf } from "./caption.ts";
 const PIXEL_RATIO = 2;
 
 export async function pictureToPng(picture: Picture, legend: Legend): Promise<Blob> {
-  const { frame, scene, look } = picture;
+  const { frame, scene, colours } = picture;
   const canvas = new OffscreenCanvas(1, 1);
   const context = canvas.getContext("2d");
   if (!context) throw new Error("This browser cannot draw on a canvas.");
-  const caption = captionOf(titleOf(scene.graph), legend, frame.right, new CanvasPen(context, 1).measure);
+  const caption = captionOf(
+    titleOf(scene.graph),
+    legend,
+    frame.right,
+    new CanvasRenderer(context, 1).measure,
+  );
   const bottom = frame.bottom + caption.height;
   canvas.width = frame.right * PIXEL_RATIO;
   canvas.height = bottom * PIXEL_RATIO;
 
-  const pen = new CanvasPen(context, PIXEL_RATIO);
-  paint(pen, picture);
-  fillBox(pen, { ...frame, top: frame.bottom, bottom }, look.palette.background);
-  paintCaption(pen, caption, frame.bottom, look.palette);
+  const renderer = new CanvasRenderer(context, PIXEL_RATIO);
+  paint(renderer, picture);
+  fillBox(renderer, { ...frame, top: frame.bottom, bottom }, colours.palette.background);
+  paintCaption(renderer, caption, frame.bottom, colours.palette);
   return canvas.convertToBlob({ type: "image/png" });
 }

@@ -1,8 +1,13 @@
 import type { Circle, Point } from "../../layout/geometry.ts";
 import { FONT_FAMILY, type Measure } from "../labels/font.ts";
-import type { Ink, Lettering, Pen, Subject } from "../render/renderer.ts";
+import {
+  HALO_WIDTH,
+  type Renderer,
+  type ShapeOwner,
+  type ShapeStyle,
+  type TextStyle,
+} from "../render/renderer.ts";
 
-const HALO_WIDTH = 3.5;
 const NOT_XML = /[^\t\n\r\u0020-\u007e\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -19,7 +24,7 @@ const FULL_WIDTH = 1.1;
 
 type Attributes = Record<string, string | number | undefined>;
 
-export class SvgPen implements Pen {
+export class SvgRenderer implements Renderer {
   readonly #parts: string[] = ["<g>"];
   readonly #ems = new Map<string, number>();
 
@@ -34,14 +39,14 @@ export class SvgPen implements Pen {
     return total * size * (weight > 500 ? 1.04 : 1);
   };
 
-  ink({ fill = "none", stroke, width, alpha, dash }: Ink): void {
+  setStyle({ fill = "none", stroke, width, alpha, dash }: ShapeStyle): void {
     const opacity = { "fill-opacity": alpha, "stroke-opacity": alpha };
     const dashes = dash && { "stroke-dasharray": dash.join(" "), "stroke-linecap": "butt" };
     this.#parts.push(`</g><g${attributes({ fill, stroke, "stroke-width": width, ...opacity, ...dashes })}>`);
   }
 
   /** Only a page is a `circle`, and only a connector of the tree a `line`, so that scripts can read the map. */
-  circle({ x, y, r }: Circle, page?: Subject): void {
+  circle({ x, y, r }: Circle, page?: ShapeOwner): void {
     if (page) this.#add("circle", { cx: x, cy: y, r }, page);
     else this.#add("ellipse", { cx: x, cy: y, rx: r, ry: r });
   }
@@ -50,7 +55,7 @@ export class SvgPen implements Pen {
     this.#add("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y });
   }
 
-  path(runs: Point[][], page?: Subject): void {
+  path(runs: Point[][], page?: ShapeOwner): void {
     this.#add("path", { d: runs.map((run) => `M${run.map(pair).join("L")}`).join("") }, page);
   }
 
@@ -58,8 +63,8 @@ export class SvgPen implements Pen {
     this.#add("path", { d: `M${pair(from)}Q${pair(control)} ${pair(to)}` });
   }
 
-  text(text: string, { x, y }: Point, { font, colour, align, halo, alpha }: Lettering): void {
-    this.ink({ fill: colour, stroke: halo, width: halo ? HALO_WIDTH : undefined, alpha });
+  text(text: string, { x, y }: Point, { font, colour, align, halo, alpha }: TextStyle): void {
+    this.setStyle({ fill: colour, stroke: halo, width: halo ? HALO_WIDTH : undefined, alpha });
     const style = { "font-size": font.size, "font-weight": font.weight, "text-anchor": align };
     this.#parts.push(
       `<text${attributes({ x, y, ...style, "paint-order": "stroke" })}>${escaped(text)}</text>`,
@@ -80,7 +85,7 @@ export class SvgPen implements Pen {
     return `<svg${root}>\n<title>${escaped(title)}</title>\n${this.#parts.join("\n")}\n</g>\n</svg>\n`;
   }
 
-  #add(name: string, geometry: Attributes, page?: Subject): void {
+  #add(name: string, geometry: Attributes, page?: ShapeOwner): void {
     const start = `<${name}${attributes({ "data-url": page?.url, ...geometry })}`;
     this.#parts.push(page ? `${start}><title>${escaped(page.label)}</title></${name}>` : `${start}/>`);
   }

@@ -1,15 +1,16 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
-import { grown } from "../../layout/geometry.ts";
+import { inflated } from "../../layout/geometry.ts";
 import { layOut } from "../../layout/layout.ts";
-import { fitted } from "../camera/transform.ts";
+import { transformFitting } from "../camera/transform.ts";
 import { placeLabels } from "../labels/labels.ts";
 import { fillBox, paint } from "../render/paint.ts";
-import { extentOf, lookOf } from "../render/picture.ts";
-import { type Attention, emphasise, NO_ATTENTION } from "../scene/emphasis.ts";
-import { type Changes, type Encoding, legendOf } from "../scene/legend.ts";
-import { applyPlacement, planOf, type Scene, stage } from "../scene/scene.ts";
+import { coloursOf } from "../render/picture.ts";
+import { buildScene } from "../scene/build-scene.ts";
+import { emphasise, NO_SELECTION, type SelectionState } from "../scene/emphasis.ts";
+import { type Changes, DEFAULT_ENCODING, type Encoding, legendOf } from "../scene/legend.ts";
+import { applyPlacement, extentOf, layoutInputOf, type Scene } from "../scene/scene.ts";
 import { captionOf, paintCaption, titleOf } from "./caption.ts";
-import { SvgPen } from "./svg-renderer.ts";
+import { SvgRenderer } from "./svg-renderer.ts";
 
 const SHEET = { width: 1600, height: 1000 };
 /** A large site gets a larger sheet, so that every page and link is drawn at a size that can be read. */
@@ -18,17 +19,16 @@ const LABEL_ROOM = 220;
 const EDGE = 8;
 
 /** A graph's map, from the same layout, labels and painter as the screen. Needs no DOM. */
-export function graphToSvg(graph: Graph, chosen: Partial<Encoding> = {}): string {
-  const encoding: Encoding = { theme: "dark", colourBy: "depth", sizeBy: "bytes", ...chosen };
-  const scene = stage(graph, encoding);
-  applyPlacement(scene, layOut(planOf(scene)));
-  return sceneToSvg(scene, encoding, NO_ATTENTION, null);
+export function graphToSvg(graph: Graph): string {
+  const scene = buildScene(graph, DEFAULT_ENCODING);
+  applyPlacement(scene, layOut(layoutInputOf(scene)));
+  return sceneToSvg(scene, DEFAULT_ENCODING, NO_SELECTION, null);
 }
 
 export function sceneToSvg(
   scene: Scene,
   encoding: Encoding,
-  attention: Attention,
+  selection: SelectionState,
   changes: Changes | null,
 ): string {
   const extent = extentOf(scene.marks);
@@ -37,17 +37,26 @@ export function sceneToSvg(
     Math.max(SHEET.height, (extent.bottom - extent.top) * LEAST_SCALE + LABEL_ROOM / 2),
   );
   const frame = { left: 0, top: 0, right: width, bottom: height };
-  const lens = fitted(extent, frame);
+  const transform = transformFitting(extent, frame);
 
-  const pen = new SvgPen();
-  const look = lookOf(scene, encoding, changes);
-  const emphasis = emphasise(scene, attention);
-  const labels = placeLabels(scene, emphasis, lens, grown(frame, -EDGE), pen.measure);
+  const renderer = new SvgRenderer();
+  const colours = coloursOf(scene, encoding, changes);
+  const emphasis = emphasise(scene, selection);
+  const labels = placeLabels(scene, emphasis, transform, inflated(frame, -EDGE), renderer.measure);
   const title = titleOf(scene.graph);
-  const caption = captionOf(title, legendOf(scene.graph, encoding, changes), width, pen.measure);
+  const caption = captionOf(title, legendOf(scene.graph, encoding, changes), width, renderer.measure);
   const bottom = height + caption.height;
-  fillBox(pen, { ...frame, bottom }, look.palette.background);
-  paint(pen, { scene, look, emphasis, labels, lens, frame, dimming: emphasis.lit ? 1 : 0, labelAlpha: 1 });
-  paintCaption(pen, caption, height, look.palette);
-  return pen.document(title, width, bottom);
+  fillBox(renderer, { ...frame, bottom }, colours.palette.background);
+  paint(renderer, {
+    scene,
+    colours,
+    emphasis,
+    labels,
+    transform,
+    frame,
+    dimming: emphasis.lit ? 1 : 0,
+    labelAlpha: 1,
+  });
+  paintCaption(renderer, caption, height, colours.palette);
+  return renderer.document(title, width, bottom);
 }

@@ -1,28 +1,14 @@
-import { clamp, distance, type Point } from "../../layout/geometry.ts";
+import { clamp, distance, type Point, pointBetween } from "../../layout/geometry.ts";
 import type { Mark } from "../scene/scene.ts";
+import type { Gestures } from "./gestures.ts";
 
 /** A press that moves less than this is a click. Fingers wander more, and cover more. */
 const SLOP = { mouse: 3, touch: 8 };
 const REACH = { mouse: 4, touch: 14 };
 const RIGHT_BUTTON = 2;
-const ZOOM_A_PIXEL = { wheel: 0.002, pinch: 0.012 };
-const PIXELS_A_LINE = 32;
+const ZOOM_PER_PIXEL = { wheel: 0.002, pinch: 0.012 };
+const PIXELS_PER_LINE = 32;
 const MOST_WHEEL_STEP = 0.6;
-
-/** What pointers mean on a map. Points are CSS pixels of the canvas. */
-export interface Gestures {
-  markAt(point: Point, reach: number): Mark | null;
-  /** Whether a press on this mark drags it; otherwise it pans. */
-  canDrag(mark: Mark, byTouch: boolean): boolean;
-  hover(mark: Mark | null, point: Point): void;
-  click(mark: Mark | null): void;
-  doubleClick(mark: Mark | null, point: Point): void;
-  grab(mark: Mark, point: Point, alone: boolean): void;
-  drag(point: Point): void;
-  drop(): void;
-  pan(dx: number, dy: number): void;
-  zoom(factor: number, about: Point): void;
-}
 
 interface Press {
   start: Point;
@@ -70,8 +56,10 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
     pointers.set(event.pointerId, point);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (press.state === "dragging") gestures.drag(point);
-    else if (other)
-      gestures.zoom((distance(point, other) || 1) / (distance(last, other) || 1), midway(last, other));
+    else if (other) {
+      const factor = (distance(point, other) || 1) / (distance(last, other) || 1);
+      gestures.zoom(factor, pointBetween(last, other, 0.5));
+    }
     if (press.state === "panning")
       gestures.pan((point.x - last.x) / pointers.size, (point.y - last.y) / pointers.size);
   }
@@ -94,9 +82,9 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
 
   function wheel(event: WheelEvent): void {
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE);
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
     // Browsers report a pinch on a touchpad as a wheel with Ctrl held.
-    const step = -pixels * (event.ctrlKey ? ZOOM_A_PIXEL.pinch : ZOOM_A_PIXEL.wheel);
+    const step = -pixels * (event.ctrlKey ? ZOOM_PER_PIXEL.pinch : ZOOM_PER_PIXEL.wheel);
     gestures.zoom(Math.exp(clamp(step, -MOST_WHEEL_STEP, MOST_WHEEL_STEP)), pointOf(event));
   }
 
@@ -113,8 +101,4 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
   canvas.addEventListener("dblclick", doubleClick, { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-}
-
-function midway(a: Point, b: Point): Point {
-  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }

@@ -2,7 +2,7 @@ import type { Emphasis } from "../scene/emphasis.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
 import type { Font } from "./font.ts";
 
-export interface Style {
+export interface LabelStyle {
   font: Font;
   widest: number;
   quiet: boolean;
@@ -13,20 +13,20 @@ const STYLES = {
   major: { font: { size: 12.5, weight: 600 }, widest: 128, quiet: false },
   section: { font: { size: 11, weight: 500 }, widest: 120, quiet: false },
   page: { font: { size: 11, weight: 400 }, widest: 132, quiet: true },
-} satisfies Record<string, Style>;
+} satisfies Record<string, LabelStyle>;
 
 /** For an important label that found no room in its own style. */
-export const CRAMPED: Style = { font: { size: 10, weight: 600 }, widest: 84, quiet: false };
+export const COMPACT_STYLE: LabelStyle = { font: { size: 10, weight: 600 }, widest: 84, quiet: false };
 
 /** A section with this share of the map is a major one. */
 const MAJOR = { share: 0.06, leastPages: 4 };
-/** Further out than these scales, the names of single pages would be taken for those of sections. */
+/** Further out than these scales, the names of single pages would be accepted for those of sections. */
 const LEAST_SCALE = { page: 1.35, pageAmongFew: 0.7, unvisited: 4 };
 const LARGE_SECTION = 150;
 const FEW_MARKS = 160;
 const FEW_FAULTS = 5;
 /** A section is named once the root of its page count, times the scale, is this much. */
-const LEAST_PRESENCE = 1.25;
+const LEAST_SECTION_EXTENT = 1.25;
 const MOST = {
   farLeaders: 5,
   litWithLeader: 24,
@@ -51,14 +51,14 @@ const EFFORTS = {
 
 interface Candidate {
   mark: Mark;
-  style: Style;
+  style: LabelStyle;
   effort: Effort;
 }
 
 /** What deserves a label at this scale, most deserving first: what is lit, then the largest sections. */
 export function chooseLabels(
   { marks }: Scene,
-  { lit, subject }: Emphasis,
+  { lit, active }: Emphasis,
   scale: number,
   isInView: (mark: Mark) => boolean,
 ): Candidate[] {
@@ -75,15 +75,15 @@ export function chooseLabels(
   function deserves(mark: Mark): boolean {
     if (mark.shape === "ring") return scale >= LEAST_SCALE.unvisited;
     if (isNear || !mark.parent || rareFaults.has(mark)) return true;
-    return isSection(mark) && Math.sqrt(weightOf(mark)) * scale >= LEAST_PRESENCE;
+    return isSection(mark) && Math.sqrt(weightOf(mark)) * scale >= LEAST_SECTION_EXTENT;
   }
-  function styleOf(mark: Mark): Style {
+  function styleOf(mark: Mark): LabelStyle {
     if (!mark.parent) return STYLES.start;
-    if (mark === subject || (mark.size >= leastMajor && mark.id !== null)) return STYLES.major;
+    if (mark === active || (mark.size >= leastMajor && mark.id !== null)) return STYLES.major;
     return isSection(mark) || lit?.has(mark) ? STYLES.section : STYLES.page;
   }
   function effortFor(mark: Mark, rank: number): Effort {
-    if (mark === subject || (rank < MOST.farLeaders && lit?.has(mark))) return EFFORTS.utmost;
+    if (mark === active || (rank < MOST.farLeaders && lit?.has(mark))) return EFFORTS.utmost;
     if (lit?.has(mark)) return rank < MOST.litWithLeader ? EFFORTS.much : EFFORTS.some;
     if (weightOf(mark) >= Math.min(leastMajor, LARGE_SECTION) || rank < MOST.sectionsWithLeader)
       return EFFORTS.much;

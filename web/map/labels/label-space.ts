@@ -2,17 +2,17 @@ import {
   type Box,
   boxAround,
   boxBetween,
-  boxesMeet,
+  boxesOverlap,
   type Circle,
   distance,
   encloses,
-  grown,
-  mix,
+  inflated,
   nearestIn,
   type Point,
+  pointBetween,
 } from "../../layout/geometry.ts";
 import { Grid } from "../../layout/grid.ts";
-import { type Lens, projectDisc, projectDot } from "../camera/transform.ts";
+import { projectDisc, projectDot, type Transform } from "../camera/transform.ts";
 import type { Mark } from "../scene/scene.ts";
 
 const CELL = 48;
@@ -29,26 +29,26 @@ export class LabelSpace {
   readonly #stems = new Grid<Box>(CELL);
   readonly #labels = new Grid<Box>(CELL);
 
-  constructor(marks: Mark[], lens: Lens, region: Box) {
+  constructor(marks: Mark[], transform: Transform, region: Box) {
     this.#region = region;
     for (const mark of marks) {
-      const dot = projectDot(mark, lens);
+      const dot = projectDot(mark, transform);
       const box = boxAround(dot, dot.r);
-      if (boxesMeet(box, region)) this.#dots.add(dot, box);
+      if (boxesOverlap(box, region)) this.#dots.add(dot, box);
       if (mark.children.length === 0) continue;
-      const circle = projectDisc(mark.disc, lens);
-      if (boxesMeet(boxAround(circle, circle.r), region))
+      const circle = projectDisc(mark.disc, transform);
+      if (boxesOverlap(boxAround(circle, circle.r), region))
         this.#discs.add({ mark, circle }, boxAround(circle, circle.r));
-      if (mark.parent && !mark.adrift) this.#addStem(projectDot(mark.parent, lens), dot);
+      if (mark.parent && !mark.detached) this.#addStem(projectDot(mark.parent, transform), dot);
     }
   }
 
   /** Inside the region, and over no page and no other label. */
   isFree(box: Box): boolean {
     if (!encloses(this.#region, box)) return false;
-    const padded = grown(box, CLEARANCE.label);
+    const padded = inflated(box, CLEARANCE.label);
     if (this.#dots.some(padded, (dot) => touches(box, dot, CLEARANCE.dot))) return false;
-    return !this.#labels.some(padded, (label) => boxesMeet(label, padded));
+    return !this.#labels.some(padded, (label) => boxesOverlap(label, padded));
   }
 
   /** There it would seem to name the wrong section. */
@@ -57,24 +57,24 @@ export class LabelSpace {
   }
 
   isOnStem(box: Box): boolean {
-    return this.#stems.some(box, (point) => boxesMeet(box, point));
+    return this.#stems.some(box, (point) => boxesOverlap(box, point));
   }
 
   /** Whether a leader line would pass through no label. */
-  isOpenWay(from: Point, to: Point): boolean {
-    return pointsAlong(from, to).every((box) => !this.#labels.some(box, (label) => boxesMeet(label, box)));
+  isLeaderFree(from: Point, to: Point): boolean {
+    return pointsAlong(from, to).every((box) => !this.#labels.some(box, (label) => boxesOverlap(label, box)));
   }
 
   take(box: Box): void {
     this.#labels.add(box, box);
   }
 
-  takeWay(from: Point, to: Point): void {
+  takeLeader(from: Point, to: Point): void {
     for (const box of pointsAlong(from, to)) this.take(box);
   }
 
   #addStem(from: Point, to: Point): void {
-    if (!boxesMeet(boxBetween(from, to), this.#region)) return;
+    if (!boxesOverlap(boxBetween(from, to), this.#region)) return;
     for (const box of pointsAlong(from, to)) {
       if (encloses(this.#region, box)) this.#stems.add(box, box);
     }
@@ -84,9 +84,7 @@ export class LabelSpace {
 /** A line as a row of dots, close enough that no label fits between them. */
 function pointsAlong(from: Point, to: Point): Box[] {
   const steps = Math.min(MOST_STEPS, Math.ceil(distance(from, to) / STEP));
-  return Array.from({ length: steps }, (_, step) =>
-    boxAround({ x: mix(from.x, to.x, step / steps), y: mix(from.y, to.y, step / steps) }, 0),
-  );
+  return Array.from({ length: steps }, (_, step) => boxAround(pointBetween(from, to, step / steps), 0));
 }
 
 function touches(box: Box, circle: Circle, clearance: number): boolean {

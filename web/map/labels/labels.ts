@@ -2,17 +2,17 @@ import {
   type Box,
   bearing,
   boxAround,
-  boxesMeet,
+  boxesOverlap,
   type Circle,
   type Point,
   polar,
   TAU,
 } from "../../layout/geometry.ts";
-import { type Lens, projectDisc, projectDot, unproject } from "../camera/transform.ts";
+import { projectDisc, projectDot, type Transform, unproject } from "../camera/transform.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
-import { CRAMPED, chooseLabels, type Effort, type Style } from "./label-choice.ts";
+import { COMPACT_STYLE, chooseLabels, type Effort, type LabelStyle } from "./label-choice.ts";
 import { LabelSpace } from "./label-space.ts";
 import { wrap } from "./wrap.ts";
 
@@ -30,9 +30,9 @@ export interface Label {
   lines: string[];
   width: number;
   height: number;
-  style: Style;
+  style: LabelStyle;
   /** Whether a line leads from the anchor to the mark. */
-  led: boolean;
+  hasLeader: boolean;
 }
 
 export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "height">, anchor: Point): Box {
@@ -41,60 +41,64 @@ export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "h
   return { left, top, right: left + width, bottom: top + height };
 }
 
-/** Labels for what `lens` shows inside `region`, the most important first: never over a page or each other. */
+/** Labels for what `transform` isInFrame inside `region`, the most important first: never over a page or each other. */
 export function placeLabels(
   scene: Scene,
   emphasis: Emphasis,
-  lens: Lens,
+  transform: Transform,
   region: Box,
   measure: Measure,
 ): Label[] {
-  const space = new LabelSpace(scene.marks, lens, region);
+  const space = new LabelSpace(scene.marks, transform, region);
   const isInRegion = (mark: Mark): boolean => {
-    const dot = projectDot(mark, lens);
-    return boxesMeet(region, boxAround(dot, Math.max(dot.r, mark.disc.r * lens.scale)));
+    const dot = projectDot(mark, transform);
+    return boxesOverlap(region, boxAround(dot, Math.max(dot.r, mark.disc.r * transform.scale)));
   };
-  function textOf(mark: Mark, style: Style): Text {
+  function textOf(mark: Mark, style: LabelStyle): Text {
     const lines = wrap(mark.label, style.font, style.widest, measure);
     const width = Math.max(...lines.map((line) => measure(line, style.font)));
     return { mark, style, lines, width, height: lines.length * style.font.size * LINE_HEIGHT };
   }
-  return chooseLabels(scene, emphasis, lens.scale, isInRegion).flatMap(({ mark, style, effort }) => {
-    const label = place(textOf(mark, style), effort, lens, space);
+  return chooseLabels(scene, emphasis, transform.scale, isInRegion).flatMap(({ mark, style, effort }) => {
+    const label = place(textOf(mark, style), effort, transform, space);
     if (label || effort.leaders.length === 0) return label ?? [];
-    return place(textOf(mark, CRAMPED), effort, lens, space) ?? [];
+    return place(textOf(mark, COMPACT_STYLE), effort, transform, space) ?? [];
   });
 }
 
-type Text = Omit<Label, "anchor" | "side" | "led">;
+type Text = Omit<Label, "anchor" | "side" | "hasLeader">;
 
-function place(text: Text, effort: Effort, lens: Lens, space: LabelSpace): Label | undefined {
+function place(text: Text, effort: Effort, transform: Transform, space: LabelSpace): Label | undefined {
   const { mark } = text;
-  const dot = projectDot(mark, lens);
+  const dot = projectDot(mark, transform);
   const home = mark.children.length > 0 ? mark : mark.parent;
   const outward = mark.parent ? bearing(mark.parent, mark) : TAU / 4;
 
-  function around(circle: Circle, led: boolean, minds: "stems" | "discs" | "pages"): Label | undefined {
+  function around(
+    circle: Circle,
+    hasLeader: boolean,
+    avoids: "stems" | "discs" | "pages",
+  ): Label | undefined {
     for (const angle of directionsFrom(outward)) {
       const anchor = polar(circle, angle, circle.r + GAP);
       const side = { x: signOf(Math.cos(angle)), y: signOf(Math.sin(angle)) };
       const box = boxOf({ side, width: text.width, height: text.height }, anchor);
       if (!space.isFree(box)) continue;
-      if (minds !== "pages" && space.isOnOtherDisc(box, home)) continue;
-      if (minds === "stems" && space.isOnStem(box)) continue;
-      if (led && !space.isOpenWay(dot, anchor)) continue;
-      if (led) space.takeWay(dot, anchor);
+      if (avoids !== "pages" && space.isOnOtherDisc(box, home)) continue;
+      if (avoids === "stems" && space.isOnStem(box)) continue;
+      if (hasLeader && !space.isLeaderFree(dot, anchor)) continue;
+      if (hasLeader) space.takeLeader(dot, anchor);
       space.take(box);
-      return { ...text, anchor: unproject(anchor, lens), side, led };
+      return { ...text, anchor: unproject(anchor, transform), side, hasLeader };
     }
     return undefined;
   }
 
-  const rim = mark.disc.r > 0 ? projectDisc(mark.disc, lens) : null;
+  const rim = mark.disc.r > 0 ? projectDisc(mark.disc, transform) : null;
   const near = rim ? [dot, rim] : [dot];
-  for (const minds of effort.overStems ? (["stems", "discs"] as const) : (["stems"] as const)) {
+  for (const avoids of effort.overStems ? (["stems", "discs"] as const) : (["stems"] as const)) {
     for (const circle of near) {
-      const label = around(circle, false, minds);
+      const label = around(circle, false, avoids);
       if (label) return label;
     }
   }

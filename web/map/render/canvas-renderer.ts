@@ -1,17 +1,16 @@
 import { type Circle, type Point, TAU } from "../../layout/geometry.ts";
 import { FONT_FAMILY, type Font, type Measure } from "../labels/font.ts";
-import type { Ink, Lettering, Pen } from "./renderer.ts";
+import { HALO_WIDTH, type Renderer, type ShapeStyle, type TextStyle } from "./renderer.ts";
 
-const HALO_WIDTH = 3.5;
 /** A filled circle this small looks the same as a square, which is several times cheaper. */
-const SPECK_RADIUS = 1;
+const TINY_RADIUS = 1;
 const SQUARE_OF_EQUAL_AREA = Math.sqrt(Math.PI);
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-export class CanvasPen implements Pen {
+export class CanvasRenderer implements Renderer {
   readonly #context: Context;
-  #ink: Ink = {};
+  #style: ShapeStyle = {};
   #font: Font | null = null;
 
   /** Starts a picture: `ratio` is device pixels to a CSS pixel. */
@@ -26,20 +25,20 @@ export class CanvasPen implements Pen {
     return this.#context.measureText(text).width;
   };
 
-  ink(ink: Ink): void {
+  setStyle(style: ShapeStyle): void {
     const context = this.#context;
-    this.#ink = ink;
-    if (ink.fill) context.fillStyle = ink.fill;
-    if (ink.stroke) context.strokeStyle = ink.stroke;
-    context.lineWidth = ink.width ?? 1;
-    context.lineCap = context.lineWidth > 1 && !ink.dash ? "round" : "butt";
-    context.globalAlpha = ink.alpha ?? 1;
-    context.setLineDash(ink.dash ?? []);
+    this.#style = style;
+    if (style.fill) context.fillStyle = style.fill;
+    if (style.stroke) context.strokeStyle = style.stroke;
+    context.lineWidth = style.width ?? 1;
+    context.lineCap = context.lineWidth > 1 && !style.dash ? "round" : "butt";
+    context.globalAlpha = style.alpha ?? 1;
+    context.setLineDash(style.dash ?? []);
   }
 
   // One shape a path: a software renderer has fast routes for these, and none for a batch.
   circle({ x, y, r }: Circle): void {
-    if (r < SPECK_RADIUS && !this.#ink.stroke) {
+    if (r < TINY_RADIUS && !this.#style.stroke) {
       const side = r * SQUARE_OF_EQUAL_AREA;
       this.#context.fillRect(x - side / 2, y - side / 2, side, side);
       return;
@@ -69,8 +68,8 @@ export class CanvasPen implements Pen {
     this.#finish();
   }
 
-  text(text: string, { x, y }: Point, { font, colour, align, halo, alpha }: Lettering): void {
-    this.ink({ fill: colour, stroke: halo, width: HALO_WIDTH, alpha });
+  text(text: string, { x, y }: Point, { font, colour, align, halo, alpha }: TextStyle): void {
+    this.setStyle({ fill: colour, stroke: halo, width: HALO_WIDTH, alpha });
     this.#use(font);
     this.#context.textAlign = align === "middle" ? "center" : align;
     if (halo) this.#context.strokeText(text, x, y);
@@ -83,7 +82,7 @@ export class CanvasPen implements Pen {
   }
 
   #finish(): void {
-    if (this.#ink.fill) this.#context.fill();
-    if (this.#ink.stroke) this.#context.stroke();
+    if (this.#style.fill) this.#context.fill();
+    if (this.#style.stroke) this.#context.stroke();
   }
 }

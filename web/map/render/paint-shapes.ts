@@ -1,36 +1,36 @@
 import { type Circle, clamp } from "../../layout/geometry.ts";
 import type { Shape } from "../scene/scene.ts";
-import type { Ink, Pen, Subject } from "./renderer.ts";
+import type { Renderer, ShapeOwner, ShapeStyle } from "./renderer.ts";
 
 /** A fault stays visible however far out the camera is. */
 export const LEAST_FAULT_RADIUS = 3;
 const CROSS_REACH = 0.62;
 
 /** `unit` is the pixels that a map unit of a page's radius takes. */
-export function inkFor(shape: Shape, colour: string, background: string, unit: number): Ink {
+export function styleFor(shape: Shape, colour: string, background: string, unit: number): ShapeStyle {
   switch (shape) {
     case "cross":
       return { stroke: colour, width: clamp(2.2 * unit, 1.5, 5) };
     case "ring":
       return { stroke: colour, fill: background, width: clamp(unit, 0.5, 2) };
-    case "ghost":
+    case "dashed-ring":
       return { stroke: colour, width: clamp(1.2 * unit, 1, 2), dash: [2.5, 2] };
     default:
       return { fill: colour };
   }
 }
 
-export function paintShape(pen: Pen, shape: Shape, circle: Circle, page?: Subject): void {
+export function paintShape(renderer: Renderer, shape: Shape, circle: Circle, page?: ShapeOwner): void {
   if (shape !== "cross" && shape !== "diamond") {
-    pen.circle(circle, page);
+    renderer.circle(circle, page);
     return;
   }
   const r = Math.max(circle.r, LEAST_FAULT_RADIUS);
   const reach = shape === "cross" ? r * CROSS_REACH : r;
   const at = (dx: number, dy: number): Circle => ({ x: circle.x + dx * reach, y: circle.y + dy * reach, r });
-  if (shape === "diamond") pen.path([[at(0, -1), at(1, 0), at(0, 1), at(-1, 0)]], page);
+  if (shape === "diamond") renderer.path([[at(0, -1), at(1, 0), at(0, 1), at(-1, 0)]], page);
   else
-    pen.path(
+    renderer.path(
       [
         [at(-1, -1), at(1, 1)],
         [at(1, -1), at(-1, 1)],

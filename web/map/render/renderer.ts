@@ -1,7 +1,9 @@
 import type { Circle, Point } from "../../layout/geometry.ts";
 import type { Font, Measure } from "../labels/font.ts";
 
-export interface Ink {
+export const HALO_WIDTH = 3.5;
+
+export interface ShapeStyle {
   fill?: string;
   stroke?: string;
   width?: number;
@@ -9,7 +11,7 @@ export interface Ink {
   dash?: number[];
 }
 
-export interface Lettering {
+export interface TextStyle {
   font: Font;
   colour: string;
   align: "start" | "middle" | "end";
@@ -19,22 +21,22 @@ export interface Lettering {
 }
 
 /** The page that a shape stands for. */
-export interface Subject {
+export interface ShapeOwner {
   url: string;
   label: string;
 }
 
 /** The few strokes that the map is made of, in pixels, so that canvas and SVG share one painter. */
-export interface Pen {
+export interface Renderer {
   measure: Measure;
   /** For the shapes that follow. */
-  ink(ink: Ink): void;
-  circle(circle: Circle, page?: Subject): void;
+  setStyle(style: ShapeStyle): void;
+  circle(circle: Circle, page?: ShapeOwner): void;
   /** A connector of the tree: from a page or a group's centre to what hangs from it. */
   link(from: Point, to: Point): void;
   /** Runs of straight lines, as one shape. */
-  path(runs: Point[][], page?: Subject): void;
+  path(runs: Point[][], page?: ShapeOwner): void;
   curve(from: Point, control: Point, to: Point): void;
   /** `at` is on the baseline. */
-  text(text: string, at: Point, lettering: Lettering): void;
+  text(text: string, at: Point, style: TextStyle): void;
 }

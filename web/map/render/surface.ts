@@ -1,12 +1,12 @@
 import type { Box } from "../../layout/geometry.ts";
 import type { Measure } from "../labels/font.ts";
-import { CanvasPen } from "./canvas-renderer.ts";
+import { CanvasRenderer } from "./canvas-renderer.ts";
 import { fillBox, paint } from "./paint.ts";
 import type { Picture } from "./picture.ts";
 
 /** Denser screens gain nothing that can be seen, at more than twice the cost. */
 const MOST_PIXEL_RATIO = 2;
-const CONTENT = ["scene", "look", "emphasis", "labels", "frame", "dimming", "labelAlpha"] as const;
+const CONTENT = ["scene", "colours", "emphasis", "labels", "frame", "dimming", "labelAlpha"] as const;
 
 /** The canvas's pixels. In a pan it shifts what is there, and paints only the strips that come into view. */
 export class Surface {
@@ -23,13 +23,13 @@ export class Surface {
   }
 
   measurer(): Measure {
-    return this.#pen().measure;
+    return this.#renderer().measure;
   }
 
   blank(frame: Box, colour: string): void {
     this.#resize(frame);
     this.#shown = null;
-    fillBox(this.#pen(), frame, colour);
+    fillBox(this.#renderer(), frame, colour);
   }
 
   show(wanted: Picture): void {
@@ -38,14 +38,17 @@ export class Surface {
     const snapped = (offset: number): number => Math.round(offset * this.#ratio) / this.#ratio;
     const picture = {
       ...wanted,
-      lens: { ...wanted.lens, x: snapped(wanted.lens.x), y: snapped(wanted.lens.y) },
+      transform: { ...wanted.transform, x: snapped(wanted.transform.x), y: snapped(wanted.transform.y) },
     };
     const last = this.#shown;
     this.#shown = picture;
-    if (last?.lens.scale === picture.lens.scale && CONTENT.every((part) => last[part] === picture[part])) {
-      this.#shift(picture, picture.lens.x - last.lens.x, picture.lens.y - last.lens.y);
+    if (
+      last?.transform.scale === picture.transform.scale &&
+      CONTENT.every((part) => last[part] === picture[part])
+    ) {
+      this.#shift(picture, picture.transform.x - last.transform.x, picture.transform.y - last.transform.y);
     } else {
-      paint(this.#pen(), picture);
+      paint(this.#renderer(), picture);
     }
   }
 
@@ -71,16 +74,16 @@ export class Surface {
   #paintWithin(picture: Picture, frame: Box): void {
     const context = this.#context;
     context.save();
-    const pen = this.#pen();
+    const renderer = this.#renderer();
     context.beginPath();
     context.rect(frame.left, frame.top, frame.right - frame.left, frame.bottom - frame.top);
     context.clip();
-    paint(pen, { ...picture, frame });
+    paint(renderer, { ...picture, frame });
     context.restore();
   }
 
-  #pen(): CanvasPen {
-    return new CanvasPen(this.#context, this.#ratio);
+  #renderer(): CanvasRenderer {
+    return new CanvasRenderer(this.#context, this.#ratio);
   }
 
   #resize({ right, bottom }: Box): void {

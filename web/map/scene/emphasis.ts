@@ -1,5 +1,5 @@
 import { linksOf } from "../../layout/links.ts";
-import type { Mark, Scene } from "./scene.ts";
+import { type Mark, marksFor, type Scene } from "./scene.ts";
 
 /** More curves than this hide the map and slow it; the pages they lead to are still lit. */
 const MOST_CURVES = 250;
@@ -9,45 +9,45 @@ export interface Emphasis {
   /** Null when nothing is dimmed. In the order that they deserve labels. */
   lit: Set<Mark> | null;
   /** The hovered or else the selected page. */
-  subject: Mark | null;
+  active: Mark | null;
   selected: Mark | null;
-  /** The shortest click path, from the start to the subject. */
+  /** The shortest click path, from the start to the active. */
   path: Mark[];
   out: Mark[];
   into: Mark[];
   matches: Mark[];
 }
 
-export interface Attention {
+export interface SelectionState {
   selected: number | null;
   hovered: number | null;
   highlighted: readonly number[] | null;
 }
 
-export const NO_ATTENTION: Attention = { selected: null, hovered: null, highlighted: null };
+export const NO_SELECTION: SelectionState = { selected: null, hovered: null, highlighted: null };
 
-export function emphasise({ graph, markOf }: Scene, { selected, hovered, highlighted }: Attention): Emphasis {
+export function emphasise(scene: Scene, { selected, hovered, highlighted }: SelectionState): Emphasis {
+  const { graph, markOf } = scene;
   const id = hovered ?? selected ?? -1;
-  const subject = markOf.get(id) ?? null;
-  const marksOf = (ids: Iterable<number>): Mark[] => [
-    ...new Set([...ids].flatMap((each) => markOf.get(each) ?? [])),
-  ];
-  const matches = marksOf(highlighted ?? []);
-  const rest = { subject, selected: markOf.get(selected ?? -1) ?? null, matches };
-  if (!subject) return { ...rest, lit: highlighted && new Set(matches), path: [], out: [], into: [] };
+  const active = markOf.get(id) ?? null;
+  const matches = marksFor(scene, highlighted ?? []);
+  const rest = { active, selected: markOf.get(selected ?? -1) ?? null, matches };
+  if (!active) return { ...rest, lit: highlighted && new Set(matches), path: [], out: [], into: [] };
 
   const clicks = new Set([id]);
   for (const page of clicks) clicks.add(graph.nodes[page]?.parent ?? page);
-  const path = marksOf(clicks).reverse();
+  const path = marksFor(scene, clicks).reverse();
 
   // Menus lead everywhere from everywhere. A link to one of their pages counts only as the way there.
   const links = linksOf(graph);
   const isOwn = (target: number): boolean =>
     !links.isNavigation(target) || graph.nodes[target]?.parent === id;
-  const out = marksOf(links.from(id).filter(isOwn)).filter((mark) => mark !== subject);
-  const into = marksOf(links.isNavigation(id) ? [] : links.into(id)).filter((mark) => mark !== subject);
+  const out = marksFor(scene, links.from(id).filter(isOwn)).filter((mark) => mark !== active);
+  const into = marksFor(scene, links.isNavigation(id) ? [] : links.into(id)).filter(
+    (mark) => mark !== active,
+  );
   const lit = new Set([
-    subject,
+    active,
     ...path,
     ...(rest.selected ? [rest.selected] : []),
     ...matches,

@@ -1,10 +1,13 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { clamp } from "../../layout/geometry.ts";
 import { linksOf } from "../../layout/links.ts";
-import { mainSections, outlineOf, pagesIn } from "../../layout/tree/map-tree.ts";
+import { mainSections, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
 import { pageNames } from "./names.ts";
 import type { Theme } from "./theme.ts";
 
-interface ColourClass extends Record<Theme, string> {
+type Colour = Record<Theme, string>;
+
+interface ColourClass extends Colour {
   label: string;
 }
 
@@ -23,10 +26,7 @@ export interface Sizing {
   measure(node: GraphNode, graph: Graph): number | null;
   /** The measure that is drawn at the usual radius. */
   usual: number;
-  samples: { label: string; value: number }[];
 }
-
-type Colour = Record<Theme, string>;
 
 const GREY: Colour = { dark: "#6a6a70", light: "#898ea6" };
 const CREAM: Colour = { dark: "#fffbe0", light: "#160526" };
@@ -77,7 +77,7 @@ function byDepth({ nodes }: Graph): Omit<Colouring, "title"> {
 
 function bySection(graph: Graph): Omit<Colouring, "title"> {
   const names = pageNames(graph);
-  const root = outlineOf(graph);
+  const root = mapTreeOf(graph);
   const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
   const indexes = new Map(sections.flatMap((section, index) => pagesIn(section).map((id) => [id, index])));
   const classes = sections.map((section, index) => ({
@@ -133,6 +133,8 @@ export function colouringOf(graph: Graph, colourBy: ColourBy | Colouring): Colou
   return { title, ...of(graph) };
 }
 
+const LOADED = new Set(["image", "script", "stylesheet", "font", "video", "audio"]);
+
 /** A page and everything it loads. What it only links to, such as a download, does not count. */
 export function totalWeight(node: GraphNode, graph: Graph): number {
   let bytes = node.bytes ?? 0;
@@ -143,38 +145,21 @@ export function totalWeight(node: GraphNode, graph: Graph): number {
   return bytes;
 }
 
-const LOADED = new Set(["image", "script", "stylesheet", "font", "video", "audio"]);
-
 export const SIZINGS = {
   bytes: {
     label: "Page size",
     measure: (node) => node.bytes,
     usual: 16_384,
-    samples: [
-      { label: "10 kB", value: 10_000 },
-      { label: "100 kB", value: 100_000 },
-      { label: "500 kB", value: 500_000 },
-    ],
   },
   weight: {
     label: "Total weight",
     measure: totalWeight,
     usual: 163_840,
-    samples: [
-      { label: "100 kB", value: 100_000 },
-      { label: "1 MB", value: 1_000_000 },
-      { label: "5 MB", value: 5_000_000 },
-    ],
   },
   inbound: {
     label: "Inbound links",
     measure: (node, graph) => linksOf(graph).into(node.id).length,
     usual: 5,
-    samples: [
-      { label: "1", value: 1 },
-      { label: "20", value: 20 },
-      { label: "200", value: 200 },
-    ],
   },
 } satisfies Record<string, Sizing>;
 
@@ -187,7 +172,8 @@ export function sizingOf(sizeBy: SizeBy | Sizing): Sizing {
 const RADIUS = { least: 3, usual: 5, most: 18 };
 
 /** A cube root, since sizes on one site span three orders of magnitude. */
-export function radiusOf(value: number | null, sizeBy: SizeBy | Sizing): number {
-  const radius = RADIUS.usual * Math.cbrt((value ?? 0) / sizingOf(sizeBy).usual);
-  return Math.min(Math.max(radius, RADIUS.least), RADIUS.most);
+export function radiusOf(node: GraphNode, graph: Graph, sizeBy: SizeBy | Sizing): number {
+  const { measure, usual } = sizingOf(sizeBy);
+  const radius = RADIUS.usual * Math.cbrt((measure(node, graph) ?? 0) / usual);
+  return clamp(radius, RADIUS.least, RADIUS.most);
 }

@@ -3,20 +3,19 @@ import {
   type ColourBy,
   type Colouring,
   colouringOf,
-  radiusOf,
   type SizeBy,
   type Sizing,
   sizingOf,
 } from "./encodings.ts";
+import type { Shape } from "./scene.ts";
 import { PALETTES, type Theme } from "./theme.ts";
-
-/** A halo is a ring drawn around a page's own shape. */
-export type LegendShape = "dot" | "cross" | "diamond" | "ring" | "dashed-ring" | "halo" | "dashed-halo";
 
 export interface LegendEntry {
   label: string;
   colour: string;
-  shape: LegendShape;
+  shape: Shape;
+  /** The shape is drawn around a page, not in its place. */
+  isHalo?: boolean;
   count: number;
 }
 
@@ -24,8 +23,7 @@ export interface LegendEntry {
 export interface Legend {
   colours: { title: string; entries: LegendEntry[] };
   shapes: LegendEntry[];
-  /** Radii are in map units: pixels at a scale of 1. */
-  sizes: { title: string; entries: { label: string; radius: number }[] };
+  sizeTitle: string;
 }
 
 export interface Encoding {
@@ -33,6 +31,8 @@ export interface Encoding {
   colourBy: ColourBy | Colouring;
   sizeBy: SizeBy | Sizing;
 }
+
+export const DEFAULT_ENCODING: Encoding = { theme: "dark", colourBy: "depth", sizeBy: "bytes" };
 
 /** What differs from an earlier graph: ids in this one, and pages that only the earlier one has. */
 export interface Changes {
@@ -42,12 +42,10 @@ export interface Changes {
 }
 
 export function legendOf(graph: Graph, encoding: Encoding, changes: Changes | null = null): Legend {
-  const { label, samples } = sizingOf(encoding.sizeBy);
-  const entries = samples.map(({ label, value }) => ({ label, radius: radiusOf(value, encoding.sizeBy) }));
   return {
     colours: colours(graph, encoding),
     shapes: shapes(graph, encoding.theme, changes),
-    sizes: { title: label, entries },
+    sizeTitle: sizingOf(encoding.sizeBy).label,
   };
 }
 
@@ -69,13 +67,14 @@ function shapes({ nodes, graph }: Graph, theme: Theme, changes: Changes | null):
   const broken = nodes.filter(({ verdict }) => verdict === "broken").length;
   const unverified = nodes.filter(({ verdict }) => verdict === "unverified").length;
   const unvisited = graph.resources.filter(({ kind, verdict }) => kind === "page" && verdict === "unchecked");
+  const { added = [], changed = [], removed = [] } = changes ?? {};
   const entries: LegendEntry[] = [
     { label: "Broken", shape: "cross", colour: palette.broken, count: broken },
     { label: "Unverified", shape: "diamond", colour: palette.unverified, count: unverified },
     { label: "Not visited", shape: "ring", colour: palette.unvisited, count: unvisited.length },
-    { label: "Added", shape: "halo", colour: palette.added, count: changes?.added.length ?? 0 },
-    { label: "Changed", shape: "dashed-halo", colour: palette.changed, count: changes?.changed.length ?? 0 },
-    { label: "Removed", shape: "dashed-ring", colour: palette.broken, count: changes?.removed.length ?? 0 },
+    { label: "Added", shape: "ring", isHalo: true, colour: palette.added, count: added.length },
+    { label: "Changed", shape: "dashed-ring", isHalo: true, colour: palette.changed, count: changed.length },
+    { label: "Removed", shape: "dashed-ring", colour: palette.broken, count: removed.length },
   ];
   return entries.filter(({ count }) => count > 0);
 }

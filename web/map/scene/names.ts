@@ -6,7 +6,7 @@ const NUMBERING = /^(\p{L}+\s)?(\d+|[IVX]+|[A-Z])(\.\d+)*\.\s+(?=\S)/u;
 /** An end of a title is the site's name if this many of the titles have it. */
 const SHARED = { share: 0.3, least: 3 };
 const MOST_SHARED_PARTS = 2;
-const MOST_NAMESAKES = 2;
+const MOST_WITH_ONE_NAME = 2;
 const LONGEST_TITLE = 300;
 
 /** A page's short name: its title without the part that the site's titles share, or else its path. */
@@ -25,10 +25,10 @@ export const pageNames = oncePerGraph(({ nodes }): ((id: number) => string) => {
     parts.map((each) => each.join("")),
     many,
   );
-  const namesakes = tally(names);
+  const nameCounts = tally(names);
   return (id) => {
     const name = names[id] ?? "";
-    const tellsApart = id === 0 || (namesakes.get(name) ?? 0) <= MOST_NAMESAKES;
+    const tellsApart = id === 0 || (nameCounts.get(name) ?? 0) <= MOST_WITH_ONE_NAME;
     return name && tellsApart ? name : pathName(nodes[id]?.url ?? "");
   };
 });
@@ -63,9 +63,4 @@ function tally(texts: string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
   return counts;
-}
-
-/** The first use of `Intl` in a process loads its data, which costs as much as a small map's layout. */
-export function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }

@@ -1,5 +1,5 @@
-import { type Circle, mix } from "../../layout/geometry.ts";
-import { Glide } from "../tween.ts";
+import { type Circle, lerp } from "../../layout/geometry.ts";
+import { Tween } from "../tween.ts";
 import type { Mark, Scene } from "./scene.ts";
 
 interface Move {
@@ -12,7 +12,7 @@ function byKey(scene: Scene | null): Map<string, Mark> {
 }
 
 /** The turn about the start page that brings a new layout closest to the picture on screen. */
-export function turnToMatch(next: Scene, shown: Scene): number {
+export function rotationToMatch(next: Scene, shown: Scene): number {
   const before = byKey(shown);
   let along = 0;
   let across = 0;
@@ -26,12 +26,12 @@ export function turnToMatch(next: Scene, shown: Scene): number {
 }
 
 /** Carries a new scene's marks from where they were to where they belong. New ones grow out of their parent. */
-export class Morph {
+export class Transition {
   readonly #moves = new Map<Circle, Move>();
-  readonly #glide: Glide;
+  readonly #tween: Tween;
 
   constructor(next: Scene, shown: Scene | null, ms: number) {
-    this.#glide = new Glide(ms);
+    this.#tween = new Tween(ms);
     const before = byKey(shown);
     const origins = new Map<Mark | null, Circle>();
     for (const mark of next.marks) {
@@ -46,10 +46,10 @@ export class Morph {
 
   /** False once it is over. */
   advance(now: number): boolean {
-    return this.#set(this.#glide.at(now));
+    return this.#set(this.#tween.at(now));
   }
 
-  goalOf(circle: Circle): Circle | undefined {
+  targetOf(circle: Circle): Circle | undefined {
     return this.#moves.get(circle)?.to;
   }
 
@@ -63,9 +63,9 @@ export class Morph {
 
   #set(share: number): boolean {
     for (const [circle, { from, to }] of this.#moves) {
-      circle.x = mix(to.x, from.x, 1 - share);
-      circle.y = mix(to.y, from.y, 1 - share);
-      circle.r = mix(to.r, from.r, 1 - share);
+      circle.x = lerp(to.x, from.x, 1 - share);
+      circle.y = lerp(to.y, from.y, 1 - share);
+      circle.r = lerp(to.r, from.r, 1 - share);
     }
     return share < 1;
   }

@@ -1,15 +1,15 @@
 import type { Mark } from "./scene.ts";
 
 /** Something drawn. Only a page is a node of the graph; a group gathers pages that have no page above them. */
-export type Spot =
+export type HoverTarget =
   | { kind: "page"; id: number; url: string; label: string }
   | { kind: "unvisited" | "removed"; url: string; label: string }
   | { kind: "group"; pages: number[]; label: string };
 
-export function spotOf(mark: Mark): Spot {
+export function hoverTargetOf(mark: Mark): HoverTarget {
   const { id, key: url, label, shape } = mark;
   if (id !== null) return { kind: "page", id, url, label };
-  if (shape !== "junction") return { kind: shape === "ghost" ? "removed" : "unvisited", url, label };
+  if (shape !== "junction") return { kind: shape === "dashed-ring" ? "removed" : "unvisited", url, label };
   const idsIn = ({ id, children }: Mark): number[] => [
     ...(id === null ? [] : [id]),
     ...children.flatMap(idsIn),
