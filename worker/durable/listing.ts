@@ -40,18 +40,29 @@ export function listArray<Item>(all: Item[], { limit, cursor }: Paging): Listing
   return listing(all.slice(offset, offset + limit), offset, all.length);
 }
 
-/** One page of a query. The cursor is an offset, so that a table can jump to any row. */
-export function listRows<Row extends Record<string, SqlStorageValue>>(
+export interface ListQuery {
+  /** All of them by default. */
+  columns?: string;
+  table: string;
+  /** The values of any `?` in `table`. */
+  tableValues?: unknown[];
+  filters?: SqlFilter[];
+  order: string;
+}
+
+/** One page of a query, with each row made into an item. The cursor is an offset, so a table can jump to any row. */
+export function listRows<Row, Item = Row>(
   sql: SqlStorage,
-  query: { columns: string; table: string; tableValues?: unknown[]; filters: SqlFilter[]; order: string },
+  { columns = "*", table, tableValues = [], filters = [], order }: ListQuery,
   { limit, cursor }: Paging,
-): Listing<Row> {
+  toItem = (row: Row): Item => row as Row & Item,
+): Listing<Item> {
   const offset = offsetOf(cursor);
-  const [where, ...filterValues] = whereOf(query.filters);
-  const values = [...(query.tableValues ?? []), ...filterValues];
-  const from = `FROM ${query.table} WHERE ${where}`;
+  const [where, ...filterValues] = whereOf(filters);
+  const values = [...tableValues, ...filterValues];
+  const from = `FROM ${table} WHERE ${where}`;
   const { total } = sql.exec<{ total: number }>(`SELECT count(*) AS total ${from}`, ...values).one();
-  const page = `SELECT ${query.columns} ${from} ORDER BY ${query.order} LIMIT ? OFFSET ?`;
-  const items = sql.exec<Row>(page, ...values, limit, offset).toArray();
-  return listing(items, offset, total);
+  const page = `SELECT ${columns} ${from} ORDER BY ${order} LIMIT ? OFFSET ?`;
+  const rows = sql.exec(page, ...values, limit, offset).toArray() as Row[];
+  return listing(rows.map(toItem), offset, total);
 }

@@ -53,7 +53,7 @@ export function settingsOf(env: Env): Settings {
   return data;
 }
 
-/** The Worker's one way out to other people's servers. */
+/** Every request that the Worker sends to another server goes through this. */
 export function transportOf(env: Env): Transport {
   const transport = workerTransport((url, init) => fetch(url, init));
   return settingsOf(env).SITELUME_ALLOW_PRIVATE ? transport : publicOnly(transport);

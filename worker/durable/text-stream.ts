@@ -12,7 +12,15 @@ export function streamOf(pieces: Iterator<string> | AsyncIterator<string>): Read
   });
 }
 
-/** The same for a writer's many small pieces. */
+/** Like `streamOf`, but first joins many small pieces into larger chunks. */
 export function textStream(pieces: Iterable<string>): ReadableStream<Uint8Array> {
   return streamOf(chunks(pieces));
+}
+
+/** Writes each value as a line of JSON. */
+export function jsonLines(values: Iterable<unknown> | AsyncIterable<unknown>): ReadableStream<Uint8Array> {
+  async function* lines(): AsyncGenerator<string> {
+    for await (const value of values) yield `${JSON.stringify(value)}\n`;
+  }
+  return streamOf(lines());
 }

@@ -170,12 +170,12 @@ test("an audit that is asked for during a scan gets a scan of its own", () =>
   inWorld({}, async (world) => {
     const id = world.add("a.test", { pages: 1000 }, { every: "7d" });
     await world.pass(2000);
-    const audit = world.ask("addAudit", { kind: "text", query: "Acme", sites: {}, saved: false, run: true });
+    const audit = world.ask("addSearch", { kind: "text", query: "Acme", sites: {}, saved: false, run: true });
     await world.pass(MINUTE);
     expect(world.scans(id).map(({ cause }) => cause)).toEqual(["schedule", "audit"]);
-    expect(world.ask("getAudit", audit.id).progress).toEqual({ pending: 0, searched: 1, failed: 0 });
+    expect(world.ask("getSearch", audit.id).progress).toEqual({ pending: 0, searched: 1, failed: 0 });
     await world.pass(40 * DAY);
-    expect(world.list("listAudits", {})).toEqual([]);
+    expect(world.list("listSearches", {})).toEqual([]);
   }));
 
 test.for([

@@ -58,9 +58,20 @@ class World {
     const end = this.now + ms;
     for (let next = nextTickAt(this.db); next <= end; next = nextTickAt(this.db)) {
       this.#crawlUntil(next);
-      await tick(this.db, this.#scanners, async (kind) => {
-        const { ask, db } = this;
-        while (await TASKS[kind]({ ask, transport: this.#transport, settings: db.settings, now: db.now }));
+      await tick(this.db, this.#scanJob, async (kind) => {
+        const { db } = this;
+        const catalogue = new Proxy(
+          {},
+          {
+            get:
+              (_, name) =>
+              (...values) =>
+                this.ask(name, ...values),
+          },
+        );
+        while (
+          await TASKS[kind]({ catalogue, transport: this.#transport, settings: db.settings, now: db.now })
+        );
       });
       const running = [...this.jobs.values()].filter(({ state }) => state === "running");
       this.mostAtOnce = Math.max(this.mostAtOnce, running.length);
@@ -72,7 +83,7 @@ class World {
     const seconds = (time - this.now) / 1000;
     this.now = time;
     for (const job of this.jobs.values()) {
-      const site = this.web[new URL(job.order.target.url).host];
+      const site = this.web[new URL(job.request.target.url).host];
       job.waiting = site.down && job.state === "running" ? { reason: "No connection" } : undefined;
       if (job.state !== "running" || site.down || site.stuck) continue;
       job.pages += seconds * PAGES_A_SECOND;
@@ -81,8 +92,8 @@ class World {
   }
 
   #conclude(job, { broken = [], unlabelled = 0 }) {
-    const { id, brief, target } = job.order;
-    const sender = { scan: brief.scan, job: id };
+    const { id, spec, target } = job.request;
+    const sender = { scan: spec.scan, job: id };
     const from = [{ url: target.url, line: 1, text: "" }];
     const findings = broken.map((url) => ({
       kind: "broken",
@@ -93,14 +104,14 @@ class World {
       referrers: 1,
     }));
     const histograms = { broken: [[broken.length, 1]], "image-alt": [[unlabelled, 1]] };
-    const audits = brief.audits.map((audit) => ({ id: audit.id, pages: 0, matches: 0 }));
+    const audits = spec.audits.map((audit) => ({ id: audit.id, pages: 0, matches: 0 }));
     const measurements = { version: 1, pages: 1, histograms, samples: {}, pageSpeedUrls: [], audits };
-    this.beforeConcluding(sender, brief.site);
+    this.beforeConcluding(sender, spec.site);
     // Twice, as after a crash between the report and the job's end.
     for (const _ of [1, 2]) this.ask("recordFindings", sender, findings);
     for (const _ of [1, 2])
       this.ask("concludeScan", sender, {
-        ...brief,
+        ...spec,
         measurements,
         stop: "complete",
         related: [],
@@ -110,14 +121,14 @@ class World {
     job.state = "done";
   }
 
-  #scanners = {
-    start: async (order) =>
-      void this.jobs.set(order.id, { order, pages: 0, ...this.jobs.get(order.id), state: "running" }),
-    look: async (id) =>
+  #scanJob = (id) => ({
+    start: async (request) =>
+      void this.jobs.set(id, { request, pages: 0, ...this.jobs.get(id), state: "running" }),
+    status: async () =>
       this.jobs.has(id) ? { job: { ...this.jobs.get(id), pending: 1, unchecked: 0 } } : undefined,
-    pause: async (id) => void Object.assign(this.jobs.get(id), { state: "paused" }),
-    discard: async (id) => void this.jobs.delete(id),
-  };
+    pause: async () => void Object.assign(this.jobs.get(id), { state: "paused" }),
+    discard: async () => void this.jobs.delete(id),
+  });
 
   #transport = async ({ url, body }) => {
     this.requests.push({ url, body, at: this.now });

@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
-import { refusalOf, unwrap } from "../../durable/attempt.ts";
 import { readCache } from "../../durable/instant/cache.ts";
 import type { InstantRequest } from "../../durable/instant/request.ts";
 import { gateFor } from "../../durable/instant/target-gate.ts";
+import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { settingsSchema } from "../../durable/settings.ts";
 import { textStream } from "../../durable/text-stream.ts";
 import { FORMATS } from "../../model/exports/formats.ts";

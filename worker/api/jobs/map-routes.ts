@@ -1,6 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { unwrap } from "../../durable/attempt.ts";
-import { type FoldedMap, MOST_OPEN, type PageReport } from "../../model/jobs/job-map.ts";
+import { MOST_OPEN } from "../../model/jobs/job-map.ts";
 import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../graph-schema.ts";
 import { gives, listOf, pageQuery } from "../http/responses.ts";
 import { router } from "../http/router.ts";
@@ -51,7 +50,7 @@ jobMapRoutes.openapi(
   }),
   async (c) => {
     const ids = c.req.valid("query").open.split(",").filter(Boolean).map(Number);
-    return c.json(unwrap<FoldedMap>(await jobOf(c).map(ids)), 200);
+    return c.json(await jobOf(c).map(ids), 200);
   },
 );
 
@@ -64,7 +63,7 @@ jobMapRoutes.openapi(
     request: { params, query: z.strictObject({ url }) },
     responses: gives("The page's report", pageReport),
   }),
-  async (c) => c.json(unwrap<PageReport>(await jobOf(c).page(c.req.valid("query").url)), 200),
+  async (c) => c.json(await jobOf(c).page(c.req.valid("query").url), 200),
 );
 
 jobMapRoutes.openapi(
@@ -76,5 +75,5 @@ jobMapRoutes.openapi(
     request: { params, query: z.strictObject({ url, ...pageQuery.shape }) },
     responses: gives("Referrers", referrerList),
   }),
-  async (c) => c.json(unwrap(await jobOf(c).referrers(c.req.valid("query"))), 200),
+  async (c) => c.json(await jobOf(c).referrers(c.req.valid("query")), 200),
 );

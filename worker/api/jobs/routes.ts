@@ -1,8 +1,10 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { parseTarget } from "../../crawl/options/target.ts";
-import { type Attempt, unwrap } from "../../durable/attempt.ts";
 import type { CrawlJob } from "../../durable/jobs/crawl-job.ts";
+import { crawlJob } from "../../durable/jobs/crawl-job.ts";
 import { jobIndex } from "../../durable/jobs/job-index.ts";
+import type { Attempt, Remote } from "../../durable/rpc.ts";
+import { attempt } from "../../durable/rpc.ts";
 import { FORMATS } from "../../model/exports/formats.ts";
 import type { Job } from "../../model/jobs/job.ts";
 import { GRAPH_RESPONSE } from "../graph-schema.ts";
@@ -35,9 +37,8 @@ export const common = { tags: ["Jobs"], security: OWNER };
 export const params = z.object({ id: z.string().max(100) });
 const theJob = gives("The job", jobSchema);
 
-export const jobOf = (c: Call, id = c.req.param("id") ?? ""): DurableObjectStub<CrawlJob> =>
-  c.env.JOB.getByName(id);
-const statusOf = async (c: Call): Promise<Job> => unwrap<Job>(await jobOf(c).status());
+export const jobOf = (c: Call, id = c.req.param("id") ?? ""): Remote<CrawlJob> => crawlJob(c.env, id);
+const statusOf = async (c: Call): Promise<Job> => await jobOf(c).status();
 
 export const jobRoutes = router();
 jobRoutes.use("/api/crawls/*", ownerOnly, smallBody);
@@ -73,8 +74,10 @@ jobRoutes.openapi(
     responses: gives("Jobs", jobList),
   }),
   async (c) => {
-    const { items, ...rest } = unwrap(await jobIndex(c.env).list(c.req.valid("query")));
-    const looks: Attempt<Job>[] = await Promise.all(items.map(({ id }) => jobOf(c, id).status()));
+    const { items, ...rest } = await jobIndex(c.env).list(c.req.valid("query"));
+    const looks: Attempt<Job>[] = await Promise.all(
+      items.map(({ id }) => attempt(() => jobOf(c, id).status())),
+    );
     return c.json({ items: looks.flatMap((look) => (look.problem ? [] : [look.value])), ...rest }, 200);
   },
 );
@@ -107,7 +110,7 @@ for (const [action, summary] of ACTIONS) {
       request: { params },
       responses: theJob,
     }),
-    async (c) => c.json(unwrap<Job>(await jobOf(c)[action]()), 200),
+    async (c) => c.json(await jobOf(c).control(action), 200),
   );
 }
 
@@ -121,7 +124,7 @@ jobRoutes.openapi(
     responses: DELETED,
   }),
   async (c) => {
-    unwrap<unknown>(await jobOf(c).remove());
+    await jobOf(c).remove();
     return c.body(null, 204);
   },
 );
@@ -137,7 +140,7 @@ jobRoutes.openapi(
   }),
   async (c) => {
     const { format } = c.req.valid("query");
-    const graph = unwrap<ReadableStream>(await jobOf(c).graph(format));
+    const graph = await jobOf(c).graph(format);
     return c.body(graph, 200, { "content-type": `${FORMATS[format].mediaType}; charset=utf-8` });
   },
 );
@@ -169,7 +172,7 @@ jobRoutes.openapi(
     request: { params, query: pagesQuery },
     responses: gives("Pages", pageList),
   }),
-  async (c) => c.json(unwrap(await jobOf(c).pages(c.req.valid("query"))), 200),
+  async (c) => c.json(await jobOf(c).pages(c.req.valid("query")), 200),
 );
 
 jobRoutes.openapi(
@@ -181,5 +184,5 @@ jobRoutes.openapi(
     request: { params, query: findingsQuery },
     responses: gives("Findings", findingList),
   }),
-  async (c) => c.json(unwrap(await jobOf(c).findings(c.req.valid("query"))), 200),
+  async (c) => c.json(await jobOf(c).findings(c.req.valid("query")), 200),
 );

@@ -3,7 +3,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { flag } from "../../crawl/options/values.ts";
 import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts";
-import type { Ask } from "../../durable/catalogue/operations.ts";
+import type { CatalogueClient } from "../../durable/catalogue/operations.ts";
 import { streamOf } from "../../durable/text-stream.ts";
 import { Refusal } from "../../model/problem.ts";
 import { gives, PROBLEMS } from "../http/responses.ts";
@@ -27,13 +27,13 @@ const lineSchema = z.union([
 const damaged = (): Refusal =>
   new Refusal(400, "This is not a whole backup, as GET /api/sites/backup gives it. Nothing was restored.");
 
-async function* backupLines(catalogue: Ask): AsyncGenerator<string> {
+async function* backupLines(catalogue: CatalogueClient): AsyncGenerator<string> {
   yield `${JSON.stringify(BACKUP_HEADER)}\n`;
   for (const table of BACKUP_TABLES) {
     for (
-      let part = await catalogue("backupPart", table);
+      let part = await catalogue.backupPart(table);
       part;
-      part = await catalogue("backupPart", table, part.last)
+      part = await catalogue.backupPart(table, part.last)
     )
       yield `${part.line}\n`;
   }
@@ -86,12 +86,12 @@ backupRoutes.openapi(
     for await (const line of linesIn(c.req.raw.body ?? new Blob([]).stream())) {
       if ("format" in line && line.version > BACKUP_HEADER.version)
         throw new Refusal(400, "A newer sitelume wrote this backup. Upgrade, then restore it.");
-      if ("format" in line) restore = await ask(c)("beginRestore", replace);
+      if ("format" in line) restore = await ask(c).beginRestore(replace);
       if (!restore) throw damaged();
-      if ("table" in line) await ask(c)("stageRestore", restore, line);
+      if ("table" in line) await ask(c).stageRestore(restore, line);
       isWhole = "end" in line;
     }
     if (!restore || !isWhole) throw damaged();
-    return c.json(await ask(c)("finishRestore", restore, replace), 200);
+    return c.json(await ask(c).finishRestore(restore, replace), 200);
   },
 );

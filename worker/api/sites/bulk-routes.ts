@@ -1,13 +1,15 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { word } from "../../crawl/options/values.ts";
 import { decode } from "../../crawl/parse/text.ts";
-import { batches } from "../../durable/catalogue/batches.ts";
-import { selection, sharedFields, sorting, text } from "../../durable/catalogue/inputs.ts";
-import { readUrls, sitesAmong } from "../../durable/catalogue/read-urls.ts";
+import { batches } from "../../durable/batches.ts";
+import { sendImport } from "../../durable/catalogue/catalogue.ts";
 import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import { importedSchema, pastedSchema } from "../../model/catalogue/site.ts";
 import { gives, PROBLEMS } from "../http/responses.ts";
 import { router } from "../http/router.ts";
+import { selection, sharedFields, sorting, text } from "./read/inputs.ts";
+import { readSiteTable } from "./read/read-sites.ts";
+import { readUrls, sitesAmong } from "./read/read-urls.ts";
 import { about, ask, plain, uploadOf } from "./route.ts";
 import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
 
@@ -21,7 +23,11 @@ bulkRoutes.openapi(
     request: { body: plain("A row of headings, then a site a row", "text/csv") },
     responses: gives("What changed", importedSchema),
   }),
-  async (c) => c.json(await ask(c)("importSites", await uploadOf(c)), 200),
+  async (c) => {
+    const { bytes, type } = await uploadOf(c);
+    const { lines, ignored } = readSiteTable(decode(bytes, type).text);
+    return c.json({ ...(await sendImport(c.env, lines)), ignored }, 200);
+  },
 );
 
 bulkRoutes.openapi(
@@ -31,9 +37,9 @@ bulkRoutes.openapi(
     responses: { 200: plain("A site a row", "text/csv"), ...PROBLEMS },
   }),
   async (c) => {
-    const wanted = await ask(c)("siteIds", c.req.valid("query"));
+    const wanted = await ask(c).siteIds(c.req.valid("query"));
     async function* pages(): AsyncGenerator<ExportedSite[]> {
-      for (const batch of batches(wanted, ROWS_AT_ONCE)) yield await ask(c)("exportedSites", batch);
+      for (const batch of batches(wanted, ROWS_AT_ONCE)) yield await ask(c).exportedSites(batch);
     }
     return csvResponse(SITES, pages());
   },
@@ -59,7 +65,7 @@ bulkRoutes.openapi(
     const targets = sitesAmong(addresses, by);
     let created = 0;
     // In parts, between which the dashboard is served. Pasting again finishes one that was cut off.
-    for (const batch of batches(targets, ROWS_AT_ONCE)) created += await ask(c)("pasteSites", batch, shared);
+    for (const batch of batches(targets, ROWS_AT_ONCE)) created += await ask(c).pasteSites(batch, shared);
     const counts = {
       urls: addresses.length,
       created,

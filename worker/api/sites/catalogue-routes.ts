@@ -1,13 +1,13 @@
 import { createRoute, type z } from "@hono/zod-openapi";
 import type { Target } from "../../crawl/options/target.ts";
 import { flag } from "../../crawl/options/values.ts";
-import type { SiteChange } from "../../durable/catalogue/edit-sites.ts";
-import { selection, siteBody, siteTarget, sorting } from "../../durable/catalogue/inputs.ts";
-import { readWatchList } from "../../durable/catalogue/read-urls.ts";
+import type { SiteChange } from "../../durable/catalogue/sites/site-entry.ts";
 import { siteSchema } from "../../model/catalogue/site.ts";
 import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
 import { type Call, router } from "../http/router.ts";
 import { assertPublic } from "../instant/read-request.ts";
+import { selection, siteBody, siteTarget, sorting } from "./read/inputs.ts";
+import { readWatchList } from "./read/read-urls.ts";
 import { about, ask, plain, siteParams } from "./route.ts";
 
 export const catalogueRoutes = router();
@@ -35,7 +35,7 @@ catalogueRoutes.openapi(
     request: { query: selection.extend({ ...sorting, grouped, ...pageQuery.shape }) },
     responses: gives("Sites", listOf(siteSchema)),
   }),
-  async (c) => c.json(await ask(c)("listSites", c.req.valid("query")), 200),
+  async (c) => c.json(await ask(c).listSites(c.req.valid("query")), 200),
 );
 
 catalogueRoutes.openapi(
@@ -46,7 +46,7 @@ catalogueRoutes.openapi(
   }),
   async (c) => {
     const body = c.req.valid("json");
-    const site = await ask(c)("addSite", { ...changeOf(c, body), url: targetOf(c, body.url) });
+    const site = await ask(c).addSite({ ...changeOf(c, body), url: targetOf(c, body.url) });
     return c.json(site, 201, { location: `/api/sites/${site.id}` });
   },
 );
@@ -57,7 +57,7 @@ catalogueRoutes.openapi(
     request: { params: siteParams },
     responses: gives("The site", siteSchema),
   }),
-  async (c) => c.json(await ask(c)("getSite", c.req.valid("param").id), 200),
+  async (c) => c.json(await ask(c).getSite(c.req.valid("param").id), 200),
 );
 
 catalogueRoutes.openapi(
@@ -66,8 +66,7 @@ catalogueRoutes.openapi(
     request: { params: siteParams, body: takes("The fields to change; null clears one", changeBody) },
     responses: gives("The site", siteSchema),
   }),
-  async (c) =>
-    c.json(await ask(c)("editSite", c.req.valid("param").id, changeOf(c, c.req.valid("json"))), 200),
+  async (c) => c.json(await ask(c).editSite(c.req.valid("param").id, changeOf(c, c.req.valid("json"))), 200),
 );
 
 catalogueRoutes.openapi(
@@ -77,7 +76,7 @@ catalogueRoutes.openapi(
     responses: DELETED,
   }),
   async (c) => {
-    await ask(c)("removeSite", c.req.valid("param").id);
+    await ask(c).removeSite(c.req.valid("param").id);
     return c.body(null, 204);
   },
 );
@@ -88,5 +87,5 @@ catalogueRoutes.openapi(
     request: { params: siteParams },
     responses: { 200: plain("One a line", "text/plain"), ...PROBLEMS },
   }),
-  async (c) => c.text(`${(await ask(c)("listedUrls", c.req.valid("param").id)).join("\n")}\n`, 200),
+  async (c) => c.text(`${(await ask(c).listedUrls(c.req.valid("param").id)).join("\n")}\n`, 200),
 );

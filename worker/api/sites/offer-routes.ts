@@ -1,8 +1,8 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { ids } from "../../durable/catalogue/inputs.ts";
 import { offerSchema } from "../../model/catalogue/site.ts";
 import { gives, listOf, pageQuery, takes } from "../http/responses.ts";
 import { router } from "../http/router.ts";
+import { ids } from "./read/inputs.ts";
 import { about, ask, countSchema } from "./route.ts";
 
 export const offerRoutes = router();
@@ -13,7 +13,7 @@ offerRoutes.openapi(
     request: { query: pageQuery },
     responses: gives("Offers", listOf(offerSchema)),
   }),
-  async (c) => c.json(await ask(c)("listOffers", c.req.valid("query")), 200),
+  async (c) => c.json(await ask(c).listOffers(c.req.valid("query")), 200),
 );
 
 const ANSWERS = [
@@ -28,6 +28,6 @@ for (const [answer, operation, summary] of ANSWERS) {
       request: { body: takes("The offers", z.strictObject({ ids })) },
       responses: gives("How many were still open", countSchema),
     }),
-    async (c) => c.json({ count: await ask(c)(operation, c.req.valid("json").ids) }, 200),
+    async (c) => c.json({ count: await ask(c)[operation](c.req.valid("json").ids) }, 200),
   );
 }

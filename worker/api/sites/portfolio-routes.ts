@@ -1,6 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { count, word } from "../../crawl/options/values.ts";
-import { selection, text } from "../../durable/catalogue/inputs.ts";
 import {
   alertSchema,
   CHANGES,
@@ -13,6 +12,7 @@ import { LONGEST_TREND_DAYS } from "../../model/catalogue/trend.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
 import { gives, json, listOf, PROBLEMS, pageQuery } from "../http/responses.ts";
 import { router } from "../http/router.ts";
+import { selection, text } from "./read/inputs.ts";
 import { about, ask, givesTable, pathId, siteParams, TICKET, tableFormat, ticketResponse } from "./route.ts";
 import { FINDINGS, FIXES, listResponse, SLICES } from "./tables.ts";
 
@@ -34,7 +34,7 @@ portfolioRoutes.openapi(
     request: { query: selection.extend({ days: count(1, LONGEST_TREND_DAYS).default(365) }) },
     responses: gives("The selected sites as a whole", portfolioSchema),
   }),
-  async (c) => c.json(await ask(c)("portfolio", c.req.valid("query")), 200),
+  async (c) => c.json(await ask(c).portfolio(c.req.valid("query")), 200),
 );
 
 portfolioRoutes.openapi(
@@ -45,7 +45,7 @@ portfolioRoutes.openapi(
   }),
   (c) => {
     const query = c.req.valid("query");
-    return listResponse(c, SLICES, query, (paging) => ask(c)("listSlices", { ...query, ...paging }));
+    return listResponse(c, SLICES, query, (paging) => ask(c).listSlices({ ...query, ...paging }));
   },
 );
 
@@ -57,7 +57,7 @@ portfolioRoutes.openapi(
   }),
   (c) => {
     const query = c.req.valid("query");
-    return listResponse(c, FIXES, query, (paging) => ask(c)("listFixes", { ...query, ...paging }));
+    return listResponse(c, FIXES, query, (paging) => ask(c).listFixes({ ...query, ...paging }));
   },
 );
 
@@ -69,7 +69,7 @@ portfolioRoutes.openapi(
   }),
   (c) => {
     const query = c.req.valid("query");
-    return listResponse(c, FINDINGS, query, (paging) => ask(c)("listFindings", { ...query, ...paging }));
+    return listResponse(c, FINDINGS, query, (paging) => ask(c).listFindings({ ...query, ...paging }));
   },
 );
 
@@ -81,7 +81,7 @@ portfolioRoutes.openapi(
   }),
   (c) => {
     const query = { ...c.req.valid("query"), site: c.req.valid("param").id };
-    return listResponse(c, FINDINGS, query, (paging) => ask(c)("listFindings", { ...query, ...paging }));
+    return listResponse(c, FINDINGS, query, (paging) => ask(c).listFindings({ ...query, ...paging }));
   },
 );
 
@@ -93,7 +93,7 @@ portfolioRoutes.openapi(
   }),
   async (c) => {
     const { id: site, finding } = c.req.valid("param");
-    return ticketResponse(await ask(c)("ticketFor", site, finding));
+    return ticketResponse(await ask(c).ticketFor(site, finding));
   },
 );
 
@@ -103,7 +103,7 @@ portfolioRoutes.openapi(
     request: { query: pageQuery },
     responses: gives("Alerts", listOf(alertSchema)),
   }),
-  async (c) => c.json(await ask(c)("listAlerts", c.req.valid("query")), 200),
+  async (c) => c.json(await ask(c).listAlerts(c.req.valid("query")), 200),
 );
 
 portfolioRoutes.openapi(
@@ -111,5 +111,5 @@ portfolioRoutes.openapi(
     ...about("post", "/alerts/test", "Send the webhook a test"),
     responses: { 202: json("The alert", alertSchema), ...PROBLEMS },
   }),
-  async (c) => c.json(await ask(c)("testAlert"), 202),
+  async (c) => c.json(await ask(c).testAlert(), 202),
 );

@@ -1,9 +1,9 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { profileName } from "../../durable/catalogue/inputs.ts";
 import { namedProfileSchema } from "../../model/catalogue/portfolio.ts";
 import { healthProfileSchema } from "../../model/grades/profiles.ts";
 import { DELETED, gives, listOf, takes } from "../http/responses.ts";
 import { router } from "../http/router.ts";
+import { profileName } from "./read/inputs.ts";
 import { about, ask } from "./route.ts";
 
 export const profileRoutes = router();
@@ -16,7 +16,7 @@ profileRoutes.openapi(
     responses: gives("All profiles", listOf(namedProfileSchema)),
   }),
   async (c) => {
-    const items = await ask(c)("listProfiles");
+    const items = await ask(c).listProfiles();
     return c.json({ items, next: null, total: items.length }, 200);
   },
 );
@@ -30,7 +30,7 @@ profileRoutes.openapi(
     },
     responses: gives("The profile", namedProfileSchema),
   }),
-  async (c) => c.json(await ask(c)("saveProfile", c.req.valid("param").name, c.req.valid("json")), 200),
+  async (c) => c.json(await ask(c).saveProfile(c.req.valid("param").name, c.req.valid("json")), 200),
 );
 
 profileRoutes.openapi(
@@ -40,7 +40,7 @@ profileRoutes.openapi(
     responses: DELETED,
   }),
   async (c) => {
-    await ask(c)("removeProfile", c.req.valid("param").name);
+    await ask(c).removeProfile(c.req.valid("param").name);
     return c.body(null, 204);
   },
 );

@@ -3,18 +3,17 @@
 import { z } from "@hono/zod-openapi";
 import { word } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
-import type { Upload } from "../../durable/catalogue/import-sites.ts";
-import { id } from "../../durable/catalogue/inputs.ts";
-import type { Ask } from "../../durable/catalogue/operations.ts";
+import type { CatalogueClient } from "../../durable/catalogue/operations.ts";
 import { Refusal } from "../../model/problem.ts";
 import { OWNER } from "../http/auth.ts";
 import { json, listOf, PROBLEMS } from "../http/responses.ts";
 import type { Call } from "../http/router.ts";
+import { id } from "./read/inputs.ts";
 
 type Method = "get" | "post" | "put" | "patch" | "delete";
 type Content<Schema> = { description: string; content: Record<string, { schema: Schema }> };
 
-export const ask = (c: Call): Ask => catalogue(c.env);
+export const ask = (c: Call): CatalogueClient => catalogue(c.env);
 
 /** The start of a route's description. */
 export function about<const Verb extends Method, const Path extends string>(
@@ -46,7 +45,7 @@ export const siteParams = z.object({ id: pathId });
 export const countSchema = z.object({ count: z.int() });
 
 /** The body, or the first part of a form. */
-export async function uploadOf(c: Call): Promise<Upload> {
+export async function uploadOf(c: Call): Promise<{ bytes: Uint8Array; type: string }> {
   const type = c.req.header("content-type") ?? "";
   if (!type.startsWith("multipart/form-data"))
     return { bytes: new Uint8Array(await c.req.arrayBuffer()), type };

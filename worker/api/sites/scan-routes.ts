@@ -1,13 +1,10 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { count } from "../../crawl/options/values.ts";
-import { unwrap } from "../../durable/attempt.ts";
-import { selection, text } from "../../durable/catalogue/inputs.ts";
-import type { Listing } from "../../durable/listing.ts";
+import type { Remote } from "../../durable/rpc.ts";
+import { remote } from "../../durable/rpc.ts";
 import type { ScanJob } from "../../durable/scans/scan-job.ts";
 import {
-  type GradedPage,
   gradedPageSchema,
-  type MapHealth,
   mapHealthSchema,
   queueSchema,
   scanReportSchema,
@@ -21,6 +18,7 @@ import { GRAPH_RESPONSE } from "../graph-schema.ts";
 import { gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
 import { type Call, router } from "../http/router.ts";
 import { formatSchema } from "../instant/read-request.ts";
+import { selection, text } from "./read/inputs.ts";
 import { about, ask, countSchema, pathId, siteParams, TICKET, ticketResponse } from "./route.ts";
 
 const SCAN = "/{id}/scans/{scan}";
@@ -32,11 +30,8 @@ const check = z.enum(
   "must be the id of a check, such as image-alt",
 );
 
-async function crawlOf(
-  c: Call,
-  { id: site, scan }: z.output<typeof params>,
-): Promise<DurableObjectStub<ScanJob>> {
-  return c.env.SCAN.getByName(await ask(c)("crawlOf", site, scan));
+async function crawlOf(c: Call, { id: site, scan }: z.output<typeof params>): Promise<Remote<ScanJob>> {
+  return remote<ScanJob>(c.env.SCAN, await ask(c).crawlOf(site, scan));
 }
 
 export const scanRoutes = router();
@@ -47,7 +42,7 @@ scanRoutes.openapi(
     request: { query: pageQuery.pick({ limit: true }) },
     responses: gives("The queue", queueSchema),
   }),
-  async (c) => c.json(await ask(c)("queueView", c.req.valid("query").limit), 200),
+  async (c) => c.json(await ask(c).queueView(c.req.valid("query").limit), 200),
 );
 
 scanRoutes.openapi(
@@ -56,7 +51,7 @@ scanRoutes.openapi(
     request: { body: takes("Which sites; {} for all", selection) },
     responses: { 202: json("How many joined the queue", countSchema), ...PROBLEMS },
   }),
-  async (c) => c.json({ count: await ask(c)("scanSites", c.req.valid("json")) }, 202),
+  async (c) => c.json({ count: await ask(c).scanSites(c.req.valid("json")) }, 202),
 );
 
 scanRoutes.openapi(
@@ -66,7 +61,7 @@ scanRoutes.openapi(
     responses: { 202: json("A new scan, or the one under way", scanSchema), ...PROBLEMS },
   }),
   async (c) => {
-    const scan = await ask(c)("scanSite", c.req.valid("param").id);
+    const scan = await ask(c).scanSite(c.req.valid("param").id);
     return c.json(scan, 202, { location: `/api/sites/${scan.site}/scans/${scan.id}` });
   },
 );
@@ -77,7 +72,7 @@ scanRoutes.openapi(
     request: { params: siteParams, query: pageQuery },
     responses: gives("Scans", listOf(scanSchema)),
   }),
-  async (c) => c.json(await ask(c)("listScans", c.req.valid("param").id, c.req.valid("query")), 200),
+  async (c) => c.json(await ask(c).listScans(c.req.valid("param").id, c.req.valid("query")), 200),
 );
 
 scanRoutes.openapi(
@@ -88,7 +83,7 @@ scanRoutes.openapi(
   }),
   async (c) => {
     const { id: site, scan } = c.req.valid("param");
-    return c.json(await ask(c)("scanReport", site, scan), 200);
+    return c.json(await ask(c).scanReport(site, scan), 200);
   },
 );
 
@@ -100,7 +95,7 @@ scanRoutes.openapi(
   }),
   async (c) => {
     const { id: site, scan } = c.req.valid("param");
-    return c.json(await ask(c)("cancelScan", site, scan), 200);
+    return c.json(await ask(c).cancelScan(site, scan), 200);
   },
 );
 
@@ -112,10 +107,10 @@ scanRoutes.openapi(
   }),
   async (c) => {
     const { id: site, scan, check: wanted } = c.req.valid("param");
-    const { checks } = await ask(c)("scanReport", site, scan);
+    const { checks } = await ask(c).scanReport(site, scan);
     const failed = checks?.find((result) => result.id === wanted && result.failed > 0);
     if (!failed) throw new Refusal(404, `The scan has no record of a page that fails ${wanted}.`);
-    return ticketResponse(checkTicket(failed, (await ask(c)("getSite", site)).url));
+    return ticketResponse(checkTicket(failed, (await ask(c).getSite(site)).url));
   },
 );
 
@@ -127,7 +122,7 @@ scanRoutes.openapi(
   }),
   async (c) => {
     const { format } = c.req.valid("query");
-    const graph = unwrap<ReadableStream>(await (await crawlOf(c, c.req.valid("param"))).graph(format));
+    const graph = await (await crawlOf(c, c.req.valid("param"))).graph(format);
     return c.body(graph, 200, { "content-type": `${FORMATS[format].mediaType}; charset=utf-8` });
   },
 );
@@ -138,7 +133,7 @@ scanRoutes.openapi(
     request: { params },
     responses: gives("Grades, indexed by the graph's node ids", mapHealthSchema),
   }),
-  async (c) => c.json(unwrap<MapHealth>(await (await crawlOf(c, c.req.valid("param"))).health()), 200),
+  async (c) => c.json(await (await crawlOf(c, c.req.valid("param"))).health(), 200),
 );
 
 scanRoutes.openapi(
@@ -157,7 +152,7 @@ scanRoutes.openapi(
   }),
   async (c) => {
     const crawl = await crawlOf(c, c.req.valid("param"));
-    return c.json(unwrap<Listing<GradedPage>>(await crawl.gradedPages(c.req.valid("query"))), 200);
+    return c.json(await crawl.gradedPages(c.req.valid("query")), 200);
   },
 );
 
@@ -170,7 +165,7 @@ scanRoutes.openapi(
   async (c) => {
     const { page: wanted, ...scan } = c.req.valid("param");
     const found = await (await crawlOf(c, scan)).gradedPages({ id: wanted, limit: 1 });
-    const [page] = unwrap<Listing<GradedPage>>(found).items;
+    const [page] = found.items;
     if (!page)
       throw new Refusal(404, `The scan graded no page ${wanted}. Only pages that answered are graded.`);
     return c.json(page, 200);

@@ -1,7 +1,6 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { assertSearches } from "../../crawl/analyse/searches.ts";
 import { flag } from "../../crawl/options/values.ts";
-import { id, selection, text } from "../../durable/catalogue/inputs.ts";
 import {
   catalogueSearchSchema,
   matchedPageSchema,
@@ -10,6 +9,7 @@ import {
 import { searchSchema } from "../../model/searches/search.ts";
 import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
 import { router } from "../http/router.ts";
+import { id, selection, text } from "./read/inputs.ts";
 import { about, ask, givesTable, pathId, tableFormat } from "./route.ts";
 import { listResponse, MATCHES } from "./tables.ts";
 
@@ -31,7 +31,7 @@ auditRoutes.openapi(
   }),
   async (c) => {
     await assertSearches([c.req.valid("json")]);
-    const audit = await ask(c)("addAudit", c.req.valid("json"));
+    const audit = await ask(c).addSearch(c.req.valid("json"));
     return c.json(audit, 201, { location: `/api/sites/audits/${audit.id}` });
   },
 );
@@ -42,7 +42,7 @@ auditRoutes.openapi(
     request: { query: pageQuery },
     responses: gives("Audits", listOf(catalogueSearchSchema)),
   }),
-  async (c) => c.json(await ask(c)("listAudits", c.req.valid("query")), 200),
+  async (c) => c.json(await ask(c).listSearches(c.req.valid("query")), 200),
 );
 
 auditRoutes.openapi(
@@ -51,7 +51,7 @@ auditRoutes.openapi(
     request: { params },
     responses: gives("The audit", catalogueSearchSchema),
   }),
-  async (c) => c.json(await ask(c)("getAudit", c.req.valid("param").audit), 200),
+  async (c) => c.json(await ask(c).getSearch(c.req.valid("param").audit), 200),
 );
 
 auditRoutes.openapi(
@@ -63,7 +63,7 @@ auditRoutes.openapi(
     },
     responses: gives("The audit", catalogueSearchSchema),
   }),
-  async (c) => c.json(await ask(c)("editAudit", c.req.valid("param").audit, c.req.valid("json")), 200),
+  async (c) => c.json(await ask(c).editSearch(c.req.valid("param").audit, c.req.valid("json")), 200),
 );
 
 auditRoutes.openapi(
@@ -73,7 +73,7 @@ auditRoutes.openapi(
     responses: DELETED,
   }),
   async (c) => {
-    await ask(c)("removeAudit", c.req.valid("param").audit);
+    await ask(c).removeSearch(c.req.valid("param").audit);
     return c.body(null, 204);
   },
 );
@@ -84,7 +84,7 @@ auditRoutes.openapi(
     request: { params },
     responses: { 202: json("The audit", catalogueSearchSchema), ...PROBLEMS },
   }),
-  async (c) => c.json(await ask(c)("runAudit", c.req.valid("param").audit), 202),
+  async (c) => c.json(await ask(c).runSearch(c.req.valid("param").audit), 202),
 );
 
 auditRoutes.openapi(
@@ -93,8 +93,7 @@ auditRoutes.openapi(
     request: { params, query: pageQuery },
     responses: gives("Sites", listOf(searchedSiteSchema)),
   }),
-  async (c) =>
-    c.json(await ask(c)("listAuditedSites", c.req.valid("param").audit, c.req.valid("query")), 200),
+  async (c) => c.json(await ask(c).listSearchedSites(c.req.valid("param").audit, c.req.valid("query")), 200),
 );
 
 auditRoutes.openapi(
@@ -106,6 +105,6 @@ auditRoutes.openapi(
   (c) => {
     const { audit } = c.req.valid("param");
     const query = c.req.valid("query");
-    return listResponse(c, MATCHES, query, (paging) => ask(c)("listMatches", audit, { ...query, ...paging }));
+    return listResponse(c, MATCHES, query, (paging) => ask(c).listMatches(audit, { ...query, ...paging }));
   },
 );

@@ -1,11 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
-import { unwrap } from "../../durable/attempt.ts";
-import type { Listing } from "../../durable/listing.ts";
 import { walksOf } from "../../durable/walks/walks.ts";
-import type { GroupComparison } from "../../model/walk/comparison.ts";
-import type { Hit, LogColumn } from "../../model/walk/hit.ts";
-import type { Overview } from "../../model/walk/overview.ts";
-import type { GroupSummary } from "../../model/walk/summary.ts";
+import type { LogColumn } from "../../model/walk/hit.ts";
 import { graphSchema } from "../graph-schema.ts";
 import { gives, listOf } from "../http/responses.ts";
 import { router } from "../http/router.ts";
@@ -37,7 +32,7 @@ analysisRoutes.openapi(
   async (c) => {
     const query = c.req.valid("query");
     const page = await walksOf(c.env).summary(c.req.valid("param").id, query);
-    return c.json(unwrap<Listing<GroupSummary>>(page), 200);
+    return c.json(page, 200);
   },
 );
 
@@ -53,7 +48,7 @@ analysisRoutes.openapi(
     const { id } = c.req.valid("param");
     const query = c.req.valid("query");
     const page = await walksOf(c.env).comparison(id, query.with, query);
-    return c.json(unwrap<Listing<GroupComparison>>(page), 200);
+    return c.json(page, 200);
   },
 );
 
@@ -67,7 +62,7 @@ analysisRoutes.openapi(
   }),
   async (c) => {
     const overview = await walksOf(c.env).overview(c.req.valid("param").id, c.req.valid("query").where);
-    return c.json(unwrap<Overview>(overview), 200);
+    return c.json(overview, 200);
   },
 );
 
@@ -86,7 +81,7 @@ analysisRoutes.openapi(
       descending: query.sort.startsWith("-"),
     };
     const page = await walksOf(c.env).hits(c.req.valid("param").id, query.where, order, query);
-    return c.json(unwrap<Listing<Hit>>(page), 200);
+    return c.json(page, 200);
   },
 );
 
@@ -101,5 +96,5 @@ const graphRoute = createRoute({
 analysisRoutes.openapi(graphRoute, async (c) => {
   const graph = await walksOf(c.env).graph(c.req.valid("param").id, c.req.valid("query").where);
   // The route's types know of no JSON that is streamed.
-  return c.body(unwrap<ReadableStream>(graph), 200, { "content-type": "application/json" }) as never;
+  return c.body(graph, 200, { "content-type": "application/json" }) as never;
 });

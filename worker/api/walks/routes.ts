@@ -1,9 +1,7 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { unwrap } from "../../durable/attempt.ts";
-import type { Listing } from "../../durable/listing.ts";
 import { walksOf } from "../../durable/walks/walks.ts";
 import { Refusal } from "../../model/problem.ts";
-import { type Dataset, LARGEST_UPLOAD_MEGABYTES } from "../../model/walk/dataset.ts";
+import { LARGEST_UPLOAD_MEGABYTES } from "../../model/walk/dataset.ts";
 import { ownerOnly } from "../http/auth.ts";
 import { bodyUpTo } from "../http/body-limit.ts";
 import { DELETED, gives, json, listOf, PROBLEMS, pageQuery } from "../http/responses.ts";
@@ -42,7 +40,7 @@ walkRoutes.openapi(
     const { body } = c.req.raw;
     if (!body || c.req.header("content-type")?.startsWith("multipart/"))
       throw new Refusal(400, "Send the log itself as the body, as curl's --data-binary @walk.log does.");
-    const dataset = unwrap<Dataset>(await walksOf(c.env).add(body, upload));
+    const dataset = await walksOf(c.env).add(body, upload);
     return c.json(dataset, 201, { location: `/api/walks/${dataset.id}` });
   },
 );
@@ -56,7 +54,7 @@ walkRoutes.openapi(
     request: { query: pageQuery },
     responses: gives("The walks", listOf(datasetSchema)),
   }),
-  async (c) => c.json(unwrap<Listing<Dataset>>(await walksOf(c.env).list(c.req.valid("query"))), 200),
+  async (c) => c.json(await walksOf(c.env).list(c.req.valid("query")), 200),
 );
 
 walkRoutes.openapi(
@@ -68,7 +66,7 @@ walkRoutes.openapi(
     request: { params },
     responses: gives("The walk", datasetSchema),
   }),
-  async (c) => c.json(unwrap<Dataset>(await walksOf(c.env).dataset(c.req.valid("param").id)), 200),
+  async (c) => c.json(await walksOf(c.env).dataset(c.req.valid("param").id), 200),
 );
 
 walkRoutes.openapi(
@@ -81,7 +79,7 @@ walkRoutes.openapi(
     responses: DELETED,
   }),
   async (c) => {
-    unwrap<void>(await walksOf(c.env).remove(c.req.valid("param").id));
+    await walksOf(c.env).remove(c.req.valid("param").id);
     return c.body(null, 204);
   },
 );
@@ -98,8 +96,8 @@ walkRoutes.openapi(
   async (c) => {
     const { id } = c.req.valid("param");
     const walks = walksOf(c.env);
-    const { name } = unwrap<Dataset>(await walks.dataset(id));
-    const log = unwrap<ReadableStream>(await walks.log(id, c.req.valid("query").where));
+    const { name } = await walks.dataset(id);
+    const log = await walks.log(id, c.req.valid("query").where);
     return c.body(log, 200, {
       "content-type": "text/csv; charset=utf-8",
       "content-disposition": `attachment; filename="${name.replace(/[^\w-]+/g, "-")}.csv"`,

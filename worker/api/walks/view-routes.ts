@@ -1,8 +1,5 @@
 import { createRoute } from "@hono/zod-openapi";
-import { unwrap } from "../../durable/attempt.ts";
-import type { Listing } from "../../durable/listing.ts";
 import { walksOf } from "../../durable/walks/walks.ts";
-import type { SavedView } from "../../model/walk/dataset.ts";
 import { smallBody } from "../http/body-limit.ts";
 import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
 import { router } from "../http/router.ts";
@@ -19,7 +16,7 @@ viewRoutes.openapi(
     request: { query: pageQuery },
     responses: gives("The views", listOf(viewSchema)),
   }),
-  async (c) => c.json(unwrap<Listing<SavedView>>(await walksOf(c.env).views(c.req.valid("query"))), 200),
+  async (c) => c.json(await walksOf(c.env).views(c.req.valid("query")), 200),
 );
 
 viewRoutes.openapi(
@@ -32,7 +29,7 @@ viewRoutes.openapi(
     request: { body: takes("The view", viewBody) },
     responses: { 201: json("The view", viewSchema), ...PROBLEMS },
   }),
-  async (c) => c.json(unwrap<SavedView>(await walksOf(c.env).saveView(c.req.valid("json"))), 201),
+  async (c) => c.json(await walksOf(c.env).saveView(c.req.valid("json")), 201),
 );
 
 viewRoutes.openapi(
@@ -45,7 +42,7 @@ viewRoutes.openapi(
     responses: DELETED,
   }),
   async (c) => {
-    unwrap<void>(await walksOf(c.env).removeView(c.req.valid("param").id));
+    await walksOf(c.env).removeView(c.req.valid("param").id);
     return c.body(null, 204);
   },
 );

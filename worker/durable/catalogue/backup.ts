@@ -1,6 +1,7 @@
 import { Refusal } from "../../model/problem.ts";
-import { batches } from "./batches.ts";
+import { batches } from "../batches.ts";
 import type { CatalogueDb } from "./db.ts";
+import { discardJobs } from "./history/write-scans.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 
 export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_SCHEMA.length } as const;
@@ -37,7 +38,7 @@ export interface BackupPart {
   rows: unknown[][];
 }
 
-/** The rows after a key, and the key to go on from. Nothing at the table's end. */
+/** The next rows of a table after the key `after`, and the key of the last of them. Undefined at the table's end. */
 export function backupPart(
   db: CatalogueDb,
   table: string,
@@ -89,7 +90,7 @@ export function finishRestore(
 ): { sites: number; scans: number } {
   assertCurrent(db, restore);
   assertMayRestore(db, replace);
-  db.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE job IS NOT NULL");
+  discardJobs(db, "true");
   for (const table of ["queue", ...BACKUP_TABLES.toReversed()]) db.run(`DELETE FROM ${table}`);
   for (const table of BACKUP_TABLES) {
     const parts = db.all<{ id: number; columns: string }>(
@@ -99,7 +100,7 @@ export function finishRestore(
     for (const { id, columns } of parts) copyPart(db, table, JSON.parse(columns), id);
   }
   db.run("DROP TABLE restoring");
-  // The catalogue went on working while it was copied, so the copy has loose ends.
+  // The catalogue went on working while the backup was written, so some rows may refer to others that it lacks.
   db.run("DELETE FROM findings WHERE id NOT IN (SELECT finding FROM finding_details)");
   db.run("DELETE FROM reports WHERE scan NOT IN (SELECT id FROM scans)");
   db.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");

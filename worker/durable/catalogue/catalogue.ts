@@ -1,23 +1,34 @@
 import { DurableObject } from "cloudflare:workers";
-import { type Attempt, attempt, unwrap } from "../attempt.ts";
+import { readLines } from "../../model/store/events.ts";
+import { batches } from "../batches.ts";
 import { migrate } from "../migrate.ts";
+import type { Attempt } from "../rpc.ts";
+import { attempt, remote, unwrap } from "../rpc.ts";
 import { settingsOf } from "../settings.ts";
+import { jsonLines } from "../text-stream.ts";
 import { CatalogueDb } from "./db.ts";
-import { type Ask, OPERATIONS, type Operation } from "./operations.ts";
-import { type ScanJobs, succeeds } from "./scheduler/turns.ts";
+import type { ImportCounts, ImportLine } from "./import-sites.ts";
+import { importSites } from "./import-sites.ts";
+import type { CatalogueClient } from "./operations.ts";
+import { OPERATIONS } from "./operations.ts";
+import type { ScanJobControl } from "./scheduler/scan-jobs.ts";
+import { succeeds } from "./scheduler/scan-jobs.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
+import type { TaskKind } from "./tick.ts";
 import { nextTickAt, tick } from "./tick.ts";
 
-/** No one scan's silence may hold up the queue for longer. */
-const PATIENCE_MS = 20_000;
+const NAME = "catalogue";
+/** A scan's job that does not answer holds up the queue for no longer than this. */
+const JOB_TIMEOUT_MS = 20_000;
 const AFTER_ERROR_MS = 5000;
 
-/** Asks the catalogue, and throws what it refuses. */
-export function catalogue(env: Env): Ask {
-  return async (name, ...values) => {
-    const answer = await env.CATALOGUE.getByName("catalogue").perform(name, values);
-    return unwrap(answer as Attempt<never>);
-  };
+export function catalogue(env: Env): CatalogueClient {
+  return remote<CatalogueClient>(env.CATALOGUE, NAME);
+}
+
+/** The lines are streamed, since those of a large file would not fit in one message. */
+export async function sendImport(env: Env, lines: ImportLine[]): Promise<ImportCounts> {
+  return unwrap<ImportCounts>(await env.CATALOGUE.getByName(NAME).import(jsonLines(batches(lines))));
 }
 
 /** The one object that knows every site. It makes no request to any of them, so it stays quick. */
@@ -30,20 +41,28 @@ export class Catalogue extends DurableObject<Env> {
     this.#db = new CatalogueDb(ctx.storage, settingsOf(env), Date.now);
   }
 
-  async perform(name: Operation, values: unknown[]): Promise<Attempt<unknown>> {
-    const operation = OPERATIONS[name] as (db: CatalogueDb, ...values: unknown[]) => unknown;
-    const result = await attempt(() => this.#db.atomically(() => operation(this.#db, ...values)));
-    await this.#wakeBy(nextTickAt(this.#db));
-    return result;
+  perform(name: string, values: unknown[]): Promise<Attempt<unknown>> {
+    return this.#transact(() => Reflect.get(OPERATIONS, name)(this.#db, ...values));
+  }
+
+  /** Nothing is written until the stream has ended, so an import that is cut short changes nothing. */
+  async import(stream: ReadableStream<Uint8Array>): Promise<Attempt<ImportCounts>> {
+    const jsonBatches: string[] = [];
+    for await (const batch of readLines(stream)) jsonBatches.push(batch);
+    return this.#transact(() => importSites(this.#db, jsonBatches));
   }
 
   /** Never throws, since the platform would give up on the alarm after six failures. */
   override async alarm(): Promise<void> {
-    const { COURIER } = this.env;
-    const went = await succeeds(
-      tick(this.#db, this.#scanners(), (kind) => COURIER.getByName(kind).wake(kind)),
-    );
-    await this.#wakeBy(went ? nextTickAt(this.#db) : Date.now() + AFTER_ERROR_MS);
+    const wake = (kind: TaskKind): Promise<void> => this.env.COURIER.getByName(kind).wake(kind);
+    const succeeded = await succeeds(tick(this.#db, (name) => this.#scanJob(name), wake));
+    await this.#wakeBy(succeeded ? nextTickAt(this.#db) : Date.now() + AFTER_ERROR_MS);
+  }
+
+  async #transact<Value>(operation: () => Value): Promise<Attempt<Value>> {
+    const result = await attempt(() => this.#db.atomically(operation));
+    await this.#wakeBy(nextTickAt(this.#db));
+    return result;
   }
 
   async #wakeBy(time: number): Promise<void> {
@@ -51,22 +70,20 @@ export class Catalogue extends DurableObject<Env> {
     if (time < ((await storage.getAlarm()) ?? Infinity)) await storage.setAlarm(time);
   }
 
-  #scanners(): ScanJobs {
-    const { SCAN } = this.env;
+  #scanJob(name: string): ScanJobControl {
+    const job = remote<ScanJobControl>(this.env.SCAN, name);
     return {
-      start: (order) => inTime(SCAN.getByName(order.id).start(order)),
-      look: (job) => inTime(SCAN.getByName(job).look()),
-      pause: async (job) => void unwrap<unknown>(await inTime(SCAN.getByName(job).pause())),
-      discard: async (job) => void (await inTime<unknown>(SCAN.getByName(job).remove())),
+      start: (request) => inTime(job.start(request)),
+      status: () => inTime(job.status()),
+      pause: () => inTime(job.pause()),
+      discard: () => inTime(job.discard()),
     };
   }
 }
 
-function inTime<Value>(call: PromiseLike<Value>): Promise<Value> {
+function inTime<Value>(call: Promise<Value>): Promise<Value> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("A scan did not answer in time")), PATIENCE_MS);
-    Promise.resolve(call)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer));
+    const timer = setTimeout(() => reject(new Error("A scan did not answer in time")), JOB_TIMEOUT_MS);
+    call.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -1,9 +1,14 @@
+import { batches } from "../batches.ts";
+import type { Listing, ListQuery, Paging } from "../listing.ts";
+import { listRows } from "../listing.ts";
 import type { Settings } from "../settings.ts";
-import { batches } from "./batches.ts";
 
-export type Storage = Pick<DurableObjectStorage, "sql" | "transactionSync">;
+type Storage = Pick<DurableObjectStorage, "sql" | "transactionSync">;
 
-/** All that the catalogue's logic touches: its tables, its settings and a clock. */
+/**
+ * Everything that the catalogue's logic depends on: its tables, its settings and a clock.
+ * Any code may read any table, but a table is written only by the folder that owns it (see schema.ts).
+ */
 export class CatalogueDb {
   readonly sql: SqlStorage;
   readonly settings: Settings;
@@ -39,13 +44,17 @@ export class CatalogueDb {
     return this.column<number | null>(query, ...values)[0] ?? 0;
   }
 
+  list<Row, Item = Row>(query: ListQuery, paging: Paging, toItem?: (row: Row) => Item): Listing<Item> {
+    return listRows(this.sql, query, paging, toItem);
+  }
+
   /** Column names come from the code, never from a user. */
   update(table: string, [key, value]: [string, unknown], change: object): void {
     const columns = Object.keys(change).map((column) => `${column} = ?`);
     this.run(`UPDATE ${table} SET ${columns.join(", ")} WHERE ${key} = ?`, ...Object.values(change), value);
   }
 
-  /** Any number of rows, each a value for every column. */
+  /** Inserts any number of rows. Each row has a value for every column. */
   insert(into: string, columns: readonly string[], rows: Iterable<unknown[]>, onConflict = ""): void {
     const values = columns.map((_, at) => `value ->> ${at}`).join(", ");
     const query = `INSERT INTO ${into} (${columns.join(", ")}) SELECT ${values} FROM json_each(?) WHERE true ${onConflict}`;

@@ -1,56 +1,55 @@
-// What can be asked of the catalogue. Each is a plain function of its db, and runs as one transaction.
 import { dueDeliveries, listAlerts, recordDelivery, testAlert } from "./alerts/alerts.ts";
 import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
 import { concludeScan, concludeUnreachable } from "./conclude.ts";
+import type { CatalogueDb } from "./db.ts";
 import { addSite, editSite, removeSite } from "./edit-sites.ts";
 import { recordFindings, unseenFindings } from "./findings/findings.ts";
-import { listFindings, listFixes, ticketFor } from "./findings/list-findings.ts";
+import { listFindings, ticketFor } from "./findings/list-findings.ts";
 import { dueRechecks, recordRechecks } from "./findings/rechecks.ts";
+import { listFixes } from "./history/fixes.ts";
 import { claimPageSpeed, poolPageSpeed } from "./history/pagespeed-quota.ts";
 import { listSlices, portfolio } from "./history/portfolio.ts";
 import { crawlOf, listScans, scanReport } from "./history/scans.ts";
-import { importSites, pasteSites } from "./import-sites.ts";
-import { cancelScan, scanSite, scanSites } from "./scheduler/queue.ts";
+import { addSearch, cancelScan, runSearch, scanSite, scanSites } from "./scheduler/commands.ts";
 import { queueView } from "./scheduler/queue-view.ts";
 import { recordMatches } from "./searches/runs.ts";
 import {
-  addAudit,
-  editAudit,
-  getAudit,
-  listAuditedSites,
-  listAudits,
+  editSearch,
+  getSearch,
   listMatches,
-  removeAudit,
-  runAudit,
+  listSearchedSites,
+  listSearches,
+  removeSearch,
 } from "./searches/searches.ts";
 import { exportedSites, getSite, listedUrls, listSites, siteIds } from "./sites/list-sites.ts";
 import { acceptOffers, dismissOffers, listOffers } from "./sites/offers.ts";
 import { listProfiles, removeProfile, saveProfile } from "./sites/profiles.ts";
+import { pasteSites } from "./sites/write-sites.ts";
 
+/** What can be asked of the catalogue. Each is a plain function of its database, and runs as one transaction. */
 export const OPERATIONS = {
-  ...{ addSite, editSite, removeSite, importSites, pasteSites },
-  ...{ getSite, listSites, siteIds, exportedSites, listedUrls },
+  // For the API.
+  ...{ addSite, editSite, removeSite, pasteSites, getSite, listSites, siteIds, exportedSites, listedUrls },
   ...{ listOffers, acceptOffers, dismissOffers, listProfiles, saveProfile, removeProfile },
   ...{ scanSite, scanSites, cancelScan, queueView, listScans, scanReport, crawlOf },
   ...{ portfolio, listSlices, listFindings, listFixes, ticketFor, listAlerts, testAlert },
-  ...{ addAudit, editAudit, removeAudit, runAudit, getAudit, listAudits, listAuditedSites, listMatches },
-  ...{ backupPart, beginRestore, stageRestore, finishRestore },
-  // For scans and couriers.
-  ...{
-    recordFindings,
-    unseenFindings,
-    recordMatches,
-    claimPageSpeed,
-    poolPageSpeed,
-    concludeScan,
-    concludeUnreachable,
-  },
+  ...{ addSearch, editSearch, removeSearch, runSearch, getSearch, listSearches },
+  ...{ listSearchedSites, listMatches, backupPart, beginRestore, stageRestore, finishRestore },
+  // For scans.
+  ...{ recordFindings, unseenFindings, recordMatches, concludeScan, concludeUnreachable },
+  ...{ claimPageSpeed, poolPageSpeed },
+  // For tasks.
   ...{ dueRechecks, recordRechecks, dueDeliveries, recordDelivery },
 };
 
-export type Operation = keyof typeof OPERATIONS;
-export type Arguments<Name extends Operation> =
-  Parameters<(typeof OPERATIONS)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
-export type Result<Name extends Operation> = ReturnType<(typeof OPERATIONS)[Name]>;
+type Operations = typeof OPERATIONS;
 
-export type Ask = <Name extends Operation>(name: Name, ...values: Arguments<Name>) => Promise<Result<Name>>;
+/** The operations as a caller sees them: without the database, and asynchronous. */
+export type CatalogueClient = {
+  [Name in keyof Operations]: Operations[Name] extends (
+    db: CatalogueDb,
+    ...values: infer Values
+  ) => infer Result
+    ? (...values: Values) => Promise<Result>
+    : never;
+};

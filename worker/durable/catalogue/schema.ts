@@ -1,14 +1,24 @@
-const MARKS = `score INTEGER, normalised INTEGER, links INTEGER, accessibility INTEGER,
+const SCORES = `score INTEGER, normalised INTEGER, links INTEGER, accessibility INTEGER,
   discoverability INTEGER, performance INTEGER, freshness INTEGER`;
 const OF_SITE = "site INTEGER NOT NULL REFERENCES sites ON DELETE CASCADE";
-const OF_AUDIT = "audit INTEGER NOT NULL REFERENCES audits ON DELETE CASCADE";
+const OF_SEARCH = "audit INTEGER NOT NULL REFERENCES audits ON DELETE CASCADE";
 
-/** The catalogue's tables, one step a version. Times are milliseconds since 1970. */
+/**
+ * The catalogue's tables. Each step takes one version to the next. Times are milliseconds since 1970.
+ * Apart from a restore, each table is written by one folder only:
+ *
+ *   sites/      sites, listed_urls, offers, profiles
+ *   history/    scans, reports, trends, fixes, pagespeed, discards
+ *   scheduler/  queue
+ *   findings/   findings, finding_details
+ *   searches/   audits, audit_sites, audit_matches, audit_days
+ *   alerts/     alerts
+ */
 export const CATALOGUE_SCHEMA = [
   `CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
    CREATE TABLE profiles (name TEXT PRIMARY KEY, profile TEXT NOT NULL) WITHOUT ROWID;
 
-   -- From 'scan' on, a copy of the latest graded scan, so that lists read one table.
+   -- The columns from 'scan' on are a copy of the latest graded scan, so that lists read one table.
    -- 'baseline' is the normalised score that a fall is measured from.
    CREATE TABLE sites (
      id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, url TEXT NOT NULL, guessed INTEGER NOT NULL,
@@ -16,7 +26,7 @@ export const CATALOGUE_SCHEMA = [
      reach TEXT NOT NULL, locale TEXT COLLATE NOCASE, parent INTEGER, options TEXT NOT NULL, archived INTEGER NOT NULL,
      words TEXT NOT NULL, createdAt INTEGER NOT NULL, dueAt INTEGER, listed INTEGER,
      status TEXT NOT NULL DEFAULT 'unscanned', misses INTEGER NOT NULL DEFAULT 0, error TEXT, lastScan INTEGER,
-     scan INTEGER, scannedAt INTEGER, ${MARKS},
+     scan INTEGER, scannedAt INTEGER, ${SCORES},
      change INTEGER, pages INTEGER, broken INTEGER NOT NULL DEFAULT 0, baseline INTEGER);
    CREATE INDEX sites_due ON sites (dueAt) WHERE dueAt IS NOT NULL;
    CREATE INDEX sites_by_parent ON sites (parent) WHERE parent IS NOT NULL;
@@ -29,7 +39,7 @@ export const CATALOGUE_SCHEMA = [
    -- 'job' names the Durable Object that holds a scan's crawl, for as long as one does.
    CREATE TABLE scans (
      id INTEGER PRIMARY KEY AUTOINCREMENT, ${OF_SITE}, state TEXT NOT NULL, cause TEXT NOT NULL,
-     createdAt INTEGER NOT NULL, endedAt INTEGER, ${MARKS}, profile TEXT, pages INTEGER NOT NULL DEFAULT 0, stop TEXT,
+     createdAt INTEGER NOT NULL, endedAt INTEGER, ${SCORES}, profile TEXT, pages INTEGER NOT NULL DEFAULT 0, stop TEXT,
      new INTEGER, mended INTEGER, standing INTEGER, error TEXT, job TEXT);
    CREATE INDEX scans_by_site ON scans (site);
    CREATE TABLE reports (scan INTEGER PRIMARY KEY, ${OF_SITE}, report TEXT NOT NULL);
@@ -37,7 +47,7 @@ export const CATALOGUE_SCHEMA = [
    CREATE TABLE trends (site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, series BLOB NOT NULL);
    CREATE TABLE discards (job TEXT PRIMARY KEY) WITHOUT ROWID;
 
-   -- A row for each scan that runs or waits. See turns.ts.
+   -- A row for each scan that runs or waits. See QueueEntry.
    CREATE TABLE queue (
      site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, scan INTEGER NOT NULL UNIQUE, place INTEGER NOT NULL,
      running INTEGER NOT NULL DEFAULT 0, since INTEGER NOT NULL, turns INTEGER NOT NULL DEFAULT 0,
@@ -45,7 +55,7 @@ export const CATALOGUE_SCHEMA = [
      downSince INTEGER, heals INTEGER NOT NULL DEFAULT 0, trouble TEXT);
    CREATE INDEX queue_in_order ON queue (running, place);
 
-   -- 'seen' is the latest scan that had it. What is long stands apart, so that sorting never reads it.
+   -- 'seen' is the latest scan that had it. The long values are in finding_details, so that sorting never reads them.
    CREATE TABLE findings (
      id INTEGER PRIMARY KEY AUTOINCREMENT, ${OF_SITE}, kind TEXT NOT NULL, url TEXT NOT NULL, rank INTEGER NOT NULL,
      change TEXT NOT NULL, state TEXT, seen INTEGER NOT NULL, firstSeenAt INTEGER NOT NULL, goneAt INTEGER, dueAt INTEGER);
@@ -67,13 +77,13 @@ export const CATALOGUE_SCHEMA = [
      id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, search TEXT NOT NULL, sites TEXT NOT NULL,
      saved INTEGER NOT NULL, createdAt INTEGER NOT NULL, ranAt INTEGER NOT NULL);
    CREATE TABLE audit_sites (
-     ${OF_AUDIT}, ${OF_SITE}, pending INTEGER NOT NULL DEFAULT 0, scan INTEGER, searchedAt INTEGER,
+     ${OF_SEARCH}, ${OF_SITE}, pending INTEGER NOT NULL DEFAULT 0, scan INTEGER, searchedAt INTEGER,
      pages INTEGER NOT NULL DEFAULT 0, matches INTEGER NOT NULL DEFAULT 0, error TEXT, PRIMARY KEY (audit, site)) WITHOUT ROWID;
    CREATE INDEX audit_sites_by_site ON audit_sites (site);
    CREATE TABLE audit_matches (
-     ${OF_AUDIT}, ${OF_SITE}, scan INTEGER NOT NULL, place INTEGER NOT NULL, item TEXT NOT NULL,
+     ${OF_SEARCH}, ${OF_SITE}, scan INTEGER NOT NULL, place INTEGER NOT NULL, item TEXT NOT NULL,
      PRIMARY KEY (audit, site, scan, place));
    CREATE INDEX audit_matches_by_site ON audit_matches (site, scan);
    CREATE TABLE audit_days (
-     ${OF_AUDIT}, day INTEGER NOT NULL, pages INTEGER NOT NULL, matches INTEGER NOT NULL, PRIMARY KEY (audit, day)) WITHOUT ROWID;`,
+     ${OF_SEARCH}, day INTEGER NOT NULL, pages INTEGER NOT NULL, matches INTEGER NOT NULL, PRIMARY KEY (audit, day)) WITHOUT ROWID;`,
 ];

@@ -4,7 +4,7 @@ import { catalogue } from "./catalogue.ts";
 import { TASKS } from "./tasks.ts";
 import type { TaskKind } from "./tick.ts";
 
-/** One for each kind of errand, so that a slow host delays neither the queue nor the other kind. */
+/** There is one of these for each kind of task, so that a slow host delays neither the queue nor the other kind. */
 export class TaskRunner extends DurableObject<Env> {
   async wake(kind: TaskKind): Promise<void> {
     const { storage } = this.ctx;
@@ -15,12 +15,12 @@ export class TaskRunner extends DurableObject<Env> {
   override async alarm(): Promise<void> {
     const { env, ctx } = this;
     const kind = ctx.storage.kv.get<TaskKind>("kind");
-    const surroundings = {
-      ask: catalogue(env),
+    const context = {
+      catalogue: catalogue(env),
       transport: transportOf(env),
       settings: settingsOf(env),
       now: Date.now,
     };
-    if (kind && (await TASKS[kind](surroundings))) await ctx.storage.setAlarm(Date.now());
+    if (kind && (await TASKS[kind](context))) await ctx.storage.setAlarm(Date.now());
   }
 }

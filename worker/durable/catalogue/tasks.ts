@@ -1,4 +1,5 @@
-// The requests that the catalogue has made for it. Each round says whether there was anything to do.
+// The catalogue's outgoing requests. A task does one round of those that are due, and says whether there were any.
+
 import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { Session } from "../../crawl/visit/session.ts";
@@ -6,7 +7,7 @@ import type { VisitPolicy } from "../../crawl/visit/visit.ts";
 import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import type { Settings } from "../settings.ts";
 import type { RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
-import type { Ask } from "./operations.ts";
+import type { CatalogueClient } from "./operations.ts";
 import type { TaskKind } from "./tick.ts";
 
 const WEBHOOK_TIMEOUT_MS = 15_000;
@@ -16,34 +17,33 @@ const GENTLE_CONCURRENCY = 4;
 const CHECK: VisitPolicy = { purpose: () => "resource", stopAt: () => undefined, obeysRobots: () => false };
 
 export interface TaskContext {
-  ask: Ask;
+  catalogue: CatalogueClient;
   transport: Transport;
   settings: Settings;
   now(): number;
 }
 
-export const TASKS: Record<TaskKind, (surroundings: TaskContext) => Promise<boolean>> = {
-  async rechecks(surroundings) {
-    const orders = await surroundings.ask("dueRechecks");
-    const results = await Promise.all(orders.map((order) => recheck(order, surroundings)));
-    if (orders.length > 0) await surroundings.ask("recordRechecks", results.flat());
-    return orders.length > 0;
+export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>> = {
+  async rechecks(context) {
+    const due = await context.catalogue.dueRechecks();
+    const results = await Promise.all(due.map((batch) => recheck(batch, context)));
+    if (due.length > 0) await context.catalogue.recordRechecks(results.flat());
+    return due.length > 0;
   },
 
-  async alerts(surroundings) {
-    const due = await surroundings.ask("dueDeliveries");
+  async alerts(context) {
+    const { catalogue } = context;
+    const due = await catalogue.dueDeliveries();
     await Promise.all(
-      due.map(async ({ id, event }) =>
-        surroundings.ask("recordDelivery", id, await deliver(event, surroundings)),
-      ),
+      due.map(async ({ id, event }) => catalogue.recordDelivery(id, await deliver(event, context))),
     );
     return due.length > 0;
   },
 };
 
-/** The series is the retry, so each recheck asks once. */
+/** A failed request is not retried here, since the link is going to be rechecked many more times anyway. */
 async function recheck(
-  { options, audience, urls }: RecheckBatch,
+  { options, siteOptions, urls }: RecheckBatch,
   { transport, settings }: TaskContext,
 ): Promise<RecheckResult[]> {
   const session = new Session({
@@ -55,7 +55,7 @@ async function recheck(
     const { ending } = await session.visit(url, CHECK);
     if (ending.kind === "halted" || ending.kind === "known") return [];
     return [
-      { audience, url, ok: verdictOf(ending, options.accept) === "ok", message: describeOutcome(ending) },
+      { siteOptions, url, ok: verdictOf(ending, options.accept) === "ok", message: describeOutcome(ending) },
     ];
   }
   try {

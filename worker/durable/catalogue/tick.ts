@@ -1,35 +1,41 @@
-import { DAY_MS, HOUR_MS } from "../../model/time.ts";
+import { HOUR_MS } from "../../model/time.ts";
 import { readValue, writeValue } from "../named-values.ts";
+import { deleteOldAlerts } from "./alerts/alerts.ts";
 import type { CatalogueDb } from "./db.ts";
+import { deleteOldFindings } from "./findings/findings.ts";
+import { markJobDeleted } from "./history/write-scans.ts";
 import { enqueueDue } from "./scheduler/queue.ts";
-import { type ScanJobs, succeeds, takeTurns } from "./scheduler/turns.ts";
+import { type ScanJobs, succeeds } from "./scheduler/scan-jobs.ts";
+import { takeTurns } from "./scheduler/turns.ts";
+import { deleteOldSearches } from "./searches/searches.ts";
 
-/** How often the scans that run are looked at. */
-const LOOK_MS = 1000;
+/** How often the scans that run are polled. */
+const POLL_MS = 1000;
 const DISCARDS_AT_ONCE = 10;
-const KEPT_MS = { alerts: 90 * DAY_MS, mended: 90 * DAY_MS, audits: 30 * DAY_MS };
 
-/** The two kinds of request that the catalogue has others make, and the tables that say when. */
-const ERRANDS = { rechecks: "findings", alerts: "alerts" } as const;
-export type TaskKind = keyof typeof ERRANDS;
+/** For each kind of task, the table whose `dueAt` says when its `TaskRunner` has work. */
+const TASK_TABLES = { rechecks: "findings", alerts: "alerts" } as const;
+export type TaskKind = keyof typeof TASK_TABLES;
 
-/** All that the catalogue does by itself. It may be cut off at any point, and run again. */
+/** What the catalogue does on each alarm. It may be cut off at any point, and run again. */
 export async function tick(
   db: CatalogueDb,
-  scanners: ScanJobs,
+  jobs: ScanJobs,
   wake: (kind: TaskKind) => Promise<void>,
 ): Promise<void> {
   db.atomically(() => {
     enqueueDue(db);
     sweep(db);
   });
-  await takeTurns(db, scanners);
+  await takeTurns(db, jobs);
   const discards = db.column<string>("SELECT job FROM discards LIMIT ?", DISCARDS_AT_ONCE);
-  const kinds = (Object.keys(ERRANDS) as TaskKind[]).filter((kind) => soonest(db, ERRANDS[kind]) <= db.now());
+  const kinds = (Object.keys(TASK_TABLES) as TaskKind[]).filter(
+    (kind) => soonest(db, TASK_TABLES[kind]) <= db.now(),
+  );
   await Promise.all([
     ...kinds.map((kind) => succeeds(wake(kind))),
     ...discards.map(async (job) => {
-      if (await succeeds(scanners.discard(job))) db.run("DELETE FROM discards WHERE job = ?", job);
+      if (await succeeds(jobs(job).discard())) markJobDeleted(db, job);
     }),
   ]);
 }
@@ -40,23 +46,24 @@ export function nextTickAt(db: CatalogueDb): number {
   const has = (rows: string): boolean => db.number(`SELECT EXISTS (SELECT 1 FROM ${rows})`) === 1;
   const isFree = db.number("SELECT count(*) FROM queue WHERE running = 1") < db.settings.SITELUME_SCANS;
   if (isFree && has("queue WHERE running = 0")) return now;
-  // An errand that is overdue is in a courier's hands, who only needs waking again if it died.
-  const errands = Object.values(ERRANDS)
+  // A runner should be working on an overdue task. It is woken again shortly, in case it died.
+  const tasks = Object.values(TASK_TABLES)
     .map((table) => soonest(db, table))
-    .map((at) => (at <= now ? now + LOOK_MS : at));
+    .map((at) => (at <= now ? now + POLL_MS : at));
   const isBusy = has("queue") || has("discards");
-  return Math.min(Math.max(now, soonest(db, "sites")), ...errands, isBusy ? now + LOOK_MS : Infinity);
+  return Math.min(Math.max(now, soonest(db, "sites")), ...tasks, isBusy ? now + POLL_MS : Infinity);
 }
 
 function soonest(db: CatalogueDb, table: string): number {
   return db.number(`SELECT min(dueAt) FROM ${table} WHERE dueAt IS NOT NULL`) || Infinity;
 }
 
+/** Deletes what has expired, at most once an hour. */
 function sweep(db: CatalogueDb): void {
   const now = db.now();
   if (now < (readValue<number>(db.sql, "swept") ?? 0) + HOUR_MS) return;
   writeValue(db.sql, "swept", now);
-  db.run("DELETE FROM alerts WHERE at < ?", now - KEPT_MS.alerts);
-  db.run("DELETE FROM findings WHERE goneAt < ?", now - KEPT_MS.mended);
-  db.run("DELETE FROM audits WHERE NOT saved AND ranAt < ?", now - KEPT_MS.audits);
+  deleteOldAlerts(db);
+  deleteOldFindings(db);
+  deleteOldSearches(db);
 }

@@ -16,7 +16,7 @@ export function waitToCrawl(now: number, allowance?: Allowance): number {
   return allowance ? Math.max(0, allowance.crawledAt + allowance.intervalMs - now) : 0;
 }
 
-/** From then on the record changes no answer. */
+/** After this time the client is treated as new, so its record can be deleted. */
 export function lapsesAt({ crawledAt, intervalMs }: Allowance): number {
   return crawledAt + 2 * intervalMs;
 }

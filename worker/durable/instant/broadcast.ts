@@ -3,19 +3,19 @@ import { type CrawlEvent, formatEvent } from "../../model/store/events.ts";
 
 const encoder = new TextEncoder();
 
-/** One crawl's events, told to every listener from the first one on, whenever it joins. */
+/** Sends one crawl's events to many listeners. One that joins late first gets the events that it missed. */
 export class Broadcast {
   /** The size of the log, which leaves out progress. */
   bytes = 0;
 
   readonly #log: Uint8Array[] = [];
   readonly #listeners = new Map<string, ReadableStreamDefaultController<Uint8Array>>();
-  readonly #deserted = new AbortController();
+  readonly #abandoned = new AbortController();
   #closed = false;
 
   /** Aborts when the last listener leaves. */
   get signal(): AbortSignal {
-    return this.#deserted.signal;
+    return this.#abandoned.signal;
   }
 
   log(): Uint8Array {
@@ -53,6 +53,6 @@ export class Broadcast {
   }
 
   #forget(listener: string): void {
-    if (this.#listeners.delete(listener) && this.#listeners.size === 0) this.#deserted.abort();
+    if (this.#listeners.delete(listener) && this.#listeners.size === 0) this.#abandoned.abort();
   }
 }

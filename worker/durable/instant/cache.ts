@@ -3,7 +3,7 @@ import type { Target } from "../../crawl/options/target.ts";
 import { FORMAT_VERSION, type Stop } from "../../model/store/crawl-data.ts";
 
 const LIFETIME_SECONDS = 3600;
-/** A crawl that ran out of time may do better soon. KV allows nothing shorter. */
+/** For a crawl that ran out of time, since another try may get further. KV allows no shorter lifetime. */
 const SHORT_LIFETIME_SECONDS = 60;
 const LARGEST_VALUE = 25 * 2 ** 20;
 

@@ -16,7 +16,7 @@ interface ClientRecord {
 
 const KEY = "v1";
 
-/** One for each client. Its methods read and write without a pause between, so the count is exact. */
+/** One for each client. Its methods have no await between reading and writing, so the count is exact. */
 export class RateLimiter extends DurableObject<Env> {
   /** Lets a crawl in and returns 0, or returns how long to wait and changes nothing. */
   async admit(): Promise<number> {
@@ -35,7 +35,7 @@ export class RateLimiter extends DurableObject<Env> {
       await this.#write({ ...record, allowance: { ...allowance, intervalMs: allowance.fallbackMs } });
   }
 
-  /** Counts a wrong token. While it returns a wait, even the right one is refused, or guessing would pay. */
+  /** Counts a wrong token, and returns how long to wait. During a wait the right token is refused too, or guessing could go on. */
   async guess(right: boolean): Promise<number> {
     const now = Date.now();
     const record = this.#read();

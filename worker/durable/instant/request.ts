@@ -7,7 +7,7 @@ import type { Settings } from "../settings.ts";
 export interface InstantRequest {
   target: Target;
   options: Options;
-  /** Equal for identical crawls. Null for one that is someone's own, and so is neither shared nor cached. */
+  /** Equal for identical crawls. Null for one with options that need the owner, which is neither shared nor cached. */
   key: string | null;
   /** Whom to rate-limit. Null for the owner. */
   client: string | null;
@@ -38,7 +38,7 @@ export function instantLimits(settings: Settings, { maxPages, timeout }: Options
     requests: settings.SITELUME_MAX_REQUESTS,
     deadlineMs: settings.SITELUME_DEADLINE * 1000,
     longestWaitMs: 5000,
-    // Half as many as there may be pages, and whatever of the page cap a small site left unused.
+    // Half the page cap, plus the part of that cap which the site did not use.
     resources: (pages) =>
       Math.min(Math.max(Math.round(1.5 * maxPages) - pages, LEAST_RESOURCES), MOST_RESOURCES),
     resourcesMs: (timeout + 5) * 1000,

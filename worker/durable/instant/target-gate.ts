@@ -6,7 +6,7 @@ import { problemOf, Refusal } from "../../model/problem.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
-import { type Attempt, attempt } from "../attempt.ts";
+import { type Attempt, attempt } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import { Broadcast } from "./broadcast.ts";
 import { writeCache } from "./cache.ts";
@@ -18,7 +18,7 @@ const MOST_URLS = 60_000;
 
 const BUSY_SECONDS = 10;
 
-/** Subdomains share a gate, since a wildcard gives one server any number of them. */
+/** Subdomains share a gate, since wildcard DNS gives one server any number of them. */
 export function gateFor(env: Env, url: string): DurableObjectStub<TargetGate> {
   return env.GATE.getByName(domainOf(url));
 }
@@ -27,12 +27,12 @@ export function gateFor(env: Env, url: string): DurableObjectStub<TargetGate> {
 export class TargetGate extends DurableObject<Env> {
   readonly #runs = new Map<string, Broadcast>();
   /** The anonymous crawls under way, each with the time by which it must have ended. */
-  readonly #seats = new Map<string, number>();
+  readonly #slots = new Map<string, number>();
   #admissions: Promise<unknown> = Promise.resolve();
 
-  /** Orders are taken one at a time, so two that arrive together cannot both start a run. */
-  listen(order: InstantRequest): Promise<Attempt<ReadableStream<Uint8Array>>> {
-    const admission = this.#admissions.then(() => attempt(() => this.#admit(order)));
+  /** Requests are taken one at a time, so two that arrive together cannot both start a run. */
+  listen(request: InstantRequest): Promise<Attempt<ReadableStream<Uint8Array>>> {
+    const admission = this.#admissions.then(() => attempt(() => this.#admit(request)));
     this.#admissions = admission.catch(() => {});
     return admission;
   }
@@ -43,28 +43,28 @@ export class TargetGate extends DurableObject<Env> {
   }
 
   /** Also called by another site's gate, for a crawl that was redirected here. */
-  takeSeat(holder: string): boolean {
+  takeSlot(holder: string): boolean {
     const { SITELUME_CRAWLS_PER_SITE, SITELUME_DEADLINE } = settingsOf(this.env);
-    for (const [other, until] of this.#seats) if (until < Date.now()) this.#seats.delete(other);
-    if (this.#seats.size >= SITELUME_CRAWLS_PER_SITE) return false;
-    this.#seats.set(holder, Date.now() + SITELUME_DEADLINE * 1000);
+    for (const [other, until] of this.#slots) if (until < Date.now()) this.#slots.delete(other);
+    if (this.#slots.size >= SITELUME_CRAWLS_PER_SITE) return false;
+    this.#slots.set(holder, Date.now() + SITELUME_DEADLINE * 1000);
     return true;
   }
 
-  freeSeat(holder: string): void {
-    this.#seats.delete(holder);
+  freeSlot(holder: string): void {
+    this.#slots.delete(holder);
   }
 
-  async #admit(order: InstantRequest): Promise<ReadableStream<Uint8Array>> {
-    const { key, client, listener } = order;
+  async #admit(request: InstantRequest): Promise<ReadableStream<Uint8Array>> {
+    const { key, client, listener } = request;
     const shared = key ? this.#runs.get(key) : undefined;
     if (shared && !shared.signal.aborted) return shared.join(listener);
 
     if (client) {
-      if (!this.takeSeat(listener)) throw tooBusy();
+      if (!this.takeSlot(listener)) throw tooBusy();
       const waitSeconds = Math.ceil((await this.env.LIMITER.getByName(client).admit()) / 1000);
       if (waitSeconds > 0) {
-        this.freeSeat(listener);
+        this.freeSlot(listener);
         throw new Refusal(
           429,
           `Your address crawled a moment ago. Try again in ${waitSeconds} s.`,
@@ -74,29 +74,29 @@ export class TargetGate extends DurableObject<Env> {
     }
     const run = new Broadcast();
     this.#runs.set(key ?? listener, run);
-    this.ctx.waitUntil(this.#run(order, run));
+    this.ctx.waitUntil(this.#run(request, run));
     return run.join(listener);
   }
 
-  async #run(order: InstantRequest, run: Broadcast): Promise<void> {
-    const { key, client, listener } = order;
+  async #run(request: InstantRequest, run: Broadcast): Promise<void> {
+    const { key, client, listener } = request;
     const store = new MemoryStore();
     try {
-      for await (const event of this.#crawl(order, store, run)) run.send(event);
-      // Written before the listeners are let go, so that their next request finds it.
+      for await (const event of this.#crawl(request, store, run)) run.send(event);
+      // The cache is written before the streams are closed, so that a listener's next request finds it.
       if (key && store.end) await writeCache(this.env.CACHE, key, run.log(), store.end.stop);
     } catch (error) {
       if (client && !store.start) await this.env.LIMITER.getByName(client).forgive();
       run.send({ type: "error", ...problemOf(error) });
     } finally {
       if (this.#runs.get(key ?? listener) === run) this.#runs.delete(key ?? listener);
-      this.freeSeat(listener);
+      this.freeSlot(listener);
       run.close();
     }
   }
 
-  async *#crawl(order: InstantRequest, store: MemoryStore, run: Broadcast): AsyncGenerator<CrawlEvent> {
-    const { target, options, client, listener } = order;
+  async *#crawl(request: InstantRequest, store: MemoryStore, run: Broadcast): AsyncGenerator<CrawlEvent> {
+    const { target, options, client, listener } = request;
     const limits = instantLimits(settingsOf(this.env), options);
     const session = sessionFor(target, {
       options,
@@ -110,7 +110,7 @@ export class TargetGate extends DurableObject<Env> {
       const [reached] = store.nodes();
       if (client && reached && domainOf(reached.url) !== domainOf(target.url))
         host = gateFor(this.env, reached.url);
-      if (host && !(await host.takeSeat(listener))) throw tooBusy();
+      if (host && !(await host.takeSlot(listener))) throw tooBusy();
       yield* opening;
       for await (const event of crawl(store, session)) {
         yield event;
@@ -118,7 +118,7 @@ export class TargetGate extends DurableObject<Env> {
       }
     } finally {
       session.interrupt("cancelled");
-      await host?.freeSeat(listener);
+      await host?.freeSlot(listener);
     }
   }
 }

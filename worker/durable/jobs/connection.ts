@@ -7,12 +7,12 @@ import type { Session } from "../../crawl/visit/session.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobRecord } from "./job-record.ts";
 
-/** A connection holds robots.txt, which must not be trusted for long. */
+/** A connection is replaced after this long, so that robots.txt is read again. */
 const LIFE_MS = 3_600_000;
 
 const JOB_LIMITS = { ...FULL_LIMITS, bodyBytes: 10_000_000, resourceWindow: 1000 };
 
-/** What a job keeps in memory from one slice to the next. Losing it costs a robots.txt and the host's pace. */
+/** What a job keeps in memory from one slice to the next. If it is lost, robots.txt is fetched again and pacing starts afresh. */
 export interface Connection {
   session: Session;
   /** Called before each request. */

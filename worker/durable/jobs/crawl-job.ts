@@ -1,63 +1,95 @@
-import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
+import { openSite } from "../../crawl/sources/open.ts";
+import type { FormatName } from "../../model/exports/formats.ts";
 import type { Job } from "../../model/jobs/job.ts";
 import type { FoldedMap, PageReport, PageRow } from "../../model/jobs/job-map.ts";
 import { Refusal } from "../../model/problem.ts";
 import type { Referrer } from "../../model/rules/finding.ts";
-import { type Attempt, attempt } from "../attempt.ts";
+import { DAY_MS } from "../../model/time.ts";
 import { inSteps } from "../in-steps.ts";
 import type { Listing, Paging } from "../listing.ts";
-import { textStream } from "../text-stream.ts";
+import type { Remote } from "../rpc.ts";
+import { RemoteObject, remote } from "../rpc.ts";
+import { settingsOf } from "../settings.ts";
 import { jobIndex } from "./job-index.ts";
-import { DurableCrawl } from "./job-runner.ts";
+import type { JobPlan, JobRequest } from "./job-runner.ts";
+import { JobRunner } from "./job-runner.ts";
 import { foldingMap } from "./map/folded-map.ts";
 import { JobSections } from "./map/sections.ts";
-import { type FindingQuery, type ListedFinding, listFindings } from "./results/finding-list.ts";
+import type { FindingQuery, ListedFinding } from "./results/finding-list.ts";
+import { listFindings } from "./results/finding-list.ts";
 import { findingReferrers, findPage, reportingOn } from "./results/page-report.ts";
-import { listPages, type PageListQuery } from "./store/page-list.ts";
+import type { PageListQuery } from "./store/page-list.ts";
+import { listPages } from "./store/page-list.ts";
 
-/** One for each job: a durable crawl, and the ways to read it. */
-export class CrawlJob extends DurableCrawl {
+export function crawlJob(env: Env, id: string): Remote<CrawlJob> {
+  return remote(env.JOB, id);
+}
+
+function crawlPlan(env: Env): JobPlan {
+  return {
+    lifetimeMs: settingsOf(env).SITELUME_JOB_DAYS * DAY_MS,
+    inspectors: () => [],
+    open: async ({ store, record }, session) => void (await openSite(store, session, record.target)),
+    conclude: ({ results }) => results.withFindings(() => {}),
+    removed: (id) => jobIndex(env).forget(id),
+  };
+}
+
+/** There is one of these for each job. It runs the crawl, and answers questions about what that found. */
+export class CrawlJob extends RemoteObject {
+  readonly #runner = new JobRunner(this.ctx.storage, this.env, crawlPlan(this.env));
   #sections: JobSections | undefined;
 
-  protected override async changed(id: string, job: Job | undefined): Promise<void> {
-    if (!job) await jobIndex(this.env).forget(id);
+  override alarm(): Promise<void> {
+    return this.#runner.alarm();
   }
 
-  graph(format: FormatName): Promise<Attempt<ReadableStream<Uint8Array>>> {
-    return attempt(async () => textStream(FORMATS[format].write(await this.held.report.view())));
+  create(request: JobRequest): Promise<Job> {
+    return this.#runner.create(request);
   }
 
-  pages(query: PageListQuery): Promise<Attempt<Listing<PageRow>>> {
-    return attempt(() => listPages(this.held.sql, query));
+  status(): Promise<Job> {
+    return this.#runner.status();
   }
 
-  map(open: number[]): Promise<Attempt<FoldedMap>> {
-    return attempt(async () => {
-      const { sql, store } = this.held;
-      if (!store.start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
-      const { version, url, startedAt, scope, options } = store.start;
-      const { ms, pending, stop = "cancelled" } = this.job;
-      const header = { version, url, startedAt, ms, stop, pending, scope, options };
-      this.#sections ??= new JobSections(sql, store);
-      return inSteps(foldingMap(sql, header, await this.#sections.tree(), open));
-    });
+  control(action: "pause" | "resume" | "cancel"): Promise<Job> {
+    return this.#runner[action]();
   }
 
-  page(url: string): Promise<Attempt<PageReport>> {
-    return attempt(() => {
-      const { sql, store } = this.held;
-      return inSteps(reportingOn(sql, store, findPage(store, url)));
-    });
+  remove(): Promise<void> {
+    return this.#runner.remove();
   }
 
-  referrers({ url, ...paging }: Paging & { url: string }): Promise<Attempt<Listing<Referrer>>> {
-    return attempt(() => {
-      const { store } = this.held;
-      return inSteps(findingReferrers(store.snapshot(), findPage(store, url), paging));
-    });
+  graph(format: FormatName): Promise<ReadableStream<Uint8Array>> {
+    return this.#runner.stored.results.export(format);
   }
 
-  findings(query: FindingQuery): Promise<Attempt<Listing<ListedFinding>>> {
-    return attempt(() => this.held.report.withFindings(() => listFindings(this.held.sql, query)));
+  pages(query: PageListQuery): Listing<PageRow> {
+    return listPages(this.#runner.stored.sql, query);
+  }
+
+  async map(open: number[]): Promise<FoldedMap> {
+    const { sql, store } = this.#runner.stored;
+    if (!store.start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
+    const { version, url, startedAt, scope, options } = store.start;
+    const { ms, pending, stop = "cancelled" } = this.#runner.job;
+    const header = { version, url, startedAt, ms, stop, pending, scope, options };
+    this.#sections ??= new JobSections(sql, store);
+    return inSteps(foldingMap(sql, header, await this.#sections.tree(), open));
+  }
+
+  page(url: string): Promise<PageReport> {
+    const { sql, store } = this.#runner.stored;
+    return inSteps(reportingOn(sql, store, findPage(store, url)));
+  }
+
+  referrers({ url, ...paging }: Paging & { url: string }): Promise<Listing<Referrer>> {
+    const { store } = this.#runner.stored;
+    return inSteps(findingReferrers(store.snapshot(), findPage(store, url), paging));
+  }
+
+  findings(query: FindingQuery): Promise<Listing<ListedFinding>> {
+    const { sql, results } = this.#runner.stored;
+    return results.withFindings(() => listFindings(sql, query));
   }
 }

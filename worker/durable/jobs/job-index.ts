@@ -1,16 +1,16 @@
-import { DurableObject } from "cloudflare:workers";
-import { type Attempt, attempt } from "../attempt.ts";
 import { type Listing, listRows, type Paging } from "../listing.ts";
 import { migrate } from "../migrate.ts";
+import type { Remote } from "../rpc.ts";
+import { RemoteObject, remote } from "../rpc.ts";
 
 const INDEX_SCHEMA = ["CREATE TABLE jobs (place INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE)"];
 
-export function jobIndex(env: Env): DurableObjectStub<JobIndex> {
-  return env.JOB_INDEX.getByName("jobs");
+export function jobIndex(env: Env): Remote<JobIndex> {
+  return remote(env.JOB_INDEX, "jobs");
 }
 
-/** Which jobs there are, since Durable Objects cannot be listed. All else about a job is the job's to say. */
-export class JobIndex extends DurableObject<Env> {
+/** Keeps the ids of the jobs, since Durable Objects cannot be listed. Everything else is stored by each job. */
+export class JobIndex extends RemoteObject {
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     migrate(ctx.storage, INDEX_SCHEMA);
@@ -25,8 +25,7 @@ export class JobIndex extends DurableObject<Env> {
   }
 
   /** Newest first. */
-  list(paging: Paging): Promise<Attempt<Listing<{ id: string }>>> {
-    const query = { columns: "id", table: "jobs", filters: [], order: "place DESC" };
-    return attempt(() => listRows<{ id: string }>(this.ctx.storage.sql, query, paging));
+  list(paging: Paging): Listing<{ id: string }> {
+    return listRows(this.ctx.storage.sql, { columns: "id", table: "jobs", order: "place DESC" }, paging);
   }
 }

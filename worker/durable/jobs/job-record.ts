@@ -4,7 +4,7 @@ import type { Job, JobState } from "../../model/jobs/job.ts";
 import type { Store } from "../../model/store/crawl-data.ts";
 import { iso } from "../../model/time.ts";
 
-/** What a job stores about itself, beside its site. Times are milliseconds since 1970. */
+/** What a job stores about itself, beside the data of its crawl. Times are milliseconds since 1970. */
 export interface JobRecord {
   id: string;
   target: Target;
@@ -15,8 +15,9 @@ export interface JobRecord {
   ms: number;
   error?: string | undefined;
   outage?: { reason: string; since: number; until: number } | undefined;
-  /** The latest page that worked, and the cookie jar. */
+  /** The URL of the latest page that worked. See `OutageWatch`. */
   lastGood?: string | undefined;
+  /** The saved cookie jar. */
   cookies?: string | undefined;
   /** Slices in a row that began and never ended, with no commit between. */
   crashes: number;

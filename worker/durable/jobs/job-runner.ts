@@ -1,13 +1,9 @@
-import { DurableObject } from "cloudflare:workers";
 import type { Options } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
-import { openSite } from "../../crawl/sources/open.ts";
 import type { Inspector } from "../../crawl/visit/read.ts";
 import type { Session } from "../../crawl/visit/session.ts";
 import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
-import { DAY_MS } from "../../model/time.ts";
-import { type Attempt, attempt } from "../attempt.ts";
 import { migrate } from "../migrate.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { settingsOf } from "../settings.ts";
@@ -20,7 +16,7 @@ import { crawlSlice } from "./slice.ts";
 import { JOB_SCHEMA } from "./store/schema.ts";
 import { SqlStore } from "./store/sql-store.ts";
 
-/** A slice that dies this often without a commit would do so for ever. */
+/** A job fails once this many slices in a row have died without a commit, since it would go on dying for ever. */
 const MOST_CRASHES = 20;
 const CRASH_WAIT_MS = 2000;
 
@@ -30,59 +26,60 @@ export interface JobRequest {
   options: Options;
 }
 
-interface Held {
+/** What a job has in its Durable Object's storage. */
+export interface StoredJob {
   sql: SqlStorage;
   record: JobRecord;
   store: SqlStore;
-  report: JobResults;
+  results: JobResults;
+}
+
+/** What differs between the kinds of job: a plain crawl, and a scan. */
+export interface JobPlan {
+  /** How long the job is kept once it no longer runs. */
+  lifetimeMs: number;
+  inspectors(job: StoredJob): Inspector[];
+  /** Gives the empty store its first entries. */
+  open(job: StoredJob, session: Session): Promise<void>;
+  /** Runs after the last commit and before the job is done. If it is interrupted, it runs again. */
+  conclude(job: StoredJob): Promise<void>;
+  /** Runs after the job has been deleted. */
+  removed?(id: string): Promise<void>;
 }
 
 /**
- * The life of a crawl that is driven by alarms, a slice at a time. Every commit is a checkpoint, so
- * an alarm that is killed at any moment and run again loses and doubles nothing.
+ * Runs a crawl from a Durable Object's alarms, a slice at a time. Every commit is a checkpoint, so an
+ * alarm that is killed at any moment and run again neither loses a page nor records one twice.
  */
-export abstract class DurableCrawl extends DurableObject<Env> {
-  /** Undefined until the job is created, so that asking after an unknown one stores nothing. */
-  #held: Held | undefined;
+export class JobRunner {
+  readonly #storage: DurableObjectStorage;
+  readonly #env: Env;
+  readonly #plan: JobPlan;
+  /** Undefined until the job is created, so that a request for an unknown job stores nothing. */
+  #stored: StoredJob | undefined;
   #connection: Connection | undefined;
   #sliceBeganAt: number | undefined;
   readonly #gauge = new RateGauge();
 
-  constructor(ctx: DurableObjectState, env: Env) {
-    super(ctx, env);
-    if (ctx.storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'facts'").toArray().length > 0)
+  constructor(storage: DurableObjectStorage, env: Env, plan: JobPlan) {
+    this.#storage = storage;
+    this.#env = env;
+    this.#plan = plan;
+    if (storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'facts'").toArray().length > 0)
       this.#load();
   }
 
-  /** Told after each change of state, and of deletion with undefined. */
-  protected abstract changed(id: string, job: Job | undefined): Promise<void>;
-
-  protected inspectors(): Inspector[] {
-    return [];
+  get exists(): boolean {
+    return this.#stored !== undefined;
   }
 
-  /** Begins the empty store. */
-  protected async open(session: Session): Promise<void> {
-    await openSite(this.held.store, session, this.held.record.target);
+  get stored(): StoredJob {
+    if (!this.#stored) throw new Refusal(404, "There is no such job. It may have expired, or been deleted.");
+    return this.#stored;
   }
 
-  /** Runs after the last commit and before the job is done; again, if it is interrupted. */
-  protected async conclude(): Promise<void> {
-    await this.held.report.withFindings(() => {});
-  }
-
-  /** How long a job that no longer runs is kept. */
-  protected lifetimeMs(): number {
-    return settingsOf(this.env).SITELUME_JOB_DAYS * DAY_MS;
-  }
-
-  protected get held(): Held {
-    if (!this.#held) throw new Refusal(404, "There is no such job. It may have expired, or been deleted.");
-    return this.#held;
-  }
-
-  protected get job(): Job {
-    const { record, store } = this.held;
+  get job(): Job {
+    const { record, store } = this.stored;
     const now = Date.now();
     const rate = record.state === "running" && !record.outage ? this.#gauge.rate(now) : 0;
     return toJob(record, store, { rate, ms: now - (this.#sliceBeganAt ?? now) });
@@ -90,8 +87,8 @@ export abstract class DurableCrawl extends DurableObject<Env> {
 
   /** Does nothing more if the job exists, so a caller may repeat it. */
   async create({ id, target, options }: JobRequest): Promise<Job> {
-    if (this.#held) return this.job;
-    migrate(this.ctx.storage, JOB_SCHEMA);
+    if (this.#stored) return this.job;
+    migrate(this.#storage, JOB_SCHEMA);
     const record: JobRecord = {
       id,
       target,
@@ -101,67 +98,65 @@ export abstract class DurableCrawl extends DurableObject<Env> {
       ms: 0,
       crashes: 0,
     };
-    writeValue(this.ctx.storage.sql, "job", record);
+    writeValue(this.#storage.sql, "job", record);
     this.#load();
     return this.#become("queued");
   }
 
-  status(): Promise<Attempt<Job>> {
-    return attempt(async () => {
-      // The platform gives up on an alarm after six failures. Whoever looks at the job revives it.
-      const stalled = isActive(this.held.record.state) && this.#sliceBeganAt === undefined;
-      if (stalled && (await this.ctx.storage.getAlarm()) === null) await this.#schedule();
-      return this.job;
-    });
+  async status(): Promise<Job> {
+    // The platform gives up on an alarm after six failures, so a request for the state sets it again.
+    const stalled = isActive(this.stored.record.state) && this.#sliceBeganAt === undefined;
+    if (stalled && (await this.#storage.getAlarm()) === null) await this.#schedule();
+    return this.job;
   }
 
-  pause(): Promise<Attempt<Job>> {
+  pause(): Promise<Job> {
     return this.#move(["queued", "running", "paused"], "paused");
   }
 
-  /** Also gives a failed job another go, from where it stopped. */
-  resume(): Promise<Attempt<Job>> {
-    if (this.#held && isActive(this.#held.record.state)) return this.status();
+  /** A failed job can be resumed too, and goes on where it stopped. */
+  resume(): Promise<Job> {
+    if (this.#stored && isActive(this.#stored.record.state)) return this.status();
     return this.#move(["paused", "failed"], "queued");
   }
 
-  cancel(): Promise<Attempt<Job>> {
+  cancel(): Promise<Job> {
     return this.#move(["queued", "running", "paused", "failed", "cancelled"], "cancelled");
   }
 
-  remove(): Promise<Attempt<void>> {
-    return attempt(async () => {
-      const { id } = this.held.record;
-      this.#disconnect();
-      this.#held = undefined;
-      await this.ctx.storage.deleteAll();
-      await this.changed(id, undefined);
-    });
+  async remove(): Promise<void> {
+    const { id } = this.stored.record;
+    this.#disconnect();
+    this.#stored = undefined;
+    await this.#storage.deleteAll();
+    await this.#plan.removed?.(id);
   }
 
-  override async alarm(): Promise<void> {
-    if (!this.#held) return;
-    const { state, expiresAt = Infinity, outage } = this.#held.record;
+  async alarm(): Promise<void> {
+    if (!this.#stored) return;
+    const { state, expiresAt = Infinity, outage } = this.#stored.record;
     if (Date.now() >= expiresAt) await this.remove();
     else if (isActive(state) && Date.now() >= (outage?.until ?? 0)) await this.#work();
-    if (this.#held) await this.#schedule();
+    if (this.#stored) await this.#schedule();
   }
 
+  /** Runs one slice. The job can be paused, cancelled or deleted at any await, so its state is checked after each. */
   async #work(): Promise<void> {
-    const { record, store } = this.held;
+    const { record, store } = this.stored;
     const crashes = record.revision === store.revision ? record.crashes + 1 : 1;
     if (crashes > MOST_CRASHES) {
       await this.#become("failed", "The job kept being interrupted without getting further.");
       return;
     }
+    // The slice counts as a crash until it has ended, since one that is killed cannot record that it was.
     this.#update({ crashes, revision: store.revision });
     this.#sliceBeganAt = Date.now();
     try {
       if (record.state === "queued") await this.#become("running");
       if (this.#isRunning && !store.end) await this.#slice();
-      if (this.#isRunning && store.end) await this.conclude();
+      if (this.#isRunning && store.end) await this.#plan.conclude(this.stored);
       if (this.#isRunning && store.end) await this.#become("done");
-      if (this.#held) this.#update({ crashes: 0 });
+      if (this.#stored) this.#update({ crashes: 0 });
     } catch (error) {
       this.#disconnect();
       if (!this.#isRunning) return;
@@ -169,16 +164,16 @@ export abstract class DurableCrawl extends DurableObject<Env> {
       if (error instanceof Refusal) await this.#become("failed", detail);
       else await scheduler.wait(CRASH_WAIT_MS);
     } finally {
-      this.#bankTime();
+      this.#saveTime();
     }
   }
 
   async #slice(): Promise<void> {
-    const { record, store } = this.held;
+    const { record, store } = this.stored;
     const connection = this.#connect();
     const { session } = connection;
     if (!store.start) {
-      await this.open(session);
+      await this.#plan.open(this.stored, session);
       // A login's cookies must outlive a crash, since the store is not opened again.
       this.#update({ cookies: session.cookies.save() });
     }
@@ -190,7 +185,7 @@ export abstract class DurableCrawl extends DurableObject<Env> {
       isAbandoned: () => this.#connection !== connection,
       onCommit: () => {
         this.#gauge.count(Date.now());
-        if (this.held.record.outage) this.#update({ outage: undefined });
+        if (this.stored.record.outage) this.#update({ outage: undefined });
       },
     });
     console.log(JSON.stringify({ event: "slice", job: record.id, requests, pages: store.nodeCount }));
@@ -202,8 +197,8 @@ export abstract class DurableCrawl extends DurableObject<Env> {
   }
 
   async #waitOut(reason: string): Promise<void> {
-    const seconds = settingsOf(this.env).SITELUME_OUTAGE_SECONDS;
-    const wait = afterOutage(this.held.record, reason, Date.now(), seconds * 1000);
+    const seconds = settingsOf(this.#env).SITELUME_OUTAGE_SECONDS;
+    const wait = afterOutage(this.stored.record, reason, Date.now(), seconds * 1000);
     if (wait) return this.#update(wait);
     await this.#become(
       "failed",
@@ -212,38 +207,36 @@ export abstract class DurableCrawl extends DurableObject<Env> {
   }
 
   get #isRunning(): boolean {
-    return this.#held?.record.state === "running";
+    return this.#stored?.record.state === "running";
   }
 
   #load(): void {
-    const { storage } = this.ctx;
+    const storage = this.#storage;
     migrate(storage, JOB_SCHEMA);
     const record = readValue<JobRecord>(storage.sql, "job");
     const store = new SqlStore(storage);
-    this.#held = record && { sql: storage.sql, record, store, report: new JobResults(storage.sql, store) };
+    this.#stored = record && { sql: storage.sql, record, store, results: new JobResults(storage.sql, store) };
   }
 
   #update(change: Partial<JobRecord>): void {
-    this.held.record = { ...this.held.record, ...change };
-    writeValue(this.ctx.storage.sql, "job", this.held.record);
+    this.stored.record = { ...this.stored.record, ...change };
+    writeValue(this.#storage.sql, "job", this.stored.record);
   }
 
-  #bankTime(): void {
-    if (this.#held) this.#update({ ms: this.job.ms });
+  #saveTime(): void {
+    if (this.#stored) this.#update({ ms: this.job.ms });
     this.#sliceBeganAt = undefined;
   }
 
-  #move(from: JobState[], to: JobState): Promise<Attempt<Job>> {
-    return attempt(() => {
-      const { state } = this.held.record;
-      if (!from.includes(state)) throw new Refusal(409, `The job is ${state}, so it cannot become ${to}.`);
-      return this.#become(to);
-    });
+  #move(from: JobState[], to: JobState): Promise<Job> {
+    const { state } = this.stored.record;
+    if (!from.includes(state)) throw new Refusal(409, `The job is ${state}, so it cannot become ${to}.`);
+    return this.#become(to);
   }
 
   async #become(state: JobState, error?: string): Promise<Job> {
-    const { record, store } = this.held;
-    const expiresAt = isActive(state) ? undefined : Date.now() + this.lifetimeMs();
+    const { record, store } = this.stored;
+    const expiresAt = isActive(state) ? undefined : Date.now() + this.#plan.lifetimeMs;
     const isOver = state === "done" || state === "cancelled";
     this.#update({ state, error, expiresAt, outage: undefined, ...(isOver && withoutSecrets(record)) });
     if (state === "queued") this.#update({ crashes: 0 });
@@ -254,22 +247,22 @@ export abstract class DurableCrawl extends DurableObject<Env> {
     if (state === "cancelled" && store.start && !store.end) store.finish({ stop: "cancelled", pending, ms });
 
     const { job } = this;
-    // A slice under way is itself an alarm, which runs again at once if it is killed, and schedules when it ends.
+    // During a slice no alarm is needed: the current one is retried if it is killed, and sets the next when it ends.
     if (this.#sliceBeganAt === undefined) await this.#schedule();
-    await this.changed(record.id, job);
+
     return job;
   }
 
   #schedule(): Promise<void> {
-    const { expiresAt, outage } = this.held.record;
-    return this.ctx.storage.setAlarm(expiresAt ?? outage?.until ?? Date.now());
+    const { expiresAt, outage } = this.stored.record;
+    return this.#storage.setAlarm(expiresAt ?? outage?.until ?? Date.now());
   }
 
   #connect(): Connection {
     if (this.#connection && isUsable(this.#connection)) return this.#connection;
     this.#disconnect();
     this.#gauge.restart(Date.now());
-    this.#connection = connect(this.env, this.held.record, this.inspectors());
+    this.#connection = connect(this.#env, this.stored.record, this.#plan.inspectors(this.stored));
     return this.#connection;
   }
 

@@ -8,7 +8,7 @@ import type { JobRecord } from "./job-record.ts";
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 60_000;
 
-/** What a job notes on finding its site down, or nothing once its patience is at an end. */
+/** Says when to try again after finding the site down. Returns undefined once it has been down for `patienceMs`. */
 export function afterOutage(
   { outage, lastGood }: JobRecord,
   reason: string,
@@ -16,16 +16,17 @@ export function afterOutage(
   patienceMs: number,
 ): Partial<JobRecord> | undefined {
   const since = outage?.since ?? now;
-  // As long again as the site has been down, so the waits double.
+  // Each wait is as long as the site has been down so far, so the waits double.
   const waitMs = Math.min(Math.max(now - since, FIRST_WAIT_MS), LONGEST_WAIT_MS);
   if (now - since < patienceMs) return { outage: { reason, since, until: now + waitMs } };
-  // One page that worked may really have broken since, so a last try asks only the start.
+  // The last good page may itself have broken since. Before giving up, probe once more with the start page alone.
   return lastGood ? { outage: { reason, since, until: now }, lastGood: undefined } : undefined;
 }
 
 /**
- * Tells a broken page from a broken site. When a page fails in a way that a whole server can, pages
- * that worked are asked again: the start, and the latest, since a CDN may still be serving the start.
+ * Tells a broken page from a broken site. When a page fails in a way that a whole server can, two pages
+ * that worked are requested again: the start page, and the latest good one, since a CDN may still be
+ * serving the start page. If either fails too, the site is down.
  */
 export class OutageWatch {
   /** Why the site counts as down. The session is then over, and nothing that failed is recorded. */
@@ -83,9 +84,9 @@ export class OutageWatch {
       const { errorStatus } = await this.#session.robots(url);
       return errorStatus ? `${describeStatus(errorStatus)} for robots.txt` : undefined;
     }
-    const isServers =
+    const isServerFault =
       (ending.kind === "response" && (ending.status >= 500 || ending.status === 429)) ||
       (ending.kind === "failure" && ending.status === undefined);
-    return isServers ? describeOutcome(ending) : undefined;
+    return isServerFault ? describeOutcome(ending) : undefined;
   }
 }

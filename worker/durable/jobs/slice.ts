@@ -2,10 +2,10 @@ import { crawl, type Slice } from "../../crawl/frontier/crawl.ts";
 import type { Store } from "../../model/store/crawl-data.ts";
 import type { Connection } from "./connection.ts";
 
-/** A slice starts no more visits after this much, and ends when those under way have. */
+/** Past any of these, a slice starts no more visits. It ends when the visits under way have ended. */
 const FULL_AFTER = { ms: 10_000, requests: 2000, commits: 5000 };
 
-/** It is cut off here, short of an alarm's 15 minutes and 10,000 subrequests. What was committed stays. */
+/** Here a slice is cut off, short of an alarm's 15 minutes and 10,000 subrequests. What was committed stays. */
 const CUT_OFF_AT = { ms: 600_000, requests: 9000 };
 
 /** Crawls as much as fits one invocation, and returns how many requests that took. */

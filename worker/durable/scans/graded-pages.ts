@@ -19,7 +19,7 @@ export interface GradedPageQuery extends Paging {
 
 type Row = Pick<GradedPage, "id" | "url" | "title" | "score"> & { grades: string; faults: string };
 
-/** Derived from the crawl, and so made anew by every conclusion. `faults` maps a check to its detail. */
+/** Stores the grades of each page, in place of any that an interrupted run left. `faults` maps a check to its detail. */
 export function* storingHealth(sql: SqlStorage, scan: Scan, profile: HealthProfile): Work<void> {
   sql.exec(`DROP TABLE IF EXISTS graded_pages;
     CREATE TABLE graded_pages (id INTEGER PRIMARY KEY, url TEXT NOT NULL, score INTEGER, grades TEXT NOT NULL, faults TEXT NOT NULL)`);
@@ -40,12 +40,12 @@ export function listGradedPages(sql: SqlStorage, query: GradedPageQuery): Listin
     [`instr(lower(url || ' ' || ${title}), lower(?))`, query.q],
   ];
   const columns = `g.*, ${title} AS title`;
-  const { items, ...rest } = listRows<Row>(
+  return listRows(
     sql,
     { columns, table: "graded_pages g", filters, order: "score NULLS LAST, id" },
     query,
+    toPage,
   );
-  return { items: items.map(toPage), ...rest };
 }
 
 export function* mapHealth(sql: SqlStorage, nodes: number): Work<MapHealth> {

@@ -17,8 +17,8 @@ export async function addPageSpeed(
   const { pageSpeedUrls: urls } = measurements;
   if (!key || urls.length === 0) return { measurements, notes: [] };
 
-  const ask = catalogue(env);
-  const granted = await ask("claimPageSpeed", sender, urls.length);
+  const client = catalogue(env);
+  const granted = await client.claimPageSpeed(sender, urls.length);
   const service = { key, baseUrl, fetch: fetchThrough(transportOf(env)) };
   const fresh: [string, number][] = [];
   const reasons = new Set(granted < urls.length ? ["The site has had its share of today's quota"] : []);
@@ -29,7 +29,7 @@ export async function addPageSpeed(
       else reasons.add(answer.detail.replace(/\.$/, ""));
     }),
   );
-  const scores = await ask("poolPageSpeed", site, fresh);
+  const scores = await client.poolPageSpeed(site, fresh);
   const scored = urls.filter((url) => scores.has(url)).length;
   const note = [`PageSpeed Insights scored ${scored} of ${urls.length} pages`, ...reasons].join(". ");
   return {

@@ -1,4 +1,4 @@
-// A scan reports in small messages, between which the catalogue serves the dashboard.
+// A scan reports in many small messages, so that the catalogue can serve the dashboard between them.
 
 import type { Finding } from "../../model/rules/finding.ts";
 import { matchesByPage, type Search, type SearchMatch } from "../../model/searches/search.ts";
@@ -7,20 +7,20 @@ import { destinationOf } from "../../model/store/destination.ts";
 import { isSettled } from "../../model/store/entry.ts";
 import { describeOutcome } from "../../model/store/verdict.ts";
 import type { Work } from "../../model/work.ts";
-import { batches } from "../catalogue/batches.ts";
+import { batches } from "../batches.ts";
 import type { Sender } from "../catalogue/history/sender.ts";
-import type { Ask } from "../catalogue/operations.ts";
+import type { CatalogueClient } from "../catalogue/operations.ts";
 import { inSteps } from "../in-steps.ts";
 import type { ListedFinding } from "../jobs/results/finding-list.ts";
 
 const MOST = { findings: 20_000, referrers: 20, matchedPages: 10_000 };
-const ITEMS_A_MESSAGE = 200;
-/** Fewer dead URLs than this may just be dead. */
+const ITEMS_PER_MESSAGE = 200;
+/** A list needs this many URLs before the failure of all of them is taken for an outage. */
 const LEAST_FOR_OUTAGE = 3;
 
 /** Gives the ids of earlier findings that this scan cannot call mended, since it did not get to them. */
 export async function sendFindings(
-  ask: Ask,
+  client: CatalogueClient,
   sender: Sender,
   store: Store,
   findings: Iterable<Finding>,
@@ -33,7 +33,7 @@ export async function sendFindings(
       else yield { ...finding, from: from.slice(0, MOST.referrers), referrers: from.length };
     }
   }
-  for (const batch of batches(listed(), ITEMS_A_MESSAGE)) await ask("recordFindings", sender, batch);
+  for (const batch of batches(listed(), ITEMS_PER_MESSAGE)) await client.recordFindings(sender, batch);
 
   const isWhole = store.end?.stop === "complete";
   if (isWhole && unsent.size === 0) return [];
@@ -41,18 +41,18 @@ export async function sendFindings(
     const entry = store.find(url.split("#", 1)[0] ?? url) ?? (from === null ? undefined : store.find(from));
     return entry !== undefined && isSettled(entry);
   }
-  return (await ask("unseenFindings", sender))
+  return (await client.unseenFindings(sender))
     .filter(({ kind, url, from }) => unsent.has(`${kind} ${url}`) || (!isWhole && !wasReached(url, from)))
     .map(({ id }) => id);
 }
 
 export async function sendMatches(
-  ask: Ask,
+  client: CatalogueClient,
   sender: Sender,
   data: CrawlData,
-  audits: Search[],
+  searches: Search[],
 ): Promise<void> {
-  const pages = matchesByPage(data, audits);
+  const pages = matchesByPage(data, searches);
   const sent = new Map<string, number>();
   function* gathering(): Work<SearchMatch[]> {
     const batch: SearchMatch[] = [];
@@ -62,16 +62,16 @@ export async function sendMatches(
         if (count < MOST.matchedPages) batch.push(match);
         sent.set(match.audit, count + 1);
       }
-      if (batch.length >= ITEMS_A_MESSAGE) break;
+      if (batch.length >= ITEMS_PER_MESSAGE) break;
       yield;
     }
     return batch;
   }
   for (let batch = await inSteps(gathering()); batch.length > 0; batch = await inSteps(gathering()))
-    await ask("recordMatches", sender, batch);
+    await client.recordMatches(sender, batch);
 }
 
-/** A list of which no URL got a server's proper answer says that something is down, not that every link has rotted. */
+/** If every URL of a list gave a 5xx or no answer, an outage is likelier than that every link broke. Returns the reason. */
 export function outageOfList(data: CrawlData): string | undefined {
   const reasons: string[] = [];
   for (const entry of data.entries()) {

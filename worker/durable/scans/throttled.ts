@@ -5,13 +5,13 @@ const LONG_PAGE = 20_000;
 /** Enough for a request to pass through the Worker to the catalogue and back. */
 const PAUSE_MS = 5;
 
-/** Inspects long pages one at a time, with a pause before each, since a self-hosted server has one thread for all. */
+/** Inspects long pages one at a time, with a pause before each, since a self-hosted server answers all requests on one thread. */
 export function throttled(inspect: Inspector): Inspector {
   let last: Promise<unknown> = Promise.resolve();
   return (page, source) => {
     if (source.html.length < LONG_PAGE) return inspect(page, source);
-    const turn = last.then(() => scheduler.wait(PAUSE_MS)).then(() => inspect(page, source));
-    last = turn.catch(() => {});
-    return turn;
+    const inspection = last.then(() => scheduler.wait(PAUSE_MS)).then(() => inspect(page, source));
+    last = inspection.catch(() => {});
+    return inspection;
   };
 }

@@ -17,7 +17,7 @@ export interface WalkUpload extends Pick<Dataset, "name" | "host" | "description
   dateOrder?: DateOrder;
 }
 
-/** The tables of uploaded logs and saved views. No filter reaches them: hits are sifted once they are read. */
+/** The tables of uploaded logs and saved views. A user's filter never becomes SQL: it is applied to the hits after they are read. */
 export class WalkStore {
   readonly #storage: DurableObjectStorage;
   readonly #sql: SqlStorage;
@@ -28,7 +28,7 @@ export class WalkStore {
     this.#sql = storage.sql;
   }
 
-  /** All or nothing. */
+  /** Stores the whole log, or nothing if any line is bad. */
   add(log: string, { dateOrder, ...about }: WalkUpload): Dataset {
     const createdAt = new Date().toISOString();
     const dataset: Dataset = {
@@ -70,7 +70,7 @@ export class WalkStore {
     return dataset;
   }
 
-  /** A query for each chunk, since an export reads on while other calls write. */
+  /** Each chunk is read by its own query, so that no cursor is open while other calls write during an export. */
   *samples(id: string): Generator<Hit> {
     for (let place = 0; ; place++) {
       const [chunk] = this.#sql
@@ -79,7 +79,7 @@ export class WalkStore {
       if (!chunk) break;
       yield* unpack(chunk.hits);
     }
-    // Half of a log that was deleted meanwhile must not pass for all of it.
+    // This throws if the log was deleted meanwhile, so that a part of it is not mistaken for the whole.
     this.dataset(id);
   }
 
@@ -114,9 +114,8 @@ export class WalkStore {
   }
 
   #list<Value>(table: string, order: string, paging: Paging): Listing<Value> {
-    const query = { columns: "record", table, filters: [], order };
-    const { items, ...rest } = listRows<{ record: string }>(this.#sql, query, paging);
-    return { items: items.map(({ record }) => JSON.parse(record)), ...rest };
+    const query = { columns: "record", table, order };
+    return listRows(this.#sql, query, paging, ({ record }: { record: string }) => JSON.parse(record));
   }
 
   #records<Value>(query: string, ...bindings: (string | number)[]): Value[] {

@@ -1,17 +1,16 @@
 import type { Alert, AlertEvent, AlertType } from "../../../model/catalogue/finding.ts";
 import type { SiteLabel } from "../../../model/catalogue/site.ts";
-import { grade } from "../../../model/grades/grade.ts";
-import { iso } from "../../../model/time.ts";
+import { DAY_MS, iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
-import { type Listing, listRows, type Paging } from "../../listing.ts";
+import type { Listing, Paging } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { storedReport } from "../history/scans.ts";
 import { siteRow } from "../sites/site-row.ts";
 
 /** The waits after each failed delivery: about two days in all. */
 const RETRY_SECONDS = [5, 30, 120, 600, 1800, 3600, 10_800, 21_600, 43_200, 86_400];
 const DELIVERIES_AT_ONCE = 6;
 const REFERRERS_SHOWN = 3;
+const KEPT_MS = 90 * DAY_MS;
 
 type AlertRow = Pick<Alert, "delivery" | "tries" | "error"> & { event: string };
 
@@ -51,40 +50,12 @@ export function alertConfirmed(db: CatalogueDb, id: number, findings: ListedFind
   raiseAlert(db, "links.confirmed", site, { text: `${what} confirmed broken on ${site.name}.`, links });
 }
 
-/**
- * A fall is measured from the best score since the last alert, so slow decay is reported too.
- * One that only unconfirmed links explain is judged again when a link is confirmed.
- */
-export function judgeFall(db: CatalogueDb, id: number): void {
-  const site = siteRow(db, id);
-  const { normalised: to, scan } = site;
-  if (to === null || scan === null) return;
-  const from = Math.max(site.baseline ?? to, to);
-  const hasFallen = (score: number | null): boolean =>
-    from - (score ?? from) >= db.settings.SITELUME_FALL_POINTS;
-  const isNews = hasFallen(to) && (!hasDoubts(db, id) || hasFallen(withoutBrokenLinks(db, scan)));
-  if (isNews)
-    raiseAlert(db, "grade.fell", site, {
-      text: `${site.name} fell from ${from} to ${to}.`,
-      fall: { scan, from, to },
-    });
-  db.update("sites", ["id", id], { baseline: isNews ? to : from });
-}
-
-function hasDoubts(db: CatalogueDb, site: number): boolean {
-  const open = "SELECT count(*) FROM findings WHERE site = ? AND kind = 'broken' AND change != 'mended'";
-  return db.number(`${open} AND state != 'confirmed'`, site) > 0;
-}
-
-function withoutBrokenLinks(db: CatalogueDb, scan: number): number | null {
-  const { histograms = {} } = storedReport(db, scan)?.measurements ?? {};
-  return grade({ histograms: { ...histograms, broken: [[0, 1]] }, samples: {} }).normalised;
-}
-
 export function listAlerts(db: CatalogueDb, paging: Paging): Listing<Alert> {
-  const query = { columns: "event, delivery, tries, error", table: "alerts", filters: [], order: "id DESC" };
-  const { items, ...rest } = listRows<AlertRow>(db.sql, query, paging);
-  return { items: items.map(({ event, ...delivery }) => ({ ...JSON.parse(event), ...delivery })), ...rest };
+  const query = { columns: "event, delivery, tries, error", table: "alerts", order: "id DESC" };
+  return db.list(query, paging, ({ event, ...delivery }: AlertRow) => ({
+    ...JSON.parse(event),
+    ...delivery,
+  }));
 }
 
 export function dueDeliveries(db: CatalogueDb): DueAlert[] {
@@ -105,4 +76,8 @@ export function recordDelivery(db: CatalogueDb, id: number, error: string | null
     error,
     dueAt: wait ? db.now() + wait * 1000 : null,
   });
+}
+
+export function deleteOldAlerts(db: CatalogueDb): void {
+  db.run("DELETE FROM alerts WHERE at < ?", db.now() - KEPT_MS);
 }

@@ -1,12 +1,16 @@
 import type { Change } from "../../../model/catalogue/finding.ts";
 import { type RecheckRules, sawFailing, sawMended, type Watch } from "../../../model/catalogue/watch.ts";
 import type { Severity } from "../../../model/rules/finding.ts";
+import { DAY_MS } from "../../../model/time.ts";
 import { parseUrl } from "../../../model/url/parse-url.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import { alertConfirmed } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
-import { type Sender, turnFor } from "../history/sender.ts";
-import type { QueueEntry } from "../scheduler/queue.ts";
+import type { ActiveScan, Sender } from "../history/sender.ts";
+import { activeScan } from "../history/sender.ts";
+import { countBroken } from "../sites/site-status.ts";
+
+const KEPT_MENDED_MS = 90 * DAY_MS;
 
 export const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
@@ -29,7 +33,7 @@ export function recheckRules({ settings }: CatalogueDb): RecheckRules {
   return { times: settings.SITELUME_RECHECKS, overMs: settings.SITELUME_RECHECK_SECONDS * 1000 };
 }
 
-/** The row's time counts, since archiving a site ends its rechecks there. */
+/** The time of the next recheck is stored in its own column, where it can be indexed and cleared. */
 export function watchOf({ watch, dueAt }: FindingRow): Watch | undefined {
   return watch ? { ...JSON.parse(watch), dueAt } : undefined;
 }
@@ -39,14 +43,14 @@ export function saveWatch(db: CatalogueDb, id: number, { dueAt, ...watch }: Watc
   db.update("finding_details", ["finding", id], { watch: JSON.stringify(watch) });
 }
 
-/** Takes some of a scan's findings. Taking them again changes nothing. */
+/** Stores one batch of a scan's findings. Sending the same batch again changes nothing. */
 export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFinding[]): void {
-  const turn = turnFor(db, sender);
-  if (!turn) return;
-  const { site, scan } = turn;
+  const active = activeScan(db, sender);
+  if (!active) return;
+  const { site, scan } = active;
   const now = db.now();
   const lastGraded = db.number("SELECT scan FROM sites WHERE id = ?", site);
-  const certain: ListedFinding[] = [];
+  const confirmed: ListedFinding[] = [];
   for (const finding of found) {
     const { kind, url, severity, message } = finding;
     const old = db.first<FindingRow>(
@@ -56,6 +60,7 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
       url,
     );
     if (old?.seen === scan) continue;
+    // A finding that only an ungraded scan has seen so far was never reported as new, so it still is.
     const isNew = !old || old.goneAt !== null || (old.change === "new" && old.seen > lastGraded);
     const id = db.number(
       `INSERT INTO findings (site, kind, url, rank, change, seen, firstSeenAt) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
@@ -77,12 +82,12 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
 
     const before = old && watchOf(old);
     const watch = sawFailing(before, [now, false, message], recheckRules(db));
-    // What is no URL cannot be asked for again, and cannot start to work.
-    const isHopeless = !/^https?:$/.test(parseUrl(url)?.protocol ?? "");
-    saveWatch(db, id, isHopeless ? { ...watch, state: "confirmed", dueAt: null } : watch);
-    if (isHopeless && before?.state !== "confirmed") certain.push(finding);
+    // A link that is not a valid http URL cannot be rechecked and will never work, so it is confirmed at once.
+    const isMalformed = !/^https?:$/.test(parseUrl(url)?.protocol ?? "");
+    saveWatch(db, id, isMalformed ? { ...watch, state: "confirmed", dueAt: null } : watch);
+    if (isMalformed && before?.state !== "confirmed") confirmed.push(finding);
   }
-  alertConfirmed(db, site, certain);
+  alertConfirmed(db, site, confirmed);
 }
 
 /** Findings of earlier scans that this one has not sent, each with the first page that linked to it. */
@@ -97,14 +102,14 @@ export function unseenFindings(
   );
 }
 
-/** A dead link that now times out or keeps us out, in scan `?1` of site `?2`, has not been seen to work. */
+/** Selects the broken links of site `?2` that scan `?1` could not verify. They were not seen to work, so they are not mended. */
 const UNVERIFIED_NOW = `kind = 'broken' AND goneAt IS NULL
   AND url IN (SELECT url FROM findings WHERE site = ?2 AND kind = 'unverified' AND seen = ?1)`;
 
-/** What a scan did not send is mended, unless it is `unjudged`. */
+/** Marks the earlier findings that this scan did not send as mended, except the `unjudged`. Returns the counts. */
 export function closeFindings(
   db: CatalogueDb,
-  { site, scan }: QueueEntry,
+  { site, scan }: ActiveScan,
   unjudged: number[],
 ): Record<Change, number> {
   const now = db.now();
@@ -133,7 +138,6 @@ export function closeFindings(
   return { new: open("new"), mended, standing: open("standing") };
 }
 
-export function countBroken(db: CatalogueDb, site: number): void {
-  const broken = "SELECT count(*) FROM findings WHERE site = ?1 AND kind = 'broken' AND change != 'mended'";
-  db.run(`UPDATE sites SET broken = (${broken}) WHERE id = ?1`, site);
+export function deleteOldFindings(db: CatalogueDb): void {
+  db.run("DELETE FROM findings WHERE goneAt < ?", db.now() - KEPT_MENDED_MS);
 }

@@ -1,15 +1,12 @@
-import type { Change, Fix, LinkState, SiteFinding } from "../../../model/catalogue/finding.ts";
+import type { Change, LinkState, SiteFinding } from "../../../model/catalogue/finding.ts";
 import type { Selection } from "../../../model/catalogue/site.ts";
-import type { Health } from "../../../model/grades/grade.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { findingTicket } from "../../../model/reports/ticket.ts";
-import type { Category } from "../../../model/rules/category.ts";
 import type { Severity } from "../../../model/rules/finding.ts";
 import { iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
-import { type Listing, listRows, type Paging, type SqlFilter } from "../../listing.ts";
+import type { Listing, Paging, SqlFilter } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { healthOf, storedReport } from "../history/scans.ts";
 import { LABEL, selecting, siteRow } from "../sites/site-row.ts";
 import { FINDINGS, type FindingRow, RANKS, watchOf } from "./findings.ts";
 
@@ -35,11 +32,8 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
   ];
   const table = "sites s CROSS JOIN findings f ON f.site = s.id";
   const order = "f.change = 'mended', rank, f.change, f.id";
-  const { items, ...rest } = listRows<{ id: number }>(
-    db.sql,
-    { columns: "f.id", table, filters, order },
-    query,
-  );
+  // Only ids are sorted. The long columns are read for the one page that is shown.
+  const { items, ...rest } = db.list<{ id: number }>({ columns: "f.id", table, filters, order }, query);
   const whole = `SELECT f.*, item, watch, ${LABEL} AS label FROM ${FINDINGS} JOIN sites s ON s.id = f.site WHERE f.id = ?`;
   return {
     items: items.flatMap(({ id }) => db.all<FindingRow & { label: string }>(whole, id).map(toFinding)),
@@ -52,31 +46,6 @@ export function ticketFor(db: CatalogueDb, site: number, id: number): string {
   if (!item) throw new Refusal(404, `Site ${site} has no finding ${id}.`);
   const finding: ListedFinding = JSON.parse(item);
   return findingTicket(finding, finding.referrers);
-}
-
-export function listFixes(
-  db: CatalogueDb,
-  query: Selection & Paging & { category?: Category | undefined },
-): Listing<Fix> {
-  const { items, ...rest } = listRows<{ site: number; scan: number; checkId: string; gain: number }>(
-    db.sql,
-    {
-      columns: "site, scan, checkId, gain",
-      table: "sites s CROSS JOIN fixes ON site = s.id",
-      filters: [...selecting(query), ["category = ?", query.category]],
-      order: "gain DESC, site, checkId",
-    },
-    query,
-  );
-  const healths = new Map<number, Health | undefined>();
-  const fixes = items.flatMap(({ site, scan, checkId, gain }): Fix[] => {
-    const report = healths.has(scan) ? undefined : storedReport(db, scan);
-    if (report) healths.set(scan, healthOf(report));
-    const check = healths.get(scan)?.checks.find(({ id }) => id === checkId);
-    const { id, url, name, owner } = siteRow(db, site);
-    return check ? [{ site: { id, url, name, owner }, scan, gain, check }] : [];
-  });
-  return { items: fixes, ...rest };
 }
 
 function toFinding(row: FindingRow & { label: string }): SiteFinding {

@@ -2,23 +2,25 @@ import type { Options } from "../../../crawl/options/options.ts";
 import { rechecked, recheckIntervalMs } from "../../../model/catalogue/watch.ts";
 import { append } from "../../../model/lists.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
-import { alertConfirmed, judgeFall } from "../alerts/alerts.ts";
+import { alertConfirmed } from "../alerts/alerts.ts";
+import { judgeFall } from "../alerts/grade-fall.ts";
 import type { CatalogueDb } from "../db.ts";
-import { optionsOf } from "../scheduler/scan-request.ts";
-import { countBroken, FINDINGS, type FindingRow, recheckRules, saveWatch, watchOf } from "./findings.ts";
+import { crawlOptionsOf } from "../sites/site-row.ts";
+import { countBroken } from "../sites/site-status.ts";
+import { FINDINGS, type FindingRow, recheckRules, saveWatch, watchOf } from "./findings.ts";
 
 const RECHECKS_AT_ONCE = 100;
 
 /** URLs to ask for again, as a site with these options would. */
 export interface RecheckBatch {
   options: Options;
-  /** The same options as they are stored, which says whom the answers hold for. */
-  audience: string;
+  /** The same options as stored JSON. An answer applies only to the sites that have these options. */
+  siteOptions: string;
   urls: string[];
 }
 
 export interface RecheckResult {
-  audience: string;
+  siteOptions: string;
   url: string;
   ok: boolean;
   message: string;
@@ -33,25 +35,25 @@ export function dueRechecks(db: CatalogueDb): RecheckBatch[] {
   const byOptions = new Map<string, string[]>();
   for (const { url, options } of due) append(byOptions, options, url);
   return Array.from(byOptions, ([options, urls]) => ({
-    options: optionsOf(db, { options }),
-    audience: options,
+    options: crawlOptionsOf(db, options),
+    siteOptions: options,
     urls: [...new Set(urls)],
   }));
 }
 
-/** One answer serves every site that would soon have asked: 200 locale versions share their dead links. */
+/** An answer also counts for the other sites whose recheck of that URL is nearly due, since locale versions share their broken links. */
 export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void {
   const now = db.now();
   const rules = recheckRules(db);
   const touched = new Set<number>();
   const confirmed = new Map<number, ListedFinding[]>();
-  for (const { audience, url, ok, message } of results) {
+  for (const { siteOptions, url, ok, message } of results) {
     const rows = db.all<FindingRow>(
       `SELECT f.*, item, watch FROM ${FINDINGS} JOIN sites s ON s.id = f.site
        WHERE f.url = ? AND f.dueAt IS NOT NULL AND +f.dueAt <= ? AND options = ?`,
       url,
       now + recheckIntervalMs(rules) / 2,
-      audience,
+      siteOptions,
     );
     for (const row of rows) {
       const before = watchOf(row);
@@ -69,4 +71,8 @@ export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void 
     alertConfirmed(db, site, findings);
     judgeFall(db, site);
   }
+}
+
+export function stopRechecks(db: CatalogueDb, site: number): void {
+  db.run("UPDATE findings SET dueAt = NULL WHERE site = ?", site);
 }

@@ -2,9 +2,9 @@ import { dayOf } from "../../../model/catalogue/trend.ts";
 import { DAY_MS } from "../../../model/time.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import type { CatalogueDb } from "../db.ts";
-import { type Sender, turnFor } from "./sender.ts";
+import { activeScan, type Sender } from "./sender.ts";
 
-/** A page's score stands in until there is a newer one, or grades would rise and fall with the quota. */
+/** A page's score is reused for this long, or grades would vary with how much of the quota a scan got. */
 const SCORE_LIFE_MS = 30 * DAY_MS;
 
 type PageScores = Record<string, [score: number, at: number]>;
@@ -14,27 +14,31 @@ type PageScores = Record<string, [score: number, at: number]>;
  * to be scanned today. If that is less than one each, those that have gone longest without come first.
  */
 export function claimPageSpeed(db: CatalogueDb, sender: Sender, wanted: number): number {
-  const turn = turnFor(db, sender);
+  const active = activeScan(db, sender);
   const today = dayOf(db.now());
-  const lastDay = db.number("SELECT day FROM pagespeed WHERE site = ?", turn?.site ?? 0);
-  if (!turn || lastDay === today) return 0;
+  const lastDay = db.number("SELECT day FROM pagespeed WHERE site = ?", active?.site ?? 0);
+  if (!active || lastDay === today) return 0;
 
   const [day, count] = readValue<[number, number]>(db.sql, "pagespeed") ?? [];
   const used = day === today ? (count ?? 0) : 0;
   const left = db.settings.SITELUME_PAGESPEED_QUOTA - used;
-  const rivalsSince = (before: number): number =>
+  const othersLastServedBefore = (before: number): number =>
     db.number(
       `SELECT count(*) FROM sites s LEFT JOIN pagespeed p ON p.site = s.id WHERE coalesce(day, 0) < ?
        AND s.id != ? AND listed IS NULL AND (dueAt < ? OR s.id IN (SELECT site FROM queue))`,
       before,
-      turn.site,
+      active.site,
       (today + 1) * DAY_MS,
     );
-  const share = Math.floor(left / (rivalsSince(today) + 1));
-  const granted = Math.min(wanted, share > 0 ? share : Number(rivalsSince(lastDay) < left));
+  const share = Math.floor(left / (othersLastServedBefore(today) + 1));
+  const granted = Math.min(wanted, share > 0 ? share : Number(othersLastServedBefore(lastDay) < left));
   if (granted === 0) return 0;
   writeValue(db.sql, "pagespeed", [today, used + granted]);
-  db.run("INSERT INTO pagespeed VALUES (?1, ?2, '{}') ON CONFLICT DO UPDATE SET day = ?2", turn.site, today);
+  db.run(
+    "INSERT INTO pagespeed VALUES (?1, ?2, '{}') ON CONFLICT DO UPDATE SET day = ?2",
+    active.site,
+    today,
+  );
   return granted;
 }
 

@@ -2,7 +2,7 @@ import { SCORE_COLUMNS, type ScoreColumns, scoresOf } from "../../../model/catal
 import type { Portfolio, PortfolioSlice, SiteGroup, Slicing } from "../../../model/catalogue/portfolio.ts";
 import type { Selection } from "../../../model/catalogue/site.ts";
 import { dayOf, trendOf } from "../../../model/catalogue/trend.ts";
-import { type Listing, listRows, type Paging, whereOf } from "../../listing.ts";
+import { type Listing, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { selecting } from "../sites/site-row.ts";
 
@@ -44,12 +44,11 @@ export function listSlices(
   const [from, value] =
     query.by === "tag" ? ["sites s LEFT JOIN json_each(s.tags) tag", "tag.value"] : ["sites s", query.by];
   const table = `(SELECT coalesce(${value}, '') COLLATE NOCASE AS value, ${MEANS} FROM ${from} WHERE ${where} GROUP BY 1)`;
-  const { items, ...rest } = listRows<GroupRow & { value: string }>(
-    db.sql,
-    { columns: "*", table, tableValues: values, filters: [], order: "sites DESC, value" },
-    query,
-  );
-  return { items: items.map((row) => ({ value: row.value, ...toGroup(row) })), ...rest };
+  const slices = { table, tableValues: values, order: "sites DESC, value" };
+  return db.list(slices, query, (row: GroupRow & { value: string }) => ({
+    value: row.value,
+    ...toGroup(row),
+  }));
 }
 
 function toGroup(row: GroupRow): SiteGroup {

@@ -5,7 +5,7 @@ import type { Measurements } from "../../../model/grades/measure.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { iso } from "../../../model/time.ts";
-import { type Listing, listRows, type Paging } from "../../listing.ts";
+import type { Listing, Paging } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { siteRow } from "../sites/site-row.ts";
 
@@ -47,12 +47,7 @@ export function scanRow(db: CatalogueDb, site: number, name: ScanName): ScanRow 
 
 export function listScans(db: CatalogueDb, site: number, paging: Paging): Listing<ScanSummary> {
   siteRow(db, site);
-  const { items, ...rest } = listRows<ScanRow>(
-    db.sql,
-    { columns: "*", table: "scans", filters: [["site = ?", site]], order: "id DESC" },
-    paging,
-  );
-  return { items: items.map(toScan), ...rest };
+  return db.list({ table: "scans", filters: [["site = ?", site]], order: "id DESC" }, paging, toScan);
 }
 
 export function scanReport(db: CatalogueDb, site: number, name: ScanName): ScanReport {

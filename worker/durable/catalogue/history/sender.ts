@@ -1,5 +1,4 @@
 import type { CatalogueDb } from "../db.ts";
-import type { QueueEntry } from "../scheduler/queue.ts";
 
 /** A scan's job, as it names itself when it reports. */
 export interface Sender {
@@ -7,10 +6,16 @@ export interface Sender {
   job: string;
 }
 
-/** Nothing if the scan has ended or begun again, so that a late or repeated report changes nothing. */
-export function turnFor(db: CatalogueDb, { scan, job }: Sender): QueueEntry | undefined {
+/** A scan that has not ended. */
+export interface ActiveScan {
+  scan: number;
+  site: number;
+}
+
+/** Undefined if the scan has ended or has been given a new job, so that a late or repeated report changes nothing. */
+export function activeScan(db: CatalogueDb, { scan, job }: Sender): ActiveScan | undefined {
   return db.first(
-    "SELECT q.* FROM queue q JOIN scans c ON c.id = q.scan WHERE q.scan = ? AND job = ?",
+    "SELECT id AS scan, site FROM scans WHERE id = ? AND job = ? AND endedAt IS NULL",
     scan,
     job,
   );

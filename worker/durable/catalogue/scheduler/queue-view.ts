@@ -13,7 +13,7 @@ const FAILING = "NOT s.archived AND s.status IN ('unreachable', 'failed')";
 
 export function queueView(db: CatalogueDb, limit: number): ScanQueue {
   const cap = db.settings.SITELUME_SCANS;
-  const turns = (running: number, most: number): (Row & QueueEntry)[] =>
+  const entries = (running: number, most: number): (Row & QueueEntry)[] =>
     db.all(
       `SELECT q.*, state, cause, c.pages, ${LABEL} AS label FROM queue q JOIN scans c ON c.id = q.scan
        JOIN sites s ON s.id = q.site WHERE running = ? ORDER BY place LIMIT ?`,
@@ -25,7 +25,7 @@ export function queueView(db: CatalogueDb, limit: number): ScanQueue {
      FROM sites s JOIN scans c ON c.id = s.lastScan WHERE ${FAILING} ORDER BY endedAt DESC LIMIT ?`,
     limit,
   );
-  const running = turns(1, -1);
+  const running = entries(1, -1);
   return {
     cap,
     counts: {
@@ -33,8 +33,8 @@ export function queueView(db: CatalogueDb, limit: number): ScanQueue {
       waiting: db.number("SELECT count(*) FROM queue WHERE running = 0"),
       failed: db.number(`SELECT count(*) FROM sites s WHERE ${FAILING}`),
     },
-    running: running.map((turn) => toQueued(turn, turn.trouble ?? activityOf(turn))),
-    waiting: turns(0, limit).map((turn, ahead) => toQueued(turn, waitOf(turn, ahead, running.length))),
+    running: running.map((entry) => toQueued(entry, entry.trouble ?? activityOf(entry))),
+    waiting: entries(0, limit).map((entry, ahead) => toQueued(entry, waitOf(entry, ahead, running.length))),
     failed: failed.map((row) => toQueued(row, row.error)),
   };
 }

@@ -1,32 +1,32 @@
-import { intervalMs } from "../../../model/catalogue/interval.ts";
-import type { ScanCause, ScanState, ScanSummary } from "../../../model/catalogue/scan.ts";
-import type { Selection } from "../../../model/catalogue/site.ts";
-import { Refusal } from "../../../model/problem.ts";
-import { HOUR_MS } from "../../../model/time.ts";
-import { whereOf } from "../../listing.ts";
+import type { ScanCause, ScanState } from "../../../model/catalogue/scan.ts";
 import { raiseAlert } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
-import { type ScanName, scanRow, toScan } from "../history/scans.ts";
-import { type SiteRow, selecting, siteRow } from "../sites/site-row.ts";
+import { addScans, discardJobs, updateScan } from "../history/write-scans.ts";
+import { failSearches } from "../searches/runs.ts";
+import { siteRow } from "../sites/site-row.ts";
+import { markUngraded, takeDueSites } from "../sites/site-status.ts";
 
-/** So many at a time, or a great import would hold up the dashboard. */
-const DUE_AT_ONCE = 500;
-
-/** A scan that runs or waits. */
+/** A row of the queue: a scan that runs or waits. A site has at most one. */
 export interface QueueEntry {
   site: number;
   scan: number;
+  /** Those who wait are started in this order. */
+  place: number;
   running: number;
+  /** When it began to run, or to wait. */
   since: number;
+  /** How often it has been sent back to wait. */
   turns: number;
-  /** The ids of the audits that it carries, as JSON. */
-  audits: string;
+  /** How many URLs its job has still to visit. */
   pending: number;
-  /** Its counts when they last changed, and when that was. */
+  /** Its job's counts when they last changed, and when that was. */
   progress: string | null;
   progressAt: number | null;
+  /** Since when its site has been down. */
   downSince: number | null;
+  /** How often it has been restarted with a new job. */
   heals: number;
+  /** What went wrong last, as a sentence for the dashboard. */
   trouble: string | null;
 }
 
@@ -34,103 +34,51 @@ export function queueEntry(db: CatalogueDb, scan: number): QueueEntry | undefine
   return db.first("SELECT * FROM queue WHERE scan = ?", scan);
 }
 
-/** The place before, or behind, all who wait. */
+export function updateEntry(db: CatalogueDb, scan: number, change: Partial<QueueEntry>): void {
+  db.update("queue", ["scan", scan], change);
+}
+
+/** The place before, or behind, all scans that wait. */
 export function placeAt(db: CatalogueDb, end: "head" | "tail"): number {
   const [edge, step] = end === "head" ? ["min", -1] : ["max", 1];
   return db.number(`SELECT ${edge}(place) FROM queue WHERE running = 0`) + step;
 }
 
-/** Queues the sites that `where` selects, unless they are in the queue. Says how many were not. */
+/** Queues a scan of each site that `where` selects, unless it has one in the queue. Returns how many were added. */
 export function enqueue(db: CatalogueDb, cause: ScanCause, where: string, ...values: unknown[]): number {
-  const now = db.now();
-  const last = db.number("SELECT max(id) FROM scans");
-  db.run(
-    `INSERT INTO scans (site, state, cause, createdAt) SELECT s.id, 'queued', ?, ? FROM sites s
-     WHERE ${where} AND s.id NOT IN (SELECT site FROM queue) ORDER BY s.id`,
-    cause,
-    now,
-    ...values,
-  );
-  db.run(
-    "INSERT INTO queue (site, scan, place, since) SELECT site, id, ? + id - ?, ? FROM scans WHERE id > ?",
-    placeAt(db, "tail"),
-    last,
-    now,
-    last,
-  );
+  const last = addScans(db, cause, `${where} AND s.id NOT IN (SELECT site FROM queue)`, ...values);
+  const rows = "SELECT site, id, ?1 + id - ?2, createdAt FROM scans WHERE id > ?2";
+  db.run(`INSERT INTO queue (site, scan, place, since) ${rows}`, placeAt(db, "tail"), last);
   return db.number("SELECT count(*) FROM scans WHERE id > ?", last);
 }
 
-/** Someone is watching this one, so it goes first. */
-export function scanSite(db: CatalogueDb, id: number): ScanSummary {
-  if (siteRow(db, id).archived) throw new Refusal(409, `Site ${id} is archived. Bring it back to scan it.`);
-  enqueue(db, "request", "s.id = ?", id);
-  db.run("UPDATE queue SET place = ? WHERE site = ? AND turns = 0", placeAt(db, "head"), id);
-  return toScan(scanRow(db, id, db.number("SELECT scan FROM queue WHERE site = ?", id)));
-}
-
-export function scanSites(db: CatalogueDb, selection: Selection): number {
-  return enqueue(db, "request", ...whereOf(selecting({ ...selection, archived: false })));
-}
-
-/** A schedule keeps its rhythm, and times that were missed give one scan between them. */
 export function enqueueDue(db: CatalogueDb): void {
-  const now = db.now();
-  const due = db.all<{ id: number; every: string; dueAt: number }>(
-    "SELECT id, every, dueAt FROM sites WHERE dueAt <= ? ORDER BY dueAt LIMIT ?",
-    now,
-    DUE_AT_ONCE,
-  );
-  if (due.length === 0) return;
-  for (const { id, every, dueAt } of due) {
-    const interval = intervalMs(every);
-    db.update("sites", ["id", id], { dueAt: now + interval - ((now - dueAt) % interval) });
-  }
-  enqueue(
-    db,
-    "schedule",
-    "s.id IN (SELECT value FROM json_each(?))",
-    JSON.stringify(due.map(({ id }) => id)),
-  );
+  const due = takeDueSites(db);
+  if (due.length > 0)
+    enqueue(db, "schedule", "s.id IN (SELECT value FROM json_each(?))", JSON.stringify(due));
 }
 
-export function cancelScan(db: CatalogueDb, site: number, name: ScanName): ScanSummary {
-  const { id, state } = scanRow(db, site, name);
-  if (queueEntry(db, id)) cancelScansOf(db, site);
-  else if (state !== "cancelled") throw new Refusal(409, `Scan ${id} has ended already.`);
-  return toScan(scanRow(db, site, id));
+export function dequeue(db: CatalogueDb, scan: number): void {
+  db.run("DELETE FROM queue WHERE scan = ?", scan);
 }
 
-export function cancelScansOf(db: CatalogueDb, site: number): void {
-  for (const scan of db.column<number>("SELECT scan FROM queue WHERE site = ?", site))
-    abandon(db, scan, "cancelled", "The scan was cancelled.");
-}
-
-/** Ends a scan without grades. The site keeps those it had. */
+/** Ends a scan without grades. An alert is raised the second time in a row that a site is unreachable. */
 export function abandon(
   db: CatalogueDb,
   scan: number,
   state: Extract<ScanState, "cancelled" | "failed" | "unreachable">,
   error: string,
 ): void {
-  const turn = queueEntry(db, scan);
-  if (!turn) return;
-  db.run("DELETE FROM queue WHERE scan = ?", scan);
-  db.run("INSERT OR IGNORE INTO discards SELECT job FROM scans WHERE id = ? AND job IS NOT NULL", scan);
-  db.update("scans", ["id", scan], { state, error, endedAt: db.now(), job: null });
-  db.run("DELETE FROM audit_matches WHERE site = ? AND scan = ?", turn.site, scan);
-  db.run("UPDATE audit_sites SET pending = 0, error = ? WHERE site = ? AND pending", error, turn.site);
+  const entry = queueEntry(db, scan);
+  if (!entry) return;
+  dequeue(db, scan);
+  discardJobs(db, "id = ?", scan);
+  updateScan(db, scan, { state, error, endedAt: db.now() });
+  failSearches(db, entry, error);
   if (state === "cancelled") return;
 
-  const site = siteRow(db, turn.site);
-  const misses = state === "unreachable" ? site.misses + 1 : 0;
-  db.update("sites", ["id", site.id], { status: state, error, misses, lastScan: scan });
-  if (misses === 1) retrySoon(db, site);
+  const site = siteRow(db, entry.site);
+  const misses = markUngraded(db, site, scan, state, error);
   if (misses === 2)
     raiseAlert(db, "site.unreachable", site, { text: `${site.name} is unreachable. ${error}` });
-}
-
-/** A minute's outage should not leave a weekly site unreachable for a week. */
-function retrySoon(db: CatalogueDb, { id, dueAt }: SiteRow): void {
-  if (dueAt !== null) db.update("sites", ["id", id], { dueAt: Math.min(dueAt, db.now() + HOUR_MS) });
 }

@@ -3,16 +3,18 @@ import type { Selection } from "../../../model/catalogue/site.ts";
 import { isoDay } from "../../../model/catalogue/trend.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { SEARCH_LIMITS, type Search } from "../../../model/searches/search.ts";
-import { iso } from "../../../model/time.ts";
-import { type Listing, listRows, type Paging, type SqlFilter, whereOf } from "../../listing.ts";
+import { DAY_MS, iso } from "../../../model/time.ts";
+import { type Listing, type Paging, type SqlFilter, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { enqueue } from "../scheduler/queue.ts";
 import { LABEL, selecting } from "../sites/site-row.ts";
 
-/** Half of what a crawl can carry, so that one-off audits always find room. */
-const MOST_SAVED = SEARCH_LIMITS.audits / 2;
+// The API and the tables call a search an audit.
 
-export type AuditRow = {
+/** Half of the searches that one crawl can run, so that there is always room for unsaved ones. */
+const MOST_SAVED = SEARCH_LIMITS.audits / 2;
+const KEPT_UNSAVED_MS = 30 * DAY_MS;
+
+export type SearchRow = {
   id: number;
   name: string;
   search: string;
@@ -21,14 +23,13 @@ export type AuditRow = {
   createdAt: number;
 };
 
-export interface NewAudit extends Omit<Search, "id"> {
+export interface NewSearch extends Omit<Search, "id"> {
   name?: string | undefined;
   sites: Selection;
   saved: boolean;
-  run: boolean;
 }
 
-export function addAudit(db: CatalogueDb, { name, sites, saved, run, ...search }: NewAudit): CatalogueSearch {
+export function insertSearch(db: CatalogueDb, { name, sites, saved, ...search }: NewSearch): number {
   const id = db.number(
     "INSERT INTO audits (name, search, sites, saved, createdAt, ranAt) VALUES (?1, ?2, ?3, ?4, ?5, ?5) RETURNING id",
     name || search.query,
@@ -38,31 +39,35 @@ export function addAudit(db: CatalogueDb, { name, sites, saved, run, ...search }
     db.now(),
   );
   assertRoom(db);
-  return run ? runAudit(db, id) : getAudit(db, id);
+  return id;
 }
 
-export function editAudit(
+export function editSearch(
   db: CatalogueDb,
   id: number,
   change: { name?: string | undefined; saved?: boolean | undefined },
 ): CatalogueSearch {
-  const { name, saved } = auditRow(db, id);
+  const { name, saved } = searchRow(db, id);
   db.update("audits", ["id", id], {
     name: change.name || name,
     saved: Number(change.saved ?? saved),
     ranAt: db.now(),
   });
   assertRoom(db);
-  return getAudit(db, id);
+  return getSearch(db, id);
 }
 
-export function removeAudit(db: CatalogueDb, id: number): void {
-  db.run("DELETE FROM audits WHERE id = ?", auditRow(db, id).id);
+export function removeSearch(db: CatalogueDb, id: number): void {
+  db.run("DELETE FROM audits WHERE id = ?", searchRow(db, id).id);
 }
 
-/** Pages are not kept whole, so searching a site means scanning it. */
-export function runAudit(db: CatalogueDb, id: number): CatalogueSearch {
-  const [where, ...values] = coveredBy(auditRow(db, id));
+export function deleteOldSearches(db: CatalogueDb): void {
+  db.run("DELETE FROM audits WHERE NOT saved AND ranAt < ?", db.now() - KEPT_UNSAVED_MS);
+}
+
+/** Makes a search wait for the next scan of each site that it covers. Returns the condition that selects those sites. */
+export function markPending(db: CatalogueDb, id: number): ReturnType<typeof whereOf> {
+  const [where, ...values] = coveredBy(searchRow(db, id));
   db.run(
     `INSERT INTO audit_sites (audit, site, pending) SELECT ?, s.id, 1 FROM sites s WHERE ${where}
      ON CONFLICT DO UPDATE SET pending = 1, error = NULL`,
@@ -70,47 +75,41 @@ export function runAudit(db: CatalogueDb, id: number): CatalogueSearch {
     ...values,
   );
   db.update("audits", ["id", id], { ranAt: db.now() });
-  enqueue(db, "audit", where, ...values);
-  return getAudit(db, id);
+  return [where, ...values];
 }
 
-export function coveredBy({ sites }: AuditRow): ReturnType<typeof whereOf> {
+export function coveredBy({ sites }: SearchRow): ReturnType<typeof whereOf> {
   return whereOf([...selecting({ ...JSON.parse(sites), archived: false }), ["s.listed IS ?", null]]);
 }
 
-export function getAudit(db: CatalogueDb, id: number): CatalogueSearch {
-  return toAudit(db, auditRow(db, id));
+export function getSearch(db: CatalogueDb, id: number): CatalogueSearch {
+  return toSearch(db, searchRow(db, id));
 }
 
-export function listAudits(db: CatalogueDb, paging: Paging): Listing<CatalogueSearch> {
-  const query = { columns: "*", table: "audits", filters: [], order: "saved DESC, id DESC" };
-  const { items, ...rest } = listRows<AuditRow>(db.sql, query, paging);
-  return { items: items.map((row) => toAudit(db, row)), ...rest };
+export function listSearches(db: CatalogueDb, paging: Paging): Listing<CatalogueSearch> {
+  return db.list({ table: "audits", order: "saved DESC, id DESC" }, paging, (row: SearchRow) =>
+    toSearch(db, row),
+  );
 }
 
 /** Archived sites no longer count. */
-export const AUDITED = "audit_sites a CROSS JOIN sites s ON s.id = a.site AND NOT s.archived";
+export const SEARCHED_SITES = "audit_sites a CROSS JOIN sites s ON s.id = a.site AND NOT s.archived";
 
-export function listAuditedSites(db: CatalogueDb, id: number, paging: Paging): Listing<SearchedSite> {
+export function listSearchedSites(db: CatalogueDb, id: number, paging: Paging): Listing<SearchedSite> {
   type Row = Pick<SearchedSite, "pages" | "matches" | "error"> & {
     site: string;
     pending: number;
     searchedAt: number | null;
   };
   const columns = `${LABEL} AS site, pending, searchedAt, a.pages, matches, a.error`;
-  const filters: SqlFilter[] = [["audit = ?", auditRow(db, id).id]];
-  const { items, ...rest } = listRows<Row>(
-    db.sql,
-    { columns, table: AUDITED, filters, order: "a.pages DESC, a.site" },
-    paging,
-  );
-  const toSite = (row: Row): SearchedSite => ({
+  const filters: SqlFilter[] = [["audit = ?", searchRow(db, id).id]];
+  const query = { columns, table: SEARCHED_SITES, filters, order: "a.pages DESC, a.site" };
+  return db.list(query, paging, (row: Row) => ({
     ...row,
     site: JSON.parse(row.site),
     pending: row.pending === 1,
     searchedAt: iso(row.searchedAt),
-  });
-  return { items: items.map(toSite), ...rest };
+  }));
 }
 
 export function listMatches(
@@ -118,26 +117,25 @@ export function listMatches(
   id: number,
   query: Paging & { site?: number | undefined },
 ): Listing<MatchedPage> {
-  const { items, ...rest } = listRows<{ site: string; item: string }>(
-    db.sql,
+  return db.list(
     {
       columns: `${LABEL} AS site, item`,
-      table: `${AUDITED} CROSS JOIN audit_matches m ON m.audit = a.audit AND m.site = a.site AND m.scan = a.scan`,
+      table: `${SEARCHED_SITES} CROSS JOIN audit_matches m ON m.audit = a.audit AND m.site = a.site AND m.scan = a.scan`,
       filters: [
-        ["a.audit = ?", auditRow(db, id).id],
+        ["a.audit = ?", searchRow(db, id).id],
         ["a.site = ?", query.site],
       ],
       order: "a.site, place",
     },
     query,
+    ({ site, item }: { site: string; item: string }) => ({ site: JSON.parse(site), ...JSON.parse(item) }),
   );
-  return { items: items.map(({ site, item }) => ({ site: JSON.parse(site), ...JSON.parse(item) })), ...rest };
 }
 
-function auditRow(db: CatalogueDb, id: number): AuditRow {
-  const audit = db.first<AuditRow>("SELECT * FROM audits WHERE id = ?", id);
-  if (!audit) throw new Refusal(404, `There is no audit ${id}.`);
-  return audit;
+function searchRow(db: CatalogueDb, id: number): SearchRow {
+  const row = db.first<SearchRow>("SELECT * FROM audits WHERE id = ?", id);
+  if (!row) throw new Refusal(404, `There is no audit ${id}.`);
+  return row;
 }
 
 function assertRoom(db: CatalogueDb): void {
@@ -145,10 +143,13 @@ function assertRoom(db: CatalogueDb): void {
     throw new Refusal(409, `At most ${MOST_SAVED} audits can be saved. Delete one first.`);
 }
 
-function toAudit(db: CatalogueDb, { id, name, search, sites, saved, createdAt }: AuditRow): CatalogueSearch {
+function toSearch(
+  db: CatalogueDb,
+  { id, name, search, sites, saved, createdAt }: SearchRow,
+): CatalogueSearch {
   const sums = db.sql.exec<Record<"pending" | "searched" | "failed" | "sites" | "pages" | "matches", number>>(
     `SELECT total(pending) AS pending, total(NOT pending AND a.error IS NULL) AS searched, count(a.error) AS failed,
-       total(a.pages > 0) AS sites, total(a.pages) AS pages, total(matches) AS matches FROM ${AUDITED} WHERE audit = ?`,
+       total(a.pages > 0) AS sites, total(a.pages) AS pages, total(matches) AS matches FROM ${SEARCHED_SITES} WHERE audit = ?`,
     id,
   );
   const { pending, searched, failed, ...found } = sums.one();

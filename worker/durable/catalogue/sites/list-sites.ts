@@ -2,7 +2,8 @@ import { scoresOf } from "../../../model/catalogue/grades.ts";
 import type { CatalogueSite, Selection, SiteSort } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { iso } from "../../../model/time.ts";
-import { type Listing, listRows, type Paging, whereOf } from "../../listing.ts";
+import type { ListQuery } from "../../listing.ts";
+import { type Listing, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { type SiteRow, selecting, siteRow } from "./site-row.ts";
 
@@ -26,13 +27,13 @@ export function getSite(db: CatalogueDb, id: number): CatalogueSite {
 }
 
 export function listSites(db: CatalogueDb, query: SiteQuery): Listing<CatalogueSite> {
-  const { items, ...rest } = listIds(db, query);
-  return { items: items.map(({ id }) => getSite(db, id)), ...rest };
+  return db.list(siteListQuery(query), query, ({ id }: { id: number }) => getSite(db, id));
 }
 
-/** Sorted once, so that an export is not disturbed by scans that end meanwhile. */
+/** An export fetches all ids first, so that scans which end meanwhile cannot change the order of its rows. */
 export function siteIds(db: CatalogueDb, query: Omit<SiteQuery, keyof Paging>): number[] {
-  return listIds(db, { ...query, limit: Number.MAX_SAFE_INTEGER }).items.map(({ id }) => id);
+  return db.list(siteListQuery(query), { limit: Number.MAX_SAFE_INTEGER }, ({ id }: { id: number }) => id)
+    .items;
 }
 
 export function exportedSites(db: CatalogueDb, ids: number[]): ExportedSite[] {
@@ -50,13 +51,13 @@ export function listedUrls(db: CatalogueDb, id: number): string[] {
   return db.column("SELECT url FROM listed_urls WHERE site = ? ORDER BY line", id);
 }
 
-function listIds(db: CatalogueDb, query: SiteQuery): Listing<{ id: number }> {
+function siteListQuery(query: Omit<SiteQuery, keyof Paging>): ListQuery {
   const order = `${query.sort === "url" ? "key" : query.sort} COLLATE NOCASE ${query.order} NULLS LAST, id`;
   const filters = selecting(query);
   const [selected, ...tableValues] = whereOf(filters);
   const tops = `SELECT * FROM sites WHERE parent IS NULL OR parent NOT IN (SELECT id FROM sites s WHERE ${selected})`;
   const from = query.grouped ? { table: `(${tops}) s`, tableValues } : { table: "sites s" };
-  return listRows(db.sql, { columns: "id", ...from, filters, order }, query);
+  return { columns: "id", ...from, filters, order };
 }
 
 function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {

@@ -1,10 +1,11 @@
 import type { RelatedSite } from "../../../model/catalogue/related-sites.ts";
 import { type Offer, siteKey } from "../../../model/catalogue/site.ts";
-import { type Listing, listRows, type Paging } from "../../listing.ts";
+import type { Listing, Paging } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { entryOf, insertSites } from "../edit-sites.ts";
 import { familyFaults } from "./families.ts";
+import { entryOf } from "./site-entry.ts";
 import { LABEL, siteRow } from "./site-row.ts";
+import { insertSites } from "./write-sites.ts";
 
 const OPEN =
   "offers o JOIN sites s ON s.id = o.site AND NOT o.dismissed AND o.key NOT IN (SELECT key FROM sites)";
@@ -18,14 +19,11 @@ export function recordOffers(db: CatalogueDb, site: number, related: RelatedSite
 }
 
 export function listOffers(db: CatalogueDb, paging: Paging): Listing<Offer> {
-  const query = {
-    columns: `o.id, o.url, via, o.locale, ${LABEL} AS site`,
-    table: OPEN,
-    filters: [],
-    order: "o.id",
-  };
-  const { items, ...rest } = listRows<OfferRow & { site: string }>(db.sql, query, paging);
-  return { items: items.map((offer) => ({ ...offer, site: JSON.parse(offer.site) })), ...rest };
+  const query = { columns: `o.id, o.url, via, o.locale, ${LABEL} AS site`, table: OPEN, order: "o.id" };
+  return db.list(query, paging, (offer: OfferRow & { site: string }) => ({
+    ...offer,
+    site: JSON.parse(offer.site),
+  }));
 }
 
 export function acceptOffers(db: CatalogueDb, ids: number[]): number {
@@ -41,7 +39,7 @@ export function acceptOffers(db: CatalogueDb, ids: number[]): number {
     };
     insertSites(db, [entryOf({ url: { url, schemeGiven: true }, locale, ...inherited })]);
     const added = db.number("SELECT id FROM sites WHERE key = ?", siteKey(url));
-    // A full family is no reason to refuse the site itself.
+    // If the parent cannot take another locale version, the site is added without a parent.
     if (familyFaults(db, [added]).length > 0) db.update("sites", ["id", added], { parent: null });
   }
   return offers.length;

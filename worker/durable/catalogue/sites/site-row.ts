@@ -1,3 +1,5 @@
+import type { Options } from "../../../crawl/options/options.ts";
+import { FULL_CRAWL, optionsSchema } from "../../../crawl/options/options.ts";
 import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
 import type { Reach, Selection, SiteStatus } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
@@ -48,7 +50,7 @@ export function siteRow(db: CatalogueDb, id: number): SiteRow {
   return site;
 }
 
-/** In a query that calls the sites table `s`. */
+/** The filters that pick a selection of sites, in a query that calls the sites table `s`. */
 export function selecting(selection: Selection): SqlFilter[] {
   const { ids, q, owner, tag, locale, profile, reach, parent, status, archived = false } = selection;
   const words = q?.toLowerCase().split(/\s+/).filter(Boolean);
@@ -68,4 +70,11 @@ export function selecting(selection: Selection): SqlFilter[] {
     ["s.parent = ?", parent],
     ["s.status = ?", status],
   ];
+}
+
+const jobOptions = optionsSchema(FULL_CRAWL);
+
+/** The options that a site's requests are made with: those stored for it, over the server's defaults. */
+export function crawlOptionsOf({ settings }: CatalogueDb, stored: string): Options {
+  return jobOptions.parse({ verify: settings.SITELUME_SCAN_VERIFY, ...JSON.parse(stored) });
 }

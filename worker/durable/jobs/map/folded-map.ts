@@ -8,7 +8,7 @@ import { type Piece, unfolding } from "./unfold.ts";
 
 const numbers = new Intl.NumberFormat("en");
 
-/** Of all the links, it has only those by which its pages were found. */
+/** Builds the part of a job's graph that is drawn. Its only edges are the links by which its pages were first found. */
 export function* foldingMap(
   sql: SqlStorage,
   header: GraphHeader,

@@ -5,10 +5,10 @@ import type { Work } from "../../../model/work.ts";
 const DEEPEST_LEVEL = 8;
 const START = 0;
 
-/** Where each page would like to be, by its id. */
-export interface Kinship {
+/** What is known of each page, by its id, to choose its parent from. */
+export interface ParentHints {
   count: number;
-  /** The page that the site puts it under, or NONE. */
+  /** The parent that the site's own structure gives it (a declared parent, or its folder's index), or NONE. */
   claim(id: number): number;
   /** An earlier page that links to it; NONE for the start and for orphans. */
   clickParent(id: number): number;
@@ -36,11 +36,11 @@ export class SectionTree {
     this.#levels = new Uint8Array(count);
   }
 
-  static *growing(kin: Kinship): Work<SectionTree> {
-    const tree = new SectionTree(kin.count);
-    for (let id = 0; id < kin.count; id++) {
-      // Claims that form a cycle never reach a placed page, and give way to the click.
-      if (!tree.#place(kin, id, DEEPEST_LEVEL)) tree.#attach(kin, id, kin.clickParent(id));
+  static *growing(hints: ParentHints): Work<SectionTree> {
+    const tree = new SectionTree(hints.count);
+    for (let id = 0; id < hints.count; id++) {
+      // If the claims form a cycle, they never reach a placed page. The page then goes under the one that links to it.
+      if (!tree.#place(hints, id, DEEPEST_LEVEL)) tree.#attach(hints, id, hints.clickParent(id));
       if (id % 100 === 0) yield;
     }
     return tree;
@@ -64,7 +64,7 @@ export class SectionTree {
     return orphans;
   }
 
-  /** The pages of its section, itself included. */
+  /** How many pages its section has, itself included. */
   size(id: number): number {
     return this.#sizes[id] ?? 0;
   }
@@ -74,18 +74,19 @@ export class SectionTree {
     return this.#faults[id] ?? 0;
   }
 
-  #place(kin: Kinship, id: number, reach: number): boolean {
+  /** Places a page after placing its ancestors. Returns false if over `reach` of them are still unplaced. */
+  #place(hints: ParentHints, id: number, reach: number): boolean {
     if (this.#levels[id]) return true;
     if (reach === 0) return false;
-    const click = kin.clickParent(id);
-    const claim = click === NONE ? NONE : kin.claim(id);
+    const click = hints.clickParent(id);
+    const claim = click === NONE ? NONE : hints.claim(id);
     const parent = claim === NONE ? click : claim;
-    if (parent !== NONE && !this.#place(kin, parent, reach - 1)) return false;
-    this.#attach(kin, id, parent);
+    if (parent !== NONE && !this.#place(hints, parent, reach - 1)) return false;
+    this.#attach(hints, id, parent);
     return true;
   }
 
-  #attach(kin: Kinship, id: number, wanted: number): void {
+  #attach(hints: ParentHints, id: number, wanted: number): void {
     const parent = this.#levels[wanted] === DEEPEST_LEVEL ? this.parent(wanted) : wanted;
     this.#parents[id] = parent;
     this.#levels[id] = (this.#levels[parent] ?? 0) + 1;
@@ -93,7 +94,7 @@ export class SectionTree {
       this.#nextSiblings[id] = this.#firstChildren[parent] ?? NONE;
       this.#firstChildren[parent] = id;
     }
-    const fault = Number(kin.isBroken(id));
+    const fault = Number(hints.isBroken(id));
     for (let at = id; at !== NONE; at = this.parent(at)) {
       this.#sizes[at] = this.size(at) + 1;
       this.#faults[at] = this.faults(at) + fault;

@@ -14,17 +14,17 @@ type Row = [id: number, entry: number, url: string, depth: number | null, parent
 /** /blog/page/2 belongs to /blog. */
 const PAGER = /\/paged?$/i;
 
-/** Small enough for V8 to hold unboxed. Two folders that collide only share a section. */
+/** A 31-bit hash, which V8 stores without allocating. If two folders collide, they merely share a section. */
 function hashOf(text: string): number {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash >> 1;
 }
 
-/** Keeps a job's sections up to date. It reads each page once, and keeps a few numbers of it. */
+/** Keeps a job's sections up to date. It reads each page once, and keeps only a few numbers for each. */
 export class JobSections {
   readonly #sql: SqlStorage;
-  readonly #site: CrawlData;
+  readonly #data: CrawlData;
   /** By page: the entry that it declares as its parent, its folder's hash, and the page that led to it. */
   readonly #ups: number[] = [];
   readonly #folders: number[] = [];
@@ -37,12 +37,12 @@ export class JobSections {
 
   constructor(sql: SqlStorage, data: CrawlData) {
     this.#sql = sql;
-    this.#site = data;
+    this.#data = data;
   }
 
   tree(): Promise<SectionTree> {
     const next = this.#latest.then((tree) => {
-      const count = Math.min(this.#site.nodeCount, MOST_MAPPED);
+      const count = Math.min(this.#data.nodeCount, MOST_MAPPED);
       return tree?.count === count ? tree : inSteps(this.#growing(count));
     });
     this.#latest = next.catch(() => undefined);
@@ -70,8 +70,8 @@ export class JobSections {
 
   #note([id, entry, url, depth, parent, verdict]: Row): void {
     const { directory, own, folders } = folderPathOf(url);
-    const declared = this.#site.content(entry)?.up;
-    const up = declared === undefined ? NONE : destinationOf(this.#site, this.#site.entry(declared)).entry.id;
+    const declared = this.#data.content(entry)?.up;
+    const up = declared === undefined ? NONE : destinationOf(this.#data, this.#data.entry(declared)).entry.id;
     this.#ups.push(up === entry ? NONE : up);
     // The home page is the index of every page on a site without folders, which tells us nothing.
     this.#folders.push(folders.length > 0 ? hashOf(directory.replace(PAGER, "")) : NONE);

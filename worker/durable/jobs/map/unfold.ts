@@ -2,11 +2,14 @@ import { NONE } from "../../../model/store/crawl-index.ts";
 import type { Work } from "../../../model/work.ts";
 import type { SectionTree } from "./section-tree.ts";
 
-/** A section with more pages right below it than a part holds opens in parts, and those in smaller parts. */
+/**
+ * A section with over `pages` children opens into parts, each a run of children. If that gives over
+ * `mostSideBySide` parts, each is made `growth` times larger, and opens into smaller parts in turn.
+ */
 const PART = { pages: 250, mostSideBySide: 40, growth: 10 };
-/** So many of a crowd's largest sections stay out of its parts. */
+/** This many of a section's largest subsections are drawn by themselves, and not folded into a part. */
 const LEADING_SECTIONS = 40;
-/** Sections open unasked while the map stays within the first size, and when asked until it passes the second. */
+/** Sections open by themselves while the map has at most `overview` nodes, and on request until it has `asked`. */
 const NODES = { overview: 1000, asked: 2500 };
 
 /** A node of the folded map. */
@@ -16,16 +19,17 @@ export type Piece =
 
 /** Chooses what to draw: an overview, and each of `open` with its section, the earlier ones first. */
 export function* unfolding(tree: SectionTree, open: number[]): Work<Piece[]> {
-  const cut = new Cut(tree);
-  yield* cut.overview();
+  const visible = new VisibleTree(tree);
+  yield* visible.overview();
   for (const page of open) {
-    if (page < tree.count && cut.size < NODES.asked) cut.reveal(page);
+    if (page < tree.count && visible.size < NODES.asked) visible.reveal(page);
     yield;
   }
-  return cut.pieces();
+  return visible.pieces();
 }
 
-class Cut {
+/** The pieces of the tree that are drawn. It starts with the roots, and grows as sections are opened. */
+class VisibleTree {
   readonly #tree: SectionTree;
   readonly #pages = new Map<number, Piece & { kind: "page" }>();
   readonly #parts = new Set<Piece & { kind: "part" }>();
@@ -43,16 +47,16 @@ class Cut {
     return [...this.#pages.values(), ...this.#parts];
   }
 
-  /** Nearest first, and siblings all or none, so that they look alike. */
+  /** Opens sections breadth first. Siblings are opened together or not at all, so that they look alike. */
   *overview(): Work<void> {
     const families = [[...this.#pages.values()]];
     for (const siblings of families) {
-      const broods = siblings.map(({ page }) => this.#below(page));
+      const children = siblings.map(({ page }) => this.#below(page));
       yield;
-      if (this.size + broods.flat().length > NODES.overview) continue;
+      if (this.size + children.flat().length > NODES.overview) continue;
       for (const piece of siblings) piece.isOpen = true;
-      this.#add(broods.flat());
-      families.push(...broods.map((brood) => brood.filter((piece) => piece.kind === "page")));
+      this.#add(children.flat());
+      families.push(...children.map((pieces) => pieces.filter((piece) => piece.kind === "page")));
     }
   }
 

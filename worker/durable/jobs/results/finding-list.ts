@@ -6,7 +6,7 @@ import { type Listing, listRows, type Paging, type SqlFilter } from "../../listi
 const MOST_REFERRERS = 100;
 
 export interface ListedFinding extends Finding {
-  /** How many there are in all. */
+  /** How many referrers there are, including those that `from` leaves out. */
   referrers: number;
 }
 
@@ -38,10 +38,6 @@ export function listFindings(sql: SqlStorage, query: FindingQuery): Listing<List
     ["kind = ?", query.kind],
     ["severity = ?", query.severity],
   ];
-  const rows = listRows<{ item: string }>(
-    sql,
-    { columns: "item", table: "findings", filters, order: "id" },
-    query,
-  );
-  return { ...rows, items: rows.items.map(({ item }) => JSON.parse(item)) };
+  const rows = { columns: "item", table: "findings", filters, order: "id" };
+  return listRows(sql, rows, query, ({ item }: { item: string }) => JSON.parse(item));
 }

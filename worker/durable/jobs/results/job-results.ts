@@ -1,3 +1,5 @@
+import type { FormatName } from "../../../model/exports/formats.ts";
+import { FORMATS } from "../../../model/exports/formats.ts";
 import { finding } from "../../../model/findings/findings.ts";
 import type { GraphView } from "../../../model/graph/graph.ts";
 import { viewOfSurvey } from "../../../model/graph/project.ts";
@@ -5,10 +7,11 @@ import { Refusal } from "../../../model/problem.ts";
 import { surveying } from "../../../model/store/crawl-index.ts";
 import { inSteps } from "../../in-steps.ts";
 import { readValue, writeValue } from "../../named-values.ts";
+import { textStream } from "../../text-stream.ts";
 import type { SqlStore } from "../store/sql-store.ts";
 import { storingFindings } from "./finding-list.ts";
 
-/** What is derived from a job's whole site, which takes seconds for a large one and so is done in steps, and once. */
+/** The graph and the findings of a job. Deriving them takes seconds for a large site, so they are kept until the crawl changes. */
 export class JobResults {
   readonly #sql: SqlStorage;
   readonly #store: SqlStore;
@@ -26,6 +29,10 @@ export class JobResults {
     if (!start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
     if (this.#view?.revision !== revision) this.#view = { revision, view: this.#build() };
     return this.#view.view;
+  }
+
+  async export(format: FormatName): Promise<ReadableStream<Uint8Array>> {
+    return textStream(FORMATS[format].write(await this.view()));
   }
 
   /** Brings the findings table up to date, then reads from it before it can change again. */

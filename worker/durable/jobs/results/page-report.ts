@@ -16,7 +16,7 @@ const MOST_CLICKS = 50;
 const MOST_LINKS = 500;
 const WORST_FIRST: Verdict[] = ["broken", "unverified", "ok", "unchecked"];
 
-/** By its own URL, or one that redirects to it. */
+/** Finds a page by its own URL, or by one that redirects to it. */
 export function findPage(store: Store, url: string): Entry {
   const found = URL.canParse(url) ? store.find(url.replace(/#.*/s, "")) : undefined;
   const page = found?.node === null ? destinationOf(store, found).entry : found;
@@ -56,7 +56,7 @@ function targetOf(data: CrawlData, { to, line, text }: Link): LinkTarget {
   };
 }
 
-/** Links are stored by their source, so this reads every page's. */
+/** Links are stored with the page that holds them, so this has to read the links of every page. */
 export function* findingReferrers(
   data: CrawlData,
   page: Entry,

@@ -1,6 +1,6 @@
 import type { Entry, EntryKind, Id, Lane, Outcome } from "../../../model/store/entry.ts";
 
-/** An entry as it is stored. Many are read in one value, as JSON is quicker to parse than rows are to fetch. */
+/** An entry as it is stored. A query joins many into one value, since parsing JSON is quicker than fetching rows. */
 export type EntryRow = [
   id: Id,
   url: string,

@@ -25,7 +25,7 @@ export interface PageListQuery extends Paging {
   order: "asc" | "desc";
 }
 
-/** `parent` is the node that leads to it. */
+/** `parent` is the node id of the page on which this one was found. */
 export function insertPage(
   sql: SqlStorage,
   entry: Entry,

@@ -4,7 +4,10 @@ import type { Id } from "../../../model/store/entry.ts";
 /** A row holds 2 MB at most, and a page's links can take more. */
 const PART_BYTES = 1_000_000;
 
-/** Each value owns a range of row ids, which finds its parts in order with no index to write. */
+/**
+ * Each value has a range of this many row ids, so its parts are found in order without an index.
+ * The ids also depend on the number of FIELDS: a change to either would break stored jobs.
+ */
 const MOST_PARTS = 512;
 const FIELDS = ["content", "links"] as const;
 type Field = (typeof FIELDS)[number];

@@ -17,7 +17,7 @@ export interface Checkpoint {
 
 const SETTLED_ROW = "'[' || coalesce(settled, 0) || ',' || row || ']'";
 
-/** A site as it stood at a checkpoint, however far its crawl has gone since, so a graph can stream meanwhile. */
+/** A crawl's data as it stood at one checkpoint. Later commits do not show, so a graph can be streamed while the crawl goes on. */
 export class SqlCrawlData implements CrawlData {
   start: Start | undefined;
   protected checkpoint: Checkpoint;
@@ -75,6 +75,7 @@ export class SqlCrawlData implements CrawlData {
     }
   }
 
+  /** An entry that was settled after the checkpoint is shown as still pending. */
   #asItWas([settled, row]: [number, EntryRow]): Entry {
     const entry = fromEntryRow(row);
     return settled > this.checkpoint.commits ? { ...entry, outcome: PENDING, node: null } : entry;

@@ -31,7 +31,7 @@ export class SqlStore extends SqlCrawlData implements Store {
     return this.checkpoint.lastTurn;
   }
 
-  /** Changes whenever the site does. */
+  /** Changes with every commit, and when the crawl ends. */
   get revision(): string {
     return `${this.checkpoint.commits} ${this.end?.stop}`;
   }

@@ -1,14 +1,14 @@
 // What users send about sites. Each reads both JSON and the text of a query or a CSV's cell.
 
 import { z } from "zod";
-import { LOGIN_OPTIONS, type LoginOptions } from "../../crawl/options/login-options.ts";
-import { FULL_CRAWL, optionsSchema } from "../../crawl/options/options.ts";
-import { parseTarget, type Target } from "../../crawl/options/target.ts";
-import { count, flag, word } from "../../crawl/options/values.ts";
-import { readInterval } from "../../model/catalogue/interval.ts";
-import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../model/catalogue/site.ts";
-import { isLanguageTag } from "../../model/language-tag.ts";
-import { Refusal } from "../../model/problem.ts";
+import { LOGIN_OPTIONS, type LoginOptions } from "../../../crawl/options/login-options.ts";
+import { FULL_CRAWL, optionsSchema } from "../../../crawl/options/options.ts";
+import { parseTarget, type Target } from "../../../crawl/options/target.ts";
+import { count, flag, word } from "../../../crawl/options/values.ts";
+import { readInterval } from "../../../model/catalogue/interval.ts";
+import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../../model/catalogue/site.ts";
+import { isLanguageTag } from "../../../model/language-tag.ts";
+import { Refusal } from "../../../model/problem.ts";
 
 const LONGEST_TEXT = 200;
 const MOST_IDS = 10_000;

@@ -1,24 +1,14 @@
 // Reads spreadsheets of sites.
 
-import { parseOptions } from "../../crawl/options/options.ts";
-import type { CsvRecord } from "../../crawl/sources/list/list-table.ts";
-import { looksLikeAddress } from "../../crawl/sources/list/typed-address.ts";
-import { siteKey } from "../../model/catalogue/site.ts";
-import { unguarded } from "../../model/csv/write.ts";
-import { Refusal } from "../../model/problem.ts";
-import type { NewSite } from "./edit-sites.ts";
+import { parseOptions } from "../../../crawl/options/options.ts";
+import type { CsvRecord } from "../../../crawl/sources/list/list-table.ts";
+import { looksLikeAddress } from "../../../crawl/sources/list/typed-address.ts";
+import type { ImportLine, SiteLine } from "../../../durable/catalogue/import-sites.ts";
+import { siteKey } from "../../../model/catalogue/site.ts";
+import { unguarded } from "../../../model/csv/write.ts";
+import { Refusal } from "../../../model/problem.ts";
 import { siteFields, siteTarget } from "./inputs.ts";
 import { NOT_UTF8, rowsIn } from "./read-urls.ts";
-
-export interface SiteLine {
-  line: number;
-  key: string;
-  site: NewSite;
-  /** The parent's key; null for none, and undefined to leave it as it is. */
-  parent?: string | null | undefined;
-}
-
-export type LineFault = [line: number, message: string];
 
 /** By field: its headings, without case, spaces or punctuation. Where several stand, the earliest here counts. */
 const HEADINGS = {
@@ -47,7 +37,7 @@ const HEADINGS = {
 };
 type Field = keyof typeof HEADINGS;
 
-export function readSiteTable(text: string): { lines: SiteLine[]; faults: LineFault[]; ignored: string[] } {
+export function readSiteTable(text: string): { lines: ImportLine[]; ignored: string[] } {
   const rows = rowsIn(text);
   const start = rows.findIndex(({ cells }) => columnsIn(cells).has("url") || cells.some(looksLikeAddress));
   const [first = "", ...others] = rows[start]?.cells ?? [];
@@ -61,8 +51,7 @@ export function readSiteTable(text: string): { lines: SiteLine[]; faults: LineFa
       "The file needs a row of headings with url among them, such as: url,name,owner,tags.",
     );
 
-  const lines: SiteLine[] = [];
-  const faults: LineFault[] = [];
+  const lines: ImportLine[] = [];
   const seen = new Map<string, SiteLine>();
   for (const row of rows.slice(start + 1)) {
     if (row.cells.every((cell, at) => cell === headings[at])) continue;
@@ -76,11 +65,11 @@ export function readSiteTable(text: string): { lines: SiteLine[]; faults: LineFa
       seen.set(key, twin ?? read);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      faults.push([row.line, error.message]);
+      lines.push({ line: row.line, fault: error.message });
     }
   }
   const used = new Set(columns.values());
-  return { lines, faults, ignored: headings.filter((heading, at) => heading && !used.has(at)) };
+  return { lines, ignored: headings.filter((heading, at) => heading && !used.has(at)) };
 }
 
 function columnsIn(cells: string[]): Map<Field, number> {

@@ -1,11 +1,11 @@
 // Reads pasted lists of URLs.
 
-import { LONGEST_URL, type Target } from "../../crawl/options/target.ts";
-import { type CsvRecord, rowsOf } from "../../crawl/sources/list/list-table.ts";
-import { type TypedAddress, typedAddress } from "../../crawl/sources/list/typed-address.ts";
-import { urlCells } from "../../crawl/sources/list/url-column.ts";
-import { SITE_LIMITS, siteKey } from "../../model/catalogue/site.ts";
-import { Refusal } from "../../model/problem.ts";
+import { LONGEST_URL, type Target } from "../../../crawl/options/target.ts";
+import { type CsvRecord, rowsOf } from "../../../crawl/sources/list/list-table.ts";
+import { type TypedAddress, typedAddress } from "../../../crawl/sources/list/typed-address.ts";
+import { urlCells } from "../../../crawl/sources/list/url-column.ts";
+import { SITE_LIMITS, siteKey } from "../../../model/catalogue/site.ts";
+import { Refusal } from "../../../model/problem.ts";
 
 export const NOT_UTF8 = "It is not UTF-8. Save the file as CSV UTF-8.";
 

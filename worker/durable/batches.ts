@@ -1,7 +1,7 @@
-/** A bound value may have 2 MB, and a character takes up to three bytes. */
+/** In characters. A value that is bound to a query may have 2 MB, and a character takes up to three bytes. */
 const BATCH_LENGTH = 500_000;
 
-/** Groups items so that each group, as JSON, fits a bound value or a message. */
+/** Groups items so that each group, as JSON, fits one value in a query, or one message to a Durable Object. */
 export function* batches<Item>(items: Iterable<Item>, most = Infinity): Generator<Item[]> {
   let batch: Item[] = [];
   let length = 0;

@@ -1,0 +1,63 @@
+import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
+import { intervalMs } from "../../../model/catalogue/interval.ts";
+import type { SiteStatus } from "../../../model/catalogue/site.ts";
+import { HOUR_MS } from "../../../model/time.ts";
+import type { CatalogueDb } from "../db.ts";
+import type { SiteRow } from "./site-row.ts";
+
+// The columns of a site that its scans decide.
+
+/** At most this many sites are queued in one tick, or a large import would hold up the dashboard. */
+const DUE_AT_ONCE = 500;
+
+/**
+ * Returns the sites whose scan is due, and moves each to its next time. That time is a whole number of
+ * intervals after the last, so a schedule does not drift, and several missed times give only one scan.
+ */
+export function takeDueSites(db: CatalogueDb): number[] {
+  const now = db.now();
+  const query = "SELECT id, every, dueAt FROM sites WHERE dueAt <= ? ORDER BY dueAt LIMIT ?";
+  const due = db.all<{ id: number; every: string; dueAt: number }>(query, now, DUE_AT_ONCE);
+  for (const { id, every, dueAt } of due) {
+    const interval = intervalMs(every);
+    db.update("sites", ["id", id], { dueAt: now + interval - ((now - dueAt) % interval) });
+  }
+  return due.map(({ id }) => id);
+}
+
+export function markGraded(
+  db: CatalogueDb,
+  site: SiteRow,
+  scan: number,
+  scores: ScoreColumns,
+  pages: number,
+): void {
+  const change =
+    scores.normalised === null || site.normalised === null ? null : scores.normalised - site.normalised;
+  const status = { status: "graded", error: null, misses: 0, lastScan: scan };
+  db.update("sites", ["id", site.id], { ...status, scan, scannedAt: db.now(), ...scores, change, pages });
+}
+
+/** Returns how many scans in a row have now found the site unreachable. It keeps its earlier grades. */
+export function markUngraded(
+  db: CatalogueDb,
+  site: SiteRow,
+  scan: number,
+  status: SiteStatus,
+  error: string,
+): number {
+  const misses = status === "unreachable" ? site.misses + 1 : 0;
+  // After the first miss it is tried again within an hour, or a minute's outage would mark a weekly site for a week.
+  const dueAt = misses === 1 && site.dueAt !== null ? Math.min(site.dueAt, db.now() + HOUR_MS) : site.dueAt;
+  db.update("sites", ["id", site.id], { status, error, misses, lastScan: scan, dueAt });
+  return misses;
+}
+
+export function setBaseline(db: CatalogueDb, site: number, baseline: number): void {
+  db.update("sites", ["id", site], { baseline });
+}
+
+export function countBroken(db: CatalogueDb, site: number): void {
+  const broken = "SELECT count(*) FROM findings WHERE site = ?1 AND kind = 'broken' AND change != 'mended'";
+  db.run(`UPDATE sites SET broken = (${broken}) WHERE id = ?1`, site);
+}

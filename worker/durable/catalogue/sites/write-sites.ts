@@ -1,0 +1,76 @@
+import { intervalMs } from "../../../model/catalogue/interval.ts";
+import { Refusal } from "../../../model/problem.ts";
+import type { CatalogueDb } from "../db.ts";
+import { profileNamed } from "./profiles.ts";
+import type { NewSite, SiteChange } from "./site-entry.ts";
+import { ENTRY_COLUMNS, entryOf } from "./site-entry.ts";
+import type { SiteEntry, SiteRow } from "./site-row.ts";
+
+export type EditedSite = SiteEntry & Pick<SiteRow, "id" | "dueAt" | "scannedAt">;
+
+/** Looks sites up by their keys. Each row is fetched as one JSON value, which is far quicker than by column. */
+export function sitesWithKeys(db: CatalogueDb, keys: string[]): Map<string, EditedSite> {
+  const fields = [...ENTRY_COLUMNS, "id", "dueAt", "scannedAt"].map((column) => `'${column}', s.${column}`);
+  const rows = db.column<string>(
+    `SELECT json_object(${fields.join(", ")}) FROM json_each(?) wanted CROSS JOIN sites s ON s.key = wanted.value`,
+    JSON.stringify(keys),
+  );
+  return new Map(rows.map((row): EditedSite => JSON.parse(row)).map((site) => [site.key, site]));
+}
+
+/** Skips the sites that the catalogue already has, and returns how many were added. */
+export function insertSites(db: CatalogueDb, entries: Iterable<SiteEntry>): number {
+  const now = db.now();
+  const count = (): number => db.number("SELECT count(*) FROM sites");
+  function* rows(): Generator<unknown[]> {
+    for (const entry of entries) {
+      const dueAt = entry.every && !entry.archived ? now : null;
+      yield [...ENTRY_COLUMNS.map((column) => entry[column]), wordsOf(entry), now, dueAt];
+    }
+  }
+  const before = count();
+  db.insert("sites", [...ENTRY_COLUMNS, "words", "createdAt", "dueAt"], rows(), "ON CONFLICT DO NOTHING");
+  return count() - before;
+}
+
+export function updateSite(db: CatalogueDb, site: EditedSite, entry: SiteEntry): void {
+  const { every, archived } = entry;
+  const afterLast = every && site.scannedAt !== null ? site.scannedAt + intervalMs(every) : db.now();
+  const dueAt = !every || archived ? null : (every === site.every && site.dueAt) || afterLast;
+  db.update("sites", ["id", site.id], { ...entry, words: wordsOf(entry), dueAt });
+}
+
+export function deleteSite(db: CatalogueDb, id: number): void {
+  db.run("UPDATE sites SET parent = NULL WHERE parent = ?", id);
+  db.run("DELETE FROM sites WHERE id = ?", id);
+}
+
+/** Sets the URLs that a site watches. With null, it is crawled instead. */
+export function setListedUrls(db: CatalogueDb, id: number, urls: string[] | null): void {
+  db.run("DELETE FROM listed_urls WHERE site = ?", id);
+  db.insert("listed_urls", ["site", "line", "url"], urls?.map((url, at) => [id, at + 1, url]) ?? []);
+  db.update("sites", ["id", id], { listed: urls?.length ?? null });
+}
+
+/** Makes a site of each address that has none, and says how many that was. */
+export function pasteSites(db: CatalogueDb, targets: NewSite["url"][], shared: SiteChange): number {
+  if (shared.profile) profileNamed(db, shared.profile);
+  const entries = targets.map((url) => entryOf({ ...shared, url }));
+  return insertSites(db, entries);
+}
+
+/** Refuses an unknown profile, and an address that another site has. */
+export function assertFits(db: CatalogueDb, { key, profile }: SiteEntry, id = 0): void {
+  profileNamed(db, profile);
+  const twin = db.first<SiteRow>("SELECT * FROM sites WHERE key = ? AND id != ?", key, id);
+  if (twin)
+    throw new Refusal(
+      409,
+      `${key} is in the ${twin.archived ? "archive" : "catalogue"} already, as site ${twin.id}.`,
+    );
+}
+
+/** SQLite folds the case of ASCII only, so the text that `q` searches is stored in lower case. */
+function wordsOf({ url, name, owner, tags, locale }: SiteEntry): string {
+  return [url, name, owner, ...JSON.parse(tags), locale].join(" ").toLowerCase();
+}

@@ -1,0 +1,55 @@
+// An error loses its class on the way out of a Durable Object, so a Refusal travels as a value.
+import { DurableObject } from "cloudflare:workers";
+import { type Problem, type ProblemStatus, Refusal } from "../model/problem.ts";
+
+export type Attempt<Value> = { value: Value; problem?: undefined } | { problem: Problem };
+
+export async function attempt<Value>(action: () => Value | Promise<Value>): Promise<Attempt<Value>> {
+  try {
+    return { value: await action() };
+  } catch (error) {
+    if (error instanceof Refusal) return { problem: error.problem };
+    throw error;
+  }
+}
+
+export function refusalOf({ status, detail, retryAfter }: Problem): Refusal {
+  return new Refusal(status as ProblemStatus, detail, retryAfter);
+}
+
+/** The caller's side: returns the value, or throws the Refusal again. */
+export function unwrap<Value>(result: Attempt<Value>): Value {
+  if (result.problem) throw refusalOf(result.problem);
+  return result.value;
+}
+
+/** A Durable Object whose methods may throw a Refusal. Call them through `remote`. */
+export abstract class RemoteObject extends DurableObject<Env> {
+  perform(method: string, values: unknown[]): Promise<Attempt<unknown>> {
+    return attempt(() => Reflect.apply(Reflect.get(this, method) as () => unknown, this, values));
+  }
+}
+
+/** The methods of an object, as they look to a caller outside it. */
+export type Remote<Methods> = {
+  [Name in keyof Methods]: Methods[Name] extends (...values: infer Values) => infer Result
+    ? (...values: Values) => Promise<Awaited<Result>>
+    : never;
+};
+
+interface Namespace {
+  getByName(name: string): { perform(method: string, values: unknown[]): unknown };
+}
+
+/** A client of one Durable Object. Its calls go through the object's `perform`, and throw what that refuses. */
+export function remote<Methods>(namespace: Namespace, name: string): Remote<Methods> {
+  async function call(method: string, values: unknown[]): Promise<unknown> {
+    // Each call gets a new stub, since a stub stays broken after a failure.
+    return unwrap((await namespace.getByName(name).perform(method, values)) as Attempt<unknown>);
+  }
+  return new Proxy({} as Remote<Methods>, {
+    // With a `then`, the client would be taken for a promise when an async function returns it.
+    get: (_, method: string) =>
+      method === "then" ? undefined : (...values: unknown[]) => call(method, values),
+  });
+}
