@@ -17,6 +17,7 @@ test.each([
   ["a URL column among others", `Name,URL,Note\nA,"${A}",see c.test\nB,${B},"two\nlines"`],
   ["semicolons and a title", `Links, March;;\n;;\nName;Size, kB;Link\nA;1,5;"${A}"\nB;2;${B}\nTotal;3,5;`],
   ["Excel's separator line", `sep=;\nName;Seite\nA;"${A}"\nB;${B}`],
+  ["a separator line instead of headings", `sep=|\n${A}|1\n${B}|2`],
   ["tabs without headings", `A\t${A}\nB\t${B}`],
   [
     "a title that holds an address",

@@ -74,7 +74,8 @@ test.each([
   ["\n3,/x,,,/,200,OK,1,1,2026-02-30 13:07:00", "Line 4: timestamp"],
   ["3,/x,,,/,200", "Line 3 has 6 fields"],
   ["3,/x?a,b,,,/,200,OK,1,1,2026-12-25 13:07:00", "Line 3 has 11 fields"],
-  ['3,"/x,,,/,200\n4\n5', "Line 3 leaves a quote open"],
+  ['3,"/x,,,/,200\n4\n5', "Line 3 has a quote that is not closed"],
+  ["3,/caf\ufffd,,,/,200,OK,1,1,2026-12-25 13:07:00", "Line 3 is not UTF-8"],
   ["PK\0\0", "not text"],
 ])("the fault in %j is named", (line, message) => expect(() => samplesIn(CLEAN + line)).toThrow(message));
 

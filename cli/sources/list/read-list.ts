@@ -2,6 +2,7 @@ import type { ListedLink } from "../../../worker/crawl/sources/crawl-list.ts";
 import { rowsOf } from "../../../worker/crawl/sources/list/list-table.ts";
 import { typedAddress } from "../../../worker/crawl/sources/list/typed-address.ts";
 import { urlCells } from "../../../worker/crawl/sources/list/url-column.ts";
+import { assertUtf8 } from "../../../worker/model/csv/read.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
 
@@ -14,7 +15,6 @@ export function readList(
   base?: string,
   column?: string,
 ): { links: ListedLink[]; notes: string[] } {
-  if (text.includes("\0")) throw new Refusal(400, "This is not text. Save a spreadsheet as CSV UTF-8 first.");
   const cells = urlCells(rowsOf(text), column, "--column");
   if (cells.length > MOST_URLS)
     throw new Refusal(413, `A list may have at most ${counted(MOST_URLS, "URL")}.`);
@@ -22,8 +22,7 @@ export function readList(
   const links: ListedLink[] = [];
   const others: number[] = [];
   for (const { line, text: typed } of cells) {
-    if (typed.includes("\ufffd"))
-      throw new Refusal(400, `Line ${line} is not UTF-8. Save the file as UTF-8.`);
+    assertUtf8(typed, line);
     const address = typedAddress(typed, base);
     if (address) links.push({ ...address, kind: "listed", line, text: "" });
     else others.push(line);

@@ -18,5 +18,5 @@ function csvCell(cell: Cell): string {
 
 /** A cell without the apostrophe by which `csvRow` keeps a spreadsheet from running it. */
 export function unguarded(cell: string): string {
-  return cell.replace(/^'(?=\s*[=+\-@＝＋－＠])/, "");
+  return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
 }

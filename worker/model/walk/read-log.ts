@@ -1,3 +1,4 @@
+import { assertText, assertUtf8 } from "../csv/read.ts";
 import { unguarded } from "../csv/write.ts";
 import { Refusal } from "../problem.ts";
 import { COLUMNS, type Hit, type LogColumn } from "./hit.ts";
@@ -17,12 +18,11 @@ export interface LogReading {
 
 /** Hands over each hit of a log in turn. Throws a Refusal that names the first line at fault. */
 export function readLog(text: string, take: (hit: Hit) => void, reading: LogReading = {}): void {
-  if (text.includes("\0"))
-    throw new Refusal(400, "This file is not text. Unpack it, or save the spreadsheet as CSV.");
+  assertText(text);
   const timeOf = timeReader(text, reading);
   let hits = 0;
   readRows(text, (row, line) => {
-    take(sampleOf(row, line, timeOf));
+    take(hitOf(row, line, timeOf));
     hits++;
   });
   if (hits === 0)
@@ -31,11 +31,13 @@ export function readLog(text: string, take: (hit: Hit) => void, reading: LogRead
 
 type TimeReader = (cell: string, line: number) => string | undefined;
 
-function sampleOf(row: LogRow, line: number, timeOf: TimeReader): Hit {
+function hitOf(row: LogRow, line: number, timeOf: TimeReader): Hit {
   function fault(column: LogColumn, expected: string): never {
     const value = row[column] === "" ? "empty" : `"${row[column].slice(0, SHOWN_CHARACTERS)}"`;
     throw new Refusal(400, `Line ${line}: ${column} is ${value}, but must be ${expected}.`);
   }
+  // Not `result_msg`: it may quote a page that was itself in a wrong encoding.
+  for (const cell of [row.path, row.form, row.redirect, row.prevpath]) assertUtf8(cell, line);
   const validity = readValidity(row.html_valid);
   const seconds = readDecimal(row.dur) ?? -1;
   return {
@@ -54,9 +56,10 @@ function sampleOf(row: LogRow, line: number, timeOf: TimeReader): Hit {
 
 function timeReader(text: string, { dateOrder, dateOrderName = "dateOrder" }: LogReading): TimeReader {
   let order = dateOrder;
-  /** Many hits in a row share their second. */
+  /** Many hits in a row have the same timestamp, so the last one that was read is remembered. */
   let last: { cell: string; time: string | undefined } | undefined;
 
+  /** Looks through the whole log for a date that can be read only one way. */
   function settleOrder(cell: string, line: number): DateOrder {
     if (!order) {
       readRows(text, (row) => {

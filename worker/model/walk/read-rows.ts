@@ -1,95 +1,62 @@
-import { CsvError, parse } from "csv-parse/browser/esm/sync";
+import { type CsvRecord, declaredSeparator, eachRecord, SEPARATORS } from "../csv/read.ts";
 import { Refusal } from "../problem.ts";
 import { COLUMNS, type LogColumn } from "./hit.ts";
 
-const DELIMITERS = [",", ";", "\t", "|"];
-const SAMPLED_CHARACTERS = 20_000;
-const LONGEST_LINE = 100_000;
+const EXCERPT_CHARACTERS = 20_000;
+const LONGEST_LINE_BYTES = 100_000;
 
 export type LogRow = Record<LogColumn, string>;
 
-/** Finds the log's ten columns in whatever a spreadsheet put around them: a title, a header, empty rows. */
+/** Finds the log's ten columns in whatever a spreadsheet put around them: a title, a header, empty columns. */
 export function readRows(text: string, take: (row: LogRow, line: number) => void): void {
-  let places: number[] | undefined;
+  /** The index of each column's cell, once a header or the first hit has shown it. */
+  let positions: number[] | undefined;
   let width = 0;
   let hasHeader = false;
-  eachRecord(text, (cells, line) => {
-    const first = cells.findIndex((cell) => cell !== "");
-    if (first === -1) return;
-    const isNumbered = /^\d/.test(cells[first] ?? "");
-    const named = isNumbered ? undefined : placesIn(cells, line);
-    if (named) [places, width, hasHeader] = [named, cells.length, true];
-    if (named || (!places && isTitle(cells))) return;
 
-    places ??= COLUMNS.map((_, index) => first + index);
+  function read({ cells, line }: CsvRecord): void {
+    const first = cells.findIndex(Boolean);
+    const isNumbered = /^\d/.test(cells[first] ?? "");
+    const named = isNumbered ? undefined : positionsIn(cells, line);
+    if (named) [positions, width, hasHeader] = [named, cells.length, true];
+    if (named || (!positions && isTitle(cells))) return;
+
+    positions ??= COLUMNS.map((_, index) => first + index);
     width ||= first + COLUMNS.length;
-    const filled = cells.findLastIndex((cell) => cell !== "") + 1;
-    if (cells.length <= Math.max(...places) || filled > width) {
+    if (cells.length <= Math.max(...positions) || cells.findLastIndex(Boolean) >= width) {
       const expected = hasHeader ? `the header has ${width}` : `a hit has ten: ${COLUMNS.join(", ")}`;
       const fields = cells.length === 1 ? "one field" : `${cells.length} fields`;
       throw new Refusal(400, `Line ${line} has ${fields}, but ${expected}.`);
     }
     const row: Partial<LogRow> = {};
-    for (const [index, column] of COLUMNS.entries()) row[column] = cells[places[index] ?? index] ?? "";
+    for (const [index, column] of COLUMNS.entries()) row[column] = cells[positions[index] ?? index] ?? "";
     take(row as LogRow, line);
-  });
+  }
+
+  const separator = declaredSeparator(text) ?? commonestSeparator(text);
+  eachRecord(text, separator, read, { longestRowBytes: LONGEST_LINE_BYTES });
 }
 
 /** Where each column stands, if these cells are a header with the log's own names. */
-function placesIn(cells: string[], line: number): number[] | undefined {
+function positionsIn(cells: string[], line: number): number[] | undefined {
   const plain = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
   const names = cells.map(plain);
-  const places = COLUMNS.map((column) => names.indexOf(plain(column)));
-  const missing = COLUMNS.filter((_, index) => places[index] === -1);
-  if (missing.length === 0) return places;
+  const positions = COLUMNS.map((column) => names.indexOf(plain(column)));
+  const missing = COLUMNS.filter((_, index) => positions[index] === -1);
+  if (missing.length === 0) return positions;
   const isShort = missing.length < COLUMNS.length / 2 && names.filter(Boolean).length < COLUMNS.length;
   if (isShort) throw new Refusal(400, `The header on line ${line} lacks ${missing.join(", ")}.`);
   return undefined;
 }
 
-/** Every hit has a path, and most a number before it. */
+/** A row with neither a path nor a whole number in it cannot be a hit. */
 function isTitle(cells: string[]): boolean {
   return !cells.some((cell) => cell.startsWith("/") || /^\d+$/.test(cell));
 }
 
-function eachRecord(text: string, take: (cells: string[], line: number) => void): void {
-  const delimiter = delimiterOf(text);
-  let lastLine = 0;
-  try {
-    // Given text, this build of the parser would make an array with a number for each byte.
-    parse(new TextEncoder().encode(text), {
-      delimiter,
-      // The parser builds an error for each row that is not as wide as its first, which would take most of the time.
-      from_line: firstLineWith(delimiter, text),
-      record_delimiter: ["\r\n", "\n", "\r"],
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: true,
-      skip_empty_lines: true,
-      max_record_size: LONGEST_LINE,
-      on_record(cells: string[], { lines }): null {
-        take(
-          cells.map((cell) => cell.trim()),
-          lines,
-        );
-        lastLine = lines;
-        return null;
-      },
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const limit = LONGEST_LINE.toLocaleString("en");
-    throw new Refusal(400, `Line ${lastLine + 1} leaves a quote open, or is over ${limit} bytes long.`);
-  }
-}
-
-function delimiterOf(text: string): string {
-  const unquoted = text.slice(0, SAMPLED_CHARACTERS).replace(/"[^"\n]*"/g, "");
-  const counts = DELIMITERS.map((delimiter) => unquoted.split(delimiter).length);
-  return DELIMITERS[counts.indexOf(Math.max(...counts))] ?? ",";
-}
-
-function firstLineWith(delimiter: string, text: string): number {
-  const lines = text.slice(0, SAMPLED_CHARACTERS).split(/\r\n?|\n/);
-  return Math.max(1, 1 + lines.findIndex((line) => line.includes(delimiter) && !/^sep=/i.test(line)));
+/** The separator that occurs most often outside quotes, near the start of the text. */
+function commonestSeparator(text: string): string {
+  const unquoted = text.slice(0, EXCERPT_CHARACTERS).replace(/"[^"\n]*"/g, "");
+  const counts = SEPARATORS.map((separator) => unquoted.split(separator).length);
+  return SEPARATORS[counts.indexOf(Math.max(...counts))] ?? ",";
 }

@@ -1,14 +1,14 @@
 // Reads spreadsheets of sites.
 
 import { parseOptions } from "../../../crawl/options/options.ts";
-import type { CsvRecord } from "../../../crawl/sources/list/list-table.ts";
 import { looksLikeAddress } from "../../../crawl/sources/list/typed-address.ts";
 import type { ImportLine, SiteLine } from "../../../durable/catalogue/import-sites.ts";
 import { siteKey } from "../../../model/catalogue/site.ts";
+import { assertUtf8, type CsvRecord } from "../../../model/csv/read.ts";
 import { unguarded } from "../../../model/csv/write.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { siteFields, siteTarget } from "./inputs.ts";
-import { NOT_UTF8, rowsIn } from "./read-urls.ts";
+import { rowsIn } from "./read-urls.ts";
 
 /** By field: its headings, without case, spaces or punctuation. Where several stand, the earliest here counts. */
 const HEADINGS = {
@@ -87,7 +87,7 @@ function columnsIn(cells: string[]): Map<Field, number> {
 }
 
 function readLine({ line, cells }: CsvRecord, columns: Map<Field, number>, width: number): SiteLine {
-  if (cells.some((cell) => cell.includes("\ufffd"))) throw new Refusal(400, NOT_UTF8);
+  assertUtf8(cells.join());
   if (cells.slice(width).some(Boolean))
     throw new Refusal(
       400,

@@ -1,20 +1,19 @@
 // Reads pasted lists of URLs.
 
 import { LONGEST_URL, type Target } from "../../../crawl/options/target.ts";
-import { type CsvRecord, rowsOf } from "../../../crawl/sources/list/list-table.ts";
+import { rowsOf } from "../../../crawl/sources/list/list-table.ts";
 import { type TypedAddress, typedAddress } from "../../../crawl/sources/list/typed-address.ts";
 import { urlCells } from "../../../crawl/sources/list/url-column.ts";
 import { SITE_LIMITS, siteKey } from "../../../model/catalogue/site.ts";
+import { assertUtf8, type CsvRecord } from "../../../model/csv/read.ts";
 import { Refusal } from "../../../model/problem.ts";
-
-export const NOT_UTF8 = "It is not UTF-8. Save the file as CSV UTF-8.";
 
 /** The web addresses in a list, and the lines that hold something else. */
 export function readUrls(text: string, column?: string): { addresses: TypedAddress[]; skipped: number[] } {
   const addresses: TypedAddress[] = [];
   const skipped: number[] = [];
   for (const { line, text: typed } of urlCells(rowsIn(text), column, "column=")) {
-    if (typed.includes("\ufffd")) throw new Refusal(400, `Line ${line}: ${NOT_UTF8}`);
+    assertUtf8(typed, line);
     const address = addressIn(typed);
     if (address && !address.invalid && address.url.length <= LONGEST_URL) addresses.push(address);
     else skipped.push(line);
@@ -63,7 +62,6 @@ export function readWatchList(given: string | string[]): string[] {
 }
 
 export function rowsIn(text: string): CsvRecord[] {
-  if (text.includes("\0")) throw new Refusal(400, "This is not text. Save a spreadsheet as CSV UTF-8 first.");
   const tooLong = new Refusal(
     413,
     `A file may have ${SITE_LIMITS.rows.toLocaleString("en")} rows. Split it.`,

@@ -1,5 +1,6 @@
+import type { CsvRecord } from "../../../model/csv/read.ts";
 import { Refusal } from "../../../model/problem.ts";
-import { type CsvRecord, holdsAddress, namesUrls } from "./list-table.ts";
+import { holdsAddress, namesUrls } from "./list-table.ts";
 import { looksLikeAddress } from "./typed-address.ts";
 
 /** Titles and notes may stand above the headings, in up to this many rows. */
