@@ -5,13 +5,13 @@ import ChartFrame from "./ChartFrame.svelte";
 import { colourOf, type Series, valueTicks } from "./scale.ts";
 
 const FILLED = 0.86;
-/** One in a hundred thousand should still show. */
+/** The least height of a bar that is not zero, so that one among a hundred thousand still shows. */
 const LEAST_PX = 2;
 
 interface Props {
   label: string;
   series: Series[];
-  /** `label` stands under the bar, and `text` is read out for it. */
+  /** `label` is written under the bar, and `text` is shown and read aloud when the cursor is on it. */
   bars: { label: string; text: string; values: number[] }[];
   sideBySide?: boolean;
   /** A bar's label is where its range starts, so it stands at the bar's left edge. */

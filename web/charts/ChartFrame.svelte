@@ -112,7 +112,6 @@ figure {
 
 strong {
   min-width: max-content;
-  font-weight: 600;
 }
 
 .key {

@@ -1,4 +1,4 @@
-<!-- @component Series over days or scans, read out with their values. -->
+<!-- @component A time series of rows that each have a day or a moment, such as scans. -->
 <script lang="ts" generics="Row">
 import { formatCount, formatDate } from "../ui/format.ts";
 import { gradeTicks, type Series } from "./scale.ts";

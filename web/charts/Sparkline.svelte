@@ -1,7 +1,7 @@
 <script lang="ts">
 const WIDTH = 64;
 const HEIGHT = 18;
-/** The least range of the scale, so that a wobble of a point does not look like a fall. */
+/** The least range of the scale, so that a change of one point does not look like a fall. */
 const LEAST_RANGE = 20;
 
 const { values }: { values: number[] } = $props();

@@ -1,4 +1,4 @@
-<!-- @component Values over time, a line for each series, with marks above the points that need a look. -->
+<!-- @component Values over time, a line for each series, with marks above the points that need attention. -->
 <script lang="ts">
 import ChartFrame from "./ChartFrame.svelte";
 import { colourOf, type Plot, type Series, valueTicks } from "./scale.ts";
@@ -11,7 +11,7 @@ interface Point {
   time: number;
   /** One for each series; null leaves a gap. */
   values: (number | null)[];
-  /** What is read out for it. */
+  /** Shown and read aloud when the cursor is on the point. */
   text: string;
   marked?: boolean;
 }

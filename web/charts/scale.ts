@@ -22,7 +22,7 @@ const MOST_STEPS = 4;
 
 export const colourOf = (tone: Tone): string => `var(--${tone})`;
 
-/** Round values from 0 up to the first that covers `most`. `whole` is for counts. */
+/** Round values from 0 up to the first that covers `most`. With `whole` they are integers, as counts need. */
 export function valueTicks(most: number, whole = false): number[] {
   const least = Math.max(most / MOST_STEPS || 1, whole ? 1 : 0);
   const power = 10 ** Math.floor(Math.log10(least));
@@ -32,7 +32,7 @@ export function valueTicks(most: number, whole = false): number[] {
   return Array.from({ length: steps + 1 }, (_, index) => Number((index * step).toPrecision(6)));
 }
 
-/** Those labels, from the left, that have `gap` of the chart's width to themselves. */
+/** Drops the labels that repeat the one before, or are nearer to it than `gap`, a share of the chart's width. */
 export function spaced(labels: AxisLabel[], gap: number): AxisLabel[] {
   const kept: AxisLabel[] = [];
   for (const label of labels) {
@@ -49,7 +49,7 @@ export function nearest(places: AxisLabel[], at: number): number {
 
 const GRADE_STEP = 20;
 
-/** Up to 100, from the last multiple of 20 under the lowest grade, so that a slow decay shows. */
+/** Ticks from the multiple of 20 below the lowest grade up to 100. On a scale from 0, a slow decline would look flat. */
 export function gradeTicks(grades: number[]): number[] {
   const bottom = Math.max(0, Math.ceil(Math.min(100, ...grades) / GRADE_STEP - 1) * GRADE_STEP);
   return valueTicks(100 - bottom).map((tick) => tick + bottom);

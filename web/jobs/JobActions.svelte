@@ -5,11 +5,11 @@ import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import { counted } from "../../worker/model/text.ts";
 import { fileName } from "../explorer/export/exports.ts";
-import { api } from "../services/api.ts";
+import { api, send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
-import Icon from "../ui/icons/Icon.svelte";
 import type { IconName } from "../ui/icons/icons.ts";
+import ToolButton from "../ui/icons/ToolButton.svelte";
 import Menu from "../ui/Menu.svelte";
 import { JOBS, routeOf } from "./address.ts";
 import { isOver } from "./describe.ts";
@@ -40,17 +40,11 @@ async function pauseOrResume(): Promise<void> {
   problem = await act(active ? "pause" : "resume");
 }
 
-async function remove(): Promise<Problem | undefined> {
-  const answer = await api(`${JOBS}/${job.id}`, { method: "DELETE" });
-  if (!answer.problem) ondeleted();
-  return answer.problem;
-}
+const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { method: "DELETE" }, ondeleted);
 </script>
 
 {#snippet button(icon: IconName, label: string, onclick: () => void)}
-  <button type="button" class="plain" title="{label} the job for {job.url}" {onclick}>
-    <Icon name={icon} /> <span class="wide-only">{label}</span>
-  </button>
+  <ToolButton {icon} {label} title="{label} the job for {job.url}" {onclick} />
 {/snippet}
 
 <div class="row actions">
@@ -117,6 +111,5 @@ a {
 
 strong {
   width: 76px;
-  font-weight: 600;
 }
 </style>

@@ -1,7 +1,7 @@
 <!-- @component A job's site, state and progress: as a line of the list, or as the head of its own screen. -->
 <script lang="ts">
 import type { Job } from "../../worker/model/jobs/job.ts";
-import { formatDate, shortUrl } from "../ui/format.ts";
+import { formatDate, joinDetails, shortUrl } from "../ui/format.ts";
 import { jobHref } from "./address.ts";
 import { expiryOf, obstacleOf, progressOf, stateOf } from "./describe.ts";
 
@@ -14,9 +14,9 @@ const obstacle = $derived(obstacleOf(job));
 <div class="grow heading">
   <div class="row">
     {#if listed}
-      <a class="name clip" href={jobHref(job.id)}>{name}</a>
+      <a class="title clip" href={jobHref(job.id)}>{name}</a>
     {:else}
-      <p class="name clip">{name}</p>
+      <p class="title clip">{name}</p>
     {/if}
     <span class="badge {tone}" role={listed ? undefined : "status"}>{label}</span>
   </div>
@@ -26,13 +26,13 @@ const obstacle = $derived(obstacleOf(job));
   {/if}
   {#if listed || job.expiresAt}
     <p class="small quiet">
-      {[listed && `Started ${formatDate(job.createdAt)}`, expiryOf(job)].filter(Boolean).join(" · ")}
+      {joinDetails(listed && `Started ${formatDate(job.createdAt)}`, expiryOf(job))}
     </p>
   {/if}
 </div>
 
 <style>
-.name {
+.title {
   font-size: var(--large);
   font-weight: 600;
   line-height: 24px;

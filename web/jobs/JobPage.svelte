@@ -1,5 +1,6 @@
 <script lang="ts">
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
+import { Load } from "../services/load.svelte.ts";
 import { router } from "../services/router.svelte.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS } from "./address.ts";
@@ -7,19 +8,18 @@ import { isOver, remaining } from "./describe.ts";
 import FoldedSite from "./folded/FoldedSite.svelte";
 import JobActions from "./JobActions.svelte";
 import JobHeading from "./JobHeading.svelte";
-import { Poll } from "./poll.svelte.ts";
 import WholeSite from "./WholeSite.svelte";
 
-const WATCH_MS = 1000;
-/** The most pages that a browser is given at once. */
+const POLL_MS = 1000;
+/** The largest finished job whose whole graph is fetched. A larger one stays on the server, and is shown folded. */
 const MOST_WHOLE = 10_000;
 
 const { id }: { id: string } = $props();
-const watch = new Poll<Job>(
-  () => `${JOBS}/${id}`,
-  ({ state }) => (isActive(state) ? WATCH_MS : null),
-);
-const job = $derived(watch.value);
+const loaded = new Load<Job>(() => `${JOBS}/${id}`, {
+  pollMs: ({ state }) => (isActive(state) ? POLL_MS : null),
+  retry: true,
+});
+const job = $derived(loaded.value);
 </script>
 
 <svelte:head><title>{job ? `${job.url} · ` : ""}Jobs · sitelume</title></svelte:head>
@@ -27,9 +27,9 @@ const job = $derived(watch.value);
 {#if job}
   <section class="row wrap" aria-label="Job">
     <JobHeading {job} />
-    <JobActions {job} onchange={() => watch.reload()} ondeleted={() => router.replace("/jobs")} />
-    {#if watch.problem}
-      <p class="warning lost" role="alert">{watch.problem.title}. Trying again…</p>
+    <JobActions {job} onchange={() => loaded.reload()} ondeleted={() => router.replace("/jobs")} />
+    {#if loaded.problem}
+      <p class="warning lost" role="alert">{loaded.problem.title}. Trying again…</p>
     {/if}
     {#if !isOver(job)}
       <progress
@@ -47,10 +47,10 @@ const job = $derived(watch.value);
   {:else}
     <FoldedSite {job} />
   {/if}
-{:else if watch.problem}
+{:else if loaded.problem}
   <div class="page">
     <h1>Job</h1>
-    <ProblemNotice problem={watch.problem}><a class="button" href="/jobs">All jobs</a></ProblemNotice>
+    <ProblemNotice problem={loaded.problem}><a class="button" href="/jobs">All jobs</a></ProblemNotice>
   </div>
 {/if}
 

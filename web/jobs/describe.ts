@@ -1,6 +1,6 @@
 import type { Job, JobState } from "../../worker/model/jobs/job.ts";
 import { counted } from "../../worker/model/text.ts";
-import { formatCount, formatDate, formatMs } from "../ui/format.ts";
+import { formatCount, formatDate, formatMs, joinDetails } from "../ui/format.ts";
 
 const STATES: Record<JobState, { label: string; tone: string }> = {
   queued: { label: "Queued", tone: "info" },
@@ -15,12 +15,12 @@ export function stateOf({ state, waiting }: Job): { label: string; tone: string 
   return waiting ? { label: "Waiting", tone: "warning" } : STATES[state];
 }
 
-/** It will never crawl again. */
+/** Whether the job will never crawl again. A paused or failed one can be resumed. */
 export function isOver({ state }: Job): boolean {
   return state === "done" || state === "cancelled";
 }
 
-/** The URLs that it knows of and will still ask for. Pages beyond its limit are not among them. */
+/** How many known URLs the job will still request. Pages beyond its `maxPages` do not count. */
 export function remaining({ pages, pending, unchecked, options }: Job): number {
   const room = Number(options.maxPages ?? Infinity) - pages;
   return Math.max(0, Math.min(pending, room)) + unchecked;
@@ -35,13 +35,13 @@ export function progressOf(job: Job): string {
         ? `stopped at its ${stop === "pages" ? "page" : "depth"} limit`
         : "";
     const left = pending > 0 ? `${formatCount(pending)} more found` : "";
-    return [`${counted(pages, "page")} in ${formatMs(ms)}`, limit, left].filter(Boolean).join(" · ");
+    return joinDetails(`${counted(pages, "page")} in ${formatMs(ms)}`, limit, left);
   }
   const left = remaining(job);
   const parts = [counted(pages, "page")];
   if (left > 0) parts.push(`${counted(left, "URL")} to go`);
   if (rate > 0) parts.push(`${formatCount(Number(rate.toPrecision(2)))} a second`);
-  // "At least", since the pages to come will name others.
+  // "At least", because the remaining pages will link to more.
   if (rate > 0 && left > rate) parts.push(`at least ${formatMs(1000 * Math.round(left / rate))} more`);
   return parts.join(" · ");
 }
@@ -50,7 +50,7 @@ export function expiryOf({ expiresAt }: Job): string {
   return expiresAt ? `Kept until ${formatDate(expiresAt)}` : "";
 }
 
-/** Why it is not getting on, if that is not its owner's doing. */
+/** Why the job makes no progress: its error, or the outage that it is waiting out. */
 export function obstacleOf({ waiting, error }: Job): string | undefined {
   if (!waiting) return error;
   const [since, until] = [waiting.since, waiting.until].map((time) => new Date(time).toLocaleTimeString());

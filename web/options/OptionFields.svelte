@@ -1,4 +1,4 @@
-<!-- @component The fields of a crawl's options, for a form that `optionsIn` reads. -->
+<!-- @component The fields of a crawl's options, inside a form. `optionsIn` turns the form into a query. -->
 <script lang="ts">
 import { server } from "../services/server.svelte.ts";
 import { session } from "../services/session.svelte.ts";
@@ -88,8 +88,6 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 
 <style>
 .fields {
-  display: grid;
-  gap: var(--space-3);
   grid-template-columns: repeat(6, minmax(0, 1fr));
 }
 

@@ -16,7 +16,7 @@ const LISTS = ["include", "exclude"];
 /** These are on unless the query turns them off. */
 const SWITCHES = ["sitemap", "robots"];
 
-/** The query that a form of options asks for. Blank fields are left to the server, and options without a field kept. */
+/** Applies a form of options to the query `before`. A blank field removes its option, and options without a field are kept. */
 export function optionsIn(form: FormData, before: string): string {
   const options = new URLSearchParams(before);
   for (const [name, value] of form) {

@@ -1,5 +1,7 @@
 import type { Problem } from "../../worker/model/problem.ts";
 
+export type ApiInit = RequestInit & { json?: unknown };
+
 export type ApiResult<Value> =
   { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
@@ -9,7 +11,7 @@ const UNREACHABLE: Problem = {
   detail: "Check that you are online and that its server is running, then try again.",
 };
 
-/** A successful response, or the problem with it. Never throws; after an abort, ignore the answer. */
+/** A successful response, or the problem with it. It never throws: an aborted request gives a problem, to be ignored. */
 export async function request(path: string, init?: RequestInit): Promise<ApiResult<Response>> {
   try {
     const response = await fetch(path, init);
@@ -20,10 +22,7 @@ export async function request(path: string, init?: RequestInit): Promise<ApiResu
 }
 
 /** Calls a JSON route. `json` is sent as the body, by POST unless `method` says otherwise. */
-export async function api<Value>(
-  path: string,
-  init: RequestInit & { json?: unknown } = {},
-): Promise<ApiResult<Value>> {
+export async function api<Value>(path: string, init: ApiInit = {}): Promise<ApiResult<Value>> {
   const { json, ...rest } = init;
   const sending = {
     method: "POST",
@@ -40,6 +39,17 @@ export async function api<Value>(
   } catch {
     return { problem: UNREACHABLE };
   }
+}
+
+/** Changes something, by POST unless `init` says otherwise. Returns the problem, as a form's `submit` should. */
+export async function send<Value>(
+  path: string,
+  init: ApiInit,
+  onsuccess: (value: Value) => void,
+): Promise<Problem | undefined> {
+  const { value, problem } = await api<Value>(path, { method: "POST", ...init });
+  if (!problem) onsuccess(value);
+  return problem;
 }
 
 /** A proxy in front of the server sends errors of its own, in its own format. */

@@ -1,33 +1,94 @@
+import { untrack } from "svelte";
 import type { Problem } from "../../worker/model/problem.ts";
 import { api } from "./api.ts";
 
-/** A JSON route as state, fetched again whenever its path changes. Make it in a component's script. */
+const RETRY_MS = 2000;
+
+export interface LoadOptions<Value> {
+  /** When what this returns changes, the value is out of date: any request is aborted and made anew. */
+  reloadOn?: () => unknown;
+  /** Like `reloadOn`, for something that changes often. A request that is under way is left to finish. */
+  refreshOn?: () => unknown;
+  /** How long to wait before fetching again, given the latest value. Null ends the polling. */
+  pollMs?: (value: Value) => number | null;
+  /** Keeps trying while the server is unreachable or failing, as it is during a restart. */
+  retry?: boolean;
+  /** Waits this long after a change, so that typing or scrolling makes one request and not many. */
+  delayMs?: number;
+}
+
+/**
+ * A JSON route as state, fetched again whenever its path changes. An empty path fetches nothing.
+ * Create it in a component's script: it stops when the component is destroyed.
+ */
 export class Load<Value> {
-  /** The last value stays while the next one loads. */
+  /** The last value stays while the next one loads, so that a screen does not flicker. */
   value: Value | undefined = $state.raw();
   problem: Problem | undefined = $state.raw();
-  loading = $state(true);
-  #round = $state(0);
+  /** The path that `value` or `problem` came from. */
+  answeredPath = $state("");
 
-  constructor(path: () => string) {
+  readonly #path: string;
+  readonly #options: LoadOptions<Value>;
+  #isPending = $state(false);
+  #controller: AbortController | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(path: () => string, options: LoadOptions<Value> = {}) {
+    this.#path = $derived(path());
+    this.#options = options;
+    const version = $derived(options.reloadOn?.());
+
     $effect(() => {
-      void this.#round;
-      const controller = new AbortController();
-      void this.#fetch(path(), controller.signal);
-      return () => controller.abort();
+      void [this.#path, version];
+      const isFirst = this.#controller === undefined;
+      untrack(() => this.reload(isFirst ? 0 : options.delayMs));
+      return () => this.#cancel();
+    });
+    $effect(() => {
+      options.refreshOn?.();
+      untrack(() => this.loading || this.reload());
     });
   }
 
-  reload(): void {
-    this.#round++;
+  /** True from the moment that the path changes, even before the request has been made. */
+  get loading(): boolean {
+    return this.#isPending || this.answeredPath !== this.#path;
   }
 
-  async #fetch(path: string, signal: AbortSignal): Promise<void> {
-    this.loading = true;
-    const { value, problem } = await api<Value>(path, { signal });
+  reload(delayMs = 0): void {
+    this.#cancel();
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    this.#isPending = true;
+    if (delayMs > 0) this.#timer = setTimeout(() => this.#fetch(signal), delayMs);
+    else void this.#fetch(signal);
+  }
+
+  #cancel(): void {
+    this.#controller?.abort();
+    clearTimeout(this.#timer);
+  }
+
+  async #fetch(signal: AbortSignal): Promise<void> {
+    const path = this.#path;
+    const { value, problem } = path ? await api<Value>(path, { signal }) : {};
     if (signal.aborted) return;
-    this.value = value;
+
+    // During an outage the last value is better than none, but only if it is this path's.
+    const isOutage = problem !== undefined && (problem.status === 0 || problem.status >= 500);
+    if (!isOutage || path !== this.answeredPath) this.value = value;
     this.problem = problem;
-    this.loading = false;
+    this.answeredPath = path;
+    this.#isPending = false;
+
+    if (value !== undefined) this.#poll(this.#options.pollMs?.(value) ?? null);
+    else if (isOutage && this.#options.retry) this.#poll(RETRY_MS);
+  }
+
+  /** A hidden tab makes no requests, and only checks whether it is visible again. */
+  #poll(ms: number | null): void {
+    if (ms === null) return;
+    this.#timer = setTimeout(() => (document.hidden ? this.#poll(RETRY_MS) : this.reload()), ms);
   }
 }

@@ -5,15 +5,9 @@ interface Health {
   demo?: string;
 }
 
-/** What the server says of itself, asked for once. */
-class Server {
-  health: Health | undefined = $state.raw();
+/** What the server says about itself. It is requested once, when the app starts. */
+export const server: { health?: Health } = $state({});
 
-  constructor() {
-    void api<Health>("/api/health").then(({ value }) => {
-      this.health = value;
-    });
-  }
-}
-
-export const server = new Server();
+void api<Health>("/api/health").then(({ value }) => {
+  server.health = value;
+});

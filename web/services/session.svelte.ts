@@ -20,7 +20,7 @@ class Session {
     const given = parts.find((part) => part.startsWith("token="));
     if (given === undefined) return;
     router.replace(router.withFragment(parts.filter((part) => part !== given).join("&")));
-    // A token in base64 may hold a plus, which is no space.
+    // A token in base64 may hold a plus, which URLSearchParams would read as a space.
     await this.signIn(new URLSearchParams(given.replaceAll("+", "%2B")).get("token") ?? "");
   }
 

@@ -14,6 +14,6 @@ export function remember(name: string, value: string): void {
   try {
     localStorage.setItem(PREFIX + name, value);
   } catch {
-    // As above.
+    // Storage is forbidden or full, so the value is not kept.
   }
 }

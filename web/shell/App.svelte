@@ -11,7 +11,7 @@ import TopBar from "./TopBar.svelte";
 
 const screen = $derived(screenAt(router.path));
 
-/** A plain link to any screen works without loading the page again. */
+/** Follows a link to one of the app's screens through the router, so that the page is not loaded again. */
 function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;

@@ -1,4 +1,4 @@
-<!-- @component What the top bar holds when there is a server behind it. -->
+<!-- @component The app's part of the top bar: the address field, the links to the screens, and signing in. -->
 <script lang="ts">
 import { router } from "../services/router.svelte.ts";
 import { session } from "../services/session.svelte.ts";
@@ -11,7 +11,7 @@ import { SCREENS, screenAt } from "./screens.ts";
 <nav aria-label="Screens">
   {#each SCREENS as screen (screen.path)}
     <a
-      class="button plain"
+      class="button plain tab"
       href={screen.path}
       aria-current={screen === screenAt(router.path) ? "page" : undefined}
     >
@@ -33,16 +33,6 @@ import { SCREENS, screenAt } from "./screens.ts";
 nav {
   display: flex;
   gap: 2px;
-}
-
-a {
-  padding-inline: 10px;
-  color: var(--quiet);
-}
-
-a[aria-current] {
-  background: var(--chosen);
-  color: var(--text);
 }
 
 @media (width <= 760px) {

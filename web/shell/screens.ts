@@ -2,7 +2,7 @@ import type { Component } from "svelte";
 import VisualScreen from "../visual/VisualScreen.svelte";
 
 interface Screen {
-  /** It also gets every address below this one, and reads the rest from `router`. */
+  /** The screen is shown for this path and every path below it. It reads the rest from `router`. */
   path: string;
   label: string;
   ownerOnly: boolean;

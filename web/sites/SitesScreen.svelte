@@ -1,12 +1,15 @@
 <script lang="ts">
-import NotFound from "../ui/NotFound.svelte";
-import "./sites.css";
-import type { Component } from "svelte";
+import { type Component, untrack } from "svelte";
+import type { ScanQueue } from "../../worker/model/catalogue/scan.ts";
+import { Load } from "../services/load.svelte.ts";
+import type { ListResponse } from "../services/paged-list.svelte.ts";
+import { withQuery } from "../services/query.ts";
 import { router } from "../services/router.svelte.ts";
 import Lazy from "../ui/Lazy.svelte";
+import NotFound from "../ui/NotFound.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
-import { selection, withQuery } from "./address.ts";
+import { selection } from "./address.ts";
 import Profiles from "./admin/Profiles.svelte";
 import Queue from "./admin/Queue.svelte";
 import Settings from "./admin/Settings.svelte";
@@ -14,18 +17,22 @@ import AuditList from "./audits/AuditList.svelte";
 import AuditPage from "./audits/AuditPage.svelte";
 import Offers from "./catalogue/Offers.svelte";
 import Toast from "./controls/Toast.svelte";
-import { type Items, Live } from "./live.svelte.ts";
+import { loadLive } from "./loads.ts";
 import AllFindings from "./portfolio/AllFindings.svelte";
 import Fixes from "./portfolio/Fixes.svelte";
 import Portfolio from "./portfolio/Portfolio.svelte";
 import SitePage from "./site/SitePage.svelte";
 import { updates } from "./updates.svelte.ts";
 
-/** Those that are `sliced` show the same selection of sites, which follows the user between them. */
-const VIEWS: { path: string; label: string; view: Component; sliced?: true }[] = [
-  { path: "", label: "Portfolio", view: Portfolio, sliced: true },
-  { path: "fixes", label: "To fix", view: Fixes, sliced: true },
-  { path: "findings", label: "Findings", view: AllFindings, sliced: true },
+const POLL_MS = { busy: 2000, idle: 20_000 };
+/** After an edit, the scheduler needs a moment to queue the scans that have become due. */
+const SCHEDULING_MS = 500;
+
+/** The views with `selects` filter by the same selection of sites, which is kept when moving between them. */
+const VIEWS: { path: string; label: string; view: Component; selects?: true }[] = [
+  { path: "", label: "Portfolio", view: Portfolio, selects: true },
+  { path: "fixes", label: "To fix", view: Fixes, selects: true },
+  { path: "findings", label: "Findings", view: AllFindings, selects: true },
   { path: "audits", label: "Audits", view: AuditList },
   { path: "queue", label: "Queue", view: Queue },
   { path: "offers", label: "Offers", view: Offers },
@@ -36,25 +43,35 @@ const VIEWS: { path: string; label: string; view: Component; sliced?: true }[] =
 const [first = "", second = ""] = $derived(router.path.split("/").slice(2));
 const site = $derived(/^\d+$/.test(first) ? Number(first) : undefined);
 const current = $derived(VIEWS.find(({ path }) => path === first));
-const offers = new Live<Items<unknown>>(() => "/offers?limit=1");
+const offers = loadLive<ListResponse<unknown>>(() => "/offers?limit=1");
+const queue = new Load<ScanQueue>(() => "/api/sites/queue?limit=1", {
+  reloadOn: () => updates.edits,
+  delayMs: SCHEDULING_MS,
+  pollMs: (value) => (scansIn(value) > 0 ? POLL_MS.busy : POLL_MS.idle),
+  retry: true,
+});
 const counts: Record<string, number | undefined> = $derived({
-  queue: updates.scans,
+  queue: queue.value && scansIn(queue.value),
   offers: offers.value?.total,
 });
 const tabs = $derived(
-  VIEWS.map(({ path, label, sliced }) => ({
+  VIEWS.map(({ path, label, selects }) => ({
     label,
-    href: withQuery(path ? `/sites/${path}` : "/sites", sliced && current?.sliced ? selection() : {}),
+    href: withQuery(path ? `/sites/${path}` : "/sites", selects && current?.selects ? selection() : {}),
     current: path === (site === undefined ? first : ""),
     count: counts[path],
   })),
 );
 
+function scansIn({ counts }: ScanQueue): number {
+  return counts.running + counts.waiting;
+}
+
 $effect(() => {
-  void updates.edits;
-  return updates.start();
+  if (queue.value) untrack(() => updates.ticks++);
 });
 
+// Another view starts at its top. A site's own tabs count as one view.
 $effect(() => {
   void [first, site === undefined && second];
   document.querySelector("main")?.scrollTo({ top: 0 });
@@ -64,11 +81,11 @@ $effect(() => {
 {#if site !== undefined && second === "explore"}
   <Lazy load={() => import("./site/ScanExplorer.svelte")} props={{ site }} />
 {:else}
-  <div class="dashboard">
+  <div>
     <div class="bar"><Tabs label="Dashboard" {tabs} /></div>
     <div class="page">
-      {#if updates.problem}
-        <ProblemNotice problem={{ ...updates.problem, title: "What is shown may be out of date" }} />
+      {#if queue.problem}
+        <ProblemNotice problem={{ ...queue.problem, title: "What is shown may be out of date" }} />
       {/if}
       {#if site !== undefined}
         {#key site}

@@ -1,31 +1,35 @@
-import { type ApiResult, api, request } from "../services/api.ts";
+import type { Problem } from "../../worker/model/problem.ts";
+import type { ApiInit } from "../services/api.ts";
+import { type ApiResult, request, send } from "../services/api.ts";
 import { updates } from "./updates.svelte.ts";
 
-type Init = Parameters<typeof api>[1];
-
-/** What the last action came to. */
+/** The outcome of the last action, which Toast.svelte shows. */
 export const toast: { latest?: { text: string; failed: boolean } } = $state({});
 
 export function showToast(text: string, failed = false): void {
   toast.latest = { text, failed };
 }
 
-/** Changes something under `/api/sites`, by POST unless `init` says otherwise. */
-export async function send<Value>(route: string, init: Init = {}): Promise<ApiResult<Value>> {
-  const answer = await api<Value>(`/api/sites${route}`, { method: "POST", ...init });
-  if (!answer.problem) updates.edits++;
-  return answer;
+/** Changes something under `/api/sites`, by POST unless `init` says otherwise, and makes the screens fetch again. */
+export function sendEdit<Value>(
+  route: string,
+  init: ApiInit,
+  onsuccess?: (value: Value) => void,
+): Promise<Problem | undefined> {
+  return send<Value>(`/api/sites${route}`, init, (value) => {
+    onsuccess?.(value);
+    updates.edits++;
+  });
 }
 
 /** The same for a button, which has no form to show a problem in. */
 export async function sendWithToast<Value>(
   route: string,
-  init: Init,
+  init: ApiInit,
   outcome: (value: Value) => string,
 ): Promise<void> {
-  const answer = await send<Value>(route, init);
-  if (answer.problem) showToast(answer.problem.detail, true);
-  else showToast(outcome(answer.value));
+  const problem = await sendEdit<Value>(route, init, (value) => showToast(outcome(value)));
+  if (problem) showToast(problem.detail, true);
 }
 
 export async function textAt(route: string): Promise<ApiResult<string>> {

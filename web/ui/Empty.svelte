@@ -25,7 +25,6 @@ const { title, text, children }: { title: string; text?: string; children?: Snip
 
 strong {
   font-size: var(--large);
-  font-weight: 600;
 }
 
 p {

@@ -1,4 +1,4 @@
-<!-- @component A link to a crawled URL. What is no web address stays text, since a site wrote it. -->
+<!-- @component A link to a crawled URL. Only http and https become links, since a crawled site could supply a `javascript:` URL. -->
 <script lang="ts">
 import { readable } from "../../worker/model/url/folder-path.ts";
 

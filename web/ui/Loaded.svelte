@@ -1,4 +1,4 @@
-<!-- @component A route's value once it has come, or why it has not. -->
+<!-- @component Shows a load's value once it has come, and its problem if it has one. During an outage it shows both. -->
 <script lang="ts" generics="Value">
 import type { Snippet } from "svelte";
 import type { Load } from "../services/load.svelte.ts";
@@ -13,14 +13,15 @@ const { load, children }: { load: Load<Value>; children: Snippet<[Value]> } = $p
       <button type="button" onclick={() => load.reload()}>Try again</button>
     </ProblemNotice>
   </div>
-{:else if load.value === undefined}
-  <p class="quiet" aria-busy="true">Loading…</p>
-{:else}
+{/if}
+{#if load.value !== undefined}
   {@render children(load.value)}
+{:else if !load.problem}
+  <p class="quiet" aria-busy="true">Loading…</p>
 {/if}
 
 <style>
-/* A quick answer comes before this shows. */
+/* It stays hidden for a moment, so that it does not flash before a quick answer. */
 p {
   padding: 56px var(--space-4);
   text-align: center;

@@ -26,8 +26,4 @@ const { problem, children }: { problem: Pick<Problem, "title" | "detail">; child
   gap: var(--space-3);
   padding: var(--space-4);
 }
-
-strong {
-  font-weight: 600;
-}
 </style>

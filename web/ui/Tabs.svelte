@@ -1,4 +1,4 @@
-<!-- @component Links of which one is the present view. -->
+<!-- @component A row of links, of which one leads to the view that is shown. -->
 <script lang="ts">
 import { formatCount } from "./format.ts";
 
@@ -19,7 +19,7 @@ function revealCurrent(nav: HTMLElement): void {
 
 <nav aria-label={label} {@attach revealCurrent}>
   {#each tabs as tab (tab.label)}
-    <a class="button plain" href={tab.href} aria-current={tab.current}>
+    <a class="button plain tab" href={tab.href} aria-current={tab.current}>
       {tab.label}
       {#if tab.count}
         <span class="badge">{formatCount(tab.count)}</span>
@@ -34,15 +34,5 @@ nav {
   display: flex;
   gap: 2px;
   overflow-x: auto;
-}
-
-a {
-  padding-inline: 10px;
-  color: var(--quiet);
-}
-
-a[aria-current="true"] {
-  background: var(--chosen);
-  color: var(--text);
 }
 </style>

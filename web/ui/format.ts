@@ -28,7 +28,12 @@ export function formatDate(iso: string): string {
   return Number.isNaN(time) ? iso : dateTime.format(time);
 }
 
-/** An address without what every address has. */
+/** Joins the details that are present, as in "12 pages · done". */
+export function joinDetails(...details: (string | false | null | undefined)[]): string {
+  return details.filter(Boolean).join(" · ");
+}
+
+/** An address without its scheme and its last slash. */
 export function shortUrl(url: string): string {
   return readable(url).replace(/^https?:\/\/|\/$/g, "");
 }

@@ -1,10 +1,12 @@
-<!-- @component The top bar's way in: a site's address, and the options of its crawl. -->
+<!-- @component The top bar's field for the address of a site to map, with a button for the crawl's options. -->
 <script lang="ts">
+import OptionFields from "../options/OptionFields.svelte";
+import { optionsIn } from "../options/options.ts";
 import { router } from "../services/router.svelte.ts";
+import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import IconButton from "../ui/icons/IconButton.svelte";
 import { optionsFor, requestAt, visualHref } from "./address.ts";
 import { attempts } from "./attempts.svelte.ts";
-import OptionsDialog from "./OptionsDialog.svelte";
 
 const shown = $derived(requestAt(router.path, router.query));
 let target = $derived(shown.target);
@@ -15,6 +17,10 @@ function crawl(options: string): void {
   if (!target.trim()) return;
   if (target.trim() === shown.target && options === shown.options) attempts.retry();
   else router.go(visualHref({ target, options }));
+}
+
+function applyOptions(form: FormData): undefined {
+  crawl(optionsIn(form, options));
 }
 
 function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
@@ -46,7 +52,14 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
   <IconButton icon="arrow" label="Map this site" type="submit" />
 </form>
 {#if choosing}
-  <OptionsDialog {options} onapply={crawl} onclose={() => (choosing = false)} />
+  <FormDialog
+    title="Crawl options"
+    verb="Crawl with these options"
+    submit={applyOptions}
+    onclose={() => (choosing = false)}
+  >
+    <OptionFields {options} />
+  </FormDialog>
 {/if}
 
 <style>

@@ -6,7 +6,7 @@ import Explorer from "../explorer/Explorer.svelte";
 import { openGraph } from "../explorer/graph/open-graph.ts";
 import { router } from "../services/router.svelte.ts";
 import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
-import { requestAt, visualHref } from "./address.ts";
+import { requestAt, visualHref, withoutCredentials } from "./address.ts";
 import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
 import StartDialog from "./start/StartDialog.svelte";
@@ -17,7 +17,7 @@ let saved: { name: string; graph: Graph } | undefined = $state.raw();
 let refusal: Problem | undefined = $state.raw();
 const opened = $derived(saved?.name === fileName ? saved.graph : undefined);
 const subject = $derived(request.target || opened);
-/** A comparison lasts while its subject is crawled again, and ends with it. */
+/** The graph to compare with. It is kept when the same site is crawled again, and reset for another site or file. */
 let earlier: Graph | null = $derived.by(() => {
   void subject;
   return null;
@@ -35,7 +35,8 @@ async function open(file: File, purpose: "show" | "compare" = "show"): Promise<v
 }
 
 $effect(() => {
-  const name = request.target || fileName;
+  // The browser keeps titles in its history, and shows them in its tabs.
+  const name = withoutCredentials(request.target) || fileName;
   document.title = name ? `${name} · sitelume` : "sitelume";
 });
 </script>

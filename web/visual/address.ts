@@ -12,7 +12,7 @@ export function requestAt(path: string, query: string): CrawlRequest {
   const inPath = path.startsWith(PREFIX) ? decode(path.slice(PREFIX.length)) : "";
   const target = (inPath || (options.get("url") ?? "")).trim();
   if (!inPath) options.delete("url");
-  // Proxies merge the slashes of a path.
+  // A proxy may have merged the two slashes after the scheme into one.
   return { target: target.replace(/^(https?:)\/(?!\/)/i, "$1//"), options: options.toString() };
 }
 
@@ -23,6 +23,11 @@ function decode(text: string): string {
   } catch {
     return text;
   }
+}
+
+/** A target without the `user:password@` that may have been typed in front of its host. */
+export function withoutCredentials(target: string): string {
+  return target.replace(/^(https?:\/*)?[^/?]*(@|%40)/i, "$1");
 }
 
 export function visualHref({ target, options }: CrawlRequest): string {
@@ -59,10 +64,10 @@ export function withOptions(
   return { target, options: changed.toString() };
 }
 
-/** Patterns, scopes and cookies are meant for one site. These suit any. */
+/** The options that suit any site. Others, such as patterns and cookies, are meant for one site only. */
 const PORTABLE = ["maxPages", "timeout", "verify"];
 
-/** The options to go on with when the target changes from that of the crawl being shown. */
+/** The options for the next crawl: all those of the crawl that is shown if the target is the same, or else the portable ones. */
 export function optionsFor(target: string, shown: CrawlRequest): string {
   if (shown.target && target.trim() === shown.target) return shown.options;
   const options = shown.target ? [...new URLSearchParams(shown.options)] : [];

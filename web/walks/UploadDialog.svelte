@@ -12,7 +12,7 @@ const { dropped, onclose }: { dropped?: File; onclose: () => void } = $props();
 let file = $derived(dropped);
 const about = $state({ name: "", host: "", description: "", dateOrder: "" });
 const stem = $derived(file?.name.replace(/(?<=.)\.\w+$/, "").slice(0, 100) ?? "");
-/** The file whose dates could have the day or the month first. */
+/** The last file that was refused because its dates could have either the day or the month first. */
 let ambiguous: File | undefined = $state.raw();
 
 async function submit(): Promise<{ detail: string } | undefined> {

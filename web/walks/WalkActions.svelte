@@ -3,19 +3,17 @@
 import type { Problem } from "../../worker/model/problem.ts";
 import { counted } from "../../worker/model/text.ts";
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
-import { api } from "../services/api.ts";
+import { send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import Icon from "../ui/icons/Icon.svelte";
+import ToolButton from "../ui/icons/ToolButton.svelte";
 import { routeOf } from "./address.ts";
 
 const { walk, where = [], ondeleted }: { walk: Dataset; where?: string[]; ondeleted: () => void } = $props();
 let asking = $state(false);
 
-async function remove(): Promise<Problem | undefined> {
-  const { problem } = await api(`/api/walks/${walk.id}`, { method: "DELETE" });
-  if (!problem) ondeleted();
-  return problem;
-}
+const remove = (): Promise<Problem | undefined> =>
+  send(`/api/walks/${walk.id}`, { method: "DELETE" }, ondeleted);
 </script>
 
 <a class="button plain" href={routeOf({ id: walk.id, where }, "log")} download>
@@ -23,11 +21,7 @@ async function remove(): Promise<Problem | undefined> {
   <span class="wide-only">{where.length > 0 ? "Export these hits" : "Export"}</span>
   <span class="spoken">{walk.name}</span>
 </a>
-<button type="button" class="plain" onclick={() => (asking = true)}>
-  <Icon name="trash" />
-  <span class="wide-only">Delete</span>
-  <span class="spoken">{walk.name}</span>
-</button>
+<ToolButton icon="trash" label="Delete" aria-label="Delete {walk.name}" onclick={() => (asking = true)} />
 {#if asking}
   <FormDialog
     title="Delete this walk?"

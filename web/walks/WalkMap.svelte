@@ -7,35 +7,33 @@ import { afterHost } from "../../worker/model/url/scope.ts";
 import { describeDuration } from "../../worker/model/walk/duration.ts";
 import StandaloneMap from "../explorer/map/StandaloneMap.svelte";
 import { Load } from "../services/load.svelte.ts";
-import ProblemNotice from "../ui/ProblemNotice.svelte";
+import Loaded from "../ui/Loaded.svelte";
 import { hitsWhere, routeOf, type WalkAddress } from "./address.ts";
 import { latencyColouring, latencySizing } from "./latency-marks.ts";
 
 const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
-const route = $derived(routeOf(address, "graph"));
-const loaded = new Load<Graph>(() => route);
-const graph = $derived(loaded.value);
+const loaded = new Load<Graph>(() => routeOf(address, "graph"));
 </script>
 
-{#if loaded.problem}
-  <div class="page"><ProblemNotice problem={loaded.problem} /></div>
-{:else if graph}
-  <StandaloneMap
-    {graph}
-    marks={{ colourBy: latencyColouring(graph), sizeBy: latencySizing(graph) }}
-    label="A map of {counted(graph.nodes.length, "page")}. The summary lists their times."
-  >
-    {#snippet card({ url, ms }, isSelected)}
-      <span class="clip">{readable(afterHost(url))}</span>
-      <strong>{describeDuration((ms ?? 0) / 1000)}</strong>
-      {#if isSelected}
-        <button type="button" onclick={() => show(hitsWhere(address, `landing=${afterHost(url)}`))}>
-          Its hits
-        </button>
-      {/if}
-    {/snippet}
-  </StandaloneMap>
-{/if}
+<Loaded load={loaded}>
+  {#snippet children(graph)}
+    <StandaloneMap
+      {graph}
+      marks={{ colourBy: latencyColouring(graph), sizeBy: latencySizing(graph) }}
+      label="A map of {counted(graph.nodes.length, "page")}. The summary lists their times."
+    >
+      {#snippet card({ url, ms }, isSelected)}
+        <span class="clip">{readable(afterHost(url))}</span>
+        <strong>{describeDuration((ms ?? 0) / 1000)}</strong>
+        {#if isSelected}
+          <button type="button" onclick={() => show(hitsWhere(address, `landing=${afterHost(url)}`))}>
+            Its hits
+          </button>
+        {/if}
+      {/snippet}
+    </StandaloneMap>
+  {/snippet}
+</Loaded>
 
 <style>
 strong {

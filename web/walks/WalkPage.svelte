@@ -1,13 +1,15 @@
 <script lang="ts">
 import type { Dataset } from "../../worker/model/walk/dataset.ts";
 import { Load } from "../services/load.svelte.ts";
+import type { ListResponse } from "../services/paged-list.svelte.ts";
+import { LARGEST_PAGE } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
+import { joinDetails } from "../ui/format.ts";
 import Lazy from "../ui/Lazy.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
 import { hrefOf, TABS, type Tab, type WalkAddress } from "./address.ts";
 import Overviews from "./overview/Overviews.svelte";
-import { Paged } from "./paged.svelte.ts";
 import ComparisonTable from "./tables/ComparisonTable.svelte";
 import HitTable from "./tables/HitTable.svelte";
 import SummaryTable from "./tables/SummaryTable.svelte";
@@ -15,11 +17,10 @@ import ViewBar from "./views/ViewBar.svelte";
 import WalkActions from "./WalkActions.svelte";
 
 const { address }: { address: WalkAddress } = $props();
-const id = $derived(address.id);
-const loaded = new Load<Dataset>(() => `/api/walks/${encodeURIComponent(id)}`);
-const all = new Paged<Dataset>(() => "/api/walks");
+const loaded = new Load<Dataset>(() => `/api/walks/${encodeURIComponent(address.id)}`);
+const all = new Load<ListResponse<Dataset>>(() => `/api/walks?limit=${LARGEST_PAGE}`);
 const walk = $derived(loaded.value);
-const others = $derived(all.items?.filter((each) => each.id !== id) ?? []);
+const others = $derived(all.value?.items.filter((each) => each.id !== address.id) ?? []);
 const other = $derived(others.find((each) => each.id === address.with));
 const tabs = $derived(
   Object.entries(TABS).map(([tab, label]) => ({
@@ -44,7 +45,7 @@ const loadMap = () => import("./WalkMap.svelte");
       <div class="title grow">
         <h1 class="breakable"><a href="/walks">Walks</a> <span class="quiet">/</span> {walk.name}</h1>
         <p class="quiet breakable">
-          {[walk.host, walk.description, `${walk.from} GMT`].filter(Boolean).join(" · ")}
+          {joinDetails(walk.host, walk.description, `${walk.from} GMT`)}
         </p>
       </div>
       {#if others.length > 0}

@@ -1,7 +1,10 @@
 // All that a walk's screen shows is in its address, so that Back undoes a step and a link shares a view.
+
 import type { WalkView } from "../../worker/model/walk/dataset.ts";
 import { isFieldName } from "../../worker/model/walk/fields.ts";
 import { SORTS } from "../../worker/model/walk/summary.ts";
+import type { QueryParameters } from "../services/query.ts";
+import { withQuery } from "../services/query.ts";
 
 export const TABS = { summary: "Summary", hits: "Hits", map: "Map" } as const;
 export type Tab = keyof typeof TABS;
@@ -9,7 +12,7 @@ export type Tab = keyof typeof TABS;
 export interface WalkAddress extends WalkView {
   id: string;
   tab: Tab;
-  /** The id of the walk beside it; empty for none. */
+  /** The id of the walk that it is compared with, or empty. */
   with: string;
 }
 
@@ -27,32 +30,27 @@ export function readAddress(id: string, query = ""): WalkAddress {
   };
 }
 
+/** Whatever has its default value is left out. */
 export function hrefOf({ id, where, groupBy, sort, tab, with: other }: WalkAddress): string {
-  const rest = {
-    groupBy: groupBy === "page" ? "" : groupBy,
+  return withQuery(`/walks/${encodeURIComponent(id)}`, {
+    where,
+    groupBy: groupBy === "page" ? undefined : groupBy,
     sort,
-    tab: tab === "summary" ? "" : tab,
-    with: other,
-  };
-  return `/walks/${encodeURIComponent(id)}${queryOf(where, rest)}`;
+    tab: tab === "summary" ? undefined : tab,
+    with: other || undefined,
+  });
 }
 
-/** One of a walk's routes, with these filters. */
+/** The path of one of a walk's routes, such as `summary`, for the hits that pass the filters. */
 export function routeOf(
   { id, where }: Pick<WalkAddress, "id" | "where">,
   part: string,
-  more: Record<string, string | undefined> = {},
+  more: QueryParameters = {},
 ): string {
-  return `/api/walks/${encodeURIComponent(id)}/${part}${queryOf(where, more)}`;
+  return withQuery(`/api/walks/${encodeURIComponent(id)}/${part}`, { where, ...more });
 }
 
-/** The single hits that also pass these filters. */
+/** The address of the table of hits, narrowed by these further filters. */
 export function hitsWhere(address: WalkAddress, ...filters: string[]): WalkAddress {
   return { ...address, where: [...new Set([...address.where, ...filters])], tab: "hits" };
-}
-
-function queryOf(where: string[], more: Record<string, string | undefined>): string {
-  const query = new URLSearchParams(where.map((filter) => ["where", filter]));
-  for (const [name, value] of Object.entries(more)) if (value) query.set(name, value);
-  return query.size > 0 ? `?${query}` : "";
 }

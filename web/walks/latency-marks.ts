@@ -3,7 +3,7 @@ import { type Colouring, colouringOf, type Sizing } from "../map/scene/encodings
 import { shortDuration } from "./overview/charts.ts";
 
 const ROUND_MS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
-/** The shares of the pages that should be in the quickest class, the two quickest, and all but the slowest. */
+/** The four colours meet at round times just above these quantiles of the pages' times. */
 const SHARES = [0.5, 0.8, 0.95];
 
 /** The map's colours for time, on steps that suit this walk: on a quick site, 20 ms may be the slow page. */

@@ -14,6 +14,7 @@ const rows = $derived(sortRows(exploration.listed, columns, view.sort));
 <TablePane note={rows.length === 0 ? "No page matches." : ""}>
   <Table
     label="Pages"
+    virtual
     {columns}
     {rows}
     sort={view.sort}

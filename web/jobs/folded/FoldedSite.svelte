@@ -1,32 +1,40 @@
-<!-- @component A job that still grows, or is too large to fetch: the server holds the site, and this asks for parts. -->
+<!-- @component The explorer of a job that is unfinished or too large to fetch whole. Each panel asks the server for what it shows. -->
 <script lang="ts">
 import { untrack } from "svelte";
 import type { Job } from "../../../worker/model/jobs/job.ts";
-import type { PageReport } from "../../../worker/model/jobs/job-map.ts";
+import type { PageReport, PageRow } from "../../../worker/model/jobs/job-map.ts";
 import MapStage from "../../explorer/map/MapStage.svelte";
 import SidePanel from "../../explorer/panels/SidePanel.svelte";
 import { setExploration } from "../../explorer/state/exploration.svelte.ts";
 import Workspace from "../../explorer/Workspace.svelte";
+import { Load } from "../../services/load.svelte.ts";
+import { PagedList } from "../../services/paged-list.svelte.ts";
+import { sortQuery } from "../../ui/lists/columns.ts";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { routeOf } from "../address.ts";
-import { Poll } from "../poll.svelte.ts";
 import FoldedToolbar from "./FoldedToolbar.svelte";
 import { FoldedExploration } from "./folded-exploration.svelte.ts";
 import JobFindings from "./JobFindings.svelte";
 import JobReport from "./JobReport.svelte";
 import JobSummary from "./JobSummary.svelte";
 import JobTable from "./JobTable.svelte";
-import { PageRows } from "./page-rows.svelte.ts";
+
+const ROWS_HELD = 400;
 
 const { job }: { job: Job } = $props();
 const id = $derived(job.id);
 const site = new FoldedExploration(() => job);
 setExploration(site);
 const { view, source } = site;
-const rows = new PageRows(() => ({ id, sort: view.sort, snapshot: site.snapshot }));
+let search = $state("");
+let verdict = $state("");
+const rows = new PagedList<PageRow>(
+  () => (view.table ? routeOf(id, "pages", { q: search.trim(), verdict, ...sortQuery(view.sort) }) : ""),
+  { limit: ROWS_HELD, paging: "scroll", reloadOn: () => site.snapshot },
+);
 const origin = $derived(new URL(job.url).origin);
 const chosen = $derived(view.page.startsWith("/") ? origin + view.page : view.page);
-const report = new Poll<PageReport>(() => chosen && routeOf(id, "page", { url: chosen }));
+const report = new Load<PageReport>(() => chosen && routeOf(id, "page", { url: chosen }), { retry: true });
 
 $effect(() => {
   const { value } = report;
@@ -35,7 +43,7 @@ $effect(() => {
 </script>
 
 <h1 class="spoken">Map of {job.url}</h1>
-<FoldedToolbar {site} {rows} />
+<FoldedToolbar {site} {rows} bind:search bind:verdict />
 <Workspace>
   <MapStage paused={false}>
     {#snippet status()}

@@ -1,27 +1,34 @@
 <script lang="ts">
+import type { PageRow } from "../../../worker/model/jobs/job-map.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { COLOURINGS } from "../../map/scene/encodings.ts";
-import Icon from "../../ui/icons/Icon.svelte";
+import type { PagedList } from "../../services/paged-list.svelte.ts";
+import ToolButton from "../../ui/icons/ToolButton.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
-import type { PageRows } from "./page-rows.svelte.ts";
 
 const VERDICTS = { "": "All pages", broken: "Broken", unverified: "Unverified", ok: "Working" };
 
-const { site, rows }: { site: FoldedExploration; rows: PageRows } = $props();
+interface Props {
+  site: FoldedExploration;
+  rows: PagedList<PageRow>;
+  search: string;
+  verdict: string;
+}
+
+let { site, rows, search = $bindable(), verdict = $bindable() }: Props = $props();
 const { view } = $derived(site);
 let field: HTMLInputElement | undefined;
-/** Enter was pressed, perhaps before the hits had come. */
+/** Enter was pressed, so the first match is to be opened as soon as the matches have arrived. */
 let wantsFirst = $state(false);
 
-function narrow(change: Partial<Pick<PageRows, "search" | "verdict">>): void {
-  Object.assign(rows, change);
+function showTable(): void {
   wantsFirst = false;
   view.change({ table: "1" });
 }
 
 function submit(event: SubmitEvent): void {
   event.preventDefault();
-  narrow({});
+  showTable();
   wantsFirst = true;
 }
 
@@ -33,7 +40,7 @@ function focusSearch(event: KeyboardEvent): void {
 }
 
 $effect(() => {
-  if (!wantsFirst || rows.isBehind) return;
+  if (!wantsFirst || rows.load.loading) return;
   wantsFirst = false;
   const first = rows.at(0);
   if (first) site.choose(first.url);
@@ -52,21 +59,17 @@ $effect(() => {
       maxlength="500"
       autocapitalize="off"
       spellcheck="false"
-      value={rows.search}
-      oninput={(event) => narrow({ search: event.currentTarget.value })}
+      bind:value={search}
+      oninput={showTable}
       bind:this={field}
     >
   </form>
-  <select
-    aria-label="Pages to list"
-    value={rows.verdict}
-    onchange={(event) => narrow({ verdict: event.currentTarget.value })}
-  >
+  <select aria-label="Pages to list" bind:value={verdict} onchange={showTable}>
     {#each Object.entries(VERDICTS) as [value, label] (value)}
       <option {value}>{label}</option>
     {/each}
   </select>
-  <label class="row colour">
+  <label class="row hide-phone">
     <span class="quiet">Colour</span>
     <select value={view.colour} onchange={(event) => view.change({ colour: event.currentTarget.value })}>
       {#each Object.entries(COLOURINGS) as [value, { label }] (value)}
@@ -75,21 +78,17 @@ $effect(() => {
     </select>
   </label>
   <span class="quiet wide-only" role="status">
-    {view.table && (rows.search || rows.verdict) && rows.total !== undefined
-      ? counted(rows.total, "page")
-      : ""}
+    {(search || verdict) && rows.load.value ? counted(rows.total, "page") : ""}
   </span>
-  <button type="button" class="plain end" disabled={!view.open} onclick={() => site.foldAll()}>
-    <Icon name="fold" /> <span class="wide-only">Fold all</span>
-  </button>
-  <button
-    type="button"
-    class="plain"
-    aria-pressed={view.table}
-    onclick={() => view.change({ table: view.table ? "" : "1" })}
-  >
-    <Icon name="table" /> <span class="wide-only">Table</span>
-  </button>
+  <div class="row tools">
+    <ToolButton icon="fold" label="Fold all" disabled={!view.open} onclick={() => site.foldAll()} />
+    <ToolButton
+      icon="table"
+      label="Table"
+      aria-pressed={view.table}
+      onclick={() => view.change({ table: view.table ? "" : "1" })}
+    />
+  </div>
 </div>
 
 <style>
@@ -114,13 +113,7 @@ select {
   flex: none;
 }
 
-.end {
+.tools {
   margin-left: auto;
-}
-
-@media (width <= 760px) {
-  .colour {
-    display: none;
-  }
 }
 </style>

@@ -2,7 +2,7 @@
 import { isActive, type Job } from "../../../worker/model/jobs/job.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import Part from "../../explorer/panels/parts/Part.svelte";
-import { Load } from "../../services/load.svelte.ts";
+import { PagedList } from "../../services/paged-list.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
@@ -16,19 +16,15 @@ const LIMIT = 25;
 const SEVERITIES = { "": "All", error: "Errors", warning: "Warnings", info: "Notes" };
 
 const { site, job }: { site: FoldedExploration; job: Job } = $props();
-const id = $derived(job.id);
 const active = $derived(isActive(job.state));
 let q = $state("");
 let severity = $state("");
-let offset = $derived.by(() => {
-  void [q, severity];
-  return 0;
-});
-// Findings take seconds to derive from a site that has changed, so they do not follow a running job.
-const list = new Load<{ items: (Finding & { referrers: number })[]; total: number }>(() => {
-  void active;
-  return routeOf(id, "findings", { q: q.trim(), severity, limit: String(LIMIT), cursor: String(offset) });
-});
+// Findings take seconds to derive from a site that has changed, so they are fetched again only when the job starts or stops.
+const list = new PagedList<Finding & { referrers: number }>(
+  () => routeOf(job.id, "findings", { q: q.trim(), severity }),
+  { limit: LIMIT, paging: "pager", reloadOn: () => active },
+);
+const { load } = list;
 </script>
 
 <Part>
@@ -47,21 +43,21 @@ const list = new Load<{ items: (Finding & { referrers: number })[]; total: numbe
       {/each}
     </select>
   </div>
-  {#if active || list.problem}
+  {#if active || load.problem}
     <div class="row">
-      <p class="grow small quiet">{list.problem?.detail ?? "The job is still running, and may find more."}</p>
-      <button type="button" onclick={() => list.reload()}><Icon name="refresh" /> Refresh</button>
+      <p class="grow small quiet">{load.problem?.detail ?? "The job is still running, and may find more."}</p>
+      <button type="button" onclick={() => load.reload()}><Icon name="refresh" /> Refresh</button>
     </div>
   {/if}
-  {#if list.value?.total === 0}
+  {#if load.value?.total === 0}
     <p>{q || severity ? "No finding matches." : "Nothing is wrong in what was checked."}</p>
-  {:else if list.value}
-    <Pager {offset} limit={LIMIT} total={list.value.total} onturn={(to) => (offset = to)} />
-  {:else if list.loading}
+  {:else if load.value}
+    <Pager {list} />
+  {:else if load.loading}
     <p class="quiet">Looking through the site…</p>
   {/if}
 </Part>
-{#each list.value?.items ?? [] as finding (finding)}
+{#each list.items as finding (finding)}
   {const { url, fix, from, referrers } = finding}
   <Part>
     <div>

@@ -1,18 +1,19 @@
 <script lang="ts">
 import type { Referrer } from "../../../worker/model/rules/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { Load } from "../../services/load.svelte.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
 import LongList from "../../ui/lists/LongList.svelte";
 import { routeOf } from "../address.ts";
-import { Poll } from "../poll.svelte.ts";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 import PageLine from "./PageLine.svelte";
 
-/** Each request reads the whole site, so one asks for all that it may. */
-const LIMIT = "1000";
-
 const { site, id, url }: { site: FoldedExploration; id: string; url: string } = $props();
-const list = new Poll<{ items: Referrer[]; total: number }>(() =>
-  routeOf(id, "referrers", { url, limit: LIMIT }),
+// The server reads the whole site for each request, so we ask once, for as many as it gives.
+const list = new Load<ListResponse<Referrer>>(
+  () => routeOf(id, "referrers", { url, limit: String(LARGEST_PAGE) }),
+  { retry: true },
 );
 </script>
 

@@ -5,17 +5,17 @@ import { statusText, TONES } from "../../explorer/graph/verdicts.ts";
 import ClickPath from "../../explorer/panels/page/ClickPath.svelte";
 import Disclosure from "../../explorer/panels/parts/Disclosure.svelte";
 import Part from "../../explorer/panels/parts/Part.svelte";
+import type { Load } from "../../services/load.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
-import type { Poll } from "../poll.svelte.ts";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 import JobReferrers from "./JobReferrers.svelte";
 import PageLine from "./PageLine.svelte";
 
-const { site, id, report }: { site: FoldedExploration; id: string; report: Poll<PageReport> } = $props();
+const { site, id, report }: { site: FoldedExploration; id: string; report: Load<PageReport> } = $props();
 const { lookup } = $derived(site);
 </script>
 

@@ -5,7 +5,7 @@ import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 interface Props {
   site: FoldedExploration;
   url: string;
-  /** The page's path, unless given. */
+  /** By default, the page's path. */
   label?: string;
   note?: string;
   end?: string;
@@ -16,7 +16,7 @@ const { site, url, label, note, end, tone = "quiet" }: Props = $props();
 
 function open(): void {
   site.choose(url);
-  // This button goes with the panel that holds it, and must not take the keyboard's place along.
+  // This button disappears when the report replaces its panel, so the focus moves to the report's tab.
   document.getElementById("tab-page")?.focus({ preventScroll: true });
 }
 </script>

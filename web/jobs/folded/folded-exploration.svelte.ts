@@ -3,29 +3,29 @@ import { type FoldedMap, MOST_OPEN, type PageReport } from "../../../worker/mode
 import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
 import { Exploration, onceLaidOut } from "../../explorer/state/exploration.svelte.ts";
 import { ViewState } from "../../explorer/state/view-state.svelte.ts";
+import { Load } from "../../services/load.svelte.ts";
 import { routeOf } from "../address.ts";
-import { Poll } from "../poll.svelte.ts";
 import { isStale, type JobSnapshot } from "./refresh.ts";
 
-/** An exploration of the part of a job's site that the server has unfolded. Make it in a component's script. */
+/** Explores a job's site, of which the server sends only the open sections. Create it in a component's script. */
 export class FoldedExploration extends Exploration {
-  readonly source: Poll<FoldedMap>;
+  readonly source: Load<FoldedMap>;
   /** The job as it was when its map and table were last fetched. */
   snapshot: JobSnapshot = $state.raw({ pages: 0, at: 0 });
-  /** The user is looking at the page that was clicked on the map, so the camera stays. */
+  /** The page last clicked on the map. It is in sight already, so the camera does not fly to it. */
   #clicked: number | undefined;
-  /** The id in the job of a page to fly to, once the map has it with its section open. */
+  /** The page to fly to once the server has sent a map that shows it. This is the job's id, not the map's. */
   #destination: number | null = $state(null);
 
   constructor(job: () => Job) {
     const id = job().id;
     const empty = emptyGraph(job().url);
     const view = new ViewState();
-    const source = new Poll<FoldedMap>(() => routeOf(id, "map", { open: view.open }));
+    const source = new Load<FoldedMap>(() => routeOf(id, "map", { open: view.open }), { retry: true });
     const hidden = $derived(
       new Map(source.value?.nodes.flatMap((node) => (node.hidden ? [[node.id, node.hidden]] : []))),
     );
-    // Always growing, so that each new picture is turned to match the last.
+    // `growing` makes the layout rotate each new map to match the last one, so that sections keep their places.
     super(() => ({ graph: source.value ?? empty, earlier: null, growing: true, hidden }));
     this.source = source;
     this.snapshot = { pages: job().pages, at: performance.now() };
@@ -44,7 +44,7 @@ export class FoldedExploration extends Exploration {
     });
   }
 
-  /** A click on a folded node also opens it. A part is no page, and has no report. */
+  /** A click on a folded node also opens it. A `part` is a slice of a crowded section and not a page, so it has no report. */
   override select(id: number | null): void {
     const node = this.source.value?.nodes[id ?? -1];
     this.#clicked = node?.page;
@@ -53,7 +53,7 @@ export class FoldedExploration extends Exploration {
     if (node?.hidden) this.#destination = node.page;
   }
 
-  /** The first click of a double one has opened the section, which the second must not undo. */
+  /** Does nothing: the first click of a double click has opened the section, and the second must not fold it again. */
   override toggleFold(): void {}
 
   /** Opens the report of any page of the job. */
@@ -63,10 +63,10 @@ export class FoldedExploration extends Exploration {
     this.view.visit({ page: this.lookup.short(url), panel: "page" });
   }
 
-  /** Brings a page onto the map, once its report has told its id. */
+  /** Opens the sections above a page and flies to it. Its id is known only once its report has arrived. */
   unfoldTo({ page: { id, url } }: PageReport): void {
     const isDrawn = this.source.value?.nodes.some(({ page, hidden }) => page === id && !hidden);
-    // It may have been chosen by a URL that redirects to it.
+    // The address gets the page's own URL, since the one that was chosen may only redirect to it.
     this.view.change({ page: this.lookup.short(url), open: isDrawn ? this.view.open : this.#opening(id) });
     if (id !== this.#clicked) this.#destination = id;
   }
@@ -75,7 +75,7 @@ export class FoldedExploration extends Exploration {
     this.view.visit({ open: "", page: "", panel: "summary", at: "" });
   }
 
-  /** The latest first, since the server leaves out the last if the map grows too large. */
+  /** The `open` parameter with this page in front, since the server drops the last ones if the map grows too large. */
   #opening(page: number): string {
     const others = this.view.open.split(",").filter((each) => each && each !== String(page));
     return [page, ...others].slice(0, MOST_OPEN).join(",");

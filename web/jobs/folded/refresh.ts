@@ -1,7 +1,11 @@
-/** A growing job is read again once it has grown by a share, or at all after a long while; never in haste. */
+/**
+ * Fetching a running job's map is costly. It is fetched again after 2 s if the job has grown by 15%,
+ * and after 15 s if it has grown by less.
+ */
 const GROWTH = 1.15;
 const REST_MS = { least: 2000, most: 15_000 };
 
+/** How many pages a job had at a time in milliseconds. */
 export interface JobSnapshot {
   pages: number;
   at: number;

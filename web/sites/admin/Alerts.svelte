@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { Alert } from "../../../worker/model/catalogue/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
+import ListView from "../../ui/lists/ListView.svelte";
 import { sendWithToast } from "../actions.svelte.ts";
-import Listed from "../controls/Listed.svelte";
 import When from "../controls/When.svelte";
-import { List } from "../live.svelte.ts";
+import { loadList } from "../loads.ts";
 import { capitalised } from "../words.ts";
 
 const TONES: Record<Alert["delivery"], string> = {
@@ -15,7 +15,7 @@ const TONES: Record<Alert["delivery"], string> = {
 };
 
 const { hasWebhook }: { hasWebhook: boolean } = $props();
-const list = new List<Alert>(() => "/alerts");
+const list = loadList<Alert>(() => "/alerts");
 </script>
 
 <section class="card" aria-label="Alerts">
@@ -30,31 +30,29 @@ const list = new List<Alert>(() => "/alerts");
       </button>
     {/if}
   </header>
-  <Listed
+  <ListView
     {list}
     empty={{
       title: "No alerts yet",
       text: "Confirmed broken links, falling grades and unreachable sites raise one.",
     }}
   >
-    {#snippet children(alerts)}
-      <ul class="lines">
-        {#each alerts as { id, text, site, at, delivery, tries, error } (id)}
-          <li class="row">
-            <div class="grow">
-              <p class="clamp">{text}</p>
-              <p class="small quiet breakable">
-                <When {at} />
-                {#if site}
-                  · <a href="/sites/{site.id}">{site.name}</a>
-                {/if}
-                {error && `· after ${counted(tries, "attempt")}: ${error}`}
-              </p>
-            </div>
-            <span class="badge {TONES[delivery]}">{capitalised(delivery)}</span>
-          </li>
-        {/each}
-      </ul>
-    {/snippet}
-  </Listed>
+    <ul class="lines">
+      {#each list.items as { id, text, site, at, delivery, tries, error } (id)}
+        <li class="row">
+          <div class="grow">
+            <p class="clamp">{text}</p>
+            <p class="small quiet breakable">
+              <When {at} />
+              {#if site}
+                · <a href="/sites/{site.id}">{site.name}</a>
+              {/if}
+              {error && `· after ${counted(tries, "attempt")}: ${error}`}
+            </p>
+          </div>
+          <span class="badge {TONES[delivery]}">{capitalised(delivery)}</span>
+        </li>
+      {/each}
+    </ul>
+  </ListView>
 </section>

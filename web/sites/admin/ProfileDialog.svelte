@@ -5,7 +5,7 @@ import { CHECKS } from "../../../worker/model/health/checks.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { send, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../actions.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 
@@ -25,9 +25,9 @@ async function submit(): Promise<Problem | undefined> {
   const name = isNew ? typed.trim().toLowerCase() : from.name;
   if (isNew && taken.includes(name))
     return { status: 409, title: "Conflict", detail: `There is a profile called ${name} already.` };
-  const { problem } = await send(`/profiles/${encodeURIComponent(name)}`, { method: "PUT", json: profile });
-  if (!problem) showToast(`Saved ${name}. It applies from each site’s next scan.`);
-  return problem;
+  return sendEdit(`/profiles/${encodeURIComponent(name)}`, { method: "PUT", json: profile }, () =>
+    showToast(`Saved ${name}. It applies from each site’s next scan.`),
+  );
 }
 </script>
 

@@ -3,18 +3,19 @@ import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts"
 import { CHECKS } from "../../../worker/model/health/checks.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { withQuery } from "../../services/query.ts";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { withQuery } from "../address.ts";
 import DeleteDialog from "../controls/DeleteDialog.svelte";
-import { Fresh, type Items } from "../live.svelte.ts";
+import { loadFresh } from "../loads.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 import ProfileDialog from "./ProfileDialog.svelte";
 import { THRESHOLDS } from "./thresholds.ts";
 
-const profiles = new Fresh<Items<NamedProfile>>(() => "/profiles");
+const profiles = loadFresh<ListResponse<NamedProfile>>(() => "/profiles");
 const names = $derived(profiles.value?.items.map(({ name }) => name) ?? []);
 let editing: { from: NamedProfile; isNew: boolean } | undefined = $state.raw();
 let deleting: string | undefined = $state();

@@ -6,7 +6,7 @@ import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import { sendWithToast } from "../actions.svelte.ts";
 import When from "../controls/When.svelte";
-import { Live, PAGE_SIZE } from "../live.svelte.ts";
+import { loadLive, PAGE_SIZE } from "../loads.ts";
 
 const PARTS = [
   { part: "running", title: "Running", none: "No scan is running." },
@@ -14,7 +14,7 @@ const PARTS = [
   { part: "failed", title: "Failed", none: "No site’s latest scan failed." },
 ] as const;
 
-const queue = new Live<ScanQueue>(() => `/queue?limit=${PAGE_SIZE}`);
+const queue = loadLive<ScanQueue>(() => `/queue?limit=${PAGE_SIZE}`);
 const about = $derived(
   queue.value &&
     `Up to ${counted(queue.value.cap, "scan")} at once. A long scan takes turns with the others, so it cannot hold up small sites.`,
@@ -50,14 +50,14 @@ const retry = ({ site }: QueuedScan): Promise<void> =>
               </div>
               {#if part !== "failed" && entry.pages > 0}
                 <progress
-                  class="extra"
+                  class="hide-phone"
                   aria-label="Pages fetched"
                   value={entry.pages}
                   max={entry.pages + entry.pending}
                 ></progress>
                 <span class="small quiet figure">{counted(entry.pages, "page")}</span>
               {/if}
-              <span class="small quiet extra figure"><When at={entry.since} /></span>
+              <span class="small quiet hide-phone figure"><When at={entry.since} /></span>
               {#if part === "failed"}
                 <button type="button" onclick={() => retry(entry)}>Scan again</button>
               {:else}

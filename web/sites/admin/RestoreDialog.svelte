@@ -3,18 +3,20 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
-import { send, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../actions.svelte.ts";
 
 const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();
 let agreed = $state(false);
 
-async function submit(): Promise<Problem | undefined> {
-  const { value, problem } = await send<{ sites: number; scans: number }>("/restore?replace=true", {
-    body: file,
-  });
-  if (value) showToast(`Restored ${counted(value.sites, "site")} and ${counted(value.scans, "scan")}.`);
-  return problem;
+function submit(): Promise<Problem | undefined> {
+  return sendEdit<{ sites: number; scans: number }>(
+    "/restore?replace=true",
+    {
+      body: file,
+    },
+    (value) => showToast(`Restored ${counted(value.sites, "site")} and ${counted(value.scans, "scan")}.`),
+  );
 }
 </script>
 

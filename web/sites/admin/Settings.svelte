@@ -3,12 +3,12 @@ import type { DashboardSettings } from "../../../worker/model/catalogue/settings
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { Fresh } from "../live.svelte.ts";
+import { loadFresh } from "../loads.ts";
 import Alerts from "./Alerts.svelte";
 import RestoreDialog from "./RestoreDialog.svelte";
 import { settingLines } from "./setting-lines.ts";
 
-const settings = new Fresh<DashboardSettings>(() => "/settings");
+const settings = loadFresh<DashboardSettings>(() => "/settings");
 let restoring = $state(false);
 </script>
 
@@ -50,7 +50,6 @@ let restoring = $state(false);
 <style>
 strong {
   width: 130px;
-  font-weight: 600;
 }
 
 .wrap {

@@ -1,21 +1,21 @@
 <script lang="ts">
 import { untrack } from "svelte";
-import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { withQuery } from "../../services/query.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { send } from "../actions.svelte.ts";
-import { withQuery } from "../address.ts";
-import { Fresh, type Items } from "../live.svelte.ts";
+import { sendEdit } from "../actions.svelte.ts";
+import { loadFresh, loadSlices } from "../loads.ts";
 import { capitalised, describeSelection } from "../words.ts";
 import { KINDS } from "./kinds.ts";
 
 interface Props {
-  /** Without it, the form asks which. */
+  /** The selection of sites to search. Without it, the form asks for an owner and a tag. */
   sites?: Record<string, string>;
-  /** Those sites in words, if better ones are known. */
+  /** How to describe those sites, in place of listing the selection's conditions. */
   covers?: string;
   onclose: () => void;
 }
@@ -32,22 +32,20 @@ const audit = $state({
 const sites: Record<string, string | undefined> = $state(untrack(() => ({ ...given })));
 const facets = untrack(() => (given ? [] : ["owner", "tag"])).map((by) => ({
   by,
-  slices: new Fresh<Items<PortfolioSlice>>(() => `/slices?by=${by}&limit=1000`),
+  slices: loadSlices(by),
 }));
-const selected = new Fresh<Items<unknown>>(() => withQuery("", { ...sites, limit: 1 }));
+const selected = loadFresh<ListResponse<unknown>>(() => withQuery("", { ...sites, limit: 1 }));
 const total = $derived(selected.value?.total);
 const readsText = $derived(audit.kind === "text" || audit.kind === "regex");
 
-async function submit(): Promise<Problem | undefined> {
+function submit(): Promise<Problem | undefined> {
   const json = {
     ...audit,
     name: audit.name.trim() || undefined,
     inSource: readsText && audit.inSource,
     sites,
   };
-  const { value, problem } = await send<CatalogueSearch>("/audits", { json });
-  if (value) router.go(`/sites/audits/${value.id}`);
-  return problem;
+  return sendEdit<CatalogueSearch>("/audits", { json }, (value) => router.go(`/sites/audits/${value.id}`));
 }
 </script>
 

@@ -1,17 +1,47 @@
 <script lang="ts">
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
-import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
-import ListTable from "../controls/ListTable.svelte";
-import { List } from "../live.svelte.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import { countColumn } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
+import { loadList } from "../loads.ts";
 import AuditDialog from "./AuditDialog.svelte";
 import { describeAudit } from "./kinds.ts";
 
-const list = new List<CatalogueSearch>(() => "/audits");
+const EMPTY = {
+  title: "Where does the old name still appear?",
+  text: "Search once, or save an audit to run with every scan and watch its count go down to zero.",
+};
+
+const list = loadList<CatalogueSearch>(() => "/audits");
+const columns: TableColumn<CatalogueSearch>[] = [
+  { label: "Audit", class: "main", cell: name },
+  { label: "Trend", class: "hide-phone", cell: trend },
+  countColumn("Pages", ({ found }) => found.pages),
+  countColumn("Sites", ({ found }) => found.sites),
+];
 let adding = $state(false);
 </script>
+
+{#snippet name(audit: CatalogueSearch)}
+  <div class="row">
+    <a class="name clip" href="/sites/audits/{audit.id}">{audit.name}</a>
+    {#if audit.saved}
+      <span class="badge quiet">Saved</span>
+    {/if}
+    {#if audit.progress.pending > 0}
+      <span class="badge info">Searching</span>
+    {/if}
+  </div>
+  <p class="small quiet clip">{describeAudit(audit)}</p>
+{/snippet}
+
+{#snippet trend({ history }: CatalogueSearch)}
+  <Sparkline values={history.map(({ pages }) => pages)} />
+{/snippet}
 
 <Heading
   title="Custom audits"
@@ -22,37 +52,7 @@ let adding = $state(false);
   </button>
 </Heading>
 <div class="card">
-  <ListTable
-    {list}
-    empty={{
-      title: "Where does the old name still appear?",
-      text: "Search once, or save an audit to run with every scan and watch its count go down to zero.",
-    }}
-  >
-    {#snippet headings()}
-      <th>Audit</th>
-      <th class="extra">Trend</th>
-      <th class="number">Pages</th>
-      <th class="number">Sites</th>
-    {/snippet}
-    {#snippet cells(audit)}
-      <td class="main">
-        <div class="row">
-          <a class="name clip" href="/sites/audits/{audit.id}">{audit.name}</a>
-          {#if audit.saved}
-            <span class="badge quiet">Saved</span>
-          {/if}
-          {#if audit.progress.pending > 0}
-            <span class="badge info">Searching</span>
-          {/if}
-        </div>
-        <p class="small quiet clip">{describeAudit(audit)}</p>
-      </td>
-      <td class="extra"><Sparkline values={audit.history.map(({ pages }) => pages)} /></td>
-      <td class="number">{formatCount(audit.found.pages)}</td>
-      <td class="number">{formatCount(audit.found.sites)}</td>
-    {/snippet}
-  </ListTable>
+  <ListView {list} empty={EMPTY}><Table label="Audits" {columns} rows={list.items} /></ListView>
 </div>
 {#if adding}
   <AuditDialog onclose={() => (adding = false)} />

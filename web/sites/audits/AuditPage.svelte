@@ -2,6 +2,7 @@
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import { counted } from "../../../worker/model/text.ts";
 import DayChart from "../../charts/DayChart.svelte";
+import { hrefWith, parameter } from "../../services/query.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatCount } from "../../ui/format.ts";
@@ -10,18 +11,17 @@ import Icon from "../../ui/icons/Icon.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
-import { send, sendWithToast } from "../actions.svelte.ts";
-import { hrefWith, parameter } from "../address.ts";
+import { sendEdit, sendWithToast } from "../actions.svelte.ts";
 import CsvLink from "../controls/CsvLink.svelte";
 import DeleteDialog from "../controls/DeleteDialog.svelte";
-import { Live } from "../live.svelte.ts";
+import { loadLive } from "../loads.ts";
 import AuditedSites from "./AuditedSites.svelte";
 import { describeAudit } from "./kinds.ts";
 import Matches from "./Matches.svelte";
 
 const { id }: { id: number } = $props();
 const route = $derived(`/audits/${id}`);
-const loaded = new Live<CatalogueSearch>(() => route);
+const loaded = loadLive<CatalogueSearch>(() => route);
 const bySite = $derived(parameter("by") === "site");
 const site = $derived(parameter("site"));
 const tabs = $derived([
@@ -48,7 +48,7 @@ function figuresOf({ found, progress }: CatalogueSearch): { label: string; value
 }
 </script>
 
-{#if loaded.problem}
+{#if loaded.problem && !loaded.value}
   <Heading title="Audit" />
 {/if}
 <Loaded load={loaded}>
@@ -106,7 +106,7 @@ function figuresOf({ found, progress }: CatalogueSearch): { label: string; value
   <FormDialog
     title="Edit this audit"
     verb="Save"
-    submit={async () => (await send(route, { method: "PATCH", json: edit })).problem}
+    submit={() => sendEdit(route, { method: "PATCH", json: edit })}
     onclose={() => (edit = undefined)}
   >
     <label class="field">Name <input required maxlength="200" bind:value={edit.name}></label>

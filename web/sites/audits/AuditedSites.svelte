@@ -1,39 +1,39 @@
 <script lang="ts">
 import type { SearchedSite } from "../../../worker/model/catalogue/search.ts";
-import { formatCount } from "../../ui/format.ts";
-import { hrefWith } from "../address.ts";
-import ListTable from "../controls/ListTable.svelte";
+import { hrefWith } from "../../services/query.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import { countColumn } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
 import When from "../controls/When.svelte";
-import { List } from "../live.svelte.ts";
+import { loadList } from "../loads.ts";
 
 const { route }: { route: string } = $props();
-const list = new List<SearchedSite>(() => `${route}/sites`);
+const list = loadList<SearchedSite>(() => `${route}/sites`);
+const columns: TableColumn<SearchedSite>[] = [
+  { label: "Site", class: "main", cell: name },
+  { label: "Owner", class: "hide-phone quiet", text: ({ site }) => site.owner ?? "–" },
+  countColumn("Pages", ({ pages }) => pages),
+  countColumn("Matches", ({ matches }) => matches, { class: "hide-phone" }),
+  { label: "Searched", class: "end small quiet", cell: searched },
+];
 </script>
 
-<ListTable {list} empty={{ title: "No site has been searched yet" }}>
-  {#snippet headings()}
-    <th>Site</th>
-    <th class="extra">Owner</th>
-    <th class="number">Pages</th>
-    <th class="number extra">Matches</th>
-    <th class="number">Searched</th>
-  {/snippet}
-  {#snippet cells({ site, pages, matches, pending, searchedAt, error })}
-    <td class="main clip" title={error}>
-      <a class="name" href={hrefWith({ site: site.id, by: undefined })}>{site.name}</a>
-      <span class="small error">{error}</span>
-    </td>
-    <td class="extra quiet">{site.owner ?? "–"}</td>
-    <td class="number">{formatCount(pages)}</td>
-    <td class="number extra">{formatCount(matches)}</td>
-    <td class="number small quiet">
-      {#if pending}
-        <span class="badge info">Searching</span>
-      {:else if searchedAt}
-        <When at={searchedAt} />
-      {:else}
-        Never
-      {/if}
-    </td>
-  {/snippet}
-</ListTable>
+{#snippet name({ site, error }: SearchedSite)}
+  <p class="clip" title={error}>
+    <a class="name" href={hrefWith({ site: site.id, by: undefined })}>{site.name}</a>
+    <span class="small error">{error}</span>
+  </p>
+{/snippet}
+
+{#snippet searched({ pending, searchedAt }: SearchedSite)}
+  {#if pending}
+    <span class="badge info">Searching</span>
+  {:else}
+    <When at={searchedAt} />
+  {/if}
+{/snippet}
+
+<ListView {list} empty={{ title: "No site has been searched yet" }}>
+  <Table label="Searched sites" {columns} rows={list.items} />
+</ListView>

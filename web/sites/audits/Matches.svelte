@@ -1,77 +1,64 @@
 <script lang="ts">
 import type { CatalogueSearch, MatchedPage } from "../../../worker/model/catalogue/search.ts";
+import { withQuery } from "../../services/query.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatCount } from "../../ui/format.ts";
-import Listed from "../controls/Listed.svelte";
-import { List } from "../live.svelte.ts";
+import { joinDetails } from "../../ui/format.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import { countColumn } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
+import { loadList } from "../loads.ts";
 import { pathOn } from "../words.ts";
 import { pieces } from "./snippet.ts";
 
 const { audit, site }: { audit: CatalogueSearch; site: string | undefined } = $props();
-const list = new List<MatchedPage>(
-  () => `/audits/${audit.id}/matches`,
-  () => ({ site }),
-);
+const list = loadList<MatchedPage>(() => withQuery(`/audits/${audit.id}/matches`, { site }));
 const empty = $derived(
   audit.progress.pending > 0 || audit.progress.searched === 0
     ? { title: "Nothing found yet", text: "A site’s matches appear when its scan ends." }
     : { title: "No page matches", text: "Not on any site that could be searched." },
 );
+const columns: TableColumn<MatchedPage>[] = [
+  { label: "Page", class: "where", cell: where },
+  { label: "Snippets", cell: excerpts },
+  countColumn("Matches", ({ count }) => count, { width: 76, class: "hide-phone" }),
+];
 </script>
 
-<Listed {list} {empty}>
-  {#snippet children(pages)}
-    <table>
-      <thead>
-        <tr>
-          <th class="where">Page</th>
-          <th>Snippets</th>
-          <th class="number count">Matches</th>
-        </tr>
-      </thead>
-      <tbody>
-        {#each pages as page}
-          <tr>
-            <td>
-              <p class="clip"><ExternalLink url={page.url} text={pathOn(page.site.url, page.url)} /></p>
-              <p class="small quiet clip">{[page.site.name, page.site.owner].filter(Boolean).join(" · ")}</p>
-            </td>
-            <td>
-              {#each page.snippets as snippet}
-                <p class="breakable snippet">
-                  {#each pieces(snippet, audit) as piece, at}
-                    {#if at % 2}
-                      <mark>{piece}</mark>
-                    {:else}
-                      {piece}
-                    {/if}
-                  {/each}
-                </p>
-              {/each}
-            </td>
-            <td class="number">{formatCount(page.count)}</td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  {/snippet}
-</Listed>
+{#snippet where({ url, site }: MatchedPage)}
+  <p class="clip"><ExternalLink {url} text={pathOn(site.url, url)} /></p>
+  <p class="small quiet clip">{joinDetails(site.name, site.owner)}</p>
+{/snippet}
+
+{#snippet excerpts({ snippets }: MatchedPage)}
+  {#each snippets as snippet}
+    <p class="breakable snippet">
+      {#each pieces(snippet, audit) as piece, at}
+        {#if at % 2}
+          <mark>{piece}</mark>
+        {:else}
+          {piece}
+        {/if}
+      {/each}
+    </p>
+  {/each}
+{/snippet}
+
+<ListView {list} {empty}>
+  <div><Table label="Matching pages" {columns} rows={list.items} /></div>
+</ListView>
 
 <style>
-table {
+div :global(table) {
   table-layout: fixed;
 }
 
-td {
+div :global(td) {
   vertical-align: top;
 }
 
-.where {
+div :global(th.where) {
   width: 30%;
-}
-
-.count {
-  width: 76px;
 }
 
 .snippet {
@@ -86,19 +73,20 @@ mark {
   font-weight: 600;
 }
 
+/* On a phone, a page's snippets go below its address. */
 @media (width <= 760px) {
-  thead,
-  .number {
+  div :global(thead) {
     display: none;
   }
 
-  tr td:not(.number) {
+  div :global(tr td:not(.hide-phone)) {
     display: block;
+    height: auto;
     padding-inline: var(--space-4);
   }
 
-  tr td:nth-child(2) {
-    border-top: 0;
+  div :global(td.where) {
+    border-bottom: 0;
   }
 }
 </style>

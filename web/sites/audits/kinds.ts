@@ -1,4 +1,5 @@
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
+import { joinDetails } from "../../ui/format.ts";
 import { describeSelection } from "../words.ts";
 
 export const KINDS: Record<CatalogueSearch["kind"], { label: string; example: string; hint: string }> = {
@@ -25,11 +26,10 @@ export const KINDS: Record<CatalogueSearch["kind"], { label: string; example: st
 };
 
 export function describeAudit({ kind, query, sites, matchCase, inSource }: CatalogueSearch): string {
-  const parts = [
+  return joinDetails(
     `${KINDS[kind].label} “${query}”`,
     matchCase && "matching case",
     inSource && "in the source",
     describeSelection(sites),
-  ];
-  return parts.filter(Boolean).join(" · ");
+  );
 }

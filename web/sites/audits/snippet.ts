@@ -1,8 +1,8 @@
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 
 /**
- * A snippet in pieces, of which every second one is the text that was searched for. A pattern is left
- * unmarked: it is RE2's, and the browser's engine could read it otherwise or never finish.
+ * Splits a snippet so that every second piece is the text that was searched for. A regular expression's
+ * matches are not marked: it is written for RE2, and the browser could read it differently or never finish.
  */
 export function pieces(snippet: string, { kind, query, matchCase }: CatalogueSearch): string[] {
   if (kind !== "text" && kind !== "resource") return [snippet];

@@ -3,7 +3,7 @@ import type { Imported } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
-import { send, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../actions.svelte.ts";
 import { describeImport } from "./outcomes.ts";
 
 const EXAMPLE = `url,name,owner,tags,profile,every,locale,parent
@@ -14,9 +14,10 @@ const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();
 
 async function submit(): Promise<Problem | undefined> {
-  const { value, problem } = await send<Imported>("/import", { body: file });
-  if (value) showToast(describeImport(value));
-  // A browser cannot read a file that has changed since it was chosen, so a mended one is chosen again.
+  const problem = await sendEdit<Imported>("/import", { body: file }, (value) =>
+    showToast(describeImport(value)),
+  );
+  // A browser cannot read a file that has changed since it was chosen, so the user must choose it again after mending it.
   file = undefined;
   return problem;
 }

@@ -4,14 +4,14 @@ import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
+import ListView from "../../ui/lists/ListView.svelte";
 import { sendWithToast } from "../actions.svelte.ts";
-import Listed from "../controls/Listed.svelte";
-import { List } from "../live.svelte.ts";
+import { loadList } from "../loads.ts";
 
 const OUTCOMES = { accept: "Added", dismiss: "Dismissed" };
 
-const list = new List<Offer>(() => "/offers");
-const shown = $derived(list.value?.items ?? []);
+const list = loadList<Offer>(() => "/offers");
+const shown = $derived(list.items);
 
 function answer(verb: keyof typeof OUTCOMES, offers: Offer[]): Promise<void> {
   const json = { ids: offers.map(({ id }) => id) };
@@ -35,29 +35,27 @@ function answer(verb: keyof typeof OUTCOMES, offers: Offer[]): Promise<void> {
   {/if}
 </Heading>
 <div class="card">
-  <Listed
+  <ListView
     {list}
     empty={{
       title: "Nothing on offer",
       text: "When a scan meets an hreflang link or a subdomain that the catalogue lacks, it appears here.",
     }}
   >
-    {#snippet children(offers)}
-      <ul class="lines">
-        {#each offers as offer (offer.id)}
-          <li class="row">
-            <div class="grow">
-              <p class="clip"><ExternalLink url={offer.url} text={shortUrl(offer.url)} /></p>
-              <p class="small quiet clip">
-                {offer.via === "subdomain" ? "A subdomain" : `The ${offer.locale ?? "other"} version`}, seen
-                on {offer.site.name}
-              </p>
-            </div>
-            <button type="button" class="plain" onclick={() => answer("dismiss", [offer])}>Dismiss</button>
-            <button type="button" onclick={() => answer("accept", [offer])}>Add</button>
-          </li>
-        {/each}
-      </ul>
-    {/snippet}
-  </Listed>
+    <ul class="lines">
+      {#each list.items as offer (offer.id)}
+        <li class="row">
+          <div class="grow">
+            <p class="clip"><ExternalLink url={offer.url} text={shortUrl(offer.url)} /></p>
+            <p class="small quiet clip">
+              {offer.via === "subdomain" ? "A subdomain" : `The ${offer.locale ?? "other"} version`}, seen on
+              {offer.site.name}
+            </p>
+          </div>
+          <button type="button" class="plain" onclick={() => answer("dismiss", [offer])}>Dismiss</button>
+          <button type="button" onclick={() => answer("accept", [offer])}>Add</button>
+        </li>
+      {/each}
+    </ul>
+  </ListView>
 </div>

@@ -1,15 +1,18 @@
-<!-- @component Finds, among thousands of sites, the one that this is a locale version of. -->
+<!-- @component Chooses the site that this one is a locale version of. In a large catalogue, a search narrows the choice. -->
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import { withQuery } from "../address.ts";
-import { Fresh, type Items } from "../live.svelte.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { withQuery } from "../../services/query.ts";
+import { loadFresh } from "../loads.ts";
 
 const OFFERED = 50;
 
 let { parent = $bindable(), self }: { parent: number | null; self: number | undefined } = $props();
 let words = $state("");
-const found = new Fresh<Items<CatalogueSite>>(() => withQuery("", { q: words, limit: OFFERED }));
-const chosen = new Fresh<Items<CatalogueSite>>(() => (parent === null ? "?limit=1" : `?ids=${parent}`));
+const found = loadFresh<ListResponse<CatalogueSite>>(() => withQuery("", { q: words, limit: OFFERED }));
+const chosen = loadFresh<ListResponse<CatalogueSite>>(() =>
+  parent === null ? "?limit=1" : `?ids=${parent}`,
+);
 const others = $derived(
   found.value?.items.filter((site) => site.parent === null && ![self, parent].includes(site.id)) ?? [],
 );

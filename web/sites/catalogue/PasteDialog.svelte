@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { Pasted } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import { withQuery } from "../../services/query.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
-import { send, showToast } from "../actions.svelte.ts";
-import { withQuery } from "../address.ts";
+import { sendEdit, showToast } from "../actions.svelte.ts";
 import { describePaste } from "./outcomes.ts";
 import SettingsFields from "./SettingsFields.svelte";
 import { DEFAULT_SETTINGS } from "./site-form.ts";
@@ -25,12 +25,14 @@ function onpaste(event: ClipboardEvent): void {
   file = new File([text, text && "\n", pasted], "The pasted list");
 }
 
-async function submit(): Promise<Problem | undefined> {
-  const { value, problem } = await send<Pasted>(withQuery("/paste", { by, ...settings }), {
-    body: file ?? text,
-  });
-  if (value) showToast(describePaste(value));
-  return problem;
+function submit(): Promise<Problem | undefined> {
+  return sendEdit<Pasted>(
+    withQuery("/paste", { by, ...settings }),
+    {
+      body: file ?? text,
+    },
+    (value) => showToast(describePaste(value)),
+  );
 }
 </script>
 

@@ -1,15 +1,16 @@
 <!-- @component Who looks after a site, and how it is scanned and graded. -->
 <script lang="ts">
-import type { NamedProfile, PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
-import { Fresh, type Items } from "../live.svelte.ts";
+import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { loadFresh, loadSlices } from "../loads.ts";
 import type { SiteSettings } from "./site-form.ts";
 
 const SCHEDULES = ["daily", "weekly", "monthly", "6h"];
 
 let { settings = $bindable() }: { settings: SiteSettings } = $props();
 const id = $props.id();
-const profiles = new Fresh<Items<NamedProfile>>(() => "/profiles");
-const owners = new Fresh<Items<PortfolioSlice>>(() => "/slices?by=owner&limit=1000");
+const profiles = loadFresh<ListResponse<NamedProfile>>(() => "/profiles");
+const owners = loadSlices("owner");
 </script>
 
 <div class="fields">

@@ -6,7 +6,7 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { CHECKS, SCOPES } from "../../options/options.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { send, showToast, textAt } from "../actions.svelte.ts";
+import { sendEdit, showToast, textAt } from "../actions.svelte.ts";
 import ParentField from "./ParentField.svelte";
 import SettingsFields from "./SettingsFields.svelte";
 import { changesIn, formOf } from "./site-form.ts";
@@ -23,12 +23,10 @@ onMount(async () => {
   form.urls = value;
 });
 
-async function submit(): Promise<Problem | undefined> {
+function submit(): Promise<Problem | undefined> {
   const json = changesIn(form, site);
-  if (site) return (await send(`/${site.id}`, { method: "PATCH", json })).problem;
-  const { value, problem } = await send<CatalogueSite>("", { json });
-  if (value) router.go(`/sites/${value.id}`);
-  return problem;
+  if (site) return sendEdit(`/${site.id}`, { method: "PATCH", json });
+  return sendEdit<CatalogueSite>("", { json }, (value) => router.go(`/sites/${value.id}`));
 }
 </script>
 

@@ -10,7 +10,7 @@ export interface SiteForm extends SiteSettings {
   locale: string;
   parent: number | null;
   isList: boolean;
-  /** Undefined while the list that is stored is being fetched. */
+  /** Undefined while the site's stored list is being fetched. */
   urls: string | undefined;
   maxPages: number | null;
   scope: string;
@@ -46,7 +46,7 @@ export function formOf(site: CatalogueSite | undefined): SiteForm {
   };
 }
 
-/** What to send for a form. Of a site that exists, only what the user changed, and options without a field stay. */
+/** The request's body: for an existing site, only what the user changed. Options that the form has no field for are kept. */
 export function changesIn(form: SiteForm, site: CatalogueSite | undefined): Record<string, unknown> {
   const before = site && bodyOf(formOf(site), site.options);
   const fields = Object.entries(bodyOf(form, site?.options));

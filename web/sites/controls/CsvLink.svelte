@@ -1,8 +1,9 @@
 <script lang="ts">
+import type { QueryParameters } from "../../services/query.ts";
+import { withQuery } from "../../services/query.ts";
 import Icon from "../../ui/icons/Icon.svelte";
-import { type Parameters, withQuery } from "../address.ts";
 
-const { route, query }: { route: string; query: Parameters } = $props();
+const { route, query }: { route: string; query: QueryParameters } = $props();
 </script>
 
 <a class="button" download href={withQuery(`/api/sites${route}`, query)}

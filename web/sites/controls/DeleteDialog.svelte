@@ -1,15 +1,13 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
-import { api } from "../../services/api.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { showToast } from "../actions.svelte.ts";
-import { updates } from "../updates.svelte.ts";
+import { sendEdit, showToast } from "../actions.svelte.ts";
 
 interface Props {
   name: string;
   route: string;
-  /** What goes with it. */
+  /** A sentence on what is deleted along with it. */
   loss: string;
   /** The screen to show afterwards. */
   back: string;
@@ -18,12 +16,11 @@ interface Props {
 
 const { name, route, loss, back, onclose }: Props = $props();
 
-async function submit(): Promise<Problem | undefined> {
-  const { problem } = await api(`/api/sites${route}`, { method: "DELETE" });
-  if (problem) return problem;
-  showToast(`Deleted ${name}.`);
-  router.replace(back);
-  updates.edits++;
+function submit(): Promise<Problem | undefined> {
+  return sendEdit(route, { method: "DELETE" }, () => {
+    showToast(`Deleted ${name}.`);
+    router.replace(back);
+  });
 }
 </script>
 

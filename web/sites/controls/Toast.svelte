@@ -7,7 +7,7 @@ const SHOWN_MS = 8000;
 
 const dismiss = (): void => (toast.latest = undefined);
 
-// A failure stays until it has been read.
+// A failure stays until the user dismisses it.
 $effect(() => {
   if (!toast.latest || toast.latest.failed) return;
   const timer = setTimeout(dismiss, SHOWN_MS);

@@ -1,13 +1,18 @@
+<!-- @component A time as "3 days ago", which stays true as the page ages. -->
 <script lang="ts">
 import { formatDate } from "../../ui/format.ts";
 import { updates } from "../updates.svelte.ts";
 import { fromNow } from "../words.ts";
 
-const { at }: { at: string } = $props();
-const text = $derived.by(() => {
-  void updates.ticks;
-  return fromNow(at);
+const { at }: { at: string | null } = $props();
+const now = $derived.by(() => {
+  void [updates.ticks, at];
+  return Date.now();
 });
 </script>
 
-<time datetime={at} title={formatDate(at)}>{text}</time>
+{#if at}
+  <time datetime={at} title={formatDate(at)}>{fromNow(at, now)}</time>
+{:else}
+  Never
+{/if}

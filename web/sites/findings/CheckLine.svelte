@@ -4,7 +4,9 @@ import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import type { CheckResult } from "../../../worker/model/grades/grade.ts";
 import { extentOf } from "../../../worker/model/reports/ticket.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { pageHref, withQuery } from "../address.ts";
+import { withQuery } from "../../services/query.ts";
+import { joinDetails } from "../../ui/format.ts";
+import { pageHref } from "../address.ts";
 import { pathOn } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
 import TicketButton from "./TicketButton.svelte";
@@ -15,8 +17,9 @@ interface Props {
   scan: number;
   /** False once the scan's pages have been pruned. */
   hasPages?: boolean;
-  /** What stands after its extent, and at the end of its line. */
+  /** Shown under the title, before the number of pages that fail. */
   remark: string;
+  /** The points that it costs or that mending it would gain, as text. */
   points: string;
 }
 
@@ -27,7 +30,7 @@ const { check, site, scan, hasPages = true, remark, points }: Props = $props();
   {#snippet line()}
     <span class="grow">
       <strong>{check.title}</strong>
-      <span class="small quiet clip about">{[remark, extentOf(check)].filter(Boolean).join(" · ")}</span>
+      <span class="small quiet clip about">{joinDetails(remark, extentOf(check))}</span>
     </span>
     <strong>{points}</strong>
   {/snippet}
@@ -55,10 +58,6 @@ const { check, site, scan, hasPages = true, remark, points }: Props = $props();
 </Disclosure>
 
 <style>
-strong {
-  font-weight: 600;
-}
-
 .about {
   display: block;
 }

@@ -1,4 +1,4 @@
-<!-- @component A line of a list that opens. What it holds is rendered only then. -->
+<!-- @component A line of a list that can be expanded. Its children are rendered only while it is. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 import Icon from "../../ui/icons/Icon.svelte";

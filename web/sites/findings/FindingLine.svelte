@@ -3,7 +3,7 @@ import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/fin
 import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
 import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatCount, formatDate } from "../../ui/format.ts";
+import { formatCount, formatDate, joinDetails } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
 import { pageHref } from "../address.ts";
@@ -25,7 +25,9 @@ const STATES: Record<LinkState, { tone: string; meaning: string }> = {
 
 const { finding, named }: { finding: SiteFinding; named: boolean } = $props();
 const { site, state: linkState, change, history, from } = $derived(finding);
-const about = $derived([named && site.name, TITLES[finding.kind] ?? finding.kind, finding.message]);
+const about = $derived(
+  joinDetails(named && site.name, TITLES[finding.kind] ?? finding.kind, finding.message),
+);
 </script>
 
 <Disclosure>
@@ -36,12 +38,12 @@ const about = $derived([named && site.name, TITLES[finding.kind] ?? finding.kind
     </span>
     <span class="grow">
       <strong class="clip">{pathOn(site.url, finding.url)}</strong>
-      <span class="small quiet clip about">{about.filter(Boolean).join(" · ")}</span>
+      <span class="small quiet clip about">{about}</span>
     </span>
     {#if linkState}
       <span class="badge {STATES[linkState].tone}">{capitalised(linkState)}</span>
     {/if}
-    <span class="small quiet extra change">{capitalised(change)}</span>
+    <span class="small quiet hide-phone change">{capitalised(change)}</span>
   {/snippet}
   <p class="breakable">
     <ExternalLink url={finding.url} />: {finding.message}
@@ -91,10 +93,6 @@ const about = $derived([named && site.name, TITLES[finding.kind] ?? finding.kind
 strong,
 .about {
   display: block;
-}
-
-strong {
-  font-weight: 600;
 }
 
 .change {

@@ -2,12 +2,13 @@
 <script lang="ts">
 import type { SiteFinding } from "../../../worker/model/catalogue/finding.ts";
 import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
+import { hrefWith, parameter, withQuery } from "../../services/query.ts";
+import ListView from "../../ui/lists/ListView.svelte";
 import Tabs from "../../ui/Tabs.svelte";
-import { hrefWith, parameter, selection } from "../address.ts";
+import { selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
-import Listed from "../controls/Listed.svelte";
-import { List } from "../live.svelte.ts";
+import { loadList } from "../loads.ts";
 import { capitalised } from "../words.ts";
 import FindingLine from "./FindingLine.svelte";
 
@@ -23,16 +24,13 @@ const query = $derived({
   state: parameter("state"),
   kind: parameter("kind"),
 });
-const list = new List<SiteFinding>(
-  () => route,
-  () => query,
-);
+const list = loadList<SiteFinding>(() => withQuery(route, query));
 const tabs = $derived(
   CHANGES.map((each) => ({
     label: capitalised(each),
     href: hrefWith({ change: each }),
     current: each === change,
-    count: each === change ? list.value?.total : undefined,
+    count: each === change ? list.total : undefined,
   })),
 );
 </script>
@@ -49,17 +47,15 @@ const tabs = $derived(
     />
     <CsvLink {route} query={{ ...query, format: "csv" }} />
   </header>
-  <Listed
+  <ListView
     {list}
     empty={{
       title: `No ${change} findings`,
       text: query.state || query.kind ? "None passes these filters." : undefined,
     }}
   >
-    {#snippet children(findings)}
-      {#each findings as finding (finding.id)}
-        <FindingLine {finding} named={site === undefined} />
-      {/each}
-    {/snippet}
-  </Listed>
+    {#each list.items as finding (finding.id)}
+      <FindingLine {finding} named={site === undefined} />
+    {/each}
+  </ListView>
 </section>

@@ -13,7 +13,7 @@ async function copy(): Promise<void> {
     await navigator.clipboard.writeText(value);
     showToast("Copied the ticket, in Markdown.");
   } catch {
-    // A server on plain http has no clipboard.
+    // Browsers offer no clipboard to a page on plain http, so the user gets the text to copy.
     uncopied = value;
   }
 }

@@ -1,14 +1,11 @@
-<!-- @component A grade in its band's colour. A `strong` one is a score. -->
+<!-- @component A score or a grade, as a badge in its band's colour. -->
 <script lang="ts">
 import { formatGrade, toneOf } from "../words.ts";
 
-const { grade, strong = false }: { grade: number | null; strong?: boolean } = $props();
-const tone = $derived(toneOf(grade));
+const { grade }: { grade: number | null } = $props();
 </script>
 
-<span class={[strong || tone !== "ok" ? tone : "quiet", { strong: strong && grade !== null }]}
-  >{formatGrade(grade)}</span
->
+<span class={[toneOf(grade), { known: grade !== null }]}>{formatGrade(grade)}</span>
 
 <style>
 span {
@@ -17,7 +14,7 @@ span {
   text-align: center;
 }
 
-.strong {
+.known {
   padding-block: 2px;
   border-radius: var(--radius);
   background: color-mix(in srgb, currentcolor 10%, transparent);

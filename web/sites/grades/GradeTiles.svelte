@@ -62,7 +62,6 @@ a {
 
 strong {
   font-size: 1.75rem;
-  font-weight: 600;
   letter-spacing: -0.02em;
   line-height: 1.3;
 }
@@ -74,7 +73,7 @@ strong {
   background: var(--line);
 }
 
-/* The amber of text is too dull to fill with. */
+/* The amber that is used for text looks dull as a fill. */
 .meter.warning {
   color: var(--series-3);
 }

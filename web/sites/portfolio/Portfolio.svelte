@@ -2,20 +2,22 @@
 import { untrack } from "svelte";
 import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import { counted } from "../../../worker/model/text.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { hrefWith, withQuery } from "../../services/query.ts";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { hrefWith, selection, withQuery } from "../address.ts";
+import { selection } from "../address.ts";
 import AddButtons from "../catalogue/AddButtons.svelte";
-import { Fresh, type Items, Live } from "../live.svelte.ts";
+import { loadFresh, loadLive } from "../loads.ts";
 import Ranking from "./Ranking.svelte";
 import SelectionBar from "./SelectionBar.svelte";
 import Summary from "./Summary.svelte";
 import Welcome from "./Welcome.svelte";
 
-const portfolio = new Live<Portfolio>(() => withQuery("/portfolio", selection()));
-const archived = new Fresh<Items<unknown>>(() => "?archived=true&limit=1");
-/** Unknown at first, and kept while the next answer loads, since the last one may be of another selection. */
+const portfolio = loadLive<Portfolio>(() => withQuery("/portfolio", selection()));
+const archived = loadFresh<ListResponse<unknown>>(() => "?archived=true&limit=1");
+/** Whether the catalogue has no sites at all. It is decided only between requests, since an old answer may be for another selection. */
 let isEmpty: boolean | undefined = $state();
 
 $effect(() => {

@@ -1,8 +1,9 @@
 <!-- @component The selected sites, one by one or in groups. -->
 <script lang="ts">
+import { hrefWith, parameter } from "../../services/query.ts";
 import { sortQuery } from "../../ui/lists/columns.ts";
 import Tabs from "../../ui/Tabs.svelte";
-import { hrefWith, parameter, selection } from "../address.ts";
+import { selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
 import SelectionActions from "./SelectionActions.svelte";

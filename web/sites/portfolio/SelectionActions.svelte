@@ -3,8 +3,8 @@
 import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import Icon from "../../ui/icons/Icon.svelte";
-import { send, showToast } from "../actions.svelte.ts";
+import ToolButton from "../../ui/icons/ToolButton.svelte";
+import { sendEdit, showToast } from "../actions.svelte.ts";
 import { selection } from "../address.ts";
 import AuditDialog from "../audits/AuditDialog.svelte";
 
@@ -13,19 +13,15 @@ let dialog: "audit" | "scan" | undefined = $state();
 
 const onclose = (): void => (dialog = undefined);
 
-async function submit(): Promise<Problem | undefined> {
-  const { value, problem } = await send<{ count: number }>("/scans", { json: selection() });
-  if (value) showToast(`Queued ${counted(value.count, "scan")}.`);
-  return problem;
+function submit(): Promise<Problem | undefined> {
+  return sendEdit<{ count: number }>("/scans", { json: selection() }, (value) =>
+    showToast(`Queued ${counted(value.count, "scan")}.`),
+  );
 }
 </script>
 
-<button type="button" onclick={() => (dialog = "scan")}>
-  <Icon name="refresh" /> <span class="wide-only">Scan these</span>
-</button>
-<button type="button" onclick={() => (dialog = "audit")}>
-  <Icon name="search" /> <span class="wide-only">Audit these</span>
-</button>
+<ToolButton icon="refresh" label="Scan these" framed onclick={() => (dialog = "scan")} />
+<ToolButton icon="search" label="Audit these" framed onclick={() => (dialog = "audit")} />
 {#if dialog === "audit"}
   <AuditDialog sites={selection()} {onclose} />
 {:else if dialog === "scan"}

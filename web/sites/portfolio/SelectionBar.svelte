@@ -4,7 +4,7 @@ import type { PortfolioSlice, Slicing } from "../../../worker/model/catalogue/po
 import { selection, withoutSelection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Search from "../controls/Search.svelte";
-import { Fresh, type Items } from "../live.svelte.ts";
+import { loadSlices } from "../loads.ts";
 import { capitalised } from "../words.ts";
 
 const SLICINGS: Slicing[] = ["owner", "tag", "locale", "profile"];
@@ -17,7 +17,7 @@ const STATUSES: [string, string][] = [
 
 const facets = SLICINGS.map((by) => ({
   by,
-  slices: new Fresh<Items<PortfolioSlice>>(() => `/slices?by=${by}&limit=1000`),
+  slices: loadSlices(by),
 }));
 
 function choicesOf(by: Slicing, slices: PortfolioSlice[] = []): [string, string][] {

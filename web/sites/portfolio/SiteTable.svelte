@@ -1,73 +1,144 @@
 <script lang="ts">
-import type { CatalogueSite, SiteSort } from "../../../worker/model/catalogue/site.ts";
-import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import { counted } from "../../../worker/model/text.ts";
+import Sparkline from "../../charts/Sparkline.svelte";
+import { hrefWith, withQuery } from "../../services/query.ts";
+import { router } from "../../services/router.svelte.ts";
+import { joinDetails, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
-import { sortQuery } from "../../ui/lists/columns.ts";
-import { hrefWith, selection } from "../address.ts";
-import Listed from "../controls/Listed.svelte";
-import { List } from "../live.svelte.ts";
-import { CATEGORY_LABELS } from "../words.ts";
-import SiteRow from "./SiteRow.svelte";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import { countColumn, sortQuery } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
+import { selection } from "../address.ts";
+import When from "../controls/When.svelte";
+import Change from "../grades/Change.svelte";
+import Grade from "../grades/Grade.svelte";
+import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
+import { loadList } from "../loads.ts";
+import { capitalised } from "../words.ts";
 import { presentSort } from "./sorts.ts";
+import VersionRows from "./VersionRows.svelte";
 
-const ORDERS = { asc: "ascending", desc: "descending" } as const;
+const EMPTY = {
+  title: "No site matches",
+  text: "Try fewer words or filters, or look among the archived sites.",
+};
 
 const sort = $derived(presentSort());
-/** In a ranking, a locale version has a place of its own: a bad one must not hide under a good parent. */
+/** Locale versions are folded under their parent only in order of name: in a ranking, a bad one must not hide. */
 const grouped = $derived(sortQuery(sort).sort === "name");
-const list = new List<CatalogueSite>(
-  () => "",
-  () => ({ ...selection(), ...sortQuery(sort), grouped: String(grouped) }),
+const list = loadList<CatalogueSite>(() =>
+  withQuery("", { ...selection(), ...sortQuery(sort), grouped: String(grouped) }),
 );
+/** Whether a site's locale versions are shown, by its id. */
+const expanded: Record<number, boolean> = $state({});
+
+const columns: TableColumn<CatalogueSite>[] = [
+  { key: "name", label: "Site", class: "main", cell: name },
+  { key: "owner", label: "Owner", class: "hide-phone", cell: owner },
+  { key: "normalised", label: "Score", class: "middle", cell: score },
+  { key: "change", label: "Change", class: "end", cell: change },
+  { label: "Trend", class: "hide-phone", cell: trend },
+  ...GRADE_COLUMNS,
+  countColumn("Broken", ({ scan, broken }) => (scan === null ? null : broken), {
+    key: "broken",
+    class: "hide-phone",
+    tone: ({ broken }) => (broken === 0 ? "quiet" : undefined),
+  }),
+  { key: "scannedAt", label: "Scanned", numeric: true, class: "hide-phone small quiet", cell: scanned },
+];
+
+function detailsOf({ name, url, listed, tags }: CatalogueSite): string {
+  const address = listed === null ? shortUrl(url) : `A list of ${counted(listed, "URL")}`;
+  return joinDetails(address !== name && address, tags.join(", "));
+}
 </script>
 
-{#snippet heading(key: SiteSort, label: string, classes: string, first: string = key)}
-  {const order = $derived(sortQuery(sort).sort === key ? sortQuery(sort).order : undefined)}
-  {const reversed = $derived(order === "asc" ? `-${key}` : key)}
-  <th class={classes} aria-sort={order && ORDERS[order]}>
-    <a class="name" href={hrefWith({ sort: order ? reversed : first })}>
-      {label}{#if order}
-        <Icon name={order === "asc" ? "up" : "down"} />
+{#snippet name(site: CatalogueSite)}
+  {const open = $derived(expanded[site.id] ?? false)}
+  <div class={["site", { version: !list.items.includes(site) }]}>
+    <div class="row">
+      <a class="name clip" href="/sites/{site.id}" title={site.name}>{site.name}</a>
+      {#if site.locale}
+        <span class="badge quiet">{site.locale}</span>
       {/if}
-    </a>
-  </th>
+      {#if site.status === "unreachable" || site.status === "failed"}
+        <span class="badge error" title={site.error}>{capitalised(site.status)}</span>
+      {/if}
+      {#if grouped && site.versions > 0}
+        <button
+          type="button"
+          class="plain small info"
+          aria-expanded={open}
+          onclick={() => (expanded[site.id] = !open)}
+        >
+          {counted(site.versions, "version")}<Icon name={open ? "up" : "down"} />
+        </button>
+      {/if}
+    </div>
+    <p class="small quiet clip">{detailsOf(site)}</p>
+  </div>
 {/snippet}
 
-<Listed
-  {list}
-  empty={{ title: "No site matches", text: "Try fewer words or filters, or look among the archived sites." }}
->
-  {#snippet children(sites)}
-    <table>
-      <thead>
-        <tr>
-          {@render heading("name", "Site", "")}
-          {@render heading("owner", "Owner", "extra")}
-          {@render heading("normalised", "Score", "middle")}
-          {@render heading("change", "Change", "number")}
-          <th class="extra">Trend</th>
-          {#each CATEGORIES as category (category)}
-            {@render heading(category, CATEGORY_LABELS[category], "middle roomy tight")}
-          {/each}
-          {@render heading("broken", "Broken", "number extra", "-broken")}
-          {@render heading("scannedAt", "Scanned", "number extra", "-scannedAt")}
-        </tr>
-      </thead>
-      <tbody>
-        {#each sites as site (site.id)}
-          <SiteRow {site} {grouped} />
-        {/each}
-      </tbody>
-    </table>
-  {/snippet}
-</Listed>
+{#snippet owner(site: CatalogueSite)}
+  <div class="quiet clip owner">{site.owner ?? "–"}</div>
+{/snippet}
+
+{#snippet score(site: CatalogueSite)}
+  <Grade grade={site.normalised} />
+{/snippet}
+
+{#snippet change(site: CatalogueSite)}
+  <Change by={site.change} />
+{/snippet}
+
+{#snippet trend(site: CatalogueSite)}
+  <Sparkline values={site.trend} />
+{/snippet}
+
+{#snippet scanned({ scanning, scannedAt }: CatalogueSite)}
+  {#if scanning}
+    <span class="badge info">{scanning === "running" ? "Scanning" : "Queued"}</span>
+  {:else}
+    <When at={scannedAt} />
+  {/if}
+{/snippet}
+
+<ListView {list} empty={EMPTY}>
+  <Table
+    label="Sites"
+    {columns}
+    rows={list.items}
+    keyOf={({ id }) => id}
+    {sort}
+    onsort={(sort) => router.go(hrefWith({ sort }))}
+  >
+    {#snippet subrows(site, row)}
+      {#if grouped && expanded[site.id]}
+        <VersionRows parent={site.id} {row} />
+      {/if}
+    {/snippet}
+  </Table>
+</ListView>
 
 <style>
-th.tight {
-  padding-inline: 5px;
+.site {
+  align-content: center;
+  min-height: 36px;
 }
 
-th[aria-sort] {
-  color: var(--text);
+.version {
+  padding-left: 20px;
+}
+
+.owner {
+  max-width: 120px;
+}
+
+button {
+  gap: 0;
+  min-height: 24px;
+  margin-block: -3px;
 }
 </style>

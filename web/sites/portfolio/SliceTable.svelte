@@ -1,40 +1,46 @@
 <script lang="ts">
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
-import { formatCount } from "../../ui/format.ts";
-import { hrefWith, selection, withQuery } from "../address.ts";
-import ListTable from "../controls/ListTable.svelte";
+import { hrefWith, withQuery } from "../../services/query.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import { countColumn } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
+import { selection } from "../address.ts";
 import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
-import GradeCells from "../grades/GradeCells.svelte";
-import { List } from "../live.svelte.ts";
+import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
+import { loadList } from "../loads.ts";
 import { capitalised } from "../words.ts";
 
 const { by }: { by: string } = $props();
-const list = new List<PortfolioSlice>(
-  () => "/slices",
-  () => ({ ...selection(), by }),
-);
+const list = loadList<PortfolioSlice>(() => withQuery("/slices", { ...selection(), by }));
+const columns: TableColumn<PortfolioSlice>[] = $derived([
+  { label: capitalised(by), class: "main clip", cell: name },
+  countColumn("Sites", ({ sites }) => sites),
+  { label: "Score", class: "middle", cell: score },
+  { label: "Change", class: "end hide-phone", cell: change },
+  ...GRADE_COLUMNS,
+  countColumn("Broken", ({ broken }) => broken, { class: "hide-phone" }),
+  { label: "What to fix", labelHidden: true, cell: fixes },
+]);
 </script>
 
-<ListTable {list} empty={{ title: "No site matches" }}>
-  {#snippet headings()}
-    <th>{capitalised(by)}</th>
-    <th class="number">Sites</th>
-    <th class="middle">Score</th>
-    <th class="number extra">Change</th>
-    <GradeCells />
-    <th class="number extra">Broken</th>
-    <th><span class="spoken">What to fix</span></th>
-  {/snippet}
-  {#snippet cells(slice)}
-    <td class="main clip">
-      <a class="name" href={hrefWith({ [by]: slice.value, by: undefined })}>{slice.value || `No ${by}`}</a>
-    </td>
-    <td class="number">{formatCount(slice.sites)}</td>
-    <td class="middle"><Grade grade={slice.normalised} strong /></td>
-    <td class="number extra"><Change by={slice.change} /></td>
-    <GradeCells grades={slice.grades} />
-    <td class="number extra">{formatCount(slice.broken)}</td>
-    <td><a href={withQuery("/sites/fixes", { ...selection(), [by]: slice.value })}>To fix</a></td>
-  {/snippet}
-</ListTable>
+{#snippet name({ value }: PortfolioSlice)}
+  <a class="name" href={hrefWith({ [by]: value, by: undefined })}>{value || `No ${by}`}</a>
+{/snippet}
+
+{#snippet score(slice: PortfolioSlice)}
+  <Grade grade={slice.normalised} />
+{/snippet}
+
+{#snippet change(slice: PortfolioSlice)}
+  <Change by={slice.change} />
+{/snippet}
+
+{#snippet fixes({ value }: PortfolioSlice)}
+  <a href={withQuery("/sites/fixes", { ...selection(), [by]: value })}>To fix</a>
+{/snippet}
+
+<ListView {list} empty={{ title: "No site matches" }}>
+  <Table label="Sites by {by}" {columns} rows={list.items} />
+</ListView>

@@ -4,8 +4,9 @@ import { counted } from "../../../worker/model/text.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import DayChart from "../../charts/DayChart.svelte";
 import type { Series } from "../../charts/scale.ts";
+import { withQuery } from "../../services/query.ts";
 import Empty from "../../ui/Empty.svelte";
-import { selection, withQuery } from "../address.ts";
+import { selection } from "../address.ts";
 import GradeTiles from "../grades/GradeTiles.svelte";
 import { BANDS, bandOf } from "../words.ts";
 

@@ -1,19 +1,25 @@
+<!-- @component The rows of a site's locale versions, which are fetched when they are first shown. -->
 <script lang="ts">
+import type { Snippet } from "svelte";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import { selection, withQuery } from "../address.ts";
-import { type Items, Live } from "../live.svelte.ts";
-import SiteRow from "./SiteRow.svelte";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
+import { withQuery } from "../../services/query.ts";
+import { selection } from "../address.ts";
+import { loadLive } from "../loads.ts";
 
-const { parent }: { parent: number } = $props();
-const versions = new Live<Items<CatalogueSite>>(() => withQuery("", { ...selection(), parent, limit: 1000 }));
+const { parent, row }: { parent: number; row: Snippet<[CatalogueSite]> } = $props();
+const versions = loadLive<ListResponse<CatalogueSite>>(() =>
+  withQuery("", { ...selection(), parent, limit: LARGEST_PAGE }),
+);
 </script>
 
 {#each versions.value?.items ?? [] as site (site.id)}
-  <SiteRow {site} nested />
+  {@render row(site)}
 {:else}
   {#if versions.problem || versions.value}
     <tr>
-      <td colspan="3" class="quiet">
+      <td colspan="3" class="quiet padded">
         {versions.problem?.detail ?? "None of its versions passes these filters."}
       </td>
     </tr>

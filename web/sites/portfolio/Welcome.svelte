@@ -58,7 +58,7 @@ async function fill(url: string): Promise<void> {
   margin-block: var(--space-3);
 }
 
-/* Its dialogs are not part of the greeting. */
+/* The buttons' dialogs are inside this element, and must not inherit its centred text. */
 .welcome :global(dialog) {
   text-align: start;
 }

@@ -1,5 +1,5 @@
 import { api } from "../../services/api.ts";
-import { send, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../actions.svelte.ts";
 
 const SECTIONS = [
   { path: "", name: "Larkfield Gardens", owner: "Web team", tags: ["main"], profile: "default" },
@@ -27,6 +27,6 @@ export async function fillWithDemo(demo: string): Promise<void> {
     const { problem } = await api(`/api/sites${route}`, { json });
     if (problem) return showToast(problem.detail, true);
   }
-  const { problem } = await send("/scans", { json: {} });
+  const problem = await sendEdit("/scans", { json: {} });
   if (problem) showToast(problem.detail, true);
 }

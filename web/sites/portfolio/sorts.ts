@@ -1,7 +1,7 @@
 import type { SiteSort } from "../../../worker/model/catalogue/site.ts";
-import { parameter } from "../address.ts";
+import { parameter } from "../../services/query.ts";
 
-/** In the address, a sort is a field's name, after a minus if it is descending. */
+/** The address's `sort` is a field's name, with a minus in front for descending order. */
 const WORST_FIRST = "normalised";
 
 export const RANKINGS: { label: string; sort: SiteSort }[] = [

@@ -5,8 +5,9 @@ import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
 import StandaloneMap from "../../explorer/map/StandaloneMap.svelte";
 import { Load } from "../../services/load.svelte.ts";
+import { parameter } from "../../services/query.ts";
 import Loaded from "../../ui/Loaded.svelte";
-import { pageHref, parameter } from "../address.ts";
+import { pageHref } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Grade from "../grades/Grade.svelte";
 import { CATEGORY_LABELS, pathOn } from "../words.ts";
@@ -32,22 +33,24 @@ const grades = $derived(health.value?.[category ?? "score"] ?? []);
     />
     <a class="button" href="/sites/{site}/explore?scan={scan}">Open in the explorer</a>
   </header>
-  <Loaded load={health.problem ? (health as Load<never>) : graph}>
-    {#snippet children(loaded)}
-      <StandaloneMap
-        graph={loaded}
-        marks={{ colourBy: healthColouring(loaded, title, grades), sizeBy: "inbound" }}
-        label="A map of {counted(loaded.nodes.length, "page")}. The list of pages has their grades."
-      >
-        {#snippet card(node, isSelected)}
-          <span class="clip">{pathOn(loaded.graph.url, node.url)}</span>
-          <Grade grade={grades[node.id] ?? null} strong />
-          {#if isSelected}
-            <a class="button" href={pageHref(site, node.url)}>What it fails</a>
-          {/if}
-        {/snippet}
-      </StandaloneMap>
-    {/snippet}
+  <Loaded load={health}>
+    <Loaded load={graph}>
+      {#snippet children(loaded)}
+        <StandaloneMap
+          graph={loaded}
+          marks={{ colourBy: healthColouring(loaded, title, grades), sizeBy: "inbound" }}
+          label="A map of {counted(loaded.nodes.length, "page")}. The list of pages has their grades."
+        >
+          {#snippet card(node, isSelected)}
+            <span class="clip">{pathOn(loaded.graph.url, node.url)}</span>
+            <Grade grade={grades[node.id] ?? null} />
+            {#if isSelected}
+              <a class="button" href={pageHref(site, node.url)}>What it fails</a>
+            {/if}
+          {/snippet}
+        </StandaloneMap>
+      {/snippet}
+    </Loaded>
   </Loaded>
 </section>
 

@@ -1,47 +1,50 @@
 <script lang="ts">
 import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
-import { formatCount, formatDate } from "../../ui/format.ts";
-import ListTable from "../controls/ListTable.svelte";
+import { formatDate } from "../../ui/format.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import { countColumn } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
 import Grade from "../grades/Grade.svelte";
-import GradeCells from "../grades/GradeCells.svelte";
-import { List } from "../live.svelte.ts";
+import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
+import { loadList } from "../loads.ts";
 import { capitalised } from "../words.ts";
 import HistoryCharts from "./HistoryCharts.svelte";
 
 const { site }: { site: SiteLabel } = $props();
-const list = new List<ScanSummary>(() => `/${site.id}/scans`);
+const list = loadList<ScanSummary>(() => `/${site.id}/scans`);
+const columns: TableColumn<ScanSummary>[] = [
+  { label: "Scan", class: "main", cell: name },
+  { label: "Score", class: "middle", cell: score },
+  ...GRADE_COLUMNS,
+  countColumn("Pages", ({ pages }) => pages),
+  countColumn("New", ({ findings }) => findings?.new ?? null, { class: "hide-phone" }),
+  countColumn("Mended", ({ findings }) => findings?.mended ?? null, { class: "hide-phone" }),
+];
 </script>
+
+{#snippet name(scan: ScanSummary)}
+  {const date = $derived(formatDate(scan.endedAt ?? scan.createdAt))}
+  <p class="clip" title={scan.error}>
+    {#if scan.state === "done"}
+      <a class="name" href="/sites/{site.id}?scan={scan.id}">{date}</a>
+      <span class="small quiet hide-phone">{scan.profile} profile</span>
+    {:else}
+      {date}
+      <span class={["badge", scan.error ? "error" : "info"]}>{capitalised(scan.state)}</span>
+      <span class="small quiet">{scan.error}</span>
+    {/if}
+  </p>
+{/snippet}
+
+{#snippet score(scan: ScanSummary)}
+  <Grade grade={scan.score} />
+{/snippet}
 
 <HistoryCharts site={site.id} />
 <section class="card" aria-label="Scans">
-  <ListTable {list} empty={{ title: "No scans yet" }}>
-    {#snippet headings()}
-      <th>Scan</th>
-      <th class="middle">Score</th>
-      <GradeCells />
-      <th class="number">Pages</th>
-      <th class="number extra">New</th>
-      <th class="number extra">Mended</th>
-    {/snippet}
-    {#snippet cells(scan)}
-      {const date = $derived(formatDate(scan.endedAt ?? scan.createdAt))}
-
-      <td class="main clip" title={scan.error}>
-        {#if scan.state === "done"}
-          <a class="name" href="/sites/{site.id}?scan={scan.id}">{date}</a>
-          <span class="small quiet extra">{scan.profile} profile</span>
-        {:else}
-          {date}
-          <span class={["badge", scan.error ? "error" : "info"]}>{capitalised(scan.state)}</span>
-          <span class="small quiet">{scan.error}</span>
-        {/if}
-      </td>
-      <td class="middle"><Grade grade={scan.score} strong /></td>
-      <GradeCells grades={scan.grades} />
-      <td class="number">{formatCount(scan.pages)}</td>
-      <td class="number extra">{formatCount(scan.findings?.new ?? null)}</td>
-      <td class="number extra">{formatCount(scan.findings?.mended ?? null)}</td>
-    {/snippet}
-  </ListTable>
+  <ListView {list} empty={{ title: "No scans yet" }}
+    ><Table label="Scans" {columns} rows={list.items} /></ListView
+  >
 </section>

@@ -3,8 +3,10 @@ import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import DayChart from "../../charts/DayChart.svelte";
 import type { Series, Tone } from "../../charts/scale.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
 import { router } from "../../services/router.svelte.ts";
-import { type Items, Live } from "../live.svelte.ts";
+import { loadLive } from "../loads.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 
 type Line = Series & { value: (scan: ScanSummary) => number | null };
@@ -30,7 +32,7 @@ const FINDINGS: Line[] = [
 const PAGES: Line = { label: "Pages", tone: "series-1", value: ({ pages }) => pages };
 
 const { site }: { site: number } = $props();
-const scans = new Live<Items<ScanSummary>>(() => `/${site}/scans?limit=1000`);
+const scans = loadLive<ListResponse<ScanSummary>>(() => `/${site}/scans?limit=${LARGEST_PAGE}`);
 const rows = $derived(scans.value?.items.filter(({ state }) => state === "done").reverse() ?? []);
 const differ = $derived(rows.some(({ score, normalised }) => score !== normalised));
 const shared = $derived({

@@ -11,7 +11,7 @@ import When from "../controls/When.svelte";
 import CheckLine from "../findings/CheckLine.svelte";
 import Grade from "../grades/Grade.svelte";
 import GradeTiles from "../grades/GradeTiles.svelte";
-import { Fresh } from "../live.svelte.ts";
+import { loadFresh } from "../loads.ts";
 import { CATEGORY_LABELS, formatGrade } from "../words.ts";
 
 const CHANGES = ["new", "standing", "mended"] as const;
@@ -19,7 +19,7 @@ const UNSEEN =
   "These checks read HTML without a browser. They cannot see contrast, focus order, keyboard traps or what scripts add, so 100 does not mean accessible.";
 
 const { site, scan }: { site: CatalogueSite; scan: number } = $props();
-const loaded = new Fresh<ScanReport>(() => `/${site.id}/scans/${scan}`);
+const loaded = loadFresh<ScanReport>(() => `/${site.id}/scans/${scan}`);
 const isLatest = $derived(scan === site.scan);
 
 function describeChange(failed: number, before: number | null): string {
@@ -66,7 +66,7 @@ function describeChange(failed: number, before: number | null): string {
         )}
         <section class="card" aria-label={CATEGORY_LABELS[category]}>
           <header class={{ alone: failed.length === 0 }}>
-            <Grade grade={report.grades[category]} strong />
+            <Grade grade={report.grades[category]} />
             <h2 class="grow">{CATEGORY_LABELS[category]}</h2>
             <span class="small quiet">
               {#if report.grades[category] === null}
@@ -100,7 +100,7 @@ function describeChange(failed: number, before: number | null): string {
 </Loaded>
 
 <style>
-section.card > header.alone {
+header.alone {
   border-bottom: 0;
 }
 

@@ -1,16 +1,17 @@
 <script lang="ts">
 import type { GradedPage } from "../../../worker/model/catalogue/scan.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { withQuery } from "../../services/query.ts";
 import Dialog from "../../ui/dialogs/Dialog.svelte";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { withQuery } from "../address.ts";
 import GradeTiles from "../grades/GradeTiles.svelte";
-import { Fresh, type Items } from "../live.svelte.ts";
+import { loadFresh } from "../loads.ts";
 
 const { site, scan, url, onclose }: { site: number; scan: number; url: string; onclose: () => void } =
   $props();
-const found = new Fresh<Items<GradedPage>>(() => withQuery(`/${site}/scans/${scan}/pages`, { url }));
+const found = loadFresh<ListResponse<GradedPage>>(() => withQuery(`/${site}/scans/${scan}/pages`, { url }));
 </script>
 
 <Dialog title={found.value?.items[0]?.title || "A page"} {onclose}>

@@ -1,25 +1,42 @@
 <script lang="ts">
 import type { GradedPage, ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
-import { formatCount } from "../../ui/format.ts";
-import { pageHref, parameter } from "../address.ts";
+import { parameter, withQuery } from "../../services/query.ts";
+import type { TableColumn } from "../../ui/lists/columns.ts";
+import { countColumn } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
+import { pageHref } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
-import ListTable from "../controls/ListTable.svelte";
 import Search from "../controls/Search.svelte";
 import Grade from "../grades/Grade.svelte";
-import GradeCells from "../grades/GradeCells.svelte";
-import { Fresh, List } from "../live.svelte.ts";
+import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
+import { loadFresh, loadList } from "../loads.ts";
 import { pathOn } from "../words.ts";
 
 const { site, scan }: { site: SiteLabel; scan: number } = $props();
 const route = $derived(`/${site.id}/scans/${scan}`);
-const report = new Fresh<ScanReport>(() => route);
-const list = new List<GradedPage>(
-  () => `${route}/pages`,
-  () => ({ q: parameter("q"), check: parameter("check") }),
+const report = loadFresh<ScanReport>(() => route);
+const list = loadList<GradedPage>(() =>
+  withQuery(`${route}/pages`, { q: parameter("q"), check: parameter("check") }),
 );
 const failed = $derived(report.value?.checks?.filter((check) => check.failed > 0) ?? []);
+const columns: TableColumn<GradedPage>[] = [
+  { label: "Page", class: "main", cell: name },
+  { label: "Health", class: "middle", cell: score },
+  ...GRADE_COLUMNS,
+  countColumn("Failed checks", ({ faults }) => faults.length),
+];
 </script>
+
+{#snippet name({ url, title }: GradedPage)}
+  <p class="clip"><a class="name" href={pageHref(site.id, url)}>{pathOn(site.url, url)}</a></p>
+  <p class="small quiet clip">{title}</p>
+{/snippet}
+
+{#snippet score(page: GradedPage)}
+  <Grade grade={page.score} />
+{/snippet}
 
 <section class="card" aria-label="Pages, worst first">
   <header>
@@ -31,23 +48,7 @@ const failed = $derived(report.value?.checks?.filter((check) => check.failed > 0
       choices={failed.map(({ id, title }) => [id, title])}
     />
   </header>
-  <ListTable {list} empty={{ title: "No page matches" }}>
-    {#snippet headings()}
-      <th>Page</th>
-      <th class="middle">Health</th>
-      <GradeCells />
-      <th class="number">Failed checks</th>
-    {/snippet}
-    {#snippet cells(page)}
-      <td class="main">
-        <p class="clip">
-          <a class="name" href={pageHref(site.id, page.url)}>{pathOn(site.url, page.url)}</a>
-        </p>
-        <p class="small quiet clip">{page.title}</p>
-      </td>
-      <td class="middle"><Grade grade={page.score} strong /></td>
-      <GradeCells grades={page.grades} />
-      <td class="number">{formatCount(page.faults.length)}</td>
-    {/snippet}
-  </ListTable>
+  <ListView {list} empty={{ title: "No page matches" }}
+    ><Table label="Pages" {columns} rows={list.items} /></ListView
+  >
 </section>

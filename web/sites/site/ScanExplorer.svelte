@@ -3,8 +3,8 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import Explorer from "../../explorer/Explorer.svelte";
 import { Load } from "../../services/load.svelte.ts";
+import { parameter } from "../../services/query.ts";
 import Loaded from "../../ui/Loaded.svelte";
-import { parameter } from "../address.ts";
 
 const { site }: { site: number } = $props();
 const scan = $derived(Number(parameter("scan")) || "latest");

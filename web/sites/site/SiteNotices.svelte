@@ -1,9 +1,9 @@
-<!-- @component What a reader must know before trusting a site's grades. -->
+<!-- @component Notes that a site is archived, being scanned or failing, or that its grades are an earlier scan's. -->
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import { hrefWith } from "../../services/query.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
-import { hrefWith } from "../address.ts";
 
 const { site, scan }: { site: CatalogueSite; scan: number | null | undefined } = $props();
 const title = $derived(

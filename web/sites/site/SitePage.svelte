@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { hrefWith, parameter, withQuery } from "../../services/query.ts";
 import { router } from "../../services/router.svelte.ts";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -9,9 +10,8 @@ import Heading from "../../ui/Heading.svelte";
 import Lazy from "../../ui/Lazy.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
-import { hrefWith, parameter, withQuery } from "../address.ts";
 import Findings from "../findings/Findings.svelte";
-import { Live } from "../live.svelte.ts";
+import { loadLive } from "../loads.ts";
 import { describeSchedule } from "../words.ts";
 import History from "./History.svelte";
 import Overview from "./Overview.svelte";
@@ -24,7 +24,7 @@ const MOST_DRAWN_UNASKED = 10_000;
 const TABS = { "": "Grades", findings: "Findings", pages: "Pages", map: "Map", history: "History" };
 
 const { id, tab }: { id: number; tab: string } = $props();
-const loaded = new Live<CatalogueSite>(() => `/${id}`);
+const loaded = loadLive<CatalogueSite>(() => `/${id}`);
 const scan = $derived(Number(parameter("scan")) || loaded.value?.scan);
 const url = $derived(parameter("open"));
 const tabs = $derived(
@@ -41,7 +41,7 @@ let drawing = $state(false);
 const loadMap = () => import("./HealthMap.svelte");
 </script>
 
-{#if loaded.problem}
+{#if loaded.problem && !loaded.value}
   <Heading title="Site {id}" />
 {/if}
 <Loaded load={loaded}>

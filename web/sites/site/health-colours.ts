@@ -2,7 +2,7 @@ import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { type Colouring, colouringOf } from "../../map/scene/encodings.ts";
 import { BANDS, bandOf } from "../words.ts";
 
-/** Grades by node id, in the map's own green, amber, red and grey, which are those of all but its quickest time. */
+/** Colours pages by `grades`, indexed by node id. It borrows the last four colours of response times: green, amber, red and grey. */
 export function healthColouring(graph: Graph, title: string, grades: (number | null)[]): Colouring {
   const labels = [...BANDS.map(({ label }) => label), "Nothing to go on"];
   const colours = colouringOf(graph, "time").classes.slice(-labels.length);

@@ -1,27 +1,27 @@
-<!-- @component A form in a dialog, which closes when it is accepted and else says why not. -->
+<!-- @component A form in a dialog, which closes once it is submitted, or shows why it was refused. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { Problem } from "../../../worker/model/problem.ts";
 import Dialog from "./Dialog.svelte";
 
-type Fault = Pick<Problem, "detail"> | undefined;
+type Failure = Pick<Problem, "detail"> | undefined;
 
 interface Props {
   title: string;
-  /** What its button says. */
+  /** The label of the submit button. */
   verb: string;
-  /** What the button that closes it says. */
+  /** The label of the button that closes it without submitting. */
   decline?: string;
   disabled?: boolean;
-  /** Gives the problem, if there is one. */
-  submit: (form: FormData) => Fault | Promise<Fault>;
+  /** Returns the problem, or undefined on success. */
+  submit: (form: FormData) => Failure | Promise<Failure>;
   onclose: () => void;
   children: Snippet;
 }
 
 const { title, verb, decline = "Cancel", disabled = false, submit, onclose, children }: Props = $props();
 let sending = $state(false);
-let problem: Fault = $state.raw();
+let problem: Failure = $state.raw();
 /** A refused import has a line for each bad row. */
 const [headline, ...lines] = $derived(problem?.detail.split("\n") ?? []);
 

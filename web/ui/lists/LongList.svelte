@@ -7,7 +7,7 @@ const STEP = 100;
 
 const { items, first = 6, row }: { items: Item[]; first?: number; row: Snippet<[Item]> } = $props();
 let more = $state(0);
-// A button that hides one item takes as much room as the item.
+// A single remaining item is shown, since the button would take as much room as it does.
 const shown = $derived(items.length <= first + more + 1 ? items : items.slice(0, first + more));
 const left = $derived(items.length - shown.length);
 </script>

@@ -1,6 +1,7 @@
-<!-- @component A table that fills its parent and renders only the rows in sight. Rows come sorted. -->
+<!-- @component The app's table. It does not sort: `rows` come in the order that `sort` names. -->
 <script lang="ts" generics="Row">
-import { tick, untrack } from "svelte";
+import { type Snippet, tick, untrack } from "svelte";
+import type { PagedList } from "../../services/paged-list.svelte.ts";
 import Icon from "../icons/Icon.svelte";
 import { nextSort, type TableColumn } from "./columns.ts";
 
@@ -11,27 +12,50 @@ const LEAST_COLUMN_PX = 160;
 interface Props {
   label: string;
   columns: TableColumn<Row>[];
-  rows: Row[];
-  sort: string;
-  onsort: (sort: string) => void;
+  /** A paged list needs a virtual table, and fetches its rows as the table scrolls. */
+  rows: Row[] | PagedList<Row>;
+  /** The table fills its parent and renders only the rows in sight, each one line high. */
+  virtual?: boolean;
+  sort?: string;
+  onsort?: (sort: string) => void;
   selected?: Row | null;
-  onselect: (row: Row) => void;
+  /** With it, a row can be clicked, and its first cell is a button that the arrow keys move between. */
+  onselect?: (row: Row) => void;
   onhover?: (row: Row | null) => void;
-  /** Hears which rows are rendered, for a table that fetches them as it scrolls. Such a table never scrolls by itself. */
-  onrange?: (range: [first: number, last: number]) => void;
+  /** A row's identity, so that the keyboard's focus stays with it when the order changes. */
+  keyOf?: (row: Row) => unknown;
+  /** Renders more rows below a row, using the snippet that it is given. */
+  subrows?: Snippet<[Row, Snippet<[Row]>]>;
 }
 
-const { label, columns, rows, sort, onsort, selected, onselect, onhover, onrange }: Props = $props();
+const {
+  label,
+  columns,
+  rows,
+  virtual,
+  sort = "",
+  onsort,
+  selected,
+  onselect,
+  onhover,
+  keyOf,
+  subrows,
+}: Props = $props();
 let scroller: HTMLElement | undefined = $state();
 let height = $state(0);
 let scrolled = $state(0);
-const inSight = $derived(Math.ceil(height / ROW_PX));
-const first = $derived(Math.max(0, Math.min(Math.floor(scrolled / ROW_PX), rows.length) - SPARE_ROWS));
-const last = $derived(Math.min(rows.length, first + inSight + 2 * SPARE_ROWS));
-const indexes = $derived(Array.from({ length: last - first }, (_, at) => first + at));
+const list = $derived(Array.isArray(rows) ? undefined : rows);
+const total = $derived(Array.isArray(rows) ? rows.length : rows.total);
+const inSight = $derived(virtual ? Math.ceil(height / ROW_PX) : total);
+const first = $derived(Math.max(0, Math.min(Math.floor(scrolled / ROW_PX), total) - SPARE_ROWS));
+const last = $derived(Math.min(total, first + inSight + 2 * SPARE_ROWS));
+const rendered = $derived(
+  Array.from({ length: last - first }, (_, at) => ({ index: first + at, row: rows.at(first + at) })),
+);
 const width = $derived(columns.reduce((sum, column) => sum + (column.width ?? LEAST_COLUMN_PX), 0));
 
-function scrollTo(index: number): void {
+/** Scrolls as little as will bring a row into sight below the headings. */
+function reveal(index: number): void {
   if (!scroller || index < 0) return;
   const lowest = (index + 2) * ROW_PX - scroller.clientHeight;
   scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), index * ROW_PX);
@@ -39,69 +63,95 @@ function scrollTo(index: number): void {
 }
 
 async function moveFocus(event: KeyboardEvent, index: number): Promise<void> {
-  const steps = {
-    ArrowDown: 1,
-    ArrowUp: -1,
-    PageDown: inSight,
-    PageUp: -inSight,
-    End: Infinity,
-    Home: -Infinity,
-  };
+  const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: inSight, PageUp: -inSight, End: total, Home: -total };
   const step = steps[event.key as keyof typeof steps];
   if (!step) return;
   event.preventDefault();
-  const next = Math.min(Math.max(index + step, 0), rows.length - 1);
-  scrollTo(next);
+  const next = Math.min(Math.max(index + step, 0), total - 1);
+  reveal(next);
   await tick();
   scroller?.querySelector<HTMLElement>(`[aria-rowindex="${next + 2}"] button`)?.focus();
 }
 
-function order(key: string): "ascending" | "descending" | undefined {
+function orderOf({ key }: TableColumn<Row>): "ascending" | "descending" | undefined {
   if (sort === key) return "ascending";
   return sort === `-${key}` ? "descending" : undefined;
 }
 
+function textOf(column: TableColumn<Row>, row: Row | undefined): string {
+  if (row === undefined) return column === columns[0] ? "…" : "";
+  return column.text?.(row) ?? String(column.value?.(row) ?? "");
+}
+
 $effect(() => {
-  void sort;
+  void [sort, list?.route];
   scroller?.scrollTo({ top: 0 });
 });
 
-$effect(() => onrange?.([first, last]));
+$effect(() => list?.scrollTo(first));
 
 $effect(() => {
-  if (selected !== undefined && selected !== null && scroller && !onrange)
-    untrack(() => scrollTo(rows.indexOf(selected)));
+  if (selected && scroller) untrack(() => Array.isArray(rows) && reveal(rows.indexOf(selected)));
 });
 </script>
 
+<!-- `row` is undefined while its page of the list is being fetched. -->
+{#snippet tableRow(row: Row | undefined, index = 0)}
+  <tr
+    class={{ selectable: onselect }}
+    aria-rowindex={virtual ? index + 2 : undefined}
+    aria-current={row && row === selected}
+    onclick={() => row && onselect?.(row)}
+    onpointerenter={() => onhover?.(row ?? null)}
+  >
+    {#each columns as column, at}
+      {const text = $derived(textOf(column, row))}
+      <td
+        class={[column.class, row && column.tone?.(row), { clip: virtual, end: column.numeric }]}
+        title={virtual && !column.numeric ? text : undefined}
+      >
+        {#if row && column.cell}
+          {@render column.cell(row)}
+        {:else if onselect && at === 0}
+          <button type="button" class="item" onkeydown={(event) => moveFocus(event, index)}>
+            <span class="clip">{text}</span>
+          </button>
+        {:else}
+          {text}
+        {/if}
+      </td>
+    {/each}
+  </tr>
+{/snippet}
+
 <div
-  class="scroller"
+  class={virtual ? "virtual" : "full"}
+  style:--row="{ROW_PX}px"
   bind:this={scroller}
   bind:clientHeight={height}
   onscroll={(event) => (scrolled = event.currentTarget.scrollTop)}
 >
-  <table
-    aria-label={label}
-    aria-rowcount={rows.length + 1}
-    style:min-width="{width}px"
-    style:--row="{ROW_PX}px"
-  >
+  <table aria-label={label} aria-rowcount={virtual ? total + 1 : undefined} style:--least-width="{width}px">
     <thead>
-      <tr aria-rowindex={1}>
-        {#each columns as column (column.key)}
-          {const sorted = $derived(order(column.key))}
+      <tr aria-rowindex={virtual ? 1 : undefined}>
+        {#each columns as column}
+          {const order = $derived(orderOf(column))}
           <th
             scope="col"
-            aria-sort={sorted}
-            class={{ numeric: column.numeric }}
+            aria-sort={order}
+            class={[column.class, { end: column.numeric }]}
             style:width={column.width && `${column.width}px`}
           >
-            <button type="button" class="item" onclick={() => onsort(nextSort(column, sort))}>
-              {column.label}
-              {#if sorted}
-                <Icon name={sorted === "ascending" ? "up" : "down"} />
-              {/if}
-            </button>
+            {#if onsort && column.key}
+              <button type="button" class="item" onclick={() => onsort(nextSort(column, sort))}>
+                {column.label}
+                {#if order}
+                  <Icon name={order === "ascending" ? "up" : "down"} />
+                {/if}
+              </button>
+            {:else}
+              <span class={{ spoken: column.labelHidden }}>{column.label}</span>
+            {/if}
           </th>
         {/each}
       </tr>
@@ -109,61 +159,22 @@ $effect(() => {
     <tbody
       onpointerleave={() => onhover?.(null)}
       style:--above="{first * ROW_PX}px"
-      style:--below="{(rows.length - last) * ROW_PX}px"
+      style:--below="{(total - last) * ROW_PX}px"
     >
-      {#each indexes as index (index)}
-        {const row = $derived(rows[index] as Row)}
-        <tr
-          aria-rowindex={index + 2}
-          aria-current={row === selected}
-          onclick={() => onselect(row)}
-          onpointerenter={() => onhover?.(row)}
-        >
-          {#each columns as column, at (column.key)}
-            {const text = $derived(column.text?.(row) ?? String(column.value(row) ?? ""))}
-            <td
-              class={["clip", column.tone?.(row), { numeric: column.numeric }]}
-              title={column.numeric ? undefined : text}
-            >
-              {#if at === 0}
-                <button type="button" class="item" onkeydown={(event) => moveFocus(event, index)}>
-                  <span class="clip">{text}</span>
-                </button>
-              {:else}
-                {text}
-              {/if}
-            </td>
-          {/each}
-        </tr>
+      {#each rendered as { row, index } (row && keyOf ? keyOf(row) : index)}
+        {@render tableRow(row, index)}
+        {#if row}
+          {@render subrows?.(row, tableRow)}
+        {/if}
       {/each}
     </tbody>
   </table>
 </div>
 
 <style>
-.scroller {
-  height: 100%;
-  overflow: auto;
-  overflow-anchor: none;
-  scroll-padding-top: 30px;
-}
-
 table {
   width: 100%;
   border-spacing: 0;
-  table-layout: fixed;
-}
-
-/* These stand in for the rows that are not rendered. */
-tbody::before,
-tbody::after {
-  display: table-row;
-  height: var(--above);
-  content: "";
-}
-
-tbody::after {
-  height: var(--below);
 }
 
 th,
@@ -171,54 +182,110 @@ td {
   height: var(--row);
   padding: 0 var(--space-2);
   border-bottom: var(--border);
+  text-align: start;
+  white-space: nowrap;
 }
 
-th,
-td:first-child {
-  padding: 0;
+tr > :first-child {
+  padding-left: var(--space-4);
+}
+
+.full tr > :last-child {
+  padding-right: var(--space-4);
 }
 
 th {
-  position: sticky;
-  top: 0;
-  background: var(--surface);
   color: var(--quiet);
   font-size: var(--small);
-}
-
-button {
-  gap: 2px;
-  min-height: calc(var(--row) - 1px);
-  border-radius: 0;
-}
-
-th button {
   font-weight: 600;
 }
 
-.numeric {
-  text-align: end;
+th[aria-sort] {
+  color: var(--text);
 }
 
-.numeric button {
-  flex-direction: row-reverse;
-  justify-content: flex-start;
-}
-
-tbody tr:hover {
-  background: var(--raised);
-  cursor: pointer;
-}
-
-tbody tr[aria-current="true"] {
-  background: var(--chosen);
-}
-
-tr > :first-child button {
-  padding-left: var(--space-3);
+/* A cell's button reaches into its padding, so that the button's text lines up with the other cells'. */
+button {
+  gap: 2px;
+  width: calc(100% + 2 * var(--space-2));
+  min-height: calc(var(--row) - 1px);
+  margin-inline: calc(-1 * var(--space-2));
+  border-radius: 0;
+  font-weight: inherit;
 }
 
 td button:hover {
   background: none;
+}
+
+/* The column that takes the width that the others leave. */
+td.main {
+  width: 100%;
+  max-width: 0;
+}
+
+.middle,
+.middle button {
+  justify-content: center;
+  text-align: center;
+}
+
+.end,
+.end button {
+  flex-direction: row-reverse;
+  justify-content: flex-start;
+  text-align: end;
+}
+
+tbody tr:hover {
+  background: color-mix(in srgb, var(--raised) 50%, transparent);
+}
+
+tr.selectable:hover {
+  background: var(--raised);
+  cursor: pointer;
+}
+
+tr.selectable[aria-current="true"] {
+  background: var(--chosen);
+}
+
+.full td {
+  padding-block: 6px;
+}
+
+.full tr:last-child td {
+  border-bottom: 0;
+}
+
+.virtual {
+  height: 100%;
+  min-height: 0;
+  overflow: auto;
+  overflow-anchor: none;
+  scroll-padding-top: var(--row);
+}
+
+.virtual table {
+  min-width: var(--least-width);
+  table-layout: fixed;
+}
+
+.virtual th {
+  position: sticky;
+  top: 0;
+  background: var(--surface);
+}
+
+/* These stand in for the rows that are not rendered. */
+.virtual tbody::before,
+.virtual tbody::after {
+  display: table-row;
+  height: var(--above);
+  content: "";
+}
+
+.virtual tbody::after {
+  height: var(--below);
 }
 </style>

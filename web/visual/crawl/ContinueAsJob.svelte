@@ -1,8 +1,7 @@
-<!-- @component Starts a job with a capped crawl's address and options, less its limit of pages. -->
+<!-- @component Starts a job with the address and options of a crawl that hit a limit, but without its `maxPages`. -->
 <script lang="ts">
 import type { Graph } from "../../../worker/model/graph/graph.ts";
-import { jobHref, startJob } from "../../jobs/address.ts";
-import { router } from "../../services/router.svelte.ts";
+import { startJob } from "../../jobs/address.ts";
 import { type CrawlRequest, withOptions } from "../address.ts";
 
 const { request, graph }: { request: CrawlRequest; graph: Graph } = $props();
@@ -11,13 +10,11 @@ let refusal = $state("");
 
 async function start(): Promise<void> {
   busy = true;
-  // A job's default differs, and it should check what the map did.
+  // A job checks fewer resources by default, so it is told to check the same ones as the map.
   const verify = String(graph.graph.options.verify);
   const { target, options } = withOptions(request, { maxPages: null, refresh: null, verify });
-  const { value, problem } = await startJob(target, options);
+  refusal = (await startJob(target, options))?.detail ?? "";
   busy = false;
-  if (problem) refusal = problem.detail;
-  else router.go(jobHref(value.id));
 }
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
 import { formatCount } from "../../ui/format.ts";
-import Icon from "../../ui/icons/Icon.svelte";
+import ToolButton from "../../ui/icons/ToolButton.svelte";
 import type { LiveCrawl } from "./live-crawl.svelte.ts";
 
 const { crawl, target, oncancel }: { crawl: LiveCrawl; target: string; oncancel: () => void } = $props();
@@ -18,16 +18,13 @@ function describe({ graph, progress, running }: LiveCrawl): string {
 <section class="card row" aria-label="Crawl">
   <span class={["light", { busy: !crawl.paused }]}></span>
   <span class="grow clip">{describe(crawl)}</span>
-  <button type="button" class="plain" onclick={() => (crawl.paused ? crawl.resume() : crawl.pause())}>
-    <Icon name={crawl.paused ? "play" : "pause"} />
-    <span class="wide-only">{crawl.paused ? "Resume" : "Pause"}</span>
-  </button>
-  <button type="button" class="plain" title="End the crawl and keep the map" onclick={() => crawl.stop()}>
-    <Icon name="stop" /> <span class="wide-only">Stop</span>
-  </button>
-  <button type="button" class="plain" title="End the crawl and discard the map" onclick={oncancel}>
-    <Icon name="close" /> <span class="wide-only">Cancel</span>
-  </button>
+  <ToolButton
+    icon={crawl.paused ? "play" : "pause"}
+    label={crawl.paused ? "Resume" : "Pause"}
+    onclick={() => (crawl.paused ? crawl.resume() : crawl.pause())}
+  />
+  <ToolButton icon="stop" label="Stop" title="End the crawl and keep the map" onclick={() => crawl.stop()} />
+  <ToolButton icon="close" label="Cancel" title="End the crawl and discard the map" onclick={oncancel} />
 </section>
 
 <style>
@@ -53,11 +50,11 @@ section {
 
 @media (prefers-reduced-motion: no-preference) {
   .busy {
-    animation: pulse 0.7s infinite alternate;
+    animation: blink 0.7s infinite alternate;
   }
 }
 
-@keyframes pulse {
+@keyframes blink {
   to {
     opacity: 0.25;
   }

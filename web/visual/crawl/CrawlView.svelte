@@ -6,9 +6,16 @@ import Explorer from "../../explorer/Explorer.svelte";
 import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
 import { router } from "../../services/router.svelte.ts";
 import Icon from "../../ui/icons/Icon.svelte";
-import { type CrawlRequest, eventsHref, jsonHref, visualHref, withOptions } from "../address.ts";
+import {
+  type CrawlRequest,
+  eventsHref,
+  jsonHref,
+  visualHref,
+  withOptions,
+  withoutCredentials,
+} from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
-import { noteCrawl } from "../recent.ts";
+import { rememberCrawl } from "../recent.ts";
 import CrawlControls from "./CrawlControls.svelte";
 import CrawlProblem from "./CrawlProblem.svelte";
 import { LiveCrawl } from "./live-crawl.svelte.ts";
@@ -17,7 +24,9 @@ import StopNotice from "./StopNotice.svelte";
 let { request, earlier = $bindable() }: { request: CrawlRequest; earlier: Graph | null } = $props();
 let crawl: LiveCrawl | undefined = $state.raw();
 let fresh = false;
-const found = $derived(Boolean(crawl?.graph));
+const name = $derived(withoutCredentials(request.target));
+/** The options that the server echoed when the crawl started. They are known once there is a page to show. */
+const echoed = $derived(crawl?.graph?.graph.options);
 
 $effect.pre(() => {
   void attempts.count;
@@ -29,7 +38,7 @@ $effect.pre(() => {
 });
 
 $effect(() => {
-  if (found) noteCrawl(request);
+  if (echoed) untrack(() => rememberCrawl(request, echoed));
 });
 
 function crawlFrom(target: string): void {
@@ -49,7 +58,7 @@ const retry = (): void => attempts.retry({ fresh });
     {const live = $derived(crawl)}
     {const growing = $derived(live.running || live.paused)}
     <Explorer
-      graph={live.graph ?? emptyGraph(request.target)}
+      graph={live.graph ?? emptyGraph(name)}
       {growing}
       paused={live.paused}
       onCrawlFrom={crawlFrom}
@@ -57,7 +66,7 @@ const retry = (): void => attempts.retry({ fresh });
     >
       {#snippet status()}
         {#if growing}
-          <CrawlControls crawl={live} target={request.target} oncancel={() => router.go("/")} />
+          <CrawlControls crawl={live} target={name} oncancel={() => router.go("/")} />
         {:else if live.problem}
           <CrawlProblem problem={live.problem} {request} onretry={retry} />
         {:else if live.graph}
@@ -75,7 +84,7 @@ const retry = (): void => attempts.retry({ fresh });
     </Explorer>
   {:else if crawl}
     <div class="alone">
-      <h1 class="spoken">{request.target}</h1>
+      <h1 class="spoken">{name}</h1>
       <CrawlProblem problem={crawl.problem} {request} onretry={retry} />
     </div>
   {/if}

@@ -12,7 +12,10 @@ import {
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
 import { request } from "../../services/api.ts";
 
-/** A growing graph is projected at most this often, and in at most a fifth of the page's time. */
+/**
+ * Building the graph from the events takes longer as it grows. After each build we rest for four times
+ * as long as it took, and for at least 150 ms, so that the page stays responsive.
+ */
 const LEAST_REST_MS = 150;
 const REST_PER_WORK = 4;
 
@@ -35,7 +38,7 @@ export class LiveCrawl {
   progress: Progress | null = $state.raw(null);
   problem: Problem | null = $state.raw(null);
   running = $state(true);
-  /** The graph stands still, while the crawl goes on. */
+  /** While paused, the crawl goes on but `graph` is not updated. */
   paused = $state(false);
 
   readonly #store = new MemoryStore();
@@ -79,7 +82,7 @@ export class LiveCrawl {
         if (line) this.#take(parseEvent(line));
       }
     } catch {
-      // A broken stream ends like one that stops short.
+      // A broken connection is reported below, like any stream that lacks its `end` event.
     }
     if (!signal.aborted) this.#end(this.#store.end ? null : problem);
   }

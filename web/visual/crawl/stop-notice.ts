@@ -2,7 +2,7 @@ import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { describeStop } from "../../explorer/graph/summary.ts";
 import { formatCount } from "../../ui/format.ts";
 
-/** Each offer of more pages is this many times the last. */
+/** The offer to map more pages is for at least this many times as many. */
 const GROWTH = 3;
 
 export interface StopMessage {
@@ -10,7 +10,7 @@ export interface StopMessage {
   /** Options that would take the crawl further. */
   offer?: { label: string; options: Record<string, string | null> };
   advice?: string;
-  /** It met a bound that a job does not have. */
+  /** The crawl stopped at a limit that a job does not have. */
   isCapped?: true;
 }
 

@@ -1,4 +1,4 @@
-<!-- @component A faint map of no site, behind the start dialog. -->
+<!-- @component A faint, made-up map behind the start dialog. -->
 <script lang="ts">
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPACING = 9.5;

@@ -7,7 +7,6 @@ import type { Series } from "../../charts/scale.ts";
 import { Load } from "../../services/load.svelte.ts";
 import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
 import { barOf, sharedBars } from "./charts.ts";
-import OtherOverview from "./OtherOverview.svelte";
 import Timeline from "./Timeline.svelte";
 import Totals from "./Totals.svelte";
 
@@ -26,9 +25,10 @@ const {
   other,
   show,
 }: { address: WalkAddress; walk: Dataset; other?: Dataset; show: (address: WalkAddress) => void } = $props();
-const ownRoute = $derived(routeOf(address, "overview"));
-const own = new Load<Overview>(() => ownRoute);
+const own = new Load<Overview>(() => routeOf(address, "overview"));
+const others = new Load<Overview>(() => (other ? routeOf({ ...address, id: other.id }, "overview") : ""));
 const a = $derived(own.value);
+const b = $derived(others.value);
 
 function pickBin(index: number): void {
   const bin = a?.histogram[index];
@@ -36,35 +36,31 @@ function pickBin(index: number): void {
 }
 </script>
 
-{#if a && other}
-  <OtherOverview route={routeOf({ ...address, id: other.id }, "overview")}>
-    {#snippet children(b)}
-      {const most = $derived(Math.max(0, ...[...a.timeline, ...b.timeline].map(({ p95 }) => p95)))}
-      <div class="pair">
-        <section class="card stack" aria-label="A">
-          <h2 class="clip"><span class="quiet">A</span> {walk.name}</h2>
-          <Totals total={a.total} />
-          <Timeline overview={a} {most} {address} {show} />
-        </section>
-        <section class="card stack" aria-label="B">
-          <h2 class="clip"><span class="quiet">B</span> {other.name}</h2>
-          <Totals total={b.total} />
-          <Timeline overview={b} {most} address={{ ...address, id: other.id, with: walk.id }} {show} />
-        </section>
-      </div>
-      <div class="card">
-        <BarChart
-          label="Share of hits by time taken"
-          series={SIDES}
-          bars={sharedBars([a, b])}
-          sideBySide
-          histogram
-          formatValue={(share) => `${share}%`}
-        />
-      </div>
-    {/snippet}
-  </OtherOverview>
-{:else if a}
+{#if a && b && other}
+  {const most = $derived(Math.max(0, ...[...a.timeline, ...b.timeline].map(({ p95 }) => p95)))}
+  <div class="pair">
+    <section class="card stack" aria-label="A">
+      <h2 class="clip"><span class="quiet">A</span> {walk.name}</h2>
+      <Totals total={a.total} />
+      <Timeline overview={a} {most} {address} {show} />
+    </section>
+    <section class="card stack" aria-label="B">
+      <h2 class="clip"><span class="quiet">B</span> {other.name}</h2>
+      <Totals total={b.total} />
+      <Timeline overview={b} {most} address={{ ...address, id: other.id, with: walk.id }} {show} />
+    </section>
+  </div>
+  <div class="card">
+    <BarChart
+      label="Share of hits by time taken"
+      series={SIDES}
+      bars={sharedBars([a, b])}
+      sideBySide
+      histogram
+      formatValue={(share) => `${share}%`}
+    />
+  </div>
+{:else if a && !other}
   <div class="card"><Totals total={a.total} /></div>
   {#if a.total.hits > 0}
     <div class="pair">
@@ -84,9 +80,7 @@ function pickBin(index: number): void {
 
 <style>
 .pair {
-  display: grid;
   gap: var(--space-4);
-  grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr));
 }
 
 .card {

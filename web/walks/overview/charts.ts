@@ -47,7 +47,7 @@ export function pointOf(period: Period): { time: number; values: number[]; text:
   return { time: epochMsOf(from), values: [p50, p95], text, marked: errors > 0 };
 }
 
-/** The part of a timestamp that changes along a timeline. */
+/** Formats a timeline's labels, leaving out the date if it never changes and the seconds if they are all zero. */
 export function clockFor({ from, to, timeline }: Overview): (time: number) => string {
   const isOneDay = from?.slice(0, 10) === to?.slice(0, 10);
   const hasSeconds = timeline.some((period) => !period.from.endsWith(":00"));

@@ -1,18 +1,30 @@
 <script lang="ts">
 import type { GroupComparison } from "../../../worker/model/walk/comparison.ts";
 import { writeFilter } from "../../../worker/model/walk/filter.ts";
+import { formatCount } from "../../ui/format.ts";
 import { sortRows } from "../../ui/lists/columns.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
 import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
-import { Paged } from "../paged.svelte.ts";
 import { comparisonColumns } from "./columns.ts";
-import PagedTable from "./PagedTable.svelte";
+import { loadRows, NO_HITS } from "./rows.ts";
 
 const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
-const list = new Paged<GroupComparison>(() =>
+const list = loadRows<GroupComparison>(() =>
   routeOf(address, "comparison", { groupBy: address.groupBy, with: address.with }),
 );
 const columns = $derived(comparisonColumns(address.groupBy));
 let sort = $state("");
+/** The server cannot sort a comparison, so the pages before the list's present one are kept, and sorted here. */
+let earlier: GroupComparison[] = $state.raw([]);
+const rows = $derived(
+  list.load.loading && list.offset > 0 ? earlier : [...earlier.slice(0, list.offset), ...list.items],
+);
+
+function showMore(): void {
+  earlier = rows;
+  list.turnTo(earlier.length);
+}
 
 function open({ group, a }: GroupComparison): void {
   const holder = a ? address : { ...address, id: address.with, with: address.id };
@@ -20,12 +32,20 @@ function open({ group, a }: GroupComparison): void {
 }
 </script>
 
-<PagedTable
-  label="Comparison"
-  {list}
-  rows={sortRows(list.items ?? [], columns, sort)}
-  {columns}
-  {sort}
-  onsort={(next) => (sort = next)}
-  onselect={open}
-/>
+<ListView {list} empty={NO_HITS}>
+  <Table
+    label="Comparison"
+    virtual
+    {columns}
+    rows={sortRows(rows, columns, sort)}
+    {sort}
+    onsort={(next) => (sort = next)}
+    onselect={open}
+  />
+  {#if rows.length < list.total}
+    <div class="row pager">
+      <span class="quiet grow">The first {formatCount(rows.length)}</span>
+      <button type="button" onclick={showMore}>Show more</button>
+    </div>
+  {/if}
+</ListView>

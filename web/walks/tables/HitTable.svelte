@@ -1,26 +1,30 @@
 <script lang="ts">
 import type { Dataset } from "../../../worker/model/walk/dataset.ts";
 import type { Hit } from "../../../worker/model/walk/hit.ts";
+import ListView from "../../ui/lists/ListView.svelte";
+import Table from "../../ui/lists/Table.svelte";
 import { routeOf, type WalkAddress } from "../address.ts";
-import { Paged } from "../paged.svelte.ts";
 import { HIT_COLUMNS } from "./columns.ts";
 import HitDialog from "./HitDialog.svelte";
-import PagedTable from "./PagedTable.svelte";
+import { loadRows, NO_HITS } from "./rows.ts";
 
 const { address, walk }: { address: WalkAddress; walk: Dataset } = $props();
 let sort = $state("-dur");
 let hit: Hit | undefined = $state.raw();
-const list = new Paged<Hit>(() => routeOf(address, "hits", { sort }));
+const list = loadRows<Hit>(() => routeOf(address, "hits", { sort }));
 </script>
 
-<PagedTable
-  label="Hits"
-  {list}
-  columns={HIT_COLUMNS}
-  {sort}
-  onsort={(next) => (sort = next)}
-  onselect={(row) => (hit = row)}
-/>
+<ListView {list} empty={NO_HITS}>
+  <Table
+    label="Hits"
+    virtual
+    columns={HIT_COLUMNS}
+    rows={list}
+    {sort}
+    onsort={(next) => (sort = next)}
+    onselect={(row) => (hit = row)}
+  />
+</ListView>
 {#if hit}
   <HitDialog {hit} {walk} onclose={() => (hit = undefined)} />
 {/if}

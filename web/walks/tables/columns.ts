@@ -49,7 +49,7 @@ function figureColumn<Row>(
 }
 
 export function summaryColumns(groupBy: FieldName): TableColumn<GroupSummary>[] {
-  // Times come first, so that a phone shows the column that the rows are in order of.
+  // Times come first, so that the column that the rows are sorted by is in sight on a phone.
   const names = ["mean", "p50", "p95", "max", "hits", "errors"] as const;
   return [groupColumn(groupBy), ...names.map((name) => figureColumn<GroupSummary>(name, (row) => row))];
 }

@@ -2,16 +2,18 @@
 <script lang="ts">
 import type { SavedView } from "../../../worker/model/walk/dataset.ts";
 import { FIELD_NAMES, FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
+import { Load } from "../../services/load.svelte.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import type { WalkAddress } from "../address.ts";
-import { Paged } from "../paged.svelte.ts";
 import FilterDialog from "./FilterDialog.svelte";
 import SaveViewDialog from "./SaveViewDialog.svelte";
 import { BUILT_IN, describeFilter, isSameView, type NamedView } from "./views.ts";
 
 const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
-const saved = new Paged<SavedView>(() => "/api/walks/views");
-const views: NamedView[] = $derived([...BUILT_IN, ...(saved.items ?? [])]);
+const saved = new Load<ListResponse<SavedView>>(() => `/api/walks/views?limit=${LARGEST_PAGE}`);
+const views: NamedView[] = $derived([...BUILT_IN, ...(saved.value?.items ?? [])]);
 const chosen = $derived(views.findLastIndex((view) => isSameView(view, address)));
 let dialog: "filter" | "save" | undefined = $state();
 

@@ -24,7 +24,7 @@ export function isSameView(a: WalkView, b: WalkView): boolean {
   return keyOf(a) === keyOf(b);
 }
 
-/** Why a filter would be refused, if it would. */
+/** Why the server would refuse a filter, or undefined if it is valid. */
 export function filterError(filter: string): string | undefined {
   try {
     matcherOf([filter]);
@@ -34,7 +34,7 @@ export function filterError(filter: string): string | undefined {
   }
 }
 
-/** A filter in words. One that was typed into the address may be no filter at all. */
+/** A filter in words. An invalid one, which someone typed into the address bar, is shown as it is. */
 export function describeFilter(filter: string): string {
   if (filterError(filter)) return filter;
   const { field, operator, value } = parseFilter(filter);
