@@ -104,6 +104,39 @@ describe("the ways in", () => {
   });
 });
 
+describe("a secret that was typed", () => {
+  const RECENT = "sitelume.v1.recent";
+  const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+
+  test.each([
+    ["a password", (host) => `http://${host}/?loginUrl=/p0&loginUser=ann&loginPassword=hunter2`],
+    ["a cookie", (host) => `http://${host}/?cookie=id%3Dhunter2`],
+    ["a header", (host) => `http://${host}/?header=X-Key:hunter2`],
+    ["credentials in the address", (host) => `http://ann:hunter2@${host}/`],
+    ["encoded credentials in the address", (host) => `ann:hunter2%2540${host}/`],
+  ])("is neither stored nor put in the title: %s", async (_, addressOf) => {
+    const site = await smallSite(2);
+    const page = await app.open(`/visual/${addressOf(site.host)}`);
+    await mapOf(page, 2);
+    expect(await stored(page)).not.toContain(site.host);
+    expect(await page.title()).toContain(site.host);
+    expect(await page.title()).not.toContain("hunter2");
+  });
+
+  test("is deleted if an earlier version stored it, and the other crawls stay", async () => {
+    const site = await smallSite(2);
+    const page = await app.open(`/visual/${site.url}?maxPages=9&refresh=true`);
+    await mapOf(page, 2);
+    await page.evaluate((key) => {
+      localStorage[key] += "\n/visual/old.test?loginUser=ann&loginPassword=hunter2";
+    }, RECENT);
+    await page.goto(app.server.origin);
+    const recent = page.getByRole("navigation", { name: "Recent maps" });
+    expect((await recent.innerText()).trim()).toBe(site.url);
+    expect(await stored(page)).not.toContain("hunter2");
+  });
+});
+
 describe("a crawl in progress", () => {
   test("pause freezes the picture, and resume releases it", async () => {
     const { page, held } = await heldSite();

@@ -192,6 +192,17 @@ describe("a job that is still under way, with a section too crowded to draw", ()
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 
+  test("during an outage, one page's report does not stand in for another's", async () => {
+    const page = await app.open(`/jobs/${id}#table=1`);
+    await button(page, "Guide").click();
+    await eventually(() => panelText(page)).toMatch(/^Guide/);
+    await page.route("**/page?*", (route) => route.abort("connectionrefused"));
+    await button(page, "Shop").click();
+    await eventually(() => panelText(page)).toMatch(/^Check that you are online/);
+    await page.unrouteAll();
+    await eventually(() => panelText(page)).toMatch(/^Shop/);
+  });
+
   test("the table scrolls, sorts and filters on the server, and a finding leads to its referrer", async () => {
     const page = await app.open(`/jobs/${id}#table=1`);
     await eventually(() => column(page, 1)).toContain("Home");

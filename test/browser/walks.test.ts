@@ -137,3 +137,24 @@ test("two walks stand side by side, the largest change first, also on a phone", 
   await page.getByRole("heading", { level: 1, name: "After" }).waitFor();
   await eventually(() => column(page, 1)).toEqual(["/new"]);
 });
+
+test("a long walk's rows are fetched as its tables scroll, and a comparison is sorted across its pages", async () => {
+  const hits = Array.from({ length: 2500 }, (_, n) => ({ path: `/p${n}`, dur: 3 - n / 1000 }));
+  const [long, longer] = [await upload("Long", hits), await upload("Longer", hits)];
+  const page = await app.open(`/walks/${long.id}?tab=hits`);
+  await button(page, "/p0").press("End");
+  await eventually(async () => (await column(page, 1)).at(-1)).toBe("/p2499");
+  expect(await page.locator("tr:focus-within").getAttribute("aria-rowindex")).toBe("2501");
+  await button(page, "Took").click();
+  await eventually(async () => (await column(page, 1))[0]).toBe("/p2499");
+
+  await page.goto(`${app.server.origin}/walks/${long.id}?with=${longer.id}`);
+  await button(page, "Show more").click();
+  await page.getByText("The first 2,000").waitFor();
+  await button(page, "Show more").click();
+  await eventually(() => page.getByRole("table").getAttribute("aria-rowcount")).toBe("2501");
+  await button(page, "Median A").click();
+  await eventually(async () => (await column(page, 1))[0]).toBe("/p0");
+  await button(page, "Median A").click();
+  await eventually(async () => (await column(page, 1))[0]).toBe("/p2499");
+});

@@ -214,10 +214,6 @@ button {
   font-weight: inherit;
 }
 
-td button:hover {
-  background: none;
-}
-
 /* The column that takes the width that the others leave. */
 td.main {
   width: 100%;
@@ -235,6 +231,10 @@ td.main {
   flex-direction: row-reverse;
   justify-content: flex-start;
   text-align: end;
+}
+
+td button:hover {
+  background: none;
 }
 
 tbody tr:hover {
