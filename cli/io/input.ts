@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { Refusal } from "../../worker/model/problem.ts";
 
@@ -28,13 +28,19 @@ export async function readInput<Value>(
 }
 
 async function readBytes(file: string, mostBytes: number): Promise<Uint8Array> {
+  // Stdin, a pipe or a device has no size to ask for, so the bytes are also counted as they come.
+  if (file !== "-") assertWithin(statSync(file).size, mostBytes);
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
     bytes += chunk.length;
-    if (bytes > mostBytes)
-      throw new Refusal(413, `The file is larger than the limit of ${mostBytes / 1e6} MB.`);
+    assertWithin(bytes, mostBytes);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+function assertWithin(bytes: number, mostBytes: number): void {
+  if (bytes > mostBytes)
+    throw new Refusal(413, `The file is larger than the limit of ${mostBytes / 1e6} MB.`);
 }

@@ -19,6 +19,13 @@ it.each([
   });
 });
 
+it("refuses a list on stdin, whose size is not known beforehand, one byte past its limit", async () => {
+  expect(await cli(["check", "--urls", "-"], { input: Buffer.alloc(50e6 + 1) })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("stdin: The file is larger than the limit of 50 MB"),
+  });
+});
+
 it.each([
   ["--max-pages", ["5000001"], "5,000,000"],
   ["--timeout", ["301"], "300"],
