@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { decode } from "../../worker/crawl/parse/text.ts";
 
-const LEAST_PASSED = 75;
+/** The figure in docs/crawling.md. When more cases agree, raise both. */
+const AGREEING = 75;
 
 const cases = process.argv
   .slice(2)
@@ -13,4 +14,4 @@ const agreed = cases.filter(([, data, expected]) => {
 });
 
 console.log(`encodings: ${agreed.length} of ${cases.length} cases agree`);
-if (agreed.length < LEAST_PASSED) process.exitCode = 1;
+if (agreed.length !== AGREEING) process.exitCode = 1;

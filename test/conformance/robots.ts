@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { parseRobots } from "../../worker/crawl/visit/robots.ts";
 
-const LEAST_PASSED = 366;
+/** The figure in docs/crawling.md. When more cases agree, raise both. */
+const AGREEING = 372;
 
 const cases = JSON.parse(readFileSync(process.argv[2], "utf8")).filter(({ type }) => type === "STANDARD");
 const failed = cases.filter(({ robots, robotsBase64, url, userAgent, expected }) => {
@@ -14,4 +15,4 @@ const failed = cases.filter(({ robots, robotsBase64, url, userAgent, expected })
 for (const { id, conflictsWithRfc9309 } of failed)
   console.log(`  differs: ${id}${conflictsWithRfc9309 ? " (conflicts with RFC 9309)" : ""}`);
 console.log(`robots.txt: ${cases.length - failed.length} of ${cases.length} standard cases agree`);
-if (cases.length - failed.length < LEAST_PASSED) process.exitCode = 1;
+if (cases.length - failed.length !== AGREEING) process.exitCode = 1;
