@@ -177,12 +177,19 @@ describe("a crawl whose client goes away", () => {
   }
 
   it.each(["/json", "/events"])("from %s stops, and is not cached", async (route) => {
-    const site = await serveSite({ "*": chain });
-    await leave(`${route}/${site.url}?maxPages=60`, site);
-    await sleep(4000);
+    let hungUp = false;
+    const site = await serveSite({
+      "/": page("Home", ...Array.from({ length: 50 }, (_, n) => `/${n + 1}`)),
+      "/3": (_, response) => void response.on("close", () => (hungUp = true)),
+      "*": page("Fine"),
+    });
+    const path = `${site.url}?concurrency=1&timeout=30`;
+    await leave(`${route}/${path}`, site);
+    // A crawl that went on would wait for /3 until its deadline, after 25 seconds.
+    await expect.poll(() => hungUp, { timeout: 15_000 }).toBe(true);
+    site.routes["/"] = page("Alone");
+    expect(paths((await server.json(`/json/${path}`)).nodes)).toEqual(["/"]);
     expect(site.count("/50")).toBe(0);
-    site.routes["*"] = page("Alone");
-    expect(paths((await server.json(`/json/${site.url}?maxPages=60`)).nodes)).toEqual(["/"]);
   });
 
   it("goes on for another that is still there", async () => {

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { at, findingsOf, graphOf, paths } from "../support/crawl.ts";
+import { skippingClock } from "../support/fast-clock.ts";
 import { file, page, redirect, serveSite, sitemap } from "../support/site.ts";
 
 const range = (length, name) => Array.from({ length }, (_, n) => name(n));
@@ -56,8 +57,9 @@ describe("a crawl that meets a bound returns what it has, and says which", () =>
   });
 
   it("the deadline, which calls no page broken", async () => {
-    const site = await serveSite({ ...tree(), "/c": () => {} });
-    const graph = await graphOf(site.url, {}, { limits: { deadlineMs: 2000 } });
+    const clock = skippingClock();
+    const site = await serveSite({ ...tree(), "/c": () => clock.skip(20_000) });
+    const graph = await graphOf(site.url, { concurrency: 1 }, { clock, limits: { deadlineMs: 20_000 } });
     expect([paths(graph.nodes), graph.graph.stop, graph.graph.findings]).toEqual([
       ["/", "/a", "/b"],
       "deadline",

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { retryAfterMs } from "../../worker/crawl/http/retry-after.ts";
 import { certificate } from "../support/certificate.ts";
 import { at, findingsOf, graphOf, paths, setupFor } from "../support/crawl.ts";
-import { fastClock } from "../support/fast-clock.ts";
+import { fastClock, skippingClock } from "../support/fast-clock.ts";
 import { delayed, file, NO_SUCH_HOST, page, serveSite } from "../support/site.ts";
 
 const drop = (request) => void request.socket.destroy();
@@ -188,10 +188,13 @@ describe("the start", () => {
   });
 
   it.each([
-    [{ status: 404 }, 502],
-    [() => {}, 504],
-  ])("%#: refuses the crawl if it fails", async (route, status) => {
-    const site = await serveSite({ "/": route });
-    await expect(graphOf(site.url, { timeout: 2 })).rejects.toMatchObject({ problem: { status } });
+    ["is missing", () => ({ status: 404 }), 502],
+    ["never answers", (clock) => clock.skip(30_000), 504],
+  ])("refuses the crawl if it %s", async (_, answer, status) => {
+    const clock = skippingClock();
+    const site = await serveSite({ "/": () => answer(clock) });
+    await expect(graphOf(site.url, { timeout: 30 }, { clock })).rejects.toMatchObject({
+      problem: { status },
+    });
   });
 });

@@ -39,7 +39,7 @@ function jobsOf(server) {
 describe("a job", () => {
   const server = {};
   const { start, act, reaches, passes } = jobsOf(server);
-  beforeAll(async () => Object.assign(server, await startServer({ env: { SITELUME_OUTAGE_SECONDS: "8" } })));
+  beforeAll(async () => Object.assign(server, await startServer()));
   afterAll(() => server.stop());
 
   it("gives the command line's graph, in slices that fit an invocation", async () => {
@@ -137,7 +137,9 @@ describe("a job", () => {
     for (const path of Object.keys(routes)) delete site.routes[path];
     Object.assign(site.routes, outage(routes));
     await reaches(job, { state: "running", waiting: { reason: expect.stringMatching(/502/) } });
-    await sleep(2500);
+    // The site stays down until the job has tried it again.
+    const nextTry = async () => (await server.json(job)).waiting.until;
+    await expect.poll(nextTry, PATIENT).not.toBe(await nextTry());
     Object.assign(site.routes, routes);
     await reaches(job, { state: "done" });
     expect(timeless(await server.json(`${job}/graph`))).toEqual(timeless(await graphOf(site.url)));
@@ -148,18 +150,21 @@ describe("a job", () => {
     await reaches(job, { state: "done" });
     expect(paths((await server.json(`${job}/pages?status=500`)).items)).toEqual(["/5"]);
   });
+});
 
-  it("fails if the site stays down, and can be resumed when it is back", async () => {
-    const routes = numbered(200, 50);
-    const site = await serveSite({ ...routes });
-    const job = await start(site, { retries: 0 });
-    await passes(job, 20);
-    for (const path of Object.keys(routes)) site.routes[path] = { status: 503 };
-    await reaches(job, { state: "failed", error: expect.stringMatching(/stayed down/) });
-    Object.assign(site.routes, routes);
-    await act(job, "resume");
-    await reaches(job, { state: "done", pages: 201 });
-  });
+it("fails a job whose site stays down, which can be resumed when the site is back", async () => {
+  const server = await startServer({ env: { SITELUME_OUTAGE_SECONDS: "1" } });
+  onTestFinished(() => server.stop());
+  const { start, act, reaches, passes } = jobsOf(server);
+  const routes = numbered(200, 50);
+  const site = await serveSite({ ...routes });
+  const job = await start(site, { retries: 0 });
+  await passes(job, 20);
+  for (const path of Object.keys(routes)) site.routes[path] = { status: 503 };
+  await reaches(job, { state: "failed", error: expect.stringMatching(/stayed down/) });
+  Object.assign(site.routes, routes);
+  await act(job, "resume");
+  await reaches(job, { state: "done", pages: 201 });
 });
 
 it("goes on unasked after each kill -9, to the graph of an unbroken run", async () => {
