@@ -1,4 +1,5 @@
 // Runs a TypeScript file with its arguments, which Node 20 cannot do by itself.
+// If the file has a default export, that function is called.
 import { rm } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -15,7 +16,8 @@ await build({
   format: "esm",
 });
 try {
-  await import(pathToFileURL(outfile).href);
+  const { default: main } = await import(pathToFileURL(outfile).href);
+  await main?.();
 } finally {
   await rm(outfile, { force: true });
 }

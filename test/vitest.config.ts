@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
@@ -12,13 +13,13 @@ Object.assign(process.env, {
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
 });
 
-const project = (name, include, globalSetup = []) => ({
+const project = (name, include, settings) => ({
   extends: true,
   test: {
     name,
     include,
-    globalSetup,
     setupFiles: ["test/support/setup/seed.ts", "test/support/setup/stay-offline.ts"],
+    ...settings,
   },
 });
 
@@ -43,14 +44,20 @@ const workerd = {
 export default defineConfig({
   test: {
     root,
+    // More than one for each core, since a test spends much of its time waiting for a server.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000 } },
     projects: [
-      project("unit", ["test/{model,crawl,web}/**/*.test.ts"]),
+      // These change no module or global, so their files can share one copy of the code.
+      project("unit", ["test/{model,crawl,web}/**/*.test.ts"], { isolate: false }),
       project("cli", ["test/cli/**/*.test.ts"]),
       project("worker", ["test/{api,durable,releases}/**/*.test.ts"]),
       workerd,
-      project("browser", ["test/browser/**/*.test.ts"], ["test/support/browser/install-chromium.ts"]),
+      project("browser", ["test/browser/**/*.test.ts"], {
+        globalSetup: ["test/support/browser/install-chromium.ts"],
+      }),
     ],
   },
 });

@@ -1,8 +1,9 @@
 // Builds dist/: `node cli/tasks/build.mjs [worker] [cli] [web] [types]`, all of them by default.
-import { rm } from "node:fs/promises";
+// A whole build does nothing if dist/ was built from the same sources, so every script may ask for one.
+import { rm, writeFile } from "node:fs/promises";
 import { build as bundle } from "esbuild";
-import { build as vite } from "vite";
 import { writeDeclarations } from "./declarations.mjs";
+import { fingerprintOfSources, isBuiltFrom, STAMP } from "./fingerprint.mjs";
 import { writeNotices } from "./notices.mjs";
 
 const common = { bundle: true, format: "esm", target: "es2023", logLevel: "warning", metafile: true };
@@ -34,18 +35,31 @@ const parts = {
         js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
       },
     }),
-  web: () => vite({ configFile: "web/vite.config.ts", logLevel: "warn" }),
+  web: async () => (await import("vite")).build({ configFile: "web/vite.config.ts", logLevel: "warn" }),
   types: () => writeDeclarations("cli/library/library.ts", "dist/types"),
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
-const results = await Promise.all(
-  chosen.map(async (name) => {
-    await rm(`dist/${name}`, { recursive: true, force: true });
-    return parts[name]();
-  }),
-);
-if (chosen.length === Object.keys(parts).length) writeNotices(results.flatMap(sourcesOf), "dist/NOTICES.txt");
+const chosen = process.argv.slice(2);
+await (chosen.length > 0 ? buildParts(chosen) : buildWhole());
+
+async function buildWhole() {
+  const names = Object.keys(parts);
+  const fingerprint = fingerprintOfSources();
+  if (isBuiltFrom(fingerprint, names)) return;
+  const results = await buildParts(names);
+  writeNotices(results.flatMap(sourcesOf), "dist/NOTICES.txt");
+  await writeFile(STAMP, fingerprint);
+}
+
+async function buildParts(names) {
+  await rm(STAMP, { force: true });
+  return Promise.all(
+    names.map(async (name) => {
+      await rm(`dist/${name}`, { recursive: true, force: true });
+      return parts[name]();
+    }),
+  );
+}
 
 /** The files that went into a bundle of esbuild's or of vite's. */
 function sourcesOf({ metafile, output = [] } = {}) {

@@ -4,6 +4,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playw
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchChromium } from "./chromium.ts";
 
+const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 const WAIT_MS = 20_000;
 const LOCAL = /^(https?:\/\/(localhost|127\.0\.0\.1)[:/]|blob:|data:|file:)/;
 /** Chromium logs every 4xx, 5xx and lost connection, also those that a test provokes and the app handles. */
@@ -50,8 +51,13 @@ export function useBrowser(): (options?: BrowserContextOptions) => Promise<Page>
 
 /** What axe-core finds on a page as it stands, one line a fault. */
 export async function accessibilityFaults(page: Page): Promise<string[]> {
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+  if (await page.evaluate(() => !globalThis.axe)) await page.evaluate(readFileSync(AXE, "utf8"));
+  // Every rule runs, but describing each element that passes would take longer than the rules do.
+  const options = { preload: false, resultTypes: ["violations"] };
+  const violations = await page.evaluate(
+    async (given) => (await globalThis.axe.run(given)).violations,
+    options,
+  );
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );

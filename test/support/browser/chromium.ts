@@ -3,7 +3,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+/** The headless shell comes first: it opens no window for each test, which more than halves what a test costs to start. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome.exe",
+];
 const USUAL_PLACES = [
   "/snap/bin/chromium",
   "/opt/google/chrome/chrome",
@@ -11,7 +19,7 @@ const USUAL_PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
-const APT = "apt-get update && apt-get install -y --no-install-recommends chromium";
+const APT = "apt-get update && apt-get install -y --no-install-recommends chromium-headless-shell";
 const PLAYWRIGHT = "npx playwright-core install chromium";
 
 /** No name but loopback's resolves, so not even the browser's own services reach the network. */

@@ -1,6 +1,6 @@
 import { chromiumPath } from "./chromium.ts";
 
 /** Before any browser test, so that two of them never install it at once. */
-export function setup(): void {
+export default function installChromium(): void {
   chromiumPath();
 }
