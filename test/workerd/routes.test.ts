@@ -1,10 +1,65 @@
+import { env } from "cloudflare:workers";
+import { OpenAPIHono } from "@hono/zod-openapi";
 import { expect, it } from "vitest";
 import { app } from "../../worker/api/app.ts";
+import { mount } from "../../worker/api/http/mount.ts";
+import { route } from "../../worker/api/http/route.ts";
+
+const OPEN = [
+  "GET /json/*",
+  "GET /events/*",
+  "GET /api/health",
+  "GET /api/session",
+  "POST /api/session",
+  "DELETE /api/session",
+  "GET /api/openapi.json",
+  "GET /api/docs",
+  "GET /api/docs.css",
+];
+
+const TOKEN = "test-token";
+const withToken = { ...env, SITELUME_TOKEN: TOKEN };
+const pathsOf = (hono) =>
+  hono.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "", version: "" } }).paths;
+const paths = pathsOf(app);
+const spelled = (path) => path.replace("*", "{target}").replace(/:(\w+)/g, "{$1}");
+const nameOf = ({ method, path }) => `${method} ${path}`;
+// Hono lists a route once for each of its middleware. "/*" is the web app.
+const served = app.routes.filter(({ method, path }) => method !== "ALL" && path !== "/*");
+const routes = [...new Map(served.map((one) => [nameOf(one), one])).values()];
 
 it("describes every route of the app in OpenAPI", () => {
-  const { paths } = app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "", version: "" } });
-  const routes = app.routes.filter(({ method, path }) => method !== "ALL" && path !== "/*");
-  const spelled = (path) => path.replace("*", "{target}").replace(/:(\w+)/g, "{$1}");
   expect(routes.length).toBeGreaterThan(50);
   expect(routes.filter(({ method, path }) => !paths[spelled(path)]?.[method.toLowerCase()])).toEqual([]);
+});
+
+it("refuses an anonymous caller on all but the open routes, before it looks at the query or the body", async () => {
+  const answered = [];
+  for (const { method, path } of routes) {
+    const address = `${path.replace("*", "").replace(/:\w+/g, "1")}?limit=wrong`;
+    const body = method === "GET" ? undefined : "{";
+    const headers = { "content-type": "application/json", "content-length": "90000000" };
+    const response = await app.request(address, { method, body, headers }, withToken);
+    if (response.status !== 401) answered.push(nameOf({ method, path }));
+  }
+  expect(answered).toEqual(OPEN);
+});
+
+it("asks for the token in OpenAPI on all but the open routes", () => {
+  const open = routes.filter(({ method, path }) => !paths[spelled(path)][method.toLowerCase()].security);
+  expect(open.map(nameOf)).toEqual(OPEN);
+});
+
+it("does not tell an anonymous caller which of the owner's routes exist", async () => {
+  const statusOf = async (path) => (await app.request(path, {}, withToken)).status;
+  const unknown = ["/api/sites/1/nope", "/api/crawls/1/nope", "/api/walks/1/nope", "/api/nope"];
+  expect(await Promise.all(unknown.map(statusOf))).toEqual([401, 401, 401, 404]);
+});
+
+it("closes a route that declares nothing", async () => {
+  const bare = new OpenAPIHono().onError(({ problem }, c) => c.json(problem, problem.status));
+  mount(bare, "Test", route("GET /new", "A new route", { handle() {} }));
+  const statusWith = async (headers) => (await bare.request("/new", { headers }, withToken)).status;
+  expect([await statusWith({}), await statusWith({ authorization: `Bearer ${TOKEN}` })]).toEqual([401, 204]);
+  expect(pathsOf(bare)["/new"].get.security).toEqual([{ token: [] }]);
 });

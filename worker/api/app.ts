@@ -1,38 +1,59 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
+import { refusalFor } from "../crawl/options/options.ts";
 import { problemOf, Refusal } from "../model/problem.ts";
 import { docsRoutes } from "./docs/routes.ts";
-import { identify } from "./http/auth.ts";
+import { identify, needsToken } from "./http/auth.ts";
 import { discardUnreadBody } from "./http/body-limit.ts";
-import { noCrossSiteCrawls, ownHostOnly, publicCors } from "./http/intranet-guard.ts";
+import type { HonoEnv } from "./http/context.ts";
+import { noCrossSiteCrawls, ownHostOnly } from "./http/intranet-guard.ts";
 import { log } from "./http/log.ts";
+import { mount } from "./http/mount.ts";
 import { problemResponse } from "./http/responses.ts";
-import { router } from "./http/router.ts";
+import type { ApiRoute } from "./http/route.ts";
+import { isClosed } from "./http/route.ts";
 import { securityHeaders } from "./http/security-headers.ts";
-import { instantRoutes } from "./instant/routes.ts";
-import { jobMapRoutes } from "./jobs/map-routes.ts";
-import { jobRoutes } from "./jobs/routes.ts";
-import { serviceRoutes } from "./service.ts";
-import { siteRoutes } from "./sites/routes.ts";
-import { walkRoutes } from "./walks/routes.ts";
+import { INSTANT_ROUTES } from "./instant/routes.ts";
+import { JOB_MAP_ROUTES } from "./jobs/map-routes.ts";
+import { JOB_ROUTES } from "./jobs/routes.ts";
+import { SERVICE_ROUTES } from "./service.ts";
+import { DASHBOARD_ROUTES } from "./sites/routes.ts";
+import { WALK_ROUTES } from "./walks/routes.ts";
 
-const ROUTES = [instantRoutes, jobRoutes, jobMapRoutes, serviceRoutes, siteRoutes, walkRoutes];
+export const app = new OpenAPIHono<HonoEnv>({
+  // Whatever fails a route's schemas is a 400 that names the field.
+  defaultHook(result) {
+    if (!result.success) throw refusalFor(result.error);
+  },
+});
 
-export const app = router();
+/** By their heading in /api/docs. */
+const ROUTES = {
+  "Instant crawls": INSTANT_ROUTES,
+  Jobs: [...JOB_ROUTES, ...JOB_MAP_ROUTES],
+  Service: [...SERVICE_ROUTES, ...docsRoutes(app)],
+  Sites: DASHBOARD_ROUTES,
+  Walks: WALK_ROUTES,
+};
 
 app.use(log, securityHeaders, discardUnreadBody, ownHostOnly);
-for (const path of ["/json/*", "/events/*", "/api/health", "/api/openapi.json"]) app.use(path, publicCors);
-for (const path of ["/json/*", "/events/*", "/visual/*"]) app.use(path, noCrossSiteCrawls);
-for (const path of ["/json/*", "/events/*", "/api/*"]) app.use(path, identify);
-for (const routes of ROUTES) app.route("/", routes);
-
 app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-app.route("/", docsRoutes(app));
+for (const [tag, routes] of Object.entries(ROUTES)) for (const route of routes) mount(app, tag, route);
 
-app.all("/api/*", (c) => {
+/** The first two segments of a path, such as /api/sites. */
+const areaOf = (path: string): string => path.split("/", 3).join("/");
+
+app.all("/api/*", identify, (c) => {
+  // Among the owner's routes, a stranger gets the same answer whether or not the route exists.
+  const isNearClosed = (route: ApiRoute): boolean =>
+    isClosed(route) && areaOf(route.path) === areaOf(c.req.path);
+  if (!c.var.caller.isOwner && Object.values(ROUTES).flat().some(isNearClosed))
+    throw needsToken(c.env, "This");
   throw new Refusal(404, `There is no such route for ${c.req.method}. /api/docs lists them all.`);
 });
 
-// Any other address is a file of the web app, or one of its screens.
+// Any other address is a file of the web app, or one of its screens. The map's screen starts a crawl when it opens.
+app.use("/visual/*", noCrossSiteCrawls);
 app.get("*", async (c) => {
   const file = /^\/[\w-]+\.\w+$/.test(c.req.path) ? c.req.path : "/";
   const response = await c.env.ASSETS.fetch(new URL(file, c.req.url));

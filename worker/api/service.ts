@@ -1,12 +1,9 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import project from "../../package.json" with { type: "json" };
 import { settingsOf } from "../durable/settings.ts";
-import { signIn, signOut } from "./http/auth.ts";
-import { smallBody } from "./http/body-limit.ts";
-import { json, PROBLEMS } from "./http/responses.ts";
-import { router } from "./http/router.ts";
-
-const tags = ["Service"];
+import { SIGNED_OUT, signIn } from "./http/auth.ts";
+import { json } from "./http/responses.ts";
+import { route } from "./http/route.ts";
 
 const health = z.object({
   status: z.literal("ok"),
@@ -20,61 +17,41 @@ const session = z.object({
   open: z.boolean().describe("False if the server has no token"),
 });
 
-export const serviceRoutes = router();
+function sessionOf(env: Env, owner: boolean): z.output<typeof session> {
+  return { owner, open: settingsOf(env).SITELUME_TOKEN !== "" };
+}
 
-serviceRoutes.openapi(
-  createRoute({
-    method: "get",
-    path: "/api/health",
-    tags,
-    summary: "Liveness and version",
-    responses: { 200: json("The server is up", health), ...PROBLEMS },
-  }),
-  (c) => {
-    const { SITELUME_MAX_PAGES: maxPages, SITELUME_DEMO: demo } = settingsOf(c.env);
-    return c.json({ status: "ok" as const, version: project.version, limits: { maxPages }, demo }, 200);
-  },
-);
-
-serviceRoutes.openapi(
-  createRoute({
-    method: "get",
-    path: "/api/session",
-    tags,
-    summary: "Whether the caller is the owner",
-    responses: { 200: json("The session", session), ...PROBLEMS },
-  }),
-  (c) => c.json({ owner: c.var.owner, open: settingsOf(c.env).SITELUME_TOKEN !== "" }, 200),
-);
-
-serviceRoutes.openapi(
-  createRoute({
-    method: "post",
-    path: "/api/session",
-    tags,
-    summary: "Exchange the token for a cookie",
-    middleware: [smallBody],
-    request: {
-      body: { ...json("The token", z.object({ token: z.string("must be text") })), required: true },
+export const SERVICE_ROUTES = [
+  route("GET /api/health", "Liveness and version", {
+    access: "anyone",
+    anyOrigin: true,
+    gives: json("The server is up", health),
+    handle({ env }) {
+      const { SITELUME_MAX_PAGES: maxPages, SITELUME_DEMO: demo } = settingsOf(env);
+      return { status: "ok" as const, version: project.version, limits: { maxPages }, demo };
     },
-    responses: { 200: json("Signed in", session), ...PROBLEMS },
   }),
-  async (c) => {
-    await signIn(c, c.req.valid("json").token);
-    return c.json({ owner: true, open: true }, 200);
-  },
-);
-
-serviceRoutes.openapi(
-  createRoute({
-    method: "delete",
-    path: "/api/session",
-    tags,
-    summary: "Drop the cookie",
-    responses: { 200: json("Signed out", session), ...PROBLEMS },
+  route("GET /api/session", "Whether the caller is the owner", {
+    access: "anyone",
+    gives: json("The session", session),
+    handle: ({ env, caller }) => sessionOf(env, caller.isOwner),
   }),
-  (c) => {
-    signOut(c);
-    return c.json({ owner: false, open: settingsOf(c.env).SITELUME_TOKEN !== "" }, 200);
-  },
-);
+  route("POST /api/session", "Exchange the token for a cookie", {
+    access: "anyone",
+    takes: json("The token", z.object({ token: z.string("must be text") })),
+    gives: json("Signed in", session),
+    async handle({ env, caller, body, request, setHeader }) {
+      const secure = request.url.startsWith("https:");
+      setHeader("set-cookie", await signIn(env, caller, { token: body.token, secure }));
+      return sessionOf(env, true);
+    },
+  }),
+  route("DELETE /api/session", "Drop the cookie", {
+    access: "anyone",
+    gives: json("Signed out", session),
+    handle({ env, setHeader }) {
+      setHeader("set-cookie", SIGNED_OUT);
+      return sessionOf(env, false);
+    },
+  }),
+];

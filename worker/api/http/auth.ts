@@ -1,82 +1,86 @@
-import { deleteCookie, getSignedCookie, setSignedCookie } from "hono/cookie";
+import type { Context } from "hono";
+import { generateCookie, generateSignedCookie, getSignedCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
 import { settingsOf } from "../../durable/settings.ts";
 import { Refusal } from "../../model/problem.ts";
 import { clientKey } from "./client-key.ts";
-import type { Api, Call } from "./router.ts";
+import type { HonoEnv } from "./context.ts";
+import type { Caller } from "./route.ts";
 
 const COOKIE = "sitelume_session";
 const SESSION_SECONDS = 30 * 24 * 3600;
 
-export function clientOf(c: Call): string {
-  return clientKey(c.req.header("cf-connecting-ip"));
-}
+/** The Set-Cookie header that ends a session. */
+export const SIGNED_OUT = generateCookie(COOKIE, "", { maxAge: 0 });
 
 /** Finds out whether the owner is calling. A wrong token is an error, not an anonymous request. */
-export const identify = createMiddleware<Api>(async (c, next) => {
+export const identify = createMiddleware<HonoEnv>(async (c, next) => {
   const { SITELUME_TOKEN: token } = settingsOf(c.env);
+  const client = clientKey(c.req.header("cf-connecting-ip"));
   const bearer = token ? /^Bearer\s+(.*)$/i.exec(c.req.header("authorization") ?? "")?.[1] : undefined;
-  if (bearer !== undefined) await assertToken(c, bearer);
-  c.set("owner", bearer !== undefined || (token !== "" && (await hasSession(c, token))));
+  if (bearer !== undefined) await assertToken(c.env, client, bearer);
+  const isOwner = bearer !== undefined || (token !== "" && (await hasSession(c, client, token)));
+  c.set("caller", { isOwner, client });
   await next();
 });
 
-export const ownerOnly = createMiddleware<Api>(async (c, next) => {
-  if (!c.var.owner) throw needsToken(c, "This");
+export const ownerOnly = createMiddleware<HonoEnv>(async (c, next) => {
+  if (!c.var.caller.isOwner) throw needsToken(c.env, "This");
   await next();
 });
 
-/** For the `security` of a route behind `ownerOnly`. */
-export const OWNER = [{ token: [] }];
-
-export function needsToken(c: Call, what: string): Refusal {
-  const remedy = settingsOf(c.env).SITELUME_TOKEN
+export function needsToken(env: Env, what: string): Refusal {
+  const remedy = settingsOf(env).SITELUME_TOKEN
     ? "Sign in, or send it as `Authorization: Bearer <token>`."
     : "This server has none: set SITELUME_TOKEN.";
   return new Refusal(401, `${what} needs the owner's token. ${remedy}`);
 }
 
-/** The cookie holds only its own expiry, signed with the token, so changing the token signs everyone out. */
-export async function signIn(c: Call, given: string): Promise<void> {
-  const { SITELUME_TOKEN: token } = settingsOf(c.env);
-  if (!token) throw needsToken(c, "Signing in");
-  await assertToken(c, given);
-  await setSignedCookie(c, COOKIE, String(Date.now() + SESSION_SECONDS * 1000), token, {
+/**
+ * Returns the Set-Cookie header of a new session. The cookie holds only its own expiry, signed with
+ * the token, so changing the token signs everyone out.
+ */
+export async function signIn(
+  env: Env,
+  caller: Caller,
+  input: { token: string; secure: boolean },
+): Promise<string> {
+  const { SITELUME_TOKEN: token } = settingsOf(env);
+  if (!token) throw needsToken(env, "Signing in");
+  await assertToken(env, caller.client, input.token);
+  return generateSignedCookie(COOKIE, String(Date.now() + SESSION_SECONDS * 1000), token, {
     httpOnly: true,
     sameSite: "Strict",
-    secure: c.req.url.startsWith("https:"),
+    secure: input.secure,
     maxAge: SESSION_SECONDS,
   });
 }
 
-export function signOut(c: Call): void {
-  deleteCookie(c, COOKIE);
-}
-
-async function assertToken(c: Call, given: string): Promise<void> {
+async function assertToken(env: Env, client: string, given: string): Promise<void> {
+  // The comparison needs equal lengths, which hashes have.
   const digest = (text: string): Promise<ArrayBuffer> =>
     crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   const right = crypto.subtle.timingSafeEqual(
     await digest(given.trim()),
-    await digest(settingsOf(c.env).SITELUME_TOKEN),
+    await digest(settingsOf(env).SITELUME_TOKEN),
   );
-  const waitSeconds = Math.ceil((await c.env.LIMITER.getByName(clientOf(c)).guess(right)) / 1000);
+  const waitSeconds = Math.ceil((await env.LIMITER.getByName(client).guess(right)) / 1000);
   if (waitSeconds > 0)
     throw new Refusal(429, `Too many wrong tokens. Try again in ${waitSeconds} s.`, waitSeconds);
   if (!right) throw new Refusal(401, "That token is wrong. It is the server's SITELUME_TOKEN.");
 }
 
 /** SameSite still sends a cookie from another port or subdomain, so the request's own origin is checked too. */
-async function hasSession(c: Call, token: string): Promise<boolean> {
+async function hasSession(c: Context<HonoEnv>, client: string, token: string): Promise<boolean> {
   const site = c.req.header("sec-fetch-site");
   const origin = c.req.header("origin");
   const isOwn = site
     ? site === "same-origin" || site === "none"
     : !origin || origin === new URL(c.req.url).origin;
   if (!isOwn || !c.req.header("cookie")?.includes(COOKIE)) return false;
-  // A forged signature is a guess at the token, and one that costs nothing, so it is counted like any other.
+  // Anyone can sign a cookie with a guess at the token, so a wrong signature counts as a wrong token.
   const expiry = await getSignedCookie(c, token, COOKIE);
-  const waitMs = await c.env.LIMITER.getByName(clientOf(c)).guess(expiry !== false);
-  if (expiry === false) signOut(c);
+  const waitMs = await c.env.LIMITER.getByName(client).guess(expiry !== false);
+  if (expiry === false) c.header("set-cookie", SIGNED_OUT, { append: true });
   return waitMs === 0 && Number(expiry) > Date.now();
 }

@@ -11,14 +11,11 @@ export function bodyUpTo(megabytes: number): MiddlewareHandler {
   });
 }
 
-/** For every JSON body. */
-export const smallBody = bodyUpTo(1);
-
 const LONGEST_SILENCE_MS = 1000;
 /** The most that Cloudflare passes on. */
 const MOST_DISCARDED_BYTES = 100_000_000;
 
-/** Hanging up on a client that is still sending would lose it the answer, which says what was wrong. */
+/** Reads the rest of a refused body. If the connection were closed while the client still sends, it would never see the error. */
 export const discardUnreadBody: MiddlewareHandler = async (c, next) => {
   await next();
   const { body } = c.req.raw;

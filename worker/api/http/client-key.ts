@@ -1,6 +1,6 @@
 import ipaddr from "ipaddr.js";
 
-/** Who is rate-limited: an IPv4 address, or an IPv6 /64, which one subscriber holds whole. */
+/** Who is rate-limited: an IPv4 address, or an IPv6 /64, since one subscriber has all of its addresses. */
 export function clientKey(address = ""): string {
   if (!ipaddr.isValid(address)) return "unknown";
   const parsed = ipaddr.process(address);

@@ -3,13 +3,13 @@ import { createMiddleware } from "hono/factory";
 import ipaddr from "ipaddr.js";
 import { settingsOf } from "../../durable/settings.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { Api } from "./router.ts";
+import type { HonoEnv } from "./context.ts";
 
 // A server that may crawl private addresses must not be usable by a web page that its owner happens
 // to open, or that page could read the owner's intranet through it.
 
 /** Refuses host names that are not this server's own, which is how DNS rebinding arrives. */
-export const ownHostOnly = createMiddleware<Api>(async (c, next) => {
+export const ownHostOnly = createMiddleware<HonoEnv>(async (c, next) => {
   const { SITELUME_ALLOW_PRIVATE, SITELUME_HOSTS } = settingsOf(c.env);
   const { hostname } = new URL(c.req.url);
   const isOwn = /(^|\.)localhost$/.test(hostname) || ipaddr.isValid(hostname.replace(/^\[|\]$/g, ""));
@@ -28,7 +28,7 @@ export const ownHostOnly = createMiddleware<Api>(async (c, next) => {
   await next();
 });
 
-export const noCrossSiteCrawls = createMiddleware<Api>(async (c, next) => {
+export const noCrossSiteCrawls = createMiddleware<HonoEnv>(async (c, next) => {
   if (settingsOf(c.env).SITELUME_ALLOW_PRIVATE && c.req.header("sec-fetch-site") === "cross-site") {
     throw new Refusal(
       403,
@@ -40,6 +40,6 @@ export const noCrossSiteCrawls = createMiddleware<Api>(async (c, next) => {
 
 const anyOrigin = cors({ allowMethods: ["GET"], exposeHeaders: ["retry-after", "x-cache"] });
 
-export const publicCors = createMiddleware<Api>((c, next) =>
+export const publicCors = createMiddleware<HonoEnv>((c, next) =>
   settingsOf(c.env).SITELUME_ALLOW_PRIVATE ? next() : anyOrigin(c, next),
 );

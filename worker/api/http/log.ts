@@ -1,9 +1,9 @@
 import { createMiddleware } from "hono/factory";
 import { routePath } from "hono/route";
-import type { Api } from "./router.ts";
+import type { HonoEnv } from "./context.ts";
 
 /** One line a request. It has the route's pattern and no address, query or header, any of which may hold a secret. */
-export const log = createMiddleware<Api>(async (c, next) => {
+export const log = createMiddleware<HonoEnv>(async (c, next) => {
   const began = Date.now();
   await next();
   const line = {
@@ -12,7 +12,7 @@ export const log = createMiddleware<Api>(async (c, next) => {
     route: routePath(c),
     status: c.res.status,
     ms: Date.now() - began,
-    owner: c.var.owner === true,
+    owner: c.get("caller")?.isOwner === true,
     cache: c.res.headers.get("x-cache") ?? undefined,
   };
   console.log(JSON.stringify(line));

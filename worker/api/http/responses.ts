@@ -1,45 +1,32 @@
-import { type RouteConfig, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { count } from "../../crawl/options/values.ts";
+
+import type { Listing } from "../../durable/listing.ts";
 import type { Problem } from "../../model/problem.ts";
 
-const NDJSON = "application/x-ndjson";
-/** The headers of a live stream, which a proxy must not hold back to buffer or compress. */
-export const STREAMING = {
-  "content-type": NDJSON,
-  "cache-control": "no-store, no-transform",
-  "x-accel-buffering": "no",
-};
-export const EVENTS_RESPONSE: { description: string; content: Record<string, { schema: z.ZodString }> } = {
-  description: "One event a line",
-  content: { [NDJSON]: { schema: z.string() } },
-};
-
+const JSON_TYPE = "application/json";
 const PROBLEM_JSON = "application/problem+json";
+const NDJSON = "application/x-ndjson";
 
-const problemSchema = z
-  .object({ status: z.int(), title: z.string(), detail: z.string(), retryAfter: z.int().optional() })
-  .meta({ id: "Problem" }) satisfies z.ZodType<Problem>;
-
-export function problemResponse(problem: Problem): Response {
-  const headers = new Headers({ "content-type": PROBLEM_JSON });
-  if (problem.retryAfter) headers.set("retry-after", String(problem.retryAfter));
-  if (problem.status === 401) headers.set("www-authenticate", "Bearer");
-  return new Response(JSON.stringify(problem), { status: problem.status, headers });
+/** The body of a request or a response, as OpenAPI describes it. `Value` is the type of its JSON. */
+export interface BodySpec<Value> {
+  description: string;
+  content: { [JSON_TYPE]?: { schema: z.ZodType<Value> } } & Record<string, { schema: z.ZodType }>;
 }
 
-/** Every route's `responses` ends with this. */
-export const PROBLEMS: { default: RouteConfig["responses"][string] } = {
-  default: {
-    description: "What went wrong, and what to try",
-    content: { [PROBLEM_JSON]: { schema: problemSchema } },
-  },
-};
+export function json<Value>(description: string, schema: z.ZodType<Value>): BodySpec<Value> {
+  return { description, content: { [JSON_TYPE]: { schema } } };
+}
 
-export function json<Schema extends z.ZodType>(
-  description: string,
-  schema: Schema,
-): { description: string; content: { "application/json": { schema: Schema } } } {
-  return { description, content: { "application/json": { schema } } };
+/** A body that is not JSON. */
+export function plain(description: string, mediaType: string): BodySpec<never> {
+  return { description, content: { [mediaType]: { schema: z.string() } } };
+}
+
+/** One page of a list. */
+export function list<Item>(description: string, item: z.ZodType<Item>): BodySpec<Listing<Item>> {
+  const total = z.int().describe("How many match, over all pages");
+  return json(description, z.object({ items: z.array(item), next: z.string().nullable(), total }));
 }
 
 /** The query of a list. `cursor` is the `next` of the page before. */
@@ -48,19 +35,40 @@ export const pageQuery = z.object({
   cursor: z.string().max(10_000).optional(),
 });
 
-export function listOf<Item extends z.ZodType>(
-  item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString>; total: z.ZodInt }> {
-  const total = z.int().describe("How many match, over all pages");
-  return z.object({ items: z.array(item), next: z.string().nullable(), total });
+export const EVENTS = plain("One event a line", NDJSON);
+
+/** A live stream of events, with the headers that keep a proxy from buffering or compressing it. */
+export function eventsResponse(events: ReadableStream): Response {
+  const headers = {
+    "content-type": NDJSON,
+    "cache-control": "no-store, no-transform",
+    "x-accel-buffering": "no",
+  };
+  return new Response(events, { headers });
 }
 
-export function gives<Schema extends z.ZodType>(description: string, schema: Schema) {
-  return { 200: json(description, schema), ...PROBLEMS };
+export function textResponse(body: BodyInit, mediaType: string): Response {
+  return new Response(body, { headers: { "content-type": `${mediaType}; charset=utf-8` } });
 }
 
-export function takes<Schema extends z.ZodType>(description: string, schema: Schema) {
-  return { ...json(description, schema), required: true };
+export function download(name: string, type: string, body: ReadableStream): Response {
+  return new Response(body, {
+    headers: { "content-type": type, "content-disposition": `attachment; filename="${name}"` },
+  });
 }
 
-export const DELETED = { 204: { description: "Deleted" }, ...PROBLEMS };
+const problemSchema = z
+  .object({ status: z.int(), title: z.string(), detail: z.string(), retryAfter: z.int().optional() })
+  .meta({ id: "Problem" }) satisfies z.ZodType<Problem>;
+
+export const PROBLEM = {
+  description: "What went wrong, and what to try",
+  content: { [PROBLEM_JSON]: { schema: problemSchema } },
+};
+
+export function problemResponse(problem: Problem): Response {
+  const headers = new Headers({ "content-type": PROBLEM_JSON });
+  if (problem.retryAfter) headers.set("retry-after", String(problem.retryAfter));
+  if (problem.status === 401) headers.set("www-authenticate", "Bearer");
+  return new Response(JSON.stringify(problem), { status: problem.status, headers });
+}

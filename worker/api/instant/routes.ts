@@ -1,53 +1,83 @@
 import { z } from "@hono/zod-openapi";
 import { readCache } from "../../durable/instant/cache.ts";
-import type { InstantRequest } from "../../durable/instant/request.ts";
 import { gateFor } from "../../durable/instant/target-gate.ts";
 import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { settingsSchema } from "../../durable/settings.ts";
 import { textStream } from "../../durable/text-stream.ts";
+import type { FormatName } from "../../model/exports/formats.ts";
 import { FORMATS } from "../../model/exports/formats.ts";
 import { project } from "../../model/graph/project.ts";
 import { Refusal } from "../../model/problem.ts";
 import { parseEvent, readLines, replay } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
+import { graphResponse } from "../formats.ts";
 import { GRAPH_RESPONSE } from "../graph-schema.ts";
-import { EVENTS_RESPONSE, PROBLEMS, STREAMING } from "../http/responses.ts";
-import { type Call, router } from "../http/router.ts";
-import { instantQuery, readOrder } from "./read-request.ts";
+import { EVENTS, eventsResponse } from "../http/responses.ts";
+import type { ApiRoute, Call } from "../http/route.ts";
+import { route } from "../http/route.ts";
+import { instantQuery, readInstantRequest } from "./read-request.ts";
 
 type Events = ReadableStream<Uint8Array>;
 
-export const instantRoutes = router();
+const query = instantQuery(settingsSchema.parse({}));
+const params = z.object({
+  target: z.string().describe("An address as people type it, such as example.com/docs/"),
+});
 
-instantRoutes.get("/json/*", async (c) => {
-  const { order, format, refresh } = await readOrder(c);
+/** A target holds slashes, which OpenAPI's paths cannot, so each route is shown with and without one. */
+function describedAs(path: string, query: z.ZodObject): ApiRoute["describeAs"] {
+  return [
+    { path, request: { query } },
+    { path: `${path}/{target}`, request: { params, query } },
+  ];
+}
+
+export const INSTANT_ROUTES = [
+  route("GET /json/*", "Crawl a site, and give its graph", {
+    access: "anyone",
+    anyOrigin: true,
+    startsCrawl: true,
+    describeAs: describedAs("/json", query),
+    gives: GRAPH_RESPONSE,
+    async handle(call) {
+      const { events, format } = await eventsFor(call);
+      return graphResponse(textStream(FORMATS[format].write(project(await replayed(events)))), format);
+    },
+  }),
+  route("GET /events/*", "Crawl a site, and give its events as they happen", {
+    access: "anyone",
+    anyOrigin: true,
+    startsCrawl: true,
+    describeAs: describedAs("/events", query.omit({ format: true })),
+    gives: EVENTS,
+    handle: async (call) => eventsResponse(await started((await eventsFor(call)).events)),
+  }),
+];
+
+/** The events of the crawl that a request asks for: from the cache, or as they happen. */
+async function eventsFor(call: Call): Promise<{ events: Events; format: FormatName }> {
+  const { env, caller, request, setHeader, waitUntil } = call;
+  const { crawl, format, refresh } = await readInstantRequest(env, caller, new URL(request.url));
+  const { key, listener, target } = crawl;
+  const cached = key && !refresh ? await readCache(env.CACHE, key) : null;
+  setHeader("x-cache", cached ? "HIT" : "MISS");
+  if (cached) return { events: cached, format };
+
+  const gate = gateFor(env, target.url);
+  request.signal.addEventListener("abort", () => waitUntil(gate.leave({ key, listener })));
+  if (request.signal.aborted) throw interrupted();
+  return { events: unwrap<Events>(await gate.listen(crawl)), format };
+}
+
+async function replayed(events: Events): Promise<MemoryStore> {
   const store = new MemoryStore();
-  for await (const line of readLines(await eventsFor(c, order, refresh))) {
+  for await (const line of readLines(events)) {
     const event = parseEvent(line);
     if (event.type === "error") throw refusalOf(event);
     replay(store, event);
   }
   if (!store.end) throw interrupted();
-  const { mediaType, write } = FORMATS[format];
-  return c.body(textStream(write(project(store))), 200, { "content-type": `${mediaType}; charset=utf-8` });
-});
-
-instantRoutes.get("/events/*", async (c) => {
-  const { order, refresh } = await readOrder(c);
-  const events = await started(await eventsFor(c, order, refresh));
-  return c.body(events, 200, STREAMING);
-});
-
-async function eventsFor(c: Call, order: InstantRequest, refresh: boolean): Promise<Events> {
-  const cached = order.key && !refresh ? await readCache(c.env.CACHE, order.key) : null;
-  c.header("x-cache", cached ? "HIT" : "MISS");
-  if (cached) return cached;
-
-  const gate = gateFor(c.env, order.target.url);
-  const { key, listener } = order;
-  c.req.raw.signal.addEventListener("abort", () => c.executionCtx.waitUntil(gate.leave({ key, listener })));
-  if (c.req.raw.signal.aborted) throw interrupted();
-  return unwrap<Events>(await gate.listen(order));
+  return store;
 }
 
 /** Waits for the first event, so that a crawl which cannot start gets an HTTP error of its own. */
@@ -63,33 +93,4 @@ async function started(events: Events): Promise<Events> {
 
 function interrupted(): Refusal {
   return new Refusal(504, "The crawl was interrupted. Try again.");
-}
-
-// A target holds slashes, which OpenAPI's paths cannot, so these routes are described apart from their handlers.
-const query = instantQuery(settingsSchema.parse({}));
-const params = z.object({
-  target: z.string().describe("An address as people type it, such as example.com/docs/"),
-});
-const DESCRIPTIONS = [
-  { path: "/json", summary: "Crawl a site, and give its graph", query, response: GRAPH_RESPONSE },
-  {
-    path: "/events",
-    summary: "Crawl a site, and give its events as they happen",
-    query: query.omit({ format: true }),
-    response: EVENTS_RESPONSE,
-  },
-];
-for (const { path, summary, query, response } of DESCRIPTIONS) {
-  const common = {
-    method: "get" as const,
-    tags: ["Instant crawls"],
-    summary,
-    responses: { 200: response, ...PROBLEMS },
-  };
-  instantRoutes.openAPIRegistry.registerPath({ ...common, path, request: { query } });
-  instantRoutes.openAPIRegistry.registerPath({
-    ...common,
-    path: `${path}/{target}`,
-    request: { params, query },
-  });
 }

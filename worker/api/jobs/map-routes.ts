@@ -1,10 +1,10 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
+import { crawlJob } from "../../durable/jobs/crawl-job.ts";
 import { MOST_OPEN } from "../../model/jobs/job-map.ts";
 import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../graph-schema.ts";
-import { gives, listOf, pageQuery } from "../http/responses.ts";
-import { router } from "../http/router.ts";
-import { common, jobOf, params } from "./routes.ts";
-import { pageList } from "./schema.ts";
+import { json, list, pageQuery } from "../http/responses.ts";
+import { route } from "../http/route.ts";
+import { pageRowSchema, params } from "./schema.ts";
 
 const open = z
   .string()
@@ -24,56 +24,42 @@ const foldedNode = nodeSchema.extend({
   part: z.literal(true).optional().describe("It is no page, but a run of a crowded section's pages"),
 });
 
-const pageRow = pageList.shape.items.element;
 const linkTarget = resourceSchema
   .omit({ why: true, redirectsTo: true })
   .extend({ line: z.int(), text: z.string() });
 const pageReport = z.object({
-  page: pageRow,
-  path: z.array(pageRow).describe("The clicks that lead here; the last 50 of a longer path"),
+  page: pageRowSchema,
+  path: z.array(pageRowSchema).describe("The clicks that lead here; the last 50 of a longer path"),
   links: z.object({ items: z.array(linkTarget).describe("The first 500, faults first"), total: z.int() }),
   extracted: z.array(z.string()).optional(),
 });
-const referrerList = listOf(findingSchema.shape.from.element);
 
-/** Mounted after `jobRoutes`, whose guard covers these too. */
-export const jobMapRoutes = router();
-
-jobMapRoutes.openapi(
-  createRoute({
-    ...common,
-    method: "get",
-    path: "/api/crawls/{id}/map",
-    summary: "A part of the graph that is small enough to draw, with the other pages folded into its nodes",
-    request: { params, query: z.strictObject({ open }) },
-    responses: gives("The map", graphSchema.extend({ nodes: z.array(foldedNode) })),
+export const JOB_MAP_ROUTES = [
+  route(
+    "GET /api/crawls/{id}/map",
+    "A part of the graph that is small enough to draw, with the other pages folded into its nodes",
+    {
+      params,
+      query: z.strictObject({ open }),
+      gives: json("The map", graphSchema.extend({ nodes: z.array(foldedNode) })),
+      handle: ({ env, params, query }) =>
+        crawlJob(env, params.id).map(query.open.split(",").filter(Boolean).map(Number)),
+    },
+  ),
+  route("GET /api/crawls/{id}/page", "One page, with its click path and its links", {
+    params,
+    query: z.strictObject({ url }),
+    gives: json("The page's report", pageReport),
+    handle: ({ env, params, query }) => crawlJob(env, params.id).page(query.url),
   }),
-  async (c) => {
-    const ids = c.req.valid("query").open.split(",").filter(Boolean).map(Number);
-    return c.json(await jobOf(c).map(ids), 200);
-  },
-);
-
-jobMapRoutes.openapi(
-  createRoute({
-    ...common,
-    method: "get",
-    path: "/api/crawls/{id}/page",
-    summary: "One page, with its click path and its links",
-    request: { params, query: z.strictObject({ url }) },
-    responses: gives("The page's report", pageReport),
-  }),
-  async (c) => c.json(await jobOf(c).page(c.req.valid("query").url), 200),
-);
-
-jobMapRoutes.openapi(
-  createRoute({
-    ...common,
-    method: "get",
-    path: "/api/crawls/{id}/referrers",
-    summary: "List the pages that link to a page. This reads every link, which takes seconds on a large site",
-    request: { params, query: z.strictObject({ url, ...pageQuery.shape }) },
-    responses: gives("Referrers", referrerList),
-  }),
-  async (c) => c.json(await jobOf(c).referrers(c.req.valid("query")), 200),
-);
+  route(
+    "GET /api/crawls/{id}/referrers",
+    "List the pages that link to a page. This reads every link, which takes seconds on a large site",
+    {
+      params,
+      query: z.strictObject({ url, ...pageQuery.shape }),
+      gives: list("Referrers", findingSchema.shape.from.element),
+      handle: ({ env, params, query }) => crawlJob(env, params.id).referrers(query),
+    },
+  ),
+];

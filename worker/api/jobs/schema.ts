@@ -4,9 +4,9 @@ import { count, word } from "../../crawl/options/values.ts";
 import { PAGE_COLUMNS } from "../../durable/jobs/store/page-list.ts";
 import { JOB_STATES, type Job } from "../../model/jobs/job.ts";
 import { findingSchema, nodeSchema, stopSchema } from "../graph-schema.ts";
-import { listOf, pageQuery } from "../http/responses.ts";
+import { pageQuery } from "../http/responses.ts";
 
-export const jobOrderSchema = optionsSchema(FULL_CRAWL).extend({
+export const newJobSchema = optionsSchema(FULL_CRAWL).extend({
   url: z.string("must be the address of a site"),
 });
 
@@ -51,17 +51,15 @@ export const findingsQuery = z.strictObject({
   severity: word(["error", "warning", "info"]).optional(),
 });
 
-export const jobList = listOf(jobSchema);
-export const pageList = listOf(
-  nodeSchema.omit({
-    aliases: true,
-    resources: true,
-    truncated: true,
-    up: true,
-    anchors: true,
-    extracted: true,
-  }),
-);
-export const findingList = listOf(
-  findingSchema.extend({ referrers: z.int().describe("`from` has the first 100 of these") }),
-);
+export const params = z.object({ id: z.string().max(100) });
+export const pageRowSchema = nodeSchema.omit({
+  aliases: true,
+  resources: true,
+  truncated: true,
+  up: true,
+  anchors: true,
+  extracted: true,
+});
+export const listedFindingSchema = findingSchema.extend({
+  referrers: z.int().describe("`from` has the first 100 of these"),
+});

@@ -1,15 +1,14 @@
 // A backup is gzipped NDJSON: a header, the tables in parts, and a last line that shows it is whole.
 
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { flag } from "../../crawl/options/values.ts";
 import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts";
+import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import type { CatalogueClient } from "../../durable/catalogue/operations.ts";
 import { streamOf } from "../../durable/text-stream.ts";
 import { Refusal } from "../../model/problem.ts";
-import { gives, PROBLEMS } from "../http/responses.ts";
-import { router } from "../http/router.ts";
-import { about, ask, plain } from "./route.ts";
-import { download } from "./tables.ts";
+import { download, json, plain } from "../http/responses.ts";
+import { route } from "../http/route.ts";
 
 const GZIP = "application/gzip";
 const LONGEST_LINE = 2_000_000;
@@ -24,17 +23,15 @@ const lineSchema = z.union([
   z.object({ end: z.literal(true) }),
 ]);
 
+const restoredSchema = z.object({ sites: z.int(), scans: z.int() });
+
 const damaged = (): Refusal =>
   new Refusal(400, "This is not a whole backup, as GET /api/sites/backup gives it. Nothing was restored.");
 
-async function* backupLines(catalogue: CatalogueClient): AsyncGenerator<string> {
+async function* backupLines(client: CatalogueClient): AsyncGenerator<string> {
   yield `${JSON.stringify(BACKUP_HEADER)}\n`;
   for (const table of BACKUP_TABLES) {
-    for (
-      let part = await catalogue.backupPart(table);
-      part;
-      part = await catalogue.backupPart(table, part.last)
-    )
+    for (let part = await client.backupPart(table); part; part = await client.backupPart(table, part.last))
       yield `${part.line}\n`;
   }
   yield '{"end":true}\n';
@@ -57,41 +54,43 @@ async function* linesIn(body: ReadableStream): AsyncGenerator<z.output<typeof li
   }
 }
 
-export const backupRoutes = router();
+async function restoreBackup(
+  client: CatalogueClient,
+  body: ReadableStream,
+  replace: boolean,
+): Promise<z.output<typeof restoredSchema>> {
+  let restore: string | undefined;
+  let isWhole = false;
+  for await (const line of linesIn(body)) {
+    if ("format" in line && line.version > BACKUP_HEADER.version)
+      throw new Refusal(400, "A newer sitelume wrote this backup. Upgrade, then restore it.");
+    if ("format" in line) restore = await client.beginRestore(replace);
+    if (!restore) throw damaged();
+    if ("table" in line) await client.stageRestore(restore, line);
+    isWhole = "end" in line;
+  }
+  if (!restore || !isWhole) throw damaged();
+  return client.finishRestore(restore, replace);
+}
 
-backupRoutes.openapi(
-  createRoute({
-    ...about("get", "/backup", "The whole catalogue, without the crawls"),
-    responses: { 200: plain("The backup", GZIP), ...PROBLEMS },
-  }),
-  (c) => {
-    const name = `sitelume-${new Date().toISOString().slice(0, 10)}.ndjson.gz`;
-    return download(name, GZIP, streamOf(backupLines(ask(c))).pipeThrough(new CompressionStream("gzip")));
-  },
-);
-
-backupRoutes.openapi(
-  createRoute({
-    ...about("post", "/restore", "Put a backup in the catalogue's place: all of it, or none"),
-    request: {
-      query: z.strictObject({ replace: flag.default(false).describe("Delete the sites that are there") }),
-      body: plain("The backup", GZIP),
+export const BACKUP_ROUTES = [
+  route("GET /api/sites/backup", "The whole catalogue, without the crawls", {
+    gives: plain("The backup", GZIP),
+    handle({ env }) {
+      const name = `sitelume-${new Date().toISOString().slice(0, 10)}.ndjson.gz`;
+      return download(
+        name,
+        GZIP,
+        streamOf(backupLines(catalogue(env))).pipeThrough(new CompressionStream("gzip")),
+      );
     },
-    responses: gives("What was restored", z.object({ sites: z.int(), scans: z.int() })),
   }),
-  async (c) => {
-    const { replace } = c.req.valid("query");
-    let restore: string | undefined;
-    let isWhole = false;
-    for await (const line of linesIn(c.req.raw.body ?? new Blob([]).stream())) {
-      if ("format" in line && line.version > BACKUP_HEADER.version)
-        throw new Refusal(400, "A newer sitelume wrote this backup. Upgrade, then restore it.");
-      if ("format" in line) restore = await ask(c).beginRestore(replace);
-      if (!restore) throw damaged();
-      if ("table" in line) await ask(c).stageRestore(restore, line);
-      isWhole = "end" in line;
-    }
-    if (!restore || !isWhole) throw damaged();
-    return c.json(await ask(c).finishRestore(restore, replace), 200);
-  },
-);
+  route("POST /api/sites/restore", "Put a backup in the catalogue's place: all of it, or none", {
+    bodyMegabytes: Infinity,
+    query: z.strictObject({ replace: flag.default(false).describe("Delete the sites that are there") }),
+    takes: plain("The backup", GZIP),
+    gives: json("What was restored", restoredSchema),
+    handle: ({ env, query, request }) =>
+      restoreBackup(catalogue(env), request.body ?? new Blob([]).stream(), query.replace),
+  }),
+];

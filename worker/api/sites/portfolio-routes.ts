@@ -1,5 +1,6 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { count, word } from "../../crawl/options/values.ts";
+import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import {
   alertSchema,
   CHANGES,
@@ -10,106 +11,63 @@ import {
 import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/catalogue/portfolio.ts";
 import { LONGEST_TREND_DAYS } from "../../model/catalogue/trend.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
-import { gives, json, listOf, PROBLEMS, pageQuery } from "../http/responses.ts";
-import { router } from "../http/router.ts";
+import { json, list, pageQuery, textResponse } from "../http/responses.ts";
+import { route } from "../http/route.ts";
+import { pathId, siteParams, TICKET } from "./params.ts";
 import { selection, text } from "./read/inputs.ts";
-import { about, ask, givesTable, pathId, siteParams, TICKET, tableFormat, ticketResponse } from "./route.ts";
-import { FINDINGS, FIXES, listResponse, SLICES } from "./tables.ts";
+import { FINDINGS, FIXES, listOrCsv, pageOrCsv, SLICES, tableQuery } from "./tables.ts";
 
-const table = { ...pageQuery.shape, ...tableFormat };
 const findingFilters = z.strictObject({
   change: word([...CHANGES, "open"]).optional(),
   state: word(LINK_STATES).optional(),
   kind: text.optional(),
   severity: word(["error", "warning", "info"]).optional(),
   url: text.optional().describe("Text that the finding's URL holds"),
-  ...table,
+  ...tableQuery,
 });
 
-export const portfolioRoutes = router();
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("get", "/portfolio", "Mean grades, their spread and their trend"),
-    request: { query: selection.extend({ days: count(1, LONGEST_TREND_DAYS).default(365) }) },
-    responses: gives("The selected sites as a whole", portfolioSchema),
+export const PORTFOLIO_ROUTES = [
+  route("GET /api/sites/portfolio", "Mean grades, their spread and their trend", {
+    query: selection.extend({ days: count(1, LONGEST_TREND_DAYS).default(365) }),
+    gives: json("The selected sites as a whole", portfolioSchema),
+    handle: ({ env, query }) => catalogue(env).portfolio(query),
   }),
-  async (c) => c.json(await ask(c).portfolio(c.req.valid("query")), 200),
-);
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("get", "/slices", "Mean grades by owner, tag, locale, profile or reach"),
-    request: { query: selection.extend({ by: word(SLICINGS).default("owner"), ...table }) },
-    responses: givesTable("Slices, largest first", sliceSchema),
+  route("GET /api/sites/slices", "Mean grades by owner, tag, locale, profile or reach", {
+    query: selection.extend({ by: word(SLICINGS).default("owner"), ...tableQuery }),
+    gives: listOrCsv("Slices, largest first", sliceSchema),
+    handle: ({ env, query }) => pageOrCsv(SLICES, query, catalogue(env).listSlices),
   }),
-  (c) => {
-    const query = c.req.valid("query");
-    return listResponse(c, SLICES, query, (paging) => ask(c).listSlices({ ...query, ...paging }));
-  },
-);
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("get", "/fixes", "What to fix, the greatest gain first"),
-    request: { query: selection.extend({ category: word(CATEGORIES).optional(), ...table }) },
-    responses: givesTable("Failed checks", fixSchema),
+  route("GET /api/sites/fixes", "What to fix, the greatest gain first", {
+    query: selection.extend({ category: word(CATEGORIES).optional(), ...tableQuery }),
+    gives: listOrCsv("Failed checks", fixSchema),
+    handle: ({ env, query }) => pageOrCsv(FIXES, query, catalogue(env).listFixes),
   }),
-  (c) => {
-    const query = c.req.valid("query");
-    return listResponse(c, FIXES, query, (paging) => ask(c).listFixes({ ...query, ...paging }));
-  },
-);
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("get", "/findings", "The findings of many sites"),
-    request: { query: selection.extend(findingFilters.shape) },
-    responses: givesTable("Findings, errors first", siteFindingSchema),
+  route("GET /api/sites/findings", "The findings of many sites", {
+    query: selection.extend(findingFilters.shape),
+    gives: listOrCsv("Findings, errors first", siteFindingSchema),
+    handle: ({ env, query }) => pageOrCsv(FINDINGS, query, catalogue(env).listFindings),
   }),
-  (c) => {
-    const query = c.req.valid("query");
-    return listResponse(c, FINDINGS, query, (paging) => ask(c).listFindings({ ...query, ...paging }));
-  },
-);
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("get", "/{id}/findings", "A site's findings: new, standing and mended"),
-    request: { params: siteParams, query: findingFilters },
-    responses: givesTable("Findings, errors first", siteFindingSchema),
+  route("GET /api/sites/{id}/findings", "A site's findings: new, standing and mended", {
+    params: siteParams,
+    query: findingFilters,
+    gives: listOrCsv("Findings, errors first", siteFindingSchema),
+    handle: ({ env, params, query }) =>
+      pageOrCsv(FINDINGS, { ...query, site: params.id }, catalogue(env).listFindings),
   }),
-  (c) => {
-    const query = { ...c.req.valid("query"), site: c.req.valid("param").id };
-    return listResponse(c, FINDINGS, query, (paging) => ask(c).listFindings({ ...query, ...paging }));
-  },
-);
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("get", "/{id}/findings/{finding}/ticket", "A finding as a ticket"),
-    request: { params: siteParams.extend({ finding: pathId }) },
-    responses: TICKET,
+  route("GET /api/sites/{id}/findings/{finding}/ticket", "A finding as a ticket", {
+    params: siteParams.extend({ finding: pathId }),
+    gives: TICKET,
+    handle: async ({ env, params }) =>
+      textResponse(await catalogue(env).ticketFor(params.id, params.finding), "text/markdown"),
   }),
-  async (c) => {
-    const { id: site, finding } = c.req.valid("param");
-    return ticketResponse(await ask(c).ticketFor(site, finding));
-  },
-);
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("get", "/alerts", "Alerts and their delivery, newest first"),
-    request: { query: pageQuery },
-    responses: gives("Alerts", listOf(alertSchema)),
+  route("GET /api/sites/alerts", "Alerts and their delivery, newest first", {
+    query: pageQuery,
+    gives: list("Alerts", alertSchema),
+    handle: ({ env, query }) => catalogue(env).listAlerts(query),
   }),
-  async (c) => c.json(await ask(c).listAlerts(c.req.valid("query")), 200),
-);
-
-portfolioRoutes.openapi(
-  createRoute({
-    ...about("post", "/alerts/test", "Send the webhook a test"),
-    responses: { 202: json("The alert", alertSchema), ...PROBLEMS },
+  route("POST /api/sites/alerts/test", "Send the webhook a test", {
+    gives: json("The alert", alertSchema),
+    status: 202,
+    handle: ({ env }) => catalogue(env).testAlert(),
   }),
-  async (c) => c.json(await ask(c).testAlert(), 202),
-);
+];

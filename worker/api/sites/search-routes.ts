@@ -1,110 +1,79 @@
-import { createRoute, z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
 import { assertSearches } from "../../crawl/analyse/searches.ts";
 import { flag } from "../../crawl/options/values.ts";
+import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import {
   catalogueSearchSchema,
   matchedPageSchema,
   searchedSiteSchema,
 } from "../../model/catalogue/search.ts";
 import { searchSchema } from "../../model/searches/search.ts";
-import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
-import { router } from "../http/router.ts";
+import { json, list, pageQuery } from "../http/responses.ts";
+import { route } from "../http/route.ts";
+import { LIST_MEGABYTES, pathId } from "./params.ts";
 import { id, selection, text } from "./read/inputs.ts";
-import { about, ask, givesTable, pathId, tableFormat } from "./route.ts";
-import { listResponse, MATCHES } from "./tables.ts";
+import { listOrCsv, MATCHES, pageOrCsv, tableQuery } from "./tables.ts";
 
 const params = z.object({ audit: pathId });
-const newAudit = searchSchema.extend({
+const newSearch = searchSchema.extend({
   name: text.optional(),
   sites: selection.default({}),
   saved: flag.default(false).describe("Run it with every scan"),
   run: flag.default(true).describe("Scan its sites now"),
 });
 
-export const auditRoutes = router();
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("post", "/audits", "Search a set of sites, once or with every scan"),
-    request: { body: takes("The search", newAudit) },
-    responses: { 201: json("The audit", catalogueSearchSchema), ...PROBLEMS },
-  }),
-  async (c) => {
-    await assertSearches([c.req.valid("json")]);
-    const audit = await ask(c).addSearch(c.req.valid("json"));
-    return c.json(audit, 201, { location: `/api/sites/audits/${audit.id}` });
-  },
-);
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("get", "/audits", "List audits, saved ones first"),
-    request: { query: pageQuery },
-    responses: gives("Audits", listOf(catalogueSearchSchema)),
-  }),
-  async (c) => c.json(await ask(c).listSearches(c.req.valid("query")), 200),
-);
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("get", "/audits/{audit}", "An audit's progress and totals"),
-    request: { params },
-    responses: gives("The audit", catalogueSearchSchema),
-  }),
-  async (c) => c.json(await ask(c).getSearch(c.req.valid("param").audit), 200),
-);
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("patch", "/audits/{audit}", "Rename an audit, or save it"),
-    request: {
-      params,
-      body: takes("The fields to change", z.strictObject({ name: text, saved: flag }).partial()),
+// The API calls a search an audit.
+export const SEARCH_ROUTES = [
+  route("POST /api/sites/audits", "Search a set of sites, once or with every scan", {
+    bodyMegabytes: LIST_MEGABYTES,
+    takes: json("The search", newSearch),
+    gives: json("The audit", catalogueSearchSchema),
+    status: 201,
+    async handle({ env, body, setHeader }) {
+      await assertSearches([body]);
+      const search = await catalogue(env).addSearch(body);
+      setHeader("location", `/api/sites/audits/${search.id}`);
+      return search;
     },
-    responses: gives("The audit", catalogueSearchSchema),
   }),
-  async (c) => c.json(await ask(c).editSearch(c.req.valid("param").audit, c.req.valid("json")), 200),
-);
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("delete", "/audits/{audit}", "Delete an audit and its matches"),
-    request: { params },
-    responses: DELETED,
+  route("GET /api/sites/audits", "List audits, saved ones first", {
+    query: pageQuery,
+    gives: list("Audits", catalogueSearchSchema),
+    handle: ({ env, query }) => catalogue(env).listSearches(query),
   }),
-  async (c) => {
-    await ask(c).removeSearch(c.req.valid("param").audit);
-    return c.body(null, 204);
-  },
-);
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("post", "/audits/{audit}/run", "Search an audit's sites again"),
-    request: { params },
-    responses: { 202: json("The audit", catalogueSearchSchema), ...PROBLEMS },
+  route("GET /api/sites/audits/{audit}", "An audit's progress and totals", {
+    params,
+    gives: json("The audit", catalogueSearchSchema),
+    handle: ({ env, params }) => catalogue(env).getSearch(params.audit),
   }),
-  async (c) => c.json(await ask(c).runSearch(c.req.valid("param").audit), 202),
-);
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("get", "/audits/{audit}/sites", "An audit's totals by site, most pages first"),
-    request: { params, query: pageQuery },
-    responses: gives("Sites", listOf(searchedSiteSchema)),
+  route("PATCH /api/sites/audits/{audit}", "Rename an audit, or save it", {
+    bodyMegabytes: LIST_MEGABYTES,
+    params,
+    takes: json("The fields to change", z.strictObject({ name: text, saved: flag }).partial()),
+    gives: json("The audit", catalogueSearchSchema),
+    handle: ({ env, params, body }) => catalogue(env).editSearch(params.audit, body),
   }),
-  async (c) => c.json(await ask(c).listSearchedSites(c.req.valid("param").audit, c.req.valid("query")), 200),
-);
-
-auditRoutes.openapi(
-  createRoute({
-    ...about("get", "/audits/{audit}/matches", "The pages that an audit found"),
-    request: { params, query: z.strictObject({ site: id.optional(), ...pageQuery.shape, ...tableFormat }) },
-    responses: givesTable("Pages, with snippets", matchedPageSchema),
+  route("DELETE /api/sites/audits/{audit}", "Delete an audit and its matches", {
+    params,
+    handle: ({ env, params }) => catalogue(env).removeSearch(params.audit),
   }),
-  (c) => {
-    const { audit } = c.req.valid("param");
-    const query = c.req.valid("query");
-    return listResponse(c, MATCHES, query, (paging) => ask(c).listMatches(audit, { ...query, ...paging }));
-  },
-);
+  route("POST /api/sites/audits/{audit}/run", "Search an audit's sites again", {
+    params,
+    gives: json("The audit", catalogueSearchSchema),
+    status: 202,
+    handle: ({ env, params }) => catalogue(env).runSearch(params.audit),
+  }),
+  route("GET /api/sites/audits/{audit}/sites", "An audit's totals by site, most pages first", {
+    params,
+    query: pageQuery,
+    gives: list("Sites", searchedSiteSchema),
+    handle: ({ env, params, query }) => catalogue(env).listSearchedSites(params.audit, query),
+  }),
+  route("GET /api/sites/audits/{audit}/matches", "The pages that an audit found", {
+    params,
+    query: z.strictObject({ site: id.optional(), ...tableQuery }),
+    gives: listOrCsv("Pages, with snippets", matchedPageSchema),
+    handle: ({ env, params, query }) =>
+      pageOrCsv(MATCHES, query, (page) => catalogue(env).listMatches(params.audit, page)),
+  }),
+];

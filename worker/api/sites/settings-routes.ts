@@ -1,31 +1,54 @@
-import { createRoute } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
+import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import type { Settings } from "../../durable/settings.ts";
 import { settingsOf } from "../../durable/settings.ts";
+import { namedProfileSchema } from "../../model/catalogue/portfolio.ts";
+import type { DashboardSettings } from "../../model/catalogue/settings.ts";
 import { dashboardSettingsSchema } from "../../model/catalogue/settings.ts";
-import { gives } from "../http/responses.ts";
-import { router } from "../http/router.ts";
-import { about } from "./route.ts";
+import { healthProfileSchema } from "../../model/grades/profiles.ts";
+import { json, list } from "../http/responses.ts";
+import { route } from "../http/route.ts";
+import { LIST_MEGABYTES } from "./params.ts";
+import { profileName } from "./read/inputs.ts";
 
-export const settingsRoutes = router();
+const params = z.object({ name: profileName });
 
-settingsRoutes.openapi(
-  createRoute({
-    ...about("get", "/settings", "How scans and alerts are set up"),
-    responses: gives("The settings", dashboardSettingsSchema),
+export const SETTINGS_ROUTES = [
+  route("GET /api/sites/profiles", "Health profiles, built in and your own", {
+    gives: list("All profiles", namedProfileSchema),
+    async handle({ env }) {
+      const items = await catalogue(env).listProfiles();
+      return { items, next: null, total: items.length };
+    },
   }),
-  (c) => {
-    const set = settingsOf(c.env);
-    const url = set.SITELUME_WEBHOOK_URL;
-    const settings = {
-      scans: set.SITELUME_SCANS,
-      turnSeconds: set.SITELUME_TURN_SECONDS,
-      verify: set.SITELUME_SCAN_VERIFY,
-      keptCrawls: set.SITELUME_KEPT_CRAWLS,
-      rechecks: set.SITELUME_RECHECKS,
-      recheckSeconds: set.SITELUME_RECHECK_SECONDS,
-      fallPoints: set.SITELUME_FALL_POINTS,
-      webhook: url && set.SITELUME_WEBHOOK_SECRET ? new URL(url).host : null,
-      pagespeedQuota: set.SITELUME_PAGESPEED_KEY ? set.SITELUME_PAGESPEED_QUOTA : null,
-    };
-    return c.json(settings, 200);
-  },
-);
+  route("PUT /api/sites/profiles/{name}", "Save a profile, for scans from now on", {
+    bodyMegabytes: LIST_MEGABYTES,
+    params,
+    takes: json("What differs from the default profile", healthProfileSchema),
+    gives: json("The profile", namedProfileSchema),
+    handle: ({ env, params, body }) => catalogue(env).saveProfile(params.name, body),
+  }),
+  route("DELETE /api/sites/profiles/{name}", "Delete a profile that no site uses", {
+    params,
+    handle: ({ env, params }) => catalogue(env).removeProfile(params.name),
+  }),
+  route("GET /api/sites/settings", "How scans and alerts are set up", {
+    gives: json("The settings", dashboardSettingsSchema),
+    handle: ({ env }) => withoutSecrets(settingsOf(env)),
+  }),
+];
+
+function withoutSecrets(settings: Settings): DashboardSettings {
+  const url = settings.SITELUME_WEBHOOK_URL;
+  return {
+    scans: settings.SITELUME_SCANS,
+    turnSeconds: settings.SITELUME_TURN_SECONDS,
+    verify: settings.SITELUME_SCAN_VERIFY,
+    keptCrawls: settings.SITELUME_KEPT_CRAWLS,
+    rechecks: settings.SITELUME_RECHECKS,
+    recheckSeconds: settings.SITELUME_RECHECK_SECONDS,
+    fallPoints: settings.SITELUME_FALL_POINTS,
+    webhook: url && settings.SITELUME_WEBHOOK_SECRET ? new URL(url).host : null,
+    pagespeedQuota: settings.SITELUME_PAGESPEED_KEY ? settings.SITELUME_PAGESPEED_QUOTA : null,
+  };
+}

@@ -1,5 +1,7 @@
 // The dashboard's lists as CSV.
 
+import type { z } from "@hono/zod-openapi";
+import { word } from "../../crawl/options/values.ts";
 import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import type { Listing, Paging } from "../../durable/listing.ts";
 import { streamOf } from "../../durable/text-stream.ts";
@@ -9,14 +11,15 @@ import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
 import type { MatchedPage } from "../../model/catalogue/search.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
 import { type Cell, csvRow } from "../../model/csv/write.ts";
-import type { Call } from "../http/router.ts";
+import type { BodySpec } from "../http/responses.ts";
+import { download, list, pageQuery, plain } from "../http/responses.ts";
 
 export const ROWS_AT_ONCE = 1000;
 /** Without it, Excel takes the file for a legacy encoding. */
 const BYTE_ORDER_MARK = "\ufeff";
 
 type Columns<Item> = Record<string, (item: Item) => Cell>;
-export interface Table<Item> {
+export interface CsvTable<Item> {
   name: string;
   columns: Columns<Item>;
 }
@@ -25,15 +28,15 @@ function fields<Item extends Record<Key, Cell>, Key extends string>(...keys: Key
   return Object.fromEntries(keys.map((key) => [key, (item: Item) => item[key]]));
 }
 
-const marks: Columns<Scores> = Object.fromEntries(
-  SCORE_COLUMNS.map((mark) => [mark, (item: Scores) => scoreColumns(item)[mark]]),
+const scores: Columns<Scores> = Object.fromEntries(
+  SCORE_COLUMNS.map((column) => [column, (item: Scores) => scoreColumns(item)[column]]),
 );
 const label: Columns<{ site: SiteLabel }> = {
   site: ({ site }) => site.name,
   owner: ({ site }) => site.owner,
 };
 
-export const SITES: Table<ExportedSite> = {
+export const SITES: CsvTable<ExportedSite> = {
   name: "sites",
   columns: {
     url: (site) => site.address,
@@ -42,17 +45,17 @@ export const SITES: Table<ExportedSite> = {
     ...fields("profile", "every", "reach", "locale"),
     parent: (site) => site.parentAddress,
     ...fields("archived", "status", "scannedAt"),
-    ...marks,
+    ...scores,
     ...fields("change", "pages", "broken"),
   },
 };
 
-export const SLICES: Table<PortfolioSlice> = {
+export const SLICES: CsvTable<PortfolioSlice> = {
   name: "slices",
-  columns: { ...fields("value", "sites", "graded", "unreachable"), ...marks, ...fields("change", "broken") },
+  columns: { ...fields("value", "sites", "graded", "unreachable"), ...scores, ...fields("change", "broken") },
 };
 
-export const FINDINGS: Table<SiteFinding> = {
+export const FINDINGS: CsvTable<SiteFinding> = {
   name: "findings",
   columns: {
     ...label,
@@ -61,7 +64,7 @@ export const FINDINGS: Table<SiteFinding> = {
   },
 };
 
-export const FIXES: Table<Fix> = {
+export const FIXES: CsvTable<Fix> = {
   name: "fixes",
   columns: {
     ...label,
@@ -74,29 +77,39 @@ export const FIXES: Table<Fix> = {
   },
 };
 
-export const MATCHES: Table<MatchedPage> = {
+export const MATCHES: CsvTable<MatchedPage> = {
   name: "matches",
   columns: { ...label, ...fields("url", "title", "count"), snippets: ({ snippets }) => snippets.join("\n") },
 };
 
+export const tableQuery = {
+  ...pageQuery.shape,
+  format: word(["json", "csv"]).default("json").describe("CSV has every row"),
+};
+
+/** A list that can also be had as CSV. */
+export function listOrCsv<Item>(description: string, item: z.ZodType<Item>): BodySpec<Listing<Item>> {
+  const content = { ...list(description, item).content, ...plain(description, "text/csv").content };
+  return { description, content };
+}
+
 /** One page of a list as JSON, or all of it as CSV. */
-export async function listResponse<Item>(
-  c: Call,
-  table: Table<Item>,
-  query: Paging & { format: "json" | "csv" },
-  list: (paging: Paging) => Promise<Listing<Item>>,
-): Promise<Response> {
-  if (query.format === "json") return c.json(await list(query));
+export async function pageOrCsv<Item, Query extends Paging & { format: "json" | "csv" }>(
+  table: CsvTable<Item>,
+  query: Query,
+  fetchPage: (query: NoInfer<Query>) => Promise<Listing<Item>>,
+): Promise<Listing<Item> | Response> {
+  if (query.format === "json") return fetchPage(query);
   // The first page is fetched before the answer begins, so that a refusal is still an error.
-  let page = await list({ limit: ROWS_AT_ONCE, cursor: undefined });
+  let page = await fetchPage({ ...query, limit: ROWS_AT_ONCE, cursor: undefined });
   async function* pages(): AsyncGenerator<Item[]> {
     for (yield page.items; page.next !== null; yield page.items)
-      page = await list({ limit: ROWS_AT_ONCE, cursor: page.next });
+      page = await fetchPage({ ...query, limit: ROWS_AT_ONCE, cursor: page.next });
   }
   return csvResponse(table, pages());
 }
 
-export function csvResponse<Item>({ name, columns }: Table<Item>, pages: AsyncIterable<Item[]>): Response {
+export function csvResponse<Item>({ name, columns }: CsvTable<Item>, pages: AsyncIterable<Item[]>): Response {
   const cells = Object.values(columns);
   async function* lines(): AsyncGenerator<string> {
     yield BYTE_ORDER_MARK + csvRow(Object.keys(columns));
@@ -104,10 +117,4 @@ export function csvResponse<Item>({ name, columns }: Table<Item>, pages: AsyncIt
       yield items.map((item) => csvRow(cells.map((cell) => cell(item)))).join("");
   }
   return download(`${name}.csv`, "text/csv; charset=utf-8", streamOf(lines()));
-}
-
-export function download(name: string, type: string, body: ReadableStream): Response {
-  return new Response(body, {
-    headers: { "content-type": type, "content-disposition": `attachment; filename="${name}"` },
-  });
 }

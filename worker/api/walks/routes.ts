@@ -1,106 +1,61 @@
-import { createRoute, z } from "@hono/zod-openapi";
 import { walksOf } from "../../durable/walks/walks.ts";
 import { Refusal } from "../../model/problem.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../../model/walk/dataset.ts";
-import { ownerOnly } from "../http/auth.ts";
-import { bodyUpTo } from "../http/body-limit.ts";
-import { DELETED, gives, json, listOf, PROBLEMS, pageQuery } from "../http/responses.ts";
-import { router } from "../http/router.ts";
-import { analysisRoutes } from "./analysis-routes.ts";
-import { datasetSchema, hostOfUpload, params, uploadQuery, WALK_ROUTE, whereQuery } from "./schema.ts";
-import { viewRoutes } from "./view-routes.ts";
+import { download, json, list, pageQuery, plain } from "../http/responses.ts";
+import { route } from "../http/route.ts";
+import { ANALYSIS_ROUTES } from "./analysis-routes.ts";
+import { datasetSchema, hostOfUpload, params, uploadQuery, whereQuery } from "./schema.ts";
+import { VIEW_ROUTES } from "./view-routes.ts";
 
-const LOG = { description: "A walk's log", content: { "text/csv": { schema: z.string() } } };
+const LOG = plain("A walk's log", "text/csv");
 
-export const walkRoutes = router();
-
-walkRoutes.use("/api/walks/*", ownerOnly);
-// Before the routes that would take `views` for an id.
-walkRoutes.route("/", viewRoutes);
-walkRoutes.route("/", analysisRoutes);
-
-walkRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "post",
-    path: "/api/walks",
-    summary: `Import a log of up to ${LARGEST_UPLOAD_MEGABYTES} MB: all of it, or nothing`,
-    middleware: [bodyUpTo(LARGEST_UPLOAD_MEGABYTES)],
-    request: { query: uploadQuery, body: LOG },
-    responses: { 201: json("The walk", datasetSchema), ...PROBLEMS },
+export const WALK_ROUTES = [
+  // These come first, or `views` would be taken for an id.
+  ...VIEW_ROUTES,
+  ...ANALYSIS_ROUTES,
+  route("POST /api/walks", `Import a log of up to ${LARGEST_UPLOAD_MEGABYTES} MB: all of it, or nothing`, {
+    bodyMegabytes: LARGEST_UPLOAD_MEGABYTES,
+    query: uploadQuery,
+    takes: LOG,
+    gives: json("The walk", datasetSchema),
+    status: 201,
+    async handle({ env, query, request, setHeader }) {
+      const host = query.host ? hostOfUpload(query.host) : null;
+      if (!request.body || request.headers.get("content-type")?.startsWith("multipart/"))
+        throw new Refusal(400, "Send the log itself as the body, as curl's --data-binary @walk.log does.");
+      const upload = {
+        name: query.name,
+        host,
+        description: query.description || null,
+        dateOrder: query.dateOrder,
+      };
+      const dataset = await walksOf(env).add(request.body, upload);
+      setHeader("location", `/api/walks/${dataset.id}`);
+      return dataset;
+    },
   }),
-  async (c) => {
-    const { name, host, description, dateOrder } = c.req.valid("query");
-    const upload = {
-      name,
-      host: host ? hostOfUpload(host) : null,
-      description: description || null,
-      dateOrder,
-    };
-    const { body } = c.req.raw;
-    if (!body || c.req.header("content-type")?.startsWith("multipart/"))
-      throw new Refusal(400, "Send the log itself as the body, as curl's --data-binary @walk.log does.");
-    const dataset = await walksOf(c.env).add(body, upload);
-    return c.json(dataset, 201, { location: `/api/walks/${dataset.id}` });
-  },
-);
-
-walkRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "get",
-    path: "/api/walks",
-    summary: "List the walks, newest first",
-    request: { query: pageQuery },
-    responses: gives("The walks", listOf(datasetSchema)),
+  route("GET /api/walks", "List the walks, newest first", {
+    query: pageQuery,
+    gives: list("The walks", datasetSchema),
+    handle: ({ env, query }) => walksOf(env).list(query),
   }),
-  async (c) => c.json(await walksOf(c.env).list(c.req.valid("query")), 200),
-);
-
-walkRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "get",
-    path: "/api/walks/{id}",
-    summary: "One walk",
-    request: { params },
-    responses: gives("The walk", datasetSchema),
+  route("GET /api/walks/{id}", "One walk", {
+    params,
+    gives: json("The walk", datasetSchema),
+    handle: ({ env, params }) => walksOf(env).dataset(params.id),
   }),
-  async (c) => c.json(await walksOf(c.env).dataset(c.req.valid("param").id), 200),
-);
-
-walkRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "delete",
-    path: "/api/walks/{id}",
-    summary: "Delete a walk and its hits",
-    request: { params },
-    responses: DELETED,
+  route("DELETE /api/walks/{id}", "Delete a walk and its hits", {
+    params,
+    handle: ({ env, params }) => walksOf(env).remove(params.id),
   }),
-  async (c) => {
-    await walksOf(c.env).remove(c.req.valid("param").id);
-    return c.body(null, 204);
-  },
-);
-
-walkRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "get",
-    path: "/api/walks/{id}/log",
-    summary: "Export a walk's hits, in the log's format",
-    request: { params, query: whereQuery },
-    responses: { 200: LOG, ...PROBLEMS },
+  route("GET /api/walks/{id}/log", "Export a walk's hits, in the log's format", {
+    params,
+    query: whereQuery,
+    gives: LOG,
+    async handle({ env, params, query }) {
+      const { name } = await walksOf(env).dataset(params.id);
+      const log = await walksOf(env).log(params.id, query.where);
+      return download(`${name.replace(/[^\w-]+/g, "-")}.csv`, "text/csv; charset=utf-8", log);
+    },
   }),
-  async (c) => {
-    const { id } = c.req.valid("param");
-    const walks = walksOf(c.env);
-    const { name } = await walks.dataset(id);
-    const log = await walks.log(id, c.req.valid("query").where);
-    return c.body(log, 200, {
-      "content-type": "text/csv; charset=utf-8",
-      "content-disposition": `attachment; filename="${name.replace(/[^\w-]+/g, "-")}.csv"`,
-    });
-  },
-);
+];

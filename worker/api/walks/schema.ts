@@ -8,11 +8,7 @@ import { FIELD_NAMES } from "../../model/walk/fields.ts";
 import { COLUMNS, type Hit } from "../../model/walk/hit.ts";
 import type { Overview } from "../../model/walk/overview.ts";
 import { SORTS } from "../../model/walk/summary.ts";
-import { OWNER } from "../http/auth.ts";
 import { pageQuery } from "../http/responses.ts";
-
-/** What every route of the profiler has. */
-export const WALK_ROUTE = { tags: ["Walks"], security: OWNER };
 
 export const params = z.object({ id: z.string() });
 

@@ -1,48 +1,22 @@
-import { createRoute } from "@hono/zod-openapi";
 import { walksOf } from "../../durable/walks/walks.ts";
-import { smallBody } from "../http/body-limit.ts";
-import { DELETED, gives, json, listOf, PROBLEMS, pageQuery, takes } from "../http/responses.ts";
-import { router } from "../http/router.ts";
-import { params, viewBody, viewSchema, WALK_ROUTE } from "./schema.ts";
+import { json, list, pageQuery } from "../http/responses.ts";
+import { route } from "../http/route.ts";
+import { params, viewBody, viewSchema } from "./schema.ts";
 
-export const viewRoutes = router();
-
-viewRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "get",
-    path: "/api/walks/views",
-    summary: "List the saved views, by name",
-    request: { query: pageQuery },
-    responses: gives("The views", listOf(viewSchema)),
+export const VIEW_ROUTES = [
+  route("GET /api/walks/views", "List the saved views, by name", {
+    query: pageQuery,
+    gives: list("The views", viewSchema),
+    handle: ({ env, query }) => walksOf(env).views(query),
   }),
-  async (c) => c.json(await walksOf(c.env).views(c.req.valid("query")), 200),
-);
-
-viewRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "post",
-    path: "/api/walks/views",
-    summary: "Save a view, in place of any with the same name",
-    middleware: [smallBody],
-    request: { body: takes("The view", viewBody) },
-    responses: { 201: json("The view", viewSchema), ...PROBLEMS },
+  route("POST /api/walks/views", "Save a view, in place of any with the same name", {
+    takes: json("The view", viewBody),
+    gives: json("The view", viewSchema),
+    status: 201,
+    handle: ({ env, body }) => walksOf(env).saveView(body),
   }),
-  async (c) => c.json(await walksOf(c.env).saveView(c.req.valid("json")), 201),
-);
-
-viewRoutes.openapi(
-  createRoute({
-    ...WALK_ROUTE,
-    method: "delete",
-    path: "/api/walks/views/{id}",
-    summary: "Delete a saved view",
-    request: { params },
-    responses: DELETED,
+  route("DELETE /api/walks/views/{id}", "Delete a saved view", {
+    params,
+    handle: ({ env, params }) => walksOf(env).removeView(params.id),
   }),
-  async (c) => {
-    await walksOf(c.env).removeView(c.req.valid("param").id);
-    return c.body(null, 204);
-  },
-);
+];

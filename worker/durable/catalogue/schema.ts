@@ -47,7 +47,7 @@ export const CATALOGUE_SCHEMA = [
    CREATE TABLE trends (site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, series BLOB NOT NULL);
    CREATE TABLE discards (job TEXT PRIMARY KEY) WITHOUT ROWID;
 
-   -- A row for each scan that runs or waits. See QueueEntry.
+   -- A row for each scan that runs or waits. See QueueEntry. The column 'audits' is not used.
    CREATE TABLE queue (
      site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, scan INTEGER NOT NULL UNIQUE, place INTEGER NOT NULL,
      running INTEGER NOT NULL DEFAULT 0, since INTEGER NOT NULL, turns INTEGER NOT NULL DEFAULT 0,

@@ -14,7 +14,7 @@ export const gradesSchema = z
   })
   .meta({ id: "Grades" }) satisfies z.ZodType<Grades>;
 
-/** What a site, a scan and a group of sites all have. Each is 0 to 100, or null with nothing to go on. */
+/** The scores and grades of a site, a scan or a group of sites. Each is 0 to 100, or null with nothing to go on. */
 export const scoresSchema = z.object({
   score: gradeSchema,
   normalised: gradeSchema.describe("The score under the default profile, to compare by"),
@@ -22,7 +22,7 @@ export const scoresSchema = z.object({
 });
 export type Scores = z.infer<typeof scoresSchema>;
 
-/** The columns that hold marks, wherever they are stored or exported. */
+/** The columns that hold scores and grades, wherever they are stored or exported. */
 export const SCORE_COLUMNS = ["score", "normalised", ...CATEGORIES] as const;
 export type ScoreColumns = Record<(typeof SCORE_COLUMNS)[number], number | null>;
 

@@ -17,7 +17,7 @@ const WORDS = new Map([
 const SPELLING =
   /^(?:every )?(\d+) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?)$/;
 
-/** "7 days", "7D" and "weekly" all give `7d`. Nothing for what is no interval, or is over a year. */
+/** "7 days", "7D" and "weekly" all give `7d`. Undefined if the text is not an interval, or is over a year. */
 export function readInterval(typed: string): string | undefined {
   const text = typed.trim().toLowerCase().replace(/\s+/g, " ");
   const [, amount, unit] = SPELLING.exec(WORDS.get(text) ?? text) ?? [];

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { healthProfileSchema } from "../grades/profiles.ts";
 import { scoresSchema } from "./grades.ts";
 
-/** A group of sites. Its marks are the means over those that have them. */
+/** A group of sites. Its scores and grades are the means over those that have them. */
 const groupSchema = z.object({
   sites: z.int(),
   graded: z.int(),

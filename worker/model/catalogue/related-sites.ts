@@ -25,7 +25,7 @@ export function* relatingSites(data: CrawlData): Work<RelatedSite[]> {
   return [...versions, ...(yield* subdomains(data)).filter(({ url }) => !known.has(hostOf(url)))];
 }
 
-/** For each locale, the address that the page nearest the start gives: its home page, as a rule. */
+/** For each locale, the address given by the first page that names it. That is usually the locale's home page. */
 function* localeVersions(data: CrawlData): Work<RelatedSite[]> {
   const byLocale = new Map<string, RelatedSite | undefined>();
   for (const { id, url: own } of data.nodes()) {
@@ -41,7 +41,7 @@ function* localeVersions(data: CrawlData): Work<RelatedSite[]> {
   return [...byLocale.values()].filter((version) => version !== undefined).slice(0, MOST_OF_EACH);
 }
 
-/** Hosts that pages link to under the site's registrable domain. Hosts of images and scripts are no sites. */
+/** Hosts that pages link to under the site's registrable domain. Hosts that only serve images or scripts are left out. */
 function* subdomains(data: CrawlData): Work<RelatedSite[]> {
   const scope = data.start?.scope;
   if (!scope) return [];

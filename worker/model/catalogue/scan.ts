@@ -2,7 +2,7 @@ import * as z from "zod";
 import { checkResultSchema, gradeSchema, gradesSchema, scoresSchema } from "./grades.ts";
 import { siteLabelSchema } from "./site.ts";
 
-/** A scan that has given up its turn is `queued` again. Only one that is `done` has grades. */
+/** A scan that is paused to make room for others is `queued` again. Only one that is `done` has grades. */
 const SCAN_STATES = ["queued", "running", "done", "cancelled", "failed", "unreachable"] as const;
 export type ScanState = (typeof SCAN_STATES)[number];
 

@@ -105,7 +105,7 @@ export const offerSchema = z
   .meta({ id: "Offer" });
 export type Offer = z.infer<typeof offerSchema>;
 
-/** A site's identity. Its scheme, `www.` and a last slash make no other site. */
+/** A site's identity. Addresses that differ only in scheme, `www.` or a trailing slash are the same site. */
 export function siteKey(url: string): string {
   return hostOf(url) + url.slice(url.indexOf("/", "https://".length)).replace(/\/$/, "");
 }

@@ -1,5 +1,5 @@
-// A site's marks by day, packed so that thousands of sites add up to a chart in milliseconds.
-// A record is the day since 1970 in two bytes, then a byte for each mark.
+// A site's scores and grades by day, packed so that thousands of sites add up to a chart in milliseconds.
+// A record is the day since 1970 in two bytes, then a byte for each of SCORE_COLUMNS.
 import { DAY_MS } from "../time.ts";
 import { SCORE_COLUMNS, type ScoreColumns, scoresOf } from "./grades.ts";
 import type { TrendPoint } from "./portfolio.ts";
@@ -15,16 +15,16 @@ export const isoDay = (day: number): string => new Date(day * DAY_MS).toISOStrin
 
 const dayAt = (series: Uint8Array, at: number): number => 256 * (series[at] ?? 0) + (series[at + 1] ?? 0);
 
-/** A day's later marks replace its earlier ones. */
-export function withScores(series: Uint8Array, day: number, marks: ScoreColumns): Uint8Array {
+/** Adds a day's record, in place of any earlier one of that day, and drops the records that no chart can reach. */
+export function withScores(series: Uint8Array, day: number, scores: ScoreColumns): Uint8Array {
   let [from, to] = [0, series.length];
   while (to > 0 && dayAt(series, to - RECORD) >= day) to -= RECORD;
   while (from + RECORD < to && dayAt(series, from + RECORD) <= day - LONGEST_TREND_DAYS) from += RECORD;
-  const record = [day >> 8, day & 255, ...SCORE_COLUMNS.map((mark) => marks[mark] ?? NONE)];
+  const record = [day >> 8, day & 255, ...SCORE_COLUMNS.map((column) => scores[column] ?? NONE)];
   return Uint8Array.from([...series.subarray(from, to), ...record]);
 }
 
-/** The means of the last `days` days, in which a site counts with its latest marks until it has new ones. */
+/** The means over all sites for each of the last `days` days. A site's record counts until it has a newer one. */
 export function trendOf(sites: Iterable<Uint8Array>, today: number, days: number): TrendPoint[] {
   const step = days > DAILY_UP_TO ? 7 : 1;
   const length = Math.ceil(days / step);
@@ -35,10 +35,10 @@ export function trendOf(sites: Iterable<Uint8Array>, today: number, days: number
     let next = 0;
     for (let point = 0; point < length; point++) {
       while (next < series.length && dayAt(series, next) <= firstDay + point * step) next += RECORD;
-      for (let mark = 0; next > 0 && mark < SCORE_COLUMNS.length; mark++) {
-        const value = series[next - SCORE_COLUMNS.length + mark] ?? NONE;
+      for (let column = 0; next > 0 && column < SCORE_COLUMNS.length; column++) {
+        const value = series[next - SCORE_COLUMNS.length + column] ?? NONE;
         if (value === NONE) continue;
-        const cell = point * SCORE_COLUMNS.length + mark;
+        const cell = point * SCORE_COLUMNS.length + column;
         sums[cell] = (sums[cell] ?? 0) + value;
         counts[cell] = (counts[cell] ?? 0) + 1;
       }
@@ -47,7 +47,7 @@ export function trendOf(sites: Iterable<Uint8Array>, today: number, days: number
 
   const points = Array.from({ length }, (_, point): TrendPoint => {
     const first = point * SCORE_COLUMNS.length;
-    const means = SCORE_COLUMNS.map((mark, at) => [mark, mean(sums[first + at], counts[first + at])]);
+    const means = SCORE_COLUMNS.map((column, at) => [column, mean(sums[first + at], counts[first + at])]);
     return {
       day: isoDay(firstDay + point * step),
       graded: counts[first] ?? 0,

@@ -2,7 +2,7 @@ import { DAY_MS } from "../time.ts";
 import type { LinkState } from "./finding.ts";
 
 const LONGEST_HISTORY = 60;
-/** A relapse longer ago than this no longer makes a link flaky. */
+/** A link is flaky if it has worked and then failed again within this time. */
 const MEMORY_MS = 30 * DAY_MS;
 
 export type LinkCheck = [at: number, ok: boolean, message: string];
@@ -16,31 +16,32 @@ export interface RecheckRules {
 export interface Watch {
   state: LinkState;
   history: LinkCheck[];
-  /** Rechecks that failed in a row, and those still to come however they turn out. */
+  /** How many rechecks in a row have failed. */
   failures: number;
+  /** How many more rechecks there will be, even if they all succeed. */
   left: number;
   dueAt: number | null;
 }
 
 /** A scan found the link broken. That begins a series of rechecks, unless one is under way or has confirmed it. */
-export function sawFailing(watch: Watch | undefined, look: LinkCheck, rules: RecheckRules): Watch {
-  const history = remember(watch, look);
+export function sawFailing(watch: Watch | undefined, check: LinkCheck, rules: RecheckRules): Watch {
+  const history = remember(watch, check);
   if (watch?.state === "confirmed") return { ...watch, history };
   const state = hasRelapsed(history) ? "flaky" : "suspect";
   if (watch?.dueAt) return { ...watch, state, history };
-  return { state, history, failures: 0, left: rules.times, dueAt: nextAfter(look, rules) };
+  return { state, history, failures: 0, left: rules.times, dueAt: nextAfter(check, rules) };
 }
 
-/** A series goes on after a success, since only so does a link show that it comes and goes. */
-export function rechecked(watch: Watch, look: LinkCheck, rules: RecheckRules): Watch {
-  const [, ok] = look;
-  const history = remember(watch, look);
+/** Records a recheck. The series goes on after a success, since that is the only way to see that a link is flaky. */
+export function rechecked(watch: Watch, check: LinkCheck, rules: RecheckRules): Watch {
+  const [, ok] = check;
+  const history = remember(watch, check);
   const failures = ok ? 0 : watch.failures + 1;
   if (failures >= rules.times) return { state: "confirmed", history, failures, left: 0, dueAt: null };
 
   const left = Math.max(0, watch.left - 1);
   const state = hasRelapsed(history) ? "flaky" : ok ? "cleared" : "suspect";
-  return { state, history, failures, left, dueAt: left > 0 || !ok ? nextAfter(look, rules) : null };
+  return { state, history, failures, left, dueAt: left > 0 || !ok ? nextAfter(check, rules) : null };
 }
 
 /** A scan no longer found it broken. */
@@ -57,8 +58,8 @@ function nextAfter([at]: LinkCheck, rules: RecheckRules): number {
   return at + recheckIntervalMs(rules);
 }
 
-function remember(watch: Watch | undefined, look: LinkCheck): LinkCheck[] {
-  return [...(watch?.history ?? []), look].slice(-LONGEST_HISTORY);
+function remember(watch: Watch | undefined, check: LinkCheck): LinkCheck[] {
+  return [...(watch?.history ?? []), check].slice(-LONGEST_HISTORY);
 }
 
 function hasRelapsed(history: LinkCheck[]): boolean {

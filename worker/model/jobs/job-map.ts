@@ -1,18 +1,18 @@
 import type { Graph, GraphNode, Resource } from "../graph/graph.ts";
 
-/** A line of a job's list of pages. Its `id` and `parent` count all the job's pages. */
+/** A line of a job's list of pages. Its `id` and `parent` are ids among all the job's pages. */
 export type PageRow = Pick<
   GraphNode,
   "id" | "url" | "title" | "depth" | "parent" | "status" | "verdict" | "bytes" | "ms"
 >;
 
-/** Its `id`, `parent` and `up` count the nodes of its own map, as in any graph. */
+/** Its `id`, `parent` and `up` are indexes into the nodes of this map, not ids among all the job's pages. */
 export interface FoldedNode extends GraphNode {
   /** Its id among all the job's pages, which is what opens it. */
   page: number;
   /** The pages folded into it, and how many of those are broken. */
   hidden?: { count: number; faults: number };
-  /** It is no page, but a run of a crowded section's pages that begins with `page`. */
+  /** Set if the node is not a page, but a run of a crowded section's pages that begins with `page`. */
   part?: true;
 }
 

@@ -1,4 +1,4 @@
-// What users send about sites. Each reads both JSON and the text of a query or a CSV's cell.
+// The schemas of what users send about sites. Each accepts a JSON value, and also the text of a query or a CSV cell.
 
 import { z } from "zod";
 import { LOGIN_OPTIONS, type LoginOptions } from "../../../crawl/options/login-options.ts";

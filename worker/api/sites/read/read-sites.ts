@@ -10,7 +10,7 @@ import { Refusal } from "../../../model/problem.ts";
 import { siteFields, siteTarget } from "./inputs.ts";
 import { rowsIn } from "./read-urls.ts";
 
-/** By field: its headings, without case, spaces or punctuation. Where several stand, the earliest here counts. */
+/** The headings of each field, without case, spaces or punctuation. If a file has several, the first in this list wins. */
 const HEADINGS = {
   url: [
     "url",

@@ -25,7 +25,7 @@ function addressIn(typed: string): TypedAddress | undefined {
   try {
     return typedAddress(typed, undefined);
   } catch (error) {
-    // It is a path, with no site to belong to.
+    // A bare path is refused, since there is no site to resolve it against.
     if (error instanceof Refusal) return undefined;
     throw error;
   }

@@ -11,7 +11,7 @@ const BANDS = 10;
 type GroupRow = ScoreColumns & Pick<SiteGroup, "sites" | "graded" | "unreachable" | "broken" | "change">;
 
 const MEANS = `count(*) AS sites, count(score) AS graded, total(status = 'unreachable') AS unreachable,
-  total(broken) AS broken, ${[...SCORE_COLUMNS, "change"].map((mark) => `round(avg(${mark}), 1) AS ${mark}`).join(", ")}`;
+  total(broken) AS broken, ${[...SCORE_COLUMNS, "change"].map((column) => `round(avg(${column}), 1) AS ${column}`).join(", ")}`;
 
 export function portfolio(db: CatalogueDb, query: Selection & { days: number }): Portfolio {
   const [where, ...values] = whereOf(selecting(query));

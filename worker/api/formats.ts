@@ -1,0 +1,15 @@
+import { z } from "@hono/zod-openapi";
+import { word } from "../crawl/options/values.ts";
+import type { FormatName } from "../model/exports/formats.ts";
+import { FORMATS } from "../model/exports/formats.ts";
+import { textResponse } from "./http/responses.ts";
+
+export const formatSchema = word(Object.keys(FORMATS) as [FormatName])
+  .default("json")
+  .describe("which export to give");
+
+export const formatQuery = z.strictObject({ format: formatSchema });
+
+export function graphResponse(graph: ReadableStream, format: FormatName): Response {
+  return textResponse(graph, FORMATS[format].mediaType);
+}

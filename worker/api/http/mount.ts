@@ -1,0 +1,57 @@
+import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
+import type { Context, MiddlewareHandler } from "hono";
+import { identify, ownerOnly } from "./auth.ts";
+import { bodyUpTo } from "./body-limit.ts";
+import type { HonoEnv } from "./context.ts";
+import { noCrossSiteCrawls, publicCors } from "./intranet-guard.ts";
+import { PROBLEM } from "./responses.ts";
+import type { ApiRoute, Call } from "./route.ts";
+import { isClosed } from "./route.ts";
+
+/** Serves a route, behind the guards that it declares, and lists it in OpenAPI under `tag`. */
+export function mount(app: OpenAPIHono<HonoEnv>, tag: string, route: ApiRoute): void {
+  const { method, path, summary, params, query, takes, gives, status = 200, describeAs } = route;
+
+  const { bodyMegabytes = 1 } = route;
+
+  // These two apply to every method, since a browser asks about CORS with OPTIONS.
+  const pattern = path.replace(/\{(\w+)\}/g, ":$1");
+  if (route.anyOrigin) app.use(pattern, publicCors);
+  if (route.startsCrawl) app.use(pattern, noCrossSiteCrawls);
+
+  // The caller is checked first, so that a stranger's body is neither read nor validated.
+  const middleware: MiddlewareHandler[] = [identify];
+  if (isClosed(route)) middleware.push(ownerOnly);
+  if (bodyMegabytes !== Infinity) middleware.push(bodyUpTo(bodyMegabytes));
+
+  const body = takes?.content["application/json"] ? { ...takes, required: true } : takes;
+  const description: RouteConfig = {
+    method,
+    path,
+    summary,
+    tags: [tag],
+    ...(isClosed(route) && { security: [{ token: [] }] }),
+    request: { params, query, body } as RouteConfig["request"],
+    responses: { ...(gives ? { [status]: gives } : { 204: { description: "Deleted" } }), default: PROBLEM },
+  };
+  for (const shown of describeAs ?? []) app.openAPIRegistry.registerPath({ ...description, ...shown });
+  app.openapi({ ...description, middleware, hide: describeAs !== undefined }, async (c) => {
+    const result = await route.handle(callOf(c));
+    if (result instanceof Response) return c.newResponse(result.body, result);
+    return gives ? c.json(result, status) : c.body(null, 204);
+  });
+}
+
+function callOf(c: Context<HonoEnv>): Call {
+  const valid = (part: "param" | "query" | "json"): unknown => c.req.valid(part as never);
+  return {
+    env: c.env,
+    caller: c.var.caller,
+    params: valid("param"),
+    query: valid("query"),
+    body: valid("json"),
+    request: c.req.raw,
+    setHeader: (name, value) => c.header(name, value, { append: true }),
+    waitUntil: (work) => c.executionCtx.waitUntil(work),
+  };
+}

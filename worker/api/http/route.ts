@@ -1,0 +1,66 @@
+import type { RouteConfig, z } from "@hono/zod-openapi";
+import type { BodySpec } from "./responses.ts";
+
+export interface Caller {
+  /** Whether the request carries the token, or the cookie given for it. */
+  isOwner: boolean;
+  /** Whom to rate-limit. See `clientKey`. */
+  client: string;
+}
+
+/** What a route's handler is given. `params`, `query` and `body` have passed the route's schemas. */
+export interface Call<Params = unknown, Query = unknown, Body = unknown> {
+  env: Env;
+  caller: Caller;
+  params: Params;
+  query: Query;
+  body: Body;
+  /** For what no schema covers, such as a body that is not JSON. */
+  request: Request;
+  setHeader(name: string, value: string): void;
+  waitUntil(work: Promise<unknown>): void;
+}
+
+type Answer<Result> = Result | Response;
+
+interface Declaration<Params, Query, Body, Result> {
+  /** Who may call it. Only the owner may, unless this says otherwise. */
+  access?: "anyone";
+  /** Pages of any origin may read its answers (CORS). */
+  anyOrigin?: true;
+  /** A GET of it starts a crawl, so it needs the guard against links from other sites. */
+  startsCrawl?: true;
+  /** 1 by default. With Infinity, the handler must read the body as a stream. */
+  bodyMegabytes?: number;
+  params?: z.ZodType<Params>;
+  query?: z.ZodType<Query>;
+  takes?: BodySpec<Body>;
+  /** Without it, the route answers 204. */
+  gives?: BodySpec<Result>;
+  /** 200 by default. */
+  status?: 201 | 202;
+  /** How OpenAPI shows a route that reads its own path and query. */
+  describeAs?: Pick<RouteConfig, "path" | "request">[];
+  /** Returns the value to send as JSON, or a whole response. */
+  handle(call: Call<Params, Query, Body>): NoInfer<Answer<Result> | Promise<Answer<Result>>>;
+}
+
+export interface ApiRoute extends Declaration<unknown, unknown, unknown, unknown> {
+  method: RouteConfig["method"];
+  path: string;
+  summary: string;
+}
+
+/** Declares a route. Its guards, its validation and its entry in OpenAPI all follow from this. */
+export function route<Params, Query, Body, Result = void>(
+  address: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`,
+  summary: string,
+  declaration: Declaration<Params, Query, Body, Result>,
+): ApiRoute {
+  const [method = "", path = ""] = address.split(" ");
+  return { method: method.toLowerCase() as ApiRoute["method"], path, summary, ...declaration };
+}
+
+export function isClosed({ access }: ApiRoute): boolean {
+  return access !== "anyone";
+}
