@@ -17,8 +17,9 @@ interface Props {
   growing?: boolean;
   paused?: boolean;
   onCrawlFrom?: (url: string) => void;
-  /** Shown over the map, and buttons for the summary. */
+  /** Shown over the map. */
   status?: Snippet;
+  /** Buttons for the summary panel. */
   actions?: Snippet;
 }
 
@@ -39,7 +40,7 @@ function oncompare(chosen: Graph | null): void {
   earlier = chosen;
 }
 
-// A new comparison shows its result as soon as there is one.
+// Opens the Changes panel when there is a new earlier graph, but not before the crawl has ended.
 $effect(() => {
   if (earlier && earlier !== compared && !growing) exploration.openPanel("changes");
   if (!growing) compared = earlier;

@@ -15,7 +15,7 @@ const TRANSITION_MS = 520;
 const FADE_MS = 160;
 
 export interface Appearance extends Encoding {
-  /** Jump instead of gliding. */
+  /** Changes take effect at once, without animation. */
   reducedMotion: boolean;
 }
 
@@ -26,7 +26,7 @@ export class Display {
   appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
   selection: SelectionState = NO_SELECTION;
   changes: Changes | null = null;
-  /** The cycle of a drag, while it runs. */
+  /** Moves the other marks during a drag, and shortly after it. */
   simulation: DragSimulation | null = null;
 
   readonly #canvas: HTMLCanvasElement;
@@ -50,7 +50,9 @@ export class Display {
     this.#observer.observe(canvas);
   }
 
-  /** A finished graph always lies the same way; a growing one is rotated to match the last picture. */
+  /**
+   * A finished graph is always shown at the same angle. A growing one is rotated to match the last picture.
+   */
   show(scene: Scene | null, growing = false): void {
     const shown = this.scene;
     this.scene = scene;
@@ -77,7 +79,7 @@ export class Display {
     this.marksMoved();
   }
 
-  /** Puts every mark where it belongs now. */
+  /** Puts every mark at its final position at once. */
   finishTransition(): void {
     this.#transition?.finish();
     this.#transition = null;
@@ -144,7 +146,7 @@ export class Display {
       this.camera.setExtent(extentOf(this.scene.marks), true);
     }
     this.marksMoved();
-    // Before the browser isInFrame the old picture stretched.
+    // Painting now, not at the next frame, keeps the browser from showing the old picture stretched.
     this.#paint(performance.now());
   }
 
@@ -163,7 +165,7 @@ export class Display {
     this.#onFrame(isMoving);
   }
 
-  /** Returns whether a fade goes on. */
+  /** Returns whether a fade is still running. */
   #paint(now: number): boolean {
     const picture = this.picture();
     const labelAlpha = this.#labelFade.at(now);

@@ -3,8 +3,9 @@ import type { LayoutRunner } from "../layout/runner.ts";
 import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
 import { applyPlacement, layoutInputOf, type Scene } from "./scene/scene.ts";
 
+/** A growing graph is laid out again once it has this many times the pages that it last had. */
 const GROWTH_PER_LAYOUT = 1.15;
-/** A slow crawl is shown this often even if it has inflated less. */
+/** It is also laid out this long after any growth, so that a slow crawl still shows its progress. */
 const STALE_MS = 2500;
 
 interface Submission {
@@ -12,18 +13,21 @@ interface Submission {
   growing: boolean;
 }
 
-/** Decides when to lay out. One layout runs at a time, and then only the newest request. */
+/**
+ * Decides when to lay out. One layout runs at a time, and of the requests made meanwhile only the last runs.
+ */
 export class LayoutScheduler {
   readonly #runner: LayoutRunner;
   readonly #onScene: (scene: Scene, growing: boolean) => void;
   #options: SceneOptions = { sizeBy: "bytes" };
+  /** The newest graph, which may still be waiting for more growth or for a pause to end. */
   #latest: Submission | null = null;
-  /** What is on screen, or on its way there. */
+  /** The graph that is on screen, or is being laid out. */
   #accepted: Submission | null = null;
   #isDue = false;
   #isRunning = false;
   #isPaused = false;
-  /** Changes with `clear`, so that a layout of the last site is dropped. */
+  /** `clear` counts this up, so that a layout that was still running for the previous site is dropped. */
   #generation = 0;
   #staleTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -45,13 +49,13 @@ export class LayoutScheduler {
     this.#latest = { graph, growing };
     if (this.#isPaused || this.#isUpToDate()) return;
     const hasGrown = graph.nodes.length >= GROWTH_PER_LAYOUT * (this.#accepted?.graph.nodes.length ?? 0);
-    // A folded graph changes when a section is opened, and then its nodes have new ids.
+    // A graph with hidden pages cannot wait: it changes when a section is opened, and its node ids with it.
     if (!growing || hasGrown || this.#options.hidden) this.#accept();
     else if (graph.nodes.length !== this.#accepted?.graph.nodes.length)
       this.#staleTimer ??= setTimeout(() => this.#accept(), STALE_MS);
   }
 
-  /** Works even in a pause, on the graph that is shown. */
+  /** Lays out the accepted graph again with other options, even during a pause. */
   setOptions(options: Partial<SceneOptions>): void {
     this.#options = { ...this.#options, ...options };
     this.#request();
@@ -98,7 +102,7 @@ export class LayoutScheduler {
   async #run(): Promise<void> {
     this.#isRunning = true;
     try {
-      // Several calls in a row cost one layout.
+      // Waiting for a microtask lets several calls in a row share one layout.
       await Promise.resolve();
       while (this.#isDue && this.#accepted) {
         this.#isDue = false;

@@ -14,30 +14,30 @@ import type { HiddenPages, Scene } from "./scene/scene.ts";
 
 /** Near enough to read a page's neighbours, and far enough to see its section. */
 const FLY_TO_SCALE = 2.2;
+/** The camera must be still for this long before its view is reported. */
 const VIEW_REST_MS = 150;
-
-interface MapOptions extends MapCallbacks {
-  /** The map owns it from now on, and closes it in `destroy`. */
-  runner: LayoutRunner;
-}
+/** The factor by which a button or a key zooms. */
+export const ZOOM_STEP = 1.5;
 
 interface GraphOptions {
-  /** More is coming: lay out only at each 15% of growth. */
+  /** More pages are coming, so not every graph needs a layout: see `LayoutScheduler`. */
   growing?: boolean;
-  /** By node id. These nodes are drawn as folded sections. */
+  /** By node id, the pages that the graph leaves out. These nodes are drawn as folded sections. */
   hidden?: ReadonlyMap<number, HiddenPages>;
 }
 
 /**
- * A site's map on a canvas. Size the canvas with CSS; the map follows.
+ * A site's map on a canvas, and all that the app needs to drive it. Size the canvas with CSS.
  *
- * Calls may come in any order: marks and camera moves that name pages wait for their layout.
- * For browser tests, the canvas has `data-settled="true"` while nothing is moving or being laid out,
- * `data-pages` with the number of pages laid out, and this object as its `map` property.
+ * Calls may come in any order: a selection or camera move that names a page waits until the page is laid out.
+ *
+ * A canvas has no elements for a browser test to find, so it carries `data-settled="true"` while nothing is
+ * moving or being laid out, `data-pages` with the number of pages, and this object as its `map` property.
  */
 export class MapView {
   readonly #canvas: HTMLCanvasElement;
-  readonly #options: MapOptions;
+  readonly #runner: LayoutRunner;
+  readonly #callbacks: MapCallbacks;
   readonly #display: Display;
   readonly #scheduler: LayoutScheduler;
   readonly #gestures: Gestures;
@@ -50,12 +50,14 @@ export class MapView {
   #reportedView = "null";
   #viewTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(canvas: HTMLCanvasElement, options: MapOptions) {
+  /** The map owns `runner` from now on, and closes it in `destroy`. */
+  constructor(canvas: HTMLCanvasElement, runner: LayoutRunner, callbacks: MapCallbacks) {
     this.#canvas = Object.assign(canvas, { map: this });
-    this.#options = options;
+    this.#runner = runner;
+    this.#callbacks = callbacks;
     this.#display = new Display(canvas, (isMoving) => this.#afterFrame(isMoving));
-    this.#scheduler = new LayoutScheduler(options.runner, (scene, growing) => this.#show(scene, growing));
-    this.#gestures = new Gestures(this.#display, canvas, options);
+    this.#scheduler = new LayoutScheduler(runner, (scene, growing) => this.#show(scene, growing));
+    this.#gestures = new Gestures(this.#display, canvas, callbacks);
     listen(canvas, this.#gestures, this.#listening.signal);
     this.#display.repaint();
   }
@@ -68,7 +70,7 @@ export class MapView {
     this.#awaitLayout();
   }
 
-  /** Forgets the graph, its marks, folds, focus and view, and ends a pause. */
+  /** Forgets the graph, selection, changes, folds, focus and view, and ends a pause. */
   clear(): void {
     this.#scheduler.clear();
     this.#gestures.resetHover();
@@ -99,7 +101,7 @@ export class MapView {
     this.clear();
     this.#display.close();
     this.#listening.abort();
-    this.#options.runner.close();
+    this.#runner.close();
     Reflect.deleteProperty(this.#canvas, "map");
   }
 
@@ -114,12 +116,12 @@ export class MapView {
     if (id !== this.#display.selection.selected) this.#display.setSelection({ selected: id });
   }
 
-  /** The same for a moment, as when the pointer is on a row of a list. */
+  /** Shows a page as if the pointer were on it, as when the pointer is on its row in a list. */
   hover(id: number | null): void {
     if (id !== this.#display.selection.hovered) this.#display.setSelection({ hovered: id });
   }
 
-  /** Lights these pages and dims the rest; null for none. */
+  /** Lights these pages and dims the rest. Null ends that. */
   highlight(ids: Iterable<number> | null): void {
     this.#display.setSelection({ highlighted: ids && [...ids] });
   }
@@ -149,7 +151,7 @@ export class MapView {
     this.#awaitLayout();
   }
 
-  /** `fit` and `flyTo` aim at what the panels leave free. */
+  /** Says how much of the canvas is covered. `fit` and `flyTo` aim at the rest. */
   setInsets(insets: Insets): void {
     this.#display.camera.setInsets(insets);
     this.#display.marksMoved();
@@ -171,7 +173,7 @@ export class MapView {
     this.#display.repaint();
   }
 
-  /** Moves the camera by CSS pixels: a positive `dx` isInFrame what lies to the right. */
+  /** Moves the camera by CSS pixels: a positive `dx` shows what lies to the right. */
   panBy(dx: number, dy: number): void {
     this.#display.camera.shift(-dx, -dy, false);
     this.#display.repaint();
@@ -188,7 +190,7 @@ export class MapView {
     this.#display.repaint();
   }
 
-  /** Null for a page that is not drawn. */
+  /** Where a page is on the canvas, or null if it is not drawn. Browser tests aim their clicks with this. */
   positionOf(id: number): (Point & { radius: number }) | null {
     const mark = this.#display.scene?.markOf.get(id);
     if (mark?.id !== id) return null;
@@ -218,6 +220,7 @@ export class MapView {
     return picture;
   }
 
+  /** Asking for a frame marks the canvas as not settled until the layout has been shown. */
   #awaitLayout(): void {
     if (this.#scheduler.isBusy) this.#display.repaint();
   }
@@ -233,6 +236,7 @@ export class MapView {
   #fly(): void {
     const area = this.#destination && this.#display.extentOfPages(this.#destination);
     if (!area) return;
+    // If another layout follows, the pages will move again, so the destination is kept for that one.
     if (!this.#scheduler.isBehind) this.#destination = null;
     const { camera } = this.#display;
     camera.show(area, Math.max(FLY_TO_SCALE, camera.target.scale));
@@ -252,7 +256,7 @@ export class MapView {
 
   #reportView(): void {
     this.#viewTimer = undefined;
-    this.#options.onViewChange?.(this.getView());
+    this.#callbacks.onViewChange?.(this.getView());
     this.#display.repaint();
   }
 }

@@ -1,8 +1,11 @@
 import { clamp } from "../layout/geometry.ts";
 
+/** The first frame counts as this much time, so that even a tween that is replaced at every frame moves. */
 const FIRST_FRAME_MS = 16;
 
-/** Progress from 0 to 1, timed from the first frame that asks, so that a slow start skips nothing. */
+/**
+ * An animation's progress from 0 to 1. Its clock starts at the first frame, so a slow start skips nothing.
+ */
 export class Tween {
   readonly #ms: number;
   #startedAt: number | undefined;
@@ -11,7 +14,7 @@ export class Tween {
     this.#ms = ms;
   }
 
-  /** Eased: quick at first, since it answers the user. */
+  /** Eases out: it starts quickly, since it answers something that the user did. */
   at(now: number): number {
     this.#startedAt ??= now - FIRST_FRAME_MS;
     const share = this.#ms > 0 ? clamp((now - this.#startedAt) / this.#ms, 0, 1) : 1;

@@ -19,7 +19,8 @@ const loaded = new Load<Graph>(() => routeOf(address, "graph"));
   {#snippet children(graph)}
     <StandaloneMap
       {graph}
-      marks={{ colourBy: latencyColouring(graph), sizeBy: latencySizing(graph) }}
+      colourBy={latencyColouring(graph)}
+      sizeBy={latencySizing(graph)}
       label="A map of {counted(graph.nodes.length, "page")}. The summary lists their times."
     >
       {#snippet card({ url, ms }, isSelected)}

@@ -16,8 +16,7 @@ const SCRIPT = `
   globalThis.calls = [];
   const names = ["onSelect", "onHover", "onDoubleClick", "onViewChange"];
   const callbacks = names.map((name) => [name, (...values) => calls.push([name, ...values])]);
-  const options = { runner: workerRunner(), ...Object.fromEntries(callbacks) };
-  globalThis.map = new MapView(document.querySelector("canvas"), options);`;
+  globalThis.map = new MapView(document.querySelector("canvas"), workerRunner(), Object.fromEntries(callbacks));`;
 
 /** Minified, as a visitor gets it. `root` is the project's folder. */
 export async function mapScripts(root = fileURLToPath(new URL("../../..", import.meta.url))) {

@@ -101,7 +101,7 @@ test("every unvisited page is counted, however few are drawn", () => {
   expect(rings.reduce((sum, { count }) => sum + count, 0)).toBe(4980);
 });
 
-test("any site's sections form one tree, and its tree holds every page once", () => {
+test("any site's sections form one tree, and the map's tree holds every page once", () => {
   fc.assert(
     fc.property(anySite, (graph) => {
       const sections = sectionsOf(graph);

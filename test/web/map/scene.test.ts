@@ -49,7 +49,7 @@ test("a removed page is drawn in its old section", () => {
   expect(marks.at(-1)).toMatchObject({ shape: "dashed-ring", label: "B", parent: { id: idOf("/docs/") } });
 });
 
-test("a selection isInFrame the click path and links both ways", () => {
+test("a selection shows the click path and links both ways", () => {
   const { path, out, into } = emphasise(built(), { ...NO_SELECTION, selected: idOf("/docs/a") });
   expect([path, out, into].map((marks) => marks.map(pathOf))).toEqual([
     ["/", "/docs/", "/docs/a"],

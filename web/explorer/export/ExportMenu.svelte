@@ -3,12 +3,12 @@ import ProblemDialog from "../../ui/dialogs/ProblemDialog.svelte";
 import { download } from "../../ui/download.ts";
 import Menu from "../../ui/Menu.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
-import { EXPORTS, type Export, fileName } from "./exports.ts";
+import { EXPORTS, fileName, type MapExport } from "./exports.ts";
 
 const exploration = getExploration();
 let failure = $state("");
 
-async function save({ extension, make }: Export): Promise<void> {
+async function save({ extension, make }: MapExport): Promise<void> {
   const { graph, map } = exploration;
   try {
     if (map) download(fileName(graph.graph, extension), await make(graph, map));

@@ -5,8 +5,9 @@ import type { MapView } from "../../map/map-view.ts";
 import { OFFLINE } from "../offline.ts";
 import { viewerHtml } from "./viewer-html.ts";
 
-export interface Export {
+export interface MapExport {
   extension: string;
+  /** What the file contains, for the menu. */
   holds: string;
   make(graph: Graph, map: MapView): Promise<Blob>;
 }
@@ -19,7 +20,7 @@ async function fetchText(path: string): Promise<string> {
   return response.text();
 }
 
-const HTML: Export = {
+const HTML: MapExport = {
   extension: "html",
   holds: "This app and the graph, to use offline",
   async make(graph) {
@@ -28,7 +29,7 @@ const HTML: Export = {
   },
 };
 
-export const EXPORTS: Export[] = [
+export const EXPORTS: MapExport[] = [
   { extension: "png", holds: "What is on screen", make: (_, map) => map.toPng() },
   {
     extension: "svg",

@@ -1,7 +1,7 @@
 import { json } from "../../../worker/model/exports/json.ts";
 import type { GraphView } from "../../../worker/model/graph/graph.ts";
 
-/** The file asks for nothing, wherever it is opened. */
+/** A content security policy that forbids the exported file any request, wherever it is opened. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:";
 
@@ -19,7 +19,7 @@ export function* viewerHtml(view: GraphView, app: { script: string; style: strin
 </head>
 <body>
 <script id="graph" type="application/json">`;
-  // With no `<` in it, nothing that a site wrote can end the element.
+  // Every `<` is escaped, so that no text from the crawled site can close the script element.
   for (const part of json(view)) yield part.replaceAll("<", "\\u003c");
   yield `</script>
 <script>${app.script.replace(/<(?=!--|\/script)/gi, "\\x3c")}</script>

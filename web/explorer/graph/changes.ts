@@ -6,7 +6,7 @@ import { statusText } from "./verdicts.ts";
 
 interface ChangeList {
   label: string;
-  /** Pages of the later graph, each with what it was. */
+  /** Pages of the later graph, each with a note on how it changed. */
   pages: { node: GraphNode; note: string }[];
 }
 
@@ -29,8 +29,8 @@ export function changeLists(diff: Diff): ChangeList[] {
   return lists.filter(({ pages }) => pages.length > 0);
 }
 
-/** The marks that the map draws. */
-export function marksOf({ added, removed, broken, mended, moved, deeper, grown }: Diff): Changes {
+/** The pages that the map shows as added, changed or removed. */
+export function mapChangesOf({ added, removed, broken, mended, moved, deeper, grown }: Diff): Changes {
   const changed = [...broken, ...mended, ...moved, ...deeper, ...grown].map(({ after }) => after.id);
   return { added: added.map(({ id }) => id), changed: [...new Set(changed)], removed };
 }

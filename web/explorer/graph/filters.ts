@@ -3,14 +3,14 @@ import { linksOf } from "../../layout/links.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
 import { lookupOf } from "./lookup.ts";
 
-export interface Filter {
+export interface PageFilter {
   label: string;
   /** For a filter that compares with a number that the user can set. */
   limit?: { usual: number; unit: string };
   passes(node: GraphNode, graph: Graph, limit: number): boolean;
 }
 
-export const FILTERS: Record<string, Filter> = {
+export const FILTERS: Record<string, PageFilter> = {
   deep: {
     label: "Deeper than",
     limit: { usual: 3, unit: "clicks" },
@@ -34,11 +34,11 @@ export const FILTERS: Record<string, Filter> = {
   orphan: { label: "Orphans", passes: ({ depth }) => depth === null },
   "dead-end": { label: "Dead ends", passes: isDeadEnd },
   broken: { label: "Broken pages", passes: ({ verdict }) => verdict === "broken" },
-  faulty: { label: "Pages with a broken link", passes: holdsAnError },
+  faulty: { label: "Pages with a broken link", passes: hasFaultyLink },
   redirected: { label: "Reached by a redirect", passes: ({ aliases }) => aliases.length > 0 },
 };
 
-/** No link leads on to a working page of the site, visited or not. */
+/** A working page with no link to another page of the site, visited or not, except to broken ones. */
 function isDeadEnd({ id, verdict, resources }: GraphNode, graph: Graph): boolean {
   const leadsToPage = linksOf(graph)
     .from(id)
@@ -50,27 +50,28 @@ function isDeadEnd({ id, verdict, resources }: GraphNode, graph: Graph): boolean
   return verdict === "ok" && !leadsToPage && !leadsBeyond;
 }
 
-function holdsAnError({ id, url }: GraphNode, graph: Graph): boolean {
+/** Whether a page has an error that is about one of its links, and not about the page itself. */
+function hasFaultyLink({ id, url }: GraphNode, graph: Graph): boolean {
   return lookupOf(graph)
     .findingsOn(id)
     .some((finding) => finding.severity === "error" && finding.url.split("#", 1)[0] !== url);
 }
 
-/** The filters in force, with their limits. The address spells them as in `slow:500 orphan`. */
-type Chosen = Map<string, number>;
+/** The filters in force, each with its limit. In the address they are written as `slow:500 orphan`. */
+type ActiveFilters = Map<string, number>;
 
-export function parseFilters(text: string): Chosen {
-  const chosen: Chosen = new Map();
+export function parseFilters(text: string): ActiveFilters {
+  const active: ActiveFilters = new Map();
   for (const [name = "", limit] of text.split(" ").map((word) => word.split(":"))) {
     if (!Object.hasOwn(FILTERS, name)) continue;
-    chosen.set(name, limit && Number(limit) >= 0 ? Number(limit) : (FILTERS[name]?.limit?.usual ?? 0));
+    active.set(name, limit && Number(limit) >= 0 ? Number(limit) : (FILTERS[name]?.limit?.usual ?? 0));
   }
-  return chosen;
+  return active;
 }
 
-/** The address's spelling once a filter is set to a limit, or with null removed. */
-export function withFilter(chosen: Chosen, name: string, limit: number | null): string {
-  const changed = new Map(chosen);
+/** The text for the address after one filter is set to a limit, or removed if the limit is null. */
+export function withFilter(active: ActiveFilters, name: string, limit: number | null): string {
+  const changed = new Map(active);
   if (limit === null) changed.delete(name);
   else changed.set(name, limit);
   return [...changed].map(([each, value]) => (FILTERS[each]?.limit ? `${each}:${value}` : each)).join(" ");

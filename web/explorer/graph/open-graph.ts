@@ -16,7 +16,7 @@ export async function openGraph(file: File): Promise<ApiResult<Graph>> {
   }
 }
 
-/** Unlike `file.text()`, this obeys a byte order mark: PowerShell's `>` saves UTF-16. */
+/** Unlike `file.text()`, a FileReader obeys a byte order mark. PowerShell's `>` writes files in UTF-16. */
 function textOf(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();

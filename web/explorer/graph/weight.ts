@@ -1,7 +1,9 @@
 import type { Graph, GraphNode, Resource, ResourceKind } from "../../../worker/model/graph/graph.ts";
 import { append } from "../../../worker/model/lists.ts";
 
-/** What a page loads has a colour in its breakdown. What it only links to weighs nothing. */
+/**
+ * The kinds with a colour are loaded with the page and count towards its weight. The rest are only linked.
+ */
 const KINDS: Record<ResourceKind, { label: string; colour?: string }> = {
   image: { label: "Images", colour: "var(--series-2)" },
   script: { label: "Scripts", colour: "var(--series-3)" },

@@ -1,4 +1,4 @@
-<!-- @component Says what narrows the map, with a button to undo each. -->
+<!-- @component A chip for each search, filter, focus and fold that is in force. A click clears it. -->
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
 import { formatCount } from "../../ui/format.ts";
@@ -28,18 +28,18 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
       {@render chip(`Section: ${lookup.name(focused.id)}`, () => exploration.focus(null))}
     {/if}
     {#if view.search.trim()}
-      {@render chip(`“${view.search.trim()}”`, () => exploration.mark({ search: "" }))}
+      {@render chip(`“${view.search.trim()}”`, () => exploration.highlight({ search: "" }))}
     {/if}
     {#each filters as [name, limit] (name)}
       {@render chip(describeFilter(name, limit), () =>
-        exploration.mark({ filter: withFilter(filters, name, null) }),
+        exploration.highlight({ filter: withFilter(filters, name, null) }),
       )}
     {/each}
     {#if cause}
-      {@render chip(cause.headline, () => exploration.mark({ finding: "" }))}
+      {@render chip(cause.headline, () => exploration.highlight({ finding: "" }))}
     {/if}
     {#if view.resource}
-      {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.mark({ resource: "" }))}
+      {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.highlight({ resource: "" }))}
     {/if}
     {#if folded.length > 0}
       {@render chip(`${counted(folded.length, "section")} folded`, () => view.change({ fold: "" }))}

@@ -1,18 +1,13 @@
-<!-- @component The canvas, kept in step with the exploration, and what floats over it. -->
+<!-- @component The explorer's map, which follows the exploration, with the legend and controls over it. -->
 <script lang="ts">
 import { type Snippet, untrack } from "svelte";
-import { MediaQuery } from "svelte/reactivity";
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
-import { sameThreadRunner } from "../../layout/runner.ts";
-import { workerRunner } from "../../layout/worker-runner.ts";
-import { MapView } from "../../map/map-view.ts";
 import type { HoverTarget } from "../../map/scene/hover-target.ts";
-import { theme } from "../../services/theme.svelte.ts";
-import { OFFLINE } from "../offline.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
 import FilterChips from "./FilterChips.svelte";
+import MapCanvas from "./MapCanvas.svelte";
 import MapLegend from "./MapLegend.svelte";
 import Tooltip from "./Tooltip.svelte";
 import ZoomButtons from "./ZoomButtons.svelte";
@@ -20,7 +15,6 @@ import ZoomButtons from "./ZoomButtons.svelte";
 const { paused, status }: { paused: boolean; status?: Snippet } = $props();
 const exploration = getExploration();
 const { view } = exploration;
-const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
 const { map, graph } = $derived(exploration);
 const selectedId = $derived(exploration.selected?.id ?? null);
 const focusedId = $derived(exploration.focused?.id ?? null);
@@ -35,22 +29,6 @@ let height = $state(0);
 let statusHeight = $state(0);
 let legendHeight = $state(0);
 
-function draw(canvas: HTMLCanvasElement): () => void {
-  const made = new MapView(canvas, {
-    runner: OFFLINE ? sameThreadRunner() : workerRunner(),
-    onSelect: (id) => exploration.select(id),
-    onDoubleClick: (id) => exploration.toggleFold(id),
-    onHover: (target, at) => (hovered = target && { target, at }),
-    onViewChange: (camera) => view.change({ at: formatCamera(camera) }),
-  });
-  exploration.map = made;
-  return () => made.destroy();
-}
-
-$effect(() => {
-  const { colour: colourBy, size: sizeBy } = view;
-  map?.setAppearance({ theme: theme.current, colourBy, sizeBy, reducedMotion: reducedMotion.current });
-});
 $effect(() => map?.setInsets({ top: statusHeight, bottom: legendHeight }));
 $effect(() => {
   if (graph.nodes.length > 0)
@@ -69,9 +47,16 @@ $effect(() => {
 </script>
 
 <section class="stage" aria-label="Map" bind:clientWidth={width} bind:clientHeight={height}>
-  <div role="img" aria-label={description}>
-    <canvas {@attach draw}></canvas>
-  </div>
+  <MapCanvas
+    bind:map={exploration.map}
+    label={description}
+    colourBy={view.colour}
+    sizeBy={view.size}
+    onSelect={(id) => exploration.select(id)}
+    onDoubleClick={(id) => exploration.toggleFold(id)}
+    onHover={(target, at) => (hovered = target && { target, at })}
+    onViewChange={(camera) => view.change({ at: formatCamera(camera) })}
+  />
   <div class="over top">
     <div class="status" bind:clientHeight={statusHeight}>{@render status?.()}</div>
     <FilterChips />
@@ -94,13 +79,6 @@ $effect(() => {
   min-height: 0;
   overflow: hidden;
   container-type: size;
-}
-
-[role="img"],
-canvas {
-  position: absolute;
-  width: 100%;
-  height: 100%;
 }
 
 .over {
@@ -147,7 +125,7 @@ canvas {
   }
 }
 
-/* Fingers pinch. */
+/* On a touch screen the user zooms by pinching, so only the button that fits the map is shown. */
 @media (pointer: coarse) {
   .zoom > :global(:not(:last-child)) {
     display: none;

@@ -1,56 +1,48 @@
 <!-- @component A map in its caller's colours and sizes, without the explorer's panels. It fills a flex column. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import { MediaQuery } from "svelte/reactivity";
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
-import { workerRunner } from "../../layout/worker-runner.ts";
-import { MapView } from "../../map/map-view.ts";
+import type { MapView } from "../../map/map-view.ts";
 import { type Encoding, legendOf } from "../../map/scene/legend.ts";
 import type { Shape } from "../../map/scene/scene.ts";
 import { theme } from "../../services/theme.svelte.ts";
+import MapCanvas from "./MapCanvas.svelte";
 import ZoomButtons from "./ZoomButtons.svelte";
 
 const GLYPHS: Partial<Record<Shape, string>> = { dot: "●", cross: "✕", diamond: "◆" };
 
-interface Props {
+interface Props extends Omit<Encoding, "theme"> {
   graph: Graph;
-  marks: Pick<Encoding, "colourBy" | "sizeBy">;
-  /** What is read out for the picture. */
+  /** What a screen reader says for the picture. */
   label: string;
-  /** Shown for the page that is selected, or else pointed at. */
+  /** Shown for the page that is selected, or else for the one under the pointer. */
   card: Snippet<[node: GraphNode, isSelected: boolean]>;
 }
 
-const { graph, marks, label, card }: Props = $props();
-const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
-const encoding = $derived({ ...marks, theme: theme.current });
-const legend = $derived(legendOf(graph, encoding));
+const { graph, colourBy, sizeBy, label, card }: Props = $props();
+const legend = $derived(legendOf(graph, { colourBy, sizeBy, theme: theme.current }));
 let map: MapView | undefined = $state.raw();
 let selected: number | null = $state(null);
 let hovered: number | null = $state(null);
 const shown = $derived(graph.nodes[selected ?? hovered ?? -1]);
-
-function draw(canvas: HTMLCanvasElement): () => void {
-  const made = new MapView(canvas, {
-    runner: workerRunner(),
-    onSelect: (id) => (selected = id),
-    onHover: (target) => (hovered = target?.kind === "page" ? target.id : null),
-  });
-  map = made;
-  return () => made.destroy();
-}
 
 $effect(() => {
   selected = null;
   map?.clear();
   if (graph.nodes.length) map?.setGraph(graph);
 });
-$effect(() => map?.setAppearance({ ...encoding, reducedMotion: reducedMotion.current }));
 $effect(() => map?.select(selected));
 </script>
 
 <div class="stage">
-  <div role="img" aria-label={label}><canvas {@attach draw}></canvas></div>
+  <MapCanvas
+    bind:map
+    {label}
+    {colourBy}
+    {sizeBy}
+    onSelect={(id) => (selected = id)}
+    onHover={(target) => (hovered = target?.kind === "page" ? target.id : null)}
+  />
   {#if shown}
     <div class="card row page-card">{@render card(shown, selected !== null)}</div>
   {/if}
@@ -69,13 +61,6 @@ $effect(() => map?.select(selected));
 .stage {
   position: relative;
   flex: 1;
-}
-
-[role="img"],
-canvas {
-  position: absolute;
-  width: 100%;
-  height: 100%;
 }
 
 .page-card {

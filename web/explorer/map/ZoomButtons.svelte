@@ -1,7 +1,6 @@
 <script lang="ts">
-import type { MapView } from "../../map/map-view.ts";
+import { type MapView, ZOOM_STEP } from "../../map/map-view.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
-import { ZOOM_STEP } from "../toolbar/shortcuts.ts";
 
 const { map }: { map: MapView | undefined } = $props();
 </script>

@@ -13,11 +13,12 @@ const { view, panelOpen, lookup } = $derived(exploration);
 const shown = $derived(view.panel === "page" ? view.page : view.panel);
 
 function startAtTop(content: HTMLElement): void {
+  // Reading `shown` makes this run again whenever another panel or page is shown.
   void shown;
   content.scrollTop = 0;
 }
 
-function steer(event: KeyboardEvent): void {
+function onkeydown(event: KeyboardEvent): void {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const next = by && panels.at((panels.indexOf(view.panel) + by) % panels.length);
   if (!next) return;
@@ -37,7 +38,7 @@ function steer(event: KeyboardEvent): void {
           aria-selected={panel === view.panel}
           tabindex={panel === view.panel ? 0 : -1}
           onclick={() => exploration.openPanel(panel)}
-          onkeydown={steer}
+          {onkeydown}
         >
           {PANELS[panel]}
           {#if panel === "findings" && lookup.causes[0]}

@@ -67,7 +67,7 @@ function tally(label: string, severity: string): { label: string; value: string;
           type="button"
           class="item"
           aria-pressed={pressed}
-          onclick={() => exploration.mark({ filter: pressed ? "" : filter })}
+          onclick={() => exploration.highlight({ filter: pressed ? "" : filter })}
         >
           <span class="label">{label}</span>
           <span class="grow">

@@ -5,25 +5,28 @@ import type { Cause } from "../../../worker/model/reports/causes.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
 import type { HiddenPages } from "../../map/scene/scene.ts";
-import { marksOf } from "../graph/changes.ts";
+import { mapChangesOf } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
 import { lookupOf } from "../graph/lookup.ts";
 import { search } from "../graph/search.ts";
 import { type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
 
-export interface Source {
+interface ExplorationSource {
   graph: Graph;
   /** A graph to compare it with. */
   earlier: Graph | null;
   /** More pages are on their way. */
   growing: boolean;
-  /** Given if the graph is only a part of its site: the pages that its nodes stand for. */
+  /** For a graph that is only a part of its site: by node id, the pages that each node stands for. */
   hidden?: ReadonlyMap<number, HiddenPages>;
 }
 
-/** A change may open the panel, and the map learns its new size only at the end of the next frame. */
-export function onceLaidOut(aim: () => void): void {
-  requestAnimationFrame(() => setTimeout(aim));
+/**
+ * Camera moves wait with this, because the change that causes one may also open the panel, and the map learns
+ * its new size only at the end of the next frame.
+ */
+export function afterNextFrame(callback: () => void): void {
+  requestAnimationFrame(() => setTimeout(callback));
 }
 
 /** A graph and what the user has picked in it: the state that the map, the panels and the table share. */
@@ -33,7 +36,7 @@ export class Exploration {
   /** On a phone the panel would cover half the map, so it waits until it is asked for. */
   panelOpen = $state(this.view.panel !== "summary" || !matchMedia("(width <= 760px)").matches);
   /** Set by the constructor before any of the fields below is first read. */
-  readonly #source: () => Source;
+  readonly #source: () => ExplorationSource;
 
   readonly graph = $derived.by(() => this.#source().graph);
   readonly growing = $derived.by(() => this.#source().growing);
@@ -41,7 +44,7 @@ export class Exploration {
   readonly hidden = $derived.by(() => this.#source().hidden);
   readonly lookup = $derived(lookupOf(this.graph));
   readonly diff = $derived(this.earlier && !this.growing ? diff(this.earlier, this.graph) : null);
-  readonly changes = $derived(this.diff && marksOf(this.diff));
+  readonly changes = $derived(this.diff && mapChangesOf(this.diff));
 
   readonly selected = $derived(this.lookup.page(this.view.page));
   readonly focused = $derived(this.lookup.page(this.view.focus));
@@ -53,7 +56,10 @@ export class Exploration {
       : undefined,
   );
 
-  /** The pages that the search, the filters and the marks all pick, in the search's order; null if none is set. */
+  /**
+   * The pages that meet the search, every filter, and the chosen finding or resource, in the search's order.
+   * It is null if none of those is set.
+   */
   readonly matches = $derived.by((): number[] | null => {
     const { graph, lookup, view } = this;
     const lists = [...this.filters].map(([name, limit]) => passing(graph, name, limit));
@@ -70,13 +76,13 @@ export class Exploration {
     return first?.filter((id) => sets.every((set) => set.has(id))) ?? null;
   });
 
-  /** The pages in play: the matches, or else the focused section, or else all. */
+  /** The pages that the table lists: the matches, or else the focused section, or else all. */
   readonly listed = $derived.by((): GraphNode[] => {
     const ids = this.matches ?? (this.focused && sectionsOf(this.graph).pages(this.focused.id));
     return ids?.flatMap((id) => this.graph.nodes[id] ?? []) ?? this.graph.nodes;
   });
 
-  constructor(source: () => Source) {
+  constructor(source: () => ExplorationSource) {
     this.#source = source;
   }
 
@@ -99,13 +105,13 @@ export class Exploration {
     const inFocus = this.focused && (this.focused.id === id || above.has(this.focused.id));
     const fold = this.#foldOf(this.folded.filter((each) => !above.has(each)));
     this.select(id, { fold, focus: inFocus ? this.view.focus : "", ...also });
-    onceLaidOut(() => this.map?.flyTo(id));
+    afterNextFrame(() => this.map?.flyTo(id));
   }
 
-  /** Changes what is marked, and brings the marked pages into view. */
-  mark(change: ViewChange): void {
+  /** Changes the search, filters, finding or resource, and moves the camera to the pages that match. */
+  highlight(change: ViewChange): void {
     this.view.change(change);
-    onceLaidOut(() => {
+    afterNextFrame(() => {
       if (!this.matches) this.map?.fit();
       else if (this.matches.length > 0) this.map?.flyTo(this.matches);
     });
@@ -114,7 +120,7 @@ export class Exploration {
   chooseCause(cause: Cause | undefined): void {
     const finding = cause ? this.lookup.keyOf(cause) : "";
     this.panelOpen = true;
-    this.mark({ finding, panel: "findings", page: "", focus: "", search: "", filter: "", resource: "" });
+    this.highlight({ finding, panel: "findings", page: "", focus: "", search: "", filter: "", resource: "" });
   }
 
   openPanel(panel: Panel): void {

@@ -10,7 +10,7 @@ const DEFAULTS = {
   page: "",
   focus: "",
   fold: "",
-  /** On a job's folded map: the ids of the pages that were opened, with commas. */
+  /** On a job's folded map: the ids of the pages that were opened, joined by commas. */
   open: "",
   resource: "",
   finding: "",
@@ -21,13 +21,17 @@ const DEFAULTS = {
   panel: "summary",
   table: "",
   sort: "",
+  /** The camera, as `formatCamera` writes it. */
   at: "",
 };
 
 type Name = keyof typeof DEFAULTS;
 export type ViewChange = Partial<Record<Name, string>>;
 
-/** What is being looked at. It lives in the address's fragment alone, so it can be shared and gone back to. */
+/**
+ * What the user is looking at. It is kept only in the address's fragment, so that a link shares it and the
+ * back button restores it.
+ */
 export class ViewState {
   readonly #params = $derived(new URLSearchParams(router.fragment));
   readonly page = $derived(this.#get("page"));
@@ -45,6 +49,7 @@ export class ViewState {
   readonly sort = $derived(this.#get("sort"));
   readonly at = $derived(this.#get("at"));
 
+  /** Changes the view without adding to the browser's history. */
   change(change: ViewChange): void {
     router.replace(this.#href(change));
   }

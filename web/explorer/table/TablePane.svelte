@@ -1,4 +1,4 @@
-<!-- @component The place of the table, below the map. -->
+<!-- @component The pane below the map that holds a table, and shows a note if that is empty. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 

@@ -8,7 +8,7 @@ const exploration = getExploration();
 const { filters, graph } = $derived(exploration);
 
 function set(name: string, limit: number | null): void {
-  if (limit === null || limit >= 0) exploration.mark({ filter: withFilter(filters, name, limit) });
+  if (limit === null || limit >= 0) exploration.highlight({ filter: withFilter(filters, name, limit) });
 }
 </script>
 

@@ -6,7 +6,7 @@ import IconButton from "../../ui/icons/IconButton.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { SHORTCUTS, shortcutKey } from "./shortcuts.ts";
 
-const CAPS: Record<string, string> = {
+const KEY_CAPS: Record<string, string> = {
   ArrowLeft: "←",
   ArrowRight: "→",
   ArrowUp: "↑",
@@ -16,7 +16,7 @@ const CAPS: Record<string, string> = {
 
 const exploration = getExploration();
 let listing = $state(false);
-// Speech input types letters by accident, so they can be turned off.
+// Speech input can type letters by accident, so shortcuts of one character can be turned off.
 let lettersOn = $state(recall("shortcuts") !== "off");
 
 function press(event: KeyboardEvent): void {
@@ -41,7 +41,7 @@ function press(event: KeyboardEvent): void {
           <dt class="grow">{does}</dt>
           <dd class="row">
             {#each keys as key (key)}
-              <kbd>{CAPS[key] ?? key}</kbd>
+              <kbd>{KEY_CAPS[key] ?? key}</kbd>
             {/each}
           </dd>
         </div>

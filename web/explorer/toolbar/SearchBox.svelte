@@ -16,7 +16,7 @@ const open = $derived(typing && view.search.trim() !== "");
 function type(search: string): void {
   active = 0;
   typing = true;
-  exploration.mark({ search, finding: "", resource: "" });
+  exploration.highlight({ search, finding: "", resource: "" });
 }
 
 function choose(at: number): void {
@@ -26,7 +26,7 @@ function choose(at: number): void {
   exploration.reveal(node.id, { search: "" });
 }
 
-function steer(event: KeyboardEvent): void {
+function onkeydown(event: KeyboardEvent): void {
   if (event.isComposing) return;
   if (event.key === "Escape") input?.blur();
   else if (open && event.key === "Enter") choose(active);
@@ -55,7 +55,7 @@ function steer(event: KeyboardEvent): void {
     oninput={(event) => type(event.currentTarget.value)}
     onfocus={() => (typing = true)}
     onblur={() => (typing = false)}
-    onkeydown={steer}
+    {onkeydown}
     bind:this={input}
   >
   <kbd aria-hidden="true">/</kbd>

@@ -1,19 +1,19 @@
 import { sectionsOf } from "../../layout/tree/sections.ts";
+import { ZOOM_STEP } from "../../map/map-view.ts";
 import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
 import type { Exploration } from "../state/exploration.svelte.ts";
 import { PANELS, type Panel } from "../state/view-state.svelte.ts";
 
-export const ZOOM_STEP = 1.5;
 const PAN_PX = 120;
 
-export interface Shortcut {
+interface Shortcut {
   /** As `KeyboardEvent.key` names them. `run` is told which of them was pressed. */
   keys: string[];
   does: string;
   run(exploration: Exploration, which: number): void;
 }
 
-const after = (table: object, key: string): string => {
+const nextKey = (table: object, key: string): string => {
   const keys = Object.keys(table);
   return keys[(keys.indexOf(key) + 1) % keys.length] ?? key;
 };
@@ -25,7 +25,7 @@ function focusField(id: string): void {
   field.select();
 }
 
-/** Steps through the marked pages, or with no marks through the selected page's siblings. */
+/** Steps through the matching pages, or, if nothing is highlighted, through the selected page's siblings. */
 function step(exploration: Exploration, by: number): void {
   const { matches, selected, graph } = exploration;
   const { parent, children } = sectionsOf(graph);
@@ -36,17 +36,17 @@ function step(exploration: Exploration, by: number): void {
   if (next !== undefined) exploration.reveal(next);
 }
 
-function climb(exploration: Exploration, up: boolean): void {
+function changeLevel(exploration: Exploration, up: boolean): void {
   const { selected, graph } = exploration;
   const { parent, children } = sectionsOf(graph);
   const next = selected ? (up ? parent(selected.id) : children(selected.id)[0]) : graph.nodes[0]?.id;
   if (typeof next === "number") exploration.reveal(next);
 }
 
-/** Undoes the latest kind of narrowing first. */
+/** Clears one thing at each press: the selection, then the highlights, then the focus. */
 function clear(exploration: Exploration): void {
   if (exploration.selected) exploration.select(null);
-  else if (exploration.matches) exploration.mark({ search: "", filter: "", finding: "", resource: "" });
+  else if (exploration.matches) exploration.highlight({ search: "", filter: "", finding: "", resource: "" });
   else if (exploration.focused) exploration.focus(null);
 }
 
@@ -54,7 +54,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["/"], does: "Search the pages", run: () => focusField("search") },
   { keys: ["g"], does: "Go to another site", run: () => focusField("address") },
   { keys: ["n", "p"], does: "Next or previous page", run: (on, which) => step(on, which === 0 ? 1 : -1) },
-  { keys: ["u", "d"], does: "Up or down a section", run: (on, which) => climb(on, which === 0) },
+  { keys: ["u", "d"], does: "Up or down a section", run: (on, which) => changeLevel(on, which === 0) },
   {
     keys: ["o"],
     does: "Focus on the page’s section",
@@ -76,9 +76,9 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ["c"],
     does: "Next colouring",
-    run: ({ view }) => view.change({ colour: after(COLOURINGS, view.colour) }),
+    run: ({ view }) => view.change({ colour: nextKey(COLOURINGS, view.colour) }),
   },
-  { keys: ["s"], does: "Next sizing", run: ({ view }) => view.change({ size: after(SIZINGS, view.size) }) },
+  { keys: ["s"], does: "Next sizing", run: ({ view }) => view.change({ size: nextKey(SIZINGS, view.size) }) },
   {
     keys: ["t"],
     does: "Show or hide the table",
@@ -91,8 +91,8 @@ export const SHORTCUTS: Shortcut[] = [
   },
 ];
 
-/** A selector for the elements that have their own use for a key. */
-function keepersOf(key: string): string {
+/** A selector for the elements that need this key themselves, and in which it is therefore no shortcut. */
+function keyConsumers(key: string): string {
   const typing = "input:not([type=checkbox]), textarea, dialog";
   if (key.startsWith("Arrow")) return `${typing}, select, aside, table`;
   return /^\w$/.test(key) ? `${typing}, select` : typing;
@@ -104,7 +104,7 @@ export function shortcutKey(event: KeyboardEvent): string | undefined {
   const withAltGr = event.getModifierState("AltGraph");
   if (event.defaultPrevented || (!withAltGr && (event.ctrlKey || event.metaKey || event.altKey)))
     return undefined;
-  if (target instanceof Element && target.closest(keepersOf(key))) return undefined;
+  if (target instanceof Element && target.closest(keyConsumers(key))) return undefined;
   // Plus shares a key with equals on many keyboards.
   return key === "=" ? "+" : key;
 }

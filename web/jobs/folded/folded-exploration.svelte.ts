@@ -1,7 +1,7 @@
 import { isActive, type Job } from "../../../worker/model/jobs/job.ts";
 import { type FoldedMap, MOST_OPEN, type PageReport } from "../../../worker/model/jobs/job-map.ts";
 import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
-import { Exploration, onceLaidOut } from "../../explorer/state/exploration.svelte.ts";
+import { afterNextFrame, Exploration } from "../../explorer/state/exploration.svelte.ts";
 import { ViewState } from "../../explorer/state/view-state.svelte.ts";
 import { Load } from "../../services/load.svelte.ts";
 import { routeOf } from "../address.ts";
@@ -40,7 +40,7 @@ export class FoldedExploration extends Exploration {
       const node = source.value?.nodes.find(({ page, hidden }) => page === this.#destination && !hidden);
       if (!node) return;
       this.#destination = null;
-      onceLaidOut(() => this.map?.flyTo(node.id));
+      afterNextFrame(() => this.map?.flyTo(node.id));
     });
   }
 

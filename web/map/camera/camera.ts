@@ -12,41 +12,44 @@ import { Tween } from "../tween.ts";
 import { type Transform, transformFitting, transformPlacing, unproject } from "./transform.ts";
 
 const LARGEST_SCALE = 24;
-/** How far out from the transformFitting map the camera may go. */
+/** The camera may zoom out to this share of the scale at which the whole map fits. */
 const SMALLEST_SHARE_OF_FIT = 0.3;
 const FLIGHT_MS = 520;
 const PORTRAIT_RATIO = 1.15;
 
-/** CSS pixels of the canvas that panels cover. */
+/** How many CSS pixels at the canvas's top and bottom are covered, as by the legend. */
 export interface Insets {
   top: number;
   bottom: number;
 }
 
-/** The point of the map at the canvas's centre, and pixels to a map unit. Rounded, to suit an address. */
+/**
+ * The point of the map at the canvas's centre, and the pixels to a map unit, rounded for use in an address.
+ */
 export interface CameraView {
   x: number;
   y: number;
   scale: number;
 }
 
-/** Where the map is looked at from. It keeps the whole map in view until it is told otherwise. */
+/** Pans and zooms, at once or in an animated flight. It fits the whole map until it is moved. */
 export class Camera {
   transform: Transform = { x: 0, y: 0, scale: 1 };
   frame: Box = { left: 0, top: 0, right: 1, bottom: 1 };
   isFitting = true;
   reducedMotion = false;
+  /** Maps are laid out for a wide screen, and are rotated by a quarter turn for a tall one. */
   rotation = 0;
   #insets: Insets = { top: 0, bottom: 0 };
   #extent: Box | null = null;
   #flight: { from: Transform; to: Transform; tween: Tween } | null = null;
 
-  /** The part of the canvas that no panel covers. */
+  /** The canvas without its insets. */
   get uncovered(): Box {
     return { ...this.frame, top: this.#insets.top, bottom: this.frame.bottom - this.#insets.bottom };
   }
 
-  /** Where the camera is, or will be once it lands. */
+  /** Where the camera is, or will be at the end of its flight. */
   get target(): Transform {
     return this.#flight?.to ?? this.transform;
   }
@@ -55,7 +58,7 @@ export class Camera {
     return this.#flight !== null;
   }
 
-  /** Keeps the same point at the centre. Returns the angle by which the map must now be rotated. */
+  /** Keeps the same point at the centre. Returns the angle by which the caller must now rotate the map. */
   resize(width: number, height: number): number {
     const before = this.rotation;
     const centre = unproject(centreOf(this.frame), this.target);
@@ -73,7 +76,7 @@ export class Camera {
     if (this.isFitting) this.fit();
   }
 
-  /** What there is to colours at; null for nothing. */
+  /** Sets the bounds of the map, or null if there is no map. */
   setExtent(extent: Box | null, atOnce = false): void {
     const isFirst = !this.#extent;
     this.#extent = extent;
@@ -90,7 +93,7 @@ export class Camera {
     this.#go(transformFitting(area, this.uncovered, mostScale), false);
   }
 
-  /** `atOnce` is for a gestures on the map, which must not lag. */
+  /** Zooms about a point of the canvas. A gesture passes `atOnce`, since the map must not lag behind it. */
   zoom(factor: number, about: Point, atOnce: boolean): void {
     const from = atOnce ? this.transform : this.target;
     const scale = this.#allowed(from.scale * factor);
@@ -105,10 +108,11 @@ export class Camera {
     this.#go({ x: x + dx, y: y + dy, scale }, atOnce);
   }
 
-  /** In the coordinates of the unturned map, so that an address means the same on any screen. */
+  /** The view is in the coordinates of the unrotated map, so that an address means the same on any screen. */
   getView(): CameraView | null {
     if (this.isFitting) return null;
     const { x, y } = rotated(unproject(centreOf(this.frame), this.target), -this.rotation);
+    // Adding 0 turns -0 into 0.
     const tenths = (value: number): number => Math.round(value * 10) / 10 + 0;
     return { x: tenths(x), y: tenths(y), scale: Number(this.target.scale.toPrecision(3)) };
   }
@@ -123,12 +127,12 @@ export class Camera {
     this.#go(transformPlacing(rotated(view, this.rotation), centreOf(this.frame), scale), !this.#extent);
   }
 
-  /** Moves a flight on. */
+  /** Advances the flight, if there is one, to the time of this frame. */
   advance(now: number): void {
     if (!this.#flight) return;
     const { from, to, tween } = this.#flight;
     const share = tween.at(now);
-    // Mixing the width of the view, not the scale, keeps every point of the map on a straight path.
+    // Interpolating 1 / scale, the width of the view, keeps every point of the map on a straight path.
     const centre = centreOf(this.frame);
     const point = pointBetween(unproject(centre, from), unproject(centre, to), share);
     this.transform =

@@ -5,7 +5,7 @@ const FULL_SIZE_SCALE = 1.6;
 const GROWTH_PAST_FULL_SIZE = 0.45;
 const LARGEST_FIT_SCALE = 3.2;
 
-/** From map units to pixels: times `scale`, plus (`x`, `y`). */
+/** Converts map units to pixels: multiply by `scale`, then add (`x`, `y`). */
 export interface Transform extends Point {
   scale: number;
 }
@@ -18,6 +18,7 @@ export function unproject({ x, y }: Point, transform: Transform): Point {
   return { x: (x - transform.x) / transform.scale, y: (y - transform.y) / transform.scale };
 }
 
+/** The scale for the radius of a page, which differs from the map's scale when zoomed in. */
 export function dotScale(scale: number): number {
   return scale <= FULL_SIZE_SCALE
     ? scale
@@ -40,7 +41,7 @@ export function projectDisc({ x, y, r }: Circle, transform: Transform): Circle {
   };
 }
 
-/** The transform that isInFrame `point` of the map at `onScreen`. */
+/** The transform that puts `point` of the map at the pixel `onScreen`. */
 export function transformPlacing(point: Point, onScreen: Point, scale: number): Transform {
   return { scale, x: onScreen.x - point.x * scale, y: onScreen.y - point.y * scale };
 }
@@ -49,6 +50,7 @@ export function transformPlacing(point: Point, onScreen: Point, scale: number): 
 export function transformFitting(area: Box, frame: Box, mostScale = LARGEST_FIT_SCALE): Transform {
   const width = Math.max(1, frame.right - frame.left);
   const height = Math.max(1, frame.bottom - frame.top);
+  // The side margins take 6% of a phone's width, and grow to 220 pixels in all on a wide screen.
   const across = (width - clamp(0.5 * width - 160, 0.06 * width, 220)) / (area.right - area.left);
   const down = (height - Math.min(0.12 * height, 84)) / (area.bottom - area.top);
   return transformPlacing(centreOf(area), centreOf(frame), Math.min(across, down, mostScale));

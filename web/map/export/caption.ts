@@ -29,6 +29,7 @@ interface Caption {
   height: number;
 }
 
+/** Lays out the title and the legend from left to right, in as many rows as they need. */
 export function captionOf(title: string, legend: Legend, width: number, measure: Measure): Caption {
   const itemFor = (entry: LegendEntry): CaptionItem => ({
     text: wrap(entry.label, ENTRY, LONGEST_ENTRY, measure).join(" "),

@@ -4,7 +4,7 @@ import type { Picture } from "../render/picture.ts";
 import type { Legend } from "../scene/legend.ts";
 import { captionOf, paintCaption, titleOf } from "./caption.ts";
 
-/** Sharp when pasted into a document, whatever the screen. */
+/** The PNG has twice the screen's CSS pixels, so that it stays sharp when it is pasted into a document. */
 const PIXEL_RATIO = 2;
 
 export async function pictureToPng(picture: Picture, legend: Legend): Promise<Blob> {

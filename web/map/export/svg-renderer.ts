@@ -11,7 +11,10 @@ import {
 const NOT_XML = /[^\t\n\r\u0020-\u007e\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
-/** In ems, a little over the widest of our fonts, since the reader's font cannot be measured here. */
+/**
+ * The font that will show the SVG cannot be measured here, so the widths of letters are estimated, in ems.
+ * Each is a little over what the widest of the fonts in `FONT_FAMILY` needs.
+ */
 const WIDTHS: [letters: RegExp, ems: number][] = [
   [/[ijlI.,:;'|! ]/, 0.28],
   [/[frt()[\]/\-1]/, 0.4],
@@ -45,7 +48,7 @@ export class SvgRenderer implements Renderer {
     this.#parts.push(`</g><g${attributes({ fill, stroke, "stroke-width": width, ...opacity, ...dashes })}>`);
   }
 
-  /** Only a page is a `circle`, and only a connector of the tree a `line`, so that scripts can read the map. */
+  /** Only a page is a `circle`, and only a line of the tree a `line`, so that scripts can read the map. */
   circle({ x, y, r }: Circle, page?: ShapeOwner): void {
     if (page) this.#add("circle", { cx: x, cy: y, r }, page);
     else this.#add("ellipse", { cx: x, cy: y, rx: r, ry: r });

@@ -8,23 +8,23 @@ import { hoverTargetOf } from "../scene/hover-target.ts";
 import { leavesOf, type Mark } from "../scene/scene.ts";
 
 const DOUBLE_CLICK_ZOOM = 2;
-/** A pointer that only crosses the map should not make it flash. */
+/** Hovering dims the map only after this delay, so that a pointer that just crosses it causes no flicker. */
 const HOVER_DELAY_MS = 90;
-/** A finger on pages smaller than this, in pixels, means to move the map. */
+/** A finger on a page that is smaller than this, in pixels, pans the map instead of dragging the page. */
 const LEAST_TOUCH_DRAG_RADIUS = 4;
 
-/** These report what the user does, never what the app itself asked for. */
+/** These report what the user does to the map. Except for `onViewChange`, the app's own calls fire none. */
 export interface MapCallbacks {
   /** A click, tap or drag selected a page, or a click on the background (null) cleared the selection. */
   onSelect?(id: number | null): void;
   onHover?(target: HoverTarget | null, at: Point): void;
-  /** On a page. A double click on the background zooms in. */
+  /** A page was double-clicked. A double click anywhere else zooms in. */
   onDoubleClick?(id: number): void;
-  /** The camera came to rest, whoever moved it. Null while it still fits the whole map by itself. */
+  /** The camera came to rest, whoever moved it. The view is null while the camera fits the whole map. */
   onViewChange?(view: CameraView | null): void;
 }
 
-/** What the user's gestures do to the display. */
+/** Applies the user's gestures to the display. Points are in CSS pixels of the canvas. */
 export class Gestures {
   readonly #display: Display;
   readonly #canvas: HTMLCanvasElement;
@@ -44,6 +44,7 @@ export class Gestures {
     return this.#hoverTimer !== undefined;
   }
 
+  /** The mark whose edge is nearest to a point, if any is within `reach` pixels. */
   markAt(point: Point, reach: number): Mark | null {
     const { transform } = this.#display.camera;
     const onMap = unproject(point, transform);
@@ -57,6 +58,7 @@ export class Gestures {
     return nearest;
   }
 
+  /** Whether moving after a press on this mark drags it. If not, it pans the map. */
   canDrag(mark: Mark, byTouch: boolean): boolean {
     const radius = mark.r * dotScale(this.#display.camera.transform.scale);
     const isSelected = mark.id === this.#display.selection.selected;
@@ -76,6 +78,7 @@ export class Gestures {
     }, HOVER_DELAY_MS);
   }
 
+  /** Selects a page, or clears the selection on the background. A click on any other mark does nothing. */
   click(mark: Mark | null): void {
     if (!mark || mark.id !== null) this.#select(mark?.id ?? null);
   }
@@ -89,10 +92,11 @@ export class Gestures {
     this.#display.repaint();
   }
 
+  /** Starts a drag. Unless the mark is to move `alone`, its leaves follow it and other marks give way. */
   grab(mark: Mark, point: Point, alone: boolean): void {
     const display = this.#display;
     display.finishTransition();
-    // The report that a selection opens must not move the map under the gestures.
+    // This ends the camera's fitting. Otherwise the panel that the selection opens would move the map.
     display.camera.shift(0, 0, true);
     const { x, y } = unproject(point, display.camera.transform);
     display.simulation = alone ? null : new DragSimulation(display.scene?.marks ?? [], mark, leavesOf(mark));
@@ -126,7 +130,7 @@ export class Gestures {
     this.#display.repaint();
   }
 
-  /** After a new layout, holds the same page's new mark, so that a drag outlives the crawl's growth. */
+  /** A new layout replaces all marks. This moves a drag over to the same page's new one. */
   reattachDrag(): void {
     const mark = this.#display.scene?.markOf.get(this.#held?.mark.id ?? -1);
     if (this.#held && mark) {

@@ -2,8 +2,9 @@ import { clamp, distance, type Point, pointBetween } from "../../layout/geometry
 import type { Mark } from "../scene/scene.ts";
 import type { Gestures } from "./gestures.ts";
 
-/** A press that moves less than this is a click. Fingers wander more, and cover more. */
+/** A press that moves fewer pixels than this is a click. A finger is less steady than a mouse. */
 const SLOP = { mouse: 3, touch: 8 };
+/** A press hits a mark that is within this many pixels. */
 const REACH = { mouse: 4, touch: 14 };
 const RIGHT_BUTTON = 2;
 const ZOOM_PER_PIXEL = { wheel: 0.002, pinch: 0.012 };
@@ -32,6 +33,7 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
     const start = pointOf(event);
     pointers.set(event.pointerId, start);
     canvas.setPointerCapture(event.pointerId);
+    // A second finger ends any drag, and turns the gesture into a pan and pinch.
     if (press) {
       if (press.state === "dragging") gestures.drop();
       press.state = "panning";

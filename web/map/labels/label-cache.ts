@@ -6,14 +6,15 @@ import type { Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
 import { type Label, placeLabels } from "./labels.ts";
 
-/** Labels placed for one scale hold until the map is this much larger. */
+/** Labels that were placed at one scale are kept until the map is this many times larger. */
 const ZOOM_PER_PLACEMENT = 1.2;
+/** Zooming out makes labels collide, so they are then placed for a map this many times smaller than it is. */
 const ZOOM_OUT_AHEAD = 1.1;
 /** Pixels beyond the canvas that get labels too, so that a pan seldom needs new ones. */
 const OVERSCAN = 400;
 const EDGE = 4;
 
-/** Places labels again only when the view has outrun them, so that they hold still in a pan. */
+/** Keeps labels until the camera has moved too far for them, so that they hold still during a pan. */
 export class LabelCache {
   #placed: { labels: Label[]; scale: number; covers: Box; wasFitting: boolean } | null = null;
 
@@ -31,7 +32,7 @@ export class LabelCache {
         return last.labels;
     }
 
-    // A transformFitting map keeps its labels on the canvas and out from under the panels.
+    // A fitted map keeps its labels inside the part of the canvas that nothing covers.
     const region = isAtRest ? inflated(camera.uncovered, -EDGE) : inflated(camera.frame, OVERSCAN);
     const shrink = !isAtRest && last && transform.scale < last.scale ? 1 / ZOOM_OUT_AHEAD : 1;
     const scaled = { x: transform.x * shrink, y: transform.y * shrink, scale: transform.scale * shrink };

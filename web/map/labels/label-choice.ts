@@ -4,7 +4,9 @@ import type { Font } from "./font.ts";
 
 export interface LabelStyle {
   font: Font;
+  /** The width, in pixels, at which the text wraps. */
   widest: number;
+  /** Whether it has the palette's fainter text colour. */
   quiet: boolean;
 }
 
@@ -20,13 +22,17 @@ export const COMPACT_STYLE: LabelStyle = { font: { size: 10, weight: 600 }, wide
 
 /** A section with this share of the map is a major one. */
 const MAJOR = { share: 0.06, leastPages: 4 };
-/** Further out than these scales, the names of single pages would be accepted for those of sections. */
+/**
+ * Single pages are labelled only from these scales on. Further out, their labels would seem to name sections.
+ */
 const LEAST_SCALE = { page: 1.35, pageAmongFew: 0.7, unvisited: 4 };
 const LARGE_SECTION = 150;
 const FEW_MARKS = 160;
+/** If no more than this many pages are broken, each is labelled at any scale. */
 const FEW_FAULTS = 5;
-/** A section is named once the root of its page count, times the scale, is this much. */
+/** A section is labelled once the square root of its size, times the scale, reaches this. */
 const LEAST_SECTION_EXTENT = 1.25;
+/** By rank, how many labels get each kind of effort, and how many are tried at all. */
 const MOST = {
   farLeaders: 5,
   litWithLeader: 24,
@@ -35,10 +41,10 @@ const MOST = {
   attempts: 900,
 };
 
-/** How far a label goes for a place, if none is wholly clear. */
+/** What a label may resort to if there is no wholly clear place beside its mark. */
 export interface Effort {
   overStems: boolean;
-  /** The distances, in pixels, at which it may stand off on a leader line. */
+  /** The lengths of leader line to try, in pixels. */
   leaders: number[];
 }
 
@@ -55,7 +61,9 @@ interface Candidate {
   effort: Effort;
 }
 
-/** What deserves a label at this scale, most deserving first: what is lit, then the largest sections. */
+/**
+ * The marks that should get a label at this scale, in order: those that are lit, then the largest sections.
+ */
 export function chooseLabels(
   { marks }: Scene,
   { lit, active }: Emphasis,

@@ -21,7 +21,7 @@ const CLEARANCE = { dot: 2, label: 5, disc: 1 };
 const STEP = 8;
 const MOST_STEPS = 200;
 
-/** What a label must keep off, in pixels. */
+/** The obstacles that labels must avoid, in pixels: pages, discs, stems and the labels placed so far. */
 export class LabelSpace {
   readonly #region: Box;
   readonly #dots = new Grid<Circle>(CELL);
@@ -43,7 +43,7 @@ export class LabelSpace {
     }
   }
 
-  /** Inside the region, and over no page and no other label. */
+  /** Whether a box lies inside the region, and covers no page and no other label. */
   isFree(box: Box): boolean {
     if (!encloses(this.#region, box)) return false;
     const padded = inflated(box, CLEARANCE.label);
@@ -51,7 +51,7 @@ export class LabelSpace {
     return !this.#labels.some(padded, (label) => boxesOverlap(label, padded));
   }
 
-  /** There it would seem to name the wrong section. */
+  /** A label on another section's disc would seem to name that section. */
   isOnOtherDisc(box: Box, own: Mark | null): boolean {
     return this.#discs.some(box, ({ mark, circle }) => mark !== own && touches(box, circle, CLEARANCE.disc));
   }
@@ -81,7 +81,7 @@ export class LabelSpace {
   }
 }
 
-/** A line as a row of dots, close enough that no label fits between them. */
+/** Samples a line at points so close that no label fits between them. Boxes can then be tested against it. */
 function pointsAlong(from: Point, to: Point): Box[] {
   const steps = Math.min(MOST_STEPS, Math.ceil(distance(from, to) / STEP));
   return Array.from({ length: steps }, (_, step) => boxAround(pointBetween(from, to, step / steps), 0));

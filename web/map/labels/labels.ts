@@ -21,7 +21,10 @@ export const LINE_HEIGHT = 1.2;
 const DIRECTIONS = 16;
 const GAP = 5;
 
-/** Text that hangs from a point of the map. Zooming in only shrinks it towards that point, so it stays clear. */
+/**
+ * Text that is anchored to a point of the map. It keeps its size in pixels, so zooming in makes it cover less
+ * of the map around its anchor, and a label that was clear of the pages stays clear.
+ */
 export interface Label {
   mark: Mark;
   anchor: Point;
@@ -31,7 +34,7 @@ export interface Label {
   width: number;
   height: number;
   style: LabelStyle;
-  /** Whether a line leads from the anchor to the mark. */
+  /** Whether a leader line joins the anchor to the mark. */
   hasLeader: boolean;
 }
 
@@ -41,7 +44,10 @@ export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "h
   return { left, top, right: left + width, bottom: top + height };
 }
 
-/** Labels for what `transform` isInFrame inside `region`, the most important first: never over a page or each other. */
+/**
+ * Labels the marks that lie in `region`, greedily and the most important first. A label that would cover a
+ * page or another label is left out.
+ */
 export function placeLabels(
   scene: Scene,
   emphasis: Emphasis,
@@ -68,12 +74,17 @@ export function placeLabels(
 
 type Text = Omit<Label, "anchor" | "side" | "hasLeader">;
 
+/**
+ * Takes the first free place: beside the mark or its disc and off all stems; then, as far as `effort` allows,
+ * over a stem; and then further out, on a leader line.
+ */
 function place(text: Text, effort: Effort, transform: Transform, space: LabelSpace): Label | undefined {
   const { mark } = text;
   const dot = projectDot(mark, transform);
   const home = mark.children.length > 0 ? mark : mark.parent;
   const outward = mark.parent ? bearing(mark.parent, mark) : TAU / 4;
 
+  /** Tries each direction around a circle. Avoiding stems includes other discs, and both include pages. */
   function around(
     circle: Circle,
     hasLeader: boolean,
@@ -109,7 +120,7 @@ function place(text: Text, effort: Effort, transform: Transform, space: LabelSpa
   return undefined;
 }
 
-/** The compass points, nearest to `angle` first. */
+/** All the directions, starting with the one nearest to `angle` and alternating to each side of it. */
 function directionsFrom(angle: number): number[] {
   const step = TAU / DIRECTIONS;
   const first = Math.round(angle / step);
@@ -119,6 +130,7 @@ function directionsFrom(angle: number): number[] {
   );
 }
 
+/** Nearly zero counts as zero, so that text straight above or below its anchor is centred. */
 function signOf(value: number): number {
   return Math.abs(value) < 0.1 ? 0 : Math.sign(value);
 }

@@ -1,7 +1,7 @@
 import type { Font, Measure } from "./font.ts";
 
 const LONGEST_TEXT = 90;
-/** After a space, or the punctuation of a path. */
+/** Matches a word with what follows it. A line may break after a space or the punctuation of a path. */
 const BREAKS = /[^\s/\-_?&]*[\s/\-_?&]*/g;
 
 /** One or two lines of about equal length, cut with an ellipsis where two are not enough. */
@@ -13,6 +13,7 @@ export function wrap(whole: string, font: Font, widest: number, measure: Measure
   let first = "";
   for (const word of text.match(BREAKS) ?? []) {
     const longer = measure((first + word).trimEnd(), font);
+    // Stop if the first line is nearer to half the total width without this word than with it.
     const isBalanced = longer - total / 2 > total / 2 - measure(first, font);
     if (longer > widest || (isBalanced && first)) break;
     first += word;

@@ -13,7 +13,7 @@ export class CanvasRenderer implements Renderer {
   #style: ShapeStyle = {};
   #font: Font | null = null;
 
-  /** Starts a picture: `ratio` is device pixels to a CSS pixel. */
+  /** `ratio` is the number of device pixels to a CSS pixel. */
   constructor(context: Context, ratio: number) {
     this.#context = context;
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
@@ -36,7 +36,7 @@ export class CanvasRenderer implements Renderer {
     context.setLineDash(style.dash ?? []);
   }
 
-  // One shape a path: a software renderer has fast routes for these, and none for a batch.
+  // Each circle gets a path of its own. Without a GPU, that is quicker than one path of many circles.
   circle({ x, y, r }: Circle): void {
     if (r < TINY_RADIUS && !this.#style.stroke) {
       const side = r * SQUARE_OF_EQUAL_AREA;

@@ -9,11 +9,14 @@ const DIMMED = 0.22;
 /** A lit page is never smaller than this, so that one match among thousands can be seen. */
 const LEAST_LIT_RADIUS = 2.2;
 const LEAST_COUNT_SIZE = 6;
-/** The start and a folded section are a dot inside a ring; this is the dot's share of the radius. */
+/**
+ * The start page and a folded section are drawn as a dot inside a ring. This is the dot's share of the
+ * radius.
+ */
 const CORE = { start: 0.68, folded: 0.84 };
 const COUNT = new Intl.NumberFormat("en", { notation: "compact" });
 
-/** Paints either the lit marks or the others, since links run between the two layers. */
+/** Paints either the lit marks or the others. They are two layers, because links are painted between them. */
 export function paintMarks(renderer: Renderer, picture: Picture, lit: boolean): void {
   const { colours, emphasis, transform, frame } = picture;
   if (lit && !emphasis.lit) return;
@@ -47,6 +50,7 @@ function coreOf({ parent, hidden }: Mark, shape: Shape): number {
   return parent ? 1 : CORE.start;
 }
 
+/** Paints a mark's outer ring, its count of hidden pages, and a badge if any of those is broken. */
 function paintRinged(
   renderer: Renderer,
   { colours }: Picture,
@@ -80,7 +84,7 @@ function paintRinged(
   paintShape(renderer, "cross", { ...badge, r: 0.65 * badge.r });
 }
 
-/** Rings around marks, `gap` pixels off. */
+/** Paints a circle around each mark, `gap` pixels outside it. */
 export function paintHalos(
   renderer: Renderer,
   { transform, frame }: Picture,

@@ -2,11 +2,11 @@ import { type Circle, clamp } from "../../layout/geometry.ts";
 import type { Shape } from "../scene/scene.ts";
 import type { Renderer, ShapeOwner, ShapeStyle } from "./renderer.ts";
 
-/** A fault stays visible however far out the camera is. */
+/** A broken or unverified page is never drawn smaller than this, however far out the camera is. */
 export const LEAST_FAULT_RADIUS = 3;
 const CROSS_REACH = 0.62;
 
-/** `unit` is the pixels that a map unit of a page's radius takes. */
+/** `unit` is the scale of pages' radii, as `dotScale` gives it. */
 export function styleFor(shape: Shape, colour: string, background: string, unit: number): ShapeStyle {
   switch (shape) {
     case "cross":

@@ -16,7 +16,9 @@ import type { Renderer } from "./renderer.ts";
 
 const ALPHA = { glow: 0.03, disc: 0.075, farDisc: 0.55, rim: 0.2, spoke: 0.3, stem: 0.5, taper: 0.32 };
 const DIMMED = 0.45;
-/** Smaller than this, spokes are only a haze between the pages, and cost as much as they do. */
+/**
+ * Below this scale spokes are left out: they would be only a haze, and take as long to paint as the pages.
+ */
 const LEAST_SPOKE_SCALE = 0.4;
 const LEAST_DISC_RADIUS = 1;
 const LEAST_RIMMED_RADIUS = 10;
@@ -32,7 +34,7 @@ export function paintTree(renderer: Renderer, picture: Picture): void {
 }
 
 function paintDiscs(renderer: Renderer, { colours, transform, frame }: Picture, strength: number): void {
-  // From afar the pages are specks, and their disc has to carry the colour.
+  // When zoomed far out, pages are too small to show their colour, so their disc is painted more strongly.
   const farness = clamp(1 - transform.scale / LEAST_SPOKE_SCALE, 0, 1);
   for (const [colour, hubs] of colours.discColours) {
     const discs = hubs
@@ -65,7 +67,7 @@ function connectorsInView({ scene, transform, frame }: Picture, toHubs: boolean)
   return connectors;
 }
 
-/** A stem is as thick as its section is large, and thins towards it. */
+/** The larger a section is, the thicker its stem. A stem tapers from the parent towards the section. */
 function paintStems(renderer: Renderer, picture: Picture, strength: number): void {
   const stems = connectorsInView(picture, true);
   const colour = picture.colours.palette.stem;

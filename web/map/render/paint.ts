@@ -18,7 +18,7 @@ import { paintTree } from "./paint-tree.ts";
 import type { Picture } from "./picture.ts";
 import type { Renderer } from "./renderer.ts";
 
-/** Links bow to their left by this share of their length, so that a pair of them stays apart. */
+/** Links curve to their left by this share of their length, so that links in both directions stay apart. */
 const BOW = 0.14;
 const DIMMED_LABEL = 0.3;
 /** Outlines, glows and badges reach this many pixels beyond the shapes that they belong to. */
@@ -27,7 +27,7 @@ const BASELINE = 0.78;
 const FEW_MATCHES = 60;
 const ARROW = { length: 7, spread: 0.5, leastLink: 36 };
 
-/** The whole picture, back to front. */
+/** Paints the whole picture, from back to front. */
 export function paint(renderer: Renderer, wanted: Picture): void {
   const picture = { ...wanted, frame: inflated(wanted.frame, BLEED) };
   const { colours, emphasis, dimming } = picture;
@@ -68,7 +68,7 @@ function paintLinks(renderer: Renderer, { emphasis, colours, transform, dimming 
     const middle = pointBetween(from, to, 0.5);
     renderer.curve(from, polar(middle, bearing(from, to) - TAU / 4, BOW * distance(from, to)), to);
   }
-  // The more links, the fainter each.
+  // The more links there are, the fainter each one is drawn.
   const alpha = dimming * Math.min(0.7, 3.6 / Math.sqrt(out.length + into.length + 1));
   renderer.setStyle({ stroke: colours.palette.link, alpha });
   for (const target of out) paintCurve(active, target);

@@ -11,15 +11,15 @@ import { PALETTES, type Palette } from "../scene/theme.ts";
 /** The colours of a scene. */
 export interface SceneColours {
   palette: Palette;
-  /** Marks of one shape and colour, which are painted with one change of style. */
+  /** Marks of one shape and colour, which can be painted with one change of style. */
   batches: { shape: Shape; colour: string; marks: Mark[] }[];
-  /** Hubs by the commonest colour on their disc. */
+  /** Hubs by the colour of their disc, which is the commonest colour among their leaves. */
   discColours: Map<string, Mark[]>;
   added: Mark[];
   changed: Mark[];
 }
 
-/** Everything that one frame isInFrame. */
+/** Everything that one frame shows. */
 export interface Picture {
   scene: Scene;
   colours: SceneColours;
@@ -28,8 +28,9 @@ export interface Picture {
   transform: Transform;
   /** The pixels to paint. */
   frame: Box;
-  /** From 0 to 1, as they fade in. */
+  /** How far the marks that are not lit have faded out, from 0 to 1. */
   dimming: number;
+  /** How far the labels have faded in, from 0 to 1. */
   labelAlpha: number;
 }
 

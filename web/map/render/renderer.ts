@@ -20,21 +20,21 @@ export interface TextStyle {
   alpha?: number;
 }
 
-/** The page that a shape stands for. */
+/** The page that a shape stands for. The SVG names it in the shape's element. */
 export interface ShapeOwner {
   url: string;
   label: string;
 }
 
-/** The few strokes that the map is made of, in pixels, so that canvas and SVG share one painter. */
+/** The drawing operations that the map needs, in pixels. Canvas and SVG each implement them. */
 export interface Renderer {
   measure: Measure;
-  /** For the shapes that follow. */
+  /** Sets the style of the shapes that follow. */
   setStyle(style: ShapeStyle): void;
   circle(circle: Circle, page?: ShapeOwner): void;
-  /** A connector of the tree: from a page or a group's centre to what hangs from it. */
+  /** A line of the tree, from a page or a group's centre to one of its children. */
   link(from: Point, to: Point): void;
-  /** Runs of straight lines, as one shape. */
+  /** Several polylines, as one shape. */
   path(runs: Point[][], page?: ShapeOwner): void;
   curve(from: Point, control: Point, to: Point): void;
   /** `at` is on the baseline. */

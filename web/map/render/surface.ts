@@ -4,11 +4,14 @@ import { CanvasRenderer } from "./canvas-renderer.ts";
 import { fillBox, paint } from "./paint.ts";
 import type { Picture } from "./picture.ts";
 
-/** Denser screens gain nothing that can be seen, at more than twice the cost. */
+/** A higher ratio looks no better, and a ratio of 3 has more than twice the pixels to paint. */
 const MOST_PIXEL_RATIO = 2;
+/**
+ * If these are the same objects as in the last picture, and so is the scale, then the map was only panned.
+ */
 const CONTENT = ["scene", "colours", "emphasis", "labels", "frame", "dimming", "labelAlpha"] as const;
 
-/** The canvas's pixels. In a pan it shifts what is there, and paints only the strips that come into view. */
+/** Paints pictures on the canvas. In a pan it shifts the pixels, and paints only the strips that are new. */
 export class Surface {
   readonly #canvas: HTMLCanvasElement;
   readonly #context: CanvasRenderingContext2D;
@@ -34,7 +37,7 @@ export class Surface {
 
   show(wanted: Picture): void {
     this.#resize(wanted.frame);
-    // On whole device pixels, so that shifted and newly painted parts line up.
+    // Offsets are rounded to whole device pixels, so that shifted and newly painted parts line up.
     const snapped = (offset: number): number => Math.round(offset * this.#ratio) / this.#ratio;
     const picture = {
       ...wanted,

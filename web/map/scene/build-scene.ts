@@ -12,13 +12,16 @@ const START_RING = 3;
 
 export interface SceneOptions {
   sizeBy: SizeBy | Sizing;
+  /** The page whose section alone is drawn. */
   focus?: number | null;
+  /** The pages whose sections are each drawn as one mark. */
   folded?: ReadonlySet<number>;
+  /** By node id, the pages that the server left out of the graph. */
   hidden?: ReadonlyMap<number, HiddenPages>;
   removed?: Changes["removed"];
 }
 
-/** What to draw, not yet where. */
+/** Decides which marks are drawn. They have no positions until `applyPlacement` gives them a layout's. */
 export function buildScene(graph: Graph, options: SceneOptions): Scene {
   const scene: Scene = { graph, marks: [], markOf: new Map() };
   const whole = mapTreeOf(graph);
@@ -66,7 +69,7 @@ function addMark(
   return mark;
 }
 
-/** Returns how many pages the branch stands for beyond those in the graph. */
+/** Adds the marks for a branch, and returns how many of its pages the server left out of the graph. */
 function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: Mark | null): number {
   if (branch.kind === "unvisited") {
     const { url, count } = branch;
@@ -83,7 +86,8 @@ function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: 
   const isFolded = mark.id !== null && options.folded?.has(mark.id);
   let beyond = options.hidden?.get(mark.id ?? -1)?.count ?? 0;
   for (const child of isFolded ? [] : branch.children) beyond += addBranch(scene, options, child, mark);
-  // A part is no section, and its name must not crowd out theirs.
+  // On a job's folded map, a node with a `part` stands for a batch of siblings. It is no section, so it
+  // counts as one page, and its label does not displace those of real sections.
   mark.size = branch.kind === "page" && "part" in branch.node ? 1 : branch.size + beyond;
   return beyond;
 }
@@ -118,7 +122,10 @@ function addPage(
   return mark;
 }
 
-/** A removed page goes beside the pages of its directory, or else, on the whole map, beside the start. */
+/**
+ * A removed page hangs from its directory's index page, or else beside the other pages of its directory.
+ * Failing both, it hangs from the start page, but only if the whole map is shown.
+ */
 function addRemovedPages(scene: Scene, removed: Changes["removed"], isWhole: boolean): void {
   if (removed.length === 0) return;
   const homes = new Map<string, Mark>();

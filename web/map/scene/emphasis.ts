@@ -1,20 +1,25 @@
 import { linksOf } from "../../layout/links.ts";
 import { type Mark, marksFor, type Scene } from "./scene.ts";
 
-/** More curves than this hide the map and slow it; the pages they lead to are still lit. */
+/** More curves than this would hide the map and slow it down. The pages that they lead to are still lit. */
 const MOST_CURVES = 250;
 
 /** What stands out while the rest is dimmed. */
 export interface Emphasis {
-  /** Null when nothing is dimmed. In the order that they deserve labels. */
+  /**
+   * The marks that are not dimmed, in the order in which they get labels. It is null if nothing is dimmed.
+   */
   lit: Set<Mark> | null;
   /** The hovered or else the selected page. */
   active: Mark | null;
   selected: Mark | null;
-  /** The shortest click path, from the start to the active. */
+  /** The shortest click path from the start to the active page. */
   path: Mark[];
+  /** The pages that the active page links to. */
   out: Mark[];
+  /** The pages that link to the active page. */
   into: Mark[];
+  /** The highlighted pages, such as the results of a search. */
   matches: Mark[];
 }
 
@@ -34,11 +39,13 @@ export function emphasise(scene: Scene, { selected, hovered, highlighted }: Sele
   const rest = { active, selected: markOf.get(selected ?? -1) ?? null, matches };
   if (!active) return { ...rest, lit: highlighted && new Set(matches), path: [], out: [], into: [] };
 
+  // A Set's loop also visits what is added during it, so this follows the parents up to the start.
   const clicks = new Set([id]);
   for (const page of clicks) clicks.add(graph.nodes[page]?.parent ?? page);
   const path = marksFor(scene, clicks).reverse();
 
-  // Menus lead everywhere from everywhere. A link to one of their pages counts only as the way there.
+  // Nearly every page links to the pages in the site's menus, so such links are left out. The exception is
+  // the link that lies on such a page's shortest click path.
   const links = linksOf(graph);
   const isOwn = (target: number): boolean =>
     !links.isNavigation(target) || graph.nodes[target]?.parent === id;

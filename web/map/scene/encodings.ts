@@ -117,7 +117,7 @@ function byTime({ nodes }: Graph): Omit<Colouring, "title"> {
   };
 }
 
-/** `label` is for a menu, `title` for the legend. */
+/** The built-in colourings. `label` is shown in a menu, and `title` in the legend. */
 export const COLOURINGS = {
   depth: { label: "Depth", title: "Clicks from the start", of: byDepth },
   section: { label: "Section", title: "Section", of: bySection },
@@ -135,7 +135,7 @@ export function colouringOf(graph: Graph, colourBy: ColourBy | Colouring): Colou
 
 const LOADED = new Set(["image", "script", "stylesheet", "font", "video", "audio"]);
 
-/** A page and everything it loads. What it only links to, such as a download, does not count. */
+/** The bytes of a page and of everything that it loads. What it only links to does not count. */
 export function totalWeight(node: GraphNode, graph: Graph): number {
   let bytes = node.bytes ?? 0;
   for (const index of node.resources) {
@@ -171,7 +171,7 @@ export function sizingOf(sizeBy: SizeBy | Sizing): Sizing {
 
 const RADIUS = { least: 3, usual: 5, most: 18 };
 
-/** A cube root, since sizes on one site span three orders of magnitude. */
+/** The radius grows with the cube root of the measure, since one site's sizes may differ a thousandfold. */
 export function radiusOf(node: GraphNode, graph: Graph, sizeBy: SizeBy | Sizing): number {
   const { measure, usual } = sizingOf(sizeBy);
   const radius = RADIUS.usual * Math.cbrt((measure(node, graph) ?? 0) / usual);

@@ -1,6 +1,6 @@
 import type { Mark } from "./scene.ts";
 
-/** Something drawn. Only a page is a node of the graph; a group gathers pages that have no page above them. */
+/** What the pointer is on. Only a `page` is a node of the graph. */
 export type HoverTarget =
   | { kind: "page"; id: number; url: string; label: string }
   | { kind: "unvisited" | "removed"; url: string; label: string }

@@ -56,7 +56,7 @@ function colours(graph: Graph, { colourBy, theme }: Encoding): Legend["colours"]
   );
   for (const { id, verdict } of graph.nodes) {
     const entry = entries[classOf(id)];
-    // A fault has a colour of its own, listed with its shape.
+    // Broken and unverified pages have colours of their own, which are listed with their shapes.
     if (entry && verdict === "ok") entry.count++;
   }
   return { title, entries: entries.filter(({ count }) => count > 0) };

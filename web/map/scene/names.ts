@@ -3,9 +3,10 @@ import { oncePerGraph } from "../../layout/once-per-graph.ts";
 
 const SEPARATOR = /( [-–—|·•»/] | :: |: )/;
 const NUMBERING = /^(\p{L}+\s)?(\d+|[IVX]+|[A-Z])(\.\d+)*\.\s+(?=\S)/u;
-/** An end of a title is the site's name if this many of the titles have it. */
+/** A title's first or last part is taken for the site's name if this many of the titles have it. */
 const SHARED = { share: 0.3, least: 3 };
 const MOST_SHARED_PARTS = 2;
+/** If more pages than this have the same name, they are called by their paths instead. */
 const MOST_WITH_ONE_NAME = 2;
 const LONGEST_TITLE = 300;
 
@@ -38,7 +39,10 @@ export function pathName(url: string): string {
   return readable(path.length > 1 ? path : url.replace(/^https?:\/\/|\/$/g, ""));
 }
 
-/** Titles alternate words and separators, so a part goes with the separator beside it. */
+/**
+ * Removes the first (0) or last (-1) part of each title, if `many` titles share it. A title is a list in
+ * which text and separators alternate, so the separator beside that part is removed with it.
+ */
 function dropShared(titles: string[][], end: 0 | -1, many: number): void {
   const long = titles.filter(({ length }) => length > 1);
   const counts = tally(long.map((parts) => parts.at(end) ?? ""));
@@ -47,7 +51,7 @@ function dropShared(titles: string[][], end: 0 | -1, many: number): void {
   }
 }
 
-/** In a numbered manual, "Chapter 9. Functions" is "Functions", unless a nearer page has that name. */
+/** In a numbered manual, "Chapter 9. Functions" becomes "Functions", unless an earlier page has that name. */
 function unnumbered(names: string[], many: number): string[] {
   if (names.filter((name) => NUMBERING.test(name)).length < many) return names;
   const bare = names.map((name) => name.replace(NUMBERING, ""));

@@ -2,6 +2,10 @@ import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { type Box, boundsOf, type Circle, rotated } from "../../layout/geometry.ts";
 import type { LayoutInput, Placement } from "../../layout/layout.ts";
 
+/**
+ * A dot is a working page, a cross a broken one, and a diamond an unverified one. A ring is a page that was
+ * not visited, and a dashed ring one that was removed. A junction is the centre of a group.
+ */
 export type Shape = "dot" | "cross" | "diamond" | "ring" | "dashed-ring" | "junction";
 
 /** Pages that a node stands for although the graph does not hold them. */
@@ -12,9 +16,9 @@ export interface HiddenPages {
 
 /** One thing on the map, in map units. */
 export interface Mark extends Circle {
-  /** The same from one layout to the next, even as an unvisited page becomes a visited one. */
+  /** Identifies the mark from one layout to the next. It is a page's URL, whether it was visited or not. */
   key: string;
-  /** The node, if it is one. */
+  /** The id of its node in the graph, or null if it is not a fetched page. */
   id: number | null;
   shape: Shape;
   label: string;
@@ -22,17 +26,17 @@ export interface Mark extends Circle {
   children: Mark[];
   /** How many fetched pages it holds, itself included. */
   size: number;
-  /** Behind its childless children; radius 0 where it has none. */
+  /** The disc behind its leaves. The radius is 0 if it has none. */
   disc: Circle;
   /** The pages that it stands for, in a folded section or among those not visited. */
   hidden: HiddenPages | null;
-  /** No link leads here, so no line does. */
+  /** No line joins it to its parent, because no link leads to it. This is the group of orphans. */
   detached: boolean;
 }
 
 export interface Scene {
   graph: Graph;
-  /** Each after its parent. */
+  /** The root is first, and each mark comes after its parent. */
   marks: Mark[];
   /** By node id: the page's own mark, or that of the folded section it is in. */
   markOf: Map<number, Mark>;

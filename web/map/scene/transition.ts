@@ -11,7 +11,11 @@ function byKey(scene: Scene | null): Map<string, Mark> {
   return new Map(scene?.marks.map((mark) => [mark.key, mark]));
 }
 
-/** The turn about the start page that brings a new layout closest to the picture on screen. */
+/**
+ * The rotation about the start page that brings a new layout closest to the one on screen. The angle with the
+ * least sum of squared distances is atan2(sum of cross products, sum of dot products) of the marks' new and
+ * old positions.
+ */
 export function rotationToMatch(next: Scene, shown: Scene): number {
   const before = byKey(shown);
   let along = 0;
@@ -25,7 +29,9 @@ export function rotationToMatch(next: Scene, shown: Scene): number {
   return Math.atan2(across, along);
 }
 
-/** Carries a new scene's marks from where they were to where they belong. New ones grow out of their parent. */
+/**
+ * Animates a new scene's marks from their old positions to their new ones. New marks grow from their parent.
+ */
 export class Transition {
   readonly #moves = new Map<Circle, Move>();
   readonly #tween: Tween;
@@ -44,7 +50,7 @@ export class Transition {
     }
   }
 
-  /** False once it is over. */
+  /** Moves the marks for this frame. Returns false once they have arrived. */
   advance(now: number): boolean {
     return this.#set(this.#tween.at(now));
   }
@@ -63,6 +69,7 @@ export class Transition {
 
   #set(share: number): boolean {
     for (const [circle, { from, to }] of this.#moves) {
+      // Interpolating from the target's side makes the final position exact, with no rounding error.
       circle.x = lerp(to.x, from.x, 1 - share);
       circle.y = lerp(to.y, from.y, 1 - share);
       circle.r = lerp(to.r, from.r, 1 - share);

@@ -38,7 +38,8 @@ const grades = $derived(health.value?.[category ?? "score"] ?? []);
       {#snippet children(loaded)}
         <StandaloneMap
           graph={loaded}
-          marks={{ colourBy: healthColouring(loaded, title, grades), sizeBy: "inbound" }}
+          colourBy={healthColouring(loaded, title, grades)}
+          sizeBy="inbound"
           label="A map of {counted(loaded.nodes.length, "page")}. The list of pages has their grades."
         >
           {#snippet card(node, isSelected)}

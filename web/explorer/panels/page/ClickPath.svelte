@@ -20,7 +20,7 @@ li {
   padding-left: 20px;
 }
 
-/* A stop on a line, as on a map of a railway. */
+/* Each step has a dot, and a line from there down to the next one. */
 li::before,
 li:not(:last-child)::after {
   position: absolute;

@@ -1,4 +1,4 @@
-<!-- @component What a page links to, after its children, and what it loads, by weight. -->
+<!-- @component A page's links, which begin with `children`, and the resources that it loads, by weight. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";

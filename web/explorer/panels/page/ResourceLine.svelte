@@ -17,7 +17,7 @@ const others = $derived(lookup.usersOf(resource.index).filter((id) => id !== pag
 const open = $derived(view.resource === key);
 
 function toggle(): void {
-  exploration.mark({ resource: open ? "" : key, finding: "", search: "", filter: "" });
+  exploration.highlight({ resource: open ? "" : key, finding: "", search: "", filter: "" });
 }
 </script>
 

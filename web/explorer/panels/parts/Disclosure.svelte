@@ -1,4 +1,4 @@
-<!-- @component A line that opens. What it holds is rendered only while it is open. -->
+<!-- @component A row that expands on a click. Its content is rendered only while it is open. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 import Icon from "../../../ui/icons/Icon.svelte";
@@ -6,7 +6,7 @@ import Icon from "../../../ui/icons/Icon.svelte";
 interface Props {
   label: string;
   note?: string;
-  /** Of a swatch before the label. */
+  /** The colour of a swatch before the label. */
   colour?: string;
   open?: boolean;
   children?: Snippet;

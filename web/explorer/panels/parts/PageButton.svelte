@@ -6,9 +6,9 @@ import { getExploration } from "../../state/exploration.svelte.ts";
 
 interface Props {
   id: number;
-  /** The page's name, unless given. */
+  /** The page's name by default. */
   label?: string;
-  /** A long `note` is cut short; `end` never is. */
+  /** Shown after the label. A long `note` is cut short, whereas `end` is always shown whole. */
   note?: string;
   end?: string;
 }
@@ -26,7 +26,7 @@ function hover(on: boolean): void {
 
 function open(): void {
   exploration.reveal(id);
-  // This button goes with the panel that holds it, and must not take the keyboard's place along.
+  // This button disappears with its panel, so the keyboard's focus has to move somewhere that stays.
   document.getElementById("tab-page")?.focus({ preventScroll: true });
 }
 

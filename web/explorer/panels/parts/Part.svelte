@@ -1,4 +1,4 @@
-<!-- @component One part of a panel. Lists of `.item`s inside it reach into its margins. -->
+<!-- @component One titled block of a panel. An `.item` inside it extends into its padding. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 

@@ -1,0 +1,41 @@
+<!-- @component A canvas with a `MapView` in the user's theme. It fills the nearest positioned ancestor. -->
+<script lang="ts">
+import { MediaQuery } from "svelte/reactivity";
+import { sameThreadRunner } from "../../layout/runner.ts";
+import { workerRunner } from "../../layout/worker-runner.ts";
+import type { MapCallbacks } from "../../map/input/gestures.ts";
+import { MapView } from "../../map/map-view.ts";
+import type { Encoding } from "../../map/scene/legend.ts";
+import { theme } from "../../services/theme.svelte.ts";
+import { OFFLINE } from "../offline.ts";
+
+interface Props extends Omit<Encoding, "theme">, MapCallbacks {
+  map: MapView | undefined;
+  /** What a screen reader says for the picture. */
+  label: string;
+}
+
+let { map = $bindable(), label, colourBy, sizeBy, ...callbacks }: Props = $props();
+const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
+
+function draw(canvas: HTMLCanvasElement): () => void {
+  const made = new MapView(canvas, OFFLINE ? sameThreadRunner() : workerRunner(), callbacks);
+  map = made;
+  return () => made.destroy();
+}
+
+$effect(() => {
+  map?.setAppearance({ theme: theme.current, colourBy, sizeBy, reducedMotion: reducedMotion.current });
+});
+</script>
+
+<div role="img" aria-label={label}><canvas {@attach draw}></canvas></div>
+
+<style>
+div,
+canvas {
+  position: absolute;
+  width: 100%;
+  height: 100%;
+}
+</style>
