@@ -1,7 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** Writes the types of an entry and of the files they name. One file at a time needs no type check, so is quick. */
+/**
+ * Writes the type declarations of an entry file, and of every file that they import. Each file is
+ * translated by itself, which needs no type check and is therefore quick.
+ */
 export async function writeDeclarations(entry, folder) {
   const { default: ts } = await import("typescript");
   const files = new Set([entry]);

@@ -119,16 +119,20 @@ test("a flight asked for before the layout lands clear of the legend, and its vi
 test("a pan, which shifts pixels, leaves no seams", async () => {
   const page = await openMap();
   await act(page, () => map.zoomBy(1.5));
-  const strayPixels = await page.evaluate(async () => {
+  const [whileAway, strayPixels] = await page.evaluate(async () => {
     const context = document.querySelector("canvas").getContext("2d");
     const before = context.getImageData(0, 0, 1280, 800).data;
-    for (const step of [90, 90, 90, -135, -135]) {
-      map.panBy(step, step);
-      await new Promise(requestAnimationFrame);
+    async function changedBy(...steps) {
+      for (const step of steps) {
+        map.panBy(step, step);
+        await new Promise(requestAnimationFrame);
+      }
+      const after = context.getImageData(0, 0, 1280, 800).data;
+      return after.filter((value, at) => Math.abs(value - before[at]) > 90).length;
     }
-    const after = context.getImageData(0, 0, 1280, 800).data;
-    return after.filter((value, at) => Math.abs(value - before[at]) > 90).length;
+    return [await changedBy(90, 90, 90), await changedBy(-135, -135)];
   });
+  expect(whileAway).toBeGreaterThan(0);
   expect(strayPixels).toBe(0);
 });
 

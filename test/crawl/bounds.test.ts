@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { skippingClock } from "../support/clocks.ts";
 import { at, findingsOf, graphOf, paths } from "../support/crawl.ts";
-import { skippingClock } from "../support/fast-clock.ts";
 import { file, page, redirect, serveSite, sitemap } from "../support/site.ts";
 
 const range = (length, name) => Array.from({ length }, (_, n) => name(n));

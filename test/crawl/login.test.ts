@@ -23,6 +23,7 @@ describe.each(Object.keys(waysIn("")))("a login by %s", (way) => {
     expect(new Set(site.requests.map(({ headers }) => /session=\d+/.exec(headers.cookie)?.[0]))).toEqual(
       new Set([undefined, "session=1", "session=2"]),
     );
+    expect(site.count("/b"), "visits to the page that links to the password").toBeGreaterThan(0);
     expect(JSON.stringify(samples)).not.toContain("s3cret");
   });
 

@@ -24,7 +24,8 @@ describe("a walk", () => {
     expect(samples.map(({ seq }) => seq)).toEqual(range(60).map((index) => index + 1));
     expect(pathsOf(samples)).toEqual(pathsOf(site.requests));
     expect(distinct(samples)).toEqual(["/", "/a", "/b", "/doc.pdf", "/end", "/gone"]);
-    for (const { path, prevpath } of samples.filter(({ prevpath }) => prevpath))
+    // Only the start can be reached without a link.
+    for (const { path, prevpath } of samples.filter(({ path, prevpath }) => prevpath || path !== "/"))
       expect(SMALL[prevpath]).toContain(`href="${path}"`);
     expect(first(samples, "/gone")).toMatchObject({
       result_cd: 404,

@@ -37,7 +37,9 @@ test("hits can be grouped on a prefix, a column or time", () => {
 });
 
 test.each(FIELD_NAMES)("each group of %s holds the hits that its filter gives", (field) => {
-  for (const { group, hits } of summarise(WALK, field))
+  const groups = summarise(WALK, field);
+  expect(groups.reduce((sum, { hits }) => sum + hits, 0)).toBe(WALK.length);
+  for (const { group, hits } of groups)
     expect(passing(writeFilter({ field, operator: "=", value: group }))).toHaveLength(hits);
 });
 
