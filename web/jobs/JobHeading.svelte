@@ -14,9 +14,9 @@ const obstacle = $derived(obstacleOf(job));
 <div class="grow heading">
   <div class="row">
     {#if listed}
-      <a class="title clip" href={jobHref(job.id)}>{name}</a>
+      <a class="headline clip" href={jobHref(job.id)}>{name}</a>
     {:else}
-      <p class="title clip">{name}</p>
+      <p class="headline clip">{name}</p>
     {/if}
     <span class="badge {tone}" role={listed ? undefined : "status"}>{label}</span>
   </div>
@@ -32,12 +32,6 @@ const obstacle = $derived(obstacleOf(job));
 </div>
 
 <style>
-.title {
-  font-size: var(--large);
-  font-weight: 600;
-  line-height: 24px;
-}
-
 .heading {
   flex-basis: 220px;
 }

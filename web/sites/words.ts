@@ -39,7 +39,7 @@ const SPANS = [
 const relative = new Intl.RelativeTimeFormat("en");
 
 /** "3 days ago", "in 2 hours". */
-export function fromNow(iso: string, now = Date.now()): string {
+export function fromNow(iso: string, now: number): string {
   const ms = Date.parse(iso) - now;
   const span = SPANS.find(([, length]) => Math.abs(ms) >= length);
   if (!span) return ms > 0 ? "in a moment" : "just now";
@@ -72,4 +72,10 @@ export function describeSelection(conditions: Record<string, unknown>): string {
     value === "" ? `no ${name}` : `${VALUE_NAMES[name] ?? name} ${value}`,
   );
   return parts.length > 0 ? `Sites: ${parts.join(", ")}` : "All sites";
+}
+
+/** The values of a field such as `owner`, in alphabetical order, each with its label for a drop-down. */
+export function sliceChoices(by: string, slices: { value: string }[] = []): [string, string][] {
+  const values = slices.map(({ value }) => value).sort((a, b) => a.localeCompare(b));
+  return values.map((value) => [value, value || `No ${by}`]);
 }

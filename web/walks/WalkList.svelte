@@ -34,7 +34,7 @@ function drop(event: DragEvent): void {
 <svelte:window ondragover={allowDrop} ondrop={drop} />
 
 {#snippet command()}
-  <code>sitelume walk example.com --hits 1000 -o walk.log</code>
+  <pre><code>sitelume walk example.com --hits 1000 -o walk.log</code></pre>
 {/snippet}
 
 <div class="page">
@@ -50,7 +50,7 @@ function drop(event: DragEvent): void {
           <li class="row">
             <div class="grow">
               <p class="clip">
-                <a href={hrefOf(readAddress(walk.id))}>{walk.name}</a>
+                <a class="headline" href={hrefOf(readAddress(walk.id))}>{walk.name}</a>
                 <span class="quiet">{joinDetails(walk.host, walk.description)}</span>
               </p>
               <p class="small quiet">
@@ -69,18 +69,3 @@ function drop(event: DragEvent): void {
 {#if uploading}
   <UploadDialog dropped={uploading.file} onclose={() => (uploading = undefined)} />
 {/if}
-
-<style>
-code {
-  padding: var(--space-2) var(--space-3);
-  border-radius: var(--radius);
-  background: var(--raised);
-}
-
-a {
-  margin-right: var(--space-1);
-  font-size: var(--large);
-  font-weight: 600;
-  line-height: 24px;
-}
-</style>

@@ -5,6 +5,7 @@ import type { ListResponse } from "../services/paged-list.svelte.ts";
 import { LARGEST_PAGE } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
 import { joinDetails } from "../ui/format.ts";
+import SelectField from "../ui/forms/SelectField.svelte";
 import Lazy from "../ui/Lazy.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
@@ -22,6 +23,7 @@ const all = new Load<ListResponse<Dataset>>(() => `/api/walks?limit=${LARGEST_PA
 const walk = $derived(loaded.value);
 const others = $derived(all.value?.items.filter((each) => each.id !== address.id) ?? []);
 const other = $derived(others.find((each) => each.id === address.with));
+const choices: [string, string][] = $derived(others.map(({ id, name }) => [id, name]));
 const tabs = $derived(
   Object.entries(TABS).map(([tab, label]) => ({
     label: other && tab !== "summary" ? `${label} of A` : label,
@@ -49,18 +51,12 @@ const loadMap = () => import("./WalkMap.svelte");
         </p>
       </div>
       {#if others.length > 0}
-        <label class="row">
-          Compare with
-          <select
-            value={address.with}
-            onchange={(event) => show({ ...address, with: event.currentTarget.value, tab: "summary" })}
-          >
-            <option value="">Nothing</option>
-            {#each others as each (each.id)}
-              <option value={each.id}>{each.name}</option>
-            {/each}
-          </select>
-        </label>
+        <SelectField
+          label="Compare with"
+          inline
+          choices={[["", "Nothing"], ...choices]}
+          bind:value={() => address.with, (id) => show({ ...address, with: id, tab: "summary" })}
+        />
       {/if}
       <WalkActions {walk} where={address.where} ondeleted={() => router.replace("/walks")} />
     </div>
@@ -90,10 +86,6 @@ h1 a {
   color: var(--quiet);
   text-decoration: underline 1px var(--strong-line);
   text-underline-offset: 4px;
-}
-
-select {
-  max-width: 150px;
 }
 
 section {

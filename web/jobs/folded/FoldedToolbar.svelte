@@ -3,6 +3,7 @@ import type { PageRow } from "../../../worker/model/jobs/job-map.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { COLOURINGS } from "../../map/scene/encodings.ts";
 import type { PagedList } from "../../services/paged-list.svelte.ts";
+import SelectField from "../../ui/forms/SelectField.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 
@@ -69,14 +70,14 @@ $effect(() => {
       <option {value}>{label}</option>
     {/each}
   </select>
-  <label class="row hide-phone">
-    <span class="quiet">Colour</span>
-    <select value={view.colour} onchange={(event) => view.change({ colour: event.currentTarget.value })}>
-      {#each Object.entries(COLOURINGS) as [value, { label }] (value)}
-        <option {value}>{label}</option>
-      {/each}
-    </select>
-  </label>
+  <div class="hide-phone">
+    <SelectField
+      label="Colour"
+      inline
+      choices={COLOURINGS}
+      bind:value={() => view.colour, (colour) => view.change({ colour })}
+    />
+  </div>
   <span class="quiet wide-only" role="status">
     {(search || verdict) && rows.load.value ? counted(rows.total, "page") : ""}
   </span>
@@ -102,11 +103,6 @@ $effect(() => {
 form {
   flex: 0 1 300px;
   min-width: 0;
-}
-
-input,
-select {
-  border-color: var(--line);
 }
 
 select {

@@ -5,6 +5,7 @@ import { CHECKS } from "../../../worker/model/health/checks.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import InputField from "../../ui/forms/InputField.svelte";
 import { sendEdit, showToast } from "../actions.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 import { THRESHOLDS } from "./thresholds.ts";
@@ -33,24 +34,32 @@ async function submit(): Promise<Problem | undefined> {
 
 <FormDialog title={isNew ? "New profile" : `Edit ${from.name}`} verb="Save" {submit} {onclose}>
   {#if isNew}
-    <label class="field">Name <input required pattern=".*[^\s.].*" maxlength="200" bind:value={typed}></label>
+    <InputField label="Name" required pattern=".*[^\s.].*" maxlength={200} bind:value={typed} />
   {/if}
   <h3>Weights, in proportion to each other</h3>
   <div class="fields">
     {#each CATEGORIES as category (category)}
-      <label class="field"
-        >{CATEGORY_LABELS[category]}
-        <input type="number" required min="0" step="any" bind:value={profile.weights[category]}></label
-      >
+      <InputField
+        label={CATEGORY_LABELS[category]}
+        type="number"
+        required
+        min="0"
+        step="any"
+        bind:value={profile.weights[category]}
+      />
     {/each}
   </div>
   <h3>The most that passes</h3>
   <div class="fields">
     {#each THRESHOLDS as [threshold, label] (threshold)}
-      <label class="field"
-        >{label}
-        <input type="number" required min="0" step="any" bind:value={profile.thresholds[threshold]}></label
-      >
+      <InputField
+        {label}
+        type="number"
+        required
+        min="0"
+        step="any"
+        bind:value={profile.thresholds[threshold]}
+      />
     {/each}
   </div>
   <details>

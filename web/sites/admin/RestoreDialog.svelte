@@ -2,6 +2,7 @@
 import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import Checkbox from "../../ui/forms/Checkbox.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
 import { sendEdit, showToast } from "../actions.svelte.ts";
 
@@ -23,7 +24,5 @@ function submit(): Promise<Problem | undefined> {
 <FormDialog title="Restore a backup" verb="Restore" disabled={!file || !agreed} {submit} {onclose}>
   <p class="quiet">A backup is restored whole. One that is damaged changes nothing.</p>
   <FileField bind:file accept=".gz" hint="A file ending in .ndjson.gz" />
-  <label class="row"
-    ><input type="checkbox" bind:checked={agreed}> Replace all that the dashboard holds now</label
-  >
+  <Checkbox label="Replace all that the dashboard holds now" bind:checked={agreed} />
 </FormDialog>

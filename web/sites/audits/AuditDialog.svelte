@@ -7,9 +7,12 @@ import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/query.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import Checkbox from "../../ui/forms/Checkbox.svelte";
+import InputField from "../../ui/forms/InputField.svelte";
+import SelectField from "../../ui/forms/SelectField.svelte";
 import { sendEdit } from "../actions.svelte.ts";
 import { loadFresh, loadSlices } from "../loads.ts";
-import { capitalised, describeSelection } from "../words.ts";
+import { capitalised, describeSelection, sliceChoices } from "../words.ts";
 import { KINDS } from "./kinds.ts";
 
 interface Props {
@@ -51,58 +54,39 @@ function submit(): Promise<Problem | undefined> {
 
 <FormDialog title="New audit" verb="Search" disabled={total === 0} {submit} {onclose}>
   <div class="fields">
-    <label class="field"
-      >Find
-      <input
-        required
-        maxlength="500"
-        spellcheck="false"
-        placeholder={KINDS[audit.kind].example}
-        bind:value={audit.query}
-      ></label
-    >
-    <label class="field">
-      As
-      <select bind:value={audit.kind}>
-        {#each Object.entries(KINDS) as [value, { label }] (value)}
-          <option {value}>{label}</option>
-        {/each}
-      </select>
-    </label>
+    <InputField
+      label="Find"
+      required
+      maxlength={500}
+      spellcheck="false"
+      placeholder={KINDS[audit.kind].example}
+      bind:value={audit.query}
+    />
+    <SelectField label="As" choices={KINDS} bind:value={audit.kind} />
   </div>
   <p class="small quiet">{KINDS[audit.kind].hint}</p>
   {#if audit.kind !== "selector"}
     <div class="fields">
-      <label class="row"><input type="checkbox" bind:checked={audit.matchCase}> Match case</label>
+      <Checkbox label="Match case" bind:checked={audit.matchCase} />
       {#if readsText}
-        <label class="row"
-          ><input type="checkbox" bind:checked={audit.inSource}> Search the HTML source</label
-        >
+        <Checkbox label="Search the HTML source" bind:checked={audit.inSource} />
       {/if}
     </div>
   {/if}
   {#if facets.length > 0}
     <div class="fields">
       {#each facets as { by, slices } (by)}
-        <label class="field">
-          {capitalised(by)}
-          <select bind:value={() => sites[by] ?? null, (value) => (sites[by] = value ?? undefined)}>
-            <option value={null}>Any {by}</option>
-            {#each slices.value?.items ?? [] as { value } (value)}
-              <option {value}>{value || `No ${by}`}</option>
-            {/each}
-          </select>
-        </label>
+        <SelectField
+          label={capitalised(by)}
+          choices={[[null, `Any ${by}`], ...sliceChoices(by, slices.value?.items)]}
+          bind:value={() => sites[by] ?? null, (value) => (sites[by] = value ?? undefined)}
+        />
       {/each}
     </div>
   {/if}
-  <label class="row"
-    ><input type="checkbox" bind:checked={audit.saved}> Save it, to run with every scan</label
-  >
+  <Checkbox label="Save it, to run with every scan" bind:checked={audit.saved} />
   {#if audit.saved}
-    <label class="field"
-      >Name <input maxlength="200" placeholder={audit.query} bind:value={audit.name}></label
-    >
+    <InputField label="Name" maxlength={200} placeholder={audit.query} bind:value={audit.name} />
   {/if}
   <p class="quiet">
     {given ? `${covers ?? describeSelection(given)}.` : ""}

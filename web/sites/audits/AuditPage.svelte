@@ -6,6 +6,8 @@ import { hrefWith, parameter } from "../../services/query.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatCount } from "../../ui/format.ts";
+import Checkbox from "../../ui/forms/Checkbox.svelte";
+import InputField from "../../ui/forms/InputField.svelte";
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
@@ -109,7 +111,7 @@ function figuresOf({ found, progress }: CatalogueSearch): { label: string; value
     submit={() => sendEdit(route, { method: "PATCH", json: edit })}
     onclose={() => (edit = undefined)}
   >
-    <label class="field">Name <input required maxlength="200" bind:value={edit.name}></label>
-    <label class="row"><input type="checkbox" bind:checked={edit.saved}> Run it with every scan</label>
+    <InputField label="Name" required maxlength={200} bind:value={edit.name} />
+    <Checkbox label="Run it with every scan" bind:checked={edit.saved} />
   </FormDialog>
 {/if}

@@ -31,13 +31,3 @@ async function submit(): Promise<Problem | undefined> {
   <pre class="breakable"><code>{EXAMPLE}</code></pre>
   <FileField bind:file accept="" hint="As a spreadsheet saves it" />
 </FormDialog>
-
-<style>
-pre {
-  margin: 0;
-  padding: var(--space-2) var(--space-3);
-  border-radius: var(--radius);
-  background: var(--raised);
-  white-space: pre-wrap;
-}
-</style>

@@ -3,6 +3,7 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/query.ts";
+import InputField from "../../ui/forms/InputField.svelte";
 import { loadFresh } from "../loads.ts";
 
 const OFFERED = 50;
@@ -33,9 +34,12 @@ const name = $derived(chosen.value?.items.find(({ id }) => id === parent)?.name 
     </select>
   </label>
   {#if words || (found.value?.total ?? 0) > OFFERED}
-    <label class="field"
-      >Narrow that list
-      <input type="search" maxlength="200" placeholder="Part of a name" bind:value={words}></label
-    >
+    <InputField
+      label="Narrow that list"
+      type="search"
+      maxlength={200}
+      placeholder="Part of a name"
+      bind:value={words}
+    />
   {/if}
 </div>

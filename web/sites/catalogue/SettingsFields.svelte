@@ -2,6 +2,8 @@
 <script lang="ts">
 import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import InputField from "../../ui/forms/InputField.svelte";
+import SelectField from "../../ui/forms/SelectField.svelte";
 import { loadFresh, loadSlices } from "../loads.ts";
 import type { SiteSettings } from "./site-form.ts";
 
@@ -11,24 +13,23 @@ let { settings = $bindable() }: { settings: SiteSettings } = $props();
 const id = $props.id();
 const profiles = loadFresh<ListResponse<NamedProfile>>(() => "/profiles");
 const owners = loadSlices("owner");
+const choices = $derived(
+  (profiles.value?.items ?? [{ name: settings.profile }]).map(({ name }): [string, string] => [name, name]),
+);
 </script>
 
 <div class="fields">
-  <label class="field">Owner <input list="{id}-owners" maxlength="200" bind:value={settings.owner}></label>
-  <label class="field">Tags <input placeholder="brand, shop" bind:value={settings.tags}></label>
+  <InputField label="Owner" list="{id}-owners" maxlength={200} bind:value={settings.owner} />
+  <InputField label="Tags" placeholder="brand, shop" bind:value={settings.tags} />
 </div>
 <div class="fields">
-  <label class="field">
-    Health profile
-    <select bind:value={settings.profile}>
-      {#each profiles.value?.items ?? [{ name: settings.profile }] as { name } (name)}
-        <option>{name}</option>
-      {/each}
-    </select>
-  </label>
-  <label class="field"
-    >Schedule <input list="{id}-schedules" placeholder="Only on request" bind:value={settings.every}></label
-  >
+  <SelectField label="Health profile" {choices} bind:value={settings.profile} />
+  <InputField
+    label="Schedule"
+    list="{id}-schedules"
+    placeholder="Only on request"
+    bind:value={settings.every}
+  />
 </div>
 <datalist id="{id}-owners">
   {#each owners.value?.items ?? [] as { value } (value)}

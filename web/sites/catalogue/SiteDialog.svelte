@@ -6,11 +6,15 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { CHECKS, SCOPES } from "../../options/options.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import Checkbox from "../../ui/forms/Checkbox.svelte";
+import InputField from "../../ui/forms/InputField.svelte";
+import SelectField from "../../ui/forms/SelectField.svelte";
 import { sendEdit, showToast, textAt } from "../actions.svelte.ts";
 import ParentField from "./ParentField.svelte";
 import SettingsFields from "./SettingsFields.svelte";
 import { changesIn, formOf } from "./site-form.ts";
 
+const SITE_CHECKS = { ...CHECKS, assets: CHECKS[""], "": "As the server is set" };
 const REACHES = { "": "Automatic", global: "Global", regional: "Regional", locale: "One locale" };
 
 const { site, onclose }: { site?: CatalogueSite; onclose: () => void } = $props();
@@ -30,24 +34,20 @@ function submit(): Promise<Problem | undefined> {
 }
 </script>
 
-{#snippet options(choices: Record<string, string>)}
-  {#each Object.entries(choices) as [value, text] (value)}
-    <option {value}>{text}</option>
-  {/each}
-{/snippet}
-
 <FormDialog title={site ? "Edit this site" : "Add a site"} verb={site ? "Save" : "Add"} {submit} {onclose}>
   <div class="fields">
-    <label class="field">
-      Address
-      <input required inputmode="url" autocapitalize="off" placeholder="example.com" bind:value={form.url}>
-    </label>
-    <label class="field">Name <input maxlength="200" placeholder="Its address" bind:value={form.name}></label>
+    <InputField
+      label="Address"
+      required
+      inputmode="url"
+      autocapitalize="off"
+      placeholder="example.com"
+      bind:value={form.url}
+    />
+    <InputField label="Name" maxlength={200} placeholder="Its address" bind:value={form.name} />
   </div>
   <SettingsFields bind:settings={form} />
-  <label class="row"
-    ><input type="checkbox" bind:checked={form.isList}> Watch a list of URLs, and crawl nothing</label
-  >
+  <Checkbox label="Watch a list of URLs, and crawl nothing" bind:checked={form.isList} />
   {#if form.isList}
     <label class="field">
       URLs, one a line
@@ -64,15 +64,8 @@ function submit(): Promise<Problem | undefined> {
     <summary>Reach and locale</summary>
     <div class="stack">
       <div class="fields">
-        <label class="field"
-          >Reach
-          <select bind:value={form.reach}>
-            {@render options(REACHES)}
-          </select></label
-        >
-        <label class="field"
-          >Locale <input autocapitalize="off" placeholder="de-CH" bind:value={form.locale}></label
-        >
+        <SelectField label="Reach" choices={REACHES} bind:value={form.reach} />
+        <InputField label="Locale" autocapitalize="off" placeholder="de-CH" bind:value={form.locale} />
       </div>
       <ParentField bind:parent={form.parent} self={site?.id} />
     </div>
@@ -82,22 +75,10 @@ function submit(): Promise<Problem | undefined> {
       <summary>Crawl options</summary>
       <div class="stack">
         <div class="fields">
-          <label class="field">Most pages <input type="number" min="1" bind:value={form.maxPages}></label>
-          <label class="field"
-            >Scope
-            <select bind:value={form.scope}>
-              {@render options(SCOPES)}
-            </select></label
-          >
+          <InputField label="Most pages" type="number" min="1" bind:value={form.maxPages} />
+          <SelectField label="Scope" choices={SCOPES} bind:value={form.scope} />
         </div>
-        <div>
-          <label class="field">
-            Resources to check
-            <select bind:value={form.verify}>
-              {@render options({ ...CHECKS, assets: CHECKS[""], "": "As the server is set" })}
-            </select>
-          </label>
-        </div>
+        <SelectField label="Resources to check" choices={SITE_CHECKS} bind:value={form.verify} />
         <label class="field">
           Never request
           <textarea

@@ -1,11 +1,11 @@
 <!-- @component Chooses the sites that a screen is about, in the address. -->
 <script lang="ts">
-import type { PortfolioSlice, Slicing } from "../../../worker/model/catalogue/portfolio.ts";
+import type { Slicing } from "../../../worker/model/catalogue/portfolio.ts";
 import { selection, withoutSelection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Search from "../controls/Search.svelte";
 import { loadSlices } from "../loads.ts";
-import { capitalised } from "../words.ts";
+import { capitalised, sliceChoices } from "../words.ts";
 
 const SLICINGS: Slicing[] = ["owner", "tag", "locale", "profile"];
 const STATUSES: [string, string][] = [
@@ -19,17 +19,17 @@ const facets = SLICINGS.map((by) => ({
   by,
   slices: loadSlices(by),
 }));
-
-function choicesOf(by: Slicing, slices: PortfolioSlice[] = []): [string, string][] {
-  const values = slices.map(({ value }) => value).sort((a, b) => a.localeCompare(b));
-  return values.map((value) => [value, value || `No ${by}`]);
-}
 </script>
 
 <search class="row wrap">
   <Search name="q" label="Search sites" />
   {#each facets as { by, slices } (by)}
-    <Choice name={by} label={capitalised(by)} any="Any {by}" choices={choicesOf(by, slices.value?.items)} />
+    <Choice
+      name={by}
+      label={capitalised(by)}
+      any="Any {by}"
+      choices={sliceChoices(by, slices.value?.items)}
+    />
   {/each}
   <Choice name="status" label="Status" any="Any status" choices={STATUSES} />
   <Choice name="archived" label="Archived" any="Active" choices={[["true", "Archived"]]} />

@@ -15,24 +15,39 @@ interface Props {
   disabled?: boolean;
   /** Returns the problem, or undefined on success. */
   submit: (form: FormData) => Failure | Promise<Failure>;
+  /** A second thing that the dialog can do, such as deleting what it edits. */
+  alternative?: { label: string; run: () => Promise<Failure> };
   onclose: () => void;
   children: Snippet;
 }
 
-const { title, verb, decline = "Cancel", disabled = false, submit, onclose, children }: Props = $props();
+const {
+  title,
+  verb,
+  decline = "Cancel",
+  disabled = false,
+  submit,
+  alternative,
+  onclose,
+  children,
+}: Props = $props();
 let sending = $state(false);
 let problem: Failure = $state.raw();
 /** A refused import has a line for each bad row. */
 const [headline, ...lines] = $derived(problem?.detail.split("\n") ?? []);
 
-async function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }): Promise<void> {
-  event.preventDefault();
+async function attempt(action: () => Failure | Promise<Failure>): Promise<void> {
   if (sending) return;
   sending = true;
   problem = undefined;
-  problem = await submit(new FormData(event.currentTarget));
+  problem = await action();
   sending = false;
   if (!problem) onclose();
+}
+
+function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
+  event.preventDefault();
+  void attempt(() => submit(new FormData(event.currentTarget)));
 }
 </script>
 
@@ -52,6 +67,9 @@ async function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement })
       {/if}
     {/if}
     <div class="row buttons">
+      {#if alternative}
+        <button type="button" onclick={() => attempt(alternative.run)}>{alternative.label}</button>
+      {/if}
       <button type="button" onclick={onclose}>{decline}</button>
       <button type="submit" class="primary" {disabled} aria-busy={sending}>{verb}{sending ? "…" : ""}</button>
     </div>

@@ -1,10 +1,10 @@
 <!-- @component Says that a crawl ended at a bound, and offers to go further. -->
 <script lang="ts">
 import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { startJob } from "../../jobs/address.ts";
 import { server } from "../../services/server.svelte.ts";
 import { session } from "../../services/session.svelte.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
-import Lazy from "../../ui/Lazy.svelte";
 import { type CrawlRequest, visualHref, withOptions } from "../address.ts";
 import { stopMessageOf } from "./stop-notice.ts";
 
@@ -12,6 +12,17 @@ const { graph, request }: { graph: Graph; request: CrawlRequest } = $props();
 const stop = $derived(stopMessageOf(graph, server.health?.limits.maxPages));
 const offersJob = $derived(session.owner && stop?.isCapped);
 let dismissed = $state(false);
+let starting = $state(false);
+let refusal: string | undefined = $state();
+
+async function continueAsJob(): Promise<void> {
+  starting = true;
+  // A job checks fewer resources by default, so it is told to check the same ones as the map.
+  const verify = String(graph.graph.options.verify);
+  const { target, options } = withOptions(request, { maxPages: null, refresh: null, verify });
+  refusal = (await startJob(target, options))?.detail;
+  starting = false;
+}
 </script>
 
 {#if stop && !dismissed}
@@ -24,7 +35,17 @@ let dismissed = $state(false);
         >
       {/if}
       {#if offersJob}
-        <Lazy load={() => import("./ContinueAsJob.svelte")} props={{ request, graph }} />
+        <button
+          type="button"
+          title="Crawl the whole site on the server"
+          disabled={starting}
+          onclick={continueAsJob}
+        >
+          Continue as a job
+        </button>
+      {/if}
+      {#if refusal}
+        <p class="error breakable" role="alert">{refusal}</p>
       {/if}
     </div>
     <IconButton icon="close" label="Dismiss" onclick={() => (dismissed = true)} />

@@ -29,6 +29,8 @@ const own = new Load<Overview>(() => routeOf(address, "overview"));
 const others = new Load<Overview>(() => (other ? routeOf({ ...address, id: other.id }, "overview") : ""));
 const a = $derived(own.value);
 const b = $derived(others.value);
+/** Both timelines of a comparison have the same scale. */
+const most = $derived(Math.max(0, ...[a, b].flatMap((each) => each?.timeline ?? []).map(({ p95 }) => p95)));
 
 function pickBin(index: number): void {
   const bin = a?.histogram[index];
@@ -36,19 +38,18 @@ function pickBin(index: number): void {
 }
 </script>
 
+{#snippet side(letter: string, { name }: Dataset, overview: Overview, address: WalkAddress)}
+  <section class="card stack" aria-label={letter}>
+    <h2 class="clip"><span class="quiet">{letter}</span> {name}</h2>
+    <Totals total={overview.total} />
+    <Timeline {overview} {most} {address} {show} />
+  </section>
+{/snippet}
+
 {#if a && b && other}
-  {const most = $derived(Math.max(0, ...[...a.timeline, ...b.timeline].map(({ p95 }) => p95)))}
   <div class="pair">
-    <section class="card stack" aria-label="A">
-      <h2 class="clip"><span class="quiet">A</span> {walk.name}</h2>
-      <Totals total={a.total} />
-      <Timeline overview={a} {most} {address} {show} />
-    </section>
-    <section class="card stack" aria-label="B">
-      <h2 class="clip"><span class="quiet">B</span> {other.name}</h2>
-      <Totals total={b.total} />
-      <Timeline overview={b} {most} address={{ ...address, id: other.id, with: walk.id }} {show} />
-    </section>
+    {@render side("A", walk, a, address)}
+    {@render side("B", other, b, { ...address, id: other.id, with: walk.id })}
   </div>
   <div class="card">
     <BarChart

@@ -1,7 +1,8 @@
 <script lang="ts">
-import { FIELD_NAMES, FIELDS } from "../../../worker/model/walk/fields.ts";
+import { FIELDS } from "../../../worker/model/walk/fields.ts";
 import { type HitFilter, OPERATORS, writeFilter } from "../../../worker/model/walk/filter.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import SelectField from "../../ui/forms/SelectField.svelte";
 import { filterError } from "./views.ts";
 
 const EXAMPLES = { text: "/docs/", number: "1", time: "2026-12-25 10:00" };
@@ -9,8 +10,9 @@ const EXAMPLES = { text: "/docs/", number: "1", time: "2026-12-25 10:00" };
 const { onadd, onclose }: { onadd: (filter: string) => void; onclose: () => void } = $props();
 const filter: HitFilter = $state({ field: "page", operator: "^=", value: "" });
 
-function suggestOperator(): void {
-  const { field } = filter;
+/** Also suggests the operator that suits the field. */
+function chooseField(field: HitFilter["field"]): void {
+  filter.field = field;
   const isRange = field === "dur" || field === "seq" || FIELDS[field].kind === "time";
   filter.operator = isRange ? ">=" : FIELDS[field].kind === "text" ? "^=" : "=";
 }
@@ -26,22 +28,8 @@ function submit(): { detail: string } | undefined {
 
 <FormDialog title="Add a filter" verb="Filter" {submit} {onclose}>
   <div class="row wrap">
-    <label class="field">
-      Field
-      <select bind:value={filter.field} onchange={suggestOperator}>
-        {#each FIELD_NAMES as name (name)}
-          <option value={name}>{FIELDS[name].label}</option>
-        {/each}
-      </select>
-    </label>
-    <label class="field">
-      Test
-      <select bind:value={filter.operator}>
-        {#each Object.entries(OPERATORS) as [operator, { label }] (operator)}
-          <option value={operator}>{label}</option>
-        {/each}
-      </select>
-    </label>
+    <SelectField label="Field" choices={FIELDS} bind:value={() => filter.field, chooseField} />
+    <SelectField label="Test" choices={OPERATORS} bind:value={filter.operator} />
     <label class="field value">
       Value
       <input autocapitalize="off" placeholder={EXAMPLES[FIELDS[filter.field].kind]} bind:value={filter.value}>

@@ -1,10 +1,11 @@
 <!-- @component Chooses, builds and saves a view: its filters and its grouping. -->
 <script lang="ts">
 import type { SavedView } from "../../../worker/model/walk/dataset.ts";
-import { FIELD_NAMES, FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
+import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
 import { Load } from "../../services/load.svelte.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
+import SelectField from "../../ui/forms/SelectField.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import type { WalkAddress } from "../address.ts";
 import FilterDialog from "./FilterDialog.svelte";
@@ -22,8 +23,8 @@ function choose(index: string): void {
   if (view) show({ ...address, where: view.where, groupBy: view.groupBy, sort: view.sort, tab: "summary" });
 }
 
-function group(field: string): void {
-  show({ ...address, groupBy: field as FieldName, sort: undefined, tab: "summary" });
+function group(groupBy: FieldName): void {
+  show({ ...address, groupBy, sort: undefined, tab: "summary" });
 }
 
 const filterBy = (where: string[]): void => show({ ...address, where });
@@ -40,14 +41,7 @@ const close = (): void => (dialog = undefined);
       {/each}
     </select>
   </label>
-  <label class="row">
-    Group by
-    <select value={address.groupBy} onchange={(event) => group(event.currentTarget.value)}>
-      {#each FIELD_NAMES as name (name)}
-        <option value={name}>{FIELDS[name].label}</option>
-      {/each}
-    </select>
-  </label>
+  <SelectField label="Group by" inline choices={FIELDS} bind:value={() => address.groupBy, group} />
   {#each address.where as filter (filter)}
     <button
       type="button"
@@ -75,10 +69,6 @@ const close = (): void => (dialog = undefined);
 <style>
 select {
   max-width: 200px;
-}
-
-label {
-  margin-right: var(--space-1);
 }
 
 .filter {
