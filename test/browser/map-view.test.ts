@@ -61,7 +61,7 @@ test("hover, click, double click and a click on the background are reported", as
   expect(await pixels(page)).not.toBe(plain);
   await page.mouse.click(2, 2);
   await settled(page);
-  expect(await reported(page, "onHover")).toMatchObject([{ kind: "page", id: 50 }, null]);
+  expect(await reported(page, "onHover")).toMatchObject([{ shape: "dot", id: 50 }, null]);
   expect(await reported(page, "onSelect")).toEqual([50, 50, null]);
   expect(await reported(page, "onDoubleClick")).toEqual([50]);
   expect((await pixels(page)) === plain).toBe(true);

@@ -21,6 +21,7 @@ export interface Appearance extends Encoding {
 
 /** Keeps a canvas showing a scene. It asks for a frame only while something changes. */
 export class Display {
+  readonly canvas: HTMLCanvasElement;
   readonly camera = new Camera();
   scene: Scene | null = null;
   appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
@@ -29,7 +30,6 @@ export class Display {
   /** Moves the other marks during a drag, and shortly after it. */
   simulation: DragSimulation | null = null;
 
-  readonly #canvas: HTMLCanvasElement;
   readonly #surface: Surface;
   readonly #onFrame: (isMoving: boolean) => void;
   readonly #observer = new ResizeObserver(() => this.#resize());
@@ -43,7 +43,7 @@ export class Display {
   #isClosed = false;
 
   constructor(canvas: HTMLCanvasElement, onFrame: (isMoving: boolean) => void) {
-    this.#canvas = canvas;
+    this.canvas = canvas;
     this.#surface = new Surface(canvas);
     this.#onFrame = onFrame;
     this.camera.resize(canvas.clientWidth, canvas.clientHeight);
@@ -100,7 +100,7 @@ export class Display {
   repaint(): void {
     if (this.#isClosed) return;
     this.#frameRequest ??= requestAnimationFrame((now) => this.#frame(now));
-    this.#canvas.dataset.settled = "false";
+    this.canvas.dataset.settled = "false";
   }
 
   /** The picture as it is, without fades. */
@@ -110,20 +110,11 @@ export class Display {
     this.#colours ??= coloursOf(scene, this.appearance, this.changes);
     this.#emphasis ??= emphasise(scene, this.selection);
     const emphasis = this.#emphasis;
-    const labels = this.#transition
-      ? []
-      : this.#labels.labelsFor(scene, emphasis, camera, this.#surface.measurer());
+    const measure = this.#surface.measurer();
+    const labels = this.#transition ? [] : this.#labels.labelsFor(scene, emphasis, camera, measure);
     const { transform, frame } = camera;
-    return {
-      scene,
-      colours: this.#colours,
-      emphasis,
-      labels,
-      transform,
-      frame,
-      dimming: emphasis.lit ? 1 : 0,
-      labelAlpha: 1,
-    };
+    const dimming = emphasis.lit ? 1 : 0;
+    return { scene, colours: this.#colours, emphasis, labels, transform, frame, dimming, labelAlpha: 1 };
   }
 
   close(): void {
@@ -137,7 +128,7 @@ export class Display {
   }
 
   #resize(): void {
-    const { clientWidth, clientHeight } = this.#canvas;
+    const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
     const rotation = this.camera.resize(clientWidth, clientHeight);
     if (this.scene) {

@@ -17,15 +17,17 @@ interface Submission {
  * Decides when to lay out. One layout runs at a time, and of the requests made meanwhile only the last runs.
  */
 export class LayoutScheduler {
+  options: SceneOptions = { sizeBy: "bytes" };
+  isBusy = false;
+  /** Whether another layout will follow the one that is running. */
+  isBehind = false;
+
   readonly #runner: LayoutRunner;
   readonly #onScene: (scene: Scene, growing: boolean) => void;
-  #options: SceneOptions = { sizeBy: "bytes" };
   /** The newest graph, which may still be waiting for more growth or for a pause to end. */
   #latest: Submission | null = null;
   /** The graph that is on screen, or is being laid out. */
   #accepted: Submission | null = null;
-  #isDue = false;
-  #isRunning = false;
   #isPaused = false;
   /** `clear` counts this up, so that a layout that was still running for the previous site is dropped. */
   #generation = 0;
@@ -36,28 +38,19 @@ export class LayoutScheduler {
     this.#onScene = onScene;
   }
 
-  get isBusy(): boolean {
-    return this.#isRunning;
-  }
-
-  /** Whether another layout will follow the one that is running. */
-  get isBehind(): boolean {
-    return this.#isDue;
-  }
-
   submit(graph: Graph, growing: boolean): void {
     this.#latest = { graph, growing };
     if (this.#isPaused || this.#isUpToDate()) return;
     const hasGrown = graph.nodes.length >= GROWTH_PER_LAYOUT * (this.#accepted?.graph.nodes.length ?? 0);
     // A graph with hidden pages cannot wait: it changes when a section is opened, and its node ids with it.
-    if (!growing || hasGrown || this.#options.hidden) this.#accept();
+    if (!growing || hasGrown || this.options.hidden) this.#accept();
     else if (graph.nodes.length !== this.#accepted?.graph.nodes.length)
       this.#staleTimer ??= setTimeout(() => this.#accept(), STALE_MS);
   }
 
   /** Lays out the accepted graph again with other options, even during a pause. */
   setOptions(options: Partial<SceneOptions>): void {
-    this.#options = { ...this.#options, ...options };
+    this.options = { ...this.options, ...options };
     this.#request();
   }
 
@@ -75,7 +68,7 @@ export class LayoutScheduler {
     this.#generation++;
     this.#latest = this.#accepted = null;
     this.#isPaused = false;
-    this.#options = { sizeBy: this.#options.sizeBy };
+    this.options = { sizeBy: this.options.sizeBy };
     this.#stopTimer();
   }
 
@@ -95,25 +88,25 @@ export class LayoutScheduler {
   }
 
   #request(): void {
-    this.#isDue = true;
-    if (!this.#isRunning && this.#accepted) void this.#run();
+    this.isBehind = true;
+    if (!this.isBusy && this.#accepted) void this.#run();
   }
 
   async #run(): Promise<void> {
-    this.#isRunning = true;
+    this.isBusy = true;
     try {
       // Waiting for a microtask lets several calls in a row share one layout.
       await Promise.resolve();
-      while (this.#isDue && this.#accepted) {
-        this.#isDue = false;
+      while (this.isBehind && this.#accepted) {
+        this.isBehind = false;
         const generation = this.#generation;
         const { graph, growing } = this.#accepted;
-        const scene = buildScene(graph, this.#options);
+        const scene = buildScene(graph, this.options);
         applyPlacement(scene, await this.#runner.run(layoutInputOf(scene)));
         if (generation === this.#generation) this.#onScene(scene, growing);
       }
     } finally {
-      this.#isRunning = false;
+      this.isBusy = false;
     }
   }
 }

@@ -35,16 +35,12 @@ interface GraphOptions {
  * moving or being laid out, `data-pages` with the number of pages, and this object as its `map` property.
  */
 export class MapView {
-  readonly #canvas: HTMLCanvasElement;
   readonly #runner: LayoutRunner;
   readonly #callbacks: MapCallbacks;
   readonly #display: Display;
   readonly #scheduler: LayoutScheduler;
   readonly #gestures: Gestures;
   readonly #listening = new AbortController();
-  #hidden: ReadonlyMap<number, HiddenPages> | undefined;
-  #focus: number | null = null;
-  #folded = new Set<number>();
   /** Pages to fly to once they have a place. */
   #destination: number[] | null = null;
   #reportedView = "null";
@@ -52,20 +48,19 @@ export class MapView {
 
   /** The map owns `runner` from now on, and closes it in `destroy`. */
   constructor(canvas: HTMLCanvasElement, runner: LayoutRunner, callbacks: MapCallbacks) {
-    this.#canvas = Object.assign(canvas, { map: this });
+    Object.assign(canvas, { map: this });
     this.#runner = runner;
     this.#callbacks = callbacks;
     this.#display = new Display(canvas, (isMoving) => this.#afterFrame(isMoving));
     this.#scheduler = new LayoutScheduler(runner, (scene, growing) => this.#show(scene, growing));
-    this.#gestures = new Gestures(this.#display, canvas, callbacks);
+    this.#gestures = new Gestures(this.#display, callbacks);
     listen(canvas, this.#gestures, this.#listening.signal);
     this.#display.repaint();
   }
 
   /** Call it with a new object as often as a crawl grows. Node ids must stay the same until `clear`. */
   setGraph(graph: Graph, { growing = false, hidden }: GraphOptions = {}): void {
-    if (hidden !== this.#hidden) this.#scheduler.setOptions({ hidden });
-    this.#hidden = hidden;
+    if (hidden !== this.#scheduler.options.hidden) this.#scheduler.setOptions({ hidden });
     this.#scheduler.submit(graph, growing);
     this.#awaitLayout();
   }
@@ -74,9 +69,7 @@ export class MapView {
   clear(): void {
     this.#scheduler.clear();
     this.#gestures.resetHover();
-    this.#hidden = undefined;
-    this.#focus = this.#destination = null;
-    this.#folded = new Set();
+    this.#destination = null;
     this.#reportedView = "null";
     clearTimeout(this.#viewTimer);
     this.#viewTimer = undefined;
@@ -84,7 +77,7 @@ export class MapView {
     this.#display.restyle({}, null);
     this.#display.show(null);
     this.#display.camera.fit();
-    this.#canvas.dataset.pages = "0";
+    this.#display.canvas.dataset.pages = "0";
   }
 
   /** Freezes the picture: graphs that arrive wait for `resume`. The user can still colours around. */
@@ -102,12 +95,12 @@ export class MapView {
     this.#display.close();
     this.#listening.abort();
     this.#runner.close();
-    Reflect.deleteProperty(this.#canvas, "map");
+    Reflect.deleteProperty(this.#display.canvas, "map");
   }
 
   setAppearance(appearance: Partial<Appearance>): void {
     const { sizeBy } = appearance;
-    if (sizeBy && sizeBy !== this.#display.appearance.sizeBy) this.#scheduler.setOptions({ sizeBy });
+    if (sizeBy && sizeBy !== this.#scheduler.options.sizeBy) this.#scheduler.setOptions({ sizeBy });
     this.#display.restyle(appearance);
   }
 
@@ -122,8 +115,8 @@ export class MapView {
   }
 
   /** Lights these pages and dims the rest. Null ends that. */
-  highlight(ids: Iterable<number> | null): void {
-    this.#display.setSelection({ highlighted: ids && [...ids] });
+  highlight(highlighted: number[] | null): void {
+    this.#display.setSelection({ highlighted });
   }
 
   setChanges(changes: Changes | null): void {
@@ -135,18 +128,17 @@ export class MapView {
 
   /** Draws only this page's section; null for the whole site. */
   focus(id: number | null): void {
-    if (id === this.#focus) return;
-    this.#focus = id;
+    if (id === (this.#scheduler.options.focus ?? null)) return;
     this.#scheduler.setOptions({ focus: id });
     // The old view means nothing on the new layout.
     if (this.#display.scene) this.fit();
   }
 
   /** Draws each of these pages' sections as one node with a count. */
-  setFolded(ids: Iterable<number>): void {
+  setFolded(ids: number[]): void {
     const folded = new Set(ids);
-    if (folded.size === this.#folded.size && [...folded].every((id) => this.#folded.has(id))) return;
-    this.#folded = folded;
+    const before = this.#scheduler.options.folded ?? new Set();
+    if (folded.size === before.size && ids.every((id) => before.has(id))) return;
     this.#scheduler.setOptions({ folded });
     this.#awaitLayout();
   }
@@ -162,8 +154,8 @@ export class MapView {
     this.setView(null);
   }
 
-  flyTo(ids: number | Iterable<number>): void {
-    this.#destination = typeof ids === "number" ? [ids] : [...ids];
+  flyTo(ids: number | number[]): void {
+    this.#destination = [ids].flat();
     if (!this.#scheduler.isBusy) this.#fly();
   }
 
@@ -228,7 +220,7 @@ export class MapView {
   #show(scene: Scene, growing: boolean): void {
     this.#display.show(scene, growing);
     this.#gestures.reattachDrag();
-    this.#canvas.dataset.pages = String(scene.graph.nodes.length);
+    this.#display.canvas.dataset.pages = String(scene.graph.nodes.length);
     this.#fly();
     if (!growing && !this.#scheduler.isBehind) this.#destination = null;
   }
@@ -251,7 +243,7 @@ export class MapView {
       this.#viewTimer = setTimeout(() => this.#reportView(), VIEW_REST_MS);
     }
     const isWaiting = this.#scheduler.isBusy || this.#gestures.isWaiting || this.#viewTimer !== undefined;
-    this.#canvas.dataset.settled = String(!isMoving && !isWaiting);
+    this.#display.canvas.dataset.settled = String(!isMoving && !isWaiting);
   }
 
   #reportView(): void {

@@ -108,9 +108,6 @@ test("any site's sections form one tree, and the map's tree holds every page onc
       const sorted = (ids) => ids.toSorted((a, b) => a - b);
       const linked = graph.nodes.filter(({ depth }) => depth !== null).map(({ id }) => id);
       expect(sorted(sections.pages(0))).toEqual(linked);
-      expect(graph.nodes.map(({ id }) => sections.size(id))).toEqual(
-        graph.nodes.map(({ id }) => sections.pages(id).length),
-      );
       expect(sorted(pagesIn(mapTreeOf(graph)))).toEqual(graph.nodes.map(({ id }) => id));
     }),
   );

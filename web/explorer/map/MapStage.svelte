@@ -3,7 +3,7 @@
 import { type Snippet, untrack } from "svelte";
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
-import type { HoverTarget } from "../../map/scene/hover-target.ts";
+import type { Mark } from "../../map/scene/scene.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
 import FilterChips from "./FilterChips.svelte";
@@ -23,7 +23,7 @@ const description = $derived(
     ? "A map with folded sections. The summary lists them, and the table lists every page."
     : `A map of ${counted(graph.nodes.length, "page")}. The table lists the same pages.`,
 );
-let hovered: { target: HoverTarget; at: Point } | null = $state.raw(null);
+let hovered: { mark: Mark; at: Point } | null = $state.raw(null);
 let width = $state(0);
 let height = $state(0);
 let statusHeight = $state(0);
@@ -54,7 +54,7 @@ $effect(() => {
     sizeBy={view.size}
     onSelect={(id) => exploration.select(id)}
     onDoubleClick={(id) => exploration.toggleFold(id)}
-    onHover={(target, at) => (hovered = target && { target, at })}
+    onHover={(mark, at) => (hovered = mark && { mark, at })}
     onViewChange={(camera) => view.change({ at: formatCamera(camera) })}
   />
   <div class="over top">

@@ -41,7 +41,7 @@ $effect(() => map?.select(selected));
     {colourBy}
     {sizeBy}
     onSelect={(id) => (selected = id)}
-    onHover={(target) => (hovered = target?.kind === "page" ? target.id : null)}
+    onHover={(mark) => (hovered = mark?.id ?? null)}
   />
   {#if shown}
     <div class="card row page-card">{@render card(shown, selected !== null)}</div>

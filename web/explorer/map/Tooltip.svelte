@@ -2,21 +2,27 @@
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { linksOf } from "../../layout/links.ts";
-import type { HoverTarget } from "../../map/scene/hover-target.ts";
+import type { Mark, Shape } from "../../map/scene/scene.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
 import { statusText, TONES } from "../graph/verdicts.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const GAP_PX = 16;
-const NOTES = { unvisited: "Found, and not visited", removed: "Only in the earlier graph" };
+const NOTES: Partial<Record<Shape, string>> = {
+  ring: "Found, and not visited",
+  "dashed-ring": "Only in the earlier graph",
+};
 
-const { target, at, width, height }: { target: HoverTarget; at: Point; width: number; height: number } =
-  $props();
+const { mark, at, width, height }: { mark: Mark; at: Point; width: number; height: number } = $props();
 const exploration = getExploration();
 const { graph, lookup, hidden } = $derived(exploration);
-const node = $derived(target.kind === "page" ? graph.nodes[target.id] : undefined);
+const node = $derived(graph.nodes[mark.id ?? -1]);
 const folded = $derived(node && hidden?.get(node.id));
 const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
+
+function pagesDrawnIn({ id, children }: Mark): number {
+  return children.reduce((sum, child) => sum + pagesDrawnIn(child), id === null ? 0 : 1);
+}
 </script>
 
 <div
@@ -27,10 +33,10 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
   style:top={upward ? undefined : `${at.y + GAP_PX}px`}
   style:bottom={upward ? `${height - at.y + GAP_PX}px` : undefined}
 >
-  <p class="clip title">{node ? lookup.name(node.id) : target.label}</p>
+  <p class="clip title">{node ? lookup.name(node.id) : mark.label}</p>
   {#if !(node && "part" in node)}
     <p class="clip small quiet">
-      {target.kind === "group" ? counted(target.pages.length, "page") : lookup.path(target.url)}
+      {mark.shape === "junction" ? counted(pagesDrawnIn(mark), "page") : lookup.path(mark.key)}
     </p>
   {/if}
   {#if folded}
@@ -48,8 +54,8 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
         · {formatCount(links.into(node.id).length)} in, {formatCount(links.from(node.id).length)} out
       {/if}
     </p>
-  {:else if target.kind === "unvisited" || target.kind === "removed"}
-    <p class="small">{NOTES[target.kind]}</p>
+  {:else if NOTES[mark.shape]}
+    <p class="small">{NOTES[mark.shape]}</p>
   {/if}
 </div>
 

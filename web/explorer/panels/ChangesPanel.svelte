@@ -4,15 +4,15 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatCount, formatDate } from "../../ui/format.ts";
+import { formatDate } from "../../ui/format.ts";
 import FileButton from "../../ui/forms/FileButton.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
-import LongList from "../../ui/lists/LongList.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { changeLists } from "../graph/changes.ts";
 import { openGraph } from "../graph/open-graph.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import FindingDetail from "./findings/FindingDetail.svelte";
+import ListPart from "./parts/ListPart.svelte";
 import PageButton from "./parts/PageButton.svelte";
 import Part from "./parts/Part.svelte";
 
@@ -29,18 +29,8 @@ async function load(file: File): Promise<void> {
 }
 </script>
 
-{#snippet findings(title: string, items: Finding[])}
-  {#if items.length > 0}
-    <Part {title} note={formatCount(items.length)}>
-      <div>
-        <LongList {items} first={3}>
-          {#snippet row(finding)}
-            <FindingDetail {finding} alone={false} />
-          {/snippet}
-        </LongList>
-      </div>
-    </Part>
-  {/if}
+{#snippet findingRow(finding: Finding)}
+  <FindingDetail {finding} alone={false} />
 {/snippet}
 
 <Part>
@@ -71,29 +61,19 @@ async function load(file: File): Promise<void> {
 </Part>
 {#if diff}
   {#each lists as { label, pages } (label)}
-    <Part title={label} note={formatCount(pages.length)}>
-      <div>
-        <LongList items={pages}>
-          {#snippet row({ node, note })}
-            <PageButton id={node.id} {note} />
-          {/snippet}
-        </LongList>
-      </div>
-    </Part>
+    <ListPart title={label} items={pages}>
+      {#snippet row({ node, note })}
+        <PageButton id={node.id} {note} />
+      {/snippet}
+    </ListPart>
   {/each}
-  {#if diff.removed.length > 0}
-    <Part title="Removed" note={formatCount(diff.removed.length)}>
-      <div>
-        <LongList items={diff.removed}>
-          {#snippet row({ url, title })}
-            <p class="clip removed"><ExternalLink {url} text={title || lookup.path(url)} /></p>
-          {/snippet}
-        </LongList>
-      </div>
-    </Part>
-  {/if}
-  {@render findings("New findings", diff.newFindings)}
-  {@render findings("Mended findings", diff.mendedFindings)}
+  <ListPart title="Removed" items={diff.removed}>
+    {#snippet row({ url, title })}
+      <p class="clip removed"><ExternalLink {url} text={title || lookup.path(url)} /></p>
+    {/snippet}
+  </ListPart>
+  <ListPart title="New findings" items={diff.newFindings} first={3} row={findingRow} />
+  <ListPart title="Mended findings" items={diff.mendedFindings} first={3} row={findingRow} />
   {#if lists.length + diff.removed.length + diff.newFindings.length + diff.mendedFindings.length === 0}
     <Part
       ><p role="status">

@@ -136,7 +136,7 @@ export class Exploration {
 
   toggleFold(id: number): void {
     const others = this.folded.filter((each) => each !== id);
-    const folds = others.length === this.folded.length && sectionsOf(this.graph).size(id) > 1;
+    const folds = others.length === this.folded.length && sectionsOf(this.graph).children(id).length > 0;
     this.view.change({ fold: this.#foldOf(folds ? [...others, id] : others) });
   }
 

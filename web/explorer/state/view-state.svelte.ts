@@ -1,32 +1,15 @@
 import type { CameraView } from "../../map/camera/camera.ts";
-import { COLOURINGS, type ColourBy, SIZINGS, type SizeBy } from "../../map/scene/encodings.ts";
+import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
 import { router } from "../../services/router.svelte.ts";
 
 export const PANELS = { summary: "Summary", findings: "Findings", page: "Page", changes: "Changes" };
 export type Panel = keyof typeof PANELS;
 
-const DEFAULTS = {
-  /** Pages and resources are named by `Lookup.short`, and lists are joined by spaces. */
-  page: "",
-  focus: "",
-  fold: "",
-  /** On a job's folded map: the ids of the pages that were opened, joined by commas. */
-  open: "",
-  resource: "",
-  finding: "",
-  search: "",
-  filter: "",
-  colour: "depth",
-  size: "bytes",
-  panel: "summary",
-  table: "",
-  sort: "",
-  /** The camera, as `formatCamera` writes it. */
-  at: "",
-};
-
-type Name = keyof typeof DEFAULTS;
+type Name = Exclude<keyof ViewState, "change" | "visit" | "toggleTable">;
 export type ViewChange = Partial<Record<Name, string>>;
+
+/** The address leaves out a value that is its default. Every other name's default is the empty string. */
+const DEFAULTS: ViewChange = { colour: "depth", size: "bytes", panel: "summary" };
 
 /**
  * What the user is looking at. It is kept only in the address's fragment, so that a link shares it and the
@@ -34,19 +17,22 @@ export type ViewChange = Partial<Record<Name, string>>;
  */
 export class ViewState {
   readonly #params = $derived(new URLSearchParams(router.fragment));
+  /** Pages and resources are named by `Lookup.short`, and lists of them are joined by spaces. */
   readonly page = $derived(this.#get("page"));
   readonly focus = $derived(this.#get("focus"));
   readonly fold = $derived(this.#get("fold"));
+  /** On a job's folded map: the ids of the pages that were opened, joined by commas. */
   readonly open = $derived(this.#get("open"));
   readonly resource = $derived(this.#get("resource"));
   readonly finding = $derived(this.#get("finding"));
   readonly search = $derived(this.#get("search"));
   readonly filter = $derived(this.#get("filter"));
-  readonly colour: ColourBy = $derived(this.#oneOf(COLOURINGS, "colour"));
-  readonly size: SizeBy = $derived(this.#oneOf(SIZINGS, "size"));
-  readonly panel: Panel = $derived(this.#oneOf(PANELS, "panel"));
+  readonly colour = $derived(this.#oneOf(COLOURINGS, "colour"));
+  readonly size = $derived(this.#oneOf(SIZINGS, "size"));
+  readonly panel = $derived(this.#oneOf(PANELS, "panel"));
   readonly table = $derived(this.#get("table") !== "");
   readonly sort = $derived(this.#get("sort"));
+  /** The camera, as `formatCamera` writes it. */
   readonly at = $derived(this.#get("at"));
 
   /** Changes the view without adding to the browser's history. */
@@ -59,17 +45,21 @@ export class ViewState {
     router.go(this.#href(change));
   }
 
+  toggleTable(): void {
+    this.change({ table: this.table ? "" : "1" });
+  }
+
   #href(change: ViewChange): string {
     const params = new URLSearchParams(router.fragment);
     for (const [name, value] of Object.entries(change)) {
-      if (value === DEFAULTS[name as Name]) params.delete(name);
+      if (value === (DEFAULTS[name as Name] ?? "")) params.delete(name);
       else params.set(name, value);
     }
     return router.withFragment(params.toString().replace(/%2F|%3A|%2C/g, decodeURIComponent));
   }
 
   #get(name: Name): string {
-    return this.#params.get(name) ?? DEFAULTS[name];
+    return this.#params.get(name) ?? "";
   }
 
   #oneOf<Key extends string>(table: Record<Key, unknown>, name: Name): Key {

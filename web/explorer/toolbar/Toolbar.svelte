@@ -36,12 +36,7 @@ const { view } = exploration;
   <div class="narrow">
     <Menu label="Appearance" icon="palette"><div class="stack choices">{@render encodings()}</div></Menu>
   </div>
-  <button
-    type="button"
-    class="plain table"
-    aria-pressed={view.table}
-    onclick={() => view.change({ table: view.table ? "" : "1" })}
-  >
+  <button type="button" class="plain table" aria-pressed={view.table} onclick={() => view.toggleTable()}>
     <Icon name="table" /> <span class="wide-only">Table</span>
   </button>
   <ExportMenu />

@@ -79,11 +79,7 @@ export const SHORTCUTS: Shortcut[] = [
     run: ({ view }) => view.change({ colour: nextKey(COLOURINGS, view.colour) }),
   },
   { keys: ["s"], does: "Next sizing", run: ({ view }) => view.change({ size: nextKey(SIZINGS, view.size) }) },
-  {
-    keys: ["t"],
-    does: "Show or hide the table",
-    run: ({ view }) => view.change({ table: view.table ? "" : "1" }),
-  },
+  { keys: ["t"], does: "Show or hide the table", run: ({ view }) => view.toggleTable() },
   {
     keys: ["1", "2", "3", "4"],
     does: Object.values(PANELS).join(", "),

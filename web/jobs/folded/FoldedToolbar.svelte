@@ -83,12 +83,7 @@ $effect(() => {
   </span>
   <div class="row tools">
     <ToolButton icon="fold" label="Fold all" disabled={!view.open} onclick={() => site.foldAll()} />
-    <ToolButton
-      icon="table"
-      label="Table"
-      aria-pressed={view.table}
-      onclick={() => view.change({ table: view.table ? "" : "1" })}
-    />
+    <ToolButton icon="table" label="Table" aria-pressed={view.table} onclick={() => view.toggleTable()} />
   </div>
 </div>
 

@@ -6,8 +6,6 @@ export interface SectionIndex {
   /** Null for the start page and for orphans. */
   parent(id: number): number | null;
   children(id: number): number[];
-  /** How many pages the section holds, its head included. */
-  size(id: number): number;
   /** The section's pages, its head first. */
   pages(id: number): number[];
 }
@@ -18,11 +16,5 @@ export const sectionsOf = oncePerGraph((graph): SectionIndex => {
   const children = (id: number): number[] =>
     tree.pages[id]?.children.flatMap(({ node }) => node?.id ?? []) ?? [];
   const pages = (id: number): number[] => [id, ...children(id).flatMap(pages)];
-
-  const sizes = tree.pages.map(() => 1);
-  const size = (id: number): number => sizes[id] ?? 0;
-  for (const { node, parent } of tree.reached.toReversed()) {
-    if (node && parent?.node) sizes[parent.node.id] = size(parent.node.id) + size(node.id);
-  }
-  return { parent, children, size, pages };
+  return { parent, children, pages };
 });

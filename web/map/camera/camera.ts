@@ -118,7 +118,7 @@ export class Camera {
   }
 
   setView(view: CameraView | null): void {
-    if (!view || !Number.isFinite(view.x + view.y + view.scale) || view.scale <= 0) {
+    if (!view) {
       this.fit();
       return;
     }

@@ -25,20 +25,13 @@ export function dotScale(scale: number): number {
     : FULL_SIZE_SCALE * (scale / FULL_SIZE_SCALE) ** GROWTH_PAST_FULL_SIZE;
 }
 
-export function projectDot({ x, y, r }: Circle, transform: Transform): Circle {
-  return {
-    x: x * transform.scale + transform.x,
-    y: y * transform.scale + transform.y,
-    r: r * dotScale(transform.scale),
-  };
+export function projectDot(dot: Circle, transform: Transform): Circle {
+  const { x, y } = project(dot, transform);
+  return { x, y, r: dot.r * dotScale(transform.scale) };
 }
 
-export function projectDisc({ x, y, r }: Circle, transform: Transform): Circle {
-  return {
-    x: x * transform.scale + transform.x,
-    y: y * transform.scale + transform.y,
-    r: r * transform.scale,
-  };
+export function projectDisc(disc: Circle, transform: Transform): Circle {
+  return { ...project(disc, transform), r: disc.r * transform.scale };
 }
 
 /** The transform that puts `point` of the map at the pixel `onScreen`. */

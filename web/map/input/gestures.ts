@@ -3,8 +3,6 @@ import { distance, type Point } from "../../layout/geometry.ts";
 import type { CameraView } from "../camera/camera.ts";
 import { dotScale, unproject } from "../camera/transform.ts";
 import type { Display } from "../display.ts";
-import type { HoverTarget } from "../scene/hover-target.ts";
-import { hoverTargetOf } from "../scene/hover-target.ts";
 import { leavesOf, type Mark } from "../scene/scene.ts";
 
 const DOUBLE_CLICK_ZOOM = 2;
@@ -17,7 +15,7 @@ const LEAST_TOUCH_DRAG_RADIUS = 4;
 export interface MapCallbacks {
   /** A click, tap or drag selected a page, or a click on the background (null) cleared the selection. */
   onSelect?(id: number | null): void;
-  onHover?(target: HoverTarget | null, at: Point): void;
+  onHover?(mark: Mark | null, at: Point): void;
   /** A page was double-clicked. A double click anywhere else zooms in. */
   onDoubleClick?(id: number): void;
   /** The camera came to rest, whoever moved it. The view is null while the camera fits the whole map. */
@@ -27,17 +25,15 @@ export interface MapCallbacks {
 /** Applies the user's gestures to the display. Points are in CSS pixels of the canvas. */
 export class Gestures {
   readonly #display: Display;
-  readonly #canvas: HTMLCanvasElement;
   readonly #callbacks: MapCallbacks;
   #hovered: Mark | null = null;
   #hoverTimer: ReturnType<typeof setTimeout> | undefined;
   #held: { mark: Mark; offset: Point; simulation: DragSimulation | null } | null = null;
 
-  constructor(display: Display, canvas: HTMLCanvasElement, callbacks: MapCallbacks) {
+  constructor(display: Display, callbacks: MapCallbacks) {
     this.#display = display;
-    this.#canvas = canvas;
     this.#callbacks = callbacks;
-    canvas.style.cursor = "grab";
+    display.canvas.style.cursor = "grab";
   }
 
   get isWaiting(): boolean {
@@ -69,9 +65,9 @@ export class Gestures {
     if (mark === this.#hovered) return;
     this.resetHover();
     this.#hovered = mark;
-    this.#canvas.style.cursor = mark ? "pointer" : "grab";
-    this.#callbacks.onHover?.(mark && hoverTargetOf(mark), point);
-    this.#canvas.dataset.settled = "false";
+    this.#display.canvas.style.cursor = mark ? "pointer" : "grab";
+    this.#callbacks.onHover?.(mark, point);
+    this.#display.canvas.dataset.settled = "false";
     this.#hoverTimer = setTimeout(() => {
       this.#hoverTimer = undefined;
       this.#display.setSelection({ hovered: mark?.id ?? null });

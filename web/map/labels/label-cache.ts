@@ -1,4 +1,4 @@
-import { type Box, encloses, inflated } from "../../layout/geometry.ts";
+import { type Box, boxBetween, encloses, inflated } from "../../layout/geometry.ts";
 import type { Camera } from "../camera/camera.ts";
 import { type Transform, unproject } from "../camera/transform.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
@@ -46,7 +46,5 @@ export class LabelCache {
 }
 
 function onMap({ left, top, right, bottom }: Box, transform: Transform): Box {
-  const from = unproject({ x: left, y: top }, transform);
-  const to = unproject({ x: right, y: bottom }, transform);
-  return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+  return boxBetween(unproject({ x: left, y: top }, transform), unproject({ x: right, y: bottom }, transform));
 }

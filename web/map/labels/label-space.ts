@@ -37,8 +37,8 @@ export class LabelSpace {
       if (boxesOverlap(box, region)) this.#dots.add(dot, box);
       if (mark.children.length === 0) continue;
       const circle = projectDisc(mark.disc, transform);
-      if (boxesOverlap(boxAround(circle, circle.r), region))
-        this.#discs.add({ mark, circle }, boxAround(circle, circle.r));
+      const discBox = boxAround(circle, circle.r);
+      if (boxesOverlap(discBox, region)) this.#discs.add({ mark, circle }, discBox);
       if (mark.parent && !mark.detached) this.#addStem(projectDot(mark.parent, transform), dot);
     }
   }
@@ -48,7 +48,7 @@ export class LabelSpace {
     if (!encloses(this.#region, box)) return false;
     const padded = inflated(box, CLEARANCE.label);
     if (this.#dots.some(padded, (dot) => touches(box, dot, CLEARANCE.dot))) return false;
-    return !this.#labels.some(padded, (label) => boxesOverlap(label, padded));
+    return !overlapsAny(this.#labels, padded);
   }
 
   /** A label on another section's disc would seem to name that section. */
@@ -57,12 +57,12 @@ export class LabelSpace {
   }
 
   isOnStem(box: Box): boolean {
-    return this.#stems.some(box, (point) => boxesOverlap(box, point));
+    return overlapsAny(this.#stems, box);
   }
 
   /** Whether a leader line would pass through no label. */
   isLeaderFree(from: Point, to: Point): boolean {
-    return pointsAlong(from, to).every((box) => !this.#labels.some(box, (label) => boxesOverlap(label, box)));
+    return pointsAlong(from, to).every((box) => !overlapsAny(this.#labels, box));
   }
 
   take(box: Box): void {
@@ -85,6 +85,10 @@ export class LabelSpace {
 function pointsAlong(from: Point, to: Point): Box[] {
   const steps = Math.min(MOST_STEPS, Math.ceil(distance(from, to) / STEP));
   return Array.from({ length: steps }, (_, step) => boxAround(pointBetween(from, to, step / steps), 0));
+}
+
+function overlapsAny(boxes: Grid<Box>, box: Box): boolean {
+  return boxes.some(box, (other) => boxesOverlap(box, other));
 }
 
 function touches(box: Box, circle: Circle, clearance: number): boolean {

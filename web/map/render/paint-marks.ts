@@ -1,9 +1,9 @@
 import { type Circle, clamp, lerp, polar, TAU } from "../../layout/geometry.ts";
-import { dotScale, projectDot } from "../camera/transform.ts";
+import { dotScale, project, projectDot } from "../camera/transform.ts";
 import type { Mark, Shape } from "../scene/scene.ts";
 import { LEAST_FAULT_RADIUS, paintShape, styleFor } from "./paint-shapes.ts";
-import { isInFrame, type Picture } from "./picture.ts";
-import type { Renderer, ShapeStyle } from "./renderer.ts";
+import { isInFrame, type PaintContext } from "./picture.ts";
+import type { ShapeStyle } from "./renderer.ts";
 
 const DIMMED = 0.22;
 /** A lit page is never smaller than this, so that one match among thousands can be seen. */
@@ -17,21 +17,18 @@ const CORE = { start: 0.68, folded: 0.84 };
 const COUNT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** Paints either the lit marks or the others. They are two layers, because links are painted between them. */
-export function paintMarks(renderer: Renderer, picture: Picture, lit: boolean): void {
-  const { colours, emphasis, transform, frame } = picture;
+export function paintMarks(context: PaintContext, lit: boolean): void {
+  const { renderer, colours, emphasis, transform, frame } = context;
   if (lit && !emphasis.lit) return;
-  const alpha = lit ? 1 : lerp(1, DIMMED, picture.dimming);
+  const alpha = lit ? 1 : lerp(1, DIMMED, context.dimming);
   const unit = dotScale(transform.scale);
   for (const { shape, colour, marks } of colours.batches) {
     const ringed: [Mark, Circle][] = [];
     renderer.setStyle({ ...styleFor(shape, colour, colours.palette.background, unit), alpha });
     for (const mark of marks) {
-      const circle = {
-        x: mark.x * transform.scale + transform.x,
-        y: mark.y * transform.scale + transform.y,
-        r: mark.r * unit,
-      };
-      if (!isInFrame(frame, circle.x, circle.y, circle.r + LEAST_FAULT_RADIUS)) continue;
+      const { x, y } = project(mark, transform);
+      const circle = { x, y, r: mark.r * unit };
+      if (!isInFrame(frame, x, y, circle.r + LEAST_FAULT_RADIUS)) continue;
       if ((emphasis.lit?.has(mark) ?? false) !== lit) continue;
       if (lit) circle.r = Math.max(circle.r, LEAST_LIT_RADIUS);
       const core = coreOf(mark, shape);
@@ -39,8 +36,7 @@ export function paintMarks(renderer: Renderer, picture: Picture, lit: boolean): 
       const page = mark.id === null ? undefined : { url: mark.key, label: mark.label };
       paintShape(renderer, shape, core < 1 ? { ...circle, r: circle.r * core } : circle, page);
     }
-    for (const [mark, circle] of ringed)
-      paintRinged(renderer, picture, mark, circle, { stroke: colour, alpha });
+    for (const [mark, circle] of ringed) paintRinged(context, mark, circle, { stroke: colour, alpha });
   }
 }
 
@@ -52,13 +48,13 @@ function coreOf({ parent, hidden }: Mark, shape: Shape): number {
 
 /** Paints a mark's outer ring, its count of hidden pages, and a badge if any of those is broken. */
 function paintRinged(
-  renderer: Renderer,
-  { colours }: Picture,
+  { renderer, colours }: PaintContext,
   { shape, hidden }: Mark,
   circle: Circle,
   style: ShapeStyle,
 ): void {
   const { background, quietText, broken } = colours.palette;
+  const { alpha } = style;
   const width = clamp(circle.r / 10, 0.5, 1.6);
   renderer.setStyle({ ...style, width });
   if (shape === "dot") renderer.circle({ ...circle, r: Math.max(0, circle.r - width / 2) });
@@ -69,25 +65,19 @@ function paintRinged(
   const colour = shape === "dot" ? background : quietText;
   const baseline = { x: circle.x, y: circle.y + 0.36 * size };
   if (size >= LEAST_COUNT_SIZE)
-    renderer.text(count, baseline, {
-      font: { size, weight: 700 },
-      colour,
-      align: "middle",
-      alpha: style.alpha,
-    });
+    renderer.text(count, baseline, { font: { size, weight: 700 }, colour, align: "middle", alpha });
   if (hidden.faults === 0) return;
 
   const badge = { ...polar(circle, -TAU / 8, 0.85 * circle.r), r: clamp(0.4 * circle.r, 4, 9) };
-  renderer.setStyle({ fill: background, stroke: broken, alpha: style.alpha });
+  renderer.setStyle({ fill: background, stroke: broken, alpha });
   renderer.circle(badge);
-  renderer.setStyle({ stroke: broken, width: 1.6, alpha: style.alpha });
+  renderer.setStyle({ stroke: broken, width: 1.6, alpha });
   paintShape(renderer, "cross", { ...badge, r: 0.65 * badge.r });
 }
 
 /** Paints a circle around each mark, `gap` pixels outside it. */
 export function paintHalos(
-  renderer: Renderer,
-  { transform, frame }: Picture,
+  { renderer, transform, frame }: PaintContext,
   marks: Mark[],
   gap: number,
   style: ShapeStyle,

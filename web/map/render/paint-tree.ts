@@ -11,8 +11,7 @@ import {
 } from "../../layout/geometry.ts";
 import { dotScale, project, projectDisc } from "../camera/transform.ts";
 import type { Mark } from "../scene/scene.ts";
-import { isInFrame, type Picture } from "./picture.ts";
-import type { Renderer } from "./renderer.ts";
+import { isInFrame, type PaintContext } from "./picture.ts";
 
 const ALPHA = { glow: 0.03, disc: 0.075, farDisc: 0.55, rim: 0.2, spoke: 0.3, stem: 0.5, taper: 0.32 };
 const DIMMED = 0.45;
@@ -26,14 +25,14 @@ const GLOW = 7;
 const LEAST_TAPER_WIDTH = 0.8;
 
 /** What lies behind the pages: discs, stems between sections, and spokes to single pages. */
-export function paintTree(renderer: Renderer, picture: Picture): void {
-  const strength = lerp(1, DIMMED, picture.dimming);
-  paintDiscs(renderer, picture, strength);
-  paintStems(renderer, picture, strength);
-  if (picture.transform.scale >= LEAST_SPOKE_SCALE) paintSpokes(renderer, picture, strength);
+export function paintTree(context: PaintContext): void {
+  const strength = lerp(1, DIMMED, context.dimming);
+  paintDiscs(context, strength);
+  paintStems(context, strength);
+  if (context.transform.scale >= LEAST_SPOKE_SCALE) paintSpokes(context, strength);
 }
 
-function paintDiscs(renderer: Renderer, { colours, transform, frame }: Picture, strength: number): void {
+function paintDiscs({ renderer, colours, transform, frame }: PaintContext, strength: number): void {
   // When zoomed far out, pages are too small to show their colour, so their disc is painted more strongly.
   const farness = clamp(1 - transform.scale / LEAST_SPOKE_SCALE, 0, 1);
   for (const [colour, hubs] of colours.discColours) {
@@ -56,7 +55,7 @@ interface Connector {
   to: Point;
 }
 
-function connectorsInView({ scene, transform, frame }: Picture, toHubs: boolean): Connector[] {
+function connectorsInView({ scene, transform, frame }: PaintContext, toHubs: boolean): Connector[] {
   const connectors: Connector[] = [];
   for (const mark of scene.marks) {
     if (!mark.parent || mark.detached || mark.children.length > 0 !== toHubs) continue;
@@ -68,10 +67,11 @@ function connectorsInView({ scene, transform, frame }: Picture, toHubs: boolean)
 }
 
 /** The larger a section is, the thicker its stem. A stem tapers from the parent towards the section. */
-function paintStems(renderer: Renderer, picture: Picture, strength: number): void {
-  const stems = connectorsInView(picture, true);
-  const colour = picture.colours.palette.stem;
-  const unit = dotScale(picture.transform.scale);
+function paintStems(context: PaintContext, strength: number): void {
+  const { renderer, colours, transform } = context;
+  const stems = connectorsInView(context, true);
+  const colour = colours.palette.stem;
+  const unit = dotScale(transform.scale);
   renderer.setStyle({ fill: colour, alpha: ALPHA.taper * strength });
   for (const { mark, from, to } of stems) {
     const half = clamp(0.55 * Math.cbrt(mark.size) * unit, 0, 4);
@@ -90,8 +90,9 @@ function paintStems(renderer: Renderer, picture: Picture, strength: number): voi
   for (const { from, to } of stems) renderer.link(from, to);
 }
 
-function paintSpokes(renderer: Renderer, picture: Picture, strength: number): void {
-  const width = clamp(0.6 * picture.transform.scale, 0.3, 1);
-  renderer.setStyle({ stroke: picture.colours.palette.stem, width, alpha: ALPHA.spoke * strength });
-  for (const { from, to } of connectorsInView(picture, false)) renderer.link(from, to);
+function paintSpokes(context: PaintContext, strength: number): void {
+  const { renderer, colours, transform } = context;
+  const width = clamp(0.6 * transform.scale, 0.3, 1);
+  renderer.setStyle({ stroke: colours.palette.stem, width, alpha: ALPHA.spoke * strength });
+  for (const { from, to } of connectorsInView(context, false)) renderer.link(from, to);
 }

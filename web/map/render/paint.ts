@@ -15,7 +15,7 @@ import { boxOf, LINE_HEIGHT } from "../labels/labels.ts";
 import type { Mark } from "../scene/scene.ts";
 import { paintHalos, paintMarks } from "./paint-marks.ts";
 import { paintTree } from "./paint-tree.ts";
-import type { Picture } from "./picture.ts";
+import type { PaintContext, Picture } from "./picture.ts";
 import type { Renderer } from "./renderer.ts";
 
 /** Links curve to their left by this share of their length, so that links in both directions stay apart. */
@@ -28,23 +28,23 @@ const FEW_MATCHES = 60;
 const ARROW = { length: 7, spread: 0.5, leastLink: 36 };
 
 /** Paints the whole picture, from back to front. */
-export function paint(renderer: Renderer, wanted: Picture): void {
-  const picture = { ...wanted, frame: inflated(wanted.frame, BLEED) };
-  const { colours, emphasis, dimming } = picture;
+export function paint(renderer: Renderer, picture: Picture): void {
+  const context = { ...picture, renderer, frame: inflated(picture.frame, BLEED) };
+  const { colours, emphasis, dimming } = context;
   const { palette } = colours;
-  fillBox(renderer, inflated(wanted.frame, 1), palette.background);
-  paintTree(renderer, picture);
-  paintMarks(renderer, picture, false);
-  paintHalos(renderer, picture, colours.added, 1.5, { stroke: palette.added, width: 1.6 });
-  paintHalos(renderer, picture, colours.changed, 1.5, { stroke: palette.changed, width: 1.6, dash: [3, 2] });
-  paintLinks(renderer, picture);
+  fillBox(renderer, inflated(picture.frame, 1), palette.background);
+  paintTree(context);
+  paintMarks(context, false);
+  paintHalos(context, colours.added, 1.5, { stroke: palette.added, width: 1.6 });
+  paintHalos(context, colours.changed, 1.5, { stroke: palette.changed, width: 1.6, dash: [3, 2] });
+  paintLinks(context);
   if (emphasis.matches.length <= FEW_MATCHES) {
-    paintHalos(renderer, picture, emphasis.matches, 6, { fill: palette.path, alpha: 0.2 * dimming });
+    paintHalos(context, emphasis.matches, 6, { fill: palette.path, alpha: 0.2 * dimming });
   }
-  paintMarks(renderer, picture, true);
+  paintMarks(context, true);
   const ringed = [emphasis.selected, emphasis.active].filter((mark) => mark !== null);
-  paintHalos(renderer, picture, ringed, 2.5, { stroke: palette.path, width: 1.8 });
-  if (picture.labelAlpha > 0) paintLabels(renderer, picture);
+  paintHalos(context, ringed, 2.5, { stroke: palette.path, width: 1.8 });
+  if (context.labelAlpha > 0) paintLabels(context);
 }
 
 export function fillBox(renderer: Renderer, { left, top, right, bottom }: Box, fill: string): void {
@@ -59,7 +59,7 @@ export function fillBox(renderer: Renderer, { left, top, right, bottom }: Box, f
   ]);
 }
 
-function paintLinks(renderer: Renderer, { emphasis, colours, transform, dimming }: Picture): void {
+function paintLinks({ renderer, emphasis, colours, transform, dimming }: PaintContext): void {
   const { active, out, into, path } = emphasis;
   if (!active) return;
   function paintCurve(source: Mark, target: Mark): void {
@@ -89,10 +89,16 @@ function arrow(from: Point, to: Point): Point[] {
   return [polar(tip, back - ARROW.spread, ARROW.length), tip, polar(tip, back + ARROW.spread, ARROW.length)];
 }
 
-function paintLabels(
-  renderer: Renderer,
-  { labels, transform, frame, colours, emphasis, dimming, labelAlpha }: Picture,
-): void {
+function paintLabels({
+  renderer,
+  labels,
+  transform,
+  frame,
+  colours,
+  emphasis,
+  dimming,
+  labelAlpha,
+}: PaintContext): void {
   const { text, quietText, background } = colours.palette;
   for (const label of labels) {
     const { mark, side, style, lines } = label;

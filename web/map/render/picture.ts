@@ -7,6 +7,7 @@ import { colouringOf } from "../scene/encodings.ts";
 import type { Changes, Encoding } from "../scene/legend.ts";
 import { leavesOf, type Mark, marksFor, type Scene, type Shape } from "../scene/scene.ts";
 import { PALETTES, type Palette } from "../scene/theme.ts";
+import type { Renderer } from "./renderer.ts";
 
 /** The colours of a scene. */
 export interface SceneColours {
@@ -32,6 +33,11 @@ export interface Picture {
   dimming: number;
   /** How far the labels have faded in, from 0 to 1. */
   labelAlpha: number;
+}
+
+/** A picture, with the renderer that it is being painted with. */
+export interface PaintContext extends Picture {
+  renderer: Renderer;
 }
 
 /** Faults come last, so that nothing is painted over them. */

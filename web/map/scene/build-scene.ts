@@ -1,7 +1,7 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
 import { type Branch, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
-import { radiusOf, type SizeBy, type Sizing } from "./encodings.ts";
+import { radiusOf, type SizeBy } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
 import { pageNames, pathName } from "./names.ts";
 import type { HiddenPages, Mark, Scene, Shape } from "./scene.ts";
@@ -11,7 +11,7 @@ const RADIUS = { group: 2, ring: 2.8, manyRings: 9, removed: 4.5, fault: 6, leas
 const START_RING = 3;
 
 export interface SceneOptions {
-  sizeBy: SizeBy | Sizing;
+  sizeBy: SizeBy;
   /** The page whose section alone is drawn. */
   focus?: number | null;
   /** The pages whose sections are each drawn as one mark. */

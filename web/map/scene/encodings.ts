@@ -64,9 +64,10 @@ const TIMES: (ColourClass & { belowMs: number })[] = [
   { label: "Over 1 s", belowMs: Infinity, ...RED },
 ];
 
-function byDepth({ nodes }: Graph): Omit<Colouring, "title"> {
+function byDepth({ nodes }: Graph): Colouring {
   const noPath = DEPTHS.length - 1;
   return {
+    title: "Clicks from the start",
     classes: DEPTHS,
     classOf(id) {
       const depth = nodes[id]?.depth ?? null;
@@ -75,7 +76,7 @@ function byDepth({ nodes }: Graph): Omit<Colouring, "title"> {
   };
 }
 
-function bySection(graph: Graph): Omit<Colouring, "title"> {
+function bySection(graph: Graph): Colouring {
   const names = pageNames(graph);
   const root = mapTreeOf(graph);
   const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
@@ -85,13 +86,15 @@ function bySection(graph: Graph): Omit<Colouring, "title"> {
     ...(SECTION_COLOURS[index] ?? GREY),
   }));
   return {
+    title: "Section",
     classes: [...classes, { label: "Other", ...GREY }],
     classOf: (id) => indexes.get(id) ?? classes.length,
   };
 }
 
-function byStatus({ nodes }: Graph): Omit<Colouring, "title"> {
+function byStatus({ nodes }: Graph): Colouring {
   return {
+    title: "Status",
     classes: [
       { label: "OK", ...GREEN },
       { label: "Reached by a redirect", ...BLUE },
@@ -107,8 +110,9 @@ function byStatus({ nodes }: Graph): Omit<Colouring, "title"> {
   };
 }
 
-function byTime({ nodes }: Graph): Omit<Colouring, "title"> {
+function byTime({ nodes }: Graph): Colouring {
   return {
+    title: "Response time",
     classes: [...TIMES, { label: "No answer", ...GREY }],
     classOf(id) {
       const ms = nodes[id]?.ms ?? null;
@@ -117,20 +121,18 @@ function byTime({ nodes }: Graph): Omit<Colouring, "title"> {
   };
 }
 
-/** The built-in colourings. `label` is shown in a menu, and `title` in the legend. */
+/** The built-in colourings. `label` is shown in a menu. */
 export const COLOURINGS = {
-  depth: { label: "Depth", title: "Clicks from the start", of: byDepth },
-  section: { label: "Section", title: "Section", of: bySection },
-  status: { label: "Status", title: "Status", of: byStatus },
-  time: { label: "Response time", title: "Response time", of: byTime },
+  depth: { label: "Depth", of: byDepth },
+  section: { label: "Section", of: bySection },
+  status: { label: "Status", of: byStatus },
+  time: { label: "Response time", of: byTime },
 };
 
-export type ColourBy = keyof typeof COLOURINGS;
+export type ColourBy = keyof typeof COLOURINGS | Colouring;
 
-export function colouringOf(graph: Graph, colourBy: ColourBy | Colouring): Colouring {
-  if (typeof colourBy !== "string") return colourBy;
-  const { title, of } = COLOURINGS[colourBy];
-  return { title, ...of(graph) };
+export function colouringOf(graph: Graph, colourBy: ColourBy): Colouring {
+  return typeof colourBy === "string" ? COLOURINGS[colourBy].of(graph) : colourBy;
 }
 
 const LOADED = new Set(["image", "script", "stylesheet", "font", "video", "audio"]);
@@ -146,16 +148,8 @@ export function totalWeight(node: GraphNode, graph: Graph): number {
 }
 
 export const SIZINGS = {
-  bytes: {
-    label: "Page size",
-    measure: (node) => node.bytes,
-    usual: 16_384,
-  },
-  weight: {
-    label: "Total weight",
-    measure: totalWeight,
-    usual: 163_840,
-  },
+  bytes: { label: "Page size", measure: (node) => node.bytes, usual: 16_384 },
+  weight: { label: "Total weight", measure: totalWeight, usual: 163_840 },
   inbound: {
     label: "Inbound links",
     measure: (node, graph) => linksOf(graph).into(node.id).length,
@@ -163,16 +157,16 @@ export const SIZINGS = {
   },
 } satisfies Record<string, Sizing>;
 
-export type SizeBy = keyof typeof SIZINGS;
+export type SizeBy = keyof typeof SIZINGS | Sizing;
 
-export function sizingOf(sizeBy: SizeBy | Sizing): Sizing {
+export function sizingOf(sizeBy: SizeBy): Sizing {
   return typeof sizeBy === "string" ? SIZINGS[sizeBy] : sizeBy;
 }
 
 const RADIUS = { least: 3, usual: 5, most: 18 };
 
 /** The radius grows with the cube root of the measure, since one site's sizes may differ a thousandfold. */
-export function radiusOf(node: GraphNode, graph: Graph, sizeBy: SizeBy | Sizing): number {
+export function radiusOf(node: GraphNode, graph: Graph, sizeBy: SizeBy): number {
   const { measure, usual } = sizingOf(sizeBy);
   const radius = RADIUS.usual * Math.cbrt((measure(node, graph) ?? 0) / usual);
   return clamp(radius, RADIUS.least, RADIUS.most);

@@ -1,12 +1,5 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
-import {
-  type ColourBy,
-  type Colouring,
-  colouringOf,
-  type SizeBy,
-  type Sizing,
-  sizingOf,
-} from "./encodings.ts";
+import { type ColourBy, colouringOf, type SizeBy, sizingOf } from "./encodings.ts";
 import type { Shape } from "./scene.ts";
 import { PALETTES, type Theme } from "./theme.ts";
 
@@ -28,8 +21,8 @@ export interface Legend {
 
 export interface Encoding {
   theme: Theme;
-  colourBy: ColourBy | Colouring;
-  sizeBy: SizeBy | Sizing;
+  colourBy: ColourBy;
+  sizeBy: SizeBy;
 }
 
 export const DEFAULT_ENCODING: Encoding = { theme: "dark", colourBy: "depth", sizeBy: "bytes" };

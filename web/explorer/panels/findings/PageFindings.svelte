@@ -3,11 +3,9 @@
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
 import type { Finding } from "../../../../worker/model/rules/finding.ts";
 import { counted } from "../../../../worker/model/text.ts";
-import { formatCount } from "../../../ui/format.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
-import LongList from "../../../ui/lists/LongList.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
-import Part from "../parts/Part.svelte";
+import ListPart from "../parts/ListPart.svelte";
 
 const { node }: { node: GraphNode } = $props();
 const exploration = getExploration();
@@ -36,11 +34,7 @@ function open(finding: Finding): void {
   </button>
 {/snippet}
 
-{#if findings.length > 0}
-  <Part title="Findings" note={formatCount(findings.length)}>
-    <div><LongList items={findings} first={3} {row} /></div>
-  </Part>
-{/if}
+<ListPart title="Findings" items={findings} first={3} {row} />
 
 <style>
 button {

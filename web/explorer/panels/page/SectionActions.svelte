@@ -7,7 +7,7 @@ import { getExploration } from "../../state/exploration.svelte.ts";
 
 const { node, onCrawlFrom }: { node: GraphNode; onCrawlFrom?: (url: string) => void } = $props();
 const exploration = getExploration();
-const size = $derived(sectionsOf(exploration.graph).size(node.id));
+const size = $derived(sectionsOf(exploration.graph).pages(node.id).length);
 const focused = $derived(exploration.focused === node);
 const folded = $derived(exploration.folded.includes(node.id));
 </script>
