@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
+import { DAY_MS } from "../../worker/model/time.ts";
 import { type DemoPage, pages } from "./pages.ts";
 import { html, picture, STYLESHEET, script, sitemap } from "./render.ts";
 import { between } from "./seeded-number.ts";
@@ -9,14 +10,15 @@ import { BLANK_FILES, FAILING, REDIRECTS, SLOW_MS } from "./special-cases.ts";
 const HOST = "127.0.0.1";
 const HTML = "text/html; charset=utf-8";
 const LAST_EDIT = Date.UTC(2026, 11, 1);
-const DAY_MS = 86_400_000;
 
-interface Answer {
+interface DemoResponse {
   status: number;
   headers: OutgoingHttpHeaders;
   body: string | Uint8Array;
   delayMs?: number;
 }
+
+type DemoFile = [type: string, body: DemoResponse["body"]];
 
 /** Serves the demo site on loopback. Port 0 takes a free one; `url` ends in a slash. */
 export async function serveDemo(port: number): Promise<{ url: string; close(): void }> {
@@ -39,7 +41,7 @@ export async function serveDemo(port: number): Promise<{ url: string; close(): v
   };
 }
 
-function answer(path: string, site: Map<string, DemoPage>, origin: string): Answer {
+function answer(path: string, site: Map<string, DemoPage>, origin: string): DemoResponse {
   const page = site.get(path);
   if (page) {
     const menu = [...site.values()].filter(({ up }) => up?.path === "/");
@@ -60,26 +62,19 @@ function answer(path: string, site: Map<string, DemoPage>, origin: string): Answ
   };
 }
 
-function file(
-  path: string,
-  site: Map<string, DemoPage>,
-  origin: string,
-): [string, Answer["body"]] | undefined {
+function file(path: string, site: Map<string, DemoPage>, origin: string): DemoFile | undefined {
   const blank = BLANK_FILES[path];
   if (blank) return [blank[0], new Uint8Array(blank[1])];
   if (/^\/images\/[\w-]+\.svg$/.test(path)) return ["image/svg+xml", picture(path)];
-  switch (path) {
-    case "/assets/site.css":
-      return ["text/css", STYLESHEET];
-    case "/assets/site.js":
-      return ["text/javascript", script(24_000)];
-    case "/assets/basket.js":
-      return ["text/javascript", script(310_000)];
-    case "/robots.txt":
-      return ["text/plain", `User-agent: *\nDisallow: /shop/basket\n\nSitemap: ${origin}/sitemap.xml\n`];
-    case "/sitemap.xml":
-      return ["application/xml", sitemap(origin, [...site.values()])];
-    default:
-      return undefined;
-  }
+  const files: Record<string, DemoFile> = {
+    "/assets/site.css": ["text/css", STYLESHEET],
+    "/assets/site.js": ["text/javascript", script(24_000)],
+    "/assets/basket.js": ["text/javascript", script(310_000)],
+    "/robots.txt": [
+      "text/plain",
+      `User-agent: *\nDisallow: /shop/basket\n\nSitemap: ${origin}/sitemap.xml\n`,
+    ],
+    "/sitemap.xml": ["application/xml", sitemap(origin, [...site.values()])],
+  };
+  return files[path];
 }

@@ -1,4 +1,4 @@
-/** What makes the demo worth crawling: media, redirects, and the faults that real sites gather. */
+// What makes the demo worth crawling: media, redirects, and the faults that real sites gather.
 
 /** More HTML, for every page whose path begins with the key. */
 export const TEMPLATES: Record<string, string> = {
@@ -29,6 +29,7 @@ export const REDIRECTS: Record<string, string> = {
   "/trees": "/plants/trees/",
 };
 
+/** The path that always answers 500. */
 export const FAILING = "/visit/book";
 
 export const SLOW_MS: Record<string, number> = { "/shop/gifts/gift-membership": 1100 };

@@ -3,11 +3,12 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import { Refusal } from "../../worker/model/problem.ts";
 
-const HOLDERS = "server.pid";
+/** Holds the process ids of the server that uses the folder, and of its workerd. */
+const PID_FILE = "server.pid";
 
-/** Two servers on one folder would each run its jobs, and corrupt them. */
+/** Creates the folder, and refuses it if it is in use: two servers would both run its jobs, and corrupt them. */
 export function claimFolder(data: string): void {
-  const file = join(data, HOLDERS);
+  const file = join(data, PID_FILE);
   try {
     mkdirSync(data, { recursive: true, mode: 0o700 });
   } catch (error) {
@@ -18,18 +19,19 @@ export function claimFolder(data: string): void {
     : [];
   if (!workerd || !servesFrom(workerd, data)) return;
 
-  // A server that was killed alone leaves its workerd behind. Only where that is certain is it ended.
+  // If the server was killed, its workerd runs on under another parent. Only Linux can show that, so
+  // only there is it ended.
   if (existsSync("/proc/self") && parentOf(workerd) !== server) process.kill(workerd, "SIGKILL");
   else throw new Refusal(409, `Process ${workerd} is serving from ${data}. Stop it, or give another --data.`);
 }
 
-/** Returns the function that lets go. */
+/** Marks the folder as in use, and returns the function that removes the mark. */
 export function holdFolder(data: string, workerd: number): () => void {
-  writeFileSync(join(data, HOLDERS), `${process.pid}\n${workerd}\n`);
-  return () => rmSync(join(data, HOLDERS), { force: true });
+  writeFileSync(join(data, PID_FILE), `${process.pid}\n${workerd}\n`);
+  return () => rmSync(join(data, PID_FILE), { force: true });
 }
 
-/** A process id may since have gone to another program, which Linux can tell. */
+/** The process id may since have been given to another program. On Linux, its command line tells. */
 function servesFrom(pid: number, data: string): boolean {
   try {
     if (!existsSync("/proc/self")) return process.kill(pid, 0);

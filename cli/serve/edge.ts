@@ -7,9 +7,10 @@ import {
   type Server,
   type ServerResponse,
 } from "node:http";
+import type { AddressInfo } from "node:net";
 import { Refusal } from "../../worker/model/problem.ts";
 
-/** Shorter than workerd's own patience, so that no request is sent down a connection that it is closing. */
+/** Shorter than workerd's own idle timeout, so that no request is sent down a connection that it is closing. */
 const IDLE_MS = 2000;
 const LONGEST_HEADERS = 65_536;
 
@@ -44,8 +45,7 @@ export class EdgeProxy {
       const cause = inUse ? "It is in use: choose another with --port." : (error as Error).message;
       throw new Refusal(409, `Cannot listen on ${host} port ${port}. ${cause}`);
     }
-    const address = this.#server.address();
-    return address && typeof address === "object" ? address.port : port;
+    return (this.#server.address() as AddressInfo).port;
   }
 
   openTo(workerPort: number): void {
@@ -67,7 +67,8 @@ export class EdgeProxy {
     const upstream = request(
       { host: "127.0.0.1", port, method, path, headers, agent: this.#agent },
       (answer) => {
-        // If workerd hangs up, the client's connection stays, to take the rest of a body that was refused.
+        // workerd may close its connection after refusing a body. The client's must stay open, or
+        // the client would fail while sending the rest, and never read the answer.
         const { connection: _, ...answered } = answer.headers;
         outgoing.writeHead(answer.statusCode ?? 500, answered);
         answer.on("end", () => {
@@ -84,23 +85,19 @@ export class EdgeProxy {
       if (!outgoing.headersSent) outgoing.destroy();
     });
     outgoing.on("close", () => {
-      if (!outgoing.writableFinished && upstream.socket?.readyState === "open")
-        upstream.socket.resetAndDestroy();
-      else if (!outgoing.writableFinished) upstream.destroy();
+      if (outgoing.writableFinished) return;
+      // The client has gone. workerd notices a reset at once, unlike an orderly close.
+      if (upstream.socket?.readyState === "open") upstream.socket.resetAndDestroy();
+      else upstream.destroy();
     });
-    // Without waiting for the body, so that the Worker can refuse it by its length.
+    // The headers are sent before any of the body has come, so that the Worker can refuse it by its length.
     if (headers["content-length"]) upstream.flushHeaders();
     incoming.pipe(upstream);
   }
 
-  /** A proxy appends what it saw to whatever the client sent, so only the last address is its word. */
+  /** A proxy appends the address that it saw to whatever the client sent, so only the last one can be trusted. */
   #clientOf({ headers, socket }: IncomingMessage): string {
-    const named =
-      this.#trustedHeader &&
-      String(headers[this.#trustedHeader] ?? "")
-        .split(",")
-        .at(-1)
-        ?.trim();
-    return named || socket.remoteAddress || "";
+    const named = String((this.#trustedHeader && headers[this.#trustedHeader]) ?? "");
+    return named.split(",").at(-1)?.trim() || socket.remoteAddress || "";
   }
 }

@@ -32,7 +32,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   try {
     claimFolder(data);
     const token = process.env.SITELUME_TOKEN?.trim() || keptToken(data);
-    // The port after the server's keeps the demo's address, and so its scans and links, from run to run.
+    // The demo takes the next port if it can, so that its address, and with it its scans, last from run to run.
     const demo = flags.demo && (await serveDemo(port + 1).catch(() => serveDemo(0)));
     if (demo) cleanups.push(demo.close);
 
@@ -45,10 +45,8 @@ export async function serve(flags: ServeFlags): Promise<void> {
       SITELUME_TOKEN: token,
       SITELUME_ALLOW_PRIVATE: String(allowPrivate),
     };
-    const networks = (process.env.SITELUME_NETWORKS || (allowPrivate ? "public,private" : "public")).split(
-      /[\s,]+/,
-    );
-    const workerd = await launchWorkerd({ data, networks, variables });
+    const networks = process.env.SITELUME_NETWORKS || (allowPrivate ? "public,private" : "public");
+    const workerd = await launchWorkerd({ data, networks: networks.split(/[\s,]+/), variables });
     cleanups.push(workerd.stop, holdFolder(data, workerd.pid));
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, workerd.stop);
     await assertHealthy(workerd.port);
@@ -61,7 +59,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   }
 }
 
-/** The Worker is the one reader of its settings, so it is asked whether they are sound. */
+/** Only the Worker parses the settings. Its health route fails, and says why, if one is wrong. */
 async function assertHealthy(port: number): Promise<void> {
   const response = await fetch(`http://127.0.0.1:${port}/api/health`);
   const { detail } = (await response.json()) as Partial<Problem>;
@@ -74,20 +72,15 @@ function shownHost(host: string): string {
 }
 
 function greeting(origin: string, token: string, demo: string | undefined, data: string): string {
-  const lines = [`sitelume is serving ${origin}`, ""];
-  if (demo) {
-    lines.push(
-      `  The demo's map:  ${origin}/visual/${demo}?maxPages=${DEMO_PAGES}#token=${encodeURIComponent(token)}`,
-    );
-    lines.push(`  Its health:      ${origin}/sites#token=${encodeURIComponent(token)}`);
-    lines.push(
-      `  Its graph:       curl -H 'Authorization: Bearer ${token}' '${origin}/json/${demo}?maxPages=${DEMO_PAGES}'`,
-    );
-  } else {
-    // A service's output ends up in logs, so it only says where the token is.
-    lines.push(
-      `  The owner's token is in ${process.env.SITELUME_TOKEN ? "SITELUME_TOKEN" : resolve(data, "token")}`,
-    );
-  }
-  return `${lines.join("\n")}\n`;
+  const heading = `sitelume is serving ${origin}\n\n`;
+  // Without the demo this may be a service, whose output ends up in logs, so the token is not printed.
+  const tokenPlace = process.env.SITELUME_TOKEN ? "SITELUME_TOKEN" : resolve(data, "token");
+  if (!demo) return `${heading}  The owner's token is in ${tokenPlace}\n`;
+
+  const target = `${demo}?maxPages=${DEMO_PAGES}`;
+  const signIn = `#token=${encodeURIComponent(token)}`;
+  return `${heading}  The demo's map:  ${origin}/visual/${target}${signIn}
+  Its health:      ${origin}/sites${signIn}
+  Its graph:       curl -H 'Authorization: Bearer ${token}' '${origin}/json/${target}'
+`;
 }

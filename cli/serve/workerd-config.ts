@@ -9,7 +9,7 @@ interface Wrangler {
   durable_objects: { bindings: { name: string; class_name: string }[] };
 }
 
-export interface Deployment {
+interface Deployment {
   /** The names of the environment variables to pass on. Their values stay out of the file. */
   variables: string[];
   /** What crawls may connect to: workerd's `public`, `private` and `local`, or CIDR ranges. */
@@ -20,7 +20,7 @@ export interface Deployment {
 const text = (value: unknown): string =>
   JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
 
-/** What wrangler.toml asks of Cloudflare, for workerd. The script is found on its import path. */
+/** Translates wrangler.toml into workerd's own format. workerd finds the script on its import path. */
 export function workerdConfig({ variables, networks, webFolder }: Deployment): string {
   const wrangler = parse(wranglerToml) as unknown as Wrangler;
   const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;

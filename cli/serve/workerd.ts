@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { Refusal } from "../../worker/model/problem.ts";
 import { workerdConfig } from "./workerd-config.ts";
 
-export interface Launch {
+interface Launch {
   data: string;
   networks: string[];
   variables: Record<string, string>;
@@ -24,7 +24,10 @@ export interface Workerd {
 
 const built = (folder: string): string => fileURLToPath(new URL(`../${folder}`, import.meta.url));
 
-/** Runs the Worker in plain workerd, on a loopback port that only the edge is told of, and resolves once it listens. */
+/**
+ * Runs the Worker in plain workerd, on a loopback port that only the edge is told of, and resolves
+ * once it listens.
+ */
 export async function launchWorkerd({ data, variables, ...deployment }: Launch): Promise<Workerd> {
   const state = join(data, "state");
   const config = join(data, "workerd.capnp");
@@ -43,7 +46,8 @@ export async function launchWorkerd({ data, variables, ...deployment }: Launch):
   });
 
   let asked = false;
-  // Everything is on disk before it is acknowledged, and a gentler signal waits for every open stream.
+  // SIGKILL loses nothing, since workerd has every write on disk before it answers. SIGTERM would wait
+  // for every open stream.
   const stop = (): void => {
     asked = true;
     child.kill("SIGKILL");

@@ -7,7 +7,7 @@ export interface Request {
   body?: string;
   /** How many bytes to keep of a successful body of this media type; 0 if it is not wanted. */
   keep(type: string): number;
-  /** Continues something under way, so it goes before what waits for its host. */
+  /** It continues a visit that is under way, as a retry does, so it goes to the front of its host's queue. */
   urgent?: boolean;
 }
 
@@ -22,5 +22,8 @@ export const HALTED = { kind: "halted" } as const;
 
 export type Reply = Answer | Failed | Skipped | typeof HALTED;
 
-/** Pacing, retries, cookies and credentials each wrap one of these in another. */
+/**
+ * Sends one request. Pacing, retries, cookies and credentials are each a function that wraps a client
+ * in another.
+ */
 export type Client = (request: Request) => Promise<Reply>;

@@ -34,7 +34,7 @@ export class Halt {
   }
 }
 
-/** Ends early on a halt. */
+/** Resolves after `ms`, or as soon as the crawl is halted. */
 export function sleep(clock: Clock, halt: Halt, ms: number): Promise<void> {
   return new Promise((resolve) => {
     const wake = (): void => {

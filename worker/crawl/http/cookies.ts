@@ -5,7 +5,10 @@ import type { Client } from "./client.ts";
 const MOST_COOKIES = 180;
 const USABLE_COOKIE = /^[\t -~\x80-\uffff]{1,4096}$/;
 
-/** A jar for each port. A browser has one, but another port is another site here, and gets no login's cookies. */
+/**
+ * Keeps a jar for each port. A browser shares cookies between ports, but to a crawl another port
+ * is another site, which must not get the cookies of a login.
+ */
 export class Cookies {
   readonly #jars = new Map<string, CookieJar>();
 
@@ -36,7 +39,7 @@ export class Cookies {
     }
   }
 
-  /** Only the oldest, which are the site's own, so that the text stays under a megabyte. */
+  /** Saves only the oldest cookies, so that the text stays under a megabyte. The site's own are among those. */
   save(): string {
     let room = MOST_COOKIES;
     const jars = [...this.#jars].slice(0, MOST_COOKIES).map(([port, jar]) => {
@@ -49,7 +52,7 @@ export class Cookies {
   }
 }
 
-/** Sends the cookies that sites have set, beside any that the user gave, which a site's own replace. */
+/** Sends the cookies that sites have set, and those that the user gave. Where both have a name, the site's wins. */
 export function withCookies(client: Client, cookies: Cookies): Client {
   return async (request) => {
     const held = cookies.headerFor(request.url);

@@ -6,7 +6,10 @@ import type { Incoming, Transport } from "./transport.ts";
 /** Reading an unwanted body this small is cheaper than the new connection that dropping it costs. */
 const DRAINED_BYTES = 65_536;
 
-/** What a page loads is read for its size when the headers do not give it, within these bounds. */
+/**
+ * If the headers do not give the size of an image, font or script, its body is read to find out,
+ * within these bounds.
+ */
 const WEIGHED_TYPE = /^(image|font)\/|script|font/;
 const WEIGHED_BYTES = 5_000_000;
 const WEIGHING_MS = 2000;
@@ -62,6 +65,7 @@ function bytesToKeep(request: Request, { status, type }: Answer): number {
   return status < 300 ? request.keep(type) : 0;
 }
 
+/** How much to read of a body that is not kept. */
 function bytesToCount({ status, type, bytes }: Answer): number {
   if (bytes !== null) return bytes <= DRAINED_BYTES ? DRAINED_BYTES : 0;
   return status < 300 && WEIGHED_TYPE.test(type) ? WEIGHED_BYTES : 0;
@@ -81,7 +85,7 @@ async function read(incoming: Incoming, answer: Answer, most: number, keep: bool
       if (!whole) break;
     }
   } catch {
-    // A body that fails keeps its status, and what came of it.
+    // An answer whose body fails keeps its status, and the bytes that did arrive.
     whole = false;
   }
   if (keep) answer.body = concat(chunks, bytes);

@@ -4,13 +4,19 @@ import { retryAfterMs } from "./retry-after.ts";
 const DEFAULT_PAUSE_MS = 1000;
 const SUCCESSES_PER_SLOT = 20;
 
-/** After so many refusals or silences in a row, a host's other URLs get the same answer unasked. */
+/**
+ * A host is given up for a while after this many 429s in a row, 429s that ask for too long a wait,
+ * or timeouts without any answer. Meanwhile its other URLs get that last reply without a request.
+ */
 const MOST_BUSY_ANSWERS = 20;
 const MOST_LONG_WAITS = 3;
-const MOST_SILENCES = 16;
+const MOST_TIMEOUTS = 16;
 const GIVE_UP_MS = 60_000;
 
-/** How hard one host may be asked, learnt from its answers. */
+/**
+ * How many requests one host may get at once, and when. As in TCP, a 429 halves that number,
+ * and it grows back slowly with each other answer.
+ */
 export class HostPace {
   active = 0;
   /** The least time between two requests, and when the next may start. */
@@ -20,7 +26,7 @@ export class HostPace {
   readonly #concurrency: number;
   readonly #longestWaitMs: number;
   #slots: number;
-  #strikes = 0;
+  #failuresInRow = 0;
   #everAnswered = false;
   #givenUp: { reply: Reply; until: number } | undefined;
 
@@ -34,6 +40,7 @@ export class HostPace {
     return this.active < Math.floor(this.#slots);
   }
 
+  /** The reply that stands in for every request, while the host is given up. */
   standingReply(now: number): Reply | undefined {
     return this.#givenUp && now < this.#givenUp.until ? this.#givenUp.reply : undefined;
   }
@@ -46,12 +53,12 @@ export class HostPace {
   finish(reply: Reply, now: number): void {
     this.active--;
     if (reply.kind === "failure" && reply.cause === "timeout" && !this.#everAnswered) {
-      this.#strike(MOST_SILENCES, reply, now);
+      this.#countFailure(MOST_TIMEOUTS, reply, now);
     }
     if (reply.kind !== "response") return;
     this.#everAnswered = true;
     if (reply.status !== 429) {
-      this.#strikes = 0;
+      this.#failuresInRow = 0;
       this.#slots = Math.min(this.#concurrency, this.#slots + 1 / SUCCESSES_PER_SLOT);
       return;
     }
@@ -59,10 +66,10 @@ export class HostPace {
     const tooLong = pauseMs > this.#longestWaitMs;
     this.#slots = Math.max(1, this.#slots / 2);
     if (!tooLong) this.readyAt = Math.max(this.readyAt, now + pauseMs);
-    this.#strike(tooLong ? MOST_LONG_WAITS : MOST_BUSY_ANSWERS + this.#concurrency, reply, now);
+    this.#countFailure(tooLong ? MOST_LONG_WAITS : MOST_BUSY_ANSWERS + this.#concurrency, reply, now);
   }
 
-  #strike(most: number, reply: Reply, now: number): void {
-    if (++this.#strikes >= most) this.#givenUp = { reply, until: now + GIVE_UP_MS };
+  #countFailure(most: number, reply: Reply, now: number): void {
+    if (++this.#failuresInRow >= most) this.#givenUp = { reply, until: now + GIVE_UP_MS };
   }
 }

@@ -8,7 +8,10 @@ const USER_AGENT = `Mozilla/5.0 (compatible; ${ROBOTS_TOKEN}/${project.version})
 const BROWSER_AGENT =
   "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
 
-/** Says who asks. Credentials go to `origin` and nowhere else, wherever a link or redirect leads. */
+/**
+ * Adds the User-Agent and the other usual headers. Credentials are sent only to `origin`, wherever a
+ * link or redirect leads.
+ */
 export function identified(client: Client, options: Options, origin: string | undefined): Client {
   const forAll = {
     "user-agent": options.userAgent ?? USER_AGENT,

@@ -25,7 +25,7 @@ interface Host {
 export class Pacer {
   readonly #hosts = new Map<string, Host>();
   /** Hosts that could start a request if there were a connection, longest waiting first. */
-  readonly #starved = new Set<Host>();
+  readonly #readyHosts = new Set<Host>();
   readonly #client: Client;
   readonly #policy: PacePolicy;
   readonly #clock: Clock;
@@ -48,7 +48,7 @@ export class Pacer {
     return new Promise((resolve) => {
       if (request.urgent) host.waiters.unshift({ request, resolve });
       else host.waiters.push({ request, resolve });
-      this.#pump(host);
+      this.#dispatch(host);
     });
   };
 
@@ -69,23 +69,27 @@ export class Pacer {
     return host;
   }
 
-  #pump(host: Host): void {
+  /** Starts as many of a host's waiting requests as its pace and the free connections allow. */
+  #dispatch(host: Host): void {
     const { pace, waiters } = host;
     while (waiters.length > 0) {
       const now = this.#clock.now();
       const standing = pace.standingReply(now);
       if (standing) this.#answerAll(host, standing);
       else if (!pace.hasSlot || host.cancelTimer) break;
-      else if (now < pace.readyAt) this.#pumpLater(host, pace.readyAt - now);
+      else if (now < pace.readyAt) this.#dispatchLater(host, pace.readyAt - now);
       else if (this.#active < this.#policy.connections) this.#start(host, now);
-      else if (this.#starved.add(host)) break;
+      else {
+        this.#readyHosts.add(host);
+        break;
+      }
     }
   }
 
-  #pumpLater(host: Host, ms: number): void {
+  #dispatchLater(host: Host, ms: number): void {
     host.cancelTimer = this.#clock.after(Math.ceil(ms), () => {
       host.cancelTimer = undefined;
-      this.#pump(host);
+      this.#dispatch(host);
     });
   }
 
@@ -104,11 +108,12 @@ export class Pacer {
     } finally {
       this.#active--;
       host.pace.finish(reply, this.#clock.now());
-      this.#starved.add(host);
-      for (const next of this.#starved) {
+      // This host joins the end of the line, so that the freed connection goes to one that has waited longer.
+      this.#readyHosts.add(host);
+      for (const next of this.#readyHosts) {
         if (this.#active >= this.#policy.connections) break;
-        this.#starved.delete(next);
-        this.#pump(next);
+        this.#readyHosts.delete(next);
+        this.#dispatch(next);
       }
     }
   }

@@ -15,7 +15,10 @@ export function privateRefusal(url: string): Refusal {
   return new Refusal(403, `${new URL(url).host} is a private address. ${advice}`);
 }
 
-/** Refuses what is private by its spelling. The runtime refuses a name that resolves to a private address. */
+/**
+ * Refuses private IP addresses and local host names. A public name that resolves to a private address
+ * is refused by the runtime.
+ */
 export function publicOnly(transport: Transport): Transport {
   return async (request) =>
     isPrivateHost(new URL(request.url).hostname) ? { kind: "skipped", why: "private" } : transport(request);

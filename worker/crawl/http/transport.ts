@@ -14,9 +14,12 @@ export interface Incoming {
   /** Takes a lower-case name. */
   header(name: string): string | undefined;
   setCookies: string[];
-  /** Decoded. Leaving the loop early, or aborting the signal, gives up the rest. */
+  /** The body, decompressed. Leaving the loop early, or aborting the signal, gives up the rest. */
   body(): AsyncIterable<Uint8Array>;
 }
 
-/** One HTTP exchange, with no redirect followed: all that differs between workerd, Node and a folder. */
+/**
+ * Makes one HTTP exchange and follows no redirect. It is the only part that differs between workerd,
+ * Node and a folder.
+ */
 export type Transport = (request: Outgoing) => Promise<Incoming | Failed | Skipped>;

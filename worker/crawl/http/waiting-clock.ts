@@ -1,8 +1,8 @@
 import type { Clock } from "./clock.ts";
 
 /**
- * Stands still while the crawler is busy with a page. Answers that arrive meanwhile must wait
- * for it, and by an ordinary clock their servers would get the blame.
+ * A clock that stands still while the crawler is busy with a page. Answers that arrive meanwhile
+ * are not seen until it has finished, and an ordinary clock would add that to their response times.
  */
 export class WaitingClock implements Clock {
   readonly random: Clock["random"];

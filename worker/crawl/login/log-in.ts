@@ -13,11 +13,11 @@ import type { Trail } from "../visit/visit.ts";
 import { fillLogin, loginFormAmong } from "./login-form.ts";
 
 const ACS_LOGIN = "/register/user-login.tcl";
-/** ACS shows its reasons for a refusal under /register, and sends everyone else away from there. */
+/** ACS redirects a failed login to a page under /register, and a successful one away from there. */
 const ACS_REFUSAL = /^\/register\/(?!user-login)/;
 const REFUSAL_TEXT =
   /(invalid|incorrect|wrong|bad|unknown) (user|e-?mail|password|credentials|login)|(login|log in|sign[- ]in|authentication) (has )?failed|(password|credentials) (is |are |was )?(invalid|incorrect|wrong)/i;
-/** On a longer page such words are more likely its topic than its verdict. */
+/** `REFUSAL_TEXT` counts only on a page shorter than this. A longer one is probably an article about logins. */
 const SHORT_PAGE_CHARACTERS = 1500;
 
 interface Attempt {
@@ -25,7 +25,10 @@ interface Attempt {
   trace: Trace;
 }
 
-/** Leaves the session's cookies logged in, if its options ask for that. Throws a Refusal if it fails. */
+/**
+ * Logs in, if the session's options ask for that, and leaves the cookies in the session. Throws a
+ * Refusal if it fails.
+ */
 export async function logIn(session: Session, start: string): Promise<void> {
   const { options } = session;
   assertComplete(options);
@@ -107,13 +110,14 @@ function failureOf({ ending }: Trail): string | undefined {
   return `${describeOutcome(ending)}.${lacksTls ? " Start the address with http:// if that is safe." : ""}`;
 }
 
+/** Why the login seems to have failed. Most sites answer 200 either way, so this goes by what the page shows. */
 function faultOf(
   { trail, trace }: Attempt,
   { options, cookies }: Session,
   start: string,
 ): string | undefined {
   const html = trace.text();
-  // A site may send those it lets in to a page that is gone.
+  // A redirect to a 404 is no failure: some sites send a user who has logged in to a page that is gone.
   const isLetIn = trace.hops.length > 1 && trace.answer?.status === 404;
   const failure = isLetIn ? undefined : failureOf(trail);
   if (failure) return failure;

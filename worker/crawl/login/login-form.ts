@@ -5,7 +5,7 @@ import { type Control, type Form, type Pair, passwordsIn, presetPairs } from "..
 const USER_NAME = /user|login|e-?mail|account|name/i;
 const OTHER_PURPOSE = /regist|sign[-_]?up|join|change|reset/i;
 
-/** A form with two password fields registers, or changes a password. */
+/** A login form has exactly one password field. A form with two is for registering or for changing a password. */
 export function loginFormAmong(forms: Form[]): Form | undefined {
   const candidates = forms.filter((form) => passwordsIn(form).length === 1);
   const isForLogin = (form: Form): boolean =>
@@ -14,23 +14,23 @@ export function loginFormAmong(forms: Form[]): Form | undefined {
   return candidates.find(isForLogin) ?? candidates[0];
 }
 
-/** The form's own values, hidden ones included, with the user's in their place. */
+/** The form's own values, hidden ones included, except where the user gave another. */
 export function fillLogin(form: Form, { loginUser, loginPassword = "", loginField }: LoginOptions): Pair[] {
-  const given = loginField.map((pair): Pair => {
-    const equals = pair.indexOf("=");
-    return [pair.slice(0, equals), pair.slice(equals + 1)];
-  });
   const typed = new Map<string, string>();
   const [password] = passwordsIn(form);
   const user = userControlOf(form);
   if (password?.name) typed.set(password.name, loginPassword);
   if (user && loginUser !== undefined) typed.set(user.name, loginUser);
-  for (const [name, value] of given) typed.set(name, value);
+  for (const pair of loginField) {
+    const equals = pair.indexOf("=");
+    typed.set(pair.slice(0, equals), pair.slice(equals + 1));
+  }
   if (user && !user.value && !typed.has(user.name))
     throw new Refusal(400, `The login form asks for "${user.name}". Give a login user.`);
   return [...presetPairs(form).filter(([name]) => !typed.has(name)), ...typed];
 }
 
+/** The field for the user name, among the text fields that come before the password. */
 function userControlOf({ controls }: Form): Control | undefined {
   const passwordAt = controls.findIndex(({ type }) => type === "password");
   const texts = controls

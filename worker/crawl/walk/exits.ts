@@ -28,13 +28,16 @@ export function submissionsOf(
     .map((form) => submissionOf({ ...form, action: remap(form.action) }, fillForm(form, random)));
 }
 
-/** A made-up password would end the session or lock its user out, and a made-up file is no plausible one. */
+/** A made-up password could end the session or lock its user out, and no plausible file can be made up. */
 function isSubmitted(form: Form): boolean {
   const logsOut = form.controls.some(({ type, value }) => type === "submit" && textLogsOut(value));
   return passwordsIn(form).length === 0 && !form.multipart && !logsOut;
 }
 
-/** Whether a walk may take an exit. Asked of few, since a page may have thousands. */
+/**
+ * Whether a walk may take an exit. It is asked only about the exits that are tried, since a page may
+ * have thousands.
+ */
 export function exitRule(start: string, options: WalkOptions, robots?: Robots): (exit: Exit) => boolean {
   const host = hostOf(start);
   const isIncluded = options.include.length > 0 ? matchesAny(options.include) : () => true;

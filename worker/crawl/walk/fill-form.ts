@@ -2,6 +2,7 @@ import { type Control, type Form, type Pair, presetPairs } from "../parse/forms.
 import { oneOf, type Random } from "./random.ts";
 
 const WORDS = ["amber", "harbour", "lantern", "meadow", "orchard", "pebble", "river", "willow"];
+/** The types of control into which a value is typed. */
 const TYPED = /^(?!hidden$|submit$|button$|reset$|image$|file$|checkbox$|radio$|select$)/;
 
 /** Addresses and numbers are those reserved for examples, so that nobody is mailed or called. */
@@ -16,7 +17,7 @@ const BY_TYPE: Record<string, string> = {
   color: "#336699",
 };
 
-/** What a plain text field wants, going by its name. */
+/** The kind of value that a plain text field expects, judged by its name. */
 const BY_NAME: [RegExp, string][] = [
   [/e-?mail/i, "email"],
   [/url|website|homepage/i, "url"],

@@ -1,8 +1,8 @@
 import { withoutQuery } from "../../model/walk/hit.ts";
 import { addsNoWords, isDated } from "../frontier/traps.ts";
 
-/** One step to more of the same leads from a list to its items. The second leads into a corner. */
-export const CORNER_STEPS = 2;
+/** One step to a similar URL is usual, as from a list to its items. Two in a row suggest a trap. */
+const TRAP_STEPS = 2;
 
 /** A link or a form on a page. */
 export interface Exit {
@@ -14,21 +14,29 @@ export interface Exit {
 export interface Move extends Exit {
   /** The page that the exit is on; undefined for the start. */
   from?: string;
-  /** Steps in a row that led to more of the same. */
-  run: number;
+  /** How many steps in a row led to a URL with no word that the one before lacked. */
+  similarSteps: number;
 }
 
-/** The move by an exit of the page at `url`, which `arrival` led to. All that lies behind a corner belongs to it. */
+export const startAt = (url: string): Move => ({ url, similarSteps: 0 });
+
+/** Whether the move leads into a part of the site that may be endless, such as a calendar. */
+export const isInTrap = ({ similarSteps }: Move): boolean => similarSteps >= TRAP_STEPS;
+
+/**
+ * The move that takes an exit of the page at `url`, which `arrival` led to. A facet or a date is a
+ * trap from the first step, and every page that is reached from within a trap counts as part of it.
+ */
 export function moveOn(arrival: Move, url: string, exit: Exit): Move {
-  const move = { ...exit, from: url, run: arrival.run };
-  if (arrival.run >= CORNER_STEPS || arrival.from === undefined) return move;
-  if (narrows(exit.url, url)) return { ...move, run: CORNER_STEPS };
-  if (!addsNoWords(exit.url, url)) return { ...move, run: 0 };
-  return { ...move, run: isDated(exit.url) ? CORNER_STEPS : arrival.run + 1 };
+  const after = (similarSteps: number): Move => ({ ...exit, from: url, similarSteps });
+  if (isInTrap(arrival) || arrival.from === undefined) return after(arrival.similarSteps);
+  if (addsParameter(exit.url, url)) return after(TRAP_STEPS);
+  if (!addsNoWords(exit.url, url)) return after(0);
+  return after(isDated(exit.url) ? TRAP_STEPS : arrival.similarSteps + 1);
 }
 
-/** The same page with one more parameter, as a facet adds it. */
-function narrows(next: string, url: string): boolean {
+/** The same page with a longer query, as when a facet is chosen. */
+function addsParameter(next: string, url: string): boolean {
   const parametersIn = (text: string): number => text.split(/[?&]/).length;
   return withoutQuery(next) === withoutQuery(url) && parametersIn(next) > parametersIn(url);
 }

@@ -1,16 +1,16 @@
 /** From 0 up to 1, like Math.random. */
 export type Random = () => number;
 
-/** A counter stirred by MurmurHash3's finaliser, so that neighbouring seeds have nothing in common. */
+/** A counter scrambled by MurmurHash3's finaliser, so that neighbouring seeds have nothing in common. */
 export function seeded(seed: number, stream: number): Random {
-  let state = stir(stir(seed) + stream);
+  let state = scramble(scramble(seed) + stream);
   return () => {
     state = (state + 0x9e3779b9) | 0;
-    return stir(state) / 2 ** 32;
+    return scramble(state) / 2 ** 32;
   };
 }
 
-function stir(value: number): number {
+function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return (twice ^ (twice >>> 16)) >>> 0;

@@ -33,7 +33,7 @@ export function resultOf({ ending }: Trail, trace: Trace, { options, limits }: S
     const why = ending.why === "robots" ? "robots.txt forbids it" : "it logs out";
     return { result_cd: status, result_msg: `A redirect that was not followed, since ${why}` };
   }
-  // To a crawl, half a page is better than none. To its visitor it is a failure.
+  // A crawl makes use of a page that was cut off, but a walk logs it as failed, unless our own size limit cut it.
   if (trace.cutOff && (bytes ?? 0) < limits.bodyBytes) {
     return ms >= options.timeout * 1000 - TIMER_SLACK_MS
       ? { result_cd: RESULT.timeout, result_msg: "The page did not end in time" }

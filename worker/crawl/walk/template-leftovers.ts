@@ -1,10 +1,13 @@
 import { scanTags } from "../parse/tags.ts";
 
-/** Tags that only a server evaluates: ADP, JSP, ERB and EJS; Jinja and Liquid; `${name}`, but not a shell's `${NAME}`. */
+/**
+ * Tags that only a server evaluates: ADP, JSP, ERB and EJS; Jinja and Liquid; `${name}`, but not a
+ * shell's `${NAME}`.
+ */
 const SERVER_TAG = /<%|\{%-?\s*[a-z]+\b[^{}]{0,200}%\}|\$\{[a-z][\w.]{0,100}\}/;
 const MUSTACHE = /\{\{[-#/]?\s*[$.]?[a-z_][^{}<]{0,200}\}\}/i;
 const PHP_TAG = /<\?(?=php\s|=)/gi;
-/** The page's own script may be the one that fills in its mustaches. */
+/** Signs of a framework that fills in `{{ }}` in the browser, where the server is right to leave them. */
 const BROWSER_TEMPLATE =
   /\s(data-)?(ng-app|ng-controller|v-(if|for|cloak|model|bind|on|show)|x-data)\b|\bVue\b/;
 

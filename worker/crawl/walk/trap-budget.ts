@@ -1,44 +1,46 @@
-import { CORNER_STEPS, type Move } from "./move.ts";
+import { isInTrap, type Move } from "./move.ts";
 
 const SHARE = 0.2;
-/** Pages that were seen before get only half of that, which leaves the rest for going further. */
+/** Pages that were visited before may use only half of the share, which leaves the rest for new ones. */
 const SHARE_FOR_REVISITS = SHARE / 2;
-const MOST_WAITING = 1000;
+const MOST_UNVISITED = 1000;
 
 /**
- * Holds the parts of a site that would trap a walker to a share of its hits: closed loops, and
- * what looks endless. The latter are let off once they turn out to have an end.
+ * Limits the share of a walker's hits that go to traps: closed loops, and parts of a site that look
+ * endless. Once every known URL of the second kind has been visited, they had an end after all,
+ * and are no longer limited.
  */
 export class TrapBudget {
   readonly #loops = new Set<string>();
+  /** The URLs in endless-looking parts that were visited, and those that were only seen as links. */
   readonly #visited = new Set<string>();
-  /** Addresses in a corner that were seen and not yet visited. */
-  readonly #waiting = new Set<string>();
+  readonly #unvisited = new Set<string>();
   #hits = 0;
-  #cornerHits = 0;
+  #trapHits = 0;
 
   affords(move: Move): boolean {
-    const isWithin = (share: number): boolean => this.#cornerHits < share * this.#hits;
+    const isWithin = (share: number): boolean => this.#trapHits < share * this.#hits;
     if (this.#loops.has(move.url)) return isWithin(SHARE_FOR_REVISITS);
-    if (move.run < CORNER_STEPS) return true;
-    return this.notice(move) ? isWithin(SHARE) : this.#waiting.size === 0 || isWithin(SHARE_FOR_REVISITS);
+    if (!isInTrap(move)) return true;
+    return this.notice(move) ? isWithin(SHARE) : this.#unvisited.size === 0 || isWithin(SHARE_FOR_REVISITS);
   }
 
-  /** Says whether the move would go further into a corner. */
-  notice({ url, run }: Move): boolean {
-    const isFurther = run >= CORNER_STEPS && !this.#visited.has(url);
-    if (isFurther && this.#waiting.size < MOST_WAITING) this.#waiting.add(url);
-    return isFurther;
+  /** Remembers a move that leads to an unvisited URL in a trap, and says whether this is one. */
+  notice(move: Move): boolean {
+    const isNew = isInTrap(move) && !this.#visited.has(move.url);
+    if (isNew && this.#unvisited.size < MOST_UNVISITED) this.#unvisited.add(move.url);
+    return isNew;
   }
 
-  take({ url, run }: Move): void {
+  spend(move: Move): void {
+    const { url } = move;
     this.#hits++;
-    if (run >= CORNER_STEPS || this.#waiting.has(url)) this.#visited.add(url);
-    if (run >= CORNER_STEPS || this.#loops.has(url)) this.#cornerHits++;
-    this.#waiting.delete(url);
+    if (isInTrap(move) || this.#unvisited.has(url)) this.#visited.add(url);
+    if (isInTrap(move) || this.#loops.has(url)) this.#trapHits++;
+    this.#unvisited.delete(url);
   }
 
-  /** Pages that link only to each other. */
+  /** Takes pages that link only to each other. */
   addLoop(urls: Iterable<string>): void {
     for (const url of urls) this.#loops.add(url);
   }

@@ -2,10 +2,10 @@ import * as z from "zod";
 import { FULL_CRAWL, type OptionLimits, optionsSchema } from "../options/options.ts";
 import { count, flag, list, pattern, seconds } from "../options/values.ts";
 
-const PROFILE: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, timeout: 60 } };
+const LIMITS: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, timeout: 60 } };
 const LONGEST_THINK_SECONDS = 3600;
 
-const CRAWL = optionsSchema(PROFILE);
+const CRAWL = optionsSchema(LIMITS);
 
 /** A walk's own options, then the crawl options that mean something to it. */
 export const WALK_OPTIONS = z.strictObject({
@@ -47,10 +47,10 @@ export const WALK_OPTIONS = z.strictObject({
 
 export type WalkOptions = z.output<typeof WALK_OPTIONS>;
 
-/** A session wants every crawl option, though a walk reads few of them. */
+/** A session needs a value for every crawl option, including those that a walk does not offer. */
 export const SESSION_DEFAULTS = CRAWL.parse({ retries: 0 });
 
-/** No pause may be written as 0. */
+/** Reads `250ms` as well as seconds. Zero means no pause, like leaving the option out. */
 function inSeconds(value: unknown): unknown {
   const text = String(value).trim();
   if (/^0+(\.0*)?\s*(m?s)?$/i.test(text)) return undefined;

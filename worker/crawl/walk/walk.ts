@@ -8,12 +8,13 @@ import { assertReached, withoutTls } from "../sources/open.ts";
 import type { Robots } from "../visit/robots.ts";
 import type { Setup } from "../visit/session.ts";
 import { exitRule } from "./exits.ts";
+import { startAt } from "./move.ts";
 import { seeded } from "./random.ts";
 import { Route } from "./route.ts";
 import { SESSION_DEFAULTS, type WalkOptions } from "./walk-options.ts";
 import { type HitResult, type Validator, Walker } from "./walker.ts";
 
-/** The start page may be one of those that fail only sometimes. */
+/** The start page gets several tries, since it may be a page that fails only sometimes. */
 const MOST_FAILED_STARTS = 3;
 
 export interface WalkSetup extends Pick<Setup, "limits" | "transport" | "signal" | "clock"> {
@@ -39,21 +40,22 @@ export async function walk(target: Target, setup: WalkSetup, take: (logged: Hit)
     for (const { session } of walkers) await logIn(session, target.url);
     const [first] = walkers;
     if (!first) return;
-    const { start, hit } = await open(first, target, options.hits, record);
+    const { start, hit } = await hitStart(first, target, options.hits, record);
     const robots = options.robots ? await first.session.robots(hit.trail.url) : undefined;
     const pauseMs = Math.max((options.think ?? 0) * 1000, robots?.delayMs ?? 0);
     const allows = exitRule(start, options, robots);
     const left = options.hits - seq;
 
-    const wandering = walkers.map((walker, index) => {
+    const running = walkers.map((walker, index) => {
       const route = new Route(start, allows, walker.random);
       if (walker === first) route.arrive(route.next(), hit.trail.url, hit.exits);
-      // Each has its own share, so that a seed repeats its hits, and they set off one by one.
+      // Each walker has a fixed share of the hits, so that a seed repeats them whoever is fastest.
+      // Their first pauses differ, so that they do not all send their requests at the same moment.
       const hits = Math.ceil((left - index) / walkers.length);
       const firstPauseMs = (pauseMs * (walkers.length - index)) / walkers.length;
-      return wander(walker, { route, robots, hits, firstPauseMs, pauseMs }, record);
+      return followRoute(walker, { route, robots, hits, firstPauseMs, pauseMs }, record);
     });
-    await Promise.all(wandering);
+    await Promise.all(running);
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
@@ -71,27 +73,30 @@ function walkersFor(target: Target, { options, validate, signal, ...surroundings
   );
 }
 
-interface Opening {
+interface FirstHit {
   /** The start, with the scheme that the host speaks. */
   start: string;
   hit: HitResult;
 }
 
-/** The first hit is also the test of whether there is a site, so that no request goes unlogged. */
-async function open(
+/**
+ * Makes the first hit, which also tests whether the site is there: a separate test would be missing
+ * from the log.
+ */
+async function hitStart(
   walker: Walker,
   target: Target,
   hits: number,
   record: (hit: HitResult) => void,
-): Promise<Opening> {
+): Promise<FirstHit> {
   let { url } = target;
-  let hit = await walker.hit({ url, run: 0 });
+  let hit = await walker.hit(startAt(url));
   const plain = withoutTls(target, hit.trail, walker.session.options);
-  if (plain) [url, hit] = [plain, await walker.hit({ url: plain, run: 0 })];
+  if (plain) [url, hit] = [plain, await walker.hit(startAt(plain))];
 
   for (let made = 1; made < Math.min(hits, MOST_FAILED_STARTS) && hit.logged.result_cd >= 500; made++) {
     record(hit);
-    hit = await walker.hit({ url, run: 0 });
+    hit = await walker.hit(startAt(url));
   }
   const { ending } = hit.trail;
   if (ending.kind === "skipped" && (ending.why === "scope" || ending.why === "excluded")) {
@@ -114,7 +119,7 @@ interface Plan {
   pauseMs: number;
 }
 
-async function wander(walker: Walker, plan: Plan, record: (hit: HitResult) => void): Promise<void> {
+async function followRoute(walker: Walker, plan: Plan, record: (hit: HitResult) => void): Promise<void> {
   const { route, robots, hits, firstPauseMs, pauseMs } = plan;
   for (let made = 0; made < hits && !walker.session.interruption; made++) {
     if (pauseMs > 0) await walker.session.sleep(made === 0 ? firstPauseMs : pauseMs);

@@ -18,12 +18,13 @@ import type { WalkOptions } from "./walk-options.ts";
 export type Validator = (html: string) => Promise<string | undefined>;
 
 export interface HitResult {
+  /** The line of the log, which gets its number when it is written. */
   logged: Omit<Hit, "seq">;
   trail: Trail;
   exits: Exit[];
 }
 
-/** One visitor, with a session of its own: takes a move, and says what came of it. */
+/** One simulated visitor, with a session of its own. It makes the request for a move and reports the result. */
 export class Walker {
   readonly session: Session;
   readonly random: Random;
@@ -45,7 +46,7 @@ export class Walker {
     const timestamp = timestampOf(session.clock.now());
     const trace = new Trace(session.clock, move.from);
     const trail = await session.visit(move.url, {
-      ...this.#rules(move, robots),
+      ...this.#policy(move, robots),
       form: move.form,
       wrap: trace.wrap,
     });
@@ -64,15 +65,18 @@ export class Walker {
       return { logged, trail, exits: [] };
 
     const html = trace.text();
-    const flaw = await this.#flawIn(html);
-    logged.html_valid = flaw ? 0 : 1;
-    if (flaw) logged.result_msg += `; ${this.#redact(flaw)}`;
+    const fault = await this.#faultIn(html);
+    logged.html_valid = fault ? 0 : 1;
+    if (fault) logged.result_msg += `; ${this.#redact(fault)}`;
     const forms = this.#options.forms ? submissionsOf(html, trail.url, session.remap, this.random) : [];
     return { logged, trail, exits: [...linksOf(trail.page, session.remap), ...forms] };
   }
 
-  /** The patterns are for links alone. ACS may send anyone through /register, so only a logout is left out. */
-  #rules({ url: first }: Move, robots?: Robots): VisitPolicy {
+  /**
+   * Which redirects to follow. `include` and `exclude` apply only to links. ACS may redirect anyone
+   * through /register, so those addresses are allowed here, and only a logout is not.
+   */
+  #policy({ url: first }: Move, robots?: Robots): VisitPolicy {
     const options = { ...this.#options, loginAcs: false };
     return {
       purpose: () => "page",
@@ -85,13 +89,13 @@ export class Walker {
     };
   }
 
-  async #flawIn(html: string): Promise<string | undefined> {
-    const debris = templateLeftoverIn(html);
-    return debris ? `template debris: ${debris}` : this.#validate?.(html);
+  async #faultIn(html: string): Promise<string | undefined> {
+    const leftover = templateLeftoverIn(html);
+    return leftover ? `template debris: ${leftover}` : this.#validate?.(html);
   }
 }
 
-/** A semicolon parts the hops, so one inside an address is escaped. */
+/** The redirects, joined by semicolons. A semicolon inside an address is therefore escaped. */
 function hopsOf(move: Move, trail: Trail, trace: Trace): string {
   const urls = trace.hops.slice(1).map(({ url }) => url);
   if (trail.url !== (urls.at(-1) ?? move.url)) urls.push(trail.url);

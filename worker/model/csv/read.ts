@@ -49,6 +49,8 @@ export function eachRecord(
 ): void {
   // Given a string, this build of the parser would make an array with a number for each byte.
   let unread = new TextEncoder().encode(text);
+  // The parser tries each of these at every byte, so it is given no more than it needs.
+  const lineBreaks = text.includes("\r") ? ["\r\n", "\n", "\r"] : ["\n"];
   /** The line of the next row, but for the empty lines that the current parser has skipped. */
   let line = 1;
   for (;;) {
@@ -56,7 +58,7 @@ export function eachRecord(
     try {
       parse(unread, {
         delimiter: separator,
-        record_delimiter: ["\r\n", "\n", "\r"],
+        record_delimiter: lineBreaks,
         relax_column_count: true,
         relax_quotes: true,
         ltrim: true,
@@ -68,8 +70,9 @@ export function eachRecord(
           const cells = record.map((cell) => cell.trim());
           const isData = cells.some(Boolean) && !SEPARATOR_LINE.test(cells[0] ?? "");
           if (isData) take({ line: line + info.empty_lines, cells });
-          // The parser's own count takes a CRLF inside quotes for two lines.
-          line += info.lines === progress.lines + 1 ? 1 : record.join().split(LINE_BREAK).length;
+          const lines = info.lines - progress.lines - (info.empty_lines - progress.empty_lines);
+          // A row of several lines is counted again, since the parser takes a CRLF inside quotes for two.
+          line += lines === 1 ? 1 : record.join().split(LINE_BREAK).length;
           progress = info;
           return null;
         },

@@ -5,11 +5,11 @@ export interface GroupComparison {
   group: string;
   a: Statistics | null;
   b: Statistics | null;
-  /** The median in `b` less that in `a`, in seconds. */
+  /** The median in `b` minus the median in `a`, in seconds. */
   change: number | null;
 }
 
-/** The largest changes come first, whichever way, and groups that only one walk has last. */
+/** The largest changes come first, whether faster or slower. Groups that only one walk has come last. */
 export function compare(first: GroupSummary[], second: GroupSummary[]): GroupComparison[] {
   const rows = new Map<string, GroupComparison>();
   for (const { group, ...a } of first) rows.set(group, { group, a, b: null, change: null });

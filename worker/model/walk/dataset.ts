@@ -11,6 +11,7 @@ export interface Dataset {
   /** As it was typed: a host, perhaps with a scheme. */
   host: string | null;
   description: string | null;
+  /** The number of hits, under the name that the API gives it. */
   samples: number;
   errors: number;
   /** The timestamps of its first and last hits. */
@@ -24,14 +25,14 @@ export function urlIn(host: string, path: string): string {
   return `${host.includes("://") ? "" : "https://"}${host}/${path.replace(/^\//, "")}`;
 }
 
-/** A way of looking at hits. */
+/** How a walk's hits are filtered, grouped and sorted. */
 export interface WalkView {
   where: string[];
   groupBy: FieldName;
   sort?: Sort;
 }
 
-/** Saved views belong to no dataset, so that last week's questions can be asked of today's walk. */
+/** A saved view belongs to no one walk, so that it can be applied to any of them. */
 export interface SavedView extends WalkView {
   id: string;
   name: string;

@@ -1,4 +1,4 @@
-import { type Hit, isFailure, landingOf, withoutQuery } from "./hit.ts";
+import { type Hit, isFailure, type LogColumn, landingOf, pageOf } from "./hit.ts";
 
 /** What hits can be filtered and grouped on: a column of the log, or something that follows from one. */
 export interface Field {
@@ -6,6 +6,12 @@ export interface Field {
   kind: "text" | "number" | "time";
   of(hit: Hit): string | number | null;
 }
+
+const column = (label: string, kind: Field["kind"], name: LogColumn): Field => ({
+  label,
+  kind,
+  of: (hit) => hit[name],
+});
 
 const timePart = (label: string, pattern: string): Field => ({
   label,
@@ -16,28 +22,28 @@ const timePart = (label: string, pattern: string): Field => ({
 const prefix = (label: string, segments: number): Field => ({
   label,
   kind: "text",
-  of: ({ path }) =>
-    withoutQuery(path)
+  of: (hit) =>
+    pageOf(hit)
       .split("/", segments + 1)
       .join("/"),
 });
 
 export const FIELDS = {
-  page: { label: "Page", kind: "text", of: ({ path }) => withoutQuery(path) },
-  path: { label: "Path with query", kind: "text", of: ({ path }) => path },
+  page: { label: "Page", kind: "text", of: pageOf },
+  path: column("Path with query", "text", "path"),
   landing: { label: "Page after redirects", kind: "text", of: landingOf },
   prefix: prefix("Path prefix, 1 level", 1),
   prefix2: prefix("Path prefix, 2 levels", 2),
   prefix3: prefix("Path prefix, 3 levels", 3),
-  prevpath: { label: "Linked from", kind: "text", of: ({ prevpath }) => prevpath },
-  redirect: { label: "Redirect", kind: "text", of: ({ redirect }) => redirect },
-  form: { label: "Form", kind: "text", of: ({ form }) => form },
-  result_cd: { label: "Result code", kind: "number", of: ({ result_cd }) => result_cd },
-  result_msg: { label: "Result message", kind: "text", of: ({ result_msg }) => result_msg },
+  prevpath: column("Linked from", "text", "prevpath"),
+  redirect: column("Redirect", "text", "redirect"),
+  form: column("Form", "text", "form"),
+  result_cd: column("Result code", "number", "result_cd"),
+  result_msg: column("Result message", "text", "result_msg"),
   failed: { label: "Failed (1 or 0)", kind: "number", of: (hit) => Number(isFailure(hit)) },
-  html_valid: { label: "Valid HTML (1 or 0)", kind: "number", of: ({ html_valid }) => html_valid },
-  dur: { label: "Duration (seconds)", kind: "number", of: ({ dur }) => dur },
-  seq: { label: "Hit number", kind: "number", of: ({ seq }) => seq },
+  html_valid: column("Valid HTML (1 or 0)", "number", "html_valid"),
+  dur: column("Duration (seconds)", "number", "dur"),
+  seq: column("Hit number", "number", "seq"),
   timestamp: timePart("Time", "YYYY-MM-DD HH:MM:SS"),
   minute: timePart("Minute", "YYYY-MM-DD HH:MM"),
   hour: timePart("Hour", "YYYY-MM-DD HH"),

@@ -68,7 +68,7 @@ function testOf({ field, operator, value }: HitFilter): (hit: Hit) => boolean {
   const time = value.replace("T", " ").replace(/Z$/, "");
   if (!TIME.test(time))
     throw new Refusal(400, `${field} is a time such as 2026-12-25 10:00, which "${value}" is not.`);
-  // A time covers all that it leaves out: `timestamp=2026-12-25` is that whole day.
+  // Times are compared only as precisely as the filter is written: `timestamp=2026-12-25` is that whole day.
   return (hit) => holds(String(of(hit)).slice(0, time.length), time);
 }
 

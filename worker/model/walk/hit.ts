@@ -55,7 +55,15 @@ export function withoutQuery(path: string): string {
   return query === -1 ? path : path.slice(0, query);
 }
 
-/** The page, without its query, at which a hit's redirects ended. One that left the host stays with its own page. */
+/** The path that a hit asked for, without its query. */
+export function pageOf({ path }: Hit): string {
+  return withoutQuery(path);
+}
+
+/**
+ * The page, without its query, at which a hit's redirects ended. If they left the host, the page that
+ * was asked for.
+ */
 export function landingOf({ path, redirect }: Hit): string {
   const last = redirect.slice(redirect.lastIndexOf(";") + 1);
   return withoutQuery(last.startsWith("/") ? last : path);
@@ -69,7 +77,7 @@ export function epochMsOf(timestamp: string): number {
   return Date.parse(`${timestamp.replace(" ", "T")}Z`);
 }
 
-/** Ends in a bare line feed, for `cut`, `awk` and `tail -f`. */
+/** The line ends in a line feed without a carriage return, for the sake of `cut`, `awk` and `tail -f`. */
 export function logLine(hit: Hit): string {
   return csvRow(COLUMNS.map((column) => hit[column])).replace(/\r\n$/, "\n");
 }

@@ -1,3 +1,4 @@
+import { DAY_MS } from "../time.ts";
 import { epochMsOf, type Hit, timestampOf } from "./hit.ts";
 import { type Statistics, type Totals, tallyBy, toMicroseconds, totalsOf } from "./summary.ts";
 
@@ -7,8 +8,8 @@ const POWERS = [-3, -2, -1, 0, 1, 2, 3, 4, 5];
 const EDGES = [0, ...POWERS.flatMap((power) => DECADE.map((step) => toMicroseconds(step * 10 ** power)))];
 
 const MOST_PERIODS = 120;
+/** A timeline's periods have the shortest of these lengths that is long enough, or else whole days. */
 const PERIOD_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600];
-const DAY_SECONDS = 86_400;
 
 /** Hits that took from `from` up to, but not including, `to` seconds. */
 export interface Bin {
@@ -18,7 +19,7 @@ export interface Bin {
   errors: number;
 }
 
-/** The same between two timestamps. Periods without hits are left out. */
+/** The statistics of the hits between two timestamps. Periods without hits are left out. */
 export interface Period extends Statistics {
   from: string;
   to: string;
@@ -29,10 +30,10 @@ export interface Overview extends Totals {
   timeline: Period[];
 }
 
-/** Reads the hits three times, so that it need never hold them. */
-export function overviewOf(hits: () => Iterable<Hit>): Overview {
-  const totals = totalsOf(hits());
-  return { ...totals, histogram: histogramOf(hits()), timeline: timelineOf(hits(), totals) };
+/** Reads the hits three times, so that they need not all be in memory at once. */
+export function overviewOf(readHits: () => Iterable<Hit>): Overview {
+  const totals = totalsOf(readHits());
+  return { ...totals, histogram: histogramOf(readHits()), timeline: timelineOf(readHits(), totals) };
 }
 
 function histogramOf(hits: Iterable<Hit>): Bin[] {
@@ -47,10 +48,9 @@ function histogramOf(hits: Iterable<Hit>): Bin[] {
 
 function timelineOf(hits: Iterable<Hit>, { from, to }: Totals): Period[] {
   if (from === null || to === null) return [];
-  const least = (epochMsOf(to) - epochMsOf(from)) / 1000 / MOST_PERIODS;
-  const seconds =
-    PERIOD_SECONDS.find((each) => each >= least) ?? Math.ceil(least / DAY_SECONDS) * DAY_SECONDS;
-  const ms = seconds * 1000;
+  const leastMs = (epochMsOf(to) - epochMsOf(from)) / MOST_PERIODS;
+  const seconds = PERIOD_SECONDS.find((each) => each * 1000 >= leastMs);
+  const ms = seconds ? seconds * 1000 : Math.ceil(leastMs / DAY_MS) * DAY_MS;
   return [...tallyBy(hits, ({ timestamp }) => Math.floor(epochMsOf(timestamp) / ms) * ms)]
     .sort(([a], [b]) => a - b)
     .map(([start, tally]) => ({

@@ -1,11 +1,13 @@
-// The log's values as a spreadsheet may have respelt them. Each reader gives undefined for what it cannot read.
+// Reads the log's values, also as a spreadsheet may have rewritten them. Each reader gives undefined
+// for what it cannot read.
 
+/** A whole number with a mark between its thousands. */
 const GROUPED = /^-?\d{1,3}([,.' \u00a0\u202f])\d{3}(\1\d{3})*$/;
-/** After a typographer's minus, or in an accountant's brackets. */
+/** A negative number may be written with U+2212 for its minus, or in brackets as accountants do. */
 const NEGATIVE = /^\u2212(.*)$|^\((.*)\)$/;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-/** Either mark may be the decimal one: a hit never takes a thousand seconds, so 1,234 is just over one. */
+/** A comma is always a decimal mark here: no hit takes a thousand seconds, so 1,234 means 1.234. */
 export function readDecimal(cell: string): number | undefined {
   const text = cell.replace(",", ".").replace(/^'/, "").replace(NEGATIVE, "-$1$2");
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;

@@ -27,7 +27,10 @@ export function dateOrderOf(text: string): DateOrder | undefined {
   return separator === "." || Number(first) > MONTHS.length ? "dmy" : undefined;
 }
 
-/** Undefined if the text is no time. `order` is asked only about a date such as 01/02/2026. */
+/**
+ * The log's own spelling of a time, or undefined. `order` is called only for an ambiguous date such as
+ * 01/02/2026.
+ */
 export function readTime(typed: string, order: () => DateOrder): string | undefined {
   const text = typed.replace(/\s+/g, " ");
   if (SERIAL.test(text)) {

@@ -1,45 +1,23 @@
 import type { FieldName } from "./fields.ts";
-import { type Hit, isFailure, withoutQuery } from "./hit.ts";
+import { type Hit, isFailure, pageOf } from "./hit.ts";
 import { type GroupSummary, type Sort, summarise, type Totals, totalsOf, usualSort } from "./summary.ts";
 
-/** One way in which a path failed. */
-interface Failure {
-  path: string;
-  result_cd: number;
-  result_msg: string;
-  hits: number;
-  /** The pages that link to it. */
-  from: string[];
-}
-
-interface Flaky {
-  path: string;
-  hits: number;
-  errors: number;
-}
-
-interface Redirection {
-  path: string;
-  redirect: string;
-  hits: number;
-}
-
-interface InvalidPage {
-  path: string;
-  result_msg: string;
-  hits: number;
-}
+/** How many hits there were of one path, with the result that they have in common. */
+type PathCount<Shared extends keyof Hit = never> = Pick<Hit, "path" | Shared> & { hits: number };
 
 /** Each list after `groups` has the most frequent first. */
 export interface WalkReport extends Totals {
   groupBy: FieldName;
   sort: Sort;
   groups: GroupSummary[];
-  failures: Failure[];
-  flaky: Flaky[];
-  redirects: Redirection[];
-  invalid: InvalidPage[];
+  /** `from` lists the pages that link to the path. */
+  failures: (PathCount<"result_cd" | "result_msg"> & { from: string[] })[];
+  flaky: (PathCount & { errors: number })[];
+  redirects: PathCount<"redirect">[];
+  invalid: PathCount<"result_msg">[];
 }
+
+type Group = [Hit, ...Hit[]];
 
 export function walkReportOf(hits: Hit[], groupBy: FieldName, sort: Sort = usualSort(groupBy)): WalkReport {
   return {
@@ -49,55 +27,56 @@ export function walkReportOf(hits: Hit[], groupBy: FieldName, sort: Sort = usual
     groups: summarise(hits, groupBy, sort),
     failures: failuresOf(hits),
     flaky: flakyOf(hits),
-    redirects: redirectionsOf(hits),
+    redirects: redirectsOf(hits),
     invalid: invalidPagesOf(hits),
   };
 }
 
-function failuresOf(hits: Hit[]): Failure[] {
-  const kinds = alike(hits.filter(isFailure), ({ path, result_cd }) => `${result_cd} ${path}`);
-  return kinds.map((hits) => {
-    const [{ path, result_cd, result_msg }] = hits;
-    const from = [...new Set(hits.map(({ prevpath }) => prevpath))].filter(Boolean).sort();
-    return { path, result_cd, result_msg, hits: hits.length, from };
+function failuresOf(hits: Hit[]): WalkReport["failures"] {
+  return grouped(hits.filter(isFailure), ({ path, result_cd }) => `${result_cd} ${path}`).map((group) => {
+    const [{ path, result_cd, result_msg }] = group;
+    const from = [...new Set(group.map(({ prevpath }) => prevpath))].filter(Boolean).sort();
+    return { path, result_cd, result_msg, hits: group.length, from };
   });
 }
 
-/** By page. A request that always gets a 4xx is a broken link, and says nothing of the page's other queries. */
-function flakyOf(hits: Hit[]): Flaky[] {
-  const isTurnedDown = ({ result_cd }: Hit): boolean => result_cd >= 400 && result_cd < 500;
-  const requests = alike(hits, ({ path, form }) => `${path} ${form}`);
-  const telling = requests.filter((hits) => !hits.every(isTurnedDown)).flat();
-  return alike(telling, ({ path }) => withoutQuery(path))
-    .map((hits) => ({
-      path: withoutQuery(hits[0].path),
-      hits: hits.length,
-      errors: hits.filter(isFailure).length,
-    }))
-    .filter(({ hits, errors }) => errors > 0 && errors < hits)
+/**
+ * The pages that failed only sometimes. A request that always gets a 4xx is left out: it is a
+ * broken link, and does not make the same page with another query unreliable.
+ */
+function flakyOf(hits: Hit[]): WalkReport["flaky"] {
+  const isClientError = ({ result_cd }: Hit): boolean => result_cd >= 400 && result_cd < 500;
+  const requests = grouped(hits, ({ path, form }) => `${path} ${form}`);
+  const counted = requests.filter((group) => !group.every(isClientError)).flat();
+  return grouped(counted, pageOf)
+    .map((group) => ({ path: pageOf(group[0]), hits: group.length, errors: group.filter(isFailure).length }))
+    .filter((page) => page.errors > 0 && page.errors < page.hits)
     .sort((a, b) => b.errors - a.errors);
 }
 
-function redirectionsOf(hits: Hit[]): Redirection[] {
+function redirectsOf(hits: Hit[]): WalkReport["redirects"] {
   const redirected = hits.filter(({ redirect }) => redirect !== "");
-  const kinds = alike(redirected, ({ path, redirect }) => `${path} ${redirect}`);
-  return kinds.map((hits) => ({ path: hits[0].path, redirect: hits[0].redirect, hits: hits.length }));
+  const groups = grouped(redirected, ({ path, redirect }) => `${path} ${redirect}`);
+  return groups.map((group) => ({ path: group[0].path, redirect: group[0].redirect, hits: group.length }));
 }
 
-function invalidPagesOf(hits: Hit[]): InvalidPage[] {
+function invalidPagesOf(hits: Hit[]): WalkReport["invalid"] {
   const invalid = hits.filter(({ html_valid }) => html_valid === 0);
-  return alike(invalid, ({ path }) => withoutQuery(path)).map((hits) => {
-    const [{ path, result_msg }] = hits;
-    return { path, result_msg, hits: hits.length };
-  });
+  const groups = grouped(invalid, pageOf);
+  return groups.map((group) => ({
+    path: group[0].path,
+    result_msg: group[0].result_msg,
+    hits: group.length,
+  }));
 }
 
-function alike(hits: Hit[], keyOf: (hit: Hit) => string): [Hit, ...Hit[]][] {
-  const kinds = new Map<string, [Hit, ...Hit[]]>();
+/** The hits that share a key, the largest group first. */
+function grouped(hits: Hit[], keyOf: (hit: Hit) => string): Group[] {
+  const groups = new Map<string, Group>();
   for (const hit of hits) {
-    const kind = kinds.get(keyOf(hit));
-    if (kind) kind.push(hit);
-    else kinds.set(keyOf(hit), [hit]);
+    const group = groups.get(keyOf(hit));
+    if (group) group.push(hit);
+    else groups.set(keyOf(hit), [hit]);
   }
-  return [...kinds.values()].sort((a, b) => b.length - a.length || (a[0].path < b[0].path ? -1 : 1));
+  return [...groups.values()].sort((a, b) => b.length - a.length || (a[0].path < b[0].path ? -1 : 1));
 }

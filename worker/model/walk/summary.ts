@@ -2,7 +2,7 @@ import { Refusal } from "../problem.ts";
 import { FIELDS, type FieldName } from "./fields.ts";
 import { type Hit, isFailure } from "./hit.ts";
 
-/** Times are seconds, over failed hits too. */
+/** Times are in seconds, and include the hits that failed. */
 export interface Statistics {
   hits: number;
   errors: number;
@@ -91,20 +91,19 @@ export function tallyBy<Key>(
   return tallies;
 }
 
-/** Times read best in their own order, anything else with the slowest first. */
+/** Groups of a time, such as minutes, are listed in order of time. Any others have the slowest first. */
 export function usualSort(groupBy: FieldName): Sort {
   return FIELDS[groupBy].kind === "time" ? "group" : "mean";
 }
 
-/** Groups rise; figures fall. */
+/** Sorting by `group` is ascending, with the empty group first. Sorting by a figure puts the largest first. */
 export function summarise(
   hits: Iterable<Hit>,
   groupBy: FieldName = "page",
   sort: Sort = usualSort(groupBy),
   mostGroups = Infinity,
 ): GroupSummary[] {
-  const tallies = [...tallyBy<string | number>(hits, (hit) => FIELDS[groupBy].of(hit) ?? "", mostGroups)];
-  const groups = tallies
+  const groups = [...tallyBy(hits, (hit) => FIELDS[groupBy].of(hit) ?? "", mostGroups)]
     .sort(([a], [b]) => Number(b === "") - Number(a === "") || (a < b ? -1 : 1))
     .map(([key, tally]) => ({ group: String(key), ...tally.statistics() }));
   return sort === "group" ? groups : groups.sort((a, b) => b[sort] - a[sort]);

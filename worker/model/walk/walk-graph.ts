@@ -1,18 +1,18 @@
 import type { Graph, GraphNode } from "../graph/graph.ts";
 import { FORMAT_VERSION } from "../store/crawl-data.ts";
 import { urlIn } from "./dataset.ts";
-import { epochMsOf, type Hit, isFailure, landingOf, withoutQuery } from "./hit.ts";
+import { epochMsOf, type Hit, isFailure, landingOf, pageOf, withoutQuery } from "./hit.ts";
 import { Tally } from "./summary.ts";
 
 const MOST_PAGES = 20_000;
 
-interface Place {
+interface WalkedPage {
   id: number;
   tally: Tally;
   /** The status of its last good hit, or of its first if it had none. */
   code: number;
   aliases: Set<string>;
-  leadsTo: Set<Place>;
+  leadsTo: Set<WalkedPage>;
 }
 
 /**
@@ -20,32 +20,32 @@ interface Place {
  * broken only if every hit failed. Edges are the links that were taken.
  */
 export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
-  const places = new Map<string, Place>();
-  const byAlias = new Map<string, Place>();
-  const beyond = new Set<string>();
+  const pages = new Map<string, WalkedPage>();
+  const byAlias = new Map<string, WalkedPage>();
+  const leftOut = new Set<string>();
   let [from, to] = ["", ""];
   for (const hit of hits) {
     [from, to] = [from || hit.timestamp, hit.timestamp];
-    const asked = withoutQuery(hit.path);
-    const page = landingOf(hit);
-    if (!places.has(page) && places.size === MOST_PAGES) {
-      beyond.add(page);
+    const asked = pageOf(hit);
+    const path = landingOf(hit);
+    if (!pages.has(path) && pages.size === MOST_PAGES) {
+      leftOut.add(path);
       continue;
     }
-    const place = places.get(page) ?? newPlace(places.size, hit);
-    places.set(page, place);
-    place.tally.add(hit);
-    if (!isFailure(hit)) place.code = hit.result_cd;
-    if (asked !== page) byAlias.set(asked, place);
+    const page = pages.get(path) ?? newPage(pages.size, hit);
+    pages.set(path, page);
+    page.tally.add(hit);
+    if (!isFailure(hit)) page.code = hit.result_cd;
+    if (asked !== path) byAlias.set(asked, page);
 
     const previous = withoutQuery(hit.prevpath);
-    const source = places.get(previous) ?? byAlias.get(previous);
-    if (source !== place) source?.leadsTo.add(place);
+    const source = pages.get(previous) ?? byAlias.get(previous);
+    if (source !== page) source?.leadsTo.add(page);
   }
 
-  for (const [alias, place] of byAlias) if (!places.has(alias)) place.aliases.add(urlIn(host, alias));
-  const nodes = Array.from(places, ([page, place]) => nodeOf(urlIn(host, page), place));
-  const all = [...places.values()];
+  for (const [alias, page] of byAlias) if (!pages.has(alias)) page.aliases.add(urlIn(host, alias));
+  const nodes = Array.from(pages, ([path, page]) => nodeOf(urlIn(host, path), page));
+  const all = [...pages.values()];
   setDepths(nodes, all);
   return {
     directed: true,
@@ -55,8 +55,8 @@ export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
       url: nodes[0]?.url ?? urlIn(host, "/"),
       startedAt: from && `${from.replace(" ", "T")}Z`,
       ms: from ? Math.max(0, epochMsOf(to) - epochMsOf(from)) : 0,
-      stop: beyond.size > 0 ? "pages" : "complete",
-      pending: beyond.size,
+      stop: leftOut.size > 0 ? "pages" : "complete",
+      pending: leftOut.size,
       scope: null,
       options: {},
       resources: [],
@@ -67,11 +67,11 @@ export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
   };
 }
 
-function newPlace(id: number, { result_cd }: Hit): Place {
+function newPage(id: number, { result_cd }: Hit): WalkedPage {
   return { id, tally: new Tally(), code: result_cd, aliases: new Set(), leadsTo: new Set() };
 }
 
-function nodeOf(url: string, { id, tally, code, aliases }: Place): GraphNode {
+function nodeOf(url: string, { id, tally, code, aliases }: WalkedPage): GraphNode {
   const { hits, errors, p50 } = tally.statistics();
   return {
     id,
@@ -88,11 +88,12 @@ function nodeOf(url: string, { id, tally, code, aliases }: Place): GraphNode {
   };
 }
 
-function setDepths(nodes: GraphNode[], places: Place[]): void {
+/** A breadth-first search from the first page, over the links that were taken. */
+function setDepths(nodes: GraphNode[], pages: WalkedPage[]): void {
   const queue = nodes.slice(0, 1);
   for (const { id, depth } of queue) {
-    for (const place of places[id]?.leadsTo ?? []) {
-      const next = nodes[place.id];
+    for (const page of pages[id]?.leadsTo ?? []) {
+      const next = nodes[page.id];
       if (next?.depth === null) queue.push(Object.assign(next, { depth: (depth ?? 0) + 1, parent: id }));
     }
   }
