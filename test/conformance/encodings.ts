@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { decode } from "../../worker/crawl/parse/text.ts";
 
-/** The figure in docs/crawling.md. When more cases agree, raise both. */
+/** The figure in docs/performance.md. When more cases agree, raise both. */
 const AGREEING = 75;
 
 const cases = process.argv

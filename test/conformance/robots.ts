@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { parseRobots } from "../../worker/crawl/visit/robots.ts";
 
-/** The figure in docs/crawling.md. When more cases agree, raise both. */
+/** The figure in docs/performance.md. When more cases agree, raise both. */
 const AGREEING = 372;
 
 const cases = JSON.parse(readFileSync(process.argv[2], "utf8")).filter(({ type }) => type === "STANDARD");
