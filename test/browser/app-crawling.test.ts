@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { button, DEMO_PAGES, eventually, mapOf, panelText, useApp } from "../support/browser/app.ts";
 import { accessibilityFaults } from "../support/browser/browser.ts";
 import { startServer, TOKEN } from "../support/server.ts";
-import { page as html, serveSite } from "../support/site.ts";
+import { page as html, redirect, serveSite } from "../support/site.ts";
 
 const app = useApp();
 
@@ -109,17 +109,24 @@ describe("a secret that was typed", () => {
   const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 
   test.each([
-    ["a password", (host) => `http://${host}/?loginUrl=/p0&loginUser=ann&loginPassword=hunter2`],
+    ["a password", (host) => `http://${host}/?loginForm=/login&loginUser=ann&loginPassword=hunter2`],
     ["a cookie", (host) => `http://${host}/?cookie=id%3Dhunter2`],
     ["a header", (host) => `http://${host}/?header=X-Key:hunter2`],
     ["credentials in the address", (host) => `http://ann:hunter2@${host}/`],
-    ["encoded credentials in the address", (host) => `ann:hunter2%2540${host}/`],
+    [
+      "encoded credentials in the address",
+      (host) => encodeURIComponent(encodeURIComponent(`http://ann:hunter2@${host}/`)),
+    ],
   ])("is neither stored nor put in the title: %s", async (_, addressOf) => {
     const site = await smallSite(2);
+    site.routes["/login"] = ({ method }) =>
+      method === "GET"
+        ? '<form method="post"><input name="user"><input type="password" name="password"></form>'
+        : redirect("/", 303, { "set-cookie": "session=1" });
     const page = await app.open(`/visual/${addressOf(site.host)}`);
     await mapOf(page, 2);
-    expect(await stored(page)).not.toContain(site.host);
-    expect(await page.title()).toContain(site.host);
+    expect(await stored(page)).not.toContain("127.0.0.1");
+    expect(await page.title()).toContain("127.0.0.1");
     expect(await page.title()).not.toContain("hunter2");
   });
 

@@ -30,7 +30,7 @@ let search = $state("");
 let verdict = $state("");
 const rows = new PagedList<PageRow>(
   () => (view.table ? routeOf(id, "pages", { q: search.trim(), verdict, ...sortQuery(view.sort) }) : ""),
-  { limit: ROWS_HELD, paging: "scroll", reloadOn: () => site.snapshot },
+  { limit: ROWS_HELD, paging: "scroll", reloadOn: () => site.snapshot, retry: true },
 );
 const origin = $derived(new URL(job.url).origin);
 const chosen = $derived(view.page.startsWith("/") ? origin + view.page : view.page);

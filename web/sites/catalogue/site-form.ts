@@ -3,7 +3,7 @@ import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 export type SiteSettings = Record<"owner" | "tags" | "profile" | "every", string>;
 
 /** A site as its form holds it. */
-export interface SiteForm extends SiteSettings {
+interface SiteForm extends SiteSettings {
   url: string;
   name: string;
   reach: string;

@@ -5,7 +5,7 @@ import { formatCount } from "../../ui/format.ts";
 /** The offer to map more pages is for at least this many times as many. */
 const GROWTH = 3;
 
-export interface StopMessage {
+interface StopMessage {
   message: string;
   /** Options that would take the crawl further. */
   offer?: { label: string; options: Record<string, string | null> };

@@ -67,6 +67,10 @@ const close = (): void => (dialog = undefined);
 {/if}
 
 <style>
+div > :global(label) {
+  margin-right: var(--space-1);
+}
+
 select {
   max-width: 200px;
 }
