@@ -1,3 +1,5 @@
+import { styleText } from "node:util";
+import type { Paint } from "../../worker/model/reports/text-report.ts";
 import { printable } from "../../worker/model/text.ts";
 
 /** One line of progress on stderr, rewritten in place. Silent unless that is a terminal. */
@@ -17,7 +19,8 @@ export function warn(message: string): void {
   console.error(`sitelume: ${printable(message)}`);
 }
 
-/** Whether what is written to this file, or to stdout, will be seen in colour. */
-export function wantsColour(file: string | undefined): boolean {
-  return (file ?? "-") === "-" && process.stdout.isTTY === true && process.stdout.hasColors();
+/** Colours a report only if it goes to stdout, and that is a terminal which has colours. */
+export function painterFor(file: string | undefined): Paint {
+  const inColour = (file ?? "-") === "-" && process.stdout.isTTY === true && process.stdout.hasColors();
+  return (style, text) => (inColour && style ? styleText(style, text) : text);
 }

@@ -15,6 +15,8 @@ export interface CrawlOptions {
   include?: string | string[];
   exclude?: string | string[];
   extract?: string;
+  /** The rules or categories to report, in place of the usual ones. */
+  rules?: string | string[];
   robots?: boolean;
   sitemap?: boolean;
   concurrency?: number;

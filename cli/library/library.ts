@@ -3,7 +3,8 @@
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import { FULL_CRAWL, type Options, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
-import { crawlSite } from "../../worker/crawl/sources/crawl-site.ts";
+import { siteSource } from "../../worker/crawl/sources/site.ts";
+import { run } from "../../worker/crawl/sources/source.ts";
 import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
 import { project } from "../../worker/model/graph/project.ts";
 import type { CrawlEvent } from "../../worker/model/store/events.ts";
@@ -23,6 +24,6 @@ export async function crawl(
   const options = parseOptions(optionsSchema(FULL_CRAWL), given);
   const setup = { options, limits: FULL_LIMITS, transport: nodeTransport(), signal };
   const store = new MemoryStore();
-  for await (const event of crawlSite(store, parseTarget(address), setup)) await onEvent?.(event);
+  for await (const event of run(store, siteSource(parseTarget(address)), setup)) await onEvent?.(event);
   return toGraph(project(store));
 }

@@ -15,7 +15,7 @@ const DEFAULT_CONFIG = "sitelume.toml";
 export const flagOf = (name: string): string =>
   `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-/** For the commands that take a folder. `runCrawl` reads its value. */
+/** For the commands that take a folder. */
 export const baseOption = (): Option =>
   new Option("--base <url>", "the address that a folder is published at (default: http://localhost/)");
 
@@ -47,14 +47,18 @@ function configFileOf(command: Command): string | false {
 }
 
 function optionOf(name: string, field: z.ZodType): Option {
-  const { value, description = "" } = field.meta() ?? {};
+  const { value, repeatable, description = "" } = field.meta() ?? {};
   const fallback: unknown = field.parse(undefined);
   if (fallback === true) return new Option(flagOf(name).replace("--", "--no-"), `do not ${description}`);
   if (value === undefined) return new Option(flagOf(name), description);
   const flags = `${flagOf(name)} <${value}>`;
-  if (!Array.isArray(fallback)) {
+  if (!Array.isArray(fallback) && !repeatable) {
     return new Option(flags, fallback === undefined ? description : `${description} (default: ${fallback})`);
   }
+  return repeatableOption(flags, description);
+}
+
+export function repeatableOption(flags: string, description: string): Option {
   return new Option(flags, `${description} (repeatable)`).argParser((next, all: string[] = []) => [
     ...all,
     next,
@@ -74,3 +78,15 @@ export function optionsOf<Schema extends z.ZodObject>(command: Command, schema: 
     sourceOf(name) === "config" ? `${configFileOf(command)}: ${flagOf(name).slice(2)}` : flagOf(name),
   );
 }
+
+/** `--format`, whose default is the first of its choices, and `--output`. */
+export function addOutputFlags(command: Command, formats: readonly string[]): Command {
+  return command
+    .addOption(new Option("-f, --format <format>", "what to write").choices(formats).default(formats[0]))
+    .option("-o, --output <file>", "write to a file instead of stdout");
+}
+
+export const failOnOption = (): Option =>
+  new Option("--fail-on <severity>", "the least severity that exits with 1")
+    .choices(["error", "warning"])
+    .default("error");

@@ -1,45 +1,62 @@
+import type { Analyser } from "../../worker/crawl/analyse/analyser.ts";
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import type { Options } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
-import { crawlSite } from "../../worker/crawl/sources/crawl-site.ts";
+import { siteSource } from "../../worker/crawl/sources/site.ts";
+import { run } from "../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../worker/crawl/visit/session.ts";
 import type { GraphView } from "../../worker/model/graph/graph.ts";
 import { project } from "../../worker/model/graph/project.ts";
-import type { Finding } from "../../worker/model/rules/finding.ts";
+import type { RuleSettings } from "../../worker/model/rules/run.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
-import type { CrawlEvent, Progress } from "../../worker/model/store/events.ts";
+import type { Progress } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { EXIT } from "../io/exit-codes.ts";
 import { nodeTransport } from "../io/node-transport.ts";
 import { onInterrupt, showProgress } from "../io/terminal.ts";
-import { crawlFolder } from "./folder/crawl-folder.ts";
-import { type Folder, folderAt } from "./folder/folder.ts";
-import { folderFindings } from "./folder/folder-findings.ts";
+import type { CommandSource } from "./command-source.ts";
+import { folderAt } from "./folder/folder.ts";
+import { folderSource } from "./folder/source.ts";
+import { pageSpeedScores } from "./pagespeed.ts";
 
 const LARGE_CRAWL_PAGES = 10_000;
 
-export interface Crawled {
+export interface Crawled extends Pick<CommandSource, "home" | "notes"> {
   data: CrawlData;
-  /** For a folder, its findings name files and include those that nothing links to. */
+  settings: RuleSettings;
   view: GraphView;
-  folder?: Folder;
 }
 
-/** Crawls an address or a folder to its end, or to Ctrl-C. `base` is the address of a folder. */
-export async function runCrawl(
-  target: string,
+/** The folder that a target names, or else the site at that address. `base` is the address of a folder. */
+export function sourceAt(target: string, base?: string): CommandSource {
+  const folder = folderAt(target, base);
+  return folder ? folderSource(folder) : siteSource(parseTarget(target));
+}
+
+/** Crawls a source to its end, or to Ctrl-C, with its progress on the terminal. */
+export async function runInTerminal(
+  source: CommandSource,
   options: Options,
-  { base, ...more }: Partial<Setup> & { base?: string } = {},
+  analysers?: Analyser[],
 ): Promise<Crawled> {
   const data = new MemoryStore();
-  const folder = folderAt(target, base);
-  const setup = { ...nodeSetup(options), ...more };
-  await follow(folder ? crawlFolder(data, folder, setup) : crawlSite(data, parseTarget(target), setup));
+  let isLarge = false;
+  try {
+    for await (const event of run(data, source, { ...nodeSetup(options), analysers })) {
+      if (event.type !== "progress") continue;
+      showProgress(describe(event));
+      if (!isLarge && event.pages > LARGE_CRAWL_PAGES) collectGarbageSooner();
+      isLarge = event.pages > LARGE_CRAWL_PAGES;
+    }
+  } finally {
+    showProgress("");
+  }
 
-  const view = project(data);
-  if (!folder) return { data, view };
-  const findings = (): Finding[] => folderFindings(data, view.findings(), folder, options);
-  return { data, folder, view: { ...view, findings } };
+  const { home, notes, withFiles } = source;
+  const settings = { pageSpeed: await pageSpeedScores(data, options) };
+  const view = project(data, settings);
+  const findings = withFiles ? () => withFiles(view, data, options) : view.findings;
+  return { data, settings, view: { ...view, findings }, home, notes };
 }
 
 /** The network, the command line's limits, and a signal that Ctrl-C aborts. */
@@ -49,19 +66,6 @@ export function nodeSetup<Given>(options: Given): Omit<Setup, "options"> & { opt
     process.exitCode = EXIT.interrupted;
   });
   return { options, limits: FULL_LIMITS, transport: nodeTransport(), signal };
-}
-
-/** Runs a crawl, with its progress on the terminal. */
-export async function follow(events: AsyncIterable<CrawlEvent>): Promise<void> {
-  try {
-    for await (const event of events) {
-      if (event.type !== "progress") continue;
-      showProgress(describe(event));
-      if (event.pages > LARGE_CRAWL_PAGES) collectGarbageSooner();
-    }
-  } finally {
-    showProgress("");
-  }
 }
 
 function describe(progress: Progress): string {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { isPrivateHost } from "../../worker/crawl/http/public-only.ts";
-import { echoOptions, FULL_CRAWL, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
+import { echoOptions } from "../../worker/crawl/options/access.ts";
+import { FULL_CRAWL, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
 
 describe("a target", () => {

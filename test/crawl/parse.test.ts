@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { extractAnalyser } from "../../worker/crawl/analyse/extract.ts";
 import { cssLinks } from "../../worker/crawl/parse/css.ts";
-import { extract } from "../../worker/crawl/parse/extract.ts";
 import { readHtml } from "../../worker/crawl/parse/html.ts";
 import { parseRefresh } from "../../worker/crawl/parse/refresh.ts";
 import { resolver } from "../../worker/crawl/parse/resolve.ts";
 import { decode } from "../../worker/crawl/parse/text.ts";
+import { analysed } from "../support/health.ts";
 
 const ORIGIN = "http://site.test";
 const read = (text) => readHtml({ text, encoding: "UTF-8" }, `${ORIGIN}/dir/page`);
@@ -154,6 +155,9 @@ it.each([
 ])("decodes %s", (_, bytes, type, last) => {
   expect(decode(Buffer.from(bytes, "latin1"), type).text.at(-1)).toBe(last);
 });
+
+const extract = async (html, selector) =>
+  (await analysed(html, { analysers: [extractAnalyser(selector)] })).extracted;
 
 it("extracts text from markup of any case, with or without an html element", async () => {
   expect(await extract('<H1 CLASS="x"> One\n two </H1><p><A HREF=/a>link</A>', "h1.x, a[href]")).toEqual([

@@ -2,7 +2,8 @@ import { nodeTransport } from "../../cli/io/node-transport.ts";
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import { FULL_CRAWL, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
-import { crawlSite } from "../../worker/crawl/sources/crawl-site.ts";
+import { siteSource } from "../../worker/crawl/sources/site.ts";
+import { run } from "../../worker/crawl/sources/source.ts";
 import { toGraph } from "../../worker/model/graph/graph.ts";
 import { project } from "../../worker/model/graph/project.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
@@ -17,7 +18,8 @@ export const setupFor = (options = {}, { limits, ...setup } = {}) => ({
 /** Runs the engine in this process. */
 export async function crawlInto(store, url, options, setup) {
   const events = [];
-  for await (const event of crawlSite(store, parseTarget(url), setupFor(options, setup))) events.push(event);
+  for await (const event of run(store, siteSource(parseTarget(url)), setupFor(options, setup)))
+    events.push(event);
   return events;
 }
 

@@ -1,9 +1,17 @@
-import { healthInspector } from "../../worker/crawl/analyse/inspector.ts";
+import { analyse } from "../../worker/crawl/analyse/analyser.ts";
+import { factsAnalyser } from "../../worker/crawl/analyse/facts.ts";
+import { searchAnalyser } from "../../worker/crawl/analyse/searches.ts";
+import { SYSTEM_CLOCK } from "../../worker/crawl/http/clock.ts";
 import { grade } from "../../worker/model/grades/grade.ts";
-import { measure } from "../../worker/model/grades/measure.ts";
-import { failingPages } from "../../worker/model/grades/pages.ts";
-import { HEALTH_PROFILES } from "../../worker/model/grades/profiles.ts";
+import { gradedPages, measure } from "../../worker/model/grades/measure.ts";
+import { CATEGORIES } from "../../worker/model/rules/category.ts";
+import { findingsOf } from "../../worker/model/rules/findings.ts";
+import { runRules } from "../../worker/model/rules/run.ts";
+import { RULES, ruleOf } from "../../worker/model/rules/table.ts";
+import { limitOf } from "../../worker/model/rules/thresholds.ts";
+import { indexCrawl } from "../../worker/model/store/crawl-index.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
+import { atOnce } from "../../worker/model/work.ts";
 import { crawlInto, pathOf } from "./crawl.ts";
 import { serveSite } from "./site.ts";
 
@@ -15,22 +23,43 @@ export const soundPage = (title, body = "", head = "") =>
 
 export const linksTo = (...hrefs) => hrefs.map((href) => `<a href="${href}">a link</a>`).join("\n");
 
-/** Crawls and grades a site. `routes` may be a function of the site's origin. */
-export async function graded(routes, { options, audits = [] } = {}) {
+export const ALL_RULES = { rules: [...CATEGORIES] };
+
+/** Runs the rules on a crawl. `failing` gives the pages that a rule counts against. */
+export function judged(site, settings) {
+  const run = atOnce(runRules(atOnce(indexCrawl(site)), settings));
+  const measurements = atOnce(measure(run));
+  const findings = [...atOnce(findingsOf(run))];
+  const failing = (id) =>
+    [...gradedPages(run)]
+      .filter(({ observations }) => observations.get(ruleOf(id))?.value > limitOf(ruleOf(id), run.thresholds))
+      .map(({ entry }) => pathOf(entry.url));
+  return { site, run, measurements, findings, failing, ...grade(measurements) };
+}
+
+/** Crawls and grades a site, on the day `NOW`. `routes` may be a function of the site's origin. */
+export async function graded(routes, { options, searches = [] } = {}) {
   const server = await serveSite();
   Object.assign(server.routes, typeof routes === "function" ? routes(server.origin) : routes);
   const site = new MemoryStore();
-  await crawlInto(site, server.url, { retries: 0, ...options }, { inspectors: [healthInspector(audits)] });
-  const measurements = measure(site, { now: NOW }, audits);
-  const query = { now: NOW, profile: HEALTH_PROFILES.default };
-  const failing = (check) => Array.from(failingPages(site, check, query), ({ url }) => pathOf(url));
-  return { site, measurements, query, failing, origin: server.origin, ...grade(measurements) };
+  const offset = NOW - SYSTEM_CLOCK.now();
+  const clock = { ...SYSTEM_CLOCK, now: () => SYSTEM_CLOCK.now() + offset };
+  await crawlInto(
+    site,
+    server.url,
+    { retries: 0, ...ALL_RULES, ...options },
+    { clock, analysers: [searchAnalyser(searches)] },
+  );
+  return { ...judged(site), origin: server.origin };
 }
 
-/** What the inspector makes of one page. */
-export async function inspected(html, { headers = {}, type = "text/html", audits } = {}) {
+/** What the analysers make of one page: by default, those of an audit. */
+export async function analysed(
+  html,
+  { headers = {}, type = "text/html", analysers = [factsAnalyser(RULES)] } = {},
+) {
   const page = { content: {}, links: [] };
   const answer = { type, header: (name) => headers[name] };
-  await healthInspector(audits)(page, { url: "https://site.test/dir/page", html, answer });
-  return page.content;
+  await analyse(page, { url: "https://site.test/dir/page", html, answer }, analysers);
+  return { ...page.content, artifacts: page.artifacts };
 }

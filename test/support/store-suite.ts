@@ -4,8 +4,9 @@ import { CommitBuilder } from "../../worker/crawl/frontier/commit-builder.ts";
 import { crawl } from "../../worker/crawl/frontier/crawl.ts";
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import { FULL_CRAWL, optionsSchema } from "../../worker/crawl/options/options.ts";
-import { sessionFor } from "../../worker/crawl/sources/crawl-site.ts";
 import { openSite } from "../../worker/crawl/sources/open.ts";
+import { withTarget } from "../../worker/crawl/sources/site.ts";
+import { Session } from "../../worker/crawl/visit/session.ts";
 import { toGraph } from "../../worker/model/graph/graph.ts";
 import { project } from "../../worker/model/graph/project.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
@@ -37,7 +38,7 @@ async function crawlInSlices(first, reopen, site, options, visits) {
   };
   let store = first;
   while (!store.end) {
-    const session = sessionFor(target, setup);
+    const session = new Session(withTarget(target, setup));
     if (!store.start) await openSite(store, session, target);
     let commits = 0;
     const slice = { isFull: () => false, isAbandoned: () => commits >= visits };
@@ -51,6 +52,21 @@ async function crawlInSlices(first, reopen, site, options, visits) {
 /** `withStore(use)` calls `use(store, reopen)` with an empty store. */
 export function describeStore(name, withStore) {
   describe(name, () => {
+    it("keeps a page's artifacts apart from its content, whatever their size", () =>
+      withStore((store, reopen) => {
+        const artifacts = { short: "", long: "é".repeat(1_200_000) };
+        const builder = new CommitBuilder(store);
+        const { id } = builder.add(`${ORIGIN}/`, "page");
+        store.apply({ ...builder.commit({ id, content: { title: "A" }, links: [] }), artifacts });
+        const stored = reopen(store);
+        expect([stored.content(id), stored.artifact(id, "short"), stored.artifact(id, "other")]).toEqual([
+          { title: "A" },
+          "",
+          undefined,
+        ]);
+        expect(stored.artifact(id, "long") === artifacts.long).toBe(true);
+      }));
+
     it("finds entries by URL, alone or together, whatever session id they carry", () =>
       withStore((store) => {
         change(store, (draft) => [

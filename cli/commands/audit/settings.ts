@@ -13,7 +13,6 @@ import { Refusal } from "../../../worker/model/problem.ts";
 import { type Search, searchSchema } from "../../../worker/model/searches/search.ts";
 import { readInput } from "../../io/input.ts";
 import { flagOf } from "../../options/flags.ts";
-import type { AuditFlags } from "./command.ts";
 
 const LARGEST_PROFILE_BYTES = 1_000_000;
 
@@ -24,19 +23,33 @@ const KINDS = [
   ["findResource", "resource"],
 ] as const;
 
+export interface AuditFlags {
+  format: "text" | "json" | "markdown" | "csv";
+  output?: string;
+  base?: string;
+  profile: string;
+  minScore?: string;
+  find?: string[];
+  findRegex?: string[];
+  findSelector?: string[];
+  findResource?: string[];
+  matchCase?: boolean;
+  inSource?: boolean;
+}
+
 export function minScoreOf({ minScore }: AuditFlags): number | undefined {
   return parseOptions(z.object({ minScore: count(0, 100).optional() }), { minScore }, flagOf).minScore;
 }
 
-export async function auditsOf(flags: AuditFlags): Promise<Search[]> {
+export async function searchesOf(flags: AuditFlags): Promise<Search[]> {
   const { matchCase, inSource } = flags;
-  const audits = KINDS.flatMap(([flag, kind]) =>
+  const searches = KINDS.flatMap(([flag, kind]) =>
     (flags[flag] ?? []).map((query) =>
       parseOptions(searchSchema, { kind, query, matchCase, inSource }, () => flagOf(flag)),
     ),
   );
-  await assertSearches(audits);
-  return audits.map((audit, index) => ({ id: String(index), ...audit }));
+  await assertSearches(searches);
+  return searches.map((search, index) => ({ id: String(index), ...search }));
 }
 
 export async function profileOf({ profile }: AuditFlags): Promise<HealthProfile> {

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as z from "zod";
+import type { Baseline } from "../../../worker/model/changes/baseline.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { readInput } from "../../io/input.ts";
 
@@ -11,21 +12,13 @@ const fault = z.object({
   source: z.string().trim(),
   target: z.string().trim(),
   kind: z.string().trim().toLowerCase(),
+  text: z.string().optional(),
 });
 const schema = z.object({
   version: z.literal(VERSION),
   prefix: z.string().default(""),
   faults: z.array(fault),
 });
-
-/** The site's own URLs are paths, so that it can be served from anywhere. A list is the empty `source`. */
-export type KnownFault = z.output<typeof fault>;
-
-export interface Baseline {
-  /** The folder that the site was under. */
-  prefix: string;
-  faults: KnownFault[];
-}
 
 const EMPTY: Baseline = { prefix: "", faults: [] };
 
@@ -60,7 +53,7 @@ function parseJson(text: string): { version?: unknown } | null {
 /** Sorted, one fault a line and without dates, so that its diffs are small. */
 export function writeBaseline(file: string, { prefix, faults }: Baseline): void {
   const lines = new Set(
-    faults.map(({ source, target, kind }) => `\n    ${JSON.stringify({ source, target, kind })}`),
+    faults.map(({ source, target, kind, text }) => `\n    ${JSON.stringify({ source, target, kind, text })}`),
   );
   const head = `{\n  "version": ${VERSION},\n  "prefix": ${JSON.stringify(prefix)},\n`;
   writing(file, () => writeFileSync(file, `${head}  "faults": [${[...lines].sort().join(",")}\n  ]\n}\n`));

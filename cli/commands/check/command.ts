@@ -1,8 +1,14 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { FULL_CRAWL, type OptionLimits } from "../../../worker/crawl/options/options.ts";
-import { addCrawlFlags, baseOption, crawlOptionsOf } from "../../options/flags.ts";
-import { REPORT_FORMATS } from "./formats/formats.ts";
-import type { CheckFlags } from "./run-check.ts";
+import { REPORT_FORMATS } from "../../../worker/model/reports/check/formats.ts";
+import {
+  addCrawlFlags,
+  addOutputFlags,
+  baseOption,
+  crawlOptionsOf,
+  failOnOption,
+} from "../../options/flags.ts";
+import type { CheckFlags } from "./run.ts";
 
 const CHECKING: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, verify: "all" } };
 
@@ -11,30 +17,29 @@ Examples:
   sitelume check example.com
   sitelume check dist --base https://example.com/docs/ --format github
   sitelume check example.com --baseline links.json --update-baseline
+  sitelume check dist --rules links,accessibility --fail-on warning
   sitelume check --urls links.csv --format csv -o results.csv
   sitelume check staging.example.com --from before.json
 
 Exit codes: 0 no errors, 1 errors, 2 wrong usage, 3 could not run, 130 interrupted.`;
 
 export function checkCommand(): Command {
-  const format = new Option("-f, --format <format>", "what to write");
-  const command = new Command("check")
+  const command = addOutputFlags(new Command("check"), Object.keys(REPORT_FORMATS))
     .description("find broken links in a site, a folder or a list")
     .argument("[target]", "the site's address, or a folder that holds it")
-    .addOption(format.choices(Object.keys(REPORT_FORMATS)).default("text"))
-    .option("-o, --output <file>", "write to a file instead of stdout")
+    .addOption(failOnOption())
     .option("--strict", "count URLs that could not be verified as broken")
     .option("-v, --verbose", "list every finding and every link to it")
     .addOption(baseOption())
-    .option("--baseline <file>", "fail only on errors that this file does not hold")
-    .option("--update-baseline", "write today's errors to the baseline")
+    .option("--baseline <file>", "fail only on findings that this file does not hold")
+    .option("--update-baseline", "write the findings that fail today to the baseline")
     .option("--urls <file>", "check a list of URLs, as text or CSV, without crawling; - reads stdin")
     .option("--column <name>", "the list's column of URLs, by heading or number")
     .option("--from <graph>", "check that the URLs and anchors of a saved graph still work")
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, CHECKING).action(async (target: string | undefined, flags: CheckFlags) => {
     const options = crawlOptionsOf(command, CHECKING);
-    await (await import("./run-check.ts")).runCheck(target, options, flags);
+    await (await import("./run.ts")).runCheck(target, options, flags);
   });
 }
 

@@ -1,8 +1,14 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
+import { diff } from "../../../worker/model/changes/diff.ts";
+import { MAX_GRAPH_BYTES, readGraph } from "../../../worker/model/graph/read-graph.ts";
+import { diffText } from "../../../worker/model/reports/diff.ts";
+import { asMarkdown, asText } from "../../../worker/model/reports/text-report.ts";
+import type { Severity } from "../../../worker/model/rules/finding.ts";
 import { EXIT } from "../../io/exit-codes.ts";
+import { readInput } from "../../io/input.ts";
 import { outputTo } from "../../io/output.ts";
-import { wantsColour } from "../../io/terminal.ts";
-import { asMarkdown, asText } from "../../outline.ts";
+import { painterFor } from "../../io/terminal.ts";
+import { addOutputFlags, failOnOption } from "../../options/flags.ts";
 
 const EXAMPLES = `
 Examples:
@@ -16,16 +22,15 @@ interface DiffFlags {
   format: "text" | "markdown" | "json";
   output?: string;
   verbose?: boolean;
+  failOn: Severity;
 }
 
 export function diffCommand(): Command {
-  const format = new Option("-f, --format <format>", "what to write");
-  return new Command("diff")
+  return addOutputFlags(new Command("diff"), ["text", "markdown", "json"])
     .description("show what changed between two saved graphs")
     .argument("<old>", "the earlier graph, as JSON")
     .argument("<new>", "the later graph")
-    .addOption(format.choices(["text", "markdown", "json"]).default("text"))
-    .option("-o, --output <file>", "write to a file instead of stdout")
+    .addOption(failOnOption())
     .option("-v, --verbose", "list every change")
     .addHelpText("after", EXAMPLES)
     .action(runDiff);
@@ -34,13 +39,15 @@ export function diffCommand(): Command {
 async function runDiff(
   oldFile: string,
   newFile: string,
-  { format, output, verbose }: DiffFlags,
+  { format, output, verbose, failOn }: DiffFlags,
 ): Promise<void> {
-  const { diffFiles, outlineOfDiff } = await import("./diff-report.ts");
-  const { changes, url } = await diffFiles(oldFile, newFile);
+  const earlier = await readInput(oldFile, MAX_GRAPH_BYTES, readGraph);
+  const later = await readInput(newFile, MAX_GRAPH_BYTES, readGraph);
+  const changes = diff(earlier, later);
   const write = outputTo(output);
-  const outline = outlineOfDiff(changes, url, verbose ?? false);
+  const report = diffText(changes, later.graph.url, verbose ?? false);
   if (format === "json") await write([`${JSON.stringify({ version: 1, ...changes })}\n`]);
-  else await write(format === "markdown" ? asMarkdown(outline) : asText(outline, wantsColour(output)));
-  if (changes.newFindings.some(({ severity }) => severity === "error")) process.exitCode = EXIT.faults;
+  else await write(format === "markdown" ? asMarkdown(report) : asText(report, painterFor(output)));
+  if (changes.newFindings.some(({ severity }) => severity === "error" || severity === failOn))
+    process.exitCode = EXIT.faults;
 }

@@ -1,11 +1,11 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { viewerHtml } from "../../../web/explorer/export/viewer-html.ts";
 import { FULL_CRAWL } from "../../../worker/crawl/options/options.ts";
 import { FORMATS } from "../../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
 import { outputTo } from "../../io/output.ts";
 import { warn } from "../../io/terminal.ts";
-import { addCrawlFlags, baseOption, crawlOptionsOf } from "../../options/flags.ts";
+import { addCrawlFlags, addOutputFlags, baseOption, crawlOptionsOf } from "../../options/flags.ts";
 import { readViewer } from "./viewer-files.ts";
 
 type Writer = (
@@ -27,21 +27,17 @@ Examples:
   sitelume map dist --base https://example.com --format sitemap -o dist/sitemap.xml`;
 
 export function mapCommand(): Command {
-  const command = new Command("map")
+  const command = addOutputFlags(new Command("map"), Object.keys(WRITERS))
     .description("crawl a site and write its graph")
     .argument("<target>", "the site's address, or a folder that holds it")
-    .addOption(
-      new Option("-f, --format <format>", "what to write").choices(Object.keys(WRITERS)).default("json"),
-    )
-    .option("-o, --output <file>", "write to a file instead of stdout")
     .addOption(baseOption())
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, FULL_CRAWL).action(
     async (target: string, flags: { format: string; output?: string; base?: string }) => {
       const options = crawlOptionsOf(command, FULL_CRAWL);
       const write = outputTo(flags.output);
-      const { runCrawl } = await import("../../sources/run.ts");
-      const { view } = await runCrawl(target, options, { base: flags.base });
+      const { runInTerminal, sourceAt } = await import("../../sources/run.ts");
+      const { view } = await runInTerminal(sourceAt(target, flags.base), options);
       await write((await WRITERS[flags.format]?.(view, warn)) ?? []);
     },
   );

@@ -1,15 +1,15 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import * as z from "zod";
 import { count } from "../../../worker/crawl/options/values.ts";
 import { DATE_ORDER, VIEW_OPTIONS } from "../../../worker/crawl/walk/view-options.ts";
 import { csvRow } from "../../../worker/model/csv/write.ts";
+import { walkText } from "../../../worker/model/reports/walk.ts";
 import { matcherOf } from "../../../worker/model/walk/filter.ts";
 import type { Hit } from "../../../worker/model/walk/hit.ts";
 import { type WalkReport, walkReportOf } from "../../../worker/model/walk/report.ts";
 import { readInput } from "../../io/input.ts";
 import { outputTo } from "../../io/output.ts";
-import { addFlags, optionsOf } from "../../options/flags.ts";
-import { reportText } from "./report-text.ts";
+import { addFlags, addOutputFlags, optionsOf } from "../../options/flags.ts";
 
 const MOST_BYTES = 500_000_000;
 const USUAL_TOP = 20;
@@ -24,7 +24,7 @@ const OPTIONS = z.strictObject({
 });
 
 const WRITERS = {
-  text: (report, top = USUAL_TOP) => reportText(report, top),
+  text: (report, top = USUAL_TOP) => walkText(report, top),
   json: (report, top) => [JSON.stringify({ ...report, groups: report.groups.slice(0, top) }), "\n"],
   csv: ({ groups }, top) => [
     csvRow(SUMMARY_COLUMNS),
@@ -44,13 +44,9 @@ interface Flags {
 }
 
 export function reportCommand(): Command {
-  const command = new Command("report")
+  const command = addOutputFlags(new Command("report"), Object.keys(WRITERS))
     .description("print the slowest paths, the failures and the redirects in a walk's log")
     .argument("<log>", "the log, or - for stdin")
-    .addOption(
-      new Option("-f, --format <format>", "what to write").choices(Object.keys(WRITERS)).default("text"),
-    )
-    .option("-o, --output <file>", "write to a file instead of stdout")
     .addHelpText("after", EXAMPLES);
   return addFlags(command, OPTIONS, "Options:").action(run);
 }

@@ -17,7 +17,7 @@ export function walkCommand(): Command {
     .addHelpText("after", EXAMPLES);
   return addConfigFlags(addFlags(command, WALK_OPTIONS, "Walk options:")).action(
     async (address: string, { output }: { output?: string }) => {
-      const { runWalk } = await import("./run-walk.ts");
+      const { runWalk } = await import("./run.ts");
       await runWalk(address, output, command);
     },
   );

@@ -1,10 +1,8 @@
 import { urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
 import type { Options } from "../../../worker/crawl/options/options.ts";
+import type { GraphView } from "../../../worker/model/graph/graph.ts";
 import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
-import { destinationOf } from "../../../worker/model/store/destination.ts";
-import { describeOutcome, verdictOf } from "../../../worker/model/store/verdict.ts";
-import { publishedFiles } from "./crawl-folder.ts";
 import { candidatesFor, type Folder, isHtmlFile } from "./folder.ts";
 
 /** Hosts, browsers and search engines ask for these by name. */
@@ -17,18 +15,15 @@ const NEEDS_NO_LINK = [
 
 const needsLink = (name: string): boolean => !NEEDS_NO_LINK.some((pattern) => pattern.test(name));
 
-/** All that is known of a crawled folder, errors first. */
+/** A crawl's findings, and those of the rule `orphan` that only a list of the files can give. */
 export function folderFindings(
+  view: GraphView,
   data: CrawlData,
-  crawled: Iterable<Finding>,
   folder: Folder,
   options: Options,
 ): Finding[] {
-  return [
-    ...deadRedirects(data, folder, options),
-    ...withFiles(crawled, folder),
-    ...unlinkedFiles(data, folder, options),
-  ];
+  const unlinked = view.header.rules?.includes("orphan") ? unlinkedFiles(data, folder, options) : [];
+  return [...withFiles(view.findings(), folder), ...unlinked];
 }
 
 /** A crawl's findings, with what only the files can tell: their names, their spelling, and which are one page. */
@@ -61,23 +56,11 @@ function* unlinkedFiles(data: CrawlData, folder: Folder, options: Options): Gene
   if (data.end?.stop !== "complete" || folder.page) return;
   const { isPage, refusal } = urlPolicyOf(folder.scope, options);
   const named = new Set(Array.from(data.entries(), ({ url }) => folder.fileOf(url)));
-  for (const name of publishedFiles(folder)) {
+  for (const name of folder.publishedFiles()) {
     const url = folder.urlOf(name);
     if (named.has(name) || isHtmlFile(name) || !needsLink(name)) continue;
     if (!isPage(url) || refusal(url, "listed")) continue;
     const message = "No page or stylesheet links to this file";
     yield { kind: "orphan", severity: "info", url, message, file: folder.pathOf(name), from: [] };
-  }
-}
-
-/** A page that only redirects has no link to report when nothing links to it, though its target is dead. */
-function* deadRedirects(data: CrawlData, folder: Folder, { accept }: Options): Generator<Finding> {
-  for (const entry of data.entries()) {
-    if (entry.kind !== "listed" || entry.parent !== null || entry.outcome.kind !== "redirect") continue;
-    const { entry: last, outcome } = destinationOf(data, entry);
-    if (verdictOf(outcome, accept) !== "broken") continue;
-    const from = [inFile({ url: entry.url, line: 0, text: "" }, folder)];
-    const message = `${describeOutcome(outcome)}, after a redirect to ${last.url}`;
-    yield { kind: "broken", severity: "error", url: entry.url, message, from };
   }
 }

@@ -15,6 +15,8 @@ const INDEXES = ["index.html", "index.htm"];
 /** A word without a dot or port, or something that begins as only a path does. */
 const PATH_LIKE = /^(?!localhost\b)([\w-]+([/\\]|$)|\.|~|\/(?!\/)|[a-z]:\\)/i;
 
+const UNPUBLISHED = /(^|\/)(\.|node_modules\/)/;
+
 export const isHtmlFile = (name: string): boolean => /\.x?html?$/i.test(name);
 
 /** The folder that a target names, or that holds the HTML file it names. Nothing if it is an address. */
@@ -68,6 +70,11 @@ export class Folder {
     if (name === undefined)
       throw new Refusal(502, `${this.#root} holds no HTML file. Has the site been built?`);
     return this.urlOf(name);
+  }
+
+  /** The files that are part of the site, as opposed to those of the tools that made it. */
+  publishedFiles(): string[] {
+    return [...this.listing.files.keys()].filter((name) => !UNPUBLISHED.test(name));
   }
 
   urlOf(name: string): string {

@@ -1,5 +1,5 @@
-import type { ListedLink } from "../../../worker/crawl/sources/crawl-list.ts";
 import { rowsOf } from "../../../worker/crawl/sources/list/list-table.ts";
+import type { ListedLink } from "../../../worker/crawl/sources/list/source.ts";
 import { typedAddress } from "../../../worker/crawl/sources/list/typed-address.ts";
 import { urlCells } from "../../../worker/crawl/sources/list/url-column.ts";
 import { assertUtf8 } from "../../../worker/model/csv/read.ts";

@@ -1,28 +1,27 @@
-import type { Options } from "../../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../../worker/crawl/options/target.ts";
-import type { ListedLink } from "../../../worker/crawl/sources/crawl-list.ts";
+import type { ListedLink } from "../../../worker/crawl/sources/list/source.ts";
+import { withTarget } from "../../../worker/crawl/sources/site.ts";
+import type { Setup } from "../../../worker/crawl/visit/session.ts";
 import type { Graph, Resource } from "../../../worker/model/graph/graph.ts";
 import { MAX_GRAPH_BYTES, readGraph } from "../../../worker/model/graph/read-graph.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
 import { hostOf, isOnSite } from "../../../worker/model/url/scope.ts";
-import type { Checked } from "../../commands/check/report.ts";
 import { nameOfInput, readInput } from "../../io/input.ts";
+import type { CommandSource } from "../command-source.ts";
 import { folderAt } from "../folder/folder.ts";
 import { folderTransport } from "../folder/folder-transport.ts";
-import { nodeSetup } from "../run.ts";
-import { checkList } from "./check-list.ts";
+import { fileSource } from "./file-source.ts";
 
 /** What others link to and bookmark. Scripts, styles and fonts get new names with every build. */
 const LASTING: ReadonlySet<Resource["kind"]> = new Set(["page", "file", "image", "video", "audio"]);
 
-/** Checks what worked in a saved graph: where it was, or under the same paths at a target. */
-export async function replay(
+/** For `check --from`: what worked in a saved graph: where it was, or under the same paths at a target. */
+export async function replaySource(
   file: string,
   target: string | undefined,
-  options: Options,
   base?: string,
-): Promise<Checked> {
+): Promise<CommandSource> {
   const graph = await readInput(file, MAX_GRAPH_BYTES, readGraph);
   const { scope } = graph.graph;
   const start = graph.nodes[0]?.url;
@@ -30,7 +29,8 @@ export async function replay(
     throw new Refusal(400, `${nameOfInput(file)} holds no pages, so there is nothing to replay.`);
 
   const folder = target ? folderAt(target, base ?? new URL(`${scope.prefix}/`, start).href) : undefined;
-  const { url, schemeGiven, auth } = parseTarget(folder?.base ?? target ?? start);
+  const address = parseTarget(folder?.base ?? target ?? start);
+  const { url, schemeGiven } = address;
   const { origin } = new URL(url);
   // At its own address a site is asked exactly as it was linked, with or without `www.` and TLS.
   const isMoved = origin !== new URL(start).origin;
@@ -40,9 +40,12 @@ export async function replay(
     return { ...link, url: origin + pathname + search, ...(!schemeGiven && { guessed: true }) };
   });
 
-  const setup = { ...nodeSetup({ ...options, auth: options.auth ?? auth }), origin };
-  if (folder) setup.transport = folderTransport(folder, setup.transport);
-  return { ...(await checkList(file, links, setup)), home: { ...scope, host: hostOf(url) } };
+  const list = fileSource(file, links, origin);
+  function prepare(setup: Setup): Setup {
+    const transport = folder ? folderTransport(folder, setup.transport) : setup.transport;
+    return list.prepare(withTarget(address, { ...setup, transport }));
+  }
+  return { ...list, prepare, home: { ...scope, host: hostOf(url) } };
 }
 
 function* workingLinks({ nodes, graph }: Graph): Generator<ListedLink> {

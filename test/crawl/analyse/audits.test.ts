@@ -1,12 +1,18 @@
 import { expect, test } from "vitest";
-import { assertSearches } from "../../../worker/crawl/analyse/searches.ts";
-import { auditMatches, SEARCH_LIMITS, searchSchema } from "../../../worker/model/searches/search.ts";
-import { paths } from "../../support/crawl.ts";
-import { graded, inspected, linksTo, soundPage } from "../../support/health.ts";
-import { file } from "../../support/site.ts";
+import { assertSearches, searchAnalyser } from "../../../worker/crawl/analyse/searches.ts";
+import { matchesByPage, searchTotals } from "../../../worker/model/searches/matches.ts";
+import { SEARCH_LIMITS, searchSchema } from "../../../worker/model/searches/search.ts";
+import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
+import { atOnce } from "../../../worker/model/work.ts";
+import { crawlInto, paths } from "../../support/crawl.ts";
+import { analysed, graded, linksTo, soundPage } from "../../support/health.ts";
+import { file, serveSite } from "../../support/site.ts";
 
 const audit = (kind, query, more) => ({ id: query, ...searchSchema.parse({ kind, query, ...more }) });
-const search = async (html, ...args) => (await inspected(html, { audits: [audit(...args)] })).matches?.[0];
+async function search(html, ...args) {
+  const { artifacts } = await analysed(html, { analysers: [searchAnalyser([audit(...args)])] });
+  return artifacts && JSON.parse(artifacts.matches)[0];
+}
 
 test.each([
   "<p>ACME &amp;\n  Söhne's</p>",
@@ -70,9 +76,9 @@ test("audits that cannot run are refused by name", async () => {
   expect(searchSchema.safeParse({ kind: "text", query: " " }).success).toBe(false);
 });
 
-test("resources are found in pages and their stylesheets, counted, and paged through", async () => {
+test("resources are found in pages and their stylesheets, and counted", async () => {
   const audits = [audit("resource", "Old Logo"), audit("text", "nowhere")];
-  const { site, measurements } = await graded(
+  const { site } = await graded(
     {
       "/": soundPage("Home", linksTo("/a", "/b", "/old logo story")),
       "/a": soundPage("A", '<img alt="" src="/old%20logo.png">'),
@@ -80,14 +86,33 @@ test("resources are found in pages and their stylesheets, counted, and paged thr
       "/old%20logo%20story": soundPage("Story"),
       "/s.css": file("text/css", 'p { background: url("old logo.svg") }'),
     },
-    { audits },
+    { searches: audits },
   );
-  const [first, second] = auditMatches(site, audits);
+  const [first, second] = [...matchesByPage(site, audits)].flat();
   expect(paths([first, second])).toEqual(["/a", "/b"]);
   expect(second.snippets).toEqual([expect.stringMatching(/\/old%20logo\.svg$/)]);
-  expect([...auditMatches(site, audits, first.place)]).toEqual([second]);
-  expect(measurements.audits).toEqual([
+
+  expect(atOnce(searchTotals(site, audits))).toEqual([
     { id: "Old Logo", pages: 2, matches: 2 },
     { id: "nowhere", pages: 0, matches: 0 },
   ]);
+});
+
+test("matches are stored apart from the page, and no event carries them", async () => {
+  const { url } = await serveSite({ "/": `Old Brand ${linksTo("/a")}`, "/a": "The Old Brand" });
+  const [site, searches] = [new MemoryStore(), [audit("text", "old brand")]];
+  const events = await crawlInto(site, url, {}, { analysers: [searchAnalyser(searches)] });
+  expect([...matchesByPage(site, searches)].flat().map(({ snippets }) => snippets)).toEqual([
+    ["Old Brand a link"],
+    ["The Old Brand"],
+  ]);
+  expect(JSON.stringify(events)).not.toContain("Old Brand");
+});
+
+test("analysers share one DOM", async () => {
+  const seen = [];
+  const asking = (id) => ({ id, stored: "artifact", run: async (page) => void seen.push(await page.dom()) });
+  await analysed("<p>A</p>", { analysers: [asking("a"), asking("b")] });
+  expect(seen[0].querySelectorAll("p")).toHaveLength(1);
+  expect(seen[1]).toBe(seen[0]);
 });

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { deliveryOf } from "../../../worker/crawl/analyse/delivery.ts";
-import { parseDate } from "../../../worker/model/health/dates.ts";
-import { inspected, soundPage } from "../../support/health.ts";
+import { parseDate } from "../../../worker/model/dates.ts";
+import { analysed, soundPage } from "../../support/health.ts";
 
 const factsOf = async (head, headers, body = "") =>
-  (await inspected(soundPage("T", body, head), { headers })).facts;
+  (await analysed(soundPage("T", body, head), { headers })).facts;
 const DAY = Date.UTC(2024, 2, 5);
 
 test.each([
@@ -23,15 +23,18 @@ test.each([
 test("alternates are resolved against the base, and feeds are none", async () => {
   const head = `<base href="/b/"><link rel="Alternate" hreflang="de" href="de/">
     <link rel="alternate" type="application/rss+xml" hreflang="en" href="/feed">`;
-  expect((await factsOf(head)).alternates).toEqual([["de", "https://site.test/b/de/"]]);
+  expect((await factsOf(head)).alternates).toEqual([["de", "https://site.test/b/de/", 1]]);
 });
 
 test("only what holds up the first paint is blocking", async () => {
   const head = `<script src="a.js"></script><link rel="stylesheet" href="a.css">
     <script src="b.js" defer></script><script src="c.js" ASYNC></script><script type="module" src="d.js"></script>
     <link rel="stylesheet" media="print" href="p.css"><link rel="alternate stylesheet" href="q.css">`;
-  const { blocking } = await factsOf(head, {}, '<p>A</p><script src="late.js"></script>');
-  expect(blocking).toEqual([2, '<script src="a.js">']);
+  const { faults } = await factsOf(head, {}, '<p>A</p><script src="late.js"></script>');
+  expect(faults.blocking.places.map(({ text }) => text)).toEqual([
+    '<script src="a.js">',
+    '<link href="a.css">',
+  ]);
 });
 
 test.each([

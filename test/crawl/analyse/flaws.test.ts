@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inspected, soundPage } from "../../support/health.ts";
+import { analysed, soundPage } from "../../support/health.ts";
 
 const flawsIn = async (html) =>
   Object.fromEntries(
-    Object.entries((await inspected(html)).facts.flaws).map(([flaw, [count]]) => [flaw, count]),
+    Object.entries((await analysed(html)).facts.faults).map(([flaw, { count }]) => [flaw, count]),
   );
 
 test.each([
@@ -68,12 +68,54 @@ test.each([
 test("xml:lang counts only in a page that is served as XML", async () => {
   const html = '<html xml:lang="en">';
   expect(await flawsIn(html)).toEqual({ language: 1 });
-  expect((await inspected(html, { type: "application/xhtml+xml" })).facts.flaws).toEqual({});
+  expect((await analysed(html, { type: "application/xhtml+xml" })).facts.faults).toEqual({});
 });
 
-test("a flaw comes with enough of its first element to find it", async () => {
-  const { facts } = await inspected(soundPage("T", '<img width="1" src="a.png"><img src="b.png">'));
-  expect(facts.flaws["image-alt"]).toEqual([2, '<img src="a.png">']);
+test("each element at fault comes with its line, and enough of its tag to find it", async () => {
+  const body =
+    '\n<img width="1" src="a.png">\r\n<template><p>\n<b></template></p></br><svg><g/></svg>\n<img\nsrc="b.png">';
+  const { facts } = await analysed(soundPage("T", body));
+  expect(facts.faults["image-alt"]).toEqual({
+    count: 2,
+    places: [
+      { line: 2, text: '<img src="a.png">' },
+      { line: 5, text: '<img src="b.png">' },
+    ],
+  });
+});
+
+test("whatever markup stands before an element, its line is right", async () => {
+  const pieces = [
+    "\n",
+    "<p>",
+    "</p>",
+    "</br>",
+    "<li>",
+    "<br/>",
+    "<svg>",
+    "</svg>",
+    "<g/>",
+    "<template><i></template>",
+    "<!-- <b>\n -->",
+    "<table><td>",
+    "<script>'<a>'</script>",
+    "<x y='\n'>",
+    "<form>",
+    "</div>",
+  ];
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.constantFrom(...pieces), { maxLength: 30, size: "max" }), async (before) => {
+      const { facts } = await analysed(`${before.join("")}<img>`);
+      expect(facts.faults["image-alt"].places).toEqual([
+        { line: before.join("").split("\n").length, text: "<img>" },
+      ]);
+    }),
+  );
+});
+
+test("a page's places are bounded, and its faults are all counted", async () => {
+  const { count, places } = (await analysed("<img>".repeat(500))).facts.faults["image-alt"];
+  expect([count, places.length]).toEqual([500, 100]);
 });
 
 test("a page nested without end is read as far as is affordable, with no false alarm at the cut", async () => {
@@ -127,7 +169,7 @@ test("any markup gives small facts that survive JSON", async () => {
   );
   await fc.assert(
     fc.asyncProperty(fc.array(piece, { maxLength: 40, size: "max" }), async (pieces) => {
-      const { facts } = await inspected(pieces.join(""));
+      const { facts } = await analysed(pieces.join(""));
       expect(JSON.parse(JSON.stringify(facts))).toEqual(facts);
       expect(JSON.stringify(facts).length).toBeLessThan(4000);
     }),

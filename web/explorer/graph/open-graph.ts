@@ -4,6 +4,7 @@ import type { ApiResult } from "../../services/api.ts";
 
 export async function openGraph(file: File): Promise<ApiResult<Graph>> {
   try {
+    await import("./zod-without-eval.ts");
     const { readGraph, refuseIfTooLarge } = await import("../../../worker/model/graph/read-graph.ts");
     refuseIfTooLarge(file.size);
     return { value: readGraph(await textOf(file)) };

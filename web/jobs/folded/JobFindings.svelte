@@ -72,7 +72,7 @@ const { load } = list;
       {/if}
       <LongList items={from} first={2}>
         {#snippet row({ url, line, text })}
-          <PageLine {site} {url} note={text} end="line {line}" />
+          <PageLine {site} {url} note={text} end={line > 0 ? `line ${line}` : ""} />
         {/snippet}
       </LongList>
       {#if referrers > from.length}

@@ -1,9 +1,9 @@
 <script lang="ts">
 import { untrack } from "svelte";
 import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
-import { CHECKS } from "../../../worker/model/health/checks.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import { sendEdit, showToast } from "../actions.svelte.ts";
@@ -64,7 +64,7 @@ async function submit(): Promise<Problem | undefined> {
   </div>
   <details>
     <summary>Checks to ignore ({profile.ignore.length})</summary>
-    {#each CHECKS as { id, title } (id)}
+    {#each GRADED_RULES as { id, title } (id)}
       <label class="row"><input type="checkbox" value={id} bind:group={profile.ignore}> {title}</label>
     {/each}
   </details>

@@ -1,7 +1,7 @@
 <script lang="ts">
 import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
-import { CHECKS } from "../../../worker/model/health/checks.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/query.ts";
@@ -34,7 +34,7 @@ function shareOf({ weights }: NamedProfile, weight: number): string {
   {#snippet children({ items })}
     <div class="profiles">
       {#each items as profile (profile.name)}
-        {const ignored = $derived(CHECKS.filter(({ id }) => profile.ignore.includes(id)))}
+        {const ignored = $derived(GRADED_RULES.filter(({ id }) => profile.ignore.includes(id)))}
         <section class="card" aria-label={profile.name}>
           <header>
             <h2 class="clip">{profile.name}</h2>

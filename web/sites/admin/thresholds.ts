@@ -1,4 +1,4 @@
-import type { Threshold } from "../../../worker/model/health/check.ts";
+import type { Threshold } from "../../../worker/model/rules/thresholds.ts";
 
 export const THRESHOLDS = Object.entries({
   responseMs: "Response time (ms)",

@@ -1,18 +1,18 @@
 <script lang="ts">
 import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/finding.ts";
-import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
+import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount, formatDate, joinDetails } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
+import PlaceText from "../../ui/PlaceText.svelte";
 import { pageHref } from "../address.ts";
 import When from "../controls/When.svelte";
 import { capitalised, pathOn } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
 import TicketButton from "./TicketButton.svelte";
 
-const TITLES: Record<string, string> = FINDING_TITLES;
 const STATES: Record<LinkState, { tone: string; meaning: string }> = {
   suspect: {
     tone: "warning",
@@ -25,8 +25,10 @@ const STATES: Record<LinkState, { tone: string; meaning: string }> = {
 
 const { finding, named }: { finding: SiteFinding; named: boolean } = $props();
 const { site, state: linkState, change, history, from } = $derived(finding);
+const rule = $derived(ruleOf(finding.kind));
+const isOnPage = $derived(isAboutPage(finding));
 const about = $derived(
-  joinDetails(named && site.name, TITLES[finding.kind] ?? finding.kind, finding.message),
+  joinDetails(named && site.name, rule?.label ?? finding.kind, isOnPage ? from[0]?.text : finding.message),
 );
 </script>
 
@@ -51,9 +53,23 @@ const about = $derived(
   </p>
   {#if finding.fix}
     <p class="breakable">Link to <ExternalLink url={finding.fix} /> instead.</p>
+  {:else if rule && change !== "mended"}
+    <p class="quiet">{rule.advice}</p>
   {/if}
   <div class="pair">
-    {#if from.length > 0}
+    {#if isOnPage}
+      <div>
+        <strong
+          >{counted(finding.referrers, "place")} in
+          <a href={pageHref(site.id, finding.url)}>this page</a></strong
+        >
+        <LongList items={from}>
+          {#snippet row({ line, text })}
+            <p class="breakable entry"><PlaceText {line} {text} /></p>
+          {/snippet}
+        </LongList>
+      </div>
+    {:else if from.length > 0}
       <div>
         <strong>Linked from {counted(finding.referrers, "place")}</strong>
         <LongList items={from}>

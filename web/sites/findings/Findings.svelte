@@ -1,7 +1,7 @@
 <!-- @component The findings of one site, or without `site` those of the sites that the address selects. -->
 <script lang="ts">
 import type { SiteFinding } from "../../../worker/model/catalogue/finding.ts";
-import { FINDING_TITLES } from "../../../worker/model/reports/ticket.ts";
+import { RULES } from "../../../worker/model/rules/table.ts";
 import { hrefWith, parameter, withQuery } from "../../services/query.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Tabs from "../../ui/Tabs.svelte";
@@ -13,6 +13,7 @@ import { capitalised } from "../words.ts";
 import FindingLine from "./FindingLine.svelte";
 
 const CHANGES = ["open", "new", "standing", "mended"];
+const KINDS = RULES.filter(({ partOf }) => !partOf).map(({ id, label }): [string, string] => [id, label]);
 const STATES = ["suspect", "confirmed", "flaky", "cleared"];
 
 const { site }: { site?: number } = $props();
@@ -38,7 +39,7 @@ const tabs = $derived(
 <section class="card" aria-label="Findings">
   <header>
     <div class="grow"><Tabs label="Since the scan before" {tabs} /></div>
-    <Choice name="kind" label="Kind" any="Any kind" choices={Object.entries(FINDING_TITLES)} />
+    <Choice name="kind" label="Kind" any="Any kind" choices={KINDS} />
     <Choice
       name="state"
       label="State"

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { getQueryParams } from "hono/utils/url";
-import { optionsSchema, parseOptions, privilegedOptions } from "../../crawl/options/options.ts";
+import { privilegedOptions } from "../../crawl/options/access.ts";
+import { optionsSchema, parseOptions } from "../../crawl/options/options.ts";
 import { parseTarget } from "../../crawl/options/target.ts";
 import { flag } from "../../crawl/options/values.ts";
 import { cacheKey } from "../../durable/instant/cache.ts";

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { crawlJob } from "../../durable/jobs/crawl-job.ts";
+import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../../model/graph/schema.ts";
 import { MOST_OPEN } from "../../model/jobs/job-map.ts";
-import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../graph-schema.ts";
 import { json, list, pageQuery } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { pageRowSchema, params } from "./schema.ts";

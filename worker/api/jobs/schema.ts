@@ -2,8 +2,8 @@ import { z } from "@hono/zod-openapi";
 import { FULL_CRAWL, optionsSchema } from "../../crawl/options/options.ts";
 import { count, word } from "../../crawl/options/values.ts";
 import { PAGE_COLUMNS } from "../../durable/jobs/store/page-list.ts";
+import { findingSchema, nodeSchema, stopSchema } from "../../model/graph/schema.ts";
 import { JOB_STATES, type Job } from "../../model/jobs/job.ts";
-import { findingSchema, nodeSchema, stopSchema } from "../graph-schema.ts";
 import { pageQuery } from "../http/responses.ts";
 
 export const newJobSchema = optionsSchema(FULL_CRAWL).extend({

@@ -11,11 +11,10 @@ import {
   scanReportSchema,
   scanSchema,
 } from "../../model/catalogue/scan.ts";
-import { CHECKS } from "../../model/health/checks.ts";
 import { Refusal } from "../../model/problem.ts";
 import { checkTicket } from "../../model/reports/ticket.ts";
-import { formatQuery, graphResponse } from "../formats.ts";
-import { GRAPH_RESPONSE } from "../graph-schema.ts";
+import { GRADED_RULES } from "../../model/rules/table.ts";
+import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { json, list, pageQuery, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { countSchema, LIST_MEGABYTES, pathId, siteParams, TICKET } from "./params.ts";
@@ -25,7 +24,7 @@ const params = siteParams.extend({
   scan: z.union([z.literal("latest"), pathId]),
 });
 const check = z.enum(
-  CHECKS.map((known) => known.id),
+  GRADED_RULES.map((known) => known.id),
   "must be the id of a check, such as image-alt",
 );
 

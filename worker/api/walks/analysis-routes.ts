@@ -1,6 +1,6 @@
 import { walksOf } from "../../durable/walks/walks.ts";
+import { graphSchema } from "../../model/graph/schema.ts";
 import type { LogColumn } from "../../model/walk/hit.ts";
-import { graphSchema } from "../graph-schema.ts";
 import { json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import {

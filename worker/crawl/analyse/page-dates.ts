@@ -1,7 +1,7 @@
-import { parseDate } from "../../model/health/dates.ts";
+import { parseDate } from "../../model/dates.ts";
+import { keyword, type PageElement } from "../../model/markup/elements.ts";
 import type { Facts } from "../../model/store/facts.ts";
 import type { Answer } from "../http/client.ts";
-import { keyword, type Part } from "./outline.ts";
 
 const MODIFIED =
   /^(article:modified_time|og:updated_time|datemodified|last-?modified|last-?updated|revised|(dc|dcterms)\.(date\.)?modified)$/;
@@ -14,9 +14,9 @@ const JUST_NOW_MS = 2000;
 type Dates = Pick<Facts, "modified" | "published" | "lastModified">;
 
 /** The latest date of each kind. */
-export function datesOf(parts: Part[], answer: Answer): Dates {
+export function datesOf(elements: PageElement[], answer: Answer): Dates {
   const dates: Dates = {};
-  for (const [name, written] of datedValues(parts)) {
+  for (const [name, written] of datedValues(elements)) {
     const kind = MODIFIED.test(name) ? "modified" : PUBLISHED.test(name) ? "published" : undefined;
     const time = kind && parseDate(written);
     if (kind && time) dates[kind] = Math.max(dates[kind] ?? 0, time);
@@ -27,19 +27,19 @@ export function datesOf(parts: Part[], answer: Answer): Dates {
   return dates;
 }
 
-function* datedValues(parts: Part[]): Generator<[name: string, value: string]> {
-  for (const part of parts) {
-    const { tag, attributes, element } = part;
+function* datedValues(elements: PageElement[]): Generator<[name: string, value: string]> {
+  for (const element of elements) {
+    const { tag, attributes, node } = element;
     if (tag === "meta") {
       for (const key of ["name", "property", "itemprop", "http-equiv"]) {
-        if (attributes.has(key)) yield [keyword(part, key), attributes.get("content") ?? ""];
+        if (attributes.has(key)) yield [keyword(element, key), attributes.get("content") ?? ""];
       }
     } else if (tag === "time") {
       // A bare `time` may be any date that the text mentions.
-      const name = keyword(part, "itemprop") || nameByClass(element.getAttribute("class") ?? "");
+      const name = keyword(element, "itemprop") || nameByClass(node.getAttribute("class") ?? "");
       yield [name, attributes.get("datetime") ?? ""];
-    } else if (tag === "script" && keyword(part, "type") === "application/ld+json") {
-      for (const [, name = "", value = ""] of (element.textContent ?? "").matchAll(LINKED_DATA)) {
+    } else if (tag === "script" && keyword(element, "type") === "application/ld+json") {
+      for (const [, name = "", value = ""] of (node.textContent ?? "").matchAll(LINKED_DATA)) {
         yield [name.toLowerCase(), value];
       }
     }

@@ -1,29 +1,23 @@
 import { Refusal } from "../../model/problem.ts";
+import type { Matches } from "../../model/searches/matches.ts";
+import { MATCHES } from "../../model/searches/matches.ts";
 import { SEARCH_LIMITS, type Search } from "../../model/searches/search.ts";
-import type { Matches } from "../../model/store/facts.ts";
 import { tidy } from "../../model/text.ts";
 import { compilePattern, compileSearch, type Span } from "../options/patterns.ts";
-import type { Dom } from "../parse/dom.ts";
-import { assertSelector } from "../parse/extract.ts";
+import { assertSelector } from "../parse/dom.ts";
+import type { Analyser, PageSource } from "./analyser.ts";
 import { plain } from "./page-text.ts";
 
 const CONTEXT_LENGTH = 50;
 
-/** A page in the forms that audits search. */
-export interface Searched {
-  html: string;
-  dom: Dom;
-  text(): string;
-}
+type Searcher = (page: PageSource) => Promise<Matches | undefined>;
 
-type Searcher = (page: Searched) => Matches | undefined;
-
-/** Throws a Refusal that names the audit that cannot be run. Call it before a crawl, or on saving one. */
-export async function assertSearches(audits: Omit<Search, "id">[]): Promise<void> {
-  if (audits.length > SEARCH_LIMITS.audits) {
+/** Throws a Refusal that names the search that cannot be run. Call it before a crawl, or on saving one. */
+export async function assertSearches(searches: Omit<Search, "id">[]): Promise<void> {
+  if (searches.length > SEARCH_LIMITS.audits) {
     throw new Refusal(400, `At most ${SEARCH_LIMITS.audits} custom audits can run with one crawl.`);
   }
-  for (const { kind, query } of audits) {
+  for (const { kind, query } of searches) {
     if (kind === "selector") await assertSelector(query);
     if (kind === "regex") assertPattern(query);
   }
@@ -43,16 +37,26 @@ function assertPattern(query: string): void {
     throw new Refusal(400, `"${query}" matches even an empty page. Use + in place of * or ?.`);
 }
 
-/** For text, pattern and selector audits. Resources are searched afterwards, among the crawl's links. */
-export function searchFor({ id, kind, query, matchCase, inSource }: Search): Searcher {
+/** Takes searches that passed `assertSearches`. Resources are searched for afterwards, among the crawl's links. */
+export function searchAnalyser(searches: Search[]): Analyser {
+  const searchers = searches.filter(({ kind }) => kind !== "resource").map(searcherFor);
+  async function run(page: PageSource): Promise<string | undefined> {
+    const matches = (await Promise.all(searchers.map((search) => search(page)))).filter(Boolean);
+    return matches.length > 0 ? JSON.stringify(matches) : undefined;
+  }
+  return { id: MATCHES, stored: "artifact", run };
+}
+
+function searcherFor({ id, kind, query, matchCase, inSource }: Search): Searcher {
   if (kind === "selector") {
-    return ({ dom }) => matchesOf(id, dom.querySelectorAll(query), (element) => element.outerHTML);
+    return async ({ dom }) =>
+      matchesOf(id, (await dom()).querySelectorAll(query), (element) => element.outerHTML);
   }
   const find =
     kind === "regex"
       ? compileSearch(query, matchCase)
       : literalSearch(inSource ? query : plain(query), matchCase);
-  return (page) => {
+  return async (page) => {
     const text = inSource ? page.html : page.text();
     const spans: Span[] = [];
     for (const span of find(text)) if (spans.push(span) >= SEARCH_LIMITS.matches) break;

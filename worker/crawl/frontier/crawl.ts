@@ -1,6 +1,7 @@
 import type { End, Start, Stop, Store } from "../../model/store/crawl-data.ts";
 import type { Entry, Lane } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
+import { commitEvent } from "../../model/store/events.ts";
 import type { Session } from "../visit/session.ts";
 import type { Step, Visit } from "../visit/visit.ts";
 import type { CrawlPolicy } from "./follow.ts";
@@ -14,7 +15,7 @@ const PAGE_WINDOW = 256;
 const VISITS_PER_CONNECTION = 3;
 /** Sitemaps are large, and their links wait in memory. */
 const SITEMAP_WINDOW = 2;
-/** No visit starts while so many links and anchors wait in memory behind a slow page. */
+/** No visit starts while this much waits in memory behind a slow page: see `Window.weight`. */
 const HEAVIEST_WINDOW = 50_000;
 const PROGRESS_MS = 250;
 
@@ -115,7 +116,7 @@ async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerato
     if (entry.outcome.kind === "pending") {
       const commit = record(store, rules, entry, trail);
       store.apply(commit);
-      yield { type: "commit", ...commit };
+      yield commitEvent(commit);
     }
     steps.delete(trail.url);
     for (const { url } of trail.redirects) steps.delete(url);

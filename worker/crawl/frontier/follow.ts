@@ -9,8 +9,8 @@ import {
   type Link,
   type TrapKind,
 } from "../../model/store/entry.ts";
-import type { ParsedBody } from "../parse/document.ts";
 import type { FoundLink } from "../parse/found-links.ts";
+import type { ParsedBody } from "../parse/parsed-body.ts";
 import type { CommitBuilder } from "./commit-builder.ts";
 import { DEEPEST_NESTING, LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
 import { isSitemapFile, type UrlPolicy } from "./url-policy.ts";

@@ -28,7 +28,8 @@ export function record(
   if (isStart || (crawled && rules.policy.isPage(last.url) && isPageOrFailure(ending))) {
     Object.assign(last, { node: store.nodeCount, depth: visited.depth, parent: visited.parent });
   }
-  return builder.commit(page && followLinks(store, builder, rules, last, page));
+  const commit = builder.commit(page && followLinks(store, builder, rules, last, page));
+  return page?.artifacts ? { ...commit, artifacts: page.artifacts } : commit;
 }
 
 /** Returns the entry that the visit's ending belongs to, or nothing if the way leads into what is known. */

@@ -1,6 +1,6 @@
 import type { Store } from "../../model/store/crawl-data.ts";
 import { type Entry, isSettled } from "../../model/store/entry.ts";
-import type { Purpose } from "../visit/read.ts";
+import type { Purpose } from "../visit/pipeline.ts";
 import { KNOWN, type Step, type VisitPolicy } from "../visit/visit.ts";
 import type { UrlPolicy } from "./url-policy.ts";
 

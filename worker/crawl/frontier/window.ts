@@ -2,6 +2,9 @@ import type { Entry } from "../../model/store/entry.ts";
 import type { Clock } from "../http/clock.ts";
 import type { Trail } from "../visit/visit.ts";
 
+/** An artifact of this length takes about as much memory as a link. */
+const CHARACTERS_PER_LINK = 200;
+
 export interface Slot {
   entry: Entry;
   trail?: Trail;
@@ -13,7 +16,7 @@ export class Window {
   turn = 0;
   started = 0;
   answered = 0;
-  /** The links and anchors that wait in memory for their commit. */
+  /** What waits in memory for its commit, counted in links. An anchor weighs as much as one. */
   weight = 0;
 
   readonly #slots: Slot[] = [];
@@ -66,5 +69,8 @@ export class Window {
 }
 
 function weightOf(trail: Trail | undefined): number {
-  return (trail?.page?.links.length ?? 0) + (trail?.page?.content.anchors?.length ?? 0);
+  if (!trail?.page) return 0;
+  const { links, content, artifacts = {} } = trail.page;
+  const characters = Object.values(artifacts).reduce((sum, { length }) => sum + length, 0);
+  return links.length + (content.anchors?.length ?? 0) + Math.ceil(characters / CHARACTERS_PER_LINK);
 }

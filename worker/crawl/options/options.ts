@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Refusal } from "../../model/problem.ts";
-import { LOGIN_OPTIONS, logsIn } from "./login-options.ts";
-import { count, flag, header, list, pattern, remap, seconds, statuses, word } from "./values.ts";
+import { LOGIN_OPTIONS } from "./login-options.ts";
+import { count, flag, header, list, pattern, remap, ruleNames, seconds, statuses, word } from "./values.ts";
 
 /** Where a crawl runs decides its defaults and how much it may ask for. */
 export interface OptionLimits {
@@ -20,47 +20,72 @@ export const FULL_CRAWL: OptionLimits = {
   ceilings: { maxPages: 5_000_000, timeout: 300, concurrency: 128 },
 };
 
-/** The one schema behind query strings, JSON bodies, flags and config files. `value` names a flag's argument. */
+/**
+ * The one schema behind query strings, JSON bodies, flags and config files. In an option's metadata,
+ * `value` names its flag's argument, and `access` says who may set it: see access.ts.
+ */
 export function optionsSchema({ defaults, ceilings }: OptionLimits) {
   return z.strictObject({
     maxPages: count(1, ceilings.maxPages)
       .default(Math.min(defaults.maxPages, ceilings.maxPages))
-      .meta({ value: "n", description: "most pages to visit" }),
-    maxDepth: count(0, 1_000_000).optional().meta({ value: "n", description: "most clicks from the start" }),
+      .meta({ access: "anyone", value: "n", description: "most pages to visit" }),
+    maxDepth: count(0, 1_000_000)
+      .optional()
+      .meta({ access: "anyone", value: "n", description: "most clicks from the start" }),
     timeout: seconds(ceilings.timeout)
       .default(Math.min(defaults.timeout, ceilings.timeout))
-      .meta({ value: "seconds", description: "time for one fetch, body included" }),
-    scope: word(SCOPES)
-      .default(defaults.scope)
-      .meta({ value: "scope", description: "which pages are the site's: auto, prefix, host or domain" }),
-    verify: word(VERIFY)
-      .default(defaults.verify)
-      .meta({ value: "which", description: "other URLs to request: none, internal, assets or all" }),
-    include: list(pattern).meta({ value: "regex", description: "crawl only pages whose URL matches" }),
-    exclude: list(pattern).meta({ value: "regex", description: "never request a URL that matches" }),
-    extract: z
-      .string()
-      .max(1000)
-      .optional()
-      .meta({ value: "selector", description: "keep the text of this CSS selector's matches on each page" }),
-    robots: flag.default(true).meta({ description: "obey robots.txt" }),
-    sitemap: flag.default(true).meta({ description: "read sitemaps" }),
+      .meta({ access: "anyone", value: "seconds", description: "time for one fetch, body included" }),
+    scope: word(SCOPES).default(defaults.scope).meta({
+      access: "anyone",
+      value: "scope",
+      description: "which pages are the site's: auto, prefix, host or domain",
+    }),
+    verify: word(VERIFY).default(defaults.verify).meta({
+      access: "anyone",
+      value: "which",
+      description: "other URLs to request: none, internal, assets or all",
+    }),
+    include: list(pattern).meta({
+      access: "anyone",
+      value: "regex",
+      description: "crawl only pages whose URL matches",
+    }),
+    exclude: list(pattern).meta({
+      access: "anyone",
+      value: "regex",
+      description: "never request a URL that matches",
+    }),
+    extract: z.string().max(1000).optional().meta({
+      access: "anyone",
+      value: "selector",
+      description: "keep the text of this CSS selector's matches on each page",
+    }),
+    rules: ruleNames.meta({
+      access: "anyone",
+      value: "names",
+      repeatable: true,
+      description: "report these rules or categories in place of the usual ones",
+    }),
+    robots: flag.default(true).meta({ access: "owner", description: "obey robots.txt" }),
+    sitemap: flag.default(true).meta({ access: "anyone", description: "read sitemaps" }),
     concurrency: count(1, ceilings.concurrency)
       .default(Math.min(defaults.concurrency, ceilings.concurrency))
-      .meta({ value: "n", description: "requests at once to one host" }),
+      .meta({ access: "anyone", value: "n", description: "requests at once to one host" }),
     rate: z.coerce
       .number("must be a number")
       .min(0.01, "must be at least 0.01")
       .optional()
-      .meta({ value: "n", description: "most requests a second to one host" }),
+      .meta({ access: "anyone", value: "n", description: "most requests a second to one host" }),
     retries: count(0, 10)
       .default(2)
-      .meta({ value: "n", description: "further tries after a 5xx or a lost connection" }),
+      .meta({ access: "anyone", value: "n", description: "further tries after a 5xx or a lost connection" }),
     accept: statuses.meta({
+      access: "anyone",
       value: "statuses",
       description: "statuses to count as fine, such as 403,500-599",
     }),
     remap: list(remap).meta({
+      access: "owner",
       value: "old=new",
       description: "rewrite links that start with one address to another",
     }),
@@ -68,7 +93,7 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
       .string()
       .regex(/^[ -~]{1,500}$/, "must be up to 500 printable ASCII characters")
       .optional()
-      .meta({ value: "text", description: "the User-Agent to send" }),
+      .meta({ access: "owner", value: "text", description: "the User-Agent to send" }),
     header: list(header).meta({ value: "name: value", description: "a header for the start's origin only" }),
     cookie: list(z.string().regex(/^[ -~]+=[ -~]*$/, "must look like name=value")).meta({
       value: "name=value",
@@ -104,33 +129,4 @@ export function refusalFor(error: z.ZodError, spell: (name: string) => string = 
     return name === undefined ? `${issue.message}.` : `${spell(String(name))} ${issue.message}.`;
   });
   return new Refusal(400, [...new Set(faults)].join(" "));
-}
-
-/** The options as a graph shows them: no secrets, and no lists that are empty. */
-export function echoOptions(options: Options): Record<string, unknown> {
-  const { header, cookie, auth, ...open } = options;
-  const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
-  return Object.fromEntries(
-    Object.entries(open).filter(([name, value]) => isSet(value) && !(name in LOGIN_OPTIONS)),
-  );
-}
-
-export function hasSecrets(options: Options): boolean {
-  const { header, cookie, auth } = options;
-  return header.length > 0 || cookie.length > 0 || auth !== undefined || logsIn(options);
-}
-
-/** Options that make a crawl someone's own: they need the token, and its result is never cached. */
-export function privilegedOptions(options: Options): string[] {
-  const { robots, header, cookie, auth, userAgent, remap } = options;
-  const given = {
-    robots: !robots,
-    header: header.length,
-    cookie: cookie.length,
-    auth,
-    userAgent,
-    remap: remap.length,
-    login: logsIn(options),
-  };
-  return Object.entries(given).flatMap(([name, isGiven]) => (isGiven ? [name] : []));
 }

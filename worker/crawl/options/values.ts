@@ -1,5 +1,8 @@
 // The kinds of value that options take. Each reads both JSON and the text of a query or a flag.
+
 import * as z from "zod";
+import { CATEGORIES } from "../../model/rules/category.ts";
+import { RULES } from "../../model/rules/table.ts";
 import { parseUrl } from "../../model/url/parse-url.ts";
 import { compilePattern } from "./patterns.ts";
 
@@ -89,3 +92,28 @@ export const statuses = z
     z.array(z.int().min(100, STATUS_HINT)),
   )
   .default([]);
+
+const RULE_NAMES: ReadonlySet<string> = new Set([...CATEGORIES, ...RULES.map(({ id }) => id)]);
+
+/** Rules and categories, in any letter case, as a list or joined by commas. */
+export const ruleNames = z
+  .preprocess((value) => {
+    const names = [value]
+      .flat()
+      .flatMap((part) =>
+        String(part)
+          .toLowerCase()
+          .split(/[\s,;]+/),
+      )
+      .filter(Boolean);
+    return names.length > 0 ? [...new Set(names)] : undefined;
+  }, z
+    .array(
+      z.string().refine((name) => RULE_NAMES.has(name), { error: ({ input }) => unknownRule(String(input)) }),
+    )
+    .optional())
+  .optional();
+
+function unknownRule(name: string): string {
+  return `has "${name.slice(0, 50)}", which is no rule. The categories and rules are ${[...RULE_NAMES].join(", ")}`;
+}

@@ -1,4 +1,7 @@
 import { Parser } from "htmlparser2";
+import type { Dom, DomElement } from "../../model/markup/dom.ts";
+import { Refusal } from "../../model/problem.ts";
+import { lineCounter } from "./text.ts";
 
 /** A tree costs some fifty times its page's size, so only this much of a page gets one. */
 const LONGEST_HTML = 1_000_000;
@@ -6,34 +9,15 @@ const LONGEST_HTML = 1_000_000;
 /** Parsers and selectors pay for the depth at every element. Browsers stop nesting here too. */
 const DEEPEST_NESTING = 512;
 
-/** The little of the DOM that is asked for, since the Worker has no DOM types. */
-export interface DomNode {
-  nodeType: number;
-  textContent: string | null;
-  firstChild: DomNode | null;
-  nextSibling: DomNode | null;
-}
-
-export interface DomElement extends DomNode {
-  localName: string;
-  outerHTML: string;
-  querySelectorAll(selector: string): DomElement[];
-  getAttributeNames(): string[];
-  getAttribute(name: string): string | null;
-  hasAttribute(name: string): boolean;
-  setAttribute(name: string, value: string): void;
-}
-
-export interface Dom extends Pick<DomElement, "querySelectorAll"> {
-  firstElementChild: DomElement | null;
-}
-
 /** Builds a page's tree with linkedom, which is loaded only now. */
 export async function parseDom(html: string): Promise<Dom> {
   const { DOMParser } = await import("linkedom/worker");
-  const document: Dom = new DOMParser().parseFromString(affordablePart(html), "text/html");
-  // linkedom keeps the case of attribute names, so `[href]` would miss `<A HREF>`.
-  for (const element of document.querySelectorAll("*")) {
+  const { affordable, lines } = measureTree(html);
+  const document = new DOMParser().parseFromString(affordable, "text/html") as unknown as Dom;
+  let count = 0;
+  for (const element of descendants(document)) {
+    element.line = lines[count++] ?? 0;
+    // linkedom keeps the case of attribute names, so `[href]` would miss `<A HREF>`.
     for (const name of element.getAttributeNames()) {
       const lower = name.toLowerCase();
       if (lower === name || element.hasAttribute(lower)) continue;
@@ -43,13 +27,42 @@ export async function parseDom(html: string): Promise<Dom> {
   return document;
 }
 
-/** The page up to where it gets too long or too deep. An ellipsis keeps a link cut open from seeming empty. */
-function affordablePart(html: string): string {
+export async function assertSelector(selector: string): Promise<void> {
+  const dom = await parseDom("<html><p></p></html>");
+  try {
+    dom.querySelectorAll(selector);
+  } catch (error) {
+    throw new Refusal(
+      400,
+      `"${selector}" is not a CSS selector that can be used (${(error as Error).message}).`,
+    );
+  }
+}
+
+/** Every element in the order of the source. A selector would leave out what lies in a `template`. */
+function* descendants({ firstElementChild }: Dom): Generator<DomElement> {
+  const waiting = [firstElementChild];
+  while (waiting.length > 0) {
+    const element = waiting.pop();
+    if (!element) continue;
+    yield element;
+    waiting.push(element.nextElementSibling, element.firstElementChild);
+  }
+}
+
+/**
+ * Runs linkedom's parser ahead of it, for two things that its tree cannot give: the page up to where it
+ * gets too long or too deep, and the line of each element.
+ */
+function measureTree(html: string): { affordable: string; lines: number[] } {
+  const lineAt = lineCounter(html);
+  const lines: number[] = [];
   let depth = 0;
   let end = Math.min(html.length, LONGEST_HTML);
   const parser = new Parser(
     {
       onopentagname() {
+        lines.push(lineAt(parser.startIndex));
         if (++depth <= DEEPEST_NESTING) return;
         end = Math.min(end, parser.startIndex);
         parser.pause();
@@ -61,5 +74,7 @@ function affordablePart(html: string): string {
     { decodeEntities: false },
   );
   parser.write(html.slice(0, end));
-  return end === html.length ? html : `${html.slice(0, end).replace(/<[^<>]*$/, "")}…`;
+  // An ellipsis keeps a link that was cut open from seeming empty.
+  const affordable = end === html.length ? html : `${html.slice(0, end).replace(/<[^<>]*$/, "")}…`;
+  return { affordable, lines };
 }

@@ -1,9 +1,9 @@
 import { decodeXML } from "entities/decode";
 import { tidy } from "../../model/text.ts";
 import { concat } from "../http/exchange.ts";
-import type { ParsedBody } from "./document.ts";
 import { distinctLinks, MOST_LINKS, type WrittenLink } from "./found-links.ts";
 import { startsLikeHtml } from "./html.ts";
+import type { ParsedBody } from "./parsed-body.ts";
 import { resolver } from "./resolve.ts";
 import { scanTags } from "./tags.ts";
 import { decode, lineCounter } from "./text.ts";

@@ -2,20 +2,20 @@ import { Refusal } from "../../model/problem.ts";
 import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
 import type { Failed } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
+import { commitEvent } from "../../model/store/events.ts";
 import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import type { Scope } from "../../model/url/scope.ts";
 import { CommitBuilder } from "../frontier/commit-builder.ts";
 import { crawlPolicyOf } from "../frontier/crawl.ts";
-import { followLinks } from "../frontier/follow.ts";
 import { record } from "../frontier/record.ts";
 import { isSitemapFile } from "../frontier/url-policy.ts";
 import { privateRefusal } from "../http/public-only.ts";
 import { logIn } from "../login/log-in.ts";
-import { echoOptions, hasSecrets, type Options } from "../options/options.ts";
+import { echoOptions, hasSecrets } from "../options/access.ts";
+import type { Options } from "../options/options.ts";
 import { matchesAny } from "../options/patterns.ts";
 import type { Target } from "../options/target.ts";
-import { assertSelector } from "../parse/extract.ts";
-import type { FoundLink } from "../parse/found-links.ts";
+import { assertSelector } from "../parse/dom.ts";
 import { resolver } from "../parse/resolve.ts";
 import type { Session } from "../visit/session.ts";
 import type { Trail, VisitPolicy } from "../visit/visit.ts";
@@ -31,12 +31,12 @@ export async function assertStartable({ url }: Target, { extract, exclude }: Opt
   if (extract) await assertSelector(extract);
 }
 
-/** Visits the start page, settles any open scope, and begins the store. Throws a Refusal if there is no site. */
+/** Visits the start page, chooses the scope unless it is a folder's, and begins the store. Throws a Refusal if there is no site. */
 export async function openSite(
   store: Store,
   session: Session,
   target: Target,
-  given?: Scope,
+  folder?: Scope,
 ): Promise<CrawlEvent[]> {
   const { options } = session;
   await assertStartable(target, options);
@@ -46,7 +46,7 @@ export async function openSite(
 
   const clicks = trail.page?.links.filter((link) => link.kind === "page" && !link.invalid) ?? [];
   const scope =
-    given ??
+    folder ??
     chooseScope(
       options.scope,
       url,
@@ -63,12 +63,13 @@ export async function openSite(
     scope,
     sitemaps,
     ...(url !== target.url && { noTls: true }),
+    ...(folder && { folder: true }),
   };
 
   const builder = new CommitBuilder(store);
   const rules = crawlPolicyOf(start, session);
   const first = Object.assign(builder.enqueue(builder.add(url, "page"), "pages"), { depth: 0 });
-  const { reading } = record(store, rules, first, trail, builder);
+  const { reading, artifacts } = record(store, rules, first, trail, builder);
   const { origin } = new URL(trail.url);
   const guesses = [`${origin}/sitemap.xml`, `${origin}${scope.prefix}/sitemap.xml`];
   for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
@@ -83,23 +84,10 @@ export async function openSite(
   const probe = `${origin}${scope.prefix}/${PROBE}`;
   if (!rules.policy.refusal(probe, "probe") && !builder.find(probe))
     builder.enqueue(builder.add(probe, "probe"), "resources");
-  return begin(store, start, builder.commit(reading));
+  return begin(store, start, { ...builder.commit(reading), artifacts });
 }
 
-/** Begins a store that checks a list of URLs and crawls nothing. Findings name the list as their referrer. */
-export function openList(store: Store, session: Session, name: string, links: FoundLink[]): CrawlEvent[] {
-  const start = startOf(session, name);
-  const builder = new CommitBuilder(store);
-  const list = builder.add(name, "list");
-  list.outcome = { kind: "response", status: 200, type: "text/uri-list", bytes: null, ms: 0 };
-  return begin(
-    store,
-    start,
-    builder.commit(followLinks(store, builder, crawlPolicyOf(start, session), list, { content: {}, links })),
-  );
-}
-
-function startOf({ options, beganAt }: Session, url: string): Start {
+export function startOf({ options, beganAt }: Session, url: string): Start {
   const startedAt = new Date(beganAt).toISOString().replace(/\.\d+/, "");
   return {
     version: FORMAT_VERSION,
@@ -111,12 +99,9 @@ function startOf({ options, beganAt }: Session, url: string): Start {
   };
 }
 
-function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
+export function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
   store.begin(start, first);
-  return [
-    { type: "start", ...start },
-    { type: "commit", ...first },
-  ];
+  return [{ type: "start", ...start }, commitEvent(first)];
 }
 
 async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {

@@ -1,7 +1,8 @@
 // One click on the wrong link ends a session, and every page after it is the login page.
+
 import { afterHost } from "../../model/url/scope.ts";
 import type { LoginOptions } from "../options/login-options.ts";
-import type { Inspector } from "./read.ts";
+import type { FoundLink } from "../parse/found-links.ts";
 import { redactor } from "./secrets.ts";
 
 const OUT = "(log|sign)[-_ ]?(out|off)|abmelden|d[eé]connexion|cerrar[-_ ]sesi[oó]n|uitloggen";
@@ -21,10 +22,10 @@ export function textLogsOut(text: string): boolean {
 }
 
 /** Drops the links that only their text gives away, and those that would put a secret in the graph. */
-export function guardLinks(options: LoginOptions): Inspector {
+export function safeLinks(options: LoginOptions): (links: FoundLink[]) => FoundLink[] {
   const redact = redactor(options);
-  return async (page) => {
-    const leaving = new Set(page.links.filter(({ text }) => textLogsOut(text)).map(({ url }) => url));
-    page.links = page.links.filter(({ url }) => !leaving.has(url) && redact(url) === url);
+  return (links) => {
+    const leaving = new Set(links.filter(({ text }) => textLogsOut(text)).map(({ url }) => url));
+    return links.filter(({ url }) => !leaving.has(url) && redact(url) === url);
   };
 }

@@ -1,3 +1,4 @@
+import type { Analyser } from "../analyse/analyser.ts";
 import { type Client, HALTED } from "../http/client.ts";
 import { type Clock, Halt, inTurns, SYSTEM_CLOCK, sleep } from "../http/clock.ts";
 import { Cookies, withCookies } from "../http/cookies.ts";
@@ -8,12 +9,10 @@ import { retried } from "../http/retry.ts";
 import type { Transport } from "../http/transport.ts";
 import { WaitingClock } from "../http/waiting-clock.ts";
 import type { Limits } from "../options/limits.ts";
-import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
 import { splitRemap } from "../options/values.ts";
-import { extract } from "../parse/extract.ts";
-import { guardLinks } from "./logout-links.ts";
-import type { Inspector } from "./read.ts";
+import type { AnalysisScheduler } from "./pipeline.ts";
+import { pipelineFor } from "./pipeline.ts";
 import { fetchRobots, type Robots } from "./robots.ts";
 import { type Visit, type Visitor, visit } from "./visit.ts";
 
@@ -28,7 +27,10 @@ export interface Setup {
   signal?: AbortSignal;
   clock?: Clock;
   cookies?: Cookies;
-  inspectors?: Inspector[];
+  /** They run after those that the options ask for. */
+  analysers?: Analyser[];
+  /** Lets a host that has other work to do put off the analysis of a page. */
+  throttle?: AnalysisScheduler;
   /** Sends each request at once and only once, since to a walk a failure is a sample. */
   sampling?: boolean;
 }
@@ -61,7 +63,8 @@ export class Session {
     signal,
     clock = SYSTEM_CLOCK,
     cookies = new Cookies(),
-    inspectors = [],
+    analysers = [],
+    throttle = (_, analysis) => analysis(),
     sampling,
   }: Setup) {
     this.options = options;
@@ -83,20 +86,15 @@ export class Session {
     const patienceMs = timeoutMs + longestWaitMs;
     this.#client = retried(this.#pacer.send, { retries, longestWaitMs, patienceMs }, clock, halt);
 
-    const allInspectors = [
-      ...(options.extract ? [extractor(options.extract)] : []),
-      ...(logsIn(options) ? [guardLinks(options)] : []),
-      ...inspectors,
-    ];
+    // Time spent on one page must not count as the time that another page's server took.
+    const schedule: AnalysisScheduler = (html, analysis) =>
+      waiting.stoppedFor(() => throttle(html, analysis));
     const visitor: Visitor = {
       client: sampling ? dressed : confirmed(this.#client),
       robots: (url) => this.robots(url),
       remap: this.remap,
       pause: inTurns(),
-      limits,
-      inspectors: allInspectors.map(
-        (inspect) => (page, source) => waiting.stoppedFor(() => inspect(page, source)),
-      ),
+      pipeline: pipelineFor(options, limits, analysers, schedule),
     };
     this.visit = (url, policy) => visit(visitor, url, policy);
 
@@ -147,12 +145,6 @@ export class Session {
       return client(request);
     };
   }
-}
-
-function extractor(selector: string): Inspector {
-  return async (page, { html }) => {
-    page.content.extracted = await extract(html, selector);
-  };
 }
 
 /** The first rule whose old address is a whole-segment prefix of the URL applies. */

@@ -1,10 +1,10 @@
 import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
 import { deliveryOf } from "../analyse/delivery.ts";
 import type { Answer, Client, HALTED, Request } from "../http/client.ts";
-import type { Limits } from "../options/limits.ts";
 import type { ParsedPage } from "../parse/html.ts";
 import type { Address } from "../parse/resolve.ts";
-import { bytesWanted, type Inspector, type Purpose, readBody } from "./read.ts";
+import type { Pipeline } from "./pipeline.ts";
+import { bytesWanted, type Purpose, readBody } from "./pipeline.ts";
 import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";
 import type { Robots } from "./robots.ts";
 
@@ -32,7 +32,7 @@ export interface Trail {
   page?: ParsedPage;
 }
 
-/** A driver's rules for one visit, asked at every hop. */
+/** What a crawl, a walk or a login decides about one visit. It is asked again at each redirect. */
 export interface VisitPolicy {
   purpose(url: string): Purpose;
   /** Ends the visit before a URL is requested. */
@@ -53,8 +53,7 @@ export interface Visitor {
   robots(url: string): Promise<Robots>;
   remap(url: string): string;
   pause(): Promise<void>;
-  limits: Limits;
-  inspectors: Inspector[];
+  pipeline: Pipeline;
 }
 
 /** Follows a URL's redirects by hand, header and refresh alike, and reads what it ends at. */
@@ -110,16 +109,19 @@ async function takeStep(
 
   const purpose = policy.purpose(url);
   const client = policy.wrap?.(visitor.client) ?? visitor.client;
-  const reply = await client({ ...request, keep: (type) => bytesWanted(purpose, type, visitor.limits) });
+  const reply = await client({
+    ...request,
+    keep: (type) => bytesWanted(purpose, type, visitor.pipeline.limits),
+  });
   if (reply.kind !== "response") return { outcome: reply };
 
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
   // Parsing blocks, so other answers are first taken in, timed, and followed by their next requests.
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
-  const page = await readBody(reply, url, purpose, visitor);
+  const page = await readBody(reply, url, purpose, visitor.pipeline);
   const refresh = page || purpose !== "page" ? page?.refresh : headerRefreshOf(reply, url);
   const onward = locationOf(reply, url) ?? refreshOf(refresh, reply, url);
-  if (!onward) return { outcome: withoutBody(reply, visitor), page, cookies };
+  if (!onward) return { outcome: withoutBody(reply, visitor.pipeline), page, cookies };
   return {
     outcome: onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward,
     cookies,
@@ -137,12 +139,12 @@ function refreshOf(
     : redirectTo(address, status, "meta");
 }
 
-function withoutBody(answer: Answer, { inspectors }: Visitor): Responded {
+function withoutBody(answer: Answer, { keepsDelivery }: Pipeline): Responded {
   const { kind, status, type, bytes, ms, truncated, walled, postponed } = answer;
   const outcome: Responded = { kind, status, type, bytes, ms: Math.round(ms) };
   if (truncated) outcome.truncated = true;
   if (walled) outcome.walled = true;
   if (postponed) outcome.postponed = true;
-  if (inspectors.length > 0) outcome.delivery = deliveryOf(answer);
+  if (keepsDelivery) outcome.delivery = deliveryOf(answer);
   return outcome;
 }

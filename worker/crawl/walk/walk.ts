@@ -3,10 +3,11 @@ import type { Hit } from "../../model/walk/hit.ts";
 import { SYSTEM_CLOCK } from "../http/clock.ts";
 import { logIn } from "../login/log-in.ts";
 import type { Target } from "../options/target.ts";
-import { sessionFor } from "../sources/crawl-site.ts";
 import { assertReached, withoutTls } from "../sources/open.ts";
+import { withTarget } from "../sources/site.ts";
 import type { Robots } from "../visit/robots.ts";
 import type { Setup } from "../visit/session.ts";
+import { Session } from "../visit/session.ts";
 import { exitRule } from "./exits.ts";
 import { startAt } from "./move.ts";
 import { seeded } from "./random.ts";
@@ -69,7 +70,7 @@ function walkersFor(target: Target, { options, validate, signal, ...surroundings
   const setup: Setup = { ...surroundings, options: { ...SESSION_DEFAULTS, ...options }, sampling: true };
   return Array.from(
     { length: options.walkers },
-    (_, index) => new Walker(sessionFor(target, setup), options, seeded(seed, index), validate),
+    (_, index) => new Walker(new Session(withTarget(target, setup)), options, seeded(seed, index), validate),
   );
 }
 

@@ -1,11 +1,13 @@
 import { scoreColumns } from "../../model/catalogue/grades.ts";
 import type { RelatedSite } from "../../model/catalogue/related-sites.ts";
 import { grade } from "../../model/grades/grade.ts";
-import type { Measurements } from "../../model/grades/measure.ts";
+import type { SiteMeasurements } from "../../model/grades/measure.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
-import { judgeFall } from "./alerts/grade-fall.ts";
+import { ruleOf } from "../../model/rules/table.ts";
+import type { SearchTotal } from "../../model/searches/matches.ts";
+import { discountOtherRules, judgeFall } from "./alerts/grade-fall.ts";
 import type { CatalogueDb } from "./db.ts";
-import { closeFindings } from "./findings/findings.ts";
+import { closeFindings, forgetFindings } from "./findings/findings.ts";
 import { recordFixes } from "./history/fixes.ts";
 import type { Sender } from "./history/sender.ts";
 import { activeScan } from "./history/sender.ts";
@@ -17,12 +19,15 @@ import { siteRow } from "./sites/site-row.ts";
 import { markGraded } from "./sites/site-status.ts";
 
 export interface Conclusion {
-  measurements: Measurements;
+  measurements: SiteMeasurements;
   profileName: string;
   profile: HealthProfile;
   stop: string;
   related: RelatedSite[];
   notes: string[];
+  totals: SearchTotal[];
+  /** The rules that ran, and whose findings were all sent. */
+  rules: string[];
   /** Earlier findings that this scan did not get far enough to see. */
   unjudged: number[];
 }
@@ -32,14 +37,19 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   const active = activeScan(db, sender);
   if (!active) return;
   const { scan } = active;
-  const { measurements, profile, profileName, stop, notes } = conclusion;
+  const { measurements, profile, profileName, stop, notes, rules } = conclusion;
   const { version, histograms, samples, pages } = measurements;
   const site = siteRow(db, active.site);
   const health = grade(measurements, profile);
   const scores = scoreColumns(health);
 
   dequeue(db, scan);
-  addReport(db, site, scan, { measurements: { version, histograms, samples }, profile, notes });
+  addReport(db, site, scan, { measurements: { version, histograms, samples }, profile, notes, rules });
+  forgetFindings(
+    db,
+    site.id,
+    profile.ignore.filter((id) => !ruleOf(id)?.byDefault),
+  );
   const counts = closeFindings(db, active, conclusion.unjudged);
   updateScan(db, scan, {
     state: "done",
@@ -54,9 +64,10 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   extendTrend(db, site.id, scores);
   recordFixes(db, site.id, health, profile);
   recordOffers(db, site.id, conclusion.related);
-  closeSearches(db, active, measurements.audits);
+  closeSearches(db, active, conclusion.totals);
   // A search that was asked for after this scan began needs a scan of its own.
   if (pendingSearches(db, site.id).length > 0) enqueue(db, "audit", "s.id = ?", site.id);
+  discountOtherRules(db, site, measurements);
   judgeFall(db, site.id);
   pruneScans(db, site.id);
 }

@@ -1,7 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
-import { crawl } from "../../crawl/frontier/crawl.ts";
-import { sessionFor } from "../../crawl/sources/crawl-site.ts";
-import { openSite } from "../../crawl/sources/open.ts";
+import { siteSource } from "../../crawl/sources/site.ts";
+import type { Source } from "../../crawl/sources/source.ts";
+import { run } from "../../crawl/sources/source.ts";
+import type { Session } from "../../crawl/visit/session.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
@@ -72,52 +73,56 @@ export class TargetGate extends DurableObject<Env> {
         );
       }
     }
-    const run = new Broadcast();
-    this.#runs.set(key ?? listener, run);
-    this.ctx.waitUntil(this.#run(request, run));
-    return run.join(listener);
+    const broadcast = new Broadcast();
+    this.#runs.set(key ?? listener, broadcast);
+    this.ctx.waitUntil(this.#run(request, broadcast));
+    return broadcast.join(listener);
   }
 
-  async #run(request: InstantRequest, run: Broadcast): Promise<void> {
+  async #run(request: InstantRequest, broadcast: Broadcast): Promise<void> {
     const { key, client, listener } = request;
     const store = new MemoryStore();
     try {
-      for await (const event of this.#crawl(request, store, run)) run.send(event);
+      for await (const event of this.#crawl(request, store, broadcast)) broadcast.send(event);
       // The cache is written before the streams are closed, so that a listener's next request finds it.
-      if (key && store.end) await writeCache(this.env.CACHE, key, run.log(), store.end.stop);
+      if (key && store.end) await writeCache(this.env.CACHE, key, broadcast.log(), store.end.stop);
     } catch (error) {
       if (client && !store.start) await this.env.LIMITER.getByName(client).forgive();
-      run.send({ type: "error", ...problemOf(error) });
+      broadcast.send({ type: "error", ...problemOf(error) });
     } finally {
-      if (this.#runs.get(key ?? listener) === run) this.#runs.delete(key ?? listener);
+      if (this.#runs.get(key ?? listener) === broadcast) this.#runs.delete(key ?? listener);
       this.freeSlot(listener);
-      run.close();
+      broadcast.close();
     }
   }
 
-  async *#crawl(request: InstantRequest, store: MemoryStore, run: Broadcast): AsyncGenerator<CrawlEvent> {
+  async *#crawl(
+    request: InstantRequest,
+    store: MemoryStore,
+    broadcast: Broadcast,
+  ): AsyncGenerator<CrawlEvent> {
     const { target, options, client, listener } = request;
     const limits = instantLimits(settingsOf(this.env), options);
-    const session = sessionFor(target, {
-      options,
-      limits,
-      transport: transportOf(this.env),
-      signal: run.signal,
-    });
+    const setup = { options, limits, transport: transportOf(this.env), signal: broadcast.signal };
+    let session: Session | undefined;
     let host: DurableObjectStub<TargetGate> | undefined;
-    try {
-      const opening = await openSite(store, session, target);
+    const site = siteSource(target);
+    // A start that redirects to another site needs a slot there too, before any event is sent.
+    const open: Source["open"] = async (_, opened) => {
+      session = opened;
+      const events = await site.open(store, opened);
       const [reached] = store.nodes();
       if (client && reached && domainOf(reached.url) !== domainOf(target.url))
         host = gateFor(this.env, reached.url);
       if (host && !(await host.takeSlot(listener))) throw tooBusy();
-      yield* opening;
-      for await (const event of crawl(store, session)) {
+      return events;
+    };
+    try {
+      for await (const event of run(store, { ...site, open }, setup)) {
         yield event;
-        if (run.bytes > MOST_EVENT_BYTES || store.size > MOST_URLS) session.interrupt("requests");
+        if (broadcast.bytes > MOST_EVENT_BYTES || store.size > MOST_URLS) session?.interrupt("requests");
       }
     } finally {
-      session.interrupt("cancelled");
       await host?.freeSlot(listener);
     }
   }

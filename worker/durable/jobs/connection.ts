@@ -1,11 +1,11 @@
 import { Cookies } from "../../crawl/http/cookies.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
-import { sessionFor } from "../../crawl/sources/crawl-site.ts";
-import type { Inspector } from "../../crawl/visit/read.ts";
-import type { Session } from "../../crawl/visit/session.ts";
+import { withTarget } from "../../crawl/sources/site.ts";
+import { Session, type Setup } from "../../crawl/visit/session.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobRecord } from "./job-record.ts";
+import { throttled } from "./throttle.ts";
 
 /** A connection is replaced after this long, so that robots.txt is read again. */
 const LIFE_MS = 3_600_000;
@@ -22,7 +22,7 @@ export interface Connection {
 export function connect(
   env: Env,
   { target, options, cookies }: JobRecord,
-  inspectors: Inspector[],
+  more: Partial<Setup> | undefined,
 ): Connection {
   const send = transportOf(env);
   const transport: Transport = (request) => {
@@ -30,13 +30,8 @@ export function connect(
     return send(request);
   };
   const limits = { ...JOB_LIMITS, connections: settingsOf(env).SITELUME_CONNECTIONS };
-  const session = sessionFor(target, {
-    options,
-    limits,
-    transport,
-    cookies: new Cookies(cookies),
-    inspectors,
-  });
+  const setup = { options, limits, transport, cookies: new Cookies(cookies), throttle: throttled(), ...more };
+  const session = new Session(withTarget(target, setup));
   const connection: Connection = { session, onRequest: () => {} };
   return connection;
 }

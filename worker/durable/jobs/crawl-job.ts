@@ -28,7 +28,7 @@ export function crawlJob(env: Env, id: string): Remote<CrawlJob> {
 function crawlPlan(env: Env): JobPlan {
   return {
     lifetimeMs: settingsOf(env).SITELUME_JOB_DAYS * DAY_MS,
-    inspectors: () => [],
+
     open: async ({ store, record }, session) => void (await openSite(store, session, record.target)),
     conclude: ({ results }) => results.withFindings(() => {}),
     removed: (id) => jobIndex(env).forget(id),

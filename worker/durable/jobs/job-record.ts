@@ -1,4 +1,5 @@
-import { echoOptions, FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options/options.ts";
+import { echoOptions } from "../../crawl/options/access.ts";
+import { FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
 import type { Job, JobState } from "../../model/jobs/job.ts";
 import type { Store } from "../../model/store/crawl-data.ts";

@@ -1,9 +1,9 @@
 import type { Options } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
-import type { Inspector } from "../../crawl/visit/read.ts";
-import type { Session } from "../../crawl/visit/session.ts";
+import type { Session, Setup } from "../../crawl/visit/session.ts";
 import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
+import type { RuleSettings } from "../../model/rules/run.ts";
 import { migrate } from "../migrate.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { settingsOf } from "../settings.ts";
@@ -38,7 +38,9 @@ export interface StoredJob {
 export interface JobPlan {
   /** How long the job is kept once it no longer runs. */
   lifetimeMs: number;
-  inspectors(job: StoredJob): Inspector[];
+  /** What its crawl has, and what its rules are given, beyond what its options say. */
+  setup?(job: StoredJob): Partial<Setup>;
+  ruleSettings?(job: StoredJob): RuleSettings;
   /** Gives the empty store its first entries. */
   open(job: StoredJob, session: Session): Promise<void>;
   /** Runs after the last commit and before the job is done. If it is interrupted, it runs again. */
@@ -215,7 +217,8 @@ export class JobRunner {
     migrate(storage, JOB_SCHEMA);
     const record = readValue<JobRecord>(storage.sql, "job");
     const store = new SqlStore(storage);
-    this.#stored = record && { sql: storage.sql, record, store, results: new JobResults(storage.sql, store) };
+    const results = new JobResults(storage.sql, store, () => this.#plan.ruleSettings?.(this.stored));
+    this.#stored = record && { sql: storage.sql, record, store, results };
   }
 
   #update(change: Partial<JobRecord>): void {
@@ -262,7 +265,7 @@ export class JobRunner {
     if (this.#connection && isUsable(this.#connection)) return this.#connection;
     this.#disconnect();
     this.#gauge.restart(Date.now());
-    this.#connection = connect(this.#env, this.stored.record, this.#plan.inspectors(this.stored));
+    this.#connection = connect(this.#env, this.stored.record, this.#plan.setup?.(this.stored));
     return this.#connection;
   }
 

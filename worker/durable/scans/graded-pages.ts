@@ -1,10 +1,10 @@
 import type { GradedPage, MapHealth } from "../../model/catalogue/scan.ts";
 import type { Grades } from "../../model/grades/grade.ts";
-import { healthOfPages } from "../../model/grades/pages.ts";
+import { pageHealth } from "../../model/grades/page-health.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
-import { CHECKS } from "../../model/health/checks.ts";
-import type { Scan } from "../../model/health/scan.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
+import type { JudgedPage } from "../../model/rules/judge-pages.ts";
+import { ruleOf } from "../../model/rules/table.ts";
 import { HEAVY_STEP, type Work } from "../../model/work.ts";
 import { type Listing, listRows, type Paging, type SqlFilter } from "../listing.ts";
 
@@ -19,16 +19,16 @@ export interface GradedPageQuery extends Paging {
 
 type Row = Pick<GradedPage, "id" | "url" | "title" | "score"> & { grades: string; faults: string };
 
-/** Stores the grades of each page, in place of any that an interrupted run left. `faults` maps a check to its detail. */
-export function* storingHealth(sql: SqlStorage, scan: Scan, profile: HealthProfile): Work<void> {
+/** Gives the function that stores a page's grades, in place of any that an interrupted run left. */
+export function pageHealthWriter(sql: SqlStorage, profile: HealthProfile): (page: JudgedPage) => void {
   sql.exec(`DROP TABLE IF EXISTS graded_pages;
     CREATE TABLE graded_pages (id INTEGER PRIMARY KEY, url TEXT NOT NULL, score INTEGER, grades TEXT NOT NULL, faults TEXT NOT NULL)`);
-  for (const { place, url, score, grades, faults } of healthOfPages(scan, { profile })) {
+  return (page) => {
+    const { score, grades, faults } = pageHealth(page, profile);
     const details = Object.fromEntries(faults.map(({ check, detail }) => [check, detail]));
-    const row = [place, url, score, JSON.stringify(grades), JSON.stringify(details)];
+    const row = [page.id, page.entry.url, score, JSON.stringify(grades), JSON.stringify(details)];
     sql.exec("INSERT INTO graded_pages VALUES (?, ?, ?, ?, ?)", ...row);
-    yield HEAVY_STEP;
-  }
+  };
 }
 
 export function listGradedPages(sql: SqlStorage, query: GradedPageQuery): Listing<GradedPage> {
@@ -65,7 +65,7 @@ export function* mapHealth(sql: SqlStorage, nodes: number): Work<MapHealth> {
 
 function toPage({ grades, faults, ...page }: Row): GradedPage {
   const explained = Object.entries<string>(JSON.parse(faults)).map(([check, detail]) => {
-    const { title = check, mend = "" } = CHECKS.find(({ id }) => id === check) ?? {};
+    const { title = check, advice: mend = "" } = ruleOf(check) ?? {};
     return { check, title, mend, detail };
   });
   return { ...page, grades: JSON.parse(grades), faults: explained };

@@ -1,21 +1,23 @@
 import { askPageSpeed } from "../../crawl/analyse/pagespeed.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
-import type { Measurements } from "../../model/grades/measure.ts";
-import { withPageSpeed } from "../../model/grades/pagespeed.ts";
+import { pageSpeedSample } from "../../model/grades/pagespeed.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import type { Sender } from "../catalogue/history/sender.ts";
+import { inSteps } from "../in-steps.ts";
+import type { StoredJob } from "../jobs/job-runner.ts";
+import { readValue, writeValue } from "../named-values.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 
-/** Scores as much of the sample as the site's share of the quota allows, and says why any score is missing. */
-export async function addPageSpeed(
+/** Scores as much of the sample as the site's share of the quota allows. Returns a note if any score is missing. */
+export async function storePageSpeed(
   env: Env,
+  { sql, store }: StoredJob,
   sender: Sender,
   site: number,
-  measurements: Measurements,
-): Promise<{ measurements: Measurements; notes: string[] }> {
+): Promise<string[]> {
   const { SITELUME_PAGESPEED_KEY: key, SITELUME_PAGESPEED_URL: baseUrl } = settingsOf(env);
-  const { pageSpeedUrls: urls } = measurements;
-  if (!key || urls.length === 0) return { measurements, notes: [] };
+  const urls = key ? await inSteps(pageSpeedSample(store)) : [];
+  if (urls.length === 0) return [];
 
   const client = catalogue(env);
   const granted = await client.claimPageSpeed(sender, urls.length);
@@ -32,10 +34,16 @@ export async function addPageSpeed(
   const scores = await client.poolPageSpeed(site, fresh);
   const scored = urls.filter((url) => scores.has(url)).length;
   const note = [`PageSpeed Insights scored ${scored} of ${urls.length} pages`, ...reasons].join(". ");
-  return {
-    measurements: withPageSpeed(measurements, scores),
-    notes: scored < urls.length ? [`${note}.`] : [],
-  };
+  writeValue(
+    sql,
+    "pagespeed",
+    urls.map((url) => [url, scores.get(url) ?? null]),
+  );
+  return scored < urls.length ? [`${note}.`] : [];
+}
+
+export function storedPageSpeed(sql: SqlStorage): Map<string, number | null> {
+  return new Map(readValue<[string, number | null][]>(sql, "pagespeed"));
 }
 
 function fetchThrough(transport: Transport): typeof fetch {

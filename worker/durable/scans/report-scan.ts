@@ -1,12 +1,12 @@
-import { relatingSites } from "../../model/catalogue/related-sites.ts";
-import { measuring } from "../../model/grades/measure.ts";
-import { scanning } from "../../model/health/scan.ts";
+import { relatedSites } from "../../model/catalogue/related-sites.ts";
+import { measure } from "../../model/grades/measure.ts";
+import { searchTotals } from "../../model/searches/matches.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import type { ScanSpec } from "../catalogue/scheduler/scan-jobs.ts";
 import { inSteps } from "../in-steps.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
-import { storingHealth } from "./graded-pages.ts";
-import { addPageSpeed } from "./pagespeed.ts";
+import { pageHealthWriter } from "./graded-pages.ts";
+import { storePageSpeed } from "./pagespeed.ts";
 import { outageOfList, sendFindings, sendMatches } from "./send.ts";
 
 /** Measures a finished crawl, and sends the results to the catalogue. It can safely be run again. */
@@ -18,15 +18,26 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
   const outage = isList && outageOfList(store);
   if (outage) return client.concludeUnreachable(sender, outage);
 
-  const scan = await inSteps(scanning(store.snapshot(), { now: Date.now() }));
-  const measured = await inSteps(measuring(scan, searches));
-  await inSteps(storingHealth(sql, scan, profile));
-  const { measurements, notes } = await addPageSpeed(env, sender, site, measured);
+  const notes = await storePageSpeed(env, job, sender, site);
+  const view = await results.view();
+  const measurements = await inSteps(measure(await results.run(), pageHealthWriter(sql, profile)));
   await sendMatches(client, sender, store, searches);
-  const unjudged = await sendFindings(client, sender, store, (await results.view()).findings());
+  const { rules, unjudged, cut } = await sendFindings(client, sender, store, view);
+  notes.push(...cut);
   const stop = store.end?.stop ?? "complete";
   if (stop !== "complete")
     notes.push(`The crawl stopped at its limit of ${stop}, so only part of the site is graded.`);
-  const related = await inSteps(relatingSites(store));
-  await client.concludeScan(sender, { measurements, profile, profileName, stop, related, notes, unjudged });
+  const related = await inSteps(relatedSites(store));
+  const totals = await inSteps(searchTotals(store, searches));
+  await client.concludeScan(sender, {
+    measurements,
+    profile,
+    profileName,
+    stop,
+    related,
+    notes,
+    rules,
+    unjudged,
+    totals,
+  });
 }

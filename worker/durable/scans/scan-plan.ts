@@ -1,26 +1,33 @@
-import { healthInspector } from "../../crawl/analyse/inspector.ts";
+import { searchAnalyser } from "../../crawl/analyse/searches.ts";
 import type { FoundLink } from "../../crawl/parse/found-links.ts";
-import { openList, openSite } from "../../crawl/sources/open.ts";
+import { openList } from "../../crawl/sources/list/source.ts";
+import { openSite } from "../../crawl/sources/open.ts";
 import type { Session } from "../../crawl/visit/session.ts";
 import { Refusal } from "../../model/problem.ts";
+import { CATEGORIES } from "../../model/rules/category.ts";
+import { RULES } from "../../model/rules/table.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import type { ScanSpec } from "../catalogue/scheduler/scan-jobs.ts";
 import type { JobPlan, StoredJob } from "../jobs/job-runner.ts";
 import { readValue, writeValue } from "../named-values.ts";
+import { storedPageSpeed } from "./pagespeed.ts";
 import { reportScan } from "./report-scan.ts";
-import { throttled } from "./throttled.ts";
 
 /** A scan does not expire. The catalogue deletes it when it is no longer needed. */
 const FOR_EVER_MS = 36_500 * DAY_MS;
 
-/** A scan is a job that inspects its pages, and reports to the catalogue once the last is stored. */
+/** A scan is a job that runs every rule, and reports to the catalogue once the last is stored. */
 export function scanPlan(env: Env): JobPlan {
   return {
     lifetimeMs: FOR_EVER_MS,
-    inspectors(job) {
-      const { isList, audits: searches } = specOf(job);
-      return isList ? [] : [throttled(healthInspector(searches))];
+    setup: (job) => ({
+      options: { ...job.record.options, rules: [...CATEGORIES] },
+      analysers: [searchAnalyser(specOf(job).audits)],
+    }),
+    ruleSettings(job) {
+      const { thresholds, ignore } = specOf(job).profile;
+      return { rules: RULES, thresholds, ignore, pageSpeed: storedPageSpeed(job.sql) };
     },
     open: (job, session) => openScan(env, job, session),
     conclude: (job) => reportScan(env, job, specOf(job)),

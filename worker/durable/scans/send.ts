@@ -1,74 +1,119 @@
 // A scan reports in many small messages, so that the catalogue can serve the dashboard between them.
 
+import { hasRun, wasJudged } from "../../model/changes/judged.ts";
+import type { GraphHeader, GraphView } from "../../model/graph/graph.ts";
+import { tally } from "../../model/lists.ts";
 import type { Finding } from "../../model/rules/finding.ts";
-import { matchesByPage, type Search, type SearchMatch } from "../../model/searches/search.ts";
-import type { CrawlData, Store } from "../../model/store/crawl-data.ts";
+import { isAboutPage } from "../../model/rules/table.ts";
+import type { SearchMatch } from "../../model/searches/matches.ts";
+import { matchesByPage } from "../../model/searches/matches.ts";
+import type { Search } from "../../model/searches/search.ts";
+import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { destinationOf } from "../../model/store/destination.ts";
-import { isSettled } from "../../model/store/entry.ts";
-import { describeOutcome } from "../../model/store/verdict.ts";
+import { isSettled, isTruncated } from "../../model/store/entry.ts";
+import { describeOutcome, statusOf, verdictOf } from "../../model/store/verdict.ts";
+import { counted } from "../../model/text.ts";
+import { withoutFragment } from "../../model/url/anchors.ts";
 import type { Work } from "../../model/work.ts";
 import { batches } from "../batches.ts";
+import type { Conclusion } from "../catalogue/conclude.ts";
+import type { UnseenFinding } from "../catalogue/findings/findings.ts";
 import type { Sender } from "../catalogue/history/sender.ts";
 import type { CatalogueClient } from "../catalogue/operations.ts";
 import { inSteps } from "../in-steps.ts";
 import type { ListedFinding } from "../jobs/results/finding-list.ts";
 
-const MOST = { findings: 20_000, referrers: 20, matchedPages: 10_000 };
+/** `findings` is for the rules about URLs together, and `pagesPerRule` for each rule about pages. */
+const MOST = { findings: 20_000, pagesPerRule: 1000, referrers: 20, matchedPages: 10_000 };
 const ITEMS_PER_MESSAGE = 200;
 /** A list needs this many URLs before the failure of all of them is taken for an outage. */
 const LEAST_FOR_OUTAGE = 3;
 
-/** Gives the ids of earlier findings that this scan cannot call mended, since it did not get to them. */
+interface SentFindings extends Pick<Conclusion, "rules" | "unjudged"> {
+  /** A note for each rule that found more than was sent. */
+  cut: string[];
+}
+
 export async function sendFindings(
   client: CatalogueClient,
   sender: Sender,
-  store: Store,
-  findings: Iterable<Finding>,
-): Promise<number[]> {
-  const unsent = new Set<string>();
-  function* listed(): Generator<ListedFinding> {
-    let count = 0;
-    for (const { from, ...finding } of findings) {
-      if (++count > MOST.findings) unsent.add(`${finding.kind} ${finding.url}`);
-      else yield { ...finding, from: from.slice(0, MOST.referrers), referrers: from.length };
+  data: CrawlData,
+  view: GraphView,
+): Promise<SentFindings> {
+  const keyOf = ({ kind, url }: Pick<Finding, "kind" | "url">): string => `${kind} ${url}`;
+  const unseen = new Map((await client.unseenFindings(sender)).map((earlier) => [keyOf(earlier), earlier]));
+  const unjudged: number[] = [];
+  const sent = new Map<string, number>();
+  const unsent = new Map<string, number>();
+
+  function* listed(): Generator<ListedFinding[]> {
+    for (const { from, ...finding } of view.findings()) {
+      const earlier = unseen.get(keyOf(finding));
+      unseen.delete(keyOf(finding));
+      const hasRoom = isAboutPage(finding)
+        ? tally(sent, finding.kind) <= MOST.pagesPerRule
+        : tally(sent, "") <= MOST.findings;
+      if (!hasRoom) tally(unsent, finding.kind);
+      if (!hasRoom && earlier) unjudged.push(earlier.id);
+      yield hasRoom ? [{ ...finding, from: from.slice(0, MOST.referrers), referrers: from.length }] : [];
     }
   }
-  for (const batch of batches(listed(), ITEMS_PER_MESSAGE)) await client.recordFindings(sender, batch);
+  await sendInBatches(listed(), (batch) => client.recordFindings(sender, batch));
 
-  const isWhole = store.end?.stop === "complete";
-  if (isWhole && unsent.size === 0) return [];
-  function wasReached(url: string, from: string | null): boolean {
-    const entry = store.find(url.split("#", 1)[0] ?? url) ?? (from === null ? undefined : store.find(from));
-    return entry !== undefined && isSettled(entry);
-  }
-  return (await client.unseenFindings(sender))
-    .filter(({ kind, url, from }) => unsent.has(`${kind} ${url}`) || (!isWhole && !wasReached(url, from)))
-    .map(({ id }) => id);
+  for (const earlier of unseen.values()) if (!couldSee(data, view.header, earlier)) unjudged.push(earlier.id);
+  const cut = Array.from(
+    unsent,
+    ([kind, count]) =>
+      `${counted(count, "more finding")} of the rule ${kind} would not fit the list. The map has them all.`,
+  );
+  return { rules: view.header.rules?.filter((id) => !unsent.has(id)) ?? [], unjudged, cut };
 }
 
-export async function sendMatches(
+/** Whether this scan would have found an earlier finding again, if it still stood. */
+function couldSee(data: CrawlData, header: GraphHeader, { kind, url, from }: UnseenFinding): boolean {
+  if (!hasRun(kind, header)) return false;
+  const entry = data.find(withoutFragment(url)) ?? (from === null ? undefined : data.find(from));
+  if (!entry || !isAboutPage({ kind }))
+    return header.stop === "complete" || (entry !== undefined && isSettled(entry));
+  const { entry: page, outcome } = destinationOf(data, entry);
+  const verdict = verdictOf(outcome, header.options.accept);
+  return wasJudged(
+    kind,
+    { status: statusOf(outcome), verdict, truncated: isTruncated(page) || undefined },
+    header.stop,
+  );
+}
+
+export function sendMatches(
   client: CatalogueClient,
   sender: Sender,
   data: CrawlData,
   searches: Search[],
 ): Promise<void> {
-  const pages = matchesByPage(data, searches);
   const sent = new Map<string, number>();
-  function* gathering(): Work<SearchMatch[]> {
-    const batch: SearchMatch[] = [];
-    for (let page = pages.next(); !page.done; page = pages.next()) {
-      for (const match of page.value) {
-        const count = sent.get(match.audit) ?? 0;
-        if (count < MOST.matchedPages) batch.push(match);
-        sent.set(match.audit, count + 1);
-      }
-      if (batch.length >= ITEMS_PER_MESSAGE) break;
+  function* listed(): Generator<SearchMatch[]> {
+    for (const matches of matchesByPage(data, searches))
+      yield matches.filter(({ audit }) => tally(sent, audit) <= MOST.matchedPages);
+  }
+  return sendInBatches(listed(), (batch) => client.recordMatches(sender, batch));
+}
+
+/** Each step of `steps` gives any number of items, also none, so that a long search for few can be paused. */
+async function sendInBatches<Item>(
+  steps: Iterator<Item[]>,
+  send: (batch: Item[]) => Promise<void>,
+): Promise<void> {
+  function* gather(): Work<Item[]> {
+    const items: Item[] = [];
+    for (let step = steps.next(); !step.done; step = steps.next()) {
+      if (items.push(...step.value) >= ITEMS_PER_MESSAGE) break;
       yield;
     }
-    return batch;
+    return items;
   }
-  for (let batch = await inSteps(gathering()); batch.length > 0; batch = await inSteps(gathering()))
-    await client.recordMatches(sender, batch);
+  for (let items = await inSteps(gather()); items.length > 0; items = await inSteps(gather())) {
+    for (const batch of batches(items)) await send(batch);
+  }
 }
 
 /** If every URL of a list gave a 5xx or no answer, an outage is likelier than that every link broke. Returns the reason. */

@@ -4,7 +4,7 @@ import type { CrawlData } from "../store/crawl-data.ts";
 import { verdictOf } from "../store/verdict.ts";
 import { parseUrl } from "../url/parse-url.ts";
 import { hostOf } from "../url/scope.ts";
-import { atOnce, type Work } from "../work.ts";
+import type { Work } from "../work.ts";
 
 const MOST_OF_EACH = 250;
 
@@ -15,11 +15,7 @@ export interface RelatedSite {
 }
 
 /** Sites that a crawl came across and that may belong in the same catalogue. */
-export function relatedSites(data: CrawlData): RelatedSite[] {
-  return atOnce(relatingSites(data));
-}
-
-export function* relatingSites(data: CrawlData): Work<RelatedSite[]> {
+export function* relatedSites(data: CrawlData): Work<RelatedSite[]> {
   const versions = yield* localeVersions(data);
   const known = new Set(versions.map(({ url }) => hostOf(url)));
   return [...versions, ...(yield* subdomains(data)).filter(({ url }) => !known.has(hostOf(url)))];

@@ -1,7 +1,9 @@
 import type { Graph, GraphNode, Resource } from "../graph/graph.ts";
 import type { Finding } from "../rules/finding.ts";
+import { isAboutPage } from "../rules/table.ts";
 import { parseUrl } from "../url/parse-url.ts";
 import { urlKey } from "../url/url-key.ts";
+import { hasRun, wasJudged } from "./judged.ts";
 
 /** A page has grown when it gained both this share and this many bytes: a new date or token is no news. */
 const GROWTH_SHARE = 0.2;
@@ -23,6 +25,7 @@ export interface Diff {
   grown: PageChange[];
   broken: PageChange[];
   mended: PageChange[];
+  /** Only of rules that both crawls ran. */
   newFindings: Finding[];
   /** Only those that the later crawl looked at again. */
   mendedFindings: Finding[];
@@ -66,7 +69,9 @@ export function diff(earlier: Graph, later: Graph): Diff {
     grown: working.filter(hasGrown),
     broken: pairs.filter(({ before, after }) => before.verdict !== "broken" && after.verdict === "broken"),
     mended: pairs.filter(({ before, after }) => before.verdict === "broken" && after.verdict === "ok"),
-    newFindings: later.graph.findings.filter((finding) => !old.findings.has(findingKey(finding, key))),
+    newFindings: later.graph.findings.filter(
+      (finding) => hasRun(finding.kind, earlier.graph) && !old.findings.has(findingKey(finding, key)),
+    ),
     mendedFindings: earlier.graph.findings.filter((finding) => isMended(finding, now)),
     partial: earlier.graph.stop !== "complete" || later.graph.stop !== "complete",
   };
@@ -87,8 +92,11 @@ function isMended(finding: Finding, now: Indexed): boolean {
   const { key, pages, resources, findings } = now;
   const [url = ""] = finding.url.split("#", 1);
   if (findings.has(findingKey(finding, key)) || isUnseen(now, url)) return false;
+  if (!hasRun(finding.kind, now.graph.graph)) return false;
+  const page = pages.get(key(url));
+  if (page && isAboutPage(finding)) return wasJudged(finding.kind, page, now.graph.graph.stop);
   if (now.graph.graph.stop === "complete") return true;
-  if (finding.kind === "orphan") return typeof pages.get(key(url))?.depth === "number";
+  if (finding.kind === "orphan") return typeof page?.depth === "number";
   const revisited = finding.from.length > 0 && finding.from.every((from) => pages.has(key(from.url)));
   const answers = (pages.get(key(url)) ?? resources.get(key(url)))?.verdict === "ok";
   return revisited || (answers && finding.kind !== "missing-anchor");

@@ -1,8 +1,8 @@
-import type { Check } from "../health/check.ts";
-import { CHECKS } from "../health/checks.ts";
-import type { Concern } from "../health/observe.ts";
 import { CATEGORIES, type Category } from "../rules/category.ts";
-import type { Histogram, Measurements } from "./measure.ts";
+import type { Rule } from "../rules/rule.ts";
+import { GRADED_RULES } from "../rules/table.ts";
+import { limitOf } from "../rules/thresholds.ts";
+import type { FailedPage, Histogram, Measurements } from "./measure.ts";
 import { HEALTH_PROFILES, type HealthProfile } from "./profiles.ts";
 
 /** The part of a check's points that its first fault costs, however large the site. */
@@ -11,6 +11,7 @@ const FIRST_FAULT = 0.05;
 /** 0 to 100; null with nothing to go on. */
 export type Grades = Record<Category, number | null>;
 
+/** What one graded rule costs a site. */
 export interface CheckResult {
   id: string;
   category: Category;
@@ -24,8 +25,8 @@ export interface CheckResult {
   siteWide: boolean;
   /** The highest value that passes, where the profile sets one. */
   threshold?: number;
-  /** The worst few. `failingPages` gives them all. */
-  pages: Concern[];
+  /** The worst few. */
+  pages: FailedPage[];
 }
 
 export interface Scores {
@@ -40,28 +41,26 @@ export interface Health extends Scores {
   normalised: number | null;
 }
 
-type Evidence = Pick<Measurements, "histograms" | "samples">;
-
-export function grade(measurements: Evidence, profile: HealthProfile = HEALTH_PROFILES.default): Health {
+export function grade(measurements: Measurements, profile: HealthProfile = HEALTH_PROFILES.default): Health {
   const { score, grades, checks } = scoresOf(measurements, profile);
   return { score, normalised: scoresOf(measurements, HEALTH_PROFILES.default).score, grades, checks };
 }
 
-export function scoresOf({ histograms, samples }: Evidence, profile: HealthProfile): Scores {
+export function scoresOf({ histograms, samples }: Measurements, profile: HealthProfile): Scores {
   const checks: CheckResult[] = [];
-  for (const check of CHECKS) {
-    const { id, category, title, mend, siteWide = false } = check;
+  for (const rule of GRADED_RULES) {
+    const { id, category, title, advice: mend, siteWide = false } = rule;
     const histogram = histograms[id];
     if (!histogram || profile.ignore.includes(id)) continue;
-    const limit = limitOf(check, profile);
+    const limit = limitOf(rule, profile.thresholds);
     const pages = (samples[id] ?? []).filter(({ value }) => value > limit);
-    const threshold = check.threshold && { threshold: limit };
+    const threshold = rule.threshold && { threshold: limit };
     checks.push({
       id,
       category,
       title,
       mend,
-      ...costOf(check, histogram, limit),
+      ...costOf(rule, histogram, limit),
       siteWide,
       ...threshold,
       pages,
@@ -74,13 +73,9 @@ export function scoresOf({ histograms, samples }: Evidence, profile: HealthProfi
   return { score: weightedMean(grades, profile), grades, checks };
 }
 
-export function limitOf({ threshold }: Check, { thresholds }: HealthProfile): number {
-  return threshold ? thresholds[threshold] : 0;
-}
-
-/** The square root keeps a few faults among many pages from vanishing. */
+/** The cost grows with the square root of the share of pages that fail, so a few among many do not vanish. */
 function costOf(
-  check: Check,
+  rule: Rule,
   histogram: Histogram,
   limit: number,
 ): Pick<CheckResult, "cost" | "failed" | "of"> {
@@ -89,10 +84,10 @@ function costOf(
     of += pages;
     if (value <= limit) continue;
     failed += pages;
-    harm += pages * (check.harm?.(value) ?? 1);
+    harm += pages * (rule.harm?.(value) ?? 1);
   }
   const part = failed > 0 ? FIRST_FAULT + (1 - FIRST_FAULT) * Math.sqrt(harm / of) : 0;
-  return { cost: Math.round(10 * check.points * part) / 10, failed, of };
+  return { cost: Math.round(10 * (rule.points ?? 0) * part) / 10, failed, of };
 }
 
 /** Rounded down, so that 100 means that nothing was found. */

@@ -1,9 +1,9 @@
-import { type Concern, observersOf } from "../health/observe.ts";
-import { type Circumstances, type Scan, scanOf, subjects } from "../health/scan.ts";
-import { matchesByPage, type Search } from "../searches/search.ts";
-import type { CrawlData } from "../store/crawl-data.ts";
-import { atOnce, HEAVY_STEP, type Work } from "../work.ts";
-import { PageSpeedSampler } from "./pagespeed.ts";
+import { tally } from "../lists.ts";
+import type { JudgedPage } from "../rules/judge-pages.ts";
+import { judgePages } from "../rules/judge-pages.ts";
+import type { RuleRun } from "../rules/run.ts";
+import type { Work } from "../work.ts";
+import { HEAVY_STEP } from "../work.ts";
 
 const SAMPLE_SIZE = 10;
 const LONGEST_DETAIL = 300;
@@ -11,80 +11,59 @@ const LONGEST_DETAIL = 300;
 /** How many pages had each value. */
 export type Histogram = [value: number, pages: number][];
 
+export interface FailedPage {
+  url: string;
+  value: number;
+  detail: string;
+}
+
 /** All that grades are made from. It depends on no profile, and stays small whatever the site's size. */
 export interface Measurements {
+  /** By rule. One that had nothing to go on is absent. */
+  histograms: Record<string, Histogram>;
+  /** By rule: its worst pages. They explain the grades, and do not change them. */
+  samples: Record<string, FailedPage[]>;
+}
+
+export interface SiteMeasurements extends Measurements {
   version: 1;
   /** The pages that answered, or the URLs of a list that could be judged. */
   pages: number;
-  /** By check. One that had nothing to go on is absent. */
-  histograms: Record<string, Histogram>;
-  /** By check: its worst pages. Empty this to save room; the grades stay the same. */
-  samples: Record<string, Concern[]>;
-  /** The pages to ask PageSpeed Insights about, the most telling first. */
-  pageSpeedUrls: string[];
-  /** For each custom audit: the pages that it matched, and its matches on them. */
-  audits: { id: string; pages: number; matches: number }[];
 }
 
-/** Reads a crawl that ran with `healthInspector`. Without that, only links can be graded. */
-export function measure(data: CrawlData, circumstances: Circumstances, audits: Search[] = []): Measurements {
-  return atOnce(measuring(scanOf(data, circumstances), audits));
+export function gradedPages(run: RuleRun): Generator<JudgedPage> {
+  return judgePages(
+    run,
+    run.rules.filter(({ points }) => points),
+  );
 }
 
-export function* measuring(scan: Scan, audits: Search[]): Work<Measurements> {
-  const tallies = (yield* scan.learning(observersOf)).map(({ id, observe }) => ({
-    id,
-    observe,
-    counts: new Map<number, number>(),
-    worst: [] as Concern[],
-  }));
-  const sampler = new PageSpeedSampler();
+/** Counts what the graded rules found on each page. `see` is shown each page too, which saves a second pass. */
+export function* measure(run: RuleRun, see?: (page: JudgedPage) => void): Work<SiteMeasurements> {
+  const counts = new Map<string, Map<number, number>>();
+  const samples: Measurements["samples"] = {};
   let pages = 0;
-  for (const [, subject] of subjects(scan)) {
+  for (const page of gradedPages(run)) {
     pages++;
-    if (subject.page && !scan.folder) sampler.offer(subject.entry);
-    for (const { observe, counts, worst } of tallies) {
-      const seen = observe(subject);
-      if (!seen) continue;
-      counts.set(seen.value, (counts.get(seen.value) ?? 0) + 1);
-      if (seen.value > (worst[SAMPLE_SIZE - 1]?.value ?? 0)) keep(worst, { url: subject.entry.url, ...seen });
+    see?.(page);
+    for (const [{ id }, { value, detail }] of page.observations) {
+      const byValue = counts.get(id) ?? new Map<number, number>();
+      counts.set(id, byValue);
+      tally(byValue, value);
+      if (value <= (samples[id]?.[SAMPLE_SIZE - 1]?.value ?? 0)) continue;
+      samples[id] = withPage(samples[id], {
+        url: page.entry.url,
+        value,
+        detail: detail.slice(0, LONGEST_DETAIL),
+      });
     }
     yield HEAVY_STEP;
   }
-
-  const histograms: Measurements["histograms"] = {};
-  const samples: Measurements["samples"] = {};
-  for (const { id, counts, worst } of tallies) {
-    if (counts.size > 0) histograms[id] = [...counts].sort(([a], [b]) => a - b);
-    if (worst.length > 0) samples[id] = worst;
-  }
-  return {
-    version: 1,
-    pages,
-    histograms,
-    samples,
-    pageSpeedUrls: sampler.urls(),
-    audits: yield* totals(scan.data, audits),
-  };
+  const histograms = Array.from(counts, ([id, byValue]) => [id, [...byValue].sort(([a], [b]) => a - b)]);
+  return { version: 1, pages, histograms: Object.fromEntries(histograms), samples };
 }
 
 /** Among equals the earlier page stays, which is the one nearer the start. */
-function keep(worst: Concern[], concern: Concern): void {
-  worst.push({ ...concern, detail: concern.detail.slice(0, LONGEST_DETAIL) });
-  worst.sort((a, b) => b.value - a.value);
-  worst.splice(SAMPLE_SIZE);
-}
-
-function* totals(data: CrawlData, audits: Search[]): Work<Measurements["audits"]> {
-  const byId = new Map(audits.map(({ id }) => [id, { id, pages: 0, matches: 0 }]));
-  for (const matches of matchesByPage(data, audits)) {
-    for (const { audit, count } of matches) {
-      const total = byId.get(audit);
-      if (!total) continue;
-      total.pages++;
-      total.matches += count;
-    }
-    yield;
-  }
-  return [...byId.values()];
+function withPage(worst: FailedPage[] = [], page: FailedPage): FailedPage[] {
+  return [...worst, page].sort((a, b) => b.value - a.value).slice(0, SAMPLE_SIZE);
 }

@@ -1,28 +1,21 @@
 import * as z from "zod";
-import type { Threshold } from "../health/check.ts";
-import { CHECKS } from "../health/checks.ts";
 import type { Category } from "../rules/category.ts";
+import { GRADED_RULES } from "../rules/table.ts";
+import type { Thresholds } from "../rules/thresholds.ts";
+import { DEFAULT_THRESHOLDS } from "../rules/thresholds.ts";
 
 /** What matters on one kind of site. */
 export interface HealthProfile {
   /** Each category's part in the score, in proportion to the others. */
   weights: Record<Category, number>;
-  /** The highest values that pass. */
-  thresholds: Record<Threshold, number>;
+  thresholds: Thresholds;
   /** The ids of checks that cost nothing. */
   ignore: string[];
 }
 
 const DEFAULT: HealthProfile = {
   weights: { links: 30, accessibility: 25, discoverability: 20, performance: 15, freshness: 10 },
-  thresholds: {
-    responseMs: 1000,
-    pageKilobytes: 3000,
-    blockingResources: 6,
-    clicks: 5,
-    pageAgeDays: 730,
-    siteAgeDays: 365,
-  },
+  thresholds: DEFAULT_THRESHOLDS,
   ignore: [],
 };
 
@@ -88,11 +81,11 @@ export const healthProfileSchema = z.strictObject({
         .toLowerCase()
         .pipe(
           z.enum(
-            CHECKS.map(({ id }) => id),
+            GRADED_RULES.map(({ id }) => id),
             "must hold only ids of checks, such as image-alt",
           ),
         ),
     )
-    .max(CHECKS.length)
+    .max(GRADED_RULES.length)
     .default([]),
 });

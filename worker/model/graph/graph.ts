@@ -52,6 +52,8 @@ export interface GraphHeader {
   pending: number;
   scope: Scope | null;
   options: Start["options"];
+  /** The ids of the rules whose findings it holds. Graphs of the first release lack this. */
+  rules?: string[];
 }
 
 /** Node-link JSON, as d3-force and networkx read it. */

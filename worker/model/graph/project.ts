@@ -1,26 +1,40 @@
-import { findings } from "../findings/findings.ts";
 import type { Finding } from "../rules/finding.ts";
+import { findingsOf } from "../rules/findings.ts";
+import type { Rule } from "../rules/rule.ts";
+import type { RuleRun, RuleSettings } from "../rules/run.ts";
+import { reportedRules, runRules } from "../rules/run.ts";
 import type { CrawlData, End, Stop } from "../store/crawl-data.ts";
-import { type CrawlIndex, NONE, survey } from "../store/crawl-index.ts";
+import { type CrawlIndex, indexCrawl, NONE } from "../store/crawl-index.ts";
 import { destinationOf } from "../store/destination.ts";
 import type { Entry, Id, Outcome } from "../store/entry.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
+import type { Work } from "../work.ts";
+import { atOnce } from "../work.ts";
 import type { Edge, GraphNode, GraphView, Resource, Why } from "./graph.ts";
 import { resourceKind } from "./resource-kind.ts";
 
-/** A site as its graph. One that has not ended reads as cancelled at this point. */
-export function project(data: CrawlData): GraphView {
-  const index = survey(data);
-  let found: Iterable<Finding> | undefined;
-  return viewOfSurvey(index, () => (found ??= findings(index)));
+/** A crawl as its graph, whose rules run once its findings are asked for. One that has not ended reads as cancelled. */
+export function project(data: CrawlData, settings: RuleSettings = {}): GraphView {
+  const index = atOnce(indexCrawl(data));
+  let findings: Iterable<Finding> | undefined;
+  return viewOfIndex(index, reportedRules(index, settings), () => {
+    findings ??= atOnce(findingsOf(atOnce(runRules(index, settings))));
+    return findings;
+  });
 }
 
-export function viewOfSurvey(index: CrawlIndex, findings: GraphView["findings"]): GraphView {
+/** The same for rules that have run, in steps. */
+export function* projectRun(run: RuleRun): Work<GraphView> {
+  const findings = yield* findingsOf(run);
+  return viewOfIndex(run.index, run.reported, () => findings);
+}
+
+function viewOfIndex(index: CrawlIndex, rules: Rule[], findings: GraphView["findings"]): GraphView {
   const { data } = index;
   const { version, url, startedAt, scope, options } = index.start;
   const { ms, stop, pending } = data.end ?? endSoFar(data);
   return {
-    header: { version, url, startedAt, ms, stop, pending, scope, options },
+    header: { version, url, startedAt, ms, stop, pending, scope, options, rules: rules.map(({ id }) => id) },
     nodes: () => nodes(index),
     edges: () => edges(index),
     resources: () => resources(index, stop),

@@ -1,5 +1,8 @@
 import { append } from "../lists.ts";
-import type { Finding, FindingKind, Severity } from "../rules/finding.ts";
+import type { Finding, Severity } from "../rules/finding.ts";
+import { SEVERITIES } from "../rules/finding.ts";
+import { ruleOf } from "../rules/table.ts";
+import { counted } from "../text.ts";
 import { hostOf } from "../url/scope.ts";
 
 /** Fewer findings than these are quicker to read one by one, and may be alike by chance. */
@@ -10,7 +13,7 @@ const LEAST_IN_TEMPLATE = 5;
 
 /** Findings that one repair is likely to mend together. */
 export interface Cause {
-  kind: FindingKind;
+  kind: string;
   severity: Severity;
   /** What they share. A `template` is one finding whose link is repeated, and `single` any other lone one. */
   shape: "single" | "template" | "host" | "name" | "folder" | "target" | "page" | "kind";
@@ -23,7 +26,7 @@ export interface Cause {
   referrers: number;
 }
 
-interface Rule {
+interface Grouping {
   shape: Cause["shape"];
   phrase: string;
   least: number;
@@ -31,25 +34,8 @@ interface Rule {
   sort(findings: Finding[], start: string): Map<string, Finding[]>;
 }
 
-const PLURALS: Record<FindingKind, string> = {
-  broken: "broken URLs",
-  "missing-anchor": "missing anchors",
-  unverified: "unverified URLs",
-  orphan: "orphans",
-  "soft-404": "signs of errors answered with 200",
-  "redirect-chain": "redirect chains",
-  moved: "moved URLs",
-  "mixed-content": "insecure resources",
-  "needs-scripts": "pages that need scripts",
-  truncated: "pages that were cut off",
-  trap: "endless series of addresses",
-  duplicate: "duplicate pages",
-  sitemap: "notes on sitemaps",
-  "no-tls": "hosts without TLS",
-};
-
 const sharing =
-  (subjectOf: (finding: Finding, start: string) => string | undefined): Rule["sort"] =>
+  (subjectOf: (finding: Finding, start: string) => string | undefined): Grouping["sort"] =>
   (findings, start) => {
     const groups = new Map<string, Finding[]>();
     for (const finding of findings) {
@@ -70,18 +56,18 @@ const byName = sharing(({ url, from }) => {
   return from[0]?.text ? `${name} (“${from[0].text}”)` : name;
 });
 
-const LINK_RULES: Rule[] = [
+const LINK_GROUPINGS: Grouping[] = [
   { shape: "host", phrase: " on one host", least: LEAST_ALIKE, sort: byHost },
   { shape: "name", phrase: " with one name in different folders", least: LEAST_ALIKE, sort: byName },
   { shape: "folder", phrase: " under one folder", least: LEAST_IN_ONE_PLACE, sort: byFolder },
   { shape: "page", phrase: " on one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
 ];
-const ANCHOR_RULES: Rule[] = [
+const ANCHOR_GROUPINGS: Grouping[] = [
   { shape: "name", phrase: " with one name", least: LEAST_ALIKE, sort: byFragment },
   { shape: "target", phrase: " in one page", least: LEAST_ALIKE, sort: byTarget },
   { shape: "page", phrase: " linked from one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
 ];
-const KIND_RULE: Rule = {
+const BY_KIND: Grouping = {
   shape: "kind",
   phrase: "",
   least: LEAST_ALIKE,
@@ -89,16 +75,12 @@ const KIND_RULE: Rule = {
 };
 
 /** The kinds that are mended by changing a link. The others are faults of a page or of the site. */
-const RULES: Partial<Record<FindingKind, Rule[]>> = {
-  broken: LINK_RULES,
-  unverified: LINK_RULES,
-  "redirect-chain": LINK_RULES,
-  moved: LINK_RULES,
-  "mixed-content": LINK_RULES,
-  "missing-anchor": ANCHOR_RULES,
-};
-
-const SEVERITIES: Severity[] = ["error", "warning", "info"];
+const GROUPINGS = new Map([
+  ...["broken", "broken-metadata", "unverified", "redirect-chain", "moved", "mixed-content"].map(
+    (kind) => [kind, LINK_GROUPINGS] as const,
+  ),
+  ["missing-anchor", ANCHOR_GROUPINGS],
+]);
 
 /** Every finding is in exactly one cause. Errors come first, and among them those that touch most. */
 export function causesOf(findings: Iterable<Finding>, startUrl: string): Cause[] {
@@ -113,20 +95,25 @@ function* causesOfKind(alike: Finding[], start: string): Generator<Cause> {
   if (!alike[0]) return;
   const { kind, severity } = alike[0];
   const left = new Set(alike);
-  for (const { shape, phrase, least, sort } of RULES[kind] ?? [KIND_RULE]) {
+  for (const { shape, phrase, least, sort } of GROUPINGS.get(kind) ?? [BY_KIND]) {
     for (const [subject, findings] of sort([...left], start)) {
       if (findings.length < least) continue;
       for (const finding of findings) left.delete(finding);
-      const headline = `${findings.length.toLocaleString("en")} ${PLURALS[kind] ?? "findings"}${phrase}`;
+      const headline = countOf(kind, findings.length) + phrase;
       const referrers = new Set(findings.flatMap(({ from }) => from.map(({ url }) => url))).size;
       yield { kind, severity, shape, headline, subject, findings, referrers };
     }
   }
   for (const finding of left) {
     const { message: headline, url: subject, from } = finding;
-    const shape = RULES[kind] && isInTemplate(finding) ? "template" : "single";
+    const shape = GROUPINGS.has(kind) && isInTemplate(finding) ? "template" : "single";
     yield { kind, severity, shape, headline, subject, findings: [finding], referrers: from.length };
   }
+}
+
+function countOf(kind: string, findings: number): string {
+  const { label, plural } = ruleOf(kind) ?? { plural: "findings" };
+  return plural ? `${findings.toLocaleString("en")} ${plural}` : `${label}, on ${counted(findings, "page")}`;
 }
 
 function isInTemplate({ from }: Finding): boolean {

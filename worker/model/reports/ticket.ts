@@ -1,38 +1,27 @@
 import type { CheckResult } from "../grades/grade.ts";
-import { CHECKS } from "../health/checks.ts";
-import type { Finding, FindingKind } from "../rules/finding.ts";
+import type { Finding } from "../rules/finding.ts";
+import { isAboutPage, ruleOf } from "../rules/table.ts";
+import { counted } from "../text.ts";
 import { quoted } from "./markdown.ts";
 
 const MOST_REFERRERS = 20;
 
-export const FINDING_TITLES: Record<FindingKind, string> = {
-  broken: "Broken link",
-  "missing-anchor": "Missing anchor",
-  unverified: "Link that could not be verified",
-  orphan: "Page that no link leads to",
-  "soft-404": "Error page that answers 200",
-  "redirect-chain": "Chain of redirects",
-  moved: "Link that has moved",
-  "mixed-content": "Resource loaded over http",
-  "needs-scripts": "Page that is empty without scripts",
-  truncated: "Page that was cut off",
-  trap: "Endless addresses",
-  duplicate: "Duplicate page",
-  sitemap: "Fault in a sitemap",
-  "no-tls": "Site without https",
-};
-
 /** A finding as Markdown to paste into an issue tracker. Its first line is the title. */
-export function findingTicket({ kind, url, message, fix, from }: Finding, total = from.length): string {
-  const mend = fix ? `Link to ${quoted(fix)} instead.` : CHECKS.find(({ id }) => id === kind)?.mend;
+export function findingTicket(finding: Finding, total = finding.from.length): string {
+  const { kind, url, message, fix, from } = finding;
+  const { label = kind, advice } = ruleOf(kind) ?? {};
+  const mend = fix ? `Link to ${quoted(fix)} instead.` : advice;
   const referrers = from
     .slice(0, MOST_REFERRERS)
-    .map(({ url: page, line, text }) => `${quoted(page)}, line ${line}${text && `: ${quoted(text)}`}`);
+    .map(
+      ({ url: page, line, text }) =>
+        `${quoted(page)}${line ? `, line ${line}` : ""}${text && `: ${quoted(text)}`}`,
+    );
   return paragraphs(
-    `## ${FINDING_TITLES[kind]}: ${quoted(url)}`,
+    `## ${label}: ${quoted(url)}`,
     `**Found:** ${quoted(message)}`,
     mend && `**To mend:** ${mend}`,
-    from.length > 0 && "**Linked from:**",
+    from.length > 0 && (isAboutPage(finding) ? "**Where:**" : "**Linked from:**"),
     tasks(referrers, total),
   );
 }
@@ -53,7 +42,7 @@ export function checkTicket(check: CheckResult, siteUrl: string): string {
 
 export function extentOf({ failed, of, siteWide }: CheckResult): string {
   if (siteWide) return "the whole site";
-  return `${failed.toLocaleString("en")} of ${of.toLocaleString("en")} ${of === 1 ? "page" : "pages"}`;
+  return `${failed.toLocaleString("en")} of ${counted(of, "page")}`;
 }
 
 function tasks(lines: string[], total: number): string {

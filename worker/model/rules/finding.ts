@@ -1,23 +1,11 @@
-export type Severity = "error" | "warning" | "info";
+/** The gravest first. */
+export const SEVERITIES = ["error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
-export type FindingKind =
-  | "broken"
-  | "missing-anchor"
-  | "unverified"
-  | "orphan"
-  | "soft-404"
-  | "redirect-chain"
-  | "moved"
-  | "mixed-content"
-  | "needs-scripts"
-  | "truncated"
-  | "trap"
-  | "duplicate"
-  | "sitemap"
-  | "no-tls";
-
+/** One place of a finding: a link to the URL at fault, or an element of the page at fault. */
 export interface Referrer {
   url: string;
+  /** 0 if it has none. */
   line: number;
   text: string;
   /** Its path from the working directory, when a folder or a list was checked. */
@@ -25,7 +13,8 @@ export interface Referrer {
 }
 
 export interface Finding {
-  kind: FindingKind;
+  /** The id of its rule. */
+  kind: string;
   severity: Severity;
   url: string;
   message: string;
@@ -34,4 +23,8 @@ export interface Finding {
   /** The file at this URL, when a folder was checked. */
   file?: string;
   from: Referrer[];
+}
+
+export function having(findings: Finding[], wanted: Severity): Finding[] {
+  return findings.filter(({ severity }) => severity === wanted);
 }

@@ -4,7 +4,9 @@ import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
 /** The version of the graph and of the event stream. */
 export const FORMAT_VERSION = 1;
 
-export type Stop = "complete" | "pages" | "depth" | "requests" | "deadline" | "cancelled";
+/** Why a crawl ended. */
+export const STOPS = ["complete", "pages", "depth", "requests", "deadline", "cancelled"] as const;
+export type Stop = (typeof STOPS)[number];
 
 /** What is known once the start page has answered. */
 export interface Start {
@@ -14,11 +16,13 @@ export interface Start {
   /** Null when a list of URLs is checked and nothing is crawled. */
   scope: Scope | null;
   /** The options in force, without secrets. */
-  options: { accept?: number[]; [name: string]: unknown };
+  options: { accept?: number[]; rules?: string[]; [name: string]: unknown };
   /** The sitemaps that robots.txt names. */
   sitemaps: string[];
   /** The address came without a scheme, and its host does not speak TLS. */
   noTls?: true;
+  /** The pages were read from a folder, not from a server. */
+  folder?: true;
 }
 
 export interface End {
@@ -39,7 +43,11 @@ export interface Reading {
 export interface Commit {
   entries: Entry[];
   reading?: Reading;
+  /** What analysers made of that body, by their ids. These may be large, so no event carries them. */
+  artifacts?: Artifacts;
 }
+
+export type Artifacts = Record<string, string>;
 
 /** A crawl's result so far. Findings, grades and exports are written once over this. */
 export interface CrawlData {
@@ -53,17 +61,19 @@ export interface CrawlData {
   /** In the order of their node indexes. */
   nodes(): Iterable<Entry>;
   entry(id: Id): Entry;
+  /** Looks a URL up by its `urlKey`. */
+  find(url: string): Entry | undefined;
   content(id: Id): Content | undefined;
   links(id: Id): Link[];
+  artifact(id: Id, name: string): string | undefined;
 }
 
-/** A site being crawled: the frontier, the seen-set and the checkpoint at once. */
+/** A crawl under way: the frontier, the seen-set and the checkpoint at once. */
 export interface Store extends CrawlData {
   /** The highest turn given out so far. */
   readonly lastTurn: number;
-  /** Looks a URL up by its `urlKey`. */
-  find(url: string): Entry | undefined;
-  /** The same for all of a page's links, which costs a store on disk one query. */
+
+  /** As `find`, for all of a page's links, which costs a store on disk one query. */
   findAll(urls: string[]): (Entry | undefined)[];
   /** The entries of a lane that still wait, in turn, from just after a given turn. */
   pending(lane: Lane, afterTurn: number, limit: number): Entry[];

@@ -1,9 +1,12 @@
 import { append } from "../lists.ts";
 import { findAnchor, isMissing } from "../url/anchors.ts";
-import { atOnce, type Work } from "../work.ts";
+import type { Work } from "../work.ts";
 import type { CrawlData, Start } from "./crawl-data.ts";
 import { destinationOf } from "./destination.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
+import type { SitemapListing } from "./sitemap-listing.ts";
+import { readListing } from "./sitemap-listing.ts";
+import { verdictOf } from "./verdict.ts";
 
 export const NONE = -1;
 
@@ -20,6 +23,7 @@ export interface CrawlIndex {
   /** By node: the URLs that redirect to it. */
   aliases: Map<number, string[]>;
   fragments: Fragments;
+  sitemaps: SitemapListing;
 }
 
 export interface Fragments {
@@ -29,16 +33,14 @@ export interface Fragments {
   missing: Map<Id, string[]>;
 }
 
-export function survey(data: CrawlData): CrawlIndex {
-  return atOnce(surveying(data));
-}
-
-export function* surveying(data: CrawlData): Work<CrawlIndex> {
+export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
   const { start } = data;
   if (!start) throw new Error("The crawl has not started");
   const nodeOf = new Int32Array(data.size).fill(NONE);
   const resourceOf = new Int32Array(data.size).fill(NONE);
   const aliases = new Map<number, string[]>();
+  const sitemapIds: Id[] = [];
+  const brokenPages: Id[] = [];
   let resources = 0;
   let anchored = false;
 
@@ -48,15 +50,19 @@ export function* surveying(data: CrawlData): Work<CrawlIndex> {
     if (node !== null) nodeOf[entry.id] = node;
     else if (!UNLINKED.has(entry.kind)) resourceOf[entry.id] = resources++;
     if (node !== null && entry.node === null && entry.kind !== "probe") append(aliases, node, entry.url);
+    if (entry.lane === "sitemaps") sitemapIds.push(entry.id);
+    if (entry.node !== null && verdictOf(entry.outcome, start.options.accept) === "broken")
+      brokenPages.push(entry.id);
     yield;
   }
 
   const fragments = anchored ? yield* matchFragments(data) : { used: new Map(), missing: new Map() };
-  return { data, start, nodeOf, resourceOf, aliases, fragments };
+  const sitemaps = yield* readListing(data, nodeOf, sitemapIds, brokenPages);
+  return { data, start, nodeOf, resourceOf, aliases, fragments, sitemaps };
 }
 
 /** Every page, stylesheet, sitemap and list that holds links, with them. */
-export function* sources(data: CrawlData): Generator<[Entry, Link[]]> {
+export function* linkHolders(data: CrawlData): Generator<[Entry, Link[]]> {
   for (const entry of data.entries()) {
     const links = entry.outcome.kind === "response" ? data.links(entry.id) : [];
     if (links.length > 0) yield [entry, links];
@@ -65,7 +71,7 @@ export function* sources(data: CrawlData): Generator<[Entry, Link[]]> {
 
 function* matchFragments(data: CrawlData): Work<Fragments> {
   const wanted = new Map<Id, Set<string>>();
-  for (const [, links] of sources(data)) {
+  for (const [, links] of linkHolders(data)) {
     for (const { to, fragment } of links) {
       if (fragment) wanted.set(to, (wanted.get(to) ?? new Set<string>()).add(fragment));
     }

@@ -1,4 +1,4 @@
-import type { Delivery, Facts, Matches } from "./facts.ts";
+import type { Delivery, Facts } from "./facts.ts";
 
 /** An entry's place in its site, counted from 0 in the order of discovery. */
 export type Id = number;
@@ -56,7 +56,7 @@ export interface Responded {
   walled?: true;
   /** The server asked to be tried again later than the crawl could wait. */
   postponed?: true;
-  /** Kept only by crawls that inspect their pages. */
+  /** Kept only if some rule needs the headers. */
   delivery?: Delivery;
 }
 
@@ -129,9 +129,8 @@ export interface Content {
   /** How many pages, stylesheets or sitemaps in a row, up to this one, led to more of their own kind. */
   run?: number;
   extracted?: string[];
-  /** What `healthInspector` learnt, and what its custom audits found. */
+  /** Kept only if some rule needs the DOM. */
   facts?: Facts;
-  matches?: Matches[];
   /** What is wrong with a sitemap. */
   flaw?: string;
   /** How many of a sitemap's URLs lie outside the scope. */
@@ -145,4 +144,11 @@ export function isSettled({ outcome }: Entry): boolean {
 
 export function isHtml(type: string): boolean {
   return type === "text/html" || type === "application/xhtml+xml";
+}
+
+/** A list of URLs is the first entry of its crawl. */
+export const LIST: Id = 0;
+
+export function isTruncated({ outcome }: Entry): boolean {
+  return outcome.kind === "response" && outcome.truncated === true;
 }

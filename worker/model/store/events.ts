@@ -12,10 +12,14 @@ export interface Progress {
 
 export type CrawlEvent =
   | ({ type: "start" } & Start)
-  | ({ type: "commit" } & Commit)
+  | ({ type: "commit" } & Omit<Commit, "artifacts">)
   | ({ type: "progress" } & Progress)
   | ({ type: "end" } & End)
   | ({ type: "error" } & Problem);
+
+export function commitEvent({ artifacts, ...commit }: Commit): CrawlEvent {
+  return { type: "commit", ...commit };
+}
 
 /** Links are most of a crawl, so they travel and are stored without field names. */
 export type LinkRow = [to: Id, kind: LinkKind, line: number, text: string, fragment?: string];

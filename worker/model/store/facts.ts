@@ -1,30 +1,24 @@
-/** The faults that show in one page's markup alone. */
-export type Flaw =
-  | "image-alt"
-  | "form-label"
-  | "link-name"
-  | "button-name"
-  | "frame-title"
-  | "language"
-  | "heading-order"
-  | "aria-role"
-  | "duplicate-id"
-  | "zoom";
+/** A line of a page, or 0 for the page as a whole, and the text or the element that stands there. */
+export interface Place {
+  line: number;
+  text: string;
+}
 
-/** How often something occurs on a page, and the first case. */
-export type Occurrences = [count: number, first: string];
+/** How many places of one fault are kept for one page. */
+export const MOST_PLACES = 100;
 
-/** What grades need of a page, gathered while its text was at hand. */
+/** What rules need to know of a page's DOM, gathered while the page was at hand. */
 export interface Facts {
-  flaws: Partial<Record<Flaw, Occurrences>>;
+  /** By the id of a rule about markup: how many elements it found at fault, and the first of them. */
+  faults?: Record<string, { count: number; places: Place[] }>;
   description?: string;
   /** The header or element that keeps the page out of search engines. */
   noindex?: string;
   /** The page names several different canonical addresses. */
   rivalCanonicals?: true;
-  alternates?: [hreflang: string, url: string][];
-  /** Scripts and stylesheets that must arrive before anything is painted. */
-  blocking?: Occurrences;
+  alternates?: [hreflang: string, url: string, line?: number][];
+  /** Where these elements stand. */
+  lines?: Partial<Record<"title" | "description" | "canonical" | "noindex", number>>;
   /** How many of its image URLs are only other sizes or formats of an image. */
   spareImages?: number;
   /** In ms since 1970: the dates that the page gives itself, and its Last-Modified header. */
@@ -38,11 +32,4 @@ export interface Delivery {
   compressed: boolean;
   /** How long a browser may keep it without asking again. */
   cacheSeconds: number;
-}
-
-/** A custom audit's matches on one page. */
-export interface Matches {
-  audit: string;
-  count: number;
-  snippets: string[];
 }

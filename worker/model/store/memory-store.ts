@@ -1,5 +1,5 @@
 import { urlKey } from "../url/url-key.ts";
-import type { Commit, End, Start, Store } from "./crawl-data.ts";
+import type { Artifacts, Commit, End, Start, Store } from "./crawl-data.ts";
 import { type Content, type Entry, type Id, type Lane, LINK_KINDS, type Link } from "./entry.ts";
 
 /** A packed link is its target, its line and kind, its text and its fragment. */
@@ -27,6 +27,7 @@ export class MemoryStore implements Store {
   readonly #nodes: Id[] = [];
   readonly #ids = new Map<string, Id>();
   readonly #contents = new Map<Id, Content>();
+  readonly #artifacts = new Map<Id, Artifacts>();
   readonly #links = new Map<Id, Uint32Array>();
   readonly #strings: string[] = [""];
   readonly #stringIds = new Map<string, number>();
@@ -80,6 +81,10 @@ export class MemoryStore implements Store {
     return links;
   }
 
+  artifact(id: Id, name: string): string | undefined {
+    return this.#artifacts.get(id)?.[name];
+  }
+
   find(url: string): Entry | undefined {
     const id = this.#ids.get(urlKey(url));
     return id === undefined ? undefined : this.#entries[id];
@@ -108,12 +113,13 @@ export class MemoryStore implements Store {
     this.apply(first);
   }
 
-  apply({ entries, reading }: Commit): void {
+  apply({ entries, reading, artifacts }: Commit): void {
     this.end = undefined;
     for (const entry of entries) this.#put(entry);
     if (!reading) return;
     this.#contents.set(reading.id, reading.content);
     this.#links.set(reading.id, this.#pack(reading.links));
+    if (artifacts) this.#artifacts.set(reading.id, artifacts);
   }
 
   finish(end: End): void {

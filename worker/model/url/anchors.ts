@@ -25,3 +25,5 @@ export function findAnchor(anchors: ReadonlySet<string>, fragment: string): stri
 export function isMissing(anchors: ReadonlySet<string>, fragment: string): boolean {
   return findAnchor(anchors, fragment) === undefined && !ALWAYS_VALID.test(fragment);
 }
+
+export const withoutFragment = (url: string): string => url.split("#", 1)[0] ?? "";

@@ -1,20 +1,25 @@
-<!-- @component A finding's URL, and each page that links to it, with the line and the link's text. -->
+<!-- @component A finding's URL, and its places: the links to it, or the parts of its page. -->
 <script lang="ts">
 import type { Finding, Referrer } from "../../../../worker/model/rules/finding.ts";
+import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
+import PlaceText from "../../../ui/PlaceText.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import PageButton from "../parts/PageButton.svelte";
 
 const { finding, alone }: { finding: Finding; alone: boolean } = $props();
 const exploration = getExploration();
 const { lookup } = $derived(exploration);
+const isOnPage = $derived(isAboutPage(finding));
 const page = $derived(lookup.page(finding.url));
 </script>
 
 {#snippet row({ url, line, text }: Referrer)}
   {const id = $derived(lookup.page(url)?.id)}
-  {#if id === undefined}
+  {#if isOnPage}
+    <p class="small breakable"><PlaceText {line} {text} /></p>
+  {:else if id === undefined}
     <p class="row outside">
       <span class="grow clip"><ExternalLink {url} text={lookup.path(url)} /></span>
       <span class="small quiet">line {line}</span>
@@ -26,7 +31,7 @@ const page = $derived(lookup.page(finding.url));
 
 <div class="finding">
   <p class="clamp"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
-  {#if !alone}
+  {#if !alone && !isOnPage}
     <p class="small quiet breakable">{finding.message}</p>
   {/if}
   {#if finding.fix}
@@ -35,7 +40,7 @@ const page = $derived(lookup.page(finding.url));
     </p>
   {/if}
   <div class="from">
-    {#if page && finding.from.length === 0}
+    {#if page && (isOnPage || finding.from.length === 0)}
       <PageButton id={page.id} />
     {/if}
     <LongList items={finding.from} first={alone ? 10 : 2} {row} />

@@ -1,7 +1,9 @@
 <!-- @component What is wrong with a page, and with the links in it. -->
 <script lang="ts">
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
+import { describePlace } from "../../../../worker/model/reports/places.ts";
 import type { Finding } from "../../../../worker/model/rules/finding.ts";
+import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
@@ -12,7 +14,14 @@ const exploration = getExploration();
 const { lookup } = $derived(exploration);
 const findings = $derived(lookup.findingsOn(node.id));
 
-function place({ url, from }: Finding): string {
+function place(finding: Finding): string {
+  const { url, from } = finding;
+  const [first] = from;
+  if (first && isAboutPage(finding)) {
+    return (
+      describePlace(finding, first) + (from.length > 1 ? `, and ${formatCount(from.length - 1)} more` : "")
+    );
+  }
   const link = from.find((each) => each.url === node.url);
   if (link) return `On line ${link.line}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
   return from.length > 0 ? `${lookup.path(url)}, linked from ${counted(from.length, "page")}` : "This page";

@@ -1,7 +1,7 @@
 // The schemas of what users send about sites. Each accepts a JSON value, and also the text of a query or a CSV cell.
 
 import { z } from "zod";
-import { LOGIN_OPTIONS, type LoginOptions } from "../../../crawl/options/login-options.ts";
+import { SECRET_OPTIONS } from "../../../crawl/options/access.ts";
 import { FULL_CRAWL, optionsSchema } from "../../../crawl/options/options.ts";
 import { parseTarget, type Target } from "../../../crawl/options/target.ts";
 import { count, flag, word } from "../../../crawl/options/values.ts";
@@ -65,17 +65,11 @@ const locale = text
 
 export const profileName = text.toLowerCase().min(1, "must not be empty");
 
-/** A site's options are shown and backed up, so they hold no secret. A login's address may be one. */
-const crawlOptions = optionsSchema(FULL_CRAWL).omit({
-  extract: true,
-  header: true,
-  cookie: true,
-  auth: true,
-  ...(Object.fromEntries(Object.keys(LOGIN_OPTIONS).map((name) => [name, true])) as Record<
-    keyof LoginOptions,
-    true
-  >),
-});
+/** A site's options are shown and backed up, so they hold no secret. A scan runs every rule, and extracts nothing. */
+const LEFT_OUT = [...SECRET_OPTIONS, "extract", "rules"];
+const crawlOptions = optionsSchema(FULL_CRAWL).omit(
+  Object.fromEntries(LEFT_OUT.map((name) => [name, true])) as object,
+);
 
 export type SiteOptions = Partial<z.output<typeof crawlOptions>>;
 

@@ -1,6 +1,8 @@
 import { grade } from "../../../model/grades/grade.ts";
+import type { Measurements } from "../../../model/grades/measure.ts";
 import type { CatalogueDb } from "../db.ts";
 import { storedReport } from "../history/scans.ts";
+import type { SiteRow } from "../sites/site-row.ts";
 import { siteRow } from "../sites/site-row.ts";
 import { setBaseline } from "../sites/site-status.ts";
 import { raiseAlert } from "./alerts.ts";
@@ -24,6 +26,26 @@ export function judgeFall(db: CatalogueDb, id: number): void {
       fall: { scan, from, to },
     });
   setBaseline(db, id, isNews ? to : from);
+}
+
+/**
+ * A rule that only one of two scans could apply moves the score though the site has not changed. This
+ * moves the score that a fall is measured from by as much. `site` is its row from before the later scan.
+ */
+export function discountOtherRules(db: CatalogueDb, site: SiteRow, later: Measurements): void {
+  const earlier = storedReport(db, site.scan)?.measurements;
+  if (!earlier || site.baseline === null) return;
+  const shift = worthOfOwnRules(later, earlier) - worthOfOwnRules(earlier, later);
+  if (shift !== 0) setBaseline(db, site.id, Math.min(100, site.baseline + shift));
+}
+
+/** What the rules that the other scan lacks add to this scan's score. */
+function worthOfOwnRules(scan: Measurements, other: Measurements): number {
+  const shared = Object.entries(scan.histograms).filter(([rule]) => rule in other.histograms);
+  return (
+    (grade(scan).normalised ?? 0) -
+    (grade({ ...scan, histograms: Object.fromEntries(shared) }).normalised ?? 0)
+  );
 }
 
 function hasUnconfirmedLinks(db: CatalogueDb, site: number): boolean {

@@ -1,11 +1,13 @@
 import type { Change } from "../../../model/catalogue/finding.ts";
 import { type RecheckRules, sawFailing, sawMended, type Watch } from "../../../model/catalogue/watch.ts";
+import { hasRun } from "../../../model/changes/judged.ts";
 import type { Severity } from "../../../model/rules/finding.ts";
 import { DAY_MS } from "../../../model/time.ts";
 import { parseUrl } from "../../../model/url/parse-url.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import { alertConfirmed } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
+import { storedReport } from "../history/scans.ts";
 import type { ActiveScan, Sender } from "../history/sender.ts";
 import { activeScan } from "../history/sender.ts";
 import { countBroken } from "../sites/site-status.ts";
@@ -50,6 +52,7 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
   const { site, scan } = active;
   const now = db.now();
   const lastGraded = db.number("SELECT scan FROM sites WHERE id = ?", site);
+  const earlier = storedReport(db, lastGraded);
   const confirmed: ListedFinding[] = [];
   for (const finding of found) {
     const { kind, url, severity, message } = finding;
@@ -61,7 +64,9 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
     );
     if (old?.seen === scan) continue;
     // A finding that only an ungraded scan has seen so far was never reported as new, so it still is.
-    const isNew = !old || old.goneAt !== null || (old.change === "new" && old.seen > lastGraded);
+    const isUnknown = !old || old.goneAt !== null || (old.change === "new" && old.seen > lastGraded);
+    // If the scan before did not run the rule, the fault may have been there all along.
+    const isNew = isUnknown && (!earlier || hasRun(kind, earlier));
     const id = db.number(
       `INSERT INTO findings (site, kind, url, rank, change, seen, firstSeenAt) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
        ON CONFLICT DO UPDATE SET rank = ?4, change = ?5, seen = ?6, goneAt = NULL RETURNING id`,
@@ -90,11 +95,16 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
   alertConfirmed(db, site, confirmed);
 }
 
-/** Findings of earlier scans that this one has not sent, each with the first page that linked to it. */
-export function unseenFindings(
-  db: CatalogueDb,
-  { scan }: Sender,
-): { id: number; kind: string; url: string; from: string | null }[] {
+export interface UnseenFinding {
+  id: number;
+  kind: string;
+  url: string;
+  /** The page of its first place. */
+  from: string | null;
+}
+
+/** The open findings of earlier scans that this one has not sent. */
+export function unseenFindings(db: CatalogueDb, { scan }: Sender): UnseenFinding[] {
   return db.all(
     `SELECT f.id, kind, url, item ->> '$.from[0].url' AS "from" FROM ${FINDINGS}
      WHERE site = (SELECT site FROM scans WHERE id = ?1) AND seen != ?1 AND goneAt IS NULL`,
@@ -136,6 +146,15 @@ export function closeFindings(
   countBroken(db, site);
   const open = (change: Change): number => count(`site = ? AND seen = ? AND change = '${change}'`);
   return { new: open("new"), mended, standing: open("standing") };
+}
+
+/** The findings of rules that a site's profile now ignores are neither open nor mended. */
+export function forgetFindings(db: CatalogueDb, site: number, kinds: string[]): void {
+  db.run(
+    "DELETE FROM findings WHERE site = ? AND kind IN (SELECT value FROM json_each(?))",
+    site,
+    JSON.stringify(kinds),
+  );
 }
 
 export function deleteOldFindings(db: CatalogueDb): void {

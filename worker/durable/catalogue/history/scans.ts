@@ -1,7 +1,7 @@
 import { type ScoreColumns, scoresOf } from "../../../model/catalogue/grades.ts";
 import type { ScanCause, ScanReport, ScanState, ScanSummary } from "../../../model/catalogue/scan.ts";
 import { grade, type Health } from "../../../model/grades/grade.ts";
-import type { Measurements } from "../../../model/grades/measure.ts";
+import type { SiteMeasurements } from "../../../model/grades/measure.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { iso } from "../../../model/time.ts";
@@ -28,11 +28,13 @@ export type ScanRow = ScoreColumns & {
 
 /** What explains a scan's grades. It holds the profile as it was, so later edits change nothing. */
 export interface StoredReport {
-  measurements: Pick<Measurements, "version" | "histograms" | "samples">;
+  measurements: Omit<SiteMeasurements, "pages">;
   profile: HealthProfile;
   /** By check: how many pages failed it in the scan before. */
   before: Record<string, number>;
   notes: string[];
+  /** The rules whose findings the scan sent in full. Scans of the first release lack this. */
+  rules?: string[];
 }
 
 export type ScanName = number | "latest";

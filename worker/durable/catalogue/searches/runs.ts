@@ -1,6 +1,6 @@
 import { dayOf } from "../../../model/catalogue/trend.ts";
-import type { Measurements } from "../../../model/grades/measure.ts";
-import { SEARCH_LIMITS, type Search, type SearchMatch } from "../../../model/searches/search.ts";
+import type { SearchMatch, SearchTotal } from "../../../model/searches/matches.ts";
+import { SEARCH_LIMITS, type Search } from "../../../model/searches/search.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { ActiveScan } from "../history/sender.ts";
 import { activeScan, type Sender } from "../history/sender.ts";
@@ -50,11 +50,7 @@ export function recordMatches(db: CatalogueDb, sender: Sender, matches: SearchMa
   db.insert("audit_matches", ["audit", "site", "scan", "place", "item"], rows, "ON CONFLICT DO NOTHING");
 }
 
-export function closeSearches(
-  db: CatalogueDb,
-  { site, scan }: ActiveScan,
-  totals: Measurements["audits"],
-): void {
+export function closeSearches(db: CatalogueDb, { site, scan }: ActiveScan, totals: SearchTotal[]): void {
   const now = db.now();
   for (const { id, pages, matches } of totals) {
     const search = Number(id);

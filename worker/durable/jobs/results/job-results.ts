@@ -1,10 +1,11 @@
 import type { FormatName } from "../../../model/exports/formats.ts";
 import { FORMATS } from "../../../model/exports/formats.ts";
-import { finding } from "../../../model/findings/findings.ts";
 import type { GraphView } from "../../../model/graph/graph.ts";
-import { viewOfSurvey } from "../../../model/graph/project.ts";
+import { projectRun } from "../../../model/graph/project.ts";
 import { Refusal } from "../../../model/problem.ts";
-import { surveying } from "../../../model/store/crawl-index.ts";
+import type { RuleRun, RuleSettings } from "../../../model/rules/run.ts";
+import { runRules } from "../../../model/rules/run.ts";
+import { indexCrawl } from "../../../model/store/crawl-index.ts";
 import { inSteps } from "../../in-steps.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import { textStream } from "../../text-stream.ts";
@@ -15,20 +16,24 @@ import { storingFindings } from "./finding-list.ts";
 export class JobResults {
   readonly #sql: SqlStorage;
   readonly #store: SqlStore;
-  #view: { revision: string; view: Promise<GraphView> } | undefined;
+  readonly #settings: () => RuleSettings | undefined;
+  #latest: { revision: string; run: Promise<RuleRun>; view: Promise<GraphView> } | undefined;
   #storing: Promise<unknown> = Promise.resolve();
 
-  constructor(sql: SqlStorage, store: SqlStore) {
+  constructor(sql: SqlStorage, store: SqlStore, settings: () => RuleSettings | undefined) {
     this.#sql = sql;
     this.#store = store;
+    this.#settings = settings;
   }
 
   /** The graph as it stands now. It does not change while it is read. */
   view(): Promise<GraphView> {
-    const { revision, start } = this.#store;
-    if (!start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
-    if (this.#view?.revision !== revision) this.#view = { revision, view: this.#build() };
-    return this.#view.view;
+    return this.#current().view;
+  }
+
+  /** The rules as they were applied for that graph. */
+  run(): Promise<RuleRun> {
+    return this.#current().run;
   }
 
   async export(format: FormatName): Promise<ReadableStream<Uint8Array>> {
@@ -50,9 +55,14 @@ export class JobResults {
     return reading;
   }
 
-  async #build(): Promise<GraphView> {
-    const index = await inSteps(surveying(this.#store.snapshot()));
-    const found = await inSteps(finding(index));
-    return viewOfSurvey(index, () => found);
+  #current(): { run: Promise<RuleRun>; view: Promise<GraphView> } {
+    const { revision, start } = this.#store;
+    if (!start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
+    if (this.#latest?.revision === revision) return this.#latest;
+    const run = inSteps(indexCrawl(this.#store.snapshot())).then((index) =>
+      inSteps(runRules(index, this.#settings())),
+    );
+    this.#latest = { revision, run, view: run.then((applied) => inSteps(projectRun(applied))) };
+    return this.#latest;
   }
 }

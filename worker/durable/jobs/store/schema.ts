@@ -15,4 +15,8 @@ export const JOB_SCHEMA = [
    CREATE TABLE parts (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
 
    CREATE TABLE findings (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, severity TEXT NOT NULL, url TEXT NOT NULL, item TEXT NOT NULL);`,
+
+  `-- What analysers made of an entry's body, as text, in parts that fit a row.
+   CREATE TABLE artifacts (entry INTEGER NOT NULL, name TEXT NOT NULL, part INTEGER NOT NULL, bytes BLOB NOT NULL,
+     PRIMARY KEY (entry, name, part)) WITHOUT ROWID;`,
 ];

@@ -2,8 +2,11 @@ import { PENDING } from "../../../crawl/frontier/commit-builder.ts";
 import type { CrawlData, End, Start } from "../../../model/store/crawl-data.ts";
 import type { Content, Entry, Id, Lane, Link } from "../../../model/store/entry.ts";
 import { fromRow, type LinkRow } from "../../../model/store/events.ts";
+import { urlKey } from "../../../model/url/url-key.ts";
 import { type EntryRow, fromEntryRow, joined, ROWS_PER_QUERY } from "./entry-row.ts";
-import { readParts } from "./parts.ts";
+import { readArtifact, readField } from "./parts.ts";
+import type { StoredContent } from "./version-1.ts";
+import { artifactIn, upgraded } from "./version-1.ts";
 
 /** The counts that go with the tables, written in the same transaction. */
 export interface Checkpoint {
@@ -58,12 +61,23 @@ export class SqlCrawlData implements CrawlData {
     return this.#asItWas(row);
   }
 
+  find(url: string): Entry | undefined {
+    const query = `SELECT ${SETTLED_ROW} FROM entries WHERE key = ? AND id < ?`;
+    const [row] = joined<[number, EntryRow]>(this.sql, query, urlKey(url), this.size);
+    return row && this.#asItWas(row);
+  }
+
   content(id: Id): Content | undefined {
-    return readParts<Content>(this.sql, id, "content");
+    const stored = readField<StoredContent>(this.sql, id, "content");
+    return stored && upgraded(stored);
   }
 
   links(id: Id): Link[] {
-    return readParts<LinkRow[]>(this.sql, id, "links")?.map(fromRow) ?? [];
+    return readField<LinkRow[]>(this.sql, id, "links")?.map(fromRow) ?? [];
+  }
+
+  artifact(id: Id, name: string): string | undefined {
+    return readArtifact(this.sql, id, name) ?? artifactIn(this.content(id) ?? {}, name);
   }
 
   /** No cursor stays open between ranges, so a reader may pause. */

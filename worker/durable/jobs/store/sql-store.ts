@@ -5,7 +5,7 @@ import { urlKey } from "../../../model/url/url-key.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import { type EntryRow, fromEntryRow, joined, ROWS_PER_QUERY, toEntryRow } from "./entry-row.ts";
 import { insertPage } from "./page-list.ts";
-import { deleteParts, writeParts } from "./parts.ts";
+import { deleteFields, writeArtifacts, writeField } from "./parts.ts";
 import { type Checkpoint, SqlCrawlData } from "./sql-crawl-data.ts";
 
 const EMPTY: Checkpoint = {
@@ -38,11 +38,6 @@ export class SqlStore extends SqlCrawlData implements Store {
 
   snapshot(): CrawlData {
     return new SqlCrawlData(this.sql, this.start, this.checkpoint);
-  }
-
-  find(url: string): Entry | undefined {
-    const [row] = joined<EntryRow>(this.sql, "SELECT row FROM entries WHERE key = ?", urlKey(url));
-    return row && fromEntryRow(row);
   }
 
   findAll(urls: string[]): (Entry | undefined)[] {
@@ -84,14 +79,15 @@ export class SqlStore extends SqlCrawlData implements Store {
     writeValue(this.sql, "checkpoint", this.checkpoint);
   }
 
-  #write({ entries, reading }: Commit, start: Start | undefined): Checkpoint {
+  #write({ entries, reading, artifacts }: Commit, start: Start | undefined): Checkpoint {
     const { end, waiting, ...counts } = this.checkpoint;
     const next: Checkpoint = { ...counts, commits: counts.commits + 1, waiting: { ...waiting } };
     for (const entry of entries) this.#put(entry, next);
     if (reading) {
-      deleteParts(this.sql, reading.id);
-      writeParts(this.sql, reading.id, "content", reading.content);
-      if (reading.links.length > 0) writeParts(this.sql, reading.id, "links", reading.links.map(toRow));
+      deleteFields(this.sql, reading.id);
+      writeField(this.sql, reading.id, "content", reading.content);
+      if (reading.links.length > 0) writeField(this.sql, reading.id, "links", reading.links.map(toRow));
+      if (artifacts) writeArtifacts(this.sql, reading.id, artifacts);
     }
     const page = entries.find((entry) => entry.node === counts.nodeCount);
     if (page) {

@@ -1,0 +1,52 @@
+import { searchAnalyser } from "../../../worker/crawl/analyse/searches.ts";
+import type { Options } from "../../../worker/crawl/options/options.ts";
+import { auditCsv, auditJson } from "../../../worker/model/reports/audit/data.ts";
+import { auditMarkdown } from "../../../worker/model/reports/audit/markdown.ts";
+import type { AuditReport } from "../../../worker/model/reports/audit/report.ts";
+import { auditReportOf } from "../../../worker/model/reports/audit/report.ts";
+import { auditText } from "../../../worker/model/reports/audit/text.ts";
+import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import { runRules } from "../../../worker/model/rules/run.ts";
+import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
+import { atOnce } from "../../../worker/model/work.ts";
+import { EXIT } from "../../io/exit-codes.ts";
+import { outputTo } from "../../io/output.ts";
+import { warn } from "../../io/terminal.ts";
+import { runInTerminal, sourceAt } from "../../sources/run.ts";
+import type { AuditFlags } from "./settings.ts";
+import { minScoreOf, profileOf, searchesOf } from "./settings.ts";
+
+const WRITERS: Record<AuditFlags["format"], (report: AuditReport) => Iterable<string>> = {
+  text: auditText,
+  json: auditJson,
+  markdown: auditMarkdown,
+  csv: auditCsv,
+};
+
+export async function runAudit(target: string, options: Options, flags: AuditFlags): Promise<void> {
+  const minScore = minScoreOf(flags);
+  const profile = await profileOf(flags);
+  const searches = await searchesOf(flags);
+  const write = outputTo(flags.output);
+
+  const { rules = [...CATEGORIES] } = options;
+  const { data, settings } = await runInTerminal(sourceAt(target, flags.base), { ...options, rules }, [
+    searchAnalyser(searches),
+  ]);
+  const report = auditReportOf(
+    atOnce(runRules(atOnce(indexCrawl(data)), settings)),
+    profile,
+    flags.profile,
+    searches,
+  );
+  await write(WRITERS[flags.format](report));
+
+  const { score } = report.health;
+  if (minScore === undefined || (score ?? 0) >= minScore) return;
+  warn(
+    score === null
+      ? "There is no score to hold against --min-score."
+      : `The score, ${score}, is under ${minScore}.`,
+  );
+  process.exitCode ??= EXIT.faults;
+}

@@ -1,0 +1,69 @@
+import type { Options } from "../../../worker/crawl/options/options.ts";
+import { compareWithBaseline } from "../../../worker/model/changes/baseline.ts";
+import { Refusal } from "../../../worker/model/problem.ts";
+import { REPORT_FORMATS } from "../../../worker/model/reports/check/formats.ts";
+import type { CheckReport } from "../../../worker/model/reports/check/report.ts";
+import { checkReportOf, fails } from "../../../worker/model/reports/check/report.ts";
+import { EXIT } from "../../io/exit-codes.ts";
+import { outputTo } from "../../io/output.ts";
+import { painterFor, warn } from "../../io/terminal.ts";
+import type { CommandSource } from "../../sources/command-source.ts";
+import { runInTerminal, sourceAt } from "../../sources/run.ts";
+import { readBaseline, writeBaseline } from "./baseline-file.ts";
+
+export interface CheckFlags {
+  format: keyof typeof REPORT_FORMATS;
+  output?: string;
+  failOn: CheckReport["failOn"];
+  strict?: boolean;
+  verbose?: boolean;
+  base?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
+  urls?: string;
+  column?: string;
+  from?: string;
+}
+
+export async function runCheck(
+  target: string | undefined,
+  options: Options,
+  flags: CheckFlags,
+): Promise<void> {
+  const { baseline: file, updateBaseline: update = false, strict = false, verbose = false, failOn } = flags;
+  if (update && !file) throw new Refusal(400, "--update-baseline needs --baseline FILE.");
+  const baseline = file ? await readBaseline(file, update) : undefined;
+  const write = outputTo(flags.output);
+  const { data, view, home, notes } = await runInTerminal(await sourceOf(target, options, flags), options);
+  let report = checkReportOf(data, view, { home, notes, strict, failOn });
+  if (file && baseline) {
+    const { next, ...comparison } = compareWithBaseline(
+      baseline,
+      report,
+      (finding) => update && fails(finding, report),
+    );
+    report = { ...report, ...comparison, isBaselineUpdated: update };
+    if (update) writeBaseline(file, next);
+  }
+  await write(REPORT_FORMATS[flags.format](report, { verbose, paint: painterFor(flags.output), warn }));
+  if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;
+}
+
+async function sourceOf(
+  target: string | undefined,
+  options: Options,
+  flags: CheckFlags,
+): Promise<CommandSource> {
+  const { urls, from, base, column } = flags;
+  if (urls !== undefined && (target !== undefined || from !== undefined)) {
+    throw new Refusal(400, "--urls takes no target and no --from. For a list of paths, give --base URL.");
+  }
+  if (urls !== undefined)
+    return (await import("../../sources/list/urls.ts")).urlsSource(urls, options, base, column);
+  if (from !== undefined)
+    return (await import("../../sources/list/replay.ts")).replaySource(from, target, base);
+  if (target === undefined) {
+    throw new Refusal(400, "Say what to check: an address, a folder, --urls FILE or --from GRAPH.");
+  }
+  return sourceAt(target, base);
+}

@@ -1,0 +1,34 @@
+import { askPageSpeed } from "../../worker/crawl/analyse/pagespeed.ts";
+import type { Options } from "../../worker/crawl/options/options.ts";
+import { pageSpeedSample } from "../../worker/model/grades/pagespeed.ts";
+import { pagespeed } from "../../worker/model/rules/performance/pagespeed.ts";
+import { selectRules } from "../../worker/model/rules/table.ts";
+import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
+import { atOnce } from "../../worker/model/work.ts";
+import { EXIT } from "../io/exit-codes.ts";
+import { showProgress, warn } from "../io/terminal.ts";
+
+/** Asks PageSpeed Insights about a sample of the pages, if a key is set and its rule is to run. */
+export async function pageSpeedScores(
+  data: CrawlData,
+  { rules }: Options,
+): Promise<Map<string, number | null>> {
+  const { SITELUME_PAGESPEED_KEY: key, SITELUME_PAGESPEED_URL: baseUrl } = process.env;
+  if (!key || !selectRules(rules).includes(pagespeed) || process.exitCode === EXIT.interrupted)
+    return new Map();
+
+  const urls = atOnce(pageSpeedSample(data));
+  const scores = new Map<string, number | null>(urls.map((url) => [url, null]));
+  for (const url of urls) {
+    showProgress(`Asking PageSpeed Insights about ${url}`);
+    const answer = await askPageSpeed(url, { key, baseUrl: baseUrl || undefined, fetch });
+    showProgress("");
+    if ("score" in answer) {
+      scores.set(url, answer.score);
+      continue;
+    }
+    warn(`No PageSpeed score for ${url}: ${answer.detail}`);
+    if (answer.missing !== "page") break;
+  }
+  return scores;
+}

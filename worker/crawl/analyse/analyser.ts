@@ -1,0 +1,46 @@
+import type { Dom } from "../../model/markup/dom.ts";
+import type { Content } from "../../model/store/entry.ts";
+import type { Answer } from "../http/client.ts";
+import { parseDom } from "../parse/dom.ts";
+import type { ParsedPage } from "../parse/html.ts";
+import { pageText } from "./page-text.ts";
+
+/** A page that was fetched and parsed. Its DOM and its text are made when first asked for, and shared. */
+export interface PageSource {
+  url: string;
+  answer: Answer;
+  html: string;
+  /** What the parser found. */
+  content: Content;
+  dom(): Promise<Dom>;
+  text(): string;
+}
+
+/** Learns something from a page while its text is at hand. A result of undefined is not stored. */
+export type Analyser =
+  /** A small result becomes a field of the page's `Content`, and so travels in the events. */
+  | { id: keyof Content; stored: "inline"; run(page: PageSource): Promise<unknown> }
+  /** A large one is stored apart, and read with `CrawlData.artifact`. */
+  | { id: string; stored: "artifact"; run(page: PageSource): Promise<string | undefined> };
+
+/** Runs analysers on a page, and adds their results to it. */
+export async function analyse(
+  page: ParsedPage,
+  fetched: Pick<PageSource, "url" | "answer" | "html">,
+  analysers: Analyser[],
+): Promise<void> {
+  let dom: Promise<Dom> | undefined;
+  let text: string | undefined;
+  const source: PageSource = {
+    ...fetched,
+    content: page.content,
+    dom: () => (dom ??= parseDom(fetched.html)),
+    text: () => (text ??= pageText(fetched.html)),
+  };
+  for (const { id, stored, run } of analysers) {
+    const result = await run(source);
+    if (result === undefined) continue;
+    if (stored === "inline") Object.assign(page.content, { [id]: result });
+    else page.artifacts = { ...page.artifacts, [id]: String(result) };
+  }
+}

@@ -1,0 +1,38 @@
+import type { Markup, PageElement } from "../../model/markup/elements.ts";
+import { elementsOf } from "../../model/markup/elements.ts";
+import { startTag } from "../../model/markup/start-tag.ts";
+import type { Rule } from "../../model/rules/rule.ts";
+import type { Facts, Place } from "../../model/store/facts.ts";
+import { MOST_PLACES } from "../../model/store/facts.ts";
+import type { Analyser, PageSource } from "./analyser.ts";
+import { headFacts } from "./head.ts";
+import { datesOf } from "./page-dates.ts";
+import { spareImages } from "./spare-images.ts";
+
+/** Gathers what these rules need of a page's DOM, and runs those of them that inspect markup. */
+export function factsAnalyser(rules: Rule[]): Analyser {
+  async function run({ url, answer, content, dom }: PageSource): Promise<Facts> {
+    const elements = elementsOf(await dom());
+    return {
+      faults: markupFaults({ elements, anchors: content.anchors ?? [], type: answer.type }, rules),
+      ...headFacts(elements, url, answer),
+      spareImages: spareImages(elements) || undefined,
+      ...datesOf(elements, answer),
+    };
+  }
+  return { id: "facts", stored: "inline", run };
+}
+
+function markupFaults(page: Markup, rules: Rule[]): Facts["faults"] {
+  const faults: Facts["faults"] = {};
+  for (const rule of rules) {
+    const found = [...(rule.inspect?.(page) ?? [])];
+    if (found.length > 0)
+      faults[rule.id] = { count: found.length, places: found.slice(0, MOST_PLACES).map(placeOf) };
+  }
+  return faults;
+}
+
+function placeOf(found: PageElement | Place): Place {
+  return "node" in found ? { line: found.node.line, text: startTag(found) } : found;
+}

@@ -1,0 +1,35 @@
+// Who may set an option, and who may see it. The schema gives each option one of three levels:
+// `access: "anyone"`; `access: "owner"`, which needs the token and keeps the crawl out of the cache;
+// and no `access` at all, which is a secret. A secret needs the token too, and is never shown.
+
+import type * as z from "zod";
+import type { Options } from "./options.ts";
+import { FULL_CRAWL, optionsSchema } from "./options.ts";
+
+type OptionName = keyof Options;
+
+const FIELDS = Object.entries<z.ZodType>(optionsSchema(FULL_CRAWL).shape).map(([name, field]) => ({
+  name: name as OptionName,
+  access: field.meta()?.access,
+  isOnByDefault: field.parse(undefined) === true,
+}));
+
+export const SECRET_OPTIONS = FIELDS.filter(({ access }) => !access).map(({ name }) => name);
+
+/** The options as a graph shows them: no secrets, and no lists that are empty. */
+export function echoOptions(options: Options): Record<string, unknown> {
+  const shown = FIELDS.filter(({ name, access }) => access && [options[name] ?? []].flat().length > 0);
+  return Object.fromEntries(shown.map(({ name }) => [name, options[name]]));
+}
+
+/** The options that are set, of those that only the owner may set. */
+export function privilegedOptions(options: Options): OptionName[] {
+  const isOn = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+  return FIELDS.filter(
+    ({ name, access, isOnByDefault }) => access !== "anyone" && isOn(options[name]) !== isOnByDefault,
+  ).map(({ name }) => name);
+}
+
+export function hasSecrets(options: Options): boolean {
+  return privilegedOptions(options).some((name) => SECRET_OPTIONS.includes(name));
+}

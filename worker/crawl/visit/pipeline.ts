@@ -1,0 +1,98 @@
+// What happens to a body once it is fetched: it is decoded, parsed for its links, and analysed.
+
+import type { Rule } from "../../model/rules/rule.ts";
+import { selectRules } from "../../model/rules/table.ts";
+import { isHtml } from "../../model/store/entry.ts";
+import type { Analyser } from "../analyse/analyser.ts";
+import { analyse } from "../analyse/analyser.ts";
+import { extractAnalyser } from "../analyse/extract.ts";
+import { factsAnalyser } from "../analyse/facts.ts";
+import type { Answer } from "../http/client.ts";
+import type { Limits } from "../options/limits.ts";
+import { logsIn } from "../options/login-options.ts";
+import type { Options } from "../options/options.ts";
+import { cssLinks } from "../parse/css.ts";
+import type { FoundLink } from "../parse/found-links.ts";
+import { distinctLinks, MOST_LINKS } from "../parse/found-links.ts";
+import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html.ts";
+import type { ParsedBody } from "../parse/parsed-body.ts";
+import { parseRefresh } from "../parse/refresh.ts";
+import { resolver } from "../parse/resolve.ts";
+import { readSitemap } from "../parse/sitemap.ts";
+import { decode } from "../parse/text.ts";
+import { safeLinks } from "./logout-links.ts";
+
+/**
+ * What a URL's body is read for: all that a `page` holds, only the `anchors` and title of one,
+ * a `sitemap`, or, as a `resource`, nothing. A stylesheet is read for its URLs in any case.
+ */
+export type Purpose = "page" | "anchors" | "sitemap" | "resource";
+
+/** The steps that differ from one crawl to the next. */
+export interface Pipeline {
+  limits: Limits;
+  /** Chooses the links that the crawl may know of. Without it, all are kept. */
+  keepLinks?: (links: FoundLink[]) => FoundLink[];
+  analysers: Analyser[];
+  /** Runs a page's analysis, which may keep the thread busy for long. */
+  schedule: AnalysisScheduler;
+  /** Some rule needs to know how each body was sent. */
+  keepsDelivery: boolean;
+}
+
+export type AnalysisScheduler = (html: string, analysis: () => Promise<void>) => Promise<void>;
+
+/** The pipeline that a crawl's options ask for, with any further analysers at its end. */
+export function pipelineFor(
+  options: Options,
+  limits: Limits,
+  more: Analyser[],
+  schedule: AnalysisScheduler,
+): Pipeline {
+  const rules = selectRules(options.rules);
+  const isNeeded = (what: Rule["needs"]): boolean => rules.some(({ needs }) => needs === what);
+  const analysers = [
+    ...(options.extract ? [extractAnalyser(options.extract)] : []),
+    ...(isNeeded("dom") ? [factsAnalyser(rules)] : []),
+    ...more,
+  ];
+  const keepLinks = logsIn(options) ? safeLinks(options) : undefined;
+  return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
+}
+
+export function bytesWanted(purpose: Purpose, type: string, limits: Limits): number {
+  if (purpose === "sitemap") return limits.sitemapBytes;
+  const mayBePage = purpose !== "resource" && (isHtml(type) || type === "");
+  return mayBePage || type === "text/css" ? limits.bodyBytes : 0;
+}
+
+/** Also corrects the answer: its type, if it had none, and `truncated`, if it holds too many links. */
+export async function readBody(
+  answer: Answer,
+  url: string,
+  purpose: Purpose,
+  { limits, keepLinks, analysers, schedule }: Pipeline,
+): Promise<ParsedPage | undefined> {
+  if (!answer.body || answer.status >= 300) return undefined;
+  if (purpose === "sitemap") return readSitemap(answer.body, url, limits.sitemapBytes);
+
+  const decoded = decode(answer.body, answer.header("content-type"));
+  if (answer.type === "text/css") {
+    return capped({ content: {}, links: distinctLinks(cssLinks(decoded.text), resolver(url)) }, answer);
+  }
+  if (answer.type === "" && !startsLikeHtml(decoded.text)) return undefined;
+  answer.type ||= "text/html";
+
+  const page = readHtml(decoded, url, parseRefresh(answer.header("refresh") ?? ""));
+  if (purpose === "anchors") return { content: page.content, links: [], refresh: page.refresh };
+  if (keepLinks) page.links = keepLinks(page.links);
+  const html = decoded.text;
+  if (analysers.length > 0) await schedule(html, () => analyse(page, { url, answer, html }, analysers));
+  return capped(page, answer);
+}
+
+function capped<Read extends ParsedBody>(body: Read, answer: Answer): Read {
+  if (body.links.length > MOST_LINKS) answer.truncated = true;
+  body.links.length = Math.min(body.links.length, MOST_LINKS);
+  return body;
+}

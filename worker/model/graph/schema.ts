@@ -1,0 +1,88 @@
+// The graph's one schema: OpenAPI shows it, and a saved graph is read by it. The compiler holds it to the
+// interfaces in graph.ts, which are written out so that the library's users need no types of zod's.
+
+import * as z from "zod";
+import { SEVERITIES } from "../rules/finding.ts";
+import { STOPS } from "../store/crawl-data.ts";
+import { parseUrl } from "../url/parse-url.ts";
+import type { Graph, GraphNode, ResourceKind, Why } from "./graph.ts";
+
+const text = z.string("must be text");
+const count = z.int("must be a whole number").min(0, "must be a whole number");
+const amount = z.number("must be a number").min(0, "must be a number");
+const listOf = <Item extends z.ZodType>(item: Item) => z.array(item, "must be a list");
+const objectOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, "must be an object");
+const oneOf = <const Words extends readonly string[]>(words: Words) =>
+  z.enum(words, `must be one of ${words.join(", ")}`);
+
+/** A word of which a later release may have more, so that any text is read. */
+const openWord = <Word extends string>(description: string) =>
+  text.describe(description) as z.ZodType as z.ZodType<Word>;
+
+export const stopSchema = oneOf(STOPS);
+const answer = {
+  status: count.nullable(),
+  verdict: oneOf(["ok", "broken", "unverified", "unchecked"]),
+  bytes: amount.nullable().describe("The decoded body"),
+};
+
+export const nodeSchema = objectOf({
+  id: count,
+  url: text.refine((url) => /^https?:$/.test(parseUrl(url)?.protocol ?? ""), "must be a web address"),
+  title: text,
+  depth: count.nullable().describe("The fewest clicks from the start; null if none leads here"),
+  parent: count.nullable().describe("A page one click nearer"),
+  ...answer,
+  ms: amount.nullable(),
+  aliases: listOf(text).describe("URLs that redirect here"),
+  resources: listOf(count).describe("Indexes into graph.resources"),
+  truncated: z.literal(true, "must be true").optional(),
+  up: count.optional().describe("The parent that the page declares"),
+  anchors: listOf(text).optional().describe("Its fragments that other pages link to"),
+  extracted: listOf(text).optional(),
+}).meta({ id: "Node" }) satisfies z.ZodType<GraphNode>;
+
+export const edgeSchema = objectOf({ source: count, target: count });
+
+export const resourceSchema = objectOf({
+  url: text,
+  kind: openWord<ResourceKind>(
+    "image, script, stylesheet, font, video, audio, file, external, other or page",
+  ),
+  ...answer,
+  why: openWord<Why>("Why it is unchecked").optional(),
+  redirectsTo: text.optional(),
+}).meta({ id: "Resource" });
+
+export const findingSchema = objectOf({
+  kind: text.describe("The id of its rule"),
+  severity: oneOf(SEVERITIES),
+  url: text,
+  message: text,
+  fix: text.optional().describe("The address to link to instead"),
+  from: listOf(objectOf({ url: text, line: count, text })).describe(
+    "The links to the URL, or the places in its page",
+  ),
+}).meta({ id: "Finding" });
+
+export const headerSchema = objectOf({
+  version: count,
+  url: text,
+  startedAt: text,
+  ms: amount,
+  stop: stopSchema,
+  pending: count,
+  scope: objectOf({ mode: oneOf(["prefix", "host", "domain"]), host: text, prefix: text }).nullable(),
+  options: z.record(text, z.unknown(), "must be an object"),
+  rules: listOf(text).optional().describe("The rules whose findings it holds"),
+  resources: listOf(resourceSchema),
+  findings: listOf(findingSchema),
+});
+
+export const graphSchema = objectOf({
+  directed: z.literal(true),
+  multigraph: z.literal(false),
+  graph: headerSchema,
+  nodes: listOf(nodeSchema),
+  edges: listOf(edgeSchema),
+}).meta({ id: "Graph" }) satisfies z.ZodType<Graph>;

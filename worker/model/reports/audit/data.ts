@@ -1,0 +1,59 @@
+import { csvRow } from "../../csv/write.ts";
+import { countsForPage } from "../../grades/page-health.ts";
+import { ruleOf } from "../../rules/table.ts";
+import type { AuditReport } from "./report.ts";
+
+const VERSION = 1;
+
+export function* auditJson({
+  url,
+  startedAt,
+  stop,
+  pages,
+  profile,
+  health,
+  searches,
+  related,
+}: AuditReport): Generator<string> {
+  const results = searches.map(({ id, found, ...search }) => ({
+    ...search,
+    found: Array.from(found(), ({ url, title, count, snippets }) => ({ url, title, count, snippets })),
+  }));
+  const document = {
+    version: VERSION,
+    url,
+    startedAt,
+    stop,
+    pages,
+    profile,
+    ...health,
+    audits: results,
+    related,
+  };
+  yield `${JSON.stringify(document, null, 2)}\n`;
+}
+
+/** The matches of searches if there are any searches, or else every page's faults. */
+export function auditCsv(report: AuditReport): Iterable<string> {
+  return report.searches.length > 0 ? matchRows(report) : faultRows(report);
+}
+
+function* matchRows({ searches }: AuditReport): Generator<string> {
+  yield csvRow(["kind", "query", "url", "title", "matches", "snippet"]);
+  for (const { kind, query, found } of searches) {
+    for (const { url, title, count, snippets } of found())
+      yield csvRow([kind, query, url, title, count, snippets[0]]);
+  }
+}
+
+function* faultRows({ url: site, health, eachPage }: AuditReport): Generator<string> {
+  yield csvRow(["url", "category", "check", "detail"]);
+  // First the checks that no page's own health knows of.
+  for (const { id, category, pages, siteWide } of health.checks) {
+    if (countsForPage({ id, siteWide })) continue;
+    for (const { url, detail } of pages) yield csvRow([siteWide ? site : url, category, id, detail]);
+  }
+  for (const { url, faults } of eachPage()) {
+    for (const { check, detail } of faults) yield csvRow([url, ruleOf(check)?.category, check, detail]);
+  }
+}

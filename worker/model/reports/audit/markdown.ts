@@ -1,0 +1,20 @@
+import { CATEGORIES } from "../../rules/category.ts";
+import { quoted } from "../markdown.ts";
+import { checkTicket } from "../ticket.ts";
+import { type AuditReport, describeMatches, describeScore, UNSEEN } from "./report.ts";
+
+/** The grades, then each failed check as a ticket. */
+export function* auditMarkdown(report: AuditReport): Generator<string> {
+  const { url, health, searches } = report;
+  yield `# Health of ${quoted(url)}\n\n${describeScore({ ...report, profile: quoted(report.profile) })}\n\n`;
+  yield "| Category | Grade |\n|---|--:|\n";
+  for (const category of CATEGORIES)
+    yield `| ${category} | ${health.grades[category] ?? "nothing to go on"} |\n`;
+  yield `\n${UNSEEN}\n`;
+  for (const check of health.checks) if (check.failed > 0) yield `\n${checkTicket(check, url)}`;
+  for (const search of searches) {
+    yield `\n## Find ${search.kind} ${quoted(search.query)}: ${describeMatches(search)}\n\n`;
+    for (const match of search.found())
+      yield `- [ ] ${quoted(match.url)}: ${match.snippets.map(quoted).join(", ")}\n`;
+  }
+}

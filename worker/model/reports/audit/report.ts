@@ -1,0 +1,76 @@
+import type { RelatedSite } from "../../catalogue/related-sites.ts";
+import { relatedSites } from "../../catalogue/related-sites.ts";
+import type { Health } from "../../grades/grade.ts";
+import { grade } from "../../grades/grade.ts";
+import { gradedPages, measure } from "../../grades/measure.ts";
+import type { PageHealth } from "../../grades/page-health.ts";
+import { pageHealth } from "../../grades/page-health.ts";
+import type { HealthProfile } from "../../grades/profiles.ts";
+import type { RuleRun } from "../../rules/run.ts";
+import type { SearchMatch, SearchTotal } from "../../searches/matches.ts";
+import { matchesByPage, searchTotals } from "../../searches/matches.ts";
+import type { Search } from "../../searches/search.ts";
+import type { Stop } from "../../store/crawl-data.ts";
+import { counted } from "../../text.ts";
+import { atOnce } from "../../work.ts";
+
+/** One search, with what it found. */
+export interface SearchResult extends Search, SearchTotal {
+  found(): Iterable<SearchMatch>;
+}
+
+/** All that a format of `audit` may write. */
+export interface AuditReport {
+  url: string;
+  startedAt: string;
+  stop: Stop;
+  pages: number;
+  profile: string;
+  health: Health;
+  searches: SearchResult[];
+  related: RelatedSite[];
+  eachPage(): Iterable<PageHealth & { url: string }>;
+}
+
+export function auditReportOf(
+  run: RuleRun,
+  profile: HealthProfile,
+  profileName: string,
+  searches: Search[],
+): AuditReport {
+  const { data, start } = run.index;
+  const measurements = atOnce(measure(run));
+  const totals = atOnce(searchTotals(data, searches));
+  return {
+    url: start.url,
+    startedAt: start.startedAt,
+    stop: data.end?.stop ?? "cancelled",
+    pages: measurements.pages,
+    profile: profileName,
+    health: grade(measurements, profile),
+    searches: searches.map((search, at) => ({
+      ...search,
+      pages: totals[at]?.pages ?? 0,
+      matches: totals[at]?.matches ?? 0,
+      found: () => [...matchesByPage(data, [search])].flat(),
+    })),
+    related: atOnce(relatedSites(data)),
+    *eachPage() {
+      for (const page of gradedPages(run)) yield { url: page.entry.url, ...pageHealth(page, profile) };
+    },
+  };
+}
+
+export function describeScore({ health: { score, normalised }, profile, pages, stop }: AuditReport): string {
+  const yardstick = score === normalised ? "" : ` (${normalised} normalised)`;
+  const verdict = score === null ? "No score" : `Score ${score} of 100`;
+  const part = stop === "complete" ? "" : ", where the crawl was cut short";
+  return `${verdict}${yardstick}, from ${counted(pages, "page")}${part}; profile: ${profile}`;
+}
+
+export function describeMatches({ pages, matches }: SearchResult): string {
+  return pages === 0 ? "no matches" : `${counted(matches, "match", "matches")} on ${counted(pages, "page")}`;
+}
+
+export const UNSEEN =
+  "No browser was used: contrast, focus, keyboard use and whatever scripts or stylesheets change were not checked.";

@@ -1,0 +1,64 @@
+import type { CheckResult } from "../../grades/grade.ts";
+import type { FailedPage } from "../../grades/measure.ts";
+import { CATEGORIES } from "../../rules/category.ts";
+import { printable } from "../../text.ts";
+import { extentOf } from "../ticket.ts";
+import { type AuditReport, describeMatches, describeScore, type SearchResult, UNSEEN } from "./report.ts";
+
+const PAGES_SHOWN = 3;
+const BAR_WIDTH = 20;
+const NAME_WIDTH = Math.max(...CATEGORIES.map(({ length }) => length));
+
+export function* auditText(report: AuditReport): Generator<string> {
+  for (const line of lines(report)) yield `${printable(line)}\n`;
+}
+
+function* lines(report: AuditReport): Generator<string> {
+  const { grades, checks } = report.health;
+  yield* [report.url, describeScore(report), ""];
+  for (const category of CATEGORIES) yield `  ${category.padEnd(NAME_WIDTH)}  ${bar(grades[category])}`;
+
+  for (const category of CATEGORIES) {
+    const failed = checks.filter((check) => check.category === category && check.failed > 0);
+    if (failed.length > 0) yield* ["", `${category.toUpperCase()} ${grades[category]}`];
+    for (const check of failed) yield* checkLines(check);
+  }
+  yield* ["", UNSEEN];
+  if (checks.some(({ failed }) => failed > PAGES_SHOWN) && report.searches.length === 0) {
+    yield "--format csv lists every page of every check.";
+  }
+  for (const search of report.searches) yield* searchLines(search);
+}
+
+function bar(grade: number | null): string {
+  if (grade === null) return "  -  nothing to go on";
+  const filled = Math.floor((grade * BAR_WIDTH) / 100);
+  return `${String(grade).padStart(3)}  ${"█".repeat(filled).padEnd(BAR_WIDTH, "░")}`;
+}
+
+function* checkLines(check: CheckResult): Generator<string> {
+  const { id, title, cost, mend, pages, siteWide } = check;
+  const points = `-${cost.toFixed(1)}`.padStart(7);
+  const indent = " ".repeat(points.length + 2);
+  yield `${points}  ${title}: ${extentOf(check)} [${id}]`;
+  yield `${indent}${mend}`;
+  for (const { url, detail } of variety(pages)) {
+    yield `${indent}  ${siteWide ? detail : `${url}  ${detail}`}`;
+  }
+}
+
+/** Different faults first, since a template's fault reads the same on every page. */
+function variety(pages: FailedPage[]): FailedPage[] {
+  const firsts = pages.filter(
+    ({ detail }, index) => pages.findIndex((page) => page.detail === detail) === index,
+  );
+  return [...new Set([...firsts, ...pages])].slice(0, PAGES_SHOWN);
+}
+
+function* searchLines(search: SearchResult): Generator<string> {
+  yield* ["", `FIND ${search.kind} "${search.query}": ${describeMatches(search)}`];
+  for (const { url, count, snippets } of search.found()) {
+    yield `  ${url} (${count})`;
+    for (const snippet of snippets) yield `      ${snippet}`;
+  }
+}

@@ -1,0 +1,84 @@
+import { ORIGIN } from "../changes/known-fault.ts";
+import { tally } from "../lists.ts";
+import type { Finding, Referrer } from "../rules/finding.ts";
+import { isAboutPage } from "../rules/table.ts";
+import { counted } from "../text.ts";
+import { type Cause, causesOf } from "./causes.ts";
+import { describePlace, placeOf } from "./places.ts";
+import { abridged, type ReportItem, type ReportLine } from "./text-report.ts";
+
+/** So many findings or links are listed whole. Of more, a few stand for the rest. */
+const READABLE = { error: 10, warning: 5, info: 3 };
+const EXAMPLES = 3;
+/** Errors that share no more than their page each need a repair of their own. */
+const MOST_ON_ONE_PAGE = 50;
+
+/** Findings grouped by cause, for people. */
+export function causeItems(findings: Finding[], startUrl: string, verbose: boolean): ReportItem[] {
+  return causesOf(findings, startUrl).flatMap((cause) => itemsOf(cause, verbose));
+}
+
+/** A lone finding with its links, or what several share with some of them. */
+function itemsOf(cause: Cause, verbose: boolean): ReportItem[] {
+  const { shape, subject, findings } = cause;
+  // That they stand in the list which was checked is no cause.
+  const isList = shape === "page" && !ORIGIN.test(subject);
+  if (findings.length > 1 && !isList) return [groupItem(cause, verbose)];
+  return findings.map((finding) => {
+    const { line, items = [] } = findingItem(finding, shownOf(finding.from, cause, verbose));
+    const template = `the same link is on ${counted(cause.referrers, "page")}, so look in a template`;
+    return { line, items: shape === "template" ? [{ line: [template] }, ...items] : items };
+  });
+}
+
+function shownOf(all: unknown[], { severity, shape }: Cause, verbose: boolean): number {
+  if (verbose || all.length <= READABLE[severity]) return Infinity;
+  return severity === "error" && shape === "page" ? MOST_ON_ONE_PAGE : EXAMPLES;
+}
+
+function groupItem(cause: Cause, verbose: boolean): ReportItem {
+  const { shape, headline, subject, findings, referrers } = cause;
+  const shown = shownOf(findings, cause, verbose);
+  const isAbridged = shown < findings.length;
+  const messages = isAbridged ? commonMessages(findings) : [];
+  const links = referrers > 1 ? [`linked from ${counted(referrers, "page")}`] : [];
+  const facts = isAboutPage(cause) ? [] : [...messages, ...links];
+
+  const place = (shape === "page" && findings[0]?.from[0]?.file) || subject;
+  const line: ReportLine = place ? [`${headline}:`, { code: place }] : [headline];
+  if (facts.length > 0) line.push(`(${facts.join("; ")})`);
+  const places = isAbridged ? 1 : EXAMPLES;
+  const itemOf = (finding: Finding): ReportItem =>
+    findingItem(finding, verbose ? Infinity : places, messages.length === 1 || isAboutPage(cause));
+  return { line, items: abridged(findings, shown, itemOf) };
+}
+
+/** What went wrong and how often, where that can be said in a few words. */
+function commonMessages(findings: Finding[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { message } of findings) tally(counts, message);
+  if (counts.size === 1) return [...counts.keys()];
+  return counts.size > EXAMPLES ? [] : Array.from(counts, ([message, count]) => `${count} × ${message}`);
+}
+
+function findingItem(finding: Finding, links: number, withoutMessage = false): ReportItem {
+  const { message, fix, from } = finding;
+  const subject = { code: subjectOf(finding) };
+  const fixes: ReportItem[] = fix ? [{ line: ["link instead to", { code: fix }] }] : [];
+  return {
+    line: withoutMessage ? [subject] : [`${message}:`, subject],
+    items: [...fixes, ...abridged(from, links, (referrer) => placeItem(finding, referrer))],
+  };
+}
+
+/** In a folder, a page that is at fault itself goes by its file. */
+export function subjectOf(finding: Finding): string {
+  const { kind, file, url } = finding;
+  return kind === "orphan" || isAboutPage(finding) ? (file ?? url) : url;
+}
+
+function placeItem(finding: Finding, referrer: Referrer): ReportItem {
+  if (isAboutPage(finding)) return { line: [describePlace(finding, referrer)] };
+  const text: ReportLine = referrer.text ? [`“${referrer.text}”`] : [];
+  return { line: ["from", { code: placeOf(referrer) }, ...text] };
+}

@@ -1,0 +1,57 @@
+import type { Finding, Severity } from "../../rules/finding.ts";
+import { isAboutPage } from "../../rules/table.ts";
+import { counted, printable } from "../../text.ts";
+import { describeFinding, describePlace, oncePerFile } from "../places.ts";
+import type { CheckReport, ReportStyle } from "./report.ts";
+import { summaryOf } from "./text.ts";
+
+const LEVELS: Record<Severity, string> = { error: "error", warning: "warning", info: "notice" };
+
+/** GitHub shows few annotations for a step, so a link in a template must not use them all up. */
+const MOST_LINKS = 5;
+
+type Properties = Record<string, string | number | undefined>;
+
+/** Workflow commands: one at each line that holds a link, or one for the finding where there are no files. */
+export function* github(report: CheckReport, { verbose }: ReportStyle): Generator<string> {
+  for (const finding of oncePerFile(report.findings)) {
+    if (verbose || finding.severity !== "info") yield* annotations(finding, verbose ? Infinity : MOST_LINKS);
+  }
+  for (const note of report.notes) yield command("notice", { title: "Left out" }, [note]);
+  yield `${summaryOf(report)}\n`;
+}
+
+function* annotations(finding: Finding, most: number): Generator<string> {
+  const { severity, kind: title, url, file, from } = finding;
+  const shown = from.slice(0, most);
+  const headline = `${url}: ${describeFinding(finding)}`;
+  const isOnPage = isAboutPage(finding);
+  const rest = from.length - most;
+  const more =
+    rest > 0
+      ? [
+          isOnPage
+            ? `Also at ${counted(rest, "more place")}`
+            : `Also linked from ${counted(rest, "more page")}`,
+        ]
+      : [];
+  const elsewhere = shown.filter((referrer) => !referrer.file);
+  for (const { file, line, text } of shown.filter((referrer) => referrer.file)) {
+    yield command(LEVELS[severity], { file, line: line || undefined, title }, [
+      headline,
+      ...(isOnPage ? [text] : []),
+      ...more,
+    ]);
+  }
+  if (shown.length > 0 && elsewhere.length === 0) return;
+  const links = elsewhere.map((referrer) => describePlace(finding, referrer));
+  yield command(LEVELS[severity], { file, title }, [headline, ...links, ...more]);
+}
+
+function command(level: string, properties: Properties, lines: string[]): string {
+  const pairs = Object.entries(properties)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${printable(String(value)).replace(/[%:,]/g, encodeURIComponent)}`);
+  const message = lines.map((line) => printable(line).replaceAll("%", "%25")).join("%0A");
+  return `::${level} ${pairs.join(",")}::${message}\n`;
+}

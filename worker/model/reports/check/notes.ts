@@ -1,0 +1,68 @@
+import type { GraphHeader, GraphView, Why } from "../../graph/graph.ts";
+import { append } from "../../lists.ts";
+import { selectRules } from "../../rules/table.ts";
+import type { Stop } from "../../store/crawl-data.ts";
+import { counted } from "../../text.ts";
+
+const STOPS: Record<Exclude<Stop, "complete">, string> = {
+  pages: "--max-pages was reached",
+  depth: "--max-depth was reached",
+  requests: "the requests ran out",
+  deadline: "the time ran out",
+  cancelled: "it was interrupted",
+};
+
+const WHYS: Record<Why, string> = {
+  ...STOPS,
+  cancelled: "the check was interrupted",
+  verify: "left out by --verify",
+  excluded: "left out by --exclude",
+  robots: "forbidden by robots.txt (--no-robots overrides it)",
+  scope: "named by a sitemap, but outside the scope",
+  private: "a private address",
+  trap: "part of an endless series",
+  budget: "the budget for resources ran out",
+};
+
+/** What a check skipped or cut short, and why, so that "no errors" is never read as more than it is. */
+export function notesOn(view: GraphView): string[] {
+  const unchecked = new Map<Why, string[]>();
+  let unread = 0;
+  for (const { url, why, kind, verdict } of view.resources()) {
+    if (why) append(unchecked, why, url);
+    if (kind === "page" && verdict === "ok") unread++;
+  }
+  return [
+    ...stopNotes(view.header),
+    ...Array.from(
+      unchecked,
+      ([why, urls]) => `${counted(urls.length, "URL")} not checked: ${WHYS[why]}. ${nameFirst(urls)}`,
+    ),
+    ...(unread > 0 ? [unreadNote(view.header, unread)] : []),
+    ...idleRuleNotes(view.header),
+  ];
+}
+
+export function nameFirst([first, ...rest]: string[]): string {
+  return rest.length > 0 ? `The first is ${first}` : `It is ${first}`;
+}
+
+function stopNotes({ stop, pending }: GraphHeader): string[] {
+  if (stop === "complete") return [];
+  const left = pending > 0 ? `, with ${counted(pending, "page")} still to visit` : "";
+  return [`The check is incomplete: ${STOPS[stop]}${left}.`];
+}
+
+function unreadNote({ scope, options }: GraphHeader, count: number): string {
+  const bounds = `${scope?.host}${scope?.prefix}${options.include ? " and --include" : ""}`;
+  return `${counted(count, "page")} answered, but lay outside the scope (${bounds}), so no links were read there.`;
+}
+
+/** Rules that were asked for and could not run, such as `response-time` on a folder. */
+function idleRuleNotes({ options, rules = [] }: GraphHeader): string[] {
+  const idle = selectRules(options.rules).filter(
+    ({ id, partOf = id }) => !rules.includes(id) && !rules.includes(partOf),
+  );
+  if (idle.length === 0) return [];
+  return [`${counted(idle.length, "rule")} had nothing to go on: ${idle.map(({ id }) => id).join(", ")}.`];
+}

@@ -1,0 +1,86 @@
+import type { KnownFault } from "../../changes/known-fault.ts";
+import { append } from "../../lists.ts";
+import type { Finding, Severity } from "../../rules/finding.ts";
+import { having } from "../../rules/finding.ts";
+import { ruleOf } from "../../rules/table.ts";
+import { counted } from "../../text.ts";
+import { causeItems, subjectOf } from "../cause-items.ts";
+import { oncePerFile } from "../places.ts";
+import { abridged, type ReportItem, type TextReport } from "../text-report.ts";
+import type { CheckReport } from "./report.ts";
+
+const MOST_WARNINGS = 20;
+const MOST_HINTS = 3;
+const MOST_FIXED = 20;
+
+export function checkText(report: CheckReport, verbose: boolean): TextReport {
+  const { view, baseline, notes } = report;
+  const findings = oncePerFile(report.findings);
+  const limit = (most: number): number => (verbose ? Infinity : most);
+  const causes = (all: Finding[]): ReportItem[] => causeItems(all, view.header.url, verbose);
+  const warnings = abridged(causes(having(findings, "warning")), limit(MOST_WARNINGS), (item) => item);
+  const infos = having(findings, "info");
+  return {
+    sections: [
+      { title: baseline ? "New errors" : "Errors", colour: "red", items: causes(having(findings, "error")) },
+      {
+        title: baseline && report.failOn === "warning" ? "New warnings" : "Warnings",
+        colour: "yellow",
+        items: warnings,
+      },
+      { title: "Hints", items: verbose ? causes(infos) : hints(infos) },
+      { title: "Known from the baseline", items: verbose ? causes(oncePerFile(baseline?.known ?? [])) : [] },
+      {
+        title: "Fixed since the baseline",
+        colour: "green",
+        items: abridged(baseline?.fixed ?? [], limit(MOST_FIXED), fixedItem),
+      },
+      { title: "Left out", items: notes.map((note) => ({ line: [note] })) },
+    ],
+    summary: summaryOf(report),
+  };
+}
+
+/** Nothing is wrong with these, so each kind gets a few lines, however many there are. */
+function hints(findings: Finding[]): ReportItem[] {
+  const byKind = new Map<string, Finding[]>();
+  for (const finding of findings) append(byKind, finding.kind, finding);
+  return [...byKind.values()].flatMap((alike) =>
+    abridged(alike, MOST_HINTS, (finding) => ({
+      line: [
+        `${finding.message}:`,
+        { code: subjectOf(finding) },
+        ...(finding.fix ? ["→", { code: finding.fix }] : []),
+      ],
+    })),
+  );
+}
+
+function fixedItem({ source, target, kind, text }: KnownFault): ReportItem {
+  if (source === target)
+    return { line: [`${ruleOf(kind)?.label ?? kind}:`, { code: target }, ...(text ? [text] : [])] };
+  return { line: source ? [{ code: target }, "from", { code: source }] : [{ code: target }] };
+}
+
+export function summaryOf(report: CheckReport): string {
+  const { findings, baseline, failOn, pages, checked, view } = report;
+  const { scope, stop, ms } = view.header;
+  const distinct = oncePerFile(findings);
+  const count = (severity: Severity, noun: string): string =>
+    counted(having(distinct, severity).length, noun);
+  const found = `${count("error", baseline ? "new error" : "error")}, ${count("warning", baseline && failOn === "warning" ? "new warning" : "warning")}`;
+  const work = `${counted(checked, "URL")}${scope ? ` on ${counted(pages, "page")}` : ""}`;
+  const sentences = [
+    `${found}.`,
+    `Checked ${work} in ${(ms / 1000).toFixed(1)} s${stop === "complete" ? "" : ", not all"}.`,
+  ];
+  if (baseline) {
+    const known = counted(
+      baseline.size,
+      view.header.options.rules || failOn === "warning" ? "known fault" : "known link",
+    );
+    const added = report.isBaselineUpdated ? `, ${baseline.added} added` : "";
+    sentences.push(`Baseline${added && " updated"}: ${known}${added}, ${baseline.fixed.length} fixed.`);
+  }
+  return sentences.join(" ");
+}

@@ -1,0 +1,40 @@
+import type { Finding, Referrer } from "../rules/finding.ts";
+import { isAboutPage } from "../rules/table.ts";
+import { withoutFragment } from "../url/anchors.ts";
+
+/** `/`, `/index.html` and `/?ref=a` are three pages, but in a folder they are one file to mend. */
+export function oncePerFile(findings: Finding[]): Finding[] {
+  const seen = new Set<string>();
+  return findings.flatMap((finding) => {
+    const { kind, url, file } = finding;
+    const isOnPage = isAboutPage(finding);
+    const target =
+      file && (isOnPage || kind === "missing-anchor") ? file + url.slice(withoutFragment(url).length) : url;
+    const from = finding.from.filter((referrer) => {
+      if (!referrer.file) return true;
+      const key = JSON.stringify([kind, target, referrer.file, referrer.line, isOnPage && referrer.text]);
+      const isFirst = !seen.has(key);
+      seen.add(key);
+      return isFirst;
+    });
+    return from.length > 0 || finding.from.length === 0 ? [{ ...finding, from }] : [];
+  });
+}
+
+/** Terminals and editors open `file:12`. A URL stays whole, so that it can be clicked too. */
+export function placeOf({ url, file, line }: Referrer): string {
+  if (line === 0) return file ?? url;
+  return file ? `${file}:${line}` : `${url} line ${line}`;
+}
+
+/** A link to the finding's URL, or a part of its page, as a line of a report. */
+export function describePlace(finding: Finding, referrer: Referrer): string {
+  const { file, line, text } = referrer;
+  if (!isAboutPage(finding)) return `Linked from ${placeOf(referrer)}${text && ` “${text}”`}`;
+  if (line === 0) return text;
+  return `${file ? placeOf(referrer) : `Line ${line}`}: ${text}`;
+}
+
+export function describeFinding({ message, fix }: Finding): string {
+  return fix ? `${message}. Link to ${fix} instead` : message;
+}

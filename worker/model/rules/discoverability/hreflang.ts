@@ -1,0 +1,43 @@
+import { isHreflang } from "../../language-tag.ts";
+import type { Place } from "../../store/facts.ts";
+import { diminishing, faultsAt } from "../observations.ts";
+import type { Page, Rule, RuleContext } from "../rule.ts";
+import { requestedPage, whyBroken, withoutIndex } from "./indexing.ts";
+
+/** Each costs a read of the other page, and a page may have hundreds. */
+const MOST_RETURN_LINKS = 10;
+
+export const hreflang: Rule = {
+  id: "hreflang",
+  category: "discoverability",
+  severity: "warning",
+  label: "Faulty hreflang link",
+  title: "Faulty hreflang links",
+  advice: "Use codes such as en-GB, and make the versions of a page name each other at working addresses.",
+  needs: "dom",
+  points: 12,
+  harm: diminishing,
+  judge: (crawl) => (page) => faultsAt([...faultyLinks(crawl, page)]),
+};
+
+function* faultyLinks(crawl: RuleContext, { entry, content, facts }: Page): Generator<Place> {
+  const own = [entry.url, content.canonical ?? entry.url].map(withoutIndex);
+  const isOwn = (url: string): boolean => own.includes(withoutIndex(url));
+  const isCanonical = own[0] === own[1];
+  let returnLinks = 0;
+
+  for (const [code, url, line = 0] of facts.alternates ?? []) {
+    if (!isHreflang(code)) yield { line, text: `"${code}" is no language or region code` };
+    const target = isOwn(url) ? undefined : requestedPage(crawl, url);
+    if (!target) continue;
+    const failure = whyBroken(crawl, target);
+    if (failure) yield { line, text: `${url}: ${failure}` };
+
+    const mustReturn = !failure && isCanonical && target.node !== null && code !== "x-default";
+    if (!mustReturn || returnLinks++ >= MOST_RETURN_LINKS) continue;
+    const other = crawl.data.content(target.id)?.facts;
+    if (other && !other.alternates?.some(([, named]) => isOwn(named))) {
+      yield { line, text: `${url} does not name this page in return` };
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import { faultIf } from "../observations.ts";
+import type { Rule } from "../rule.ts";
+import { isHiddenOnPurpose } from "./indexing.ts";
+
+export const noindex: Rule = {
+  id: "noindex",
+  category: "discoverability",
+  severity: "warning",
+  label: "Page hidden from search engines",
+  title: "Pages hidden from search engines",
+  advice: "Remove noindex. If it is meant, have a sitemap and leave the page out of it.",
+  needs: "dom",
+  points: 40,
+  judge: (crawl) => (page) =>
+    faultIf(!isHiddenOnPurpose(crawl, page) && page.facts.noindex, page.facts.lines?.noindex),
+};

@@ -1,0 +1,26 @@
+import { verdictOf } from "../../store/verdict.ts";
+import { againstThePage } from "../observations.ts";
+import type { Rule } from "../rule.ts";
+
+export const orphan: Rule = {
+  id: "orphan",
+  category: "discoverability",
+  severity: "warning",
+  label: "Page that no link leads to",
+  title: "Pages that no link leads to",
+  advice: "Link to the page, or retire it and take it out of the sitemap.",
+  plural: "orphans",
+  byDefault: true,
+  points: 15,
+  judge: againstThePage,
+  find:
+    ({ data }) =>
+    ({ entry }) => {
+      const { node, depth, parent, outcome } = entry;
+      // Only a complete crawl can know that no click leads to a page.
+      if (data.end?.stop !== "complete" || node === null || depth !== null || verdictOf(outcome) !== "ok")
+        return undefined;
+      const isFoundByAnOrphan = parent !== null && data.entry(parent).node !== null;
+      return isFoundByAnOrphan ? undefined : { entry, message: "No click from the start leads to this page" };
+    },
+};

@@ -1,0 +1,61 @@
+import type { Entry } from "../../store/entry.ts";
+import { describeOutcome, verdictOf } from "../../store/verdict.ts";
+import { diminishing, faultsAt } from "../observations.ts";
+import type { Fault, Rule, RuleContext } from "../rule.ts";
+import { hasReadSitemaps } from "./indexing.ts";
+
+export const sitemapRule: Rule = {
+  id: "sitemap",
+  category: "discoverability",
+  severity: "warning",
+  label: "Fault in a sitemap",
+  title: "Faults in sitemaps",
+  advice: "Make each sitemap readable, and list only this site's working pages in it.",
+  plural: "notes on sitemaps",
+  byDefault: true,
+  points: 7,
+  harm: diminishing,
+  siteWide: true,
+  find:
+    (crawl) =>
+    ({ entry }) => {
+      const { kind, lane, outcome } = entry;
+      if (lane === "sitemaps") return faultOfSitemap(crawl, entry);
+      const isForeign = kind === "listed" && outcome.kind === "skipped" && outcome.why === "scope";
+      return isForeign
+        ? { entry, message: "A sitemap names this address on another host, so it was not fetched" }
+        : undefined;
+    },
+  judge(crawl, faults) {
+    const own = faults
+      .filter(({ severity }) => severity !== "info")
+      .map(({ entry, message }) => `${entry.url}: ${message}`);
+    return () =>
+      hasReadSitemaps(crawl)
+        ? faultsAt([...own, ...deadPages(crawl)].map((text) => ({ line: 0, text })))
+        : undefined;
+  },
+};
+
+/** An address that was only guessed need not be a sitemap at all. */
+function faultOfSitemap({ data, start }: RuleContext, entry: Entry): Fault | undefined {
+  const isGuess = start.sitemaps.length === 0 && entry.parent === null;
+  const verdict = verdictOf(entry.outcome);
+  if (verdict === "broken" || verdict === "unverified") {
+    return isGuess
+      ? undefined
+      : { entry, message: `The sitemap could not be read: ${describeOutcome(entry.outcome)}` };
+  }
+  const { flaw, outside } = data.content(entry.id) ?? {};
+  if (flaw) return { entry, severity: isGuess ? "info" : "warning", message: flaw };
+  return outside
+    ? { entry, severity: "info", message: `Addresses outside the scope, not fetched: ${outside}` }
+    : undefined;
+}
+
+/** These are findings of the rule `broken`, but they count against the sitemap too. */
+function deadPages({ data, sitemaps }: RuleContext): string[] {
+  return sitemaps.broken
+    .map((id) => data.entry(id))
+    .map(({ url, outcome }) => `${url} is listed: ${describeOutcome(outcome)}`);
+}

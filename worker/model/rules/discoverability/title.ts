@@ -1,0 +1,16 @@
+import { faultIf } from "../observations.ts";
+import type { Rule } from "../rule.ts";
+
+export const title: Rule = {
+  id: "title",
+  category: "discoverability",
+  severity: "warning",
+  label: "Page without a title",
+  title: "Pages without a title",
+  advice: "Give the page a title element that says what it is about.",
+  points: 30,
+  judge:
+    () =>
+    ({ content }) =>
+      faultIf(!content.title && "No title"),
+};

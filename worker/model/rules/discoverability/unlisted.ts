@@ -1,0 +1,22 @@
+import { NONE } from "../../store/crawl-index.ts";
+import { faultIf } from "../observations.ts";
+import type { Rule } from "../rule.ts";
+import { hasReadSitemaps, indexedUrl, isHiddenOnPurpose } from "./indexing.ts";
+
+export const unlisted: Rule = {
+  id: "unlisted",
+  category: "discoverability",
+  severity: "warning",
+  label: "Page in no sitemap",
+  title: "Pages in no sitemap",
+  advice: "List the page in a sitemap, and name the sitemap in robots.txt.",
+  needs: "dom",
+  applies: hasReadSitemaps,
+  points: 8,
+  judge: (crawl) => (page) => {
+    const { entry, content } = page;
+    if (!crawl.sitemaps.listAnyPage) return faultIf("No sitemap lists any page of the site");
+    const isExcused = isHiddenOnPurpose(crawl, page) || indexedUrl(crawl, entry.url, content) !== entry.url;
+    return faultIf(!isExcused && !crawl.sitemaps.listed[entry.node ?? NONE] && "Not listed");
+  },
+};

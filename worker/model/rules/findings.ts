@@ -1,0 +1,116 @@
+import { append } from "../lists.ts";
+import type { CrawlData } from "../store/crawl-data.ts";
+import { linkHolders } from "../store/crawl-index.ts";
+import type { Entry, Id } from "../store/entry.ts";
+import { MOST_PLACES } from "../store/facts.ts";
+import type { Work } from "../work.ts";
+import { HEAVY_STEP } from "../work.ts";
+import type { Finding, Referrer, Severity } from "./finding.ts";
+import { SEVERITIES } from "./finding.ts";
+import type { JudgedPage } from "./judge-pages.ts";
+import { judgePages, targetKey } from "./judge-pages.ts";
+import type { Fault, Rule } from "./rule.ts";
+import { urlOfFault } from "./rule.ts";
+import type { RuleRun } from "./run.ts";
+import { limitOf } from "./thresholds.ts";
+
+/** A dead link in a template has a place on every page, so places are held as columns, not as objects. */
+interface Gathered {
+  rule: Rule;
+  fault: Fault;
+  urls: string[];
+  lines: number[];
+  texts: string[];
+}
+
+/**
+ * A run's findings, the gravest first. Within a severity, those about URLs come first, by rule, and then
+ * those about pages, by page. The result can be iterated any number of times.
+ */
+export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
+  const all = run.reported.flatMap((rule) =>
+    (run.faults.get(rule) ?? []).map((fault) => gathering(rule, fault)),
+  );
+  if (all.length > 0) yield* gatherLinks(run.index.data, all);
+  const aboutUrls = all.filter(({ fault, urls }) => urls.length > 0 || !fault.inLinks);
+
+  // Every page of a site may fail several rules, so only the pages are noted, and judged again when read.
+  const pageRules = run.reported.filter((rule) => !rule.find);
+  const failing = new Map<Severity, Id[]>();
+  for (const page of pageRules.length > 0 ? judgePages(run, pageRules) : []) {
+    const severities = new Set(pageFindings(run, page).map(({ severity }) => severity));
+    for (const severity of severities) append(failing, severity, page.entry.id);
+    yield HEAVY_STEP;
+  }
+
+  return {
+    *[Symbol.iterator]() {
+      for (const severity of SEVERITIES) {
+        for (const gathered of aboutUrls) if (severityOf(gathered) === severity) yield urlFinding(gathered);
+        const rules = pageRules.filter((rule) => rule.severity === severity);
+        const entries = entriesOf(run.index.data, failing.get(severity) ?? []);
+        for (const page of rules.length > 0 ? judgePages(run, rules, entries) : [])
+          yield* pageFindings(run, page);
+      }
+    },
+  };
+}
+
+function* entriesOf(data: CrawlData, ids: Id[]): Generator<Entry> {
+  for (const id of ids) yield data.entry(id);
+}
+
+function pageFindings({ thresholds }: RuleRun, { entry: { url }, observations }: JudgedPage): Finding[] {
+  return [...observations].flatMap(([rule, { value, detail, places = [{ line: 0, text: detail }] }]) => {
+    if (value <= limitOf(rule, thresholds)) return [];
+    const message =
+      places.length < MOST_PLACES ? rule.label : `${rule.label} (only the first ${MOST_PLACES} are listed)`;
+    const from = places.slice(0, MOST_PLACES).map((place) => ({ url, ...place }));
+    return { kind: rule.id, severity: rule.severity, url, message, from };
+  });
+}
+
+function gathering(rule: Rule, fault: Fault): Gathered {
+  return { rule, fault, urls: fault.inItself ? [fault.entry.url] : [], lines: [], texts: [] };
+}
+
+function severityOf({ rule, fault }: Gathered): Severity {
+  return fault.severity ?? rule.severity;
+}
+
+function urlFinding(gathered: Gathered): Finding {
+  const { rule, fault, urls, lines, texts } = gathered;
+  const { message, fix } = fault;
+  const from = urls.map((url, at): Referrer => ({ url, line: lines[at] ?? 0, text: texts[at] ?? "" }));
+  return {
+    kind: rule.id,
+    severity: severityOf(gathered),
+    url: urlOfFault(fault),
+    message,
+    ...(fix && { fix }),
+    from,
+  };
+}
+
+/** One pass over every link serves all the rules. A page is named once, at its first such link. */
+function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
+  const byTarget = new Map<Id | string, Gathered[]>();
+  for (const item of all) append(byTarget, targetKey(item.fault.entry.id, item.fault.fragment), item);
+
+  for (const [source, links] of linkHolders(data)) {
+    for (const link of links) {
+      const whole = byTarget.get(link.to);
+      const part = link.fragment ? byTarget.get(targetKey(link.to, link.fragment)) : undefined;
+      if (!whole && !part) continue;
+      for (const { fault, urls, lines, texts } of [...(whole ?? []), ...(part ?? [])]) {
+        if (urls.at(-1) === source.url || fault.through?.(link, source) === false) continue;
+        const lastText = texts.at(-1);
+        const at = urls.push(source.url) - 1;
+        lines[at] = link.line;
+        // Equal strings that were read from storage are separate copies, so the earlier one is used again.
+        texts[at] = lastText === link.text ? lastText : link.text;
+      }
+    }
+    yield;
+  }
+}

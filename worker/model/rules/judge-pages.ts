@@ -1,0 +1,100 @@
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import { destinationOf } from "../store/destination.ts";
+import type { Entry, Id } from "../store/entry.ts";
+import { isHtml, LIST } from "../store/entry.ts";
+import { throughSheets } from "../store/stylesheets.ts";
+import { verdictOf } from "../store/verdict.ts";
+import { FINE, faultsAt } from "./observations.ts";
+import type { Observation, Page, Rule } from "./rule.ts";
+import { urlOfFault } from "./rule.ts";
+import type { RuleRun } from "./run.ts";
+
+/** What the rules make of one page, or of one URL of a list. */
+export interface JudgedPage {
+  /** Its id in the graph, or its row in the list. */
+  id: number;
+  entry: Entry;
+  /** For each rule that could judge it. */
+  observations: Map<Rule, Observation>;
+}
+
+/** A URL of a list is no page, and its one link is the list's link to it. */
+interface Subject extends Pick<Page, "entry" | "links"> {
+  id: number;
+  page?: Page;
+}
+
+type SubjectJudge = (subject: Subject) => Observation | undefined;
+
+/** Judges each page that answered by some of a run's rules, or only each of those in `entries`. */
+export function* judgePages(run: RuleRun, rules: Rule[], entries?: Iterable<Entry>): Generator<JudgedPage> {
+  const { index } = run;
+  const judges = rules.map((rule) => ({ rule, judge: pageJudge(run, rule) ?? linkJudge(run, rule) }));
+  const subjects = index.start.scope ? pages(index, entries ?? index.data.nodes()) : listedUrls(index);
+  for (const subject of subjects) {
+    const observations = new Map<Rule, Observation>();
+    for (const { rule, judge } of judges) {
+      const seen = judge(subject);
+      if (seen) observations.set(rule, rounded(seen));
+    }
+    yield { id: subject.id, entry: subject.entry, observations };
+  }
+}
+
+function pageJudge({ judges }: RuleRun, rule: Rule): SubjectJudge | undefined {
+  const judge = judges.get(rule);
+  return judge && (({ id, page }) => (page && (id === 0 || !rule.siteWide) ? judge(page) : undefined));
+}
+
+/** Counts the rule's faults that a page, or a stylesheet of it, links to. */
+function linkJudge({ index, faults }: RuleRun, rule: Rule): SubjectJudge {
+  const byTarget = new Map(
+    (faults.get(rule) ?? []).map((fault) => [targetKey(fault.entry.id, fault.fragment), fault]),
+  );
+  if (byTarget.size === 0) return () => FINE;
+  const faultsBehind = throughSheets(index.data, ({ to, fragment }) => {
+    const fault = byTarget.get(to) ?? byTarget.get(targetKey(to, fragment));
+    return fault ? [fault] : [];
+  });
+  return ({ entry, links }) => {
+    const found = faultsBehind(links.filter((link) => rule.counts?.(link, entry) !== false));
+    return found[0]
+      ? faultsAt([{ line: 0, text: `${urlOfFault(found[0])}: ${found[0].message}` }], found.length)
+      : FINE;
+  };
+}
+
+/** What a link and a fault have in common if the one leads to the other. */
+export function targetKey(id: Id, fragment: string | undefined): Id | string {
+  return fragment ? `${id}#${fragment}` : id;
+}
+
+/** Cut to two significant digits, so that the histograms which grades are made from stay small. */
+function rounded(seen: Observation): Observation {
+  if (seen.value < 100) return seen;
+  const unit = 10 ** (String(Math.floor(seen.value)).length - 2);
+  return { ...seen, value: Math.floor(seen.value / unit) * unit };
+}
+
+function* pages({ data, start }: CrawlIndex, entries: Iterable<Entry>): Generator<Subject> {
+  for (const entry of entries) {
+    const { id, node, outcome: response } = entry;
+    if (node === null || response.kind !== "response" || verdictOf(response, start.options.accept) !== "ok")
+      continue;
+    const content = data.content(id);
+    if (!content) continue;
+    const links = data.links(id);
+    const page = isHtml(response.type)
+      ? { entry, response, content, facts: content.facts ?? {}, links }
+      : undefined;
+    yield { id: node, entry, links, page };
+  }
+}
+
+function* listedUrls({ data, start }: CrawlIndex): Generator<Subject> {
+  for (const [id, link] of data.links(LIST).entries()) {
+    const entry = data.entry(link.to);
+    const verdict = verdictOf(destinationOf(data, entry).outcome, start.options.accept);
+    if (verdict === "ok" || verdict === "broken") yield { id, entry, links: [link] };
+  }
+}

@@ -1,0 +1,21 @@
+import type { Link } from "../../store/entry.ts";
+import { diminishing } from "../observations.ts";
+import type { Rule } from "../rule.ts";
+import { failureAt } from "./failure.ts";
+
+const isMetadata = ({ kind }: Link): boolean => kind === "other";
+
+export const brokenMetadata: Rule = {
+  id: "broken-metadata",
+  category: "links",
+  severity: "warning",
+  label: "Broken link element",
+  title: "Broken link elements, which visitors do not see",
+  advice: "Correct or remove the link element that names this feed, manifest, author or neighbour.",
+  plural: "broken link elements",
+  partOf: "broken",
+  points: 10,
+  harm: diminishing,
+  counts: isMetadata,
+  find: () => (url) => (url.verdict === "broken" ? { ...failureAt(url), through: isMetadata } : undefined),
+};

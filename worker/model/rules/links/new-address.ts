@@ -1,0 +1,8 @@
+import type { CrawledUrl } from "../rule.ts";
+
+/** Where a URL has moved for good: the end of its redirects, if all of them are permanent. */
+export function newAddressOf({ last, redirects }: CrawledUrl): string | undefined {
+  if (!redirects.every(({ status }) => status === 301 || status === 308)) return undefined;
+  const fragment = redirects.findLast((redirect) => redirect.fragment)?.fragment;
+  return fragment ? `${last.url}#${fragment}` : last.url;
+}

@@ -1,0 +1,83 @@
+import type { CrawlData } from "../../store/crawl-data.ts";
+import type { Content, Entry } from "../../store/entry.ts";
+import { verdictOf } from "../../store/verdict.ts";
+import { afterHost, hostOf } from "../../url/scope.ts";
+import { diminishing } from "../observations.ts";
+import type { CrawledUrl, Rule, RuleContext } from "../rule.ts";
+
+/** A part of a title or heading that says nothing but "not found". An article about 404s says more. */
+const NOT_FOUND =
+  /^(oops\W*|sorry\W*)?((error )?404( error)?\W*)?(((this |that |the )?(page|file|document|article|product) )?(not found|(can ?not|can.t|could not) be found|(does not|doesn.t) exist))?[.!]*$/i;
+
+const ANSWERS_EVERYTHING =
+  "The site answers 200 for pages that do not exist, so dead links to it can go unnoticed";
+const HOME = /^\/((index|default|home)(\.\w+|\/)?)?(\?|$)/i;
+
+/** The crawl asks for one page that cannot exist, the probe. If that gets a 200, so may any dead link. */
+export const soft404: Rule = {
+  id: "soft-404",
+  category: "links",
+  severity: "warning",
+  label: "Error page that answers 200",
+  title: "Links to error pages that answer 200",
+  advice: "Correct or remove the link, and make the server answer 404 for missing pages.",
+  plural: "signs of errors answered with 200",
+  byDefault: true,
+  points: 20,
+  harm: diminishing,
+  find(crawl) {
+    let answeredProbe: Entry | undefined;
+    let errorPage: Content | undefined;
+    crawl.learn(({ entry, last, outcome }) => {
+      if (entry.kind !== "probe" || verdictOf(outcome) !== "ok") return;
+      answeredProbe = entry;
+      errorPage = errorPageAt(crawl.data, last);
+    });
+    return (url) => {
+      // The probe's finding explains the others, so it comes first, with the start.
+      if (url.entry.id === 0 && answeredProbe) return { entry: answeredProbe, message: ANSWERS_EVERYTHING };
+      const message = verdictOf(url.outcome) === "ok" && signOfError(crawl, url, errorPage);
+      return message ? { entry: url.entry, message } : undefined;
+    };
+  },
+};
+
+function signOfError({ data, start }: RuleContext, url: CrawledUrl, errorPage?: Content): string | undefined {
+  const { entry, last } = url;
+  const { kind, node } = entry;
+
+  if (!start.scope && kind === "listed" && fallsHome(entry.url, last.url)) {
+    return `Redirects to the home page, ${last.url}, as dead pages often do`;
+  }
+  // A page stands for the URLs that redirect to it. Any other URL is judged by where it leads.
+  if (node === null ? last.node !== null || kind === "hop" || kind === "probe" : node === 0) return undefined;
+  const content = node === null ? data.content(last.id) : url.content;
+  if (content?.title === undefined || (kind !== "hop" && /\/404(\.html?|\/)?$/.test(entry.url)))
+    return undefined;
+
+  const confession = [content.title, content.heading].find(saysNotFound);
+  if (confession) return `Answers 200, but says "${confession}"`;
+  return errorPage && isSamePage(content, errorPage)
+    ? "Answers 200, with the same page as an address that does not exist"
+    : undefined;
+}
+
+function saysNotFound(title = ""): boolean {
+  const parts = title.split(/\s[-–—|·•:]\s|:\s/);
+  return parts.some((part) => /found|exist|404/i.test(part) && NOT_FOUND.test(part.trim()));
+}
+
+/** A list has no probe. A redirect to another host's home page may be a short link's whole purpose. */
+function fallsHome(url: string, reached: string): boolean {
+  return afterHost(reached) === "/" && hostOf(url) === hostOf(reached) && !HOME.test(afterHost(url));
+}
+
+/** An app's empty shell and a redirect to a real page say nothing about the pages that resemble them. */
+function errorPageAt(data: CrawlData, { id, node }: Entry): Content | undefined {
+  const content = data.content(id);
+  return node === null && !content?.scripted ? content : undefined;
+}
+
+function isSamePage(a: Content, b: Content): boolean {
+  return a.title === b.title && a.textHash === b.textHash && a.textLength === b.textLength;
+}

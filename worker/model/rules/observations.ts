@@ -1,0 +1,36 @@
+// What judges are made of.
+
+import type { Place } from "../store/facts.ts";
+import type { Fault, Judge, Observation, Page, Rule, RuleContext } from "./rule.ts";
+
+export const FINE: Observation = { value: 0, detail: "" };
+
+/** A rule's `harm`, by which each further fault on a page counts for less, yet mending any one of them shows. */
+export const diminishing = (count: number): number => count / (count + 1);
+
+export function faultIf(detail: string | false | undefined, line = 0): Observation {
+  return detail ? { value: 1, detail, places: [{ line, text: detail }] } : FINE;
+}
+
+/** A fault at each place. `count` is given where there were too many places to keep. */
+export function faultsAt(places: Place[], count = places.length): Observation {
+  const first = places[0]?.text ?? "";
+  return { value: count, detail: count > 1 ? `${first}, and ${count - 1} more` : first, places };
+}
+
+/** A judge by which a URL's fault counts against the page at that URL. */
+export function againstThePage(_: RuleContext, faults: Fault[]): Judge {
+  const messages = new Map(faults.map(({ entry, message }) => [entry.id, message]));
+  return ({ entry }) => faultIf(messages.get(entry.id));
+}
+
+/** A rule that fails a page once for each element that `inspect` gives. */
+export function markupRule(rule: Omit<Rule, "severity"> & Required<Pick<Rule, "inspect">>): Rule {
+  function judge({ content, facts }: Page): Observation | undefined {
+    // A page that is empty until its scripts run would pass every test of accessibility.
+    if (content.scripted && rule.category === "accessibility") return undefined;
+    const found = facts.faults?.[rule.id];
+    return found ? faultsAt(found.places, found.count) : FINE;
+  }
+  return { ...rule, severity: "warning", needs: "dom", judge: () => judge };
+}

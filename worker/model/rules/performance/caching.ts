@@ -1,0 +1,25 @@
+import { diminishing, faultsAt } from "../observations.ts";
+import type { Rule } from "../rule.ts";
+import { badAssetFinder, isServed } from "./delivery.ts";
+
+const SHORTEST_SECONDS = 600;
+
+export const caching: Rule = {
+  id: "caching",
+  category: "performance",
+  severity: "warning",
+  label: "Resource that browsers may not keep",
+  title: "Resources that browsers may not keep",
+  advice: "Send images, scripts and stylesheets with a Cache-Control max-age of ten minutes or more.",
+  needs: "headers",
+  applies: isServed,
+  points: 15,
+  harm: diminishing,
+  judge(crawl) {
+    const assetsOf = badAssetFinder(
+      crawl,
+      ({ delivery }) => (delivery?.cacheSeconds ?? Infinity) < SHORTEST_SECONDS,
+    );
+    return (page) => faultsAt(assetsOf(page));
+  },
+};

@@ -1,0 +1,112 @@
+import type { Markup, PageElement } from "../markup/elements.ts";
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import type { Content, Entry, Link, Outcome, Redirected, Responded } from "../store/entry.ts";
+import type { Facts, Place } from "../store/facts.ts";
+import type { Verdict } from "../store/verdict.ts";
+import type { Category } from "./category.ts";
+import type { Severity } from "./finding.ts";
+import type { Threshold } from "./thresholds.ts";
+
+/** One thing that can be wrong with a site. `table.ts` lists them all, and `run.ts` applies them. */
+export interface Rule {
+  /** The `kind` of its findings. */
+  id: string;
+  category: Category;
+  severity: Severity;
+  /** Names one finding, as in "Broken link", and all of them, as in "Broken links and resources". */
+  label: string;
+  title: string;
+  /** Follows a number in a report, as in "12 broken URLs". Without it, the report counts pages. */
+  plural?: string;
+  advice: string;
+  /** It is reported even if no rules are asked for. */
+  byDefault?: true;
+  /** Another rule's findings include all of this one's, so they are not reported together. */
+  partOf?: string;
+  /** What the crawl must keep for it, beyond links and titles. */
+  needs?: "dom" | "headers";
+  /** False if the crawl gives it nothing to go on. It then does not run. */
+  applies?(crawl: RuleContext): boolean;
+
+  /** For a rule about URLs. The places of its findings are the links to those URLs. */
+  find?(crawl: RuleContext): (url: CrawledUrl) => Fault | Fault[] | undefined;
+  /**
+   * For a rule about pages. A page that fails it is a finding, with places in that page.
+   * A rule that has `find` too says here which pages its faults count against, and cannot `learn` here.
+   */
+  judge?(crawl: RuleContext, faults: Fault[]): Judge;
+  /** For a rule about markup: the elements at fault. It runs during the crawl, while the page is at hand. */
+  inspect?(page: Markup): Iterable<PageElement | Place>;
+
+  /** What it takes from its category's grade when every page fails it as badly as can be. */
+  points?: number;
+  /** The profile's highest value that passes. Without one, only 0 does. */
+  threshold?: Threshold;
+  /** How badly a page with this value fails, above 0 and up to 1. Without it, any failure counts as 1. */
+  harm?(value: number): number;
+  /** It judges the site as a whole, so only the start page is shown to its judge. */
+  siteWide?: true;
+  /** Without a judge, a fault counts against each page that links to it, by a link that passes this test. */
+  counts?(link: Link, page: Entry): boolean;
+}
+
+export interface RuleContext extends CrawlIndex {
+  /** When the crawl began, in ms since 1970. */
+  now: number;
+  /** PageSpeed Insights' scores, by URL, for the pages that it was asked about. Null if it gave none. */
+  pageSpeed: ReadonlyMap<string, number | null>;
+  /** Has `see` called with every URL before any is judged, for what a rule must know across pages. */
+  learn(see: (url: CrawledUrl) => void): void;
+}
+
+export interface CrawledUrl {
+  entry: Entry;
+  /** Where its redirects end, and what came of that. Without redirects, `last` is the entry itself. */
+  last: Entry;
+  redirects: Redirected[];
+  outcome: Outcome;
+  verdict: Verdict;
+  /** Empty unless the entry is a page. */
+  content: Content;
+}
+
+/** What is wrong at one URL: a finding before the links to it are gathered. */
+export interface Fault {
+  entry: Entry;
+  message: string;
+  /** Stands in for the rule's own. */
+  severity?: Severity;
+  fix?: string;
+  /** Only the links that have this fragment, or that pass this test, are its places. */
+  fragment?: string;
+  through?(link: Link, source: Entry): boolean;
+  /** The fault lies in the links, so if there are none, there is nothing to report. */
+  inLinks?: true;
+  /** The fault lies at the URL itself, which is its first place. */
+  inItself?: true;
+}
+
+export function urlOfFault({ entry, fragment }: Fault): string {
+  return fragment ? `${entry.url}#${fragment}` : entry.url;
+}
+
+/** An HTML page that answered. */
+export interface Page {
+  entry: Entry;
+  response: Responded;
+  content: Content;
+  /** Empty unless some rule needed the DOM. */
+  facts: Facts;
+  links: Link[];
+}
+
+/** A number of faults or a measure, in which less is better, and a few words on it for a person. */
+export interface Observation {
+  value: number;
+  detail: string;
+  /** Without these, the place is the page as a whole. */
+  places?: Place[];
+}
+
+/** Gives nothing for a page that the rule cannot judge. */
+export type Judge = (page: Page) => Observation | undefined;

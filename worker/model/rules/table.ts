@@ -1,0 +1,111 @@
+import { ariaRole } from "./accessibility/aria-role.ts";
+import { buttonName } from "./accessibility/button-name.ts";
+import { duplicateId } from "./accessibility/duplicate-id.ts";
+import { formLabel } from "./accessibility/form-label.ts";
+import { frameTitle } from "./accessibility/frame-title.ts";
+import { headingOrder } from "./accessibility/heading-order.ts";
+import { imageAlt } from "./accessibility/image-alt.ts";
+import { language } from "./accessibility/language.ts";
+import { linkName } from "./accessibility/link-name.ts";
+import { zoom } from "./accessibility/zoom.ts";
+import { canonical } from "./discoverability/canonical.ts";
+import { depth } from "./discoverability/depth.ts";
+import { description } from "./discoverability/description.ts";
+import { duplicate } from "./discoverability/duplicate.ts";
+import { duplicateDescription } from "./discoverability/duplicate-description.ts";
+import { duplicateTitle } from "./discoverability/duplicate-title.ts";
+import { hreflang } from "./discoverability/hreflang.ts";
+import { noindex } from "./discoverability/noindex.ts";
+import { orphan } from "./discoverability/orphan.ts";
+import { sitemapRule } from "./discoverability/sitemap.ts";
+import { title } from "./discoverability/title.ts";
+import { unlisted } from "./discoverability/unlisted.ts";
+import type { Finding } from "./finding.ts";
+import { stalePage } from "./freshness/stale-page.ts";
+import { staleSite } from "./freshness/stale-site.ts";
+import { broken } from "./links/broken.ts";
+import { brokenMetadata } from "./links/broken-metadata.ts";
+import { missingAnchor } from "./links/missing-anchor.ts";
+import { mixedContent } from "./links/mixed-content.ts";
+import { moved } from "./links/moved.ts";
+import { needsScripts } from "./links/needs-scripts.ts";
+import { noTls } from "./links/no-tls.ts";
+import { redirectChain } from "./links/redirect-chain.ts";
+import { soft404 } from "./links/soft-404.ts";
+import { trap } from "./links/trap.ts";
+import { truncated } from "./links/truncated.ts";
+import { unverified } from "./links/unverified.ts";
+import { blocking } from "./performance/blocking.ts";
+import { caching } from "./performance/caching.ts";
+import { compression } from "./performance/compression.ts";
+import { pagespeed } from "./performance/pagespeed.ts";
+import { responseTime } from "./performance/response-time.ts";
+import { weight } from "./performance/weight.ts";
+import type { Rule } from "./rule.ts";
+
+/** Every rule. Findings of one severity, and checks of one cost, are listed in this order. */
+export const RULES: Rule[] = [
+  broken,
+  brokenMetadata,
+  missingAnchor,
+  unverified,
+  soft404,
+  mixedContent,
+  noTls,
+  truncated,
+  needsScripts,
+  trap,
+  redirectChain,
+  moved,
+  imageAlt,
+  formLabel,
+  linkName,
+  buttonName,
+  frameTitle,
+  language,
+  headingOrder,
+  ariaRole,
+  duplicateId,
+  zoom,
+  title,
+  duplicateTitle,
+  description,
+  duplicateDescription,
+  duplicate,
+  canonical,
+  noindex,
+  hreflang,
+  unlisted,
+  sitemapRule,
+  depth,
+  orphan,
+  responseTime,
+  weight,
+  compression,
+  caching,
+  blocking,
+  pagespeed,
+  stalePage,
+  staleSite,
+];
+
+/** The rules that count towards a grade. */
+export const GRADED_RULES = RULES.filter(({ points }) => points);
+
+/** Nothing for a finding that a later release wrote. */
+export function ruleOf(id: string): Rule | undefined {
+  return RULES.find((rule) => rule.id === id);
+}
+
+/** The rules that are named, by their id or their category. With no names, those that are reported by default. */
+export function selectRules(names: string[] | undefined): Rule[] {
+  return RULES.filter(({ id, category, byDefault }) =>
+    names ? names.includes(id) || names.includes(category) : byDefault,
+  );
+}
+
+/** Whether a finding's places are in the page at its URL, as opposed to being links to that URL. */
+export function isAboutPage({ kind }: Pick<Finding, "kind">): boolean {
+  const rule = ruleOf(kind);
+  return rule !== undefined && !rule.find;
+}
