@@ -14,7 +14,7 @@ test.each(["\n", "\r\n", "\r"])("each row of a long file with %j has the line on
   expect(() => recordsOf(`${rows.join("")}last,"open`)).toThrow("Line 6001 has a quote that is not closed.");
 });
 
-test.each([999, 1000, 1001])("all %i rows are read, with or without a last line break", (count) => {
+test.each([49, 50, 51, 1000])("all %i rows are read, with or without a last line break", (count) => {
   const text = "a,b\n".repeat(count);
   expect([recordsOf(text).length, recordsOf(text.trim()).length]).toEqual([count, count]);
 });

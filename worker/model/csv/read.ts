@@ -9,9 +9,9 @@ export const SEPARATOR_LINE = /^\s*"?sep=([\t;,|])?/i;
 
 /**
  * The parser builds an error object for each row that is not as wide as its first. Under a title
- * that is every row, which would take most of the time, so a new parser takes over after this many.
+ * that is every row, which would take most of the time, so a second parser takes over after this many.
  */
-const ROWS_PER_PARSER = 1000;
+const LEADING_ROWS = 50;
 
 export interface CsvRecord {
   /** The line of the file on which the row begins. */
@@ -53,7 +53,7 @@ export function eachRecord(
   const lineBreaks = text.includes("\r") ? ["\r\n", "\n", "\r"] : ["\n"];
   /** The line of the next row, but for the empty lines that the current parser has skipped. */
   let line = 1;
-  for (;;) {
+  for (const mostRows of [LEADING_ROWS, undefined]) {
     let progress = { records: 0, bytes: 0, lines: 0, empty_lines: 0 };
     try {
       parse(unread, {
@@ -65,7 +65,7 @@ export function eachRecord(
         skip_empty_lines: true,
         skip_records_with_error: isExcerpt,
         max_record_size: longestRowBytes,
-        to: ROWS_PER_PARSER,
+        to: mostRows,
         on_record(record: string[], info): null {
           const cells = record.map((cell) => cell.trim());
           const isData = cells.some(Boolean) && !SEPARATOR_LINE.test(cells[0] ?? "");
@@ -85,7 +85,7 @@ export function eachRecord(
       const faulty = line + Number(error.empty_lines);
       throw new Refusal(400, `Line ${faulty} has a quote that is not closed${orTooLong}.`);
     }
-    if (progress.records < ROWS_PER_PARSER) return;
+    if (progress.records !== mostRows) return;
     unread = unread.subarray(progress.bytes);
     line += progress.empty_lines;
   }
