@@ -10,8 +10,7 @@ import { noCrossSiteCrawls, ownHostOnly } from "./http/intranet-guard.ts";
 import { log } from "./http/log.ts";
 import { mount } from "./http/mount.ts";
 import { problemResponse } from "./http/responses.ts";
-import type { ApiRoute } from "./http/route.ts";
-import { isClosed } from "./http/route.ts";
+import { type ApiRoute, isClosed } from "./http/route.ts";
 import { securityHeaders } from "./http/security-headers.ts";
 import { INSTANT_ROUTES } from "./instant/routes.ts";
 import { JOB_MAP_ROUTES } from "./jobs/map-routes.ts";
@@ -44,7 +43,7 @@ for (const [tag, routes] of Object.entries(ROUTES)) for (const route of routes) 
 const areaOf = (path: string): string => path.split("/", 3).join("/");
 
 app.all("/api/*", identify, (c) => {
-  // Among the owner's routes, a stranger gets the same answer whether or not the route exists.
+  // In an area that has closed routes, an anonymous caller gets a 401 whether or not the route exists.
   const isNearClosed = (route: ApiRoute): boolean =>
     isClosed(route) && areaOf(route.path) === areaOf(c.req.path);
   if (!c.var.caller.isOwner && Object.values(ROUTES).flat().some(isNearClosed))

@@ -1,7 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { word } from "../crawl/options/values.ts";
-import type { FormatName } from "../model/exports/formats.ts";
-import { FORMATS } from "../model/exports/formats.ts";
+import { FORMATS, type FormatName } from "../model/exports/formats.ts";
 import { graphSchema } from "../model/graph/schema.ts";
 import { textResponse } from "./http/responses.ts";
 

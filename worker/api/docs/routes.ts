@@ -3,8 +3,7 @@ import project from "../../../package.json" with { type: "json" };
 import type { HonoEnv } from "../http/context.ts";
 import { json, plain, textResponse } from "../http/responses.ts";
 import { type ApiRoute, route } from "../http/route.ts";
-import type { ApiDocument } from "./page.ts";
-import { docsPage } from "./page.ts";
+import { type ApiDocument, docsPage } from "./page.ts";
 import { DOCS_STYLE } from "./style.ts";
 
 /** The description of an app's routes, for programs and for people. */

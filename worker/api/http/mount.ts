@@ -5,8 +5,7 @@ import { bodyUpTo } from "./body-limit.ts";
 import type { HonoEnv } from "./context.ts";
 import { noCrossSiteCrawls, publicCors } from "./intranet-guard.ts";
 import { PROBLEM } from "./responses.ts";
-import type { ApiRoute, Call } from "./route.ts";
-import { isClosed } from "./route.ts";
+import { type ApiRoute, type Call, isClosed } from "./route.ts";
 
 /** Serves a route, behind the guards that it declares, and lists it in OpenAPI under `tag`. */
 export function mount(app: OpenAPIHono<HonoEnv>, tag: string, route: ApiRoute): void {
@@ -38,6 +37,7 @@ export function mount(app: OpenAPIHono<HonoEnv>, tag: string, route: ApiRoute): 
   app.openapi({ ...description, middleware, hide: describeAs !== undefined }, async (c) => {
     const result = await route.handle(callOf(c));
     if (result instanceof Response) return c.newResponse(result.body, result);
+    c.header("location", route.location?.(result));
     return gives ? c.json(result, status) : c.body(null, 204);
   });
 }

@@ -39,6 +39,8 @@ interface Declaration<Params, Query, Body, Result> {
   gives?: BodySpec<Result>;
   /** 200 by default. */
   status?: 201 | 202;
+  /** The address of what the route has created. */
+  location?(result: NoInfer<Result>): string;
   /** How OpenAPI shows a route that reads its own path and query. */
   describeAs?: Pick<RouteConfig, "path" | "request">[];
   /** Returns the value to send as JSON, or a whole response. */

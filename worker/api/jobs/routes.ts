@@ -32,11 +32,8 @@ export const JOB_ROUTES = [
     takes: json("The address, and any crawl options", newJobSchema),
     gives: json("The job", jobSchema),
     status: 202,
-    async handle({ env, body, setHeader }) {
-      const job = await startJob(env, body);
-      setHeader("location", `/api/crawls/${job.id}`);
-      return job;
-    },
+    location: ({ id }) => `/api/crawls/${id}`,
+    handle: ({ env, body }) => startJob(env, body),
   }),
   route("GET /api/crawls", "List jobs, newest first", {
     query: pageQuery,

@@ -51,11 +51,8 @@ export const SCAN_ROUTES = [
     params: siteParams,
     gives: json("A new scan, or the one under way", scanSchema),
     status: 202,
-    async handle({ env, params, setHeader }) {
-      const scan = await catalogue(env).scanSite(params.id);
-      setHeader("location", `/api/sites/${scan.site}/scans/${scan.id}`);
-      return scan;
-    },
+    location: ({ site, id }) => `/api/sites/${site}/scans/${id}`,
+    handle: ({ env, params }) => catalogue(env).scanSite(params.id),
   }),
   route("GET /api/sites/{id}/scans", "A site's history, newest first", {
     params: siteParams,

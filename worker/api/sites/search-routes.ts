@@ -29,11 +29,10 @@ export const SEARCH_ROUTES = [
     takes: json("The search", newSearch),
     gives: json("The audit", catalogueSearchSchema),
     status: 201,
-    async handle({ env, body, setHeader }) {
+    location: ({ id }) => `/api/sites/audits/${id}`,
+    async handle({ env, body }) {
       await assertSearches([body]);
-      const search = await catalogue(env).addSearch(body);
-      setHeader("location", `/api/sites/audits/${search.id}`);
-      return search;
+      return catalogue(env).addSearch(body);
     },
   }),
   route("GET /api/sites/audits", "List audits, saved ones first", {

@@ -1,10 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
-import type { Settings } from "../../durable/settings.ts";
-import { settingsOf } from "../../durable/settings.ts";
+import { type Settings, settingsOf } from "../../durable/settings.ts";
 import { namedProfileSchema } from "../../model/catalogue/portfolio.ts";
-import type { DashboardSettings } from "../../model/catalogue/settings.ts";
-import { dashboardSettingsSchema } from "../../model/catalogue/settings.ts";
+import { type DashboardSettings, dashboardSettingsSchema } from "../../model/catalogue/settings.ts";
 import { healthProfileSchema } from "../../model/grades/profiles.ts";
 import { json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";

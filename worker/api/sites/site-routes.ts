@@ -39,11 +39,9 @@ export const SITE_ROUTES = [
     takes: json("The site", siteBody),
     gives: json("The site", siteSchema),
     status: 201,
-    async handle({ env, body, setHeader }) {
-      const site = await catalogue(env).addSite({ ...changeOf(env, body), url: targetOf(env, body.url) });
-      setHeader("location", `/api/sites/${site.id}`);
-      return site;
-    },
+    location: ({ id }) => `/api/sites/${id}`,
+    handle: ({ env, body }) =>
+      catalogue(env).addSite({ ...changeOf(env, body), url: targetOf(env, body.url) }),
   }),
   route("GET /api/sites/{id}", "A site, with its latest grades", {
     params: siteParams,

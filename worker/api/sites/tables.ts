@@ -11,8 +11,7 @@ import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
 import type { MatchedPage } from "../../model/catalogue/search.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
 import { type Cell, csvRow } from "../../model/csv/write.ts";
-import type { BodySpec } from "../http/responses.ts";
-import { download, list, pageQuery, plain } from "../http/responses.ts";
+import { type BodySpec, download, list, pageQuery, plain } from "../http/responses.ts";
 
 export const ROWS_AT_ONCE = 1000;
 /** Without it, Excel takes the file for a legacy encoding. */

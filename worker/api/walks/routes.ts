@@ -19,19 +19,12 @@ export const WALK_ROUTES = [
     takes: LOG,
     gives: json("The walk", datasetSchema),
     status: 201,
-    async handle({ env, query, request, setHeader }) {
+    location: ({ id }) => `/api/walks/${id}`,
+    handle({ env, query, request }) {
       const host = query.host ? hostOfUpload(query.host) : null;
       if (!request.body || request.headers.get("content-type")?.startsWith("multipart/"))
         throw new Refusal(400, "Send the log itself as the body, as curl's --data-binary @walk.log does.");
-      const upload = {
-        name: query.name,
-        host,
-        description: query.description || null,
-        dateOrder: query.dateOrder,
-      };
-      const dataset = await walksOf(env).add(request.body, upload);
-      setHeader("location", `/api/walks/${dataset.id}`);
-      return dataset;
+      return walksOf(env).add(request.body, { ...query, host, description: query.description || null });
     },
   }),
   route("GET /api/walks", "List the walks, newest first", {

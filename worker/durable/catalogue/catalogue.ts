@@ -2,20 +2,15 @@ import { DurableObject } from "cloudflare:workers";
 import { readLines } from "../../model/store/events.ts";
 import { batches } from "../batches.ts";
 import { migrate } from "../migrate.ts";
-import type { Attempt } from "../rpc.ts";
-import { attempt, remote, unwrap } from "../rpc.ts";
+import { type Attempt, attempt, remote, unwrap } from "../rpc.ts";
 import { settingsOf } from "../settings.ts";
 import { jsonLines } from "../text-stream.ts";
 import { CatalogueDb } from "./db.ts";
-import type { ImportCounts, ImportLine } from "./import-sites.ts";
-import { importSites } from "./import-sites.ts";
-import type { CatalogueClient } from "./operations.ts";
-import { OPERATIONS } from "./operations.ts";
-import type { ScanJobControl } from "./scheduler/scan-jobs.ts";
-import { succeeds } from "./scheduler/scan-jobs.ts";
+import { type ImportCounts, type ImportLine, importSites } from "./import-sites.ts";
+import { type CatalogueClient, OPERATIONS } from "./operations.ts";
+import { type ScanJobControl, succeeds } from "./scheduler/scan-jobs.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
-import type { TaskKind } from "./tick.ts";
-import { nextTickAt, tick } from "./tick.ts";
+import { nextTickAt, type TaskKind, tick } from "./tick.ts";
 
 const NAME = "catalogue";
 /** A scan's job that does not answer holds up the queue for no longer than this. */

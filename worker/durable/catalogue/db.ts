@@ -1,6 +1,5 @@
 import { batches } from "../batches.ts";
-import type { Listing, ListQuery, Paging } from "../listing.ts";
-import { listRows } from "../listing.ts";
+import { type Listing, type ListQuery, listRows, type Paging } from "../listing.ts";
 import type { Settings } from "../settings.ts";
 
 type Storage = Pick<DurableObjectStorage, "sql" | "transactionSync">;
@@ -32,6 +31,11 @@ export class CatalogueDb {
 
   first<Row>(query: string, ...values: unknown[]): Row | undefined {
     return this.all<Row>(query, ...values)[0];
+  }
+
+  /** For a query that always gives exactly one row. */
+  one<Row>(query: string, ...values: unknown[]): Row {
+    return this.sql.exec(query, ...values).one() as Row;
   }
 
   /** The first column of every row. */

@@ -6,12 +6,16 @@ import { discardJobs } from "./history/write-scans.ts";
 import { cancelScansOf } from "./scheduler/commands.ts";
 import { familyFaults } from "./sites/families.ts";
 import { getSite } from "./sites/list-sites.ts";
-import type { NewSite, SiteChange } from "./sites/site-entry.ts";
-import { entryOf, withChange } from "./sites/site-entry.ts";
-import type { SiteEntry } from "./sites/site-row.ts";
-import { siteRow } from "./sites/site-row.ts";
-import type { EditedSite } from "./sites/write-sites.ts";
-import { assertFits, deleteSite, insertSites, setListedUrls, updateSite } from "./sites/write-sites.ts";
+import { entryOf, type NewSite, type SiteChange, withChange } from "./sites/site-entry.ts";
+import { type SiteEntry, siteRow } from "./sites/site-row.ts";
+import {
+  assertFits,
+  deleteSite,
+  type EditedSite,
+  insertSites,
+  setListedUrls,
+  updateSite,
+} from "./sites/write-sites.ts";
 
 // Changes to a site, with what they mean for its scans and findings.
 

@@ -2,11 +2,9 @@ import type { Imported } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 import type { CatalogueDb } from "./db.ts";
 import { applyEdit } from "./edit-sites.ts";
-import type { ParentLine } from "./sites/families.ts";
-import { familyFaults, setParents } from "./sites/families.ts";
+import { familyFaults, type ParentLine, setParents } from "./sites/families.ts";
 import { listProfiles, profileFault } from "./sites/profiles.ts";
-import type { NewSite } from "./sites/site-entry.ts";
-import { entryOf, isSameEntry, withChange } from "./sites/site-entry.ts";
+import { entryOf, isSameEntry, type NewSite, withChange } from "./sites/site-entry.ts";
 import type { SiteEntry } from "./sites/site-row.ts";
 import { insertSites, sitesWithKeys } from "./sites/write-sites.ts";
 

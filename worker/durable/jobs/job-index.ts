@@ -1,7 +1,6 @@
 import { type Listing, listRows, type Paging } from "../listing.ts";
 import { migrate } from "../migrate.ts";
-import type { Remote } from "../rpc.ts";
-import { RemoteObject, remote } from "../rpc.ts";
+import { type Remote, RemoteObject, remote } from "../rpc.ts";
 
 const INDEX_SCHEMA = ["CREATE TABLE jobs (place INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE)"];
 

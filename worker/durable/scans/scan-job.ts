@@ -6,8 +6,7 @@ import { JobRunner } from "../jobs/job-runner.ts";
 import type { Listing } from "../listing.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { RemoteObject } from "../rpc.ts";
-import type { GradedPageQuery } from "./graded-pages.ts";
-import { listGradedPages, mapHealth } from "./graded-pages.ts";
+import { type GradedPageQuery, listGradedPages, mapHealth } from "./graded-pages.ts";
 import { scanPlan } from "./scan-plan.ts";
 
 /** There is one of these for each scan. The catalogue controls it, and the API reads its pages. */

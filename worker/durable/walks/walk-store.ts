@@ -30,15 +30,12 @@ export class WalkStore {
 
   /** Stores the whole log, or nothing if any line is bad. */
   add(log: string, { dateOrder, ...about }: WalkUpload): Dataset {
-    const createdAt = new Date().toISOString();
+    const totals = { samples: 0, errors: 0, from: "", to: "" };
     const dataset: Dataset = {
       id: crypto.randomUUID(),
       ...about,
-      samples: 0,
-      errors: 0,
-      from: "",
-      to: "",
-      createdAt,
+      ...totals,
+      createdAt: new Date().toISOString(),
     };
     let place = 0;
     const chunker = new Chunker((hits) => {

@@ -10,8 +10,7 @@ import { type HitOrder, hitsOf } from "../../model/walk/sorted-hits.ts";
 import { type GroupSummary, summarise } from "../../model/walk/summary.ts";
 import { walkGraph } from "../../model/walk/walk-graph.ts";
 import { type Listing, listArray, listing, offsetOf, type Paging } from "../listing.ts";
-import type { Remote } from "../rpc.ts";
-import { RemoteObject, remote } from "../rpc.ts";
+import { type Remote, RemoteObject, remote } from "../rpc.ts";
 import { textStream } from "../text-stream.ts";
 import { WalkStore, type WalkUpload } from "./walk-store.ts";
 

@@ -71,7 +71,7 @@ const crawlOptions = optionsSchema(FULL_CRAWL).omit(
   Object.fromEntries(LEFT_OUT.map((name) => [name, true])) as object,
 );
 
-export type SiteOptions = Partial<z.output<typeof crawlOptions>>;
+type SiteOptions = Partial<z.output<typeof crawlOptions>>;
 
 /** Only what was given is kept, so that the rest follows the server's defaults. */
 const options = z

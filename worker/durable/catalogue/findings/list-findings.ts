@@ -33,12 +33,10 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
   const table = "sites s CROSS JOIN findings f ON f.site = s.id";
   const order = "f.change = 'mended', rank, f.change, f.id";
   // Only ids are sorted. The long columns are read for the one page that is shown.
-  const { items, ...rest } = db.list<{ id: number }>({ columns: "f.id", table, filters, order }, query);
+
   const whole = `SELECT f.*, item, watch, ${LABEL} AS label FROM ${FINDINGS} JOIN sites s ON s.id = f.site WHERE f.id = ?`;
-  return {
-    items: items.flatMap(({ id }) => db.all<FindingRow & { label: string }>(whole, id).map(toFinding)),
-    ...rest,
-  };
+  const read = ({ id }: { id: number }): SiteFinding => toFinding(db.one(whole, id));
+  return db.list({ columns: "f.id", table, filters, order }, query, read);
 }
 
 export function ticketFor(db: CatalogueDb, site: number, id: number): string {

@@ -2,9 +2,8 @@ import type { Fix } from "../../../model/catalogue/finding.ts";
 import type { Selection } from "../../../model/catalogue/site.ts";
 import type { Health } from "../../../model/grades/grade.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
-import type { Category } from "../../../model/rules/category.ts";
-import { CATEGORIES } from "../../../model/rules/category.ts";
-import type { Listing, Paging } from "../../listing.ts";
+import { CATEGORIES, type Category } from "../../../model/rules/category.ts";
+import type { Listing, Paging, SqlFilter } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { selecting, siteRow } from "../sites/site-row.ts";
 import { healthOf, storedReport } from "./scans.ts";
@@ -36,13 +35,11 @@ export function listFixes(
   db: CatalogueDb,
   query: Selection & Paging & { category?: Category | undefined },
 ): Listing<Fix> {
+  const table = "sites s CROSS JOIN fixes ON site = s.id";
+  const filters: SqlFilter[] = [...selecting(query), ["category = ?", query.category]];
+  const rows = { columns: "site, scan, checkId, gain", table, filters, order: "gain DESC, site, checkId" };
   const { items, ...rest } = db.list<{ site: number; scan: number; checkId: string; gain: number }>(
-    {
-      columns: "site, scan, checkId, gain",
-      table: "sites s CROSS JOIN fixes ON site = s.id",
-      filters: [...selecting(query), ["category = ?", query.category]],
-      order: "gain DESC, site, checkId",
-    },
+    rows,
     query,
   );
   const healths = new Map<number, Health | undefined>();

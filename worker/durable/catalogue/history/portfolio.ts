@@ -15,7 +15,7 @@ const MEANS = `count(*) AS sites, count(score) AS graded, total(status = 'unreac
 
 export function portfolio(db: CatalogueDb, query: Selection & { days: number }): Portfolio {
   const [where, ...values] = whereOf(selecting(query));
-  const whole = db.sql.exec<GroupRow>(`SELECT ${MEANS} FROM sites s WHERE ${where}`, ...values).one();
+  const whole = db.one<GroupRow>(`SELECT ${MEANS} FROM sites s WHERE ${where}`, ...values);
   const spread = db.all<{ band: number; sites: number }>(
     `SELECT min(normalised, 99) / ${100 / BANDS} AS band, count(*) AS sites FROM sites s WHERE ${where} GROUP BY band`,
     ...values,

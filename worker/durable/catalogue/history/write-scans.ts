@@ -3,8 +3,7 @@ import type { ScanCause } from "../../../model/catalogue/scan.ts";
 import { dayOf, withScores } from "../../../model/catalogue/trend.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { SiteRow } from "../sites/site-row.ts";
-import type { ScanRow, StoredReport } from "./scans.ts";
-import { healthOf, storedReport } from "./scans.ts";
+import { healthOf, type ScanRow, type StoredReport, storedReport } from "./scans.ts";
 
 const KEPT_REPORTS = 10;
 

@@ -6,10 +6,8 @@ import type { Selection } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import type { ScanName } from "../history/scans.ts";
-import { scanRow, toScan } from "../history/scans.ts";
-import type { NewSearch } from "../searches/searches.ts";
-import { getSearch, insertSearch, markPending } from "../searches/searches.ts";
+import { type ScanName, scanRow, toScan } from "../history/scans.ts";
+import { getSearch, insertSearch, markPending, type NewSearch } from "../searches/searches.ts";
 import { selecting, siteRow } from "../sites/site-row.ts";
 import { abandon, enqueue, placeAt, queueEntry } from "./queue.ts";
 

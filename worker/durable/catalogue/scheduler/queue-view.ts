@@ -12,7 +12,6 @@ type Row = Pick<QueuedScan, "scan" | "state" | "cause" | "pages" | "pending"> & 
 const FAILING = "NOT s.archived AND s.status IN ('unreachable', 'failed')";
 
 export function queueView(db: CatalogueDb, limit: number): ScanQueue {
-  const cap = db.settings.SITELUME_SCANS;
   const entries = (running: number, most: number): (Row & QueueEntry)[] =>
     db.all(
       `SELECT q.*, state, cause, c.pages, ${LABEL} AS label FROM queue q JOIN scans c ON c.id = q.scan
@@ -27,7 +26,7 @@ export function queueView(db: CatalogueDb, limit: number): ScanQueue {
   );
   const running = entries(1, -1);
   return {
-    cap,
+    cap: db.settings.SITELUME_SCANS,
     counts: {
       running: running.length,
       waiting: db.number("SELECT count(*) FROM queue WHERE running = 0"),

@@ -2,12 +2,9 @@ import type { Job } from "../../../model/jobs/job.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import type { CatalogueDb } from "../db.ts";
 import { discardJobs, updateScan } from "../history/write-scans.ts";
-import type { PollResult } from "./next-step.ts";
-import { nextStep } from "./next-step.ts";
-import type { QueueEntry } from "./queue.ts";
-import { abandon, placeAt, queueEntry, updateEntry } from "./queue.ts";
-import type { ScanJobControl, ScanJobs } from "./scan-jobs.ts";
-import { scanRequest, succeeds } from "./scan-jobs.ts";
+import { nextStep, type PollResult } from "./next-step.ts";
+import { abandon, placeAt, type QueueEntry, queueEntry, updateEntry } from "./queue.ts";
+import { type ScanJobControl, type ScanJobs, scanRequest, succeeds } from "./scan-jobs.ts";
 
 // Scans take turns. One that has had its time while others wait is paused, and joins the tail of the queue.
 

@@ -147,12 +147,13 @@ function toSearch(
   db: CatalogueDb,
   { id, name, search, sites, saved, createdAt }: SearchRow,
 ): CatalogueSearch {
-  const sums = db.sql.exec<Record<"pending" | "searched" | "failed" | "sites" | "pages" | "matches", number>>(
+  type Sums = CatalogueSearch["progress"] & CatalogueSearch["found"];
+  const { pending, searched, failed, ...found } = db.one<Sums>(
     `SELECT total(pending) AS pending, total(NOT pending AND a.error IS NULL) AS searched, count(a.error) AS failed,
        total(a.pages > 0) AS sites, total(a.pages) AS pages, total(matches) AS matches FROM ${SEARCHED_SITES} WHERE audit = ?`,
     id,
   );
-  const { pending, searched, failed, ...found } = sums.one();
+
   const days = db.all<{ day: number; pages: number; matches: number }>(
     "SELECT day, pages, matches FROM audit_days WHERE audit = ? ORDER BY day",
     id,

@@ -2,8 +2,7 @@ import { scoresOf } from "../../../model/catalogue/grades.ts";
 import type { CatalogueSite, Selection, SiteSort } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { iso } from "../../../model/time.ts";
-import type { ListQuery } from "../../listing.ts";
-import { type Listing, type Paging, whereOf } from "../../listing.ts";
+import { type Listing, type ListQuery, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { type SiteRow, selecting, siteRow } from "./site-row.ts";
 

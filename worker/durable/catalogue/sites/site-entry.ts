@@ -1,8 +1,7 @@
 import type { Options } from "../../../crawl/options/options.ts";
 import type { Target } from "../../../crawl/options/target.ts";
 // Turns what a user sends about a site into the columns that are stored.
-import type { Reach } from "../../../model/catalogue/site.ts";
-import { siteKey } from "../../../model/catalogue/site.ts";
+import { type Reach, siteKey } from "../../../model/catalogue/site.ts";
 import type { SiteEntry } from "./site-row.ts";
 
 /** A field that is left out stays as it is, and null gives it its default. */

@@ -1,5 +1,4 @@
-import type { Options } from "../../../crawl/options/options.ts";
-import { FULL_CRAWL, optionsSchema } from "../../../crawl/options/options.ts";
+import { FULL_CRAWL, type Options, optionsSchema } from "../../../crawl/options/options.ts";
 import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
 import type { Reach, Selection, SiteStatus } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";

@@ -2,8 +2,7 @@ import { intervalMs } from "../../../model/catalogue/interval.ts";
 import { Refusal } from "../../../model/problem.ts";
 import type { CatalogueDb } from "../db.ts";
 import { profileNamed } from "./profiles.ts";
-import type { NewSite, SiteChange } from "./site-entry.ts";
-import { ENTRY_COLUMNS, entryOf } from "./site-entry.ts";
+import { ENTRY_COLUMNS, entryOf, type NewSite, type SiteChange } from "./site-entry.ts";
 import type { SiteEntry, SiteRow } from "./site-row.ts";
 
 export type EditedSite = SiteEntry & Pick<SiteRow, "id" | "dueAt" | "scannedAt">;

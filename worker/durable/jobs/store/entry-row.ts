@@ -17,33 +17,13 @@ export type EntryRow = [
 /** With the longest URLs, this many rows stay under the 2 MB that one value may have. */
 export const ROWS_PER_QUERY = 100;
 
-export function toEntryRow({
-  id,
-  url,
-  kind,
-  outcome,
-  lane,
-  turn,
-  depth,
-  parent,
-  node,
-  anchored,
-}: Entry): EntryRow {
+export function toEntryRow(entry: Entry): EntryRow {
+  const { id, url, kind, outcome, lane, turn, depth, parent, node, anchored } = entry;
   return [id, url, kind, outcome, lane, turn, depth, parent, node, anchored];
 }
 
-export function fromEntryRow([
-  id,
-  url,
-  kind,
-  outcome,
-  lane,
-  turn,
-  depth,
-  parent,
-  node,
-  anchored,
-]: EntryRow): Entry {
+export function fromEntryRow(row: EntryRow): Entry {
+  const [id, url, kind, outcome, lane, turn, depth, parent, node, anchored] = row;
   return { id, url, kind, outcome, lane, turn, depth, parent, node, anchored };
 }
 

@@ -1,7 +1,6 @@
 import type { PageRow } from "../../../model/jobs/job-map.ts";
 import type { Entry } from "../../../model/store/entry.ts";
-import type { Verdict } from "../../../model/store/verdict.ts";
-import { statusOf, verdictOf } from "../../../model/store/verdict.ts";
+import { statusOf, type Verdict, verdictOf } from "../../../model/store/verdict.ts";
 import { type Listing, listRows, type Paging, type SqlFilter } from "../../listing.ts";
 
 export const PAGE_COLUMNS = [
