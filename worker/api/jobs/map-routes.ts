@@ -1,10 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { crawlJob } from "../../durable/jobs/crawl-job.ts";
-import { findingSchema, graphSchema, nodeSchema, resourceSchema } from "../../model/graph/schema.ts";
+import { findingSchema, graphSchema } from "../../model/graph/schema.ts";
 import { MOST_OPEN } from "../../model/jobs/job-map.ts";
+import { foldedNodeSchema, pageReportSchema } from "../../model/jobs/schema.ts";
 import { json, list, pageQuery } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { pageRowSchema, params } from "./schema.ts";
+import { params } from "./schema.ts";
 
 const open = z
   .string()
@@ -18,22 +19,6 @@ const open = z
   );
 const url = z.string("must be the URL of a page").max(10_000);
 
-const foldedNode = nodeSchema.extend({
-  page: z.int().describe("Its id among all the job's pages"),
-  hidden: z.object({ count: z.int(), faults: z.int() }).optional().describe("The pages folded into it"),
-  part: z.literal(true).optional().describe("It is no page, but a run of a crowded section's pages"),
-});
-
-const linkTarget = resourceSchema
-  .omit({ why: true, redirectsTo: true })
-  .extend({ line: z.int(), text: z.string() });
-const pageReport = z.object({
-  page: pageRowSchema,
-  path: z.array(pageRowSchema).describe("The clicks that lead here; the last 50 of a longer path"),
-  links: z.object({ items: z.array(linkTarget).describe("The first 500, faults first"), total: z.int() }),
-  extracted: z.array(z.string()).optional(),
-});
-
 export const JOB_MAP_ROUTES = [
   route(
     "GET /api/crawls/{id}/map",
@@ -41,7 +26,7 @@ export const JOB_MAP_ROUTES = [
     {
       params,
       query: z.strictObject({ open }),
-      gives: json("The map", graphSchema.extend({ nodes: z.array(foldedNode) })),
+      gives: json("The map", graphSchema.extend({ nodes: z.array(foldedNodeSchema) })),
       handle: ({ env, params, query }) =>
         crawlJob(env, params.id).map(query.open.split(",").filter(Boolean).map(Number)),
     },
@@ -49,7 +34,7 @@ export const JOB_MAP_ROUTES = [
   route("GET /api/crawls/{id}/page", "One page, with its click path and its links", {
     params,
     query: z.strictObject({ url }),
-    gives: json("The page's report", pageReport),
+    gives: json("The page's report", pageReportSchema),
     handle: ({ env, params, query }) => crawlJob(env, params.id).page(query.url),
   }),
   route(

@@ -6,20 +6,13 @@ import type { Listing, Paging } from "../../durable/listing.ts";
 import { attempt } from "../../durable/rpc.ts";
 import { jsonLines } from "../../durable/text-stream.ts";
 import type { Job } from "../../model/jobs/job.ts";
+import { jobSchema, pageRowSchema } from "../../model/jobs/schema.ts";
 import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { EVENTS, eventsResponse, json, list, pageQuery } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { assertCrawlable } from "../targets.ts";
 import { jobEvents } from "./events.ts";
-import {
-  findingsQuery,
-  jobSchema,
-  listedFindingSchema,
-  newJobSchema,
-  pageRowSchema,
-  pagesQuery,
-  params,
-} from "./schema.ts";
+import { findingsQuery, listedFindingSchema, newJobSchema, pagesQuery, params } from "./schema.ts";
 
 const CONTROLS = [
   ["pause", "Pause a job"],

@@ -1,0 +1,52 @@
+// What the API says of a job. The web app imports only the types made from these, so that it need not load zod.
+import * as z from "zod";
+import { nodeSchema, resourceSchema, stopSchema } from "../graph/schema.ts";
+
+export const jobSchema = z
+  .object({
+    id: z.string(),
+    url: z.string(),
+    state: z.enum(["queued", "running", "paused", "done", "cancelled", "failed"]),
+    pages: z.int(),
+    pending: z.int().describe("Pages that were found and not yet visited"),
+    unchecked: z.int().describe("Other URLs that wait to be checked"),
+    rate: z.number().describe("URLs a second, lately"),
+    ms: z.int().describe("Time spent crawling, without pauses and waits"),
+    options: z.record(z.string(), z.unknown()),
+    createdAt: z.string(),
+    expiresAt: z.string().nullable().describe("When it will be deleted; null while it is queued or running"),
+    stop: stopSchema.optional(),
+    error: z.string().optional().describe("Why it failed"),
+    waiting: z
+      .object({ reason: z.string(), since: z.string(), until: z.string() })
+      .optional()
+      .describe("The site is down, and will be tried again"),
+  })
+  .meta({ id: "Job" });
+export const pageRowSchema = nodeSchema.omit({
+  aliases: true,
+  resources: true,
+  truncated: true,
+  up: true,
+  anchors: true,
+  extracted: true,
+});
+
+export const foldedNodeSchema = nodeSchema.extend({
+  page: z.int().describe("Its id among all the job's pages"),
+  hidden: z.object({ count: z.int(), faults: z.int() }).optional().describe("The pages folded into it"),
+  part: z.literal(true).optional().describe("It is not a page, but a run of a crowded section's pages"),
+});
+
+const linkTargetSchema = resourceSchema
+  .omit({ why: true, redirectsTo: true })
+  .extend({ line: z.int(), text: z.string() });
+export const pageReportSchema = z.object({
+  page: pageRowSchema,
+  path: z.array(pageRowSchema).describe("The clicks that lead here; the last 50 of a longer path"),
+  links: z.object({
+    items: z.array(linkTargetSchema).describe("The first 500, faults first"),
+    total: z.int(),
+  }),
+  extracted: z.array(z.string()).optional(),
+});
