@@ -1,7 +1,7 @@
 import { SENTENCES, SITE_NAME } from "./contents.ts";
 import { type DemoPage, linkTo } from "./pages.ts";
 import { between } from "./seeded-number.ts";
-import { EXTRAS, TEMPLATES } from "./special-cases.ts";
+import { EXTRAS, SHOP_TEMPLATE } from "./special-cases.ts";
 
 const SENTENCES_A_PARAGRAPH = 4;
 
@@ -15,7 +15,7 @@ img, video { max-width: 100%; height: auto; border-radius: 8px; }
 `;
 
 export function html(page: DemoPage, menu: DemoPage[]): string {
-  const template = Object.entries(TEMPLATES).find(([folder]) => page.path.startsWith(folder))?.[1];
+  const template = page.path.startsWith("/shop/") ? SHOP_TEMPLATE : "";
   const first = between(page.path, 0, SENTENCES.length);
   const prose = Array.from({ length: page.paragraphs }, (_, at) => `<p>${paragraph(first + at)}</p>`);
   return `<!doctype html>
@@ -34,7 +34,7 @@ export function html(page: DemoPage, menu: DemoPage[]): string {
 <main>
 ${page.up ? `<p><a rel="up" href="${page.up.path}">${page.up.title}</a></p>` : ""}
 <h1>${page.title}</h1>
-${[template ?? "", ...page.body, EXTRAS[page.path] ?? "", ...prose].join("\n")}
+${[template, ...page.body, EXTRAS[page.path] ?? "", ...prose].join("\n")}
 </main>
 <footer><a href="/about/contact">Contact</a> · <a href="/about/privacy">Privacy</a></footer>
 </body>

@@ -32,13 +32,7 @@ export async function serveDemo(port: number): Promise<{ url: string; close(): v
     }, delayMs);
   });
   await once(server.listen(port, HOST), "listening");
-  return {
-    url: `${origin()}/`,
-    close(): void {
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+  return { url: `${origin()}/`, close: () => server.close().closeAllConnections() };
 }
 
 function answer(path: string, site: Map<string, DemoPage>, origin: string): DemoResponse {

@@ -1,10 +1,8 @@
 // What makes the demo worth crawling: media, redirects, and the faults that real sites gather.
 
-/** More HTML, for every page whose path begins with the key. */
-export const TEMPLATES: Record<string, string> = {
-  "/shop/":
-    '<script src="/assets/basket.js"></script><p><a href="/shop/delivery">Delivery and returns</a> · <a href="/shop/basket">Basket</a></p>',
-};
+/** More HTML, for every page of the shop. */
+export const SHOP_TEMPLATE =
+  '<script src="/assets/basket.js"></script><p><a href="/shop/delivery">Delivery and returns</a> · <a href="/shop/basket">Basket</a></p>';
 
 /** More HTML, for one page. */
 export const EXTRAS: Record<string, string> = {

@@ -23,7 +23,7 @@ const WALK = hits([
 const passing = (...filters) => WALK.filter(matcherOf(filters)).map(({ seq }) => seq);
 
 test("the summary groups by path without its query, the slowest first", () => {
-  expect(summarise(WALK).slice(0, 2)).toEqual([
+  expect(summarise(WALK, "page").slice(0, 2)).toEqual([
     { group: "/shop/cart", hits: 2, errors: 1, mean: 1.5, p50: 1.5, p95: 1.95, max: 2 },
     { group: "/shop/item", hits: 3, errors: 2, mean: 0.3, p50: 0.3, p95: 0.39, max: 0.4 },
   ]);
@@ -98,7 +98,7 @@ test("every hit is in the one bin and the one period that cover it", () => {
 
 test("a comparison has the largest change first, and keeps what only one walk has", () => {
   const later = hits([{ path: "/", dur: 0.02 }, { path: "/shop/cart", dur: 0.5 }, { path: "/new" }]);
-  const rows = compare(summarise(WALK), summarise(later));
+  const rows = compare(summarise(WALK, "page"), summarise(later, "page"));
   expect(rows.slice(0, 2)).toMatchObject([
     { group: "/shop/cart", change: -1 },
     { group: "/", change: 0.01 },

@@ -13,6 +13,14 @@ const MOST_LONG_WAITS = 3;
 const MOST_TIMEOUTS = 16;
 const GIVE_UP_MS = 60_000;
 
+export interface PacePolicy {
+  /** Requests at once to one host, and to all hosts together. */
+  concurrency: number;
+  connections: number;
+  intervalMs: number;
+  longestWaitMs: number;
+}
+
 /**
  * How many requests one host may get at once, and when. As in TCP, a 429 halves that number,
  * and it grows back slowly with each other answer.
@@ -23,17 +31,16 @@ export class HostPace {
   intervalMs: number;
   readyAt = 0;
 
-  readonly #concurrency: number;
-  readonly #longestWaitMs: number;
+  readonly #policy: PacePolicy;
   #slots: number;
   #failuresInRow = 0;
   #everAnswered = false;
   #givenUp: { reply: Reply; until: number } | undefined;
 
-  constructor(concurrency: number, intervalMs: number, longestWaitMs: number) {
-    this.#concurrency = this.#slots = concurrency;
-    this.intervalMs = intervalMs;
-    this.#longestWaitMs = longestWaitMs;
+  constructor(policy: PacePolicy) {
+    this.#policy = policy;
+    this.#slots = policy.concurrency;
+    this.intervalMs = policy.intervalMs;
   }
 
   get hasSlot(): boolean {
@@ -57,16 +64,17 @@ export class HostPace {
     }
     if (reply.kind !== "response") return;
     this.#everAnswered = true;
+    const { concurrency, longestWaitMs } = this.#policy;
     if (reply.status !== 429) {
       this.#failuresInRow = 0;
-      this.#slots = Math.min(this.#concurrency, this.#slots + 1 / SUCCESSES_PER_SLOT);
+      this.#slots = Math.min(concurrency, this.#slots + 1 / SUCCESSES_PER_SLOT);
       return;
     }
     const pauseMs = retryAfterMs(reply, now) ?? DEFAULT_PAUSE_MS;
-    const tooLong = pauseMs > this.#longestWaitMs;
+    const tooLong = pauseMs > longestWaitMs;
     this.#slots = Math.max(1, this.#slots / 2);
     if (!tooLong) this.readyAt = Math.max(this.readyAt, now + pauseMs);
-    this.#countFailure(tooLong ? MOST_LONG_WAITS : MOST_BUSY_ANSWERS + this.#concurrency, reply, now);
+    this.#countFailure(tooLong ? MOST_LONG_WAITS : MOST_BUSY_ANSWERS + concurrency, reply, now);
   }
 
   #countFailure(most: number, reply: Reply, now: number): void {

@@ -1,14 +1,7 @@
 import { hostOf } from "../../model/url/scope.ts";
 import { type Client, HALTED, type Reply, type Request } from "./client.ts";
 import type { Clock, Halt } from "./clock.ts";
-import { HostPace } from "./host-pace.ts";
-
-export interface PacePolicy {
-  concurrency: number;
-  intervalMs: number;
-  connections: number;
-  longestWaitMs: number;
-}
+import { HostPace, type PacePolicy } from "./host-pace.ts";
 
 interface Waiter {
   request: Request;
@@ -60,11 +53,7 @@ export class Pacer {
 
   #hostOf(url: string): Host {
     const name = hostOf(url);
-    const { concurrency, intervalMs, longestWaitMs } = this.#policy;
-    const host = this.#hosts.get(name) ?? {
-      pace: new HostPace(concurrency, intervalMs, longestWaitMs),
-      waiters: [],
-    };
+    const host = this.#hosts.get(name) ?? { pace: new HostPace(this.#policy), waiters: [] };
     this.#hosts.set(name, host);
     return host;
   }

@@ -1,6 +1,6 @@
 import { Refusal } from "../../model/problem.ts";
 import type { LoginOptions } from "../options/login-options.ts";
-import { type Control, type Form, type Pair, passwordsIn, presetPairs } from "../parse/forms.ts";
+import { type Control, type Form, passwordsIn } from "../parse/forms.ts";
 
 const USER_NAME = /user|login|e-?mail|account|name/i;
 const OTHER_PURPOSE = /regist|sign[-_]?up|join|change|reset/i;
@@ -14,8 +14,11 @@ export function loginFormAmong(forms: Form[]): Form | undefined {
   return candidates.find(isForLogin) ?? candidates[0];
 }
 
-/** The form's own values, hidden ones included, except where the user gave another. */
-export function fillLogin(form: Form, { loginUser, loginPassword = "", loginField }: LoginOptions): Pair[] {
+/** The user's values, by the names of the form's fields. */
+export function fillLogin(
+  form: Form,
+  { loginUser, loginPassword = "", loginField }: LoginOptions,
+): Map<string, string> {
   const typed = new Map<string, string>();
   const [password] = passwordsIn(form);
   const user = userControlOf(form);
@@ -27,7 +30,7 @@ export function fillLogin(form: Form, { loginUser, loginPassword = "", loginFiel
   }
   if (user && !user.value && !typed.has(user.name))
     throw new Refusal(400, `The login form asks for "${user.name}". Give a login user.`);
-  return [...presetPairs(form).filter(([name]) => !typed.has(name)), ...typed];
+  return typed;
 }
 
 /** The field for the user name, among the text fields that come before the password. */

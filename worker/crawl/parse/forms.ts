@@ -22,7 +22,7 @@ export interface Form {
   controls: Control[];
 }
 
-export type Pair = [name: string, value: string];
+type Pair = [name: string, value: string];
 
 /** A page's forms that go to a web address. */
 export function formsIn(html: string, url: string): Form[] {
@@ -46,7 +46,7 @@ export function passwordsIn({ controls }: Form): Control[] {
 }
 
 /** What a browser sends if nothing is touched and Enter is pressed. */
-export function presetPairs({ controls }: Form): Pair[] {
+function presetPairs({ controls }: Form): Pair[] {
   const button = controls.find(({ type }) => type === "submit");
   return controls.flatMap((control): Pair[] => {
     const { name, type, value, attributes } = control;
@@ -57,9 +57,14 @@ export function presetPairs({ controls }: Form): Pair[] {
   });
 }
 
-/** A GET puts the values in its query, a POST in `form`. */
-export function submissionOf({ action, method }: Form, pairs: Pair[]): { url: string; form?: string } {
-  const encoded = new URLSearchParams(pairs).toString();
+/**
+ * The request that submits a form with its own values, hidden ones included, except where `entered`
+ * has another. A GET puts the values in its query, a POST in `form`.
+ */
+export function submissionOf(form: Form, entered: Map<string, string>): { url: string; form?: string } {
+  const { action, method } = form;
+  const kept = presetPairs(form).filter(([name]) => !entered.has(name));
+  const encoded = new URLSearchParams([...kept, ...entered]).toString();
   return method === "post"
     ? { url: action, form: encoded }
     : { url: `${action.split("?", 1)[0]}?${encoded}` };

@@ -1,4 +1,4 @@
-import { type Control, type Form, type Pair, presetPairs } from "../parse/forms.ts";
+import type { Control, Form } from "../parse/forms.ts";
 import { oneOf, type Random } from "./random.ts";
 
 const WORDS = ["amber", "harbour", "lantern", "meadow", "orchard", "pebble", "river", "willow"];
@@ -28,13 +28,13 @@ const BY_NAME: [RegExp, string][] = [
 ];
 
 /** Values that the form's own constraints accept. What the page filled in stays. */
-export function fillForm(form: Form, random: Random): Pair[] {
+export function fillForm(form: Form, random: Random): Map<string, string> {
   const chosen = new Map<string, string>();
   for (const control of form.controls) {
     const value = control.name && !chosen.has(control.name) ? choose(control, form, random) : undefined;
     if (value !== undefined) chosen.set(control.name, value);
   }
-  return [...presetPairs(form).filter(([name]) => !chosen.has(name)), ...chosen];
+  return chosen;
 }
 
 function choose(control: Control, { controls }: Form, random: Random): string | undefined {

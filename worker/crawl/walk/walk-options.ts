@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LOGIN_OPTIONS } from "../options/login-options.ts";
 import { FULL_CRAWL, type OptionLimits, optionsSchema } from "../options/options.ts";
 import { count, flag, list, pattern, seconds } from "../options/values.ts";
 
@@ -35,14 +36,8 @@ export const WALK_OPTIONS = z.strictObject({
     header: true,
     cookie: true,
     auth: true,
-    loginUrl: true,
-    loginForm: true,
-    loginAcs: true,
-    loginUser: true,
-    loginPassword: true,
-    loginField: true,
-    loginCheck: true,
   }).shape,
+  ...LOGIN_OPTIONS,
 });
 
 export type WalkOptions = z.output<typeof WALK_OPTIONS>;

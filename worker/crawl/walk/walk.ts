@@ -5,9 +5,7 @@ import { logIn } from "../login/log-in.ts";
 import type { Target } from "../options/target.ts";
 import { assertReached, withoutTls } from "../sources/open.ts";
 import { withTarget } from "../sources/site.ts";
-import type { Robots } from "../visit/robots.ts";
-import type { Setup } from "../visit/session.ts";
-import { Session } from "../visit/session.ts";
+import { Session, type Setup } from "../visit/session.ts";
 import { exitRule } from "./exits.ts";
 import { startAt } from "./move.ts";
 import { seeded } from "./random.ts";
@@ -24,7 +22,7 @@ export interface WalkSetup extends Pick<Setup, "limits" | "transport" | "signal"
 }
 
 /** Walks a site and hands over each hit as it ends. Throws a Refusal if a login or the start page fails. */
-export async function walk(target: Target, setup: WalkSetup, take: (logged: Hit) => void): Promise<void> {
+export async function walk(target: Target, setup: WalkSetup, take: (hit: Hit) => void): Promise<void> {
   const { options, signal } = setup;
   const walkers = walkersFor(target, setup);
   const stop = (): void => {
@@ -47,14 +45,20 @@ export async function walk(target: Target, setup: WalkSetup, take: (logged: Hit)
     const allows = exitRule(start, options, robots);
     const left = options.hits - seq;
 
-    const running = walkers.map((walker, index) => {
+    const running = walkers.map(async (walker, index) => {
       const route = new Route(start, allows, walker.random);
       if (walker === first) route.arrive(route.next(), hit.trail.url, hit.exits);
       // Each walker has a fixed share of the hits, so that a seed repeats them whoever is fastest.
       // Their first pauses differ, so that they do not all send their requests at the same moment.
       const hits = Math.ceil((left - index) / walkers.length);
       const firstPauseMs = (pauseMs * (walkers.length - index)) / walkers.length;
-      return followRoute(walker, { route, robots, hits, firstPauseMs, pauseMs }, record);
+      for (let made = 0; made < hits && !walker.session.interruption; made++) {
+        if (pauseMs > 0) await walker.session.sleep(made === 0 ? firstPauseMs : pauseMs);
+        const move = route.next();
+        const result = await walker.hit(move, robots);
+        record(result);
+        route.arrive(move, result.trail.url, result.exits);
+      }
     });
     await Promise.all(running);
   } catch (error) {
@@ -110,23 +114,4 @@ async function hitStart(
   if (ending.kind !== "skipped") record(hit);
   await assertReached(walker.session, { ...hit.trail, url });
   return { start: url, hit };
-}
-
-interface Plan {
-  route: Route;
-  robots: Robots | undefined;
-  hits: number;
-  firstPauseMs: number;
-  pauseMs: number;
-}
-
-async function followRoute(walker: Walker, plan: Plan, record: (hit: HitResult) => void): Promise<void> {
-  const { route, robots, hits, firstPauseMs, pauseMs } = plan;
-  for (let made = 0; made < hits && !walker.session.interruption; made++) {
-    if (pauseMs > 0) await walker.session.sleep(made === 0 ? firstPauseMs : pauseMs);
-    const move = route.next();
-    const hit = await walker.hit(move, robots);
-    record(hit);
-    route.arrive(move, hit.trail.url, hit.exits);
-  }
 }

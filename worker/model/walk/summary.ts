@@ -99,7 +99,7 @@ export function usualSort(groupBy: FieldName): Sort {
 /** Sorting by `group` is ascending, with the empty group first. Sorting by a figure puts the largest first. */
 export function summarise(
   hits: Iterable<Hit>,
-  groupBy: FieldName = "page",
+  groupBy: FieldName,
   sort: Sort = usualSort(groupBy),
   mostGroups = Infinity,
 ): GroupSummary[] {

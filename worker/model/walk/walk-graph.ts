@@ -32,7 +32,13 @@ export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
       leftOut.add(path);
       continue;
     }
-    const page = pages.get(path) ?? newPage(pages.size, hit);
+    const page: WalkedPage = pages.get(path) ?? {
+      id: pages.size,
+      tally: new Tally(),
+      code: hit.result_cd,
+      aliases: new Set(),
+      leadsTo: new Set(),
+    };
     pages.set(path, page);
     page.tally.add(hit);
     if (!isFailure(hit)) page.code = hit.result_cd;
@@ -65,10 +71,6 @@ export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
     nodes,
     edges: all.flatMap(({ id, leadsTo }) => Array.from(leadsTo, (next) => ({ source: id, target: next.id }))),
   };
-}
-
-function newPage(id: number, { result_cd }: Hit): WalkedPage {
-  return { id, tally: new Tally(), code: result_cd, aliases: new Set(), leadsTo: new Set() };
 }
 
 function nodeOf(url: string, { id, tally, code, aliases }: WalkedPage): GraphNode {
