@@ -6,7 +6,7 @@ import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import type { Listing, Paging } from "../../durable/listing.ts";
 import { streamOf } from "../../durable/text-stream.ts";
 import type { Fix, SiteFinding } from "../../model/catalogue/finding.ts";
-import { SCORE_COLUMNS, type Scores, scoreColumns } from "../../model/catalogue/grades.ts";
+import { SCORE_COLUMNS, type ScoreSummary, scoreColumns } from "../../model/catalogue/grades.ts";
 import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
 import type { MatchedPage } from "../../model/catalogue/search.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
@@ -27,8 +27,8 @@ function fields<Item extends Record<Key, Cell>, Key extends string>(...keys: Key
   return Object.fromEntries(keys.map((key) => [key, (item: Item) => item[key]]));
 }
 
-const scores: Columns<Scores> = Object.fromEntries(
-  SCORE_COLUMNS.map((column) => [column, (item: Scores) => scoreColumns(item)[column]]),
+const scores: Columns<ScoreSummary> = Object.fromEntries(
+  SCORE_COLUMNS.map((column) => [column, (item: ScoreSummary) => scoreColumns(item)[column]]),
 );
 const label: Columns<{ site: SiteLabel }> = {
   site: ({ site }) => site.name,

@@ -20,17 +20,17 @@ export const scoresSchema = z.object({
   normalised: gradeSchema.describe("The score under the default profile, to compare by"),
   grades: gradesSchema,
 });
-export type Scores = z.infer<typeof scoresSchema>;
+export type ScoreSummary = z.infer<typeof scoresSchema>;
 
 /** The columns that hold scores and grades, wherever they are stored or exported. */
 export const SCORE_COLUMNS = ["score", "normalised", ...CATEGORIES] as const;
 export type ScoreColumns = Record<(typeof SCORE_COLUMNS)[number], number | null>;
 
-export function scoreColumns({ score, normalised, grades }: Scores): ScoreColumns {
+export function scoreColumns({ score, normalised, grades }: ScoreSummary): ScoreColumns {
   return { score, normalised, ...grades };
 }
 
-export function scoresOf(flat: ScoreColumns): Scores {
+export function scoresOf(flat: ScoreColumns): ScoreSummary {
   const { score, normalised, links, accessibility, discoverability, performance, freshness } = flat;
   return { score, normalised, grades: { links, accessibility, discoverability, performance, freshness } };
 }
