@@ -51,7 +51,7 @@ export default defineConfig({
     expect: { poll: { timeout: 20_000 } },
     projects: [
       // These change no module or global, so their files can share one copy of the code.
-      project("unit", ["test/{model,crawl,web}/**/*.test.ts"], { isolate: false }),
+      project("unit", ["test/{model,crawl,web,project}/**/*.test.ts"], { isolate: false }),
       project("cli", ["test/cli/**/*.test.ts"]),
       project("worker", ["test/{api,durable,releases}/**/*.test.ts"]),
       workerd,

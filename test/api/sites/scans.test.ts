@@ -66,6 +66,37 @@ describe.concurrent("scans", () => {
     expect(csv(await api.text(`/fixes?ids=${id}&format=csv`))).toHaveLength(fixes.length);
   });
 
+  test("a missing alt is a finding at its line, which is mended only once its page is read without it", async (context) => {
+    const site = await started(context, shop());
+    const { id } = await api.add({ url: site.url });
+    async function scanned() {
+      await api.scan(id);
+      return api.items(`/${id}/findings?kind=image-alt`);
+    }
+    const place = { url: `${site.origin}/a`, line: 2, text: '<img src="/old-logo.png">' };
+    expect(await scanned()).toMatchObject([
+      { url: place.url, severity: "warning", change: "new", from: [place] },
+    ]);
+    const { graph } = await api.json(`/${id}/scans/latest/graph`);
+    expect(graph.findings).toContainEqual(expect.objectContaining({ kind: "image-alt", from: [place] }));
+
+    const story = site.routes["/a"];
+    site.routes["/a"] = { status: 403 };
+    expect(await scanned()).toMatchObject([{ change: "standing" }]);
+    site.routes["/a"] = story.replace("<img", '<img alt="Acme"');
+    expect(await scanned()).toMatchObject([{ change: "mended" }]);
+  });
+
+  test("a rule that a site's profile ignores has no findings, open or mended", async (context) => {
+    const site = await started(context, shop());
+    const { id } = await api.add({ url: site.url });
+    await api.scan(id);
+    await api.json("/profiles/pictures", { method: "PUT", json: { ignore: ["image-alt"] } });
+    await api.edit(id, { profile: "pictures" });
+    expect((await api.scan(id)).findings).toMatchObject({ new: 0, mended: 0 });
+    expect(await api.items(`/${id}/findings?kind=image-alt`)).toEqual([]);
+  });
+
   test("findings are new, then standing, then mended", async (context) => {
     const site = await started(context, shop());
     const { id } = await api.add({ url: site.url });

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { HEALTH_PROFILES } from "../../../worker/model/grades/profiles.ts";
-import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
+import { RULES } from "../../../worker/model/rules/table.ts";
 
-const manual = readFileSync(new URL("../../../docs/grades.md", import.meta.url), "utf8");
-
-function rowsUnder(heading) {
+function rowsUnder(page, heading) {
+  const manual = readFileSync(new URL(`../../../docs/${page}`, import.meta.url), "utf8");
   const [section] = manual.split(`\n## ${heading}\n`)[1].split("\n## ");
   const rows = section.split("\n").filter((line) => line.startsWith("| `"));
   return rows.map((row) =>
@@ -17,15 +16,15 @@ function rowsUnder(heading) {
   );
 }
 
-test("the manual lists every check with its category and points", () => {
-  const expected = GRADED_RULES.map(({ id, category, points, harm }) => [
+test("the manual lists every rule as the table has it", () => {
+  const expected = RULES.map(({ id, category, severity, byDefault, points = "", harm }) => [
     id,
     category,
-    `${points}${harm ? "*" : ""}`,
+    severity,
+    byDefault ? "yes" : "",
+    `${points}${harm ? "\\*" : ""}`,
   ]);
-  expect(rowsUnder("Checks").map((cells) => cells.slice(0, 3).map((cell) => cell.replace("\\", "")))).toEqual(
-    expected,
-  );
+  expect(rowsUnder("rules.md", "The table").map((cells) => cells.slice(0, 5))).toEqual(expected);
 });
 
 test("the manual gives every profile's settings", () => {
@@ -38,5 +37,5 @@ test("the manual gives every profile's settings", () => {
     name,
     ...columns.map((column) => String(column[name])),
   ]);
-  expect(rowsUnder("Profiles")).toEqual(expected);
+  expect(rowsUnder("grades.md", "Profiles")).toEqual(expected);
 });

@@ -111,6 +111,22 @@ test("a fall that links do not explain is reported at once, and once", () =>
     expect(world.alerts()).toMatchObject([{ type: "grade.fell", fall: { from: 100 }, delivery: "unsent" }]);
   }));
 
+test("a rule that the scan before did not run gives nothing new and no alert, but a later fall does", () =>
+  inWorld({}, async (world) => {
+    const id = world.add("a.test", { unlabelled: 9, rules: ["broken"] });
+    await world.scan(id);
+    world.web["a.test"].rules = undefined;
+    await world.scan(id);
+    const [first, second] = world.scans(id);
+    expect(first.normalised - second.normalised).toBeGreaterThan(10);
+    expect([second.findings, world.alerts()]).toEqual([{ new: 0, mended: 0, standing: 1 }, []]);
+
+    world.web["a.test"].broken = [DEAD];
+    await world.scan(id);
+    await world.pass(2 * DAY);
+    expect(world.alerts().at(-1)).toMatchObject({ type: "grade.fell", fall: { from: second.normalised } });
+  }));
+
 test("a webhook that is down is tried again at growing intervals, with the same event", () =>
   inWorld(HOOK, async (world) => {
     world.statuses[HOOK.SITELUME_WEBHOOK_URL] = 500;

@@ -4,7 +4,7 @@ import { urlKey } from "../../model/url/url-key.ts";
 
 export const PENDING = { kind: "pending" } as const;
 
-/** A commit being put together. It reads as the store will once the commit is applied. */
+/** Collects the changes of one commit. Its lookups see them already, as the store will once it has applied them. */
 export class CommitBuilder {
   readonly #store: Store;
   readonly #changed = new Map<Id, Entry>();

@@ -25,14 +25,14 @@ export interface Slice {
   isFull(): boolean;
   /** Once true, the store is not touched again. */
   isAbandoned(): boolean;
-  /** Stands in for the session's own. */
+  /** Takes the place of the session's `visit`, so that the driver can watch each one. */
   visit?: Visit;
 }
 
 interface Run {
   store: Store;
   session: Session;
-  rules: CrawlPolicy;
+  policy: CrawlPolicy;
   slice: Slice | undefined;
   answered: number;
   reportedAt: number;
@@ -40,14 +40,14 @@ interface Run {
 
 export function crawlPolicyOf({ scope, startedAt }: Start, { options, remap }: Session): CrawlPolicy {
   const thisYear = new Date(startedAt).getUTCFullYear();
-  return { policy: urlPolicyOf(scope, options), remap, maxPages: options.maxPages, thisYear };
+  return { urls: urlPolicyOf(scope, options), remap, maxPages: options.maxPages, thisYear };
 }
 
-/** Goes on with whatever an opened store has pending: pages by clicks, then sitemaps and their pages, then the rest. */
+/** Empties an opened store's queues: pages that clicks lead to, sitemaps, the pages that those list, and all other URLs. */
 export async function* crawl(store: Store, session: Session, slice?: Slice): AsyncGenerator<CrawlEvent> {
   if (!store.start) throw new Error("The store was not opened");
-  const rules = crawlPolicyOf(store.start, session);
-  const run: Run = { store, session, rules, slice, answered: 0, reportedAt: session.clock.now() };
+  const policy = crawlPolicyOf(store.start, session);
+  const run: Run = { store, session, policy, slice, answered: 0, reportedAt: session.clock.now() };
 
   let stop: Stop = "complete";
   for (const lane of ["pages", "sitemaps", "listed"] as const) {
@@ -87,10 +87,10 @@ function isTooDeep({ depth }: Entry, { options }: Session): boolean {
 
 /** Fetches a lane out of order, and commits it in order. */
 async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerator<CrawlEvent> {
-  const { store, session, rules } = run;
+  const { store, session, policy } = run;
   const window = new Window();
   const steps = new Map<string, Promise<Step>>();
-  const context = { store, policy: rules.policy, robots: session.options.robots, steps };
+  const context = { store, urls: policy.urls, robots: session.options.robots, steps };
   const visit = run.slice?.visit ?? session.visit;
 
   while (true) {
@@ -110,11 +110,11 @@ async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerato
 
     window.shift();
     const entry = store.entry(head.entry.id);
-    // Resources are not numbered by their order, so those that answered are kept after one that did not.
+    // Pages are numbered in order, so none can follow one that was halted. Resources have no such order.
     if (trail.ending.kind === "halted" && lane === "resources") continue;
     if (trail.ending.kind === "halted" || boundAt(run, entry)) break;
     if (entry.outcome.kind === "pending") {
-      const commit = record(store, rules, entry, trail);
+      const commit = record(store, policy, entry, trail);
       store.apply(commit);
       yield commitEvent(commit);
     }
@@ -130,11 +130,12 @@ function roomIn(window: Window, { store, session, slice }: Run, lane: Lane): num
   if (lane === "resources") return session.limits.resourceWindow - window.size;
   if (lane === "sitemaps") return SITEMAP_WINDOW - window.size;
 
-  // Near the page cap the window narrows, so that little is fetched in vain, unless much was no page.
+  // Near the page cap the window narrows, so that few pages are fetched in vain. It stays as wide as the
+  // connections if many visits turned out to be redirects or files, which do not count towards the cap.
   const { maxPages, concurrency } = session.options;
   const notPages = window.started - window.size + 1 - store.nodeCount;
   const width = Math.min(PAGE_WINDOW, Math.max(maxPages - store.nodeCount, Math.min(notPages, concurrency)));
-  // Enough are under way to keep the connections busy, and few enough that a heavy window stops growing.
+  // Only a few visits for each connection are under way, since their weight is known only once they end.
   const underWay = window.started - window.answered;
   const wanted = VISITS_PER_CONNECTION * concurrency - underWay;
   // They start a batch at a time, which saves a store on disk most of its queries.

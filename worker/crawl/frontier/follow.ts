@@ -4,7 +4,6 @@ import {
   type Entry,
   type EntryKind,
   isAsset,
-  isSettled,
   LANES,
   type Link,
   type TrapKind,
@@ -18,24 +17,25 @@ import { isSitemapFile, type UrlPolicy } from "./url-policy.ts";
 /** A sitemap for another host gives a finding for each of its URLs, up to this many. */
 const MOST_FOREIGN_URLS = 100;
 
+/** What decides which links a crawl follows. */
 export interface CrawlPolicy {
-  policy: UrlPolicy;
+  urls: UrlPolicy;
   remap(url: string): string;
   maxPages: number;
   thisYear: number;
 }
 
-/** Gives each of a document's links an entry, and a place in a queue if it is to be requested. */
+/** Gives each of a body's links an entry, and a place in a queue if it is to be requested. */
 export function followLinks(
   store: Store,
   builder: CommitBuilder,
-  rules: CrawlPolicy,
+  policy: CrawlPolicy,
   source: Entry,
-  document: ParsedBody,
+  body: ParsedBody,
 ): Reading {
-  const content = { ...document.content };
-  const found = document.links.map((link) => (link.invalid ? link : remapped(link, rules)));
-  const kept = source.lane === "sitemaps" ? worthKeeping(found, store, rules, content) : found;
+  const content = { ...body.content };
+  const found = body.links.map((link) => (link.invalid ? link : remapped(link, policy)));
+  const kept = source.lane === "sitemaps" ? worthKeeping(found, store, policy, content) : found;
 
   const links: Link[] = [];
   const queued: Entry[] = [];
@@ -48,12 +48,12 @@ export function followLinks(
     links.push({ to: entry.id, kind, line, text, fragment });
     if (fragment && !entry.anchored) builder.edit(entry).anchored = true;
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) builder.edit(entry).kind = kind;
-    if (place(builder, rules.policy, source, link, entry)) queued.push(builder.edit(entry));
+    if (enqueueTarget(builder, policy.urls, source, link, entry)) queued.push(builder.edit(entry));
   }
 
-  if (source.node !== null) cutTraps(store, rules, source, found, queued, content);
+  if (source.node !== null) cutTraps(store, policy, source, found, queued, content);
   else cutNesting(store, source, queued, content);
-  const up = document.up && builder.find(rules.remap(document.up));
+  const up = body.up && builder.find(policy.remap(body.up));
   if (up) content.up = up.id;
   return { id: source.id, content, links };
 }
@@ -68,40 +68,59 @@ function rank(kind: EntryKind): number {
   return isAsset(kind) ? Infinity : ["hop", "sitemap", "listed", "other", "page"].indexOf(kind);
 }
 
-/** Says whether the link put its target in a queue: a first one, or an earlier one than it was in. */
-function place(
+/**
+ * Decides whether a link's target is requested, and in which lane. Returns true if it was put in a queue.
+ * A URL is requested only once, so the target keeps the earliest lane that any link gives it: an address
+ * that was first seen in a sitemap or as an image moves to the pages' lane when a click leads to it.
+ */
+function enqueueTarget(
   builder: CommitBuilder,
-  policy: UrlPolicy,
+  urls: UrlPolicy,
   source: Entry,
   link: FoundLink,
   entry: Entry,
 ): boolean {
-  const { outcome } = entry;
-  const waits = outcome.kind === "pending" && entry.lane !== null;
-  const wantedAsSitemap = link.kind === "sitemap" && entry.lane !== "sitemaps" && entry.node === null;
-  if (!wantedAsSitemap && (isSettled(entry) || (waits && entry.lane === "pages"))) return false;
-  if (waits && entry.lane === "sitemaps" && isSitemapFile(entry.url)) return false;
-  if (outcome.kind === "skipped" && (outcome.why === "robots" || outcome.why === "private")) return false;
+  if (isDecided(entry, link)) return false;
   if (link.invalid) {
     builder.edit(entry).outcome = { kind: "failure", cause: "invalid-url" };
     return false;
   }
 
-  const why = policy.refusal(entry.url, link.kind);
-  if (why && outcome.kind === "pending" && !waits) builder.edit(entry).outcome = { kind: "skipped", why };
-  if (why) return false;
+  const queuedIn = entry.outcome.kind === "pending" ? entry.lane : null;
+  const why = urls.refusal(entry.url, link.kind);
+  if (why) {
+    // Only an entry that nothing wants is marked as skipped. A later link of another kind may still want it.
+    if (entry.outcome.kind === "pending" && !queuedIn) builder.edit(entry).outcome = { kind: "skipped", why };
+    return false;
+  }
 
-  const lane = policy.lane(entry.url, link.kind, source.depth !== null);
-  if (waits && entry.lane && LANES.indexOf(entry.lane) <= LANES.indexOf(lane)) return false;
-  if (lane === "resources" && outcome.kind === "skipped" && outcome.why === "trap") return false;
+  const lane = urls.lane(entry.url, link.kind, source.depth !== null);
+  if (queuedIn && LANES.indexOf(queuedIn) <= LANES.indexOf(lane)) return false;
+  // A URL that was left out as part of a trap is not requested as a resource either.
+  if (lane === "resources" && entry.outcome.kind === "skipped" && entry.outcome.why === "trap") return false;
   const depth = lane === "pages" ? (source.depth ?? 0) + 1 : null;
   Object.assign(builder.enqueue(entry, lane), { depth, parent: source.id });
   return true;
 }
 
+/** Whether nothing that this link says can change what happens to its target. */
+function isDecided(entry: Entry, link: FoundLink): boolean {
+  const { outcome, lane, node, url } = entry;
+  if (outcome.kind === "skipped") return outcome.why === "robots" || outcome.why === "private";
+  const isWaiting = outcome.kind === "pending";
+  if (isWaiting && lane === "sitemaps") return isSitemapFile(url);
+  // An index of sitemaps may name a URL that was already requested as something else, and was not read.
+  const isWantedAsSitemap = link.kind === "sitemap" && lane !== "sitemaps" && node === null;
+  return !isWantedAsSitemap && (!isWaiting || lane === "pages");
+}
+
+/**
+ * Takes a page's new links out of the queue again if they lead into an endless space. `content.run`
+ * counts the pages in a row, each found by the one before, that look like part of such a space.
+ */
 function cutTraps(
   store: Store,
-  rules: CrawlPolicy,
+  policy: CrawlPolicy,
   page: Entry,
   links: FoundLink[],
   queued: Entry[],
@@ -119,7 +138,7 @@ function cutTraps(
       clicks: links.filter((link) => link.kind === "page").map((link) => link.url),
       fresh: queued.filter((entry) => entry.kind !== "other").map((entry) => entry.url),
     },
-    rules.thisYear,
+    policy.thisYear,
   );
   if (kind) content.run = (finder?.run ?? 0) + 1;
   const endless: TrapKind | undefined = kind && (content.run ?? 0) > LONGEST_RUN[kind] ? kind : undefined;
@@ -145,7 +164,7 @@ function cutNesting(store: Store, source: Entry, queued: Entry[], content: Conte
 function worthKeeping(
   links: FoundLink[],
   store: Store,
-  { policy, maxPages }: CrawlPolicy,
+  { urls, maxPages }: CrawlPolicy,
   content: Content,
 ): FoundLink[] {
   // Twice the room, since a listed URL may turn out to be a redirect or a file.
@@ -153,8 +172,8 @@ function worthKeeping(
   let foreign = 0;
   return links.filter(({ url, kind, invalid }) => {
     if (kind === "sitemap" || invalid || store.find(url)) return true;
-    if (policy.isPage(url)) return room-- > 0;
-    if (!policy.isOnSite(url) && foreign++ < MOST_FOREIGN_URLS) return true;
+    if (urls.isPage(url)) return room-- > 0;
+    if (!urls.isOnSite(url) && foreign++ < MOST_FOREIGN_URLS) return true;
     content.outside = (content.outside ?? 0) + 1;
     return false;
   });

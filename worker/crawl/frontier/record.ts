@@ -11,7 +11,7 @@ import { type CrawlPolicy, followLinks } from "./follow.ts";
  */
 export function record(
   store: Store,
-  rules: CrawlPolicy,
+  policy: CrawlPolicy,
   visited: Entry,
   trail: Trail,
   builder = new CommitBuilder(store),
@@ -20,19 +20,22 @@ export function record(
   const { ending, page } = trail;
   if (!last || ending.kind === "known" || ending.kind === "halted") return builder.commit();
 
-  // A redirect that was not followed says nothing of a URL that waits for a visit of its own.
+  // If a redirect was not followed, its target may still wait for a visit of its own, and must stay waiting.
   if (ending.kind === "skipped" && last.id !== visited.id && last.lane) return builder.commit();
   last.outcome = ending;
   const crawled = visited.lane === "pages" || visited.lane === "listed";
   const isStart = store.nodeCount === 0 && crawled;
-  if (isStart || (crawled && rules.policy.isPage(last.url) && isPageOrFailure(ending))) {
+  if (isStart || (crawled && policy.urls.isPage(last.url) && isPageOrFailure(ending))) {
     Object.assign(last, { node: store.nodeCount, depth: visited.depth, parent: visited.parent });
   }
-  const commit = builder.commit(page && followLinks(store, builder, rules, last, page));
+  const commit = builder.commit(page && followLinks(store, builder, policy, last, page));
   return page?.artifacts ? { ...commit, artifacts: page.artifacts } : commit;
 }
 
-/** Returns the entry that the visit's ending belongs to, or nothing if the way leads into what is known. */
+/**
+ * Records each redirect of a visit, and returns the entry at their end. If one of them leads to a URL
+ * whose outcome is already known, the rest was recorded before, and nothing is returned.
+ */
 function recordRedirects(
   builder: CommitBuilder,
   visited: Entry,

@@ -80,7 +80,10 @@ export function addsNoWords(text: string, known: string): boolean {
   return wordsOf(text).every((word) => old.has(word) || CALENDAR_WORD.test(word));
 }
 
-/** One page served at any path, whose relative links lead ever deeper. Numbered folders may really nest so. */
+/**
+ * A server that answers every path with one page makes that page's relative links lead ever deeper:
+ * /a/, /a/a/, /a/a/a/. A step that is only a number is not counted, since numbered folders may really nest.
+ */
 function repeatsItsStep({ url, finderUrl, isCopy, title, finderTitle, clicks }: Suspect): boolean {
   if (!isCopy || title !== finderTitle) return false;
   const [above, folder] = [folderOf(finderUrl), folderOf(url)];
@@ -95,7 +98,7 @@ function onlyFilters({ url, title, finderTitle, clicks, fresh }: Suspect): boole
   if (!fresh.every(isVariant)) return false;
 
   const own = new URL(url).searchParams;
-  // A page with a title of its own, which leads to a wholly different query, is one of a wiki's or the like.
+  // Some sites, such as wikis, route by query. Their pages have titles of their own, and lead to unrelated queries.
   const isUnrelated = (other: string): boolean =>
     ![...new URL(other).searchParams].some(([name, value]) => own.has(name, value));
   if (own.size > 0 && !addsNoWords(title, finderTitle) && fresh.some(isUnrelated)) return false;

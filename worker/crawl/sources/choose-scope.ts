@@ -27,7 +27,7 @@ function prefixOf(url: string, reached: string): string {
   return isFile ? parentOf(path) : path.replace(/\/+$/, "");
 }
 
-/** An article's links to its own replies or print view do not make it a section. */
+/** A URL's path without its query, so that an article's links to its own print view do not count as other pages. */
 function folderOrPage(url: string): string {
   return new URL(url).pathname.replace(/\/(index\.html?)?$/, "");
 }

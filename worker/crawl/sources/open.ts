@@ -67,22 +67,22 @@ export async function openSite(
   };
 
   const builder = new CommitBuilder(store);
-  const rules = crawlPolicyOf(start, session);
+  const policy = crawlPolicyOf(start, session);
   const first = Object.assign(builder.enqueue(builder.add(url, "page"), "pages"), { depth: 0 });
-  const { reading, artifacts } = record(store, rules, first, trail, builder);
+  const { reading, artifacts } = record(store, policy, first, trail, builder);
   const { origin } = new URL(trail.url);
   const guesses = [`${origin}/sitemap.xml`, `${origin}${scope.prefix}/sitemap.xml`];
   for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
     const known = builder.find(sitemap);
     const isPage = known?.lane === "pages" && (known.node !== null || !isSitemapFile(sitemap));
-    if (isPage || rules.policy.refusal(sitemap, "sitemap")) continue;
+    if (isPage || policy.urls.refusal(sitemap, "sitemap")) continue;
     Object.assign(builder.enqueue(known ?? builder.add(sitemap, "sitemap"), "sitemaps"), {
       depth: null,
       parent: null,
     });
   }
   const probe = `${origin}${scope.prefix}/${PROBE}`;
-  if (!rules.policy.refusal(probe, "probe") && !builder.find(probe))
+  if (!policy.urls.refusal(probe, "probe") && !builder.find(probe))
     builder.enqueue(builder.add(probe, "probe"), "resources");
   return begin(store, start, { ...builder.commit(reading), artifacts });
 }

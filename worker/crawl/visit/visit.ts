@@ -17,7 +17,7 @@ export const KNOWN = { kind: "known" } as const;
 
 export type Ending = Responded | Failed | Skipped | typeof HALTED | typeof KNOWN;
 
-/** What one URL answered. A page that refreshes to itself is a redirect only while it sets new cookies. */
+/** What one URL answered, and the cookies that it set. */
 export interface Step {
   outcome: Exclude<Ending, typeof KNOWN> | Redirect;
   page?: ParsedPage;
@@ -70,6 +70,7 @@ export async function visit(visitor: Visitor, first: string, policy: VisitPolicy
       const status = redirects[0]?.redirect.status;
       return { redirects, url, ending: { kind: "failure", cause: "redirect-loop", status } };
     }
+    // Coming back to a URL with new cookies is a login's detour, which is left out of the trail.
     const detourAt = redirects.findIndex((hop) => hop.url === url);
     if (detourAt !== -1) redirects.length = detourAt;
     const stop = url === first || again ? undefined : policy.stopAt(url);
@@ -84,6 +85,7 @@ export async function visit(visitor: Visitor, first: string, policy: VisitPolicy
     for (const cookie of set) cookies.add(cookie);
     if (form !== undefined && !resendsForm(outcome, url)) form = undefined;
 
+    // A page that sets a cookie and refreshes to itself is a gate, so it is asked once more, with the cookie.
     const reloads = !again && set.length > 0 && page?.refresh?.url === url;
     if (reloads) continue;
     if (outcome.kind !== "redirect") return { redirects, url, ending: outcome, page };
@@ -116,7 +118,7 @@ async function takeStep(
   if (reply.kind !== "response") return { outcome: reply };
 
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
-  // Parsing blocks, so other answers are first taken in, timed, and followed by their next requests.
+  // Parsing blocks the thread, so answers that have already arrived are first timed, and their connections reused.
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
   const page = await readBody(reply, url, purpose, visitor.pipeline);
   const refresh = page || purpose !== "page" ? page?.refresh : headerRefreshOf(reply, url);

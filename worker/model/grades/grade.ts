@@ -29,24 +29,24 @@ export interface CheckResult {
   pages: FailedPage[];
 }
 
-export interface Scores {
+export interface Grading {
   score: number | null;
   grades: Grades;
   /** Every check that had something to go on, the costliest first. */
   checks: CheckResult[];
 }
 
-export interface Health extends Scores {
+export interface Health extends Grading {
   /** The score under the default profile: one yardstick for all sites and all times. */
   normalised: number | null;
 }
 
 export function grade(measurements: Measurements, profile: HealthProfile = HEALTH_PROFILES.default): Health {
-  const { score, grades, checks } = scoresOf(measurements, profile);
-  return { score, normalised: scoresOf(measurements, HEALTH_PROFILES.default).score, grades, checks };
+  const { score, grades, checks } = gradeUnder(measurements, profile);
+  return { score, normalised: gradeUnder(measurements, HEALTH_PROFILES.default).score, grades, checks };
 }
 
-export function scoresOf({ histograms, samples }: Measurements, profile: HealthProfile): Scores {
+export function gradeUnder({ histograms, samples }: Measurements, profile: HealthProfile): Grading {
   const checks: CheckResult[] = [];
   for (const rule of GRADED_RULES) {
     const { id, category, title, advice: mend, siteWide = false } = rule;

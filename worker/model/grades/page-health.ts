@@ -1,7 +1,7 @@
 import type { JudgedPage } from "../rules/judge-pages.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { Grades } from "./grade.ts";
-import { scoresOf } from "./grade.ts";
+import { gradeUnder } from "./grade.ts";
 import type { Measurements } from "./measure.ts";
 import type { HealthProfile } from "./profiles.ts";
 
@@ -25,7 +25,7 @@ export function pageHealth({ observations }: JudgedPage, profile: HealthProfile)
     if (countsForPage(rule)) histograms[rule.id] = [[value, 1]];
     details.set(rule.id, detail);
   }
-  const { score, grades, checks } = scoresOf({ histograms, samples: {} }, profile);
+  const { score, grades, checks } = gradeUnder({ histograms, samples: {} }, profile);
   const failed = checks.filter((check) => check.failed > 0);
   return { score, grades, faults: failed.map(({ id }) => ({ check: id, detail: details.get(id) ?? "" })) };
 }

@@ -7,7 +7,7 @@ import { type Cause, causesOf } from "./causes.ts";
 import { describePlace, placeOf } from "./places.ts";
 import { abridged, type ReportItem, type ReportLine } from "./text-report.ts";
 
-/** So many findings or links are listed whole. Of more, a few stand for the rest. */
+/** Up to this many findings or places are all listed. Of more, only a few examples are. */
 const READABLE = { error: 10, warning: 5, info: 3 };
 const EXAMPLES = 3;
 /** Errors that share no more than their page each need a repair of their own. */
@@ -21,7 +21,7 @@ export function causeItems(findings: Finding[], startUrl: string, verbose: boole
 /** A lone finding with its links, or what several share with some of them. */
 function itemsOf(cause: Cause, verbose: boolean): ReportItem[] {
   const { shape, subject, findings } = cause;
-  // That they stand in the list which was checked is no cause.
+  // All the URLs of a list share it as their page, which says nothing of why they failed.
   const isList = shape === "page" && !ORIGIN.test(subject);
   if (findings.length > 1 && !isList) return [groupItem(cause, verbose)];
   return findings.map((finding) => {

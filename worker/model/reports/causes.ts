@@ -121,7 +121,10 @@ function isInTemplate({ from }: Finding): boolean {
   return from.length >= LEAST_IN_TEMPLATE * texts.size && from.length > 0;
 }
 
-/** The narrowest folders that hold most of them. The start's own folder holds everything, so it is no cause. */
+/**
+ * Groups findings by the deepest folder that holds many of them. A group moves down into a subfolder only
+ * if that holds more than half of it. The start's own folder holds everything, so it is never a cause.
+ */
 function byFolder(findings: Finding[], start: string): Map<string, Finding[]> {
   const groups = new Map<string, Finding[]>();
   const unsorted: [folder: string, inside: Finding[]][] = [["", findings]];

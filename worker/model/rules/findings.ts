@@ -14,6 +14,9 @@ import { urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 import { limitOf } from "./thresholds.ts";
 
+/** The order of findings is older than the table of rules, and saved reports are compared by it. */
+const LISTED_LAST = ["orphan", "sitemap", "redirect-chain", "moved", "duplicate"];
+
 /** A dead link in a template has a place on every page, so places are held as columns, not as objects. */
 interface Gathered {
   rule: Rule;
@@ -28,9 +31,8 @@ interface Gathered {
  * those about pages, by page. The result can be iterated any number of times.
  */
 export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
-  const all = run.reported.flatMap((rule) =>
-    (run.faults.get(rule) ?? []).map((fault) => gathering(rule, fault)),
-  );
+  const inOrder = run.reported.toSorted((a, b) => LISTED_LAST.indexOf(a.id) - LISTED_LAST.indexOf(b.id));
+  const all = inOrder.flatMap((rule) => (run.faults.get(rule) ?? []).map((fault) => gathering(rule, fault)));
   if (all.length > 0) yield* gatherLinks(run.index.data, all);
   const aboutUrls = all.filter(({ fault, urls }) => urls.length > 0 || !fault.inLinks);
 

@@ -43,7 +43,7 @@ import { responseTime } from "./performance/response-time.ts";
 import { weight } from "./performance/weight.ts";
 import type { Rule } from "./rule.ts";
 
-/** Every rule. Findings of one severity, and checks of one cost, are listed in this order. */
+/** Every rule. Checks of one cost are listed in this order. */
 export const RULES: Rule[] = [
   broken,
   brokenMetadata,

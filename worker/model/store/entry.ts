@@ -90,7 +90,7 @@ export interface Entry {
   url: string;
   kind: EntryKind;
   outcome: Outcome;
-  /** The queue it waits or waited in, and its place there. */
+  /** The queue that it waits or waited in, and its number in the order of queueing. */
   lane: Lane | null;
   turn: number;
   /** The fewest clicks from the start, and the entry that leads here. */
@@ -126,7 +126,7 @@ export interface Content {
   textLength?: number;
   /** The page is empty until its scripts run. */
   scripted?: true;
-  /** How many pages, stylesheets or sitemaps in a row, up to this one, led to more of their own kind. */
+  /** The length of the chain, ending here, in which each page, stylesheet or sitemap led only to more like it. */
   run?: number;
   extracted?: string[];
   /** Kept only if some rule needs the DOM. */

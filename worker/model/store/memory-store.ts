@@ -5,10 +5,13 @@ import { type Content, type Entry, type Id, type Lane, LINK_KINDS, type Link } f
 /** A packed link is its target, its line and kind, its text and its fragment. */
 const LINK_WIDTH = 4;
 const KIND_BITS = 4;
-/** Pages share blocks of this many numbers, since a buffer of its own costs a page more than its packing. */
+/** Pages share blocks of this many numbers, since a buffer for each would take more memory than its links. */
 const BLOCK_LENGTH = 65_536;
 
-/** Turns only grow, so a queue is sorted by them. A slot is stale once its entry has another turn. */
+/**
+ * Entries in the order of their turns. Nothing is ever taken out: an entry that was answered, or was
+ * queued again with another turn, is passed over when the queue is read.
+ */
 interface Queue {
   ids: Id[];
   turns: number[];

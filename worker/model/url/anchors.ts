@@ -1,4 +1,4 @@
-/** The top of the page, routes and parameters that scripts read, and code hosts' line numbers. */
+/** Fragments that need no anchor: the top of the page, routes and parameters that scripts read, and line numbers. */
 const ALWAYS_VALID = /^(top$|[/!?]|L\d+(C\d+)?(-L?\d+(C\d+)?)?$)|=/i;
 
 /** GitHub prefixes the ids in rendered Markdown, and a script scrolls to them. */

@@ -26,7 +26,7 @@ export function folderPathOf(url: string): FolderPath {
   };
 }
 
-/** Folders in common, less those that the parent has and the child lacks. */
+/** How well one page suits as another's parent: the folders that they share, less those that only the parent has. */
 export function closeness(parent: FolderPath, child: FolderPath): number {
   if (parent.own === child.directory) return child.folders.length + 0.5;
   let shared = 0;

@@ -53,8 +53,8 @@ function fallBackToHttp(store: Store, session: Session, links: ListedLink[]): vo
     return { ...link, url: new URL(link.url.replace("https:", "http:")).href };
   });
   if (!store.start) return;
-  const rules = crawlPolicyOf(store.start, session);
-  store.apply(builder.commit(followLinks(store, builder, rules, list, { content: {}, links: relisted })));
+  const policy = crawlPolicyOf(store.start, session);
+  store.apply(builder.commit(followLinks(store, builder, policy, list, { content: {}, links: relisted })));
 }
 
 async function* tryAgain(store: Store, session: Session): AsyncGenerator<CrawlEvent> {

@@ -71,7 +71,7 @@ export function summaryOf(report: CheckReport): string {
   const found = `${count("error", baseline ? "new error" : "error")}, ${count("warning", baseline && failOn === "warning" ? "new warning" : "warning")}`;
   const work = `${counted(checked, "URL")}${scope ? ` on ${counted(pages, "page")}` : ""}`;
   const sentences = [
-    `${found}.`,
+    `${found}${failOn === "warning" ? "; warnings fail this check" : ""}.`,
     `Checked ${work} in ${(ms / 1000).toFixed(1)} s${stop === "complete" ? "" : ", not all"}.`,
   ];
   if (baseline) {

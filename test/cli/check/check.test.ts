@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { SaxesParser } from "saxes";
 import { afterAll, expect, test } from "vitest";
-import { readGraph } from "../../worker/model/graph/read-graph.ts";
-import { cli, finished, folder, spawnCli } from "../support/cli.ts";
-import { page, redirect, serveSite, startSite } from "../support/site.ts";
+import { readGraph } from "../../../worker/model/graph/read-graph.ts";
+import { cli, finished, folder, spawnCli } from "../../support/cli.ts";
+import { page, redirect, serveSite, startSite } from "../../support/site.ts";
 
 const HOSTILE = "=1+1 &lt;b&gt;*x* 100% \x1b[31m @someone";
 const site = await startSite({

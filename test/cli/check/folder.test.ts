@@ -1,9 +1,9 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, folder } from "../support/cli.ts";
-import { findingsOf } from "../support/crawl.ts";
-import { page, serveSite } from "../support/site.ts";
+import { cli, folder } from "../../support/cli.ts";
+import { findingsOf } from "../../support/crawl.ts";
+import { page, serveSite } from "../../support/site.ts";
 
 async function mapOf(cwd, ...args) {
   const { code, stdout, stderr } = await cli(["map", ...args], { cwd });

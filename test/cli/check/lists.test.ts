@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { cli, finished, folder, spawnCli } from "../support/cli.ts";
-import { file, page, redirect, serveSite } from "../support/site.ts";
+import { cli, finished, folder, spawnCli } from "../../support/cli.ts";
+import { file, page, redirect, serveSite } from "../../support/site.ts";
 
 const checkList = (lines, ...flags) => cli(["check", "--urls", "-", ...flags], { input: lines.join("\n") });
 const findingsIn = ({ stdout }) => JSON.parse(stdout).graph.findings.map(({ kind, url }) => [kind, url]);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, folder } from "../support/cli.ts";
-import { page, serveSite } from "../support/site.ts";
+import { cli, folder } from "../../support/cli.ts";
+import { page, serveSite } from "../../support/site.ts";
 
 const pages = () => ({ "/": page("Home", "/gone", "/a.html"), "/a.html": page("A", "/lost", "/#top-2") });
 const FILE = `{
