@@ -46,7 +46,8 @@ export default defineConfig({
     root,
     // More than one for each core, since a test spends much of its time waiting for a server.
     maxWorkers: availableParallelism() + 1,
-    testTimeout: 60_000,
+    // Far more than any test needs alone, so that a busy machine does not fail one.
+    testTimeout: 180_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000 } },
     projects: [

@@ -156,11 +156,11 @@ test("a log over the limit is refused before it is sent", async () => {
   sending.destroy();
 });
 
+// Made beforehand. Inside the test it could take so long that the server closes the idle connection unnoticed.
+const WIDE_LOG = logOf(Array.from({ length: 100_001 }, (_, n) => ({ path: `/${n}` })));
+
 test("a summary of over 100,000 groups is refused", async () => {
-  const { id } = await upload(
-    "name=wide",
-    Array.from({ length: 100_001 }, (_, n) => ({ path: `/${n}` })),
-  );
+  const { id } = await server.json("/api/walks?name=wide", { method: "POST", body: WIDE_LOG });
   const response = await server.call(`/api/walks/${id}/summary`);
   expect([response.status, (await response.json()).detail]).toEqual([400, expect.stringContaining("groups")]);
 });

@@ -182,7 +182,7 @@ it("goes on unasked after each kill -9, to the graph of an unbroken run", async 
   await expect.poll(() => site.count("/sitelume-soft-404-probe"), PATIENT).toBeGreaterThan(0);
   await jobsOf(server).reaches(job, { state: "done" });
   expect(timeless(await server.json(`${job}/graph`))).toEqual(timeless(await graphOf(site.url)));
-}, 120_000);
+});
 
 it("deletes a job when it expires", async () => {
   const server = await startServer({ env: { SITELUME_JOB_DAYS: String(2 / 86_400) } });

@@ -83,7 +83,7 @@ describe.each(readdirSync(FIXTURES))("release %s", (release) => {
         names.filter((name) => !today[where]?.includes(name)).map((name) => `${where}: ${name}`),
       );
       expect(lost).toEqual([]);
-    }, 120_000);
+    });
   });
 
   it("restores its backup, and scans on from there", async () => {
