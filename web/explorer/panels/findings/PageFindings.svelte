@@ -5,6 +5,7 @@ import { describePlace } from "../../../../worker/model/reports/places.ts";
 import type { Finding } from "../../../../worker/model/rules/finding.ts";
 import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
+import { formatCount } from "../../../ui/format.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import ListPart from "../parts/ListPart.svelte";
