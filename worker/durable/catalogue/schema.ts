@@ -86,4 +86,7 @@ export const CATALOGUE_SCHEMA = [
    CREATE INDEX audit_matches_by_site ON audit_matches (site, scan);
    CREATE TABLE audit_days (
      ${OF_SEARCH}, day INTEGER NOT NULL, pages INTEGER NOT NULL, matches INTEGER NOT NULL, PRIMARY KEY (audit, day)) WITHOUT ROWID;`,
+
+  `-- Every page can have findings, so their lists are filtered and sorted without reading the table.
+   CREATE INDEX findings_listed ON findings (site, kind, change, rank, state);`,
 ];

@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { Cause } from "../../../../worker/model/reports/causes.ts";
+import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
@@ -33,7 +34,8 @@ const first = $derived(Math.max(FIRST_CAUSES, chosen ? lookup.causes.indexOf(cho
         <span class="small quiet clip">{lookup.path(cause.subject)}</span>
       </span>
       <span class="small quiet reach">
-        {#if cause.referrers > 0}
+        <!-- The headline of a rule about pages counts them itself. -->
+        {#if cause.referrers > 0 && !isAboutPage(cause)}
           <span>{counted(cause.referrers, "page")}</span>
         {/if}
         {#if cause.shape === "template"}
