@@ -1,5 +1,6 @@
 <script lang="ts">
-import { type Dataset, LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/dataset.ts";
+import type { StoredWalk } from "../../worker/model/walk/schema.ts";
+import { LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/upload.ts";
 import { send } from "../services/api.ts";
 import { router } from "../services/router.svelte.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
@@ -22,7 +23,9 @@ async function submit(): Promise<{ detail: string } | undefined> {
   if (file && file.size > LARGEST_UPLOAD_MEGABYTES * 1e6) return { detail: TOO_LARGE };
   const given = Object.entries({ ...about, name: about.name.trim() || stem }).filter(([, value]) => value);
   const route = `/api/walks?${new URLSearchParams(given)}`;
-  const problem = await send<Dataset>(route, { body: file }, ({ id }) => router.go(hrefOf(readAddress(id))));
+  const problem = await send<StoredWalk>(route, { body: file }, ({ id }) =>
+    router.go(hrefOf(readAddress(id))),
+  );
   if (problem?.detail.includes("dateOrder")) ambiguous = file;
   return problem && { detail: `Nothing was imported. ${problem.detail}` };
 }

@@ -2,14 +2,18 @@
 <script lang="ts">
 import type { Problem } from "../../worker/model/problem.ts";
 import { counted } from "../../worker/model/text.ts";
-import type { Dataset } from "../../worker/model/walk/dataset.ts";
+import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import Icon from "../ui/icons/Icon.svelte";
 import ToolButton from "../ui/icons/ToolButton.svelte";
 import { routeOf } from "./address.ts";
 
-const { walk, where = [], ondeleted }: { walk: Dataset; where?: string[]; ondeleted: () => void } = $props();
+const {
+  walk,
+  where = [],
+  ondeleted,
+}: { walk: StoredWalk; where?: string[]; ondeleted: () => void } = $props();
 let asking = $state(false);
 
 const remove = (): Promise<Problem | undefined> =>

@@ -1,6 +1,6 @@
 <script lang="ts">
 import { counted } from "../../worker/model/text.ts";
-import type { Dataset } from "../../worker/model/walk/dataset.ts";
+import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
 import { formatCount, joinDetails } from "../ui/format.ts";
 import Heading from "../ui/Heading.svelte";
@@ -16,7 +16,7 @@ const EMPTY = {
   text: "A walk wanders through a site as its visitors do. Make one, then drop its log here.",
 };
 
-const list = new PagedList<Dataset>(() => "/api/walks", { limit: WALKS_A_PAGE, paging: "address" });
+const list = new PagedList<StoredWalk>(() => "/api/walks", { limit: WALKS_A_PAGE, paging: "address" });
 let uploading: { file?: File } | undefined = $state.raw();
 
 function allowDrop(event: DragEvent): void {

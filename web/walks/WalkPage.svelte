@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Dataset } from "../../worker/model/walk/dataset.ts";
+import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { Load } from "../services/load.svelte.ts";
 import type { ListResponse } from "../services/paged-list.svelte.ts";
 import { LARGEST_PAGE } from "../services/paged-list.svelte.ts";
@@ -18,8 +18,8 @@ import ViewBar from "./views/ViewBar.svelte";
 import WalkActions from "./WalkActions.svelte";
 
 const { address }: { address: WalkAddress } = $props();
-const loaded = new Load<Dataset>(() => `/api/walks/${encodeURIComponent(address.id)}`);
-const all = new Load<ListResponse<Dataset>>(() => `/api/walks?limit=${LARGEST_PAGE}`);
+const loaded = new Load<StoredWalk>(() => `/api/walks/${encodeURIComponent(address.id)}`);
+const all = new Load<ListResponse<StoredWalk>>(() => `/api/walks?limit=${LARGEST_PAGE}`);
 const walk = $derived(loaded.value);
 const others = $derived(all.value?.items.filter((each) => each.id !== address.id) ?? []);
 const other = $derived(others.find((each) => each.id === address.with));

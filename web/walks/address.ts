@@ -1,8 +1,8 @@
 // All that a walk's screen shows is in its address, so that Back undoes a step and a link shares a view.
 
-import type { WalkView } from "../../worker/model/walk/dataset.ts";
 import { isFieldName } from "../../worker/model/walk/fields.ts";
 import { SORTS } from "../../worker/model/walk/summary.ts";
+import type { WalkView } from "../../worker/model/walk/view.ts";
 import type { QueryParameters } from "../services/query.ts";
 import { withQuery } from "../services/query.ts";
 

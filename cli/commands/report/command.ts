@@ -5,8 +5,8 @@ import { DATE_ORDER, VIEW_OPTIONS } from "../../../worker/crawl/walk/view-option
 import { csvRow } from "../../../worker/model/csv/write.ts";
 import { walkText } from "../../../worker/model/reports/walk.ts";
 import { matcherOf } from "../../../worker/model/walk/filter.ts";
-import type { Hit } from "../../../worker/model/walk/hit.ts";
 import { type WalkReport, walkReportOf } from "../../../worker/model/walk/report.ts";
+import type { Hit } from "../../../worker/model/walk/schema.ts";
 import { readInput } from "../../io/input.ts";
 import { outputTo } from "../../io/output.ts";
 import { addFlags, addOutputFlags, optionsOf } from "../../options/flags.ts";

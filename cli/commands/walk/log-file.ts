@@ -1,6 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { Refusal } from "../../../worker/model/problem.ts";
-import { type Hit, logLine } from "../../../worker/model/walk/hit.ts";
+import { logLine } from "../../../worker/model/walk/hit.ts";
+import type { Hit } from "../../../worker/model/walk/schema.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 
 /** A walk's log in a file or on stdout. Each line is written whole and at once, so even `kill -9` loses none. */

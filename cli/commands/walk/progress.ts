@@ -1,6 +1,7 @@
 import { printable } from "../../../worker/model/text.ts";
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
-import { type Hit, isFailure } from "../../../worker/model/walk/hit.ts";
+import { isFailure } from "../../../worker/model/walk/hit.ts";
+import type { Hit } from "../../../worker/model/walk/schema.ts";
 import { showProgress } from "../../io/terminal.ts";
 
 const REDRAW_MS = 100;

@@ -1,7 +1,6 @@
 <!-- @component The figures and charts of a walk, or of two side by side. -->
 <script lang="ts">
-import type { Dataset } from "../../../worker/model/walk/dataset.ts";
-import type { Overview } from "../../../worker/model/walk/overview.ts";
+import type { Overview, StoredWalk } from "../../../worker/model/walk/schema.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import type { Series } from "../../charts/scale.ts";
 import { Load } from "../../services/load.svelte.ts";
@@ -24,7 +23,8 @@ const {
   walk,
   other,
   show,
-}: { address: WalkAddress; walk: Dataset; other?: Dataset; show: (address: WalkAddress) => void } = $props();
+}: { address: WalkAddress; walk: StoredWalk; other?: StoredWalk; show: (address: WalkAddress) => void } =
+  $props();
 const own = new Load<Overview>(() => routeOf(address, "overview"));
 const others = new Load<Overview>(() => (other ? routeOf({ ...address, id: other.id }, "overview") : ""));
 const a = $derived(own.value);
@@ -38,7 +38,7 @@ function pickBin(index: number): void {
 }
 </script>
 
-{#snippet side(letter: string, { name }: Dataset, overview: Overview, address: WalkAddress)}
+{#snippet side(letter: string, { name }: StoredWalk, overview: Overview, address: WalkAddress)}
   <section class="card stack" aria-label={letter}>
     <h2 class="clip"><span class="quiet">{letter}</span> {name}</h2>
     <Totals total={overview.total} />

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Overview } from "../../../worker/model/walk/overview.ts";
+import type { Overview } from "../../../worker/model/walk/schema.ts";
 import type { Series } from "../../charts/scale.ts";
 import { valueTicks } from "../../charts/scale.ts";
 import TimeSeries from "../../charts/TimeSeries.svelte";

@@ -1,5 +1,5 @@
 <script lang="ts">
-import type { Statistics } from "../../../worker/model/walk/summary.ts";
+import type { Statistics } from "../../../worker/model/walk/schema.ts";
 import Figures from "../../ui/Figures.svelte";
 import { FIGURE_NAMES, FIGURES, formatFigure } from "../tables/columns.ts";
 

@@ -1,6 +1,6 @@
 <script lang="ts">
-import type { GroupComparison } from "../../../worker/model/walk/comparison.ts";
 import { writeFilter } from "../../../worker/model/walk/filter.ts";
+import type { GroupComparison } from "../../../worker/model/walk/schema.ts";
 import { formatCount } from "../../ui/format.ts";
 import { sortRows } from "../../ui/lists/columns.ts";
 import ListView from "../../ui/lists/ListView.svelte";

@@ -1,12 +1,13 @@
 <script lang="ts">
-import { type Dataset, urlIn } from "../../../worker/model/walk/dataset.ts";
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
-import { type Hit, isFailure } from "../../../worker/model/walk/hit.ts";
+import { isFailure } from "../../../worker/model/walk/hit.ts";
+import type { Hit, StoredWalk } from "../../../worker/model/walk/schema.ts";
+import { urlIn } from "../../../worker/model/walk/upload.ts";
 import Dialog from "../../ui/dialogs/Dialog.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount } from "../../ui/format.ts";
 
-const { hit, walk, onclose }: { hit: Hit; walk: Dataset; onclose: () => void } = $props();
+const { hit, walk, onclose }: { hit: Hit; walk: StoredWalk; onclose: () => void } = $props();
 </script>
 
 {#snippet address(path: string)}

@@ -1,6 +1,5 @@
 <script lang="ts">
-import type { Dataset } from "../../../worker/model/walk/dataset.ts";
-import type { Hit } from "../../../worker/model/walk/hit.ts";
+import type { Hit, StoredWalk } from "../../../worker/model/walk/schema.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
 import { routeOf, type WalkAddress } from "../address.ts";
@@ -8,7 +7,7 @@ import { HIT_COLUMNS } from "./columns.ts";
 import HitDialog from "./HitDialog.svelte";
 import { loadRows, NO_HITS } from "./rows.ts";
 
-const { address, walk }: { address: WalkAddress; walk: Dataset } = $props();
+const { address, walk }: { address: WalkAddress; walk: StoredWalk } = $props();
 let sort = $state("-dur");
 let hit: Hit | undefined = $state.raw();
 const list = loadRows<Hit>(() => routeOf(address, "hits", { sort }));

@@ -1,6 +1,7 @@
 <script lang="ts">
 import { writeFilter } from "../../../worker/model/walk/filter.ts";
-import { type GroupSummary, type Sort, usualSort } from "../../../worker/model/walk/summary.ts";
+import type { GroupSummary } from "../../../worker/model/walk/schema.ts";
+import { type Sort, usualSort } from "../../../worker/model/walk/summary.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
 import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";

@@ -1,9 +1,8 @@
 import { readable } from "../../../worker/model/url/folder-path.ts";
-import type { GroupComparison } from "../../../worker/model/walk/comparison.ts";
 import { describeDuration } from "../../../worker/model/walk/duration.ts";
 import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
-import { type Hit, isFailure } from "../../../worker/model/walk/hit.ts";
-import type { GroupSummary, Statistics } from "../../../worker/model/walk/summary.ts";
+import { isFailure } from "../../../worker/model/walk/hit.ts";
+import type { GroupComparison, GroupSummary, Hit, Statistics } from "../../../worker/model/walk/schema.ts";
 import { formatCount } from "../../ui/format.ts";
 import type { TableColumn } from "../../ui/lists/columns.ts";
 

@@ -1,7 +1,7 @@
 <!-- @component Saves a view, or renames or deletes one that is saved. -->
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
-import type { SavedView, WalkView } from "../../../worker/model/walk/dataset.ts";
+import type { SavedView, WalkView } from "../../../worker/model/walk/view.ts";
 import { api, send } from "../../services/api.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import InputField from "../../ui/forms/InputField.svelte";

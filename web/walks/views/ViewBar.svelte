@@ -1,7 +1,7 @@
 <!-- @component Chooses, builds and saves a view: its filters and its grouping. -->
 <script lang="ts">
-import type { SavedView } from "../../../worker/model/walk/dataset.ts";
 import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
+import type { SavedView } from "../../../worker/model/walk/view.ts";
 import { Load } from "../../services/load.svelte.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";

@@ -1,7 +1,7 @@
-import type { WalkView } from "../../../worker/model/walk/dataset.ts";
 import { FIELDS } from "../../../worker/model/walk/fields.ts";
 import { matcherOf, OPERATORS, parseFilter } from "../../../worker/model/walk/filter.ts";
 import { usualSort } from "../../../worker/model/walk/summary.ts";
+import type { WalkView } from "../../../worker/model/walk/view.ts";
 
 export interface NamedView extends WalkView {
   /** Only a saved view has one. */

@@ -1,6 +1,7 @@
 import type { FailureCause } from "../../model/store/entry.ts";
 import { describeOutcome, describeStatus } from "../../model/store/verdict.ts";
-import { type Hit, RESULT } from "../../model/walk/hit.ts";
+import { RESULT } from "../../model/walk/hit.ts";
+import type { Hit } from "../../model/walk/schema.ts";
 import type { Session } from "../visit/session.ts";
 import type { Trace } from "../visit/trace.ts";
 import type { Trail } from "../visit/visit.ts";

@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/problem.ts";
-import type { Hit } from "../../model/walk/hit.ts";
+import type { Hit } from "../../model/walk/schema.ts";
 import { SYSTEM_CLOCK } from "../http/clock.ts";
 import { logIn } from "../login/log-in.ts";
 import type { Target } from "../options/target.ts";

@@ -1,52 +1,88 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { FORMATS } from "../../model/exports/formats.ts";
 import { viewOf } from "../../model/graph/graph.ts";
-import { compare, type GroupComparison } from "../../model/walk/comparison.ts";
-import type { Dataset, SavedView, WalkView } from "../../model/walk/dataset.ts";
+import { Refusal } from "../../model/problem.ts";
+import { compare } from "../../model/walk/comparison.ts";
 import { matcherOf } from "../../model/walk/filter.ts";
-import { type Hit, logLine } from "../../model/walk/hit.ts";
-import { type Overview, overviewOf } from "../../model/walk/overview.ts";
-import { type HitOrder, hitsOf } from "../../model/walk/sorted-hits.ts";
-import { type GroupSummary, summarise } from "../../model/walk/summary.ts";
+import { logLine } from "../../model/walk/hit.ts";
+import { overviewOf } from "../../model/walk/overview.ts";
+import type { LogReading } from "../../model/walk/read-log.ts";
+import type { GroupComparison, GroupSummary, Hit, Overview, StoredWalk } from "../../model/walk/schema.ts";
+import type { HitOrder } from "../../model/walk/sorted-hits.ts";
+import { hitsOf } from "../../model/walk/sorted-hits.ts";
+import { summarise } from "../../model/walk/summary.ts";
+import type { SavedView, WalkView } from "../../model/walk/view.ts";
 import { walkGraph } from "../../model/walk/walk-graph.ts";
-import { type Listing, listArray, listing, offsetOf, type Paging } from "../listing.ts";
+import { type Listing, listArray, listing, listRows, offsetOf, type Paging } from "../listing.ts";
+import { migrate } from "../migrate.ts";
 import { type Remote, RemoteObject, remote } from "../rpc.ts";
 import { textStream } from "../text-stream.ts";
-import { WalkStore, type WalkUpload } from "./walk-store.ts";
+import { readHits, storeHits } from "./chunks.ts";
 
 /** More groups than this would not fit in a Worker's memory. */
 const MOST_GROUPS = 100_000;
 /** A graph's nodes need a host, which a log does not have. */
 const UNKNOWN_HOST = "walk.invalid";
 
+/** The tables call a walk a dataset. */
+const WALKS_SCHEMA = [
+  `CREATE TABLE datasets (place INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
+   CREATE TABLE chunks (dataset TEXT NOT NULL, place INTEGER NOT NULL, hits TEXT NOT NULL, UNIQUE (dataset, place));
+   CREATE TABLE views (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, record TEXT NOT NULL);`,
+];
+
 type Bytes = ReadableStream<Uint8Array>;
+type WalkUpload = Pick<StoredWalk, "name" | "host" | "description"> & Pick<LogReading, "dateOrder">;
 
 export function walksOf(env: Env): Remote<Walks> {
   return remote(env.WALKS, "walks");
 }
 
-/** The one object that stores all uploaded logs. It also analyses them, so that only results are sent to the Worker. */
+/**
+ * The one object that stores all uploaded logs and saved views. It also analyses the logs, so that only results
+ * are sent to the Worker. A user's filter never becomes SQL: it is applied to the hits after they are read.
+ */
 export class Walks extends RemoteObject {
-  readonly #store = new WalkStore(this.ctx.storage);
+  readonly #sql = this.ctx.storage.sql;
 
-  async add(log: Bytes, upload: WalkUpload): Promise<Dataset> {
-    return this.#store.add(await textOf(log), upload);
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    migrate(ctx.storage, WALKS_SCHEMA);
   }
 
-  list(paging: Paging): Listing<Dataset> {
-    return this.#store.datasets(paging);
+  /** Stores the whole log, or nothing if any line is bad. */
+  async add(log: Bytes, { dateOrder, ...about }: WalkUpload): Promise<StoredWalk> {
+    const text = legacyHookDecode(await new Response(log).bytes(), "utf-8");
+    const id = crypto.randomUUID();
+    return this.ctx.storage.transactionSync(() => {
+      const totals = storeHits(this.#sql, id, text, { dateOrder });
+      const walk = { id, ...about, ...totals, createdAt: new Date().toISOString() };
+      this.#sql.exec("INSERT INTO datasets (id, record) VALUES (?, ?)", id, JSON.stringify(walk));
+      return walk;
+    });
   }
 
-  dataset(id: string): Dataset {
-    return this.#store.dataset(id);
+  /** Newest first. */
+  list(paging: Paging): Listing<StoredWalk> {
+    return this.#list("datasets", "place DESC", paging);
+  }
+
+  walk(id: string): StoredWalk {
+    const walk = this.#record<StoredWalk>("SELECT record FROM datasets WHERE id = ?", id);
+    if (!walk) throw new Refusal(404, "There is no such walk. It may have been deleted.");
+    return walk;
   }
 
   remove(id: string): void {
-    this.#store.remove(id);
+    this.walk(id);
+    this.ctx.storage.transactionSync(() => {
+      this.#sql.exec("DELETE FROM chunks WHERE dataset = ?", id);
+      this.#sql.exec("DELETE FROM datasets WHERE id = ?", id);
+    });
   }
 
   summary(id: string, query: WalkView & Paging): Listing<GroupSummary> {
-    return listArray(this.#summarise(id, query), query);
+    return listArray(this.#summarise(id, query, MOST_GROUPS), query);
   }
 
   comparison(a: string, b: string, query: WalkView & Paging): Listing<GroupComparison> {
@@ -58,9 +94,9 @@ export class Walks extends RemoteObject {
     return overviewOf(this.#reader(id, where));
   }
 
-  hits(id: string, where: string[], order: HitOrder, { limit, cursor }: Paging): Listing<Hit> {
-    const offset = offsetOf(cursor);
-    const { hits, total } = hitsOf(this.#reader(id, where), order, offset, limit);
+  hits(id: string, query: Paging & { where: string[]; sort: HitOrder }): Listing<Hit> {
+    const offset = offsetOf(query.cursor);
+    const { hits, total } = hitsOf(this.#reader(id, query.where), query.sort, offset, query.limit);
     return listing(hits, offset, total);
   }
 
@@ -69,44 +105,57 @@ export class Walks extends RemoteObject {
   }
 
   graph(id: string, where: string[]): Bytes {
-    const host = this.#store.dataset(id).host ?? UNKNOWN_HOST;
-    const graph = walkGraph(this.#reader(id, where)(), host);
-    return textStream(FORMATS.json.write(viewOf(graph)));
+    const host = this.walk(id).host ?? UNKNOWN_HOST;
+    return textStream(FORMATS.json.write(viewOf(walkGraph(this.#reader(id, where)(), host))));
   }
 
   views(paging: Paging): Listing<SavedView> {
-    return this.#store.views(paging);
+    return this.#list("views", "name", paging);
   }
 
+  /** Takes the place of any view of the same name. */
   saveView(view: Omit<SavedView, "id">): SavedView {
     // A filter that makes no sense is refused now, not each time the view is opened.
     matcherOf(view.where);
-    return this.#store.saveView(view);
+    const namesake = this.#record<SavedView>("SELECT record FROM views WHERE name = ?", view.name);
+    const id = namesake?.id ?? crypto.randomUUID();
+    const saved = { id, ...view };
+    this.#sql.exec("INSERT OR REPLACE INTO views VALUES (?, ?, ?)", id, view.name, JSON.stringify(saved));
+    return saved;
   }
 
   removeView(id: string): void {
-    this.#store.removeView(id);
+    const removed = this.#record("DELETE FROM views WHERE id = ? RETURNING record", id);
+    if (!removed) throw new Refusal(404, "There is no such view. It may have been deleted.");
   }
 
-  #summarise(id: string, { where, groupBy, sort }: WalkView, mostGroups = MOST_GROUPS): GroupSummary[] {
+  #summarise(id: string, { where, groupBy, sort }: WalkView, mostGroups: number): GroupSummary[] {
     return summarise(this.#reader(id, where)(), groupBy, sort, mostGroups);
   }
 
   /** Gives the function that reads a log's matching hits from the start. */
   #reader(id: string, where: string[]): () => Iterable<Hit> {
-    const store = this.#store;
     const matches = matcherOf(where);
-    store.dataset(id);
-    return function* () {
-      for (const sample of store.samples(id)) if (matches(sample)) yield sample;
-    };
+    this.walk(id);
+    return () => this.#matching(id, matches);
+  }
+
+  *#matching(id: string, matches: (hit: Hit) => boolean): Generator<Hit> {
+    for (const hit of readHits(this.#sql, id)) if (matches(hit)) yield hit;
+    // This throws if the log was deleted meanwhile, so that a part of it is not mistaken for the whole.
+    this.walk(id);
+  }
+
+  #list<Value>(table: string, order: string, paging: Paging): Listing<Value> {
+    return listRows(this.#sql, { table, order }, paging, (row: { record: string }) => JSON.parse(row.record));
+  }
+
+  #record<Value>(query: string, key: string): Value | undefined {
+    const [row] = this.#sql.exec<{ record: string }>(query, key).toArray();
+    return row && JSON.parse(row.record);
   }
 }
 
-async function textOf(bytes: Bytes): Promise<string> {
-  return legacyHookDecode(await new Response(bytes).bytes(), "utf-8");
-}
-
-function* linesOf(samples: Iterable<Hit>): Generator<string> {
-  for (const sample of samples) yield logLine(sample);
+function* linesOf(hits: Iterable<Hit>): Generator<string> {
+  for (const hit of hits) yield logLine(hit);
 }

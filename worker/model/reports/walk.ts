@@ -2,7 +2,7 @@ import { counted, printable } from "../text.ts";
 import { describeDuration } from "../walk/duration.ts";
 import { FIELDS } from "../walk/fields.ts";
 import type { WalkReport } from "../walk/report.ts";
-import type { GroupSummary } from "../walk/summary.ts";
+import type { GroupSummary } from "../walk/schema.ts";
 
 const MOST_REFERRERS = 10;
 

@@ -1,13 +1,5 @@
-import { type GroupSummary, type Statistics, toMicroseconds } from "./summary.ts";
-
-/** One group in two walks; null where a walk has no hit in it. */
-export interface GroupComparison {
-  group: string;
-  a: Statistics | null;
-  b: Statistics | null;
-  /** The median in `b` minus the median in `a`, in seconds. */
-  change: number | null;
-}
+import type { GroupComparison, GroupSummary } from "./schema.ts";
+import { toMicroseconds } from "./summary.ts";
 
 /** The largest changes come first, whether faster or slower. Groups that only one walk has come last. */
 export function compare(first: GroupSummary[], second: GroupSummary[]): GroupComparison[] {

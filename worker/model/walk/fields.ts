@@ -1,4 +1,5 @@
-import { type Hit, isFailure, type LogColumn, landingOf, pageOf } from "./hit.ts";
+import { isFailure, type LogColumn, landingOf, pageOf } from "./hit.ts";
+import type { Hit } from "./schema.ts";
 
 /** What hits can be filtered and grouped on: a column of the log, or something that follows from one. */
 export interface Field {

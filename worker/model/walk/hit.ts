@@ -1,26 +1,5 @@
 import { csvRow } from "../csv/write.ts";
-
-/** One hit of a walk: a line of the ArsDigita Site Profiler's log, under that log's own names. */
-export interface Hit {
-  seq: number;
-  /** With its query; without scheme or host. */
-  path: string;
-  /** The body of a POST; empty for a GET. */
-  form: string;
-  /** Where each redirect led, joined by semicolons. */
-  redirect: string;
-  /** The page on which the link was found. */
-  prevpath: string;
-  /** The HTTP status, or one of `RESULT`. */
-  result_cd: number;
-  result_msg: string;
-  /** Null if the answer was no page. */
-  html_valid: 0 | 1 | null;
-  /** Seconds, redirects included. */
-  dur: number;
-  /** `YYYY-MM-DD HH:MM:SS` in GMT, which sorts as text. */
-  timestamp: string;
-}
+import type { Hit } from "./schema.ts";
 
 export const COLUMNS = [
   "seq",

@@ -1,6 +1,7 @@
 import { DAY_MS } from "../time.ts";
-import { epochMsOf, type Hit, timestampOf } from "./hit.ts";
-import { type Statistics, type Totals, tallyBy, toMicroseconds, totalsOf } from "./summary.ts";
+import { epochMsOf, timestampOf } from "./hit.ts";
+import type { Bin, Hit, Overview, Period, Totals } from "./schema.ts";
+import { tallyBy, toMicroseconds, totalsOf } from "./summary.ts";
 
 /** Latencies span orders of magnitude, so the bins widen: six to each power of ten, from 1 ms. */
 const DECADE = [1, 1.5, 2, 3, 5, 7];
@@ -10,25 +11,6 @@ const EDGES = [0, ...POWERS.flatMap((power) => DECADE.map((step) => toMicrosecon
 const MOST_PERIODS = 120;
 /** A timeline's periods have the shortest of these lengths that is long enough, or else whole days. */
 const PERIOD_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600];
-
-/** Hits that took from `from` up to, but not including, `to` seconds. */
-export interface Bin {
-  from: number;
-  to: number;
-  hits: number;
-  errors: number;
-}
-
-/** The statistics of the hits between two timestamps. Periods without hits are left out. */
-export interface Period extends Statistics {
-  from: string;
-  to: string;
-}
-
-export interface Overview extends Totals {
-  histogram: Bin[];
-  timeline: Period[];
-}
 
 /** Reads the hits three times, so that they need not all be in memory at once. */
 export function overviewOf(readHits: () => Iterable<Hit>): Overview {

@@ -1,6 +1,8 @@
+import { append } from "../lists.ts";
 import type { FieldName } from "./fields.ts";
-import { type Hit, isFailure, pageOf } from "./hit.ts";
-import { type GroupSummary, type Sort, summarise, type Totals, totalsOf, usualSort } from "./summary.ts";
+import { isFailure, pageOf } from "./hit.ts";
+import type { GroupSummary, Hit, Totals } from "./schema.ts";
+import { type Sort, summarise, totalsOf, usualSort } from "./summary.ts";
 
 /** How many hits there were of one path, with the result that they have in common. */
 type PathCount<Shared extends keyof Hit = never> = Pick<Hit, "path" | Shared> & { hits: number };
@@ -73,10 +75,6 @@ function invalidPagesOf(hits: Hit[]): WalkReport["invalid"] {
 /** The hits that share a key, the largest group first. */
 function grouped(hits: Hit[], keyOf: (hit: Hit) => string): Group[] {
   const groups = new Map<string, Group>();
-  for (const hit of hits) {
-    const group = groups.get(keyOf(hit));
-    if (group) group.push(hit);
-    else groups.set(keyOf(hit), [hit]);
-  }
+  for (const hit of hits) append(groups, keyOf(hit), hit);
   return [...groups.values()].sort((a, b) => b.length - a.length || (a[0].path < b[0].path ? -1 : 1));
 }

@@ -1,9 +1,8 @@
-import type { Hit, LogColumn } from "./hit.ts";
+import type { LogColumn } from "./hit.ts";
+import type { Hit } from "./schema.ts";
 
-export interface HitOrder {
-  column: LogColumn;
-  descending: boolean;
-}
+/** A column, after a minus for the largest first. */
+export type HitOrder = LogColumn | `-${LogColumn}`;
 
 /**
  * Up to `count` hits in the given order, from the `offset`th on. A whole log may not fit in memory,
@@ -11,12 +10,13 @@ export interface HitOrder {
  */
 export function hitsOf(
   readHits: () => Iterable<Hit>,
-  { column, descending }: HitOrder,
+  order: HitOrder,
   offset: number,
   count: number,
 ): { hits: Hit[]; total: number } {
+  const column = order.replace("-", "") as LogColumn;
   const values = Array.from(readHits(), (hit) => hit[column] ?? -1);
-  const direction = descending ? -1 : 1;
+  const direction = order.startsWith("-") ? -1 : 1;
   const ranked = Uint32Array.from(values.keys()).sort((a, b) => {
     const [first = 0, second = 0] = [values[a], values[b]];
     return first === second ? a - b : first < second ? -direction : direction;

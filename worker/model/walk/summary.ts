@@ -1,20 +1,7 @@
 import { Refusal } from "../problem.ts";
 import { FIELDS, type FieldName } from "./fields.ts";
-import { type Hit, isFailure } from "./hit.ts";
-
-/** Times are in seconds, and include the hits that failed. */
-export interface Statistics {
-  hits: number;
-  errors: number;
-  mean: number;
-  p50: number;
-  p95: number;
-  max: number;
-}
-
-export interface GroupSummary extends Statistics {
-  group: string;
-}
+import { isFailure } from "./hit.ts";
+import type { GroupSummary, Hit, Statistics, Totals } from "./schema.ts";
 
 export const SORTS = ["mean", "p50", "p95", "max", "hits", "errors", "group"] as const;
 export type Sort = (typeof SORTS)[number];
@@ -52,13 +39,6 @@ function percentile(sorted: Float64Array, share: number): number {
 
 export function toMicroseconds(seconds: number): number {
   return Math.round(seconds * 1e6) / 1e6;
-}
-
-/** All hits as one group, and the times of the first and the last; null if there are none. */
-export interface Totals {
-  total: Statistics;
-  from: string | null;
-  to: string | null;
 }
 
 export function totalsOf(hits: Iterable<Hit>): Totals {

@@ -1,8 +1,9 @@
 import type { Graph, GraphNode } from "../graph/graph.ts";
 import { FORMAT_VERSION } from "../store/crawl-data.ts";
-import { urlIn } from "./dataset.ts";
-import { epochMsOf, type Hit, isFailure, landingOf, pageOf, withoutQuery } from "./hit.ts";
+import { epochMsOf, isFailure, landingOf, pageOf, withoutQuery } from "./hit.ts";
+import type { Hit } from "./schema.ts";
 import { Tally } from "./summary.ts";
+import { urlIn } from "./upload.ts";
 
 const MOST_PAGES = 20_000;
 
