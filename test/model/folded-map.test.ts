@@ -1,19 +1,19 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SectionTree } from "../../worker/durable/jobs/map/section-tree.ts";
-import { unfolding } from "../../worker/durable/jobs/map/unfold.ts";
+import { unfold } from "../../worker/durable/jobs/map/unfold.ts";
 import { atOnce } from "../../worker/model/work.ts";
 
 const treeOf = (count, clickParent, claim = (_) => -1) =>
   atOnce(
-    SectionTree.growing({
+    SectionTree.grow({
       count,
       claim,
       clickParent: (id) => (id === 0 ? -1 : clickParent(id)),
       isBroken: (id) => id % 7 === 3,
     }),
   );
-const unfold = (tree, ...open) => atOnce(unfolding(tree, open));
+const piecesOf = (tree, ...open) => atOnce(unfold(tree, open));
 const isOpen = (pieces, id) => pieces.some(({ page, isOpen }) => page === id && isOpen);
 
 function pagesIn(tree, piece) {
@@ -36,7 +36,7 @@ test("whatever pages claim, each is drawn or hidden exactly once, and any can be
           (id) => clicks[id % clicks.length] % id,
           (id) => (id % 3 ? (claims[id % claims.length] + (id % 5)) % count : -1),
         );
-        const pieces = unfold(tree, wanted % count);
+        const pieces = piecesOf(tree, wanted % count);
         expect(tree.size(0)).toBe(count);
         expect(tree.faults(0)).toBe(Math.floor((count + 3) / 7));
         expect(total(tree, pieces)).toBe(count);
@@ -63,9 +63,9 @@ test.each([
 ])("100,000 %s open in parts, and stay a few thousand nodes however many are asked for", (_, clickParent) => {
   const tree = treeOf(100_000, clickParent);
   const many = Array.from({ length: 20 }, (_, n) => 99_999 - n * 5000);
-  const pieces = unfold(tree, ...many);
-  expect(unfold(tree).length).toBeLessThan(60);
-  expect(unfold(tree, 77_777).length).toBeLessThan(400);
+  const pieces = piecesOf(tree, ...many);
+  expect(piecesOf(tree).length).toBeLessThan(60);
+  expect(piecesOf(tree, 77_777).length).toBeLessThan(400);
   expect(pieces.length).toBeLessThan(3000);
   expect(isOpen(pieces, many[0])).toBe(true);
   expect(total(tree, pieces)).toBe(100_000);

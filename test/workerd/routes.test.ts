@@ -63,3 +63,19 @@ it("closes a route that declares nothing", async () => {
   expect([await statusWith({}), await statusWith({ authorization: `Bearer ${TOKEN}` })]).toEqual([401, 204]);
   expect(pathsOf(bare)["/new"].get.security).toEqual([{ token: [] }]);
 });
+
+it("lets every route under /api/sites take a body of 20 MB, and only a restore a larger one", async () => {
+  const writes = routes.filter(({ method, path }) => method !== "GET" && path.startsWith("/api/sites"));
+  const acceptedAt = async (length) => {
+    const accepted = [];
+    for (const { method, path } of writes) {
+      const headers = { authorization: `Bearer ${TOKEN}`, "content-length": String(length) };
+      const address = `${path.replace(/:\w+/g, "1")}?limit=wrong`;
+      const response = await app.request(address, { method, body: "{", headers }, withToken);
+      if (response.status !== 413) accepted.push(nameOf({ method, path }));
+    }
+    return accepted;
+  };
+  expect(await acceptedAt(20_000_000)).toEqual(writes.map(nameOf));
+  expect(await acceptedAt(20_000_001)).toEqual(["POST /api/sites/restore"]);
+});

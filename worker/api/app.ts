@@ -5,15 +5,13 @@ import { problemOf, Refusal } from "../model/problem.ts";
 import { docsRoutes } from "./docs/routes.ts";
 import { identify, needsToken } from "./http/auth.ts";
 import { discardUnreadBody } from "./http/body-limit.ts";
-import type { HonoEnv } from "./http/context.ts";
 import { noCrossSiteCrawls, ownHostOnly } from "./http/intranet-guard.ts";
 import { log } from "./http/log.ts";
 import { mount } from "./http/mount.ts";
 import { problemResponse } from "./http/responses.ts";
-import { type ApiRoute, isClosed } from "./http/route.ts";
+import { type ApiRoute, type HonoEnv, isClosed } from "./http/route.ts";
 import { securityHeaders } from "./http/security-headers.ts";
 import { INSTANT_ROUTES } from "./instant/routes.ts";
-import { JOB_MAP_ROUTES } from "./jobs/map-routes.ts";
 import { JOB_ROUTES } from "./jobs/routes.ts";
 import { SERVICE_ROUTES } from "./service.ts";
 import { DASHBOARD_ROUTES } from "./sites/routes.ts";
@@ -29,7 +27,7 @@ export const app = new OpenAPIHono<HonoEnv>({
 /** By their heading in /api/docs. */
 const ROUTES = {
   "Instant crawls": INSTANT_ROUTES,
-  Jobs: [...JOB_ROUTES, ...JOB_MAP_ROUTES],
+  Jobs: JOB_ROUTES,
   Service: [...SERVICE_ROUTES, ...docsRoutes(app)],
   Sites: DASHBOARD_ROUTES,
   Walks: WALK_ROUTES,

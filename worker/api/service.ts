@@ -42,7 +42,7 @@ export const SERVICE_ROUTES = [
     gives: json("Signed in", session),
     async handle({ env, caller, body, request, setHeader }) {
       const secure = request.url.startsWith("https:");
-      setHeader("set-cookie", await signIn(env, caller, { token: body.token, secure }));
+      setHeader("set-cookie", await signIn(env, caller, body.token, secure));
       return sessionOf(env, true);
     },
   }),

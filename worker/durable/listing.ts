@@ -1,9 +1,13 @@
+import * as z from "zod";
+import { count } from "../crawl/options/values.ts";
 import { Refusal } from "../model/problem.ts";
 
-export interface Paging {
-  limit: number;
-  cursor?: string | undefined;
-}
+/** The query of a list. `cursor` is the `next` of the page before. */
+export const pageQuery = z.object({
+  limit: count(1, 1000).default(100),
+  cursor: z.string().max(10_000).optional(),
+});
+export type Paging = z.output<typeof pageQuery>;
 
 export interface Listing<Item> {
   items: Item[];

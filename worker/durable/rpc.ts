@@ -41,15 +41,26 @@ interface Namespace {
   getByName(name: string): { perform(method: string, values: unknown[]): unknown };
 }
 
-/** A client of one Durable Object. Its calls go through the object's `perform`, and throw what that refuses. */
-export function remote<Methods>(namespace: Namespace, name: string): Remote<Methods> {
+/**
+ * A client of one Durable Object. Its calls go through the object's `perform`, and throw what that refuses.
+ * With `timeoutMs`, a call that takes longer fails.
+ */
+export function remote<Methods>(namespace: Namespace, name: string, timeoutMs?: number): Remote<Methods> {
   async function call(method: string, values: unknown[]): Promise<unknown> {
     // Each call gets a new stub, since a stub stays broken after a failure.
-    return unwrap((await namespace.getByName(name).perform(method, values)) as Attempt<unknown>);
+    const answer = namespace.getByName(name).perform(method, values) as Promise<Attempt<unknown>>;
+    return unwrap(await (timeoutMs ? within(timeoutMs, answer) : answer));
   }
   return new Proxy({} as Remote<Methods>, {
     // With a `then`, the client would be taken for a promise when an async function returns it.
     get: (_, method: string) =>
       method === "then" ? undefined : (...values: unknown[]) => call(method, values),
+  });
+}
+
+function within<Value>(ms: number, call: Promise<Value>): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("A Durable Object did not answer in time")), ms);
+    call.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -1,8 +1,7 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import project from "../../../package.json" with { type: "json" };
-import type { HonoEnv } from "../http/context.ts";
 import { json, plain, textResponse } from "../http/responses.ts";
-import { type ApiRoute, route } from "../http/route.ts";
+import { type ApiRoute, type HonoEnv, route } from "../http/route.ts";
 import { type ApiDocument, docsPage } from "./page.ts";
 import { DOCS_STYLE } from "./style.ts";
 

@@ -1,11 +1,11 @@
 import type { Context } from "hono";
 import { generateCookie, generateSignedCookie, getSignedCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
+import { tooSoon } from "../../durable/instant/allowance.ts";
 import { settingsOf } from "../../durable/settings.ts";
 import { Refusal } from "../../model/problem.ts";
 import { clientKey } from "./client-key.ts";
-import type { HonoEnv } from "./context.ts";
-import type { Caller } from "./route.ts";
+import type { Caller, HonoEnv } from "./route.ts";
 
 const COOKIE = "sitelume_session";
 const SESSION_SECONDS = 30 * 24 * 3600;
@@ -40,18 +40,14 @@ export function needsToken(env: Env, what: string): Refusal {
  * Returns the Set-Cookie header of a new session. The cookie holds only its own expiry, signed with
  * the token, so changing the token signs everyone out.
  */
-export async function signIn(
-  env: Env,
-  caller: Caller,
-  input: { token: string; secure: boolean },
-): Promise<string> {
+export async function signIn(env: Env, caller: Caller, given: string, secure: boolean): Promise<string> {
   const { SITELUME_TOKEN: token } = settingsOf(env);
   if (!token) throw needsToken(env, "Signing in");
-  await assertToken(env, caller.client, input.token);
+  await assertToken(env, caller.client, given);
   return generateSignedCookie(COOKIE, String(Date.now() + SESSION_SECONDS * 1000), token, {
     httpOnly: true,
     sameSite: "Strict",
-    secure: input.secure,
+    secure,
     maxAge: SESSION_SECONDS,
   });
 }
@@ -64,9 +60,8 @@ async function assertToken(env: Env, client: string, given: string): Promise<voi
     await digest(given.trim()),
     await digest(settingsOf(env).SITELUME_TOKEN),
   );
-  const waitSeconds = Math.ceil((await env.LIMITER.getByName(client).guess(right)) / 1000);
-  if (waitSeconds > 0)
-    throw new Refusal(429, `Too many wrong tokens. Try again in ${waitSeconds} s.`, waitSeconds);
+  const waitMs = await env.LIMITER.getByName(client).guess(right);
+  if (waitMs > 0) throw tooSoon("Too many wrong tokens.", waitMs);
   if (!right) throw new Refusal(401, "That token is wrong. It is the server's SITELUME_TOKEN.");
 }
 

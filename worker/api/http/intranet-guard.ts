@@ -3,7 +3,7 @@ import { createMiddleware } from "hono/factory";
 import ipaddr from "ipaddr.js";
 import { settingsOf } from "../../durable/settings.ts";
 import { Refusal } from "../../model/problem.ts";
-import type { HonoEnv } from "./context.ts";
+import type { HonoEnv } from "./route.ts";
 
 // A server that may crawl private addresses must not be usable by a web page that its owner happens
 // to open, or that page could read the owner's intranet through it.
@@ -13,13 +13,8 @@ export const ownHostOnly = createMiddleware<HonoEnv>(async (c, next) => {
   const { SITELUME_ALLOW_PRIVATE, SITELUME_HOSTS } = settingsOf(c.env);
   const { hostname } = new URL(c.req.url);
   const isOwn = /(^|\.)localhost$/.test(hostname) || ipaddr.isValid(hostname.replace(/^\[|\]$/g, ""));
-  if (
-    SITELUME_ALLOW_PRIVATE &&
-    !isOwn &&
-    !SITELUME_HOSTS.toLowerCase()
-      .split(/[\s,]+/)
-      .includes(hostname)
-  ) {
+  const named = SITELUME_HOSTS.toLowerCase().split(/[\s,]+/);
+  if (SITELUME_ALLOW_PRIVATE && !isOwn && !named.includes(hostname)) {
     throw new Refusal(
       403,
       `This server may crawl private addresses, so it answers to ${hostname} only if SITELUME_HOSTS names it.`,

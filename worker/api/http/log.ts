@@ -1,6 +1,6 @@
 import { createMiddleware } from "hono/factory";
 import { routePath } from "hono/route";
-import type { HonoEnv } from "./context.ts";
+import type { HonoEnv } from "./route.ts";
 
 /** One line a request. It has the route's pattern and no address, query or header, any of which may hold a secret. */
 export const log = createMiddleware<HonoEnv>(async (c, next) => {

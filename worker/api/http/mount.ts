@@ -2,15 +2,13 @@ import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
 import { identify, ownerOnly } from "./auth.ts";
 import { bodyUpTo } from "./body-limit.ts";
-import type { HonoEnv } from "./context.ts";
 import { noCrossSiteCrawls, publicCors } from "./intranet-guard.ts";
 import { PROBLEM } from "./responses.ts";
-import { type ApiRoute, type Call, isClosed } from "./route.ts";
+import { type ApiRoute, type Call, type HonoEnv, isClosed } from "./route.ts";
 
 /** Serves a route, behind the guards that it declares, and lists it in OpenAPI under `tag`. */
 export function mount(app: OpenAPIHono<HonoEnv>, tag: string, route: ApiRoute): void {
   const { method, path, summary, params, query, takes, gives, status = 200, describeAs } = route;
-
   const { bodyMegabytes = 1 } = route;
 
   // These two apply to every method, since a browser asks about CORS with OPTIONS.

@@ -1,5 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { count } from "../../crawl/options/values.ts";
 
 import type { Listing } from "../../durable/listing.ts";
 import type { Problem } from "../../model/problem.ts";
@@ -28,12 +27,6 @@ export function list<Item>(description: string, item: z.ZodType<Item>): BodySpec
   const total = z.int().describe("How many match, over all pages");
   return json(description, z.object({ items: z.array(item), next: z.string().nullable(), total }));
 }
-
-/** The query of a list. `cursor` is the `next` of the page before. */
-export const pageQuery = z.object({
-  limit: count(1, 1000).default(100),
-  cursor: z.string().max(10_000).optional(),
-});
 
 export const EVENTS = plain("One event a line", NDJSON);
 

@@ -8,6 +8,12 @@ export interface Caller {
   client: string;
 }
 
+/** What Hono's context holds. A route's handler never sees it. */
+export interface HonoEnv {
+  Bindings: Env;
+  Variables: { caller: Caller };
+}
+
 /** What a route's handler is given. `params`, `query` and `body` have passed the route's schemas. */
 export interface Call<Params = unknown, Query = unknown, Body = unknown> {
   env: Env;
@@ -21,7 +27,7 @@ export interface Call<Params = unknown, Query = unknown, Body = unknown> {
   waitUntil(work: Promise<unknown>): void;
 }
 
-type Answer<Result> = Result | Response;
+type Handled<Result> = Result | Response;
 
 interface Declaration<Params, Query, Body, Result> {
   /** Who may call it. Only the owner may, unless this says otherwise. */
@@ -44,7 +50,7 @@ interface Declaration<Params, Query, Body, Result> {
   /** How OpenAPI shows a route that reads its own path and query. */
   describeAs?: Pick<RouteConfig, "path" | "request">[];
   /** Returns the value to send as JSON, or a whole response. */
-  handle(call: Call<Params, Query, Body>): NoInfer<Answer<Result> | Promise<Answer<Result>>>;
+  handle(call: Call<Params, Query, Body>): NoInfer<Handled<Result> | Promise<Handled<Result>>>;
 }
 
 export interface ApiRoute extends Declaration<unknown, unknown, unknown, unknown> {

@@ -4,16 +4,14 @@ import { gateFor } from "../../durable/instant/target-gate.ts";
 import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { settingsSchema } from "../../durable/settings.ts";
 import { textStream } from "../../durable/text-stream.ts";
-import type { FormatName } from "../../model/exports/formats.ts";
-import { FORMATS } from "../../model/exports/formats.ts";
+import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
 import { project } from "../../model/graph/project.ts";
 import { Refusal } from "../../model/problem.ts";
 import { parseEvent, readLines, replay } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { EVENTS, eventsResponse } from "../http/responses.ts";
-import type { ApiRoute, Call } from "../http/route.ts";
-import { route } from "../http/route.ts";
+import { type ApiRoute, type Call, route } from "../http/route.ts";
 import { instantQuery, readInstantRequest } from "./read-request.ts";
 
 type Events = ReadableStream<Uint8Array>;

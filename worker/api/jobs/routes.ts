@@ -1,18 +1,37 @@
-import type { z } from "@hono/zod-openapi";
+import { z } from "@hono/zod-openapi";
+import { FULL_CRAWL, optionsSchema } from "../../crawl/options/options.ts";
 import { parseTarget } from "../../crawl/options/target.ts";
 import { crawlJob } from "../../durable/jobs/crawl-job.ts";
 import { jobIndex } from "../../durable/jobs/job-index.ts";
-import type { Listing, Paging } from "../../durable/listing.ts";
+import { jobFindingsQuery, listedFindingSchema } from "../../durable/jobs/results/finding-list.ts";
+import { pagesQuery } from "../../durable/jobs/store/page-list.ts";
+import { type Listing, type Paging, pageQuery } from "../../durable/listing.ts";
 import { attempt } from "../../durable/rpc.ts";
 import { jsonLines } from "../../durable/text-stream.ts";
+import { findingSchema, graphSchema } from "../../model/graph/schema.ts";
 import type { Job } from "../../model/jobs/job.ts";
-import { jobSchema, pageRowSchema } from "../../model/jobs/schema.ts";
+import { MOST_OPEN } from "../../model/jobs/job-map.ts";
+import { foldedNodeSchema, jobSchema, pageReportSchema, pageRowSchema } from "../../model/jobs/schema.ts";
 import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
-import { EVENTS, eventsResponse, json, list, pageQuery } from "../http/responses.ts";
+import { EVENTS, eventsResponse, json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { assertCrawlable } from "../targets.ts";
 import { jobEvents } from "./events.ts";
-import { findingsQuery, listedFindingSchema, newJobSchema, pagesQuery, params } from "./schema.ts";
+
+const params = z.object({ id: z.string().max(100) });
+const newJobSchema = optionsSchema(FULL_CRAWL).extend({ url: z.string("must be the address of a site") });
+
+const open = z
+  .string()
+  .regex(
+    new RegExp(`^(\\d{1,9}(,\\d{1,9}){0,${MOST_OPEN - 1}})?$`),
+    `must be up to ${MOST_OPEN} page ids, with commas`,
+  )
+  .default("")
+  .describe(
+    "Ids of pages to draw, each with its section open. If the map grows too large, the last are left out",
+  );
+const url = z.string("must be the URL of a page").max(10_000);
 
 const CONTROLS = [
   ["pause", "Pause a job"],
@@ -76,10 +95,37 @@ export const JOB_ROUTES = [
   }),
   route("GET /api/crawls/{id}/findings", "List a job's findings, errors first", {
     params,
-    query: findingsQuery,
+    query: jobFindingsQuery,
     gives: list("Findings", listedFindingSchema),
     handle: ({ env, params, query }) => crawlJob(env, params.id).findings(query),
   }),
+  route(
+    "GET /api/crawls/{id}/map",
+    "A part of the graph that is small enough to draw, with the other pages folded into its nodes",
+    {
+      params,
+      query: z.strictObject({ open }),
+      gives: json("The map", graphSchema.extend({ nodes: z.array(foldedNodeSchema) })),
+      handle: ({ env, params, query }) =>
+        crawlJob(env, params.id).map(query.open.split(",").filter(Boolean).map(Number)),
+    },
+  ),
+  route("GET /api/crawls/{id}/page", "One page, with its click path and its links", {
+    params,
+    query: z.strictObject({ url }),
+    gives: json("The page's report", pageReportSchema),
+    handle: ({ env, params, query }) => crawlJob(env, params.id).page(query.url),
+  }),
+  route(
+    "GET /api/crawls/{id}/referrers",
+    "List the pages that link to a page. This reads every link, which takes seconds on a large site",
+    {
+      params,
+      query: z.strictObject({ url, ...pageQuery.shape }),
+      gives: list("Referrers", findingSchema.shape.from.element),
+      handle: ({ env, params, query }) => crawlJob(env, params.id).referrers(query),
+    },
+  ),
 ];
 
 async function startJob(env: Env, { url, ...options }: z.output<typeof newJobSchema>): Promise<Job> {

@@ -6,7 +6,9 @@ import { BACKUP_HEADER, BACKUP_TABLES } from "../../durable/catalogue/backup.ts"
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import type { CatalogueClient } from "../../durable/catalogue/operations.ts";
 import { streamOf } from "../../durable/text-stream.ts";
+import { type Restored, restoredSchema } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
+import { readLines } from "../../model/store/events.ts";
 import { download, json, plain } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 
@@ -23,8 +25,6 @@ const lineSchema = z.union([
   z.object({ end: z.literal(true) }),
 ]);
 
-const restoredSchema = z.object({ sites: z.int(), scans: z.int() });
-
 const damaged = (): Refusal =>
   new Refusal(400, "This is not a whole backup, as GET /api/sites/backup gives it. Nothing was restored.");
 
@@ -38,27 +38,16 @@ async function* backupLines(client: CatalogueClient): AsyncGenerator<string> {
 }
 
 async function* linesIn(body: ReadableStream): AsyncGenerator<z.output<typeof lineSchema>> {
-  let rest = "";
   try {
-    for await (const chunk of body
-      .pipeThrough(new DecompressionStream("gzip"))
-      .pipeThrough(new TextDecoderStream())) {
-      const [first, ...more] = chunk.split("\n");
-      const lines = [rest + first, ...more];
-      rest = lines.pop() ?? "";
-      if (rest.length > LONGEST_LINE) throw damaged();
-      for (const line of lines) yield lineSchema.parse(JSON.parse(line));
-    }
+    for await (const line of readLines(body.pipeThrough(new DecompressionStream("gzip")), LONGEST_LINE))
+      yield lineSchema.parse(JSON.parse(line));
   } catch {
     throw damaged();
   }
 }
 
-async function restoreBackup(
-  client: CatalogueClient,
-  body: ReadableStream,
-  replace: boolean,
-): Promise<z.output<typeof restoredSchema>> {
+async function restoreBackup(env: Env, body: ReadableStream, replace: boolean): Promise<Restored> {
+  const client = catalogue(env);
   let restore: string | undefined;
   let isWhole = false;
   for await (const line of linesIn(body)) {
@@ -78,11 +67,8 @@ export const BACKUP_ROUTES = [
     gives: plain("The backup", GZIP),
     handle({ env }) {
       const name = `sitelume-${new Date().toISOString().slice(0, 10)}.ndjson.gz`;
-      return download(
-        name,
-        GZIP,
-        streamOf(backupLines(catalogue(env))).pipeThrough(new CompressionStream("gzip")),
-      );
+      const lines = streamOf(backupLines(catalogue(env)));
+      return download(name, GZIP, lines.pipeThrough(new CompressionStream("gzip")));
     },
   }),
   route("POST /api/sites/restore", "Put a backup in the catalogue's place: all of it, or none", {
@@ -91,6 +77,6 @@ export const BACKUP_ROUTES = [
     takes: plain("The backup", GZIP),
     gives: json("What was restored", restoredSchema),
     handle: ({ env, query, request }) =>
-      restoreBackup(catalogue(env), request.body ?? new Blob([]).stream(), query.replace),
+      restoreBackup(env, request.body ?? new Blob([]).stream(), query.replace),
   }),
 ];

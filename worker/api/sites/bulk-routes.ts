@@ -2,12 +2,11 @@ import { z } from "@hono/zod-openapi";
 import { word } from "../../crawl/options/values.ts";
 import { batches } from "../../durable/batches.ts";
 import { catalogue, sendImport } from "../../durable/catalogue/catalogue.ts";
+import { sharedFields, sortedSelection, text } from "../../durable/catalogue/sites/inputs.ts";
 import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import { importedSchema, type Pasted, pastedSchema } from "../../model/catalogue/site.ts";
 import { json, plain } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { LIST_MEGABYTES } from "./params.ts";
-import { selection, sharedFields, sorting, text } from "./read/inputs.ts";
 import { readSiteTable } from "./read/read-sites.ts";
 import { readUpload } from "./read/read-upload.ts";
 import { readUrls, sitesAmong } from "./read/read-urls.ts";
@@ -23,7 +22,6 @@ const pasteQuery = z.strictObject({
 
 export const BULK_ROUTES = [
   route("POST /api/sites/import", "Add and update sites from a CSV: all rows, or none", {
-    bodyMegabytes: LIST_MEGABYTES,
     takes: plain("A row of headings, then a site a row", "text/csv"),
     gives: json("What changed", importedSchema),
     async handle({ env, request }) {
@@ -32,13 +30,12 @@ export const BULK_ROUTES = [
     },
   }),
   route("GET /api/sites/export", "The sites and their grades, as a CSV that can be imported", {
-    query: selection.extend(sorting),
+    query: sortedSelection,
     gives: plain("A site a row", "text/csv"),
     handle: async ({ env, query }) =>
       csvResponse(SITES, exportPages(env, await catalogue(env).siteIds(query))),
   }),
   route("POST /api/sites/paste", "Make sites from any list of URLs", {
-    bodyMegabytes: LIST_MEGABYTES,
     query: pasteQuery,
     takes: plain("A URL a line, or a CSV", "text/plain"),
     gives: json("What was made", pastedSchema),

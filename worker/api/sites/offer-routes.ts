@@ -1,10 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import { ids } from "../../durable/catalogue/sites/inputs.ts";
+import { pageQuery } from "../../durable/listing.ts";
 import { offerSchema } from "../../model/catalogue/site.ts";
-import { json, list, pageQuery } from "../http/responses.ts";
+import { json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { countSchema, LIST_MEGABYTES } from "./params.ts";
-import { ids } from "./read/inputs.ts";
+import { countSchema } from "./params.ts";
 
 const ANSWERS = [
   ["accept", "acceptOffers", "Add offered sites to the catalogue"],
@@ -19,7 +20,6 @@ export const OFFER_ROUTES = [
   }),
   ...ANSWERS.map(([answer, operation, summary]) =>
     route(`POST /api/sites/offers/${answer}`, summary, {
-      bodyMegabytes: LIST_MEGABYTES,
       takes: json("The offers", z.strictObject({ ids })),
       gives: json("How many were still open", countSchema),
       handle: async ({ env, body }) => ({ count: await catalogue(env)[operation](body.ids) }),

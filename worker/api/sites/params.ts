@@ -1,10 +1,7 @@
 import { z } from "@hono/zod-openapi";
+import { id } from "../../durable/catalogue/sites/inputs.ts";
 import { Refusal } from "../../model/problem.ts";
 import { plain } from "../http/responses.ts";
-import { id } from "./read/inputs.ts";
-
-/** The limit on a body under /api/sites, which may hold a long list of sites or URLs. */
-export const LIST_MEGABYTES = 20;
 
 /** An id in a path. Text that is not a number gets a 404, as an unknown id does. */
 export const pathId = z.preprocess((given) => {

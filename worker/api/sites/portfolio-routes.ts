@@ -1,6 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { count, word } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import { selection, text } from "../../durable/catalogue/sites/inputs.ts";
+import { pageQuery } from "../../durable/listing.ts";
 import {
   alertSchema,
   CHANGES,
@@ -11,17 +13,17 @@ import {
 import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/catalogue/portfolio.ts";
 import { LONGEST_TREND_DAYS } from "../../model/catalogue/trend.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
-import { json, list, pageQuery, textResponse } from "../http/responses.ts";
+import { SEVERITIES } from "../../model/rules/finding.ts";
+import { json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { pathId, siteParams, TICKET } from "./params.ts";
-import { selection, text } from "./read/inputs.ts";
 import { FINDINGS, FIXES, listOrCsv, pageOrCsv, SLICES, tableQuery } from "./tables.ts";
 
 const findingFilters = z.strictObject({
   change: word([...CHANGES, "open"]).optional(),
   state: word(LINK_STATES).optional(),
   kind: text.optional(),
-  severity: word(["error", "warning", "info"]).optional(),
+  severity: word(SEVERITIES).optional(),
   url: text.optional().describe("Text that the finding's URL holds"),
   ...tableQuery,
 });

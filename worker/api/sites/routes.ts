@@ -7,6 +7,9 @@ import { SEARCH_ROUTES } from "./search-routes.ts";
 import { SETTINGS_ROUTES } from "./settings-routes.ts";
 import { SITE_ROUTES } from "./site-routes.ts";
 
+/** The limit on a body under /api/sites, which may hold a long list of sites or URLs. */
+const LIST_MEGABYTES = 20;
+
 export const DASHBOARD_ROUTES = [
   ...BACKUP_ROUTES,
   ...SEARCH_ROUTES,
@@ -17,4 +20,4 @@ export const DASHBOARD_ROUTES = [
   ...SCAN_ROUTES,
   // These come last, or `/api/sites/{id}` would take every word above for an id.
   ...SITE_ROUTES,
-];
+].map((route) => ({ bodyMegabytes: LIST_MEGABYTES, ...route }));

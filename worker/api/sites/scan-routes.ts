@@ -1,8 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { count } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
-import type { Remote } from "../../durable/rpc.ts";
-import { remote } from "../../durable/rpc.ts";
+import { selection } from "../../durable/catalogue/sites/inputs.ts";
+import { pageQuery } from "../../durable/listing.ts";
+import { type Remote, remote } from "../../durable/rpc.ts";
+import { checkId, gradedPagesQuery } from "../../durable/scans/graded-pages.ts";
 import type { ScanJob } from "../../durable/scans/scan-job.ts";
 import {
   gradedPageSchema,
@@ -13,20 +15,12 @@ import {
 } from "../../model/catalogue/scan.ts";
 import { Refusal } from "../../model/problem.ts";
 import { checkTicket } from "../../model/reports/ticket.ts";
-import { GRADED_RULES } from "../../model/rules/table.ts";
 import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
-import { json, list, pageQuery, textResponse } from "../http/responses.ts";
+import { json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { countSchema, LIST_MEGABYTES, pathId, siteParams, TICKET } from "./params.ts";
-import { selection, text } from "./read/inputs.ts";
+import { countSchema, pathId, siteParams, TICKET } from "./params.ts";
 
-const params = siteParams.extend({
-  scan: z.union([z.literal("latest"), pathId]),
-});
-const check = z.enum(
-  GRADED_RULES.map((known) => known.id),
-  "must be the id of a check, such as image-alt",
-);
+const params = siteParams.extend({ scan: z.union([z.literal("latest"), pathId]) });
 
 const SCAN = "/api/sites/{id}/scans/{scan}";
 
@@ -41,7 +35,6 @@ export const SCAN_ROUTES = [
     handle: ({ env, query }) => catalogue(env).queueView(query.limit),
   }),
   route("POST /api/sites/scans", "Scan many sites", {
-    bodyMegabytes: LIST_MEGABYTES,
     takes: json("Which sites; {} for all", selection),
     gives: json("How many joined the queue", countSchema),
     status: 202,
@@ -71,7 +64,7 @@ export const SCAN_ROUTES = [
     handle: ({ env, params }) => catalogue(env).cancelScan(params.id, params.scan),
   }),
   route(`GET ${SCAN}/checks/{check}/ticket`, "A failed check as a ticket", {
-    params: params.extend({ check }),
+    params: params.extend({ check: checkId }),
     gives: TICKET,
     async handle({ env, params }) {
       const { checks } = await catalogue(env).scanReport(params.id, params.scan);
@@ -95,12 +88,7 @@ export const SCAN_ROUTES = [
   }),
   route(`GET ${SCAN}/pages`, "A scan's pages, worst first", {
     params,
-    query: z.strictObject({
-      ...pageQuery.shape,
-      check: check.optional().describe("Only pages that fail it"),
-      q: text.optional().describe("Text that the URL or title holds"),
-      url: z.string().optional().describe("Exactly this page"),
-    }),
+    query: gradedPagesQuery,
     gives: list("Pages", gradedPageSchema),
     handle: async ({ env, params, query }) => (await jobOf(env, params)).gradedPages(query),
   }),

@@ -1,32 +1,25 @@
 import { z } from "@hono/zod-openapi";
 import { assertSearches } from "../../crawl/analyse/searches.ts";
-import { flag } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import { newSearchSchema, searchChange } from "../../durable/catalogue/searches/searches.ts";
+import { id } from "../../durable/catalogue/sites/inputs.ts";
+import { pageQuery } from "../../durable/listing.ts";
 import {
   catalogueSearchSchema,
   matchedPageSchema,
   searchedSiteSchema,
 } from "../../model/catalogue/search.ts";
-import { searchSchema } from "../../model/searches/search.ts";
-import { json, list, pageQuery } from "../http/responses.ts";
+import { json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { LIST_MEGABYTES, pathId } from "./params.ts";
-import { id, selection, text } from "./read/inputs.ts";
+import { pathId } from "./params.ts";
 import { listOrCsv, MATCHES, pageOrCsv, tableQuery } from "./tables.ts";
 
 const params = z.object({ audit: pathId });
-const newSearch = searchSchema.extend({
-  name: text.optional(),
-  sites: selection.default({}),
-  saved: flag.default(false).describe("Run it with every scan"),
-  run: flag.default(true).describe("Scan its sites now"),
-});
 
 // The API calls a search an audit.
 export const SEARCH_ROUTES = [
   route("POST /api/sites/audits", "Search a set of sites, once or with every scan", {
-    bodyMegabytes: LIST_MEGABYTES,
-    takes: json("The search", newSearch),
+    takes: json("The search", newSearchSchema),
     gives: json("The audit", catalogueSearchSchema),
     status: 201,
     location: ({ id }) => `/api/sites/audits/${id}`,
@@ -46,9 +39,8 @@ export const SEARCH_ROUTES = [
     handle: ({ env, params }) => catalogue(env).getSearch(params.audit),
   }),
   route("PATCH /api/sites/audits/{audit}", "Rename an audit, or save it", {
-    bodyMegabytes: LIST_MEGABYTES,
     params,
-    takes: json("The fields to change", z.strictObject({ name: text, saved: flag }).partial()),
+    takes: json("The fields to change", searchChange),
     gives: json("The audit", catalogueSearchSchema),
     handle: ({ env, params, body }) => catalogue(env).editSearch(params.audit, body),
   }),

@@ -1,13 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import { profileName } from "../../durable/catalogue/sites/inputs.ts";
 import { type Settings, settingsOf } from "../../durable/settings.ts";
 import { namedProfileSchema } from "../../model/catalogue/portfolio.ts";
 import { type DashboardSettings, dashboardSettingsSchema } from "../../model/catalogue/settings.ts";
 import { healthProfileSchema } from "../../model/grades/profiles.ts";
 import { json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { LIST_MEGABYTES } from "./params.ts";
-import { profileName } from "./read/inputs.ts";
 
 const params = z.object({ name: profileName });
 
@@ -20,7 +19,6 @@ export const SETTINGS_ROUTES = [
     },
   }),
   route("PUT /api/sites/profiles/{name}", "Save a profile, for scans from now on", {
-    bodyMegabytes: LIST_MEGABYTES,
     params,
     takes: json("What differs from the default profile", healthProfileSchema),
     gives: json("The profile", namedProfileSchema),

@@ -1,17 +1,14 @@
 import type { z } from "@hono/zod-openapi";
 import type { Target } from "../../crawl/options/target.ts";
-import { flag } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
-import type { SiteChange } from "../../durable/catalogue/sites/site-entry.ts";
+import { type SiteChange, siteBody, sitesQuery, siteTarget } from "../../durable/catalogue/sites/inputs.ts";
 import { siteSchema } from "../../model/catalogue/site.ts";
-import { json, list, pageQuery, plain, textResponse } from "../http/responses.ts";
+import { json, list, plain, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { assertPublic } from "../targets.ts";
-import { LIST_MEGABYTES, siteParams } from "./params.ts";
-import { selection, siteBody, siteTarget, sorting } from "./read/inputs.ts";
+import { siteParams } from "./params.ts";
 import { readWatchList } from "./read/read-urls.ts";
 
-const grouped = flag.optional().describe("Leave out locale versions whose parent is selected too");
 const changeBody = siteBody.partial();
 
 function changeOf(env: Env, { url, urls, ...fields }: z.output<typeof changeBody>): SiteChange {
@@ -30,12 +27,11 @@ function targetOf(env: Env, typed: string): Target {
 
 export const SITE_ROUTES = [
   route("GET /api/sites", "List and search sites", {
-    query: selection.extend({ ...sorting, grouped, ...pageQuery.shape }),
+    query: sitesQuery,
     gives: list("Sites", siteSchema),
     handle: ({ env, query }) => catalogue(env).listSites(query),
   }),
   route("POST /api/sites", "Add a site", {
-    bodyMegabytes: LIST_MEGABYTES,
     takes: json("The site", siteBody),
     gives: json("The site", siteSchema),
     status: 201,
@@ -49,7 +45,6 @@ export const SITE_ROUTES = [
     handle: ({ env, params }) => catalogue(env).getSite(params.id),
   }),
   route("PATCH /api/sites/{id}", "Edit or archive a site", {
-    bodyMegabytes: LIST_MEGABYTES,
     params: siteParams,
     takes: json("The fields to change; null clears one", changeBody),
     gives: json("The site", siteSchema),

@@ -3,7 +3,7 @@
 import type { z } from "@hono/zod-openapi";
 import { word } from "../../crawl/options/values.ts";
 import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
-import type { Listing, Paging } from "../../durable/listing.ts";
+import { type Listing, type Paging, pageQuery } from "../../durable/listing.ts";
 import { streamOf } from "../../durable/text-stream.ts";
 import type { Fix, SiteFinding } from "../../model/catalogue/finding.ts";
 import { SCORE_COLUMNS, type ScoreSummary, scoreColumns } from "../../model/catalogue/grades.ts";
@@ -11,7 +11,7 @@ import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
 import type { MatchedPage } from "../../model/catalogue/search.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
 import { type Cell, csvRow } from "../../model/csv/write.ts";
-import { type BodySpec, download, list, pageQuery, plain } from "../http/responses.ts";
+import { type BodySpec, download, list, plain } from "../http/responses.ts";
 
 export const ROWS_AT_ONCE = 1000;
 /** Without it, Excel takes the file for a legacy encoding. */

@@ -2,8 +2,8 @@ import { z } from "@hono/zod-openapi";
 import { parseTarget } from "../../crawl/options/target.ts";
 import { word } from "../../crawl/options/values.ts";
 import { DATE_ORDER, VIEW_OPTIONS } from "../../crawl/walk/view-options.ts";
+import { pageQuery } from "../../durable/listing.ts";
 import { COLUMNS } from "../../model/walk/hit.ts";
-import { pageQuery } from "../http/responses.ts";
 
 export const params = z.object({ id: z.string() });
 

@@ -1,3 +1,4 @@
+import { pageQuery } from "../../durable/listing.ts";
 import { walksOf } from "../../durable/walks/walks.ts";
 import { graphSchema } from "../../model/graph/schema.ts";
 import { Refusal } from "../../model/problem.ts";
@@ -10,7 +11,7 @@ import {
 } from "../../model/walk/schema.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../../model/walk/upload.ts";
 import { viewSchema } from "../../model/walk/view.ts";
-import { download, json, list, pageQuery, plain } from "../http/responses.ts";
+import { download, json, list, plain } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 
 import {

@@ -1,3 +1,4 @@
+import type { Restored } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 import { batches } from "../batches.ts";
 import type { CatalogueDb } from "./db.ts";
@@ -74,20 +75,11 @@ export function stageRestore(db: CatalogueDb, restore: string, { table, columns,
   const known = BACKUP_TABLES.includes(table) ? columnsOf(db, table) : [];
   if (columns.length === 0 || !columns.every((column) => known.includes(column)))
     throw new Refusal(400, "The backup holds a table that this version of sitelume does not know.");
-  db.run(
-    "INSERT INTO restoring VALUES (?, ?, ?, ?)",
-    restore,
-    table,
-    JSON.stringify(columns),
-    JSON.stringify(rows),
-  );
+  const part = [restore, table, JSON.stringify(columns), JSON.stringify(rows)];
+  db.run("INSERT INTO restoring VALUES (?, ?, ?, ?)", ...part);
 }
 
-export function finishRestore(
-  db: CatalogueDb,
-  restore: string,
-  replace: boolean,
-): { sites: number; scans: number } {
+export function finishRestore(db: CatalogueDb, restore: string, replace: boolean): Restored {
   assertCurrent(db, restore);
   assertMayRestore(db, replace);
   discardJobs(db, "true");

@@ -8,7 +8,7 @@ import { jsonLines } from "../text-stream.ts";
 import { CatalogueDb } from "./db.ts";
 import { type ImportCounts, type ImportLine, importSites } from "./import-sites.ts";
 import { type CatalogueClient, OPERATIONS } from "./operations.ts";
-import { type ScanJobControl, succeeds } from "./scheduler/scan-jobs.ts";
+import { type ScanJobs, succeeds } from "./scheduler/scan-jobs.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 import { nextTickAt, type TaskKind, tick } from "./tick.ts";
 
@@ -49,8 +49,9 @@ export class Catalogue extends DurableObject<Env> {
 
   /** Never throws, since the platform would give up on the alarm after six failures. */
   override async alarm(): Promise<void> {
+    const jobs: ScanJobs = (name) => remote(this.env.SCAN, name, JOB_TIMEOUT_MS);
     const wake = (kind: TaskKind): Promise<void> => this.env.COURIER.getByName(kind).wake(kind);
-    const succeeded = await succeeds(tick(this.#db, (name) => this.#scanJob(name), wake));
+    const succeeded = await succeeds(tick(this.#db, jobs, wake));
     await this.#wakeBy(succeeded ? nextTickAt(this.#db) : Date.now() + AFTER_ERROR_MS);
   }
 
@@ -64,21 +65,4 @@ export class Catalogue extends DurableObject<Env> {
     const { storage } = this.ctx;
     if (time < ((await storage.getAlarm()) ?? Infinity)) await storage.setAlarm(time);
   }
-
-  #scanJob(name: string): ScanJobControl {
-    const job = remote<ScanJobControl>(this.env.SCAN, name);
-    return {
-      start: (request) => inTime(job.start(request)),
-      status: () => inTime(job.status()),
-      pause: () => inTime(job.pause()),
-      discard: () => inTime(job.discard()),
-    };
-  }
-}
-
-function inTime<Value>(call: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("A scan did not answer in time")), JOB_TIMEOUT_MS);
-    call.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

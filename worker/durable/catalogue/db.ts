@@ -58,10 +58,13 @@ export class CatalogueDb {
     this.run(`UPDATE ${table} SET ${columns.join(", ")} WHERE ${key} = ?`, ...Object.values(change), value);
   }
 
-  /** Inserts any number of rows. Each row has a value for every column. */
-  insert(into: string, columns: readonly string[], rows: Iterable<unknown[]>, onConflict = ""): void {
-    const values = columns.map((_, at) => `value ->> ${at}`).join(", ");
-    const query = `INSERT INTO ${into} (${columns.join(", ")}) SELECT ${values} FROM json_each(?) WHERE true ${onConflict}`;
-    for (const batch of batches(rows)) this.run(query, JSON.stringify(batch));
+  /** Inserts any number of rows. All must have the same keys, in the same order. */
+  insert(into: string, rows: Iterable<object>, onConflict = ""): void {
+    for (const batch of batches(rows)) {
+      const columns = Object.keys(batch[0] ?? {});
+      const values = columns.map((_, at) => `value ->> ${at}`).join(", ");
+      const query = `INSERT INTO ${into} (${columns.join(", ")}) SELECT ${values} FROM json_each(?) WHERE true ${onConflict}`;
+      this.run(query, JSON.stringify(batch.map(Object.values)));
+    }
   }
 }

@@ -5,9 +5,10 @@ import { stopRechecks } from "./findings/rechecks.ts";
 import { discardJobs } from "./history/write-scans.ts";
 import { cancelScansOf } from "./scheduler/commands.ts";
 import { familyFaults } from "./sites/families.ts";
+import type { NewSite, SiteChange } from "./sites/inputs.ts";
 import { getSite } from "./sites/list-sites.ts";
-import { entryOf, type NewSite, type SiteChange, withChange } from "./sites/site-entry.ts";
-import { type SiteEntry, siteRow } from "./sites/site-row.ts";
+import { entryOf, type SiteEntry, withChange } from "./sites/site-entry.ts";
+import { siteRow } from "./sites/site-row.ts";
 import {
   assertFits,
   deleteSite,

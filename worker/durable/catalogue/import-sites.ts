@@ -3,9 +3,9 @@ import { Refusal } from "../../model/problem.ts";
 import type { CatalogueDb } from "./db.ts";
 import { applyEdit } from "./edit-sites.ts";
 import { familyFaults, type ParentLine, setParents } from "./sites/families.ts";
+import type { NewSite } from "./sites/inputs.ts";
 import { listProfiles, profileFault } from "./sites/profiles.ts";
-import { entryOf, isSameEntry, type NewSite, withChange } from "./sites/site-entry.ts";
-import type { SiteEntry } from "./sites/site-row.ts";
+import { entryOf, isSameEntry, type SiteEntry, withChange } from "./sites/site-entry.ts";
 import { insertSites, sitesWithKeys } from "./sites/write-sites.ts";
 
 const MOST_FAULTS = 1000;
@@ -15,7 +15,7 @@ export interface SiteLine {
   key: string;
   site: NewSite;
   /** The parent's key; null for none, and undefined to leave it as it is. */
-  parent?: string | null | undefined;
+  parent?: string | null;
 }
 
 interface BadLine {

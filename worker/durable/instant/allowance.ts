@@ -1,3 +1,5 @@
+import { Refusal } from "../../model/problem.ts";
+
 const SHORTEST_INTERVAL_MS = 10_000;
 const LONGEST_INTERVAL_MS = 3_600_000;
 
@@ -44,4 +46,9 @@ export function afterGuess(now: number, last?: Guesses): Guesses {
   return last && now < last.until
     ? { ...last, count: last.count + 1 }
     : { count: 1, until: now + GUESSING_WINDOW_MS };
+}
+
+export function tooSoon(why: string, waitMs: number): Refusal {
+  const seconds = Math.ceil(waitMs / 1000);
+  return new Refusal(429, `${why} Try again in ${seconds} s.`, seconds);
 }

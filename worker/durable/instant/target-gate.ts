@@ -1,14 +1,14 @@
 import { DurableObject } from "cloudflare:workers";
 import { siteSource } from "../../crawl/sources/site.ts";
-import type { Source } from "../../crawl/sources/source.ts";
-import { run } from "../../crawl/sources/source.ts";
+import { run, type Source } from "../../crawl/sources/source.ts";
 import type { Session } from "../../crawl/visit/session.ts";
-import { problemOf, Refusal } from "../../model/problem.ts";
+import { problemOf, type Refusal } from "../../model/problem.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
 import { type Attempt, attempt } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
+import { tooSoon } from "./allowance.ts";
 import { Broadcast } from "./broadcast.ts";
 import { writeCache } from "./cache.ts";
 import { type InstantRequest, instantLimits } from "./request.ts";
@@ -17,7 +17,7 @@ import { type InstantRequest, instantLimits } from "./request.ts";
 const MOST_EVENT_BYTES = 24_000_000;
 const MOST_URLS = 60_000;
 
-const BUSY_SECONDS = 10;
+const BUSY_MS = 10_000;
 
 /** Subdomains share a gate, since wildcard DNS gives one server any number of them. */
 export function gateFor(env: Env, url: string): DurableObjectStub<TargetGate> {
@@ -63,14 +63,10 @@ export class TargetGate extends DurableObject<Env> {
 
     if (client) {
       if (!this.takeSlot(listener)) throw tooBusy();
-      const waitSeconds = Math.ceil((await this.env.LIMITER.getByName(client).admit()) / 1000);
-      if (waitSeconds > 0) {
+      const waitMs = await this.env.LIMITER.getByName(client).admit();
+      if (waitMs > 0) {
         this.freeSlot(listener);
-        throw new Refusal(
-          429,
-          `Your address crawled a moment ago. Try again in ${waitSeconds} s.`,
-          waitSeconds,
-        );
+        throw tooSoon("Your address crawled a moment ago.", waitMs);
       }
     }
     const broadcast = new Broadcast();
@@ -129,9 +125,5 @@ export class TargetGate extends DurableObject<Env> {
 }
 
 function tooBusy(): Refusal {
-  return new Refusal(
-    429,
-    `Others are crawling this site right now. Try again in ${BUSY_SECONDS} s.`,
-    BUSY_SECONDS,
-  );
+  return tooSoon("Others are crawling this site right now.", BUSY_MS);
 }

@@ -7,19 +7,16 @@ import type { Referrer } from "../../model/rules/finding.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { inSteps } from "../in-steps.ts";
 import type { Listing, Paging } from "../listing.ts";
-import type { Remote } from "../rpc.ts";
-import { RemoteObject, remote } from "../rpc.ts";
+import { type Remote, RemoteObject, remote } from "../rpc.ts";
 import { settingsOf } from "../settings.ts";
 import { jobIndex } from "./job-index.ts";
-import type { JobPlan, JobRequest } from "./job-runner.ts";
-import { JobRunner } from "./job-runner.ts";
-import { foldingMap } from "./map/folded-map.ts";
+import type { JobRequest } from "./job-record.ts";
+import { type JobPlan, JobRunner } from "./job-runner.ts";
+import { foldMap } from "./map/folded-map.ts";
 import { JobSections } from "./map/sections.ts";
-import type { FindingQuery, ListedFinding } from "./results/finding-list.ts";
-import { listFindings } from "./results/finding-list.ts";
-import { findingReferrers, findPage, reportingOn } from "./results/page-report.ts";
-import type { PageListQuery } from "./store/page-list.ts";
-import { listPages } from "./store/page-list.ts";
+import { type JobFindingsQuery, type ListedFinding, listJobFindings } from "./results/finding-list.ts";
+import { findPage, listReferrers, reportOnPage } from "./results/page-report.ts";
+import { listPages, type PageListQuery } from "./store/page-list.ts";
 
 export function crawlJob(env: Env, id: string): Remote<CrawlJob> {
   return remote(env.JOB, id);
@@ -75,21 +72,21 @@ export class CrawlJob extends RemoteObject {
     const { ms, pending, stop = "cancelled" } = this.#runner.job;
     const header = { version, url, startedAt, ms, stop, pending, scope, options };
     this.#sections ??= new JobSections(sql, store);
-    return inSteps(foldingMap(sql, header, await this.#sections.tree(), open));
+    return inSteps(foldMap(sql, header, await this.#sections.tree(), open));
   }
 
   page(url: string): Promise<PageReport> {
     const { sql, store } = this.#runner.stored;
-    return inSteps(reportingOn(sql, store, findPage(store, url)));
+    return inSteps(reportOnPage(sql, store, findPage(store, url)));
   }
 
   referrers({ url, ...paging }: Paging & { url: string }): Promise<Listing<Referrer>> {
     const { store } = this.#runner.stored;
-    return inSteps(findingReferrers(store.snapshot(), findPage(store, url), paging));
+    return inSteps(listReferrers(store.snapshot(), findPage(store, url), paging));
   }
 
-  findings(query: FindingQuery): Promise<Listing<ListedFinding>> {
+  findings(query: JobFindingsQuery): Promise<Listing<ListedFinding>> {
     const { sql, results } = this.#runner.stored;
-    return results.withFindings(() => listFindings(sql, query));
+    return results.withFindings(() => listJobFindings(sql, query));
   }
 }

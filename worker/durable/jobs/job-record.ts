@@ -5,21 +5,24 @@ import type { Job, JobState } from "../../model/jobs/job.ts";
 import type { Store } from "../../model/store/crawl-data.ts";
 import { iso } from "../../model/time.ts";
 
-/** What a job stores about itself, beside the data of its crawl. Times are milliseconds since 1970. */
-export interface JobRecord {
+export interface JobRequest {
   id: string;
   target: Target;
   options: Options;
+}
+
+/** What a job stores about itself, beside the data of its crawl. Times are milliseconds since 1970. */
+export interface JobRecord extends JobRequest {
   state: JobState;
   createdAt: number;
-  expiresAt?: number | undefined;
+  expiresAt?: number;
   ms: number;
-  error?: string | undefined;
-  outage?: { reason: string; since: number; until: number } | undefined;
+  error?: string;
+  outage?: { reason: string; since: number; until: number };
   /** The URL of the latest page that worked. See `OutageWatch`. */
-  lastGood?: string | undefined;
+  lastGood?: string;
   /** The saved cookie jar. */
-  cookies?: string | undefined;
+  cookies?: string;
   /** Slices in a row that began and never ended, with no commit between. */
   crashes: number;
   /** The store's revision when the latest slice began. */

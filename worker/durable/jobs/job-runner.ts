@@ -1,5 +1,3 @@
-import type { Options } from "../../crawl/options/options.ts";
-import type { Target } from "../../crawl/options/target.ts";
 import type { Session, Setup } from "../../crawl/visit/session.ts";
 import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
@@ -8,7 +6,7 @@ import { migrate } from "../migrate.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { settingsOf } from "../settings.ts";
 import { type Connection, connect, isUsable } from "./connection.ts";
-import { type JobRecord, toJob, withoutSecrets } from "./job-record.ts";
+import { type JobRecord, type JobRequest, toJob, withoutSecrets } from "./job-record.ts";
 import { afterOutage, OutageWatch } from "./outage.ts";
 import { RateGauge } from "./rate-gauge.ts";
 import { JobResults } from "./results/job-results.ts";
@@ -19,12 +17,6 @@ import { SqlStore } from "./store/sql-store.ts";
 /** A job fails once this many slices in a row have died without a commit, since it would go on dying for ever. */
 const MOST_CRASHES = 20;
 const CRASH_WAIT_MS = 2000;
-
-export interface JobRequest {
-  id: string;
-  target: Target;
-  options: Options;
-}
 
 /** What a job has in its Durable Object's storage. */
 export interface StoredJob {
@@ -88,18 +80,10 @@ export class JobRunner {
   }
 
   /** Does nothing more if the job exists, so a caller may repeat it. */
-  async create({ id, target, options }: JobRequest): Promise<Job> {
+  async create(request: JobRequest): Promise<Job> {
     if (this.#stored) return this.job;
     migrate(this.#storage, JOB_SCHEMA);
-    const record: JobRecord = {
-      id,
-      target,
-      options,
-      state: "queued",
-      createdAt: Date.now(),
-      ms: 0,
-      crashes: 0,
-    };
+    const record: JobRecord = { ...request, state: "queued", createdAt: Date.now(), ms: 0, crashes: 0 };
     writeValue(this.#storage.sql, "job", record);
     this.#load();
     return this.#become("queued");
@@ -166,7 +150,8 @@ export class JobRunner {
       if (error instanceof Refusal) await this.#become("failed", detail);
       else await scheduler.wait(CRASH_WAIT_MS);
     } finally {
-      this.#saveTime();
+      if (this.#stored) this.#update({ ms: this.job.ms });
+      this.#sliceBeganAt = undefined;
     }
   }
 
@@ -224,11 +209,6 @@ export class JobRunner {
   #update(change: Partial<JobRecord>): void {
     this.stored.record = { ...this.stored.record, ...change };
     writeValue(this.#storage.sql, "job", this.stored.record);
-  }
-
-  #saveTime(): void {
-    if (this.#stored) this.#update({ ms: this.job.ms });
-    this.#sliceBeganAt = undefined;
   }
 
   #move(from: JobState[], to: JobState): Promise<Job> {

@@ -1,21 +1,29 @@
+import * as z from "zod";
 import type { GradedPage, MapHealth } from "../../model/catalogue/scan.ts";
 import type { Grades } from "../../model/grades/grade.ts";
 import { pageHealth } from "../../model/grades/page-health.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
 import type { JudgedPage } from "../../model/rules/judge-pages.ts";
-import { ruleOf } from "../../model/rules/table.ts";
+import { GRADED_RULES, ruleOf } from "../../model/rules/table.ts";
 import { HEAVY_STEP, type Work } from "../../model/work.ts";
-import { type Listing, listRows, type Paging, type SqlFilter } from "../listing.ts";
+import { text } from "../catalogue/sites/inputs.ts";
+import { type Listing, listRows, pageQuery, type SqlFilter } from "../listing.ts";
 
 const ROWS_AT_ONCE = 20;
 
-export interface GradedPageQuery extends Paging {
-  id?: number | undefined;
-  check?: string | undefined;
-  q?: string | undefined;
-  url?: string | undefined;
-}
+export const checkId = z.enum(
+  GRADED_RULES.map(({ id }) => id),
+  "must be the id of a check, such as image-alt",
+);
+
+export const gradedPagesQuery = z.strictObject({
+  ...pageQuery.shape,
+  check: checkId.optional().describe("Only pages that fail it"),
+  q: text.optional().describe("Text that the URL or title holds"),
+  url: z.string().optional().describe("Exactly this page"),
+});
+export type GradedPageQuery = z.output<typeof gradedPagesQuery> & { id?: number };
 
 type Row = Pick<GradedPage, "id" | "url" | "title" | "score"> & { grades: string; faults: string };
 
@@ -39,13 +47,9 @@ export function listGradedPages(sql: SqlStorage, query: GradedPageQuery): Listin
     ["faults ->> ? IS NOT NULL", query.check && `$."${query.check}"`],
     [`instr(lower(url || ' ' || ${title}), lower(?))`, query.q],
   ];
-  const columns = `g.*, ${title} AS title`;
-  return listRows(
-    sql,
-    { columns, table: "graded_pages g", filters, order: "score NULLS LAST, id" },
-    query,
-    toPage,
-  );
+  const order = "score NULLS LAST, id";
+  const rows = { columns: `g.*, ${title} AS title`, table: "graded_pages g", filters, order };
+  return listRows(sql, rows, query, toPage);
 }
 
 export function* mapHealth(sql: SqlStorage, nodes: number): Work<MapHealth> {

@@ -17,7 +17,7 @@ import { reportScan } from "./report-scan.ts";
 /** A scan does not expire. The catalogue deletes it when it is no longer needed. */
 const FOR_EVER_MS = 36_500 * DAY_MS;
 
-/** A scan is a job that runs every rule, and reports to the catalogue once the last is stored. */
+/** A scan is a job that runs every rule, and reports to the catalogue when its crawl has ended. */
 export function scanPlan(env: Env): JobPlan {
   return {
     lifetimeMs: FOR_EVER_MS,

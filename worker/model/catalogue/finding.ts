@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { findingSchema } from "../graph/schema.ts";
 import { checkResultSchema } from "./grades.ts";
 import { siteLabelSchema } from "./site.ts";
 
@@ -12,12 +13,7 @@ export const siteFindingSchema = z
   .object({
     id: z.int(),
     site: siteLabelSchema,
-    kind: z.string(),
-    severity: z.enum(["error", "warning", "info"]),
-    url: z.string(),
-    message: z.string(),
-    fix: z.string().optional().describe("The address to link to instead"),
-    from: z.array(z.object({ url: z.string(), line: z.int(), text: z.string() })),
+    ...findingSchema.shape,
     referrers: z.int().describe("`from` has the first 20 of these"),
     change: z.enum(CHANGES),
     firstSeenAt: z.string(),

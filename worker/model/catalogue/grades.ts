@@ -1,18 +1,15 @@
 import * as z from "zod";
-import type { CheckResult, Grades } from "../grades/grade.ts";
-import { CATEGORIES } from "../rules/category.ts";
+import type { CheckResult } from "../grades/grade.ts";
+import { CATEGORIES, type Category } from "../rules/category.ts";
 
 export const gradeSchema = z.number().nullable();
 
-export const gradesSchema = z
-  .object({
-    links: gradeSchema,
-    accessibility: gradeSchema,
-    discoverability: gradeSchema,
-    performance: gradeSchema,
-    freshness: gradeSchema,
-  })
-  .meta({ id: "Grades" }) satisfies z.ZodType<Grades>;
+/** The shape of an object that has one such value for each category. */
+export function byCategory<Value extends z.ZodType>(value: Value): Record<Category, Value> {
+  return Object.fromEntries(CATEGORIES.map((category) => [category, value])) as Record<Category, Value>;
+}
+
+export const gradesSchema = z.object(byCategory(gradeSchema)).meta({ id: "Grades" });
 
 /** The scores and grades of a site, a scan or a group of sites. Each is 0 to 100, or null with nothing to go on. */
 export const scoresSchema = z.object({

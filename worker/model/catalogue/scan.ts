@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checkResultSchema, gradeSchema, gradesSchema, scoresSchema } from "./grades.ts";
+import { byCategory, checkResultSchema, gradeSchema, gradesSchema, scoresSchema } from "./grades.ts";
 import { siteLabelSchema } from "./site.ts";
 
 /** A scan that is paused to make room for others is `queued` again. Only one that is `done` has grades. */
@@ -78,12 +78,5 @@ export type GradedPage = z.infer<typeof gradedPageSchema>;
 const byNode = z.array(gradeSchema);
 
 /** Indexed by a node's id in the graph. A page that did not answer has null. */
-export const mapHealthSchema = z.object({
-  score: byNode,
-  links: byNode,
-  accessibility: byNode,
-  discoverability: byNode,
-  performance: byNode,
-  freshness: byNode,
-});
+export const mapHealthSchema = z.object({ score: byNode, ...byCategory(byNode) });
 export type MapHealth = z.infer<typeof mapHealthSchema>;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { CATEGORIES } from "../rules/category.ts";
 import { hostOf } from "../url/scope.ts";
 import { scoresSchema } from "./grades.ts";
 
@@ -18,11 +19,7 @@ export const SITE_SORTS = [
   "score",
   "normalised",
   "change",
-  "links",
-  "accessibility",
-  "discoverability",
-  "performance",
-  "freshness",
+  ...CATEGORIES,
   "broken",
   "pages",
   "scannedAt",
@@ -63,20 +60,6 @@ export const siteSchema = z
   .meta({ id: "Site" });
 export type CatalogueSite = z.infer<typeof siteSchema>;
 
-/** A set of sites: those that meet every condition given. An empty owner or locale means none. */
-export interface Selection {
-  ids?: number[] | undefined;
-  q?: string | undefined;
-  owner?: string | undefined;
-  tag?: string | undefined;
-  locale?: string | undefined;
-  profile?: string | undefined;
-  reach?: Reach | undefined;
-  parent?: number | undefined;
-  status?: SiteStatus | undefined;
-  archived?: boolean | undefined;
-}
-
 export const importedSchema = z.object({
   created: z.int(),
   updated: z.int(),
@@ -84,6 +67,9 @@ export const importedSchema = z.object({
   ignored: z.array(z.string()).describe("The headings of columns that were not read"),
 });
 export type Imported = z.infer<typeof importedSchema>;
+
+export const restoredSchema = z.object({ sites: z.int(), scans: z.int() });
+export type Restored = z.infer<typeof restoredSchema>;
 
 export const pastedSchema = z.object({
   urls: z.int().describe("How many were read"),

@@ -58,8 +58,14 @@ export function replay(store: Store, event: CrawlEvent): void {
   }
 }
 
-/** The lines of an NDJSON body as they arrive. Leaving the loop cancels the body. */
-export async function* readLines(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
+/**
+ * The lines of an NDJSON body as they arrive. Leaving the loop cancels the body.
+ * Throws if an unfinished line grows past `longest` characters.
+ */
+export async function* readLines(
+  body: ReadableStream<Uint8Array>,
+  longest = Infinity,
+): AsyncGenerator<string> {
   const reader = body.getReader();
   const decoder = new TextDecoder();
   let partial = "";
@@ -68,6 +74,7 @@ export async function* readLines(body: ReadableStream<Uint8Array>): AsyncGenerat
       const lines = decoder.decode(chunk.value, { stream: true }).split("\n");
       lines[0] = partial + lines[0];
       partial = lines.pop() ?? "";
+      if (partial.length > longest) throw new RangeError("A line is too long");
       yield* lines;
     }
   } finally {

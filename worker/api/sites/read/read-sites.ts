@@ -3,11 +3,11 @@
 import { parseOptions } from "../../../crawl/options/options.ts";
 import { looksLikeAddress } from "../../../crawl/sources/list/typed-address.ts";
 import type { ImportLine, SiteLine } from "../../../durable/catalogue/import-sites.ts";
+import { siteFields, siteTarget } from "../../../durable/catalogue/sites/inputs.ts";
 import { siteKey } from "../../../model/catalogue/site.ts";
 import { assertUtf8, type CsvRecord } from "../../../model/csv/read.ts";
 import { unguarded } from "../../../model/csv/write.ts";
 import { Refusal } from "../../../model/problem.ts";
-import { siteFields, siteTarget } from "./inputs.ts";
 import { rowsIn } from "./read-urls.ts";
 
 /** The headings of each field, without case, spaces or punctuation. If a file has several, the first in this list wins. */

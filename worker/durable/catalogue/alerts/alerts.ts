@@ -4,7 +4,7 @@ import { DAY_MS, iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import type { Listing, Paging } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { siteRow } from "../sites/site-row.ts";
+import { labelOf, siteRow } from "../sites/site-row.ts";
 
 /** The waits after each failed delivery: about two days in all. */
 const RETRY_SECONDS = [5, 30, 120, 600, 1800, 3600, 10_800, 21_600, 43_200, 86_400];
@@ -14,11 +14,6 @@ const KEPT_MS = 90 * DAY_MS;
 
 type AlertRow = Pick<Alert, "delivery" | "tries" | "error"> & { event: string };
 
-export interface DueAlert {
-  id: number;
-  event: string;
-}
-
 export function raiseAlert(
   db: CatalogueDb,
   type: AlertType,
@@ -26,11 +21,11 @@ export function raiseAlert(
   news: Pick<AlertEvent, "text" | "links" | "fall">,
 ): Alert {
   const now = db.now();
-  const label = site && { id: site.id, url: site.url, name: site.name, owner: site.owner };
+  const label = site && labelOf(site);
   const event: AlertEvent = { version: 1, id: crypto.randomUUID(), type, at: iso(now), site: label, ...news };
   const delivery = db.settings.SITELUME_WEBHOOK_URL ? "pending" : "unsent";
-  const row = [now, delivery, delivery === "pending" ? now : null, JSON.stringify(event)];
-  db.insert("alerts", ["at", "delivery", "dueAt", "event"], [row]);
+  const dueAt = delivery === "pending" ? now : null;
+  db.insert("alerts", [{ at: now, delivery, dueAt, event: JSON.stringify(event) }]);
   return { ...event, delivery, tries: 0, error: null };
 }
 
@@ -58,24 +53,17 @@ export function listAlerts(db: CatalogueDb, paging: Paging): Listing<Alert> {
   }));
 }
 
-export function dueDeliveries(db: CatalogueDb): DueAlert[] {
-  return db.all(
-    "SELECT id, event FROM alerts WHERE dueAt <= ? ORDER BY dueAt LIMIT ?",
-    db.now(),
-    DELIVERIES_AT_ONCE,
-  );
+export function dueDeliveries(db: CatalogueDb): { id: number; event: string }[] {
+  const query = "SELECT id, event FROM alerts WHERE dueAt <= ? ORDER BY dueAt LIMIT ?";
+  return db.all(query, db.now(), DELIVERIES_AT_ONCE);
 }
 
 export function recordDelivery(db: CatalogueDb, id: number, error: string | null): void {
   const tries = db.number("SELECT tries FROM alerts WHERE id = ?", id);
   const wait = error === null ? undefined : RETRY_SECONDS[tries];
   const delivery = error === null ? "delivered" : wait ? "pending" : "failed";
-  db.update("alerts", ["id", id], {
-    delivery,
-    tries: tries + 1,
-    error,
-    dueAt: wait ? db.now() + wait * 1000 : null,
-  });
+  const dueAt = wait ? db.now() + wait * 1000 : null;
+  db.update("alerts", ["id", id], { delivery, tries: tries + 1, error, dueAt });
 }
 
 export function deleteOldAlerts(db: CatalogueDb): void {

@@ -2,8 +2,7 @@ import { grade } from "../../../model/grades/grade.ts";
 import type { Measurements } from "../../../model/grades/measure.ts";
 import type { CatalogueDb } from "../db.ts";
 import { storedReport } from "../history/scans.ts";
-import type { SiteRow } from "../sites/site-row.ts";
-import { siteRow } from "../sites/site-row.ts";
+import { type SiteRow, siteRow } from "../sites/site-row.ts";
 import { setBaseline } from "../sites/site-status.ts";
 import { raiseAlert } from "./alerts.ts";
 

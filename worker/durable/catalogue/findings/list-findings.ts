@@ -1,5 +1,4 @@
 import type { Change, LinkState, SiteFinding } from "../../../model/catalogue/finding.ts";
-import type { Selection } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { findingTicket } from "../../../model/reports/ticket.ts";
 import type { Severity } from "../../../model/rules/finding.ts";
@@ -7,6 +6,7 @@ import { iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import type { Listing, Paging, SqlFilter } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
+import type { Selection } from "../sites/inputs.ts";
 import { LABEL, selecting, siteRow } from "../sites/site-row.ts";
 import { FINDINGS, type FindingRow, RANKS, watchOf } from "./findings.ts";
 

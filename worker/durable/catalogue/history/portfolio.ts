@@ -1,9 +1,9 @@
 import { SCORE_COLUMNS, type ScoreColumns, scoresOf } from "../../../model/catalogue/grades.ts";
 import type { Portfolio, PortfolioSlice, SiteGroup, Slicing } from "../../../model/catalogue/portfolio.ts";
-import type { Selection } from "../../../model/catalogue/site.ts";
 import { dayOf, trendOf } from "../../../model/catalogue/trend.ts";
 import { type Listing, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
+import type { Selection } from "../sites/inputs.ts";
 import { selecting } from "../sites/site-row.ts";
 
 const BANDS = 10;

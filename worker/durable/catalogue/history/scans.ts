@@ -1,5 +1,5 @@
 import { type ScoreColumns, scoresOf } from "../../../model/catalogue/grades.ts";
-import type { ScanCause, ScanReport, ScanState, ScanSummary } from "../../../model/catalogue/scan.ts";
+import type { ScanReport, ScanSummary } from "../../../model/catalogue/scan.ts";
 import { grade, type Health } from "../../../model/grades/grade.ts";
 import type { SiteMeasurements } from "../../../model/grades/measure.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
@@ -9,22 +9,16 @@ import type { Listing, Paging } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { siteRow } from "../sites/site-row.ts";
 
-export type ScanRow = ScoreColumns & {
-  id: number;
-  site: number;
-  state: ScanState;
-  cause: ScanCause;
+type StoredAsShown = "id" | "site" | "state" | "cause" | "profile" | "pages" | "stop" | "error";
+
+export interface ScanRow extends Pick<ScanSummary, StoredAsShown>, ScoreColumns {
   createdAt: number;
   endedAt: number | null;
-  profile: string | null;
-  pages: number;
-  stop: string | null;
   new: number | null;
   mended: number;
   standing: number;
-  error: string | null;
   job: string | null;
-};
+}
 
 /** What explains a scan's grades. It holds the profile as it was, so later edits change nothing. */
 export interface StoredReport {

@@ -2,12 +2,12 @@
 
 import type { ScanSummary } from "../../../model/catalogue/scan.ts";
 import type { CatalogueSearch } from "../../../model/catalogue/search.ts";
-import type { Selection } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { type ScanName, scanRow, toScan } from "../history/scans.ts";
 import { getSearch, insertSearch, markPending, type NewSearch } from "../searches/searches.ts";
+import type { Selection } from "../sites/inputs.ts";
 import { selecting, siteRow } from "../sites/site-row.ts";
 import { abandon, enqueue, placeAt, queueEntry } from "./queue.ts";
 
@@ -35,12 +35,9 @@ export function cancelScansOf(db: CatalogueDb, site: number): void {
     abandon(db, scan, "cancelled", "The scan was cancelled.");
 }
 
-export function addSearch(
-  db: CatalogueDb,
-  { run, ...search }: NewSearch & { run: boolean },
-): CatalogueSearch {
+export function addSearch(db: CatalogueDb, search: NewSearch): CatalogueSearch {
   const id = insertSearch(db, search);
-  return run ? runSearch(db, id) : getSearch(db, id);
+  return search.run ? runSearch(db, id) : getSearch(db, id);
 }
 
 /** The text of pages is not stored, so searching a site means scanning it. */

@@ -6,8 +6,8 @@ import type { ScanJobStatus } from "./scan-jobs.ts";
 /** Longer than a slice of a job can last. */
 const STUCK_AFTER_MS = 900_000;
 
-/** What came of asking a job for its status: that, or that it does not exist, or that the call failed. */
-export type PollResult = ScanJobStatus | "missing" | "no answer";
+/** A job's status, or "missing" if the job does not exist, or "no answer" if the call failed. */
+type PollResult = ScanJobStatus | "missing" | "no answer";
 
 type Step =
   | { action: "continue" | "may pause" | "start" }

@@ -1,7 +1,7 @@
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
 import type { Job } from "../../../model/jobs/job.ts";
 import type { Search } from "../../../model/searches/search.ts";
-import type { JobRequest } from "../../jobs/job-runner.ts";
+import type { JobRequest } from "../../jobs/job-record.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { ActiveScan } from "../history/sender.ts";
 import { searchesFor } from "../searches/runs.ts";
@@ -29,7 +29,7 @@ export interface ScanRequest extends JobRequest {
 export interface ScanJobStatus {
   job: Job;
   /** Why the start could not be crawled. */
-  refused?: "unreachable" | "failed" | undefined;
+  refused?: "unreachable" | "failed";
 }
 
 /** Any of these calls may fail, and every one may be repeated. */

@@ -2,9 +2,9 @@ import type { Job } from "../../../model/jobs/job.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import type { CatalogueDb } from "../db.ts";
 import { discardJobs, updateScan } from "../history/write-scans.ts";
-import { nextStep, type PollResult } from "./next-step.ts";
+import { nextStep } from "./next-step.ts";
 import { abandon, placeAt, type QueueEntry, queueEntry, updateEntry } from "./queue.ts";
-import { type ScanJobControl, type ScanJobs, scanRequest, succeeds } from "./scan-jobs.ts";
+import { type ScanJobs, scanRequest, succeeds } from "./scan-jobs.ts";
 
 // Scans take turns. One that has had its time while others wait is paused, and joins the tail of the queue.
 
@@ -50,7 +50,8 @@ async function start(db: CatalogueDb, jobs: ScanJobs, entry: QueueEntry): Promis
 
 /** Asks a running scan's job how it is doing, and acts on the answer. Returns whether it may be paused for another. */
 async function poll(db: CatalogueDb, jobs: ScanJobs, scan: number): Promise<boolean> {
-  const polled = await statusOf(jobs(jobOf(db, scan) ?? ""));
+  const job = jobs(jobOf(db, scan) ?? "");
+  const polled = (await job.status().catch(() => "no answer" as const)) ?? "missing";
   if (typeof polled === "object") recordProgress(db, scan, polled.job);
   // It may have reported, or been cancelled, while the call was under way.
   const entry = queueEntry(db, scan);
@@ -63,19 +64,8 @@ async function poll(db: CatalogueDb, jobs: ScanJobs, scan: number): Promise<bool
   return step.action === "may pause";
 }
 
-async function statusOf(job: ScanJobControl): Promise<PollResult> {
-  try {
-    return (await job.status()) ?? "missing";
-  } catch {
-    return "no answer";
-  }
-}
-
-function recordProgress(
-  db: CatalogueDb,
-  scan: number,
-  { pages, pending, unchecked, stop, waiting }: Job,
-): void {
+function recordProgress(db: CatalogueDb, scan: number, job: Job): void {
+  const { pages, pending, unchecked, stop, waiting } = job;
   const entry = queueEntry(db, scan);
   if (!entry) return;
   const progress = [pages, pending, unchecked, stop].join();

@@ -2,8 +2,7 @@ import { dayOf } from "../../../model/catalogue/trend.ts";
 import type { SearchMatch, SearchTotal } from "../../../model/searches/matches.ts";
 import { SEARCH_LIMITS, type Search } from "../../../model/searches/search.ts";
 import type { CatalogueDb } from "../db.ts";
-import type { ActiveScan } from "../history/sender.ts";
-import { activeScan, type Sender } from "../history/sender.ts";
+import { type ActiveScan, activeScan, type Sender } from "../history/sender.ts";
 import { coveredBy, SEARCHED_SITES, type SearchRow } from "./searches.ts";
 
 const WAITING = "SELECT audit FROM audit_sites WHERE site = ? AND pending";
@@ -18,10 +17,8 @@ export function searchesFor(db: CatalogueDb, site: number): Search[] {
   const waiting = new Set(pendingSearches(db, site));
   function applies(search: SearchRow): boolean {
     const [where, ...values] = coveredBy(search);
-    return (
-      waiting.has(search.id) ||
-      db.number(`SELECT count(*) FROM sites s WHERE s.id = ? AND ${where}`, site, ...values) > 0
-    );
+    const covered = `SELECT count(*) FROM sites s WHERE s.id = ? AND ${where}`;
+    return waiting.has(search.id) || db.number(covered, site, ...values) > 0;
   }
   const candidates = db.all<SearchRow>(
     `SELECT * FROM audits WHERE saved OR id IN (${WAITING}) ORDER BY saved DESC, id`,
@@ -40,30 +37,23 @@ export function recordMatches(db: CatalogueDb, sender: Sender, matches: SearchMa
   const alive = new Set(db.column<number>("SELECT id FROM audits"));
   const rows = matches
     .filter(({ audit }) => alive.has(Number(audit)))
-    .map(({ audit, place, ...item }) => [
-      Number(audit),
-      active.site,
-      active.scan,
+    .map(({ audit, place, ...item }) => ({
+      audit: Number(audit),
+      ...active,
       place,
-      JSON.stringify(item),
-    ]);
-  db.insert("audit_matches", ["audit", "site", "scan", "place", "item"], rows, "ON CONFLICT DO NOTHING");
+      item: JSON.stringify(item),
+    }));
+  db.insert("audit_matches", rows, "ON CONFLICT DO NOTHING");
 }
 
 export function closeSearches(db: CatalogueDb, { site, scan }: ActiveScan, totals: SearchTotal[]): void {
   const now = db.now();
+  const alive = new Set(db.column<number>("SELECT id FROM audits"));
   for (const { id, pages, matches } of totals) {
     const search = Number(id);
-    db.run(
-      `INSERT OR REPLACE INTO audit_sites (audit, site, scan, searchedAt, pages, matches)
-       SELECT id, ?, ?, ?, ?, ? FROM audits WHERE id = ?`,
-      site,
-      scan,
-      now,
-      pages,
-      matches,
-      search,
-    );
+    if (!alive.has(search)) continue;
+    const insert = "INSERT OR REPLACE INTO audit_sites (audit, site, scan, searchedAt, pages, matches)";
+    db.run(`${insert} VALUES (?, ?, ?, ?, ?, ?)`, search, site, scan, now, pages, matches);
     db.run("DELETE FROM audit_matches WHERE audit = ? AND site = ? AND scan != ?", search, site, scan);
     db.run(
       `INSERT OR REPLACE INTO audit_days SELECT audit, ?, sum(a.pages), sum(matches) FROM ${SEARCHED_SITES} WHERE audit = ? GROUP BY audit`,

@@ -1,11 +1,13 @@
+import * as z from "zod";
+import { flag } from "../../../crawl/options/values.ts";
 import type { CatalogueSearch, MatchedPage, SearchedSite } from "../../../model/catalogue/search.ts";
-import type { Selection } from "../../../model/catalogue/site.ts";
 import { isoDay } from "../../../model/catalogue/trend.ts";
 import { Refusal } from "../../../model/problem.ts";
-import { SEARCH_LIMITS, type Search } from "../../../model/searches/search.ts";
+import { SEARCH_LIMITS, searchSchema } from "../../../model/searches/search.ts";
 import { DAY_MS, iso } from "../../../model/time.ts";
 import { type Listing, type Paging, type SqlFilter, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
+import { selection, text } from "../sites/inputs.ts";
 import { LABEL, selecting } from "../sites/site-row.ts";
 
 // The API and the tables call a search an audit.
@@ -23,13 +25,18 @@ export type SearchRow = {
   createdAt: number;
 };
 
-export interface NewSearch extends Omit<Search, "id"> {
-  name?: string | undefined;
-  sites: Selection;
-  saved: boolean;
-}
+export const newSearchSchema = searchSchema.extend({
+  name: text.optional(),
+  sites: selection.default({}),
+  saved: flag.default(false).describe("Run it with every scan"),
+  run: flag.default(true).describe("Scan its sites now"),
+});
+export type NewSearch = z.output<typeof newSearchSchema>;
 
-export function insertSearch(db: CatalogueDb, { name, sites, saved, ...search }: NewSearch): number {
+export const searchChange = z.strictObject({ name: text, saved: flag }).partial();
+type SearchChange = z.output<typeof searchChange>;
+
+export function insertSearch(db: CatalogueDb, { name, sites, saved, run, ...search }: NewSearch): number {
   const id = db.number(
     "INSERT INTO audits (name, search, sites, saved, createdAt, ranAt) VALUES (?1, ?2, ?3, ?4, ?5, ?5) RETURNING id",
     name || search.query,
@@ -42,11 +49,7 @@ export function insertSearch(db: CatalogueDb, { name, sites, saved, ...search }:
   return id;
 }
 
-export function editSearch(
-  db: CatalogueDb,
-  id: number,
-  change: { name?: string | undefined; saved?: boolean | undefined },
-): CatalogueSearch {
+export function editSearch(db: CatalogueDb, id: number, change: SearchChange): CatalogueSearch {
   const { name, saved } = searchRow(db, id);
   db.update("audits", ["id", id], {
     name: change.name || name,
@@ -115,21 +118,16 @@ export function listSearchedSites(db: CatalogueDb, id: number, paging: Paging): 
 export function listMatches(
   db: CatalogueDb,
   id: number,
-  query: Paging & { site?: number | undefined },
+  query: Paging & { site?: number },
 ): Listing<MatchedPage> {
-  return db.list(
-    {
-      columns: `${LABEL} AS site, item`,
-      table: `${SEARCHED_SITES} CROSS JOIN audit_matches m ON m.audit = a.audit AND m.site = a.site AND m.scan = a.scan`,
-      filters: [
-        ["a.audit = ?", searchRow(db, id).id],
-        ["a.site = ?", query.site],
-      ],
-      order: "a.site, place",
-    },
-    query,
-    ({ site, item }: { site: string; item: string }) => ({ site: JSON.parse(site), ...JSON.parse(item) }),
-  );
+  const table = `${SEARCHED_SITES} CROSS JOIN audit_matches m ON m.audit = a.audit AND m.site = a.site AND m.scan = a.scan`;
+  const filters: SqlFilter[] = [
+    ["a.audit = ?", searchRow(db, id).id],
+    ["a.site = ?", query.site],
+  ];
+  const rows = { columns: `${LABEL} AS site, item`, table, filters, order: "a.site, place" };
+  type Row = { site: string; item: string };
+  return db.list(rows, query, ({ site, item }: Row) => ({ site: JSON.parse(site), ...JSON.parse(item) }));
 }
 
 function searchRow(db: CatalogueDb, id: number): SearchRow {
@@ -143,10 +141,8 @@ function assertRoom(db: CatalogueDb): void {
     throw new Refusal(409, `At most ${MOST_SAVED} audits can be saved. Delete one first.`);
 }
 
-function toSearch(
-  db: CatalogueDb,
-  { id, name, search, sites, saved, createdAt }: SearchRow,
-): CatalogueSearch {
+function toSearch(db: CatalogueDb, row: SearchRow): CatalogueSearch {
+  const { id, name, search, sites, saved, createdAt } = row;
   type Sums = CatalogueSearch["progress"] & CatalogueSearch["found"];
   const { pending, searched, failed, ...found } = db.one<Sums>(
     `SELECT total(pending) AS pending, total(NOT pending AND a.error IS NULL) AS searched, count(a.error) AS failed,

@@ -1,19 +1,13 @@
 import { scoresOf } from "../../../model/catalogue/grades.ts";
-import type { CatalogueSite, Selection, SiteSort } from "../../../model/catalogue/site.ts";
+import type { CatalogueSite } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { iso } from "../../../model/time.ts";
 import { type Listing, type ListQuery, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { type SiteRow, selecting, siteRow } from "./site-row.ts";
+import type { SiteQuery } from "./inputs.ts";
+import { labelOf, type SiteRow, selecting, siteRow } from "./site-row.ts";
 
 const TREND_LENGTH = 12;
-
-export interface SiteQuery extends Selection, Paging {
-  sort: SiteSort;
-  order: "asc" | "desc";
-  /** Leaves out the locale versions whose parent is selected too. */
-  grouped?: boolean | undefined;
-}
 
 /** A site with the addresses of itself and its parent as they were typed, which is how a CSV names them. */
 export interface ExportedSite extends CatalogueSite {
@@ -60,15 +54,12 @@ function siteListQuery(query: Omit<SiteQuery, keyof Paging>): ListQuery {
 }
 
 function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
-  const { id, url, name, owner, profile, every, reach, locale, parent, listed, status, error, scan } = row;
+  const { id, profile, every, reach, locale, parent, listed, status, error, scan } = row;
   const [running] = db.column<number>("SELECT running FROM queue WHERE site = ?", id);
   const trend =
     "SELECT normalised FROM scans WHERE site = ? AND normalised IS NOT NULL ORDER BY id DESC LIMIT ?";
   return {
-    id,
-    url,
-    name,
-    owner,
+    ...labelOf(row),
     tags: JSON.parse(row.tags),
     profile,
     every,

@@ -14,8 +14,8 @@ type OfferRow = Omit<Offer, "site">;
 
 /** An offer that was dismissed keeps its row, so that it is never made again. */
 export function recordOffers(db: CatalogueDb, site: number, related: RelatedSite[]): void {
-  const rows = related.map(({ url, via, locale = null }) => [siteKey(url), site, url, via, locale]);
-  db.insert("offers", ["key", "site", "url", "via", "locale"], rows, "ON CONFLICT DO NOTHING");
+  const rows = related.map(({ url, via, locale = null }) => ({ key: siteKey(url), site, url, via, locale }));
+  db.insert("offers", rows, "ON CONFLICT DO NOTHING");
 }
 
 export function listOffers(db: CatalogueDb, paging: Paging): Listing<Offer> {
@@ -30,14 +30,9 @@ export function acceptOffers(db: CatalogueDb, ids: number[]): number {
   const offers = openAmong(db, ids);
   for (const { url, via, locale, site } of offers) {
     const { id, owner, tags, profile, every, parent } = siteRow(db, site);
-    const inherited = {
-      owner,
-      tags: JSON.parse(tags),
-      profile,
-      every,
-      parent: via === "hreflang" ? (parent ?? id) : null,
-    };
-    insertSites(db, [entryOf({ url: { url, schemeGiven: true }, locale, ...inherited })]);
+    const inherited = { owner, tags: JSON.parse(tags), profile, every };
+    const head = via === "hreflang" ? (parent ?? id) : null;
+    insertSites(db, [entryOf({ url: { url, schemeGiven: true }, locale, parent: head, ...inherited })]);
     const added = db.number("SELECT id FROM sites WHERE key = ?", siteKey(url));
     // If the parent cannot take another locale version, the site is added without a parent.
     if (familyFaults(db, [added]).length > 0) db.update("sites", ["id", added], { parent: null });

@@ -1,48 +1,30 @@
-import type { Options } from "../../../crawl/options/options.ts";
-import type { Target } from "../../../crawl/options/target.ts";
 // Turns what a user sends about a site into the columns that are stored.
+
 import { type Reach, siteKey } from "../../../model/catalogue/site.ts";
-import type { SiteEntry } from "./site-row.ts";
+import type { NewSite, SiteChange } from "./inputs.ts";
 
-/** A field that is left out stays as it is, and null gives it its default. */
-export interface SiteChange {
-  url?: Target | undefined;
-  name?: string | null | undefined;
-  owner?: string | null | undefined;
-  tags?: string[] | null | undefined;
-  profile?: string | null | undefined;
-  every?: string | null | undefined;
-  reach?: Reach | null | undefined;
-  locale?: string | null | undefined;
-  parent?: number | null | undefined;
-  options?: Partial<Options> | null | undefined;
-  archived?: boolean | null | undefined;
-  urls?: string[] | null | undefined;
-}
+/** The columns that a user decides, each with its default. `tags` and `options` are JSON. */
+const BLANK = {
+  key: "",
+  url: "",
+  /** The address came without a scheme, so a scan may fall back to http. */
+  guessed: 0,
+  name: "",
+  owner: null as string | null,
+  tags: "[]",
+  profile: "default",
+  every: null as string | null,
+  reach: "global" as Reach,
+  locale: null as string | null,
+  parent: null as number | null,
+  options: "{}",
+  archived: 0,
+};
+export type SiteEntry = typeof BLANK;
+export const ENTRY_COLUMNS = Object.keys(BLANK) as (keyof SiteEntry)[];
 
-export type NewSite = SiteChange & { url: Target };
-
-export const ENTRY_COLUMNS = [
-  "key",
-  "url",
-  "guessed",
-  "name",
-  "owner",
-  "tags",
-  "profile",
-  "every",
-  "reach",
-  "locale",
-  "parent",
-  "options",
-  "archived",
-] as const;
-
-export function entryOf({ url: target, ...change }: NewSite): SiteEntry {
-  const key = siteKey(target.url);
-  const address = { key, url: target.url, guessed: Number(!target.schemeGiven), name: key };
-  const rest = { owner: null, tags: "[]", profile: "default", every: null, locale: null, parent: null };
-  return withChange({ ...address, ...rest, reach: "global", options: "{}", archived: 0 }, change);
+export function entryOf(site: NewSite): SiteEntry {
+  return withChange(BLANK, site);
 }
 
 export function withChange(old: SiteEntry, change: SiteChange): SiteEntry {
@@ -54,23 +36,21 @@ export function withChange(old: SiteEntry, change: SiteChange): SiteEntry {
   const target = key !== old.key || change.url?.schemeGiven ? change.url : undefined;
   const locale = pick(change.locale, old.locale, null);
   const usualReach = (of: string | null): Reach => (of ? "locale" : "global");
+  // A reach or a name that was never chosen follows the locale or the address.
+  const keptReach = old.reach === usualReach(old.locale) ? usualReach(locale) : old.reach;
   return {
     key,
     url: target?.url ?? old.url,
     guessed: target ? Number(!target.schemeGiven) : old.guessed,
     name: pick(change.name, old.name === old.key ? key : old.name, key),
     owner: pick(change.owner, old.owner, null),
-    tags: pick(change.tags && JSON.stringify(change.tags), old.tags, "[]"),
-    profile: pick(change.profile, old.profile, "default"),
+    tags: pick(change.tags && JSON.stringify(change.tags), old.tags, BLANK.tags),
+    profile: pick(change.profile, old.profile, BLANK.profile),
     every: pick(change.every, old.every, null),
-    reach: pick(
-      change.reach,
-      old.reach === usualReach(old.locale) ? usualReach(locale) : old.reach,
-      usualReach(locale),
-    ),
+    reach: pick(change.reach, keptReach, usualReach(locale)),
     locale,
     parent: pick(change.parent, old.parent, null),
-    options: pick(change.options && JSON.stringify(change.options), old.options, "{}"),
+    options: pick(change.options && JSON.stringify(change.options), old.options, BLANK.options),
     archived: Number(pick(change.archived, old.archived === 1, false)),
   };
 }

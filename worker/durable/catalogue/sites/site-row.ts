@@ -1,47 +1,31 @@
 import { FULL_CRAWL, type Options, optionsSchema } from "../../../crawl/options/options.ts";
 import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
-import type { Reach, Selection, SiteStatus } from "../../../model/catalogue/site.ts";
+import type { CatalogueSite, SiteLabel } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import type { SqlFilter } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
+import type { Selection } from "./inputs.ts";
+import type { SiteEntry } from "./site-entry.ts";
 
-/** The columns that a user decides. `tags` and `options` are JSON. */
-export interface SiteEntry {
-  key: string;
-  url: string;
-  /** The address came without a scheme, so a scan may fall back to http. */
-  guessed: number;
-  name: string;
-  owner: string | null;
-  tags: string;
-  profile: string;
-  every: string | null;
-  reach: Reach;
-  locale: string | null;
-  parent: number | null;
-  options: string;
-  archived: number;
-}
+type LatestScan = Pick<CatalogueSite, "status" | "error" | "scan" | "change" | "pages" | "broken">;
 
-export interface SiteRow extends SiteEntry, ScoreColumns {
+export interface SiteRow extends SiteEntry, LatestScan, ScoreColumns {
   id: number;
   createdAt: number;
   dueAt: number | null;
   listed: number | null;
-  status: SiteStatus;
   /** Scans in a row that found it unreachable. */
   misses: number;
-  error: string | null;
-  scan: number | null;
   scannedAt: number | null;
-  change: number | null;
-  pages: number | null;
-  broken: number;
   baseline: number | null;
 }
 
 /** A `SiteLabel` as JSON, in a query that calls the sites table `s`. */
 export const LABEL = "json_object('id', s.id, 'url', s.url, 'name', s.name, 'owner', s.owner)";
+
+export function labelOf({ id, url, name, owner }: SiteLabel): SiteLabel {
+  return { id, url, name, owner };
+}
 
 export function siteRow(db: CatalogueDb, id: number): SiteRow {
   const site = db.first<SiteRow>("SELECT * FROM sites WHERE id = ?", id);

@@ -1,9 +1,10 @@
 import { intervalMs } from "../../../model/catalogue/interval.ts";
 import { Refusal } from "../../../model/problem.ts";
 import type { CatalogueDb } from "../db.ts";
+import type { NewSite, SiteChange } from "./inputs.ts";
 import { profileNamed } from "./profiles.ts";
-import { ENTRY_COLUMNS, entryOf, type NewSite, type SiteChange } from "./site-entry.ts";
-import type { SiteEntry, SiteRow } from "./site-row.ts";
+import { ENTRY_COLUMNS, entryOf, type SiteEntry } from "./site-entry.ts";
+import type { SiteRow } from "./site-row.ts";
 
 export type EditedSite = SiteEntry & Pick<SiteRow, "id" | "dueAt" | "scannedAt">;
 
@@ -21,14 +22,14 @@ export function sitesWithKeys(db: CatalogueDb, keys: string[]): Map<string, Edit
 export function insertSites(db: CatalogueDb, entries: Iterable<SiteEntry>): number {
   const now = db.now();
   const count = (): number => db.number("SELECT count(*) FROM sites");
-  function* rows(): Generator<unknown[]> {
+  function* rows(): Generator<object> {
     for (const entry of entries) {
       const dueAt = entry.every && !entry.archived ? now : null;
-      yield [...ENTRY_COLUMNS.map((column) => entry[column]), wordsOf(entry), now, dueAt];
+      yield { ...entry, words: wordsOf(entry), createdAt: now, dueAt };
     }
   }
   const before = count();
-  db.insert("sites", [...ENTRY_COLUMNS, "words", "createdAt", "dueAt"], rows(), "ON CONFLICT DO NOTHING");
+  db.insert("sites", rows(), "ON CONFLICT DO NOTHING");
   return count() - before;
 }
 
@@ -47,7 +48,7 @@ export function deleteSite(db: CatalogueDb, id: number): void {
 /** Sets the URLs that a site watches. With null, it is crawled instead. */
 export function setListedUrls(db: CatalogueDb, id: number, urls: string[] | null): void {
   db.run("DELETE FROM listed_urls WHERE site = ?", id);
-  db.insert("listed_urls", ["site", "line", "url"], urls?.map((url, at) => [id, at + 1, url]) ?? []);
+  db.insert("listed_urls", urls?.map((url, at) => ({ site: id, line: at + 1, url })) ?? []);
   db.update("sites", ["id", id], { listed: urls?.length ?? null });
 }
 

@@ -4,18 +4,18 @@ import { NONE } from "../../../model/store/crawl-index.ts";
 import type { Work } from "../../../model/work.ts";
 import { pageRow } from "../store/page-list.ts";
 import type { SectionTree } from "./section-tree.ts";
-import { type Piece, unfolding } from "./unfold.ts";
+import { type Piece, unfold } from "./unfold.ts";
 
 const numbers = new Intl.NumberFormat("en");
 
 /** Builds the part of a job's graph that is drawn. Its only edges are the links by which its pages were first found. */
-export function* foldingMap(
+export function* foldMap(
   sql: SqlStorage,
   header: GraphHeader,
   tree: SectionTree,
   open: number[],
 ): Work<FoldedMap> {
-  const pieces = yield* unfolding(tree, open);
+  const pieces = yield* unfold(tree, open);
   const places = new Map(pieces.flatMap((piece, at) => (piece.kind === "page" ? [[piece.page, at]] : [])));
   const nodes: FoldedNode[] = [];
   for (const piece of pieces) {
@@ -29,7 +29,7 @@ export function* foldingMap(
       aliases: [],
       resources: [],
       ...(up !== undefined && { up }),
-      ...folding(tree, piece, row),
+      ...foldedInto(tree, piece, row),
     });
     yield;
   }
@@ -38,7 +38,7 @@ export function* foldingMap(
   return { directed: true, multigraph: false, graph, nodes, edges };
 }
 
-function folding(tree: SectionTree, piece: Piece, row: PageRow): Partial<FoldedNode> {
+function foldedInto(tree: SectionTree, piece: Piece, row: PageRow): Partial<FoldedNode> {
   if (piece.kind === "page") {
     const count = tree.size(row.id) - 1;
     const faults = tree.faults(row.id) - Number(row.verdict === "broken");

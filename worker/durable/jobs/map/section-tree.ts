@@ -36,7 +36,7 @@ export class SectionTree {
     this.#levels = new Uint8Array(count);
   }
 
-  static *growing(hints: ParentHints): Work<SectionTree> {
+  static *grow(hints: ParentHints): Work<SectionTree> {
     const tree = new SectionTree(hints.count);
     for (let id = 0; id < hints.count; id++) {
       // If the claims form a cycle, they never reach a placed page. The page then goes under the one that links to it.

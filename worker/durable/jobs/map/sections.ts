@@ -43,13 +43,13 @@ export class JobSections {
   tree(): Promise<SectionTree> {
     const next = this.#latest.then((tree) => {
       const count = Math.min(this.#data.nodeCount, MOST_MAPPED);
-      return tree?.count === count ? tree : inSteps(this.#growing(count));
+      return tree?.count === count ? tree : inSteps(this.#grow(count));
     });
     this.#latest = next.catch(() => undefined);
     return next;
   }
 
-  *#growing(count: number): Work<SectionTree> {
+  *#grow(count: number): Work<SectionTree> {
     const query =
       "SELECT id, entry, url, depth, parent, verdict FROM pages WHERE id >= ? AND id < ? ORDER BY id";
     for (let from = this.#clicks.length; from < count; from += ROWS_PER_QUERY) {
@@ -59,7 +59,7 @@ export class JobSections {
         yield;
       }
     }
-    return yield* SectionTree.growing({
+    return yield* SectionTree.grow({
       count,
       claim: (id) =>
         this.#byEntry.get(this.#ups[id] ?? NONE) ?? this.#byFolder.get(this.#folders[id] ?? NONE) ?? NONE,

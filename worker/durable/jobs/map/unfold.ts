@@ -18,7 +18,7 @@ export type Piece =
   | { kind: "part"; section: number; pages: number[]; first: number };
 
 /** Chooses what to draw: an overview, and each of `open` with its section, the earlier ones first. */
-export function* unfolding(tree: SectionTree, open: number[]): Work<Piece[]> {
+export function* unfold(tree: SectionTree, open: number[]): Work<Piece[]> {
   const visible = new VisibleTree(tree);
   yield* visible.overview();
   for (const page of open) {

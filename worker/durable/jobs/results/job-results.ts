@@ -1,16 +1,14 @@
-import type { FormatName } from "../../../model/exports/formats.ts";
-import { FORMATS } from "../../../model/exports/formats.ts";
+import { FORMATS, type FormatName } from "../../../model/exports/formats.ts";
 import type { GraphView } from "../../../model/graph/graph.ts";
 import { projectRun } from "../../../model/graph/project.ts";
 import { Refusal } from "../../../model/problem.ts";
-import type { RuleRun, RuleSettings } from "../../../model/rules/run.ts";
-import { runRules } from "../../../model/rules/run.ts";
+import { type RuleRun, type RuleSettings, runRules } from "../../../model/rules/run.ts";
 import { indexCrawl } from "../../../model/store/crawl-index.ts";
 import { inSteps } from "../../in-steps.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import { textStream } from "../../text-stream.ts";
 import type { SqlStore } from "../store/sql-store.ts";
-import { storingFindings } from "./finding-list.ts";
+import { storeFindings } from "./finding-list.ts";
 
 /** The graph and the findings of a job. Deriving them takes seconds for a large site, so they are kept until the crawl changes. */
 export class JobResults {
@@ -46,7 +44,7 @@ export class JobResults {
       const { revision, start } = this.#store;
       if (start && readValue(this.#sql, "findings") !== revision) {
         writeValue(this.#sql, "findings", null);
-        await inSteps(storingFindings(this.#sql, (await this.view()).findings()));
+        await inSteps(storeFindings(this.#sql, (await this.view()).findings()));
         writeValue(this.#sql, "findings", revision);
       }
       return read();

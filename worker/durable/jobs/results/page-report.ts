@@ -23,7 +23,7 @@ export function findPage(store: Store, url: string): Entry {
   return page;
 }
 
-export function* reportingOn(sql: SqlStorage, data: CrawlData, entry: Entry): Work<PageReport> {
+export function* reportOnPage(sql: SqlStorage, data: CrawlData, entry: Entry): Work<PageReport> {
   const page = pageRow(sql, entry.node ?? NONE);
   const path = page.depth === null ? [] : [page];
   for (let step = page; step.parent !== null && path.length < MOST_CLICKS; path.unshift(step))
@@ -56,7 +56,7 @@ function targetOf(data: CrawlData, { to, line, text }: Link): LinkTarget {
 }
 
 /** Links are stored with the page that holds them, so this has to read the links of every page. */
-export function* findingReferrers(
+export function* listReferrers(
   data: CrawlData,
   page: Entry,
   { limit, cursor }: Paging,

@@ -1,25 +1,14 @@
-import type { Entry, EntryKind, Id, Lane, Outcome } from "../../../model/store/entry.ts";
+import type { Entry } from "../../../model/store/entry.ts";
 
 /** An entry as it is stored. A query joins many into one value, since parsing JSON is quicker than fetching rows. */
-export type EntryRow = [
-  id: Id,
-  url: string,
-  kind: EntryKind,
-  outcome: Outcome,
-  lane: Lane | null,
-  turn: number,
-  depth: number | null,
-  parent: Id | null,
-  node: number | null,
-  anchored: boolean,
-];
+export type EntryRow = ReturnType<typeof toEntryRow>;
 
 /** With the longest URLs, this many rows stay under the 2 MB that one value may have. */
 export const ROWS_PER_QUERY = 100;
 
-export function toEntryRow(entry: Entry): EntryRow {
+export function toEntryRow(entry: Entry) {
   const { id, url, kind, outcome, lane, turn, depth, parent, node, anchored } = entry;
-  return [id, url, kind, outcome, lane, turn, depth, parent, node, anchored];
+  return [id, url, kind, outcome, lane, turn, depth, parent, node, anchored] as const;
 }
 
 export function fromEntryRow(row: EntryRow): Entry {

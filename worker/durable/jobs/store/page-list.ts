@@ -1,28 +1,23 @@
+import * as z from "zod";
+import { count, word } from "../../../crawl/options/values.ts";
 import type { PageRow } from "../../../model/jobs/job-map.ts";
+import { pageRowSchema } from "../../../model/jobs/schema.ts";
 import type { Entry } from "../../../model/store/entry.ts";
-import { statusOf, type Verdict, verdictOf } from "../../../model/store/verdict.ts";
-import { type Listing, listRows, type Paging, type SqlFilter } from "../../listing.ts";
+import { statusOf, verdictOf } from "../../../model/store/verdict.ts";
+import { type Listing, listRows, pageQuery, type SqlFilter } from "../../listing.ts";
 
-export const PAGE_COLUMNS = [
-  "id",
-  "url",
-  "title",
-  "depth",
-  "parent",
-  "status",
-  "verdict",
-  "bytes",
-  "ms",
-] as const;
+const PAGE_COLUMNS = Object.keys(pageRowSchema.shape) as [keyof PageRow];
 
-export interface PageListQuery extends Paging {
-  q?: string | undefined;
-  verdict?: Verdict | undefined;
-  status?: number | undefined;
-  depth?: number | undefined;
-  sort: keyof PageRow;
-  order: "asc" | "desc";
-}
+export const pagesQuery = z.strictObject({
+  ...pageQuery.shape,
+  q: z.string().max(500).optional().describe("Text that the URL or title holds"),
+  verdict: word(["ok", "broken", "unverified"]).optional(),
+  status: count(100, 999).optional(),
+  depth: count(0, 1_000_000).optional(),
+  sort: word(PAGE_COLUMNS).default("id"),
+  order: word(["asc", "desc"]).default("asc"),
+});
+export type PageListQuery = z.output<typeof pagesQuery>;
 
 /** `parent` is the node id of the page on which this one was found. */
 export function insertPage(
@@ -32,15 +27,11 @@ export function insertPage(
   accept?: number[],
 ): void {
   const { id, node, url, depth, outcome } = entry;
-  const response = outcome.kind === "response" ? outcome : undefined;
+
   const insert = `INSERT INTO pages (id, entry, url, title, depth, parent, status, verdict, bytes, ms)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-  const result = [
-    statusOf(outcome),
-    verdictOf(outcome, accept),
-    response?.bytes ?? null,
-    response?.ms ?? null,
-  ];
+  const { bytes = null, ms = null } = outcome.kind === "response" ? outcome : {};
+  const result = [statusOf(outcome), verdictOf(outcome, accept), bytes, ms];
   sql.exec(insert, node, id, url, page.title, depth, page.parent, ...result);
 }
 

@@ -5,8 +5,7 @@ import { fromRow, type LinkRow } from "../../../model/store/events.ts";
 import { urlKey } from "../../../model/url/url-key.ts";
 import { type EntryRow, fromEntryRow, joined, ROWS_PER_QUERY } from "./entry-row.ts";
 import { readArtifact, readField } from "./parts.ts";
-import type { StoredContent } from "./version-1.ts";
-import { artifactIn, upgraded } from "./version-1.ts";
+import { artifactIn, type StoredContent, upgraded } from "./version-1.ts";
 
 /** The counts that go with the tables, written in the same transaction. */
 export interface Checkpoint {

@@ -9,6 +9,7 @@ import { readInterval } from "../../../model/catalogue/interval.ts";
 import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../../model/catalogue/site.ts";
 import { isLanguageTag } from "../../../model/language-tag.ts";
 import { Refusal } from "../../../model/problem.ts";
+import { pageQuery } from "../../listing.ts";
 
 const LONGEST_TEXT = 200;
 const MOST_IDS = 10_000;
@@ -30,9 +31,7 @@ export const text = z
   .max(LONGEST_TEXT, `must be at most ${LONGEST_TEXT} characters`);
 
 /** Empty text clears a field, as null does. */
-function clearable<Schema extends z.ZodType>(
-  schema: Schema,
-): z.ZodOptional<z.ZodPreprocess<z.ZodNullable<Schema>>> {
+function clearable<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | null>> {
   const isBlank = (value: unknown): boolean => typeof value === "string" && value.trim() === "";
   return z.preprocess((value) => (isBlank(value) ? null : value), schema.nullable()).optional();
 }
@@ -111,6 +110,14 @@ export const siteBody = z.strictObject({
   urls: clearable(z.union([z.string(), z.array(z.string())], "must be a list of URLs")),
 });
 
+/** A site's body once its addresses are read. A field that is left out stays as it is, and null gives it its default. */
+export type SiteChange = Omit<z.output<typeof siteBody>, "url" | "urls"> & {
+  url?: Target;
+  urls?: string[] | null;
+};
+export type NewSite = SiteChange & { url: Target };
+
+/** A set of sites: those that meet every condition given. An empty owner or locale means none. */
 export const selection = z.strictObject({
   ids: ids.optional(),
   q: text.optional().describe("Words that its address, name, owner, tags or locale hold"),
@@ -123,11 +130,18 @@ export const selection = z.strictObject({
   status: word(SITE_STATUSES).optional(),
   archived: flag.optional(),
 });
+export type Selection = z.output<typeof selection>;
 
-export const sorting = {
+export const sortedSelection = selection.extend({
   sort: word(SITE_SORTS).default("name"),
   order: word(["asc", "desc"]).default("asc"),
-};
+});
+
+export const sitesQuery = sortedSelection.extend({
+  grouped: flag.optional().describe("Leave out locale versions whose parent is selected too"),
+  ...pageQuery.shape,
+});
+export type SiteQuery = z.output<typeof sitesQuery>;
 
 export function siteTarget(typed: string): Target {
   const { auth, ...target } = parseTarget(typed);
