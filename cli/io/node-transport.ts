@@ -25,7 +25,7 @@ const DECODERS = new Map<string, () => Transform>([
   ["br", () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
 
-/** Node's own client. `fetch` and undici first compile a parser, which a short crawl never earns back. */
+/** Node's own client. `fetch` and undici first compile a parser, which costs a short crawl more than it saves. */
 export function nodeTransport(): Transport {
   // An `import` of node:http would evaluate its WebSocket export, and so load undici after all.
   const http = process.getBuiltinModule("node:http");

@@ -2,13 +2,7 @@ import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { z } from "zod";
 import { LOGIN_OPTIONS } from "../../worker/crawl/options/login-options.ts";
-import {
-  type OptionLimits,
-  type Options,
-  optionsSchema,
-  parseOptions,
-} from "../../worker/crawl/options/options.ts";
-import { withLoginSecrets } from "./login-secrets.ts";
+import { type OptionLimits, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
 
 const DEFAULT_CONFIG = "sitelume.toml";
 
@@ -59,17 +53,11 @@ function optionOf(name: string, field: z.ZodType): Option {
 }
 
 export function repeatableOption(flags: string, description: string): Option {
-  return new Option(flags, `${description} (repeatable)`).argParser((next, all: string[] = []) => [
-    ...all,
-    next,
-  ]);
+  const collect = (next: string, all: string[] = []): string[] => [...all, next];
+  return new Option(flags, `${description} (repeatable)`).argParser(collect);
 }
 
-/** The crawl options from flags and the config file, validated and with the profile's defaults. */
-export function crawlOptionsOf(command: Command, limits: OptionLimits): Options {
-  return optionsOf(command, optionsSchema(limits));
-}
-
+/** The options from flags and the config file, validated and with their defaults. */
 export function optionsOf<Schema extends z.ZodObject>(command: Command, schema: Schema): z.output<Schema> {
   const sourceOf = (name: string): string => command.getOptionValueSource(name) ?? "default";
   const given = Object.keys(schema.shape).filter((name) => sourceOf(name) !== "default");
@@ -90,3 +78,15 @@ export const failOnOption = (): Option =>
   new Option("--fail-on <severity>", "the least severity that exits with 1")
     .choices(["error", "warning"])
     .default("error");
+
+/** Adds the login's secrets from the environment, where a shell's history and `ps` do not see them. */
+function withLoginSecrets(given: Record<string, unknown>): Record<string, unknown> {
+  const { SITELUME_LOGIN_URL, SITELUME_LOGIN_USER, SITELUME_LOGIN_PASSWORD } = process.env;
+  if (!given.loginForm && !given.loginAcs) return { loginUrl: SITELUME_LOGIN_URL || undefined, ...given };
+  // CI gives a secret that it withholds as an empty variable.
+  return {
+    loginUser: SITELUME_LOGIN_USER || undefined,
+    loginPassword: SITELUME_LOGIN_PASSWORD || undefined,
+    ...given,
+  };
+}

@@ -31,3 +31,14 @@ test("the owner's options are echoed, and anyone's need no token", () => {
     privilegedOptions(schema.parse({ sitemap: false, rules: "links", exclude: "x", loginAcs: false })),
   ).toEqual([]);
 });
+
+test("a password in the addresses of a remap is not echoed", () => {
+  const remap = [
+    "https://me:se=cret@old.test/a=http://you:p@ss@new.test:3000",
+    "https://a.test/@me=https://b.test/@me",
+  ];
+  expect(echoOptions(schema.parse({ remap })).remap).toEqual([
+    "https://old.test/a=http://new.test:3000",
+    remap[1],
+  ]);
+});

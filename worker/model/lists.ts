@@ -10,3 +10,16 @@ export function tally<Key>(counts: Map<Key, number>, key: Key): number {
   counts.set(key, count);
   return count;
 }
+
+/** `Map.groupBy`, which Node 20 lacks. Items without a key are left out. */
+export function groupBy<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string | undefined,
+): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== undefined) append(groups, key, item);
+  }
+  return groups;
+}

@@ -27,3 +27,10 @@ const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, "\ufffd");
 }
+
+/** Makes lines safe for a terminal, and ends each with a line break. */
+export function* printableLines(lines: Iterable<string>): Generator<string> {
+  for (const line of lines) yield `${printable(line)}\n`;
+}
+
+export const wordsIn = (text: string): string[] => text.trim().split(/\s+/);

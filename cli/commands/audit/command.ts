@@ -1,10 +1,10 @@
 import { Command } from "commander";
-import { FULL_CRAWL } from "../../../worker/crawl/options/options.ts";
+import { FULL_CRAWL, optionsSchema } from "../../../worker/crawl/options/options.ts";
 import {
   addCrawlFlags,
   addOutputFlags,
   baseOption,
-  crawlOptionsOf,
+  optionsOf,
   repeatableOption,
 } from "../../options/flags.ts";
 import type { AuditFlags } from "./settings.ts";
@@ -33,7 +33,7 @@ export function auditCommand(): Command {
     .option("--in-source", "search the HTML as written, not the text")
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, FULL_CRAWL).action(async (target: string, flags: AuditFlags) => {
-    const options = crawlOptionsOf(command, FULL_CRAWL);
+    const options = optionsOf(command, optionsSchema(FULL_CRAWL));
     await (await import("./run.ts")).runAudit(target, options, flags);
   });
 }

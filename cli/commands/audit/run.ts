@@ -30,23 +30,15 @@ export async function runAudit(target: string, options: Options, flags: AuditFla
   const write = outputTo(flags.output);
 
   const { rules = [...CATEGORIES] } = options;
-  const { data, settings } = await runInTerminal(sourceAt(target, flags.base), { ...options, rules }, [
-    searchAnalyser(searches),
-  ]);
-  const report = auditReportOf(
-    atOnce(runRules(atOnce(indexCrawl(data)), settings)),
-    profile,
-    flags.profile,
-    searches,
-  );
+  const source = sourceAt(target, flags.base);
+  const { data, settings } = await runInTerminal(source, { ...options, rules }, [searchAnalyser(searches)]);
+  const run = atOnce(runRules(atOnce(indexCrawl(data)), settings));
+  const report = auditReportOf(run, profile, flags.profile, searches);
   await write(WRITERS[flags.format](report));
 
   const { score } = report.health;
   if (minScore === undefined || (score ?? 0) >= minScore) return;
-  warn(
-    score === null
-      ? "There is no score to hold against --min-score."
-      : `The score, ${score}, is under ${minScore}.`,
-  );
+  if (score === null) warn("There is no score to hold against --min-score.");
+  else warn(`The score, ${score}, is under ${minScore}.`);
   process.exitCode ??= EXIT.faults;
 }

@@ -69,8 +69,6 @@ function parseProfile(text: string): HealthProfile {
   }
   const { data, error } = healthProfileSchema.safeParse(written);
   if (data) return data;
-  throw new Refusal(
-    400,
-    error.issues.map(({ path, message }) => `${path.join(".") || "The profile"}: ${message}.`).join(" "),
-  );
+  const flaws = error.issues.map(({ path, message }) => `${path.join(".") || "The profile"}: ${message}.`);
+  throw new Refusal(400, flaws.join(" "));
 }

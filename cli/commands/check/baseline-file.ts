@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Baseline } from "../../../worker/model/changes/baseline.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { readInput } from "../../io/input.ts";
+import { writing } from "../../io/output.ts";
 
 const VERSION = 1;
 const MOST_BYTES = 200_000_000;
@@ -57,12 +58,4 @@ export function writeBaseline(file: string, { prefix, faults }: Baseline): void 
   );
   const head = `{\n  "version": ${VERSION},\n  "prefix": ${JSON.stringify(prefix)},\n`;
   writing(file, () => writeFileSync(file, `${head}  "faults": [${[...lines].sort().join(",")}\n  ]\n}\n`));
-}
-
-function writing(file: string, attempt: () => void): void {
-  try {
-    attempt();
-  } catch (error) {
-    throw new Refusal(400, `Cannot write ${file}: ${(error as Error).message}`);
-  }
 }

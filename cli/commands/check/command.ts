@@ -1,13 +1,7 @@
 import { Command } from "commander";
-import { FULL_CRAWL, type OptionLimits } from "../../../worker/crawl/options/options.ts";
+import { FULL_CRAWL, type OptionLimits, optionsSchema } from "../../../worker/crawl/options/options.ts";
 import { REPORT_FORMATS } from "../../../worker/model/reports/check/formats.ts";
-import {
-  addCrawlFlags,
-  addOutputFlags,
-  baseOption,
-  crawlOptionsOf,
-  failOnOption,
-} from "../../options/flags.ts";
+import { addCrawlFlags, addOutputFlags, baseOption, failOnOption, optionsOf } from "../../options/flags.ts";
 import type { CheckFlags } from "./run.ts";
 
 const CHECKING: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, verify: "all" } };
@@ -38,7 +32,7 @@ export function checkCommand(): Command {
     .option("--from <graph>", "check that the URLs and anchors of a saved graph still work")
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, CHECKING).action(async (target: string | undefined, flags: CheckFlags) => {
-    const options = crawlOptionsOf(command, CHECKING);
+    const options = optionsOf(command, optionsSchema(CHECKING));
     await (await import("./run.ts")).runCheck(target, options, flags);
   });
 }

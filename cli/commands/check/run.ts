@@ -4,6 +4,7 @@ import { Refusal } from "../../../worker/model/problem.ts";
 import { REPORT_FORMATS } from "../../../worker/model/reports/check/formats.ts";
 import type { CheckReport } from "../../../worker/model/reports/check/report.ts";
 import { checkReportOf, fails } from "../../../worker/model/reports/check/report.ts";
+import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { painterFor, warn } from "../../io/terminal.ts";
@@ -37,11 +38,8 @@ export async function runCheck(
   const { data, view, home, notes } = await runInTerminal(await sourceOf(target, options, flags), options);
   let report = checkReportOf(data, view, { home, notes, strict, failOn });
   if (file && baseline) {
-    const { next, ...comparison } = compareWithBaseline(
-      baseline,
-      report,
-      (finding) => update && fails(finding, report),
-    );
+    const accepts = (finding: Finding): boolean => update && fails(finding, report);
+    const { next, ...comparison } = compareWithBaseline(baseline, report, accepts);
     report = { ...report, ...comparison, isBaselineUpdated: update };
     if (update) writeBaseline(file, next);
   }

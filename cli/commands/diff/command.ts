@@ -36,16 +36,13 @@ export function diffCommand(): Command {
     .action(runDiff);
 }
 
-async function runDiff(
-  oldFile: string,
-  newFile: string,
-  { format, output, verbose, failOn }: DiffFlags,
-): Promise<void> {
+async function runDiff(oldFile: string, newFile: string, flags: DiffFlags): Promise<void> {
+  const { format, output, verbose = false, failOn } = flags;
   const earlier = await readInput(oldFile, MAX_GRAPH_BYTES, readGraph);
   const later = await readInput(newFile, MAX_GRAPH_BYTES, readGraph);
   const changes = diff(earlier, later);
   const write = outputTo(output);
-  const report = diffText(changes, later.graph.url, verbose ?? false);
+  const report = diffText(changes, later.graph.url, verbose);
   if (format === "json") await write([`${JSON.stringify({ version: 1, ...changes })}\n`]);
   else await write(format === "markdown" ? asMarkdown(report) : asText(report, painterFor(output)));
   if (changes.newFindings.some(({ severity }) => severity === "error" || severity === failOn))

@@ -1,23 +1,24 @@
+import { readFile } from "node:fs/promises";
 import { Command } from "commander";
 import { viewerHtml } from "../../../web/explorer/export/viewer-html.ts";
-import { FULL_CRAWL } from "../../../worker/crawl/options/options.ts";
+import { FULL_CRAWL, optionsSchema } from "../../../worker/crawl/options/options.ts";
 import { FORMATS } from "../../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
 import { outputTo } from "../../io/output.ts";
 import { warn } from "../../io/terminal.ts";
-import { addCrawlFlags, addOutputFlags, baseOption, crawlOptionsOf } from "../../options/flags.ts";
-import { readViewer } from "./viewer-files.ts";
+import { addCrawlFlags, addOutputFlags, baseOption, optionsOf } from "../../options/flags.ts";
 
-type Writer = (
-  view: GraphView,
-  warn: (message: string) => void,
-) => Iterable<string> | Promise<Iterable<string>>;
+type Writer = (view: GraphView, onWarning: typeof warn) => Iterable<string> | Promise<Iterable<string>>;
+
+/** The command line runs from dist/cli, beside the build of the web app. */
+const built = (name: string): Promise<string> => readFile(new URL(`../web/${name}`, import.meta.url), "utf8");
 
 /** The formats that the Worker offers too, then the pictures, whose code is loaded only when asked for. */
 const WRITERS: Record<string, Writer> = {
   ...Object.fromEntries(Object.entries(FORMATS).map(([name, { write }]) => [name, write])),
   svg: async (view) => [(await import("../../../web/map/export/svg.ts")).graphToSvg(toGraph(view))],
-  html: async (view) => viewerHtml(view, await readViewer()),
+  html: async (view) =>
+    viewerHtml(view, { script: await built("viewer.js"), style: await built("viewer.css") }),
 };
 
 const EXAMPLES = `
@@ -34,7 +35,7 @@ export function mapCommand(): Command {
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, FULL_CRAWL).action(
     async (target: string, flags: { format: string; output?: string; base?: string }) => {
-      const options = crawlOptionsOf(command, FULL_CRAWL);
+      const options = optionsOf(command, optionsSchema(FULL_CRAWL));
       const write = outputTo(flags.output);
       const { runInTerminal, sourceAt } = await import("../../sources/run.ts");
       const { view } = await runInTerminal(sourceAt(target, flags.base), options);

@@ -1,8 +1,8 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { Refusal } from "../../../worker/model/problem.ts";
 import { logLine } from "../../../worker/model/walk/hit.ts";
 import type { Hit } from "../../../worker/model/walk/schema.ts";
 import { EXIT } from "../../io/exit-codes.ts";
+import { writing } from "../../io/output.ts";
 
 /** A walk's log in a file or on stdout. Each line is written whole and at once, so even `kill -9` loses none. */
 export class LogFile {
@@ -35,10 +35,4 @@ export class LogFile {
   }
 }
 
-function open(path: string, mode: "a" | "w"): number {
-  try {
-    return openSync(path, mode);
-  } catch (error) {
-    throw new Refusal(400, `Cannot write ${path}: ${(error as Error).message}`);
-  }
-}
+const open = (path: string, mode: "a" | "w"): number => writing(path, () => openSync(path, mode));

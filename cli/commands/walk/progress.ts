@@ -8,7 +8,7 @@ const REDRAW_MS = 100;
 
 const count = (value: number): string => value.toLocaleString("en");
 
-/** A walk's progress and its last word, on a terminal only. */
+/** Shows a walk's progress and its closing summary, on a terminal only. */
 export class WalkProgress {
   readonly #plan: { hits: number; seed: number };
   readonly #silent: boolean;
@@ -17,7 +17,7 @@ export class WalkProgress {
   #seconds = 0;
   #drawnAt = -Infinity;
 
-  /** A log that scrolls past is its own progress. */
+  /** No progress is drawn while the log itself is written to the terminal. */
   constructor(plan: { hits: number; seed: number }, logIsShown: boolean) {
     this.#plan = plan;
     this.#silent = logIsShown;

@@ -3,7 +3,7 @@ import { HtmlValidate, StaticConfigLoader } from "html-validate/browser";
 
 const ERROR = 2;
 
-/** The standard's rules alone, none of taste. */
+/** Only the rules of the HTML standard, and none about style. */
 const validator = new HtmlValidate(
   new StaticConfigLoader({ root: true, extends: ["html-validate:standard"] }),
 );

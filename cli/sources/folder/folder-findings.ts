@@ -26,7 +26,7 @@ export function folderFindings(
   return [...withFiles(view.findings(), folder), ...unlinked];
 }
 
-/** A crawl's findings, with what only the files can tell: their names, their spelling, and which are one page. */
+/** Adds file names and fixes of letter case, and drops findings that arise only because one file has several URLs. */
 function* withFiles(findings: Iterable<Finding>, folder: Folder): Generator<Finding> {
   const byLowerCase = new Map([...folder.listing.files.keys()].map((name) => [name.toLowerCase(), name]));
   const orphans = new Set<string | undefined>();

@@ -16,7 +16,7 @@ import { fileSource } from "./file-source.ts";
 /** What others link to and bookmark. Scripts, styles and fonts get new names with every build. */
 const LASTING: ReadonlySet<Resource["kind"]> = new Set(["page", "file", "image", "video", "audio"]);
 
-/** For `check --from`: what worked in a saved graph: where it was, or under the same paths at a target. */
+/** For `check --from`. Lists the URLs that worked in a saved graph, as they were or under the same paths at a target. */
 export async function replaySource(
   file: string,
   target: string | undefined,
@@ -48,22 +48,19 @@ export async function replaySource(
   return { ...list, prepare, home: { ...scope, host: hostOf(url) } };
 }
 
+function listed(url: string, text = "", fragment = ""): ListedLink {
+  return { url, fragment, kind: "listed", line: 0, text };
+}
+
 function* workingLinks({ nodes, graph }: Graph): Generator<ListedLink> {
-  const link = (url: string, text = "", fragment = ""): ListedLink => ({
-    url,
-    fragment,
-    kind: "listed",
-    line: 0,
-    text,
-  });
   const isOwn = (url: string): boolean => isOnSite(graph.scope, url) && parseUrl(url)?.href === url;
   for (const { url, title, verdict, aliases, anchors = [] } of nodes) {
     if (verdict !== "ok") continue;
-    for (const address of [url, ...aliases].filter(isOwn)) yield link(address, title);
+    for (const address of [url, ...aliases].filter(isOwn)) yield listed(address, title);
     for (const anchor of isOwn(url) ? anchors : [])
-      yield link(url, title, new URL(`#${anchor}`, url).hash.slice(1));
+      yield listed(url, title, new URL(`#${anchor}`, url).hash.slice(1));
   }
   for (const { url, kind, verdict } of graph.resources) {
-    if (verdict === "ok" && LASTING.has(kind) && isOwn(url)) yield link(url);
+    if (verdict === "ok" && LASTING.has(kind) && isOwn(url)) yield listed(url);
   }
 }

@@ -25,7 +25,7 @@ test.each([
   '<button><span class="sr-only">Close</span></button><button><x-icon></x-icon></button>',
   '<svg role="img"><title>Chart</title></svg><div role="checkbox">Agree</div>',
   '<h2>A</h2><h3>B</h3><h1>C</h1><h4 aria-level="2">D</h4><h6 hidden>E</h6><h5 role="tab">F</h5>',
-  '<p role="future note"></p><p role="doc-toc"></p><p role=""></p><p role=" Navigation "></p>',
+  '<p role="future note"></p><p role="doc-toc"></p><p role="doc-part"></p><p role=""></p><p role=" Navigation "></p>',
   '<p id="a"></p><p id="A"></p><p id=""></p><p id=""></p>',
   '<iframe title="Map"></iframe><iframe tabindex="-1"></iframe>',
   '<meta name="viewport" content="width=device-width, maximum-scale=5, user-scalable=yes">',

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { HEALTH_PROFILES } from "../../../worker/model/grades/profiles.ts";
+import { severityOf } from "../../../worker/model/rules/rule.ts";
 import { RULES } from "../../../worker/model/rules/table.ts";
 
 function rowsUnder(page, heading) {
@@ -17,13 +18,10 @@ function rowsUnder(page, heading) {
 }
 
 test("the manual lists every rule as the table has it", () => {
-  const expected = RULES.map(({ id, category, severity, byDefault, points = "", harm }) => [
-    id,
-    category,
-    severity,
-    byDefault ? "yes" : "",
-    `${points}${harm ? "\\*" : ""}`,
-  ]);
+  const expected = RULES.map((rule) => {
+    const { id, category, byDefault, points = "", harm } = rule;
+    return [id, category, severityOf(rule), byDefault ? "yes" : "", `${points}${harm ? "\\*" : ""}`];
+  });
   expect(rowsUnder("rules.md", "The table").map((cells) => cells.slice(0, 5))).toEqual(expected);
 });
 

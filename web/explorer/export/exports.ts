@@ -1,4 +1,4 @@
-import { json } from "../../../worker/model/exports/json.ts";
+import { graphJson } from "../../../worker/model/exports/json.ts";
 import { type Graph, type GraphHeader, viewOf } from "../../../worker/model/graph/graph.ts";
 import { hostOf } from "../../../worker/model/url/scope.ts";
 import type { MapView } from "../../map/map-view.ts";
@@ -39,7 +39,7 @@ export const EXPORTS: MapExport[] = [
   {
     extension: "json",
     holds: "The graph, to open or compare later",
-    make: async (graph) => blobOf(json(viewOf(graph)), "application/json"),
+    make: async (graph) => blobOf(graphJson(viewOf(graph)), "application/json"),
   },
   {
     extension: "csv",

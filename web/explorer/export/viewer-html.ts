@@ -1,4 +1,4 @@
-import { json } from "../../../worker/model/exports/json.ts";
+import { graphJson } from "../../../worker/model/exports/json.ts";
 import type { GraphView } from "../../../worker/model/graph/graph.ts";
 
 /** A content security policy that forbids the exported file any request, wherever it is opened. */
@@ -20,7 +20,7 @@ export function* viewerHtml(view: GraphView, app: { script: string; style: strin
 <body>
 <script id="graph" type="application/json">`;
   // Every `<` is escaped, so that no text from the crawled site can close the script element.
-  for (const part of json(view)) yield part.replaceAll("<", "\\u003c");
+  for (const part of graphJson(view)) yield part.replaceAll("<", "\\u003c");
   yield `</script>
 <script>${app.script.replace(/<(?=!--|\/script)/gi, "\\x3c")}</script>
 </body>

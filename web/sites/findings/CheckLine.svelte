@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import type { CheckResult } from "../../../worker/model/grades/grade.ts";
-import { extentOf } from "../../../worker/model/reports/ticket.ts";
+import { describeExtent } from "../../../worker/model/reports/ticket.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { withQuery } from "../../services/query.ts";
 import { joinDetails } from "../../ui/format.ts";
@@ -30,7 +30,7 @@ const { check, site, scan, hasPages = true, remark, points }: Props = $props();
   {#snippet line()}
     <span class="grow">
       <strong>{check.title}</strong>
-      <span class="small quiet clip about">{joinDetails(remark, extentOf(check))}</span>
+      <span class="small quiet clip about">{joinDetails(remark, describeExtent(check))}</span>
     </span>
     <strong>{points}</strong>
   {/snippet}

@@ -1,13 +1,13 @@
 import type { Markup, PageElement } from "../../model/markup/elements.ts";
-import { elementsOf } from "../../model/markup/elements.ts";
+import { elementsOf, has } from "../../model/markup/elements.ts";
 import { startTag } from "../../model/markup/start-tag.ts";
 import type { Rule } from "../../model/rules/rule.ts";
 import type { Facts, Place } from "../../model/store/facts.ts";
 import { MOST_PLACES } from "../../model/store/facts.ts";
+import { srcsetUrls } from "../parse/srcset.ts";
 import type { Analyser, PageSource } from "./analyser.ts";
 import { headFacts } from "./head.ts";
 import { datesOf } from "./page-dates.ts";
-import { spareImages } from "./spare-images.ts";
 
 /** Gathers what these rules need of a page's DOM, and runs those of them that inspect markup. */
 export function factsAnalyser(rules: Rule[]): Analyser {
@@ -35,4 +35,17 @@ function markupFaults(page: Markup, rules: Rule[]): Facts["faults"] {
 
 function placeOf(found: PageElement | Place): Place {
   return "node" in found ? { line: found.node.line, text: startTag(found) } : found;
+}
+
+/** How many of a page's image URLs are only other sizes or formats of an image. */
+function spareImages(elements: PageElement[]): number {
+  const spares = new Set<string>();
+  let withoutSource = 0;
+  for (const element of elements) {
+    if (!has(element, "srcset")) continue;
+    for (const url of srcsetUrls(element.attributes.get("srcset") ?? "")) spares.add(url);
+    if (element.tag === "img" && !has(element, "src")) withoutSource++;
+  }
+  for (const { attributes } of spares.size > 0 ? elements : []) spares.delete(attributes.get("src") ?? "");
+  return Math.max(0, spares.size - withoutSource);
 }

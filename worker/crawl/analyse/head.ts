@@ -3,7 +3,7 @@ import { startTag } from "../../model/markup/start-tag.ts";
 import type { Facts } from "../../model/store/facts.ts";
 import { tidy } from "../../model/text.ts";
 import type { Answer } from "../http/client.ts";
-import { resolver } from "../parse/resolve.ts";
+import { pageResolver } from "../parse/resolve.ts";
 
 const LONGEST_DESCRIPTION = 200;
 const LONGEST_WORDS = 40;
@@ -16,11 +16,8 @@ const SEARCH_ENGINES = new Set(["robots", "googlebot", "bingbot"]);
 export function headFacts(elements: PageElement[], url: string, answer: Answer): Partial<Facts> {
   const metas = elements.filter(({ tag }) => tag === "meta");
   const description = metas.find((meta) => keyword(meta, "name") === "description" && has(meta, "content"));
-  const base = elements
-    .find((element) => element.tag === "base" && has(element, "href"))
-    ?.attributes.get("href");
-  const baseAddress = resolver(url)(base ?? "");
-  const resolve = resolver(baseAddress && !baseAddress.invalid ? baseAddress.url : url);
+  const base = elements.find((element) => element.tag === "base" && has(element, "href"));
+  const resolve = pageResolver(url, base?.attributes.get("href"));
   const targetOf = ({ attributes }: PageElement): string => resolve(attributes.get("href") ?? "")?.url ?? "";
 
   const alternates = linksOf(elements, "alternate")

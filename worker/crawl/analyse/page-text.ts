@@ -1,17 +1,17 @@
 import { decodeHTML } from "entities/decode";
+import { wordsIn } from "../../model/text.ts";
 import { scanTags } from "../parse/tags.ts";
 
-/** A word goes on across these. */
+/** These tags may stand in the middle of a word. Any other separates words. */
 const INLINE = new Set(
-  "a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span strike strong sub sup time tt u var wbr".split(
-    " ",
-  ),
+  wordsIn(`a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span
+    strike strong sub sup time tt u var wbr`),
 );
 const WORDED_ATTRIBUTES = new Set(["alt", "title", "aria-label", "placeholder"]);
 const WORDED_META = /description|title|keywords|author|site_name|application-name|copyright/i;
 
 /** As people type it: one kind of space and of quotation mark, and nothing invisible. */
-export function plain(text: string): string {
+export function asTyped(text: string): string {
   return text
     .normalize()
     .replace(/[\u00ad\u200b]/g, "")
@@ -46,5 +46,5 @@ export function pageText(html: string): string {
       if (!inCode) flow.push(decodeHTML(html.slice(start, end)));
     },
   });
-  return plain([flow.join(""), ...asides.filter(Boolean)].join(" · ")).trim();
+  return asTyped([flow.join(""), ...asides.filter(Boolean)].join(" · ")).trim();
 }

@@ -3,10 +3,10 @@ import type { Matches } from "../../model/searches/matches.ts";
 import { MATCHES } from "../../model/searches/matches.ts";
 import { SEARCH_LIMITS, type Search } from "../../model/searches/search.ts";
 import { tidy } from "../../model/text.ts";
-import { compilePattern, compileSearch, type Span } from "../options/patterns.ts";
+import { compilePattern, compileSearch, flawInPattern, type Span } from "../options/patterns.ts";
 import { assertSelector } from "../parse/dom.ts";
 import type { Analyser, PageSource } from "./analyser.ts";
-import { plain } from "./page-text.ts";
+import { asTyped } from "./page-text.ts";
 
 const CONTEXT_LENGTH = 50;
 
@@ -24,16 +24,9 @@ export async function assertSearches(searches: Omit<Search, "id">[]): Promise<vo
 }
 
 function assertPattern(query: string): void {
-  let matchesNothing: boolean;
-  try {
-    matchesNothing = compilePattern(query)("");
-  } catch (error) {
-    throw new Refusal(
-      400,
-      `"${query}" is not a regular expression that RE2 reads (${(error as Error).message}).`,
-    );
-  }
-  if (matchesNothing)
+  const flaw = flawInPattern(query);
+  if (flaw) throw new Refusal(400, `"${query}" ${flaw}.`);
+  if (compilePattern(query)(""))
     throw new Refusal(400, `"${query}" matches even an empty page. Use + in place of * or ?.`);
 }
 
@@ -55,16 +48,13 @@ function searcherFor({ id, kind, query, matchCase, inSource }: Search): Searcher
   const find =
     kind === "regex"
       ? compileSearch(query, matchCase)
-      : literalSearch(inSource ? query : plain(query), matchCase);
+      : literalSearch(inSource ? query : asTyped(query), matchCase);
   return async (page) => {
     const text = inSource ? page.html : page.text();
     const spans: Span[] = [];
     for (const span of find(text)) if (spans.push(span) >= SEARCH_LIMITS.matches) break;
-    return matchesOf(
-      id,
-      spans.filter(([start, end]) => end > start),
-      (span) => excerpt(text, span),
-    );
+    const filled = spans.filter(([start, end]) => end > start);
+    return matchesOf(id, filled, (span) => excerpt(text, span));
   };
 }
 

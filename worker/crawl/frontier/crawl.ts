@@ -77,12 +77,9 @@ export async function* crawl(store: Store, session: Session, slice?: Slice): Asy
 /** The user's bound that keeps a waiting page from being visited. */
 function boundAt({ store, session }: Run, entry: Entry | undefined): "pages" | "depth" | undefined {
   if (entry?.lane !== "pages" && entry?.lane !== "listed") return undefined;
-  if (store.nodeCount >= session.options.maxPages) return isTooDeep(entry, session) ? "depth" : "pages";
-  return isTooDeep(entry, session) ? "depth" : undefined;
-}
-
-function isTooDeep({ depth }: Entry, { options }: Session): boolean {
-  return depth !== null && depth > (options.maxDepth ?? Infinity);
+  const { maxDepth = Infinity, maxPages } = session.options;
+  if (entry.depth !== null && entry.depth > maxDepth) return "depth";
+  return store.nodeCount >= maxPages ? "pages" : undefined;
 }
 
 /** Fetches a lane out of order, and commits it in order. */

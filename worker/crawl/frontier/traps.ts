@@ -1,8 +1,10 @@
 // Endless URL spaces. Some show in one URL. The others show in a run of pages, each found by the
 // last, that lead only to more of their own kind: a page that leads to anything else ends the run,
 // which is what tells a long list of real pages from a trap.
+
+import { tally } from "../../model/lists.ts";
 import type { TrapKind } from "../../model/store/entry.ts";
-import { afterHost } from "../../model/url/scope.ts";
+import { afterHost, withoutQuery } from "../../model/url/scope.ts";
 
 const LONGEST_PAGE_URL = 2048;
 const MOST_REPEATS = 3;
@@ -26,13 +28,12 @@ const CALENDAR_NAME = /(^|[^a-z])(cal|[ck]alend[a-z]+|agenda|day|week|month|year
 
 export function trapIn(url: string): TrapKind | undefined {
   if (url.length > LONGEST_PAGE_URL) return "length";
-  const segments = pathOf(url).split("/");
+  const segments = withoutQuery(afterHost(url)).split("/");
   if (segments.length <= MOST_REPEATS + 1) return undefined;
   const counts = new Map<string, number>();
   for (const segment of segments.slice(1)) {
-    const count = (counts.get(segment) ?? 0) + 1;
+    const count = tally(counts, segment);
     if (count > (/^\d+$/.test(segment) ? MOST_NUMBER_REPEATS : MOST_REPEATS)) return "repetition";
-    counts.set(segment, count);
   }
   return undefined;
 }
@@ -93,7 +94,7 @@ function repeatsItsStep({ url, finderUrl, isCopy, title, finderTitle, clicks }: 
 
 /** The page offers several ways to vary its own query, and nothing new besides. */
 function onlyFilters({ url, title, finderTitle, clicks, fresh }: Suspect): boolean {
-  const [path] = url.split("?", 1);
+  const path = withoutQuery(url);
   const isVariant = (other: string): boolean => other.startsWith(`${path}?`);
   if (!fresh.every(isVariant)) return false;
 
@@ -122,10 +123,6 @@ function shapeOf(text: string): string {
 }
 
 function folderOf(url: string): string {
-  const [path = ""] = url.split("?", 1);
+  const path = withoutQuery(url);
   return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
-function pathOf(url: string): string {
-  return afterHost(url).split("?", 1)[0] ?? "";
 }

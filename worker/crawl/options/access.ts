@@ -5,6 +5,7 @@
 import type * as z from "zod";
 import type { Options } from "./options.ts";
 import { FULL_CRAWL, optionsSchema } from "./options.ts";
+import { splitRemap } from "./values.ts";
 
 type OptionName = keyof Options;
 
@@ -18,8 +19,15 @@ export const SECRET_OPTIONS = FIELDS.filter(({ access }) => !access).map(({ name
 
 /** The options as a graph shows them: no secrets, and no lists that are empty. */
 export function echoOptions(options: Options): Record<string, unknown> {
-  const shown = FIELDS.filter(({ name, access }) => access && [options[name] ?? []].flat().length > 0);
-  return Object.fromEntries(shown.map(({ name }) => [name, options[name]]));
+  const safe = { ...options, remap: options.remap.map(withoutPasswords) };
+  const shown = FIELDS.filter(({ name, access }) => access && [safe[name] ?? []].flat().length > 0);
+  return Object.fromEntries(shown.map(({ name }) => [name, safe[name]]));
+}
+
+/** A `remap` rule without any `user:password@` that was typed in its two addresses. */
+function withoutPasswords(rule: string): string {
+  const urls = rule.includes("@") ? splitRemap(rule) : undefined;
+  return urls?.map((url) => url.replace(/^(\w+:\/\/)[^/]*@/, "$1")).join("=") ?? rule;
 }
 
 /** The options that are set, of those that only the owner may set. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { flag, list } from "./values.ts";
+import { flag, repeated } from "./values.ts";
 
 const text = z.string("must be text").max(8192, "must be at most 8,192 characters").optional();
 
@@ -10,7 +10,7 @@ export const LOGIN_OPTIONS = {
   loginAcs: flag.optional().meta({ description: "log in first, as the ArsDigita Community System expects" }),
   loginUser: text.meta({ value: "name", description: "the user name or email address to log in with" }),
   loginPassword: text.meta({ value: "password", description: "the password to log in with" }),
-  loginField: list(z.string().regex(/^[^=]+=/, "must look like name=value")).meta({
+  loginField: repeated(z.string().regex(/^[^=]+=/, "must look like name=value")).meta({
     value: "name=value",
     description: "another value for the login form",
   }),

@@ -1,7 +1,22 @@
 import * as z from "zod";
 import { Refusal } from "../../model/problem.ts";
 import { LOGIN_OPTIONS } from "./login-options.ts";
-import { count, flag, header, list, pattern, remap, ruleNames, seconds, statuses, word } from "./values.ts";
+import {
+  auth,
+  cookie,
+  count,
+  flag,
+  header,
+  pattern,
+  rate,
+  remap,
+  repeated,
+  ruleNames,
+  seconds,
+  statuses,
+  userAgent,
+  word,
+} from "./values.ts";
 
 /** Where a crawl runs decides its defaults and how much it may ask for. */
 export interface OptionLimits {
@@ -20,90 +35,51 @@ export const FULL_CRAWL: OptionLimits = {
   ceilings: { maxPages: 5_000_000, timeout: 300, concurrency: 128 },
 };
 
-/**
- * The one schema behind query strings, JSON bodies, flags and config files. In an option's metadata,
- * `value` names its flag's argument, and `access` says who may set it: see access.ts.
- */
+// An option's metadata. `value` names its flag's argument, and `access` says who may set it: see access.ts.
+const forAnyone = (value: string, description: string) => ({ access: "anyone", value, description });
+const forOwner = (value: string, description: string) => ({ access: "owner", value, description });
+const secret = (value: string, description: string) => ({ value, description });
+
+/** The one schema behind query strings, JSON bodies, flags and config files. */
 export function optionsSchema({ defaults, ceilings }: OptionLimits) {
   return z.strictObject({
     maxPages: count(1, ceilings.maxPages)
       .default(Math.min(defaults.maxPages, ceilings.maxPages))
-      .meta({ access: "anyone", value: "n", description: "most pages to visit" }),
-    maxDepth: count(0, 1_000_000)
-      .optional()
-      .meta({ access: "anyone", value: "n", description: "most clicks from the start" }),
+      .meta(forAnyone("n", "most pages to visit")),
+    maxDepth: count(0, 1_000_000).optional().meta(forAnyone("n", "most clicks from the start")),
     timeout: seconds(ceilings.timeout)
       .default(Math.min(defaults.timeout, ceilings.timeout))
-      .meta({ access: "anyone", value: "seconds", description: "time for one fetch, body included" }),
-    scope: word(SCOPES).default(defaults.scope).meta({
-      access: "anyone",
-      value: "scope",
-      description: "which pages are the site's: auto, prefix, host or domain",
-    }),
-    verify: word(VERIFY).default(defaults.verify).meta({
-      access: "anyone",
-      value: "which",
-      description: "other URLs to request: none, internal, assets or all",
-    }),
-    include: list(pattern).meta({
-      access: "anyone",
-      value: "regex",
-      description: "crawl only pages whose URL matches",
-    }),
-    exclude: list(pattern).meta({
-      access: "anyone",
-      value: "regex",
-      description: "never request a URL that matches",
-    }),
-    extract: z.string().max(1000).optional().meta({
-      access: "anyone",
-      value: "selector",
-      description: "keep the text of this CSS selector's matches on each page",
-    }),
+      .meta(forAnyone("seconds", "time for one fetch, body included")),
+    scope: word(SCOPES)
+      .default(defaults.scope)
+      .meta(forAnyone("scope", "which pages are the site's: auto, prefix, host or domain")),
+    verify: word(VERIFY)
+      .default(defaults.verify)
+      .meta(forAnyone("which", "other URLs to request: none, internal, assets or all")),
+    include: repeated(pattern).meta(forAnyone("regex", "crawl only pages whose URL matches")),
+    exclude: repeated(pattern).meta(forAnyone("regex", "never request a URL that matches")),
+    extract: z
+      .string()
+      .max(1000)
+      .optional()
+      .meta(forAnyone("selector", "keep the text of this CSS selector's matches on each page")),
     rules: ruleNames.meta({
-      access: "anyone",
-      value: "names",
+      ...forAnyone("names", "report these rules or categories in place of the usual ones"),
       repeatable: true,
-      description: "report these rules or categories in place of the usual ones",
     }),
     robots: flag.default(true).meta({ access: "owner", description: "obey robots.txt" }),
     sitemap: flag.default(true).meta({ access: "anyone", description: "read sitemaps" }),
     concurrency: count(1, ceilings.concurrency)
       .default(Math.min(defaults.concurrency, ceilings.concurrency))
-      .meta({ access: "anyone", value: "n", description: "requests at once to one host" }),
-    rate: z.coerce
-      .number("must be a number")
-      .min(0.01, "must be at least 0.01")
-      .optional()
-      .meta({ access: "anyone", value: "n", description: "most requests a second to one host" }),
-    retries: count(0, 10)
-      .default(2)
-      .meta({ access: "anyone", value: "n", description: "further tries after a 5xx or a lost connection" }),
-    accept: statuses.meta({
-      access: "anyone",
-      value: "statuses",
-      description: "statuses to count as fine, such as 403,500-599",
-    }),
-    remap: list(remap).meta({
-      access: "owner",
-      value: "old=new",
-      description: "rewrite links that start with one address to another",
-    }),
-    userAgent: z
-      .string()
-      .regex(/^[ -~]{1,500}$/, "must be up to 500 printable ASCII characters")
-      .optional()
-      .meta({ access: "owner", value: "text", description: "the User-Agent to send" }),
-    header: list(header).meta({ value: "name: value", description: "a header for the start's origin only" }),
-    cookie: list(z.string().regex(/^[ -~]+=[ -~]*$/, "must look like name=value")).meta({
-      value: "name=value",
-      description: "a cookie for the start's origin only",
-    }),
-    auth: z
-      .string()
-      .regex(/:/, "must look like user:password")
-      .optional()
-      .meta({ value: "user:password", description: "basic authentication for the start's origin only" }),
+      .meta(forAnyone("n", "requests at once to one host")),
+    rate: rate.optional().meta(forAnyone("n", "most requests a second to one host")),
+    retries: count(0, 10).default(2).meta(forAnyone("n", "further tries after a 5xx or a lost connection")),
+    accept: statuses.meta(forAnyone("statuses", "statuses to count as fine, such as 403,500-599")),
+    remap: repeated(remap).meta(forOwner("old=new", "rewrite links that start with one address to another")),
+    userAgent: userAgent.optional().meta(forOwner("text", "the User-Agent to send")),
+    header: repeated(header).meta(secret("name: value", "a header for the start's origin only")),
+    cookie: repeated(cookie).meta(secret("name=value", "a cookie for the start's origin only")),
+    auth: auth.optional().meta(secret("user:password", "basic authentication for the start's origin only")),
     ...LOGIN_OPTIONS,
   });
 }

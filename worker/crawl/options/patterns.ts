@@ -21,3 +21,13 @@ export function compileSearch(source: string, matchCase: boolean): (text: string
     while (matcher.find()) yield [matcher.start(), matcher.end()];
   };
 }
+
+/** What is wrong with a pattern's syntax, worded to follow its name. */
+export function flawInPattern(source: string): string | undefined {
+  try {
+    compilePattern(source);
+    return undefined;
+  } catch (error) {
+    return `is not a regular expression that RE2 reads (${(error as Error).message})`;
+  }
+}

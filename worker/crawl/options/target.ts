@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/problem.ts";
-import { parseUrl } from "../../model/url/parse-url.ts";
+import { parseUrl, percentDecoded } from "../../model/url/parse-url.ts";
 
 export const LONGEST_URL = 8192;
 
@@ -35,7 +35,10 @@ export function parseTarget(typed: string): Target {
     );
   }
 
-  const auth = url.username || url.password ? `${decoded(url.username)}:${decoded(url.password)}` : undefined;
+  const auth =
+    url.username || url.password
+      ? `${percentDecoded(url.username)}:${percentDecoded(url.password)}`
+      : undefined;
   url.username = url.password = url.hash = "";
   return { url: url.href, schemeGiven: scheme !== undefined, auth };
 }
@@ -43,15 +46,7 @@ export function parseTarget(typed: string): Target {
 /** Escapes before the first slash come from encoding the address. Those after it are the path's own. */
 function unescaped(text: string): string {
   return text
-    .replace(/^[^/?]*/, decoded)
+    .replace(/^[^/?]*/, percentDecoded)
     .replace(/(%20)+$/, "")
     .trim();
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

@@ -4,12 +4,13 @@ import * as z from "zod";
 import { CATEGORIES } from "../../model/rules/category.ts";
 import { RULES } from "../../model/rules/table.ts";
 import { parseUrl } from "../../model/url/parse-url.ts";
-import { compilePattern } from "./patterns.ts";
+import { flawInPattern } from "./patterns.ts";
 
 const MOST_ITEMS = 200;
 const LONGEST_PATTERN = 1000;
 
-const tidy = (value: unknown): unknown => (typeof value === "string" ? value.trim().toLowerCase() : value);
+const toKeyword = (value: unknown): unknown =>
+  typeof value === "string" ? value.trim().toLowerCase() : value;
 
 /** Reads "1,000" and "1_000" too. Anything else that is no number stays as it is, to be refused. */
 function toNumber(value: unknown): unknown {
@@ -18,6 +19,9 @@ function toNumber(value: unknown): unknown {
   return text.trim() === "" ? value : Number(text);
 }
 
+const toSeconds = (value: unknown): unknown =>
+  toNumber(typeof value === "string" ? value.replace(/s\s*$/i, "") : value);
+
 export function count(least: number, most: number) {
   const message = `must be a whole number from ${least} to ${most.toLocaleString("en")}`;
   return z.preprocess(toNumber, z.int(message).min(least, message).max(most, message));
@@ -25,26 +29,21 @@ export function count(least: number, most: number) {
 
 export function seconds(most: number) {
   const message = `must be a number of seconds above 0, at most ${most}`;
-  const withoutUnit = (value: unknown): unknown =>
-    typeof value === "string" ? value.replace(/s\s*$/i, "") : value;
-  return z.preprocess(
-    (value) => toNumber(withoutUnit(value)),
-    z.number(message).positive(message).max(most, message),
-  );
+  return z.preprocess(toSeconds, z.number(message).positive(message).max(most, message));
 }
 
 export function word<const Words extends readonly [string, ...string[]]>(words: Words) {
-  return z.preprocess(tidy, z.enum(words, `must be one of ${words.join(", ")}`));
+  return z.preprocess(toKeyword, z.enum(words, `must be one of ${words.join(", ")}`));
 }
 
 export const flag = z.preprocess((value) => {
-  const text = String(tidy(value));
+  const text = String(toKeyword(value));
   if (/^(|1|true|yes|on)$/.test(text)) return true;
   return /^(0|false|no|off)$/.test(text) ? false : value;
 }, z.boolean("must be true or false"));
 
 /** A repeatable option: one value stands for a list of one. */
-export function list<Item extends z.ZodType>(item: Item) {
+export function repeated<Item extends z.ZodType>(item: Item) {
   const items = z.array(item).max(MOST_ITEMS, `can be given at most ${MOST_ITEMS} times`);
   return z.preprocess((value) => [value].flat().filter((one) => one !== ""), items).default([]);
 }
@@ -53,16 +52,18 @@ export const pattern = z
   .string("must be a regular expression")
   .max(LONGEST_PATTERN, { error: `must be at most ${LONGEST_PATTERN} characters`, abort: true })
   .superRefine((source, context) => {
-    try {
-      compilePattern(source);
-    } catch (error) {
-      context.addIssue(`is not a regular expression that RE2 reads (${(error as Error).message})`);
-    }
+    const flaw = flawInPattern(source);
+    if (flaw) context.addIssue(flaw);
   });
 
 export const header = z
   .string()
   .regex(/^\s*[\w!#$%&'*+.^`|~-]+\s*:[\t -~]*$/, 'must look like "Name: value", in ASCII');
+
+export const cookie = z.string().regex(/^[ -~]+=[ -~]*$/, "must look like name=value");
+export const auth = z.string().regex(/:/, "must look like user:password");
+export const userAgent = z.string().regex(/^[ -~]{1,500}$/, "must be up to 500 printable ASCII characters");
+export const rate = z.coerce.number("must be a number").min(0.01, "must be at least 0.01");
 
 export function splitRemap(text: string): [from: string, to: string] | undefined {
   const [, from = "", to = ""] = /^\s*(https?:.*?)\s*=\s*(https?:.*?)\s*$/i.exec(text) ?? [];
@@ -83,36 +84,30 @@ function expandStatuses(text: string): number[] {
   return length > 0 ? Array.from({ length }, (_, step) => Number(low) + step) : [0];
 }
 
-export const statuses = z
-  .preprocess(
-    (value) => {
-      const parts = [value].flat().flatMap((part) => String(part).split(/[\s,;]+/));
-      return [...new Set(parts.filter(Boolean).flatMap(expandStatuses))].sort((a, b) => a - b);
-    },
-    z.array(z.int().min(100, STATUS_HINT)),
-  )
-  .default([]);
+/** The words of a value that is a list, or text with commas or spaces in it, or both. */
+function partsOf(value: unknown): string[] {
+  return [value].flat().flatMap((part) => String(part).match(/[^\s,;]+/g) ?? []);
+}
+
+function readStatuses(value: unknown): number[] {
+  return [...new Set(partsOf(value).flatMap(expandStatuses))].sort((a, b) => a - b);
+}
+
+export const statuses = z.preprocess(readStatuses, z.array(z.int().min(100, STATUS_HINT))).default([]);
 
 const RULE_NAMES: ReadonlySet<string> = new Set([...CATEGORIES, ...RULES.map(({ id }) => id)]);
 
+const ruleName = z
+  .string()
+  .refine((name) => RULE_NAMES.has(name), { error: ({ input }) => unknownRule(String(input)) });
+
 /** Rules and categories, in any letter case, as a list or joined by commas. */
-export const ruleNames = z
-  .preprocess((value) => {
-    const names = [value]
-      .flat()
-      .flatMap((part) =>
-        String(part)
-          .toLowerCase()
-          .split(/[\s,;]+/),
-      )
-      .filter(Boolean);
-    return names.length > 0 ? [...new Set(names)] : undefined;
-  }, z
-    .array(
-      z.string().refine((name) => RULE_NAMES.has(name), { error: ({ input }) => unknownRule(String(input)) }),
-    )
-    .optional())
-  .optional();
+export const ruleNames = z.preprocess(readNames, z.array(ruleName).optional()).optional();
+
+function readNames(value: unknown): string[] | undefined {
+  const names = partsOf(value).map((name) => name.toLowerCase());
+  return names.length > 0 ? [...new Set(names)] : undefined;
+}
 
 function unknownRule(name: string): string {
   return `has "${name.slice(0, 50)}", which is no rule. The categories and rules are ${[...RULE_NAMES].join(", ")}`;

@@ -1,6 +1,6 @@
 import { decodeHTML } from "entities/decode";
 import { detached } from "../../model/text.ts";
-import { resolver } from "./resolve.ts";
+import { pageResolver } from "./resolve.ts";
 import { type Attributes, scanTags, type TagListener } from "./tags.ts";
 
 /** An `input`, `select`, `textarea` or `button` that is not disabled. */
@@ -29,8 +29,7 @@ export function formsIn(html: string, url: string): Form[] {
   if (!/<form[\s>]/i.test(html)) return [];
   const scan = new FormScan(html);
   scanTags(html, scan);
-  const base = resolver(url)(scan.base ?? "");
-  const resolve = resolver(base && !base.invalid ? base.url : url);
+  const resolve = pageResolver(url, scan.base);
   return scan.forms.flatMap(({ attributes, controls }) => {
     const href = attributes.get("action")?.trim();
     const action = href ? resolve(href) : { url, invalid: undefined };

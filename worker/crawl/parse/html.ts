@@ -6,7 +6,8 @@ import { distinctLinks } from "./found-links.ts";
 import { HtmlScan } from "./html-scan.ts";
 import type { ParsedBody } from "./parsed-body.ts";
 import { LONGEST_REDIRECT_SECONDS, type Refresh } from "./refresh.ts";
-import { type Address, type Resolve, resolver } from "./resolve.ts";
+import type { Address, Resolve } from "./resolve.ts";
+import { pageResolver } from "./resolve.ts";
 import { scanTags } from "./tags.ts";
 import type { Decoded } from "./text.ts";
 
@@ -32,16 +33,14 @@ export function readHtml({ text, encoding }: Decoded, url: string, headerRefresh
   scanTags(text, scan);
   scan.endLink();
 
-  const own = resolver(url, encoding);
-  const base = scan.base === undefined ? undefined : own(scan.base);
-  const resolve = base && !base.invalid ? resolver(base.url, encoding) : own;
+  const resolve = pageResolver(url, scan.base, encoding);
 
   const refresh = headerRefresh ? { ...headerRefresh, line: 1 } : scan.refresh;
   const redirects = refresh && refresh.seconds <= LONGEST_REDIRECT_SECONDS;
   if (refresh?.href && !redirects)
     scan.links.push({ href: refresh.href, kind: "page", line: refresh.line, text: "" });
 
-  // A page's sound links into itself are most of all links on some sites, and say nothing.
+  // Working links from a page to itself are dropped. On some sites they are most of all links.
   const anchors = new Set(scan.anchors);
   const leaving: Resolve = (href) => {
     const address = resolve(href);

@@ -2,40 +2,32 @@ import type { LinkKind } from "../../model/store/entry.ts";
 import { srcsetUrls } from "./srcset.ts";
 import type { Attributes } from "./tags.ts";
 
-type Rule = [attribute: string, kind: LinkKind];
+/** The attributes of an element that hold URLs, and what those URLs are. */
+type UrlAttributes = Record<string, LinkKind>;
 
-const BACKGROUND: Rule[] = [["background", "image"]];
-const SVG_IMAGE: Rule[] = [
-  ["href", "image"],
-  ["xlink:href", "image"],
-];
+const NO_URLS: UrlAttributes = {};
+const IMAGE: UrlAttributes = { src: "image", srcset: "image" };
+const SVG_IMAGE: UrlAttributes = { href: "image", "xlink:href": "image" };
+const BACKGROUND: UrlAttributes = { background: "image" };
 
 /** Where elements keep their URLs. `a`, `link`, `source` and `input` depend on more than their name. */
-const RULES = new Map<string, Rule[]>(
-  Object.entries({
-    area: [["href", "page"]],
-    frame: [["src", "page"]],
-    iframe: [["src", "page"]],
-    img: [
-      ["src", "image"],
-      ["srcset", "image"],
-    ],
-    script: [["src", "script"]],
-    video: [
-      ["src", "video"],
-      ["poster", "image"],
-    ],
-    audio: [["src", "audio"]],
-    track: [["src", "file"]],
-    embed: [["src", "file"]],
-    object: [["data", "file"]],
-    image: SVG_IMAGE,
-    use: SVG_IMAGE,
-    body: BACKGROUND,
-    table: BACKGROUND,
-    td: BACKGROUND,
-  }),
-);
+const BY_TAG = new Map<string, UrlAttributes>([
+  ["area", { href: "page" }],
+  ["frame", { src: "page" }],
+  ["iframe", { src: "page" }],
+  ["img", IMAGE],
+  ["script", { src: "script" }],
+  ["video", { src: "video", poster: "image" }],
+  ["audio", { src: "audio" }],
+  ["track", { src: "file" }],
+  ["embed", { src: "file" }],
+  ["object", { data: "file" }],
+  ["image", SVG_IMAGE],
+  ["use", SVG_IMAGE],
+  ["body", BACKGROUND],
+  ["table", BACKGROUND],
+  ["td", BACKGROUND],
+]);
 
 /** Relations that name a host, a vocabulary or an endpoint for POSTs: nothing that a GET should find. */
 const NOT_FETCHED =
@@ -50,14 +42,14 @@ const PRELOADS: Record<string, LinkKind> = {
   audio: "audio",
 };
 
+type FoundUrl = [href: string, kind: LinkKind];
+
 /** The URLs that an element names. `media` is the `video` or `audio` element that it lies in. */
-export function urlsOf(
-  tag: string,
-  attributes: Attributes,
-  media: LinkKind,
-): [href: string, kind: LinkKind][] {
-  const urls: [string, LinkKind][] = [];
-  for (const [name, kind] of rulesFor(tag, attributes, media) ?? []) {
+export function urlsOf(tag: string, attributes: Attributes, media: LinkKind): FoundUrl[] {
+  const urls: FoundUrl[] = [];
+  const kinds = urlAttributesOf(tag, attributes, media);
+  for (const name in kinds) {
+    const kind = kinds[name] as LinkKind;
     const value = attributes.get(name);
     // What `<use href="#icon">` names is often put into the page by a script.
     if (!value?.trim() || (kind === "image" && value.startsWith("#"))) continue;
@@ -67,23 +59,12 @@ export function urlsOf(
   return urls;
 }
 
-function rulesFor(tag: string, attributes: Attributes, media: LinkKind): Rule[] | undefined {
-  if (tag === "input")
-    return attributes.get("type")?.toLowerCase() === "image" ? RULES.get("img") : undefined;
-  if (tag !== "source" && tag !== "link") return RULES.get(tag);
-  if (tag === "source")
-    return [
-      ["src", media],
-      ["srcset", "image"],
-    ];
-
+function urlAttributesOf(tag: string, attributes: Attributes, media: LinkKind): UrlAttributes {
+  if (tag === "input") return attributes.get("type")?.toLowerCase() === "image" ? IMAGE : NO_URLS;
+  if (tag === "source") return { src: media, srcset: "image" };
+  if (tag !== "link") return BY_TAG.get(tag) ?? NO_URLS;
   const rel = attributes.get("rel")?.toLowerCase() ?? "";
-  return NOT_FETCHED.test(rel)
-    ? undefined
-    : [
-        ["href", kindOfRelation(rel, attributes)],
-        ["imagesrcset", "image"],
-      ];
+  return NOT_FETCHED.test(rel) ? NO_URLS : { href: kindOfRelation(rel, attributes), imagesrcset: "image" };
 }
 
 function kindOfRelation(rel: string, attributes: Attributes): LinkKind {

@@ -2,7 +2,7 @@ import type { Artifacts } from "../../model/store/crawl-data.ts";
 import type { Content } from "../../model/store/entry.ts";
 import type { FoundLink } from "./found-links.ts";
 
-/** A body once it is read: all that is held of it while it waits for its turn. */
+/** All that is kept of a parsed body until the crawl commits it. */
 export interface ParsedBody {
   content: Content;
   links: FoundLink[];

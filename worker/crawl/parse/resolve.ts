@@ -40,6 +40,13 @@ export function resolver(base: string, encoding = "UTF-8"): Resolve {
   };
 }
 
+/** The same for a page at `url`, which may name another base in a `base` element. */
+export function pageResolver(url: string, baseHref: string | undefined, encoding?: string): Resolve {
+  const own = resolver(url, encoding);
+  const base = baseHref === undefined ? undefined : own(baseHref);
+  return base && !base.invalid ? resolver(base.url, encoding) : own;
+}
+
 function parsed(href: string, base: string): Address | undefined {
   const url = parseUrl(href, base);
   if (!url) return { url: tidy(href, 500), fragment: "", invalid: true };

@@ -5,6 +5,7 @@ import { distinctLinks, MOST_LINKS, type WrittenLink } from "./found-links.ts";
 import { startsLikeHtml } from "./html.ts";
 import type { ParsedBody } from "./parsed-body.ts";
 import { resolver } from "./resolve.ts";
+import type { TagListener } from "./tags.ts";
 import { scanTags } from "./tags.ts";
 import { decode, lineCounter } from "./text.ts";
 
@@ -74,48 +75,41 @@ function xmlLinks(xml: string): WrittenLink[] {
   let inDate = false;
   let open: WrittenLink | undefined;
   const add = (href: string, offset: number): WrittenLink => {
-    const link: WrittenLink = {
-      href,
-      kind: record?.tag.endsWith("sitemap") ? "sitemap" : "listed",
-      line: lineAt(offset),
-      text: "",
-    };
+    const kind = record?.tag.endsWith("sitemap") ? "sitemap" : "listed";
+    const link: WrittenLink = { href, kind, line: lineAt(offset), text: "" };
     if (links.length <= 2 * MOST_LINKS) links.push(link);
     return link;
   };
 
-  scanTags(
-    xml,
-    {
-      wants: () => true,
-      open(tag, attributes, offset) {
-        const prefix = tag.slice(0, tag.indexOf(":") + 1);
-        if (!record && RECORDS.has(tag.slice(prefix.length)))
-          record = { tag, prefix, firstLink: links.length, date: "" };
-        inDate = record?.prefix === prefix && DATES.has(tag.slice(prefix.length));
-        // The prefix must be the record's own: `image:loc` and `xhtml:link` name other things.
-        if (!record || (tag !== `${record.prefix}loc` && tag !== `${record.prefix}link`)) return;
-        const href = attributes.get("href");
-        if (href === undefined) open = add("", offset);
-        else if ((attributes.get("rel") ?? "alternate") === "alternate") add(href, offset);
-      },
-      close(tag) {
-        open = undefined;
-        inDate = false;
-        if (tag !== record?.tag) return;
-        for (const link of links.slice(record.firstLink)) link.text = tidy(record.date, LONGEST_DATE);
-        record = undefined;
-      },
-      text(start, end) {
-        if (open) open.href += decodeXML(xml.slice(start, end));
-        if (inDate && record) record.date += xml.slice(start, end);
-      },
-      cdata(start, end) {
-        if (open) open.href += xml.slice(start, end);
-        if (inDate && record) record.date += xml.slice(start, end);
-      },
+  const listener: TagListener = {
+    wants: () => true,
+    open(tag, attributes, offset) {
+      const prefix = tag.slice(0, tag.indexOf(":") + 1);
+      if (!record && RECORDS.has(tag.slice(prefix.length)))
+        record = { tag, prefix, firstLink: links.length, date: "" };
+      inDate = record?.prefix === prefix && DATES.has(tag.slice(prefix.length));
+      // The prefix must be the record's own: `image:loc` and `xhtml:link` name other things.
+      if (!record || (tag !== `${record.prefix}loc` && tag !== `${record.prefix}link`)) return;
+      const href = attributes.get("href");
+      if (href === undefined) open = add("", offset);
+      else if ((attributes.get("rel") ?? "alternate") === "alternate") add(href, offset);
     },
-    true,
-  );
+    close(tag) {
+      open = undefined;
+      inDate = false;
+      if (tag !== record?.tag) return;
+      for (const link of links.slice(record.firstLink)) link.text = tidy(record.date, LONGEST_DATE);
+      record = undefined;
+    },
+    text(start, end) {
+      if (open) open.href += decodeXML(xml.slice(start, end));
+      if (inDate && record) record.date += xml.slice(start, end);
+    },
+    cdata(start, end) {
+      if (open) open.href += xml.slice(start, end);
+      if (inDate && record) record.date += xml.slice(start, end);
+    },
+  };
+  scanTags(xml, listener, true);
   return links.filter((link) => link.href.trim() !== "");
 }

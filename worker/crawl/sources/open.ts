@@ -1,9 +1,10 @@
 import { Refusal } from "../../model/problem.ts";
 import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
-import type { Failed } from "../../model/store/entry.ts";
+import type { Failed, Outcome } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { commitEvent } from "../../model/store/events.ts";
 import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
+import { overHttp } from "../../model/url/parse-url.ts";
 import type { Scope } from "../../model/url/scope.ts";
 import { CommitBuilder } from "../frontier/commit-builder.ts";
 import { crawlPolicyOf } from "../frontier/crawl.ts";
@@ -18,7 +19,7 @@ import type { Target } from "../options/target.ts";
 import { assertSelector } from "../parse/dom.ts";
 import { resolver } from "../parse/resolve.ts";
 import type { Session } from "../visit/session.ts";
-import type { Trail, VisitPolicy } from "../visit/visit.ts";
+import type { Ending, Trail, VisitPolicy } from "../visit/visit.ts";
 import { chooseScope } from "./choose-scope.ts";
 
 /** A page that no site has. The name is fixed, so that two crawls give the same graph. */
@@ -45,14 +46,8 @@ export async function openSite(
   await assertReached(session, trail);
 
   const clicks = trail.page?.links.filter((link) => link.kind === "page" && !link.invalid) ?? [];
-  const scope =
-    folder ??
-    chooseScope(
-      options.scope,
-      url,
-      trail.url,
-      clicks.map((link) => session.remap(link.url)),
-    );
+  const targets = clicks.map((link) => session.remap(link.url));
+  const scope = folder ?? chooseScope(options.scope, url, trail.url, targets);
   const named = options.robots && options.sitemap ? (await session.robots(trail.url)).sitemaps : [];
   const sitemaps = named.slice(0, MOST_SITEMAPS).flatMap((href) => {
     const address = resolver(trail.url)(href);
@@ -76,10 +71,8 @@ export async function openSite(
     const known = builder.find(sitemap);
     const isPage = known?.lane === "pages" && (known.node !== null || !isSitemapFile(sitemap));
     if (isPage || policy.urls.refusal(sitemap, "sitemap")) continue;
-    Object.assign(builder.enqueue(known ?? builder.add(sitemap, "sitemap"), "sitemaps"), {
-      depth: null,
-      parent: null,
-    });
+    const entry = builder.enqueue(known ?? builder.add(sitemap, "sitemap"), "sitemaps");
+    Object.assign(entry, { depth: null, parent: null });
   }
   const probe = `${origin}${scope.prefix}/${PROBE}`;
   if (!policy.urls.refusal(probe, "probe") && !builder.find(probe))
@@ -124,9 +117,14 @@ export function withoutTls(
   { ending, redirects }: Trail,
   options: Options,
 ): string | undefined {
-  const lacksTls = ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
-  if (target.schemeGiven || !lacksTls || redirects.length > 0 || hasSecrets(options)) return undefined;
-  return new URL(target.url.replace("https:", "http:")).href;
+  if (target.schemeGiven || !mayLackTls(ending) || redirects.length > 0 || hasSecrets(options))
+    return undefined;
+  return overHttp(target.url);
+}
+
+/** How a request over https ends at a host that speaks only http. */
+export function mayLackTls(ending: Ending | Outcome): boolean {
+  return ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
 }
 
 const ADVICE: Partial<Record<Failed["cause"], string>> = {

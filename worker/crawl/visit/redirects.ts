@@ -10,7 +10,9 @@ export interface Redirect extends Omit<Redirected, "to"> {
 
 const FOLLOWED: ReadonlySet<number> = new Set([301, 302, 303, 307, 308]);
 
-export function redirectTo({ url, fragment }: Address, status: number, via: Redirect["via"]): Redirect {
+export function redirectTo(address: Address, status: number, via: Redirect["via"]): Redirect | Failed {
+  const { url, fragment, invalid } = address;
+  if (invalid) return { kind: "failure", cause: "bad-location", status };
   return { kind: "redirect", status, to: url, via, ...(fragment && { fragment }) };
 }
 
@@ -20,7 +22,7 @@ export function locationOf({ status, header }: Answer, url: string): Redirect | 
   const location = header("location");
   if (!location) return { kind: "failure", cause: "no-location", status };
   const address = resolver(url)(location);
-  if (address?.invalid) return { kind: "failure", cause: "bad-location", status };
+
   return address && redirectTo(address, status, "header");
 }
 

@@ -16,9 +16,11 @@ const GROUP_LINE = /^[ \t]*(user-agent|allow|disallow)[ \t]*:.*/gim;
 
 const FORBIDDEN: Skipped = { kind: "skipped", why: "robots" };
 
+type Obstacle = Skipped | Failed | typeof HALTED;
+
 export interface Robots {
   /** Why a URL may not be requested. A host that cannot be reached is a failure, not a refusal. */
-  obstacle(url: string): Skipped | Failed | typeof HALTED | undefined;
+  obstacle(url: string): Obstacle | undefined;
   sitemaps: string[];
   delayMs: number;
   /** The status that closed the whole site, if one did. */
@@ -38,13 +40,11 @@ export function parseRobots(origin: string, body: Uint8Array, token = ROBOTS_TOK
   };
 }
 
+const always = (obstacle?: Obstacle): Robots => ({ obstacle: () => obstacle, sitemaps: [], delayMs: 0 });
+
 export async function fetchRobots(client: Client, origin: string): Promise<Robots> {
   const reply = await follow(client, `${origin}/robots.txt`);
-  const always = (obstacle?: Skipped | Failed | typeof HALTED): Robots => ({
-    obstacle: () => obstacle,
-    sitemaps: [],
-    delayMs: 0,
-  });
+
   if (reply.kind !== "response") return always(reply);
   if (reply.status < 300 && reply.body) {
     // The last line of a file that was cut short may be half a rule, which would forbid too much.

@@ -31,7 +31,7 @@ export interface Setup {
   analysers?: Analyser[];
   /** Lets a host that has other work to do put off the analysis of a page. */
   throttle?: AnalysisScheduler;
-  /** Sends each request at once and only once, since to a walk a failure is a sample. */
+  /** Sends requests without pacing or retries, since a walk measures failures and does not work around them. */
   sampling?: boolean;
 }
 
@@ -55,18 +55,9 @@ export class Session {
   readonly #pacer: Pacer;
   readonly #client: Client;
 
-  constructor({
-    options,
-    limits,
-    transport,
-    origin,
-    signal,
-    clock = SYSTEM_CLOCK,
-    cookies = new Cookies(),
-    analysers = [],
-    throttle = (_, analysis) => analysis(),
-    sampling,
-  }: Setup) {
+  constructor(setup: Setup) {
+    const { options, limits, transport, origin, signal, sampling, analysers = [] } = setup;
+    const { clock = SYSTEM_CLOCK, cookies = new Cookies(), throttle = (_, analysis) => analysis() } = setup;
     this.options = options;
     this.limits = limits;
     this.clock = clock;

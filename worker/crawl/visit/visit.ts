@@ -2,7 +2,6 @@ import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
 import { deliveryOf } from "../analyse/delivery.ts";
 import type { Answer, Client, HALTED, Request } from "../http/client.ts";
 import type { ParsedPage } from "../parse/html.ts";
-import type { Address } from "../parse/resolve.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { bytesWanted, type Purpose, readBody } from "./pipeline.ts";
 import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";
@@ -111,10 +110,8 @@ async function takeStep(
 
   const purpose = policy.purpose(url);
   const client = policy.wrap?.(visitor.client) ?? visitor.client;
-  const reply = await client({
-    ...request,
-    keep: (type) => bytesWanted(purpose, type, visitor.pipeline.limits),
-  });
+  const keep = (type: string): number => bytesWanted(purpose, type, visitor.pipeline.limits);
+  const reply = await client({ ...request, keep });
   if (reply.kind !== "response") return { outcome: reply };
 
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
@@ -122,23 +119,11 @@ async function takeStep(
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
   const page = await readBody(reply, url, purpose, visitor.pipeline);
   const refresh = page || purpose !== "page" ? page?.refresh : headerRefreshOf(reply, url);
-  const onward = locationOf(reply, url) ?? refreshOf(refresh, reply, url);
+  const refreshed = refresh && refresh.url !== url ? redirectTo(refresh, reply.status, "meta") : undefined;
+  const onward = locationOf(reply, url) ?? refreshed;
   if (!onward) return { outcome: withoutBody(reply, visitor.pipeline), page, cookies };
-  return {
-    outcome: onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward,
-    cookies,
-  };
-}
-
-function refreshOf(
-  address: Address | undefined,
-  { status }: Answer,
-  url: string,
-): Redirect | Failed | undefined {
-  if (!address || address.url === url) return undefined;
-  return address.invalid
-    ? { kind: "failure", cause: "bad-location", status }
-    : redirectTo(address, status, "meta");
+  const outcome = onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward;
+  return { outcome, cookies };
 }
 
 function withoutBody(answer: Answer, { keepsDelivery }: Pipeline): Responded {

@@ -1,4 +1,4 @@
-import { withoutQuery } from "../../model/walk/hit.ts";
+import { withoutQuery } from "../../model/url/scope.ts";
 import { addsNoWords, isDated } from "../frontier/traps.ts";
 
 /** One step to a similar URL is usual, as from a list to its items. Two in a row suggest a trap. */

@@ -1,4 +1,4 @@
-import { withoutQuery } from "../../model/walk/hit.ts";
+import { withoutQuery } from "../../model/url/scope.ts";
 import { type Exit, type Move, moveOn, startAt } from "./move.ts";
 import { type Random, shuffled } from "./random.ts";
 import { TrapBudget } from "./trap-budget.ts";

@@ -2,13 +2,13 @@ import * as z from "zod";
 import { FIELD_NAMES } from "../../model/walk/fields.ts";
 import { DATE_ORDERS } from "../../model/walk/read-time.ts";
 import { SORTS } from "../../model/walk/summary.ts";
-import { list, word } from "../options/values.ts";
+import { repeated, word } from "../options/values.ts";
 
 const LONGEST_FILTER = 10_000;
 
 /** How to look at a log: the same for `report`, the API and a saved view. */
 export const VIEW_OPTIONS = {
-  where: list(z.string().max(LONGEST_FILTER, "is too long")).meta({
+  where: repeated(z.string().max(LONGEST_FILTER, "is too long")).meta({
     value: "filter",
     description: "keep only hits like this, such as dur>0.5, path^=/shop or failed=1",
   }),

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LOGIN_OPTIONS } from "../options/login-options.ts";
 import { FULL_CRAWL, type OptionLimits, optionsSchema } from "../options/options.ts";
-import { count, flag, list, pattern, seconds } from "../options/values.ts";
+import { count, flag, pattern, repeated, seconds } from "../options/values.ts";
 
 const LIMITS: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, timeout: 60 } };
 const LONGEST_THINK_SECONDS = 3600;
@@ -23,11 +23,14 @@ export const WALK_OPTIONS = z.strictObject({
     .meta({ value: "seconds", description: "each walker's pause between two hits, such as 2 or 250ms" }),
   forms: flag.optional().meta({ description: "also submit forms, which changes the site's data" }),
   validate: flag.optional().meta({ description: "also check each page's HTML with html-validate" }),
-  include: list(pattern).meta({
+  include: repeated(pattern).meta({
     value: "regex",
     description: "follow only links whose path and query match",
   }),
-  exclude: list(pattern).meta({ value: "regex", description: "follow no link whose path and query match" }),
+  exclude: repeated(pattern).meta({
+    value: "regex",
+    description: "follow no link whose path and query match",
+  }),
   ...CRAWL.pick({
     timeout: true,
     robots: true,

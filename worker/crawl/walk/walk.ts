@@ -78,22 +78,16 @@ function walkersFor(target: Target, { options, validate, signal, ...surroundings
   );
 }
 
-interface FirstHit {
-  /** The start, with the scheme that the host speaks. */
-  start: string;
-  hit: HitResult;
-}
-
 /**
  * Makes the first hit, which also tests whether the site is there: a separate test would be missing
- * from the log.
+ * from the log. Also gives the start with the scheme that the host speaks.
  */
 async function hitStart(
   walker: Walker,
   target: Target,
   hits: number,
   record: (hit: HitResult) => void,
-): Promise<FirstHit> {
+): Promise<{ start: string; hit: HitResult }> {
   let { url } = target;
   let hit = await walker.hit(startAt(url));
   const plain = withoutTls(target, hit.trail, walker.session.options);

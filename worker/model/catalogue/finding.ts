@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { checkResultSchema } from "../grades/grade.ts";
 import { findingSchema } from "../graph/schema.ts";
-import { checkResultSchema } from "./grades.ts";
 import { siteLabelSchema } from "./site.ts";
 
 export const CHANGES = ["new", "standing", "mended"] as const;

@@ -1,5 +1,7 @@
 import * as z from "zod";
-import { byCategory, checkResultSchema, gradeSchema, gradesSchema, scoresSchema } from "./grades.ts";
+import { checkResultSchema } from "../grades/grade.ts";
+import { perCategory } from "../rules/category.ts";
+import { gradeSchema, gradesSchema, scoresSchema } from "./grades.ts";
 import { siteLabelSchema } from "./site.ts";
 
 /** A scan that is paused to make room for others is `queued` again. Only one that is `done` has grades. */
@@ -78,5 +80,5 @@ export type GradedPage = z.infer<typeof gradedPageSchema>;
 const byNode = z.array(gradeSchema);
 
 /** Indexed by a node's id in the graph. A page that did not answer has null. */
-export const mapHealthSchema = z.object({ score: byNode, ...byCategory(byNode) });
+export const mapHealthSchema = z.object({ score: byNode, ...perCategory(() => byNode) });
 export type MapHealth = z.infer<typeof mapHealthSchema>;

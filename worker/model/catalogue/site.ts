@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { CATEGORIES } from "../rules/category.ts";
-import { hostOf } from "../url/scope.ts";
+import { afterHost, hostOf } from "../url/scope.ts";
 import { scoresSchema } from "./grades.ts";
 
 export const SITE_LIMITS = { versions: 200, tags: 50, listedUrls: 50_000, rows: 200_000 } as const;
@@ -93,5 +93,5 @@ export type Offer = z.infer<typeof offerSchema>;
 
 /** A site's identity. Addresses that differ only in scheme, `www.` or a trailing slash are the same site. */
 export function siteKey(url: string): string {
-  return hostOf(url) + url.slice(url.indexOf("/", "https://".length)).replace(/\/$/, "");
+  return hostOf(url) + afterHost(url).replace(/\/$/, "");
 }

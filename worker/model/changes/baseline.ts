@@ -86,7 +86,8 @@ function match(
   const unseen = faults.filter((fault) => !seen.has(keyOf(fault)));
   const fresh = occurrences.filter(({ fault }) => !known.has(keyOf(fault)));
 
-  // A link that spells out the published address is a path there, and a whole URL on a preview.
+  // A link that spells out the published address is stored as a path when that site is checked, and as a
+  // whole URL when a preview is. Such twins are one fault.
   const twins = (others: KnownFault[]): ((fault: KnownFault) => boolean) => {
     const keyAs = (fault: KnownFault, whole: boolean): string =>
       `${whole} ${keyOf({ ...fault, target: fault.target.replace(ORIGIN, "") })}`;

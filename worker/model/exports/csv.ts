@@ -1,5 +1,6 @@
 import { csvRow } from "../csv/write.ts";
 import type { GraphView } from "../graph/graph.ts";
+import { tally } from "../lists.ts";
 
 const FIELDS = ["id", "url", "title", "depth", "parent", "status", "verdict", "bytes", "ms"] as const;
 
@@ -8,8 +9,8 @@ export function* csv(view: GraphView): Generator<string> {
   const linksIn = new Map<number, number>();
   const linksOut = new Map<number, number>();
   for (const { source, target } of view.edges()) {
-    linksIn.set(target, (linksIn.get(target) ?? 0) + 1);
-    linksOut.set(source, (linksOut.get(source) ?? 0) + 1);
+    tally(linksIn, target);
+    tally(linksOut, source);
   }
 
   yield csvRow([...FIELDS, "linksIn", "linksOut", "aliases", "extracted"]);

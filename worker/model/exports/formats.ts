@@ -2,7 +2,7 @@ import type { GraphView } from "../graph/graph.ts";
 import { csv } from "./csv.ts";
 import { dot } from "./dot.ts";
 import { graphml } from "./graphml.ts";
-import { json } from "./json.ts";
+import { graphJson } from "./json.ts";
 import { ndjson } from "./ndjson.ts";
 import { sitemap } from "./sitemap.ts";
 
@@ -14,7 +14,7 @@ export interface Format {
 
 /** What `map --format` and `?format=` offer. */
 export const FORMATS = {
-  json: { mediaType: "application/json", write: json },
+  json: { mediaType: "application/json", write: graphJson },
   ndjson: { mediaType: "application/x-ndjson", write: ndjson },
   csv: { mediaType: "text/csv", write: csv },
   dot: { mediaType: "text/vnd.graphviz", write: dot },

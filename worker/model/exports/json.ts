@@ -1,6 +1,6 @@
 import type { GraphView } from "../graph/graph.ts";
 
-export function* json(view: GraphView): Generator<string> {
+export function* graphJson(view: GraphView): Generator<string> {
   yield `{"directed":true,"multigraph":false,"graph":${JSON.stringify(view.header).slice(0, -1)},"resources":`;
   yield* array(view.resources());
   yield ',"findings":';

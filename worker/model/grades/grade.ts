@@ -1,33 +1,35 @@
-import { CATEGORIES, type Category } from "../rules/category.ts";
+import * as z from "zod";
+import { CATEGORIES, type Category, perCategory } from "../rules/category.ts";
 import type { Rule } from "../rules/rule.ts";
 import { GRADED_RULES } from "../rules/table.ts";
 import { limitOf } from "../rules/thresholds.ts";
-import type { FailedPage, Histogram, Measurements } from "./measure.ts";
+import type { Histogram, Measurements } from "./measure.ts";
 import { HEALTH_PROFILES, type HealthProfile } from "./profiles.ts";
 
-/** The part of a check's points that its first fault costs, however large the site. */
+/** The share of a check's points that is lost as soon as one page fails it, however large the site. */
 const FIRST_FAULT = 0.05;
 
 /** 0 to 100; null with nothing to go on. */
 export type Grades = Record<Category, number | null>;
 
 /** What one graded rule costs a site. */
-export interface CheckResult {
-  id: string;
-  category: Category;
-  title: string;
-  mend: string;
-  /** The points that it takes from its category's grade. */
-  cost: number;
+export const checkResultSchema = z.object({
+  id: z.string(),
+  category: z.enum(CATEGORIES),
+  title: z.string(),
+  mend: z.string(),
+  cost: z.number().describe("The points that it takes from its category's grade"),
   /** How many pages fail it, of how many that it could judge. */
-  failed: number;
-  of: number;
-  siteWide: boolean;
+  failed: z.int(),
+  of: z.int(),
+  siteWide: z.boolean(),
   /** The highest value that passes, where the profile sets one. */
-  threshold?: number;
-  /** The worst few. */
-  pages: FailedPage[];
-}
+  threshold: z.number().optional(),
+  pages: z
+    .array(z.object({ url: z.string(), value: z.number(), detail: z.string() }))
+    .describe("The worst few"),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
 
 export interface Grading {
   score: number | null;
@@ -55,30 +57,18 @@ export function gradeUnder({ histograms, samples }: Measurements, profile: Healt
     const limit = limitOf(rule, profile.thresholds);
     const pages = (samples[id] ?? []).filter(({ value }) => value > limit);
     const threshold = rule.threshold && { threshold: limit };
-    checks.push({
-      id,
-      category,
-      title,
-      mend,
-      ...costOf(rule, histogram, limit),
-      siteWide,
-      ...threshold,
-      pages,
-    });
+    const cost = costOf(rule, histogram, limit);
+    checks.push({ id, category, title, mend, ...cost, siteWide, ...threshold, pages });
   }
   checks.sort((a, b) => b.cost - a.cost);
-  const grades = Object.fromEntries(
-    CATEGORIES.map((category) => [category, gradeOf(category, checks)]),
-  ) as Grades;
+  const grades = perCategory((category) => gradeOf(category, checks));
   return { score: weightedMean(grades, profile), grades, checks };
 }
 
+type Cost = Pick<CheckResult, "cost" | "failed" | "of">;
+
 /** The cost grows with the square root of the share of pages that fail, so a few among many do not vanish. */
-function costOf(
-  rule: Rule,
-  histogram: Histogram,
-  limit: number,
-): Pick<CheckResult, "cost" | "failed" | "of"> {
+function costOf(rule: Rule, histogram: Histogram, limit: number): Cost {
   let [of, failed, harm] = [0, 0, 0];
   for (const [value, pages] of histogram) {
     of += pages;

@@ -32,10 +32,8 @@ export interface SiteMeasurements extends Measurements {
 }
 
 export function gradedPages(run: RuleRun): Generator<JudgedPage> {
-  return judgePages(
-    run,
-    run.rules.filter(({ points }) => points),
-  );
+  const graded = run.rules.filter(({ points }) => points);
+  return judgePages(run, graded);
 }
 
 /** Counts what the graded rules found on each page. `see` is shown each page too, which saves a second pass. */
@@ -51,19 +49,12 @@ export function* measure(run: RuleRun, see?: (page: JudgedPage) => void): Work<S
       counts.set(id, byValue);
       tally(byValue, value);
       if (value <= (samples[id]?.[SAMPLE_SIZE - 1]?.value ?? 0)) continue;
-      samples[id] = withPage(samples[id], {
-        url: page.entry.url,
-        value,
-        detail: detail.slice(0, LONGEST_DETAIL),
-      });
+      const failed = { url: page.entry.url, value, detail: detail.slice(0, LONGEST_DETAIL) };
+      // Among equals the earlier page stays, which is the one nearer the start.
+      samples[id] = [...(samples[id] ?? []), failed].sort((a, b) => b.value - a.value).slice(0, SAMPLE_SIZE);
     }
     yield HEAVY_STEP;
   }
   const histograms = Array.from(counts, ([id, byValue]) => [id, [...byValue].sort(([a], [b]) => a - b)]);
   return { version: 1, pages, histograms: Object.fromEntries(histograms), samples };
-}
-
-/** Among equals the earlier page stays, which is the one nearer the start. */
-function withPage(worst: FailedPage[] = [], page: FailedPage): FailedPage[] {
-  return [...worst, page].sort((a, b) => b.value - a.value).slice(0, SAMPLE_SIZE);
 }

@@ -54,17 +54,15 @@ const fromDigits = (value: unknown): unknown =>
   typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
 
 /** An object of numbers, of which any that is left out keeps its default. */
-function numbers<Key extends string>(
-  defaults: Record<Key, number>,
-  most: number,
-): z.ZodType<Record<Key, number>> {
+function numbers<Shape extends Record<string, number>>(defaults: Shape, most: number): z.ZodType<Shape> {
   const message = `must be a number from 0 to ${most.toLocaleString("en")}`;
   const number = z.preprocess(fromDigits, z.number(message).min(0, message).max(most, message));
-  const shape = Object.entries<number>(defaults).map(([key, value]) => [key, number.default(value)]);
-  return z.strictObject(Object.fromEntries(shape)).prefault({}) as z.ZodType as z.ZodType<
-    Record<Key, number>
-  >;
+  const shape = Object.entries(defaults).map(([key, value]) => [key, number.default(value)]);
+  return z.strictObject(Object.fromEntries(shape)).prefault({}) as z.ZodType as z.ZodType<Shape>;
 }
+
+const CHECK_IDS = GRADED_RULES.map(({ id }) => id);
+const checkId = z.enum(CHECK_IDS, "must hold only ids of checks, such as image-alt");
 
 /** A user's own profile: what differs from the default one. */
 export const healthProfileSchema = z.strictObject({
@@ -73,19 +71,5 @@ export const healthProfileSchema = z.strictObject({
     "must not all be 0",
   ),
   thresholds: numbers(DEFAULT.thresholds, 1_000_000),
-  ignore: z
-    .array(
-      z
-        .string()
-        .trim()
-        .toLowerCase()
-        .pipe(
-          z.enum(
-            GRADED_RULES.map(({ id }) => id),
-            "must hold only ids of checks, such as image-alt",
-          ),
-        ),
-    )
-    .max(GRADED_RULES.length)
-    .default([]),
+  ignore: z.array(z.string().trim().toLowerCase().pipe(checkId)).max(CHECK_IDS.length).default([]),
 });

@@ -1,19 +1,11 @@
+import { wordsIn } from "../text.ts";
 import type { Dom, DomElement, DomNode } from "./dom.ts";
 
 const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
 
 /** What lies inside these is not part of the page in a browser that runs scripts. */
-const OPAQUE = new Set([
-  "template",
-  "noscript",
-  "noframes",
-  "noembed",
-  "iframe",
-  "script",
-  "style",
-  "textarea",
-]);
+const OPAQUE = new Set(wordsIn("template noscript noframes noembed iframe script style textarea"));
 const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*(hidden|collapse))/i;
 const NAMING_ATTRIBUTES = ["aria-label", "alt", "title", "aria-labelledby"];
 

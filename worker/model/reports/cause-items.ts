@@ -10,7 +10,7 @@ import { abridged, type ReportItem, type ReportLine } from "./text-report.ts";
 /** Up to this many findings or places are all listed. Of more, only a few examples are. */
 const READABLE = { error: 10, warning: 5, info: 3 };
 const EXAMPLES = 3;
-/** Errors that share no more than their page each need a repair of their own. */
+/** Errors that have only their page in common must each be mended, so more of them are listed. */
 const MOST_ON_ONE_PAGE = 50;
 
 /** Findings grouped by cause, for people. */
@@ -18,7 +18,7 @@ export function causeItems(findings: Finding[], startUrl: string, verbose: boole
   return causesOf(findings, startUrl).flatMap((cause) => itemsOf(cause, verbose));
 }
 
-/** A lone finding with its links, or what several share with some of them. */
+/** One item for a group of findings, or else an item for each finding, with its links. */
 function itemsOf(cause: Cause, verbose: boolean): ReportItem[] {
   const { shape, subject, findings } = cause;
   // All the URLs of a list share it as their page, which says nothing of why they failed.

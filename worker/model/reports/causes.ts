@@ -1,8 +1,9 @@
-import { append } from "../lists.ts";
+import { groupBy } from "../lists.ts";
 import type { Finding, Severity } from "../rules/finding.ts";
 import { SEVERITIES } from "../rules/finding.ts";
 import { ruleOf } from "../rules/table.ts";
 import { counted } from "../text.ts";
+import { withoutFragment } from "../url/anchors.ts";
 import { hostOf } from "../url/scope.ts";
 
 /** Fewer findings than these are quicker to read one by one, and may be alike by chance. */
@@ -36,19 +37,13 @@ interface Grouping {
 
 const sharing =
   (subjectOf: (finding: Finding, start: string) => string | undefined): Grouping["sort"] =>
-  (findings, start) => {
-    const groups = new Map<string, Finding[]>();
-    for (const finding of findings) {
-      const subject = subjectOf(finding, start);
-      if (subject) append(groups, subject, finding);
-    }
-    return groups;
-  };
+  (findings, start) =>
+    groupBy(findings, (finding) => subjectOf(finding, start) || undefined);
 
 const byHost = sharing(({ url }, start) => (hostOf(url) === hostOf(start) ? undefined : hostOf(url)));
 const byPage = sharing(({ from }) => (from.length === 1 ? from[0]?.url : undefined));
 const byFragment = sharing(({ url }) => /#.*/.exec(url)?.[0]);
-const byTarget = sharing(({ url }) => url.split("#", 1)[0]);
+const byTarget = sharing(({ url }) => withoutFragment(url));
 
 /** A relative link in a template resolves to another URL in each folder, but keeps its name and text. */
 const byName = sharing(({ url, from }) => {
@@ -67,12 +62,8 @@ const ANCHOR_GROUPINGS: Grouping[] = [
   { shape: "target", phrase: " in one page", least: LEAST_ALIKE, sort: byTarget },
   { shape: "page", phrase: " linked from one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
 ];
-const BY_KIND: Grouping = {
-  shape: "kind",
-  phrase: "",
-  least: LEAST_ALIKE,
-  sort: (all) => new Map([["", all]]),
-};
+const asOne: Grouping["sort"] = (all) => new Map([["", all]]);
+const BY_KIND: Grouping = { shape: "kind", phrase: "", least: LEAST_ALIKE, sort: asOne };
 
 /** The kinds that are mended by changing a link. The others are faults of a page or of the site. */
 const GROUPINGS = new Map([
@@ -84,7 +75,7 @@ const GROUPINGS = new Map([
 
 /** Every finding is in exactly one cause. Errors come first, and among them those that touch most. */
 export function causesOf(findings: Iterable<Finding>, startUrl: string): Cause[] {
-  const byKind = sharing(({ severity, kind }) => `${severity} ${kind}`)([...findings], startUrl);
+  const byKind = groupBy(findings, ({ severity, kind }) => `${severity} ${kind}`);
   const causes = [...byKind.values()].flatMap((alike) => [...causesOfKind(alike, startUrl)]);
   const rank = ({ severity }: Cause): number => SEVERITIES.indexOf(severity);
   const reach = (cause: Cause): number => Math.max(cause.referrers, cause.findings.length);
@@ -131,7 +122,7 @@ function byFolder(findings: Finding[], start: string): Map<string, Finding[]> {
   for (const [folder, inside] of unsorted) {
     const isCause = !start.startsWith(folder) && folder.split("/").length > "https://host/".split("/").length;
     const rest = new Set(inside);
-    for (const [child, within] of sharing(({ url }) => childFolder(folder, url))(inside, start)) {
+    for (const [child, within] of groupBy(inside, ({ url }) => childFolder(folder, url))) {
       if (within.length < LEAST_IN_ONE_PLACE || (isCause && within.length * 2 <= inside.length)) continue;
       unsorted.push([child, within]);
       for (const finding of within) rest.delete(finding);

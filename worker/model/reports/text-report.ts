@@ -9,9 +9,11 @@ export interface ReportItem {
   items?: ReportItem[];
 }
 
+type Colour = "red" | "yellow" | "green";
+
 export interface ReportSection {
   title: string;
-  colour?: "red" | "yellow" | "green";
+  colour?: Colour;
   items: ReportItem[];
 }
 
@@ -21,26 +23,20 @@ export interface TextReport {
   summary: string;
 }
 
+export type ItemOf<Value> = (value: Value) => ReportItem;
+
 /** The first few of a list as items, and a line that counts the rest. */
-export function abridged<Value>(
-  values: Value[],
-  most: number,
-  itemOf: (value: Value) => ReportItem,
-): ReportItem[] {
+export function abridged<Value>(values: Value[], most: number, itemOf: ItemOf<Value>): ReportItem[] {
   const shown = values.length <= most + 1 ? values : values.slice(0, most);
   const rest = values.length - shown.length;
   const more = { line: [`… and ${rest.toLocaleString("en")} more (--verbose lists them)`] };
   return [...shown.map(itemOf), ...(rest > 0 ? [more] : [])];
 }
 
-export type Paint = (style: ReportSection["colour"] | "bold" | "dim", text: string) => string;
+export type Paint = (style: Colour | undefined | "bold" | "dim", text: string) => string;
 
 export function* asText({ sections, summary }: TextReport, paint: Paint): Generator<string> {
-  function* lines(
-    { line, items = [] }: ReportItem,
-    depth: number,
-    colour?: ReportSection["colour"],
-  ): Generator<string> {
+  function* lines({ line, items = [] }: ReportItem, depth: number, colour?: Colour): Generator<string> {
     const parts = line.map((part) =>
       typeof part === "string" ? paint(depth === 1 ? colour : "dim", printable(part)) : printable(part.code),
     );

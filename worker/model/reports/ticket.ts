@@ -1,5 +1,5 @@
 import type { CheckResult } from "../grades/grade.ts";
-import type { Finding } from "../rules/finding.ts";
+import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
 import { counted } from "../text.ts";
 import { quoted } from "./markdown.ts";
@@ -11,12 +11,7 @@ export function findingTicket(finding: Finding, total = finding.from.length): st
   const { kind, url, message, fix, from } = finding;
   const { label = kind, advice } = ruleOf(kind) ?? {};
   const mend = fix ? `Link to ${quoted(fix)} instead.` : advice;
-  const referrers = from
-    .slice(0, MOST_REFERRERS)
-    .map(
-      ({ url: page, line, text }) =>
-        `${quoted(page)}${line ? `, line ${line}` : ""}${text && `: ${quoted(text)}`}`,
-    );
+  const referrers = from.slice(0, MOST_REFERRERS).map(describeReferrer);
   return paragraphs(
     `## ${label}: ${quoted(url)}`,
     `**Found:** ${quoted(message)}`,
@@ -24,6 +19,10 @@ export function findingTicket(finding: Finding, total = finding.from.length): st
     from.length > 0 && (isAboutPage(finding) ? "**Where:**" : "**Linked from:**"),
     tasks(referrers, total),
   );
+}
+
+function describeReferrer({ url, line, text }: Referrer): string {
+  return `${quoted(url)}${line ? `, line ${line}` : ""}${text && `: ${quoted(text)}`}`;
 }
 
 /** A failed check as Markdown to paste into an issue tracker. Its first line is the title. */
@@ -34,22 +33,20 @@ export function checkTicket(check: CheckResult, siteUrl: string): string {
   );
   return paragraphs(
     `## ${title} on ${quoted(siteUrl)}`,
-    `This concerns ${extentOf(check)}, and costs ${cost} of the 100 points for ${category}.`,
+    `This concerns ${describeExtent(check)}, and costs ${cost} of the 100 points for ${category}.`,
     `**To mend:** ${mend}`,
     tasks(lines, failed),
   );
 }
 
-export function extentOf({ failed, of, siteWide }: CheckResult): string {
+export function describeExtent({ failed, of, siteWide }: CheckResult): string {
   if (siteWide) return "the whole site";
   return `${failed.toLocaleString("en")} of ${counted(of, "page")}`;
 }
 
 function tasks(lines: string[], total: number): string {
-  const rest =
-    lines.length > 0 && total > lines.length
-      ? [`and ${(total - lines.length).toLocaleString("en")} more`]
-      : [];
+  const left = lines.length > 0 ? total - lines.length : 0;
+  const rest = left > 0 ? [`and ${left.toLocaleString("en")} more`] : [];
   return [...lines, ...rest].map((line) => `- [ ] ${line}`).join("\n");
 }
 

@@ -1,4 +1,4 @@
-import { counted, printable } from "../text.ts";
+import { counted, printableLines } from "../text.ts";
 import { describeDuration } from "../walk/duration.ts";
 import { FIELDS } from "../walk/fields.ts";
 import type { WalkReport } from "../walk/report.ts";
@@ -9,8 +9,8 @@ const MOST_REFERRERS = 10;
 const count = (value: number): string => value.toLocaleString("en");
 
 /** `top` cuts the table and the redirects short. Faults are always listed in full. */
-export function* walkText(report: WalkReport, top: number): Generator<string> {
-  for (const line of linesOf(report, top)) yield `${printable(line)}\n`;
+export function walkText(report: WalkReport, top: number): Iterable<string> {
+  return printableLines(linesOf(report, top));
 }
 
 function* linesOf(report: WalkReport, top: number): Generator<string> {

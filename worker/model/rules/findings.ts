@@ -10,16 +10,17 @@ import { SEVERITIES } from "./finding.ts";
 import type { JudgedPage } from "./judge-pages.ts";
 import { judgePages, targetKey } from "./judge-pages.ts";
 import type { Fault, Rule } from "./rule.ts";
-import { urlOfFault } from "./rule.ts";
+import { severityOf, urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 import { limitOf } from "./thresholds.ts";
 
-/** The order of findings is older than the table of rules, and saved reports are compared by it. */
+/** Findings follow the order of the table, but for these rules. Saved reports are compared in this order. */
 const LISTED_LAST = ["orphan", "sitemap", "redirect-chain", "moved", "duplicate"];
 
 /** A dead link in a template has a place on every page, so places are held as columns, not as objects. */
 interface Gathered {
-  rule: Rule;
+  kind: string;
+  severity: Severity;
   fault: Fault;
   urls: string[];
   lines: number[];
@@ -48,8 +49,8 @@ export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   return {
     *[Symbol.iterator]() {
       for (const severity of SEVERITIES) {
-        for (const gathered of aboutUrls) if (severityOf(gathered) === severity) yield urlFinding(gathered);
-        const rules = pageRules.filter((rule) => rule.severity === severity);
+        for (const gathered of aboutUrls) if (gathered.severity === severity) yield urlFinding(gathered);
+        const rules = pageRules.filter((rule) => severityOf(rule) === severity);
         const entries = entriesOf(run.index.data, failing.get(severity) ?? []);
         for (const page of rules.length > 0 ? judgePages(run, rules, entries) : [])
           yield* pageFindings(run, page);
@@ -68,30 +69,19 @@ function pageFindings({ thresholds }: RuleRun, { entry: { url }, observations }:
     const message =
       places.length < MOST_PLACES ? rule.label : `${rule.label} (only the first ${MOST_PLACES} are listed)`;
     const from = places.slice(0, MOST_PLACES).map((place) => ({ url, ...place }));
-    return { kind: rule.id, severity: rule.severity, url, message, from };
+    return { kind: rule.id, severity: severityOf(rule), url, message, from };
   });
 }
 
 function gathering(rule: Rule, fault: Fault): Gathered {
-  return { rule, fault, urls: fault.inItself ? [fault.entry.url] : [], lines: [], texts: [] };
+  const { severity = severityOf(rule), inItself, entry } = fault;
+  return { kind: rule.id, severity, fault, urls: inItself ? [entry.url] : [], lines: [], texts: [] };
 }
 
-function severityOf({ rule, fault }: Gathered): Severity {
-  return fault.severity ?? rule.severity;
-}
-
-function urlFinding(gathered: Gathered): Finding {
-  const { rule, fault, urls, lines, texts } = gathered;
+function urlFinding({ kind, severity, fault, urls, lines, texts }: Gathered): Finding {
   const { message, fix } = fault;
   const from = urls.map((url, at): Referrer => ({ url, line: lines[at] ?? 0, text: texts[at] ?? "" }));
-  return {
-    kind: rule.id,
-    severity: severityOf(gathered),
-    url: urlOfFault(fault),
-    message,
-    ...(fix && { fix }),
-    from,
-  };
+  return { kind, severity, url: urlOfFault(fault), message, ...(fix && { fix }), from };
 }
 
 /** One pass over every link serves all the rules. A page is named once, at its first such link. */

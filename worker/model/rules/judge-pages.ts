@@ -18,7 +18,7 @@ export interface JudgedPage {
   observations: Map<Rule, Observation>;
 }
 
-/** A URL of a list is no page, and its one link is the list's link to it. */
+/** What is judged: a page with its links, or a URL of a list, which is judged by the list's link to it. */
 interface Subject extends Pick<Page, "entry" | "links"> {
   id: number;
   page?: Page;
@@ -64,7 +64,7 @@ function linkJudge({ index, faults }: RuleRun, rule: Rule): SubjectJudge {
   };
 }
 
-/** What a link and a fault have in common if the one leads to the other. */
+/** The key by which a link is matched with the fault that it leads to. */
 export function targetKey(id: Id, fragment: string | undefined): Id | string {
   return fragment ? `${id}#${fragment}` : id;
 }

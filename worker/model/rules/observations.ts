@@ -1,4 +1,4 @@
-// What judges are made of.
+// The parts from which rules about pages build their judges.
 
 import type { Place } from "../store/facts.ts";
 import type { Fault, Judge, Observation, Page, Rule, RuleContext } from "./rule.ts";
@@ -25,12 +25,12 @@ export function againstThePage(_: RuleContext, faults: Fault[]): Judge {
 }
 
 /** A rule that fails a page once for each element that `inspect` gives. */
-export function markupRule(rule: Omit<Rule, "severity"> & Required<Pick<Rule, "inspect">>): Rule {
+export function markupRule(rule: Rule & Required<Pick<Rule, "inspect">>): Rule {
   function judge({ content, facts }: Page): Observation | undefined {
     // A page that is empty until its scripts run would pass every test of accessibility.
     if (content.scripted && rule.category === "accessibility") return undefined;
     const found = facts.faults?.[rule.id];
     return found ? faultsAt(found.places, found.count) : FINE;
   }
-  return { ...rule, severity: "warning", needs: "dom", judge: () => judge };
+  return { ...rule, needs: "dom", judge: () => judge };
 }

@@ -12,7 +12,8 @@ export interface Rule {
   /** The `kind` of its findings. */
   id: string;
   category: Category;
-  severity: Severity;
+  /** Without it, its findings are warnings. */
+  severity?: Severity;
   /** Names one finding, as in "Broken link", and all of them, as in "Broken links and resources". */
   label: string;
   title: string;
@@ -29,7 +30,7 @@ export interface Rule {
   applies?(crawl: RuleContext): boolean;
 
   /** For a rule about URLs. The places of its findings are the links to those URLs. */
-  find?(crawl: RuleContext): (url: CrawledUrl) => Fault | Fault[] | undefined;
+  find?(crawl: RuleContext): (url: CrawledUrl) => Fault | Fault[] | false | undefined;
   /**
    * For a rule about pages. A page that fails it is a finding, with places in that page.
    * A rule that has `find` too says here which pages its faults count against, and cannot `learn` here.
@@ -40,7 +41,7 @@ export interface Rule {
 
   /** What it takes from its category's grade when every page fails it as badly as can be. */
   points?: number;
-  /** The profile's highest value that passes. Without one, only 0 does. */
+  /** Which of the profile's thresholds is the highest value that passes. Without one, only 0 passes. */
   threshold?: Threshold;
   /** How badly a page with this value fails, above 0 and up to 1. Without it, any failure counts as 1. */
   harm?(value: number): number;
@@ -50,12 +51,14 @@ export interface Rule {
   counts?(link: Link, page: Entry): boolean;
 }
 
+export const severityOf = ({ severity = "warning" }: Rule): Severity => severity;
+
 export interface RuleContext extends CrawlIndex {
   /** When the crawl began, in ms since 1970. */
   now: number;
   /** PageSpeed Insights' scores, by URL, for the pages that it was asked about. Null if it gave none. */
   pageSpeed: ReadonlyMap<string, number | null>;
-  /** Has `see` called with every URL before any is judged, for what a rule must know across pages. */
+  /** Calls `see` with every URL before any is judged, so that a rule can gather what it must know across pages. */
   learn(see: (url: CrawledUrl) => void): void;
 }
 
@@ -74,7 +77,7 @@ export interface CrawledUrl {
 export interface Fault {
   entry: Entry;
   message: string;
-  /** Stands in for the rule's own. */
+  /** Overrides the rule's own. */
   severity?: Severity;
   fix?: string;
   /** Only the links that have this fragment, or that pass this test, are its places. */

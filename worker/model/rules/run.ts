@@ -32,15 +32,15 @@ export interface RuleRun {
 
 /** The rules that will be reported for a crawl, which is known without running them. */
 export function reportedRules(index: CrawlIndex, settings: RuleSettings): Rule[] {
-  const rules = rulesFor(contextOf(index, settings, []), settings);
+  const rules = rulesFor(contextOf(index, settings), settings);
   const isCovered = ({ partOf }: Rule): boolean => rules.some(({ id }) => id === partOf);
   return rules.filter((rule) => rule.byDefault || !(isCovered(rule) || settings.ignore?.includes(rule.id)));
 }
 
-/** Reads the crawl's URLs twice, however many rules there are: for them to learn, and to find faults. */
+/** Reads the crawl's URLs twice, however many rules there are: once for the rules to `learn`, and once to find faults. */
 export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<RuleRun> {
-  const learners: Learner[] = [];
-  const context = contextOf(index, settings, learners);
+  const learners: ((url: CrawledUrl) => void)[] = [];
+  const context: RuleContext = { ...contextOf(index, settings), learn: (see) => learners.push(see) };
   const rules = rulesFor(context, settings);
   const faults = new Map<Rule, Fault[]>();
   const judges = new Map<Rule, Judge>();
@@ -65,14 +65,8 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
   return { index, thresholds, rules, reported: reportedRules(index, settings), faults, judges };
 }
 
-type Learner = (url: CrawledUrl) => void;
-
-function contextOf(
-  index: CrawlIndex,
-  { pageSpeed = new Map() }: RuleSettings,
-  learners: Learner[],
-): RuleContext {
-  return { ...index, now: Date.parse(index.start.startedAt), pageSpeed, learn: (see) => learners.push(see) };
+function contextOf(index: CrawlIndex, { pageSpeed = new Map() }: RuleSettings): RuleContext {
+  return { ...index, now: Date.parse(index.start.startedAt), pageSpeed, learn: () => {} };
 }
 
 function rulesFor(context: RuleContext, settings: RuleSettings): Rule[] {

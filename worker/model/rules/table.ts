@@ -43,7 +43,7 @@ import { responseTime } from "./performance/response-time.ts";
 import { weight } from "./performance/weight.ts";
 import type { Rule } from "./rule.ts";
 
-/** Every rule. Checks of one cost are listed in this order. */
+/** Every rule. Among checks that cost the same, reports keep this order. */
 export const RULES: Rule[] = [
   broken,
   brokenMetadata,

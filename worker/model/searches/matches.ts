@@ -27,8 +27,8 @@ export interface SearchMatch extends Matches {
 }
 
 /**
- * A list for every page, if an empty one, so that a reader may pause however few match. Resources are
- * searched for now. The other searches ran with the crawl.
+ * Yields a list for every page, even an empty one, so that the reader can pause however few pages match.
+ * Searches for resources run here. The others ran with the crawl, and left an artifact.
  */
 export function* matchesByPage(data: CrawlData, searches: Search[]): Generator<SearchMatch[]> {
   if (searches.length === 0) return;

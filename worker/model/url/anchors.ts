@@ -1,3 +1,5 @@
+import { percentDecoded } from "./parse-url.ts";
+
 /** Fragments that need no anchor: the top of the page, routes and parameters that scripts read, and line numbers. */
 const ALWAYS_VALID = /^(top$|[/!?]|L\d+(C\d+)?(-L?\d+(C\d+)?)?$)|=/i;
 
@@ -6,13 +8,7 @@ const SCRIPTED_PREFIX = "user-content-";
 
 /** A stray `%` stays as it is, and does not keep the escapes around it from being decoded. */
 export function decodeFragment(fragment: string): string {
-  return fragment.replace(/(?:%[\da-f]{2})+/gi, (escapes) => {
-    try {
-      return decodeURIComponent(escapes);
-    } catch {
-      return escapes;
-    }
-  });
+  return fragment.replace(/(?:%[\da-f]{2})+/gi, percentDecoded);
 }
 
 /** The anchor that a fragment names, as a browser looks it up: as written, then percent-decoded. */

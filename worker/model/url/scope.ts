@@ -30,3 +30,8 @@ export interface Scope {
   host: string;
   prefix: string;
 }
+
+export function withoutQuery(path: string): string {
+  const query = path.indexOf("?");
+  return query === -1 ? path : path.slice(0, query);
+}

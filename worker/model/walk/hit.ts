@@ -1,4 +1,5 @@
 import { csvRow } from "../csv/write.ts";
+import { withoutQuery } from "../url/scope.ts";
 import type { Hit } from "./schema.ts";
 
 export const COLUMNS = [
@@ -27,11 +28,6 @@ export const RESULT = {
 
 export function isFailure({ result_cd }: Pick<Hit, "result_cd">): boolean {
   return result_cd < 100 || result_cd >= 400;
-}
-
-export function withoutQuery(path: string): string {
-  const query = path.indexOf("?");
-  return query === -1 ? path : path.slice(0, query);
 }
 
 /** The path that a hit asked for, without its query. */

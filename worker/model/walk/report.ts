@@ -1,4 +1,4 @@
-import { append } from "../lists.ts";
+import { groupBy } from "../lists.ts";
 import type { FieldName } from "./fields.ts";
 import { isFailure, pageOf } from "./hit.ts";
 import type { GroupSummary, Hit, Totals } from "./schema.ts";
@@ -21,12 +21,12 @@ export interface WalkReport extends Totals {
 
 type Group = [Hit, ...Hit[]];
 
-export function walkReportOf(hits: Hit[], groupBy: FieldName, sort: Sort = usualSort(groupBy)): WalkReport {
+export function walkReportOf(hits: Hit[], field: FieldName, sort: Sort = usualSort(field)): WalkReport {
   return {
     ...totalsOf(hits),
-    groupBy,
+    groupBy: field,
     sort,
-    groups: summarise(hits, groupBy, sort),
+    groups: summarise(hits, field, sort),
     failures: failuresOf(hits),
     flaky: flakyOf(hits),
     redirects: redirectsOf(hits),
@@ -74,7 +74,6 @@ function invalidPagesOf(hits: Hit[]): WalkReport["invalid"] {
 
 /** The hits that share a key, the largest group first. */
 function grouped(hits: Hit[], keyOf: (hit: Hit) => string): Group[] {
-  const groups = new Map<string, Group>();
-  for (const hit of hits) append(groups, keyOf(hit), hit);
-  return [...groups.values()].sort((a, b) => b.length - a.length || (a[0].path < b[0].path ? -1 : 1));
+  const groups = [...groupBy(hits, keyOf).values()] as Group[];
+  return groups.sort((a, b) => b.length - a.length || (a[0].path < b[0].path ? -1 : 1));
 }

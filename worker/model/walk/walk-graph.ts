@@ -1,6 +1,7 @@
 import type { Graph, GraphNode } from "../graph/graph.ts";
 import { FORMAT_VERSION } from "../store/crawl-data.ts";
-import { epochMsOf, isFailure, landingOf, pageOf, withoutQuery } from "./hit.ts";
+import { withoutQuery } from "../url/scope.ts";
+import { epochMsOf, isFailure, landingOf, pageOf } from "./hit.ts";
 import type { Hit } from "./schema.ts";
 import { Tally } from "./summary.ts";
 import { urlIn } from "./upload.ts";

@@ -4,6 +4,7 @@ import type { Entry, Id } from "../../../model/store/entry.ts";
 import { LIST } from "../../../model/store/entry.ts";
 import type { CrawlEvent } from "../../../model/store/events.ts";
 import { verdictOf } from "../../../model/store/verdict.ts";
+import { overHttp } from "../../../model/url/parse-url.ts";
 import { CommitBuilder } from "../../frontier/commit-builder.ts";
 import { crawl, crawlPolicyOf } from "../../frontier/crawl.ts";
 import { followLinks } from "../../frontier/follow.ts";
@@ -11,7 +12,7 @@ import { logIn } from "../../login/log-in.ts";
 import { hasSecrets } from "../../options/access.ts";
 import type { FoundLink } from "../../parse/found-links.ts";
 import type { Session } from "../../visit/session.ts";
-import { begin, startOf } from "../open.ts";
+import { begin, mayLackTls, startOf } from "../open.ts";
 import type { Source } from "../source.ts";
 import type { TypedAddress } from "./typed-address.ts";
 
@@ -39,18 +40,17 @@ export function listSource(name: string, links: ListedLink[], origin?: string): 
   };
 }
 
-/** As for a target: only where https was our guess and the host does not speak it. */
+/** Lists URLs again with http, but only where https was our guess and the host does not speak it. */
 function fallBackToHttp(store: Store, session: Session, links: ListedLink[]): void {
   const list = store.entry(LIST);
   const builder = new CommitBuilder(store);
   const typedInFull = new Set(links.filter(({ guessed }) => !guessed).map(({ url }) => url));
   const relisted = links.map((link) => {
     const entry = link.guessed && !typedInFull.has(link.url) ? store.find(link.url) : undefined;
-    const cause = entry?.outcome.kind === "failure" ? entry.outcome.cause : undefined;
-    if (!entry || (cause !== "no-tls" && cause !== "connection")) return link;
+    if (!entry || !mayLackTls(entry.outcome)) return link;
     // The guess was only a step on the way, and no URL of the user's.
     builder.edit(entry).kind = "hop";
-    return { ...link, url: new URL(link.url.replace("https:", "http:")).href };
+    return { ...link, url: overHttp(link.url) };
   });
   if (!store.start) return;
   const policy = crawlPolicyOf(store.start, session);
@@ -87,9 +87,6 @@ export function openList(store: Store, session: Session, name: string, links: Fo
   const builder = new CommitBuilder(store);
   const list = builder.add(name, "list");
   list.outcome = { kind: "response", status: 200, type: "text/uri-list", bytes: null, ms: 0 };
-  return begin(
-    store,
-    start,
-    builder.commit(followLinks(store, builder, crawlPolicyOf(start, session), list, { content: {}, links })),
-  );
+  const reading = followLinks(store, builder, crawlPolicyOf(start, session), list, { content: {}, links });
+  return begin(store, start, builder.commit(reading));
 }

@@ -5,31 +5,13 @@ import type { AuditReport } from "./report.ts";
 
 const VERSION = 1;
 
-export function* auditJson({
-  url,
-  startedAt,
-  stop,
-  pages,
-  profile,
-  health,
-  searches,
-  related,
-}: AuditReport): Generator<string> {
-  const results = searches.map(({ id, found, ...search }) => ({
+export function* auditJson(report: AuditReport): Generator<string> {
+  const { url, startedAt, stop, pages, profile, health, searches, related } = report;
+  const audits = searches.map(({ id, found, ...search }) => ({
     ...search,
     found: Array.from(found(), ({ url, title, count, snippets }) => ({ url, title, count, snippets })),
   }));
-  const document = {
-    version: VERSION,
-    url,
-    startedAt,
-    stop,
-    pages,
-    profile,
-    ...health,
-    audits: results,
-    related,
-  };
+  const document = { version: VERSION, url, startedAt, stop, pages, profile, ...health, audits, related };
   yield `${JSON.stringify(document, null, 2)}\n`;
 }
 
@@ -48,7 +30,7 @@ function* matchRows({ searches }: AuditReport): Generator<string> {
 
 function* faultRows({ url: site, health, eachPage }: AuditReport): Generator<string> {
   yield csvRow(["url", "category", "check", "detail"]);
-  // First the checks that no page's own health knows of.
+  // Checks of the whole site, or of a sample, are not among any page's faults, so they are listed first.
   for (const { id, category, pages, siteWide } of health.checks) {
     if (countsForPage({ id, siteWide })) continue;
     for (const { url, detail } of pages) yield csvRow([siteWide ? site : url, category, id, detail]);

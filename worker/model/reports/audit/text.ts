@@ -1,17 +1,15 @@
 import type { CheckResult } from "../../grades/grade.ts";
 import type { FailedPage } from "../../grades/measure.ts";
 import { CATEGORIES } from "../../rules/category.ts";
-import { printable } from "../../text.ts";
-import { extentOf } from "../ticket.ts";
+import { printableLines } from "../../text.ts";
+import { describeExtent } from "../ticket.ts";
 import { type AuditReport, describeMatches, describeScore, type SearchResult, UNSEEN } from "./report.ts";
 
 const PAGES_SHOWN = 3;
 const BAR_WIDTH = 20;
 const NAME_WIDTH = Math.max(...CATEGORIES.map(({ length }) => length));
 
-export function* auditText(report: AuditReport): Generator<string> {
-  for (const line of lines(report)) yield `${printable(line)}\n`;
-}
+export const auditText = (report: AuditReport): Iterable<string> => printableLines(lines(report));
 
 function* lines(report: AuditReport): Generator<string> {
   const { grades, checks } = report.health;
@@ -40,7 +38,7 @@ function* checkLines(check: CheckResult): Generator<string> {
   const { id, title, cost, mend, pages, siteWide } = check;
   const points = `-${cost.toFixed(1)}`.padStart(7);
   const indent = " ".repeat(points.length + 2);
-  yield `${points}  ${title}: ${extentOf(check)} [${id}]`;
+  yield `${points}  ${title}: ${describeExtent(check)} [${id}]`;
   yield `${indent}${mend}`;
   for (const { url, detail } of variety(pages)) {
     yield `${indent}  ${siteWide ? detail : `${url}  ${detail}`}`;

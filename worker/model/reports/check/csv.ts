@@ -6,7 +6,7 @@ import type { CheckReport } from "./report.ts";
 const COLUMNS = ["severity", "kind", "url", "status", "message", "fix", "source", "file", "line", "text"];
 
 /** A row for each link to mend, and one for a finding that no link leads to. */
-export function* csv({ findings, answers }: CheckReport): Generator<string> {
+export function* checkCsv({ findings, answers }: CheckReport): Generator<string> {
   yield csvRow(COLUMNS);
   for (const { severity, kind, url, message, fix, file, from } of oncePerFile(findings)) {
     const finding = [severity, kind, url, answers.get(withoutFragment(url))?.status, message, fix];

@@ -1,19 +1,27 @@
+import { graphJson } from "../../exports/json.ts";
 import { asMarkdown, asText } from "../text-report.ts";
-import { csv } from "./csv.ts";
+import { checkCsv } from "./csv.ts";
 import { github } from "./github.ts";
-import { json } from "./json.ts";
+
 import { junit } from "./junit.ts";
-import { plain } from "./plain.ts";
+import { checkPlain } from "./plain.ts";
 import type { CheckReport, ReportStyle } from "./report.ts";
 import { checkText } from "./text.ts";
 
 /** What `check --format` offers. */
 export const REPORT_FORMATS = {
   text: (report, { verbose, paint }) => asText(checkText(report, verbose), paint),
-  plain,
-  json,
-  csv,
+  plain: checkPlain,
+  json: checkJson,
+  csv: checkCsv,
   junit,
   github,
   markdown: (report, { verbose }) => asMarkdown(checkText(report, verbose)),
 } satisfies Record<string, (report: CheckReport, style: ReportStyle) => Iterable<string>>;
+
+/** The graph, so that `diff` and `--from` read it too. Findings that a baseline knows are marked, not left out. */
+function checkJson({ view, findings, baseline, pages, checked, notes }: CheckReport): Iterable<string> {
+  const known = baseline?.known.map((finding) => ({ ...finding, known: true })) ?? [];
+  const header = { ...view.header, check: { pages, checked, notes, fixed: baseline?.fixed } };
+  return graphJson({ ...view, header, findings: () => [...findings, ...known] });
+}

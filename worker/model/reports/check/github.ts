@@ -27,21 +27,12 @@ function* annotations(finding: Finding, most: number): Generator<string> {
   const headline = `${url}: ${describeFinding(finding)}`;
   const isOnPage = isAboutPage(finding);
   const rest = from.length - most;
-  const more =
-    rest > 0
-      ? [
-          isOnPage
-            ? `Also at ${counted(rest, "more place")}`
-            : `Also linked from ${counted(rest, "more page")}`,
-        ]
-      : [];
+  const others = isOnPage ? `at ${counted(rest, "more place")}` : `linked from ${counted(rest, "more page")}`;
+  const more = rest > 0 ? [`Also ${others}`] : [];
   const elsewhere = shown.filter((referrer) => !referrer.file);
   for (const { file, line, text } of shown.filter((referrer) => referrer.file)) {
-    yield command(LEVELS[severity], { file, line: line || undefined, title }, [
-      headline,
-      ...(isOnPage ? [text] : []),
-      ...more,
-    ]);
+    const lines = isOnPage ? [headline, text, ...more] : [headline, ...more];
+    yield command(LEVELS[severity], { file, line: line || undefined, title }, lines);
   }
   if (shown.length > 0 && elsewhere.length === 0) return;
   const links = elsewhere.map((referrer) => describePlace(finding, referrer));

@@ -11,11 +11,11 @@ export function* junit(report: CheckReport): Generator<string> {
   const distinct = oncePerFile(findings);
   const failures = distinct.filter((finding) => fails(finding, report));
   const warnings = having(distinct, "warning").filter((finding) => !fails(finding, report));
-  const known = oncePerFile(baseline?.known ?? []);
-  const skipped = [
-    ...warnings,
-    ...known.map((finding) => ({ ...finding, message: `Known: ${finding.message}` })),
-  ];
+  const known = oncePerFile(baseline?.known ?? []).map((one) => ({
+    ...one,
+    message: `Known: ${one.message}`,
+  }));
+  const skipped = [...warnings, ...known];
   const faulty = new Set([...failures, ...skipped].map(({ url }) => url));
   const passed = [...new Set(answers.values())].filter(
     ({ url, verdict }) => verdict === "ok" && !faulty.has(url),

@@ -32,15 +32,11 @@ export function notesOn(view: GraphView): string[] {
     if (why) append(unchecked, why, url);
     if (kind === "page" && verdict === "ok") unread++;
   }
-  return [
-    ...stopNotes(view.header),
-    ...Array.from(
-      unchecked,
-      ([why, urls]) => `${counted(urls.length, "URL")} not checked: ${WHYS[why]}. ${nameFirst(urls)}`,
-    ),
-    ...(unread > 0 ? [unreadNote(view.header, unread)] : []),
-    ...idleRuleNotes(view.header),
-  ];
+  const notes = stopNotes(view.header);
+  for (const [why, urls] of unchecked)
+    notes.push(`${counted(urls.length, "URL")} not checked: ${WHYS[why]}. ${nameFirst(urls)}`);
+  if (unread > 0) notes.push(unreadNote(view.header, unread));
+  return [...notes, ...idleRuleNotes(view.header)];
 }
 
 export function nameFirst([first, ...rest]: string[]): string {

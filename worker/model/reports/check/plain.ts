@@ -7,7 +7,7 @@ import type { CheckReport, ReportStyle } from "./report.ts";
 import { fails } from "./report.ts";
 
 /** Scripts read this, so it is never abridged, and what is not part of it goes to `warn`. */
-export function* plain(report: CheckReport, { warn }: ReportStyle): Generator<string> {
+export function* checkPlain(report: CheckReport, { warn }: ReportStyle): Generator<string> {
   const { pages, checked, findings, notes, view } = report;
   const sections = new Map<string, Finding[]>(
     ["Broken URLs", "Missing anchors", "Unverified URLs"].map((heading) => [heading, []]),

@@ -50,16 +50,8 @@ export function checkReportOf(data: CrawlData, view: GraphView, settings: CheckS
   const findings = Array.from(view.findings(), (finding): Finding => {
     return strict && finding.kind === "unverified" ? { ...finding, severity: "error" } : finding;
   });
-  return {
-    view,
-    home,
-    answers,
-    findings,
-    failOn,
-    pages,
-    checked: countChecked(data),
-    notes: [...notesOn(view), ...notes],
-  };
+  const checked = countChecked(data);
+  return { view, home, answers, findings, failOn, pages, checked, notes: [...notesOn(view), ...notes] };
 }
 
 export function fails({ severity }: Finding, { failOn }: CheckReport): boolean {

@@ -1,5 +1,5 @@
 import type { KnownFault } from "../../changes/known-fault.ts";
-import { append } from "../../lists.ts";
+import { groupBy } from "../../lists.ts";
 import type { Finding, Severity } from "../../rules/finding.ts";
 import { having } from "../../rules/finding.ts";
 import { ruleOf } from "../../rules/table.ts";
@@ -19,22 +19,16 @@ export function checkText(report: CheckReport, verbose: boolean): TextReport {
   const limit = (most: number): number => (verbose ? Infinity : most);
   const causes = (all: Finding[]): ReportItem[] => causeItems(all, view.header.url, verbose);
   const warnings = abridged(causes(having(findings, "warning")), limit(MOST_WARNINGS), (item) => item);
+  const warningsAreNew = baseline && report.failOn === "warning";
+  const fixed = abridged(baseline?.fixed ?? [], limit(MOST_FIXED), fixedItem);
   const infos = having(findings, "info");
   return {
     sections: [
       { title: baseline ? "New errors" : "Errors", colour: "red", items: causes(having(findings, "error")) },
-      {
-        title: baseline && report.failOn === "warning" ? "New warnings" : "Warnings",
-        colour: "yellow",
-        items: warnings,
-      },
+      { title: warningsAreNew ? "New warnings" : "Warnings", colour: "yellow", items: warnings },
       { title: "Hints", items: verbose ? causes(infos) : hints(infos) },
       { title: "Known from the baseline", items: verbose ? causes(oncePerFile(baseline?.known ?? [])) : [] },
-      {
-        title: "Fixed since the baseline",
-        colour: "green",
-        items: abridged(baseline?.fixed ?? [], limit(MOST_FIXED), fixedItem),
-      },
+      { title: "Fixed since the baseline", colour: "green", items: fixed },
       { title: "Left out", items: notes.map((note) => ({ line: [note] })) },
     ],
     summary: summaryOf(report),
@@ -43,17 +37,13 @@ export function checkText(report: CheckReport, verbose: boolean): TextReport {
 
 /** Nothing is wrong with these, so each kind gets a few lines, however many there are. */
 function hints(findings: Finding[]): ReportItem[] {
-  const byKind = new Map<string, Finding[]>();
-  for (const finding of findings) append(byKind, finding.kind, finding);
-  return [...byKind.values()].flatMap((alike) =>
-    abridged(alike, MOST_HINTS, (finding) => ({
-      line: [
-        `${finding.message}:`,
-        { code: subjectOf(finding) },
-        ...(finding.fix ? ["→", { code: finding.fix }] : []),
-      ],
-    })),
-  );
+  const byKind = groupBy(findings, ({ kind }) => kind);
+  return [...byKind.values()].flatMap((alike) => abridged(alike, MOST_HINTS, hintItem));
+}
+
+function hintItem(finding: Finding): ReportItem {
+  const fix = finding.fix ? ["→", { code: finding.fix }] : [];
+  return { line: [`${finding.message}:`, { code: subjectOf(finding) }, ...fix] };
 }
 
 function fixedItem({ source, target, kind, text }: KnownFault): ReportItem {
@@ -75,10 +65,8 @@ export function summaryOf(report: CheckReport): string {
     `Checked ${work} in ${(ms / 1000).toFixed(1)} s${stop === "complete" ? "" : ", not all"}.`,
   ];
   if (baseline) {
-    const known = counted(
-      baseline.size,
-      view.header.options.rules || failOn === "warning" ? "known fault" : "known link",
-    );
+    const noun = view.header.options.rules || failOn === "warning" ? "known fault" : "known link";
+    const known = counted(baseline.size, noun);
     const added = report.isBaselineUpdated ? `, ${baseline.added} added` : "";
     sentences.push(`Baseline${added && " updated"}: ${known}${added}, ${baseline.fixed.length} fixed.`);
   }

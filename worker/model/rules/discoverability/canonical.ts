@@ -5,14 +5,11 @@ import { canonicalFault } from "./indexing.ts";
 export const canonical: Rule = {
   id: "canonical",
   category: "discoverability",
-  severity: "warning",
   label: "Faulty canonical link",
   title: "Canonical links that fail, redirect or disagree",
   advice: "Name one canonical address, which answers 200 itself.",
   needs: "dom",
   points: 15,
-  judge:
-    (crawl) =>
-    ({ entry, content, facts }) =>
-      faultIf(canonicalFault(crawl, entry.url, content), facts.lines?.canonical),
+  judge: (crawl) => (page) =>
+    faultIf(canonicalFault(crawl, page.entry.url, page.content), page.facts.lines?.canonical),
 };

@@ -3,7 +3,6 @@ import type { Rule } from "../rule.ts";
 export const depth: Rule = {
   id: "depth",
   category: "discoverability",
-  severity: "warning",
   label: "Page many clicks from the start",
   title: "Pages many clicks from the start",
   advice: "Link to the page from an index or a menu nearer the start.",

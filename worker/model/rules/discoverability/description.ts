@@ -4,14 +4,10 @@ import type { Rule } from "../rule.ts";
 export const description: Rule = {
   id: "description",
   category: "discoverability",
-  severity: "warning",
   label: "Page without a description",
   title: "Pages without a description",
   advice: "Sum the page up in a meta description, which search results show.",
   needs: "dom",
   points: 15,
-  judge:
-    () =>
-    ({ facts }) =>
-      faultIf(!facts.description && "No description"),
+  judge: () => (page) => faultIf(!page.facts.description && "No description"),
 };

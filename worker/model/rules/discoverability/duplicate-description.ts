@@ -4,7 +4,6 @@ import { sharedTextJudge } from "./shared-text.ts";
 export const duplicateDescription: Rule = {
   id: "duplicate-description",
   category: "discoverability",
-  severity: "warning",
   label: "Description shared with another page",
   title: "Descriptions shared by several pages",
   advice: "Describe each page in words of its own.",

@@ -4,7 +4,6 @@ import { sharedTextJudge } from "./shared-text.ts";
 export const duplicateTitle: Rule = {
   id: "duplicate-title",
   category: "discoverability",
-  severity: "warning",
   label: "Title shared with another page",
   title: "Titles shared by several pages",
   advice: "Give each page a title of its own, or name one of them as canonical.",

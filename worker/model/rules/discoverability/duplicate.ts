@@ -6,7 +6,7 @@ import type { CrawledUrl, Rule } from "../rule.ts";
 /** Shorter pages are too often alike by chance. */
 const LEAST_TEXT = 100;
 
-/** Pages are never merged, so each copy of an earlier page is reported. */
+/** The crawl keeps every copy of a page as a node, and each copy but the first is reported. */
 export const duplicate: Rule = {
   id: "duplicate",
   category: "discoverability",

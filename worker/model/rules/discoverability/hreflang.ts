@@ -10,7 +10,6 @@ const MOST_RETURN_LINKS = 10;
 export const hreflang: Rule = {
   id: "hreflang",
   category: "discoverability",
-  severity: "warning",
   label: "Faulty hreflang link",
   title: "Faulty hreflang links",
   advice: "Use codes such as en-GB, and make the versions of a page name each other at working addresses.",

@@ -5,7 +5,6 @@ import { isHiddenOnPurpose } from "./indexing.ts";
 export const noindex: Rule = {
   id: "noindex",
   category: "discoverability",
-  severity: "warning",
   label: "Page hidden from search engines",
   title: "Pages hidden from search engines",
   advice: "Remove noindex. If it is meant, have a sitemap and leave the page out of it.",

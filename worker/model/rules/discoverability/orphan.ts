@@ -5,7 +5,6 @@ import type { Rule } from "../rule.ts";
 export const orphan: Rule = {
   id: "orphan",
   category: "discoverability",
-  severity: "warning",
   label: "Page that no link leads to",
   title: "Pages that no link leads to",
   advice: "Link to the page, or retire it and take it out of the sitemap.",
@@ -20,6 +19,7 @@ export const orphan: Rule = {
       // Only a complete crawl can know that no click leads to a page.
       if (data.end?.stop !== "complete" || node === null || depth !== null || verdictOf(outcome) !== "ok")
         return undefined;
+      // A page that another orphan links to is mended along with that one.
       const isFoundByAnOrphan = parent !== null && data.entry(parent).node !== null;
       return isFoundByAnOrphan ? undefined : { entry, message: "No click from the start leads to this page" };
     },

@@ -7,7 +7,6 @@ import { hasReadSitemaps } from "./indexing.ts";
 export const sitemapRule: Rule = {
   id: "sitemap",
   category: "discoverability",
-  severity: "warning",
   label: "Fault in a sitemap",
   title: "Faults in sitemaps",
   advice: "Make each sitemap readable, and list only this site's working pages in it.",
@@ -16,41 +15,36 @@ export const sitemapRule: Rule = {
   points: 7,
   harm: diminishing,
   siteWide: true,
-  find:
-    (crawl) =>
-    ({ entry }) => {
-      const { kind, lane, outcome } = entry;
-      if (lane === "sitemaps") return faultOfSitemap(crawl, entry);
-      const isForeign = kind === "listed" && outcome.kind === "skipped" && outcome.why === "scope";
-      return isForeign
-        ? { entry, message: "A sitemap names this address on another host, so it was not fetched" }
-        : undefined;
-    },
+  find: (crawl) => (url) =>
+    url.entry.lane === "sitemaps" ? faultOfSitemap(crawl, url.entry) : faultOfListed(url.entry),
   judge(crawl, faults) {
+    if (!hasReadSitemaps(crawl)) return () => undefined;
     const own = faults
       .filter(({ severity }) => severity !== "info")
       .map(({ entry, message }) => `${entry.url}: ${message}`);
-    return () =>
-      hasReadSitemaps(crawl)
-        ? faultsAt([...own, ...deadPages(crawl)].map((text) => ({ line: 0, text })))
-        : undefined;
+    return () => faultsAt([...own, ...deadPages(crawl)].map((text) => ({ line: 0, text })));
   },
 };
 
+function faultOfListed(entry: Entry): Fault | false {
+  const isForeign =
+    entry.kind === "listed" && entry.outcome.kind === "skipped" && entry.outcome.why === "scope";
+  return (
+    isForeign && { entry, message: "A sitemap names this address on another host, so it was not fetched" }
+  );
+}
+
 /** An address that was only guessed need not be a sitemap at all. */
-function faultOfSitemap({ data, start }: RuleContext, entry: Entry): Fault | undefined {
+function faultOfSitemap({ data, start }: RuleContext, entry: Entry): Fault | false {
   const isGuess = start.sitemaps.length === 0 && entry.parent === null;
   const verdict = verdictOf(entry.outcome);
   if (verdict === "broken" || verdict === "unverified") {
-    return isGuess
-      ? undefined
-      : { entry, message: `The sitemap could not be read: ${describeOutcome(entry.outcome)}` };
+    return !isGuess && { entry, message: `The sitemap could not be read: ${describeOutcome(entry.outcome)}` };
   }
   const { flaw, outside } = data.content(entry.id) ?? {};
   if (flaw) return { entry, severity: isGuess ? "info" : "warning", message: flaw };
-  return outside
-    ? { entry, severity: "info", message: `Addresses outside the scope, not fetched: ${outside}` }
-    : undefined;
+  if (!outside) return false;
+  return { entry, severity: "info", message: `Addresses outside the scope, not fetched: ${outside}` };
 }
 
 /** These are findings of the rule `broken`, but they count against the sitemap too. */

@@ -4,13 +4,9 @@ import type { Rule } from "../rule.ts";
 export const title: Rule = {
   id: "title",
   category: "discoverability",
-  severity: "warning",
   label: "Page without a title",
   title: "Pages without a title",
   advice: "Give the page a title element that says what it is about.",
   points: 30,
-  judge:
-    () =>
-    ({ content }) =>
-      faultIf(!content.title && "No title"),
+  judge: () => (page) => faultIf(!page.content.title && "No title"),
 };

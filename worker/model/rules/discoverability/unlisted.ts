@@ -6,7 +6,6 @@ import { hasReadSitemaps, indexedUrl, isHiddenOnPurpose } from "./indexing.ts";
 export const unlisted: Rule = {
   id: "unlisted",
   category: "discoverability",
-  severity: "warning",
   label: "Page in no sitemap",
   title: "Pages in no sitemap",
   advice: "List the page in a sitemap, and name the sitemap in robots.txt.",

@@ -4,15 +4,11 @@ import { ageOf } from "./age.ts";
 export const stalePage: Rule = {
   id: "stale-page",
   category: "freshness",
-  severity: "warning",
   label: "Page not changed for a long time",
   title: "Pages not changed for a long time",
   advice: "Review the page, then update it and its date, or retire it.",
   needs: "dom",
   points: 60,
   threshold: "pageAgeDays",
-  judge:
-    (crawl) =>
-    ({ entry, facts }) =>
-      ageOf(crawl, entry, facts),
+  judge: (crawl) => (page) => ageOf(crawl, page.entry, page.facts),
 };

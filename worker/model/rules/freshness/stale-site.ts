@@ -4,7 +4,6 @@ import { ageOf } from "./age.ts";
 export const staleSite: Rule = {
   id: "stale-site",
   category: "freshness",
-  severity: "warning",
   label: "No page changed for a long time",
   title: "No page changed for a long time",
   advice: "Find out whether the site still has an owner. Update it, archive it or retire it.",

@@ -8,7 +8,6 @@ const isMetadata = ({ kind }: Link): boolean => kind === "other";
 export const brokenMetadata: Rule = {
   id: "broken-metadata",
   category: "links",
-  severity: "warning",
   label: "Broken link element",
   title: "Broken link elements, which visitors do not see",
   advice: "Correct or remove the link element that names this feed, manifest, author or neighbour.",

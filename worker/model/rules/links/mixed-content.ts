@@ -9,7 +9,6 @@ const embedsOverTls = (link: Link, source: Entry): boolean =>
 export const mixedContent: Rule = {
   id: "mixed-content",
   category: "links",
-  severity: "warning",
   label: "Resource loaded over http",
   title: "Resources loaded over http by https pages",
   advice: "Load the resource from an https address.",

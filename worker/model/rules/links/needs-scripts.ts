@@ -6,14 +6,10 @@ const message = "The page is empty until its scripts run, so its links were not 
 export const needsScripts: Rule = {
   id: "needs-scripts",
   category: "links",
-  severity: "warning",
   label: "Page that is empty without scripts",
   title: "Pages that are empty without scripts",
   advice: "Put the page’s links in its HTML, so that crawlers can follow them.",
   plural: "pages that need scripts",
   byDefault: true,
-  find:
-    () =>
-    ({ entry, content }) =>
-      content.scripted && !isTruncated(entry) ? { entry, message } : undefined,
+  find: () => (url) => url.content.scripted && !isTruncated(url.entry) && { entry: url.entry, message },
 };

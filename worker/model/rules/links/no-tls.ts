@@ -1,11 +1,10 @@
 import { LIST } from "../../store/entry.ts";
 import type { CrawledUrl, Fault, Rule, RuleContext } from "../rule.ts";
 
-/** Only an address that was typed without a scheme is tried over https first. */
+/** Reports a fall back to http, which happens only for an address that was typed without a scheme. */
 export const noTls: Rule = {
   id: "no-tls",
   category: "links",
-  severity: "warning",
   label: "Site without https",
   title: "Sites without https",
   advice: "Serve the site over https.",
@@ -14,13 +13,12 @@ export const noTls: Rule = {
   find: (crawl) => (crawl.start.scope ? atTheStart(crawl) : inAList(crawl)),
 };
 
-function atTheStart({ start }: RuleContext): (url: CrawledUrl) => Fault | undefined {
+function atTheStart({ start }: RuleContext): (url: CrawledUrl) => Fault | false | undefined {
   const message = "The host does not speak TLS, so it was crawled over http";
-  return ({ entry }) =>
-    start.noTls && entry.id === 0 ? { entry, message, through: () => false } : undefined;
+  return ({ entry }) => start.noTls && entry.id === 0 && { entry, message, through: () => false };
 }
 
-/** One fault for each host. An https guess that failed is left as a hop that the list leads to. */
+/** One fault for each host. Where https was guessed and failed, the list still holds that URL, as a `hop`. */
 function inAList({ data }: RuleContext): (url: CrawledUrl) => Fault | undefined {
   const hosts = new Set<string>();
   return ({ entry: guess }) => {

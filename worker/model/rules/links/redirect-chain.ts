@@ -6,7 +6,6 @@ import { newAddressOf } from "./new-address.ts";
 export const redirectChain: Rule = {
   id: "redirect-chain",
   category: "links",
-  severity: "warning",
   label: "Chain of redirects",
   title: "Links through several redirects",
   advice: "Link to the final address.",

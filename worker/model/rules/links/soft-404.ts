@@ -17,7 +17,6 @@ const HOME = /^\/((index|default|home)(\.\w+|\/)?)?(\?|$)/i;
 export const soft404: Rule = {
   id: "soft-404",
   category: "links",
-  severity: "warning",
   label: "Error page that answers 200",
   title: "Links to error pages that answer 200",
   advice: "Correct or remove the link, and make the server answer 404 for missing pages.",

@@ -16,7 +16,6 @@ const SESSION_IDS = "Addresses carry a session id: each page was visited under i
 export const trap: Rule = {
   id: "trap",
   category: "links",
-  severity: "warning",
   label: "Endless addresses",
   title: "Endless series of addresses",
   advice: "Keep crawlers out of these addresses in robots.txt.",

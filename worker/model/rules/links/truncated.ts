@@ -6,14 +6,10 @@ const message = "The page was cut off by a limit of size or time, so later links
 export const truncated: Rule = {
   id: "truncated",
   category: "links",
-  severity: "warning",
   label: "Page that was cut off",
   title: "Pages that were cut off",
   advice: "Make the page smaller or quicker, or crawl with a longer timeout.",
   plural: "pages that were cut off",
   byDefault: true,
-  find:
-    () =>
-    ({ entry }) =>
-      entry.node !== null && isTruncated(entry) ? { entry, message } : undefined,
+  find: () => (url) => url.entry.node !== null && isTruncated(url.entry) && { entry: url.entry, message },
 };

@@ -4,7 +4,6 @@ import { failureAt } from "./failure.ts";
 export const unverified: Rule = {
   id: "unverified",
   category: "links",
-  severity: "warning",
   label: "Link that could not be verified",
   title: "Links that could not be verified",
   advice: "The server would not say whether this works. Open it in a browser to be sure.",

@@ -1,13 +1,16 @@
+import type { Responded } from "../../store/entry.ts";
 import { diminishing, faultsAt } from "../observations.ts";
 import type { Rule } from "../rule.ts";
 import { badAssetFinder, isServed } from "./delivery.ts";
 
 const SHORTEST_SECONDS = 600;
 
+const isShortLived = ({ delivery }: Responded): boolean =>
+  (delivery?.cacheSeconds ?? Infinity) < SHORTEST_SECONDS;
+
 export const caching: Rule = {
   id: "caching",
   category: "performance",
-  severity: "warning",
   label: "Resource that browsers may not keep",
   title: "Resources that browsers may not keep",
   advice: "Send images, scripts and stylesheets with a Cache-Control max-age of ten minutes or more.",
@@ -16,10 +19,7 @@ export const caching: Rule = {
   points: 15,
   harm: diminishing,
   judge(crawl) {
-    const assetsOf = badAssetFinder(
-      crawl,
-      ({ delivery }) => (delivery?.cacheSeconds ?? Infinity) < SHORTEST_SECONDS,
-    );
+    const assetsOf = badAssetFinder(crawl, isShortLived);
     return (page) => faultsAt(assetsOf(page));
   },
 };

@@ -10,7 +10,6 @@ const TEXT_TYPE = /^text\/|script|json|xml/;
 export const compression: Rule = {
   id: "compression",
   category: "performance",
-  severity: "warning",
   label: "Text sent without compression",
   title: "Text sent without compression",
   advice: "Turn on gzip or Brotli for HTML, CSS, JavaScript and SVG.",

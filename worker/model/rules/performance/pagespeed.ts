@@ -6,7 +6,6 @@ const GOOD_SCORE = 90;
 export const pagespeed: Rule = {
   id: "pagespeed",
   category: "performance",
-  severity: "warning",
   label: "Low PageSpeed Insights score",
   title: `PageSpeed Insights scores below ${GOOD_SCORE}`,
   advice: "Open the page in PageSpeed Insights or Lighthouse, and follow its advice.",

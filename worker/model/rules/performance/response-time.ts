@@ -4,7 +4,6 @@ import { isServed } from "./delivery.ts";
 export const responseTime: Rule = {
   id: "response-time",
   category: "performance",
-  severity: "warning",
   label: "Page that answers slowly",
   title: "Pages that answer slowly",
   advice: "Cache the page on the server or at a CDN, or profile the code that builds it.",

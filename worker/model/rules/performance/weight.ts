@@ -5,7 +5,6 @@ import { assetResponse, loadedBy } from "./delivery.ts";
 export const weight: Rule = {
   id: "weight",
   category: "performance",
-  severity: "warning",
   label: "Heavy page",
   title: "Heavy pages",
   advice: "Scale and recompress images, drop unused scripts, and split very long pages.",
