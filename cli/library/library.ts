@@ -6,7 +6,7 @@ import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { siteSource } from "../../worker/crawl/sources/site.ts";
 import { run } from "../../worker/crawl/sources/source.ts";
 import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
-import { project } from "../../worker/model/graph/project.ts";
+import { projectCrawl } from "../../worker/model/graph/project.ts";
 import type { CrawlEvent } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { nodeTransport } from "../io/node-transport.ts";
@@ -25,5 +25,5 @@ export async function crawl(
   const setup = { options, limits: FULL_LIMITS, transport: nodeTransport(), signal };
   const store = new MemoryStore();
   for await (const event of run(store, siteSource(parseTarget(address)), setup)) await onEvent?.(event);
-  return toGraph(project(store));
+  return toGraph(projectCrawl(store));
 }

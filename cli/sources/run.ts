@@ -6,7 +6,7 @@ import { siteSource } from "../../worker/crawl/sources/site.ts";
 import { run } from "../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../worker/crawl/visit/session.ts";
 import type { GraphView } from "../../worker/model/graph/graph.ts";
-import { project } from "../../worker/model/graph/project.ts";
+import { projectCrawl } from "../../worker/model/graph/project.ts";
 import type { RuleSettings } from "../../worker/model/rules/run.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Progress } from "../../worker/model/store/events.ts";
@@ -54,7 +54,7 @@ export async function runInTerminal(
 
   const { home, notes, withFiles } = source;
   const settings = { pageSpeed: await pageSpeedScores(data, options) };
-  const view = project(data, settings);
+  const view = projectCrawl(data, settings);
   const findings = withFiles ? () => withFiles(view, data, options) : view.findings;
   return { data, settings, view: { ...view, findings }, home, notes };
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { toGraph } from "../../worker/model/graph/graph.ts";
-import { project } from "../../worker/model/graph/project.ts";
+import { projectCrawl } from "../../worker/model/graph/project.ts";
 import { parseEvent, replay } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { certificate } from "../support/certificate.ts";
@@ -41,7 +41,7 @@ it("streams events that add up to the same graph", async () => {
   ]);
   const store = new MemoryStore();
   for (const event of events) replay(store, event);
-  expect(toGraph(project(store))).toEqual(await server.json(`/json/${site.url}`));
+  expect(toGraph(projectCrawl(store))).toEqual(await server.json(`/json/${site.url}`));
 });
 
 it("takes every spelling of a target", async () => {

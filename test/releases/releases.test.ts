@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { toGraph } from "../../worker/model/graph/graph.ts";
-import { project } from "../../worker/model/graph/project.ts";
+import { projectCrawl } from "../../worker/model/graph/project.ts";
 import { readGraph } from "../../worker/model/graph/read-graph.ts";
 import { parseEvent, replay } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
@@ -109,7 +109,7 @@ describe.each(readdirSync(FIXTURES))("release %s", (release) => {
   it("replays its /events stream to the graph that it gave", () => {
     const store = new MemoryStore();
     for (const line of read("events.ndjson").trim().split("\n")) replay(store, parseEvent(line));
-    expect(toGraph(project(store))).toMatchObject(readJson("events-graph.json"));
+    expect(toGraph(projectCrawl(store))).toMatchObject(readJson("events-graph.json"));
   });
 
   it("passes a check by its baseline, which fails without", async () => {

@@ -5,7 +5,7 @@ import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { siteSource } from "../../worker/crawl/sources/site.ts";
 import { run } from "../../worker/crawl/sources/source.ts";
 import { toGraph } from "../../worker/model/graph/graph.ts";
-import { project } from "../../worker/model/graph/project.ts";
+import { projectCrawl } from "../../worker/model/graph/project.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 
 export const setupFor = (options = {}, { limits, ...setup } = {}) => ({
@@ -26,7 +26,7 @@ export async function crawlInto(store, url, options, setup) {
 export async function graphOf(url, options, setup) {
   const store = new MemoryStore();
   await crawlInto(store, url, options, setup);
-  return toGraph(project(store));
+  return toGraph(projectCrawl(store));
 }
 
 const LOOPBACK_ORIGIN = /^https?:\/\/127\.0\.0\.1:\d+/;

@@ -8,7 +8,7 @@ import { openSite } from "../../worker/crawl/sources/open.ts";
 import { withTarget } from "../../worker/crawl/sources/site.ts";
 import { Session } from "../../worker/crawl/visit/session.ts";
 import { toGraph } from "../../worker/model/graph/graph.ts";
-import { project } from "../../worker/model/graph/project.ts";
+import { projectCrawl } from "../../worker/model/graph/project.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { ORIGIN, randomSite, timeless, transportOver } from "./random-site.ts";
 
@@ -46,7 +46,7 @@ async function crawlInSlices(first, reopen, site, options, visits) {
     session.interrupt("cancelled");
     store = reopen(store);
   }
-  return timeless(toGraph(project(store)));
+  return timeless(toGraph(projectCrawl(store)));
 }
 
 /** `withStore(use)` calls `use(store, reopen)` with an empty store. */

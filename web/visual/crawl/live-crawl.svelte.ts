@@ -1,5 +1,5 @@
 import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
-import { project } from "../../../worker/model/graph/project.ts";
+import { projectCrawl } from "../../../worker/model/graph/project.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
 import {
@@ -111,7 +111,7 @@ export class LiveCrawl {
     this.#timer = undefined;
     if (this.paused || this.#store.nodeCount === 0) return;
     const began = performance.now();
-    const graph = toGraph(project(this.#store));
+    const graph = toGraph(projectCrawl(this.#store));
     if (!this.#store.end) graph.graph.ms = Math.round((this.#endedAt ?? began) - this.#startedAt);
     this.graph = graph;
     this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - began));

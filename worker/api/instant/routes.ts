@@ -5,7 +5,7 @@ import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { settingsSchema } from "../../durable/settings.ts";
 import { textStream } from "../../durable/text-stream.ts";
 import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
-import { project } from "../../model/graph/project.ts";
+import { projectCrawl } from "../../model/graph/project.ts";
 import { Refusal } from "../../model/problem.ts";
 import { parseEvent, readLines, replay } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
@@ -38,7 +38,7 @@ export const INSTANT_ROUTES = [
     gives: GRAPH_RESPONSE,
     async handle(call) {
       const { events, format } = await eventsFor(call);
-      return graphResponse(textStream(FORMATS[format].write(project(await replayed(events)))), format);
+      return graphResponse(textStream(FORMATS[format].write(projectCrawl(await replayed(events)))), format);
     },
   }),
   route("GET /events/*", "Crawl a site, and give its events as they happen", {

@@ -14,7 +14,7 @@ import type { Edge, GraphNode, GraphView, Resource, Why } from "./graph.ts";
 import { resourceKind } from "./resource-kind.ts";
 
 /** A crawl as its graph, whose rules run once its findings are asked for. One that has not ended reads as cancelled. */
-export function project(data: CrawlData, settings: RuleSettings = {}): GraphView {
+export function projectCrawl(data: CrawlData, settings: RuleSettings = {}): GraphView {
   const index = atOnce(indexCrawl(data));
   let findings: Iterable<Finding> | undefined;
   return viewOfIndex(index, reportedRules(index, settings), () => {
