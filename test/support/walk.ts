@@ -6,7 +6,7 @@ import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { walk } from "../../worker/crawl/walk/walk.ts";
 import { WALK_OPTIONS } from "../../worker/crawl/walk/walk-options.ts";
 import { logLine, timestampOf } from "../../worker/model/walk/hit.ts";
-import { readLog } from "../../worker/model/walk/read-log.ts";
+import { readLog } from "../../worker/model/walk/read/read-log.ts";
 import { page, redirect } from "./site.ts";
 
 /** Runs a seeded walk in this process. */

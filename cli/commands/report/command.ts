@@ -54,7 +54,7 @@ export function reportCommand(): Command {
 async function run(file: string, { format, output }: Flags, command: Command): Promise<void> {
   const { where, groupBy, sort, top, dateOrder } = optionsOf(command, OPTIONS);
   const matches = matcherOf(where);
-  const { readLog } = await import("../../../worker/model/walk/read-log.ts");
+  const { readLog } = await import("../../../worker/model/walk/read/read-log.ts");
   const hits: Hit[] = [];
   const keep = (hit: Hit): void => {
     if (matches(hit)) hits.push(hit);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { FIELD_NAMES } from "../../model/walk/fields.ts";
-import { DATE_ORDERS } from "../../model/walk/read-time.ts";
+import { DATE_ORDERS } from "../../model/walk/read/read-time.ts";
 import { SORTS } from "../../model/walk/summary.ts";
 import { repeated, word } from "../options/values.ts";
 

@@ -2,7 +2,7 @@
 // and Cloudflare counts and bills each row that is written.
 
 import { COLUMNS, isFailure } from "../../model/walk/hit.ts";
-import { type LogReading, readLog } from "../../model/walk/read-log.ts";
+import { type LogReading, readLog } from "../../model/walk/read/read-log.ts";
 import type { Hit, StoredWalk } from "../../model/walk/schema.ts";
 
 const MOST_HITS = 1000;

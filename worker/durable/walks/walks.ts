@@ -6,7 +6,7 @@ import { compare } from "../../model/walk/comparison.ts";
 import { matcherOf } from "../../model/walk/filter.ts";
 import { logLine } from "../../model/walk/hit.ts";
 import { overviewOf } from "../../model/walk/overview.ts";
-import type { LogReading } from "../../model/walk/read-log.ts";
+import type { LogReading } from "../../model/walk/read/read-log.ts";
 import type { GroupComparison, GroupSummary, Hit, Overview, StoredWalk } from "../../model/walk/schema.ts";
 import { type HitOrder, hitsOf } from "../../model/walk/sorted-hits.ts";
 import { summarise } from "../../model/walk/summary.ts";

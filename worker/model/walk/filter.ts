@@ -2,7 +2,7 @@
 // functions here, and never reach a database.
 import { Refusal } from "../problem.ts";
 import { FIELD_NAMES, FIELDS, type FieldName, isFieldName } from "./fields.ts";
-import { readDecimal } from "./read-cells.ts";
+import { readDecimal } from "./read/read-cells.ts";
 import type { Hit } from "./schema.ts";
 
 type Value = string | number;

@@ -1,6 +1,6 @@
 // A spreadsheet rewrites the log's timestamps in its user's own style, and often drops the seconds.
-import { DAY_MS, MINUTE_MS } from "../time.ts";
-import { timestampOf } from "./hit.ts";
+import { DAY_MS, MINUTE_MS } from "../../time.ts";
+import { timestampOf } from "../hit.ts";
 
 export const DATE_ORDERS = ["dmy", "mdy"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];

@@ -1,6 +1,6 @@
-import { type CsvRecord, declaredSeparator, eachRecord, SEPARATORS } from "../csv/read.ts";
-import { Refusal } from "../problem.ts";
-import { COLUMNS, type LogColumn } from "./hit.ts";
+import { type CsvRecord, declaredSeparator, eachRecord, SEPARATORS } from "../../csv/read.ts";
+import { Refusal } from "../../problem.ts";
+import { COLUMNS, type LogColumn } from "../hit.ts";
 
 const EXCERPT_CHARACTERS = 20_000;
 const LONGEST_LINE_BYTES = 100_000;

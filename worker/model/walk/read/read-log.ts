@@ -1,11 +1,11 @@
-import { assertText, assertUtf8 } from "../csv/read.ts";
-import { unguarded } from "../csv/write.ts";
-import { Refusal } from "../problem.ts";
-import { COLUMNS, type LogColumn } from "./hit.ts";
+import { assertText, assertUtf8 } from "../../csv/read.ts";
+import { unguarded } from "../../csv/write.ts";
+import { Refusal } from "../../problem.ts";
+import { COLUMNS, type LogColumn } from "../hit.ts";
+import type { Hit } from "../schema.ts";
 import { readDecimal, readValidity, readWhole } from "./read-cells.ts";
 import { type LogRow, readRows } from "./read-rows.ts";
 import { type DateOrder, dateOrderOf, readTime } from "./read-time.ts";
-import type { Hit } from "./schema.ts";
 
 const LONGEST_SECONDS = 86_400;
 const SHOWN_CHARACTERS = 60;
