@@ -112,6 +112,10 @@ describe("a secret that was typed", () => {
     ["a password", (host) => `http://${host}/?loginForm=/login&loginUser=ann&loginPassword=hunter2`],
     ["a cookie", (host) => `http://${host}/?cookie=id%3Dhunter2`],
     ["a header", (host) => `http://${host}/?header=X-Key:hunter2`],
+    [
+      "credentials in a remap",
+      (host) => `http://${host}/?remap=http://${host}/old=http://ann:hunter2@${host}/`,
+    ],
     ["credentials in the address", (host) => `http://ann:hunter2@${host}/`],
     [
       "encoded credentials in the address",

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { optionsIn } from "../../web/options/options.ts";
-import { jsonHref, optionsFor, requestAt, visualHref } from "../../web/visual/address.ts";
+import { hrefFrom, jsonHref, optionsFor, requestAt, visualHref } from "../../web/visual/address.ts";
 
 function read(href) {
   const { pathname, search } = new URL(href, "http://app.test");
@@ -53,4 +53,13 @@ test("one site's patterns and cookies are not carried to another", () => {
   const shown = { target: "one.test", options: "maxPages=9&exclude=a&cookie=id%3D1" };
   expect(optionsFor("two.test", shown)).toBe("maxPages=9");
   expect(optionsFor(" one.test", shown)).toBe(shown.options);
+});
+
+test("a crawl from one of a map's pages keeps secrets only on the same origin", () => {
+  const request = { target: "one.test", options: "maxPages=9&scope=domain&cookie=a&header=b&loginUser=c" };
+  const shown = { url: "https://one.test/", options: { maxPages: 9, scope: "domain" } };
+  const optionsFrom = (target) => read(hrefFrom(target, request, shown)).options;
+  expect(optionsFrom("https://one.test/docs/")).toBe("maxPages=9&cookie=a&header=b&loginUser=c");
+  expect(optionsFrom("https://shop.one.test/")).toBe("maxPages=9");
+  expect(optionsFrom("http://one.test/")).toBe("maxPages=9");
 });

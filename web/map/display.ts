@@ -6,7 +6,7 @@ import { coloursOf, type Picture, type SceneColours } from "./render/picture.ts"
 import { Surface } from "./render/surface.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
 import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
-import { circlesOf, extentOf, marksFor, rotateScene, type Scene } from "./scene/scene.ts";
+import { boundsOfMarks, circlesOf, marksFor, rotateScene, type Scene } from "./scene/scene.ts";
 import { PALETTES } from "./scene/theme.ts";
 import { rotationToMatch, Transition } from "./scene/transition.ts";
 import { Tween } from "./tween.ts";
@@ -57,7 +57,7 @@ export class Display {
     const shown = this.scene;
     this.scene = scene;
     if (scene) rotateScene(scene, growing && shown ? rotationToMatch(scene, shown) : this.camera.rotation);
-    this.camera.setExtent(scene && extentOf(scene.marks));
+    this.camera.setExtent(scene && boundsOfMarks(scene.marks));
     this.#transition = scene && new Transition(scene, shown, this.#duration(TRANSITION_MS));
     this.#colours = this.#emphasis = this.simulation = null;
     this.marksMoved();
@@ -134,7 +134,7 @@ export class Display {
     if (this.scene) {
       this.finishTransition();
       rotateScene(this.scene, rotation);
-      this.camera.setExtent(extentOf(this.scene.marks), true);
+      this.camera.setExtent(boundsOfMarks(this.scene.marks), true);
     }
     this.marksMoved();
     // Painting now, not at the next frame, keeps the browser from showing the old picture stretched.

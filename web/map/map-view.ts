@@ -80,7 +80,7 @@ export class MapView {
     this.#display.canvas.dataset.pages = "0";
   }
 
-  /** Freezes the picture: graphs that arrive wait for `resume`. The user can still colours around. */
+  /** Freezes the picture: graphs that arrive wait for `resume`. The user can still look around. */
   pause(): void {
     this.#scheduler.pause();
   }

@@ -1,4 +1,4 @@
-import { untrack } from "svelte";
+import { onDestroy, untrack } from "svelte";
 import type { Problem } from "../../worker/model/problem.ts";
 import { api } from "./api.ts";
 
@@ -31,6 +31,7 @@ export class Load<Value> {
   readonly #path: string;
   readonly #options: LoadOptions<Value>;
   #isPending = $state(false);
+  #isDestroyed = false;
   #controller: AbortController | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -49,6 +50,7 @@ export class Load<Value> {
       options.refreshOn?.();
       untrack(() => this.loading || this.reload());
     });
+    onDestroy(() => (this.#isDestroyed = true));
   }
 
   /** True from the moment that the path changes, even before the request has been made. */
@@ -57,6 +59,8 @@ export class Load<Value> {
   }
 
   reload(delayMs = 0): void {
+    // An action may end after its screen was left. Its reload would start a polling that nothing stops.
+    if (this.#isDestroyed) return;
     this.#cancel();
     this.#controller = new AbortController();
     const { signal } = this.#controller;

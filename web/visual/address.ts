@@ -1,3 +1,5 @@
+import type { GraphHeader } from "../../worker/model/graph/graph.ts";
+
 const PREFIX = "/visual/";
 
 /** A crawl as the address bar holds it. `options` is a query string, in the API's own spelling. */
@@ -44,8 +46,9 @@ export function jsonHref(request: CrawlRequest): string {
     : withQuery("/json", request);
 }
 
-export function eventsHref(request: CrawlRequest): string {
-  return withQuery("/events", request);
+/** A `fresh` crawl skips the server's cache. */
+export function eventsHref(request: CrawlRequest, fresh: boolean): string {
+  return withQuery("/events", fresh ? withOptions(request, { refresh: "true" }) : request);
 }
 
 function withQuery(route: string, { target, options }: CrawlRequest): string {
@@ -72,4 +75,16 @@ export function optionsFor(target: string, shown: CrawlRequest): string {
   if (shown.target && target.trim() === shown.target) return shown.options;
   const options = shown.target ? [...new URLSearchParams(shown.options)] : [];
   return new URLSearchParams(options.filter(([name]) => PORTABLE.includes(name))).toString();
+}
+
+/**
+ * The address of a crawl that starts at a page of the one that is shown. Cookies, headers and logins are meant
+ * for one origin, so a start on another keeps only the options that the server echoed, which are never secret.
+ */
+export function hrefFrom(target: string, { options }: CrawlRequest, shown: GraphHeader): string {
+  const isSameOrigin = new URL(target).origin === new URL(shown.url).origin;
+  const kept = [...new URLSearchParams(options)].filter(
+    ([name]) => name !== "scope" && (isSameOrigin || Object.hasOwn(shown.options, name)),
+  );
+  return visualHref({ target, options: new URLSearchParams(kept).toString() });
 }

@@ -7,7 +7,7 @@ import { send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import Icon from "../ui/icons/Icon.svelte";
 import ToolButton from "../ui/icons/ToolButton.svelte";
-import { routeOf } from "./address.ts";
+import { walkRoute } from "./address.ts";
 
 const {
   walk,
@@ -20,7 +20,7 @@ const remove = (): Promise<Problem | undefined> =>
   send(`/api/walks/${walk.id}`, { method: "DELETE" }, ondeleted);
 </script>
 
-<a class="button plain" href={routeOf({ id: walk.id, where }, "log")} download>
+<a class="button plain" href={walkRoute({ id: walk.id, where }, "log")} download>
   <Icon name="download" />
   <span class="wide-only">{where.length > 0 ? "Export these hits" : "Export"}</span>
   <span class="spoken">{walk.name}</span>

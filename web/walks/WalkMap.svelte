@@ -8,11 +8,11 @@ import { describeDuration } from "../../worker/model/walk/duration.ts";
 import StandaloneMap from "../explorer/map/StandaloneMap.svelte";
 import { Load } from "../services/load.svelte.ts";
 import Loaded from "../ui/Loaded.svelte";
-import { hitsWhere, routeOf, type WalkAddress } from "./address.ts";
+import { hitsWhere, type WalkAddress, walkRoute } from "./address.ts";
 import { latencyColouring, latencySizing } from "./latency-marks.ts";
 
 const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
-const loaded = new Load<Graph>(() => routeOf(address, "graph"));
+const loaded = new Load<Graph>(() => walkRoute(address, "graph"));
 </script>
 
 <Loaded load={loaded}>

@@ -42,7 +42,7 @@ export function hrefOf({ id, where, groupBy, sort, tab, with: other }: WalkAddre
 }
 
 /** The path of one of a walk's routes, such as `summary`, for the hits that pass the filters. */
-export function routeOf(
+export function walkRoute(
   { id, where }: Pick<WalkAddress, "id" | "where">,
   part: string,
   more: QueryParameters = {},

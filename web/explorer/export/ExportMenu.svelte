@@ -1,7 +1,7 @@
 <script lang="ts">
 import ProblemDialog from "../../ui/dialogs/ProblemDialog.svelte";
-import { download } from "../../ui/download.ts";
 import Menu from "../../ui/Menu.svelte";
+import { saveFile } from "../../ui/save-file.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { EXPORTS, fileName, type MapExport } from "./exports.ts";
 
@@ -11,7 +11,7 @@ let failure = $state("");
 async function save({ extension, make }: MapExport): Promise<void> {
   const { graph, map } = exploration;
   try {
-    if (map) download(fileName(graph.graph, extension), await make(graph, map));
+    if (map) saveFile(fileName(graph.graph, extension), await make(graph, map));
   } catch (error) {
     failure = error instanceof Error ? error.message : String(error);
   }

@@ -8,7 +8,7 @@ import { coloursOf } from "../render/picture.ts";
 import { buildScene } from "../scene/build-scene.ts";
 import { emphasise, NO_SELECTION, type SelectionState } from "../scene/emphasis.ts";
 import { type Changes, DEFAULT_ENCODING, type Encoding, legendOf } from "../scene/legend.ts";
-import { applyPlacement, extentOf, layoutInputOf, type Scene } from "../scene/scene.ts";
+import { applyPlacement, boundsOfMarks, layoutInputOf, type Scene } from "../scene/scene.ts";
 import { captionOf, paintCaption, titleOf } from "./caption.ts";
 import { SvgRenderer } from "./svg-renderer.ts";
 
@@ -31,7 +31,7 @@ export function sceneToSvg(
   selection: SelectionState,
   changes: Changes | null,
 ): string {
-  const extent = extentOf(scene.marks);
+  const extent = boundsOfMarks(scene.marks);
   const width = Math.ceil(Math.max(SHEET.width, (extent.right - extent.left) * LEAST_SCALE + LABEL_ROOM));
   const height = Math.ceil(
     Math.max(SHEET.height, (extent.bottom - extent.top) * LEAST_SCALE + LABEL_ROOM / 2),

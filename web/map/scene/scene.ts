@@ -56,7 +56,7 @@ export function circlesOf(marks: Mark[]): Circle[] {
   return marks.flatMap((mark) => (mark.disc.r > 0 ? [mark, mark.disc] : mark));
 }
 
-export function extentOf(marks: Mark[]): Box {
+export function boundsOfMarks(marks: Mark[]): Box {
   return boundsOf(marks.length > 0 ? circlesOf(marks) : [{ x: 0, y: 0, r: 1 }]);
 }
 

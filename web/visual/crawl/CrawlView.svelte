@@ -6,14 +6,7 @@ import Explorer from "../../explorer/Explorer.svelte";
 import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
 import { router } from "../../services/router.svelte.ts";
 import Icon from "../../ui/icons/Icon.svelte";
-import {
-  type CrawlRequest,
-  eventsHref,
-  jsonHref,
-  visualHref,
-  withOptions,
-  withoutCredentials,
-} from "../address.ts";
+import { type CrawlRequest, eventsHref, hrefFrom, jsonHref, withoutCredentials } from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
 import { rememberCrawl } from "../recent.ts";
 import CrawlControls from "./CrawlControls.svelte";
@@ -31,7 +24,7 @@ const echoed = $derived(crawl?.graph?.graph.options);
 $effect.pre(() => {
   void attempts.count;
   fresh = attempts.takeFresh();
-  const href = eventsHref(fresh ? withOptions(request, { refresh: "true" }) : request);
+  const href = eventsHref(request, fresh);
   const started = untrack(() => new LiveCrawl(href));
   crawl = started;
   return () => started.discard();
@@ -42,7 +35,7 @@ $effect(() => {
 });
 
 function crawlFrom(target: string): void {
-  router.go(visualHref(withOptions({ ...request, target }, { scope: null })));
+  if (crawl?.graph) router.go(hrefFrom(target, request, crawl.graph.graph));
 }
 
 function crawlAgain(): void {

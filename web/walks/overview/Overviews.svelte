@@ -4,7 +4,7 @@ import type { Overview, StoredWalk } from "../../../worker/model/walk/schema.ts"
 import BarChart from "../../charts/BarChart.svelte";
 import type { Series } from "../../charts/scale.ts";
 import { Load } from "../../services/load.svelte.ts";
-import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
+import { hitsWhere, type WalkAddress, walkRoute } from "../address.ts";
 import { barOf, sharedBars } from "./charts.ts";
 import Timeline from "./Timeline.svelte";
 import Totals from "./Totals.svelte";
@@ -23,10 +23,9 @@ const {
   walk,
   other,
   show,
-}: { address: WalkAddress; walk: StoredWalk; other?: StoredWalk; show: (address: WalkAddress) => void } =
-  $props();
-const own = new Load<Overview>(() => routeOf(address, "overview"));
-const others = new Load<Overview>(() => (other ? routeOf({ ...address, id: other.id }, "overview") : ""));
+}: { address: WalkAddress; walk: StoredWalk; other?: StoredWalk; show: (address: WalkAddress) => void } = $props();
+const own = new Load<Overview>(() => walkRoute(address, "overview"));
+const others = new Load<Overview>(() => (other ? walkRoute({ ...address, id: other.id }, "overview") : ""));
 const a = $derived(own.value);
 const b = $derived(others.value);
 /** Both timelines of a comparison have the same scale. */

@@ -5,13 +5,13 @@ import { formatCount } from "../../ui/format.ts";
 import { sortRows } from "../../ui/lists/columns.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
-import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
+import { hitsWhere, type WalkAddress, walkRoute } from "../address.ts";
 import { comparisonColumns } from "./columns.ts";
 import { loadRows, NO_HITS } from "./rows.ts";
 
 const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
 const list = loadRows<GroupComparison>(() =>
-  routeOf(address, "comparison", { groupBy: address.groupBy, with: address.with }),
+  walkRoute(address, "comparison", { groupBy: address.groupBy, with: address.with }),
 );
 const columns = $derived(comparisonColumns(address.groupBy));
 let sort = $state("");

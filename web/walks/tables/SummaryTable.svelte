@@ -4,13 +4,13 @@ import type { GroupSummary } from "../../../worker/model/walk/schema.ts";
 import { type Sort, usualSort } from "../../../worker/model/walk/summary.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
-import { hitsWhere, routeOf, type WalkAddress } from "../address.ts";
+import { hitsWhere, type WalkAddress, walkRoute } from "../address.ts";
 import { summaryColumns } from "./columns.ts";
 import { loadRows, NO_HITS } from "./rows.ts";
 
 const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
 const list = loadRows<GroupSummary>(() =>
-  routeOf(address, "summary", { groupBy: address.groupBy, sort: address.sort }),
+  walkRoute(address, "summary", { groupBy: address.groupBy, sort: address.sort }),
 );
 const sort = $derived(address.sort ?? usualSort(address.groupBy));
 </script>

@@ -10,7 +10,7 @@ import Icon from "../../ui/icons/Icon.svelte";
 import type { WalkAddress } from "../address.ts";
 import FilterDialog from "./FilterDialog.svelte";
 import SaveViewDialog from "./SaveViewDialog.svelte";
-import { BUILT_IN, describeFilter, isSameView, type NamedView } from "./views.ts";
+import { BUILT_IN, describeHitFilter, isSameView, type NamedView } from "./views.ts";
 
 const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
 const saved = new Load<ListResponse<SavedView>>(() => `/api/walks/views?limit=${LARGEST_PAGE}`);
@@ -49,7 +49,7 @@ const close = (): void => (dialog = undefined);
       onclick={() => filterBy(address.where.filter((each) => each !== filter))}
     >
       <span class="spoken">Remove the filter</span>
-      <span class="clip" title={describeFilter(filter)}>{describeFilter(filter)}</span>
+      <span class="clip" title={describeHitFilter(filter)}>{describeHitFilter(filter)}</span>
       <Icon name="close" />
     </button>
   {/each}

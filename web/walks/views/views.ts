@@ -35,7 +35,7 @@ export function filterError(filter: string): string | undefined {
 }
 
 /** A filter in words. An invalid one, which someone typed into the address bar, is shown as it is. */
-export function describeFilter(filter: string): string {
+export function describeHitFilter(filter: string): string {
   if (filterError(filter)) return filter;
   const { field, operator, value } = parseFilter(filter);
   return `${FIELDS[field].label} ${OPERATORS[operator].label} ${value || "empty"}`;
