@@ -1,6 +1,5 @@
 <!-- @component Counts as bars. A bar has a value for each series: stacked, or side by side. -->
 <script lang="ts">
-import { formatCount } from "../ui/format.ts";
 import ChartFrame from "./ChartFrame.svelte";
 import { colourOf, type Series, valueTicks } from "./scale.ts";
 
@@ -20,7 +19,7 @@ interface Props {
   onpick?: (index: number) => void;
 }
 
-const { label, series, bars, sideBySide, histogram, formatValue = formatCount, onpick }: Props = $props();
+const { series, bars, sideBySide, histogram, ...frame }: Props = $props();
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const most = $derived(
   Math.max(0, ...bars.map(({ values }) => (sideBySide ? Math.max(...values) : sum(values)))),
@@ -32,13 +31,11 @@ const labels = $derived(
 </script>
 
 <ChartFrame
-  {label}
+  {...frame}
   legend={series.length > 1 ? series : []}
   ticks={valueTicks(most, true)}
-  {formatValue}
   {labels}
   {stops}
-  {onpick}
 >
   {#snippet children({ x, y })}
     {const whole = $derived((x(1 / bars.length) - x(0)) * FILLED)}

@@ -1,6 +1,7 @@
 <!-- @component A chart's axes, legend and cursor. The cursor is a slider, so arrow keys read out each stop. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
+import { formatCount } from "../ui/format.ts";
 import { type AxisLabel, colourOf, nearest, type Plot, type Series, spaced } from "./scale.ts";
 
 const HEIGHT = 168;
@@ -12,14 +13,14 @@ interface Props {
   label: string;
   legend: Series[];
   ticks: number[];
-  formatValue: (value: number) => string;
+  formatValue?: (value: number) => string;
   labels: AxisLabel[];
   stops: AxisLabel[];
   onpick?: (index: number) => void;
   children: Snippet<[Plot]>;
 }
 
-const { label, legend, ticks, formatValue, labels, stops, onpick, children }: Props = $props();
+const { label, legend, ticks, formatValue = formatCount, labels, stops, onpick, children }: Props = $props();
 let width = $state(0);
 let cursor = $state(0);
 let pointing = $state(false);
@@ -107,7 +108,6 @@ function onkeydown(event: KeyboardEvent): void {
 <style>
 figure {
   min-width: 0;
-  margin: 0;
 }
 
 strong {

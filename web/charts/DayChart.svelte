@@ -21,6 +21,7 @@ interface Props {
 const { rows, timeOf, series, grades, ...chart }: Props = $props();
 const points = $derived(rows.map(pointOf));
 const known = $derived(points.flatMap(({ values }) => values).filter((value) => value !== null));
+const ticks = $derived(grades ? gradeTicks(known) : undefined);
 const isBrief = $derived(
   rows.every((row) => timeOf(row).includes("T")) &&
     (points.at(-1)?.time ?? 0) - (points[0]?.time ?? 0) < DAY_MS,
@@ -43,11 +44,4 @@ function pointOf(row: Row): { time: number; values: (number | null)[]; text: str
 }
 </script>
 
-<TimeSeries
-  {...chart}
-  {series}
-  {points}
-  ticks={grades ? gradeTicks(known) : undefined}
-  formatValue={formatCount}
-  formatTime={(time) => axis.format(time)}
-/>
+<TimeSeries {...chart} {series} {points} {ticks} formatTime={axis.format} />

@@ -29,21 +29,14 @@ interface Props {
   onpick?: (index: number) => void;
 }
 
-const {
-  label,
-  series,
-  points,
-  markLabel,
-  ticks: given,
-  formatValue = String,
-  formatTime,
-  onpick,
-}: Props = $props();
+const { series, points, markLabel, ticks: given, formatTime, ...frame }: Props = $props();
 const first = $derived(points[0]?.time ?? 0);
 const span = $derived((points.at(-1)?.time ?? 0) - first);
 const at = ({ time }: Point): number => (span > 0 ? (time - first) / span : 0.5);
 const top = $derived(Math.max(0, ...points.flatMap(({ values }) => values.map((value) => value ?? 0))));
 const ticks = $derived(given ?? valueTicks(top));
+const labels = $derived(points.map((point) => ({ at: at(point), text: formatTime(point.time) })));
+const stops = $derived(points.map((point) => ({ at: at(point), text: point.text })));
 const marked = $derived(points.filter((point) => point.marked));
 const legend: Series[] = $derived([
   ...(series.length > 1 ? series : []),
@@ -60,15 +53,7 @@ function lineOf(place: number, { x, y }: Plot): string {
 }
 </script>
 
-<ChartFrame
-  {label}
-  {legend}
-  {ticks}
-  {formatValue}
-  labels={points.map((point) => ({ at: at(point), text: formatTime(point.time) }))}
-  stops={points.map((point) => ({ at: at(point), text: point.text }))}
-  {onpick}
->
+<ChartFrame {...frame} {legend} {ticks} {labels} {stops}>
   {#snippet children(plot)}
     {#each series as { tone }, place}
       <path class="line" d={lineOf(place, plot)} stroke={colourOf(tone)} />

@@ -23,22 +23,12 @@ interface Props {
   actions?: Snippet;
 }
 
-let {
-  graph,
-  earlier = $bindable(null),
-  growing = false,
-  paused = false,
-  onCrawlFrom,
-  status,
-  actions,
-}: Props = $props();
+let { graph, earlier = $bindable(null), growing = false, onCrawlFrom, actions, ...stage }: Props = $props();
 const exploration = setExploration(new Exploration(() => ({ graph, earlier, growing })));
 const { view } = exploration;
 let compared: Graph | null = null;
 
-function oncompare(chosen: Graph | null): void {
-  earlier = chosen;
-}
+const oncompare = (chosen: Graph | null): unknown => (earlier = chosen);
 
 // Opens the Changes panel when there is a new earlier graph, but not before the crawl has ended.
 $effect(() => {
@@ -50,7 +40,7 @@ $effect(() => {
 <h1 class="spoken">Map of {graph.graph.url}</h1>
 <Toolbar />
 <Workspace>
-  <MapStage {paused} {status} />
+  <MapStage {...stage} />
   {#if view.table}
     <Lazy load={() => import("./table/PageTable.svelte")} />
   {/if}

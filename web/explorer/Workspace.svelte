@@ -6,21 +6,16 @@ const { children, side }: { children: Snippet; side: Snippet } = $props();
 </script>
 
 <div class="explorer">
-  <div class="views">{@render children()}</div>
+  <div class="column grow">{@render children()}</div>
   {@render side()}
 </div>
 
 <style>
-.explorer,
-.views {
+div {
   display: flex;
   flex: 1;
   min-width: 0;
   min-height: 0;
-}
-
-.views {
-  flex-direction: column;
 }
 
 @media (width <= 760px) {

@@ -28,7 +28,11 @@ let asking: "cancel" | "delete" | undefined = $state();
 let problem: Problem | undefined = $state.raw();
 const active = $derived(isActive(job.state));
 
-const stopAsking = (): void => (asking = undefined);
+const onclose = (): void => (asking = undefined);
+
+function nameOf(format: string): string {
+  return fileName({ url: job.url, startedAt: job.createdAt }, format === "sitemap" ? "xml" : format);
+}
 
 async function act(action: "pause" | "resume" | "cancel"): Promise<Problem | undefined> {
   const answer = await api(routeOf(job.id, action), { method: "POST" });
@@ -40,6 +44,7 @@ async function pauseOrResume(): Promise<void> {
   problem = await act(active ? "pause" : "resume");
 }
 
+const cancel = (): Promise<Problem | undefined> => act("cancel");
 const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { method: "DELETE" }, ondeleted);
 </script>
 
@@ -59,10 +64,7 @@ const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { m
           <a
             class="button item"
             href={routeOf(job.id, "graph", { format })}
-            download={fileName(
-              { url: job.url, startedAt: job.createdAt },
-              format === "sitemap" ? "xml" : format,
-            )}
+            download={nameOf(format)}
             onclick={close}
           >
             <strong>{format.toUpperCase()}</strong> <span class="quiet">{holds}</span>
@@ -74,39 +76,21 @@ const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { m
   {@render button("trash", "Delete", () => (asking = "delete"))}
 </div>
 {#if asking === "delete"}
-  <FormDialog
-    title="Delete this job?"
-    verb="Delete it"
-    decline="Keep it"
-    submit={remove}
-    onclose={stopAsking}
-  >
+  <FormDialog title="Delete this job?" verb="Delete it" decline="Keep it" submit={remove} {onclose}>
     <p class="breakable">
       The crawl of {job.url} and its {counted(job.pages, "page")} cannot be brought back.
     </p>
   </FormDialog>
 {:else if asking === "cancel"}
-  <FormDialog
-    title="Cancel this job?"
-    verb="Cancel the job"
-    decline="Keep it"
-    submit={() => act("cancel")}
-    onclose={stopAsking}
-  >
+  <FormDialog title="Cancel this job?" verb="Cancel the job" decline="Keep it" submit={cancel} {onclose}>
     <p class="breakable">It keeps what it has found on {job.url}, but cannot be resumed.</p>
   </FormDialog>
 {/if}
-{#if problem}
-  <ProblemDialog {problem} onclose={() => (problem = undefined)} />
-{/if}
+<ProblemDialog bind:problem />
 
 <style>
 .actions {
   gap: 2px;
-}
-
-a {
-  min-height: var(--control);
 }
 
 strong {

@@ -2,7 +2,7 @@
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
 import Heading from "../ui/Heading.svelte";
-import Icon from "../ui/icons/Icon.svelte";
+import Button from "../ui/icons/Button.svelte";
 import ListView from "../ui/lists/ListView.svelte";
 import { JOBS } from "./address.ts";
 import JobActions from "./JobActions.svelte";
@@ -29,9 +29,7 @@ const reload = (): void => list.load.reload();
 
 <div class="page">
   <Heading title="Jobs">
-    <button type="button" class="primary" onclick={() => (starting = true)}>
-      <Icon name="plus" /> Start a job
-    </button>
+    <Button icon="plus" label="Start a job" class="primary" onclick={() => (starting = true)} />
   </Heading>
   <div class="card">
     <ListView {list} empty={EMPTY}>

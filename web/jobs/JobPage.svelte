@@ -25,7 +25,7 @@ const job = $derived(loaded.value);
 <svelte:head><title>{job ? `${job.url} · ` : ""}Jobs · sitelume</title></svelte:head>
 
 {#if job}
-  <section class="row wrap" aria-label="Job">
+  <section class="toolbar row wrap" aria-label="Job">
     <JobHeading {job} />
     <JobActions {job} onchange={() => loaded.reload()} ondeleted={() => router.replace("/jobs")} />
     {#if loaded.problem}
@@ -59,8 +59,6 @@ section {
   position: relative;
   row-gap: 0;
   padding: var(--space-2) var(--space-3);
-  border-bottom: var(--border);
-  background: var(--surface);
 }
 
 .lost {

@@ -8,22 +8,15 @@ const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""],
 
 const { options, forJob = false }: { options: string; forJob?: boolean } = $props();
 const given = $derived(new URLSearchParams(options));
+const mostPages = $derived(forJob ? undefined : server.health?.limits.maxPages);
 const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(name) ?? "");
 </script>
 
 {#snippet number(name: string, label: string, placeholder: string, min: number, max?: number)}
-  <label class="field third"
-    >{label}
-    <input
-      type="number"
-      {name}
-      {placeholder}
-      {min}
-      {max}
-      step={name === "timeout" ? "any" : 1}
-      value={given.get(name)}
-    ></label
-  >
+  {const step = name === "timeout" ? "any" : 1}
+  <label class="field third">
+    {label} <input type="number" {name} {placeholder} {min} {max} {step} value={given.get(name)}>
+  </label>
 {/snippet}
 
 {#snippet choice(name: string, label: string, choices: Record<string, string>)}
@@ -51,13 +44,7 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 {/snippet}
 
 <div class="fields">
-  {@render number(
-    "maxPages",
-    "Most pages",
-    forJob ? "100,000" : "100",
-    1,
-    forJob ? undefined : server.health?.limits.maxPages,
-  )}
+  {@render number("maxPages", "Most pages", forJob ? "100,000" : "100", 1, mostPages)}
   {@render number("maxDepth", "Most clicks", "No limit", 0)}
   {@render number("timeout", "Timeout (s)", forJob ? "30" : "5", 0)}
   {@render choice("scope", "Scope", SCOPES)}

@@ -3,22 +3,18 @@
 import { router } from "../services/router.svelte.ts";
 import { session } from "../services/session.svelte.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
+import Tabs from "../ui/Tabs.svelte";
 import AddressField from "../visual/AddressField.svelte";
 import { SCREENS, screenAt } from "./screens.ts";
+
+const current = $derived(screenAt(router.path));
+const tabs = $derived(
+  SCREENS.map((each) => ({ label: each.label, href: each.path, current: each === current })),
+);
 </script>
 
 <div class="grow field-room"><AddressField /></div>
-<nav aria-label="Screens">
-  {#each SCREENS as screen (screen.path)}
-    <a
-      class="button plain tab"
-      href={screen.path}
-      aria-current={screen === screenAt(router.path) ? "page" : undefined}
-    >
-      {screen.label}
-    </a>
-  {/each}
-</nav>
+<div class="screens"><Tabs label="Screens" {tabs} /></div>
 {#if session.owner}
   <IconButton icon="signOut" label="Sign out" onclick={() => session.signOut()} />
 {:else if session.open}
@@ -30,22 +26,17 @@ import { SCREENS, screenAt } from "./screens.ts";
   padding-left: var(--space-3);
 }
 
-nav {
-  display: flex;
-  gap: 2px;
-}
-
 @media (width <= 760px) {
   .field-room {
     padding-left: 0;
   }
 
-  nav {
+  .screens {
     order: 1;
     width: 100%;
   }
 
-  a {
+  .screens :global(a) {
     flex: 1;
     min-height: 30px;
   }

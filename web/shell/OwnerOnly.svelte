@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import { session } from "../services/session.svelte.ts";
-import Icon from "../ui/icons/Icon.svelte";
+import Button from "../ui/icons/Button.svelte";
 
 const { children }: { children: Snippet } = $props();
 </script>
@@ -14,9 +14,7 @@ const { children }: { children: Snippet } = $props();
     <h1>For this server’s owner</h1>
     {#if session.open}
       <p class="quiet">Sign in with the server’s token to see this screen.</p>
-      <button type="button" class="primary" onclick={() => session.ask()}>
-        <Icon name="lock" /> Sign in
-      </button>
+      <Button icon="lock" label="Sign in" class="primary" onclick={() => session.ask()} />
     {:else}
       <p class="quiet">
         This screen is closed until the server is given a token, as <code>SITELUME_TOKEN</code>.

@@ -7,7 +7,7 @@ import IconButton from "../ui/icons/IconButton.svelte";
 const { home, children }: { home: string; children: Snippet } = $props();
 </script>
 
-<header class="row">
+<header class="toolbar row wrap">
   <a class="row" href={home}>
     <img src={logo} alt="" width="26" height="26">
     <span class="wide-only">sitelume</span>
@@ -22,12 +22,8 @@ const { home, children }: { home: string; children: Snippet } = $props();
 
 <style>
 header {
-  flex-wrap: wrap;
   gap: var(--space-1) var(--space-2);
   min-height: 48px;
-  padding: 6px var(--space-3);
-  border-bottom: var(--border);
-  background: var(--surface);
 }
 
 a {

@@ -1,6 +1,5 @@
 import type { Problem } from "../../worker/model/problem.ts";
-import type { ApiInit } from "../services/api.ts";
-import { type ApiResult, request, send } from "../services/api.ts";
+import { type ApiInit, type ApiResult, request, send } from "../services/api.ts";
 import { updates } from "./updates.svelte.ts";
 
 /** The outcome of the last action, which Toast.svelte shows. */

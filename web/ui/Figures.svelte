@@ -3,7 +3,7 @@
 const { figures }: { figures: { label: string; value: string; tone?: string }[] } = $props();
 </script>
 
-<dl>
+<dl class="row wrap">
   {#each figures as { label, value, tone } (label)}
     <div>
       <dt class="small quiet">{label}</dt>
@@ -14,8 +14,6 @@ const { figures }: { figures: { label: string; value: string; tone?: string }[] 
 
 <style>
 dl {
-  display: flex;
-  flex-wrap: wrap;
   justify-content: space-between;
   gap: var(--space-2) var(--space-3);
 }

@@ -7,7 +7,7 @@ const { title, about, children }: { title: string; about?: string | Snippet; chi
 
 <svelte:head><title>{title} · sitelume</title></svelte:head>
 
-<div class="row wrap heading">
+<div class="row wrap">
   <div class="grow">
     <h1 class="breakable">{title}</h1>
     <p class="quiet breakable">
@@ -22,10 +22,6 @@ const { title, about, children }: { title: string; about?: string | Snippet; chi
 </div>
 
 <style>
-.heading {
-  position: relative;
-}
-
 .grow {
   flex-basis: 340px;
 }

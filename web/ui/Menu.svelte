@@ -46,7 +46,7 @@ function closeOnEscape(event: KeyboardEvent): void {
     {/if}
   </button>
   {#if open}
-    <div class="card panel {align}">{@render children(close)}</div>
+    <div class="card floating panel {align}">{@render children(close)}</div>
   {/if}
 </div>
 
@@ -64,7 +64,10 @@ function closeOnEscape(event: KeyboardEvent): void {
   max-height: 70dvh;
   padding: 6px;
   overflow: auto;
-  box-shadow: var(--shadow);
+}
+
+.panel > :global(.item) {
+  min-height: var(--control);
 }
 
 .end {

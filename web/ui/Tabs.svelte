@@ -19,7 +19,7 @@ function revealCurrent(nav: HTMLElement): void {
 
 <nav aria-label={label} {@attach revealCurrent}>
   {#each tabs as tab (tab.label)}
-    <a class="button plain tab" href={tab.href} aria-current={tab.current}>
+    <a class="button plain tab" href={tab.href} aria-current={tab.current && "page"}>
       {tab.label}
       {#if tab.count}
         <span class="badge">{formatCount(tab.count)}</span>

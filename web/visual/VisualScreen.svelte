@@ -58,6 +58,4 @@ $effect(() => {
   />
 {/if}
 <DropZone comparable={Boolean(subject)} onfile={open} />
-{#if refusal}
-  <ProblemDialog problem={refusal} onclose={() => (refusal = undefined)} />
-{/if}
+<ProblemDialog bind:problem={refusal} />

@@ -2,12 +2,11 @@
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/upload.ts";
 import { send } from "../services/api.ts";
-import { router } from "../services/router.svelte.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import FileField from "../ui/forms/FileField.svelte";
 import InputField from "../ui/forms/InputField.svelte";
 import SelectField from "../ui/forms/SelectField.svelte";
-import { hrefOf, readAddress } from "./address.ts";
+import { readAddress, showWalk } from "./address.ts";
 
 const DATE_ORDERS = { dmy: "Day first (dmy)", mdy: "Month first (mdy)" };
 const TOO_LARGE = `A log can be up to ${LARGEST_UPLOAD_MEGABYTES} MB. The command sitelume report reads larger ones.`;
@@ -23,9 +22,7 @@ async function submit(): Promise<{ detail: string } | undefined> {
   if (file && file.size > LARGEST_UPLOAD_MEGABYTES * 1e6) return { detail: TOO_LARGE };
   const given = Object.entries({ ...about, name: about.name.trim() || stem }).filter(([, value]) => value);
   const route = `/api/walks?${new URLSearchParams(given)}`;
-  const problem = await send<StoredWalk>(route, { body: file }, ({ id }) =>
-    router.go(hrefOf(readAddress(id))),
-  );
+  const problem = await send<StoredWalk>(route, { body: file }, ({ id }) => showWalk(readAddress(id)));
   if (problem?.detail.includes("dateOrder")) ambiguous = file;
   return problem && { detail: `Nothing was imported. ${problem.detail}` };
 }

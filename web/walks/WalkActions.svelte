@@ -15,6 +15,7 @@ const {
   ondeleted,
 }: { walk: StoredWalk; where?: string[]; ondeleted: () => void } = $props();
 let asking = $state(false);
+const onclose = (): unknown => (asking = false);
 
 const remove = (): Promise<Problem | undefined> =>
   send(`/api/walks/${walk.id}`, { method: "DELETE" }, ondeleted);
@@ -27,13 +28,7 @@ const remove = (): Promise<Problem | undefined> =>
 </a>
 <ToolButton icon="trash" label="Delete" aria-label="Delete {walk.name}" onclick={() => (asking = true)} />
 {#if asking}
-  <FormDialog
-    title="Delete this walk?"
-    verb="Delete it"
-    decline="Keep it"
-    submit={remove}
-    onclose={() => (asking = false)}
-  >
+  <FormDialog title="Delete this walk?" verb="Delete it" decline="Keep it" submit={remove} {onclose}>
     <p class="breakable">“{walk.name}” and its {counted(walk.samples, "hit")} cannot be brought back.</p>
   </FormDialog>
 {/if}

@@ -4,7 +4,7 @@ import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
 import { formatCount, joinDetails } from "../ui/format.ts";
 import Heading from "../ui/Heading.svelte";
-import Icon from "../ui/icons/Icon.svelte";
+import Button from "../ui/icons/Button.svelte";
 import ListView from "../ui/lists/ListView.svelte";
 import { hrefOf, readAddress } from "./address.ts";
 import UploadDialog from "./UploadDialog.svelte";
@@ -39,9 +39,7 @@ function drop(event: DragEvent): void {
 
 <div class="page">
   <Heading title="Walks">
-    <button type="button" class="primary" onclick={() => (uploading = {})}>
-      <Icon name="plus" /> Upload a log
-    </button>
+    <Button icon="plus" label="Upload a log" class="primary" onclick={() => (uploading = {})} />
   </Heading>
   <div class="card">
     <ListView {list} empty={{ ...EMPTY, children: command }}>

@@ -8,10 +8,10 @@ import { describeDuration } from "../../worker/model/walk/duration.ts";
 import StandaloneMap from "../explorer/map/StandaloneMap.svelte";
 import { Load } from "../services/load.svelte.ts";
 import Loaded from "../ui/Loaded.svelte";
-import { hitsWhere, type WalkAddress, walkRoute } from "./address.ts";
+import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
 import { latencyColouring, latencySizing } from "./latency-marks.ts";
 
-const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
+const { address }: { address: WalkAddress } = $props();
 const loaded = new Load<Graph>(() => walkRoute(address, "graph"));
 </script>
 
@@ -27,7 +27,7 @@ const loaded = new Load<Graph>(() => walkRoute(address, "graph"));
         <span class="clip">{readable(afterHost(url))}</span>
         <strong>{describeDuration((ms ?? 0) / 1000)}</strong>
         {#if isSelected}
-          <button type="button" onclick={() => show(hitsWhere(address, `landing=${afterHost(url)}`))}>
+          <button type="button" onclick={() => showWalk(hitsWhere(address, `landing=${afterHost(url)}`))}>
             Its hits
           </button>
         {/if}
@@ -35,9 +35,3 @@ const loaded = new Load<Graph>(() => walkRoute(address, "graph"));
     </StandaloneMap>
   {/snippet}
 </Loaded>
-
-<style>
-strong {
-  white-space: nowrap;
-}
-</style>

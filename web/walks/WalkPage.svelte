@@ -1,15 +1,14 @@
 <script lang="ts">
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { Load } from "../services/load.svelte.ts";
-import type { ListResponse } from "../services/paged-list.svelte.ts";
-import { LARGEST_PAGE } from "../services/paged-list.svelte.ts";
+import { LARGEST_PAGE, type ListResponse } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
 import { joinDetails } from "../ui/format.ts";
 import SelectField from "../ui/forms/SelectField.svelte";
 import Lazy from "../ui/Lazy.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
-import { hrefOf, TABS, type Tab, type WalkAddress } from "./address.ts";
+import { hrefOf, showWalk, TABS, type Tab, type WalkAddress } from "./address.ts";
 import Overviews from "./overview/Overviews.svelte";
 import ComparisonTable from "./tables/ComparisonTable.svelte";
 import HitTable from "./tables/HitTable.svelte";
@@ -32,7 +31,6 @@ const tabs = $derived(
   })),
 );
 
-const show = (next: WalkAddress): void => router.go(hrefOf(next));
 const loadMap = () => import("./WalkMap.svelte");
 </script>
 
@@ -55,23 +53,23 @@ const loadMap = () => import("./WalkMap.svelte");
           label="Compare with"
           inline
           choices={[["", "Nothing"], ...choices]}
-          bind:value={() => address.with, (id) => show({ ...address, with: id, tab: "summary" })}
+          bind:value={() => address.with, (id) => showWalk({ ...address, with: id, tab: "summary" })}
         />
       {/if}
       <WalkActions {walk} where={address.where} ondeleted={() => router.replace("/walks")} />
     </div>
-    <ViewBar {address} {show} />
-    <Overviews {address} {walk} {other} {show} />
-    <section class="card" aria-label={TABS[address.tab]}>
+    <ViewBar {address} />
+    <Overviews {address} {walk} {other} />
+    <section class="card column" aria-label={TABS[address.tab]}>
       <div class="tabs"><Tabs label="This walk" {tabs} /></div>
       {#if address.tab === "map"}
-        <Lazy load={loadMap} props={{ address, show }} />
+        <Lazy load={loadMap} props={{ address }} />
       {:else if address.tab === "hits"}
         <HitTable {address} {walk} />
       {:else if other}
-        <ComparisonTable {address} {show} />
+        <ComparisonTable {address} />
       {:else}
-        <SummaryTable {address} {show} />
+        <SummaryTable {address} />
       {/if}
     </section>
   {/if}
@@ -89,8 +87,6 @@ h1 a {
 }
 
 section {
-  display: flex;
-  flex-direction: column;
   height: max(420px, 72dvh);
   overflow: hidden;
 }

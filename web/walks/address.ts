@@ -2,9 +2,8 @@
 
 import { isFieldName } from "../../worker/model/walk/fields.ts";
 import { SORTS } from "../../worker/model/walk/summary.ts";
-import type { WalkView } from "../../worker/model/walk/view.ts";
-import type { QueryParameters } from "../services/query.ts";
-import { withQuery } from "../services/query.ts";
+import { type QueryParameters, withQuery } from "../services/query.ts";
+import { router } from "../services/router.svelte.ts";
 
 export const TABS = { summary: "Summary", hits: "Hits", map: "Map" } as const;
 export type Tab = keyof typeof TABS;
@@ -53,4 +52,8 @@ export function walkRoute(
 /** The address of the table of hits, narrowed by these further filters. */
 export function hitsWhere(address: WalkAddress, ...filters: string[]): WalkAddress {
   return { ...address, where: [...new Set([...address.where, ...filters])], tab: "hits" };
+}
+
+export function showWalk(address: WalkAddress): void {
+  router.go(hrefOf(address));
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DragSimulation } from "../../../web/layout/forces/drag-simulation.ts";
-import { extentOf } from "../../../web/map/scene/scene.ts";
+import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { crossings, laidOut, overlaps } from "../../support/graphs/map-faults.ts";
 import { blog, chain, graphOf, manual, SHAPES } from "../../support/graphs/site-shapes.ts";
@@ -44,7 +44,7 @@ test.each([
   ["a manual", () => manual(2000)],
 ])("%s is compact: its pages cover over a fiftieth of the map", (_, site) => {
   const { marks } = laidOut(graphOf(site()));
-  const { left, top, right, bottom } = extentOf(marks);
+  const { left, top, right, bottom } = boundsOfMarks(marks);
   const covered = marks.reduce((sum, { r }) => sum + Math.PI * r * r, 0);
   expect(covered / Math.max(right - left, bottom - top) ** 2).toBeGreaterThan(0.02);
 });

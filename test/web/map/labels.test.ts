@@ -6,7 +6,7 @@ import { boxOf, placeLabels } from "../../../web/map/labels/labels.ts";
 import { wrap } from "../../../web/map/labels/wrap.ts";
 import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
 import { pageNames } from "../../../web/map/scene/names.ts";
-import { extentOf } from "../../../web/map/scene/scene.ts";
+import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
 import { flat, graphOf, manual } from "../../support/graphs/site-shapes.ts";
@@ -21,7 +21,7 @@ const zoomed = ({ x, y, scale }, zoom) => ({
 
 function labelled(graph, zoom = 1, selection = NO_SELECTION) {
   const scene = laidOut(graph);
-  const transform = zoomed(transformFitting(extentOf(scene.marks), FRAME), zoom);
+  const transform = zoomed(transformFitting(boundsOfMarks(scene.marks), FRAME), zoom);
   return {
     scene,
     transform,

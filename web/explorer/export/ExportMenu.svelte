@@ -6,14 +6,18 @@ import { getExploration } from "../state/exploration.svelte.ts";
 import { EXPORTS, fileName, type MapExport } from "./exports.ts";
 
 const exploration = getExploration();
-let failure = $state("");
+const disabled = $derived(exploration.graph.nodes.length === 0);
+let problem: { title: string; detail: string } | undefined = $state.raw();
 
-async function save({ extension, make }: MapExport): Promise<void> {
+async function save({ extension, make }: MapExport, closeMenu: () => void): Promise<void> {
+  closeMenu();
   const { graph, map } = exploration;
   try {
     if (map) saveFile(fileName(graph.graph, extension), await make(graph, map));
   } catch (error) {
-    failure = error instanceof Error ? error.message : String(error);
+    const cause = error instanceof Error ? error.message : String(error);
+    const detail = `${cause}. Check the connection to sitelume, reload the page and try again.`;
+    problem = { title: "The export failed", detail };
   }
 }
 </script>
@@ -21,33 +25,17 @@ async function save({ extension, make }: MapExport): Promise<void> {
 <Menu label="Export" icon="download" align="end">
   {#snippet children(close)}
     {#each EXPORTS as each (each.extension)}
-      <button
-        type="button"
-        class="item"
-        disabled={exploration.graph.nodes.length === 0}
-        onclick={() => {
-          close();
-          void save(each);
-        }}
-      >
+      <button type="button" class="item" {disabled} onclick={() => save(each, close)}>
         <strong>{each.extension.toUpperCase()}</strong>
         <span class="quiet">{each.holds}</span>
       </button>
     {/each}
   {/snippet}
 </Menu>
-{#if failure}
-  {const detail = $derived(`${failure}. Check the connection to sitelume, reload the page and try again.`)}
-  <ProblemDialog problem={{ title: "The export failed", detail }} onclose={() => (failure = "")} />
-{/if}
+<ProblemDialog bind:problem />
 
 <style>
-button {
-  min-height: var(--control);
-}
-
 strong {
   width: 44px;
-  font-weight: 600;
 }
 </style>

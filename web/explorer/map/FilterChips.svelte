@@ -22,7 +22,7 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
 {#if narrowed || folded.length > 0}
   <div class="card row wrap">
     {#if narrowed}
-      <span class="count" aria-hidden="true">{count}</span>
+      <strong aria-hidden="true">{count}</strong>
     {/if}
     {#if focused}
       {@render chip(`Section: ${lookup.name(focused.id)}`, () => exploration.focus(null))}
@@ -55,9 +55,8 @@ div {
   padding: var(--space-1);
 }
 
-.count {
+strong {
   padding-inline: var(--space-2);
-  font-weight: 600;
 }
 
 button {

@@ -12,7 +12,7 @@ const legend = $derived(
 </script>
 
 {#snippet key({ label, colour, shape, count }: LegendEntry)}
-  <li title={counted(count, "page")}>
+  <li class="row" title={counted(count, "page")}>
     <svg viewBox="-6 -6 12 12" class={shape} style:color={colour} aria-hidden="true">
       {#if shape === "cross"}
         <path d="M-4-4 4 4M4-4-4 4" />
@@ -27,12 +27,12 @@ const legend = $derived(
 {/snippet}
 
 {#if graph.nodes.length > 0}
-  <ul class="card small" aria-label="Legend">
-    <li class="quiet"><span class="wide-only">{legend.colours.title}</span></li>
+  <ul class="card row wrap small" aria-label="Legend">
+    <li class="row quiet"><span class="wide-only">{legend.colours.title}</span></li>
     {#each [...legend.colours.entries, ...legend.shapes] as entry}
       {@render key(entry)}
     {/each}
-    <li class="quiet sizes">
+    <li class="row quiet sizes">
       <svg viewBox="0 -6 26 12" class="dot" aria-hidden="true">
         <circle cx="2" r="2" />
         <circle cx="9.5" r="3.5" />
@@ -45,15 +45,11 @@ const legend = $derived(
 
 <style>
 ul {
-  display: flex;
-  flex-wrap: wrap;
   gap: 2px var(--space-3);
   padding: 6px var(--space-3);
 }
 
 li {
-  display: flex;
-  align-items: center;
   gap: 5px;
   max-width: 160px;
 }

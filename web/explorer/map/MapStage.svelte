@@ -12,7 +12,7 @@ import MapLegend from "./MapLegend.svelte";
 import Tooltip from "./Tooltip.svelte";
 import ZoomButtons from "./ZoomButtons.svelte";
 
-const { paused, status }: { paused: boolean; status?: Snippet } = $props();
+const { paused, status }: { paused?: boolean; status?: Snippet } = $props();
 const exploration = getExploration();
 const { view } = exploration;
 const { map, graph } = $derived(exploration);

@@ -69,6 +69,7 @@ $effect(() => map?.select(selected));
   left: var(--space-2);
   max-width: calc(100% - 2 * var(--space-2));
   min-height: 40px;
+  white-space: nowrap;
   padding: var(--space-1) var(--space-3);
 }
 

@@ -26,14 +26,14 @@ function pagesDrawnIn({ id, children }: Mark): number {
 </script>
 
 <div
-  class="card"
+  class="card floating"
   role="tooltip"
   style:left={leftward ? undefined : `${at.x + GAP_PX}px`}
   style:right={leftward ? `${width - at.x + GAP_PX}px` : undefined}
   style:top={upward ? undefined : `${at.y + GAP_PX}px`}
   style:bottom={upward ? `${height - at.y + GAP_PX}px` : undefined}
 >
-  <p class="clip title">{node ? lookup.name(node.id) : mark.label}</p>
+  <p class="clip"><strong>{node ? lookup.name(node.id) : mark.label}</strong></p>
   {#if !(node && "part" in node)}
     <p class="clip small quiet">
       {mark.shape === "junction" ? counted(pagesDrawnIn(mark), "page") : lookup.path(mark.key)}
@@ -65,11 +65,6 @@ div {
   z-index: 2;
   max-width: min(340px, 50% - 20px);
   padding: var(--space-2) var(--space-3);
-  box-shadow: var(--shadow);
   pointer-events: none;
-}
-
-.title {
-  font-weight: 600;
 }
 </style>

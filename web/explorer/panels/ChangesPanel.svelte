@@ -50,7 +50,7 @@ async function load(file: File): Promise<void> {
     </p>
   {/if}
   <div class="row wrap">
-    <FileButton accept=".json" onfile={load}><Icon name="compare" /> Load an earlier graph</FileButton>
+    <FileButton icon="compare" label="Load an earlier graph" accept=".json" onfile={load} />
     {#if earlier}
       <button type="button" onclick={() => oncompare(null)}>Stop comparing</button>
     {/if}
@@ -75,11 +75,11 @@ async function load(file: File): Promise<void> {
   <ListPart title="New findings" items={diff.newFindings} first={3} row={findingRow} />
   <ListPart title="Mended findings" items={diff.mendedFindings} first={3} row={findingRow} />
   {#if lists.length + diff.removed.length + diff.newFindings.length + diff.mendedFindings.length === 0}
-    <Part
-      ><p role="status">
+    <Part>
+      <p role="status">
         <span class="ok"><Icon name="check" /></span> Nothing has changed.
-      </p></Part
-    >
+      </p>
+    </Part>
   {/if}
 {/if}
 

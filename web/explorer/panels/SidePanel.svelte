@@ -27,7 +27,7 @@ function onkeydown(event: KeyboardEvent): void {
 }
 </script>
 
-<aside aria-label="Details" class={{ closed: !panelOpen }}>
+<aside aria-label="Details" class={["column", { closed: !panelOpen }]}>
   <div class="row head">
     <div class="row grow" role="tablist">
       {#each panels as panel (panel)}
@@ -65,8 +65,6 @@ function onkeydown(event: KeyboardEvent): void {
 
 <style>
 aside {
-  display: flex;
-  flex-direction: column;
   width: clamp(330px, 29%, 440px);
   border-left: var(--border);
   background: var(--surface);

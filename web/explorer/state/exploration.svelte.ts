@@ -108,6 +108,12 @@ export class Exploration {
     afterNextFrame(() => this.map?.flyTo(id));
   }
 
+  /** Opens the report of the page at a URL. */
+  choose(url: string): void {
+    const node = this.lookup.page(url);
+    if (node) this.reveal(node.id);
+  }
+
   /** Changes the search, filters, finding or resource, and moves the camera to the pages that match. */
   highlight(change: ViewChange): void {
     this.view.change(change);

@@ -1,12 +1,26 @@
-<!-- @component The pane below the map that holds a table, and shows a note if that is empty. -->
-<script lang="ts">
-import type { Snippet } from "svelte";
+<!-- @component The table of pages below the map. A `note` says why it is empty. -->
+<script lang="ts" generics="Row extends { url: string }">
+import type { ComponentProps } from "svelte";
+import Table from "../../ui/lists/Table.svelte";
+import { getExploration } from "../state/exploration.svelte.ts";
 
-const { note, children }: { note: string; children: Snippet } = $props();
+type Props = { note: string } & Pick<ComponentProps<typeof Table<Row>>, "columns" | "rows" | "selected">;
+
+const { note, ...table }: Props = $props();
+const exploration = getExploration();
+const { view, lookup, map } = $derived(exploration);
 </script>
 
 <section aria-label="Table">
-  {@render children()}
+  <Table
+    label="Pages"
+    virtual
+    {...table}
+    sort={view.sort}
+    onsort={(sort) => view.change({ sort })}
+    onselect={({ url }) => exploration.choose(url)}
+    onhover={(row) => map?.hover(lookup.page(row?.url ?? "")?.id ?? null)}
+  />
   {#if note}
     <p class="quiet">{note}</p>
   {/if}

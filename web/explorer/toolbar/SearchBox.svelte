@@ -37,7 +37,7 @@ function onkeydown(event: KeyboardEvent): void {
 }
 </script>
 
-<div class="search">
+<div class="row search">
   <span class="quiet glass"><Icon name="search" /></span>
   <input
     id="search"
@@ -60,7 +60,7 @@ function onkeydown(event: KeyboardEvent): void {
   >
   <kbd aria-hidden="true">/</kbd>
   {#if open}
-    <div class="card results">
+    <div class="card floating results">
       {#if results.length > 0}
         <div id="search-results" role="listbox" aria-label="Matching pages">
           {#each results as { id, url }, at (id)}
@@ -95,9 +95,7 @@ function onkeydown(event: KeyboardEvent): void {
 <style>
 .search {
   position: relative;
-  display: flex;
   flex: 0 1 300px;
-  align-items: center;
   min-width: 0;
   margin-right: var(--space-1);
 }
@@ -128,7 +126,6 @@ kbd {
   z-index: 10;
   width: 100%;
   padding: var(--space-1);
-  box-shadow: var(--shadow);
 }
 
 [role="option"],

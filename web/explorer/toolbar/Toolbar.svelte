@@ -1,7 +1,7 @@
 <script lang="ts">
 import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
-import Icon from "../../ui/icons/Icon.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
+import ToolButton from "../../ui/icons/ToolButton.svelte";
 import Menu from "../../ui/Menu.svelte";
 import ExportMenu from "../export/ExportMenu.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
@@ -36,9 +36,8 @@ const { view } = exploration;
   <div class="narrow">
     <Menu label="Appearance" icon="palette"><div class="stack choices">{@render encodings()}</div></Menu>
   </div>
-  <button type="button" class="plain table" aria-pressed={view.table} onclick={() => view.toggleTable()}>
-    <Icon name="table" /> <span class="wide-only">Table</span>
-  </button>
+  <span class="grow"></span>
+  <ToolButton icon="table" label="Table" aria-pressed={view.table} onclick={() => view.toggleTable()} />
   <ExportMenu />
   <div class="row extras">
     <Keyboard />
@@ -54,9 +53,6 @@ const { view } = exploration;
 .toolbar {
   position: relative;
   gap: var(--space-1);
-  padding: 6px var(--space-3);
-  border-bottom: var(--border);
-  background: var(--surface);
 }
 
 .wide {
@@ -70,10 +66,6 @@ const { view } = exploration;
 
 .choices {
   padding: var(--space-2);
-}
-
-.table {
-  margin-left: auto;
 }
 
 .extras {

@@ -2,14 +2,12 @@
 <script lang="ts">
 import { untrack } from "svelte";
 import type { Job } from "../../../worker/model/jobs/job.ts";
-import type { PageReport, PageRow } from "../../../worker/model/jobs/job-map.ts";
+import type { PageReport } from "../../../worker/model/jobs/job-map.ts";
 import MapStage from "../../explorer/map/MapStage.svelte";
 import SidePanel from "../../explorer/panels/SidePanel.svelte";
 import { setExploration } from "../../explorer/state/exploration.svelte.ts";
 import Workspace from "../../explorer/Workspace.svelte";
 import { Load } from "../../services/load.svelte.ts";
-import { PagedList } from "../../services/paged-list.svelte.ts";
-import { sortQuery } from "../../ui/lists/columns.ts";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { routeOf } from "../address.ts";
 import FoldedToolbar from "./FoldedToolbar.svelte";
@@ -19,19 +17,12 @@ import JobReport from "./JobReport.svelte";
 import JobSummary from "./JobSummary.svelte";
 import JobTable from "./JobTable.svelte";
 
-const ROWS_HELD = 400;
-
 const { job }: { job: Job } = $props();
 const id = $derived(job.id);
 const site = new FoldedExploration(() => job);
 setExploration(site);
 const { view, source } = site;
-let search = $state("");
-let verdict = $state("");
-const rows = new PagedList<PageRow>(
-  () => (view.table ? routeOf(id, "pages", { q: search.trim(), verdict, ...sortQuery(view.sort) }) : ""),
-  { limit: ROWS_HELD, paging: "scroll", reloadOn: () => site.snapshot, retry: true },
-);
+
 const origin = $derived(new URL(job.url).origin);
 const chosen = $derived(view.page.startsWith("/") ? origin + view.page : view.page);
 const report = new Load<PageReport>(() => chosen && routeOf(id, "page", { url: chosen }), { retry: true });
@@ -43,9 +34,9 @@ $effect(() => {
 </script>
 
 <h1 class="spoken">Map of {job.url}</h1>
-<FoldedToolbar {site} {rows} bind:search bind:verdict />
+<FoldedToolbar {site} />
 <Workspace>
-  <MapStage paused={false}>
+  <MapStage>
     {#snippet status()}
       {#if source.problem && !source.value}
         <ProblemNotice problem={source.problem}>
@@ -57,7 +48,7 @@ $effect(() => {
     {/snippet}
   </MapStage>
   {#if view.table}
-    <JobTable {site} {rows} />
+    <JobTable {site} />
   {/if}
   {#snippet side()}
     <SidePanel panels={["summary", "findings", "page"]}>

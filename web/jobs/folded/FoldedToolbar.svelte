@@ -1,23 +1,14 @@
 <script lang="ts">
-import type { PageRow } from "../../../worker/model/jobs/job-map.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { COLOURINGS } from "../../map/scene/encodings.ts";
-import type { PagedList } from "../../services/paged-list.svelte.ts";
 import SelectField from "../../ui/forms/SelectField.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 
 const VERDICTS = { "": "All pages", broken: "Broken", unverified: "Unverified", ok: "Working" };
 
-interface Props {
-  site: FoldedExploration;
-  rows: PagedList<PageRow>;
-  search: string;
-  verdict: string;
-}
-
-let { site, rows, search = $bindable(), verdict = $bindable() }: Props = $props();
-const { view } = $derived(site);
+const { site }: { site: FoldedExploration } = $props();
+const { view, rows, search, verdict } = $derived(site);
 let field: HTMLInputElement | undefined;
 /** Enter was pressed, so the first match is to be opened as soon as the matches have arrived. */
 let wantsFirst = $state(false);
@@ -60,12 +51,16 @@ $effect(() => {
       maxlength="500"
       autocapitalize="off"
       spellcheck="false"
-      bind:value={search}
+      bind:value={() => search, (text) => (site.search = text)}
       oninput={showTable}
       bind:this={field}
     >
   </form>
-  <select aria-label="Pages to list" bind:value={verdict} onchange={showTable}>
+  <select
+    aria-label="Pages to list"
+    bind:value={() => verdict, (chosen) => (site.verdict = chosen)}
+    onchange={showTable}
+  >
     {#each Object.entries(VERDICTS) as [value, label] (value)}
       <option {value}>{label}</option>
     {/each}
@@ -89,9 +84,6 @@ $effect(() => {
 
 <style>
 .toolbar {
-  padding: 6px var(--space-3);
-  border-bottom: var(--border);
-  background: var(--surface);
   white-space: nowrap;
 }
 

@@ -1,6 +1,7 @@
 <script lang="ts">
 import { isActive, type Job } from "../../../worker/model/jobs/job.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
+import PageLine from "../../explorer/panels/parts/PageLine.svelte";
 import Part from "../../explorer/panels/parts/Part.svelte";
 import { PagedList } from "../../services/paged-list.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -10,7 +11,6 @@ import LongList from "../../ui/lists/LongList.svelte";
 import Pager from "../../ui/lists/Pager.svelte";
 import { routeOf } from "../address.ts";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
-import PageLine from "./PageLine.svelte";
 
 const LIMIT = 25;
 const SEVERITIES = { "": "All", error: "Errors", warning: "Warnings", info: "Notes" };
@@ -72,7 +72,7 @@ const { load } = list;
       {/if}
       <LongList items={from} first={2}>
         {#snippet row({ url, line, text })}
-          <PageLine {site} {url} note={text} end={line > 0 ? `line ${line}` : ""} />
+          <PageLine {url} note={text && `“${text}”`} end={line > 0 ? `line ${line}` : ""} />
         {/snippet}
       </LongList>
       {#if referrers > from.length}

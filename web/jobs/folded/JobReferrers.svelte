@@ -1,15 +1,13 @@
 <script lang="ts">
 import type { Referrer } from "../../../worker/model/rules/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
+import PageLine from "../../explorer/panels/parts/PageLine.svelte";
 import { Load } from "../../services/load.svelte.ts";
-import type { ListResponse } from "../../services/paged-list.svelte.ts";
-import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
 import LongList from "../../ui/lists/LongList.svelte";
 import { routeOf } from "../address.ts";
-import type { FoldedExploration } from "./folded-exploration.svelte.ts";
-import PageLine from "./PageLine.svelte";
 
-const { site, id, url }: { site: FoldedExploration; id: string; url: string } = $props();
+const { id, url }: { id: string; url: string } = $props();
 // The server reads the whole site for each request, so we ask once, for as many as it gives.
 const list = new Load<ListResponse<Referrer>>(
   () => routeOf(id, "referrers", { url, limit: String(LARGEST_PAGE) }),
@@ -24,7 +22,7 @@ const list = new Load<ListResponse<Referrer>>(
   </p>
   <LongList {items} first={10}>
     {#snippet row({ url, line, text })}
-      <PageLine {site} {url} note={text} end="line {line}" />
+      <PageLine {url} note={text && `“${text}”`} end="line {line}" />
     {/snippet}
   </LongList>
 {:else}

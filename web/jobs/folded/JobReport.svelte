@@ -4,6 +4,7 @@ import { counted } from "../../../worker/model/text.ts";
 import { statusText, TONES } from "../../explorer/graph/verdicts.ts";
 import ClickPath from "../../explorer/panels/page/ClickPath.svelte";
 import Disclosure from "../../explorer/panels/parts/Disclosure.svelte";
+import PageLine from "../../explorer/panels/parts/PageLine.svelte";
 import Part from "../../explorer/panels/parts/Part.svelte";
 import type { Load } from "../../services/load.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -13,7 +14,6 @@ import IconButton from "../../ui/icons/IconButton.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 import JobReferrers from "./JobReferrers.svelte";
-import PageLine from "./PageLine.svelte";
 
 const { site, id, report }: { site: FoldedExploration; id: string; report: Load<PageReport> } = $props();
 const { lookup } = $derived(site);
@@ -30,7 +30,7 @@ const { lookup } = $derived(site);
   )}
   {const tone = $derived(isFaulty ? TONES[link.verdict] : "quiet")}
   {#if link.kind === "page" && link.verdict !== "unchecked"}
-    <PageLine {site} url={link.url} {end} {tone} />
+    <PageLine url={link.url} {end} {tone} />
   {:else}
     <p class="row outside">
       <span class="grow clip"><ExternalLink url={link.url} text={lookup.path(link.url)} /></span>
@@ -63,13 +63,13 @@ const { lookup } = $derived(site);
     {/if}
     <ClickPath {path}>
       {#snippet step({ url, title })}
-        <PageLine {site} {url} label={title} />
+        <PageLine {url} label={title} />
       {/snippet}
     </ClickPath>
   </Part>
   {#key page.id}
     <Part>
-      <Disclosure label="Links in"><JobReferrers {site} {id} url={page.url} /></Disclosure>
+      <Disclosure label="Links in"><JobReferrers {id} url={page.url} /></Disclosure>
     </Part>
     <Part title="Links out and resources" note={formatCount(links.total)}>
       <div><LongList items={links.items} first={10} row={target} /></div>

@@ -2,16 +2,14 @@
 import type { PageRow } from "../../../worker/model/jobs/job-map.ts";
 import { statusText, TONES } from "../../explorer/graph/verdicts.ts";
 import TablePane from "../../explorer/table/TablePane.svelte";
-import type { PagedList } from "../../services/paged-list.svelte.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
 import type { TableColumn } from "../../ui/lists/columns.ts";
-import Table from "../../ui/lists/Table.svelte";
 import type { FoldedExploration } from "./folded-exploration.svelte.ts";
 
 const NUMERIC = { width: 84, numeric: true };
 
-const { site, rows }: { site: FoldedExploration; rows: PagedList<PageRow> } = $props();
-const { view, lookup } = $derived(site);
+const { site }: { site: FoldedExploration } = $props();
+const { view, lookup, rows } = $derived(site);
 const note = $derived(rows.load.problem?.detail ?? (rows.load.value?.total === 0 ? "No page matches." : ""));
 
 const columns: TableColumn<PageRow>[] = [
@@ -24,16 +22,4 @@ const columns: TableColumn<PageRow>[] = [
 ];
 </script>
 
-<TablePane {note}>
-  <Table
-    label="Pages"
-    virtual
-    {columns}
-    {rows}
-    sort={view.sort}
-    selected={rows.items.find(({ url }) => lookup.short(url) === view.page)}
-    onsort={(sort) => view.change({ sort })}
-    onselect={({ url }) => site.choose(url)}
-    onhover={(row) => site.map?.hover(lookup.page(row?.url ?? "")?.id ?? null)}
-  />
-</TablePane>
+<TablePane {columns} {rows} {note} selected={rows.items.find(({ url }) => lookup.short(url) === view.page)} />

@@ -1,15 +1,28 @@
 import { isActive, type Job } from "../../../worker/model/jobs/job.ts";
-import { type FoldedMap, MOST_OPEN, type PageReport } from "../../../worker/model/jobs/job-map.ts";
+import {
+  type FoldedMap,
+  MOST_OPEN,
+  type PageReport,
+  type PageRow,
+} from "../../../worker/model/jobs/job-map.ts";
 import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
 import { afterNextFrame, Exploration } from "../../explorer/state/exploration.svelte.ts";
 import { ViewState } from "../../explorer/state/view-state.svelte.ts";
 import { Load } from "../../services/load.svelte.ts";
+import { PagedList } from "../../services/paged-list.svelte.ts";
+import { sortQuery } from "../../ui/lists/columns.ts";
 import { routeOf } from "../address.ts";
 import { isStale, type JobSnapshot } from "./refresh.ts";
+
+const ROWS_HELD = 400;
 
 /** Explores a job's site, of which the server sends only the open sections. Create it in a component's script. */
 export class FoldedExploration extends Exploration {
   readonly source: Load<FoldedMap>;
+  /** The table's rows, and the text and verdict that narrow them. */
+  readonly rows: PagedList<PageRow>;
+  search = $state("");
+  verdict = $state("");
   /** The job as it was when its map and table were last fetched. */
   snapshot: JobSnapshot = $state.raw({ pages: 0, at: 0 });
   /** The page last clicked on the map. It is in sight already, so the camera does not fly to it. */
@@ -29,6 +42,14 @@ export class FoldedExploration extends Exploration {
     super(() => ({ graph: source.value ?? empty, earlier: null, growing: true, hidden }));
     this.source = source;
     this.snapshot = { pages: job().pages, at: performance.now() };
+    const query = $derived({ q: this.search.trim(), verdict: this.verdict, ...sortQuery(view.sort) });
+    const paging = {
+      limit: ROWS_HELD,
+      paging: "scroll",
+      reloadOn: () => this.snapshot,
+      retry: true,
+    } as const;
+    this.rows = new PagedList(() => (view.table ? routeOf(id, "pages", query) : ""), paging);
 
     $effect(() => {
       const now = { pages: job().pages, at: performance.now() };
@@ -57,7 +78,7 @@ export class FoldedExploration extends Exploration {
   override toggleFold(): void {}
 
   /** Opens the report of any page of the job. */
-  choose(url: string): void {
+  override choose(url: string): void {
     this.#clicked = undefined;
     this.panelOpen = true;
     this.view.visit({ page: this.lookup.short(url), panel: "page" });

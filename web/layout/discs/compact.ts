@@ -1,6 +1,5 @@
 import { boundsOf, type Circle, centreOf, distance, distanceToSegment, type Point } from "../geometry.ts";
-import type { Subtree } from "./hub.ts";
-import { DISC_GAP, type Hub } from "./hub.ts";
+import { DISC_GAP, type Hub, type Subtree } from "./hub.ts";
 
 const STEPS = 16;
 /** Stands for the parent, whose position is not known yet. Only the direction of its stem is. */

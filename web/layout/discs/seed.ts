@@ -1,7 +1,6 @@
 import { length, rotated, TAU } from "../geometry.ts";
 import { compact } from "./compact.ts";
-import type { Subtree } from "./hub.ts";
-import { DISC_GAP, type Hub } from "./hub.ts";
+import { DISC_GAP, type Hub, type Subtree } from "./hub.ts";
 
 /** The angle, in radians, that a hub's subtrees may fill. The rest is kept free for the hub's own stem. */
 const WIDEST_FAN = 4.6;

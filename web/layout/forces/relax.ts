@@ -1,6 +1,5 @@
 import { forceSimulation, forceX, forceY } from "d3-force";
-import type { Subtree } from "../discs/hub.ts";
-import { DISC_GAP, type Hub } from "../discs/hub.ts";
+import { DISC_GAP, type Hub, type Subtree } from "../discs/hub.ts";
 import { boundsOf, type Circle, clamp, length, type Point } from "../geometry.ts";
 import type { Body } from "./body.ts";
 import { isTangled } from "./contacts.ts";

@@ -28,13 +28,7 @@ export function paintShape(renderer: Renderer, shape: Shape, circle: Circle, pag
   const r = Math.max(circle.r, LEAST_FAULT_RADIUS);
   const reach = shape === "cross" ? r * CROSS_REACH : r;
   const at = (dx: number, dy: number): Circle => ({ x: circle.x + dx * reach, y: circle.y + dy * reach, r });
+  const diagonal = (dx: number): Circle[] => [at(-dx, -1), at(dx, 1)];
   if (shape === "diamond") renderer.path([[at(0, -1), at(1, 0), at(0, 1), at(-1, 0)]], page);
-  else
-    renderer.path(
-      [
-        [at(-1, -1), at(1, 1)],
-        [at(1, -1), at(-1, 1)],
-      ],
-      page,
-    );
+  else renderer.path([diagonal(1), diagonal(-1)], page);
 }

@@ -89,16 +89,8 @@ function arrow(from: Point, to: Point): Point[] {
   return [polar(tip, back - ARROW.spread, ARROW.length), tip, polar(tip, back + ARROW.spread, ARROW.length)];
 }
 
-function paintLabels({
-  renderer,
-  labels,
-  transform,
-  frame,
-  colours,
-  emphasis,
-  dimming,
-  labelAlpha,
-}: PaintContext): void {
+function paintLabels(context: PaintContext): void {
+  const { renderer, labels, transform, frame, colours, emphasis, dimming, labelAlpha } = context;
   const { text, quietText, background } = colours.palette;
   for (const label of labels) {
     const { mark, side, style, lines } = label;

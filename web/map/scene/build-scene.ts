@@ -10,6 +10,8 @@ const RADIUS = { group: 2, ring: 2.8, manyRings: 9, removed: 4.5, fault: 6, leas
 /** Room for the ring that marks the start. */
 const START_RING = 3;
 
+type PageBranch = Branch & { kind: "page" };
+
 export interface SceneOptions {
   sizeBy: SizeBy;
   /** The page whose section alone is drawn. */
@@ -92,12 +94,7 @@ function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: 
   return beyond;
 }
 
-function addPage(
-  scene: Scene,
-  options: SceneOptions,
-  branch: Branch & { kind: "page" },
-  parent: Mark | null,
-): Mark {
+function addPage(scene: Scene, options: SceneOptions, branch: PageBranch, parent: Mark | null): Mark {
   const { graph } = scene;
   const { id, url, verdict } = branch.node;
   const shape = verdict === "broken" ? "cross" : verdict === "unverified" ? "diamond" : "dot";

@@ -49,17 +49,9 @@ export function emphasise(scene: Scene, { selected, hovered, highlighted }: Sele
   const links = linksOf(graph);
   const isOwn = (target: number): boolean =>
     !links.isNavigation(target) || graph.nodes[target]?.parent === id;
-  const out = marksFor(scene, links.from(id).filter(isOwn)).filter((mark) => mark !== active);
-  const into = marksFor(scene, links.isNavigation(id) ? [] : links.into(id)).filter(
-    (mark) => mark !== active,
-  );
-  const lit = new Set([
-    active,
-    ...path,
-    ...(rest.selected ? [rest.selected] : []),
-    ...matches,
-    ...out,
-    ...into,
-  ]);
+  const others = (ids: Iterable<number>): Mark[] => marksFor(scene, ids).filter((mark) => mark !== active);
+  const out = others(links.from(id).filter(isOwn));
+  const into = others(links.isNavigation(id) ? [] : links.into(id));
+  const lit = new Set([active, ...path, rest.selected ?? active, ...matches, ...out, ...into]);
   return { ...rest, lit, path, out: out.slice(0, MOST_CURVES), into: into.slice(0, MOST_CURVES) };
 }

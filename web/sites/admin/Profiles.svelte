@@ -35,7 +35,7 @@ function shareOf({ weights }: NamedProfile, weight: number): string {
     <div class="profiles">
       {#each items as profile (profile.name)}
         {const ignored = $derived(GRADED_RULES.filter(({ id }) => profile.ignore.includes(id)))}
-        <section class="card" aria-label={profile.name}>
+        <section class="card column" aria-label={profile.name}>
           <header>
             <h2 class="clip">{profile.name}</h2>
             <a class="small" href={withQuery("/sites", { profile: profile.name })}
@@ -44,13 +44,13 @@ function shareOf({ weights }: NamedProfile, weight: number): string {
           </header>
           <dl>
             {#each CATEGORIES as category (category)}
-              <dt>{CATEGORY_LABELS[category]}</dt>
+              <dt class="quiet">{CATEGORY_LABELS[category]}</dt>
               <dd>{shareOf(profile, profile.weights[category])}</dd>
             {/each}
           </dl>
           <dl>
             {#each THRESHOLDS as [threshold, label] (threshold)}
-              <dt>{label}</dt>
+              <dt class="quiet">{label}</dt>
               <dd>{formatCount(profile.thresholds[threshold])}</dd>
             {/each}
           </dl>
@@ -92,11 +92,6 @@ function shareOf({ weights }: NamedProfile, weight: number): string {
   grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
 }
 
-section {
-  display: flex;
-  flex-direction: column;
-}
-
 header {
   justify-content: space-between;
 }
@@ -110,10 +105,6 @@ dl {
   gap: var(--space-1);
   grid-template-columns: 1fr auto;
   border-bottom: var(--border);
-}
-
-dt {
-  color: var(--quiet);
 }
 
 dd {

@@ -11,12 +11,8 @@ let file: File | undefined = $state.raw();
 let agreed = $state(false);
 
 function submit(): Promise<Problem | undefined> {
-  return sendEdit<{ sites: number; scans: number }>(
-    "/restore?replace=true",
-    {
-      body: file,
-    },
-    (value) => showToast(`Restored ${counted(value.sites, "site")} and ${counted(value.scans, "scan")}.`),
+  return sendEdit<{ sites: number; scans: number }>("/restore?replace=true", { body: file }, (value) =>
+    showToast(`Restored ${counted(value.sites, "site")} and ${counted(value.scans, "scan")}.`),
   );
 }
 </script>

@@ -20,7 +20,7 @@ let restoring = $state(false);
   <Loaded load={settings}>
     {#snippet children(value)}
       <ul class="lines">
-        {#each settingLines(value) as { label, text, variables } (label)}
+        {#each settingLines(value) as [label, text, ...variables] (label)}
           <li class="row wrap">
             <strong>{label}</strong>
             <span class="grow breakable">{text}</span>

@@ -33,10 +33,7 @@ const audit = $state({
   saved: false,
 });
 const sites: Record<string, string | undefined> = $state(untrack(() => ({ ...given })));
-const facets = untrack(() => (given ? [] : ["owner", "tag"])).map((by) => ({
-  by,
-  slices: loadSlices(by),
-}));
+const facets = untrack(() => (given ? [] : ["owner", "tag"])).map((by) => ({ by, slices: loadSlices(by) }));
 const selected = loadFresh<ListResponse<unknown>>(() => withQuery("", { ...sites, limit: 1 }));
 const total = $derived(selected.value?.total);
 const readsText = $derived(audit.kind === "text" || audit.kind === "regex");

@@ -2,11 +2,9 @@
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
 import Heading from "../../ui/Heading.svelte";
-import Icon from "../../ui/icons/Icon.svelte";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { countColumn } from "../../ui/lists/columns.ts";
-import ListView from "../../ui/lists/ListView.svelte";
-import Table from "../../ui/lists/Table.svelte";
+import Button from "../../ui/icons/Button.svelte";
+import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
+import ListTable from "../../ui/lists/ListTable.svelte";
 import { loadList } from "../loads.ts";
 import AuditDialog from "./AuditDialog.svelte";
 import { describeAudit } from "./kinds.ts";
@@ -47,12 +45,10 @@ let adding = $state(false);
   title="Custom audits"
   about="Find pages across your sites by text, regular expression, CSS selector or resource URL."
 >
-  <button type="button" class="primary" onclick={() => (adding = true)}>
-    <Icon name="plus" /> New audit
-  </button>
+  <Button icon="plus" label="New audit" class="primary" onclick={() => (adding = true)} />
 </Heading>
 <div class="card">
-  <ListView {list} empty={EMPTY}><Table label="Audits" {columns} rows={list.items} /></ListView>
+  <ListTable {list} empty={EMPTY} label="Audits" {columns} />
 </div>
 {#if adding}
   <AuditDialog onclose={() => (adding = false)} />

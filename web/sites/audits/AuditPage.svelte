@@ -9,7 +9,7 @@ import { formatCount } from "../../ui/format.ts";
 import Checkbox from "../../ui/forms/Checkbox.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import Heading from "../../ui/Heading.svelte";
-import Icon from "../../ui/icons/Icon.svelte";
+import Button from "../../ui/icons/Button.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
@@ -62,14 +62,13 @@ function figuresOf({ found, progress }: CatalogueSearch): { label: string; value
     >
       <IconButton icon="trash" label="Delete" onclick={() => (deleting = true)} />
       <button type="button" onclick={() => (edit = { name: audit.name, saved: audit.saved })}>Edit</button>
-      <button
-        type="button"
+      <Button
+        icon="refresh"
+        label={pending > 0 ? `Searching ${counted(pending, "site")}…` : "Search again"}
         class="primary"
         disabled={pending > 0}
         onclick={() => sendWithToast(`${route}/run`, {}, () => "Searching again.")}
-      >
-        <Icon name="refresh" /> {pending > 0 ? `Searching ${counted(pending, "site")}…` : "Search again"}
-      </button>
+      />
     </Heading>
     <section class="card padded stack" aria-label="Totals">
       <Figures figures={figuresOf(audit)} />

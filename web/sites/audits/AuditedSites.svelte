@@ -1,10 +1,8 @@
 <script lang="ts">
 import type { SearchedSite } from "../../../worker/model/catalogue/search.ts";
 import { hrefWith } from "../../services/query.ts";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { countColumn } from "../../ui/lists/columns.ts";
-import ListView from "../../ui/lists/ListView.svelte";
-import Table from "../../ui/lists/Table.svelte";
+import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
+import ListTable from "../../ui/lists/ListTable.svelte";
 import When from "../controls/When.svelte";
 import { loadList } from "../loads.ts";
 
@@ -34,6 +32,4 @@ const columns: TableColumn<SearchedSite>[] = [
   {/if}
 {/snippet}
 
-<ListView {list} empty={{ title: "No site has been searched yet" }}>
-  <Table label="Searched sites" {columns} rows={list.items} />
-</ListView>
+<ListTable {list} empty={{ title: "No site has been searched yet" }} label="Searched sites" {columns} />

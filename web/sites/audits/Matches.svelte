@@ -3,8 +3,7 @@ import type { CatalogueSearch, MatchedPage } from "../../../worker/model/catalog
 import { withQuery } from "../../services/query.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { joinDetails } from "../../ui/format.ts";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { countColumn } from "../../ui/lists/columns.ts";
+import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
 import { loadList } from "../loads.ts";

@@ -1,6 +1,6 @@
 <!-- @component The three ways to add sites. -->
 <script lang="ts">
-import Icon from "../../ui/icons/Icon.svelte";
+import Button from "../../ui/icons/Button.svelte";
 import ImportDialog from "./ImportDialog.svelte";
 import PasteDialog from "./PasteDialog.svelte";
 import SiteDialog from "./SiteDialog.svelte";
@@ -13,9 +13,7 @@ const onclose = (): void => (dialog = undefined);
 
 <button type="button" onclick={() => (dialog = "import")}>Import CSV</button>
 <button type="button" onclick={() => (dialog = "paste")}>Paste a list</button>
-<button type="button" class={{ primary }} onclick={() => (dialog = "add")}>
-  <Icon name="plus" /> Add a site
-</button>
+<Button icon="plus" label="Add a site" class={{ primary }} onclick={() => (dialog = "add")} />
 {#if dialog === "import"}
   <ImportDialog {onclose} />
 {:else if dialog === "paste"}

@@ -4,6 +4,7 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { withQuery } from "../../services/query.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
+import TextField from "../../ui/forms/TextField.svelte";
 import { sendEdit, showToast } from "../actions.svelte.ts";
 import { describePaste } from "./outcomes.ts";
 import SettingsFields from "./SettingsFields.svelte";
@@ -11,6 +12,7 @@ import { DEFAULT_SETTINGS } from "./site-form.ts";
 
 /** A text area takes seconds to lay out a list of 100,000 rows, so a long one is held as a file. */
 const LONGEST_SHOWN = 100_000;
+const HINT = "One a line, or cells from a spreadsheet";
 
 const { onclose }: { onclose: () => void } = $props();
 let text = $state("");
@@ -26,28 +28,15 @@ function onpaste(event: ClipboardEvent): void {
 }
 
 function submit(): Promise<Problem | undefined> {
-  return sendEdit<Pasted>(
-    withQuery("/paste", { by, ...settings }),
-    {
-      body: file ?? text,
-    },
-    (value) => showToast(describePaste(value)),
+  return sendEdit<Pasted>(withQuery("/paste", { by, ...settings }), { body: file ?? text }, (value) =>
+    showToast(describePaste(value)),
   );
 }
 </script>
 
 <FormDialog title="Paste a list" verb="Add sites" disabled={!file && !text.trim()} {submit} {onclose}>
   {#if !file}
-    <label class="field">
-      URLs
-      <textarea
-        rows="7"
-        spellcheck="false"
-        placeholder="One a line, or cells from a spreadsheet"
-        {onpaste}
-        bind:value={text}
-      ></textarea>
-    </label>
+    <TextField label="URLs" rows={7} placeholder={HINT} {onpaste} bind:value={text} />
   {/if}
   <FileField bind:file accept="" hint="In place of pasting" />
   <div class="row wrap" role="radiogroup" aria-label="What becomes a site">

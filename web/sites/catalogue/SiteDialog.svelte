@@ -9,6 +9,7 @@ import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Checkbox from "../../ui/forms/Checkbox.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import SelectField from "../../ui/forms/SelectField.svelte";
+import TextField from "../../ui/forms/TextField.svelte";
 import { sendEdit, showToast, textAt } from "../actions.svelte.ts";
 import ParentField from "./ParentField.svelte";
 import SettingsFields from "./SettingsFields.svelte";
@@ -49,16 +50,13 @@ function submit(): Promise<Problem | undefined> {
   <SettingsFields bind:settings={form} />
   <Checkbox label="Watch a list of URLs, and crawl nothing" bind:checked={form.isList} />
   {#if form.isList}
-    <label class="field">
-      URLs, one a line
-      <textarea
-        required
-        rows="6"
-        spellcheck="false"
-        disabled={form.urls === undefined}
-        bind:value={form.urls}
-      ></textarea>
-    </label>
+    <TextField
+      label="URLs, one a line"
+      required
+      rows={6}
+      disabled={form.urls === undefined}
+      bind:value={form.urls}
+    />
   {/if}
   <details>
     <summary>Reach and locale</summary>
@@ -79,15 +77,12 @@ function submit(): Promise<Problem | undefined> {
           <SelectField label="Scope" choices={SCOPES} bind:value={form.scope} />
         </div>
         <SelectField label="Resources to check" choices={SITE_CHECKS} bind:value={form.verify} />
-        <label class="field">
-          Never request
-          <textarea
-            rows="2"
-            spellcheck="false"
-            placeholder="Regular expressions, one a line"
-            bind:value={form.exclude}
-          ></textarea>
-        </label>
+        <TextField
+          label="Never request"
+          rows={2}
+          placeholder="Regular expressions, one a line"
+          bind:value={form.exclude}
+        />
       </div>
     </details>
   {/if}

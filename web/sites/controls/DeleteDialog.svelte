@@ -24,6 +24,6 @@ function submit(): Promise<Problem | undefined> {
 }
 </script>
 
-<FormDialog title="Delete {name}?" verb="Delete" decline="Keep it" {submit} {onclose}
-  ><p>{loss}</p></FormDialog
->
+<FormDialog title="Delete {name}?" verb="Delete" decline="Keep it" {submit} {onclose}>
+  <p>{loss}</p>
+</FormDialog>

@@ -17,7 +17,7 @@ $effect(() => {
 
 <div role="status">
   {#if toast.latest}
-    <div class="card row">
+    <div class="card floating row">
       <span class={toast.latest.failed ? "error" : "ok"}
         ><Icon name={toast.latest.failed ? "error" : "check"} /></span
       >
@@ -36,6 +36,5 @@ $effect(() => {
   max-width: min(640px, 100% - 2 * var(--space-4));
   margin-inline: auto;
   padding: 6px 6px 6px var(--space-4);
-  box-shadow: var(--shadow);
 }
 </style>

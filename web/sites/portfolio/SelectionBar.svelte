@@ -15,10 +15,7 @@ const STATUSES: [string, string][] = [
   ["failed", "Scan failed"],
 ];
 
-const facets = SLICINGS.map((by) => ({
-  by,
-  slices: loadSlices(by),
-}));
+const facets = SLICINGS.map((by) => ({ by, slices: loadSlices(by) }));
 </script>
 
 <search class="row wrap">

@@ -6,10 +6,8 @@ import { hrefWith, withQuery } from "../../services/query.ts";
 import { router } from "../../services/router.svelte.ts";
 import { joinDetails, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { countColumn, sortQuery } from "../../ui/lists/columns.ts";
-import ListView from "../../ui/lists/ListView.svelte";
-import Table from "../../ui/lists/Table.svelte";
+import { countColumn, sortQuery, type TableColumn } from "../../ui/lists/columns.ts";
+import ListTable from "../../ui/lists/ListTable.svelte";
 import { selection } from "../address.ts";
 import When from "../controls/When.svelte";
 import Change from "../grades/Change.svelte";
@@ -105,22 +103,21 @@ function detailsOf({ name, url, listed, tags }: CatalogueSite): string {
   {/if}
 {/snippet}
 
-<ListView {list} empty={EMPTY}>
-  <Table
-    label="Sites"
-    {columns}
-    rows={list.items}
-    keyOf={({ id }) => id}
-    {sort}
-    onsort={(sort) => router.go(hrefWith({ sort }))}
-  >
-    {#snippet subrows(site, row)}
-      {#if grouped && expanded[site.id]}
-        <VersionRows parent={site.id} {row} />
-      {/if}
-    {/snippet}
-  </Table>
-</ListView>
+<ListTable
+  {list}
+  empty={EMPTY}
+  label="Sites"
+  {columns}
+  keyOf={({ id }) => id}
+  {sort}
+  onsort={(sort) => router.go(hrefWith({ sort }))}
+>
+  {#snippet subrows(site, row)}
+    {#if grouped && expanded[site.id]}
+      <VersionRows parent={site.id} {row} />
+    {/if}
+  {/snippet}
+</ListTable>
 
 <style>
 .site {

@@ -1,10 +1,8 @@
 <script lang="ts">
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
 import { hrefWith, withQuery } from "../../services/query.ts";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { countColumn } from "../../ui/lists/columns.ts";
-import ListView from "../../ui/lists/ListView.svelte";
-import Table from "../../ui/lists/Table.svelte";
+import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
+import ListTable from "../../ui/lists/ListTable.svelte";
 import { selection } from "../address.ts";
 import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
@@ -41,6 +39,4 @@ const columns: TableColumn<PortfolioSlice>[] = $derived([
   <a href={withQuery("/sites/fixes", { ...selection(), [by]: value })}>To fix</a>
 {/snippet}
 
-<ListView {list} empty={{ title: "No site matches" }}>
-  <Table label="Sites by {by}" {columns} rows={list.items} />
-</ListView>
+<ListTable {list} empty={{ title: "No site matches" }} label="Sites by {by}" {columns} />

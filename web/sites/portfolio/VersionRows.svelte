@@ -2,8 +2,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import type { ListResponse } from "../../services/paged-list.svelte.ts";
-import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/query.ts";
 import { selection } from "../address.ts";
 import { loadLive } from "../loads.ts";

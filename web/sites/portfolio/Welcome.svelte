@@ -1,6 +1,6 @@
 <script lang="ts">
 import { server } from "../../services/server.svelte.ts";
-import Icon from "../../ui/icons/Icon.svelte";
+import Button from "../../ui/icons/Button.svelte";
 import AddButtons from "../catalogue/AddButtons.svelte";
 import { fillWithDemo } from "./demo.ts";
 
@@ -30,9 +30,13 @@ async function fill(url: string): Promise<void> {
         The demo is a botanic garden’s website. Its sections become sites, each with an owner, and are scanned
         now.
       </p>
-      <button type="button" class="primary" disabled={filling} onclick={() => fill(demo)}>
-        <Icon name="play" /> Fill with the demo site
-      </button>
+      <Button
+        icon="play"
+        label="Fill with the demo site"
+        class="primary"
+        disabled={filling}
+        onclick={() => fill(demo)}
+      />
     </div>
   {/if}
   <p class="small quiet">Moving from another server? <a href="/sites/settings">Restore a backup</a>.</p>
@@ -56,10 +60,5 @@ async function fill(url: string): Promise<void> {
 
 .card {
   margin-block: var(--space-3);
-}
-
-/* The buttons' dialogs are inside this element, and must not inherit its centred text. */
-.welcome :global(dialog) {
-  text-align: start;
 }
 </style>

@@ -22,7 +22,7 @@ const title = $derived(category ? CATEGORY_LABELS[category] : "Health");
 const grades = $derived(health.value?.[category ?? "score"] ?? []);
 </script>
 
-<section class="card" aria-label="Map">
+<section class="card column" aria-label="Map">
   <header>
     <p class="quiet grow">Choose a page to see what it fails.</p>
     <Choice
@@ -57,8 +57,6 @@ const grades = $derived(health.value?.[category ?? "score"] ?? []);
 
 <style>
 section {
-  display: flex;
-  flex-direction: column;
   height: max(460px, 100dvh - 270px);
   overflow: hidden;
 }

@@ -2,10 +2,8 @@
 import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { formatDate } from "../../ui/format.ts";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { countColumn } from "../../ui/lists/columns.ts";
-import ListView from "../../ui/lists/ListView.svelte";
-import Table from "../../ui/lists/Table.svelte";
+import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
+import ListTable from "../../ui/lists/ListTable.svelte";
 import Grade from "../grades/Grade.svelte";
 import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
 import { loadList } from "../loads.ts";
@@ -44,7 +42,5 @@ const columns: TableColumn<ScanSummary>[] = [
 
 <HistoryCharts site={site.id} />
 <section class="card" aria-label="Scans">
-  <ListView {list} empty={{ title: "No scans yet" }}
-    ><Table label="Scans" {columns} rows={list.items} /></ListView
-  >
+  <ListTable {list} empty={{ title: "No scans yet" }} label="Scans" {columns} />
 </section>

@@ -2,10 +2,8 @@
 import type { GradedPage, ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { parameter, withQuery } from "../../services/query.ts";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { countColumn } from "../../ui/lists/columns.ts";
-import ListView from "../../ui/lists/ListView.svelte";
-import Table from "../../ui/lists/Table.svelte";
+import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
+import ListTable from "../../ui/lists/ListTable.svelte";
 import { pageHref } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Search from "../controls/Search.svelte";
@@ -48,7 +46,5 @@ const columns: TableColumn<GradedPage>[] = [
       choices={failed.map(({ id, title }) => [id, title])}
     />
   </header>
-  <ListView {list} empty={{ title: "No page matches" }}
-    ><Table label="Pages" {columns} rows={list.items} /></ListView
-  >
+  <ListTable {list} empty={{ title: "No page matches" }} label="Pages" {columns} />
 </section>

@@ -1,6 +1,6 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import Icon from "../../ui/icons/Icon.svelte";
+import Button from "../../ui/icons/Button.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import { sendWithToast } from "../actions.svelte.ts";
 import AuditDialog from "../audits/AuditDialog.svelte";
@@ -28,14 +28,13 @@ function archive(archived: boolean): Promise<void> {
   </button>
   <button type="button" onclick={() => (dialog = "edit")}>Edit</button>
   {#if !site.archived}
-    <button
-      type="button"
+    <Button
+      icon="refresh"
+      label="Scan now"
       class="primary"
       disabled={site.scanning === "running"}
       onclick={() => sendWithToast(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`)}
-    >
-      <Icon name="refresh" /> Scan now
-    </button>
+    />
   {/if}
 </div>
 {#if dialog === "edit"}

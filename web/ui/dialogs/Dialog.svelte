@@ -21,7 +21,7 @@ function show(dialog: HTMLDialogElement): () => void {
 }
 </script>
 
-<dialog class="card" aria-label={title} closedby="any" {onclose} {@attach show}>
+<dialog class="card floating" aria-label={title} closedby="any" {onclose} {@attach show}>
   <div class="stack">
     <div class="row">
       <h2 class="grow">{title}</h2>
@@ -35,8 +35,6 @@ function show(dialog: HTMLDialogElement): () => void {
 dialog {
   width: 540px;
   padding: var(--space-4) var(--space-5) var(--space-5);
-  color: inherit;
-  box-shadow: var(--shadow);
 }
 
 dialog::backdrop {

@@ -21,16 +21,7 @@ interface Props {
   children: Snippet;
 }
 
-const {
-  title,
-  verb,
-  decline = "Cancel",
-  disabled = false,
-  submit,
-  alternative,
-  onclose,
-  children,
-}: Props = $props();
+const { title, verb, decline = "Cancel", disabled, submit, alternative, onclose, children }: Props = $props();
 let sending = $state(false);
 let problem: Failure = $state.raw();
 /** A refused import has a line for each bad row. */

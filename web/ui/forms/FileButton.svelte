@@ -1,8 +1,10 @@
 <script lang="ts">
-import type { Snippet } from "svelte";
+import Button from "../icons/Button.svelte";
+import type { IconName } from "../icons/icons.ts";
 
-const { accept, onfile, children }: { accept: string; onfile: (file: File) => void; children: Snippet } =
-  $props();
+type Props = { label: string; icon?: IconName; accept: string; onfile: (file: File) => void };
+
+const { label, icon = "file", accept, onfile }: Props = $props();
 let input: HTMLInputElement | undefined;
 
 function take({ currentTarget }: { currentTarget: HTMLInputElement }): void {
@@ -13,5 +15,5 @@ function take({ currentTarget }: { currentTarget: HTMLInputElement }): void {
 }
 </script>
 
-<button type="button" onclick={() => input?.click()}>{@render children()}</button>
+<Button {icon} {label} onclick={() => input?.click()} />
 <input type="file" hidden {accept} onchange={take} bind:this={input}>

@@ -1,12 +1,11 @@
 <script lang="ts">
 import { formatBytes } from "../format.ts";
-import Icon from "../icons/Icon.svelte";
 import FileButton from "./FileButton.svelte";
 
 let { file = $bindable(), accept, hint }: { file: File | undefined; accept: string; hint: string } = $props();
 </script>
 
 <div class="row">
-  <FileButton {accept} onfile={(chosen) => (file = chosen)}><Icon name="file" /> Choose a file</FileButton>
+  <FileButton {accept} onfile={(chosen) => (file = chosen)} label="Choose a file" />
   <span class="quiet breakable">{file ? `${file.name}, ${formatBytes(file.size)}` : hint}</span>
 </div>

@@ -15,13 +15,13 @@ function describe({ graph, progress, running }: LiveCrawl): string {
 }
 </script>
 
-<section class="card row" aria-label="Crawl">
+<section class="card floating row" aria-label="Crawl">
   <span class={["light", { busy: !crawl.paused }]}></span>
   <span class="grow clip">{describe(crawl)}</span>
   <ToolButton
     icon={crawl.paused ? "play" : "pause"}
     label={crawl.paused ? "Resume" : "Pause"}
-    onclick={() => (crawl.paused ? crawl.resume() : crawl.pause())}
+    onclick={() => crawl.togglePause()}
   />
   <ToolButton icon="stop" label="Stop" title="End the crawl and keep the map" onclick={() => crawl.stop()} />
   <ToolButton icon="close" label="Cancel" title="End the crawl and discard the map" onclick={oncancel} />
@@ -33,7 +33,6 @@ section {
   width: 520px;
   max-width: 100%;
   padding: var(--space-1) var(--space-1) var(--space-1) var(--space-3);
-  box-shadow: var(--shadow);
 }
 
 .light {

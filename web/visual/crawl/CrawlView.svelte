@@ -5,6 +5,7 @@ import type { Graph } from "../../../worker/model/graph/graph.ts";
 import Explorer from "../../explorer/Explorer.svelte";
 import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
 import { router } from "../../services/router.svelte.ts";
+import Button from "../../ui/icons/Button.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import { type CrawlRequest, eventsHref, hrefFrom, jsonHref, withoutCredentials } from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
@@ -67,9 +68,7 @@ const retry = (): void => attempts.retry({ fresh });
         {/if}
       {/snippet}
       {#snippet actions()}
-        <button type="button" disabled={growing} onclick={crawlAgain}>
-          <Icon name="refresh" /> Crawl again
-        </button>
+        <Button icon="refresh" label="Crawl again" disabled={growing} onclick={crawlAgain} />
         <a class="button" href={jsonHref(request)} target="_blank" rel="noreferrer"
           ><Icon name="external" /> JSON</a
         >

@@ -26,7 +26,7 @@ async function continueAsJob(): Promise<void> {
 </script>
 
 {#if stop && !dismissed}
-  <section class="card row" aria-label="Crawl">
+  <section class="card floating row" aria-label="Crawl">
     <div class="row wrap grow">
       <p>{stop.message} <span class="quiet">{offersJob ? "" : stop.advice}</span></p>
       {#if stop.offer}
@@ -56,6 +56,5 @@ async function continueAsJob(): Promise<void> {
 section {
   max-width: min(100%, 800px);
   padding: 6px var(--space-1) 6px var(--space-3);
-  box-shadow: var(--shadow);
 }
 </style>

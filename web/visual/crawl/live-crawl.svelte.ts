@@ -52,12 +52,8 @@ export class LiveCrawl {
     void this.#run(href);
   }
 
-  pause(): void {
-    this.paused = true;
-  }
-
-  resume(): void {
-    this.paused = false;
+  togglePause(): void {
+    this.paused = !this.paused;
     this.#publish();
   }
 

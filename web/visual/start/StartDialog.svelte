@@ -1,5 +1,4 @@
 <script lang="ts">
-import type { Problem } from "../../../worker/model/problem.ts";
 import OptionFields from "../../options/OptionFields.svelte";
 import { optionsIn } from "../../options/options.ts";
 import { router } from "../../services/router.svelte.ts";
@@ -13,7 +12,7 @@ import Backdrop from "./Backdrop.svelte";
 /** Enough for all of the demo site. */
 const DEMO_OPTIONS = "maxPages=300";
 
-const { note, onfile }: { note?: Problem["detail"]; onfile: (file: File) => void } = $props();
+const { note, onfile }: { note?: string; onfile: (file: File) => void } = $props();
 const recent = recentCrawls();
 let target = $state("");
 
@@ -24,7 +23,7 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
 </script>
 
 <Backdrop />
-<dialog open class="card stack" aria-labelledby="start-title">
+<dialog open class="card floating stack" aria-labelledby="start-title">
   <div>
     <h1 id="start-title">See a site</h1>
     <p class="quiet lead">
@@ -61,7 +60,7 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
         <Icon name="play" /> Map the demo site
       </a>
     {/if}
-    <FileButton accept=".json" {onfile}><Icon name="file" /> Open a saved graph</FileButton>
+    <FileButton label="Open a saved graph" accept=".json" {onfile} />
   </div>
   {#if recent.length > 0}
     <nav aria-label="Recent maps">
@@ -80,10 +79,7 @@ dialog {
   flex: none;
   gap: var(--space-4);
   width: min(540px, 100% - 2 * var(--space-4));
-  margin: auto;
   padding: var(--space-5);
-  color: inherit;
-  box-shadow: var(--shadow);
 }
 
 h1 {

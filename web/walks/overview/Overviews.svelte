@@ -1,29 +1,29 @@
 <!-- @component The figures and charts of a walk, or of two side by side. -->
 <script lang="ts">
-import type { Overview, StoredWalk } from "../../../worker/model/walk/schema.ts";
+import type { StoredWalk } from "../../../worker/model/walk/schema.ts";
+import type { Overview, Period } from "../../../worker/model/walk/schema.ts";
 import BarChart from "../../charts/BarChart.svelte";
-import type { Series } from "../../charts/scale.ts";
+import { type Series, valueTicks } from "../../charts/scale.ts";
+import TimeSeries from "../../charts/TimeSeries.svelte";
 import { Load } from "../../services/load.svelte.ts";
-import { hitsWhere, type WalkAddress, walkRoute } from "../address.ts";
-import { barOf, sharedBars } from "./charts.ts";
-import Timeline from "./Timeline.svelte";
+import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "../address.ts";
+import { barOf, clockFor, pointOf, sharedBars, shortDuration } from "./charts.ts";
 import Totals from "./Totals.svelte";
 
 const OUTCOMES: Series[] = [
   { label: "Worked", tone: "series-1" },
   { label: "Failed", tone: "error" },
 ];
+const PERCENTILES: Series[] = [
+  { label: "Median", tone: "series-2" },
+  { label: "95th percentile", tone: "series-4" },
+];
 const SIDES: Series[] = [
   { label: "A", tone: "series-1" },
   { label: "B", tone: "series-3" },
 ];
 
-const {
-  address,
-  walk,
-  other,
-  show,
-}: { address: WalkAddress; walk: StoredWalk; other?: StoredWalk; show: (address: WalkAddress) => void } = $props();
+const { address, walk, other }: { address: WalkAddress; walk: StoredWalk; other?: StoredWalk } = $props();
 const own = new Load<Overview>(() => walkRoute(address, "overview"));
 const others = new Load<Overview>(() => (other ? walkRoute({ ...address, id: other.id }, "overview") : ""));
 const a = $derived(own.value);
@@ -33,15 +33,32 @@ const most = $derived(Math.max(0, ...[a, b].flatMap((each) => each?.timeline ?? 
 
 function pickBin(index: number): void {
   const bin = a?.histogram[index];
-  if (bin) show(hitsWhere(address, `dur>=${bin.from}`, `dur<${bin.to}`));
+  if (bin) showWalk(hitsWhere(address, `dur>=${bin.from}`, `dur<${bin.to}`));
+}
+
+function pickPeriod(address: WalkAddress, period: Period | undefined): void {
+  if (period) showWalk(hitsWhere(address, `timestamp>=${period.from}`, `timestamp<${period.to}`));
 }
 </script>
+
+{#snippet timeline(overview: Overview, address: WalkAddress, ticks?: number[])}
+  <TimeSeries
+    label="Timeline (GMT)"
+    series={PERCENTILES}
+    points={overview.timeline.map(pointOf)}
+    markLabel="Errors"
+    {ticks}
+    formatValue={shortDuration}
+    formatTime={clockFor(overview)}
+    onpick={(index) => pickPeriod(address, overview.timeline[index])}
+  />
+{/snippet}
 
 {#snippet side(letter: string, { name }: StoredWalk, overview: Overview, address: WalkAddress)}
   <section class="card stack" aria-label={letter}>
     <h2 class="clip"><span class="quiet">{letter}</span> {name}</h2>
     <Totals total={overview.total} />
-    <Timeline {overview} {most} {address} {show} />
+    {@render timeline(overview, address, valueTicks(most))}
   </section>
 {/snippet}
 
@@ -73,7 +90,7 @@ function pickBin(index: number): void {
           onpick={pickBin}
         />
       </div>
-      <div class="card"><Timeline overview={a} {address} {show} /></div>
+      <div class="card">{@render timeline(a, address)}</div>
     </div>
   {/if}
 {/if}

@@ -5,11 +5,11 @@ import { formatCount } from "../../ui/format.ts";
 import { sortRows } from "../../ui/lists/columns.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
-import { hitsWhere, type WalkAddress, walkRoute } from "../address.ts";
+import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "../address.ts";
 import { comparisonColumns } from "./columns.ts";
 import { loadRows, NO_HITS } from "./rows.ts";
 
-const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
+const { address }: { address: WalkAddress } = $props();
 const list = loadRows<GroupComparison>(() =>
   walkRoute(address, "comparison", { groupBy: address.groupBy, with: address.with }),
 );
@@ -28,7 +28,7 @@ function showMore(): void {
 
 function open({ group, a }: GroupComparison): void {
   const holder = a ? address : { ...address, id: address.with, with: address.id };
-  show(hitsWhere(holder, writeFilter({ field: address.groupBy, operator: "=", value: group })));
+  showWalk(hitsWhere(holder, writeFilter({ field: address.groupBy, operator: "=", value: group })));
 }
 </script>
 

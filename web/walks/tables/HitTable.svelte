@@ -1,7 +1,7 @@
 <script lang="ts">
-import type { Hit, StoredWalk } from "../../../worker/model/walk/schema.ts";
-import ListView from "../../ui/lists/ListView.svelte";
-import Table from "../../ui/lists/Table.svelte";
+import type { StoredWalk } from "../../../worker/model/walk/schema.ts";
+import type { Hit } from "../../../worker/model/walk/schema.ts";
+import ListTable from "../../ui/lists/ListTable.svelte";
 import { type WalkAddress, walkRoute } from "../address.ts";
 import { HIT_COLUMNS } from "./columns.ts";
 import HitDialog from "./HitDialog.svelte";
@@ -13,17 +13,15 @@ let hit: Hit | undefined = $state.raw();
 const list = loadRows<Hit>(() => walkRoute(address, "hits", { sort }));
 </script>
 
-<ListView {list} empty={NO_HITS}>
-  <Table
-    label="Hits"
-    virtual
-    columns={HIT_COLUMNS}
-    rows={list}
-    {sort}
-    onsort={(next) => (sort = next)}
-    onselect={(row) => (hit = row)}
-  />
-</ListView>
+<ListTable
+  {list}
+  empty={NO_HITS}
+  label="Hits"
+  columns={HIT_COLUMNS}
+  {sort}
+  onsort={(next) => (sort = next)}
+  onselect={(row) => (hit = row)}
+/>
 {#if hit}
   <HitDialog {hit} {walk} onclose={() => (hit = undefined)} />
 {/if}

@@ -3,16 +3,15 @@
 import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
 import type { SavedView } from "../../../worker/model/walk/view.ts";
 import { Load } from "../../services/load.svelte.ts";
-import type { ListResponse } from "../../services/paged-list.svelte.ts";
-import { LARGEST_PAGE } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
 import SelectField from "../../ui/forms/SelectField.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
-import type { WalkAddress } from "../address.ts";
+import { showWalk, type WalkAddress } from "../address.ts";
 import FilterDialog from "./FilterDialog.svelte";
 import SaveViewDialog from "./SaveViewDialog.svelte";
 import { BUILT_IN, describeHitFilter, isSameView, type NamedView } from "./views.ts";
 
-const { address, show }: { address: WalkAddress; show: (address: WalkAddress) => void } = $props();
+const { address }: { address: WalkAddress } = $props();
 const saved = new Load<ListResponse<SavedView>>(() => `/api/walks/views?limit=${LARGEST_PAGE}`);
 const views: NamedView[] = $derived([...BUILT_IN, ...(saved.value?.items ?? [])]);
 const chosen = $derived(views.findLastIndex((view) => isSameView(view, address)));
@@ -20,14 +19,15 @@ let dialog: "filter" | "save" | undefined = $state();
 
 function choose(index: string): void {
   const view = views[Number(index)];
-  if (view) show({ ...address, where: view.where, groupBy: view.groupBy, sort: view.sort, tab: "summary" });
+  if (view)
+    showWalk({ ...address, where: view.where, groupBy: view.groupBy, sort: view.sort, tab: "summary" });
 }
 
 function group(groupBy: FieldName): void {
-  show({ ...address, groupBy, sort: undefined, tab: "summary" });
+  showWalk({ ...address, groupBy, sort: undefined, tab: "summary" });
 }
 
-const filterBy = (where: string[]): void => show({ ...address, where });
+const filterBy = (where: string[]): void => showWalk({ ...address, where });
 const close = (): void => (dialog = undefined);
 </script>
 

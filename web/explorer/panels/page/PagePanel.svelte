@@ -25,11 +25,7 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
 </script>
 
 {#snippet links(label: string, ids: Int32Array)}
-  {#if ids.length > 0}
-    <Disclosure {label} note={formatCount(ids.length)}><PageList {ids} /></Disclosure>
-  {:else}
-    <Disclosure {label} note="0" />
-  {/if}
+  <Disclosure {label} note={formatCount(ids.length)} empty={ids.length === 0}><PageList {ids} /></Disclosure>
 {/snippet}
 
 {#snippet line(text: string)}

@@ -47,19 +47,12 @@ const unweighed = $derived(
   </div>
   <div>
     {#each loaded as group, at (group.label)}
-      {const { label, colour, bytes, resources } = $derived(group)}
-      {#if resources.length > 0}
-        <Disclosure
-          label="{label} ({formatCount(resources.length)})"
-          {colour}
-          note={formatBytes(bytes)}
-          open={at === 0}
-        >
-          {@render list(group)}
-        </Disclosure>
-      {:else}
-        <Disclosure {label} {colour} note={formatBytes(bytes)} />
-      {/if}
+      {const { colour, bytes, resources } = $derived(group)}
+      {const empty = $derived(resources.length === 0)}
+      {const label = $derived(empty ? group.label : `${group.label} (${formatCount(resources.length)})`)}
+      <Disclosure {label} {colour} {empty} note={formatBytes(bytes)} open={at === 0}>
+        {@render list(group)}
+      </Disclosure>
     {/each}
   </div>
   {#if unweighed > 0}

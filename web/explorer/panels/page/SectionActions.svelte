@@ -2,7 +2,7 @@
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import { sectionsOf } from "../../../layout/tree/sections.ts";
-import Icon from "../../../ui/icons/Icon.svelte";
+import Button from "../../../ui/icons/Button.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
 
 const { node, onCrawlFrom }: { node: GraphNode; onCrawlFrom?: (url: string) => void } = $props();
@@ -15,23 +15,21 @@ const folded = $derived(exploration.folded.includes(node.id));
 {#if node.id !== 0 && node.verdict === "ok" && (size > 1 || onCrawlFrom)}
   <div class="row wrap">
     {#if size > 1}
-      <button
-        type="button"
+      <Button
+        icon="focus"
+        label="Focus"
         title="Show only this section’s {counted(size, "page")}"
         aria-pressed={focused}
         onclick={() => exploration.focus(focused ? null : node.id)}
-      >
-        <Icon name="focus" /> Focus
-      </button>
-      <button type="button" onclick={() => exploration.toggleFold(node.id)}>
-        <Icon name={folded ? "unfold" : "fold"} />
-        {folded ? "Unfold" : "Fold"}
-      </button>
+      />
+      <Button
+        icon={folded ? "unfold" : "fold"}
+        label={folded ? "Unfold" : "Fold"}
+        onclick={() => exploration.toggleFold(node.id)}
+      />
     {/if}
     {#if onCrawlFrom}
-      <button type="button" onclick={() => onCrawlFrom(node.url)}>
-        <Icon name="refresh" /> Crawl from here
-      </button>
+      <Button icon="refresh" label="Crawl from here" onclick={() => onCrawlFrom(node.url)} />
     {/if}
   </div>
 {/if}

@@ -9,10 +9,12 @@ interface Props {
   /** The colour of a swatch before the label. */
   colour?: string;
   open?: boolean;
-  children?: Snippet;
+  /** There is nothing inside, so it is a plain row. */
+  empty?: boolean;
+  children: Snippet;
 }
 
-let { label, note, colour, open = false, children }: Props = $props();
+let { label, note, colour, open = false, empty, children }: Props = $props();
 </script>
 
 {#snippet line()}
@@ -24,7 +26,7 @@ let { label, note, colour, open = false, children }: Props = $props();
 {/snippet}
 
 <div>
-  {#if children}
+  {#if !empty}
     <button type="button" class="item" aria-expanded={open} onclick={() => (open = !open)}>
       {@render line()}
       <span class="quiet"><Icon name={open ? "down" : "right"} /></span>

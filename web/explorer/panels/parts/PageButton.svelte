@@ -1,19 +1,11 @@
-<!-- @component A line that names a page: hovering shows it on the map, and a click opens its report. -->
+<!-- @component The line for a page of the graph, which hovering shows on the map. By default it has the page's name. -->
 <script lang="ts">
 import { onDestroy } from "svelte";
 import { statusText, TONES } from "../../graph/verdicts.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
+import PageLine from "./PageLine.svelte";
 
-interface Props {
-  id: number;
-  /** The page's name by default. */
-  label?: string;
-  /** Shown after the label. A long `note` is cut short, whereas `end` is always shown whole. */
-  note?: string;
-  end?: string;
-}
-
-const { id, label, note, end }: Props = $props();
+const { id, ...line }: { id: number; label?: string; note?: string; end?: string } = $props();
 const exploration = getExploration();
 const { graph, lookup } = $derived(exploration);
 const node = $derived(graph.nodes[id]);
@@ -24,38 +16,17 @@ function hover(on: boolean): void {
   hovering = on;
 }
 
-function open(): void {
-  exploration.reveal(id);
-  // This button disappears with its panel, so the keyboard's focus has to move somewhere that stays.
-  document.getElementById("tab-page")?.focus({ preventScroll: true });
-}
-
 onDestroy(() => hover(false));
 </script>
 
 {#if node}
-  <button
-    type="button"
-    class="item"
-    title={lookup.path(node.url)}
-    onclick={open}
+  {const isFaulty = $derived(node.verdict !== "ok" && !line.note && !line.end)}
+  <PageLine
+    url={node.url}
+    label={lookup.name(id)}
+    {...line}
+    {...isFaulty && { end: statusText(node), tone: TONES[node.verdict] }}
     onpointermove={() => hover(true)}
     onpointerleave={() => hover(false)}
-  >
-    <span class="grow clip">{label ?? lookup.name(id)}</span>
-    {#if note}
-      <span class="note small quiet clip">{note}</span>
-    {/if}
-    {#if end}
-      <span class="small quiet">{end}</span>
-    {:else if !note && node.verdict !== "ok"}
-      <span class="small {TONES[node.verdict]}">{statusText(node)}</span>
-    {/if}
-  </button>
+  />
 {/if}
-
-<style>
-.note {
-  max-width: 36%;
-}
-</style>

@@ -1,0 +1,41 @@
+<!-- @component A line that names a page. A click opens its report. -->
+<script lang="ts">
+import type { HTMLButtonAttributes } from "svelte/elements";
+import { getExploration } from "../../state/exploration.svelte.ts";
+
+interface Props extends HTMLButtonAttributes {
+  url: string;
+  /** By default, the page's path. */
+  label?: string;
+  /** Shown after the label. A long `note` is cut short, whereas `end` is always shown whole, in its `tone`. */
+  note?: string;
+  end?: string;
+  tone?: string;
+}
+
+const { url, label, note, end, tone = "quiet", ...rest }: Props = $props();
+const exploration = getExploration();
+const path = $derived(exploration.lookup.path(url));
+
+function open(): void {
+  exploration.choose(url);
+  // This button disappears with its panel, so the keyboard's focus moves to the report's tab.
+  document.getElementById("tab-page")?.focus({ preventScroll: true });
+}
+</script>
+
+<button type="button" class="item" title={path} onclick={open} {...rest}>
+  <span class="grow clip">{label || path}</span>
+  {#if note}
+    <span class="note small quiet clip">{note}</span>
+  {/if}
+  {#if end}
+    <span class="small {tone}">{end}</span>
+  {/if}
+</button>
+
+<style>
+.note {
+  max-width: 36%;
+}
+</style>

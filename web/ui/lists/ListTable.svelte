@@ -1,0 +1,14 @@
+<!-- @component A paged list as a table. One that is paged by scrolling makes a virtual table. -->
+<script lang="ts" generics="Row">
+import type { ComponentProps } from "svelte";
+import ListView from "./ListView.svelte";
+import Table from "./Table.svelte";
+
+type Props = Omit<ComponentProps<typeof ListView<Row>>, "children"> &
+  Omit<ComponentProps<typeof Table<Row>>, "rows">;
+
+const { list, empty, ...table }: Props = $props();
+const virtual = $derived(list.paging === "scroll");
+</script>
+
+<ListView {list} {empty}><Table {...table} {virtual} rows={virtual ? list : list.items} /></ListView>
