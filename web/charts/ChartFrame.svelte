@@ -2,21 +2,26 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import { formatCount } from "../ui/format.ts";
-import { type AxisLabel, colourOf, nearest, type Plot, type Series, spaced } from "./scale.ts";
+import {
+  type AxisLabel,
+  type ChartProps,
+  colourOf,
+  nearest,
+  type Plot,
+  type Series,
+  spaced,
+} from "./scale.ts";
 
 const HEIGHT = 168;
 const MARGIN = { top: 14, right: 24, bottom: 22, left: 50 };
 const CHARACTER_PX = 6.5;
 const LABEL_GAP_PX = 14;
 
-interface Props {
-  label: string;
+interface Props extends ChartProps {
   legend: Series[];
   ticks: number[];
-  formatValue?: (value: number) => string;
   labels: AxisLabel[];
   stops: AxisLabel[];
-  onpick?: (index: number) => void;
   children: Snippet<[Plot]>;
 }
 

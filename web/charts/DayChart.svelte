@@ -1,13 +1,12 @@
 <!-- @component A time series of rows that each have a day or a moment, such as scans. -->
 <script lang="ts" generics="Row">
 import { formatCount, formatDate } from "../ui/format.ts";
-import { gradeTicks, type Series } from "./scale.ts";
+import { type ChartProps, gradeTicks, type Series } from "./scale.ts";
 import TimeSeries from "./TimeSeries.svelte";
 
 const DAY_MS = 86_400_000;
 
-interface Props {
-  label: string;
+interface Props extends ChartProps {
   /** Oldest first. */
   rows: Row[];
   /** A day, or a moment, in ISO 8601. */
@@ -15,7 +14,6 @@ interface Props {
   series: (Series & { value: (row: Row) => number | null })[];
   /** Its values are from 0 to 100. */
   grades?: boolean;
-  onpick?: (index: number) => void;
 }
 
 const { rows, timeOf, series, grades, ...chart }: Props = $props();

@@ -1,7 +1,7 @@
 <!-- @component Values over time, a line for each series, with marks above the points that need attention. -->
 <script lang="ts">
 import ChartFrame from "./ChartFrame.svelte";
-import { colourOf, type Plot, type Series, valueTicks } from "./scale.ts";
+import { type ChartProps, colourOf, type Plot, type Series, valueTicks } from "./scale.ts";
 
 /** With more points than this, dots would hide the line. */
 const MOST_DOTS = 40;
@@ -16,17 +16,14 @@ interface Point {
   marked?: boolean;
 }
 
-interface Props {
-  label: string;
+interface Props extends ChartProps {
   series: Series[];
   points: Point[];
   /** What a mark means, for the legend. */
   markLabel?: string;
   /** The scale, if it should not run from 0 to the highest value. */
   ticks?: number[];
-  formatValue?: (value: number) => string;
   formatTime: (time: number) => string;
-  onpick?: (index: number) => void;
 }
 
 const { series, points, markLabel, ticks: given, formatTime, ...frame }: Props = $props();

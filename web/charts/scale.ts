@@ -54,3 +54,10 @@ export function gradeTicks(grades: number[]): number[] {
   const bottom = Math.max(0, Math.ceil(Math.min(100, ...grades) / GRADE_STEP - 1) * GRADE_STEP);
   return valueTicks(100 - bottom).map((tick) => tick + bottom);
 }
+
+/** What every chart takes, and passes on to its frame. */
+export interface ChartProps {
+  label: string;
+  formatValue?: (value: number) => string;
+  onpick?: (index: number) => void;
+}

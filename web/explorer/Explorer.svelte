@@ -4,7 +4,6 @@ import type { Snippet } from "svelte";
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import Lazy from "../ui/Lazy.svelte";
 import MapStage from "./map/MapStage.svelte";
-import SidePanel from "./panels/SidePanel.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
 import { Exploration, setExploration } from "./state/exploration.svelte.ts";
 import Toolbar from "./toolbar/Toolbar.svelte";
@@ -28,7 +27,9 @@ const exploration = setExploration(new Exploration(() => ({ graph, earlier, grow
 const { view } = exploration;
 let compared: Graph | null = null;
 
-const oncompare = (chosen: Graph | null): unknown => (earlier = chosen);
+function oncompare(chosen: Graph | null): void {
+  earlier = chosen;
+}
 
 // Opens the Changes panel when there is a new earlier graph, but not before the crawl has ended.
 $effect(() => {
@@ -44,17 +45,15 @@ $effect(() => {
   {#if view.table}
     <Lazy load={() => import("./table/PageTable.svelte")} />
   {/if}
-  {#snippet side()}
-    <SidePanel>
-      {#if view.panel === "summary"}
-        <SummaryPanel {actions} />
-      {:else if view.panel === "findings"}
-        <Lazy load={() => import("./panels/findings/FindingsPanel.svelte")} />
-      {:else if view.panel === "page"}
-        <Lazy load={() => import("./panels/page/PagePanel.svelte")} props={{ onCrawlFrom }} />
-      {:else}
-        <Lazy load={() => import("./panels/ChangesPanel.svelte")} props={{ oncompare }} />
-      {/if}
-    </SidePanel>
+  {#snippet panel()}
+    {#if view.panel === "summary"}
+      <SummaryPanel {actions} />
+    {:else if view.panel === "findings"}
+      <Lazy load={() => import("./panels/findings/FindingsPanel.svelte")} />
+    {:else if view.panel === "page"}
+      <Lazy load={() => import("./panels/page/PagePanel.svelte")} props={{ onCrawlFrom }} />
+    {:else}
+      <Lazy load={() => import("./panels/ChangesPanel.svelte")} props={{ oncompare }} />
+    {/if}
   {/snippet}
 </Workspace>

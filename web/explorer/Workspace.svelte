@@ -1,13 +1,15 @@
 <!-- @component The map above its table, with a panel beside them or, on a phone, below. It fills a flex column. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
+import SidePanel from "./panels/SidePanel.svelte";
+import type { Panel } from "./state/view-state.svelte.ts";
 
-const { children, side }: { children: Snippet; side: Snippet } = $props();
+const { children, panel, panels }: { children: Snippet; panel: Snippet; panels?: Panel[] } = $props();
 </script>
 
 <div class="explorer">
   <div class="column grow">{@render children()}</div>
-  {@render side()}
+  <SidePanel {panels}>{@render panel()}</SidePanel>
 </div>
 
 <style>

@@ -3,6 +3,7 @@ import type { Problem } from "../../worker/model/problem.ts";
 import OptionFields from "../options/OptionFields.svelte";
 import { optionsIn } from "../options/options.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
+import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import InputField from "../ui/forms/InputField.svelte";
 import { startJob } from "./address.ts";
 
@@ -13,14 +14,6 @@ const submit = (form: FormData): Promise<Problem | undefined> => startJob(target
 </script>
 
 <FormDialog title="Start a job" verb="Start the job" {submit} {onclose}>
-  <InputField
-    label="Site"
-    placeholder="example.com"
-    inputmode="url"
-    autocapitalize="off"
-    spellcheck="false"
-    required
-    bind:value={target}
-  />
+  <InputField label="Site" {...ADDRESS_INPUT} required bind:value={target} />
   <OptionFields options="" forJob />
 </FormDialog>

@@ -2,6 +2,8 @@
 <script lang="ts">
 import { server } from "../services/server.svelte.ts";
 import { session } from "../services/session.svelte.ts";
+import InputField from "../ui/forms/InputField.svelte";
+import TextField from "../ui/forms/TextField.svelte";
 import { CHECKS, SCOPES } from "./options.ts";
 
 const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
@@ -13,14 +15,12 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 </script>
 
 {#snippet number(name: string, label: string, placeholder: string, min: number, max?: number)}
-  {const step = name === "timeout" ? "any" : 1}
-  <label class="field third">
-    {label} <input type="number" {name} {placeholder} {min} {max} {step} value={given.get(name)}>
-  </label>
+  {const step = $derived(name === "timeout" ? "any" : 1)}
+  <InputField type="number" {label} {name} {placeholder} {min} {max} {step} value={given.get(name)} />
 {/snippet}
 
 {#snippet choice(name: string, label: string, choices: Record<string, string>)}
-  <label class="field half">
+  <label class="field">
     {label}
     <select {name}>
       {#each Object.entries(choices) as [value, text] (value)}
@@ -31,37 +31,28 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 {/snippet}
 
 {#snippet patterns(name: string, label: string, placeholder: string)}
-  <label class="field half">
-    {label}
-    <textarea
-      {name}
-      {placeholder}
-      rows="2"
-      spellcheck="false"
-      value={given.getAll(name).join("\n")}
-    ></textarea>
-  </label>
+  <TextField {label} {name} {placeholder} rows={2} value={given.getAll(name).join("\n")} />
 {/snippet}
 
 <div class="fields">
-  {@render number("maxPages", "Most pages", forJob ? "100,000" : "100", 1, mostPages)}
-  {@render number("maxDepth", "Most clicks", "No limit", 0)}
-  {@render number("timeout", "Timeout (s)", forJob ? "30" : "5", 0)}
+  <div class="fields numbers">
+    {@render number("maxPages", "Most pages", forJob ? "100,000" : "100", 1, mostPages)}
+    {@render number("maxDepth", "Most clicks", "No limit", 0)}
+    {@render number("timeout", "Timeout (s)", forJob ? "30" : "5", 0)}
+  </div>
   {@render choice("scope", "Scope", SCOPES)}
   {@render choice("verify", "Resources to check", forJob ? JOB_CHECKS : CHECKS)}
   {@render patterns("include", "Only crawl", "/docs/")}
   {@render patterns("exclude", "Never request", "\\?sort=")}
   <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>
-  <label class="field half">
-    Extract text
-    <input
-      name="extract"
-      placeholder="A CSS selector, such as h1"
-      spellcheck="false"
-      value={given.get("extract")}
-    >
-  </label>
-  <div class="half switches">
+  <InputField
+    label="Extract text"
+    name="extract"
+    placeholder="A CSS selector, such as h1"
+    spellcheck="false"
+    value={given.get("extract")}
+  />
+  <div class="switches">
     <label class="row"><input type="checkbox" name="sitemap" checked={isOn("sitemap")}> Read sitemaps</label>
     {#if session.owner}
       <label class="row"
@@ -75,19 +66,16 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 
 <style>
 .fields {
-  grid-template-columns: repeat(6, minmax(0, 1fr));
+  grid-template-columns: repeat(2, minmax(0, 1fr));
 }
 
-.third {
+.numbers {
   grid-column: span 2;
-}
-
-.half {
-  grid-column: span 3;
+  grid-template-columns: repeat(3, minmax(0, 1fr));
 }
 
 .hint {
-  grid-column: span 6;
+  grid-column: span 2;
   margin-top: calc(-1 * var(--space-2));
 }
 

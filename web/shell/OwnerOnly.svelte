@@ -10,7 +10,7 @@ const { children }: { children: Snippet } = $props();
 {#if session.owner}
   {@render children()}
 {:else if session.known}
-  <div class="stack">
+  <div class="stack centred">
     <h1>For this server’s owner</h1>
     {#if session.open}
       <p class="quiet">Sign in with the server’s token to see this screen.</p>
@@ -25,9 +25,7 @@ const { children }: { children: Snippet } = $props();
 
 <style>
 div {
-  justify-items: center;
   margin: auto;
   padding: var(--space-5);
-  text-align: center;
 }
 </style>

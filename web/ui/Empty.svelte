@@ -4,7 +4,7 @@ import type { Snippet } from "svelte";
 const { title, text, children }: { title: string; text?: string; children?: Snippet } = $props();
 </script>
 
-<div class="empty">
+<div class="empty centred">
   <strong>{title}</strong>
   {#if text}
     <p class="quiet breakable">{text}</p>
@@ -18,9 +18,7 @@ const { title, text, children }: { title: string; text?: string; children?: Snip
 .empty {
   display: grid;
   gap: var(--space-1);
-  justify-items: center;
   padding: 48px var(--space-4);
-  text-align: center;
 }
 
 strong {

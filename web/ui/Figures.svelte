@@ -1,13 +1,16 @@
 <!-- @component A row of headline figures. -->
 <script lang="ts">
-const { figures }: { figures: { label: string; value: string; tone?: string }[] } = $props();
+import { formatCount } from "./format.ts";
+
+/** A value that is not text is a count. A count of zero does not take its `tone`. */
+const { figures }: { figures: { label: string; value: string | number | null; tone?: string }[] } = $props();
 </script>
 
 <dl class="row wrap">
   {#each figures as { label, value, tone } (label)}
     <div>
       <dt class="small quiet">{label}</dt>
-      <dd class={tone}>{value}</dd>
+      <dd class={value ? tone : undefined}>{typeof value === "string" ? value : formatCount(value)}</dd>
     </div>
   {/each}
 </dl>

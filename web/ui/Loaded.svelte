@@ -4,7 +4,7 @@ import type { Snippet } from "svelte";
 import type { Load } from "../services/load.svelte.ts";
 import ProblemNotice from "./ProblemNotice.svelte";
 
-const { load, children }: { load: Load<Value>; children: Snippet<[Value]> } = $props();
+const { load, children }: { load: Load<Value>; children?: Snippet<[Value]> } = $props();
 </script>
 
 {#if load.problem}
@@ -15,7 +15,7 @@ const { load, children }: { load: Load<Value>; children: Snippet<[Value]> } = $p
   </div>
 {/if}
 {#if load.value !== undefined}
-  {@render children(load.value)}
+  {@render children?.(load.value)}
 {:else if !load.problem}
   <p class="quiet" aria-busy="true">Loading…</p>
 {/if}

@@ -7,7 +7,7 @@ import Icon from "./icons/Icon.svelte";
 const { problem, children }: { problem: Pick<Problem, "title" | "detail">; children?: Snippet } = $props();
 </script>
 
-<div class="card notice">
+<div class="card padded notice">
   <span class="error"><Icon name="error" /></span>
   <div class="stack grow">
     <div role="alert">
@@ -24,6 +24,5 @@ const { problem, children }: { problem: Pick<Problem, "title" | "detail">; child
 .notice {
   display: flex;
   gap: var(--space-3);
-  padding: var(--space-4);
 }
 </style>

@@ -4,6 +4,7 @@ import OptionFields from "../options/OptionFields.svelte";
 import { optionsIn } from "../options/options.ts";
 import { router } from "../services/router.svelte.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
+import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
 import { optionsFor, requestAt, visualHref } from "./address.ts";
 import { attempts } from "./attempts.svelte.ts";
@@ -35,11 +36,9 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     id="address"
     class="grow"
     aria-label="Site to map"
+    {...ADDRESS_INPUT}
     placeholder="Map a site"
-    inputmode="url"
     enterkeyhint="go"
-    autocapitalize="off"
-    spellcheck="false"
     required
     bind:value={target}
   >

@@ -3,6 +3,7 @@ import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/upload.ts";
 import { send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
+import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import FileField from "../ui/forms/FileField.svelte";
 import InputField from "../ui/forms/InputField.svelte";
 import SelectField from "../ui/forms/SelectField.svelte";
@@ -31,13 +32,7 @@ async function submit(): Promise<{ detail: string } | undefined> {
 <FormDialog title="Upload a log" verb="Import" disabled={!file} {submit} {onclose}>
   <FileField bind:file accept="" hint="As it was written, or from a spreadsheet" />
   <InputField label="Name" maxlength={100} placeholder={stem} bind:value={about.name} />
-  <InputField
-    label="Host (optional)"
-    inputmode="url"
-    autocapitalize="off"
-    placeholder="example.com"
-    bind:value={about.host}
-  />
+  <InputField label="Host (optional)" {...ADDRESS_INPUT} bind:value={about.host} />
   <InputField label="Description (optional)" maxlength={2000} bind:value={about.description} />
   {#if about.dateOrder || (file && file === ambiguous)}
     <SelectField label="Date order" required choices={DATE_ORDERS} bind:value={about.dateOrder} />

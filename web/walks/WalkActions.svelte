@@ -15,7 +15,10 @@ const {
   ondeleted,
 }: { walk: StoredWalk; where?: string[]; ondeleted: () => void } = $props();
 let asking = $state(false);
-const onclose = (): unknown => (asking = false);
+
+function onclose(): void {
+  asking = false;
+}
 
 const remove = (): Promise<Problem | undefined> =>
   send(`/api/walks/${walk.id}`, { method: "DELETE" }, ondeleted);

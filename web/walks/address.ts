@@ -2,6 +2,7 @@
 
 import { isFieldName } from "../../worker/model/walk/fields.ts";
 import { SORTS } from "../../worker/model/walk/summary.ts";
+import type { WalkView } from "../../worker/model/walk/view.ts";
 import { type QueryParameters, withQuery } from "../services/query.ts";
 import { router } from "../services/router.svelte.ts";
 

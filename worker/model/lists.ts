@@ -12,11 +12,11 @@ export function tally<Key>(counts: Map<Key, number>, key: Key): number {
 }
 
 /** `Map.groupBy`, which Node 20 lacks. Items without a key are left out. */
-export function groupBy<Item>(
+export function groupBy<Key, Item>(
   items: Iterable<Item>,
-  keyOf: (item: Item) => string | undefined,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
+  keyOf: (item: Item) => Key | undefined,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
     if (key !== undefined) append(groups, key, item);

@@ -54,8 +54,6 @@ export const EXPORTS: MapExport[] = [
 
 /** As in `example.com-2026-12-25.json`. */
 export function fileName(graph: Pick<GraphHeader, "url" | "startedAt">, extension: string): string {
-  return `${hostOf(graph.url)}-${graph.startedAt.slice(0, "2026-12-25".length)}.${extension}`.replace(
-    /[^\w.-]/g,
-    "-",
-  );
+  const day = graph.startedAt.slice(0, "2026-12-25".length);
+  return `${hostOf(graph.url)}-${day}.${extension}`.replace(/[^\w.-]/g, "-");
 }

@@ -33,12 +33,8 @@ export function search(graph: Graph, query: string): number[] {
 
   const hits = textsOf(graph).filter(({ all }) => words.every((word) => all.includes(word)));
   const ranked = hits.map(({ id, name, path }) => {
-    const matchesByRank = [
-      name === wanted || path === wanted,
-      name.startsWith(wanted),
-      name.includes(wanted),
-      true,
-    ];
+    const isExact = name === wanted || path === wanted;
+    const matchesByRank = [isExact, name.startsWith(wanted), name.includes(wanted), true];
     return { id, rank: matchesByRank.indexOf(true), length: name.length };
   });
   return ranked.sort((a, b) => a.rank - b.rank || a.length - b.length).map(({ id }) => id);

@@ -1,5 +1,5 @@
 import type { Graph, Resource, Why } from "../../../worker/model/graph/graph.ts";
-import { append } from "../../../worker/model/lists.ts";
+import { groupBy } from "../../../worker/model/lists.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
 import { formatCount } from "../../ui/format.ts";
@@ -75,10 +75,7 @@ function median(values: number[]): number | null {
 
 /** URLs that were found and not requested, by reason, the largest group first. */
 export function leftOut({ graph }: Graph): { label: string; resources: Resource[] }[] {
-  const groups = new Map<Why, Resource[]>();
-  for (const resource of graph.resources) {
-    if (resource.why) append(groups, resource.why, resource);
-  }
+  const groups = groupBy(graph.resources, ({ why }) => why);
   const described = [...groups].map(([why, resources]) => {
     const noun = resources.every(({ kind }) => kind === "page") ? "page" : "URL";
     return { label: `${counted(resources.length, noun)} ${WHY[why] ?? why}`, resources };

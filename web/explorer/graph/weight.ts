@@ -1,5 +1,5 @@
 import type { Graph, GraphNode, Resource, ResourceKind } from "../../../worker/model/graph/graph.ts";
-import { append } from "../../../worker/model/lists.ts";
+import { groupBy } from "../../../worker/model/lists.ts";
 
 /**
  * The kinds with a colour are loaded with the page and count towards its weight. The rest are only linked.
@@ -26,16 +26,12 @@ export interface ResourceGroup {
 }
 
 /** A page's resources by kind: those that make up its weight, largest first, and those that it links to. */
-export function breakDown(
-  node: GraphNode,
-  graph: Graph,
-): { loaded: ResourceGroup[]; linked: ResourceGroup[] } {
-  const byKind = new Map<ResourceKind, ResourceGroup["resources"]>();
-  for (const index of node.resources) {
+export function breakDown(node: GraphNode, graph: Graph): Record<"loaded" | "linked", ResourceGroup[]> {
+  const own = node.resources.flatMap((index) => {
     const resource = graph.graph.resources[index];
-    if (resource)
-      append(byKind, Object.hasOwn(KINDS, resource.kind) ? resource.kind : "other", { ...resource, index });
-  }
+    return resource ? { ...resource, index } : [];
+  });
+  const byKind = groupBy(own, ({ kind }) => (Object.hasOwn(KINDS, kind) ? kind : "other"));
   const groups = [...byKind].map(
     ([kind, resources]): ResourceGroup => ({
       ...KINDS[kind],

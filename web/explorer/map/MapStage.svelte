@@ -57,7 +57,7 @@ $effect(() => {
     onHover={(mark, at) => (hovered = mark && { mark, at })}
     onViewChange={(camera) => view.change({ at: formatCamera(camera) })}
   />
-  <div class="over top">
+  <div class="over top column">
     <div class="status" bind:clientHeight={statusHeight}>{@render status?.()}</div>
     <FilterChips />
   </div>
@@ -96,7 +96,6 @@ $effect(() => {
 .top {
   top: var(--space-3);
   z-index: 1;
-  flex-direction: column;
   align-items: center;
 }
 

@@ -25,13 +25,11 @@ const bars = $derived(depthBars(graph));
 const longest = $derived(Math.max(...bars.map(({ count }) => count)));
 const depths = $derived(colouringOf(graph, "depth"));
 const typical = $derived(typicalPage(graph));
+const htmlBytes = $derived(graph.nodes.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0));
 const skipped = $derived(growing ? [] : leftOut(graph));
 const weighed = $derived(graph.nodes.map((node) => ({ id: node.id, bytes: totalWeight(node, graph) })));
 
-function tally(label: string, severity: string): { label: string; value: string; tone?: string } {
-  const { length } = findings.filter((finding) => finding.severity === severity);
-  return { label, value: formatCount(length), tone: length > 0 ? severity : undefined };
-}
+const tally = (severity: string): number => findings.filter((each) => each.severity === severity).length;
 </script>
 
 <Part>
@@ -41,11 +39,11 @@ function tally(label: string, severity: string): { label: string; value: string;
   </div>
   <Figures
     figures={[
-      { label: "Pages", value: formatCount(graph.nodes.length) },
-      { label: "Links", value: formatCount(graph.edges.length) },
-      { label: "Resources", value: formatCount(resources.filter(({ kind }) => kind !== "page").length) },
-      tally("Errors", "error"),
-      tally("Warnings", "warning"),
+      { label: "Pages", value: graph.nodes.length },
+      { label: "Links", value: graph.edges.length },
+      { label: "Resources", value: resources.filter(({ kind }) => kind !== "page").length },
+      { label: "Errors", value: tally("error"), tone: "error" },
+      { label: "Warnings", value: tally("warning"), tone: "warning" },
     ]}
   />
   <p class="small quiet breakable" role="status">
@@ -87,10 +85,7 @@ function tally(label: string, severity: string): { label: string; value: string;
       figures={[
         { label: "Median weight", value: formatBytes(typical.weight) },
         { label: "Median time", value: formatMs(typical.ms) },
-        {
-          label: "All pages’ HTML",
-          value: formatBytes(graph.nodes.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0)),
-        },
+        { label: "All pages’ HTML", value: formatBytes(htmlBytes) },
       ]}
     />
     <div>

@@ -10,9 +10,4 @@ const columns = $derived(pageColumns(exploration.graph));
 const rows = $derived(sortRows(exploration.listed, columns, exploration.view.sort));
 </script>
 
-<TablePane
-  {columns}
-  {rows}
-  selected={exploration.selected}
-  note={rows.length === 0 ? "No page matches." : ""}
-/>
+<TablePane {columns} {rows} selected={exploration.selected} total={rows.length} />

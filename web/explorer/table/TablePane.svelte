@@ -1,12 +1,16 @@
-<!-- @component The table of pages below the map. A `note` says why it is empty. -->
+<!-- @component The table of pages below the map.  If it is empty, it says why. -->
 <script lang="ts" generics="Row extends { url: string }">
 import type { ComponentProps } from "svelte";
 import Table from "../../ui/lists/Table.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 
-type Props = { note: string } & Pick<ComponentProps<typeof Table<Row>>, "columns" | "rows" | "selected">;
+type Props = { total?: number; failure?: string } & Pick<
+  ComponentProps<typeof Table<Row>>,
+  "columns" | "rows" | "selected"
+>;
 
-const { note, ...table }: Props = $props();
+const { total, failure, ...table }: Props = $props();
+const note = $derived(failure ?? (total === 0 ? "No page matches." : ""));
 const exploration = getExploration();
 const { view, lookup, map } = $derived(exploration);
 </script>
@@ -16,8 +20,7 @@ const { view, lookup, map } = $derived(exploration);
     label="Pages"
     virtual
     {...table}
-    sort={view.sort}
-    onsort={(sort) => view.change({ sort })}
+    bind:sort={() => view.sort, (sort) => view.change({ sort })}
     onselect={({ url }) => exploration.choose(url)}
     onhover={(row) => map?.hover(lookup.page(row?.url ?? "")?.id ?? null)}
   />

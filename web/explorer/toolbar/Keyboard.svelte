@@ -2,6 +2,7 @@
 <script lang="ts">
 import { recall, remember } from "../../services/storage.ts";
 import Dialog from "../../ui/dialogs/Dialog.svelte";
+import Checkbox from "../../ui/forms/Checkbox.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { SHORTCUTS, shortcutKey } from "./shortcuts.ts";
@@ -18,6 +19,11 @@ const exploration = getExploration();
 let listing = $state(false);
 // Speech input can type letters by accident, so shortcuts of one character can be turned off.
 let lettersOn = $state(recall("shortcuts") !== "off");
+
+function switchLetters(on: boolean): void {
+  lettersOn = on;
+  remember("shortcuts", on ? "on" : "off");
+}
 
 function press(event: KeyboardEvent): void {
   const key = shortcutKey(event);
@@ -51,14 +57,7 @@ function press(event: KeyboardEvent): void {
       Drag a page to move it and let its neighbours settle, or with the right button to move it alone.
       Double-click a section to fold it.
     </p>
-    <label class="row">
-      <input
-        type="checkbox"
-        bind:checked={lettersOn}
-        onchange={() => remember("shortcuts", lettersOn ? "on" : "off")}
-      >
-      Use shortcuts of one character
-    </label>
+    <Checkbox label="Use shortcuts of one character" bind:checked={() => lettersOn, switchLetters} />
   </Dialog>
 {/if}
 

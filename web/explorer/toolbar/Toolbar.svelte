@@ -36,7 +36,7 @@ const { view } = exploration;
   <div class="narrow">
     <Menu label="Appearance" icon="palette"><div class="stack choices">{@render encodings()}</div></Menu>
   </div>
-  <span class="grow"></span>
+  <span class="grow hide-phone"></span>
   <ToolButton icon="table" label="Table" aria-pressed={view.table} onclick={() => view.toggleTable()} />
   <ExportMenu />
   <div class="row extras">

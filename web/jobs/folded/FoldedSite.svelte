@@ -4,7 +4,6 @@ import { untrack } from "svelte";
 import type { Job } from "../../../worker/model/jobs/job.ts";
 import type { PageReport } from "../../../worker/model/jobs/job-map.ts";
 import MapStage from "../../explorer/map/MapStage.svelte";
-import SidePanel from "../../explorer/panels/SidePanel.svelte";
 import { setExploration } from "../../explorer/state/exploration.svelte.ts";
 import Workspace from "../../explorer/Workspace.svelte";
 import { Load } from "../../services/load.svelte.ts";
@@ -35,7 +34,7 @@ $effect(() => {
 
 <h1 class="spoken">Map of {job.url}</h1>
 <FoldedToolbar {site} />
-<Workspace>
+<Workspace panels={["summary", "findings", "page"]}>
   <MapStage>
     {#snippet status()}
       {#if source.problem && !source.value}
@@ -50,15 +49,13 @@ $effect(() => {
   {#if view.table}
     <JobTable {site} />
   {/if}
-  {#snippet side()}
-    <SidePanel panels={["summary", "findings", "page"]}>
-      {#if view.panel === "findings"}
-        <JobFindings {site} {job} />
-      {:else if view.panel === "page"}
-        <JobReport {site} {id} {report} />
-      {:else}
-        <JobSummary {site} {job} />
-      {/if}
-    </SidePanel>
+  {#snippet panel()}
+    {#if view.panel === "findings"}
+      <JobFindings {site} {job} />
+    {:else if view.panel === "page"}
+      <JobReport {site} {id} {report} />
+    {:else}
+      <JobSummary {site} {job} />
+    {/if}
   {/snippet}
 </Workspace>

@@ -1,5 +1,6 @@
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
+import { shortcutKey } from "../../explorer/toolbar/shortcuts.ts";
 import { COLOURINGS } from "../../map/scene/encodings.ts";
 import SelectField from "../../ui/forms/SelectField.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
@@ -25,8 +26,7 @@ function submit(event: SubmitEvent): void {
 }
 
 function focusSearch(event: KeyboardEvent): void {
-  const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-  if (event.key !== "/" || isTyping) return;
+  if (shortcutKey(event) !== "/") return;
   event.preventDefault();
   field?.select();
 }
@@ -51,16 +51,12 @@ $effect(() => {
       maxlength="500"
       autocapitalize="off"
       spellcheck="false"
-      bind:value={() => search, (text) => (site.search = text)}
+      bind:value={site.search}
       oninput={showTable}
       bind:this={field}
     >
   </form>
-  <select
-    aria-label="Pages to list"
-    bind:value={() => verdict, (chosen) => (site.verdict = chosen)}
-    onchange={showTable}
-  >
+  <select aria-label="Pages to list" bind:value={site.verdict} onchange={showTable}>
     {#each Object.entries(VERDICTS) as [value, label] (value)}
       <option {value}>{label}</option>
     {/each}

@@ -21,13 +21,8 @@ const { lookup } = $derived(site);
 
 {#snippet target(link: LinkTarget)}
   {const isFaulty = $derived(link.verdict === "broken" || link.verdict === "unverified")}
-  {const end = $derived(
-    isFaulty
-      ? `${statusText(link)}, line ${link.line}`
-      : link.verdict === "ok"
-        ? formatBytes(link.bytes)
-        : statusText(link),
-  )}
+  {const note = $derived(link.verdict === "ok" ? formatBytes(link.bytes) : statusText(link))}
+  {const end = $derived(isFaulty ? `${note}, line ${link.line}` : note)}
   {const tone = $derived(isFaulty ? TONES[link.verdict] : "quiet")}
   {#if link.kind === "page" && link.verdict !== "unchecked"}
     <PageLine url={link.url} {end} {tone} />
@@ -37,6 +32,10 @@ const { lookup } = $derived(site);
       <span class="small {tone}">{end}</span>
     </p>
   {/if}
+{/snippet}
+
+{#snippet line(text: string)}
+  <p class="breakable">{text}</p>
 {/snippet}
 
 {#if report.value}
@@ -77,13 +76,7 @@ const { lookup } = $derived(site);
   {/key}
   {#if extracted}
     <Part title="Extracted text" note={formatCount(extracted.length)}>
-      <div>
-        <LongList items={extracted}>
-          {#snippet row(text)}
-            <p class="breakable">{text}</p>
-          {/snippet}
-        </LongList>
-      </div>
+      <div><LongList items={extracted} row={line} /></div>
     </Part>
   {/if}
 {:else}

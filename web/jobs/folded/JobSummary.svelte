@@ -30,13 +30,9 @@ function nameOf(id: number): string {
   </div>
   <Figures
     figures={[
-      { label: "Pages", value: formatCount(job.pages) },
-      {
-        label: "Broken",
-        value: formatCount(site.source.value ? broken : null),
-        tone: broken > 0 ? "error" : undefined,
-      },
-      { label: "Not visited", value: formatCount(job.pending) },
+      { label: "Pages", value: job.pages },
+      { label: "Broken", value: site.source.value ? broken : null, tone: "error" },
+      { label: "Not visited", value: job.pending },
       { label: "Crawl time", value: formatMs(job.ms) },
     ]}
   />

@@ -10,7 +10,7 @@ const NUMERIC = { width: 84, numeric: true };
 
 const { site }: { site: FoldedExploration } = $props();
 const { view, lookup, rows } = $derived(site);
-const note = $derived(rows.load.problem?.detail ?? (rows.load.value?.total === 0 ? "No page matches." : ""));
+const selected = $derived(rows.items.find(({ url }) => lookup.short(url) === view.page));
 
 const columns: TableColumn<PageRow>[] = [
   { key: "title", label: "Page", text: ({ title, url }) => title || lookup.path(url) },
@@ -22,4 +22,4 @@ const columns: TableColumn<PageRow>[] = [
 ];
 </script>
 
-<TablePane {columns} {rows} {note} selected={rows.items.find(({ url }) => lookup.short(url) === view.page)} />
+<TablePane {columns} {rows} {selected} total={rows.load.value?.total} failure={rows.load.problem?.detail} />

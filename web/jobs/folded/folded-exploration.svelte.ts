@@ -14,7 +14,7 @@ import { sortQuery } from "../../ui/lists/columns.ts";
 import { routeOf } from "../address.ts";
 import { isStale, type JobSnapshot } from "./refresh.ts";
 
-const ROWS_HELD = 400;
+const TABLE = { limit: 400, paging: "scroll", retry: true } as const;
 
 /** Explores a job's site, of which the server sends only the open sections. Create it in a component's script. */
 export class FoldedExploration extends Exploration {
@@ -43,13 +43,8 @@ export class FoldedExploration extends Exploration {
     this.source = source;
     this.snapshot = { pages: job().pages, at: performance.now() };
     const query = $derived({ q: this.search.trim(), verdict: this.verdict, ...sortQuery(view.sort) });
-    const paging = {
-      limit: ROWS_HELD,
-      paging: "scroll",
-      reloadOn: () => this.snapshot,
-      retry: true,
-    } as const;
-    this.rows = new PagedList(() => (view.table ? routeOf(id, "pages", query) : ""), paging);
+    const route = (): string => (view.table ? routeOf(id, "pages", query) : "");
+    this.rows = new PagedList(route, { ...TABLE, reloadOn: () => this.snapshot });
 
     $effect(() => {
       const now = { pages: job().pages, at: performance.now() };

@@ -1,4 +1,4 @@
-import { append } from "../../../worker/model/lists.ts";
+import { groupBy } from "../../../worker/model/lists.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 
 /** A prefix makes a group only if at least this many paths share it. */
@@ -45,12 +45,10 @@ export function group<T extends HasPath>(items: T[], limits: GroupLimits, nestin
 /** Groups items by the first word after those that all their paths share, and returns the largest groups. */
 function byNextWord<T extends HasPath>(items: T[]): [prefix: string, members: T[]][] {
   const shared = sharedWords(items).length;
-  const buckets = new Map<string, T[]>();
-  for (const item of items) {
+  const buckets = groupBy(items, ({ path }) => {
     WORD.lastIndex = shared;
-    const prefix = item.path.slice(0, shared + (WORD.exec(item.path)?.[0].length ?? 0));
-    append(buckets, prefix, item);
-  }
+    return path.slice(0, shared + (WORD.exec(path)?.[0].length ?? 0));
+  });
   const large = [...buckets].filter(([, { length }]) => length >= SMALLEST_GROUP && length < items.length);
   // Very many groups, such as one for each day, are easier to read as a few ranges.
   if (large.length > 2 * MOST_NAMED_GROUPS) return [];

@@ -1,5 +1,5 @@
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
-import { append } from "../../../worker/model/lists.ts";
+import { groupBy } from "../../../worker/model/lists.ts";
 import { clamp } from "../geometry.ts";
 import { oncePerGraph } from "../once-per-graph.ts";
 import { type GroupLimits, group, type PathGroup } from "./groups.ts";
@@ -85,10 +85,7 @@ function fromGroup(item: Branch | PathGroup<Branch>): Branch {
  * the total within the budget. If it has more unvisited pages, its last ring stands for the rest.
  */
 function ringsByParent(unvisited: TreePage[], budget: number): Map<TreePage, Branch[]> {
-  const lists = new Map<TreePage, TreePage[]>();
-  for (const page of unvisited) {
-    if (page.parent) append(lists, page.parent, page);
-  }
+  const lists = groupBy(unvisited, ({ parent }) => parent ?? undefined);
   const lengths = [...lists.values()].map(({ length }) => length);
   const drawn = (share: number): number => lengths.reduce((sum, length) => sum + Math.min(length, share), 0);
   let share = RINGS.mostPerPage;

@@ -1,4 +1,5 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { tally } from "../../../worker/model/lists.ts";
 import { closeness, type FolderPath, folderPathOf } from "../../../worker/model/url/folder-path.ts";
 import { linksOf } from "../links.ts";
 
@@ -96,7 +97,7 @@ function guessParents(graph: Graph, pages: TreePage[], unvisited: Map<number, Tr
 /** The share of a page's links that lead into a child's directory. */
 function focus(targets: TreePage[]): (child: TreePage) => number {
   const counts = new Map<string, number>();
-  for (const { address } of targets) counts.set(address.directory, (counts.get(address.directory) ?? 0) + 1);
+  for (const { address } of targets) tally(counts, address.directory);
   return ({ address }) => (counts.get(address.directory) ?? 0) / (targets.length + FOCUS_PRIOR);
 }
 

@@ -64,10 +64,8 @@ export class Camera {
     const centre = unproject(centreOf(this.frame), this.target);
     this.frame = { left: 0, top: 0, right: width, bottom: height };
     this.rotation = height > PORTRAIT_RATIO * width ? TAU / 4 : 0;
-    this.#go(
-      transformPlacing(rotated(centre, this.rotation - before), centreOf(this.frame), this.target.scale),
-      true,
-    );
+    const turned = rotated(centre, this.rotation - before);
+    this.#go(transformPlacing(turned, centreOf(this.frame), this.target.scale), true);
     return this.rotation - before;
   }
 

@@ -64,11 +64,8 @@ export function paintCaption(renderer: Renderer, { items }: Caption, top: number
       if (entry.isHalo) renderer.circle({ ...swatch, r: SWATCH.radius / 2 });
     }
     const at = { x: x + (entry ? SWATCH.room : 0), y: top + y + 0.36 * font.size };
-    renderer.text(text, at, {
-      font,
-      colour: font === TITLE ? palette.text : palette.quietText,
-      align: "start",
-    });
+    const colour = font === TITLE ? palette.text : palette.quietText;
+    renderer.text(text, at, { font, colour, align: "start" });
   }
 }
 

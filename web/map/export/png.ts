@@ -12,12 +12,8 @@ export async function pictureToPng(picture: Picture, legend: Legend): Promise<Bl
   const canvas = new OffscreenCanvas(1, 1);
   const context = canvas.getContext("2d");
   if (!context) throw new Error("This browser cannot draw on a canvas.");
-  const caption = captionOf(
-    titleOf(scene.graph),
-    legend,
-    frame.right,
-    new CanvasRenderer(context, 1).measure,
-  );
+  const { measure } = new CanvasRenderer(context, 1);
+  const caption = captionOf(titleOf(scene.graph), legend, frame.right, measure);
   const bottom = frame.bottom + caption.height;
   canvas.width = frame.right * PIXEL_RATIO;
   canvas.height = bottom * PIXEL_RATIO;

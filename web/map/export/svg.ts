@@ -47,16 +47,8 @@ export function sceneToSvg(
   const caption = captionOf(title, legendOf(scene.graph, encoding, changes), width, renderer.measure);
   const bottom = height + caption.height;
   fillBox(renderer, { ...frame, bottom }, colours.palette.background);
-  paint(renderer, {
-    scene,
-    colours,
-    emphasis,
-    labels,
-    transform,
-    frame,
-    dimming: emphasis.lit ? 1 : 0,
-    labelAlpha: 1,
-  });
+  const dimming = emphasis.lit ? 1 : 0;
+  paint(renderer, { scene, colours, emphasis, labels, transform, frame, dimming, labelAlpha: 1 });
   paintCaption(renderer, caption, height, colours.palette);
   return renderer.document(title, width, bottom);
 }

@@ -1,4 +1,4 @@
-import { append } from "../../../worker/model/lists.ts";
+import { groupBy } from "../../../worker/model/lists.ts";
 import type { Box } from "../../layout/geometry.ts";
 import type { Transform } from "../camera/transform.ts";
 import type { Label } from "../labels/labels.ts";
@@ -60,26 +60,20 @@ export function coloursOf(scene: Scene, encoding: Encoding, changes: Changes | n
 
   const batches = SHAPE_ORDER.flatMap((shape) => {
     const alike = marks.filter((mark) => mark.shape === shape);
-    return [...byColour(alike, colourOf)].map(([colour, marks]) => ({ shape, colour, marks }));
+    return [...groupBy(alike, colourOf)].map(([colour, marks]) => ({ shape, colour, marks }));
   });
   function discColourOf(hub: Mark): string {
-    const [commonest] = [...byColour(leavesOf(hub), colourOf)].sort((a, b) => b[1].length - a[1].length);
+    const [commonest] = [...groupBy(leavesOf(hub), colourOf)].sort((a, b) => b[1].length - a[1].length);
     return commonest?.[0] ?? stem;
   }
   const hubs = marks.filter(({ children }) => children.length > 0);
   return {
     palette,
     batches,
-    discColours: byColour(hubs, discColourOf),
+    discColours: groupBy(hubs, discColourOf),
     added: marksFor(scene, changes?.added ?? []),
     changed: marksFor(scene, changes?.changed ?? []),
   };
-}
-
-function byColour(marks: Mark[], colourOf: (mark: Mark) => string): Map<string, Mark[]> {
-  const lists = new Map<string, Mark[]>();
-  for (const mark of marks) append(lists, colourOf(mark), mark);
-  return lists;
 }
 
 export function isInFrame({ left, top, right, bottom }: Box, x: number, y: number, reach: number): boolean {

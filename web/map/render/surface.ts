@@ -39,16 +39,11 @@ export class Surface {
     this.#resize(wanted.frame);
     // Offsets are rounded to whole device pixels, so that shifted and newly painted parts line up.
     const snapped = (offset: number): number => Math.round(offset * this.#ratio) / this.#ratio;
-    const picture = {
-      ...wanted,
-      transform: { ...wanted.transform, x: snapped(wanted.transform.x), y: snapped(wanted.transform.y) },
-    };
+    const { x, y, scale } = wanted.transform;
+    const picture = { ...wanted, transform: { x: snapped(x), y: snapped(y), scale } };
     const last = this.#shown;
     this.#shown = picture;
-    if (
-      last?.transform.scale === picture.transform.scale &&
-      CONTENT.every((part) => last[part] === picture[part])
-    ) {
+    if (last?.transform.scale === scale && CONTENT.every((part) => last[part] === picture[part])) {
       this.#shift(picture, picture.transform.x - last.transform.x, picture.transform.y - last.transform.y);
     } else {
       paint(this.#renderer(), picture);
@@ -62,12 +57,8 @@ export class Surface {
     context.globalAlpha = 1;
     context.drawImage(this.#canvas, Math.round(dx * this.#ratio), Math.round(dy * this.#ratio));
 
-    const whole = {
-      left: 0,
-      top: 0,
-      right: this.#canvas.width / this.#ratio,
-      bottom: this.#canvas.height / this.#ratio,
-    };
+    const { width, height } = this.#canvas;
+    const whole = { left: 0, top: 0, right: width / this.#ratio, bottom: height / this.#ratio };
     if (dx !== 0)
       this.#paintWithin(picture, dx > 0 ? { ...whole, right: dx } : { ...whole, left: whole.right + dx });
     if (dy !== 0)

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../worker/model/lists.ts";
 import { folderPathOf, readable } from "../../../worker/model/url/folder-path.ts";
 import { oncePerGraph } from "../../layout/once-per-graph.ts";
 
@@ -22,14 +23,12 @@ export const pageNames = oncePerGraph(({ nodes }): ((id: number) => string) => {
     dropShared(parts, -1, many);
     dropShared(parts, 0, many);
   }
-  const names = unnumbered(
-    parts.map((each) => each.join("")),
-    many,
-  );
-  const nameCounts = tally(names);
+  const shortened = parts.map((each) => each.join(""));
+  const names = unnumbered(shortened, many);
+  const namesakes = groupBy(names, (name) => name);
   return (id) => {
     const name = names[id] ?? "";
-    const tellsApart = id === 0 || (nameCounts.get(name) ?? 0) <= MOST_WITH_ONE_NAME;
+    const tellsApart = id === 0 || (namesakes.get(name)?.length ?? 0) <= MOST_WITH_ONE_NAME;
     return name && tellsApart ? name : pathName(nodes[id]?.url ?? "");
   };
 });
@@ -45,9 +44,8 @@ export function pathName(url: string): string {
  */
 function dropShared(titles: string[][], end: 0 | -1, many: number): void {
   const long = titles.filter(({ length }) => length > 1);
-  const counts = tally(long.map((parts) => parts.at(end) ?? ""));
-  for (const parts of long) {
-    if ((counts.get(parts.at(end) ?? "") ?? 0) >= many) parts.splice(2 * end, 2);
+  for (const alike of groupBy(long, (parts) => parts.at(end)).values()) {
+    if (alike.length >= many) for (const parts of alike) parts.splice(2 * end, 2);
   }
 }
 
@@ -61,10 +59,4 @@ function unnumbered(names: string[], many: number): string[] {
     taken.add(name);
     return name;
   });
-}
-
-function tally(texts: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return counts;
 }

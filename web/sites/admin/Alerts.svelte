@@ -7,6 +7,10 @@ import When from "../controls/When.svelte";
 import { loadList } from "../loads.ts";
 import { capitalised } from "../words.ts";
 
+const EMPTY = {
+  title: "No alerts yet",
+  text: "Confirmed broken links, falling grades and unreachable sites raise one.",
+};
 const TONES: Record<Alert["delivery"], string> = {
   unsent: "quiet",
   pending: "info",
@@ -30,13 +34,7 @@ const list = loadList<Alert>(() => "/alerts");
       </button>
     {/if}
   </header>
-  <ListView
-    {list}
-    empty={{
-      title: "No alerts yet",
-      text: "Confirmed broken links, falling grades and unreachable sites raise one.",
-    }}
-  >
+  <ListView {list} empty={EMPTY}>
     <ul class="lines">
       {#each list.items as { id, text, site, at, delivery, tries, error } (id)}
         <li class="row">

@@ -10,6 +10,8 @@ import { sendEdit, showToast } from "../actions.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 import { THRESHOLDS } from "./thresholds.ts";
 
+const AMOUNT = { type: "number", required: true, min: 0, step: "any" };
+
 interface Props {
   from: NamedProfile;
   isNew: boolean;
@@ -39,27 +41,13 @@ async function submit(): Promise<Problem | undefined> {
   <h3>Weights, in proportion to each other</h3>
   <div class="fields">
     {#each CATEGORIES as category (category)}
-      <InputField
-        label={CATEGORY_LABELS[category]}
-        type="number"
-        required
-        min="0"
-        step="any"
-        bind:value={profile.weights[category]}
-      />
+      <InputField label={CATEGORY_LABELS[category]} {...AMOUNT} bind:value={profile.weights[category]} />
     {/each}
   </div>
   <h3>The most that passes</h3>
   <div class="fields">
     {#each THRESHOLDS as [threshold, label] (threshold)}
-      <InputField
-        {label}
-        type="number"
-        required
-        min="0"
-        step="any"
-        bind:value={profile.thresholds[threshold]}
-      />
+      <InputField {label} {...AMOUNT} bind:value={profile.thresholds[threshold]} />
     {/each}
   </div>
   <details>

@@ -79,7 +79,6 @@ const retry = ({ site }: QueuedScan): Promise<void> =>
 <style>
 progress {
   width: 120px;
-  accent-color: var(--accent);
 }
 
 .figure {

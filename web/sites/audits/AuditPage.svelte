@@ -33,21 +33,6 @@ const tabs = $derived([
 ]);
 let edit: Pick<CatalogueSearch, "name" | "saved"> | undefined = $state();
 let deleting = $state(false);
-
-function figuresOf({ found, progress }: CatalogueSearch): { label: string; value: string; tone?: string }[] {
-  const all = progress.searched + progress.pending + progress.failed;
-  return [
-    { label: "Pages found", value: formatCount(found.pages) },
-    { label: "Matches", value: formatCount(found.matches) },
-    { label: "Sites with a match", value: formatCount(found.sites) },
-    { label: "Sites searched", value: `${formatCount(progress.searched)} of ${formatCount(all)}` },
-    {
-      label: "Could not be searched",
-      value: formatCount(progress.failed),
-      tone: progress.failed > 0 ? "error" : undefined,
-    },
-  ];
-}
 </script>
 
 {#if loaded.problem && !loaded.value}
@@ -55,7 +40,7 @@ function figuresOf({ found, progress }: CatalogueSearch): { label: string; value
 {/if}
 <Loaded load={loaded}>
   {#snippet children(audit)}
-    {const { pending } = $derived(audit.progress)}
+    {const { pending, searched, failed } = $derived(audit.progress)}
     <Heading
       title={audit.name}
       about="{describeAudit(audit)} · {audit.saved ? "runs with every scan" : "runs only on request"}"
@@ -71,7 +56,18 @@ function figuresOf({ found, progress }: CatalogueSearch): { label: string; value
       />
     </Heading>
     <section class="card padded stack" aria-label="Totals">
-      <Figures figures={figuresOf(audit)} />
+      <Figures
+        figures={[
+          { label: "Pages found", value: audit.found.pages },
+          { label: "Matches", value: audit.found.matches },
+          { label: "Sites with a match", value: audit.found.sites },
+          {
+            label: "Sites searched",
+            value: `${formatCount(searched)} of ${formatCount(searched + pending + failed)}`,
+          },
+          { label: "Could not be searched", value: failed, tone: "error" },
+        ]}
+      />
       {#if audit.history.length > 1}
         <DayChart
           label="Pages found, by day"

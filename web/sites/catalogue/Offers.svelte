@@ -8,6 +8,10 @@ import ListView from "../../ui/lists/ListView.svelte";
 import { sendWithToast } from "../actions.svelte.ts";
 import { loadList } from "../loads.ts";
 
+const EMPTY = {
+  title: "Nothing on offer",
+  text: "When a scan meets an hreflang link or a subdomain that the catalogue lacks, it appears here.",
+};
 const OUTCOMES = { accept: "Added", dismiss: "Dismissed" };
 
 const list = loadList<Offer>(() => "/offers");
@@ -35,13 +39,7 @@ function answer(verb: keyof typeof OUTCOMES, offers: Offer[]): Promise<void> {
   {/if}
 </Heading>
 <div class="card">
-  <ListView
-    {list}
-    empty={{
-      title: "Nothing on offer",
-      text: "When a scan meets an hreflang link or a subdomain that the catalogue lacks, it appears here.",
-    }}
-  >
+  <ListView {list} empty={EMPTY}>
     <ul class="lines">
       {#each list.items as offer (offer.id)}
         <li class="row">

@@ -4,7 +4,6 @@ import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/query.ts";
 import InputField from "../../ui/forms/InputField.svelte";
-import SelectField from "../../ui/forms/SelectField.svelte";
 import { loadFresh } from "../loads.ts";
 
 const OFFERED = 50;
@@ -19,17 +18,21 @@ const others = $derived(
   found.value?.items.filter((site) => site.parent === null && ![self, parent].includes(site.id)) ?? [],
 );
 const name = $derived(chosen.value?.items.find(({ id }) => id === parent)?.name ?? `Site ${parent}`);
-const choices: [number | null, string][] = $derived([
-  [null, "No other site"],
-  ...(parent === null ? others : [{ id: parent, name }, ...others]).map(({ id, name }): [number, string] => [
-    id,
-    name,
-  ]),
-]);
 </script>
 
 <div class="fields">
-  <SelectField label="Locale version of" {choices} bind:value={parent} />
+  <label class="field">
+    Locale version of
+    <select bind:value={parent}>
+      <option value={null}>No other site</option>
+      {#if parent !== null}
+        <option value={parent}>{name}</option>
+      {/if}
+      {#each others as site (site.id)}
+        <option value={site.id}>{site.name}</option>
+      {/each}
+    </select>
+  </label>
   {#if words || (found.value?.total ?? 0) > OFFERED}
     <InputField
       label="Narrow that list"

@@ -6,6 +6,7 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { CHECKS, SCOPES } from "../../options/options.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import { ADDRESS_INPUT } from "../../ui/forms/address-input.ts";
 import Checkbox from "../../ui/forms/Checkbox.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import SelectField from "../../ui/forms/SelectField.svelte";
@@ -37,14 +38,7 @@ function submit(): Promise<Problem | undefined> {
 
 <FormDialog title={site ? "Edit this site" : "Add a site"} verb={site ? "Save" : "Add"} {submit} {onclose}>
   <div class="fields">
-    <InputField
-      label="Address"
-      required
-      inputmode="url"
-      autocapitalize="off"
-      placeholder="example.com"
-      bind:value={form.url}
-    />
+    <InputField label="Address" required {...ADDRESS_INPUT} bind:value={form.url} />
     <InputField label="Name" maxlength={200} placeholder="Its address" bind:value={form.name} />
   </div>
   <SettingsFields bind:settings={form} />

@@ -24,14 +24,10 @@ export function formOf(site: CatalogueSite | undefined): SiteForm {
   const { maxPages, scope, verify, exclude } = site?.options ?? {};
   const isList = typeof site?.listed === "number";
   return {
-    ...(site
-      ? {
-          owner: site.owner ?? "",
-          tags: site.tags.join(", "),
-          profile: site.profile,
-          every: site.every ?? "",
-        }
-      : DEFAULT_SETTINGS),
+    owner: site?.owner ?? "",
+    tags: site?.tags.join(", ") ?? "",
+    profile: site?.profile ?? DEFAULT_SETTINGS.profile,
+    every: site ? (site.every ?? "") : DEFAULT_SETTINGS.every,
     url: site?.url ?? "",
     name: site?.name ?? "",
     reach: site?.reach ?? "",

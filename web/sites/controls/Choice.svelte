@@ -2,16 +2,17 @@
 <script lang="ts">
 import { hrefWith, parameter } from "../../services/query.ts";
 import { router } from "../../services/router.svelte.ts";
+import { capitalised } from "../words.ts";
 
 interface Props {
   name: string;
-  label: string;
+  label?: string;
   /** What it says while the parameter is not set. */
-  any: string;
+  any?: string;
   choices: [value: string, label: string][];
 }
 
-const { name, label, any, choices }: Props = $props();
+const { name, label = capitalised(name), any = `Any ${name}`, choices }: Props = $props();
 const given = $derived(parameter(name));
 const known = $derived(choices.find(([value]) => value.toLowerCase() === given?.toLowerCase()));
 const all = $derived(known || given === undefined ? choices : [...choices, [given, given || "None"]]);

@@ -30,6 +30,7 @@ const { label, score, change = null, grades, hrefOf }: Props = $props();
     </dd>
   </div>
   {#each CATEGORIES as category (category)}
+    {const grade = $derived(grades[category])}
     <div>
       <dt class="small quiet clip">
         {#if hrefOf}
@@ -39,10 +40,8 @@ const { label, score, change = null, grades, hrefOf }: Props = $props();
         {/if}
       </dt>
       <dd>
-        <strong title={grades[category] === null ? "Nothing to go on" : undefined}
-          >{formatGrade(grades[category])}</strong
-        >
-        {@render meter(grades[category])}
+        <strong title={grade === null ? "Nothing to go on" : undefined}>{formatGrade(grade)}</strong>
+        {@render meter(grade)}
       </dd>
     </div>
   {/each}

@@ -26,7 +26,7 @@ const list = loadList<Fix>(() => withQuery("/fixes", query));
 <section class="card" aria-label="Failed checks">
   <header>
     <h2 class="grow">{list.load.value ? counted(list.total, "failed check") : "Failed checks"}</h2>
-    <Choice name="category" label="Category" any="Any category" choices={Object.entries(CATEGORY_LABELS)} />
+    <Choice name="category" choices={Object.entries(CATEGORY_LABELS)} />
     <CsvLink route="/fixes" query={{ ...query, format: "csv" }} />
   </header>
   <ListView {list} empty={{ title: "Nothing to fix", text: "No graded site among these fails a check." }}>

@@ -5,7 +5,7 @@ import { selection, withoutSelection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Search from "../controls/Search.svelte";
 import { loadSlices } from "../loads.ts";
-import { capitalised, sliceChoices } from "../words.ts";
+import { sliceChoices } from "../words.ts";
 
 const SLICINGS: Slicing[] = ["owner", "tag", "locale", "profile"];
 const STATUSES: [string, string][] = [
@@ -21,15 +21,10 @@ const facets = SLICINGS.map((by) => ({ by, slices: loadSlices(by) }));
 <search class="row wrap">
   <Search name="q" label="Search sites" />
   {#each facets as { by, slices } (by)}
-    <Choice
-      name={by}
-      label={capitalised(by)}
-      any="Any {by}"
-      choices={sliceChoices(by, slices.value?.items)}
-    />
+    <Choice name={by} choices={sliceChoices(by, slices.value?.items)} />
   {/each}
-  <Choice name="status" label="Status" any="Any status" choices={STATUSES} />
-  <Choice name="archived" label="Archived" any="Active" choices={[["true", "Archived"]]} />
+  <Choice name="status" choices={STATUSES} />
+  <Choice name="archived" any="Active" choices={[["true", "Archived"]]} />
   {#if Object.keys(selection()).length > 0}
     <a class="button plain" href={withoutSelection()}>Clear</a>
   {/if}

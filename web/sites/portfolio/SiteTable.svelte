@@ -47,6 +47,8 @@ const columns: TableColumn<CatalogueSite>[] = [
   { key: "scannedAt", label: "Scanned", numeric: true, class: "hide-phone small quiet", cell: scanned },
 ];
 
+const sortBy = (sort?: string): void => router.go(hrefWith({ sort }));
+
 function detailsOf({ name, url, listed, tags }: CatalogueSite): string {
   const address = listed === null ? shortUrl(url) : `A list of ${counted(listed, "URL")}`;
   return joinDetails(address !== name && address, tags.join(", "));
@@ -109,8 +111,7 @@ function detailsOf({ name, url, listed, tags }: CatalogueSite): string {
   label="Sites"
   {columns}
   keyOf={({ id }) => id}
-  {sort}
-  onsort={(sort) => router.go(hrefWith({ sort }))}
+  bind:sort={presentSort, sortBy}
 >
   {#snippet subrows(site, row)}
     {#if grouped && expanded[site.id]}

@@ -16,7 +16,7 @@ async function fill(url: string): Promise<void> {
 
 <svelte:head><title>Portfolio · sitelume</title></svelte:head>
 
-<div class="stack welcome">
+<div class="stack centred welcome">
   <h1>Know the health of every site you have</h1>
   <p class="quiet">
     sitelume scans your sites on a schedule, and grades their links, accessibility, discoverability,
@@ -24,7 +24,7 @@ async function fill(url: string): Promise<void> {
   </p>
   <div class="row wrap"><AddButtons primary={!demo} /></div>
   {#if demo}
-    <div class="card padded stack">
+    <div class="card padded stack centred">
       <h2>Look around first</h2>
       <p class="quiet">
         The demo is a botanic garden’s website. Its sections become sites, each with an owner, and are scanned
@@ -47,11 +47,6 @@ async function fill(url: string): Promise<void> {
   gap: var(--space-4);
   max-width: 520px;
   margin: 8dvh auto;
-}
-
-.stack {
-  justify-items: center;
-  text-align: center;
 }
 
 .row {

@@ -10,25 +10,19 @@ import { CATEGORY_LABELS } from "../words.ts";
 
 type Line = Series & { value: (scan: ScanSummary) => number | null };
 
-const SCORE: Line = { label: "Score", tone: "series-1", value: ({ score }) => score };
-const NORMALISED: Line = {
-  label: "Under the default profile",
-  tone: "series-5",
-  value: ({ normalised }) => normalised,
-};
-const GRADES = CATEGORIES.map(
-  (category, at): Line => ({
-    label: CATEGORY_LABELS[category],
-    tone: `series-${at + 2}` as Tone,
-    value: ({ grades }) => grades[category],
-  }),
+const line = (label: string, tone: Tone, value: Line["value"]): Line => ({ label, tone, value });
+
+const SCORE = line("Score", "series-1", ({ score }) => score);
+const NORMALISED = line("Under the default profile", "series-5", ({ normalised }) => normalised);
+const GRADES = CATEGORIES.map((category, at) =>
+  line(CATEGORY_LABELS[category], `series-${at + 2}` as Tone, ({ grades }) => grades[category]),
 );
-const FINDINGS: Line[] = [
-  { label: "New", tone: "error", value: ({ findings }) => findings?.new ?? null },
-  { label: "Standing", tone: "series-3", value: ({ findings }) => findings?.standing ?? null },
-  { label: "Mended", tone: "ok", value: ({ findings }) => findings?.mended ?? null },
+const FINDINGS = [
+  line("New", "error", ({ findings }) => findings?.new ?? null),
+  line("Standing", "series-3", ({ findings }) => findings?.standing ?? null),
+  line("Mended", "ok", ({ findings }) => findings?.mended ?? null),
 ];
-const PAGES: Line = { label: "Pages", tone: "series-1", value: ({ pages }) => pages };
+const PAGES = line("Pages", "series-1", ({ pages }) => pages);
 
 const { site }: { site: number } = $props();
 const scans = loadLive<ListResponse<ScanSummary>>(() => `/${site}/scans?limit=${LARGEST_PAGE}`);

@@ -39,12 +39,7 @@ const columns: TableColumn<GradedPage>[] = [
 <section class="card" aria-label="Pages, worst first">
   <header>
     <Search name="q" label="Search pages" />
-    <Choice
-      name="check"
-      label="Failed check"
-      any="Any check"
-      choices={failed.map(({ id, title }) => [id, title])}
-    />
+    <Choice name="check" label="Failed check" choices={failed.map(({ id, title }) => [id, title])} />
   </header>
   <ListTable {list} empty={{ title: "No page matches" }} label="Pages" {columns} />
 </section>

@@ -11,12 +11,12 @@ const title = $derived(
 );
 </script>
 
-{#snippet note(text: string, link?: { href: string; label: string })}
+{#snippet note(text: string, label = "", href = "")}
   <p class="card row wrap">
     <span class="info"><Icon name="info" /></span>
     <span class="grow">{text}</span>
-    {#if link}
-      <a href={link.href}>{link.label}</a>
+    {#if href}
+      <a {href}>{label}</a>
     {/if}
   </p>
 {/snippet}
@@ -24,10 +24,8 @@ const title = $derived(
 {#if site.archived}
   {@render note("This site is archived: it is neither scanned nor counted.")}
 {:else if site.scanning}
-  {@render note(site.scanning === "running" ? "A scan is running." : "A scan waits for its turn.", {
-    href: "/sites/queue",
-    label: "See the queue",
-  })}
+  {const text = $derived(site.scanning === "running" ? "A scan is running." : "A scan waits for its turn.")}
+  {@render note(text, "See the queue", "/sites/queue")}
 {/if}
 {#if site.error}
   <ProblemNotice
@@ -38,10 +36,8 @@ const title = $derived(
   />
 {/if}
 {#if scan && scan !== site.scan}
-  {@render note("The grades, pages and map are those of an earlier scan.", {
-    href: hrefWith({ scan: undefined }),
-    label: "Show the latest",
-  })}
+  {const latest = $derived(hrefWith({ scan: undefined }))}
+  {@render note("The grades, pages and map are those of an earlier scan.", "Show the latest", latest)}
 {/if}
 
 <style>

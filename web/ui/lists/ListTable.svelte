@@ -7,8 +7,10 @@ import Table from "./Table.svelte";
 type Props = Omit<ComponentProps<typeof ListView<Row>>, "children"> &
   Omit<ComponentProps<typeof Table<Row>>, "rows">;
 
-const { list, empty, ...table }: Props = $props();
+let { list, empty, sort = $bindable(), ...table }: Props = $props();
 const virtual = $derived(list.paging === "scroll");
 </script>
 
-<ListView {list} {empty}><Table {...table} {virtual} rows={virtual ? list : list.items} /></ListView>
+<ListView {list} {empty}
+  ><Table {...table} {virtual} bind:sort rows={virtual ? list : list.items} /></ListView
+>

@@ -16,8 +16,8 @@ interface Props {
   rows: Row[] | PagedList<Row>;
   /** The table fills its parent and renders only the rows in sight, each one line high. */
   virtual?: boolean;
+  /** With it, a click on a heading changes it. Its form is described at `sortRows`. */
   sort?: string;
-  onsort?: (sort: string) => void;
   selected?: Row | null;
   /** With it, a row can be clicked, and its first cell is a button that the arrow keys move between. */
   onselect?: (row: Row) => void;
@@ -28,13 +28,12 @@ interface Props {
   subrows?: Snippet<[Row, Snippet<[Row]>]>;
 }
 
-const {
+let {
   label,
   columns,
   rows,
   virtual,
-  sort = "",
-  onsort,
+  sort = $bindable(),
   selected,
   onselect,
   onhover,
@@ -74,7 +73,7 @@ async function moveFocus(event: KeyboardEvent, index: number): Promise<void> {
 }
 
 function orderOf({ key }: TableColumn<Row>): "ascending" | "descending" | undefined {
-  if (sort === key) return "ascending";
+  if (key && sort === key) return "ascending";
   return sort === `-${key}` ? "descending" : undefined;
 }
 
@@ -142,8 +141,8 @@ $effect(() => {
             class={[column.class, { end: column.numeric }]}
             style:width={column.width && `${column.width}px`}
           >
-            {#if onsort && column.key}
-              <button type="button" class="item" onclick={() => onsort(nextSort(column, sort))}>
+            {#if sort !== undefined && column.key}
+              <button type="button" class="item" onclick={() => (sort = nextSort(column, sort))}>
                 {column.label}
                 {#if order}
                   <Icon name={order === "ascending" ? "up" : "down"} />

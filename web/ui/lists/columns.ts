@@ -45,7 +45,7 @@ export function sortRows<Row>(rows: Row[], columns: TableColumn<Row>[], sort: st
 }
 
 /** The sort after a click on a column's heading. */
-export function nextSort<Row>({ key = "", numeric }: TableColumn<Row>, sort: string): string {
+export function nextSort<Row>({ key = "", numeric }: TableColumn<Row>, sort?: string): string {
   const [first, second] = numeric ? [`-${key}`, key] : [key, `-${key}`];
   return sort === first ? second : first;
 }

@@ -75,7 +75,7 @@ const retry = (): void => attempts.retry({ fresh });
       {/snippet}
     </Explorer>
   {:else if crawl}
-    <div class="alone">
+    <div class="padded alone">
       <h1 class="spoken">{name}</h1>
       <CrawlProblem problem={crawl.problem} {request} onretry={retry} />
     </div>
@@ -86,6 +86,5 @@ const retry = (): void => attempts.retry({ fresh });
 .alone {
   width: min(540px, 100%);
   margin: auto;
-  padding: var(--space-4);
 }
 </style>

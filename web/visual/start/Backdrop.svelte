@@ -35,8 +35,7 @@ function seed(at: number): { cx: number; cy: number; r: number } {
       <circle class="disc" r={SPACING * Math.sqrt(pages + 2) + 10} />
       <circle class="head" r="6" />
       {#each { length: pages }, at}
-        {const { cx, cy, r } = $derived(seed(at))}
-        <circle {cx} {cy} {r} />
+        <circle {...seed(at)} />
       {/each}
     </g>
   {/each}

@@ -3,6 +3,7 @@ import OptionFields from "../../options/OptionFields.svelte";
 import { optionsIn } from "../../options/options.ts";
 import { router } from "../../services/router.svelte.ts";
 import { server } from "../../services/server.svelte.ts";
+import { ADDRESS_INPUT } from "../../ui/forms/address-input.ts";
 import FileButton from "../../ui/forms/FileButton.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import { visualHref } from "../address.ts";
@@ -35,10 +36,7 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
       <input
         class="grow"
         aria-label="Site’s address"
-        placeholder="example.com"
-        inputmode="url"
-        autocapitalize="off"
-        spellcheck="false"
+        {...ADDRESS_INPUT}
         pattern=".*\S.*"
         required
         bind:value={target}

@@ -1,14 +1,14 @@
 <!-- @component The figures and charts of a walk, or of two side by side. -->
 <script lang="ts">
-import type { StoredWalk } from "../../../worker/model/walk/schema.ts";
-import type { Overview, Period } from "../../../worker/model/walk/schema.ts";
+import type { Overview, Period, StoredWalk } from "../../../worker/model/walk/schema.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import { type Series, valueTicks } from "../../charts/scale.ts";
 import TimeSeries from "../../charts/TimeSeries.svelte";
 import { Load } from "../../services/load.svelte.ts";
+import Figures from "../../ui/Figures.svelte";
 import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "../address.ts";
+import { totalsOf } from "../tables/columns.ts";
 import { barOf, clockFor, pointOf, sharedBars, shortDuration } from "./charts.ts";
-import Totals from "./Totals.svelte";
 
 const OUTCOMES: Series[] = [
   { label: "Worked", tone: "series-1" },
@@ -41,6 +41,10 @@ function pickPeriod(address: WalkAddress, period: Period | undefined): void {
 }
 </script>
 
+{#snippet totals({ total }: Overview)}
+  <div class="totals"><Figures figures={totalsOf(total)} /></div>
+{/snippet}
+
 {#snippet timeline(overview: Overview, address: WalkAddress, ticks?: number[])}
   <TimeSeries
     label="Timeline (GMT)"
@@ -57,7 +61,7 @@ function pickPeriod(address: WalkAddress, period: Period | undefined): void {
 {#snippet side(letter: string, { name }: StoredWalk, overview: Overview, address: WalkAddress)}
   <section class="card stack" aria-label={letter}>
     <h2 class="clip"><span class="quiet">{letter}</span> {name}</h2>
-    <Totals total={overview.total} />
+    {@render totals(overview)}
     {@render timeline(overview, address, valueTicks(most))}
   </section>
 {/snippet}
@@ -78,7 +82,7 @@ function pickPeriod(address: WalkAddress, period: Period | undefined): void {
     />
   </div>
 {:else if a && !other}
-  <div class="card"><Totals total={a.total} /></div>
+  <div class="card">{@render totals(a)}</div>
   {#if a.total.hits > 0}
     <div class="pair">
       <div class="card">
@@ -102,5 +106,12 @@ function pickPeriod(address: WalkAddress, period: Period | undefined): void {
 
 .card {
   padding: var(--space-3) var(--space-4);
+}
+
+@media (width <= 520px) {
+  .totals > :global(dl) {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+  }
 }
 </style>

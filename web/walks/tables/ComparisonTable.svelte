@@ -38,8 +38,7 @@ function open({ group, a }: GroupComparison): void {
     virtual
     {columns}
     rows={sortRows(rows, columns, sort)}
-    {sort}
-    onsort={(next) => (sort = next)}
+    bind:sort
     onselect={open}
   />
   {#if rows.length < list.total}

@@ -1,6 +1,5 @@
 <script lang="ts">
-import type { StoredWalk } from "../../../worker/model/walk/schema.ts";
-import type { Hit } from "../../../worker/model/walk/schema.ts";
+import type { Hit, StoredWalk } from "../../../worker/model/walk/schema.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
 import { type WalkAddress, walkRoute } from "../address.ts";
 import { HIT_COLUMNS } from "./columns.ts";
@@ -18,8 +17,7 @@ const list = loadRows<Hit>(() => walkRoute(address, "hits", { sort }));
   empty={NO_HITS}
   label="Hits"
   columns={HIT_COLUMNS}
-  {sort}
-  onsort={(next) => (sort = next)}
+  bind:sort
   onselect={(row) => (hit = row)}
 />
 {#if hit}

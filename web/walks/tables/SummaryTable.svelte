@@ -1,6 +1,7 @@
 <script lang="ts">
 import { writeFilter } from "../../../worker/model/walk/filter.ts";
-import { type GroupSummary, type Sort, usualSort } from "../../../worker/model/walk/summary.ts";
+import type { GroupSummary } from "../../../worker/model/walk/schema.ts";
+import { type Sort, usualSort } from "../../../worker/model/walk/summary.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
 import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "../address.ts";
 import { summaryColumns } from "./columns.ts";
@@ -18,8 +19,10 @@ const sort = $derived(address.sort ?? usualSort(address.groupBy));
   empty={NO_HITS}
   label="Summary"
   columns={summaryColumns(address.groupBy)}
-  sort={sort === "group" ? sort : `-${sort}`}
-  onsort={(next) => showWalk({ ...address, sort: next.replace("-", "") as Sort })}
+  bind:sort={
+    () => (sort === "group" ? sort : `-${sort}`),
+    (next) => showWalk({ ...address, sort: next?.replace("-", "") as Sort })
+  }
   onselect={({ group }) =>
     showWalk(hitsWhere(address, writeFilter({ field: address.groupBy, operator: "=", value: group })))}
 />

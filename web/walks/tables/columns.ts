@@ -9,7 +9,7 @@ import type { TableColumn } from "../../ui/lists/columns.ts";
 /** A change must be this large, both as a share and in seconds, to be more than noise. */
 const NOTABLE = { share: 0.2, seconds: 0.005 };
 
-export const FIGURES = {
+const FIGURES = {
   hits: "Hits",
   errors: "Errors",
   mean: "Mean",
@@ -18,12 +18,19 @@ export const FIGURES = {
   max: "Maximum",
 } satisfies Record<keyof Statistics, string>;
 
-export const FIGURE_NAMES = Object.keys(FIGURES) as (keyof Statistics)[];
-
-export function formatFigure(name: keyof Statistics, statistics: Statistics | null): string {
+function formatFigure(name: keyof Statistics, statistics: Statistics | null): string {
   if (!statistics) return "–";
   if (name === "hits" || name === "errors") return formatCount(statistics[name]);
   return statistics.hits > 0 ? describeDuration(statistics[name]) : "–";
+}
+
+/** The headline figures of a whole walk. */
+export function totalsOf(total: Statistics): { label: string; value: string; tone?: string }[] {
+  return (Object.keys(FIGURES) as (keyof Statistics)[]).map((name) => ({
+    label: FIGURES[name],
+    value: formatFigure(name, total),
+    tone: name === "errors" && total.errors > 0 ? "error" : undefined,
+  }));
 }
 
 function groupColumn<Row extends { group: string }>(groupBy: FieldName): TableColumn<Row> {
@@ -83,14 +90,7 @@ function toneOfChange({ a, change }: GroupComparison): string {
 
 export const HIT_COLUMNS: TableColumn<Hit>[] = [
   { key: "path", label: "Path", value: ({ path, form }) => `${form ? "POST " : ""}${readable(path)}` },
-  {
-    key: "dur",
-    label: "Took",
-    width: 90,
-    numeric: true,
-    value: ({ dur }) => dur,
-    text: ({ dur }) => describeDuration(dur),
-  },
+  { key: "dur", label: "Took", width: 90, numeric: true, text: ({ dur }) => describeDuration(dur) },
   {
     key: "result_cd",
     label: "Result",

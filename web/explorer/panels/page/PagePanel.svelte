@@ -33,6 +33,7 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
 {/snippet}
 
 {#if node}
+  {const status = $derived(node.status === 200 ? describeStatus(node.status) : statusText(node))}
   {const path = $derived(lookup.clickPath(node))}
   <Part>
     <div>
@@ -44,11 +45,7 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
     </div>
     <Figures
       figures={[
-        {
-          label: "Status",
-          value: node.status === 200 ? describeStatus(node.status) : statusText(node),
-          tone: TONES[node.verdict],
-        },
+        { label: "Status", value: status, tone: TONES[node.verdict] },
         { label: "Size", value: formatBytes(node.bytes) + (node.truncated ? "+" : "") },
         { label: "Total weight", value: formatBytes(totalWeight(node, graph)) },
         { label: "Time", value: formatMs(node.ms) },

@@ -25,7 +25,7 @@ onDestroy(() => hover(false));
     url={node.url}
     label={lookup.name(id)}
     {...line}
-    {...isFaulty && { end: statusText(node), tone: TONES[node.verdict] }}
+    {...isFaulty ? { end: statusText(node), tone: TONES[node.verdict] } : {}}
     onpointermove={() => hover(true)}
     onpointerleave={() => hover(false)}
   />
