@@ -178,3 +178,11 @@ test("an unknown address says that nothing is there, also in the tab's title, an
   await page.getByRole("link", { name: "All sites" }).click();
   await eventually(() => page.title()).toBe("Portfolio · sitelume");
 });
+
+test("a map whose layout script is gone, as after a deploy, says so and offers a reload", async () => {
+  const page = await app.newPage();
+  await page.context().route("**/layout-worker-*.js", (route) => route.fulfill({ status: 404 }));
+  await page.goto(`${app.server.origin}/visual/${app.demo}?maxPages=300`);
+  await button(page, "Reload the page").click({ trial: true });
+  expect(await page.getByRole("alert").textContent()).toContain("could not be loaded");
+});

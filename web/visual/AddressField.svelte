@@ -1,11 +1,9 @@
 <!-- @component The top bar's field for the address of a site to map, with a button for the crawl's options. -->
 <script lang="ts">
-import OptionFields from "../options/OptionFields.svelte";
-import { optionsIn } from "../options/options.ts";
 import { router } from "../services/router.svelte.ts";
-import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
+import Lazy from "../ui/Lazy.svelte";
 import { optionsFor, requestAt, visualHref } from "./address.ts";
 import { attempts } from "./attempts.svelte.ts";
 
@@ -18,10 +16,6 @@ function crawl(options: string): void {
   if (!target.trim()) return;
   if (target.trim() === shown.target && options === shown.options) attempts.retry();
   else router.go(visualHref({ target, options }));
-}
-
-function applyOptions(form: FormData): undefined {
-  crawl(optionsIn(form, options));
 }
 
 function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
@@ -51,14 +45,10 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
   <IconButton icon="arrow" label="Map this site" type="submit" />
 </form>
 {#if choosing}
-  <FormDialog
-    title="Crawl options"
-    verb="Crawl with these options"
-    submit={applyOptions}
-    onclose={() => (choosing = false)}
-  >
-    <OptionFields {options} />
-  </FormDialog>
+  <Lazy
+    load={() => import("../options/OptionsDialog.svelte")}
+    props={{ options, onchoose: crawl, onclose: () => (choosing = false) }}
+  />
 {/if}
 
 <style>

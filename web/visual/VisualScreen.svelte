@@ -6,13 +6,14 @@ import Explorer from "../explorer/Explorer.svelte";
 import { openGraph } from "../explorer/graph/open-graph.ts";
 import { router } from "../services/router.svelte.ts";
 import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
+import Lazy from "../ui/Lazy.svelte";
 import { requestAt, visualHref, withoutCredentials } from "./address.ts";
 import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
-import StartDialog from "./start/StartDialog.svelte";
 
 const request = $derived(requestAt(router.path, router.query));
 const fileName = $derived(new URLSearchParams(router.query).get("file"));
+const note = $derived(fileName ? `${fileName} was read from your disk. Open it again to see it.` : undefined);
 let saved: { name: string; graph: Graph } | undefined = $state.raw();
 let refusal: Problem | undefined = $state.raw();
 const opened = $derived(saved?.name === fileName ? saved.graph : undefined);
@@ -52,10 +53,7 @@ $effect(() => {
     />
   {/key}
 {:else}
-  <StartDialog
-    onfile={open}
-    note={fileName ? `${fileName} was read from your disk. Open it again to see it.` : undefined}
-  />
+  <Lazy load={() => import("./start/StartDialog.svelte")} props={{ onfile: open, note }} />
 {/if}
 <DropZone comparable={Boolean(subject)} onfile={open} />
 <ProblemDialog bind:problem={refusal} />

@@ -1,5 +1,5 @@
-import type { Diff, PageChange } from "../../../worker/model/changes/diff.ts";
-import type { GraphNode } from "../../../worker/model/graph/graph.ts";
+import { type Diff, diff as diffOf, type PageChange } from "../../../worker/model/changes/diff.ts";
+import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { Changes } from "../../map/scene/legend.ts";
 import { formatBytes } from "../../ui/format.ts";
 import { statusText } from "./verdicts.ts";
@@ -30,7 +30,13 @@ export function changeLists(diff: Diff): ChangeList[] {
 }
 
 /** The pages that the map shows as added, changed or removed. */
-export function mapChangesOf({ added, removed, broken, mended, moved, deeper, grown }: Diff): Changes {
+function mapChangesOf({ added, removed, broken, mended, moved, deeper, grown }: Diff): Changes {
   const changed = [...broken, ...mended, ...moved, ...deeper, ...grown].map(({ after }) => after.id);
   return { added: added.map(({ id }) => id), changed: [...new Set(changed)], removed };
+}
+
+/** What changed between two graphs, as the panel lists it and as the map marks it. */
+export function compare(earlier: Graph, later: Graph): { diff: Diff; changes: Changes } {
+  const diff = diffOf(earlier, later);
+  return { diff, changes: mapChangesOf(diff) };
 }

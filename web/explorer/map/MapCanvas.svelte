@@ -7,6 +7,7 @@ import type { MapCallbacks } from "../../map/input/gestures.ts";
 import { MapView } from "../../map/map-view.ts";
 import type { Encoding } from "../../map/scene/legend.ts";
 import { theme } from "../../services/theme.svelte.ts";
+import NotLoaded from "../../ui/NotLoaded.svelte";
 import { OFFLINE } from "../offline.ts";
 
 interface Props extends Omit<Encoding, "theme">, MapCallbacks {
@@ -17,9 +18,11 @@ interface Props extends Omit<Encoding, "theme">, MapCallbacks {
 
 let { map = $bindable(), label, colourBy, sizeBy, ...callbacks }: Props = $props();
 const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
+let hasNoWorker = $state(false);
 
 function draw(canvas: HTMLCanvasElement): () => void {
-  const made = new MapView(canvas, OFFLINE ? sameThreadRunner() : workerRunner(), callbacks);
+  const runner = OFFLINE ? sameThreadRunner() : workerRunner(() => (hasNoWorker = true));
+  const made = new MapView(canvas, runner, callbacks);
   map = made;
   return () => made.destroy();
 }
@@ -30,6 +33,9 @@ $effect(() => {
 </script>
 
 <div role="img" aria-label={label}><canvas {@attach draw}></canvas></div>
+{#if hasNoWorker}
+  <div><NotLoaded /></div>
+{/if}
 
 <style>
 div,

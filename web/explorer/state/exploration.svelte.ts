@@ -1,11 +1,10 @@
 import { createContext } from "svelte";
-import { diff } from "../../../worker/model/changes/diff.ts";
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { Cause } from "../../../worker/model/reports/causes.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
 import type { HiddenPages } from "../../map/scene/scene.ts";
-import { mapChangesOf } from "../graph/changes.ts";
+import type { compare } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
 import { lookupOf } from "../graph/lookup.ts";
 import { search } from "../graph/search.ts";
@@ -43,8 +42,13 @@ export class Exploration {
   readonly earlier = $derived.by(() => this.#source().earlier);
   readonly hidden = $derived.by(() => this.#source().hidden);
   readonly lookup = $derived(lookupOf(this.graph));
-  readonly diff = $derived(this.earlier && !this.growing ? diff(this.earlier, this.graph) : null);
-  readonly changes = $derived(this.diff && mapChangesOf(this.diff));
+  /** The code that compares two graphs, which is fetched once there is an earlier one. */
+  #compare: typeof compare | undefined = $state.raw();
+  readonly #comparison = $derived(
+    this.earlier && !this.growing ? this.#compare?.(this.earlier, this.graph) : undefined,
+  );
+  readonly diff = $derived(this.#comparison?.diff ?? null);
+  readonly changes = $derived(this.#comparison?.changes ?? null);
 
   readonly selected = $derived(this.lookup.page(this.view.page));
   readonly focused = $derived(this.lookup.page(this.view.focus));
@@ -84,6 +88,9 @@ export class Exploration {
 
   constructor(source: () => ExplorationSource) {
     this.#source = source;
+    $effect(() => {
+      if (this.earlier) void import("../graph/changes.ts").then(({ compare }) => (this.#compare = compare));
+    });
   }
 
   /** Opens a page's report, or with null closes it. */
