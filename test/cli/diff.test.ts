@@ -57,3 +57,16 @@ test.each([
 ])("%s is refused by name", async (name, message) => {
   expect(await diff("old.json", name)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
+
+test("graphs in the wrong order are compared as given, with a warning", async () => {
+  const newer = { ...after, graph: { ...after.graph, startedAt: "2026-12-26T10:00:00Z" } };
+  const cwd = folder({ ...files, "new.json": JSON.stringify(newer) });
+  const run = (...args) => cli(["diff", ...args], { cwd });
+  expect((await run("new.json", "old.json")).stdout).toMatch(
+    /^Order\n  The graph that was given first is the newer one/,
+  );
+  expect((await run("new.json", "old.json", "-f", "json")).stderr).toContain(
+    "new.json is newer than old.json",
+  );
+  expect((await run("old.json", "new.json")).stdout).not.toContain("newer");
+});

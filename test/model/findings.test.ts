@@ -16,6 +16,7 @@ it("gives one finding for a dead URL, with each referrer's line and text", async
   const { graph } = await graphOf(site.url);
   const from = [
     { url: site.url, line: 3, text: "to /gone" },
+    { url: site.url, line: 4, text: "to /gone#x" },
     { url: `${site.origin}/a`, line: 4, text: "Logo" },
   ];
   expect(graph.findings).toEqual([

@@ -7,7 +7,7 @@ import type { Severity } from "../../../worker/model/rules/finding.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 import { readInput } from "../../io/input.ts";
 import { outputTo } from "../../io/output.ts";
-import { painterFor } from "../../io/terminal.ts";
+import { painterFor, warn } from "../../io/terminal.ts";
 import { addOutputFlags, failOnOption } from "../../options/flags.ts";
 
 const EXAMPLES = `
@@ -41,6 +41,8 @@ async function runDiff(oldFile: string, newFile: string, flags: DiffFlags): Prom
   const earlier = await readInput(oldFile, MAX_GRAPH_BYTES, readGraph);
   const later = await readInput(newFile, MAX_GRAPH_BYTES, readGraph);
   const changes = diff(earlier, later);
+  if (changes.reversed && format === "json")
+    warn(`${oldFile} is newer than ${newFile}, so each change is shown backwards.`);
   const write = outputTo(output);
   const report = diffText(changes, later.graph.url, verbose);
   if (format === "json") await write([`${JSON.stringify({ version: 1, ...changes })}\n`]);

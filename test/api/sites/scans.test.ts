@@ -87,6 +87,44 @@ describe.concurrent("scans", () => {
     expect(await scanned()).toMatchObject([{ change: "mended" }]);
   });
 
+  test("a page that fails leaves what is behind it unknown, scan after scan, and moves no grade", async (context) => {
+    const routes = {
+      "/": page("Home", "/blog/"),
+      "/blog/": page("Blog", "/one", "/two"),
+      "/one": `${page("One", "/typo")}<img>`,
+      "/two": page("Two"),
+    };
+    const site = await started(context, { ...routes });
+    const { id } = await api.add({ url: site.url });
+    const typo = async () => (await api.items(`/${id}/findings?kind=broken`))[0];
+    const first = await api.scan(id);
+
+    site.routes["/blog/"] = { status: 403 };
+    for (const _ of [1, 2]) {
+      const { grades, findings, notes } = await api.scan(id);
+      expect([grades.links, grades.accessibility, findings.mended]).toEqual([
+        first.grades.links,
+        first.grades.accessibility,
+        0,
+      ]);
+      expect(notes).toEqual([
+        expect.stringContaining("/blog/ answered 403 Forbidden, and 3 pages could not be seen"),
+      ]);
+      expect(await typo()).toMatchObject({
+        change: "standing",
+        unknown: { why: `${site.origin}/blog/ answered 403 Forbidden` },
+      });
+    }
+
+    site.routes["/blog/"] = routes["/blog/"];
+    expect((await api.scan(id)).findings).toMatchObject({ new: 0 });
+    expect(await typo()).not.toHaveProperty("unknown");
+    expect((await typo()).state).not.toBe("flaky");
+    site.routes["/blog/"] = page("Blog", "/two");
+    expect((await api.scan(id)).grades.links).toBe(100);
+    expect((await typo()).change).toBe("mended");
+  });
+
   test("a rule that a site's profile ignores has no findings, open or mended", async (context) => {
     const site = await started(context, shop());
     const { id } = await api.add({ url: site.url });

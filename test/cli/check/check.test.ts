@@ -169,3 +169,14 @@ test.each([
 ])("%j exits with %i", async (args, code, message) => {
   expect(await cli(args)).toEqual({ code, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("every link of a page to a dead URL is listed, and the plain format names the page once", async () => {
+  const links = ["One", "Two", "Three"].map((text) => `<a href="/gone">${text}</a>`);
+  const { url } = await serveSite({ "/": ["<title>Home</title>", ...links].join("\n") });
+  const { stdout } = await cli(["check", url]);
+  expect(stdout).toContain(
+    `    from ${url} line 2 “One”\n    from ${url} line 3 “Two”\n    from ${url} line 4 “Three”\n`,
+  );
+  expect((await cli([url])).stdout).toContain(`${url}gone linked from:\n  ${url}\n`);
+  expect((await cli([url])).stdout.split(`  ${url}\n`)).toHaveLength(2);
+});

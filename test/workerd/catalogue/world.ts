@@ -129,7 +129,8 @@ class World {
         stop: "complete",
         related: [],
         notes: [],
-        unjudged: [],
+        kept: [],
+        gaps: { keys: [], hidesFindings: false },
       });
     job.state = "done";
   }

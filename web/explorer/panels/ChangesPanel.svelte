@@ -1,12 +1,14 @@
 <script lang="ts">
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import { unknownByReason } from "../../../worker/model/reports/diff.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatDate } from "../../ui/format.ts";
+import { formatCount, formatDate } from "../../ui/format.ts";
 import FileButton from "../../ui/forms/FileButton.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
+import LongList from "../../ui/lists/LongList.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { changeLists } from "../graph/changes.ts";
 import { openGraph } from "../graph/open-graph.ts";
@@ -20,6 +22,10 @@ const { oncompare }: { oncompare: (earlier: Graph | null) => void } = $props();
 const exploration = getExploration();
 const { diff, earlier, lookup } = $derived(exploration);
 const lists = $derived(diff ? changeLists(diff) : []);
+const unknown = $derived(diff ? unknownByReason(diff) : []);
+const others = $derived(
+  diff ? [diff.removed, diff.movedAway, diff.newFindings, diff.mendedFindings].flat() : [],
+);
 let refusal: Problem | undefined = $state.raw();
 
 async function load(file: File): Promise<void> {
@@ -39,7 +45,7 @@ async function load(file: File): Promise<void> {
     <p class="quiet breakable">
       Compared with {counted(earlier.nodes.length, "page")} of {earlier.graph.url}.
       {#if diff?.partial}
-        One of the crawls is not complete, so a page may only seem added or removed.
+        One of the crawls was cut short, so pages that it did not get to are unknown.
       {/if}
     </p>
   {:else}
@@ -72,9 +78,26 @@ async function load(file: File): Promise<void> {
       <p class="clip removed"><ExternalLink {url} text={title || lookup.path(url)} /></p>
     {/snippet}
   </ListPart>
+  <ListPart title="Redirected to another site" items={diff.movedAway}>
+    {#snippet row({ before, to })}
+      <p class="breakable">{lookup.path(before.url)} → <ExternalLink url={to} /></p>
+    {/snippet}
+  </ListPart>
   <ListPart title="New findings" items={diff.newFindings} first={3} row={findingRow} />
   <ListPart title="Mended findings" items={diff.mendedFindings} first={3} row={findingRow} />
-  {#if lists.length + diff.removed.length + diff.newFindings.length + diff.mendedFindings.length === 0}
+  {#each unknown as { why, urls } (why)}
+    <Part title="Unknown" note={formatCount(urls.length)}>
+      <p class="quiet breakable">{why}, so these were not compared.</p>
+      <div>
+        <LongList items={urls} first={5}>
+          {#snippet row(url)}
+            <p class="clip"><ExternalLink {url} text={lookup.path(url)} /></p>
+          {/snippet}
+        </LongList>
+      </div>
+    </Part>
+  {/each}
+  {#if lists.length + others.length + unknown.length === 0}
     <Part>
       <p role="status">
         <span class="ok"><Icon name="check" /></span> Nothing has changed.

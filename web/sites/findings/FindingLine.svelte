@@ -20,11 +20,12 @@ const STATES: Record<LinkState, { tone: string; meaning: string }> = {
   },
   confirmed: { tone: "error", meaning: "It failed every recheck." },
   flaky: { tone: "info", meaning: "It comes and goes." },
-  cleared: { tone: "ok", meaning: "It answered a recheck." },
+  cleared: { tone: "ok", meaning: "It works again, or is no longer linked." },
 };
 
 const { finding, named }: { finding: SiteFinding; named: boolean } = $props();
 const { site, state: linkState, change, history, from } = $derived(finding);
+const unknown = $derived(change === "mended" ? undefined : finding.unknown);
 const rule = $derived(ruleOf(finding.kind));
 const isOnPage = $derived(isAboutPage(finding));
 const about = $derived(
@@ -45,12 +46,15 @@ const about = $derived(
     {#if linkState}
       <span class="badge {STATES[linkState].tone}">{capitalised(linkState)}</span>
     {/if}
-    <span class="small quiet hide-phone change">{capitalised(change)}</span>
+    <span class="small quiet hide-phone change">{unknown ? "Unknown" : capitalised(change)}</span>
   {/snippet}
   <p class="breakable">
     <ExternalLink url={finding.url} />: {finding.message}
     <span class="quiet">· first seen <When at={finding.firstSeenAt} /></span>
   </p>
+  {#if unknown}
+    <p class="breakable">The latest scan could not tell whether this still stands: {unknown.why}.</p>
+  {/if}
   {#if finding.fix}
     <p class="breakable">Link to <ExternalLink url={finding.fix} /> instead.</p>
   {:else if rule && change !== "mended"}

@@ -4,6 +4,8 @@ import type { Address, Resolve } from "./resolve.ts";
 
 /** Past this many different links, a body counts as cut off. A sitemap may hold as many. */
 export const MOST_LINKS = 50_000;
+/** Further links of a page or a stylesheet to what it has linked to already. */
+export const MOST_REPEATS = 10_000;
 export const LONGEST_LINK_TEXT = 100;
 
 /** A link as its document has it. */
@@ -16,17 +18,32 @@ export interface WrittenLink {
 
 export type FoundLink = Address & Omit<WrittenLink, "href">;
 
-/** Resolves links, and keeps the first of each target, fragment and kind. */
-export function distinctLinks(written: Iterable<WrittenLink>, resolve: Resolve): FoundLink[] {
-  const found = new Map<string, FoundLink>();
+/**
+ * Resolves links. With `repeats`, up to that many further links to a target, fragment and kind that
+ * was already seen are kept too, since each is a place to mend. They follow all the first ones, so
+ * that a body with too many links loses these before any target.
+ */
+export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, repeats = 0): FoundLink[] {
+  const firsts = new Map<string, FoundLink>();
+  const later: FoundLink[] = [];
   for (const { href, kind, line, text } of written) {
     const address = resolve(href);
     if (!address) continue;
     const { url, fragment, invalid } = address;
     const key = kind === "page" && !fragment ? url : `${kind} ${url}#${fragment}`;
-    if (!found.has(key))
-      found.set(key, { url, fragment, invalid, kind, line, text: tidy(text, LONGEST_LINK_TEXT) });
-    if (found.size > MOST_LINKS) break;
+    const first = firsts.get(key);
+    if (first && later.length >= repeats) continue;
+    const link = {
+      url: first?.url ?? url,
+      fragment,
+      invalid,
+      kind,
+      line,
+      text: tidy(text, LONGEST_LINK_TEXT),
+    };
+    if (!first) firsts.set(key, link);
+    else if (line !== first.line || link.text !== first.text) later.push(link);
+    if (firsts.size > MOST_LINKS) break;
   }
-  return [...found.values()];
+  return [...firsts.values(), ...later.slice(0, Math.max(0, MOST_LINKS - firsts.size))];
 }

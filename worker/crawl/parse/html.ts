@@ -2,7 +2,7 @@ import { decodeHTML } from "entities/decode";
 import type { Content } from "../../model/store/entry.ts";
 import { detached, tidy } from "../../model/text.ts";
 import { isMissing } from "../../model/url/anchors.ts";
-import { distinctLinks } from "./found-links.ts";
+import { MOST_REPEATS, resolveLinks } from "./found-links.ts";
 import { HtmlScan } from "./html-scan.ts";
 import type { ParsedBody } from "./parsed-body.ts";
 import { LONGEST_REDIRECT_SECONDS, type Refresh } from "./refresh.ts";
@@ -48,7 +48,7 @@ export function readHtml({ text, encoding }: Decoded, url: string, headerRefresh
       ? undefined
       : address;
   };
-  const links = distinctLinks(scan.links, leaving);
+  const links = resolveLinks(scan.links, leaving, MOST_REPEATS);
 
   const { title = "", textHash, textLength } = scan;
   const content: Content = {

@@ -1,7 +1,7 @@
 import { decodeXML } from "entities/decode";
 import { tidy } from "../../model/text.ts";
 import { concat } from "../http/exchange.ts";
-import { distinctLinks, MOST_LINKS, type WrittenLink } from "./found-links.ts";
+import { MOST_LINKS, resolveLinks, type WrittenLink } from "./found-links.ts";
 import { startsLikeHtml } from "./html.ts";
 import type { ParsedBody } from "./parsed-body.ts";
 import { resolver } from "./resolve.ts";
@@ -22,7 +22,7 @@ export async function readSitemap(body: Uint8Array, url: string, mostBytes: numb
   const bytes = gzipped ? await gunzip(body, mostBytes) : body;
   const { text } = decode(bytes);
   const isMarkup = /^\s*</.test(text);
-  const links = distinctLinks(isMarkup ? xmlLinks(text) : textLinks(text), resolver(url));
+  const links = resolveLinks(isMarkup ? xmlLinks(text) : textLinks(text), resolver(url));
 
   if (links.length > MOST_LINKS || bytes.length >= mostBytes) {
     const flaw = `The sitemap was read only up to its limit of ${MOST_LINKS} URLs or ${mostBytes} bytes`;

@@ -13,7 +13,7 @@ import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
 import { cssLinks } from "../parse/css.ts";
 import type { FoundLink } from "../parse/found-links.ts";
-import { distinctLinks, MOST_LINKS } from "../parse/found-links.ts";
+import { MOST_LINKS, MOST_REPEATS, resolveLinks } from "../parse/found-links.ts";
 import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
 import { parseRefresh } from "../parse/refresh.ts";
@@ -78,7 +78,10 @@ export async function readBody(
 
   const decoded = decode(answer.body, answer.header("content-type"));
   if (answer.type === "text/css") {
-    return capped({ content: {}, links: distinctLinks(cssLinks(decoded.text), resolver(url)) }, answer);
+    return capped(
+      { content: {}, links: resolveLinks(cssLinks(decoded.text), resolver(url), MOST_REPEATS) },
+      answer,
+    );
   }
   if (answer.type === "" && !startsLikeHtml(decoded.text)) return undefined;
   answer.type ||= "text/html";

@@ -7,8 +7,12 @@ import { ruleOf } from "../../model/rules/table.ts";
 import type { SearchTotal } from "../../model/searches/matches.ts";
 import { discountOtherRules, judgeFall } from "./alerts/grade-fall.ts";
 import type { CatalogueDb } from "./db.ts";
+import type { KeptFinding } from "./findings/findings.ts";
 import { closeFindings, forgetFindings } from "./findings/findings.ts";
 import { recordFixes } from "./history/fixes.ts";
+import type { ScanGaps } from "./history/gaps.ts";
+import { acrossGaps } from "./history/gaps.ts";
+import { storedReport } from "./history/scans.ts";
 import { activeScan, type Sender } from "./history/sender.ts";
 import { addReport, extendTrend, pruneScans, updateScan } from "./history/write-scans.ts";
 import { abandon, dequeue, enqueue } from "./scheduler/queue.ts";
@@ -27,8 +31,8 @@ export interface Conclusion {
   totals: SearchTotal[];
   /** The rules that ran, and whose findings were all sent. */
   rules: string[];
-  /** Earlier findings that this scan did not get far enough to see. */
-  unjudged: number[];
+  kept: KeptFinding[];
+  gaps: ScanGaps;
 }
 
 /** Grades a scan whose findings and matches have all arrived. A second time, it does nothing. */
@@ -39,17 +43,19 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   const { measurements, profile, profileName, stop, notes, rules } = conclusion;
   const { version, histograms, samples, pages } = measurements;
   const site = siteRow(db, active.site);
-  const health = grade(measurements, profile);
+  const own = { measurements: { version, histograms, samples }, profile, notes, rules };
+  const report = acrossGaps(own, conclusion.gaps, storedReport(db, site.scan), db.now());
+  const health = grade(report.measurements, profile);
   const scores = scoreColumns(health);
 
   dequeue(db, scan);
-  addReport(db, site, scan, { measurements: { version, histograms, samples }, profile, notes, rules });
+  addReport(db, site, scan, report);
   forgetFindings(
     db,
     site.id,
     profile.ignore.filter((id) => !ruleOf(id)?.byDefault),
   );
-  const counts = closeFindings(db, active, conclusion.unjudged);
+  const counts = closeFindings(db, active, conclusion.kept);
   updateScan(db, scan, {
     state: "done",
     endedAt: db.now(),
@@ -66,7 +72,7 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   closeSearches(db, active, conclusion.totals);
   // A search that was asked for after this scan began needs a scan of its own.
   if (pendingSearches(db, site.id).length > 0) enqueue(db, "audit", "s.id = ?", site.id);
-  discountOtherRules(db, site, measurements);
+  discountOtherRules(db, site, report.measurements);
   judgeFall(db, site.id);
   pruneScans(db, site.id);
 }

@@ -7,6 +7,7 @@ import { recordFindings, unseenFindings } from "./findings/findings.ts";
 import { listFindings, ticketFor } from "./findings/list-findings.ts";
 import { dueRechecks, recordRechecks } from "./findings/rechecks.ts";
 import { listFixes } from "./history/fixes.ts";
+import { knownGaps } from "./history/gaps.ts";
 import { claimPageSpeed, poolPageSpeed } from "./history/pagespeed-quota.ts";
 import { listSlices, portfolio } from "./history/portfolio.ts";
 import { crawlOf, listScans, scanReport } from "./history/scans.ts";
@@ -37,7 +38,7 @@ export const OPERATIONS = {
   ...{ listSearchedSites, listMatches, backupPart, beginRestore, stageRestore, finishRestore },
   // For scans.
   ...{ recordFindings, unseenFindings, recordMatches, concludeScan, concludeUnreachable },
-  ...{ claimPageSpeed, poolPageSpeed },
+  ...{ knownGaps, claimPageSpeed, poolPageSpeed },
   // For tasks.
   ...{ dueRechecks, recordRechecks, dueDeliveries, recordDelivery },
 };

@@ -22,7 +22,7 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
   const view = await results.view();
   const measurements = await inSteps(measure(await results.run(), pageHealthWriter(sql, profile)));
   await sendMatches(client, sender, store, searches);
-  const { rules, unjudged, cut } = await sendFindings(client, sender, store, view);
+  const { cut, ...sent } = await sendFindings(client, sender, store, view);
   notes.push(...cut);
   const stop = store.end?.stop ?? "complete";
   if (stop !== "complete")
@@ -36,8 +36,7 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
     stop,
     related,
     notes,
-    rules,
-    unjudged,
+    ...sent,
     totals,
   });
 }

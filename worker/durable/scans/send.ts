@@ -1,7 +1,12 @@
 // A scan reports in many small messages, so that the catalogue can serve the dashboard between them.
 
-import { hasRun, wasJudged } from "../../model/changes/judged.ts";
-import type { GraphHeader, GraphView } from "../../model/graph/graph.ts";
+import { answerAt } from "../../model/changes/answers.ts";
+import type { EarlierFault, Evidence } from "../../model/changes/evidence.ts";
+import { whyUnknown } from "../../model/changes/evidence.ts";
+import type { Gap } from "../../model/changes/gaps.ts";
+import { gapsIn } from "../../model/changes/gaps.ts";
+import { fingerprint } from "../../model/fingerprint.ts";
+import type { GraphView } from "../../model/graph/graph.ts";
 import { tally } from "../../model/lists.ts";
 import type { Finding } from "../../model/rules/finding.ts";
 import { isAboutPage } from "../../model/rules/table.ts";
@@ -10,26 +15,25 @@ import { matchesByPage } from "../../model/searches/matches.ts";
 import type { Search } from "../../model/searches/search.ts";
 import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { destinationOf } from "../../model/store/destination.ts";
-import { isSettled, isTruncated } from "../../model/store/entry.ts";
-import { describeOutcome, statusOf, verdictOf } from "../../model/store/verdict.ts";
+import { describeOutcome } from "../../model/store/verdict.ts";
 import { counted } from "../../model/text.ts";
-import { withoutFragment } from "../../model/url/anchors.ts";
+import { isInScope } from "../../model/url/scope.ts";
 import type { Work } from "../../model/work.ts";
 import { batches } from "../batches.ts";
 import type { Conclusion } from "../catalogue/conclude.ts";
-import type { UnseenFinding } from "../catalogue/findings/findings.ts";
+import type { KeptFinding } from "../catalogue/findings/findings.ts";
 import type { Sender } from "../catalogue/history/sender.ts";
 import type { CatalogueClient } from "../catalogue/operations.ts";
 import { inSteps } from "../in-steps.ts";
 import type { ListedFinding } from "../jobs/results/finding-list.ts";
 
 /** `findings` is for the rules about URLs together, and `pagesPerRule` for each rule about pages. */
-const MOST = { findings: 20_000, pagesPerRule: 1000, referrers: 20, matchedPages: 10_000 };
+const MOST = { findings: 20_000, pagesPerRule: 1000, referrers: 20, matchedPages: 10_000, gaps: 1000 };
 const ITEMS_PER_MESSAGE = 200;
 /** A list needs this many URLs before the failure of all of them is taken for an outage. */
 const LEAST_FOR_OUTAGE = 3;
 
-interface SentFindings extends Pick<Conclusion, "rules" | "unjudged"> {
+interface SentFindings extends Pick<Conclusion, "rules" | "kept" | "gaps"> {
   /** A note for each rule that found more than was sent. */
   cut: string[];
 }
@@ -40,48 +44,69 @@ export async function sendFindings(
   data: CrawlData,
   view: GraphView,
 ): Promise<SentFindings> {
-  const keyOf = ({ kind, url }: Pick<Finding, "kind" | "url">): string => `${kind} ${url}`;
-  const unseen = new Map((await client.unseenFindings(sender)).map((earlier) => [keyOf(earlier), earlier]));
-  const unjudged: number[] = [];
   const sent = new Map<string, number>();
   const unsent = new Map<string, number>();
+  const unsentKeys = new Set<number>();
 
   function* listed(): Generator<ListedFinding[]> {
     for (const { from, ...finding } of view.findings()) {
-      const earlier = unseen.get(keyOf(finding));
-      unseen.delete(keyOf(finding));
       const hasRoom = isAboutPage(finding)
         ? tally(sent, finding.kind) <= MOST.pagesPerRule
         : tally(sent, "") <= MOST.findings;
       if (!hasRoom) tally(unsent, finding.kind);
-      if (!hasRoom && earlier) unjudged.push(earlier.id);
+      if (!hasRoom) unsentKeys.add(keyOf(finding));
       yield hasRoom ? [{ ...finding, from: from.slice(0, MOST.referrers), referrers: from.length }] : [];
     }
   }
   await sendInBatches(listed(), (batch) => client.recordFindings(sender, batch));
 
-  for (const earlier of unseen.values()) if (!couldSee(data, view.header, earlier)) unjudged.push(earlier.id);
+  const { keys, gap } = await inSteps(findGaps(view, new Set(await client.knownGaps(sender))));
+  const { header } = view;
+  const evidence: Evidence = {
+    header,
+    gap,
+    answerAt: (url) => answerAt(data, url),
+    isInScope: (url) => isInScope(header.scope, url),
+  };
+  const kept: KeptFinding[] = [];
+  for await (const earlier of unseenFindings(client, sender)) {
+    const why = unsentKeys.has(keyOf(earlier)) ? null : whyUnknown(earlier, evidence);
+    if (why !== undefined) kept.push([earlier.id, why]);
+  }
+  const gaps = { keys, whyNew: gap?.why, hidesFindings: kept.some(([, why]) => why === gap?.why) };
   const cut = Array.from(
     unsent,
     ([kind, count]) =>
       `${counted(count, "more finding")} of the rule ${kind} would not fit the list. The map has them all.`,
   );
-  return { rules: view.header.rules?.filter((id) => !unsent.has(id)) ?? [], unjudged, cut };
+  return { rules: view.header.rules?.filter((id) => !unsent.has(id)) ?? [], kept, gaps, cut };
 }
 
-/** Whether this scan would have found an earlier finding again, if it still stood. */
-function couldSee(data: CrawlData, header: GraphHeader, { kind, url, from }: UnseenFinding): boolean {
-  if (!hasRun(kind, header)) return false;
-  const entry = data.find(withoutFragment(url)) ?? (from === null ? undefined : data.find(from));
-  if (!entry || !isAboutPage({ kind }))
-    return header.stop === "complete" || (entry !== undefined && isSettled(entry));
-  const { entry: page, outcome } = destinationOf(data, entry);
-  const verdict = verdictOf(outcome, header.options.accept);
-  return wasJudged(
-    kind,
-    { status: statusOf(outcome), verdict, truncated: isTruncated(page) || undefined },
-    header.stop,
-  );
+function keyOf({ kind, url }: Pick<Finding, "kind" | "url">): number {
+  return fingerprint(`${kind} ${url}`);
+}
+
+async function* unseenFindings(
+  client: CatalogueClient,
+  sender: Sender,
+): AsyncGenerator<EarlierFault & { id: number }> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const batch: (EarlierFault & { id: number })[] = await client.unseenFindings(sender, after);
+    yield* batch;
+    after = batch.at(-1)?.id;
+  }
+}
+
+/** The keys of a scan's gaps, and the first gap that is not `known`. */
+function* findGaps(view: GraphView, known: Set<string>): Work<{ keys: string[]; gap: Gap | undefined }> {
+  const keys = new Set<string>();
+  let first: Gap | undefined;
+  for (const gap of gapsIn(view)) {
+    if (gap && keys.size < MOST.gaps) keys.add(gap.key);
+    if (gap && !known.has(gap.key)) first ??= gap;
+    yield;
+  }
+  return { keys: [...keys], gap: first };
 }
 
 export function sendMatches(

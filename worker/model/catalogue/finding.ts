@@ -16,6 +16,10 @@ export const siteFindingSchema = z
     ...findingSchema.shape,
     referrers: z.int().describe("`from` has the first 20 of these"),
     change: z.enum(CHANGES),
+    unknown: z
+      .object({ why: z.string(), since: z.string() })
+      .optional()
+      .describe("The latest scan could not tell whether it still stands"),
     firstSeenAt: z.string(),
     state: z.enum(LINK_STATES).nullable().describe("What rechecks say of a broken link"),
     nextCheckAt: z.string().nullable(),

@@ -1,7 +1,11 @@
 import type { Finding, Referrer } from "../rules/finding.ts";
-import { fixedTest } from "./fixed.ts";
+import { isInScope } from "../url/scope.ts";
+import { answerOf } from "./answers.ts";
+import type { Evidence } from "./evidence.ts";
+import { whyUnknown } from "./evidence.ts";
+import { gapsIn, SITEMAPS_OFF } from "./gaps.ts";
 import type { CheckedSite, KnownFault } from "./known-fault.ts";
-import { faultOf, keyOf, ORIGIN } from "./known-fault.ts";
+import { faultOf, keyOf, ORIGIN, pageKey, portable } from "./known-fault.ts";
 
 export interface Baseline {
   /** The folder that the site was under. */
@@ -100,4 +104,21 @@ function match(
     unseen: unseen.filter((fault) => !isSeen(fault)),
     fresh: fresh.filter(({ fault }) => !isKnown(fault)),
   };
+}
+
+/** A baseline does not know what earlier checks could not read, so any gap may hide its faults. */
+function fixedTest(site: CheckedSite): (fault: KnownFault) => boolean {
+  const { view, home } = site;
+  const keyOfUrl = (url: string): string => pageKey(portable(url, site));
+  const answers = new Map(Array.from(site.answers, ([url, answer]) => [keyOfUrl(url), answer]));
+  const evidence: Evidence = {
+    header: view.header,
+    answerAt: (url) => answerOf(answers.get(keyOfUrl(url))),
+    isInScope: (url) => isInScope(view.header.scope, url),
+    // A folder is checked without sitemaps, and all its pages are read anyway.
+    gap: [...gapsIn(view)].find((gap) => gap && gap !== SITEMAPS_OFF),
+  };
+  const absolute = (path: string): string => (path.startsWith("/") ? `https://${home?.host}${path}` : path);
+  return ({ kind, source, target }) =>
+    !whyUnknown({ kind, url: absolute(target), sources: [absolute(source)] }, evidence);
 }

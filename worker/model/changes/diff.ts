@@ -1,9 +1,16 @@
 import type { Graph, GraphNode, Resource } from "../graph/graph.ts";
-import type { Finding } from "../rules/finding.ts";
-import { isAboutPage } from "../rules/table.ts";
+import { viewOf } from "../graph/graph.ts";
+import type { Finding, Referrer } from "../rules/finding.ts";
+import { ruleOf } from "../rules/table.ts";
+import { isGone } from "../store/verdict.ts";
 import { parseUrl } from "../url/parse-url.ts";
+import { isInScope } from "../url/scope.ts";
 import { urlKey } from "../url/url-key.ts";
-import { hasRun, wasJudged } from "./judged.ts";
+import { answerOf, whyUnread } from "./answers.ts";
+import type { Evidence } from "./evidence.ts";
+import { hasRun, whyStillThere, whyUnknown } from "./evidence.ts";
+import type { Gap } from "./gaps.ts";
+import { gapsIn } from "./gaps.ts";
 
 /** A page has grown when it gained both this share and this many bytes: a new date or token is no news. */
 const GROWTH_SHARE = 0.2;
@@ -15,65 +22,92 @@ export interface PageChange {
 }
 
 export interface Diff {
-  /** Working pages that only one crawl knows. A page that the other found and did not visit is neither. */
+  /** Working pages that only one crawl has, and that the other would have found if they were there. */
   added: GraphNode[];
   removed: GraphNode[];
   /** The old address now redirects to the page. */
   moved: PageChange[];
+  /** The old address now redirects out of the site. */
+  movedAway: { before: GraphNode; to: string }[];
   /** More clicks from the start, or no longer reached by any. */
   deeper: PageChange[];
   grown: PageChange[];
   broken: PageChange[];
   mended: PageChange[];
-  /** Only of rules that both crawls ran. */
+  /** Only of rules that both crawls ran. A finding that both have is here with its new places, if it has any. */
   newFindings: Finding[];
-  /** Only those that the later crawl looked at again. */
   mendedFindings: Finding[];
-  /** A crawl stopped at a bound, so a page may be missing from it without being gone. */
+  /** What only one crawl has, while the other was in no position to see it. */
+  unknown: { page: GraphNode; onlyIn: "earlier" | "later"; why: string }[];
+  unknownFindings: { finding: Finding; why: string }[];
+  /** A crawl stopped at a bound. */
   partial: boolean;
+  /** The crawl that was given as the earlier one began after the other. */
+  reversed: boolean;
 }
 
+/** Gives the same key to a page of either crawl, wherever its site was served. */
 type KeyOf = (url: string) => string;
 
-interface Indexed {
+interface Side {
   graph: Graph;
-  key: KeyOf;
+  /** What the keys of its own URLs are relative to. */
+  root: string;
+  /** By key, also under the URLs that redirect to them. */
   pages: Map<string, GraphNode>;
-  aliases: Map<string, GraphNode>;
   resources: Map<string, Resource>;
-  findings: Set<string>;
+  gaps: Gap[];
 }
 
 /** What changed from one crawl to a later one, by URL. The two may be of one site at different addresses. */
 export function diff(earlier: Graph, later: Graph): Diff {
-  const key = keyFor(earlier, later);
-  const old = index(earlier, key);
-  const now = index(later, key);
+  const roots = rootsOf(earlier, later);
+  const key = keyBy(roots);
+  const [old, now] = [sideOf(earlier, roots[0], key), sideOf(later, roots[1], key)];
+  const [evidenceThen, evidenceNow] = [evidenceOf(old, now, key), evidenceOf(now, old, key)];
+
   const pairs = earlier.nodes.flatMap((before): PageChange[] => {
-    const after = now.pages.get(key(before.url)) ?? now.aliases.get(key(before.url));
+    const after = now.pages.get(key(before.url));
     return after ? [{ before, after }] : [];
   });
-  const paired = new Set(pairs.flatMap(({ before, after }) => [before, after]));
+  const movedAway = earlier.nodes.flatMap((before) => {
+    const to = before.verdict === "ok" && now.resources.get(key(before.url))?.redirectsTo;
+    return to && !isInScope(later.graph.scope, to) ? { before, to } : [];
+  });
+  const accounted = new Set([
+    ...pairs.flatMap(({ before, after }) => [before, after]),
+    ...movedAway.map(({ before }) => before),
+  ]);
+  const unknown: Diff["unknown"] = [];
+  function surelyOnlyIn(onlyIn: "earlier" | "later", { nodes }: Graph, other: Evidence): GraphNode[] {
+    return nodes.filter((page) => {
+      if (page.verdict !== "ok" || accounted.has(page)) return false;
+      const why = whyStillThere(page.url, other);
+      if (why) unknown.push({ page, onlyIn, why });
+      return !why;
+    });
+  }
+
   const stayed = pairs.filter(({ before, after }) => key(before.url) === key(after.url));
   const working = stayed.filter(({ before, after }) => before.verdict === "ok" && after.verdict === "ok");
-  const onlyIn = (one: Indexed, other: Indexed): GraphNode[] =>
-    one.graph.nodes.filter(
-      (node) => node.verdict === "ok" && !paired.has(node) && !isUnseen(other, node.url),
-    );
-
+  // Behind a gap may lie the shorter way to a page.
+  const knowsDepths = ({ after }: PageChange): boolean =>
+    !evidenceNow.gap && (after.depth !== null || later.graph.stop === "complete");
   return {
-    added: onlyIn(now, old),
-    removed: onlyIn(old, now),
+    removed: surelyOnlyIn("earlier", earlier, evidenceNow),
+    added: surelyOnlyIn("later", later, evidenceThen),
     moved: pairs.filter(({ before, after }) => before.verdict === "ok" && key(before.url) !== key(after.url)),
-    deeper: working.filter(({ before, after }) => (after.depth ?? Infinity) > (before.depth ?? Infinity)),
+    movedAway,
+    deeper: working
+      .filter(knowsDepths)
+      .filter(({ before, after }) => (after.depth ?? Infinity) > (before.depth ?? Infinity)),
     grown: working.filter(hasGrown),
     broken: pairs.filter(({ before, after }) => before.verdict !== "broken" && after.verdict === "broken"),
     mended: pairs.filter(({ before, after }) => before.verdict === "broken" && after.verdict === "ok"),
-    newFindings: later.graph.findings.filter(
-      (finding) => hasRun(finding.kind, earlier.graph) && !old.findings.has(findingKey(finding, key)),
-    ),
-    mendedFindings: earlier.graph.findings.filter((finding) => isMended(finding, now)),
+    ...diffFindings(earlier, later, key, evidenceNow),
+    unknown,
     partial: earlier.graph.stop !== "complete" || later.graph.stop !== "complete",
+    reversed: Date.parse(earlier.graph.startedAt) > Date.parse(later.graph.startedAt),
   };
 }
 
@@ -82,53 +116,87 @@ function hasGrown({ before, after }: PageChange): boolean {
   return after.bytes - before.bytes >= Math.max(GROWTH_BYTES, before.bytes * GROWTH_SHARE);
 }
 
-/** The crawl knows of the URL, and cannot say whether it works. */
-function isUnseen({ key, pages, resources }: Indexed, url: string): boolean {
-  const verdict = (pages.get(key(url)) ?? resources.get(key(url)))?.verdict;
-  return verdict === "unchecked" || verdict === "unverified";
+function diffFindings(
+  { graph: earlier }: Graph,
+  { graph: later }: Graph,
+  key: KeyOf,
+  evidence: Evidence,
+): Pick<Diff, "newFindings" | "mendedFindings" | "unknownFindings"> {
+  const keyOf = ({ kind, url }: Finding): string => `${kind} ${key(url)}`;
+  const gone = new Map(earlier.findings.map((finding) => [keyOf(finding), finding]));
+  const newFindings = later.findings.flatMap((finding) => {
+    const before = gone.get(keyOf(finding));
+    gone.delete(keyOf(finding));
+    if (!hasRun(finding.kind, earlier)) return [];
+    const from = before ? newPlaces(before, finding, key) : [];
+    return !before ? finding : from.length > 0 ? { ...finding, from } : [];
+  });
+
+  const judged = [...gone.values()]
+    .filter(({ kind }) => hasRun(kind, later))
+    .map((finding) => {
+      const sources = finding.from.map(({ url }) => url);
+      return { finding, why: whyUnknown({ ...finding, sources }, evidence) };
+    });
+  return {
+    newFindings,
+    mendedFindings: judged.flatMap(({ finding, why }) => (why ? [] : finding)),
+    unknownFindings: judged.flatMap(({ finding, why }) => (why ? { finding, why } : [])),
+  };
 }
 
-function isMended(finding: Finding, now: Indexed): boolean {
-  const { key, pages, resources, findings } = now;
-  const [url = ""] = finding.url.split("#", 1);
-  if (findings.has(findingKey(finding, key)) || isUnseen(now, url)) return false;
-  if (!hasRun(finding.kind, now.graph.graph)) return false;
-  const page = pages.get(key(url));
-  if (page && isAboutPage(finding)) return wasJudged(finding.kind, page, now.graph.graph.stop);
-  if (now.graph.graph.stop === "complete") return true;
-  if (finding.kind === "orphan") return typeof page?.depth === "number";
-  const revisited = finding.from.length > 0 && finding.from.every((from) => pages.has(key(from.url)));
-  const answers = (pages.get(key(url)) ?? resources.get(key(url)))?.verdict === "ok";
-  return revisited || (answers && finding.kind !== "missing-anchor");
+/** Another page's link to a dead URL, or another element at fault, is a new fault. A line that moved is none. */
+function newPlaces(before: Finding, after: Finding, key: KeyOf): Referrer[] {
+  const isMarkup = ruleOf(after.kind)?.inspect !== undefined;
+  if (!isMarkup && after.severity !== "error") return [];
+  const keyOf = ({ url, text }: Referrer): string => (isMarkup ? text : key(url));
+  const known = new Set(before.from.map(keyOf));
+  return after.from.filter((place) => !known.has(keyOf(place)));
 }
 
-function findingKey({ kind, url }: Finding, key: KeyOf): string {
-  return `${kind} ${key(url)}`;
-}
-
-function index(graph: Graph, key: KeyOf): Indexed {
+function sideOf(graph: Graph, root: string, key: KeyOf): Side {
   return {
     graph,
-    key,
-    pages: new Map(graph.nodes.map((node) => [key(node.url), node])),
-    aliases: new Map(graph.nodes.flatMap((node) => node.aliases.map((alias) => [key(alias), node] as const))),
+    root,
+    pages: new Map(
+      graph.nodes.flatMap((node) => [...node.aliases, node.url].map((url) => [key(url), node] as const)),
+    ),
     resources: new Map(graph.graph.resources.map((resource) => [key(resource.url), resource])),
-    findings: new Set(graph.graph.findings.map((finding) => findingKey(finding, key))),
+    gaps: [...gapsIn(viewOf(graph))].filter((gap) => gap !== undefined),
+  };
+}
+
+/** A gap that both crawls have hid nothing from the one that the other saw. */
+function evidenceOf({ graph, root, pages, resources, gaps }: Side, other: Side, key: KeyOf): Evidence {
+  const shared = new Set(other.gaps.map((gap) => gap.key));
+  function isNew(gap: Gap): boolean {
+    const page = gap.url ? other.pages.get(key(gap.url)) : undefined;
+    return page ? isGone(page) || !whyUnread(page) : !shared.has(gap.key);
+  }
+  return {
+    header: graph.graph,
+    answerAt: (url) => answerOf(pages.get(key(url)) ?? resources.get(key(url))),
+    isInScope: (url) => isInScope(graph.graph.scope, url.startsWith(other.root) ? root + key(url) : url),
+    gap: gaps.find(isNew),
   };
 }
 
 /** A site may have moved with its paths, or to another folder too: take whichever pairs more pages. */
-function keyFor(earlier: Graph, later: Graph): KeyOf {
-  const relativeTo = (base: string): KeyOf => {
-    const roots = [earlier, later].map(({ graph }) => parseUrl(base, graph.url)?.href ?? graph.url);
-    roots.sort((a, b) => b.length - a.length);
-    return (url) => urlKey(url.slice(roots.find((root) => url.startsWith(root))?.length));
+function rootsOf(earlier: Graph, later: Graph): [string, string] {
+  const relativeTo = (base: string): [string, string] => {
+    const rootOf = ({ graph }: Graph): string => parseUrl(base, graph.url)?.href ?? graph.url;
+    return [rootOf(earlier), rootOf(later)];
   };
-  const shared = (key: KeyOf): number => {
+  const shared = (roots: string[]): number => {
+    const key = keyBy(roots);
     const known = new Set(earlier.nodes.map(({ url }) => key(url)));
     return later.nodes.filter(({ url }) => known.has(key(url))).length;
   };
-  const byOrigin = relativeTo("/");
-  const byFolder = relativeTo("./");
-  return shared(byFolder) > shared(byOrigin) ? byFolder : byOrigin;
+  const [origins, folders] = [relativeTo("/"), relativeTo("./")];
+  return shared(folders) > shared(origins) ? folders : origins;
+}
+
+function keyBy(roots: string[]): KeyOf {
+  const longestFirst = roots.toSorted((a, b) => b.length - a.length);
+  return (url) => urlKey(url.slice(longestFirst.find((root) => url.startsWith(root))?.length));
 }

@@ -18,6 +18,8 @@ export interface GraphNode {
   /** Indexes into the graph's resources: what the page names, and what its stylesheets name. */
   resources: number[];
   truncated?: true;
+  /** It is empty until its scripts run, so its links were not seen. */
+  needsScripts?: true;
   up?: number;
   anchors?: string[];
   extracted?: string[];
@@ -54,6 +56,8 @@ export interface GraphHeader {
   options: Start["options"];
   /** The ids of the rules whose findings it holds. Graphs of the first release lack this. */
   rules?: string[];
+  /** The sitemaps that failed, other than by not being there. Absent if there are none. */
+  unreadSitemaps?: string[];
 }
 
 /** Node-link JSON, as d3-force and networkx read it. */

@@ -32,9 +32,21 @@ export function* projectRun(run: RuleRun): Work<GraphView> {
 function viewOfIndex(index: CrawlIndex, rules: Rule[], findings: GraphView["findings"]): GraphView {
   const { data } = index;
   const { version, url, startedAt, scope, options } = index.start;
+  const { unread } = index.sitemaps;
   const { ms, stop, pending } = data.end ?? endSoFar(data);
   return {
-    header: { version, url, startedAt, ms, stop, pending, scope, options, rules: rules.map(({ id }) => id) },
+    header: {
+      version,
+      url,
+      startedAt,
+      ms,
+      stop,
+      pending,
+      scope,
+      options,
+      rules: rules.map(({ id }) => id),
+      ...(unread.length > 0 && { unreadSitemaps: unread }),
+    },
     nodes: () => nodes(index),
     edges: () => edges(index),
     resources: () => resources(index, stop),
@@ -74,6 +86,7 @@ function* nodes(index: CrawlIndex): Generator<GraphNode> {
     };
     const up = nodeOf[content.up ?? NONE] ?? NONE;
     if (response?.truncated) node.truncated = true;
+    if (content.scripted) node.needsScripts = true;
     if (up !== NONE && up !== id) node.up = up;
     if (used.has(id)) node.anchors = [...new Set(used.get(id))].sort();
     if (content.extracted) node.extracted = content.extracted;

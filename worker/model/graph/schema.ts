@@ -37,6 +37,7 @@ export const nodeSchema = objectOf({
   aliases: listOf(text).describe("URLs that redirect here"),
   resources: listOf(count).describe("Indexes into graph.resources"),
   truncated: z.literal(true, "must be true").optional(),
+  needsScripts: z.literal(true, "must be true").optional().describe("It is empty until its scripts run"),
   up: count.optional().describe("The parent that the page declares"),
   anchors: listOf(text).optional().describe("Its fragments that other pages link to"),
   extracted: listOf(text).optional(),
@@ -75,6 +76,7 @@ export const headerSchema = objectOf({
   scope: objectOf({ mode: oneOf(["prefix", "host", "domain"]), host: text, prefix: text }).nullable(),
   options: z.record(text, z.unknown(), "must be an object"),
   rules: listOf(text).optional().describe("The rules whose findings it holds"),
+  unreadSitemaps: listOf(text).optional().describe("Sitemaps that failed"),
   resources: listOf(resourceSchema),
   findings: listOf(findingSchema),
 });

@@ -27,6 +27,7 @@ export const pageRowSchema = nodeSchema.omit({
   aliases: true,
   resources: true,
   truncated: true,
+  needsScripts: true,
   up: true,
   anchors: true,
   extracted: true,

@@ -1,6 +1,6 @@
 import { groupBy } from "../lists.ts";
 import type { Finding, Severity } from "../rules/finding.ts";
-import { SEVERITIES } from "../rules/finding.ts";
+import { countPages, SEVERITIES } from "../rules/finding.ts";
 import { ruleOf } from "../rules/table.ts";
 import { counted } from "../text.ts";
 import { withoutFragment } from "../url/anchors.ts";
@@ -41,7 +41,9 @@ const sharing =
     groupBy(findings, (finding) => subjectOf(finding, start) || undefined);
 
 const byHost = sharing(({ url }, start) => (hostOf(url) === hostOf(start) ? undefined : hostOf(url)));
-const byPage = sharing(({ from }) => (from.length === 1 ? from[0]?.url : undefined));
+const byPage = sharing(({ from }) =>
+  from.every(({ url }) => url === from[0]?.url) ? from[0]?.url : undefined,
+);
 const byFragment = sharing(({ url }) => /#.*/.exec(url)?.[0]);
 const byTarget = sharing(({ url }) => withoutFragment(url));
 
@@ -91,14 +93,14 @@ function* causesOfKind(alike: Finding[], start: string): Generator<Cause> {
       if (findings.length < least) continue;
       for (const finding of findings) left.delete(finding);
       const headline = countOf(kind, findings.length) + phrase;
-      const referrers = new Set(findings.flatMap(({ from }) => from.map(({ url }) => url))).size;
-      yield { kind, severity, shape, headline, subject, findings, referrers };
+
+      yield { kind, severity, shape, headline, subject, findings, referrers: countPages(findings) };
     }
   }
   for (const finding of left) {
-    const { message: headline, url: subject, from } = finding;
+    const { message: headline, url: subject } = finding;
     const shape = GROUPINGS.has(kind) && isInTemplate(finding) ? "template" : "single";
-    yield { kind, severity, shape, headline, subject, findings: [finding], referrers: from.length };
+    yield { kind, severity, shape, headline, subject, findings: [finding], referrers: countPages([finding]) };
   }
 }
 
@@ -107,9 +109,9 @@ function countOf(kind: string, findings: number): string {
   return plural ? `${findings.toLocaleString("en")} ${plural}` : `${label}, on ${counted(findings, "page")}`;
 }
 
-function isInTemplate({ from }: Finding): boolean {
-  const texts = new Set(from.map(({ text }) => text));
-  return from.length >= LEAST_IN_TEMPLATE * texts.size && from.length > 0;
+function isInTemplate(finding: Finding): boolean {
+  const texts = new Set(finding.from.map(({ text }) => text));
+  return texts.size > 0 && countPages([finding]) >= LEAST_IN_TEMPLATE * texts.size;
 }
 
 /**

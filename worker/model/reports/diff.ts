@@ -1,5 +1,6 @@
 import type { Diff, PageChange } from "../changes/diff.ts";
 import type { GraphNode } from "../graph/graph.ts";
+import { append } from "../lists.ts";
 import type { Finding } from "../rules/finding.ts";
 import { having } from "../rules/finding.ts";
 import { counted } from "../text.ts";
@@ -8,11 +9,12 @@ import type { ItemOf } from "./text-report.ts";
 import { abridged, type ReportItem, type ReportSection, type TextReport } from "./text-report.ts";
 
 const MOST_PAGES = 20;
-const PARTIAL =
-  "A crawl was cut short, so pages that it found and did not visit count as neither added nor removed.";
+const PARTIAL = "A crawl was cut short, so pages that it did not get to count as neither added nor removed.";
+const REVERSED = "The graph that was given first is the newer one, so each change is shown backwards.";
 
 export function diffText(changes: Diff, url: string, verbose: boolean): TextReport {
-  const { added, removed, moved, deeper, grown, broken, mended, newFindings, mendedFindings } = changes;
+  const { added, removed, moved, deeper, grown, broken, mended, newFindings, mendedFindings, movedAway } =
+    changes;
   const most = verbose ? Infinity : MOST_PAGES;
   const counts: string[] = [];
   function pages<Change>(title: string, all: Change[], itemOf: ItemOf<Change>): ReportSection {
@@ -25,27 +27,44 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
   const fixed = having(mendedFindings, "error");
   const fixedWarnings = having(mendedFindings, "warning");
 
+  const unknown = unknownByReason(changes);
+  const unknownCount = unknown.reduce((sum, { urls }) => sum + urls.length, 0);
+
+  const unknownItem: ItemOf<(typeof unknown)[number]> = ({ why, urls }) => ({
+    line: [`${why}, which leaves unknown:`],
+    items: abridged(urls, most, (code) => ({ line: [{ code }] })),
+  });
+
   const sections: ReportSection[] = [
     { title: "New errors", colour: "red", items: causes(errors) },
     { title: "New warnings", colour: "yellow", items: causes(warnings) },
     pages("newly broken", broken, changeIn(statusOf)),
     pages("removed", removed, pageItem),
     pages("added", added, pageItem),
-    pages("redirected", moved, moveItem),
+    pages("redirected", moved, ({ before, after }) => moveItem(before.url, after.url)),
+    pages("redirected to another site", movedAway, ({ before, to }) => moveItem(before.url, to)),
     pages("moved deeper", deeper, changeIn(depthOf)),
     pages("grown", grown, changeIn(sizeOf)),
     pages("mended", mended, changeIn(statusOf)),
     { title: "Errors mended", colour: "green", items: abridged(fixed, most, urlItem) },
     { title: "Warnings mended", colour: "green", items: abridged(fixedWarnings, most, messageItem) },
+    { title: "Unknown", items: abridged(unknown, most, unknownItem) },
     { title: "Left out", items: changes.partial ? [{ line: [PARTIAL] }] : [] },
   ];
-  const pageSummary = counts.length > 0 ? `Pages: ${counts.join(", ")}.` : "No page changed.";
+  const pageSummary =
+    counts.length > 0
+      ? `Pages: ${counts.join(", ")}.`
+      : unknownCount > 0
+        ? "No page was seen to change."
+        : "No page changed.";
   const warningSummary =
     warnings.length + fixedWarnings.length > 0
       ? `${counted(warnings.length, "new warning")}, ${fixedWarnings.length} mended. `
       : "";
-  const summary = `${counted(errors.length, "new error")}, ${fixed.length} mended. ${warningSummary}${pageSummary}`;
-  return { sections, summary };
+  const errorSummary = `${counted(errors.length, "new error")}, ${fixed.length} mended. `;
+  const unknownSummary = unknownCount > 0 ? ` ${counted(unknownCount, "URL")} unknown.` : "";
+  if (changes.reversed) sections.unshift({ title: "Order", colour: "yellow", items: [{ line: [REVERSED] }] });
+  return { sections, summary: errorSummary + warningSummary + pageSummary + unknownSummary };
 }
 
 const statusOf = ({ status }: GraphNode): string => String(status ?? "no answer");
@@ -58,10 +77,19 @@ const messageItem: ItemOf<Finding> = ({ message, url }) => ({ line: [`${message}
 const pageItem: ItemOf<GraphNode> = ({ url, title }) => ({
   line: [{ code: url }, ...(title ? [`“${title}”`] : [])],
 });
-const moveItem: ItemOf<PageChange> = ({ before, after }) => ({
-  line: [{ code: before.url }, "→", { code: after.url }],
-});
+const moveItem = (from: string, to: string): ReportItem => ({ line: [{ code: from }, "→", { code: to }] });
 
 function changeIn(describe: (page: GraphNode) => string): ItemOf<PageChange> {
   return ({ before, after }) => ({ line: [{ code: after.url }, `${describe(before)} → ${describe(after)}`] });
+}
+
+/** The URLs of the pages and findings that are unknown, each once, under the first reason for it. */
+export function unknownByReason({ unknown, unknownFindings }: Diff): { why: string; urls: string[] }[] {
+  const reasons = new Map<string, string>();
+  for (const { page, why } of unknown) reasons.set(page.url, why);
+  for (const { finding, why } of unknownFindings)
+    if (!reasons.has(finding.url)) reasons.set(finding.url, why);
+  const byReason = new Map<string, string[]>();
+  for (const [url, why] of reasons) append(byReason, why, url);
+  return Array.from(byReason, ([why, urls]) => ({ why, urls }));
 }

@@ -12,7 +12,7 @@ export function oncePerFile(findings: Finding[]): Finding[] {
       file && (isOnPage || kind === "missing-anchor") ? file + url.slice(withoutFragment(url).length) : url;
     const from = finding.from.filter((referrer) => {
       if (!referrer.file) return true;
-      const key = JSON.stringify([kind, target, referrer.file, referrer.line, isOnPage && referrer.text]);
+      const key = JSON.stringify([kind, target, referrer.file, referrer.line, referrer.text]);
       const isFirst = !seen.has(key);
       seen.add(key);
       return isFirst;

@@ -28,3 +28,8 @@ export interface Finding {
 export function having(findings: Finding[], wanted: Severity): Finding[] {
   return findings.filter(({ severity }) => severity === wanted);
 }
+
+/** How many different pages hold the places of these findings. */
+export function countPages(findings: Finding[]): number {
+  return new Set(findings.flatMap(({ from }) => from.map(({ url }) => url))).size;
+}

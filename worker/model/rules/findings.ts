@@ -84,7 +84,7 @@ function urlFinding({ kind, severity, fault, urls, lines, texts }: Gathered): Fi
   return { kind, severity, url: urlOfFault(fault), message, ...(fix && { fix }), from };
 }
 
-/** One pass over every link serves all the rules. A page is named once, at its first such link. */
+/** One pass over every link serves all the rules. Where the links are not themselves at fault, a page is named once. */
 function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
   const byTarget = new Map<Id | string, Gathered[]>();
   for (const item of all) append(byTarget, targetKey(item.fault.entry.id, item.fault.fragment), item);
@@ -95,7 +95,8 @@ function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
       const part = link.fragment ? byTarget.get(targetKey(link.to, link.fragment)) : undefined;
       if (!whole && !part) continue;
       for (const { fault, urls, lines, texts } of [...(whole ?? []), ...(part ?? [])]) {
-        if (urls.at(-1) === source.url || fault.through?.(link, source) === false) continue;
+        const isRepeat = urls.at(-1) === source.url && !fault.inLinks && !fault.fragment;
+        if (isRepeat || fault.through?.(link, source) === false) continue;
         const lastText = texts.at(-1);
         const at = urls.push(source.url) - 1;
         lines[at] = link.line;

@@ -24,6 +24,8 @@ export interface Rule {
   byDefault?: true;
   /** Another rule's findings include all of this one's, so they are not reported together. */
   partOf?: string;
+  /** What it finds on one page depends on others, so a crawl with gaps cannot say that a finding is mended. */
+  comparesPages?: true;
   /** What the crawl must keep for it, beyond links and titles. */
   needs?: "dom" | "headers";
   /** False if the crawl gives it nothing to go on. It then does not run. */

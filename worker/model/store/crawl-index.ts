@@ -4,9 +4,9 @@ import type { Work } from "../work.ts";
 import type { CrawlData, Start } from "./crawl-data.ts";
 import { destinationOf } from "./destination.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
-import type { SitemapListing } from "./sitemap-listing.ts";
+import type { ListingSources, SitemapListing } from "./sitemap-listing.ts";
 import { readListing } from "./sitemap-listing.ts";
-import { verdictOf } from "./verdict.ts";
+import { statusOf, verdictOf } from "./verdict.ts";
 
 export const NONE = -1;
 
@@ -39,8 +39,7 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
   const nodeOf = new Int32Array(data.size).fill(NONE);
   const resourceOf = new Int32Array(data.size).fill(NONE);
   const aliases = new Map<number, string[]>();
-  const sitemapIds: Id[] = [];
-  const brokenPages: Id[] = [];
+  const forListing: ListingSources = { sitemaps: [], brokenPages: [] };
   let resources = 0;
   let anchored = false;
 
@@ -50,14 +49,15 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
     if (node !== null) nodeOf[entry.id] = node;
     else if (!UNLINKED.has(entry.kind)) resourceOf[entry.id] = resources++;
     if (node !== null && entry.node === null && entry.kind !== "probe") append(aliases, node, entry.url);
-    if (entry.lane === "sitemaps") sitemapIds.push(entry.id);
+    if (entry.lane === "sitemaps") forListing.sitemaps.push(entry.id);
     if (entry.node !== null && verdictOf(entry.outcome, start.options.accept) === "broken")
-      brokenPages.push(entry.id);
+      forListing.brokenPages.push(entry.id);
+    if (entry.kind === "probe" && statusOf(entry.outcome) === 403) forListing.missingStatus = 403;
     yield;
   }
 
   const fragments = anchored ? yield* matchFragments(data) : { used: new Map(), missing: new Map() };
-  const sitemaps = yield* readListing(data, nodeOf, sitemapIds, brokenPages);
+  const sitemaps = yield* readListing(data, nodeOf, forListing);
   return { data, start, nodeOf, resourceOf, aliases, fragments, sitemaps };
 }
 

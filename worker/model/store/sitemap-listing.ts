@@ -3,6 +3,7 @@ import type { Work } from "../work.ts";
 import { HEAVY_STEP } from "../work.ts";
 import type { CrawlData } from "./crawl-data.ts";
 import type { Id } from "./entry.ts";
+import { isGone, statusOf, verdictOf } from "./verdict.ts";
 
 /** What a crawl's sitemaps say of its pages. */
 export interface SitemapListing {
@@ -12,18 +13,35 @@ export interface SitemapListing {
   lastmod: Float64Array;
   /** The pages that are listed, and broken. */
   broken: Id[];
+  /** The sitemaps that failed, other than by not being there. */
+  unread: string[];
+}
+
+export interface ListingSources {
+  sitemaps: Id[];
+  brokenPages: Id[];
+  /** Some hosts answer 403 for any address that does not exist. */
+  missingStatus?: 403;
 }
 
 /** `nodeOf` gives the node that a link to an entry means, and a negative number for none. */
 export function* readListing(
   data: CrawlData,
   nodeOf: Int32Array,
-  sitemaps: Id[],
-  brokenPages: Id[],
+  { sitemaps, brokenPages, missingStatus }: ListingSources,
 ): Work<SitemapListing> {
   const listed = new Uint8Array(data.nodeCount);
   const lastmod = new Float64Array(data.nodeCount);
+  const unread: SitemapListing["unread"] = [];
   for (const id of sitemaps) {
+    const { url, outcome } = data.entry(id);
+    const status = statusOf(outcome);
+    if (
+      ["broken", "unverified"].includes(verdictOf(outcome)) &&
+      !isGone({ status }) &&
+      status !== missingStatus
+    )
+      unread.push(url);
     for (const { to, kind, text } of data.links(id)) {
       const node = nodeOf[to] ?? -1;
       if (kind !== "listed" || node < 0) continue;
@@ -33,5 +51,5 @@ export function* readListing(
     yield HEAVY_STEP;
   }
   const broken = brokenPages.filter((id) => listed[nodeOf[id] ?? -1]);
-  return { listAnyPage: listed.includes(1), listed, lastmod, broken };
+  return { listAnyPage: listed.includes(1), listed, lastmod, broken, unread };
 }

@@ -63,3 +63,8 @@ export function describeOutcome(outcome: Outcome): string {
 }
 
 export type Verdict = "ok" | "broken" | "unverified" | "unchecked";
+
+/** Only these statuses say that nothing is there. Any other failure may pass. */
+export function isGone({ status }: { status: number | null }): boolean {
+  return status === 404 || status === 410;
+}

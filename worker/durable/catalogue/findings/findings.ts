@@ -1,17 +1,21 @@
 import type { Change } from "../../../model/catalogue/finding.ts";
 import { type RecheckRules, sawFailing, sawMended, type Watch } from "../../../model/catalogue/watch.ts";
-import { hasRun } from "../../../model/changes/judged.ts";
+import type { EarlierFault } from "../../../model/changes/evidence.ts";
+import { hasRun } from "../../../model/changes/evidence.ts";
 import type { Severity } from "../../../model/rules/finding.ts";
-import { DAY_MS } from "../../../model/time.ts";
+import { DAY_MS, iso } from "../../../model/time.ts";
 import { parseUrl } from "../../../model/url/parse-url.ts";
+import { batches } from "../../batches.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import { alertConfirmed } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
+import { UNKNOWN_FOR_MS } from "../history/gaps.ts";
 import { storedReport } from "../history/scans.ts";
 import type { ActiveScan, Sender } from "../history/sender.ts";
 import { activeScan } from "../history/sender.ts";
 import { countBroken } from "../sites/site-status.ts";
 
+const UNSEEN_AT_ONCE = 500;
 const KEPT_MENDED_MS = 90 * DAY_MS;
 
 export const RANKS: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
@@ -95,41 +99,36 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
   alertConfirmed(db, site, confirmed);
 }
 
-export interface UnseenFinding {
-  id: number;
-  kind: string;
-  url: string;
-  /** The page of its first place. */
-  from: string | null;
-}
-
-/** The open findings of earlier scans that this one has not sent. */
-export function unseenFindings(db: CatalogueDb, { scan }: Sender): UnseenFinding[] {
-  return db.all(
-    `SELECT f.id, kind, url, item ->> '$.from[0].url' AS "from" FROM ${FINDINGS}
-     WHERE site = (SELECT site FROM scans WHERE id = ?1) AND seen != ?1 AND goneAt IS NULL`,
+/** The open findings of earlier scans that this one has not sent, a few hundred at a time, from after an id. */
+export function unseenFindings(
+  db: CatalogueDb,
+  { scan }: Sender,
+  after: number,
+): (EarlierFault & { id: number })[] {
+  const rows = db.all<Pick<FindingRow, "id" | "item">>(
+    `SELECT f.id, item FROM ${FINDINGS}
+     WHERE site = (SELECT site FROM scans WHERE id = ?1) AND seen != ?1 AND goneAt IS NULL AND f.id > ?2
+     ORDER BY f.id LIMIT ${UNSEEN_AT_ONCE}`,
     scan,
+    after,
   );
+  return rows.map(({ id, item }) => {
+    const { kind, url, from, referrers }: ListedFinding = JSON.parse(item);
+    return { id, kind, url, sources: from.map((place) => place.url), hasMore: referrers > from.length };
+  });
 }
 
-/** Selects the broken links of site `?2` that scan `?1` could not verify. They were not seen to work, so they are not mended. */
-const UNVERIFIED_NOW = `kind = 'broken' AND goneAt IS NULL
-  AND url IN (SELECT url FROM findings WHERE site = ?2 AND kind = 'unverified' AND seen = ?1)`;
+/** An earlier finding that a scan did not send, and that is not mended: it did not fit, or it is unknown. */
+export type KeptFinding = [id: number, whyUnknown: string | null];
 
-/** Marks the earlier findings that this scan did not send as mended, except the `unjudged`. Returns the counts. */
+/** Marks the earlier findings that this scan did not send as mended, except those it `kept`. Returns the counts. */
 export function closeFindings(
   db: CatalogueDb,
   { site, scan }: ActiveScan,
-  unjudged: number[],
+  kept: KeptFinding[],
 ): Record<Change, number> {
   const now = db.now();
-  db.run(
-    `UPDATE findings SET seen = ?1, change = iif(change = 'new', 'standing', change)
-     WHERE site = ?2 AND (id IN (SELECT value FROM json_each(?3)) OR (${UNVERIFIED_NOW}))`,
-    scan,
-    site,
-    JSON.stringify(unjudged),
-  );
+  for (const batch of batches(kept)) keepFindings(db, scan, JSON.stringify(batch));
   const unseen = "site = ? AND seen != ? AND goneAt IS NULL";
   const count = (where: string): number =>
     db.number(`SELECT count(*) FROM findings WHERE ${where}`, site, scan);
@@ -142,10 +141,33 @@ export function closeFindings(
     const watch = watchOf(row);
     if (watch) saveWatch(db, row.id, sawMended(watch, now));
   }
+  db.run(
+    `UPDATE finding_details SET item = json_remove(item, '$.unknown') WHERE finding IN (SELECT id FROM findings WHERE ${unseen})`,
+    site,
+    scan,
+  );
   db.run(`UPDATE findings SET change = 'mended', goneAt = ? WHERE ${unseen}`, now, site, scan);
   countBroken(db, site);
   const open = (change: Change): number => count(`site = ? AND seen = ? AND change = '${change}'`);
   return { new: open("new"), mended, standing: open("standing") };
+}
+
+function keepFindings(db: CatalogueDb, scan: number, kept: string): void {
+  const ids = "SELECT value ->> 0 FROM json_each(?)";
+  db.run(
+    `UPDATE findings SET seen = ?, change = iif(change = 'new', 'standing', change) WHERE id IN (${ids})`,
+    scan,
+    kept,
+  );
+  db.run(
+    `UPDATE finding_details SET item = json_patch(item, json_object('unknown', iif(value ->> 1 IS NULL, NULL,
+       json_object('why', value ->> 1, 'since', coalesce(item ->> '$.unknown.since', ?)))))
+     FROM json_each(?) WHERE finding = value ->> 0`,
+    iso(db.now()),
+    kept,
+  );
+  const forgotten = `SELECT finding FROM finding_details WHERE finding IN (${ids}) AND item ->> '$.unknown.since' < ?`;
+  db.run(`DELETE FROM findings WHERE id IN (${forgotten})`, kept, iso(db.now() - UNKNOWN_FOR_MS));
 }
 
 /** The findings of rules that a site's profile now ignores are neither open nor mended. */

@@ -29,6 +29,9 @@ export interface StoredReport {
   notes: string[];
   /** The rules whose findings the scan sent in full. Scans of the first release lack this. */
   rules?: string[];
+  /** See `knownGaps`, and since when another gap has hidden part of the site. */
+  gaps?: string[];
+  gapSince?: number;
 }
 
 export type ScanName = number | "latest";

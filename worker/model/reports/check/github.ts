@@ -27,8 +27,7 @@ function* annotations(finding: Finding, most: number): Generator<string> {
   const headline = `${url}: ${describeFinding(finding)}`;
   const isOnPage = isAboutPage(finding);
   const rest = from.length - most;
-  const others = isOnPage ? `at ${counted(rest, "more place")}` : `linked from ${counted(rest, "more page")}`;
-  const more = rest > 0 ? [`Also ${others}`] : [];
+  const more = rest > 0 ? [`Also ${isOnPage ? "at" : "linked from"} ${counted(rest, "more place")}`] : [];
   const elsewhere = shown.filter((referrer) => !referrer.file);
   for (const { file, line, text } of shown.filter((referrer) => referrer.file)) {
     const lines = isOnPage ? [headline, text, ...more] : [headline, ...more];

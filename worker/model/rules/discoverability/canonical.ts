@@ -9,6 +9,7 @@ export const canonical: Rule = {
   title: "Canonical links that fail, redirect or disagree",
   advice: "Name one canonical address, which answers 200 itself.",
   needs: "dom",
+  comparesPages: true,
   points: 15,
   judge: (crawl) => (page) =>
     faultIf(canonicalFault(crawl, page.entry.url, page.content), page.facts.lines?.canonical),

@@ -6,6 +6,7 @@ export const depth: Rule = {
   label: "Page many clicks from the start",
   title: "Pages many clicks from the start",
   advice: "Link to the page from an index or a menu nearer the start.",
+  comparesPages: true,
   points: 10,
   threshold: "clicks",
   judge:

@@ -8,6 +8,7 @@ export const duplicateDescription: Rule = {
   title: "Descriptions shared by several pages",
   advice: "Describe each page in words of its own.",
   needs: "dom",
+  comparesPages: true,
   points: 6,
   judge: (crawl) => sharedTextJudge(crawl, "description"),
 };

@@ -8,6 +8,7 @@ export const duplicateTitle: Rule = {
   title: "Titles shared by several pages",
   advice: "Give each page a title of its own, or name one of them as canonical.",
   needs: "dom",
+  comparesPages: true,
   points: 12,
   judge: (crawl) => sharedTextJudge(crawl, "title"),
 };

@@ -16,6 +16,7 @@ export const duplicate: Rule = {
   advice: "Redirect the copies to one address, or name it in a canonical link.",
   plural: "duplicate pages",
   byDefault: true,
+  comparesPages: true,
   points: 10,
   judge: againstThePage,
   find({ data, nodeOf, learn }) {

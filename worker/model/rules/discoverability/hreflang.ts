@@ -14,6 +14,7 @@ export const hreflang: Rule = {
   title: "Faulty hreflang links",
   advice: "Use codes such as en-GB, and make the versions of a page name each other at working addresses.",
   needs: "dom",
+  comparesPages: true,
   points: 12,
   harm: diminishing,
   judge: (crawl) => (page) => faultsAt([...faultyLinks(crawl, page)]),

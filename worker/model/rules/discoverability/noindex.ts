@@ -9,6 +9,7 @@ export const noindex: Rule = {
   title: "Pages hidden from search engines",
   advice: "Remove noindex. If it is meant, have a sitemap and leave the page out of it.",
   needs: "dom",
+  comparesPages: true,
   points: 40,
   judge: (crawl) => (page) =>
     faultIf(!isHiddenOnPurpose(crawl, page) && page.facts.noindex, page.facts.lines?.noindex),

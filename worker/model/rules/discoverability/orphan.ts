@@ -10,6 +10,7 @@ export const orphan: Rule = {
   advice: "Link to the page, or retire it and take it out of the sitemap.",
   plural: "orphans",
   byDefault: true,
+  comparesPages: true,
   points: 15,
   judge: againstThePage,
   find:

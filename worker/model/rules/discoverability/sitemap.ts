@@ -12,6 +12,7 @@ export const sitemapRule: Rule = {
   advice: "Make each sitemap readable, and list only this site's working pages in it.",
   plural: "notes on sitemaps",
   byDefault: true,
+  comparesPages: true,
   points: 7,
   harm: diminishing,
   siteWide: true,

@@ -11,6 +11,7 @@ export const unlisted: Rule = {
   advice: "List the page in a sitemap, and name the sitemap in robots.txt.",
   needs: "dom",
   applies: hasReadSitemaps,
+  comparesPages: true,
   points: 8,
   judge: (crawl) => (page) => {
     const { entry, content } = page;

@@ -21,6 +21,7 @@ export const trap: Rule = {
   advice: "Keep crawlers out of these addresses in robots.txt.",
   plural: "endless series of addresses",
   byDefault: true,
+  comparesPages: true,
   find({ learn }) {
     const leftOut = new Map<string, Id[]>();
     let firstWithSession: Id | undefined;

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { diff } from "../../worker/model/changes/diff.ts";
-import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
+import { diff } from "../../../worker/model/changes/diff.ts";
+import { SITE, sampleFinding, sampleGraph } from "../../support/graphs/sample-graph.ts";
 
 const DEAD = { verdict: "broken", status: 404 };
 
 /** The lists that are not empty, as paths. */
 function changes(earlier, later) {
   const lists = Object.entries(diff(earlier, later)).filter(([, list]) => list.length > 0);
-  const pathOf = (item) => new URL((item.after ?? item).url).pathname;
+  const pathOf = (item) => new URL((item.after ?? item.page ?? item.finding ?? item).url).pathname;
   return Object.fromEntries(lists.map(([name, list]) => [name, list.map(pathOf)]));
 }
 
@@ -63,6 +63,6 @@ test("what a capped crawl did not look at is neither removed nor mended", () => 
   );
   const resources = ["/a", "/b"].map((path) => ({ url: SITE + path, kind: "page", verdict: "unchecked" }));
   const later = sampleGraph({ "/": {} }, { stop: "pages", resources });
-  expect(changes(earlier, later)).toEqual({});
+  expect(changes(earlier, later)).toEqual({ unknown: ["/a"], unknownFindings: ["/b", "/a.png"] });
   expect(diff(earlier, later).partial).toBe(true);
 });

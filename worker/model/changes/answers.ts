@@ -1,0 +1,51 @@
+import type { GraphNode, Resource, Why } from "../graph/graph.ts";
+import type { CrawlData } from "../store/crawl-data.ts";
+import { destinationOf } from "../store/destination.ts";
+import { isTruncated } from "../store/entry.ts";
+import { describeStatus, statusOf, verdictOf } from "../store/verdict.ts";
+
+/** What a crawl knows of one URL. */
+export interface UrlAnswer
+  extends Pick<GraphNode, "url" | "status" | "verdict" | "truncated" | "needsScripts"> {
+  /** Its links were wanted: it is a page or a stylesheet. */
+  holdsLinks: boolean;
+  depth?: number | null;
+  why?: Why;
+}
+
+export function answerOf(found: GraphNode | Resource | undefined): UrlAnswer | undefined {
+  return found && { ...found, holdsLinks: "id" in found || found.kind === "stylesheet" };
+}
+
+/** The same from a crawl's entries, for one that is too large to hold as a graph. */
+export function answerAt(data: CrawlData, url: string): UrlAnswer | undefined {
+  const entry = data.find(url);
+  if (!entry) return undefined;
+  const { entry: last, outcome } = destinationOf(data, entry);
+  return {
+    url,
+    status: statusOf(outcome),
+    verdict: verdictOf(outcome, data.start?.options.accept),
+    truncated: isTruncated(last) || undefined,
+    needsScripts: last.node === null ? undefined : data.content(last.id)?.scripted,
+    holdsLinks: last.node !== null || entry.kind === "stylesheet" || entry.lane === "sitemaps",
+    depth: last.depth,
+    why: outcome.kind === "skipped" ? outcome.why : undefined,
+  };
+}
+
+/** Why the crawl did not get all of a URL's body, as a sentence without its full stop. */
+export function whyUnread({
+  url,
+  status,
+  verdict,
+  truncated,
+  needsScripts,
+  why,
+}: Omit<UrlAnswer, "holdsLinks">): string | undefined {
+  if (needsScripts) return `${url} is empty until its scripts run`;
+  if (verdict === "ok") return truncated && `${url} was cut off`;
+  if (verdict === "unchecked")
+    return why === "robots" ? `robots.txt forbids ${url}` : `${url} was not requested`;
+  return status === null ? `${url} did not answer` : `${url} answered ${describeStatus(status)}`;
+}

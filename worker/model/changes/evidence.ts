@@ -1,0 +1,96 @@
+import type { GraphHeader } from "../graph/graph.ts";
+import { ruleOf } from "../rules/table.ts";
+import { isGone } from "../store/verdict.ts";
+import { withoutFragment } from "../url/anchors.ts";
+import type { UrlAnswer } from "./answers.ts";
+import { whyUnread } from "./answers.ts";
+import type { Gap } from "./gaps.ts";
+
+/** The rules of the first release, whose graphs and scans do not name them. */
+const FIRST_RULES = `broken missing-anchor unverified orphan soft-404 redirect-chain moved mixed-content
+  needs-scripts truncated trap duplicate sitemap no-tls`.split(/\s+/);
+
+/** Links are also found in these, and they need not lie in the scope. */
+const STYLESHEET_OR_SITEMAP = /\.(css|xml|gz|txt)(\?|$)/;
+
+const CUT_SHORT = "The crawl was cut short";
+
+export function hasRun(kind: string, { rules = FIRST_RULES }: Pick<GraphHeader, "rules">): boolean {
+  return rules.includes(kind);
+}
+
+/** What one crawl saw, as far as it bears on pages and faults that another one had. */
+export interface Evidence {
+  header: GraphHeader;
+  /** These two take the other crawl's URLs. */
+  answerAt(url: string): UrlAnswer | undefined;
+  isInScope(url: string): boolean;
+  /** The first of its gaps that the other crawl did not have too. */
+  gap: Gap | undefined;
+}
+
+export interface EarlierFault {
+  kind: string;
+  url: string;
+  /** The pages that held its places. */
+  sources: string[];
+  /** It had further sources, which are not known. */
+  hasMore?: boolean;
+}
+
+/**
+ * Decides whether a fault that a crawl does not report is really gone. If it is, this gives nothing.
+ * Otherwise the fault is unknown, and this says why. Baselines, diffs and scans all go by it.
+ */
+export function whyUnknown(
+  { kind, url, sources, hasMore }: EarlierFault,
+  evidence: Evidence,
+): string | undefined {
+  if (!hasRun(kind, evidence.header)) return `The rule ${kind} did not run`;
+  const target = evidence.answerAt(withoutFragment(url));
+  if (target) {
+    const isFailure = kind === "broken" || kind === "unverified";
+    if (isFailure && target.verdict === "ok") return undefined;
+    if (kind === "orphan" && typeof target.depth === "number") return undefined;
+    if (isGone(target) && ruleOf(kind)?.judge) return undefined;
+    // A URL that is still broken is mended for the pages that no longer link to it.
+    const why = kind === "broken" && target.verdict === "broken" ? undefined : whyUnread(target);
+    if (why) return why;
+  }
+
+  const whyPartial = ruleOf(kind)?.comparesPages
+    ? whyIncomplete(evidence)
+    : hasMore
+      ? evidence.gap?.why
+      : undefined;
+  const holders = sources.length > 0 ? sources : [withoutFragment(url)];
+  return (
+    holders.reduce<string | undefined>(
+      (why, source) => why ?? whyLinksUnknown(source, evidence),
+      undefined,
+    ) ?? whyPartial
+  );
+}
+
+/** Why a page that is not among a crawl's own may still be part of the site. */
+export function whyStillThere(url: string, evidence: Evidence): string | undefined {
+  const answer = evidence.answerAt(url);
+  if (answer)
+    return isGone(answer) ? undefined : (whyUnread(answer) ?? `${url} answered, but was not read as a page`);
+  if (!evidence.isInScope(url) && !STYLESHEET_OR_SITEMAP.test(url))
+    return "It lies outside the scope of the crawl";
+  return whyIncomplete(evidence);
+}
+
+function whyLinksUnknown(source: string, evidence: Evidence): string | undefined {
+  const { scope, stop } = evidence.header;
+  // A list of URLs has a name where a page has an address.
+  if (!/^https?:/.test(source))
+    return scope ? "No list was checked" : stop === "complete" ? undefined : CUT_SHORT;
+  const answer = evidence.answerAt(source);
+  return answer?.holdsLinks && !isGone(answer) ? whyUnread(answer) : whyStillThere(source, evidence);
+}
+
+function whyIncomplete({ header, gap }: Evidence): string | undefined {
+  return gap?.why ?? (header.stop === "complete" ? undefined : CUT_SHORT);
+}
