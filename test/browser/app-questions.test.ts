@@ -179,6 +179,30 @@ describe("the questions of a site's keeper", () => {
     await eventually(() => panelText(page)).toMatch(changes);
   });
 
+  test("what changed since the last time, also after a reload, and which way round?", async () => {
+    const site = await serveSite({ "/": html("Home", "/a"), "/a": html("Apples"), "/b": html("Beans") });
+    const page = await app.open(`/visual/${site.url}`);
+    await mapOf(page, 2);
+    const first = await exported(page, "JSON");
+    site.routes["/"] = html("Home", "/a", "/b");
+    await button(page, "Crawl again").click();
+    await eventually(() => panelText(page)).toMatch(/Added 1 Beans/);
+
+    site.routes["/"] = html("Home", "/a");
+    await page.locator("aside").getByText("Summary").click();
+    await button(page, "Crawl again").click();
+    await eventually(() => panelText(page)).toMatch(/Removed 1 Beans/);
+    await page.reload();
+    await eventually(() => panelText(page)).toMatch(/Removed 1 Beans/);
+
+    const newer = JSON.parse(first.bytes);
+    newer.graph.startedAt = new Date(Date.now() + 60_000).toISOString();
+    await dropFile(page, first.name, first.bytes);
+    await page.waitForURL(/file=/);
+    await dropFile(page, "newer.json", JSON.stringify(newer), "[data-compare]");
+    await eventually(() => panelText(page)).toContain("every change reads backwards");
+  });
+
   test("can I have it as a list?", async () => {
     const page = await app.openDemo();
     await button(page, "Table").click();

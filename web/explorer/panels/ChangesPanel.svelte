@@ -48,6 +48,12 @@ async function load(file: File): Promise<void> {
         One of the crawls was cut short, so pages that it did not get to are unknown.
       {/if}
     </p>
+    {#if diff?.reversed}
+      <p class="error" role="alert">
+        That graph is newer than this map, so every change reads backwards: what is called new has been mended
+        since.
+      </p>
+    {/if}
   {:else}
     <h2>What changed?</h2>
     <p class="quiet">

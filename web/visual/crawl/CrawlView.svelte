@@ -40,7 +40,7 @@ function crawlFrom(target: string): void {
 }
 
 function crawlAgain(): void {
-  earlier ??= crawl?.graph ?? null;
+  earlier = crawl?.graph ?? null;
   attempts.retry({ fresh: true });
 }
 
