@@ -130,6 +130,64 @@ test("a view is saved, replaced by its namesake, and deleted", async () => {
   expect([await remove(), await remove()]).toEqual([204, 404]);
 });
 
+test("a view keeps its place unless the request may replace it", async () => {
+  const save = (query, name) => server.call(`/api/walks/views?${query}`, { json: { name } });
+  const names = async () => (await server.json("/api/walks/views")).items.map(({ name }) => name);
+  await save("", "One");
+  const { id } = await (await save("", "Two")).json();
+  for (const query of ["replace=false", `replace=false&renames=${id}`])
+    expect((await save(query, "one")).status).toBe(409);
+  expect(await names()).toEqual(["One", "Two"]);
+  await save(`replace=false&renames=${id}`, "TWO");
+  expect(await names()).toEqual(["One", "TWO"]);
+  await save(`renames=${id}`, "one");
+  expect(await names()).toEqual(["one"]);
+});
+
+test("a comparison is sorted before it is cut into pages, and what a walk lacks comes last", async () => {
+  const a = await upload("name=a", [
+    { path: "/p10", dur: 1 },
+    { path: "/p9", dur: 5 },
+    { path: "/gone", dur: 3 },
+  ]);
+  const b = await upload("name=b", [
+    { path: "/p10", dur: 2 },
+    { path: "/p9", dur: 1 },
+    { path: "/new", dur: 9 },
+  ]);
+  const route = `/api/walks/${a.id}/comparison?with=${b.id}&limit=3`;
+  for (const [sort, groups] of Object.entries({
+    "a.p50": ["/p10", "/gone", "/p9"],
+    "-b.max": ["/new", "/p10", "/p9"],
+    "-change": ["/p10", "/p9", "/gone"],
+    "-group": ["/p10", "/p9", "/new"],
+  })) {
+    const { items } = await server.json(`${route}&sort=${sort}`);
+    expect(
+      items.map(({ group }) => group),
+      sort,
+    ).toEqual(groups);
+  }
+  expect((await server.call(`${route}&sort=p50`)).status).toBe(400);
+});
+
+test("an upload that chose its id is cancelled by deleting it, even while its log arrives", async () => {
+  const id = "0123456789abcdef".repeat(2);
+  const log = Buffer.from(logOf(PARTS));
+  const headers = { ...OWNER, "content-length": log.length };
+  const sending = request(`${server.origin}/api/walks?name=late&id=${id}`, { method: "POST", headers });
+  sending.write(log.subarray(0, 1000));
+  const remove = async () => (await server.call(`/api/walks/${id}`, { method: "DELETE" })).status;
+  await expect.poll(remove, { timeout: 20_000 }).toBe(204);
+  const [response] = await once(sending.end(log.subarray(1000)), "response");
+  expect(await json(response)).toMatchObject({ status: 409 });
+  expect(await remove()).toBe(404);
+
+  expect(await upload(`name=again&id=${id}`)).toMatchObject({ id });
+  expect((await post(`name=twice&id=${id}`, logOf(PARTS))).status).toBe(409);
+  expect((await post("name=odd&id=views", logOf(PARTS))).status).toBe(400);
+});
+
 test("a login needs the token, and a job that has one never shows it", async () => {
   const site = await serveSite(memberRoutes());
   const login = { loginForm: "/login", loginUser: "ann@site.test", loginPassword: PASSWORD };

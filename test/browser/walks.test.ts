@@ -84,6 +84,39 @@ test("a custom view is built, saved, offered for another walk, and deleted", asy
   expect((await app.server.json("/api/walks/views")).items).toEqual([]);
 });
 
+test("Cancel keeps nothing of an upload, even if the server has imported it already", async () => {
+  const page = await app.open("/walks");
+  const names = async () => (await app.server.json("/api/walks")).items.map(({ name }) => name);
+  // The log reaches the server, and the answer never reaches the browser.
+  await page.route(/\/api\/walks\?.*name=/, async (route) => {
+    const { search } = new URL(route.request().url());
+    await app.server.call(`/api/walks${search}`, { method: "POST", body: logOf(walkWith(1)) });
+  });
+  await dropFile(page, "mistake.log", logOf(walkWith(1)));
+  await button(page, "Import").click();
+  await eventually(names).toContain("mistake");
+  const aborted = page.waitForEvent("requestfailed", (request) => request.method() === "POST");
+  await button(page, "Cancel").click();
+  await aborted;
+  await eventually(names).toEqual(["After", "Before"]);
+  expect(new URL(page.url()).pathname).toBe("/walks");
+});
+
+test("renaming a view asks before it replaces another", async () => {
+  const views = async () => (await app.server.json("/api/walks/views")).items;
+  await app.server.json("/api/walks/views", { json: { name: "One", where: ["dur>1"] } });
+  await app.server.json("/api/walks/views", { json: { name: "Two", where: ["dur>2"] } });
+  const saved = await views();
+  const page = await app.open(`/walks/${before.id}?where=dur>2`);
+  await button(page, "Edit this view").click();
+  await page.getByLabel("Name").fill("one");
+  await button(page, "Save").click();
+  expect(await page.getByRole("alert").innerText()).toContain("“One” is saved already");
+  expect(await views()).toEqual(saved);
+  await button(page, "Replace it").click();
+  await eventually(views).toMatchObject([{ name: "one", where: ["dur>2"] }]);
+});
+
 test("a row, a bar, a period and a page on the map each lead to their hits", async () => {
   const page = await app.open(`/walks/${before.id}`, { colorScheme: "dark" });
   await button(page, "/shop/item").click();
@@ -149,9 +182,6 @@ test("a long walk's rows are fetched as its tables scroll, and a comparison is s
   await eventually(async () => (await column(page, 1))[0]).toBe("/p2499");
 
   await page.goto(`${app.server.origin}/walks/${long.id}?with=${longer.id}`);
-  await button(page, "Show more").click();
-  await page.getByText("The first 2,000").waitFor();
-  await button(page, "Show more").click();
   await eventually(() => page.getByRole("table").getAttribute("aria-rowcount")).toBe("2501");
   await button(page, "Median A").click();
   await eventually(async () => (await column(page, 1))[0]).toBe("/p0");

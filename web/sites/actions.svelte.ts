@@ -15,6 +15,10 @@ export function sendEdit<Value>(
   init: ApiInit,
   onsuccess?: (value: Value) => void,
 ): Promise<Problem | undefined> {
+  init.signal?.addEventListener("abort", () => {
+    showToast("The upload was stopped. It takes effect only if all of it had been sent.");
+    updates.edits++;
+  });
   return send<Value>(`/api/sites${route}`, init, (value) => {
     onsuccess?.(value);
     updates.edits++;

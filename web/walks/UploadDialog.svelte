@@ -1,7 +1,6 @@
 <script lang="ts">
-import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/upload.ts";
-import { send } from "../services/api.ts";
+import { request, send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import FileField from "../ui/forms/FileField.svelte";
@@ -12,18 +11,36 @@ import { readAddress, showWalk } from "./address.ts";
 const DATE_ORDERS = { dmy: "Day first (dmy)", mdy: "Month first (mdy)" };
 const TOO_LARGE = `A log can be up to ${LARGEST_UPLOAD_MEGABYTES} MB. The command sitelume report reads larger ones.`;
 
-const { dropped, onclose }: { dropped?: File; onclose: () => void } = $props();
+interface Props {
+  dropped?: File;
+  /** Called once the server has been told to discard a cancelled upload. */
+  oncancelled: () => void;
+  onclose: () => void;
+}
+
+const { dropped, oncancelled, onclose }: Props = $props();
 let file = $derived(dropped);
 const about = $state({ name: "", host: "", description: "", dateOrder: "" });
 const stem = $derived(file?.name.replace(/(?<=.)\.\w+$/, "").slice(0, 100) ?? "");
 /** The last file that was refused because its dates could have either the day or the month first. */
 let ambiguous: File | undefined = $state.raw();
 
-async function submit(): Promise<{ detail: string } | undefined> {
+/** Browsers offer `crypto.randomUUID` only over HTTPS and on localhost. */
+function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function submit(_: FormData, signal: AbortSignal): Promise<{ detail: string } | undefined> {
   if (file && file.size > LARGEST_UPLOAD_MEGABYTES * 1e6) return { detail: TOO_LARGE };
-  const given = Object.entries({ ...about, name: about.name.trim() || stem }).filter(([, value]) => value);
+  const id = randomId();
+  const given = Object.entries({ ...about, id, name: about.name.trim() || stem }).filter(
+    ([, value]) => value,
+  );
   const route = `/api/walks?${new URLSearchParams(given)}`;
-  const problem = await send<StoredWalk>(route, { body: file }, ({ id }) => showWalk(readAddress(id)));
+  const problem = await send(route, { body: file, signal }, () => showWalk(readAddress(id)));
+  // Aborting is not enough, since the whole log may have reached the server already.
+  if (signal.aborted) await request(`/api/walks/${id}`, { method: "DELETE" }).then(oncancelled);
   if (problem?.detail.includes("dateOrder")) ambiguous = file;
   return problem && { detail: `Nothing was imported. ${problem.detail}` };
 }

@@ -65,5 +65,9 @@ function drop(event: DragEvent): void {
   </div>
 </div>
 {#if uploading}
-  <UploadDialog dropped={uploading.file} onclose={() => (uploading = undefined)} />
+  <UploadDialog
+    dropped={uploading.file}
+    oncancelled={() => list.load.reload()}
+    onclose={() => (uploading = undefined)}
+  />
 {/if}

@@ -10,9 +10,11 @@ const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();
 let agreed = $state(false);
 
-function submit(): Promise<Problem | undefined> {
-  return sendEdit<{ sites: number; scans: number }>("/restore?replace=true", { body: file }, (value) =>
-    showToast(`Restored ${counted(value.sites, "site")} and ${counted(value.scans, "scan")}.`),
+function submit(_: FormData, signal: AbortSignal): Promise<Problem | undefined> {
+  return sendEdit<{ sites: number; scans: number }>(
+    "/restore?replace=true",
+    { body: file, signal },
+    (value) => showToast(`Restored ${counted(value.sites, "site")} and ${counted(value.scans, "scan")}.`),
   );
 }
 </script>

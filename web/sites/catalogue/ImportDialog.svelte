@@ -13,8 +13,8 @@ example.com/de/,,Web team,,,weekly,de,example.com`;
 const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();
 
-async function submit(): Promise<Problem | undefined> {
-  const problem = await sendEdit<Imported>("/import", { body: file }, (value) =>
+async function submit(_: FormData, signal: AbortSignal): Promise<Problem | undefined> {
+  const problem = await sendEdit<Imported>("/import", { body: file, signal }, (value) =>
     showToast(describeImport(value)),
   );
   // A browser cannot read a file that has changed since it was chosen, so the user must choose it again after mending it.

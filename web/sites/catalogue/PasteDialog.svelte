@@ -27,8 +27,8 @@ function onpaste(event: ClipboardEvent): void {
   file = new File([text, text && "\n", pasted], "The pasted list");
 }
 
-function submit(): Promise<Problem | undefined> {
-  return sendEdit<Pasted>(withQuery("/paste", { by, ...settings }), { body: file ?? text }, (value) =>
+function submit(_: FormData, signal: AbortSignal): Promise<Problem | undefined> {
+  return sendEdit<Pasted>(withQuery("/paste", { by, ...settings }), { body: file ?? text, signal }, (value) =>
     showToast(describePaste(value)),
   );
 }

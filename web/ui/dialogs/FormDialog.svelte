@@ -13,8 +13,8 @@ interface Props {
   /** The label of the button that closes it without submitting. */
   decline?: string;
   disabled?: boolean;
-  /** Returns the problem, or undefined on success. */
-  submit: (form: FormData) => Failure | Promise<Failure>;
+  /** Returns the problem, or undefined on success. The signal aborts if the user closes the dialog meanwhile. */
+  submit: (form: FormData, signal: AbortSignal) => Failure | Promise<Failure>;
   /** A second thing that the dialog can do, such as deleting what it edits. */
   alternative?: { label: string; run: () => Promise<Failure> };
   onclose: () => void;
@@ -22,6 +22,7 @@ interface Props {
 }
 
 const { title, verb, decline = "Cancel", disabled, submit, alternative, onclose, children }: Props = $props();
+const cancelled = new AbortController();
 let sending = $state(false);
 let problem: Failure = $state.raw();
 /** A refused import has a line for each bad row. */
@@ -38,11 +39,16 @@ async function attempt(action: () => Failure | Promise<Failure>): Promise<void> 
 
 function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
   event.preventDefault();
-  void attempt(() => submit(new FormData(event.currentTarget)));
+  void attempt(() => submit(new FormData(event.currentTarget), cancelled.signal));
+}
+
+function cancel(): void {
+  if (sending) cancelled.abort();
+  onclose();
 }
 </script>
 
-<Dialog {title} {onclose}>
+<Dialog {title} onclose={cancel}>
   <form class="stack" {onsubmit}>
     {@render children()}
     {#if problem}
@@ -61,7 +67,7 @@ function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void
       {#if alternative}
         <button type="button" onclick={() => attempt(alternative.run)}>{alternative.label}</button>
       {/if}
-      <button type="button" onclick={onclose}>{decline}</button>
+      <button type="button" onclick={cancel}>{decline}</button>
       <button type="submit" class="primary" {disabled} aria-busy={sending}>{verb}{sending ? "…" : ""}</button>
     </div>
   </form>

@@ -1,4 +1,5 @@
 import type { Snippet } from "svelte";
+import { sortBy } from "../../../worker/model/sort-by.ts";
 import { formatCount } from "../format.ts";
 
 export interface TableColumn<Row> {
@@ -29,19 +30,10 @@ export function countColumn<Row>(
   return { label, numeric: true, value, text: (row) => formatCount(value(row)), ...more };
 }
 
-const collator = new Intl.Collator("en", { numeric: true });
-
 /** `sort` is a column's key, with a minus in front for descending order. Rows without a value come last either way. */
 export function sortRows<Row>(rows: Row[], columns: TableColumn<Row>[], sort: string): Row[] {
   const column = columns.find(({ key }) => key === sort.replace(/^-/, ""));
-  if (!column) return rows;
-  const direction = sort.startsWith("-") ? -1 : 1;
-  const valued = rows.map((row) => ({ row, value: column.value?.(row) ?? null }));
-  valued.sort(({ value: a }, { value: b }) => {
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return direction * (typeof a === "number" ? a - Number(b) : collator.compare(a, String(b)));
-  });
-  return valued.map(({ row }) => row);
+  return column ? sortBy(rows, (row) => column.value?.(row) ?? null, sort.startsWith("-")) : rows;
 }
 
 /** The sort after a click on a column's heading. */

@@ -35,20 +35,19 @@ export function totalsOf(total: Statistics): { label: string; value: string; ton
 
 function groupColumn<Row extends { group: string }>(groupBy: FieldName): TableColumn<Row> {
   const text = ({ group }: Row): string => readable(group) || "(empty)";
-  return { key: "group", label: FIELDS[groupBy].label, value: ({ group }) => group, text };
+  return { key: "group", label: FIELDS[groupBy].label, text };
 }
 
 function figureColumn<Row>(
   name: keyof Statistics,
   of: (row: Row) => Statistics | null,
-  side = "",
+  side?: "a" | "b",
 ): TableColumn<Row> {
   return {
-    key: name + side,
-    label: `${FIGURES[name]} ${side}`.trim(),
+    key: side ? `${side}.${name}` : name,
+    label: side ? `${FIGURES[name]} ${side.toUpperCase()}` : FIGURES[name],
     width: name === "hits" || name === "errors" ? 80 : 100,
     numeric: true,
-    value: (row) => of(row)?.[name] ?? null,
     text: (row) => formatFigure(name, of(row)),
     tone: (row) => (name === "errors" ? (of(row)?.errors ? "error" : "quiet") : undefined),
   };
@@ -62,15 +61,14 @@ export function summaryColumns(groupBy: FieldName): TableColumn<GroupSummary>[] 
 
 export function comparisonColumns(groupBy: FieldName): TableColumn<GroupComparison>[] {
   const pair = (name: keyof Statistics): TableColumn<GroupComparison>[] => [
-    figureColumn(name, ({ a }) => a, "A"),
-    figureColumn(name, ({ b }) => b, "B"),
+    figureColumn(name, ({ a }) => a, "a"),
+    figureColumn(name, ({ b }) => b, "b"),
   ];
   const change: TableColumn<GroupComparison> = {
     key: "change",
     label: "Change",
     width: 130,
     numeric: true,
-    value: (row) => row.change,
     text: describeChange,
     tone: toneOfChange,
   };

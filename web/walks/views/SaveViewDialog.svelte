@@ -1,8 +1,9 @@
 <!-- @component Saves a view, or renames or deletes one that is saved. -->
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
-import type { SavedView, WalkView } from "../../../worker/model/walk/view.ts";
-import { api, send } from "../../services/api.ts";
+import type { WalkView } from "../../../worker/model/walk/view.ts";
+import { send } from "../../services/api.ts";
+import { withQuery } from "../../services/query.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import type { NamedView } from "./views.ts";
@@ -16,29 +17,35 @@ interface Props {
 
 const { view, saved, onchange, onclose }: Props = $props();
 let name = $derived(saved?.name ?? "");
+/** The last name that was refused because another view has it. */
+let taken: string | undefined = $state();
 
-async function submit(): Promise<Problem | undefined> {
-  const { where, groupBy, sort } = view;
-  const { value, problem } = await api<SavedView>("/api/walks/views", {
-    json: { name, where, groupBy, sort },
-  });
-  if (problem) return problem;
-  // Saving under another name made a second view, so the first is deleted.
-  if (saved && saved.id !== value.id) return remove();
-  onchange();
+async function save(replace: boolean): Promise<Problem | undefined> {
+  const json = { name, where: view.where, groupBy: view.groupBy, sort: view.sort };
+  const route = withQuery("/api/walks/views", { replace: String(replace), renames: saved?.id });
+  const problem = await send(route, { json }, onchange);
+  if (problem?.status === 409) taken = json.name;
+  return problem;
 }
 
 const remove = (): Promise<Problem | undefined> =>
   send(`/api/walks/views/${saved?.id}`, { method: "DELETE" }, onchange);
+
+// Replacing has a button of its own, so that a second click on Save, or a second Enter, loses nothing.
+const alternative = $derived(
+  name === taken
+    ? { label: "Replace it", run: () => save(true) }
+    : saved && { label: "Delete the view", run: remove },
+);
 </script>
 
 <FormDialog
   title={saved ? "Edit this view" : "Save this view"}
   verb="Save"
-  alternative={saved && { label: "Delete the view", run: remove }}
-  {submit}
+  {alternative}
+  submit={() => save(false)}
   {onclose}
 >
   <InputField label="Name" required maxlength={100} bind:value={name} />
-  <p class="quiet">It is offered for every walk, and replaces any saved view of the same name.</p>
+  <p class="quiet">It is offered for every walk.</p>
 </FormDialog>

@@ -19,6 +19,7 @@ import {
   hitsQuery,
   hostOfUpload,
   params,
+  saveViewQuery,
   summaryQuery,
   uploadQuery,
   viewBody,
@@ -35,10 +36,11 @@ export const WALK_ROUTES = [
     handle: ({ env, query }) => walksOf(env).views(query),
   }),
   route("POST /api/walks/views", "Save a view, in place of any with the same name", {
+    query: saveViewQuery,
     takes: json("The view", viewBody),
     gives: json("The view", viewSchema),
     status: 201,
-    handle: ({ env, body }) => walksOf(env).saveView(body),
+    handle: ({ env, query, body }) => walksOf(env).saveView(body, query),
   }),
   route("DELETE /api/walks/views/{id}", "Delete a saved view", {
     params,
@@ -109,7 +111,7 @@ export const WALK_ROUTES = [
     gives: json("The walk", walkSchema),
     handle: ({ env, params }) => walksOf(env).walk(params.id),
   }),
-  route("DELETE /api/walks/{id}", "Delete a walk and its hits", {
+  route("DELETE /api/walks/{id}", "Delete a walk and its hits, or cancel its import", {
     params,
     handle: ({ env, params }) => walksOf(env).remove(params.id),
   }),

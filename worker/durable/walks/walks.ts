@@ -2,7 +2,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { FORMATS } from "../../model/exports/formats.ts";
 import { viewOf } from "../../model/graph/graph.ts";
 import { Refusal } from "../../model/problem.ts";
-import { compare } from "../../model/walk/comparison.ts";
+import { type ComparisonOrder, compare, sortComparison } from "../../model/walk/comparison.ts";
 import { matcherOf } from "../../model/walk/filter.ts";
 import { logLine } from "../../model/walk/hit.ts";
 import { overviewOf } from "../../model/walk/overview.ts";
@@ -31,7 +31,13 @@ const WALKS_SCHEMA = [
 ];
 
 type Bytes = ReadableStream<Uint8Array>;
-type WalkUpload = Pick<StoredWalk, "name" | "host" | "description"> & Pick<LogReading, "dateOrder">;
+type ComparisonQuery = Omit<WalkView, "sort"> & Paging & { sort?: ComparisonOrder };
+
+interface WalkUpload
+  extends Pick<StoredWalk, "name" | "host" | "description">,
+    Pick<LogReading, "dateOrder"> {
+  id?: string;
+}
 
 export function walksOf(env: Env): Remote<Walks> {
   return remote(env.WALKS, "walks");
@@ -43,6 +49,8 @@ export function walksOf(env: Env): Remote<Walks> {
  */
 export class Walks extends RemoteObject {
   readonly #sql = this.ctx.storage.sql;
+  /** The uploads whose logs are still arriving, by id. */
+  readonly #arriving = new Map<string, AbortController>();
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
@@ -50,9 +58,14 @@ export class Walks extends RemoteObject {
   }
 
   /** Stores the whole log, or nothing if any line is bad. */
-  async add(log: Bytes, { dateOrder, ...about }: WalkUpload): Promise<StoredWalk> {
-    const text = legacyHookDecode(await new Response(log).bytes(), "utf-8");
-    const id = crypto.randomUUID();
+  async add(log: Bytes, { id = crypto.randomUUID(), dateOrder, ...about }: WalkUpload): Promise<StoredWalk> {
+    if (this.#arriving.has(id) || this.#find(id)) throw new Refusal(409, "Another walk has that id.");
+    const upload = new AbortController();
+    this.#arriving.set(id, upload);
+    const bytes = await new Response(log).bytes().finally(() => this.#arriving.delete(id));
+    if (upload.signal.aborted) throw new Refusal(409, "The walk was deleted while its log was arriving.");
+
+    const text = legacyHookDecode(bytes, "utf-8");
     return this.ctx.storage.transactionSync(() => {
       const totals = storeHits(this.#sql, id, text, { dateOrder });
       const walk = { id, ...about, ...totals, createdAt: new Date().toISOString() };
@@ -67,13 +80,16 @@ export class Walks extends RemoteObject {
   }
 
   walk(id: string): StoredWalk {
-    const walk = this.#record<StoredWalk>("SELECT record FROM datasets WHERE id = ?", id);
+    const walk = this.#find(id);
     if (!walk) throw new Refusal(404, "There is no such walk. It may have been deleted.");
     return walk;
   }
 
+  /** Also cancels the import of a walk whose log is still arriving. */
   remove(id: string): void {
-    this.walk(id);
+    const upload = this.#arriving.get(id);
+    if (upload) upload.abort();
+    else this.walk(id);
     this.ctx.storage.transactionSync(() => {
       this.#sql.exec("DELETE FROM chunks WHERE dataset = ?", id);
       this.#sql.exec("DELETE FROM datasets WHERE id = ?", id);
@@ -84,9 +100,10 @@ export class Walks extends RemoteObject {
     return listArray(this.#summarise(id, query, MOST_GROUPS), query);
   }
 
-  comparison(a: string, b: string, query: WalkView & Paging): Listing<GroupComparison> {
+  comparison(a: string, b: string, { sort, ...query }: ComparisonQuery): Listing<GroupComparison> {
     const summaryOf = (id: string): GroupSummary[] => this.#summarise(id, query, MOST_GROUPS / 2);
-    return listArray(compare(summaryOf(a), summaryOf(b)), query);
+    const rows = compare(summaryOf(a), summaryOf(b));
+    return listArray(sort ? sortComparison(rows, sort) : rows, query);
   }
 
   overview(id: string, where: string[]): Overview {
@@ -112,20 +129,36 @@ export class Walks extends RemoteObject {
     return this.#list("views", "name", paging);
   }
 
-  /** Takes the place of any view of the same name. */
-  saveView(view: Omit<SavedView, "id">): SavedView {
+  /** Takes the place of the view whose id is `renames`, and with `replace`, of any other of the same name. */
+  saveView(
+    view: Omit<SavedView, "id">,
+    { replace, renames }: { replace: boolean; renames?: string },
+  ): SavedView {
     // A filter that makes no sense is refused now, not each time the view is opened.
     matcherOf(view.where);
     const namesake = this.#record<SavedView>("SELECT record FROM views WHERE name = ?", view.name);
+    if (namesake && namesake.id !== renames && !replace)
+      throw new Refusal(
+        409,
+        `A view named “${namesake.name}” is saved already. Replace it, or choose another name.`,
+      );
+
     const id = namesake?.id ?? crypto.randomUUID();
     const saved = { id, ...view };
-    this.#sql.exec("INSERT OR REPLACE INTO views VALUES (?, ?, ?)", id, view.name, JSON.stringify(saved));
+    this.ctx.storage.transactionSync(() => {
+      if (renames) this.#sql.exec("DELETE FROM views WHERE id = ?", renames);
+      this.#sql.exec("INSERT OR REPLACE INTO views VALUES (?, ?, ?)", id, view.name, JSON.stringify(saved));
+    });
     return saved;
   }
 
   removeView(id: string): void {
     const removed = this.#record("DELETE FROM views WHERE id = ? RETURNING record", id);
     if (!removed) throw new Refusal(404, "There is no such view. It may have been deleted.");
+  }
+
+  #find(id: string): StoredWalk | undefined {
+    return this.#record("SELECT record FROM datasets WHERE id = ?", id);
   }
 
   #summarise(id: string, { where, groupBy, sort }: WalkView, mostGroups: number): GroupSummary[] {
