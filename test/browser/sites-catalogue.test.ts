@@ -194,6 +194,19 @@ test("a backup that was downloaded is restored, and a damaged one is refused", a
   await eventually(() => rowNames(page)).toEqual(["Kept"]);
 });
 
+test("closing the dialog stops a restore that is being sent", async () => {
+  const page = await app.open("/sites/settings");
+  await page.route(/\/api\/sites\/restore/, () => {});
+  await button(page, "Restore…").click();
+  await page.getByLabel("Replace all").check();
+  await chooseFile(page, "slow.ndjson.gz", "never sent");
+  await Promise.all([page.waitForRequest(/restore/), confirm(page, "Restore")]);
+  const aborted = page.waitForEvent("requestfailed", (request) => request.method() === "POST");
+  await page.keyboard.press("Escape");
+  await aborted;
+  await toastSays(page, "The upload was stopped. It takes effect only if all of it had been sent.");
+});
+
 test("a half-filled form outlasts a lost connection", async () => {
   const { id } = await api().add({ url: site.url });
   const page = await app.newPage();
