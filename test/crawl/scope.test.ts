@@ -100,6 +100,18 @@ it("never requests what is excluded, even by way of a redirect", async () => {
   expect(graph.resources.map(({ why }) => why)).toEqual(["excluded", "excluded"]);
 });
 
+it.each(["^", "^ORIGIN"])("reads a pattern that starts %s/ as one of the site's own paths", async (start) => {
+  const other = await serveSite({ "/admin": page("Theirs") });
+  const site = await serveSite({
+    "/": page("Home", "/admin", "/docs/admin", "/shop", `${other.url}admin`),
+    "*": page("Any"),
+  });
+  const root = start.replace("ORIGIN", site.origin);
+  const graph = await graphOf(site.url, { exclude: `${root}/admin`, include: `${root}/docs`, verify: "all" });
+  expect(paths(graph.nodes)).toEqual(["/", "/docs/admin"]);
+  expect([site.count("/admin"), other.count("/admin")]).toEqual([0, 1]);
+});
+
 it("crawls only included pages, and checks the links to the others", async () => {
   const site = await serveSite({
     "/": page("Home", "/blog/a", "/shop"),

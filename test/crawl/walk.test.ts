@@ -112,6 +112,10 @@ describe("a walk", () => {
     expect(distinct(samples)).toEqual(["/", "/a", "/way"]);
     expect(first(samples, "/way")).toMatchObject({ redirect: "/admin/y", result_cd: 200 });
     expect(distinct(await samplesOf(site.url, { include: "^/a$" }))).toEqual(["/", "/a"]);
+
+    const exclude = [`^${site.origin}/admin`, `${site.host}/.*delete=`];
+    expect(distinct(await samplesOf(site.url, { exclude }))).toEqual(["/", "/a", "/way"]);
+    expect(distinct(await samplesOf(site.url, { include: `^${site.origin}/a$` }))).toEqual(["/", "/a"]);
   });
 
   test("obeys robots.txt unless told not to", async () => {

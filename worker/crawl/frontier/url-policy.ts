@@ -27,7 +27,7 @@ export interface UrlPolicy {
 export function urlPolicyOf(scope: Scope | null, options: Options): UrlPolicy {
   const { include, exclude, verify } = options;
   const isIncluded = include.length > 0 ? matchesAny(include) : () => true;
-  const isExcluded = matchesAny(exclude);
+  const isExcluded = matchesAny(exclude, (url) => !scope || isOnSite(scope, url));
   const isPage = (url: string): boolean => isInScope(scope, url) && isIncluded(url);
   const isCrawled = (url: string, kind: EntryKind): boolean =>
     (kind === "page" || kind === "listed") && isPage(url);

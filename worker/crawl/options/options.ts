@@ -56,8 +56,10 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
     verify: word(VERIFY)
       .default(defaults.verify)
       .meta(forAnyone("which", "other URLs to request: none, internal, assets or all")),
-    include: repeated(pattern).meta(forAnyone("regex", "crawl only pages whose URL matches")),
-    exclude: repeated(pattern).meta(forAnyone("regex", "never request a URL that matches")),
+    include: repeated(pattern).meta(forAnyone("regex", "crawl only pages whose URL or path matches")),
+    exclude: repeated(pattern).meta(
+      forAnyone("regex", "never request a URL that matches, whole or by its path"),
+    ),
     extract: z
       .string()
       .max(1000)

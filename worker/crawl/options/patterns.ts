@@ -1,4 +1,5 @@
 import { RE2JS } from "re2js";
+import { afterHost } from "../../model/url/scope.ts";
 
 /** Users' patterns run in linear time, whatever they are. Throws if the syntax is wrong. */
 export function compilePattern(source: string): (text: string) => boolean {
@@ -6,9 +7,28 @@ export function compilePattern(source: string): (text: string) => boolean {
   return (text) => pattern.test(text);
 }
 
-export function matchesAny(sources: string[]): (text: string) => boolean {
+type UrlTest = (url: string) => boolean;
+
+/**
+ * Whether any pattern is found in a URL, or in its path and query alone, as `^/admin` is. A path
+ * means one of the site's own, so that form is tried only where `isOnSite` holds.
+ */
+export function matchesAny(sources: string[], isOnSite: UrlTest = () => true): UrlTest {
   const tests = sources.map(compilePattern);
-  return (text) => tests.some((test) => test(text));
+  return (url) => tests.some((test) => test(url) || (isOnSite(url) && test(afterHost(url))));
+}
+
+/**
+ * The same for links that all lie on one host. A mere word of its name, such as `shop` on
+ * shop.example.com, would match every link, so it is looked for only in the path and query.
+ */
+export function matchesAnyOnHost(sources: string[], origin: string): UrlTest {
+  const tests = sources.map((source): UrlTest => {
+    const test = compilePattern(source);
+    const isWordOfHost = test(origin) && !/^\^|:\\?\//.test(source);
+    return isWordOfHost ? (url) => test(afterHost(url)) : matchesAny([source]);
+  });
+  return (url) => tests.some((test) => test(url));
 }
 
 export type Span = [start: number, end: number];

@@ -1,5 +1,5 @@
-import { afterHost, hostOf } from "../../model/url/scope.ts";
-import { matchesAny } from "../options/patterns.ts";
+import { hostOf } from "../../model/url/scope.ts";
+import { matchesAnyOnHost } from "../options/patterns.ts";
 import { type Form, formsIn, passwordsIn, submissionOf } from "../parse/forms.ts";
 import type { ParsedPage } from "../parse/html.ts";
 import { textLogsOut, urlLogsOut } from "../visit/logout-links.ts";
@@ -40,12 +40,11 @@ function isSubmitted(form: Form): boolean {
  */
 export function exitRule(start: string, options: WalkOptions, robots?: Robots): (exit: Exit) => boolean {
   const host = hostOf(start);
-  const isIncluded = options.include.length > 0 ? matchesAny(options.include) : () => true;
-  const isExcluded = matchesAny(options.exclude);
+  const { origin } = new URL(start);
+  const isIncluded = options.include.length > 0 ? matchesAnyOnHost(options.include, origin) : () => true;
+  const isExcluded = matchesAnyOnHost(options.exclude, origin);
   return ({ url }) => {
     if (hostOf(url) !== host || urlLogsOut(url, options)) return false;
-    return (
-      isIncluded(afterHost(url)) && !isExcluded(afterHost(url)) && robots?.obstacle(url)?.kind !== "skipped"
-    );
+    return isIncluded(url) && !isExcluded(url) && robots?.obstacle(url)?.kind !== "skipped";
   };
 }

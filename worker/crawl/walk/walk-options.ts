@@ -25,11 +25,11 @@ export const WALK_OPTIONS = z.strictObject({
   validate: flag.optional().meta({ description: "also check each page's HTML with html-validate" }),
   include: repeated(pattern).meta({
     value: "regex",
-    description: "follow only links whose path and query match",
+    description: "follow only links whose URL or path matches",
   }),
   exclude: repeated(pattern).meta({
     value: "regex",
-    description: "follow no link whose path and query match",
+    description: "follow no link whose URL or path matches",
   }),
   ...CRAWL.pick({
     timeout: true,
