@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { Refusal } from "../../worker/model/problem.ts";
 
 /** Holds the process ids of the server that uses the folder, and of its workerd. */
@@ -9,45 +9,62 @@ const PID_FILE = "server.pid";
 /** Creates the folder, and refuses it if it is in use: two servers would both run its jobs, and corrupt them. */
 export function claimFolder(data: string): void {
   const file = join(data, PID_FILE);
-  try {
-    mkdirSync(data, { recursive: true, mode: 0o700 });
-  } catch (error) {
-    throw new Refusal(400, `Cannot use ${data} for data: ${(error as Error).message}`);
-  }
+  mkdirSync(data, { recursive: true, mode: 0o700 });
   const [server = 0, workerd = 0] = existsSync(file)
     ? readFileSync(file, "utf8").split("\n").map(Number)
     : [];
   if (!workerd || !servesFrom(workerd, data)) return;
 
-  // If the server was killed, its workerd runs on under another parent. Only Linux can show that, so
-  // only there is it ended.
-  if (existsSync("/proc/self") && parentOf(workerd) !== server) process.kill(workerd, "SIGKILL");
-  else throw new Refusal(409, `Process ${workerd} is serving from ${data}. Stop it, or give another --data.`);
+  if (!endIfOrphaned(workerd, server))
+    throw new Refusal(409, `Process ${workerd} is serving from ${data}. Stop it, or give another --data.`);
 }
 
 /** Marks the folder as in use, and returns the function that removes the mark. */
 export function holdFolder(data: string, workerd: number): () => void {
   writeFileSync(join(data, PID_FILE), `${process.pid}\n${workerd}\n`);
-  return () => rmSync(join(data, PID_FILE), { force: true });
+  return () => {
+    try {
+      rmSync(join(data, PID_FILE));
+    } catch {
+      // The disk may have turned read-only. A mark whose process has ended holds nobody back.
+    }
+  };
 }
 
 /** The process id may since have been given to another program. On Linux, its command line tells. */
 function servesFrom(pid: number, data: string): boolean {
   try {
     if (!existsSync("/proc/self")) return process.kill(pid, 0);
-    return readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(join(data, "workerd.capnp"));
+    const args = readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
+    return args.some((arg) => basename(arg) === "workerd.capnp" && isSameFolder(dirname(arg), data));
   } catch {
     return false;
   }
 }
 
-function parentOf(pid: number): number {
-  return Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
+/** Symlinks and mounts give one folder many paths. */
+function isSameFolder(one: string, other: string): boolean {
+  const [a, b] = [statSync(one, { bigint: true }), statSync(other, { bigint: true })];
+  return a.dev === b.dev && a.ino === b.ino;
+}
+
+/** Ends a workerd that has outlived its server, and says whether it is gone. Only Linux can show that it has. */
+function endIfOrphaned(workerd: number, server: number): boolean {
+  if (!existsSync("/proc/self")) return false;
+  try {
+    const parent = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${workerd}/status`, "utf8"))?.[1];
+    return Number(parent) !== server && process.kill(workerd, "SIGKILL");
+  } catch (error) {
+    // It may have ended by itself meanwhile.
+    return (error as NodeJS.ErrnoException).code !== "EPERM";
+  }
 }
 
 /** The token that the folder keeps, made on first use. */
 export function keptToken(data: string): string {
   const file = join(data, "token");
-  if (!existsSync(file)) writeFileSync(file, `${randomBytes(24).toString("base64url")}\n`, { mode: 0o600 });
+  // A full disk may have left the file empty.
+  if (!statSync(file, { throwIfNoEntry: false })?.size)
+    writeFileSync(file, `${randomBytes(24).toString("base64url")}\n`, { mode: 0o600 });
   return readFileSync(file, "utf8").trim();
 }

@@ -4,6 +4,7 @@ import { type Problem, Refusal } from "../../worker/model/problem.ts";
 import { serveDemo } from "../demo/serve.ts";
 import { warn } from "../io/terminal.ts";
 import { claimFolder, holdFolder, keptToken } from "./data-folder.ts";
+import { assertRoomIn, inDataFolder, watchDisk } from "./disk.ts";
 import { EdgeProxy } from "./edge.ts";
 import { launchWorkerd } from "./workerd.ts";
 
@@ -30,8 +31,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const port = await edge.listen(flags.host, flags.port);
   const cleanups = [() => edge.close()];
   try {
-    claimFolder(data);
-    const token = process.env.SITELUME_TOKEN?.trim() || keptToken(data);
+    inDataFolder(data, () => claimFolder(data));
+    assertRoomIn(data);
+    const token = process.env.SITELUME_TOKEN?.trim() || inDataFolder(data, () => keptToken(data));
     // The demo takes the next port if it can, so that its address, and with it its scans, last from run to run.
     const demo = flags.demo && (await serveDemo(port + 1).catch(() => serveDemo(0)));
     if (demo) cleanups.push(demo.close);
@@ -47,13 +49,15 @@ export async function serve(flags: ServeFlags): Promise<void> {
     };
     const networks = process.env.SITELUME_NETWORKS || (allowPrivate ? "public,private" : "public");
     const workerd = await launchWorkerd({ data, networks: networks.split(/[\s,]+/), variables });
-    cleanups.push(workerd.stop, holdFolder(data, workerd.pid));
+    cleanups.push(workerd.stop);
+    cleanups.push(inDataFolder(data, () => holdFolder(data, workerd.pid)));
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, workerd.stop);
     await assertHealthy(workerd.port);
     edge.openTo(workerd.port);
 
     console.log(greeting(`http://${shownHost(flags.host)}:${port}`, token, demo?.url, data));
-    if (!(await workerd.ended)) throw new Refusal(500, "workerd ended unasked.");
+    const wasAsked = await Promise.race([workerd.ended, watchDisk(data)]);
+    if (!wasAsked) throw new Refusal(500, "workerd ended unasked.");
   } finally {
     for (const cleanup of cleanups) cleanup();
   }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../../worker/model/problem.ts";
+import { inDataFolder } from "./disk.ts";
 import { workerdConfig } from "./workerd-config.ts";
 
 interface Launch {
@@ -31,11 +32,13 @@ const built = (folder: string): string => fileURLToPath(new URL(`../${folder}`, 
 export async function launchWorkerd({ data, variables, ...deployment }: Launch): Promise<Workerd> {
   const state = join(data, "state");
   const config = join(data, "workerd.capnp");
-  mkdirSync(state, { recursive: true });
-  writeFileSync(
-    config,
-    workerdConfig({ ...deployment, variables: Object.keys(variables), webFolder: built("web") }),
-  );
+  inDataFolder(data, () => {
+    mkdirSync(state, { recursive: true });
+    writeFileSync(
+      config,
+      workerdConfig({ ...deployment, variables: Object.keys(variables), webFolder: built("web") }),
+    );
+  });
 
   const binary: string = createRequire(import.meta.url)("workerd").default;
   const flags = [`--import-path=${built("worker")}`, `--directory-path=state=${state}`];
@@ -44,6 +47,7 @@ export async function launchWorkerd({ data, variables, ...deployment }: Launch):
     env: { ...process.env, ...variables },
     stdio: ["ignore", "inherit", "inherit", "pipe"],
   });
+  endWithThisProcess(child);
 
   let asked = false;
   // SIGKILL loses nothing, since workerd has every write on disk before it answers. SIGTERM would wait
@@ -58,6 +62,20 @@ export async function launchWorkerd({ data, variables, ...deployment }: Launch):
   if (typeof listening !== "number")
     throw new Refusal(500, "workerd did not start. Its own message is above.");
   return { pid: child.pid ?? 0, port: listening, ended, stop };
+}
+
+/**
+ * A process that is killed cannot stop its child, but its pipes close. So a shell waits on one, and
+ * then kills the child. On Windows, Node's children end with it anyway.
+ */
+function endWithThisProcess(child: ChildProcess): void {
+  if (process.platform === "win32" || child.pid === undefined) return;
+  const watchdog = spawn("/bin/sh", ["-c", `read line; kill -9 ${child.pid}`], {
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  // Where there is no shell, the next server to claim the data folder ends the child.
+  watchdog.on("error", () => {});
+  child.once("exit", () => watchdog.kill("SIGKILL"));
 }
 
 function portOf(control: Readable): Promise<number> {

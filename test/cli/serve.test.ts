@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, symlinkSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
-import { cli, folder } from "../support/cli.ts";
+import { cli, finished, folder, spawnCli } from "../support/cli.ts";
 import { startServer } from "../support/server.ts";
 
 async function serving(options) {
@@ -34,6 +35,33 @@ it("says so if its port or its folder is in use", async () => {
   expect(await cli(["serve", "--port", "0", "--data", data])).toMatchObject({
     code: 3,
     stderr: expect.stringMatching(/another --data/),
+  });
+});
+
+it("knows a folder that is in use by any of its paths", async () => {
+  const link = `${folder()}/link`;
+  symlinkSync((await serving()).data, link);
+  expect(await cli(["serve", "--port", "0", "--data", link])).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(/another --data/),
+  });
+});
+
+it("takes workerd with it when it is killed", async () => {
+  const child = spawnCli(["serve", "--port", "0", "--data", folder()]);
+  await once(child.stdout, "readable");
+  child.kill("SIGKILL");
+  // workerd shares the server's stdout, which therefore closes only when both have ended.
+  expect(await finished(child)).toMatchObject({ code: null, stderr: "" });
+});
+
+it("says that the disk is full, and exits", async () => {
+  const data = folder();
+  symlinkSync("/dev/full", `${data}/workerd.capnp`);
+  expect(await cli(["serve", "--port", "0", "--data", data])).toEqual({
+    code: 3,
+    stdout: "",
+    stderr: `sitelume: Cannot use ${data} for data: the disk is full.\n`,
   });
 });
 
