@@ -10,6 +10,7 @@ import { serveCommand } from "./commands/serve/command.ts";
 import { fromArsDigita } from "./commands/walk/arsdigita.ts";
 import { walkCommand } from "./commands/walk/command.ts";
 import { EXIT } from "./io/exit-codes.ts";
+import { handleStreamErrors } from "./io/output.ts";
 import { warn } from "./io/terminal.ts";
 
 const COMMANDS = [
@@ -36,6 +37,7 @@ const program = new Command("sitelume")
   .exitOverride();
 for (const command of COMMANDS) program.addCommand(command().copyInheritedSettings(program));
 
+handleStreamErrors();
 try {
   await program.parseAsync(expandShorthand(program, fromArsDigita(process.argv.slice(2))), { from: "user" });
 } catch (error) {

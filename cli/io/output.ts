@@ -1,32 +1,48 @@
-import { closeSync, createWriteStream, openSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { chunks } from "../../worker/model/exports/chunks.ts";
-import { Refusal } from "../../worker/model/problem.ts";
+import { EXIT } from "./exit-codes.ts";
+import { isReaderGone, OutputFile } from "./output-file.ts";
+import { warn, wasInterrupted } from "./terminal.ts";
 
 export type Write = (pieces: Iterable<string>) => Promise<void>;
 
-/** A file or stdout. A file is tried at once, so that no crawl is lost to a typo, but emptied only on writing. */
-export function outputTo(file: string | undefined): Write {
-  if (file === undefined || file === "-") return (pieces) => writeAll(pieces, process.stdout);
-  writing(file, () => closeSync(openSync(file, "a")));
-  return (pieces) => writeAll(pieces, createWriteStream(file));
+/** The file that `-o` names, or nothing if that is stdout. */
+export function outputFileOf(name = "-"): OutputFile | undefined {
+  return name === "-" || name === "/dev/stdout" ? undefined : new OutputFile(name);
 }
 
-async function writeAll(pieces: Iterable<string>, to: NodeJS.WritableStream): Promise<void> {
-  try {
-    await pipeline(Readable.from(chunks(pieces)), to, { end: to !== process.stdout });
-  } catch (error) {
-    // A reader such as `head` has seen enough.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
-  }
+/** A file or stdout. Not every format can say that it is partial, so stderr does. */
+export function outputTo(name: string | undefined): Write {
+  const file = outputFileOf(name);
+  return async (pieces) => {
+    const isPartial = wasInterrupted();
+    const aside = isPartial ? file?.partialName : undefined;
+    if (!file) await writeToStdout(chunks(pieces));
+    else await (aside ? new OutputFile(aside) : file).write(chunks(pieces));
+    if (file && aside) warnOfPartialFile(file);
+    else if (isPartial) warn("The run was interrupted, so this result is partial.");
+  };
 }
 
-/** Does something to a file that is to be written, and names the file if that fails. */
-export function writing<Result>(file: string, attempt: () => Result): Result {
+export function warnOfPartialFile({ name, partialName }: OutputFile): void {
+  warn(`The run was interrupted, so ${name} is unchanged. The partial result is in ${partialName}.`);
+}
+
+/** Keeps a closed pipe or a full disk behind stdout or stderr from ending in a stack trace. */
+export function handleStreamErrors(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error) => {
+    if (isReaderGone(error) || !("syscall" in error)) return;
+    warn(`Cannot write to stdout: ${error.message}`);
+    process.exit(EXIT.couldNotRun);
+  });
+}
+
+async function writeToStdout(content: Iterable<string>): Promise<void> {
   try {
-    return attempt();
+    await pipeline(Readable.from(content), process.stdout, { end: false });
   } catch (error) {
-    throw new Refusal(400, `Cannot write ${file}: ${(error as Error).message}`);
+    if (!isReaderGone(error)) throw error;
   }
 }

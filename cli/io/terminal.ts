@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import type { Paint } from "../../worker/model/reports/text-report.ts";
 import { printable } from "../../worker/model/text.ts";
+import { EXIT } from "./exit-codes.ts";
 
 /** One line of progress on stderr, rewritten in place. Silent unless that is a terminal. */
 export function showProgress(line: string): void {
@@ -13,6 +14,10 @@ export function onInterrupt(): AbortSignal {
   const aborter = new AbortController();
   process.once("SIGINT", () => aborter.abort());
   return aborter.signal;
+}
+
+export function wasInterrupted(): boolean {
+  return process.exitCode === EXIT.interrupted;
 }
 
 export function warn(message: string): void {

@@ -5,8 +5,7 @@ import { pagespeed } from "../../worker/model/rules/performance/pagespeed.ts";
 import { selectRules } from "../../worker/model/rules/table.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import { atOnce } from "../../worker/model/work.ts";
-import { EXIT } from "../io/exit-codes.ts";
-import { showProgress, warn } from "../io/terminal.ts";
+import { showProgress, warn, wasInterrupted } from "../io/terminal.ts";
 
 /** Asks PageSpeed Insights about a sample of the pages, if a key is set and its rule is to run. */
 export async function pageSpeedScores(
@@ -14,8 +13,7 @@ export async function pageSpeedScores(
   { rules }: Options,
 ): Promise<Map<string, number | null>> {
   const { SITELUME_PAGESPEED_KEY: key, SITELUME_PAGESPEED_URL: baseUrl } = process.env;
-  if (!key || !selectRules(rules).includes(pagespeed) || process.exitCode === EXIT.interrupted)
-    return new Map();
+  if (!key || !selectRules(rules).includes(pagespeed) || wasInterrupted()) return new Map();
 
   const urls = atOnce(pageSpeedSample(data));
   const scores = new Map<string, number | null>(urls.map((url) => [url, null]));

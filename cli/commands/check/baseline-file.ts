@@ -1,10 +1,9 @@
-import { accessSync, constants, existsSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import * as z from "zod";
 import type { Baseline } from "../../../worker/model/changes/baseline.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { readInput } from "../../io/input.ts";
-import { writing } from "../../io/output.ts";
+import type { OutputFile } from "../../io/output-file.ts";
 
 const VERSION = 1;
 const MOST_BYTES = 200_000_000;
@@ -26,7 +25,6 @@ const EMPTY: Baseline = { prefix: "", faults: [] };
 export async function readBaseline(file: string, willWrite: boolean): Promise<Baseline> {
   const exists = existsSync(file);
   if (!exists && !willWrite) throw new Refusal(400, `There is no ${file}. Make it with --update-baseline.`);
-  if (willWrite) writing(file, () => accessSync(exists ? file : dirname(file), constants.W_OK));
   return exists ? readInput(file, MOST_BYTES, parseBaseline) : EMPTY;
 }
 
@@ -52,10 +50,10 @@ function parseJson(text: string): { version?: unknown } | null {
 }
 
 /** Sorted, one fault a line and without dates, so that its diffs are small. */
-export function writeBaseline(file: string, { prefix, faults }: Baseline): void {
+export function writeBaseline(file: OutputFile, { prefix, faults }: Baseline): Promise<void> {
   const lines = new Set(
     faults.map(({ source, target, kind, text }) => `\n    ${JSON.stringify({ source, target, kind, text })}`),
   );
   const head = `{\n  "version": ${VERSION},\n  "prefix": ${JSON.stringify(prefix)},\n`;
-  writing(file, () => writeFileSync(file, `${head}  "faults": [${[...lines].sort().join(",")}\n  ]\n}\n`));
+  return file.write([`${head}  "faults": [${[...lines].sort().join(",")}\n  ]\n}\n`]);
 }

@@ -7,7 +7,8 @@ import { checkReportOf, fails } from "../../../worker/model/reports/check/report
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
-import { painterFor, warn } from "../../io/terminal.ts";
+import { OutputFile } from "../../io/output-file.ts";
+import { painterFor, warn, wasInterrupted } from "../../io/terminal.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
 import { runInTerminal, sourceAt } from "../../sources/run.ts";
 import { readBaseline, writeBaseline } from "./baseline-file.ts";
@@ -34,14 +35,18 @@ export async function runCheck(
   const { baseline: file, updateBaseline: update = false, strict = false, verbose = false, failOn } = flags;
   if (update && !file) throw new Refusal(400, "--update-baseline needs --baseline FILE.");
   const baseline = file ? await readBaseline(file, update) : undefined;
+  const baselineFile = file && update ? new OutputFile(file) : undefined;
   const write = outputTo(flags.output);
   const { data, view, home, notes } = await runInTerminal(await sourceOf(target, options, flags), options);
   let report = checkReportOf(data, view, { home, notes, strict, failOn });
   if (file && baseline) {
-    const accepts = (finding: Finding): boolean => update && fails(finding, report);
+    const updated = wasInterrupted() ? undefined : baselineFile;
+    const isBaselineUpdated = updated !== undefined;
+    const accepts = (finding: Finding): boolean => isBaselineUpdated && fails(finding, report);
     const { next, ...comparison } = compareWithBaseline(baseline, report, accepts);
-    report = { ...report, ...comparison, isBaselineUpdated: update };
-    if (update) writeBaseline(file, next);
+    report = { ...report, ...comparison, isBaselineUpdated };
+    if (updated) await writeBaseline(updated, next);
+    else if (update) warn(`The check was interrupted, so ${file} is not updated.`);
   }
   await write(REPORT_FORMATS[flags.format](report, { verbose, paint: painterFor(flags.output), warn }));
   if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;

@@ -28,7 +28,7 @@ export async function runWalk(address: string, output: string | undefined, comma
     });
   } finally {
     progress.end();
-    log.close();
     await validator?.stop();
   }
+  log.finish();
 }
