@@ -16,8 +16,9 @@ export function onInterrupt(): AbortSignal {
   return aborter.signal;
 }
 
+/** By Ctrl-C, or by a site that went down. Either leaves a result that is partial. */
 export function wasInterrupted(): boolean {
-  return process.exitCode === EXIT.interrupted;
+  return process.exitCode === EXIT.interrupted || process.exitCode === EXIT.couldNotRun;
 }
 
 export function warn(message: string): void {

@@ -6,6 +6,8 @@ export interface CrawlOptions {
   signal?: AbortSignal;
   /** Hears each event as it happens. A promise that it returns is waited for. */
   onEvent?: (event: CrawlEvent) => unknown;
+  /** How long to wait for a site that goes down. If it stays down, the graph's `stop` is `outage`. */
+  outageSeconds?: number;
   maxPages?: number;
   maxDepth?: number;
   /** Seconds for one fetch. */

@@ -3,6 +3,7 @@
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import { FULL_CRAWL, type Options, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
+import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
 import { siteSource } from "../../worker/crawl/sources/site.ts";
 import { run } from "../../worker/crawl/sources/source.ts";
 import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
@@ -17,12 +18,18 @@ export type { CrawlEvent, CrawlOptions, Graph };
 /** Crawls a site and gives its graph. Rejects if an option is wrong or the start page cannot be crawled. */
 export async function crawl(
   address: string,
-  { signal, onEvent, ...given }: CrawlOptions = {},
+  { signal, onEvent, outageSeconds, ...given }: CrawlOptions = {},
 ): Promise<Graph> {
   // Fails to compile once the schema has an option that CrawlOptions lacks.
   given satisfies Partial<Pick<typeof given, keyof Options>>;
   const options = parseOptions(optionsSchema(FULL_CRAWL), given);
-  const setup = { options, limits: FULL_LIMITS, transport: nodeTransport(), signal };
+  const setup = {
+    options,
+    limits: FULL_LIMITS,
+    transport: nodeTransport(),
+    signal,
+    outageMs: outageMsOf(outageSeconds, "outageSeconds"),
+  };
   const store = new MemoryStore();
   for await (const event of run(store, siteSource(parseTarget(address)), setup)) await onEvent?.(event);
   return toGraph(projectCrawl(store));

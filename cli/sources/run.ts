@@ -2,6 +2,7 @@ import type { Analyser } from "../../worker/crawl/analyse/analyser.ts";
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import type { Options } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
+import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
 import { siteSource } from "../../worker/crawl/sources/site.ts";
 import { run } from "../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../worker/crawl/visit/session.ts";
@@ -11,9 +12,10 @@ import type { RuleSettings } from "../../worker/model/rules/run.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Progress } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
+import { counted } from "../../worker/model/text.ts";
 import { EXIT } from "../io/exit-codes.ts";
 import { nodeTransport } from "../io/node-transport.ts";
-import { onInterrupt, showProgress } from "../io/terminal.ts";
+import { onInterrupt, showProgress, warn } from "../io/terminal.ts";
 import type { CommandSource } from "./command-source.ts";
 import { folderAt } from "./folder/folder.ts";
 import { folderSource } from "./folder/source.ts";
@@ -33,16 +35,17 @@ export function sourceAt(target: string, base?: string): CommandSource {
   return folder ? folderSource(folder) : siteSource(parseTarget(target));
 }
 
-/** Crawls a source to its end, or to Ctrl-C, with its progress on the terminal. */
+/** Crawls a source to its end, to Ctrl-C or to an outage, with its progress on the terminal. */
 export async function runInTerminal(
   source: CommandSource,
   options: Options,
   analysers?: Analyser[],
 ): Promise<Crawled> {
   const data = new MemoryStore();
+  const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
   let isLarge = false;
   try {
-    for await (const event of run(data, source, { ...nodeSetup(options), analysers })) {
+    for await (const event of run(data, source, { ...nodeSetup(options), analysers, outageMs })) {
       if (event.type !== "progress") continue;
       showProgress(describe(event));
       if (!isLarge && event.pages > LARGE_CRAWL_PAGES) collectGarbageSooner();
@@ -50,6 +53,13 @@ export async function runInTerminal(
     }
   } finally {
     showProgress("");
+  }
+
+  const outage = data.end?.outage;
+  if (outage) {
+    const pages = counted(data.nodeCount, "page");
+    warn(`The site went down after ${pages}, and stayed down for ${outageMs / 1000} s: ${outage}.`);
+    process.exitCode = EXIT.couldNotRun;
   }
 
   const { home, notes, withFiles } = source;

@@ -92,11 +92,14 @@ describe("a problem says what to do", () => {
     ["/SITE?format=pdf", 400, /format must be one of/],
     ["/SITEshut", 403, /robots.txt forbids/],
     [`/${NO_SUCH_HOST}`, 502, /host name does not exist/],
+    ["/SITEdown?retries=0", 502, /site is down: its robots.txt answers 503/],
     ["/SITEgone", 502, /404 Not Found/],
     ["/SITEhang?timeout=1", 504, /No answer in time/],
   ])("for %j", async (path, status, detail) => {
     const site = await serveSite({
-      "/robots.txt": file("text/plain", "User-agent: *\nDisallow: /shut"),
+      "/robots.txt": path.includes("down")
+        ? { status: 503 }
+        : file("text/plain", "User-agent: *\nDisallow: /shut"),
       "/hang": () => {},
     });
     for (const route of ["/json", "/events"]) {

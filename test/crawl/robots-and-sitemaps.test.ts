@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { at, findingsOf, graphOf, paths } from "../support/crawl.ts";
+import { at, findingsOf, graphOf, paths, setupFor } from "../support/crawl.ts";
 import { file, page, redirect, serveSite, sitemap } from "../support/site.ts";
 
 const text = (body) => file("text/plain", body);
@@ -41,12 +41,43 @@ describe("robots.txt", () => {
 
   it.each([
     [text("User-agent: *\nDisallow: /"), /robots.txt forbids/],
-    [{ status: 503 }, /robots.txt answers 503/],
+    [{ status: 503 }, /site is down: its robots.txt answers 503 Service Unavailable. Try again later/],
   ])("%#: refuses the start, unless it is turned off", async (robots, message) => {
     const site = await serveSite({ "/robots.txt": robots, "/": page("Home") });
     await expect(graphOf(site.url, { retries: 0 })).rejects.toThrow(message);
     expect(site.count("/")).toBe(0);
     expect((await graphOf(site.url, { robots: false })).nodes).toHaveLength(1);
+  });
+
+  it.each([
+    ["/*?filter[", "/s?filter[colour]=red"],
+    ["/*?filter[", "/s?filter%5bcolour%5d=red"],
+    ["/*?filter%5B", "/s?filter[colour]=red"],
+    ["/*|", "/s?f=a|b"],
+    ["/*?q={^`", "/s?q={^`"],
+    ["/*?q='", "/s?q='"],
+    ["/~joe", "/%7Ejoe/"],
+    ["/%7ejoe", "/~joe/"],
+  ])("takes the rule %s to forbid %s", async (rule, path) => {
+    const site = await serveSite({
+      "/robots.txt": text(`User-agent: *\nDisallow: ${rule}`),
+      "/": page("Home", path, "/s?filter=joe"),
+      "*": page("Other"),
+    });
+    const { nodes, graph } = await graphOf(site.url, { sitemap: false });
+    expect([paths(nodes), graph.resources[0].why]).toEqual([["/", "/s?filter=joe"], "robots"]);
+  });
+
+  it("leaves URLs unverified, not broken, on a second origin where it cannot be fetched", async () => {
+    const site = await serveSite();
+    site.routes["/"] = page("Home", `https://${site.host}/a`);
+    const direct = setupFor().transport;
+    const transport = async (request) =>
+      request.url.startsWith("https:") ? { kind: "failure", cause: "connection" } : direct(request);
+    const { graph } = await graphOf(site.url, { retries: 0 }, { transport });
+    expect(graph.findings.map(({ kind, message }) => [kind, message])).toEqual([
+      ["unverified", "No connection, when asked for robots.txt"],
+    ]);
   });
 
   it("holds at every hop", async () => {

@@ -137,6 +137,7 @@ describe("a job", () => {
     for (const path of Object.keys(routes)) delete site.routes[path];
     Object.assign(site.routes, outage(routes));
     await reaches(job, { state: "running", waiting: { reason: expect.stringMatching(/502/) } });
+    expect((await server.json(`${job}/graph`)).graph.stop).toBe("running");
     // The site stays down until the job has tried it again.
     const nextTry = async () => (await server.json(job)).waiting.until;
     await expect.poll(nextTry, PATIENT).not.toBe(await nextTry());
@@ -162,6 +163,7 @@ it("fails a job whose site stays down, which can be resumed when the site is bac
   await passes(job, 20);
   for (const path of Object.keys(routes)) site.routes[path] = { status: 503 };
   await reaches(job, { state: "failed", error: expect.stringMatching(/stayed down/) });
+  expect((await server.json(`${job}/graph`)).graph.stop).toBe("outage");
   Object.assign(site.routes, routes);
   await act(job, "resume");
   await reaches(job, { state: "done", pages: 201 });

@@ -70,3 +70,17 @@ export async function serveSite(routes, options) {
   onTestFinished(site.close);
   return site;
 }
+
+/** A site of 60 pages. Once 20 are served, `failure` answers every request until `isBack` says otherwise. */
+export function serveDyingSite(failure, isBack = () => false) {
+  const hrefs = Array.from({ length: 59 }, (_, n) => `/p${n}`);
+  let served = 0;
+  return serveSite({
+    "*": (request) => {
+      if (served >= 20 && !isBack()) return failure(request);
+      if (request.url !== "/" && !hrefs.includes(request.url)) return { status: 404 };
+      served++;
+      return request.url === "/" ? page("Home", ...hrefs) : page(request.url);
+    },
+  });
+}

@@ -32,6 +32,7 @@ export async function runAudit(target: string, options: Options, flags: AuditFla
   const { rules = [...CATEGORIES] } = options;
   const source = sourceAt(target, flags.base);
   const { data, settings } = await runInTerminal(source, { ...options, rules }, [searchAnalyser(searches)]);
+  if (data.end?.outage) return warn("No grade is given.");
   const run = atOnce(runRules(atOnce(indexCrawl(data)), settings));
   const report = auditReportOf(run, profile, flags.profile, searches);
   await write(WRITERS[flags.format](report));

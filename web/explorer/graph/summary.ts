@@ -13,6 +13,8 @@ export const WHY: Record<Why, string> = {
   requests: "over the request limit",
   deadline: "out of time",
   cancelled: "not reached",
+  outage: "not reached",
+  running: "not reached yet",
   budget: "over the limit for resources",
   verify: "not set to be checked",
   excluded: "excluded by a pattern",
@@ -31,6 +33,8 @@ export function describeStop({ graph: { stop, pending }, nodes }: Graph): string
     requests: `Ran out of requests after ${pages}`,
     deadline: `Ran out of time after ${pages}`,
     cancelled: `Stopped after ${pages}`,
+    outage: `The site went down after ${pages}`,
+    running: `${pages} so far`,
   }[stop];
   return pending > 0 ? `${reason}, with ${formatCount(pending)} more found.` : `${reason}.`;
 }

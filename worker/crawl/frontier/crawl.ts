@@ -25,14 +25,13 @@ export interface Slice {
   isFull(): boolean;
   /** Once true, the store is not touched again. */
   isAbandoned(): boolean;
-  /** Takes the place of the session's `visit`, so that the driver can watch each one. */
-  visit?: Visit;
 }
 
 interface Run {
   store: Store;
   session: Session;
   policy: CrawlPolicy;
+  visit: Visit;
   slice: Slice | undefined;
   answered: number;
   reportedAt: number;
@@ -43,11 +42,19 @@ export function crawlPolicyOf({ scope, startedAt }: Start, { options, remap }: S
   return { urls: urlPolicyOf(scope, options), remap, maxPages: options.maxPages, thisYear };
 }
 
-/** Empties an opened store's queues: pages that clicks lead to, sitemaps, the pages that those list, and all other URLs. */
-export async function* crawl(store: Store, session: Session, slice?: Slice): AsyncGenerator<CrawlEvent> {
+/**
+ * Empties an opened store's queues: pages that clicks lead to, sitemaps, the pages that those list, and all other URLs.
+ * A driver may give its own `visit`, to watch each one. If that finds an outage, the crawl returns without an `end`.
+ */
+export async function* crawl(
+  store: Store,
+  session: Session,
+  visit: Visit = session.visit,
+  slice?: Slice,
+): AsyncGenerator<CrawlEvent> {
   if (!store.start) throw new Error("The store was not opened");
   const policy = crawlPolicyOf(store.start, session);
-  const run: Run = { store, session, policy, slice, answered: 0, reportedAt: session.clock.now() };
+  const run: Run = { store, session, policy, visit, slice, answered: 0, reportedAt: session.clock.now() };
 
   let stop: Stop = "complete";
   for (const lane of ["pages", "sitemaps", "listed"] as const) {
@@ -62,16 +69,20 @@ export async function* crawl(store: Store, session: Session, slice?: Slice): Asy
 
   session.interruptAfter(session.limits.resourcesMs);
   yield* drain(run, "resources", session.limits.resources(store.nodeCount));
-  if (slice?.isAbandoned()) return;
+  if (slice?.isAbandoned() || session.interruption === "outage") return;
   if (store.pendingCount("resources") > 0) {
     if (slice && (slice.isFull() || session.interruption)) return;
     if (session.interruption === "cancelled") stop = "cancelled";
   }
 
-  const pending = store.pendingCount("pages") + store.pendingCount("listed");
-  const end: End = { stop, pending, ms: Math.round(session.clock.now() - session.beganAt) };
+  const end = endOf(store, session, stop);
   store.finish(end);
   yield { type: "end", ...end };
+}
+
+export function endOf(store: Store, session: Session, stop: Stop): End {
+  const pending = store.pendingCount("pages") + store.pendingCount("listed");
+  return { stop, pending, ms: Math.round(session.clock.now() - session.beganAt) };
 }
 
 /** The user's bound that keeps a waiting page from being visited. */
@@ -84,11 +95,10 @@ function boundAt({ store, session }: Run, entry: Entry | undefined): "pages" | "
 
 /** Fetches a lane out of order, and commits it in order. */
 async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerator<CrawlEvent> {
-  const { store, session, policy } = run;
+  const { store, session, policy, visit } = run;
   const window = new Window();
   const steps = new Map<string, Promise<Step>>();
   const context = { store, urls: policy.urls, robots: session.options.robots, steps };
-  const visit = run.slice?.visit ?? session.visit;
 
   while (true) {
     const room = Math.min(roomIn(window, run, lane), allowance - window.started);

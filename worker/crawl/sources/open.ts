@@ -3,7 +3,7 @@ import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model
 import type { Failed, Outcome } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { commitEvent } from "../../model/store/events.ts";
-import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
+import { describeFailure, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import { overHttp } from "../../model/url/parse-url.ts";
 import type { Scope } from "../../model/url/scope.ts";
 import { CommitBuilder } from "../frontier/commit-builder.ts";
@@ -141,12 +141,13 @@ export async function assertReached(session: Session, { url, ending }: Trail): P
   }
   if (ending.kind === "skipped" && ending.why === "robots") {
     const { errorStatus } = await session.robots(url);
-    const cause = errorStatus
-      ? `answers ${describeStatus(errorStatus)}, which closes the site to crawlers`
-      : `forbids ${url}`;
+    if (errorStatus) {
+      const answer = describeStatus(errorStatus);
+      throw new Refusal(502, `The site is down: its robots.txt answers ${answer}. Try again later.`);
+    }
     throw new Refusal(
       403,
-      `The site's robots.txt ${cause}. If the site is yours, turn the robots option off.`,
+      `The site's robots.txt forbids ${url}. If the site is yours, turn the robots option off.`,
     );
   }
   if (ending.kind === "skipped" && ending.why === "private") throw privateRefusal(url);
@@ -154,10 +155,11 @@ export async function assertReached(session: Session, { url, ending }: Trail): P
     throw new Refusal(400, `The start redirects to ${url}, which matches an exclude pattern.`);
   if (verdictOf(ending, session.options.accept) === "ok") return;
 
+  const reason = ending.kind === "failure" ? describeFailure(ending.cause) : describeOutcome(ending);
   const keptOut =
     verdictOf(ending) === "unverified" ? "The site wants a login, or keeps crawlers out." : undefined;
   const advice =
     (ending.kind === "failure" ? ADVICE[ending.cause] : keptOut) ?? "Check the address in a browser.";
   const status = ending.kind === "failure" && ending.cause === "timeout" ? 504 : 502;
-  throw new Refusal(status, `${url} could not be fetched: ${describeOutcome(ending)}. ${advice}`);
+  throw new Refusal(status, `${url} could not be fetched: ${reason}. ${advice}`);
 }

@@ -1,8 +1,8 @@
 import type { Store } from "../../model/store/crawl-data.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
-import { crawl } from "../frontier/crawl.ts";
 import type { Setup } from "../visit/session.ts";
 import { Session } from "../visit/session.ts";
+import { outlastOutages } from "./outlast-outages.ts";
 
 /** What a crawl starts from: a site, a folder or a list of URLs. */
 export interface Source {
@@ -16,10 +16,11 @@ export interface Source {
 
 /** A whole crawl of a source into an empty store. A Refusal comes before any event. */
 export async function* run(store: Store, source: Source, setup: Setup): AsyncGenerator<CrawlEvent> {
-  const session = new Session(source.prepare(setup));
+  const prepared = source.prepare(setup);
+  const session = new Session(prepared);
   try {
     yield* await source.open(store, session);
-    yield* crawl(store, session);
+    yield* outlastOutages(store, session, prepared);
     if (source.goOn) yield* source.goOn(store, session);
   } finally {
     session.interrupt("cancelled");

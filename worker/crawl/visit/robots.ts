@@ -1,5 +1,5 @@
 import robotsParser from "robots-parser";
-import type { Failed, Skipped } from "../../model/store/entry.ts";
+import type { Failed, FailureCause, Skipped } from "../../model/store/entry.ts";
 import type { Client, HALTED, Reply } from "../http/client.ts";
 import { ROBOTS_TOKEN } from "../http/identity.ts";
 import { locationOf } from "./redirects.ts";
@@ -13,6 +13,13 @@ const DAMAGED_MARK = /^\ufffd+/;
 /** A product token has only letters, `_` and `-`, so `sitelume/1.0` and `sitelume*` both name it. */
 const AFTER_TOKEN = /^([ \t]*user-agent[ \t]*:[ \t]*[a-z_-]+).*/gim;
 const GROUP_LINE = /^[ \t]*(user-agent|allow|disallow)[ \t]*:.*/gim;
+
+/** The escapes of `-`, `.`, `_` and `~`. Those of letters and digits stay, as Google's test cases require. */
+const NEEDLESS_ESCAPE = /%(2d|2e|5f|7e)/gi;
+/** Marks that some URLs escape and others do not. robots-parser escapes most of them, but only in rules. */
+const LEFT_IN_URLS = /[[\]|^`{}\\']/g;
+
+const OF_THE_ORIGIN: ReadonlySet<FailureCause> = new Set(["dns", "no-tls", "certificate"]);
 
 const FORBIDDEN: Skipped = { kind: "skipped", why: "robots" };
 
@@ -32,19 +39,34 @@ export function parseRobots(origin: string, body: Uint8Array, token = ROBOTS_TOK
   const text = new TextDecoder().decode(body).replace(DAMAGED_MARK, "").replace(AFTER_TOKEN, "$1");
   const extras = robotsParser(file, text);
   // robots-parser lets any other line end a run of User-agent lines, and RFC 9309 does not.
-  const rules = robotsParser(file, text.match(GROUP_LINE)?.join("\n") ?? "");
+  const rules = robotsParser(file, normalised(text.match(GROUP_LINE)?.join("\n") ?? ""));
+  const forbids = (url: string): boolean | undefined => {
+    const address = new URL(url);
+    return rules.isDisallowed(address.origin + normalised(address.pathname + address.search), token);
+  };
   return {
-    obstacle: (url) => (url !== file && rules.isDisallowed(url, token) ? FORBIDDEN : undefined),
+    obstacle: (url) => (url !== file && forbids(url) ? FORBIDDEN : undefined),
     sitemaps: extras.getSitemaps(),
     delayMs: 1000 * Math.min(extras.getCrawlDelay(token) || 0, LONGEST_DELAY_SECONDS),
   };
 }
 
+/** Gives rules and URLs one spelling of the marks that may be written with or without an escape. */
+function normalised(text: string): string {
+  return text
+    .replace(NEEDLESS_ESCAPE, (escaped) => decodeURIComponent(escaped))
+    .replace(LEFT_IN_URLS, (character) => `%${character.charCodeAt(0).toString(16)}`);
+}
+
 const always = (obstacle?: Obstacle): Robots => ({ obstacle: () => obstacle, sitemaps: [], delayMs: 0 });
 
 export async function fetchRobots(client: Client, origin: string): Promise<Robots> {
-  const reply = await follow(client, `${origin}/robots.txt`);
+  const file = `${origin}/robots.txt`;
+  const { url, reply } = await follow(client, file);
 
+  // A name that does not exist, or a fault of TLS, holds for the whole origin. Other failures may be this file's alone.
+  if (reply.kind === "failure" && (url !== file || !OF_THE_ORIGIN.has(reply.cause)))
+    return always({ ...reply, unasked: true });
   if (reply.kind !== "response") return always(reply);
   if (reply.status < 300 && reply.body) {
     // The last line of a file that was cut short may be half a rule, which would forbid too much.
@@ -55,12 +77,12 @@ export async function fetchRobots(client: Client, origin: string): Promise<Robot
   return closed ? { ...always(FORBIDDEN), errorStatus: reply.status } : always();
 }
 
-async function follow(client: Client, first: string): Promise<Reply> {
+async function follow(client: Client, first: string): Promise<{ url: string; reply: Reply }> {
   let url = first;
   for (let redirects = 0; ; redirects++) {
     const reply = await client({ url, keep: () => MOST_BYTES, urgent: true });
     const next = reply.kind === "response" ? locationOf(reply, url) : undefined;
-    if (next?.kind !== "redirect" || redirects === MOST_REDIRECTS) return reply;
+    if (next?.kind !== "redirect" || redirects === MOST_REDIRECTS) return { url, reply };
     url = next.to;
   }
 }

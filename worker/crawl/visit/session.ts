@@ -27,6 +27,10 @@ export interface Setup {
   signal?: AbortSignal;
   clock?: Clock;
   cookies?: Cookies;
+  /** When the crawl began, if that was in an earlier session. */
+  beganAt?: number;
+  /** How long `run()` waits for a site that goes down. Without it, outages are not watched for. */
+  outageMs?: number;
   /** They run after those that the options ask for. */
   analysers?: Analyser[];
   /** Lets a host that has other work to do put off the analysis of a page. */
@@ -35,7 +39,7 @@ export interface Setup {
   sampling?: boolean;
 }
 
-export type Interruption = "cancelled" | "deadline" | "requests";
+export type Interruption = "cancelled" | "deadline" | "requests" | "outage";
 
 /** One crawl's connection to the web: its pace, cookies, robots.txt files, budget and deadline. */
 export class Session {
@@ -62,7 +66,7 @@ export class Session {
     this.limits = limits;
     this.clock = clock;
     this.cookies = cookies;
-    this.beganAt = clock.now();
+    this.beganAt = setup.beganAt ?? clock.now();
     this.remap = remapper(options.remap);
 
     const halt = this.#halt;

@@ -10,7 +10,7 @@ import type { Listing, Paging } from "../listing.ts";
 import { type Remote, RemoteObject, remote } from "../rpc.ts";
 import { settingsOf } from "../settings.ts";
 import { jobIndex } from "./job-index.ts";
-import type { JobRequest } from "./job-record.ts";
+import { type JobRequest, stopSoFar } from "./job-record.ts";
 import { type JobPlan, JobRunner } from "./job-runner.ts";
 import { foldMap } from "./map/folded-map.ts";
 import { JobSections } from "./map/sections.ts";
@@ -66,10 +66,10 @@ export class CrawlJob extends RemoteObject {
   }
 
   async map(open: number[]): Promise<FoldedMap> {
-    const { sql, store } = this.#runner.stored;
+    const { sql, store, record } = this.#runner.stored;
     if (!store.start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
     const { version, url, startedAt, scope, options } = store.start;
-    const { ms, pending, stop = "cancelled" } = this.#runner.job;
+    const { ms, pending, stop = stopSoFar(record) } = this.#runner.job;
     const header = { version, url, startedAt, ms, stop, pending, scope, options };
     this.#sections ??= new JobSections(sql, store);
     return inSteps(foldMap(sql, header, await this.#sections.tree(), open));

@@ -1,8 +1,9 @@
 import { echoOptions } from "../../crawl/options/access.ts";
 import { FULL_CRAWL, type Options, optionsSchema } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
+import type { OutageState } from "../../crawl/visit/outage.ts";
 import type { Job, JobState } from "../../model/jobs/job.ts";
-import type { Store } from "../../model/store/crawl-data.ts";
+import type { Stop, Store } from "../../model/store/crawl-data.ts";
 import { iso } from "../../model/time.ts";
 
 export interface JobRequest {
@@ -12,21 +13,26 @@ export interface JobRequest {
 }
 
 /** What a job stores about itself, beside the data of its crawl. Times are milliseconds since 1970. */
-export interface JobRecord extends JobRequest {
+export interface JobRecord extends JobRequest, OutageState {
   state: JobState;
   createdAt: number;
   expiresAt?: number;
   ms: number;
   error?: string;
-  outage?: { reason: string; since: number; until: number };
-  /** The URL of the latest page that worked. See `OutageWatch`. */
-  lastGood?: string;
+  /** The job failed because its site stayed down. */
+  stayedDown?: true;
   /** The saved cookie jar. */
   cookies?: string;
   /** Slices in a row that began and never ended, with no commit between. */
   crashes: number;
   /** The store's revision when the latest slice began. */
   revision?: string;
+}
+
+/** What the graph of a job gives as its `stop`, until the crawl has ended. */
+export function stopSoFar({ state, stayedDown }: JobRecord): Stop {
+  if (state !== "failed") return "running";
+  return stayedDown ? "outage" : "cancelled";
 }
 
 export function toJob(record: JobRecord, store: Store, live: { rate: number; ms: number }): Job {

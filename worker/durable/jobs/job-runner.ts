@@ -1,3 +1,4 @@
+import { afterOutage, OutageWatch } from "../../crawl/visit/outage.ts";
 import type { Session, Setup } from "../../crawl/visit/session.ts";
 import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
@@ -6,8 +7,7 @@ import { migrate } from "../migrate.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { settingsOf } from "../settings.ts";
 import { type Connection, connect, isUsable } from "./connection.ts";
-import { type JobRecord, type JobRequest, toJob, withoutSecrets } from "./job-record.ts";
-import { afterOutage, OutageWatch } from "./outage.ts";
+import { type JobRecord, type JobRequest, stopSoFar, toJob, withoutSecrets } from "./job-record.ts";
 import { RateGauge } from "./rate-gauge.ts";
 import { JobResults } from "./results/job-results.ts";
 import { crawlSlice } from "./slice.ts";
@@ -187,6 +187,7 @@ export class JobRunner {
     const seconds = settingsOf(this.#env).SITELUME_OUTAGE_SECONDS;
     const wait = afterOutage(this.stored.record, reason, Date.now(), seconds * 1000);
     if (wait) return this.#update(wait);
+    this.#update({ stayedDown: true });
     await this.#become(
       "failed",
       `The site stayed down for ${seconds} s: ${reason}. Resume the job once it is back.`,
@@ -202,7 +203,12 @@ export class JobRunner {
     migrate(storage, JOB_SCHEMA);
     const record = readValue<JobRecord>(storage.sql, "job");
     const store = new SqlStore(storage);
-    const results = new JobResults(storage.sql, store, () => this.#plan.ruleSettings?.(this.stored));
+    const results = new JobResults(
+      storage.sql,
+      store,
+      () => this.#plan.ruleSettings?.(this.stored),
+      () => stopSoFar(this.stored.record),
+    );
     this.#stored = record && { sql: storage.sql, record, store, results };
   }
 
@@ -222,7 +228,7 @@ export class JobRunner {
     const expiresAt = isActive(state) ? undefined : Date.now() + this.#plan.lifetimeMs;
     const isOver = state === "done" || state === "cancelled";
     this.#update({ state, error, expiresAt, outage: undefined, ...(isOver && withoutSecrets(record)) });
-    if (state === "queued") this.#update({ crashes: 0 });
+    if (state === "queued") this.#update({ crashes: 0, stayedDown: undefined });
     const cookies = isOver ? undefined : this.#connection?.session.cookies;
     if (cookies) this.#update({ cookies: cookies.save() });
     if (!isActive(state)) this.#disconnect();

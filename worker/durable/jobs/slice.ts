@@ -1,4 +1,5 @@
 import { crawl, type Slice } from "../../crawl/frontier/crawl.ts";
+import type { Visit } from "../../crawl/visit/visit.ts";
 import type { Store } from "../../model/store/crawl-data.ts";
 import type { Connection } from "./connection.ts";
 
@@ -12,7 +13,7 @@ const CUT_OFF_AT = { ms: 600_000, requests: 9000 };
 export async function crawlSlice(
   store: Store,
   connection: Connection,
-  { onCommit, ...rules }: Omit<Slice, "isFull"> & { onCommit(): void },
+  { visit, onCommit, isAbandoned }: Pick<Slice, "isAbandoned"> & { visit?: Visit; onCommit(): void },
 ): Promise<number> {
   const { session } = connection;
   const { clock } = session;
@@ -28,7 +29,7 @@ export async function crawlSlice(
     commits >= FULL_AFTER.commits ||
     clock.now() - beganAt >= FULL_AFTER.ms;
   try {
-    for await (const event of crawl(store, session, { ...rules, isFull })) {
+    for await (const event of crawl(store, session, visit, { isAbandoned, isFull })) {
       if (event.type !== "commit") continue;
       commits++;
       onCommit();

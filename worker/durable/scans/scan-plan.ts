@@ -52,10 +52,7 @@ async function openScan(env: Env, job: StoredJob, session: Session): Promise<voi
     } else await openSite(store, session, record.target);
   } catch (error) {
     if (!(error instanceof Refusal) || session.interruption) throw error;
-    const { status } = error.problem;
-    // A robots.txt that answers 5xx closes a site to crawlers, but the reason is that the site is down.
-    const isDown = status >= 500 || (status === 403 && (await session.robots(record.target.url)).errorStatus);
-    writeValue(sql, "refused", isDown ? "unreachable" : "failed");
+    writeValue(sql, "refused", error.problem.status >= 500 ? "unreachable" : "failed");
     throw error;
   }
 }

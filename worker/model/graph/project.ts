@@ -17,23 +17,28 @@ import { resourceKind } from "./resource-kind.ts";
 export function projectCrawl(data: CrawlData, settings: RuleSettings = {}): GraphView {
   const index = atOnce(indexCrawl(data));
   let findings: Iterable<Finding> | undefined;
-  return viewOfIndex(index, reportedRules(index, settings), () => {
+  return viewOfIndex(index, reportedRules(index, settings), "cancelled", () => {
     findings ??= atOnce(findingsOf(atOnce(runRules(index, settings))));
     return findings;
   });
 }
 
-/** The same for rules that have run, in steps. */
-export function* projectRun(run: RuleRun): Work<GraphView> {
+/** The same for rules that have run, in steps. A crawl that has not ended reads as `stopSoFar`. */
+export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<GraphView> {
   const findings = yield* findingsOf(run);
-  return viewOfIndex(run.index, run.reported, () => findings);
+  return viewOfIndex(run.index, run.reported, stopSoFar, () => findings);
 }
 
-function viewOfIndex(index: CrawlIndex, rules: Rule[], findings: GraphView["findings"]): GraphView {
+function viewOfIndex(
+  index: CrawlIndex,
+  rules: Rule[],
+  stopSoFar: Stop,
+  findings: GraphView["findings"],
+): GraphView {
   const { data } = index;
   const { version, url, startedAt, scope, options } = index.start;
   const { unread } = index.sitemaps;
-  const { ms, stop, pending } = data.end ?? endSoFar(data);
+  const { ms, stop, pending } = data.end ?? endSoFar(data, stopSoFar);
   return {
     header: {
       version,
@@ -54,12 +59,12 @@ function viewOfIndex(index: CrawlIndex, rules: Rule[], findings: GraphView["find
   };
 }
 
-function endSoFar(data: CrawlData): End {
+function endSoFar(data: CrawlData, stop: Stop): End {
   let pending = 0;
   for (const { lane, outcome } of data.entries()) {
     if (outcome.kind === "pending" && (lane === "pages" || lane === "listed")) pending++;
   }
-  return { stop: "cancelled", pending, ms: 0 };
+  return { stop, pending, ms: 0 };
 }
 
 function* nodes(index: CrawlIndex): Generator<GraphNode> {
@@ -155,6 +160,6 @@ function* resources({ data, start, resourceOf }: CrawlIndex, stop: Stop): Genera
 
 function whyUnchecked(entry: Entry, outcome: Outcome, stop: Stop): Why {
   if (outcome.kind === "skipped") return outcome.why;
-  if (stop === "cancelled") return stop;
+  if (stop === "cancelled" || stop === "outage" || stop === "running") return stop;
   return entry.lane === "resources" || stop === "complete" ? "budget" : stop;
 }

@@ -4,8 +4,17 @@ import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
 /** The version of the graph and of the event stream. */
 export const FORMAT_VERSION = 1;
 
-/** Why a crawl ended. */
-export const STOPS = ["complete", "pages", "depth", "requests", "deadline", "cancelled"] as const;
+/** Why a crawl ended, or `running` for a job that has not. */
+export const STOPS = [
+  "complete",
+  "pages",
+  "depth",
+  "requests",
+  "deadline",
+  "cancelled",
+  "outage",
+  "running",
+] as const;
 export type Stop = (typeof STOPS)[number];
 
 /** What is known once the start page has answered. */
@@ -30,6 +39,8 @@ export interface End {
   /** Pages that were found and not visited. */
   pending: number;
   ms: number;
+  /** After an outage, how the site failed. */
+  outage?: string;
 }
 
 /** A body that was read. */

@@ -72,6 +72,8 @@ export interface Redirected {
 export interface Failed {
   kind: "failure";
   cause: FailureCause;
+  /** It was the request for robots.txt that failed, so the URL itself was not requested. */
+  unasked?: true;
   status?: number;
 }
 

@@ -40,7 +40,7 @@ const REASONS: Record<number, string> = {
 
 /** For the outcome at the end of any redirects. */
 export function verdictOf(outcome: Outcome, accept: readonly number[] = []): Verdict {
-  if (outcome.kind === "failure") return FAILURES[outcome.cause].verdict;
+  if (outcome.kind === "failure") return outcome.unasked ? "unverified" : FAILURES[outcome.cause].verdict;
   if (outcome.kind !== "response") return "unchecked";
   if (accept.includes(outcome.status)) return "ok";
   if (outcome.walled || outcome.postponed || KEPT_OUT.has(outcome.status)) return "unverified";
@@ -55,8 +55,13 @@ export function describeStatus(status: number): string {
   return REASONS[status] ? `${status} ${REASONS[status]}` : `Status ${status}`;
 }
 
+export function describeFailure(cause: FailureCause): string {
+  return FAILURES[cause].message;
+}
+
 export function describeOutcome(outcome: Outcome): string {
-  if (outcome.kind === "failure") return FAILURES[outcome.cause].message;
+  if (outcome.kind === "failure")
+    return describeFailure(outcome.cause) + (outcome.unasked ? ", when asked for robots.txt" : "");
   if (outcome.kind !== "response") return "Not requested";
   if (outcome.walled) return `${describeStatus(outcome.status)}, from a bot wall`;
   return describeStatus(outcome.status) + (outcome.postponed ? ", and asks to be tried much later" : "");

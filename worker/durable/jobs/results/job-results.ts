@@ -3,6 +3,7 @@ import type { GraphView } from "../../../model/graph/graph.ts";
 import { projectRun } from "../../../model/graph/project.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { type RuleRun, type RuleSettings, runRules } from "../../../model/rules/run.ts";
+import type { Stop } from "../../../model/store/crawl-data.ts";
 import { indexCrawl } from "../../../model/store/crawl-index.ts";
 import { inSteps } from "../../in-steps.ts";
 import { readValue, writeValue } from "../../named-values.ts";
@@ -15,13 +16,20 @@ export class JobResults {
   readonly #sql: SqlStorage;
   readonly #store: SqlStore;
   readonly #settings: () => RuleSettings | undefined;
-  #latest: { revision: string; run: Promise<RuleRun>; view: Promise<GraphView> } | undefined;
+  readonly #stopSoFar: () => Stop;
+  #latest: { revision: string; stop: Stop; run: Promise<RuleRun>; view: Promise<GraphView> } | undefined;
   #storing: Promise<unknown> = Promise.resolve();
 
-  constructor(sql: SqlStorage, store: SqlStore, settings: () => RuleSettings | undefined) {
+  constructor(
+    sql: SqlStorage,
+    store: SqlStore,
+    settings: () => RuleSettings | undefined,
+    stopSoFar: () => Stop,
+  ) {
     this.#sql = sql;
     this.#store = store;
     this.#settings = settings;
+    this.#stopSoFar = stopSoFar;
   }
 
   /** The graph as it stands now. It does not change while it is read. */
@@ -56,11 +64,12 @@ export class JobResults {
   #current(): { run: Promise<RuleRun>; view: Promise<GraphView> } {
     const { revision, start } = this.#store;
     if (!start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
-    if (this.#latest?.revision === revision) return this.#latest;
+    const stop = this.#store.end?.stop ?? this.#stopSoFar();
+    if (this.#latest?.revision === revision && this.#latest.stop === stop) return this.#latest;
     const run = inSteps(indexCrawl(this.#store.snapshot())).then((index) =>
       inSteps(runRules(index, this.#settings())),
     );
-    this.#latest = { revision, run, view: run.then((applied) => inSteps(projectRun(applied))) };
+    this.#latest = { revision, stop, run, view: run.then((applied) => inSteps(projectRun(applied, stop))) };
     return this.#latest;
   }
 }

@@ -10,6 +10,8 @@ const STOPS: Record<Exclude<Stop, "complete">, string> = {
   requests: "the requests ran out",
   deadline: "the time ran out",
   cancelled: "it was interrupted",
+  outage: "the site went down",
+  running: "the crawl has not ended",
 };
 
 const WHYS: Record<Why, string> = {

@@ -1,20 +1,27 @@
-import { HALTED } from "../../crawl/http/client.ts";
-import type { Session } from "../../crawl/visit/session.ts";
-import type { Trail, Visit, VisitPolicy } from "../../crawl/visit/visit.ts";
-import { describeOutcome, describeStatus } from "../../model/store/verdict.ts";
+import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import { hostOf } from "../../model/url/scope.ts";
-import type { JobRecord } from "./job-record.ts";
+import { HALTED } from "../http/client.ts";
+import type { Session } from "./session.ts";
+import type { Trail, Visit, VisitPolicy } from "./visit.ts";
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 60_000;
 
+/** What a driver remembers from one session to the next. */
+export interface OutageState {
+  /** Set while the site is down: why, since when, and when it is tried again. */
+  outage?: { reason: string; since: number; until: number };
+  /** The URL of the latest page that worked. See `OutageWatch`. */
+  lastGood?: string;
+}
+
 /** Says when to try again after finding the site down. Returns undefined once it has been down for `patienceMs`. */
 export function afterOutage(
-  { outage, lastGood }: JobRecord,
+  { outage, lastGood }: OutageState,
   reason: string,
   now: number,
   patienceMs: number,
-): Partial<JobRecord> | undefined {
+): OutageState | undefined {
   const since = outage?.since ?? now;
   // Each wait is as long as the site has been down so far, so the waits double.
   const waitMs = Math.min(Math.max(now - since, FIRST_WAIT_MS), LONGEST_WAIT_MS);
@@ -47,21 +54,22 @@ export class OutageWatch {
     const trail = await this.#session.visit(url, policy);
     if (trail.page && policy.purpose(trail.url) === "page") this.lastGood = trail.url;
     if (!(await this.#trouble(trail))) return trail;
-    if (await this.#isDown()) return { redirects: [], url, ending: HALTED };
+    if (await this.isDown()) return { redirects: [], url, ending: HALTED };
 
     // The site may have come back between the failure and the probe, or have gone only just now.
     const second = await this.#session.visit(url, { ...policy, steps: undefined });
-    const lost = (await this.#trouble(second)) && (await this.#isDown());
+    const lost = (await this.#trouble(second)) && (await this.isDown());
     return lost ? { redirects: [], url, ending: HALTED } : second;
   };
 
-  async #isDown(): Promise<boolean> {
+  /** Probes the site, and ends the session if it is down. */
+  async isDown(): Promise<boolean> {
     this.#probe ??= this.#ask().finally(() => {
       this.#probe = undefined;
     });
     const reason = await this.#probe;
     this.reason ??= reason;
-    if (reason) this.#session.interrupt("cancelled");
+    if (reason) this.#session.interrupt("outage");
     return this.reason !== undefined;
   }
 
@@ -70,6 +78,8 @@ export class OutageWatch {
       purpose: () => "resource",
       stopAt: () => undefined,
       obeysRobots: () => this.#session.options.robots,
+      // At a site that hangs, each request ahead in the queue would take a whole timeout.
+      wrap: (client) => (request) => client({ ...request, urgent: true }),
     };
     for (const url of new Set([this.#home, this.lastGood ?? this.#home])) {
       const trouble = await this.#trouble(await this.#session.visit(url, policy));
@@ -84,6 +94,8 @@ export class OutageWatch {
       const { errorStatus } = await this.#session.robots(url);
       return errorStatus ? `${describeStatus(errorStatus)} for robots.txt` : undefined;
     }
+    if (ending.kind === "response" && verdictOf(ending, this.#session.options.accept) === "ok")
+      return undefined;
     const isServerFault =
       (ending.kind === "response" && (ending.status >= 500 || ending.status === 429)) ||
       (ending.kind === "failure" && ending.status === undefined);
