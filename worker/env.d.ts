@@ -12,5 +12,6 @@ interface Env {
   CATALOGUE: DurableObjectNamespace<import("./index.ts").Catalogue>;
   SCAN: DurableObjectNamespace<import("./index.ts").Scan>;
   COURIER: DurableObjectNamespace<import("./index.ts").Courier>;
+  SESSIONS: DurableObjectNamespace<import("./index.ts").Sessions>;
   WALKS: DurableObjectNamespace<import("./index.ts").Walks>;
 }

@@ -107,9 +107,36 @@ describe("the token", () => {
     expect(await Promise.all(uses.map((headers) => statusWith({ cookie, ...headers })))).toEqual([
       200, 200, 401, 401, 401,
     ]);
-    expect([await statusWith({ cookie: cookie.replace("=1", "=9") }), await statusWith({})]).toEqual([
+    expect([await statusWith({ cookie: cookie.replace("=", "=9") }), await statusWith({})]).toEqual([
       401, 401,
     ]);
+  });
+
+  const cookieOf = (response) => response.headers.getSetCookie()[0].split(";")[0];
+
+  it("ends a session at sign-out, for every copy of its cookie, and no other session", async () => {
+    const [cookie, other] = [cookieOf(await signIn(TOKEN)), cookieOf(await signIn(TOKEN))];
+    const renewed = cookieOf(await signIn(TOKEN, { cookie }));
+    await fetch(`${server.origin}/api/session`, { method: "DELETE", headers: { cookie: renewed } });
+    const later = cookieOf(await signIn(TOKEN, { cookie }));
+    const statuses = [cookie, renewed, other, later].map((each) => statusWith({ cookie: each }));
+    expect(await Promise.all(statuses)).toEqual([401, 401, 200, 200]);
+  });
+
+  it("leaves alone the cookie of another server on the same host", async () => {
+    const second = await startServer();
+    onTestFinished(() => second.stop());
+    const cookie = cookieOf(await signIn(TOKEN));
+    const [name] = cookie.split("=");
+    const address = `${second.origin}/api/session`;
+    const headers = { cookie, "content-type": "application/json" };
+    const answers = [
+      await fetch(address, { method: "POST", headers, body: JSON.stringify({ token: TOKEN }) }),
+      await fetch(address, { method: "DELETE", headers }),
+    ];
+    for (const answer of answers) expect(cookieOf(answer).split("=")[0]).not.toBe(name);
+    expect(await (await fetch(address, { headers })).json()).toMatchObject({ owner: false });
+    expect(await statusWith({ cookie })).toBe(200);
   });
 
   it("can be guessed at ten times, after which even the right one waits", async () => {

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import project from "../../package.json" with { type: "json" };
 import { settingsOf } from "../durable/settings.ts";
-import { SIGNED_OUT, signIn } from "./http/auth.ts";
+import { signIn, signOut } from "./http/auth.ts";
 import { json } from "./http/responses.ts";
 import { route } from "./http/route.ts";
 
@@ -41,16 +41,15 @@ export const SERVICE_ROUTES = [
     takes: json("The token", z.object({ token: z.string("must be text") })),
     gives: json("Signed in", session),
     async handle({ env, caller, body, request, setHeader }) {
-      const secure = request.url.startsWith("https:");
-      setHeader("set-cookie", await signIn(env, caller, body.token, secure));
+      setHeader("set-cookie", await signIn(env, caller, request, body.token));
       return sessionOf(env, true);
     },
   }),
-  route("DELETE /api/session", "Drop the cookie", {
+  route("DELETE /api/session", "End the session, and drop its cookie", {
     access: "anyone",
     gives: json("Signed out", session),
-    handle({ env, setHeader }) {
-      setHeader("set-cookie", SIGNED_OUT);
+    async handle({ env, request, setHeader }) {
+      setHeader("set-cookie", await signOut(env, request));
       return sessionOf(env, false);
     },
   }),

@@ -1,17 +1,12 @@
 import type { Context } from "hono";
-import { generateCookie, generateSignedCookie, getSignedCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
 import { tooSoon } from "../../durable/instant/allowance.ts";
+import { sessions } from "../../durable/sessions.ts";
 import { settingsOf } from "../../durable/settings.ts";
 import { Refusal } from "../../model/problem.ts";
 import { clientKey } from "./client-key.ts";
 import type { Caller, HonoEnv } from "./route.ts";
-
-const COOKIE = "sitelume_session";
-const SESSION_SECONDS = 30 * 24 * 3600;
-
-/** The Set-Cookie header that ends a session. */
-export const SIGNED_OUT = generateCookie(COOKIE, "", { maxAge: 0 });
+import { expiredCookie, SESSION_SECONDS, sessionCookie, sessionIdIn } from "./session-cookie.ts";
 
 /** Finds out whether the owner is calling. A wrong token is an error, not an anonymous request. */
 export const identify = createMiddleware<HonoEnv>(async (c, next) => {
@@ -36,20 +31,21 @@ export function needsToken(env: Env, what: string): Refusal {
   return new Refusal(401, `${what} needs the owner's token. ${remedy}`);
 }
 
-/**
- * Returns the Set-Cookie header of a new session. The cookie holds only its own expiry, signed with
- * the token, so changing the token signs everyone out.
- */
-export async function signIn(env: Env, caller: Caller, given: string, secure: boolean): Promise<string> {
+/** Begins a session, and returns its Set-Cookie header. */
+export async function signIn(env: Env, caller: Caller, request: Request, given: string): Promise<string> {
   const { SITELUME_TOKEN: token } = settingsOf(env);
   if (!token) throw needsToken(env, "Signing in");
   await assertToken(env, caller.client, given);
-  return generateSignedCookie(COOKIE, String(Date.now() + SESSION_SECONDS * 1000), token, {
-    httpOnly: true,
-    sameSite: "Strict",
-    secure,
-    maxAge: SESSION_SECONDS,
-  });
+  const held = (await sessionIdIn(request, token)) || undefined;
+  const id = await sessions(env).begin(Date.now() + SESSION_SECONDS * 1000, held);
+  return sessionCookie(request, id, token);
+}
+
+/** Ends the request's session, if it has one, and returns the Set-Cookie header that drops its cookie. */
+export async function signOut(env: Env, request: Request): Promise<string> {
+  const id = await sessionIdIn(request, settingsOf(env).SITELUME_TOKEN);
+  if (id) await sessions(env).end(id);
+  return expiredCookie(request);
 }
 
 async function assertToken(env: Env, client: string, given: string): Promise<void> {
@@ -72,10 +68,10 @@ async function hasSession(c: Context<HonoEnv>, client: string, token: string): P
   const isOwn = site
     ? site === "same-origin" || site === "none"
     : !origin || origin === new URL(c.req.url).origin;
-  if (!isOwn || !c.req.header("cookie")?.includes(COOKIE)) return false;
+  const id = isOwn ? await sessionIdIn(c.req.raw, token) : undefined;
+  if (id === undefined) return false;
   // Anyone can sign a cookie with a guess at the token, so a wrong signature counts as a wrong token.
-  const expiry = await getSignedCookie(c, token, COOKIE);
-  const waitMs = await c.env.LIMITER.getByName(client).guess(expiry !== false);
-  if (expiry === false) c.header("set-cookie", SIGNED_OUT, { append: true });
-  return waitMs === 0 && Number(expiry) > Date.now();
+  const waitMs = await c.env.LIMITER.getByName(client).guess(id !== false);
+  if (id === false) c.header("set-cookie", expiredCookie(c.req.raw), { append: true });
+  return waitMs === 0 && id !== false && sessions(c.env).isLive(id);
 }
