@@ -60,7 +60,7 @@ test("a job is started, watched, paused, resumed, cancelled and deleted", async 
   await page.getByLabel("Site", { exact: true }).fill(site.url);
   await page.getByLabel("Only crawl").fill("(");
   await button(page, "Start the job").click();
-  expect(await page.getByRole("alert").innerText()).toContain("include is not a regular expression");
+  expect(await page.getByRole("alert").innerText()).toContain("“Only crawl” is not a regular expression");
   expect(await accessibilityFaults(page)).toEqual([]);
   await page.getByLabel("Only crawl").fill("");
   await button(page, "Start the job").click();
@@ -69,6 +69,10 @@ test("a job is started, watched, paused, resumed, cancelled and deleted", async 
   await button(page, "Pause").click();
   await eventually(() => stateOf(page)).toBe("Paused");
   await button(page, "Resume").click();
+  await eventually(() => stateOf(page)).toBe("Running");
+  await button(page, "Pause").click();
+  await eventually(() => stateOf(page)).toBe("Paused");
+  await app.server.call(`/api/crawls/${page.url().match(/jobs\/([^#?]+)/)[1]}/resume`, { method: "POST" });
   await eventually(() => stateOf(page)).toBe("Running");
   await button(page, "Cancel").click();
   await button(page, "Cancel the job").click();

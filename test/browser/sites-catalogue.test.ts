@@ -93,7 +93,7 @@ test("a list of URLs is added, scanned, edited, archived and deleted", async () 
   await page.getByLabel("Watch a list").check();
   await page.getByLabel("URLs, one a line").fill(`${site.url}a\n${site.url}gone`);
   await confirm(page, "Add");
-  expect(await page.getByRole("alert").innerText()).toContain("must be like 6h");
+  expect(await page.getByRole("alert").innerText()).toContain("“Schedule” must be like 6h");
   await page.getByLabel("Schedule").fill("");
   await confirm(page, "Add");
   await page.getByText("No grades yet").waitFor();

@@ -63,7 +63,7 @@ test("a custom view is built, saved, offered for another walk, and deleted", asy
   await field(page, "Field").selectOption("dur");
   await page.getByLabel("Value").fill("slow");
   await button(page, "Filter").click();
-  expect(await page.getByRole("alert").innerText()).toContain("is a number");
+  expect(await page.getByRole("alert").innerText()).toContain("” is a number");
   expect(await accessibilityFaults(page)).toEqual([]);
   await page.getByLabel("Value").fill("100ms");
   await button(page, "Filter").click();

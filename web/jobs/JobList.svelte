@@ -1,10 +1,11 @@
 <script lang="ts">
-import { isActive, type Job } from "../../worker/model/jobs/job.ts";
+import type { Job } from "../../worker/model/jobs/job.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
 import Heading from "../ui/Heading.svelte";
 import Button from "../ui/icons/Button.svelte";
 import ListView from "../ui/lists/ListView.svelte";
 import { JOBS } from "./address.ts";
+import { pollMsFor } from "./describe.ts";
 import JobActions from "./JobActions.svelte";
 import JobHeading from "./JobHeading.svelte";
 import StartJobDialog from "./StartJobDialog.svelte";
@@ -19,7 +20,7 @@ const EMPTY = {
 const list = new PagedList<Job>(() => JOBS, {
   limit: JOBS_A_PAGE,
   paging: "address",
-  pollMs: ({ items }) => (items.some(({ state }) => isActive(state)) ? POLL_MS : null),
+  pollMs: ({ items }) => pollMsFor(items, POLL_MS),
   retry: true,
 });
 let starting = $state(false);

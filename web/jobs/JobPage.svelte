@@ -7,7 +7,7 @@ import { router } from "../services/router.svelte.ts";
 import Loaded from "../ui/Loaded.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS, routeOf } from "./address.ts";
-import { isOver, remaining } from "./describe.ts";
+import { isOver, pollMsFor, remaining } from "./describe.ts";
 import FoldedSite from "./folded/FoldedSite.svelte";
 import JobActions from "./JobActions.svelte";
 import JobHeading from "./JobHeading.svelte";
@@ -18,7 +18,7 @@ const MOST_WHOLE = 10_000;
 
 const { id }: { id: string } = $props();
 const loaded = new Load<Job>(() => `${JOBS}/${id}`, {
-  pollMs: ({ state }) => (isActive(state) ? POLL_MS : null),
+  pollMs: (latest) => pollMsFor([latest], POLL_MS),
   retry: true,
 });
 const job = $derived(loaded.value);

@@ -1,6 +1,9 @@
-import type { Job, JobState } from "../../worker/model/jobs/job.ts";
+import { isActive, type Job, type JobState } from "../../worker/model/jobs/job.ts";
 import { counted } from "../../worker/model/text.ts";
+import { detailOnScreen } from "../services/screen-wording.ts";
 import { formatCount, formatDate, formatMs, joinDetails } from "../ui/format.ts";
+
+const RESUMABLE_POLL_MS = 3000;
 
 const STATES: Record<JobState, { label: string; tone: string }> = {
   queued: { label: "Queued", tone: "info" },
@@ -18,6 +21,12 @@ export function stateOf({ state, waiting }: Job): { label: string; tone: string 
 /** Whether the job will never crawl again. A paused or failed one can be resumed. */
 export function isOver({ state }: Job): boolean {
   return state === "done" || state === "cancelled";
+}
+
+/** How soon to ask about these jobs again. One that is paused or failed may be resumed from elsewhere. */
+export function pollMsFor(jobs: Job[], activeMs: number): number | null {
+  if (jobs.some(({ state }) => isActive(state))) return activeMs;
+  return jobs.every(isOver) ? null : RESUMABLE_POLL_MS;
 }
 
 /** How many known URLs the job will still request. Pages beyond its `maxPages` do not count. */
@@ -52,7 +61,7 @@ export function expiryOf({ expiresAt }: Job): string {
 
 /** Why the job makes no progress: its error, or the outage that it is waiting out. */
 export function obstacleOf({ waiting, error }: Job): string | undefined {
-  if (!waiting) return error;
+  if (!waiting) return error && detailOnScreen(error);
   const [since, until] = [waiting.since, waiting.until].map((time) => new Date(time).toLocaleTimeString());
   return `The site has been down since ${since}: ${waiting.reason}. The job tries again at ${until}.`;
 }

@@ -1,4 +1,5 @@
 import type { Problem } from "../../worker/model/problem.ts";
+import { problemOnScreen } from "./screen-wording.ts";
 
 export type ApiInit = RequestInit & { json?: unknown };
 
@@ -8,13 +9,21 @@ export type ApiResult<Value> =
 const UNREACHABLE: Problem = {
   status: 0,
   title: "No connection to sitelume",
-  detail: "Check that you are online and that its server is running, then try again.",
+  detail: "Check that you are online and that the server is running, then try again.",
 };
+
+let onUnauthorized: (() => void) | undefined;
+
+/** Calls `listener` whenever the server answers 401, before the request's caller hears of it. */
+export function whenUnauthorized(listener: () => void): void {
+  onUnauthorized = listener;
+}
 
 /** A successful response, or the problem with it. It never throws: an aborted request gives a problem, to be ignored. */
 export async function request(path: string, init?: RequestInit): Promise<ApiResult<Response>> {
   try {
     const response = await fetch(path, init);
+    if (response.status === 401) onUnauthorized?.();
     return response.ok ? { value: response } : { problem: await problemIn(response) };
   } catch {
     return { problem: UNREACHABLE };
@@ -55,7 +64,7 @@ export async function send<Value>(
 /** A proxy in front of the server sends errors of its own, in its own format. */
 async function problemIn(response: Response): Promise<Problem> {
   const { status, headers } = response;
-  if (headers.get("content-type")?.includes("problem+json")) return response.json();
-  const detail = `Its server, or a proxy in front of it, answered ${status}. Try again in a moment.`;
+  if (headers.get("content-type")?.includes("problem+json")) return problemOnScreen(await response.json());
+  const detail = `The server, or a proxy in front of it, answered ${status}. Try again in a moment.`;
   return { status, title: "sitelume is not answering", detail };
 }

@@ -1,5 +1,5 @@
 import type { Problem } from "../../worker/model/problem.ts";
-import { api, request } from "./api.ts";
+import { api, request, whenUnauthorized } from "./api.ts";
 import { router } from "./router.svelte.ts";
 
 const ROUTE = "/api/session";
@@ -13,6 +13,11 @@ class Session {
   /** The sign-in dialog is showing, with the problem of the last try. */
   asking = $state(false);
   problem: Problem | undefined = $state.raw();
+
+  constructor() {
+    // The session may have expired, or have been ended in another tab.
+    whenUnauthorized(() => (this.owner = false));
+  }
 
   /** Trades a `#token=` in the address for the cookie, leaving no trace of it in the history. */
   async takeToken(): Promise<void> {
@@ -32,14 +37,19 @@ class Session {
   }
 
   async signIn(token: string): Promise<void> {
+    // The 401 for a wrong token says nothing about a session that there is already.
+    const wasOwner = this.owner;
     this.problem = (await api(ROUTE, { json: { token: token.trim() } })).problem;
     this.asking = this.problem !== undefined;
-    this.owner ||= this.problem === undefined;
+    this.owner = wasOwner || this.problem === undefined;
   }
 
-  async signOut(): Promise<void> {
-    await request(ROUTE, { method: "DELETE" });
-    await this.refresh();
+  /** Only the server can end a session, so it goes on if there is a problem. */
+  async signOut(): Promise<Problem | undefined> {
+    const { problem } = await request(ROUTE, { method: "DELETE" });
+    if (problem) return { ...problem, title: "You are still signed in" };
+    this.owner = false;
+    return undefined;
   }
 
   ask(): void {

@@ -42,7 +42,9 @@ async function submit(_: FormData, signal: AbortSignal): Promise<{ detail: strin
   // Aborting is not enough, since the whole log may have reached the server already.
   if (signal.aborted) await request(`/api/walks/${id}`, { method: "DELETE" }).then(oncancelled);
   if (problem?.detail.includes("dateOrder")) ambiguous = file;
-  return problem && { detail: `Nothing was imported. ${problem.detail}` };
+  return (
+    problem && { detail: `Nothing was imported. ${problem.detail.replace("dateOrder", "“Date order”")}` }
+  );
 }
 </script>
 

@@ -11,7 +11,7 @@ export const KINDS: Record<CatalogueSearch["kind"], { label: string; example: st
   regex: {
     label: "Regular expression",
     example: "© ?20(1\\d|2[0-3])",
-    hint: "An RE2 pattern, in the same text.",
+    hint: "In the same text. Lookarounds and backreferences cannot be used.",
   },
   selector: {
     label: "CSS selector",

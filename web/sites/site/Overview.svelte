@@ -4,6 +4,7 @@ import type { ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { withoutRobotsAdvice } from "../../services/screen-wording.ts";
 import Empty from "../../ui/Empty.svelte";
 import { formatCount } from "../../ui/format.ts";
 import Loaded from "../../ui/Loaded.svelte";
@@ -93,7 +94,10 @@ function describeChange(failed: number, before: number | null): string {
       {/each}
     {:else}
       <div class="card">
-        <Empty title="No checks to show" text={report.error ?? "Of an old scan, only the grades are kept."} />
+        <Empty
+          title="No checks to show"
+          text={withoutRobotsAdvice(report.error ?? "Of an old scan, only the grades are kept.")}
+        />
       </div>
     {/if}
   {/snippet}

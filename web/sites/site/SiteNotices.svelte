@@ -2,6 +2,7 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { hrefWith } from "../../services/query.ts";
+import { withoutRobotsAdvice } from "../../services/screen-wording.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 
@@ -31,7 +32,7 @@ const title = $derived(
   <ProblemNotice
     problem={{
       title: site.scan ? `${title}, so its grades are from an earlier scan` : title,
-      detail: site.error,
+      detail: withoutRobotsAdvice(site.error),
     }}
   />
 {/if}

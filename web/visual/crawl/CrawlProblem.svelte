@@ -1,6 +1,7 @@
 <!-- @component Why there is no map, or only part of one. A rate limit counts down and tries again. -->
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
+import { withoutRobotsAdvice } from "../../services/screen-wording.ts";
 import { session } from "../../services/session.svelte.ts";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { type CrawlRequest, visualHref } from "../address.ts";
@@ -17,6 +18,9 @@ interface Props {
 const { problem, request, onretry }: Props = $props();
 const waiting = $derived(problem?.status === 429 && problem.retryAfter !== undefined);
 const maySignIn = $derived(session.open && !session.owner && (waiting || problem?.status === 401));
+/** The request itself is at fault, so trying it again would change nothing. */
+const isRefused = $derived(problem?.status === 400 || problem?.status === 401);
+const { title, detail } = $derived(problem ?? STOPPED);
 const wasOwner = session.owner;
 let secondsLeft = $state(0);
 
@@ -41,12 +45,12 @@ const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 </script>
 
-<ProblemNotice problem={problem ?? STOPPED}>
+<ProblemNotice problem={{ title, detail: session.owner ? detail : withoutRobotsAdvice(detail) }}>
   {#if waiting}
     <p class="grow" role="timer">Trying again in <strong>{clock(secondsLeft)}</strong></p>
-  {:else if problem?.status === 400 && request.options}
+  {:else if isRefused && request.options}
     <a class="button primary" href={visualHref({ ...request, options: "" })}>Try without options</a>
-  {:else if problem?.status !== 400}
+  {:else if !isRefused}
     <button type="button" class="primary" onclick={onretry}>Try again</button>
   {/if}
   {#if maySignIn}

@@ -48,6 +48,7 @@ export function flawInPattern(source: string): string | undefined {
     compilePattern(source);
     return undefined;
   } catch (error) {
-    return `is not a regular expression that RE2 reads (${(error as Error).message})`;
+    const reason = (error as Error).message.replace("error parsing regexp: ", "");
+    return `is not a regular expression that can be used (${reason})`;
   }
 }

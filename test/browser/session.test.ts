@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { button, useApp } from "../support/browser/app.ts";
+import { serveSite } from "../support/site.ts";
+
+const app = useApp();
+
+test("a sign-out that does not reach the server says so, and can be tried again", async () => {
+  const page = await app.open("/jobs");
+  await button(page, "Start a job").waitFor();
+  await page.route("**/api/session", (route) => route.abort("connectionrefused"));
+  await button(page, "Sign out").click();
+  await page.getByRole("dialog", { name: "You are still signed in" }).waitFor();
+  await page.keyboard.press("Escape");
+  await page.unrouteAll();
+  await button(page, "Sign out").click();
+  await page.getByText("For this server’s owner").waitFor();
+  await page.reload();
+  await page.getByText("For this server’s owner").waitFor();
+});
+
+test("a tab locks at its first 401, once the session has been ended elsewhere", async () => {
+  const page = await app.open("/jobs");
+  await button(page, "Start a job").waitFor();
+  await page.evaluate(() => fetch("/api/session", { method: "DELETE" }).then(({ status }) => status));
+  await page.getByRole("link", { name: "Walks" }).click();
+  await page.getByText("For this server’s owner").waitFor();
+  expect([await page.getByRole("alert").count(), await button(page, "Sign out").count()]).toEqual([0, 0]);
+});
+
+test("only the owner is advised to ignore robots.txt", async () => {
+  const robots = { headers: { "content-type": "text/plain" }, body: "User-agent: *\nDisallow: /" };
+  const site = await serveSite({ "/robots.txt": robots });
+  const owner = await app.open(`/visual/${site.url}`);
+  expect(await owner.getByRole("alert").innerText()).toContain("turn “Obey robots.txt” off");
+
+  const visitor = await app.newPage();
+  await visitor.goto(`${app.server.origin}/visual/${site.url}`);
+  expect(await visitor.getByRole("alert").innerText()).toMatch(/forbids \S+$/);
+
+  await visitor.goto(`${app.server.origin}/visual/${site.url}?robots=false`);
+  expect(await visitor.getByRole("alert").innerText()).toMatch(
+    /ignores robots.txt needs the owner's token.$/,
+  );
+  await visitor.getByRole("link", { name: "Try without options" }).waitFor();
+  expect(await button(visitor, "Try again").count()).toBe(0);
+});
+
+test("a refused option is called by its label", async () => {
+  const site = await serveSite({});
+  const page = await app.open(`/visual/${site.url}?maxPages=0&exclude=(`);
+  const text = await page.getByRole("alert").innerText();
+  expect(text).toMatch(/“Most pages” must be .* “Never request” is not a regular expression/);
+  expect(text).not.toMatch(/maxPages|RE2|Bad request/);
+});
