@@ -84,6 +84,26 @@ describe("a job", () => {
     expect((await server.call(`${job}/pages?sort=secret`)).status).toBe(400);
   });
 
+  it("searches addresses and titles as they are shown, in any case", async () => {
+    const site = await serveSite({
+      "/": page("Home", "/café/1", "/Мир", "/café/2", "/My File"),
+      "/caf%C3%A9/1": page("École 100%"),
+      "/caf%C3%A9/2": page("ΚΟΣΜΟΣ"),
+    });
+    const job = await start(site);
+    await reaches(job, { state: "done" });
+    const found = async (list, q) =>
+      (await server.json(`${job}/${list}?${new URLSearchParams({ q })}`)).total;
+    const typed = ["CAFÉ", "cafe\u0301", "caf%C3%A9", "мир", "my file", "école", "κος", "thé"];
+    expect(await Promise.all(typed.map((q) => found("pages", q)))).toEqual([2, 2, 2, 1, 1, 1, 1, 0]);
+    expect([await found("findings", "мир"), await found("findings", "my file")]).toEqual([1, 1]);
+    expect(await server.json(`${job}/pages?q=café&order=desc&limit=1&cursor=1`)).toMatchObject({
+      items: [{ title: "École 100%" }],
+      next: null,
+      total: 2,
+    });
+  });
+
   it("pauses, shows what it has, and resumes with the site's cookies", async () => {
     const site = await serveSite({
       ...numbered(200, 100),

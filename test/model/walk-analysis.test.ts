@@ -54,6 +54,20 @@ test("filters compare numbers as numbers, and times as far as they are given", (
 });
 
 test.each([
+  ["path~CAFÉ", [1]],
+  ["path~мир", [2]],
+  ["path~my file", [3]],
+  ["path~%c3%a9", [1]],
+  ["path!~café", [2, 3]],
+  ["path=/café", [1]],
+  ["path!=/café", [2, 3]],
+  ["path^=/My F", [3]],
+])("the filter %s reads a path as it is shown", (filter, expected) => {
+  const walk = hits(["/café", "/Мир", "/My File"].map((path) => ({ path: encodeURI(path) })));
+  expect(walk.filter(matcherOf([filter])).map(({ seq }) => seq)).toEqual(expected);
+});
+
+test.each([
   ["slow", "is no filter"],
   ["constructor=1", 'no field "constructor"'],
   ["dur>fast", "dur is a number"],

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { count } from "../crawl/options/values.ts";
 import { Refusal } from "../model/problem.ts";
+import { holdsText, searchForm } from "../model/searches/text-search.ts";
 
 /** The query of a list. `cursor` is the `next` of the page before. */
 export const pageQuery = z.object({
@@ -51,17 +52,35 @@ export interface ListQuery {
   /** The values of any `?` in `table`. */
   tableValues?: unknown[];
   filters?: SqlFilter[];
+  search?: TextSearch;
   order: string;
+}
+
+/** Keeps the rows whose `texts` hold what was `typed`, if anything was. `key` is a unique column. */
+interface TextSearch {
+  key: string;
+  texts: string[];
+  typed: string | undefined;
 }
 
 /** One page of a query, with each row made into an item. The cursor is an offset, so a table can jump to any row. */
 export function listRows<Row, Item = Row>(
   sql: SqlStorage,
-  { columns = "*", table, tableValues = [], filters = [], order }: ListQuery,
+  query: ListQuery,
   { limit, cursor }: Paging,
   toItem = (row: Row): Item => row as Row & Item,
 ): Listing<Item> {
+  const { columns = "*", table, tableValues = [], filters = [], search, order } = query;
   const offset = offsetOf(cursor);
+  if (search?.typed) {
+    const keys = matchingKeys(sql, query, search);
+    const onPage: SqlFilter = [
+      `${search.key} IN (SELECT value FROM json_each(?))`,
+      JSON.stringify(keys.slice(offset, offset + limit)),
+    ];
+    const page = { columns, table, tableValues, filters: [onPage], order };
+    return listing(listRows(sql, page, { limit }, toItem).items, offset, keys.length);
+  }
   const [where, ...filterValues] = whereOf(filters);
   const values = [...tableValues, ...filterValues];
   const from = `FROM ${table} WHERE ${where}`;
@@ -69,4 +88,21 @@ export function listRows<Row, Item = Row>(
   const page = `SELECT ${columns} ${from} ORDER BY ${order} LIMIT ? OFFSET ?`;
   const rows = sql.exec(page, ...values, limit, offset).toArray() as Row[];
   return listing(rows.map(toItem), offset, total);
+}
+
+/** SQLite neither decodes escapes nor folds any case but ASCII's, so it only rules out rows that need neither. */
+function matchingKeys(
+  sql: SqlStorage,
+  { table, tableValues = [], filters = [], order }: ListQuery,
+  { key, texts, typed = "" }: TextSearch,
+): SqlStorageValue[] {
+  const joined = texts.join(" || ' ' || ");
+  const mayMatch = `instr(lower(${joined}), ?) OR (${joined}) GLOB '*[^ -$&-~]*'`;
+  const [where, ...values] = whereOf([...filters, [mayMatch, searchForm(typed)]]);
+  const candidates = `SELECT ${key}, ${texts.join(", ")} FROM ${table} WHERE ${where} ORDER BY ${order}`;
+  const keys: SqlStorageValue[] = [];
+  for (const [id = null, ...cells] of sql.exec(candidates, ...tableValues, ...values).raw()) {
+    if (holdsText(cells.map(String), typed)) keys.push(id);
+  }
+  return keys;
 }

@@ -167,6 +167,32 @@ describe.concurrent("scans", () => {
     expect((await refusal(api.call(`/${id}/scans/${history[2].id}/graph`)))[1]).toMatch(/no longer kept/);
   });
 
+  test("a recheck follows a refresh to a dead URL, as the scan did", async (context) => {
+    const site = await started(context, {
+      "/": page("Home", "/old"),
+      "/old": {
+        headers: { "content-type": "text/html" },
+        body: '<meta http-equiv="refresh" content="0; url=/gone">',
+      },
+    });
+    const { id } = await api.add({ url: site.url });
+    await api.scan(id);
+    const { items } = await api.until(
+      `/${id}/findings?kind=broken`,
+      ({ items }) => items[0].state !== "suspect",
+    );
+    expect(items).toMatchObject([{ state: "confirmed", change: "new" }]);
+    expect(items[0].history.at(-1).message).toBe(`404 Not Found, after a redirect to ${site.origin}/gone`);
+  });
+
+  test("pages and findings are searched as they are shown, in any case", async (context) => {
+    const site = await started(context, { "/": page("École", "/Мир") });
+    const { id } = await api.add({ url: site.url });
+    await api.scan(id);
+    expect(await api.items(`/${id}/findings?url=мир`)).toMatchObject([{ kind: "broken" }]);
+    expect(await api.items(`/${id}/scans/latest/pages?q=éCOLE`)).toMatchObject([{ title: "École" }]);
+  });
+
   test("a finding that a shorter crawl did not reach is not called mended", async (context) => {
     const site = await started(context, {
       "/": page("Home", "/a"),

@@ -1,16 +1,10 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { searchForm } from "../../../worker/model/searches/text-search.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { oncePerGraph } from "../../layout/once-per-graph.ts";
 import { lookupOf } from "./lookup.ts";
 
-/** Removes the differences that a search ignores: letter case, accents and kinds of space. */
-function normalise(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase()
-    .trim();
-}
+const normalise = (text: string): string => searchForm(text).trim();
 
 const textsOf = oncePerGraph((graph) => {
   const lookup = lookupOf(graph);

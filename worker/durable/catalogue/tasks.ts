@@ -4,7 +4,7 @@ import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { Session } from "../../crawl/visit/session.ts";
 import type { VisitPolicy } from "../../crawl/visit/visit.ts";
-import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
+import { describeEnding, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import type { Settings } from "../settings.ts";
 import type { RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
 import type { CatalogueClient } from "./operations.ts";
@@ -14,7 +14,8 @@ const WEBHOOK_TIMEOUT_MS = 15_000;
 /** Short of an alarm's 15 minutes. What is not answered by then stays due. */
 const ROUND_MS = 600_000;
 const GENTLE_CONCURRENCY = 4;
-const CHECK: VisitPolicy = { purpose: () => "resource", stopAt: () => undefined, obeysRobots: () => false };
+/** A link is read as a page, or a refresh that leads to a dead URL would pass for an answer. */
+const CHECK: VisitPolicy = { purpose: () => "page", stopAt: () => undefined, obeysRobots: () => false };
 
 export interface TaskContext {
   catalogue: CatalogueClient;
@@ -46,17 +47,17 @@ async function recheck(
   { options, siteOptions, urls }: RecheckBatch,
   { transport, settings }: TaskContext,
 ): Promise<RecheckResult[]> {
+  const concurrency = Math.min(options.concurrency, GENTLE_CONCURRENCY);
   const session = new Session({
-    options: { ...options, retries: 0, concurrency: Math.min(options.concurrency, GENTLE_CONCURRENCY) },
+    options: { ...options, retries: 0, concurrency, rules: [], extract: undefined },
     limits: { ...FULL_LIMITS, connections: settings.SITELUME_CONNECTIONS, deadlineMs: ROUND_MS },
     transport,
   });
   async function one(url: string): Promise<RecheckResult[]> {
-    const { ending } = await session.visit(url, CHECK);
+    const { ending, url: last } = await session.visit(url, CHECK);
     if (ending.kind === "halted" || ending.kind === "known") return [];
-    return [
-      { siteOptions, url, ok: verdictOf(ending, options.accept) === "ok", message: describeOutcome(ending) },
-    ];
+    const ok = verdictOf(ending, options.accept) === "ok";
+    return [{ siteOptions, url, ok, message: describeEnding(ending, url, last) }];
   }
   try {
     return (await Promise.all(urls.map(one))).flat();

@@ -45,10 +45,10 @@ export function listGradedPages(sql: SqlStorage, query: GradedPageQuery): Listin
     ["id = ?", query.id],
     ["url = ?", query.url],
     ["faults ->> ? IS NOT NULL", query.check && `$."${query.check}"`],
-    [`instr(lower(url || ' ' || ${title}), lower(?))`, query.q],
   ];
   const order = "score NULLS LAST, id";
-  const rows = { columns: `g.*, ${title} AS title`, table: "graded_pages g", filters, order };
+  const search = { key: "id", texts: ["url", title], typed: query.q };
+  const rows = { columns: `g.*, ${title} AS title`, table: "graded_pages g", filters, search, order };
   return listRows(sql, rows, query, toPage);
 }
 

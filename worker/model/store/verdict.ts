@@ -67,6 +67,11 @@ export function describeOutcome(outcome: Outcome): string {
   return describeStatus(outcome.status) + (outcome.postponed ? ", and asks to be tried much later" : "");
 }
 
+/** The outcome of a URL whose redirects, if it has any, end at `last`. */
+export function describeEnding(outcome: Outcome, url: string, last: string): string {
+  return describeOutcome(outcome) + (last === url ? "" : `, after a redirect to ${last}`);
+}
+
 export type Verdict = "ok" | "broken" | "unverified" | "unchecked";
 
 /** Only these statuses say that nothing is there. Any other failure may pass. */

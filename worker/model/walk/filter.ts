@@ -1,6 +1,8 @@
 // Filters are text such as `dur>0.5` in a flag, a query and a saved view alike. They become
 // functions here, and never reach a database.
 import { Refusal } from "../problem.ts";
+import { holdsText } from "../searches/text-search.ts";
+import { readable } from "../url/folder-path.ts";
 import { FIELD_NAMES, FIELDS, type FieldName, isFieldName } from "./fields.ts";
 import { readDecimal } from "./read/read-cells.ts";
 import type { Hit } from "./schema.ts";
@@ -8,9 +10,9 @@ import type { Hit } from "./schema.ts";
 type Value = string | number;
 
 export const OPERATORS = {
-  "=": { label: "is", holds: (value, wanted) => value === wanted },
-  "!=": { label: "is not", holds: (value, wanted) => value !== wanted },
-  "^=": { label: "starts with", holds: (value, wanted) => String(value).startsWith(String(wanted)) },
+  "=": { label: "is", holds: equals },
+  "!=": { label: "is not", holds: (value, wanted) => !equals(value, wanted) },
+  "^=": { label: "starts with", holds: startsWith },
   "~": { label: "contains", holds: contains },
   "!~": { label: "does not contain", holds: (value, wanted) => !contains(value, wanted) },
   ">": { label: "is over", holds: (value, wanted) => value !== "" && value > wanted },
@@ -77,6 +79,15 @@ function readSeconds(text: string): number | undefined {
   return amount !== undefined && /ms$/i.test(text) ? amount / 1000 : amount;
 }
 
+/** A path may be typed as the log has it, or as it is shown. */
+function equals(value: Value, wanted: Value): boolean {
+  return value === wanted || (typeof value === "string" && readable(value) === wanted);
+}
+
+function startsWith(value: Value, start: Value): boolean {
+  return [String(value), readable(String(value))].some((text) => text.startsWith(String(start)));
+}
+
 function contains(value: Value, part: Value): boolean {
-  return String(value).toLowerCase().includes(String(part).toLowerCase());
+  return holdsText([String(value)], String(part));
 }

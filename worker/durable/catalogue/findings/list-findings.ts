@@ -28,15 +28,15 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
     ["state = ?", state],
     ["kind = ?", kind],
     ["rank = ?", severity && RANKS[severity]],
-    ["instr(lower(f.url), lower(?))", url],
   ];
+  const search = { key: "f.id", texts: ["f.url"], typed: url };
   const table = "sites s CROSS JOIN findings f ON f.site = s.id";
   const order = "f.change = 'mended', rank, f.change, f.id";
   // Only ids are sorted. The long columns are read for the one page that is shown.
 
   const whole = `SELECT f.*, item, watch, ${LABEL} AS label FROM ${FINDINGS} JOIN sites s ON s.id = f.site WHERE f.id = ?`;
   const read = ({ id }: { id: number }): SiteFinding => toFinding(db.one(whole, id));
-  return db.list({ columns: "f.id", table, filters, order }, query, read);
+  return db.list({ columns: "f.id", table, filters, search, order }, query, read);
 }
 
 export function ticketFor(db: CatalogueDb, site: number, id: number): string {

@@ -34,10 +34,10 @@ export function* storeFindings(sql: SqlStorage, findings: Iterable<Finding>): Wo
 
 export function listJobFindings(sql: SqlStorage, query: JobFindingsQuery): Listing<ListedFinding> {
   const filters: SqlFilter[] = [
-    ["instr(lower(url), lower(?))", query.q],
     ["kind = ?", query.kind],
     ["severity = ?", query.severity],
   ];
-  const rows = { columns: "item", table: "findings", filters, order: "id" };
+  const search = { key: "id", texts: ["url"], typed: query.q };
+  const rows = { columns: "item", table: "findings", filters, search, order: "id" };
   return listRows(sql, rows, query, ({ item }: { item: string }) => JSON.parse(item));
 }

@@ -41,11 +41,15 @@ export function pageRow(sql: SqlStorage, id: number): PageRow {
 
 export function listPages(sql: SqlStorage, query: PageListQuery): Listing<PageRow> {
   const filters: SqlFilter[] = [
-    ["instr(lower(url || ' ' || title), lower(?))", query.q],
     ["verdict = ?", query.verdict],
     ["status = ?", query.status],
     ["depth = ?", query.depth],
   ];
   const order = `${query.sort} COLLATE NOCASE ${query.order} NULLS LAST, id`;
-  return listRows<PageRow>(sql, { columns: PAGE_COLUMNS.join(", "), table: "pages", filters, order }, query);
+  const search = { key: "id", texts: ["url", "title"], typed: query.q };
+  return listRows<PageRow>(
+    sql,
+    { columns: PAGE_COLUMNS.join(", "), table: "pages", filters, search, order },
+    query,
+  );
 }
