@@ -84,3 +84,9 @@ test("a site that is down is not graded", async () => {
   const { url } = await serveSite({ "/": { status: 500 } });
   expect(await audit([url, "--retries", "0", "--min-score", "1"])).toMatchObject({ code: 3, stdout: "" });
 });
+
+test("a custom audit says that a page could not be searched", async () => {
+  const { url } = await serveSite({ "/": HOME, "/a.html": { status: 403 } });
+  const { stdout } = await audit([url, "--find", "Acme"]);
+  expect(stdout).toContain(`searched. 1 page could not be read: ${url}a.html answered 403 Forbidden.`);
+});

@@ -351,6 +351,23 @@ describe.concurrent("scans", () => {
     expect(sites[2].requests).toEqual([]);
   });
 
+  test.for([
+    ["was cut short", { maxPages: 1 }, 200, /^The crawl was cut short\.$/],
+    ["had a page fail", {}, 403, /^1 page could not be read: .*\/a answered 403 Forbidden\.$/],
+    ["only has a dead link", {}, 404, null],
+  ])("an audit says how much it searched of a site that %s", async ([, options, status, why], context) => {
+    const site = await started(context, { "/": page("Home", "/a"), "/a": { status } });
+    const { id: siteId } = await api.add({ url: site.url, options });
+    const { id } = await api.json("/audits", {
+      json: { kind: "text", query: "Acme", sites: { ids: [siteId] } },
+    });
+    const audit = await api.until(`/audits/${id}`, ({ progress }) => progress.pending === 0);
+    expect(audit.progress).toEqual({ pending: 0, searched: 1, partial: why ? 1 : 0, failed: 0 });
+    expect(await api.items(`/audits/${id}/sites`)).toMatchObject([
+      { partial: why && expect.stringMatching(why) },
+    ]);
+  });
+
   test("a saved audit runs with each scan, down to zero", async (context) => {
     const site = await started(context, shop());
     const audit = await api.json("/audits", {

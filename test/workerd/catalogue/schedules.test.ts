@@ -173,7 +173,12 @@ test("an audit that is asked for during a scan gets a scan of its own", () =>
     const audit = world.ask("addSearch", { kind: "text", query: "Acme", sites: {}, saved: false, run: true });
     await world.pass(MINUTE);
     expect(world.scans(id).map(({ cause }) => cause)).toEqual(["schedule", "audit"]);
-    expect(world.ask("getSearch", audit.id).progress).toEqual({ pending: 0, searched: 1, failed: 0 });
+    expect(world.ask("getSearch", audit.id).progress).toEqual({
+      pending: 0,
+      searched: 1,
+      partial: 0,
+      failed: 0,
+    });
     await world.pass(40 * DAY);
     expect(world.list("listSearches", {})).toEqual([]);
   }));

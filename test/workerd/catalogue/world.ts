@@ -125,6 +125,7 @@ class World {
         ...spec,
         measurements,
         totals,
+        partial: null,
         rules,
         stop: "complete",
         related: [],

@@ -32,6 +32,8 @@ let adding = $state(false);
     {/if}
     {#if audit.progress.pending > 0}
       <span class="badge info">Searching</span>
+    {:else if audit.progress.partial + audit.progress.failed > 0}
+      <span class="badge warning">Incomplete</span>
     {/if}
   </div>
   <p class="small quiet clip">{describeAudit(audit)}</p>

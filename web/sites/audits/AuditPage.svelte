@@ -40,7 +40,7 @@ let deleting = $state(false);
 {/if}
 <Loaded load={loaded}>
   {#snippet children(audit)}
-    {const { pending, searched, failed } = $derived(audit.progress)}
+    {const { pending, searched, partial, failed } = $derived(audit.progress)}
     <Heading
       title={audit.name}
       about="{describeAudit(audit)} · {audit.saved ? "runs with every scan" : "runs only on request"}"
@@ -63,8 +63,11 @@ let deleting = $state(false);
           { label: "Sites with a match", value: audit.found.sites },
           {
             label: "Sites searched",
-            value: `${formatCount(searched)} of ${formatCount(searched + pending + failed)}`,
+            value: `${formatCount(searched - partial)} of ${formatCount(searched + pending + failed)}`,
           },
+          ...(partial > 0
+            ? [{ label: "Searched only in part", value: partial, tone: "warning" as const }]
+            : []),
           { label: "Could not be searched", value: failed, tone: "error" },
         ]}
       />

@@ -17,11 +17,14 @@ const columns: TableColumn<SearchedSite>[] = [
 ];
 </script>
 
-{#snippet name({ site, error }: SearchedSite)}
+{#snippet name({ site, error, partial }: SearchedSite)}
   <p class="clip" title={error}>
     <a class="name" href={hrefWith({ site: site.id, by: undefined })}>{site.name}</a>
     <span class="small error">{error}</span>
   </p>
+  {#if partial && !error}
+    <p class="small warning clip" title={partial}>Searched only in part. {partial}</p>
+  {/if}
 {/snippet}
 
 {#snippet searched({ pending, searchedAt }: SearchedSite)}

@@ -15,7 +15,13 @@ const list = loadList<MatchedPage>(() => withQuery(`/audits/${audit.id}/matches`
 const empty = $derived(
   audit.progress.pending > 0 || audit.progress.searched === 0
     ? { title: "Nothing found yet", text: "A site’s matches appear when its scan ends." }
-    : { title: "No page matches", text: "Not on any site that could be searched." },
+    : {
+        title: "No page matches",
+        text:
+          audit.progress.partial > 0
+            ? "Not among the pages that could be read. The Sites tab says what was missed."
+            : "Not on any site that could be searched.",
+      },
 );
 const columns: TableColumn<MatchedPage>[] = [
   { label: "Page", class: "where", cell: where },

@@ -22,6 +22,7 @@ const change = $derived(parameter("change") ?? "open");
 const query = $derived({
   ...(site === undefined && selection()),
   change,
+  latest: parameter("latest"),
   state: parameter("state"),
   kind: parameter("kind"),
 });
@@ -38,7 +39,15 @@ const tabs = $derived(
 
 <section class="card" aria-label="Findings">
   <header>
-    <div class="grow"><Tabs label="Since the scan before" {tabs} /></div>
+    <div class="grow"><Tabs label="Change" {tabs} /></div>
+    {#if change === "mended"}
+      <Choice
+        name="latest"
+        label="Mended when"
+        any="In the last 90 days"
+        choices={[["true", "Since the scan before"]]}
+      />
+    {/if}
     <Choice name="kind" label="Kind" any="Any kind" choices={KINDS} />
     <Choice
       name="state"

@@ -4,10 +4,23 @@ import type { TableColumn } from "../../ui/lists/columns.ts";
 import { CATEGORY_LABELS, formatGrade, toneOf } from "../words.ts";
 
 /** A column for each category. Good grades are grey, so that the poor ones stand out. */
-export const GRADE_COLUMNS: TableColumn<{ grades: Grades }>[] = CATEGORIES.map((category) => ({
-  key: category,
-  label: CATEGORY_LABELS[category],
-  class: "middle hide-tablet",
-  text: ({ grades }) => formatGrade(grades[category]),
-  tone: ({ grades }) => (toneOf(grades[category]) === "ok" ? "quiet" : toneOf(grades[category])),
-}));
+function gradeColumns<Row>(gradesOf: (row: Row) => Grades, keyPrefix = ""): TableColumn<Row>[] {
+  return CATEGORIES.map((category) => ({
+    key: keyPrefix + category,
+    label: CATEGORY_LABELS[category],
+    class: "middle hide-tablet",
+    text: (row) => formatGrade(gradesOf(row)[category]),
+    tone(row) {
+      const tone = toneOf(gradesOf(row)[category]);
+      return tone === "ok" ? "quiet" : tone;
+    },
+  }));
+}
+
+export const GRADE_COLUMNS = gradeColumns<{ grades: Grades }>(({ grades }) => grades);
+
+/** These go beside a normalised score. */
+export const NORMALISED_COLUMNS = gradeColumns<{ normalisedGrades: Grades }>(
+  ({ normalisedGrades }) => normalisedGrades,
+  "normalised.",
+);

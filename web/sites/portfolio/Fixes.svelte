@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { Fix } from "../../../worker/model/catalogue/finding.ts";
+import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { parameter, withQuery } from "../../services/query.ts";
 import { joinDetails } from "../../ui/format.ts";
@@ -9,13 +10,15 @@ import { selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
 import CheckLine from "../findings/CheckLine.svelte";
-import { loadList } from "../loads.ts";
+import { loadList, loadLive } from "../loads.ts";
 import { CATEGORY_LABELS } from "../words.ts";
+import { noFixes } from "./no-fixes.ts";
 import SelectionBar from "./SelectionBar.svelte";
 
 const query = $derived({ ...selection(), category: parameter("category") });
 const owner = $derived(parameter("owner"));
 const list = loadList<Fix>(() => withQuery("/fixes", query));
+const portfolio = loadLive<Portfolio>(() => withQuery("/portfolio", { ...selection(), days: 1 }));
 </script>
 
 <Heading
@@ -29,7 +32,7 @@ const list = loadList<Fix>(() => withQuery("/fixes", query));
     <Choice name="category" choices={Object.entries(CATEGORY_LABELS)} />
     <CsvLink route="/fixes" query={{ ...query, format: "csv" }} />
   </header>
-  <ListView {list} empty={{ title: "Nothing to fix", text: "No graded site among these fails a check." }}>
+  <ListView {list} empty={noFixes(portfolio.value)}>
     {#each list.items as { site, scan, gain, check } (`${site.id} ${check.id}`)}
       {const remark = $derived(joinDetails(site.name, !owner && site.owner))}
       <CheckLine {check} {site} {scan} {remark} points="+{gain.toFixed(1)}" />

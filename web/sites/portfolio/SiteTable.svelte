@@ -13,7 +13,7 @@ import { selection } from "../address.ts";
 import When from "../controls/When.svelte";
 import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
-import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
+import { NORMALISED_COLUMNS } from "../grades/grade-columns.ts";
 import { loadList } from "../loads.ts";
 import { capitalised } from "../words.ts";
 import { presentSort } from "./sorts.ts";
@@ -39,7 +39,7 @@ const columns: TableColumn<CatalogueSite>[] = [
   { key: "normalised", label: "Score", class: "middle", cell: score },
   { key: "change", label: "Change", class: "end", cell: change },
   { label: "Trend", class: "hide-phone", cell: trend },
-  ...GRADE_COLUMNS,
+  ...NORMALISED_COLUMNS,
   countColumn("Broken", ({ scan, broken }) => (scan === null ? null : broken), {
     key: "broken",
     class: "hide-phone",

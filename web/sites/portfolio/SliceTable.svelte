@@ -6,7 +6,7 @@ import ListTable from "../../ui/lists/ListTable.svelte";
 import { selection } from "../address.ts";
 import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
-import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
+import { NORMALISED_COLUMNS } from "../grades/grade-columns.ts";
 import { loadList } from "../loads.ts";
 import { capitalised } from "../words.ts";
 
@@ -17,7 +17,7 @@ const columns: TableColumn<PortfolioSlice>[] = $derived([
   countColumn("Sites", ({ sites }) => sites),
   { label: "Score", class: "middle", cell: score },
   { label: "Change", class: "end hide-phone", cell: change },
-  ...GRADE_COLUMNS,
+  ...NORMALISED_COLUMNS,
   countColumn("Broken", ({ broken }) => broken, { class: "hide-phone" }),
   { label: "What to fix", labelHidden: true, cell: fixes },
 ]);

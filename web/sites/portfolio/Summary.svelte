@@ -34,7 +34,7 @@ const bars = $derived(
       label="Mean score"
       score={portfolio.normalised}
       change={portfolio.change}
-      grades={portfolio.grades}
+      grades={portfolio.normalisedGrades}
       hrefOf={(category) => withQuery("/sites/fixes", { ...selection(), category })}
     />
   </div>

@@ -14,6 +14,7 @@ import Grade from "../grades/Grade.svelte";
 import GradeTiles from "../grades/GradeTiles.svelte";
 import { loadFresh } from "../loads.ts";
 import { CATEGORY_LABELS, formatGrade } from "../words.ts";
+import FindingCount from "./FindingCount.svelte";
 
 const CHANGES = ["new", "standing", "mended"] as const;
 const UNSEEN =
@@ -50,9 +51,7 @@ function describeChange(failed: number, before: number | null): string {
         {#if isLatest && report.findings}
           · findings:
           {#each CHANGES as change, at (change)}
-            {at > 0 ? ", " : ""}<a href="/sites/{site.id}/findings?change={change}"
-              >{formatCount(report.findings[change])} {change}</a
-            >
+            {at > 0 ? ", " : ""}<FindingCount site={site.id} {change} />
           {/each}
         {/if}
       </p>

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { count, word } from "../../crawl/options/values.ts";
+import { count, flag, word } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import { selection, text } from "../../durable/catalogue/sites/inputs.ts";
 import { pageQuery } from "../../durable/listing.ts";
@@ -21,6 +21,7 @@ import { FINDINGS, FIXES, listOrCsv, pageOrCsv, SLICES, tableQuery } from "./tab
 
 const findingFilters = z.strictObject({
   change: word([...CHANGES, "open"]).optional(),
+  latest: flag.optional().describe("Leave out what was already mended at the scan before the latest"),
   state: word(LINK_STATES).optional(),
   kind: text.optional(),
   severity: word(SEVERITIES).optional(),

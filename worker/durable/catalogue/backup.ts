@@ -4,6 +4,7 @@ import { batches } from "../batches.ts";
 import type { CatalogueDb } from "./db.ts";
 import { discardJobs } from "./history/write-scans.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
+import { upgradeData } from "./upgrade.ts";
 
 export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_SCHEMA.length } as const;
 const ROWS_AT_ONCE = 1000;
@@ -95,6 +96,7 @@ export function finishRestore(db: CatalogueDb, restore: string, replace: boolean
   // The catalogue went on working while the backup was written, so some rows may refer to others that it lacks.
   db.run("DELETE FROM findings WHERE id NOT IN (SELECT finding FROM finding_details)");
   db.run("DELETE FROM reports WHERE scan NOT IN (SELECT id FROM scans)");
+  upgradeData(db);
   db.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");
   db.run("UPDATE audit_sites SET pending = 0, error = 'A restore interrupted the search.' WHERE pending");
   return {

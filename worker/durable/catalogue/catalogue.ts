@@ -11,6 +11,7 @@ import { type CatalogueClient, OPERATIONS } from "./operations.ts";
 import { type ScanJobs, succeeds } from "./scheduler/scan-jobs.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 import { nextTickAt, type TaskKind, tick } from "./tick.ts";
+import { upgradeData } from "./upgrade.ts";
 
 const NAME = "catalogue";
 /** A scan's job that does not answer holds up the queue for no longer than this. */
@@ -34,6 +35,7 @@ export class Catalogue extends DurableObject<Env> {
     super(ctx, env);
     migrate(ctx.storage, CATALOGUE_SCHEMA);
     this.#db = new CatalogueDb(ctx.storage, settingsOf(env), Date.now);
+    upgradeData(this.#db);
   }
 
   perform(name: string, values: unknown[]): Promise<Attempt<unknown>> {

@@ -17,6 +17,7 @@ import { activeScan, type Sender } from "./history/sender.ts";
 import { addReport, extendTrend, pruneScans, updateScan } from "./history/write-scans.ts";
 import { abandon, dequeue, enqueue } from "./scheduler/queue.ts";
 import { closeSearches, pendingSearches } from "./searches/runs.ts";
+import { saveNormalisedGrades } from "./sites/normalised-grades.ts";
 import { recordOffers } from "./sites/offers.ts";
 import { siteRow } from "./sites/site-row.ts";
 import { markGraded } from "./sites/site-status.ts";
@@ -29,6 +30,8 @@ export interface Conclusion {
   related: RelatedSite[];
   notes: string[];
   totals: SearchTotal[];
+  /** Why its searches may have missed matches. */
+  partial: string | null;
   /** The rules that ran, and whose findings were all sent. */
   rules: string[];
   kept: KeptFinding[];
@@ -66,10 +69,11 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
     ...counts,
   });
   markGraded(db, site, scan, scores, pages);
+  saveNormalisedGrades(db, site.id, report.measurements);
   extendTrend(db, site.id, scores);
   recordFixes(db, site.id, health, profile);
   recordOffers(db, site.id, conclusion.related);
-  closeSearches(db, active, conclusion.totals);
+  closeSearches(db, active, conclusion.totals, conclusion.partial);
   // A search that was asked for after this scan began needs a scan of its own.
   if (pendingSearches(db, site.id).length > 0) enqueue(db, "audit", "s.id = ?", site.id);
   discountOtherRules(db, site, report.measurements);

@@ -89,4 +89,8 @@ export const CATALOGUE_SCHEMA = [
 
   `-- Every page can have findings, so their lists are filtered and sorted without reading the table.
    CREATE INDEX findings_listed ON findings (site, kind, change, rank, state);`,
+
+  `-- 'partial' says why a search did not cover its whole site. upgrade.ts fills both columns.
+   ALTER TABLE sites ADD COLUMN normalisedGrades TEXT;
+   ALTER TABLE audit_sites ADD COLUMN partial TEXT;`,
 ];

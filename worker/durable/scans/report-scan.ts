@@ -1,5 +1,6 @@
 import { relatedSites } from "../../model/catalogue/related-sites.ts";
 import { measure } from "../../model/grades/measure.ts";
+import { whyPartial } from "../../model/searches/coverage.ts";
 import { searchTotals } from "../../model/searches/matches.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import type { ScanSpec } from "../catalogue/scheduler/scan-jobs.ts";
@@ -29,6 +30,7 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
     notes.push(`The crawl stopped at its limit of ${stop}, so only part of the site is graded.`);
   const related = await inSteps(relatedSites(store));
   const totals = await inSteps(searchTotals(store, searches));
+  const partial = searches.length > 0 ? await inSteps(whyPartial(store)) : null;
   await client.concludeScan(sender, {
     measurements,
     profile,
@@ -38,5 +40,6 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
     notes,
     ...sent,
     totals,
+    partial,
   });
 }

@@ -13,6 +13,10 @@ export const scoresSchema = z.object({
 });
 export type ScoreSummary = z.infer<typeof scoresSchema>;
 
+export const normalisedGradesSchema = z
+  .object(gradesSchema.shape)
+  .describe("The grades under the default profile");
+
 /** The columns that hold scores and grades, wherever they are stored or exported. */
 export const SCORE_COLUMNS = ["score", "normalised", ...CATEGORIES] as const;
 export type ScoreColumns = Record<(typeof SCORE_COLUMNS)[number], number | null>;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { healthProfileSchema } from "../grades/profiles.ts";
-import { scoresSchema } from "./grades.ts";
+import { normalisedGradesSchema, scoresSchema } from "./grades.ts";
 
 /** A group of sites. Its scores and grades are the means over those that have them. */
 const groupSchema = z.object({
@@ -9,7 +9,8 @@ const groupSchema = z.object({
   unreachable: z.int(),
   broken: z.int(),
   ...scoresSchema.shape,
-  change: z.number().nullable().describe("The mean change of the normalised score"),
+  normalisedGrades: normalisedGradesSchema,
+  change: z.number().nullable().describe("The mean change of the normalised score, over all graded sites"),
 });
 export type SiteGroup = z.infer<typeof groupSchema>;
 

@@ -10,7 +10,14 @@ export const catalogueSearchSchema = z
     sites: z.record(z.string(), z.unknown()).describe("The selection that it covers"),
     saved: z.boolean().describe("It runs with every scan; otherwise only when it is asked to"),
     createdAt: z.string(),
-    progress: z.object({ pending: z.int(), searched: z.int(), failed: z.int() }).describe("Counts of sites"),
+    progress: z
+      .object({
+        pending: z.int(),
+        searched: z.int(),
+        partial: z.int().describe("Those of the searched that were read only in part"),
+        failed: z.int(),
+      })
+      .describe("Counts of sites"),
     found: z.object({ sites: z.int(), pages: z.int(), matches: z.int() }),
     history: z
       .array(z.object({ day: z.string(), pages: z.int(), matches: z.int() }))
@@ -26,6 +33,7 @@ export const searchedSiteSchema = z.object({
   pages: z.int(),
   matches: z.int(),
   error: z.string().nullable().describe("Why the latest search of it failed"),
+  partial: z.string().nullable().describe("Why the search may have missed matches"),
 });
 export type SearchedSite = z.infer<typeof searchedSiteSchema>;
 

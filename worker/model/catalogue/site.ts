@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { CATEGORIES } from "../rules/category.ts";
 import { afterHost, hostOf } from "../url/scope.ts";
-import { scoresSchema } from "./grades.ts";
+import { normalisedGradesSchema, scoresSchema } from "./grades.ts";
 
 export const SITE_LIMITS = { versions: 200, tags: 50, listedUrls: 50_000, rows: 200_000 } as const;
 
@@ -20,6 +20,7 @@ export const SITE_SORTS = [
   "normalised",
   "change",
   ...CATEGORIES,
+  ...CATEGORIES.map((category) => `normalised.${category}` as const),
   "broken",
   "pages",
   "scannedAt",
@@ -52,6 +53,7 @@ export const siteSchema = z
     scan: z.int().nullable().describe("Its latest graded scan, which the fields below are from"),
     scannedAt: z.string().nullable(),
     ...scoresSchema.shape,
+    normalisedGrades: normalisedGradesSchema,
     change: z.number().nullable().describe("Of the normalised score, since the scan before"),
     trend: z.array(z.number()).describe("The last twelve normalised scores, oldest first"),
     pages: z.int().nullable(),

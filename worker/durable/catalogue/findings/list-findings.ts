@@ -10,10 +10,15 @@ import type { Selection } from "../sites/inputs.ts";
 import { LABEL, selecting, siteRow } from "../sites/site-row.ts";
 import { FINDINGS, type FindingRow, RANKS, watchOf } from "./findings.ts";
 
+const SCAN_BEFORE_ENDED = `SELECT c.endedAt FROM scans c
+  WHERE c.site = s.id AND c.state = 'done' AND c.id < s.scan ORDER BY c.id DESC LIMIT 1`;
+
 export interface FindingsQuery extends Selection, Paging {
   /** One site, archived or not, in place of the selection. */
   site?: number | undefined;
   change?: Change | "open" | undefined;
+  /** Leaves out what was mended before the latest scan. */
+  latest?: boolean | undefined;
   state?: LinkState | undefined;
   kind?: string | undefined;
   severity?: Severity | undefined;
@@ -21,10 +26,11 @@ export interface FindingsQuery extends Selection, Paging {
 }
 
 export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<SiteFinding> {
-  const { site, change, state, kind, severity, url } = query;
+  const { site, change, latest, state, kind, severity, url } = query;
   const filters: SqlFilter[] = [
     ...(site === undefined ? selecting(query) : [["s.id = ?", siteRow(db, site).id] satisfies SqlFilter]),
     change === "open" ? ["f.change != ?", "mended"] : ["f.change = ?", change],
+    [`f.goneAt IS NULL OR f.goneAt > coalesce((${SCAN_BEFORE_ENDED}), ?)`, latest ? 0 : undefined],
     ["state = ?", state],
     ["kind = ?", kind],
     ["rank = ?", severity && RANKS[severity]],

@@ -1,17 +1,26 @@
 import { SCORE_COLUMNS, type ScoreColumns, scoresOf } from "../../../model/catalogue/grades.ts";
 import type { Portfolio, PortfolioSlice, SiteGroup, Slicing } from "../../../model/catalogue/portfolio.ts";
 import { dayOf, trendOf } from "../../../model/catalogue/trend.ts";
+import { CATEGORIES } from "../../../model/rules/category.ts";
 import { type Listing, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { Selection } from "../sites/inputs.ts";
+import { normalisedGrade, readNormalisedGrades } from "../sites/normalised-grades.ts";
 import { selecting } from "../sites/site-row.ts";
 
 const BANDS = 10;
 
-type GroupRow = ScoreColumns & Pick<SiteGroup, "sites" | "graded" | "unreachable" | "broken" | "change">;
+type GroupRow = ScoreColumns &
+  Pick<SiteGroup, "sites" | "graded" | "unreachable" | "broken" | "change"> & { normalisedGrades: string };
+
+const mean = (value: string): string => `round(avg(${value}), 1)`;
+/** A site's first scan changes nothing, but counts, since the site counts towards the mean score. */
+const MEAN_CHANGE = "round(1.0 * sum(change) / count(normalised), 1)";
+const MEAN_GRADES = CATEGORIES.map((category) => `'${category}', ${mean(normalisedGrade(category))}`);
 
 const MEANS = `count(*) AS sites, count(score) AS graded, total(status = 'unreachable') AS unreachable,
-  total(broken) AS broken, ${[...SCORE_COLUMNS, "change"].map((column) => `round(avg(${column}), 1) AS ${column}`).join(", ")}`;
+  total(broken) AS broken, ${SCORE_COLUMNS.map((column) => `${mean(column)} AS ${column}`).join(", ")},
+  ${MEAN_CHANGE} AS change, json_object(${MEAN_GRADES.join(", ")}) AS normalisedGrades`;
 
 export function portfolio(db: CatalogueDb, query: Selection & { days: number }): Portfolio {
   const [where, ...values] = whereOf(selecting(query));
@@ -53,5 +62,6 @@ export function listSlices(
 
 function toGroup(row: GroupRow): SiteGroup {
   const { sites, graded, unreachable, broken, change } = row;
-  return { sites, graded, unreachable, broken, ...scoresOf(row), change };
+  const normalisedGrades = readNormalisedGrades(row.normalisedGrades);
+  return { sites, graded, unreachable, broken, ...scoresOf(row), normalisedGrades, change };
 }

@@ -1,4 +1,5 @@
 import { dayOf } from "../../../model/catalogue/trend.ts";
+import { CUT_SHORT } from "../../../model/searches/coverage.ts";
 import type { SearchMatch, SearchTotal } from "../../../model/searches/matches.ts";
 import { SEARCH_LIMITS, type Search } from "../../../model/searches/search.ts";
 import type { CatalogueDb } from "../db.ts";
@@ -46,14 +47,20 @@ export function recordMatches(db: CatalogueDb, sender: Sender, matches: SearchMa
   db.insert("audit_matches", rows, "ON CONFLICT DO NOTHING");
 }
 
-export function closeSearches(db: CatalogueDb, { site, scan }: ActiveScan, totals: SearchTotal[]): void {
+export function closeSearches(
+  db: CatalogueDb,
+  { site, scan }: ActiveScan,
+  totals: SearchTotal[],
+  partial: string | null,
+): void {
   const now = db.now();
   const alive = new Set(db.column<number>("SELECT id FROM audits"));
   for (const { id, pages, matches } of totals) {
     const search = Number(id);
     if (!alive.has(search)) continue;
-    const insert = "INSERT OR REPLACE INTO audit_sites (audit, site, scan, searchedAt, pages, matches)";
-    db.run(`${insert} VALUES (?, ?, ?, ?, ?, ?)`, search, site, scan, now, pages, matches);
+    const insert =
+      "INSERT OR REPLACE INTO audit_sites (audit, site, scan, searchedAt, pages, matches, partial)";
+    db.run(`${insert} VALUES (?, ?, ?, ?, ?, ?, ?)`, search, site, scan, now, pages, matches, partial);
     db.run("DELETE FROM audit_matches WHERE audit = ? AND site = ? AND scan != ?", search, site, scan);
     db.run(
       `INSERT OR REPLACE INTO audit_days SELECT audit, ?, sum(a.pages), sum(matches) FROM ${SEARCHED_SITES} WHERE audit = ? GROUP BY audit`,
@@ -72,4 +79,10 @@ export function closeSearches(db: CatalogueDb, { site, scan }: ActiveScan, total
 export function failSearches(db: CatalogueDb, { site, scan }: ActiveScan, error: string): void {
   db.run("DELETE FROM audit_matches WHERE site = ? AND scan = ?", site, scan);
   db.run("UPDATE audit_sites SET pending = 0, error = ? WHERE site = ? AND pending", error, site);
+}
+
+/** Of a search that an earlier release ran, only the end of its crawl is known. */
+export function markCutShort(db: CatalogueDb): void {
+  const stop = "SELECT stop FROM scans WHERE id = audit_sites.scan";
+  db.run(`UPDATE audit_sites SET partial = ? WHERE partial IS NULL AND (${stop}) != 'complete'`, CUT_SHORT);
 }

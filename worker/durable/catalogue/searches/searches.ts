@@ -99,12 +99,12 @@ export function listSearches(db: CatalogueDb, paging: Paging): Listing<Catalogue
 export const SEARCHED_SITES = "audit_sites a CROSS JOIN sites s ON s.id = a.site AND NOT s.archived";
 
 export function listSearchedSites(db: CatalogueDb, id: number, paging: Paging): Listing<SearchedSite> {
-  type Row = Pick<SearchedSite, "pages" | "matches" | "error"> & {
+  type Row = Pick<SearchedSite, "pages" | "matches" | "error" | "partial"> & {
     site: string;
     pending: number;
     searchedAt: number | null;
   };
-  const columns = `${LABEL} AS site, pending, searchedAt, a.pages, matches, a.error`;
+  const columns = `${LABEL} AS site, pending, searchedAt, a.pages, matches, a.error, partial`;
   const filters: SqlFilter[] = [["audit = ?", searchRow(db, id).id]];
   const query = { columns, table: SEARCHED_SITES, filters, order: "a.pages DESC, a.site" };
   return db.list(query, paging, (row: Row) => ({
@@ -144,8 +144,9 @@ function assertRoom(db: CatalogueDb): void {
 function toSearch(db: CatalogueDb, row: SearchRow): CatalogueSearch {
   const { id, name, search, sites, saved, createdAt } = row;
   type Sums = CatalogueSearch["progress"] & CatalogueSearch["found"];
-  const { pending, searched, failed, ...found } = db.one<Sums>(
+  const { pending, searched, partial, failed, ...found } = db.one<Sums>(
     `SELECT total(pending) AS pending, total(NOT pending AND a.error IS NULL) AS searched, count(a.error) AS failed,
+       total(NOT pending AND a.error IS NULL AND partial IS NOT NULL) AS partial,
        total(a.pages > 0) AS sites, total(a.pages) AS pages, total(matches) AS matches FROM ${SEARCHED_SITES} WHERE audit = ?`,
     id,
   );
@@ -161,7 +162,7 @@ function toSearch(db: CatalogueDb, row: SearchRow): CatalogueSearch {
     sites: JSON.parse(sites),
     saved: saved === 1,
     createdAt: iso(createdAt),
-    progress: { pending, searched, failed },
+    progress: { pending, searched, partial, failed },
     found,
     history: days.map((totals) => ({ ...totals, day: isoDay(totals.day) })),
   };

@@ -1,10 +1,12 @@
 import { scoresOf } from "../../../model/catalogue/grades.ts";
-import type { CatalogueSite } from "../../../model/catalogue/site.ts";
+import type { CatalogueSite, SiteSort } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
+import { CATEGORIES } from "../../../model/rules/category.ts";
 import { iso } from "../../../model/time.ts";
 import { type Listing, type ListQuery, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { SiteQuery } from "./inputs.ts";
+import { normalisedGrade, readNormalisedGrades } from "./normalised-grades.ts";
 import { labelOf, type SiteRow, selecting, siteRow } from "./site-row.ts";
 
 const TREND_LENGTH = 12;
@@ -45,12 +47,18 @@ export function listedUrls(db: CatalogueDb, id: number): string[] {
 }
 
 function siteListQuery(query: Omit<SiteQuery, keyof Paging>): ListQuery {
-  const order = `${query.sort === "url" ? "key" : query.sort} COLLATE NOCASE ${query.order} NULLS LAST, id`;
+  const order = `${sortColumn(query.sort)} COLLATE NOCASE ${query.order} NULLS LAST, id`;
   const filters = selecting(query);
   const [selected, ...tableValues] = whereOf(filters);
   const tops = `SELECT * FROM sites WHERE parent IS NULL OR parent NOT IN (SELECT id FROM sites s WHERE ${selected})`;
   const from = query.grouped ? { table: `(${tops}) s`, tableValues } : { table: "sites s" };
   return { columns: "id", ...from, filters, order };
+}
+
+function sortColumn(sort: SiteSort): string {
+  const category = CATEGORIES.find((each) => sort === `normalised.${each}`);
+  if (category) return normalisedGrade(category);
+  return sort === "url" ? "key" : sort;
 }
 
 function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
@@ -78,6 +86,7 @@ function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
     scan,
     scannedAt: iso(row.scannedAt),
     ...scoresOf(row),
+    normalisedGrades: readNormalisedGrades(row.normalisedGrades),
     change: row.change,
     trend: scan === null ? [] : db.column<number>(trend, id, TREND_LENGTH).reverse(),
     pages: row.pages,

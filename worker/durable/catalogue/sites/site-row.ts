@@ -18,6 +18,7 @@ export interface SiteRow extends SiteEntry, LatestScan, ScoreColumns {
   misses: number;
   scannedAt: number | null;
   baseline: number | null;
+  normalisedGrades: string | null;
 }
 
 /** A `SiteLabel` as JSON, in a query that calls the sites table `s`. */

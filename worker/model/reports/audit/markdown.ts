@@ -14,6 +14,7 @@ export function* auditMarkdown(report: AuditReport): Generator<string> {
   for (const check of health.checks) if (check.failed > 0) yield `\n${checkTicket(check, url)}`;
   for (const search of searches) {
     yield `\n## Find ${search.kind} ${quoted(search.query)}: ${describeMatches(search)}\n\n`;
+    if (search.partial) yield `Only part of the site was searched: ${quoted(search.partial)}\n\n`;
     for (const match of search.found())
       yield `- [ ] ${quoted(match.url)}: ${match.snippets.map(quoted).join(", ")}\n`;
   }

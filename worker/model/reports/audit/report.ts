@@ -7,6 +7,7 @@ import type { PageHealth } from "../../grades/page-health.ts";
 import { pageHealth } from "../../grades/page-health.ts";
 import type { HealthProfile } from "../../grades/profiles.ts";
 import type { RuleRun } from "../../rules/run.ts";
+import { whyPartial } from "../../searches/coverage.ts";
 import type { SearchMatch, SearchTotal } from "../../searches/matches.ts";
 import { matchesByPage, searchTotals } from "../../searches/matches.ts";
 import type { Search } from "../../searches/search.ts";
@@ -16,6 +17,8 @@ import { atOnce } from "../../work.ts";
 
 /** One search, with what it found. */
 export interface SearchResult extends Search, SearchTotal {
+  /** Why it may have missed matches. */
+  partial: string | null;
   found(): Iterable<SearchMatch>;
 }
 
@@ -41,6 +44,7 @@ export function auditReportOf(
   const { data, start } = run.index;
   const measurements = atOnce(measure(run));
   const totals = atOnce(searchTotals(data, searches));
+  const partial = searches.length > 0 ? atOnce(whyPartial(data)) : null;
   return {
     url: start.url,
     startedAt: start.startedAt,
@@ -52,6 +56,7 @@ export function auditReportOf(
       ...search,
       pages: totals[at]?.pages ?? 0,
       matches: totals[at]?.matches ?? 0,
+      partial,
       found: () => [...matchesByPage(data, [search])].flat(),
     })),
     related: atOnce(relatedSites(data)),

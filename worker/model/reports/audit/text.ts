@@ -55,6 +55,7 @@ function variety(pages: FailedPage[]): FailedPage[] {
 
 function* searchLines(search: SearchResult): Generator<string> {
   yield* ["", `FIND ${search.kind} "${search.query}": ${describeMatches(search)}`];
+  if (search.partial) yield `  Only part of the site was searched. ${search.partial}`;
   for (const { url, count, snippets } of search.found()) {
     yield `  ${url} (${count})`;
     for (const snippet of snippets) yield `      ${snippet}`;
