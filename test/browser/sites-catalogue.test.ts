@@ -221,3 +221,13 @@ test("a half-filled form outlasts a lost connection", async () => {
   await page.getByText("What is shown may be out of date").waitFor({ state: "detached" });
   expect(await page.getByLabel("Name").inputValue()).toBe("Half a na");
 });
+
+test("a selection is deleted after a question that counts it", async () => {
+  await imported(`url,name,tags\n${site.url}a,A,junk\n${site.url}b,B,junk\n${site.url},Kept,`);
+  const page = await app.open("/sites?tag=junk");
+  await button(page, "Delete these").click();
+  await page.getByText("Delete 2 sites?").waitFor();
+  await confirm(page, "Delete");
+  await toastSays(page, "Deleted 2 sites.");
+  await eventually(() => rowNames(page)).toEqual(["Kept"]);
+});

@@ -226,6 +226,30 @@ describe("a CSV", () => {
     expect(await names("?q=first.test")).toEqual(["#1 shop"]);
   });
 
+  test("keeps a row whose name begins with a number sign, and cells of several lines", async () => {
+    const body = 'name,url,tags,note\n#SummerSale,sale.test,"a\nb","See\nhttp://x.test/"\n# 2,sale.test/2,,';
+    expect(await imported(body)).toMatchObject({ created: 2 });
+    expect(await names("?q=sale.test&sort=url")).toEqual(["#SummerSale", "# 2"]);
+  });
+
+  const MORE = Array.from({ length: 60 }, (_, n) => `http://bad.test/${n},Site ${n}\n`).join("");
+  test.for([
+    ["url,name\n#N/A,Lost\nbad.test,Fine", /Line 2: "#N\/A" is not/],
+    ["#N/A\nbad.test", /Line 1: "#N\/A" is not/],
+    ["bad.test\n#REF!", /Line 2: "#REF!" is not/],
+    ["url\nbad.test\nhttp://bad.test/a (old)", /Line 3: .* more than an address/],
+    ["url\nhttp://bad.test/,http://bad.test/b", /Line 2: .* more than an address/],
+    ["url,parent\nbad.test,\nbad.test/de,bad.test/ (old)", /Line 3: .* more than an address/],
+    [`url,name\nhttp://bad.test/,"One\n${MORE}`, /Line 2 has a quote/],
+    [`url,name\n"http://bad.test/,One\n${MORE}`, /Line 2 has a quote/],
+    [`url,name\nhttp://bad.test/,"One\n${MORE}bad.test/z,"Last"`, /Line 2: It has a quote/],
+    [`url,name\nhttp://bad.test/,"One\nbad.test/z,Last 12"`, /Line 2: It has a quote/],
+    ['name,url\n"One,bad.test\n"Two",bad.test/2', /Line 2: It has a quote/],
+  ])("is refused whole, with the line named: case %#", async ([body, message]) => {
+    expect(await refusal(api.send("/import", body))).toEqual([400, expect.stringMatching(message)]);
+    expect(await names("?q=bad.test")).toEqual([]);
+  });
+
   test("may give a parent 200 locale versions, and no more", async () => {
     const family = (count) =>
       `url,parent\nbig.test,\n${Array.from({ length: count }, (_, n) => `big.test/${n},big.test`).join("\n")}`;
@@ -271,4 +295,25 @@ test("a grouped list leaves out a locale version only if it has its parent", asy
   expect(await names("?tag=grouping")).toEqual(["German", "Top"]);
   expect(await names("?tag=grouping&grouped=true")).toEqual(["Top"]);
   expect(await names("?tag=grouping&owner=B&grouped=true")).toEqual(["German"]);
+});
+
+test("a selection is deleted only if it holds as many sites as expected", async () => {
+  await imported("url,tags,parent\nold.test,junk,\nold.test/a,junk,\nold.test/de,,old.test");
+  const remove = (json) => api.call("/delete", { json });
+  expect([(await remove({})).status, (await remove({ count: 2 })).status]).toEqual([400, 409]);
+  expect(await (await remove({ tag: "junk", count: 2 })).json()).toEqual({ count: 2 });
+  expect(await api.items("?q=old.test")).toMatchObject([{ name: "old.test/de", parent: null }]);
+});
+
+test("owners that differ in case are one owner", async () => {
+  await imported(
+    "url,owner\ncase.test/1,Équipe Straße\ncase.test/2,éQUIPE STRASSE\ncase.test/3,Мир\ncase.test/4,",
+  );
+  expect(await names("?owner=équipe straße")).toEqual(["case.test/1", "case.test/2"]);
+  expect(await names("?owner=МИР")).toEqual(["case.test/3"]);
+  expect(await api.items("/slices?by=owner&q=case.test")).toMatchObject([
+    { value: "Équipe Straße", sites: 2 },
+    { value: "", sites: 1 },
+    { value: "Мир", sites: 1 },
+  ]);
 });

@@ -94,6 +94,19 @@ test("a link that was removed, or whose site was archived, is left alone", () =>
     expect([link(world, mended).change, world.requests]).toEqual(["mended", []]);
   }));
 
+test("a site that is brought back from the archive goes on with its rechecks", () =>
+  inWorld({}, async (world) => {
+    const id = await decayed(world, "a.test");
+    for (const _ of [1, 2]) {
+      world.ask("editSite", id, { archived: true });
+      await world.pass(DAY);
+      world.ask("editSite", id, { archived: false });
+      await world.pass(2 * DAY);
+      const rechecks = new Set(world.requests.map(({ at }) => at)).size;
+      expect([link(world, id).state, rechecks]).toEqual(["confirmed", 20]);
+    }
+  }));
+
 test("what is no URL is confirmed without a recheck", () =>
   inWorld({}, async (world) => {
     const id = world.add("a.test", { broken: ["http://[oops"] });

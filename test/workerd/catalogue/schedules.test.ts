@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { BACKUP_TABLES } from "../../../worker/durable/catalogue/backup.ts";
 import { DAY, HOUR, inWorld, MINUTE, MONDAY } from "./world.ts";
 
 const hoursOf = (scans) => scans.map(({ createdAt }) => (Date.parse(createdAt) - MONDAY) / HOUR);
@@ -197,3 +198,55 @@ test.for([
     expect([...got.values()]).toEqual(shares);
   }),
 );
+
+test("a site with a new address begins afresh, and its earlier scans are marked", () =>
+  inWorld({}, async (world) => {
+    const id = world.add("a.test", { broken: ["https://a.test/gone"], unlabelled: 3 }, { every: "7d" });
+    await world.pass(HOUR);
+    world.web["b.test"] = {};
+    const moved = world.ask("editSite", id, { url: { url: "https://b.test/", schemeGiven: true } });
+    expect(moved).toMatchObject({ status: "unscanned", score: null, scan: null, broken: 0, trend: [] });
+    expect(world.list("listFixes", {})).toEqual([]);
+    expect(world.ask("portfolio", { days: 7 })).toMatchObject({ graded: 0, trend: [] });
+    await world.pass(HOUR);
+    expect(world.ask("getSite", id)).toMatchObject({ score: 100, change: null, trend: [100] });
+    expect(world.scans(id)).toMatchObject([
+      { formerUrl: "https://a.test/" },
+      { formerUrl: null, findings: { new: 0, mended: 0, standing: 0 } },
+    ]);
+  }));
+
+/** Restores the world's own backup, with each part changed by `edit`. */
+function restore(world, edit = (part) => part) {
+  const parts = BACKUP_TABLES.flatMap((table) => world.ask("backupPart", table) ?? []);
+  const id = world.ask("beginRestore", true);
+  for (const { line } of parts) world.ask("stageRestore", id, edit(JSON.parse(line)));
+  return world.ask("finishRestore", id, true);
+}
+
+test("scans that ran or waited when a backup was made begin again once it is restored", () =>
+  inWorld({ SITELUME_SCANS: 1 }, async (world) => {
+    const done = world.add("done.test", {}, { every: "7d" });
+    await world.pass(HOUR);
+    const scheduled = ["a.test", "b.test"].map((host) => world.add(host, { pages: 1000 }, { every: "7d" }));
+    const asked = world.add("c.test", { pages: 1000 });
+    world.ask("scanSite", asked);
+    await world.pass(2000);
+    expect(restore(world)).toEqual({ sites: 4, scans: 1 });
+    await world.pass(HOUR);
+    for (const id of [done, ...scheduled, asked]) expect(world.scans(id)).toMatchObject([{ state: "done" }]);
+  }));
+
+test("a backup of an earlier version gets back its scheduled scans and its owners", () =>
+  inWorld({}, async (world) => {
+    const id = world.add("a.test", { pages: 1000 }, { every: "7d", owner: "École" });
+    await world.pass(2000);
+    restore(world, ({ table, columns, rows }) => ({
+      table,
+      columns: columns.filter((column) => column !== "ownerKey"),
+      rows: table === "scans" ? [] : rows.map((row) => row.filter((_, at) => columns[at] !== "ownerKey")),
+    }));
+    await world.pass(HOUR);
+    expect(world.scans(id)).toMatchObject([{ state: "done" }]);
+    expect(world.ask("portfolio", { owner: "école", days: 7 }).sites).toBe(1);
+  }));

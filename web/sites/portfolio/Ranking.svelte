@@ -28,7 +28,7 @@ const tabs = $derived(
   <header>
     <div class="grow"><Tabs label="Order" {tabs} /></div>
     <Choice name="by" label="Group" any="Each site" choices={GROUPINGS.map((each) => [each, `By ${each}`])} />
-    {#if sites > 0 && !parameter("archived")}
+    {#if sites > 0}
       <SelectionActions {sites} />
     {/if}
     {#if by}

@@ -2,30 +2,54 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { parameter } from "../../services/query.ts";
+import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
 import { sendEdit, showToast } from "../actions.svelte.ts";
-import { selection } from "../address.ts";
+import { selection, withoutSelection } from "../address.ts";
 import AuditDialog from "../audits/AuditDialog.svelte";
+import { describeSelection } from "../words.ts";
 
 const { sites }: { sites: number } = $props();
-let dialog: "audit" | "scan" | undefined = $state();
+let dialog: "audit" | "scan" | "delete" | undefined = $state();
 
 const onclose = (): void => (dialog = undefined);
 
-function submit(): Promise<Problem | undefined> {
+function scan(): Promise<Problem | undefined> {
   return sendEdit<{ count: number }>("/scans", { json: selection() }, (value) =>
     showToast(`Queued ${counted(value.count, "scan")}.`),
   );
 }
+
+function remove(): Promise<Problem | undefined> {
+  return sendEdit<{ count: number }>("/delete", { json: { ...selection(), count: sites } }, (value) => {
+    showToast(`Deleted ${counted(value.count, "site")}.`);
+    router.replace(withoutSelection());
+  });
+}
 </script>
 
-<ToolButton icon="refresh" label="Scan these" framed onclick={() => (dialog = "scan")} />
-<ToolButton icon="search" label="Audit these" framed onclick={() => (dialog = "audit")} />
+{#if !parameter("archived")}
+  <ToolButton icon="refresh" label="Scan these" framed onclick={() => (dialog = "scan")} />
+  <ToolButton icon="search" label="Audit these" framed onclick={() => (dialog = "audit")} />
+{/if}
+<ToolButton icon="trash" label="Delete these" framed onclick={() => (dialog = "delete")} />
 {#if dialog === "audit"}
   <AuditDialog sites={selection()} {onclose} />
 {:else if dialog === "scan"}
-  <FormDialog title="Scan {counted(sites, "site")}?" verb="Scan" {submit} {onclose}>
+  <FormDialog title="Scan {counted(sites, "site")}?" verb="Scan" submit={scan} {onclose}>
     <p>They join the queue, and take turns with the scans that are there.</p>
+  </FormDialog>
+{:else if dialog === "delete"}
+  <FormDialog
+    title="Delete {counted(sites, "site")}?"
+    verb="Delete"
+    decline="Keep them"
+    submit={remove}
+    {onclose}
+  >
+    <p>{describeSelection(selection())}.</p>
+    <p>Their grades, findings and history go with them, for good.</p>
   </FormDialog>
 {/if}

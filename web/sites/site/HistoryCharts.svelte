@@ -26,7 +26,9 @@ const PAGES = line("Pages", "series-1", ({ pages }) => pages);
 
 const { site }: { site: number } = $props();
 const scans = loadLive<ListResponse<ScanSummary>>(() => `/${site}/scans?limit=${LARGEST_PAGE}`);
-const rows = $derived(scans.value?.items.filter(({ state }) => state === "done").reverse() ?? []);
+const rows = $derived(
+  scans.value?.items.filter(({ state, formerUrl }) => state === "done" && !formerUrl).reverse() ?? [],
+);
 const differ = $derived(rows.some(({ score, normalised }) => score !== normalised));
 const shared = $derived({
   rows,

@@ -55,6 +55,9 @@ function describeChange(failed: number, before: number | null): string {
           {/each}
         {/if}
       </p>
+      {#if report.formerUrl}
+        <p class="warning">These are the grades of its former address, {report.formerUrl}.</p>
+      {/if}
       {#each report.notes as note}
         <p class="warning">{note}</p>
       {/each}

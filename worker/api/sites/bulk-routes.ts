@@ -1,12 +1,13 @@
 import { z } from "@hono/zod-openapi";
-import { word } from "../../crawl/options/values.ts";
+import { count, word } from "../../crawl/options/values.ts";
 import { batches } from "../../durable/batches.ts";
 import { catalogue, sendImport } from "../../durable/catalogue/catalogue.ts";
-import { sharedFields, sortedSelection, text } from "../../durable/catalogue/sites/inputs.ts";
+import { selection, sharedFields, sortedSelection, text } from "../../durable/catalogue/sites/inputs.ts";
 import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import { importedSchema, type Pasted, pastedSchema } from "../../model/catalogue/site.ts";
 import { json, plain } from "../http/responses.ts";
 import { route } from "../http/route.ts";
+import { countSchema } from "./params.ts";
 import { readSiteTable } from "./read/read-sites.ts";
 import { readUpload } from "./read/read-upload.ts";
 import { readUrls, sitesAmong } from "./read/read-urls.ts";
@@ -18,6 +19,10 @@ const pasteQuery = z.strictObject({
   by: word(["host", "url"]).default("host").describe("What becomes a site"),
   column: text.optional().describe("The heading or number of a table's column of URLs"),
   ...sharedFields,
+});
+
+const deleteBody = selection.extend({
+  count: count(0, Number.MAX_SAFE_INTEGER).describe("How many sites you expect the selection to hold"),
 });
 
 export const BULK_ROUTES = [
@@ -40,6 +45,11 @@ export const BULK_ROUTES = [
     takes: plain("A URL a line, or a CSV", "text/plain"),
     gives: json("What was made", pastedSchema),
     handle: async ({ env, query, request }) => paste(env, await readUpload(request), query),
+  }),
+  route("POST /api/sites/delete", "Delete many sites and their history", {
+    takes: json("Which sites, and how many they are", deleteBody),
+    gives: json("How many were deleted", countSchema),
+    handle: async ({ env, body }) => ({ count: await catalogue(env).removeSites(body, body.count) }),
   }),
 ];
 

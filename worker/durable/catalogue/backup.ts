@@ -1,21 +1,25 @@
+import { intervalMs } from "../../model/catalogue/interval.ts";
+import type { ScanCause } from "../../model/catalogue/scan.ts";
 import type { Restored } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 import { batches } from "../batches.ts";
 import type { CatalogueDb } from "./db.ts";
 import { discardJobs } from "./history/write-scans.ts";
+import { enqueue } from "./scheduler/queue.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 import { upgradeData } from "./upgrade.ts";
 
 export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_SCHEMA.length } as const;
 const ROWS_AT_ONCE = 1000;
+const AMONG = "NOT s.archived AND s.id IN (SELECT value FROM json_each(?))";
 
-/** Each table comes after those it refers to. Crawls and the queue belong to one server, and stay there. */
-const TABLES: Record<string, { key: string; where?: string }> = {
+/** Each table comes after those it refers to. Crawls stay on their server, and the queue is made anew from the scans. */
+const TABLES: Record<string, { key: string }> = {
   profiles: { key: "name" },
   sites: { key: "id" },
   listed_urls: { key: "site, line" },
   offers: { key: "id" },
-  scans: { key: "id", where: "endedAt IS NOT NULL" },
+  scans: { key: "id" },
   reports: { key: "scan" },
   trends: { key: "site" },
   findings: { key: "id" },
@@ -46,13 +50,13 @@ export function backupPart(
   table: string,
   after?: unknown[],
 ): { line: string; last: unknown[] } | undefined {
-  const { key = "", where = "1" } = TABLES[table] ?? {};
+  const { key = "" } = TABLES[table] ?? {};
   const columns = columnsOf(db, table);
   const cells = columns.map((column) =>
     column === "series" ? "hex(series)" : column === "job" ? "NULL" : column,
   );
   const beyond = after ? `(${key}) > (${after.map(() => "?").join(", ")})` : "1";
-  const query = `SELECT ${cells.join(", ")} FROM ${table} WHERE ${where} AND ${beyond} ORDER BY ${key}`;
+  const query = `SELECT ${cells.join(", ")} FROM ${table} WHERE ${beyond} ORDER BY ${key}`;
   const [rows] = batches(db.sql.exec(`${query} LIMIT ${ROWS_AT_ONCE}`, ...(after ?? [])).raw());
   if (!rows) return undefined;
   const last = key.split(", ").map((column) => rows.at(-1)?.[columns.indexOf(column)]);
@@ -99,10 +103,32 @@ export function finishRestore(db: CatalogueDb, restore: string, replace: boolean
   upgradeData(db);
   db.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");
   db.run("UPDATE audit_sites SET pending = 0, error = 'A restore interrupted the search.' WHERE pending");
+  requeueUnfinished(db);
+  requeueMissed(db);
   return {
     sites: db.number("SELECT count(*) FROM sites"),
-    scans: db.number("SELECT count(*) FROM scans"),
+    scans: db.number("SELECT count(*) FROM scans WHERE endedAt IS NOT NULL"),
   };
+}
+
+/** Scans that ran or waited begin again. They get new ids, since findings may name the old ones. */
+function requeueUnfinished(db: CatalogueDb): void {
+  const unfinished = db.all<{ cause: ScanCause; sites: string }>(
+    "SELECT cause, json_group_array(site) AS sites FROM scans WHERE endedAt IS NULL GROUP BY cause",
+  );
+  db.run("DELETE FROM scans WHERE endedAt IS NULL");
+  for (const { cause, sites } of unfinished) enqueue(db, cause, AMONG, sites);
+}
+
+/** Earlier versions left unfinished scans out. Their sites have had no scan since they were last due. */
+function requeueMissed(db: CatalogueDb): void {
+  const scheduled = db.all<{ id: number; every: string; dueAt: number; endedAt: number | null }>(
+    `SELECT id, every, dueAt, (SELECT max(endedAt) FROM scans WHERE site = s.id) AS endedAt
+     FROM sites s WHERE dueAt > ?`,
+    db.now(),
+  );
+  const missed = scheduled.filter(({ every, dueAt, endedAt }) => (endedAt ?? 0) < dueAt - intervalMs(every));
+  enqueue(db, "schedule", AMONG, JSON.stringify(missed.map(({ id }) => id)));
 }
 
 function copyPart(db: CatalogueDb, table: string, columns: string[], id: number): void {

@@ -1,17 +1,22 @@
 import type { CatalogueSite } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
+import { counted } from "../../model/text.ts";
+import { batches } from "../batches.ts";
+import { whereOf } from "../listing.ts";
 import type { CatalogueDb } from "./db.ts";
-import { stopRechecks } from "./findings/rechecks.ts";
-import { discardJobs } from "./history/write-scans.ts";
+import { forgetAllFindings } from "./findings/findings.ts";
+import { resumeRechecks, stopRechecks } from "./findings/rechecks.ts";
+import { closeHistory, discardJobs } from "./history/write-scans.ts";
 import { cancelScansOf } from "./scheduler/commands.ts";
 import { familyFaults } from "./sites/families.ts";
-import type { NewSite, SiteChange } from "./sites/inputs.ts";
+import type { NewSite, Selection, SiteChange } from "./sites/inputs.ts";
 import { getSite } from "./sites/list-sites.ts";
 import { entryOf, type SiteEntry, withChange } from "./sites/site-entry.ts";
-import { siteRow } from "./sites/site-row.ts";
+import { selecting, siteRow } from "./sites/site-row.ts";
+import { markUnscanned } from "./sites/site-status.ts";
 import {
   assertFits,
-  deleteSite,
+  deleteSites,
   type EditedSite,
   insertSites,
   setListedUrls,
@@ -36,16 +41,45 @@ export function editSite(db: CatalogueDb, id: number, change: SiteChange): Catal
 }
 
 export function removeSite(db: CatalogueDb, id: number): void {
-  discardJobs(db, "site = ?", siteRow(db, id).id);
-  deleteSite(db, id);
+  removeByIds(db, [siteRow(db, id).id]);
 }
 
-/** If the site is archived or gets another address, its scan and its rechecks end. */
+/** The caller says how many sites it means, so that a forgotten condition cannot empty the catalogue. */
+export function removeSites(db: CatalogueDb, selection: Selection, expected: number): number {
+  const [where, ...values] = whereOf(selecting(selection));
+  const ids = db.column<number>(`SELECT id FROM sites s WHERE ${where}`, ...values);
+  if (ids.length !== expected)
+    throw new Refusal(
+      409,
+      `The selection holds ${counted(ids.length, "site")}, not ${expected.toLocaleString("en")}. Nothing was deleted.`,
+    );
+  removeByIds(db, ids);
+  return ids.length;
+}
+
+function removeByIds(db: CatalogueDb, ids: number[]): void {
+  for (const batch of batches(ids)) {
+    discardJobs(db, "site IN (SELECT value FROM json_each(?))", JSON.stringify(batch));
+    deleteSites(db, batch);
+  }
+}
+
+/** An archived site rests until it is brought back. One that gets another address begins afresh. */
 export function applyEdit(db: CatalogueDb, site: EditedSite, entry: SiteEntry): void {
   updateSite(db, site, entry);
-  if (!entry.archived && entry.key === site.key) return;
-  cancelScansOf(db, site.id);
-  stopRechecks(db, site.id);
+  if (entry.key !== site.key) leaveAddress(db, site);
+  if (entry.archived) {
+    cancelScansOf(db, site.id);
+    stopRechecks(db, site.id);
+  } else if (site.archived) resumeRechecks(db, site.id);
+}
+
+/** What was seen at the old address says nothing of the new one, so it stays only as history. */
+function leaveAddress(db: CatalogueDb, { id, url }: EditedSite): void {
+  cancelScansOf(db, id);
+  closeHistory(db, id, url);
+  forgetAllFindings(db, id);
+  markUnscanned(db, id);
 }
 
 function finishEdit(db: CatalogueDb, id: number, { urls }: SiteChange): CatalogueSite {

@@ -2,7 +2,7 @@ import { dueDeliveries, listAlerts, recordDelivery, testAlert } from "./alerts/a
 import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
 import { concludeScan, concludeUnreachable } from "./conclude.ts";
 import type { CatalogueDb } from "./db.ts";
-import { addSite, editSite, removeSite } from "./edit-sites.ts";
+import { addSite, editSite, removeSite, removeSites } from "./edit-sites.ts";
 import { recordFindings, unseenFindings } from "./findings/findings.ts";
 import { listFindings, ticketFor } from "./findings/list-findings.ts";
 import { dueRechecks, recordRechecks } from "./findings/rechecks.ts";
@@ -30,7 +30,8 @@ import { pasteSites } from "./sites/write-sites.ts";
 /** What can be asked of the catalogue. Each is a plain function of its database, and runs as one transaction. */
 export const OPERATIONS = {
   // For the API.
-  ...{ addSite, editSite, removeSite, pasteSites, getSite, listSites, siteIds, exportedSites, listedUrls },
+  ...{ addSite, editSite, removeSite, removeSites, pasteSites },
+  ...{ getSite, listSites, siteIds, exportedSites, listedUrls },
   ...{ listOffers, acceptOffers, dismissOffers, listProfiles, saveProfile, removeProfile },
   ...{ scanSite, scanSites, cancelScan, queueView, listScans, scanReport, crawlOf },
   ...{ portfolio, listSlices, listFindings, listFixes, ticketFor, listAlerts, testAlert },

@@ -93,4 +93,8 @@ export const CATALOGUE_SCHEMA = [
   `-- 'partial' says why a search did not cover its whole site. upgrade.ts fills both columns.
    ALTER TABLE sites ADD COLUMN normalisedGrades TEXT;
    ALTER TABLE audit_sites ADD COLUMN partial TEXT;`,
+
+  `-- 'formerUrl' is the address that a scan read, if its site has since got another. See also ownerKey().
+   ALTER TABLE scans ADD COLUMN formerUrl TEXT;
+   ALTER TABLE sites ADD COLUMN ownerKey TEXT NOT NULL DEFAULT '';`,
 ];

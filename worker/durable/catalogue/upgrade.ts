@@ -6,9 +6,11 @@ import {
   lackingNormalisedGrades,
   saveNormalisedGrades,
 } from "./sites/normalised-grades.ts";
+import { fillOwnerKeys } from "./sites/write-sites.ts";
 
 /** Fills the columns that the data and backups of earlier releases lack. A second time, it does nothing. */
 export function upgradeData(db: CatalogueDb): void {
+  fillOwnerKeys(db);
   markCutShort(db);
   copyDefaultGrades(db);
   for (const { id, scan } of lackingNormalisedGrades(db)) {

@@ -29,3 +29,5 @@ export function scoresOf(flat: ScoreColumns): ScoreSummary {
   const { score, normalised, links, accessibility, discoverability, performance, freshness } = flat;
   return { score, normalised, grades: { links, accessibility, discoverability, performance, freshness } };
 }
+
+export const NO_SCORES = Object.fromEntries(SCORE_COLUMNS.map((column) => [column, null])) as ScoreColumns;

@@ -25,6 +25,7 @@ export const scanSchema = z
     stop: z.string().nullable().describe("Why its crawl ended, as in a graph"),
     findings: z.object({ new: z.int(), mended: z.int(), standing: z.int() }).nullable(),
     error: z.string().nullable().describe("Why it has no grades"),
+    formerUrl: z.string().nullable().describe("The address that it read, if the site has since got another"),
     hasCrawl: z.boolean().describe("Its graph and pages have not been pruned"),
   })
   .meta({ id: "Scan" });

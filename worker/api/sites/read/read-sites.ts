@@ -1,11 +1,12 @@
 // Reads spreadsheets of sites.
 
 import { parseOptions } from "../../../crawl/options/options.ts";
+import type { Target } from "../../../crawl/options/target.ts";
 import { looksLikeAddress } from "../../../crawl/sources/list/typed-address.ts";
 import type { ImportLine, SiteLine } from "../../../durable/catalogue/import-sites.ts";
 import { siteFields, siteTarget } from "../../../durable/catalogue/sites/inputs.ts";
 import { siteKey } from "../../../model/catalogue/site.ts";
-import { assertUtf8, type CsvRecord } from "../../../model/csv/read.ts";
+import { assertUtf8, type CsvRecord, LINE_BREAK } from "../../../model/csv/read.ts";
 import { unguarded } from "../../../model/csv/write.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { rowsIn } from "./read-urls.ts";
@@ -37,13 +38,12 @@ const HEADINGS = {
 };
 type Field = keyof typeof HEADINGS;
 
+/** A cell may begin with `#`, as `#N/A` does. So a comment has a space after it, and no separator. */
+const COMMENT = /^\s*#+(?: [^\t;,|]*)?$/;
+
 export function readSiteTable(text: string): { lines: ImportLine[]; ignored: string[] } {
-  const rows = rowsIn(text);
-  const start = rows.findIndex(({ cells }) => columnsIn(cells).has("url") || cells.some(looksLikeAddress));
-  const [first = "", ...others] = rows[start]?.cells ?? [];
-  // A bare list of addresses needs no heading.
-  if (others.length === 0 && looksLikeAddress(first)) rows.splice(start, 0, { line: 0, cells: ["url"] });
-  const headings = rows[start]?.cells ?? [];
+  const rows = rowsIn(text, COMMENT);
+  const { headings, data } = splitAtHeadings(rows);
   const columns = columnsIn(headings);
   if (!columns.has("url"))
     throw new Refusal(
@@ -53,7 +53,7 @@ export function readSiteTable(text: string): { lines: ImportLine[]; ignored: str
 
   const lines: ImportLine[] = [];
   const seen = new Map<string, SiteLine>();
-  for (const row of rows.slice(start + 1)) {
+  for (const row of data) {
     if (row.cells.every((cell, at) => cell === headings[at])) continue;
     try {
       const read = readLine(row, columns, headings.length);
@@ -72,6 +72,19 @@ export function readSiteTable(text: string): { lines: ImportLine[]; ignored: str
   return { lines, ignored: headings.filter((heading, at) => heading && !used.has(at)) };
 }
 
+/** Titles above the headings are left out. A bare list of addresses needs no heading. */
+function splitAtHeadings(rows: CsvRecord[]): { headings: string[]; data: CsvRecord[] } {
+  const start = rows.findIndex(({ cells }) => columnsIn(cells).has("url") || cells.some(looksLikeAddress));
+  const headings = rows[start]?.cells ?? [];
+  const isBare = headings.length === 1 && headings.every(looksLikeAddress);
+  if (!isBare) return { headings, data: rows.slice(start + 1) };
+  // A spreadsheet's error, such as #N/A, stands for an address and is no title.
+  return {
+    headings: ["url"],
+    data: rows.filter(({ cells }, at) => at >= start || /^#\S+$/.test(cells.join())),
+  };
+}
+
 function columnsIn(cells: string[]): Map<Field, number> {
   const plain = cells.map((cell) =>
     looksLikeAddress(cell) ? "" : cell.toLowerCase().replace(/[^a-z]/g, ""),
@@ -88,6 +101,8 @@ function columnsIn(cells: string[]): Map<Field, number> {
 
 function readLine({ line, cells }: CsvRecord, columns: Map<Field, number>, width: number): SiteLine {
   assertUtf8(cells.join());
+  if (hasSwallowedRows(cells, columns.get("url") ?? 0))
+    throw new Refusal(400, "It has a quote that is not closed, and runs on into the rows below.");
   if (cells.slice(width).some(Boolean))
     throw new Refusal(
       400,
@@ -95,12 +110,33 @@ function readLine({ line, cells }: CsvRecord, columns: Map<Field, number>, width
     );
   const given = Array.from(columns, ([field, at]) => [field, unguarded(cells[at] ?? "")]);
   const { url = "", parent, ...fields }: Partial<Record<Field, string>> = Object.fromEntries(given);
-  if (url && !looksLikeAddress(url)) throw new Refusal(400, `"${url.slice(0, 100)}" is not a web address.`);
-  const site = { url: siteTarget(url), ...parseOptions(siteFields, fields) };
+  const site = { url: targetIn(url), ...parseOptions(siteFields, fields) };
   return {
     line,
     key: siteKey(site.url.url),
     site,
-    parent: parent === undefined ? undefined : parent ? siteKey(siteTarget(parent).url) : null,
+    parent: parent === undefined ? undefined : parent ? siteKey(targetIn(parent).url) : null,
   };
+}
+
+/** An open quote ends at the next one, rows later. A cell may have several lines, but they do not read as sites. */
+function hasSwallowedRows(cells: string[], urlColumn: number): boolean {
+  const long = cells.filter((cell) => LINE_BREAK.test(cell));
+  if (long.length === 0) return false;
+  // The parser keeps the opening quote of a cell whose quotes do not pair up.
+  if (long.some((cell) => cell.startsWith('"'))) return true;
+  const lines = cells.join().split(LINE_BREAK);
+  const rows = lines.map((line) => line.split(/[\t;,|]/));
+  return (
+    rows.filter((row) => row.length >= cells.length && looksLikeAddress(row[urlColumn] ?? "")).length > 1
+  );
+}
+
+/** A URL's path takes any text, so a remark after the address would become part of it. */
+function targetIn(cell: string): Target {
+  const shown = `"${cell.slice(0, 100)}"`;
+  if (cell && !looksLikeAddress(cell)) throw new Refusal(400, `${shown} is not a web address.`);
+  if (/[\s"<>]|[,;|]https?:\/\//i.test(cell.replace(/^["<](.*)[">]$/, "$1")))
+    throw new Refusal(400, `${shown} holds more than an address. Remove the rest, or write a space as %20.`);
+  return siteTarget(cell);
 }

@@ -61,7 +61,7 @@ export function readWatchList(given: string | string[]): string[] {
   return [...urls];
 }
 
-export function rowsIn(text: string): CsvRecord[] {
+export function rowsIn(text: string, comment?: RegExp): CsvRecord[] {
   const tooLong = new Refusal(
     413,
     `A file may have ${SITE_LIMITS.rows.toLocaleString("en")} rows. Split it.`,
@@ -69,5 +69,5 @@ export function rowsIn(text: string): CsvRecord[] {
   // Counted before parsing, which costs far more memory for each line.
   let lines = 0;
   for (const _ of text.matchAll(/[^\r\n]+/g)) if (++lines > SITE_LIMITS.rows + 1) throw tooLong;
-  return rowsOf(text);
+  return rowsOf(text, comment);
 }

@@ -19,16 +19,24 @@ export const holdsAddress = ({ cells }: CsvRecord): boolean => cells.some(looksL
 export const namesUrls = (heading: string): boolean =>
   !looksLikeAddress(heading) && /url|uri|link|href|add?ress|site|domain/i.test(heading);
 
-/** The rows of a spreadsheet's CSV or of plain lines, without empty ones and `#` comments. */
-export function rowsOf(text: string): CsvRecord[] {
+/** The rows of a spreadsheet's CSV or of plain lines, without empty ones and comments. */
+export function rowsOf(text: string, comment = COMMENT): CsvRecord[] {
   assertText(text);
   const lines = text
     .split(LINE_BREAK)
-    .map((line) => (COMMENT.test(line) || SEPARATOR_LINE.test(line) ? "" : line));
+    .map((line) => (comment.test(line) || SEPARATOR_LINE.test(line) ? "" : line));
   const first = lines.findIndex((line) => line.trim() !== "");
-  const separator = declaredSeparator(text) ?? separatorOf(lines.slice(first, first + EXCERPT_LINES));
+  const excerpt = lines.slice(first, first + EXCERPT_LINES);
+  const separator =
+    declaredSeparator(text) ?? separatorOf(excerpt) ?? separatorOf(excerpt.map(withoutOpenQuote));
   if (separator) return split(lines, separator);
   return lines.flatMap((line, at) => (line.trim() ? [{ line: at + 1, cells: [line.trim()] }] : []));
+}
+
+/** A quote that is never closed hides the rows below it, and a table would then pass for plain lines. */
+function withoutOpenQuote(line: string): string {
+  const parts = line.split('"');
+  return parts.length % 2 === 0 ? parts.join("") : line;
 }
 
 /**

@@ -179,6 +179,10 @@ export function forgetFindings(db: CatalogueDb, site: number, kinds: string[]): 
   );
 }
 
+export function forgetAllFindings(db: CatalogueDb, site: number): void {
+  db.run("DELETE FROM findings WHERE site = ?", site);
+}
+
 export function deleteOldFindings(db: CatalogueDb): void {
   db.run("DELETE FROM findings WHERE goneAt < ?", db.now() - KEPT_MENDED_MS);
 }

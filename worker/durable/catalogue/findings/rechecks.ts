@@ -76,3 +76,10 @@ export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void 
 export function stopRechecks(db: CatalogueDb, site: number): void {
   db.run("UPDATE findings SET dueAt = NULL WHERE site = ?", site);
 }
+
+/** Goes on with each series of rechecks that had not ended when it was stopped. */
+export function resumeRechecks(db: CatalogueDb, site: number): void {
+  const unfinished = `SELECT f.id FROM ${FINDINGS} WHERE site = ? AND goneAt IS NULL AND state != 'confirmed'
+    AND (watch ->> 'left' > 0 OR watch ->> 'failures' > 0)`;
+  db.run(`UPDATE findings SET dueAt = ? WHERE id IN (${unfinished})`, db.now(), site);
+}

@@ -52,7 +52,8 @@ export function listSlices(
   const [where, ...values] = whereOf(selecting(query));
   const [from, value] =
     query.by === "tag" ? ["sites s LEFT JOIN json_each(s.tags) tag", "tag.value"] : ["sites s", query.by];
-  const table = `(SELECT coalesce(${value}, '') COLLATE NOCASE AS value, ${MEANS} FROM ${from} WHERE ${where} GROUP BY 1)`;
+  const group = query.by === "owner" ? "ownerKey" : `coalesce(${value}, '') COLLATE NOCASE`;
+  const table = `(SELECT coalesce(min(${value}), '') COLLATE NOCASE AS value, ${MEANS} FROM ${from} WHERE ${where} GROUP BY ${group})`;
   const slices = { table, tableValues: values, order: "sites DESC, value" };
   return db.list(slices, query, (row: GroupRow & { value: string }) => ({
     value: row.value,

@@ -18,6 +18,7 @@ export interface ScanRow extends Pick<ScanSummary, StoredAsShown>, ScoreColumns 
   mended: number;
   standing: number;
   job: string | null;
+  formerUrl: string | null;
 }
 
 /** What explains a scan's grades. It holds the profile as it was, so later edits change nothing. */
@@ -93,6 +94,7 @@ export function toScan(row: ScanRow): ScanSummary {
     stop,
     findings: row.new === null ? null : { new: row.new, mended, standing },
     error,
+    formerUrl: row.formerUrl,
     hasCrawl: state === "done" && row.job !== null,
   };
 }

@@ -1,4 +1,4 @@
-import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
+import { NO_SCORES, type ScoreColumns } from "../../../model/catalogue/grades.ts";
 import type { ScanCause } from "../../../model/catalogue/scan.ts";
 import { dayOf, withScores } from "../../../model/catalogue/trend.ts";
 import type { CatalogueDb } from "../db.ts";
@@ -50,6 +50,14 @@ export function extendTrend(db: CatalogueDb, site: number, scores: ScoreColumns)
   const [series] = db.column<ArrayBuffer>("SELECT series FROM trends WHERE site = ?", site);
   const extended = withScores(new Uint8Array(series ?? []), dayOf(db.now()), scores);
   db.run("INSERT OR REPLACE INTO trends VALUES (?, ?)", site, extended);
+}
+
+/** Marks a site's scans as those of an address that it no longer has. From today they count for nothing. */
+export function closeHistory(db: CatalogueDb, site: number, formerUrl: string): void {
+  db.run("UPDATE scans SET formerUrl = ? WHERE site = ? AND formerUrl IS NULL", formerUrl, site);
+  db.run("DELETE FROM fixes WHERE site = ?", site);
+  db.run("DELETE FROM pagespeed WHERE site = ?", site);
+  extendTrend(db, site, NO_SCORES);
 }
 
 /** Drops the crawls and reports of a site's older scans. Their grades are kept for ever. */

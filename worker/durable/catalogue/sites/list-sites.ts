@@ -58,6 +58,7 @@ function siteListQuery(query: Omit<SiteQuery, keyof Paging>): ListQuery {
 function sortColumn(sort: SiteSort): string {
   const category = CATEGORIES.find((each) => sort === `normalised.${each}`);
   if (category) return normalisedGrade(category);
+  if (sort === "owner") return "nullif(ownerKey, '')";
   return sort === "url" ? "key" : sort;
 }
 
@@ -65,7 +66,7 @@ function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
   const { id, profile, every, reach, locale, parent, listed, status, error, scan } = row;
   const [running] = db.column<number>("SELECT running FROM queue WHERE site = ?", id);
   const trend =
-    "SELECT normalised FROM scans WHERE site = ? AND normalised IS NOT NULL ORDER BY id DESC LIMIT ?";
+    "SELECT normalised FROM scans WHERE site = ? AND normalised IS NOT NULL AND formerUrl IS NULL ORDER BY id DESC LIMIT ?";
   return {
     ...labelOf(row),
     tags: JSON.parse(row.tags),

@@ -34,6 +34,12 @@ export function siteRow(db: CatalogueDb, id: number): SiteRow {
   return site;
 }
 
+/** Owners that differ only in case have one key. SQLite cannot make it, since it knows the case of ASCII only. */
+export function ownerKey(owner: string | null): string {
+  // By way of capitals, so that "Straße" and "STRASSE" agree.
+  return (owner ?? "").toUpperCase().toLowerCase();
+}
+
 /** The filters that pick a selection of sites, in a query that calls the sites table `s`. */
 export function selecting(selection: Selection): SqlFilter[] {
   const { ids, q, owner, tag, locale, profile, reach, parent, status, archived = false } = selection;
@@ -46,7 +52,7 @@ export function selecting(selection: Selection): SqlFilter[] {
       "NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(s.words, value))",
       words && JSON.stringify(words),
     ],
-    ["coalesce(s.owner, '') = ? COLLATE NOCASE", owner],
+    ["s.ownerKey = ?", owner && ownerKey(owner)],
     tag === "" ? ["s.tags = ?", "[]"] : [tagged, tag],
     ["coalesce(s.locale, '') = ? COLLATE NOCASE", locale],
     ["s.profile = ?", profile?.toLowerCase()],

@@ -1,4 +1,4 @@
-import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
+import { NO_SCORES, type ScoreColumns } from "../../../model/catalogue/grades.ts";
 import { intervalMs } from "../../../model/catalogue/interval.ts";
 import type { SiteStatus } from "../../../model/catalogue/site.ts";
 import { HOUR_MS } from "../../../model/time.ts";
@@ -51,6 +51,12 @@ export function markUngraded(
   const dueAt = misses === 1 && site.dueAt !== null ? Math.min(site.dueAt, db.now() + HOUR_MS) : site.dueAt;
   db.update("sites", ["id", site.id], { status, error, misses, lastScan: scan, dueAt });
   return misses;
+}
+
+export function markUnscanned(db: CatalogueDb, site: number): void {
+  const status = { status: "unscanned", error: null, misses: 0, lastScan: null };
+  const latest = { scan: null, scannedAt: null, ...NO_SCORES, change: null, pages: null, broken: 0 };
+  db.update("sites", ["id", site], { ...status, ...latest, normalisedGrades: null, baseline: null });
 }
 
 export function setBaseline(db: CatalogueDb, site: number, baseline: number): void {

@@ -4,7 +4,7 @@ import type { CatalogueDb } from "../db.ts";
 import type { NewSite, SiteChange } from "./inputs.ts";
 import { profileNamed } from "./profiles.ts";
 import { ENTRY_COLUMNS, entryOf, type SiteEntry } from "./site-entry.ts";
-import type { SiteRow } from "./site-row.ts";
+import { ownerKey, type SiteRow } from "./site-row.ts";
 
 export type EditedSite = SiteEntry & Pick<SiteRow, "id" | "dueAt" | "scannedAt">;
 
@@ -25,7 +25,7 @@ export function insertSites(db: CatalogueDb, entries: Iterable<SiteEntry>): numb
   function* rows(): Generator<object> {
     for (const entry of entries) {
       const dueAt = entry.every && !entry.archived ? now : null;
-      yield { ...entry, words: wordsOf(entry), createdAt: now, dueAt };
+      yield { ...entry, words: wordsOf(entry), ownerKey: ownerKey(entry.owner), createdAt: now, dueAt };
     }
   }
   const before = count();
@@ -35,14 +35,28 @@ export function insertSites(db: CatalogueDb, entries: Iterable<SiteEntry>): numb
 
 export function updateSite(db: CatalogueDb, site: EditedSite, entry: SiteEntry): void {
   const { every, archived } = entry;
-  const afterLast = every && site.scannedAt !== null ? site.scannedAt + intervalMs(every) : db.now();
-  const dueAt = !every || archived ? null : (every === site.every && site.dueAt) || afterLast;
-  db.update("sites", ["id", site.id], { ...entry, words: wordsOf(entry), dueAt });
+  const last = entry.key === site.key ? site : { scannedAt: null, dueAt: null };
+  const afterLast = every && last.scannedAt !== null ? last.scannedAt + intervalMs(every) : db.now();
+  const dueAt = !every || archived ? null : (every === site.every && last.dueAt) || afterLast;
+  db.update("sites", ["id", site.id], {
+    ...entry,
+    words: wordsOf(entry),
+    ownerKey: ownerKey(entry.owner),
+    dueAt,
+  });
 }
 
-export function deleteSite(db: CatalogueDb, id: number): void {
-  db.run("UPDATE sites SET parent = NULL WHERE parent = ?", id);
-  db.run("DELETE FROM sites WHERE id = ?", id);
+export function deleteSites(db: CatalogueDb, ids: number[]): void {
+  const given = "(SELECT value FROM json_each(?))";
+  db.run(`UPDATE sites SET parent = NULL WHERE parent IN ${given}`, JSON.stringify(ids));
+  db.run(`DELETE FROM sites WHERE id IN ${given}`, JSON.stringify(ids));
+}
+
+/** Gives a key to the owners that an earlier version stored without one. */
+export function fillOwnerKeys(db: CatalogueDb): void {
+  const query = "SELECT id, owner FROM sites WHERE ownerKey = '' AND owner IS NOT NULL";
+  for (const { id, owner } of db.all<{ id: number; owner: string }>(query))
+    db.update("sites", ["id", id], { ownerKey: ownerKey(owner) });
 }
 
 /** Sets the URLs that a site watches. With null, it is crawled instead. */
