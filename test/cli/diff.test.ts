@@ -63,7 +63,7 @@ test("graphs in the wrong order are compared as given, with a warning", async ()
   const cwd = folder({ ...files, "new.json": JSON.stringify(newer) });
   const run = (...args) => cli(["diff", ...args], { cwd });
   expect((await run("new.json", "old.json")).stdout).toMatch(
-    /^Order\n  The graph that was given first is the newer one/,
+    /^Order\n {2}The graph that was given first is the newer one/,
   );
   expect((await run("new.json", "old.json", "-f", "json")).stderr).toContain(
     "new.json is newer than old.json",
