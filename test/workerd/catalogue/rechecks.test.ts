@@ -161,3 +161,16 @@ test("a webhook that never answers well is given up after two days", () =>
     await world.pass(2 * DAY);
     expect(world.alerts()).toMatchObject([{ delivery: "failed", tries: 11 }]);
   }));
+
+test("rechecks that cannot verify a link neither confirm nor clear it", () =>
+  inWorld({}, async (world) => {
+    const id = await decayed(world);
+    world.statuses[DEAD] = 403;
+    await world.pass(2 * DAY);
+    expect([link(world, id), types(world)]).toMatchObject([{ state: "suspect", nextCheckAt: null }, []]);
+
+    world.statuses[DEAD] = 404;
+    await world.scan(id);
+    await world.pass(DAY);
+    expect(link(world, id).state).toBe("confirmed");
+  }));

@@ -46,7 +46,9 @@ const about = $derived(
     {#if linkState}
       <span class="badge {STATES[linkState].tone}">{capitalised(linkState)}</span>
     {/if}
-    <span class="small quiet hide-phone change">{unknown ? "Unknown" : capitalised(change)}</span>
+    <span class={["small quiet change", { "hide-phone": !unknown }]}
+      >{unknown ? "Unknown" : capitalised(change)}</span
+    >
   {/snippet}
   <p class="breakable">
     <ExternalLink url={finding.url} />: {finding.message}

@@ -56,7 +56,8 @@ async function recheck(
   async function one(url: string): Promise<RecheckResult[]> {
     const { ending, url: last } = await session.visit(url, CHECK);
     if (ending.kind === "halted" || ending.kind === "known") return [];
-    const ok = verdictOf(ending, options.accept) === "ok";
+    const verdict = verdictOf(ending, options.accept);
+    const ok = verdict === "ok" || verdict === "broken" ? verdict === "ok" : null;
     return [{ siteOptions, url, ok, message: describeEnding(ending, url, last) }];
   }
   try {

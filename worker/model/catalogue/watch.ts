@@ -44,6 +44,12 @@ export function rechecked(watch: Watch, check: LinkCheck, rules: RecheckRules): 
   return { state, history, failures, left, dueAt: left > 0 || !ok ? nextAfter(check, rules) : null };
 }
 
+/** A recheck that could not verify the link uses up its turn, and neither confirms nor clears it. */
+export function recheckedInVain(watch: Watch, at: number, rules: RecheckRules): Watch {
+  const left = Math.max(0, watch.left - 1);
+  return { ...watch, left, dueAt: left > 0 ? at + recheckIntervalMs(rules) : null };
+}
+
 /** A scan no longer found it broken. */
 export function sawMended(watch: Watch, at: number): Watch {
   const history = remember(watch, [at, true, "It works, or is no longer linked"]);

@@ -1,5 +1,5 @@
 import type { Options } from "../../../crawl/options/options.ts";
-import { rechecked, recheckIntervalMs } from "../../../model/catalogue/watch.ts";
+import { rechecked, recheckedInVain, recheckIntervalMs } from "../../../model/catalogue/watch.ts";
 import { append } from "../../../model/lists.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import { alertConfirmed } from "../alerts/alerts.ts";
@@ -22,7 +22,8 @@ export interface RecheckBatch {
 export interface RecheckResult {
   siteOptions: string;
   url: string;
-  ok: boolean;
+  /** Null if the answer proves nothing, as a 403 or a timeout does. */
+  ok: boolean | null;
   message: string;
 }
 
@@ -58,6 +59,10 @@ export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void 
     for (const row of rows) {
       const before = watchOf(row);
       if (!before) continue;
+      if (ok === null) {
+        saveWatch(db, row.id, recheckedInVain(before, now, rules));
+        continue;
+      }
       const watch = rechecked(before, [now, ok, message], rules);
       saveWatch(db, row.id, watch);
       if (watch.state === "confirmed") append(confirmed, row.site, { ...JSON.parse(row.item), message });
