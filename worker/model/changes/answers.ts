@@ -2,7 +2,7 @@ import type { GraphNode, Resource, Why } from "../graph/graph.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
 import { destinationOf } from "../store/destination.ts";
 import { isTruncated } from "../store/entry.ts";
-import { describeStatus, statusOf, verdictOf } from "../store/verdict.ts";
+import { describeStatus, isGone, statusOf, verdictOf } from "../store/verdict.ts";
 
 /** What a crawl knows of one URL. */
 export interface UrlAnswer
@@ -48,4 +48,9 @@ export function whyUnread({
   if (verdict === "unchecked")
     return why === "robots" ? `robots.txt forbids ${url}` : `${url} was not requested`;
   return status === null ? `${url} did not answer` : `${url} answered ${describeStatus(status)}`;
+}
+
+/** The same, but nothing for a URL that is gone, since that has no body to miss. */
+export function whyMissed(answer: Omit<UrlAnswer, "holdsLinks">): string | undefined {
+  return isGone(answer) ? undefined : whyUnread(answer);
 }

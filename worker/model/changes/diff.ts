@@ -2,11 +2,10 @@ import type { Graph, GraphNode, Resource } from "../graph/graph.ts";
 import { viewOf } from "../graph/graph.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { ruleOf } from "../rules/table.ts";
-import { isGone } from "../store/verdict.ts";
 import { parseUrl } from "../url/parse-url.ts";
 import { isInScope } from "../url/scope.ts";
 import { urlKey } from "../url/url-key.ts";
-import { answerOf, whyUnread } from "./answers.ts";
+import { answerOf, whyMissed } from "./answers.ts";
 import type { Evidence } from "./evidence.ts";
 import { hasRun, whyStillThere, whyUnknown } from "./evidence.ts";
 import type { Gap } from "./gaps.ts";
@@ -171,7 +170,7 @@ function evidenceOf({ graph, root, pages, resources, gaps }: Side, other: Side, 
   const shared = new Set(other.gaps.map((gap) => gap.key));
   function isNew(gap: Gap): boolean {
     const page = gap.url ? other.pages.get(key(gap.url)) : undefined;
-    return page ? isGone(page) || !whyUnread(page) : !shared.has(gap.key);
+    return page ? !whyMissed(page) : !shared.has(gap.key);
   }
   return {
     header: graph.graph,

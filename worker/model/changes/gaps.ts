@@ -4,7 +4,7 @@ import { isGone } from "../store/verdict.ts";
 import type { Scope } from "../url/scope.ts";
 import { afterHost, isInScope } from "../url/scope.ts";
 import { urlKey } from "../url/url-key.ts";
-import { whyUnread } from "./answers.ts";
+import { whyMissed, whyUnread } from "./answers.ts";
 
 /** Something that a crawl did not read, and that may link to pages which it therefore never found. */
 export interface Gap {
@@ -21,7 +21,7 @@ export function* gapsIn(view: GraphView): Generator<Gap | undefined> {
   const { scope, options, unreadSitemaps = [] } = view.header;
   const gap = (url: string, why: string): Gap => ({ url, key: urlKey(afterHost(url)), why });
   for (const node of view.nodes()) {
-    const why = !isGone(node) && whyUnread(node);
+    const why = whyMissed(node);
     yield why ? gap(node.url, why) : undefined;
   }
   for (const resource of view.resources()) yield resourceGap(resource, scope);

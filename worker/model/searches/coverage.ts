@@ -1,6 +1,5 @@
-import { answerAt, whyUnread } from "../changes/answers.ts";
+import { answerAt, whyMissed } from "../changes/answers.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
-import { isGone } from "../store/verdict.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";
 
@@ -12,7 +11,7 @@ export function* whyPartial(data: CrawlData): Work<string | null> {
   let unread = 0;
   for (const { url } of data.nodes()) {
     const answer = answerAt(data, url);
-    const why = answer && !isGone(answer) ? whyUnread(answer) : undefined;
+    const why = answer && whyMissed(answer);
     if (why) unread++;
     first ??= why;
     yield;
