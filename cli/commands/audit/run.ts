@@ -6,7 +6,7 @@ import type { AuditReport } from "../../../worker/model/reports/audit/report.ts"
 import { auditReportOf } from "../../../worker/model/reports/audit/report.ts";
 import { auditText } from "../../../worker/model/reports/audit/text.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
-import { runRules } from "../../../worker/model/rules/run.ts";
+import { runRules } from "../../../worker/model/rules/choose.ts";
 import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { EXIT } from "../../io/exit-codes.ts";

@@ -1,6 +1,6 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import { append } from "../../../worker/model/lists.ts";
-import { type Cause, causesOf } from "../../../worker/model/reports/causes.ts";
+import { type CauseGroup, groupByCause } from "../../../worker/model/reports/cause-groups.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
@@ -14,7 +14,7 @@ export class Lookup {
   readonly #pages = new Map<string, GraphNode>();
   readonly #findings = new Map<number, Finding[]>();
   #users: Map<number, number[]> | undefined;
-  #causes: Cause[] | undefined;
+  #causes: CauseGroup[] | undefined;
 
   constructor(graph: Graph) {
     this.#graph = graph;
@@ -70,13 +70,13 @@ export class Lookup {
     return this.#users.get(resource) ?? [];
   }
 
-  get causes(): Cause[] {
-    this.#causes ??= causesOf(this.#graph.graph.findings, this.#graph.graph.url);
+  get causes(): CauseGroup[] {
+    this.#causes ??= groupByCause(this.#graph.graph.findings, this.#graph.graph.url);
     return this.#causes;
   }
 
   /** How the address names a cause: by the kind and URL of its first finding. */
-  keyOf({ kind, findings }: Cause): string {
+  keyOf({ kind, findings }: CauseGroup): string {
     return `${kind}:${this.short(findings[0]?.url ?? "")}`;
   }
 

@@ -36,7 +36,9 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
       )}
     {/each}
     {#if cause}
-      {@render chip(cause.headline, () => exploration.highlight({ finding: "" }))}
+      {#await import("../../../worker/model/reports/causes.ts") then { headlineOf }}
+        {@render chip(headlineOf(cause), () => exploration.highlight({ finding: "" }))}
+      {/await}
     {/if}
     {#if view.resource}
       {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.highlight({ resource: "" }))}

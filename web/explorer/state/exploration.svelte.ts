@@ -1,6 +1,6 @@
 import { createContext } from "svelte";
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
-import type { Cause } from "../../../worker/model/reports/causes.ts";
+import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
 import type { HiddenPages } from "../../map/scene/scene.ts";
@@ -130,7 +130,7 @@ export class Exploration {
     });
   }
 
-  chooseCause(cause: Cause | undefined): void {
+  chooseCause(cause: CauseGroup | undefined): void {
     const finding = cause ? this.lookup.keyOf(cause) : "";
     this.panelOpen = true;
     this.highlight({ finding, panel: "findings", page: "", focus: "", search: "", filter: "", resource: "" });

@@ -1,4 +1,4 @@
-import { DragSimulation } from "../../layout/forces/drag-simulation.ts";
+import type { DragSimulation } from "../../layout/forces/drag-simulation.ts";
 import { distance, type Point } from "../../layout/geometry.ts";
 import type { CameraView } from "../camera/camera.ts";
 import { dotScale, unproject } from "../camera/transform.ts";
@@ -22,13 +22,19 @@ export interface MapCallbacks {
   onViewChange?(view: CameraView | null): void;
 }
 
+interface Drag {
+  mark: Mark;
+  offset: Point;
+  simulation: DragSimulation | null;
+}
+
 /** Applies the user's gestures to the display. Points are in CSS pixels of the canvas. */
 export class Gestures {
   readonly #display: Display;
   readonly #callbacks: MapCallbacks;
   #hovered: Mark | null = null;
   #hoverTimer: ReturnType<typeof setTimeout> | undefined;
-  #held: { mark: Mark; offset: Point; simulation: DragSimulation | null } | null = null;
+  #held: Drag | null = null;
 
   constructor(display: Display, callbacks: MapCallbacks) {
     this.#display = display;
@@ -95,8 +101,9 @@ export class Gestures {
     // This ends the camera's fitting. Otherwise the panel that the selection opens would move the map.
     display.camera.shift(0, 0, true);
     const { x, y } = unproject(point, display.camera.transform);
-    display.simulation = alone ? null : new DragSimulation(display.scene?.marks ?? [], mark, leavesOf(mark));
-    this.#held = { mark, offset: { x: mark.x - x, y: mark.y - y }, simulation: display.simulation };
+    display.simulation = null;
+    this.#held = { mark, offset: { x: mark.x - x, y: mark.y - y }, simulation: null };
+    if (!alone) void this.#simulate(this.#held);
     this.#select(mark.id);
   }
 
@@ -141,6 +148,22 @@ export class Gestures {
     clearTimeout(this.#hoverTimer);
     this.#hoverTimer = undefined;
     this.#hovered = null;
+  }
+
+  /** The simulation's code is fetched at the first drag. The mark moves alone until it has come, and the others then catch up. */
+  async #simulate(drag: Drag): Promise<void> {
+    const display = this.#display;
+    const { scene } = display;
+    const { mark } = drag;
+    const home = { x: mark.x, y: mark.y };
+    const { DragSimulation } = await import("../../layout/forces/drag-simulation.ts");
+    if (!scene || scene !== display.scene) return;
+    const reached = { x: mark.x, y: mark.y };
+    Object.assign(mark, home);
+    display.simulation = drag.simulation = new DragSimulation(scene.marks, mark, leavesOf(mark));
+    drag.simulation.moveTo(reached);
+    Object.assign(mark.disc, reached);
+    display.marksMoved();
   }
 
   #select(id: number | null): void {

@@ -1,7 +1,9 @@
 import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
-import { projectCrawl } from "../../../worker/model/graph/project.ts";
+import { viewWithRules } from "../../../worker/model/graph/view.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import { DEFAULT_RULES } from "../../../worker/model/rules/default-rules.ts";
 import { FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
+import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
 import {
   type CrawlEvent,
   type Progress,
@@ -10,6 +12,7 @@ import {
   replay,
 } from "../../../worker/model/store/events.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
+import { atOnce } from "../../../worker/model/work.ts";
 import { request } from "../../services/api.ts";
 
 /**
@@ -47,6 +50,7 @@ export class LiveCrawl {
   #endedAt: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #restMs = 0;
+  #rules = DEFAULT_RULES;
 
   constructor(href: string) {
     void this.#run(href);
@@ -74,13 +78,20 @@ export class LiveCrawl {
     const { value: response, problem = CUT_OFF } = await request(href, { signal });
     try {
       for await (const line of response?.body ? readLines(response.body) : []) {
+        const event = line ? parseEvent(line) : undefined;
+        if (event?.type === "start" && event.options?.rules) await this.#loadRules(event.options.rules);
         if (signal.aborted) break;
-        if (line) this.#take(parseEvent(line));
+        if (event) this.#take(event);
       }
     } catch {
       // A broken connection is reported below, like any stream that lacks its `end` event.
     }
     if (!signal.aborted) this.#end(this.#store.end ? null : problem);
+  }
+
+  /** Few crawls name their rules, so the whole table is fetched only for those. */
+  async #loadRules(names: string[]): Promise<void> {
+    this.#rules = (await import("../../../worker/model/rules/table.ts")).selectRules(names);
   }
 
   #take(event: CrawlEvent): void {
@@ -107,7 +118,7 @@ export class LiveCrawl {
     this.#timer = undefined;
     if (this.paused || this.#store.nodeCount === 0) return;
     const began = performance.now();
-    const graph = toGraph(projectCrawl(this.#store));
+    const graph = toGraph(viewWithRules(atOnce(indexCrawl(this.#store)), this.#rules));
     if (!this.#store.end) graph.graph.ms = Math.round((this.#endedAt ?? began) - this.#startedAt);
     this.graph = graph;
     this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - began));

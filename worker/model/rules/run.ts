@@ -4,7 +4,6 @@ import { destinationOf } from "../store/destination.ts";
 import { verdictOf } from "../store/verdict.ts";
 import type { Work } from "../work.ts";
 import type { CrawledUrl, Fault, Judge, Rule, RuleContext } from "./rule.ts";
-import { selectRules } from "./table.ts";
 import type { Thresholds } from "./thresholds.ts";
 import { DEFAULT_THRESHOLDS } from "./thresholds.ts";
 
@@ -31,17 +30,17 @@ export interface RuleRun {
 }
 
 /** The rules that will be reported for a crawl, which is known without running them. */
-export function reportedRules(index: CrawlIndex, settings: RuleSettings): Rule[] {
-  const rules = rulesFor(contextOf(index, settings), settings);
+export function reportedRules(index: CrawlIndex, chosen: Rule[], settings: RuleSettings): Rule[] {
+  const rules = runnable(chosen, contextOf(index, settings));
   const isCovered = ({ partOf }: Rule): boolean => rules.some(({ id }) => id === partOf);
   return rules.filter((rule) => rule.byDefault || !(isCovered(rule) || settings.ignore?.includes(rule.id)));
 }
 
 /** Reads the crawl's URLs twice, however many rules there are: once for the rules to `learn`, and once to find faults. */
-export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<RuleRun> {
+export function* applyRules(index: CrawlIndex, chosen: Rule[], settings: RuleSettings): Work<RuleRun> {
   const learners: ((url: CrawledUrl) => void)[] = [];
   const context: RuleContext = { ...contextOf(index, settings), learn: (see) => learners.push(see) };
-  const rules = rulesFor(context, settings);
+  const rules = runnable(chosen, context);
   const faults = new Map<Rule, Fault[]>();
   const judges = new Map<Rule, Judge>();
   const finders = rules.flatMap((rule) => (rule.find ? { rule, find: rule.find(context) } : []));
@@ -62,18 +61,18 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
   for (const { rule } of finders)
     if (rule.judge) judges.set(rule, rule.judge(context, faults.get(rule) ?? []));
   const { thresholds = DEFAULT_THRESHOLDS } = settings;
-  return { index, thresholds, rules, reported: reportedRules(index, settings), faults, judges };
+  return { index, thresholds, rules, reported: reportedRules(index, chosen, settings), faults, judges };
 }
 
 function contextOf(index: CrawlIndex, { pageSpeed = new Map() }: RuleSettings): RuleContext {
   return { ...index, now: Date.parse(index.start.startedAt), pageSpeed, learn: () => {} };
 }
 
-function rulesFor(context: RuleContext, settings: RuleSettings): Rule[] {
-  const { options, scope } = context.start;
+function runnable(chosen: Rule[], context: RuleContext): Rule[] {
+  const { scope } = context.start;
   // A list of URLs has no scope, and no pages to judge.
   const canRun = (rule: Rule): boolean => Boolean(scope || rule.find) && rule.applies?.(context) !== false;
-  return (settings.rules ?? selectRules(options.rules)).filter(canRun);
+  return chosen.filter(canRun);
 }
 
 function* crawledUrls({ data, start }: CrawlIndex): Generator<CrawledUrl> {

@@ -8,6 +8,7 @@ import { imageAlt } from "./accessibility/image-alt.ts";
 import { language } from "./accessibility/language.ts";
 import { linkName } from "./accessibility/link-name.ts";
 import { zoom } from "./accessibility/zoom.ts";
+import { DEFAULT_RULES } from "./default-rules.ts";
 import { canonical } from "./discoverability/canonical.ts";
 import { depth } from "./discoverability/depth.ts";
 import { description } from "./discoverability/description.ts";
@@ -43,8 +44,8 @@ import { responseTime } from "./performance/response-time.ts";
 import { weight } from "./performance/weight.ts";
 import type { Rule } from "./rule.ts";
 
-/** Every rule. Among checks that cost the same, reports keep this order. */
-export const RULES: Rule[] = [
+/** Among checks that cost the same, reports keep this order. Add a rule that has `byDefault` to `default-rules.ts` instead. */
+const IN_ORDER: Rule[] = [
   broken,
   brokenMetadata,
   missingAnchor,
@@ -88,6 +89,9 @@ export const RULES: Rule[] = [
   stalePage,
   staleSite,
 ];
+
+/** Every rule. */
+export const RULES: Rule[] = [...new Set([...IN_ORDER, ...DEFAULT_RULES])];
 
 /** The rules that count towards a grade. */
 export const GRADED_RULES = RULES.filter(({ points }) => points);

@@ -1,5 +1,6 @@
 <script lang="ts">
-import type { Cause } from "../../../../worker/model/reports/causes.ts";
+import type { CauseGroup } from "../../../../worker/model/reports/cause-groups.ts";
+import { headlineOf } from "../../../../worker/model/reports/causes.ts";
 import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
@@ -17,7 +18,7 @@ const unchecked = $derived(graph.graph.resources.filter(({ verdict }) => verdict
 const first = $derived(Math.max(FIRST_CAUSES, chosen ? lookup.causes.indexOf(chosen) + 1 : 0));
 </script>
 
-{#snippet row(cause: Cause)}
+{#snippet row(cause: CauseGroup)}
   {const open = $derived(cause === chosen)}
   <div class={["cause", { open }]}>
     <button
@@ -30,7 +31,7 @@ const first = $derived(Math.max(FIRST_CAUSES, chosen ? lookup.causes.indexOf(cho
         ><Icon name={cause.severity} /><span class="spoken">{cause.severity}:</span></span
       >
       <span class="grow">
-        <span class="headline breakable">{cause.headline}</span>
+        <span class="headline breakable">{headlineOf(cause)}</span>
         <span class="small quiet clip">{lookup.path(cause.subject)}</span>
       </span>
       <span class="small quiet reach">

@@ -1,13 +1,13 @@
-import type { Cause } from "../../../../worker/model/reports/causes.ts";
+import type { CauseGroup } from "../../../../worker/model/reports/cause-groups.ts";
 import { ruleOf } from "../../../../worker/model/rules/table.ts";
 
-const BY_SHAPE: Partial<Record<Cause["shape"], string>> = {
+const BY_SHAPE: Partial<Record<CauseGroup["shape"], string>> = {
   template: "The same link is on all these pages, so it is probably in a template.",
   name: "This is probably one relative link in a template.",
   folder: "If the folder has moved, one redirect rule mends them all.",
 };
 
-export function adviceOn({ kind, shape }: Cause): string {
+export function adviceOn({ kind, shape }: CauseGroup): string {
   const hint = shape === "folder" && kind !== "broken" ? undefined : BY_SHAPE[shape];
   return [hint, ruleOf(kind)?.advice].filter(Boolean).join(" ");
 }

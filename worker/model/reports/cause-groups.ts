@@ -1,0 +1,139 @@
+import { groupBy } from "../lists.ts";
+import type { Finding, Severity } from "../rules/finding.ts";
+import { countPages, SEVERITIES } from "../rules/finding.ts";
+import { withoutFragment } from "../url/anchors.ts";
+import { hostOf } from "../url/scope.ts";
+
+/** Fewer findings than these are quicker to read one by one, and may be alike by chance. */
+const LEAST_ALIKE = 3;
+const LEAST_IN_ONE_PLACE = 5;
+/** A link with the same text on this many pages was not typed into each of them. */
+const LEAST_IN_TEMPLATE = 5;
+
+/** Findings that one repair is likely to mend together. */
+export interface CauseGroup {
+  kind: string;
+  severity: Severity;
+  /** What they share. A `template` is one finding whose link is repeated, and `single` any other lone one. */
+  shape: "single" | "template" | "host" | "name" | "folder" | "target" | "page" | "kind";
+  /** What follows their number in a headline, as in " under one folder". */
+  phrase: string;
+  /** The URL, host, name, folder or page that they share; empty for `kind`. */
+  subject: string;
+  findings: Finding[];
+  /** How many different pages hold the links. */
+  referrers: number;
+}
+
+interface Grouping {
+  shape: CauseGroup["shape"];
+  phrase: string;
+  least: number;
+  /** Sorts findings by what they share, leaving out those that share nothing. */
+  sort(findings: Finding[], start: string): Map<string, Finding[]>;
+}
+
+const sharing =
+  (subjectOf: (finding: Finding, start: string) => string | undefined): Grouping["sort"] =>
+  (findings, start) =>
+    groupBy(findings, (finding) => subjectOf(finding, start) || undefined);
+
+const byHost = sharing(({ url }, start) => (hostOf(url) === hostOf(start) ? undefined : hostOf(url)));
+const byPage = sharing(({ from }) =>
+  from.every(({ url }) => url === from[0]?.url) ? from[0]?.url : undefined,
+);
+const byFragment = sharing(({ url }) => /#.*/.exec(url)?.[0]);
+const byTarget = sharing(({ url }) => withoutFragment(url));
+
+/** A relative link in a template resolves to another URL in each folder, but keeps its name and text. */
+const byName = sharing(({ url, from }) => {
+  const name = url.replace(/\/$/, "").split("/").at(-1);
+  return from[0]?.text ? `${name} (“${from[0].text}”)` : name;
+});
+
+const LINK_GROUPINGS: Grouping[] = [
+  { shape: "host", phrase: " on one host", least: LEAST_ALIKE, sort: byHost },
+  { shape: "name", phrase: " with one name in different folders", least: LEAST_ALIKE, sort: byName },
+  { shape: "folder", phrase: " under one folder", least: LEAST_IN_ONE_PLACE, sort: byFolder },
+  { shape: "page", phrase: " on one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
+];
+const ANCHOR_GROUPINGS: Grouping[] = [
+  { shape: "name", phrase: " with one name", least: LEAST_ALIKE, sort: byFragment },
+  { shape: "target", phrase: " in one page", least: LEAST_ALIKE, sort: byTarget },
+  { shape: "page", phrase: " linked from one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
+];
+const asOne: Grouping["sort"] = (all) => new Map([["", all]]);
+const BY_KIND: Grouping = { shape: "kind", phrase: "", least: LEAST_ALIKE, sort: asOne };
+
+/** The kinds that are mended by changing a link. The others are faults of a page or of the site. */
+const GROUPINGS = new Map([
+  ...["broken", "broken-metadata", "unverified", "redirect-chain", "moved", "mixed-content"].map(
+    (kind) => [kind, LINK_GROUPINGS] as const,
+  ),
+  ["missing-anchor", ANCHOR_GROUPINGS],
+]);
+
+/** Every finding is in exactly one cause. Errors come first, and among them those that touch most. */
+export function groupByCause(findings: Iterable<Finding>, startUrl: string): CauseGroup[] {
+  const byKind = groupBy(findings, ({ severity, kind }) => `${severity} ${kind}`);
+  const causes = [...byKind.values()].flatMap((alike) => [...causesOfKind(alike, startUrl)]);
+  const rank = ({ severity }: CauseGroup): number => SEVERITIES.indexOf(severity);
+  const reach = (cause: CauseGroup): number => Math.max(cause.referrers, cause.findings.length);
+  return causes.sort((a, b) => rank(a) - rank(b) || reach(b) - reach(a));
+}
+
+function* causesOfKind(alike: Finding[], start: string): Generator<CauseGroup> {
+  if (!alike[0]) return;
+  const { kind, severity } = alike[0];
+  const left = new Set(alike);
+  for (const { shape, phrase, least, sort } of GROUPINGS.get(kind) ?? [BY_KIND]) {
+    for (const [subject, findings] of sort([...left], start)) {
+      if (findings.length < least) continue;
+      for (const finding of findings) left.delete(finding);
+      yield { kind, severity, shape, phrase, subject, findings, referrers: countPages(findings) };
+    }
+  }
+  for (const finding of left) {
+    const { url: subject } = finding;
+    const shape = GROUPINGS.has(kind) && isInTemplate(finding) ? "template" : "single";
+    yield {
+      kind,
+      severity,
+      shape,
+      phrase: "",
+      subject,
+      findings: [finding],
+      referrers: countPages([finding]),
+    };
+  }
+}
+
+function isInTemplate(finding: Finding): boolean {
+  const texts = new Set(finding.from.map(({ text }) => text));
+  return texts.size > 0 && countPages([finding]) >= LEAST_IN_TEMPLATE * texts.size;
+}
+
+/**
+ * Groups findings by the deepest folder that holds many of them. A group moves down into a subfolder only
+ * if that holds more than half of it. The start's own folder holds everything, so it is never a cause.
+ */
+function byFolder(findings: Finding[], start: string): Map<string, Finding[]> {
+  const groups = new Map<string, Finding[]>();
+  const unsorted: [folder: string, inside: Finding[]][] = [["", findings]];
+  for (const [folder, inside] of unsorted) {
+    const isCause = !start.startsWith(folder) && folder.split("/").length > "https://host/".split("/").length;
+    const rest = new Set(inside);
+    for (const [child, within] of groupBy(inside, ({ url }) => childFolder(folder, url))) {
+      if (within.length < LEAST_IN_ONE_PLACE || (isCause && within.length * 2 <= inside.length)) continue;
+      unsorted.push([child, within]);
+      for (const finding of within) rest.delete(finding);
+    }
+    if (isCause) groups.set(folder, [...rest]);
+  }
+  return groups;
+}
+
+function childFolder(folder: string, url: string): string | undefined {
+  const segment = /^[^/?#]*\//.exec(url.slice(folder.length))?.[0];
+  return segment && folder + segment;
+}
