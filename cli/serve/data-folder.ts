@@ -1,34 +1,38 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { Refusal } from "../../worker/model/problem.ts";
 
 /** Holds the process ids of the server that uses the folder, and of its workerd. */
 const PID_FILE = "server.pid";
 
-/** Creates the folder, and refuses it if it is in use: two servers would both run its jobs, and corrupt them. */
-export function claimFolder(data: string): void {
+/** Refuses a folder that is in use: two servers would both run its jobs, and corrupt them. */
+export function assertUnused(data: string): void {
   const file = join(data, PID_FILE);
-  mkdirSync(data, { recursive: true, mode: 0o700 });
   const [server = 0, workerd = 0] = existsSync(file)
     ? readFileSync(file, "utf8").split("\n").map(Number)
     : [];
   if (!workerd || !servesFrom(workerd, data)) return;
 
-  if (!endIfOrphaned(workerd, server))
-    throw new Refusal(409, `Process ${workerd} is serving from ${data}. Stop it, or give another --data.`);
+  if (!endIfOrphaned(workerd, server)) throw inUse(data, workerd);
+}
+
+export function inUse(data: string, pid: number): Refusal {
+  return new Refusal(409, `Process ${pid} is serving from ${data}. Stop it, or give another --data.`);
 }
 
 /** Marks the folder as in use, and returns the function that removes the mark. */
 export function holdFolder(data: string, workerd: number): () => void {
   writeFileSync(join(data, PID_FILE), `${process.pid}\n${workerd}\n`);
-  return () => {
-    try {
-      rmSync(join(data, PID_FILE));
-    } catch {
-      // The disk may have turned read-only. A mark whose process has ended holds nobody back.
-    }
-  };
+  return () => removeMark(join(data, PID_FILE));
+}
+
+export function removeMark(file: string): void {
+  try {
+    rmSync(file, { force: true });
+  } catch {
+    // The disk may have turned read-only. A mark whose process has ended holds nobody back.
+  }
 }
 
 /** The process id may since have been given to another program. On Linux, its command line tells. */

@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { type Problem, Refusal } from "../../worker/model/problem.ts";
 import { serveDemo } from "../demo/serve.ts";
 import { warn } from "../io/terminal.ts";
-import { claimFolder, holdFolder, keptToken } from "./data-folder.ts";
+import { claimFolder } from "./claim.ts";
+import { holdFolder, keptToken } from "./data-folder.ts";
 import { assertRoomIn, inDataFolder, watchDisk } from "./disk.ts";
 import { EdgeProxy } from "./edge.ts";
 import { launchWorkerd } from "./workerd.ts";
@@ -31,7 +32,8 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const port = await edge.listen(flags.host, flags.port);
   const cleanups = [() => edge.close()];
   try {
-    inDataFolder(data, () => claimFolder(data));
+    const endClaim = await claimFolder(data);
+    cleanups.push(endClaim);
     assertRoomIn(data);
     const token = process.env.SITELUME_TOKEN?.trim() || inDataFolder(data, () => keptToken(data));
     // The demo takes the next port if it can, so that its address, and with it its scans, last from run to run.
@@ -51,6 +53,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
     const workerd = await launchWorkerd({ data, networks: networks.split(/[\s,]+/), variables });
     cleanups.push(workerd.stop);
     cleanups.push(inDataFolder(data, () => holdFolder(data, workerd.pid)));
+    endClaim();
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, workerd.stop);
     await assertHealthy(workerd.port);
     edge.openTo(workerd.port);

@@ -38,6 +38,17 @@ it("says so if its port or its folder is in use", async () => {
   });
 });
 
+it("gives a folder to one of two servers that start together", async () => {
+  const data = folder();
+  const children = [0, 1].map(() => spawnCli(["serve", "--port", "0", "--data", data]));
+  const results = children.map(finished);
+  const ends = children.map((child) => Promise.race([once(child.stdout, "data"), once(child, "close")]));
+  await Promise.all(ends);
+  for (const child of children) child.kill();
+  const outputs = (await Promise.all(results)).map(({ stdout, stderr }) => stdout + stderr);
+  expect(outputs.map((output) => output.includes("another --data")).sort()).toEqual([false, true]);
+});
+
 it("knows a folder that is in use by any of its paths", async () => {
   const link = `${folder()}/link`;
   symlinkSync((await serving()).data, link);
