@@ -122,6 +122,21 @@ it("crawls only included pages, and checks the links to the others", async () =>
   expect([paths(graph.nodes), at(graph.graph.resources, "/shop").verdict]).toEqual([["/", "/blog/a"], "ok"]);
 });
 
+it("sends a remap's password to its address, and keeps it out of the graph", async () => {
+  const staging = await serveSite({
+    "/a.pdf": ({ headers }) => ({
+      status: headers.authorization === `Basic ${btoa("me:secret")}` ? 200 : 401,
+    }),
+  });
+  const site = await serveSite({ "/": page("Home", "https://live.test/a.pdf") });
+  const graph = await graphOf(site.url, {
+    verify: "all",
+    remap: `https://live.test=${staging.origin.replace("//", "//me:secret@")}`,
+  });
+  expect(JSON.stringify(graph)).not.toContain("secret");
+  expect(graph.graph.resources).toMatchObject([{ url: `${staging.origin}/a.pdf`, status: 200 }]);
+});
+
 it("crawls a remapped address as the site's own", async () => {
   const site = await serveSite({
     "/": page("Home", "https://live.test/a#top", "https://live.testing/"),

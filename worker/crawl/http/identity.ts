@@ -1,5 +1,6 @@
 import project from "../../../package.json" with { type: "json" };
 import type { Options } from "../options/options.ts";
+import { loginOfRemap } from "../options/values.ts";
 import type { Client } from "./client.ts";
 
 export const ROBOTS_TOKEN = "sitelume";
@@ -10,7 +11,7 @@ const BROWSER_AGENT =
 
 /**
  * Adds the User-Agent and the other usual headers. Credentials are sent only to `origin`, wherever a
- * link or redirect leads.
+ * link or redirect leads. A password in a remap's new address goes only to that address's origin.
  */
 export function identified(client: Client, options: Options, origin: string | undefined): Client {
   const forAll = {
@@ -19,16 +20,25 @@ export function identified(client: Client, options: Options, origin: string | un
     "accept-language": "en,*;q=0.5",
     "accept-encoding": "gzip, br",
   };
-  const forOrigin = { ...forAll, ...credentials(options) };
+  const byOrigin = new Map<string, Record<string, string>>();
+  for (const login of options.remap.map(loginOfRemap)) {
+    if (login) byOrigin.set(login.origin, { ...forAll, authorization: basic(login.auth) });
+  }
+  if (origin) byOrigin.set(origin, { ...forAll, ...byOrigin.get(origin), ...credentials(options) });
+  const origins = [...byOrigin];
   return (request) => {
-    const own = origin && request.url.startsWith(`${origin}/`) ? forOrigin : forAll;
+    const own = origins.find(([one]) => request.url.startsWith(`${one}/`))?.[1] ?? forAll;
     return client({ ...request, headers: request.headers ? { ...own, ...request.headers } : own });
   };
 }
 
+function basic(auth: string): string {
+  return `Basic ${btoa(String.fromCharCode(...new TextEncoder().encode(auth)))}`;
+}
+
 function credentials({ header, cookie, auth }: Options): Record<string, string> {
   const headers: Record<string, string> = {};
-  if (auth) headers.authorization = `Basic ${btoa(String.fromCharCode(...new TextEncoder().encode(auth)))}`;
+  if (auth) headers.authorization = basic(auth);
   if (cookie.length > 0) headers.cookie = cookie.join("; ");
   for (const line of header) {
     const colon = line.indexOf(":");

@@ -27,7 +27,7 @@ export function echoOptions(options: Options): Record<string, unknown> {
 /** A `remap` rule without any `user:password@` that was typed in its two addresses. */
 function withoutPasswords(rule: string): string {
   const urls = rule.includes("@") ? splitRemap(rule) : undefined;
-  return urls?.map((url) => url.replace(/^(\w+:\/\/)[^/]*@/, "$1")).join("=") ?? rule;
+  return urls?.join("=") ?? rule;
 }
 
 /** The options that are set, of those that only the owner may set. */

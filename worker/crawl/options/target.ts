@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/problem.ts";
-import { parseUrl, percentDecoded } from "../../model/url/parse-url.ts";
+import { authIn, parseUrl, percentDecoded } from "../../model/url/parse-url.ts";
 
 export const LONGEST_URL = 8192;
 
@@ -35,10 +35,7 @@ export function parseTarget(typed: string): Target {
     );
   }
 
-  const auth =
-    url.username || url.password
-      ? `${percentDecoded(url.username)}:${percentDecoded(url.password)}`
-      : undefined;
+  const auth = authIn(url);
   url.username = url.password = url.hash = "";
   return { url: url.href, schemeGiven: scheme !== undefined, auth };
 }

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { CATEGORIES } from "../../model/rules/category.ts";
 import { RULES } from "../../model/rules/table.ts";
-import { parseUrl } from "../../model/url/parse-url.ts";
+import { authIn, parseUrl } from "../../model/url/parse-url.ts";
 import { flawInPattern } from "./patterns.ts";
 
 const MOST_ITEMS = 200;
@@ -65,10 +65,25 @@ export const auth = z.string().regex(/:/, "must look like user:password");
 export const userAgent = z.string().regex(/^[ -~]{1,500}$/, "must be up to 500 printable ASCII characters");
 export const rate = z.coerce.number("must be a number").min(0.01, "must be at least 0.01");
 
-export function splitRemap(text: string): [from: string, to: string] | undefined {
-  const [, from = "", to = ""] = /^\s*(https?:.*?)\s*=\s*(https?:.*?)\s*$/i.exec(text) ?? [];
+function addressesIn(rule: string): [from: URL, to: URL] | undefined {
+  const [, from = "", to = ""] = /^\s*(https?:.*?)\s*=\s*(https?:.*?)\s*$/i.exec(rule) ?? [];
   const [old, fresh] = [parseUrl(from), parseUrl(to)];
-  return old && fresh && [old.href.replace(/\/$/, ""), fresh.href.replace(/\/$/, "")];
+  return old && fresh && [old, fresh];
+}
+
+/** Any `user:password@` is left out, since these addresses end up in the graph. */
+export function splitRemap(rule: string): [from: string, to: string] | undefined {
+  const prefixOf = ({ origin, pathname, search }: URL): string =>
+    `${origin}${pathname}${search}`.replace(/\/$/, "");
+  const urls = addressesIn(rule);
+  return urls && [prefixOf(urls[0]), prefixOf(urls[1])];
+}
+
+/** The `user:password` that was typed in a remap's new address, and the origin that it is for. */
+export function loginOfRemap(rule: string): { origin: string; auth: string } | undefined {
+  const to = addressesIn(rule)?.[1];
+  const auth = to && authIn(to);
+  return to && auth ? { origin: to.origin, auth } : undefined;
 }
 
 export const remap = z

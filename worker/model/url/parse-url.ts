@@ -17,3 +17,8 @@ export function percentDecoded(text: string): string {
 }
 
 export const overHttp = (url: string): string => new URL(url.replace("https:", "http:")).href;
+
+/** The `user:password` that was typed in an address. */
+export function authIn({ username, password }: URL): string | undefined {
+  return username || password ? `${percentDecoded(username)}:${percentDecoded(password)}` : undefined;
+}
