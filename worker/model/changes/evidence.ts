@@ -13,7 +13,7 @@ const FIRST_RULES = `broken missing-anchor unverified orphan soft-404 redirect-c
 /** Links are also found in these, and they need not lie in the scope. */
 const STYLESHEET_OR_SITEMAP = /\.(css|xml|gz|txt)(\?|$)/;
 
-const CUT_SHORT = "The crawl was cut short";
+export const CUT_SHORT = "The crawl was cut short";
 
 export function hasRun(kind: string, { rules = FIRST_RULES }: Pick<GraphHeader, "rules">): boolean {
   return rules.includes(kind);

@@ -6,7 +6,8 @@ import { applyRules, reportedRules } from "../rules/run.ts";
 import type { CrawlData, End, Stop } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
 import { destinationOf } from "../store/destination.ts";
-import type { Entry, Id, Outcome } from "../store/entry.ts";
+import type { Entry, Outcome } from "../store/entry.ts";
+import { throughSheets } from "../store/stylesheets.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
 import { atOnce } from "../work.ts";
 import type { Edge, GraphNode, GraphView, Resource, Why } from "./graph.ts";
@@ -61,7 +62,11 @@ function endSoFar(data: CrawlData, stop: Stop): End {
 
 function* nodes(index: CrawlIndex): Generator<GraphNode> {
   const { data, start, nodeOf, aliases } = index;
-  const resourcesOf = resourceLister(index);
+  // A page's resources include its stylesheets' fonts, images and imports, since it loads those too.
+  const resourcesOf = throughSheets(data, ({ to }) => {
+    const resource = index.resourceOf[to] ?? NONE;
+    return resource === NONE ? [] : [resource];
+  });
   const { used } = index.fragments;
   for (const entry of data.nodes()) {
     const id = nodeOf[entry.id] ?? NONE;
@@ -79,7 +84,7 @@ function* nodes(index: CrawlIndex): Generator<GraphNode> {
       bytes: response?.bytes ?? null,
       ms: response ? Math.round(response.ms) : null,
       aliases: aliases.get(id) ?? [],
-      resources: resourcesOf(entry.id),
+      resources: resourcesOf(data.links(entry.id)),
     };
     const up = nodeOf[content.up ?? NONE] ?? NONE;
     if (response?.truncated) node.truncated = true;
@@ -89,35 +94,6 @@ function* nodes(index: CrawlIndex): Generator<GraphNode> {
     if (content.extracted) node.extracted = content.extracted;
     yield node;
   }
-}
-
-/** A page's resources include its stylesheets' fonts, images and imports, since it loads those too. */
-function resourceLister({ data, resourceOf }: CrawlIndex): (page: Id) => number[] {
-  const sheets = new Map<Id, Id[]>();
-  function namedBy(sheet: Id): Id[] {
-    const known = sheets.get(sheet);
-    if (known) return known;
-    const named = new Set([sheet]);
-    const unread = [sheet];
-    for (const id of unread) {
-      for (const { to, kind } of data.links(destinationOf(data, data.entry(id)).entry.id)) {
-        if (kind === "stylesheet" && !named.has(to)) unread.push(to);
-        named.add(to);
-      }
-    }
-    sheets.set(sheet, [...named]);
-    return [...named];
-  }
-
-  return (page) => {
-    const found = new Set<number>();
-    for (const { to, kind } of data.links(page)) {
-      if (resourceOf[to] === NONE) continue;
-      for (const id of kind === "stylesheet" ? namedBy(to) : [to]) found.add(resourceOf[id] ?? NONE);
-    }
-    found.delete(NONE);
-    return [...found];
-  };
 }
 
 function* edges({ data, nodeOf }: CrawlIndex): Generator<Edge> {

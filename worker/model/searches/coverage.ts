@@ -1,9 +1,8 @@
 import { answerAt, whyMissed } from "../changes/answers.ts";
+import { CUT_SHORT } from "../changes/evidence.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";
-
-export const CUT_SHORT = "The crawl was cut short.";
 
 /** Why a search of this crawl may have missed matches, or null if every page that exists was read. */
 export function* whyPartial(data: CrawlData): Work<string | null> {
@@ -17,7 +16,7 @@ export function* whyPartial(data: CrawlData): Work<string | null> {
     yield;
   }
   const reasons: string[] = [];
-  if (data.end?.stop !== "complete") reasons.push(CUT_SHORT);
+  if (data.end?.stop !== "complete") reasons.push(`${CUT_SHORT}.`);
   if (first)
     reasons.push(`${counted(unread, "page")} could not be read: ${first}${unread > 1 ? ", for one" : ""}.`);
   return reasons.join(" ") || null;

@@ -1,5 +1,5 @@
 import { dayOf } from "../../../model/catalogue/trend.ts";
-import { CUT_SHORT } from "../../../model/searches/coverage.ts";
+import { CUT_SHORT } from "../../../model/changes/evidence.ts";
 import type { SearchMatch, SearchTotal } from "../../../model/searches/matches.ts";
 import { SEARCH_LIMITS, type Search } from "../../../model/searches/search.ts";
 import type { CatalogueDb } from "../db.ts";
@@ -84,5 +84,8 @@ export function failSearches(db: CatalogueDb, { site, scan }: ActiveScan, error:
 /** Of a search that an earlier release ran, only the end of its crawl is known. */
 export function markCutShort(db: CatalogueDb): void {
   const stop = "SELECT stop FROM scans WHERE id = audit_sites.scan";
-  db.run(`UPDATE audit_sites SET partial = ? WHERE partial IS NULL AND (${stop}) != 'complete'`, CUT_SHORT);
+  db.run(
+    `UPDATE audit_sites SET partial = ? WHERE partial IS NULL AND (${stop}) != 'complete'`,
+    `${CUT_SHORT}.`,
+  );
 }
