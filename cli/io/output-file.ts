@@ -56,6 +56,11 @@ export class OutputFile {
     return this.#earlier?.mode;
   }
 
+  /** Removes what a run has begun to write, if that is a file of its own. */
+  discard(): void {
+    if (this.#isReplaceable) fs.rmSync(this.partialName ?? this.#place, { force: true });
+  }
+
   /** Moves a finished draft from the same folder into place. */
   replaceWith(draft: string): void {
     try {

@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { chunks } from "../../worker/model/exports/chunks.ts";
 import { EXIT } from "./exit-codes.ts";
 import { isReaderGone, OutputFile } from "./output-file.ts";
-import { warn, wasInterrupted } from "./terminal.ts";
+import { warn, warnOfInterruption, wasInterrupted } from "./terminal.ts";
 
 export type Write = (pieces: Iterable<string>) => Promise<void>;
 
@@ -21,12 +21,12 @@ export function outputTo(name: string | undefined): Write {
     if (!file) await writeToStdout(chunks(pieces));
     else await (aside ? new OutputFile(aside) : file).write(chunks(pieces));
     if (file && aside) warnOfPartialFile(file);
-    else if (isPartial) warn("The run was interrupted, so this result is partial.");
+    else if (isPartial) warnOfInterruption("this result is partial.");
   };
 }
 
 export function warnOfPartialFile({ name, partialName }: OutputFile): void {
-  warn(`The run was interrupted, so ${name} is unchanged. The partial result is in ${partialName}.`);
+  warnOfInterruption(`${name} is unchanged. The partial result is in ${partialName}.`);
 }
 
 /** Keeps a closed pipe or a full disk behind stdout or stderr from ending in a stack trace. */

@@ -21,6 +21,15 @@ export function wasInterrupted(): boolean {
   return process.exitCode === EXIT.interrupted || process.exitCode === EXIT.couldNotRun;
 }
 
+let hasNamedCtrlC = false;
+
+/** Says what follows from an interruption. The cause is named once, and an outage has been named already. */
+export function warnOfInterruption(consequence: string): void {
+  const namesCause = process.exitCode === EXIT.interrupted && !hasNamedCtrlC;
+  hasNamedCtrlC = true;
+  warn(namesCause ? `The run was interrupted, so ${consequence}` : consequence);
+}
+
 export function warn(message: string): void {
   console.error(`sitelume: ${printable(message)}`);
 }

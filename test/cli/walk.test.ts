@@ -26,7 +26,11 @@ describe("walk", () => {
     await vi.waitFor(() => expect(site.count("/")).toBe(6), 30_000);
     expect(samplesAt(log)).toHaveLength(5);
     child.kill("SIGINT");
-    expect(await result).toMatchObject({ code: 130, stdout: "", stderr: "" });
+    expect(await result).toMatchObject({
+      code: 130,
+      stdout: "",
+      stderr: `sitelume: The run was interrupted, so ${log} is partial.\n`,
+    });
     expect(samplesAt(log)).toHaveLength(5);
   });
 

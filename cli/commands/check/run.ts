@@ -8,7 +8,7 @@ import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
-import { painterFor, warn, wasInterrupted } from "../../io/terminal.ts";
+import { painterFor, warn, warnOfInterruption, wasInterrupted } from "../../io/terminal.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
 import { runInTerminal, sourceAt } from "../../sources/run.ts";
 import { readBaseline, writeBaseline } from "./baseline-file.ts";
@@ -46,7 +46,7 @@ export async function runCheck(
     const { next, ...comparison } = compareWithBaseline(baseline, report, accepts);
     report = { ...report, ...comparison, isBaselineUpdated };
     if (updated) await writeBaseline(updated, next);
-    else if (update) warn(`The check was interrupted, so ${file} is not updated.`);
+    else if (update) warnOfInterruption(`${file} is not updated.`);
   }
   await write(REPORT_FORMATS[flags.format](report, { verbose, paint: painterFor(flags.output), warn }));
   if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;

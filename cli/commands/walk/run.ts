@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { parseTarget } from "../../../worker/crawl/options/target.ts";
 import { walk } from "../../../worker/crawl/walk/walk.ts";
 import { WALK_OPTIONS } from "../../../worker/crawl/walk/walk-options.ts";
-import { warn } from "../../io/terminal.ts";
+import { warn, wasInterrupted } from "../../io/terminal.ts";
 import { optionsOf } from "../../options/flags.ts";
 import { nodeSetup } from "../../sources/run.ts";
 import { LogFile } from "./log-file.ts";
@@ -21,14 +21,17 @@ export async function runWalk(address: string, output: string | undefined, comma
 
   const progress = new WalkProgress(options, log.isOnTerminal);
   const validator = options.validate ? startValidator() : undefined;
+  let isWhole = false;
   try {
     await walk(target, { ...nodeSetup(options), validate: validator?.validate }, (hit) => {
       log.write(hit);
       progress.add(hit);
     });
+    isWhole = !wasInterrupted();
   } finally {
     progress.end();
+    if (!isWhole) log.abandon();
     await validator?.stop();
   }
-  log.finish();
+  if (isWhole) log.finish();
 }
