@@ -57,8 +57,10 @@ export async function runInTerminal(
 
   const outage = data.end?.outage;
   if (outage) {
-    const pages = counted(data.nodeCount, "page");
-    warn(`The site went down after ${pages}, and stayed down for ${outageMs / 1000} s: ${outage}.`);
+    const what = data.start?.scope
+      ? `The site went down after ${counted(data.nodeCount, "page")}`
+      : "A site of the list went down";
+    warn(`${what}, and stayed down for ${outageMs / 1000} s: ${outage}.`);
     process.exitCode = EXIT.couldNotRun;
   }
 

@@ -9,7 +9,7 @@ import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { certificate } from "../support/certificate.ts";
 import { graphOf, paths, timeless } from "../support/crawl.ts";
 import { startServer } from "../support/server.ts";
-import { delayed, file, NO_SUCH_HOST, page, redirect, serveSite } from "../support/site.ts";
+import { delayed, file, NO_SUCH_HOST, page, redirect, serveDyingSite, serveSite } from "../support/site.ts";
 
 const server = {};
 beforeAll(async () => Object.assign(server, await startServer()));
@@ -299,4 +299,17 @@ it.each([
   const lines = await linesOf(await server.call(`/events/${site.url}?verify=none&timeout=30`));
   expect(JSON.parse(lines.at(-1))).toMatchObject({ type: "end", stop: "requests", pending: 1 });
   expect(site.count("/12")).toBe(0);
+});
+
+it("a crawl whose site goes down blames no page, and is not cached", async () => {
+  let isBack = false;
+  const site = await serveDyingSite(
+    () => ({ status: 503 }),
+    () => isBack,
+  );
+  const path = `/json/${site.url}?maxPages=100`;
+  const { graph } = await server.json(path);
+  expect([graph.stop, graph.findings]).toEqual(["outage", []]);
+  isBack = true;
+  expect((await server.json(path)).graph.stop).toBe("complete");
 });

@@ -3,6 +3,7 @@ import { crawl } from "../../../worker/crawl/frontier/crawl.ts";
 import type { UrlPolicy } from "../../../worker/crawl/frontier/url-policy.ts";
 import { urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
 import { openSite } from "../../../worker/crawl/sources/open.ts";
+import { outlastOutages } from "../../../worker/crawl/sources/outlast-outages.ts";
 import { withTarget } from "../../../worker/crawl/sources/site.ts";
 import { nameFirst } from "../../../worker/model/reports/check/notes.ts";
 import type { Commit, Store } from "../../../worker/model/store/crawl-data.ts";
@@ -24,7 +25,8 @@ export function folderSource(folder: Folder): CommandSource {
       return withTarget(target, { ...setup, options, transport: folderTransport(folder, setup.transport) });
     },
     open: (store, session) => openSite(store, session, target, folder.scope),
-    async *goOn(store, session) {
+    async *crawl(store, session, setup) {
+      yield* outlastOutages(store, session, setup);
       if (store.end?.stop !== "complete" || folder.page) return;
       store.apply(enqueueUnread(store, folder, urlPolicyOf(folder.scope, session.options)));
       yield* crawl(store, session);

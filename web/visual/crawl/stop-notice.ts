@@ -20,7 +20,8 @@ export function stopMessageOf(graph: Graph, ceiling: number | undefined): StopMe
   if (stop === "complete") return undefined;
   const message = describeStop(graph);
   const pages = graph.nodes.length;
-  if (stop === "cancelled" || stop === "outage" || stop === "running") return { message };
+  if (stop === "outage") return { message, advice: "Crawl again once it is back." };
+  if (stop === "cancelled" || stop === "running") return { message };
   if (stop === "depth")
     return { message, offer: { label: "Crawl every depth", options: { maxDepth: null } } };
   if (stop !== "pages" || (ceiling !== undefined && pages >= ceiling)) {

@@ -47,19 +47,21 @@ export async function* outlastOutages(
       if (store.end || reason === undefined) return;
 
       state.lastGood = watch.lastGood;
-      const wait = afterOutage(state, reason, clock.now(), outageMs);
-      if (!wait) {
-        const end: End = { ...endOf(store, session, "outage"), outage: reason };
-        store.finish(end);
-        yield { type: "end", ...end };
-        return;
-      }
+      // A crawl that does not wait gets no second session, which would renew its budget and its deadline.
+      const wait = outageMs > 0 && afterOutage(state, reason, clock.now(), outageMs);
+      if (!wait) return yield endInOutage(store, session, reason);
       state = { ...state, ...wait };
       session = new Session({ ...setup, cookies, beganAt });
     }
   } finally {
     if (session !== first) session.interrupt("cancelled");
   }
+}
+
+export function endInOutage(store: Store, session: Session, reason: string): CrawlEvent {
+  const end: End = { ...endOf(store, session, "outage"), outage: reason };
+  store.finish(end);
+  return { type: "end", ...end };
 }
 
 /** Ends the session if the site is still down, or has not answered when the wait is over. */

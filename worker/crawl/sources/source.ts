@@ -10,8 +10,8 @@ export interface Source {
   prepare(setup: Setup): Setup;
   /** Begins an empty store. Throws a Refusal if there is nothing to crawl. */
   open(store: Store, session: Session): Promise<CrawlEvent[]>;
-  /** Once the queues are empty, may fill them and crawl again. */
-  goOn?(store: Store, session: Session): AsyncGenerator<CrawlEvent>;
+  /** Crawls the opened store, if that takes more than it does for a site. */
+  crawl?(store: Store, session: Session, setup: Setup): AsyncGenerator<CrawlEvent>;
 }
 
 /** A whole crawl of a source into an empty store. A Refusal comes before any event. */
@@ -20,8 +20,7 @@ export async function* run(store: Store, source: Source, setup: Setup): AsyncGen
   const session = new Session(prepared);
   try {
     yield* await source.open(store, session);
-    yield* outlastOutages(store, session, prepared);
-    if (source.goOn) yield* source.goOn(store, session);
+    yield* (source.crawl ?? outlastOutages)(store, session, prepared);
   } finally {
     session.interrupt("cancelled");
   }

@@ -1,3 +1,4 @@
+import type { Failed, Responded } from "../../model/store/entry.ts";
 import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import { hostOf } from "../../model/url/scope.ts";
 import { HALTED } from "../http/client.ts";
@@ -30,6 +31,23 @@ export function afterOutage(
   return lastGood ? { outage: { reason, since, until: now }, lastGood: undefined } : undefined;
 }
 
+/** Whether a request failed in a way that a whole server can. */
+export function isServerFault(ending: Responded | Failed): boolean {
+  if (ending.kind === "failure") return ending.status === undefined;
+  return ending.status >= 500;
+}
+
+/** For a request that only asks whether a server is up. */
+export function probePolicy(obeysRobots: boolean): VisitPolicy {
+  return {
+    purpose: () => "resource",
+    stopAt: () => undefined,
+    obeysRobots: () => obeysRobots,
+    // At a site that hangs, each request ahead in the queue would take a whole timeout.
+    wrap: (client) => (request) => client({ ...request, urgent: true }),
+  };
+}
+
 /**
  * Tells a broken page from a broken site. When a page fails in a way that a whole server can, two pages
  * that worked are requested again: the start page, and the latest good one, since a CDN may still be
@@ -55,6 +73,10 @@ export class OutageWatch {
     if (trail.page && policy.purpose(trail.url) === "page") this.lastGood = trail.url;
     if (!(await this.#trouble(trail))) return trail;
     if (await this.isDown()) return { redirects: [], url, ending: HALTED };
+    // A crawl with a deadline has no time to wait for one page twice.
+    const hasTimedOut = trail.ending.kind === "failure" && trail.ending.cause === "timeout";
+    if (hasTimedOut && this.#session.limits.deadlineMs < Infinity && !this.#session.interruption)
+      return trail;
 
     // The site may have come back between the failure and the probe, or have gone only just now.
     const second = await this.#session.visit(url, { ...policy, steps: undefined });
@@ -74,13 +96,7 @@ export class OutageWatch {
   }
 
   async #ask(): Promise<string | undefined> {
-    const policy: VisitPolicy = {
-      purpose: () => "resource",
-      stopAt: () => undefined,
-      obeysRobots: () => this.#session.options.robots,
-      // At a site that hangs, each request ahead in the queue would take a whole timeout.
-      wrap: (client) => (request) => client({ ...request, urgent: true }),
-    };
+    const policy = probePolicy(this.#session.options.robots);
     for (const url of new Set([this.#home, this.lastGood ?? this.#home])) {
       const trouble = await this.#trouble(await this.#session.visit(url, policy));
       if (trouble) return trouble;
@@ -96,9 +112,7 @@ export class OutageWatch {
     }
     if (ending.kind === "response" && verdictOf(ending, this.#session.options.accept) === "ok")
       return undefined;
-    const isServerFault =
-      (ending.kind === "response" && (ending.status >= 500 || ending.status === 429)) ||
-      (ending.kind === "failure" && ending.status === undefined);
-    return isServerFault ? describeOutcome(ending) : undefined;
+    if (ending.kind !== "response" && ending.kind !== "failure") return undefined;
+    return isServerFault(ending) || ending.status === 429 ? describeOutcome(ending) : undefined;
   }
 }

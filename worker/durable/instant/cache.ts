@@ -30,7 +30,7 @@ export async function writeCache(
   events: Uint8Array,
   stop: Stop,
 ): Promise<void> {
-  if (stop === "cancelled" || events.length > LARGEST_VALUE) return;
+  if (stop === "cancelled" || stop === "outage" || events.length > LARGEST_VALUE) return;
   try {
     await cache.put(key, events, {
       expirationTtl: stop === "deadline" ? SHORT_LIFETIME_SECONDS : LIFETIME_SECONDS,

@@ -99,7 +99,14 @@ export class TargetGate extends DurableObject<Env> {
   ): AsyncGenerator<CrawlEvent> {
     const { target, options, client, listener } = request;
     const limits = instantLimits(settingsOf(this.env), options);
-    const setup = { options, limits, transport: transportOf(this.env), signal: broadcast.signal };
+    // Someone is waiting for the answer, so a site that goes down is not waited for.
+    const setup = {
+      options,
+      limits,
+      transport: transportOf(this.env),
+      signal: broadcast.signal,
+      outageMs: 0,
+    };
     let session: Session | undefined;
     let host: DurableObjectStub<TargetGate> | undefined;
     const site = siteSource(target);

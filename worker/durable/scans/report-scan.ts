@@ -1,3 +1,4 @@
+import { outageOfList } from "../../crawl/visit/list-outage.ts";
 import { relatedSites } from "../../model/catalogue/related-sites.ts";
 import { measure } from "../../model/grades/measure.ts";
 import { whyPartial } from "../../model/searches/coverage.ts";
@@ -8,7 +9,7 @@ import { inSteps } from "../in-steps.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { pageHealthWriter } from "./graded-pages.ts";
 import { storePageSpeed } from "./pagespeed.ts";
-import { outageOfList, sendFindings, sendMatches } from "./send.ts";
+import { sendFindings, sendMatches } from "./send.ts";
 
 /** Measures a finished crawl, and sends the results to the catalogue. It can safely be run again. */
 export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Promise<void> {

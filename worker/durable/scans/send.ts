@@ -14,8 +14,6 @@ import type { SearchMatch } from "../../model/searches/matches.ts";
 import { matchesByPage } from "../../model/searches/matches.ts";
 import type { Search } from "../../model/searches/search.ts";
 import type { CrawlData } from "../../model/store/crawl-data.ts";
-import { destinationOf } from "../../model/store/destination.ts";
-import { describeOutcome } from "../../model/store/verdict.ts";
 import { counted } from "../../model/text.ts";
 import { isInScope } from "../../model/url/scope.ts";
 import type { Work } from "../../model/work.ts";
@@ -30,8 +28,6 @@ import type { ListedFinding } from "../jobs/results/finding-list.ts";
 /** `findings` is for the rules about URLs together, and `pagesPerRule` for each rule about pages. */
 const MOST = { findings: 20_000, pagesPerRule: 1000, referrers: 20, matchedPages: 10_000, gaps: 1000 };
 const ITEMS_PER_MESSAGE = 200;
-/** A list needs this many URLs before the failure of all of them is taken for an outage. */
-const LEAST_FOR_OUTAGE = 3;
 
 interface SentFindings extends Pick<Conclusion, "rules" | "kept" | "gaps"> {
   /** A note for each rule that found more than was sent. */
@@ -139,16 +135,4 @@ async function sendInBatches<Item>(
   for (let items = await inSteps(gather()); items.length > 0; items = await inSteps(gather())) {
     for (const batch of batches(items)) await send(batch);
   }
-}
-
-/** If every URL of a list gave a 5xx or no answer, an outage is likelier than that every link broke. Returns the reason. */
-export function outageOfList(data: CrawlData): string | undefined {
-  const reasons: string[] = [];
-  for (const entry of data.entries()) {
-    if (entry.kind !== "listed") continue;
-    const { outcome } = destinationOf(data, entry);
-    if (outcome.kind === "response" && outcome.status < 500) return undefined;
-    reasons.push(describeOutcome(outcome));
-  }
-  return reasons.length >= LEAST_FOR_OUTAGE ? `None of the list's URLs answered: ${reasons[0]}.` : undefined;
 }

@@ -11,8 +11,11 @@ import { followLinks } from "../../frontier/follow.ts";
 import { logIn } from "../../login/log-in.ts";
 import { hasSecrets } from "../../options/access.ts";
 import type { FoundLink } from "../../parse/found-links.ts";
+import { ListOutageWatch } from "../../visit/list-outage.ts";
 import type { Session } from "../../visit/session.ts";
+import type { Visit } from "../../visit/visit.ts";
 import { begin, mayLackTls, startOf } from "../open.ts";
+import { endInOutage } from "../outlast-outages.ts";
 import type { Source } from "../source.ts";
 import type { TypedAddress } from "./typed-address.ts";
 
@@ -30,12 +33,17 @@ export function listSource(name: string, links: ListedLink[], origin?: string): 
       if (origin) await logIn(session, `${origin}/`);
       return openList(store, session, name, links);
     },
-    async *goOn(store, session) {
+    async *crawl(store, session, { outageMs }) {
+      const watch = outageMs === undefined ? undefined : new ListOutageWatch(session, outageMs);
+      const visit = watch?.visit ?? session.visit;
+      yield* crawl(store, session, visit);
       if (!session.interruption && !hasSecrets(session.options)) {
         fallBackToHttp(store, session, links);
-        yield* crawl(store, session);
+        yield* crawl(store, session, visit);
       }
-      if (!session.interruption) yield* tryAgain(store, session);
+      if (!session.interruption) yield* tryAgain(store, session, visit);
+      if (watch?.reason && !session.interruption && store.pendingCount("resources") > 0)
+        yield endInOutage(store, session, watch.reason);
     },
   };
 }
@@ -57,7 +65,7 @@ function fallBackToHttp(store: Store, session: Session, links: ListedLink[]): vo
   store.apply(builder.commit(followLinks(store, builder, policy, list, { content: {}, links: relisted })));
 }
 
-async function* tryAgain(store: Store, session: Session): AsyncGenerator<CrawlEvent> {
+async function* tryAgain(store: Store, session: Session, visit: Visit): AsyncGenerator<CrawlEvent> {
   const builder = new CommitBuilder(store);
   const failed = new Map<Id, Entry>();
   for (const entry of store.entries()) {
@@ -69,9 +77,9 @@ async function* tryAgain(store: Store, session: Session): AsyncGenerator<CrawlEv
     builder.enqueue(last, "resources").anchored ||= entry.anchored;
   }
   store.apply(builder.commit());
-  yield* crawl(store, session);
+  yield* crawl(store, session, visit);
 
-  // After Ctrl-C, the first answer stands where no second one came.
+  // After Ctrl-C or an outage, the first answer stands where no second one came.
   const { end } = store;
   store.apply({
     entries: [...failed.values()].filter(({ id }) => store.entry(id).outcome.kind === "pending"),
