@@ -279,6 +279,14 @@ describe("a pasted list", () => {
     ]);
   });
 
+  test("is refused whole if a row's address is lost or has a remark, and names the rows", async () => {
+    const list = "#N/A\n# a comment\n- http://kept.test/ # fine\nhttp://a.test/ (old)\n#SummerSale";
+    const [status, detail] = await refusal(api.send("/paste", list));
+    expect([status, detail.match(/^Line \d/gm)]).toEqual([400, ["Line 1", "Line 4", "Line 5"]]);
+    expect((await refusal(api.send("/paste", "url,name\nkept.test,A\n#REF!,B")))[1]).toContain("Line 3");
+    expect(await api.items("?q=kept.test")).toEqual([]);
+  });
+
   test("may have 100,000 rows, and is refused past the limit", async () => {
     const rows = (count) =>
       Array.from({ length: count }, (_, n) => `https://host-${n % 20_000}.test/page/${n}`).join("\n");

@@ -8,9 +8,10 @@ import { importedSchema, type Pasted, pastedSchema } from "../../model/catalogue
 import { json, plain } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { countSchema } from "./params.ts";
+import { readPaste } from "./read/read-paste.ts";
 import { readSiteTable } from "./read/read-sites.ts";
 import { readUpload } from "./read/read-upload.ts";
-import { readUrls, sitesAmong } from "./read/read-urls.ts";
+import { sitesAmong } from "./read/read-urls.ts";
 import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
 
 const SKIPPED_SHOWN = 100;
@@ -59,7 +60,7 @@ async function* exportPages(env: Env, ids: number[]): AsyncGenerator<ExportedSit
 
 async function paste(env: Env, pasted: string, query: z.output<typeof pasteQuery>): Promise<Pasted> {
   const { by, column, ...shared } = query;
-  const { addresses, skipped } = readUrls(pasted, column);
+  const { addresses, skipped } = readPaste(pasted, column);
   const targets = sitesAmong(addresses, by);
   let created = 0;
   // Sent in batches, so that the dashboard is served between them. If this is cut off, pasting again adds the rest.

@@ -10,6 +10,7 @@ import { assertUtf8, type CsvRecord, LINE_BREAK } from "../../../model/csv/read.
 import { unguarded } from "../../../model/csv/write.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { rowsIn } from "./read-urls.ts";
+import { moreThanAnAddress, notAnAddress, SITES_COMMENT } from "./site-cell.ts";
 
 /** The headings of each field, without case, spaces or punctuation. If a file has several, the first in this list wins. */
 const HEADINGS = {
@@ -38,11 +39,8 @@ const HEADINGS = {
 };
 type Field = keyof typeof HEADINGS;
 
-/** A cell may begin with `#`, as `#N/A` does. So a comment has a space after it, and no separator. */
-const COMMENT = /^\s*#+(?: [^\t;,|]*)?$/;
-
 export function readSiteTable(text: string): { lines: ImportLine[]; ignored: string[] } {
-  const rows = rowsIn(text, COMMENT);
+  const rows = rowsIn(text, SITES_COMMENT);
   const { headings, data } = splitAtHeadings(rows);
   const columns = columnsIn(headings);
   if (!columns.has("url"))
@@ -132,11 +130,8 @@ function hasSwallowedRows(cells: string[], urlColumn: number): boolean {
   );
 }
 
-/** A URL's path takes any text, so a remark after the address would become part of it. */
 function targetIn(cell: string): Target {
-  const shown = `"${cell.slice(0, 100)}"`;
-  if (cell && !looksLikeAddress(cell)) throw new Refusal(400, `${shown} is not a web address.`);
-  if (/[\s"<>]|[,;|]https?:\/\//i.test(cell.replace(/^["<](.*)[">]$/, "$1")))
-    throw new Refusal(400, `${shown} holds more than an address. Remove the rest, or write a space as %20.`);
+  const fault = cell && !looksLikeAddress(cell) ? notAnAddress(cell) : moreThanAnAddress(cell);
+  if (fault) throw new Refusal(400, fault);
   return siteTarget(cell);
 }

@@ -9,10 +9,13 @@ import { assertUtf8, type CsvRecord } from "../../../model/csv/read.ts";
 import { Refusal } from "../../../model/problem.ts";
 
 /** The web addresses in a list, and the lines that hold something else. */
-export function readUrls(text: string, column?: string): { addresses: TypedAddress[]; skipped: number[] } {
+export function readUrls(
+  rows: CsvRecord[],
+  column?: string,
+): { addresses: TypedAddress[]; skipped: number[] } {
   const addresses: TypedAddress[] = [];
   const skipped: number[] = [];
-  for (const { line, text: typed } of urlCells(rowsIn(text), column, "column=")) {
+  for (const { line, text: typed } of urlCells(rows, column, "column=")) {
     assertUtf8(typed, line);
     const address = addressIn(typed);
     if (address && !address.invalid && address.url.length <= LONGEST_URL) addresses.push(address);
@@ -45,7 +48,9 @@ export function sitesAmong(addresses: TypedAddress[], by: "host" | "url"): Targe
 
 /** The URLs that a list site watches. */
 export function readWatchList(given: string | string[]): string[] {
-  const { addresses, skipped } = readUrls(Array.isArray(given) ? ["url", ...given].join("\n") : given);
+  const { addresses, skipped } = readUrls(
+    rowsIn(Array.isArray(given) ? ["url", ...given].join("\n") : given),
+  );
   const [line] = skipped;
   if (line)
     throw new Refusal(

@@ -16,7 +16,7 @@ export interface TypedAddress extends Address {
 }
 
 /** Without the bullets, quotes, invisible characters and comments that come with pasting. */
-function bare(typed: string): string {
+export function bare(typed: string): string {
   const text = typed.replace(/[\u200b-\u200f\u2060\ufeff]/g, "").trim();
   const [uncommented = ""] = text.replace(/^([-*•]|\d+[.)])\s+/, "").split(/\s#(?:\s|$)/, 1);
   return uncommented

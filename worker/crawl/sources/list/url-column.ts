@@ -15,6 +15,18 @@ export interface UrlCell {
 
 /** The cells that are meant as URLs. `option` is how the user names the `wanted` column. */
 export function urlCells(rows: CsvRecord[], wanted: string | undefined, option: string): UrlCell[] {
+  const { column, headings, data } = urlTable(rows, wanted, option);
+  return data
+    .map(({ line, cells }) => ({ line, text: cells[column] ?? "" }))
+    .filter(({ text }) => !NO_ENTRY.test(text) && text !== headings[column]);
+}
+
+/** Which column holds the URLs, and the rows below the headings. */
+export function urlTable(
+  rows: CsvRecord[],
+  wanted: string | undefined,
+  option: string,
+): { column: number; headings: string[]; data: CsvRecord[] } {
   const isWanted = (cell: string): boolean =>
     wanted ? cell.toLowerCase() === wanted.trim().toLowerCase() : URL_HEADING.test(cell);
   const named = rows
@@ -32,9 +44,7 @@ export function urlCells(rows: CsvRecord[], wanted: string | undefined, option: 
   const column = wanted
     ? columnNamed(wanted, headings.findIndex(isWanted), headings)
     : urlColumn(headings, data, option);
-  return data
-    .map(({ line, cells }) => ({ line, text: cells[column] ?? "" }))
-    .filter(({ text }) => !NO_ENTRY.test(text) && text !== headings[column]);
+  return { column, headings, data };
 }
 
 function columnNamed(wanted: string, found: number, headings: string[]): number {
