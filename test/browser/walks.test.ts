@@ -102,6 +102,16 @@ test("Cancel keeps nothing of an upload, even if the server has imported it alre
   expect(new URL(page.url()).pathname).toBe("/walks");
 });
 
+test("Cancel says so if the server could not be told", async () => {
+  const page = await app.open("/walks");
+  await page.route(/\/api\/walks\?.*name=/, () => {});
+  await page.route(/\/api\/walks\/[\da-f]{32}$/, (route) => route.abort());
+  await dropFile(page, "mistake.log", logOf(walkWith(1)));
+  await button(page, "Import").click();
+  await button(page, "Cancel").click();
+  await page.getByRole("dialog", { name: "The upload may not have been cancelled" }).waitFor();
+});
+
 test("renaming a view asks before it replaces another", async () => {
   const views = async () => (await app.server.json("/api/walks/views")).items;
   await app.server.json("/api/walks/views", { json: { name: "One", where: ["dur>1"] } });

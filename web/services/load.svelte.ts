@@ -55,7 +55,12 @@ export class Load<Value> {
 
   /** True from the moment that the path changes, even before the request has been made. */
   get loading(): boolean {
-    return this.#isPending || this.answeredPath !== this.#path;
+    return this.#isPending || this.isOutdated;
+  }
+
+  /** Whether `value` and `problem` are still those of an earlier path. */
+  get isOutdated(): boolean {
+    return this.answeredPath !== this.#path;
   }
 
   reload(delayMs = 0): void {

@@ -38,6 +38,10 @@ const FIELD_NAME = /(?<=^|\. )(?:options:? )?([a-z]\w+)(?= (?:must|is|can|has) )
 
 const PHRASES: [inApi: string | RegExp, onScreen: string][] = [
   [/ (Sign in, or send it as|This server has none).*/, ""],
+  [
+    /^There is no option "(.*)"\. If it belongs .*/,
+    "The address of this page has an option “$1”, which sitelume does not know. If it is part of the site’s address, type that whole address into the field at the top.",
+  ],
   ["with robots set", "that ignores robots.txt"],
   ["turn the robots option off", "turn “Obey robots.txt” off"],
   [", as GET /api/sites/backup gives it", ""],

@@ -1,6 +1,5 @@
 <!-- @component The map's screen: a live crawl, a saved graph, or the start dialog. -->
 <script lang="ts">
-import { onMount } from "svelte";
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import Explorer from "../explorer/Explorer.svelte";
@@ -11,6 +10,7 @@ import Lazy from "../ui/Lazy.svelte";
 import { requestAt, visualHref, withoutCredentials } from "./address.ts";
 import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
+import { keepAcrossReloads } from "./keep-across-reloads.svelte.ts";
 
 const request = $derived(requestAt(router.path, router.query));
 const fileName = $derived(new URLSearchParams(router.query).get("file"));
@@ -37,21 +37,7 @@ async function open(file: File, purpose: "show" | "compare" = "show"): Promise<v
 }
 
 const address = $derived(withoutCredentials(request.target));
-let hasCompared = false;
-
-$effect(() => {
-  const [target, graph] = [address, address ? earlier : null];
-  hasCompared ||= graph !== null;
-  if (hasCompared) void import("./kept-comparison.ts").then((kept) => kept.keepComparison(target, graph));
-});
-
-onMount(async () => {
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  if (navigation?.type !== "reload" || !address) return;
-  const target = address;
-  const graph = await (await import("./kept-comparison.ts")).keptComparison(target);
-  if (graph && target === address) earlier ??= graph;
-});
+keepAcrossReloads(() => address, { get: () => earlier, set: (graph) => (earlier = graph) });
 
 $effect(() => {
   // The browser keeps titles in its history, and shows them in its tabs.

@@ -1,4 +1,5 @@
 <script lang="ts">
+import type { Problem } from "../../worker/model/problem.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/upload.ts";
 import { request, send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
@@ -13,8 +14,8 @@ const TOO_LARGE = `A log can be up to ${LARGEST_UPLOAD_MEGABYTES} MB. The comman
 
 interface Props {
   dropped?: File;
-  /** Called once the server has been told to discard a cancelled upload. */
-  oncancelled: () => void;
+  /** Called once the server has been told to discard a cancelled upload, with the problem if it may not have. */
+  oncancelled: (problem?: Problem) => void;
   onclose: () => void;
 }
 
@@ -31,6 +32,14 @@ function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+async function discard(id: string): Promise<Problem | undefined> {
+  const { problem } = await request(`/api/walks/${id}`, { method: "DELETE" });
+  // A 404 means that nothing of it was stored.
+  if (!problem || problem.status === 404) return undefined;
+  const detail = `${problem.detail} If the log appears in the list, delete it there.`;
+  return { ...problem, title: "The upload may not have been cancelled", detail };
+}
+
 async function submit(_: FormData, signal: AbortSignal): Promise<{ detail: string } | undefined> {
   if (file && file.size > LARGEST_UPLOAD_MEGABYTES * 1e6) return { detail: TOO_LARGE };
   const id = randomId();
@@ -40,7 +49,7 @@ async function submit(_: FormData, signal: AbortSignal): Promise<{ detail: strin
   const route = `/api/walks?${new URLSearchParams(given)}`;
   const problem = await send(route, { body: file, signal }, () => showWalk(readAddress(id)));
   // Aborting is not enough, since the whole log may have reached the server already.
-  if (signal.aborted) await request(`/api/walks/${id}`, { method: "DELETE" }).then(oncancelled);
+  if (signal.aborted) oncancelled(await discard(id));
   if (problem?.detail.includes("dateOrder")) ambiguous = file;
   return (
     problem && { detail: `Nothing was imported. ${problem.detail.replace("dateOrder", "“Date order”")}` }

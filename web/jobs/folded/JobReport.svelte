@@ -38,7 +38,9 @@ const { lookup } = $derived(site);
   <p class="breakable">{text}</p>
 {/snippet}
 
-{#if report.value}
+{#if report.isOutdated}
+  <Part><p class="quiet" aria-busy="true">Loading…</p></Part>
+{:else if report.value}
   {const { page, path, links, extracted } = $derived(report.value)}
   <Part>
     <div>

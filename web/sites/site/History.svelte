@@ -30,16 +30,18 @@ const columns: TableColumn<ScanSummary>[] = [
     {#if scan.state === "done"}
       <a class="name" href="/sites/{site.id}?scan={scan.id}">{date}</a>
       <span class="small quiet hide-phone">{scan.profile} profile</span>
-      {#if scan.formerUrl}
-        <span class="badge info">Former address</span>
-        <span class="small quiet">{scan.formerUrl}</span>
-      {/if}
     {:else}
       {date}
       <span class={["badge", scan.error ? "error" : "info"]}>{capitalised(scan.state)}</span>
       <span class="small quiet">{error}</span>
     {/if}
   </p>
+  {#if scan.state === "done" && scan.formerUrl}
+    <p class="clip" title={scan.formerUrl}>
+      <span class="badge info">Former address</span>
+      <span class="small quiet">{scan.formerUrl}</span>
+    </p>
+  {/if}
 {/snippet}
 
 {#snippet score(scan: ScanSummary)}
