@@ -1,8 +1,9 @@
 /**
  * Brings a Durable Object's tables up to date. Each step is SQL that takes one version to the next:
- * add steps at the end, and never change one that was released.
+ * add steps at the end, and never change one that was released. If any step was due, `upgrade` runs after them
+ * in the same transaction, for what SQL cannot do.
  */
-export function migrate(storage: DurableObjectStorage, steps: readonly string[]): void {
+export function migrate(storage: DurableObjectStorage, steps: readonly string[], upgrade?: () => void): void {
   const { sql } = storage;
   storage.transactionSync(() => {
     sql.exec("CREATE TABLE IF NOT EXISTS schema_versions (version INTEGER PRIMARY KEY)");
@@ -19,5 +20,6 @@ export function migrate(storage: DurableObjectStorage, steps: readonly string[])
       sql.exec(step);
       sql.exec("INSERT INTO schema_versions VALUES (?)", done + 1);
     }
+    if (version < steps.length) upgrade?.();
   });
 }

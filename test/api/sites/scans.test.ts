@@ -185,6 +185,36 @@ describe.concurrent("scans", () => {
     expect(items[0].history.at(-1).message).toBe(`404 Not Found, after a redirect to ${site.origin}/gone`);
   });
 
+  test("a recheck follows no redirect to what is excluded or forbidden by robots.txt", async (context) => {
+    const asked = [];
+    const routes = {
+      "/": page("Home", "/a", "/b"),
+      "/robots.txt": { body: "User-agent: *\nDisallow: /private" },
+    };
+    for (const [path, location] of [
+      ["/a", "/admin"],
+      ["/b", "/private"],
+    ]) {
+      routes[path] = () => {
+        const isRecheck = asked.includes("scanned");
+        if (isRecheck) asked.push(path);
+        return isRecheck ? { status: 302, headers: { location } } : { status: 404 };
+      };
+      routes[location] = () => asked.push(location) && page("Fenced off");
+    }
+    const site = await started(context, routes);
+    const { id } = await api.add({ url: site.url, options: { exclude: ["^/admin"] } });
+    await api.scan(id);
+    asked.push("scanned");
+    const timesAsked = (path) => asked.filter((each) => each === path).length;
+    await vi.waitUntil(() => timesAsked("/a") > 1 && timesAsked("/b") > 1, 10_000);
+    expect([timesAsked("/admin"), timesAsked("/private")]).toEqual([0, 0]);
+    expect((await api.items(`/${id}/findings?kind=broken`)).map(({ state }) => state)).toEqual([
+      "suspect",
+      "suspect",
+    ]);
+  });
+
   test("pages and findings are searched as they are shown, in any case", async (context) => {
     const site = await started(context, { "/": page("École", "/Мир") });
     const { id } = await api.add({ url: site.url });

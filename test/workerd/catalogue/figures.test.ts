@@ -74,3 +74,41 @@ test("a stored search of a crawl that was cut short becomes partial", () =>
       { partial: null },
     ]);
   }));
+
+test("sites are found by their address as it is shown, and by tags in any case, also once upgraded", () =>
+  inWorld({}, async (world) => {
+    const site = world.add("a.test", {}, { tags: ["École"] });
+    const other = world.add("b.test", {}, { tags: ["x", "éCOLE"] });
+    world.ask("editSite", site, { url: { url: "https://a.test/%D0%9C%D0%B8%D1%80" }, name: "A" });
+    function expectFound() {
+      const found = (query) =>
+        world.list("listSites", { sort: "url", order: "asc", ...query }).map(({ id }) => id);
+      expect([found({ q: "мир" }), found({ q: "%d0%9c" }), found({ tag: "ÉCOLE" })]).toEqual([
+        [site],
+        [site],
+        [site, other],
+      ]);
+      expect(world.list("listSlices", { by: "tag" }).map(({ sites }) => sites)).toEqual([2, 1]);
+    }
+    expectFound();
+    world.db.run("UPDATE sites SET words = '', tagKeys = '[]'");
+    upgradeData(world.db);
+    expectFound();
+  }));
+
+test("data is upgraded after a migration, and not at every start", () =>
+  withStorage((storage) => {
+    let upgrades = 0;
+    migrate(storage, CATALOGUE_SCHEMA.slice(0, -1));
+    for (const _ of [1, 2]) migrate(storage, CATALOGUE_SCHEMA, () => upgrades++);
+    expect(upgrades).toBe(1);
+  }));
+
+test("a site with a new address has not been searched", () =>
+  inWorld({}, async (world) => {
+    const site = world.add("a.test");
+    world.db.run(`INSERT INTO audits VALUES (1, '', '{}', '{}', 0, 0, 0)`);
+    world.db.run("INSERT INTO audit_sites (audit, site, pages, matches) VALUES (1, ?, 1, 1)", site);
+    world.ask("editSite", site, { url: { url: "https://b.test/" } });
+    expect(world.ask("getSearch", 1)).toMatchObject({ progress: { searched: 0 }, found: { matches: 0 } });
+  }));

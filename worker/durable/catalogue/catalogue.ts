@@ -33,9 +33,8 @@ export class Catalogue extends DurableObject<Env> {
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
-    migrate(ctx.storage, CATALOGUE_SCHEMA);
     this.#db = new CatalogueDb(ctx.storage, settingsOf(env), Date.now);
-    upgradeData(this.#db);
+    migrate(ctx.storage, CATALOGUE_SCHEMA, () => upgradeData(this.#db));
   }
 
   perform(name: string, values: unknown[]): Promise<Attempt<unknown>> {

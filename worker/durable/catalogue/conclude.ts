@@ -5,6 +5,7 @@ import type { SiteMeasurements } from "../../model/grades/measure.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import type { SearchTotal } from "../../model/searches/matches.ts";
+import type { Scope } from "../../model/url/scope.ts";
 import { discountOtherRules, judgeFall } from "./alerts/grade-fall.ts";
 import type { CatalogueDb } from "./db.ts";
 import type { KeptFinding } from "./findings/findings.ts";
@@ -27,6 +28,7 @@ export interface Conclusion {
   profileName: string;
   profile: HealthProfile;
   stop: string;
+  scope: Scope | null;
   related: RelatedSite[];
   notes: string[];
   totals: SearchTotal[];
@@ -43,10 +45,10 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   const active = activeScan(db, sender);
   if (!active) return;
   const { scan } = active;
-  const { measurements, profile, profileName, stop, notes, rules } = conclusion;
+  const { measurements, profile, profileName, stop, scope, notes, rules } = conclusion;
   const { version, histograms, samples, pages } = measurements;
   const site = siteRow(db, active.site);
-  const own = { measurements: { version, histograms, samples }, profile, notes, rules };
+  const own = { measurements: { version, histograms, samples }, profile, notes, rules, scope };
   const report = acrossGaps(own, conclusion.gaps, storedReport(db, site.scan), db.now());
   const health = grade(report.measurements, profile);
   const scores = scoreColumns(health);

@@ -8,6 +8,7 @@ import { forgetAllFindings } from "./findings/findings.ts";
 import { resumeRechecks, stopRechecks } from "./findings/rechecks.ts";
 import { closeHistory, discardJobs } from "./history/write-scans.ts";
 import { cancelScansOf } from "./scheduler/commands.ts";
+import { forgetSearches } from "./searches/runs.ts";
 import { familyFaults } from "./sites/families.ts";
 import type { NewSite, Selection, SiteChange } from "./sites/inputs.ts";
 import { getSite } from "./sites/list-sites.ts";
@@ -79,6 +80,7 @@ function leaveAddress(db: CatalogueDb, { id, url }: EditedSite): void {
   cancelScansOf(db, id);
   closeHistory(db, id, url);
   forgetAllFindings(db, id);
+  forgetSearches(db, id);
   markUnscanned(db, id);
 }
 

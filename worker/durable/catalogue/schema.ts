@@ -94,7 +94,10 @@ export const CATALOGUE_SCHEMA = [
    ALTER TABLE sites ADD COLUMN normalisedGrades TEXT;
    ALTER TABLE audit_sites ADD COLUMN partial TEXT;`,
 
-  `-- 'formerUrl' is the address that a scan read, if its site has since got another. See also ownerKey().
+  `-- 'formerUrl' is the address that a scan read, if its site has since got another. See also search-columns.ts.
    ALTER TABLE scans ADD COLUMN formerUrl TEXT;
    ALTER TABLE sites ADD COLUMN ownerKey TEXT NOT NULL DEFAULT '';`,
+
+  `-- See search-columns.ts.
+   ALTER TABLE sites ADD COLUMN tagKeys TEXT NOT NULL DEFAULT '[]';`,
 ];

@@ -3,10 +3,10 @@
 import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { Session } from "../../crawl/visit/session.ts";
-import type { VisitPolicy } from "../../crawl/visit/visit.ts";
 import { describeEnding, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import type { Settings } from "../settings.ts";
-import type { RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
+import { recheckPolicy } from "./findings/recheck-policy.ts";
+import type { DueLink, RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
 import type { CatalogueClient } from "./operations.ts";
 import type { TaskKind } from "./tick.ts";
 
@@ -14,8 +14,6 @@ const WEBHOOK_TIMEOUT_MS = 15_000;
 /** Short of an alarm's 15 minutes. What is not answered by then stays due. */
 const ROUND_MS = 600_000;
 const GENTLE_CONCURRENCY = 4;
-/** A link is read as a page, or a refresh that leads to a dead URL would pass for an answer. */
-const CHECK: VisitPolicy = { purpose: () => "page", stopAt: () => undefined, obeysRobots: () => false };
 
 export interface TaskContext {
   catalogue: CatalogueClient;
@@ -44,7 +42,7 @@ export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>>
 
 /** A failed request is not retried here, since the link is going to be rechecked many more times anyway. */
 async function recheck(
-  { options, siteOptions, urls }: RecheckBatch,
+  { options, siteOptions, links }: RecheckBatch,
   { transport, settings }: TaskContext,
 ): Promise<RecheckResult[]> {
   const concurrency = Math.min(options.concurrency, GENTLE_CONCURRENCY);
@@ -53,15 +51,24 @@ async function recheck(
     limits: { ...FULL_LIMITS, connections: settings.SITELUME_CONNECTIONS, deadlineMs: ROUND_MS },
     transport,
   });
-  async function one(url: string): Promise<RecheckResult[]> {
-    const { ending, url: last } = await session.visit(url, CHECK);
+  async function one({ url, scope }: DueLink): Promise<RecheckResult[]> {
+    const policy = recheckPolicy(scope, options);
+    // A visit asks only about redirects, but the link itself may have been excluded since its scan.
+    const refusal = policy.stopAt(url);
+    const stop = refusal?.kind === "skipped" && refusal.why === "excluded" && refusal;
+    const {
+      ending,
+      redirects,
+      url: last,
+    } = stop ? { ending: stop, redirects: [], url } : await session.visit(url, policy);
     if (ending.kind === "halted" || ending.kind === "known") return [];
     const verdict = verdictOf(ending, options.accept);
     const ok = verdict === "ok" || verdict === "broken" ? verdict === "ok" : null;
-    return [{ siteOptions, url, ok, message: describeEnding(ending, url, last) }];
+    const hops = [...redirects.map((hop) => hop.url), last];
+    return [{ siteOptions, url, scope, hops, ok, message: describeEnding(ending, url, last) }];
   }
   try {
-    return (await Promise.all(urls.map(one))).flat();
+    return (await Promise.all(links.map(one))).flat();
   } finally {
     session.interrupt("cancelled");
   }

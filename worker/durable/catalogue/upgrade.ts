@@ -6,11 +6,11 @@ import {
   lackingNormalisedGrades,
   saveNormalisedGrades,
 } from "./sites/normalised-grades.ts";
-import { fillOwnerKeys } from "./sites/write-sites.ts";
+import { refillSearchColumns } from "./sites/search-columns.ts";
 
-/** Fills the columns that the data and backups of earlier releases lack. A second time, it does nothing. */
+/** Fills the columns that the data and backups of earlier releases lack. It runs after a migration, and after a restore. */
 export function upgradeData(db: CatalogueDb): void {
-  fillOwnerKeys(db);
+  refillSearchColumns(db);
   markCutShort(db);
   copyDefaultGrades(db);
   for (const { id, scan } of lackingNormalisedGrades(db)) {

@@ -37,6 +37,7 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
     profile,
     profileName,
     stop,
+    scope: store.start?.scope ?? null,
     related,
     notes,
     ...sent,

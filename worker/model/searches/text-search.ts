@@ -8,6 +8,11 @@ export function searchForm(text: string): string {
   return plain.toLowerCase().replaceAll("ς", "σ");
 }
 
+/** Names that differ only in case give the same text. By way of capitals, so that "Straße" and "STRASSE" agree. */
+export function foldCase(name: string): string {
+  return name.toUpperCase().toLowerCase();
+}
+
 /** Whether texts hold what was typed, either as they are stored or as they are shown, with percent-escapes decoded. */
 export function holdsText(texts: string[], typed: string): boolean {
   const wanted = searchForm(typed);

@@ -1,6 +1,7 @@
 import type { Options } from "../../../crawl/options/options.ts";
 import { rechecked, recheckedInVain, recheckIntervalMs } from "../../../model/catalogue/watch.ts";
-import { append } from "../../../model/lists.ts";
+import { append, groupBy } from "../../../model/lists.ts";
+import { isOnSite, type Scope } from "../../../model/url/scope.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import { alertConfirmed } from "../alerts/alerts.ts";
 import { judgeFall } from "../alerts/grade-fall.ts";
@@ -8,37 +9,47 @@ import type { CatalogueDb } from "../db.ts";
 import { crawlOptionsOf } from "../sites/site-row.ts";
 import { countBroken } from "../sites/site-status.ts";
 import { FINDINGS, type FindingRow, recheckRules, saveWatch, watchOf } from "./findings.ts";
+import { scopeOfSite } from "./recheck-scope.ts";
 
 const RECHECKS_AT_ONCE = 100;
+
+export interface DueLink {
+  url: string;
+  scope: Scope | null;
+}
 
 /** URLs to ask for again, as a site with these options would. */
 export interface RecheckBatch {
   options: Options;
   /** The same options as stored JSON. An answer applies only to the sites that have these options. */
   siteOptions: string;
-  urls: string[];
+  /** Each URL once, with the scope of a site that links to it. */
+  links: DueLink[];
 }
 
-export interface RecheckResult {
+export interface RecheckResult extends DueLink {
   siteOptions: string;
-  url: string;
+  /** The URL, and those that it redirected to. */
+  hops: string[];
   /** Null if the answer proves nothing, as a 403 or a timeout does. */
   ok: boolean | null;
   message: string;
 }
 
 export function dueRechecks(db: CatalogueDb): RecheckBatch[] {
-  const due = db.all<{ url: string; options: string }>(
-    "SELECT f.url, options FROM findings f JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?",
+  const due = db.all<{ url: string; site: number; options: string }>(
+    "SELECT f.url, site, options FROM findings f JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?",
     db.now(),
     RECHECKS_AT_ONCE,
   );
-  const byOptions = new Map<string, string[]>();
-  for (const { url, options } of due) append(byOptions, options, url);
-  return Array.from(byOptions, ([options, urls]) => ({
+  const byOptions = groupBy(due, ({ options }) => options);
+  return Array.from(byOptions, ([options, rows]) => ({
     options: crawlOptionsOf(db, options),
     siteOptions: options,
-    urls: [...new Set(urls)],
+    links: Array.from(new Map(rows.map(({ url, site }) => [url, site])), ([url, site]) => ({
+      url,
+      scope: scopeOfSite(db, site),
+    })),
   }));
 }
 
@@ -48,7 +59,7 @@ export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void 
   const rules = recheckRules(db);
   const touched = new Set<number>();
   const confirmed = new Map<number, ListedFinding[]>();
-  for (const { siteOptions, url, ok, message } of results) {
+  for (const { siteOptions, url, scope, hops, ok, message } of results) {
     const rows = db.all<FindingRow>(
       `SELECT f.*, item, watch FROM ${FINDINGS} JOIN sites s ON s.id = f.site
        WHERE f.url = ? AND f.dueAt IS NOT NULL AND +f.dueAt <= ? AND options = ?`,
@@ -58,7 +69,9 @@ export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void 
     );
     for (const row of rows) {
       const before = watchOf(row);
-      if (!before) continue;
+      const ownScope = scopeOfSite(db, row.site);
+      // Patterns and robots.txt apply on the site only, so a site that draws that line elsewhere asks for itself.
+      if (!before || hops.some((hop) => isOnSite(ownScope, hop) !== isOnSite(scope, hop))) continue;
       if (ok === null) {
         saveWatch(db, row.id, recheckedInVain(before, now, rules));
         continue;

@@ -44,6 +44,8 @@ export function portfolio(db: CatalogueDb, query: Selection & { days: number }):
   };
 }
 
+const CASE_KEYS: Partial<Record<Slicing, string>> = { owner: "ownerKey", tag: "s.tagKeys ->> tag.key" };
+
 /** A site with several tags counts under each. */
 export function listSlices(
   db: CatalogueDb,
@@ -52,7 +54,7 @@ export function listSlices(
   const [where, ...values] = whereOf(selecting(query));
   const [from, value] =
     query.by === "tag" ? ["sites s LEFT JOIN json_each(s.tags) tag", "tag.value"] : ["sites s", query.by];
-  const group = query.by === "owner" ? "ownerKey" : `coalesce(${value}, '') COLLATE NOCASE`;
+  const group = CASE_KEYS[query.by] ?? `coalesce(${value}, '') COLLATE NOCASE`;
   const table = `(SELECT coalesce(min(${value}), '') COLLATE NOCASE AS value, ${MEANS} FROM ${from} WHERE ${where} GROUP BY ${group})`;
   const slices = { table, tableValues: values, order: "sites DESC, value" };
   return db.list(slices, query, (row: GroupRow & { value: string }) => ({

@@ -5,6 +5,7 @@ import type { SiteMeasurements } from "../../../model/grades/measure.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { iso } from "../../../model/time.ts";
+import type { Scope } from "../../../model/url/scope.ts";
 import type { Listing, Paging } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import { siteRow } from "../sites/site-row.ts";
@@ -33,6 +34,8 @@ export interface StoredReport {
   /** See `knownGaps`, and since when another gap has hidden part of the site. */
   gaps?: string[];
   gapSince?: number;
+  /** What the scan took for the site, which its rechecks must too. */
+  scope?: Scope | null;
 }
 
 export type ScanName = number | "latest";

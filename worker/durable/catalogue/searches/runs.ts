@@ -81,6 +81,12 @@ export function failSearches(db: CatalogueDb, { site, scan }: ActiveScan, error:
   db.run("UPDATE audit_sites SET pending = 0, error = ? WHERE site = ? AND pending", error, site);
 }
 
+/** Drops what every search found on a site, which then counts as not searched. */
+export function forgetSearches(db: CatalogueDb, site: number): void {
+  db.run("DELETE FROM audit_matches WHERE site = ?", site);
+  db.run("DELETE FROM audit_sites WHERE site = ?", site);
+}
+
 /** Of a search that an earlier release ran, only the end of its crawl is known. */
 export function markCutShort(db: CatalogueDb): void {
   const stop = "SELECT stop FROM scans WHERE id = audit_sites.scan";

@@ -9,6 +9,7 @@ import { readInterval } from "../../../model/catalogue/interval.ts";
 import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../../model/catalogue/site.ts";
 import { isLanguageTag } from "../../../model/language-tag.ts";
 import { Refusal } from "../../../model/problem.ts";
+import { foldCase } from "../../../model/searches/text-search.ts";
 import { pageQuery } from "../../listing.ts";
 
 const LONGEST_TEXT = 200;
@@ -43,7 +44,7 @@ const tags = z
   )
   .transform((given) => given.flatMap((tag) => tag.split(/[,;|\n]/)))
   .pipe(z.array(text))
-  .transform((all) => [...new Map(all.filter(Boolean).map((tag) => [tag.toLowerCase(), tag])).values()])
+  .transform((all) => [...new Map(all.filter(Boolean).map((tag) => [foldCase(tag), tag])).values()])
   .refine((all) => all.length <= SITE_LIMITS.tags, `must be at most ${SITE_LIMITS.tags}`);
 
 const EVERY_HINT = "must be like 6h, 7d or weekly, and at most a year";

@@ -2,6 +2,7 @@ import { FULL_CRAWL, type Options, optionsSchema } from "../../../crawl/options/
 import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
 import type { CatalogueSite, SiteLabel } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
+import { foldCase, searchForm } from "../../../model/searches/text-search.ts";
 import type { SqlFilter } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { Selection } from "./inputs.ts";
@@ -34,26 +35,20 @@ export function siteRow(db: CatalogueDb, id: number): SiteRow {
   return site;
 }
 
-/** Owners that differ only in case have one key. SQLite cannot make it, since it knows the case of ASCII only. */
-export function ownerKey(owner: string | null): string {
-  // By way of capitals, so that "Straße" and "STRASSE" agree.
-  return (owner ?? "").toUpperCase().toLowerCase();
-}
-
 /** The filters that pick a selection of sites, in a query that calls the sites table `s`. */
 export function selecting(selection: Selection): SqlFilter[] {
   const { ids, q, owner, tag, locale, profile, reach, parent, status, archived = false } = selection;
-  const words = q?.toLowerCase().split(/\s+/).filter(Boolean);
-  const tagged = "EXISTS (SELECT 1 FROM json_each(s.tags) WHERE value = ? COLLATE NOCASE)";
+  const words = q && searchForm(q).split(/\s+/).filter(Boolean);
+  const tagged = "EXISTS (SELECT 1 FROM json_each(s.tagKeys) WHERE value = ?)";
   return [
     ["s.archived = ?", Number(archived)],
     ["s.id IN (SELECT value FROM json_each(?))", ids && JSON.stringify(ids)],
     [
       "NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(s.words, value))",
-      words && JSON.stringify(words),
+      words ? JSON.stringify(words) : undefined,
     ],
-    ["s.ownerKey = ?", owner && ownerKey(owner)],
-    tag === "" ? ["s.tags = ?", "[]"] : [tagged, tag],
+    ["s.ownerKey = ?", owner && foldCase(owner)],
+    tag === "" ? ["s.tags = ?", "[]"] : [tagged, tag && foldCase(tag)],
     ["coalesce(s.locale, '') = ? COLLATE NOCASE", locale],
     ["s.profile = ?", profile?.toLowerCase()],
     ["s.reach = ?", reach],

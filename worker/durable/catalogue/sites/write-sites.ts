@@ -3,8 +3,9 @@ import { Refusal } from "../../../model/problem.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { NewSite, SiteChange } from "./inputs.ts";
 import { profileNamed } from "./profiles.ts";
+import { searchColumnsOf } from "./search-columns.ts";
 import { ENTRY_COLUMNS, entryOf, type SiteEntry } from "./site-entry.ts";
-import { ownerKey, type SiteRow } from "./site-row.ts";
+import type { SiteRow } from "./site-row.ts";
 
 export type EditedSite = SiteEntry & Pick<SiteRow, "id" | "dueAt" | "scannedAt">;
 
@@ -25,7 +26,7 @@ export function insertSites(db: CatalogueDb, entries: Iterable<SiteEntry>): numb
   function* rows(): Generator<object> {
     for (const entry of entries) {
       const dueAt = entry.every && !entry.archived ? now : null;
-      yield { ...entry, words: wordsOf(entry), ownerKey: ownerKey(entry.owner), createdAt: now, dueAt };
+      yield { ...entry, ...searchColumnsOf(entry), createdAt: now, dueAt };
     }
   }
   const before = count();
@@ -38,25 +39,13 @@ export function updateSite(db: CatalogueDb, site: EditedSite, entry: SiteEntry):
   const last = entry.key === site.key ? site : { scannedAt: null, dueAt: null };
   const afterLast = every && last.scannedAt !== null ? last.scannedAt + intervalMs(every) : db.now();
   const dueAt = !every || archived ? null : (every === site.every && last.dueAt) || afterLast;
-  db.update("sites", ["id", site.id], {
-    ...entry,
-    words: wordsOf(entry),
-    ownerKey: ownerKey(entry.owner),
-    dueAt,
-  });
+  db.update("sites", ["id", site.id], { ...entry, ...searchColumnsOf(entry), dueAt });
 }
 
 export function deleteSites(db: CatalogueDb, ids: number[]): void {
   const given = "(SELECT value FROM json_each(?))";
   db.run(`UPDATE sites SET parent = NULL WHERE parent IN ${given}`, JSON.stringify(ids));
   db.run(`DELETE FROM sites WHERE id IN ${given}`, JSON.stringify(ids));
-}
-
-/** Gives a key to the owners that an earlier version stored without one. */
-export function fillOwnerKeys(db: CatalogueDb): void {
-  const query = "SELECT id, owner FROM sites WHERE ownerKey = '' AND owner IS NOT NULL";
-  for (const { id, owner } of db.all<{ id: number; owner: string }>(query))
-    db.update("sites", ["id", id], { ownerKey: ownerKey(owner) });
 }
 
 /** Sets the URLs that a site watches. With null, it is crawled instead. */
@@ -82,9 +71,4 @@ export function assertFits(db: CatalogueDb, { key, profile }: SiteEntry, id = 0)
       409,
       `${key} is in the ${twin.archived ? "archive" : "catalogue"} already, as site ${twin.id}.`,
     );
-}
-
-/** SQLite folds the case of ASCII only, so the text that `q` searches is stored in lower case. */
-function wordsOf({ url, name, owner, tags, locale }: SiteEntry): string {
-  return [url, name, owner, ...JSON.parse(tags), locale].join(" ").toLowerCase();
 }
