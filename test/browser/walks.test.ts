@@ -105,7 +105,7 @@ test("Cancel keeps nothing of an upload, even if the server has imported it alre
 test("Cancel says so if the server could not be told", async () => {
   const page = await app.open("/walks");
   await page.route(/\/api\/walks\?.*name=/, () => {});
-  await page.route(/\/api\/walks\/[\da-f]{32}$/, (route) => route.abort());
+  await page.route(/\/api\/walks\/[\da-f]{32}$/, (route) => route.fulfill({ status: 503 }));
   await dropFile(page, "mistake.log", logOf(walkWith(1)));
   await button(page, "Import").click();
   await button(page, "Cancel").click();
