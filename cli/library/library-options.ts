@@ -16,6 +16,9 @@ export interface CrawlOptions {
   verify?: "none" | "internal" | "assets" | "all";
   include?: string | string[];
   exclude?: string | string[];
+  /** Query parameters that make no other page. */
+  ignoreParams?: string | string[];
+  nofollow?: boolean;
   extract?: string;
   /** The rules or categories to report, in place of the usual ones. */
   rules?: string | string[];

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { extractAnalyser } from "../../worker/crawl/analyse/extract.ts";
 import { cssLinks } from "../../worker/crawl/parse/css.ts";
-import { readHtml } from "../../worker/crawl/parse/html.ts";
+import { readHtml } from "../../worker/crawl/parse/html/html.ts";
 import { parseRefresh } from "../../worker/crawl/parse/refresh.ts";
 import { resolver } from "../../worker/crawl/parse/resolve.ts";
 import { decode } from "../../worker/crawl/parse/text.ts";

@@ -3,8 +3,8 @@ import { deliveryOf } from "../../../worker/crawl/analyse/delivery.ts";
 import { parseDate } from "../../../worker/model/dates.ts";
 import { analysed, soundPage } from "../../support/health.ts";
 
-const factsOf = async (head, headers, body = "") =>
-  (await analysed(soundPage("T", body, head), { headers })).facts;
+const contentOf = (head, headers, body = "") => analysed(soundPage("T", body, head), { headers });
+const factsOf = async (...page) => (await contentOf(...page)).facts;
 const DAY = Date.UTC(2024, 2, 5);
 
 test.each([
@@ -16,8 +16,9 @@ test.each([
   ["", { "x-robots-tag": "googlebot: noindex" }, true],
   ["", { "x-robots-tag": "googlebot: none" }, true],
   ["", { "x-robots-tag": "otherbot: noindex" }, false],
+  ["", { "x-robots-tag": "otherbot: nofollow, googlebot: noindex" }, true],
 ])("%s %j hides a page: %s", async (head, headers, hides) => {
-  expect(Boolean((await factsOf(head, headers)).noindex)).toBe(hides);
+  expect(Boolean((await contentOf(head, headers)).noindex)).toBe(hides);
 });
 
 test("alternates are resolved against the base, and feeds are none", async () => {
@@ -47,14 +48,14 @@ test.each([
   ['<time class="entry updated" datetime="2024-03-05"></time>', { modified: DAY }],
   ['<time datetime="2024-03-05">The concert</time>', {}],
 ])("%s dates a page", async (markup, dates) => {
-  const { modified, published } = await factsOf("", {}, markup);
+  const { modified, published } = (await contentOf("", {}, markup)).dates ?? {};
   expect({ modified, published }).toEqual(dates);
 });
 
 test("a Last-Modified that is the moment of the request is no date", async () => {
   const moment = "Tue, 05 Mar 2024 10:00:00 GMT";
-  expect((await factsOf("", { "last-modified": moment })).lastModified).toBe(DAY);
-  expect((await factsOf("", { "last-modified": moment, date: moment })).lastModified).toBeUndefined();
+  expect((await contentOf("", { "last-modified": moment })).dates.lastModified).toBe(DAY);
+  expect((await contentOf("", { "last-modified": moment, date: moment })).dates).toBeUndefined();
 });
 
 test.each([" 2024-03-05 ", "2024/3/5", "20240305", "2024-03-05 23:00", "March 5, 2024", "5 Mar 2024"])(

@@ -22,6 +22,8 @@ export const WHY: Record<Why, string> = {
   scope: "outside the scope",
   private: "at a private address",
   trap: "in an endless series",
+  action: "left alone, since a request would act",
+  nofollow: "marked nofollow",
 };
 
 export function describeStop({ graph: { stop, pending }, nodes }: Graph): string {

@@ -2,7 +2,7 @@ import type { Dom } from "../../model/markup/dom.ts";
 import type { Content } from "../../model/store/entry.ts";
 import type { Answer } from "../http/client.ts";
 import { parseDom } from "../parse/dom.ts";
-import type { ParsedPage } from "../parse/html.ts";
+import type { ParsedPage } from "../parse/html/html.ts";
 import { pageText } from "./page-text.ts";
 
 /** A page that was fetched and parsed. Its DOM and its text are made when first asked for, and shared. */

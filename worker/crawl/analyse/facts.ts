@@ -6,8 +6,7 @@ import type { Facts, Place } from "../../model/store/facts.ts";
 import { MOST_PLACES } from "../../model/store/facts.ts";
 import { srcsetUrls } from "../parse/srcset.ts";
 import type { Analyser, PageSource } from "./analyser.ts";
-import { headFacts } from "./head.ts";
-import { datesOf } from "./page-dates.ts";
+import { headFacts } from "./head-facts.ts";
 
 /** Gathers what these rules need of a page's DOM, and runs those of them that inspect markup. */
 export function factsAnalyser(rules: Rule[]): Analyser {
@@ -15,9 +14,8 @@ export function factsAnalyser(rules: Rule[]): Analyser {
     const elements = elementsOf(await dom());
     return {
       faults: markupFaults({ elements, anchors: content.anchors ?? [], type: answer.type }, rules),
-      ...headFacts(elements, url, answer),
+      ...headFacts(elements, url),
       spareImages: spareImages(elements) || undefined,
-      ...datesOf(elements, answer),
     };
   }
   return { id: "facts", stored: "inline", run };

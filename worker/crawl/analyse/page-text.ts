@@ -1,12 +1,7 @@
 import { decodeHTML } from "entities/decode";
-import { wordsIn } from "../../model/text.ts";
+import { INLINE_TAGS } from "../parse/html/main-text.ts";
 import { scanTags } from "../parse/tags.ts";
 
-/** These tags may stand in the middle of a word. Any other separates words. */
-const INLINE = new Set(
-  wordsIn(`a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span
-    strike strong sub sup time tt u var wbr`),
-);
 const WORDED_ATTRIBUTES = new Set(["alt", "title", "aria-label", "placeholder"]);
 const WORDED_META = /description|title|keywords|author|site_name|application-name|copyright/i;
 
@@ -29,7 +24,7 @@ export function pageText(html: string): string {
     wants: (tag, name) => tag === "meta" || tag === "input" || WORDED_ATTRIBUTES.has(name),
     open(tag, attributes, _, selfClosing) {
       inCode = !selfClosing && (tag === "script" || tag === "style");
-      if (!INLINE.has(tag)) flow.push(" ");
+      if (!INLINE_TAGS.has(tag)) flow.push(" ");
       const describes =
         tag === "meta" && WORDED_META.test(attributes.get("name") ?? attributes.get("property") ?? "");
       const isButton = tag === "input" && /^(submit|button|reset)$/i.test(attributes.get("type") ?? "");
@@ -40,7 +35,7 @@ export function pageText(html: string): string {
     },
     close(tag) {
       inCode = false;
-      if (!INLINE.has(tag)) flow.push(" ");
+      if (!INLINE_TAGS.has(tag)) flow.push(" ");
     },
     text(start, end) {
       if (!inCode) flow.push(decodeHTML(html.slice(start, end)));

@@ -6,12 +6,12 @@ import {
   isAsset,
   LANES,
   type Link,
-  type TrapKind,
 } from "../../model/store/entry.ts";
+import { hasRelation } from "../../model/store/relations.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
 import type { CommitBuilder } from "./commit-builder.ts";
-import { DEEPEST_NESTING, LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
+import { cutNesting, cutTraps, type Queued } from "./cut-traps.ts";
 import { isSitemapFile, type UrlPolicy } from "./url-policy.ts";
 
 /** A sitemap for another host gives a finding for each of its URLs, up to this many. */
@@ -34,32 +34,34 @@ export function followLinks(
   body: ParsedBody,
 ): Reading {
   const content = { ...body.content };
+  if (content.canonical) content.canonical = policy.urls.withoutIgnored(policy.remap(content.canonical));
   const found = body.links.map((link) => (link.invalid ? link : remapped(link, policy)));
   const kept = source.lane === "sitemaps" ? worthKeeping(found, store, policy, content) : found;
 
   const links: Link[] = [];
-  const queued: Entry[] = [];
+  const queued: Queued[] = [];
   const stored = store.findAll(kept.map((link) => link.url));
   for (const link of kept) {
-    const { url, kind, line, text, fragment } = link;
+    const { url, kind, line, text, fragment, region, rel } = link;
     const entry =
       builder.current(url, stored[links.length]) ??
       Object.assign(builder.add(url, kind), { parent: source.id });
-    links.push({ to: entry.id, kind, line, text, fragment });
+    links.push({ to: entry.id, kind, line, text, fragment, region, rel });
     if (fragment && !entry.anchored) builder.edit(entry).anchored = true;
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) builder.edit(entry).kind = kind;
-    if (enqueueTarget(builder, policy.urls, source, link, entry)) queued.push(builder.edit(entry));
+    const isQueued = enqueueTarget(builder, policy.urls, { source, content }, link, entry);
+    if (isQueued) queued.push({ entry: builder.edit(entry), link });
   }
 
-  if (source.node !== null) cutTraps(store, policy, source, found, queued, content);
+  if (source.node !== null) cutTraps(store, { ...source, content }, found, queued, policy.thisYear);
   else cutNesting(store, source, queued, content);
-  const up = body.up && builder.find(policy.remap(body.up));
+  const up = body.up && builder.find(policy.urls.withoutIgnored(policy.remap(body.up)));
   if (up) content.up = up.id;
   return { id: source.id, content, links };
 }
 
-function remapped(link: FoundLink, { remap }: CrawlPolicy): FoundLink {
-  const url = remap(link.url);
+function remapped(link: FoundLink, { remap, urls }: CrawlPolicy): FoundLink {
+  const url = isAsset(link.kind) ? remap(link.url) : urls.withoutIgnored(remap(link.url));
   return url === link.url ? link : { ...link, url };
 }
 
@@ -76,7 +78,7 @@ function rank(kind: EntryKind): number {
 function enqueueTarget(
   builder: CommitBuilder,
   urls: UrlPolicy,
-  source: Entry,
+  { source, content }: { source: Entry; content: Content },
   link: FoundLink,
   entry: Entry,
 ): boolean {
@@ -87,14 +89,19 @@ function enqueueTarget(
   }
 
   const queuedIn = entry.outcome.kind === "pending" ? entry.lane : null;
-  const why = urls.refusal(entry.url, link.kind);
+  // The page that a canonical link names is read like one that a sitemap lists, even if no click leads there.
+  const isCanonical = source.node !== null && hasRelation(link.rel, "canonical") && urls.isPage(entry.url);
+  const kind = isCanonical ? "listed" : link.kind;
+  const why = urls.refusal(entry.url, kind) ?? urls.refusalOfLink(link, content);
   if (why) {
     // Only an entry that nothing wants is marked as skipped. A later link of another kind may still want it.
-    if (entry.outcome.kind === "pending" && !queuedIn) builder.edit(entry).outcome = { kind: "skipped", why };
+    // But no link may want one that acts, such as an icon beside the words "Log out".
+    if (why === "action" || (entry.outcome.kind === "pending" && !queuedIn))
+      builder.edit(entry).outcome = { kind: "skipped", why };
     return false;
   }
 
-  const lane = urls.lane(entry.url, link.kind, source.depth !== null);
+  const lane = urls.lane(entry.url, kind, source.depth !== null && !isCanonical);
   if (queuedIn && LANES.indexOf(queuedIn) <= LANES.indexOf(lane)) return false;
   // A URL that was left out as part of a trap is not requested as a resource either.
   if (lane === "resources" && entry.outcome.kind === "skipped" && entry.outcome.why === "trap") return false;
@@ -106,58 +113,12 @@ function enqueueTarget(
 /** Whether nothing that this link says can change what happens to its target. */
 function isDecided(entry: Entry, link: FoundLink): boolean {
   const { outcome, lane, node, url } = entry;
-  if (outcome.kind === "skipped") return outcome.why === "robots" || outcome.why === "private";
+  if (outcome.kind === "skipped") return ["robots", "private", "action"].includes(outcome.why);
   const isWaiting = outcome.kind === "pending";
   if (isWaiting && lane === "sitemaps") return isSitemapFile(url);
   // An index of sitemaps may name a URL that was already requested as something else, and was not read.
   const isWantedAsSitemap = link.kind === "sitemap" && lane !== "sitemaps" && node === null;
   return !isWantedAsSitemap && (!isWaiting || lane === "pages");
-}
-
-/**
- * Takes a page's new links out of the queue again if they lead into an endless space. `content.run`
- * counts the pages in a row, each found by the one before, that look like part of such a space.
- */
-function cutTraps(
-  store: Store,
-  policy: CrawlPolicy,
-  page: Entry,
-  links: FoundLink[],
-  queued: Entry[],
-  content: Content,
-): void {
-  if (queued.length === 0) return;
-  const finder = page.parent === null ? undefined : store.content(page.parent);
-  const kind = runKindOf(
-    {
-      url: page.url,
-      title: content.title ?? "",
-      finderUrl: page.parent === null ? page.url : store.entry(page.parent).url,
-      finderTitle: finder?.title ?? "",
-      isCopy: finder !== undefined && finder.textHash === content.textHash,
-      clicks: links.filter((link) => link.kind === "page").map((link) => link.url),
-      fresh: queued.filter((entry) => entry.kind !== "other").map((entry) => entry.url),
-    },
-    policy.thisYear,
-  );
-  if (kind) content.run = (finder?.run ?? 0) + 1;
-  const endless: TrapKind | undefined = kind && (content.run ?? 0) > LONGEST_RUN[kind] ? kind : undefined;
-
-  for (const entry of queued) {
-    const trap = entry.lane === "resources" ? undefined : (endless ?? trapIn(entry.url));
-    if (trap) entry.outcome = { kind: "skipped", why: "trap", trap };
-  }
-}
-
-/** Stylesheets and sitemaps can name new ones of their own kind without end. */
-function cutNesting(store: Store, source: Entry, queued: Entry[], content: Content): void {
-  const nested = queued.filter(({ kind, lane }) => kind === "stylesheet" || lane === "sitemaps");
-  if (nested.length === 0) return;
-  const finder = source.parent === null ? undefined : store.entry(source.parent);
-  const above = finder?.node === null ? store.content(finder.id)?.run : undefined;
-  content.run = (above ?? 0) + 1;
-  if (content.run < DEEPEST_NESTING) return;
-  for (const entry of nested) entry.outcome = { kind: "skipped", why: "trap", trap: "repetition" };
 }
 
 /** Sitemaps can name millions of URLs. Those that the crawl will never come to are counted, or dropped. */

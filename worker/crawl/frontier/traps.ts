@@ -4,6 +4,8 @@
 
 import { tally } from "../../model/lists.ts";
 import type { TrapKind } from "../../model/store/entry.ts";
+import { listKeyOf } from "../../model/url/pager.ts";
+import { parametersOf, unescaped } from "../../model/url/query.ts";
 import { afterHost, withoutQuery } from "../../model/url/scope.ts";
 
 const LONGEST_PAGE_URL = 2048;
@@ -14,7 +16,7 @@ const LEAST_FACETS = 3;
 /** Stylesheets that import stylesheets, and sitemaps that list sitemaps. */
 export const DEEPEST_NESTING = 10;
 
-export const LONGEST_RUN = { calendar: 24, facets: 2, repetition: 2, sequence: 1000 } as const;
+export const LONGEST_RUN = { calendar: 24, facets: 2, repetition: 2, growth: 4, sequence: 1000 } as const;
 export type RunKind = keyof typeof LONGEST_RUN;
 
 const MONTHS =
@@ -56,14 +58,19 @@ export function runKindOf(page: Suspect, thisYear: number): RunKind | undefined 
   if (continuesCalendar(page, thisYear)) return "calendar";
   if (repeatsItsStep(page)) return "repetition";
   if (onlyFilters(page)) return "facets";
+  if (keepsGrowing(page)) return "growth";
   const shape = shapeOf(page.url);
   const sameAgain =
     shapeOf(page.title) === shapeOf(page.finderTitle) && page.fresh.every((url) => shapeOf(url) === shape);
   return sameAgain ? "sequence" : undefined;
 }
 
-function continuesCalendar({ url, title, finderTitle, fresh }: Suspect, thisYear: number): boolean {
-  if (!isDated(url)) return false;
+function continuesCalendar(
+  { url, finderUrl, title, finderTitle, fresh }: Suspect,
+  thisYear: number,
+): boolean {
+  // The pages of one list are no calendar, though the list may have a date.
+  if (!isDated(url) || listKeyOf(url) === listKeyOf(finderUrl)) return false;
   // No site has real pages for dates this far off, whatever it titles them or links from them.
   const year = Number(DATE.exec(afterHost(url))?.[1] ?? /year=(\d{4})/i.exec(url)?.[1] ?? thisYear);
   if (year > thisYear + 2 || year < 1900) return true;
@@ -116,6 +123,21 @@ function onlyFilters({ url, title, finderTitle, clicks, fresh }: Suspect): boole
     ways.add(accumulates ? `${name}=${value}` : name);
   }
   return ways.size >= LEAST_FACETS;
+}
+
+/** A longer value may be a deeper folder or category, which has a title of its own. */
+function keepsGrowing({ url, finderUrl, title, finderTitle, fresh }: Suspect): boolean {
+  if (!growsQuery(finderUrl, url) || !fresh.some((next) => growsQuery(url, next))) return false;
+  return parametersOf(url).length > parametersOf(finderUrl).length || addsNoWords(title, finderTitle);
+}
+
+/** Whether an address is another with more in its query: further parameters, or longer values. */
+export function growsQuery(from: string, to: string): boolean {
+  if (to.length <= from.length || !to.startsWith(`${withoutQuery(from)}?`)) return false;
+  const longer = new URL(to).searchParams;
+  return parametersOf(from).every(([name, value]) =>
+    longer.getAll(name).some((now) => unescaped(now).includes(unescaped(value))),
+  );
 }
 
 function shapeOf(text: string): string {

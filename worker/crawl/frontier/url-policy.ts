@@ -1,10 +1,18 @@
-import { type EntryKind, isAsset, type Lane, type SkipReason } from "../../model/store/entry.ts";
+import {
+  type Content,
+  type EntryKind,
+  isAsset,
+  type Lane,
+  type SkipReason,
+} from "../../model/store/entry.ts";
+import { hasRelation } from "../../model/store/relations.ts";
+import { parameterRemover } from "../../model/url/query.ts";
 import type { Scope } from "../../model/url/scope.ts";
 import { isInScope, isOnSite } from "../../model/url/scope.ts";
-import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
 import { matchesAny } from "../options/patterns.ts";
-import { urlLogsOut } from "../visit/logout-links.ts";
+import type { FoundLink } from "../parse/found-links.ts";
+import { hasSession, textLogsOut, urlActs } from "../visit/action-links.ts";
 
 const SITEMAP_FILE = /\.(xml|gz|txt|rss|atom)(\?|$)/i;
 
@@ -20,6 +28,10 @@ export interface UrlPolicy {
   isPage(url: string): boolean;
   /** Why it is not requested, when it is wanted in this way. */
   refusal(url: string, kind: EntryKind): SkipReason | undefined;
+  /** Why it is not requested for the sake of this link, on a page with this content. */
+  refusalOfLink(link: FoundLink, page: Content): SkipReason | undefined;
+  /** A page's address without the parameters that `ignoreParams` names. */
+  withoutIgnored(url: string): string;
   /** Where it waits if it is requested. `reachable` says that clicks lead from the start to the link. */
   lane(url: string, kind: EntryKind, reachable: boolean): Lane;
 }
@@ -32,6 +44,9 @@ export function urlPolicyOf(scope: Scope | null, options: Options): UrlPolicy {
   const isCrawled = (url: string, kind: EntryKind): boolean =>
     (kind === "page" || kind === "listed") && isPage(url);
 
+  const removeIgnored = parameterRemover(options.ignoreParams ?? []);
+  const isLoggedIn = hasSession(options);
+
   function isVerified(url: string, kind: EntryKind): boolean {
     if (isOnSite(scope, url)) return verify !== "none" || kind === "sitemap";
     return verify === "all" || (verify === "assets" && (isAsset(kind) || kind === "sitemap"));
@@ -41,11 +56,19 @@ export function urlPolicyOf(scope: Scope | null, options: Options): UrlPolicy {
     isOnSite: (url) => isOnSite(scope, url),
     isPage,
     refusal(url, kind) {
-      if (isExcluded(url) || (logsIn(options) && urlLogsOut(url, options))) return "excluded";
+      if (isExcluded(url)) return "excluded";
+      // What a user lists or a sitemap names is meant to be requested, unless that would end a session.
+      if ((kind !== "listed" || isLoggedIn) && urlActs(url, options, isLoggedIn)) return "action";
       if (!scope || isCrawled(url, kind)) return undefined;
       if (kind === "listed") return "scope";
       return isVerified(url, kind) ? undefined : "verify";
     },
+    refusalOfLink({ kind, rel, text }, page) {
+      if (kind !== "page") return undefined;
+      if (isLoggedIn && textLogsOut(text)) return "action";
+      return options.nofollow && (page.nofollow || hasRelation(rel, "nofollow")) ? "nofollow" : undefined;
+    },
+    withoutIgnored: (url) => (options.ignoreParams && isOnSite(scope, url) ? removeIgnored(url) : url),
     lane(url, kind, reachable) {
       if (kind === "sitemap") return "sitemaps";
       if (!isCrawled(url, kind)) return "resources";

@@ -7,6 +7,7 @@ import {
   count,
   flag,
   header,
+  parameterNames,
   pattern,
   rate,
   remap,
@@ -60,6 +61,13 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
     exclude: repeated(pattern).meta(
       forAnyone("regex", "never request a URL that matches, whole or by its path"),
     ),
+    ignoreParams: parameterNames.meta({
+      ...forAnyone("names", "query parameters that make no other page; utm_* matches a prefix"),
+      repeatable: true,
+    }),
+    nofollow: flag
+      .optional()
+      .meta({ access: "anyone", description: "do not follow what rel=nofollow or a robots directive marks" }),
     extract: z
       .string()
       .max(1000)

@@ -119,6 +119,20 @@ const ruleName = z
 /** Rules and categories, in any letter case, as a list or joined by commas. */
 export const ruleNames = z.preprocess(readNames, z.array(ruleName).optional()).optional();
 
+/** Names of query parameters, as a list or joined by commas. `?page=` is read as `page`. */
+export const parameterNames = z
+  .preprocess(
+    (value) => {
+      const names = partsOf(value).map((name) => name.replace(/^[?&]|=$/g, ""));
+      return names.length > 0 ? names : undefined;
+    },
+    z
+      .array(z.string().regex(/^[^?&=#]{1,200}$/, "must be names of parameters, without their values"))
+      .max(MOST_ITEMS, `can hold at most ${MOST_ITEMS} names`)
+      .optional(),
+  )
+  .optional();
+
 function readNames(value: unknown): string[] | undefined {
   const names = partsOf(value).map((name) => name.toLowerCase());
   return names.length > 0 ? [...new Set(names)] : undefined;

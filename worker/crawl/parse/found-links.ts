@@ -1,4 +1,4 @@
-import type { LinkKind } from "../../model/store/entry.ts";
+import type { Link } from "../../model/store/entry.ts";
 import { tidy } from "../../model/text.ts";
 import type { Address, Resolve } from "./resolve.ts";
 
@@ -9,11 +9,8 @@ export const MOST_REPEATS = 10_000;
 export const LONGEST_LINK_TEXT = 100;
 
 /** A link as its document has it. */
-export interface WrittenLink {
+export interface WrittenLink extends Omit<Link, "to" | "fragment"> {
   href: string;
-  kind: LinkKind;
-  line: number;
-  text: string;
 }
 
 export type FoundLink = Address & Omit<WrittenLink, "href">;
@@ -26,7 +23,7 @@ export type FoundLink = Address & Omit<WrittenLink, "href">;
 export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, repeats = 0): FoundLink[] {
   const firsts = new Map<string, FoundLink>();
   const later: FoundLink[] = [];
-  for (const { href, kind, line, text } of written) {
+  for (const { href, kind, line, text, region, rel } of written) {
     const address = resolve(href);
     if (!address) continue;
     const { url, fragment, invalid } = address;
@@ -40,9 +37,12 @@ export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, r
       kind,
       line,
       text: tidy(text, LONGEST_LINK_TEXT),
+      region,
+      rel,
     };
     if (!first) firsts.set(key, link);
-    else if (line !== first.line || link.text !== first.text) later.push(link);
+    else if (line !== first.line || link.text !== first.text || region !== first.region || rel !== first.rel)
+      later.push(link);
     if (firsts.size > MOST_LINKS) break;
   }
   return [...firsts.values(), ...later.slice(0, Math.max(0, MOST_LINKS - firsts.size))];

@@ -2,7 +2,7 @@ import { decodeXML } from "entities/decode";
 import { tidy } from "../../model/text.ts";
 import { concat } from "../http/exchange.ts";
 import { MOST_LINKS, resolveLinks, type WrittenLink } from "./found-links.ts";
-import { startsLikeHtml } from "./html.ts";
+import { startsLikeHtml } from "./html/html.ts";
 import type { ParsedBody } from "./parsed-body.ts";
 import { resolver } from "./resolve.ts";
 import type { TagListener } from "./tags.ts";

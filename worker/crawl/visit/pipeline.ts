@@ -14,13 +14,13 @@ import type { Options } from "../options/options.ts";
 import { cssLinks } from "../parse/css.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import { MOST_LINKS, MOST_REPEATS, resolveLinks } from "../parse/found-links.ts";
-import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html.ts";
+import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html/html.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
-import { parseRefresh } from "../parse/refresh.ts";
+
 import { resolver } from "../parse/resolve.ts";
 import { readSitemap } from "../parse/sitemap.ts";
 import { decode } from "../parse/text.ts";
-import { safeLinks } from "./logout-links.ts";
+import { safeLinks } from "./action-links.ts";
 
 /**
  * What a URL's body is read for: all that a `page` holds, only the `anchors` and title of one,
@@ -86,7 +86,7 @@ export async function readBody(
   if (answer.type === "" && !startsLikeHtml(decoded.text)) return undefined;
   answer.type ||= "text/html";
 
-  const page = readHtml(decoded, url, parseRefresh(answer.header("refresh") ?? ""));
+  const page = readHtml(decoded, url, (name) => answer.header(name));
   if (purpose === "anchors") return { content: page.content, links: [], refresh: page.refresh };
   if (keepLinks) page.links = keepLinks(page.links);
   const html = decoded.text;

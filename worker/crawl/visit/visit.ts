@@ -1,7 +1,7 @@
 import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
 import { deliveryOf } from "../analyse/delivery.ts";
 import type { Answer, Client, HALTED, Request } from "../http/client.ts";
-import type { ParsedPage } from "../parse/html.ts";
+import type { ParsedPage } from "../parse/html/html.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { bytesWanted, type Purpose, readBody } from "./pipeline.ts";
 import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";

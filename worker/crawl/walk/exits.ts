@@ -1,8 +1,8 @@
 import { hostOf } from "../../model/url/scope.ts";
 import { matchesAnyOnHost } from "../options/patterns.ts";
 import { type Form, formsIn, passwordsIn, submissionOf } from "../parse/forms.ts";
-import type { ParsedPage } from "../parse/html.ts";
-import { textLogsOut, urlLogsOut } from "../visit/logout-links.ts";
+import type { ParsedPage } from "../parse/html/html.ts";
+import { textLogsOut, urlLogsOut } from "../visit/action-links.ts";
 import type { Robots } from "../visit/robots.ts";
 import { fillForm } from "./fill-form.ts";
 import type { Exit } from "./move.ts";

@@ -2,7 +2,7 @@ import { isHtml } from "../../model/store/entry.ts";
 import { afterHost, hostOf } from "../../model/url/scope.ts";
 import { isFailure, timestampOf } from "../../model/walk/hit.ts";
 import type { Hit } from "../../model/walk/schema.ts";
-import { urlLogsOut } from "../visit/logout-links.ts";
+import { urlLogsOut } from "../visit/action-links.ts";
 import type { Robots } from "../visit/robots.ts";
 import { redactor } from "../visit/secrets.ts";
 import type { Session } from "../visit/session.ts";

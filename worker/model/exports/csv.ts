@@ -3,6 +3,17 @@ import type { GraphView } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
 
 const FIELDS = ["id", "url", "title", "depth", "parent", "status", "verdict", "bytes", "ms"] as const;
+const PAGE_FIELDS = [
+  "description",
+  "h1",
+  "lang",
+  "canonical",
+  "words",
+  "indexable",
+  "copyOf",
+  "rank",
+  "lastmod",
+] as const;
 
 /** A row for each page. A cell that holds a list has one item a line. */
 export function* csv(view: GraphView): Generator<string> {
@@ -13,7 +24,7 @@ export function* csv(view: GraphView): Generator<string> {
     tally(linksOut, source);
   }
 
-  yield csvRow([...FIELDS, "linksIn", "linksOut", "aliases", "extracted"]);
+  yield csvRow([...FIELDS, "linksIn", "linksOut", "aliases", "extracted", ...PAGE_FIELDS]);
   for (const node of view.nodes()) {
     yield csvRow([
       ...FIELDS.map((field) => node[field]),
@@ -21,6 +32,7 @@ export function* csv(view: GraphView): Generator<string> {
       linksOut.get(node.id) ?? 0,
       node.aliases.join("\n"),
       node.extracted?.join("\n"),
+      ...PAGE_FIELDS.map((field) => node[field]?.toString()),
     ]);
   }
 }

@@ -23,6 +23,22 @@ export interface GraphNode {
   up?: number;
   anchors?: string[];
   extracted?: string[];
+  /** What the page says of itself. Each is absent if it says nothing. */
+  description?: string;
+  h1?: string;
+  lang?: string;
+  canonical?: string;
+  /** The day of its last change, as in 2026-12-25. */
+  lastmod?: string;
+  /** Of its main text: the number of words, and a hash that changes with it. */
+  words?: number;
+  textHash?: string;
+  /** It asks not to be indexed. */
+  noindex?: true;
+  /** Graphs of the first release lack these. */
+  indexable?: boolean;
+  copyOf?: number;
+  rank?: number;
 }
 
 export interface Edge {

@@ -41,6 +41,17 @@ export const nodeSchema = objectOf({
   up: count.optional().describe("The parent that the page declares"),
   anchors: listOf(text).optional().describe("Its fragments that other pages link to"),
   extracted: listOf(text).optional(),
+  description: text.optional(),
+  h1: text.optional().describe("The text of its first h1"),
+  lang: text.optional(),
+  canonical: text.optional(),
+  lastmod: text.optional().describe("The day of its last change"),
+  words: count.optional().describe("The length of its main text"),
+  textHash: text.optional().describe("Changes when its main text does"),
+  noindex: z.literal(true, "must be true").optional().describe("It asks not to be indexed"),
+  indexable: z.boolean("must be true or false").optional().describe("A search engine would index it"),
+  copyOf: count.optional().describe("The page that it is a copy of"),
+  rank: amount.optional().describe("Its PageRank within the site; the mean is 1"),
 }).meta({ id: "Node" }) satisfies z.ZodType<GraphNode>;
 
 export const edgeSchema = objectOf({ source: count, target: count });

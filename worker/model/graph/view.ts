@@ -11,6 +11,7 @@ import { throughSheets } from "../store/stylesheets.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
 import { atOnce } from "../work.ts";
 import type { Edge, GraphNode, GraphView, Resource, Why } from "./graph.ts";
+import { pageFieldsOf } from "./page-fields.ts";
 import { resourceKind } from "./resource-kind.ts";
 
 /** A crawl as its graph, whose rules run once its findings are asked for. One that has not ended reads as cancelled. */
@@ -92,7 +93,7 @@ function* nodes(index: CrawlIndex): Generator<GraphNode> {
     if (up !== NONE && up !== id) node.up = up;
     if (used.has(id)) node.anchors = [...new Set(used.get(id))].sort();
     if (content.extracted) node.extracted = content.extracted;
-    yield node;
+    yield Object.assign(node, pageFieldsOf(index, id, content));
   }
 }
 

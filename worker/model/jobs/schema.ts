@@ -23,14 +23,16 @@ export const jobSchema = z
       .describe("The site is down, and will be tried again"),
   })
   .meta({ id: "Job" });
-export const pageRowSchema = nodeSchema.omit({
-  aliases: true,
-  resources: true,
-  truncated: true,
-  needsScripts: true,
-  up: true,
-  anchors: true,
-  extracted: true,
+export const pageRowSchema = nodeSchema.pick({
+  id: true,
+  url: true,
+  title: true,
+  depth: true,
+  parent: true,
+  status: true,
+  verdict: true,
+  bytes: true,
+  ms: true,
 });
 
 export const foldedNodeSchema = nodeSchema.extend({

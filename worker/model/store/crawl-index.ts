@@ -4,6 +4,8 @@ import type { Work } from "../work.ts";
 import type { CrawlData, Start } from "./crawl-data.ts";
 import { destinationOf } from "./destination.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
+import { findIndexing, type Indexing } from "./pages/indexing.ts";
+import { rankPages } from "./pages/rank.ts";
 import type { ListingSources, SitemapListing } from "./sitemap-listing.ts";
 import { readListing } from "./sitemap-listing.ts";
 import { statusOf, verdictOf } from "./verdict.ts";
@@ -20,10 +22,14 @@ export interface CrawlIndex {
   /** By entry: the node or the resource that a link to it means, or NONE. */
   nodeOf: Int32Array;
   resourceOf: Int32Array;
-  /** By node: the URLs that redirect to it. */
+  /** By node: its entry, and the URLs that redirect to it. */
+  entryOf: Int32Array;
   aliases: Map<number, string[]>;
   fragments: Fragments;
   sitemaps: SitemapListing;
+  indexing: Indexing;
+  /** By node: its PageRank, whose mean is 1. */
+  rank: Float64Array;
 }
 
 export interface Fragments {
@@ -38,6 +44,7 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
   if (!start) throw new Error("The crawl has not started");
   const nodeOf = new Int32Array(data.size).fill(NONE);
   const resourceOf = new Int32Array(data.size).fill(NONE);
+  const entryOf = new Int32Array(data.nodeCount);
   const aliases = new Map<number, string[]>();
   const forListing: ListingSources = { sitemaps: [], brokenPages: [] };
   let resources = 0;
@@ -49,6 +56,7 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
     if (node !== null) nodeOf[entry.id] = node;
     else if (!UNLINKED.has(entry.kind)) resourceOf[entry.id] = resources++;
     if (node !== null && entry.node === null && entry.kind !== "probe") append(aliases, node, entry.url);
+    if (entry.node !== null) entryOf[entry.node] = entry.id;
     if (entry.lane === "sitemaps") forListing.sitemaps.push(entry.id);
     if (entry.node !== null && verdictOf(entry.outcome, start.options.accept) === "broken")
       forListing.brokenPages.push(entry.id);
@@ -58,7 +66,9 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
 
   const fragments = anchored ? yield* matchFragments(data) : { used: new Map(), missing: new Map() };
   const sitemaps = yield* readListing(data, nodeOf, forListing);
-  return { data, start, nodeOf, resourceOf, aliases, fragments, sitemaps };
+  const indexing = yield* findIndexing(data, nodeOf, sitemaps.listed);
+  const rank = yield* rankPages(data, nodeOf);
+  return { data, start, nodeOf, resourceOf, entryOf, aliases, fragments, sitemaps, indexing, rank };
 }
 
 /** Every page, stylesheet, sitemap and list that holds links, with them. */

@@ -28,9 +28,10 @@ export function isAsset(kind: EntryKind): kind is AssetKind {
 export const LANES = ["pages", "sitemaps", "listed", "resources"] as const;
 export type Lane = (typeof LANES)[number];
 
-export type TrapKind = "calendar" | "facets" | "sequence" | "repetition" | "length";
+export type TrapKind = "calendar" | "facets" | "sequence" | "repetition" | "growth" | "variants" | "length";
 
-export type SkipReason = "verify" | "excluded" | "robots" | "scope" | "private" | "trap";
+export type SkipReason =
+  "verify" | "excluded" | "robots" | "scope" | "private" | "trap" | "action" | "nofollow";
 
 export type FailureCause =
   | "invalid-url"
@@ -104,6 +105,16 @@ export interface Entry {
   anchored: boolean;
 }
 
+/** The parts of a page. A header and a sidebar count as its menu. */
+const REGIONS = ["menu", "content", "footer"] as const;
+export type Region = (typeof REGIONS)[number];
+
+/** A region is stored as a number from 1 to 3, and none as 0. */
+export const numberOfRegion = (region: Region | undefined): number =>
+  region ? REGIONS.indexOf(region) + 1 : 0;
+export const regionNumbered = (number: number): Region | undefined =>
+  number ? REGIONS[number - 1] : undefined;
+
 export interface Link {
   to: Id;
   kind: LinkKind;
@@ -112,6 +123,17 @@ export interface Link {
   text: string;
   /** Percent-encoded and without the `#`; empty if there is none. */
   fragment: string;
+  /** Only a link that stands in a page's body has one. */
+  region?: Region;
+  /** In lower case, with single spaces. */
+  rel?: string;
+}
+
+/** In ms since 1970: the dates that a page gives itself, and its Last-Modified header. */
+export interface PageDates {
+  modified?: number;
+  published?: number;
+  lastModified?: number;
 }
 
 /** What is kept of a page, stylesheet, sitemap or list once its body is gone. */
@@ -122,10 +144,22 @@ export interface Content {
   anchors?: string[];
   /** The parent that the page declares. */
   up?: Id;
+  description?: string;
+  lang?: string;
+  dates?: PageDates;
   canonical?: string;
-  /** A hash of the visible text and its length, without white space: equal for duplicates. */
+  /** A canonical link that is no web address, as it is written. */
+  ignoredCanonical?: string;
+  /** The header or element that keeps the page out of search engines. */
+  noindex?: string;
+  /** It asks search engines to follow none of its links. */
+  nofollow?: true;
+  /** Of the main text: a hash and a length without white space, which are equal for copies. */
   textHash?: number;
   textLength?: number;
+  /** Its words, and what tells how like another text it is. Crawls of the first release have neither. */
+  words?: number;
+  sketch?: string;
   /** The page is empty until its scripts run. */
   scripted?: true;
   /** The length of the chain, ending here, in which each page, stylesheet or sitemap led only to more like it. */

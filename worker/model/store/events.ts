@@ -1,6 +1,7 @@
 import type { Problem } from "../problem.ts";
 import type { Commit, End, Start, Store } from "./crawl-data.ts";
 import type { Id, Link, LinkKind } from "./entry.ts";
+import { numberOfRegion, regionNumbered } from "./entry.ts";
 
 export interface Progress {
   /** Nodes so far, pages that wait, other URLs that wait, and URLs that have answered. */
@@ -22,14 +23,25 @@ export function commitEvent({ artifacts, ...commit }: Commit): CrawlEvent {
 }
 
 /** Links are most of a crawl, so they travel and are stored without field names. */
-export type LinkRow = [to: Id, kind: LinkKind, line: number, text: string, fragment?: string];
+export type LinkRow = [
+  to: Id,
+  kind: LinkKind,
+  line: number,
+  text: string,
+  fragment?: string,
+  region?: number,
+  rel?: string,
+];
 
-export function toRow({ to, kind, line, text, fragment }: Link): LinkRow {
+/** Empty cells at the end of a row are left out. */
+export function toRow({ to, kind, line, text, fragment, region, rel }: Link): LinkRow {
+  if (rel) return [to, kind, line, text, fragment, numberOfRegion(region), rel];
+  if (region) return [to, kind, line, text, fragment, numberOfRegion(region)];
   return fragment ? [to, kind, line, text, fragment] : [to, kind, line, text];
 }
 
-export function fromRow([to, kind, line, text, fragment = ""]: LinkRow): Link {
-  return { to, kind, line, text, fragment };
+export function fromRow([to, kind, line, text, fragment = "", region = 0, rel]: LinkRow): Link {
+  return { to, kind, line, text, fragment, region: regionNumbered(region), rel };
 }
 
 /** One line of NDJSON, with its line break. */

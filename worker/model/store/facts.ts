@@ -11,9 +11,7 @@ export const MOST_PLACES = 100;
 export interface Facts {
   /** By the id of a rule about markup: how many elements it found at fault, and the first of them. */
   faults?: Record<string, { count: number; places: Place[] }>;
-  description?: string;
-  /** The header or element that keeps the page out of search engines. */
-  noindex?: string;
+
   /** The page names several different canonical addresses. */
   rivalCanonicals?: true;
   alternates?: [hreflang: string, url: string, line?: number][];
@@ -21,10 +19,6 @@ export interface Facts {
   lines?: Partial<Record<"title" | "description" | "canonical" | "noindex", number>>;
   /** How many of its image URLs are only other sizes or formats of an image. */
   spareImages?: number;
-  /** In ms since 1970: the dates that the page gives itself, and its Last-Modified header. */
-  modified?: number;
-  published?: number;
-  lastModified?: number;
 }
 
 /** How a body was sent. */

@@ -1,12 +1,7 @@
 import { urlKey } from "../url/url-key.ts";
 import type { Artifacts, Commit, End, Start, Store } from "./crawl-data.ts";
-import { type Content, type Entry, type Id, type Lane, LINK_KINDS, type Link } from "./entry.ts";
-
-/** A packed link is its target, its line and kind, its text and its fragment. */
-const LINK_WIDTH = 4;
-const KIND_BITS = 4;
-/** Pages share blocks of this many numbers, since a buffer for each would take more memory than its links. */
-const BLOCK_LENGTH = 65_536;
+import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
+import { LinkPacker } from "./packed-links.ts";
 
 /**
  * Entries in the order of their turns. Nothing is ever taken out: an entry that was answered, or was
@@ -32,15 +27,13 @@ export class MemoryStore implements Store {
   readonly #contents = new Map<Id, Content>();
   readonly #artifacts = new Map<Id, Artifacts>();
   readonly #links = new Map<Id, Uint32Array>();
-  readonly #strings: string[] = [""];
-  readonly #stringIds = new Map<string, number>();
+  readonly #packer = new LinkPacker();
   readonly #queues: Record<Lane, Queue> = {
     pages: emptyQueue(),
     sitemaps: emptyQueue(),
     listed: emptyQueue(),
     resources: emptyQueue(),
   };
-  #free = new Uint32Array(0);
 
   get size(): number {
     return this.#entries.length;
@@ -69,19 +62,8 @@ export class MemoryStore implements Store {
   }
 
   links(id: Id): Link[] {
-    const packed = this.#links.get(id) ?? [];
-    const links: Link[] = [];
-    for (let at = 0; at < packed.length; at += LINK_WIDTH) {
-      const lineAndKind = packed[at + 1] ?? 0;
-      links.push({
-        to: packed[at] ?? 0,
-        kind: LINK_KINDS[lineAndKind % 2 ** KIND_BITS] ?? "other",
-        line: lineAndKind >>> KIND_BITS,
-        text: this.#strings[packed[at + 2] ?? 0] ?? "",
-        fragment: this.#strings[packed[at + 3] ?? 0] ?? "",
-      });
-    }
-    return links;
+    const packed = this.#links.get(id);
+    return packed ? this.#packer.unpack(packed) : [];
   }
 
   artifact(id: Id, name: string): string | undefined {
@@ -121,7 +103,7 @@ export class MemoryStore implements Store {
     for (const entry of entries) this.#put(entry);
     if (!reading) return;
     this.#contents.set(reading.id, reading.content);
-    this.#links.set(reading.id, this.#pack(reading.links));
+    this.#links.set(reading.id, this.#packer.pack(reading.links));
     if (artifacts) this.#artifacts.set(reading.id, artifacts);
   }
 
@@ -144,31 +126,6 @@ export class MemoryStore implements Store {
     queue.ids.splice(at, 0, entry.id);
     queue.turns.splice(at, 0, entry.turn);
     this.lastTurn = Math.max(this.lastTurn, entry.turn);
-  }
-
-  #pack(links: Link[]): Uint32Array {
-    const length = links.length * LINK_WIDTH;
-    if (length > this.#free.length) this.#free = new Uint32Array(Math.max(length, BLOCK_LENGTH));
-    const packed = this.#free.subarray(0, length);
-    this.#free = this.#free.subarray(length);
-    let at = 0;
-    for (const { to, kind, line, text, fragment } of links) {
-      packed[at++] = to;
-      packed[at++] = (line << KIND_BITS) | LINK_KINDS.indexOf(kind);
-      packed[at++] = this.#intern(text);
-      packed[at++] = this.#intern(fragment);
-    }
-    return packed;
-  }
-
-  #intern(text: string): number {
-    if (text === "") return 0;
-    let id = this.#stringIds.get(text);
-    if (id === undefined) {
-      id = this.#strings.push(text) - 1;
-      this.#stringIds.set(text, id);
-    }
-    return id;
   }
 }
 

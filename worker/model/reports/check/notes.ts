@@ -23,6 +23,8 @@ const WHYS: Record<Why, string> = {
   scope: "named by a sitemap, but outside the scope",
   private: "a private address",
   trap: "part of an endless series",
+  action: "a request would act, such as by filling a cart or logging out",
+  nofollow: "left out by --nofollow",
   budget: "the budget for resources ran out",
 };
 

@@ -9,5 +9,5 @@ export const description: Rule = {
   advice: "Sum the page up in a meta description, which search results show.",
   needs: "dom",
   points: 15,
-  judge: () => (page) => faultIf(!page.facts.description && "No description"),
+  judge: () => (page) => faultIf(!page.content.description && "No description"),
 };

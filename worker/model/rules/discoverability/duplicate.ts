@@ -1,12 +1,8 @@
 import { NONE } from "../../store/crawl-index.ts";
-import type { Id } from "../../store/entry.ts";
 import { againstThePage } from "../observations.ts";
-import type { CrawledUrl, Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
 
-/** Shorter pages are too often alike by chance. */
-const LEAST_TEXT = 100;
-
-/** The crawl keeps every copy of a page as a node, and each copy but the first is reported. */
+/** The crawl keeps every copy of a page as a node, and reports those that the site has not marked as such. */
 export const duplicate: Rule = {
   id: "duplicate",
   category: "discoverability",
@@ -19,27 +15,12 @@ export const duplicate: Rule = {
   comparesPages: true,
   points: 10,
   judge: againstThePage,
-  find({ data, nodeOf, learn }) {
-    const firsts = new Map<number, Id>();
-    learn((url) => {
-      const key = textKeyOf(url);
-      if (key === undefined) return;
-      const first = firsts.get(key);
-      if (first === undefined || Number(url.entry.node) < Number(nodeOf[first]))
-        firsts.set(key, url.entry.id);
-    });
-    return (url) => {
-      const { entry, content } = url;
-      const first = firsts.get(textKeyOf(url) ?? NONE) ?? entry.id;
-      if (first === entry.id || data.content(first)?.title !== content.title) return undefined;
-      return { entry, message: `The same page as ${data.entry(first).url}` };
+  find({ data, indexing, entryOf }) {
+    return ({ entry, content }) => {
+      const node = entry.node ?? NONE;
+      const original = indexing.copyOf(node);
+      if (original === undefined || content.noindex || indexing.canonicals.named.has(node)) return undefined;
+      return { entry, message: `The same page as ${data.entry(entryOf[original] ?? 0).url}` };
     };
   },
 };
-
-/** Nothing for a page whose canonical link already says that another one counts. */
-function textKeyOf({ entry, content }: CrawledUrl): number | undefined {
-  const { textHash = 0, textLength = 0, canonical } = content;
-  if (textLength < LEAST_TEXT || (canonical && canonical !== entry.url)) return undefined;
-  return textLength * 2 ** 32 + textHash;
-}

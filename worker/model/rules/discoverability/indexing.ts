@@ -37,8 +37,8 @@ export function indexedUrl(crawl: RuleContext, url: string, content: Content): s
 }
 
 /** A page that says noindex and is also left out of the sitemap is hidden on purpose, unless it is the start. */
-export function isHiddenOnPurpose({ sitemaps }: RuleContext, { entry, facts }: Page): boolean {
-  return Boolean(facts.noindex && entry.node && sitemaps.listAnyPage && !sitemaps.listed[entry.node]);
+export function isHiddenOnPurpose({ sitemaps }: RuleContext, { entry, content }: Page): boolean {
+  return Boolean(content.noindex && entry.node && sitemaps.listAnyPage && !sitemaps.listed[entry.node]);
 }
 
 /** Sitemaps are read after the last click, so a crawl that was cut short has not seen them. */

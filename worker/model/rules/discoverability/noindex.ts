@@ -12,5 +12,5 @@ export const noindex: Rule = {
   comparesPages: true,
   points: 40,
   judge: (crawl) => (page) =>
-    faultIf(!isHiddenOnPurpose(crawl, page) && page.facts.noindex, page.facts.lines?.noindex),
+    faultIf(!isHiddenOnPurpose(crawl, page) && page.content.noindex, page.facts.lines?.noindex),
 };

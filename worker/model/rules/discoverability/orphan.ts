@@ -13,15 +13,21 @@ export const orphan: Rule = {
   comparesPages: true,
   points: 15,
   judge: againstThePage,
-  find:
-    ({ data }) =>
-    ({ entry }) => {
+  find({ data, indexing, learn }) {
+    // Search engines count a link to a copy for its original.
+    const reachedByCopy = new Set<number | undefined>();
+    learn(({ entry: { node, depth } }) => {
+      if (node !== null && depth !== null) reachedByCopy.add(indexing.canonicals.named.get(node));
+    });
+    return ({ entry }) => {
       const { node, depth, parent, outcome } = entry;
       // Only a complete crawl can know that no click leads to a page.
       if (data.end?.stop !== "complete" || node === null || depth !== null || verdictOf(outcome) !== "ok")
         return undefined;
       // A page that another orphan links to is mended along with that one.
-      const isFoundByAnOrphan = parent !== null && data.entry(parent).node !== null;
-      return isFoundByAnOrphan ? undefined : { entry, message: "No click from the start leads to this page" };
-    },
+      const isFoundByAPage = parent !== null && data.entry(parent).node !== null;
+      if (isFoundByAPage || reachedByCopy.has(node)) return undefined;
+      return { entry, message: "No click from the start leads to this page" };
+    };
+  },
 };

@@ -6,12 +6,10 @@ import { indexedUrl, withoutIndex } from "./indexing.ts";
 
 /** Fails the pages that share a text, unless they are one page to a search engine, or its translations. */
 export function sharedTextJudge(crawl: RuleContext, name: "title" | "description"): Judge {
-  const textOf = (content: Content): string | undefined =>
-    name === "title" ? content.title : content.facts?.description;
   const owners = new Map<number, number>();
   const shared = new Set<number>();
   crawl.learn(({ entry: { url }, content }) => {
-    const text = textOf(content);
+    const text = content[name];
     if (!text) return;
     const key = keyOf(text, url, content);
     const owner = fingerprint(withoutIndex(indexedUrl(crawl, url, content)));
@@ -19,7 +17,7 @@ export function sharedTextJudge(crawl: RuleContext, name: "title" | "description
     else if (owners.get(key) !== owner) shared.add(key);
   });
   return ({ entry, content, facts }) => {
-    const text = textOf(content);
+    const text = content[name];
     return faultIf(text && shared.has(keyOf(text, entry.url, content)) && `"${text}"`, facts.lines?.[name]);
   };
 }

@@ -7,8 +7,8 @@ export const stalePage: Rule = {
   label: "Page not changed for a long time",
   title: "Pages not changed for a long time",
   advice: "Review the page, then update it and its date, or retire it.",
-  needs: "dom",
+
   points: 60,
   threshold: "pageAgeDays",
-  judge: (crawl) => (page) => ageOf(crawl, page.entry, page.facts),
+  judge: (crawl) => (page) => ageOf(crawl, page.entry, page.content),
 };

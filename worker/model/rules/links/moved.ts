@@ -1,6 +1,6 @@
 import { verdictOf } from "../../store/verdict.ts";
 import type { Rule } from "../rule.ts";
-import { newAddressOf } from "./new-address.ts";
+import { isMendable, newAddressOf } from "./new-address.ts";
 
 export const moved: Rule = {
   id: "moved",
@@ -13,6 +13,8 @@ export const moved: Rule = {
   byDefault: true,
   find: () => (url) => {
     const fix = url.redirects.length === 1 && verdictOf(url.outcome) === "ok" && newAddressOf(url);
-    return fix ? { entry: url.entry, message: "Moved permanently", fix, inLinks: true } : undefined;
+    return fix
+      ? { entry: url.entry, message: "Moved permanently", fix, inLinks: true, through: isMendable }
+      : undefined;
   },
 };

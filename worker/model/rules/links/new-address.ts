@@ -1,3 +1,5 @@
+import type { Link } from "../../store/entry.ts";
+import { hasRelation } from "../../store/relations.ts";
 import type { CrawledUrl } from "../rule.ts";
 
 /** Where a URL has moved for good: the end of its redirects, if all of them are permanent. */
@@ -5,4 +7,9 @@ export function newAddressOf({ last, redirects }: CrawledUrl): string | undefine
   if (!redirects.every(({ status }) => status === 301 || status === 308)) return undefined;
   const fragment = redirects.findLast((redirect) => redirect.fragment)?.fragment;
   return fragment ? `${last.url}#${fragment}` : last.url;
+}
+
+/** A shortlink is meant to redirect. */
+export function isMendable({ rel }: Link): boolean {
+  return !hasRelation(rel, "shortlink");
 }

@@ -1,7 +1,7 @@
 import { verdictOf } from "../../store/verdict.ts";
 import { diminishing } from "../observations.ts";
 import type { Rule } from "../rule.ts";
-import { newAddressOf } from "./new-address.ts";
+import { isMendable, newAddressOf } from "./new-address.ts";
 
 export const redirectChain: Rule = {
   id: "redirect-chain",
@@ -12,11 +12,12 @@ export const redirectChain: Rule = {
   plural: "redirect chains",
   byDefault: true,
   points: 5,
+  counts: isMendable,
   harm: diminishing,
   find: () => (url) => {
     const { entry, last, outcome, redirects } = url;
     if (redirects.length < 2 || verdictOf(outcome) !== "ok") return undefined;
     const message = `${redirects.length} redirects in a row, ending at ${last.url}`;
-    return { entry, message, fix: newAddressOf(url), inLinks: true };
+    return { entry, message, fix: newAddressOf(url), inLinks: true, through: isMendable };
   },
 };

@@ -1,5 +1,6 @@
 import type { CrawlData } from "../../store/crawl-data.ts";
 import type { Content, Entry } from "../../store/entry.ts";
+import { hasSameText } from "../../store/pages/copies.ts";
 import { verdictOf } from "../../store/verdict.ts";
 import { afterHost, hostOf } from "../../url/scope.ts";
 import { diminishing } from "../observations.ts";
@@ -12,6 +13,10 @@ const NOT_FOUND =
 const ANSWERS_EVERYTHING =
   "The site answers 200 for pages that do not exist, so dead links to it can go unnoticed";
 const HOME = /^\/((index|default|home)(\.\w+|\/)?)?(\?|$)/i;
+
+/** Many sites show their home page for any unknown path. These addresses are meant to show it. */
+const HOME_ROUTE =
+  /^\/([a-z]{2}([-_][a-zA-Z]{2})?\/?)?((index|default|home)(\.\w+|\/)?)?($|\?(.*\b([hH]ome|index|frontpage)\b|((lang\w*|locale|utm_\w+|ref)=[^&]*&?)+$))/;
 
 /** The crawl asks for one page that cannot exist, the probe. If that gets a 200, so may any dead link. */
 export const soft404: Rule = {
@@ -56,7 +61,8 @@ function signOfError({ data, start }: RuleContext, url: CrawledUrl, errorPage?: 
 
   const confession = [content.title, content.heading].find(saysNotFound);
   if (confession) return `Answers 200, but says "${confession}"`;
-  return errorPage && isSamePage(content, errorPage)
+  if (HOME_ROUTE.test(afterHost(entry.url))) return undefined;
+  return errorPage && content.title === errorPage.title && hasSameText(content, errorPage)
     ? "Answers 200, with the same page as an address that does not exist"
     : undefined;
 }
@@ -75,8 +81,4 @@ function fallsHome(url: string, reached: string): boolean {
 function errorPageAt(data: CrawlData, { id, node }: Entry): Content | undefined {
   const content = data.content(id);
   return node === null && !content?.scripted ? content : undefined;
-}
-
-function isSamePage(a: Content, b: Content): boolean {
-  return a.title === b.title && a.textHash === b.textHash && a.textLength === b.textLength;
 }

@@ -8,6 +8,8 @@ const NAMES: Record<TrapKind, string> = {
   facets: "Endless combinations of filters",
   sequence: "An endless series of numbered pages",
   repetition: "Paths that repeat themselves without end",
+  growth: "A query that grows at each step",
+  variants: "Variants of pages that are themselves copies or not to be indexed",
   length: "Addresses that grow without end",
 };
 const SESSION_IDS = "Addresses carry a session id: each page was visited under its first one only";
@@ -37,7 +39,9 @@ export const trap: Rule = {
       if (!trap || group?.[0] !== entry.id) return undefined;
       const these =
         group.length === 1 ? "this address was" : `this address and ${group.length - 1} more were`;
-      return { entry, message: `${NAMES[trap]}: ${these} left out` };
+      // The site has marked its variants as it should, so there is nothing that it must mend.
+      const severity = trap === "variants" ? "info" : undefined;
+      return { entry, severity, message: `${NAMES[trap]}: ${these} left out` };
     };
   },
 };

@@ -1,6 +1,7 @@
-import type { LinkKind } from "../../model/store/entry.ts";
-import { srcsetUrls } from "./srcset.ts";
-import type { Attributes } from "./tags.ts";
+import type { LinkKind } from "../../../model/store/entry.ts";
+import { tidy } from "../../../model/text.ts";
+import { srcsetUrls } from "../srcset.ts";
+import type { Attributes } from "../tags.ts";
 
 /** The attributes of an element that hold URLs, and what those URLs are. */
 type UrlAttributes = Record<string, LinkKind>;
@@ -73,4 +74,12 @@ function kindOfRelation(rel: string, attributes: Attributes): LinkKind {
   if (rel.includes("modulepreload")) return "script";
   const as = rel.includes("preload") ? (attributes.get("as")?.toLowerCase() ?? "") : "";
   return (Object.hasOwn(PRELOADS, as) && PRELOADS[as]) || "other";
+}
+
+const LONGEST_REL = 100;
+
+/** An element's `rel`, in lower case and with single spaces. Nothing if it has none. */
+export function relationsIn(attributes: Attributes): string | undefined {
+  const rel = attributes.get("rel");
+  return (rel && tidy(rel.toLowerCase(), LONGEST_REL)) || undefined;
 }

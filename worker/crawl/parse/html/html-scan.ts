@@ -1,43 +1,44 @@
 import { decodeHTML } from "entities/decode";
-import type { LinkKind } from "../../model/store/entry.ts";
-import { tidy } from "../../model/text.ts";
-import { cssLinks } from "./css.ts";
-import { LONGEST_LINK_TEXT, type WrittenLink } from "./found-links.ts";
-import { urlsOf } from "./link-attributes.ts";
-import { parseRefresh, type Refresh } from "./refresh.ts";
-import type { Attributes, TagListener } from "./tags.ts";
-import { lineCounter } from "./text.ts";
+import type { LinkKind } from "../../../model/store/entry.ts";
+import { hasRelation } from "../../../model/store/relations.ts";
+import { cssLinks } from "../css.ts";
+import { LONGEST_LINK_TEXT, type WrittenLink } from "../found-links.ts";
+import { parseRefresh, type Refresh } from "../refresh.ts";
+import type { Attributes, TagListener } from "../tags.ts";
+import { lineCounter } from "../text.ts";
+import { BreadcrumbScan } from "./breadcrumbs.ts";
+import { HeadScan } from "./head-scan.ts";
+import { relationsIn, urlsOf } from "./link-attributes.ts";
+import { INLINE_TAGS, MainText } from "./main-text.ts";
+import { afterClosing, type Nesting } from "./nesting.ts";
+import { isContainer, Regions } from "./regions.ts";
 
-const LONGEST_TITLE = 300;
-const FNV_PRIME = 16_777_619;
+/** Of a heading as it is written, white space included. */
+const LONGEST_HEADING = 3000;
 
 /** Elements whose content a browser does not show or follow. */
 const INERT = new Set(["template", "iframe", "noembed"]);
-const CONTAINERS = new Set(["nav", "ol", "ul", "div"]);
 const EXECUTABLE = /^$|module|javascript/i;
 
-/** Gathers what a crawl needs of a page from its tags, in one pass. */
+/** Gathers what a crawl needs of a page from its tags, in one pass. Texts are left as they are written. */
 export class HtmlScan implements TagListener {
   readonly links: WrittenLink[] = [];
   readonly anchors: string[] = [];
-  /** The links of the page's first breadcrumb trail. */
-  readonly breadcrumbs: string[] = [];
+  readonly head = new HeadScan();
+  readonly breadcrumbs = new BreadcrumbScan();
+  mainText = new MainText();
   title: string | undefined;
   heading: string | undefined;
-  base: string | undefined;
   up: string | undefined;
-  canonical: string | undefined;
   refresh: (Refresh & { line: number }) | undefined;
   hasScripts = false;
-  textHash = 0;
-  textLength = 0;
 
   readonly #html: string;
   readonly #lineAt: (offset: number) => number;
-  /** The element whose text is not the page's: `title`, `style` or `script`. */
-  #rawText = "";
+  readonly #regions = new Regions();
+  /** The element whose text is not the page's. */
+  #rawText: "title" | "style" | "script" | "json-ld" | undefined;
   #inert: Nesting | undefined;
-  #trail: Nesting | undefined;
   #svgDepth = 0;
   #inNoscript = false;
   #inHeading = false;
@@ -50,7 +51,7 @@ export class HtmlScan implements TagListener {
   }
 
   wants(tag: string, attribute: string): boolean {
-    return attribute !== "class" || CONTAINERS.has(tag);
+    return attribute !== "class" || isContainer(tag) || tag === "time";
   }
 
   open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean): void {
@@ -58,44 +59,40 @@ export class HtmlScan implements TagListener {
       if (tag === "template" && this.#inert.tag === tag) this.#inert.depth++;
       return;
     }
-    if (this.#trail?.tag === tag) this.#trail.depth++;
+    if (!INLINE_TAGS.has(tag)) this.#openBlock(tag, attributes);
+    this.breadcrumbs.open(tag, attributes);
     if (attributes.size > 0) this.#readAttributes(tag, attributes, offset);
     if (selfClosing) return;
 
-    if (tag === "style" || tag === "script" || tag === "title") this.#rawText = tag;
-    else if (tag === "h1") this.#inHeading = this.heading === undefined;
+    if (tag === "style" || tag === "title") this.#rawText = tag;
+    else if (tag === "script") this.#openScript(attributes.get("type") ?? "");
+    else if (tag === "h1") this.#inHeading = !this.heading?.trim();
     else if (tag === "svg") this.#svgDepth++;
     else if (tag === "noscript") this.#inNoscript = true;
     else if (tag === "video" || tag === "audio") this.#media = tag;
     // A declarative shadow root is a template that the browser does show.
     else if (INERT.has(tag) && !attributes.has("shadowrootmode")) this.#inert = { tag, depth: 1 };
-    if (tag === "script") this.hasScripts ||= EXECUTABLE.test(attributes.get("type") ?? "");
   }
 
   close(tag: string): void {
-    this.#rawText = "";
+    this.#rawText = undefined;
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
     else if (tag === "a") this.endLink();
-    else if (tag === "h1") this.#inHeading = false;
-    else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
-    else if (tag === "noscript") this.#inNoscript = false;
-    else if (this.#trail) this.#trail = afterClosing(this.#trail, tag);
+    else if (!INLINE_TAGS.has(tag)) this.#closeBlock(tag);
   }
 
   text(start: number, end: number): void {
     if (this.#inert) return;
     const html = this.#html;
     if (this.#rawText === "style") this.#addCss(html.slice(start, end), start);
-    if (this.#rawText === "title" && this.#svgDepth === 0) {
-      this.title ??= tidy(decodeHTML(html.slice(start, end)), LONGEST_TITLE);
-    }
+    if (this.#rawText === "json-ld") this.head.dates.readLinkedData(html.slice(start, end));
+    if (this.#rawText === "title" && this.#svgDepth === 0) this.title ??= html.slice(start, end);
     if (this.#rawText) return;
 
     const anchor = this.#anchor;
     if (anchor && anchor.text.length < 10 * LONGEST_LINK_TEXT) anchor.text += html.slice(start, end);
-    if (this.#inHeading && (this.heading ?? "").length < LONGEST_TITLE)
-      this.heading = (this.heading ?? "") + html.slice(start, end);
-    if (!this.#inNoscript) this.#hash(start, end);
+    if (this.#inHeading) this.#addToHeading(html.slice(start, end));
+    if (!this.#inNoscript && this.#regions.current === "content") this.mainText.add(html, start, end);
   }
 
   /** Also called at the end of a page, which may leave its last link open. */
@@ -107,6 +104,35 @@ export class HtmlScan implements TagListener {
     this.#anchor = undefined;
   }
 
+  #openBlock(tag: string, attributes: Attributes): void {
+    this.mainText.endWord();
+    if (this.#inHeading) this.#addToHeading(this.heading?.trim() ? " " : (attributes.get("alt") ?? ""));
+    const { hasMain } = this.#regions;
+    this.#regions.open(tag, attributes);
+    if (hasMain || !this.#regions.hasMain) return;
+    // The main part begins, so what came before it was no content after all.
+    this.mainText = new MainText();
+    for (const link of this.links) if (link.region === "content") link.region = "menu";
+  }
+
+  #closeBlock(tag: string): void {
+    this.mainText.endWord();
+    this.#regions.close(tag);
+    this.breadcrumbs.close(tag);
+    if (tag === "h1") this.#inHeading = false;
+    else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
+    else if (tag === "noscript") this.#inNoscript = false;
+  }
+
+  #openScript(type: string): void {
+    this.#rawText = type.trim().toLowerCase() === "application/ld+json" ? "json-ld" : "script";
+    this.hasScripts ||= EXECUTABLE.test(type);
+  }
+
+  #addToHeading(text: string): void {
+    if ((this.heading ?? "").length < LONGEST_HEADING) this.heading = (this.heading ?? "") + text;
+  }
+
   #readAttributes(tag: string, attributes: Attributes, offset: number): void {
     const id = attributes.get("id");
     if (id) this.anchors.push(id);
@@ -114,10 +140,9 @@ export class HtmlScan implements TagListener {
     if (style) this.#addCss(style, offset);
 
     if (tag === "a") this.#openLink(attributes, offset);
-    else if (tag === "meta") this.#readMeta(attributes, offset);
-    else if (tag === "base") this.base ??= attributes.get("href");
-    else if (CONTAINERS.has(tag)) this.#watchForTrail(tag, attributes);
+    else if (tag === "meta") this.#readRefresh(attributes, offset);
     else this.#addUrls(tag, attributes, offset);
+    this.head.read(tag, attributes);
   }
 
   #openLink(attributes: Attributes, offset: number): void {
@@ -127,25 +152,26 @@ export class HtmlScan implements TagListener {
     const href = attributes.get("href") ?? attributes.get("xlink:href");
     if (href === undefined) return;
 
-    const link: WrittenLink = { href, kind: "page", line: this.#lineAt(offset), text: "" };
+    const rel = relationsIn(attributes);
+    const region = this.#regions.current;
+    const link: WrittenLink = { href, kind: "page", line: this.#lineAt(offset), text: "", region, rel };
     this.links.push(link);
     this.#anchor = { link, text: "", fallback: labelOf(attributes) };
-    if (this.#trail) this.breadcrumbs.push(href);
-    if (hasRelation(attributes, "up") || attributes.get("accesskey")?.toLowerCase() === "u") this.up ??= href;
+    if (hasRelation(rel, "up") || attributes.get("accesskey")?.toLowerCase() === "u") this.up ??= href;
   }
 
   #addUrls(tag: string, attributes: Attributes, offset: number): void {
     for (const [href, kind] of urlsOf(tag, attributes, this.#media)) {
       const text = labelOf(attributes);
-      this.links.push({ href, kind, line: this.#lineAt(offset), text });
+      const rel = relationsIn(attributes);
+      const region = tag === "link" || tag === "script" ? undefined : this.#regions.current;
+      this.links.push({ href, kind, line: this.#lineAt(offset), text, region, rel });
       if (this.#anchor) this.#anchor.fallback ||= text;
+      if (hasRelation(rel, "up")) this.up ??= href;
     }
-    if (tag !== "link") return;
-    if (hasRelation(attributes, "up")) this.up ??= attributes.get("href");
-    if (hasRelation(attributes, "canonical")) this.canonical ??= attributes.get("href");
   }
 
-  #readMeta(attributes: Attributes, offset: number): void {
+  #readRefresh(attributes: Attributes, offset: number): void {
     if (attributes.get("http-equiv")?.trim().toLowerCase() !== "refresh") return;
     const refresh = parseRefresh(attributes.get("content") ?? "");
     const line = this.#lineAt(offset);
@@ -154,45 +180,11 @@ export class HtmlScan implements TagListener {
     else if (refresh) this.refresh ??= { ...refresh, line };
   }
 
-  #watchForTrail(tag: string, attributes: Attributes): void {
-    if (this.#trail || this.breadcrumbs.length > 0) return;
-    const names = attributes.get("aria-label") ?? attributes.get("class") ?? "";
-    if (/(^|\s)breadcrumbs?(\s|$)/i.test(names)) this.#trail = { tag, depth: 1 };
-  }
-
   #addCss(css: string, offset: number): void {
     for (const link of cssLinks(css, this.#lineAt(offset))) this.links.push(link);
   }
-
-  #hash(start: number, end: number): void {
-    const html = this.#html;
-    let hash = this.textHash;
-    let length = this.textLength;
-    for (let at = start; at < end; at++) {
-      const code = html.charCodeAt(at);
-      if (code <= 0x20) continue;
-      hash = Math.imul(hash ^ code, FNV_PRIME);
-      length++;
-    }
-    this.textHash = hash;
-    this.textLength = length;
-  }
-}
-
-/** An open element, and how many of its name are open inside it, itself included. */
-interface Nesting {
-  tag: string;
-  depth: number;
-}
-
-function afterClosing(open: Nesting, tag: string): Nesting | undefined {
-  return tag === open.tag && --open.depth === 0 ? undefined : open;
 }
 
 function labelOf(attributes: Attributes): string {
   return attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title") ?? "";
-}
-
-function hasRelation(attributes: Attributes, relation: string): boolean {
-  return attributes.get("rel")?.toLowerCase().split(/\s+/).includes(relation) ?? false;
 }

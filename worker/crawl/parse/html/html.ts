@@ -1,0 +1,104 @@
+import { decodeHTML } from "entities/decode";
+import type { Content } from "../../../model/store/entry.ts";
+import { detached, tidy } from "../../../model/text.ts";
+import { isMissing } from "../../../model/url/anchors.ts";
+import { MOST_REPEATS, resolveLinks } from "../found-links.ts";
+import { headerLinks } from "../link-header.ts";
+import type { ParsedBody } from "../parsed-body.ts";
+import { LONGEST_REDIRECT_SECONDS, parseRefresh } from "../refresh.ts";
+import type { Address, Resolve } from "../resolve.ts";
+import { pageResolver, resolver } from "../resolve.ts";
+import { scanTags } from "../tags.ts";
+import type { Decoded } from "../text.ts";
+import { headerDirectives } from "./directives.ts";
+import { HtmlScan } from "./html-scan.ts";
+
+/** With scripts, no links and less text than this, a page is a shell such as "Loading…". */
+const SHELL_TEXT_LENGTH = 40;
+
+const LONGEST_TITLE = 300;
+
+export interface ParsedPage extends ParsedBody {
+  /** Where the page sends its visitor at once, which may be itself. */
+  refresh?: Address;
+}
+
+const STARTS_LIKE_HTML =
+  /^\s*<(!doctype html|!--|(html|head|body|title|meta|link|script|style|iframe|h1|div|font|table|a|b|br|p)[\s>/])/i;
+
+export function startsLikeHtml(text: string): boolean {
+  return STARTS_LIKE_HTML.test(text.slice(0, 1024));
+}
+
+type HeaderOf = (name: string) => string | undefined;
+
+export function readHtml(
+  { text, encoding }: Decoded,
+  url: string,
+  header: HeaderOf = () => undefined,
+): ParsedPage {
+  const scan = new HtmlScan(text);
+  scanTags(text, scan);
+  scan.endLink();
+
+  const resolve = pageResolver(url, scan.head.base, encoding);
+  const canonical = canonicalOf(scan, resolve, url, header);
+  const headerRefresh = parseRefresh(header("refresh") ?? "");
+
+  const refresh = headerRefresh ? { ...headerRefresh, line: 1 } : scan.refresh;
+  const redirects = refresh && refresh.seconds <= LONGEST_REDIRECT_SECONDS;
+  if (refresh?.href && !redirects)
+    scan.links.push({ href: refresh.href, kind: "page", line: refresh.line, text: "" });
+
+  // Working links from a page to itself are dropped. On some sites they are most of all links.
+  const anchors = new Set(scan.anchors);
+  const leaving: Resolve = (href) => {
+    const address = resolve(href);
+    return address?.url === url && !(address.fragment && isMissing(anchors, address.fragment))
+      ? undefined
+      : address;
+  };
+  const links = resolveLinks(scan.links, leaving, MOST_REPEATS);
+
+  const content = { ...contentOf(scan, header), anchors: Array.from(anchors, detached), ...canonical };
+  const isEmpty =
+    (content.textLength ?? 0) < SHELL_TEXT_LENGTH && !links.some((link) => link.kind === "page");
+  if (scan.hasScripts && isEmpty) content.scripted = true;
+
+  const parents = scan.up ? [scan.up] : scan.breadcrumbs.hrefs;
+  const up = parents.map(leaving).findLast(Boolean)?.url;
+  if (!redirects) return { content, links, up };
+  return { content, links, up, refresh: refresh.href ? resolve(refresh.href) : { url, fragment: "" } };
+}
+
+function contentOf({ title = "", heading = "", head, mainText }: HtmlScan, header: HeaderOf): Content {
+  const { description, lang } = head;
+  const dates = head.dates.datesWith(header);
+  const h1 = tidy(decodeHTML(heading), LONGEST_TITLE);
+  return {
+    title: tidy(decodeHTML(title), LONGEST_TITLE),
+    ...mainText.measures(),
+    ...(h1 && { heading: h1 }),
+    ...(description && { description }),
+    ...(lang && { lang }),
+    ...(dates && { dates }),
+    ...headerDirectives(header("x-robots-tag")),
+    ...head.directives,
+  };
+}
+
+/** The page's canonical address. One that only a header names is added to its links, so that it is visited. */
+function canonicalOf(
+  scan: HtmlScan,
+  resolve: Resolve,
+  url: string,
+  header: HeaderOf,
+): Pick<Content, "canonical" | "ignoredCanonical"> {
+  const [sent] = scan.head.canonical ? [] : headerLinks(header("link"), "canonical");
+  const href = scan.head.canonical || sent?.href;
+  if (!href) return {};
+  const address = sent ? resolver(url)(href) : resolve(href);
+  if (!address || address.invalid) return { ignoredCanonical: tidy(href, LONGEST_TITLE) };
+  if (sent) scan.links.push({ href: address.url, kind: "other", line: 0, text: "", rel: "canonical" });
+  return { canonical: address.url };
+}

@@ -1,0 +1,70 @@
+import type { Content } from "../../../model/store/entry.ts";
+import { addPair, emptyBins, sketchOf } from "../../../model/store/pages/sketch.ts";
+import { wordsIn } from "../../../model/text.ts";
+
+const FNV_PRIME = 16_777_619;
+const NO_BREAK_SPACE = 0xa0;
+/** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
+const IDEOGRAPHS = { first: 0x3040, last: 0x9fff };
+
+/** These tags may stand in the middle of a word. Any other separates words. */
+export const INLINE_TAGS: ReadonlySet<string> = new Set(
+  wordsIn(`a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span
+    strike strong sub sup time tt u var wbr`),
+);
+
+/** Measures a page's main text as it goes by, and keeps none of it. */
+export class MainText {
+  #hash = 0;
+  #length = 0;
+  #words = 0;
+  readonly #bins = emptyBins();
+  /** The hashes of the word under way and of the one before it. */
+  #word = 0;
+  #previous = 0;
+  /** The word under way is more than punctuation. */
+  #isWord = false;
+
+  add(html: string, start: number, end: number): void {
+    for (let at = start; at < end; at++) {
+      const code = html.charCodeAt(at);
+      if (code <= 0x20 || code === NO_BREAK_SPACE) {
+        this.endWord();
+        continue;
+      }
+      this.#word = Math.imul(this.#word ^ code, FNV_PRIME);
+      this.#length++;
+      this.#isWord ||= isLetterOrDigit(code);
+      if (code >= IDEOGRAPHS.first && code <= IDEOGRAPHS.last) this.endWord();
+    }
+  }
+
+  endWord(): void {
+    if (this.#word === 0) return;
+    this.#hash = Math.imul(this.#hash ^ (this.#hash >>> 15) ^ this.#word, FNV_PRIME);
+    if (this.#isWord) {
+      this.#words++;
+      addPair(this.#bins, this.#previous, this.#word);
+      this.#previous = this.#word;
+    }
+    this.#word = 0;
+    this.#isWord = false;
+  }
+
+  measures(): Required<Pick<Content, "textHash" | "textLength" | "words" | "sketch">> {
+    this.endWord();
+    return {
+      textHash: this.#hash >>> 0,
+      textLength: this.#length,
+      words: this.#words,
+      sketch: sketchOf(this.#bins),
+    };
+  }
+}
+
+/** Near enough for counting words: past ASCII, only the block of dashes, quotes and arrows is left out. */
+function isLetterOrDigit(code: number): boolean {
+  if (code > 0x7f) return code >= 0xc0 && (code < 0x2000 || code >= IDEOGRAPHS.first);
+  const lower = code | 0x20;
+  return (lower >= 0x61 && lower <= 0x7a) || (code >= 0x30 && code <= 0x39);
+}

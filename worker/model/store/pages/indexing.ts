@@ -1,0 +1,90 @@
+import type { Work } from "../../work.ts";
+import type { CrawlData } from "../crawl-data.ts";
+import type { Content, Entry } from "../entry.ts";
+import { isHtml } from "../entry.ts";
+import type { Canonicals, DeclaredCanonicals } from "./canonicals.ts";
+import { resolveCanonicals } from "./canonicals.ts";
+import { Copies, isNearCopy, textKeyOf } from "./copies.ts";
+
+/** What a search engine would make of a crawl's pages. Pages are given by their nodes. */
+export interface Indexing {
+  canonicals: Canonicals;
+  /** The page that a page is a copy of, which is itself no copy. */
+  copyOf(node: number): number | undefined;
+  /** A 200 of HTML with no noindex, whose canonical link is absent, ignored or itself, and that is no copy. */
+  isIndexable(node: number): boolean;
+}
+
+/** A few numbers for each node. All are 0 for one that is not a 200 of HTML. */
+interface PageNumbers {
+  entries: Int32Array;
+  textKeys: Float64Array;
+  /** See `standingOf`. */
+  standings: Uint8Array;
+  declared: DeclaredCanonicals;
+}
+
+/** What speaks for a page as the original among those with its text. Each outweighs all that follow it. */
+const STANDING = { allowsIndexing: 32, start: 16, namesItself: 8, listed: 4, noQuery: 2, works: 1 };
+
+/** `nodeOf` gives the node that a link to an entry means, and `listed` says which nodes a sitemap names. */
+export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8Array): Work<Indexing> {
+  const { entries, textKeys, standings, declared } = yield* readPages(data, listed);
+  const canonicals = yield* resolveCanonicals(data, nodeOf, declared);
+  const contentOf = (node: number): Content => data.content(entries[node] ?? 0) ?? {};
+
+  const copies = new Copies();
+  for (const [node, target] of canonicals.named) {
+    standings[node] = (standings[node] ?? 0) & ~STANDING.allowsIndexing;
+    if (standings[target] && isNearCopy(contentOf(node), contentOf(target))) copies.add(node, target);
+    yield;
+  }
+
+  const originals = new Map<number, number>();
+  textKeys.forEach((key, node) => {
+    if (key && (standings[node] ?? 0) > (standings[originals.get(key) ?? -1] ?? 0)) originals.set(key, node);
+  });
+  textKeys.forEach((key, node) => {
+    copies.add(node, originals.get(key) ?? node);
+  });
+
+  const copyOf = (node: number): number | undefined => copies.originalOf(node);
+  const isIndexable = (node: number): boolean =>
+    (standings[node] ?? 0) >= STANDING.allowsIndexing && copyOf(node) === undefined;
+  return { canonicals, copyOf, isIndexable };
+}
+
+function* readPages(data: CrawlData, listed: Uint8Array): Work<PageNumbers> {
+  const entries = new Int32Array(data.nodeCount);
+  const textKeys = new Float64Array(data.nodeCount);
+  const standings = new Uint8Array(data.nodeCount);
+  const declared: DeclaredCanonicals = { others: [], count: 0, pages: 0 };
+  for (const entry of data.nodes()) {
+    yield;
+    const { id, node, url, outcome } = entry;
+    const works =
+      outcome.kind === "response" && outcome.status === 200 && isHtml(outcome.type) && !outcome.walled;
+    const content = works && data.content(id);
+    if (!content || node === null) continue;
+    entries[node] = id;
+    textKeys[node] = textKeyOf(content);
+    standings[node] = standingOf(entry, content, Boolean(listed[node]));
+
+    const { canonical } = content;
+    declared.pages++;
+    if (canonical) declared.count++;
+    if (canonical && canonical !== url) declared.others.push({ node, url, canonical });
+  }
+  return { entries, textKeys, standings, declared };
+}
+
+function standingOf({ url, node }: Entry, { noindex, canonical }: Content, isListed: boolean): number {
+  return (
+    (noindex ? 0 : STANDING.allowsIndexing) +
+    (node === 0 ? STANDING.start : 0) +
+    (canonical === url ? STANDING.namesItself : 0) +
+    (isListed ? STANDING.listed : 0) +
+    (url.includes("?") ? 0 : STANDING.noQuery) +
+    STANDING.works
+  );
+}

@@ -1,0 +1,41 @@
+// A sketch stands for a text in 64 characters, and two sketches tell roughly how alike their texts are.
+// It is a one-permutation MinHash: each pair of neighbouring words is hashed into one of 64 bins, and each
+// bin keeps six bits of the least hash that fell into it.
+
+export const SKETCH_LENGTH = 64;
+const EMPTY = " ";
+const FIRST_CHARACTER = "0".charCodeAt(0);
+const NO_HASH = 2 ** 31 - 1;
+
+export function emptyBins(): Int32Array {
+  return new Int32Array(SKETCH_LENGTH).fill(NO_HASH);
+}
+
+/** Takes the hashes of two neighbouring words. */
+export function addPair(bins: Int32Array, first: number, second: number): void {
+  let hash = Math.imul(first, 0x9e3779b1) ^ second;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  const bin = hash >>> 26;
+  const value = (hash ^ (hash >>> 16)) & (2 ** 26 - 1);
+  if (value < (bins[bin] ?? 0)) bins[bin] = value;
+}
+
+export function sketchOf(bins: Int32Array): string {
+  const codes = bins.map((least) =>
+    least === NO_HASH ? EMPTY.charCodeAt(0) : FIRST_CHARACTER + (least & 63),
+  );
+  return String.fromCharCode(...codes);
+}
+
+/** The share of their word pairs that two texts have in common, from 0 to 1, give or take about 0.06. */
+export function similarity(a: string, b: string): number {
+  let used = 0;
+  let equal = 0;
+  for (let at = 0; at < SKETCH_LENGTH; at++) {
+    if (a[at] === EMPTY && b[at] === EMPTY) continue;
+    used++;
+    if (a[at] === b[at]) equal++;
+  }
+  return used === 0 ? 1 : equal / used;
+}
