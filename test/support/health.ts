@@ -2,6 +2,7 @@ import { analyse } from "../../worker/crawl/analyse/analyser.ts";
 import { factsAnalyser } from "../../worker/crawl/analyse/facts.ts";
 import { searchAnalyser } from "../../worker/crawl/analyse/searches.ts";
 import { SYSTEM_CLOCK } from "../../worker/crawl/http/clock.ts";
+import { readHtml } from "../../worker/crawl/parse/html/html.ts";
 import { grade } from "../../worker/model/grades/grade.ts";
 import { gradedPages, measure } from "../../worker/model/grades/measure.ts";
 import { CATEGORIES } from "../../worker/model/rules/category.ts";
@@ -58,8 +59,9 @@ export async function analysed(
   html,
   { headers = {}, type = "text/html", analysers = [factsAnalyser(RULES)] } = {},
 ) {
-  const page = { content: {}, links: [] };
+  const url = "https://site.test/dir/page";
   const answer = { type, header: (name) => headers[name] };
-  await analyse(page, { url: "https://site.test/dir/page", html, answer }, analysers);
+  const page = readHtml({ text: html, encoding: "UTF-8" }, url, answer.header);
+  await analyse(page, { url, html, answer }, analysers);
   return { ...page.content, artifacts: page.artifacts };
 }
