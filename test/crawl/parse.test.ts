@@ -42,6 +42,24 @@ describe("links", () => {
       '<a href="x"></a><base target=_top><base href="/one/"><base href="/two/"><a href="#y">',
       ["page /one/x", "page /one/#y"],
     ],
+    [
+      "tabs on their own page, whatever the base",
+      '<base href="/"><a href="#a" data-bs-toggle="tab"></a><a href="#gone" role="tab"></a><a href="#a"></a><p id="a">',
+      ["page /dir/page#gone", "page /#a"],
+    ],
+    [
+      "lazy sources, but no templates or settings",
+      `<img data-src="a.jpg" data-lazy-srcset="/b 1x, /c 2x"><video data-src="/v"></video><div data-bg="/d.png" data-src="/no"></div>
+       <img data-src="/e_{width}.jpg" data-lazy="true"><img data-src="holder.js/10x10"><p data-background="dark">`,
+      ["image /dir/a.jpg", "image /b", "image /c", "video /v", "image /d.png"],
+    ],
+    [
+      "sharing images and those of JSON-LD, but no ids",
+      `<meta property="og:image" content="/a"><meta name="twitter:image" content="/b"><meta property="og:image:width" content="9">
+       <script type="application/ld+json">{"@graph":[{"@type":"Article","@id":"/id","url":"/self","image":["/c",{"@id":"/id"},{"url":"/d"}],
+       "publisher":{"@type":"Organization","logo":{"@type":"ImageObject","url":"/e"}}}]}</script><script type="application/ld+json">{</script>`,
+      ["other /a", "other /b", "other /c", "other /d", "other /e"],
+    ],
     ["the first of two attributes", '<A HREF=/first href="/second">', ["page /first"]],
     ["references in attributes", '<a href="/?a=1&copy=2&amp;b=&copy;">', ["page /?a=1&copy=2&b=%C2%A9"]],
     [

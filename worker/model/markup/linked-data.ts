@@ -1,21 +1,26 @@
 /** Real pages stay far below both bounds. */
 const DEEPEST_NESTING = 32;
-const MOST_ITEMS = 5000;
+const MOST_ITEMS = 10_000;
 
 /** Keywords whose values define terms or are literal data, and so hold no items. */
 const NOT_ITEMS = new Set(["@context", "@value"]);
 
-/** An object of a JSON-LD block that has a `@type`. */
+/** An object of a JSON-LD block. */
 export interface LinkedItem {
   /** Without their vocabulary: `https://schema.org/Product` and `schema:Product` are both `Product`. */
   types: string[];
   properties: Readonly<Record<string, unknown>>;
-  /** The nearest item that holds this one. An item at the top of a block or of its `@graph` has none. */
+  /** The nearest typed item that holds this one. An item at the top of a block or of its `@graph` has none. */
   parent: LinkedItem | undefined;
 }
 
 /** The typed items of a parsed JSON-LD block, in the order written, through `@graph` and nesting. */
 export function linkedItems(block: unknown): LinkedItem[] {
+  return linkedObjects(block).filter(({ types }) => types.length > 0);
+}
+
+/** The same with the objects that name no type, which may still hold a date or an image. */
+export function linkedObjects(block: unknown): LinkedItem[] {
   const items: LinkedItem[] = [];
 
   function walk(value: unknown, parent: LinkedItem | undefined, depth: number): void {
@@ -24,10 +29,11 @@ export function linkedItems(block: unknown): LinkedItem[] {
     if (!isJsonObject(value)) return;
 
     const types = typesOf(value);
-    const item = types.length > 0 ? { types, properties: value, parent } : undefined;
-    if (item) items.push(item);
+    const item = { types, properties: value, parent };
+    items.push(item);
+    const holder = types.length > 0 ? item : parent;
     for (const [name, member] of Object.entries(value)) {
-      if (!NOT_ITEMS.has(name)) walk(member, name === "@graph" ? parent : (item ?? parent), depth + 1);
+      if (!NOT_ITEMS.has(name)) walk(member, name === "@graph" ? parent : holder, depth + 1);
     }
   }
 

@@ -1,14 +1,10 @@
-import { decodeHTML } from "entities/decode";
-import type { LinkKind } from "../../../model/store/entry.ts";
-import { hasRelation } from "../../../model/store/relations.ts";
-import { cssLinks } from "../css.ts";
-import { LONGEST_LINK_TEXT, type WrittenLink } from "../found-links.ts";
 import { parseRefresh, type Refresh } from "../refresh.ts";
 import type { Attributes, TagListener } from "../tags.ts";
 import { lineCounter } from "../text.ts";
 import { BreadcrumbScan } from "./breadcrumbs.ts";
 import { HeadScan } from "./head-scan.ts";
-import { relationsIn, urlsOf } from "./link-attributes.ts";
+import { LinkScan } from "./link-scan.ts";
+import { readLinkedData } from "./linked-data.ts";
 import { INLINE_TAGS, MainText } from "./main-text.ts";
 import { afterClosing, type Nesting } from "./nesting.ts";
 import { isContainer, Regions } from "./regions.ts";
@@ -22,14 +18,13 @@ const EXECUTABLE = /^$|module|javascript/i;
 
 /** Gathers what a crawl needs of a page from its tags, in one pass. Texts are left as they are written. */
 export class HtmlScan implements TagListener {
-  readonly links: WrittenLink[] = [];
+  readonly links: LinkScan;
   readonly anchors: string[] = [];
   readonly head = new HeadScan();
   readonly breadcrumbs = new BreadcrumbScan();
   mainText = new MainText();
   title: string | undefined;
   heading: string | undefined;
-  up: string | undefined;
   refresh: (Refresh & { line: number }) | undefined;
   hasScripts = false;
 
@@ -42,12 +37,11 @@ export class HtmlScan implements TagListener {
   #svgDepth = 0;
   #inNoscript = false;
   #inHeading = false;
-  #media: LinkKind = "video";
-  #anchor: { link: WrittenLink; text: string; fallback: string } | undefined;
 
   constructor(html: string) {
     this.#html = html;
     this.#lineAt = lineCounter(html);
+    this.links = new LinkScan(this.#lineAt);
   }
 
   wants(tag: string, attribute: string): boolean {
@@ -69,7 +63,7 @@ export class HtmlScan implements TagListener {
     else if (tag === "h1") this.#inHeading = !this.heading?.trim();
     else if (tag === "svg") this.#svgDepth++;
     else if (tag === "noscript") this.#inNoscript = true;
-    else if (tag === "video" || tag === "audio") this.#media = tag;
+    else if (tag === "video" || tag === "audio") this.links.media = tag;
     // A declarative shadow root is a template that the browser does show.
     else if (INERT.has(tag) && !attributes.has("shadowrootmode")) this.#inert = { tag, depth: 1 };
   }
@@ -77,31 +71,21 @@ export class HtmlScan implements TagListener {
   close(tag: string): void {
     this.#rawText = undefined;
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
-    else if (tag === "a") this.endLink();
+    else if (tag === "a") this.links.endLink();
     else if (!INLINE_TAGS.has(tag)) this.#closeBlock(tag);
   }
 
   text(start: number, end: number): void {
     if (this.#inert) return;
     const html = this.#html;
-    if (this.#rawText === "style") this.#addCss(html.slice(start, end), start);
-    if (this.#rawText === "json-ld") this.head.dates.readLinkedData(html.slice(start, end));
+    if (this.#rawText === "style") this.links.readCss(html.slice(start, end), start);
+    if (this.#rawText === "json-ld") this.#readLinkedData(html.slice(start, end), start);
     if (this.#rawText === "title" && this.#svgDepth === 0) this.title ??= html.slice(start, end);
     if (this.#rawText) return;
 
-    const anchor = this.#anchor;
-    if (anchor && anchor.text.length < 10 * LONGEST_LINK_TEXT) anchor.text += html.slice(start, end);
+    this.links.addText(html, start, end);
     if (this.#inHeading) this.#addToHeading(html.slice(start, end));
     if (!this.#inNoscript && this.#regions.current === "content") this.mainText.add(html, start, end);
-  }
-
-  /** Also called at the end of a page, which may leave its last link open. */
-  endLink(): void {
-    if (!this.#anchor) return;
-    const { link, text, fallback } = this.#anchor;
-    const shown = text.includes("&") ? decodeHTML(text) : text;
-    link.text = shown.trim() || fallback;
-    this.#anchor = undefined;
   }
 
   #openBlock(tag: string, attributes: Attributes): void {
@@ -112,7 +96,7 @@ export class HtmlScan implements TagListener {
     if (hasMain || !this.#regions.hasMain) return;
     // The main part begins, so what came before it was no content after all.
     this.mainText = new MainText();
-    for (const link of this.links) if (link.region === "content") link.region = "menu";
+    for (const link of this.links.all) if (link.region === "content") link.region = "menu";
   }
 
   #closeBlock(tag: string): void {
@@ -136,38 +120,17 @@ export class HtmlScan implements TagListener {
   #readAttributes(tag: string, attributes: Attributes, offset: number): void {
     const id = attributes.get("id");
     if (id) this.anchors.push(id);
-    const style = attributes.get("style");
-    if (style) this.#addCss(style, offset);
-
-    if (tag === "a") this.#openLink(attributes, offset);
-    else if (tag === "meta") this.#readRefresh(attributes, offset);
-    else this.#addUrls(tag, attributes, offset);
+    const name = tag === "a" && attributes.get("name");
+    if (name) this.anchors.push(name);
+    if (tag === "meta") this.#readRefresh(attributes, offset);
+    this.links.read(tag, attributes, offset, this.#regions.current);
     this.head.read(tag, attributes);
   }
 
-  #openLink(attributes: Attributes, offset: number): void {
-    this.endLink();
-    const name = attributes.get("name");
-    if (name) this.anchors.push(name);
-    const href = attributes.get("href") ?? attributes.get("xlink:href");
-    if (href === undefined) return;
-
-    const rel = relationsIn(attributes);
-    const region = this.#regions.current;
-    const link: WrittenLink = { href, kind: "page", line: this.#lineAt(offset), text: "", region, rel };
-    this.links.push(link);
-    this.#anchor = { link, text: "", fallback: labelOf(attributes) };
-    if (hasRelation(rel, "up") || attributes.get("accesskey")?.toLowerCase() === "u") this.up ??= href;
-  }
-
-  #addUrls(tag: string, attributes: Attributes, offset: number): void {
-    for (const [href, kind] of urlsOf(tag, attributes, this.#media)) {
-      const text = labelOf(attributes);
-      const rel = relationsIn(attributes);
-      const region = tag === "link" || tag === "script" ? undefined : this.#regions.current;
-      this.links.push({ href, kind, line: this.#lineAt(offset), text, region, rel });
-      if (this.#anchor) this.#anchor.fallback ||= text;
-      if (hasRelation(rel, "up")) this.up ??= href;
+  #readLinkedData(json: string, offset: number): void {
+    for (const item of readLinkedData(json)) {
+      this.head.dates.readItem(item);
+      this.links.readItem(item, offset);
     }
   }
 
@@ -176,15 +139,7 @@ export class HtmlScan implements TagListener {
     const refresh = parseRefresh(attributes.get("content") ?? "");
     const line = this.#lineAt(offset);
     if (refresh?.href && this.#inNoscript)
-      this.links.push({ href: refresh.href, kind: "page", line, text: "" });
+      this.links.all.push({ href: refresh.href, kind: "page", line, text: "" });
     else if (refresh) this.refresh ??= { ...refresh, line };
   }
-
-  #addCss(css: string, offset: number): void {
-    for (const link of cssLinks(css, this.#lineAt(offset))) this.links.push(link);
-  }
-}
-
-function labelOf(attributes: Attributes): string {
-  return attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title") ?? "";
 }

@@ -39,7 +39,9 @@ export function readHtml(
 ): ParsedPage {
   const scan = new HtmlScan(text);
   scanTags(text, scan);
-  scan.endLink();
+  scan.links.endLink();
+  // A `base` element would send these to another page, but their script keeps the visitor on this one.
+  if (scan.head.base) for (const link of scan.links.controls) link.href = url + link.href;
 
   const resolve = pageResolver(url, scan.head.base, encoding);
   const canonical = canonicalOf(scan, resolve, url, header);
@@ -48,7 +50,7 @@ export function readHtml(
   const refresh = headerRefresh ? { ...headerRefresh, line: 1 } : scan.refresh;
   const redirects = refresh && refresh.seconds <= LONGEST_REDIRECT_SECONDS;
   if (refresh?.href && !redirects)
-    scan.links.push({ href: refresh.href, kind: "page", line: refresh.line, text: "" });
+    scan.links.all.push({ href: refresh.href, kind: "page", line: refresh.line, text: "" });
 
   // Working links from a page to itself are dropped. On some sites they are most of all links.
   const anchors = new Set(scan.anchors);
@@ -58,14 +60,14 @@ export function readHtml(
       ? undefined
       : address;
   };
-  const links = resolveLinks(scan.links, leaving, MOST_REPEATS);
+  const links = resolveLinks(scan.links.all, leaving, MOST_REPEATS);
 
   const content = { ...contentOf(scan, header), anchors: Array.from(anchors, detached), ...canonical };
   const isEmpty =
     (content.textLength ?? 0) < SHELL_TEXT_LENGTH && !links.some((link) => link.kind === "page");
   if (scan.hasScripts && isEmpty) content.scripted = true;
 
-  const parents = scan.up ? [scan.up] : scan.breadcrumbs.hrefs;
+  const parents = scan.links.up ? [scan.links.up] : scan.breadcrumbs.hrefs;
   const up = parents.map(leaving).findLast(Boolean)?.url;
   if (!redirects) return { content, links, up };
   return { content, links, up, refresh: refresh.href ? resolve(refresh.href) : { url, fragment: "" } };
@@ -99,6 +101,6 @@ function canonicalOf(
   if (!href) return {};
   const address = sent ? resolver(url)(href) : resolve(href);
   if (!address || address.invalid) return { ignoredCanonical: tidy(href, LONGEST_TITLE) };
-  if (sent) scan.links.push({ href: address.url, kind: "other", line: 0, text: "", rel: "canonical" });
+  if (sent) scan.links.all.push({ href: address.url, kind: "other", line: 0, text: "", rel: "canonical" });
   return { canonical: address.url };
 }

@@ -2,6 +2,7 @@ import type { LinkKind } from "../../../model/store/entry.ts";
 import { tidy } from "../../../model/text.ts";
 import { srcsetUrls } from "../srcset.ts";
 import type { Attributes } from "../tags.ts";
+import { lazyUrlsOf } from "./unseen-urls.ts";
 
 /** The attributes of an element that hold URLs, and what those URLs are. */
 type UrlAttributes = Record<string, LinkKind>;
@@ -57,7 +58,7 @@ export function urlsOf(tag: string, attributes: Attributes, media: LinkKind): Fo
     if (!name.endsWith("srcset")) urls.push([value, kind]);
     else for (const url of srcsetUrls(value)) urls.push([url, kind]);
   }
-  return urls;
+  return urls.concat(lazyUrlsOf(attributes, kinds.src));
 }
 
 function urlAttributesOf(tag: string, attributes: Attributes, media: LinkKind): UrlAttributes {
@@ -82,4 +83,15 @@ const LONGEST_REL = 100;
 export function relationsIn(attributes: Attributes): string | undefined {
   const rel = attributes.get("rel");
   return (rel && tidy(rel.toLowerCase(), LONGEST_REL)) || undefined;
+}
+
+const CONTROL_ATTRIBUTE =
+  /^(aria-(controls|expanded|selected)$|(on|@|[\w-]+[:-])click\b|(data|uk)-(.+-)?(toggle|target|tabs?|slide)\b)/;
+
+/** Whether an `a` element says that a script takes its clicks, as those of tabs, accordions and carousels do. */
+export function isControl(attributes: Attributes): boolean {
+  const role = attributes.get("role");
+  return (
+    role === "tab" || role === "button" || [...attributes.keys()].some((name) => CONTROL_ATTRIBUTE.test(name))
+  );
 }

@@ -1,11 +1,14 @@
 import { parseDate } from "../../../model/dates.ts";
+import { isJsonObject, type LinkedItem, valuesOf } from "../../../model/markup/linked-data.ts";
 import type { PageDates } from "../../../model/store/entry.ts";
 import type { Attributes } from "../tags.ts";
 
 const MODIFIED =
   /^(article:modified_time|og:updated_time|datemodified|last-?modified|last-?updated|revised|(dc|dcterms)\.(date\.)?modified)$/i;
 const PUBLISHED = /^(article:published_time|datepublished|date|(dc|dcterms)\.(date|created|issued))$/i;
-const LINKED_DATA = /"(dateModified|datePublished)"\s*:\s*"([^"]{4,64})"/g;
+
+/** What visitors add to a page does not date it. */
+const BY_VISITORS = new Set(["Comment", "Review"]);
 
 /** A server that builds a page for each request stamps it with that moment, which says nothing. */
 const JUST_NOW_MS = 2000;
@@ -26,8 +29,14 @@ export class DateScan {
     this.#note(name, attributes.get("datetime"));
   }
 
-  readLinkedData(json: string): void {
-    for (const [, name, value] of json.matchAll(LINKED_DATA)) this.#note(name, value);
+  readItem({ types, properties, parent }: LinkedItem): void {
+    if (parent && types.some((type) => BY_VISITORS.has(type))) return;
+    for (const name of ["dateModified", "datePublished"]) {
+      for (const value of valuesOf(properties[name])) {
+        const written = isJsonObject(value) ? value["@value"] : value;
+        if (typeof written === "string") this.#note(name, written);
+      }
+    }
   }
 
   /** Nothing if there is no date at all. */

@@ -1,0 +1,92 @@
+import { decodeHTML } from "entities/decode";
+import type { LinkedItem } from "../../../model/markup/linked-data.ts";
+import type { LinkKind, Region } from "../../../model/store/entry.ts";
+import { hasRelation } from "../../../model/store/relations.ts";
+import { cssLinks } from "../css.ts";
+import { LONGEST_LINK_TEXT, type WrittenLink } from "../found-links.ts";
+import type { Attributes } from "../tags.ts";
+import { isControl, relationsIn, urlsOf } from "./link-attributes.ts";
+import { imagesOf } from "./linked-data.ts";
+import { looksLikeAddress, sharingImageOf } from "./unseen-urls.ts";
+
+/** Gathers a page's links, each with its line and text. */
+export class LinkScan {
+  readonly all: WrittenLink[] = [];
+  /** The links to a bare fragment whose clicks a script takes, as a tab's are. */
+  readonly controls: WrittenLink[] = [];
+  up: string | undefined;
+  /** The latest `video` or `audio` element, which says what a `source` is. */
+  media: LinkKind = "video";
+
+  readonly #lineAt: (offset: number) => number;
+  #anchor: { link: WrittenLink; text: string; fallback: string } | undefined;
+
+  constructor(lineAt: (offset: number) => number) {
+    this.#lineAt = lineAt;
+  }
+
+  read(tag: string, attributes: Attributes, offset: number, region: Region): void {
+    const style = attributes.get("style");
+    if (style) this.readCss(style, offset);
+    if (tag === "a") this.#openLink(attributes, offset, region);
+    const shared = tag === "meta" && sharingImageOf(attributes);
+    if (shared) this.#addMetadata(...shared, offset);
+    this.#addUrls(tag, attributes, offset, tag === "link" || tag === "script" ? undefined : region);
+  }
+
+  readCss(css: string, offset: number): void {
+    for (const link of cssLinks(css, this.#lineAt(offset))) this.all.push(link);
+  }
+
+  readItem(item: LinkedItem, offset: number): void {
+    for (const [href, property] of imagesOf(item)) {
+      if (looksLikeAddress(href)) this.#addMetadata(href, `JSON-LD ${property}`, offset);
+    }
+  }
+
+  addText(html: string, start: number, end: number): void {
+    const anchor = this.#anchor;
+    if (anchor && anchor.text.length < 10 * LONGEST_LINK_TEXT) anchor.text += html.slice(start, end);
+  }
+
+  /** Also called at the end of a page, which may leave its last link open. */
+  endLink(): void {
+    if (!this.#anchor) return;
+    const { link, text, fallback } = this.#anchor;
+    const shown = text.includes("&") ? decodeHTML(text) : text;
+    link.text = shown.trim() || fallback;
+    this.#anchor = undefined;
+  }
+
+  #openLink(attributes: Attributes, offset: number, region: Region): void {
+    this.endLink();
+    const href = attributes.get("href") ?? attributes.get("xlink:href");
+    if (href === undefined) return;
+
+    const rel = relationsIn(attributes);
+    const link: WrittenLink = { href, kind: "page", line: this.#lineAt(offset), text: "", region, rel };
+    this.all.push(link);
+    this.#anchor = { link, text: "", fallback: labelOf(attributes) };
+    if (href.startsWith("#") && isControl(attributes)) this.controls.push(link);
+    if (hasRelation(rel, "up") || attributes.get("accesskey")?.toLowerCase() === "u") this.up ??= href;
+  }
+
+  #addUrls(tag: string, attributes: Attributes, offset: number, region: Region | undefined): void {
+    for (const [href, kind] of urlsOf(tag, attributes, this.media)) {
+      const text = labelOf(attributes);
+      const rel = relationsIn(attributes);
+      this.all.push({ href, kind, line: this.#lineAt(offset), text, region, rel });
+      if (this.#anchor) this.#anchor.fallback ||= text;
+      if (hasRelation(rel, "up")) this.up ??= href;
+    }
+  }
+
+  /** The page does not load such an image, so it adds no weight and is no mixed content. */
+  #addMetadata(href: string, text: string, offset: number): void {
+    this.all.push({ href, kind: "other", line: this.#lineAt(offset), text });
+  }
+}
+
+function labelOf(attributes: Attributes): string {
+  return attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title") ?? "";
+}
