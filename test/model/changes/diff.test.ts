@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { diff } from "../../../worker/model/changes/diff.ts";
+import { groupEdits } from "../../../worker/model/changes/edit-groups.ts";
 import { SITE, sampleFinding, sampleGraph } from "../../support/graphs/sample-graph.ts";
 
 const DEAD = { verdict: "broken", status: 404 };
@@ -48,7 +49,7 @@ test.each([
   const at = (origin, folder) => {
     const findings = [sampleFinding(`${folder}/b`, [`${folder}/`], {}, origin)];
     return sampleGraph(
-      { [`${folder}/`]: {}, [`${folder}/a`]: {}, [`${folder}/b`]: DEAD },
+      { [`${folder}/`]: { title: "Home" }, [`${folder}/a`]: { title: "A" }, [`${folder}/b`]: DEAD },
       { findings },
       origin,
     );
@@ -65,4 +66,51 @@ test("what a capped crawl did not look at is neither removed nor mended", () => 
   const later = sampleGraph({ "/": {} }, { stop: "pages", resources });
   expect(changes(earlier, later)).toEqual({ unknown: ["/a"], unknownFindings: ["/b", "/a.png"] });
   expect(diff(earlier, later).partial).toBe(true);
+});
+
+const READ = { words: 100, textHash: "a", indexable: true };
+const edits = (earlier, later) =>
+  Object.fromEntries(
+    diff(earlier, later).edited.map(({ after, fields }) => [new URL(after.url).pathname, fields]),
+  );
+
+test("an edit is reported only where both crawls know the field", () => {
+  const other = {
+    title: "New",
+    description: "New",
+    h1: "New",
+    textHash: "b",
+    noindex: true,
+    indexable: false,
+  };
+  const earlier = sampleGraph({ "/": READ, "/old": {}, "/cut": READ, "/fails": READ, "/copy": READ });
+  const pages = {
+    "/": { ...READ, ...other, canonical: `${SITE}/old` },
+    "/old": { ...READ, ...other },
+    "/cut": { ...READ, ...other, truncated: true },
+    "/fails": { ...other, verdict: "unverified", status: 429 },
+    "/copy": { ...READ, indexable: false, copyOf: 0 },
+  };
+  expect(edits(earlier, sampleGraph(pages))).toEqual({
+    "/": ["indexable", "canonical", "title", "description", "h1", "text"],
+    "/old": ["title"],
+  });
+});
+
+test("a site that moved to another origin keeps its canonicals", () => {
+  const at = (origin, named) => sampleGraph({ "/": { ...READ, canonical: `${named}/` } }, {}, origin);
+  const preview = "http://preview.test";
+  expect(edits(at(SITE, SITE), at(preview, preview))).toEqual({});
+  expect(edits(at(SITE, SITE), at(preview, SITE))).toEqual({});
+  expect(edits(at(SITE, SITE), at(SITE, preview))).toEqual({ "/": ["canonical"] });
+});
+
+test("a template's edit is one group, beside the page that was edited by itself", () => {
+  const site = (brand, first) => {
+    const titles = [first, ...Array.from({ length: 30 }, (_, at) => `Post ${at} | ${brand}`)];
+    return sampleGraph(Object.fromEntries(titles.map((title, at) => [`/${at}`, { title }])));
+  };
+  expect(groupEdits(diff(site("Acme", "Home"), site("Apex", "Untitled")).edited)).toMatchObject([
+    { count: 31, single: [{ change: "“Home” → “Untitled”" }], shared: [{ change: "“Acme” → “Apex”" }] },
+  ]);
 });

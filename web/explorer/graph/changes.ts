@@ -1,4 +1,5 @@
 import { type Diff, diff as diffOf, type PageChange } from "../../../worker/model/changes/diff.ts";
+import { groupEdits } from "../../../worker/model/changes/edit-groups.ts";
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { Changes } from "../../map/scene/legend.ts";
 import { formatBytes } from "../../ui/format.ts";
@@ -29,10 +30,11 @@ export function changeLists(diff: Diff): ChangeList[] {
   return lists.filter(({ pages }) => pages.length > 0);
 }
 
-/** The pages that the map shows as added, changed or removed. */
-function mapChangesOf({ added, removed, broken, mended, moved, deeper, grown }: Diff): Changes {
+/** The pages that the map shows as added, changed or removed. An edit that many share would mark them all, so it marks none. */
+function mapChangesOf({ added, removed, broken, mended, moved, deeper, grown, edited }: Diff): Changes {
   const changed = [...broken, ...mended, ...moved, ...deeper, ...grown].map(({ after }) => after.id);
-  return { added: added.map(({ id }) => id), changed: [...new Set(changed)], removed };
+  const edits = groupEdits(edited).flatMap(({ single }) => single.map(({ page }) => page.id));
+  return { added: added.map(({ id }) => id), changed: [...new Set([...changed, ...edits])], removed };
 }
 
 /** What changed between two graphs, as the panel lists it and as the map marks it. */

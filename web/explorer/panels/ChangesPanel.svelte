@@ -1,7 +1,8 @@
 <script lang="ts">
+import { groupEdits } from "../../../worker/model/changes/edit-groups.ts";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import { unknownByReason } from "../../../worker/model/reports/diff.ts";
+import { TITLES_ONLY, unknownByReason } from "../../../worker/model/reports/diff.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -13,6 +14,7 @@ import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { changeLists } from "../graph/changes.ts";
 import { openGraph } from "../graph/open-graph.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
+import EditsPart from "./EditsPart.svelte";
 import FindingDetail from "./findings/FindingDetail.svelte";
 import ListPart from "./parts/ListPart.svelte";
 import PageButton from "./parts/PageButton.svelte";
@@ -22,6 +24,7 @@ const { oncompare }: { oncompare: (earlier: Graph | null) => void } = $props();
 const exploration = getExploration();
 const { diff, earlier, lookup } = $derived(exploration);
 const lists = $derived(diff ? changeLists(diff) : []);
+const edits = $derived(groupEdits(diff?.edited ?? []));
 const unknown = $derived(diff ? unknownByReason(diff) : []);
 const others = $derived(
   diff ? [diff.removed, diff.movedAway, diff.newFindings, diff.mendedFindings].flat() : [],
@@ -47,6 +50,7 @@ async function load(file: File): Promise<void> {
       {#if diff?.partial}
         One of the crawls was cut short, so pages that it did not get to are unknown.
       {/if}
+      {diff?.titlesOnly ? TITLES_ONLY : ""}
     </p>
     {#if diff?.reversed}
       <p class="error" role="alert">
@@ -79,6 +83,9 @@ async function load(file: File): Promise<void> {
       {/snippet}
     </ListPart>
   {/each}
+  {#each edits as field (field.label)}
+    <EditsPart {...field} />
+  {/each}
   <ListPart title="Removed" items={diff.removed}>
     {#snippet row({ url, title })}
       <p class="clip removed"><ExternalLink {url} text={title || lookup.path(url)} /></p>
@@ -103,10 +110,11 @@ async function load(file: File): Promise<void> {
       </div>
     </Part>
   {/each}
-  {#if lists.length + others.length + unknown.length === 0}
+  {#if lists.length + edits.length + others.length + unknown.length === 0}
     <Part>
       <p role="status">
-        <span class="ok"><Icon name="check" /></span> Nothing has changed.
+        <span class="ok"><Icon name="check" /></span>
+        {diff.titlesOnly ? "No change was seen." : "Nothing has changed."}
       </p>
     </Part>
   {/if}

@@ -6,6 +6,7 @@ import { parseUrl } from "../url/parse-url.ts";
 import { isInScope } from "../url/scope.ts";
 import { urlKey } from "../url/url-key.ts";
 import { answerOf, whyMissed } from "./answers.ts";
+import { editedFields, type PageEdit, sharesOnlyTitles } from "./edits.ts";
 import type { Evidence } from "./evidence.ts";
 import { hasRun, whyStillThere, whyUnknown } from "./evidence.ts";
 import type { Gap } from "./gaps.ts";
@@ -31,6 +32,8 @@ export interface Diff {
   /** More clicks from the start, or no longer reached by any. */
   deeper: PageChange[];
   grown: PageChange[];
+  /** What the page says has changed, as its `fields` name. */
+  edited: PageEdit[];
   broken: PageChange[];
   mended: PageChange[];
   /** Only of rules that both crawls ran. A finding that both have is here with its new places, if it has any. */
@@ -41,6 +44,8 @@ export interface Diff {
   unknownFindings: { finding: Finding; why: string }[];
   /** A crawl stopped at a bound. */
   partial: boolean;
+  /** One graph holds only titles, so no other edits are known. */
+  titlesOnly: boolean;
   /** The crawl that was given as the earlier one began after the other. */
   reversed: boolean;
 }
@@ -92,6 +97,11 @@ export function diff(earlier: Graph, later: Graph): Diff {
   // Behind a gap may lie the shorter way to a page.
   const knowsDepths = ({ after }: PageChange): boolean =>
     !evidenceNow.gap && (after.depth !== null || later.graph.stop === "complete");
+  const partial = earlier.graph.stop !== "complete" || later.graph.stop !== "complete";
+  // A canonical link may name a page outside the folder that the keys are relative to.
+  const keys = [key, keyBy(roots.map((root) => parseUrl("/", root)?.href ?? root))];
+  const isSameUrl = (a: string, b: string): boolean => keys.some((keyOf) => keyOf(a) === keyOf(b));
+  const knowsCopies = !partial && !evidenceThen.gap && !evidenceNow.gap;
   return {
     removed: surelyOnlyIn("earlier", earlier, evidenceNow),
     added: surelyOnlyIn("later", later, evidenceThen),
@@ -101,11 +111,16 @@ export function diff(earlier: Graph, later: Graph): Diff {
       .filter(knowsDepths)
       .filter(({ before, after }) => (after.depth ?? Infinity) > (before.depth ?? Infinity)),
     grown: working.filter(hasGrown),
+    edited: working.flatMap(({ before, after }) => {
+      const fields = editedFields(before, after, { isSameUrl, knowsCopies });
+      return fields.length > 0 ? { before, after, fields } : [];
+    }),
     broken: pairs.filter(({ before, after }) => before.verdict !== "broken" && after.verdict === "broken"),
     mended: pairs.filter(({ before, after }) => before.verdict === "broken" && after.verdict === "ok"),
     ...diffFindings(earlier, later, key, evidenceNow),
     unknown,
-    partial: earlier.graph.stop !== "complete" || later.graph.stop !== "complete",
+    partial,
+    titlesOnly: sharesOnlyTitles(earlier, later),
     reversed: Date.parse(earlier.graph.startedAt) > Date.parse(later.graph.startedAt),
   };
 }

@@ -1,4 +1,5 @@
 import type { Diff, PageChange } from "../changes/diff.ts";
+import { type DescribedEdit, type FieldEdits, groupEdits } from "../changes/edit-groups.ts";
 import type { GraphNode } from "../graph/graph.ts";
 import { append } from "../lists.ts";
 import type { Finding } from "../rules/finding.ts";
@@ -9,6 +10,9 @@ import type { ItemOf } from "./text-report.ts";
 import { abridged, type ReportItem, type ReportSection, type TextReport } from "./text-report.ts";
 
 const MOST_PAGES = 20;
+const MOST_EXAMPLES = 3;
+export const TITLES_ONLY =
+  "One graph is of an earlier release, so of what the pages say only titles were compared.";
 const PARTIAL = "A crawl was cut short, so pages that it did not get to count as neither added nor removed.";
 const REVERSED = "The graph that was given first is the newer one, so each change is shown backwards.";
 
@@ -21,6 +25,15 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
     if (all.length > 0) counts.push(`${all.length.toLocaleString("en")} ${title}`);
     return { title: `Pages ${title}`, items: abridged(all, most, itemOf) };
   }
+  function edits({ label, count, single, shared }: FieldEdits): ReportSection {
+    counts.push(`${count.toLocaleString("en")} ${label}`);
+    const folded = abridged(shared, most, ({ change, edits }) => ({
+      line: [`On ${counted(edits.length, "page")}: ${change}`],
+      items: abridged(edits, verbose ? Infinity : MOST_EXAMPLES, editItem),
+    }));
+    return { title: `Pages ${label}`, items: [...abridged(single, most, editItem), ...folded] };
+  }
+  const leftOut = [...(changes.partial ? [PARTIAL] : []), ...(changes.titlesOnly ? [TITLES_ONLY] : [])];
   const causes = (all: Finding[]): ReportItem[] => causeItems(all, url, verbose);
   const errors = having(newFindings, "error");
   const warnings = having(newFindings, "warning");
@@ -43,18 +56,19 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
     pages("added", added, pageItem),
     pages("redirected", moved, ({ before, after }) => moveItem(before.url, after.url)),
     pages("redirected to another site", movedAway, ({ before, to }) => moveItem(before.url, to)),
+    ...groupEdits(changes.edited).map(edits),
     pages("moved deeper", deeper, changeIn(depthOf)),
     pages("grown", grown, changeIn(sizeOf)),
     pages("mended", mended, changeIn(statusOf)),
     { title: "Errors mended", colour: "green", items: abridged(fixed, most, urlItem) },
     { title: "Warnings mended", colour: "green", items: abridged(fixedWarnings, most, messageItem) },
     { title: "Unknown", items: abridged(unknown, most, unknownItem) },
-    { title: "Left out", items: changes.partial ? [{ line: [PARTIAL] }] : [] },
+    { title: "Left out", items: leftOut.map((note) => ({ line: [note] })) },
   ];
   const pageSummary =
     counts.length > 0
       ? `Pages: ${counts.join(", ")}.`
-      : unknownCount > 0
+      : unknownCount > 0 || changes.titlesOnly
         ? "No page was seen to change."
         : "No page changed.";
   const warningSummary =
@@ -77,6 +91,7 @@ const messageItem: ItemOf<Finding> = ({ message, url }) => ({ line: [`${message}
 const pageItem: ItemOf<GraphNode> = ({ url, title }) => ({
   line: [{ code: url }, ...(title ? [`“${title}”`] : [])],
 });
+const editItem: ItemOf<DescribedEdit> = ({ page, change }) => ({ line: [{ code: page.url }, change] });
 const moveItem = (from: string, to: string): ReportItem => ({ line: [{ code: from }, "→", { code: to }] });
 
 function changeIn(describe: (page: GraphNode) => string): ItemOf<PageChange> {
