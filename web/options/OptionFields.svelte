@@ -52,7 +52,14 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
     spellcheck="false"
     value={given.get("extract")}
   />
-  <div class="switches">
+  <InputField
+    label="Ignore parameters"
+    name="ignoreParams"
+    placeholder="sort, utm_*"
+    spellcheck="false"
+    value={given.getAll("ignoreParams").join(", ")}
+  />
+  <div class="row wrap switches">
     <label class="row"><input type="checkbox" name="sitemap" checked={isOn("sitemap")}> Read sitemaps</label>
     {#if session.owner}
       <label class="row"
@@ -61,6 +68,10 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
     {:else}
       <input type="hidden" name="robots" value="on">
     {/if}
+    <label class="row">
+      <input type="checkbox" name="nofollow" value="true" checked={given.has("nofollow") && isOn("nofollow")}>
+      Obey nofollow
+    </label>
   </div>
 </div>
 
@@ -80,7 +91,8 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 }
 
 .switches {
-  align-self: end;
+  grid-column: span 2;
+  gap: 0 var(--space-4);
 }
 
 .switches label {

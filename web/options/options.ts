@@ -19,6 +19,8 @@ const SWITCHES = ["sitemap", "robots"];
 /** Applies a form of options to the query `before`. A blank field removes its option, and options without a field are kept. */
 export function optionsIn(form: FormData, before: string): string {
   const options = new URLSearchParams(before);
+  // It is off by default, and a form does not hold a box that is not ticked.
+  options.delete("nofollow");
   for (const [name, value] of form) {
     options.delete(name);
     const values = LISTS.includes(name) ? String(value).split("\n") : [String(value)];

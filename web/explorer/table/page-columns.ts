@@ -1,4 +1,5 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { whyNotIndexable } from "../../../worker/model/graph/not-indexable.ts";
 import { linksOf } from "../../layout/links.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
@@ -16,8 +17,8 @@ export function pageColumns(graph: Graph): TableColumn<GraphNode>[] {
   const lookup = lookupOf(graph);
   const links = linksOf(graph);
   const columns: TableColumn<GraphNode>[] = [
-    { key: "title", label: "Page", value: ({ id }) => lookup.name(id) },
-    { key: "url", label: "URL", value: ({ url }) => lookup.path(url), tone: () => "quiet" },
+    { key: "title", label: "Page", width: 190, class: "pinned", value: ({ id }) => lookup.name(id) },
+    { key: "url", label: "URL", width: 200, value: ({ url }) => lookup.path(url), tone: () => "quiet" },
     {
       key: "status",
       label: "Status",
@@ -38,8 +39,44 @@ export function pageColumns(graph: Graph): TableColumn<GraphNode>[] {
     columns.push({
       key: "extracted",
       label: "Extracted",
+      width: 240,
       value: ({ extracted }) => extracted?.join(" · ") ?? null,
     });
   }
-  return columns;
+  return [
+    ...columns,
+    ...contentColumns(graph).filter(({ value }) => graph.nodes.some((node) => value?.(node))),
+  ];
+}
+
+/** What pages say of themselves. The short columns come first, and one that no page fills is left out. */
+function contentColumns(graph: Graph): TableColumn<GraphNode>[] {
+  const lookup = lookupOf(graph);
+  const pathOf = (url: string | undefined): string | null => (url ? lookup.path(url) : null);
+  return [
+    { key: "indexable", label: "Indexable", width: 116, value: indexability },
+    numbers("words", "Words", ({ words }) => words ?? null),
+    numbers(
+      "rank",
+      "Rank",
+      ({ rank }) => rank ?? null,
+      (rank) => rank?.toFixed(2) ?? "",
+    ),
+    { key: "lang", label: "Language", width: 96, value: ({ lang }) => lang ?? null },
+    { key: "lastmod", label: "Modified", width: 104, value: ({ lastmod }) => lastmod ?? null },
+    { key: "h1", label: "H1", width: 200, value: ({ h1 }) => h1 ?? null },
+    { key: "description", label: "Description", width: 300, value: ({ description }) => description ?? null },
+    { key: "canonical", label: "Canonical", width: 200, value: ({ canonical }) => pathOf(canonical) },
+    {
+      key: "copyOf",
+      label: "Copy of",
+      width: 200,
+      value: ({ copyOf = -1 }) => pathOf(graph.nodes[copyOf]?.url),
+    },
+  ];
+}
+
+function indexability(node: GraphNode): string | null {
+  if (node.indexable === undefined) return null;
+  return node.indexable ? "Yes" : `No: ${whyNotIndexable(node)}`;
 }

@@ -240,6 +240,11 @@ tbody tr:hover {
   background: color-mix(in srgb, var(--raised) 50%, transparent);
 }
 
+.virtual tr:where(:not(:hover)),
+.virtual thead tr {
+  background: var(--surface);
+}
+
 tr.selectable:hover {
   background: var(--raised);
   cursor: pointer;
@@ -258,6 +263,7 @@ tr.selectable[aria-current="true"] {
 }
 
 .virtual {
+  isolation: isolate;
   height: 100%;
   min-height: 0;
   overflow: auto;
@@ -273,7 +279,19 @@ tr.selectable[aria-current="true"] {
 .virtual th {
   position: sticky;
   top: 0;
+  z-index: 1;
   background: var(--surface);
+}
+
+/* The column that says whose row it is stays in sight while a wide table scrolls. */
+.virtual .pinned {
+  position: sticky;
+  left: 0;
+  background: inherit;
+}
+
+.virtual th.pinned {
+  z-index: 2;
 }
 
 /* These stand in for the rows that are not rendered. */

@@ -12,7 +12,7 @@ export interface TableColumn<Row> {
   width?: number;
   /** Aligned to the right, and sorted largest first at the first click. */
   numeric?: boolean;
-  /** Classes for the heading and the cells. Table.svelte defines `main`, `middle` and `end`. */
+  /** Classes for the heading and the cells. Table.svelte defines `main`, `middle`, `end` and `pinned`. */
   class?: string;
   /** What `sortRows` compares. A cell shows it too, unless the column has `text` or `cell`. */
   value?(row: Row): string | number | null;

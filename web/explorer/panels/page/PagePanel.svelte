@@ -16,6 +16,7 @@ import PageButton from "../parts/PageButton.svelte";
 import PageList from "../parts/PageList.svelte";
 import Part from "../parts/Part.svelte";
 import ClickPath from "./ClickPath.svelte";
+import PageIndexing from "./PageIndexing.svelte";
 import PageResources from "./PageResources.svelte";
 import SectionActions from "./SectionActions.svelte";
 
@@ -71,6 +72,7 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
     {/if}
   </Part>
   {#key node.id}
+    <PageIndexing {node} />
     <PageResources {node}>
       {@render links("Links in", linksOf(graph).into(node.id))}
       {@render links("Links out", linksOf(graph).from(node.id))}

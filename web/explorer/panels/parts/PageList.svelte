@@ -2,13 +2,14 @@
 import LongList from "../../../ui/lists/LongList.svelte";
 import PageButton from "./PageButton.svelte";
 
-const { ids }: { ids: Iterable<number> } = $props();
+/** `byPath` is for pages that share a name. */
+const { ids, byPath }: { ids: Iterable<number>; byPath?: boolean } = $props();
 </script>
 
 <div>
   <LongList items={[...ids]}>
     {#snippet row(id)}
-      <PageButton {id} />
+      <PageButton {id} {...byPath ? { label: "" } : {}} />
     {/snippet}
   </LongList>
 </div>
