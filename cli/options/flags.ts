@@ -67,6 +67,11 @@ export function optionsOf<Schema extends z.ZodObject>(command: Command, schema: 
   );
 }
 
+/** The names of the options that were given as flags, and not by a config file or a default. */
+export function typedOptions(command: Command): string[] {
+  return Object.keys(command.opts()).filter((name) => command.getOptionValueSource(name) === "cli");
+}
+
 /** `--format`, whose default is the first of its choices, and `--output`. */
 export function addOutputFlags(command: Command, formats: readonly string[]): Command {
   return command

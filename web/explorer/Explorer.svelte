@@ -2,6 +2,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { Graph } from "../../worker/model/graph/graph.ts";
+import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import Lazy from "../ui/Lazy.svelte";
 import MapStage from "./map/MapStage.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
@@ -12,6 +13,7 @@ import Workspace from "./Workspace.svelte";
 interface Props {
   /** Node ids must keep their meaning while it grows: for another crawl, make another explorer. */
   graph: Graph;
+  crawl?: CrawlData;
   earlier?: Graph | null;
   growing?: boolean;
   paused?: boolean;
@@ -22,8 +24,16 @@ interface Props {
   actions?: Snippet;
 }
 
-let { graph, earlier = $bindable(null), growing = false, onCrawlFrom, actions, ...stage }: Props = $props();
-const exploration = setExploration(new Exploration(() => ({ graph, earlier, growing })));
+let {
+  graph,
+  crawl,
+  earlier = $bindable(null),
+  growing = false,
+  onCrawlFrom,
+  actions,
+  ...stage
+}: Props = $props();
+const exploration = setExploration(new Exploration(() => ({ graph, crawl, earlier, growing })));
 const { view } = exploration;
 let compared: Graph | null = null;
 

@@ -18,10 +18,13 @@ const DOWNLOADS: Record<FormatName, string> = {
   json: "The whole graph",
   ndjson: "The same, a record a line",
   csv: "A row for each page",
+  links: "A row for each link",
   graphml: "For Gephi and yEd",
   dot: "For Graphviz",
-  sitemap: "The working pages, as XML",
+  sitemap: "The indexable pages, as XML",
 };
+
+const EXTENSIONS: Record<string, string> = { sitemap: "xml", links: "links.csv" };
 
 const { job, onchange, ondeleted }: { job: Job; onchange: () => void; ondeleted: () => void } = $props();
 let asking: "cancel" | "delete" | undefined = $state();
@@ -31,7 +34,7 @@ const active = $derived(isActive(job.state));
 const onclose = (): void => (asking = undefined);
 
 function nameOf(format: string): string {
-  return fileName({ url: job.url, startedAt: job.createdAt }, format === "sitemap" ? "xml" : format);
+  return fileName({ url: job.url, startedAt: job.createdAt }, EXTENSIONS[format] ?? format);
 }
 
 async function act(action: "pause" | "resume" | "cancel"): Promise<Problem | undefined> {

@@ -1,7 +1,14 @@
 import { Command } from "commander";
 import { FULL_CRAWL, type OptionLimits, optionsSchema } from "../../../worker/crawl/options/options.ts";
 import { REPORT_FORMATS } from "../../../worker/model/reports/check/formats.ts";
-import { addCrawlFlags, addOutputFlags, baseOption, failOnOption, optionsOf } from "../../options/flags.ts";
+import {
+  addCrawlFlags,
+  addOutputFlags,
+  baseOption,
+  failOnOption,
+  optionsOf,
+  typedOptions,
+} from "../../options/flags.ts";
 import type { CheckFlags } from "./run.ts";
 
 const CHECKING: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, verify: "all" } };
@@ -12,6 +19,7 @@ Examples:
   sitelume check dist --base https://example.com/docs/ --format github
   sitelume check example.com --baseline links.json --update-baseline
   sitelume check dist --rules links,accessibility --fail-on warning
+  sitelume check site.json --format junit
   sitelume check --urls links.csv --format csv -o results.csv
   sitelume check staging.example.com --from before.json
 
@@ -20,7 +28,7 @@ Exit codes: 0 no errors, 1 errors, 2 wrong usage, 3 could not run, 130 interrupt
 export function checkCommand(): Command {
   const command = addOutputFlags(new Command("check"), Object.keys(REPORT_FORMATS))
     .description("find broken links in a site, a folder or a list")
-    .argument("[target]", "the site's address, or a folder that holds it")
+    .argument("[target]", "the site's address, a folder that holds it, or a saved graph")
     .addOption(failOnOption())
     .option("--strict", "count URLs that could not be verified as broken")
     .option("-v, --verbose", "list every finding and every link to it")
@@ -33,7 +41,7 @@ export function checkCommand(): Command {
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, CHECKING).action(async (target: string | undefined, flags: CheckFlags) => {
     const options = optionsOf(command, optionsSchema(CHECKING));
-    await (await import("./run.ts")).runCheck(target, options, flags);
+    await (await import("./run.ts")).runCheck(target, options, flags, typedOptions(command));
   });
 }
 

@@ -10,7 +10,9 @@ import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
 import { painterFor, warn, warnOfInterruption, wasInterrupted } from "../../io/terminal.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
-import { runInTerminal, sourceAt } from "../../sources/run.ts";
+import { type Crawled, runInTerminal, sourceAt } from "../../sources/run.ts";
+import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
+import { openSavedGraph } from "../../sources/saved/saved-graph.ts";
 import { readBaseline, writeBaseline } from "./baseline-file.ts";
 
 export interface CheckFlags {
@@ -27,18 +29,20 @@ export interface CheckFlags {
   from?: string;
 }
 
+/** `typed` names the options that were given as flags. */
 export async function runCheck(
   target: string | undefined,
   options: Options,
   flags: CheckFlags,
+  typed: string[],
 ): Promise<void> {
   const { baseline: file, updateBaseline: update = false, strict = false, verbose = false, failOn } = flags;
   if (update && !file) throw new Refusal(400, "--update-baseline needs --baseline FILE.");
   const baseline = file ? await readBaseline(file, update) : undefined;
   const baselineFile = file && update ? new OutputFile(file) : undefined;
   const write = outputTo(flags.output);
-  const { data, view, home, notes } = await runInTerminal(await sourceOf(target, options, flags), options);
-  let report = checkReportOf(data, view, { home, notes, strict, failOn });
+  const { view, home, notes } = await graphToCheck(target, options, flags, typed);
+  let report = checkReportOf(view, { home, notes, strict, failOn });
   if (file && baseline) {
     const updated = wasInterrupted() ? undefined : baselineFile;
     const isBaselineUpdated = updated !== undefined;
@@ -50,6 +54,23 @@ export async function runCheck(
   }
   await write(REPORT_FORMATS[flags.format](report, { verbose, paint: painterFor(flags.output), warn }));
   if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;
+}
+
+async function graphToCheck(
+  target: string | undefined,
+  options: Options,
+  flags: CheckFlags,
+  typed: string[],
+): Promise<Pick<Crawled, "view" | "home" | "notes">> {
+  if (target === undefined || flags.urls !== undefined || !isSavedGraph(target))
+    return runInTerminal(await sourceOf(target, options, flags), options);
+  if (flags.from !== undefined)
+    throw new Refusal(400, "--from needs an address or a folder. To compare two graphs, use sitelume diff.");
+  const saved = await openSavedGraph(target, options, typed);
+  const { stop } = saved.view.header;
+  // The crawl itself would not have passed a build either.
+  if (stop === "outage" || stop === "cancelled") process.exitCode = EXIT.couldNotRun;
+  return saved;
 }
 
 async function sourceOf(
@@ -66,7 +87,10 @@ async function sourceOf(
   if (from !== undefined)
     return (await import("../../sources/list/replay.ts")).replaySource(from, target, base);
   if (target === undefined) {
-    throw new Refusal(400, "Say what to check: an address, a folder, --urls FILE or --from GRAPH.");
+    throw new Refusal(
+      400,
+      "Say what to check: an address, a folder, a saved graph, --urls FILE or --from GRAPH.",
+    );
   }
   return sourceAt(target, base);
 }

@@ -1,12 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { Command } from "commander";
 import { viewerHtml } from "../../../web/explorer/export/viewer-html.ts";
-import { FULL_CRAWL, optionsSchema } from "../../../worker/crawl/options/options.ts";
+import { FULL_CRAWL, type Options, optionsSchema } from "../../../worker/crawl/options/options.ts";
 import { FORMATS } from "../../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
 import { outputTo } from "../../io/output.ts";
 import { warn } from "../../io/terminal.ts";
-import { addCrawlFlags, addOutputFlags, baseOption, optionsOf } from "../../options/flags.ts";
+import { addCrawlFlags, addOutputFlags, baseOption, optionsOf, typedOptions } from "../../options/flags.ts";
+import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 
 type Writer = (view: GraphView, onWarning: typeof warn) => Iterable<string> | Promise<Iterable<string>>;
 
@@ -24,22 +25,31 @@ const WRITERS: Record<string, Writer> = {
 const EXAMPLES = `
 Examples:
   sitelume map example.com -o site.json
+  sitelume map site.json --format html -o map.html
   sitelume map example.com/docs --max-depth 2 --format dot | dot -Tsvg > docs.svg
   sitelume map dist --base https://example.com --format sitemap -o dist/sitemap.xml`;
 
 export function mapCommand(): Command {
   const command = addOutputFlags(new Command("map"), Object.keys(WRITERS))
     .description("crawl a site and write its graph")
-    .argument("<target>", "the site's address, or a folder that holds it")
+    .argument("<target>", "the site's address, a folder that holds it, or a saved graph")
     .addOption(baseOption())
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, FULL_CRAWL).action(
     async (target: string, flags: { format: string; output?: string; base?: string }) => {
       const options = optionsOf(command, optionsSchema(FULL_CRAWL));
       const write = outputTo(flags.output);
-      const { runInTerminal, sourceAt } = await import("../../sources/run.ts");
-      const { view } = await runInTerminal(sourceAt(target, flags.base), options);
+      const view = await graphAt(target, options, command);
       await write((await WRITERS[flags.format]?.(view, warn)) ?? []);
     },
   );
+}
+
+async function graphAt(target: string, options: Options, command: Command): Promise<GraphView> {
+  if (isSavedGraph(target)) {
+    const { openSavedGraph } = await import("../../sources/saved/saved-graph.ts");
+    return (await openSavedGraph(target, options, typedOptions(command))).view;
+  }
+  const { runInTerminal, sourceAt } = await import("../../sources/run.ts");
+  return (await runInTerminal(sourceAt(target, command.getOptionValue("base")), options)).view;
 }

@@ -37,7 +37,7 @@ async function crawled(site, failing = [], options = {}) {
     { transport, limits: { longestWaitMs: 0 }, clock },
   );
   const view = projectCrawl(store);
-  return { graph: toGraph(view), report: checkReportOf(store, view, { strict: false, failOn: "warning" }) };
+  return { graph: toGraph(view), report: checkReportOf(view, { strict: false, failOn: "warning" }) };
 }
 
 // A finding is mended when none of the pages that it names has the fault. A page that was not seen may have a new one.

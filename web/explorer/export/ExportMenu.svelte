@@ -3,10 +3,11 @@ import ProblemDialog from "../../ui/dialogs/ProblemDialog.svelte";
 import Menu from "../../ui/Menu.svelte";
 import { saveFile } from "../../ui/save-file.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
-import { EXPORTS, fileName, type MapExport } from "./exports.ts";
+import { EXPORTS, fileName, linksExport, type MapExport } from "./exports.ts";
 
 const exploration = getExploration();
 const disabled = $derived(exploration.graph.nodes.length === 0);
+const offered = $derived(exploration.crawl ? [...EXPORTS, linksExport(exploration.crawl)] : EXPORTS);
 let problem: { title: string; detail: string } | undefined = $state.raw();
 
 async function save({ extension, make }: MapExport, closeMenu: () => void): Promise<void> {
@@ -24,9 +25,9 @@ async function save({ extension, make }: MapExport, closeMenu: () => void): Prom
 
 <Menu label="Export" icon="download" align="end">
   {#snippet children(close)}
-    {#each EXPORTS as each (each.extension)}
+    {#each offered as each (each.extension)}
       <button type="button" class="item" {disabled} onclick={() => save(each, close)}>
-        <strong>{each.extension.toUpperCase()}</strong>
+        <strong>{(each.label ?? each.extension).toUpperCase()}</strong>
         <span class="quiet">{each.holds}</span>
       </button>
     {/each}
@@ -36,6 +37,6 @@ async function save({ extension, make }: MapExport, closeMenu: () => void): Prom
 
 <style>
 strong {
-  width: 44px;
+  width: 48px;
 }
 </style>

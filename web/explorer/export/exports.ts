@@ -1,5 +1,6 @@
 import { graphJson } from "../../../worker/model/exports/json.ts";
 import { type Graph, type GraphHeader, viewOf } from "../../../worker/model/graph/graph.ts";
+import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
 import { hostOf } from "../../../worker/model/url/scope.ts";
 import type { MapView } from "../../map/map-view.ts";
 import { OFFLINE } from "../offline.ts";
@@ -7,6 +8,8 @@ import { viewerHtml } from "./viewer-html.ts";
 
 export interface MapExport {
   extension: string;
+  /** Its name in the menu, if that is not its extension. */
+  label?: string;
   /** What the file contains, for the menu. */
   holds: string;
   make(graph: Graph, map: MapView): Promise<Blob>;
@@ -51,6 +54,19 @@ export const EXPORTS: MapExport[] = [
   },
   ...(OFFLINE ? [] : [HTML]),
 ];
+
+/** A graph does not hold each link, so this is offered only where its crawl is at hand. */
+export function linksExport(crawl: CrawlData): MapExport {
+  return {
+    extension: "links.csv",
+    label: "links",
+    holds: "A row for each link",
+    async make() {
+      const { linksCsv } = await import("../../../worker/model/exports/links.ts");
+      return blobOf(linksCsv(crawl), "text/csv");
+    },
+  };
+}
 
 /** As in `example.com-2026-12-25.json`. */
 export function fileName(graph: Pick<GraphHeader, "url" | "startedAt">, extension: string): string {

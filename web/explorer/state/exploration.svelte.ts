@@ -1,6 +1,7 @@
 import { createContext } from "svelte";
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
+import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
 import type { HiddenPages } from "../../map/scene/scene.ts";
@@ -12,6 +13,8 @@ import { type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
 
 interface ExplorationSource {
   graph: Graph;
+  /** The crawl that it is made from, if that is in the browser. */
+  crawl?: CrawlData;
   /** A graph to compare it with. */
   earlier: Graph | null;
   /** More pages are on their way. */
@@ -38,6 +41,7 @@ export class Exploration {
   readonly #source: () => ExplorationSource;
 
   readonly graph = $derived.by(() => this.#source().graph);
+  readonly crawl = $derived.by(() => this.#source().crawl);
   readonly growing = $derived.by(() => this.#source().growing);
   readonly earlier = $derived.by(() => this.#source().earlier);
   readonly hidden = $derived.by(() => this.#source().hidden);

@@ -53,6 +53,7 @@ const retry = (): void => attempts.retry({ fresh });
     {const growing = $derived(live.running || live.paused)}
     <Explorer
       graph={live.graph ?? emptyGraph(name)}
+      crawl={live.data}
       {growing}
       paused={live.paused}
       onCrawlFrom={crawlFrom}

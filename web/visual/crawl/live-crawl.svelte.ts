@@ -2,7 +2,7 @@ import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
 import { viewWithRules } from "../../../worker/model/graph/view.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { DEFAULT_RULES } from "../../../worker/model/rules/default-rules.ts";
-import { FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
+import { type CrawlData, FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
 import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
 import {
   type CrawlEvent,
@@ -54,6 +54,10 @@ export class LiveCrawl {
 
   constructor(href: string) {
     void this.#run(href);
+  }
+
+  get data(): CrawlData {
+    return this.#store;
   }
 
   togglePause(): void {

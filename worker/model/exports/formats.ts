@@ -1,8 +1,10 @@
 import type { GraphView } from "../graph/graph.ts";
+import { Refusal } from "../problem.ts";
 import { csv } from "./csv.ts";
 import { dot } from "./dot.ts";
 import { graphml } from "./graphml.ts";
 import { graphJson } from "./json.ts";
+import { linksCsv } from "./links.ts";
 import { ndjson } from "./ndjson.ts";
 import { sitemap } from "./sitemap.ts";
 
@@ -20,6 +22,13 @@ export const FORMATS = {
   dot: { mediaType: "text/vnd.graphviz", write: dot },
   graphml: { mediaType: "application/graphml+xml", write: graphml },
   sitemap: { mediaType: "application/xml", write: sitemap },
+  links: { mediaType: "text/csv", write: links },
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;
+
+function links({ crawl }: GraphView): Iterable<string> {
+  if (crawl) return linksCsv(crawl);
+  const reason = "a saved graph does not hold each link's text, rel, line and place";
+  throw new Refusal(400, `The format links needs a crawl, since ${reason}. Give the site's address.`);
+}

@@ -1,5 +1,5 @@
 import type { Finding } from "../rules/finding.ts";
-import type { Start, Stop } from "../store/crawl-data.ts";
+import type { CrawlData, Start, Stop } from "../store/crawl-data.ts";
 import type { AssetKind, SkipReason } from "../store/entry.ts";
 import type { Verdict } from "../store/verdict.ts";
 import type { Scope } from "../url/scope.ts";
@@ -88,6 +88,8 @@ export interface Graph {
 /** A graph read a piece at a time, so that one of any size can be streamed. */
 export interface GraphView {
   header: GraphHeader;
+  /** The crawl that it is made from, which knows more than the graph. A saved graph has none. */
+  crawl?: CrawlData;
   nodes(): Iterable<GraphNode>;
   edges(): Iterable<Edge>;
   resources(): Iterable<Resource>;

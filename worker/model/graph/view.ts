@@ -46,6 +46,7 @@ export function viewOfIndex(
       rules: rules.map(({ id }) => id),
       ...(unread.length > 0 && { unreadSitemaps: unread }),
     },
+    crawl: data,
     nodes: () => nodes(index),
     edges: () => edges(index),
     resources: () => resources(index, stop),

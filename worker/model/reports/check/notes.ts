@@ -1,3 +1,4 @@
+import { hasRun } from "../../changes/evidence.ts";
 import type { GraphHeader, GraphView, Why } from "../../graph/graph.ts";
 import { append } from "../../lists.ts";
 import { selectRules } from "../../rules/table.ts";
@@ -59,9 +60,9 @@ function unreadNote({ scope, options }: GraphHeader, count: number): string {
 }
 
 /** Rules that were asked for and could not run, such as `response-time` on a folder. */
-function idleRuleNotes({ options, rules = [] }: GraphHeader): string[] {
-  const idle = selectRules(options.rules).filter(
-    ({ id, partOf = id }) => !rules.includes(id) && !rules.includes(partOf),
+function idleRuleNotes(header: GraphHeader): string[] {
+  const idle = selectRules(header.options.rules).filter(
+    ({ id, partOf = id }) => !hasRun(id, header) && !hasRun(partOf, header),
   );
   if (idle.length === 0) return [];
   return [`${counted(idle.length, "rule")} had nothing to go on: ${idle.map(({ id }) => id).join(", ")}.`];

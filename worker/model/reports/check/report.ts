@@ -37,7 +37,7 @@ interface CheckSettings extends Pick<CheckReport, "failOn"> {
   notes?: string[];
 }
 
-export function checkReportOf(data: CrawlData, view: GraphView, settings: CheckSettings): CheckReport {
+export function checkReportOf(view: GraphView, settings: CheckSettings): CheckReport {
   const { strict, failOn, home = view.header.scope, notes = [] } = settings;
   const answers: CheckReport["answers"] = new Map();
   let pages = 0;
@@ -50,7 +50,9 @@ export function checkReportOf(data: CrawlData, view: GraphView, settings: CheckS
   const findings = Array.from(view.findings(), (finding): Finding => {
     return strict && finding.kind === "unverified" ? { ...finding, severity: "error" } : finding;
   });
-  const checked = countChecked(data);
+  const checked = view.crawl
+    ? countChecked(view.crawl)
+    : [...answers.values()].filter(({ verdict }) => verdict !== "unchecked").length;
   return { view, home, answers, findings, failOn, pages, checked, notes: [...notesOn(view), ...notes] };
 }
 
