@@ -60,6 +60,12 @@ describe("links", () => {
        "publisher":{"@type":"Organization","logo":{"@type":"ImageObject","url":"/e"}}}]}</script><script type="application/ld+json">{</script>`,
       ["other /a", "other /b", "other /c", "other /d", "other /e"],
     ],
+    [
+      "what nobody can follow, but no app's scheme and no canonical",
+      String.raw`<a href="htps://a.test"><a href="ftp://a.test"><a href="zoommtg://a"><a href="tel:123"><img src="C:\a.png">
+        <a href="file:///a"><a href="localhost:3000/a"><link rel=canonical href="file:///b">`,
+      ["page htps://a.test", "image C:\\a.png", "page file:///a", "page localhost:3000/a"],
+    ],
     ["the first of two attributes", '<A HREF=/first href="/second">', ["page /first"]],
     ["references in attributes", '<a href="/?a=1&copy=2&amp;b=&copy;">', ["page /?a=1&copy=2&b=%C2%A9"]],
     [

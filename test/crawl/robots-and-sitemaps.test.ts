@@ -204,3 +204,18 @@ it("reads the first 1,000 sitemaps that robots.txt names", async () => {
   await graphOf(site.url);
   expect([site.count("/1000.xml"), site.count("/1001.xml")]).toEqual([1, 0]);
 });
+
+it("starts from an index of sitemaps, wherever it lies, and calls no page an orphan", async () => {
+  const xml = (body) => file("application/xml", body);
+  const site = await serveSite({
+    "/sitemap.xml": redirect("/maps/index.xml"),
+    "/maps/index.xml": xml("<sitemapindex><sitemap><loc>/maps/posts.xml</loc></sitemap></sitemapindex>"),
+    "/maps/posts.xml": xml("<urlset><url><loc>/a</loc></url><url><loc>/gone</loc></url></urlset>"),
+    "/a": page("A", "/lost"),
+  });
+  for (const start of ["/sitemap.xml", "/maps/posts.xml"]) {
+    const graph = await graphOf(site.origin + start);
+    expect(paths(graph.nodes)).toEqual([start, "/a", "/gone", "/lost"]);
+    expect(paths(graph.graph.findings)).toEqual(["/gone", "/lost"]);
+  }
+});

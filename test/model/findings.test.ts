@@ -136,3 +136,33 @@ it("warns of what an https page loads over http, not of what it links to", async
     site.url,
   ]);
 });
+
+it("says why nobody can follow a link, and what was meant", async () => {
+  const hrefs = [
+    "htps://a.test/",
+    "hhttp://a.test/",
+    "mialto:me@a.test",
+    "file:///home/me/a.pdf",
+    "file:///share/a",
+  ];
+  const site = await serveSite({ "/": page("Home", ...hrefs) });
+  const { graph } = await graphOf(site.url, { exclude: "^file:///share" });
+  expect(graph.findings.map(({ kind, message, fix }) => [kind, message, fix])).toEqual([
+    ["broken", 'Not a valid URL: the scheme "htps" is mistyped', "https://a.test/"],
+    ["broken", 'Not a valid URL: the scheme "hhttp" is mistyped', "http://a.test/"],
+    ["broken", 'Not a valid URL: the scheme "mialto" is mistyped', "mailto:me@a.test"],
+    ["broken", "A path on the author's disk, which no visitor can open", undefined],
+  ]);
+});
+
+it("misses no anchor for a range of lines whose ends exist, or for an excluded fragment", async () => {
+  const hrefs = ["/src#1-2", "/src#1-3", "/src#part-1-2", "/src#tag-pets"];
+  const site = await serveSite({
+    "/": page("Home", ...hrefs),
+    "/src": "<p id=1><p id=2><p id=part-1><p id=part-2>",
+  });
+  expect(summary(await graphOf(site.url, { exclude: "^/src#tag" }))).toEqual([
+    "missing-anchor /src#1-3",
+    "missing-anchor /src#part-1-2",
+  ]);
+});

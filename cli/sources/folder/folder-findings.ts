@@ -3,7 +3,8 @@ import type { Options } from "../../../worker/crawl/options/options.ts";
 import type { GraphView } from "../../../worker/model/graph/graph.ts";
 import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
-import { candidatesFor, type Folder, isHtmlFile } from "./folder.ts";
+import { candidatesFor, isHtmlFile } from "./file-names.ts";
+import type { Folder } from "./folder.ts";
 
 /** Hosts, browsers and search engines ask for these by name. */
 const NEEDS_NO_LINK = [

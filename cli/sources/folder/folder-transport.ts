@@ -10,12 +10,18 @@ export function folderTransport(folder: Folder, network: Transport): Transport {
   return async (request) => {
     const asked = folder.nameOf(request.url);
     if (asked === undefined) return network(request);
+    const route = folder.routeOf(request.url);
+    if (route && route.status !== 200)
+      return answer(route.status, route.status < 400 ? { location: route.to } : {});
+    // The host would fetch this itself. As a redirect, it gets none of the site's credentials.
+    if (route && folder.nameOf(route.to) === undefined) return answer(302, { location: route.to });
+
     const name = folder.fileOf(request.url) ?? "";
     const path = folder.listing.files.get(name);
     if (path === undefined) return answer(404);
 
     const url = new URL(request.url);
-    const isIndex = name !== asked && name !== `${asked}.html`;
+    const isIndex = !route && name !== asked && name !== `${asked}.html`;
     if (!isIndex || url.pathname.endsWith("/")) return fileAnswer(name, path);
     url.pathname += "/";
     return answer(301, { location: url.href });

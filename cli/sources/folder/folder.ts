@@ -1,40 +1,41 @@
-import { statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
 import querystring from "node:querystring";
 import { parseTarget } from "../../../worker/crawl/options/target.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import type { Scope } from "../../../worker/model/url/scope.ts";
 import { hostOf, isInScope } from "../../../worker/model/url/scope.ts";
 import { relativePath } from "../../io/relative-path.ts";
+import { candidatesFor, isHtmlFile, kindOnDisk } from "./file-names.ts";
 import { type FileList, listFiles } from "./list-files.ts";
+import { parseRedirects, type RedirectRule, type Routing, routeOf } from "./redirects-file.ts";
+import { siteRootOf } from "./site-root.ts";
 
 export const DEFAULT_BASE = "http://localhost/";
-
-const INDEXES = ["index.html", "index.htm"];
 
 /** A word without a dot or port, or something that begins as only a path does. */
 const PATH_LIKE = /^(?!localhost\b)([\w-]+([/\\]|$)|\.|~|\/(?!\/)|[a-z]:\\)/i;
 
 const UNPUBLISHED = /(^|\/)(\.|node_modules\/)/;
 
-export const isHtmlFile = (name: string): boolean => /\.x?html?$/i.test(name);
-
 /** The folder that a target names, or that holds the HTML file it names. Nothing if it is an address. */
 export function folderAt(target: string, base = DEFAULT_BASE): Folder | undefined {
   const kind = kindOnDisk(target);
   if (kind === "folder") return new Folder(target, base);
-  if (kind === "file" && isHtmlFile(target)) return new Folder(dirname(target), base, basename(target));
+  if (kind === "file" && isHtmlFile(target)) return folderAround(target, base);
+  if (kind === "file") {
+    const advice = "Name a built site's folder, a page or an address. For a list of URLs, use check --urls.";
+    throw new Refusal(400, `${target} is a file, but not an HTML page. ${advice}`);
+  }
   if (!PATH_LIKE.test(target)) return undefined;
   const hint = /^\w/.test(target) ? ` If it is a host, write http://${target}.` : "";
   throw new Refusal(400, `There is no folder or HTML file named ${target}.${hint}`);
 }
 
-function kindOnDisk(path: string): "folder" | "file" | undefined {
-  try {
-    return statSync(path).isDirectory() ? "folder" : "file";
-  } catch {
-    return undefined;
-  }
+/** A base with a path is the address of the file's own folder, so what lies above that is on the network. */
+function folderAround(file: string, base: string): Folder {
+  const root = baseOf(base).scope.prefix ? dirname(file) : siteRootOf(file);
+  return new Folder(root, base, relative(root, file).replaceAll(sep, "/"));
 }
 
 /** What `--base` means: an address that ends with a slash, and the pages under it. */
@@ -54,19 +55,21 @@ export class Folder {
   /** The one file to start from, when the user named it and not the whole folder. */
   readonly page: string | undefined;
   readonly #root: string;
+  readonly #redirects: RedirectRule[];
 
   constructor(root: string, base: string, page?: string) {
     ({ base: this.base, scope: this.scope } = baseOf(base));
     this.listing = listFiles(root);
     this.page = page?.normalize();
     this.#root = root;
+    this.#redirects = readRedirects(this.listing.files.get("_redirects"));
   }
 
   /** The index page or, in a folder without one, the page nearest to the top. */
   startUrl(): string {
     const pages = [...this.listing.files.keys()].filter(isHtmlFile);
     const nearest = pages.sort((a, b) => a.split("/").length - b.split("/").length)[0];
-    const name = this.page ?? this.fileOf(this.base) ?? nearest;
+    const name = this.page ?? this.fileAt(this.base) ?? nearest;
     if (name === undefined)
       throw new Refusal(502, `${this.#root} holds no HTML file. Has the site been built?`);
     return this.urlOf(name);
@@ -89,8 +92,20 @@ export class Folder {
     return querystring.unescape(path).normalize().slice(1);
   }
 
-  /** The file that a URL leads to: `/a` finds `a`, then `a.html`, then `a/index.html`. */
+  /** What `_redirects` does with a URL, if anything. */
+  routeOf(url: string): Routing | undefined {
+    if (this.#redirects.length === 0 || !isInScope(this.scope, url)) return undefined;
+    return routeOf(this.#redirects, url, this.fileAt(url) !== undefined);
+  }
+
+  /** The file that a URL leads to, which `_redirects` may serve under another name. */
   fileOf(url: string): string | undefined {
+    const route = this.routeOf(url);
+    return this.fileAt(route?.status === 200 ? route.to : url);
+  }
+
+  /** The file that lies at a URL: `/a` finds `a`, then `a.html`, then `a/index.html`. */
+  fileAt(url: string): string | undefined {
     const name = this.nameOf(url);
     return name === undefined ? undefined : candidatesFor(name).find((one) => this.listing.files.has(one));
   }
@@ -100,7 +115,10 @@ export class Folder {
   }
 }
 
-export function candidatesFor(name: string): string[] {
-  if (name === "" || name.endsWith("/")) return INDEXES.map((index) => name + index);
-  return [name, `${name}.html`, ...candidatesFor(`${name}/`)];
+function readRedirects(path: string | undefined): RedirectRule[] {
+  try {
+    return path ? parseRedirects(readFileSync(path, "utf8")) : [];
+  } catch (error) {
+    throw new Refusal(400, `Cannot read _redirects: ${(error as Error).message}`);
+  }
 }

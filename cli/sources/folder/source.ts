@@ -10,7 +10,8 @@ import type { Commit, Store } from "../../../worker/model/store/crawl-data.ts";
 import { isHtml } from "../../../worker/model/store/entry.ts";
 import { counted } from "../../../worker/model/text.ts";
 import type { CommandSource } from "../command-source.ts";
-import { DEFAULT_BASE, type Folder, isHtmlFile } from "./folder.ts";
+import { isHtmlFile } from "./file-names.ts";
+import { DEFAULT_BASE, type Folder } from "./folder.ts";
 import { folderFindings } from "./folder-findings.ts";
 import { folderTransport } from "./folder-transport.ts";
 

@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
-import { isHtmlFile } from "../folder/folder.ts";
+import { isHtmlFile } from "../folder/file-names.ts";
 
 const JSON_NAME = /\.(nd)?json$/i;
 /** Begins with a scheme, or with a host and a slash. */

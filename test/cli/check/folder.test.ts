@@ -125,3 +125,55 @@ test("a missing folder is wrong usage, and an empty one cannot be crawled", asyn
   const empty = await cli(["map", "empty"], { cwd });
   expect([empty.code, empty.stderr]).toEqual([3, expect.stringContaining("holds no HTML file")]);
 });
+
+test("_redirects moves, rewrites and refuses addresses, and files come first", async () => {
+  const rules = `# A comment
+    /old /new/
+    /blog/:year/* /posts/:splat 302
+    /app/* /shell.html 200
+    /store id=:id /posts/:id
+    /kept /nowhere 301
+    /forced.html /new/ 301!
+    /abroad /new/ 302 Country=de
+    /dead /nowhere
+    /* /404.html 404`;
+  const hrefs = [
+    "/old/",
+    "/blog/2020/a",
+    "/app/x/y",
+    "/store?id=a",
+    "/kept",
+    "/forced.html",
+    "/abroad",
+    "/dead",
+  ];
+  const pages = ["new/index", "posts/a", "shell", "kept", "forced"].map((name) => [
+    `${name}.html`,
+    page(name),
+  ]);
+  const cwd = folder({
+    ...Object.fromEntries(pages),
+    "index.html": page("Home", ...hrefs),
+    _redirects: rules,
+  });
+  const graph = await mapOf(cwd, ".");
+  const titles = graph.nodes.filter(({ verdict }) => verdict === "ok").map(({ title }) => title);
+  expect(titles).toEqual(["Home", "new/index", "posts/a", "shell", "kept"]);
+  expect(urls(findingsOf(graph, "broken"))).toEqual(["/abroad", "/dead"]);
+});
+
+test("one file finds its site's root by its links, and no file is taken for a host", async () => {
+  const cwd = folder({
+    "dist/index.html": page("Home"),
+    "dist/a/index.html": page("Section"),
+    "dist/a/up.html": page("Up", "../index.html", "../gone.html"),
+    "dist/a/top.html": page("Top", "/a/"),
+    "notes.md": "",
+  });
+  const up = await mapOf(cwd, "dist/a/up.html");
+  expect(urls(up.nodes)).toEqual(["/a/up.html", "/index.html", "/gone.html"]);
+  expect(findingsOf(up, "broken")[0].from[0].file).toBe("dist/a/up.html");
+  expect(urls((await mapOf(cwd, "dist/a/top.html")).nodes)).toEqual(["/a/top.html", "/a/"]);
+  const notes = await cli(["check", "notes.md"], { cwd });
+  expect([notes.code, notes.stderr]).toEqual([2, expect.stringContaining("is a file, but not an HTML page")]);
+});

@@ -1,10 +1,10 @@
 import type { Markup, PageElement } from "../../model/markup/elements.ts";
-import { elementsOf, has } from "../../model/markup/elements.ts";
+import { elementsOf } from "../../model/markup/elements.ts";
 import { startTag } from "../../model/markup/start-tag.ts";
 import type { Rule } from "../../model/rules/rule.ts";
 import type { Facts, Place } from "../../model/store/facts.ts";
 import { MOST_PLACES } from "../../model/store/facts.ts";
-import { srcsetUrls } from "../parse/srcset.ts";
+import { urlsOf } from "../parse/html/link-attributes.ts";
 import type { Analyser, PageSource } from "./analyser.ts";
 import { headFacts } from "./head-facts.ts";
 
@@ -35,15 +35,16 @@ function placeOf(found: PageElement | Place): Place {
   return "node" in found ? { line: found.node.line, text: startTag(found) } : found;
 }
 
-/** How many of a page's image URLs are only other sizes or formats of an image. */
+/** How many of a page's image URLs are only other sizes or formats of an image, or stand in for a lazy one. */
 function spareImages(elements: PageElement[]): number {
-  const spares = new Set<string>();
-  let withoutSource = 0;
-  for (const element of elements) {
-    if (!has(element, "srcset")) continue;
-    for (const url of srcsetUrls(element.attributes.get("srcset") ?? "")) spares.add(url);
-    if (element.tag === "img" && !has(element, "src")) withoutSource++;
+  const [all, shown] = [new Set<string>(), new Set<string>()];
+  for (const { tag, attributes } of elements) {
+    const images = urlsOf(tag, attributes, "video").filter(([, kind]) => kind === "image");
+    const hrefs = images.map(([href]) => href).filter((href) => !href.startsWith("data:"));
+    for (const href of hrefs) all.add(href);
+    // Lazy sources come last, and many images may share the placeholder before them.
+    const own = hrefs.at(-1);
+    if (own && tag !== "source") shown.add(own);
   }
-  for (const { attributes } of spares.size > 0 ? elements : []) spares.delete(attributes.get("src") ?? "");
-  return Math.max(0, spares.size - withoutSource);
+  return all.size - shown.size;
 }

@@ -1,5 +1,7 @@
 import type { Link } from "../../model/store/entry.ts";
+import { hasRelation } from "../../model/store/relations.ts";
 import { tidy } from "../../model/text.ts";
+import { whyUnfollowable } from "../../model/url/unfollowable.ts";
 import type { Address, Resolve } from "./resolve.ts";
 
 /** Past this many different links, a body counts as cut off. A sitemap may hold as many. */
@@ -24,7 +26,7 @@ export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, r
   const firsts = new Map<string, FoundLink>();
   const later: FoundLink[] = [];
   for (const { href, kind, line, text, region, rel } of written) {
-    const address = resolve(href);
+    const address = resolve(href) ?? unfollowable(href, rel);
     if (!address) continue;
     const { url, fragment, invalid } = address;
     const key = kind === "page" && !fragment ? url : `${kind} ${url}#${fragment}`;
@@ -46,4 +48,11 @@ export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, r
     if (firsts.size > MOST_LINKS) break;
   }
   return [...firsts.values(), ...later.slice(0, Math.max(0, MOST_LINKS - firsts.size))];
+}
+
+/** A canonical link of this sort has one warning for the whole site. */
+function unfollowable(href: string, rel: string | undefined): Address | undefined {
+  if (!href.includes(":") || hasRelation(rel, "canonical")) return undefined;
+  const url = tidy(href, 500);
+  return whyUnfollowable(url) && { url, fragment: "", invalid: true };
 }

@@ -21,6 +21,7 @@ import { resolver } from "../parse/resolve.ts";
 import type { Session } from "../visit/session.ts";
 import type { Ending, Trail, VisitPolicy } from "../visit/visit.ts";
 import { chooseScope } from "./choose-scope.ts";
+import { readAsSitemap } from "./start-sitemap.ts";
 
 /** A page that no site has. The name is fixed, so that two crawls give the same graph. */
 const PROBE = "sitelume-soft-404-probe";
@@ -42,12 +43,16 @@ export async function openSite(
   const { options } = session;
   await assertStartable(target, options);
   await logIn(session, target.url);
-  const { url, trail } = await reach(session, target);
-  await assertReached(session, trail);
+  const { url, trail: reached } = await reach(session, target);
+  await assertReached(session, reached);
+  const listing = await readAsSitemap(session, reached, startPolicy(session));
+  const trail = listing ?? reached;
 
   const clicks = trail.page?.links.filter((link) => link.kind === "page" && !link.invalid) ?? [];
   const targets = clicks.map((link) => session.remap(link.url));
-  const scope = folder ?? chooseScope(options.scope, url, trail.url, targets);
+  // Where a sitemap lies says little of where its pages do.
+  const scopeOption = listing && options.scope === "auto" ? "host" : options.scope;
+  const scope = folder ?? chooseScope(scopeOption, url, trail.url, targets);
   const named = options.robots && options.sitemap ? (await session.robots(trail.url)).sitemaps : [];
   const sitemaps = named.slice(0, MOST_SITEMAPS).flatMap((href) => {
     const address = resolver(trail.url)(href);
@@ -64,13 +69,16 @@ export async function openSite(
   const builder = new CommitBuilder(store);
   const policy = crawlPolicyOf(start, session);
   const first = Object.assign(builder.enqueue(builder.add(url, "page"), "pages"), { depth: 0 });
+  // A sitemap stands in for the start page, as the root of the graph.
+  if (listing) Object.assign(first, { lane: "sitemaps", node: 0 });
   const { reading, artifacts } = record(store, policy, first, trail, builder);
   const { origin } = new URL(trail.url);
   const guesses = [`${origin}/sitemap.xml`, `${origin}${scope.prefix}/sitemap.xml`];
   for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
     const known = builder.find(sitemap);
     const isPage = known?.lane === "pages" && (known.node !== null || !isSitemapFile(sitemap));
-    if (isPage || policy.urls.refusal(sitemap, "sitemap")) continue;
+    const isStart = listing && (sitemap === url || sitemap === trail.url);
+    if (isPage || isStart || policy.urls.refusal(sitemap, "sitemap")) continue;
     const entry = builder.enqueue(known ?? builder.add(sitemap, "sitemap"), "sitemaps");
     Object.assign(entry, { depth: null, parent: null });
   }
@@ -97,15 +105,17 @@ export function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
   return [{ type: "start", ...start }, commitEvent(first)];
 }
 
-async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {
-  const { robots, exclude } = session.options;
+function startPolicy({ options: { robots, exclude } }: Session): VisitPolicy {
   const isExcluded = matchesAny(exclude);
-  const policy: VisitPolicy = {
+  return {
     purpose: () => "page",
     stopAt: (url) => (isExcluded(url) ? { kind: "skipped", why: "excluded" } : undefined),
     obeysRobots: () => robots,
   };
+}
 
+async function reach(session: Session, target: Target): Promise<{ url: string; trail: Trail }> {
+  const policy = startPolicy(session);
   const trail = await session.visit(target.url, policy);
   const url = withoutTls(target, trail, session.options);
   return url ? { url, trail: await session.visit(url, policy) } : { url: target.url, trail };

@@ -12,7 +12,6 @@ import type { Limits } from "../options/limits.ts";
 import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
 import { cssLinks } from "../parse/css.ts";
-import type { FoundLink } from "../parse/found-links.ts";
 import { MOST_LINKS, MOST_REPEATS, resolveLinks } from "../parse/found-links.ts";
 import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html/html.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
@@ -21,6 +20,7 @@ import { resolver } from "../parse/resolve.ts";
 import { readSitemap } from "../parse/sitemap.ts";
 import { decode } from "../parse/text.ts";
 import { safeLinks } from "./action-links.ts";
+import { excludingFilter, type LinkFilter } from "./excluded-links.ts";
 
 /**
  * What a URL's body is read for: all that a `page` holds, only the `anchors` and title of one,
@@ -31,8 +31,8 @@ export type Purpose = "page" | "anchors" | "sitemap" | "resource";
 /** The steps that differ from one crawl to the next. */
 export interface Pipeline {
   limits: Limits;
-  /** Chooses the links that the crawl may know of. Without it, all are kept. */
-  keepLinks?: (links: FoundLink[]) => FoundLink[];
+  /** Chooses the links that the crawl may know of. */
+  keepLinks: LinkFilter;
   analysers: Analyser[];
   /** Runs a page's analysis, which may keep the thread busy for long. */
   schedule: AnalysisScheduler;
@@ -56,7 +56,9 @@ export function pipelineFor(
     ...(isNeeded("dom") ? [factsAnalyser(rules)] : []),
     ...more,
   ];
-  const keepLinks = logsIn(options) ? safeLinks(options) : undefined;
+  const included = excludingFilter(options.exclude);
+  const safe = logsIn(options) ? safeLinks(options) : undefined;
+  const keepLinks: LinkFilter = safe ? (links) => safe(included(links)) : included;
   return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
 }
 
@@ -78,17 +80,15 @@ export async function readBody(
 
   const decoded = decode(answer.body, answer.header("content-type"));
   if (answer.type === "text/css") {
-    return capped(
-      { content: {}, links: resolveLinks(cssLinks(decoded.text), resolver(url), MOST_REPEATS) },
-      answer,
-    );
+    const links = resolveLinks(cssLinks(decoded.text), resolver(url), MOST_REPEATS);
+    return capped({ content: {}, links: keepLinks(links) }, answer);
   }
   if (answer.type === "" && !startsLikeHtml(decoded.text)) return undefined;
   answer.type ||= "text/html";
 
   const page = readHtml(decoded, url, (name) => answer.header(name));
   if (purpose === "anchors") return { content: page.content, links: [], refresh: page.refresh };
-  if (keepLinks) page.links = keepLinks(page.links);
+  page.links = keepLinks(page.links);
   const html = decoded.text;
   if (analysers.length > 0) await schedule(html, () => analyse(page, { url, answer, html }, analysers));
   return capped(page, answer);

@@ -3,6 +3,9 @@ import { percentDecoded } from "./parse-url.ts";
 /** Fragments that need no anchor: the top of the page, routes and parameters that scripts read, and line numbers. */
 const ALWAYS_VALID = /^(top$|[/!?]|L\d+(C\d+)?(-L?\d+(C\d+)?)?$)|=/i;
 
+/** Views of source code mark the lines from one anchor to another, as in `#10-12` or `#line-10-line-12`. */
+const LINE_RANGE = /^((?:l|n|lines?)[-_]?|)(\d+)-\1?(\d+)$/i;
+
 /** GitHub prefixes the ids in rendered Markdown, and a script scrolls to them. */
 const SCRIPTED_PREFIX = "user-content-";
 
@@ -19,7 +22,9 @@ export function findAnchor(anchors: ReadonlySet<string>, fragment: string): stri
 }
 
 export function isMissing(anchors: ReadonlySet<string>, fragment: string): boolean {
-  return findAnchor(anchors, fragment) === undefined && !ALWAYS_VALID.test(fragment);
+  if (findAnchor(anchors, fragment) !== undefined || ALWAYS_VALID.test(fragment)) return false;
+  const [, prefix, ...ends] = LINE_RANGE.exec(fragment) ?? [];
+  return prefix === undefined || ends.some((line) => !anchors.has(prefix + line));
 }
 
 export const withoutFragment = (url: string): string => url.split("#", 1)[0] ?? "";

@@ -11,6 +11,8 @@ import { followLinks } from "../../frontier/follow.ts";
 import { logIn } from "../../login/log-in.ts";
 import { hasSecrets } from "../../options/access.ts";
 import type { FoundLink } from "../../parse/found-links.ts";
+import type { ParsedBody } from "../../parse/parsed-body.ts";
+import { excludingFilter } from "../../visit/excluded-links.ts";
 import { ListOutageWatch } from "../../visit/list-outage.ts";
 import type { Session } from "../../visit/session.ts";
 import type { Visit } from "../../visit/visit.ts";
@@ -62,7 +64,7 @@ function fallBackToHttp(store: Store, session: Session, links: ListedLink[]): vo
   });
   if (!store.start) return;
   const policy = crawlPolicyOf(store.start, session);
-  store.apply(builder.commit(followLinks(store, builder, policy, list, { content: {}, links: relisted })));
+  store.apply(builder.commit(followLinks(store, builder, policy, list, listBody(session, relisted))));
 }
 
 async function* tryAgain(store: Store, session: Session, visit: Visit): AsyncGenerator<CrawlEvent> {
@@ -95,6 +97,10 @@ export function openList(store: Store, session: Session, name: string, links: Fo
   const builder = new CommitBuilder(store);
   const list = builder.add(name, "list");
   list.outcome = { kind: "response", status: 200, type: "text/uri-list", bytes: null, ms: 0 };
-  const reading = followLinks(store, builder, crawlPolicyOf(start, session), list, { content: {}, links });
+  const reading = followLinks(store, builder, crawlPolicyOf(start, session), list, listBody(session, links));
   return begin(store, start, builder.commit(reading));
+}
+
+function listBody({ options }: Session, links: FoundLink[]): ParsedBody {
+  return { content: {}, links: excludingFilter(options.exclude)(links) };
 }

@@ -12,6 +12,8 @@ export const orphan: Rule = {
   byDefault: true,
   comparesPages: true,
   points: 15,
+  // No click leads anywhere from a sitemap that is the start.
+  applies: ({ data }) => data.entry(0).lane !== "sitemaps",
   judge: againstThePage,
   find({ data, indexing, learn }) {
     // Search engines count a link to a copy for its original.

@@ -10,7 +10,7 @@ export const brokenMetadata: Rule = {
   category: "links",
   label: "Broken link element",
   title: "Broken link elements, which visitors do not see",
-  advice: "Correct or remove the link element that names this feed, manifest, author or neighbour.",
+  advice: "Correct or remove the element that names this feed, manifest, sharing image, author or neighbour.",
   plural: "broken link elements",
   partOf: "broken",
   points: 10,

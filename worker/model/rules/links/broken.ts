@@ -3,6 +3,7 @@ import type { CrawlData } from "../../store/crawl-data.ts";
 import type { Entry, Id } from "../../store/entry.ts";
 import { statusOf, verdictOf } from "../../store/verdict.ts";
 import { parseUrl } from "../../url/parse-url.ts";
+import { whyUnfollowable } from "../../url/unfollowable.ts";
 import { diminishing } from "../observations.ts";
 import type { Rule, RuleContext } from "../rule.ts";
 import { failureAt } from "./failure.ts";
@@ -34,7 +35,12 @@ export const broken: Rule = {
       // A file that only redirects may have no link to it, and is itself the place to mend.
       const isUnlinkedFile =
         entry.kind === "listed" && entry.parent === null && entry.outcome.kind === "redirect";
-      return { ...failureAt(url), fix, ...(isUnlinkedFile && { inItself: true }) };
+      return {
+        ...failureAt(url),
+        fix,
+        ...whyUnfollowable(entry.url),
+        ...(isUnlinkedFile && { inItself: true }),
+      };
     };
   },
 };
