@@ -133,7 +133,9 @@ test.each(["light", "dark"])("axe-core finds nothing on any screen in the %s the
         .then(() => mapOf(page, DEMO_PAGES)),
     () => page.keyboard.press("2").then(() => button(page, /in a template/).click()),
     () =>
-      page.keyboard.press("t").then(() => page.getByRole("cell", { name: "Dibber", exact: true }).click()),
+      page.keyboard
+        .press("t")
+        .then(() => page.getByRole("cell", { name: "Dibber", exact: true }).first().click()),
     () => page.keyboard.press("t").then(() => page.getByLabel("Search pages").fill("rose")),
     () => button(page, "Filter").click(),
     () => button(page, "Export").click(),

@@ -162,7 +162,8 @@ describe("the questions of a site's keeper", () => {
       "/c": html("Corn"),
       "/d": html("Dill"),
     });
-    const changes = /Newly broken 1 \/a 200 → 404 Added 2 Corn Dill Removed 1 Beans New findings 1/;
+    const changes =
+      /Newly broken 1 \/a 200 → 404 Added 2 Corn Dill Removed 1 Beans Pages with changed text 1 Home 2 words more New findings 1/;
     await button(page, "Crawl again").click();
     await mapOf(page, 4);
     await eventually(() => panelText(page)).toMatch(changes);

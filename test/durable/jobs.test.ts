@@ -72,6 +72,8 @@ describe("a job", () => {
     const second = await server.json(`${job}/pages?cursor=${first.next}`);
     const { nodes } = await server.json(`${job}/graph`);
     expect([second.next, nodes]).toMatchObject([null, [...first.items, ...second.items]]);
+    const links = await (await server.call(`${job}/graph?format=links`)).text();
+    expect(links).toMatch(/^source,target,.*\/gone,[^\n]*,page,404,broken\r\n/s);
     const found = async (query) => paths((await server.json(`${job}/pages?${query}`)).items);
     expect(await found("verdict=broken")).toEqual(["/gone"]);
     expect(await found("q=PAGE+14&depth=3")).toEqual(["/14"]);

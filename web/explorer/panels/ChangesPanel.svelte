@@ -83,9 +83,6 @@ async function load(file: File): Promise<void> {
       {/snippet}
     </ListPart>
   {/each}
-  {#each edits as field (field.label)}
-    <EditsPart {...field} />
-  {/each}
   <ListPart title="Removed" items={diff.removed}>
     {#snippet row({ url, title })}
       <p class="clip removed"><ExternalLink {url} text={title || lookup.path(url)} /></p>
@@ -96,6 +93,9 @@ async function load(file: File): Promise<void> {
       <p class="breakable">{lookup.path(before.url)} → <ExternalLink url={to} /></p>
     {/snippet}
   </ListPart>
+  {#each edits as field (field.label)}
+    <EditsPart {...field} />
+  {/each}
   <ListPart title="New findings" items={diff.newFindings} first={3} row={findingRow} />
   <ListPart title="Mended findings" items={diff.mendedFindings} first={3} row={findingRow} />
   {#each unknown as { why, urls } (why)}

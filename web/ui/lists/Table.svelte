@@ -240,11 +240,6 @@ tbody tr:hover {
   background: color-mix(in srgb, var(--raised) 50%, transparent);
 }
 
-.virtual tr:where(:not(:hover)),
-.virtual thead tr {
-  background: var(--surface);
-}
-
 tr.selectable:hover {
   background: var(--raised);
   cursor: pointer;
@@ -287,11 +282,15 @@ tr.selectable[aria-current="true"] {
 .virtual .pinned {
   position: sticky;
   left: 0;
-  background: inherit;
+  background: var(--surface);
 }
 
 .virtual th.pinned {
   z-index: 2;
+}
+
+.virtual .selectable:is(:hover, [aria-current="true"]) .pinned {
+  background: inherit;
 }
 
 /* These stand in for the rows that are not rendered. */
