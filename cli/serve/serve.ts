@@ -1,7 +1,10 @@
+import { X509Certificate } from "node:crypto";
 import { isIPv6 } from "node:net";
 import { resolve } from "node:path";
 import { type Problem, Refusal } from "../../worker/model/problem.ts";
 import { serveDemo } from "../demo/serve.ts";
+import { trustedCertificates } from "../io/network/certificates.ts";
+import { hasProxy } from "../io/network/proxy-choice.ts";
 import { warn } from "../io/terminal.ts";
 import { claimFolder } from "./claim.ts";
 import { holdFolder, keptToken } from "./data-folder.ts";
@@ -27,6 +30,10 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const allowPrivate = flags.allowPrivate === true;
   if (flags.demo && !allowPrivate)
     warn("The demo site is on loopback, so this server can map it only with --allow-private.");
+  if (hasProxy(process.env))
+    warn(
+      "The server cannot use HTTP_PROXY or HTTPS_PROXY, so its crawls connect directly. The other commands can.",
+    );
 
   const edge = new EdgeProxy(flags.trustHeader);
   const port = await edge.listen(flags.host, flags.port);
@@ -50,7 +57,13 @@ export async function serve(flags: ServeFlags): Promise<void> {
       SITELUME_ALLOW_PRIVATE: String(allowPrivate),
     };
     const networks = process.env.SITELUME_NETWORKS || (allowPrivate ? "public,private" : "public");
-    const workerd = await launchWorkerd({ data, networks: networks.split(/[\s,]+/), variables });
+    const certificates = trustedCertificates()?.filter(isWellFormed) ?? [];
+    const workerd = await launchWorkerd({
+      data,
+      networks: networks.split(/[\s,]+/),
+      certificates,
+      variables,
+    });
     cleanups.push(workerd.stop);
     cleanups.push(inDataFolder(data, () => holdFolder(data, workerd.pid)));
     endClaim();
@@ -63,6 +76,15 @@ export async function serve(flags: ServeFlags): Promise<void> {
     if (!wasAsked) throw new Refusal(500, "workerd ended unasked.");
   } finally {
     for (const cleanup of cleanups) cleanup();
+  }
+}
+
+/** Node passes over a damaged certificate in a bundle, but workerd would not start. */
+function isWellFormed(pem: string): boolean {
+  try {
+    return Boolean(new X509Certificate(pem));
+  } catch {
+    return false;
   }
 }
 

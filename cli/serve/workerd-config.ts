@@ -14,6 +14,8 @@ interface Deployment {
   variables: string[];
   /** What crawls may connect to: workerd's `public`, `private` and `local`, or CIDR ranges. */
   networks: string[];
+  /** The authorities to trust besides the system's, in PEM. */
+  certificates: string[];
   webFolder: string;
 }
 
@@ -21,7 +23,7 @@ const text = (value: unknown): string =>
   JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
 
 /** Translates wrangler.toml into workerd's own format. workerd finds the script on its import path. */
-export function workerdConfig({ variables, networks, webFolder }: Deployment): string {
+export function workerdConfig({ variables, networks, certificates, webFolder }: Deployment): string {
   const wrangler = parse(wranglerToml) as unknown as Wrangler;
   const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;
   const flags = wrangler.compatibility_flags.map(text);
@@ -60,7 +62,7 @@ const config :Workerd.Config = (
     (name = "state", disk = (writable = true)),
     (name = "internet", network = (
       allow = [${networks.map(text).join(", ")}],
-      tlsOptions = (trustBrowserCas = true))),
+      tlsOptions = (trustBrowserCas = true, trustedCertificates = [${certificates.map(text).join(", ")}]))),
   ],
   sockets = [(name = "http", address = "127.0.0.1:0", http = (forwardedProtoHeader = "X-Forwarded-Proto"), service = "assets")]
 );

@@ -12,6 +12,7 @@ import { workerdConfig } from "./workerd-config.ts";
 interface Launch {
   data: string;
   networks: string[];
+  certificates: string[];
   variables: Record<string, string>;
 }
 

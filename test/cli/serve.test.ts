@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
+import { certificate } from "../support/certificate.ts";
 import { cli, finished, folder, spawnCli } from "../support/cli.ts";
-import { startServer } from "../support/server.ts";
+import { OWNER, startServer } from "../support/server.ts";
+import { page, serveSite } from "../support/site.ts";
 
 async function serving(options) {
   const server = await startServer(options);
@@ -84,4 +86,30 @@ it("names a setting that is wrong", async () => {
     code: 2,
     stderr: expect.stringMatching(/SITELUME_MAX_PAGES must be a whole number/),
   });
+});
+
+it("trusts the authority that the environment names, says why it refuses others, and uses no proxy", async () => {
+  const [own, expired, other] = await Promise.all([
+    certificate(),
+    certificate({ expired: true }),
+    certificate({ name: "other.test" }),
+  ]);
+  const damaged = "\n-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n";
+  const ca = `${folder({ "ca.pem": own.cert + other.cert + damaged })}/ca.pem`;
+  const proxy = await serveSite();
+  const refused = await Promise.all([expired, other].map((tls) => serveSite({}, { tls })));
+  const broken = { headers: { "content-encoding": "gzip" }, body: page("Not gzip") };
+  const site = await serveSite(
+    { "/": page("Home", "/a", ...refused.map(({ url }) => url)), "/a": broken },
+    { tls: own },
+  );
+  const server = await serving({ env: { NODE_EXTRA_CA_CERTS: ca, HTTPS_PROXY: proxy.origin } });
+
+  const { graph } = await (await server.call(`/json/${site.url}?verify=all`, { headers: OWNER })).json();
+  expect(graph.findings.map(({ message }) => message)).toEqual([
+    "The body could not be decompressed, so it was not read",
+    "The TLS certificate was not accepted, since it has expired",
+    "The TLS certificate was not accepted, since it is for another host name",
+  ]);
+  expect(server.output()).toContain("cannot use HTTP_PROXY or HTTPS_PROXY");
 });

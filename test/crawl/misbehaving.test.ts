@@ -29,6 +29,14 @@ describe("a link's verdict", () => {
     ["a HEAD that would say 200", ({ method }) => ({ status: method === "HEAD" ? 200 : 410 }), "broken", 1],
     ["an unknown 2xx", { status: 299 }, "ok", 1],
     ["a 401", { status: 401 }, "unverified", 1],
+    ["a 426", { status: 426 }, "unverified", 1],
+    ["a 400, confirmed as a browser", { status: 400 }, "broken", 2],
+    [
+      "a 406 for robots only",
+      ({ headers }) => (headers["user-agent"].includes("sitelume") ? { status: 406 } : "hi"),
+      "ok",
+      2,
+    ],
     ["a 999", { status: 999 }, "unverified", 1],
     ["a 429 for a whole day", { status: 429, headers: { "retry-after": "86400" } }, "unverified", 1],
     ["a 503 for a whole day", { status: 503, headers: { "retry-after": "86400" } }, "unverified", 1],
@@ -71,7 +79,7 @@ describe("a link's verdict", () => {
       ["broken", "The host name does not exist"],
       ["broken", "No connection"],
       ["unverified", "No answer in time"],
-      ["unverified", "The TLS certificate was not accepted"],
+      ["unverified", "The TLS certificate was not accepted, since it has expired"],
     ]);
   });
 });
@@ -84,6 +92,23 @@ it.each([
   const html = page("Packed").padEnd(5000);
   const site = await serveSite({ "/": { headers: { "content-encoding": encoding }, body: pack(html) } });
   expect((await graphOf(site.url)).nodes[0]).toMatchObject({ title: "Packed", bytes: 5000 });
+});
+
+it("reports a page that cannot be decompressed, but reads one whose encoding is only mislabelled", async () => {
+  const sent = (encoding, body) => ({ headers: { "content-encoding": encoding }, body });
+  const html = page("Packed", "/hidden");
+  const unread = {
+    "/gzip": sent("gzip", html),
+    "/br": sent("br", html),
+    "/twice": sent("gzip", gzipSync(gzipSync(html))),
+    "/unannounced": sent(null, gzipSync(html)),
+    "/unknown": sent("compress", Buffer.from([0x1f, 0x9d, 0x90, 0x03, 0x11])),
+  };
+  const paged = { ...unread, "/charset": sent("utf-8", page("Plain")) };
+  const site = await serveSite({ "/": page("Home", ...Object.keys(paged)), ...paged });
+  const { graph } = await graphOf(site.url);
+  expect(paths(graph.findings).sort()).toEqual(Object.keys(unread).sort());
+  for (const { message } of graph.findings) expect(message).toMatch(/could not be decompressed/);
 });
 
 it("takes a body with no Content-Type for a page only if it starts like one", async () => {

@@ -51,6 +51,16 @@ test("one success clears a link, and nobody is alerted", () =>
     expect([link(world, id).nextCheckAt, types(world)]).toEqual([null, []]);
   }));
 
+test("a recheck asks for an asset as a browser does on its page", () =>
+  inWorld({}, async (world) => {
+    await world.scan(world.add("a.test", { broken: ["https://other.test/gone.css"] }));
+    await world.pass(2 * HOUR);
+    expect(world.requests.at(-1).headers).toMatchObject({
+      accept: "text/css,*/*;q=0.1",
+      referer: "https://a.test/",
+    });
+  }));
+
 test("a link that comes and goes is flaky, until it stays away for a whole series", () =>
   inWorld({}, async (world) => {
     const id = await decayed(world);

@@ -145,8 +145,8 @@ class World {
     discard: async () => void this.jobs.delete(id),
   });
 
-  #transport = async ({ url, body }) => {
-    this.requests.push({ url, body, at: this.now });
+  #transport = async ({ url, headers, body }) => {
+    this.requests.push({ url, headers, body, at: this.now });
     return {
       kind: "incoming",
       status: this.statuses[url] ?? 404,

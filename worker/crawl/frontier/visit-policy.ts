@@ -1,6 +1,7 @@
 import type { Store } from "../../model/store/crawl-data.ts";
 import { type Entry, isSettled } from "../../model/store/entry.ts";
 import type { Purpose } from "../visit/pipeline.ts";
+import { withoutSecrets } from "../visit/secrets.ts";
 import { KNOWN, type Step, type VisitPolicy } from "../visit/visit.ts";
 import type { UrlPolicy } from "./url-policy.ts";
 
@@ -15,6 +16,8 @@ export function visitPolicyFor(
   const kind = isSitemap ? "sitemap" : crawled ? "page" : entry.kind;
   return {
     steps,
+    wantedAs: kind,
+    referrer: referrerOf(entry, store),
     obeysRobots: (url) => robots && urls.isOnSite(url),
     purpose(url): Purpose {
       if (isSitemap) return "sitemap";
@@ -34,4 +37,11 @@ export function visitPolicyFor(
       return why && { kind: "skipped", why };
     },
   };
+}
+
+/** No browser comes from a sitemap or a list, so only a page or a stylesheet is a referrer. */
+function referrerOf({ parent }: Entry, store: Store): string | undefined {
+  if (parent === null) return undefined;
+  const { kind, lane, url } = store.entry(parent);
+  return kind === "list" || lane === "sitemaps" ? undefined : withoutSecrets(url);
 }

@@ -1,8 +1,12 @@
-import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
+import type { EntryKind, Failed, Responded, Skipped } from "../../model/store/entry.ts";
 
 export interface Request {
   url: string;
   headers?: Record<string, string>;
+  /** What the URL is wanted as. Without it, it is asked for as a page. */
+  wantedAs?: EntryKind;
+  /** The page or stylesheet that names the URL. */
+  referrer?: string;
   /** Makes the request a POST. */
   body?: string;
   /** How many bytes to keep of a successful body of this media type; 0 if it is not wanted. */
@@ -15,6 +19,8 @@ export interface Answer extends Responded {
   header(name: string): string | undefined;
   setCookies: string[];
   body?: Uint8Array;
+  /** The body that was to be kept is not what its Content-Encoding says. */
+  undecodable?: true;
 }
 
 /** The crawl was stopped, or ran out of requests, before this one was answered. */

@@ -1,7 +1,7 @@
 import { isBotWall, WALL_BYTES } from "./bot-wall.ts";
 import { type Answer, type Client, HALTED, type Request } from "./client.ts";
 import type { Clock, Halt } from "./clock.ts";
-import type { Incoming, Transport } from "./transport.ts";
+import { DecodingError, type Incoming, type Transport } from "./transport.ts";
 
 /** Reading an unwanted body this small is cheaper than the new connection that dropping it costs. */
 const DRAINED_BYTES = 65_536;
@@ -84,7 +84,8 @@ async function read(incoming: Incoming, answer: Answer, most: number, keep: bool
       bytes += part.length;
       if (!whole) break;
     }
-  } catch {
+  } catch (error) {
+    if (keep && answer.status < 300 && error instanceof DecodingError) answer.undecodable = true;
     // An answer whose body fails keeps its status, and the bytes that did arrive.
     whole = false;
   }

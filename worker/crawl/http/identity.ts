@@ -1,6 +1,7 @@
 import project from "../../../package.json" with { type: "json" };
 import type { Options } from "../options/options.ts";
 import { loginOfRemap } from "../options/values.ts";
+import { browserHeaders } from "./browser-headers.ts";
 import type { Client } from "./client.ts";
 
 export const ROBOTS_TOKEN = "sitelume";
@@ -9,26 +10,33 @@ const USER_AGENT = `Mozilla/5.0 (compatible; ${ROBOTS_TOKEN}/${project.version})
 const BROWSER_AGENT =
   "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36";
 
+/** Servers that turn robots away often do it with one of these, which would pass for a broken link. */
+const DOUBTED: ReadonlySet<number> = new Set([400, 404, 406]);
+
 /**
  * Adds the User-Agent and the other usual headers. Credentials are sent only to `origin`, wherever a
  * link or redirect leads. A password in a remap's new address goes only to that address's origin.
+ * An http origin shares its credentials with its https twin, but never the other way round.
  */
 export function identified(client: Client, options: Options, origin: string | undefined): Client {
   const forAll = {
     "user-agent": options.userAgent ?? USER_AGENT,
-    accept: "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
     "accept-language": "en,*;q=0.5",
     "accept-encoding": "gzip, br",
   };
   const byOrigin = new Map<string, Record<string, string>>();
   for (const login of options.remap.map(loginOfRemap)) {
-    if (login) byOrigin.set(login.origin, { ...forAll, authorization: basic(login.auth) });
+    if (login) byOrigin.set(login.origin, { authorization: basic(login.auth) });
   }
-  if (origin) byOrigin.set(origin, { ...forAll, ...byOrigin.get(origin), ...credentials(options) });
-  const origins = [...byOrigin];
+  if (origin) byOrigin.set(origin, { ...byOrigin.get(origin), ...credentials(options) });
+  const twins = [...byOrigin].map(([one, headers]) => [one.replace(/^http:/, "https:"), headers] as const);
+  const origins = [...byOrigin, ...twins];
   return (request) => {
-    const own = origins.find(([one]) => request.url.startsWith(`${one}/`))?.[1] ?? forAll;
-    return client({ ...request, headers: request.headers ? { ...own, ...request.headers } : own });
+    const own = origins.find(([one]) => request.url.startsWith(`${one}/`))?.[1];
+    return client({
+      ...request,
+      headers: { ...forAll, ...browserHeaders(request), ...own, ...request.headers },
+    });
   };
 }
 
@@ -47,11 +55,11 @@ function credentials({ header, cookie, auth }: Options): Record<string, string> 
   return headers;
 }
 
-/** Some servers tell robots that everything is missing, so a 404 is confirmed once as a browser. */
+/** Some servers tell robots that everything is missing, so such an answer is confirmed once as a browser. */
 export function confirmed(client: Client): Client {
   return async (request) => {
     const reply = await client(request);
-    if (reply.kind !== "response" || reply.status !== 404 || request.body !== undefined) return reply;
+    if (reply.kind !== "response" || !DOUBTED.has(reply.status) || request.body !== undefined) return reply;
     const headers = { ...request.headers, "user-agent": BROWSER_AGENT };
     const second = await client({ ...request, headers, urgent: true });
     return second.kind === "halted" || (second.kind === "response" && second.status < 400) ? second : reply;

@@ -34,7 +34,8 @@ export function retried(client: Client, policy: RetryPolicy, clock: Clock, halt:
 }
 
 function triesFor(reply: Reply, retries: number): number {
-  if (reply.kind === "failure") return reply.cause === "connection" ? retries : 0;
+  if (reply.kind === "failure")
+    return reply.cause === "connection" || reply.reason === "proxy-down" ? retries : 0;
   if (reply.kind !== "response" || reply.walled) return 0;
   if (reply.status === 429) return retries && retries + EXTRA_TRIES_WHEN_BUSY;
   return reply.status === 408 || (reply.status >= 500 && reply.status < 600) ? retries : 0;

@@ -8,6 +8,9 @@ export interface Outgoing {
   signal: AbortSignal;
 }
 
+/** What a body throws if it is not what its Content-Encoding says. */
+export class DecodingError extends Error {}
+
 export interface Incoming {
   kind: "incoming";
   status: number;

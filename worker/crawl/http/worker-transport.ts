@@ -1,12 +1,18 @@
-import type { Failed, FailureCause, Skipped } from "../../model/store/entry.ts";
-import type { Transport } from "./transport.ts";
+import type { Failed, FailureCause, FailureReason, Skipped } from "../../model/store/entry.ts";
+import { DecodingError, type Transport } from "./transport.ts";
 
 /** workerd tells failures apart only by their messages. */
-const CAUSES: [RegExp, FailureCause][] = [
+const CAUSES: [RegExp, FailureCause, FailureReason?][] = [
   [/failed to lookup address|DNS lookup failed/, "dns"],
   [/TLS handshake failed: received corrupt message/, "no-tls"],
   [/TLS handshake failed: (Connection reset|.*eof)/i, "connection"],
-  [/TLS handshake failed/, "certificate"],
+  [/peer certificate.*expired/i, "certificate", "expired"],
+  [/peer certificate.*not ?valid ?yet/i, "certificate", "premature"],
+  [/peer certificate.*not ?valid ?for ?name/i, "certificate", "other-name"],
+  [/peer certificate.*CaUsedAsEndEntity/, "certificate", "self-signed"],
+  [/peer certificate.*UnknownIssuer/, "certificate", "unknown-issuer"],
+  [/TLS handshake failed.*peer certificate/, "certificate"],
+  [/TLS handshake failed/, "handshake"],
 ];
 
 /** Cloudflare's network answers with a status of its own where a runtime would throw. */
@@ -54,13 +60,18 @@ function failureOf(message: string, url: string): Failed | Skipped {
     console.warn(JSON.stringify({ event: "address refused", host: new URL(url).host }));
     return { kind: "skipped", why: "private" };
   }
-  return { kind: "failure", cause: CAUSES.find(([pattern]) => pattern.test(message))?.[1] ?? "connection" };
+  const [, cause = "connection", reason] = CAUSES.find(([pattern]) => pattern.test(message)) ?? [];
+  return { kind: "failure", cause, ...(reason && { reason }) };
 }
 
 /** workerd undoes gzip and brotli itself. */
 async function* decoded({ body, headers }: Response): AsyncGenerator<Uint8Array> {
   if (!body) return;
-  yield* headers.get("content-encoding") === "deflate"
-    ? body.pipeThrough(new DecompressionStream("deflate"))
-    : body;
+  try {
+    yield* headers.get("content-encoding") === "deflate"
+      ? body.pipeThrough(new DecompressionStream("deflate"))
+      : body;
+  } catch (error) {
+    throw /decompression failed/i.test(String(error)) ? new DecodingError() : error;
+  }
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../../model/problem.ts";
 import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
-import type { Failed, Outcome } from "../../model/store/entry.ts";
+import type { Outcome } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { commitEvent } from "../../model/store/events.ts";
 import { describeFailure, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
@@ -20,6 +20,7 @@ import { assertSelector } from "../parse/dom.ts";
 import { resolver } from "../parse/resolve.ts";
 import type { Session } from "../visit/session.ts";
 import type { Ending, Trail, VisitPolicy } from "../visit/visit.ts";
+import { adviceOn } from "./advice.ts";
 import { chooseScope } from "./choose-scope.ts";
 import { readAsSitemap } from "./start-sitemap.ts";
 
@@ -137,14 +138,6 @@ export function mayLackTls(ending: Ending | Outcome): boolean {
   return ending.kind === "failure" && (ending.cause === "no-tls" || ending.cause === "connection");
 }
 
-const ADVICE: Partial<Record<Failed["cause"], string>> = {
-  dns: "Check the spelling.",
-  connection: "Check the address and port, and that the site is up.",
-  "no-tls": "Start the address with http:// if that is safe.",
-  certificate: "It may have expired, or be for another name.",
-  timeout: "Try again, or raise the timeout.",
-};
-
 export async function assertReached(session: Session, { url, ending }: Trail): Promise<void> {
   if (ending.kind === "halted" || ending.kind === "known") {
     throw new Refusal(504, `The crawl was stopped before ${url} answered.`);
@@ -165,11 +158,7 @@ export async function assertReached(session: Session, { url, ending }: Trail): P
     throw new Refusal(400, `The start redirects to ${url}, which matches an exclude pattern.`);
   if (verdictOf(ending, session.options.accept) === "ok") return;
 
-  const reason = ending.kind === "failure" ? describeFailure(ending.cause) : describeOutcome(ending);
-  const keptOut =
-    verdictOf(ending) === "unverified" ? "The site wants a login, or keeps crawlers out." : undefined;
-  const advice =
-    (ending.kind === "failure" ? ADVICE[ending.cause] : keptOut) ?? "Check the address in a browser.";
+  const reason = ending.kind === "failure" ? describeFailure(ending) : describeOutcome(ending);
   const status = ending.kind === "failure" && ending.cause === "timeout" ? 504 : 502;
-  throw new Refusal(status, `${url} could not be fetched: ${reason}. ${advice}`);
+  throw new Refusal(status, `${url} could not be fetched: ${reason}. ${adviceOn(ending)}`);
 }

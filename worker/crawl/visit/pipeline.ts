@@ -11,6 +11,7 @@ import type { Answer } from "../http/client.ts";
 import type { Limits } from "../options/limits.ts";
 import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
+import { isCompressed } from "../parse/compressed.ts";
 import { cssLinks } from "../parse/css.ts";
 import { MOST_LINKS, MOST_REPEATS, resolveLinks } from "../parse/found-links.ts";
 import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html/html.ts";
@@ -66,6 +67,14 @@ export function bytesWanted(purpose: Purpose, type: string, limits: Limits): num
   if (purpose === "sitemap") return limits.sitemapBytes;
   const mayBePage = purpose !== "resource" && (isHtml(type) || type === "");
   return mayBePage || type === "text/css" ? limits.bodyBytes : 0;
+}
+
+/** Whether a body could not be decompressed, or still is compressed. Parsing it would find a page without links. */
+export function isUndecodable(answer: Answer, purpose: Purpose): boolean {
+  if (answer.undecodable) return true;
+  // A sitemap may be a gzip file, and a body without a type may be any file.
+  if (!answer.body || answer.status >= 300 || purpose === "sitemap" || answer.type === "") return false;
+  return isCompressed(answer.body, answer.header("content-encoding"));
 }
 
 /** Also corrects the answer: its type, if it had none, and `truncated`, if it holds too many links. */

@@ -19,7 +19,13 @@ const NEEDLESS_ESCAPE = /%(2d|2e|5f|7e)/gi;
 /** Marks that some URLs escape and others do not. robots-parser escapes most of them, but only in rules. */
 const LEFT_IN_URLS = /[[\]|^`{}\\']/g;
 
-const OF_THE_ORIGIN: ReadonlySet<FailureCause> = new Set(["dns", "no-tls", "certificate"]);
+const OF_THE_ORIGIN: ReadonlySet<FailureCause> = new Set([
+  "dns",
+  "no-tls",
+  "handshake",
+  "certificate",
+  "proxy",
+]);
 
 const FORBIDDEN: Skipped = { kind: "skipped", why: "robots" };
 

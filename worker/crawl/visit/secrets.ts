@@ -1,8 +1,17 @@
 import type { LoginOptions } from "../options/login-options.ts";
 
 const SECRET_NAME = /pass|pwd|pw$|secret|token|key|code|auth/i;
+const SESSION_NAME = /sess|sid$|sig|nonce|jwt/i;
 /** A shorter password may be a word that the site uses too, such as `admin`. */
 const TELLING_LENGTH = 8;
+
+/** The address without its query, if that may hold a secret such as a preview token. */
+export function withoutSecrets(url: string): string {
+  const at = url.indexOf("?");
+  if (at === -1) return url;
+  const names = [...new URLSearchParams(url.slice(at)).keys()];
+  return names.some((name) => SECRET_NAME.test(name) || SESSION_NAME.test(name)) ? url.slice(0, at) : url;
+}
 
 /** Gives the function that hides the login's secrets, should a site put them in a query or a form. */
 export function redactor({ loginUrl = "", loginPassword }: LoginOptions): (text: string) => string {

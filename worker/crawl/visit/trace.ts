@@ -1,3 +1,4 @@
+import { refererFor } from "../http/browser-headers.ts";
 import type { Answer, Client, Reply } from "../http/client.ts";
 import type { Clock } from "../http/clock.ts";
 import { decode } from "../parse/text.ts";
@@ -47,9 +48,9 @@ export class Trace {
       ? { "content-type": "application/x-www-form-urlencoded" }
       : {};
     if (!this.#referrer) return headers;
-    const { origin } = new URL(this.#referrer);
-    headers.referer = url.startsWith(`${origin}/`) ? this.#referrer : `${origin}/`;
-    if (posts) headers.origin = origin;
+    const referer = refererFor(url, this.#referrer);
+    if (referer) headers.referer = referer;
+    if (posts) headers.origin = new URL(this.#referrer).origin;
     return headers;
   }
 }

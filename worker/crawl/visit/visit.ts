@@ -3,7 +3,7 @@ import { deliveryOf } from "../analyse/delivery.ts";
 import type { Answer, Client, HALTED, Request } from "../http/client.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
 import type { Pipeline } from "./pipeline.ts";
-import { bytesWanted, type Purpose, readBody } from "./pipeline.ts";
+import { bytesWanted, isUndecodable, type Purpose, readBody } from "./pipeline.ts";
 import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";
 import type { Robots } from "./robots.ts";
 
@@ -32,7 +32,7 @@ export interface Trail {
 }
 
 /** What a crawl, a walk or a login decides about one visit. It is asked again at each redirect. */
-export interface VisitPolicy {
+export interface VisitPolicy extends Pick<Request, "wantedAs" | "referrer"> {
   purpose(url: string): Purpose;
   /** Ends the visit before a URL is requested. */
   stopAt(url: string): Skipped | typeof KNOWN | undefined;
@@ -111,8 +111,10 @@ async function takeStep(
   const purpose = policy.purpose(url);
   const client = policy.wrap?.(visitor.client) ?? visitor.client;
   const keep = (type: string): number => bytesWanted(purpose, type, visitor.pipeline.limits);
-  const reply = await client({ ...request, keep });
+  const reply = await client({ ...request, keep, wantedAs: policy.wantedAs, referrer: policy.referrer });
   if (reply.kind !== "response") return { outcome: reply };
+  if (isUndecodable(reply, purpose))
+    return { outcome: { kind: "failure", cause: "undecodable", status: reply.status } };
 
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
   // Parsing blocks the thread, so answers that have already arrived are first timed, and their connections reused.

@@ -51,8 +51,9 @@ async function recheck(
     limits: { ...FULL_LIMITS, connections: settings.SITELUME_CONNECTIONS, deadlineMs: ROUND_MS },
     transport,
   });
-  async function one({ url, scope }: DueLink): Promise<RecheckResult[]> {
-    const policy = recheckPolicy(scope, options);
+  async function one(link: DueLink): Promise<RecheckResult[]> {
+    const { url, scope } = link;
+    const policy = recheckPolicy(link, options);
     // A visit asks only about redirects, but the link itself may have been excluded since its scan.
     const refusal = policy.stopAt(url);
     const stop = refusal?.kind === "skipped" && refusal.why === "excluded" && refusal;

@@ -2,6 +2,7 @@ import { duplicate } from "./discoverability/duplicate.ts";
 import { orphan } from "./discoverability/orphan.ts";
 import { sitemapRule } from "./discoverability/sitemap.ts";
 import { broken } from "./links/broken.ts";
+import { htmlAsset } from "./links/html-asset.ts";
 import { missingAnchor } from "./links/missing-anchor.ts";
 import { mixedContent } from "./links/mixed-content.ts";
 import { moved } from "./links/moved.ts";
@@ -20,6 +21,7 @@ export const DEFAULT_RULES: Rule[] = [
   missingAnchor,
   unverified,
   soft404,
+  htmlAsset,
   mixedContent,
   noTls,
   truncated,

@@ -26,6 +26,7 @@ import { stalePage } from "./freshness/stale-page.ts";
 import { staleSite } from "./freshness/stale-site.ts";
 import { broken } from "./links/broken.ts";
 import { brokenMetadata } from "./links/broken-metadata.ts";
+import { htmlAsset } from "./links/html-asset.ts";
 import { missingAnchor } from "./links/missing-anchor.ts";
 import { mixedContent } from "./links/mixed-content.ts";
 import { moved } from "./links/moved.ts";
@@ -51,6 +52,7 @@ const IN_ORDER: Rule[] = [
   missingAnchor,
   unverified,
   soft404,
+  htmlAsset,
   mixedContent,
   noTls,
   truncated,

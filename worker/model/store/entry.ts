@@ -38,11 +38,26 @@ export type FailureCause =
   | "dns"
   | "connection"
   | "no-tls"
+  | "handshake"
   | "certificate"
+  | "proxy"
+  | "undecodable"
   | "timeout"
   | "no-location"
   | "bad-location"
   | "redirect-loop";
+
+/** Why a certificate was refused, or a proxy was of no use. */
+export type FailureReason =
+  | "expired"
+  | "premature"
+  | "other-name"
+  | "self-signed"
+  | "unknown-issuer"
+  | "proxy-address"
+  | "proxy-down"
+  | "proxy-login"
+  | "proxy-refusal";
 
 export interface Responded {
   kind: "response";
@@ -73,6 +88,7 @@ export interface Redirected {
 export interface Failed {
   kind: "failure";
   cause: FailureCause;
+  reason?: FailureReason;
   /** It was the request for robots.txt that failed, so the URL itself was not requested. */
   unasked?: true;
   status?: number;

@@ -1,18 +1,33 @@
-import type { FailureCause, Outcome } from "./entry.ts";
+import type { Failed, FailureCause, FailureReason, Outcome } from "./entry.ts";
 
 /** These say that we were not let in, not that the page is missing. */
-const KEPT_OUT: ReadonlySet<number> = new Set([401, 403, 407, 429, 999]);
+const KEPT_OUT: ReadonlySet<number> = new Set([401, 403, 407, 426, 429, 999]);
 
 const FAILURES: Record<FailureCause, { verdict: Verdict; message: string }> = {
   "invalid-url": { verdict: "broken", message: "Not a valid URL" },
   dns: { verdict: "broken", message: "The host name does not exist" },
   connection: { verdict: "broken", message: "No connection" },
   "no-tls": { verdict: "unverified", message: "The host does not speak TLS" },
+  handshake: { verdict: "unverified", message: "The TLS handshake failed" },
   certificate: { verdict: "unverified", message: "The TLS certificate was not accepted" },
+  proxy: { verdict: "unverified", message: "The request did not get past the proxy" },
+  undecodable: { verdict: "unverified", message: "The body could not be decompressed, so it was not read" },
   timeout: { verdict: "unverified", message: "No answer in time" },
   "no-location": { verdict: "broken", message: "A redirect without a Location" },
   "bad-location": { verdict: "broken", message: "A redirect to something that is not a URL" },
   "redirect-loop": { verdict: "broken", message: "A redirect loop" },
+};
+
+const FAILURE_REASONS: Record<FailureReason, string> = {
+  expired: "it has expired",
+  premature: "it is not valid yet",
+  "other-name": "it is for another host name",
+  "self-signed": "it is self-signed",
+  "unknown-issuer": "its issuer is unknown or not trusted",
+  "proxy-address": "its address is no http or https URL",
+  "proxy-down": "it could not be reached",
+  "proxy-login": "it wants a valid name and password",
+  "proxy-refusal": "it refuses this host",
 };
 
 const REASONS: Record<number, string> = {
@@ -28,6 +43,7 @@ const REASONS: Record<number, string> = {
   408: "Request Timeout",
   410: "Gone",
   414: "URI Too Long",
+  426: "Upgrade Required",
   429: "Too Many Requests",
   451: "Unavailable For Legal Reasons",
   500: "Internal Server Error",
@@ -55,13 +71,13 @@ export function describeStatus(status: number): string {
   return REASONS[status] ? `${status} ${REASONS[status]}` : `Status ${status}`;
 }
 
-export function describeFailure(cause: FailureCause): string {
-  return FAILURES[cause].message;
+export function describeFailure({ cause, reason }: Failed): string {
+  return FAILURES[cause].message + (reason ? `, since ${FAILURE_REASONS[reason]}` : "");
 }
 
 export function describeOutcome(outcome: Outcome): string {
   if (outcome.kind === "failure")
-    return describeFailure(outcome.cause) + (outcome.unasked ? ", when asked for robots.txt" : "");
+    return describeFailure(outcome) + (outcome.unasked ? ", when asked for robots.txt" : "");
   if (outcome.kind !== "response") return "Not requested";
   if (outcome.walled) return `${describeStatus(outcome.status)}, from a bot wall`;
   return describeStatus(outcome.status) + (outcome.postponed ? ", and asks to be tried much later" : "");

@@ -16,6 +16,8 @@ const RECHECKS_AT_ONCE = 100;
 export interface DueLink {
   url: string;
   scope: Scope | null;
+  /** A page that links to it. */
+  referrer?: string;
 }
 
 /** URLs to ask for again, as a site with these options would. */
@@ -37,8 +39,9 @@ export interface RecheckResult extends DueLink {
 }
 
 export function dueRechecks(db: CatalogueDb): RecheckBatch[] {
-  const due = db.all<{ url: string; site: number; options: string }>(
-    "SELECT f.url, site, options FROM findings f JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?",
+  const due = db.all<{ url: string; site: number; options: string; referrer: string | null }>(
+    `SELECT f.url, site, options, item ->> '$.from[0].url' AS referrer FROM ${FINDINGS}
+     JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?`,
     db.now(),
     RECHECKS_AT_ONCE,
   );
@@ -46,9 +49,10 @@ export function dueRechecks(db: CatalogueDb): RecheckBatch[] {
   return Array.from(byOptions, ([options, rows]) => ({
     options: crawlOptionsOf(db, options),
     siteOptions: options,
-    links: Array.from(new Map(rows.map(({ url, site }) => [url, site])), ([url, site]) => ({
+    links: Array.from(new Map(rows.map((row) => [row.url, row])).values(), ({ url, site, referrer }) => ({
       url,
       scope: scopeOfSite(db, site),
+      referrer: referrer ?? undefined,
     })),
   }));
 }
