@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { button, DEMO_PAGES, eventually, mapOf, panelText, useApp } from "../support/browser/app.ts";
 import { accessibilityFaults } from "../support/browser/browser.ts";
 import { startServer, TOKEN } from "../support/server.ts";
-import { page as html, redirect, serveSite } from "../support/site.ts";
+import { file, page as html, redirect, serveSite } from "../support/site.ts";
 
 const app = useApp();
 
@@ -246,6 +246,40 @@ describe("a crawl that meets a limit", () => {
     site.routes["/"] = html("Back again");
     await button(page, "Try again").click();
     await mapOf(page, 1);
+  });
+
+  test("a finished map stays while crawling again waits or fails", async () => {
+    const site = await smallSite(3);
+    const page = await app.newPage({ extraHTTPHeaders: { "x-client": "192.0.2.3" } });
+    await page.goto(`${app.server.origin}/visual/${site.url}`);
+    await mapOf(page, 3);
+    await button(page, "Crawl again").click();
+    await page.getByRole("timer").waitFor();
+    expect(await drawn(page)).toBe("3");
+
+    delete site.routes["/"];
+    await button(page, "Sign in as the owner").click();
+    await page.getByLabel("Token").fill(TOKEN);
+    await page.keyboard.press("Enter");
+    await page.getByRole("alert").getByText("404").waitFor();
+    await button(page, "Keep this map").click();
+    await mapOf(page, 3);
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+
+  test("a file offers the home page, and a query that is no option offers the whole address", async () => {
+    const site = await smallSite(3);
+    site.routes["/a.pdf"] = file("application/pdf");
+    site.routes["/find/?q=a"] = html("Results");
+    const page = await app.open(`/visual/${site.origin}/a.pdf`);
+    await page.getByText("This address is a PDF, not a page").waitFor();
+    await page.getByRole("link", { name: "Map the site’s home page" }).click();
+    await mapOf(page, 3);
+
+    await page.goto(`${app.server.origin}/visual/${site.origin}/find/?q=a`);
+    await page.getByRole("link", { name: "Map the whole address" }).click();
+    await mapOf(page, 1);
+    expect(await panelText(page)).toContain("Results");
   });
 
   test("a wrong option is named, and can be dropped", async () => {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { sectionsOf } from "../../web/layout/tree/sections.ts";
 import {
   button,
   DEMO_PAGES,
@@ -22,7 +23,7 @@ import { page as html, serveSite } from "../support/site.ts";
 
 const app = useApp();
 const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
-const { idOf } = useDemoGraph(app);
+const { graph, idOf } = useDemoGraph(app);
 
 describe("saved graphs", () => {
   test("map --format html writes the same app, in which a site's text stays text", async () => {
@@ -78,6 +79,108 @@ describe("hands and keys", () => {
     const { dragged, neighbour } = await dragOnto(await app.openDemo(), "right");
     expect(dragged).toBeLessThan(3);
     expect(neighbour).toBeLessThan(0.1);
+  });
+
+  const spots = (page) =>
+    page
+      .locator("canvas")
+      .evaluate(({ map }, length) => Array.from({ length }, (_, id) => map.positionOf(id)), DEMO_PAGES);
+  /** The pages that are drawn both times, and moved by more than so many pixels. */
+  const moved = (before, after, pixels = 0.5) =>
+    after.flatMap((spot, id) => (spot && before[id] && distance(spot, before[id]) > pixels ? [id] : []));
+  const branchOf = (path) => sectionsOf(graph()).pages(idOf(path));
+
+  async function touchDrag(page, id, dx, dy, isLong = false) {
+    const { x, y } = await spotOf(page, id);
+    const input = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => input.send("Input.dispatchTouchEvent", { type, touchPoints });
+    // A quick drag sends both events at once, or a slow machine would make a long press of it.
+    const pressed = touch("touchStart", { x, y });
+    if (isLong) await page.locator('canvas[style*="grabbing"]').waitFor();
+    await Promise.all([pressed, touch("touchMove", { x: x + dx, y: y + dy })]);
+    await touch("touchEnd");
+    await settled(page);
+  }
+
+  test("a left drag takes the branch and tugs the parent, and stays until the layout is reset", async () => {
+    const page = await app.openDemo();
+    const plants = idOf("/plants/");
+    const [before, from] = [await spots(page), await spotOf(page, plants)];
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(from.x, from.y + 120, { steps: 4 });
+    await page.mouse.up();
+    await settled(page);
+    const after = await spots(page);
+    expect(moved(before, after, 60)).toEqual(expect.arrayContaining(branchOf("/plants/")));
+    expect(moved(before, after, 3)).toContain(0);
+    expect(moved(before, after).length).toBeLessThan(DEMO_PAGES);
+
+    for (const drawn of [DEMO_PAGES - branchOf("/plants/").length + 1, DEMO_PAGES]) {
+      await page.keyboard.press("x");
+      await eventually(async () => (await spots(page)).filter(Boolean).length).toBe(drawn);
+      await settled(page);
+      expect(moved(after, await spots(page))).toEqual([]);
+    }
+    await page.keyboard.press("s");
+    await eventually(async () => (await spots(page)).map(({ radius }) => radius)).not.toEqual(
+      after.map(({ radius }) => radius),
+    );
+    await settled(page);
+    expect(moved(after, await spots(page))).not.toContain(plants);
+
+    await page.getByLabel("Size").first().selectOption("bytes");
+    await button(page, "Reset layout").click();
+    await eventually(async () => moved(before, await spots(page))).toEqual([]);
+  });
+
+  test("a finger drags a branch, or after a long press one page, and the sheet neither turns nor hides it", async () => {
+    const page = await app.openDemo("", PHONE);
+    const alpines = idOf("/plants/alpines/");
+    const before = await spots(page);
+    await touchDrag(page, alpines, 30, 0);
+    await eventually(() => panelText(page)).toMatch(/^Alpines/);
+    const after = await spots(page);
+    expect((await spotOf(page, alpines)).y).toBeLessThan(
+      (await page.getByRole("complementary").boundingBox()).y,
+    );
+    // The camera may have slid up to clear the sheet, so only sideways movement is compared.
+    const sideways = after.map(({ x }, id) => x - before[id].x);
+    for (const id of branchOf("/plants/alpines/")) expect(sideways[id]).toBeGreaterThan(20);
+    expect(sideways.filter((dx) => Math.abs(dx) < 0.5).length).toBeGreaterThan(DEMO_PAGES / 3);
+
+    await touchDrag(page, alpines, -30, 0, true);
+    expect(moved(after, await spots(page))).toEqual([alpines]);
+  });
+
+  test("a double tap folds, and a tap low on the map presses nothing in the sheet", async () => {
+    const page = await app.openDemo("", PHONE);
+    const input = await page.context().newCDPSession(page);
+    const { x, y } = await spotOf(page, idOf("/plants/alpines/"));
+    const tap = [
+      { type: "touchStart", touchPoints: [{ x, y }] },
+      { type: "touchEnd", touchPoints: [] },
+    ];
+    await Promise.all([...tap, ...tap].map((event) => input.send("Input.dispatchTouchEvent", event)));
+    await eventually(() => page.url()).toContain("fold=/plants/alpines/");
+    await settled(page);
+
+    await page.evaluate(() => addEventListener("click", () => (globalThis.wasClicked = true)));
+    const all = await spots(page);
+    const lowest = all.indexOf(
+      all
+        .filter(Boolean)
+        .filter(({ y }) => y < 450)
+        .sort((a, b) => b.y - a.y)[0],
+    );
+    const low = await spotOf(page, lowest);
+    await page.touchscreen.tap(low.x, low.y);
+    await eventually(() => panelText(page)).toContain("Status");
+    await settled(page);
+    expect(await page.evaluate(() => globalThis.wasClicked)).toBeUndefined();
+    expect((await spotOf(page, lowest)).y).toBeLessThan(
+      (await page.getByRole("complementary").boundingBox()).y,
+    );
   });
 
   test("on a phone a tap opens the report, two fingers zoom, and nothing spills sideways", async () => {

@@ -52,6 +52,18 @@ test("a right drag moves only that page", async () => {
   expect(await movedByDrag(await openMap(), "right")).toBe(1);
 });
 
+test("what was dragged stays while the crawl grows", async () => {
+  const page = await openMap({}, null);
+  await showGraph(page, graphOf(manual(120), 60), { growing: true });
+  const { x, y } = await at(page, HUB);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 60, y + 40);
+  await page.mouse.up();
+  await showGraph(page, GRAPH);
+  expect(await at(page, HUB)).toMatchObject({ x: expect.closeTo(x + 60, 0), y: expect.closeTo(y + 40, 0) });
+});
+
 test("hover, click, double click and a click on the background are reported", async () => {
   const page = await openMap();
   const plain = await pixels(page);

@@ -1,14 +1,16 @@
-import type { DragSimulation } from "../layout/forces/drag-simulation.ts";
-import { type Box, boundsOf } from "../layout/geometry.ts";
+import { type Box, boundsOf, boxAround, encloses } from "../layout/geometry.ts";
 import { Camera } from "./camera/camera.ts";
+import { project } from "./camera/transform.ts";
+import type { Drag } from "./drag.ts";
+import { carried } from "./labels/carried-labels.ts";
 import { LabelCache } from "./labels/label-cache.ts";
 import { coloursOf, type Picture, type SceneColours } from "./render/picture.ts";
 import { Surface } from "./render/surface.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
 import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
-import { boundsOfMarks, circlesOf, marksFor, rotateScene, type Scene } from "./scene/scene.ts";
+import { boundsOfMarks, circlesOf, type Mark, marksFor, type Scene } from "./scene/scene.ts";
 import { PALETTES } from "./scene/theme.ts";
-import { rotationToMatch, Transition } from "./scene/transition.ts";
+import { Transition } from "./scene/transition.ts";
 import { Tween } from "./tween.ts";
 
 const TRANSITION_MS = 520;
@@ -27,13 +29,18 @@ export class Display {
   appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
   selection: SelectionState = NO_SELECTION;
   changes: Changes | null = null;
-  /** Moves the other marks during a drag, and shortly after it. */
-  simulation: DragSimulation | null = null;
+  /** The drag that is under way, or whose marks are still coming to rest. */
+  drag: Drag | null = null;
+  /** The mark that the user has just picked. If that opens a panel, the map is not fitted to what is left. */
+  picked: Mark | null = null;
 
   readonly #surface: Surface;
   readonly #onFrame: (isMoving: boolean) => void;
+  readonly #onDragEnd: (drag: Drag) => void;
   readonly #observer = new ResizeObserver(() => this.#resize());
   readonly #labels = new LabelCache();
+  /** During a drag labels travel with their marks, since placing them anew would make them flicker. */
+  #carriedLabels: ReturnType<typeof carried> | null = null;
   #colours: SceneColours | null = null;
   #emphasis: Emphasis | null = null;
   #transition: Transition | null = null;
@@ -42,7 +49,12 @@ export class Display {
   #frameRequest: number | null = null;
   #isClosed = false;
 
-  constructor(canvas: HTMLCanvasElement, onFrame: (isMoving: boolean) => void) {
+  constructor(
+    canvas: HTMLCanvasElement,
+    onFrame: (isMoving: boolean) => void,
+    onDragEnd: (drag: Drag) => void,
+  ) {
+    this.#onDragEnd = onDragEnd;
     this.canvas = canvas;
     this.#surface = new Surface(canvas);
     this.#onFrame = onFrame;
@@ -50,17 +62,40 @@ export class Display {
     this.#observer.observe(canvas);
   }
 
-  /**
-   * A finished graph is always shown at the same angle. A growing one is rotated to match the last picture.
-   */
-  show(scene: Scene | null, growing = false): void {
+  /** With `holdStill`, a camera that fits the map does not follow its new bounds. */
+  show(scene: Scene | null, { holdStill = false } = {}): void {
     const shown = this.scene;
     this.scene = scene;
-    if (scene) rotateScene(scene, growing && shown ? rotationToMatch(scene, shown) : this.camera.rotation);
-    this.camera.setExtent(scene && boundsOfMarks(scene.marks));
+    this.camera.setExtent(scene && boundsOfMarks(scene.marks), { holdStill });
     this.#transition = scene && new Transition(scene, shown, this.#duration(TRANSITION_MS));
-    this.#colours = this.#emphasis = this.simulation = null;
+    this.#colours = this.#emphasis = null;
     this.marksMoved();
+  }
+
+  /** Puts every mark at rest, so that a drag starts from a still map. */
+  holdStill(): void {
+    this.endDrag();
+    this.finishTransition();
+  }
+
+  startDrag(drag: Drag): void {
+    this.drag = drag;
+    // Nothing is dimmed during a drag, so that the whole map is seen to move.
+    this.setSelection({ selected: null, hovered: null });
+    const picture = this.picture();
+    this.#carriedLabels = picture && carried(picture.labels, picture.scene);
+    // This ends the camera's flight and its fitting, which would move the map under the hand.
+    this.camera.shift(0, 0, true);
+  }
+
+  endDrag(): void {
+    const { drag, scene } = this;
+    if (!drag || !scene) return;
+    drag.finish();
+    this.drag = this.#carriedLabels = null;
+    this.camera.setExtent(boundsOfMarks(scene.marks));
+    this.marksMoved();
+    this.#onDragEnd(drag);
   }
 
   restyle(appearance: Partial<Appearance>, changes = this.changes): void {
@@ -109,9 +144,12 @@ export class Display {
     if (!scene) return null;
     this.#colours ??= coloursOf(scene, this.appearance, this.changes);
     this.#emphasis ??= emphasise(scene, this.selection);
-    const emphasis = this.#emphasis;
+    const emphasis = this.drag?.isHeld ? { ...this.#emphasis, selected: this.drag.mark } : this.#emphasis;
     const measure = this.#surface.measurer();
-    const labels = this.#transition ? [] : this.#labels.labelsFor(scene, emphasis, camera, measure);
+    const labels = this.#transition
+      ? []
+      : (this.#carriedLabels?.(camera.transform, camera.frame) ??
+        this.#labels.labelsFor(scene, emphasis, camera, measure));
     const { transform, frame } = camera;
     const dimming = emphasis.lit ? 1 : 0;
     return { scene, colours: this.#colours, emphasis, labels, transform, frame, dimming, labelAlpha: 1 };
@@ -130,12 +168,13 @@ export class Display {
   #resize(): void {
     const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
-    const rotation = this.camera.resize(clientWidth, clientHeight);
-    if (this.scene) {
-      this.finishTransition();
-      rotateScene(this.scene, rotation);
-      this.camera.setExtent(boundsOfMarks(this.scene.marks), true);
-    }
+    const { camera } = this;
+    if (clientWidth === camera.frame.right && clientHeight === camera.frame.bottom) return;
+    const watched = this.picked ?? this.scene?.markOf.get(this.selection.selected ?? -1);
+    const wasInView = watched && encloses(camera.frame, boxAround(project(watched, camera.target), 0));
+    if (this.picked) camera.shift(0, 0, true);
+    camera.resize(clientWidth, clientHeight);
+    if (watched && wasInView && !camera.isFitting && !this.drag?.isHeld) camera.keepInView(watched);
     this.marksMoved();
     // Painting now, not at the next frame, keeps the browser from showing the old picture stretched.
     this.#paint(performance.now());
@@ -148,12 +187,12 @@ export class Display {
       this.#transition = null;
       this.#labelFade = new Tween(this.#duration(FADE_MS));
     }
-    const isSimulating = this.simulation?.tick() ?? false;
-    if (isSimulating) this.#labels.invalidate();
+    const isSimulating = this.drag?.advance(now) ?? false;
+    if (!isSimulating && !this.drag?.isHeld) this.endDrag();
     const isFading = this.#paint(now);
     const isMoving = isFading || isSimulating || this.#transition !== null || this.camera.isFlying;
     if (isMoving) this.repaint();
-    this.#onFrame(isMoving);
+    this.#onFrame(isMoving || this.#frameRequest !== null);
   }
 
   /** Returns whether a fade is still running. */

@@ -23,7 +23,7 @@ export class LayoutScheduler {
   isBehind = false;
 
   readonly #runner: LayoutRunner;
-  readonly #onScene: (scene: Scene, growing: boolean) => void;
+  readonly #onScene: (scene: Scene, growing: boolean, options: SceneOptions) => void;
   /** The newest graph, which may still be waiting for more growth or for a pause to end. */
   #latest: Submission | null = null;
   /** The graph that is on screen, or is being laid out. */
@@ -33,7 +33,10 @@ export class LayoutScheduler {
   #generation = 0;
   #staleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(runner: LayoutRunner, onScene: (scene: Scene, growing: boolean) => void) {
+  constructor(
+    runner: LayoutRunner,
+    onScene: (scene: Scene, growing: boolean, options: SceneOptions) => void,
+  ) {
     this.#runner = runner;
     this.#onScene = onScene;
   }
@@ -101,9 +104,10 @@ export class LayoutScheduler {
         this.isBehind = false;
         const generation = this.#generation;
         const { graph, growing } = this.#accepted;
-        const scene = buildScene(graph, this.options);
+        const { options } = this;
+        const scene = buildScene(graph, options);
         applyPlacement(scene, await this.#runner.run(layoutInputOf(scene)));
-        if (generation === this.#generation) this.#onScene(scene, growing);
+        if (generation === this.#generation) this.#onScene(scene, growing, options);
       }
     } finally {
       this.isBusy = false;

@@ -1,16 +1,20 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import { centreOf, type Point } from "../layout/geometry.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
+import { Arrangement } from "./arrangement.ts";
 import type { CameraView, Insets } from "./camera/camera.ts";
 import { projectDot } from "./camera/transform.ts";
 import { type Appearance, Display } from "./display.ts";
+import type { Drag } from "./drag.ts";
 import { Gestures, type MapCallbacks } from "./input/gestures.ts";
 import { listen } from "./input/pointer-events.ts";
 import { LayoutScheduler } from "./layout-scheduler.ts";
 import type { Picture } from "./render/picture.ts";
+import type { SceneOptions } from "./scene/build-scene.ts";
 import { NO_SELECTION } from "./scene/emphasis.ts";
 import { type Changes, legendOf } from "./scene/legend.ts";
-import type { HiddenPages, Scene } from "./scene/scene.ts";
+import { type HiddenPages, rotateScene, type Scene } from "./scene/scene.ts";
+import { rotationToMatch } from "./scene/transition.ts";
 
 /** Near enough to read a page's neighbours, and far enough to see its section. */
 const FLY_TO_SCALE = 2.2;
@@ -41,6 +45,10 @@ export class MapView {
   readonly #scheduler: LayoutScheduler;
   readonly #gestures: Gestures;
   readonly #listening = new AbortController();
+  #arrangement = new Arrangement();
+  #onRearranged: ((isRearranged: boolean) => void) | undefined;
+  /** Shows a layout that came during a drag. It waits, so that the map does not change under the hand. */
+  #showWaiting: (() => void) | null = null;
   /** Pages to fly to once they have a place. */
   #destination: number[] | null = null;
   #reportedView = "null";
@@ -51,8 +59,12 @@ export class MapView {
     Object.assign(canvas, { map: this });
     this.#runner = runner;
     this.#callbacks = callbacks;
-    this.#display = new Display(canvas, (isMoving) => this.#afterFrame(isMoving));
-    this.#scheduler = new LayoutScheduler(runner, (scene, growing) => this.#show(scene, growing));
+    this.#display = new Display(
+      canvas,
+      (isMoving) => this.#afterFrame(isMoving),
+      (drag) => this.#afterDrag(drag),
+    );
+    this.#scheduler = new LayoutScheduler(runner, (...layout) => this.#show(...layout));
     this.#gestures = new Gestures(this.#display, callbacks);
     listen(canvas, this.#gestures, this.#listening.signal);
     this.#display.repaint();
@@ -65,10 +77,15 @@ export class MapView {
     this.#awaitLayout();
   }
 
-  /** Forgets the graph, selection, changes, folds, focus and view, and ends a pause. */
+  /** Forgets the graph, selection, changes, folds, drags, focus and view, and ends a pause. */
   clear(): void {
     this.#scheduler.clear();
     this.#gestures.resetHover();
+    this.#gestures.cancelTap();
+    this.#display.endDrag();
+    this.#arrangement = new Arrangement();
+    this.#showWaiting = null;
+    this.#onRearranged?.(false);
     this.#destination = null;
     this.#reportedView = "null";
     clearTimeout(this.#viewTimer);
@@ -134,13 +151,29 @@ export class MapView {
     if (this.#display.scene) this.fit();
   }
 
-  /** Draws each of these pages' sections as one node with a count. */
+  /** Draws each of these pages' sections as one node with a count. Nothing else moves. */
   setFolded(ids: number[]): void {
     const folded = new Set(ids);
-    const before = this.#scheduler.options.folded ?? new Set();
+    const before = this.#arrangement.folded;
     if (folded.size === before.size && ids.every((id) => before.has(id))) return;
-    this.#scheduler.setOptions({ folded });
-    this.#awaitLayout();
+    this.#display.endDrag();
+    this.#display.finishTransition();
+    this.#arrangement.folded = folded;
+    this.#display.show(this.#arrangement.scene(), { holdStill: true });
+  }
+
+  /** Puts all that was dragged back where the layout has it. */
+  resetLayout(): void {
+    this.#display.endDrag();
+    this.#arrangement.unpin();
+    this.#scheduler.setOptions({});
+    this.fit();
+  }
+
+  /** Tells one listener whether there is anything for `resetLayout` to undo. */
+  watchRearranged(listener: (isRearranged: boolean) => void): void {
+    this.#onRearranged = listener;
+    listener(this.#arrangement.hasPins);
   }
 
   /** Says how much of the canvas is covered. `fit` and `flyTo` aim at the rest. */
@@ -217,9 +250,16 @@ export class MapView {
     if (this.#scheduler.isBusy) this.#display.repaint();
   }
 
-  #show(scene: Scene, growing: boolean): void {
-    this.#display.show(scene, growing);
-    this.#gestures.reattachDrag();
+  #show(scene: Scene, growing: boolean, options: SceneOptions): void {
+    const { scene: shown, camera, drag } = this.#display;
+    this.#showWaiting = drag ? () => this.#show(scene, growing, options) : null;
+    if (drag) return;
+    // A finished graph is always shown at the same angle, unless the user has begun to arrange it.
+    const matches = shown && (growing || this.#arrangement.hasPins);
+    rotateScene(scene, matches ? rotationToMatch(scene, shown) : camera.rotation);
+    this.#arrangement.adopt(scene, options);
+    this.#display.show(this.#arrangement.scene());
+    this.#onRearranged?.(this.#arrangement.hasPins);
     this.#display.canvas.dataset.pages = String(scene.graph.nodes.length);
     this.#fly();
     if (!growing && !this.#scheduler.isBehind) this.#destination = null;
@@ -235,7 +275,13 @@ export class MapView {
     this.#display.repaint();
   }
 
+  #afterDrag({ mark, isAlone }: Drag): void {
+    this.#arrangement.record(mark, isAlone);
+    this.#onRearranged?.(true);
+  }
+
   #afterFrame(isMoving: boolean): void {
+    if (!this.#display.drag) this.#showWaiting?.();
     const view = JSON.stringify(this.getView());
     if (view !== this.#reportedView) {
       this.#reportedView = view;

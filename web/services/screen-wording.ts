@@ -36,11 +36,13 @@ const LABELS: Record<string, string> = {
 /** A field's name opens its sentence. After "Line 3:" it names a file's column instead, and stays. */
 const FIELD_NAME = /(?<=^|\. )(?:options:? )?([a-z]\w+)(?= (?:must|is|can|has) )/g;
 
+const UNKNOWN_OPTION = "The address of this page has an option";
+
 const PHRASES: [inApi: string | RegExp, onScreen: string][] = [
   [/ (Sign in, or send it as|This server has none).*/, ""],
   [
     /^There is no option "(.*)"\. If it belongs .*/,
-    "The address of this page has an option “$1”, which sitelume does not know. If it is part of the site’s address, type that whole address into the field at the top.",
+    `${UNKNOWN_OPTION} “$1”, which sitelume does not know. It may be part of the site’s own address.`,
   ],
   ["with robots set", "that ignores robots.txt"],
   ["turn the robots option off", "turn “Obey robots.txt” off"],
@@ -52,6 +54,10 @@ export function detailOnScreen(detail: string): string {
     Object.hasOwn(LABELS, name) ? `“${LABELS[name]}”` : whole,
   );
   return PHRASES.reduce((text, [inApi, onScreen]) => text.replace(inApi, onScreen), labelled);
+}
+
+export function isAboutUnknownOption(detailOnScreen: string): boolean {
+  return detailOnScreen.startsWith(UNKNOWN_OPTION);
 }
 
 /** For someone who has no field to turn robots.txt off with. */

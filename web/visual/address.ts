@@ -70,6 +70,14 @@ export function withOptions(
 /** The options that suit any site. Others, such as patterns and cookies, are meant for one site only. */
 const PORTABLE = ["maxPages", "timeout", "verify"];
 
+/** The request whose target has the query that was taken for options. Only the portable options stay options. */
+export function withQueryInTarget({ target, options }: CrawlRequest): CrawlRequest {
+  const given = [...new URLSearchParams(options)];
+  const query = new URLSearchParams(given.filter(([name]) => !PORTABLE.includes(name)));
+  const kept = new URLSearchParams(given.filter(([name]) => PORTABLE.includes(name)));
+  return { target: `${target}${target.includes("?") ? "&" : "?"}${query}`, options: kept.toString() };
+}
+
 /** The options for the next crawl: all those of the crawl that is shown if the target is the same, or else the portable ones. */
 export function optionsFor(target: string, shown: CrawlRequest): string {
   if (shown.target && target.trim() === shown.target) return shown.options;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DragSimulation } from "../../../web/layout/forces/drag-simulation.ts";
+import { DragSimulation } from "../../../web/layout/drag/drag-simulation.ts";
 import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { crossings, laidOut, overlaps } from "../../support/graphs/map-faults.ts";
@@ -49,22 +49,52 @@ test.each([
   expect(covered / Math.max(right - left, bottom - top) ** 2).toBeGreaterThan(0.02);
 });
 
-test("a drag pushes pages aside and lets them back, brings followers, and ends", () => {
-  const dot = (x, y) => ({ x, y, r: 5 });
-  const [held, follower, passed, hit, far] = [dot(0, 0), dot(-20, 0), dot(100, 6), dot(203, 4), dot(900, 1)];
-  const marks = [held, follower, passed, hit, far];
-  const simulation = new DragSimulation(marks, held, [follower]);
-  for (let x = 0; x <= 200; x += 20) {
-    simulation.moveTo({ x, y: 0 });
+/** Drags a mark in 20 ticks, and returns how many more the map needs to come to rest. */
+function drag({ marks }, held, dx, dy) {
+  const simulation = new DragSimulation(marks, [held]);
+  for (let step = 1; step <= 20; step++) {
+    simulation.moveBy({ x: (dx * step) / 20, y: (dy * step) / 20 });
     simulation.tick();
   }
   let ticks = 0;
   while (simulation.tick()) ticks++;
+  return ticks;
+}
 
-  expect(ticks).toBeLessThan(60);
+test.each(["manual", "shop", "blog"])("drags into the thick of a %s end soon, with no overlap", (shape) => {
+  const scene = laidOut(graphOf(SHAPES[shape](400), 400));
+  const hubs = scene.marks.filter(({ children }) => children.length > 0);
+  const leaves = scene.marks.filter(({ children }) => children.length === 0);
+  for (const [turn, held] of [hubs[1], leaves[5], hubs.at(-1), leaves.at(-1), hubs[2], hubs[0]].entries()) {
+    const { x, y } = leaves[20 * turn + 7];
+    expect(drag(scene, held, x - held.x, y - held.y)).toBeLessThanOrEqual(72);
+    expect(held).toMatchObject({ x: expect.closeTo(x), y: expect.closeTo(y) });
+    expect(overlaps(scene)).toBe(0);
+  }
+});
+
+test("a drag lets the pages that it passes back, and leaves far ones alone", () => {
+  const root = { x: 0, y: 900, r: 5, parent: null, children: [], disc: { x: 0, y: 900, r: 0 } };
+  const dot = (x, y, parent) => {
+    const mark = { x, y, r: 5, parent, children: [], disc: { x, y, r: 0 } };
+    parent.children.push(mark);
+    return mark;
+  };
+  const [held, passed, far] = [dot(0, 0, root), dot(100, 6, root), dot(900, 1, root)];
+  const [follower, hit] = [dot(-20, 0, held), dot(203, 4, root)];
+  const marks = [root, held, passed, far, follower, hit];
+
+  expect(drag({ marks }, held, 200, 0)).toBeLessThan(60);
   expect(held).toMatchObject({ x: 200, y: 0 });
   expect(follower.x).toBeCloseTo(180, 0);
   expect(passed.x).toBeCloseTo(100, 0);
   expect(far).toMatchObject({ x: 900, y: 1 });
   expect(overlaps({ marks })).toBe(0);
+});
+
+test("a huge branch moves as one piece", () => {
+  const { marks } = laidOut(graphOf(manual(5200), 5200));
+  const { x } = marks.at(-1);
+  new DragSimulation(marks, [marks[0]]).moveBy({ x: 50, y: 0 });
+  expect(marks.at(-1).x).toBeCloseTo(x + 50);
 });

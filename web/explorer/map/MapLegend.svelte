@@ -28,11 +28,11 @@ const legend = $derived(
 
 {#if graph.nodes.length > 0}
   <ul class="card row wrap small" aria-label="Legend">
-    <li class="row quiet"><span class="wide-only">{legend.colours.title}</span></li>
+    <li class="row quiet">{legend.colours.title}</li>
     {#each [...legend.colours.entries, ...legend.shapes] as entry}
       {@render key(entry)}
     {/each}
-    <li class="row quiet sizes">
+    <li class="row quiet">
       <svg viewBox="0 -6 26 12" class="dot" aria-hidden="true">
         <circle cx="2" r="2" />
         <circle cx="9.5" r="3.5" />
@@ -78,16 +78,8 @@ svg {
 }
 
 @media (width <= 760px) {
-  .sizes {
-    display: none;
-  }
-
-  li {
-    max-width: 96px;
-  }
-
-  li:first-child {
-    position: absolute;
+  li:not(.quiet) {
+    max-width: 120px;
   }
 }
 </style>

@@ -124,9 +124,9 @@ $effect(() => {
   }
 }
 
-/* On a touch screen the user zooms by pinching, so only the button that fits the map is shown. */
+/* On a touch screen the user zooms by pinching, so the two buttons that zoom are left out. */
 @media (pointer: coarse) {
-  .zoom > :global(:not(:last-child)) {
+  .zoom > :global([aria-label^="Zoom"]) {
     display: none;
   }
 }

@@ -85,7 +85,7 @@ aside {
 }
 
 [role="tab"] {
-  min-height: 40px;
+  min-height: max(40px, var(--control));
   margin-bottom: -1px;
   padding-inline: var(--space-2);
   border-width: 0 0 2px;

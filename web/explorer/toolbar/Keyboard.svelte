@@ -54,7 +54,7 @@ function press(event: KeyboardEvent): void {
       {/each}
     </dl>
     <p class="quiet">
-      Drag a page to move it and let its neighbours settle, or with the right button to move it alone.
+      Drag a page to move it with its section. Use the right button, or a long press, to move it alone.
       Double-click a section to fold it.
     </p>
     <Checkbox label="Use shortcuts of one character" bind:checked={() => lettersOn, switchLetters} />

@@ -2,20 +2,24 @@ import {
   type Box,
   centreOf,
   clamp,
+  inflated,
   lerp,
+  nearestIn,
   type Point,
   pointBetween,
   rotated,
   TAU,
 } from "../../layout/geometry.ts";
 import { Tween } from "../tween.ts";
-import { type Transform, transformFitting, transformPlacing, unproject } from "./transform.ts";
+import { project, type Transform, transformFitting, transformPlacing, unproject } from "./transform.ts";
 
 const LARGEST_SCALE = 24;
 /** The camera may zoom out to this share of the scale at which the whole map fits. */
 const SMALLEST_SHARE_OF_FIT = 0.3;
 const FLIGHT_MS = 520;
 const PORTRAIT_RATIO = 1.15;
+/** A page that is kept in view stays this many pixels from the edge. */
+const EDGE_ROOM = 40;
 
 /** How many CSS pixels at the canvas's top and bottom are covered, as by the legend. */
 export interface Insets {
@@ -38,7 +42,7 @@ export class Camera {
   frame: Box = { left: 0, top: 0, right: 1, bottom: 1 };
   isFitting = true;
   reducedMotion = false;
-  /** Maps are laid out for a wide screen, and are rotated by a quarter turn for a tall one. */
+  /** Maps are laid out for a wide screen, and are rotated by a quarter turn for a tall one. A map that is shown never turns. */
   rotation = 0;
   #insets: Insets = { top: 0, bottom: 0 };
   #extent: Box | null = null;
@@ -58,15 +62,24 @@ export class Camera {
     return this.#flight !== null;
   }
 
-  /** Keeps the same point at the centre. Returns the angle by which the caller must now rotate the map. */
-  resize(width: number, height: number): number {
-    const before = this.rotation;
-    const centre = unproject(centreOf(this.frame), this.target);
+  /** A map stays where it is on the screen while the canvas grows or shrinks around it, unless it is being fitted. */
+  resize(width: number, height: number): void {
+    const centre = rotated(unproject(centreOf(this.frame), this.target), -this.rotation);
     this.frame = { left: 0, top: 0, right: width, bottom: height };
-    this.rotation = height > PORTRAIT_RATIO * width ? TAU / 4 : 0;
-    const turned = rotated(centre, this.rotation - before);
-    this.#go(transformPlacing(turned, centreOf(this.frame), this.target.scale), true);
-    return this.rotation - before;
+    if (!this.#extent) {
+      this.rotation = height > PORTRAIT_RATIO * width ? TAU / 4 : 0;
+      this.#go(
+        transformPlacing(rotated(centre, this.rotation), centreOf(this.frame), this.target.scale),
+        true,
+      );
+    } else if (this.isFitting) this.fit();
+  }
+
+  /** Glides just far enough to bring a point of the map into view. */
+  keepInView(point: Point): void {
+    const at = project(point, this.target);
+    const to = nearestIn(inflated(this.uncovered, -EDGE_ROOM), at);
+    if (to.x !== at.x || to.y !== at.y) this.shift(to.x - at.x, to.y - at.y, false);
   }
 
   setInsets(insets: Insets): void {
@@ -75,10 +88,10 @@ export class Camera {
   }
 
   /** Sets the bounds of the map, or null if there is no map. */
-  setExtent(extent: Box | null, atOnce = false): void {
+  setExtent(extent: Box | null, { holdStill = false } = {}): void {
     const isFirst = !this.#extent;
     this.#extent = extent;
-    if (this.isFitting) this.fit(atOnce || isFirst);
+    if (this.isFitting && !holdStill) this.fit(isFirst);
   }
 
   fit(atOnce = false): void {

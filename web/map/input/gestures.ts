@@ -1,31 +1,27 @@
-import type { DragSimulation } from "../../layout/forces/drag-simulation.ts";
 import { distance, type Point } from "../../layout/geometry.ts";
 import type { CameraView } from "../camera/camera.ts";
 import { dotScale, unproject } from "../camera/transform.ts";
 import type { Display } from "../display.ts";
-import { leavesOf, type Mark } from "../scene/scene.ts";
+import { Drag } from "../drag.ts";
+import type { Mark } from "../scene/scene.ts";
 
 const DOUBLE_CLICK_ZOOM = 2;
 /** Hovering dims the map only after this delay, so that a pointer that just crosses it causes no flicker. */
 const HOVER_DELAY_MS = 90;
 /** A finger on a page that is smaller than this, in pixels, pans the map instead of dragging the page. */
 const LEAST_TOUCH_DRAG_RADIUS = 4;
+/** A tap is reported only after this long without a second one, which the opening sheet would catch. */
+const DOUBLE_TAP_MS = 300;
 
 /** These report what the user does to the map. Except for `onViewChange`, the app's own calls fire none. */
 export interface MapCallbacks {
   /** A click, tap or drag selected a page, or a click on the background (null) cleared the selection. */
   onSelect?(id: number | null): void;
   onHover?(mark: Mark | null, at: Point): void;
-  /** A page was double-clicked. A double click anywhere else zooms in. */
+  /** A page was double-clicked or double-tapped. A double click anywhere else zooms in. */
   onDoubleClick?(id: number): void;
   /** The camera came to rest, whoever moved it. The view is null while the camera fits the whole map. */
   onViewChange?(view: CameraView | null): void;
-}
-
-interface Drag {
-  mark: Mark;
-  offset: Point;
-  simulation: DragSimulation | null;
 }
 
 /** Applies the user's gestures to the display. Points are in CSS pixels of the canvas. */
@@ -34,7 +30,9 @@ export class Gestures {
   readonly #callbacks: MapCallbacks;
   #hovered: Mark | null = null;
   #hoverTimer: ReturnType<typeof setTimeout> | undefined;
-  #held: Drag | null = null;
+  #tapTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The page that was selected before the drag. */
+  #selectedBefore: number | null = null;
 
   constructor(display: Display, callbacks: MapCallbacks) {
     this.#display = display;
@@ -43,7 +41,7 @@ export class Gestures {
   }
 
   get isWaiting(): boolean {
-    return this.#hoverTimer !== undefined;
+    return this.#hoverTimer !== undefined || this.#tapTimer !== undefined;
   }
 
   /** The mark whose edge is nearest to a point, if any is within `reach` pixels. */
@@ -62,9 +60,13 @@ export class Gestures {
 
   /** Whether moving after a press on this mark drags it. If not, it pans the map. */
   canDrag(mark: Mark, byTouch: boolean): boolean {
-    const radius = mark.r * dotScale(this.#display.camera.transform.scale);
-    const isSelected = mark.id === this.#display.selection.selected;
-    return mark.id !== null && (!byTouch || isSelected || radius >= LEAST_TOUCH_DRAG_RADIUS);
+    const { scale } = this.#display.camera.transform;
+    // A section is as easy to aim at as its disc, however small the page at its centre is.
+    const radius = Math.max(mark.r * dotScale(scale), mark.disc.r * scale);
+    const isSelected = mark.id !== null && mark.id === this.#display.selection.selected;
+    const isEasyToHit =
+      isSelected || radius >= LEAST_TOUCH_DRAG_RADIUS || (mark.children.length > 0 && mark.disc.r === 0);
+    return (mark.id !== null || mark.children.length > 0) && (!byTouch || isEasyToHit);
   }
 
   hover(mark: Mark | null, point: Point): void {
@@ -82,7 +84,26 @@ export class Gestures {
 
   /** Selects a page, or clears the selection on the background. A click on any other mark does nothing. */
   click(mark: Mark | null): void {
-    if (!mark || mark.id !== null) this.#select(mark?.id ?? null);
+    if (!mark || mark.id !== null) this.#select(mark);
+  }
+
+  /** A click that waits to see whether it is half of a double tap. */
+  tap(mark: Mark | null): void {
+    this.cancelTap();
+    this.#display.setSelection({ hovered: mark?.id ?? null });
+    this.#tapTimer = setTimeout(() => {
+      this.cancelTap();
+      this.click(mark);
+    }, DOUBLE_TAP_MS);
+  }
+
+  /** Returns whether a tap was waiting. */
+  cancelTap(): boolean {
+    if (this.#tapTimer === undefined) return false;
+    clearTimeout(this.#tapTimer);
+    this.#tapTimer = undefined;
+    this.#display.setSelection({ hovered: null });
+    return true;
   }
 
   doubleClick(mark: Mark | null, point: Point): void {
@@ -94,32 +115,36 @@ export class Gestures {
     this.#display.repaint();
   }
 
-  /** Starts a drag. Unless the mark is to move `alone`, its leaves follow it and other marks give way. */
-  grab(mark: Mark, point: Point, alone: boolean): void {
+  /** Starts a drag. Unless the mark is to move `alone`, its branch follows it and other marks give way. */
+  grab(pressed: Mark, point: Point, alone: boolean): void {
     const display = this.#display;
-    display.finishTransition();
-    // This ends the camera's fitting. Otherwise the panel that the selection opens would move the map.
-    display.camera.shift(0, 0, true);
-    const { x, y } = unproject(point, display.camera.transform);
-    display.simulation = null;
-    this.#held = { mark, offset: { x: mark.x - x, y: mark.y - y }, simulation: null };
-    if (!alone) void this.#simulate(this.#held);
-    this.#select(mark.id);
+    display.holdStill();
+    // A new layout may have replaced the marks since the press.
+    const mark =
+      display.scene?.marks.find((each) => each === pressed) ??
+      display.scene?.marks.find((each) => each.key === pressed.key);
+    if (!display.scene || !mark) return;
+    this.resetHover();
+    this.cancelTap();
+    this.#selectedBefore = display.selection.selected;
+    display.startDrag(new Drag(display.scene, mark, unproject(point, display.camera.transform), alone));
+    display.canvas.style.cursor = "grabbing";
   }
 
   drag(point: Point): void {
-    if (!this.#held) return;
-    const { mark, offset, simulation } = this.#held;
-    const { x, y } = unproject(point, this.#display.camera.transform);
-    const to = { x: x + offset.x, y: y + offset.y };
-    simulation?.moveTo(to);
-    if (simulation) Object.assign(mark.disc, to);
-    Object.assign(mark, to);
-    this.#display.marksMoved();
+    const { drag, camera } = this.#display;
+    if (drag?.isHeld) drag.moveTo(unproject(point, camera.transform));
+    this.#display.repaint();
   }
 
+  /** The page is selected only now, so that no panel opens over it while it is in the hand. */
   drop(): void {
-    this.#held = null;
+    const { drag, canvas } = this.#display;
+    if (!drag?.isHeld) return;
+    drag.isHeld = false;
+    canvas.style.cursor = "grab";
+    this.#display.setSelection({ selected: this.#selectedBefore });
+    this.click(drag.mark);
   }
 
   pan(dx: number, dy: number): void {
@@ -133,41 +158,19 @@ export class Gestures {
     this.#display.repaint();
   }
 
-  /** A new layout replaces all marks. This moves a drag over to the same page's new one. */
-  reattachDrag(): void {
-    const mark = this.#display.scene?.markOf.get(this.#held?.mark.id ?? -1);
-    if (this.#held && mark) {
-      this.#display.finishTransition();
-      const { x, y } = this.#held.mark;
-      Object.assign(mark, { x, y });
-    }
-    this.#held = this.#held && mark ? { ...this.#held, mark, simulation: null } : null;
-  }
-
   resetHover(): void {
     clearTimeout(this.#hoverTimer);
     this.#hoverTimer = undefined;
     this.#hovered = null;
   }
 
-  /** The simulation's code is fetched at the first drag. The mark moves alone until it has come, and the others then catch up. */
-  async #simulate(drag: Drag): Promise<void> {
+  #select(mark: Mark | null): void {
     const display = this.#display;
-    const { scene } = display;
-    const { mark } = drag;
-    const home = { x: mark.x, y: mark.y };
-    const { DragSimulation } = await import("../../layout/forces/drag-simulation.ts");
-    if (!scene || scene !== display.scene) return;
-    const reached = { x: mark.x, y: mark.y };
-    Object.assign(mark, home);
-    display.simulation = drag.simulation = new DragSimulation(scene.marks, mark, leavesOf(mark));
-    drag.simulation.moveTo(reached);
-    Object.assign(mark.disc, reached);
-    display.marksMoved();
-  }
-
-  #select(id: number | null): void {
-    this.#display.setSelection({ selected: id });
+    const id = mark?.id ?? null;
+    display.setSelection({ selected: id });
+    display.picked = mark;
+    // A panel that this opens has resized the canvas by the end of the next frame.
+    requestAnimationFrame(() => setTimeout(() => (display.picked = null)));
     this.#callbacks.onSelect?.(id);
   }
 }

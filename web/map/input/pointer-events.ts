@@ -7,6 +7,10 @@ const SLOP = { mouse: 3, touch: 8 };
 /** A press hits a mark that is within this many pixels. */
 const REACH = { mouse: 4, touch: 14 };
 const RIGHT_BUTTON = 2;
+/** A finger that rests on a page for this long picks it up alone. */
+const LONG_PRESS_MS = 450;
+/** The two taps of a double tap are at most this many pixels apart. */
+const DOUBLE_TAP_REACH = 30;
 const ZOOM_PER_PIXEL = { wheel: 0.002, pinch: 0.012 };
 const PIXELS_PER_LINE = 32;
 const MOST_WHEEL_STEP = 0.6;
@@ -15,6 +19,8 @@ interface Press {
   start: Point;
   mark: Mark | null;
   isRight: boolean;
+  /** The tap just before it, with which it may be a double tap. */
+  firstTap: Press | null;
   device: keyof typeof SLOP;
   state: "pressed" | "dragging" | "panning";
 }
@@ -23,6 +29,8 @@ interface Press {
 export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: AbortSignal): void {
   const pointers = new Map<number, Point>();
   let press: Press | null = null;
+  let lastPress: Press | null = null;
+  let longPressTimer: ReturnType<typeof setTimeout> | undefined;
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = canvas.getBoundingClientRect();
@@ -33,6 +41,7 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
     const start = pointOf(event);
     pointers.set(event.pointerId, start);
     canvas.setPointerCapture(event.pointerId);
+    clearTimeout(longPressTimer);
     // A second finger ends any drag, and turns the gesture into a pan and pinch.
     if (press) {
       if (press.state === "dragging") gestures.drop();
@@ -41,7 +50,16 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
     }
     const device = event.pointerType === "touch" ? "touch" : "mouse";
     const mark = gestures.markAt(start, REACH[device]);
-    press = { start, mark, device, isRight: event.button === RIGHT_BUTTON, state: "pressed" };
+    const isNearLast = lastPress !== null && distance(start, lastPress.start) < DOUBLE_TAP_REACH;
+    const firstTap = isNearLast && gestures.cancelTap() ? lastPress : null;
+    press = { start, mark, device, firstTap, isRight: event.button === RIGHT_BUTTON, state: "pressed" };
+    if (device === "touch") longPressTimer = setTimeout(longPress, LONG_PRESS_MS);
+  }
+
+  function longPress(): void {
+    if (press?.state !== "pressed" || !press.mark || !gestures.canDrag(press.mark, false)) return;
+    press.state = "dragging";
+    gestures.grab(press.mark, press.start, true);
   }
 
   function move(event: PointerEvent): void {
@@ -76,10 +94,17 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
 
   function up(event: PointerEvent): void {
     if (!pointers.delete(event.pointerId) || pointers.size > 0) return;
+    clearTimeout(longPressTimer);
     if (press?.state === "dragging") gestures.drop();
-    if (press?.state === "pressed" && !press.isRight && event.type === "pointerup")
-      gestures.click(press.mark);
+    if (press?.state === "pressed" && !press.isRight && event.type === "pointerup") click(press);
+    lastPress = press;
     press = null;
+  }
+
+  function click({ device, mark, start, firstTap }: Press): void {
+    if (device === "mouse") gestures.click(mark);
+    else if (firstTap) gestures.doubleClick(firstTap.mark, start);
+    else gestures.tap(mark);
   }
 
   function wheel(event: WheelEvent): void {
@@ -100,6 +125,8 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
   canvas.addEventListener("pointerup", up, { signal });
   canvas.addEventListener("pointercancel", up, { signal });
   canvas.addEventListener("pointerleave", (event) => gestures.hover(null, pointOf(event)), { signal });
+  // Otherwise the browser follows a tap with a click, on whatever has slid under the finger by then.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), { signal });
   canvas.addEventListener("dblclick", doubleClick, { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });

@@ -18,13 +18,16 @@ function byKey(scene: Scene | null): Map<string, Mark> {
  */
 export function rotationToMatch(next: Scene, shown: Scene): number {
   const before = byKey(shown);
+  // The start page may have been dragged away from the origin.
+  const centre = shown.marks[0] ?? { x: 0, y: 0 };
   let along = 0;
   let across = 0;
   for (const { key, x, y } of next.marks) {
     const old = before.get(key);
     if (!old) continue;
-    along += x * old.x + y * old.y;
-    across += x * old.y - y * old.x;
+    const [oldX, oldY] = [old.x - centre.x, old.y - centre.y];
+    along += x * oldX + y * oldY;
+    across += x * oldY - y * oldX;
   }
   return Math.atan2(across, along);
 }

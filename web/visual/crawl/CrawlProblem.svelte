@@ -1,10 +1,10 @@
 <!-- @component Why there is no map, or only part of one. A rate limit counts down and tries again. -->
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
-import { withoutRobotsAdvice } from "../../services/screen-wording.ts";
+import { isAboutUnknownOption, withoutRobotsAdvice } from "../../services/screen-wording.ts";
 import { session } from "../../services/session.svelte.ts";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
-import { type CrawlRequest, visualHref } from "../address.ts";
+import { type CrawlRequest, visualHref, withQueryInTarget } from "../address.ts";
 
 const STOPPED = { title: "The crawl was stopped", detail: "No page had answered yet." };
 const TICK_MS = 250;
@@ -13,9 +13,11 @@ interface Props {
   problem: Problem | null;
   request: CrawlRequest;
   onretry: () => void;
+  /** Given while an earlier map is on screen: gives up, and stays with that map. */
+  onkeep?: () => void;
 }
 
-const { problem, request, onretry }: Props = $props();
+const { problem, request, onretry, onkeep }: Props = $props();
 const waiting = $derived(problem?.status === 429 && problem.retryAfter !== undefined);
 const maySignIn = $derived(session.open && !session.owner && (waiting || problem?.status === 401));
 /** The request itself is at fault, so trying it again would change nothing. */
@@ -48,6 +50,9 @@ const clock = (seconds: number): string =>
 <ProblemNotice problem={{ title, detail: session.owner ? detail : withoutRobotsAdvice(detail) }}>
   {#if waiting}
     <p class="grow" role="timer">Trying again in <strong>{clock(secondsLeft)}</strong></p>
+  {:else if isAboutUnknownOption(detail)}
+    <a class="button primary" href={visualHref(withQueryInTarget(request))}>Map the whole address</a>
+    <a class="button" href={visualHref({ ...request, options: "" })}>Try without options</a>
   {:else if isRefused && request.options}
     <a class="button primary" href={visualHref({ ...request, options: "" })}>Try without options</a>
   {:else if !isRefused}
@@ -56,5 +61,9 @@ const clock = (seconds: number): string =>
   {#if maySignIn}
     <button type="button" onclick={() => session.ask()}>Sign in as the owner</button>
   {/if}
-  <a class="button" href="/">Map another site</a>
+  {#if onkeep}
+    <button type="button" onclick={onkeep}>Keep this map</button>
+  {:else}
+    <a class="button" href="/">Map another site</a>
+  {/if}
 </ProblemNotice>

@@ -7,6 +7,7 @@ import { emptyGraph } from "../../explorer/graph/empty-graph.ts";
 import { router } from "../../services/router.svelte.ts";
 import Button from "../../ui/icons/Button.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
+import Lazy from "../../ui/Lazy.svelte";
 import { type CrawlRequest, eventsHref, hrefFrom, jsonHref, withoutCredentials } from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
 import { rememberCrawl } from "../recent.ts";
@@ -17,7 +18,12 @@ import StopNotice from "./StopNotice.svelte";
 
 let { request, earlier = $bindable() }: { request: CrawlRequest; earlier: Graph | null } = $props();
 let crawl: LiveCrawl | undefined = $state.raw();
+/** The last crawl of this target that ended with a map. */
+let finished: { target: string; crawl: LiveCrawl } | undefined = $state.raw();
 let fresh = false;
+const kept = $derived(finished?.target === request.target ? finished.crawl : undefined);
+/** A finished map stays until the next crawl has a page to show, and comes back if that crawl fails. */
+const shown = $derived(kept && (!crawl?.graph || crawl.problem) ? kept : crawl);
 const name = $derived(withoutCredentials(request.target));
 /** The options that the server echoed when the crawl started. They are known once there is a page to show. */
 const echoed = $derived(crawl?.graph?.graph.options);
@@ -35,21 +41,40 @@ $effect(() => {
   if (echoed) untrack(() => rememberCrawl(request, echoed));
 });
 
+$effect(() => {
+  if (crawl?.graph && !crawl.running && !crawl.problem)
+    finished = { target: untrack(() => request.target), crawl };
+});
+
 function crawlFrom(target: string): void {
-  if (crawl?.graph) router.go(hrefFrom(target, request, crawl.graph.graph));
+  if (shown?.graph) router.go(hrefFrom(target, request, shown.graph.graph));
 }
 
 function crawlAgain(): void {
-  earlier = crawl?.graph ?? null;
+  earlier = shown?.graph ?? null;
   attempts.retry({ fresh: true });
+}
+
+function keepMap(): void {
+  crawl?.discard();
+  crawl = kept;
 }
 
 const retry = (): void => attempts.retry({ fresh });
 </script>
 
-{#key crawl}
-  {#if crawl && (crawl.running || crawl.graph)}
-    {const live = $derived(crawl)}
+{#key shown}
+  {#if shown?.graph && shown.fileType && !shown.running}
+    <div class="padded alone">
+      <h1 class="spoken">{name}</h1>
+      <Lazy
+        load={() => import("./NotAPage.svelte")}
+        props={{ url: shown.graph.nodes[0]?.url ?? "", type: shown.fileType, request }}
+      />
+    </div>
+  {:else if crawl && shown && (shown.running || shown.graph)}
+    {const live = $derived(shown)}
+    {const latest = $derived(crawl)}
     {const growing = $derived(live.running || live.paused)}
     <Explorer
       graph={live.graph ?? emptyGraph(name)}
@@ -57,19 +82,33 @@ const retry = (): void => attempts.retry({ fresh });
       {growing}
       paused={live.paused}
       onCrawlFrom={crawlFrom}
-      bind:earlier
+      bind:earlier={() => (earlier === live.graph ? null : earlier), (graph) => (earlier = graph ?? null)}
     >
       {#snippet status()}
-        {#if growing}
-          <CrawlControls crawl={live} target={name} oncancel={() => router.go("/")} />
-        {:else if live.problem}
-          <CrawlProblem problem={live.problem} {request} onretry={retry} />
+        {#if latest.running || latest.paused}
+          <CrawlControls
+            crawl={latest}
+            target={name}
+            oncancel={latest === live ? () => router.go("/") : keepMap}
+          />
+        {:else if latest.problem}
+          <CrawlProblem
+            problem={latest.problem}
+            {request}
+            onretry={retry}
+            onkeep={latest === live ? undefined : keepMap}
+          />
         {:else if live.graph}
           <StopNotice graph={live.graph} {request} />
         {/if}
       {/snippet}
       {#snippet actions()}
-        <Button icon="refresh" label="Crawl again" disabled={growing} onclick={crawlAgain} />
+        <Button
+          icon="refresh"
+          label="Crawl again"
+          disabled={growing || latest.running}
+          onclick={crawlAgain}
+        />
         <a class="button" href={jsonHref(request)} target="_blank" rel="noreferrer"
           ><Icon name="external" /> JSON</a
         >

@@ -6,6 +6,7 @@ import { server } from "../../services/server.svelte.ts";
 import { session } from "../../services/session.svelte.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import { type CrawlRequest, visualHref, withOptions } from "../address.ts";
+import { attempts } from "../attempts.svelte.ts";
 import { stopMessageOf } from "./stop-notice.ts";
 
 const { graph, request }: { graph: Graph; request: CrawlRequest } = $props();
@@ -30,7 +31,9 @@ async function continueAsJob(): Promise<void> {
     <div class="row wrap grow">
       <p>{stop.message} <span class="quiet">{offersJob ? "" : stop.advice}</span></p>
       {#if stop.offer}
-        <a class="button primary" href={visualHref(withOptions(request, stop.offer.options))}
+        {const href = $derived(visualHref(withOptions(request, stop.offer.options)))}
+        <!-- If this offer was taken and then given up, the address already is the link's. -->
+        <a class="button primary" {href} onclick={() => href === visualHref(request) && attempts.retry()}
           >{stop.offer.label}</a
         >
       {/if}

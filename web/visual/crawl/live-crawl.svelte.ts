@@ -4,6 +4,7 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { DEFAULT_RULES } from "../../../worker/model/rules/default-rules.ts";
 import { type CrawlData, FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
 import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
+import { isHtml } from "../../../worker/model/store/entry.ts";
 import {
   type CrawlEvent,
   type Progress,
@@ -40,6 +41,8 @@ export class LiveCrawl {
   graph: Graph | null = $state.raw(null);
   progress: Progress | null = $state.raw(null);
   problem: Problem | null = $state.raw(null);
+  /** The media type of a start address that is a file, such as a PDF, and led to no page. */
+  fileType: string | null = $state(null);
   running = $state(true);
   /** While paused, the crawl goes on but `graph` is not updated. */
   paused = $state(false);
@@ -122,7 +125,11 @@ export class LiveCrawl {
     this.#timer = undefined;
     if (this.paused || this.#store.nodeCount === 0) return;
     const began = performance.now();
-    const graph = toGraph(viewWithRules(atOnce(indexCrawl(this.#store)), this.#rules));
+    const index = atOnce(indexCrawl(this.#store));
+    const graph = toGraph(viewWithRules(index, this.#rules));
+    const outcome = graph.nodes.length === 1 ? this.#store.entry(index.entryOf[0] ?? 0).outcome : undefined;
+    const type = outcome?.kind === "response" && outcome.status < 300 ? outcome.type : "";
+    this.fileType = type && !isHtml(type) ? type : null;
     if (!this.#store.end) graph.graph.ms = Math.round((this.#endedAt ?? began) - this.#startedAt);
     this.graph = graph;
     this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - began));

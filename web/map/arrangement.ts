@@ -1,0 +1,98 @@
+import { groupBy } from "../../worker/model/lists.ts";
+import type { Point } from "../layout/geometry.ts";
+import { makeRoom } from "./drag.ts";
+import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
+import type { Mark, Scene } from "./scene/scene.ts";
+
+/** Where the user put a mark, and whether its branch went with it. */
+interface Pin extends Point {
+  isAlone: boolean;
+}
+
+/**
+ * Applies what the user has dragged and folded to each layout. A layout always holds the unfolded map, and a
+ * folded scene borrows its positions, so that folding moves nothing else.
+ */
+export class Arrangement {
+  folded: ReadonlySet<number> = new Set();
+  #layout: { whole: Scene; options: SceneOptions } | null = null;
+  /** For each mark of a folded scene, the same mark in the layout. */
+  #twins = new Map<Mark, Mark>();
+  /** Pins by their mark's key. Each focus has a layout of its own, and so has its own pins. */
+  readonly #pinsByFocus = new Map<number | null, Map<string, Pin>>();
+
+  get hasPins(): boolean {
+    return this.#pins.size > 0;
+  }
+
+  get #pins(): Map<string, Pin> {
+    const focus = this.#layout?.options.focus ?? null;
+    const pins = this.#pinsByFocus.get(focus) ?? new Map();
+    this.#pinsByFocus.set(focus, pins);
+    return pins;
+  }
+
+  /** Takes a new layout, and puts the dragged marks back where the user left them. */
+  adopt(whole: Scene, options: SceneOptions): void {
+    this.#layout = { whole, options };
+    const pins = this.#pins;
+    const pinned = pins.size > 0 ? whole.marks.filter(({ key }) => pins.has(key)) : [];
+    const withBranch = pinned.filter(({ key }) => !pins.get(key)?.isAlone);
+    for (const mark of withBranch) moveBranch(mark, pins.get(mark.key) ?? mark);
+    makeRoom(whole, withBranch);
+    for (const mark of pinned) place(mark, pins.get(mark.key) ?? mark);
+  }
+
+  /** The layout with its sections folded; null before the first one. */
+  scene(): Scene | null {
+    this.#twins = new Map();
+    if (!this.#layout || this.folded.size === 0) return this.#layout?.whole ?? null;
+    const { whole, options } = this.#layout;
+    const scene = buildScene(whole.graph, { ...options, folded: this.folded });
+    const byKey = groupBy(whole.marks, ({ key }) => key);
+    for (const mark of scene.marks) {
+      // Two groups of one parent may share a key, and then come in the same order in both scenes.
+      const twin = byKey.get(mark.key)?.shift();
+      if (!twin) continue;
+      this.#twins.set(mark, twin);
+      place(mark, twin);
+      mark.disc = { ...twin.disc, r: mark.children.length > 0 ? twin.disc.r : 0 };
+    }
+    return scene;
+  }
+
+  /** Records a drag that has come to rest. It may have moved marks that were dragged before. */
+  record(dragged: Mark, isAlone: boolean): void {
+    for (const [mark, twin] of this.#twins) {
+      if (mark.children.length === 0) moveBranch(twin, mark);
+      else place(twin.disc, mark.disc);
+      place(twin, mark);
+    }
+    const pins = this.#pins;
+    // A folded section always takes its pages along, and a branch that has been moved stays moved.
+    const leavesBranch = isAlone && !dragged.hidden && pins.get(dragged.key)?.isAlone !== false;
+    pins.set(dragged.key, { x: dragged.x, y: dragged.y, isAlone: leavesBranch });
+    for (const mark of this.#layout?.whole.marks ?? []) {
+      const pin = pins.get(mark.key);
+      if (pin) place(pin, mark);
+    }
+  }
+
+  unpin(): void {
+    this.#pinsByFocus.clear();
+  }
+}
+
+function place(point: Point, { x, y }: Point): void {
+  point.x = x;
+  point.y = y;
+}
+
+function moveBranch(top: Mark, to: Point): void {
+  const [dx, dy] = [to.x - top.x, to.y - top.y];
+  const branch = [top];
+  for (const mark of branch) {
+    for (const circle of [mark, mark.disc]) place(circle, { x: circle.x + dx, y: circle.y + dy });
+    for (const child of mark.children) branch.push(child);
+  }
+}
