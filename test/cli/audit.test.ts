@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { cli, folder } from "../support/cli.ts";
-import { linksTo, soundPage } from "../support/health.ts";
+import { fullPage, linksTo } from "../support/health.ts";
 import { apiError, PAGESPEED_KEY, report, servePageSpeed } from "../support/pagespeed.ts";
 import { serveSite } from "../support/site.ts";
 
-const HOME = soundPage("Home", `${linksTo("/a.html", "/gone")}<img src="data:,\x1b[2J">`);
-const ABOUT = soundPage("=About", '<p class="old">Acme, "since" 1900</p>');
+const HOME = fullPage("Home of the firm", `${linksTo("/a.html", "/gone")}<img src="data:,\x1b[2J">`);
+const ABOUT = fullPage("=About the firm", '<p class="old">Acme, "since" 1900</p>');
 const serve = () => serveSite({ "/": HOME, "/a.html": ABOUT });
 const audit = (args, options) => cli(["audit", ...args], options);
 
@@ -43,7 +43,7 @@ test("a folder is graded under a profile from a file, but not on how a server wo
 test("custom audits come as CSV that a spreadsheet will not run", async () => {
   const { url } = await serve();
   const { stdout } = await audit([url, "--find", "ACME", "--find-selector", "p.old", "--format", "csv"]);
-  const page = { url: `${url}a.html`, title: "'=About", matches: "1" };
+  const page = { url: `${url}a.html`, title: "'=About the firm", matches: "1" };
   expect(parse(stdout, { columns: true })).toEqual([
     { kind: "text", query: "ACME", ...page, snippet: expect.stringContaining('Acme, "since" 1900') },
     { kind: "selector", query: "p.old", ...page, snippet: '<p class="old">Acme, "since" 1900</p>' },

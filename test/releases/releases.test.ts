@@ -8,6 +8,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { toGraph } from "../../worker/model/graph/graph.ts";
 import { projectCrawl } from "../../worker/model/graph/project.ts";
 import { readGraph } from "../../worker/model/graph/read-graph.ts";
+import { ruleOf } from "../../worker/model/rules/table.ts";
 import { parseEvent, replay } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { cli, folder } from "../support/cli.ts";
@@ -18,6 +19,31 @@ import { ORIGIN, startFixtureSite } from "./site.ts";
 
 const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
 const PATIENCE = { timeout: 40_000 };
+
+/** Version 2 of the grading changed the rules of the other two categories. */
+const COMPARABLE = ["links", "accessibility", "performance"];
+const comparable = (grades) => Object.fromEntries(COMPARABLE.map((category) => [category, grades[category]]));
+const isComparable = (check: string) => COMPARABLE.includes(ruleOf(check)?.category);
+
+/** By the end of a scan's route: its answer without what those two categories decide. */
+const COMPARABLE_PARTS = {
+  "": ({ score, normalised, grades, checks, ...rest }) => ({
+    ...rest,
+    grades: comparable(grades),
+    checks: checks.filter(({ id }) => isComparable(id)),
+  }),
+  "/health": comparable,
+  "/pages": ({ items, ...rest }) => ({
+    ...rest,
+    items: items
+      .toSorted((a, b) => a.id - b.id)
+      .map(({ score, grades, faults, ...page }) => ({
+        ...page,
+        grades: comparable(grades),
+        faults: faults.filter(({ check }) => isComparable(check)),
+      })),
+  }),
+};
 
 let site: Awaited<ReturnType<typeof startFixtureSite>>;
 beforeAll(async () => {
@@ -39,10 +65,15 @@ describe.each(readdirSync(FIXTURES))("release %s", (release) => {
   /** Site 1 has not changed since the release scanned it. */
   async function expectQuietRescan(server): Promise<void> {
     const api = dashboard(server);
-    const { score, grades } = readJson("stored.json")["/api/sites/1/scans/2"];
+    const { grades } = readJson("stored.json")["/api/sites/1/scans/2"];
     const alerts = async () => (await api.items("/alerts")).filter((alert) => alert.site?.id === 1);
     const earlier = await alerts();
-    expect(await api.scan(1)).toMatchObject({ score, grades, findings: { new: 0, mended: 0 } });
+    expect(await api.scan(1)).toMatchObject({
+      grades: comparable(grades),
+      gradeVersion: 2,
+      newGradeVersion: true,
+      findings: { new: 0, mended: 0 },
+    });
     expect(earlier).toEqual(expect.arrayContaining(await alerts()));
   }
 
@@ -70,11 +101,15 @@ describe.each(readdirSync(FIXTURES))("release %s", (release) => {
 
     it("finishes a scan that was stopped half-way, with the release's grades and matches", async () => {
       await dashboard(server).until("/2/scans/3", ({ endedAt }) => endedAt !== null);
-      await expectAnswers(server, "resumed-scan.json");
+      const scan = "/api/sites/2/scans/3";
+      for (const [route, answer] of Object.entries(readJson("resumed-scan.json"))) {
+        const part = COMPARABLE_PARTS[route.replace(scan, "")] ?? ((whole) => whole);
+        expect(part(await server.json(route)), route).toMatchObject(part(answer));
+      }
       expect(earlyPagesRequested("/blog/")).toEqual([]);
     });
 
-    it("grades an unchanged site as before, with nothing new or mended and no alert", () =>
+    it("marks the new grading of an unchanged site, with nothing new or mended and no alert", () =>
       expectQuietRescan(server));
 
     it("still has every route, parameter, flag, JSON field and CSV column", async () => {

@@ -8,7 +8,7 @@ import { gradedPages, measure } from "../../worker/model/grades/measure.ts";
 import { CATEGORIES } from "../../worker/model/rules/category.ts";
 import { runRules } from "../../worker/model/rules/choose.ts";
 import { findingsOf } from "../../worker/model/rules/findings.ts";
-import { RULES, ruleOf } from "../../worker/model/rules/table.ts";
+import { ruleOf, selectRules } from "../../worker/model/rules/table.ts";
 import { limitOf } from "../../worker/model/rules/thresholds.ts";
 import { indexCrawl } from "../../worker/model/store/crawl-index.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
@@ -21,6 +21,14 @@ export const NOW = Date.UTC(2026, 5, 1);
 /** A page with nothing wrong in it, unless its head or body brings it. */
 export const soundPage = (title, body = "", head = "") =>
   `<!doctype html><html lang="en"><head><title>${title}</title><meta name="description" content="About ${title}">${head}</head><body>${body}</body></html>`;
+
+/** A page that passes the rules about search results too, if its title has ten characters or more. */
+export function fullPage(title, body = "", head = "") {
+  const text = Array.from({ length: 60 }, (_, n) => `${title.slice(0, 4)}${n}`).join(" ");
+  const sharing = `<meta property="og:title" content="${title}"><meta property="og:image" content="https://cdn.test/a.png">`;
+  const page = soundPage(title, `<h1>${title}</h1><p>${text}</p>${body}`, sharing + head);
+  return page.replace('content="About', 'content="All that those who search may want to know about');
+}
 
 export const linksTo = (...hrefs) => hrefs.map((href) => `<a href="${href}">a link</a>`).join("\n");
 
@@ -54,10 +62,14 @@ export async function graded(routes, { options, searches = [] } = {}) {
   return { ...judged(site), origin: server.origin };
 }
 
-/** What the analysers make of one page: by default, those of an audit. */
+/** What the analysers make of one page: by default, those of an audit of accessibility and performance. */
 export async function analysed(
   html,
-  { headers = {}, type = "text/html", analysers = [factsAnalyser(RULES)] } = {},
+  {
+    headers = {},
+    type = "text/html",
+    analysers = [factsAnalyser(selectRules(["accessibility", "performance"]))],
+  } = {},
 ) {
   const url = "https://site.test/dir/page";
   const answer = { type, header: (name) => headers[name] };

@@ -11,7 +11,7 @@ import { HEALTH_PROFILES, healthProfileSchema } from "../../../worker/model/grad
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { crawlInto, graphOf, paths, setupFor } from "../../support/crawl.ts";
-import { ALL_RULES, graded, judged, linksTo, soundPage } from "../../support/health.ts";
+import { ALL_RULES, fullPage, graded, judged, linksTo, soundPage } from "../../support/health.ts";
 import { delayed, file, redirect, serveSite, sitemap } from "../../support/site.ts";
 
 const NOINDEX = '<meta name="robots" content="noindex">';
@@ -22,8 +22,8 @@ const failedIn = ({ checks }) => checks.filter(({ failed }) => failed > 0).map((
 
 test("a sound site scores 100, and freshness is left out without dates", async () => {
   const health = await graded((origin) => ({
-    "/": soundPage("Home", linksTo("/a", "/private")),
-    "/a": soundPage("A"),
+    "/": fullPage("Home of the firm", linksTo("/a", "/private")),
+    "/a": fullPage("About the firm"),
     "/private": { status: 403 },
     "/sitemap.xml": sitemap(`${origin}/`, `${origin}/a`),
   }));
@@ -106,7 +106,7 @@ test("the sitemap is held against the pages, and excuses a noindex that it leave
 });
 
 test("a crawl that was cut short does not miss the sitemap", async () => {
-  const routes = { "/": soundPage("Home", linksTo("/a")), "/a": soundPage("A") };
+  const routes = { "/": fullPage("Home of the firm", linksTo("/a")), "/a": fullPage("About the firm") };
   expect(failedIn(await graded(routes))).toEqual(["unlisted"]);
   expect(failedIn(await graded(routes, { options: { maxPages: 1 } }))).toEqual([]);
 });

@@ -150,6 +150,28 @@ test("a rule that the scan before did not run gives nothing new and no alert, bu
     expect(world.alerts().at(-1)).toMatchObject({ type: "grade.fell", fall: { from: second.normalised } });
   }));
 
+test("a new version of the grading is marked and raises no alert, but a later fall does", () =>
+  inWorld({}, async (world) => {
+    const id = world.add("a.test");
+    await world.scan(id);
+    Object.assign(world.web["a.test"], { unlabelled: 9, version: 2 });
+    await world.scan(id);
+    await world.scan(id);
+    const scans = world.scans(id);
+    expect(scans.map((scan) => `${scan.gradeVersion} ${scan.newGradeVersion}`)).toEqual([
+      "1 false",
+      "2 true",
+      "2 false",
+    ]);
+    expect(scans[0].normalised - scans[1].normalised).toBeGreaterThan(10);
+    expect(world.alerts()).toEqual([]);
+
+    world.web["a.test"].broken = [DEAD];
+    await world.scan(id);
+    await world.pass(2 * DAY);
+    expect(world.alerts().at(-1)).toMatchObject({ type: "grade.fell", fall: { from: scans[1].normalised } });
+  }));
+
 test("a webhook that is down is tried again at growing intervals, with the same event", () =>
   inWorld(HOOK, async (world) => {
     world.statuses[HOOK.SITELUME_WEBHOOK_URL] = 500;

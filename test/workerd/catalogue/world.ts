@@ -15,7 +15,7 @@ const PAGES_A_SECOND = 100;
 
 /**
  * A catalogue on real SQLite, whose clock moves only when a test says so. Its scans crawl a hundred
- * pages a second of what `web[host]` describes: `{ pages, broken, unlabelled, rules, down, stuck }`.
+ * pages a second of what `web[host]` describes: `{ pages, broken, unlabelled, version, rules, down, stuck }`.
  * `statuses[url]` is what a recheck or the webhook is answered, 404 by default.
  */
 export function inWorld(variables, story) {
@@ -91,7 +91,7 @@ class World {
     }
   }
 
-  #conclude(job, { broken = [], unlabelled = 0, rules = ["broken", "image-alt"] }) {
+  #conclude(job, { broken = [], unlabelled = 0, version = 1, rules = ["broken", "image-alt"] }) {
     const { id, spec, target } = job.request;
     const sender = { scan: spec.scan, job: id };
     const from = [{ url: target.url, line: 1, text: "" }];
@@ -116,7 +116,7 @@ class World {
     const counts = { broken: broken.length, "image-alt": unlabelled };
     const histograms = Object.fromEntries(rules.map((rule) => [rule, [[counts[rule], 1]]]));
     const totals = spec.audits.map((audit) => ({ id: audit.id, pages: 0, matches: 0 }));
-    const measurements = { version: 1, pages: 1, histograms, samples: {} };
+    const measurements = { version, pages: 1, histograms, samples: {} };
     this.beforeConcluding(sender, spec.site);
     // Twice, as after a crash between the report and the job's end.
     for (const _ of [1, 2]) this.ask("recordFindings", sender, findings);

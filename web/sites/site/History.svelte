@@ -36,6 +36,12 @@ const columns: TableColumn<ScanSummary>[] = [
       <span class="small quiet">{error}</span>
     {/if}
   </p>
+  {#if scan.newGradeVersion}
+    <p title="The rules changed here, so these grades do not compare with earlier ones.">
+      <span class="badge info">New grading</span>
+      <span class="small quiet">version {scan.gradeVersion}</span>
+    </p>
+  {/if}
   {#if scan.state === "done" && scan.formerUrl}
     <p class="clip" title={scan.formerUrl}>
       <span class="badge info">Former address</span>

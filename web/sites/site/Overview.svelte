@@ -58,6 +58,11 @@ function describeChange(failed: number, before: number | null): string {
       {#if report.formerUrl}
         <p class="warning">These are the grades of its former address, {report.formerUrl}.</p>
       {/if}
+      {#if report.newGradeVersion}
+        <p class="warning">
+          The grading changed with this scan, so its grades do not compare with earlier ones.
+        </p>
+      {/if}
       {#each report.notes as note}
         <p class="warning">{note}</p>
       {/each}

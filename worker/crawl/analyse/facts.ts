@@ -14,7 +14,7 @@ export function factsAnalyser(rules: Rule[]): Analyser {
     const elements = elementsOf(await dom());
     return {
       faults: markupFaults({ elements, anchors: content.anchors ?? [], type: answer.type }, rules),
-      ...headFacts(elements, url),
+      ...headFacts(elements, url, answer.header("link")),
       spareImages: spareImages(elements) || undefined,
     };
   }

@@ -1,4 +1,5 @@
 import { decodeXML } from "entities/decode";
+import type { Alternate } from "../../model/store/facts.ts";
 import { tidy } from "../../model/text.ts";
 import { concat } from "../http/exchange.ts";
 import { MOST_LINKS, resolveLinks, type WrittenLink } from "./found-links.ts";
@@ -8,6 +9,7 @@ import { resolver } from "./resolve.ts";
 import type { TagListener } from "./tags.ts";
 import { scanTags } from "./tags.ts";
 import { decode, lineCounter } from "./text.ts";
+import { MOST_ALTERNATES, SitemapTranslations } from "./translations.ts";
 
 /** The elements that stand for one address: in a sitemap, an index of them, RSS and Atom. */
 const RECORDS = new Set(["url", "sitemap", "item", "entry"]);
@@ -22,13 +24,14 @@ export async function readSitemap(body: Uint8Array, url: string, mostBytes: numb
   const bytes = gzipped ? await gunzip(body, mostBytes) : body;
   const { text } = decode(bytes);
   const isMarkup = /^\s*</.test(text);
-  const links = resolveLinks(isMarkup ? xmlLinks(text) : textLinks(text), resolver(url));
+  const translations = new SitemapTranslations(resolver(url));
+  const links = resolveLinks(isMarkup ? xmlLinks(text, translations) : textLinks(text), resolver(url));
 
   if (links.length > MOST_LINKS || bytes.length >= mostBytes) {
     const flaw = `The sitemap was read only up to its limit of ${MOST_LINKS} URLs or ${mostBytes} bytes`;
-    return { content: { flaw }, links: links.slice(0, MOST_LINKS) };
+    return { content: { flaw, ...translations.content() }, links: links.slice(0, MOST_LINKS) };
   }
-  if (links.length > 0) return { content: {}, links };
+  if (links.length > 0) return { content: translations.content(), links };
   const flaw = startsLikeHtml(text) ? "The sitemap is really a web page" : "The sitemap lists no URLs";
   return { content: { flaw }, links };
 }
@@ -68,10 +71,12 @@ function* textLinks(text: string): Generator<WrittenLink> {
   }
 }
 
-function xmlLinks(xml: string): WrittenLink[] {
+function xmlLinks(xml: string, translations: SitemapTranslations): WrittenLink[] {
   const links: WrittenLink[] = [];
   const lineAt = lineCounter(xml);
-  let record: { tag: string; prefix: string; firstLink: number; date: string } | undefined;
+  let record:
+    | { tag: string; prefix: string; firstLink: number; date: string; alternates: Alternate[] }
+    | undefined;
   let inDate = false;
   let open: WrittenLink | undefined;
   const add = (href: string, offset: number): WrittenLink => {
@@ -86,8 +91,11 @@ function xmlLinks(xml: string): WrittenLink[] {
     open(tag, attributes, offset) {
       const prefix = tag.slice(0, tag.indexOf(":") + 1);
       if (!record && RECORDS.has(tag.slice(prefix.length)))
-        record = { tag, prefix, firstLink: links.length, date: "" };
+        record = { tag, prefix, firstLink: links.length, date: "", alternates: [] };
       inDate = record?.prefix === prefix && DATES.has(tag.slice(prefix.length));
+      const hreflang = tag.endsWith(":link") ? attributes.get("hreflang") : undefined;
+      if (record && hreflang !== undefined && record.alternates.length < MOST_ALTERNATES)
+        record.alternates.push([hreflang, attributes.get("href") ?? ""]);
       // The prefix must be the record's own: `image:loc` and `xhtml:link` name other things.
       if (!record || (tag !== `${record.prefix}loc` && tag !== `${record.prefix}link`)) return;
       const href = attributes.get("href");
@@ -99,6 +107,7 @@ function xmlLinks(xml: string): WrittenLink[] {
       inDate = false;
       if (tag !== record?.tag) return;
       for (const link of links.slice(record.firstLink)) link.text = tidy(record.date, LONGEST_DATE);
+      translations.add(links[record.firstLink]?.href ?? "", record.alternates);
       record = undefined;
     },
     text(start, end) {

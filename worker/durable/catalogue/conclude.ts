@@ -21,7 +21,7 @@ import { closeSearches, pendingSearches } from "./searches/runs.ts";
 import { saveNormalisedGrades } from "./sites/normalised-grades.ts";
 import { recordOffers } from "./sites/offers.ts";
 import { siteRow } from "./sites/site-row.ts";
-import { markGraded } from "./sites/site-status.ts";
+import { markGraded, restartComparison } from "./sites/site-status.ts";
 
 export interface Conclusion {
   measurements: SiteMeasurements;
@@ -49,7 +49,9 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   const { version, histograms, samples, pages } = measurements;
   const site = siteRow(db, active.site);
   const own = { measurements: { version, histograms, samples }, profile, notes, rules, scope };
-  const report = acrossGaps(own, conclusion.gaps, storedReport(db, site.scan), db.now());
+  const earlier = storedReport(db, site.scan);
+  const isNewVersion = earlier !== undefined && earlier.measurements.version !== version;
+  const report = acrossGaps(own, conclusion.gaps, earlier, db.now());
   const health = grade(report.measurements, profile);
   const scores = scoreColumns(health);
 
@@ -69,6 +71,8 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
     pages,
     stop,
     ...counts,
+    gradeVersion: version,
+    newGradeVersion: Number(isNewVersion),
   });
   markGraded(db, site, scan, scores, pages);
   saveNormalisedGrades(db, site.id, report.measurements);
@@ -78,7 +82,8 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   closeSearches(db, active, conclusion.totals, conclusion.partial);
   // A search that was asked for after this scan began needs a scan of its own.
   if (pendingSearches(db, site.id).length > 0) enqueue(db, "audit", "s.id = ?", site.id);
-  discountOtherRules(db, site, report.measurements);
+  if (isNewVersion) restartComparison(db, site.id);
+  else discountOtherRules(db, site, report.measurements);
   judgeFall(db, site.id);
   pruneScans(db, site.id);
 }

@@ -100,4 +100,8 @@ export const CATALOGUE_SCHEMA = [
 
   `-- See search-columns.ts.
    ALTER TABLE sites ADD COLUMN tagKeys TEXT NOT NULL DEFAULT '[]';`,
+
+  `-- Scans that were graded before this have no 'gradeVersion', which means 1. See history/scans.ts.
+   ALTER TABLE scans ADD COLUMN gradeVersion INTEGER;
+   ALTER TABLE scans ADD COLUMN newGradeVersion INTEGER NOT NULL DEFAULT 0;`,
 ];

@@ -26,6 +26,11 @@ export const scanSchema = z
     findings: z.object({ new: z.int(), mended: z.int(), standing: z.int() }).nullable(),
     error: z.string().nullable().describe("Why it has no grades"),
     formerUrl: z.string().nullable().describe("The address that it read, if the site has since got another"),
+    gradeVersion: z
+      .int()
+      .nullable()
+      .describe("The version of the grading. Grades of different versions do not compare"),
+    newGradeVersion: z.boolean().describe("The scan before it was graded by another version"),
     hasCrawl: z.boolean().describe("Its graph and pages have not been pruned"),
   })
   .meta({ id: "Scan" });

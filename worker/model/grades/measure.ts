@@ -5,6 +5,9 @@ import type { RuleRun } from "../rules/run.ts";
 import type { Work } from "../work.ts";
 import { HEAVY_STEP } from "../work.ts";
 
+/** Raise this whenever a change to the rules or their points gives an unchanged site other grades. */
+export const GRADE_VERSION = 2;
+
 const SAMPLE_SIZE = 10;
 const LONGEST_DETAIL = 300;
 
@@ -26,7 +29,8 @@ export interface Measurements {
 }
 
 export interface SiteMeasurements extends Measurements {
-  version: 1;
+  /** The `GRADE_VERSION` of the release that measured. */
+  version: number;
   /** The pages that answered, or the URLs of a list that could be judged. */
   pages: number;
 }
@@ -56,5 +60,5 @@ export function* measure(run: RuleRun, see?: (page: JudgedPage) => void): Work<S
     yield HEAVY_STEP;
   }
   const histograms = Array.from(counts, ([id, byValue]) => [id, [...byValue].sort(([a], [b]) => a - b)]);
-  return { version: 1, pages, histograms: Object.fromEntries(histograms), samples };
+  return { version: GRADE_VERSION, pages, histograms: Object.fromEntries(histograms), samples };
 }

@@ -1,3 +1,6 @@
+import { canonicalIgnored } from "./discoverability/canonicals/canonical-ignored.ts";
+import { canonicalMismatch } from "./discoverability/canonicals/canonical-mismatch.ts";
+import { canonicalOrigin } from "./discoverability/canonicals/canonical-origin.ts";
 import { duplicate } from "./discoverability/duplicate.ts";
 import { orphan } from "./discoverability/orphan.ts";
 import { sitemapRule } from "./discoverability/sitemap.ts";
@@ -30,6 +33,9 @@ export const DEFAULT_RULES: Rule[] = [
   redirectChain,
   moved,
   duplicate,
+  canonicalMismatch,
+  canonicalIgnored,
+  canonicalOrigin,
   sitemapRule,
   orphan,
 ];

@@ -8,6 +8,7 @@ import { FINE, faultsAt } from "./observations.ts";
 import type { Observation, Page, Rule } from "./rule.ts";
 import { urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
+import { faultWeights } from "./template-faults.ts";
 
 /** What the rules make of one page, or of one URL of a list. */
 export interface JudgedPage {
@@ -56,11 +57,14 @@ function linkJudge({ index, faults }: RuleRun, rule: Rule): SubjectJudge {
     const fault = byTarget.get(to) ?? byTarget.get(targetKey(to, fragment));
     return fault ? [fault] : [];
   });
+  const weightOf = faultWeights(index, [...byTarget.values()], faultsBehind);
   return ({ entry, links }) => {
     const found = faultsBehind(links.filter((link) => rule.counts?.(link, entry) !== false));
-    return found[0]
-      ? faultsAt([{ line: 0, text: `${urlOfFault(found[0])}: ${found[0].message}` }], found.length)
-      : FINE;
+    const [worst] = found.sort((a, b) => weightOf(b) - weightOf(a));
+    if (!worst) return FINE;
+    const seen = faultsAt([{ line: 0, text: `${urlOfFault(worst)}: ${worst.message}` }], found.length);
+    const weight = found.reduce((sum, fault) => sum + weightOf(fault), 0);
+    return { ...seen, value: weight < 1 ? Number(weight.toPrecision(1)) : Math.floor(weight) };
   };
 }
 

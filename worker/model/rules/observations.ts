@@ -1,6 +1,6 @@
 // The parts from which rules about pages build their judges.
 
-import type { Place } from "../store/facts.ts";
+import type { Facts, Place } from "../store/facts.ts";
 import type { Fault, Judge, Observation, Page, Rule, RuleContext } from "./rule.ts";
 
 export const FINE: Observation = { value: 0, detail: "" };
@@ -24,13 +24,18 @@ export function againstThePage(_: RuleContext, faults: Fault[]): Judge {
   return ({ entry }) => faultIf(messages.get(entry.id));
 }
 
+/** What a rule's `inspect` found in a page. */
+export function inspected({ id }: Rule, { faults }: Facts): Observation {
+  const found = faults?.[id];
+  return found ? faultsAt(found.places, found.count) : FINE;
+}
+
 /** A rule that fails a page once for each element that `inspect` gives. */
 export function markupRule(rule: Rule & Required<Pick<Rule, "inspect">>): Rule {
   function judge({ content, facts }: Page): Observation | undefined {
     // A page that is empty until its scripts run would pass every test of accessibility.
     if (content.scripted && rule.category === "accessibility") return undefined;
-    const found = facts.faults?.[rule.id];
-    return found ? faultsAt(found.places, found.count) : FINE;
+    return inspected(rule, facts);
   }
   return { ...rule, needs: "dom", judge: () => judge };
 }

@@ -105,6 +105,9 @@ export interface Page {
   links: Link[];
 }
 
+/** What is known of a page both while rules learn and while they judge. */
+export type PageAt = Pick<Page, "entry" | "content">;
+
 /** A number of faults or a measure, in which less is better, and a few words on it for a person. */
 export interface Observation {
   value: number;

@@ -9,17 +9,29 @@ import { language } from "./accessibility/language.ts";
 import { linkName } from "./accessibility/link-name.ts";
 import { zoom } from "./accessibility/zoom.ts";
 import { DEFAULT_RULES } from "./default-rules.ts";
-import { canonical } from "./discoverability/canonical.ts";
+import { canonical } from "./discoverability/canonicals/canonical.ts";
+import { canonicalIgnored } from "./discoverability/canonicals/canonical-ignored.ts";
+import { canonicalMismatch } from "./discoverability/canonicals/canonical-mismatch.ts";
+import { canonicalOrigin } from "./discoverability/canonicals/canonical-origin.ts";
 import { depth } from "./discoverability/depth.ts";
-import { description } from "./discoverability/description.ts";
 import { duplicate } from "./discoverability/duplicate.ts";
-import { duplicateDescription } from "./discoverability/duplicate-description.ts";
-import { duplicateTitle } from "./discoverability/duplicate-title.ts";
+import { h1 } from "./discoverability/h1.ts";
 import { hreflang } from "./discoverability/hreflang.ts";
+import { lowRank } from "./discoverability/low-rank.ts";
+import { nearDuplicate } from "./discoverability/near-duplicate.ts";
 import { noindex } from "./discoverability/noindex.ts";
 import { orphan } from "./discoverability/orphan.ts";
 import { sitemapRule } from "./discoverability/sitemap.ts";
-import { title } from "./discoverability/title.ts";
+import { sitemapNonIndexable } from "./discoverability/sitemap-non-indexable.ts";
+import { description } from "./discoverability/snippets/description.ts";
+import { descriptionLength } from "./discoverability/snippets/description-length.ts";
+import { duplicateDescription } from "./discoverability/snippets/duplicate-description.ts";
+import { duplicateTitle } from "./discoverability/snippets/duplicate-title.ts";
+import { openGraph } from "./discoverability/snippets/open-graph.ts";
+import { structuredData } from "./discoverability/snippets/structured-data.ts";
+import { title } from "./discoverability/snippets/title.ts";
+import { titleLength } from "./discoverability/snippets/title-length.ts";
+import { thinContent } from "./discoverability/thin-content.ts";
 import { unlisted } from "./discoverability/unlisted.ts";
 import type { Finding } from "./finding.ts";
 import { stalePage } from "./freshness/stale-page.ts";
@@ -71,16 +83,28 @@ const IN_ORDER: Rule[] = [
   duplicateId,
   zoom,
   title,
+  titleLength,
   duplicateTitle,
   description,
+  descriptionLength,
   duplicateDescription,
+  h1,
+  structuredData,
+  openGraph,
+  thinContent,
   duplicate,
+  nearDuplicate,
   canonical,
+  canonicalMismatch,
+  canonicalIgnored,
+  canonicalOrigin,
   noindex,
   hreflang,
   unlisted,
+  sitemapNonIndexable,
   sitemapRule,
   depth,
+  lowRank,
   orphan,
   responseTime,
   weight,

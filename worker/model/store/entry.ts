@@ -1,4 +1,4 @@
-import type { Delivery, Facts } from "./facts.ts";
+import type { Delivery, Facts, Translations } from "./facts.ts";
 
 /** An entry's place in its site, counted from 0 in the order of discovery. */
 export type Id = number;
@@ -187,6 +187,9 @@ export interface Content {
   flaw?: string;
   /** How many of a sitemap's URLs lie outside the scope. */
   outside?: number;
+  /** A sitemap's `hreflang` links, and whether it has more than were kept. */
+  translations?: Translations[];
+  moreTranslations?: true;
 }
 
 /** Whether asking for the URL gave its final outcome. A skipped one may yet be wanted by another link. */

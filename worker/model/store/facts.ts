@@ -7,6 +7,15 @@ export interface Place {
 /** How many places of one fault are kept for one page. */
 export const MOST_PLACES = 100;
 
+/** A version of a page in some language, and the line of the page that names it. */
+export type Alternate = [hreflang: string, url: string, line?: number];
+
+/** The pages for which a sitemap names the same versions. */
+export interface Translations {
+  pages: string[];
+  alternates: Alternate[];
+}
+
 /** What rules need to know of a page's DOM, gathered while the page was at hand. */
 export interface Facts {
   /** By the id of a rule about markup: how many elements it found at fault, and the first of them. */
@@ -14,7 +23,7 @@ export interface Facts {
 
   /** The page names several different canonical addresses. */
   rivalCanonicals?: true;
-  alternates?: [hreflang: string, url: string, line?: number][];
+  alternates?: Alternate[];
   /** Where these elements stand. */
   lines?: Partial<Record<"title" | "description" | "canonical" | "noindex", number>>;
   /** How many of its image URLs are only other sizes or formats of an image. */

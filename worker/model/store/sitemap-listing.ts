@@ -3,7 +3,10 @@ import type { Work } from "../work.ts";
 import { HEAVY_STEP } from "../work.ts";
 import type { CrawlData } from "./crawl-data.ts";
 import type { Id } from "./entry.ts";
+import type { Alternate } from "./facts.ts";
 import { isGone, statusOf, verdictOf } from "./verdict.ts";
+
+const MOST_TRANSLATED_PAGES = 50_000;
 
 /** What a crawl's sitemaps say of its pages. */
 export interface SitemapListing {
@@ -15,6 +18,9 @@ export interface SitemapListing {
   broken: Id[];
   /** The sitemaps that failed, other than by not being there. */
   unread: string[];
+  /** By node: its versions in other languages. Some are lacking if there were too many to keep. */
+  alternates: Map<number, Alternate[]>;
+  lacksAlternates: boolean;
 }
 
 export interface ListingSources {
@@ -33,6 +39,8 @@ export function* readListing(
   const listed = new Uint8Array(data.nodeCount);
   const lastmod = new Float64Array(data.nodeCount);
   const unread: SitemapListing["unread"] = [];
+  const alternates: SitemapListing["alternates"] = new Map();
+  let lacksAlternates = false;
   for (const id of sitemaps) {
     const { url, outcome } = data.entry(id);
     const status = statusOf(outcome);
@@ -48,8 +56,17 @@ export function* readListing(
       listed[node] = 1;
       lastmod[node] = Math.max(lastmod[node] ?? 0, parseDate(text) ?? 0);
     }
+    const { translations = [], moreTranslations = false } = data.content(id) ?? {};
+    const isFull = alternates.size >= MOST_TRANSLATED_PAGES;
+    lacksAlternates ||= moreTranslations || isFull;
+    for (const group of isFull ? [] : translations) {
+      for (const page of group.pages) {
+        const node = nodeOf[data.find(page)?.id ?? -1] ?? -1;
+        if (node >= 0) alternates.set(node, group.alternates);
+      }
+    }
     yield HEAVY_STEP;
   }
   const broken = brokenPages.filter((id) => listed[nodeOf[id] ?? -1]);
-  return { listAnyPage: listed.includes(1), listed, lastmod, broken, unread };
+  return { listAnyPage: listed.includes(1), listed, lastmod, broken, unread, alternates, lacksAlternates };
 }

@@ -20,6 +20,9 @@ export interface ScanRow extends Pick<ScanSummary, StoredAsShown>, ScoreColumns 
   standing: number;
   job: string | null;
   formerUrl: string | null;
+  gradeVersion: number | null;
+  /** 1 if the scan before was graded by another version. */
+  newGradeVersion: number;
 }
 
 /** What explains a scan's grades. It holds the profile as it was, so later edits change nothing. */
@@ -98,6 +101,8 @@ export function toScan(row: ScanRow): ScanSummary {
     findings: row.new === null ? null : { new: row.new, mended, standing },
     error,
     formerUrl: row.formerUrl,
+    gradeVersion: state === "done" ? (row.gradeVersion ?? 1) : null,
+    newGradeVersion: row.newGradeVersion === 1,
     hasCrawl: state === "done" && row.job !== null,
   };
 }

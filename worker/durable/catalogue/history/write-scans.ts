@@ -40,8 +40,9 @@ export function addReport(
   report: Omit<StoredReport, "before">,
 ): void {
   const earlier = storedReport(db, site.scan);
+  const isComparable = earlier?.measurements.version === report.measurements.version;
   const before = Object.fromEntries(
-    (earlier ? healthOf(earlier).checks : []).map(({ id, failed }) => [id, failed]),
+    (isComparable ? healthOf(earlier).checks : []).map(({ id, failed }) => [id, failed]),
   );
   db.run("INSERT INTO reports VALUES (?, ?, ?)", scan, site.id, JSON.stringify({ ...report, before }));
 }

@@ -59,6 +59,11 @@ export function markUnscanned(db: CatalogueDb, site: number): void {
   db.update("sites", ["id", site], { ...status, ...latest, normalisedGrades: null, baseline: null });
 }
 
+/** Grades of another version do not compare, so the latest score is no change, and falls are measured from it. */
+export function restartComparison(db: CatalogueDb, site: number): void {
+  db.run("UPDATE sites SET change = NULL, baseline = normalised WHERE id = ?", site);
+}
+
 export function setBaseline(db: CatalogueDb, site: number, baseline: number): void {
   db.update("sites", ["id", site], { baseline });
 }

@@ -1,4 +1,5 @@
 import { csvRow } from "../../csv/write.ts";
+import { GRADE_VERSION } from "../../grades/measure.ts";
 import { countsForPage } from "../../grades/page-health.ts";
 import { ruleOf } from "../../rules/table.ts";
 import type { AuditReport } from "./report.ts";
@@ -11,7 +12,18 @@ export function* auditJson(report: AuditReport): Generator<string> {
     ...search,
     found: Array.from(found(), ({ url, title, count, snippets }) => ({ url, title, count, snippets })),
   }));
-  const document = { version: VERSION, url, startedAt, stop, pages, profile, ...health, audits, related };
+  const document = {
+    version: VERSION,
+    gradeVersion: GRADE_VERSION,
+    url,
+    startedAt,
+    stop,
+    pages,
+    profile,
+    ...health,
+    audits,
+    related,
+  };
   yield `${JSON.stringify(document, null, 2)}\n`;
 }
 

@@ -1,4 +1,6 @@
+import { isArchive } from "../archives.ts";
 import type { Rule } from "../rule.ts";
+import { forSearch } from "./indexing.ts";
 
 export const depth: Rule = {
   id: "depth",
@@ -9,7 +11,9 @@ export const depth: Rule = {
   comparesPages: true,
   points: 10,
   threshold: "clicks",
-  judge:
-    () =>
-    ({ entry }) => ({ value: entry.depth ?? 0, detail: `${entry.depth} clicks` }),
+  judge: (crawl) =>
+    forSearch(crawl, (page) => {
+      const { depth: clicks } = page.entry;
+      return isArchive(page) ? undefined : { value: clicks ?? 0, detail: `${clicks} clicks` };
+    }),
 };

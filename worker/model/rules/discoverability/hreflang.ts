@@ -2,7 +2,8 @@ import { isHreflang } from "../../language-tag.ts";
 import type { Place } from "../../store/facts.ts";
 import { diminishing, faultsAt } from "../observations.ts";
 import type { Page, Rule, RuleContext } from "../rule.ts";
-import { requestedPage, whyBroken, withoutIndex } from "./indexing.ts";
+import { forSearch, requestedPage, whyBroken, withoutIndex } from "./indexing.ts";
+import { alternatesOf } from "./translations.ts";
 
 /** Each costs a read of the other page, and a page may have hundreds. */
 const MOST_RETURN_LINKS = 10;
@@ -17,16 +18,17 @@ export const hreflang: Rule = {
   comparesPages: true,
   points: 12,
   harm: diminishing,
-  judge: (crawl) => (page) => faultsAt([...faultyLinks(crawl, page)]),
+  judge: (crawl) => forSearch(crawl, (page) => faultsAt([...faultyLinks(crawl, page)])),
 };
 
-function* faultyLinks(crawl: RuleContext, { entry, content, facts }: Page): Generator<Place> {
+function* faultyLinks(crawl: RuleContext, page: Page): Generator<Place> {
+  const { entry, content } = page;
   const own = [entry.url, content.canonical ?? entry.url].map(withoutIndex);
   const isOwn = (url: string): boolean => own.includes(withoutIndex(url));
   const isCanonical = own[0] === own[1];
   let returnLinks = 0;
 
-  for (const [code, url, line = 0] of facts.alternates ?? []) {
+  for (const [code, url, line = 0] of alternatesOf(crawl, page)) {
     if (!isHreflang(code)) yield { line, text: `"${code}" is no language or region code` };
     const target = isOwn(url) ? undefined : requestedPage(crawl, url);
     if (!target) continue;
@@ -35,8 +37,10 @@ function* faultyLinks(crawl: RuleContext, { entry, content, facts }: Page): Gene
 
     const mustReturn = !failure && isCanonical && target.node !== null && code !== "x-default";
     if (!mustReturn || returnLinks++ >= MOST_RETURN_LINKS) continue;
-    const other = crawl.data.content(target.id)?.facts;
-    if (other && !other.alternates?.some(([, named]) => isOwn(named))) {
+    const other = crawl.data.content(target.id);
+    const returned = other?.facts && alternatesOf(crawl, { entry: target, content: other });
+    const isKnown = returned && (returned.length > 0 || !crawl.sitemaps.lacksAlternates);
+    if (isKnown && !returned.some(([, named]) => isOwn(named))) {
       yield { line, text: `${url} does not name this page in return` };
     }
   }

@@ -1,11 +1,73 @@
-// What a search engine would make of a page, which several rules must know.
+// Which pages are meant for search engines, and what their links to other versions lead to.
 
+import { NONE } from "../../store/crawl-index.ts";
 import { destinationOf } from "../../store/destination.ts";
-import type { Content, Entry } from "../../store/entry.ts";
+import type { Entry } from "../../store/entry.ts";
 import { describeOutcome, verdictOf } from "../../store/verdict.ts";
-import type { Page, RuleContext } from "../rule.ts";
+import { afterHost, withoutQuery } from "../../url/scope.ts";
+import { listOf } from "../archives.ts";
+import { inspected } from "../observations.ts";
+import type { Judge, PageAt, Rule, RuleContext } from "../rule.ts";
 
-export const withoutIndex = (url: string): string => url.replace(/\/index\.html?$/, "/");
+const ERROR_PAGE = /\/(40[0134]|410|50[0234x])\.s?html?$|^https?:\/\/[^/]+\/(404|500)(\/(index\.html)?)?$/;
+/** A service that wants proof of who owns a site has a file put there, named by a word and a long code. */
+const OWNERSHIP_TOKEN =
+  /\/(?:[a-z_-]+(?=[a-z]*\d)[\da-f]{16,}|[a-z_-]*verif[a-z]*[_-][\w-]*\d[\w-]*|[\da-f]{32,})\.html?$/i;
+const MOST_TOKEN_WORDS = 20;
+const TOOL =
+  /[/=](my-?)?(log-?in|sign-?(in|up)|register|account|cart|basket|checkout|thanks|thank-you|special)([/.:?&]|$)/i;
+
+/** A server's error page or an ownership token, which nobody is meant to find. */
+export function isServiceFile({ entry: { url, node }, content: { words = 0 } }: PageAt): boolean {
+  return node !== 0 && (ERROR_PAGE.test(url) || (words <= MOST_TOKEN_WORDS && OWNERSHIP_TOKEN.test(url)));
+}
+
+/** Its address names something to do, not something to read. */
+export function hasToolAddress({ entry }: PageAt): boolean {
+  return TOOL.test(afterHost(entry.url));
+}
+
+/** It says noindex, and no sitemap says otherwise. A noindex that the start page shares may be left over from a preview. */
+export function isHidden({ data, entryOf, sitemaps }: RuleContext, { entry, content }: PageAt): boolean {
+  if (!content.noindex || !entry.node || sitemaps.listed[entry.node]) return false;
+  return sitemaps.listAnyPage || !data.content(entryOf[0] ?? 0)?.noindex;
+}
+
+/** Whether it matters how the page looks in search results. */
+export function isForSearch(crawl: RuleContext, page: PageAt): boolean {
+  const isCopy = crawl.indexing.copyOf(page.entry.node ?? NONE) !== undefined;
+  return !isCopy && !isHidden(crawl, page) && !isServiceFile(page) && !variedPage(crawl, page);
+}
+
+/** Keeps from a judge the pages that search results are not meant to show. */
+export function forSearch(crawl: RuleContext, judge: Judge): Judge {
+  return (page) => (isForSearch(crawl, page) ? judge(page) : undefined);
+}
+
+/** A rule about markup that only search results show. Scripts may yet add it to a page that is empty without them. */
+export function searchMarkupRule(rule: Rule & Required<Pick<Rule, "inspect">>): Rule {
+  const judge: Judge = ({ content, facts }) => (content.scripted ? undefined : inspected(rule, facts));
+  return { ...rule, needs: "dom", judge: (crawl) => forSearch(crawl, judge) };
+}
+
+/** The other working page of the crawl that a page's canonical link names. */
+export function namedPage(crawl: RuleContext, { node }: Entry): PageAt | undefined {
+  const id = crawl.entryOf[crawl.indexing.canonicals.named.get(node ?? NONE) ?? NONE];
+  if (id === undefined) return undefined;
+  const entry = crawl.data.entry(id);
+  const content = crawl.data.content(id);
+  return content && verdictOf(entry.outcome) === "ok" ? { entry, content } : undefined;
+}
+
+/** The page that the canonical link names, if this is only a later page of it, or it sorted or filtered. */
+export function variedPage(crawl: RuleContext, { entry, content }: PageAt): PageAt | undefined {
+  const named = namedPage(crawl, entry);
+  if (!named) return undefined;
+  const [list, namedList] = [listOf(entry.url), listOf(named.entry.url)];
+  const isNamedAlike = content.title === named.content.title;
+  const isVariant = list === namedList || (isNamedAlike && withoutQuery(list) === withoutQuery(namedList));
+  return isVariant ? named : undefined;
+}
 
 /** The entry for a URL that may be a page, if it was requested. */
 export function requestedPage({ data }: RuleContext, url: string): Entry | undefined {
@@ -19,27 +81,7 @@ export function whyBroken({ data, start }: RuleContext, target: Entry): string |
   return verdictOf(outcome, start.options.accept) === "broken" ? describeOutcome(outcome) : undefined;
 }
 
-export function canonicalFault(
-  crawl: RuleContext,
-  url: string,
-  { canonical, facts }: Content,
-): string | undefined {
-  if (facts?.rivalCanonicals) return "The page names several canonical addresses";
-  const target = canonical && canonical !== url ? requestedPage(crawl, canonical) : undefined;
-  if (!target) return undefined;
-  const failure = whyBroken(crawl, target) ?? (target.outcome.kind === "redirect" && "It redirects");
-  return failure ? `${canonical}: ${failure}` : undefined;
-}
-
-/** The address that search engines will file a page under. */
-export function indexedUrl(crawl: RuleContext, url: string, content: Content): string {
-  return content.canonical && !canonicalFault(crawl, url, content) ? content.canonical : url;
-}
-
-/** A page that says noindex and is also left out of the sitemap is hidden on purpose, unless it is the start. */
-export function isHiddenOnPurpose({ sitemaps }: RuleContext, { entry, content }: Page): boolean {
-  return Boolean(content.noindex && entry.node && sitemaps.listAnyPage && !sitemaps.listed[entry.node]);
-}
+export const withoutIndex = (url: string): string => url.replace(/\/index\.html?$/, "/");
 
 /** Sitemaps are read after the last click, so a crawl that was cut short has not seen them. */
 export function hasReadSitemaps({ data, start }: RuleContext): boolean {

@@ -1,7 +1,8 @@
 import { NONE } from "../../store/crawl-index.ts";
+import { isArchive } from "../archives.ts";
 import { faultIf } from "../observations.ts";
 import type { Rule } from "../rule.ts";
-import { hasReadSitemaps, indexedUrl, isHiddenOnPurpose } from "./indexing.ts";
+import { forSearch, hasReadSitemaps, hasToolAddress, namedPage } from "./indexing.ts";
 
 export const unlisted: Rule = {
   id: "unlisted",
@@ -13,10 +14,11 @@ export const unlisted: Rule = {
   applies: hasReadSitemaps,
   comparesPages: true,
   points: 8,
-  judge: (crawl) => (page) => {
-    const { entry, content } = page;
-    if (!crawl.sitemaps.listAnyPage) return faultIf("No sitemap lists any page of the site");
-    const isExcused = isHiddenOnPurpose(crawl, page) || indexedUrl(crawl, entry.url, content) !== entry.url;
-    return faultIf(!isExcused && !crawl.sitemaps.listed[entry.node ?? NONE] && "Not listed");
-  },
+  judge: (crawl) =>
+    forSearch(crawl, (page) => {
+      if (isArchive(page) || hasToolAddress(page)) return undefined;
+      if (!crawl.sitemaps.listAnyPage) return faultIf("No sitemap lists any page of the site");
+      const isListed = crawl.sitemaps.listed[page.entry.node ?? NONE];
+      return faultIf(!isListed && !namedPage(crawl, page.entry) && "Not listed");
+    }),
 };

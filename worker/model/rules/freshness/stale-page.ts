@@ -1,3 +1,5 @@
+import { isArchive } from "../archives.ts";
+import { isForSearch } from "../discoverability/indexing.ts";
 import type { Rule } from "../rule.ts";
 import { ageOf } from "./age.ts";
 
@@ -10,5 +12,6 @@ export const stalePage: Rule = {
 
   points: 60,
   threshold: "pageAgeDays",
-  judge: (crawl) => (page) => ageOf(crawl, page.entry, page.content),
+  judge: (crawl) => (page) =>
+    isArchive(page) || !isForSearch(crawl, page) ? undefined : ageOf(crawl, page.entry, page.content),
 };

@@ -3,6 +3,8 @@ import { HEAVY_STEP } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
 
 const DAMPING = 0.85;
+/** The rank of a page that no link leads to. */
+export const LEAST_RANK = 1 - DAMPING;
 const MOST_ROUNDS = 100;
 /** The rounds end when the ranks, whose mean is 1, change by less than this on average. */
 const TOLERANCE = 0.0001;
@@ -72,7 +74,7 @@ function passOn(rank: Float64Array, { runs, ends, counts }: Targets): number {
   let change = 0;
   rank.forEach((before, page) => {
     received += steps[page] ?? 0;
-    const after = 1 - DAMPING + DAMPING * received;
+    const after = LEAST_RANK + DAMPING * received;
     change += Math.abs(after - before);
     rank[page] = after;
   });

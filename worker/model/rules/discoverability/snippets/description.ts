@@ -1,5 +1,6 @@
-import { faultIf } from "../observations.ts";
-import type { Rule } from "../rule.ts";
+import { faultIf } from "../../observations.ts";
+import type { Rule } from "../../rule.ts";
+import { forSearch } from "../indexing.ts";
 
 export const description: Rule = {
   id: "description",
@@ -9,5 +10,5 @@ export const description: Rule = {
   advice: "Sum the page up in a meta description, which search results show.",
   needs: "dom",
   points: 15,
-  judge: () => (page) => faultIf(!page.content.description && "No description"),
+  judge: (crawl) => forSearch(crawl, ({ content }) => faultIf(!content.description && "No description")),
 };

@@ -1,4 +1,4 @@
-import type { Rule } from "../rule.ts";
+import type { Rule } from "../../rule.ts";
 import { sharedTextJudge } from "./shared-text.ts";
 
 export const duplicateTitle: Rule = {

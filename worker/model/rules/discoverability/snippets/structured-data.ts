@@ -1,0 +1,88 @@
+import { groupBy } from "../../../lists.ts";
+import { keyword, type Markup } from "../../../markup/elements.ts";
+import { isJsonObject, type LinkedItem, linkedItems, valuesOf } from "../../../markup/linked-data.ts";
+import type { Place } from "../../../store/facts.ts";
+import type { Rule } from "../../rule.ts";
+import { searchMarkupRule } from "../indexing.ts";
+
+type Properties = LinkedItem["properties"];
+
+/** Old templates wrap a script's text in a comment or in CDATA, which search engines put up with. */
+const WRAPPER = /^(<!--|(\/\/|\/\*)? ?<!\[CDATA\[( ?\*\/)?)|(-->|(\/\/|\/\*)? ?\]\]>( ?\*\/)?)$/g;
+
+const lacks = (item: Properties, ...names: string[]): string[] =>
+  names.some((name) => valuesOf(item[name]).some((value) => value !== ""))
+    ? []
+    : [names.join(", ").replace(/, (?!.*,)/, " or ")];
+
+const lackedByArticle = (item: Properties): string[] => lacks(item, "headline");
+
+/** By type: what an item lacks of what search engines need to show it. */
+const LACKED = new Map<string, (item: Properties) => string[]>([
+  ["Product", (item) => [...lacks(item, "name"), ...lacks(item, "offers", "review", "aggregateRating")]],
+  ["Article", lackedByArticle],
+  ["NewsArticle", lackedByArticle],
+  ["BlogPosting", lackedByArticle],
+  ["BreadcrumbList", (item) => [...lacks(item, "itemListElement"), ...lackedBySteps(item)]],
+]);
+
+export const structuredData: Rule = searchMarkupRule({
+  id: "structured-data",
+  category: "discoverability",
+  label: "Faulty structured data",
+  title: "Structured data that is not JSON, or lacks what its type needs",
+  advice: "Write the JSON-LD with a JSON encoder, and give each item the properties that its type needs.",
+  points: 12,
+  inspect,
+});
+
+function* inspect({ elements }: Markup): Generator<Place> {
+  const found: { line: number; item: LinkedItem }[] = [];
+  for (const script of elements) {
+    if (script.tag !== "script" || !keyword(script, "type").startsWith("application/ld+json")) continue;
+    const { line, textContent } = script.node;
+    const json = (textContent ?? "").trim().replace(WRAPPER, "").trim();
+    try {
+      for (const item of json ? linkedItems(JSON.parse(json)) : []) found.push({ line, item });
+    } catch {
+      yield { line, text: "The JSON-LD is not valid JSON" };
+    }
+  }
+
+  // Items with one `@id` are one item, which several plug-ins may each add to.
+  const merged = new Map<unknown, Properties>();
+  for (const { item } of found)
+    merged.set(idOf(item), Object.assign(merged.get(idOf(item)) ?? {}, item.properties));
+  const subjects = found.filter(({ item }) => isSubject(item));
+  const byType = groupBy(subjects, ({ item }) => typeOf(item));
+  for (const { line, item } of subjects) {
+    const type = typeOf(item);
+    // A list names several items of one type, each with the address of the page that describes it.
+    if (item.properties.url && (byType.get(type)?.length ?? 0) > 1) continue;
+    const lacked = LACKED.get(type)?.(merged.get(idOf(item)) ?? {}) ?? [];
+    for (const name of lacked) yield { line, text: `${type} has no ${name}` };
+  }
+}
+
+const typeOf = ({ types }: LinkedItem): string => types.find((name) => LACKED.has(name)) ?? "";
+const idOf = (item: LinkedItem): unknown => item.properties["@id"] ?? item;
+
+/** An item inside another is mostly a mention, such as the product of a review, and need not be whole. */
+function isSubject({ parent, properties }: LinkedItem): boolean {
+  const { mainEntity, breadcrumb } = parent?.properties ?? {};
+  return !parent || [...valuesOf(mainEntity), ...valuesOf(breadcrumb)].includes(properties);
+}
+
+/** The last step is the page itself, and needs no address. A step that is only an `@id` is written elsewhere. */
+function lackedBySteps({ itemListElement }: Properties): string[] {
+  const steps = valuesOf(itemListElement).flat().filter(isJsonObject);
+  return steps.flatMap((step, at) => {
+    if (Object.keys(step).join() === "@id") return [];
+    const lacked = [
+      ...lacks(step, "position"),
+      ...lacks(isJsonObject(step.item) ? { ...step.item, ...step } : step, "name"),
+      ...(at < steps.length - 1 ? lacks(step, "item") : []),
+    ];
+    return lacked.map((name) => `${name} in step ${at + 1}`);
+  });
+}
