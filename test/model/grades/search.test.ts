@@ -101,10 +101,11 @@ test("structured data must parse and be whole, unless it only mentions an item",
   ];
   const blocks = {
     "/syntax": '{"@type" "Article"}',
-    "/product": { "@type": "Product", name: "Lamp" },
+    "/product": teaser("https://live.test/product/"),
     "/article": { "@graph": [{ "@type": "BlogPosting" }] },
     "/crumbs": { "@type": "BreadcrumbList", itemListElement: steps },
     "/list": [teaser("/1"), teaser("/2")],
+    "/short-list": teaser("/1"),
     "/review": { "@type": "Review", itemReviewed: { "@type": "Product" } },
     "/parts": [
       { "@type": "Article", "@id": "#a" },

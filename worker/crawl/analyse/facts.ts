@@ -13,7 +13,7 @@ export function factsAnalyser(rules: Rule[]): Analyser {
   async function run({ url, answer, content, dom }: PageSource): Promise<Facts> {
     const elements = elementsOf(await dom());
     return {
-      faults: markupFaults({ elements, anchors: content.anchors ?? [], type: answer.type }, rules),
+      faults: markupFaults({ url, elements, anchors: content.anchors ?? [], type: answer.type }, rules),
       ...headFacts(elements, url, answer.header("link")),
       spareImages: spareImages(elements) || undefined,
     };

@@ -28,6 +28,7 @@ export interface PageElement {
 
 /** A page as rules about markup see it. */
 export interface Markup {
+  url: string;
   elements: PageElement[];
   /** All the page's ids, also those past the end of a tree that was cut short. */
   anchors: string[];

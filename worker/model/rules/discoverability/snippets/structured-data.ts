@@ -2,6 +2,7 @@ import { groupBy } from "../../../lists.ts";
 import { keyword, type Markup } from "../../../markup/elements.ts";
 import { isJsonObject, type LinkedItem, linkedItems, valuesOf } from "../../../markup/linked-data.ts";
 import type { Place } from "../../../store/facts.ts";
+import { withoutEnding } from "../../../store/pages/published-at.ts";
 import type { Rule } from "../../rule.ts";
 import { searchMarkupRule } from "../indexing.ts";
 
@@ -36,7 +37,7 @@ export const structuredData: Rule = searchMarkupRule({
   inspect,
 });
 
-function* inspect({ elements }: Markup): Generator<Place> {
+function* inspect({ url, elements }: Markup): Generator<Place> {
   const found: { line: number; item: LinkedItem }[] = [];
   for (const script of elements) {
     if (script.tag !== "script" || !keyword(script, "type").startsWith("application/ld+json")) continue;
@@ -57,14 +58,21 @@ function* inspect({ elements }: Markup): Generator<Place> {
   const byType = groupBy(subjects, ({ item }) => typeOf(item));
   for (const { line, item } of subjects) {
     const type = typeOf(item);
-    // A list names several items of one type, each with the address of the page that describes it.
-    if (item.properties.url && (byType.get(type)?.length ?? 0) > 1) continue;
+    // A list names its items briefly, each with the address of the page that describes it.
+    const { url: address } = item.properties;
+    const isOneOfMany = (byType.get(type)?.length ?? 0) > 1;
+    if (typeof address === "string" && (isOneOfMany || pageName(address) !== pageName(url))) continue;
     const lacked = LACKED.get(type)?.(merged.get(idOf(item)) ?? {}) ?? [];
     for (const name of lacked) yield { line, text: `${type} has no ${name}` };
   }
 }
 
 const typeOf = ({ types }: LinkedItem): string => types.find((name) => LACKED.has(name)) ?? "";
+/** The last segment of a path, which stays the same on a preview. */
+const pageName = (url: string): string | undefined =>
+  withoutEnding(url.replace(/[?#].*/, ""))
+    .split("/")
+    .at(-1);
 const idOf = (item: LinkedItem): unknown => item.properties["@id"] ?? item;
 
 /** An item inside another is mostly a mention, such as the product of a review, and need not be whole. */
