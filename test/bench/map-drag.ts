@@ -1,7 +1,7 @@
 // node test/run-ts.mjs test/bench/map-drag.ts [PAGES]
 import { chromium } from "playwright-core";
 import { chromiumPath } from "../support/browser/chromium.ts";
-import { serveMapPage, settled, showGraph } from "../support/browser/map-page.ts";
+import { serveMapPage, showGraph } from "../support/browser/map-page.ts";
 import { graphOf, SHAPES } from "../support/graphs/site-shapes.ts";
 
 const PAGES = Number(process.argv[2] ?? 1000);
@@ -41,7 +41,7 @@ async function drag(id: number) {
   const cpu = ((await cpuMs()) - before) / FRAMES;
   const droppedAt = performance.now();
   await page.mouse.up();
-  await settled(page);
+  await page.waitForFunction(() => document.querySelector("canvas").dataset.settled === "true");
   return {
     "CPU ms a frame": cpu.toFixed(1),
     "median ms between frames": gaps.sort((a, b) => a - b)[FRAMES / 2].toFixed(1),

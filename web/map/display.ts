@@ -15,6 +15,8 @@ import { Tween } from "./tween.ts";
 
 const TRANSITION_MS = 520;
 const FADE_MS = 160;
+/** A map with more marks than this is painted as a draft during a drag, to keep up with the hand. */
+const MOST_MARKS_IN_FULL = 500;
 
 export interface Appearance extends Encoding {
   /** Changes take effect at once, without animation. */
@@ -83,7 +85,7 @@ export class Display {
     // Nothing is dimmed during a drag, so that the whole map is seen to move.
     this.setSelection({ selected: null, hovered: null });
     const picture = this.picture();
-    this.#carriedLabels = picture && carried(picture.labels, picture.scene);
+    this.#carriedLabels = picture && carried(picture.labels, picture.scene, drag.mark);
     // This ends the camera's flight and its fitting, which would move the map under the hand.
     this.camera.shift(0, 0, true);
   }
@@ -200,7 +202,8 @@ export class Display {
     const picture = this.picture();
     const labelAlpha = this.#labelFade.at(now);
     const dimmed = this.#dimFade.at(now);
-    if (picture) this.#surface.show({ ...picture, labelAlpha, dimming: picture.dimming * dimmed });
+    const isDraft = this.drag !== null && (this.scene?.marks.length ?? 0) > MOST_MARKS_IN_FULL;
+    if (picture) this.#surface.show({ ...picture, isDraft, labelAlpha, dimming: picture.dimming * dimmed });
     else this.#surface.blank(this.camera.frame, PALETTES[this.appearance.theme].background);
     return labelAlpha < 1 || dimmed < 1;
   }

@@ -42,7 +42,6 @@ let problem: Problem | undefined = $state.raw();
 
   .screens :global(a) {
     flex: 1;
-    min-height: 30px;
   }
 }
 </style>

@@ -27,6 +27,8 @@ header {
 }
 
 a {
+  min-width: var(--control);
+  min-height: var(--control);
   color: inherit;
   font-size: var(--large);
   font-weight: 650;

@@ -1,6 +1,6 @@
 import { type Box, inflated } from "../../layout/geometry.ts";
 import { project, type Transform } from "../camera/transform.ts";
-import type { Scene } from "../scene/scene.ts";
+import type { Mark, Scene } from "../scene/scene.ts";
 import { LabelSpace } from "./label-space.ts";
 import { boxOf, type Label } from "./labels.ts";
 
@@ -11,9 +11,13 @@ const GIVE = 3;
 
 /**
  * Returns a function that gives these labels, each moved as far as its mark has moved since. A label that runs
- * into something is dropped for good, so that it does not flicker.
+ * into something is dropped for good, so that it does not flicker. Only that of the `held` mark always stays.
  */
-export function carried(labels: Label[], { marks }: Scene): (transform: Transform, frame: Box) => Label[] {
+export function carried(
+  labels: Label[],
+  { marks }: Scene,
+  held: Mark,
+): (transform: Transform, frame: Box) => Label[] {
   const obstacles = marks.length <= MOST_PAGES_AVOIDED ? marks : [];
   let offsets = labels.map((label) => ({
     label,
@@ -26,7 +30,7 @@ export function carried(labels: Label[], { marks }: Scene): (transform: Transfor
     offsets = offsets.filter(({ label, dx, dy }) => {
       const anchor = { x: label.mark.x + dx, y: label.mark.y + dy };
       const box = boxOf(label, project(anchor, transform));
-      if (!space.isFree(inflated(box, -GIVE))) return false;
+      if (label.mark !== held && !space.isFree(inflated(box, -GIVE))) return false;
       space.take(box);
       moved.push({ ...label, anchor });
       return true;

@@ -29,17 +29,17 @@ export function paintTree(context: PaintContext): void {
   const strength = lerp(1, DIMMED, context.dimming);
   paintDiscs(context, strength);
   paintStems(context, strength);
-  if (context.transform.scale >= LEAST_SPOKE_SCALE) paintSpokes(context, strength);
+  if (context.transform.scale >= LEAST_SPOKE_SCALE && !context.isDraft) paintSpokes(context, strength);
 }
 
-function paintDiscs({ renderer, colours, transform, frame }: PaintContext, strength: number): void {
+function paintDiscs({ renderer, colours, transform, frame, isDraft }: PaintContext, strength: number): void {
   // When zoomed far out, pages are too small to show their colour, so their disc is painted more strongly.
   const farness = clamp(1 - transform.scale / LEAST_SPOKE_SCALE, 0, 1);
   for (const [colour, hubs] of colours.discColours) {
     const discs = hubs
       .map(({ disc }) => projectDisc(disc, transform))
       .filter(({ x, y, r }) => r >= LEAST_DISC_RADIUS && isInFrame(frame, x, y, r));
-    const large = discs.filter(({ r }) => r >= LEAST_RIMMED_RADIUS);
+    const large = isDraft ? [] : discs.filter(({ r }) => r >= LEAST_RIMMED_RADIUS);
     renderer.setStyle({ fill: colour, alpha: ALPHA.glow * strength });
     for (const disc of large) renderer.circle({ ...disc, r: disc.r + GLOW * dotScale(transform.scale) });
     renderer.setStyle({ fill: colour, alpha: lerp(ALPHA.disc, ALPHA.farDisc, farness) * strength });

@@ -33,6 +33,8 @@ export interface Picture {
   dimming: number;
   /** How far the labels have faded in, from 0 to 1. */
   labelAlpha: number;
+  /** Leaves out the faintest details, which take half of the time to paint: glows, rims and spokes. */
+  isDraft?: boolean;
 }
 
 /** A picture, with the renderer that it is being painted with. */
