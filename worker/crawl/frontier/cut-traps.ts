@@ -1,6 +1,7 @@
 import type { Store } from "../../model/store/crawl-data.ts";
 import { destinationOf } from "../../model/store/destination.ts";
 import type { Content, Entry, TrapKind } from "../../model/store/entry.ts";
+import { parametersOf } from "../../model/url/query.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import { DEEPEST_NESTING, growsQuery, LONGEST_RUN, runKindOf, trapIn } from "./traps.ts";
 import { carriesAddress, isVariant, leadsToVariant, type VisitedPage } from "./variants.ts";
@@ -52,8 +53,9 @@ export function cutTraps(
     },
     thisYear,
   );
-  // Of a variant's filters only its pager is left, which may lead to pages that nothing else does.
-  const kind = isCut && suspected === "facets" ? undefined : suspected;
+  // Of a variant's filters only its pager is left. The plain list is followed to its end, and a filtered one while it has news.
+  const isPlainList = isCut && parametersOf(url).length <= parametersOf(content.canonical ?? url).length + 1;
+  const kind = isPlainList && suspected === "facets" ? undefined : suspected;
   if (kind) content.run = (finder.content.run ?? 0) + 1;
   const endless = kind && (content.run ?? 0) > LONGEST_RUN[kind] ? kind : undefined;
 

@@ -4,6 +4,7 @@ import {
   type Entry,
   type EntryKind,
   isAsset,
+  isSettled,
   LANES,
   type Link,
 } from "../../model/store/entry.ts";
@@ -82,7 +83,10 @@ function enqueueTarget(
   link: FoundLink,
   entry: Entry,
 ): boolean {
-  if (isDecided(entry, link)) return false;
+  // An icon beside the words "Log out" may have put the same URL in a queue already.
+  if (urls.endsSession(link) && !isSettled(entry))
+    builder.edit(entry).outcome = { kind: "skipped", why: "action" };
+  if (urls.endsSession(link) || isDecided(entry, link)) return false;
   if (link.invalid) {
     builder.edit(entry).outcome = { kind: "failure", cause: "invalid-url" };
     return false;
@@ -92,12 +96,10 @@ function enqueueTarget(
   // The page that a canonical link names is read like one that a sitemap lists, even if no click leads there.
   const isCanonical = source.node !== null && hasRelation(link.rel, "canonical") && urls.isPage(entry.url);
   const kind = isCanonical ? "listed" : link.kind;
-  const why = urls.refusal(entry.url, kind) ?? urls.refusalOfLink(link, content);
+  const why = urls.refusal(entry.url, kind) ?? (urls.isNofollow(link, content) ? "nofollow" : undefined);
   if (why) {
     // Only an entry that nothing wants is marked as skipped. A later link of another kind may still want it.
-    // But no link may want one that acts, such as an icon beside the words "Log out".
-    if (why === "action" || (entry.outcome.kind === "pending" && !queuedIn))
-      builder.edit(entry).outcome = { kind: "skipped", why };
+    if (entry.outcome.kind === "pending" && !queuedIn) builder.edit(entry).outcome = { kind: "skipped", why };
     return false;
   }
 

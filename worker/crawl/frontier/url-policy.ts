@@ -28,8 +28,10 @@ export interface UrlPolicy {
   isPage(url: string): boolean;
   /** Why it is not requested, when it is wanted in this way. */
   refusal(url: string, kind: EntryKind): SkipReason | undefined;
-  /** Why it is not requested for the sake of this link, on a page with this content. */
-  refusalOfLink(link: FoundLink, page: Content): SkipReason | undefined;
+  /** Whether a link's text says that it logs the crawl out. */
+  endsSession(link: FoundLink): boolean;
+  /** Whether the `nofollow` option keeps the crawl from a link on a page with this content. */
+  isNofollow(link: FoundLink, page: Content): boolean;
   /** A page's address without the parameters that `ignoreParams` names. */
   withoutIgnored(url: string): string;
   /** Where it waits if it is requested. `reachable` says that clicks lead from the start to the link. */
@@ -63,11 +65,9 @@ export function urlPolicyOf(scope: Scope | null, options: Options): UrlPolicy {
       if (kind === "listed") return "scope";
       return isVerified(url, kind) ? undefined : "verify";
     },
-    refusalOfLink({ kind, rel, text }, page) {
-      if (kind !== "page") return undefined;
-      if (isLoggedIn && textLogsOut(text)) return "action";
-      return options.nofollow && (page.nofollow || hasRelation(rel, "nofollow")) ? "nofollow" : undefined;
-    },
+    endsSession: ({ kind, text }) => isLoggedIn && kind === "page" && textLogsOut(text),
+    isNofollow: ({ kind, rel }, page) =>
+      options.nofollow === true && kind === "page" && (page.nofollow ?? hasRelation(rel, "nofollow")),
     withoutIgnored: (url) => (options.ignoreParams && isOnSite(scope, url) ? removeIgnored(url) : url),
     lane(url, kind, reachable) {
       if (kind === "sitemap") return "sitemaps";

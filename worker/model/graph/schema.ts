@@ -72,6 +72,7 @@ export const findingSchema = objectOf({
   url: text,
   message: text,
   fix: text.optional().describe("The address to link to instead"),
+  inTools: z.literal(true, "must be true").optional().describe("Only the site's tool pages lead here"),
   from: listOf(objectOf({ url: text, line: count, text })).describe(
     "The links to the URL, or the places in its page",
   ),

@@ -15,10 +15,10 @@ export interface CauseGroup {
   kind: string;
   severity: Severity;
   /** What they share. A `template` is one finding whose link is repeated, and `single` any other lone one. */
-  shape: "single" | "template" | "host" | "name" | "folder" | "target" | "page" | "kind";
+  shape: "single" | "template" | "host" | "name" | "folder" | "target" | "page" | "tools" | "kind";
   /** What follows their number in a headline, as in " under one folder". */
   phrase: string;
-  /** The URL, host, name, folder or page that they share; empty for `kind`. */
+  /** The URL, host, name, folder or page that they share; empty for `tools` and `kind`. */
   subject: string;
   findings: Finding[];
   /** How many different pages hold the links. */
@@ -51,13 +51,21 @@ const byName = sharing(({ url, from }) => {
   return from[0]?.text ? `${name} (“${from[0].text}”)` : name;
 });
 
+const IN_TOOLS: Grouping = {
+  shape: "tools",
+  phrase: " in the site's tool pages, apart from its content",
+  least: LEAST_ALIKE,
+  sort: (findings) => new Map([["", findings.filter(({ inTools }) => inTools)]]),
+};
 const LINK_GROUPINGS: Grouping[] = [
+  IN_TOOLS,
   { shape: "host", phrase: " on one host", least: LEAST_ALIKE, sort: byHost },
   { shape: "name", phrase: " with one name in different folders", least: LEAST_ALIKE, sort: byName },
   { shape: "folder", phrase: " under one folder", least: LEAST_IN_ONE_PLACE, sort: byFolder },
   { shape: "page", phrase: " on one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
 ];
 const ANCHOR_GROUPINGS: Grouping[] = [
+  IN_TOOLS,
   { shape: "name", phrase: " with one name", least: LEAST_ALIKE, sort: byFragment },
   { shape: "target", phrase: " in one page", least: LEAST_ALIKE, sort: byTarget },
   { shape: "page", phrase: " linked from one page", least: LEAST_IN_ONE_PLACE, sort: byPage },
@@ -73,12 +81,13 @@ const GROUPINGS = new Map([
   ["missing-anchor", ANCHOR_GROUPINGS],
 ]);
 
-/** Every finding is in exactly one cause. Errors come first, and among them those that touch most. */
+/** Every finding is in exactly one cause. Errors come first, and among them those that touch most, but for those in tools. */
 export function groupByCause(findings: Iterable<Finding>, startUrl: string): CauseGroup[] {
   const byKind = groupBy(findings, ({ severity, kind }) => `${severity} ${kind}`);
   const causes = [...byKind.values()].flatMap((alike) => [...causesOfKind(alike, startUrl)]);
   const rank = ({ severity }: CauseGroup): number => SEVERITIES.indexOf(severity);
-  const reach = (cause: CauseGroup): number => Math.max(cause.referrers, cause.findings.length);
+  const reach = (cause: CauseGroup): number =>
+    cause.shape === "tools" ? 0 : Math.max(cause.referrers, cause.findings.length);
   return causes.sort((a, b) => rank(a) - rank(b) || reach(b) - reach(a));
 }
 

@@ -20,6 +20,8 @@ export interface Finding {
   message: string;
   /** The address to link to instead, where that is certain. */
   fix?: string;
+  /** Only the tool pages of a wiki or a CMS lead here, or the links to them that it makes for each page. */
+  inTools?: true;
   /** The file at this URL, when a folder was checked. */
   file?: string;
   from: Referrer[];

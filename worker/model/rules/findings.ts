@@ -1,7 +1,7 @@
 import { append } from "../lists.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
-import { linkHolders } from "../store/crawl-index.ts";
-import type { Entry, Id } from "../store/entry.ts";
+import { type CrawlIndex, linkHolders } from "../store/crawl-index.ts";
+import type { Entry, Id, Link } from "../store/entry.ts";
 import { MOST_PLACES } from "../store/facts.ts";
 import type { Work } from "../work.ts";
 import { HEAVY_STEP } from "../work.ts";
@@ -9,6 +9,7 @@ import type { Finding, Referrer, Severity } from "./finding.ts";
 import { SEVERITIES } from "./finding.ts";
 import type { JudgedPage } from "./judge-pages.ts";
 import { judgePages, targetKey } from "./judge-pages.ts";
+import { ToolLinks } from "./links/tool-links.ts";
 import type { Fault, Rule } from "./rule.ts";
 import { severityOf, urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
@@ -25,6 +26,9 @@ interface Gathered {
   urls: string[];
   lines: number[];
   texts: string[];
+  /** The texts of its links in the menus of pages that are no tools. Null once such a page links to it elsewhere. */
+  menuTexts: Set<string> | null;
+  inTools?: boolean;
 }
 
 /**
@@ -34,7 +38,7 @@ interface Gathered {
 export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   const inOrder = run.reported.toSorted((a, b) => LISTED_LAST.indexOf(a.id) - LISTED_LAST.indexOf(b.id));
   const all = inOrder.flatMap((rule) => (run.faults.get(rule) ?? []).map((fault) => gathering(rule, fault)));
-  if (all.length > 0) yield* gatherLinks(run.index.data, all);
+  if (all.length > 0) yield* gatherLinks(run.index, all);
   const aboutUrls = all.filter(({ fault, urls }) => urls.length > 0 || !fault.inLinks);
 
   // Every page of a site may fail several rules, so only the pages are noted, and judged again when read.
@@ -75,35 +79,66 @@ function pageFindings({ thresholds }: RuleRun, { entry: { url }, observations }:
 
 function gathering(rule: Rule, fault: Fault): Gathered {
   const { severity = severityOf(rule), inItself, entry } = fault;
-  return { kind: rule.id, severity, fault, urls: inItself ? [entry.url] : [], lines: [], texts: [] };
+  return {
+    kind: rule.id,
+    severity,
+    fault,
+    urls: inItself ? [entry.url] : [],
+    lines: [],
+    texts: [],
+    menuTexts: new Set(),
+  };
 }
 
-function urlFinding({ kind, severity, fault, urls, lines, texts }: Gathered): Finding {
+function urlFinding({ kind, severity, fault, urls, lines, texts, inTools }: Gathered): Finding {
   const { message, fix } = fault;
   const from = urls.map((url, at): Referrer => ({ url, line: lines[at] ?? 0, text: texts[at] ?? "" }));
-  return { kind, severity, url: urlOfFault(fault), message, ...(fix && { fix }), from };
+  return {
+    kind,
+    severity,
+    url: urlOfFault(fault),
+    message,
+    ...(fix && { fix }),
+    ...(inTools && { inTools }),
+    from,
+  };
 }
 
 /** One pass over every link serves all the rules. Where the links are not themselves at fault, a page is named once. */
-function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
+function* gatherLinks(index: CrawlIndex, all: Gathered[]): Work<void> {
   const byTarget = new Map<Id | string, Gathered[]>();
   for (const item of all) append(byTarget, targetKey(item.fault.entry.id, item.fault.fragment), item);
 
-  for (const [source, links] of linkHolders(data)) {
+  const tools = new ToolLinks(index);
+  for (const [source, links] of linkHolders(index.data)) {
+    tools.learn(source, links);
     for (const link of links) {
       const whole = byTarget.get(link.to);
       const part = link.fragment ? byTarget.get(targetKey(link.to, link.fragment)) : undefined;
       if (!whole && !part) continue;
-      for (const { fault, urls, lines, texts } of [...(whole ?? []), ...(part ?? [])]) {
-        const isRepeat = urls.at(-1) === source.url && !fault.inLinks && !fault.fragment;
-        if (isRepeat || fault.through?.(link, source) === false) continue;
-        const lastText = texts.at(-1);
-        const at = urls.push(source.url) - 1;
-        lines[at] = link.line;
-        // Equal strings that were read from storage are separate copies, so the earlier one is used again.
-        texts[at] = lastText === link.text ? lastText : link.text;
+      for (const item of [...(whole ?? []), ...(part ?? [])]) {
+        if (item.fault.through?.(link, source) === false) continue;
+        addPlace(item, source, link);
+        if (tools.isToolPage(source.node)) continue;
+        if (link.region === "menu") item.menuTexts?.add(link.text);
+        else item.menuTexts = null;
       }
     }
     yield;
   }
+
+  for (const item of index.indexing.hasToolPages ? all : []) {
+    const { fault, urls, menuTexts } = item;
+    const isOnlyInTools = menuTexts !== null && [...menuTexts].every((text) => tools.isToolText(text));
+    item.inTools = urls.length > 0 && (isOnlyInTools || tools.isToolUrl(fault.entry.url));
+  }
+}
+
+function addPlace({ fault, urls, lines, texts }: Gathered, source: Entry, link: Link): void {
+  if (urls.at(-1) === source.url && !fault.inLinks && !fault.fragment) return;
+  const lastText = texts.at(-1);
+  const at = urls.push(source.url) - 1;
+  lines[at] = link.line;
+  // Equal strings that were read from storage are separate copies, so the earlier one is used again.
+  texts[at] = lastText === link.text ? lastText : link.text;
 }

@@ -23,7 +23,7 @@ const WHYS: Record<Why, string> = {
   robots: "forbidden by robots.txt (--no-robots overrides it)",
   scope: "named by a sitemap, but outside the scope",
   private: "a private address",
-  trap: "part of an endless series",
+  trap: "part of an endless series, or a further variant of a page",
   action: "a request would act, such as by filling a cart or logging out",
   nofollow: "left out by --nofollow",
   budget: "the budget for resources ran out",

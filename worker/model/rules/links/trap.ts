@@ -12,6 +12,8 @@ const NAMES: Record<TrapKind, string> = {
   variants: "Variants of pages that are themselves copies or not to be indexed",
   length: "Addresses that grow without end",
 };
+/** Fewer variants than this cost a search engine nothing, and are only counted among what was left out. */
+const LEAST_VARIANTS = 50;
 const SESSION_IDS = "Addresses carry a session id: each page was visited under its first one only";
 
 /** One finding for each kind of trap in each top folder, at the first URL that was left out. */
@@ -37,6 +39,7 @@ export const trap: Rule = {
       const trap = trapAt(entry);
       const group = trap && leftOut.get(groupOf(entry));
       if (!trap || group?.[0] !== entry.id) return undefined;
+      if (trap === "variants" && group.length < LEAST_VARIANTS) return undefined;
       const these =
         group.length === 1 ? "this address was" : `this address and ${group.length - 1} more were`;
       // The site has marked its variants as it should, so there is nothing that it must mend.
@@ -51,5 +54,6 @@ function trapAt({ outcome }: Entry): TrapKind | undefined {
 }
 
 function groupOf(entry: Entry): string {
+  if (trapAt(entry) === "variants") return "variants";
   return `${trapAt(entry)} ${entry.url.split(/[/?]/, 4).join("/")}`;
 }

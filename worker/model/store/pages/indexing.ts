@@ -13,6 +13,9 @@ export interface Indexing {
   copyOf(node: number): number | undefined;
   /** A 200 of HTML with no noindex, whose canonical link is absent, ignored or itself, and that is no copy. */
   isIndexable(node: number): boolean;
+  /** It has a noindex, and the start page has none: a staging site has one on every page. */
+  isToolPage(node: number): boolean;
+  hasToolPages: boolean;
 }
 
 /** A few numbers for each node. All are 0 for one that is not a 200 of HTML. */
@@ -21,6 +24,7 @@ interface PageNumbers {
   textKeys: Float64Array;
   /** See `standingOf`. */
   standings: Uint8Array;
+  noindex: Uint8Array;
   declared: DeclaredCanonicals;
 }
 
@@ -29,7 +33,7 @@ const STANDING = { allowsIndexing: 32, start: 16, namesItself: 8, listed: 4, noQ
 
 /** `nodeOf` gives the node that a link to an entry means, and `listed` says which nodes a sitemap names. */
 export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8Array): Work<Indexing> {
-  const { entries, textKeys, standings, declared } = yield* readPages(data, listed);
+  const { entries, textKeys, standings, noindex, declared } = yield* readPages(data, listed);
   const canonicals = yield* resolveCanonicals(data, nodeOf, declared);
   const contentOf = (node: number): Content => data.content(entries[node] ?? 0) ?? {};
 
@@ -51,13 +55,16 @@ export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8
   const copyOf = (node: number): number | undefined => copies.originalOf(node);
   const isIndexable = (node: number): boolean =>
     (standings[node] ?? 0) >= STANDING.allowsIndexing && copyOf(node) === undefined;
-  return { canonicals, copyOf, isIndexable };
+  const hasToolPages = !noindex[0] && noindex.includes(1);
+  const isToolPage = (node: number): boolean => hasToolPages && noindex[node] === 1;
+  return { canonicals, copyOf, isIndexable, isToolPage, hasToolPages };
 }
 
 function* readPages(data: CrawlData, listed: Uint8Array): Work<PageNumbers> {
   const entries = new Int32Array(data.nodeCount);
   const textKeys = new Float64Array(data.nodeCount);
   const standings = new Uint8Array(data.nodeCount);
+  const noindex = new Uint8Array(data.nodeCount);
   const declared: DeclaredCanonicals = { others: [], count: 0, pages: 0 };
   for (const entry of data.nodes()) {
     yield;
@@ -70,12 +77,14 @@ function* readPages(data: CrawlData, listed: Uint8Array): Work<PageNumbers> {
     textKeys[node] = textKeyOf(content);
     standings[node] = standingOf(entry, content, Boolean(listed[node]));
 
+    if (content.noindex) noindex[node] = 1;
+
     const { canonical } = content;
     declared.pages++;
     if (canonical) declared.count++;
     if (canonical && canonical !== url) declared.others.push({ node, url, canonical });
   }
-  return { entries, textKeys, standings, declared };
+  return { entries, textKeys, standings, noindex, declared };
 }
 
 function standingOf({ url, node }: Entry, { noindex, canonical }: Content, isListed: boolean): number {
