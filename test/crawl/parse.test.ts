@@ -135,10 +135,6 @@ it("takes the page's title, not an SVG's", () => {
 it.each([
   ['<link rel=up href=/u><nav class="breadcrumb"><a href=/c>', "/u"],
   ["<a accesskey=U href=/u>", "/u"],
-  [
-    "<nav aria-label=Breadcrumb><a href=/></a><a href=/dir/></a><a href=page></a></nav><a href=/else>",
-    "/dir/",
-  ],
 ])("finds the parent that %s declares", (html, path) => {
   expect(read(html).up).toBe(ORIGIN + path);
 });

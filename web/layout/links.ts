@@ -1,9 +1,6 @@
 import type { Edge } from "../../worker/model/graph/graph.ts";
+import { isInMenus } from "../../worker/model/sections/site.ts";
 import { oncePerGraph } from "./once-per-graph.ts";
-
-/** A page is taken to be in the site's menus if at least this share of the working pages link to it. */
-const NAVIGATION_SHARE = 0.5;
-const NAVIGATION_LEAST_LINKS = 8;
 
 export interface Links {
   /** The pages that this one links to, in order of id. */
@@ -19,8 +16,8 @@ export const linksOf = oncePerGraph(({ nodes, edges }): Links => {
   const from = adjacency(nodes.length, edges, "source", "target");
   const into = adjacency(nodes.length, edges, "target", "source");
   const readable = nodes.filter(({ verdict }) => verdict === "ok").length;
-  const many = Math.max(NAVIGATION_LEAST_LINKS, NAVIGATION_SHARE * readable);
-  const navigation = nodes.map(({ id }) => into(id).length >= many);
+
+  const navigation = nodes.map(({ id }) => isInMenus(into(id).length, readable));
   return {
     from,
     into,

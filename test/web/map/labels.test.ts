@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boxesOverlap, distance, nearestIn } from "../../../web/layout/geometry.ts";
+import { sectionsOf } from "../../../web/layout/tree/sections.ts";
 import { project, projectDot, transformFitting } from "../../../web/map/camera/transform.ts";
 import { boxOf, placeLabels } from "../../../web/map/labels/labels.ts";
 import { wrap } from "../../../web/map/labels/wrap.ts";
 import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
-import { pageNames } from "../../../web/map/scene/names.ts";
 import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
@@ -77,7 +77,7 @@ function namesOf(titles) {
   const graph = graphOf(
     Object.fromEntries(titles.map((title, index) => [paths[index], { title, links: paths }])),
   );
-  return graph.nodes.map(({ id }) => pageNames(graph)(id));
+  return sectionsOf(graph).names;
 }
 
 test.each([

@@ -5,7 +5,7 @@ import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
 import { oncePerGraph } from "../../layout/once-per-graph.ts";
-import { pageNames } from "../../map/scene/names.ts";
+import { sectionsOf } from "../../layout/tree/sections.ts";
 
 /** The questions that the panels ask of a graph. */
 export class Lookup {
@@ -38,7 +38,7 @@ export class Lookup {
   }
 
   name(id: number): string {
-    return pageNames(this.#graph)(id);
+    return sectionsOf(this.#graph).names[id] ?? "";
   }
 
   /** By whole or short URL, its own or one that redirects to it. */

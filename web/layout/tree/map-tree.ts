@@ -1,10 +1,10 @@
-import type { GraphNode } from "../../../worker/model/graph/graph.ts";
-import { groupBy } from "../../../worker/model/lists.ts";
+import type { Graph, GraphNode, Resource } from "../../../worker/model/graph/graph.ts";
+import { append } from "../../../worker/model/lists.ts";
+import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
 import { clamp } from "../geometry.ts";
 import { oncePerGraph } from "../once-per-graph.ts";
 import { type GroupLimits, group, type PathGroup } from "./groups.ts";
-import { pageTreeOf } from "./page-tree.ts";
-import type { TreePage } from "./parents.ts";
+import { sectionsOf } from "./sections.ts";
 
 const LEAVES: GroupLimits = { most: 64, usual: 40 };
 /** Siblings that all name their parent with `rel=up` belong together, so more of them stay in one list. */
@@ -36,39 +36,54 @@ export type Branch = BranchBase &
  * detached group for the orphans, and rings for the unvisited pages.
  */
 export const mapTreeOf = oncePerGraph((graph): Branch | null => {
-  const { pages, reached, unvisited } = pageTreeOf(graph);
-  const rings = ringsByParent(unvisited, clamp(RINGS.perFetchedPage * pages.length, RINGS.least, RINGS.most));
+  const { nodes } = graph;
+  const { below, names, orphans } = sectionsOf(graph);
+  const rings = ringsByParent(graph, clamp(RINGS.perFetchedPage * nodes.length, RINGS.least, RINGS.most));
 
-  function branchOf(page: TreePage): Branch[] {
-    if (!page.node) return [];
-    const children = [...branchesOf(page.children), ...(rings.get(page) ?? [])];
-    return [{ kind: "page", node: page.node, path: page.address.path, children, size: 1 + sizeOf(children) }];
+  function branchOf(place: number): Branch {
+    const node = nodes[place];
+    const children = [...branchesOf(below(place)), ...(rings.get(place) ?? [])];
+    const size = sizeOf(children);
+    if (node) return { kind: "page", node, path: folderPathOf(node.url).path, children, size: 1 + size };
+    if (place !== orphans) return { kind: "group", path: names[place] ?? "", children, size };
+    const path = graph.graph.stop === "complete" ? "Orphans" : "From the sitemap";
+    return { kind: "group", detached: true, path, children, size };
   }
 
-  function branchesOf(siblings: TreePage[]): Branch[] {
+  function branchesOf(siblings: number[]): Branch[] {
     if (siblings.length === 0) return [];
-    const branches = siblings.flatMap(branchOf);
-    const leaves = branches.filter(({ children }) => children.length === 0);
-    const hubs = branches.filter(({ children }) => children.length > 0);
-    const declared = siblings.every(({ node }) => node?.up !== undefined);
-    return [...group(hubs, HUBS), ...group(leaves, declared ? DECLARED_LEAVES : LEAVES)].map(fromGroup);
+    const branches = siblings.map(branchOf);
+    const pages = branches.filter(({ kind }) => kind === "page");
+    const headings = branches.filter(({ kind, size }) => kind !== "page" && size > 0);
+    const leaves = pages.filter(({ children }) => children.length === 0);
+    const hubs = pages.filter(({ children }) => children.length > 0);
+    const declared = siblings.every((id) => nodes[id]?.up !== undefined);
+    const grouped = [...group(hubs, HUBS), ...group(leaves, declared ? DECLARED_LEAVES : LEAVES)];
+    return [...grouped.map(fromGroup), ...headings];
   }
 
-  const orphans = branchesOf(pages.filter(({ node }) => node?.depth === null));
-  const path = graph.graph.stop === "complete" ? "Orphans" : "From the sitemap";
-  const orphanGroup: Branch = {
-    kind: "group",
-    detached: true,
-    path,
-    children: orphans,
-    size: sizeOf(orphans),
-  };
-  const [root] = reached.slice(0, 1).flatMap(branchOf);
-  if (orphans.length === 0) return root ?? null;
-  return root
-    ? { ...root, children: [...root.children, orphanGroup], size: root.size + orphanGroup.size }
-    : orphanGroup;
+  return nodes.length > 0 ? branchOf(0) : null;
 });
+
+/** Whether a URL is a page that the map draws as not visited. One that acts, or that lies in a trap, is none. */
+export function isUnvisited({ kind, verdict, why }: Resource): boolean {
+  return kind === "page" && verdict === "unchecked" && why !== "action" && why !== "trap";
+}
+
+/** An unvisited page hangs from its folder's index page if that links to it, and else from the first page that does. */
+function unvisitedByParent({ nodes, graph }: Graph): Map<number, string[]> {
+  const parents = new Map<string, number>();
+  for (const { id, url, resources, copyOf } of nodes) {
+    const { own } = folderPathOf(url);
+    for (const resource of resources.flatMap((index) => graph.resources[index] ?? []).filter(isUnvisited)) {
+      if (!parents.has(resource.url) || folderPathOf(resource.url).directory === own)
+        parents.set(resource.url, id === 0 ? 0 : (copyOf ?? id));
+    }
+  }
+  const lists = new Map<number, string[]>();
+  for (const [url, parent] of parents) append(lists, parent, url);
+  return lists;
+}
 
 function sizeOf(branches: Branch[]): number {
   return branches.reduce((sum, { size }) => sum + size, 0);
@@ -84,18 +99,18 @@ function fromGroup(item: Branch | PathGroup<Branch>): Branch {
  * Chooses the unvisited pages to draw. Every parent may have the same number of rings, the highest that keeps
  * the total within the budget. If it has more unvisited pages, its last ring stands for the rest.
  */
-function ringsByParent(unvisited: TreePage[], budget: number): Map<TreePage, Branch[]> {
-  const lists = groupBy(unvisited, ({ parent }) => parent ?? undefined);
+function ringsByParent(graph: Graph, budget: number): Map<number, Branch[]> {
+  const lists = unvisitedByParent(graph);
   const lengths = [...lists.values()].map(({ length }) => length);
   const drawn = (share: number): number => lengths.reduce((sum, length) => sum + Math.min(length, share), 0);
   let share = RINGS.mostPerPage;
   while (share > 1 && drawn(share) > budget) share--;
 
-  const rings = new Map<TreePage, Branch[]>();
+  const rings = new Map<number, Branch[]>();
   for (const [parent, list] of lists) {
-    const shown = list.slice(0, share).map(({ url, address }, index): Branch => {
+    const shown = list.slice(0, share).map((url, index): Branch => {
       const count = index === share - 1 ? list.length - index : 1;
-      return { kind: "unvisited", url, count, path: address.path, children: [], size: 0 };
+      return { kind: "unvisited", url, count, path: folderPathOf(url).path, children: [], size: 0 };
     });
     rings.set(parent, shown);
   }

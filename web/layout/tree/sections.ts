@@ -1,20 +1,35 @@
+import { sectionsOfGraph } from "../../../worker/model/sections/of-graph.ts";
+import type { Sections } from "../../../worker/model/sections/sections.ts";
 import { oncePerGraph } from "../once-per-graph.ts";
-import { pageTreeOf } from "./page-tree.ts";
 
-/** The tree of pages, by node id. Every page heads a section, which is the page and all those below it. */
-export interface SectionIndex {
-  /** Null for the start page and for orphans. */
+/** A graph's sections, to be walked. Every page heads a section, which is the page and all those below it. */
+export interface SectionIndex extends Sections {
+  /** The places directly below a place. */
+  below(place: number): number[];
+  /** The nearest page above a page. Null for the start page and for orphans. */
   parent(id: number): number | null;
+  /** The nearest pages below a page, through any headings. */
   children(id: number): number[];
   /** The section's pages, its head first. */
   pages(id: number): number[];
 }
 
 export const sectionsOf = oncePerGraph((graph): SectionIndex => {
-  const tree = pageTreeOf(graph);
-  const parent = (id: number): number | null => tree.pages[id]?.parent?.node?.id ?? null;
-  const children = (id: number): number[] =>
-    tree.pages[id]?.children.flatMap(({ node }) => node?.id ?? []) ?? [];
+  const sections = sectionsOfGraph(graph);
+  const { parents, pageCount, orphans } = sections;
+  const lists = Array.from(parents, (): number[] => []);
+  parents.forEach((parent, place) => {
+    lists[parent]?.push(place);
+  });
+
+  const below = (place: number): number[] => lists[place] ?? [];
+  function parent(place: number): number | null {
+    const above = parents[place] ?? -1;
+    if (above === -1 || above === orphans) return null;
+    return above < pageCount ? above : parent(above);
+  }
+  const children = (place: number): number[] =>
+    below(place).flatMap((child) => (child < pageCount ? child : child === orphans ? [] : children(child)));
   const pages = (id: number): number[] => [id, ...children(id).flatMap(pages)];
-  return { parent, children, pages };
+  return { ...sections, below, parent, children, pages };
 });

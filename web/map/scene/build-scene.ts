@@ -1,9 +1,10 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { pathName } from "../../../worker/model/sections/names.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
 import { type Branch, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
+import { sectionsOf } from "../../layout/tree/sections.ts";
 import { radiusOf, type SizeBy } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
-import { pageNames, pathName } from "./names.ts";
 import type { HiddenPages, Mark, Scene, Shape } from "./scene.ts";
 
 const RADIUS = { group: 2, ring: 2.8, manyRings: 9, removed: 4.5, fault: 6, leastStart: 7, leastFold: 13 };
@@ -99,7 +100,7 @@ function addPage(scene: Scene, options: SceneOptions, branch: PageBranch, parent
   const { id, url, verdict } = branch.node;
   const shape = verdict === "broken" ? "cross" : verdict === "unverified" ? "diamond" : "dot";
   const radius = shape === "dot" ? radiusOf(branch.node, graph, options.sizeBy) : RADIUS.fault;
-  const mark = addMark(scene, parent, url, shape, pageNames(graph)(id), radius);
+  const mark = addMark(scene, parent, url, shape, sectionsOf(graph).names[id] ?? "", radius);
   mark.id = id;
 
   const held = options.folded?.has(id) ? pagesIn(branch) : [id];

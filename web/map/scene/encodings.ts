@@ -2,7 +2,7 @@ import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import { clamp } from "../../layout/geometry.ts";
 import { linksOf } from "../../layout/links.ts";
 import { mainSections, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
-import { pageNames } from "./names.ts";
+import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { Theme } from "./theme.ts";
 
 type Colour = Record<Theme, string>;
@@ -77,12 +77,12 @@ function byDepth({ nodes }: Graph): Colouring {
 }
 
 function bySection(graph: Graph): Colouring {
-  const names = pageNames(graph);
+  const { names } = sectionsOf(graph);
   const root = mapTreeOf(graph);
   const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
   const indexes = new Map(sections.flatMap((section, index) => pagesIn(section).map((id) => [id, index])));
   const classes = sections.map((section, index) => ({
-    label: section.kind === "page" ? names(section.node.id) : section.path,
+    label: section.kind === "page" ? (names[section.node.id] ?? "") : section.path,
     ...(SECTION_COLOURS[index] ?? GREY),
   }));
   return {

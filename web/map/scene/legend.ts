@@ -1,4 +1,5 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { isUnvisited } from "../../layout/tree/map-tree.ts";
 import { type ColourBy, colouringOf, type SizeBy, sizingOf } from "./encodings.ts";
 import type { Shape } from "./scene.ts";
 import { PALETTES, type Theme } from "./theme.ts";
@@ -59,7 +60,7 @@ function shapes({ nodes, graph }: Graph, theme: Theme, changes: Changes | null):
   const palette = PALETTES[theme];
   const broken = nodes.filter(({ verdict }) => verdict === "broken").length;
   const unverified = nodes.filter(({ verdict }) => verdict === "unverified").length;
-  const unvisited = graph.resources.filter(({ kind, verdict }) => kind === "page" && verdict === "unchecked");
+  const unvisited = graph.resources.filter(isUnvisited);
   const { added = [], changed = [], removed = [] } = changes ?? {};
   const entries: LegendEntry[] = [
     { label: "Broken", shape: "cross", colour: palette.broken, count: broken },

@@ -1,6 +1,7 @@
 import type { Reading, Store } from "../../model/store/crawl-data.ts";
 import {
   type Content,
+  type Crumb,
   type Entry,
   type EntryKind,
   isAsset,
@@ -34,8 +35,7 @@ export function followLinks(
   source: Entry,
   body: ParsedBody,
 ): Reading {
-  const content = { ...body.content };
-  if (content.canonical) content.canonical = policy.urls.withoutIgnored(policy.remap(content.canonical));
+  const content = withCrawledUrls(body.content, policy);
   const found = body.links.map((link) => (link.invalid ? link : remapped(link, policy)));
   const kept = source.lane === "sitemaps" ? worthKeeping(found, store, policy, content) : found;
 
@@ -56,13 +56,29 @@ export function followLinks(
 
   if (source.node !== null) cutTraps(store, { ...source, content }, found, queued, policy.thisYear);
   else cutNesting(store, source, queued, content);
-  const up = body.up && builder.find(policy.urls.withoutIgnored(policy.remap(body.up)));
+  const up = body.up && builder.find(crawledUrl(body.up, policy));
   if (up) content.up = up.id;
   return { id: source.id, content, links };
 }
 
-function remapped(link: FoundLink, { remap, urls }: CrawlPolicy): FoundLink {
-  const url = isAsset(link.kind) ? remap(link.url) : urls.withoutIgnored(remap(link.url));
+/** The address under which the crawl knows a page. */
+function crawledUrl(url: string, { remap, urls }: CrawlPolicy): string {
+  return urls.withoutIgnored(remap(url));
+}
+
+function withCrawledUrls(read: Content, policy: CrawlPolicy): Content {
+  const { canonical, trail, submenus } = read;
+  const crumb = ([name, url]: Crumb): Crumb => (url ? [name, crawledUrl(url, policy)] : [name]);
+  return {
+    ...read,
+    ...(canonical && { canonical: crawledUrl(canonical, policy) }),
+    ...(trail && { trail: trail.map(crumb) }),
+    ...(submenus && { submenus: submenus.map((items) => items.map(crumb)) }),
+  };
+}
+
+function remapped(link: FoundLink, policy: CrawlPolicy): FoundLink {
+  const url = isAsset(link.kind) ? policy.remap(link.url) : crawledUrl(link.url, policy);
   return url === link.url ? link : { ...link, url };
 }
 

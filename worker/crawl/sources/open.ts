@@ -109,7 +109,7 @@ export function begin(store: Store, start: Start, first: Commit): CrawlEvent[] {
 function startPolicy({ options: { robots, exclude } }: Session): VisitPolicy {
   const isExcluded = matchesAny(exclude);
   return {
-    purpose: () => "page",
+    purpose: () => "start",
     stopAt: (url) => (isExcluded(url) ? { kind: "skipped", why: "excluded" } : undefined),
     obeysRobots: () => robots,
   };

@@ -2,6 +2,7 @@ import type { Failed, Responded } from "../../model/store/entry.ts";
 import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import { hostOf } from "../../model/url/scope.ts";
 import { HALTED } from "../http/client.ts";
+import { isForPage } from "./pipeline.ts";
 import type { Session } from "./session.ts";
 import type { Trail, Visit, VisitPolicy } from "./visit.ts";
 
@@ -70,7 +71,7 @@ export class OutageWatch {
 
   readonly visit: Visit = async (url, policy) => {
     const trail = await this.#session.visit(url, policy);
-    if (trail.page && policy.purpose(trail.url) === "page") this.lastGood = trail.url;
+    if (trail.page && isForPage(policy.purpose(trail.url))) this.lastGood = trail.url;
     if (!(await this.#trouble(trail))) return trail;
     if (await this.isDown()) return { redirects: [], url, ending: HALTED };
     // A crawl with a deadline has no time to wait for one page twice.

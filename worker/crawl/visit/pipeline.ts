@@ -24,10 +24,13 @@ import { safeLinks } from "./action-links.ts";
 import { excludingFilter, type LinkFilter } from "./excluded-links.ts";
 
 /**
- * What a URL's body is read for: all that a `page` holds, only the `anchors` and title of one,
+ * What a URL's body is read for: all that a `page` holds, the same and the menu of the `start`,
+ * only the `anchors` and title of one,
  * a `sitemap`, or, as a `resource`, nothing. A stylesheet is read for its URLs in any case.
  */
-export type Purpose = "page" | "anchors" | "sitemap" | "resource";
+export type Purpose = "start" | "page" | "anchors" | "sitemap" | "resource";
+
+export const isForPage = (purpose: Purpose): boolean => purpose === "page" || purpose === "start";
 
 /** The steps that differ from one crawl to the next. */
 export interface Pipeline {
@@ -95,7 +98,7 @@ export async function readBody(
   if (answer.type === "" && !startsLikeHtml(decoded.text)) return undefined;
   answer.type ||= "text/html";
 
-  const page = readHtml(decoded, url, (name) => answer.header(name));
+  const page = readHtml(decoded, url, (name) => answer.header(name), purpose === "start");
   if (purpose === "anchors") return { content: page.content, links: [], refresh: page.refresh };
   page.links = keepLinks(page.links);
   const html = decoded.text;

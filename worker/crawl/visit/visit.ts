@@ -3,7 +3,7 @@ import { deliveryOf } from "../analyse/delivery.ts";
 import type { Answer, Client, HALTED, Request } from "../http/client.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
 import type { Pipeline } from "./pipeline.ts";
-import { bytesWanted, isUndecodable, type Purpose, readBody } from "./pipeline.ts";
+import { bytesWanted, isForPage, isUndecodable, type Purpose, readBody } from "./pipeline.ts";
 import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";
 import type { Robots } from "./robots.ts";
 
@@ -120,7 +120,7 @@ async function takeStep(
   // Parsing blocks the thread, so answers that have already arrived are first timed, and their connections reused.
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
   const page = await readBody(reply, url, purpose, visitor.pipeline);
-  const refresh = page || purpose !== "page" ? page?.refresh : headerRefreshOf(reply, url);
+  const refresh = page || !isForPage(purpose) ? page?.refresh : headerRefreshOf(reply, url);
   const refreshed = refresh && refresh.url !== url ? redirectTo(refresh, reply.status, "meta") : undefined;
   const onward = locationOf(reply, url) ?? refreshed;
   if (!onward) return { outcome: withoutBody(reply, visitor.pipeline), page, cookies };

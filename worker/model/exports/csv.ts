@@ -24,7 +24,7 @@ export function* csv(view: GraphView): Generator<string> {
     tally(linksOut, source);
   }
 
-  yield csvRow([...FIELDS, "linksIn", "linksOut", "aliases", "extracted", ...PAGE_FIELDS]);
+  yield csvRow([...FIELDS, "linksIn", "linksOut", "aliases", "extracted", ...PAGE_FIELDS, "section"]);
   for (const node of view.nodes()) {
     yield csvRow([
       ...FIELDS.map((field) => node[field]),
@@ -33,6 +33,7 @@ export function* csv(view: GraphView): Generator<string> {
       node.aliases.join("\n"),
       node.extracted?.join("\n"),
       ...PAGE_FIELDS.map((field) => node[field]?.toString()),
+      node.section?.join("\n"),
     ]);
   }
 }

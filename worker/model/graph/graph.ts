@@ -21,6 +21,10 @@ export interface GraphNode {
   /** It is empty until its scripts run, so its links were not seen. */
   needsScripts?: true;
   up?: number;
+  /** Where the site puts it, by its breadcrumbs or its menu: from the top, the ids of pages or the names of headings. */
+  trail?: (number | string)[];
+  /** The names of the sections that it lies in, from the top. Graphs of the first release lack this. */
+  section?: string[];
   anchors?: string[];
   extracted?: string[];
   /** What the page says of itself. Each is absent if it says nothing. */

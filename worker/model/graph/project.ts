@@ -5,6 +5,7 @@ import type { CrawlData, Stop } from "../store/crawl-data.ts";
 import { indexCrawl } from "../store/crawl-index.ts";
 import { atOnce, type Work } from "../work.ts";
 import type { GraphView } from "./graph.ts";
+import { sectionsOfCrawl } from "./nodes.ts";
 import { viewOfIndex, viewWithRules } from "./view.ts";
 
 /** A crawl as its graph, with the rules that were chosen for it. */
@@ -16,5 +17,9 @@ export function projectCrawl(data: CrawlData, settings: RuleSettings = {}): Grap
 /** The same for rules that have run, in steps. A crawl that has not ended reads as `stopSoFar`. */
 export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<GraphView> {
   const findings = yield* findingsOf(run);
-  return viewOfIndex(run.index, run.reported, stopSoFar, () => findings);
+  const sections = yield* sectionsOfCrawl(run.index);
+  return viewOfIndex(run.index, run.reported, stopSoFar, {
+    findings: () => findings,
+    sections: () => sections,
+  });
 }

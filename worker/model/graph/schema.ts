@@ -39,6 +39,10 @@ export const nodeSchema = objectOf({
   truncated: z.literal(true, "must be true").optional(),
   needsScripts: z.literal(true, "must be true").optional().describe("It is empty until its scripts run"),
   up: count.optional().describe("The parent that the page declares"),
+  trail: listOf(z.union([count, text], "must be an id or a name"))
+    .optional()
+    .describe("Where its breadcrumbs or the menu put it"),
+  section: listOf(text).optional().describe("The sections that it lies in, from the top"),
   anchors: listOf(text).optional().describe("Its fragments that other pages link to"),
   extracted: listOf(text).optional(),
   description: text.optional(),

@@ -3,23 +3,24 @@ import { findingsOf } from "../rules/findings.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { RuleSettings } from "../rules/run.ts";
 import { applyRules, reportedRules } from "../rules/run.ts";
+import type { Sections } from "../sections/sections.ts";
 import type { CrawlData, End, Stop } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
 import { destinationOf } from "../store/destination.ts";
 import type { Entry, Outcome } from "../store/entry.ts";
-import { throughSheets } from "../store/stylesheets.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
 import { atOnce } from "../work.ts";
-import type { Edge, GraphNode, GraphView, Resource, Why } from "./graph.ts";
-import { pageFieldsOf } from "./page-fields.ts";
+import type { Edge, GraphView, Resource, Why } from "./graph.ts";
+import { nodesOf, sectionsOfCrawl } from "./nodes.ts";
 import { resourceKind } from "./resource-kind.ts";
 
 /** A crawl as its graph, whose rules run once its findings are asked for. One that has not ended reads as cancelled. */
 export function viewWithRules(index: CrawlIndex, rules: Rule[], settings: RuleSettings = {}): GraphView {
   let findings: Iterable<Finding> | undefined;
-  return viewOfIndex(index, reportedRules(index, rules, settings), "cancelled", () => {
-    findings ??= atOnce(findingsOf(atOnce(applyRules(index, rules, settings))));
-    return findings;
+  let sections: Sections | undefined;
+  return viewOfIndex(index, reportedRules(index, rules, settings), "cancelled", {
+    findings: () => (findings ??= atOnce(findingsOf(atOnce(applyRules(index, rules, settings))))),
+    sections: () => (sections ??= atOnce(sectionsOfCrawl(index))),
   });
 }
 
@@ -27,7 +28,7 @@ export function viewOfIndex(
   index: CrawlIndex,
   rules: Rule[],
   stopSoFar: Stop,
-  findings: GraphView["findings"],
+  { findings, sections }: { findings: GraphView["findings"]; sections(): Sections },
 ): GraphView {
   const { data } = index;
   const { version, url, startedAt, scope, options } = index.start;
@@ -47,7 +48,7 @@ export function viewOfIndex(
       ...(unread.length > 0 && { unreadSitemaps: unread }),
     },
     crawl: data,
-    nodes: () => nodes(index),
+    nodes: () => nodesOf(index, sections()),
     edges: () => edges(index),
     resources: () => resources(index, stop),
     findings,
@@ -60,42 +61,6 @@ function endSoFar(data: CrawlData, stop: Stop): End {
     if (outcome.kind === "pending" && (lane === "pages" || lane === "listed")) pending++;
   }
   return { stop, pending, ms: 0 };
-}
-
-function* nodes(index: CrawlIndex): Generator<GraphNode> {
-  const { data, start, nodeOf, aliases } = index;
-  // A page's resources include its stylesheets' fonts, images and imports, since it loads those too.
-  const resourcesOf = throughSheets(data, ({ to }) => {
-    const resource = index.resourceOf[to] ?? NONE;
-    return resource === NONE ? [] : [resource];
-  });
-  const { used } = index.fragments;
-  for (const entry of data.nodes()) {
-    const id = nodeOf[entry.id] ?? NONE;
-    const { outcome } = destinationOf(data, entry);
-    const response = outcome.kind === "response" ? outcome : undefined;
-    const content = data.content(entry.id) ?? {};
-    const node: GraphNode = {
-      id,
-      url: entry.url,
-      title: content.title ?? "",
-      depth: entry.depth,
-      parent: entry.depth === null || entry.parent === null ? null : (nodeOf[entry.parent] ?? null),
-      status: statusOf(outcome),
-      verdict: verdictOf(outcome, start.options.accept),
-      bytes: response?.bytes ?? null,
-      ms: response ? Math.round(response.ms) : null,
-      aliases: aliases.get(id) ?? [],
-      resources: resourcesOf(data.links(entry.id)),
-    };
-    const up = nodeOf[content.up ?? NONE] ?? NONE;
-    if (response?.truncated) node.truncated = true;
-    if (content.scripted) node.needsScripts = true;
-    if (up !== NONE && up !== id) node.up = up;
-    if (used.has(id)) node.anchors = [...new Set(used.get(id))].sort();
-    if (content.extracted) node.extracted = content.extracted;
-    yield Object.assign(node, pageFieldsOf(index, id, content));
-  }
 }
 
 function* edges({ data, nodeOf }: CrawlIndex): Generator<Edge> {

@@ -9,11 +9,11 @@ import type { Finding, Referrer, Severity } from "./finding.ts";
 import { SEVERITIES } from "./finding.ts";
 import type { JudgedPage } from "./judge-pages.ts";
 import { judgePages, targetKey } from "./judge-pages.ts";
-import { ToolLinks } from "./links/tool-links.ts";
 import type { Fault, Rule } from "./rule.ts";
 import { severityOf, urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 import { limitOf } from "./thresholds.ts";
+import { ToolLinks } from "./tool-links.ts";
 
 /** Findings follow the order of the table, but for these rules. Saved reports are compared in this order. */
 const LISTED_LAST = ["orphan", "sitemap", "redirect-chain", "moved", "duplicate"];

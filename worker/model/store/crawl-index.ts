@@ -5,6 +5,7 @@ import type { CrawlData, Start } from "./crawl-data.ts";
 import { destinationOf } from "./destination.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
+import { PageLinks } from "./pages/page-links.ts";
 import { rankPages } from "./pages/rank.ts";
 import type { ListingSources, SitemapListing } from "./sitemap-listing.ts";
 import { readListing } from "./sitemap-listing.ts";
@@ -28,6 +29,7 @@ export interface CrawlIndex {
   fragments: Fragments;
   sitemaps: SitemapListing;
   indexing: Indexing;
+  links: PageLinks;
   /** By node: its PageRank, whose mean is 1. */
   rank: Float64Array;
 }
@@ -67,8 +69,9 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
   const fragments = anchored ? yield* matchFragments(data) : { used: new Map(), missing: new Map() };
   const sitemaps = yield* readListing(data, nodeOf, forListing);
   const indexing = yield* findIndexing(data, nodeOf, sitemaps.listed);
-  const rank = yield* rankPages(data, nodeOf);
-  return { data, start, nodeOf, resourceOf, entryOf, aliases, fragments, sitemaps, indexing, rank };
+  const links = yield* linkPages(data, nodeOf);
+  const rank = yield* rankPages(links);
+  return { data, start, nodeOf, resourceOf, entryOf, aliases, fragments, sitemaps, indexing, links, rank };
 }
 
 /** Every page, stylesheet, sitemap and list that holds links, with them. */
@@ -77,6 +80,15 @@ export function* linkHolders(data: CrawlData): Generator<[Entry, Link[]]> {
     const links = entry.outcome.kind === "response" ? data.links(entry.id) : [];
     if (links.length > 0) yield [entry, links];
   }
+}
+
+function* linkPages(data: CrawlData, nodeOf: Int32Array): Work<PageLinks> {
+  const links = new PageLinks(data.nodeCount);
+  for (const { id } of data.nodes()) {
+    links.add(data.links(id).map(({ to, kind }) => (kind === "page" ? (nodeOf[to] ?? NONE) : NONE)));
+    yield;
+  }
+  return links;
 }
 
 function* matchFragments(data: CrawlData): Work<Fragments> {

@@ -145,6 +145,9 @@ export interface Link {
   rel?: string;
 }
 
+/** A step of a breadcrumb trail or of a menu. Not each has a page. */
+export type Crumb = [name: string, url?: string];
+
 /** In ms since 1970: the dates that a page gives itself, and its Last-Modified header. */
 export interface PageDates {
   modified?: number;
@@ -158,8 +161,12 @@ export interface Content {
   /** The text of its first `h1`. */
   heading?: string;
   anchors?: string[];
-  /** The parent that the page declares. */
+  /** The parent that the page names with `rel=up`. The first release kept its last breadcrumb here too. */
   up?: Id;
+  /** Its breadcrumbs, from the top, without itself. */
+  trail?: Crumb[];
+  /** Of the start page: each item of a submenu, after the items that it lies under. */
+  submenus?: Crumb[][];
   description?: string;
   lang?: string;
   dates?: PageDates;

@@ -26,14 +26,6 @@ export function folderPathOf(url: string): FolderPath {
   };
 }
 
-/** How well one page suits as another's parent: the folders that they share, less those that only the parent has. */
-export function closeness(parent: FolderPath, child: FolderPath): number {
-  if (parent.own === child.directory) return child.folders.length + 0.5;
-  let shared = 0;
-  while (shared < parent.folders.length && parent.folders[shared] === child.folders[shared]) shared++;
-  return 2 * shared - parent.folders.length;
-}
-
 /** Percent-escapes as the letters they stand for. */
 export function readable(path: string): string {
   try {

@@ -70,6 +70,7 @@ export class HtmlScan implements TagListener {
 
   close(tag: string): void {
     this.#rawText = undefined;
+    if (!this.#inert) this.breadcrumbs.close(tag);
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
     else if (tag === "a") this.links.endLink();
     else if (!INLINE_TAGS.has(tag)) this.#closeBlock(tag);
@@ -84,6 +85,7 @@ export class HtmlScan implements TagListener {
     if (this.#rawText) return;
 
     this.links.addText(html, start, end);
+    this.breadcrumbs.text(html, start, end);
     if (this.#inHeading) this.#addToHeading(html.slice(start, end));
     if (!this.#inNoscript && this.#regions.current === "content") this.mainText.add(html, start, end);
   }
@@ -102,7 +104,6 @@ export class HtmlScan implements TagListener {
   #closeBlock(tag: string): void {
     this.mainText.endWord();
     this.#regions.close(tag);
-    this.breadcrumbs.close(tag);
     if (tag === "h1") this.#inHeading = false;
     else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
     else if (tag === "noscript") this.#inNoscript = false;
@@ -130,6 +131,7 @@ export class HtmlScan implements TagListener {
   #readLinkedData(json: string, offset: number): void {
     for (const item of readLinkedData(json)) {
       this.head.dates.readItem(item);
+      this.breadcrumbs.readItem(item);
       this.links.readItem(item, offset);
     }
   }

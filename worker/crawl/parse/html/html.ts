@@ -10,8 +10,10 @@ import type { Address, Resolve } from "../resolve.ts";
 import { pageResolver, resolver } from "../resolve.ts";
 import { scanTags } from "../tags.ts";
 import type { Decoded } from "../text.ts";
+import { resolveCrumbs } from "./breadcrumbs.ts";
 import { headerDirectives } from "./directives.ts";
 import { HtmlScan } from "./html-scan.ts";
+import { readSubmenus } from "./menu.ts";
 
 /** With scripts, no links and less text than this, a page is a shell such as "Loading…". */
 const SHELL_TEXT_LENGTH = 40;
@@ -36,6 +38,7 @@ export function readHtml(
   { text, encoding }: Decoded,
   url: string,
   header: HeaderOf = () => undefined,
+  isStart = false,
 ): ParsedPage {
   const scan = new HtmlScan(text);
   scanTags(text, scan);
@@ -67,8 +70,12 @@ export function readHtml(
     (content.textLength ?? 0) < SHELL_TEXT_LENGTH && !links.some((link) => link.kind === "page");
   if (scan.hasScripts && isEmpty) content.scripted = true;
 
-  const parents = scan.links.up ? [scan.links.up] : scan.breadcrumbs.hrefs;
-  const up = parents.map(leaving).findLast(Boolean)?.url;
+  const trail = resolveCrumbs(scan.breadcrumbs.crumbs, resolve, url, content);
+  if (trail.length > 0) content.trail = trail;
+  const submenus = isStart ? readSubmenus(text, resolve) : [];
+  if (submenus.length > 0) content.submenus = submenus;
+
+  const up = scan.links.up === undefined ? undefined : leaving(scan.links.up)?.url;
   if (!redirects) return { content, links, up };
   return { content, links, up, refresh: refresh.href ? resolve(refresh.href) : { url, fragment: "" } };
 }

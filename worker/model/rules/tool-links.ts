@@ -1,10 +1,10 @@
 // A wiki or a CMS makes pages of its own around what people write: editors, histories, reports. It marks them
 // noindex. What is wrong only there is seldom the authors' to mend, so reports keep it apart.
 
-import { tally } from "../../lists.ts";
-import { type CrawlIndex, NONE } from "../../store/crawl-index.ts";
-import type { Entry, Link } from "../../store/entry.ts";
-import { withoutQuery } from "../../url/scope.ts";
+import { tally } from "../lists.ts";
+import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
+import type { Entry, Link } from "../store/entry.ts";
+import { withoutQuery } from "../url/scope.ts";
 
 /** A path serves tools if this share of its pages with a query are tool pages, and at least this many. */
 const TOOL_PATH = { share: 0.8, least: 3 };

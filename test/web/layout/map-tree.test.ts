@@ -29,10 +29,15 @@ test.each(["/docs/", "/docs", "/docs/index.html", "/docs.html"])("%s is the inde
   expect(parents(site)["/docs/a"]).toBe(index);
 });
 
-test("an index page adopts only what it links to", () => {
-  expect(parents({ "/": { links: ["/docs/a", "/docs/"] }, "/docs/": {}, "/docs/a": {} })["/docs/a"]).toBe(
-    "/",
-  );
+test("an index page adopts its folder, but for the pages that its chapters lead to", () => {
+  const site = {
+    "/": { links: ["/docs/a", "/docs/"] },
+    "/docs/": { links: ["/docs/b"] },
+    "/docs/a": {},
+    "/docs/b": { links: ["/docs/c"] },
+    "/docs/c": {},
+  };
+  expect(parents(site)).toMatchObject({ "/docs/a": "/docs/", "/docs/b": "/docs/", "/docs/c": "/docs/b" });
 });
 
 test("among pages one click nearer, the one that is linked back to wins", () => {
@@ -51,13 +56,14 @@ test("pages that name each other as parent still hang from the start", () => {
 });
 
 test.each([0, 20])(
-  "the pages of a paginated list are siblings and keep their posts, with %i tags",
+  "the pages of a paginated list and their posts all lie under its first page, with %i tags",
   (tags) => {
     const found = parents(blog(600, { tags, months: 0 }));
     const pages = Object.keys(found).filter((path) => path.startsWith("/blog/page/"));
     expect(pages).toHaveLength(59);
     expect(new Set(pages.map((path) => found[path]))).toEqual(new Set(["/blog/"]));
-    expect(Object.values(found)).toContain("/blog/page/50/");
+    const posts = Object.keys(found).filter((path) => path.startsWith("/posts/"));
+    expect(new Set(posts.map((path) => found[path]))).toEqual(new Set(["/blog/"]));
   },
 );
 
@@ -92,7 +98,7 @@ test("groups are named after what their paths share, or their first and last", (
   );
   const site = { "/": { links: paths }, ...Object.fromEntries(paths.map((path) => [path, {}])) };
   const groups = branchesOf(mapTreeOf(graphOf(site))).filter(({ kind }) => kind === "group");
-  expect(groups.map(({ path }) => path)).toEqual(["/git-…", "20 – 800", "820 – 1600", "/news/"]);
+  expect(groups.map(({ path }) => path)).toEqual(["20 – 800", "820 – 1600", "News"]);
 });
 
 test("every unvisited page is counted, however few are drawn", () => {

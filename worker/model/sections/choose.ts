@@ -1,0 +1,134 @@
+import { tally } from "../lists.ts";
+import type { PageLinks } from "../store/pages/page-links.ts";
+import type { Work } from "../work.ts";
+import { hangInCategories } from "./categories.ts";
+import { flattenChains } from "./chains.ts";
+import { hangAsDeclared } from "./declared.ts";
+import { Folders } from "./folders.ts";
+import { Forest, NOWHERE, START } from "./forest.ts";
+import { guessParents } from "./guess.ts";
+import { findListings } from "./listings.ts";
+import { namePages } from "./names.ts";
+import { ROLE, type SectionPage, type Sections } from "./sections.ts";
+import { canHead, leadsElsewhere, outlineOf, type SiteOutline, type SitePage } from "./site.ts";
+
+const ARCHIVES = "Archives";
+const TOOLS = "Tool pages";
+/** Fewer archives or tool pages than this need no heading of their own. */
+const LEAST_SET_APART = 6;
+/** More posts than this, with no category, are sorted by year. */
+const MOST_POSTS_TOGETHER = 40;
+
+/**
+ * Arranges a site's pages in one tree. Each page takes the first of these places that makes no circle:
+ *
+ * 1. A copy lies under its original, and a further page of a list under the first.
+ * 2. A page that no click leads to lies under a heading of its own.
+ * 3. Where the site puts it, by `rel=up`, its breadcrumbs or the menu.
+ * 4. In a category that lists it.
+ * 5. Under the head of its kind: its folder's index page, the page that lists the folder, or a heading.
+ * 6. Under the likeliest page that is one click nearer the start.
+ */
+export function* chooseSections(given: SectionPage[], links: PageLinks): Work<Sections> {
+  const site = yield* outlineOf(given, links);
+  const { pages } = site;
+  const forest = new Forest(pages.length);
+  const [start] = pages;
+  let orphans = NOWHERE;
+  if (start) {
+    for (const { id, main, isCopy } of pages) {
+      // Old pages of the start's list would crowd the centre.
+      const isOldNews =
+        main.id === START && !isCopy && (site.pagers.get(main)?.length ?? 0) >= LEAST_SET_APART;
+      if (main.id !== id) forest.hang(id, isOldNews ? forest.heading(ARCHIVES, START) : main.id);
+    }
+    for (const { id, depth } of pages) {
+      if (depth !== null || forest.isPlaced(id)) continue;
+      orphans = forest.heading("Not linked", START);
+      forest.hang(id, orphans);
+    }
+    hangAsDeclared(site, forest);
+    const folders = new Folders(site, start, forest, yield* findListings(site, start));
+    yield* hangInCategories(site, forest, folders);
+    const guesses = yield* guessParents(site);
+    yield* hangByKind(site, forest, folders, guesses);
+    flattenChains(forest.parents, pages, hangAsGuessed(site, forest, guesses));
+  }
+
+  const parents = Int32Array.from(forest.parents);
+  const names = [...(yield* namePages(pages, parents)), ...forest.headings];
+  return { pageCount: pages.length, parents, roles: rolesOf(pages, parents), names, orphans };
+}
+
+function* hangByKind(site: SiteOutline, forest: Forest, folders: Folders, guesses: Int32Array): Work<void> {
+  const left = site.pages.filter(({ id }) => !forest.isPlaced(id));
+  const counts = new Map<string | undefined, number>();
+  for (const page of left)
+    tally(counts, headingApart(page) ?? (page.looksLike === "post" ? page.folder : undefined));
+
+  for (const page of left) {
+    yield;
+    const apart = headingApart(page);
+    const isSetApart = apart && (counts.get(apart) ?? 0) >= LEAST_SET_APART;
+    const guess = site.pages[guesses[page.id] ?? NOWHERE];
+    // A page that failed stays beside the link to it, which is what must be mended.
+    if (page.verdict !== "ok" || page.isTool) {
+      const isAmongTools = (page.isTool || guess?.isTool) && (counts.get(TOOLS) ?? 0) >= LEAST_SET_APART;
+      if (isAmongTools) forest.hang(page.id, folders.apart(TOOLS, page));
+      continue;
+    }
+
+    const home = isSetApart ? folders.apart(apart, page) : folders.pageHomeOf(page);
+    if (home === NOWHERE || liesDeeper(site, page, site.pages[home], guess)) continue;
+    const isSortedByYear = page.year && (counts.get(page.folder) ?? 0) > MOST_POSTS_TOGETHER;
+    forest.hang(page.id, page.year && isSortedByYear ? forest.heading(page.year, home) : home);
+  }
+}
+
+function headingApart(page: SitePage): string | undefined {
+  return page.isTool ? TOOLS : leadsElsewhere(page) ? ARCHIVES : undefined;
+}
+
+/** A manual's index page may link only to its chapters, and those to further pages of the same folder. */
+function liesDeeper(
+  { links, pagers }: SiteOutline,
+  page: SitePage,
+  head?: SitePage,
+  guess?: SitePage,
+): boolean {
+  if (!head || !guess || page.looksLike || head.own !== page.folder || pagers.has(head)) return false;
+  return guess.folder === page.folder && !links.has(head.id, page.id);
+}
+
+/** Places all that is left, and returns the pages whose places are guesses. */
+function hangAsGuessed({ pages }: SiteOutline, forest: Forest, guesses: Int32Array): Set<SitePage> {
+  const left = pages.filter(({ id }) => !forest.isPlaced(id));
+  for (const page of left) {
+    const guess = pages[guesses[page.id] ?? NOWHERE];
+    const suits =
+      guess &&
+      (page.verdict !== "ok" || (page.isTool && guess.isTool) || (page.up !== START && mayAdopt(guess)));
+    if (!suits || !forest.hang(page.id, guess.id)) forest.hang(page.id, START);
+  }
+  return new Set(left);
+}
+
+function mayAdopt(page: SitePage): boolean {
+  return canHead(page) && !leadsElsewhere(page) && page.looksLike !== "post";
+}
+
+/** A heading is quiet if all that lies below it is. */
+function rolesOf(pages: SitePage[], parents: Int32Array): Uint8Array {
+  const roles = new Uint8Array(parents.length).fill(ROLE.quiet);
+  for (const page of pages) {
+    const isQuiet =
+      page.main !== page ||
+      leadsElsewhere(page) ||
+      (page.verdict === "ok" && page.indexable === false && !pages[START]?.noindex);
+    roles[page.id] = page.isCopy ? ROLE.copy : isQuiet && page.id !== START ? ROLE.quiet : ROLE.content;
+    if (roles[page.id] !== ROLE.content || page.verdict !== "ok") continue;
+    for (let place = parents[page.id] ?? START; place >= pages.length; place = parents[place] ?? START)
+      roles[place] = ROLE.content;
+  }
+  return roles;
+}

@@ -1,0 +1,95 @@
+import { tally } from "../lists.ts";
+import { folderAbove, isBlogFolder, nameOfFolder, originOf } from "./addresses.ts";
+import { type Forest, NOWHERE, START } from "./forest.ts";
+
+import { kindOf, type Listings } from "./listings.ts";
+import { canHead, type SiteOutline, type SitePage } from "./site.ts";
+
+/** A folder without a page of its own is a section if it holds this many pages, and more than one subfolder. */
+const LEAST_IN_FOLDER = 3;
+
+/** A folder such as `/w/` has no name worth showing. */
+const SHORTEST_NAME = 3;
+
+/** Knows where the pages of each folder belong: under its index page, the page that lists them, or a heading. */
+export class Folders {
+  readonly #forest: Forest;
+  readonly #listings: Listings;
+  readonly #start: SitePage;
+  readonly #indexes = new Map<string, SitePage>();
+  /** By folder: the pages anywhere below it, and the pages and folders directly in it. */
+  readonly #sizes = new Map<string, number>();
+  readonly #members = new Map<string, number>();
+  readonly #heads: Set<SitePage>;
+
+  constructor({ pages }: SiteOutline, start: SitePage, forest: Forest, listings: Listings) {
+    this.#forest = forest;
+    this.#listings = listings;
+    this.#start = start;
+    for (const page of pages)
+      if (page.main === page && page.verdict === "ok" && !page.isTool) this.#count(page.folder);
+    for (const page of pages) {
+      const isIndex = this.#sizes.has(page.own) && !this.#indexes.has(page.own);
+      if (isIndex && page.main.verdict === "ok" && page.main.depth !== null)
+        this.#indexes.set(page.own, page.main);
+    }
+    this.#heads = new Set([...this.#indexes.values(), ...listings.byFolder.values()]);
+  }
+
+  indexOf(folder: string): SitePage | undefined {
+    return this.#indexes.get(folder);
+  }
+
+  /** Whether it is the index or the listing of a folder. */
+  isHead(page: SitePage): boolean {
+    return this.#heads.has(page);
+  }
+
+  /** Where a page belongs by its kind. Nowhere for one beside the start page, of which its folder says nothing. */
+  pageHomeOf(page: SitePage): number {
+    const feed = this.#listings.feeds.get(page);
+    if (feed && feed.id !== START) return feed.id;
+    if (!feed && page.looksLike !== "post") return this.homeOf(page.folder);
+
+    const index = this.#indexes.get(page.folder);
+    const head =
+      index && index.id !== START && canHead(index) ? index : this.#listings.byFolder.get(kindOf(page));
+    if (head) return head.id;
+    const home = isBlogFolder(page.folder) ? this.homeOf(page.folder) : NOWHERE;
+    return home === NOWHERE ? this.#forest.heading("Posts", START) : home;
+  }
+
+  /** Where an archive or a tool page belongs: in the section that its folder lies in, or else under a heading. */
+  apart(name: string, page: SitePage): number {
+    const index = this.#indexes.get(page.folder);
+    if (index && index.id !== START && index.isTool === page.isTool) return index.id;
+    const outer = page.isTool ? NOWHERE : this.homeOf(folderAbove(page.folder) ?? page.folder);
+
+    const heading = outer === NOWHERE ? this.#forest.heading(name, START) : outer;
+    const kind = nameOfFolder(page.folder);
+    const isTop = page.folder === this.#start.folder || page.folder === originOf(page.folder);
+    return isTop || kind.length < SHORTEST_NAME ? heading : this.#forest.heading(kind, heading);
+  }
+
+  homeOf(folder: string): number {
+    const index = this.#indexes.get(folder);
+    const isAroundStart = `${this.#start.folder}/`.startsWith(`${folder}/`) || folder === this.#start.own;
+    if (index?.id === START || folder === originOf(this.#start.own)) return NOWHERE;
+    const head = index ?? (isAroundStart ? undefined : this.#listings.byFolder.get(folder));
+    if (head || isAroundStart) return head?.id ?? NOWHERE;
+
+    const above = folderAbove(folder);
+    const outer = above === undefined ? NOWHERE : this.homeOf(above);
+    const isSection =
+      (this.#sizes.get(folder) ?? 0) >= LEAST_IN_FOLDER && (this.#members.get(folder) ?? 0) > 1;
+    return isSection ? this.#forest.heading(nameOfFolder(folder), Math.max(outer, START)) : outer;
+  }
+
+  #count(own: string): void {
+    let isNew = true;
+    for (let folder: string | undefined = own; folder !== undefined; folder = folderAbove(folder)) {
+      if (isNew) tally(this.#members, folder);
+      isNew = tally(this.#sizes, folder) === 1;
+    }
+  }
+}

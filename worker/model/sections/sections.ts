@@ -1,0 +1,33 @@
+import type { GraphNode } from "../graph/graph.ts";
+
+/** What the choice of sections knows of a page. It is a part of its node, so a saved graph gives the same sections. */
+export type SectionPage = Pick<
+  GraphNode,
+  "url" | "title" | "h1" | "depth" | "verdict" | "up" | "trail" | "copyOf" | "indexable" | "noindex"
+>;
+
+/** How prominent a place is. Lists of what lies elsewhere and pages that are not indexable are `quiet`. */
+export const ROLE = { content: 0, quiet: 1, copy: 2 } as const;
+
+/**
+ * A site as its owner would draw it: one tree, whose root is the start page. Its places are first the pages,
+ * by their ids, and then the headings: sections that have no page of their own.
+ */
+export interface Sections {
+  pageCount: number;
+  /** By place. The start's parent is -1, and a copy's is its original. */
+  parents: Int32Array;
+  roles: Uint8Array;
+  names: string[];
+  /** The heading of the pages that no click leads to, or -1. */
+  orphans: number;
+}
+
+/** The names of the sections above a page, from the top, without the site's own. A copy lies where its original does. */
+export function sectionNamesOf({ parents, roles, names }: Sections, page: number): string[] {
+  const above: string[] = [];
+  const original = roles[page] === ROLE.copy ? (parents[page] ?? 0) : page;
+  for (let place = parents[original] ?? 0; place > 0; place = parents[place] ?? 0)
+    above.unshift(names[place] ?? "");
+  return above;
+}

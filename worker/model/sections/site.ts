@@ -1,0 +1,157 @@
+import { append, tally } from "../lists.ts";
+import type { PageLinks } from "../store/pages/page-links.ts";
+import { listKeyOf, pageNumberOf } from "../url/pager.ts";
+import type { Work } from "../work.ts";
+import { addressOf, type PageAddress } from "./addresses.ts";
+import { START } from "./forest.ts";
+import type { SectionPage } from "./sections.ts";
+
+/** A page is taken to be in the site's menus if at least this share of the working pages link to it. */
+const IN_MENU = { share: 0.5, least: 8 };
+/** A folder holds tools if this share of its working pages say noindex. */
+const TOOL_SHARE = 0.8;
+/** "Page 2 of 9" adds no more words than this to a title. */
+const PAGER_WORDS = 2;
+
+export interface SitePage extends SectionPage, PageAddress {
+  id: number;
+  /** The page that it is a copy of, or the first page of the list that it continues. Otherwise itself. */
+  main: SitePage;
+  isCopy: boolean;
+  isInMenu: boolean;
+  isTool: boolean;
+}
+
+/** A site's pages with what each of them is, which the rules for sections share. */
+export interface SiteOutline {
+  pages: SitePage[];
+  links: PageLinks;
+  /** By the first page of a list: its further pages. */
+  pagers: Map<SitePage, SitePage[]>;
+}
+
+export function* outlineOf(given: SectionPage[], links: PageLinks): Work<SiteOutline> {
+  const linksIn = links.received(() => 1);
+  const working = given.filter(({ verdict }) => verdict === "ok").length;
+  const pages: SitePage[] = [];
+  for (const [id, page] of given.entries()) {
+    const { url, title, h1, depth, verdict, up, trail, indexable, noindex } = page;
+    const { own, folder, looksLike, year } = addressOf(url);
+    const isInMenu = isInMenus(linksIn[id] ?? 0, working);
+    const fields = {
+      id,
+      url,
+      title,
+      h1,
+      depth,
+      verdict,
+      up,
+      trail,
+      indexable,
+      noindex,
+      own,
+      folder,
+      looksLike,
+      year,
+    };
+    const added = Object.assign(fields, { isCopy: false, isInMenu, isTool: false, main: fields }) as SitePage;
+    pages.push(added);
+    yield;
+  }
+  markCopies(pages, given);
+  const pagers = yield* findPagers(pages);
+  markTools(pages);
+  return { pages, links, pagers };
+}
+
+export function isInMenus(linksIn: number, workingPages: number): boolean {
+  return linksIn >= Math.max(IN_MENU.least, IN_MENU.share * workingPages);
+}
+
+/** Whether other pages may hang from it. */
+export function canHead(page: SitePage): boolean {
+  return page.verdict === "ok" && page.depth !== null && page.main === page && page.looksLike !== "date";
+}
+
+/** Archives and tools are ways to reach pages, and never their parents. */
+export function leadsElsewhere({ looksLike, isTool }: SitePage): boolean {
+  return isTool || looksLike === "date" || looksLike === "other-list";
+}
+
+/** The pages that a page links to, with those that its further pages do. */
+export function listedBy({ pages, links, pagers }: SiteOutline, list: SitePage): Set<SitePage> {
+  const targets = [list, ...(pagers.get(list) ?? [])].flatMap(({ id }) => links.from(id));
+  const listed = new Set(targets.flatMap((id) => pages[id]?.main ?? []));
+  listed.delete(list);
+  return listed;
+}
+
+/** An original takes over what its copies know: a click that leads there, and breadcrumbs. */
+function markCopies(pages: SitePage[], given: SectionPage[]): void {
+  // The start is the centre, so it stands for its own original.
+  const startsOriginal = given[START]?.copyOf;
+  for (const page of pages.slice(1)) {
+    const original = page.id === startsOriginal ? START : (given[page.id]?.copyOf ?? -1);
+    const main = pages[original === startsOriginal ? START : original];
+    if (!main || main === page || (main.id !== START && given[main.id]?.copyOf !== undefined)) continue;
+    Object.assign(page, { main, isCopy: true });
+    main.depth ??= page.depth;
+    if (main.id !== START && !given[main.id]?.trail && suitsBetter(page, main, pages))
+      main.trail = page.trail;
+  }
+}
+
+/** A shop's product has a copy under each category and brand. Its deepest category suits it best. */
+function suitsBetter(copy: SitePage, original: SitePage, pages: SitePage[]): boolean {
+  const merit = ({ trail = [] }: SitePage): number =>
+    trail.length + (pages[Number(trail.at(-1))]?.looksLike === "category" ? 100 : 0);
+  return merit(copy) > merit(original);
+}
+
+function* findPagers(pages: SitePage[]): Work<Map<SitePage, SitePage[]>> {
+  const numbered = pages.filter((page) => !page.isCopy && page.id !== START && pageNumberOf(page.url));
+  const pagers = new Map<SitePage, SitePage[]>();
+  if (numbered.length === 0) return pagers;
+  const wanted = new Set(numbered.map(({ url }) => listKeyOf(url)));
+  const firsts = new Map<string, SitePage>();
+  for (const page of pages) {
+    const key = page.verdict === "ok" && !pageNumberOf(page.url) ? listKeyOf(page.url) : "";
+    if (wanted.has(key) && !firsts.has(key)) firsts.set(key, page.main);
+    yield;
+  }
+  for (const page of numbered) {
+    const first = firsts.get(listKeyOf(page.url));
+    if (!first || first === page || first.main !== first || pagers.has(page) || !continues(page, first))
+      continue;
+    page.main = first;
+    append(pagers, first, page);
+  }
+  return pagers;
+}
+
+/** A number in an address may be an id, as in `/?p=7`. Such a page has a title of its own. */
+function continues({ url, title, h1, verdict, depth }: SitePage, first: SitePage): boolean {
+  if (verdict !== "ok" || (depth === null) !== (first.depth === null)) return false;
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const known = new Set(wordsOf(first.title));
+  const added = wordsOf(title).filter((word) => !known.has(word)).length;
+  const namesItsNumber = title.match(/\d+/g)?.includes(pageNumberOf(url) ?? "") ?? false;
+  return added === 0 || (added <= PAGER_WORDS && (namesItsNumber || (h1 !== undefined && h1 === first.h1)));
+}
+
+/** One noindex among a folder's content is a draft or the like, and stays where it is. */
+function markTools(pages: SitePage[]): void {
+  const [start] = pages;
+  if (!start || start.noindex) return;
+  const working = new Map<string, number>();
+  const hidden = new Map<string, number>();
+  for (const { folder, verdict, noindex } of pages) {
+    if (verdict === "ok") tally(working, folder);
+    if (noindex) tally(hidden, folder);
+  }
+  for (const page of pages) {
+    const { folder, looksLike, noindex } = page;
+    const isOfTools = (hidden.get(folder) ?? 0) >= TOOL_SHARE * (working.get(folder) ?? Infinity);
+    page.isTool = !looksLike && (folder === start.folder ? noindex === true : isOfTools);
+  }
+}
