@@ -1,11 +1,15 @@
-import type { Graph } from "../graph/graph.ts";
 import { PageLinks } from "../store/pages/page-links.ts";
 import { atOnce } from "../work.ts";
 import { chooseSections } from "./choose.ts";
-import type { Sections } from "./sections.ts";
+import type { SectionPage, Sections } from "./sections.ts";
+
+interface LinkedPages {
+  nodes: SectionPage[];
+  edges: { source: number; target: number }[];
+}
 
 /** The same sections as the graph's crawl had, if it had any. */
-export function sectionsOfGraph({ nodes, edges }: Graph): Sections {
+export function sectionsOfGraph({ nodes, edges }: LinkedPages): Sections {
   const targets = nodes.map((): number[] => []);
   for (const { source, target } of edges) targets[source]?.push(target);
   const links = new PageLinks(nodes.length);

@@ -1,10 +1,18 @@
-import type { GraphNode } from "../graph/graph.ts";
+import type { Verdict } from "../store/verdict.ts";
 
 /** What the choice of sections knows of a page. It is a part of its node, so a saved graph gives the same sections. */
-export type SectionPage = Pick<
-  GraphNode,
-  "url" | "title" | "h1" | "depth" | "verdict" | "up" | "trail" | "copyOf" | "indexable" | "noindex"
->;
+export interface SectionPage {
+  url: string;
+  title: string;
+  h1?: string;
+  depth: number | null;
+  verdict: Verdict;
+  up?: number;
+  trail?: (number | string)[];
+  copyOf?: number;
+  indexable?: boolean;
+  noindex?: true;
+}
 
 /** How prominent a place is. Lists of what lies elsewhere and pages that are not indexable are `quiet`. */
 export const ROLE = { content: 0, quiet: 1, copy: 2 } as const;
