@@ -1,6 +1,6 @@
 import { append } from "../lists.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
-import { type CrawlIndex, linkHolders } from "../store/crawl-index.ts";
+import { linkHolders } from "../store/crawl-index.ts";
 import type { Entry, Id, Link } from "../store/entry.ts";
 import { MOST_PLACES } from "../store/facts.ts";
 import type { Work } from "../work.ts";
@@ -13,7 +13,6 @@ import type { Fault, Rule } from "./rule.ts";
 import { severityOf, urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 import { limitOf } from "./thresholds.ts";
-import { ToolLinks } from "./tool-links.ts";
 
 /** Findings follow the order of the table, but for these rules. Saved reports are compared in this order. */
 const LISTED_LAST = ["orphan", "sitemap", "redirect-chain", "moved", "duplicate"];
@@ -26,9 +25,6 @@ interface Gathered {
   urls: string[];
   lines: number[];
   texts: string[];
-  /** The texts of its links in the menus of pages that are no tools. Null once such a page links to it elsewhere. */
-  menuTexts: Set<string> | null;
-  inTools?: boolean;
 }
 
 /**
@@ -38,7 +34,7 @@ interface Gathered {
 export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   const inOrder = run.reported.toSorted((a, b) => LISTED_LAST.indexOf(a.id) - LISTED_LAST.indexOf(b.id));
   const all = inOrder.flatMap((rule) => (run.faults.get(rule) ?? []).map((fault) => gathering(rule, fault)));
-  if (all.length > 0) yield* gatherLinks(run.index, all);
+  if (all.length > 0) yield* gatherLinks(run.index.data, all);
   const aboutUrls = all.filter(({ fault, urls }) => urls.length > 0 || !fault.inLinks);
 
   // Every page of a site may fail several rules, so only the pages are noted, and judged again when read.
@@ -86,12 +82,11 @@ function gathering(rule: Rule, fault: Fault): Gathered {
     urls: inItself ? [entry.url] : [],
     lines: [],
     texts: [],
-    menuTexts: new Set(),
   };
 }
 
-function urlFinding({ kind, severity, fault, urls, lines, texts, inTools }: Gathered): Finding {
-  const { message, fix } = fault;
+function urlFinding({ kind, severity, fault, urls, lines, texts }: Gathered): Finding {
+  const { message, fix, inTools } = fault;
   const from = urls.map((url, at): Referrer => ({ url, line: lines[at] ?? 0, text: texts[at] ?? "" }));
   return {
     kind,
@@ -105,32 +100,20 @@ function urlFinding({ kind, severity, fault, urls, lines, texts, inTools }: Gath
 }
 
 /** One pass over every link serves all the rules. Where the links are not themselves at fault, a page is named once. */
-function* gatherLinks(index: CrawlIndex, all: Gathered[]): Work<void> {
+function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
   const byTarget = new Map<Id | string, Gathered[]>();
   for (const item of all) append(byTarget, targetKey(item.fault.entry.id, item.fault.fragment), item);
 
-  const tools = new ToolLinks(index);
-  for (const [source, links] of linkHolders(index.data)) {
-    tools.learn(source, links);
+  for (const [source, links] of linkHolders(data)) {
     for (const link of links) {
       const whole = byTarget.get(link.to);
       const part = link.fragment ? byTarget.get(targetKey(link.to, link.fragment)) : undefined;
       if (!whole && !part) continue;
       for (const item of [...(whole ?? []), ...(part ?? [])]) {
-        if (item.fault.through?.(link, source) === false) continue;
-        addPlace(item, source, link);
-        if (tools.isToolPage(source.node)) continue;
-        if (link.region === "menu") item.menuTexts?.add(link.text);
-        else item.menuTexts = null;
+        if (item.fault.through?.(link, source) !== false) addPlace(item, source, link);
       }
     }
     yield;
-  }
-
-  for (const item of index.indexing.hasToolPages ? all : []) {
-    const { fault, urls, menuTexts } = item;
-    const isOnlyInTools = menuTexts !== null && [...menuTexts].every((text) => tools.isToolText(text));
-    item.inTools = urls.length > 0 && (isOnlyInTools || tools.isToolUrl(fault.entry.url));
   }
 }
 

@@ -87,6 +87,8 @@ export interface Fault {
   through?(link: Link, source: Entry): boolean;
   /** The fault lies in the links, so if there are none, there is nothing to report. */
   inLinks?: true;
+  /** Only the site's tools lead to it. The runner sets this. */
+  inTools?: true;
   /** The fault lies at the URL itself, which is its first place. */
   inItself?: true;
 }

@@ -6,6 +6,7 @@ import type { Work } from "../work.ts";
 import type { CrawledUrl, Fault, Judge, Rule, RuleContext } from "./rule.ts";
 import type { Thresholds } from "./thresholds.ts";
 import { DEFAULT_THRESHOLDS } from "./thresholds.ts";
+import { markToolFaults } from "./tool-faults.ts";
 
 /** What a crawl is judged by, besides what it saw. */
 export interface RuleSettings {
@@ -58,6 +59,7 @@ export function* applyRules(index: CrawlIndex, chosen: Rule[], settings: RuleSet
     yield;
   }
 
+  yield* markToolFaults(index, [...faults.values()].flat());
   for (const { rule } of finders)
     if (rule.judge) judges.set(rule, rule.judge(context, faults.get(rule) ?? []));
   const { thresholds = DEFAULT_THRESHOLDS } = settings;

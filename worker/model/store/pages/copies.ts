@@ -10,7 +10,7 @@ const TELLING_TEXT = 400;
 const LEAST_SIMILARITY = { sameTitle: 0.7, otherTitle: 0.9 };
 
 /** A number that is equal for pages with the same main text, or 0 if there is too little text to tell. */
-export function textKeyOf({ textHash, textLength = 0, title, heading }: Content): number {
+export function textKeyOf({ textHash, textLength = 0, title, heading = title }: Content): number {
   if (textLength < LEAST_TEXT) return 0;
   return fingerprint(`${textHash} ${textLength} ${textLength < TELLING_TEXT ? title : heading}`);
 }
