@@ -1,3 +1,4 @@
+import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { sectionsOfGraph } from "../../../worker/model/sections/of-graph.ts";
 import type { Sections } from "../../../worker/model/sections/sections.ts";
 import { oncePerGraph } from "../once-per-graph.ts";
@@ -15,7 +16,7 @@ export interface SectionIndex extends Sections {
 }
 
 export const sectionsOf = oncePerGraph((graph): SectionIndex => {
-  const sections = sectionsOfGraph(graph);
+  const sections = digestOf(graph)?.sections ?? sectionsOfGraph(graph);
   const { parents, pageCount, orphans } = sections;
   const lists = Array.from(parents, (): number[] => []);
   parents.forEach((parent, place) => {

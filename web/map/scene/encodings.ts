@@ -1,4 +1,6 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { loadedBytes } from "../../../worker/model/graph/resources.ts";
+import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { clamp } from "../../layout/geometry.ts";
 import { linksOf } from "../../layout/links.ts";
 import { mainSections, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
@@ -135,15 +137,12 @@ export function colouringOf(graph: Graph, colourBy: ColourBy): Colouring {
   return typeof colourBy === "string" ? COLOURINGS[colourBy].of(graph) : colourBy;
 }
 
-const LOADED = new Set(["image", "script", "stylesheet", "font", "video", "audio"]);
-
 /** The bytes of a page and of everything that it loads. What it only links to does not count. */
 export function totalWeight(node: GraphNode, graph: Graph): number {
+  const known = digestOf(graph)?.weights[node.id];
+  if (known !== undefined) return known;
   let bytes = node.bytes ?? 0;
-  for (const index of node.resources) {
-    const resource = graph.graph.resources[index];
-    if (resource && LOADED.has(resource.kind)) bytes += resource.bytes ?? 0;
-  }
+  for (const index of node.resources) bytes += loadedBytes(graph.graph.resources[index]);
   return bytes;
 }
 
@@ -152,7 +151,7 @@ export const SIZINGS = {
   weight: { label: "Total weight", measure: totalWeight, usual: 163_840 },
   inbound: {
     label: "Inbound links",
-    measure: (node, graph) => linksOf(graph).into(node.id).length,
+    measure: (node, graph) => linksOf(graph).countInto(node.id),
     usual: 5,
   },
 } satisfies Record<string, Sizing>;

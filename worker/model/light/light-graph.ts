@@ -1,0 +1,30 @@
+import type { Graph } from "../graph/graph.ts";
+import type { Sections } from "../sections/sections.ts";
+
+/** What follows from a site's links, for a graph that comes without them. */
+export interface Digest {
+  sections: Sections;
+  /** By page: its bytes with all that it loads, and how many pages link to it and it links to. */
+  weights: number[];
+  linksIn: number[];
+  linksOut: number[];
+  deadEnds: Set<number>;
+  /** By resource: its id in the crawl, which stays the same while the crawl grows, and how many pages name it. */
+  resourceIds: number[];
+  users: number[];
+  /** How many pages the crawl has, which may be more than a map can hold. */
+  pageCount: number;
+}
+
+/**
+ * A graph that leaves its links on the server, since a large site has millions. It has every page, resource
+ * and finding, but no edges, and a node's `resources` are only the unvisited pages that it was first to name.
+ */
+export interface LightGraph extends Graph {
+  digest: Digest;
+}
+
+/** Undefined for a graph that has its links. */
+export function digestOf(graph: Graph | LightGraph): Digest | undefined {
+  return "digest" in graph ? graph.digest : undefined;
+}
