@@ -4,6 +4,7 @@ import { lookupOf } from "../../web/explorer/graph/lookup.ts";
 import { search } from "../../web/explorer/graph/search.ts";
 import { depthBars } from "../../web/explorer/graph/summary.ts";
 import { breakDown } from "../../web/explorer/graph/weight.ts";
+import { errorCountsOf } from "../../web/layout/holders.ts";
 import { totalWeight } from "../../web/map/scene/encodings.ts";
 import { formatBytes, formatMs } from "../../web/ui/format.ts";
 import { sortRows } from "../../web/ui/lists/columns.ts";
@@ -113,4 +114,21 @@ test("rows sort by the numbers in their text, and those without a value come las
 test("sizes and times change their unit where they would round up to a thousand", () => {
   expect([0, 999, 999_600, 1_234_567].map(formatBytes)).toEqual(["0 B", "999 B", "1 MB", "1.23 MB"]);
   expect([999.4, 999.6, 600_000].map(formatMs)).toEqual(["999 ms", "1 s", "10 min"]);
+});
+
+test("a page is marked for the errors in its links and its stylesheets, and not for those of the tools", () => {
+  const graph = sampleGraph(
+    { "/": {}, "/styled": { resources: [0] }, "/target": {}, "/tool": { noindex: true } },
+    {
+      resources: [{ ...resource("/old.css", "stylesheet", 1), redirectsTo: `${SITE}/site.css` }],
+      findings: [
+        { ...sampleFinding("/target#gone", ["/"]), kind: "missing-anchor" },
+        sampleFinding("/gone.png", ["/", "/site.css"]),
+        { ...sampleFinding("/talk", ["/target", "/tool"]), inTools: true },
+        { ...sampleFinding("/slow", ["/target"]), severity: "warning" },
+      ],
+    },
+  );
+  expect(Object.fromEntries(errorCountsOf(graph))).toEqual({ 0: 2, 1: 1, 3: 1 });
+  expect(lookupOf(graph).findingsOn(1)).toMatchObject([{ url: `${SITE}/gone.png` }]);
 });

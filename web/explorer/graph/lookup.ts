@@ -4,6 +4,7 @@ import { type CauseGroup, groupByCause } from "../../../worker/model/reports/cau
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
+import { holdersOf } from "../../layout/holders.ts";
 import { oncePerGraph } from "../../layout/once-per-graph.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 
@@ -46,13 +47,10 @@ export class Lookup {
     return this.#pages.get(this.short(url));
   }
 
-  /** The pages that findings are about, and those that hold their links. */
+  /** The pages that findings are about, and those that hold their links or load a stylesheet that does. */
   pagesOf(findings: Finding[]): Set<number> {
-    const urls = findings.flatMap(({ url, from }) => [
-      url.replace(/#.*/, ""),
-      ...from.map((each) => each.url),
-    ]);
-    return new Set(urls.flatMap((url) => this.page(url)?.id ?? []));
+    const subjects = findings.flatMap(({ url }) => this.page(url.replace(/#.*/, ""))?.id ?? []);
+    return new Set([...subjects, ...findings.flatMap((finding) => [...holdersOf(this.#graph, finding)])]);
   }
 
   findingsOn(id: number): Finding[] {

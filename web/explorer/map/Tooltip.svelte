@@ -1,6 +1,7 @@
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
+import { errorCountsOf } from "../../layout/holders.ts";
 import { linksOf } from "../../layout/links.ts";
 import type { Mark, Shape } from "../../map/scene/scene.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
@@ -18,6 +19,7 @@ const exploration = getExploration();
 const { graph, lookup, hidden } = $derived(exploration);
 const node = $derived(graph.nodes[mark.id ?? -1]);
 const folded = $derived(node && hidden?.get(node.id));
+const errors = $derived(errorCountsOf(graph).get(mark.id ?? -1));
 const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
 
 function pagesDrawnIn({ id, children }: Mark): number {
@@ -54,6 +56,9 @@ function pagesDrawnIn({ id, children }: Mark): number {
         · {formatCount(links.into(node.id).length)} in, {formatCount(links.from(node.id).length)} out
       {/if}
     </p>
+    {#if errors}
+      <p class="small error">Holds {counted(errors, "error")}</p>
+    {/if}
   {:else if NOTES[mark.shape]}
     <p class="small">{NOTES[mark.shape]}</p>
   {/if}

@@ -1,6 +1,8 @@
 <!-- @component Tabs beside the map, or on a phone a sheet below it. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
+import { having } from "../../../worker/model/rules/finding.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { formatCount } from "../../ui/format.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
@@ -9,7 +11,8 @@ import { PANELS, type Panel } from "../state/view-state.svelte.ts";
 const { panels = Object.keys(PANELS) as Panel[], children }: { panels?: Panel[]; children: Snippet } =
   $props();
 const exploration = getExploration();
-const { view, panelOpen, lookup } = $derived(exploration);
+const { view, panelOpen, graph } = $derived(exploration);
+const errors = $derived(having(graph.graph.findings, "error").length);
 const shown = $derived(view.panel === "page" ? view.page : view.panel);
 
 function startAtTop(content: HTMLElement): void {
@@ -41,8 +44,8 @@ function onkeydown(event: KeyboardEvent): void {
           {onkeydown}
         >
           {PANELS[panel]}
-          {#if panel === "findings" && lookup.causes[0]}
-            <span class="badge {lookup.causes[0].severity}">{formatCount(lookup.causes.length)}</span>
+          {#if panel === "findings" && errors > 0}
+            <span class="badge error" title={counted(errors, "error")}>{formatCount(errors)}</span>
           {/if}
         </button>
       {/each}

@@ -38,6 +38,9 @@ export function paintMarks(context: PaintContext, lit: boolean): void {
     }
     for (const [mark, circle] of ringed) paintRinged(context, mark, circle, { stroke: colour, alpha });
   }
+  const withErrors = colours.withErrors.filter((mark) => (emphasis.lit?.has(mark) ?? false) === lit);
+  const width = clamp(1.6 * unit, 0.8, 2);
+  paintHalos(context, withErrors, 0.8 * width, { stroke: colours.palette.broken, width, alpha });
 }
 
 function coreOf({ parent, hidden }: Mark, shape: Shape): number {

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../worker/model/lists.ts";
 import type { Box } from "../../layout/geometry.ts";
+import { errorCountsOf } from "../../layout/holders.ts";
 import type { Transform } from "../camera/transform.ts";
 import type { Label } from "../labels/labels.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
@@ -16,6 +17,8 @@ export interface SceneColours {
   batches: { shape: Shape; colour: string; marks: Mark[] }[];
   /** Hubs by the colour of their disc, which is the commonest colour among their leaves. */
   discColours: Map<string, Mark[]>;
+  /** Pages that hold an error, and folded sections with such a page. */
+  withErrors: Mark[];
   added: Mark[];
   changed: Mark[];
 }
@@ -73,6 +76,7 @@ export function coloursOf(scene: Scene, encoding: Encoding, changes: Changes | n
     palette,
     batches,
     discColours: groupBy(hubs, discColourOf),
+    withErrors: marksFor(scene, errorCountsOf(graph).keys()),
     added: marksFor(scene, changes?.added ?? []),
     changed: marksFor(scene, changes?.changed ?? []),
   };

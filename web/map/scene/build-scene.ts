@@ -1,6 +1,7 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
+import { errorCountsOf } from "../../layout/holders.ts";
 import { type Branch, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import { radiusOf, type SizeBy } from "./encodings.ts";
@@ -109,7 +110,8 @@ function addPage(scene: Scene, options: SceneOptions, branch: PageBranch, parent
     scene.markOf.set(page, mark);
     hidden.count += options.hidden?.get(page)?.count ?? 0;
     hidden.faults += options.hidden?.get(page)?.faults ?? 0;
-    if (page !== id && graph.nodes[page]?.verdict === "broken") hidden.faults++;
+    const isFaulty = graph.nodes[page]?.verdict === "broken" || errorCountsOf(graph).has(page);
+    if (page !== id && isFaulty) hidden.faults++;
   }
   if (hidden.count > 0) {
     mark.hidden = hidden;

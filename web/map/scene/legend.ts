@@ -1,4 +1,5 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { errorCountsOf } from "../../layout/holders.ts";
 import { isUnvisited } from "../../layout/tree/map-tree.ts";
 import { type ColourBy, colouringOf, type SizeBy, sizingOf } from "./encodings.ts";
 import type { Shape } from "./scene.ts";
@@ -25,6 +26,8 @@ export interface Encoding {
   colourBy: ColourBy;
   sizeBy: SizeBy;
 }
+
+export const HOLDS_AN_ERROR = "Holds an error";
 
 export const DEFAULT_ENCODING: Encoding = { theme: "dark", colourBy: "depth", sizeBy: "bytes" };
 
@@ -56,7 +59,8 @@ function colours(graph: Graph, { colourBy, theme }: Encoding): Legend["colours"]
   return { title, entries: entries.filter(({ count }) => count > 0) };
 }
 
-function shapes({ nodes, graph }: Graph, theme: Theme, changes: Changes | null): LegendEntry[] {
+function shapes(site: Graph, theme: Theme, changes: Changes | null): LegendEntry[] {
+  const { nodes, graph } = site;
   const palette = PALETTES[theme];
   const broken = nodes.filter(({ verdict }) => verdict === "broken").length;
   const unverified = nodes.filter(({ verdict }) => verdict === "unverified").length;
@@ -64,6 +68,13 @@ function shapes({ nodes, graph }: Graph, theme: Theme, changes: Changes | null):
   const { added = [], changed = [], removed = [] } = changes ?? {};
   const entries: LegendEntry[] = [
     { label: "Broken", shape: "cross", colour: palette.broken, count: broken },
+    {
+      label: HOLDS_AN_ERROR,
+      shape: "ring",
+      isHalo: true,
+      colour: palette.broken,
+      count: errorCountsOf(site).size,
+    },
     { label: "Unverified", shape: "diamond", colour: palette.unverified, count: unverified },
     { label: "Not visited", shape: "ring", colour: palette.unvisited, count: unvisited.length },
     { label: "Added", shape: "ring", isHalo: true, colour: palette.added, count: added.length },

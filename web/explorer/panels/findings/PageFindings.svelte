@@ -12,8 +12,16 @@ import ListPart from "../parts/ListPart.svelte";
 
 const { node }: { node: GraphNode } = $props();
 const exploration = getExploration();
-const { lookup } = $derived(exploration);
+const { graph, lookup } = $derived(exploration);
 const findings = $derived(lookup.findingsOn(node.id));
+const stylesheets = $derived(
+  new Set(
+    node.resources.flatMap((index) => {
+      const resource = graph.graph.resources[index];
+      return resource?.kind === "stylesheet" ? (resource.redirectsTo ?? resource.url) : [];
+    }),
+  ),
+);
 
 function place(finding: Finding): string {
   const { url, from } = finding;
@@ -25,6 +33,8 @@ function place(finding: Finding): string {
   }
   const link = from.find((each) => each.url === node.url);
   if (link) return `On line ${link.line}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
+  const sheet = from.find((each) => stylesheets.has(each.url));
+  if (sheet) return `In ${lookup.path(sheet.url)}, on line ${sheet.line} → ${lookup.path(url)}`;
   return from.length > 0 ? `${lookup.path(url)}, linked from ${counted(from.length, "page")}` : "This page";
 }
 
