@@ -59,8 +59,17 @@ describe("the questions of a site's keeper", () => {
     await button(page, /404 Not Found \/shop\/delivery 20 pages in a template/).click();
     expect(await marked(page)).toBe(`21 of ${DEMO_PAGES} pages`);
     expect(await panelText(page)).toContain("/shop/tools/ “Delivery and returns” line 17");
+    await button(page, /^Show \d+ more/).click();
+    const scrolled = () => page.getByRole("tabpanel").evaluate(({ scrollTop }) => scrollTop);
+    await page.getByRole("tabpanel").evaluate((panel) => panel.scrollTo(0, 40));
+    await button(page, /^\/shop\/tools\/ /).hover();
+    const place = await scrolled();
     await button(page, /^\/shop\/tools\/ /).click();
     await eventually(() => panelText(page)).toContain("On line 17, “Delivery and returns” → /shop/delivery");
+    await page.getByRole("tab", { name: "Findings" }).click();
+    await eventually(scrolled).toBe(place);
+    expect(place).toBeGreaterThan(0);
+    expect(await button(page, /^Show \d+ more/).count()).toBe(0);
   });
 
   test("how does a visitor get here?", async () => {
@@ -215,6 +224,13 @@ describe("the questions of a site's keeper", () => {
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
     await eventually(() => panelText(page)).toMatch(/^Audio trail/);
+    expect(await page.locator(":focus").getAttribute("role")).toBe("tabpanel");
+    await page.keyboard.press("Escape");
+    await eventually(() => page.locator("tr:focus-within").innerText()).toContain("Audio trail");
+    expect(await panelText(page)).toMatch(/^Audio trail/);
+    expect(await page.locator("table button:not([tabindex='-1'])").count()).toBe(1);
+    for (const key of ["Home", "ArrowUp", "ArrowRight"]) await page.keyboard.press(key);
+    await eventually(() => page.locator("th:nth-child(2) :focus").count()).toBe(1);
     await page.keyboard.press("End");
     expect(await page.locator("tr:focus-within").getAttribute("aria-rowindex")).toBe(String(DEMO_PAGES + 1));
 

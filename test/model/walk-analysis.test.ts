@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { pathName } from "../../worker/model/sections/names.ts";
 import { compare } from "../../worker/model/walk/comparison.ts";
 import { FIELD_NAMES } from "../../worker/model/walk/fields.ts";
 import { matcherOf, writeFilter } from "../../worker/model/walk/filter.ts";
@@ -131,4 +132,11 @@ test("a walk's graph has a node for each page that hits ended at, broken only if
   ]);
   expect(nodes[2].aliases).toEqual(["https://site.test/old"]);
   expect(edges.map(({ source, target }) => `${source}${target}`)).toEqual(["01", "02", "04", "23", "31"]);
+});
+
+test("a walk's graph reports a page that fails sometimes, and a host that is unknown names no page", () => {
+  const [home] = WALK;
+  const { graph, nodes } = walkGraph([home, { ...home, result_cd: 503 }, home], "walk.invalid");
+  expect(graph.findings).toMatchObject([{ url: nodes[0].url, message: "1 of 3 hits failed" }]);
+  expect(pathName(nodes[0].url)).toBe("/");
 });

@@ -36,6 +36,11 @@ let {
 const exploration = setExploration(new Exploration(() => ({ graph, crawl, earlier, growing })));
 const { view } = exploration;
 let compared: Graph | null = null;
+let hasShownFindings = $state(false);
+
+$effect(() => {
+  if (view.panel === "findings") hasShownFindings = true;
+});
 
 function oncompare(chosen: Graph | null): void {
   earlier = chosen;
@@ -58,12 +63,16 @@ $effect(() => {
   {#snippet panel()}
     {#if view.panel === "summary"}
       <SummaryPanel {actions} />
-    {:else if view.panel === "findings"}
-      <Lazy load={() => import("./panels/findings/FindingsPanel.svelte")} />
     {:else if view.panel === "page"}
       <Lazy load={() => import("./panels/page/PagePanel.svelte")} props={{ onCrawlFrom }} />
-    {:else}
+    {:else if view.panel === "changes"}
       <Lazy load={() => import("./panels/ChangesPanel.svelte")} props={{ oncompare }} />
+    {/if}
+    <!-- The findings stay behind the other panels, so that the lists that were opened in them stay open. -->
+    {#if hasShownFindings}
+      <div hidden={view.panel !== "findings"}>
+        <Lazy load={() => import("./panels/findings/FindingsPanel.svelte")} />
+      </div>
     {/if}
   {/snippet}
 </Workspace>

@@ -21,11 +21,16 @@ const loaded = new Load<Graph>(() => walkRoute(address, "graph"));
       {graph}
       colourBy={latencyColouring(graph)}
       sizeBy={latencySizing(graph)}
+      errorLabel="Fails sometimes"
       label="A map of {counted(graph.nodes.length, "page")}. The summary lists their times."
     >
       {#snippet card({ url, ms }, isSelected)}
+        {const failures = $derived(graph.graph.findings.find((finding) => finding.url === url))}
         <span class="clip">{readable(afterHost(url))}</span>
         <strong>{describeDuration((ms ?? 0) / 1000)}</strong>
+        {#if failures}
+          <span class="small error">{failures.message}</span>
+        {/if}
         {#if isSelected}
           <button type="button" onclick={() => showWalk(hitsWhere(address, `landing=${afterHost(url)}`))}>
             Its hits

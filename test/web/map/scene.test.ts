@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { titleOf } from "../../../web/map/export/caption.ts";
 import { buildScene } from "../../../web/map/scene/build-scene.ts";
 import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
 import { totalWeight } from "../../../web/map/scene/encodings.ts";
@@ -32,6 +33,13 @@ test("a page's state has a shape, and orphans lie apart", () => {
 
 test("a focus draws one section", () => {
   expect(built({ focus: idOf("/docs/") }).marks.map(pathOf)).toEqual(["/docs/", "/docs/a", "/docs/gone"]);
+});
+
+test("a picture made under a focus says so", () => {
+  expect(titleOf(built())).toBe("site.test · 7 pages");
+  expect(titleOf(built({ focus: idOf("/docs/") }))).toBe(
+    "site.test · Only the section “Docs” · 3 of 7 pages",
+  );
 });
 
 test("a folded section stands for its pages and their faults, with those that the server left out", () => {

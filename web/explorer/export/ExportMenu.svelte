@@ -28,7 +28,7 @@ async function save({ extension, make }: MapExport, closeMenu: () => void): Prom
     {#each offered as each (each.extension)}
       <button type="button" class="item" {disabled} onclick={() => save(each, close)}>
         <strong>{(each.label ?? each.extension).toUpperCase()}</strong>
-        <span class="quiet">{each.holds}</span>
+        <span class="quiet">{(exploration.focused && each.holdsInFocus) || each.holds}</span>
       </button>
     {/each}
   {/snippet}

@@ -12,6 +12,8 @@ export interface MapExport {
   label?: string;
   /** What the file contains, for the menu. */
   holds: string;
+  /** What it contains while one section is in focus, if that differs. */
+  holdsInFocus?: string;
   make(graph: Graph, map: MapView): Promise<Blob>;
 }
 
@@ -37,6 +39,7 @@ export const EXPORTS: MapExport[] = [
   {
     extension: "svg",
     holds: "The whole map, at any size",
+    holdsInFocus: "The section in focus, at any size",
     make: async (_, map) => blobOf([await map.toSvg()], "image/svg+xml"),
   },
   {

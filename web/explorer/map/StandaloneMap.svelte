@@ -3,7 +3,7 @@
 import type { Snippet } from "svelte";
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { MapView } from "../../map/map-view.ts";
-import { type Encoding, legendOf } from "../../map/scene/legend.ts";
+import { type Encoding, HOLDS_AN_ERROR, legendOf } from "../../map/scene/legend.ts";
 import type { Shape } from "../../map/scene/scene.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import MapCanvas from "./MapCanvas.svelte";
@@ -15,11 +15,13 @@ interface Props extends Omit<Encoding, "theme"> {
   graph: Graph;
   /** What a screen reader says for the picture. */
   label: string;
+  /** What the legend calls a page that works and holds an error. */
+  errorLabel?: string;
   /** Shown for the page that is selected, or else for the one under the pointer. */
   card: Snippet<[node: GraphNode, isSelected: boolean]>;
 }
 
-const { graph, colourBy, sizeBy, label, card }: Props = $props();
+const { graph, colourBy, sizeBy, label, errorLabel = HOLDS_AN_ERROR, card }: Props = $props();
 const legend = $derived(legendOf(graph, { colourBy, sizeBy, theme: theme.current }));
 let map: MapView | undefined = $state.raw();
 let selected: number | null = $state(null);
@@ -51,7 +53,10 @@ $effect(() => map?.select(selected));
   <ul class="row wrap small grow" aria-label="Legend">
     <li class="quiet">{legend.colours.title}</li>
     {#each [...legend.colours.entries, ...legend.shapes] as { label, colour, shape } (label)}
-      <li><span style:color={colour} aria-hidden="true">{GLYPHS[shape] ?? "○"}</span> {label}</li>
+      <li>
+        <span style:color={colour} aria-hidden="true">{GLYPHS[shape] ?? "○"}</span>
+        {label === HOLDS_AN_ERROR ? errorLabel : label}
+      </li>
     {/each}
   </ul>
   <ZoomButtons {map} />

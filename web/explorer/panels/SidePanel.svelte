@@ -14,11 +14,15 @@ const exploration = getExploration();
 const { view, panelOpen, graph } = $derived(exploration);
 const errors = $derived(having(graph.graph.findings, "error").length);
 const shown = $derived(view.panel === "page" ? view.page : view.panel);
+let findingsTop = 0;
 
-function startAtTop(content: HTMLElement): void {
-  // Reading `shown` makes this run again whenever another panel or page is shown.
-  void shown;
-  content.scrollTop = 0;
+/** It runs again whenever another panel or page is shown. Only the findings keep their place. */
+function restoreScroll(content: HTMLElement): void {
+  content.scrollTop = shown === "findings" ? findingsTop : 0;
+}
+
+function rememberScroll({ currentTarget }: { currentTarget: HTMLElement }): void {
+  if (shown === "findings") findingsTop = currentTarget.scrollTop;
 }
 
 function onkeydown(event: KeyboardEvent): void {
@@ -59,10 +63,19 @@ function onkeydown(event: KeyboardEvent): void {
     </span>
   </div>
   {#if panelOpen}
-    <!-- biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it -->
-    <div class="content" role="tabpanel" aria-labelledby="tab-{view.panel}" tabindex="0" {@attach startAtTop}>
+    <!-- biome-ignore-start lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it -->
+    <div
+      id="panel"
+      class="content"
+      role="tabpanel"
+      aria-labelledby="tab-{view.panel}"
+      tabindex="0"
+      onscroll={rememberScroll}
+      {@attach restoreScroll}
+    >
       {@render children()}
     </div>
+    <!-- biome-ignore-end lint/a11y/noNoninteractiveTabindex: only the panel -->
   {/if}
 </aside>
 

@@ -1,11 +1,12 @@
-import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
+import { mapTreeOf } from "../../layout/tree/map-tree.ts";
 import type { Font, Measure } from "../labels/font.ts";
 import { wrap } from "../labels/wrap.ts";
 import { paintShape, styleFor } from "../render/paint-shapes.ts";
 import type { Renderer } from "../render/renderer.ts";
 import type { Legend, LegendEntry } from "../scene/legend.ts";
+import type { Scene } from "../scene/scene.ts";
 import type { Palette } from "../scene/theme.ts";
 
 const MARGIN = 20;
@@ -69,7 +70,11 @@ export function paintCaption(renderer: Renderer, { items }: Caption, top: number
   }
 }
 
-export function titleOf({ graph, nodes }: Graph): string {
-  const site = graph.url.replace(/^https?:\/\/|\/$/g, "");
-  return `${site} · ${counted(nodes.length, "page")}`;
+/** Under a focus the picture holds one section, and its title must not pass it off as the site. */
+export function titleOf({ graph, marks: [top] }: Scene): string {
+  const site = graph.graph.url.replace(/^https?:\/\/|\/$/g, "");
+  const pages = counted(graph.nodes.length, "page");
+  const root = mapTreeOf(graph);
+  if (!top || root?.kind !== "page" || top.id === root.node.id) return `${site} · ${pages}`;
+  return `${site} · Only the section “${top.label}” · ${top.size.toLocaleString("en")} of ${pages}`;
 }

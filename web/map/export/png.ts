@@ -13,7 +13,7 @@ export async function pictureToPng(picture: Picture, legend: Legend): Promise<Bl
   const context = canvas.getContext("2d");
   if (!context) throw new Error("This browser cannot draw on a canvas.");
   const { measure } = new CanvasRenderer(context, 1);
-  const caption = captionOf(titleOf(scene.graph), legend, frame.right, measure);
+  const caption = captionOf(titleOf(scene), legend, frame.right, measure);
   const bottom = frame.bottom + caption.height;
   canvas.width = frame.right * PIXEL_RATIO;
   canvas.height = bottom * PIXEL_RATIO;

@@ -43,7 +43,7 @@ export function sceneToSvg(
   const colours = coloursOf(scene, encoding, changes);
   const emphasis = emphasise(scene, selection);
   const labels = placeLabels(scene, emphasis, transform, inflated(frame, -EDGE), renderer.measure);
-  const title = titleOf(scene.graph);
+  const title = titleOf(scene);
   const caption = captionOf(title, legendOf(scene.graph, encoding, changes), width, renderer.measure);
   const bottom = height + caption.height;
   fillBox(renderer, { ...frame, bottom }, colours.palette.background);

@@ -8,6 +8,8 @@ import { nextSort, type TableColumn } from "./columns.ts";
 const ROW_PX = 30;
 const SPARE_ROWS = 8;
 const LEAST_COLUMN_PX = 160;
+/** The index of the row of headings. */
+const HEADINGS = -1;
 
 interface Props {
   label: string;
@@ -19,8 +21,8 @@ interface Props {
   /** With it, a click on a heading changes it. Its form is described at `sortRows`. */
   sort?: string;
   selected?: Row | null;
-  /** With it, a row can be clicked, and its first cell is a button that the arrow keys move between. */
-  onselect?: (row: Row) => void;
+  /** With it, a row can be clicked, and the table is one tab stop in which the arrow keys move. */
+  onselect?: (row: Row, byKeyboard: boolean) => void;
   onhover?: (row: Row | null) => void;
   /** A row's identity, so that the keyboard's focus stays with it when the order changes. */
   keyOf?: (row: Row) => unknown;
@@ -52,6 +54,16 @@ const rendered = $derived(
   Array.from({ length: last - first }, (_, at) => ({ index: first + at, row: rows.at(first + at) })),
 );
 const width = $derived(columns.reduce((sum, column) => sum + (column.width ?? LEAST_COLUMN_PX), 0));
+const sortable = $derived(sort === undefined ? [] : columns.filter(({ key }) => key));
+const hasRowButtons = $derived(onselect && !columns[0]?.cell);
+/** The row that the keyboard was last in, and its place among the sortable headings. */
+let current = $state(0);
+let heading = $state(0);
+/** When the current row has been scrolled away, Tab leads to the first row in sight. */
+const tabStop = $derived.by(() => {
+  if (total === 0 || current === HEADINGS) return HEADINGS;
+  return current >= first && current < last ? current : Math.min(Math.ceil(scrolled / ROW_PX), last - 1);
+});
 
 /** Scrolls as little as will bring a row into sight below the headings. */
 function reveal(index: number): void {
@@ -61,15 +73,30 @@ function reveal(index: number): void {
   scrolled = scroller.scrollTop;
 }
 
-async function moveFocus(event: KeyboardEvent, index: number): Promise<void> {
+/** Gives the keyboard's focus to a row, by default the one that last had it, or to the headings. */
+export async function focusRow(index = current): Promise<void> {
+  current = Math.min(index, total - 1);
+  reveal(current);
+  await tick();
+  scroller?.querySelector<HTMLElement>('button[tabindex="0"]')?.focus();
+}
+
+function moveFocus(event: KeyboardEvent, index: number): void {
   const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: inSight, PageUp: -inSight, End: total, Home: -total };
   const step = steps[event.key as keyof typeof steps];
   if (!step) return;
   event.preventDefault();
-  const next = Math.min(Math.max(index + step, 0), total - 1);
-  reveal(next);
-  await tick();
-  scroller?.querySelector<HTMLElement>(`[aria-rowindex="${next + 2}"] button`)?.focus();
+  const highest = event.key === "ArrowUp" && sortable.length > 0 ? HEADINGS : 0;
+  void focusRow(Math.max(index + step, highest));
+}
+
+function moveInHeadings(event: KeyboardEvent, place: number): void {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    heading = (place + step + sortable.length) % sortable.length;
+    void focusRow(HEADINGS);
+  } else moveFocus(event, HEADINGS);
 }
 
 function orderOf({ key }: TableColumn<Row>): "ascending" | "descending" | undefined {
@@ -90,7 +117,12 @@ $effect(() => {
 $effect(() => list?.scrollTo(first));
 
 $effect(() => {
-  if (selected && scroller) untrack(() => Array.isArray(rows) && reveal(rows.indexOf(selected)));
+  if (!selected || !scroller) return;
+  untrack(() => {
+    const index = Array.isArray(rows) ? rows.indexOf(selected) : -1;
+    if (index >= 0) current = index;
+    reveal(index);
+  });
 });
 </script>
 
@@ -100,7 +132,7 @@ $effect(() => {
     class={{ selectable: onselect }}
     aria-rowindex={virtual ? index + 2 : undefined}
     aria-current={row && row === selected}
-    onclick={() => row && onselect?.(row)}
+    onclick={({ detail: clicks }) => row && onselect?.(row, clicks === 0)}
     onpointerenter={() => onhover?.(row ?? null)}
   >
     {#each columns as column, at}
@@ -112,7 +144,13 @@ $effect(() => {
         {#if row && column.cell}
           {@render column.cell(row)}
         {:else if onselect && at === 0}
-          <button type="button" class="item" onkeydown={(event) => moveFocus(event, index)}>
+          <button
+            type="button"
+            class="item"
+            tabindex={index === tabStop ? 0 : -1}
+            onfocus={() => (current = index)}
+            onkeydown={(event) => moveFocus(event, index)}
+          >
             <span class="clip">{text}</span>
           </button>
         {:else}
@@ -142,7 +180,15 @@ $effect(() => {
             style:width={column.width && `${column.width}px`}
           >
             {#if sort !== undefined && column.key}
-              <button type="button" class="item" onclick={() => (sort = nextSort(column, sort))}>
+              {const place = $derived(sortable.indexOf(column))}
+              {const isStop = $derived(tabStop === HEADINGS && place === heading % sortable.length)}
+              <button
+                type="button"
+                class="item"
+                tabindex={hasRowButtons && !isStop ? -1 : 0}
+                onkeydown={(event) => hasRowButtons && moveInHeadings(event, place)}
+                onclick={() => (sort = nextSort(column, sort))}
+              >
                 {column.label}
                 {#if order}
                   <Icon name={order === "ascending" ? "up" : "down"} />

@@ -1,6 +1,7 @@
 import { groupBy, tally } from "../lists.ts";
 import { folderPathOf, readable } from "../url/folder-path.ts";
 import { pageNumberOf } from "../url/pager.ts";
+import { hostOf } from "../url/scope.ts";
 import type { Work } from "../work.ts";
 import { START } from "./forest.ts";
 import type { SitePage } from "./site.ts";
@@ -60,7 +61,9 @@ function shortened(titles: string[]): string[] {
 
 export function pathName(url: string): string {
   const { path } = folderPathOf(url);
-  return readable(path.length > 1 ? path : url.replace(/^https?:\/\/|\/$/g, ""));
+  // A site whose host is unknown has one under `.invalid`, which is reserved for that and names nothing.
+  const isPathBetter = path.length > 1 || hostOf(url).endsWith(".invalid");
+  return readable(isPathBetter ? path : url.replace(/^https?:\/\/|\/$/g, ""));
 }
 
 /**

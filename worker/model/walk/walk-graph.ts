@@ -1,5 +1,7 @@
 import type { Graph, GraphNode } from "../graph/graph.ts";
+import type { Finding } from "../rules/finding.ts";
 import { FORMAT_VERSION } from "../store/crawl-data.ts";
+import { counted } from "../text.ts";
 import { withoutQuery } from "../url/scope.ts";
 import { epochMsOf, isFailure, landingOf, pageOf } from "./hit.ts";
 import type { Hit } from "./schema.ts";
@@ -19,7 +21,7 @@ interface WalkedPage {
 
 /**
  * A walk as a site's graph. A node is a page without its query, `ms` is its median time, and it is
- * broken only if every hit failed. Edges are the links that were taken.
+ * broken only if every hit failed. One that failed sometimes has a finding. Edges are the links that were taken.
  */
 export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
   const pages = new Map<string, WalkedPage>();
@@ -68,7 +70,7 @@ export function walkGraph(hits: Iterable<Hit>, host: string): Graph {
       scope: null,
       options: {},
       resources: [],
-      findings: [],
+      findings: Array.from(pages, ([path, page]) => findingsOf(urlIn(host, path), page)).flat(),
     },
     nodes,
     edges: all.flatMap(({ id, leadsTo }) => Array.from(leadsTo, (next) => ({ source: id, target: next.id }))),
@@ -90,6 +92,13 @@ function nodeOf(url: string, { id, tally, code, aliases }: WalkedPage): GraphNod
     aliases: [...aliases],
     resources: [],
   };
+}
+
+function findingsOf(url: string, { tally }: WalkedPage): Finding[] {
+  const { hits, errors } = tally.statistics();
+  if (errors === 0 || errors === hits) return [];
+  const message = `${errors.toLocaleString("en")} of ${counted(hits, "hit")} failed`;
+  return [{ kind: "broken", severity: "error", url, message, from: [] }];
 }
 
 /** A breadth-first search from the first page, over the links that were taken. */

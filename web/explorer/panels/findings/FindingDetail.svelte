@@ -17,20 +17,22 @@ const page = $derived(lookup.page(finding.url));
 
 {#snippet row({ url, line, text }: Referrer)}
   {const id = $derived(lookup.page(url)?.id)}
+  {const note = $derived(text && `“${text}”`)}
+  {const end = $derived(line > 0 ? `line ${line}` : "")}
   {#if isOnPage}
     <p class="small breakable"><PlaceText {line} {text} /></p>
   {:else if id === undefined}
-    <p class="row outside">
-      <span class="grow clip"><ExternalLink {url} text={lookup.path(url)} /></span>
-      <span class="small quiet">line {line}</span>
+    <p class="outside breakable">
+      <ExternalLink {url} text={lookup.path(url)} />
+      <span class="small quiet">{note} {end}</span>
     </p>
   {:else}
-    <PageButton {id} label={lookup.path(url)} note={text && `“${text}”`} end="line {line}" />
+    <PageButton {id} label={lookup.path(url)} {note} {end} wraps />
   {/if}
 {/snippet}
 
 <div class="finding">
-  <p class="clamp"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
+  <p class="breakable"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
   {#if !alone && !isOnPage}
     <p class="small quiet breakable">{finding.message}</p>
   {/if}
@@ -41,7 +43,7 @@ const page = $derived(lookup.page(finding.url));
   {/if}
   <div class="from">
     {#if page && (isOnPage || finding.from.length === 0)}
-      <PageButton id={page.id} />
+      <PageButton id={page.id} wraps />
     {/if}
     <LongList items={finding.from} first={alone ? 10 : 2} {row} />
   </div>
@@ -59,6 +61,6 @@ const page = $derived(lookup.page(finding.url));
 }
 
 .outside {
-  min-height: 26px;
+  padding-block: var(--space-1);
 }
 </style>

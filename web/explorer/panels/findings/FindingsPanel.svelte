@@ -3,41 +3,59 @@ import type { CauseGroup } from "../../../../worker/model/reports/cause-groups.t
 import { headlineOf } from "../../../../worker/model/reports/causes.ts";
 import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
+import { holdersOf } from "../../../layout/holders.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import Part from "../parts/Part.svelte";
 import { adviceOn } from "./advice.ts";
 import FindingDetail from "./FindingDetail.svelte";
+import { holdInPlace, showOpenCause } from "./scroll.ts";
 
 const FIRST_CAUSES = 50;
 
 const exploration = getExploration();
 const { lookup, growing, graph, cause: chosen } = $derived(exploration);
 const unchecked = $derived(graph.graph.resources.filter(({ verdict }) => verdict === "unchecked").length);
-const first = $derived(Math.max(FIRST_CAUSES, chosen ? lookup.causes.indexOf(chosen) + 1 : 0));
+const chosenKey = $derived(chosen && lookup.keyOf(chosen));
+let first = $state(FIRST_CAUSES);
+
+// The list grows to hold the open cause, and does not shrink again when that is closed.
+$effect(() => {
+  if (chosen) first = Math.max(first, lookup.causes.indexOf(chosen) + 1);
+});
+
+$effect(() => {
+  if (chosenKey) showOpenCause();
+});
+
+function countHolders({ findings }: CauseGroup): number {
+  return new Set(findings.flatMap((finding) => [...holdersOf(graph, finding)])).size;
+}
 </script>
 
 {#snippet row(cause: CauseGroup)}
   {const open = $derived(cause === chosen)}
+  {const pages = $derived(cause.referrers > 0 && !isAboutPage(cause) ? countHolders(cause) : 0)}
   <div class={["cause", { open }]}>
     <button
       type="button"
       class="item"
       aria-expanded={open}
-      onclick={() => exploration.chooseCause(open ? undefined : cause)}
+      onclick={(event) =>
+        holdInPlace(event.currentTarget, () => exploration.chooseCause(open ? undefined : cause))}
     >
       <span class={cause.severity}
         ><Icon name={cause.severity} /><span class="spoken">{cause.severity}:</span></span
       >
       <span class="grow">
         <span class="headline breakable">{headlineOf(cause)}</span>
-        <span class="small quiet clip">{lookup.path(cause.subject)}</span>
+        <span class={["small quiet", open ? "subject breakable" : "clip"]}>{lookup.path(cause.subject)}</span>
       </span>
       <span class="small quiet reach">
         <!-- The headline of a rule about pages counts them itself. -->
-        {#if cause.referrers > 0 && !isAboutPage(cause)}
-          <span>{counted(cause.referrers, "page")}</span>
+        {#if pages > 0}
+          <span>{counted(pages, "page")}</span>
         {/if}
         {#if cause.shape === "template"}
           <span>in a template</span>
@@ -95,6 +113,10 @@ button {
 
 .headline {
   font-weight: 500;
+}
+
+.headline,
+.subject {
   white-space: normal;
 }
 

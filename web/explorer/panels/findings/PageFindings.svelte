@@ -9,6 +9,7 @@ import { formatCount } from "../../../ui/format.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import ListPart from "../parts/ListPart.svelte";
+import { showOpenCause } from "./scroll.ts";
 
 const { node }: { node: GraphNode } = $props();
 const exploration = getExploration();
@@ -40,6 +41,7 @@ function place(finding: Finding): string {
 
 function open(finding: Finding): void {
   exploration.chooseCause(lookup.causes.find((cause) => cause.findings.includes(finding)));
+  showOpenCause();
   document.getElementById("tab-findings")?.focus();
 }
 </script>

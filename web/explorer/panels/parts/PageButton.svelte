@@ -5,7 +5,8 @@ import { statusText, TONES } from "../../graph/verdicts.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import PageLine from "./PageLine.svelte";
 
-const { id, ...line }: { id: number; label?: string; note?: string; end?: string } = $props();
+const { id, ...line }: { id: number; label?: string; note?: string; end?: string; wraps?: boolean } =
+  $props();
 const exploration = getExploration();
 const { graph, lookup } = $derived(exploration);
 const node = $derived(graph.nodes[id]);

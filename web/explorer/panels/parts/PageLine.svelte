@@ -11,9 +11,11 @@ interface Props extends HTMLButtonAttributes {
   note?: string;
   end?: string;
   tone?: string;
+  /** Nothing is cut short: the line takes as many rows as it needs. */
+  wraps?: boolean;
 }
 
-const { url, label, note, end, tone = "quiet", ...rest }: Props = $props();
+const { url, label, note, end, tone = "quiet", wraps, ...rest }: Props = $props();
 const exploration = getExploration();
 const path = $derived(exploration.lookup.path(url));
 
@@ -24,7 +26,7 @@ function open(): void {
 }
 </script>
 
-<button type="button" class="item" title={path} onclick={open} {...rest}>
+<button type="button" class={["item", { wraps }]} title={path} onclick={open} {...rest}>
   <span class="grow clip">{label || path}</span>
   {#if note}
     <span class="note small quiet clip">{note}</span>
@@ -37,5 +39,30 @@ function open(): void {
 <style>
 .note {
   max-width: 36%;
+}
+
+.wraps {
+  flex-wrap: wrap;
+  align-items: baseline;
+  row-gap: 0;
+  padding-block: var(--space-1);
+}
+
+.wraps .clip {
+  max-width: 100%;
+  overflow-wrap: anywhere;
+  white-space: normal;
+}
+
+.wraps .grow {
+  flex: 1 1 auto;
+}
+
+.wraps:has(.note) .grow {
+  flex-basis: 100%;
+}
+
+.wraps .note {
+  flex: 1;
 }
 </style>
