@@ -1,5 +1,6 @@
 import type { Hub, Subtree } from "./discs/hub.ts";
 import { seed } from "./discs/seed.ts";
+import { drawIn } from "./forces/draw-in.ts";
 import { LANDSCAPE, relax } from "./forces/relax.ts";
 import { clamp, rotated } from "./geometry.ts";
 
@@ -13,6 +14,7 @@ const SIMULATED_HUBS = { least: 5, most: 2500 };
  */
 const WORK = { least: 3000, perDot: 15 };
 const TICKS = { least: 16, most: 60 };
+const MOST_HUBS_DRAWN_IN = 300;
 const ROTATIONS = 24;
 
 /**
@@ -33,7 +35,9 @@ export function arrange(root: Hub, dotCount: number, room: number): void {
     if (simulated.has(hub)) relax(subtree, ticks, room);
     return subtree;
   }
-  rotateToLandscape(subtreeOf(root));
+  const map = subtreeOf(root);
+  if (map.length <= MOST_HUBS_DRAWN_IN) drawIn(map);
+  rotateToLandscape(map);
 }
 
 /** The hubs whose subtrees are relaxed, each with the number of hubs in its subtree. */

@@ -38,3 +38,8 @@ export const errorCountsOf = oncePerGraph((graph): ReadonlyMap<number, number> =
   }
   return counts;
 });
+
+/** Whether a page is broken or holds an error. */
+export function isFaulty(graph: Graph, id: number): boolean {
+  return graph.nodes[id]?.verdict === "broken" || errorCountsOf(graph).has(id);
+}

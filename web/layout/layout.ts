@@ -1,11 +1,12 @@
 import { arrange } from "./arrange.ts";
-import type { Dot, Hub } from "./discs/hub.ts";
+import { DISC_GAP, type Dot, type Hub } from "./discs/hub.ts";
 import { discRadius, placeLeaves, ringsFor, type Spacing } from "./discs/leaf-rings.ts";
 
 /** A map of up to this many pages is spaced loosely, so that every page has room for a label. */
 const SMALL_MAP = 60;
 const LOOSE: Spacing = { gap: 9, innerGap: 16, singleRing: SMALL_MAP };
 const TIGHT: Spacing = { gap: 1.8, innerGap: 5, singleRing: 9 };
+const QUIET: Spacing = { gap: 0.6, innerGap: 3, singleRing: 9 };
 /** A page with this many child hubs gets a disc of at least this radius, to leave room for its label. */
 const LABEL_ROOM = { leastHubs: 8, radius: 62 };
 /** A map of few dots has space to spare, so the gaps between its discs grow to make room for labels. */
@@ -18,7 +19,7 @@ const SPARSE = { mostDots: 250, room: 1.6 };
 export interface LayoutInput {
   parents: Int32Array;
   radii: Float64Array;
-  /** 1 for a page, which may get a label; 0 for anything else, such as the centre of a group. */
+  /** 1 for what needs room for a label; 0 for anything else, such as a quiet page or the centre of a group. */
   named: Uint8Array;
 }
 
@@ -63,14 +64,16 @@ function hubsOf({ parents, named }: LayoutInput, dots: Dot[], isSmall: boolean):
     const below = children[centre.at] ?? [];
     const heads = below.filter((dot) => !isLeaf(dot));
     const leaves = below.filter(isLeaf);
-    const spacing = isSmall && leaves.some(({ at }) => named[at]) ? LOOSE : TIGHT;
+    const hasNames = leaves.some(({ at }) => named[at]);
+    const spacing = hasNames && isSmall ? LOOSE : hasNames || named[centre.at] ? TIGHT : QUIET;
     const innerGap = parent ? spacing.innerGap : 2 * spacing.innerGap;
     const rings = ringsFor(centre, leaves, heads.length + 1, { ...spacing, innerGap });
     const labelRoom = named[centre.at] && heads.length >= LABEL_ROOM.leastHubs ? LABEL_ROOM.radius : 0;
     const r = Math.max(discRadius(centre, rings), labelRoom);
-    const hub: Hub = { x: 0, y: 0, r, centre, rings, parent, hubs: [] };
+    const hub: Hub = { x: 0, y: 0, r, centre, rings, parent, hubs: [], areaBelow: 0 };
     hubs.push(hub);
     hub.hubs = heads.map((head) => add(head, hub));
+    for (const each of hub.hubs) hub.areaBelow += (each.r + DISC_GAP) ** 2 + each.areaBelow;
     return hub;
   }
   if (dots[0]) add(dots[0], null);

@@ -1,5 +1,6 @@
 import { groupBy } from "../../worker/model/lists.ts";
 import type { Point } from "../layout/geometry.ts";
+import type { SectionRef } from "../layout/tree/headings.ts";
 import { makeRoom } from "./drag.ts";
 import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
 import type { Mark, Scene } from "./scene/scene.ts";
@@ -14,12 +15,12 @@ interface Pin extends Point {
  * folded scene borrows its positions, so that folding moves nothing else.
  */
 export class Arrangement {
-  folded: ReadonlySet<number> = new Set();
+  folded: ReadonlySet<SectionRef> = new Set();
   #layout: { whole: Scene; options: SceneOptions } | null = null;
   /** For each mark of a folded scene, the same mark in the layout. */
   #twins = new Map<Mark, Mark>();
   /** Pins by their mark's key. Each focus has a layout of its own, and so has its own pins. */
-  readonly #pinsByFocus = new Map<number | null, Map<string, Pin>>();
+  readonly #pinsByFocus = new Map<SectionRef | null, Map<string, Pin>>();
 
   get hasPins(): boolean {
     return this.#pins.size > 0;

@@ -1,6 +1,7 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import { centreOf, type Point } from "../layout/geometry.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
+import type { SectionRef } from "../layout/tree/headings.ts";
 import { Arrangement } from "./arrangement.ts";
 import type { CameraView, Insets } from "./camera/camera.ts";
 import { projectDot } from "./camera/transform.ts";
@@ -143,19 +144,19 @@ export class MapView {
     this.#display.restyle({}, changes);
   }
 
-  /** Draws only this page's section; null for the whole site. */
-  focus(id: number | null): void {
-    if (id === (this.#scheduler.options.focus ?? null)) return;
-    this.#scheduler.setOptions({ focus: id });
+  /** Draws only this section; null for the whole site. */
+  focus(section: SectionRef | null): void {
+    if (section === (this.#scheduler.options.focus ?? null)) return;
+    this.#scheduler.setOptions({ focus: section });
     // The old view means nothing on the new layout.
     if (this.#display.scene) this.fit();
   }
 
-  /** Draws each of these pages' sections as one node with a count. Nothing else moves. */
-  setFolded(ids: number[]): void {
-    const folded = new Set(ids);
+  /** Draws each of these sections as one node with a count. Nothing else moves. */
+  setFolded(sections: SectionRef[]): void {
+    const folded = new Set(sections);
     const before = this.#arrangement.folded;
-    if (folded.size === before.size && ids.every((id) => before.has(id))) return;
+    if (folded.size === before.size && sections.every((each) => before.has(each))) return;
     this.#display.endDrag();
     this.#display.finishTransition();
     this.#arrangement.folded = folded;
@@ -220,7 +221,7 @@ export class MapView {
     const mark = this.#display.scene?.markOf.get(id);
     if (mark?.id !== id) return null;
     const { x, y, r } = projectDot(mark, this.#display.camera.transform);
-    return { x, y, radius: r };
+    return { x, y, radius: r * mark.core };
   }
 
   /** What is on screen, with a legend. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mapTreeOf, pagesIn } from "../../../web/layout/tree/map-tree.ts";
+import { pagesIn } from "../../../web/layout/tree/branch.ts";
+import { mapTreeOf } from "../../../web/layout/tree/map-tree.ts";
 import { sectionsOf } from "../../../web/layout/tree/sections.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { blog, chain, flat, graphOf, wiki } from "../../support/graphs/site-shapes.ts";
@@ -92,13 +93,13 @@ test("a flat site is split into groups, and its pages keep their true parent", (
   expect(sectionsOf(graph).children(0)).toHaveLength(2999);
 });
 
-test("groups are named after what their paths share, or their first and last", () => {
+test("groups are named after what their names share, or their first and last", () => {
   const paths = ["/news/", "/git-"].flatMap((start, at) =>
     Array.from({ length: 30 + 50 * at }, (_, n) => start + (n + 1) * 20),
   );
   const site = { "/": { links: paths }, ...Object.fromEntries(paths.map((path) => [path, {}])) };
-  const groups = branchesOf(mapTreeOf(graphOf(site))).filter(({ kind }) => kind === "group");
-  expect(groups.map(({ path }) => path)).toEqual(["20 – 800", "820 – 1600", "News"]);
+  const groups = branchesOf(mapTreeOf(graphOf(site))).filter(({ kind }) => kind !== "page");
+  expect(groups.map(({ name }) => name)).toEqual(["20 – 800", "820 – 1600", "News"]);
 });
 
 test("every unvisited page is counted, however few are drawn", () => {

@@ -52,6 +52,37 @@ test("a folded section stands for its pages and their faults, with those that th
   expect(marks.map(pathOf)).not.toContain("/docs/a");
 });
 
+const noindex = { noindex: true, indexable: false };
+const tools = Array.from({ length: 200 }, (_, n) => `/tools/${n}`);
+const shop = graphOf({
+  "/": { links: ["/hat", "/hat?from=ad", "/cap", "/cap?colour=red", ...tools] },
+  "/hat": { indexable: true, bytes: 16_384 },
+  "/hat?from=ad": { copyOf: 1, indexable: false },
+  "/cap": { title: "Cap", indexable: true },
+  "/cap?colour=red": { title: "Cap", indexable: true },
+  ...Object.fromEntries(tools.map((path) => [path, noindex])),
+});
+
+test("copies and variants are satellites that follow their page, and tool pages are small", () => {
+  const { markOf } = laidOut(shop);
+  const [hat, copy, cap, variant, tool] = [1, 2, 3, 4, 5].map((id) => markOf.get(id));
+  expect(hat).toMatchObject({ children: [], satellites: [copy], disc: { r: 0 } });
+  expect(variant).toMatchObject({ label: "Cap (red)", parent: cap });
+  hat.x += 500;
+  expect(Math.hypot(copy.x - hat.x, copy.y - hat.y) + copy.r).toBeCloseTo(hat.r);
+  expect(Math.max(copy.r, tool.r)).toBeLessThan(0.4 * hat.r * hat.core);
+  const { entries } = legendOf(shop, { theme: "dark", colourBy: "indexable", sizeBy: "rank" }).colours;
+  expect(counts(entries)).toEqual({ Indexable: 3, Copy: 1, Noindex: 200, Unknown: 1 });
+});
+
+test("a heading is folded and focused by its key", () => {
+  const { section } = buildScene(shop, { sizeBy: "bytes" }).marks.find(({ label }) => label === "Tool pages");
+  expect(section).toBe("~Tool_pages");
+  const folded = buildScene(shop, { sizeBy: "bytes", folded: new Set([section]) });
+  expect(folded.markOf.get(5)).toMatchObject({ section, hidden: { count: 200 } });
+  expect(buildScene(shop, { sizeBy: "bytes", focus: section }).markOf.size).toBe(200);
+});
+
 test("a removed page is drawn in its old section", () => {
   const { marks } = built({ removed: [{ url: "https://site.test/docs/b", title: "B" }] });
   expect(marks.at(-1)).toMatchObject({ shape: "dashed-ring", label: "B", parent: { id: idOf("/docs/") } });

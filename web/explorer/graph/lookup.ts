@@ -6,6 +6,7 @@ import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
 import { holdersOf } from "../../layout/holders.ts";
 import { oncePerGraph } from "../../layout/once-per-graph.ts";
+import { headingKeyOf, placeOfHeading, type SectionRef } from "../../layout/tree/headings.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 
 /** The questions that the panels ask of a graph. */
@@ -45,6 +46,16 @@ export class Lookup {
   /** By whole or short URL, its own or one that redirects to it. */
   page(url: string): GraphNode | undefined {
     return this.#pages.get(this.short(url));
+  }
+
+  /** The place of the section that the address names by its page's URL or its heading's key. */
+  place(key: string): number | undefined {
+    return this.page(key)?.id ?? placeOfHeading(sectionsOf(this.#graph), key);
+  }
+
+  /** How the map names the section at a place. */
+  refOf(place: number): SectionRef {
+    return this.#graph.nodes[place] ? place : headingKeyOf(sectionsOf(this.#graph), place);
   }
 
   /** The pages that findings are about, and those that hold their links or load a stylesheet that does. */

@@ -8,7 +8,7 @@ import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
 const { view, lookup, filters, focused, cause, folded, listed, graph } = $derived(exploration);
-const narrowed = $derived(Boolean(exploration.matches || focused));
+const narrowed = $derived(exploration.matches !== null || focused !== null);
 const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.length, "page")}`);
 </script>
 
@@ -24,8 +24,8 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
     {#if narrowed}
       <strong aria-hidden="true">{count}</strong>
     {/if}
-    {#if focused}
-      {@render chip(`Section: ${lookup.name(focused.id)}`, () => exploration.focus(null))}
+    {#if focused !== null}
+      {@render chip(`Section: ${lookup.name(focused)}`, () => exploration.focus(null))}
     {/if}
     {#if view.search.trim()}
       {@render chip(`“${view.search.trim()}”`, () => exploration.highlight({ search: "" }))}

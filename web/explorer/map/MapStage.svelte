@@ -3,6 +3,7 @@
 import { type Snippet, untrack } from "svelte";
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
+import type { SectionRef } from "../../layout/tree/headings.ts";
 import type { Mark } from "../../map/scene/scene.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
@@ -15,9 +16,11 @@ import ZoomButtons from "./ZoomButtons.svelte";
 const { paused, status }: { paused?: boolean; status?: Snippet } = $props();
 const exploration = getExploration();
 const { view } = exploration;
-const { map, graph } = $derived(exploration);
+const { map, graph, lookup } = $derived(exploration);
 const selectedId = $derived(exploration.selected?.id ?? null);
-const focusedId = $derived(exploration.focused?.id ?? null);
+const focused = $derived(exploration.focused === null ? null : lookup.refOf(exploration.focused));
+let headingKey: string | null = $state(null);
+const heading = $derived(lookup.place(headingKey ?? ""));
 const description = $derived(
   exploration.hidden
     ? "A map with folded sections. The summary lists them, and the table lists every page."
@@ -38,12 +41,17 @@ $effect(() => (paused ? map?.pause() : map?.resume()));
 $effect(() => map?.select(selectedId));
 $effect(() => map?.highlight(exploration.matches));
 $effect(() => map?.setChanges(exploration.changes));
-$effect(() => map?.focus(focusedId));
-$effect(() => map?.setFolded(exploration.folded));
+$effect(() => map?.focus(focused));
+$effect(() => map?.setFolded(exploration.folded.map((place) => lookup.refOf(place))));
 $effect(() => {
   const { at } = view;
   if (map && at !== formatCamera(map.getView())) untrack(() => map.setView(parseCamera(at)));
 });
+
+function toggleFold(section: SectionRef): void {
+  const place = typeof section === "number" ? section : lookup.place(section);
+  if (place !== undefined) exploration.toggleFold(place);
+}
 </script>
 
 <section class="stage" aria-label="Map" bind:clientWidth={width} bind:clientHeight={height}>
@@ -53,13 +61,19 @@ $effect(() => {
     colourBy={view.colour}
     sizeBy={view.size}
     onSelect={(id) => exploration.select(id)}
-    onDoubleClick={(id) => exploration.toggleFold(id)}
+    onSelectHeading={(key) => (headingKey = key)}
+    onDoubleClick={toggleFold}
     onHover={(mark, at) => (hovered = mark && { mark, at })}
     onViewChange={(camera) => view.change({ at: formatCamera(camera) })}
   />
   <div class="over top column">
     <div class="status" bind:clientHeight={statusHeight}>{@render status?.()}</div>
     <FilterChips />
+    {#if heading !== undefined}
+      {#await import("./HeadingCard.svelte") then { default: HeadingCard }}
+        <HeadingCard place={heading} onClose={() => (headingKey = null)} />
+      {/await}
+    {/if}
   </div>
   <div class="over bottom">
     <div class="legend" bind:clientHeight={legendHeight}><MapLegend /></div>

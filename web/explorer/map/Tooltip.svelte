@@ -21,10 +21,6 @@ const node = $derived(graph.nodes[mark.id ?? -1]);
 const folded = $derived(node && hidden?.get(node.id));
 const errors = $derived(errorCountsOf(graph).get(mark.id ?? -1));
 const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
-
-function pagesDrawnIn({ id, children }: Mark): number {
-  return children.reduce((sum, child) => sum + pagesDrawnIn(child), id === null ? 0 : 1);
-}
 </script>
 
 <div
@@ -38,7 +34,7 @@ function pagesDrawnIn({ id, children }: Mark): number {
   <p class="clip"><strong>{node ? lookup.name(node.id) : mark.label}</strong></p>
   {#if !(node && "part" in node)}
     <p class="clip small quiet">
-      {mark.shape === "junction" ? counted(pagesDrawnIn(mark), "page") : lookup.path(mark.key)}
+      {mark.shape === "junction" ? counted(mark.size, "page") : lookup.path(mark.key)}
     </p>
   {/if}
   {#if folded}

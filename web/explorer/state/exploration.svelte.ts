@@ -55,8 +55,9 @@ export class Exploration {
   readonly changes = $derived(this.#comparison?.changes ?? null);
 
   readonly selected = $derived(this.lookup.page(this.view.page));
-  readonly focused = $derived(this.lookup.page(this.view.focus));
-  readonly folded = $derived(this.view.fold.split(" ").flatMap((url) => this.lookup.page(url)?.id ?? []));
+  /** These are places in the tree of sections, so each is the id of a page or else a heading. */
+  readonly focused = $derived(this.lookup.place(this.view.focus) ?? null);
+  readonly folded = $derived(this.view.fold.split(" ").flatMap((key) => this.lookup.place(key) ?? []));
   readonly filters = $derived(parseFilters(this.view.filter));
   readonly cause = $derived(
     this.view.finding
@@ -78,7 +79,7 @@ export class Exploration {
         lookup.usersOf(graph.graph.resources.findIndex(({ url }) => lookup.short(url) === view.resource)),
       );
     }
-    if (lists.length > 0 && this.focused) lists.push(sectionsOf(graph).pages(this.focused.id));
+    if (lists.length > 0 && this.focused !== null) lists.push(sectionsOf(graph).pages(this.focused));
     const [first, ...others] = lists;
     const sets = others.map((list) => new Set(list));
     return first?.filter((id) => sets.every((set) => set.has(id))) ?? null;
@@ -86,7 +87,7 @@ export class Exploration {
 
   /** The pages that the table lists: the matches, or else the focused section, or else all. */
   readonly listed = $derived.by((): GraphNode[] => {
-    const ids = this.matches ?? (this.focused && sectionsOf(this.graph).pages(this.focused.id));
+    const ids = this.matches ?? (this.focused === null ? null : sectionsOf(this.graph).pages(this.focused));
     return ids?.flatMap((id) => this.graph.nodes[id] ?? []) ?? this.graph.nodes;
   });
 
@@ -111,9 +112,9 @@ export class Exploration {
   /** Selects a page that may be out of sight: unfolds what hides it, and flies there. */
   reveal(id: number, also: ViewChange = {}): void {
     const above = new Set<number>();
-    const { parent } = sectionsOf(this.graph);
-    for (let at = parent(id); at !== null; at = parent(at)) above.add(at);
-    const inFocus = this.focused && (this.focused.id === id || above.has(this.focused.id));
+    const { parents } = sectionsOf(this.graph);
+    for (let at = parents[id] ?? -1; at !== -1; at = parents[at] ?? -1) above.add(at);
+    const inFocus = this.focused === id || above.has(this.focused ?? -1);
     const fold = this.#foldOf(this.folded.filter((each) => !above.has(each)));
     this.select(id, { fold, focus: inFocus ? this.view.focus : "", ...also });
     afterNextFrame(() => this.map?.flyTo(id));
@@ -161,8 +162,9 @@ export class Exploration {
     return ids.map((id) => this.#keyOf(id)).join(" ");
   }
 
-  #keyOf(id: number): string {
-    return this.lookup.short(this.graph.nodes[id]?.url ?? "");
+  #keyOf(place: number): string {
+    const node = this.graph.nodes[place];
+    return node ? this.lookup.short(node.url) : String(this.lookup.refOf(place));
   }
 }
 

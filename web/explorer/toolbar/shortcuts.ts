@@ -47,7 +47,7 @@ function changeLevel(exploration: Exploration, up: boolean): void {
 function clear(exploration: Exploration): void {
   if (exploration.selected) exploration.select(null);
   else if (exploration.matches) exploration.highlight({ search: "", filter: "", finding: "", resource: "" });
-  else if (exploration.focused) exploration.focus(null);
+  else if (exploration.focused !== null) exploration.focus(null);
 }
 
 export const SHORTCUTS: Shortcut[] = [
@@ -58,7 +58,7 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ["o"],
     does: "Focus on the page’s section",
-    run: (on) => on.focus(on.selected === on.focused ? null : (on.selected?.id ?? null)),
+    run: (on) => on.focus(on.selected?.id === on.focused ? null : (on.selected?.id ?? null)),
   },
   { keys: ["x"], does: "Fold or unfold it", run: (on) => on.selected && on.toggleFold(on.selected.id) },
   { keys: ["Escape"], does: "Clear the selection, marks, focus", run: clear },

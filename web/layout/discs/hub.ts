@@ -22,6 +22,8 @@ export interface Hub extends Circle {
   parent: Hub | null;
   /** The children that have children of their own. */
   hubs: Hub[];
+  /** The sum of the squared radii of the discs below it, which is their area divided by π. */
+  areaBelow: number;
 }
 
 /** The least distance between two discs. */

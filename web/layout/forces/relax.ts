@@ -22,6 +22,7 @@ const SPEED = { least: 12, most: 30, shareOfReach: 0.7 };
 /**
  * A stem's rest length is the radii of its two discs, plus `least`, plus `perRadius` times the radius of a
  * circle that has the area of all the discs further down. So a large subtree keeps the room that it needs.
+ * If the rest of the map is smaller, its area counts instead, so that the start page stays near the middle.
  */
 const STEM = { least: 20, perRadius: 1.35 };
 
@@ -67,8 +68,12 @@ function gravityFor(subtree: Subtree): Point {
  */
 function bodiesOf(subtree: Subtree, reach: number, room: number): Map<Hub, Body> {
   const bodies = new Map<Hub, Body>();
+  let root = subtree[0];
+  while (root?.parent) root = root.parent;
+  const whole = root?.areaBelow ?? 0;
   function add(hub: Hub, { x, y, r }: Circle, parent: Body | null, isPinned: boolean): Body {
-    const rest = (parent?.r ?? 0) + r + STEM.least * room + STEM.perRadius * Math.sqrt(areaBelow(hub));
+    const area = Math.min(hub.areaBelow, Math.max(0, whole - hub.areaBelow - (r + DISC_GAP) ** 2));
+    const rest = (parent?.r ?? 0) + r + STEM.least * room + STEM.perRadius * Math.sqrt(area);
     const [fx, fy] = isPinned ? [x, y] : [null, null];
     const body = { index: bodies.size, x, y, r, vx: 0, vy: 0, fx, fy, parent, rest };
     bodies.set(hub, body);
@@ -76,14 +81,9 @@ function bodiesOf(subtree: Subtree, reach: number, room: number): Map<Hub, Body>
   }
   const [own, ...others] = subtree;
   const parentProxy = own?.parent
-    ? add({ ...own, hubs: [] }, { x: -2 * reach, y: 0, r: 0 }, null, true)
+    ? add({ ...own, areaBelow: 0 }, { x: -2 * reach, y: 0, r: 0 }, null, true)
     : null;
   if (own) add(own, own, parentProxy, true);
   for (const hub of others) add(hub, hub, (hub.parent && bodies.get(hub.parent)) ?? null, false);
   return bodies;
-}
-
-/** The sum of the squared radii of the discs below a hub, which is their area divided by π. */
-function areaBelow({ hubs }: Hub): number {
-  return hubs.reduce((sum, hub) => sum + (hub.r + DISC_GAP) ** 2 + areaBelow(hub), 0);
 }

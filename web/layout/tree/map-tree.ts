@@ -1,134 +1,98 @@
-import type { Graph, GraphNode, Resource } from "../../../worker/model/graph/graph.ts";
-import { append } from "../../../worker/model/lists.ts";
-import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
-import { clamp } from "../geometry.ts";
+import type { GraphNode } from "../../../worker/model/graph/graph.ts";
+import { ROLE } from "../../../worker/model/sections/sections.ts";
 import { oncePerGraph } from "../once-per-graph.ts";
-import { type GroupLimits, group, type PathGroup } from "./groups.ts";
+import type { Branch, PageBranch } from "./branch.ts";
+import { type GroupLimits, group, type NamedGroup } from "./groups.ts";
+import { headingKeyOf } from "./headings.ts";
 import { sectionsOf } from "./sections.ts";
+import { ringsByParent } from "./unvisited.ts";
 
 const LEAVES: GroupLimits = { most: 64, usual: 40 };
 /** Siblings that all name their parent with `rel=up` belong together, so more of them stay in one list. */
 const DECLARED_LEAVES: GroupLimits = { most: 250, usual: 120 };
+/** Nobody looks for a quiet page by its name, and one disc takes far less room than many. */
+const QUIET_LEAVES: GroupLimits = { most: 1000, usual: 600 };
 const HUBS: GroupLimits = { most: 40, usual: 12 };
-/**
- * Limits on the rings that stand for unvisited pages. A crawl that stopped early may know of far more pages
- * than it fetched, and they must not hide the rest of the map.
- */
-const RINGS = { least: 40, perFetchedPage: 3, most: 600, mostPerPage: 36 };
-
-interface BranchBase {
-  /** The path and query; for a group, its name. */
-  path: string;
-  children: Branch[];
-  /** How many fetched pages it holds, itself included. */
-  size: number;
-}
-
-export type Branch = BranchBase &
-  (
-    | { kind: "page"; node: GraphNode }
-    | { kind: "group"; detached?: true }
-    | { kind: "unvisited"; url: string; count: number }
-  );
+/** A page with no more below it than this many quiet pages, such as a month with its days, has them as satellites. */
+const MOST_QUIET_SATELLITES = 31;
+const QUIET_WEIGHT = 0.1;
 
 /**
- * The tree that the map draws. It is the tree of pages, with long lists of siblings split into groups, a
- * detached group for the orphans, and rings for the unvisited pages.
+ * The tree that the map draws. It is the tree of sections, with long lists of siblings split into groups,
+ * copies as satellites, and rings for the unvisited pages.
  */
 export const mapTreeOf = oncePerGraph((graph): Branch | null => {
   const { nodes } = graph;
-  const { below, names, orphans } = sectionsOf(graph);
-  const rings = ringsByParent(graph, clamp(RINGS.perFetchedPage * nodes.length, RINGS.least, RINGS.most));
+  const sections = sectionsOf(graph);
+  const { below, names, roles, orphans } = sections;
+  const rings = ringsByParent(graph);
 
-  function branchOf(place: number): Branch {
+  function branchOf(place: number, isAmongQuiet: boolean): Branch {
     const node = nodes[place];
-    const children = [...branchesOf(below(place)), ...(rings.get(place) ?? [])];
-    const size = sizeOf(children);
-    if (node) return { kind: "page", node, path: folderPathOf(node.url).path, children, size: 1 + size };
-    if (place !== orphans) return { kind: "group", path: names[place] ?? "", children, size };
-    const path = graph.graph.stop === "complete" ? "Orphans" : "From the sitemap";
-    return { kind: "group", detached: true, path, children, size };
+    // A page that failed has no role of its own, and is as quiet as the place where it lies.
+    const isQuiet = node && node.verdict !== "ok" ? isAmongQuiet : roles[place] !== ROLE.content;
+    const branches = below(place).map((child) => branchOf(child, isQuiet && (!node || isAmongQuiet)));
+    if (node) return pageOf(node, branches, isQuiet);
+    const children = grouped(branches);
+    const detached = place === orphans;
+    const name = detached ? orphansName : (names[place] ?? "");
+    const key = headingKeyOf(sections, place);
+    return { kind: "heading", key, detached, name, children, isQuiet, ...totalsOf(children) };
   }
 
-  function branchesOf(siblings: number[]): Branch[] {
-    if (siblings.length === 0) return [];
-    const branches = siblings.map(branchOf);
-    const pages = branches.filter(({ kind }) => kind === "page");
-    const headings = branches.filter(({ kind, size }) => kind !== "page" && size > 0);
-    const leaves = pages.filter(({ children }) => children.length === 0);
-    const hubs = pages.filter(({ children }) => children.length > 0);
-    const declared = siblings.every((id) => nodes[id]?.up !== undefined);
-    const grouped = [...group(hubs, HUBS), ...group(leaves, declared ? DECLARED_LEAVES : LEAVES)];
-    return [...grouped.map(fromGroup), ...headings];
+  function pageOf(node: GraphNode, branches: Branch[], isQuiet: boolean): PageBranch {
+    const others = branches.filter((branch) => !isCopy(branch));
+    const areAllSmall = others.length <= MOST_QUIET_SATELLITES && node.id !== 0 && others.every(isQuietLeaf);
+    const satellites = branches.filter(areAllSmall ? isQuietLeaf : isCopy);
+    const children = grouped(areAllSmall ? [] : others).concat(rings.get(node.id) ?? []);
+    const totals = totalsOf(children);
+    const size = 1 + satellites.length + totals.size;
+    const weight = (isQuiet ? QUIET_WEIGHT : 1) + totals.weight;
+    return { kind: "page", node, name: names[node.id] ?? "", children, satellites, size, weight, isQuiet };
   }
 
-  return nodes.length > 0 ? branchOf(0) : null;
+  function isCopy(branch: Branch): branch is PageBranch {
+    return isQuietLeaf(branch) && roles[branch.node.id] === ROLE.copy;
+  }
+
+  const orphansName = graph.graph.stop === "complete" ? "Orphans" : "From the sitemap";
+  return nodes.length > 0 ? branchOf(0, false) : null;
 });
 
-/** Whether a URL is a page that the map draws as not visited. One that acts, or that lies in a trap, is none. */
-export function isUnvisited({ kind, verdict, why }: Resource): boolean {
-  return kind === "page" && verdict === "unchecked" && why !== "action" && why !== "trap";
+function isQuietLeaf(branch: Branch): branch is PageBranch {
+  const isAlone = branch.size === 1 && branch.children.length === 0;
+  return isAlone && branch.isQuiet && branch.kind === "page" && branch.node.verdict === "ok";
 }
 
-/** An unvisited page hangs from its folder's index page if that links to it, and else from the first page that does. */
-function unvisitedByParent({ nodes, graph }: Graph): Map<number, string[]> {
-  const parents = new Map<string, number>();
-  for (const { id, url, resources, copyOf } of nodes) {
-    const { own } = folderPathOf(url);
-    for (const resource of resources.flatMap((index) => graph.resources[index] ?? []).filter(isUnvisited)) {
-      if (!parents.has(resource.url) || folderPathOf(resource.url).directory === own)
-        parents.set(resource.url, id === 0 ? 0 : (copyOf ?? id));
-    }
-  }
-  const lists = new Map<number, string[]>();
-  for (const [url, parent] of parents) append(lists, parent, url);
-  return lists;
+function grouped(siblings: Branch[]): Branch[] {
+  if (siblings.length === 0) return siblings;
+  const pages = siblings.filter((branch) => branch.kind === "page");
+  const headings = siblings.filter(({ kind, size }) => kind !== "page" && size > 0);
+  const hubs = pages.filter(({ children }) => children.length > 0);
+  const leaves = pages.filter(({ children }) => children.length === 0);
+  const content = leaves.filter(({ isQuiet }) => !isQuiet);
+  const quiet = leaves.filter(({ isQuiet }) => isQuiet);
+  const isDeclared = content.every(({ node }) => node.up !== undefined);
+  const parts = [
+    group(hubs, HUBS),
+    group(content, isDeclared ? DECLARED_LEAVES : LEAVES),
+    group(quiet, QUIET_LEAVES),
+  ];
+  return parts.flat().map(fromGroup).concat(headings);
 }
 
-function sizeOf(branches: Branch[]): number {
-  return branches.reduce((sum, { size }) => sum + size, 0);
-}
-
-function fromGroup(item: Branch | PathGroup<Branch>): Branch {
+function fromGroup(item: Branch | NamedGroup<Branch>): Branch {
   if (!("members" in item)) return item;
   const children = item.members.map(fromGroup);
-  return { kind: "group", path: item.name, children, size: sizeOf(children) };
+  const isQuiet = children.every((child) => child.isQuiet);
+  return { kind: "group", name: item.name, children, isQuiet, ...totalsOf(children) };
 }
 
-/**
- * Chooses the unvisited pages to draw. Every parent may have the same number of rings, the highest that keeps
- * the total within the budget. If it has more unvisited pages, its last ring stands for the rest.
- */
-function ringsByParent(graph: Graph, budget: number): Map<number, Branch[]> {
-  const lists = unvisitedByParent(graph);
-  const lengths = [...lists.values()].map(({ length }) => length);
-  const drawn = (share: number): number => lengths.reduce((sum, length) => sum + Math.min(length, share), 0);
-  let share = RINGS.mostPerPage;
-  while (share > 1 && drawn(share) > budget) share--;
-
-  const rings = new Map<number, Branch[]>();
-  for (const [parent, list] of lists) {
-    const shown = list.slice(0, share).map((url, index): Branch => {
-      const count = index === share - 1 ? list.length - index : 1;
-      return { kind: "unvisited", url, count, path: folderPathOf(url).path, children: [], size: 0 };
-    });
-    rings.set(parent, shown);
+function totalsOf(branches: Branch[]): Pick<Branch, "size" | "weight"> {
+  const totals = { size: 0, weight: 0 };
+  for (const { size, weight } of branches) {
+    totals.size += size;
+    totals.weight += weight;
   }
-  return rings;
-}
-
-export function pagesIn(branch: Branch): number[] {
-  const below = branch.children.flatMap(pagesIn);
-  return branch.kind === "page" ? [branch.node.id, ...below] : below;
-}
-
-/** A section that holds more than this share of the site, such as /docs, is replaced by its subsections. */
-const NEARLY_ALL = 0.8;
-
-/** The site's largest sections, largest first. */
-export function mainSections(root: Branch, count: number): Branch[] {
-  const open = (branch: Branch): Branch[] =>
-    branch.children.flatMap((child) => (child.size > NEARLY_ALL * root.size ? open(child) : [child]));
-  const sections = open(root).filter(({ size }) => size > 1);
-  return sections.sort((a, b) => b.size - a.size).slice(0, count);
+  return totals;
 }

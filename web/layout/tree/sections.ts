@@ -11,7 +11,7 @@ export interface SectionIndex extends Sections {
   parent(id: number): number | null;
   /** The nearest pages below a page, through any headings. */
   children(id: number): number[];
-  /** The section's pages, its head first. */
+  /** The section's pages, its head first unless that is a heading. */
   pages(id: number): number[];
 }
 
@@ -31,6 +31,6 @@ export const sectionsOf = oncePerGraph((graph): SectionIndex => {
   }
   const children = (place: number): number[] =>
     below(place).flatMap((child) => (child < pageCount ? child : child === orphans ? [] : children(child)));
-  const pages = (id: number): number[] => [id, ...children(id).flatMap(pages)];
+  const pages = (id: number): number[] => (id < pageCount ? [id] : []).concat(children(id).flatMap(pages));
   return { ...sections, below, parent, children, pages };
 });

@@ -34,6 +34,11 @@ export function projectDisc(disc: Circle, transform: Transform): Circle {
   return { ...project(disc, transform), r: disc.r * transform.scale };
 }
 
+/** A mark with its satellites, which move apart as fast as the map grows. */
+export function projectBody(mark: Circle & { core: number }, transform: Transform): Circle {
+  return mark.core < 1 ? projectDisc(mark, transform) : projectDot(mark, transform);
+}
+
 /** The transform that puts `point` of the map at the pixel `onScreen`. */
 export function transformPlacing(point: Point, onScreen: Point, scale: number): Transform {
   return { scale, x: onScreen.x - point.x * scale, y: onScreen.y - point.y * scale };

@@ -1,9 +1,11 @@
 import { distance, type Point } from "../../layout/geometry.ts";
+import type { SectionRef } from "../../layout/tree/headings.ts";
 import type { CameraView } from "../camera/camera.ts";
 import { dotScale, unproject } from "../camera/transform.ts";
 import type { Display } from "../display.ts";
 import { Drag } from "../drag.ts";
-import type { Mark } from "../scene/scene.ts";
+import { Satellite } from "../scene/satellites.ts";
+import { type Mark, withSatellites } from "../scene/scene.ts";
 
 const DOUBLE_CLICK_ZOOM = 2;
 /** Hovering dims the map only after this delay, so that a pointer that just crosses it causes no flicker. */
@@ -17,9 +19,11 @@ const DOUBLE_TAP_MS = 300;
 export interface MapCallbacks {
   /** A click, tap or drag selected a page, or a click on the background (null) cleared the selection. */
   onSelect?(id: number | null): void;
+  /** A heading was clicked or tapped. Null says that something else was. */
+  onSelectHeading?(key: string | null): void;
   onHover?(mark: Mark | null, at: Point): void;
-  /** A page was double-clicked or double-tapped. A double click anywhere else zooms in. */
-  onDoubleClick?(id: number): void;
+  /** A page or a heading was double-clicked or double-tapped. A double click anywhere else zooms in. */
+  onDoubleClick?(section: SectionRef): void;
   /** The camera came to rest, whoever moved it. The view is null while the camera fits the whole map. */
   onViewChange?(view: CameraView | null): void;
 }
@@ -51,8 +55,8 @@ export class Gestures {
     const unit = dotScale(transform.scale);
     let nearest: Mark | null = null;
     let leastGap = reach;
-    for (const mark of this.#display.scene?.marks ?? []) {
-      const gap = distance(mark, onMap) * transform.scale - mark.r * unit;
+    for (const mark of withSatellites(this.#display.scene?.marks ?? [])) {
+      const gap = distance(mark, onMap) * transform.scale - mark.r * mark.core * unit;
       if (gap < leastGap) [nearest, leastGap] = [mark, gap];
     }
     return nearest;
@@ -66,7 +70,9 @@ export class Gestures {
     const isSelected = mark.id !== null && mark.id === this.#display.selection.selected;
     const isEasyToHit =
       isSelected || radius >= LEAST_TOUCH_DRAG_RADIUS || (mark.children.length > 0 && mark.disc.r === 0);
-    return (mark.id !== null || mark.children.length > 0) && (!byTouch || isEasyToHit);
+    return (
+      (mark.section !== null || mark.id !== null || mark.children.length > 0) && (!byTouch || isEasyToHit)
+    );
   }
 
   hover(mark: Mark | null, point: Point): void {
@@ -82,8 +88,9 @@ export class Gestures {
     }, HOVER_DELAY_MS);
   }
 
-  /** Selects a page, or clears the selection on the background. A click on any other mark does nothing. */
+  /** Selects a page or a heading, or clears the selection on the background. A click on any other mark does nothing. */
   click(mark: Mark | null): void {
+    this.#callbacks.onSelectHeading?.(typeof mark?.section === "string" ? mark.section : null);
     if (!mark || mark.id !== null) this.#select(mark);
   }
 
@@ -107,8 +114,8 @@ export class Gestures {
   }
 
   doubleClick(mark: Mark | null, point: Point): void {
-    if (mark && mark.id !== null) {
-      this.#callbacks.onDoubleClick?.(mark.id);
+    if (mark && mark.section !== null) {
+      this.#callbacks.onDoubleClick?.(mark.section);
       return;
     }
     this.#display.camera.zoom(DOUBLE_CLICK_ZOOM, point, false);
@@ -120,9 +127,10 @@ export class Gestures {
     const display = this.#display;
     display.holdStill();
     // A new layout may have replaced the marks since the press.
+    const body = pressed instanceof Satellite ? pressed.parent : pressed;
     const mark =
-      display.scene?.marks.find((each) => each === pressed) ??
-      display.scene?.marks.find((each) => each.key === pressed.key);
+      display.scene?.marks.find((each) => each === body) ??
+      display.scene?.marks.find((each) => each.key === body.key);
     if (!display.scene || !mark) return;
     this.resetHover();
     this.cancelTap();

@@ -1,4 +1,5 @@
 import type { Emphasis } from "../scene/emphasis.ts";
+import { Satellite } from "../scene/satellites.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
 import type { Font } from "./font.ts";
 
@@ -14,6 +15,7 @@ const STYLES = {
   start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },
   major: { font: { size: 12.5, weight: 600 }, widest: 128, quiet: false },
   section: { font: { size: 11, weight: 500 }, widest: 120, quiet: false },
+  quietSection: { font: { size: 11, weight: 500 }, widest: 120, quiet: true },
   page: { font: { size: 11, weight: 400 }, widest: 132, quiet: true },
 } satisfies Record<string, LabelStyle>;
 
@@ -25,7 +27,7 @@ const MAJOR = { share: 0.06, leastPages: 4 };
 /**
  * Single pages are labelled only from these scales on. Further out, their labels would seem to name sections.
  */
-const LEAST_SCALE = { page: 1.35, pageAmongFew: 0.7, unvisited: 4 };
+const LEAST_SCALE = { page: 1.35, pageAmongFew: 0.7, quiet: 4 };
 const LARGE_SECTION = 150;
 const FEW_MARKS = 160;
 /** If no more than this many pages are broken, each is labelled at any scale. */
@@ -71,39 +73,46 @@ export function chooseLabels(
   isInView: (mark: Mark) => boolean,
 ): Candidate[] {
   const isNear = scale >= (marks.length <= FEW_MARKS ? LEAST_SCALE.pageAmongFew : LEAST_SCALE.page);
-  const faults = marks.filter(({ shape }) => shape === "cross");
+  const faults = marks.filter(({ shape, isQuiet }) => shape === "cross" && !isQuiet);
   const rareFaults = new Set(faults.length <= FEW_FAULTS ? faults : []);
-  const leastMajor = Math.max(MAJOR.leastPages, MAJOR.share * (marks[0]?.size ?? 0));
+  const leastMajor = Math.max(MAJOR.leastPages, MAJOR.share * (marks[0]?.weight ?? 0));
 
   function weightOf(mark: Mark): number {
     if (!mark.parent) return Number.MAX_VALUE;
     if (rareFaults.has(mark)) return leastMajor;
-    return mark.size + mark.children.length / 2 + mark.r / 100;
+    return mark.weight + (mark.isQuiet ? 0 : mark.children.length / 2) + mark.r / 100;
   }
   function deserves(mark: Mark): boolean {
-    if (mark.shape === "ring") return scale >= LEAST_SCALE.unvisited;
+    if (mark.shape === "ring" || (mark.isQuiet && !isSection(mark))) return scale >= LEAST_SCALE.quiet;
+    if (mark.isQuiet && mark.parent?.isQuiet && scale < LEAST_SCALE.page) return false;
     if (isNear || !mark.parent || rareFaults.has(mark)) return true;
     return isSection(mark) && Math.sqrt(weightOf(mark)) * scale >= LEAST_SECTION_EXTENT;
   }
   function styleOf(mark: Mark): LabelStyle {
     if (!mark.parent) return STYLES.start;
-    if (mark === active || (mark.size >= leastMajor && mark.id !== null)) return STYLES.major;
+    if (mark === active || (mark.weight >= leastMajor && mark.section !== null && !mark.isQuiet))
+      return STYLES.major;
+    if (mark.isQuiet && isSection(mark) && !lit?.has(mark)) return STYLES.quietSection;
     return isSection(mark) || lit?.has(mark) ? STYLES.section : STYLES.page;
   }
   function effortFor(mark: Mark, rank: number): Effort {
     if (mark === active || (rank < MOST.farLeaders && lit?.has(mark))) return EFFORTS.utmost;
     if (lit?.has(mark)) return rank < MOST.litWithLeader ? EFFORTS.much : EFFORTS.some;
+    if (mark.size >= leastMajor && mark.isQuiet && !mark.parent?.isQuiet) return EFFORTS.much;
     if (weightOf(mark) >= Math.min(leastMajor, LARGE_SECTION) || rank < MOST.sectionsWithLeader)
       return EFFORTS.much;
     return isNear || rank < MOST.sectionsOverStems ? EFFORTS.some : EFFORTS.least;
   }
 
+  // A satellite would only repeat the name of its page.
+  const isNamed = (mark: Mark): boolean =>
+    (mark === active || !(mark instanceof Satellite)) && isInView(mark);
   const others = marks.filter((mark) => deserves(mark) && !lit?.has(mark) && isInView(mark));
   others.sort((a, b) => weightOf(b) - weightOf(a));
-  const chosen = [...[...(lit ?? [])].filter(isInView), ...others].slice(0, MOST.attempts);
+  const chosen = [...[...(lit ?? [])].filter(isNamed), ...others].slice(0, MOST.attempts);
   return chosen.map((mark, rank) => ({ mark, style: styleOf(mark), effort: effortFor(mark, rank) }));
 }
 
-function isSection({ children, size }: Mark): boolean {
-  return children.length > 0 || size > 1;
+function isSection({ children, hidden }: Mark): boolean {
+  return children.length > 0 || hidden !== null;
 }

@@ -12,7 +12,7 @@ import {
   pointBetween,
 } from "../../layout/geometry.ts";
 import { Grid } from "../../layout/grid.ts";
-import { projectDisc, projectDot, type Transform } from "../camera/transform.ts";
+import { projectBody, projectDisc, projectDot, type Transform } from "../camera/transform.ts";
 import type { Mark } from "../scene/scene.ts";
 
 const CELL = 48;
@@ -32,7 +32,7 @@ export class LabelSpace {
   constructor(marks: Mark[], transform: Transform, region: Box) {
     this.#region = region;
     for (const mark of marks) {
-      const dot = projectDot(mark, transform);
+      const dot = projectBody(mark, transform);
       const box = boxAround(dot, dot.r);
       if (boxesOverlap(box, region)) this.#dots.add(dot, box);
       if (mark.children.length === 0) continue;

@@ -8,7 +8,7 @@ import {
   polar,
   TAU,
 } from "../../layout/geometry.ts";
-import { projectDisc, projectDot, type Transform, unproject } from "../camera/transform.ts";
+import { projectBody, projectDisc, projectDot, type Transform, unproject } from "../camera/transform.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
@@ -80,7 +80,7 @@ type Text = Omit<Label, "anchor" | "side" | "hasLeader">;
  */
 function place(text: Text, effort: Effort, transform: Transform, space: LabelSpace): Label | undefined {
   const { mark } = text;
-  const dot = projectDot(mark, transform);
+  const dot = projectBody(mark, transform);
   const home = mark.children.length > 0 ? mark : mark.parent;
   const outward = mark.parent ? bearing(mark.parent, mark) : TAU / 4;
 

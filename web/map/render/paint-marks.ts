@@ -1,3 +1,4 @@
+import { groupBy } from "../../../worker/model/lists.ts";
 import { type Circle, clamp, lerp, polar, TAU } from "../../layout/geometry.ts";
 import { dotScale, project, projectDot } from "../camera/transform.ts";
 import type { Mark, Shape } from "../scene/scene.ts";
@@ -6,6 +7,9 @@ import { isInFrame, type PaintContext } from "./picture.ts";
 import type { ShapeStyle } from "./renderer.ts";
 
 const DIMMED = 0.22;
+const QUIET = { alpha: 0.55, unit: 0.4 };
+/** An error in a template is on most pages. Its rings are faint, or they would hide the colours of the whole map. */
+const COMMON_ERRORS = { share: 0.3, least: 30 };
 /** A lit page is never smaller than this, so that one match among thousands can be seen. */
 const LEAST_LIT_RADIUS = 2.2;
 const LEAST_COUNT_SIZE = 6;
@@ -20,17 +24,23 @@ const COUNT = new Intl.NumberFormat("en", { notation: "compact" });
 export function paintMarks(context: PaintContext, lit: boolean): void {
   const { renderer, colours, emphasis, transform, frame } = context;
   if (lit && !emphasis.lit) return;
-  const alpha = lit ? 1 : lerp(1, DIMMED, context.dimming);
   const unit = dotScale(transform.scale);
-  for (const { shape, colour, marks } of colours.batches) {
+  for (const { shape, colour, isQuiet, marks } of colours.batches) {
+    const alpha = alphaOf(context, isQuiet, lit);
+    const isSmall = isQuiet && !lit;
     const ringed: [Mark, Circle][] = [];
-    renderer.setStyle({ ...styleFor(shape, colour, colours.palette.background, unit), alpha });
+    renderer.setStyle({
+      ...styleFor(shape, colour, colours.palette.background, isSmall ? QUIET.unit * unit : unit),
+      alpha,
+    });
     for (const mark of marks) {
       const { x, y } = project(mark, transform);
-      const circle = { x, y, r: mark.r * unit };
+      const circle = { x, y, r: mark.r * mark.core * unit };
       if (!isInFrame(frame, x, y, circle.r + LEAST_FAULT_RADIUS)) continue;
       if ((emphasis.lit?.has(mark) ?? false) !== lit) continue;
       if (lit) circle.r = Math.max(circle.r, LEAST_LIT_RADIUS);
+      if (!isSmall && (shape === "cross" || shape === "diamond"))
+        circle.r = Math.max(circle.r, LEAST_FAULT_RADIUS);
       const core = coreOf(mark, shape);
       if (core < 1 || mark.hidden) ringed.push([mark, circle]);
       const page = mark.id === null ? undefined : { url: mark.key, label: mark.label };
@@ -38,9 +48,29 @@ export function paintMarks(context: PaintContext, lit: boolean): void {
     }
     for (const [mark, circle] of ringed) paintRinged(context, mark, circle, { stroke: colour, alpha });
   }
-  const withErrors = colours.withErrors.filter((mark) => (emphasis.lit?.has(mark) ?? false) === lit);
-  const width = clamp(1.6 * unit, 0.8, 2);
-  paintHalos(context, withErrors, 0.8 * width, { stroke: colours.palette.broken, width, alpha });
+  paintErrorRings(context, lit);
+}
+
+function alphaOf({ dimming }: PaintContext, isQuiet: boolean, lit: boolean): number {
+  return lit ? 1 : lerp(isQuiet ? QUIET.alpha : 1, DIMMED, dimming);
+}
+
+function paintErrorRings(context: PaintContext, lit: boolean): void {
+  const { renderer, colours, emphasis, transform, frame } = context;
+  const unit = dotScale(transform.scale);
+  const marks = colours.withErrors.filter((mark) => (emphasis.lit?.has(mark) ?? false) === lit);
+  const isCommon =
+    colours.withErrors.length >
+    Math.max(COMMON_ERRORS.least, COMMON_ERRORS.share * context.scene.marks.length);
+  for (const [isQuiet, alike] of groupBy(marks, (mark) => (mark.isQuiet || isCommon) && !lit)) {
+    const width = isQuiet ? Math.min(2 * QUIET.unit * unit, 1.2) : clamp(1.6 * unit, 0.8, 2);
+    renderer.setStyle({ stroke: colours.palette.broken, width, alpha: alphaOf(context, isQuiet, lit) });
+    for (const mark of alike) {
+      const { x, y } = project(mark, transform);
+      const r = Math.max(mark.r * mark.core * unit, isQuiet ? 0 : LEAST_LIT_RADIUS) + 0.8 * width;
+      if (isInFrame(frame, x, y, r)) renderer.circle({ x, y, r });
+    }
+  }
 }
 
 function coreOf({ parent, hidden }: Mark, shape: Shape): number {
@@ -65,7 +95,7 @@ function paintRinged(
 
   const count = `+${COUNT.format(hidden.count)}`;
   const size = Math.min(0.75, 2.3 / count.length) * circle.r;
-  const colour = shape === "dot" ? background : quietText;
+  const colour = shape === "dot" || shape === "junction" ? background : quietText;
   const baseline = { x: circle.x, y: circle.y + 0.36 * size };
   if (size >= LEAST_COUNT_SIZE)
     renderer.text(count, baseline, { font: { size, weight: 700 }, colour, align: "middle", alpha });

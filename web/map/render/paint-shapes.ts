@@ -2,7 +2,7 @@ import { type Circle, clamp } from "../../layout/geometry.ts";
 import type { Shape } from "../scene/scene.ts";
 import type { Renderer, ShapeOwner, ShapeStyle } from "./renderer.ts";
 
-/** A broken or unverified page is never drawn smaller than this, however far out the camera is. */
+/** A broken or unverified page, unless it is a quiet one, is never drawn smaller than this, however far out the camera is. */
 export const LEAST_FAULT_RADIUS = 3;
 const CROSS_REACH = 0.62;
 
@@ -10,7 +10,7 @@ const CROSS_REACH = 0.62;
 export function styleFor(shape: Shape, colour: string, background: string, unit: number): ShapeStyle {
   switch (shape) {
     case "cross":
-      return { stroke: colour, width: clamp(2.2 * unit, 1.5, 5) };
+      return { stroke: colour, width: clamp(2.2 * unit, 1, 5) };
     case "ring":
       return { stroke: colour, fill: background, width: clamp(unit, 0.5, 2) };
     case "dashed-ring":
@@ -25,7 +25,7 @@ export function paintShape(renderer: Renderer, shape: Shape, circle: Circle, pag
     renderer.circle(circle, page);
     return;
   }
-  const r = Math.max(circle.r, LEAST_FAULT_RADIUS);
+  const { r } = circle;
   const reach = shape === "cross" ? r * CROSS_REACH : r;
   const at = (dx: number, dy: number): Circle => ({ x: circle.x + dx * reach, y: circle.y + dy * reach, r });
   const diagonal = (dx: number): Circle[] => [at(-dx, -1), at(dx, 1)];

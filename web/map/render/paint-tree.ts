@@ -74,7 +74,7 @@ function paintStems(context: PaintContext, strength: number): void {
   const unit = dotScale(transform.scale);
   renderer.setStyle({ fill: colour, alpha: ALPHA.taper * strength });
   for (const { mark, from, to } of stems) {
-    const half = clamp(0.55 * Math.cbrt(mark.size) * unit, 0, 4);
+    const half = clamp(0.55 * Math.cbrt(mark.weight) * unit, 0, 4);
     if (half < LEAST_TAPER_WIDTH) continue;
     const across = bearing(from, to) + TAU / 4;
     renderer.path([
@@ -94,5 +94,7 @@ function paintSpokes(context: PaintContext, strength: number): void {
   const { renderer, colours, transform } = context;
   const width = clamp(0.6 * transform.scale, 0.3, 1);
   renderer.setStyle({ stroke: colours.palette.stem, width, alpha: ALPHA.spoke * strength });
-  for (const { from, to } of connectorsInView(context, false)) renderer.link(from, to);
+  // The spokes of hundreds of quiet pages would fill their disc, and make it the brightest thing on the map.
+  for (const { mark, from, to } of connectorsInView(context, false))
+    if (!mark.isQuiet || !mark.parent?.isQuiet) renderer.link(from, to);
 }

@@ -6,7 +6,7 @@ import type { Label } from "../labels/labels.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import { colouringOf } from "../scene/encodings.ts";
 import type { Changes, Encoding } from "../scene/legend.ts";
-import { leavesOf, type Mark, marksFor, type Scene, type Shape } from "../scene/scene.ts";
+import { leavesOf, type Mark, marksFor, type Scene, type Shape, withSatellites } from "../scene/scene.ts";
 import { PALETTES, type Palette } from "../scene/theme.ts";
 import type { Renderer } from "./renderer.ts";
 
@@ -14,7 +14,7 @@ import type { Renderer } from "./renderer.ts";
 export interface SceneColours {
   palette: Palette;
   /** Marks of one shape and colour, which can be painted with one change of style. */
-  batches: { shape: Shape; colour: string; marks: Mark[] }[];
+  batches: { shape: Shape; colour: string; isQuiet: boolean; marks: Mark[] }[];
   /** Hubs by the colour of their disc, which is the commonest colour among their leaves. */
   discColours: Map<string, Mark[]>;
   /** Pages that hold an error, and folded sections with such a page. */
@@ -63,11 +63,15 @@ export function coloursOf(scene: Scene, encoding: Encoding, changes: Changes | n
   const colourOf = ({ shape, id }: Mark): string =>
     shape === "dot" ? (classes[classOf(id ?? 0)]?.[encoding.theme] ?? unvisited) : fixed[shape];
 
-  const batches = SHAPE_ORDER.flatMap((shape) => {
-    const alike = marks.filter((mark) => mark.shape === shape);
-    return [...groupBy(alike, colourOf)].map(([colour, marks]) => ({ shape, colour, marks }));
-  });
+  const all = withSatellites(marks);
+  const batches = SHAPE_ORDER.flatMap((shape) =>
+    [true, false].flatMap((isQuiet) => {
+      const alike = all.filter((mark) => mark.shape === shape && mark.isQuiet === isQuiet);
+      return [...groupBy(alike, colourOf)].map(([colour, marks]) => ({ shape, colour, isQuiet, marks }));
+    }),
+  );
   function discColourOf(hub: Mark): string {
+    if (hub.isQuiet) return stem;
     const [commonest] = [...groupBy(leavesOf(hub), colourOf)].sort((a, b) => b[1].length - a[1].length);
     return commonest?.[0] ?? stem;
   }

@@ -1,25 +1,34 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
-import { errorCountsOf } from "../../layout/holders.ts";
-import { type Branch, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
-import { sectionsOf } from "../../layout/tree/sections.ts";
-import { radiusOf, type SizeBy } from "./encodings.ts";
+import { isFaulty } from "../../layout/holders.ts";
+import { type Branch, type PageBranch, pagesIn } from "../../layout/tree/branch.ts";
+import type { SectionRef } from "../../layout/tree/headings.ts";
+import { mapTreeOf } from "../../layout/tree/map-tree.ts";
+import { quietRadiusOf, radiusOf, type SizeBy } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
+import { putInOrbit } from "./satellites.ts";
 import type { HiddenPages, Mark, Scene, Shape } from "./scene.ts";
 
-const RADIUS = { group: 2, ring: 2.8, manyRings: 9, removed: 4.5, fault: 6, leastStart: 7, leastFold: 13 };
+const RADIUS = {
+  group: 2,
+  heading: 4,
+  ring: 2.8,
+  manyRings: 9,
+  removed: 4.5,
+  fault: 6,
+  leastStart: 7,
+  leastFold: 13,
+};
 /** Room for the ring that marks the start. */
 const START_RING = 3;
 
-type PageBranch = Branch & { kind: "page" };
-
 export interface SceneOptions {
   sizeBy: SizeBy;
-  /** The page whose section alone is drawn. */
-  focus?: number | null;
-  /** The pages whose sections are each drawn as one mark. */
-  folded?: ReadonlySet<number>;
+  /** The section that alone is drawn. */
+  focus?: SectionRef | null;
+  /** The sections that are each drawn as one mark. */
+  folded?: ReadonlySet<SectionRef>;
   /** By node id, the pages that the server left out of the graph. */
   hidden?: ReadonlyMap<number, HiddenPages>;
   removed?: Changes["removed"];
@@ -35,10 +44,14 @@ export function buildScene(graph: Graph, options: SceneOptions): Scene {
   return scene;
 }
 
-function sectionOf(branch: Branch, id: number | null): Branch | undefined {
-  if (id === null || (branch.kind === "page" && branch.node.id === id)) return branch;
+function refOf(branch: Branch): SectionRef | null {
+  return branch.kind === "page" ? branch.node.id : branch.kind === "heading" ? branch.key : null;
+}
+
+function sectionOf(branch: Branch, ref: SectionRef | null): Branch | undefined {
+  if (ref === null || refOf(branch) === ref) return branch;
   for (const child of branch.children) {
-    const found = sectionOf(child, id);
+    const found = sectionOf(child, ref);
     if (found) return found;
   }
   return undefined;
@@ -59,11 +72,16 @@ function addMark(
     r,
     key,
     id: null,
+    section: null,
     shape,
     label,
     parent,
     children: [],
+    satellites: [],
+    core: 1,
     size: 0,
+    weight: 0,
+    isQuiet: false,
     disc,
     hidden: null,
     detached: false,
@@ -76,50 +94,70 @@ function addMark(
 /** Adds the marks for a branch, and returns how many of its pages the server left out of the graph. */
 function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: Mark | null): number {
   if (branch.kind === "unvisited") {
-    const { url, count } = branch;
-    const label = count > 1 ? `${count.toLocaleString("en")} more not visited` : pathName(url);
-    const mark = addMark(scene, parent, url, "ring", label, count > 1 ? RADIUS.manyRings : RADIUS.ring);
+    const { url, count, name } = branch;
+    const mark = addMark(scene, parent, url, "ring", name, count > 1 ? RADIUS.manyRings : RADIUS.ring);
     if (count > 1) mark.hidden = { count, faults: 0 };
     return 0;
   }
   const mark =
-    branch.kind === "page"
-      ? addPage(scene, options, branch, parent)
-      : addMark(scene, parent, `${parent?.key} ${branch.path}`, "junction", branch.path, RADIUS.group);
-  mark.detached = branch.kind === "group" && branch.detached === true;
-  const isFolded = mark.id !== null && options.folded?.has(mark.id);
+    branch.kind === "page" ? addPage(scene, options, branch, parent) : addJunction(scene, branch, parent);
+  mark.section = refOf(branch);
+  mark.isQuiet = branch.isQuiet && parent !== null;
+  const isFolded = mark.section !== null && options.folded?.has(mark.section) === true;
+  if (isFolded) standFor(scene, options, mark, pagesIn(branch));
+  else if (mark.id !== null && options.hidden?.has(mark.id)) standFor(scene, options, mark, [mark.id]);
+  if (branch.kind === "page" && !isFolded) putInOrbit(mark, branch.satellites);
+  for (const satellite of mark.satellites) scene.markOf.set(satellite.id ?? -1, satellite);
+
   let beyond = options.hidden?.get(mark.id ?? -1)?.count ?? 0;
   for (const child of isFolded ? [] : branch.children) beyond += addBranch(scene, options, child, mark);
   // On a job's folded map, a node with a `part` stands for a batch of siblings. It is no section, so it
   // counts as one page, and its label does not displace those of real sections.
-  mark.size = branch.kind === "page" && "part" in branch.node ? 1 : branch.size + beyond;
+  const isPart = branch.kind === "page" && "part" in branch.node;
+  mark.size = isPart ? 1 : branch.size + beyond;
+  mark.weight = isPart ? 1 : branch.weight + beyond;
   return beyond;
 }
 
+function addJunction(scene: Scene, branch: Branch, parent: Mark | null): Mark {
+  if (branch.kind !== "heading")
+    return addMark(scene, parent, `${parent?.key} ${branch.name}`, "junction", branch.name, RADIUS.group);
+  const mark = addMark(
+    scene,
+    parent,
+    branch.key,
+    "junction",
+    branch.name,
+    branch.isQuiet ? RADIUS.group : RADIUS.heading,
+  );
+  mark.detached = branch.detached;
+  return mark;
+}
+
 function addPage(scene: Scene, options: SceneOptions, branch: PageBranch, parent: Mark | null): Mark {
-  const { graph } = scene;
   const { id, url, verdict } = branch.node;
   const shape = verdict === "broken" ? "cross" : verdict === "unverified" ? "diamond" : "dot";
-  const radius = shape === "dot" ? radiusOf(branch.node, graph, options.sizeBy) : RADIUS.fault;
-  const mark = addMark(scene, parent, url, shape, sectionsOf(graph).names[id] ?? "", radius);
+  const radius = shape === "dot" ? radiusOf(branch.node, scene.graph, options.sizeBy) : RADIUS.fault;
+  const mark = addMark(scene, parent, url, shape, branch.name, radius);
+  if (!parent) mark.r = Math.max(radius, RADIUS.leastStart) + START_RING;
+  else if (branch.isQuiet) mark.r = quietRadiusOf(radius, scene.graph);
   mark.id = id;
-
-  const held = options.folded?.has(id) ? pagesIn(branch) : [id];
-  const hidden = { count: held.length - 1, faults: 0 };
-  for (const page of held) {
-    scene.markOf.set(page, mark);
-    hidden.count += options.hidden?.get(page)?.count ?? 0;
-    hidden.faults += options.hidden?.get(page)?.faults ?? 0;
-    const isFaulty = graph.nodes[page]?.verdict === "broken" || errorCountsOf(graph).has(page);
-    if (page !== id && isFaulty) hidden.faults++;
-  }
-  if (hidden.count > 0) {
-    mark.hidden = hidden;
-    mark.r = RADIUS.leastFold + 2 * Math.cbrt(hidden.count);
-  } else if (!parent) {
-    mark.r = Math.max(mark.r, RADIUS.leastStart) + START_RING;
-  }
+  scene.markOf.set(id, mark);
   return mark;
+}
+
+/** Makes one mark stand for these pages, and for those that the server left out below them. */
+function standFor(scene: Scene, options: SceneOptions, mark: Mark, pages: number[]): void {
+  const hidden = { count: 0, faults: 0 };
+  for (const page of pages) {
+    scene.markOf.set(page, mark);
+    hidden.count += Number(page !== mark.id) + (options.hidden?.get(page)?.count ?? 0);
+    hidden.faults += options.hidden?.get(page)?.faults ?? 0;
+    if (page !== mark.id && isFaulty(scene.graph, page)) hidden.faults++;
+  }
+  if (hidden.count === 0) return;
+  mark.hidden = hidden;
+  mark.r = RADIUS.leastFold + 2 * Math.cbrt(hidden.count);
 }
 
 /**

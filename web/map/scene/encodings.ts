@@ -3,8 +3,8 @@ import { loadedBytes } from "../../../worker/model/graph/resources.ts";
 import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { clamp } from "../../layout/geometry.ts";
 import { linksOf } from "../../layout/links.ts";
-import { mainSections, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
-import { sectionsOf } from "../../layout/tree/sections.ts";
+import { mainSections, pagesIn } from "../../layout/tree/branch.ts";
+import { mapTreeOf } from "../../layout/tree/map-tree.ts";
 import type { Theme } from "./theme.ts";
 
 type Colour = Record<Theme, string>;
@@ -79,12 +79,11 @@ function byDepth({ nodes }: Graph): Colouring {
 }
 
 function bySection(graph: Graph): Colouring {
-  const { names } = sectionsOf(graph);
   const root = mapTreeOf(graph);
   const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
   const indexes = new Map(sections.flatMap((section, index) => pagesIn(section).map((id) => [id, index])));
   const classes = sections.map((section, index) => ({
-    label: section.kind === "page" ? (names[section.node.id] ?? "") : section.path,
+    label: section.name,
     ...(SECTION_COLOURS[index] ?? GREY),
   }));
   return {
@@ -123,12 +122,33 @@ function byTime({ nodes }: Graph): Colouring {
   };
 }
 
+function byIndexability({ nodes }: Graph): Colouring {
+  return {
+    title: "Indexability",
+    classes: [
+      { label: "Indexable", ...GREEN },
+      { label: "Copy", ...BLUE },
+      { label: "Noindex", ...AMBER },
+      { label: "Not indexable otherwise", ...PURPLE },
+      { label: "Unknown", ...GREY },
+    ],
+    classOf(id) {
+      const { indexable, copyOf, noindex } = nodes[id] ?? {};
+      if (indexable) return 0;
+      if (noindex) return 2;
+      if (copyOf !== undefined) return 1;
+      return indexable === false ? 3 : 4;
+    },
+  };
+}
+
 /** The built-in colourings. `label` is shown in a menu. */
 export const COLOURINGS = {
   depth: { label: "Depth", of: byDepth },
   section: { label: "Section", of: bySection },
   status: { label: "Status", of: byStatus },
   time: { label: "Response time", of: byTime },
+  indexable: { label: "Indexability", of: byIndexability },
 };
 
 export type ColourBy = keyof typeof COLOURINGS | Colouring;
@@ -154,6 +174,7 @@ export const SIZINGS = {
     measure: (node, graph) => linksOf(graph).countInto(node.id),
     usual: 5,
   },
+  rank: { label: "Rank", measure: (node) => node.rank ?? null, usual: 0.5 },
 } satisfies Record<string, Sizing>;
 
 export type SizeBy = keyof typeof SIZINGS | Sizing;
@@ -169,4 +190,13 @@ export function radiusOf(node: GraphNode, graph: Graph, sizeBy: SizeBy): number 
   const { measure, usual } = sizingOf(sizeBy);
   const radius = RADIUS.usual * Math.cbrt((measure(node, graph) ?? 0) / usual);
   return clamp(radius, RADIUS.least, RADIUS.most);
+}
+
+const QUIET = { share: 0.3, least: 1.4, most: 2.4, leastShrink: 0.5 };
+
+/** A quiet page has a share of its usual radius. The more such pages outnumber the content, the smaller they are. */
+export function quietRadiusOf(radius: number, graph: Graph): number {
+  const { weight = 1, size = 1 } = mapTreeOf(graph) ?? {};
+  const shrink = clamp(Math.sqrt((2 * weight) / size), QUIET.leastShrink, 1);
+  return shrink * clamp(QUIET.share * radius, QUIET.least, QUIET.most);
 }

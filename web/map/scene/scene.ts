@@ -1,10 +1,11 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { type Box, boundsOf, type Circle, rotated } from "../../layout/geometry.ts";
 import type { LayoutInput, Placement } from "../../layout/layout.ts";
+import type { SectionRef } from "../../layout/tree/headings.ts";
 
 /**
  * A dot is a working page, a cross a broken one, and a diamond an unverified one. A ring is a page that was
- * not visited, and a dashed ring one that was removed. A junction is the centre of a group.
+ * not visited, and a dashed ring one that was removed. A junction is the centre of a heading or a group.
  */
 export type Shape = "dot" | "cross" | "diamond" | "ring" | "dashed-ring" | "junction";
 
@@ -20,12 +21,21 @@ export interface Mark extends Circle {
   key: string;
   /** The id of its node in the graph, or null if it is not a fetched page. */
   id: number | null;
+  /** What folds it or focuses on it. Only pages and headings have that. */
+  section: SectionRef | null;
   shape: Shape;
   label: string;
   parent: Mark | null;
   children: Mark[];
+  /** The small marks around it, such as its copies. They lie within its radius, and are not in `Scene.marks`. */
+  satellites: Mark[];
+  /** The share of its radius that its own shape takes. */
+  core: number;
   /** How many fetched pages it holds, itself included. */
   size: number;
+  /** As a branch's: how prominent it is, and whether it is drawn small and faint. */
+  weight: number;
+  isQuiet: boolean;
   /** The disc behind its leaves. The radius is 0 if it has none. */
   disc: Circle;
   /** The pages that it stands for, in a folded section or among those not visited. */
@@ -51,6 +61,12 @@ export function leavesOf({ children }: Mark): Mark[] {
   return children.filter((child) => child.children.length === 0);
 }
 
+export function withSatellites(marks: Mark[]): Mark[] {
+  return marks.concat(
+    marks.filter(({ satellites }) => satellites.length > 0).flatMap(({ satellites }) => satellites),
+  );
+}
+
 /** The marks and their discs. */
 export function circlesOf(marks: Mark[]): Circle[] {
   return marks.flatMap((mark) => (mark.disc.r > 0 ? [mark, mark.disc] : mark));
@@ -65,7 +81,7 @@ export function layoutInputOf({ marks }: Scene): LayoutInput {
   return {
     parents: Int32Array.from(marks, ({ parent }) => places.get(parent) ?? -1),
     radii: Float64Array.from(marks, ({ r }) => r),
-    named: Uint8Array.from(marks, ({ id }) => Number(id !== null)),
+    named: Uint8Array.from(marks, ({ section, isQuiet }) => Number(section !== null && !isQuiet)),
   };
 }
 

@@ -22,7 +22,7 @@ const MOST_POSTS_TOGETHER = 40;
 /**
  * Arranges a site's pages in one tree. Each page takes the first of these places that makes no circle:
  *
- * 1. A copy lies under its original, and a further page of a list under the first.
+ * 1. A copy lies under its original, and a list's further pages and variants under the list.
  * 2. A page that no click leads to lies under a heading of its own.
  * 3. Where the site puts it, by `rel=up`, its breadcrumbs or the menu.
  * 4. In a category that lists it.

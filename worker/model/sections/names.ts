@@ -41,7 +41,11 @@ export function* namePages(pages: SitePage[], parents: Int32Array): Work<string[
 
   const nameOf = (page: SitePage): string => {
     if (page.isCopy) return nameOf(page.main);
-    return page.main === page ? (names[page.id] ?? pathName(page.url)) : `Page ${pageNumberOf(page.url)}`;
+    if (page.main === page) return names[page.id] ?? pathName(page.url);
+    const number = pageNumberOf(page.url);
+    return number
+      ? `Page ${number}`
+      : `${nameOf(page.main)} (${[...new URL(page.url).searchParams.values()].join(", ")})`;
   };
   return pages.map(nameOf);
 }

@@ -1,4 +1,4 @@
-import { append, tally } from "../lists.ts";
+import { append, groupBy, tally } from "../lists.ts";
 import type { PageLinks } from "../store/pages/page-links.ts";
 import { listKeyOf, pageNumberOf } from "../url/pager.ts";
 import type { Work } from "../work.ts";
@@ -12,10 +12,12 @@ const IN_MENU = { share: 0.5, least: 8 };
 const TOOL_SHARE = 0.8;
 /** "Page 2 of 9" adds no more words than this to a title. */
 const PAGER_WORDS = 2;
+/** More pages than this with one path and title are more likely the items that a script shows, unless it is a list. */
+const MOST_VARIANTS = 24;
 
 export interface SitePage extends SectionPage, PageAddress {
   id: number;
-  /** The page that it is a copy of, or the first page of the list that it continues. Otherwise itself. */
+  /** The page that it is a copy of, or the list that it continues, sorts or filters. Otherwise itself. */
   main: SitePage;
   isCopy: boolean;
   isInMenu: boolean;
@@ -60,6 +62,7 @@ export function* outlineOf(given: SectionPage[], links: PageLinks): Work<SiteOut
   }
   markCopies(pages, given);
   const pagers = yield* findPagers(pages);
+  markVariants(pages);
   markTools(pages);
   return { pages, links, pagers };
 }
@@ -137,6 +140,21 @@ function continues({ url, title, h1, verdict, depth }: SitePage, first: SitePage
   const added = wordsOf(title).filter((word) => !known.has(word)).length;
   const namesItsNumber = title.match(/\d+/g)?.includes(pageNumberOf(url) ?? "") ?? false;
   return added === 0 || (added <= PAGER_WORDS && (namesItsNumber || (h1 !== undefined && h1 === first.h1)));
+}
+
+/** A page with a query that has the title of the page without it is that page, sorted or filtered. */
+function markVariants(pages: SitePage[]): void {
+  const free = pages.filter((page) => page.main === page && page.verdict === "ok" && page.depth !== null);
+  const queried = free.filter(({ id, url }) => id !== START && url.includes("?"));
+  const plain = new Map(queried.length > 0 ? free.map((page) => [page.url, page]) : []);
+  const variants = groupBy(queried, ({ url, title, h1 }) => {
+    const base = plain.get(url.slice(0, url.indexOf("?")));
+    // A site may give all its pages one title, which then says nothing.
+    return base?.title === title && base.h1 === h1 && title !== pages[START]?.title ? base : undefined;
+  });
+  for (const [base, alike] of variants) {
+    if (base && (alike.length <= MOST_VARIANTS || base.looksLike)) for (const page of alike) page.main = base;
+  }
 }
 
 /** One noindex among a folder's content is a draft or the like, and stays where it is. */

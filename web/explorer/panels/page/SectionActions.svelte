@@ -8,7 +8,7 @@ import { getExploration } from "../../state/exploration.svelte.ts";
 const { node, onCrawlFrom }: { node: GraphNode; onCrawlFrom?: (url: string) => void } = $props();
 const exploration = getExploration();
 const size = $derived(sectionsOf(exploration.graph).pages(node.id).length);
-const focused = $derived(exploration.focused === node);
+const focused = $derived(exploration.focused === node.id);
 const folded = $derived(exploration.folded.includes(node.id));
 </script>
 
