@@ -49,7 +49,7 @@ function countHolders({ findings }: CauseGroup): number {
         ><Icon name={cause.severity} /><span class="spoken">{cause.severity}:</span></span
       >
       <span class="grow">
-        <span class="headline breakable">{headlineOf(cause)}</span>
+        <span class="title breakable">{headlineOf(cause)}</span>
         <span class={["small quiet", open ? "subject breakable" : "clip"]}>{lookup.path(cause.subject)}</span>
       </span>
       <span class="small quiet reach">
@@ -111,11 +111,11 @@ button {
   display: grid;
 }
 
-.headline {
+.title {
   font-weight: 500;
 }
 
-.headline,
+.title,
 .subject {
   white-space: normal;
 }
