@@ -4,6 +4,7 @@
  */
 interface Env {
   ASSETS: Fetcher;
+  BROWSER: Fetcher;
   CACHE: KVNamespace;
   LIMITER: DurableObjectNamespace<import("./index.ts").RateLimiter>;
   GATE: DurableObjectNamespace<import("./index.ts").TargetGate>;

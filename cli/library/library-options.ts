@@ -19,6 +19,8 @@ export interface CrawlOptions {
   /** Query parameters that make no other page. */
   ignoreParams?: string | string[];
   nofollow?: boolean;
+  /** Whether pages' scripts are run in a browser. Without it, they are if the start page is empty otherwise. */
+  render?: "never" | "auto" | "always";
   extract?: string;
   /** The rules or categories to report, in place of the usual ones. */
   rules?: string | string[];

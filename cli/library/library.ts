@@ -10,6 +10,7 @@ import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
 import { projectCrawl } from "../../worker/model/graph/project.ts";
 import type { CrawlEvent } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
+import { localBrowser } from "../io/browser/local-browser.ts";
 import { nodeTransport } from "../io/node-transport.ts";
 import type { CrawlOptions } from "./library-options.ts";
 
@@ -27,6 +28,7 @@ export async function crawl(
     options,
     limits: FULL_LIMITS,
     transport: nodeTransport(),
+    browser: localBrowser,
     signal,
     outageMs: outageMsOf(outageSeconds, "outageSeconds"),
   };

@@ -6,6 +6,7 @@ import { serveDemo } from "../demo/serve.ts";
 import { trustedCertificates } from "../io/network/certificates.ts";
 import { hasProxy } from "../io/network/proxy-choice.ts";
 import { warn } from "../io/terminal.ts";
+import { serveBrowsers } from "./browser-service.ts";
 import { claimFolder } from "./claim.ts";
 import { holdFolder, keptToken } from "./data-folder.ts";
 import { assertRoomIn, inDataFolder, watchDisk } from "./disk.ts";
@@ -58,11 +59,14 @@ export async function serve(flags: ServeFlags): Promise<void> {
     };
     const networks = process.env.SITELUME_NETWORKS || (allowPrivate ? "public,private" : "public");
     const certificates = trustedCertificates()?.filter(isWellFormed) ?? [];
+    const browser = await serveBrowsers();
+    cleanups.push(browser.close);
     const workerd = await launchWorkerd({
       data,
       networks: networks.split(/[\s,]+/),
       certificates,
       variables,
+      browser,
     });
     cleanups.push(workerd.stop);
     cleanups.push(inDataFolder(data, () => holdFolder(data, workerd.pid)));

@@ -1,10 +1,12 @@
 import { parse } from "smol-toml";
 import wranglerToml from "../../wrangler.toml";
+import { type BrowserService, KEY_HEADER } from "./browser-service.ts";
 
 interface Wrangler {
   compatibility_date: string;
   compatibility_flags: string[];
   assets: { binding: string; run_worker_first: string[] };
+  browser: { binding: string };
   kv_namespaces: { binding: string }[];
   durable_objects: { bindings: { name: string; class_name: string }[] };
 }
@@ -17,13 +19,14 @@ interface Deployment {
   /** The authorities to trust besides the system's, in PEM. */
   certificates: string[];
   webFolder: string;
+  browser: BrowserService;
 }
 
 const text = (value: unknown): string =>
   JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
 
 /** Translates wrangler.toml into workerd's own format. workerd finds the script on its import path. */
-export function workerdConfig({ variables, networks, certificates, webFolder }: Deployment): string {
+export function workerdConfig({ variables, networks, certificates, webFolder, browser }: Deployment): string {
   const wrangler = parse(wranglerToml) as unknown as Wrangler;
   const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;
   const flags = wrangler.compatibility_flags.map(text);
@@ -35,6 +38,7 @@ export function workerdConfig({ variables, networks, certificates, webFolder }: 
   );
   const bindings = [
     `(name = "${wrangler.assets.binding}", service = (name = "assets", entrypoint = "AssetWorker"))`,
+    `(name = "${wrangler.browser.binding}", service = "browser")`,
     ...objects.map(({ name, class_name }) => `(name = "${name}", durableObjectNamespace = "${class_name}")`),
     ...wrangler.kv_namespaces.map(
       ({ binding }) =>
@@ -59,6 +63,9 @@ const config :Workerd.Config = (
       durableObjectNamespaces = [(className = "KVNamespace", uniqueKey = "kv", enableSql = true)],
       durableObjectStorage = (localDisk = "state"),
       bindings = [(name = "SHARD", durableObjectNamespace = "KVNamespace"), (name = "BLOBS", service = "state")])),
+    (name = "browser", external = (
+      address = "127.0.0.1:${browser.port}",
+      http = (injectRequestHeaders = [(name = "${KEY_HEADER}", value = "${browser.key}")]))),
     (name = "state", disk = (writable = true)),
     (name = "internet", network = (
       allow = [${networks.map(text).join(", ")}],

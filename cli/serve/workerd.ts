@@ -6,6 +6,7 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../../worker/model/problem.ts";
+import type { BrowserService } from "./browser-service.ts";
 import { inDataFolder } from "./disk.ts";
 import { workerdConfig } from "./workerd-config.ts";
 
@@ -14,6 +15,7 @@ interface Launch {
   networks: string[];
   certificates: string[];
   variables: Record<string, string>;
+  browser: BrowserService;
 }
 
 export interface Workerd {

@@ -13,6 +13,7 @@ import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Progress } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { counted } from "../../worker/model/text.ts";
+import { localBrowser } from "../io/browser/local-browser.ts";
 import { EXIT } from "../io/exit-codes.ts";
 import { nodeTransport } from "../io/node-transport.ts";
 import { onInterrupt, showProgress, warn } from "../io/terminal.ts";
@@ -55,6 +56,8 @@ export async function runInTerminal(
     showProgress("");
   }
 
+  const noBrowser = whyNoBrowser(data);
+  if (noBrowser) warn(`Scripts were not run. ${noBrowser}`);
   const outage = data.end?.outage;
   if (outage) {
     const what = data.start?.scope
@@ -77,7 +80,15 @@ export function nodeSetup<Given>(options: Given): Omit<Setup, "options"> & { opt
   signal.addEventListener("abort", () => {
     process.exitCode = EXIT.interrupted;
   });
-  return { options, limits: FULL_LIMITS, transport: nodeTransport(), signal };
+  return { options, limits: FULL_LIMITS, transport: nodeTransport(), browser: localBrowser, signal };
+}
+
+function whyNoBrowser(data: CrawlData): string | undefined {
+  for (const { id } of data.nodes()) {
+    const why = data.content(id)?.noBrowser;
+    if (why) return why;
+  }
+  return undefined;
 }
 
 function describe(progress: Progress): string {

@@ -35,6 +35,7 @@ export const settingsSchema = z.object({
   SITELUME_PAGESPEED_KEY: z.string().trim().default(""),
   SITELUME_PAGESPEED_QUOTA: count(0, 10_000_000).default(25_000),
   SITELUME_PAGESPEED_URL: address,
+  SITELUME_RENDER: word(["owner", "everyone", "nobody"]).default("owner"),
   SITELUME_ALLOW_PRIVATE: flag.default(false),
   SITELUME_HOSTS: z.string().default(""),
   SITELUME_DEMO: z.string().optional(),

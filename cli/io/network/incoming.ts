@@ -26,6 +26,7 @@ export function incoming(response: IncomingMessage): Incoming {
     kind: "incoming",
     status: statusCode,
     header,
+    headerNames: () => Object.keys(headers),
     setCookies: headers["set-cookie"] ?? [],
     body() {
       const decoder = DECODERS.get(header("content-encoding")?.toLowerCase() ?? "");

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { getQueryParams } from "hono/utils/url";
 import { privilegedOptions } from "../../crawl/options/access.ts";
-import { optionsSchema, parseOptions } from "../../crawl/options/options.ts";
+import { asksToRender, optionsSchema, parseOptions } from "../../crawl/options/options.ts";
 import { parseTarget } from "../../crawl/options/target.ts";
 import { flag } from "../../crawl/options/values.ts";
 import { cacheKey } from "../../durable/instant/cache.ts";
@@ -39,10 +39,16 @@ export async function readInstantRequest(
   if (privileged.length > 0 && !caller.isOwner)
     throw needsToken(env, `A crawl with ${privileged.join(" and ")} set`);
   await assertCrawlable(env, target, options);
+  const mayRender = caller.isOwner || settingsOf(env).SITELUME_RENDER === "everyone";
+  if (asksToRender(options) && !mayRender) throw needsToken(env, "A crawl with render set");
 
   const key = privileged.length > 0 ? null : await cacheKey(target, options);
   const client = caller.isOwner ? null : caller.client;
-  return { crawl: { target, options, key, client, listener: crypto.randomUUID() }, format, refresh };
+  return {
+    crawl: { target, options, key, mayRender, client, listener: crypto.randomUUID() },
+    format,
+    refresh,
+  };
 }
 
 function readQuery(env: Env, url: string): z.output<ReturnType<typeof instantQuery>> {

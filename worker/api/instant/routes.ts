@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { readCache } from "../../durable/instant/cache.ts";
+import { keyOfApp, readCache } from "../../durable/instant/cache.ts";
 import { gateFor } from "../../durable/instant/target-gate.ts";
 import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { settingsSchema } from "../../durable/settings.ts";
@@ -55,8 +55,11 @@ export const INSTANT_ROUTES = [
 async function eventsFor(call: Call): Promise<{ events: Events; format: FormatName }> {
   const { env, caller, request, setHeader, waitUntil } = call;
   const { crawl, format, refresh } = await readInstantRequest(env, caller, new URL(request.url));
-  const { key, listener, target } = crawl;
-  const cached = key && !refresh ? await readCache(env.CACHE, key) : null;
+  const { key, mayRender, listener, target } = crawl;
+  const cached =
+    key && !refresh
+      ? ((await readCache(env.CACHE, key)) ?? (await readCache(env.CACHE, keyOfApp(key, mayRender))))
+      : null;
   setHeader("x-cache", cached ? "HIT" : "MISS");
   if (cached) return { events: cached, format };
 

@@ -23,10 +23,10 @@ export type Analyser =
   /** A large one is stored apart, and read with `CrawlData.artifact`. */
   | { id: string; stored: "artifact"; run(page: PageSource): Promise<string | undefined> };
 
-/** Runs analysers on a page, and adds their results to it. */
+/** Runs analysers on a page, and adds their results to it. The DOM is made of `domHtml`, if that is given. */
 export async function analyse(
   page: ParsedPage,
-  fetched: Pick<PageSource, "url" | "answer" | "html">,
+  { domHtml, ...fetched }: Pick<PageSource, "url" | "answer" | "html"> & { domHtml?: string },
   analysers: Analyser[],
 ): Promise<void> {
   let dom: Promise<Dom> | undefined;
@@ -34,7 +34,7 @@ export async function analyse(
   const source: PageSource = {
     ...fetched,
     content: page.content,
-    dom: () => (dom ??= parseDom(fetched.html)),
+    dom: () => (dom ??= parseDom(domHtml ?? fetched.html)),
     text: () => (text ??= pageText(fetched.html)),
   };
   for (const { id, stored, run } of analysers) {

@@ -54,6 +54,8 @@ export async function* crawl(
 ): AsyncGenerator<CrawlEvent> {
   if (!store.start) throw new Error("The store was not opened");
   const policy = crawlPolicyOf(store.start, session);
+  // The start page may have decided this in an earlier session.
+  session.scripts.mode ??= store.start.options.render === "auto" ? "auto" : "never";
   const run: Run = { store, session, policy, visit, slice, answered: 0, reportedAt: session.clock.now() };
 
   let stop: Stop = "complete";

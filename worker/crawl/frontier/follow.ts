@@ -43,11 +43,11 @@ export function followLinks(
   const queued: Queued[] = [];
   const stored = store.findAll(kept.map((link) => link.url));
   for (const link of kept) {
-    const { url, kind, line, text, fragment, region, rel } = link;
+    const { url, kind, line, text, fragment, region, rel, selector } = link;
     const entry =
       builder.current(url, stored[links.length]) ??
       Object.assign(builder.add(url, kind), { parent: source.id });
-    links.push({ to: entry.id, kind, line, text, fragment, region, rel });
+    links.push({ to: entry.id, kind, line, text, fragment, region, rel, ...(selector && { selector }) });
     if (fragment && !entry.anchored) builder.edit(entry).anchored = true;
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) builder.edit(entry).kind = kind;
     const isQueued = enqueueTarget(builder, policy.urls, { source, content }, link, entry);

@@ -19,6 +19,8 @@ export function visitPolicyFor(
     wantedAs: kind,
     referrer: referrerOf(entry, store),
     obeysRobots: (url) => robots && urls.isOnSite(url),
+    // An app shows what it makes of a missing page only once its scripts have run.
+    renders: (url) => (crawled && urls.isPage(url)) || (entry.kind === "probe" && url === entry.url),
     purpose(url): Purpose {
       if (isSitemap) return "sitemap";
       // If a click leads out of the scope, a later link may still name a fragment there, so the anchors are kept.

@@ -11,12 +11,17 @@ export interface Request {
   body?: string;
   /** How many bytes to keep of a successful body of this media type; 0 if it is not wanted. */
   keep(type: string): number;
+  /** The body of an error is kept too. */
+  keepsErrors?: boolean;
+  /** Called when its turn has come, and it is sent. */
+  onStart?(): void;
   /** It continues a visit that is under way, as a retry does, so it goes to the front of its host's queue. */
   urgent?: boolean;
 }
 
 export interface Answer extends Responded {
   header(name: string): string | undefined;
+  headerNames?(): string[];
   setCookies: string[];
   body?: Uint8Array;
   /** The body that was to be kept is not what its Content-Encoding says. */

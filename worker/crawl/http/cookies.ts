@@ -22,6 +22,11 @@ export class Cookies {
     return (this.#jars.size > 0 && this.#jars.get(new URL(url).port)?.getCookieStringSync(url)) || "";
   }
 
+  /** As `document.cookie` shows them. */
+  visibleToScripts(url: string): string {
+    return this.#jars.get(new URL(url).port)?.getCookieStringSync(url, { http: false }) ?? "";
+  }
+
   /** For any path of the URL's host, over either scheme. */
   hasAnyFor(url: string): boolean {
     const held = this.#jars

@@ -21,6 +21,7 @@ export function exchange(transport: Transport, timeoutMs: number, clock: Clock, 
     const aborter = new AbortController();
     const abort = (): void => aborter.abort(null);
     const cleanups = [clock.after(timeoutMs, abort), halt.listen(abort)];
+    request.onStart?.();
     const began = clock.now();
     try {
       const { url, headers = {}, body } = request;
@@ -45,7 +46,7 @@ export function exchange(transport: Transport, timeoutMs: number, clock: Clock, 
   };
 }
 
-function answerTo({ status, header, setCookies }: Incoming): Answer {
+function answerTo({ status, header, headerNames, setCookies }: Incoming): Answer {
   const [type = ""] = header("content-type")?.split(/[;,]/, 1) ?? [];
   const length = header("content-encoding") ? "" : (header("content-length") ?? "");
   const bytes = /^\d+$/.test(length) ? Number(length) : null;
@@ -56,13 +57,14 @@ function answerTo({ status, header, setCookies }: Incoming): Answer {
     bytes,
     ms: 0,
     header,
+    headerNames,
     setCookies,
   };
 }
 
 function bytesToKeep(request: Request, { status, type }: Answer): number {
   if (status === 503 && type === "text/html") return WALL_BYTES;
-  return status < 300 ? request.keep(type) : 0;
+  return status < 300 || request.keepsErrors ? request.keep(type) : 0;
 }
 
 /** How much to read of a body that is not kept. */

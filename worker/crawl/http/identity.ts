@@ -33,10 +33,15 @@ export function identified(client: Client, options: Options, origin: string | un
   const origins = [...byOrigin, ...twins];
   return (request) => {
     const own = origins.find(([one]) => request.url.startsWith(`${one}/`))?.[1];
-    return client({
-      ...request,
-      headers: { ...forAll, ...browserHeaders(request), ...own, ...request.headers },
-    });
+    const headers: Record<string, string> = {
+      ...forAll,
+      ...browserHeaders(request),
+      ...own,
+      ...request.headers,
+    };
+    // The cookies of a page's script join the user's.
+    if (own?.cookie && request.headers?.cookie) headers.cookie = `${own.cookie}; ${request.headers.cookie}`;
+    return client({ ...request, headers });
   };
 }
 

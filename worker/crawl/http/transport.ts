@@ -16,6 +16,7 @@ export interface Incoming {
   status: number;
   /** Takes a lower-case name. */
   header(name: string): string | undefined;
+  headerNames?(): string[];
   setCookies: string[];
   /** The body, decompressed. Leaving the loop early, or aborting the signal, gives up the rest. */
   body(): AsyncIterable<Uint8Array>;

@@ -49,6 +49,7 @@ export function workerTransport(send: typeof fetch): Transport {
       kind: "incoming",
       status: response.status,
       header: (name) => response.headers.get(name) ?? undefined,
+      headerNames: () => [...response.headers.keys()],
       setCookies: response.headers.getSetCookie(),
       body: () => decoded(response),
     };

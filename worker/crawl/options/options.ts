@@ -27,6 +27,8 @@ export interface OptionLimits {
 
 const SCOPES = ["auto", "prefix", "host", "domain"] as const;
 export const VERIFY = ["none", "internal", "assets", "all"] as const;
+const RENDER_MODES = ["never", "auto", "always"] as const;
+export type RenderMode = (typeof RENDER_MODES)[number];
 export type ScopeOption = (typeof SCOPES)[number];
 export type Verify = (typeof VERIFY)[number];
 
@@ -68,6 +70,9 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
     nofollow: flag
       .optional()
       .meta({ access: "anyone", description: "do not follow what rel=nofollow or a robots directive marks" }),
+    render: word(RENDER_MODES)
+      .optional()
+      .meta(forAnyone("when", "run pages' scripts in a browser: never, auto or always")),
     extract: z
       .string()
       .max(1000)
@@ -95,6 +100,10 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
 }
 
 export type Options = z.output<ReturnType<typeof optionsSchema>>;
+
+export function asksToRender({ render = "never" }: Options): boolean {
+  return render !== "never";
+}
 
 /** Validates, naming the option at fault as its user spells it. Never repeats a value, which may be secret. */
 export function parseOptions<Schema extends z.ZodType>(

@@ -83,20 +83,27 @@ export async function openSite(
     const entry = builder.enqueue(known ?? builder.add(sitemap, "sitemap"), "sitemaps");
     Object.assign(entry, { depth: null, parent: null });
   }
-  const probe = `${origin}${scope.prefix}/${PROBE}`;
-  if (!policy.urls.refusal(probe, "probe") && !builder.find(probe))
-    builder.enqueue(builder.add(probe, "probe"), "resources");
+  for (const probe of [`${origin}${scope.prefix}/${PROBE}`, ...routeProbe(targets)]) {
+    if (!policy.urls.refusal(probe, "probe") && !builder.find(probe))
+      builder.enqueue(builder.add(probe, "probe"), "resources");
+  }
   return begin(store, start, { ...builder.commit(reading), artifacts });
 }
 
-export function startOf({ options, beganAt }: Session, url: string): Start {
+/** A route that no app has, if the start page links to routes. */
+function routeProbe(targets: string[]): string[] {
+  const route = targets.find((url) => url.includes("#"));
+  return route ? [route.replace(/(#!?\/).*/, `$1${PROBE}`)] : [];
+}
+
+export function startOf({ options, beganAt, scripts }: Session, url: string): Start {
   const startedAt = new Date(beganAt).toISOString().replace(/\.\d+/, "");
   return {
     version: FORMAT_VERSION,
     url,
     startedAt,
     scope: null,
-    options: echoOptions(options),
+    options: echoOptions({ ...options, render: scripts.mode }),
     sitemaps: [],
   };
 }
@@ -110,6 +117,7 @@ function startPolicy({ options: { robots, exclude } }: Session): VisitPolicy {
   const isExcluded = matchesAny(exclude);
   return {
     purpose: () => "start",
+    renders: () => true,
     stopAt: (url) => (isExcluded(url) ? { kind: "skipped", why: "excluded" } : undefined),
     obeysRobots: () => robots,
   };

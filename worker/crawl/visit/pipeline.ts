@@ -1,4 +1,4 @@
-// What happens to a body once it is fetched: it is decoded, parsed for its links, and analysed.
+// What happens to a body once it is fetched: it is decoded, rendered if need be, parsed for its links, and analysed.
 
 import type { Rule } from "../../model/rules/rule.ts";
 import { selectRules } from "../../model/rules/table.ts";
@@ -7,7 +7,7 @@ import type { Analyser } from "../analyse/analyser.ts";
 import { analyse } from "../analyse/analyser.ts";
 import { extractAnalyser } from "../analyse/extract.ts";
 import { factsAnalyser } from "../analyse/facts.ts";
-import type { Answer } from "../http/client.ts";
+import { type Answer, HALTED } from "../http/client.ts";
 import type { Limits } from "../options/limits.ts";
 import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
@@ -20,6 +20,9 @@ import type { ParsedBody } from "../parse/parsed-body.ts";
 import { resolver } from "../parse/resolve.ts";
 import { readSitemap } from "../parse/sitemap.ts";
 import { decode } from "../parse/text.ts";
+import type { ShownPage } from "../render/fetched-page.ts";
+import { placeBySelectors } from "../render/place-by-selectors.ts";
+import type { RenderStage } from "../render/render-stage.ts";
 import { safeLinks } from "./action-links.ts";
 import { excludingFilter, type LinkFilter } from "./excluded-links.ts";
 
@@ -86,7 +89,8 @@ export async function readBody(
   url: string,
   purpose: Purpose,
   { limits, keepLinks, analysers, schedule }: Pipeline,
-): Promise<ParsedPage | undefined> {
+  scripts?: RenderStage,
+): Promise<ParsedPage | undefined | typeof HALTED> {
   if (!answer.body || answer.status >= 300) return undefined;
   if (purpose === "sitemap") return readSitemap(answer.body, url, limits.sitemapBytes);
 
@@ -98,11 +102,18 @@ export async function readBody(
   if (answer.type === "" && !startsLikeHtml(decoded.text)) return undefined;
   answer.type ||= "text/html";
 
-  const page = readHtml(decoded, url, (name) => answer.header(name), purpose === "start");
+  const isStart = purpose === "start";
+  const sent = readHtml(decoded, url, (name) => answer.header(name), isStart);
+  const shown: ShownPage | typeof HALTED = scripts
+    ? await scripts.show({ url, answer, decoded, isStart, page: sent })
+    : { page: sent, html: decoded.text };
+  if (!("page" in shown)) return HALTED;
+  const { page, html, numbered } = shown;
   if (purpose === "anchors") return { content: page.content, links: [], refresh: page.refresh };
   page.links = keepLinks(page.links);
-  const html = decoded.text;
-  if (analysers.length > 0) await schedule(html, () => analyse(page, { url, answer, html }, analysers));
+  if (analysers.length > 0)
+    await schedule(html, () => analyse(page, { url, answer, html, domHtml: numbered?.html }, analysers));
+  if (numbered) placeBySelectors(page.content, numbered);
   return capped(page, answer);
 }
 

@@ -11,9 +11,13 @@ import { WaitingClock } from "../http/waiting-clock.ts";
 import type { Limits } from "../options/limits.ts";
 import type { Options } from "../options/options.ts";
 import { splitRemap } from "../options/values.ts";
+import type { BrowserLauncher } from "../render/browser/socket.ts";
+import { RenderStage } from "../render/render-stage.ts";
+import type { TabStep } from "../render/tab-step.ts";
 import type { AnalysisScheduler } from "./pipeline.ts";
 import { pipelineFor } from "./pipeline.ts";
 import { fetchRobots, type Robots } from "./robots.ts";
+import { scriptClient } from "./script-client.ts";
 import { type Visit, type Visitor, visit } from "./visit.ts";
 
 /** Everything that a crawl takes from its surroundings. */
@@ -33,6 +37,10 @@ export interface Setup {
   outageMs?: number;
   /** They run after those that the options ask for. */
   analysers?: Analyser[];
+  /** Without it, no scripts are run. */
+  browser?: BrowserLauncher;
+  /** They run on each rendered page, while it is still open. */
+  tabSteps?: TabStep[];
   /** Lets a host that has other work to do put off the analysis of a page. */
   throttle?: AnalysisScheduler;
   /** Sends requests without pacing or retries, since a walk measures failures and does not work around them. */
@@ -50,6 +58,7 @@ export class Session {
   readonly beganAt: number;
   readonly remap: (url: string) => string;
   readonly visit: Visit;
+  readonly scripts: RenderStage;
   /** Why requests are no longer answered. */
   interruption: Interruption | undefined;
   requests = 0;
@@ -84,9 +93,18 @@ export class Session {
     // Time spent on one page must not count as the time that another page's server took.
     const schedule: AnalysisScheduler = (html, analysis) =>
       waiting.stoppedFor(() => throttle(html, analysis));
+    const robots = (url: string): Promise<Robots> => this.robots(url);
+    const { browser: launch, tabSteps: steps = [] } = setup;
+    const client = scriptClient(this.#client, options, { robots, remap: this.remap });
+    const { bodyBytes } = limits;
+    this.scripts = new RenderStage(
+      options.render,
+      launch && { launch, client, cookies, steps, timeoutMs, bodyBytes, clock, halt },
+    );
     const visitor: Visitor = {
       client: sampling ? dressed : confirmed(this.#client),
-      robots: (url) => this.robots(url),
+      robots,
+      scripts: this.scripts,
       remap: this.remap,
       pause: inTurns(),
       pipeline: pipelineFor(options, limits, analysers, schedule),

@@ -1,7 +1,9 @@
 import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
+import { withoutFragment } from "../../model/url/anchors.ts";
 import { deliveryOf } from "../analyse/delivery.ts";
 import type { Answer, Client, HALTED, Request } from "../http/client.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
+import type { RenderStage } from "../render/render-stage.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { bytesWanted, isForPage, isUndecodable, type Purpose, readBody } from "./pipeline.ts";
 import { headerRefreshOf, locationOf, type Redirect, redirectTo } from "./redirects.ts";
@@ -37,6 +39,8 @@ export interface VisitPolicy extends Pick<Request, "wantedAs" | "referrer"> {
   /** Ends the visit before a URL is requested. */
   stopAt(url: string): Skipped | typeof KNOWN | undefined;
   obeysRobots(url: string): boolean;
+  /** Whether the page there may have its scripts run. */
+  renders?(url: string): boolean;
   /** Steps under way or not yet recorded, so that visits which meet request a URL once. */
   steps?: Map<string, Promise<Step>>;
   /** An encoded form, which makes the first request a POST. */
@@ -53,6 +57,7 @@ export interface Visitor {
   remap(url: string): string;
   pause(): Promise<void>;
   pipeline: Pipeline;
+  scripts: RenderStage;
 }
 
 /** Follows a URL's redirects by hand, header and refresh alike, and reads what it ends at. */
@@ -111,7 +116,13 @@ async function takeStep(
   const purpose = policy.purpose(url);
   const client = policy.wrap?.(visitor.client) ?? visitor.client;
   const keep = (type: string): number => bytesWanted(purpose, type, visitor.pipeline.limits);
-  const reply = await client({ ...request, keep, wantedAs: policy.wantedAs, referrer: policy.referrer });
+  const reply = await client({
+    ...request,
+    url: withoutFragment(url),
+    keep,
+    wantedAs: policy.wantedAs,
+    referrer: policy.referrer,
+  });
   if (reply.kind !== "response") return { outcome: reply };
   if (isUndecodable(reply, purpose))
     return { outcome: { kind: "failure", cause: "undecodable", status: reply.status } };
@@ -119,12 +130,19 @@ async function takeStep(
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
   // Parsing blocks the thread, so answers that have already arrived are first timed, and their connections reused.
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
-  const page = await readBody(reply, url, purpose, visitor.pipeline);
+  const scripts = policy.renders?.(url) ? visitor.scripts : undefined;
+  const page = await readBody(reply, url, purpose, visitor.pipeline, scripts);
+  if (page && "kind" in page) return { outcome: page };
   const refresh = page || !isForPage(purpose) ? page?.refresh : headerRefreshOf(reply, url);
   const refreshed = refresh && refresh.url !== url ? redirectTo(refresh, reply.status, "meta") : undefined;
   const onward = locationOf(reply, url) ?? refreshed;
   if (!onward) return { outcome: withoutBody(reply, visitor.pipeline), page, cookies };
-  const outcome = onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) } : onward;
+  // As in a browser, a route outlasts a redirect that names no fragment of its own.
+  const route =
+    onward.kind === "redirect" && onward.via === "header" && !onward.fragment
+      ? url.slice(withoutFragment(url).length)
+      : "";
+  const outcome = onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) + route } : onward;
   return { outcome, cookies };
 }
 

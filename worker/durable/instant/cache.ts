@@ -14,6 +14,14 @@ export async function cacheKey({ url, schemeGiven }: Target, options: Options): 
   return `v${FORMAT_VERSION}:${btoa(String.fromCharCode(...digest))}`;
 }
 
+/**
+ * A start page that is empty without scripts is rendered unasked, but only for a caller who may have that.
+ * So the same options give two crawls of such a site, which are kept apart.
+ */
+export function keyOfApp(key: string, mayRender: boolean): string {
+  return `${key}:${mayRender ? "rendered" : "plain"}`;
+}
+
 /** The cache only saves time, so its failures are logged and count as misses. */
 export async function readCache(cache: KVNamespace, key: string): Promise<ReadableStream<Uint8Array> | null> {
   try {

@@ -9,6 +9,8 @@ export interface InstantRequest {
   options: Options;
   /** Equal for identical crawls. Null for one with options that need the owner, which is neither shared nor cached. */
   key: string | null;
+  /** Whether its caller may have scripts run. */
+  mayRender: boolean;
   /** Whom to rate-limit. Null for the owner. */
   client: string | null;
   /** Names this request, so that it can leave. */

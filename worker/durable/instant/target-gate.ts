@@ -6,11 +6,12 @@ import { problemOf, type Refusal } from "../../model/problem.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
+import { browserOf } from "../browser-binding.ts";
 import { type Attempt, attempt } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import { tooSoon } from "./allowance.ts";
 import { Broadcast } from "./broadcast.ts";
-import { writeCache } from "./cache.ts";
+import { keyOfApp, writeCache } from "./cache.ts";
 import { type InstantRequest, instantLimits } from "./request.ts";
 
 /** An instant crawl lives in memory. Past either of these, its budget counts as spent. */
@@ -81,7 +82,7 @@ export class TargetGate extends DurableObject<Env> {
     try {
       for await (const event of this.#crawl(request, store, broadcast)) broadcast.send(event);
       // The cache is written before the streams are closed, so that a listener's next request finds it.
-      if (key && store.end) await writeCache(this.env.CACHE, key, broadcast.log(), store.end.stop);
+      if (key) await this.#cache(key, request, store, broadcast);
     } catch (error) {
       if (client && !store.start) await this.env.LIMITER.getByName(client).forgive();
       broadcast.send({ type: "error", ...problemOf(error) });
@@ -90,6 +91,20 @@ export class TargetGate extends DurableObject<Env> {
       this.freeSlot(listener);
       broadcast.close();
     }
+  }
+
+  async #cache(
+    key: string,
+    { options, mayRender }: InstantRequest,
+    store: MemoryStore,
+    broadcast: Broadcast,
+  ): Promise<void> {
+    const pages = Array.from(store.nodes(), ({ id }) => store.content(id));
+    // The next try may find a browser.
+    if (!store.end || pages.some((page) => page?.noBrowser)) return;
+    const isApp =
+      options.render === undefined && (pages[0]?.scripted || store.start?.options.render === "auto");
+    await writeCache(this.env.CACHE, isApp ? keyOfApp(key, mayRender) : key, broadcast.log(), store.end.stop);
   }
 
   async *#crawl(
@@ -104,6 +119,7 @@ export class TargetGate extends DurableObject<Env> {
       options,
       limits,
       transport: transportOf(this.env),
+      browser: request.mayRender ? browserOf(this.env) : undefined,
       signal: broadcast.signal,
       outageMs: 0,
     };

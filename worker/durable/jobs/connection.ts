@@ -3,6 +3,7 @@ import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { withTarget } from "../../crawl/sources/site.ts";
 import { Session, type Setup } from "../../crawl/visit/session.ts";
+import { browserOf } from "../browser-binding.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobRecord } from "./job-record.ts";
 import { throttled } from "./throttle.ts";
@@ -30,7 +31,15 @@ export function connect(
     return send(request);
   };
   const limits = { ...JOB_LIMITS, connections: settingsOf(env).SITELUME_CONNECTIONS };
-  const setup = { options, limits, transport, cookies: new Cookies(cookies), throttle: throttled(), ...more };
+  const setup = {
+    options,
+    limits,
+    transport,
+    cookies: new Cookies(cookies),
+    throttle: throttled(),
+    browser: browserOf(env),
+    ...more,
+  };
   const session = new Session(withTarget(target, setup));
   const connection: Connection = { session, onRequest: () => {} };
   return connection;

@@ -45,8 +45,10 @@ export function* measure(run: RuleRun, see?: (page: JudgedPage) => void): Work<S
   const counts = new Map<string, Map<number, number>>();
   const samples: Measurements["samples"] = {};
   let pages = 0;
+  let empty = 0;
   for (const page of gradedPages(run)) {
     pages++;
+    if (run.index.start.scope && run.index.data.content(page.entry.id)?.scripted) empty++;
     see?.(page);
     for (const [{ id }, { value, detail }] of page.observations) {
       const byValue = counts.get(id) ?? new Map<number, number>();
@@ -59,6 +61,8 @@ export function* measure(run: RuleRun, see?: (page: JudgedPage) => void): Work<S
     }
     yield HEAVY_STEP;
   }
+  // A site that is mostly empty without scripts was not seen, and its few faults would make a fine grade.
+  if (empty > pages / 2) return { version: GRADE_VERSION, pages, histograms: {}, samples: {} };
   const histograms = Array.from(counts, ([id, byValue]) => [id, [...byValue].sort(([a], [b]) => a - b)]);
   return { version: GRADE_VERSION, pages, histograms: Object.fromEntries(histograms), samples };
 }

@@ -20,6 +20,8 @@ export interface GraphNode {
   truncated?: true;
   /** It is empty until its scripts run, so its links were not seen. */
   needsScripts?: true;
+  /** Its scripts were run. */
+  rendered?: true;
   up?: number;
   /** Where the site puts it, by its breadcrumbs or its menu: from the top, the ids of pages or the names of headings. */
   trail?: (number | string)[];

@@ -30,6 +30,7 @@ export function* nodesOf(index: CrawlIndex, sections: Sections): Generator<Graph
       resources: resourcesOf(data.links(entry.id)),
       ...(truncated && { truncated }),
       ...(content.scripted && { needsScripts: true }),
+      ...(content.rendered && { rendered: true }),
       ...declared(id, content),
       ...(anchors && { anchors: [...new Set(anchors)].sort() }),
       ...(content.extracted && { extracted: content.extracted }),

@@ -38,6 +38,7 @@ export const nodeSchema = objectOf({
   resources: listOf(count).describe("Indexes into graph.resources"),
   truncated: z.literal(true, "must be true").optional(),
   needsScripts: z.literal(true, "must be true").optional().describe("It is empty until its scripts run"),
+  rendered: z.literal(true, "must be true").optional().describe("Its scripts were run"),
   up: count.optional().describe("The parent that the page declares"),
   trail: listOf(z.union([count, text], "must be an id or a name"))
     .optional()
@@ -77,9 +78,14 @@ export const findingSchema = objectOf({
   message: text,
   fix: text.optional().describe("The address to link to instead"),
   inTools: z.literal(true, "must be true").optional().describe("Only the site's tool pages lead here"),
-  from: listOf(objectOf({ url: text, line: count, text })).describe(
-    "The links to the URL, or the places in its page",
-  ),
+  from: listOf(
+    objectOf({
+      url: text,
+      line: count,
+      text,
+      selector: text.optional().describe("In place of a line, in rendered markup"),
+    }),
+  ).describe("The links to the URL, or the places in its page"),
 }).meta({ id: "Finding" });
 
 export const headerSchema = objectOf({

@@ -12,7 +12,14 @@ export function oncePerFile(findings: Finding[]): Finding[] {
       file && (isOnPage || kind === "missing-anchor") ? file + url.slice(withoutFragment(url).length) : url;
     const from = finding.from.filter((referrer) => {
       if (!referrer.file) return true;
-      const key = JSON.stringify([kind, target, referrer.file, referrer.line, referrer.text]);
+      const key = JSON.stringify([
+        kind,
+        target,
+        referrer.file,
+        referrer.line,
+        referrer.selector,
+        referrer.text,
+      ]);
       const isFirst = !seen.has(key);
       seen.add(key);
       return isFirst;
@@ -22,15 +29,17 @@ export function oncePerFile(findings: Finding[]): Finding[] {
 }
 
 /** Terminals and editors open `file:12`. A URL stays whole, so that it can be clicked too. */
-export function placeOf({ url, file, line }: Referrer): string {
+export function placeOf({ url, file, line, selector }: Referrer): string {
+  if (selector) return `${file ?? url} at ${selector}`;
   if (line === 0) return file ?? url;
   return file ? `${file}:${line}` : `${url} line ${line}`;
 }
 
 /** A link to the finding's URL, or a part of its page, as a line of a report. */
 export function describePlace(finding: Finding, referrer: Referrer): string {
-  const { file, line, text } = referrer;
+  const { file, line, text, selector } = referrer;
   if (!isAboutPage(finding)) return `Linked from ${placeOf(referrer)}${text && ` “${text}”`}`;
+  if (selector) return `${selector}: ${text}`;
   if (line === 0) return text;
   return `${file ? placeOf(referrer) : `Line ${line}`}: ${text}`;
 }

@@ -21,8 +21,9 @@ export function findingTicket(finding: Finding, total = finding.from.length): st
   );
 }
 
-function describeReferrer({ url, line, text }: Referrer): string {
-  return `${quoted(url)}${line ? `, line ${line}` : ""}${text && `: ${quoted(text)}`}`;
+function describeReferrer({ url, line, text, selector }: Referrer): string {
+  const place = selector ? `, at ${quoted(selector)}` : line ? `, line ${line}` : "";
+  return `${quoted(url)}${place}${text && `: ${quoted(text)}`}`;
 }
 
 /** A failed check as Markdown to paste into an issue tracker. Its first line is the title. */

@@ -8,6 +8,8 @@ export interface Referrer {
   /** 0 if it has none. */
   line: number;
   text: string;
+  /** Stands in for the line in rendered markup. */
+  selector?: string;
   /** Its path from the working directory, when a folder or a list was checked. */
   file?: string;
 }

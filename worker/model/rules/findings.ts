@@ -25,6 +25,8 @@ interface Gathered {
   urls: string[];
   lines: number[];
   texts: string[];
+  /** Only places in rendered markup have one. */
+  selectors: string[];
 }
 
 /**
@@ -82,12 +84,20 @@ function gathering(rule: Rule, fault: Fault): Gathered {
     urls: inItself ? [entry.url] : [],
     lines: [],
     texts: [],
+    selectors: [],
   };
 }
 
-function urlFinding({ kind, severity, fault, urls, lines, texts }: Gathered): Finding {
+function urlFinding({ kind, severity, fault, urls, lines, texts, selectors }: Gathered): Finding {
   const { message, fix, inTools } = fault;
-  const from = urls.map((url, at): Referrer => ({ url, line: lines[at] ?? 0, text: texts[at] ?? "" }));
+  const from = urls.map(
+    (url, at): Referrer => ({
+      url,
+      line: lines[at] ?? 0,
+      text: texts[at] ?? "",
+      ...(selectors[at] && { selector: selectors[at] }),
+    }),
+  );
   return {
     kind,
     severity,
@@ -117,11 +127,12 @@ function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
   }
 }
 
-function addPlace({ fault, urls, lines, texts }: Gathered, source: Entry, link: Link): void {
+function addPlace({ fault, urls, lines, texts, selectors }: Gathered, source: Entry, link: Link): void {
   if (urls.at(-1) === source.url && !fault.inLinks && !fault.fragment) return;
   const lastText = texts.at(-1);
   const at = urls.push(source.url) - 1;
   lines[at] = link.line;
+  if (link.selector) selectors[at] = link.selector;
   // Equal strings that were read from storage are separate copies, so the earlier one is used again.
   texts[at] = lastText === link.text ? lastText : link.text;
 }

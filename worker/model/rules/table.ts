@@ -42,9 +42,10 @@ import { htmlAsset } from "./links/html-asset.ts";
 import { missingAnchor } from "./links/missing-anchor.ts";
 import { mixedContent } from "./links/mixed-content.ts";
 import { moved } from "./links/moved.ts";
-import { needsScripts } from "./links/needs-scripts.ts";
 import { noTls } from "./links/no-tls.ts";
 import { redirectChain } from "./links/redirect-chain.ts";
+import { needsScripts } from "./links/scripts/needs-scripts.ts";
+import { scriptError } from "./links/scripts/script-error.ts";
 import { soft404 } from "./links/soft-404.ts";
 import { trap } from "./links/trap.ts";
 import { truncated } from "./links/truncated.ts";
@@ -69,6 +70,7 @@ const IN_ORDER: Rule[] = [
   noTls,
   truncated,
   needsScripts,
+  scriptError,
   trap,
   redirectChain,
   moved,

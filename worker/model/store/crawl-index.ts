@@ -108,7 +108,8 @@ function* matchFragments(data: CrawlData): Work<Fragments> {
     const content = data.content(entry.id);
     if (!content?.anchors || redirects.some((redirect) => redirect.fragment !== undefined)) continue;
     const anchors = new Set(content.anchors);
-    const complete = outcome.kind === "response" && !outcome.truncated && !content.scripted;
+    const complete =
+      outcome.kind === "response" && !outcome.truncated && !content.scripted && !content.moreAnchors;
     for (const fragment of fragments) {
       const anchor = findAnchor(anchors, fragment);
       if (anchor !== undefined && entry.node !== null) append(used, entry.node, anchor);

@@ -105,7 +105,7 @@ export type Outcome = { kind: "pending" } | Skipped | Responded | Redirected | F
 /** The one record of a URL. */
 export interface Entry {
   id: Id;
-  /** Resolved and without a fragment; as written if it is no URL. */
+  /** Resolved and without a fragment, unless that is the route of a rendered page; as written if it is no URL. */
   url: string;
   kind: EntryKind;
   outcome: Outcome;
@@ -143,6 +143,8 @@ export interface Link {
   region?: Region;
   /** In lower case, with single spaces. */
   rel?: string;
+  /** Stands in for the line of a link that a script made. */
+  selector?: string;
 }
 
 /** A step of a breadcrumb trail or of a menu. Not each has a page. */
@@ -185,6 +187,16 @@ export interface Content {
   sketch?: string;
   /** The page is empty until its scripts run. */
   scripted?: true;
+  /** Its scripts were run, and all else here is of the page that they made. */
+  rendered?: true;
+  /** Its scripts were to be run, but there was no browser. This says what to do. */
+  noBrowser?: string;
+  /** The exceptions that its scripts did not catch. */
+  scriptErrors?: string[];
+  /** A heading of a short rendered page that says that nothing is there. */
+  notFound?: string;
+  /** It was not rendered, though its scripts are likely to add anchors. */
+  moreAnchors?: true;
   /** The length of the chain, ending here, in which each page, stylesheet or sitemap led only to more like it. */
   run?: number;
   extracted?: string[];

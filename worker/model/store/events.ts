@@ -31,17 +31,28 @@ export type LinkRow = [
   fragment?: string,
   region?: number,
   rel?: string,
+  selector?: string,
 ];
 
 /** Empty cells at the end of a row are left out. */
-export function toRow({ to, kind, line, text, fragment, region, rel }: Link): LinkRow {
+export function toRow({ to, kind, line, text, fragment, region, rel, selector }: Link): LinkRow {
+  if (selector) return [to, kind, line, text, fragment, numberOfRegion(region), rel ?? "", selector];
   if (rel) return [to, kind, line, text, fragment, numberOfRegion(region), rel];
   if (region) return [to, kind, line, text, fragment, numberOfRegion(region)];
   return fragment ? [to, kind, line, text, fragment] : [to, kind, line, text];
 }
 
-export function fromRow([to, kind, line, text, fragment = "", region = 0, rel]: LinkRow): Link {
-  return { to, kind, line, text, fragment, region: regionNumbered(region), rel };
+export function fromRow([to, kind, line, text, fragment = "", region = 0, rel, selector]: LinkRow): Link {
+  return {
+    to,
+    kind,
+    line,
+    text,
+    fragment,
+    region: regionNumbered(region),
+    rel: rel || undefined,
+    ...(selector && { selector }),
+  };
 }
 
 /** One line of NDJSON, with its line break. */

@@ -2,6 +2,8 @@
 export interface Place {
   line: number;
   text: string;
+  /** Stands in for the line in rendered markup. */
+  selector?: string;
 }
 
 /** How many places of one fault are kept for one page. */

@@ -1,6 +1,6 @@
 import { LINK_KINDS, type Link, numberOfRegion, regionNumbered } from "./entry.ts";
 
-/** A packed link is its target; its line, region and kind; its text; and its fragment and `rel`. */
+/** A packed link is its target; its line, region and kind; its text and selector; and its fragment and `rel`. */
 const LINK_WIDTH = 4;
 const KIND_BITS = 4;
 const REGION_BITS = 2;
@@ -19,11 +19,12 @@ export class LinkPacker {
     const packed = this.#free.subarray(0, length);
     this.#free = this.#free.subarray(length);
     let at = 0;
-    for (const { to, kind, line, text, fragment, region, rel } of links) {
+    for (const { to, kind, line, text, fragment, region, rel, selector } of links) {
       packed[at++] = to;
       packed[at++] =
         (((line << REGION_BITS) | numberOfRegion(region)) << KIND_BITS) | LINK_KINDS.indexOf(kind);
-      packed[at++] = this.#intern(text);
+      // A text holds no line break.
+      packed[at++] = this.#intern(selector ? `${text}\n${selector}` : text);
       // Few links have either, and a fragment holds no space.
       packed[at++] = this.#intern(rel ? `${fragment} ${rel}` : fragment);
     }
@@ -36,15 +37,19 @@ export class LinkPacker {
       const bits = packed[at + 1] ?? 0;
       const fragmentAndRel = this.#strings[packed[at + 3] ?? 0] ?? "";
       const space = fragmentAndRel.indexOf(" ");
-      links.push({
+      const text = this.#strings[packed[at + 2] ?? 0] ?? "";
+      const lineBreak = text.indexOf("\n");
+      const link: Link = {
         to: packed[at] ?? 0,
         kind: LINK_KINDS[bits % 2 ** KIND_BITS] ?? "other",
         line: bits >>> (KIND_BITS + REGION_BITS),
-        text: this.#strings[packed[at + 2] ?? 0] ?? "",
+        text: lineBreak === -1 ? text : text.slice(0, lineBreak),
         fragment: space === -1 ? fragmentAndRel : fragmentAndRel.slice(0, space),
         region: regionNumbered((bits >>> KIND_BITS) % 2 ** REGION_BITS),
         rel: space === -1 ? undefined : fragmentAndRel.slice(space + 1),
-      });
+      };
+      if (lineBreak !== -1) link.selector = text.slice(lineBreak + 1);
+      links.push(link);
     }
     return links;
   }

@@ -16,7 +16,7 @@ export function isInScope(scope: Scope | null, url: string): boolean {
   if (!scope || !isOnSite(scope, url)) return false;
   const pathAt = url.indexOf("/", "https://".length);
   const next = url[pathAt + scope.prefix.length];
-  return url.startsWith(scope.prefix, pathAt) && (next === undefined || next === "/" || next === "?");
+  return url.startsWith(scope.prefix, pathAt) && (next === undefined || "/?#".includes(next));
 }
 
 /** A serialised URL's path and query. */

@@ -14,7 +14,7 @@ const LONGEST_HEADING = 3000;
 
 /** Elements whose content a browser does not show or follow. */
 const INERT = new Set(["template", "iframe", "noembed"]);
-const EXECUTABLE = /^$|module|javascript/i;
+export const EXECUTABLE = /^$|module|javascript/i;
 
 /** Gathers what a crawl needs of a page from its tags, in one pass. Texts are left as they are written. */
 export class HtmlScan implements TagListener {

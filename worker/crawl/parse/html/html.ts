@@ -39,6 +39,7 @@ export function readHtml(
   url: string,
   header: HeaderOf = () => undefined,
   isStart = false,
+  resolverFor = (base: string | undefined): Resolve => pageResolver(url, base, encoding),
 ): ParsedPage {
   const scan = new HtmlScan(text);
   scanTags(text, scan);
@@ -46,7 +47,7 @@ export function readHtml(
   // A `base` element would send these to another page, but their script keeps the visitor on this one.
   if (scan.head.base) for (const link of scan.links.controls) link.href = url + link.href;
 
-  const resolve = pageResolver(url, scan.head.base, encoding);
+  const resolve = resolverFor(scan.head.base);
   const canonical = canonicalOf(scan, resolve, url, header);
   const headerRefresh = parseRefresh(header("refresh") ?? "");
 

@@ -32,19 +32,32 @@ export const soft404: Rule = {
   find(crawl) {
     let answeredProbe: Entry | undefined;
     let errorPage: Content | undefined;
-    crawl.learn(({ entry, last, outcome }) => {
+    let errorView: Content | undefined;
+    let home: Content = {};
+    crawl.learn(({ entry, last, outcome, content }) => {
+      if (entry.node === 0) home = content;
       if (entry.kind !== "probe" || verdictOf(outcome) !== "ok") return;
+      if (isRoute(entry)) {
+        // Many apps show their first view for an unknown route, and also for routes that only scroll it.
+        const view = errorPageAt(crawl.data, last);
+        errorView = view && !hasSameText(view, home) ? view : undefined;
+        return;
+      }
       answeredProbe = entry;
       errorPage = errorPageAt(crawl.data, last);
     });
     return (url) => {
       // The probe's finding explains the others, so it comes first, with the start.
       if (url.entry.id === 0 && answeredProbe) return { entry: answeredProbe, message: ANSWERS_EVERYTHING };
-      const message = verdictOf(url.outcome) === "ok" && signOfError(crawl, url, errorPage);
+      const message =
+        verdictOf(url.outcome) === "ok" &&
+        signOfError(crawl, url, isRoute(url.entry) ? errorView : errorPage);
       return message ? { entry: url.entry, message } : undefined;
     };
   },
 };
+
+const isRoute = ({ url }: Entry): boolean => url.includes("#");
 
 function signOfError({ data, start }: RuleContext, url: CrawledUrl, errorPage?: Content): string | undefined {
   const { entry, last } = url;
@@ -59,7 +72,7 @@ function signOfError({ data, start }: RuleContext, url: CrawledUrl, errorPage?: 
   if (content?.title === undefined || (kind !== "hop" && /\/404(\.html?|\/)?$/.test(entry.url)))
     return undefined;
 
-  const confession = [content.title, content.heading].find(saysNotFound);
+  const confession = [content.title, content.heading, content.notFound].find(saysNotFound);
   if (confession) return `Answers 200, but says "${confession}"`;
   if (HOME_ROUTE.test(afterHost(entry.url))) return undefined;
   return errorPage && content.title === errorPage.title && hasSameText(content, errorPage)
@@ -67,7 +80,7 @@ function signOfError({ data, start }: RuleContext, url: CrawledUrl, errorPage?: 
     : undefined;
 }
 
-function saysNotFound(title = ""): boolean {
+export function saysNotFound(title = ""): boolean {
   const parts = title.split(/\s[-–—|·•:]\s|:\s/);
   return parts.some((part) => /found|exist|404/i.test(part) && NOT_FOUND.test(part.trim()));
 }

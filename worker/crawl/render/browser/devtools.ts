@@ -1,0 +1,88 @@
+import type { BrowserLauncher, BrowserSocket } from "./socket.ts";
+
+/** The browser refused a command, or its tab or the whole browser has gone. */
+export class BrowserError extends Error {}
+
+export type EventListener = (method: string, params: unknown) => void;
+
+interface Message {
+  id?: number;
+  sessionId?: string;
+  method?: string;
+  params?: unknown;
+  result?: unknown;
+  error?: { message: string };
+}
+
+interface Call {
+  sessionId: string | undefined;
+  resolve(result: unknown): void;
+  reject(error: BrowserError): void;
+}
+
+/** The Chrome DevTools Protocol: commands with their answers, and each tab's events. */
+export class DevTools {
+  isClosed = false;
+
+  #socket: BrowserSocket | undefined;
+  #lastId = 0;
+  readonly #calls = new Map<number, Call>();
+  readonly #listeners = new Map<string, EventListener>();
+
+  static async connect(launch: BrowserLauncher): Promise<DevTools> {
+    const devTools = new DevTools();
+    devTools.#socket = await launch({
+      onMessage: (message) => devTools.#receive(JSON.parse(message)),
+      onClose: () => devTools.close(),
+    });
+    return devTools;
+  }
+
+  /** Without a `sessionId`, the command is for the browser as a whole. */
+  send<Result>(method: string, params: object = {}, sessionId?: string): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.isClosed || (sessionId && !this.#listeners.has(sessionId)))
+        return reject(new BrowserError("The tab has gone"));
+      const id = ++this.#lastId;
+      this.#calls.set(id, { sessionId, resolve: (result) => resolve(result as Result), reject });
+      this.#socket?.send(JSON.stringify({ id, method, params, sessionId }));
+    });
+  }
+
+  attach(sessionId: string, listener: EventListener): void {
+    this.#listeners.set(sessionId, listener);
+  }
+
+  /** Fails the tab's open commands, which a page that hangs or has crashed would never answer. */
+  detach(sessionId: string): void {
+    this.#listeners.delete(sessionId);
+    this.#failCalls((call) => call.sessionId === sessionId);
+  }
+
+  close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.#socket?.close();
+    this.#listeners.clear();
+    this.#failCalls(() => true);
+  }
+
+  #receive({ id, sessionId = "", method = "", params, result, error }: Message): void {
+    if (id === undefined) {
+      this.#listeners.get(sessionId)?.(method, params);
+      return;
+    }
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    if (error) call?.reject(new BrowserError(error.message));
+    else call?.resolve(result);
+  }
+
+  #failCalls(isFailed: (call: Call) => boolean): void {
+    for (const [id, call] of this.#calls) {
+      if (!isFailed(call)) continue;
+      this.#calls.delete(id);
+      call.reject(new BrowserError("The tab has gone"));
+    }
+  }
+}

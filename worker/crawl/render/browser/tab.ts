@@ -1,0 +1,113 @@
+import { BrowserError, type DevTools, type EventListener } from "./devtools.ts";
+import { PAGE_SCRIPT } from "./page-script.ts";
+
+export const VIEWPORT = { width: 1280, height: 800 };
+
+/**
+ * Requests are answered before they reach the browser's network. What cannot be intercepted, such as a
+ * WebSocket, goes to a proxy whose name never resolves, even if it is meant for loopback.
+ */
+const NO_NETWORK = { proxyServer: "http://no-network.invalid:80", proxyBypassList: "<-loopback>" };
+
+interface Evaluation<Value> {
+  result: { value: Value };
+  exceptionDetails?: { text: string; exception?: { description?: string } };
+}
+
+/** A tab in a browser context of its own, so that it shares no process, storage or cookies with another. */
+export class BrowserTab {
+  /** Hears the tab's events while a page is being rendered. */
+  listener: EventListener | undefined;
+  pagesShown = 0;
+  /** What its requests were answered with, since the browser may use a file again without asking. */
+  readonly answered = new Map<string, { status: number; bytes: number }>();
+  /** Its main frame has the same id. */
+  readonly id: string;
+
+  readonly #devTools: DevTools;
+  readonly #contextId: string;
+  readonly #sessionId: string;
+  #isClosed = false;
+
+  private constructor(devTools: DevTools, contextId: string, id: string, sessionId: string) {
+    this.#devTools = devTools;
+    this.#contextId = contextId;
+    this.id = id;
+    this.#sessionId = sessionId;
+    devTools.attach(sessionId, (method, params) => this.#hear(method, params));
+  }
+
+  static async open(devTools: DevTools): Promise<BrowserTab> {
+    const context = await devTools.send<{ browserContextId: string }>("Target.createBrowserContext", {
+      ...NO_NETWORK,
+      disposeOnDetach: true,
+    });
+    const blank = { url: "about:blank", ...context };
+    const { targetId } = await devTools.send<{ targetId: string }>("Target.createTarget", blank);
+    const attachment = { targetId, flatten: true };
+    const { sessionId } = await devTools.send<{ sessionId: string }>("Target.attachToTarget", attachment);
+    const tab = new BrowserTab(devTools, context.browserContextId, targetId, sessionId);
+    await Promise.all([
+      devTools.send("Browser.setDownloadBehavior", { behavior: "deny", ...context }),
+      tab.send("Fetch.enable"),
+      tab.send("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1 }),
+      tab.send("Page.enable"),
+      tab.send("Runtime.enable"),
+      tab.send("Page.addScriptToEvaluateOnNewDocument", { source: PAGE_SCRIPT }),
+      tab.send("Emulation.setDeviceMetricsOverride", { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
+      tab.send("Emulation.setFocusEmulationEnabled", { enabled: true }),
+    ]);
+    return tab;
+  }
+
+  get isClosed(): boolean {
+    return this.#isClosed || this.hasLostBrowser;
+  }
+
+  get hasLostBrowser(): boolean {
+    return this.#devTools.isClosed;
+  }
+
+  send<Result>(method: string, params?: object): Promise<Result> {
+    return this.#devTools.send(method, params, this.#sessionId);
+  }
+
+  /** For a command whose failure changes nothing, as when the request that it answers was dropped. */
+  tell(method: string, params?: object): void {
+    this.send(method, params).catch(() => {});
+  }
+
+  /** Runs an expression among the page's own scripts, waits for it if it is a promise, and gives its JSON. */
+  async evaluate<Value>(expression: string): Promise<Value> {
+    const { result, exceptionDetails: thrown } = await this.send<Evaluation<Value>>("Runtime.evaluate", {
+      expression,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    if (thrown) throw new BrowserError(thrown.exception?.description ?? thrown.text);
+    return result.value;
+  }
+
+  /** Ends the page's process too, however busy it is. */
+  close(): void {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#devTools.detach(this.#sessionId);
+    this.#devTools
+      .send("Target.disposeBrowserContext", { browserContextId: this.#contextId })
+      .catch(() => {});
+  }
+
+  #hear(method: string, params: unknown): void {
+    if (method === "Inspector.targetCrashed" || method === "Inspector.detached") this.close();
+    else if (method === "Page.javascriptDialogOpening") {
+      // Nothing is confirmed, except that the page may be left.
+      const accept = (params as { type: string }).type === "beforeunload";
+      this.tell("Page.handleJavaScriptDialog", { accept });
+    } else if (this.listener) this.listener(method, params);
+    else if (method === "Fetch.requestPaused") {
+      const { requestId } = params as { requestId: string };
+      this.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" });
+    }
+  }
+}

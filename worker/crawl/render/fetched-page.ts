@@ -1,0 +1,22 @@
+import type { Answer } from "../http/client.ts";
+import type { ParsedPage } from "../parse/html/html.ts";
+import type { Decoded } from "../parse/text.ts";
+import type { NumberedHtml } from "./selectors.ts";
+
+/** A page as its server sent it. */
+export interface FetchedPage {
+  /** With its route, if it has one. */
+  url: string;
+  answer: Answer;
+  decoded: Decoded;
+  isStart: boolean;
+  page: ParsedPage;
+}
+
+/** What the rest of the pipeline goes on with. */
+export interface ShownPage {
+  page: ParsedPage;
+  html: string;
+  /** Only markup that came from the browser has this. */
+  numbered?: NumberedHtml;
+}

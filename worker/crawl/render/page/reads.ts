@@ -1,0 +1,24 @@
+import type { BrowserRequest } from "./protocol.ts";
+
+const STRING_OR_COMMENT = /"""[\s\S]*?"""|"(?:[^"\\]|\\.)*"|#[^\n\r]*/g;
+const QUERY_START = /^\s*(\{|(query|fragment)\b)/;
+/** An operation begins the document, or follows the brace that closes another. */
+const OTHER_OPERATION = /\}[\s,\ufeff]*(mutation|subscription)\b/;
+
+/** Whether a request only reads. A GraphQL query does, though it is sent by POST. */
+export function isRead({ method, postData }: BrowserRequest): boolean {
+  if (method === "GET" || method === "HEAD") return true;
+  if (method !== "POST" || !postData) return false;
+  try {
+    const operations: { query?: unknown }[] = [JSON.parse(postData)].flat();
+    return operations.length > 0 && operations.every(({ query }) => isQuery(query));
+  } catch {
+    return false;
+  }
+}
+
+function isQuery(document: unknown): boolean {
+  if (typeof document !== "string") return false;
+  const code = document.replace(STRING_OR_COMMENT, " ");
+  return QUERY_START.test(code) && code.includes("{") && !OTHER_OPERATION.test(code);
+}

@@ -1,0 +1,152 @@
+import type { LinkKind } from "../../../model/store/entry.ts";
+import type { WaitingClock } from "../../http/waiting-clock.ts";
+import type { BrowserTab } from "../browser/tab.ts";
+import type { Download, Downloader } from "./downloader.ts";
+import { BLANK_IMAGE, preflightFulfilment } from "./fulfilment.ts";
+import { OpenRequests } from "./open-requests.ts";
+import type { AnnouncedRequest, Fulfilment, PausedRequest } from "./protocol.ts";
+import { isRead } from "./reads.ts";
+
+const MOST_REQUESTS = 1000;
+/** Some requests never report their end, such as that for a worker's script. */
+const AFTER_ANSWER_MS = 500;
+
+/** By the protocol's resource types. Any other, such as a beacon, a prefetch or an event stream, is refused. */
+const KINDS: Record<string, LinkKind> = {
+  Script: "script",
+  Stylesheet: "stylesheet",
+  Image: "image",
+  Font: "font",
+  Fetch: "other",
+  XHR: "other",
+  Other: "other",
+};
+
+/** Something that a page asked for. It has no status and size if it was not fetched. */
+export interface LoadedFile {
+  url: string;
+  /** `other` is data that a script fetched. */
+  kind: LinkKind;
+  status?: number;
+  bytes?: number;
+}
+
+export interface TrafficPlan {
+  /** The page's address without its fragment, and what the crawl got there. */
+  url: string;
+  document: Fulfilment;
+  downloader: Downloader;
+  /** Whether images and fonts are fetched. */
+  wantsImages: boolean;
+  /** How long one request is waited for. */
+  patienceMs: number;
+  /** It is stopped while a request waits for its turn, which is the crawl's doing and not the page's. */
+  clock: WaitingClock;
+  /** A script has sent the visitor to another address, or the crawl has stopped. */
+  onLeave(url: string): void;
+  onHalt(): void;
+}
+
+/** Answers every request of one page. */
+export class Traffic {
+  readonly open: OpenRequests;
+  /** The kinds of request that the crawl would not make or wait for. */
+  readonly withheld = new Set<LinkKind | undefined>();
+
+  readonly #tab: BrowserTab;
+  readonly #plan: TrafficPlan;
+  readonly #asked = new Map<string, LinkKind>();
+  #hasDocument = false;
+  #isOver = false;
+  #requests = 0;
+
+  constructor(tab: BrowserTab, plan: TrafficPlan) {
+    this.#tab = tab;
+    this.#plan = plan;
+    this.open = new OpenRequests(plan.clock);
+  }
+
+  get loaded(): LoadedFile[] {
+    return Array.from(this.#asked, ([url, kind]) => ({ url, kind, ...this.#tab.answered.get(url) }));
+  }
+
+  hear(method: string, params: unknown): void {
+    if (method === "Fetch.requestPaused") void this.#answer(params as PausedRequest);
+    else if (method === "Network.requestWillBeSent") this.#note(params as AnnouncedRequest);
+    else if (method === "Network.loadingFinished" || method === "Network.loadingFailed")
+      this.open.close((params as { requestId: string }).requestId);
+  }
+
+  /** Nothing is waited for any more. */
+  end(): void {
+    this.#isOver = true;
+    this.open.closeAll();
+  }
+
+  /** Unlike the pause of a request, this arrives before the result of the script that made it. */
+  #note({ requestId, type = "", request: { url } }: AnnouncedRequest): void {
+    const kind = KINDS[type];
+    if (!this.#hasDocument || !url.startsWith("http") || (!kind && type !== "Document")) return;
+    if (kind && this.#asked.size < MOST_REQUESTS) this.#asked.set(url, kind);
+    if (!this.open.has(requestId)) this.#await(requestId, this.#plan.patienceMs);
+  }
+
+  #await(id: string, ms: number): void {
+    if (!this.#isOver) this.open.open(id, ms);
+  }
+
+  async #answer(paused: PausedRequest): Promise<void> {
+    const { requestId, networkId = requestId, resourceType } = paused;
+    this.#await(networkId, Infinity);
+    const answer = resourceType === "Document" ? this.#navigate(paused) : await this.#fetch(paused);
+    // A navigation that is aborted leaves the page as it is. Any other failure would show an error page.
+    const failure = { requestId, errorReason: resourceType === "Document" ? "Aborted" : "Failed" };
+    if (answer && paused.networkId) this.#await(networkId, AFTER_ANSWER_MS);
+    else this.open.close(networkId);
+    if (!answer) return this.#tab.tell("Fetch.failRequest", failure);
+    await this.#tab
+      .send("Fetch.fulfillRequest", { requestId, ...answer })
+      .catch(() => this.#tab.tell("Fetch.failRequest", failure));
+  }
+
+  /** Frames are not loaded, since the crawl visits them as pages of their own. */
+  #navigate({ frameId, request }: PausedRequest): Fulfilment | undefined {
+    if (frameId !== this.#tab.id) return undefined;
+    if (!this.#hasDocument) {
+      this.#hasDocument = true;
+      return this.#plan.document;
+    }
+    if (request.method === "GET" && request.url !== this.#plan.url)
+      this.#plan.onLeave(request.url + (request.urlFragment ?? ""));
+    return undefined;
+  }
+
+  async #fetch({ request, resourceType }: PausedRequest): Promise<Fulfilment | undefined> {
+    if (request.method === "OPTIONS") return preflightFulfilment(request);
+    const { url, downloader, wantsImages, clock, patienceMs } = this.#plan;
+    const kind = KINDS[resourceType];
+    if (kind === "image" && !wantsImages) return BLANK_IMAGE;
+    const isPrefetch = Object.keys(request.headers).some((name) => /^(sec-)?purpose$/i.test(name));
+    const isWanted =
+      kind && (kind !== "font" || wantsImages) && !isPrefetch && request.url.startsWith("http");
+    if (!isWanted || !this.#hasDocument || !isRead(request) || ++this.#requests > MOST_REQUESTS) {
+      this.withheld.add(kind);
+      return undefined;
+    }
+
+    const { started, download } = downloader.get(request, url, kind !== "other");
+    await clock.stoppedFor(async () => void (await started));
+    const result = await new Promise<Download>((resolve, reject) => {
+      const cancel = clock.after(patienceMs, () => resolve({ kind: "refused" }));
+      download.then(resolve, reject).finally(cancel);
+    });
+    if (result.kind === "halted") this.#plan.onHalt();
+    if (result.kind === "refused") this.withheld.add(kind);
+    if (result.kind !== "answered") return undefined;
+
+    const { fulfilment, setCookies, bytes } = result;
+    this.#tab.answered.set(request.url, { status: fulfilment.responseCode, bytes });
+    const cookies = setCookies.map((value) => ({ name: "set-cookie", value }));
+    return { ...fulfilment, responseHeaders: [...fulfilment.responseHeaders, ...cookies] };
+  }
+}

@@ -1,0 +1,146 @@
+import { withoutFragment } from "../../model/url/anchors.ts";
+import { type Client, HALTED } from "../http/client.ts";
+import type { Clock, Halt } from "../http/clock.ts";
+import type { Cookies } from "../http/cookies.ts";
+import { readHtml } from "../parse/html/html.ts";
+import { pageResolver, resolver } from "../parse/resolve.ts";
+import { BrowserError } from "./browser/devtools.ts";
+import type { BrowserLauncher } from "./browser/socket.ts";
+import type { BrowserTab } from "./browser/tab.ts";
+import { NoBrowser, TabPool } from "./browser/tab-pool.ts";
+import type { FetchedPage, ShownPage } from "./fetched-page.ts";
+import { Downloader } from "./page/downloader.ts";
+import { documentFulfilment } from "./page/fulfilment.ts";
+import { PageLoad } from "./page/page-load.ts";
+import { readRendered } from "./read-rendered.ts";
+import { withRoutes } from "./routes.ts";
+import { Sampler } from "./sampler.ts";
+import type { TabStep } from "./tab-step.ts";
+import { templateOf } from "./template.ts";
+
+/** A browser may die of another tab's page, so each page is tried in a second one. */
+const MOST_TRIES = 2;
+const STEP_MS = 60_000;
+
+export interface RendererSetup {
+  launch: BrowserLauncher;
+  /** Sends what pages ask for. Each request's `referrer` is its page. */
+  client: Client;
+  cookies: Cookies;
+  steps: TabStep[];
+  timeoutMs: number;
+  bodyBytes: number;
+  clock: Clock;
+  halt: Halt;
+}
+
+type Rendered = ShownPage | typeof HALTED;
+
+/** Runs the scripts of a crawl's pages in a browser. */
+export class PageRenderer {
+  /** Why the last page that needed a browser had none. */
+  noBrowser: string | undefined;
+
+  readonly #setup: RendererSetup;
+  readonly #tabs: TabPool;
+  readonly #downloader: Downloader;
+  readonly #sampler = new Sampler();
+
+  constructor(setup: RendererSetup) {
+    this.#setup = setup;
+    this.#tabs = new TabPool(setup.launch, setup.clock);
+    this.#downloader = new Downloader(setup.client, setup.bodyBytes);
+    setup.halt.listen(() => this.#tabs.close());
+  }
+
+  async show(plain: FetchedPage, mode: "auto" | "always"): Promise<Rendered> {
+    if (this.#setup.halt.halted) return HALTED;
+    const fetched = withRouteLinks(plain);
+    const { url, decoded, page } = fetched;
+    let shown: Rendered | undefined;
+    const render = async () => {
+      shown = await this.#render(fetched);
+      return "page" in shown ? shown.page : undefined;
+    };
+    if (mode === "always" || page.content.scripted || url.includes("#")) await render();
+    else {
+      const template = templateOf(decoded.text);
+      if (template !== undefined) await this.#sampler.consider(template, url, page, render);
+    }
+    // Without a browser, routes cannot be told apart, and the page is what it would be in a plain crawl.
+    shown ??= { page: this.noBrowser ? plain.page : page, html: decoded.text };
+    if (!("page" in shown)) return shown;
+    if (shown.page.content.noBrowser) shown.page.links = plain.page.links;
+    if (mode === "auto") this.#sampler.noteFragments(shown.page);
+    return shown;
+  }
+
+  async #render(fetched: FetchedPage): Promise<Rendered> {
+    const { page, answer, decoded } = fetched;
+    const asSent = { page, html: decoded.text };
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      let used: BrowserTab | undefined;
+      try {
+        return await this.#tabs.lend((tab) => {
+          used = tab;
+          return this.#renderIn(tab, fetched);
+        });
+      } catch (error) {
+        if (this.#setup.halt.halted) return HALTED;
+        if (error instanceof NoBrowser) {
+          this.noBrowser = page.content.noBrowser = error.message;
+          return asSent;
+        }
+        if (!(error instanceof BrowserError)) throw error;
+        if (used && !used.hasLostBrowser) break;
+      }
+    }
+    answer.truncated = true;
+    return asSent;
+  }
+
+  async #renderIn(tab: BrowserTab, fetched: FetchedPage): Promise<Rendered> {
+    const { cookies, steps, timeoutMs, bodyBytes, clock, halt } = this.#setup;
+    const { url, answer, decoded } = fetched;
+    this.noBrowser = undefined;
+    const load = new PageLoad(tab, {
+      url,
+      document: documentFulfilment(answer, decoded.encoding),
+      downloader: this.#downloader,
+      cookies: cookies.visibleToScripts(url),
+      wantsImages: steps.some((step) => step.wantsImages),
+      longestHtml: bodyBytes,
+      timeoutMs,
+      clock,
+    });
+    try {
+      const result = await load.settle();
+      if (result.kind === "halted") return HALTED;
+      if (result.kind === "left") {
+        const refresh = withRoutes(resolver(withoutFragment(url)), url)(result.to);
+        return { page: { ...fetched.page, refresh }, html: decoded.text };
+      }
+      if (result.isCut) answer.truncated = true;
+      const shown = readRendered(fetched, result);
+      for (const step of steps) {
+        load.closeAfter(STEP_MS);
+        await step.run({ tab, fetched, page: shown.page, loaded: result.loaded }).catch((error) => {
+          if (!(error instanceof BrowserError) || tab.hasLostBrowser) throw error;
+        });
+      }
+      return halt.halted ? HALTED : shown;
+    } finally {
+      await load.leave();
+    }
+  }
+}
+
+/** Reads a page again if it has links to routes, or is one, since a plain reading takes those for fragments. */
+function withRouteLinks(fetched: FetchedPage): FetchedPage {
+  const { url, decoded, answer, isStart } = fetched;
+  if (!url.includes("#") && !/#!?\//.test(decoded.text)) return fetched;
+  const page = readHtml(decoded, url, answer.header, isStart, (base) =>
+    withRoutes(pageResolver(withoutFragment(url), base, decoded.encoding), url),
+  );
+  return { ...fetched, page };
+}

@@ -1,0 +1,78 @@
+import { isMissing } from "../../model/url/anchors.ts";
+import { withoutQuery } from "../../model/url/scope.ts";
+import type { FoundLink } from "../parse/found-links.ts";
+import type { ParsedPage } from "../parse/html/html.ts";
+
+const SAMPLES = 2;
+const TELLING_GROWTH = 1.5;
+/** Past these, the oldest template is forgotten, and further fragments are not noted. */
+const MOST_TEMPLATES = 5000;
+const MOST_LINKED_PAGES = 20_000;
+
+/** What rendering added to one page. */
+interface Gain {
+  matters: boolean;
+  anchors: string[];
+}
+
+/** For `auto`: renders the first pages of each template, and the others only if those gained by it. */
+export class Sampler {
+  readonly #samples = new Map<number, Promise<Gain>[]>();
+  /** By page: the fragments that links to it have named so far. */
+  readonly #fragments = new Map<string, Set<string>>();
+
+  /** `render` gives the page as the browser showed it, or nothing if it could not. */
+  async consider(
+    template: number,
+    url: string,
+    page: ParsedPage,
+    render: () => Promise<ParsedPage | undefined>,
+  ): Promise<void> {
+    const samples = this.#samples.get(template) ?? [];
+    this.#samples.set(template, samples);
+    const [oldest = template] = this.#samples.keys();
+    if (this.#samples.size > MOST_TEMPLATES) this.#samples.delete(oldest);
+    if (samples.length < SAMPLES) {
+      const gain = render().then((shown) => gainOf(url, page, shown));
+      samples.push(gain);
+      await gain;
+      return;
+    }
+
+    const gains = await Promise.all(samples);
+    const makesAnchors = gains.some(({ anchors }) => anchors.length > 0);
+    if (gains.some(({ matters }) => matters) || (makesAnchors && this.#lacksAnchor(url, page)))
+      await render();
+    // A link that is found later may name an anchor that only the scripts would have made.
+    else if (makesAnchors) page.content.moreAnchors = true;
+  }
+
+  noteFragments({ links }: ParsedPage): void {
+    for (const { url, fragment } of links) {
+      if (!fragment || this.#fragments.size >= MOST_LINKED_PAGES) continue;
+      this.#fragments.set(url, (this.#fragments.get(url) ?? new Set<string>()).add(fragment));
+    }
+  }
+
+  #lacksAnchor(url: string, { content, links }: ParsedPage): boolean {
+    const anchors = new Set(content.anchors);
+    const own = links.filter((link) => link.url === url && link.fragment).map(({ fragment }) => fragment);
+    return [...own, ...(this.#fragments.get(url) ?? [])].some((fragment) => isMissing(anchors, fragment));
+  }
+}
+
+/** A sample that failed shows nothing, so the others must be rendered to be sure. */
+function gainOf(own: string, sent: ParsedPage, shown: ParsedPage | undefined): Gain {
+  if (!shown?.content.rendered) return { matters: true, anchors: [] };
+  const [before, after] = [sent.content, shown.content];
+  // A link whose query was rewritten, as for tracking, is no gain.
+  const targets = new Set(sent.links.map(({ url }) => withoutQuery(url)));
+  const isNew = ({ kind, url }: FoundLink): boolean =>
+    kind === "page" && !targets.has(withoutQuery(url)) && url !== own;
+  const hasGrown = (after.textLength ?? 0) > TELLING_GROWTH * (before.textLength ?? 0);
+  const anchors = new Set(before.anchors);
+  return {
+    matters: shown.links.some(isNew) || after.title !== before.title || hasGrown,
+    anchors: after.anchors?.filter((anchor) => !anchors.has(anchor)) ?? [],
+  };
+}
