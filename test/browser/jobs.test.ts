@@ -3,6 +3,7 @@ import {
   button,
   column,
   eventually,
+  exported,
   mapOf,
   panelText,
   settled,
@@ -105,7 +106,7 @@ test("a job says why it failed, and that it waits for a site that is down", asyn
   await app.server.call(`/api/crawls/${id}`, { method: "DELETE" });
 });
 
-describe("a job that is still under way, with a section too crowded to draw", () => {
+describe("a job that is still under way, with a crowded section", () => {
   const ITEMS = 600;
   let site: Awaited<ReturnType<typeof startSite>>;
   let id: string;
@@ -117,8 +118,9 @@ describe("a job that is still under way, with a section too crowded to draw", ()
       "/": html("Home", "/index", "/shop/", "/guide"),
       "/index": html("Index", ...range(ITEMS, (n) => `/shop/item-${n}`), "/chapter"),
       "/shop/": html("Shop"),
-      "/guide": html("Guide"),
-      "/chapter": `<link rel="up" href="/guide">${html("Chapter", "/old", "/never")}`,
+      "/guide": `<link rel="stylesheet" href="/style.css">${html("Guide")}`,
+      "/style.css": { headers: { "content-type": "text/css" }, body: "p { background: url(/gone.png) }" },
+      "/chapter": `<link rel="stylesheet" href="/style.css"><link rel="up" href="/guide">${html("Chapter", "/old", "/never")}`,
       "/old": redirect("/shop/item-555"),
       "/shop/item-300": { status: 404 },
       "/never": () => {},
@@ -144,90 +146,111 @@ describe("a job that is still under way, with a section too crowded to draw", ()
     expect(parts.map(({ up }) => up)).toEqual(range(3, () => nodeAt(map, "/shop/").id));
     expect(parts.map(({ hidden }) => [hidden.count, hidden.faults])).toEqual([
       [250, 0],
-      [250, 1],
-      [100, 0],
+      [250, 0],
+      [99, 0],
     ]);
-    expect(nodeAt(await get(`map?open=${parts[1].page},999999`), "/shop/item-300").verdict).toBe("broken");
+    expect(nodeAt(map, "/shop/item-300")).toMatchObject({ verdict: "broken", up: nodeAt(map, "/index").id });
+    expect(nodeAt(await get(`map?open=${parts[1].page},999999`), "/shop/item-301").title).toBe("Item 301");
   });
 
   test("its routes need the token, and refuse what they cannot read", async () => {
     const status = async (route) => (await app.server.call(`/api/crawls/${id}/${route}`)).status;
-    for (const route of ["map", `page?url=${site.url}`, `referrers?url=${site.url}`])
+    for (const route of [
+      "map",
+      "tree",
+      "tree/links?page=0",
+      "tree/users?resource=0",
+      `page?url=${site.url}`,
+      `referrers?url=${site.url}`,
+    ])
       expect((await fetch(`${app.server.origin}/api/crawls/${id}/${route}`)).status).toBe(401);
     expect(await status("map?open=a")).toBe(400);
     expect(await status(`map?open=${range(21, String)}`)).toBe(400);
+    expect(await status("tree/links?page=a")).toBe(400);
+    expect(await status("tree/links?page=9999")).toBe(404);
     expect(await status("page")).toBe(400);
     expect(await status("page?url=nonsense")).toBe(404);
     expect(await status(`page?url=${site.origin}/never`)).toBe(404);
   });
 
-  test("a click opens a part, and the map is not fetched again while nothing changes", async () => {
-    const page = await app.open(`/jobs/${id}`);
-    await page.locator('canvas[data-pages="8"]').waitFor({ state: "attached" });
-    await settled(page);
-    const { x, y } = await spotOf(page, (await get("map")).nodes.at(-1).id);
-    await page.mouse.click(x, y);
-    await page.locator('canvas[data-pages="107"]').waitFor({ state: "attached" });
+  test("its released routes give a page's report and the links to it", async () => {
+    const url = `${site.origin}/old`;
+    expect((await get(`page?url=${url}`)).path.map(({ title }) => title)).toEqual([
+      "Home",
+      "Index",
+      "Item 555",
+    ]);
+    expect((await get(`referrers?url=${url}`)).items.map(({ line }) => line)).toEqual([557, 2]);
+  });
 
+  async function openJob(fragment = "") {
+    const page = await app.open(`/jobs/${id}${fragment}`);
+    await page.locator(`canvas[data-pages="${ITEMS + 5}"]`).waitFor({ state: "attached" });
+    await settled(page);
+    return page;
+  }
+
+  test("all its pages are on the map, which is not fetched again while nothing changes", async () => {
+    const page = await openJob();
     const asked = [];
     page.on("request", (request) => request.url().includes("/api/") && asked.push(request.url()));
     await eventually(() => asked.length).toBeGreaterThanOrEqual(3);
     expect(asked.filter((url) => !url.endsWith(id))).toEqual([]);
     expect(await accessibilityFaults(page)).toEqual([]);
-    await button(page, "Fold all").click();
-    await page.locator('canvas[data-pages="8"]').waitFor({ state: "attached" });
+    expect(JSON.parse((await exported(page, "JSON")).bytes.toString()).edges).toHaveLength(ITEMS + 5);
   });
 
   test("a search hit is revealed on the map, with its report and the links to it", async () => {
-    const page = await app.open(`/jobs/${id}`);
+    const page = await openJob();
     await page.getByLabel("Search pages").fill("ITEM 555");
     await page.keyboard.press("Enter");
     await eventually(() => panelText(page)).toMatch(/^Item 555 .*2 clicks Home Index Item 555/);
-    await page.locator('canvas[data-pages="107"]').waitFor({ state: "attached" });
     await settled(page);
-    const shown = nodeAt(await get(`map?open=${/open=(\d+)/.exec(page.url())[1]}`), "/shop/item-555");
+    const shown = (await get(`page?url=${site.origin}/shop/item-555`)).page;
     const [spot, box] = [await spotOf(page, shown.id), await page.locator("canvas").boundingBox()];
     expect(Math.abs(spot.x - box.x - box.width / 2)).toBeLessThan(20);
 
-    await button(page, "Links in").click();
-    await eventually(() => panelText(page)).toMatch(
-      /From 2 pages \/index .*line 557 \/chapter “to \/old” line 2/,
-    );
+    await page.getByText("Links in").click();
+    await eventually(() => panelText(page)).toMatch(/Links in 2 Index Chapter/);
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 
-  test("during an outage, one page's report does not stand in for another's", async () => {
-    const page = await app.open(`/jobs/${id}#table=1`);
-    await button(page, "Guide").click();
-    await eventually(() => panelText(page)).toMatch(/^Guide/);
-    await page.route("**/page?*", (route) => route.abort("connectionrefused"));
-    await button(page, "Shop").click();
-    await eventually(() => panelText(page)).toMatch(/^Check that you are online/);
+  test("during an outage, one page's links do not stand in for another's", async () => {
+    const page = await openJob("#table=1&page=/guide&panel=page");
+    await page.getByText(/^Stylesheets/).click();
+    await button(page, "Shared with 1 page").click();
+    await eventually(() => column(page, 1)).toEqual(["Guide", "Chapter"]);
+    await page.route("**/tree/links?*", (route) => route.abort("connectionrefused"));
+    await page.getByRole("tabpanel").getByRole("button", { name: "Home" }).click();
+    await eventually(() => panelText(page)).toMatch(/^Home .*Links Check that you are online/);
     await page.unrouteAll();
-    await eventually(() => panelText(page)).toMatch(/^Shop/);
+    await eventually(() => panelText(page)).toMatch(/^Home .*Links out 3/);
   });
 
-  test("the table scrolls, sorts and filters on the server, and a finding leads to its referrer", async () => {
-    const page = await app.open(`/jobs/${id}#table=1`);
-    await eventually(() => column(page, 1)).toContain("Home");
-    await button(page, "Home").press("End");
-    await eventually(() => column(page, 1)).toContain("Item 599");
-    await button(page, "Status").click();
-    await eventually(async () => (await column(page, 2))[0]).toBe("/shop/item-300");
-    await page.getByLabel("Pages to list").selectOption("Broken");
-    await eventually(() => column(page, 3)).toEqual(["404"]);
-    await button(page, "/shop/item-300").click();
-    await eventually(() => panelText(page)).toContain("Status 404");
-
+  test("the table filters, and a cause leads to the page that holds it", async () => {
+    const page = await openJob("#table=1&filter=broken");
+    await eventually(() => column(page, 2)).toEqual(["/shop/item-300"]);
     await page.getByRole("tab", { name: "Findings" }).click();
-    await page.getByLabel("Severity").selectOption("Errors");
-    await eventually(() => panelText(page)).toMatch(
-      /404 Not Found \/shop\/item-300 \/index [^/]*\/shop\/item-300” line 302$/,
-    );
+    await button(page, /404 Not Found/).click();
+    await eventually(() => panelText(page)).toMatch(/\/index [^/]*\/shop\/item-300” line 302/);
     expect(await accessibilityFaults(page)).toEqual([]);
-    await button(page, /^\/index/).click();
-    await eventually(() => panelText(page)).toMatch(
-      /Links out and resources 601 \/shop\/item-300 404, line 302/,
-    );
+    await page
+      .getByRole("tabpanel")
+      .getByRole("button", { name: /^\/index/ })
+      .click();
+    await eventually(() => panelText(page)).toMatch(/^Index .*On line 302.*Links out 601/);
   });
+});
+
+test("a job is compared with an earlier one of its site", async () => {
+  const site = await serveSite({
+    "/": (_, __, nth) => html("Home", "/kept", ...(nth > 1 ? ["/new"] : [])),
+    "/kept": html("Kept"),
+    "/new": html("Newcomer"),
+  });
+  const first = await start(site.url);
+  await eventually(async () => (await app.server.json(`/api/crawls/${first.id}`)).state).toBe("done");
+  const page = await app.open(`/jobs/${(await start(site.url)).id}#panel=changes`);
+  await button(page, /^Compare with/).click();
+  await eventually(() => panelText(page)).toMatch(/Added 1 Newcomer/);
 });

@@ -9,7 +9,7 @@ import { onTestFinished } from "vitest";
 
 // Both go by way of the project's root, so that they also hold in a script that run-ts.mjs has bundled.
 const BINARY = fileURLToPath(new URL("../../dist/cli/sitelume.js", import.meta.url));
-const OFFLINE = new URL("./setup/offline.mjs", import.meta.url).href;
+const OFFLINE = new URL("../../test/support/setup/offline.mjs", import.meta.url).href;
 
 /** Starts the built command line, unable to reach beyond loopback. */
 export function spawnCli(args, { env, binary = BINARY, ...options } = {}) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { isStale } from "../../web/explorer/state/refresh.ts";
 import { progressOf } from "../../web/jobs/describe.ts";
-import { isStale } from "../../web/jobs/folded/refresh.ts";
 
 test("a job of 100,000 pages that is watched every second has its map fetched a few dozen times", () => {
   let shown = { pages: 1, at: 0 };
@@ -18,6 +18,11 @@ test("a job of 100,000 pages that is watched every second has its map fetched a 
 test("a job that stops has its last pages shown at once", () => {
   expect(isStale({ pages: 999, at: 0 }, { pages: 1000, at: 1 }, false)).toBe(true);
   expect(isStale({ pages: 1000, at: 0 }, { pages: 1000, at: 1 }, false)).toBe(false);
+});
+
+test("a graph that was slow to make is not asked for again until the crawl has had its turn", () => {
+  const staleAt = (at) => isStale({ pages: 1000, at: 0 }, { pages: 2000, at }, true, 10_000);
+  expect([staleAt(49_000), staleAt(50_000)]).toEqual([false, true]);
 });
 
 test("what remains leaves out the pages beyond a job's limit", () => {

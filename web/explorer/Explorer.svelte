@@ -6,7 +6,7 @@ import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import Lazy from "../ui/Lazy.svelte";
 import MapStage from "./map/MapStage.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
-import { Exploration, setExploration } from "./state/exploration.svelte.ts";
+import { Exploration, type ServerSource, setExploration } from "./state/exploration.svelte.ts";
 import Toolbar from "./toolbar/Toolbar.svelte";
 import Workspace from "./Workspace.svelte";
 
@@ -14,6 +14,7 @@ interface Props {
   /** Node ids must keep their meaning while it grows: for another crawl, make another explorer. */
   graph: Graph;
   crawl?: CrawlData;
+  server?: ServerSource;
   earlier?: Graph | null;
   growing?: boolean;
   paused?: boolean;
@@ -27,13 +28,14 @@ interface Props {
 let {
   graph,
   crawl,
+  server,
   earlier = $bindable(null),
   growing = false,
   onCrawlFrom,
   actions,
   ...stage
 }: Props = $props();
-const exploration = setExploration(new Exploration(() => ({ graph, crawl, earlier, growing })));
+const exploration = setExploration(new Exploration(() => ({ graph, crawl, server, earlier, growing })));
 const { view } = exploration;
 let compared: Graph | null = null;
 let hasShownFindings = $state(false);

@@ -2,14 +2,13 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import SidePanel from "./panels/SidePanel.svelte";
-import type { Panel } from "./state/view-state.svelte.ts";
 
-const { children, panel, panels }: { children: Snippet; panel: Snippet; panels?: Panel[] } = $props();
+const { children, panel }: { children: Snippet; panel: Snippet } = $props();
 </script>
 
 <div class="explorer">
   <div class="column grow">{@render children()}</div>
-  <SidePanel {panels}>{@render panel()}</SidePanel>
+  <SidePanel>{@render panel()}</SidePanel>
 </div>
 
 <style>

@@ -1,20 +1,16 @@
 <script lang="ts">
-import type { Graph } from "../../worker/model/graph/graph.ts";
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
-import Explorer from "../explorer/Explorer.svelte";
+import ServerExplorer from "../explorer/ServerExplorer.svelte";
 import { Load } from "../services/load.svelte.ts";
 import { router } from "../services/router.svelte.ts";
-import Loaded from "../ui/Loaded.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
-import { JOBS, routeOf } from "./address.ts";
+import { JOBS } from "./address.ts";
 import { isOver, pollMsFor, remaining } from "./describe.ts";
-import FoldedSite from "./folded/FoldedSite.svelte";
 import JobActions from "./JobActions.svelte";
 import JobHeading from "./JobHeading.svelte";
+import { crawlOfJob, jobsBefore } from "./job-crawl.ts";
 
 const POLL_MS = 1000;
-/** The largest finished job whose whole graph is fetched. A larger one stays on the server, and is shown folded. */
-const MOST_WHOLE = 10_000;
 
 const { id }: { id: string } = $props();
 const loaded = new Load<Job>(() => `${JOBS}/${id}`, {
@@ -22,8 +18,6 @@ const loaded = new Load<Job>(() => `${JOBS}/${id}`, {
   retry: true,
 });
 const job = $derived(loaded.value);
-const isWhole = $derived(job !== undefined && isOver(job) && job.pages > 0 && job.pages <= MOST_WHOLE);
-const whole = new Load<Graph>(() => (isWhole ? routeOf(id, "graph") : ""));
 </script>
 
 <svelte:head><title>{job ? `${job.url} · ` : ""}Jobs · sitelume</title></svelte:head>
@@ -46,13 +40,8 @@ const whole = new Load<Graph>(() => (isWhole ? routeOf(id, "graph") : ""));
   {#if job.pages === 0}
     <h1 class="spoken">Job for {job.url}</h1>
     <p class="quiet none">{isActive(job.state) ? "Waiting for the first page…" : "The job has no pages."}</p>
-  {:else if isWhole && whole.value}
-    <Explorer graph={whole.value} />
-  {:else if isWhole}
-    <h1 class="spoken">Map</h1>
-    <Loaded load={whole} />
   {:else}
-    <FoldedSite {job} />
+    <ServerExplorer crawl={crawlOfJob(job)} earlierCrawls={jobsBefore(job)} />
   {/if}
 {:else if loaded.problem}
   <div class="page">

@@ -13,6 +13,8 @@ export interface LoadOptions<Value> {
   pollMs?: (value: Value) => number | null;
   /** Keeps trying while the server is unreachable or failing, as it is during a restart. */
   retry?: boolean;
+  /** Makes the value of the JSON, which is then not kept. */
+  read?: (json: unknown) => Value;
   /** Waits this long after a change, so that typing or scrolling makes one request and not many. */
   delayMs?: number;
 }
@@ -81,8 +83,9 @@ export class Load<Value> {
 
   async #fetch(signal: AbortSignal): Promise<void> {
     const path = this.#path;
-    const { value, problem } = path ? await api<Value>(path, { signal }) : {};
+    const { value: json, problem } = path ? await api<Value>(path, { signal }) : {};
     if (signal.aborted) return;
+    const value = json !== undefined && this.#options.read ? this.#options.read(json) : json;
 
     // During an outage the last value is better than none, but only if it is this path's.
     const isOutage = problem !== undefined && (problem.status === 0 || problem.status >= 500);

@@ -1,13 +1,18 @@
 <script lang="ts">
+import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import ProblemDialog from "../../ui/dialogs/ProblemDialog.svelte";
 import Menu from "../../ui/Menu.svelte";
 import { saveFile } from "../../ui/save-file.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
-import { EXPORTS, fileName, linksExport, type MapExport } from "./exports.ts";
+import { EXPORTS, fileName, linksExport, type MapExport, serverExports } from "./exports.ts";
 
 const exploration = getExploration();
 const disabled = $derived(exploration.graph.nodes.length === 0);
-const offered = $derived(exploration.crawl ? [...EXPORTS, linksExport(exploration.crawl)] : EXPORTS);
+const offered = $derived.by(() => {
+  const { graph, crawl, server } = exploration;
+  if (server && digestOf(graph)) return serverExports(server.route);
+  return crawl ? [...EXPORTS, linksExport(crawl)] : EXPORTS;
+});
 let problem: { title: string; detail: string } | undefined = $state.raw();
 
 async function save({ extension, make }: MapExport, closeMenu: () => void): Promise<void> {

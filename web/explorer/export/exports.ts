@@ -19,11 +19,17 @@ export interface MapExport {
 
 const blobOf = (parts: Iterable<string>, type: string): Blob => new Blob([[...parts].join("")], { type });
 
-async function fetchText(path: string): Promise<string> {
+async function fetchOk(path: string): Promise<Response> {
   const response = await fetch(path);
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
-  return response.text();
+  return response;
 }
+
+const fetchText = async (path: string): Promise<string> => (await fetchOk(path)).text();
+
+const JSON_FILE = { extension: "json", holds: "The graph, to open or compare later" };
+const CSV_FILE = { extension: "csv", holds: "A row for each page" };
+const LINKS_FILE = { extension: "links.csv", label: "links", holds: "A row for each link" };
 
 const HTML: MapExport = {
   extension: "html",
@@ -34,7 +40,7 @@ const HTML: MapExport = {
   },
 };
 
-export const EXPORTS: MapExport[] = [
+const PICTURES: MapExport[] = [
   { extension: "png", holds: "What is on screen", make: (_, map) => map.toPng() },
   {
     extension: "svg",
@@ -42,14 +48,16 @@ export const EXPORTS: MapExport[] = [
     holdsInFocus: "The section in focus, at any size",
     make: async (_, map) => blobOf([await map.toSvg()], "image/svg+xml"),
   },
+];
+
+export const EXPORTS: MapExport[] = [
+  ...PICTURES,
   {
-    extension: "json",
-    holds: "The graph, to open or compare later",
+    ...JSON_FILE,
     make: async (graph) => blobOf(graphJson(viewOf(graph)), "application/json"),
   },
   {
-    extension: "csv",
-    holds: "A row for each page",
+    ...CSV_FILE,
     async make(graph) {
       const { csv } = await import("../../../worker/model/exports/csv.ts");
       return blobOf(csv(viewOf(graph)), "text/csv");
@@ -61,14 +69,21 @@ export const EXPORTS: MapExport[] = [
 /** A graph does not hold each link, so this is offered only where its crawl is at hand. */
 export function linksExport(crawl: CrawlData): MapExport {
   return {
-    extension: "links.csv",
-    label: "links",
-    holds: "A row for each link",
+    ...LINKS_FILE,
     async make() {
       const { linksCsv } = await import("../../../worker/model/exports/links.ts");
       return blobOf(linksCsv(crawl), "text/csv");
     },
   };
+}
+
+/** A light graph is not all there, so its files come from the server. The HTML file would need all of it. */
+export function serverExports(route: string): MapExport[] {
+  const fetched = (format: string, offer: Omit<MapExport, "make">): MapExport => ({
+    ...offer,
+    make: async () => (await fetchOk(`${route}/graph?format=${format}`)).blob(),
+  });
+  return [...PICTURES, fetched("json", JSON_FILE), fetched("csv", CSV_FILE), fetched("links", LINKS_FILE)];
 }
 
 /** As in `example.com-2026-12-25.json`. */

@@ -1,4 +1,6 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { leadsOn } from "../../../worker/model/graph/resources.ts";
+import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { linksOf } from "../../layout/links.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
 import { lookupOf } from "./lookup.ts";
@@ -40,13 +42,12 @@ export const FILTERS: Record<string, PageFilter> = {
 
 /** A working page with no link to another page of the site, visited or not, except to broken ones. */
 function isDeadEnd({ id, verdict, resources }: GraphNode, graph: Graph): boolean {
+  const digest = digestOf(graph);
+  if (digest) return digest.deadEnds.has(id);
   const leadsToPage = linksOf(graph)
     .from(id)
     .some((target) => graph.nodes[target]?.verdict !== "broken");
-  const leadsBeyond = resources.some((index) => {
-    const resource = graph.graph.resources[index];
-    return resource?.kind === "page" && resource.verdict !== "broken";
-  });
+  const leadsBeyond = resources.some((index) => leadsOn(graph.graph.resources[index]));
   return verdict === "ok" && !leadsToPage && !leadsBeyond;
 }
 

@@ -1,4 +1,5 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
+import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { append } from "../../../worker/model/lists.ts";
 import { type CauseGroup, groupByCause } from "../../../worker/model/reports/cause-groups.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
@@ -77,6 +78,11 @@ export class Lookup {
       }
     }
     return this.#users.get(resource) ?? [];
+  }
+
+  /** How many do, which a light graph knows too. */
+  countUsers(resource: number): number {
+    return digestOf(this.#graph)?.users[resource] ?? this.usersOf(resource).length;
   }
 
   get causes(): CauseGroup[] {

@@ -1,4 +1,5 @@
 import type { Graph, Resource, Why } from "../../../worker/model/graph/graph.ts";
+import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { groupBy } from "../../../worker/model/lists.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
@@ -26,8 +27,14 @@ export const WHY: Record<Why, string> = {
   nofollow: "marked nofollow",
 };
 
-export function describeStop({ graph: { stop, pending }, nodes }: Graph): string {
-  const pages = counted(nodes.length, "page");
+export function countLinks(graph: Graph): number {
+  return digestOf(graph)?.linksOut.reduce((sum, count) => sum + count, 0) ?? graph.edges.length;
+}
+
+export function describeStop(graph: Graph): string {
+  const { stop, pending } = graph.graph;
+  const count = digestOf(graph)?.pageCount ?? graph.nodes.length;
+  const pages = counted(count, "page");
   const reason = {
     complete: "The crawl is complete",
     pages: `Stopped at the limit of ${pages}`,
@@ -38,7 +45,9 @@ export function describeStop({ graph: { stop, pending }, nodes }: Graph): string
     outage: `The site went down after ${pages}`,
     running: `${pages} so far`,
   }[stop];
-  return pending > 0 ? `${reason}, with ${formatCount(pending)} more found.` : `${reason}.`;
+  const ended = pending > 0 ? `${reason}, with ${formatCount(pending)} more found.` : `${reason}.`;
+  const mapped = formatCount(graph.nodes.length);
+  return count > graph.nodes.length ? `${ended} Only the first ${mapped} of its ${pages} are shown.` : ended;
 }
 
 interface DepthBar {

@@ -22,9 +22,7 @@ const focused = $derived(exploration.focused === null ? null : lookup.refOf(expl
 let headingKey: string | null = $state(null);
 const heading = $derived(lookup.place(headingKey ?? ""));
 const description = $derived(
-  exploration.hidden
-    ? "A map with folded sections. The summary lists them, and the table lists every page."
-    : `A map of ${counted(graph.nodes.length, "page")}. The table lists the same pages.`,
+  `A map of ${counted(graph.nodes.length, "page")}. The table lists the same pages.`,
 );
 let hovered: { mark: Mark; at: Point } | null = $state.raw(null);
 let width = $state(0);
@@ -34,12 +32,15 @@ let legendHeight = $state(0);
 
 $effect(() => map?.setInsets({ top: statusHeight, bottom: legendHeight }));
 $effect(() => {
-  if (graph.nodes.length > 0)
-    map?.setGraph(graph, { growing: exploration.growing, hidden: exploration.hidden });
+  if (graph.nodes.length > 0) map?.setGraph(graph, { growing: exploration.growing });
 });
 $effect(() => (paused ? map?.pause() : map?.resume()));
 $effect(() => map?.select(selectedId));
-$effect(() => map?.highlight(exploration.matches));
+$effect(() => {
+  // Reading them makes this run again, and the map draw them, once a page's links have been fetched.
+  void exploration.links.page;
+  map?.highlight(exploration.matches);
+});
 $effect(() => map?.setChanges(exploration.changes));
 $effect(() => map?.focus(focused));
 $effect(() => map?.setFolded(exploration.folded.map((place) => lookup.refOf(place))));

@@ -16,9 +16,8 @@ const NOTES: Partial<Record<Shape, string>> = {
 
 const { mark, at, width, height }: { mark: Mark; at: Point; width: number; height: number } = $props();
 const exploration = getExploration();
-const { graph, lookup, hidden } = $derived(exploration);
+const { graph, lookup } = $derived(exploration);
 const node = $derived(graph.nodes[mark.id ?? -1]);
-const folded = $derived(node && hidden?.get(node.id));
 const errors = $derived(errorCountsOf(graph).get(mark.id ?? -1));
 const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
 </script>
@@ -32,25 +31,15 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
   style:bottom={upward ? `${height - at.y + GAP_PX}px` : undefined}
 >
   <p class="clip"><strong>{node ? lookup.name(node.id) : mark.label}</strong></p>
-  {#if !(node && "part" in node)}
-    <p class="clip small quiet">
-      {mark.shape === "junction" ? counted(mark.size, "page") : lookup.path(mark.key)}
-    </p>
-  {/if}
-  {#if folded}
-    <p class="small">
-      Click to open {counted(folded.count, "page")}{folded.faults > 0
-        ? `, ${formatCount(folded.faults)} broken`
-        : ""}
-    </p>
-  {:else if node}
+  <p class="clip small quiet">
+    {mark.shape === "junction" ? counted(mark.size, "page") : lookup.path(mark.key)}
+  </p>
+  {#if node}
     {const links = $derived(linksOf(graph))}
     <p class="clip small">
       <span class={TONES[node.verdict]}>{statusText(node)}</span>
       · {formatBytes(node.bytes)} · {formatMs(node.ms)}
-      {#if !hidden}
-        · {formatCount(links.into(node.id).length)} in, {formatCount(links.from(node.id).length)} out
-      {/if}
+      · {formatCount(links.countInto(node.id))} in, {formatCount(links.countFrom(node.id))} out
     </p>
     {#if errors}
       <p class="small error">Holds {counted(errors, "error")}</p>

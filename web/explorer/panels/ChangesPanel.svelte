@@ -14,6 +14,7 @@ import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { changeLists } from "../graph/changes.ts";
 import { openGraph } from "../graph/open-graph.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
+import EarlierCrawls from "./EarlierCrawls.svelte";
 import EditsPart from "./EditsPart.svelte";
 import FindingDetail from "./findings/FindingDetail.svelte";
 import ListPart from "./parts/ListPart.svelte";
@@ -22,7 +23,7 @@ import Part from "./parts/Part.svelte";
 
 const { oncompare }: { oncompare: (earlier: Graph | null) => void } = $props();
 const exploration = getExploration();
-const { diff, earlier, lookup } = $derived(exploration);
+const { diff, earlier, lookup, server, growing } = $derived(exploration);
 const lists = $derived(diff ? changeLists(diff) : []);
 const edits = $derived(groupEdits(diff?.edited ?? []));
 const unknown = $derived(diff ? unknownByReason(diff) : []);
@@ -51,6 +52,7 @@ async function load(file: File): Promise<void> {
         One of the crawls was cut short, so pages that it did not get to are unknown.
       {/if}
       {diff?.titlesOnly ? TITLES_ONLY : ""}
+      {growing ? "The changes are shown once the crawl has ended." : ""}
     </p>
     {#if diff?.reversed}
       <p class="error" role="alert">
@@ -64,6 +66,9 @@ async function load(file: File): Promise<void> {
       Load a graph that you exported as JSON, and the map marks the pages that were added, removed and changed
       since.
     </p>
+  {/if}
+  {#if server && !earlier}
+    <EarlierCrawls list={server.earlierCrawls} {oncompare} />
   {/if}
   <div class="row wrap">
     <FileButton icon="compare" label="Load an earlier graph" accept=".json" onfile={load} />

@@ -8,8 +8,9 @@ import IconButton from "../../ui/icons/IconButton.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { PANELS, type Panel } from "../state/view-state.svelte.ts";
 
-const { panels = Object.keys(PANELS) as Panel[], children }: { panels?: Panel[]; children: Snippet } =
-  $props();
+const panels = Object.keys(PANELS) as Panel[];
+
+const { children }: { children: Snippet } = $props();
 const exploration = getExploration();
 const { view, panelOpen, graph } = $derived(exploration);
 const errors = $derived(having(graph.graph.findings, "error").length);

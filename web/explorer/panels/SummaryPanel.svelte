@@ -6,7 +6,7 @@ import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatDate, formatMs } from "../../ui/format.ts";
 import LongList from "../../ui/lists/LongList.svelte";
-import { depthBars, describeStop, leftOut, typicalPage } from "../graph/summary.ts";
+import { countLinks, depthBars, describeStop, leftOut, typicalPage } from "../graph/summary.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import Disclosure from "./parts/Disclosure.svelte";
 import PageButton from "./parts/PageButton.svelte";
@@ -40,7 +40,7 @@ const tally = (severity: string): number => findings.filter((each) => each.sever
   <Figures
     figures={[
       { label: "Pages", value: graph.nodes.length },
-      { label: "Links", value: graph.edges.length },
+      { label: "Links", value: countLinks(graph) },
       { label: "Resources", value: resources.filter(({ kind }) => kind !== "page").length },
       { label: "Errors", value: tally("error"), tone: "error" },
       { label: "Warnings", value: tally("warning"), tone: "warning" },
@@ -49,7 +49,7 @@ const tally = (severity: string): number => findings.filter((each) => each.sever
   <p class="small quiet breakable" role="status">
     {#if !growing}
       {describeStop(graph)}<br>
-      {formatDate(startedAt)} · {formatMs(ms)}{within}
+      {formatDate(startedAt)}{ms > 0 ? ` · ${formatMs(ms)}` : ""}{within}
     {/if}
   </p>
   {#if actions}

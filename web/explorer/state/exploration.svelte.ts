@@ -4,11 +4,12 @@ import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
-import type { HiddenPages } from "../../map/scene/scene.ts";
 import type { compare } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
 import { lookupOf } from "../graph/lookup.ts";
 import { search } from "../graph/search.ts";
+import { type Chosen, type ChosenLinks, linksInGraph } from "./chosen-links.ts";
+import type { EarlierList } from "./server-graph.svelte.ts";
 import { type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
 
 interface ExplorationSource {
@@ -19,8 +20,15 @@ interface ExplorationSource {
   earlier: Graph | null;
   /** More pages are on their way. */
   growing: boolean;
-  /** For a graph that is only a part of its site: by node id, the pages that each node stands for. */
-  hidden?: ReadonlyMap<number, HiddenPages>;
+  server?: ServerSource;
+}
+
+/** Where a job or a scan keeps what a light graph lacks. */
+export interface ServerSource {
+  /** Its address in the API. */
+  route: string;
+  linksOf(route: string, chosen: Chosen): ChosenLinks;
+  earlierCrawls: EarlierList;
 }
 
 /**
@@ -44,7 +52,7 @@ export class Exploration {
   readonly crawl = $derived.by(() => this.#source().crawl);
   readonly growing = $derived.by(() => this.#source().growing);
   readonly earlier = $derived.by(() => this.#source().earlier);
-  readonly hidden = $derived.by(() => this.#source().hidden);
+  readonly server = $derived.by(() => this.#source().server);
   readonly lookup = $derived(lookupOf(this.graph));
   /** The code that compares two graphs, which is fetched once there is an earlier one. */
   #compare: typeof compare | undefined = $state.raw();
@@ -58,6 +66,13 @@ export class Exploration {
   /** These are places in the tree of sections, so each is the id of a page or else a heading. */
   readonly focused = $derived(this.lookup.place(this.view.focus) ?? null);
   readonly folded = $derived(this.view.fold.split(" ").flatMap((key) => this.lookup.place(key) ?? []));
+  /** The index of the chosen resource, or -1. */
+  readonly resource = $derived(
+    this.view.resource
+      ? this.graph.graph.resources.findIndex(({ url }) => this.lookup.short(url) === this.view.resource)
+      : -1,
+  );
+  readonly links: ChosenLinks;
   readonly filters = $derived(parseFilters(this.view.filter));
   readonly cause = $derived(
     this.view.finding
@@ -74,11 +89,7 @@ export class Exploration {
     const lists = [...this.filters].map(([name, limit]) => passing(graph, name, limit));
     if (view.search.trim()) lists.unshift(search(graph, view.search));
     if (this.cause) lists.push([...lookup.pagesOf(this.cause.findings)]);
-    if (view.resource) {
-      lists.push(
-        lookup.usersOf(graph.graph.resources.findIndex(({ url }) => lookup.short(url) === view.resource)),
-      );
-    }
+    if (view.resource && this.links.users) lists.push(this.links.users);
     if (lists.length > 0 && this.focused !== null) lists.push(sectionsOf(graph).pages(this.focused));
     const [first, ...others] = lists;
     const sets = others.map((list) => new Set(list));
@@ -93,6 +104,8 @@ export class Exploration {
 
   constructor(source: () => ExplorationSource) {
     this.#source = source;
+    const { server } = source();
+    this.links = server ? server.linksOf(server.route, this) : linksInGraph(this);
     $effect(() => {
       if (this.earlier) void import("../graph/changes.ts").then(({ compare }) => (this.#compare = compare));
     });

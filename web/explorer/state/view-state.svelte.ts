@@ -21,8 +21,6 @@ export class ViewState {
   readonly page = $derived(this.#get("page"));
   readonly focus = $derived(this.#get("focus"));
   readonly fold = $derived(this.#get("fold"));
-  /** On a job's folded map: the ids of the pages that were opened, joined by commas. */
-  readonly open = $derived(this.#get("open"));
   readonly resource = $derived(this.#get("resource"));
   readonly finding = $derived(this.#get("finding"));
   readonly search = $derived(this.#get("search"));

@@ -31,8 +31,8 @@ export function pageColumns(graph: Graph): TableColumn<GraphNode>[] {
     numbers("bytes", "Size", ({ bytes }) => bytes, formatBytes),
     numbers("weight", "Weight", (node) => totalWeight(node, graph), formatBytes),
     numbers("time", "Time", ({ ms }) => ms, formatMs),
-    { ...numbers("in", "In", ({ id }) => links.into(id).length), width: 56 },
-    { ...numbers("out", "Out", ({ id }) => links.from(id).length), width: 56 },
+    { ...numbers("in", "In", ({ id }) => links.countInto(id)), width: 56 },
+    { ...numbers("out", "Out", ({ id }) => links.countFrom(id)), width: 56 },
     { ...numbers("findings", "Findings", ({ id }) => lookup.findingsOn(id).length), width: 88 },
   ];
   if (graph.nodes.some(({ extracted }) => extracted)) {

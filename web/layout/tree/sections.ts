@@ -1,6 +1,6 @@
 import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { sectionsOfGraph } from "../../../worker/model/sections/of-graph.ts";
-import type { Sections } from "../../../worker/model/sections/sections.ts";
+import { pageAbove, type Sections } from "../../../worker/model/sections/sections.ts";
 import { oncePerGraph } from "../once-per-graph.ts";
 
 /** A graph's sections, to be walked. Every page heads a section, which is the page and all those below it. */
@@ -24,11 +24,7 @@ export const sectionsOf = oncePerGraph((graph): SectionIndex => {
   });
 
   const below = (place: number): number[] => lists[place] ?? [];
-  function parent(place: number): number | null {
-    const above = parents[place] ?? -1;
-    if (above === -1 || above === orphans) return null;
-    return above < pageCount ? above : parent(above);
-  }
+  const parent = (place: number): number | null => pageAbove(sections, place);
   const children = (place: number): number[] =>
     below(place).flatMap((child) => (child < pageCount ? child : child === orphans ? [] : children(child)));
   const pages = (id: number): number[] => (id < pageCount ? [id] : []).concat(children(id).flatMap(pages));

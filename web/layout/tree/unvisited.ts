@@ -1,4 +1,5 @@
-import type { Graph, Resource } from "../../../worker/model/graph/graph.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { isUnvisited } from "../../../worker/model/graph/resources.ts";
 import { append } from "../../../worker/model/lists.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
@@ -10,11 +11,6 @@ import type { Branch } from "./branch.ts";
  * than it fetched, and they must not hide the rest of the map.
  */
 const RINGS = { least: 40, perFetchedPage: 3, most: 600, mostPerPage: 36 };
-
-/** Whether a URL is a page that the map draws as not visited. One that acts, or that lies in a trap, is none. */
-export function isUnvisited({ kind, verdict, why }: Resource): boolean {
-  return kind === "page" && verdict === "unchecked" && why !== "action" && why !== "trap";
-}
 
 /** An unvisited page hangs from its folder's index page if that links to it, and else from the first page that does. */
 function unvisitedByParent({ nodes, graph }: Graph): Map<number, string[]> {

@@ -1,6 +1,6 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
+import { isUnvisited } from "../../../worker/model/graph/resources.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
-import { isUnvisited } from "../../layout/tree/unvisited.ts";
 import { type ColourBy, colouringOf, type SizeBy, sizingOf } from "./encodings.ts";
 import type { Shape } from "./scene.ts";
 import { PALETTES, type Theme } from "./theme.ts";

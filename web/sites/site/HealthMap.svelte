@@ -1,9 +1,9 @@
 <script lang="ts">
-import type { MapHealth } from "../../../worker/model/catalogue/scan.ts";
-import type { Graph } from "../../../worker/model/graph/graph.ts";
+import type { MapHealth, ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
 import StandaloneMap from "../../explorer/map/StandaloneMap.svelte";
+import { loadGraph } from "../../explorer/state/server-graph.svelte.ts";
 import { Load } from "../../services/load.svelte.ts";
 import { parameter } from "../../services/query.ts";
 import Loaded from "../../ui/Loaded.svelte";
@@ -12,10 +12,12 @@ import Choice from "../controls/Choice.svelte";
 import Grade from "../grades/Grade.svelte";
 import { CATEGORY_LABELS, pathOn } from "../words.ts";
 import { healthColouring } from "./health-colours.ts";
+import { crawlOfScan, scanRoute } from "./scan-crawl.ts";
 
 const { site, scan }: { site: number; scan: number } = $props();
-const route = $derived(`/api/sites/${site}/scans/${scan}`);
-const graph = new Load<Graph>(() => `${route}/graph`);
+const route = $derived(scanRoute(site, scan));
+const about = new Load<ScanSummary>(() => route, { retry: true });
+const graph = loadGraph(() => about.value && crawlOfScan(about.value));
 const health = new Load<MapHealth>(() => `${route}/health`);
 const category = $derived(CATEGORIES.find((each) => each === parameter("category")));
 const title = $derived(category ? CATEGORY_LABELS[category] : "Health");

@@ -1,26 +1,28 @@
 <!-- @component A scan's graph with all the map's tools. -->
 <script lang="ts">
-import type { Graph } from "../../../worker/model/graph/graph.ts";
-import Explorer from "../../explorer/Explorer.svelte";
+import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
+import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import ServerExplorer from "../../explorer/ServerExplorer.svelte";
 import { Load } from "../../services/load.svelte.ts";
 import { parameter } from "../../services/query.ts";
 import Loaded from "../../ui/Loaded.svelte";
+import { crawlOfScan, scanRoute, scansBefore } from "./scan-crawl.ts";
 
 const { site }: { site: number } = $props();
-const scan = $derived(Number(parameter("scan")) || "latest");
-const loaded = new Load<Graph>(() => `/api/sites/${site}/scans/${scan}/graph`);
+const about = new Load<CatalogueSite>(() => `/api/sites/${site}`);
+const loaded = new Load<ScanSummary>(() => scanRoute(site, Number(parameter("scan")) || "latest"));
 </script>
 
-<svelte:head><title>{loaded.value?.graph.url ?? "Sites"} · sitelume</title></svelte:head>
+<svelte:head><title>{loaded.value?.formerUrl ?? about.value?.url ?? "Sites"} · sitelume</title></svelte:head>
 
 <Loaded load={loaded}>
-  {#snippet children(graph)}
-    {#key graph}
-      <Explorer {graph}>
+  {#snippet children(scan)}
+    {#key scan.id}
+      <ServerExplorer crawl={crawlOfScan(scan)} earlierCrawls={scansBefore(scan)}>
         {#snippet actions()}
           <a class="button" href="/sites/{site}">Back to its grades</a>
         {/snippet}
-      </Explorer>
+      </ServerExplorer>
     {/key}
   {/snippet}
 </Loaded>

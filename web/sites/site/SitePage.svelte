@@ -20,7 +20,6 @@ import Pages from "./Pages.svelte";
 import SiteActions from "./SiteActions.svelte";
 import SiteNotices from "./SiteNotices.svelte";
 
-const MOST_DRAWN_UNASKED = 10_000;
 const TABS = { "": "Grades", findings: "Findings", pages: "Pages", map: "Map", history: "History" };
 
 const { id, tab }: { id: number; tab: string } = $props();
@@ -36,7 +35,6 @@ const tabs = $derived(
       current: path === tab,
     })),
 );
-let drawing = $state(false);
 
 const loadMap = () => import("./HealthMap.svelte");
 </script>
@@ -80,15 +78,7 @@ const loadMap = () => import("./HealthMap.svelte");
     {:else if tab === "pages"}
       <Pages {site} {scan} />
     {:else if tab === "map"}
-      {#if site.pages !== null && site.pages > MOST_DRAWN_UNASKED && !drawing}
-        <div class="card">
-          <Empty title="This is a large map" text="Laying out {counted(site.pages, "page")} takes a while.">
-            <button type="button" onclick={() => (drawing = true)}>Draw it</button>
-          </Empty>
-        </div>
-      {:else}
-        <Lazy load={loadMap} props={{ site: id, scan }} />
-      {/if}
+      <Lazy load={loadMap} props={{ site: id, scan }} />
     {:else}
       <Overview {site} {scan} />
     {/if}

@@ -17,6 +17,7 @@ import { EVENTS, eventsResponse, json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { assertCrawlable } from "../targets.ts";
 import { jobEvents } from "./events.ts";
+import { treeRoutes } from "./tree-routes.ts";
 
 const params = z.object({ id: z.string().max(100) });
 const newJobSchema = optionsSchema(FULL_CRAWL).extend({ url: z.string("must be the address of a site") });
@@ -75,6 +76,7 @@ export const JOB_ROUTES = [
     handle: async ({ env, params, query: { format } }) =>
       graphResponse(await crawlJob(env, params.id).graph(format), format),
   }),
+  ...treeRoutes("/api/crawls/{id}", params, async (env, { id }) => crawlJob(env, id)),
   route(
     "GET /api/crawls/{id}/events",
     "A job's state twice a second, until it no longer runs or an hour has passed",

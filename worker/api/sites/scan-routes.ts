@@ -18,6 +18,7 @@ import { checkTicket } from "../../model/reports/ticket.ts";
 import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
+import { treeRoutes } from "../jobs/tree-routes.ts";
 import { countSchema, pathId, siteParams, TICKET } from "./params.ts";
 
 const params = siteParams.extend({ scan: z.union([z.literal("latest"), pathId]) });
@@ -81,6 +82,7 @@ export const SCAN_ROUTES = [
     handle: async ({ env, params, query: { format } }) =>
       graphResponse(await (await jobOf(env, params)).graph(format), format),
   }),
+  ...treeRoutes(SCAN, params, jobOf),
   route(`GET ${SCAN}/health`, "Each page's grades, to colour the map by", {
     params,
     gives: json("Grades, indexed by the graph's node ids", mapHealthSchema),

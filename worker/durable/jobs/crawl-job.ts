@@ -1,5 +1,4 @@
 import { openSite } from "../../crawl/sources/open.ts";
-import type { FormatName } from "../../model/exports/formats.ts";
 import type { Job } from "../../model/jobs/job.ts";
 import type { FoldedMap, PageReport, PageRow } from "../../model/jobs/job-map.ts";
 import { Refusal } from "../../model/problem.ts";
@@ -7,13 +6,13 @@ import type { Referrer } from "../../model/rules/finding.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { inSteps } from "../in-steps.ts";
 import type { Listing, Paging } from "../listing.ts";
-import { type Remote, RemoteObject, remote } from "../rpc.ts";
+import { type Remote, remote } from "../rpc.ts";
 import { settingsOf } from "../settings.ts";
 import { jobIndex } from "./job-index.ts";
+import { JobObject } from "./job-object.ts";
 import { type JobRequest, stopSoFar } from "./job-record.ts";
 import { type JobPlan, JobRunner } from "./job-runner.ts";
 import { foldMap } from "./map/folded-map.ts";
-import { JobSections } from "./map/sections.ts";
 import { type JobFindingsQuery, type ListedFinding, listJobFindings } from "./results/finding-list.ts";
 import { findPage, listReferrers, reportOnPage } from "./results/page-report.ts";
 import { listPages, type PageListQuery } from "./store/page-list.ts";
@@ -33,60 +32,50 @@ function crawlPlan(env: Env): JobPlan {
 }
 
 /** There is one of these for each job. It runs the crawl, and answers questions about what that found. */
-export class CrawlJob extends RemoteObject {
-  readonly #runner = new JobRunner(this.ctx.storage, this.env, crawlPlan(this.env));
-  #sections: JobSections | undefined;
-
-  override alarm(): Promise<void> {
-    return this.#runner.alarm();
-  }
+export class CrawlJob extends JobObject {
+  protected readonly runner = new JobRunner(this.ctx.storage, this.env, crawlPlan(this.env));
 
   create(request: JobRequest): Promise<Job> {
-    return this.#runner.create(request);
+    return this.runner.create(request);
   }
 
   status(): Promise<Job> {
-    return this.#runner.status();
+    return this.runner.status();
   }
 
   control(action: "pause" | "resume" | "cancel"): Promise<Job> {
-    return this.#runner[action]();
+    return this.runner[action]();
   }
 
   remove(): Promise<void> {
-    return this.#runner.remove();
-  }
-
-  graph(format: FormatName): Promise<ReadableStream<Uint8Array>> {
-    return this.#runner.stored.results.export(format);
+    return this.runner.remove();
   }
 
   pages(query: PageListQuery): Listing<PageRow> {
-    return listPages(this.#runner.stored.sql, query);
+    return listPages(this.runner.stored.sql, query);
   }
 
   async map(open: number[]): Promise<FoldedMap> {
-    const { sql, store, record } = this.#runner.stored;
+    const { sql, store, record, results } = this.runner.stored;
     if (!store.start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
     const { version, url, startedAt, scope, options } = store.start;
-    const { ms, pending, stop = stopSoFar(record) } = this.#runner.job;
+    const { ms, pending, stop = stopSoFar(record) } = this.runner.job;
     const header = { version, url, startedAt, ms, stop, pending, scope, options };
-    this.#sections ??= new JobSections(sql, store);
-    return inSteps(foldMap(sql, header, await this.#sections.tree(), open));
+    return inSteps(foldMap(sql, header, (await results.tree()).parents(), open));
   }
 
   page(url: string): Promise<PageReport> {
-    const { sql, store } = this.#runner.stored;
+    const { sql, store } = this.runner.stored;
     return inSteps(reportOnPage(sql, store, findPage(store, url)));
   }
 
   referrers({ url, ...paging }: Paging & { url: string }): Promise<Listing<Referrer>> {
-    const { store } = this.#runner.stored;
+    const { store } = this.runner.stored;
     return inSteps(listReferrers(store.snapshot(), findPage(store, url), paging));
   }
 
   findings(query: JobFindingsQuery): Promise<Listing<ListedFinding>> {
-    const { sql, results } = this.#runner.stored;
+    const { sql, results } = this.runner.stored;
     return results.withFindings(() => listJobFindings(sql, query));
   }
 }

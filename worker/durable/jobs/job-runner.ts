@@ -1,6 +1,7 @@
 import { afterOutage, OutageWatch } from "../../crawl/visit/outage.ts";
 import type { Session, Setup } from "../../crawl/visit/session.ts";
 import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
+import { MOST_WHOLE } from "../../model/light/light-graph.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
 import type { RuleSettings } from "../../model/rules/run.ts";
 import { migrate } from "../migrate.ts";
@@ -140,6 +141,10 @@ export class JobRunner {
     try {
       if (record.state === "queued") await this.#become("running");
       if (this.#isRunning && !store.end) await this.#slice();
+      // A large job is explored by its tree, which takes too long to make while someone waits for it.
+      // After a crash it is left out, so that a tree too large for the Worker's memory cannot fail a finished crawl.
+      const preparesTree = store.nodeCount > MOST_WHOLE && crashes === 1;
+      if (this.#isRunning && store.end && preparesTree) await this.stored.results.tree();
       if (this.#isRunning && store.end) await this.#plan.conclude(this.stored);
       if (this.#isRunning && store.end) await this.#become("done");
       if (this.#stored) this.#update({ crashes: 0 });

@@ -1,6 +1,7 @@
 import { chosenRules } from "../rules/choose.ts";
 import { findingsOf } from "../rules/findings.ts";
 import type { RuleRun, RuleSettings } from "../rules/run.ts";
+import type { Sections } from "../sections/sections.ts";
 import type { CrawlData, Stop } from "../store/crawl-data.ts";
 import { indexCrawl } from "../store/crawl-index.ts";
 import { atOnce, type Work } from "../work.ts";
@@ -15,11 +16,12 @@ export function projectCrawl(data: CrawlData, settings: RuleSettings = {}): Grap
 }
 
 /** The same for rules that have run, in steps. A crawl that has not ended reads as `stopSoFar`. */
-export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<GraphView> {
+export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<{ view: GraphView; sections: Sections }> {
   const findings = yield* findingsOf(run);
   const sections = yield* sectionsOfCrawl(run.index);
-  return viewOfIndex(run.index, run.reported, stopSoFar, {
+  const view = viewOfIndex(run.index, run.reported, stopSoFar, {
     findings: () => findings,
     sections: () => sections,
   });
+  return { view, sections };
 }

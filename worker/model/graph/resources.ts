@@ -11,3 +11,8 @@ export function loadedBytes(resource: Resource | undefined): number {
 export function leadsOn(resource: Resource | undefined): boolean {
   return resource?.kind === "page" && resource.verdict !== "broken";
 }
+
+/** Whether a URL is a page that the map draws as not visited. One that acts, or that lies in a trap, is none. */
+export function isUnvisited({ kind, verdict, why }: Resource): boolean {
+  return kind === "page" && verdict === "unchecked" && why !== "action" && why !== "trap";
+}

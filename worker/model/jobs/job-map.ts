@@ -16,8 +16,5 @@ export interface FoldedMap extends Graph {
 /** How many pages one request may ask to have opened. */
 export const MOST_OPEN = 20;
 
-/** The sections of more pages than this would not fit in a Worker's memory, so later ones are only listed. */
-export const MOST_MAPPED = 300_000;
-
 export type PageReport = z.infer<typeof pageReportSchema>;
 export type LinkTarget = PageReport["links"]["items"][number];

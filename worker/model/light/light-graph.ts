@@ -1,6 +1,11 @@
 import type { Graph } from "../graph/graph.ts";
 import type { Sections } from "../sections/sections.ts";
 
+/** A job or a scan that has ended with at most this many pages is explored as a whole graph, with its links. */
+export const MOST_WHOLE = 10_000;
+/** A browser could not hold many more pages than this, so later ones are left off the map. */
+export const MOST_MAPPED = 300_000;
+
 /** What follows from a site's links, for a graph that comes without them. */
 export interface Digest {
   sections: Sections;
@@ -18,7 +23,8 @@ export interface Digest {
 
 /**
  * A graph that leaves its links on the server, since a large site has millions. It has every page, resource
- * and finding, but no edges, and a node's `resources` are only the unvisited pages that it was first to name.
+ * and finding, but no edges. A node's `resources` are only those that the map needs: the unvisited pages that
+ * it was first to name, and the stylesheets in which a finding has a place.
  */
 export interface LightGraph extends Graph {
   digest: Digest;

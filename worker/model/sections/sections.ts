@@ -39,3 +39,10 @@ export function sectionNamesOf({ parents, roles, names }: Sections, page: number
     above.unshift(names[place] ?? "");
   return above;
 }
+
+/** The nearest page above a place, through any headings. Null for the start page and for orphans. */
+export function pageAbove(sections: Sections, place: number): number | null {
+  const above = sections.parents[place] ?? -1;
+  if (above === -1 || above === sections.orphans) return null;
+  return above < sections.pageCount ? above : pageAbove(sections, above);
+}

@@ -1,7 +1,6 @@
 <script lang="ts">
 import { describeStatus } from "../../../../worker/model/store/verdict.ts";
 import { counted } from "../../../../worker/model/text.ts";
-import { linksOf } from "../../../layout/links.ts";
 import { totalWeight } from "../../../map/scene/encodings.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import Figures from "../../../ui/Figures.svelte";
@@ -23,6 +22,7 @@ import SectionActions from "./SectionActions.svelte";
 const { onCrawlFrom }: { onCrawlFrom?: (url: string) => void } = $props();
 const exploration = getExploration();
 const { graph, lookup, selected: node, view, growing } = $derived(exploration);
+const { page: linked, problem } = $derived(exploration.links);
 </script>
 
 {#snippet links(label: string, ids: Int32Array)}
@@ -73,15 +73,19 @@ const { graph, lookup, selected: node, view, growing } = $derived(exploration);
   </Part>
   {#key node.id}
     <PageIndexing {node} />
-    <PageResources {node}>
-      {@render links("Links in", linksOf(graph).into(node.id))}
-      {@render links("Links out", linksOf(graph).from(node.id))}
-      {#if node.aliases.length > 0}
-        <Disclosure label="Redirects to here" note={formatCount(node.aliases.length)}>
-          <LongList items={node.aliases.map((url) => lookup.path(url))} row={line} />
-        </Disclosure>
-      {/if}
-    </PageResources>
+    {#if linked}
+      <PageResources node={{ ...node, resources: linked.resources }}>
+        {@render links("Links in", linked.into)}
+        {@render links("Links out", linked.from)}
+        {#if node.aliases.length > 0}
+          <Disclosure label="Redirects to here" note={formatCount(node.aliases.length)}>
+            <LongList items={node.aliases.map((url) => lookup.path(url))} row={line} />
+          </Disclosure>
+        {/if}
+      </PageResources>
+    {:else}
+      <Part title="Links"><p class="quiet" role="status">{problem?.detail ?? "Loading…"}</p></Part>
+    {/if}
   {/key}
   {#if node.extracted}
     <Part title="Extracted text" note={formatCount(node.extracted.length)}>

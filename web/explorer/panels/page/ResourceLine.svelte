@@ -13,7 +13,8 @@ const { resource, page }: { resource: Resource & { index: number }; page: number
 const exploration = getExploration();
 const { lookup, view } = $derived(exploration);
 const key = $derived(lookup.short(resource.url));
-const others = $derived(lookup.usersOf(resource.index).filter((id) => id !== page));
+const others = $derived(lookup.countUsers(resource.index) - 1);
+const { users, problem } = $derived(exploration.links);
 const open = $derived(view.resource === key);
 
 function toggle(): void {
@@ -31,16 +32,16 @@ function toggle(): void {
   <span class="clip {TONES[resource.verdict]}">
     {statusText(resource)}{resource.why ? `: ${WHY[resource.why] ?? resource.why}` : ""}
   </span>
-  {#if others.length > 0}
-    <button type="button" aria-expanded={open} onclick={toggle}>
-      Shared with {counted(others.length, "page")}
-    </button>
+  {#if others > 0}
+    <button type="button" aria-expanded={open} onclick={toggle}>Shared with {counted(others, "page")}</button>
   {:else}
     <span class="alone">Only on this page</span>
   {/if}
 </p>
-{#if open}
-  <PageList ids={others} />
+{#if open && users}
+  <PageList ids={users.filter((id) => id !== page)} />
+{:else if open}
+  <p class="small quiet" role="status">{problem?.detail ?? "Loading…"}</p>
 {/if}
 
 <style>

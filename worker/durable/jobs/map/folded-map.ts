@@ -2,8 +2,8 @@ import type { GraphHeader } from "../../../model/graph/graph.ts";
 import type { FoldedMap, FoldedNode, PageRow } from "../../../model/jobs/job-map.ts";
 import { NONE } from "../../../model/store/crawl-index.ts";
 import type { Work } from "../../../model/work.ts";
-import { pageRow } from "../store/page-list.ts";
-import type { SectionTree } from "./section-tree.ts";
+import { brokenPages, pageRow } from "../store/page-list.ts";
+import { SectionTree } from "./section-tree.ts";
 import { type Piece, unfold } from "./unfold.ts";
 
 const numbers = new Intl.NumberFormat("en");
@@ -12,9 +12,10 @@ const numbers = new Intl.NumberFormat("en");
 export function* foldMap(
   sql: SqlStorage,
   header: GraphHeader,
-  tree: SectionTree,
+  parents: number[],
   open: number[],
 ): Work<FoldedMap> {
+  const tree = new SectionTree(parents, brokenPages(sql));
   const pieces = yield* unfold(tree, open);
   const places = new Map(pieces.flatMap((piece, at) => (piece.kind === "page" ? [[piece.page, at]] : [])));
   const nodes: FoldedNode[] = [];

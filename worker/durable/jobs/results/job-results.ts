@@ -4,6 +4,7 @@ import { projectRun } from "../../../model/graph/project.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { runRules } from "../../../model/rules/choose.ts";
 import type { RuleRun, RuleSettings } from "../../../model/rules/run.ts";
+import type { Sections } from "../../../model/sections/sections.ts";
 import type { Stop } from "../../../model/store/crawl-data.ts";
 import { indexCrawl } from "../../../model/store/crawl-index.ts";
 import { inSteps } from "../../in-steps.ts";
@@ -11,6 +12,14 @@ import { readValue, writeValue } from "../../named-values.ts";
 import { textStream } from "../../text-stream.ts";
 import type { SqlStore } from "../store/sql-store.ts";
 import { storeFindings } from "./finding-list.ts";
+import { StoredTree } from "./stored-tree.ts";
+
+interface Derived {
+  /** The state of the crawl that it is derived from. */
+  key: string;
+  run: Promise<RuleRun>;
+  graph: Promise<{ view: GraphView; sections: Sections }>;
+}
 
 /** The graph and the findings of a job. Deriving them takes seconds for a large site, so they are kept until the crawl changes. */
 export class JobResults {
@@ -18,7 +27,8 @@ export class JobResults {
   readonly #store: SqlStore;
   readonly #settings: () => RuleSettings | undefined;
   readonly #stopSoFar: () => Stop;
-  #latest: { revision: string; stop: Stop; run: Promise<RuleRun>; view: Promise<GraphView> } | undefined;
+  #latest: Derived | undefined;
+  #writingTree: Promise<StoredTree> | undefined;
   #storing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -34,8 +44,8 @@ export class JobResults {
   }
 
   /** The graph as it stands now. It does not change while it is read. */
-  view(): Promise<GraphView> {
-    return this.#current().view;
+  async view(): Promise<GraphView> {
+    return (await this.#current().graph).view;
   }
 
   /** The rules as they were applied for that graph. */
@@ -62,15 +72,43 @@ export class JobResults {
     return reading;
   }
 
-  #current(): { run: Promise<RuleRun>; view: Promise<GraphView> } {
-    const { revision, start } = this.#store;
-    if (!start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
-    const stop = this.#store.end?.stop ?? this.#stopSoFar();
-    if (this.#latest?.revision === revision && this.#latest.stop === stop) return this.#latest;
+  /** The light graph as the crawl stands now. While the job runs, those who ask at about the same time share one. */
+  async tree(): Promise<StoredTree> {
+    const shared = await this.#writingTree;
+    if (shared && this.#stop === "running") return shared;
+    const stored = StoredTree.latest(this.#sql);
+    if (stored?.key === this.#key) return stored;
+    this.#writingTree ??= this.#writeTree().finally(() => (this.#writingTree = undefined));
+    return this.#writingTree;
+  }
+
+  /** The light graph that was last given out, even if the crawl has gone on since. */
+  async lastTree(): Promise<StoredTree> {
+    return StoredTree.latest(this.#sql) ?? this.tree();
+  }
+
+  async #writeTree(): Promise<StoredTree> {
+    const { key, run, graph } = this.#current();
+    const [{ index }, projected] = await Promise.all([run, graph]);
+    return inSteps(StoredTree.write(this.#sql, key, { index, ...projected }));
+  }
+
+  get #stop(): Stop {
+    return this.#store.end?.stop ?? this.#stopSoFar();
+  }
+
+  get #key(): string {
+    return `${this.#store.revision} ${this.#stop}`;
+  }
+
+  #current(): Derived {
+    if (!this.#store.start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
+    const [key, stop] = [this.#key, this.#stop];
+    if (this.#latest?.key === key) return this.#latest;
     const run = inSteps(indexCrawl(this.#store.snapshot())).then((index) =>
       inSteps(runRules(index, this.#settings())),
     );
-    this.#latest = { revision, stop, run, view: run.then((applied) => inSteps(projectRun(applied, stop))) };
+    this.#latest = { key, run, graph: run.then((applied) => inSteps(projectRun(applied, stop))) };
     return this.#latest;
   }
 }

@@ -20,7 +20,7 @@ const decoder = new TextDecoder();
 
 export function writeField(sql: SqlStorage, id: Id, field: Field, value: unknown): void {
   const first = id * ROWS_PER_ENTRY + FIRST_ROW[field];
-  for (const [part, bytes] of split(JSON.stringify(value)))
+  for (const [part, bytes] of split(encoder.encode(JSON.stringify(value))))
     sql.exec("INSERT INTO parts VALUES (?, ?)", first + part, bytes);
 }
 
@@ -39,7 +39,7 @@ export function readField<Value>(sql: SqlStorage, id: Id, field: Field): Value |
 export function writeArtifacts(sql: SqlStorage, id: Id, artifacts: Artifacts): void {
   sql.exec("DELETE FROM artifacts WHERE entry = ?", id);
   for (const [name, text] of Object.entries(artifacts)) {
-    for (const [part, bytes] of split(text))
+    for (const [part, bytes] of split(encoder.encode(text)))
       sql.exec("INSERT INTO artifacts VALUES (?, ?, ?, ?)", id, name, part, bytes);
   }
 }
@@ -48,8 +48,7 @@ export function readArtifact(sql: SqlStorage, id: Id, name: string): string | un
   return join(sql.exec("SELECT bytes FROM artifacts WHERE entry = ? AND name = ? ORDER BY part", id, name));
 }
 
-function* split(text: string): Generator<[part: number, bytes: Uint8Array]> {
-  const bytes = encoder.encode(text);
+export function* split(bytes: Uint8Array): Generator<[part: number, bytes: Uint8Array]> {
   for (let part = 0; part === 0 || part * PART_BYTES < bytes.length; part++) {
     yield [part, bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES)];
   }

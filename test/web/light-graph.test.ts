@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { FILTERS, passing } from "../../web/explorer/graph/filters.ts";
+import { lookupOf } from "../../web/explorer/graph/lookup.ts";
+import { countLinks, describeStop } from "../../web/explorer/graph/summary.ts";
+import { pageColumns } from "../../web/explorer/table/page-columns.ts";
+import { errorCountsOf } from "../../web/layout/holders.ts";
+import { sectionsOf } from "../../web/layout/tree/sections.ts";
+import { diff } from "../../worker/model/changes/diff.ts";
+import { toGraph } from "../../worker/model/graph/graph.ts";
+import { projectRun } from "../../worker/model/graph/project.ts";
+import { readTree } from "../../worker/model/light/read.ts";
+import { writeTree } from "../../worker/model/light/write.ts";
+import { runRules } from "../../worker/model/rules/choose.ts";
+import { indexCrawl } from "../../worker/model/store/crawl-index.ts";
+import { MemoryStore } from "../../worker/model/store/memory-store.ts";
+import { atOnce } from "../../worker/model/work.ts";
+import { crawlInto } from "../support/crawl.ts";
+import { page, redirect, serveSite } from "../support/site.ts";
+
+const STYLED = '<link rel="stylesheet" href="/style.css">';
+
+async function bothGraphs(most?: number) {
+  const site = await serveSite({
+    "/": page("Home", "/docs/a", "/docs/b", "/docs/c", "/old", "/gone", "/left-out"),
+    "/docs/a": STYLED + page("Café", "/docs/b#nowhere", "/gone"),
+    "/docs/b": STYLED + page("B", "/gone"),
+    "/docs/c": page("C", "/left-out"),
+    "/old": redirect("/new"),
+    "/new": page("New", "/"),
+    "/style.css": { headers: { "content-type": "text/css" }, body: "p { background: url(/gone.png) }" },
+    "*": { status: 404 },
+  });
+  const store = new MemoryStore();
+  await crawlInto(store, site.url, { exclude: ["left-out"] });
+  const index = atOnce(indexCrawl(store));
+  const projected = atOnce(projectRun(atOnce(runRules(index)), "complete"));
+  let json = "";
+  atOnce(writeTree({ index, ...projected }, { text: (piece) => (json += piece), links: () => {} }, most));
+  return { whole: toGraph(projected.view), light: readTree(JSON.parse(json)) };
+}
+
+/** Everything that the explorer says of a graph without a page being chosen. */
+function shownOf(graph) {
+  const { parents, names, roles, orphans } = sectionsOf(graph);
+  return {
+    sections: { parents, names, roles, orphans },
+    table: pageColumns(graph).map(({ key, value }) => [key, graph.nodes.map(value)]),
+    filters: Object.keys(FILTERS).map((name) => [name, passing(graph, name, 0)]),
+    causes: lookupOf(graph).causes,
+    errors: errorCountsOf(graph),
+    users: graph.graph.resources.map(({ url }, at) => [url, lookupOf(graph).countUsers(at)]),
+    links: countLinks(graph),
+  };
+}
+
+test("a light graph shows the same as the whole one, and compares as unchanged", async () => {
+  const { whole, light } = await bothGraphs();
+  expect(light.edges).toEqual([]);
+  expect(shownOf(light)).toEqual(shownOf(whole));
+  expect(passing(light, "dead-end", 0)).toEqual([2]);
+  expect(errorCountsOf(light).get(2)).toBe(2);
+  expect(Object.values(diff(whole, light)).flat().filter(Boolean)).toEqual([]);
+});
+
+test("a crawl with more pages than a map holds keeps its first pages and all its findings, and says so", async () => {
+  const { whole, light } = await bothGraphs(3);
+  const { names, pages, parents } = sectionsOf(light);
+  expect(pages(0)).toEqual([0, 1, 2]);
+  expect(names[parents[1]]).toBe(sectionsOf(whole).names[sectionsOf(whole).parents[1]]);
+  expect(light.graph.findings).toEqual(whole.graph.findings);
+  expect(describeStop(light)).toBe("The crawl is complete. Only the first 3 of its 6 pages are shown.");
+});

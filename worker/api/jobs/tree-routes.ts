@@ -1,0 +1,41 @@
+import { z } from "@hono/zod-openapi";
+import { count } from "../../crawl/options/values.ts";
+import type { JobObject } from "../../durable/jobs/job-object.ts";
+import type { Remote } from "../../durable/rpc.ts";
+import { pageLinksSchema, treeSchema, usersSchema } from "../../model/light/schema.ts";
+import { json, textResponse } from "../http/responses.ts";
+import { type ApiRoute, route } from "../http/route.ts";
+
+const id = count(0, 1_000_000_000);
+
+/** The routes that the explorer reads a job or a scan from, below its own address. */
+export function treeRoutes<Params>(
+  address: `/${string}`,
+  params: z.ZodType<Params>,
+  jobOf: (env: Env, params: Params) => Promise<Remote<Pick<JobObject, "tree" | "linksOf" | "usersOf">>>,
+): ApiRoute[] {
+  return [
+    route(
+      `GET ${address}/tree`,
+      "The sections, pages, resources and findings in columns, without the links",
+      {
+        params,
+        gives: json("The tree", treeSchema),
+        handle: async ({ env, params }) =>
+          textResponse(await (await jobOf(env, params)).tree(), "application/json"),
+      },
+    ),
+    route(`GET ${address}/tree/links`, "One page's links, as of the last tree", {
+      params,
+      query: z.strictObject({ page: id }),
+      gives: json("Ids of pages and of resources", pageLinksSchema),
+      handle: async ({ env, params, query }) => (await jobOf(env, params)).linksOf(query.page),
+    }),
+    route(`GET ${address}/tree/users`, "The pages that name one resource, as of the last tree", {
+      params,
+      query: z.strictObject({ resource: id }),
+      gives: json("Ids of pages", usersSchema),
+      handle: async ({ env, params, query }) => (await jobOf(env, params)).usersOf(query.resource),
+    }),
+  ];
+}

@@ -1,0 +1,30 @@
+import type { FormatName } from "../../model/exports/formats.ts";
+import type { LinksOfPage, ResourceUsers } from "../../model/light/schema.ts";
+import { inSteps } from "../in-steps.ts";
+import { RemoteObject } from "../rpc.ts";
+import type { JobRunner } from "./job-runner.ts";
+
+/** What jobs and scans have in common: an alarm that crawls, and the graph of what was crawled. */
+export abstract class JobObject extends RemoteObject {
+  protected abstract readonly runner: JobRunner;
+
+  override alarm(): Promise<void> {
+    return this.runner.alarm();
+  }
+
+  graph(format: FormatName): Promise<ReadableStream<Uint8Array>> {
+    return this.runner.stored.results.export(format);
+  }
+
+  async tree(): Promise<ReadableStream<Uint8Array>> {
+    return (await this.runner.stored.results.tree()).json();
+  }
+
+  async linksOf(page: number): Promise<LinksOfPage> {
+    return inSteps((await this.runner.stored.results.lastTree()).linksOf(page));
+  }
+
+  async usersOf(resource: number): Promise<ResourceUsers> {
+    return inSteps((await this.runner.stored.results.lastTree()).usersOf(resource));
+  }
+}

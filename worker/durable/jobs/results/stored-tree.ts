@@ -1,0 +1,135 @@
+import type { LinksOfPage, ResourceUsers } from "../../../model/light/schema.ts";
+import { type TreeSource, writeTree } from "../../../model/light/write.ts";
+import { Refusal } from "../../../model/problem.ts";
+import { pageAbove } from "../../../model/sections/sections.ts";
+import type { Work } from "../../../model/work.ts";
+import { readValue, writeValue } from "../../named-values.ts";
+import { split } from "../store/parts.ts";
+import { appendRuns, runsHave, runsIn, targetsIn } from "./link-runs.ts";
+
+/** Raise this when the columns or the links are stored differently. A tree in another format is made again. */
+const FORMAT = 1;
+/** These keep a part of links within one row, so that no page is split between two. A target takes two numbers at most. */
+const NUMBERS_PER_PART = 100_000;
+const MOST_TARGETS = 70_000;
+const STEPS_PER_PART = 100;
+
+/** The JSON of the light graph, the links that it leaves out, and the page above each page. */
+type PartName = "json" | "links" | "parents";
+
+interface Edition {
+  format: number;
+  number: number;
+  /** The state of the crawl that it shows. */
+  key: string;
+  /** Among a page's targets, a resource is its id plus this. */
+  pageCount: number;
+  parts: Record<PartName, number>;
+}
+
+/** A job's light graph in storage, so that opening a large job only has to read it. */
+export class StoredTree {
+  readonly key: string;
+  readonly #sql: SqlStorage;
+  readonly #edition: Edition;
+
+  private constructor(sql: SqlStorage, edition: Edition) {
+    this.key = edition.key;
+    this.#sql = sql;
+    this.#edition = edition;
+  }
+
+  static latest(sql: SqlStorage): StoredTree | undefined {
+    const edition = readValue<Edition>(sql, "tree");
+    return edition?.format === FORMAT ? new StoredTree(sql, edition) : undefined;
+  }
+
+  /** The last edition can be read until this one is whole, and stays if this one is interrupted. */
+  static *write(sql: SqlStorage, key: string, source: TreeSource): Work<StoredTree> {
+    const { sections } = source;
+    const { pageCount } = sections;
+    const number = (readValue<Edition>(sql, "tree")?.number ?? 0) + 1;
+    const parts = { json: 0, links: 0, parents: 0 };
+    function store(name: PartName, values: Uint8Array | Int32Array): void {
+      const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+      for (const [, part] of split(bytes))
+        sql.exec("INSERT INTO tree VALUES (?, ?, ?, ?)", number, name, parts[name]++, part);
+    }
+
+    sql.exec("DELETE FROM tree WHERE edition = ?", number);
+    const encoder = new TextEncoder();
+    const links: number[] = [];
+    yield* writeTree(source, {
+      text: (piece) => store("json", encoder.encode(piece)),
+      links(pages, resources) {
+        const targets = [...pages, ...resources.map((id) => id + pageCount).sort((a, b) => a - b)];
+        appendRuns(links, targets.slice(0, MOST_TARGETS));
+        if (links.length >= NUMBERS_PER_PART) store("links", Int32Array.from(links.splice(0)));
+      },
+    });
+    store("links", Int32Array.from(links));
+    store(
+      "parents",
+      Int32Array.from({ length: pageCount }, (_, page) => pageAbove(sections, page) ?? -1),
+    );
+
+    const edition: Edition = { format: FORMAT, number, key, pageCount, parts };
+    writeValue(sql, "tree", edition);
+    sql.exec("DELETE FROM tree WHERE edition < ?", number);
+    return new StoredTree(sql, edition);
+  }
+
+  json(): ReadableStream<Uint8Array> {
+    const parts = this.#parts("json");
+    return new ReadableStream({
+      pull(stream) {
+        const { done, value } = parts.next();
+        if (done) stream.close();
+        else stream.enqueue(new Uint8Array(value));
+      },
+    });
+  }
+
+  /** By page: the nearest page above it in the tree, or -1. */
+  parents(): number[] {
+    return [...this.#parts("parents")].flatMap((part) => [...new Int32Array(part)]);
+  }
+
+  *linksOf(page: number): Work<LinksOfPage> {
+    const { pageCount } = this.#edition;
+    const { sources, targets } = yield* this.#scan(page);
+    if (!targets) throw new Refusal(404, `The map has no page ${page}.`);
+    const resources = targets.filter((id) => id >= pageCount).map((id) => id - pageCount);
+    return { out: targets.filter((id) => id < pageCount), in: sources, resources };
+  }
+
+  *usersOf(resource: number): Work<ResourceUsers> {
+    return { pages: (yield* this.#scan(resource + this.#edition.pageCount)).sources };
+  }
+
+  /** The pages that have this target, and its own targets if it is a page. */
+  *#scan(target: number): Work<{ sources: number[]; targets?: number[] }> {
+    const sources: number[] = [];
+    let targets: number[] | undefined;
+    let page = 0;
+    for (const part of this.#parts("links")) {
+      for (const runs of runsIn(new Int32Array(part))) {
+        if (page === target) targets = targetsIn(runs);
+        if (runsHave(runs, target)) sources.push(page);
+        page++;
+      }
+      yield STEPS_PER_PART;
+    }
+    return { sources, targets };
+  }
+
+  *#parts(name: PartName): Generator<ArrayBuffer, undefined> {
+    const { number, parts } = this.#edition;
+    const query = "SELECT bytes FROM tree WHERE edition = ? AND name = ? AND part = ?";
+    for (let part = 0; part < parts[name]; part++) {
+      const [row] = this.#sql.exec<{ bytes: ArrayBuffer }>(query, number, name, part).toArray();
+      if (!row) throw new Refusal(500, "The job's map changed while it was being read. Try again.");
+      yield row.bytes;
+    }
+  }
+}

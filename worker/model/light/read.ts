@@ -1,0 +1,70 @@
+import type { GraphNode } from "../graph/graph.ts";
+import type { Finding } from "../rules/finding.ts";
+import type { Sections } from "../sections/sections.ts";
+import { type Columns, fromColumns } from "./columns.ts";
+import type { LightGraph } from "./light-graph.ts";
+import type { FindingRow, NodeRow, PlaceRow, ResourceRow, SectionRow } from "./rows.ts";
+import type { TreeJson } from "./schema.ts";
+
+/** Most pages have no aliases and no resources, so they share this. Graphs never change. */
+const NONE: never[] = [];
+
+const rowsOf = <Row extends object>(batches: Columns[], blank: () => Partial<Row>): Row[] =>
+  batches.flatMap((batch) => fromColumns(batch, blank));
+
+export function readTree(tree: TreeJson): LightGraph {
+  let count = 0;
+  const nodes = rowsOf<NodeRow>(tree.pages, () => ({
+    id: count++,
+    depth: null,
+    parent: null,
+    status: null,
+    bytes: null,
+    ms: null,
+    aliases: NONE,
+    resources: NONE,
+  }));
+  const resources = rowsOf<ResourceRow>(tree.resources, () => ({ status: null, bytes: null }));
+  const findings = tree.findings.flatMap((batch) => findingsIn(batch, nodes));
+  return {
+    directed: true,
+    multigraph: false,
+    graph: { ...tree.graph, resources, findings },
+    nodes,
+    edges: [],
+    digest: {
+      sections: sectionsIn(tree, nodes.length),
+      weights: nodes.map(({ weight }) => weight),
+      linksIn: nodes.map(({ linksIn }) => linksIn),
+      linksOut: nodes.map(({ linksOut }) => linksOut),
+      deadEnds: new Set(nodes.filter(({ deadEnd }) => deadEnd).map(({ id }) => id)),
+      resourceIds: resources.map(({ id }) => id),
+      users: resources.map(({ users }) => users),
+      pageCount: tree.pageCount,
+    },
+  };
+}
+
+function sectionsIn({ sections, orphans }: TreeJson, pageCount: number): Sections {
+  const rows = rowsOf<SectionRow>(sections, () => ({}));
+  return {
+    pageCount,
+    parents: Int32Array.from(rows, ({ above }) => above),
+    roles: Uint8Array.from(rows, ({ role }) => role),
+    names: rows.map(({ name }) => name),
+    orphans,
+  };
+}
+
+function findingsIn(batch: TreeJson["findings"][number], nodes: GraphNode[]): Finding[] {
+  const urlOf = (url: string | number): string => (typeof url === "string" ? url : (nodes[url]?.url ?? ""));
+  const all = fromColumns<PlaceRow>(batch.places, () => ({}));
+  let taken = 0;
+  return fromColumns<FindingRow>(batch.findings, () => ({})).map(({ places, ...finding }) => {
+    const from = all
+      .slice(taken, taken + places)
+      .map(({ url, line, text }) => ({ url: urlOf(url), line, text }));
+    taken += places;
+    return { ...finding, url: urlOf(finding.url), from };
+  });
+}
