@@ -14,6 +14,8 @@ const SIMULATED_HUBS = { least: 5, most: 2500 };
  */
 const WORK = { least: 3000, perDot: 15 };
 const TICKS = { least: 16, most: 60 };
+/** A map that needs more keeps its starting positions. Relaxing only some of its subtrees would gain little. */
+const MOST_HUBS_PER_TICK = 12_000;
 const MOST_HUBS_DRAWN_IN = 300;
 const ROTATIONS = 24;
 
@@ -51,7 +53,9 @@ function subtreesToSimulate(root: Hub): Map<Hub, number> {
   const isLarge = count(root) > MOST_HUBS_AT_ONCE;
   const isWorthIt = ([hub, total]: [Hub, number]): boolean =>
     total <= SIMULATED_HUBS.most && (hub === root || (isLarge && total >= SIMULATED_HUBS.least));
-  return new Map([...counts].filter(isWorthIt));
+  const worthy = [...counts].filter(isWorthIt);
+  const hubsPerTick = worthy.reduce((sum, [, total]) => sum + total, 0);
+  return new Map(hubsPerTick <= MOST_HUBS_PER_TICK ? worthy : []);
 }
 
 /** Tries rotations over half a turn, and applies the one that fits the smallest landscape window. */

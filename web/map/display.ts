@@ -4,10 +4,13 @@ import { project } from "./camera/transform.ts";
 import type { Drag } from "./drag.ts";
 import { carried } from "./labels/carried-labels.ts";
 import { LabelCache } from "./labels/label-cache.ts";
-import { coloursOf, type Picture, type SceneColours } from "./render/picture.ts";
+import { coloursOf, type SceneColours } from "./render/colours.ts";
+import type { Picture } from "./render/picture.ts";
 import { Surface } from "./render/surface.ts";
+import { isLarge } from "./scene/detail.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
 import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
+import { regionsOf } from "./scene/regions.ts";
 import { boundsOfMarks, circlesOf, type Mark, marksFor, type Scene } from "./scene/scene.ts";
 import { PALETTES } from "./scene/theme.ts";
 import { Transition } from "./scene/transition.ts";
@@ -15,8 +18,10 @@ import { Tween } from "./tween.ts";
 
 const TRANSITION_MS = 520;
 const FADE_MS = 160;
-/** A map with more marks than this is painted as a draft during a drag, to keep up with the hand. */
-const MOST_MARKS_IN_FULL = 500;
+/** A larger map goes from one layout to the next at once, since it could not do so smoothly. */
+const MOST_MARKS_ANIMATED = 15_000;
+/** A large map stays a draft for this long after a zoom, which bridges the steps of a wheel. */
+const ZOOM_REST_MS = 150;
 
 export interface Appearance extends Encoding {
   /** Changes take effect at once, without animation. */
@@ -49,6 +54,7 @@ export class Display {
   #labelFade = new Tween(0);
   #dimFade = new Tween(0);
   #frameRequest: number | null = null;
+  #zoomed = { scale: 0, at: -Infinity };
   #isClosed = false;
 
   constructor(
@@ -69,7 +75,11 @@ export class Display {
     const shown = this.scene;
     this.scene = scene;
     this.camera.setExtent(scene && boundsOfMarks(scene.marks), { holdStill });
-    this.#transition = scene && new Transition(scene, shown, this.#duration(TRANSITION_MS));
+    this.#transition =
+      scene && scene.marks.length <= MOST_MARKS_ANIMATED
+        ? new Transition(scene, shown, this.#duration(TRANSITION_MS))
+        : null;
+    this.#staleRegions();
     this.#colours = this.#emphasis = null;
     this.marksMoved();
   }
@@ -94,6 +104,7 @@ export class Display {
     const { drag, scene } = this;
     if (!drag || !scene) return;
     drag.finish();
+    this.#staleRegions();
     this.drag = this.#carriedLabels = null;
     this.camera.setExtent(boundsOfMarks(scene.marks));
     this.marksMoved();
@@ -118,6 +129,7 @@ export class Display {
 
   /** Puts every mark at its final position at once. */
   finishTransition(): void {
+    if (this.#transition) this.#staleRegions();
     this.#transition?.finish();
     this.#transition = null;
   }
@@ -163,6 +175,10 @@ export class Display {
     if (this.#frameRequest !== null) cancelAnimationFrame(this.#frameRequest);
   }
 
+  #staleRegions(): void {
+    if (this.scene && isLarge(this.scene)) regionsOf(this.scene).marksMoved();
+  }
+
   #duration(ms: number): number {
     return this.appearance.reducedMotion ? 0 : ms;
   }
@@ -185,6 +201,7 @@ export class Display {
   #frame(now: number): void {
     this.#frameRequest = null;
     this.camera.advance(now);
+    if (this.#transition || this.drag) this.#staleRegions();
     if (this.#transition && !this.#transition.advance(now)) {
       this.#transition = null;
       this.#labelFade = new Tween(this.#duration(FADE_MS));
@@ -197,14 +214,17 @@ export class Display {
     this.#onFrame(isMoving || this.#frameRequest !== null);
   }
 
-  /** Returns whether a fade is still running. */
+  /** Returns whether a fade is still running, or a draft must yet be replaced. */
   #paint(now: number): boolean {
     const picture = this.picture();
     const labelAlpha = this.#labelFade.at(now);
     const dimmed = this.#dimFade.at(now);
-    const isDraft = this.drag !== null && (this.scene?.marks.length ?? 0) > MOST_MARKS_IN_FULL;
+    const { scale } = this.camera.transform;
+    if (scale !== this.#zoomed.scale) this.#zoomed = { scale, at: now };
+    const isZooming = picture !== null && isLarge(picture.scene) && now - this.#zoomed.at < ZOOM_REST_MS;
+    const isDraft = this.drag !== null || isZooming;
     if (picture) this.#surface.show({ ...picture, isDraft, labelAlpha, dimming: picture.dimming * dimmed });
     else this.#surface.blank(this.camera.frame, PALETTES[this.appearance.theme].background);
-    return labelAlpha < 1 || dimmed < 1;
+    return labelAlpha < 1 || dimmed < 1 || isZooming;
   }
 }

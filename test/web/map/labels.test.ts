@@ -1,11 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { boxesOverlap, distance, nearestIn } from "../../../web/layout/geometry.ts";
+import { boxAround, boxesOverlap, distance, nearestIn } from "../../../web/layout/geometry.ts";
 import { sectionsOf } from "../../../web/layout/tree/sections.ts";
 import { project, projectDot, transformFitting } from "../../../web/map/camera/transform.ts";
-import { boxOf, placeLabels } from "../../../web/map/labels/labels.ts";
+import { sceneToSvg } from "../../../web/map/export/svg.ts";
+import { boxOf } from "../../../web/map/labels/label.ts";
+import { placeLabels } from "../../../web/map/labels/labels.ts";
 import { wrap } from "../../../web/map/labels/wrap.ts";
+import { detailOf } from "../../../web/map/scene/detail.ts";
 import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
+import { DEFAULT_ENCODING } from "../../../web/map/scene/legend.ts";
+import { regionsOf } from "../../../web/map/scene/regions.ts";
 import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
@@ -63,6 +68,34 @@ test("a large site's labels go to sections, and to pages on zooming in", () => {
   expect(labelled(graph).labels.length).toBeGreaterThan(15);
   expect(pagesNamed(1)).toBe(0);
   expect(pagesNamed(5)).toBeGreaterThan(10);
+});
+
+test("from afar a large map is sections with their counts and faults, and zooming in resolves them into pages", () => {
+  const graph = graphOf(manual(6000));
+  for (const node of graph.nodes) if (/^https:..site.test.amber.*\d$/.test(node.url)) node.verdict = "broken";
+  const scene = laidOut(graph);
+  const whole = boundsOfMarks(scene.marks);
+  const fit = zoomed(transformFitting(whole, FRAME), 0.6);
+  const far = detailOf(scene, whole, fit.scale);
+  expect(far.marks.length).toBe(0);
+  expect(far.shapes.length).toBeGreaterThan(3);
+  const labels = placeLabels(scene, emphasise(scene, NO_SELECTION), fit, FRAME, measure);
+  const broken = graph.nodes.filter(({ verdict }) => verdict === "broken").length;
+  expect(labels[0].note).toBe(`6,000 pages · ${Math.floor(broken / 60)}% faulty`);
+  expect(labels.some(({ note }) => /^[\d,]+ pages$/.test(note))).toBe(true);
+
+  const page = scene.markOf.get(5000);
+  const area = boxAround(page, 200);
+  const near = new Set(detailOf(scene, area, 1).marks);
+  expect(
+    scene.marks.filter((mark) => boxesOverlap(boxAround(mark, mark.r), area) && !near.has(mark)),
+  ).toEqual([]);
+  expect(near.size).toBeLessThan(1500);
+
+  page.x += 50_000;
+  regionsOf(scene).marksMoved();
+  expect(detailOf(scene, boxAround(page, 1), 1).marks).toContain(page);
+  expect(sceneToSvg(scene, DEFAULT_ENCODING, NO_SELECTION, null).match(/data-url/g)).toHaveLength(6000);
 });
 
 test("a selected page is labelled even deep inside its section", () => {

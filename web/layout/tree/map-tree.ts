@@ -16,6 +16,7 @@ const HUBS: GroupLimits = { most: 40, usual: 12 };
 /** A page with no more below it than this many quiet pages, such as a month with its days, has them as satellites. */
 const MOST_QUIET_SATELLITES = 31;
 const QUIET_WEIGHT = 0.1;
+const NONE: never[] = [];
 
 /**
  * The tree that the map draws. It is the tree of sections, with long lists of siblings split into groups,
@@ -41,14 +42,19 @@ export const mapTreeOf = oncePerGraph((graph): Branch | null => {
   }
 
   function pageOf(node: GraphNode, branches: Branch[], isQuiet: boolean): PageBranch {
+    const name = names[node.id] ?? "";
+    const own = isQuiet ? QUIET_WEIGHT : 1;
+    // Most pages are leaves, which need none of the work below.
+    if (branches.length === 0 && !rings.has(node.id))
+      return { kind: "page", node, name, children: NONE, satellites: NONE, size: 1, weight: own, isQuiet };
     const others = branches.filter((branch) => !isCopy(branch));
     const areAllSmall = others.length <= MOST_QUIET_SATELLITES && node.id !== 0 && others.every(isQuietLeaf);
     const satellites = branches.filter(areAllSmall ? isQuietLeaf : isCopy);
     const children = grouped(areAllSmall ? [] : others).concat(rings.get(node.id) ?? []);
     const totals = totalsOf(children);
     const size = 1 + satellites.length + totals.size;
-    const weight = (isQuiet ? QUIET_WEIGHT : 1) + totals.weight;
-    return { kind: "page", node, name: names[node.id] ?? "", children, satellites, size, weight, isQuiet };
+    const weight = own + totals.weight;
+    return { kind: "page", node, name, children, satellites, size, weight, isQuiet };
   }
 
   function isCopy(branch: Branch): branch is PageBranch {

@@ -1,4 +1,4 @@
-import { type Box, type Circle, centreOf, clamp, type Point } from "../../layout/geometry.ts";
+import { type Box, boxBetween, type Circle, centreOf, clamp, type Point } from "../../layout/geometry.ts";
 
 /** Past this scale pages grow more slowly than the map, which opens room for their labels. */
 const FULL_SIZE_SCALE = 1.6;
@@ -16,6 +16,10 @@ export function project({ x, y }: Point, transform: Transform): Point {
 
 export function unproject({ x, y }: Point, transform: Transform): Point {
   return { x: (x - transform.x) / transform.scale, y: (y - transform.y) / transform.scale };
+}
+
+export function unprojectBox({ left, top, right, bottom }: Box, transform: Transform): Box {
+  return boxBetween(unproject({ x: left, y: top }, transform), unproject({ x: right, y: bottom }, transform));
 }
 
 /** The scale for the radius of a page, which differs from the map's scale when zoomed in. */

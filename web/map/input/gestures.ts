@@ -1,11 +1,12 @@
-import { distance, type Point } from "../../layout/geometry.ts";
+import { boxAround, distance, type Point } from "../../layout/geometry.ts";
 import type { SectionRef } from "../../layout/tree/headings.ts";
 import type { CameraView } from "../camera/camera.ts";
 import { dotScale, unproject } from "../camera/transform.ts";
 import type { Display } from "../display.ts";
 import { Drag } from "../drag.ts";
+import { detailOf } from "../scene/detail.ts";
 import { Satellite } from "../scene/satellites.ts";
-import { type Mark, withSatellites } from "../scene/scene.ts";
+import type { Mark } from "../scene/scene.ts";
 
 const DOUBLE_CLICK_ZOOM = 2;
 /** Hovering dims the map only after this delay, so that a pointer that just crosses it causes no flicker. */
@@ -55,7 +56,10 @@ export class Gestures {
     const unit = dotScale(transform.scale);
     let nearest: Mark | null = null;
     let leastGap = reach;
-    for (const mark of withSatellites(this.#display.scene?.marks ?? [])) {
+    // From afar pages are not drawn, so a press among them must pan the map.
+    const { scene } = this.#display;
+    const detail = scene && detailOf(scene, boxAround(onMap, reach / transform.scale), transform.scale);
+    for (const mark of (detail && (detail.nearness < 0.5 ? detail.landmarks : detail.marks)) ?? []) {
       const gap = distance(mark, onMap) * transform.scale - mark.r * mark.core * unit;
       if (gap < leastGap) [nearest, leastGap] = [mark, gap];
     }

@@ -1,8 +1,8 @@
 import { type Box, inflated } from "../../layout/geometry.ts";
 import { project, type Transform } from "../camera/transform.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
+import { boxOf, type Label } from "./label.ts";
 import { LabelSpace } from "./label-space.ts";
-import { boxOf, type Label } from "./labels.ts";
 
 /** On a larger map it takes too long to check the labels against every page in every frame. */
 const MOST_PAGES_AVOIDED = 400;

@@ -1,10 +1,11 @@
-import { type Box, boxBetween, encloses, inflated } from "../../layout/geometry.ts";
+import { type Box, encloses, inflated } from "../../layout/geometry.ts";
 import type { Camera } from "../camera/camera.ts";
-import { type Transform, unproject } from "../camera/transform.ts";
+import { unprojectBox } from "../camera/transform.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
-import { type Label, placeLabels } from "./labels.ts";
+import type { Label } from "./label.ts";
+import { placeLabels } from "./labels.ts";
 
 /** Labels that were placed at one scale are kept until the map is this many times larger. */
 const ZOOM_PER_PLACEMENT = 1.2;
@@ -28,7 +29,7 @@ export class LabelCache {
     const isAtRest = isFitting && !camera.isFlying;
     if (last && last.wasFitting === isAtRest && transform.scale >= last.scale) {
       const mostScale = isAtRest ? last.scale : ZOOM_PER_PLACEMENT * last.scale;
-      if (transform.scale <= mostScale && encloses(last.covers, onMap(camera.frame, transform)))
+      if (transform.scale <= mostScale && encloses(last.covers, unprojectBox(camera.frame, transform)))
         return last.labels;
     }
 
@@ -39,12 +40,8 @@ export class LabelCache {
     const { left, top, right, bottom } = region;
     const within = { left: left * shrink, top: top * shrink, right: right * shrink, bottom: bottom * shrink };
     const labels = placeLabels(scene, emphasis, scaled, within, measure);
-    const covers = onMap(isAtRest ? camera.frame : region, transform);
+    const covers = unprojectBox(isAtRest ? camera.frame : region, transform);
     this.#placed = { labels, scale: scaled.scale, covers, wasFitting: isAtRest };
     return labels;
   }
-}
-
-function onMap({ left, top, right, bottom }: Box, transform: Transform): Box {
-  return boxBetween(unproject({ x: left, y: top }, transform), unproject({ x: right, y: bottom }, transform));
 }

@@ -11,7 +11,7 @@ export interface LabelStyle {
   quiet: boolean;
 }
 
-const STYLES = {
+export const STYLES = {
   start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },
   major: { font: { size: 12.5, weight: 600 }, widest: 128, quiet: false },
   section: { font: { size: 11, weight: 500 }, widest: 120, quiet: false },
@@ -68,12 +68,15 @@ interface Candidate {
  */
 export function chooseLabels(
   { marks }: Scene,
+  nearby: Mark[],
   { lit, active }: Emphasis,
   scale: number,
   isInView: (mark: Mark) => boolean,
 ): Candidate[] {
   const isNear = scale >= (marks.length <= FEW_MARKS ? LEAST_SCALE.pageAmongFew : LEAST_SCALE.page);
-  const faults = marks.filter(({ shape, isQuiet }) => shape === "cross" && !isQuiet);
+  const faults = (marks.length > nearby.length ? [] : marks).filter(
+    ({ shape, isQuiet }) => shape === "cross" && !isQuiet,
+  );
   const rareFaults = new Set(faults.length <= FEW_FAULTS ? faults : []);
   const leastMajor = Math.max(MAJOR.leastPages, MAJOR.share * (marks[0]?.weight ?? 0));
 
@@ -107,7 +110,7 @@ export function chooseLabels(
   // A satellite would only repeat the name of its page.
   const isNamed = (mark: Mark): boolean =>
     (mark === active || !(mark instanceof Satellite)) && isInView(mark);
-  const others = marks.filter((mark) => deserves(mark) && !lit?.has(mark) && isInView(mark));
+  const others = nearby.filter((mark) => deserves(mark) && !lit?.has(mark) && isInView(mark));
   others.sort((a, b) => weightOf(b) - weightOf(a));
   const chosen = [...[...(lit ?? [])].filter(isNamed), ...others].slice(0, MOST.attempts);
   return chosen.map((mark, rank) => ({ mark, style: styleOf(mark), effort: effortFor(mark, rank) }));

@@ -29,10 +29,12 @@ export class LabelSpace {
   readonly #stems = new Grid<Box>(CELL);
   readonly #labels = new Grid<Box>(CELL);
 
-  constructor(marks: Mark[], transform: Transform, region: Box) {
+  /** With `byDiscs`, a hub's whole disc is kept clear, so its leaves need not be among the marks. */
+  constructor(marks: Mark[], transform: Transform, region: Box, byDiscs = false) {
     this.#region = region;
     for (const mark of marks) {
-      const dot = projectBody(mark, transform);
+      const dot =
+        byDiscs && mark.disc.r > 0 ? projectDisc(mark.disc, transform) : projectBody(mark, transform);
       const box = boxAround(dot, dot.r);
       if (boxesOverlap(box, region)) this.#dots.add(dot, box);
       if (mark.children.length === 0) continue;

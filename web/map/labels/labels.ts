@@ -4,45 +4,34 @@ import {
   boxAround,
   boxesOverlap,
   type Circle,
-  type Point,
   polar,
   TAU,
 } from "../../layout/geometry.ts";
-import { projectBody, projectDisc, projectDot, type Transform, unproject } from "../camera/transform.ts";
+import {
+  projectBody,
+  projectDisc,
+  projectDot,
+  type Transform,
+  unproject,
+  unprojectBox,
+} from "../camera/transform.ts";
+import { detailOf, isLarge } from "../scene/detail.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
+import { Satellite } from "../scene/satellites.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
+import { boxOf, type Label, LINE_HEIGHT } from "./label.ts";
 import { COMPACT_STYLE, chooseLabels, type Effort, type LabelStyle } from "./label-choice.ts";
 import { LabelSpace } from "./label-space.ts";
+import { labelRegions } from "./region-labels.ts";
 import { wrap } from "./wrap.ts";
-
-export const LINE_HEIGHT = 1.2;
 
 const DIRECTIONS = 16;
 const GAP = 5;
-
-/**
- * Text that is anchored to a point of the map. It keeps its size in pixels, so zooming in makes it cover less
- * of the map around its anchor, and a label that was clear of the pages stays clear.
- */
-export interface Label {
-  mark: Mark;
-  anchor: Point;
-  /** Which way the text lies from the anchor: -1, 0 or 1 on each axis. */
-  side: Point;
-  lines: string[];
-  width: number;
-  height: number;
-  style: LabelStyle;
-  /** Whether a leader line joins the anchor to the mark. */
-  hasLeader: boolean;
-}
-
-export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "height">, anchor: Point): Box {
-  const left = anchor.x + ((side.x - 1) * width) / 2;
-  const top = anchor.y + ((side.y - 1) * height) / 2;
-  return { left, top, right: left + width, bottom: top + height };
-}
+/** Below this scale a large map has too many pages in view to test labels against each, so they keep off whole discs. */
+const LEAST_SCALE_AMONG_PAGES = 0.9;
+/** From afar, lit pages are labelled only if there are no more than this. */
+const FEW_LIT = 40;
 
 /**
  * Labels the marks that lie in `region`, greedily and the most important first. A label that would cover a
@@ -55,7 +44,19 @@ export function placeLabels(
   region: Box,
   measure: Measure,
 ): Label[] {
-  const space = new LabelSpace(scene.marks, transform, region);
+  const detail = detailOf(scene, unprojectBox(region, transform), transform.scale);
+  const isFar = detail.nearness < 0.5;
+  const byDiscs = isLarge(scene) && transform.scale < LEAST_SCALE_AMONG_PAGES;
+  const marks = isFar
+    ? []
+    : byDiscs
+      ? detail.hubs
+      : detail.marks.filter((mark) => !(mark instanceof Satellite));
+  const space = new LabelSpace(marks, transform, region, byDiscs);
+  const isCrowded = isFar && (emphasis.lit?.size ?? 0) > FEW_LIT;
+  const named = isCrowded
+    ? { ...emphasis, lit: new Set(emphasis.active ? [emphasis.active] : []) }
+    : emphasis;
   const isInRegion = (mark: Mark): boolean => {
     const dot = projectDot(mark, transform);
     return boxesOverlap(region, boxAround(dot, Math.max(dot.r, mark.disc.r * transform.scale)));
@@ -65,11 +66,14 @@ export function placeLabels(
     const width = Math.max(...lines.map((line) => measure(line, style.font)));
     return { mark, style, lines, width, height: lines.length * style.font.size * LINE_HEIGHT };
   }
-  return chooseLabels(scene, emphasis, transform.scale, isInRegion).flatMap(({ mark, style, effort }) => {
-    const label = place(textOf(mark, style), effort, transform, space);
-    if (label || effort.leaders.length === 0) return label ?? [];
-    return place(textOf(mark, COMPACT_STYLE), effort, transform, space) ?? [];
-  });
+  const labels = chooseLabels(scene, marks, named, transform.scale, isInRegion).flatMap(
+    ({ mark, style, effort }) => {
+      const label = place(textOf(mark, style), effort, transform, space);
+      if (label || effort.leaders.length === 0) return label ?? [];
+      return place(textOf(mark, COMPACT_STYLE), effort, transform, space) ?? [];
+    },
+  );
+  return isFar ? [...labels, ...labelRegions(detail, transform, space, measure)] : labels;
 }
 
 type Text = Omit<Label, "anchor" | "side" | "hasLeader">;

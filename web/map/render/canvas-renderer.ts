@@ -3,12 +3,13 @@ import { FONT_FAMILY, type Font, type Measure } from "../labels/font.ts";
 import { HALO_WIDTH, type Renderer, type ShapeStyle, type TextStyle } from "./renderer.ts";
 
 /** A filled circle this small looks the same as a square, which is several times cheaper. */
-const TINY_RADIUS = 1;
+const TINY_RADIUS = { still: 1, draft: 2.3 };
 const SQUARE_OF_EQUAL_AREA = Math.sqrt(Math.PI);
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 export class CanvasRenderer implements Renderer {
+  isDraft = false;
   readonly #context: Context;
   #style: ShapeStyle = {};
   #font: Font | null = null;
@@ -38,7 +39,7 @@ export class CanvasRenderer implements Renderer {
 
   // Each circle gets a path of its own. Without a GPU, that is quicker than one path of many circles.
   circle({ x, y, r }: Circle): void {
-    if (r < TINY_RADIUS && !this.#style.stroke) {
+    if (r < (this.isDraft ? TINY_RADIUS.draft : TINY_RADIUS.still) && !this.#style.stroke) {
       const side = r * SQUARE_OF_EQUAL_AREA;
       this.#context.fillRect(x - side / 2, y - side / 2, side, side);
       return;
@@ -49,7 +50,10 @@ export class CanvasRenderer implements Renderer {
   }
 
   link(from: Point, to: Point): void {
-    this.path([[from, to]]);
+    this.#context.beginPath();
+    this.#context.moveTo(from.x, from.y);
+    this.#context.lineTo(to.x, to.y);
+    this.#finish();
   }
 
   path(runs: Point[][]): void {

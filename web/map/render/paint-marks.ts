@@ -1,6 +1,6 @@
 import { groupBy } from "../../../worker/model/lists.ts";
-import { type Circle, clamp, lerp, polar, TAU } from "../../layout/geometry.ts";
-import { dotScale, project, projectDot } from "../camera/transform.ts";
+import { type Circle, clamp, inflated, lerp, polar, TAU } from "../../layout/geometry.ts";
+import { dotScale, project, projectDot, unprojectBox } from "../camera/transform.ts";
 import type { Mark, Shape } from "../scene/scene.ts";
 import { LEAST_FAULT_RADIUS, paintShape, styleFor } from "./paint-shapes.ts";
 import { isInFrame, type PaintContext } from "./picture.ts";
@@ -12,6 +12,8 @@ const QUIET = { alpha: 0.55, unit: 0.4 };
 const COMMON_ERRORS = { share: 0.3, least: 30 };
 /** A lit page is never smaller than this, so that one match among thousands can be seen. */
 const LEAST_LIT_RADIUS = 2.2;
+/** In pixels. */
+const THINNING_CELL = 7;
 const LEAST_COUNT_SIZE = 6;
 /**
  * The start page and a folded section are drawn as a dot inside a ring. This is the dot's share of the
@@ -22,11 +24,36 @@ const COUNT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** Paints either the lit marks or the others. They are two layers, because links are painted between them. */
 export function paintMarks(context: PaintContext, lit: boolean): void {
-  const { renderer, colours, emphasis, transform, frame } = context;
-  if (lit && !emphasis.lit) return;
+  const { emphasis, detail } = context;
+  const isDim = (mark: Mark): boolean => !emphasis.lit?.has(mark);
+  if (lit) {
+    if (emphasis.lit) paintLayer(context, shownOf(context, emphasis.lit), true, 1);
+    return;
+  }
+  paintLayer(context, emphasis.lit ? detail.marks.filter(isDim) : detail.marks, false, detail.nearness);
+  paintLayer(context, detail.landmarks.filter(isDim), false, 1 - detail.nearness);
+}
+
+/** Those of these marks that are worth painting. From afar, that is one in each cell of a grid. */
+export function shownOf({ detail, transform, frame }: PaintContext, marks: ReadonlySet<Mark>): Mark[] {
+  if (marks.size === 0) return [];
+  if (detail.nearness > 0) return detail.marks.filter((mark) => marks.has(mark));
+  const area = unprojectBox(inflated(frame, THINNING_CELL), transform);
+  const cell = THINNING_CELL / transform.scale;
+  const byCell = new Map<number, Mark>();
+  for (const mark of marks) {
+    if (!isInFrame(area, mark.x, mark.y, 0)) continue;
+    const key = (Math.floor(mark.x / cell) << 15) + Math.floor(mark.y / cell);
+    if (!byCell.has(key)) byCell.set(key, mark);
+  }
+  return [...byCell.values()];
+}
+
+function paintLayer(context: PaintContext, layer: Mark[], lit: boolean, opacity: number): void {
+  const { renderer, colours, transform, frame } = context;
   const unit = dotScale(transform.scale);
-  for (const { shape, colour, isQuiet, marks } of colours.batches) {
-    const alpha = alphaOf(context, isQuiet, lit);
+  for (const { shape, colour, isQuiet, marks } of colours.batchesOf(layer)) {
+    const alpha = opacity * alphaOf(context, isQuiet, lit);
     const isSmall = isQuiet && !lit;
     const ringed: [Mark, Circle][] = [];
     renderer.setStyle({
@@ -37,8 +64,8 @@ export function paintMarks(context: PaintContext, lit: boolean): void {
       const { x, y } = project(mark, transform);
       const circle = { x, y, r: mark.r * mark.core * unit };
       if (!isInFrame(frame, x, y, circle.r + LEAST_FAULT_RADIUS)) continue;
-      if ((emphasis.lit?.has(mark) ?? false) !== lit) continue;
-      if (lit) circle.r = Math.max(circle.r, LEAST_LIT_RADIUS);
+      if (lit || (!mark.parent && context.detail.nearness < 1))
+        circle.r = Math.max(circle.r, LEAST_LIT_RADIUS);
       if (!isSmall && (shape === "cross" || shape === "diamond"))
         circle.r = Math.max(circle.r, LEAST_FAULT_RADIUS);
       const core = coreOf(mark, shape);
@@ -48,23 +75,27 @@ export function paintMarks(context: PaintContext, lit: boolean): void {
     }
     for (const [mark, circle] of ringed) paintRinged(context, mark, circle, { stroke: colour, alpha });
   }
-  paintErrorRings(context, lit);
+  paintErrorRings(context, layer, lit, opacity);
 }
 
 function alphaOf({ dimming }: PaintContext, isQuiet: boolean, lit: boolean): number {
   return lit ? 1 : lerp(isQuiet ? QUIET.alpha : 1, DIMMED, dimming);
 }
 
-function paintErrorRings(context: PaintContext, lit: boolean): void {
-  const { renderer, colours, emphasis, transform, frame } = context;
+function paintErrorRings(context: PaintContext, layer: Mark[], lit: boolean, opacity: number): void {
+  const { renderer, colours, transform, frame } = context;
   const unit = dotScale(transform.scale);
-  const marks = colours.withErrors.filter((mark) => (emphasis.lit?.has(mark) ?? false) === lit);
+  const marks = colours.withErrors.size > 0 ? layer.filter((mark) => colours.withErrors.has(mark)) : [];
   const isCommon =
-    colours.withErrors.length >
-    Math.max(COMMON_ERRORS.least, COMMON_ERRORS.share * context.scene.marks.length);
+    colours.withErrors.size > Math.max(COMMON_ERRORS.least, COMMON_ERRORS.share * context.scene.marks.length);
   for (const [isQuiet, alike] of groupBy(marks, (mark) => (mark.isQuiet || isCommon) && !lit)) {
+    if (isQuiet && context.isDraft) continue;
     const width = isQuiet ? Math.min(2 * QUIET.unit * unit, 1.2) : clamp(1.6 * unit, 0.8, 2);
-    renderer.setStyle({ stroke: colours.palette.broken, width, alpha: alphaOf(context, isQuiet, lit) });
+    renderer.setStyle({
+      stroke: colours.palette.broken,
+      width,
+      alpha: opacity * alphaOf(context, isQuiet, lit),
+    });
     for (const mark of alike) {
       const { x, y } = project(mark, transform);
       const r = Math.max(mark.r * mark.core * unit, isQuiet ? 0 : LEAST_LIT_RADIUS) + 0.8 * width;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../worker/model/lists.ts";
 import {
   bearing,
   boxBetween,
@@ -10,6 +11,7 @@ import {
   TAU,
 } from "../../layout/geometry.ts";
 import { dotScale, project, projectDisc } from "../camera/transform.ts";
+import { Satellite } from "../scene/satellites.ts";
 import type { Mark } from "../scene/scene.ts";
 import { isInFrame, type PaintContext } from "./picture.ts";
 
@@ -19,7 +21,7 @@ const DIMMED = 0.45;
  * Below this scale spokes are left out: they would be only a haze, and take as long to paint as the pages.
  */
 const LEAST_SPOKE_SCALE = 0.4;
-const LEAST_DISC_RADIUS = 1;
+const LEAST_DISC_RADIUS = 0.5;
 const LEAST_RIMMED_RADIUS = 10;
 const GLOW = 7;
 const LEAST_TAPER_WIDTH = 0.8;
@@ -32,10 +34,13 @@ export function paintTree(context: PaintContext): void {
   if (context.transform.scale >= LEAST_SPOKE_SCALE && !context.isDraft) paintSpokes(context, strength);
 }
 
-function paintDiscs({ renderer, colours, transform, frame, isDraft }: PaintContext, strength: number): void {
+function paintDiscs(
+  { renderer, colours, transform, frame, detail, isDraft }: PaintContext,
+  strength: number,
+): void {
   // When zoomed far out, pages are too small to show their colour, so their disc is painted more strongly.
   const farness = clamp(1 - transform.scale / LEAST_SPOKE_SCALE, 0, 1);
-  for (const [colour, hubs] of colours.discColours) {
+  for (const [colour, hubs] of groupBy(detail.hubs, colours.discColourOf)) {
     const discs = hubs
       .map(({ disc }) => projectDisc(disc, transform))
       .filter(({ x, y, r }) => r >= LEAST_DISC_RADIUS && isInFrame(frame, x, y, r));
@@ -43,7 +48,8 @@ function paintDiscs({ renderer, colours, transform, frame, isDraft }: PaintConte
     renderer.setStyle({ fill: colour, alpha: ALPHA.glow * strength });
     for (const disc of large) renderer.circle({ ...disc, r: disc.r + GLOW * dotScale(transform.scale) });
     renderer.setStyle({ fill: colour, alpha: lerp(ALPHA.disc, ALPHA.farDisc, farness) * strength });
-    for (const disc of discs) renderer.circle(disc);
+    // Near enough to see the pages, a draft can do without the faint discs behind them.
+    if (!isDraft || farness > 0) for (const disc of discs) renderer.circle(disc);
     renderer.setStyle({ stroke: colour, width: 0.75, alpha: ALPHA.rim * strength });
     for (const disc of large) renderer.circle(disc);
   }
@@ -55,10 +61,10 @@ interface Connector {
   to: Point;
 }
 
-function connectorsInView({ scene, transform, frame }: PaintContext, toHubs: boolean): Connector[] {
+function connectorsInView({ transform, frame }: PaintContext, marks: Mark[]): Connector[] {
   const connectors: Connector[] = [];
-  for (const mark of scene.marks) {
-    if (!mark.parent || mark.detached || mark.children.length > 0 !== toHubs) continue;
+  for (const mark of marks) {
+    if (!mark.parent || mark.detached) continue;
     const from = project(mark.parent, transform);
     const to = project(mark, transform);
     if (boxesOverlap(inflated(boxBetween(from, to), 1), frame)) connectors.push({ mark, from, to });
@@ -69,13 +75,13 @@ function connectorsInView({ scene, transform, frame }: PaintContext, toHubs: boo
 /** The larger a section is, the thicker its stem. A stem tapers from the parent towards the section. */
 function paintStems(context: PaintContext, strength: number): void {
   const { renderer, colours, transform } = context;
-  const stems = connectorsInView(context, true);
+  const stems = connectorsInView(context, context.detail.stems);
   const colour = colours.palette.stem;
   const unit = dotScale(transform.scale);
   renderer.setStyle({ fill: colour, alpha: ALPHA.taper * strength });
   for (const { mark, from, to } of stems) {
     const half = clamp(0.55 * Math.cbrt(mark.weight) * unit, 0, 4);
-    if (half < LEAST_TAPER_WIDTH) continue;
+    if (half < LEAST_TAPER_WIDTH || context.isDraft) continue;
     const across = bearing(from, to) + TAU / 4;
     renderer.path([
       [
@@ -95,6 +101,9 @@ function paintSpokes(context: PaintContext, strength: number): void {
   const width = clamp(0.6 * transform.scale, 0.3, 1);
   renderer.setStyle({ stroke: colours.palette.stem, width, alpha: ALPHA.spoke * strength });
   // The spokes of hundreds of quiet pages would fill their disc, and make it the brightest thing on the map.
-  for (const { mark, from, to } of connectorsInView(context, false))
-    if (!mark.isQuiet || !mark.parent?.isQuiet) renderer.link(from, to);
+  const leaves = context.detail.marks.filter(
+    (mark) =>
+      mark.children.length === 0 && !(mark instanceof Satellite) && !(mark.isQuiet && mark.parent?.isQuiet),
+  );
+  for (const { from, to } of connectorsInView(context, leaves)) renderer.link(from, to);
 }

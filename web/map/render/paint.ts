@@ -10,10 +10,12 @@ import {
   polar,
   TAU,
 } from "../../layout/geometry.ts";
-import { project, projectDot } from "../camera/transform.ts";
-import { boxOf, LINE_HEIGHT } from "../labels/labels.ts";
+import { project, projectDot, unprojectBox } from "../camera/transform.ts";
+import { boxOf, LINE_HEIGHT, NOTE_FONT } from "../labels/label.ts";
+import { detailOf } from "../scene/detail.ts";
 import type { Mark } from "../scene/scene.ts";
-import { paintHalos, paintMarks } from "./paint-marks.ts";
+import { paintHalos, paintMarks, shownOf } from "./paint-marks.ts";
+import { paintRegions } from "./paint-regions.ts";
 import { paintTree } from "./paint-tree.ts";
 import type { PaintContext, Picture } from "./picture.ts";
 import type { Renderer } from "./renderer.ts";
@@ -25,18 +27,31 @@ const DIMMED_LABEL = 0.3;
 const BLEED = 40;
 const BASELINE = 0.78;
 const FEW_MATCHES = 60;
+/** With more marks than this in view, a moving map is painted as a draft, to keep up with the hand. */
+const MOST_MARKS_IN_FULL = 500;
 const ARROW = { length: 7, spread: 0.5, leastLink: 36 };
 
 /** Paints the whole picture, from back to front. */
 export function paint(renderer: Renderer, picture: Picture): void {
-  const context = { ...picture, renderer, frame: inflated(picture.frame, BLEED) };
+  const { scene, transform } = picture;
+  const frame = inflated(picture.frame, BLEED);
+  const detail = detailOf(scene, unprojectBox(frame, transform), transform.scale);
+  const isDraft =
+    picture.isDraft && detail.marks.length + detail.hubs.length + detail.specks.length > MOST_MARKS_IN_FULL;
+  const context = { ...picture, renderer, frame, detail, isDraft };
+  renderer.isDraft = isDraft;
   const { colours, emphasis, dimming } = context;
   const { palette } = colours;
   fillBox(renderer, inflated(picture.frame, 1), palette.background);
+  paintRegions(context);
   paintTree(context);
   paintMarks(context, false);
-  paintHalos(context, colours.added, 1.5, { stroke: palette.added, width: 1.6 });
-  paintHalos(context, colours.changed, 1.5, { stroke: palette.changed, width: 1.6, dash: [3, 2] });
+  paintHalos(context, shownOf(context, colours.added), 1.5, { stroke: palette.added, width: 1.6 });
+  paintHalos(context, shownOf(context, colours.changed), 1.5, {
+    stroke: palette.changed,
+    width: 1.6,
+    dash: [3, 2],
+  });
   paintLinks(context);
   if (emphasis.matches.length <= FEW_MATCHES) {
     paintHalos(context, emphasis.matches, 6, { fill: palette.path, alpha: 0.2 * dimming });
@@ -109,5 +124,8 @@ function paintLabels(context: PaintContext): void {
       const y = box.top + (row + BASELINE) * style.font.size * LINE_HEIGHT;
       renderer.text(line, { x: anchor.x, y }, { font: style.font, colour, align, halo: background, alpha });
     });
+    const foot = { x: anchor.x, y: box.bottom - (1 - BASELINE) * NOTE_FONT.size * LINE_HEIGHT };
+    if (label.note)
+      renderer.text(label.note, foot, { font: NOTE_FONT, colour: quietText, align, halo: background, alpha });
   }
 }

@@ -29,6 +29,8 @@ export interface ShapeOwner {
 /** The drawing operations that the map needs, in pixels. Canvas and SVG each implement them. */
 export interface Renderer {
   measure: Measure;
+  /** Whether it may paint small shapes roughly, if that is quicker. */
+  isDraft?: boolean;
   /** Sets the style of the shapes that follow. */
   setStyle(style: ShapeStyle): void;
   circle(circle: Circle, page?: ShapeOwner): void;

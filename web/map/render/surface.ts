@@ -9,7 +9,16 @@ const MOST_PIXEL_RATIO = 2;
 /**
  * If these are the same objects as in the last picture, and so is the scale, then the map was only panned.
  */
-const CONTENT = ["scene", "colours", "emphasis", "labels", "frame", "dimming", "labelAlpha"] as const;
+const CONTENT = [
+  "scene",
+  "colours",
+  "emphasis",
+  "labels",
+  "frame",
+  "dimming",
+  "labelAlpha",
+  "isDraft",
+] as const;
 
 /** Paints pictures on the canvas. In a pan it shifts the pixels, and paints only the strips that are new. */
 export class Surface {

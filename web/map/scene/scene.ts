@@ -77,23 +77,31 @@ export function boundsOfMarks(marks: Mark[]): Box {
 }
 
 export function layoutInputOf({ marks }: Scene): LayoutInput {
-  const places = new Map<Mark | null, number>(marks.map((mark, at) => [mark, at]));
-  return {
-    parents: Int32Array.from(marks, ({ parent }) => places.get(parent) ?? -1),
-    radii: Float64Array.from(marks, ({ r }) => r),
-    named: Uint8Array.from(marks, ({ section, isQuiet }) => Number(section !== null && !isQuiet)),
-  };
+  const parents = new Int32Array(marks.length);
+  const radii = new Float64Array(marks.length);
+  const named = new Uint8Array(marks.length);
+  const hubs = new Map<Mark | null, number>();
+  marks.forEach((mark, at) => {
+    if (mark.children.length > 0) hubs.set(mark, at);
+    parents[at] = hubs.get(mark.parent) ?? -1;
+    radii[at] = mark.r;
+    named[at] = Number(mark.section !== null && !mark.isQuiet);
+  });
+  return { parents, radii, named };
 }
 
 export function applyPlacement({ marks }: Scene, { xs, ys, discs }: Placement): void {
   marks.forEach((mark, at) => {
     mark.x = xs[at] ?? 0;
     mark.y = ys[at] ?? 0;
-    mark.disc = { x: mark.x, y: mark.y, r: discs[at] ?? 0 };
+    mark.disc.x = mark.x;
+    mark.disc.y = mark.y;
+    mark.disc.r = discs[at] ?? 0;
   });
 }
 
 export function rotateScene({ marks }: Scene, angle: number): void {
+  if (angle === 0) return;
   for (const mark of marks) {
     Object.assign(mark, rotated(mark, angle));
     Object.assign(mark.disc, rotated(mark.disc, angle));
