@@ -1,4 +1,5 @@
 import { saysNotFound } from "../../model/rules/links/soft-404.ts";
+import { hasRelation } from "../../model/store/relations.ts";
 import { tidy } from "../../model/text.ts";
 import { withoutFragment } from "../../model/url/anchors.ts";
 import { type FoundLink, resolveLinks, type WrittenLink } from "../parse/found-links.ts";
@@ -25,7 +26,9 @@ export function readRendered(
   const resolve = withRoutes(resolver(base, encoding), url, settled.hasIdQueries);
   const page = readHtml({ text: numbered.html, encoding }, url, answer.header, isStart, () => resolve);
 
-  const made = page.links.map((link) => ({ ...link, line: 0, selector: numbered.selectorAt(link.line) }));
+  // What a script prefetches is its guess at the next click, and no part of this page.
+  const needed = page.links.filter(({ rel }) => !hasRelation(rel, "prefetch"));
+  const made = needed.map((link) => ({ ...link, line: 0, selector: numbered.selectorAt(link.line) }));
   const inMarkup = without(made, sent.links);
   const known = [...sent.links, ...inMarkup];
   page.links = [...known, ...without(resolveLinks(unwrittenLinks(settled), resolve), known)];

@@ -6,7 +6,7 @@ import type { Address, Resolve } from "../parse/resolve.ts";
 
 const ROUTE = /^(!?\/[^#]*)(?:#(.*))?$/;
 const ROOT_ROUTE = /^!?\/$/;
-const ID_QUERY = /\?id=([^&#]*)$/;
+const ID_QUERY = /\?id(?:=([^&#]*))?$/;
 
 /** Makes the routes of a page's own host addresses of their own. With `hasIdQueries`, `?id=x` is a fragment. */
 export function withRoutes(resolve: Resolve, page: string, hasIdQueries = false): Resolve {
