@@ -108,6 +108,7 @@ test("scripts read from other hosts without the site's credentials, and write no
     "/",
     "/api-link",
     "/error-link",
+    "/installed",
     "/more-1",
     "/more-2",
     "/more-3",

@@ -57,6 +57,9 @@ export class PageRenderer {
     if (this.#setup.halt.halted) return HALTED;
     const fetched = withRouteLinks(plain);
     const { url, decoded, page } = fetched;
+    // Without scripts there is no router, and the route is only a fragment of its document.
+    if (url.includes("#") && templateOf(decoded.text) === undefined)
+      return { page: { ...page, refresh: { url: withoutFragment(url), fragment: "" } }, html: decoded.text };
     let shown: Rendered | undefined;
     const render = async () => {
       shown = await this.#render(fetched);

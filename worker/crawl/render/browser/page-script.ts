@@ -41,6 +41,9 @@ const TIMERS = `
   // Scripts that check the time when a timer fires, as a debounce does, must find that it has passed.
   const dateNow = Date.now;
   Date.now = () => dateNow() + Math.ceil(skipped);
+  window.Date = new Proxy(Date, {
+    construct: (date, args, type) => construct(date, args.length > 0 ? args : [Date.now()], type),
+  });
   performance.now = now;
 
   const kindOf = ({ callback, delay }) => delay + String(callback).slice(0, 200);
@@ -64,12 +67,28 @@ const TIMERS = `
 /** What would outlive the page, open another, or reach the network unseen. */
 const STUBS = `
   const opened = [];
+  const nothing = () => {};
+  const note = (url) => { if (url) opened.push(String(url)); };
   window.open = (url) => {
-    if (url) opened.push(String(url));
-    return { closed: false, location: {}, focus() {}, blur() {}, close() {}, postMessage() {} };
+    note(url);
+    const location = { set href(url) { note(url); }, assign: note, replace: note };
+    return Object.assign(Object.defineProperty(new EventTarget(), "location", { get: () => location, set: note }), {
+      document: document.implementation.createHTMLDocument(),
+      closed: false, focus: nothing, blur: nothing, close: nothing, print: nothing, postMessage: nothing,
+    });
   };
-  window.close = window.print = () => {};
-  if (window.ServiceWorkerContainer) ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
+  window.close = window.print = nothing;
+
+  // Some apps start only once their service worker is ready, so they are told that it is.
+  if (window.ServiceWorkerContainer) {
+    const registration = Promise.resolve(Object.assign(new EventTarget(), {
+      scope: location.origin + "/", installing: null, waiting: null,
+      active: Object.assign(new EventTarget(), { state: "activated", postMessage: nothing }),
+      pushManager: { getSubscription: async () => null }, update: async () => {}, unregister: async () => true,
+    }));
+    ServiceWorkerContainer.prototype.register = () => registration;
+    Object.defineProperty(ServiceWorkerContainer.prototype, "ready", { get: () => registration });
+  }
   for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport"]) delete window[name];
 
   // A worker's timers are out of sight, so the page is given time after each message to or from one.
@@ -85,9 +104,21 @@ const STUBS = `
     }
   };
 
-  // Whatever waits to be scrolled into view is told that it is in view.
+  // Whatever waits to be scrolled into view is told that it is in view. The end of an endless list
+  // would be in view for ever, so each element is reported only a few times.
+  const MOST_SIGHTINGS = 5;
+  const sightings = new WeakMap();
+  const isNews = ({ target, isIntersecting }) => {
+    if (isIntersecting) sightings.set(target, (sightings.get(target) ?? 0) + 1);
+    return !(sightings.get(target) > MOST_SIGHTINGS);
+  };
   window.IntersectionObserver = class IntersectionObserver extends window.IntersectionObserver {
-    constructor(callback, options) { super(callback, { ...options, rootMargin: "10000px" }); }
+    constructor(callback, options) {
+      super((entries, observer) => {
+        const news = entries.filter(isNews);
+        if (news.length > 0) callback.call(observer, news, observer);
+      }, { ...options, rootMargin: "10000px" });
+    }
   };
 `;
 
@@ -158,7 +189,7 @@ const READING = `
 
 export const PAGE_SCRIPT = `(() => {
   const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, Promise, reportError, scrollTo } = window;
-  const { apply } = Reflect;
+  const { apply, construct } = Reflect;
   const realNow = performance.now.bind(performance);
   const replaceState = history.replaceState.bind(history);
   ${TIMERS}${STUBS}${SETTLING}${READING}

@@ -16,7 +16,7 @@ export type Download =
 
 export interface Transfer {
   /** Resolves once the request no longer waits for its turn. */
-  started: Promise<unknown>;
+  started: Promise<void>;
   download: Promise<Download>;
 }
 
@@ -61,7 +61,7 @@ export class Downloader {
       else this.#cache.delete(key);
       return result;
     });
-    const transfer = { started: Promise.race([start, download]), download, length: 0 };
+    const transfer = { started: Promise.race([start, download.then(onStart)]), download, length: 0 };
     this.#cache.set(key, transfer);
     return transfer;
   }

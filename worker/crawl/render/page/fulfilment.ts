@@ -16,6 +16,13 @@ export const BLANK_IMAGE: Fulfilment = {
   body: btoa('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'),
 };
 
+/** Stands in for a frame, which the crawl visits as a page of its own. */
+export const BLANK_FRAME: Fulfilment = {
+  responseCode: 200,
+  responseHeaders: headersOf({ "content-type": "text/html" }),
+  body: "",
+};
+
 /** A server's answer, for the browser. */
 export function fulfilmentOf({ status, header, headerNames, body }: Answer): Fulfilment {
   const names = (headerNames?.() ?? ["content-type", "location"]).filter(

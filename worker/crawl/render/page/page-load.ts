@@ -64,7 +64,6 @@ export class PageLoad {
   async settle(): Promise<LoadResult> {
     const { url, cookies, timeoutMs, longestHtml } = this.#plan;
     const tab = this.#tab;
-    const { open, withheld } = this.#traffic;
     this.#at(this.#clock.now() + timeoutMs, () => {
       this.#isLate = true;
       this.#traffic.end();
@@ -75,10 +74,11 @@ export class PageLoad {
     const { errorText } = await tab.send<{ errorText?: string }>("Page.navigate", { url });
     if (errorText) throw new BrowserError(errorText);
 
-    for (let isBusy = true; isBusy && !this.#isLate && !this.#ending; ) {
-      await open.idle();
-      const { changes } = open;
-      isBusy = (await tab.evaluate<boolean>("__sitelume.step()")) || open.changes !== changes;
+    await this.#untilQuiet();
+    // A page that has no link yet is likely to be made of the slow answer.
+    if (this.#traffic.hasOverdue && (await tab.evaluate<boolean>("document.links.length === 0"))) {
+      this.#traffic.awaitOverdue();
+      await this.#untilQuiet();
     }
     if (this.#ending) return this.#ending;
     const snapshot = await tab.evaluate<Snapshot>(`__sitelume.snapshot(${longestHtml})`);
@@ -89,7 +89,7 @@ export class PageLoad {
       isCut: snapshot.isCut || this.#isLate,
       opened: [...snapshot.opened, ...this.#popups],
       loaded: this.#traffic.loaded,
-      errors: this.#errors.ofThePage(withheld),
+      errors: this.#errors.ofThePage(this.#traffic.withheld),
     };
   }
 
@@ -120,6 +120,17 @@ export class PageLoad {
       )
       .catch(() => tab.close());
     cancel();
+  }
+
+  async #untilQuiet(): Promise<void> {
+    const { open } = this.#traffic;
+    while (true) {
+      await open.idle();
+      if (this.#isLate || this.#ending) return;
+      const { changes } = open;
+      const isBusy = await this.#tab.evaluate<boolean>("__sitelume.step()");
+      if (!isBusy && open.changes === changes) return;
+    }
   }
 
   #endWith(ending: LoadResult): void {

@@ -6,7 +6,8 @@ const QUERY_START = /^\s*(\{|(query|fragment)\b)/;
 const OTHER_OPERATION = /\}[\s,\ufeff]*(mutation|subscription)\b/;
 
 /** Whether a request only reads. A GraphQL query does, though it is sent by POST. */
-export function isRead({ method, postData }: BrowserRequest): boolean {
+export function isRead({ url, method, postData }: BrowserRequest): boolean {
+  if (!/^https?:/.test(url)) return false;
   if (method === "GET" || method === "HEAD") return true;
   if (method !== "POST" || !postData) return false;
   try {
@@ -15,6 +16,10 @@ export function isRead({ method, postData }: BrowserRequest): boolean {
   } catch {
     return false;
   }
+}
+
+export function isPrefetch({ headers }: BrowserRequest): boolean {
+  return Object.keys(headers).some((name) => /^(sec-)?purpose$/i.test(name));
 }
 
 function isQuery(document: unknown): boolean {

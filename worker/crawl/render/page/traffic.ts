@@ -1,11 +1,12 @@
 import type { LinkKind } from "../../../model/store/entry.ts";
 import type { WaitingClock } from "../../http/waiting-clock.ts";
 import type { BrowserTab } from "../browser/tab.ts";
-import type { Download, Downloader } from "./downloader.ts";
-import { BLANK_IMAGE, preflightFulfilment } from "./fulfilment.ts";
+import type { Download, Downloader, Transfer } from "./downloader.ts";
+import { BLANK_FRAME, BLANK_IMAGE, preflightFulfilment } from "./fulfilment.ts";
 import { OpenRequests } from "./open-requests.ts";
 import type { AnnouncedRequest, Fulfilment, PausedRequest } from "./protocol.ts";
-import { isRead } from "./reads.ts";
+import { isPrefetch, isRead } from "./reads.ts";
+import { Repeats } from "./repeats.ts";
 
 const MOST_REQUESTS = 1000;
 /** Some requests never report their end, such as that for a worker's script. */
@@ -56,6 +57,8 @@ export class Traffic {
   readonly #tab: BrowserTab;
   readonly #plan: TrafficPlan;
   readonly #asked = new Map<string, LinkKind>();
+  readonly #repeats = new Repeats();
+  readonly #overdue = new Set<string>();
   #hasDocument = false;
   #isOver = false;
   #requests = 0;
@@ -77,6 +80,15 @@ export class Traffic {
       this.open.close((params as { requestId: string }).requestId);
   }
 
+  get hasOverdue(): boolean {
+    return this.#overdue.size > 0;
+  }
+
+  /** Waits after all for the data that was given up on. */
+  awaitOverdue(): void {
+    for (const id of this.#overdue) this.#await(id, Infinity);
+  }
+
   /** Nothing is waited for any more. */
   end(): void {
     this.#isOver = true;
@@ -96,9 +108,14 @@ export class Traffic {
   }
 
   async #answer(paused: PausedRequest): Promise<void> {
-    const { requestId, networkId = requestId, resourceType } = paused;
+    const { requestId, networkId = requestId, resourceType, request } = paused;
+    const onAnswered = this.#repeats.begin(request);
+    // It is left open, since a failure would only make the page try again, or show an error.
+    if (!onAnswered && KINDS[resourceType] === "other") return this.open.close(networkId);
     this.#await(networkId, Infinity);
-    const answer = resourceType === "Document" ? this.#navigate(paused) : await this.#fetch(paused);
+    const answer =
+      resourceType === "Document" ? this.#navigate(paused) : await this.#fetch(paused, networkId);
+    onAnswered?.();
     // A navigation that is aborted leaves the page as it is. Any other failure would show an error page.
     const failure = { requestId, errorReason: resourceType === "Document" ? "Aborted" : "Failed" };
     if (answer && paused.networkId) this.#await(networkId, AFTER_ANSWER_MS);
@@ -109,37 +126,33 @@ export class Traffic {
       .catch(() => this.#tab.tell("Fetch.failRequest", failure));
   }
 
-  /** Frames are not loaded, since the crawl visits them as pages of their own. */
   #navigate({ frameId, request }: PausedRequest): Fulfilment | undefined {
-    if (frameId !== this.#tab.id) return undefined;
+    const { url, document, onLeave } = this.#plan;
+    if (frameId !== this.#tab.id) {
+      // A page may call on the scripts of a frame from its own origin.
+      if (new URL(request.url).origin === new URL(url).origin) this.withheld.add("script");
+      return BLANK_FRAME;
+    }
     if (!this.#hasDocument) {
       this.#hasDocument = true;
-      return this.#plan.document;
+      return document;
     }
-    if (request.method === "GET" && request.url !== this.#plan.url)
-      this.#plan.onLeave(request.url + (request.urlFragment ?? ""));
+    if (request.method === "GET" && request.url !== url) onLeave(request.url + (request.urlFragment ?? ""));
     return undefined;
   }
 
-  async #fetch({ request, resourceType }: PausedRequest): Promise<Fulfilment | undefined> {
+  async #fetch({ request, resourceType }: PausedRequest, id: string): Promise<Fulfilment | undefined> {
     if (request.method === "OPTIONS") return preflightFulfilment(request);
-    const { url, downloader, wantsImages, clock, patienceMs } = this.#plan;
+    const { url, downloader, wantsImages } = this.#plan;
     const kind = KINDS[resourceType];
     if (kind === "image" && !wantsImages) return BLANK_IMAGE;
-    const isPrefetch = Object.keys(request.headers).some((name) => /^(sec-)?purpose$/i.test(name));
-    const isWanted =
-      kind && (kind !== "font" || wantsImages) && !isPrefetch && request.url.startsWith("http");
-    if (!isWanted || !this.#hasDocument || !isRead(request) || ++this.#requests > MOST_REQUESTS) {
+    const isWanted = kind && (kind !== "font" || wantsImages) && this.#hasDocument;
+    if (!isWanted || !isRead(request) || isPrefetch(request) || ++this.#requests > MOST_REQUESTS) {
       this.withheld.add(kind);
       return undefined;
     }
 
-    const { started, download } = downloader.get(request, url, kind !== "other");
-    await clock.stoppedFor(async () => void (await started));
-    const result = await new Promise<Download>((resolve, reject) => {
-      const cancel = clock.after(patienceMs, () => resolve({ kind: "refused" }));
-      download.then(resolve, reject).finally(cancel);
-    });
+    const result = await this.#waitFor(downloader.get(request, url, kind !== "other"), kind, id);
     if (result.kind === "halted") this.#plan.onHalt();
     if (result.kind === "refused") this.withheld.add(kind);
     if (result.kind !== "answered") return undefined;
@@ -148,5 +161,22 @@ export class Traffic {
     this.#tab.answered.set(request.url, { status: fulfilment.responseCode, bytes });
     const cookies = setCookies.map((value) => ({ name: "set-cookie", value }));
     return { ...fulfilment, responseHeaders: [...fulfilment.responseHeaders, ...cookies] };
+  }
+
+  /** A slow file fails, since it may keep the page from loading. Slow data stays open, but is not waited for. */
+  async #waitFor({ started, download }: Transfer, kind: LinkKind, id: string): Promise<Download> {
+    const { clock, patienceMs } = this.#plan;
+    await clock.stoppedFor(() => started);
+    let cancel = (): void => {};
+    const givenUp = new Promise<Download>((resolve) => {
+      cancel = clock.after(patienceMs, () => {
+        if (kind !== "other") return resolve({ kind: "refused" });
+        this.#overdue.add(id);
+        this.open.close(id);
+      });
+    });
+    const result = await Promise.race([download, givenUp]);
+    cancel();
+    return this.#overdue.delete(id) && result.kind === "failed" ? { kind: "refused" } : result;
   }
 }
