@@ -1,6 +1,7 @@
 import type { Graph, GraphNode } from "../../../worker/model/graph/graph.ts";
 import { leadsOn } from "../../../worker/model/graph/resources.ts";
 import { digestOf } from "../../../worker/model/light/light-graph.ts";
+import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
 import { linksOf } from "../../layout/links.ts";
 import { totalWeight } from "../../map/scene/encodings.ts";
 import { lookupOf } from "./lookup.ts";
@@ -55,7 +56,7 @@ function isDeadEnd({ id, verdict, resources }: GraphNode, graph: Graph): boolean
 function hasFaultyLink({ id, url }: GraphNode, graph: Graph): boolean {
   return lookupOf(graph)
     .findingsOn(id)
-    .some((finding) => finding.severity === "error" && finding.url.split("#", 1)[0] !== url);
+    .some((finding) => finding.severity === "error" && withoutAnchor(finding.url) !== url);
 }
 
 /** The filters in force, each with its limit. In the address they are written as `slow:500 orphan`. */

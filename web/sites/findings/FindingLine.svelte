@@ -1,9 +1,10 @@
 <script lang="ts">
 import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/finding.ts";
+import { spotOf } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatCount, formatDate, joinDetails } from "../../ui/format.ts";
+import { formatDate, joinDetails } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
 import PlaceText from "../../ui/PlaceText.svelte";
@@ -70,8 +71,8 @@ const about = $derived(
           <a href={pageHref(site.id, finding.url)}>this page</a></strong
         >
         <LongList items={from}>
-          {#snippet row({ line, text })}
-            <p class="breakable entry"><PlaceText {line} {text} /></p>
+          {#snippet row({ line, text, selector })}
+            <p class="breakable entry"><PlaceText {line} {text} {selector} /></p>
           {/snippet}
         </LongList>
       </div>
@@ -79,10 +80,10 @@ const about = $derived(
       <div>
         <strong>Linked from {counted(finding.referrers, "place")}</strong>
         <LongList items={from}>
-          {#snippet row({ url, line, text })}
+          {#snippet row({ url, line, text, selector })}
             <p class="clip entry">
               <a href={pageHref(site.id, url)}>{pathOn(site.url, url)}</a>
-              <span class="quiet">line {formatCount(line)}{text && `: ${text}`}</span>
+              <span class="quiet">{[spotOf({ line, selector }), text].filter(Boolean).join(": ")}</span>
             </p>
           {/snippet}
         </LongList>

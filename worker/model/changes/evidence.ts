@@ -1,7 +1,7 @@
 import type { GraphHeader } from "../graph/graph.ts";
 import { ruleOf } from "../rules/table.ts";
 import { isGone } from "../store/verdict.ts";
-import { withoutFragment } from "../url/anchors.ts";
+import { withoutAnchor } from "../url/anchors.ts";
 import type { UrlAnswer } from "./answers.ts";
 import { whyUnread } from "./answers.ts";
 import type { Gap } from "./gaps.ts";
@@ -47,7 +47,7 @@ export function whyUnknown(
   evidence: Evidence,
 ): string | undefined {
   if (!hasRun(kind, evidence.header)) return `The rule ${kind} did not run`;
-  const target = evidence.answerAt(withoutFragment(url));
+  const target = evidence.answerAt(withoutAnchor(url));
   if (target) {
     const isFailure = kind === "broken" || kind === "unverified";
     if (isFailure && target.verdict === "ok") return undefined;
@@ -63,7 +63,7 @@ export function whyUnknown(
     : hasMore
       ? evidence.gap?.why
       : undefined;
-  const holders = sources.length > 0 ? sources : [withoutFragment(url)];
+  const holders = sources.length > 0 ? sources : [withoutAnchor(url)];
   return (
     holders.reduce<string | undefined>(
       (why, source) => why ?? whyLinksUnknown(source, evidence),

@@ -1,7 +1,7 @@
 import { groupBy } from "../lists.ts";
 import type { Finding, Severity } from "../rules/finding.ts";
 import { countPages, SEVERITIES } from "../rules/finding.ts";
-import { withoutFragment } from "../url/anchors.ts";
+import { withoutAnchor } from "../url/anchors.ts";
 import { hostOf } from "../url/scope.ts";
 
 /** Fewer findings than these are quicker to read one by one, and may be alike by chance. */
@@ -43,7 +43,7 @@ const byPage = sharing(({ from }) =>
   from.every(({ url }) => url === from[0]?.url) ? from[0]?.url : undefined,
 );
 const byFragment = sharing(({ url }) => /#.*/.exec(url)?.[0]);
-const byTarget = sharing(({ url }) => withoutFragment(url));
+const byTarget = sharing(({ url }) => withoutAnchor(url));
 
 /** A relative link in a template resolves to another URL in each folder, but keeps its name and text. */
 const byName = sharing(({ url, from }) => {

@@ -37,3 +37,8 @@ export function having(findings: Finding[], wanted: Severity): Finding[] {
 export function countPages(findings: Finding[]): number {
   return new Set(findings.flatMap(({ from }) => from.map(({ url }) => url))).size;
 }
+
+/** Where in its page a place is, as in "line 12". Empty for a page as a whole. */
+export function spotOf({ line, selector }: Pick<Referrer, "line" | "selector">): string {
+  return selector ?? (line > 0 ? `line ${line}` : "");
+}

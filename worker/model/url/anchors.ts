@@ -28,3 +28,6 @@ export function isMissing(anchors: ReadonlySet<string>, fragment: string): boole
 }
 
 export const withoutFragment = (url: string): string => url.split("#", 1)[0] ?? "";
+
+/** The page that a finding's URL lies in. The route of a rendered page, as in `#/a`, is part of its address. */
+export const withoutAnchor = (url: string): string => url.replace(/#(?!!?\/).*/s, "");

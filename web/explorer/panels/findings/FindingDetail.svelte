@@ -15,12 +15,12 @@ const isOnPage = $derived(isAboutPage(finding));
 const page = $derived(lookup.page(finding.url));
 </script>
 
-{#snippet row({ url, line, text }: Referrer)}
+{#snippet row({ url, line, text, selector }: Referrer)}
   {const id = $derived(lookup.page(url)?.id)}
   {const note = $derived(text && `“${text}”`)}
   {const end = $derived(line > 0 ? `line ${line}` : "")}
   {#if isOnPage}
-    <p class="small breakable"><PlaceText {line} {text} /></p>
+    <p class="small breakable"><PlaceText {line} {text} {selector} /></p>
   {:else if id === undefined}
     <p class="outside breakable">
       <ExternalLink {url} text={lookup.path(url)} />

@@ -3,6 +3,7 @@
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
 import { describePlace } from "../../../../worker/model/reports/places.ts";
 import type { Finding } from "../../../../worker/model/rules/finding.ts";
+import { spotOf } from "../../../../worker/model/rules/finding.ts";
 import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import { formatCount } from "../../../ui/format.ts";
@@ -33,7 +34,8 @@ function place(finding: Finding): string {
     );
   }
   const link = from.find((each) => each.url === node.url);
-  if (link) return `On line ${link.line}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
+  if (link)
+    return `${link.line ? "On" : "At"} ${spotOf(link) || "run time"}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
   const sheet = from.find((each) => stylesheets.has(each.url));
   if (sheet) return `In ${lookup.path(sheet.url)}, on line ${sheet.line} → ${lookup.path(url)}`;
   return from.length > 0 ? `${lookup.path(url)}, linked from ${counted(from.length, "page")}` : "This page";

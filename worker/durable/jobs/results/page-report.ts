@@ -73,7 +73,7 @@ export function* listReferrers(
   for (const { id, url } of data.nodes()) {
     const link = id !== page.id && data.links(id).find(({ to, kind }) => kind === "page" && names.has(to));
     if (link && total++ >= offset && items.length < limit)
-      items.push({ url, line: link.line, text: link.text });
+      items.push({ url, line: link.line, text: link.text, selector: link.selector });
     yield;
   }
   return listing(items, offset, total);

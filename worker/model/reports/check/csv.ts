@@ -1,5 +1,5 @@
 import { csvRow } from "../../csv/write.ts";
-import { withoutFragment } from "../../url/anchors.ts";
+import { withoutAnchor } from "../../url/anchors.ts";
 import { oncePerFile } from "../places.ts";
 import type { CheckReport } from "./report.ts";
 
@@ -9,7 +9,7 @@ const COLUMNS = ["severity", "kind", "url", "status", "message", "fix", "source"
 export function* checkCsv({ findings, answers }: CheckReport): Generator<string> {
   yield csvRow(COLUMNS);
   for (const { severity, kind, url, message, fix, file, from } of oncePerFile(findings)) {
-    const finding = [severity, kind, url, answers.get(withoutFragment(url))?.status, message, fix];
+    const finding = [severity, kind, url, answers.get(withoutAnchor(url))?.status, message, fix];
     if (from.length === 0) yield csvRow([...finding, "", file, "", ""]);
     for (const link of from) yield csvRow([...finding, link.url, link.file, link.line || "", link.text]);
   }
