@@ -63,9 +63,9 @@ async function heapMb(): Promise<number> {
 /** The time to the first picture, and the heap that the map adds to that of its graph. */
 async function open(name: string, json: string): Promise<void> {
   await page.evaluate((json) => {
-map.clear();
-globalThis.graph = JSON.parse(json);
-}, json);
+    map.clear();
+    globalThis.graph = JSON.parse(json);
+  }, json);
   const heap = await heapMb();
   const ms = await page.evaluate(async () => {
     const start = performance.now();

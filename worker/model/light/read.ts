@@ -61,9 +61,7 @@ function findingsIn(batch: TreeJson["findings"][number], nodes: GraphNode[]): Fi
   const all = fromColumns<PlaceRow>(batch.places, () => ({}));
   let taken = 0;
   return fromColumns<FindingRow>(batch.findings, () => ({})).map(({ places, ...finding }) => {
-    const from = all
-      .slice(taken, taken + places)
-      .map(({ url, line, text }) => ({ url: urlOf(url), line, text }));
+    const from = all.slice(taken, taken + places).map((place) => ({ ...place, url: urlOf(place.url) }));
     taken += places;
     return { ...finding, url: urlOf(finding.url), from };
   });
