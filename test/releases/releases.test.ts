@@ -20,17 +20,18 @@ import { ORIGIN, startFixtureSite } from "./site.ts";
 const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
 const PATIENCE = { timeout: 40_000 };
 
-/** Version 2 of the grading changed the rules of the other two categories. */
-const COMPARABLE = ["links", "accessibility", "performance"];
+/** Version 2 of the grading changed what broken links cost, and the rules of the other two categories. */
+const COMPARABLE = ["accessibility", "performance"];
 const comparable = (grades) => Object.fromEntries(COMPARABLE.map((category) => [category, grades[category]]));
 const isComparable = (check: string) => COMPARABLE.includes(ruleOf(check)?.category);
 
-/** By the end of a scan's route: its answer without what those two categories decide. */
+/** By the end of a scan's route: its answer without what those three categories decide. */
 const COMPARABLE_PARTS = {
   "": ({ score, normalised, grades, checks, ...rest }) => ({
     ...rest,
     grades: comparable(grades),
     checks: checks.filter(({ id }) => isComparable(id)),
+    pagesWithBrokenLinks: checks.find(({ id }) => id === "broken").failed,
   }),
   "/health": comparable,
   "/pages": ({ items, ...rest }) => ({

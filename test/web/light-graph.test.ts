@@ -8,6 +8,7 @@ import { sectionsOf } from "../../web/layout/tree/sections.ts";
 import { diff } from "../../worker/model/changes/diff.ts";
 import { toGraph } from "../../worker/model/graph/graph.ts";
 import { projectRun } from "../../worker/model/graph/project.ts";
+import { findingColumns } from "../../worker/model/light/make-rows.ts";
 import { readTree } from "../../worker/model/light/read.ts";
 import { writeTree } from "../../worker/model/light/write.ts";
 import { runRules } from "../../worker/model/rules/choose.ts";
@@ -69,4 +70,11 @@ test("a crawl with more pages than a map holds keeps its first pages and all its
   expect(names[parents[1]]).toBe(sectionsOf(whole).names[sectionsOf(whole).parents[1]]);
   expect(light.graph.findings).toEqual(whole.graph.findings);
   expect(describeStop(light)).toBe("The crawl is complete. Only the first 3 of its 6 pages are shown.");
+});
+
+test("a place in rendered markup keeps its selector", () => {
+  const from = [{ url: "http://a.test/", line: 0, text: "More", selector: "#app > a" }];
+  const finding = { kind: "broken", severity: "error", url: "http://a.test/gone", message: "404", from };
+  const findings = [findingColumns([finding], { pageAt: new Map(), broken: new Set() }, new Set())];
+  expect(readTree({ pages: [], resources: [], sections: [], findings }).graph.findings).toEqual([finding]);
 });

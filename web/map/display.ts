@@ -9,8 +9,8 @@ import type { Picture } from "./render/picture.ts";
 import { Surface } from "./render/surface.ts";
 import { isLarge } from "./scene/detail.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
+import { footprintsOf } from "./scene/footprints.ts";
 import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
-import { regionsOf } from "./scene/regions.ts";
 import { boundsOfMarks, circlesOf, type Mark, marksFor, type Scene } from "./scene/scene.ts";
 import { PALETTES } from "./scene/theme.ts";
 import { Transition } from "./scene/transition.ts";
@@ -79,7 +79,7 @@ export class Display {
       scene && scene.marks.length <= MOST_MARKS_ANIMATED
         ? new Transition(scene, shown, this.#duration(TRANSITION_MS))
         : null;
-    this.#staleRegions();
+    this.#staleFootprints();
     this.#colours = this.#emphasis = null;
     this.marksMoved();
   }
@@ -104,7 +104,7 @@ export class Display {
     const { drag, scene } = this;
     if (!drag || !scene) return;
     drag.finish();
-    this.#staleRegions();
+    this.#staleFootprints();
     this.drag = this.#carriedLabels = null;
     this.camera.setExtent(boundsOfMarks(scene.marks));
     this.marksMoved();
@@ -129,7 +129,7 @@ export class Display {
 
   /** Puts every mark at its final position at once. */
   finishTransition(): void {
-    if (this.#transition) this.#staleRegions();
+    if (this.#transition) this.#staleFootprints();
     this.#transition?.finish();
     this.#transition = null;
   }
@@ -175,8 +175,8 @@ export class Display {
     if (this.#frameRequest !== null) cancelAnimationFrame(this.#frameRequest);
   }
 
-  #staleRegions(): void {
-    if (this.scene && isLarge(this.scene)) regionsOf(this.scene).marksMoved();
+  #staleFootprints(): void {
+    if (this.scene && isLarge(this.scene)) footprintsOf(this.scene).marksMoved();
   }
 
   #duration(ms: number): number {
@@ -201,7 +201,7 @@ export class Display {
   #frame(now: number): void {
     this.#frameRequest = null;
     this.camera.advance(now);
-    if (this.#transition || this.drag) this.#staleRegions();
+    if (this.#transition || this.drag) this.#staleFootprints();
     if (this.#transition && !this.#transition.advance(now)) {
       this.#transition = null;
       this.#labelFade = new Tween(this.#duration(FADE_MS));

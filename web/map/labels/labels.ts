@@ -20,10 +20,10 @@ import type { Emphasis } from "../scene/emphasis.ts";
 import { Satellite } from "../scene/satellites.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
+import { labelFootprints } from "./footprint-labels.ts";
 import { boxOf, type Label, LINE_HEIGHT } from "./label.ts";
 import { COMPACT_STYLE, chooseLabels, type Effort, type LabelStyle } from "./label-choice.ts";
 import { LabelSpace } from "./label-space.ts";
-import { labelRegions } from "./region-labels.ts";
 import { wrap } from "./wrap.ts";
 
 const DIRECTIONS = 16;
@@ -73,7 +73,7 @@ export function placeLabels(
       return place(textOf(mark, COMPACT_STYLE), effort, transform, space) ?? [];
     },
   );
-  return isFar ? [...labels, ...labelRegions(detail, transform, space, measure)] : labels;
+  return isFar ? [...labels, ...labelFootprints(detail, transform, space, measure)] : labels;
 }
 
 type Text = Omit<Label, "anchor" | "side" | "hasLeader">;

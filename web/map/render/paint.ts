@@ -14,8 +14,8 @@ import { project, projectDot, unprojectBox } from "../camera/transform.ts";
 import { boxOf, LINE_HEIGHT, NOTE_FONT } from "../labels/label.ts";
 import { detailOf } from "../scene/detail.ts";
 import type { Mark } from "../scene/scene.ts";
+import { paintFootprints } from "./paint-footprints.ts";
 import { paintHalos, paintMarks, shownOf } from "./paint-marks.ts";
-import { paintRegions } from "./paint-regions.ts";
 import { paintTree } from "./paint-tree.ts";
 import type { PaintContext, Picture } from "./picture.ts";
 import type { Renderer } from "./renderer.ts";
@@ -43,7 +43,7 @@ export function paint(renderer: Renderer, picture: Picture): void {
   const { colours, emphasis, dimming } = context;
   const { palette } = colours;
   fillBox(renderer, inflated(picture.frame, 1), palette.background);
-  paintRegions(context);
+  paintFootprints(context);
   paintTree(context);
   paintMarks(context, false);
   paintHalos(context, shownOf(context, colours.added), 1.5, { stroke: palette.added, width: 1.6 });

@@ -1,5 +1,5 @@
 import { type Box, boxAround, boxesOverlap, clamp } from "../../layout/geometry.ts";
-import { type Region, regionsOf } from "./regions.ts";
+import { type Footprint, footprintsOf } from "./footprints.ts";
 import { type Mark, type Scene, withSatellites } from "./scene.ts";
 
 /** A map with no more marks than this shows every page at any scale. */
@@ -25,9 +25,9 @@ export interface Detail {
   hubs: Mark[];
   stems: Mark[];
   /** From afar: the sections that are shapes, those that have opened into shapes, and those that are specks. */
-  shapes: { region: Region; alpha: number }[];
-  opened: Region[];
-  specks: Region[];
+  shapes: { footprint: Footprint; alpha: number }[];
+  opened: Footprint[];
+  specks: Footprint[];
 }
 
 export function isLarge({ marks }: Scene): boolean {
@@ -53,37 +53,37 @@ export function detailOf(scene: Scene, area: Box, scale: number): Detail {
   }
 
   /** `openness` says how far the section above has given way to its subsections. */
-  function visit(region: Region, openness: number): void {
-    const { hub, leaves, regions } = region;
-    const width = scale * Math.max(region.right - region.left, region.bottom - region.top);
+  function visit(footprint: Footprint, openness: number): void {
+    const { hub, leaves, footprints } = footprint;
+    const width = scale * Math.max(footprint.right - footprint.left, footprint.bottom - footprint.top);
     const isSpeck = nearness === 0 && width < SPECK_WIDTH;
     if (!isSpeck) detail.stems.push(hub);
-    if (!boxesOverlap(region, area)) return;
+    if (!boxesOverlap(footprint, area)) return;
     if (isSpeck) {
-      detail.specks.push(region);
+      detail.specks.push(footprint);
       return;
     }
     detail.hubs.push(hub);
     if (nearness > 0) detail.marks.push(hub);
     // A spoke may cross the area although its leaf lies outside, so a disc's leaves are taken all or none.
-    if (nearness > 0 && (regions.length === 0 || isNear(region, area)))
+    if (nearness > 0 && (footprints.length === 0 || isNear(footprint, area)))
       for (const leaf of leaves) detail.marks.push(leaf);
 
     const opens = hub.parent ? shareBetween(SHAPE_WIDTH.opening, SHAPE_WIDTH.open, width) : 1;
     if (nearness < 1 && openness > 0 && width >= SHAPE_WIDTH.least) {
-      if (opens < 1) detail.shapes.push({ region, alpha: openness * (1 - opens) });
-      if (opens > 0.5) detail.opened.push(region);
+      if (opens < 1) detail.shapes.push({ footprint, alpha: openness * (1 - opens) });
+      if (opens > 0.5) detail.opened.push(footprint);
     }
-    for (const inner of regions) visit(inner, openness * opens);
+    for (const inner of footprints) visit(inner, openness * opens);
   }
-  const { root, broken } = regionsOf(scene);
+  const { root, broken } = footprintsOf(scene);
   if (root) visit(root, 1);
   if (nearness < 1)
     detail.landmarks = detail.opened.map(({ hub }) => hub).concat(broken.length <= FEW_BROKEN ? broken : []);
   return { ...detail, marks: withSatellites(detail.marks) };
 }
 
-function isNear({ hub, leaves }: Region, area: Box): boolean {
+function isNear({ hub, leaves }: Footprint, area: Box): boolean {
   return [hub.disc, ...leaves].some((circle) => boxesOverlap(boxAround(circle, circle.r), area));
 }
 

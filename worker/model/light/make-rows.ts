@@ -7,7 +7,7 @@ import { verdictOf } from "../store/verdict.ts";
 import type { Work } from "../work.ts";
 import { toColumns } from "./columns.ts";
 import type { ResourceFacts } from "./resource-facts.ts";
-import type { FindingRow, NodeRow, PlaceRow, ResourceRow, SectionRow } from "./rows.ts";
+import type { LightFindingRow, NodeRow, PlaceRow, ResourceRow, SectionRow } from "./rows.ts";
 import type { TreeJson } from "./schema.ts";
 
 /** A place's number in a tree that has only the first pages. A later page gives way to the place above it. */
@@ -82,7 +82,7 @@ export function findingColumns(
 ): TreeJson["findings"][number] {
   const short = (url: string): string | number => pageAt.get(url) ?? url;
   const rows = findings.map(
-    ({ from, url, ...rest }): FindingRow => ({ ...rest, url: short(url), places: from.length }),
+    ({ from, url, ...rest }): LightFindingRow => ({ ...rest, url: short(url), places: from.length }),
   );
   const places = findings.flatMap(({ from }) =>
     from.map((place): PlaceRow => ({ ...place, url: short(place.url) })),

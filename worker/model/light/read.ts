@@ -3,7 +3,7 @@ import type { Finding } from "../rules/finding.ts";
 import type { Sections } from "../sections/sections.ts";
 import { type Columns, fromColumns } from "./columns.ts";
 import type { LightGraph } from "./light-graph.ts";
-import type { FindingRow, NodeRow, PlaceRow, ResourceRow, SectionRow } from "./rows.ts";
+import type { LightFindingRow, NodeRow, PlaceRow, ResourceRow, SectionRow } from "./rows.ts";
 import type { TreeJson } from "./schema.ts";
 
 /** Most pages have no aliases and no resources, so they share this. Graphs never change. */
@@ -60,7 +60,7 @@ function findingsIn(batch: TreeJson["findings"][number], nodes: GraphNode[]): Fi
   const urlOf = (url: string | number): string => (typeof url === "string" ? url : (nodes[url]?.url ?? ""));
   const all = fromColumns<PlaceRow>(batch.places, () => ({}));
   let taken = 0;
-  return fromColumns<FindingRow>(batch.findings, () => ({})).map(({ places, ...finding }) => {
+  return fromColumns<LightFindingRow>(batch.findings, () => ({})).map(({ places, ...finding }) => {
     const from = all.slice(taken, taken + places).map((place) => ({ ...place, url: urlOf(place.url) }));
     taken += places;
     return { ...finding, url: urlOf(finding.url), from };

@@ -24,5 +24,5 @@ export interface ResourceRow extends Resource {
 /** The URL of a page is sent as its id. */
 type UrlOrId = string | number;
 
-export type FindingRow = Omit<Finding, "url" | "from"> & { url: UrlOrId; places: number };
+export type LightFindingRow = Omit<Finding, "url" | "from"> & { url: UrlOrId; places: number };
 export type PlaceRow = Omit<Referrer, "url"> & { url: UrlOrId };

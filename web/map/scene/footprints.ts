@@ -2,30 +2,30 @@ import { type Box, type Circle, distance, type Point, TAU } from "../../layout/g
 import { isFaulty } from "../../layout/holders.ts";
 import type { Mark, Scene } from "./scene.ts";
 
-/** A region's outline has a side that faces each of these directions. The four axes are among them. */
+/** A footprint's outline has a side that faces each of these directions. The four axes are among them. */
 const SIDES = 16;
 const COS = Float64Array.from({ length: SIDES }, (_, side) => Math.cos((side * TAU) / SIDES));
 const SIN = Float64Array.from({ length: SIDES }, (_, side) => Math.sin((side * TAU) / SIDES));
 
 /** The part of the map that a hub takes up with all that lies below it. */
-export interface Region extends Box {
+export interface Footprint extends Box {
   hub: Mark;
   leaves: Mark[];
-  regions: Region[];
+  footprints: Footprint[];
   /** How many of its pages are broken or hold an error. */
   faults: number;
-  /** The region within it that has the most leaves, whose colour stands for the whole. */
-  typical: Region | null;
+  /** The footprint within it that has the most leaves, whose colour stands for the whole. */
+  typical: Footprint | null;
   /** Where its reaches begin in the list of all. */
   offset: number;
 }
 
-/** A scene as a tree of regions, which lets a large map skip all that is out of view or too small to see. */
-export class Regions {
+/** A scene as a tree of footprints, which lets a large map skip all that is out of view or too small to see. */
+export class Footprints {
   readonly broken: Mark[];
   /** Each comes after its parent. */
-  readonly #all: Region[] = [];
-  /** For each region and side, how far the region reaches in that direction. */
+  readonly #all: Footprint[] = [];
+  /** For each footprint and side, how far the footprint reaches in that direction. */
   readonly #reaches: Float32Array;
   #isStale = true;
 
@@ -35,38 +35,39 @@ export class Regions {
         (sum, each) => sum + faultsOf(each),
         Number(id !== null && isFaulty(scene.graph, id)) + (hidden?.faults ?? 0),
       );
-    const add = (hub: Mark): Region => {
+    const add = (hub: Mark): Footprint => {
       const offset = SIDES * this.#all.length;
-      const region: Region = {
+      const footprint: Footprint = {
         left: 0,
         top: 0,
         right: 0,
         bottom: 0,
         hub,
         leaves: [],
-        regions: [],
+        footprints: [],
         faults: faultsOf(hub),
         typical: null,
         offset,
       };
-      this.#all.push(region);
-      region.leaves = hub.children.filter(({ children }) => children.length === 0);
-      region.regions = hub.children.filter(({ children }) => children.length > 0).map(add);
-      for (const leaf of region.leaves) region.faults += faultsOf(leaf);
-      for (const inner of region.regions) {
-        region.faults += inner.faults;
+      this.#all.push(footprint);
+      footprint.leaves = hub.children.filter(({ children }) => children.length === 0);
+      footprint.footprints = hub.children.filter(({ children }) => children.length > 0).map(add);
+      for (const leaf of footprint.leaves) footprint.faults += faultsOf(leaf);
+      for (const inner of footprint.footprints) {
+        footprint.faults += inner.faults;
         const candidate = inner.typical ?? inner;
-        if (candidate.leaves.length > (region.typical ?? region).leaves.length) region.typical = candidate;
+        if (candidate.leaves.length > (footprint.typical ?? footprint).leaves.length)
+          footprint.typical = candidate;
       }
-      return region;
+      return footprint;
     };
     if (scene.marks[0]) add(scene.marks[0]);
     this.#reaches = new Float32Array(SIDES * this.#all.length);
     this.broken = scene.marks.filter(({ shape }) => shape === "cross");
   }
 
-  get root(): Region | undefined {
-    if (this.#isStale) for (const region of this.#all.toReversed()) this.#measure(region);
+  get root(): Footprint | undefined {
+    if (this.#isStale) for (const footprint of this.#all.toReversed()) this.#measure(footprint);
     this.#isStale = false;
     return this.#all[0];
   }
@@ -75,8 +76,8 @@ export class Regions {
     this.#isStale = true;
   }
 
-  /** The corners of a convex outline around a region, `margin` away from it. Each is where two sides meet. */
-  outlineOf({ offset }: Region, margin: number): Point[] {
+  /** The corners of a convex outline around a footprint, `margin` away from it. Each is where two sides meet. */
+  outlineOf({ offset }: Footprint, margin: number): Point[] {
     return Array.from(COS, (cos, side) => {
       const next = (side + 1) % SIDES;
       const [sin, nextCos, nextSin] = [SIN[side] ?? 0, COS[next] ?? 0, SIN[next] ?? 0];
@@ -90,8 +91,8 @@ export class Regions {
     });
   }
 
-  #measure(region: Region): void {
-    const { hub, leaves, regions, offset } = region;
+  #measure(footprint: Footprint): void {
+    const { hub, leaves, footprints, offset } = footprint;
     const reaches = this.#reaches;
     const { disc } = hub;
     reaches.fill(-Infinity, offset, offset + SIDES);
@@ -99,14 +100,14 @@ export class Regions {
     this.#include(offset, disc);
     // Only a leaf that was dragged or folded can lie outside its disc.
     for (const leaf of leaves) if (!isInside(leaf, disc)) this.#include(offset, leaf);
-    for (const inner of regions) {
+    for (const inner of footprints) {
       for (let side = 0; side < SIDES; side++)
         reaches[offset + side] = Math.max(reaches[offset + side] ?? 0, reaches[inner.offset + side] ?? 0);
     }
-    region.right = reaches[offset] ?? 0;
-    region.bottom = reaches[offset + SIDES / 4] ?? 0;
-    region.left = -(reaches[offset + SIDES / 2] ?? 0);
-    region.top = -(reaches[offset + (3 * SIDES) / 4] ?? 0);
+    footprint.right = reaches[offset] ?? 0;
+    footprint.bottom = reaches[offset + SIDES / 4] ?? 0;
+    footprint.left = -(reaches[offset + SIDES / 2] ?? 0);
+    footprint.top = -(reaches[offset + (3 * SIDES) / 4] ?? 0);
   }
 
   #include(offset: number, { x, y, r }: Circle): void {
@@ -121,10 +122,10 @@ function isInside(leaf: Circle, disc: Circle): boolean {
   return distance(leaf, disc) + leaf.r <= disc.r;
 }
 
-const known = new WeakMap<Scene, Regions>();
+const known = new WeakMap<Scene, Footprints>();
 
-export function regionsOf(scene: Scene): Regions {
-  const regions = known.get(scene) ?? new Regions(scene);
-  known.set(scene, regions);
-  return regions;
+export function footprintsOf(scene: Scene): Footprints {
+  const footprints = known.get(scene) ?? new Footprints(scene);
+  known.set(scene, footprints);
+  return footprints;
 }

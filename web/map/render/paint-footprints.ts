@@ -1,7 +1,7 @@
 import { groupBy } from "../../../worker/model/lists.ts";
 import { centreOf, distance, lerp, type Point, pointBetween } from "../../layout/geometry.ts";
 import { project } from "../camera/transform.ts";
-import { type Region, regionsOf } from "../scene/regions.ts";
+import { type Footprint, footprintsOf } from "../scene/footprints.ts";
 import type { PaintContext } from "./picture.ts";
 
 const ALPHA = { fill: 0.11, rim: 0.4, speck: 0.6 };
@@ -13,19 +13,27 @@ const FAULTS = { width: 2, leastLength: 4 };
 const SPECK_SHARE = 0.3;
 
 /** Paints the sections of a large map as they look from afar. A shape's rim is red for its share of faulty pages. */
-export function paintRegions({ renderer, scene, detail, colours, transform, dimming }: PaintContext): void {
+export function paintFootprints({
+  renderer,
+  scene,
+  detail,
+  colours,
+  transform,
+  dimming,
+}: PaintContext): void {
   const strength = (1 - detail.nearness) * lerp(1, DIMMED, dimming);
-  const colourOf = (region: Region): string => colours.discColourOf((region.typical ?? region).hub);
-  for (const { region, alpha } of detail.shapes) {
-    const corners = regionsOf(scene).outlineOf(region, MARGIN / transform.scale);
+  const colourOf = (footprint: Footprint): string =>
+    colours.discColourOf((footprint.typical ?? footprint).hub);
+  for (const { footprint, alpha } of detail.shapes) {
+    const corners = footprintsOf(scene).outlineOf(footprint, MARGIN / transform.scale);
     const outline = [...corners, ...corners.slice(0, 1)].map((corner) => project(corner, transform));
-    renderer.setStyle({ fill: colourOf(region), alpha: ALPHA.fill * alpha * strength });
+    renderer.setStyle({ fill: colourOf(footprint), alpha: ALPHA.fill * alpha * strength });
     renderer.path([outline]);
-    renderer.setStyle({ stroke: colourOf(region), alpha: ALPHA.rim * alpha * strength });
+    renderer.setStyle({ stroke: colourOf(footprint), alpha: ALPHA.rim * alpha * strength });
     renderer.path([outline]);
-    if (region.faults === 0) continue;
+    if (footprint.faults === 0) continue;
     renderer.setStyle({ stroke: colours.palette.broken, width: FAULTS.width, alpha: alpha * strength });
-    renderer.path([firstPartOf(outline, region.faults / region.hub.size)]);
+    renderer.path([firstPartOf(outline, footprint.faults / footprint.hub.size)]);
   }
 
   for (const [colour, specks] of groupBy(detail.specks, colourOf)) {

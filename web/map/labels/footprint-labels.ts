@@ -2,7 +2,7 @@ import { counted } from "../../../worker/model/text.ts";
 import { centreOf, type Point } from "../../layout/geometry.ts";
 import { project, type Transform, unproject } from "../camera/transform.ts";
 import type { Detail } from "../scene/detail.ts";
-import type { Region } from "../scene/regions.ts";
+import type { Footprint } from "../scene/footprints.ts";
 import type { Measure } from "./font.ts";
 import { boxOf, type Label, LINE_HEIGHT, NOTE_FONT } from "./label.ts";
 import { STYLES } from "./label-choice.ts";
@@ -15,7 +15,7 @@ const MOST_TRIED = 150;
 const BELOW_HUB = 6;
 
 /** Labels sections as they look from afar: a shape in its middle, and one that has opened below its hub. */
-export function labelRegions(
+export function labelFootprints(
   detail: Detail,
   transform: Transform,
   space: LabelSpace,
@@ -24,24 +24,25 @@ export function labelRegions(
   const opened = new Set(detail.opened);
   const shapes = detail.shapes
     .filter(
-      ({ region, alpha }) => alpha >= 0.5 && (region.right - region.left) * transform.scale >= LEAST_WIDTH,
+      ({ footprint, alpha }) =>
+        alpha >= 0.5 && (footprint.right - footprint.left) * transform.scale >= LEAST_WIDTH,
     )
-    .map(({ region }) => region);
-  const regions = [...opened, ...shapes].sort((a, b) => b.hub.weight - a.hub.weight).slice(0, MOST_TRIED);
+    .map(({ footprint }) => footprint);
+  const footprints = [...opened, ...shapes].sort((a, b) => b.hub.weight - a.hub.weight).slice(0, MOST_TRIED);
 
-  return regions.flatMap((region): Label | [] => {
-    const mark = region.hub;
-    const isOpen = opened.has(region);
+  return footprints.flatMap((footprint): Label | [] => {
+    const mark = footprint.hub;
+    const isOpen = opened.has(footprint);
     const style = mark.isQuiet
       ? STYLES.quietSection
       : mark.parent
         ? STYLES[isOpen ? "major" : "section"]
         : STYLES.start;
     const lines = wrap(mark.label, style.font, style.widest, measure);
-    const note = noteOn(region);
+    const note = noteOn(footprint);
     const width = Math.max(measure(note, NOTE_FONT), ...lines.map((line) => measure(line, style.font)));
     const height = (lines.length * style.font.size + NOTE_FONT.size) * LINE_HEIGHT;
-    const { x, y } = project(isOpen ? mark : centreOf(region), transform);
+    const { x, y } = project(isOpen ? mark : centreOf(footprint), transform);
     const anchor: Point = { x, y: isOpen ? y + BELOW_HUB : y };
     const side = { x: 0, y: Number(isOpen) };
     const box = boxOf({ side, width, height }, anchor);
@@ -62,7 +63,7 @@ export function labelRegions(
 }
 
 /** The share is never rounded to none or to all. */
-function noteOn({ hub: { size }, faults }: Region): string {
+function noteOn({ hub: { size }, faults }: Footprint): string {
   const pages = counted(size, "page");
   if (faults === 0) return pages;
   const percent = Math.floor((100 * faults) / size);
