@@ -15,6 +15,7 @@ Object.assign(process.env, {
 
 const project = (name, include, settings) => ({
   extends: true,
+  resolve: { alias: { "axe-core/axe.min.js": `${root}node_modules/axe-core/axe.min.js?raw` } },
   test: {
     name,
     include,

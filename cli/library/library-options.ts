@@ -21,6 +21,8 @@ export interface CrawlOptions {
   nofollow?: boolean;
   /** Whether pages' scripts are run in a browser. Without it, they are if the start page is empty otherwise. */
   render?: "never" | "auto" | "always";
+  /** On which rendered pages axe-core runs, if `rules` names its rules. Without it, on a sample of each template. */
+  axe?: "never" | "sample" | "always";
   extract?: string;
   /** The rules or categories to report, in place of the usual ones. */
   rules?: string | string[];

@@ -1,12 +1,29 @@
 // Builds dist/: `node cli/tasks/build.mjs [worker] [cli] [web] [types]`, all of them by default.
 // A whole build does nothing if dist/ was built from the same sources, so every script may ask for one.
-import { rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { build as bundle } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
 import { fingerprintOfSources, isBuiltFrom, STAMP } from "./fingerprint.mjs";
 import { writeNotices } from "./notices.mjs";
 
-const common = { bundle: true, format: "esm", target: "es2023", logLevel: "warning", metafile: true };
+/** axe-core runs in the crawled page, so it is bundled as text. wrangler.toml says the same. */
+const axeAsText = {
+  name: "axe-as-text",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /axe\.min\.js$/ }, async ({ path }) => ({
+      contents: await readFile(path),
+      loader: "text",
+    })),
+};
+
+const common = {
+  bundle: true,
+  format: "esm",
+  target: "es2023",
+  logLevel: "warning",
+  metafile: true,
+  plugins: [axeAsText],
+};
 
 const parts = {
   worker: () =>

@@ -10,7 +10,7 @@ import { wrap } from "../../../web/map/labels/wrap.ts";
 import { detailOf } from "../../../web/map/scene/detail.ts";
 import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
 import { DEFAULT_ENCODING } from "../../../web/map/scene/legend.ts";
-import { regionsOf } from "../../../web/map/scene/regions.ts";
+import { footprintsOf } from "../../../web/map/scene/footprints.ts";
 import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { laidOut } from "../../support/graphs/map-faults.ts";
@@ -93,7 +93,7 @@ test("from afar a large map is sections with their counts and faults, and zoomin
   expect(near.size).toBeLessThan(1500);
 
   page.x += 50_000;
-  regionsOf(scene).marksMoved();
+  footprintsOf(scene).marksMoved();
   expect(detailOf(scene, boxAround(page, 1), 1).marks).toContain(page);
   expect(sceneToSvg(scene, DEFAULT_ENCODING, NO_SELECTION, null).match(/data-url/g)).toHaveLength(6000);
 });

@@ -73,6 +73,9 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
     render: word(RENDER_MODES)
       .optional()
       .meta(forAnyone("when", "run pages' scripts in a browser: never, auto or always")),
+    axe: word(["never", "sample", "always"])
+      .optional()
+      .meta(forAnyone("when", "run axe-core on rendered pages: never, sample (of each template) or always")),
     extract: z
       .string()
       .max(1000)

@@ -10,6 +10,8 @@ export interface FetchedPage {
   answer: Answer;
   decoded: Decoded;
   isStart: boolean;
+  /** False for a probe, which is rendered only to be compared with pages. */
+  isPage: boolean;
   page: ParsedPage;
 }
 

@@ -125,7 +125,7 @@ export class PageRenderer {
       }
       if (result.isCut) answer.truncated = true;
       const shown = readRendered(fetched, result);
-      for (const step of steps) {
+      for (const step of fetched.isPage ? steps : []) {
         load.closeAfter(STEP_MS);
         await step.run({ tab, fetched, page: shown.page, loaded: result.loaded }).catch((error) => {
           if (!(error instanceof BrowserError) || tab.hasLostBrowser) throw error;

@@ -72,7 +72,7 @@ function gainOf(own: string, sent: ParsedPage, shown: ParsedPage | undefined): G
   const hasGrown = (after.textLength ?? 0) > TELLING_GROWTH * (before.textLength ?? 0);
   const anchors = new Set(before.anchors);
   return {
-    matters: shown.links.some(isNew) || after.title !== before.title || hasGrown,
+    matters: shown.links.some(isNew) || after.sent !== undefined || hasGrown,
     anchors: after.anchors?.filter((anchor) => !anchors.has(anchor)) ?? [],
   };
 }

@@ -6,7 +6,7 @@ import type { LoadedFile } from "./page/traffic.ts";
 /** A page that has settled, and is still open in its tab. It may have been scrolled. */
 export interface LivePage {
   /** `evaluate` runs a script in the page, and `send` any DevTools command, such as `Page.captureScreenshot`. */
-  tab: Pick<BrowserTab, "evaluate" | "send">;
+  tab: Pick<BrowserTab, "evaluate" | "isolatedWorld" | "send">;
   /** What the server sent, and its parse. */
   fetched: FetchedPage;
   /** The parse of the rendered markup. A step adds its results to this page's `content` or `artifacts`. */

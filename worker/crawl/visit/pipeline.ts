@@ -105,7 +105,7 @@ export async function readBody(
   const isStart = purpose === "start";
   const sent = readHtml(decoded, url, (name) => answer.header(name), isStart);
   const shown: ShownPage | typeof HALTED = scripts
-    ? await scripts.show({ url, answer, decoded, isStart, page: sent })
+    ? await scripts.show({ url, answer, decoded, isStart, isPage: isForPage(purpose), page: sent })
     : { page: sent, html: decoded.text };
   if (!("page" in shown)) return HALTED;
   const { page, html, numbered } = shown;

@@ -13,6 +13,7 @@ import type { Options } from "../options/options.ts";
 import { splitRemap } from "../options/values.ts";
 import type { BrowserLauncher } from "../render/browser/socket.ts";
 import { RenderStage } from "../render/render-stage.ts";
+import { stepsFor } from "../render/steps/choose-steps.ts";
 import type { TabStep } from "../render/tab-step.ts";
 import type { AnalysisScheduler } from "./pipeline.ts";
 import { pipelineFor } from "./pipeline.ts";
@@ -94,7 +95,8 @@ export class Session {
     const schedule: AnalysisScheduler = (html, analysis) =>
       waiting.stoppedFor(() => throttle(html, analysis));
     const robots = (url: string): Promise<Robots> => this.robots(url);
-    const { browser: launch, tabSteps: steps = [] } = setup;
+    const { browser: launch, tabSteps = [] } = setup;
+    const steps = [...stepsFor(options), ...tabSteps];
     const client = scriptClient(this.#client, options, { robots, remap: this.remap });
     const { bodyBytes } = limits;
     this.scripts = new RenderStage(

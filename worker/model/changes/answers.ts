@@ -6,7 +6,7 @@ import { describeStatus, isGone, statusOf, verdictOf } from "../store/verdict.ts
 
 /** What a crawl knows of one URL. */
 export interface UrlAnswer
-  extends Pick<GraphNode, "url" | "status" | "verdict" | "truncated" | "needsScripts"> {
+  extends Pick<GraphNode, "url" | "status" | "verdict" | "truncated" | "needsScripts" | "axe"> {
   /** Its links were wanted: it is a page or a stylesheet. */
   holdsLinks: boolean;
   depth?: number | null;
@@ -22,12 +22,14 @@ export function answerAt(data: CrawlData, url: string): UrlAnswer | undefined {
   const entry = data.find(url);
   if (!entry) return undefined;
   const { entry: last, outcome } = destinationOf(data, entry);
+  const content = last.node === null ? undefined : data.content(last.id);
   return {
     url,
     status: statusOf(outcome),
     verdict: verdictOf(outcome, data.start?.options.accept),
     truncated: isTruncated(last) || undefined,
-    needsScripts: last.node === null ? undefined : data.content(last.id)?.scripted,
+    needsScripts: content?.scripted,
+    axe: content?.axe && true,
     holdsLinks: last.node !== null || entry.kind === "stylesheet" || entry.lane === "sitemaps",
     depth: last.depth,
     why: outcome.kind === "skipped" ? outcome.why : undefined,

@@ -1,6 +1,7 @@
 import type { Graph, GraphNode, Resource } from "../graph/graph.ts";
 import { viewOf } from "../graph/graph.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
+import { findsElements } from "../rules/rule.ts";
 import { ruleOf } from "../rules/table.ts";
 import { parseUrl } from "../url/parse-url.ts";
 import { isInScope } from "../url/scope.ts";
@@ -8,7 +9,7 @@ import { urlKey } from "../url/url-key.ts";
 import { answerOf, whyMissed } from "./answers.ts";
 import { editedFields, type PageEdit, sharesOnlyTitles } from "./edits.ts";
 import type { Evidence } from "./evidence.ts";
-import { hasRun, whyStillThere, whyUnknown } from "./evidence.ts";
+import { hasRun, isOutsideSample, whyStillThere, whyUnknown } from "./evidence.ts";
 import type { Gap } from "./gaps.ts";
 import { gapsIn } from "./gaps.ts";
 
@@ -117,7 +118,7 @@ export function diff(earlier: Graph, later: Graph): Diff {
     }),
     broken: pairs.filter(({ before, after }) => before.verdict !== "broken" && after.verdict === "broken"),
     mended: pairs.filter(({ before, after }) => before.verdict === "broken" && after.verdict === "ok"),
-    ...diffFindings(earlier, later, key, evidenceNow),
+    ...diffFindings(earlier, later, key, evidenceThen, evidenceNow),
     unknown,
     partial,
     titlesOnly: sharesOnlyTitles(earlier, later),
@@ -134,6 +135,7 @@ function diffFindings(
   { graph: earlier }: Graph,
   { graph: later }: Graph,
   key: KeyOf,
+  evidenceThen: Evidence,
   evidence: Evidence,
 ): Pick<Diff, "newFindings" | "mendedFindings" | "unknownFindings"> {
   const keyOf = ({ kind, url }: Finding): string => `${kind} ${key(url)}`;
@@ -142,6 +144,7 @@ function diffFindings(
     const before = gone.get(keyOf(finding));
     gone.delete(keyOf(finding));
     if (!hasRun(finding.kind, earlier)) return [];
+    if (isOutsideSample(finding.kind, evidenceThen.answerAt(finding.url))) return [];
     const from = before ? newPlaces(before, finding, key) : [];
     return !before ? finding : from.length > 0 ? { ...finding, from } : [];
   });
@@ -161,7 +164,7 @@ function diffFindings(
 
 /** Another page's link to a dead URL, or another element at fault, is a new fault. A line that moved is none. */
 function newPlaces(before: Finding, after: Finding, key: KeyOf): Referrer[] {
-  const isMarkup = ruleOf(after.kind)?.inspect !== undefined;
+  const isMarkup = findsElements(ruleOf(after.kind));
   if (!isMarkup && after.severity !== "error") return [];
   const keyOf = ({ url, text }: Referrer): string => (isMarkup ? text : key(url));
   const known = new Set(before.from.map(keyOf));

@@ -56,6 +56,7 @@ export function whyUnknown(
     // A URL that is still broken is mended for the pages that no longer link to it.
     const why = kind === "broken" && target.verdict === "broken" ? undefined : whyUnread(target);
     if (why) return why;
+    if (isOutsideSample(kind, target)) return `axe-core did not check ${target.url}`;
   }
 
   const whyPartial = ruleOf(kind)?.comparesPages
@@ -70,6 +71,11 @@ export function whyUnknown(
       undefined,
     ) ?? whyPartial
   );
+}
+
+/** Whether the rule goes by axe-core, which passed this page over. */
+export function isOutsideSample(kind: string, page: UrlAnswer | undefined): boolean {
+  return ruleOf(kind)?.needs === "axe" && page !== undefined && !page.axe;
 }
 
 /** Why a page that is not among a crawl's own may still be part of the site. */

@@ -1,5 +1,6 @@
 import type { GraphNode, GraphView, Resource } from "../graph/graph.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
+import { findsElements } from "../rules/rule.ts";
 import { ruleOf } from "../rules/table.ts";
 import type { Scope } from "../url/scope.ts";
 import { hostOf } from "../url/scope.ts";
@@ -36,7 +37,7 @@ export function faultOf({ url, kind }: Finding, place: Referrer | undefined, sit
   const target = portable(url, site);
   if (!place) return { source: target, target, kind };
   const source = ORIGIN.test(place.url) ? portable(place.url, site) : "";
-  return ruleOf(kind)?.inspect ? { source, target, kind, text: place.text } : { source, target, kind };
+  return findsElements(ruleOf(kind)) ? { source, target, kind, text: place.text } : { source, target, kind };
 }
 
 /** Hosts differ in whether they call a page `/a/`, `/a/index.html`, `/a.html` or `/a`. */

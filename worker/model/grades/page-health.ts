@@ -25,7 +25,11 @@ export function pageHealth({ observations }: JudgedPage, profile: HealthProfile)
     if (countsForPage(rule)) histograms[rule.id] = [[value, 1]];
     details.set(rule.id, detail);
   }
-  const { score, grades, checks } = gradeUnder({ histograms, samples: {} }, profile);
-  const failed = checks.filter((check) => check.failed > 0);
+  const all = gradeUnder({ histograms, samples: {} }, profile);
+  const failed = all.checks.filter((check) => check.failed > 0);
+  // What axe-core found is listed, but would make the pages of its sample look worse than the others.
+  const sampled = [...observations.keys()].filter(({ needs }) => needs === "axe");
+  for (const { id } of sampled) delete histograms[id];
+  const { score, grades } = sampled.length > 0 ? gradeUnder({ histograms, samples: {} }, profile) : all;
   return { score, grades, faults: failed.map(({ id }) => ({ check: id, detail: details.get(id) ?? "" })) };
 }

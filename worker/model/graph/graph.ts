@@ -22,6 +22,8 @@ export interface GraphNode {
   needsScripts?: true;
   /** Its scripts were run. */
   rendered?: true;
+  /** axe-core ran on it. */
+  axe?: true;
   up?: number;
   /** Where the site puts it, by its breadcrumbs or its menu: from the top, the ids of pages or the names of headings. */
   trail?: (number | string)[];

@@ -31,6 +31,7 @@ export function* nodesOf(index: CrawlIndex, sections: Sections): Generator<Graph
       ...(truncated && { truncated }),
       ...(content.scripted && { needsScripts: true }),
       ...(content.rendered && { rendered: true }),
+      ...(content.axe && { axe: true }),
       ...declared(id, content),
       ...(anchors && { anchors: [...new Set(anchors)].sort() }),
       ...(content.extracted && { extracted: content.extracted }),

@@ -39,6 +39,7 @@ export const nodeSchema = objectOf({
   truncated: z.literal(true, "must be true").optional(),
   needsScripts: z.literal(true, "must be true").optional().describe("It is empty until its scripts run"),
   rendered: z.literal(true, "must be true").optional().describe("Its scripts were run"),
+  axe: z.literal(true, "must be true").optional().describe("axe-core ran on it"),
   up: count.optional().describe("The parent that the page declares"),
   trail: listOf(z.union([count, text], "must be an id or a name"))
     .optional()

@@ -6,7 +6,11 @@ const TELLING = ["id", "name", "type", "role", "src", "href", "lang", "content",
 
 /** Enough of an element's start tag to find it in the source. */
 export function startTag({ tag, node }: PageElement): string {
-  const shown = TELLING.filter((name) => node.hasAttribute(name)).slice(0, 3);
-  const attributes = shown.map((name) => ` ${name}="${node.getAttribute(name)?.slice(0, LONGEST_TAG)}"`);
+  return startTagOf(tag, (name) => (node.hasAttribute(name) ? (node.getAttribute(name) ?? "") : undefined));
+}
+
+export function startTagOf(tag: string, attribute: (name: string) => string | undefined): string {
+  const shown = TELLING.filter((name) => attribute(name) !== undefined).slice(0, 3);
+  const attributes = shown.map((name) => ` ${name}="${attribute(name)?.slice(0, LONGEST_TAG)}"`);
   return tidy(`<${tag}${attributes.join("")}>`, LONGEST_TAG);
 }

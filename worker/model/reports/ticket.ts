@@ -40,9 +40,10 @@ export function checkTicket(check: CheckResult, siteUrl: string): string {
   );
 }
 
-export function describeExtent({ failed, of, siteWide }: CheckResult): string {
+export function describeExtent({ id, failed, of, siteWide }: CheckResult): string {
   if (siteWide) return "the whole site";
-  return `${failed.toLocaleString("en")} of ${counted(of, "page")}`;
+  const pages = counted(of, ruleOf(id)?.needs === "axe" ? "checked page" : "page");
+  return `${failed.toLocaleString("en")} of ${pages}`;
 }
 
 function tasks(lines: string[], total: number): string {

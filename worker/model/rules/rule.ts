@@ -27,7 +27,7 @@ export interface Rule {
   /** What it finds on one page depends on others, so a crawl with gaps cannot say that a finding is mended. */
   comparesPages?: true;
   /** What the crawl must keep for it, beyond links and titles. */
-  needs?: "dom" | "headers";
+  needs?: "dom" | "headers" | "browser" | "axe";
   /** False if the crawl gives it nothing to go on. It then does not run. */
   applies?(crawl: RuleContext): boolean;
 
@@ -54,6 +54,14 @@ export interface Rule {
 }
 
 export const severityOf = ({ severity = "warning" }: Rule): Severity => severity;
+
+/** Whether its places are elements, which are told apart by their text. */
+export const findsElements = (rule: Rule | undefined): boolean =>
+  rule?.inspect !== undefined || rule?.needs === "axe";
+
+export function renders({ start }: RuleContext): boolean {
+  return (start.options.render ?? "never") !== "never";
+}
 
 export interface RuleContext extends CrawlIndex {
   /** When the crawl began, in ms since 1970. */

@@ -1,4 +1,7 @@
 import { ariaRole } from "./accessibility/aria-role.ts";
+import { axeAdvice } from "./accessibility/axe/axe-advice.ts";
+import { contrast } from "./accessibility/axe/contrast.ts";
+import { wcag } from "./accessibility/axe/wcag.ts";
 import { buttonName } from "./accessibility/button-name.ts";
 import { duplicateId } from "./accessibility/duplicate-id.ts";
 import { formLabel } from "./accessibility/form-label.ts";
@@ -21,6 +24,9 @@ import { lowRank } from "./discoverability/low-rank.ts";
 import { nearDuplicate } from "./discoverability/near-duplicate.ts";
 import { noindex } from "./discoverability/noindex.ts";
 import { orphan } from "./discoverability/orphan.ts";
+import { scriptIndexing } from "./discoverability/scripts/script-indexing.ts";
+import { scriptLinks } from "./discoverability/scripts/script-links.ts";
+import { scriptTitle } from "./discoverability/scripts/script-title.ts";
 import { sitemapRule } from "./discoverability/sitemap.ts";
 import { sitemapNonIndexable } from "./discoverability/sitemap-non-indexable.ts";
 import { description } from "./discoverability/snippets/description.ts";
@@ -84,6 +90,9 @@ const IN_ORDER: Rule[] = [
   ariaRole,
   duplicateId,
   zoom,
+  contrast,
+  wcag,
+  axeAdvice,
   title,
   titleLength,
   duplicateTitle,
@@ -108,6 +117,9 @@ const IN_ORDER: Rule[] = [
   depth,
   lowRank,
   orphan,
+  scriptLinks,
+  scriptTitle,
+  scriptIndexing,
   responseTime,
   weight,
   compression,

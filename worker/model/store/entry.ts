@@ -1,4 +1,4 @@
-import type { Delivery, Facts, Translations } from "./facts.ts";
+import type { AxeViolation, Delivery, Facts, Translations } from "./facts.ts";
 
 /** An entry's place in its site, counted from 0 in the order of discovery. */
 export type Id = number;
@@ -193,6 +193,12 @@ export interface Content {
   noBrowser?: string;
   /** The exceptions that its scripts did not catch. */
   scriptErrors?: string[];
+  /** What the server sent of these, where scripts then changed it. Empty if it sent none. */
+  sent?: Partial<Record<"title" | "canonical" | "noindex", string>>;
+  /** The size of the scripts, stylesheets and data that it loaded in the browser. */
+  loadedBytes?: number;
+  /** What axe-core found. It is absent if axe-core did not run on the page. */
+  axe?: AxeViolation[];
   /** A heading of a short rendered page that says that nothing is there. */
   notFound?: string;
   /** It was not rendered, though its scripts are likely to add anchors. */

@@ -32,6 +32,17 @@ export interface Facts {
   spareImages?: number;
 }
 
+/** One of axe-core's rules that a page fails: how many elements do, and the first of them. */
+export interface AxeViolation {
+  id: string;
+  help: string;
+  /** The rule is a best practice, and not one of WCAG's. */
+  isAdvice: boolean;
+  count: number;
+  /** Each with its start tag. A `note` gives a contrast and its colours. */
+  elements: { tag: string; selector: string; note?: string }[];
+}
+
 /** How a body was sent. */
 export interface Delivery {
   compressed: boolean;

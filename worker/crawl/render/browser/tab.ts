@@ -77,10 +77,18 @@ export class BrowserTab {
     this.send(method, params).catch(() => {});
   }
 
-  /** Runs an expression among the page's own scripts, waits for it if it is a promise, and gives its JSON. */
-  async evaluate<Value>(expression: string): Promise<Value> {
+  /** Makes a world for scripts, in which they share the page's document, but none of its scripts' variables. */
+  async isolatedWorld(): Promise<number> {
+    const frame = { frameId: this.id };
+    return (await this.send<{ executionContextId: number }>("Page.createIsolatedWorld", frame))
+      .executionContextId;
+  }
+
+  /** Runs an expression in a world, or among the page's own scripts. Waits for it if it is a promise, and gives its JSON. */
+  async evaluate<Value>(expression: string, world?: number): Promise<Value> {
     const { result, exceptionDetails: thrown } = await this.send<Evaluation<Value>>("Runtime.evaluate", {
       expression,
+      contextId: world,
       awaitPromise: true,
       returnByValue: true,
     });

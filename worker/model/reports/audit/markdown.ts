@@ -1,7 +1,7 @@
 import { CATEGORIES } from "../../rules/category.ts";
 import { quoted } from "../markdown.ts";
 import { checkTicket } from "../ticket.ts";
-import { type AuditReport, describeMatches, describeScore, UNSEEN } from "./report.ts";
+import { type AuditReport, describeMatches, describeScore, describeUnseen } from "./report.ts";
 
 /** The grades, then each failed check as a ticket. */
 export function* auditMarkdown(report: AuditReport): Generator<string> {
@@ -10,7 +10,7 @@ export function* auditMarkdown(report: AuditReport): Generator<string> {
   yield "| Category | Grade |\n|---|--:|\n";
   for (const category of CATEGORIES)
     yield `| ${category} | ${health.grades[category] ?? "nothing to go on"} |\n`;
-  yield `\n${UNSEEN}\n`;
+  yield `\n${describeUnseen(report)}\n`;
   for (const check of health.checks) if (check.failed > 0) yield `\n${checkTicket(check, url)}`;
   for (const search of searches) {
     yield `\n## Find ${search.kind} ${quoted(search.query)}: ${describeMatches(search)}\n\n`;

@@ -14,6 +14,7 @@ import type { Search } from "../../searches/search.ts";
 import type { Stop } from "../../store/crawl-data.ts";
 import { counted } from "../../text.ts";
 import { atOnce } from "../../work.ts";
+import { axeCoverage, pagesOfAxe } from "../axe-coverage.ts";
 
 /** One search, with what it found. */
 export interface SearchResult extends Search, SearchTotal {
@@ -28,6 +29,9 @@ export interface AuditReport {
   startedAt: string;
   stop: Stop;
   pages: number;
+  /** The pages whose scripts were run, and those on which axe-core was. */
+  renderedPages: number;
+  axePages: number;
   profile: string;
   health: Health;
   searches: SearchResult[];
@@ -42,16 +46,24 @@ export function auditReportOf(
   searches: Search[],
 ): AuditReport {
   const { data, start } = run.index;
-  const measurements = atOnce(measure(run));
+  let renderedPages = 0;
+  const measurements = atOnce(
+    measure(run, ({ entry }) => {
+      if (data.content(entry.id)?.rendered) renderedPages++;
+    }),
+  );
   const totals = atOnce(searchTotals(data, searches));
   const partial = searches.length > 0 ? atOnce(whyPartial(data)) : null;
+  const health = grade(measurements, profile);
   return {
     url: start.url,
     startedAt: start.startedAt,
     stop: data.end?.stop ?? "cancelled",
     pages: measurements.pages,
+    renderedPages,
+    axePages: pagesOfAxe(health.checks),
     profile: profileName,
-    health: grade(measurements, profile),
+    health,
     searches: searches.map((search, at) => ({
       ...search,
       pages: totals[at]?.pages ?? 0,
@@ -77,5 +89,9 @@ export function describeMatches({ pages, matches }: SearchResult): string {
   return pages === 0 ? "no matches" : `${counted(matches, "match", "matches")} on ${counted(pages, "page")}`;
 }
 
-export const UNSEEN =
-  "No browser was used: contrast, focus, keyboard use and whatever scripts or stylesheets change were not checked.";
+export function describeUnseen({ pages, renderedPages, axePages }: AuditReport): string {
+  if (renderedPages === 0)
+    return "No browser was used: contrast, focus, keyboard use and whatever scripts or stylesheets change were not checked.";
+  const advice = axePages < pages ? " --render always --axe always checks them all." : "";
+  return `${axeCoverage(axePages, pages)}${advice} Focus and keyboard use were not checked.`;
+}

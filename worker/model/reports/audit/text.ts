@@ -3,7 +3,13 @@ import type { FailedPage } from "../../grades/measure.ts";
 import { CATEGORIES } from "../../rules/category.ts";
 import { printableLines } from "../../text.ts";
 import { describeExtent } from "../ticket.ts";
-import { type AuditReport, describeMatches, describeScore, type SearchResult, UNSEEN } from "./report.ts";
+import {
+  type AuditReport,
+  describeMatches,
+  describeScore,
+  describeUnseen,
+  type SearchResult,
+} from "./report.ts";
 
 const PAGES_SHOWN = 3;
 const BAR_WIDTH = 20;
@@ -21,7 +27,7 @@ function* lines(report: AuditReport): Generator<string> {
     if (failed.length > 0) yield* ["", `${category.toUpperCase()} ${grades[category]}`];
     for (const check of failed) yield* checkLines(check);
   }
-  yield* ["", UNSEEN];
+  yield* ["", describeUnseen(report)];
   if (checks.some(({ failed }) => failed > PAGES_SHOWN) && report.searches.length === 0) {
     yield "--format csv lists every page of every check.";
   }

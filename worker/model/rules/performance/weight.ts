@@ -20,13 +20,18 @@ export const weight: Rule = {
   },
 };
 
-/** A browser takes only one of an image's sizes and formats, so each image counts at the mean size of all. */
+/**
+ * A browser takes only one of an image's sizes and formats, so each image counts at the mean size of all.
+ * For a rendered page, the code and data that the browser loaded count in place of what its markup names.
+ */
 function weigh(page: Page, bytes: Float32Array): Observation {
   const loaded = loadedBy(page);
   const images = loaded.filter(({ kind }) => kind === "image");
   const sum = (links: Link[]): number => links.reduce((total, { to }) => total + (bytes[to] ?? 0), 0);
   const shown = Math.max(1, images.length - (page.facts.spareImages ?? 0));
   const imageBytes = images.length > 0 ? (sum(images) * shown) / images.length : 0;
-  const value = Math.round(((page.response.bytes ?? 0) + sum(loaded) - sum(images) + imageBytes) / 1000);
+  const fonts = loaded.filter(({ kind }) => kind === "font");
+  const codeBytes = page.content.loadedBytes ?? sum(loaded) - sum(images) - sum(fonts);
+  const value = Math.round(((page.response.bytes ?? 0) + codeBytes + sum(fonts) + imageBytes) / 1000);
   return { value, detail: `${value.toLocaleString("en")} kB` };
 }

@@ -1,0 +1,13 @@
+import { selectRules } from "../../../model/rules/table.ts";
+import type { Options } from "../../options/options.ts";
+import type { TabStep } from "../tab-step.ts";
+import { axeStep } from "./axe.ts";
+import { SCRIPT_EFFECTS } from "./script-effects.ts";
+
+/** The steps that a crawl's options ask for. */
+export function stepsFor({ rules, axe = "sample" }: Options): TabStep[] {
+  const needs = new Set(selectRules(rules).map((rule) => rule.needs));
+  const steps = [SCRIPT_EFFECTS];
+  if (needs.has("axe") && axe !== "never") steps.push(axeStep(axe));
+  return steps;
+}

@@ -1,0 +1,79 @@
+import type { AxeViolation, Facts, Place } from "../../../store/facts.ts";
+import { diminishing, faultsAt } from "../../observations.ts";
+import type { Judge, Rule } from "../../rule.ts";
+import { renders } from "../../rule.ts";
+
+/** For axe-core's rules about single elements, the rule about markup that may find the same ones. */
+const ELEMENT_TWINS: Record<string, string> = {
+  "area-alt": "image-alt",
+  "image-alt": "image-alt",
+  "input-image-alt": "image-alt",
+  "role-img-alt": "image-alt",
+  "svg-img-alt": "image-alt",
+  label: "form-label",
+  "select-name": "form-label",
+  "aria-input-field-name": "form-label",
+  "aria-toggle-field-name": "form-label",
+  "link-name": "link-name",
+  "button-name": "button-name",
+  "input-button-name": "button-name",
+  "frame-title": "frame-title",
+  "aria-roles": "aria-role",
+};
+const COMMAND_TWINS = ["button-name", "link-name"];
+
+/** The same for its rules about a page as a whole. */
+const PAGE_TWINS: Record<string, string> = {
+  "html-has-lang": "language",
+  "html-lang-valid": "language",
+  "meta-viewport": "zoom",
+  "heading-order": "heading-order",
+  "page-has-heading-one": "h1",
+};
+
+type AxeRuleText = Pick<Rule, "id" | "severity" | "label" | "title" | "advice" | "points">;
+
+/** A rule that reports some of axe-core's violations. It does not judge a page on which axe-core did not run. */
+export function axeRule(text: AxeRuleText, takes: (violation: AxeViolation) => boolean): Rule {
+  const judge: Judge = ({ content, facts }) => {
+    if (!content.axe) return undefined;
+    const found = content.axe.filter(takes).map((violation) => withoutTwins(violation, facts));
+    const count = found.reduce((sum, violation) => sum + violation.count, 0);
+    return faultsAt(found.flatMap(placesOf), count);
+  };
+  return {
+    ...text,
+    category: "accessibility",
+    needs: "axe",
+    harm: diminishing,
+    applies: (crawl) => renders(crawl) && crawl.start.options.axe !== "never",
+    judge: () => judge,
+  };
+}
+
+/** Leaves out what another rule has found, so that no fault is counted twice. */
+function withoutTwins(violation: AxeViolation, { faults = {} }: Facts): AxeViolation {
+  const { id, count, elements } = violation;
+  const none = { ...violation, count: 0, elements: [] };
+  if (id === "document-title" || faults[PAGE_TWINS[id] ?? ""]) return none;
+
+  const twinIds = id === "aria-command-name" ? COMMAND_TWINS : [ELEMENT_TWINS[id] ?? ""];
+  const twins = twinIds.flatMap((twin) => faults[twin] ?? []);
+  if (twins.length === 0) return violation;
+  // Where only the first elements were kept, the two lists cannot be matched.
+  if (count > elements.length || twins.some((twin) => twin.count > twin.places.length)) return none;
+  const known = twins.flatMap(({ places }) => places.map(({ text }) => text));
+  const others = elements.filter(({ tag }) => {
+    const at = known.indexOf(tag);
+    if (at >= 0) known.splice(at, 1);
+    return at < 0;
+  });
+  return { ...violation, count: others.length, elements: others };
+}
+
+function placesOf({ id, help, elements }: AxeViolation): Place[] {
+  return elements.map(({ tag, selector, note }) => {
+    const fault = id === "color-contrast" ? note : `${help} (${id})`;
+    return { line: 0, text: `${fault}: ${tag}`, selector };
+  });
+}
