@@ -3,6 +3,7 @@
 import { rm } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import { textFiles } from "../cli/tasks/text-files.mjs";
 
 const [file] = process.argv.splice(2, 1);
 // Two folders down, like the scripts themselves, so that their relative URLs hold.
@@ -12,6 +13,7 @@ await build({
   outfile,
   bundle: true,
   packages: "external",
+  plugins: [textFiles],
   platform: "node",
   format: "esm",
 });

@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
+import { TEXT_FILES } from "../cli/tasks/text-files.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -13,12 +15,19 @@ Object.assign(process.env, {
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
 });
 
+/** As the build does. In workerd, the rules of wrangler.toml do it. */
+const textFiles = {
+  name: "text-files",
+  load: (id) => (TEXT_FILES.test(id) ? `export default ${JSON.stringify(readFileSync(id, "utf8"))}` : null),
+};
+
 const project = (name, include, settings) => ({
   extends: true,
-  resolve: { alias: { "axe-core/axe.min.js": `${root}node_modules/axe-core/axe.min.js?raw` } },
+  plugins: [textFiles],
   test: {
     name,
     include,
+    server: { deps: { inline: [TEXT_FILES] } },
     setupFiles: ["test/support/setup/seed.ts", "test/support/setup/stay-offline.ts"],
     ...settings,
   },

@@ -26,6 +26,8 @@ export interface CrawlOptions {
   extract?: string;
   /** The rules or categories to report, in place of the usual ones. */
   rules?: string | string[];
+  /** The site's own words, which the rule `spelling` takes as right. */
+  ignoreWords?: string | string[];
   robots?: boolean;
   sitemap?: boolean;
   concurrency?: number;

@@ -95,3 +95,11 @@ function withLoginSecrets(given: Record<string, unknown>): Record<string, unknow
     ...given,
   };
 }
+
+/** The flags that `spelling.ts` reads. */
+export function addSpellingFlags(command: Command): Command {
+  return command
+    .optionsGroup("Spelling:")
+    .addOption(repeatableOption("--dictionary <file>", "a Hunspell dictionary, as de_DE.dic or de=FILE"))
+    .addOption(repeatableOption("--words <file>", "a list of the site's own words, one a line"));
+}

@@ -1,20 +1,11 @@
 // Builds dist/: `node cli/tasks/build.mjs [worker] [cli] [web] [types]`, all of them by default.
 // A whole build does nothing if dist/ was built from the same sources, so every script may ask for one.
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { build as bundle } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
 import { fingerprintOfSources, isBuiltFrom, STAMP } from "./fingerprint.mjs";
 import { writeNotices } from "./notices.mjs";
-
-/** axe-core runs in the crawled page, so it is bundled as text. wrangler.toml says the same. */
-const axeAsText = {
-  name: "axe-as-text",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /axe\.min\.js$/ }, async ({ path }) => ({
-      contents: await readFile(path),
-      loader: "text",
-    })),
-};
+import { textFiles } from "./text-files.mjs";
 
 const common = {
   bundle: true,
@@ -22,7 +13,7 @@ const common = {
   target: "es2023",
   logLevel: "warning",
   metafile: true,
-  plugins: [axeAsText],
+  plugins: [textFiles],
 };
 
 const parts = {
@@ -46,7 +37,6 @@ const parts = {
       platform: "node",
       splitting: true,
       external: ["workerd", "canvas"],
-      loader: { ".toml": "text" },
       // Bundled CommonJS packages still call require() for Node's own modules.
       banner: {
         js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

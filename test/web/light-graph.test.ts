@@ -34,10 +34,10 @@ async function bothGraphs(most?: number) {
   const store = new MemoryStore();
   await crawlInto(store, site.url, { exclude: ["left-out"] });
   const index = atOnce(indexCrawl(store));
-  const projected = atOnce(projectRun(atOnce(runRules(index)), "complete"));
+  const view = atOnce(projectRun(atOnce(runRules(index)), "complete"));
   let json = "";
-  atOnce(writeTree({ index, ...projected }, { text: (piece) => (json += piece), links: () => {} }, most));
-  return { whole: toGraph(projected.view), light: readTree(JSON.parse(json)) };
+  atOnce(writeTree({ index, view }, { text: (piece) => (json += piece), links: () => {} }, most));
+  return { whole: toGraph(view), light: readTree(JSON.parse(json)) };
 }
 
 /** Everything that the explorer says of a graph without a page being chosen. */

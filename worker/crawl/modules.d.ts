@@ -5,8 +5,16 @@ declare module "html-encoding-sniffer" {
   ): string;
 }
 
-/** Each bundler is told to read this as text, since it runs in the crawled page. */
+// These are bundled as text: axe-core, which runs in the crawled page, and the two files of a Hunspell dictionary.
 declare module "axe-core/axe.min.js" {
-  const source: string;
-  export default source;
+  const text: string;
+  export default text;
+}
+declare module "*.aff" {
+  const text: string;
+  export default text;
+}
+declare module "*.dic" {
+  const text: string;
+  export default text;
 }

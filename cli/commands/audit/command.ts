@@ -3,6 +3,7 @@ import { FULL_CRAWL, optionsSchema } from "../../../worker/crawl/options/options
 import {
   addCrawlFlags,
   addOutputFlags,
+  addSpellingFlags,
   baseOption,
   optionsOf,
   repeatableOption,
@@ -32,6 +33,7 @@ export function auditCommand(): Command {
     .option("--match-case", "tell upper case from lower")
     .option("--in-source", "search the HTML as written, not the text")
     .addHelpText("after", EXAMPLES);
+  addSpellingFlags(command);
   return addCrawlFlags(command, FULL_CRAWL).action(async (target: string, flags: AuditFlags) => {
     const options = optionsOf(command, optionsSchema(FULL_CRAWL));
     await (await import("./run.ts")).runAudit(target, options, flags);

@@ -5,13 +5,14 @@ import { auditMarkdown } from "../../../worker/model/reports/audit/markdown.ts";
 import type { AuditReport } from "../../../worker/model/reports/audit/report.ts";
 import { auditReportOf } from "../../../worker/model/reports/audit/report.ts";
 import { auditText } from "../../../worker/model/reports/audit/text.ts";
-import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { runRules } from "../../../worker/model/rules/choose.ts";
+import { ALL_RULE_NAMES } from "../../../worker/model/rules/table.ts";
 import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { warn } from "../../io/terminal.ts";
+import { spellingAnalysers } from "../../options/spelling.ts";
 import { runInTerminal, sourceAt } from "../../sources/run.ts";
 import type { AuditFlags } from "./settings.ts";
 import { minScoreOf, profileOf, searchesOf } from "./settings.ts";
@@ -29,9 +30,10 @@ export async function runAudit(target: string, options: Options, flags: AuditFla
   const searches = await searchesOf(flags);
   const write = outputTo(flags.output);
 
-  const { rules = [...CATEGORIES] } = options;
+  const { rules = ALL_RULE_NAMES } = options;
   const source = sourceAt(target, flags.base);
-  const { data, settings } = await runInTerminal(source, { ...options, rules }, [searchAnalyser(searches)]);
+  const analysers = [searchAnalyser(searches), ...(await spellingAnalysers(flags, { ...options, rules }))];
+  const { data, settings } = await runInTerminal(source, { ...options, rules }, analysers);
   if (data.end?.outage) return warn("No grade is given.");
   const run = atOnce(runRules(atOnce(indexCrawl(data)), settings));
   const report = auditReportOf(run, profile, flags.profile, searches);

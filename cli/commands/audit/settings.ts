@@ -13,6 +13,7 @@ import { Refusal } from "../../../worker/model/problem.ts";
 import { type Search, searchSchema } from "../../../worker/model/searches/search.ts";
 import { readInput } from "../../io/input.ts";
 import { flagOf } from "../../options/flags.ts";
+import type { SpellingFlags } from "../../options/spelling.ts";
 
 const LARGEST_PROFILE_BYTES = 1_000_000;
 
@@ -23,7 +24,7 @@ const KINDS = [
   ["findResource", "resource"],
 ] as const;
 
-export interface AuditFlags {
+export interface AuditFlags extends SpellingFlags {
   format: "text" | "json" | "markdown" | "csv";
   output?: string;
   base?: string;

@@ -4,6 +4,7 @@ import { REPORT_FORMATS } from "../../../worker/model/reports/check/formats.ts";
 import {
   addCrawlFlags,
   addOutputFlags,
+  addSpellingFlags,
   baseOption,
   failOnOption,
   optionsOf,
@@ -39,6 +40,7 @@ export function checkCommand(): Command {
     .option("--column <name>", "the list's column of URLs, by heading or number")
     .option("--from <graph>", "check that the URLs and anchors of a saved graph still work")
     .addHelpText("after", EXAMPLES);
+  addSpellingFlags(command);
   return addCrawlFlags(command, CHECKING).action(async (target: string | undefined, flags: CheckFlags) => {
     const options = optionsOf(command, optionsSchema(CHECKING));
     await (await import("./run.ts")).runCheck(target, options, flags, typedOptions(command));

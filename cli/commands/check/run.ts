@@ -9,13 +9,14 @@ import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
 import { painterFor, warn, warnOfInterruption, wasInterrupted } from "../../io/terminal.ts";
+import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
 import { type Crawled, runInTerminal, sourceAt } from "../../sources/run.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 import { openSavedGraph } from "../../sources/saved/saved-graph.ts";
 import { readBaseline, writeBaseline } from "./baseline-file.ts";
 
-export interface CheckFlags {
+export interface CheckFlags extends SpellingFlags {
   format: keyof typeof REPORT_FORMATS;
   output?: string;
   failOn: CheckReport["failOn"];
@@ -63,7 +64,11 @@ async function graphToCheck(
   typed: string[],
 ): Promise<Pick<Crawled, "view" | "home" | "notes">> {
   if (target === undefined || flags.urls !== undefined || !isSavedGraph(target))
-    return runInTerminal(await sourceOf(target, options, flags), options);
+    return runInTerminal(
+      await sourceOf(target, options, flags),
+      options,
+      await spellingAnalysers(flags, options),
+    );
   if (flags.from !== undefined)
     throw new Refusal(400, "--from needs an address or a folder. To compare two graphs, use sitelume diff.");
   const saved = await openSavedGraph(target, options, typed);

@@ -66,6 +66,23 @@ describe.concurrent("scans", () => {
     expect(csv(await api.text(`/fixes?ids=${id}&format=csv`))).toHaveLength(fixes.length);
   });
 
+  test("two slips on one page are two findings, and each stands while any page has its word", async (context) => {
+    const pages = {
+      "/": `${page("Shop", "/a")}<p>You recieve it sepaartely.`,
+      "/a": `${page("Terms", "/")}<p>We recieve your order.`,
+    };
+    const site = await started(context, pages);
+    const { id } = await api.add({ url: site.url });
+    async function scanned() {
+      await api.scan(id);
+      const findings = await api.items(`/${id}/findings?kind=spelling`);
+      return findings.map(({ word, fix, change }) => `${word} ${fix} ${change}`).sort();
+    }
+    expect(await scanned()).toEqual(["recieve receive new", "sepaartely separately new"]);
+    pages["/"] = page("Shop", "/a");
+    expect(await scanned()).toEqual(["recieve receive standing", "sepaartely separately mended"]);
+  });
+
   test("a missing alt is a finding at its line, which is mended only once its page is read without it", async (context) => {
     const site = await started(context, shop());
     const { id } = await api.add({ url: site.url });

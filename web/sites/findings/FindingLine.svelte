@@ -41,7 +41,7 @@ const about = $derived(
       <span class="spoken">{finding.severity}</span>
     </span>
     <span class="grow">
-      <strong class="clip">{pathOn(site.url, finding.url)}</strong>
+      <strong class="clip">{finding.word ?? pathOn(site.url, finding.url)}</strong>
       <span class="small quiet clip about">{about}</span>
     </span>
     {#if linkState}
@@ -58,7 +58,7 @@ const about = $derived(
   {#if unknown}
     <p class="breakable">The latest scan could not tell whether this still stands: {unknown.why}.</p>
   {/if}
-  {#if finding.fix}
+  {#if finding.fix && !finding.word}
     <p class="breakable">Link to <ExternalLink url={finding.fix} /> instead.</p>
   {:else if rule && change !== "mended"}
     <p class="quiet">{rule.advice}</p>
@@ -78,7 +78,7 @@ const about = $derived(
       </div>
     {:else if from.length > 0}
       <div>
-        <strong>Linked from {counted(finding.referrers, "place")}</strong>
+        <strong>{finding.word ? "Found in" : "Linked from"} {counted(finding.referrers, "place")}</strong>
         <LongList items={from}>
           {#snippet row({ url, line, text, selector })}
             <p class="clip entry">

@@ -7,6 +7,7 @@ import {
   count,
   flag,
   header,
+  ownWords,
   parameterNames,
   pattern,
   rate,
@@ -83,6 +84,10 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
       .meta(forAnyone("selector", "keep the text of this CSS selector's matches on each page")),
     rules: ruleNames.meta({
       ...forAnyone("names", "report these rules or categories in place of the usual ones"),
+      repeatable: true,
+    }),
+    ignoreWords: ownWords.meta({
+      ...forAnyone("words", "the site's own words, which the rule spelling takes as right"),
       repeatable: true,
     }),
     robots: flag.default(true).meta({ access: "owner", description: "obey robots.txt" }),

@@ -119,6 +119,19 @@ const ruleName = z
 /** Rules and categories, in any letter case, as a list or joined by commas. */
 export const ruleNames = z.preprocess(readNames, z.array(ruleName).optional()).optional();
 
+const MOST_OWN_WORDS = 1000;
+
+/** Words, as a list or joined by commas. */
+export const ownWords = z
+  .preprocess(
+    (value) => (partsOf(value).length > 0 ? partsOf(value) : undefined),
+    z
+      .array(z.string().max(50, "must be single words"))
+      .max(MOST_OWN_WORDS, `can hold at most ${MOST_OWN_WORDS} words`)
+      .optional(),
+  )
+  .optional();
+
 /** Names of query parameters, as a list or joined by commas. `?page=` is read as `page`. */
 export const parameterNames = z
   .preprocess(

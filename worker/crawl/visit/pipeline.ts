@@ -1,12 +1,14 @@
 // What happens to a body once it is fetched: it is decoded, rendered if need be, parsed for its links, and analysed.
 
 import type { Rule } from "../../model/rules/rule.ts";
+import { PAGE_WORDS } from "../../model/rules/spelling/page-words.ts";
 import { selectRules } from "../../model/rules/table.ts";
 import { isHtml } from "../../model/store/entry.ts";
 import type { Analyser } from "../analyse/analyser.ts";
 import { analyse } from "../analyse/analyser.ts";
 import { extractAnalyser } from "../analyse/extract.ts";
 import { factsAnalyser } from "../analyse/facts.ts";
+import { wordsAnalyser } from "../analyse/spelling/analyser.ts";
 import { type Answer, HALTED } from "../http/client.ts";
 import type { Limits } from "../options/limits.ts";
 import { logsIn } from "../options/login-options.ts";
@@ -61,6 +63,9 @@ export function pipelineFor(
   const analysers = [
     ...(options.extract ? [extractAnalyser(options.extract)] : []),
     ...(isNeeded("dom") ? [factsAnalyser(rules)] : []),
+    ...(isNeeded("words") && !more.some(({ id }) => id === PAGE_WORDS)
+      ? [wordsAnalyser(options.ignoreWords)]
+      : []),
     ...more,
   ];
   const included = excludingFilter(options.exclude);

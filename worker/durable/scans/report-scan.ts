@@ -25,7 +25,7 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
   const measurements = await inSteps(measure(await results.run(), pageHealthWriter(sql, profile)));
   await sendMatches(client, sender, store, searches);
   const { cut, ...sent } = await sendFindings(client, sender, store, view);
-  notes.push(...cut);
+  notes.push(...cut, ...(view.header.notes ?? []));
   const stop = store.end?.stop ?? "complete";
   if (stop !== "complete")
     notes.push(`The crawl stopped at its limit of ${stop}, so only part of the site is graded.`);

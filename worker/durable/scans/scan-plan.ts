@@ -4,8 +4,7 @@ import { openList } from "../../crawl/sources/list/source.ts";
 import { openSite } from "../../crawl/sources/open.ts";
 import type { Session } from "../../crawl/visit/session.ts";
 import { Refusal } from "../../model/problem.ts";
-import { CATEGORIES } from "../../model/rules/category.ts";
-import { RULES } from "../../model/rules/table.ts";
+import { ALL_RULE_NAMES, RULES } from "../../model/rules/table.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import type { ScanSpec } from "../catalogue/scheduler/scan-jobs.ts";
@@ -22,7 +21,7 @@ export function scanPlan(env: Env): JobPlan {
   return {
     lifetimeMs: FOR_EVER_MS,
     setup: (job) => ({
-      options: { ...job.record.options, rules: [...CATEGORIES] },
+      options: { ...job.record.options, rules: ALL_RULE_NAMES },
       analysers: [searchAnalyser(specOf(job).audits)],
     }),
     ruleSettings(job) {

@@ -8,7 +8,7 @@ import { gapsIn } from "../../model/changes/gaps.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
 import { tally } from "../../model/lists.ts";
-import type { Finding } from "../../model/rules/finding.ts";
+import { type Finding, identityOf } from "../../model/rules/finding.ts";
 import { isAboutPage } from "../../model/rules/table.ts";
 import type { SearchMatch } from "../../model/searches/matches.ts";
 import { matchesByPage } from "../../model/searches/matches.ts";
@@ -78,8 +78,8 @@ export async function sendFindings(
   return { rules: view.header.rules?.filter((id) => !unsent.has(id)) ?? [], kept, gaps, cut };
 }
 
-function keyOf({ kind, url }: Pick<Finding, "kind" | "url">): number {
-  return fingerprint(`${kind} ${url}`);
+function keyOf(finding: Pick<Finding, "kind" | "url" | "word">): number {
+  return fingerprint(`${finding.kind} ${identityOf(finding)}`);
 }
 
 async function* unseenFindings(

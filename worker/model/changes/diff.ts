@@ -138,7 +138,7 @@ function diffFindings(
   evidenceThen: Evidence,
   evidence: Evidence,
 ): Pick<Diff, "newFindings" | "mendedFindings" | "unknownFindings"> {
-  const keyOf = ({ kind, url }: Finding): string => `${kind} ${key(url)}`;
+  const keyOf = ({ kind, url, word }: Finding): string => `${kind} ${word ?? key(url)}`;
   const gone = new Map(earlier.findings.map((finding) => [keyOf(finding), finding]));
   const newFindings = later.findings.flatMap((finding) => {
     const before = gone.get(keyOf(finding));
@@ -162,10 +162,10 @@ function diffFindings(
   };
 }
 
-/** Another page's link to a dead URL, or another element at fault, is a new fault. A line that moved is none. */
+/** Another page's link to a dead URL or use of a misspelt word, or another element at fault, is a new fault. A line that moved is none. */
 function newPlaces(before: Finding, after: Finding, key: KeyOf): Referrer[] {
   const isMarkup = findsElements(ruleOf(after.kind));
-  if (!isMarkup && after.severity !== "error") return [];
+  if (!isMarkup && !after.word && after.severity !== "error") return [];
   const keyOf = ({ url, text }: Referrer): string => (isMarkup ? text : key(url));
   const known = new Set(before.from.map(keyOf));
   return after.from.filter((place) => !known.has(keyOf(place)));

@@ -32,6 +32,7 @@ export interface Evidence {
 export interface EarlierFault {
   kind: string;
   url: string;
+  word?: string;
   /** The pages that held its places. */
   sources: string[];
   /** It had further sources, which are not known. */

@@ -12,7 +12,7 @@ export interface KnownFault {
   source: string;
   target: string;
   kind: string;
-  /** The element at fault, for a rule about markup. Its line would change with every edit above it. */
+  /** The element at fault, or the misspelt word. Its line would change with every edit above it. */
   text?: string;
 }
 
@@ -33,10 +33,15 @@ export function portable(url: string, { home }: CheckedSite): string {
   return urlKey(hostOf(url) === home?.host ? url.replace(ORIGIN, "") : url);
 }
 
-export function faultOf({ url, kind }: Finding, place: Referrer | undefined, site: CheckedSite): KnownFault {
+export function faultOf(
+  { url, kind, word }: Finding,
+  place: Referrer | undefined,
+  site: CheckedSite,
+): KnownFault {
   const target = portable(url, site);
   if (!place) return { source: target, target, kind };
   const source = ORIGIN.test(place.url) ? portable(place.url, site) : "";
+  if (word) return { source, target: source, kind, text: word };
   return findsElements(ruleOf(kind)) ? { source, target, kind, text: place.text } : { source, target, kind };
 }
 

@@ -61,7 +61,7 @@ function numbers<Shape extends Record<string, number>>(defaults: Shape, most: nu
   return z.strictObject(Object.fromEntries(shape)).prefault({}) as z.ZodType as z.ZodType<Shape>;
 }
 
-const CHECK_IDS = GRADED_RULES.map(({ id }) => id);
+const CHECK_IDS = [...GRADED_RULES.map(({ id }) => id), "spelling"];
 const checkId = z.enum(CHECK_IDS, "must hold only ids of checks, such as image-alt");
 
 /** A user's own profile: what differs from the default one. */

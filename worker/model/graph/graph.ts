@@ -1,4 +1,5 @@
 import type { Finding } from "../rules/finding.ts";
+import type { Sections } from "../sections/sections.ts";
 import type { CrawlData, Start, Stop } from "../store/crawl-data.ts";
 import type { AssetKind, SkipReason } from "../store/entry.ts";
 import type { Verdict } from "../store/verdict.ts";
@@ -82,6 +83,8 @@ export interface GraphHeader {
   rules?: string[];
   /** The sitemaps that failed, other than by not being there. Absent if there are none. */
   unreadSitemaps?: string[];
+  /** What its rules had to leave unchecked, such as languages without a dictionary. */
+  notes?: string[];
 }
 
 /** Node-link JSON, as d3-force and networkx read it. */
@@ -98,6 +101,8 @@ export interface GraphView {
   header: GraphHeader;
   /** The crawl that it is made from, which knows more than the graph. A saved graph has none. */
   crawl?: CrawlData;
+  /** The sections of that crawl, which need not be chosen again. */
+  sections?(): Sections;
   nodes(): Iterable<GraphNode>;
   edges(): Iterable<Edge>;
   resources(): Iterable<Resource>;

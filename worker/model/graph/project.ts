@@ -1,13 +1,12 @@
 import { chosenRules } from "../rules/choose.ts";
 import { findingsOf } from "../rules/findings.ts";
-import type { RuleRun, RuleSettings } from "../rules/run.ts";
-import type { Sections } from "../sections/sections.ts";
+import { notesOf, type RuleRun, type RuleSettings } from "../rules/run.ts";
 import type { CrawlData, Stop } from "../store/crawl-data.ts";
 import { indexCrawl } from "../store/crawl-index.ts";
 import { atOnce, type Work } from "../work.ts";
 import type { GraphView } from "./graph.ts";
 import { sectionsOfCrawl } from "./nodes.ts";
-import { viewOfIndex, viewWithRules } from "./view.ts";
+import { type ViewOfCrawl, viewOfIndex, viewWithRules } from "./view.ts";
 
 /** A crawl as its graph, with the rules that were chosen for it. */
 export function projectCrawl(data: CrawlData, settings: RuleSettings = {}): GraphView {
@@ -16,12 +15,12 @@ export function projectCrawl(data: CrawlData, settings: RuleSettings = {}): Grap
 }
 
 /** The same for rules that have run, in steps. A crawl that has not ended reads as `stopSoFar`. */
-export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<{ view: GraphView; sections: Sections }> {
+export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<ViewOfCrawl> {
   const findings = yield* findingsOf(run);
   const sections = yield* sectionsOfCrawl(run.index);
-  const view = viewOfIndex(run.index, run.reported, stopSoFar, {
+  return viewOfIndex(run.index, run.reported, stopSoFar, {
+    notes: yield* notesOf(run.index, run.reported),
     findings: () => findings,
     sections: () => sections,
   });
-  return { view, sections };
 }

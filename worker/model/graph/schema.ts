@@ -77,7 +77,8 @@ export const findingSchema = objectOf({
   severity: oneOf(SEVERITIES),
   url: text,
   message: text,
-  fix: text.optional().describe("The address to link to instead"),
+  word: text.optional().describe("A misspelt word. `url` is then the first page that has it"),
+  fix: text.optional().describe("The address to link to instead, or the word to write instead"),
   inTools: z.literal(true, "must be true").optional().describe("Only the site's tool pages lead here"),
   from: listOf(
     objectOf({
@@ -100,6 +101,7 @@ export const headerSchema = objectOf({
   options: z.record(text, z.unknown(), "must be an object"),
   rules: listOf(text).optional().describe("The rules whose findings it holds"),
   unreadSitemaps: listOf(text).optional().describe("Sitemaps that failed"),
+  notes: listOf(text).optional().describe("What its rules had to leave unchecked"),
   resources: listOf(resourceSchema),
   findings: listOf(findingSchema),
 });

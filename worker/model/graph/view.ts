@@ -2,7 +2,7 @@ import type { Finding } from "../rules/finding.ts";
 import { findingsOf } from "../rules/findings.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { RuleSettings } from "../rules/run.ts";
-import { applyRules, reportedRules } from "../rules/run.ts";
+import { applyRules, notesOf, reportedRules } from "../rules/run.ts";
 import type { Sections } from "../sections/sections.ts";
 import type { CrawlData, End, Stop } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
@@ -14,11 +14,15 @@ import type { Edge, GraphView, Resource, Why } from "./graph.ts";
 import { nodesOf, sectionsOfCrawl } from "./nodes.ts";
 import { resourceKind } from "./resource-kind.ts";
 
+export type ViewOfCrawl = Required<GraphView>;
+
 /** A crawl as its graph, whose rules run once its findings are asked for. One that has not ended reads as cancelled. */
 export function viewWithRules(index: CrawlIndex, rules: Rule[], settings: RuleSettings = {}): GraphView {
   let findings: Iterable<Finding> | undefined;
   let sections: Sections | undefined;
-  return viewOfIndex(index, reportedRules(index, rules, settings), "cancelled", {
+  const reported = reportedRules(index, rules, settings);
+  return viewOfIndex(index, reported, "cancelled", {
+    notes: atOnce(notesOf(index, reported)),
     findings: () => (findings ??= atOnce(findingsOf(atOnce(applyRules(index, rules, settings))))),
     sections: () => (sections ??= atOnce(sectionsOfCrawl(index))),
   });
@@ -28,8 +32,8 @@ export function viewOfIndex(
   index: CrawlIndex,
   rules: Rule[],
   stopSoFar: Stop,
-  { findings, sections }: { findings: GraphView["findings"]; sections(): Sections },
-): GraphView {
+  { notes, findings, sections }: { notes: string[]; findings: GraphView["findings"]; sections(): Sections },
+): ViewOfCrawl {
   const { data } = index;
   const { version, url, startedAt, scope, options } = index.start;
   const { unread } = index.sitemaps;
@@ -46,8 +50,10 @@ export function viewOfIndex(
       options,
       rules: rules.map(({ id }) => id),
       ...(unread.length > 0 && { unreadSitemaps: unread }),
+      ...(notes.length > 0 && { notes }),
     },
     crawl: data,
+    sections,
     nodes: () => nodesOf(index, sections()),
     edges: () => edges(index),
     resources: () => resources(index, stop),

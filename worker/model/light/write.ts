@@ -1,6 +1,5 @@
-import type { GraphView } from "../graph/graph.ts";
+import type { ViewOfCrawl } from "../graph/view.ts";
 import type { Finding } from "../rules/finding.ts";
-import type { Sections } from "../sections/sections.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { toColumns } from "./columns.ts";
@@ -21,8 +20,7 @@ const BATCH = 2000;
 
 export interface TreeSource {
   index: CrawlIndex;
-  view: GraphView;
-  sections: Sections;
+  view: ViewOfCrawl;
 }
 
 interface TreeSink {
@@ -33,11 +31,8 @@ interface TreeSink {
 }
 
 /** Writes a crawl as a light graph, a batch of rows at a time, with at most `most` of its pages. */
-export function* writeTree(
-  { index, view, sections }: TreeSource,
-  sink: TreeSink,
-  most = MOST_MAPPED,
-): Work<void> {
+export function* writeTree({ index, view }: TreeSource, sink: TreeSink, most = MOST_MAPPED): Work<void> {
+  const sections = view.sections();
   const { pageCount } = sections;
   const mapped = Math.min(pageCount, most);
   const orphans = placeAmong(mapped, sections, sections.orphans);

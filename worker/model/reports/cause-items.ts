@@ -12,6 +12,8 @@ const READABLE = { error: 10, warning: 5, info: 3 };
 const EXAMPLES = 3;
 /** Errors that have only their page in common must each be mended, so more of them are listed. */
 const MOST_ON_ONE_PAGE = 50;
+/** So must misspelt words. */
+const MOST_WORDS = 100;
 
 /** Findings grouped by cause, for people. */
 export function causeItems(findings: Finding[], startUrl: string, verbose: boolean): ReportItem[] {
@@ -38,6 +40,12 @@ function shownOf(all: unknown[], { severity, shape }: Cause, verbose: boolean): 
 
 function groupItem(cause: Cause, verbose: boolean): ReportItem {
   const { shape, headline, subject, findings, referrers } = cause;
+  if (findings[0]?.word) {
+    const items = abridged(findings, verbose ? Infinity : MOST_WORDS, (finding) =>
+      findingItem(finding, Infinity),
+    );
+    return { line: [headline], items };
+  }
   const shown = shownOf(findings, cause, verbose);
   const isAbridged = shown < findings.length;
   const messages = isAbridged ? commonMessages(findings) : [];
@@ -62,7 +70,8 @@ function commonMessages(findings: Finding[]): string[] {
 }
 
 function findingItem(finding: Finding, links: number, withoutMessage = false): ReportItem {
-  const { message, fix, from } = finding;
+  const { message, fix, from, word } = finding;
+  if (word) return { line: [message], items: from.map((referrer) => placeItem(finding, referrer)) };
   const subject = { code: subjectOf(finding) };
   const fixes: ReportItem[] = fix ? [{ line: ["link instead to", { code: fix }] }] : [];
   return {
@@ -80,5 +89,5 @@ export function subjectOf(finding: Finding): string {
 function placeItem(finding: Finding, referrer: Referrer): ReportItem {
   if (isAboutPage(finding)) return { line: [describePlace(finding, referrer)] };
   const text: ReportLine = referrer.text ? [`“${referrer.text}”`] : [];
-  return { line: ["from", { code: placeOf(referrer) }, ...text] };
+  return { line: [finding.word ? "in" : "from", { code: placeOf(referrer) }, ...text] };
 }

@@ -6,7 +6,7 @@ import { withoutFragment } from "../url/anchors.ts";
 export function oncePerFile(findings: Finding[]): Finding[] {
   const seen = new Set<string>();
   return findings.flatMap((finding) => {
-    const { kind, url, file } = finding;
+    const { kind, url, file, word } = finding;
     const isOnPage = isAboutPage(finding);
     const target =
       file && (isOnPage || kind === "missing-anchor") ? file + url.slice(withoutFragment(url).length) : url;
@@ -14,7 +14,7 @@ export function oncePerFile(findings: Finding[]): Finding[] {
       if (!referrer.file) return true;
       const key = JSON.stringify([
         kind,
-        target,
+        word ?? target,
         referrer.file,
         referrer.line,
         referrer.selector,
@@ -38,12 +38,13 @@ export function placeOf({ url, file, line, selector }: Referrer): string {
 /** A link to the finding's URL, or a part of its page, as a line of a report. */
 export function describePlace(finding: Finding, referrer: Referrer): string {
   const { file, line, text, selector } = referrer;
+  if (finding.word) return `${placeOf(referrer)} “${text}”`;
   if (!isAboutPage(finding)) return `Linked from ${placeOf(referrer)}${text && ` “${text}”`}`;
   if (selector) return `${selector}: ${text}`;
   if (line === 0) return text;
   return `${file ? placeOf(referrer) : `Line ${line}`}: ${text}`;
 }
 
-export function describeFinding({ message, fix }: Finding): string {
-  return fix ? `${message}. Link to ${fix} instead` : message;
+export function describeFinding({ message, fix, word }: Finding): string {
+  return fix && !word ? `${message}. Link to ${fix} instead` : message;
 }

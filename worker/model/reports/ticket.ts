@@ -8,15 +8,15 @@ const MOST_REFERRERS = 20;
 
 /** A finding as Markdown to paste into an issue tracker. Its first line is the title. */
 export function findingTicket(finding: Finding, total = finding.from.length): string {
-  const { kind, url, message, fix, from } = finding;
+  const { kind, url, message, word, fix, from } = finding;
   const { label = kind, advice } = ruleOf(kind) ?? {};
-  const mend = fix ? `Link to ${quoted(fix)} instead.` : advice;
+  const mend = fix && !word ? `Link to ${quoted(fix)} instead.` : advice;
   const referrers = from.slice(0, MOST_REFERRERS).map(describeReferrer);
   return paragraphs(
-    `## ${label}: ${quoted(url)}`,
+    `## ${label}: ${quoted(word ?? url)}`,
     `**Found:** ${quoted(message)}`,
     mend && `**To mend:** ${mend}`,
-    from.length > 0 && (isAboutPage(finding) ? "**Where:**" : "**Linked from:**"),
+    from.length > 0 && (word || isAboutPage(finding) ? "**Where:**" : "**Linked from:**"),
     tasks(referrers, total),
   );
 }

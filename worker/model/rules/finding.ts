@@ -20,13 +20,20 @@ export interface Finding {
   severity: Severity;
   url: string;
   message: string;
-  /** The address to link to instead, where that is certain. */
+  /** A misspelt word. The finding is then known by it, and `url` is only the first page that has it. */
+  word?: string;
+  /** The address to link to instead, where that is certain, or the word to write instead. */
   fix?: string;
   /** Only the tool pages of a wiki or a CMS lead here, or the links to them that it makes for each page. */
   inTools?: true;
   /** The file at this URL, when a folder was checked. */
   file?: string;
   from: Referrer[];
+}
+
+/** What tells a finding from the others of its rule. */
+export function identityOf({ word, url }: Pick<Finding, "word" | "url">): string {
+  return word ?? url;
 }
 
 export function having(findings: Finding[], wanted: Severity): Finding[] {

@@ -6,7 +6,7 @@ import { MOST_PLACES } from "../store/facts.ts";
 import type { Work } from "../work.ts";
 import { HEAVY_STEP } from "../work.ts";
 import type { Finding, Referrer, Severity } from "./finding.ts";
-import { SEVERITIES } from "./finding.ts";
+import { having, SEVERITIES } from "./finding.ts";
 import type { JudgedPage } from "./judge-pages.ts";
 import { judgePages, targetKey } from "./judge-pages.ts";
 import type { Fault, Rule } from "./rule.ts";
@@ -30,8 +30,8 @@ interface Gathered {
 }
 
 /**
- * A run's findings, the gravest first. Within a severity, those about URLs come first, by rule, and then
- * those about pages, by page. The result can be iterated any number of times.
+ * A run's findings, the gravest first. Within a severity, those about URLs come first, by rule, then
+ * those about words, and then those about pages, by page. The result can be iterated any number of times.
  */
 export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   const inOrder = run.reported.toSorted((a, b) => LISTED_LAST.indexOf(a.id) - LISTED_LAST.indexOf(b.id));
@@ -39,8 +39,10 @@ export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   if (all.length > 0) yield* gatherLinks(run.index.data, all);
   const aboutUrls = all.filter(({ fault, urls }) => urls.length > 0 || !fault.inLinks);
 
+  const aboutWords = yield* wordFindings(run);
+
   // Every page of a site may fail several rules, so only the pages are noted, and judged again when read.
-  const pageRules = run.reported.filter((rule) => !rule.find);
+  const pageRules = run.reported.filter((rule) => !rule.find && !rule.findWords);
   const failing = new Map<Severity, Id[]>();
   for (const page of pageRules.length > 0 ? judgePages(run, pageRules) : []) {
     const severities = new Set(pageFindings(run, page).map(({ severity }) => severity));
@@ -52,6 +54,7 @@ export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
     *[Symbol.iterator]() {
       for (const severity of SEVERITIES) {
         for (const gathered of aboutUrls) if (gathered.severity === severity) yield urlFinding(gathered);
+        yield* having(aboutWords, severity);
         const rules = pageRules.filter((rule) => severityOf(rule) === severity);
         const entries = entriesOf(run.index.data, failing.get(severity) ?? []);
         for (const page of rules.length > 0 ? judgePages(run, rules, entries) : [])
@@ -59,6 +62,12 @@ export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
       }
     },
   };
+}
+
+export function* wordFindings({ reported, index }: RuleRun): Work<Finding[]> {
+  let findings: Finding[] = [];
+  for (const { findWords } of reported) if (findWords) findings = findings.concat(yield* findWords(index));
+  return findings;
 }
 
 function* entriesOf(data: CrawlData, ids: Id[]): Generator<Entry> {

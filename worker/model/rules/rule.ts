@@ -3,8 +3,9 @@ import type { CrawlIndex } from "../store/crawl-index.ts";
 import type { Content, Entry, Link, Outcome, Redirected, Responded } from "../store/entry.ts";
 import type { Facts, Place } from "../store/facts.ts";
 import type { Verdict } from "../store/verdict.ts";
+import type { Work } from "../work.ts";
 import type { Category } from "./category.ts";
-import type { Severity } from "./finding.ts";
+import type { Finding, Severity } from "./finding.ts";
 import type { Threshold } from "./thresholds.ts";
 
 /** One thing that can be wrong with a site. `table.ts` lists them all, and `run.ts` applies them. */
@@ -22,12 +23,14 @@ export interface Rule {
   advice: string;
   /** It is reported even if no rules are asked for. */
   byDefault?: true;
+  /** Naming its category does not select it. */
+  onlyByName?: true;
   /** Another rule's findings include all of this one's, so they are not reported together. */
   partOf?: string;
   /** What it finds on one page depends on others, so a crawl with gaps cannot say that a finding is mended. */
   comparesPages?: true;
   /** What the crawl must keep for it, beyond links and titles. */
-  needs?: "dom" | "headers" | "browser" | "axe";
+  needs?: "dom" | "headers" | "words" | "browser" | "axe";
   /** False if the crawl gives it nothing to go on. It then does not run. */
   applies?(crawl: RuleContext): boolean;
 
@@ -40,6 +43,10 @@ export interface Rule {
   judge?(crawl: RuleContext, faults: Fault[]): Judge;
   /** For a rule about markup: the elements at fault. It runs during the crawl, while the page is at hand. */
   inspect?(page: Markup): Iterable<PageElement | Place>;
+  /** For a rule about words. Each finding has a `word`, and places on any number of pages. */
+  findWords?(crawl: CrawlIndex): Work<Finding[]>;
+  /** What it had to leave unchecked, in whole sentences. */
+  notes?(crawl: CrawlIndex): Work<string[]>;
 
   /** What it takes from its category's grade when every page fails it as badly as can be. */
   points?: number;

@@ -66,6 +66,13 @@ export function* applyRules(index: CrawlIndex, chosen: Rule[], settings: RuleSet
   return { index, thresholds, rules, reported: reportedRules(index, chosen, settings), faults, judges };
 }
 
+/** What these rules had to leave unchecked. */
+export function* notesOf(index: CrawlIndex, rules: Rule[]): Work<string[]> {
+  const all: string[] = [];
+  for (const { notes } of rules) if (notes) all.push(...(yield* notes(index)));
+  return all;
+}
+
 function contextOf(index: CrawlIndex, { pageSpeed = new Map() }: RuleSettings): RuleContext {
   return { ...index, now: Date.parse(index.start.startedAt), pageSpeed, learn: () => {} };
 }

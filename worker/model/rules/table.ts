@@ -11,6 +11,7 @@ import { imageAlt } from "./accessibility/image-alt.ts";
 import { language } from "./accessibility/language.ts";
 import { linkName } from "./accessibility/link-name.ts";
 import { zoom } from "./accessibility/zoom.ts";
+import { CATEGORIES } from "./category.ts";
 import { DEFAULT_RULES } from "./default-rules.ts";
 import { canonical } from "./discoverability/canonicals/canonical.ts";
 import { canonicalIgnored } from "./discoverability/canonicals/canonical-ignored.ts";
@@ -63,6 +64,7 @@ import { pagespeed } from "./performance/pagespeed.ts";
 import { responseTime } from "./performance/response-time.ts";
 import { weight } from "./performance/weight.ts";
 import type { Rule } from "./rule.ts";
+import { spelling } from "./spelling/spelling.ts";
 
 /** Among checks that cost the same, reports keep this order. Add a rule that has `byDefault` to `default-rules.ts` instead. */
 const IN_ORDER: Rule[] = [
@@ -120,6 +122,7 @@ const IN_ORDER: Rule[] = [
   scriptLinks,
   scriptTitle,
   scriptIndexing,
+  spelling,
   responseTime,
   weight,
   compression,
@@ -133,6 +136,9 @@ const IN_ORDER: Rule[] = [
 /** Every rule. */
 export const RULES: Rule[] = [...new Set([...IN_ORDER, ...DEFAULT_RULES])];
 
+/** The names that select every rule. */
+export const ALL_RULE_NAMES: string[] = [...CATEGORIES, spelling.id];
+
 /** The rules that count towards a grade. */
 export const GRADED_RULES = RULES.filter(({ points }) => points);
 
@@ -143,13 +149,13 @@ export function ruleOf(id: string): Rule | undefined {
 
 /** The rules that are named, by their id or their category. With no names, those that are reported by default. */
 export function selectRules(names: string[] | undefined): Rule[] {
-  return RULES.filter(({ id, category, byDefault }) =>
-    names ? names.includes(id) || names.includes(category) : byDefault,
+  return RULES.filter(({ id, category, byDefault, onlyByName }) =>
+    names ? names.includes(id) || (!onlyByName && names.includes(category)) : byDefault,
   );
 }
 
 /** Whether a finding's places are in the page at its URL, as opposed to being links to that URL. */
 export function isAboutPage({ kind }: Pick<Finding, "kind">): boolean {
   const rule = ruleOf(kind);
-  return rule !== undefined && !rule.find;
+  return rule !== undefined && !rule.find && !rule.findWords;
 }

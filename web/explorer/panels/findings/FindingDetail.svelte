@@ -32,11 +32,13 @@ const page = $derived(lookup.page(finding.url));
 {/snippet}
 
 <div class="finding">
-  <p class="breakable"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
-  {#if !alone && !isOnPage}
-    <p class="small quiet breakable">{finding.message}</p>
+  {#if !finding.word}
+    <p class="breakable"><ExternalLink url={finding.url} text={lookup.path(finding.url)} /></p>
   {/if}
-  {#if finding.fix}
+  {#if !alone && !isOnPage}
+    <p class={["breakable", { "small quiet": !finding.word }]}>{finding.message}</p>
+  {/if}
+  {#if finding.fix && !finding.word}
     <p class="breakable">
       Link to <ExternalLink url={finding.fix} text={lookup.path(finding.fix)} /> instead.
     </p>

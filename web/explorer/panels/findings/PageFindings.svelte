@@ -34,8 +34,10 @@ function place(finding: Finding): string {
     );
   }
   const link = from.find((each) => each.url === node.url);
-  if (link)
-    return `${link.line ? "On" : "At"} ${spotOf(link) || "run time"}${link.text && `, “${link.text}”`} → ${lookup.path(url)}`;
+  if (link) {
+    const spot = `${link.line ? "On" : "At"} ${spotOf(link) || "run time"}${link.text && `, “${link.text}”`}`;
+    return finding.word ? spot : `${spot} → ${lookup.path(url)}`;
+  }
   const sheet = from.find((each) => stylesheets.has(each.url));
   if (sheet) return `In ${lookup.path(sheet.url)}, on line ${sheet.line} → ${lookup.path(url)}`;
   return from.length > 0 ? `${lookup.path(url)}, linked from ${counted(from.length, "page")}` : "This page";

@@ -2,7 +2,7 @@ import type { Change } from "../../../model/catalogue/finding.ts";
 import { type RecheckRules, sawFailing, sawMended, type Watch } from "../../../model/catalogue/watch.ts";
 import type { EarlierFault } from "../../../model/changes/evidence.ts";
 import { hasRun } from "../../../model/changes/evidence.ts";
-import type { Severity } from "../../../model/rules/finding.ts";
+import { identityOf, type Severity } from "../../../model/rules/finding.ts";
 import { DAY_MS, iso } from "../../../model/time.ts";
 import { parseUrl } from "../../../model/url/parse-url.ts";
 import { batches } from "../../batches.ts";
@@ -60,11 +60,13 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
   const confirmed: ListedFinding[] = [];
   for (const finding of found) {
     const { kind, url, severity, message } = finding;
+    // The column `url` holds a misspelt word in place of its page, which may change while the word stays.
+    const identity = identityOf(finding);
     const old = db.first<FindingRow>(
       `SELECT * FROM ${FINDINGS} WHERE site = ? AND kind = ? AND url = ?`,
       site,
       kind,
-      url,
+      identity,
     );
     if (old?.seen === scan) continue;
     // A finding that only an ungraded scan has seen so far was never reported as new, so it still is.
@@ -76,7 +78,7 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
        ON CONFLICT DO UPDATE SET rank = ?4, change = ?5, seen = ?6, goneAt = NULL RETURNING id`,
       site,
       kind,
-      url,
+      identity,
       RANKS[severity],
       isNew ? "new" : "standing",
       scan,
@@ -113,8 +115,8 @@ export function unseenFindings(
     after,
   );
   return rows.map(({ id, item }) => {
-    const { kind, url, from, referrers }: ListedFinding = JSON.parse(item);
-    return { id, kind, url, sources: from.map((place) => place.url), hasMore: referrers > from.length };
+    const { kind, url, word, from, referrers }: ListedFinding = JSON.parse(item);
+    return { id, kind, url, word, sources: from.map((place) => place.url), hasMore: referrers > from.length };
   });
 }
 

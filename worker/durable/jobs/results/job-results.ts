@@ -1,10 +1,9 @@
 import { FORMATS, type FormatName } from "../../../model/exports/formats.ts";
-import type { GraphView } from "../../../model/graph/graph.ts";
 import { projectRun } from "../../../model/graph/project.ts";
+import type { ViewOfCrawl } from "../../../model/graph/view.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { runRules } from "../../../model/rules/choose.ts";
 import type { RuleRun, RuleSettings } from "../../../model/rules/run.ts";
-import type { Sections } from "../../../model/sections/sections.ts";
 import type { Stop } from "../../../model/store/crawl-data.ts";
 import { indexCrawl } from "../../../model/store/crawl-index.ts";
 import { inSteps } from "../../in-steps.ts";
@@ -18,7 +17,7 @@ interface Derived {
   /** The state of the crawl that it is derived from. */
   key: string;
   run: Promise<RuleRun>;
-  graph: Promise<{ view: GraphView; sections: Sections }>;
+  view: Promise<ViewOfCrawl>;
 }
 
 /** The graph and the findings of a job. Deriving them takes seconds for a large site, so they are kept until the crawl changes. */
@@ -44,8 +43,8 @@ export class JobResults {
   }
 
   /** The graph as it stands now. It does not change while it is read. */
-  async view(): Promise<GraphView> {
-    return (await this.#current().graph).view;
+  view(): Promise<ViewOfCrawl> {
+    return this.#current().view;
   }
 
   /** The rules as they were applied for that graph. */
@@ -88,9 +87,8 @@ export class JobResults {
   }
 
   async #writeTree(): Promise<StoredTree> {
-    const { key, run, graph } = this.#current();
-    const [{ index }, projected] = await Promise.all([run, graph]);
-    return inSteps(StoredTree.write(this.#sql, key, { index, ...projected }));
+    const { key, run, view } = this.#current();
+    return inSteps(StoredTree.write(this.#sql, key, { index: (await run).index, view: await view }));
   }
 
   get #stop(): Stop {
@@ -108,7 +106,7 @@ export class JobResults {
     const run = inSteps(indexCrawl(this.#store.snapshot())).then((index) =>
       inSteps(runRules(index, this.#settings())),
     );
-    this.#latest = { key, run, graph: run.then((applied) => inSteps(projectRun(applied, stop))) };
+    this.#latest = { key, run, view: run.then((applied) => inSteps(projectRun(applied, stop))) };
     return this.#latest;
   }
 }

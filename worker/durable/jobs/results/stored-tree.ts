@@ -46,7 +46,7 @@ export class StoredTree {
 
   /** The last edition can be read until this one is whole, and stays if this one is interrupted. */
   static *write(sql: SqlStorage, key: string, source: TreeSource): Work<StoredTree> {
-    const { sections } = source;
+    const sections = source.view.sections();
     const { pageCount } = sections;
     const number = (readValue<Edition>(sql, "tree")?.number ?? 0) + 1;
     const parts = { json: 0, links: 0, parents: 0 };

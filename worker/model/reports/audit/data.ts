@@ -7,7 +7,8 @@ import type { AuditReport } from "./report.ts";
 const VERSION = 1;
 
 export function* auditJson(report: AuditReport): Generator<string> {
-  const { url, startedAt, stop, pages, renderedPages, axePages, profile, health, searches, related } = report;
+  const { url, startedAt, stop, pages, renderedPages, axePages, profile } = report;
+  const { health, searches, related, spelling, notes } = report;
   const audits = searches.map(({ id, found, ...search }) => ({
     ...search,
     found: Array.from(found(), ({ url, title, count, snippets }) => ({ url, title, count, snippets })),
@@ -25,6 +26,8 @@ export function* auditJson(report: AuditReport): Generator<string> {
     ...health,
     audits,
     related,
+    spelling,
+    notes,
   };
   yield `${JSON.stringify(document, null, 2)}\n`;
 }
@@ -42,7 +45,7 @@ function* matchRows({ searches }: AuditReport): Generator<string> {
   }
 }
 
-function* faultRows({ url: site, health, eachPage }: AuditReport): Generator<string> {
+function* faultRows({ url: site, health, spelling, eachPage }: AuditReport): Generator<string> {
   yield csvRow(["url", "category", "check", "detail"]);
   // Checks of the whole site, or of a sample, are not among any page's faults, so they are listed first.
   for (const { id, category, pages, siteWide } of health.checks) {
@@ -51,5 +54,9 @@ function* faultRows({ url: site, health, eachPage }: AuditReport): Generator<str
   }
   for (const { url, faults } of eachPage()) {
     for (const { check, detail } of faults) yield csvRow([url, ruleOf(check)?.category, check, detail]);
+  }
+  for (const { kind, message, from } of spelling) {
+    for (const { url, line } of from)
+      yield csvRow([url, ruleOf(kind)?.category, kind, `Line ${line}: ${message}`]);
   }
 }

@@ -1,5 +1,6 @@
 import { CATEGORIES } from "../../rules/category.ts";
 import { quoted } from "../markdown.ts";
+import { placeOf } from "../places.ts";
 import { checkTicket } from "../ticket.ts";
 import { type AuditReport, describeMatches, describeScore, describeUnseen } from "./report.ts";
 
@@ -12,6 +13,10 @@ export function* auditMarkdown(report: AuditReport): Generator<string> {
     yield `| ${category} | ${health.grades[category] ?? "nothing to go on"} |\n`;
   yield `\n${describeUnseen(report)}\n`;
   for (const check of health.checks) if (check.failed > 0) yield `\n${checkTicket(check, url)}`;
+  for (const note of report.notes) yield `\n${note}\n`;
+  if (report.spelling.length > 0) yield "\n## Misspelt words\n\nThese cost no points.\n\n";
+  for (const { message, from } of report.spelling)
+    yield `- [ ] ${message}: ${from.map((place) => quoted(placeOf(place))).join(", ")}\n`;
   for (const search of searches) {
     yield `\n## Find ${search.kind} ${quoted(search.query)}: ${describeMatches(search)}\n\n`;
     if (search.partial) yield `Only part of the site was searched: ${quoted(search.partial)}\n\n`;

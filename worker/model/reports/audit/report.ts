@@ -6,7 +6,9 @@ import { gradedPages, measure } from "../../grades/measure.ts";
 import type { PageHealth } from "../../grades/page-health.ts";
 import { pageHealth } from "../../grades/page-health.ts";
 import type { HealthProfile } from "../../grades/profiles.ts";
-import type { RuleRun } from "../../rules/run.ts";
+import type { Finding } from "../../rules/finding.ts";
+import { wordFindings } from "../../rules/findings.ts";
+import { notesOf, type RuleRun } from "../../rules/run.ts";
 import { whyPartial } from "../../searches/coverage.ts";
 import type { SearchMatch, SearchTotal } from "../../searches/matches.ts";
 import { matchesByPage, searchTotals } from "../../searches/matches.ts";
@@ -34,6 +36,10 @@ export interface AuditReport {
   axePages: number;
   profile: string;
   health: Health;
+  /** The misspelt words, which cost no points. */
+  spelling: Finding[];
+  /** What the rules had to leave unchecked. */
+  notes: string[];
   searches: SearchResult[];
   related: RelatedSite[];
   eachPage(): Iterable<PageHealth & { url: string }>;
@@ -64,6 +70,8 @@ export function auditReportOf(
     axePages: pagesOfAxe(health.checks),
     profile: profileName,
     health,
+    spelling: profile.ignore.includes("spelling") ? [] : atOnce(wordFindings(run)),
+    notes: atOnce(notesOf(run.index, run.reported)),
     searches: searches.map((search, at) => ({
       ...search,
       pages: totals[at]?.pages ?? 0,

@@ -1,7 +1,8 @@
 import type { CheckResult } from "../../grades/grade.ts";
 import type { FailedPage } from "../../grades/measure.ts";
 import { CATEGORIES } from "../../rules/category.ts";
-import { printableLines } from "../../text.ts";
+import { counted, printableLines } from "../../text.ts";
+import { placeOf } from "../places.ts";
 import { describeExtent } from "../ticket.ts";
 import {
   type AuditReport,
@@ -12,6 +13,7 @@ import {
 } from "./report.ts";
 
 const PAGES_SHOWN = 3;
+const WORDS_SHOWN = 20;
 const BAR_WIDTH = 20;
 const NAME_WIDTH = Math.max(...CATEGORIES.map(({ length }) => length));
 
@@ -27,7 +29,8 @@ function* lines(report: AuditReport): Generator<string> {
     if (failed.length > 0) yield* ["", `${category.toUpperCase()} ${grades[category]}`];
     for (const check of failed) yield* checkLines(check);
   }
-  yield* ["", describeUnseen(report)];
+  yield* spellingLines(report);
+  yield* ["", describeUnseen(report), ...report.notes];
   if (checks.some(({ failed }) => failed > PAGES_SHOWN) && report.searches.length === 0) {
     yield "--format csv lists every page of every check.";
   }
@@ -57,6 +60,15 @@ function variety(pages: FailedPage[]): FailedPage[] {
     ({ detail }, index) => pages.findIndex((page) => page.detail === detail) === index,
   );
   return [...new Set([...firsts, ...pages])].slice(0, PAGES_SHOWN);
+}
+
+function* spellingLines({ spelling }: AuditReport): Generator<string> {
+  if (spelling.length > 0)
+    yield* ["", `SPELLING: ${counted(spelling.length, "word")}, at no cost in points [spelling]`];
+  for (const { word, fix, from } of spelling.slice(0, WORDS_SHOWN))
+    yield `  ${word} → ${fix}  ${from.map(placeOf).join(", ")}`;
+  if (spelling.length > WORDS_SHOWN)
+    yield `  … and ${spelling.length - WORDS_SHOWN} more, which --format csv lists`;
 }
 
 function* searchLines(search: SearchResult): Generator<string> {

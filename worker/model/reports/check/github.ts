@@ -22,10 +22,10 @@ export function* github(report: CheckReport, { verbose }: ReportStyle): Generato
 }
 
 function* annotations(finding: Finding, most: number): Generator<string> {
-  const { severity, kind: title, url, file, from } = finding;
+  const { severity, kind: title, url, word, file, from } = finding;
   const shown = from.slice(0, most);
-  const headline = `${url}: ${describeFinding(finding)}`;
-  const isOnPage = isAboutPage(finding);
+  const headline = word ? finding.message : `${url}: ${describeFinding(finding)}`;
+  const isOnPage = word !== undefined || isAboutPage(finding);
   const rest = from.length - most;
   const more = rest > 0 ? [`Also ${isOnPage ? "at" : "linked from"} ${counted(rest, "more place")}`] : [];
   const elsewhere = shown.filter((referrer) => !referrer.file);

@@ -1,6 +1,6 @@
 import { escapeXml, XML_DECLARATION } from "../../exports/xml.ts";
 import type { Finding } from "../../rules/finding.ts";
-import { having } from "../../rules/finding.ts";
+import { having, identityOf } from "../../rules/finding.ts";
 import { describeFinding, describePlace, oncePerFile } from "../places.ts";
 import type { CheckReport } from "./report.ts";
 import { fails } from "./report.ts";
@@ -38,8 +38,12 @@ export function* junit(report: CheckReport): Generator<string> {
 }
 
 function testCase(finding: Finding, result: "failure" | "skipped"): string {
-  const { kind, url, from } = finding;
-  const about = attributes({ classname: kind, name: url, file: from[0]?.file ?? finding.file });
+  const { kind, from } = finding;
+  const about = attributes({
+    classname: kind,
+    name: identityOf(finding),
+    file: from[0]?.file ?? finding.file,
+  });
   const links = escapeXml(from.map((referrer) => describePlace(finding, referrer)).join("\n"));
   const message = attributes({ message: describeFinding(finding) });
   return `<testcase${about}><${result}${message}>${links}</${result}></testcase>\n`;

@@ -42,7 +42,7 @@ export function notesOn(view: GraphView): string[] {
   for (const [why, urls] of unchecked)
     notes.push(`${counted(urls.length, "URL")} not checked: ${WHYS[why]}. ${nameFirst(urls)}`);
   if (unread > 0) notes.push(unreadNote(view.header, unread));
-  return [...notes, ...sampleNotes(view), ...idleRuleNotes(view.header)];
+  return [...notes, ...(view.header.notes ?? []), ...sampleNotes(view), ...idleRuleNotes(view.header)];
 }
 
 export function nameFirst([first, ...rest]: string[]): string {

@@ -23,6 +23,7 @@ export function* checkPlain(report: CheckReport, { warn }: ReportStyle): Generat
     if (listed.length > 0 || isAlwaysThere) yield* section(heading, listed);
   }
   if (view.header.stop !== "complete" && notes[0]) warn(notes[0]);
+  for (const note of view.header.notes ?? []) warn(note);
 }
 
 /** Other rules have a heading only if they were asked for, or fail the check. */
@@ -37,11 +38,11 @@ function headingOf(finding: Finding, report: CheckReport): string | undefined {
 function* section(heading: string, findings: Finding[]): Generator<string> {
   yield `${heading} (${findings.length}):\n`;
   for (const finding of findings) {
-    const { url, from } = finding;
+    const { url, word, message, from } = finding;
     const isOnPage = isAboutPage(finding);
-    yield `${printable(url)}${isOnPage ? ":" : " linked from:"}\n`;
+    yield `${printable(word ? message : url)}${word || isOnPage ? ":" : " linked from:"}\n`;
     const places = from.map((referrer) =>
-      isOnPage ? describePlace(finding, referrer) : (referrer.file ?? referrer.url),
+      word || isOnPage ? describePlace(finding, referrer) : (referrer.file ?? referrer.url),
     );
     for (const place of new Set(places)) yield `  ${printable(place)}\n`;
   }

@@ -1,0 +1,52 @@
+import { tally } from "../../../model/lists.ts";
+import type { LanguageWords, UnknownWord } from "../../../model/rules/spelling/page-words.ts";
+import { MOST_SLIP_USES, MOST_USES } from "../../../model/rules/spelling/page-words.ts";
+import type { Place } from "../../../model/store/facts.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+import type { Word } from "./words.ts";
+
+const SHORTEST_WORD = 3;
+/** Finding a word's fixes takes a millisecond, so one page of gibberish must not hold up a server. */
+const MOST_UNKNOWN = 1000;
+
+/** Gathers what one page adds to a crawl's vocabulary. */
+export class PageTally {
+  overflows = false;
+  readonly vocabulary: Vocabulary;
+  readonly #uses = new Map<string, number>();
+  readonly #names: string[] = [];
+  readonly #unknown: UnknownWord[] = [];
+
+  constructor(vocabulary: Vocabulary) {
+    this.vocabulary = vocabulary;
+  }
+
+  addName(name: string): void {
+    const noted = name.length >= SHORTEST_WORD && this.vocabulary.note(name);
+    if (!noted || noted.isKnown || noted.isName) return;
+    noted.isName = true;
+    this.#names.push(name);
+  }
+
+  addWord({ written, lower: word }: Word, place: () => Place): void {
+    if (word.length < SHORTEST_WORD || word.includes("'")) return;
+    const noted = this.vocabulary.note(word);
+    if (!noted) this.overflows = true;
+    if (!noted || noted.uses >= MOST_USES) return;
+    noted.uses++;
+    tally(this.#uses, word);
+    if (noted.isKnown || noted.isName || noted.uses > MOST_SLIP_USES) return;
+    if (written !== word) this.addName(word);
+    else if (this.#unknown.length >= MOST_UNKNOWN) this.overflows = true;
+    else {
+      noted.guesses ??= this.vocabulary.guessAt(word);
+      this.#unknown.push({ word, ...noted.guesses, ...place() });
+    }
+  }
+
+  /** Nothing if the crawl has seen enough of all its words. */
+  result(): LanguageWords | undefined {
+    if (this.#uses.size + this.#names.length === 0) return undefined;
+    return { uses: [...this.#uses], names: this.#names, unknown: this.#unknown };
+  }
+}

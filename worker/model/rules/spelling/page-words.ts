@@ -1,0 +1,41 @@
+import type { Place } from "../../store/facts.ts";
+
+/** The name of the artifact that holds a page's `PageWords`, as JSON. */
+export const PAGE_WORDS = "words";
+
+/** A word's uses are counted up to this. So what a crawl keeps grows with its vocabulary, not with its pages. */
+export const MOST_USES = 50;
+/** An unknown word that is used more often than this is a name, and its further places are not kept. */
+export const MOST_SLIP_USES = 6;
+/** How many different words of one language are counted. */
+export const MOST_WORDS = 80_000;
+
+/** What a dictionary can say of a word that it does not know. */
+export interface Guesses {
+  /** Its words that lie one edit away. */
+  fixes: string[];
+  /** The word can be made of its words. */
+  isCoined: boolean;
+}
+
+/** One use of a word that no dictionary knows. Its text is the word with a few of its neighbours. */
+export interface UnknownWord extends Place, Guesses {
+  word: string;
+}
+
+/** What a page adds to the site's words in one language. All are in lower case. */
+export interface LanguageWords {
+  uses: [word: string, count: number][];
+  /** Unknown words that it has in code, or with a capital. */
+  names: string[];
+  unknown: UnknownWord[];
+}
+
+export interface PageWords {
+  /** By the first part of a language's tag, such as `en`. */
+  checked?: Record<string, LanguageWords>;
+  /** The languages that have no dictionary. Text that names none and is not English is under the empty name. */
+  unchecked?: string[];
+  /** It has words for which there was no room. */
+  overflows?: true;
+}
