@@ -24,6 +24,10 @@ export interface CrawlOptions {
   /** On which rendered pages axe-core runs, if `rules` names its rules. Without it, on a sample of each template. */
   axe?: "never" | "sample" | "always";
   extract?: string;
+  /** `NAME=SELECTOR` or `NAME=SELECTOR@ATTRIBUTE`. Each node gets the values as its `fields`. */
+  field?: string | string[];
+  /** With `markdown`, each node gets its main text. */
+  content?: "none" | "markdown";
   /** The rules or categories to report, in place of the usual ones. */
   rules?: string | string[];
   /** The site's own words, which the rule `spelling` takes as right. */

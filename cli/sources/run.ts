@@ -13,6 +13,7 @@ import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Progress } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { counted } from "../../worker/model/text.ts";
+import { ArtifactFile } from "../io/artifact-file.ts";
 import { localBrowser } from "../io/browser/local-browser.ts";
 import { EXIT } from "../io/exit-codes.ts";
 import { nodeTransport } from "../io/node-transport.ts";
@@ -42,7 +43,7 @@ export async function runInTerminal(
   options: Options,
   analysers?: Analyser[],
 ): Promise<Crawled> {
-  const data = new MemoryStore();
+  const data = new MemoryStore(new ArtifactFile());
   const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
   let isLarge = false;
   try {

@@ -18,3 +18,27 @@ declare module "*.dic" {
   const text: string;
   export default text;
 }
+
+// The types of the packages for Markdown need the DOM's, which the Worker lacks.
+
+/** The build for browsers brings no DOM of its own. */
+declare module "turndown/lib/turndown.browser.cjs.js" {
+  type Element = import("./analyse/markdown/document.ts").LiveElement;
+  interface Rule {
+    filter(element: Element): boolean;
+    replacement(content: string, element: Element): string;
+  }
+  export default class Turndown {
+    constructor(options: Record<string, string>);
+    escape: (text: string) => string;
+    addRule(name: string, rule: Rule): void;
+    turndown(element: Element): string;
+  }
+}
+
+declare module "@mozilla/readability/Readability.js" {
+  export default class Readability {
+    constructor(document: import("./analyse/markdown/document.ts").LiveDocument, options: { serializer(): string });
+    parse(): { textContent: string } | null;
+  }
+}

@@ -16,8 +16,13 @@ export function detached(text: string): string {
 /** As a reader sees it: white space and control characters collapsed, and cut to a length. */
 export function tidy(text: string, longest: number): string {
   const collapsed = (UNTIDY.test(text) ? text.replace(/[\s\p{Cc}]+/gu, " ") : text).trim();
-  if (collapsed.length <= longest) return detached(collapsed);
-  return detached(`${collapsed.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…`);
+  return shortened(collapsed, longest);
+}
+
+/** Cut to a length, with an ellipsis if it was longer. */
+export function shortened(text: string, longest: number): string {
+  if (text.length <= longest) return detached(text);
+  return detached(`${text.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…`);
 }
 
 /** Control characters, and those that reorder text, which a crawled site could use to forge output. */

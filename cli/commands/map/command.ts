@@ -2,12 +2,13 @@ import { readFile } from "node:fs/promises";
 import { Command } from "commander";
 import { viewerHtml } from "../../../web/explorer/export/viewer-html.ts";
 import { FULL_CRAWL, type Options, optionsSchema } from "../../../worker/crawl/options/options.ts";
-import { FORMATS } from "../../../worker/model/exports/formats.ts";
+import { FORMATS, withImpliedOptions } from "../../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
 import { outputTo } from "../../io/output.ts";
 import { warn } from "../../io/terminal.ts";
 import { addCrawlFlags, addOutputFlags, baseOption, optionsOf, typedOptions } from "../../options/flags.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
+import { markdownFolder, namesFolder } from "./markdown-folder.ts";
 
 type Writer = (view: GraphView, onWarning: typeof warn) => Iterable<string> | Promise<Iterable<string>>;
 
@@ -27,6 +28,7 @@ Examples:
   sitelume map example.com -o site.json
   sitelume map site.json --format html -o map.html
   sitelume map example.com/docs --max-depth 2 --format dot | dot -Tsvg > docs.svg
+  sitelume map example.com/docs --format markdown -o docs/
   sitelume map dist --base https://example.com --format sitemap -o dist/sitemap.xml`;
 
 export function mapCommand(): Command {
@@ -38,11 +40,16 @@ export function mapCommand(): Command {
   return addCrawlFlags(command, FULL_CRAWL).action(
     async (target: string, flags: { format: string; output?: string; base?: string }) => {
       const options = optionsOf(command, optionsSchema(FULL_CRAWL));
-      const write = outputTo(flags.output);
-      const view = await graphAt(target, options, command);
-      await write((await WRITERS[flags.format]?.(view, warn)) ?? []);
+      const write = outputFor(flags.format, flags.output);
+      await write(await graphAt(target, withImpliedOptions(options, flags.format), command));
     },
   );
+}
+
+function outputFor(format: string, output?: string): (view: GraphView) => void | Promise<void> {
+  if (format === "markdown" && output && namesFolder(output)) return markdownFolder(output);
+  const write = outputTo(output);
+  return async (view) => write((await WRITERS[format]?.(view, warn)) ?? []);
 }
 
 async function graphAt(target: string, options: Options, command: Command): Promise<GraphView> {

@@ -7,7 +7,7 @@ import { flag } from "../../crawl/options/values.ts";
 import { cacheKey } from "../../durable/instant/cache.ts";
 import { type InstantRequest, instantOptionLimits } from "../../durable/instant/request.ts";
 import { type Settings, settingsOf } from "../../durable/settings.ts";
-import type { FormatName } from "../../model/exports/formats.ts";
+import { type FormatName, withImpliedOptions } from "../../model/exports/formats.ts";
 import { Refusal } from "../../model/problem.ts";
 import { formatSchema } from "../formats.ts";
 import { needsToken } from "../http/auth.ts";
@@ -30,7 +30,8 @@ export async function readInstantRequest(
   caller: Caller,
   address: URL,
 ): Promise<{ crawl: InstantRequest; format: FormatName; refresh: boolean }> {
-  const { url, format, refresh, ...options } = readQuery(env, address.href);
+  const { url, format, refresh, ...given } = readQuery(env, address.href);
+  const options = withImpliedOptions(given, format);
   const inPath = address.pathname.replace(/^\/\w+\/?/, "");
   if (inPath && url) throw new Refusal(400, "Give the target in the path or as url=, not both.");
   const target = parseTarget(url ?? inPath);

@@ -11,7 +11,13 @@ import { jsonLines } from "../../durable/text-stream.ts";
 import { findingSchema, graphSchema } from "../../model/graph/schema.ts";
 import type { Job } from "../../model/jobs/job.ts";
 import { MOST_OPEN } from "../../model/jobs/job-map.ts";
-import { foldedNodeSchema, jobSchema, pageReportSchema, pageRowSchema } from "../../model/jobs/schema.ts";
+import {
+  foldedNodeSchema,
+  jobSchema,
+  pageReportSchema,
+  pageRowSchema,
+  pageTextSchema,
+} from "../../model/jobs/schema.ts";
 import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { EVENTS, eventsResponse, json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
@@ -117,6 +123,12 @@ export const JOB_ROUTES = [
     query: z.strictObject({ url }),
     gives: json("The page's report", pageReportSchema),
     handle: ({ env, params, query }) => crawlJob(env, params.id).page(query.url),
+  }),
+  route("GET /api/crawls/{id}/text", "One page's Markdown and fields. A page that failed has neither", {
+    params,
+    query: z.strictObject({ url }),
+    gives: json("The page's text", pageTextSchema),
+    handle: ({ env, params, query }) => crawlJob(env, params.id).text(query.url),
   }),
   route(
     "GET /api/crawls/{id}/referrers",

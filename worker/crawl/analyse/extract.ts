@@ -1,21 +1,61 @@
-import { tidy } from "../../model/text.ts";
+import { FIELDS, type FieldRule, type PageFields } from "../../model/content/fields.ts";
+import type { DomElement } from "../../model/markup/dom.ts";
+import { shortened, tidy } from "../../model/text.ts";
+import { LONGEST_HTML } from "../parse/dom.ts";
 import type { Analyser, PageSource } from "./analyser.ts";
 
 const MOST_MATCHES = 1000;
-const MOST_CHARACTERS = 20_000;
+/** For one page. Fields are artifacts, so they may be longer than what travels in the events. */
+const MOST_CHARACTERS = { extract: 20_000, field: 100_000 };
 
 /** The text of a selector's matches, up to a total for each page. */
 export function extractAnalyser(selector: string): Analyser {
-  async function run({ dom }: PageSource): Promise<string[]> {
-    const texts: string[] = [];
-    let room = MOST_CHARACTERS;
-    for (const element of (await dom()).querySelectorAll(selector).slice(0, MOST_MATCHES)) {
-      if (room <= 1) break;
-      const text = tidy(element.textContent ?? "", room);
-      texts.push(text);
-      room -= text.length;
-    }
-    return texts;
+  async function run(page: PageSource): Promise<string[]> {
+    const { values, isCut } = await take(page, selector, MOST_CHARACTERS.extract, flatText);
+    if (isCut) page.content.extractedCut = true;
+    return values;
   }
   return { id: "extracted", stored: "inline", run };
+}
+
+/** The texts or the attributes of several selectors' matches, each under its name. */
+export function fieldsAnalyser(rules: FieldRule[]): Analyser {
+  async function run(page: PageSource): Promise<string> {
+    const result: PageFields = { fields: {}, cut: [] };
+    for (const { name, selector, attribute } of rules) {
+      const read = attribute ? (element: DomElement) => element.getAttribute(attribute) : fieldText;
+      const { values, isCut } = await take(page, selector, MOST_CHARACTERS.field, read);
+      result.fields[name] = values;
+      if (isCut) result.cut.push(name);
+    }
+    return JSON.stringify(result);
+  }
+  return { id: FIELDS, stored: "artifact", run };
+}
+
+const flatText = ({ textContent }: DomElement): string => tidy(textContent ?? "", Infinity);
+
+/** Code keeps its lines. */
+function fieldText(element: DomElement): string {
+  const hasCode = element.closest("pre") ?? element.querySelectorAll("pre")[0];
+  return hasCode ? (element.textContent ?? "").replace(/^\s*\n/, "").trimEnd() : flatText(element);
+}
+
+async function take(
+  { dom, html }: PageSource,
+  selector: string,
+  mostCharacters: number,
+  read: (element: DomElement) => string | null,
+): Promise<{ values: string[]; isCut: boolean }> {
+  const values: string[] = [];
+  let room = mostCharacters;
+  for (const element of (await dom()).querySelectorAll(selector)) {
+    const value = read(element);
+    if (value === null) continue;
+    if (room <= 1 || values.length === MOST_MATCHES) return { values, isCut: true };
+    if (value.length > room) return { values: [...values, shortened(value, room)], isCut: true };
+    values.push(value);
+    room -= value.length;
+  }
+  return { values, isCut: html.length > LONGEST_HTML };
 }

@@ -5,6 +5,7 @@ import {
   auth,
   cookie,
   count,
+  fieldRules,
   flag,
   header,
   ownWords,
@@ -15,6 +16,7 @@ import {
   repeated,
   ruleNames,
   seconds,
+  selector,
   statuses,
   userAgent,
   word,
@@ -77,11 +79,17 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
     axe: word(["never", "sample", "always"])
       .optional()
       .meta(forAnyone("when", "run axe-core on rendered pages: never, sample (of each template) or always")),
-    extract: z
-      .string()
-      .max(1000)
+    extract: selector.optional().meta({
+      ...forAnyone("selector", "keep the text of this CSS selector's matches on each page"),
+      once: true,
+    }),
+    field: fieldRules.meta({
+      ...forAnyone("name=selector", "keep a selector's matches under a name; add @attribute to read one"),
+      repeatable: true,
+    }),
+    content: word(["none", "markdown"])
       .optional()
-      .meta(forAnyone("selector", "keep the text of this CSS selector's matches on each page")),
+      .meta(forAnyone("kind", "keep each page's main text: none or markdown")),
     rules: ruleNames.meta({
       ...forAnyone("names", "report these rules or categories in place of the usual ones"),
       repeatable: true,

@@ -1,6 +1,7 @@
 // The kinds of value that options take. Each reads both JSON and the text of a query or a flag.
 
 import * as z from "zod";
+import { parseField, parseFields } from "../../model/content/fields.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
 import { RULES } from "../../model/rules/table.ts";
 import { authIn, parseUrl } from "../../model/url/parse-url.ts";
@@ -89,6 +90,38 @@ export function loginOfRemap(rule: string): { origin: string; auth: string } | u
 export const remap = z
   .string()
   .refine(splitRemap, "must look like https://old.example=http://localhost:3000");
+
+const MOST_FIELDS = 20;
+
+export const selector = z
+  .string({
+    error: ({ input }) =>
+      Array.isArray(input)
+        ? "takes one selector. To take several values, name each with the option field (--field NAME=SELECTOR)"
+        : "must be a CSS selector",
+  })
+  .max(LONGEST_PATTERN);
+
+const fieldRule = z
+  .string()
+  .max(LONGEST_PATTERN, { error: `must be at most ${LONGEST_PATTERN} characters`, abort: true })
+  .refine(parseField, "must look like price=.price or image=img@src");
+
+export const fieldRules = z
+  .preprocess((value) => {
+    const rules = [value].flat().filter((rule) => rule !== "");
+    return rules.length > 0 ? rules : undefined;
+  }, z
+    .array(fieldRule)
+    .max(MOST_FIELDS, `can be given at most ${MOST_FIELDS} times`)
+    .refine(hasDistinctNames, "must give each field a name of its own")
+    .optional())
+  .optional();
+
+function hasDistinctNames(texts: string[]): boolean {
+  const names = parseFields(texts).map(({ name }) => name);
+  return new Set(names).size === names.length;
+}
 
 const STATUS_HINT = "must be statuses or ranges from 100 to 999, such as 403,500-599";
 

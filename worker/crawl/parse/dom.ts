@@ -4,7 +4,7 @@ import { Refusal } from "../../model/problem.ts";
 import { lineCounter } from "./text.ts";
 
 /** A tree costs some fifty times its page's size, so only this much of a page gets one. */
-const LONGEST_HTML = 1_000_000;
+export const LONGEST_HTML = 1_000_000;
 
 /** Parsers and selectors pay for the depth at every element. Browsers stop nesting here too. */
 const DEEPEST_NESTING = 512;

@@ -1,3 +1,4 @@
+import { parseFields } from "../../model/content/fields.ts";
 import { Refusal } from "../../model/problem.ts";
 import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
 import type { Outcome } from "../../model/store/entry.ts";
@@ -29,9 +30,10 @@ const PROBE = "sitelume-soft-404-probe";
 const MOST_SITEMAPS = 1000;
 
 /** Refuses what is wrong before any request is made. */
-export async function assertStartable({ url }: Target, { extract, exclude }: Options): Promise<void> {
+export async function assertStartable({ url }: Target, { extract, field, exclude }: Options): Promise<void> {
   if (matchesAny(exclude)(url)) throw new Refusal(400, `The start, ${url}, matches an exclude pattern.`);
   if (extract) await assertSelector(extract);
+  for (const { selector } of parseFields(field)) await assertSelector(selector);
 }
 
 /** Visits the start page, chooses the scope unless it is a folder's, and begins the store. Throws a Refusal if there is no site. */

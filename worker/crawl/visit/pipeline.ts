@@ -1,13 +1,15 @@
 // What happens to a body once it is fetched: it is decoded, rendered if need be, parsed for its links, and analysed.
 
+import { parseFields } from "../../model/content/fields.ts";
 import type { Rule } from "../../model/rules/rule.ts";
 import { PAGE_WORDS } from "../../model/rules/spelling/page-words.ts";
 import { selectRules } from "../../model/rules/table.ts";
 import { isHtml } from "../../model/store/entry.ts";
 import type { Analyser } from "../analyse/analyser.ts";
 import { analyse } from "../analyse/analyser.ts";
-import { extractAnalyser } from "../analyse/extract.ts";
+import { extractAnalyser, fieldsAnalyser } from "../analyse/extract.ts";
 import { factsAnalyser } from "../analyse/facts.ts";
+import { markdownAnalyser } from "../analyse/markdown/analyser.ts";
 import { wordsAnalyser } from "../analyse/spelling/analyser.ts";
 import { type Answer, HALTED } from "../http/client.ts";
 import type { Limits } from "../options/limits.ts";
@@ -62,6 +64,8 @@ export function pipelineFor(
   const isNeeded = (what: Rule["needs"]): boolean => rules.some(({ needs }) => needs === what);
   const analysers = [
     ...(options.extract ? [extractAnalyser(options.extract)] : []),
+    ...(options.field ? [fieldsAnalyser(parseFields(options.field))] : []),
+    ...(options.content === "markdown" ? [markdownAnalyser] : []),
     ...(isNeeded("dom") ? [factsAnalyser(rules)] : []),
     ...(isNeeded("words") && !more.some(({ id }) => id === PAGE_WORDS)
       ? [wordsAnalyser(options.ignoreWords)]

@@ -9,7 +9,9 @@ const LARGEST_VALUE = 25 * 2 ** 20;
 
 /** A hash, since KV's keys end at 512 bytes. */
 export async function cacheKey({ url, schemeGiven }: Target, options: Options): Promise<string> {
-  const identity = new TextEncoder().encode(JSON.stringify([url, schemeGiven, options]));
+  // `content` goes last, whether it was given or a format implied it.
+  const { content, ...others } = options;
+  const identity = new TextEncoder().encode(JSON.stringify([url, schemeGiven, { ...others, content }]));
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", identity));
   return `v${FORMAT_VERSION}:${btoa(String.fromCharCode(...digest))}`;
 }

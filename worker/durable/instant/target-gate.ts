@@ -3,6 +3,8 @@ import { siteSource } from "../../crawl/sources/site.ts";
 import { run, type Source } from "../../crawl/sources/source.ts";
 import type { Session } from "../../crawl/visit/session.ts";
 import { problemOf, type Refusal } from "../../model/problem.ts";
+import type { Artifacts } from "../../model/store/crawl-data.ts";
+import type { Id } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
@@ -78,9 +80,11 @@ export class TargetGate extends DurableObject<Env> {
 
   async #run(request: InstantRequest, broadcast: Broadcast): Promise<void> {
     const { key, client, listener } = request;
-    const store = new MemoryStore();
+    const artifacts = new Map<Id, Artifacts>();
+    const store = new MemoryStore(artifacts);
     try {
-      for await (const event of this.#crawl(request, store, broadcast)) broadcast.send(event);
+      for await (const event of this.#crawl(request, store, broadcast))
+        broadcast.send(withArtifacts(event, artifacts));
       // The cache is written before the streams are closed, so that a listener's next request finds it.
       if (key) await this.#cache(key, request, store, broadcast);
     } catch (error) {
@@ -145,6 +149,14 @@ export class TargetGate extends DurableObject<Env> {
       await host?.freeSlot(listener);
     }
   }
+}
+
+/** Moves a page's artifacts into its commit, since the events are all that is kept of an instant crawl. */
+function withArtifacts(event: CrawlEvent, waiting: Map<Id, Artifacts>): CrawlEvent {
+  if (event.type !== "commit" || !event.reading) return event;
+  const artifacts = waiting.get(event.reading.id);
+  waiting.delete(event.reading.id);
+  return { ...event, artifacts };
 }
 
 function tooBusy(): Refusal {

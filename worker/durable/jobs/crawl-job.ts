@@ -1,6 +1,6 @@
 import { openSite } from "../../crawl/sources/open.ts";
 import type { Job } from "../../model/jobs/job.ts";
-import type { FoldedMap, PageReport, PageRow } from "../../model/jobs/job-map.ts";
+import type { FoldedMap, PageReport, PageRow, PageText } from "../../model/jobs/job-map.ts";
 import { Refusal } from "../../model/problem.ts";
 import type { Referrer } from "../../model/rules/finding.ts";
 import { DAY_MS } from "../../model/time.ts";
@@ -14,7 +14,7 @@ import { type JobRequest, stopSoFar } from "./job-record.ts";
 import { type JobPlan, JobRunner } from "./job-runner.ts";
 import { foldMap } from "./map/folded-map.ts";
 import { type JobFindingsQuery, type ListedFinding, listJobFindings } from "./results/finding-list.ts";
-import { findPage, listReferrers, reportOnPage } from "./results/page-report.ts";
+import { findPage, listReferrers, reportOnPage, textOfPage } from "./results/page-report.ts";
 import { listPages, type PageListQuery } from "./store/page-list.ts";
 
 export function crawlJob(env: Env, id: string): Remote<CrawlJob> {
@@ -67,6 +67,11 @@ export class CrawlJob extends JobObject {
   page(url: string): Promise<PageReport> {
     const { sql, store } = this.runner.stored;
     return inSteps(reportOnPage(sql, store, findPage(store, url)));
+  }
+
+  text(url: string): PageText {
+    const { store } = this.runner.stored;
+    return textOfPage(store, findPage(store, url));
   }
 
   referrers({ url, ...paging }: Paging & { url: string }): Promise<Listing<Referrer>> {

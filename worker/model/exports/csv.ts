@@ -1,5 +1,6 @@
+import { parseFields } from "../content/fields.ts";
 import { csvRow } from "../csv/write.ts";
-import type { GraphView } from "../graph/graph.ts";
+import type { GraphHeader, GraphNode, GraphView } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
 
 const FIELDS = ["id", "url", "title", "depth", "parent", "status", "verdict", "bytes", "ms"] as const;
@@ -15,6 +16,18 @@ const PAGE_FIELDS = [
   "lastmod",
 ] as const;
 
+type Column = [name: string, read: (node: GraphNode) => string | undefined];
+
+/** The columns that only some options give. */
+function askedColumns({ field, content, extract }: GraphHeader["options"]): Column[] {
+  const columns = parseFields(field).map(
+    ({ name }): Column => [`fields.${name}`, ({ fields }) => fields?.[name]?.join("\n")],
+  );
+  if (content === "markdown") columns.push(["markdown", ({ markdown }) => markdown]);
+  if (extract || columns.length > 0) columns.push(["cut", ({ cut }) => cut?.join("\n")]);
+  return columns;
+}
+
 /** A row for each page. A cell that holds a list has one item a line. */
 export function* csv(view: GraphView): Generator<string> {
   const linksIn = new Map<number, number>();
@@ -24,7 +37,17 @@ export function* csv(view: GraphView): Generator<string> {
     tally(linksOut, source);
   }
 
-  yield csvRow([...FIELDS, "linksIn", "linksOut", "aliases", "extracted", ...PAGE_FIELDS, "section"]);
+  const asked = askedColumns(view.header.options);
+  yield csvRow([
+    ...FIELDS,
+    "linksIn",
+    "linksOut",
+    "aliases",
+    "extracted",
+    ...PAGE_FIELDS,
+    "section",
+    ...asked.map(([name]) => name),
+  ]);
   for (const node of view.nodes()) {
     yield csvRow([
       ...FIELDS.map((field) => node[field]),
@@ -34,6 +57,7 @@ export function* csv(view: GraphView): Generator<string> {
       node.extracted?.join("\n"),
       ...PAGE_FIELDS.map((field) => node[field]?.toString()),
       node.section?.join("\n"),
+      ...asked.map(([, read]) => read(node)),
     ]);
   }
 }

@@ -5,11 +5,15 @@ import { dot } from "./dot.ts";
 import { graphml } from "./graphml.ts";
 import { graphJson } from "./json.ts";
 import { linksCsv } from "./links.ts";
+import { llms } from "./llms.ts";
+import { markdownDocument } from "./markdown.ts";
 import { ndjson } from "./ndjson.ts";
 import { sitemap } from "./sitemap.ts";
 
 export interface Format {
   mediaType: string;
+  /** The `content` option that a crawl needs for it. */
+  content?: "markdown";
   /** `warn` hears of what the format cannot hold. */
   write(view: GraphView, warn?: (message: string) => void): Iterable<string>;
 }
@@ -23,9 +27,18 @@ export const FORMATS = {
   graphml: { mediaType: "application/graphml+xml", write: graphml },
   sitemap: { mediaType: "application/xml", write: sitemap },
   links: { mediaType: "text/csv", write: links },
+  markdown: { mediaType: "text/markdown", content: "markdown", write: markdownDocument },
+  llms: { mediaType: "text/plain", content: "markdown", write: llms },
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;
+
+/** A crawl's options, with what the format of its result implies. */
+export function withImpliedOptions<Given extends { content?: string }>(options: Given, name: string): Given {
+  const formats: Record<string, Format> = FORMATS;
+  const content = formats[name]?.content;
+  return content ? { ...options, content } : options;
+}
 
 function links({ crawl }: GraphView): Iterable<string> {
   if (crawl) return linksCsv(crawl);

@@ -32,6 +32,12 @@ export interface GraphNode {
   section?: string[];
   anchors?: string[];
   extracted?: string[];
+  /** The values that the `field` option asked for, by their names. */
+  fields?: Record<string, string[]>;
+  /** Its main text, if the `content` option asked for it. A copy has none. */
+  markdown?: string;
+  /** Which of `extracted`, `fields.NAME` and `markdown` were cut at a limit. */
+  cut?: string[];
   /** What the page says of itself. Each is absent if it says nothing. */
   description?: string;
   h1?: string;

@@ -9,6 +9,7 @@ import { statusOf, verdictOf } from "../store/verdict.ts";
 import type { Work } from "../work.ts";
 import type { GraphNode } from "./graph.ts";
 import { pageFieldsOf } from "./page-fields.ts";
+import { textFieldsOf } from "./text-fields.ts";
 import { declaredPlaces } from "./trails.ts";
 
 export function* nodesOf(index: CrawlIndex, sections: Sections): Generator<GraphNode> {
@@ -34,7 +35,7 @@ export function* nodesOf(index: CrawlIndex, sections: Sections): Generator<Graph
       ...(content.axe && { axe: true }),
       ...declared(id, content),
       ...(anchors && { anchors: [...new Set(anchors)].sort() }),
-      ...(content.extracted && { extracted: content.extracted }),
+      ...textFieldsOf(data, entry.id, content, index.indexing.copyOf(id) !== undefined),
       ...pageFieldsOf(index, id, content),
       section: sectionNamesOf(sections, id),
     };

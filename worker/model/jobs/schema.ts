@@ -53,3 +53,11 @@ export const pageReportSchema = z.object({
   }),
   extracted: z.array(z.string()).optional(),
 });
+
+export const pageTextSchema = nodeSchema.pick({
+  url: true,
+  title: true,
+  markdown: true,
+  fields: true,
+  cut: true,
+});

@@ -14,6 +14,7 @@ export interface DomElement extends DomNode {
   firstElementChild: DomElement | null;
   nextElementSibling: DomElement | null;
   querySelectorAll(selector: string): DomElement[];
+  closest(selector: string): DomElement | null;
   getAttributeNames(): string[];
   getAttribute(name: string): string | null;
   hasAttribute(name: string): boolean;

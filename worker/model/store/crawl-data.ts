@@ -25,7 +25,7 @@ export interface Start {
   /** Null when a list of URLs is checked and nothing is crawled. */
   scope: Scope | null;
   /** The options in force, without secrets. */
-  options: { accept?: number[]; rules?: string[]; [name: string]: unknown };
+  options: { accept?: number[]; rules?: string[]; field?: string[]; [name: string]: unknown };
   /** The sitemaps that robots.txt names. */
   sitemaps: string[];
   /** The address came without a scheme, and its host does not speak TLS. */
@@ -54,7 +54,7 @@ export interface Reading {
 export interface Commit {
   entries: Entry[];
   reading?: Reading;
-  /** What analysers made of that body, by their ids. These may be large, so no event carries them. */
+  /** What analysers made of that body, by their ids. These may be large, so the engine's events leave them out. */
   artifacts?: Artifacts;
 }
 

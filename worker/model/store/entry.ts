@@ -206,6 +206,8 @@ export interface Content {
   /** The length of the chain, ending here, in which each page, stylesheet or sitemap led only to more like it. */
   run?: number;
   extracted?: string[];
+  /** There was more to extract than the limits allow. */
+  extractedCut?: true;
   /** Kept only if some rule needs the DOM. */
   facts?: Facts;
   /** What is wrong with a sitemap. */

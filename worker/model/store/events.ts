@@ -13,7 +13,8 @@ export interface Progress {
 
 export type CrawlEvent =
   | ({ type: "start" } & Start)
-  | ({ type: "commit" } & Omit<Commit, "artifacts">)
+  /** Only an instant crawl's has artifacts, since its events are all that is kept of it. */
+  | ({ type: "commit" } & Commit)
   | ({ type: "progress" } & Progress)
   | ({ type: "end" } & End)
   | ({ type: "error" } & Problem);

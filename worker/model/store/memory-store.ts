@@ -15,6 +15,12 @@ interface Queue {
 
 const emptyQueue = (): Queue => ({ ids: [], turns: [], waiting: 0 });
 
+/** Where a store keeps its artifacts. A `Map` will do. */
+export interface ArtifactHolder {
+  get(id: Id): Artifacts | undefined;
+  set(id: Id, artifacts: Artifacts): void;
+}
+
 /** A store over arrays, for the command line, instant crawls and the browser. */
 export class MemoryStore implements Store {
   start: Start | undefined;
@@ -25,7 +31,7 @@ export class MemoryStore implements Store {
   readonly #nodes: Id[] = [];
   readonly #ids = new Map<string, Id>();
   readonly #contents = new Map<Id, Content>();
-  readonly #artifacts = new Map<Id, Artifacts>();
+  readonly #artifacts: ArtifactHolder;
   readonly #links = new Map<Id, Uint32Array>();
   readonly #packer = new LinkPacker();
   readonly #queues: Record<Lane, Queue> = {
@@ -34,6 +40,10 @@ export class MemoryStore implements Store {
     listed: emptyQueue(),
     resources: emptyQueue(),
   };
+
+  constructor(artifacts: ArtifactHolder = new Map()) {
+    this.#artifacts = artifacts;
+  }
 
   get size(): number {
     return this.#entries.length;

@@ -66,7 +66,7 @@ const locale = text
 export const profileName = text.toLowerCase().min(1, "must not be empty");
 
 /** A site's options are shown and backed up, so they hold no secret. A scan runs every rule, and extracts nothing. */
-const LEFT_OUT = [...SECRET_OPTIONS, "extract", "rules"];
+const LEFT_OUT = [...SECRET_OPTIONS, "extract", "field", "content", "rules"];
 const crawlOptions = optionsSchema(FULL_CRAWL).omit(
   Object.fromEntries(LEFT_OUT.map((name) => [name, true])) as object,
 );

@@ -1,5 +1,6 @@
 import { resourceKind } from "../../../model/graph/resource-kind.ts";
-import type { LinkTarget, PageReport } from "../../../model/jobs/job-map.ts";
+import { textFieldsOf } from "../../../model/graph/text-fields.ts";
+import type { LinkTarget, PageReport, PageText } from "../../../model/jobs/job-map.ts";
 import { Refusal } from "../../../model/problem.ts";
 import type { Referrer } from "../../../model/rules/finding.ts";
 import type { CrawlData, Store } from "../../../model/store/crawl-data.ts";
@@ -39,6 +40,19 @@ export function* reportOnPage(sql: SqlStorage, data: CrawlData, entry: Entry): W
   );
   const links = { items: items.slice(0, MOST_LINKS), total: items.length };
   return { page, path, links, extracted: data.content(entry.id)?.extracted };
+}
+
+export function textOfPage(data: CrawlData, { id, url }: Entry): PageText {
+  const { content, field } = data.start?.options ?? {};
+  if (content !== "markdown" && !field) {
+    throw new Refusal(
+      409,
+      "The job does not keep its pages' text. Start one with the option content set to markdown.",
+    );
+  }
+  const page = data.content(id) ?? {};
+  const { markdown, fields, cut } = textFieldsOf(data, id, page);
+  return { url, title: page.title ?? "", markdown, fields, cut };
 }
 
 function targetOf(data: CrawlData, { to, line, text }: Link): LinkTarget {

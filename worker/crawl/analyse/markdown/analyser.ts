@@ -1,0 +1,13 @@
+import { MARKDOWN } from "../../../model/content/markdown.ts";
+import type { Analyser } from "../analyser.ts";
+
+/** Keeps each page's main content as Markdown. The libraries for that are loaded with the first page. */
+export const markdownAnalyser: Analyser = {
+  id: MARKDOWN,
+  stored: "artifact",
+  async run({ html, url, answer }) {
+    const { pageBlocks } = await import("./page-blocks.ts");
+    const { blocks, isCut } = pageBlocks(html, url);
+    return JSON.stringify({ blocks, isCut: isCut || Boolean(answer.truncated) });
+  },
+};

@@ -1,0 +1,46 @@
+// A block that stands on most pages of a site is a part of its template, whatever its markup says.
+
+import { fingerprint } from "../fingerprint.ts";
+import { tally } from "../lists.ts";
+
+/** The fingerprints of the template's blocks. */
+export type Template = ReadonlySet<number>;
+
+const LEAST_PAGES = 3;
+/** Amid a page's own text, anything shorter is a label, such as "Returns:". */
+const LONGEST_LABEL = 20;
+
+export function findTemplate(pages: Iterable<string[]>): Template {
+  const counts = new Map<number, number>();
+  let total = 0;
+  for (const blocks of pages) {
+    total++;
+    for (const key of new Set(blocks.map(keyOf))) tally(counts, key);
+  }
+  const common = [...counts].filter(([, count]) => count >= LEAST_PAGES && count > total / 2);
+  return new Set(common.map(([key]) => key));
+}
+
+/** Code stays, and so do the headings and labels of the page's own text. A page that is all template stays whole. */
+export function withoutTemplate(blocks: string[], template: Template): string[] {
+  const isOwn = blocks.map((block) => block.includes("```") || !template.has(keyOf(block)));
+  const firstOwn = isOwn.indexOf(true);
+  if (firstOwn === -1) return blocks;
+
+  const kept: string[] = [];
+  /** Going backwards: a heading of a lower level than this has something kept in its section. */
+  let deepest = 0;
+  let isNextKept = false;
+  for (const [at, block] of [...blocks.entries()].reverse()) {
+    const level = /^#{1,6}(?= )/.exec(block)?.[0].length;
+    const isLabel: boolean = block.length <= LONGEST_LABEL && at > firstOwn && isNextKept;
+    isNextKept = isOwn[at] || (level ? level < deepest && (isNextKept || at > firstOwn) : isLabel);
+    if (isNextKept) kept.push(block);
+    if (level) deepest = isNextKept ? level : Math.min(deepest, level);
+    else if (isNextKept) deepest = Infinity;
+  }
+  return kept.reverse();
+}
+
+/** A link of the template may lead elsewhere on each page, as "Edit this page" does. */
+const keyOf = (block: string): number => fingerprint(block.replace(/\]\([^\s)]*\)/g, "]"));
