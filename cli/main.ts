@@ -5,6 +5,7 @@ import { auditCommand } from "./commands/audit/command.ts";
 import { checkCommand, expandShorthand } from "./commands/check/command.ts";
 import { diffCommand } from "./commands/diff/command.ts";
 import { mapCommand } from "./commands/map/command.ts";
+import { mcpCommand } from "./commands/mcp/command.ts";
 import { reportCommand } from "./commands/report/command.ts";
 import { serveCommand } from "./commands/serve/command.ts";
 import { fromArsDigita } from "./commands/walk/arsdigita.ts";
@@ -21,6 +22,7 @@ const COMMANDS = [
   auditCommand,
   walkCommand,
   reportCommand,
+  mcpCommand,
 ];
 
 const EXAMPLES = `

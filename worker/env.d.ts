@@ -14,5 +14,6 @@ interface Env {
   SCAN: DurableObjectNamespace<import("./index.ts").Scan>;
   COURIER: DurableObjectNamespace<import("./index.ts").Courier>;
   SESSIONS: DurableObjectNamespace<import("./index.ts").Sessions>;
+  MCP_CALLS: DurableObjectNamespace<import("./index.ts").McpCalls>;
   WALKS: DurableObjectNamespace<import("./index.ts").Walks>;
 }

@@ -6,6 +6,7 @@ export { RateLimiter } from "./durable/instant/rate-limiter.ts";
 export { TargetGate } from "./durable/instant/target-gate.ts";
 export { CrawlJob } from "./durable/jobs/crawl-job.ts";
 export { JobIndex } from "./durable/jobs/job-index.ts";
+export { McpCalls } from "./durable/mcp-calls.ts";
 export { ScanJob as Scan } from "./durable/scans/scan-job.ts";
 export { Sessions } from "./durable/sessions.ts";
 export { Walks } from "./durable/walks/walks.ts";

@@ -11,10 +11,16 @@ import { onTestFinished } from "vitest";
 const BINARY = fileURLToPath(new URL("../../dist/cli/sitelume.js", import.meta.url));
 const OFFLINE = new URL("../../test/support/setup/offline.mjs", import.meta.url).href;
 
-/** Starts the built command line, unable to reach beyond loopback. */
-export function spawnCli(args, { env, binary = BINARY, ...options } = {}) {
+/** The built command line, unable to reach beyond loopback. */
+export const cliCommand = (args, binary = BINARY) => ({
+  command: process.execPath,
+  args: ["--import", OFFLINE, binary, ...args],
+});
+
+export function spawnCli(args, { env, binary, ...options } = {}) {
   const { SITELUME_TOKEN, ...inherited } = process.env;
-  return spawn(process.execPath, ["--import", OFFLINE, binary, ...args], {
+  const line = cliCommand(args, binary);
+  return spawn(line.command, line.args, {
     ...options,
     env: { ...inherited, ...env },
   });

@@ -8,6 +8,9 @@ import { route } from "../../worker/api/http/route.ts";
 const OPEN = [
   "GET /json/*",
   "GET /events/*",
+  "POST /mcp",
+  "GET /mcp",
+  "DELETE /mcp",
   "GET /api/health",
   "GET /api/session",
   "POST /api/session",

@@ -13,6 +13,7 @@ import { type ApiRoute, type HonoEnv, isClosed } from "./http/route.ts";
 import { securityHeaders } from "./http/security-headers.ts";
 import { INSTANT_ROUTES } from "./instant/routes.ts";
 import { JOB_ROUTES } from "./jobs/routes.ts";
+import { MCP_ROUTES } from "./mcp/routes.ts";
 import { SERVICE_ROUTES } from "./service.ts";
 import { DASHBOARD_ROUTES } from "./sites/routes.ts";
 import { WALK_ROUTES } from "./walks/routes.ts";
@@ -28,6 +29,7 @@ export const app = new OpenAPIHono<HonoEnv>({
 const ROUTES = {
   "Instant crawls": INSTANT_ROUTES,
   Jobs: JOB_ROUTES,
+  MCP: MCP_ROUTES,
   Service: [...SERVICE_ROUTES, ...docsRoutes(app)],
   Sites: DASHBOARD_ROUTES,
   Walks: WALK_ROUTES,

@@ -38,7 +38,10 @@ declare module "turndown/lib/turndown.browser.cjs.js" {
 
 declare module "@mozilla/readability/Readability.js" {
   export default class Readability {
-    constructor(document: import("./analyse/markdown/document.ts").LiveDocument, options: { serializer(): string });
+    constructor(
+      document: import("./analyse/markdown/document.ts").LiveDocument,
+      options: { serializer(): string },
+    );
     parse(): { textContent: string } | null;
   }
 }

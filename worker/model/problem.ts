@@ -12,6 +12,7 @@ const TITLES = {
   401: "Token needed",
   403: "Not allowed",
   404: "Not found",
+  405: "Method not allowed",
   409: "Conflict",
   413: "Too large",
   429: "Too many requests",

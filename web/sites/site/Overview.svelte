@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import { axeCoverage, pagesOfAxe } from "../../../worker/model/reports/axe-coverage.ts";
+import { describeUnseen } from "../../../worker/model/reports/audit/unseen.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { withoutRobotsAdvice } from "../../services/screen-wording.ts";
@@ -22,13 +22,6 @@ const CHANGES = ["new", "standing", "mended"] as const;
 const { site, scan }: { site: CatalogueSite; scan: number } = $props();
 const loaded = loadFresh<ScanReport>(() => `/${site.id}/scans/${scan}`);
 const isLatest = $derived(scan === site.scan);
-
-function describeUnseen({ checks, pages }: ScanReport): string {
-  const checked = pagesOfAxe(checks);
-  if (checked === 0)
-    return "These checks read only a page’s HTML. They cannot see contrast, focus order or keyboard traps, so 100 does not mean accessible.";
-  return `${axeCoverage(checked, pages ?? checked)} No check sees focus order or keyboard traps, so 100 does not mean accessible.`;
-}
 
 function describeChange(failed: number, before: number | null): string {
   if (before === null || before === failed) return "";
@@ -101,7 +94,7 @@ function describeChange(failed: number, before: number | null): string {
             />
           {/each}
           {#if category === "accessibility" && report.grades[category] !== null}
-            <p class="small quiet unseen">{describeUnseen(report)}</p>
+            <p class="small quiet unseen">{describeUnseen(report.checks)} So 100 does not mean accessible.</p>
           {/if}
         </section>
       {/each}

@@ -44,7 +44,7 @@ interface Declaration<Params, Query, Body, Result> {
   /** Without it, the route answers 204. */
   gives?: BodySpec<Result>;
   /** 200 by default. */
-  status?: 201 | 202;
+  status?: 201 | 202 | 405;
   /** The address of what the route has created. */
   location?(result: NoInfer<Result>): string;
   /** How OpenAPI shows a route that reads its own path and query. */

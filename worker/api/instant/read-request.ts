@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { getQueryParams } from "hono/utils/url";
 import { privilegedOptions } from "../../crawl/options/access.ts";
-import { asksToRender, optionsSchema, parseOptions } from "../../crawl/options/options.ts";
-import { parseTarget } from "../../crawl/options/target.ts";
+import { asksToRender, type Options, optionsSchema, parseOptions } from "../../crawl/options/options.ts";
+import { parseTarget, type Target } from "../../crawl/options/target.ts";
 import { flag } from "../../crawl/options/values.ts";
 import { cacheKey } from "../../durable/instant/cache.ts";
 import { type InstantRequest, instantOptionLimits } from "../../durable/instant/request.ts";
@@ -34,22 +34,29 @@ export async function readInstantRequest(
   const options = withImpliedOptions(given, format);
   const inPath = address.pathname.replace(/^\/\w+\/?/, "");
   if (inPath && url) throw new Refusal(400, "Give the target in the path or as url=, not both.");
-  const target = parseTarget(url ?? inPath);
+  return { crawl: await instantRequest(env, caller, parseTarget(url ?? inPath), options), format, refresh };
+}
 
+/** Refuses a crawl that this caller may not have. */
+export async function instantRequest(
+  env: Env,
+  caller: Caller,
+  target: Target,
+  options: Options,
+): Promise<InstantRequest> {
   const privileged = [...privilegedOptions(options), ...(target.auth ? ["user:password@"] : [])];
   if (privileged.length > 0 && !caller.isOwner)
     throw needsToken(env, `A crawl with ${privileged.join(" and ")} set`);
   await assertCrawlable(env, target, options);
-  const mayRender = caller.isOwner || settingsOf(env).SITELUME_RENDER === "everyone";
-  if (asksToRender(options) && !mayRender) throw needsToken(env, "A crawl with render set");
+  if (asksToRender(options) && !mayRender(env, caller)) throw needsToken(env, "A crawl with render set");
 
   const key = privileged.length > 0 ? null : await cacheKey(target, options);
   const client = caller.isOwner ? null : caller.client;
-  return {
-    crawl: { target, options, key, mayRender, client, listener: crypto.randomUUID() },
-    format,
-    refresh,
-  };
+  return { target, options, key, mayRender: mayRender(env, caller), client, listener: crypto.randomUUID() };
+}
+
+export function mayRender(env: Env, caller: Caller): boolean {
+  return caller.isOwner || settingsOf(env).SITELUME_RENDER === "everyone";
 }
 
 function readQuery(env: Env, url: string): z.output<ReturnType<typeof instantQuery>> {

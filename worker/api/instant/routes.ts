@@ -1,20 +1,13 @@
 import { z } from "@hono/zod-openapi";
-import { keyOfApp, readCache } from "../../durable/instant/cache.ts";
-import { gateFor } from "../../durable/instant/target-gate.ts";
-import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { settingsSchema } from "../../durable/settings.ts";
 import { textStream } from "../../durable/text-stream.ts";
 import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
 import { projectCrawl } from "../../model/graph/project.ts";
-import { Refusal } from "../../model/problem.ts";
-import { parseEvent, readLines, replay } from "../../model/store/events.ts";
-import { MemoryStore } from "../../model/store/memory-store.ts";
 import { GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { EVENTS, eventsResponse } from "../http/responses.ts";
 import { type ApiRoute, type Call, route } from "../http/route.ts";
+import { cachedEvents, type EventStream, liveEvents, replayed, started } from "./events.ts";
 import { instantQuery, readInstantRequest } from "./read-request.ts";
-
-type Events = ReadableStream<Uint8Array>;
 
 const query = instantQuery(settingsSchema.parse({}));
 const params = z.object({
@@ -52,45 +45,10 @@ export const INSTANT_ROUTES = [
 ];
 
 /** The events of the crawl that a request asks for: from the cache, or as they happen. */
-async function eventsFor(call: Call): Promise<{ events: Events; format: FormatName }> {
-  const { env, caller, request, setHeader, waitUntil } = call;
+async function eventsFor(call: Call): Promise<{ events: EventStream; format: FormatName }> {
+  const { env, caller, request, setHeader } = call;
   const { crawl, format, refresh } = await readInstantRequest(env, caller, new URL(request.url));
-  const { key, mayRender, listener, target } = crawl;
-  const cached =
-    key && !refresh
-      ? ((await readCache(env.CACHE, key)) ?? (await readCache(env.CACHE, keyOfApp(key, mayRender))))
-      : null;
+  const cached = refresh ? null : await cachedEvents(env, crawl);
   setHeader("x-cache", cached ? "HIT" : "MISS");
-  if (cached) return { events: cached, format };
-
-  const gate = gateFor(env, target.url);
-  request.signal.addEventListener("abort", () => waitUntil(gate.leave({ key, listener })));
-  if (request.signal.aborted) throw interrupted();
-  return { events: unwrap<Events>(await gate.listen(crawl)), format };
-}
-
-async function replayed(events: Events): Promise<MemoryStore> {
-  const store = new MemoryStore();
-  for await (const line of readLines(events)) {
-    const event = parseEvent(line);
-    if (event.type === "error") throw refusalOf(event);
-    replay(store, event);
-  }
-  if (!store.end) throw interrupted();
-  return store;
-}
-
-/** Waits for the first event, so that a crawl which cannot start gets an HTTP error of its own. */
-async function started(events: Events): Promise<Events> {
-  const [probe, whole] = events.tee();
-  for await (const line of readLines(probe)) {
-    const first = parseEvent(line);
-    if (first.type === "error") throw refusalOf(first);
-    return whole;
-  }
-  throw interrupted();
-}
-
-function interrupted(): Refusal {
-  return new Refusal(504, "The crawl was interrupted. Try again.");
+  return { events: cached ?? (await liveEvents(call, crawl, request.signal)), format };
 }

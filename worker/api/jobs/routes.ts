@@ -1,6 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { FULL_CRAWL, optionsSchema } from "../../crawl/options/options.ts";
-import { parseTarget } from "../../crawl/options/target.ts";
 import { crawlJob } from "../../durable/jobs/crawl-job.ts";
 import { jobIndex } from "../../durable/jobs/job-index.ts";
 import { jobFindingsQuery, listedFindingSchema } from "../../durable/jobs/results/finding-list.ts";
@@ -21,12 +19,11 @@ import {
 import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { EVENTS, eventsResponse, json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { assertCrawlable } from "../targets.ts";
 import { jobEvents } from "./events.ts";
+import { newJobSchema, startJob } from "./start-job.ts";
 import { treeRoutes } from "./tree-routes.ts";
 
 const params = z.object({ id: z.string().max(100) });
-const newJobSchema = optionsSchema(FULL_CRAWL).extend({ url: z.string("must be the address of a site") });
 
 const open = z
   .string()
@@ -141,15 +138,6 @@ export const JOB_ROUTES = [
     },
   ),
 ];
-
-async function startJob(env: Env, { url, ...options }: z.output<typeof newJobSchema>): Promise<Job> {
-  const target = parseTarget(url);
-  await assertCrawlable(env, target, options);
-  const id = crypto.randomUUID();
-  // It is put in the index first, so that no job can run without being listed.
-  await jobIndex(env).add(id);
-  return crawlJob(env, id).create({ id, target, options });
-}
 
 /** Leaves out a job that is in the index but does not exist, as when it is just being created or deleted. */
 async function listJobs(env: Env, paging: Paging): Promise<Listing<Job>> {

@@ -2,6 +2,8 @@ import { openSite } from "../../crawl/sources/open.ts";
 import type { Job } from "../../model/jobs/job.ts";
 import type { FoldedMap, PageReport, PageRow, PageText } from "../../model/jobs/job-map.ts";
 import { Refusal } from "../../model/problem.ts";
+import type { Question } from "../../model/questions/question.ts";
+import { type DatedReply, replyTo } from "../../model/questions/reply.ts";
 import type { Referrer } from "../../model/rules/finding.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { inSteps } from "../in-steps.ts";
@@ -77,6 +79,12 @@ export class CrawlJob extends JobObject {
   referrers({ url, ...paging }: Paging & { url: string }): Promise<Listing<Referrer>> {
     const { store } = this.runner.stored;
     return inSteps(listReferrers(store.snapshot(), findPage(store, url), paging));
+  }
+
+  async reply(question: Question): Promise<DatedReply> {
+    const { results } = this.runner.stored;
+    const [run, view] = await Promise.all([results.run(), results.view()]);
+    return inSteps(replyTo({ run, view }, question));
   }
 
   findings(query: JobFindingsQuery): Promise<Listing<ListedFinding>> {

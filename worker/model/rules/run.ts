@@ -69,7 +69,8 @@ export function* applyRules(index: CrawlIndex, chosen: Rule[], settings: RuleSet
 /** What these rules had to leave unchecked. */
 export function* notesOf(index: CrawlIndex, rules: Rule[]): Work<string[]> {
   const all: string[] = [];
-  for (const { notes } of rules) if (notes) all.push(...(yield* notes(index)));
+  // Several rules may share one way of telling.
+  for (const tell of new Set(rules.map(({ notes }) => notes))) if (tell) all.push(...(yield* tell(index)));
   return all;
 }
 

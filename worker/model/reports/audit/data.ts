@@ -7,8 +7,7 @@ import type { AuditReport } from "./report.ts";
 const VERSION = 1;
 
 export function* auditJson(report: AuditReport): Generator<string> {
-  const { url, startedAt, stop, pages, renderedPages, axePages, profile } = report;
-  const { health, searches, related, spelling, notes } = report;
+  const { url, startedAt, stop, pages, profile, health, searches, related, spelling, notes } = report;
   const audits = searches.map(({ id, found, ...search }) => ({
     ...search,
     found: Array.from(found(), ({ url, title, count, snippets }) => ({ url, title, count, snippets })),
@@ -20,8 +19,6 @@ export function* auditJson(report: AuditReport): Generator<string> {
     startedAt,
     stop,
     pages,
-    renderedPages,
-    axePages,
     profile,
     ...health,
     audits,

@@ -2,7 +2,8 @@ import { CATEGORIES } from "../../rules/category.ts";
 import { quoted } from "../markdown.ts";
 import { placeOf } from "../places.ts";
 import { checkTicket } from "../ticket.ts";
-import { type AuditReport, describeMatches, describeScore, describeUnseen } from "./report.ts";
+import { type AuditReport, describeMatches, describeScore } from "./report.ts";
+import { describeUnseen } from "./unseen.ts";
 
 /** The grades, then each failed check as a ticket. */
 export function* auditMarkdown(report: AuditReport): Generator<string> {
@@ -11,7 +12,7 @@ export function* auditMarkdown(report: AuditReport): Generator<string> {
   yield "| Category | Grade |\n|---|--:|\n";
   for (const category of CATEGORIES)
     yield `| ${category} | ${health.grades[category] ?? "nothing to go on"} |\n`;
-  yield `\n${describeUnseen(report)}\n`;
+  yield `\n${describeUnseen(report.health.checks)}\n`;
   for (const check of health.checks) if (check.failed > 0) yield `\n${checkTicket(check, url)}`;
   for (const note of report.notes) yield `\n${note}\n`;
   if (report.spelling.length > 0) yield "\n## Misspelt words\n\nThese cost no points.\n\n";

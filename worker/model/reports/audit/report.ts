@@ -16,7 +16,6 @@ import type { Search } from "../../searches/search.ts";
 import type { Stop } from "../../store/crawl-data.ts";
 import { counted } from "../../text.ts";
 import { atOnce } from "../../work.ts";
-import { axeCoverage, pagesOfAxe } from "../axe-coverage.ts";
 
 /** One search, with what it found. */
 export interface SearchResult extends Search, SearchTotal {
@@ -31,9 +30,6 @@ export interface AuditReport {
   startedAt: string;
   stop: Stop;
   pages: number;
-  /** The pages whose scripts were run, and those on which axe-core was. */
-  renderedPages: number;
-  axePages: number;
   profile: string;
   health: Health;
   /** The misspelt words, which cost no points. */
@@ -52,24 +48,16 @@ export function auditReportOf(
   searches: Search[],
 ): AuditReport {
   const { data, start } = run.index;
-  let renderedPages = 0;
-  const measurements = atOnce(
-    measure(run, ({ entry }) => {
-      if (data.content(entry.id)?.rendered) renderedPages++;
-    }),
-  );
+  const measurements = atOnce(measure(run));
   const totals = atOnce(searchTotals(data, searches));
   const partial = searches.length > 0 ? atOnce(whyPartial(data)) : null;
-  const health = grade(measurements, profile);
   return {
     url: start.url,
     startedAt: start.startedAt,
     stop: data.end?.stop ?? "cancelled",
     pages: measurements.pages,
-    renderedPages,
-    axePages: pagesOfAxe(health.checks),
     profile: profileName,
-    health,
+    health: grade(measurements, profile),
     spelling: profile.ignore.includes("spelling") ? [] : atOnce(wordFindings(run)),
     notes: atOnce(notesOf(run.index, run.reported)),
     searches: searches.map((search, at) => ({
@@ -95,11 +83,4 @@ export function describeScore({ health: { score, normalised }, profile, pages, s
 
 export function describeMatches({ pages, matches }: SearchResult): string {
   return pages === 0 ? "no matches" : `${counted(matches, "match", "matches")} on ${counted(pages, "page")}`;
-}
-
-export function describeUnseen({ pages, renderedPages, axePages }: AuditReport): string {
-  if (renderedPages === 0)
-    return "No browser was used: contrast, focus, keyboard use and whatever scripts or stylesheets change were not checked.";
-  const advice = axePages < pages ? " --render always --axe always checks them all." : "";
-  return `${axeCoverage(axePages, pages)}${advice} Focus and keyboard use were not checked.`;
 }

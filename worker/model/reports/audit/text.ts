@@ -4,13 +4,8 @@ import { CATEGORIES } from "../../rules/category.ts";
 import { counted, printableLines } from "../../text.ts";
 import { placeOf } from "../places.ts";
 import { describeExtent } from "../ticket.ts";
-import {
-  type AuditReport,
-  describeMatches,
-  describeScore,
-  describeUnseen,
-  type SearchResult,
-} from "./report.ts";
+import { type AuditReport, describeMatches, describeScore, type SearchResult } from "./report.ts";
+import { describeUnseen } from "./unseen.ts";
 
 const PAGES_SHOWN = 3;
 const WORDS_SHOWN = 20;
@@ -30,7 +25,7 @@ function* lines(report: AuditReport): Generator<string> {
     for (const check of failed) yield* checkLines(check);
   }
   yield* spellingLines(report);
-  yield* ["", describeUnseen(report), ...report.notes];
+  yield* ["", describeUnseen(report.health.checks), ...report.notes];
   if (checks.some(({ failed }) => failed > PAGES_SHOWN) && report.searches.length === 0) {
     yield "--format csv lists every page of every check.";
   }

@@ -1,10 +1,9 @@
 import { hasRun } from "../../changes/evidence.ts";
 import type { GraphHeader, GraphView, Why } from "../../graph/graph.ts";
 import { append } from "../../lists.ts";
-import { ruleOf, selectRules } from "../../rules/table.ts";
+import { selectRules } from "../../rules/table.ts";
 import type { Stop } from "../../store/crawl-data.ts";
 import { counted } from "../../text.ts";
-import { axeCoverage } from "../axe-coverage.ts";
 
 const STOPS: Record<Exclude<Stop, "complete">, string> = {
   pages: "--max-pages was reached",
@@ -42,7 +41,7 @@ export function notesOn(view: GraphView): string[] {
   for (const [why, urls] of unchecked)
     notes.push(`${counted(urls.length, "URL")} not checked: ${WHYS[why]}. ${nameFirst(urls)}`);
   if (unread > 0) notes.push(unreadNote(view.header, unread));
-  return [...notes, ...(view.header.notes ?? []), ...sampleNotes(view), ...idleRuleNotes(view.header)];
+  return [...notes, ...(view.header.notes ?? []), ...idleRuleNotes(view.header)];
 }
 
 export function nameFirst([first, ...rest]: string[]): string {
@@ -58,13 +57,6 @@ function stopNotes({ stop, pending }: GraphHeader): string[] {
 function unreadNote({ scope, options }: GraphHeader, count: number): string {
   const bounds = `${scope?.host}${scope?.prefix}${options.include ? " and --include" : ""}`;
   return `${counted(count, "page")} answered, but lay outside the scope (${bounds}), so no links were read there.`;
-}
-
-function sampleNotes(view: GraphView): string[] {
-  if (!view.header.rules?.some((id) => ruleOf(id)?.needs === "axe")) return [];
-  const pages = [...view.nodes()].filter(({ verdict }) => verdict === "ok");
-  const checked = pages.filter(({ axe }) => axe).length;
-  return checked < pages.length ? [axeCoverage(checked, pages.length)] : [];
 }
 
 /** Rules that were asked for and could not run, such as `response-time` on a folder. */

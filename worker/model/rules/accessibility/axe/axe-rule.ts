@@ -2,6 +2,7 @@ import type { AxeViolation, Facts, Place } from "../../../store/facts.ts";
 import { diminishing, faultsAt } from "../../observations.ts";
 import type { Judge, Rule } from "../../rule.ts";
 import { renders } from "../../rule.ts";
+import { sampleNotes } from "./sample-notes.ts";
 
 /** For axe-core's rules about single elements, the rule about markup that may find the same ones. */
 const ELEMENT_TWINS: Record<string, string> = {
@@ -48,6 +49,7 @@ export function axeRule(text: AxeRuleText, takes: (violation: AxeViolation) => b
     harm: diminishing,
     applies: (crawl) => renders(crawl) && crawl.start.options.axe !== "never",
     judge: () => judge,
+    notes: sampleNotes,
   };
 }
 

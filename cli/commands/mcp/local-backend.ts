@@ -1,0 +1,123 @@
+import { FULL_LIMITS } from "../../../worker/crawl/options/limits.ts";
+import {
+  FULL_CRAWL,
+  type OptionLimits,
+  optionsSchema,
+  parseOptions,
+} from "../../../worker/crawl/options/options.ts";
+import { parseTarget } from "../../../worker/crawl/options/target.ts";
+import { assertStartable } from "../../../worker/crawl/sources/open.ts";
+import { outageMsOf } from "../../../worker/crawl/sources/outlast-outages.ts";
+import type {
+  CrawlOrder,
+  JobStatus,
+  McpBackend,
+  SourcedReply,
+  ToolCall,
+} from "../../../worker/mcp/backend.ts";
+import { notKept } from "../../../worker/mcp/backend.ts";
+import { Refusal } from "../../../worker/model/problem.ts";
+import type { Question } from "../../../worker/model/questions/question.ts";
+import type { DatedReply } from "../../../worker/model/questions/reply.ts";
+import { LocalCrawl } from "./local-crawl.ts";
+
+const MOST_KEPT_PAGES = 20_000;
+const MOST_KEPT_CRAWLS = 100;
+const MOST_JOBS = 5;
+const REUSE_MS = 3_600_000;
+
+/** Clients commonly give up on a call after a minute, and a part of a site is worth more than a timeout. */
+const CALL_LIMITS = { ...FULL_LIMITS, deadlineMs: 45_000, longestWaitMs: 5000 };
+
+interface Kept {
+  crawl: LocalCrawl;
+  /** Equal for equal orders. */
+  key: string;
+  endedAt: number;
+}
+
+/** Crawls from this machine, and keeps the crawls in memory for as long as the client stays. */
+export class LocalBackend implements McpBackend {
+  readonly limits: OptionLimits = {
+    defaults: { ...FULL_CRAWL.defaults, maxPages: 500, timeout: 10 },
+    ceilings: { ...FULL_CRAWL.ceilings, maxPages: 10_000 },
+  };
+  readonly aboutJobs = "A job lasts until this server is closed.";
+  /** The one that was used longest ago comes first. */
+  readonly #kept = new Map<string, Kept>();
+  readonly #jobs = new Map<string, LocalCrawl>();
+
+  async ask(order: CrawlOrder, refresh: boolean, question: Question, call: ToolCall): Promise<SourcedReply> {
+    const target = parseTarget(order.url);
+    const options = parseOptions(optionsSchema(this.limits), order.options);
+    const key = JSON.stringify([target, options]);
+    // The site is often the one that the agent is editing, so only a search makes do with an earlier crawl.
+    const earlier = question.kind === "search" && !refresh ? this.#latest(key) : undefined;
+    if (earlier) return { ...(await this.askKept(earlier.id, question)), crawl: earlier.id, isReused: true };
+
+    const crawl = new LocalCrawl(target, { options, limits: CALL_LIMITS, outageMs: 0 }, call.report);
+    call.signal.addEventListener("abort", () => crawl.cancel());
+    await (call.signal.aborted ? crawl.cancel() : crawl.ended);
+    const reply = crawl.reply(question);
+    if (!call.signal.aborted) this.#keep({ crawl, key, endedAt: Date.now() });
+    return { ...reply, crawl: crawl.id };
+  }
+
+  async askKept(id: string, question: Question): Promise<DatedReply> {
+    const kept = this.#kept.get(id);
+    if (kept) this.#keep(kept);
+    const crawl = kept?.crawl ?? this.#jobs.get(id);
+    if (!crawl) throw notKept();
+    return crawl.reply(question);
+  }
+
+  async startJob(order: CrawlOrder): Promise<JobStatus> {
+    const target = parseTarget(order.url);
+    const options = parseOptions(optionsSchema(FULL_CRAWL), order.options);
+    const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
+    await assertStartable(target, options);
+    if (this.#jobs.size >= MOST_JOBS) {
+      const oldest = [...this.#jobs.values()].find(({ status }) => status.state !== "running");
+      if (!oldest) throw new Refusal(409, `${MOST_JOBS} jobs are running. Wait for one, or cancel one.`);
+      this.#jobs.delete(oldest.id);
+    }
+    const job = new LocalCrawl(target, { options, limits: FULL_LIMITS, outageMs });
+    this.#jobs.set(job.id, job);
+    return job.status;
+  }
+
+  async readJob(id: string): Promise<JobStatus> {
+    const job = this.#jobs.get(id);
+    if (!job)
+      throw new Refusal(
+        404,
+        `There is no such job. The last ${MOST_JOBS} are kept until this server is closed.`,
+      );
+    return job.status;
+  }
+
+  async cancelJob(id: string): Promise<JobStatus> {
+    await this.#jobs.get(id)?.cancel();
+    return this.readJob(id);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.#jobs.values(), (job) => job.cancel()));
+  }
+
+  #latest(key: string): LocalCrawl | undefined {
+    const isUsable = (kept: Kept): boolean =>
+      kept.key === key && kept.endedAt > Date.now() - REUSE_MS && kept.crawl.status.state === "done";
+    return [...this.#kept.values()].filter(isUsable).sort((a, b) => b.endedAt - a.endedAt)[0]?.crawl;
+  }
+
+  #keep(kept: Kept): void {
+    this.#kept.delete(kept.crawl.id);
+    this.#kept.set(kept.crawl.id, kept);
+    let pages = 0;
+    for (const [age, { crawl }] of [...this.#kept.values()].reverse().entries()) {
+      pages += crawl.status.pages;
+      if (age >= MOST_KEPT_CRAWLS || pages > MOST_KEPT_PAGES) this.#kept.delete(crawl.id);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import type { Target } from "../../../worker/crawl/options/target.ts";
+import { siteSource } from "../../../worker/crawl/sources/site.ts";
+import { run } from "../../../worker/crawl/sources/source.ts";
+import type { Setup } from "../../../worker/crawl/visit/session.ts";
+import type { JobStatus, ToolCall } from "../../../worker/mcp/backend.ts";
+import { problemOf, Refusal } from "../../../worker/model/problem.ts";
+import type { Examined, Question } from "../../../worker/model/questions/question.ts";
+import { type DatedReply, examine, replyTo } from "../../../worker/model/questions/reply.ts";
+import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
+import { atOnce } from "../../../worker/model/work.ts";
+import { ArtifactFile } from "../../io/artifact-file.ts";
+import { localBrowser } from "../../io/browser/local-browser.ts";
+import { nodeTransport } from "../../io/node-transport.ts";
+
+/** A crawl that runs in this process, and can be questioned while it runs and afterwards. */
+export class LocalCrawl {
+  readonly id = crypto.randomUUID();
+  /** Never rejects: a failure is kept, and thrown at whoever asks. */
+  readonly ended: Promise<void>;
+  readonly #store = new MemoryStore(new ArtifactFile());
+  readonly #aborter = new AbortController();
+  #failure: Refusal | undefined;
+  #examined: Examined | undefined;
+
+  constructor(target: Target, setup: Omit<Setup, "transport" | "signal">, report?: ToolCall["report"]) {
+    const { signal } = this.#aborter;
+    this.ended = this.#run(
+      target,
+      { ...setup, transport: nodeTransport(), browser: localBrowser, signal },
+      report,
+    );
+  }
+
+  get status(): JobStatus {
+    const store = this.#store;
+    const pending = store.end?.pending ?? store.pendingCount("pages") + store.pendingCount("listed");
+    const counts = { pages: store.nodeCount, pending, unchecked: store.pendingCount("resources") };
+    const error = this.#failure?.message ?? store.end?.outage;
+    return { id: this.id, state: this.#state(), ...counts, stop: store.end?.stop, error };
+  }
+
+  cancel(): Promise<void> {
+    this.#aborter.abort();
+    return this.ended;
+  }
+
+  reply(question: Question): DatedReply {
+    if (this.#failure) throw this.#failure;
+    if (!this.#store.start) throw new Refusal(409, "The job has no pages yet.");
+    const examined = this.#examined ?? atOnce(examine(this.#store));
+    if (this.#store.end) this.#examined = examined;
+    return atOnce(replyTo(examined, question));
+  }
+
+  #state(): JobStatus["state"] {
+    const stop = this.#store.end?.stop;
+    if (this.#failure) return this.#aborter.signal.aborted ? "cancelled" : "failed";
+    if (!stop) return "running";
+    if (stop === "outage") return "failed";
+    return stop === "cancelled" ? stop : "done";
+  }
+
+  async #run(target: Target, setup: Setup, report?: ToolCall["report"]): Promise<void> {
+    try {
+      for await (const event of run(this.#store, siteSource(target), setup)) {
+        if (event.type === "progress") report?.(event);
+      }
+    } catch (error) {
+      this.#failure = error instanceof Refusal ? error : new Refusal(500, problemOf(error).detail);
+    }
+  }
+}

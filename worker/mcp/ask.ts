@@ -1,0 +1,50 @@
+import { parseTarget } from "../crawl/options/target.ts";
+import type { Topic } from "../model/questions/question.ts";
+import type { McpBackend, SourcedReply, ToolCall } from "./backend.ts";
+import { readCursor, writeCursor } from "./cursor.ts";
+import type { ToolResult } from "./tool.ts";
+
+/** A tool's arguments. Any others are crawl options. */
+interface Asked extends Record<string, unknown> {
+  url: string;
+  crawl?: string;
+  cursor?: string;
+  refresh?: boolean;
+  limit?: number;
+}
+
+const UNKEPT_NOTE = "There is more, but this crawl was not kept, so it cannot be paged. A job's can.";
+
+/** Puts a question to the crawl that the arguments name, or else to a new one. */
+export async function ask(
+  backend: McpBackend,
+  topic: Topic,
+  asked: Asked,
+  call: ToolCall,
+): Promise<ToolResult> {
+  const { url: typed, crawl: named, cursor, refresh = false, limit = 1, ...options } = asked;
+  const { url } = parseTarget(typed);
+  const { crawl: kept, offset } = cursor ? readCursor(cursor, url, topic) : { crawl: named, offset: 0 };
+  const question = { ...topic, url, offset, limit };
+  const reply: SourcedReply = kept
+    ? { ...(await backend.askKept(kept, question)), crawl: kept }
+    : await backend.ask({ url: typed, options }, refresh, question, call);
+
+  const { summary, crawl, startedAt, stop, total, nextOffset, fromSite } = reply;
+  const notes = [...reply.notes];
+  if (nextOffset !== null && !crawl) notes.push(UNKEPT_NOTE);
+  if (reply.isReused)
+    notes.push(`This comes from a crawl at ${startedAt}. If the site has changed since, set refresh.`);
+  const next = crawl && nextOffset !== null ? writeCursor({ crawl, offset: nextOffset }, url, topic) : null;
+  // How far a crawl got says nothing about one page of it.
+  return {
+    summary,
+    notes,
+    crawl,
+    crawledAt: startedAt,
+    ...(topic.kind !== "text" && { stop }),
+    total,
+    next,
+    fromSite,
+  };
+}

@@ -1,0 +1,84 @@
+import * as z from "zod";
+import { HEALTH_PROFILES } from "../model/grades/profiles.ts";
+import { SEVERITIES } from "../model/rules/finding.ts";
+import { ask } from "./ask.ts";
+import { crawlInputs, FOR_ALL_TOOLS, limit, SOURCE_INPUTS, siteUrl, verify } from "./inputs.ts";
+import { AUDIT_OUTPUT, CHECK_OUTPUT, MAP_OUTPUT, PAGE_OUTPUT, SEARCH_OUTPUT } from "./outputs.ts";
+import { type ToolTable, tool } from "./tool.ts";
+
+const PROFILES = Object.keys(HEALTH_PROFILES) as (keyof typeof HEALTH_PROFILES)[];
+const ONE_PAGE = { content: "markdown", maxPages: 1, verify: "none", sitemap: false };
+
+export const siteTools: ToolTable = (backend) => {
+  const common = { ...crawlInputs(backend.limits), ...SOURCE_INPUTS, limit };
+  return [
+    tool({
+      name: "map_site",
+      title: "Map a site",
+      description:
+        "Crawls a website and lists its sections and its pages, with their titles, nearest the start first. Use it to learn what a site holds. Its `crawl` serves search_site, read_page and audit_site without another crawl.",
+      input: z.strictObject({
+        url: siteUrl,
+        section: z.string().max(500).optional().describe("List only the pages in the section of this name"),
+        ...common,
+      }),
+      output: MAP_OUTPUT,
+      run: ({ section, ...asked }, call) =>
+        ask(backend, { kind: "pages", section }, { ...asked, ...FOR_ALL_TOOLS }, call),
+    }),
+    tool({
+      name: "check_links",
+      title: "Check a site's links",
+      description:
+        "Crawls a website and lists its broken links, missing images and anchors, and redirects, errors first. Each comes with the pages and lines that hold it. Links to other sites are checked too.",
+      input: z.strictObject({
+        url: siteUrl,
+        severity: z.enum(SEVERITIES).optional().describe("List only the findings of this severity"),
+        verify: verify.default("all"),
+        ...common,
+      }),
+      output: CHECK_OUTPUT,
+      run: ({ severity, ...asked }, call) => ask(backend, { kind: "findings", severity }, asked, call),
+    }),
+    tool({
+      name: "read_page",
+      title: "Read a page",
+      description:
+        "Gives one web page's main text as Markdown, without menus and footers. A long page comes in parts. For a page of a site that was crawled already, pass its `crawl`, which needs no request.",
+      input: z.strictObject({ url: z.string().describe("The page's address"), ...SOURCE_INPUTS }),
+      output: PAGE_OUTPUT,
+      run: (asked, call) => ask(backend, { kind: "text" }, { ...asked, ...ONE_PAGE }, call),
+    }),
+    tool({
+      name: "search_site",
+      title: "Search a site's text",
+      description:
+        "Finds the pages of a website whose main text or title holds every word of a query, best first, with snippets. Case and accents are ignored. It crawls the site only if no recent crawl is kept; pass `crawl` to choose one.",
+      input: z.strictObject({
+        url: siteUrl,
+        query: z.string().trim().min(1).max(200).describe("Words or parts of words. There are no operators"),
+        ...common,
+      }),
+      output: SEARCH_OUTPUT,
+      run: ({ query, ...asked }, call) =>
+        ask(backend, { kind: "search", query }, { ...asked, ...FOR_ALL_TOOLS }, call),
+    }),
+    tool({
+      name: "audit_site",
+      title: "Audit a site",
+      description:
+        "Crawls a website and grades its links, accessibility, discoverability (SEO), performance and freshness from 0 to 100. It lists the checks that fail, costliest first, with advice and example pages.",
+      input: z.strictObject({
+        url: siteUrl,
+        profile: z
+          .enum(PROFILES)
+          .default("default")
+          .describe("The kind of site, which sets weights and thresholds"),
+        ...common,
+      }),
+      output: AUDIT_OUTPUT,
+      run: ({ profile, ...asked }, call) =>
+        ask(backend, { kind: "grades", profile }, { ...asked, ...FOR_ALL_TOOLS }, call),
+    }),
+  ];
+};

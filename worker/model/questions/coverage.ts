@@ -1,0 +1,59 @@
+import { answerAt, whyMissed } from "../changes/answers.ts";
+import type { GraphHeader, Why } from "../graph/graph.ts";
+import { tally } from "../lists.ts";
+import type { Stop } from "../store/crawl-data.ts";
+import { counted } from "../text.ts";
+import type { Work } from "../work.ts";
+import type { Examined } from "./question.ts";
+
+const STOPS: Record<Exclude<Stop, "complete">, string> = {
+  pages: "maxPages was reached",
+  depth: "maxDepth was reached",
+  requests: "the crawl's budget ran out",
+  deadline: "the time ran out",
+  cancelled: "the crawl was cancelled",
+  outage: "the site went down",
+  running: "the job has not ended",
+};
+
+const WHYS: Record<Why, string> = {
+  ...STOPS,
+  verify: "left out by the option verify",
+  excluded: "left out by a pattern",
+  robots: "forbidden by robots.txt",
+  scope: "outside the site",
+  private: "at a private address",
+  trap: "part of an endless series, or a further variant of a page",
+  action: "a request would act, such as by logging out",
+  nofollow: "marked nofollow",
+  budget: "the budget for resources ran out",
+};
+
+export function stopNotes({ stop, pending }: Pick<GraphHeader, "stop" | "pending">): string[] {
+  if (stop === "complete") return [];
+  const left = pending > 0 ? `, with ${counted(pending, "known page")} still to visit` : "";
+  return [`The crawl is incomplete: ${STOPS[stop]}${left}.`];
+}
+
+/** What a crawl did not see, so that "nothing found" is never read as more than it is. */
+export function* coverageNotes({ run, view }: Examined): Work<string[]> {
+  const { data } = run.index;
+  let unread = 0;
+  for (const { url } of data.nodes()) {
+    const answer = answerAt(data, url);
+    if (answer && whyMissed(answer)) unread++;
+    yield;
+  }
+  const unchecked = new Map<Why, number>();
+  for (const { why } of view.resources()) {
+    if (why) tally(unchecked, why);
+    yield;
+  }
+
+  const notes = stopNotes(view.header);
+  const sitemaps = view.header.unreadSitemaps?.length;
+  if (unread > 0) notes.push(`${counted(unread, "page")} could not be read, and may lead to more.`);
+  if (sitemaps) notes.push(`${counted(sitemaps, "sitemap")} could not be read.`);
+  for (const [why, count] of unchecked) notes.push(`${counted(count, "URL")} not requested: ${WHYS[why]}.`);
+  return [...notes, ...(view.header.notes ?? [])];
+}

@@ -1,0 +1,42 @@
+import { Refusal } from "../problem.ts";
+import { type Finding, having, SEVERITIES, type Severity } from "../rules/finding.ts";
+import { selectRules } from "../rules/table.ts";
+import { counted } from "../text.ts";
+import type { Work } from "../work.ts";
+import { coverageNotes } from "./coverage.ts";
+import { portionOf } from "./portion.ts";
+import type { CrawlReply, Examined, Question } from "./question.ts";
+
+const MOST_PLACES = 5;
+
+/** What `check` reports by default, the gravest first. */
+export function* listFindings(
+  crawl: Examined,
+  question: Question<{ kind: "findings"; severity?: Severity }>,
+): Work<CrawlReply> {
+  const { run, view } = crawl;
+  if (!view.header.rules?.includes("broken"))
+    throw new Refusal(409, "That crawl did not look for broken links.");
+  const kinds = new Set(selectRules(undefined).map(({ id }) => id));
+  const findings: Finding[] = [];
+  for (const finding of view.findings()) {
+    if (kinds.has(finding.kind)) findings.push(finding);
+    yield;
+  }
+
+  const listed = (question.severity ? [question.severity] : SEVERITIES).flatMap((one) =>
+    having(findings, one),
+  );
+  const { rows, ...place } = portionOf(listed, question, ({ kind, severity, url, message, fix, from }) => {
+    return { kind, severity, url, message, fix, places: from.length, from: from.slice(0, MOST_PLACES) };
+  });
+  const count = (severity: Severity, noun: string): string =>
+    counted(having(findings, severity).length, noun);
+  const counts = `${count("error", "error")}, ${count("warning", "warning")} and ${count("info", "remark")}`;
+  return {
+    summary: `${counts}, from ${counted(run.index.data.nodeCount, "page")}.`,
+    notes: yield* coverageNotes(crawl),
+    ...place,
+    fromSite: { findings: rows },
+  };
+}

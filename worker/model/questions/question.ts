@@ -1,0 +1,38 @@
+// Questions about a crawl, whose replies are small enough for a language model to read.
+// Both are plain data, so a question can travel to the job that holds the crawl.
+
+import type { HEALTH_PROFILES } from "../grades/profiles.ts";
+import type { GraphView } from "../graph/graph.ts";
+import type { Severity } from "../rules/finding.ts";
+import type { RuleRun } from "../rules/run.ts";
+
+export type Topic =
+  | { kind: "pages"; section?: string }
+  | { kind: "findings"; severity?: Severity }
+  | { kind: "grades"; profile: keyof typeof HEALTH_PROFILES }
+  | { kind: "search"; query: string }
+  | { kind: "text" };
+
+export interface Span {
+  offset: number;
+  limit: number;
+}
+
+/** `url` is the page that is asked about, or any address of the site. */
+export type Question<About extends Topic = Topic> = About & Span & { url: string };
+
+/** A crawl whose rules have run. */
+export interface Examined {
+  run: RuleRun;
+  view: GraphView;
+}
+
+export interface CrawlReply {
+  /** These two are in our own words, and quote nothing from the site. */
+  summary: string;
+  notes: string[];
+  /** How long the whole list or text is, and where its next part begins. */
+  total: number;
+  nextOffset: number | null;
+  fromSite: Record<string, unknown>;
+}
