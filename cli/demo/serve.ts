@@ -3,6 +3,7 @@ import { createServer, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { DAY_MS } from "../../worker/model/time.ts";
 import { type DemoPage, pages } from "./pages.ts";
+import { FINDER_HTML, FINDER_PATH, FINDER_SCRIPT } from "./plant-finder.ts";
 import { html, picture, STYLESHEET, script, sitemap } from "./render.ts";
 import { between } from "./seeded-number.ts";
 import { BLANK_FILES, FAILING, REDIRECTS, SLOW_MS } from "./special-cases.ts";
@@ -64,6 +65,8 @@ function file(path: string, site: Map<string, DemoPage>, origin: string): DemoFi
     "/assets/site.css": ["text/css", STYLESHEET],
     "/assets/site.js": ["text/javascript", script(24_000)],
     "/assets/basket.js": ["text/javascript", script(310_000)],
+    [FINDER_PATH]: [HTML, FINDER_HTML],
+    "/assets/finder.js": ["text/javascript", FINDER_SCRIPT],
     "/robots.txt": [
       "text/plain",
       `User-agent: *\nDisallow: /shop/basket\n\nSitemap: ${origin}/sitemap.xml\n`,

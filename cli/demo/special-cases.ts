@@ -7,6 +7,7 @@ export const SHOP_TEMPLATE =
 /** More HTML, for one page. */
 export const EXTRAS: Record<string, string> = {
   "/visit/": '<p><a href="/files/garden-map.pdf">Garden map (PDF)</a></p>',
+  "/plants/": '<p>Not sure what to grow? Try the <a href="/plants/finder">plant finder</a>.</p>',
   "/visit/tickets": '<p><a href="/visit/questions#refunds">Can I get a refund?</a></p>',
   "/visit/questions": '<h2 id="dogs">Can I bring a dog?</h2>',
   "/visit/getting-here": '<p><a href="/visit/questions#dogs">Coming with a dog</a></p>',

@@ -23,6 +23,8 @@ export interface CrawlOptions {
   render?: "never" | "auto" | "always";
   /** On which rendered pages axe-core runs, if `rules` names its rules. Without it, on a sample of each template. */
   axe?: "never" | "sample" | "always";
+  /** Every page is rendered, and each node gets a small screenshot as its `thumbnail`. */
+  thumbnails?: boolean;
   extract?: string;
   /** `NAME=SELECTOR` or `NAME=SELECTOR@ATTRIBUTE`. Each node gets the values as its `fields`. */
   field?: string | string[];

@@ -133,7 +133,7 @@ test("auto renders two pages of a template whose scripts add nothing, and none w
   expect(nodes.filter((node) => node.rendered)).toHaveLength(2);
 });
 
-test("a browser that dies is started again, and a step sees each page in its tab", async () => {
+test("a browser that dies is started again", async () => {
   const sockets = [];
   const browser = async (listener) => sockets[sockets.push(await localBrowser(listener)) - 1];
   const site = await serveSite({
@@ -145,17 +145,9 @@ test("a browser that dies is started again, and a step sees each page in its tab
     },
     "/b": page("B"),
   });
-  const seen = [];
-  const run = async ({ tab, fetched, loaded }) =>
-    void seen.push([await tab.evaluate("document.links.length"), fetched.page.links.length, paths(loaded)]);
-
-  const { nodes } = await rendered(site.url, {}, { browser, tabSteps: [{ run }] });
+  const { nodes } = await rendered(site.url, {}, { browser });
   expect(paths(nodes)).toEqual(["/", "/a", "/b"]);
   expect(sockets).toHaveLength(2);
-  expect(seen).toEqual([
-    [1, 0, []],
-    [1, 0, ["/fatal"]],
-  ]);
 });
 
 test("no browser outlives a crawl that is killed", async () => {

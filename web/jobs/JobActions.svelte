@@ -22,14 +22,27 @@ const DOWNLOADS: Record<FormatName, string> = {
   graphml: "For Gephi and yEd",
   dot: "For Graphviz",
   sitemap: "The indexable pages, as XML",
+  markdown: "Every page’s text",
+  llms: "An index for language models",
 };
 
-const EXTENSIONS: Record<string, string> = { sitemap: "xml", links: "links.csv" };
+const OF_TEXT = ["markdown", "llms"];
+const EXTENSIONS: Record<string, string> = {
+  sitemap: "xml",
+  links: "links.csv",
+  markdown: "md",
+  llms: "llms.txt",
+};
 
 const { job, onchange, ondeleted }: { job: Job; onchange: () => void; ondeleted: () => void } = $props();
 let asking: "cancel" | "delete" | undefined = $state();
 let problem: Problem | undefined = $state.raw();
 const active = $derived(isActive(job.state));
+const downloads = $derived(
+  Object.entries(DOWNLOADS).filter(
+    ([format]) => job.options.content === "markdown" || !OF_TEXT.includes(format),
+  ),
+);
 
 const onclose = (): void => (asking = undefined);
 
@@ -63,7 +76,7 @@ const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { m
   {#if job.pages > 0}
     <Menu label="Download" icon="download" align="end">
       {#snippet children(close)}
-        {#each Object.entries(DOWNLOADS) as [format, holds] (format)}
+        {#each downloads as [format, holds] (format)}
           <a
             class="button item"
             href={routeOf(job.id, "graph", { format })}
@@ -97,6 +110,6 @@ const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { m
 }
 
 strong {
-  width: 76px;
+  width: 88px;
 }
 </style>

@@ -1,3 +1,4 @@
+import { keepsArtifacts } from "../../worker/model/graph/asked-fields.ts";
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
 import type { EarlierList, ServerCrawl } from "../explorer/state/server-graph.svelte.ts";
 import type { ListResponse } from "../services/paged-list.svelte.ts";
@@ -9,7 +10,13 @@ const LATEST_JOBS = 100;
 export function crawlOfJob(job: Job): ServerCrawl {
   const { id, state, pages, createdAt, pending, unchecked } = job;
   const unfinished = { isRunning: isActive(state), progress: `${state} ${pending} ${unchecked}` };
-  return { route: `${JOBS}/${id}`, pages, createdAt, ...(!isOver(job) && { unfinished }) };
+  return {
+    route: `${JOBS}/${id}`,
+    pages,
+    createdAt,
+    isHeavy: keepsArtifacts(job.options),
+    ...(!isOver(job) && { unfinished }),
+  };
 }
 
 export function jobsBefore({ url, createdAt }: Job): EarlierList {

@@ -7,6 +7,7 @@ import { LabelCache } from "./labels/label-cache.ts";
 import { coloursOf, type SceneColours } from "./render/colours.ts";
 import type { Picture } from "./render/picture.ts";
 import { Surface } from "./render/surface.ts";
+import type { Thumbnails } from "./render/thumbnails.ts";
 import { isLarge } from "./scene/detail.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
 import { footprintsOf } from "./scene/footprints.ts";
@@ -36,6 +37,7 @@ export class Display {
   appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
   selection: SelectionState = NO_SELECTION;
   changes: Changes | null = null;
+  thumbnails: Thumbnails | undefined;
   /** The drag that is under way, or whose marks are still coming to rest. */
   drag: Drag | null = null;
   /** The mark that the user has just picked. If that opens a panel, the map is not fitted to what is left. */
@@ -152,6 +154,12 @@ export class Display {
     this.canvas.dataset.settled = "false";
   }
 
+  /** For a change that the picture's parts do not show, as when an image has arrived. */
+  repaintAll(): void {
+    this.#surface.forget();
+    this.repaint();
+  }
+
   /** The picture as it is, without fades. */
   picture(): Picture | null {
     const { scene, camera } = this;
@@ -166,7 +174,18 @@ export class Display {
         this.#labels.labelsFor(scene, emphasis, camera, measure));
     const { transform, frame } = camera;
     const dimming = emphasis.lit ? 1 : 0;
-    return { scene, colours: this.#colours, emphasis, labels, transform, frame, dimming, labelAlpha: 1 };
+    const { thumbnails } = this;
+    return {
+      scene,
+      colours: this.#colours,
+      thumbnails,
+      emphasis,
+      labels,
+      transform,
+      frame,
+      dimming,
+      labelAlpha: 1,
+    };
   }
 
   close(): void {

@@ -1,4 +1,4 @@
-import type { Graph } from "../../worker/model/graph/graph.ts";
+import type { Graph, GraphNode } from "../../worker/model/graph/graph.ts";
 import { centreOf, type Point } from "../layout/geometry.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
 import type { SectionRef } from "../layout/tree/headings.ts";
@@ -142,6 +142,14 @@ export class MapView {
     if (hasRemoved && changes !== this.#display.changes)
       this.#scheduler.setOptions({ removed: changes?.removed });
     this.#display.restyle({}, changes);
+  }
+
+  /** Draws pages as their screenshots once the map is zoomed in. Only the first call counts. */
+  async showThumbnails(addressOf: (node: GraphNode) => string | undefined): Promise<void> {
+    const { Thumbnails } = await import("./render/thumbnails.ts");
+    if (this.#display.thumbnails) return;
+    this.#display.thumbnails = new Thumbnails(addressOf, () => this.#display.repaintAll());
+    this.#display.repaintAll();
   }
 
   /** Draws only this section; null for the whole site. */

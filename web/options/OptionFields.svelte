@@ -1,17 +1,18 @@
 <!-- @component The fields of a crawl's options, inside a form. `optionsIn` turns the form into a query. -->
 <script lang="ts">
+import { mayRender } from "../services/may-render.ts";
 import { server } from "../services/server.svelte.ts";
 import { session } from "../services/session.svelte.ts";
 import InputField from "../ui/forms/InputField.svelte";
 import TextField from "../ui/forms/TextField.svelte";
-import { CHECKS, SCOPES } from "./options.ts";
+import { CHECKS, RENDERING, SCOPES } from "./options.ts";
 
 const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
 
 const { options, forJob = false }: { options: string; forJob?: boolean } = $props();
 const given = $derived(new URLSearchParams(options));
 const mostPages = $derived(forJob ? undefined : server.health?.limits.maxPages);
-const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(name) ?? "");
+const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.get(name) ?? "");
 </script>
 
 {#snippet number(name: string, label: string, placeholder: string, min: number, max?: number)}
@@ -32,6 +33,12 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
 
 {#snippet patterns(name: string, label: string, placeholder: string)}
   <TextField {label} {name} {placeholder} rows={2} value={given.getAll(name).join("\n")} />
+{/snippet}
+
+{#snippet tick(name: string, value: string, label: string)}
+  <label class="row"
+    ><input type="checkbox" {name} {value} checked={given.has(name) && isOn(name)}> {label}</label
+  >
 {/snippet}
 
 <div class="fields">
@@ -59,6 +66,9 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
     spellcheck="false"
     value={given.getAll("ignoreParams").join(", ")}
   />
+  {#if mayRender()}
+    {@render choice("render", "Run scripts", RENDERING)}
+  {/if}
   <div class="row wrap switches">
     <label class="row"><input type="checkbox" name="sitemap" checked={isOn("sitemap")}> Read sitemaps</label>
     {#if session.owner}
@@ -68,10 +78,11 @@ const isOn = (name: string): boolean => !/^(false|0|no|off)$/i.test(given.get(na
     {:else}
       <input type="hidden" name="robots" value="on">
     {/if}
-    <label class="row">
-      <input type="checkbox" name="nofollow" value="true" checked={given.has("nofollow") && isOn("nofollow")}>
-      Obey nofollow
-    </label>
+    {@render tick("nofollow", "true", "Obey nofollow")}
+    {@render tick("content", "markdown", "Keep each page’s text")}
+    {#if mayRender()}
+      {@render tick("thumbnails", "true", "Thumbnails")}
+    {/if}
   </div>
 </div>
 

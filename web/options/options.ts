@@ -11,16 +11,24 @@ export const CHECKS = {
   all: "All, with outside links",
 };
 
+export const RENDERING = {
+  "": "If the start page is empty",
+  never: "Never",
+  auto: "Where pages need them",
+  always: "On every page",
+};
+
 /** These hold one pattern a line, and repeat in the query. */
 const LISTS = ["include", "exclude"];
 /** These are on unless the query turns them off. */
 const SWITCHES = ["sitemap", "robots"];
+/** A form does not hold a box that is not ticked, so these are removed unless it does. */
+const OFF_BY_DEFAULT = ["nofollow", "thumbnails", "content"];
 
 /** Applies a form of options to the query `before`. A blank field removes its option, and options without a field are kept. */
 export function optionsIn(form: FormData, before: string): string {
   const options = new URLSearchParams(before);
-  // It is off by default, and a form does not hold a box that is not ticked.
-  options.delete("nofollow");
+  for (const name of OFF_BY_DEFAULT) options.delete(name);
   for (const [name, value] of form) {
     options.delete(name);
     const values = LISTS.includes(name) ? String(value).split("\n") : [String(value)];

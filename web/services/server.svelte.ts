@@ -2,6 +2,7 @@ import { api } from "./api.ts";
 
 interface Health {
   limits: { maxPages: number };
+  render: "owner" | "everyone" | "nobody";
   demo?: string;
 }
 

@@ -9,6 +9,7 @@ const health = z.object({
   status: z.literal("ok"),
   version: z.string(),
   limits: z.object({ maxPages: z.int().describe("The ceiling of an instant crawl") }),
+  render: z.enum(["owner", "everyone", "nobody"]).describe("Who may have scripts run"),
   demo: z.string().optional().describe("The address of the demo site, if one is served"),
 });
 
@@ -27,8 +28,8 @@ export const SERVICE_ROUTES = [
     anyOrigin: true,
     gives: json("The server is up", health),
     handle({ env }) {
-      const { SITELUME_MAX_PAGES: maxPages, SITELUME_DEMO: demo } = settingsOf(env);
-      return { status: "ok" as const, version: project.version, limits: { maxPages }, demo };
+      const { SITELUME_MAX_PAGES: maxPages, SITELUME_RENDER: render, SITELUME_DEMO: demo } = settingsOf(env);
+      return { status: "ok" as const, version: project.version, limits: { maxPages }, render, demo };
     },
   }),
   route("GET /api/session", "Whether the caller is the owner", {

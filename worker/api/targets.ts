@@ -11,7 +11,7 @@ export async function assertCrawlable(env: Env, target: Target, options: Options
   if (asksToRender(options) && settingsOf(env).SITELUME_RENDER === "nobody")
     throw new Refusal(
       403,
-      "This server runs no scripts, since SITELUME_RENDER is nobody. Leave out the render option.",
+      "This server runs no scripts, since SITELUME_RENDER is nobody. Leave out the options render and thumbnails.",
     );
   await assertStartable(target, options);
 }

@@ -37,7 +37,7 @@ export function useApp() {
   return app;
 }
 
-export const DEMO_PAGES = 143;
+export const DEMO_PAGES = 144;
 
 /** Crawls the demo before a file's tests, so that they can name its pages by path. */
 export function useDemoGraph(app) {

@@ -39,6 +39,10 @@ export const FILTERS: Record<string, PageFilter> = {
   broken: { label: "Broken pages", passes: ({ verdict }) => verdict === "broken" },
   faulty: { label: "Pages with a broken link", passes: hasFaultyLink },
   redirected: { label: "Reached by a redirect", passes: ({ aliases }) => aliases.length > 0 },
+  scripts: {
+    label: "Pages that need scripts",
+    passes: ({ madeByScripts, needsScripts }) => Boolean(madeByScripts ?? needsScripts),
+  },
 };
 
 /** A working page with no link to another page of the site, visited or not, except to broken ones. */

@@ -35,8 +35,12 @@ export function describeStop(graph: Graph): string {
   const { stop, pending } = graph.graph;
   const count = digestOf(graph)?.pageCount ?? graph.nodes.length;
   const pages = counted(count, "page");
+  const empty = graph.nodes.filter(({ needsScripts }) => needsScripts).length;
   const reason = {
-    complete: "The crawl is complete",
+    complete:
+      empty > 0
+        ? `${counted(empty, "page is", "pages are")} empty without scripts, so more may lie behind`
+        : "The crawl is complete",
     pages: `Stopped at the limit of ${pages}`,
     depth: "Stopped at the depth limit",
     requests: `Ran out of requests after ${pages}`,

@@ -42,6 +42,9 @@ $effect(() => {
   map?.highlight(exploration.matches);
 });
 $effect(() => map?.setChanges(exploration.changes));
+$effect(() => {
+  if (graph.graph.options.thumbnails) void map?.showThumbnails((node) => exploration.thumbnailOf(node));
+});
 $effect(() => map?.focus(focused));
 $effect(() => map?.setFolded(exploration.folded.map((place) => lookup.refOf(place))));
 $effect(() => {

@@ -6,6 +6,7 @@ import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatDate, formatMs } from "../../ui/format.ts";
 import LongList from "../../ui/lists/LongList.svelte";
+import { passing } from "../graph/filters.ts";
 import { countLinks, depthBars, describeStop, leftOut, typicalPage } from "../graph/summary.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import Disclosure from "./parts/Disclosure.svelte";
@@ -27,6 +28,7 @@ const depths = $derived(colouringOf(graph, "depth"));
 const typical = $derived(typicalPage(graph));
 const htmlBytes = $derived(graph.nodes.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0));
 const skipped = $derived(growing ? [] : leftOut(graph));
+const scripted = $derived(passing(graph, "scripts", 0));
 const weighed = $derived(graph.nodes.map((node) => ({ id: node.id, bytes: totalWeight(node, graph) })));
 
 const tally = (severity: string): number => findings.filter((each) => each.severity === severity).length;
@@ -49,6 +51,9 @@ const tally = (severity: string): number => findings.filter((each) => each.sever
   <p class="small quiet breakable" role="status">
     {#if !growing}
       {describeStop(graph)}<br>
+      {#each graph.graph.notes ?? [] as note (note)}
+        {note}<br>
+      {/each}
       {formatDate(startedAt)}{ms > 0 ? ` · ${formatMs(ms)}` : ""}{within}
     {/if}
   </p>
@@ -94,6 +99,20 @@ const tally = (severity: string): number => findings.filter((each) => each.sever
         <PageButton {id} note={formatBytes(bytes)} />
       {/each}
     </div>
+  </Part>
+{/if}
+{#if scripted.length > 0}
+  {const pressed = $derived(view.filter === "scripts")}
+  <Part title="Scripts">
+    <button
+      type="button"
+      class="item"
+      aria-pressed={pressed}
+      onclick={() => exploration.highlight({ filter: pressed ? "" : "scripts" })}
+    >
+      <span class="grow">Pages that need scripts</span>
+      <span class="count">{formatCount(scripted.length)}</span>
+    </button>
   </Part>
 {/if}
 {#if skipped.length > 0}

@@ -111,6 +111,15 @@ export class Exploration {
     });
   }
 
+  /** The address of a page's screenshot, if it has one. */
+  thumbnailOf({ url, rendered, thumbnail }: GraphNode): string | undefined {
+    const isOnServer = this.server && rendered && this.graph.graph.options.thumbnails;
+    return (
+      thumbnail ??
+      (isOnServer ? `${this.server?.route}/thumbnail?${new URLSearchParams({ url })}` : undefined)
+    );
+  }
+
   /** Opens a page's report, or with null closes it. */
   select(id: number | null, also: ViewChange = {}): void {
     if (id !== null) {

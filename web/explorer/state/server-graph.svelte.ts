@@ -12,6 +12,8 @@ export interface ServerCrawl {
   route: string;
   pages: number;
   createdAt: string;
+  /** Its whole graph holds each page's text or screenshot. */
+  isHeavy?: boolean;
   /** Only for one that may still crawl. `progress` changes whenever its graph may have. */
   unfinished?: { isRunning: boolean; progress: string };
 }
@@ -23,8 +25,8 @@ export interface EarlierList {
 }
 
 /** A small finished crawl is fetched whole. Any other is fetched as a light graph. */
-export function graphPathOf({ route, pages, unfinished }: ServerCrawl): string {
-  return `${route}/${unfinished || pages > MOST_WHOLE ? "tree" : "graph"}`;
+export function graphPathOf({ route, pages, isHeavy, unfinished }: ServerCrawl): string {
+  return `${route}/${unfinished || isHeavy || pages > MOST_WHOLE ? "tree" : "graph"}`;
 }
 
 export function asGraph(json: unknown): Graph {

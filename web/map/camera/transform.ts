@@ -3,6 +3,8 @@ import { type Box, boxBetween, type Circle, centreOf, clamp, type Point } from "
 /** Past this scale pages grow more slowly than the map, which opens room for their labels. */
 const FULL_SIZE_SCALE = 1.6;
 const GROWTH_PAST_FULL_SIZE = 0.45;
+/** Between these scales, screenshots take the place of dots. By the second, each covers its dot. */
+const THUMBNAIL_SCALES = { from: 4, to: 5.2 };
 const LARGEST_FIT_SCALE = 3.2;
 
 /** Converts map units to pixels: multiply by `scale`, then add (`x`, `y`). */
@@ -29,9 +31,16 @@ export function dotScale(scale: number): number {
     : FULL_SIZE_SCALE * (scale / FULL_SIZE_SCALE) ** GROWTH_PAST_FULL_SIZE;
 }
 
-export function projectDot(dot: Circle, transform: Transform): Circle {
+/** How far pages have turned into their screenshots, from 0 to 1. */
+export function thumbnailShare(scale: number): number {
+  return clamp((scale - THUMBNAIL_SCALES.from) / (THUMBNAIL_SCALES.to - THUMBNAIL_SCALES.from), 0, 1);
+}
+
+/** A screenshot grows as fast as the map. */
+export function projectDot(dot: Circle & { hasThumbnail?: boolean }, transform: Transform): Circle {
+  const { scale } = transform;
   const { x, y } = project(dot, transform);
-  return { x, y, r: dot.r * dotScale(transform.scale) };
+  return { x, y, r: dot.r * (dot.hasThumbnail && thumbnailShare(scale) > 0 ? scale : dotScale(scale)) };
 }
 
 export function projectDisc(disc: Circle, transform: Transform): Circle {

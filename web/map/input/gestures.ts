@@ -1,7 +1,7 @@
 import { boxAround, distance, type Point } from "../../layout/geometry.ts";
 import type { SectionRef } from "../../layout/tree/headings.ts";
 import type { CameraView } from "../camera/camera.ts";
-import { dotScale, unproject } from "../camera/transform.ts";
+import { dotScale, projectDot, unproject } from "../camera/transform.ts";
 import type { Display } from "../display.ts";
 import { Drag } from "../drag.ts";
 import { detailOf } from "../scene/detail.ts";
@@ -53,14 +53,13 @@ export class Gestures {
   markAt(point: Point, reach: number): Mark | null {
     const { transform } = this.#display.camera;
     const onMap = unproject(point, transform);
-    const unit = dotScale(transform.scale);
     let nearest: Mark | null = null;
     let leastGap = reach;
     // From afar pages are not drawn, so a press among them must pan the map.
     const { scene } = this.#display;
     const detail = scene && detailOf(scene, boxAround(onMap, reach / transform.scale), transform.scale);
     for (const mark of (detail && (detail.nearness < 0.5 ? detail.landmarks : detail.marks)) ?? []) {
-      const gap = distance(mark, onMap) * transform.scale - mark.r * mark.core * unit;
+      const gap = distance(mark, onMap) * transform.scale - projectDot(mark, transform).r * mark.core;
       if (gap < leastGap) [nearest, leastGap] = [mark, gap];
     }
     return nearest;

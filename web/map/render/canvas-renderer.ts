@@ -1,4 +1,4 @@
-import { type Circle, type Point, TAU } from "../../layout/geometry.ts";
+import { type Box, type Circle, type Point, TAU } from "../../layout/geometry.ts";
 import { FONT_FAMILY, type Font, type Measure } from "../labels/font.ts";
 import { HALO_WIDTH, type Renderer, type ShapeStyle, type TextStyle } from "./renderer.ts";
 
@@ -70,6 +70,13 @@ export class CanvasRenderer implements Renderer {
     this.#context.moveTo(from.x, from.y);
     this.#context.quadraticCurveTo(control.x, control.y, to.x, to.y);
     this.#finish();
+  }
+
+  image(image: CanvasImageSource, { left, top, right, bottom }: Box): void {
+    this.#context.beginPath();
+    this.#context.rect(left, top, right - left, bottom - top);
+    this.#finish();
+    this.#context.drawImage(image, left, top, right - left, bottom - top);
   }
 
   text(text: string, { x, y }: Point, { font, colour, align, halo, alpha }: TextStyle): void {

@@ -16,6 +16,7 @@ interface Batch {
 /** The colours of a scene. They are worked out only for the marks that are painted. */
 export interface SceneColours {
   palette: Palette;
+  colourOf(mark: Mark): string;
   /** In the order in which to paint them. */
   batchesOf(marks: Mark[]): Batch[];
   /** The commonest colour among a hub's leaves. */
@@ -70,6 +71,7 @@ export function coloursOf(scene: Scene, encoding: Encoding, changes: Changes | n
   }
   return {
     palette,
+    colourOf,
     batchesOf,
     discColourOf,
     withErrors: new Set(marksFor(scene, errorCountsOf(scene.graph).keys())),

@@ -46,6 +46,7 @@ export function paint(renderer: Renderer, picture: Picture): void {
   paintFootprints(context);
   paintTree(context);
   paintMarks(context, false);
+  context.thumbnails?.paint(context, false);
   paintHalos(context, shownOf(context, colours.added), 1.5, { stroke: palette.added, width: 1.6 });
   paintHalos(context, shownOf(context, colours.changed), 1.5, {
     stroke: palette.changed,
@@ -57,6 +58,7 @@ export function paint(renderer: Renderer, picture: Picture): void {
     paintHalos(context, emphasis.matches, 6, { fill: palette.path, alpha: 0.2 * dimming });
   }
   paintMarks(context, true);
+  context.thumbnails?.paint(context, true);
   const ringed = [emphasis.selected, emphasis.active].filter((mark) => mark !== null);
   paintHalos(context, ringed, 2.5, { stroke: palette.path, width: 1.8 });
   if (context.labelAlpha > 0) paintLabels(context);

@@ -11,6 +11,7 @@ import type { Renderer } from "./renderer.ts";
 export interface Picture {
   scene: Scene;
   colours: SceneColours;
+  thumbnails?: { paint(context: PaintContext, lit: boolean): void };
   emphasis: Emphasis;
   labels: Label[];
   transform: Transform;

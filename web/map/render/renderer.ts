@@ -1,4 +1,4 @@
-import type { Circle, Point } from "../../layout/geometry.ts";
+import type { Box, Circle, Point } from "../../layout/geometry.ts";
 import type { Font, Measure } from "../labels/font.ts";
 
 export const HALO_WIDTH = 3.5;
@@ -39,6 +39,8 @@ export interface Renderer {
   /** Several polylines, as one shape. */
   path(runs: Point[][], page?: ShapeOwner): void;
   curve(from: Point, control: Point, to: Point): void;
+  /** Only the canvas has this. */
+  image?(image: CanvasImageSource, box: Box): void;
   /** `at` is on the baseline. */
   text(text: string, at: Point, style: TextStyle): void;
 }

@@ -44,6 +44,11 @@ export class Surface {
     fillBox(this.#renderer(), frame, colour);
   }
 
+  /** The next picture is painted whole. */
+  forget(): void {
+    this.#shown = null;
+  }
+
   show(wanted: Picture): void {
     this.#resize(wanted.frame);
     // Offsets are rounded to whole device pixels, so that shifted and newly painted parts line up.

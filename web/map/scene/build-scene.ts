@@ -142,6 +142,7 @@ function addPage(scene: Scene, options: SceneOptions, branch: PageBranch, parent
   if (!parent) mark.r = Math.max(radius, RADIUS.leastStart) + START_RING;
   else if (branch.isQuiet) mark.r = quietRadiusOf(radius, scene.graph);
   mark.id = id;
+  if (branch.node.rendered && scene.graph.graph.options.thumbnails) mark.hasThumbnail = true;
   scene.markOf.set(id, mark);
   return mark;
 }

@@ -36,6 +36,7 @@ export interface Mark extends Circle {
   /** As a branch's: how prominent it is, and whether it is drawn small and faint. */
   weight: number;
   isQuiet: boolean;
+  hasThumbnail?: boolean;
   /** The disc behind its leaves. The radius is 0 if it has none. */
   disc: Circle;
   /** The pages that it stands for, in a folded section or among those not visited. */

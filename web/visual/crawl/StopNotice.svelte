@@ -1,7 +1,8 @@
-<!-- @component Says that a crawl ended at a bound, and offers to go further. -->
+<!-- @component Says that a crawl ended at a bound or at empty pages, and offers to go further. -->
 <script lang="ts">
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { startJob } from "../../jobs/address.ts";
+import { mayRender } from "../../services/may-render.ts";
 import { server } from "../../services/server.svelte.ts";
 import { session } from "../../services/session.svelte.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
@@ -10,7 +11,13 @@ import { attempts } from "../attempts.svelte.ts";
 import { stopMessageOf } from "./stop-notice.ts";
 
 const { graph, request }: { graph: Graph; request: CrawlRequest } = $props();
-const stop = $derived(stopMessageOf(graph, server.health?.limits.maxPages));
+const stop = $derived(
+  stopMessageOf(graph, {
+    ceiling: server.health?.limits.maxPages,
+    mayRender: mayRender(),
+    ownerRenders: server.health?.render === "owner" && session.open,
+  }),
+);
 const offersJob = $derived(session.owner && stop?.isCapped);
 let dismissed = $state(false);
 let starting = $state(false);

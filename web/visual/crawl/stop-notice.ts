@@ -14,10 +14,18 @@ interface StopMessage {
   isCapped?: true;
 }
 
-/** What to tell someone whose crawl ended at a bound; nothing for a complete one. */
-export function stopMessageOf(graph: Graph, ceiling: number | undefined): StopMessage | undefined {
+/** What the server would let this user ask for. */
+interface Allowed {
+  ceiling?: number;
+  mayRender?: boolean;
+  /** Signing in would allow scripts to be run. */
+  ownerRenders?: boolean;
+}
+
+/** What to tell someone whose crawl ended at a bound or at empty pages; nothing for a complete one. */
+export function stopMessageOf(graph: Graph, { ceiling, ...allowed }: Allowed): StopMessage | undefined {
   const { stop, pending } = graph.graph;
-  if (stop === "complete") return undefined;
+  if (stop === "complete") return emptyPagesMessage(graph, allowed);
   const message = describeStop(graph);
   const pages = graph.nodes.length;
   if (stop === "outage") return { message, advice: "Crawl again once it is back." };
@@ -38,4 +46,13 @@ export function stopMessageOf(graph: Graph, ceiling: number | undefined): StopMe
     isCapped: true,
     offer: { label: `Map up to ${formatCount(maxPages)} pages`, options: { maxPages: String(maxPages) } },
   };
+}
+
+function emptyPagesMessage(graph: Graph, { mayRender, ownerRenders }: Allowed): StopMessage | undefined {
+  if (!graph.nodes.some(({ needsScripts, rendered }) => needsScripts && !rendered)) return undefined;
+  const message = describeStop(graph);
+  if ((graph.graph.options.render ?? "never") !== "never")
+    return { message, advice: "The server could not start a browser." };
+  if (mayRender) return { message, offer: { label: "Run the scripts", options: { render: "auto" } } };
+  return { message, advice: ownerRenders ? "Sign in to run them." : "“sitelume map” can run them." };
 }

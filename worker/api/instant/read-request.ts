@@ -48,7 +48,8 @@ export async function instantRequest(
   if (privileged.length > 0 && !caller.isOwner)
     throw needsToken(env, `A crawl with ${privileged.join(" and ")} set`);
   await assertCrawlable(env, target, options);
-  if (asksToRender(options) && !mayRender(env, caller)) throw needsToken(env, "A crawl with render set");
+  if (asksToRender(options) && !mayRender(env, caller))
+    throw needsToken(env, "A crawl with render or thumbnails set");
 
   const key = privileged.length > 0 ? null : await cacheKey(target, options);
   const client = caller.isOwner ? null : caller.client;

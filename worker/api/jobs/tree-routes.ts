@@ -2,8 +2,9 @@ import { z } from "@hono/zod-openapi";
 import { count } from "../../crawl/options/values.ts";
 import type { JobObject } from "../../durable/jobs/job-object.ts";
 import type { Remote } from "../../durable/rpc.ts";
+import { THUMBNAIL_TYPE } from "../../model/content/thumbnail.ts";
 import { pageLinksSchema, treeSchema, usersSchema } from "../../model/light/schema.ts";
-import { json, textResponse } from "../http/responses.ts";
+import { json, plain, textResponse } from "../http/responses.ts";
 import { type ApiRoute, route } from "../http/route.ts";
 
 const id = count(0, 1_000_000_000);
@@ -12,7 +13,10 @@ const id = count(0, 1_000_000_000);
 export function treeRoutes<Params>(
   address: `/${string}`,
   params: z.ZodType<Params>,
-  jobOf: (env: Env, params: Params) => Promise<Remote<Pick<JobObject, "tree" | "linksOf" | "usersOf">>>,
+  jobOf: (
+    env: Env,
+    params: Params,
+  ) => Promise<Remote<Pick<JobObject, "tree" | "linksOf" | "usersOf" | "thumbnail">>>,
 ): ApiRoute[] {
   return [
     route(
@@ -36,6 +40,15 @@ export function treeRoutes<Params>(
       query: z.strictObject({ resource: id }),
       gives: json("Ids of pages", usersSchema),
       handle: async ({ env, params, query }) => (await jobOf(env, params)).usersOf(query.resource),
+    }),
+    route(`GET ${address}/thumbnail`, "One page's screenshot, if the thumbnails option was set", {
+      params,
+      query: z.strictObject({ url: z.string("must be the address of a page") }),
+      gives: plain("The screenshot", THUMBNAIL_TYPE),
+      async handle({ env, params, query }) {
+        const image = await (await jobOf(env, params)).thumbnail(query.url);
+        return new Response(image, { headers: { "content-type": THUMBNAIL_TYPE } });
+      },
     }),
   ];
 }

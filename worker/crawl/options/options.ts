@@ -79,6 +79,9 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
     axe: word(["never", "sample", "always"])
       .optional()
       .meta(forAnyone("when", "run axe-core on rendered pages: never, sample (of each template) or always")),
+    thumbnails: flag
+      .optional()
+      .meta({ access: "anyone", description: "render every page, and keep a small screenshot of it" }),
     extract: selector.optional().meta({
       ...forAnyone("selector", "keep the text of this CSS selector's matches on each page"),
       once: true,
@@ -117,8 +120,13 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
 
 export type Options = z.output<ReturnType<typeof optionsSchema>>;
 
-export function asksToRender({ render = "never" }: Options): boolean {
-  return render !== "never";
+/** Undefined if the start page is to decide. */
+export function renderModeOf({ render, thumbnails }: Options): RenderMode | undefined {
+  return thumbnails ? "always" : render;
+}
+
+export function asksToRender(options: Options): boolean {
+  return (renderModeOf(options) ?? "never") !== "never";
 }
 
 /** Validates, naming the option at fault as its user spells it. Never repeats a value, which may be secret. */

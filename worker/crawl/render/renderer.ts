@@ -2,6 +2,7 @@ import { withoutFragment } from "../../model/url/anchors.ts";
 import { type Client, HALTED } from "../http/client.ts";
 import type { Clock, Halt } from "../http/clock.ts";
 import type { Cookies } from "../http/cookies.ts";
+import type { Options } from "../options/options.ts";
 import { readHtml } from "../parse/html/html.ts";
 import { pageResolver, resolver } from "../parse/resolve.ts";
 import { BrowserError } from "./browser/devtools.ts";
@@ -15,6 +16,7 @@ import { PageLoad } from "./page/page-load.ts";
 import { readRendered } from "./read-rendered.ts";
 import { withRoutes } from "./routes.ts";
 import { Sampler } from "./sampler.ts";
+import { stepsFor } from "./steps/choose-steps.ts";
 import type { TabStep } from "./tab-step.ts";
 import { templateOf } from "./template.ts";
 
@@ -27,8 +29,7 @@ export interface RendererSetup {
   /** Sends what pages ask for. Each request's `referrer` is its page. */
   client: Client;
   cookies: Cookies;
-  steps: TabStep[];
-  timeoutMs: number;
+  options: Options;
   bodyBytes: number;
   clock: Clock;
   halt: Halt;
@@ -44,12 +45,14 @@ export class PageRenderer {
   readonly #setup: RendererSetup;
   readonly #tabs: TabPool;
   readonly #downloader: Downloader;
+  readonly #steps: TabStep[];
   readonly #sampler = new Sampler();
 
   constructor(setup: RendererSetup) {
     this.#setup = setup;
     this.#tabs = new TabPool(setup.launch, setup.clock);
     this.#downloader = new Downloader(setup.client, setup.bodyBytes);
+    this.#steps = stepsFor(setup.options);
     setup.halt.listen(() => this.#tabs.close());
   }
 
@@ -103,7 +106,8 @@ export class PageRenderer {
   }
 
   async #renderIn(tab: BrowserTab, fetched: FetchedPage): Promise<Rendered> {
-    const { cookies, steps, timeoutMs, bodyBytes, clock, halt } = this.#setup;
+    const { cookies, options, bodyBytes, clock, halt } = this.#setup;
+    const steps = fetched.isPage ? this.#steps : [];
     const { url, answer, decoded } = fetched;
     this.noBrowser = undefined;
     const load = new PageLoad(tab, {
@@ -113,7 +117,7 @@ export class PageRenderer {
       cookies: cookies.visibleToScripts(url),
       wantsImages: steps.some((step) => step.wantsImages),
       longestHtml: bodyBytes,
-      timeoutMs,
+      timeoutMs: options.timeout * 1000,
       clock,
     });
     try {
@@ -125,7 +129,7 @@ export class PageRenderer {
       }
       if (result.isCut) answer.truncated = true;
       const shown = readRendered(fetched, result);
-      for (const step of fetched.isPage ? steps : []) {
+      for (const step of steps) {
         load.closeAfter(STEP_MS);
         await step.run({ tab, fetched, page: shown.page, loaded: result.loaded }).catch((error) => {
           if (!(error instanceof BrowserError) || tab.hasLostBrowser) throw error;

@@ -1,10 +1,7 @@
 import { isMissing } from "../../model/url/anchors.ts";
-import { withoutQuery } from "../../model/url/scope.ts";
-import type { FoundLink } from "../parse/found-links.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
 
 const SAMPLES = 2;
-const TELLING_GROWTH = 1.5;
 /** Past these, the oldest template is forgotten, and further fragments are not noted. */
 const MOST_TEMPLATES = 5000;
 const MOST_LINKED_PAGES = 20_000;
@@ -33,7 +30,7 @@ export class Sampler {
     const [oldest = template] = this.#samples.keys();
     if (this.#samples.size > MOST_TEMPLATES) this.#samples.delete(oldest);
     if (samples.length < SAMPLES) {
-      const gain = render().then((shown) => gainOf(url, page, shown));
+      const gain = render().then((shown) => gainOf(page, shown));
       samples.push(gain);
       await gain;
       return;
@@ -62,17 +59,11 @@ export class Sampler {
 }
 
 /** A sample that failed shows nothing, so the others must be rendered to be sure. */
-function gainOf(own: string, sent: ParsedPage, shown: ParsedPage | undefined): Gain {
+function gainOf(sent: ParsedPage, shown: ParsedPage | undefined): Gain {
   if (!shown?.content.rendered) return { matters: true, anchors: [] };
-  const [before, after] = [sent.content, shown.content];
-  // A link whose query was rewritten, as for tracking, is no gain.
-  const targets = new Set(sent.links.map(({ url }) => withoutQuery(url)));
-  const isNew = ({ kind, url }: FoundLink): boolean =>
-    kind === "page" && !targets.has(withoutQuery(url)) && url !== own;
-  const hasGrown = (after.textLength ?? 0) > TELLING_GROWTH * (before.textLength ?? 0);
-  const anchors = new Set(before.anchors);
+  const anchors = new Set(sent.content.anchors);
   return {
-    matters: shown.links.some(isNew) || after.sent !== undefined || hasGrown,
-    anchors: after.anchors?.filter((anchor) => !anchors.has(anchor)) ?? [],
+    matters: shown.content.madeByScripts === true,
+    anchors: shown.content.anchors?.filter((anchor) => !anchors.has(anchor)) ?? [],
   };
 }

@@ -9,12 +9,10 @@ import { retried } from "../http/retry.ts";
 import type { Transport } from "../http/transport.ts";
 import { WaitingClock } from "../http/waiting-clock.ts";
 import type { Limits } from "../options/limits.ts";
-import type { Options } from "../options/options.ts";
+import { type Options, renderModeOf } from "../options/options.ts";
 import { splitRemap } from "../options/values.ts";
 import type { BrowserLauncher } from "../render/browser/socket.ts";
 import { RenderStage } from "../render/render-stage.ts";
-import { stepsFor } from "../render/steps/choose-steps.ts";
-import type { TabStep } from "../render/tab-step.ts";
 import type { AnalysisScheduler } from "./pipeline.ts";
 import { pipelineFor } from "./pipeline.ts";
 import { fetchRobots, type Robots } from "./robots.ts";
@@ -40,8 +38,6 @@ export interface Setup {
   analysers?: Analyser[];
   /** Without it, no scripts are run. */
   browser?: BrowserLauncher;
-  /** They run on each rendered page, while it is still open. */
-  tabSteps?: TabStep[];
   /** Lets a host that has other work to do put off the analysis of a page. */
   throttle?: AnalysisScheduler;
   /** Sends requests without pacing or retries, since a walk measures failures and does not work around them. */
@@ -95,13 +91,12 @@ export class Session {
     const schedule: AnalysisScheduler = (html, analysis) =>
       waiting.stoppedFor(() => throttle(html, analysis));
     const robots = (url: string): Promise<Robots> => this.robots(url);
-    const { browser: launch, tabSteps = [] } = setup;
-    const steps = [...stepsFor(options), ...tabSteps];
+    const { browser: launch } = setup;
     const client = scriptClient(this.#client, options, { robots, remap: this.remap });
     const { bodyBytes } = limits;
     this.scripts = new RenderStage(
-      options.render,
-      launch && { launch, client, cookies, steps, timeoutMs, bodyBytes, clock, halt },
+      renderModeOf(options),
+      launch && { launch, client, cookies, options, bodyBytes, clock, halt },
     );
     const visitor: Visitor = {
       client: sampling ? dressed : confirmed(this.#client),

@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import { renderModeOf } from "../../crawl/options/options.ts";
 import { siteSource } from "../../crawl/sources/site.ts";
 import { run, type Source } from "../../crawl/sources/source.ts";
 import type { Session } from "../../crawl/visit/session.ts";
@@ -107,7 +108,7 @@ export class TargetGate extends DurableObject<Env> {
     // The next try may find a browser.
     if (!store.end || pages.some((page) => page?.noBrowser)) return;
     const isApp =
-      options.render === undefined && (pages[0]?.scripted || store.start?.options.render === "auto");
+      renderModeOf(options) === undefined && (pages[0]?.scripted || store.start?.options.render === "auto");
     await writeCache(this.env.CACHE, isApp ? keyOfApp(key, mayRender) : key, broadcast.log(), store.end.stop);
   }
 

@@ -3,6 +3,7 @@ import type { LinksOfPage, ResourceUsers } from "../../model/light/schema.ts";
 import { inSteps } from "../in-steps.ts";
 import { RemoteObject } from "../rpc.ts";
 import type { JobRunner } from "./job-runner.ts";
+import { findPage, thumbnailOfPage } from "./results/page-report.ts";
 
 /** What jobs and scans have in common: an alarm that crawls, and the graph of what was crawled. */
 export abstract class JobObject extends RemoteObject {
@@ -18,6 +19,11 @@ export abstract class JobObject extends RemoteObject {
 
   async tree(): Promise<ReadableStream<Uint8Array>> {
     return (await this.runner.stored.results.tree()).json();
+  }
+
+  thumbnail(url: string): Uint8Array {
+    const { store } = this.runner.stored;
+    return thumbnailOfPage(store, findPage(store, url));
   }
 
   async linksOf(page: number): Promise<LinksOfPage> {

@@ -23,6 +23,8 @@ export interface GraphNode {
   needsScripts?: true;
   /** Its scripts were run. */
   rendered?: true;
+  /** They gave it a link, much of its text, its title, its canonical link or a noindex. */
+  madeByScripts?: true;
   /** axe-core ran on it. */
   axe?: true;
   up?: number;
@@ -36,6 +38,8 @@ export interface GraphNode {
   fields?: Record<string, string[]>;
   /** Its main text, if the `content` option asked for it. A copy has none. */
   markdown?: string;
+  /** Its screenshot as a `data:` URL, if the `thumbnails` option asked for one. */
+  thumbnail?: string;
   /** Which of `extracted`, `fields.NAME` and `markdown` were cut at a limit. */
   cut?: string[];
   /** What the page says of itself. Each is absent if it says nothing. */

@@ -7,12 +7,16 @@ import type { Content, Entry } from "../store/entry.ts";
 import { throughSheets } from "../store/stylesheets.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
 import type { Work } from "../work.ts";
+import { askedFieldsOf } from "./asked-fields.ts";
 import type { GraphNode } from "./graph.ts";
 import { pageFieldsOf } from "./page-fields.ts";
-import { textFieldsOf } from "./text-fields.ts";
 import { declaredPlaces } from "./trails.ts";
 
-export function* nodesOf(index: CrawlIndex, sections: Sections): Generator<GraphNode> {
+export function* nodesOf(
+  index: CrawlIndex,
+  sections: Sections,
+  { withArtifacts = true } = {},
+): Generator<GraphNode> {
   const { data, aliases, fragments } = index;
   // A page's resources include its stylesheets' fonts, images and imports, since it loads those too.
   const resourcesOf = throughSheets(data, ({ to }) => {
@@ -32,10 +36,12 @@ export function* nodesOf(index: CrawlIndex, sections: Sections): Generator<Graph
       ...(truncated && { truncated }),
       ...(content.scripted && { needsScripts: true }),
       ...(content.rendered && { rendered: true }),
+      ...(content.madeByScripts && { madeByScripts: true }),
       ...(content.axe && { axe: true }),
       ...declared(id, content),
       ...(anchors && { anchors: [...new Set(anchors)].sort() }),
-      ...textFieldsOf(data, entry.id, content, index.indexing.copyOf(id) !== undefined),
+      ...(content.extracted && { extracted: content.extracted }),
+      ...(withArtifacts && askedFieldsOf(data, entry.id, content, index.indexing.copyOf(id) !== undefined)),
       ...pageFieldsOf(index, id, content),
       section: sectionNamesOf(sections, id),
     };

@@ -2,6 +2,7 @@
 // interfaces in graph.ts, which are written out so that the library's users need no types of zod's.
 
 import * as z from "zod";
+import { THUMBNAIL_PREFIX } from "../content/thumbnail.ts";
 import { SEVERITIES } from "../rules/finding.ts";
 import { STOPS } from "../store/crawl-data.ts";
 import { parseUrl } from "../url/parse-url.ts";
@@ -39,6 +40,10 @@ export const nodeSchema = objectOf({
   truncated: z.literal(true, "must be true").optional(),
   needsScripts: z.literal(true, "must be true").optional().describe("It is empty until its scripts run"),
   rendered: z.literal(true, "must be true").optional().describe("Its scripts were run"),
+  madeByScripts: z
+    .literal(true, "must be true")
+    .optional()
+    .describe("They gave it a link, much of its text, its title, its canonical link or a noindex"),
   axe: z.literal(true, "must be true").optional().describe("axe-core ran on it"),
   up: count.optional().describe("The parent that the page declares"),
   trail: listOf(z.union([count, text], "must be an id or a name"))
@@ -49,6 +54,10 @@ export const nodeSchema = objectOf({
   extracted: listOf(text).optional(),
   fields: z.record(text, listOf(text), "must be an object").optional().describe("What the field option took"),
   markdown: text.optional().describe("Its main text, with content=markdown. A copy has none"),
+  thumbnail: text
+    .startsWith(THUMBNAIL_PREFIX, "must be a WebP image in a data: URL")
+    .optional()
+    .describe("Its screenshot, with the thumbnails option"),
   cut: listOf(text).optional().describe("Which of extracted, fields.NAME and markdown were cut at a limit"),
   description: text.optional(),
   h1: text.optional().describe("The text of its first h1"),

@@ -1,3 +1,4 @@
+import { nodesOf } from "../graph/nodes.ts";
 import type { ViewOfCrawl } from "../graph/view.ts";
 import type { Finding } from "../rules/finding.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
@@ -47,7 +48,7 @@ export function* writeTree({ index, view }: TreeSource, sink: TreeSink, most = M
   const facts = yield* resourceFacts(index, view.resources(), holders);
   const nodeRow = nodeRowMaker(index, pages, facts);
   function* nodeRows(): Generator<Partial<NodeRow>> {
-    for (const node of view.nodes()) {
+    for (const node of nodesOf(index, sections, { withArtifacts: false })) {
       if (node.id === mapped) return;
       const targets = index.links.from(node.id).filter((id) => id < mapped);
       const resources = node.resources.map((at) => facts.ids[at] ?? NONE);

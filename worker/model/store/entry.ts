@@ -193,6 +193,8 @@ export interface Content {
   noBrowser?: string;
   /** The exceptions that its scripts did not catch. */
   scriptErrors?: string[];
+  /** Its scripts gave it a link, much of its text, or what `sent` lists. */
+  madeByScripts?: true;
   /** What the server sent of these, where scripts then changed it. Empty if it sent none. */
   sent?: Partial<Record<"title" | "canonical" | "noindex", string>>;
   /** The size of the scripts, stylesheets and data that it loaded in the browser. */

@@ -1,4 +1,5 @@
 <script lang="ts">
+import { THUMBNAIL_SIZE } from "../../../../worker/model/content/thumbnail.ts";
 import { describeStatus } from "../../../../worker/model/store/verdict.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import { totalWeight } from "../../../map/scene/encodings.ts";
@@ -17,6 +18,7 @@ import Part from "../parts/Part.svelte";
 import ClickPath from "./ClickPath.svelte";
 import PageIndexing from "./PageIndexing.svelte";
 import PageResources from "./PageResources.svelte";
+import PageText from "./PageText.svelte";
 import SectionActions from "./SectionActions.svelte";
 
 const { onCrawlFrom }: { onCrawlFrom?: (url: string) => void } = $props();
@@ -36,6 +38,7 @@ const { page: linked, problem } = $derived(exploration.links);
 {#if node}
   {const status = $derived(node.status === 200 ? describeStatus(node.status) : statusText(node))}
   {const path = $derived(lookup.clickPath(node))}
+  {const thumbnail = $derived(exploration.thumbnailOf(node))}
   <Part>
     <div>
       <div class="row title">
@@ -44,6 +47,14 @@ const { page: linked, problem } = $derived(exploration.links);
       </div>
       <p class="clamp"><ExternalLink url={node.url} /></p>
     </div>
+    {#if thumbnail}
+      <img
+        src={thumbnail}
+        alt="The top of the page"
+        width={THUMBNAIL_SIZE.width}
+        height={THUMBNAIL_SIZE.height}
+      >
+    {/if}
     <Figures
       figures={[
         { label: "Status", value: status, tone: TONES[node.verdict] },
@@ -52,6 +63,12 @@ const { page: linked, problem } = $derived(exploration.links);
         { label: "Time", value: formatMs(node.ms) },
       ]}
     />
+    {#if node.rendered && !node.needsScripts}
+      <p class="small quiet">
+        Its scripts were run,
+        {node.madeByScripts ? "and it needs them" : "and added no link and little text"}.
+      </p>
+    {/if}
     <SectionActions {node} {onCrawlFrom} />
   </Part>
   <PageFindings {node} />
@@ -87,11 +104,9 @@ const { page: linked, problem } = $derived(exploration.links);
       <Part title="Links"><p class="quiet" role="status">{problem?.detail ?? "Loading…"}</p></Part>
     {/if}
   {/key}
-  {#if node.extracted}
-    <Part title="Extracted text" note={formatCount(node.extracted.length)}>
-      <div><LongList items={node.extracted} row={line} /></div>
-    </Part>
-  {/if}
+  {#key node.id}
+    <PageText {node} />
+  {/key}
 {:else}
   <Part>
     <p class="quiet breakable">
@@ -105,6 +120,13 @@ const { page: linked, problem } = $derived(exploration.links);
 {/if}
 
 <style>
+img {
+  max-width: 100%;
+  height: auto;
+  border: var(--border);
+  border-radius: var(--radius);
+}
+
 .title {
   margin-right: calc(-1 * var(--space-2));
 }

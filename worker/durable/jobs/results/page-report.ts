@@ -1,5 +1,6 @@
+import { THUMBNAIL } from "../../../model/content/thumbnail.ts";
+import { askedFieldsOf } from "../../../model/graph/asked-fields.ts";
 import { resourceKind } from "../../../model/graph/resource-kind.ts";
-import { textFieldsOf } from "../../../model/graph/text-fields.ts";
 import type { LinkTarget, PageReport, PageText } from "../../../model/jobs/job-map.ts";
 import { Refusal } from "../../../model/problem.ts";
 import type { Referrer } from "../../../model/rules/finding.ts";
@@ -8,6 +9,7 @@ import { NONE } from "../../../model/store/crawl-index.ts";
 import { destinationOf } from "../../../model/store/destination.ts";
 import type { Entry, Id, Link } from "../../../model/store/entry.ts";
 import { statusOf, type Verdict, verdictOf } from "../../../model/store/verdict.ts";
+import { withoutAnchor } from "../../../model/url/anchors.ts";
 import type { Work } from "../../../model/work.ts";
 import { type Listing, listing, offsetOf, type Paging } from "../../listing.ts";
 import { pageRow } from "../store/page-list.ts";
@@ -18,7 +20,7 @@ const WORST_FIRST: Verdict[] = ["broken", "unverified", "ok", "unchecked"];
 
 /** Finds a page by its own URL, or by one that redirects to it. */
 export function findPage(store: Store, url: string): Entry {
-  const found = URL.canParse(url) ? store.find(url.replace(/#.*/s, "")) : undefined;
+  const found = URL.canParse(url) ? store.find(withoutAnchor(url)) : undefined;
   const page = found?.node === null ? destinationOf(store, found).entry : found;
   if (!page || page.node === null) throw new Refusal(404, "The job has visited no page at this URL.");
   return page;
@@ -51,8 +53,14 @@ export function textOfPage(data: CrawlData, { id, url }: Entry): PageText {
     );
   }
   const page = data.content(id) ?? {};
-  const { markdown, fields, cut } = textFieldsOf(data, id, page);
+  const { markdown, fields, cut } = askedFieldsOf(data, id, page);
   return { url, title: page.title ?? "", markdown, fields, cut };
+}
+
+export function thumbnailOfPage(data: CrawlData, { id }: Entry): Uint8Array {
+  const base64 = data.artifact(id, THUMBNAIL);
+  if (!base64) throw new Refusal(404, "The page has no thumbnail. They are kept with the option thumbnails.");
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }
 
 function targetOf(data: CrawlData, { to, line, text }: Link): LinkTarget {

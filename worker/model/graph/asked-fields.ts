@@ -1,28 +1,35 @@
 import { fieldsOf } from "../content/fields.ts";
 import { markdownOf } from "../content/markdown.ts";
+import { THUMBNAIL, THUMBNAIL_PREFIX } from "../content/thumbnail.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
 import type { Content, Id } from "../store/entry.ts";
 import type { GraphNode } from "./graph.ts";
 
-/** The fields of a node that the options `extract`, `field` and `content` ask for. */
-export function textFieldsOf(
+/** Whether a crawl with these options keeps something large for each page. */
+export function keepsArtifacts({ field, content, thumbnails }: Record<string, unknown>): boolean {
+  return Boolean(field || content === "markdown" || thumbnails);
+}
+
+/** The fields of a node that are read from its artifacts, and which of all that was asked for was cut. */
+export function askedFieldsOf(
   data: CrawlData,
   id: Id,
-  { extracted, extractedCut }: Content,
+  { extractedCut }: Content,
   isCopy = false,
-): Pick<GraphNode, "extracted" | "fields" | "markdown" | "cut"> {
+): Pick<GraphNode, "fields" | "markdown" | "thumbnail" | "cut"> {
   const options = data.start?.options;
   const taken = options?.field ? fieldsOf(data, id) : undefined;
   const text = options?.content === "markdown" && !isCopy ? markdownOf(data, id) : undefined;
+  const picture = options?.thumbnails ? data.artifact(id, THUMBNAIL) : undefined;
   const cut = [
     ...(extractedCut ? ["extracted"] : []),
     ...(taken?.cut.map((name) => `fields.${name}`) ?? []),
     ...(text?.isCut ? ["markdown"] : []),
   ];
   return {
-    ...(extracted && { extracted }),
     ...(taken && { fields: taken.fields }),
     ...(text && { markdown: text.markdown }),
+    ...(picture && { thumbnail: THUMBNAIL_PREFIX + picture }),
     ...(cut.length > 0 && { cut }),
   };
 }
