@@ -101,7 +101,9 @@ test("an orphan has no click path, and the histogram gives it and very deep page
 test("a capped crawl is offered more pages up to the server's ceiling, and advice at it", () => {
   const graph = sampleGraph({ "/": {}, "/a": {} }, { stop: "pages", pending: 5000 });
   expect(stopMessageOf(graph, { ceiling: 1000 }).offer.options).toEqual({ maxPages: "1000" });
-  expect(stopMessageOf(graph, { ceiling: 2 })).toMatchObject({ advice: expect.stringContaining("sitelume map") });
+  expect(stopMessageOf(graph, { ceiling: 2 })).toMatchObject({
+    advice: expect.stringContaining("sitelume map"),
+  });
   expect(stopMessageOf(sampleGraph({ "/": {} }), { ceiling: 1000 })).toBeUndefined();
 });
 

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { button, eventually, mapOf, panelText, settled, spotOf, useApp } from "../support/browser/app.ts";
+import { accessibilityFaults } from "../support/browser/browser.ts";
+import { chromiumPath } from "../support/browser/chromium.ts";
+import { serveSite } from "../support/site.ts";
+
+process.env.SITELUME_BROWSER = chromiumPath();
+
+const app = useApp();
+const BLUE_PAGE = `<!doctype html><title>Blue</title><body style="background: #00f">
+  <h1>Tea</h1><p>Write &lt;img src=x&gt; here.</p><b>12.50</b>`;
+
+test("a plain map with empty pages offers to run their scripts, and then says which needed them", async () => {
+  const page = await app.open(`/visual/${app.demo}plants/finder?render=never&scope=prefix`);
+  await page.getByRole("link", { name: "Run the scripts" }).click();
+  await mapOf(page, 4);
+  await button(page, /^Pages that need scripts/).waitFor();
+  expect(await panelText(page)).toMatch(/The crawl is complete.*Pages that need scripts 4/);
+
+  const visitor = await app.newPage();
+  await visitor.goto(`${app.server.origin}/visual/${app.demo}plants/finder?scope=prefix`);
+  await visitor.getByText("Sign in to run them.").waitFor();
+  expect(await panelText(visitor)).toContain("1 page is empty without scripts");
+});
+
+test.each(["an instant crawl", "a job"])(
+  "the map and the report of %s show a page's screenshot and text",
+  async (kind) => {
+    const { url } = await serveSite({ "/": BLUE_PAGE });
+    const options = { thumbnails: "true", content: "markdown", field: "price=b" };
+    const job = kind === "a job" && (await app.server.json("/api/crawls", { json: { url, ...options } }));
+    const page = await app.open(job ? `/jobs/${job.id}` : `/visual/${url}?${new URLSearchParams(options)}`);
+    await mapOf(page, 1);
+    await page.locator("canvas").evaluate((canvas) => canvas.map.zoomBy(4));
+    await settled(page);
+    const isBlueAtCorner = (canvas) => {
+      const { x, y, radius } = canvas.map.positionOf(0);
+      const [red, , blue] = canvas
+        .getContext("2d")
+        .getImageData(x + 0.75 * radius, y + 0.4 * radius, 1, 1).data;
+      return red < 30 && blue > 220;
+    };
+    await eventually(() => page.locator("canvas").evaluate(isBlueAtCorner)).toBe(true);
+
+    const { x, y } = await spotOf(page, 0);
+    await page.mouse.click(x, y);
+    await eventually(() => panelText(page)).toMatch(
+      /price 1 12\.50 Main text Markdown # Tea Write \\<img src=x> here/i,
+    );
+    await eventually(() =>
+      page
+        .getByRole("tabpanel")
+        .locator("img")
+        .evaluate((img) => img.naturalWidth),
+    ).toBe(320);
+    expect(await accessibilityFaults(page)).toEqual([]);
+  },
+);
