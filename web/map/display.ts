@@ -5,12 +5,10 @@ import type { Drag } from "./drag.ts";
 import { carried } from "./labels/carried-labels.ts";
 import { LabelCache } from "./labels/label-cache.ts";
 import { coloursOf, type SceneColours } from "./render/colours.ts";
-import type { Picture } from "./render/picture.ts";
+import type { Overview, Picture } from "./render/picture.ts";
 import { Surface } from "./render/surface.ts";
 import type { Thumbnails } from "./render/thumbnails.ts";
-import { isLarge } from "./scene/detail.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
-import { footprintsOf } from "./scene/footprints.ts";
 import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
 import { boundsOfMarks, circlesOf, type Mark, marksFor, type Scene } from "./scene/scene.ts";
 import { PALETTES } from "./scene/theme.ts";
@@ -34,6 +32,7 @@ export class Display {
   readonly canvas: HTMLCanvasElement;
   readonly camera = new Camera();
   scene: Scene | null = null;
+  overview: Overview | undefined;
   appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
   selection: SelectionState = NO_SELECTION;
   changes: Changes | null = null;
@@ -73,15 +72,15 @@ export class Display {
   }
 
   /** With `holdStill`, a camera that fits the map does not follow its new bounds. */
-  show(scene: Scene | null, { holdStill = false } = {}): void {
+  show(scene: Scene | null, overview?: Overview, { holdStill = false } = {}): void {
     const shown = this.scene;
     this.scene = scene;
+    this.overview = overview;
     this.camera.setExtent(scene && boundsOfMarks(scene.marks), { holdStill });
     this.#transition =
       scene && scene.marks.length <= MOST_MARKS_ANIMATED
         ? new Transition(scene, shown, this.#duration(TRANSITION_MS))
         : null;
-    this.#staleFootprints();
     this.#colours = this.#emphasis = null;
     this.marksMoved();
   }
@@ -106,7 +105,7 @@ export class Display {
     const { drag, scene } = this;
     if (!drag || !scene) return;
     drag.finish();
-    this.#staleFootprints();
+    this.overview?.marksMoved();
     this.drag = this.#carriedLabels = null;
     this.camera.setExtent(boundsOfMarks(scene.marks));
     this.marksMoved();
@@ -131,7 +130,7 @@ export class Display {
 
   /** Puts every mark at its final position at once. */
   finishTransition(): void {
-    if (this.#transition) this.#staleFootprints();
+    if (this.#transition) this.overview?.marksMoved();
     this.#transition?.finish();
     this.#transition = null;
   }
@@ -162,7 +161,7 @@ export class Display {
 
   /** The picture as it is, without fades. */
   picture(): Picture | null {
-    const { scene, camera } = this;
+    const { scene, overview, thumbnails, camera } = this;
     if (!scene) return null;
     this.#colours ??= coloursOf(scene, this.appearance, this.changes);
     this.#emphasis ??= emphasise(scene, this.selection);
@@ -171,12 +170,12 @@ export class Display {
     const labels = this.#transition
       ? []
       : (this.#carriedLabels?.(camera.transform, camera.frame) ??
-        this.#labels.labelsFor(scene, emphasis, camera, measure));
+        this.#labels.labelsFor(scene, emphasis, camera, measure, overview));
     const { transform, frame } = camera;
     const dimming = emphasis.lit ? 1 : 0;
-    const { thumbnails } = this;
     return {
       scene,
+      overview,
       colours: this.#colours,
       thumbnails,
       emphasis,
@@ -192,10 +191,6 @@ export class Display {
     this.#isClosed = true;
     this.#observer.disconnect();
     if (this.#frameRequest !== null) cancelAnimationFrame(this.#frameRequest);
-  }
-
-  #staleFootprints(): void {
-    if (this.scene && isLarge(this.scene)) footprintsOf(this.scene).marksMoved();
   }
 
   #duration(ms: number): number {
@@ -220,7 +215,7 @@ export class Display {
   #frame(now: number): void {
     this.#frameRequest = null;
     this.camera.advance(now);
-    if (this.#transition || this.drag) this.#staleFootprints();
+    if (this.#transition || this.drag) this.overview?.marksMoved();
     if (this.#transition && !this.#transition.advance(now)) {
       this.#transition = null;
       this.#labelFade = new Tween(this.#duration(FADE_MS));
@@ -240,7 +235,7 @@ export class Display {
     const dimmed = this.#dimFade.at(now);
     const { scale } = this.camera.transform;
     if (scale !== this.#zoomed.scale) this.#zoomed = { scale, at: now };
-    const isZooming = picture !== null && isLarge(picture.scene) && now - this.#zoomed.at < ZOOM_REST_MS;
+    const isZooming = this.overview !== undefined && now - this.#zoomed.at < ZOOM_REST_MS;
     const isDraft = this.drag !== null || isZooming;
     if (picture) this.#surface.show({ ...picture, isDraft, labelAlpha, dimming: picture.dimming * dimmed });
     else this.#surface.blank(this.camera.frame, PALETTES[this.appearance.theme].background);

@@ -1,6 +1,8 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
+import type { Overview } from "./render/picture.ts";
 import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
+import { isLarge } from "./scene/detail.ts";
 import { applyPlacement, layoutInputOf, type Scene } from "./scene/scene.ts";
 
 /** A growing graph is laid out again once it has this many times the pages that it last had. */
@@ -28,6 +30,7 @@ export class LayoutScheduler {
   #latest: Submission | null = null;
   /** The graph that is on screen, or is being laid out. */
   #accepted: Submission | null = null;
+  #overviews: typeof import("./overview/overview.ts") | undefined;
   #isPaused = false;
   /** `clear` counts this up, so that a layout that was still running for the previous site is dropped. */
   #generation = 0;
@@ -45,8 +48,7 @@ export class LayoutScheduler {
     this.#latest = { graph, growing };
     if (this.#isPaused || this.#isUpToDate()) return;
     const hasGrown = graph.nodes.length >= GROWTH_PER_LAYOUT * (this.#accepted?.graph.nodes.length ?? 0);
-    // A graph with hidden pages cannot wait: it changes when a section is opened, and its node ids with it.
-    if (!growing || hasGrown || this.options.hidden) this.#accept();
+    if (!growing || hasGrown) this.#accept();
     else if (graph.nodes.length !== this.#accepted?.graph.nodes.length)
       this.#staleTimer ??= setTimeout(() => this.#accept(), STALE_MS);
   }
@@ -55,6 +57,11 @@ export class LayoutScheduler {
   setOptions(options: Partial<SceneOptions>): void {
     this.options = { ...this.options, ...options };
     this.#request();
+  }
+
+  /** For a scene that was laid out here, or one that was folded from it. */
+  overviewOf(scene: Scene): Overview | undefined {
+    return isLarge(scene) ? this.#overviews?.overviewOf(scene) : undefined;
   }
 
   pause(): void {
@@ -107,6 +114,8 @@ export class LayoutScheduler {
         const { options } = this;
         const scene = buildScene(graph, options);
         applyPlacement(scene, await this.#runner.run(layoutInputOf(scene)));
+        // If that code cannot be fetched, the map is slow but whole.
+        if (isLarge(scene)) this.#overviews ??= await import("./overview/overview.ts").catch(() => undefined);
         if (generation === this.#generation) this.#onScene(scene, growing, options);
       }
     } finally {

@@ -14,7 +14,7 @@ import type { Picture } from "./render/picture.ts";
 import type { SceneOptions } from "./scene/build-scene.ts";
 import { NO_SELECTION } from "./scene/emphasis.ts";
 import { type Changes, legendOf } from "./scene/legend.ts";
-import { type HiddenPages, rotateScene, type Scene } from "./scene/scene.ts";
+import { rotateScene, type Scene } from "./scene/scene.ts";
 import { rotationToMatch } from "./scene/transition.ts";
 
 /** Near enough to read a page's neighbours, and far enough to see its section. */
@@ -27,8 +27,6 @@ export const ZOOM_STEP = 1.5;
 interface GraphOptions {
   /** More pages are coming, so not every graph needs a layout: see `LayoutScheduler`. */
   growing?: boolean;
-  /** By node id, the pages that the graph leaves out. These nodes are drawn as folded sections. */
-  hidden?: ReadonlyMap<number, HiddenPages>;
 }
 
 /**
@@ -72,8 +70,7 @@ export class MapView {
   }
 
   /** Call it with a new object as often as a crawl grows. Node ids must stay the same until `clear`. */
-  setGraph(graph: Graph, { growing = false, hidden }: GraphOptions = {}): void {
-    if (hidden !== this.#scheduler.options.hidden) this.#scheduler.setOptions({ hidden });
+  setGraph(graph: Graph, { growing = false }: GraphOptions = {}): void {
     this.#scheduler.submit(graph, growing);
     this.#awaitLayout();
   }
@@ -168,7 +165,7 @@ export class MapView {
     this.#display.endDrag();
     this.#display.finishTransition();
     this.#arrangement.folded = folded;
-    this.#display.show(this.#arrangement.scene(), { holdStill: true });
+    this.#showArranged({ holdStill: true });
   }
 
   /** Puts all that was dragged back where the layout has it. */
@@ -267,11 +264,16 @@ export class MapView {
     const matches = shown && (growing || this.#arrangement.hasPins);
     rotateScene(scene, matches ? rotationToMatch(scene, shown) : camera.rotation);
     this.#arrangement.adopt(scene, options);
-    this.#display.show(this.#arrangement.scene());
+    this.#showArranged();
     this.#onRearranged?.(this.#arrangement.hasPins);
     this.#display.canvas.dataset.pages = String(scene.graph.nodes.length);
     this.#fly();
     if (!growing && !this.#scheduler.isBehind) this.#destination = null;
+  }
+
+  #showArranged(how?: { holdStill: boolean }): void {
+    const scene = this.#arrangement.scene();
+    this.#display.show(scene, scene ? this.#scheduler.overviewOf(scene) : undefined, how);
   }
 
   #fly(): void {

@@ -4,8 +4,6 @@ import { session } from "../services/session.svelte.ts";
 import Lazy from "../ui/Lazy.svelte";
 import NotFound from "../ui/NotFound.svelte";
 import Navigation from "./Navigation.svelte";
-import OwnerOnly from "./OwnerOnly.svelte";
-import SignIn from "./SignIn.svelte";
 import { screenAt } from "./screens.ts";
 import TopBar from "./TopBar.svelte";
 
@@ -27,7 +25,7 @@ function followLink(event: MouseEvent): void {
 <TopBar home="/"><Navigation /></TopBar>
 <main>
   {#if screen?.ownerOnly}
-    <OwnerOnly><Lazy load={screen.load} /></OwnerOnly>
+    <Lazy load={() => import("./OwnerOnly.svelte")} props={{ load: screen.load }} />
   {:else if screen}
     <Lazy load={screen.load} />
   {:else}
@@ -37,5 +35,5 @@ function followLink(event: MouseEvent): void {
   {/if}
 </main>
 {#if session.asking}
-  <SignIn />
+  <Lazy load={() => import("./SignIn.svelte")} />
 {/if}

@@ -1,14 +1,15 @@
-<!-- @component Shows its children to the owner, and to anyone else the way to sign in. -->
+<!-- @component Shows a screen to the owner, and to anyone else the way to sign in. -->
 <script lang="ts">
-import type { Snippet } from "svelte";
+import type { Component } from "svelte";
 import { session } from "../services/session.svelte.ts";
 import Button from "../ui/icons/Button.svelte";
+import Lazy from "../ui/Lazy.svelte";
 
-const { children }: { children: Snippet } = $props();
+const { load }: { load(): Promise<{ default: Component }> } = $props();
 </script>
 
 {#if session.owner}
-  {@render children()}
+  <Lazy {load} />
 {:else if session.known}
   <div class="stack centred">
     <h1>For this server’s owner</h1>

@@ -7,9 +7,8 @@ import { sceneToSvg } from "../../../web/map/export/svg.ts";
 import { boxOf } from "../../../web/map/labels/label.ts";
 import { placeLabels } from "../../../web/map/labels/labels.ts";
 import { wrap } from "../../../web/map/labels/wrap.ts";
-import { detailOf } from "../../../web/map/scene/detail.ts";
+import { overviewOf } from "../../../web/map/overview/overview.ts";
 import { emphasise, NO_SELECTION } from "../../../web/map/scene/emphasis.ts";
-import { footprintsOf } from "../../../web/map/scene/footprints.ts";
 import { DEFAULT_ENCODING } from "../../../web/map/scene/legend.ts";
 import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
@@ -74,27 +73,28 @@ test("from afar a large map is sections with their counts and faults, and zoomin
   const graph = graphOf(manual(6000));
   for (const node of graph.nodes) if (/^https:..site.test.amber.*\d$/.test(node.url)) node.verdict = "broken";
   const scene = laidOut(graph);
+  const overview = overviewOf(scene);
   const whole = boundsOfMarks(scene.marks);
   const fit = zoomed(transformFitting(whole, FRAME), 0.6);
-  const far = detailOf(scene, whole, fit.scale);
+  const far = overview.detailOf(whole, fit.scale);
   expect(far.marks.length).toBe(0);
   expect(far.shapes.length).toBeGreaterThan(3);
-  const labels = placeLabels(scene, emphasise(scene, NO_SELECTION), fit, FRAME, measure);
+  const labels = placeLabels(scene, emphasise(scene, NO_SELECTION), fit, FRAME, measure, overview);
   const broken = graph.nodes.filter(({ verdict }) => verdict === "broken").length;
   expect(labels[0].note).toBe(`6,000 pages · ${Math.floor(broken / 60)}% faulty`);
   expect(labels.some(({ note }) => /^[\d,]+ pages$/.test(note))).toBe(true);
 
   const page = scene.markOf.get(5000);
   const area = boxAround(page, 200);
-  const near = new Set(detailOf(scene, area, 1).marks);
+  const near = new Set(overview.detailOf(area, 1).marks);
   expect(
     scene.marks.filter((mark) => boxesOverlap(boxAround(mark, mark.r), area) && !near.has(mark)),
   ).toEqual([]);
   expect(near.size).toBeLessThan(1500);
 
   page.x += 50_000;
-  footprintsOf(scene).marksMoved();
-  expect(detailOf(scene, boxAround(page, 1), 1).marks).toContain(page);
+  overview.marksMoved();
+  expect(overview.detailOf(boxAround(page, 1), 1).marks).toContain(page);
   expect(sceneToSvg(scene, DEFAULT_ENCODING, NO_SELECTION, null).match(/data-url/g)).toHaveLength(6000);
 });
 

@@ -42,12 +42,11 @@ test("a picture made under a focus says so", () => {
   );
 });
 
-test("a folded section stands for its pages and their faults, with those that the server left out", () => {
-  const hidden = new Map([[idOf("/docs/a"), { count: 500, faults: 3 }]]);
-  const { markOf, marks } = built({ folded: new Set([idOf("/docs/")]), hidden });
+test("a folded section stands for its pages and their faults", () => {
+  const { markOf, marks } = built({ folded: new Set([idOf("/docs/")]) });
   expect(markOf.get(idOf("/docs/a"))).toMatchObject({
     id: idOf("/docs/"),
-    hidden: { count: 502, faults: 4 },
+    hidden: { count: 2, faults: 1 },
   });
   expect(marks.map(pathOf)).not.toContain("/docs/a");
 });

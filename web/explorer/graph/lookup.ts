@@ -3,6 +3,7 @@ import { digestOf } from "../../../worker/model/light/light-graph.ts";
 import { append } from "../../../worker/model/lists.ts";
 import { type CauseGroup, groupByCause } from "../../../worker/model/reports/cause-groups.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
+import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
 import { holdersOf } from "../../layout/holders.ts";
@@ -61,7 +62,7 @@ export class Lookup {
 
   /** The pages that findings are about, and those that hold their links or load a stylesheet that does. */
   pagesOf(findings: Finding[]): Set<number> {
-    const subjects = findings.flatMap(({ url }) => this.page(url.replace(/#.*/, ""))?.id ?? []);
+    const subjects = findings.flatMap(({ url }) => this.page(withoutAnchor(url))?.id ?? []);
     return new Set([...subjects, ...findings.flatMap((finding) => [...holdersOf(this.#graph, finding)])]);
   }
 

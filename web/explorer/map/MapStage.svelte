@@ -10,7 +10,6 @@ import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
 import FilterChips from "./FilterChips.svelte";
 import MapCanvas from "./MapCanvas.svelte";
 import MapLegend from "./MapLegend.svelte";
-import Tooltip from "./Tooltip.svelte";
 import ZoomButtons from "./ZoomButtons.svelte";
 
 const { paused, status }: { paused?: boolean; status?: Snippet } = $props();
@@ -86,7 +85,9 @@ function toggleFold(section: SectionRef): void {
     </div>
   </div>
   {#if hovered}
-    <Tooltip {...hovered} {width} {height} />
+    {#await import("./Tooltip.svelte") then { default: Tooltip }}
+      <Tooltip mark={hovered.mark} at={hovered.at} {width} {height} />
+    {/await}
   {/if}
 </section>
 

@@ -1,6 +1,7 @@
 import { type Box, encloses, inflated } from "../../layout/geometry.ts";
 import type { Camera } from "../camera/camera.ts";
 import { unprojectBox } from "../camera/transform.ts";
+import type { Overview } from "../render/picture.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
@@ -23,7 +24,13 @@ export class LabelCache {
     this.#placed = null;
   }
 
-  labelsFor(scene: Scene, emphasis: Emphasis, camera: Camera, measure: Measure): Label[] {
+  labelsFor(
+    scene: Scene,
+    emphasis: Emphasis,
+    camera: Camera,
+    measure: Measure,
+    overview?: Overview,
+  ): Label[] {
     const { transform, isFitting } = camera;
     const last = this.#placed;
     const isAtRest = isFitting && !camera.isFlying;
@@ -39,7 +46,7 @@ export class LabelCache {
     const scaled = { x: transform.x * shrink, y: transform.y * shrink, scale: transform.scale * shrink };
     const { left, top, right, bottom } = region;
     const within = { left: left * shrink, top: top * shrink, right: right * shrink, bottom: bottom * shrink };
-    const labels = placeLabels(scene, emphasis, scaled, within, measure);
+    const labels = placeLabels(scene, emphasis, scaled, within, measure, overview);
     const covers = unprojectBox(isAtRest ? camera.frame : region, transform);
     this.#placed = { labels, scale: scaled.scale, covers, wasFitting: isAtRest };
     return labels;

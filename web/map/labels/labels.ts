@@ -15,12 +15,12 @@ import {
   unproject,
   unprojectBox,
 } from "../camera/transform.ts";
-import { detailOf, isLarge } from "../scene/detail.ts";
+import type { Overview, OverviewDetail } from "../render/picture.ts";
+import { wholeDetailOf } from "../scene/detail.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import { Satellite } from "../scene/satellites.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
-import { labelFootprints } from "./footprint-labels.ts";
 import { boxOf, type Label, LINE_HEIGHT } from "./label.ts";
 import { COMPACT_STYLE, chooseLabels, type Effort, type LabelStyle } from "./label-choice.ts";
 import { LabelSpace } from "./label-space.ts";
@@ -43,10 +43,12 @@ export function placeLabels(
   transform: Transform,
   region: Box,
   measure: Measure,
+  overview?: Overview,
 ): Label[] {
-  const detail = detailOf(scene, unprojectBox(region, transform), transform.scale);
+  const detail: OverviewDetail =
+    overview?.detailOf(unprojectBox(region, transform), transform.scale) ?? wholeDetailOf(scene);
   const isFar = detail.nearness < 0.5;
-  const byDiscs = isLarge(scene) && transform.scale < LEAST_SCALE_AMONG_PAGES;
+  const byDiscs = overview !== undefined && transform.scale < LEAST_SCALE_AMONG_PAGES;
   const marks = isFar
     ? []
     : byDiscs
@@ -73,7 +75,9 @@ export function placeLabels(
       return place(textOf(mark, COMPACT_STYLE), effort, transform, space) ?? [];
     },
   );
-  return isFar ? [...labels, ...labelFootprints(detail, transform, space, measure)] : labels;
+  return isFar && detail.labelSections
+    ? [...labels, ...detail.labelSections(transform, space, measure)]
+    : labels;
 }
 
 type Text = Omit<Label, "anchor" | "side" | "hasLeader">;

@@ -12,12 +12,11 @@ import {
 } from "../../layout/geometry.ts";
 import { project, projectDot, unprojectBox } from "../camera/transform.ts";
 import { boxOf, LINE_HEIGHT, NOTE_FONT } from "../labels/label.ts";
-import { detailOf } from "../scene/detail.ts";
+import { wholeDetailOf } from "../scene/detail.ts";
 import type { Mark } from "../scene/scene.ts";
-import { paintFootprints } from "./paint-footprints.ts";
 import { paintHalos, paintMarks, shownOf } from "./paint-marks.ts";
 import { paintTree } from "./paint-tree.ts";
-import type { PaintContext, Picture } from "./picture.ts";
+import type { OverviewDetail, PaintContext, Picture } from "./picture.ts";
 import type { Renderer } from "./renderer.ts";
 
 /** Links curve to their left by this share of their length, so that links in both directions stay apart. */
@@ -33,17 +32,19 @@ const ARROW = { length: 7, spread: 0.5, leastLink: 36 };
 
 /** Paints the whole picture, from back to front. */
 export function paint(renderer: Renderer, picture: Picture): void {
-  const { scene, transform } = picture;
+  const { scene, overview, transform } = picture;
   const frame = inflated(picture.frame, BLEED);
-  const detail = detailOf(scene, unprojectBox(frame, transform), transform.scale);
+  const detail: OverviewDetail =
+    overview?.detailOf(unprojectBox(frame, transform), transform.scale) ?? wholeDetailOf(scene);
   const isDraft =
-    picture.isDraft && detail.marks.length + detail.hubs.length + detail.specks.length > MOST_MARKS_IN_FULL;
+    picture.isDraft &&
+    detail.marks.length + detail.hubs.length + (detail.speckCount ?? 0) > MOST_MARKS_IN_FULL;
   const context = { ...picture, renderer, frame, detail, isDraft };
   renderer.isDraft = isDraft;
   const { colours, emphasis, dimming } = context;
   const { palette } = colours;
   fillBox(renderer, inflated(picture.frame, 1), palette.background);
-  paintFootprints(context);
+  detail.paintSections?.(context);
   paintTree(context);
   paintMarks(context, false);
   context.thumbnails?.paint(context, false);

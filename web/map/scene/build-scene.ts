@@ -8,7 +8,7 @@ import { mapTreeOf } from "../../layout/tree/map-tree.ts";
 import { quietRadiusOf, radiusOf, type SizeBy } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
 import { putInOrbit } from "./satellites.ts";
-import type { HiddenPages, Mark, Scene, Shape } from "./scene.ts";
+import type { Mark, Scene, Shape } from "./scene.ts";
 
 const RADIUS = {
   group: 2,
@@ -29,8 +29,6 @@ export interface SceneOptions {
   focus?: SectionRef | null;
   /** The sections that are each drawn as one mark. */
   folded?: ReadonlySet<SectionRef>;
-  /** By node id, the pages that the server left out of the graph. */
-  hidden?: ReadonlyMap<number, HiddenPages>;
   removed?: Changes["removed"];
 }
 
@@ -91,32 +89,25 @@ function addMark(
   return mark;
 }
 
-/** Adds the marks for a branch, and returns how many of its pages the server left out of the graph. */
-function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: Mark | null): number {
+function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: Mark | null): void {
   if (branch.kind === "unvisited") {
     const { url, count, name } = branch;
     const mark = addMark(scene, parent, url, "ring", name, count > 1 ? RADIUS.manyRings : RADIUS.ring);
     if (count > 1) mark.hidden = { count, faults: 0 };
-    return 0;
+    return;
   }
   const mark =
     branch.kind === "page" ? addPage(scene, options, branch, parent) : addJunction(scene, branch, parent);
   mark.section = refOf(branch);
   mark.isQuiet = branch.isQuiet && parent !== null;
   const isFolded = mark.section !== null && options.folded?.has(mark.section) === true;
-  if (isFolded) standFor(scene, options, mark, pagesIn(branch));
-  else if (mark.id !== null && options.hidden?.has(mark.id)) standFor(scene, options, mark, [mark.id]);
+  if (isFolded) standFor(scene, mark, pagesIn(branch));
   if (branch.kind === "page" && !isFolded) putInOrbit(mark, branch.satellites);
   for (const satellite of mark.satellites) scene.markOf.set(satellite.id ?? -1, satellite);
 
-  let beyond = options.hidden?.get(mark.id ?? -1)?.count ?? 0;
-  for (const child of isFolded ? [] : branch.children) beyond += addBranch(scene, options, child, mark);
-  // On a job's folded map, a node with a `part` stands for a batch of siblings. It is no section, so it
-  // counts as one page, and its label does not displace those of real sections.
-  const isPart = branch.kind === "page" && "part" in branch.node;
-  mark.size = isPart ? 1 : branch.size + beyond;
-  mark.weight = isPart ? 1 : branch.weight + beyond;
-  return beyond;
+  for (const child of isFolded ? [] : branch.children) addBranch(scene, options, child, mark);
+  mark.size = branch.size;
+  mark.weight = branch.weight;
 }
 
 function addJunction(scene: Scene, branch: Branch, parent: Mark | null): Mark {
@@ -147,13 +138,12 @@ function addPage(scene: Scene, options: SceneOptions, branch: PageBranch, parent
   return mark;
 }
 
-/** Makes one mark stand for these pages, and for those that the server left out below them. */
-function standFor(scene: Scene, options: SceneOptions, mark: Mark, pages: number[]): void {
+/** Makes one mark stand for these pages. */
+function standFor(scene: Scene, mark: Mark, pages: number[]): void {
   const hidden = { count: 0, faults: 0 };
   for (const page of pages) {
     scene.markOf.set(page, mark);
-    hidden.count += Number(page !== mark.id) + (options.hidden?.get(page)?.count ?? 0);
-    hidden.faults += options.hidden?.get(page)?.faults ?? 0;
+    hidden.count += Number(page !== mark.id);
     if (page !== mark.id && isFaulty(scene.graph, page)) hidden.faults++;
   }
   if (hidden.count === 0) return;

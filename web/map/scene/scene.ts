@@ -9,12 +9,6 @@ import type { SectionRef } from "../../layout/tree/headings.ts";
  */
 export type Shape = "dot" | "cross" | "diamond" | "ring" | "dashed-ring" | "junction";
 
-/** Pages that a node stands for although the graph does not hold them. */
-export interface HiddenPages {
-  count: number;
-  faults: number;
-}
-
 /** One thing on the map, in map units. */
 export interface Mark extends Circle {
   /** Identifies the mark from one layout to the next. It is a page's URL, whether it was visited or not. */
@@ -40,7 +34,7 @@ export interface Mark extends Circle {
   /** The disc behind its leaves. The radius is 0 if it has none. */
   disc: Circle;
   /** The pages that it stands for, in a folded section or among those not visited. */
-  hidden: HiddenPages | null;
+  hidden: { count: number; faults: number } | null;
   /** No line joins it to its parent, because no link leads to it. This is the group of orphans. */
   detached: boolean;
 }

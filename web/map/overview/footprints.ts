@@ -1,6 +1,6 @@
 import { type Box, type Circle, distance, type Point, TAU } from "../../layout/geometry.ts";
 import { isFaulty } from "../../layout/holders.ts";
-import type { Mark, Scene } from "./scene.ts";
+import type { Mark, Scene } from "../scene/scene.ts";
 
 /** A footprint's outline has a side that faces each of these directions. The four axes are among them. */
 const SIDES = 16;
@@ -120,12 +120,4 @@ export class Footprints {
 
 function isInside(leaf: Circle, disc: Circle): boolean {
   return distance(leaf, disc) + leaf.r <= disc.r;
-}
-
-const known = new WeakMap<Scene, Footprints>();
-
-export function footprintsOf(scene: Scene): Footprints {
-  const footprints = known.get(scene) ?? new Footprints(scene);
-  known.set(scene, footprints);
-  return footprints;
 }

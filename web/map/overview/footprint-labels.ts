@@ -1,13 +1,13 @@
 import { counted } from "../../../worker/model/text.ts";
 import { centreOf, type Point } from "../../layout/geometry.ts";
 import { project, type Transform, unproject } from "../camera/transform.ts";
-import type { Detail } from "../scene/detail.ts";
-import type { Footprint } from "../scene/footprints.ts";
-import type { Measure } from "./font.ts";
-import { boxOf, type Label, LINE_HEIGHT, NOTE_FONT } from "./label.ts";
-import { STYLES } from "./label-choice.ts";
-import type { LabelSpace } from "./label-space.ts";
-import { wrap } from "./wrap.ts";
+import type { Measure } from "../labels/font.ts";
+import { boxOf, type Label, LINE_HEIGHT, NOTE_FONT } from "../labels/label.ts";
+import { STYLES } from "../labels/label-choice.ts";
+import type { LabelSpace } from "../labels/label-space.ts";
+import { wrap } from "../labels/wrap.ts";
+import type { FarDetail } from "./far-detail.ts";
+import type { Footprint } from "./footprints.ts";
 
 /** A narrower shape, in pixels, would be hidden by its label. */
 const LEAST_WIDTH = 44;
@@ -16,7 +16,7 @@ const BELOW_HUB = 6;
 
 /** Labels sections as they look from afar: a shape in its middle, and one that has opened below its hub. */
 export function labelFootprints(
-  detail: Detail,
+  detail: FarDetail,
   transform: Transform,
   space: LabelSpace,
   measure: Measure,

@@ -1,8 +1,9 @@
 import { groupBy } from "../../../worker/model/lists.ts";
 import { centreOf, distance, lerp, type Point, pointBetween } from "../../layout/geometry.ts";
 import { project } from "../camera/transform.ts";
-import { type Footprint, footprintsOf } from "../scene/footprints.ts";
-import type { PaintContext } from "./picture.ts";
+import type { PaintContext } from "../render/picture.ts";
+import type { FarDetail } from "./far-detail.ts";
+import type { Footprint, Footprints } from "./footprints.ts";
 
 const ALPHA = { fill: 0.11, rim: 0.4, speck: 0.6 };
 const DIMMED = 0.4;
@@ -13,19 +14,16 @@ const FAULTS = { width: 2, leastLength: 4 };
 const SPECK_SHARE = 0.3;
 
 /** Paints the sections of a large map as they look from afar. A shape's rim is red for its share of faulty pages. */
-export function paintFootprints({
-  renderer,
-  scene,
-  detail,
-  colours,
-  transform,
-  dimming,
-}: PaintContext): void {
+export function paintFootprints(
+  { renderer, colours, transform, dimming }: PaintContext,
+  detail: FarDetail,
+  footprints: Footprints,
+): void {
   const strength = (1 - detail.nearness) * lerp(1, DIMMED, dimming);
   const colourOf = (footprint: Footprint): string =>
     colours.discColourOf((footprint.typical ?? footprint).hub);
   for (const { footprint, alpha } of detail.shapes) {
-    const corners = footprintsOf(scene).outlineOf(footprint, MARGIN / transform.scale);
+    const corners = footprints.outlineOf(footprint, MARGIN / transform.scale);
     const outline = [...corners, ...corners.slice(0, 1)].map((corner) => project(corner, transform));
     renderer.setStyle({ fill: colourOf(footprint), alpha: ALPHA.fill * alpha * strength });
     renderer.path([outline]);
