@@ -70,7 +70,7 @@ test("routes are pages, and what scripts get wrong is found, with selectors", as
   expect(paths(findingsOf(graph, "soft-404"))).toEqual(["/#/gone", "/#/fort"]);
   expect(paths(findingsOf(graph, "broken")).sort()).toEqual(["/chunk.js", "/gone.png", "/missing"]);
   expect(findingsOf(graph, "script-error")).toMatchObject([
-    { message: expect.stringContaining("TypeError") },
+    { message: expect.stringContaining("TypeError"), from: [] },
   ]);
   expect(at(graph.graph.findings, "/missing").from).toMatchObject([
     { line: 0, selector: "#app > a:nth-of-type(4)" },

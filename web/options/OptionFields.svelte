@@ -67,7 +67,7 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
     value={given.getAll("ignoreParams").join(", ")}
   />
   {#if mayRender()}
-    {@render choice("render", "Run scripts", RENDERING)}
+    <div class="whole">{@render choice("render", "Run scripts", RENDERING)}</div>
   {/if}
   <div class="row wrap switches">
     <label class="row"><input type="checkbox" name="sitemap" checked={isOn("sitemap")}> Read sitemaps</label>
@@ -94,6 +94,10 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
 .numbers {
   grid-column: span 2;
   grid-template-columns: repeat(3, minmax(0, 1fr));
+}
+
+.whole {
+  grid-column: span 2;
 }
 
 .hint {

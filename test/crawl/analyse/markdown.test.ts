@@ -16,6 +16,7 @@ describe("a page's Markdown", () => {
     ],
     ["<p><a href='../x?a=1'>Up</a> <a href='javascript:go()'>Go</a>", "[Up](http://a.test/x?a=1) Go"],
     ["<base href='/v2/'><p><img src='a.png' alt='Plan'><img src='b.png'>", "![Plan](http://a.test/v2/a.png)"],
+    ["<p><del>£20</del> <ins>£18</ins>", "~~£20~~ £18"],
     ["<ol start=3><li>One<ul><li>Inner</ul><li>Two</ol>", "3. One\n   - Inner\n4. Two"],
     [
       "<div class='highlight-python'><pre>if a:\n    b &lt; c</pre></div>",

@@ -115,6 +115,18 @@ it("a product lies in its deepest category, and that in the shop", () => {
   ]);
 });
 
+it("a site map lies at the top, though it and a category link to each other", () => {
+  const products = range(12, (index) => `/product/item-${"abcdefghijkl"[index]}`);
+  const sectionOf = sectionsIn({
+    "/": { links: ["/home", "/overview", "/category/wear"] },
+    "/home": { copyOf: 0 },
+    "/overview": { up: "/home", links: ["/category/wear"] },
+    "/category/wear": { title: "Wear", links: ["/overview", ...products] },
+    ...pagesAt(products, () => ({ links: ["/overview"] })),
+  });
+  expect(sectionOf("/overview")).toBe("");
+});
+
 it("a number that is an id makes no further page of a list", () => {
   const sections = sectionsOfGraph(graphOf({ "/": { links: ["/?p=2"] }, "/?p=2": { title: "Our story" } }));
   expect([sections.names[1], sections.roles[1]]).toEqual(["Our story", ROLE.content]);

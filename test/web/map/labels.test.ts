@@ -72,6 +72,13 @@ test("a large site's labels go to sections, and to pages on zooming in", () => {
 test("from afar a large map is sections with their counts and faults, and zooming in resolves them into pages", () => {
   const graph = graphOf(manual(6000));
   for (const node of graph.nodes) if (/^https:..site.test.amber.*\d$/.test(node.url)) node.verdict = "broken";
+  const everywhere = graph.nodes.map(({ url }) => ({ url, line: 1, text: "Terms" }));
+  graph.graph.findings.push({
+    kind: "broken",
+    severity: "error",
+    url: "https://site.test/terms",
+    from: everywhere,
+  });
   const scene = laidOut(graph);
   const overview = overviewOf(scene);
   const whole = boundsOfMarks(scene.marks);

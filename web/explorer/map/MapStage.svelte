@@ -12,6 +12,9 @@ import MapCanvas from "./MapCanvas.svelte";
 import MapLegend from "./MapLegend.svelte";
 import ZoomButtons from "./ZoomButtons.svelte";
 
+/** Between the edge of the map and what lies over it, as in the styles below. */
+const MARGIN = 12;
+
 const { paused, status }: { paused?: boolean; status?: Snippet } = $props();
 const exploration = getExploration();
 const { view } = exploration;
@@ -29,7 +32,12 @@ let height = $state(0);
 let statusHeight = $state(0);
 let legendHeight = $state(0);
 
-$effect(() => map?.setInsets({ top: statusHeight, bottom: legendHeight }));
+$effect(() =>
+  map?.setInsets({
+    top: statusHeight && statusHeight + MARGIN,
+    bottom: legendHeight && legendHeight + MARGIN,
+  }),
+);
 $effect(() => {
   if (graph.nodes.length > 0) map?.setGraph(graph, { growing: exploration.growing });
 });

@@ -29,7 +29,11 @@ const typical = $derived(typicalPage(graph));
 const htmlBytes = $derived(graph.nodes.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0));
 const skipped = $derived(growing ? [] : leftOut(graph));
 const scripted = $derived(passing(graph, "scripts", 0));
-const weighed = $derived(graph.nodes.map((node) => ({ id: node.id, bytes: totalWeight(node, graph) })));
+const weighed = $derived(
+  graph.nodes
+    .filter(({ copyOf }) => copyOf === undefined)
+    .map((node) => ({ id: node.id, bytes: totalWeight(node, graph) })),
+);
 
 const tally = (severity: string): number => findings.filter((each) => each.severity === severity).length;
 </script>

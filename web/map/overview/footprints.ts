@@ -1,6 +1,6 @@
 import { type Box, type Circle, distance, type Point, TAU } from "../../layout/geometry.ts";
-import { isFaulty } from "../../layout/holders.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
+import { faultyPagesOf } from "./faulty-pages.ts";
 
 /** A footprint's outline has a side that faces each of these directions. The four axes are among them. */
 const SIDES = 16;
@@ -30,10 +30,11 @@ export class Footprints {
   #isStale = true;
 
   constructor(scene: Scene) {
+    const faulty = faultyPagesOf(scene.graph);
     const faultsOf = ({ id, hidden, satellites }: Mark): number =>
       satellites.reduce(
         (sum, each) => sum + faultsOf(each),
-        Number(id !== null && isFaulty(scene.graph, id)) + (hidden?.faults ?? 0),
+        Number(id !== null && faulty.has(id)) + (hidden?.faults ?? 0),
       );
     const add = (hub: Mark): Footprint => {
       const offset = SIDES * this.#all.length;

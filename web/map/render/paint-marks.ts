@@ -10,6 +10,8 @@ const DIMMED = 0.22;
 const QUIET = { alpha: 0.55, unit: 0.4 };
 /** An error in a template is on most pages. Its rings are faint, or they would hide the colours of the whole map. */
 const COMMON_ERRORS = { share: 0.3, least: 30 };
+/** Such rings, if smaller than this in pixels, would run together into a blot. */
+const LEAST_COMMON_RING = 2.5;
 /** A lit page is never smaller than this, so that one match among thousands can be seen. */
 const LEAST_LIT_RADIUS = 2.2;
 /** In pixels. */
@@ -99,7 +101,8 @@ function paintErrorRings(context: PaintContext, layer: Mark[], lit: boolean, opa
     for (const mark of alike) {
       const { x, y } = project(mark, transform);
       const r = Math.max(mark.r * mark.core * unit, isQuiet ? 0 : LEAST_LIT_RADIUS) + 0.8 * width;
-      if (isInFrame(frame, x, y, r)) renderer.circle({ x, y, r });
+      const isLost = isCommon && !lit && r < LEAST_COMMON_RING;
+      if (!isLost && isInFrame(frame, x, y, r)) renderer.circle({ x, y, r });
     }
   }
 }

@@ -22,7 +22,8 @@ export function* hangInCategories(site: SiteOutline, forest: Forest, folders: Fo
     for (const item of items) {
       const linksBack = site.links.has(item.id, category.id) && !category.isInMenu;
       // A category's template links to pages of the menu, and to others that say they lie at the top.
-      if (!linksBack && (item.isInMenu || item.up === START)) continue;
+      // A page that is both, such as a site map, belongs to no category even if it links to one.
+      if (Number(item.isInMenu) + Number(item.up === START) > Number(linksBack)) continue;
       const merit = fit + (linksBack ? MERIT.linkBack : 0);
       if (merit > (best.get(item)?.merit ?? -Infinity)) best.set(item, { category, merit });
     }

@@ -61,6 +61,8 @@ export function* outlineOf(given: SectionPage[], links: PageLinks): Work<SiteOut
     yield;
   }
   markCopies(pages, given);
+  // A breadcrumb may lead to another address of the home page.
+  for (const page of pages) page.up = given[page.up ?? -1]?.copyOf ?? page.up;
   const pagers = yield* findPagers(pages);
   markVariants(pages);
   markTools(pages);

@@ -9,7 +9,7 @@ import { isDataTable, tableMarkdown } from "./tables.ts";
 
 /** The elements that Markdown has a spelling for, and that hold others. */
 const BLOCKS = new Set(wordsIn("p h1 h2 h3 h4 h5 h6 ul ol li blockquote hr"));
-const STYLES = new Set(wordsIn("a b strong i em br"));
+const STYLES = new Set(wordsIn("a b strong i em del s br"));
 const CODE = new Set(wordsIn("code tt kbd samp"));
 /** An attribute that holds Markdown which is ready. */
 const READY = "data-markdown";
@@ -24,6 +24,11 @@ turndown.escape = (text) =>
 turndown.addRule("ready", {
   filter: (element) => element.getAttribute(READY) !== null,
   replacement: (_, element) => `\n\n${element.getAttribute(READY)}\n\n`,
+});
+// An old price must not read as the price.
+turndown.addRule("struck", {
+  filter: ({ localName }) => localName === "del" || localName === "s",
+  replacement: (content) => content && `~~${content}~~`,
 });
 // Turndown's own items are padded to four columns, which costs a reader's tokens.
 turndown.addRule("item", {

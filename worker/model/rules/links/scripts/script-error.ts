@@ -14,6 +14,8 @@ export const scriptError: Rule = {
     ({ entry, content }) => {
       const [first, ...others] = content.scriptErrors ?? [];
       const more = others.length > 0 ? ` (and ${counted(others.length, "other error")})` : "";
-      return first === undefined ? undefined : { entry, message: `Uncaught ${first}${more}` };
+      if (first === undefined) return undefined;
+      // The pages that link to it have no part in this.
+      return { entry, message: `Uncaught ${first}${more}`, through: () => false };
     },
 };
