@@ -1,9 +1,10 @@
 // Runs the command line, the floor and linkinator, and measures each as a whole process.
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
+import { installPeer } from "../peers/install.ts";
 import { DOWNLOADS } from "./sites.ts";
 
 export const CONCURRENCY = 16;
@@ -58,8 +59,7 @@ export function floor(site) {
 
 /** Installed apart from the project, since it needs a newer Node than the project does. */
 export async function linkinator(site) {
-  const home = join(DOWNLOADS, "node_modules/linkinator");
-  if (!existsSync(home)) execFileSync("npm", ["install", "--silent", "--prefix", DOWNLOADS, LINKINATOR]);
+  const home = join(installPeer(LINKINATOR), "node_modules/linkinator");
   const { bin } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
   const flags = [
     "--recurse",
