@@ -17,6 +17,7 @@ describe("a page's Markdown", () => {
     ["<p><a href='../x?a=1'>Up</a> <a href='javascript:go()'>Go</a>", "[Up](http://a.test/x?a=1) Go"],
     ["<base href='/v2/'><p><img src='a.png' alt='Plan'><img src='b.png'>", "![Plan](http://a.test/v2/a.png)"],
     ["<p><del>£20</del> <ins>£18</ins>", "~~£20~~ £18"],
+    ["<a href='/a'><img src='a.png'><h2>Tea</h2></a>", "## [Tea](http://a.test/a)"],
     ["<ol start=3><li>One<ul><li>Inner</ul><li>Two</ol>", "3. One\n   - Inner\n4. Two"],
     [
       "<div class='highlight-python'><pre>if a:\n    b &lt; c</pre></div>",
@@ -35,6 +36,12 @@ describe("a page's Markdown", () => {
       <${tag}><h1>Tea</h1><p>${prose("tea")}</p><div class="share"><a href="/s">Share</a></div></${tag}>
       <footer>${prose("the law")}</footer>`);
     expect(markdown).toBe(`# Tea\n\n${prose("tea")}`);
+  });
+
+  test("keeps the title and subtitle that stand apart from the text", () => {
+    const text = `<div><h1>Part</h1>${`<p>${prose("tea")}`.repeat(20)}</div>`;
+    const markdown = markdownOf(`<main><div><h1>Tea</h1><p>A guide</p></div>${text}</main>`);
+    expect(markdown).toMatch(/^# Tea\n\nA guide\n\n# Part/);
   });
 
   test("is made of any soup of tags, however deep", () => {

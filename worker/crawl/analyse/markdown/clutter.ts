@@ -13,7 +13,7 @@ const CLUTTER = anyWord(`nav navbar navheader navfooter navigation menus? megame
   masthead sidebar sidenav toolbar topbar pagination pager skip modal popup popover overlay drawer dialog toast
   dropdown offcanvas minicart newsletter subscribe signup login share sharing social ads? advert advertisement
   sponsored promo announcement related recommended recommendations? similar upsell popular trending recent
-  recently read-next filters? facets? signature feedback noprint`);
+  recently read-next filters? facets? signature feedback noprint printfooter`);
 const COMMENTS = anyWord("comments? respond");
 const CONSENT = anyWord("cookies?-(?:banner|bar|notice|law|popup) consent gdpr");
 const CALLOUT = anyWord(

@@ -25,6 +25,12 @@ turndown.addRule("ready", {
   filter: (element) => element.getAttribute(READY) !== null,
   replacement: (_, element) => `\n\n${element.getAttribute(READY)}\n\n`,
 });
+// An image that was left out may have been all that a link held.
+turndown.addRule("empty link", {
+  filter: (element) =>
+    element.localName === "a" && !element.textContent.trim() && !element.querySelector("img"),
+  replacement: () => "",
+});
 // An old price must not read as the price.
 turndown.addRule("struck", {
   filter: ({ localName }) => localName === "del" || localName === "s",

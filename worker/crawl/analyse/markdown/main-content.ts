@@ -11,6 +11,7 @@ const MOST_REMOVED = { declared: 0.8, named: 0.4 };
 const CORE = { prose: 0.85, plainText: 0.6, leastProse: 500 };
 /** The share of text in links that makes a box a menu, and a page a list of links. */
 const LINKED = { menu: 0.7, page: 0.6, leastLinks: 3 };
+const LONGEST_HEAD = 300;
 
 /** Cuts a page down to its main content. */
 export function mainContent(page: Box): Box {
@@ -34,8 +35,19 @@ export function mainContent(page: Box): Box {
     removeMenus(core, weigh);
     keepArticle(core);
   }
-  if (title && findBoxes(core, ({ tag }) => tag === "h1").length === 0) core.children.unshift(title);
+  const titles = findBoxes(core, ({ tag }) => tag === "h1");
+  // Outside a `main`, the first title may be the site's own.
+  if (title && !titles.includes(title) && (main || titles.length === 0))
+    core.children.unshift(withSubtitle(title, core, weigh));
   return core;
+}
+
+/** A title, or the small box that holds it with a line about the page. */
+function withSubtitle(title: Box, core: Box, weigh: Weigh): Box {
+  const { parent = title } = title;
+  const { text, linkText } = weigh(parent);
+  const isHead = text < LONGEST_HEAD && linkText < text / 2;
+  return isHead && !isInside(core, (outer) => outer === parent) ? parent : title;
 }
 
 function markedMain(page: Box, weigh: Weigh): Box | undefined {
