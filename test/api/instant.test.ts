@@ -7,7 +7,7 @@ import { projectCrawl } from "../../worker/model/graph/project.ts";
 import { parseEvent, replay } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { certificate } from "../support/certificate.ts";
-import { graphOf, paths, timeless } from "../support/crawl.ts";
+import { graphOf, pathOf, paths, timeless } from "../support/crawl.ts";
 import { startServer } from "../support/server.ts";
 import { delayed, file, NO_SUCH_HOST, page, redirect, serveDyingSite, serveSite } from "../support/site.ts";
 
@@ -312,4 +312,39 @@ it("a crawl whose site goes down blames no page, and is not cached", async () =>
   expect([graph.stop, graph.findings]).toEqual(["outage", []]);
   isBack = true;
   expect((await server.json(path)).graph.stop).toBe("complete");
+});
+
+it("judges Cloudflare's statuses as the command line does", async () => {
+  const edge = (status, body) => ({ status, body, headers: { server: "cloudflare" } });
+  const statuses = Object.fromEntries([520, 521, 522, 523, 524, 525, 526].map((n) => [`/${n}`, edge(n)]));
+  const routes = {
+    ...statuses,
+    "/dns": edge(530, "error code: 1016"),
+    "/tunnel": edge(530, "error code: 1033"),
+    "/own": { status: 522 },
+  };
+  const site = await serveSite({ ...routes, "/": page("Home", ...Object.keys(routes)) });
+  const judged = ({ graph }) =>
+    Object.fromEntries(graph.findings.map(({ url, kind, message }) => [pathOf(url), `${kind}: ${message}`]));
+  const byServer = judged(await server.json(`/json/${site.url}?retries=0`));
+  expect(byServer).toEqual(judged(await graphOf(site.url, { retries: 0 })));
+  expect(byServer).toEqual({
+    "/520": "broken: No connection",
+    "/521": "broken: No connection",
+    "/522": "unverified: No answer in time",
+    "/523": "broken: No connection",
+    "/524": "unverified: No answer in time",
+    "/525": "unverified: The TLS handshake failed",
+    "/526": "unverified: The TLS certificate was not accepted",
+    "/dns": "broken: The host name does not exist",
+    "/tunnel": "broken: Status 530",
+    "/own": "broken: Status 522",
+  });
+});
+
+it("takes secrets in a header, as more of the query", async () => {
+  const site = await serveSite(small());
+  const headers = { "sitelume-query": `url=${encodeURIComponent(site.url)}&auth=me%3Ap%23ss` };
+  const { nodes } = await server.json("/json?maxPages=1", { headers });
+  expect([nodes.length, site.requests.at(-1).headers.authorization]).toEqual([1, `Basic ${btoa("me:p#ss")}`]);
 });

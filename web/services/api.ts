@@ -20,7 +20,7 @@ export function whenUnauthorized(listener: () => void): void {
 }
 
 /** A successful response, or the problem with it. It never throws: an aborted request gives a problem, to be ignored. */
-export async function request(path: string, init?: RequestInit): Promise<ApiResult<Response>> {
+export async function request(path: string | Request, init?: RequestInit): Promise<ApiResult<Response>> {
   try {
     const response = await fetch(path, init);
     if (response.status === 401) onUnauthorized?.();

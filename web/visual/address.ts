@@ -46,9 +46,29 @@ export function jsonHref(request: CrawlRequest): string {
     : withQuery("/json", request);
 }
 
-/** A `fresh` crawl skips the server's cache. */
-export function eventsHref(request: CrawlRequest, fresh: boolean): string {
-  return withQuery("/events", fresh ? withOptions(request, { refresh: "true" }) : request);
+/**
+ * How to ask for a crawl's events. Proxies log addresses, so whatever may be a secret goes in a header.
+ * A `fresh` crawl skips the server's cache.
+ */
+export function eventsRequest({ target, options }: CrawlRequest, fresh: boolean): Request {
+  const inAddress = new URLSearchParams();
+  const inHeader = new URLSearchParams();
+  (withoutCredentials(target) === target ? inAddress : inHeader).set("url", target);
+  for (const [name, value] of new URLSearchParams(options))
+    (PORTABLE.includes(name) ? inAddress : inHeader).append(name, value);
+  if (fresh) {
+    inHeader.delete("refresh");
+    inAddress.set("refresh", "true");
+  }
+  const headers = inHeader.size > 0 ? { "sitelume-query": inHeader.toString() } : undefined;
+  return new Request(`/events?${inAddress}`, { headers });
+}
+
+/** Whether a crawl was asked for with a password, or with an option that the server does not echo, which is a secret. */
+export function holdsSecrets({ target, options }: CrawlRequest, shown: GraphHeader): boolean {
+  const isSecret = ([name, value]: [string, string]): boolean =>
+    name === "remap" ? /@|%40/.test(value) : name !== "refresh" && !Object.hasOwn(shown.options, name);
+  return withoutCredentials(target) !== target || [...new URLSearchParams(options)].some(isSecret);
 }
 
 function withQuery(route: string, { target, options }: CrawlRequest): string {

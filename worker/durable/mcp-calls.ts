@@ -1,7 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
+import { stubOf } from "./stub.ts";
 
 export function mcpCalls(env: Env): DurableObjectStub<McpCalls> {
-  return env.MCP_CALLS.getByName("calls");
+  return stubOf(env.MCP_CALLS, "calls");
 }
 
 /**

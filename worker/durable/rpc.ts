@@ -1,6 +1,7 @@
 // An error loses its class on the way out of a Durable Object, so a Refusal travels as a value.
 import { DurableObject } from "cloudflare:workers";
 import { type Problem, type ProblemStatus, Refusal } from "../model/problem.ts";
+import { clientOf, stubOf } from "./stub.ts";
 
 export type Attempt<Value> = { value: Value; problem?: undefined } | { problem: Problem };
 
@@ -46,15 +47,10 @@ interface Namespace {
  * With `timeoutMs`, a call that takes longer fails.
  */
 export function remote<Methods>(namespace: Namespace, name: string, timeoutMs?: number): Remote<Methods> {
-  async function call(method: string, values: unknown[]): Promise<unknown> {
-    // Each call gets a new stub, since a stub stays broken after a failure.
-    const answer = namespace.getByName(name).perform(method, values) as Promise<Attempt<unknown>>;
+  const stub = stubOf(namespace, name);
+  return clientOf(async (method, values) => {
+    const answer = stub.perform(method, values) as Promise<Attempt<unknown>>;
     return unwrap(await (timeoutMs ? within(timeoutMs, answer) : answer));
-  }
-  return new Proxy({} as Remote<Methods>, {
-    // With a `then`, the client would be taken for a promise when an async function returns it.
-    get: (_, method: string) =>
-      method === "then" ? undefined : (...values: unknown[]) => call(method, values),
   });
 }
 

@@ -4,6 +4,7 @@ import type { Transport } from "../crawl/http/transport.ts";
 import { workerTransport } from "../crawl/http/worker-transport.ts";
 import { FULL_CRAWL, refusalFor, VERIFY } from "../crawl/options/options.ts";
 import { count, flag, seconds, word } from "../crawl/options/values.ts";
+import { CHAT_SERVICES } from "../model/catalogue/chat-messages.ts";
 import { Refusal } from "../model/problem.ts";
 
 const address = z.preprocess(
@@ -32,6 +33,8 @@ export const settingsSchema = z.object({
   SITELUME_FALL_POINTS: count(1, 100).default(5),
   SITELUME_WEBHOOK_URL: address,
   SITELUME_WEBHOOK_SECRET: z.string().trim().default(""),
+  SITELUME_WEBHOOK_FORMAT: word(["sitelume", ...CHAT_SERVICES]).optional(),
+  SITELUME_PUBLIC_URL: address,
   SITELUME_PAGESPEED_KEY: z.string().trim().default(""),
   SITELUME_PAGESPEED_QUOTA: count(0, 10_000_000).default(25_000),
   SITELUME_PAGESPEED_URL: address,

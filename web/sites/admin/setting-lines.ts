@@ -11,6 +11,13 @@ const VERIFIED: Record<DashboardSettings["verify"], string> = {
   all: "All, with links to other sites",
 };
 
+const ALERTS_FOR = {
+  sitelume: "Signed alerts",
+  slack: "Slack messages",
+  discord: "Discord messages",
+  teams: "Teams cards",
+};
+
 const span = (seconds: number): string =>
   seconds % HOUR_SECONDS === 0 ? counted(seconds / HOUR_SECONDS, "hour") : counted(seconds, "second");
 
@@ -22,9 +29,9 @@ export function settingLines(settings: DashboardSettings): SettingLine[] {
   return [
     [
       "Webhook",
-      webhook
-        ? `Signed alerts go to ${webhook}`
-        : "None until both variables are set, so alerts are only listed here",
+      webhook && settings.webhookFormat
+        ? `${ALERTS_FOR[settings.webhookFormat]} go to ${webhook}`
+        : "None, so alerts are only listed here. Slack, Discord and Teams need no secret",
       "WEBHOOK_URL",
       "WEBHOOK_SECRET",
     ],

@@ -8,7 +8,14 @@ import { router } from "../../services/router.svelte.ts";
 import Button from "../../ui/icons/Button.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import Lazy from "../../ui/Lazy.svelte";
-import { type CrawlRequest, eventsHref, hrefFrom, jsonHref, withoutCredentials } from "../address.ts";
+import {
+  type CrawlRequest,
+  eventsRequest,
+  holdsSecrets,
+  hrefFrom,
+  jsonHref,
+  withoutCredentials,
+} from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
 import { rememberCrawl } from "../recent.ts";
 import CrawlControls from "./CrawlControls.svelte";
@@ -31,8 +38,8 @@ const echoed = $derived(crawl?.graph?.graph.options);
 $effect.pre(() => {
   void attempts.count;
   fresh = attempts.takeFresh();
-  const href = eventsHref(request, fresh);
-  const started = untrack(() => new LiveCrawl(href));
+  const events = eventsRequest(request, fresh);
+  const started = untrack(() => new LiveCrawl(events));
   crawl = started;
   return () => started.discard();
 });
@@ -109,9 +116,11 @@ const retry = (): void => attempts.retry({ fresh });
           disabled={growing || latest.running}
           onclick={crawlAgain}
         />
-        <a class="button" href={jsonHref(request)} target="_blank" rel="noreferrer"
-          ><Icon name="external" /> JSON</a
-        >
+        {#if live.graph && !holdsSecrets(request, live.graph.graph)}
+          <a class="button" href={jsonHref(request)} target="_blank" rel="noreferrer"
+            ><Icon name="external" /> JSON</a
+          >
+        {/if}
       {/snippet}
     </Explorer>
   {:else if crawl}

@@ -55,8 +55,8 @@ export class LiveCrawl {
   #restMs = 0;
   #rules = DEFAULT_RULES;
 
-  constructor(href: string) {
-    void this.#run(href);
+  constructor(events: Request) {
+    void this.#run(events);
   }
 
   get data(): CrawlData {
@@ -80,9 +80,9 @@ export class LiveCrawl {
     clearTimeout(this.#timer);
   }
 
-  async #run(href: string): Promise<void> {
+  async #run(events: Request): Promise<void> {
     const { signal } = this.#controller;
-    const { value: response, problem = CUT_OFF } = await request(href, { signal });
+    const { value: response, problem = CUT_OFF } = await request(events, { signal });
     try {
       for await (const line of response?.body ? readLines(response.body) : []) {
         const event = line ? parseEvent(line) : undefined;

@@ -3,6 +3,7 @@ import { createMiddleware } from "hono/factory";
 import { tooSoon } from "../../durable/instant/allowance.ts";
 import { sessions } from "../../durable/sessions.ts";
 import { settingsOf } from "../../durable/settings.ts";
+import { stubOf } from "../../durable/stub.ts";
 import { Refusal } from "../../model/problem.ts";
 import { clientKey } from "./client-key.ts";
 import type { Caller, HonoEnv } from "./route.ts";
@@ -56,7 +57,7 @@ async function assertToken(env: Env, client: string, given: string): Promise<voi
     await digest(given.trim()),
     await digest(settingsOf(env).SITELUME_TOKEN),
   );
-  const waitMs = await env.LIMITER.getByName(client).guess(right);
+  const waitMs = await stubOf(env.LIMITER, client).guess(right);
   if (waitMs > 0) throw tooSoon("Too many wrong tokens.", waitMs);
   if (!right) throw new Refusal(401, "That token is wrong. It is the server's SITELUME_TOKEN.");
 }
@@ -71,7 +72,7 @@ async function hasSession(c: Context<HonoEnv>, client: string, token: string): P
   const id = isOwn ? await sessionIdIn(c.req.raw, token) : undefined;
   if (id === undefined) return false;
   // Anyone can sign a cookie with a guess at the token, so a wrong signature counts as a wrong token.
-  const waitMs = await c.env.LIMITER.getByName(client).guess(id !== false);
+  const waitMs = await stubOf(c.env.LIMITER, client).guess(id !== false);
   if (id === false) c.header("set-cookie", expiredCookie(c.req.raw), { append: true });
   return waitMs === 0 && id !== false && sessions(c.env).isLive(id);
 }

@@ -22,6 +22,17 @@ export function instantQuery(settings: Settings) {
   });
 }
 
+/** Holds more of the query, for what must stay out of the address, which proxies log. */
+export const QUERY_HEADER = "sitelume-query";
+
+/** A request's address, with the whole of its query. */
+export function addressOf({ url, headers }: Request): URL {
+  const address = new URL(url);
+  const parts = [address.search.slice(1), headers.get(QUERY_HEADER)];
+  address.search = parts.filter(Boolean).join("&");
+  return address;
+}
+
 const schemas = new WeakMap<Settings, ReturnType<typeof instantQuery>>();
 
 /** Reads a request for an instant crawl. What is refused here does not count towards the rate limit. */

@@ -7,18 +7,21 @@ import { GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { EVENTS, eventsResponse } from "../http/responses.ts";
 import { type ApiRoute, type Call, route } from "../http/route.ts";
 import { cachedEvents, type EventStream, liveEvents, replayed, started } from "./events.ts";
-import { instantQuery, readInstantRequest } from "./read-request.ts";
+import { addressOf, instantQuery, QUERY_HEADER, readInstantRequest } from "./read-request.ts";
 
 const query = instantQuery(settingsSchema.parse({}));
 const params = z.object({
   target: z.string().describe("An address as people type it, such as example.com/docs/"),
 });
+const headers = z.object({
+  [QUERY_HEADER]: z.string().optional().describe("More of the query, such as `auth=name:password`"),
+});
 
 /** A target holds slashes, which OpenAPI's paths cannot, so each route is shown with and without one. */
 function describedAs(path: string, query: z.ZodObject): ApiRoute["describeAs"] {
   return [
-    { path, request: { query } },
-    { path: `${path}/{target}`, request: { params, query } },
+    { path, request: { query, headers } },
+    { path: `${path}/{target}`, request: { params, query, headers } },
   ];
 }
 
@@ -47,7 +50,7 @@ export const INSTANT_ROUTES = [
 /** The events of the crawl that a request asks for: from the cache, or as they happen. */
 async function eventsFor(call: Call): Promise<{ events: EventStream; format: FormatName }> {
   const { env, caller, request, setHeader } = call;
-  const { crawl, format, refresh } = await readInstantRequest(env, caller, new URL(request.url));
+  const { crawl, format, refresh } = await readInstantRequest(env, caller, addressOf(request));
   const cached = refresh ? null : await cachedEvents(env, crawl);
   setHeader("x-cache", cached ? "HIT" : "MISS");
   return { events: cached ?? (await liveEvents(call, crawl, request.signal)), format };

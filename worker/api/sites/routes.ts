@@ -1,3 +1,5 @@
+import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import type { ApiRoute } from "../http/route.ts";
 import { BACKUP_ROUTES } from "./backup-routes.ts";
 import { BULK_ROUTES } from "./bulk-routes.ts";
 import { OFFER_ROUTES } from "./offer-routes.ts";
@@ -20,4 +22,16 @@ export const DASHBOARD_ROUTES = [
   ...SCAN_ROUTES,
   // These come last, or `/api/sites/{id}` would take every word above for an id.
   ...SITE_ROUTES,
-].map((route) => ({ bodyMegabytes: LIST_MEGABYTES, ...route }));
+].map((route) => ({ bodyMegabytes: LIST_MEGABYTES, ...notingOrigin(route) }));
+
+/** A Worker does not know its own address, which alerts need for their links. Its owner's changes tell it. */
+function notingOrigin(route: ApiRoute): ApiRoute {
+  if (route.method === "get") return route;
+  return {
+    ...route,
+    async handle(call) {
+      await catalogue(call.env).noteOrigin(new URL(call.request.url).origin);
+      return route.handle(call);
+    },
+  };
+}

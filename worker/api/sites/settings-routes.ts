@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { webhookOf } from "../../durable/catalogue/alerts/webhook.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
 import { profileName } from "../../durable/catalogue/sites/inputs.ts";
 import { type Settings, settingsOf } from "../../durable/settings.ts";
@@ -35,7 +36,7 @@ export const SETTINGS_ROUTES = [
 ];
 
 function withoutSecrets(settings: Settings): DashboardSettings {
-  const url = settings.SITELUME_WEBHOOK_URL;
+  const webhook = webhookOf(settings);
   return {
     scans: settings.SITELUME_SCANS,
     turnSeconds: settings.SITELUME_TURN_SECONDS,
@@ -44,7 +45,8 @@ function withoutSecrets(settings: Settings): DashboardSettings {
     rechecks: settings.SITELUME_RECHECKS,
     recheckSeconds: settings.SITELUME_RECHECK_SECONDS,
     fallPoints: settings.SITELUME_FALL_POINTS,
-    webhook: url && settings.SITELUME_WEBHOOK_SECRET ? new URL(url).host : null,
+    webhook: webhook ? new URL(webhook.url).host : null,
+    webhookFormat: webhook?.format ?? null,
     pagespeedQuota: settings.SITELUME_PAGESPEED_KEY ? settings.SITELUME_PAGESPEED_QUOTA : null,
   };
 }

@@ -1,8 +1,5 @@
 import type { Answer } from "./client.ts";
 
-/** How much of a 503's body is read to tell a challenge from an outage. */
-export const WALL_BYTES = 16_384;
-
 const WALL_HEADERS = ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated", "x-sucuri-block"];
 const WALL_TEXT =
   /just a moment\.\.\.|checking your browser|ddos-guard|attention required!|captcha|robot check/i;

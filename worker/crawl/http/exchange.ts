@@ -1,10 +1,14 @@
-import { isBotWall, WALL_BYTES } from "./bot-wall.ts";
+import { isBotWall } from "./bot-wall.ts";
 import { type Answer, type Client, HALTED, type Request } from "./client.ts";
 import type { Clock, Halt } from "./clock.ts";
+import { failureBehind, mayHoldErrorCode } from "./cloudflare-errors.ts";
 import { DecodingError, type Incoming, type Transport } from "./transport.ts";
 
 /** Reading an unwanted body this small is cheaper than the new connection that dropping it costs. */
 const DRAINED_BYTES = 65_536;
+
+/** How much of an error page is read to tell a challenge, an outage and an error of Cloudflare apart. */
+const ERROR_PAGE_BYTES = 16_384;
 
 /**
  * If the headers do not give the size of an image, font or script, its body is read to find out,
@@ -39,7 +43,7 @@ export function exchange(transport: Transport, timeoutMs: number, clock: Clock, 
       if (kept && !whole && answer.status < 300) answer.truncated = true;
       if (isBotWall(answer)) answer.walled = true;
       answer.ms = clock.now() - began;
-      return halt.halted ? HALTED : answer;
+      return halt.halted ? HALTED : (failureBehind(answer) ?? answer);
     } finally {
       for (const cleanup of cleanups) cleanup();
     }
@@ -62,8 +66,9 @@ function answerTo({ status, header, headerNames, setCookies }: Incoming): Answer
   };
 }
 
-function bytesToKeep(request: Request, { status, type }: Answer): number {
-  if (status === 503 && type === "text/html") return WALL_BYTES;
+function bytesToKeep(request: Request, answer: Answer): number {
+  const { status, type } = answer;
+  if ((status === 503 && type === "text/html") || mayHoldErrorCode(answer)) return ERROR_PAGE_BYTES;
   return status < 300 || request.keepsErrors ? request.keep(type) : 0;
 }
 

@@ -13,18 +13,12 @@ const CAUSES: [RegExp, FailureCause, FailureReason?][] = [
   [/peer certificate.*UnknownIssuer/, "certificate", "unknown-issuer"],
   [/TLS handshake failed.*peer certificate/, "certificate"],
   [/TLS handshake failed/, "handshake"],
+  [/Too many (subrequests|API requests)/i, "platform", "subrequests"],
+  [
+    /connection limit|depth limit|exceeded|Durable Object|on behalf of a different|internal error/i,
+    "platform",
+  ],
 ];
-
-/** Cloudflare's network answers with a status of its own where a runtime would throw. */
-const CLOUDFLARE_CAUSES: Record<number, FailureCause> = {
-  521: "connection",
-  522: "timeout",
-  523: "connection",
-  524: "timeout",
-  525: "no-tls",
-  526: "certificate",
-  530: "dns",
-};
 
 export function workerTransport(send: typeof fetch): Transport {
   return async ({ url, headers, body, signal }) => {
@@ -36,14 +30,11 @@ export function workerTransport(send: typeof fetch): Transport {
         body,
         signal,
         redirect: "manual",
+        // Cloudflare would answer from its cache for up to two hours, and put private files into it.
+        cache: "no-store",
       });
     } catch (error) {
       return failureOf(String(error), url);
-    }
-    const cause = response.headers.get("server") === "cloudflare" && CLOUDFLARE_CAUSES[response.status];
-    if (cause) {
-      await response.body?.cancel();
-      return { kind: "failure", cause };
     }
     return {
       kind: "incoming",

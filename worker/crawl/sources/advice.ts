@@ -20,6 +20,8 @@ const ADVICE: Partial<Record<FailureCause | FailureReason, string>> = {
   "proxy-down": "Check HTTP_PROXY and HTTPS_PROXY, or name the host in NO_PROXY.",
   "proxy-login": PROXY_LOGIN,
   "proxy-refusal": "If the host can be reached without the proxy, name it in NO_PROXY.",
+  platform: "Try again later.",
+  "ip-address": "Use the site's host name, or run sitelume yourself.",
 };
 
 const LOOK = "Check the address in a browser.";

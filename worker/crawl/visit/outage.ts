@@ -34,8 +34,7 @@ export function afterOutage(
 
 /** Whether a request failed in a way that a whole server can. */
 export function isServerFault(ending: Responded | Failed): boolean {
-  if (ending.kind === "failure") return ending.status === undefined;
-  return ending.status >= 500;
+  return ending.status === undefined || ending.status >= 500;
 }
 
 /** For a request that only asks whether a server is up. */

@@ -4,8 +4,9 @@ import { type Clock, Halt, inTurns, SYSTEM_CLOCK, sleep } from "../http/clock.ts
 import { Cookies, withCookies } from "../http/cookies.ts";
 import { exchange } from "../http/exchange.ts";
 import { confirmed, identified } from "../http/identity.ts";
-import { Pacer } from "../http/pacer.ts";
-import { retried } from "../http/retry.ts";
+import type { SharedConnections } from "../http/pace/connections.ts";
+import { Pacer } from "../http/pace/pacer.ts";
+import { retried } from "../http/pace/retry.ts";
 import type { Transport } from "../http/transport.ts";
 import { WaitingClock } from "../http/waiting-clock.ts";
 import type { Limits } from "../options/limits.ts";
@@ -29,6 +30,8 @@ export interface Setup {
   /** Cancels the crawl. */
   signal?: AbortSignal;
   clock?: Clock;
+  /** Needed where other crawls use the same connections. */
+  shared?: SharedConnections;
   cookies?: Cookies;
   /** When the crawl began, if that was in an earlier session. */
   beganAt?: number;
@@ -66,7 +69,7 @@ export class Session {
   readonly #client: Client;
 
   constructor(setup: Setup) {
-    const { options, limits, transport, origin, signal, sampling, analysers = [] } = setup;
+    const { options, limits, transport, origin, signal, shared, sampling, analysers = [] } = setup;
     const { clock = SYSTEM_CLOCK, cookies = new Cookies(), throttle = (_, analysis) => analysis() } = setup;
     this.options = options;
     this.limits = limits;
@@ -81,7 +84,7 @@ export class Session {
     const timeoutMs = options.timeout * 1000;
     const waiting = new WaitingClock(clock);
     const bare = this.#budgeted(exchange(transport, timeoutMs, waiting, halt));
-    const dressed = identified(withCookies(bare, cookies), options, origin);
+    const dressed = identified(withCookies(shared?.limit(bare, halt) ?? bare, cookies), options, origin);
     const intervalMs = rate ? 1000 / rate : 0;
     this.#pacer = new Pacer(dressed, { concurrency, intervalMs, connections, longestWaitMs }, clock, halt);
     const patienceMs = timeoutMs + longestWaitMs;
@@ -144,15 +147,17 @@ export class Session {
     if (!this.#halt.halted) this.#halt.listen(this.clock.after(ms, () => this.interrupt("deadline")));
   }
 
-  /** Requests under way when the budget runs out still finish. */
+  /** Requests under way when the budget runs out still finish. The platform's own budget may run out first. */
   #budgeted(client: Client): Client {
-    return (request) => {
-      if (this.requests >= this.limits.requests) {
-        this.interruption ??= "requests";
-        return Promise.resolve(HALTED);
-      }
+    const spent = (): typeof HALTED => {
+      this.interruption ??= "requests";
+      return HALTED;
+    };
+    return async (request) => {
+      if (this.requests >= this.limits.requests) return spent();
       this.requests++;
-      return client(request);
+      const reply = await client(request);
+      return reply.kind === "failure" && reply.reason === "subrequests" ? spent() : reply;
     };
   }
 }

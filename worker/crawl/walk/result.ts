@@ -16,6 +16,7 @@ const CODES: Record<FailureCause, number> = {
   handshake: RESULT.noConnection,
   certificate: RESULT.noConnection,
   proxy: RESULT.noConnection,
+  platform: RESULT.noConnection,
   undecodable: RESULT.noConnection,
   timeout: RESULT.timeout,
   "no-location": RESULT.noLocation,

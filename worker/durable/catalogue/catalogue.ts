@@ -4,6 +4,7 @@ import { batches } from "../batches.ts";
 import { migrate } from "../migrate.ts";
 import { type Attempt, attempt, remote, unwrap } from "../rpc.ts";
 import { settingsOf } from "../settings.ts";
+import { retrying, stubOf } from "../stub.ts";
 import { jsonLines } from "../text-stream.ts";
 import { CatalogueDb } from "./db.ts";
 import { type ImportCounts, type ImportLine, importSites } from "./import-sites.ts";
@@ -24,7 +25,9 @@ export function catalogue(env: Env): CatalogueClient {
 
 /** The lines are streamed, since those of a large file would not fit in one message. */
 export async function sendImport(env: Env, lines: ImportLine[]): Promise<ImportCounts> {
-  return unwrap<ImportCounts>(await env.CATALOGUE.getByName(NAME).import(jsonLines(batches(lines))));
+  const send = (): Promise<Attempt<ImportCounts>> =>
+    env.CATALOGUE.getByName(NAME).import(jsonLines(batches(lines)));
+  return unwrap(await retrying(send));
 }
 
 /** The one object that knows every site. It makes no request to any of them, so it stays quick. */
@@ -51,7 +54,7 @@ export class Catalogue extends DurableObject<Env> {
   /** Never throws, since the platform would give up on the alarm after six failures. */
   override async alarm(): Promise<void> {
     const jobs: ScanJobs = (name) => remote(this.env.SCAN, name, JOB_TIMEOUT_MS);
-    const wake = (kind: TaskKind): Promise<void> => this.env.COURIER.getByName(kind).wake(kind);
+    const wake = (kind: TaskKind): Promise<void> => stubOf(this.env.COURIER, kind).wake(kind);
     const succeeded = await succeeds(tick(this.#db, jobs, wake));
     await this.#wakeBy(succeeded ? nextTickAt(this.#db) : Date.now() + AFTER_ERROR_MS);
   }

@@ -1,4 +1,4 @@
-import { dueDeliveries, listAlerts, recordDelivery, testAlert } from "./alerts/alerts.ts";
+import { dueDeliveries, listAlerts, noteOrigin, recordDelivery, testAlert } from "./alerts/alerts.ts";
 import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
 import { concludeScan, concludeUnreachable } from "./conclude.ts";
 import type { CatalogueDb } from "./db.ts";
@@ -34,7 +34,7 @@ export const OPERATIONS = {
   ...{ getSite, listSites, siteIds, exportedSites, listedUrls },
   ...{ listOffers, acceptOffers, dismissOffers, listProfiles, saveProfile, removeProfile },
   ...{ scanSite, scanSites, cancelScan, queueView, listScans, scanReport, crawlOf },
-  ...{ portfolio, listSlices, listFindings, listFixes, ticketFor, listAlerts, testAlert },
+  ...{ portfolio, listSlices, listFindings, listFixes, ticketFor, listAlerts, testAlert, noteOrigin },
   ...{ addSearch, editSearch, removeSearch, runSearch, getSearch, listSearches },
   ...{ listSearchedSites, listMatches, backupPart, beginRestore, stageRestore, finishRestore },
   // For scans.

@@ -1,16 +1,17 @@
 // The catalogue's outgoing requests. A task does one round of those that are due, and says whether there were any.
 
+import { SharedConnections } from "../../crawl/http/pace/connections.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { Session } from "../../crawl/visit/session.ts";
-import { describeEnding, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
+import { describeEnding, verdictOf } from "../../model/store/verdict.ts";
 import type { Settings } from "../settings.ts";
+import { deliver, webhookOf } from "./alerts/webhook.ts";
 import { recheckPolicy } from "./findings/recheck-policy.ts";
 import type { DueLink, RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
 import type { CatalogueClient } from "./operations.ts";
 import type { TaskKind } from "./tick.ts";
 
-const WEBHOOK_TIMEOUT_MS = 15_000;
 /** Short of an alarm's 15 minutes. What is not answered by then stays due. */
 const ROUND_MS = 600_000;
 const GENTLE_CONCURRENCY = 4;
@@ -25,16 +26,19 @@ export interface TaskContext {
 export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>> = {
   async rechecks(context) {
     const due = await context.catalogue.dueRechecks();
-    const results = await Promise.all(due.map((batch) => recheck(batch, context)));
+    const shared = new SharedConnections(context.settings.SITELUME_CONNECTIONS);
+    const results = await Promise.all(due.map((batch) => recheck(batch, context, shared)));
     if (due.length > 0) await context.catalogue.recordRechecks(results.flat());
     return due.length > 0;
   },
 
-  async alerts(context) {
-    const { catalogue } = context;
+  async alerts({ catalogue, settings, transport, now }) {
+    const webhook = webhookOf(settings);
     const due = await catalogue.dueDeliveries();
     await Promise.all(
-      due.map(async ({ id, event }) => catalogue.recordDelivery(id, await deliver(event, context))),
+      due.map(async ({ id, event }) =>
+        catalogue.recordDelivery(id, await deliver(event, webhook, transport, now())),
+      ),
     );
     return due.length > 0;
   },
@@ -43,13 +47,15 @@ export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>>
 /** A failed request is not retried here, since the link is going to be rechecked many more times anyway. */
 async function recheck(
   { options, siteOptions, links }: RecheckBatch,
-  { transport, settings }: TaskContext,
+  { transport }: TaskContext,
+  shared: SharedConnections,
 ): Promise<RecheckResult[]> {
   const concurrency = Math.min(options.concurrency, GENTLE_CONCURRENCY);
   const session = new Session({
     options: { ...options, retries: 0, concurrency, rules: [], extract: undefined },
-    limits: { ...FULL_LIMITS, connections: settings.SITELUME_CONNECTIONS, deadlineMs: ROUND_MS },
+    limits: { ...FULL_LIMITS, deadlineMs: ROUND_MS },
     transport,
+    shared,
   });
   async function one(link: DueLink): Promise<RecheckResult[]> {
     const { url, scope } = link;
@@ -73,41 +79,4 @@ async function recheck(
   } finally {
     session.interrupt("cancelled");
   }
-}
-
-/** Gives what went wrong, or null. The address may hold a secret, so no message repeats it. */
-async function deliver(body: string, { transport, settings, now }: TaskContext): Promise<string | null> {
-  const { SITELUME_WEBHOOK_URL: url, SITELUME_WEBHOOK_SECRET: secret } = settings;
-  if (!url || !secret) return "A webhook needs both SITELUME_WEBHOOK_URL and SITELUME_WEBHOOK_SECRET.";
-  const seconds = Math.floor(now() / 1000);
-  const signature = `t=${seconds},v1=${await hmac(secret, `${seconds}.${body}`)}`;
-  const headers = {
-    "content-type": "application/json",
-    "user-agent": "sitelume",
-    "sitelume-signature": signature,
-  };
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), WEBHOOK_TIMEOUT_MS);
-  const reply = await transport({ url, headers, body, signal: abort.signal });
-  const isLate = abort.signal.aborted;
-  clearTimeout(timer);
-  abort.abort();
-  if (reply.kind === "skipped")
-    return "The webhook's address is private, and this server may not call those.";
-  if (reply.kind === "failure")
-    return describeOutcome(isLate ? { kind: "failure", cause: "timeout" } : reply);
-  return reply.status < 300 ? null : describeStatus(reply.status);
-}
-
-async function hmac(secret: string, text: string): Promise<string> {
-  const encoder = new TextEncoder();
-  const key = await crypto.subtle.importKey(
-    "raw",
-    encoder.encode(secret),
-    { name: "HMAC", hash: "SHA-256" },
-    false,
-    ["sign"],
-  );
-  const bytes = new Uint8Array(await crypto.subtle.sign("HMAC", key, encoder.encode(text)));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import { SharedConnections } from "../../crawl/http/pace/connections.ts";
 import { renderModeOf } from "../../crawl/options/options.ts";
 import { siteSource } from "../../crawl/sources/site.ts";
 import { run, type Source } from "../../crawl/sources/source.ts";
@@ -12,6 +13,7 @@ import { domainOf } from "../../model/url/domain.ts";
 import { browserOf } from "../browser-binding.ts";
 import { type Attempt, attempt } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
+import { stubOf } from "../stub.ts";
 import { tooSoon } from "./allowance.ts";
 import { Broadcast } from "./broadcast.ts";
 import { keyOfApp, writeCache } from "./cache.ts";
@@ -25,7 +27,7 @@ const BUSY_MS = 10_000;
 
 /** Subdomains share a gate, since wildcard DNS gives one server any number of them. */
 export function gateFor(env: Env, url: string): DurableObjectStub<TargetGate> {
-  return env.GATE.getByName(domainOf(url));
+  return stubOf(env.GATE, domainOf(url));
 }
 
 /** One for each crawled site. Identical crawls share a run, and anonymous ones are capped. */
@@ -33,6 +35,7 @@ export class TargetGate extends DurableObject<Env> {
   readonly #runs = new Map<string, Broadcast>();
   /** The anonymous crawls under way, each with the time by which it must have ended. */
   readonly #slots = new Map<string, number>();
+  readonly #connections = new SharedConnections(settingsOf(this.env).SITELUME_CONNECTIONS);
   #admissions: Promise<unknown> = Promise.resolve();
 
   /** Requests are taken one at a time, so two that arrive together cannot both start a run. */
@@ -67,7 +70,7 @@ export class TargetGate extends DurableObject<Env> {
 
     if (client) {
       if (!this.takeSlot(listener)) throw tooBusy();
-      const waitMs = await this.env.LIMITER.getByName(client).admit();
+      const waitMs = await stubOf(this.env.LIMITER, client).admit();
       if (waitMs > 0) {
         this.freeSlot(listener);
         throw tooSoon("Your address crawled a moment ago.", waitMs);
@@ -89,7 +92,7 @@ export class TargetGate extends DurableObject<Env> {
       // The cache is written before the streams are closed, so that a listener's next request finds it.
       if (key) await this.#cache(key, request, store, broadcast);
     } catch (error) {
-      if (client && !store.start) await this.env.LIMITER.getByName(client).forgive();
+      if (client && !store.start) await stubOf(this.env.LIMITER, client).forgive();
       broadcast.send({ type: "error", ...problemOf(error) });
     } finally {
       if (this.#runs.get(key ?? listener) === broadcast) this.#runs.delete(key ?? listener);
@@ -124,6 +127,7 @@ export class TargetGate extends DurableObject<Env> {
       options,
       limits,
       transport: transportOf(this.env),
+      shared: this.#connections,
       browser: request.mayRender ? browserOf(this.env) : undefined,
       signal: broadcast.signal,
       outageMs: 0,

@@ -51,6 +51,7 @@ const alertEventSchema = z.object({
   at: z.string(),
   text: z.string().describe("The news in a sentence"),
   site: z.union([siteLabelSchema, z.null()]),
+  link: z.string().optional().describe("The site's page on the dashboard"),
   links: z.array(z.object({ url: z.string(), message: z.string(), from: z.array(z.string()) })).optional(),
   fall: z.object({ scan: z.int(), from: z.number(), to: z.number() }).optional(),
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CHAT_SERVICES } from "./chat-messages.ts";
 
 /** The server's variables that govern scans and alerts, without their secrets. */
 export const dashboardSettingsSchema = z.object({
@@ -10,6 +11,7 @@ export const dashboardSettingsSchema = z.object({
   recheckSeconds: z.number(),
   fallPoints: z.int(),
   webhook: z.string().nullable().describe("Only its host, since a path may be a secret"),
+  webhookFormat: z.enum(["sitelume", ...CHAT_SERVICES]).nullable(),
   pagespeedQuota: z.int().nullable().describe("Queries a day; null without a key"),
 });
 export type DashboardSettings = z.infer<typeof dashboardSettingsSchema>;

@@ -41,13 +41,14 @@ export type FailureCause =
   | "handshake"
   | "certificate"
   | "proxy"
+  | "platform"
   | "undecodable"
   | "timeout"
   | "no-location"
   | "bad-location"
   | "redirect-loop";
 
-/** Why a certificate was refused, or a proxy was of no use. */
+/** Why a certificate was refused, a proxy was of no use, or the platform would not send a request. */
 export type FailureReason =
   | "expired"
   | "premature"
@@ -57,7 +58,9 @@ export type FailureReason =
   | "proxy-address"
   | "proxy-down"
   | "proxy-login"
-  | "proxy-refusal";
+  | "proxy-refusal"
+  | "ip-address"
+  | "subrequests";
 
 export interface Responded {
   kind: "response";

@@ -11,6 +11,7 @@ const FAILURES: Record<FailureCause, { verdict: Verdict; message: string }> = {
   handshake: { verdict: "unverified", message: "The TLS handshake failed" },
   certificate: { verdict: "unverified", message: "The TLS certificate was not accepted" },
   proxy: { verdict: "unverified", message: "The request did not get past the proxy" },
+  platform: { verdict: "unverified", message: "Cloudflare did not send the request" },
   undecodable: { verdict: "unverified", message: "The body could not be decompressed, so it was not read" },
   timeout: { verdict: "unverified", message: "No answer in time" },
   "no-location": { verdict: "broken", message: "A redirect without a Location" },
@@ -28,6 +29,8 @@ const FAILURE_REASONS: Record<FailureReason, string> = {
   "proxy-down": "it could not be reached",
   "proxy-login": "it wants a valid name and password",
   "proxy-refusal": "it refuses this host",
+  "ip-address": "it takes host names, and no IP addresses",
+  subrequests: "its limit of subrequests was reached",
 };
 
 const REASONS: Record<number, string> = {
@@ -56,7 +59,11 @@ const REASONS: Record<number, string> = {
 
 /** For the outcome at the end of any redirects. */
 export function verdictOf(outcome: Outcome, accept: readonly number[] = []): Verdict {
-  if (outcome.kind === "failure") return outcome.unasked ? "unverified" : FAILURES[outcome.cause].verdict;
+  if (outcome.kind === "failure") {
+    if (outcome.unasked) return "unverified";
+    const { status = 0, cause } = outcome;
+    return status >= 400 && accept.includes(status) ? "ok" : FAILURES[cause].verdict;
+  }
   if (outcome.kind !== "response") return "unchecked";
   if (accept.includes(outcome.status)) return "ok";
   if (outcome.walled || outcome.postponed || KEPT_OUT.has(outcome.status)) return "unverified";

@@ -3,6 +3,7 @@ import type { SiteLabel } from "../../../model/catalogue/site.ts";
 import { DAY_MS, iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import type { Listing, Paging } from "../../listing.ts";
+import { readValue, writeValue } from "../../named-values.ts";
 import type { CatalogueDb } from "../db.ts";
 import { labelOf, siteRow } from "../sites/site-row.ts";
 
@@ -22,11 +23,26 @@ export function raiseAlert(
 ): Alert {
   const now = db.now();
   const label = site && labelOf(site);
-  const event: AlertEvent = { version: 1, id: crypto.randomUUID(), type, at: iso(now), site: label, ...news };
+  const origin = db.settings.SITELUME_PUBLIC_URL ?? readValue<string>(db.sql, "origin");
+  const link = origin && new URL(site ? `/sites/${site.id}` : "/sites", origin).href;
+  const event: AlertEvent = {
+    version: 1,
+    id: crypto.randomUUID(),
+    type,
+    at: iso(now),
+    site: label,
+    link,
+    ...news,
+  };
   const delivery = db.settings.SITELUME_WEBHOOK_URL ? "pending" : "unsent";
   const dueAt = delivery === "pending" ? now : null;
   db.insert("alerts", [{ at: now, delivery, dueAt, event: JSON.stringify(event) }]);
   return { ...event, delivery, tries: 0, error: null };
+}
+
+/** Alerts link to the dashboard at the address where its owner last used it. */
+export function noteOrigin(db: CatalogueDb, origin: string): void {
+  if (readValue(db.sql, "origin") !== origin) writeValue(db.sql, "origin", origin);
 }
 
 export function testAlert(db: CatalogueDb): Alert {

@@ -1,6 +1,6 @@
-import { hostOf } from "../../model/url/scope.ts";
-import { type Client, HALTED, type Reply, type Request } from "./client.ts";
-import type { Clock, Halt } from "./clock.ts";
+import { hostOf } from "../../../model/url/scope.ts";
+import { type Client, HALTED, type Reply, type Request } from "../client.ts";
+import type { Clock, Halt } from "../clock.ts";
 import { HostPace, type PacePolicy } from "./host-pace.ts";
 
 interface Waiter {

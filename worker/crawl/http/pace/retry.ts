@@ -1,5 +1,5 @@
-import type { Client, Reply } from "./client.ts";
-import { type Clock, type Halt, sleep } from "./clock.ts";
+import type { Client, Reply } from "../client.ts";
+import { type Clock, type Halt, sleep } from "../clock.ts";
 import { retryAfterMs } from "./retry-after.ts";
 
 const FIRST_BACKOFF_MS = 250;

@@ -1,4 +1,4 @@
-import type { Reply } from "./client.ts";
+import type { Reply } from "../client.ts";
 import { retryAfterMs } from "./retry-after.ts";
 
 const DEFAULT_PAUSE_MS = 1000;

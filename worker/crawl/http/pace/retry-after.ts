@@ -1,4 +1,4 @@
-import type { Answer } from "./client.ts";
+import type { Answer } from "../client.ts";
 
 /** Whole seconds or an HTTP date. The oldest date format names no zone, and means GMT. */
 export function retryAfterMs(answer: Pick<Answer, "header">, now: number): number | undefined {
