@@ -62,7 +62,7 @@ describe("the ways in", () => {
     const page = await app.open("/");
     await page.getByRole("link", { name: "Map the demo site" }).click();
     await mapOf(page, DEMO_PAGES);
-    expect(await panelText(page)).toContain("Errors 5 Warnings 2 The crawl is complete.");
+    expect(await panelText(page)).toContain("Errors 5 Warnings 3 1 page is empty without scripts");
   });
 
   test("the top bar maps another site, and back, forward and reload follow", async () => {

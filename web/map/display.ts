@@ -5,7 +5,7 @@ import type { Drag } from "./drag.ts";
 import { carried } from "./labels/carried-labels.ts";
 import { LabelCache } from "./labels/label-cache.ts";
 import { coloursOf, type SceneColours } from "./render/colours.ts";
-import type { Overview, Picture } from "./render/picture.ts";
+import type { MapOverview, Picture } from "./render/picture.ts";
 import { Surface } from "./render/surface.ts";
 import type { Thumbnails } from "./render/thumbnails.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
@@ -32,7 +32,7 @@ export class Display {
   readonly canvas: HTMLCanvasElement;
   readonly camera = new Camera();
   scene: Scene | null = null;
-  overview: Overview | undefined;
+  overview: MapOverview | undefined;
   appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
   selection: SelectionState = NO_SELECTION;
   changes: Changes | null = null;
@@ -72,7 +72,7 @@ export class Display {
   }
 
   /** With `holdStill`, a camera that fits the map does not follow its new bounds. */
-  show(scene: Scene | null, overview?: Overview, { holdStill = false } = {}): void {
+  show(scene: Scene | null, overview?: MapOverview, { holdStill = false } = {}): void {
     const shown = this.scene;
     this.scene = scene;
     this.overview = overview;

@@ -1,6 +1,6 @@
 import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
-import type { Overview } from "./render/picture.ts";
+import type { MapOverview } from "./render/picture.ts";
 import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
 import { isLarge } from "./scene/detail.ts";
 import { applyPlacement, layoutInputOf, type Scene } from "./scene/scene.ts";
@@ -60,7 +60,7 @@ export class LayoutScheduler {
   }
 
   /** For a scene that was laid out here, or one that was folded from it. */
-  overviewOf(scene: Scene): Overview | undefined {
+  overviewOf(scene: Scene): MapOverview | undefined {
     return isLarge(scene) ? this.#overviews?.overviewOf(scene) : undefined;
   }
 

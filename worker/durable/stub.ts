@@ -1,6 +1,8 @@
 /** A deploy restarts every Durable Object, which takes a second or two. */
 const RETRY_WAITS_MS = [100, 400, 1500];
 
+type Method = (...values: unknown[]) => unknown;
+
 /** Makes a call again if the platform marks its failure as one that passes. */
 export async function retrying<Value>(call: () => Promise<Value>): Promise<Value> {
   for (const waitMs of RETRY_WAITS_MS) {
@@ -21,7 +23,8 @@ export function stubOf<Stub extends object>(
   name: string,
 ): Stub {
   function call(method: string, values: unknown[]): Promise<unknown> {
-    const once = async (): Promise<unknown> => Reflect.get(namespace.getByName(name), method)(...values);
+    const once = async (): Promise<unknown> =>
+      (namespace.getByName(name) as Record<string, Method>)[method]?.(...values);
     // The first try may have read part of a stream.
     return values.flat().some((value) => value instanceof ReadableStream) ? once() : retrying(once);
   }

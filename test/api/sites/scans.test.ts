@@ -10,6 +10,7 @@ import { delayed, page, startSite } from "../../support/site.ts";
 const SECRET = "a secret that both sides know";
 const csv = (body) => parse(body, { columns: true, bom: true });
 const delivered = [];
+const sites = [];
 
 const hook = await startSite({
   async "/hook"(request) {
@@ -28,7 +29,7 @@ const server = await startServer({
 });
 const api = dashboard(server);
 afterAll(async () => {
-  hook.close();
+  for (const site of [hook, ...sites]) site.close();
   await server.stop();
 });
 
@@ -40,8 +41,8 @@ const shop = () => ({
 });
 
 describe.concurrent("scans", () => {
-  test("a scan grades a site as the audit command does, and explains it down to a page", async (context) => {
-    const site = await started(context, shop());
+  test("a scan grades a site as the audit command does, and explains it down to a page", async () => {
+    const site = await started(shop());
     const { id } = await api.add({ url: site.url, owner: "Ann's team" });
     const report = await api.scan(id);
     const audit = JSON.parse((await cli(["audit", site.url, "--format", "json"])).stdout);
@@ -66,12 +67,12 @@ describe.concurrent("scans", () => {
     expect(csv(await api.text(`/fixes?ids=${id}&format=csv`))).toHaveLength(fixes.length);
   });
 
-  test("two slips on one page are two findings, and each stands while any page has its word", async (context) => {
+  test("two slips on one page are two findings, and each stands while any page has its word", async () => {
     const pages = {
       "/": `${page("Shop", "/a")}<p>You recieve it sepaartely.`,
       "/a": `${page("Terms", "/")}<p>We recieve your order.`,
     };
-    const site = await started(context, pages);
+    const site = await started(pages);
     const { id } = await api.add({ url: site.url });
     async function scanned() {
       await api.scan(id);
@@ -83,8 +84,8 @@ describe.concurrent("scans", () => {
     expect(await scanned()).toEqual(["recieve receive standing", "sepaartely separately mended"]);
   });
 
-  test("a missing alt is a finding at its line, which is mended only once its page is read without it", async (context) => {
-    const site = await started(context, shop());
+  test("a missing alt is a finding at its line, which is mended only once its page is read without it", async () => {
+    const site = await started(shop());
     const { id } = await api.add({ url: site.url });
     async function scanned() {
       await api.scan(id);
@@ -104,14 +105,14 @@ describe.concurrent("scans", () => {
     expect(await scanned()).toMatchObject([{ change: "mended" }]);
   });
 
-  test("a page that fails leaves what is behind it unknown, scan after scan, and moves no grade", async (context) => {
+  test("a page that fails leaves what is behind it unknown, scan after scan, and moves no grade", async () => {
     const routes = {
       "/": page("Home", "/blog/"),
       "/blog/": page("Blog", "/one", "/two"),
       "/one": `${page("One", "/typo")}<img>`,
       "/two": page("Two"),
     };
-    const site = await started(context, { ...routes });
+    const site = await started({ ...routes });
     const { id } = await api.add({ url: site.url });
     const typo = async () => (await api.items(`/${id}/findings?kind=broken`))[0];
     const first = await api.scan(id);
@@ -142,8 +143,8 @@ describe.concurrent("scans", () => {
     expect((await typo()).change).toBe("mended");
   });
 
-  test("a rule that a site's profile ignores has no findings, open or mended", async (context) => {
-    const site = await started(context, shop());
+  test("a rule that a site's profile ignores has no findings, open or mended", async () => {
+    const site = await started(shop());
     const { id } = await api.add({ url: site.url });
     await api.scan(id);
     await api.json("/profiles/pictures", { method: "PUT", json: { ignore: ["image-alt"] } });
@@ -152,8 +153,8 @@ describe.concurrent("scans", () => {
     expect(await api.items(`/${id}/findings?kind=image-alt`)).toEqual([]);
   });
 
-  test("findings are new, then standing, then mended", async (context) => {
-    const site = await started(context, shop());
+  test("findings are new, then standing, then mended", async () => {
+    const site = await started(shop());
     const { id } = await api.add({ url: site.url });
     const changes = async () =>
       (await api.items(`/${id}/findings?kind=broken`)).map(({ url, change }) => [
@@ -184,8 +185,8 @@ describe.concurrent("scans", () => {
     expect((await refusal(api.call(`/${id}/scans/${history[2].id}/graph`)))[1]).toMatch(/no longer kept/);
   });
 
-  test("a recheck follows a refresh to a dead URL, as the scan did", async (context) => {
-    const site = await started(context, {
+  test("a recheck follows a refresh to a dead URL, as the scan did", async () => {
+    const site = await started({
       "/": page("Home", "/old"),
       "/old": {
         headers: { "content-type": "text/html" },
@@ -202,7 +203,7 @@ describe.concurrent("scans", () => {
     expect(items[0].history.at(-1).message).toBe(`404 Not Found, after a redirect to ${site.origin}/gone`);
   });
 
-  test("a recheck follows no redirect to what is excluded or forbidden by robots.txt", async (context) => {
+  test("a recheck follows no redirect to what is excluded or forbidden by robots.txt", async () => {
     const asked = [];
     const routes = {
       "/": page("Home", "/a", "/b"),
@@ -219,7 +220,7 @@ describe.concurrent("scans", () => {
       };
       routes[location] = () => asked.push(location) && page("Fenced off");
     }
-    const site = await started(context, routes);
+    const site = await started(routes);
     const { id } = await api.add({ url: site.url, options: { exclude: ["^/admin"] } });
     await api.scan(id);
     asked.push("scanned");
@@ -232,16 +233,16 @@ describe.concurrent("scans", () => {
     ]);
   });
 
-  test("pages and findings are searched as they are shown, in any case", async (context) => {
-    const site = await started(context, { "/": page("École", "/Мир") });
+  test("pages and findings are searched as they are shown, in any case", async () => {
+    const site = await started({ "/": page("École", "/Мир") });
     const { id } = await api.add({ url: site.url });
     await api.scan(id);
     expect(await api.items(`/${id}/findings?url=мир`)).toMatchObject([{ kind: "broken" }]);
     expect(await api.items(`/${id}/scans/latest/pages?q=éCOLE`)).toMatchObject([{ title: "École" }]);
   });
 
-  test("a finding that a shorter crawl did not reach is not called mended", async (context) => {
-    const site = await started(context, {
+  test("a finding that a shorter crawl did not reach is not called mended", async () => {
+    const site = await started({
       "/": page("Home", "/a"),
       "/a": page("A", "/b"),
       "/b": page("B", "/gone"),
@@ -257,8 +258,8 @@ describe.concurrent("scans", () => {
     expect(await api.items(`/${id}/findings?kind=broken`)).toMatchObject([{ change: "standing" }]);
   });
 
-  test("a dead link that can no longer be verified is not called mended", async (context) => {
-    const site = await started(context, shop());
+  test("a dead link that can no longer be verified is not called mended", async () => {
+    const site = await started(shop());
     const { id } = await api.add({ url: site.url });
     await api.scan(id);
     site.routes["/gone"] = { status: 403 };
@@ -266,8 +267,8 @@ describe.concurrent("scans", () => {
     expect(await api.items(`/${id}/findings?kind=broken`)).toMatchObject([{ change: "standing" }]);
   });
 
-  test("a link that keeps failing is confirmed, and the webhook is told with a signature", async (context) => {
-    const site = await started(context, shop());
+  test("a link that keeps failing is confirmed, and the webhook is told with a signature", async () => {
+    const site = await started(shop());
     const { id } = await api.add({ url: site.url });
     await api.scan(id);
     const { items } = await api.until(`/${id}/findings?state=confirmed`, ({ total }) => total === 1);
@@ -294,7 +295,7 @@ describe.concurrent("scans", () => {
   ])(
     "a site that %s keeps its grades, and the queue says why it has no new ones",
     async ([, routes, state], context) => {
-      const site = await started(context, { "/": page("Home") });
+      const site = await started({ "/": page("Home") });
       const { id } = await api.add({ url: site.url, options: { retries: 0 } });
       const { score } = await api.scan(id);
       delete site.routes["/"];
@@ -308,8 +309,8 @@ describe.concurrent("scans", () => {
     },
   );
 
-  test("a site that goes down during a scan is unreachable, not full of broken links", async (context) => {
-    const site = await started(context, {
+  test("a site that goes down during a scan is unreachable, not full of broken links", async () => {
+    const site = await started({
       "/": (_request, _response, nth) => (nth === 1 ? page("Home", "/a", "/b") : { status: 503 }),
       "/a": { status: 503 },
       "/b": { status: 503 },
@@ -319,8 +320,8 @@ describe.concurrent("scans", () => {
     expect(await api.items(`/${id}/findings`)).toEqual([]);
   });
 
-  test("a list site has its URLs checked, and nothing crawled", async (context) => {
-    const site = await started(context, shop());
+  test("a list site has its URLs checked, and nothing crawled", async () => {
+    const site = await started(shop());
     const urls = ["/", "/a", "/gone"].map((path) => site.origin + path);
     const { id, listed } = await api.add({ url: site.url, urls: `URL\r\n${urls.join("\r\n")}\r\n` });
     expect([listed, await api.text(`/${id}/urls`)]).toEqual([3, `${urls.join("\n")}\n`]);
@@ -332,8 +333,8 @@ describe.concurrent("scans", () => {
     expect((await api.scan(id)).state).toBe("unreachable");
   });
 
-  test("a site with a schedule is scanned again and again by itself", async (context) => {
-    const site = await started(context, { "/": page("Home") });
+  test("a site with a schedule is scanned again and again by itself", async () => {
+    const site = await started({ "/": page("Home") });
     const { id } = await api.add({ url: site.url, every: "2s" });
     const { items } = await api.until(
       `/${id}/scans`,
@@ -343,8 +344,8 @@ describe.concurrent("scans", () => {
     expect(new Set(items.map(({ cause }) => cause))).toEqual(new Set(["schedule"]));
   });
 
-  test("a cancelled scan gets no grades", async (context) => {
-    const site = await started(context, { "/": page("Home", "/slow"), "/slow": delayed(20_000, "late") });
+  test("a cancelled scan gets no grades", async () => {
+    const site = await started({ "/": page("Home", "/slow"), "/slow": delayed(20_000, "late") });
     const { id } = await api.add({ url: site.url });
     const scan = await api.json(`/${id}/scans`, { method: "POST" });
     expect(await api.until(`/${id}/scans/${scan.id}`, ({ pages }) => pages > 0)).toMatchObject({
@@ -358,10 +359,10 @@ describe.concurrent("scans", () => {
     expect(await api.json(`/${id}`)).toMatchObject({ status: "unscanned", scanning: null });
   });
 
-  test("locale versions that a scan sees are offered, and join under their parent", async (context) => {
+  test("locale versions that a scan sees are offered, and join under their parent", async () => {
     const alternates =
       '<link rel="alternate" hreflang="de" href="/de/"><link rel="alternate" hreflang="fr" href="/fr/">';
-    const site = await started(context, {
+    const site = await started({
       "/": page("Home") + alternates,
       "/de/": page("Start"),
       "/fr/": page("Accueil"),
@@ -384,7 +385,7 @@ describe.concurrent("scans", () => {
     ["selector", "p.promo", "/b", '<p class="promo">'],
     ["resource", "old-logo", "/a", "/old-logo.png"],
   ])("a %s audit finds pages on the sites it selects", async ([kind, query, path, snippet], context) => {
-    const sites = await Promise.all([1, 2, 3].map(() => started(context, shop())));
+    const sites = await Promise.all([1, 2, 3].map(() => started(shop())));
     for (const [at, { url }] of sites.entries()) await api.add({ url, tags: at < 2 ? [kind] : [] });
     const { id } = await api.json("/audits", { json: { kind, query, sites: { tag: kind } } });
     const audit = await api.until(`/audits/${id}`, ({ progress }) => progress.pending === 0);
@@ -403,7 +404,7 @@ describe.concurrent("scans", () => {
     ["had a page fail", {}, 403, /^1 page could not be read: .*\/a answered 403 Forbidden\.$/],
     ["only has a dead link", {}, 404, null],
   ])("an audit says how much it searched of a site that %s", async ([, options, status, why], context) => {
-    const site = await started(context, { "/": page("Home", "/a"), "/a": { status } });
+    const site = await started({ "/": page("Home", "/a"), "/a": { status } });
     const { id: siteId } = await api.add({ url: site.url, options });
     const { id } = await api.json("/audits", {
       json: { kind: "text", query: "Acme", sites: { ids: [siteId] } },
@@ -415,8 +416,8 @@ describe.concurrent("scans", () => {
     ]);
   });
 
-  test("a saved audit runs with each scan, down to zero", async (context) => {
-    const site = await started(context, shop());
+  test("a saved audit runs with each scan, down to zero", async () => {
+    const site = await started(shop());
     const audit = await api.json("/audits", {
       json: { kind: "text", query: "Acme", sites: { tag: "rebrand" }, saved: true },
     });
@@ -437,9 +438,10 @@ describe.concurrent("scans", () => {
   });
 });
 
-async function started({ onTestFinished }, routes) {
+/** A site stays open for the whole file, or a later one might get its port, which the catalogue knows already. */
+async function started(routes) {
   const site = await startSite(routes);
-  onTestFinished(site.close);
+  sites.push(site);
   return site;
 }
 

@@ -1,14 +1,13 @@
 import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { startServer } from "../server.ts";
 import { freeAddress, inspectHeap } from "./heap.ts";
 
 const MOST_MEGABYTES = 128;
-const inProject = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+const inProject = (path) => resolve(path);
 
 /** A server under Cloudflare's limits: see limited-worker.ts. It is killed if it needs more than an isolate's memory. */
 export async function startLimitedServer({ subrequests = 10_000 } = {}) {

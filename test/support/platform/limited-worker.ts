@@ -5,7 +5,12 @@ import * as worker from "../../../dist/worker/index.js";
 const CONNECTIONS = 6;
 const CACHED = /\.(png|css|js|pdf|txt)$/;
 const EDGE = { server: "cloudflare" };
-const real = { fetch, setTimeout, now: Date.now, wait: scheduler.wait.bind(scheduler) };
+const real = {
+  fetch: fetch.bind(globalThis),
+  setTimeout: setTimeout.bind(globalThis),
+  now: Date.now,
+  wait: scheduler.wait.bind(scheduler),
+};
 
 // The clock moves only when something from outside arrives.
 let time = real.now();

@@ -15,7 +15,6 @@ import {
   unproject,
   unprojectBox,
 } from "../camera/transform.ts";
-import type { Overview, OverviewDetail } from "../render/picture.ts";
 import { wholeDetailOf } from "../scene/detail.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import { Satellite } from "../scene/satellites.ts";
@@ -23,6 +22,7 @@ import type { Mark, Scene } from "../scene/scene.ts";
 import type { Measure } from "./font.ts";
 import { boxOf, type Label, LINE_HEIGHT } from "./label.ts";
 import { COMPACT_STYLE, chooseLabels, type Effort, type LabelStyle } from "./label-choice.ts";
+import type { DetailSource, LabelDetail } from "./label-detail.ts";
 import { LabelSpace } from "./label-space.ts";
 import { wrap } from "./wrap.ts";
 
@@ -43,9 +43,9 @@ export function placeLabels(
   transform: Transform,
   region: Box,
   measure: Measure,
-  overview?: Overview,
+  overview?: DetailSource,
 ): Label[] {
-  const detail: OverviewDetail =
+  const detail: LabelDetail =
     overview?.detailOf(unprojectBox(region, transform), transform.scale) ?? wholeDetailOf(scene);
   const isFar = detail.nearness < 0.5;
   const byDiscs = overview !== undefined && transform.scale < LEAST_SCALE_AMONG_PAGES;

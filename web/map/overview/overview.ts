@@ -1,11 +1,11 @@
-import type { Overview } from "../render/picture.ts";
+import type { MapOverview } from "../render/picture.ts";
 import type { Scene } from "../scene/scene.ts";
 import { farDetailOf } from "./far-detail.ts";
 import { labelFootprints } from "./footprint-labels.ts";
 import { Footprints } from "./footprints.ts";
 import { paintFootprints } from "./paint-footprints.ts";
 
-export function overviewOf(scene: Scene): Overview {
+export function overviewOf(scene: Scene): MapOverview {
   const footprints = new Footprints(scene);
   return {
     marksMoved: () => footprints.marksMoved(),

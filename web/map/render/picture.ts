@@ -1,8 +1,7 @@
 import type { Box } from "../../layout/geometry.ts";
 import type { Transform } from "../camera/transform.ts";
-import type { Measure } from "../labels/font.ts";
 import type { Label } from "../labels/label.ts";
-import type { LabelSpace } from "../labels/label-space.ts";
+import type { LabelDetail } from "../labels/label-detail.ts";
 import type { Detail } from "../scene/detail.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -10,23 +9,22 @@ import type { SceneColours } from "./colours.ts";
 import type { Renderer } from "./renderer.ts";
 
 /** Lets a large map skip all that is out of view, and show its sections as shapes from afar. */
-export interface Overview {
+export interface MapOverview {
   /** `area` is in map units. */
   detailOf(area: Box, scale: number): OverviewDetail;
   marksMoved(): void;
 }
 
-export interface OverviewDetail extends Detail {
+export interface OverviewDetail extends LabelDetail {
   /** How many sections are so small that each is one speck. */
   speckCount?: number;
   paintSections?(context: PaintContext): void;
-  labelSections?(transform: Transform, space: LabelSpace, measure: Measure): Label[];
 }
 
 /** Everything that one frame shows. */
 export interface Picture {
   scene: Scene;
-  overview?: Overview;
+  overview?: MapOverview;
   colours: SceneColours;
   thumbnails?: { paint(context: PaintContext, lit: boolean): void };
   emphasis: Emphasis;

@@ -100,7 +100,7 @@ export const selector = z
         ? "takes one selector. To take several values, name each with the option field (--field NAME=SELECTOR)"
         : "must be a CSS selector",
   })
-  .max(LONGEST_PATTERN);
+  .max(LONGEST_PATTERN, `must be at most ${LONGEST_PATTERN} characters`);
 
 const fieldRule = z
   .string()

@@ -1,4 +1,4 @@
-import type { CrawlReply, Span } from "./question.ts";
+import type { CrawlReply, ReplySpan } from "./question.ts";
 
 /** About 5,000 tokens. */
 export const MOST_CHARACTERS = 20_000;
@@ -8,7 +8,7 @@ type Portion<Row> = Pick<CrawlReply, "total" | "nextOffset"> & { rows: Row[] };
 /** The rows of a span, as far as they fit. There is always one, so that paging cannot stall. */
 export function portionOf<Item, Row>(
   items: Item[],
-  { offset, limit }: Span,
+  { offset, limit }: ReplySpan,
   toRow: (item: Item) => Row,
 ): Portion<Row> {
   const rows: Row[] = [];

@@ -13,13 +13,13 @@ export type Topic =
   | { kind: "search"; query: string }
   | { kind: "text" };
 
-export interface Span {
+export interface ReplySpan {
   offset: number;
   limit: number;
 }
 
 /** `url` is the page that is asked about, or any address of the site. */
-export type Question<About extends Topic = Topic> = About & Span & { url: string };
+export type Question<About extends Topic = Topic> = About & ReplySpan & { url: string };
 
 /** A crawl whose rules have run. */
 export interface Examined {

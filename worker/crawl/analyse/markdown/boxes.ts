@@ -15,15 +15,15 @@ const WORDLESS = new Set(
     meta link source track annotation annotation-xml rp`),
 );
 
-export interface Box {
+export interface ContentBox {
   tag: string;
   attributes: Record<string, string | undefined>;
-  children: (Box | string)[];
-  parent?: Box;
+  children: (ContentBox | string)[];
+  parent?: ContentBox;
 }
 
 export interface BoxTree {
-  root: Box;
+  root: ContentBox;
   /** The address in its `base` element. */
   base?: string;
   /** The page has more elements than were read. */
@@ -33,7 +33,7 @@ export interface BoxTree {
 export function readBoxes(html: string): BoxTree {
   const tree: BoxTree = { root: { tag: "div", attributes: {}, children: [] }, isCut: false };
   /** For each open element, the box that takes its content, if that is wanted. */
-  const open: (Box | undefined)[] = [tree.root];
+  const open: (ContentBox | undefined)[] = [tree.root];
   let count = 0;
   const parser = new Parser({
     onopentag(tag, attributes) {
@@ -59,11 +59,15 @@ export function readBoxes(html: string): BoxTree {
   return tree;
 }
 
-export const isBox = (child: Box | string): child is Box => typeof child !== "string";
-export const isHeading = ({ tag }: Box): boolean => /^h[1-6]$/.test(tag);
+export const isBox = (child: ContentBox | string): child is ContentBox => typeof child !== "string";
+export const isHeading = ({ tag }: ContentBox): boolean => /^h[1-6]$/.test(tag);
 
 /** The boxes inside a box that pass a test, without those inside one that does. */
-export function findBoxes(box: Box, isWanted: (box: Box) => boolean, found: Box[] = []): Box[] {
+export function findBoxes(
+  box: ContentBox,
+  isWanted: (box: ContentBox) => boolean,
+  found: ContentBox[] = [],
+): ContentBox[] {
   for (const child of box.children.filter(isBox)) {
     if (isWanted(child)) found.push(child);
     else findBoxes(child, isWanted, found);
@@ -71,15 +75,15 @@ export function findBoxes(box: Box, isWanted: (box: Box) => boolean, found: Box[
   return found;
 }
 
-export function removeBoxes(box: Box, isUnwanted: (box: Box) => boolean): void {
+export function removeBoxes(box: ContentBox, isUnwanted: (box: ContentBox) => boolean): void {
   box.children = box.children.filter((child) => !isBox(child) || !isUnwanted(child));
   for (const child of box.children) if (isBox(child) && child.tag !== "pre") removeBoxes(child, isUnwanted);
 }
 
-export function isInside({ parent }: Box, isWanted: (box: Box) => boolean): boolean {
+export function isInside({ parent }: ContentBox, isWanted: (box: ContentBox) => boolean): boolean {
   return parent !== undefined && (isWanted(parent) || isInside(parent, isWanted));
 }
 
-export function textOf(child: Box | string): string {
+export function textOf(child: ContentBox | string): string {
   return isBox(child) ? child.children.map(textOf).join("") : child;
 }

@@ -2,7 +2,7 @@
 
 import { wordsIn } from "../../../model/text.ts";
 import { INLINE_TAGS } from "../../parse/html/main-text.ts";
-import { type Box, isBox, isHeading, isInside, textOf } from "./boxes.ts";
+import { type ContentBox, isBox, isHeading, isInside, textOf } from "./boxes.ts";
 import { isMain, type Weight } from "./weigh.ts";
 
 /** Matches a class or an id that has one of these among its words. */
@@ -29,12 +29,12 @@ const LANDMARK_ID =
 const MOST_FORM_PROSE = 200;
 
 /** It lies over the page, so it is no content however much it says. */
-export function isOverlay(box: Box): boolean {
+export function isOverlay(box: ContentBox): boolean {
   return box.tag === "dialog" || /dialog$/.test(box.attributes.role ?? "") || CONSENT.test(namesOf(box));
 }
 
 /** Its tag or its attributes declare that it is no content. */
-export function isDeclaredClutter(box: Box, { text, prose, titles, exhibits }: Weight): boolean {
+export function isDeclaredClutter(box: ContentBox, { text, prose, titles, exhibits }: Weight): boolean {
   const { tag, attributes } = box;
   if (tag === "nav" || tag === "noscript" || CLUTTER_ROLES.test(attributes.role ?? ""))
     return titles === 0 || tag === "nav";
@@ -51,29 +51,30 @@ export function isDeclaredClutter(box: Box, { text, prose, titles, exhibits }: W
   return isHidden(box) && prose <= text / 2;
 }
 
-export function isNamedClutter(box: Box): boolean {
+export function isNamedClutter(box: ContentBox): boolean {
   if (isHeading(box) || /^(td|th|tr|dt|dd|dl)$/.test(box.tag)) return false;
   if (INLINE_TAGS.has(box.tag) && isInside(box, ({ tag }) => /^(p|td|dt|code)$/.test(tag))) return false;
   return CLUTTER.test(namesOf(box)) || (box.tag === "div" && /^header$/i.test(box.attributes.id ?? ""));
 }
 
-export const isComments = (box: Box): boolean => !INLINE_TAGS.has(box.tag) && COMMENTS.test(namesOf(box));
+export const isComments = (box: ContentBox): boolean =>
+  !INLINE_TAGS.has(box.tag) && COMMENTS.test(namesOf(box));
 
-export const isLineNumbers = (box: Box): boolean =>
+export const isLineNumbers = (box: ContentBox): boolean =>
   LINE_NUMBERS.test(box.attributes.class ?? "") && /^[\d\s]*$/.test(textOf(box));
 
-function isHidden({ attributes }: Box): boolean {
+function isHidden({ attributes }: ContentBox): boolean {
   const { hidden, style = "", "aria-hidden": ariaHidden } = attributes;
   return hidden !== undefined || ariaHidden === "true" || /display:\s*none/i.test(style);
 }
 
 /** The ¶ or # beside a heading. */
-function isPermalink(box: Box): boolean {
+function isPermalink(box: ContentBox): boolean {
   return box.tag === "a" && /#/.test(box.attributes.href ?? "") && /^[\s¶#§🔗\u200b]+$/u.test(textOf(box));
 }
 
 /** In lower case, with camel case taken apart. The id of a section is made of its heading, and says nothing of its role. */
-function namesOf(box: Box): string {
+function namesOf(box: ContentBox): string {
   const { class: classes = "", id = "" } = box.attributes;
   const isTelling =
     id !== "" &&
@@ -84,7 +85,7 @@ function namesOf(box: Box): string {
   return `${roles} ${isTelling ? id : ""}`.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase();
 }
 
-function opensWithHeading({ children }: Box): boolean {
+function opensWithHeading({ children }: ContentBox): boolean {
   const first = children.find((child) => (isBox(child) ? child.children.length > 0 : child.trim() !== ""));
   return first !== undefined && isBox(first) && (isHeading(first) || opensWithHeading(first));
 }

@@ -1,4 +1,4 @@
-import { type Box, findBoxes, isBox } from "./boxes.ts";
+import { type ContentBox, findBoxes, isBox } from "./boxes.ts";
 import { isLineNumbers } from "./clutter.ts";
 
 const LANGUAGE_CLASS =
@@ -7,7 +7,7 @@ const NO_LANGUAGE = /^(default|none|plain|plaintext|nohighlight)$/;
 /** Highlighters name the language on the block, or on one of the wrappers that they put around it. */
 const MOST_WRAPPERS = 6;
 
-export function fencedCode(pre: Box): string {
+export function fencedCode(pre: ContentBox): string {
   const code = codeOf(pre).replace(/^\n+/, "").trimEnd();
   if (code === "") return "";
   const longestRun = (code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
@@ -16,7 +16,7 @@ export function fencedCode(pre: Box): string {
 }
 
 /** The text of a code block, whose lines some highlighters make of elements. */
-export function codeOf(child: Box | string): string {
+export function codeOf(child: ContentBox | string): string {
   if (!isBox(child)) return child.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   if (child.tag === "br") return "\n";
   if (child.tag === "button" || isLineNumbers(child)) return "";
@@ -24,9 +24,9 @@ export function codeOf(child: Box | string): string {
   return /^(div|p|li|tr)$/.test(child.tag) && !text.endsWith("\n") ? `${text}\n` : text;
 }
 
-function languageOf(pre: Box): string {
+function languageOf(pre: ContentBox): string {
   const holders = findBoxes(pre, ({ tag }) => tag === "code").slice(0, 1);
-  for (let box: Box | undefined = pre; box && holders.length <= MOST_WRAPPERS; box = box.parent) {
+  for (let box: ContentBox | undefined = pre; box && holders.length <= MOST_WRAPPERS; box = box.parent) {
     if (!/^(html|body|main|article|section)$/.test(box.tag)) holders.push(box);
   }
   for (const { tag, attributes } of holders) {

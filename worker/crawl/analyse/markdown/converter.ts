@@ -2,7 +2,7 @@ import Turndown from "turndown/lib/turndown.browser.cjs.js";
 import { wordsIn } from "../../../model/text.ts";
 import { parseUrl } from "../../../model/url/parse-url.ts";
 import { INLINE_TAGS } from "../../parse/html/main-text.ts";
-import { type Box, findBoxes, isBox, isInside, textOf } from "./boxes.ts";
+import { type ContentBox, findBoxes, isBox, isInside, textOf } from "./boxes.ts";
 import { codeOf, fencedCode } from "./code.ts";
 import { type LiveElement, newDocument } from "./document.ts";
 import { isDataTable, tableMarkdown } from "./tables.ts";
@@ -45,14 +45,14 @@ turndown.addRule("item", {
   },
 });
 
-export const isInline = (child: Box | string): boolean =>
+export const isInline = (child: ContentBox | string): boolean =>
   !isBox(child) ||
   ((INLINE_TAGS.has(child.tag) ||
     /^(img|br|acronym|math|m[a-z]{1,4}|ruby|rt|picture|input)$/.test(child.tag)) &&
     !/^(main|menu)$/.test(child.tag) &&
     child.children.every(isInline));
 
-export const isWholeBlock = (box: Box): boolean =>
+export const isWholeBlock = (box: ContentBox): boolean =>
   BLOCKS.has(box.tag) || box.tag === "pre" || isDataTable(box);
 
 /** Turns parts of a page into Markdown. Turndown gets a copy of each that holds only what it can spell. */
@@ -64,14 +64,14 @@ export class Converter {
     this.#base = base;
   }
 
-  convert(children: Box["children"]): string {
+  convert(children: ContentBox["children"]): string {
     const holder = this.#document.createElement("div");
     this.#fill(holder, children);
     return turndown.turndown(holder).trim();
   }
 
   /** `href` is that of a link around these children, which is handed down to the text of each block. */
-  #fill(parent: LiveElement, children: Box["children"], href?: string): void {
+  #fill(parent: LiveElement, children: ContentBox["children"], href?: string): void {
     let link: LiveElement | undefined;
     let number: number | undefined;
     for (const child of children) {
@@ -92,7 +92,7 @@ export class Converter {
     }
   }
 
-  #copy(parent: LiveElement, box: Box, href?: string): void {
+  #copy(parent: LiveElement, box: ContentBox, href?: string): void {
     const { tag, attributes, children } = box;
     if (tag === "pre" && isInside(box, isCellOfData)) this.#addCodeLines(parent, box);
     else if (tag === "pre") this.#addReady(parent, fencedCode(box));
@@ -124,19 +124,19 @@ export class Converter {
   }
 
   /** Code can hold no link in Markdown, so a link that is all of it goes around it. */
-  #addCode(parent: LiveElement, code: Box): void {
+  #addCode(parent: LiveElement, code: ContentBox): void {
     const [link] = findBoxes(code, ({ tag }) => tag === "a");
     const href = link && textOf(link) === textOf(code) && this.#address(link.attributes.href);
     this.#add(href ? this.#add(parent, "a", { href }) : parent, "code").append(textOf(code));
   }
 
   /** A cell can hold no fence. */
-  #addCodeLines(parent: LiveElement, pre: Box): void {
+  #addCodeLines(parent: LiveElement, pre: ContentBox): void {
     for (const line of codeOf(pre).split("\n")) this.#add(this.#add(parent, "p"), "code").append(line);
   }
 
   /** An image without a description says nothing to a reader of text. */
-  #addImage(parent: LiveElement, { attributes }: Box): void {
+  #addImage(parent: LiveElement, { attributes }: ContentBox): void {
     const src = this.#address(attributes["data-src"] ?? attributes.src);
     const alt = attributes.alt?.replace(/[\s<>]+/g, " ").trim();
     if (src && alt) this.#add(parent, "img", { src, alt });
@@ -148,8 +148,8 @@ export class Converter {
   }
 }
 
-const isCellOfData = (box: Box): boolean => box.tag === "table" && isDataTable(box);
+const isCellOfData = (box: ContentBox): boolean => box.tag === "table" && isDataTable(box);
 
-const isBlank = (link: Box): boolean =>
+const isBlank = (link: ContentBox): boolean =>
   textOf(link).trim() === "" &&
   findBoxes(link, ({ attributes }) => Boolean(attributes.alt?.trim())).length === 0;

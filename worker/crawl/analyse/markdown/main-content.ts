@@ -1,4 +1,4 @@
-import { type Box, findBoxes, isBox, isHeading, isInside, removeBoxes } from "./boxes.ts";
+import { type ContentBox, findBoxes, isBox, isHeading, isInside, removeBoxes } from "./boxes.ts";
 import { isComments, isDeclaredClutter, isLineNumbers, isNamedClutter, isOverlay } from "./clutter.ts";
 import { keepArticle } from "./readability.ts";
 import { isMain, type Weigh, weighAll } from "./weigh.ts";
@@ -14,7 +14,7 @@ const LINKED = { menu: 0.7, page: 0.6, leastLinks: 3 };
 const LONGEST_HEAD = 300;
 
 /** Cuts a page down to its main content. */
-export function mainContent(page: Box): Box {
+export function mainContent(page: ContentBox): ContentBox {
   let weigh = weighAll(page);
   removeBoxes(page, (box) => isLineNumbers(box) || (isOverlay(box) && weigh(box).titles === 0));
 
@@ -24,7 +24,7 @@ export function mainContent(page: Box): Box {
   removeClutter(content, weigh, MOST_REMOVED.declared, (box) => isDeclaredClutter(box, weigh(box)));
 
   weigh = weighAll(content);
-  const isPlain = (box: Box): boolean => weigh(box).titles + weigh(box).exhibits === 0;
+  const isPlain = (box: ContentBox): boolean => weigh(box).titles + weigh(box).exhibits === 0;
   removeClutter(content, weigh, MOST_REMOVED.named, (box) => isPlain(box) && isNamedClutter(box));
   removeComments(content);
 
@@ -43,21 +43,26 @@ export function mainContent(page: Box): Box {
 }
 
 /** A title, or the small box that holds it with a line about the page. */
-function withSubtitle(title: Box, core: Box, weigh: Weigh): Box {
+function withSubtitle(title: ContentBox, core: ContentBox, weigh: Weigh): ContentBox {
   const { parent = title } = title;
   const { text, linkText } = weigh(parent);
   const isHead = text < LONGEST_HEAD && linkText < text / 2;
   return isHead && !isInside(core, (outer) => outer === parent) ? parent : title;
 }
 
-function markedMain(page: Box, weigh: Weigh): Box | undefined {
+function markedMain(page: ContentBox, weigh: Weigh): ContentBox | undefined {
   const [main] = findBoxes(page, isMain).sort((a, b) => weigh(b).text - weigh(a).text);
   if (!main || weigh(main).text === 0) return undefined;
   const hasTitle = findBoxes(main, ({ tag }) => tag === "h1").length > 0;
   return hasTitle || weigh(main).prose >= LEAST_IN_MAIN * weigh(page).prose ? main : undefined;
 }
 
-function removeClutter(content: Box, weigh: Weigh, most: number, isClutter: (box: Box) => boolean): void {
+function removeClutter(
+  content: ContentBox,
+  weigh: Weigh,
+  most: number,
+  isClutter: (box: ContentBox) => boolean,
+): void {
   const all = weigh(content);
   // On a short page, one sentence of a banner may be all the prose that there is.
   const mostProse = Math.max(most * all.prose, CORE.leastProse);
@@ -68,14 +73,14 @@ function removeClutter(content: Box, weigh: Weigh, most: number, isClutter: (box
 }
 
 /** Comments under an article are not its text, but in a thread they are most of what there is. */
-function removeComments(content: Box): void {
+function removeComments(content: ContentBox): void {
   const weigh = weighAll(content);
   const comments = new Set(findBoxes(content, (box) => weigh(box).titles === 0 && isComments(box)));
   const prose = [...comments].reduce((sum, box) => sum + weigh(box).prose, 0);
   if (prose < weigh(content).prose * 0.6) removeBoxes(content, (box) => comments.has(box));
 }
 
-function coreOf(box: Box, weigh: Weigh): Box {
+function coreOf(box: ContentBox, weigh: Weigh): ContentBox {
   const all = weigh(box);
   const core = box.children.filter(isBox).find((child) => {
     const { prose, text, linkText, exhibits } = weigh(child);
@@ -96,7 +101,7 @@ function coreOf(box: Box, weigh: Weigh): Box {
 }
 
 /** Removes the menus that nothing marks as such, unless links are what the page is for. */
-function removeMenus(content: Box, weigh: Weigh): void {
+function removeMenus(content: ContentBox, weigh: Weigh): void {
   if (weigh(content).linkText >= LINKED.page * weigh(content).text) return;
   const menus = findBoxes(content, (box) => {
     const { text, linkText, links, titles, exhibits } = weigh(box);
@@ -108,7 +113,7 @@ function removeMenus(content: Box, weigh: Weigh): void {
 }
 
 /** A list of links after a heading or a paragraph belongs to the text. */
-function isIntroduced(box: Box): boolean {
+function isIntroduced(box: ContentBox): boolean {
   const siblings = box.parent?.children.filter(isBox) ?? [];
   const before = siblings[siblings.indexOf(box) - 1];
   const isInText = isInside(box, ({ tag }) => /^(li|dd|blockquote)$/.test(tag));

@@ -1,7 +1,7 @@
 import type { StoredMarkdown } from "../../../model/content/markdown.ts";
 import { tally } from "../../../model/lists.ts";
 import { parseUrl } from "../../../model/url/parse-url.ts";
-import { type Box, isBox, readBoxes } from "./boxes.ts";
+import { type ContentBox, isBox, readBoxes } from "./boxes.ts";
 import { Converter, isInline, isWholeBlock } from "./converter.ts";
 import { mainContent } from "./main-content.ts";
 
@@ -27,8 +27,8 @@ export function pageBlocks(html: string, url: string): StoredMarkdown {
 }
 
 /** The paragraphs, headings, lists and so on of a box, without the wrappers around them. */
-function* partsOf({ children }: Box): Generator<Box["children"]> {
-  let line: Box["children"] = [];
+function* partsOf({ children }: ContentBox): Generator<ContentBox["children"]> {
+  let line: ContentBox["children"] = [];
   for (const child of children) {
     if (!isBox(child) || isInline(child)) {
       if (line.length > 0 || isBox(child) || child.trim() !== "") line.push(child);

@@ -1,15 +1,15 @@
-import { type Box, findBoxes, isHeading, textOf } from "./boxes.ts";
+import { type ContentBox, findBoxes, isHeading, textOf } from "./boxes.ts";
 
 const WIDEST_SPAN = 50;
 const MOST_COLUMNS = 100;
 /** Without a header, a cell this long is a column of a page's layout. */
 const LONGEST_CELL = 1500;
 
-const rowsOf = (table: Box): Box[] => findBoxes(table, ({ tag }) => tag === "tr");
-const cellsOf = (row: Box): Box[] => findBoxes(row, ({ tag }) => tag === "td" || tag === "th");
+const rowsOf = (table: ContentBox): ContentBox[] => findBoxes(table, ({ tag }) => tag === "tr");
+const cellsOf = (row: ContentBox): ContentBox[] => findBoxes(row, ({ tag }) => tag === "td" || tag === "th");
 
 /** Whether a box is a table of data, as opposed to one that lays a page out. */
-export function isDataTable(box: Box): boolean {
+export function isDataTable(box: ContentBox): boolean {
   if (box.tag !== "table" || /^(presentation|none)$/.test(box.attributes.role ?? "")) return false;
   if (/navigation/i.test(box.attributes.summary ?? "")) return false;
   const rows = rowsOf(box).map(cellsOf);
@@ -22,10 +22,11 @@ export function isDataTable(box: Box): boolean {
   return rows.length > 1 && !holdsBlocks && cells.every((cell) => textOf(cell).length < LONGEST_CELL);
 }
 
-const holds = (box: Box, wanted: string): boolean => findBoxes(box, ({ tag }) => tag === wanted).length > 0;
+const holds = (box: ContentBox, wanted: string): boolean =>
+  findBoxes(box, ({ tag }) => tag === wanted).length > 0;
 
 /** A table as GitHub writes it. That has no spans, so the cells that one covers are empty. */
-export function tableMarkdown(table: Box, convert: (cell: Box) => string): string {
+export function tableMarkdown(table: ContentBox, convert: (cell: ContentBox) => string): string {
   const rows = rowsOf(table)
     .map(cellsOf)
     .filter(({ length }) => length > 0);

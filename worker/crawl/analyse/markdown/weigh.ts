@@ -1,5 +1,5 @@
 import { INLINE_TAGS } from "../../parse/html/main-text.ts";
-import { type Box, isBox } from "./boxes.ts";
+import { type ContentBox, isBox } from "./boxes.ts";
 import { isDataTable } from "./tables.ts";
 
 /** A block with this many characters outside its links is a sentence, and not a label. */
@@ -17,18 +17,19 @@ export interface Weight {
   titles: number;
 }
 
-export type Weigh = (box: Box) => Weight;
+export type Weigh = (box: ContentBox) => Weight;
 
 const nothing = (): Weight => ({ text: 0, linkText: 0, prose: 0, links: 0, exhibits: 0, titles: 0 });
 
-export const isMain = ({ tag, attributes }: Box): boolean => tag === "main" || attributes.role === "main";
+export const isMain = ({ tag, attributes }: ContentBox): boolean =>
+  tag === "main" || attributes.role === "main";
 
 /** Weighs every box of a tree as it stands now. */
-export function weighAll(root: Box): Weigh {
-  const weights = new Map<Box, Weight>();
+export function weighAll(root: ContentBox): Weigh {
+  const weights = new Map<ContentBox, Weight>();
 
   /** Returns the text that an inline box adds to the block around it. */
-  function weigh(box: Box, inLink: boolean): number {
+  function weigh(box: ContentBox, inLink: boolean): number {
     const isLink = box.tag === "a" && box.attributes.href !== undefined;
     const weight = nothing();
     let own = 0;

@@ -1,6 +1,6 @@
 import { isCoinage } from "../../../model/rules/spelling/coinages.ts";
 import { editsOf } from "../../../model/rules/spelling/edits.ts";
-import { type Guesses, MOST_WORDS } from "../../../model/rules/spelling/page-words.ts";
+import { MOST_WORDS, type WordGuesses } from "../../../model/rules/spelling/page-words.ts";
 import type { Dictionary } from "./dictionary.ts";
 
 /** A shorter word is taken for a slip only if the site itself uses the fix. */
@@ -11,7 +11,7 @@ export interface NotedWord {
   isKnown: boolean;
   isName: boolean;
   uses: number;
-  guesses?: Guesses;
+  guesses?: WordGuesses;
 }
 
 /** The words of one language that a crawl has met, so that each is looked up once, and stored a few times at most. */
@@ -39,7 +39,7 @@ export class Vocabulary {
     return noted;
   }
 
-  guessAt(word: string): Guesses {
+  guessAt(word: string): WordGuesses {
     const fixes = new Set<string>();
     for (const dictionary of word.length >= SHORTEST_LOOKED_UP ? this.#dictionaries : []) {
       for (const { fix } of editsOf(word, dictionary.letters)) if (dictionary.offers(fix)) fixes.add(fix);

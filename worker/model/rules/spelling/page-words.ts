@@ -11,7 +11,7 @@ export const MOST_SLIP_USES = 6;
 export const MOST_WORDS = 80_000;
 
 /** What a dictionary can say of a word that it does not know. */
-export interface Guesses {
+export interface WordGuesses {
   /** Its words that lie one edit away. */
   fixes: string[];
   /** The word can be made of its words. */
@@ -19,7 +19,7 @@ export interface Guesses {
 }
 
 /** One use of a word that no dictionary knows. Its text is the word with a few of its neighbours. */
-export interface UnknownWord extends Place, Guesses {
+export interface UnknownWord extends Place, WordGuesses {
   word: string;
 }
 

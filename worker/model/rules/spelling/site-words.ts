@@ -1,14 +1,14 @@
 import type { CrawlIndex } from "../../store/crawl-index.ts";
 import { HEAVY_STEP, type Work } from "../../work.ts";
 import type { Referrer } from "../finding.ts";
-import type { Guesses, LanguageWords, PageWords } from "./page-words.ts";
+import type { LanguageWords, PageWords, WordGuesses } from "./page-words.ts";
 import { MOST_SLIP_USES, MOST_USES, MOST_WORDS, PAGE_WORDS } from "./page-words.ts";
 
 /** Each letter is tried at each place of a rare word, and a site may quote thousands of ideographs. */
 const MOST_LETTERS = 100;
 
 /** An unknown word that the site has seldom used. */
-export interface RareWord extends Guesses {
+export interface RareWord extends WordGuesses {
   places: Referrer[];
 }
 
