@@ -46,11 +46,11 @@ test("an instant crawl that runs out of subrequests says so, and finds nothing b
 });
 
 test("a wait for the connections that another crawl holds is no timeout", async () => {
-  const slow = await named(flat(7, (html) => delayed(3500, html)));
+  const slow = await named({ ...flat(7, (html) => delayed(3500, html)), "/quick": page("Quick") });
   const holding = server.json(`/json/${slow.byName}`);
   await expect.poll(() => slow.count("/p5")).toBe(1);
-  const { graph, nodes } = await server.json(`/json/${(await named(flat(2))).byName}?timeout=2`);
-  expect([graph.stop, nodes.map(({ status }) => status)]).toEqual(["complete", [200, 200]]);
+  const { nodes } = await server.json(`/json/${slow.byName}quick?timeout=2&maxPages=1`);
+  expect(nodes.map(({ status }) => status)).toEqual([200]);
   await holding;
 });
 

@@ -10,7 +10,7 @@ import { delayed, page, startSite } from "../../support/site.ts";
 const SECRET = "a secret that both sides know";
 const csv = (body) => parse(body, { columns: true, bom: true });
 const delivered = [];
-const sites = [];
+const opened = [];
 
 const hook = await startSite({
   async "/hook"(request) {
@@ -29,7 +29,7 @@ const server = await startServer({
 });
 const api = dashboard(server);
 afterAll(async () => {
-  for (const site of [hook, ...sites]) site.close();
+  for (const site of [hook, ...opened]) site.close();
   await server.stop();
 });
 
@@ -294,7 +294,7 @@ describe.concurrent("scans", () => {
     ],
   ])(
     "a site that %s keeps its grades, and the queue says why it has no new ones",
-    async ([, routes, state], context) => {
+    async ([, routes, state]) => {
       const site = await started({ "/": page("Home") });
       const { id } = await api.add({ url: site.url, options: { retries: 0 } });
       const { score } = await api.scan(id);
@@ -384,7 +384,7 @@ describe.concurrent("scans", () => {
     ["regex", "\\d{3}-\\d{4}", "/b", "555-0100"],
     ["selector", "p.promo", "/b", '<p class="promo">'],
     ["resource", "old-logo", "/a", "/old-logo.png"],
-  ])("a %s audit finds pages on the sites it selects", async ([kind, query, path, snippet], context) => {
+  ])("a %s audit finds pages on the sites it selects", async ([kind, query, path, snippet]) => {
     const sites = await Promise.all([1, 2, 3].map(() => started(shop())));
     for (const [at, { url }] of sites.entries()) await api.add({ url, tags: at < 2 ? [kind] : [] });
     const { id } = await api.json("/audits", { json: { kind, query, sites: { tag: kind } } });
@@ -403,7 +403,7 @@ describe.concurrent("scans", () => {
     ["was cut short", { maxPages: 1 }, 200, /^The crawl was cut short\.$/],
     ["had a page fail", {}, 403, /^1 page could not be read: .*\/a answered 403 Forbidden\.$/],
     ["only has a dead link", {}, 404, null],
-  ])("an audit says how much it searched of a site that %s", async ([, options, status, why], context) => {
+  ])("an audit says how much it searched of a site that %s", async ([, options, status, why]) => {
     const site = await started({ "/": page("Home", "/a"), "/a": { status } });
     const { id: siteId } = await api.add({ url: site.url, options });
     const { id } = await api.json("/audits", {
@@ -441,7 +441,7 @@ describe.concurrent("scans", () => {
 /** A site stays open for the whole file, or a later one might get its port, which the catalogue knows already. */
 async function started(routes) {
   const site = await startSite(routes);
-  sites.push(site);
+  opened.push(site);
   return site;
 }
 
