@@ -1,32 +1,16 @@
-import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { build } from "esbuild";
-import { startServer } from "../server.ts";
 import { freeAddress, inspectHeap } from "./heap.ts";
+import { startWrappedServer } from "./wrapped-server.ts";
 
 const MOST_MEGABYTES = 128;
-const inProject = (path) => resolve(path);
 
 /** A server under Cloudflare's limits: see limited-worker.ts. It is killed if it needs more than an isolate's memory. */
 export async function startLimitedServer({ subrequests = 10_000 } = {}) {
-  const root = mkdtempSync(join(tmpdir(), "sitelume-limited-"));
-  for (const part of ["cli", "worker"])
-    cpSync(inProject(`dist/${part}`), join(root, part), { recursive: true });
-  for (const path of ["dist/web", "node_modules", "package.json"])
-    symlinkSync(inProject(path), join(root, path.replace("dist/", "")));
-  await build({
-    entryPoints: [inProject("test/support/platform/limited-worker.ts")],
-    outfile: join(root, "worker/index.js"),
-    bundle: true,
-    format: "esm",
-    external: ["cloudflare:*"],
-  });
   const address = await freeAddress();
-  const server = await startServer({
-    binary: join(root, "cli/sitelume.js"),
-    env: { SITELUME_CONNECTIONS: "6", SITELUME_SUBREQUESTS: String(subrequests), SITELUME_INSPECT: address },
+  const server = await startWrappedServer("test/support/platform/limited-worker.ts", {
+    SITELUME_CONNECTIONS: "6",
+    SITELUME_SUBREQUESTS: String(subrequests),
+    SITELUME_INSPECT: address,
   });
 
   const heap = await inspectHeap(address);
@@ -37,11 +21,10 @@ export async function startLimitedServer({ subrequests = 10_000 } = {}) {
   })();
   return {
     ...server,
-    async stop() {
+    stop() {
       isStopped = true;
       heap.close();
-      await server.stop();
-      rmSync(root, { recursive: true });
+      return server.stop();
     },
   };
 }

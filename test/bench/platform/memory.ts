@@ -1,0 +1,81 @@
+// node test/run-ts.mjs test/bench/platform/memory.ts [pages] [sitemaps]: the isolate's memory, buffers included,
+// while many crawls read large bodies at once.
+import { setTimeout as sleep } from "node:timers/promises";
+import { freeAddress, inspectHeap } from "../../support/platform/heap.ts";
+import { startServer } from "../../support/server.ts";
+import { page, startSite } from "../../support/site.ts";
+
+const PAGES = 60;
+const PARAGRAPH = `<p>${"The harbour light is shown from dusk to dawn, and a bell is rung in fog. ".repeat(13)}</p>\n`;
+const range = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+/** Sent without a length, as a compressed body is. */
+function inChunks(response, type, body) {
+  response.writeHead(200, { "content-type": type }).write(body);
+  response.end();
+}
+
+const LARGE_PAGES = {
+  "/": page("Home", ...range(PAGES, (n) => `/p${n}`)),
+  "*": ({ url }, response) =>
+    /^\/p\d+$/.test(url)
+      ? inChunks(response, "text/html", page(url) + PARAGRAPH.repeat(1050 + 17 * Number(url.slice(2))))
+      : { status: 404 },
+};
+
+function withSitemap({ headers }, response) {
+  const origin = `http://${headers.host}`;
+  const image = (n) =>
+    `<image:image><image:loc>${origin}/images/${"x".repeat(200)}${n}.png</image:loc></image:image>`;
+  const urls = range(50_000, (n) => `<url><loc>${origin}/listed/${n}</loc>${image(n).repeat(2)}</url>`);
+  inChunks(response, "application/xml", `<urlset>\n${urls.join("\n")}</urlset>`);
+}
+
+async function until(server, route) {
+  while (!["done", "failed"].includes((await server.json(route)).state)) await sleep(200);
+  return (await server.json(route)).pages;
+}
+async function job(server, url, options = {}) {
+  return until(server, `/api/crawls/${(await server.json("/api/crawls", { json: { url, ...options } })).id}`);
+}
+async function scan(server, url) {
+  const { id } = await server.json("/api/sites", { json: { url } });
+  return until(
+    server,
+    `/api/sites/${id}/scans/${(await server.json(`/api/sites/${id}/scans`, { method: "POST" })).id}`,
+  );
+}
+const instant = async (server, url) => (await server.json(`/json/${url}`)).nodes.length;
+
+const LOADS = {
+  pages: [LARGE_PAGES, [...range(8, () => job), ...range(4, () => scan), ...range(3, () => instant)]],
+  sitemaps: [
+    { "/": page("Home"), "/sitemap.xml": withSitemap, "*": page("Listed") },
+    range(6, () => (server, url) => job(server, url, { maxPages: 100 })),
+  ],
+};
+
+/** With `collects`, garbage is collected before each reading, which slows the crawls. */
+async function measure([routes, crawls], collects) {
+  const address = await freeAddress();
+  const server = await startServer({ env: { SITELUME_INSPECT: address, SITELUME_CONNECTIONS: "6" } });
+  const heap = await inspectHeap(address);
+  const sites = await Promise.all(crawls.map(() => startSite(routes)));
+  const began = performance.now();
+  let pages: number[] | undefined;
+  void Promise.all(crawls.map((crawl, at) => crawl(server, sites[at].url))).then((all) => (pages = all));
+  let most = 0;
+  for (; !pages; await sleep(200)) most = Math.max(most, await (collects ? heap.live() : heap.used()));
+  const perSecond = (1000 * pages.reduce((sum, each) => sum + each)) / (performance.now() - began);
+  heap.close();
+  await server.stop();
+  for (const site of sites) site.close();
+  return { "most MB": Math.round(most), "pages a second": Math.round(perSecond), pages: pages.join(" ") };
+}
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(LOADS)) {
+  console.table({
+    [`${name}, with garbage`]: await measure(LOADS[name], false),
+    [`${name}, after collections`]: await measure(LOADS[name], true),
+  });
+}
