@@ -208,6 +208,23 @@ it("goes on unasked after each kill -9, to the graph of an unbroken run", async 
   expect(timeless(await server.json(`${job}/graph`))).toEqual(timeless(await graphOf(site.url)));
 });
 
+it("fails a job that a page kills every time, and keeps what it had", async () => {
+  const server = await startServer();
+  onTestFinished(() => server.stop());
+  const site = await serveSite({ "/": page("Home", "/fatal"), "/fatal": () => {} });
+  const job = await jobsOf(server).start(site);
+  for (let kills = 1; kills <= 6; kills++) {
+    await expect.poll(() => site.count("/fatal"), PATIENT).toBe(kills);
+    await server.kill();
+    Object.assign(server, await startServer({ data: server.data }));
+  }
+  await jobsOf(server).reaches(job, {
+    state: "failed",
+    pages: 1,
+    error: expect.stringMatching(/interrupted/),
+  });
+});
+
 it("deletes a job when it expires", async () => {
   const server = await startServer({ env: { SITELUME_JOB_DAYS: String(2 / 86_400) } });
   onTestFinished(() => server.stop());

@@ -2,13 +2,17 @@ import { describe, expect, it } from "vitest";
 import { JOB_SCHEMA } from "../../worker/durable/jobs/store/schema.ts";
 import { SqlStore } from "../../worker/durable/jobs/store/sql-store.ts";
 import { migrate } from "../../worker/durable/migrate.ts";
+import { fingerprint } from "../../worker/model/fingerprint.ts";
 import { change, describeStore, OK, START } from "../support/store-suite.ts";
 import { withStorage } from "./storage.ts";
 
 const withStore = (use) =>
   withStorage((storage) => {
     migrate(storage, JOB_SCHEMA);
-    return use(new SqlStore(storage), () => new SqlStore(storage));
+    return use(new SqlStore(storage), (store) => {
+      store?.save();
+      return new SqlStore(storage);
+    });
   });
 
 describeStore("SqlStore", withStore);
@@ -26,14 +30,40 @@ it("shows a snapshot as it was, while the crawl goes on", () =>
     expect([[...snapshot.nodes()].length, [...store.nodes()].length]).toEqual([0, 1]);
   }));
 
-it("applies nothing of a commit that fails halfway", () =>
+it("saves commits together, so that a crash leaves the store at one of them", () =>
   withStore((store, reopen) => {
-    const clash = (draft) => [
-      draft.add("http://site.test/a", "page"),
-      Object.assign(draft.add("b", "page"), { url: "http://site.test/a" }),
-    ];
-    expect(() => change(store, clash)).toThrow(/UNIQUE/);
-    expect([store.size, reopen().size, store.find("http://site.test/a")]).toEqual([0, 0, undefined]);
+    const add = (n) =>
+      change(store, (draft) => {
+        const { id } = draft.enqueue(draft.add(`http://site.test/${n}`, "page"), "pages");
+        return { id, content: { title: `Page ${n}` }, links: [] };
+      });
+    for (let n = 0; n < 40; n++) add(n);
+    const after = reopen();
+    expect([store.content(39), after.size, after.pendingCount("pages")]).toEqual([
+      { title: "Page 39" },
+      32,
+      32,
+    ]);
+    expect(after.findAll([31, 32].map((n) => `http://site.test/${n}`))).toMatchObject([
+      { id: 31 },
+      undefined,
+    ]);
+    expect([after.content(31), after.pending("pages", 30, 9).length]).toEqual([{ title: "Page 31" }, 2]);
+  }));
+
+it("tells URLs with the same hash apart", () =>
+  withStore((store) => {
+    const seen = new Map();
+    let twins = [];
+    for (let n = 0; twins.length === 0; n++) {
+      const url = `http://site.test/${n}`;
+      if (seen.has(fingerprint(url) | 0)) twins = [seen.get(fingerprint(url) | 0), url];
+      seen.set(fingerprint(url) | 0, url);
+    }
+    change(store, (draft) => draft.add(twins[0], "page"));
+    expect(store.find(twins[1])).toBeUndefined();
+    change(store, (draft) => draft.add(twins[1], "page"));
+    expect(store.findAll(twins).map(({ id }) => id)).toEqual([0, 1]);
   }));
 
 describe("migrate", () => {

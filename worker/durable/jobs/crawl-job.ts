@@ -54,7 +54,7 @@ export class CrawlJob extends JobObject {
   }
 
   pages(query: PageListQuery): Listing<PageRow> {
-    return listPages(this.runner.stored.sql, query);
+    return listPages(this.runner.saved.sql, query);
   }
 
   async map(open: number[]): Promise<FoldedMap> {
@@ -67,7 +67,7 @@ export class CrawlJob extends JobObject {
   }
 
   page(url: string): Promise<PageReport> {
-    const { sql, store } = this.runner.stored;
+    const { sql, store } = this.runner.saved;
     return inSteps(reportOnPage(sql, store, findPage(store, url)));
   }
 

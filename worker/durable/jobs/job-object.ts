@@ -9,8 +9,8 @@ import { findPage, thumbnailOfPage } from "./results/page-report.ts";
 export abstract class JobObject extends RemoteObject {
   protected abstract readonly runner: JobRunner;
 
-  override alarm(): Promise<void> {
-    return this.runner.alarm();
+  override alarm(info?: AlarmInvocationInfo): Promise<void> {
+    return this.runner.alarm(info);
   }
 
   graph(format: FormatName): Promise<ReadableStream<Uint8Array>> {

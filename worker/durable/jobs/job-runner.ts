@@ -16,7 +16,7 @@ import { JOB_SCHEMA } from "./store/schema.ts";
 import { SqlStore } from "./store/sql-store.ts";
 
 /** A job fails once this many slices in a row have died without a commit, since it would go on dying for ever. */
-const MOST_CRASHES = 20;
+const MOST_CRASHES = 5;
 const CRASH_WAIT_MS = 2000;
 
 /** What a job has in its Durable Object's storage. */
@@ -43,7 +43,7 @@ export interface JobPlan {
 }
 
 /**
- * Runs a crawl from a Durable Object's alarms, a slice at a time. Every commit is a checkpoint, so an
+ * Runs a crawl from a Durable Object's alarms, a slice at a time. Commits are saved with a checkpoint, so an
  * alarm that is killed at any moment and run again neither loses a page nor records one twice.
  */
 export class JobRunner {
@@ -73,6 +73,12 @@ export class JobRunner {
     return this.#stored;
   }
 
+  /** For a reader of the tables themselves. */
+  get saved(): StoredJob {
+    this.stored.store.save();
+    return this.stored;
+  }
+
   get job(): Job {
     const { record, store } = this.stored;
     const now = Date.now();
@@ -91,7 +97,7 @@ export class JobRunner {
   }
 
   async status(): Promise<Job> {
-    // The platform gives up on an alarm after six failures, so a request for the state sets it again.
+    // Should the platform have given up on the alarm, a request for the state sets it again.
     const stalled = isActive(this.stored.record.state) && this.#sliceBeganAt === undefined;
     if (stalled && (await this.#storage.getAlarm()) === null) await this.#schedule();
     return this.job;
@@ -119,8 +125,10 @@ export class JobRunner {
     await this.#plan.removed?.(id);
   }
 
-  async alarm(): Promise<void> {
+  async alarm(info?: AlarmInvocationInfo): Promise<void> {
     if (!this.#stored) return;
+    // The platform tries one alarm six more times at most, so the work goes to a new one, whose tries start afresh.
+    if (info?.isRetry) return this.#schedule();
     const { state, expiresAt = Infinity, outage } = this.#stored.record;
     if (Date.now() >= expiresAt) await this.remove();
     else if (isActive(state) && Date.now() >= (outage?.until ?? 0)) await this.#work();
@@ -132,7 +140,10 @@ export class JobRunner {
     const { record, store } = this.stored;
     const crashes = record.revision === store.revision ? record.crashes + 1 : 1;
     if (crashes > MOST_CRASHES) {
-      await this.#become("failed", "The job kept being interrupted without getting further.");
+      await this.#become(
+        "failed",
+        "The job kept being interrupted without getting further, as when a page needs more memory than there is.",
+      );
       return;
     }
     // The slice counts as a crash until it has ended, since one that is killed cannot record that it was.
@@ -218,6 +229,7 @@ export class JobRunner {
   }
 
   #update(change: Partial<JobRecord>): void {
+    this.stored.store.save();
     this.stored.record = { ...this.stored.record, ...change };
     writeValue(this.#storage.sql, "job", this.stored.record);
   }

@@ -2,18 +2,7 @@ import { urlKey } from "../url/url-key.ts";
 import type { Artifacts, Commit, End, Start, Store } from "./crawl-data.ts";
 import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
 import { LinkPacker } from "./packed-links.ts";
-
-/**
- * Entries in the order of their turns. Nothing is ever taken out: an entry that was answered, or was
- * queued again with another turn, is passed over when the queue is read.
- */
-interface Queue {
-  ids: Id[];
-  turns: number[];
-  waiting: number;
-}
-
-const emptyQueue = (): Queue => ({ ids: [], turns: [], waiting: 0 });
+import { Queues } from "./queues.ts";
 
 /** Where a store keeps its artifacts. A `Map` will do. */
 export interface ArtifactHolder {
@@ -34,12 +23,7 @@ export class MemoryStore implements Store {
   readonly #artifacts: ArtifactHolder;
   readonly #links = new Map<Id, Uint32Array>();
   readonly #packer = new LinkPacker();
-  readonly #queues: Record<Lane, Queue> = {
-    pages: emptyQueue(),
-    sitemaps: emptyQueue(),
-    listed: emptyQueue(),
-    resources: emptyQueue(),
-  };
+  readonly #queues = new Queues();
 
   constructor(artifacts: ArtifactHolder = new Map()) {
     this.#artifacts = artifacts;
@@ -90,17 +74,11 @@ export class MemoryStore implements Store {
   }
 
   pending(lane: Lane, afterTurn: number, limit: number): Entry[] {
-    const { ids, turns } = this.#queues[lane];
-    const found: Entry[] = [];
-    for (let at = firstAbove(turns, afterTurn); at < ids.length && found.length < limit; at++) {
-      const entry = this.entry(ids[at] ?? 0);
-      if (entry.turn === turns[at] && entry.outcome.kind === "pending") found.push(entry);
-    }
-    return found;
+    return this.#queues.lanes[lane].after(afterTurn, limit).map((id) => this.entry(id));
   }
 
   pendingCount(lane: Lane): number {
-    return this.#queues[lane].waiting;
+    return this.#queues.lanes[lane].size;
   }
 
   begin(start: Start, first: Commit): void {
@@ -126,26 +104,7 @@ export class MemoryStore implements Store {
     this.#entries[entry.id] = entry;
     if (!before) this.#ids.set(urlKey(entry.url), entry.id);
     if (entry.node !== null) this.#nodes[entry.node] = entry.id;
-    if (before?.lane && before.outcome.kind === "pending") this.#queues[before.lane].waiting--;
-    if (!entry.lane) return;
-
-    const queue = this.#queues[entry.lane];
-    if (entry.outcome.kind === "pending") queue.waiting++;
-    if (entry.turn === before?.turn) return;
-    const at = firstAbove(queue.turns, entry.turn);
-    queue.ids.splice(at, 0, entry.id);
-    queue.turns.splice(at, 0, entry.turn);
+    this.#queues.update(entry, before);
     this.lastTurn = Math.max(this.lastTurn, entry.turn);
   }
-}
-
-function firstAbove(sorted: number[], value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? 0) > value) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -4,7 +4,7 @@ import { Refusal } from "../../../model/problem.ts";
 import { pageAbove } from "../../../model/sections/sections.ts";
 import type { Work } from "../../../model/work.ts";
 import { readValue, writeValue } from "../../named-values.ts";
-import { split } from "../store/parts.ts";
+import { rowsOf } from "../store/value-log.ts";
 import { appendRuns, runsHave, runsIn, targetsIn } from "./link-runs.ts";
 
 /** Raise this when the columns or the links are stored differently. A tree in another format is made again. */
@@ -52,7 +52,7 @@ export class StoredTree {
     const parts = { json: 0, links: 0, parents: 0 };
     function store(name: PartName, values: Uint8Array | Int32Array): void {
       const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-      for (const [, part] of split(bytes))
+      for (const part of rowsOf(bytes))
         sql.exec("INSERT INTO tree VALUES (?, ?, ?, ?)", number, name, parts[name]++, part);
     }
 

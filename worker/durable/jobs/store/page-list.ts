@@ -2,7 +2,7 @@ import * as z from "zod";
 import { count, word } from "../../../crawl/options/values.ts";
 import type { PageRow } from "../../../model/jobs/job-map.ts";
 import { pageRowSchema } from "../../../model/jobs/schema.ts";
-import type { Entry } from "../../../model/store/entry.ts";
+import type { Entry, Id } from "../../../model/store/entry.ts";
 import { statusOf, verdictOf } from "../../../model/store/verdict.ts";
 import { type Listing, listRows, pageQuery, type SqlFilter } from "../../listing.ts";
 
@@ -19,20 +19,28 @@ export const pagesQuery = z.strictObject({
 });
 export type PageListQuery = z.output<typeof pagesQuery>;
 
-/** `parent` is the node id of the page on which this one was found. */
-export function insertPage(
-  sql: SqlStorage,
-  entry: Entry,
-  page: Pick<PageRow, "title" | "parent">,
-  accept?: number[],
-): void {
-  const { id, node, url, depth, outcome } = entry;
+export interface NewPage {
+  entry: Entry;
+  title: string;
+  /** The node id of the page on which this one was found. */
+  parent: number | null;
+}
 
+export function insertPages(sql: SqlStorage, pages: NewPage[], accept?: number[]): void {
   const insert = `INSERT INTO pages (id, entry, url, title, depth, parent, status, verdict, bytes, ms)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-  const { bytes = null, ms = null } = outcome.kind === "response" ? outcome : {};
-  const result = [statusOf(outcome), verdictOf(outcome, accept), bytes, ms];
-  sql.exec(insert, node, id, url, page.title, depth, page.parent, ...result);
+  for (const { entry, title, parent } of pages) {
+    const { id, node, url, depth, outcome } = entry;
+    const { bytes = null, ms = null } = outcome.kind === "response" ? outcome : {};
+    const result = [statusOf(outcome), verdictOf(outcome, accept), bytes, ms];
+    sql.exec(insert, node, id, url, title, depth, parent, ...result);
+  }
+}
+
+/** The entries of the pages from one node id up to another. */
+export function entriesOfPages(sql: SqlStorage, from: number, to: number): Id[] {
+  const query = "SELECT json_group_array(entry ORDER BY id) AS ids FROM pages WHERE id >= ? AND id < ?";
+  return JSON.parse(sql.exec<{ ids: string }>(query, from, to).one().ids);
 }
 
 export function pageRow(sql: SqlStorage, id: number): PageRow {

@@ -11,7 +11,7 @@ export const JOB_SCHEMA = [
      id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, url TEXT NOT NULL, title TEXT NOT NULL, depth INTEGER,
      parent INTEGER, status INTEGER, verdict TEXT NOT NULL, bytes INTEGER, ms INTEGER);
 
-   -- An entry's content and links as JSON, in parts that fit a row. See parts.ts for the id.
+   -- An entry's content and links as JSON, in parts that fit a row. See earlier-versions.ts for the id.
    CREATE TABLE parts (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
 
    CREATE TABLE findings (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, severity TEXT NOT NULL, url TEXT NOT NULL, item TEXT NOT NULL);`,
@@ -19,7 +19,17 @@ export const JOB_SCHEMA = [
   `-- What analysers made of an entry's body, as text, in parts that fit a row.
    CREATE TABLE artifacts (entry INTEGER NOT NULL, name TEXT NOT NULL, part INTEGER NOT NULL, bytes BLOB NOT NULL,
      PRIMARY KEY (entry, name, part)) WITHOUT ROWID;`,
+
   `-- The light graph, in parts that fit a row. See stored-tree.ts.
    CREATE TABLE tree (edition INTEGER NOT NULL, name TEXT NOT NULL, part INTEGER NOT NULL, bytes BLOB NOT NULL,
-     PRIMARY KEY (edition, name, part));`,
+     PRIMARY KEY (edition, name, part));
+
+   -- Rows are billed, index rows too. So entries share rows, and what was read of them goes into one log.
+   -- See entry-table.ts and value-log.ts. The parts of earlier entries stay where they are.
+   CREATE TABLE blocks (id INTEGER PRIMARY KEY, entries TEXT NOT NULL);
+   INSERT INTO blocks
+     SELECT id / 8, '[' || group_concat('[' || coalesce(settled, 0) || ',' || row || ',null]', ',' ORDER BY id) || ']'
+     FROM entries GROUP BY id / 8;
+   DROP TABLE entries;
+   CREATE TABLE log (start INTEGER PRIMARY KEY, bytes BLOB NOT NULL);`,
 ];

@@ -1,11 +1,14 @@
 import { PENDING } from "../../../crawl/frontier/commit-builder.ts";
 import type { CrawlData, End, Start } from "../../../model/store/crawl-data.ts";
 import type { Content, Entry, Id, Lane, Link } from "../../../model/store/entry.ts";
-import { fromRow, type LinkRow } from "../../../model/store/events.ts";
+import { fromRow } from "../../../model/store/events.ts";
 import { urlKey } from "../../../model/url/url-key.ts";
-import { type EntryRow, fromEntryRow, joined, ROWS_PER_QUERY } from "./entry-row.ts";
-import { readArtifact, readField } from "./parts.ts";
-import { artifactIn, type StoredContent, upgraded } from "./version-1.ts";
+import { earlierValue, upgraded } from "./earlier-versions.ts";
+import type { StoredEntry } from "./entry-table.ts";
+import { entriesOfPages } from "./page-list.ts";
+import type { JobTables } from "./tables.ts";
+
+const PAGES_AT_ONCE = 96;
 
 /** The counts that go with the tables, written in the same transaction. */
 export interface Checkpoint {
@@ -17,16 +20,14 @@ export interface Checkpoint {
   end?: End;
 }
 
-const SETTLED_ROW = "'[' || coalesce(settled, 0) || ',' || row || ']'";
-
 /** A crawl's data as it stood at one checkpoint. Later commits do not show, so a graph can be streamed while the crawl goes on. */
 export class SqlCrawlData implements CrawlData {
   start: Start | undefined;
   protected checkpoint: Checkpoint;
-  protected readonly sql: SqlStorage;
+  protected readonly tables: JobTables;
 
-  constructor(sql: SqlStorage, start: Start | undefined, checkpoint: Checkpoint) {
-    this.sql = sql;
+  constructor(tables: JobTables, start: Start | undefined, checkpoint: Checkpoint) {
+    this.tables = tables;
     this.start = start;
     this.checkpoint = checkpoint;
   }
@@ -43,54 +44,61 @@ export class SqlCrawlData implements CrawlData {
     return this.checkpoint.nodeCount;
   }
 
-  entries(): Iterable<Entry> {
-    const rows = "SELECT settled, row FROM entries WHERE id >= ? AND id < ? ORDER BY id";
-    return this.#ranges(rows, this.size);
+  *entries(): Iterable<Entry> {
+    for (const stored of this.tables.entries.first(this.size)) yield this.#asItWas(stored);
   }
 
-  nodes(): Iterable<Entry> {
-    const rows =
-      "SELECT settled, row FROM pages p JOIN entries e ON e.id = p.entry WHERE p.id >= ? AND p.id < ? ORDER BY p.id";
-    return this.#ranges(rows, this.nodeCount);
-  }
-
-  entry(id: Id): Entry {
-    const [row] = joined<[number, EntryRow]>(this.sql, `SELECT ${SETTLED_ROW} FROM entries WHERE id = ?`, id);
-    if (!row) throw new RangeError(`There is no entry ${id}`);
-    return this.#asItWas(row);
-  }
-
-  find(url: string): Entry | undefined {
-    const query = `SELECT ${SETTLED_ROW} FROM entries WHERE key = ? AND id < ?`;
-    const [row] = joined<[number, EntryRow]>(this.sql, query, urlKey(url), this.size);
-    return row && this.#asItWas(row);
-  }
-
-  content(id: Id): Content | undefined {
-    const stored = readField<StoredContent>(this.sql, id, "content");
-    return stored && upgraded(stored);
-  }
-
-  links(id: Id): Link[] {
-    return readField<LinkRow[]>(this.sql, id, "links")?.map(fromRow) ?? [];
-  }
-
-  artifact(id: Id, name: string): string | undefined {
-    return readArtifact(this.sql, id, name) ?? artifactIn(this.content(id) ?? {}, name);
-  }
-
-  /** No cursor stays open between ranges, so a reader may pause. */
-  *#ranges(rows: string, count: number): Generator<Entry> {
-    const query = `SELECT group_concat(${SETTLED_ROW}) FROM (${rows})`;
-    for (let from = 0; from < count; from += ROWS_PER_QUERY) {
-      const range = joined<[number, EntryRow]>(this.sql, query, from, Math.min(from + ROWS_PER_QUERY, count));
-      for (const row of range) yield this.#asItWas(row);
+  *nodes(): Iterable<Entry> {
+    const { nodeCount, tables } = this;
+    for (let from = 0; from < nodeCount; from += PAGES_AT_ONCE) {
+      const ids = entriesOfPages(tables.sql, from, Math.min(from + PAGES_AT_ONCE, nodeCount));
+      for (const stored of tables.entries.getAll(ids)) yield this.#asItWas(stored);
     }
   }
 
+  entry(id: Id): Entry {
+    return this.#asItWas(this.tables.entries.get(id));
+  }
+
+  find(url: string): Entry | undefined {
+    return this.findAll([url])[0];
+  }
+
+  findAll(urls: string[]): (Entry | undefined)[] {
+    const { entries, indexes } = this.tables;
+    const candidates = urls.map((url) => indexes.urls.candidates(url).filter((id) => id < this.size));
+    const all = entries.getAll(candidates.flat());
+    let taken = 0;
+    return urls.map((url, at) => {
+      const own = all.slice(taken, taken + (candidates[at]?.length ?? 0));
+      taken += own.length;
+      const found = own.find(({ entry }) => entry.url === url || urlKey(entry.url) === urlKey(url));
+      return found && this.#asItWas(found);
+    });
+  }
+
+  content(id: Id): Content | undefined {
+    const json = this.#value(id, "content");
+    return json === undefined ? undefined : upgraded(JSON.parse(json));
+  }
+
+  links(id: Id): Link[] {
+    return JSON.parse(this.#value(id, "links") ?? "[]").map(fromRow);
+  }
+
+  artifact(id: Id, name: string): string | undefined {
+    return this.#value(id, name);
+  }
+
+  #value(id: Id, name: string): string | undefined {
+    if (id >= this.size) return undefined;
+    const { sql, entries, log } = this.tables;
+    const { values } = entries.get(id);
+    return values ? values[name] && log.read(values[name]) : earlierValue(sql, id, name);
+  }
+
   /** An entry that was settled after the checkpoint is shown as still pending. */
-  #asItWas([settled, row]: [number, EntryRow]): Entry {
-    const entry = fromEntryRow(row);
+  #asItWas({ entry, settled }: StoredEntry): Entry {
     return settled > this.checkpoint.commits ? { ...entry, outcome: PENDING, node: null } : entry;
   }
 }

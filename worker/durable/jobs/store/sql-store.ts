@@ -1,12 +1,11 @@
 import type { Commit, CrawlData, End, Start, Store } from "../../../model/store/crawl-data.ts";
 import { type Entry, isSettled, type Lane } from "../../../model/store/entry.ts";
 import { toRow } from "../../../model/store/events.ts";
-import { urlKey } from "../../../model/url/url-key.ts";
+import { waitsIn } from "../../../model/store/queues.ts";
 import { readValue, writeValue } from "../../named-values.ts";
-import { type EntryRow, fromEntryRow, joined, ROWS_PER_QUERY, toEntryRow } from "./entry-row.ts";
-import { insertPage } from "./page-list.ts";
-import { deleteFields, writeArtifacts, writeField } from "./parts.ts";
+import { insertPages, type NewPage } from "./page-list.ts";
 import { type Checkpoint, SqlCrawlData } from "./sql-crawl-data.ts";
+import { JobTables } from "./tables.ts";
 
 const EMPTY: Checkpoint = {
   commits: 0,
@@ -16,15 +15,22 @@ const EMPTY: Checkpoint = {
   waiting: { pages: 0, sitemaps: 0, listed: 0, resources: 0 },
 };
 
+/** Commits are saved together once there is this much of them. A crash only makes the crawl repeat the unsaved ones. */
+const SAVED_AT = { commits: 32, bytes: 500_000, entries: 2000 };
+
 type Storage = Pick<DurableObjectStorage, "sql" | "transactionSync">;
 
-/** A store over a Durable Object's SQLite, whose tables `JOB_SCHEMA` made. It holds only counts in memory. */
+/** A store over a Durable Object's SQLite, whose tables `JOB_SCHEMA` made. */
 export class SqlStore extends SqlCrawlData implements Store {
   readonly #storage: Storage;
+  #saved: Checkpoint;
+  #newPages: NewPage[] = [];
 
   constructor(storage: Storage) {
-    super(storage.sql, readValue(storage.sql, "start"), readValue(storage.sql, "checkpoint") ?? EMPTY);
+    const checkpoint = readValue<Checkpoint>(storage.sql, "checkpoint") ?? EMPTY;
+    super(new JobTables(storage.sql, checkpoint.size), readValue(storage.sql, "start"), checkpoint);
     this.#storage = storage;
+    this.#saved = checkpoint;
   }
 
   get lastTurn(): number {
@@ -37,25 +43,21 @@ export class SqlStore extends SqlCrawlData implements Store {
   }
 
   snapshot(): CrawlData {
-    return new SqlCrawlData(this.sql, this.start, this.checkpoint);
+    this.save();
+    return new SqlCrawlData(this.tables, this.start, this.checkpoint);
   }
 
-  findAll(urls: string[]): (Entry | undefined)[] {
-    const query = `SELECT group_concat('[' || wanted.key || ',' || row || ']')
-      FROM json_each(?) wanted CROSS JOIN entries ON entries.key = wanted.value`;
-    const found = new Array<Entry | undefined>(urls.length).fill(undefined);
-    for (let from = 0; from < urls.length; from += ROWS_PER_QUERY) {
-      const keys = JSON.stringify(urls.slice(from, from + ROWS_PER_QUERY).map(urlKey));
-      for (const [at, row] of joined<[number, EntryRow]>(this.sql, query, keys))
-        found[from + at] = fromEntryRow(row);
-    }
-    return found;
+  override entries(): Iterable<Entry> {
+    return this.snapshot().entries();
+  }
+
+  override nodes(): Iterable<Entry> {
+    return this.snapshot().nodes();
   }
 
   pending(lane: Lane, afterTurn: number, limit: number): Entry[] {
-    const query = "SELECT row FROM entries WHERE lane = ? AND turn > ? ORDER BY turn LIMIT ?";
-    const rows = this.sql.exec(query, lane, afterTurn, limit).raw<[string]>();
-    return Array.from(rows, ([row]) => fromEntryRow(JSON.parse(row)));
+    const { entries, indexes } = this.tables;
+    return entries.getAll(indexes.queues.lanes[lane].after(afterTurn, limit)).map(({ entry }) => entry);
   }
 
   pendingCount(lane: Lane): number {
@@ -63,63 +65,75 @@ export class SqlStore extends SqlCrawlData implements Store {
   }
 
   begin(start: Start, first: Commit): void {
-    this.#storage.transactionSync(() => {
-      writeValue(this.sql, "start", start);
-      this.checkpoint = this.#write(first, start);
-    });
     this.start = start;
+    this.apply(first);
+    this.save();
   }
 
   apply(commit: Commit): void {
-    this.checkpoint = this.#storage.transactionSync(() => this.#write(commit, this.start));
+    const { entries, log } = this.tables;
+    const { end, waiting, ...counts } = this.checkpoint;
+    const next: Checkpoint = { ...counts, commits: counts.commits + 1, waiting: { ...waiting } };
+    for (const entry of commit.entries) this.#put(entry, next);
+    this.#putReading(commit);
+    const page = commit.entries.find((entry) => entry.node === counts.nodeCount);
+    if (page) {
+      const parent = page.depth === null || page.parent === null ? null : entries.get(page.parent).entry.node;
+      this.#newPages.push({ entry: page, title: commit.reading?.content.title ?? "", parent });
+      next.nodeCount++;
+    }
+    this.checkpoint = next;
+
+    const isMuch = log.unsavedBytes >= SAVED_AT.bytes || entries.unsavedCount >= SAVED_AT.entries;
+    if (isMuch || next.commits - this.#saved.commits >= SAVED_AT.commits) this.save();
   }
 
   finish(end: End): void {
     this.checkpoint = { ...this.checkpoint, end };
-    writeValue(this.sql, "checkpoint", this.checkpoint);
+    this.save();
   }
 
-  #write({ entries, reading, artifacts }: Commit, start: Start | undefined): Checkpoint {
-    const { end, waiting, ...counts } = this.checkpoint;
-    const next: Checkpoint = { ...counts, commits: counts.commits + 1, waiting: { ...waiting } };
-    for (const entry of entries) this.#put(entry, next);
-    if (reading) {
-      deleteFields(this.sql, reading.id);
-      writeField(this.sql, reading.id, "content", reading.content);
-      if (reading.links.length > 0) writeField(this.sql, reading.id, "links", reading.links.map(toRow));
-      if (artifacts) writeArtifacts(this.sql, reading.id, artifacts);
-    }
-    const page = entries.find((entry) => entry.node === counts.nodeCount);
-    if (page) {
-      const parent = page.depth === null || page.parent === null ? null : this.entry(page.parent).node;
-      insertPage(this.sql, page, { title: reading?.content.title ?? "", parent }, start?.options.accept);
-      next.nodeCount++;
-    }
-    writeValue(this.sql, "checkpoint", next);
-    return next;
+  /** Writes all commits so far, in one transaction. Call it before reading the tables by SQL. */
+  save(): void {
+    if (this.#saved === this.checkpoint) return;
+    const { sql, entries, log } = this.tables;
+    this.#storage.transactionSync(() => {
+      if (this.start && this.#saved === EMPTY) writeValue(sql, "start", this.start);
+      entries.save(this.size);
+      log.save();
+      insertPages(sql, this.#newPages, this.start?.options.accept);
+      writeValue(sql, "checkpoint", this.checkpoint);
+    });
+    entries.saved();
+    log.saved();
+    this.#newPages = [];
+    this.#saved = this.checkpoint;
   }
 
   #put(entry: Entry, next: Checkpoint): void {
-    const lane = entry.outcome.kind === "pending" ? entry.lane : null;
-    const settled = isSettled(entry) ? next.commits : null;
-    const values = [lane, entry.turn, settled, JSON.stringify(toEntryRow(entry)), entry.id];
-    if (entry.id < this.size) {
-      const before = this.sql
-        .exec<{ lane: Lane | null }>("SELECT lane FROM entries WHERE id = ?", entry.id)
-        .one();
-      if (before.lane) next.waiting[before.lane]--;
-      const update =
-        "UPDATE entries SET lane = ?1, turn = ?2, settled = iif(?3, coalesce(settled, ?3), NULL), row = ?4 WHERE id = ?5";
-      this.sql.exec(update, ...values);
-    } else {
-      this.sql.exec(
-        "INSERT INTO entries (lane, turn, settled, row, id, key) VALUES (?, ?, ?, ?, ?, ?)",
-        ...values,
-        urlKey(entry.url),
-      );
-    }
-    if (lane) next.waiting[lane]++;
+    const { entries, indexes } = this.tables;
+    const before = entry.id < this.size ? entries.get(entry.id) : undefined;
+    const settled = isSettled(entry) ? before?.settled || next.commits : 0;
+    entries.put({ entry, settled, values: before ? before.values : {} });
+    if (!before) indexes.urls.add(entry.url, entry.id);
+    indexes.queues.update(entry, before?.entry);
+
+    const [from, to] = [waitsIn(before?.entry), waitsIn(entry)];
+    if (from) next.waiting[from]--;
+    if (to) next.waiting[to]++;
     next.size = Math.max(next.size, entry.id + 1);
     next.lastTurn = Math.max(next.lastTurn, entry.turn);
+  }
+
+  #putReading({ reading, artifacts }: Commit): void {
+    if (!reading) return;
+    const { entries, log } = this.tables;
+    const texts = {
+      content: JSON.stringify(reading.content),
+      links: JSON.stringify(reading.links.map(toRow)),
+      ...artifacts,
+    };
+    const values = Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, log.append(text)]));
+    entries.put({ ...entries.get(reading.id), values });
   }
 }
