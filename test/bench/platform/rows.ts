@@ -21,14 +21,18 @@ const written = async () => (await fetch(`${server.origin}/rows`)).json();
 async function until(route) {
   while ((await server.json(route)).state !== "done") await sleep(500);
 }
+let siteId = 0;
+async function scan() {
+  const { id } = await server.json(`/api/sites/${siteId}/scans`, { method: "POST" });
+  await until(`/api/sites/${siteId}/scans/${id}`);
+}
 const KINDS = {
   job: async (url) => until(`/api/crawls/${(await server.json("/api/crawls", { json: { url } })).id}`),
-  async scan(url) {
-    const { id } = await server.json("/api/sites", { json: { url } });
-    await until(
-      `/api/sites/${id}/scans/${(await server.json(`/api/sites/${id}/scans`, { method: "POST" })).id}`,
-    );
+  async "first scan"(url) {
+    siteId = (await server.json("/api/sites", { json: { url } })).id;
+    await scan();
   },
+  "second scan": scan,
 };
 
 for (const [name, pages] of Object.entries({

@@ -1,5 +1,12 @@
 import type { EntryKind, Failed, Responded, Skipped } from "../../model/store/entry.ts";
 
+/** The memory that one body takes, from its first bytes until it has been parsed. */
+export interface Claim {
+  /** Makes room for this many bytes in all. Gives a promise only if the reader must wait. */
+  cover(bytes: number): Promise<void> | undefined;
+  release(): void;
+}
+
 export interface Request {
   url: string;
   headers?: Record<string, string>;
@@ -11,6 +18,10 @@ export interface Request {
   body?: string;
   /** How many bytes to keep of a successful body of this media type; 0 if it is not wanted. */
   keep(type: string): number;
+  /** Takes a successful body as it arrives, so that the answer does not hold it. */
+  consume?(chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /** Must cover a body as it grows. */
+  claim?: Claim;
   /** The body of an error is kept too. */
   keepsErrors?: boolean;
   /** Called when its turn has come, and it is sent. */

@@ -1,8 +1,10 @@
+import { BodyReader } from "./body.ts";
 import { isBotWall } from "./bot-wall.ts";
 import { type Answer, type Client, HALTED, type Request } from "./client.ts";
 import type { Clock, Halt } from "./clock.ts";
 import { failureBehind, mayHoldErrorCode } from "./cloudflare-errors.ts";
-import { DecodingError, type Incoming, type Transport } from "./transport.ts";
+import { RequestTimer } from "./request-timer.ts";
+import type { Incoming, Transport } from "./transport.ts";
 
 /** Reading an unwanted body this small is cheaper than the new connection that dropping it costs. */
 const DRAINED_BYTES = 65_536;
@@ -24,9 +26,9 @@ export function exchange(transport: Transport, timeoutMs: number, clock: Clock, 
     if (halt.halted) return HALTED;
     const aborter = new AbortController();
     const abort = (): void => aborter.abort(null);
-    const cleanups = [clock.after(timeoutMs, abort), halt.listen(abort)];
     request.onStart?.();
-    const began = clock.now();
+    const timer = new RequestTimer(clock, timeoutMs, abort);
+    const cleanups = [halt.listen(abort)];
     try {
       const { url, headers = {}, body } = request;
       const incoming = await transport({ url, headers, body, signal: aborter.signal });
@@ -38,13 +40,17 @@ export function exchange(transport: Transport, timeoutMs: number, clock: Clock, 
       const kept = bytesToKeep(request, answer);
       const most = kept || bytesToCount(answer);
       if (!kept && most) cleanups.push(clock.after(WEIGHING_MS, abort));
-      const whole = most > 0 && (await read(incoming, answer, most, kept > 0));
-      if (!whole) abort();
-      if (kept && !whole && answer.status < 300) answer.truncated = true;
+      const reader = new BodyReader(incoming, most);
+      if (most) await (kept ? reader.keep(answer, request, timer) : reader.count());
+      if (!reader.isWhole) abort();
+      if (kept || reader.isWhole) answer.bytes = reader.bytes;
+      if (kept && !reader.isWhole && answer.status < 300) answer.truncated = true;
+      if (answer.truncated && reader.isUndecodable) answer.undecodable = true;
       if (isBotWall(answer)) answer.walled = true;
-      answer.ms = clock.now() - began;
+      answer.ms = timer.ms;
       return halt.halted ? HALTED : (failureBehind(answer) ?? answer);
     } finally {
+      timer.end();
       for (const cleanup of cleanups) cleanup();
     }
   };
@@ -76,38 +82,4 @@ function bytesToKeep(request: Request, answer: Answer): number {
 function bytesToCount({ status, type, bytes }: Answer): number {
   if (bytes !== null) return bytes <= DRAINED_BYTES ? DRAINED_BYTES : 0;
   return status < 300 && WEIGHED_TYPE.test(type) ? WEIGHED_BYTES : 0;
-}
-
-/** Fills in the answer's size and body, and says whether the body came to its end. */
-async function read(incoming: Incoming, answer: Answer, most: number, keep: boolean): Promise<boolean> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  let whole = true;
-  try {
-    for await (const chunk of incoming.body()) {
-      whole = bytes + chunk.length <= most;
-      const part = whole ? chunk : chunk.subarray(0, most - bytes);
-      if (keep) chunks.push(part);
-      bytes += part.length;
-      if (!whole) break;
-    }
-  } catch (error) {
-    if (keep && answer.status < 300 && error instanceof DecodingError) answer.undecodable = true;
-    // An answer whose body fails keeps its status, and the bytes that did arrive.
-    whole = false;
-  }
-  if (keep) answer.body = concat(chunks, bytes);
-  if (keep || whole) answer.bytes = bytes;
-  return whole;
-}
-
-export function concat(chunks: Uint8Array[], length: number): Uint8Array {
-  if (chunks.length === 1 && chunks[0]) return chunks[0];
-  const all = new Uint8Array(length);
-  let at = 0;
-  for (const chunk of chunks) {
-    all.set(chunk, at);
-    at += chunk.length;
-  }
-  return all;
 }

@@ -17,15 +17,23 @@ export interface TagListener {
 const NO_ATTRIBUTES: Attributes = new Map();
 
 /** Runs linkedom's tokenizer without its parser: no tree and no stack, so nesting costs nothing. */
-export function scanTags(source: string, listener: TagListener, xmlMode = false): void {
-  const tokenizer = new Tokenizer({ xmlMode, decodeEntities: false }, new TagAssembler(source, listener));
+export function scanTags(source: string, listener: TagListener): void {
+  const tokenizer = new Tokenizer({ decodeEntities: false }, new TagAssembler(source, listener));
   tokenizer.write(source);
   tokenizer.end();
 }
 
+/** What gives the text between two offsets. */
+type Slices = { slice(start: number, end: number): string };
+
+/** The same for XML that is written to it piece by piece. Offsets count from the start of the first. */
+export function xmlTokenizer(source: Slices, listener: TagListener): Tokenizer {
+  return new Tokenizer({ xmlMode: true, decodeEntities: false }, new TagAssembler(source, listener));
+}
+
 /** A class, not closures: the tokenizer's optimised code would be thrown away for each page's new ones. */
 class TagAssembler implements TokenizerCallbacks {
-  readonly #source: string;
+  readonly #source: Slices;
   readonly #listener: TagListener;
   #tag = "";
   #offset = 0;
@@ -34,7 +42,7 @@ class TagAssembler implements TokenizerCallbacks {
   #name = "";
   #value = "";
 
-  constructor(source: string, listener: TagListener) {
+  constructor(source: Slices, listener: TagListener) {
     this.#source = source;
     this.#listener = listener;
   }

@@ -22,7 +22,6 @@ import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html/html.ts
 import type { ParsedBody } from "../parse/parsed-body.ts";
 
 import { resolver } from "../parse/resolve.ts";
-import { readSitemap } from "../parse/sitemap.ts";
 import { decode } from "../parse/text.ts";
 import type { ShownPage } from "../render/fetched-page.ts";
 import { placeBySelectors } from "../render/place-by-selectors.ts";
@@ -85,10 +84,10 @@ export function bytesWanted(purpose: Purpose, type: string, limits: Limits): num
 }
 
 /** Whether a body could not be decompressed, or still is compressed. Parsing it would find a page without links. */
-export function isUndecodable(answer: Answer, purpose: Purpose): boolean {
+export function isUndecodable(answer: Answer): boolean {
   if (answer.undecodable) return true;
-  // A sitemap may be a gzip file, and a body without a type may be any file.
-  if (!answer.body || answer.status >= 300 || purpose === "sitemap" || answer.type === "") return false;
+  // A body without a type may be any file.
+  if (!answer.body || answer.status >= 300 || answer.type === "") return false;
   return isCompressed(answer.body, answer.header("content-encoding"));
 }
 
@@ -97,11 +96,10 @@ export async function readBody(
   answer: Answer,
   url: string,
   purpose: Purpose,
-  { limits, keepLinks, analysers, schedule }: Pipeline,
+  { keepLinks, analysers, schedule }: Pipeline,
   scripts?: RenderStage,
 ): Promise<ParsedPage | undefined | typeof HALTED> {
   if (!answer.body || answer.status >= 300) return undefined;
-  if (purpose === "sitemap") return readSitemap(answer.body, url, limits.sitemapBytes);
 
   const decoded = decode(answer.body, answer.header("content-type"));
   if (answer.type === "text/css") {

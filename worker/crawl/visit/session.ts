@@ -4,6 +4,7 @@ import { type Clock, Halt, inTurns, SYSTEM_CLOCK, sleep } from "../http/clock.ts
 import { Cookies, withCookies } from "../http/cookies.ts";
 import { exchange } from "../http/exchange.ts";
 import { confirmed, identified } from "../http/identity.ts";
+import type { BodyBudget } from "../http/pace/body-budget.ts";
 import type { SharedConnections } from "../http/pace/connections.ts";
 import { Pacer } from "../http/pace/pacer.ts";
 import { retried } from "../http/pace/retry.ts";
@@ -32,6 +33,8 @@ export interface Setup {
   clock?: Clock;
   /** Needed where other crawls use the same connections. */
   shared?: SharedConnections;
+  /** Needed where other crawls use the same memory. */
+  budget?: BodyBudget;
   cookies?: Cookies;
   /** When the crawl began, if that was in an earlier session. */
   beganAt?: number;
@@ -69,7 +72,7 @@ export class Session {
   readonly #client: Client;
 
   constructor(setup: Setup) {
-    const { options, limits, transport, origin, signal, shared, sampling, analysers = [] } = setup;
+    const { options, limits, transport, origin, signal, shared, budget, sampling, analysers = [] } = setup;
     const { clock = SYSTEM_CLOCK, cookies = new Cookies(), throttle = (_, analysis) => analysis() } = setup;
     this.options = options;
     this.limits = limits;
@@ -107,6 +110,7 @@ export class Session {
       scripts: this.scripts,
       remap: this.remap,
       pause: inTurns(),
+      claim: () => budget?.claim(clock, halt),
       pipeline: pipelineFor(options, limits, analysers, schedule),
     };
     this.visit = (url, policy) => visit(visitor, url, policy);

@@ -1,8 +1,9 @@
 import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
 import { withoutFragment } from "../../model/url/anchors.ts";
 import { deliveryOf } from "../analyse/delivery.ts";
-import type { Answer, Client, HALTED, Request } from "../http/client.ts";
+import type { Answer, Claim, Client, HALTED, Request } from "../http/client.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
+import { readSitemap } from "../parse/sitemap/sitemap.ts";
 import type { RenderStage } from "../render/render-stage.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { bytesWanted, isForPage, isUndecodable, type Purpose, readBody } from "./pipeline.ts";
@@ -56,6 +57,7 @@ export interface Visitor {
   robots(url: string): Promise<Robots>;
   remap(url: string): string;
   pause(): Promise<void>;
+  claim(): Claim | undefined;
   pipeline: Pipeline;
   scripts: RenderStage;
 }
@@ -112,26 +114,44 @@ async function takeStep(
   const { url } = request;
   const obstacle = policy.obeysRobots(url) ? (await visitor.robots(url)).obstacle(url) : undefined;
   if (obstacle) return { outcome: obstacle };
+  const claim = visitor.claim();
+  try {
+    return await fetchAndRead(visitor, { ...request, claim }, policy);
+  } finally {
+    claim?.release();
+  }
+}
 
+async function fetchAndRead(
+  visitor: Visitor,
+  request: Omit<Request, "keep">,
+  policy: VisitPolicy,
+): Promise<Step> {
+  const { url } = request;
   const purpose = policy.purpose(url);
   const client = policy.wrap?.(visitor.client) ?? visitor.client;
   const keep = (type: string): number => bytesWanted(purpose, type, visitor.pipeline.limits);
+  let sitemap: ParsedPage | undefined;
+  const consume: Request["consume"] = async (chunks) => {
+    sitemap = await readSitemap(chunks, url, visitor.pipeline.limits.sitemapBytes);
+  };
   const reply = await client({
     ...request,
     url: withoutFragment(url),
     keep,
+    consume: purpose === "sitemap" ? consume : undefined,
     wantedAs: policy.wantedAs,
     referrer: policy.referrer,
   });
   if (reply.kind !== "response") return { outcome: reply };
-  if (isUndecodable(reply, purpose))
+  if (isUndecodable(reply))
     return { outcome: { kind: "failure", cause: "undecodable", status: reply.status } };
 
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
   // Parsing blocks the thread, so answers that have already arrived are first timed, and their connections reused.
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
   const scripts = policy.renders?.(url) ? visitor.scripts : undefined;
-  const page = await readBody(reply, url, purpose, visitor.pipeline, scripts);
+  const page = sitemap ?? (await readBody(reply, url, purpose, visitor.pipeline, scripts));
   if (page && "kind" in page) return { outcome: page };
   const refresh = page || !isForPage(purpose) ? page?.refresh : headerRefreshOf(reply, url);
   const refreshed = refresh && refresh.url !== url ? redirectTo(refresh, reply.status, "meta") : undefined;

@@ -1,4 +1,4 @@
-import { concat } from "../../crawl/http/exchange.ts";
+import { concat } from "../../crawl/http/body.ts";
 import { type CrawlEvent, formatEvent } from "../../model/store/events.ts";
 
 const encoder = new TextEncoder();

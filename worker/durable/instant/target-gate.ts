@@ -10,6 +10,7 @@ import type { Id } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
+import { BODY_BUDGET } from "../body-budget.ts";
 import { browserOf } from "../browser-binding.ts";
 import { type Attempt, attempt } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
@@ -128,6 +129,7 @@ export class TargetGate extends DurableObject<Env> {
       limits,
       transport: transportOf(this.env),
       shared: this.#connections,
+      budget: BODY_BUDGET,
       browser: request.mayRender ? browserOf(this.env) : undefined,
       signal: broadcast.signal,
       outageMs: 0,

@@ -3,6 +3,7 @@ import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { withTarget } from "../../crawl/sources/site.ts";
 import { Session, type Setup } from "../../crawl/visit/session.ts";
+import { BODY_BUDGET } from "../body-budget.ts";
 import { browserOf } from "../browser-binding.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobRecord } from "./job-record.ts";
@@ -35,6 +36,7 @@ export function connect(
     options,
     limits,
     transport,
+    budget: BODY_BUDGET,
     cookies: new Cookies(cookies),
     throttle: throttled(),
     browser: browserOf(env),

@@ -24,6 +24,7 @@ export interface FindingRow {
   id: number;
   site: number;
   url: string;
+  rank: number;
   change: Change;
   seen: number;
   firstSeenAt: number;
@@ -59,36 +60,20 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
   const earlier = storedReport(db, lastGraded);
   const confirmed: ListedFinding[] = [];
   for (const finding of found) {
-    const { kind, url, severity, message } = finding;
+    const { kind, url, message } = finding;
     // The column `url` holds a misspelt word in place of its page, which may change while the word stays.
-    const identity = identityOf(finding);
     const old = db.first<FindingRow>(
       `SELECT * FROM ${FINDINGS} WHERE site = ? AND kind = ? AND url = ?`,
       site,
       kind,
-      identity,
+      identityOf(finding),
     );
     if (old?.seen === scan) continue;
     // A finding that only an ungraded scan has seen so far was never reported as new, so it still is.
     const isUnknown = !old || old.goneAt !== null || (old.change === "new" && old.seen > lastGraded);
     // If the scan before did not run the rule, the fault may have been there all along.
     const isNew = isUnknown && (!earlier || hasRun(kind, earlier));
-    const id = db.number(
-      `INSERT INTO findings (site, kind, url, rank, change, seen, firstSeenAt) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-       ON CONFLICT DO UPDATE SET rank = ?4, change = ?5, seen = ?6, goneAt = NULL RETURNING id`,
-      site,
-      kind,
-      identity,
-      RANKS[severity],
-      isNew ? "new" : "standing",
-      scan,
-      now,
-    );
-    db.run(
-      "INSERT INTO finding_details (finding, item) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET item = ?2",
-      id,
-      JSON.stringify(finding),
-    );
+    const id = saveFinding(db, active, finding, isNew ? "new" : "standing", old);
     if (kind !== "broken") continue;
 
     const before = old && watchOf(old);
@@ -99,6 +84,36 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
     if (isMalformed && before?.state !== "confirmed") confirmed.push(finding);
   }
   alertConfirmed(db, site, confirmed);
+}
+
+/** Rows written are billed, and a column that is set rewrites its indexes, so only what has changed is set. */
+function saveFinding(
+  db: CatalogueDb,
+  { site, scan }: ActiveScan,
+  finding: ListedFinding,
+  change: Change,
+  old: FindingRow | undefined,
+): number {
+  const rank = RANKS[finding.severity];
+  const item = JSON.stringify(finding);
+  if (old) {
+    const isMoved = old.rank !== rank || old.change !== change;
+    db.update("findings", ["id", old.id], { seen: scan, goneAt: null, ...(isMoved && { rank, change }) });
+    if (item !== old.item) db.update("finding_details", ["finding", old.id], { item });
+    return old.id;
+  }
+  const id = db.number(
+    "INSERT INTO findings (site, kind, url, rank, change, seen, firstSeenAt) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+    site,
+    finding.kind,
+    identityOf(finding),
+    rank,
+    change,
+    scan,
+    db.now(),
+  );
+  db.run("INSERT INTO finding_details (finding, item) VALUES (?, ?)", id, item);
+  return id;
 }
 
 /** The open findings of earlier scans that this one has not sent, a few hundred at a time, from after an id. */

@@ -1,7 +1,7 @@
 // Before the log, a job kept each value in rows of its own, and version 1 kept less of a page's faults. Such pages
 // are converted as they are read, since SQL cannot rewrite a value that is stored in parts.
 
-import { concat } from "../../../crawl/http/exchange.ts";
+import { concat } from "../../../crawl/http/body.ts";
 import { MATCHES } from "../../../model/searches/matches.ts";
 import type { Content, Id, PageDates } from "../../../model/store/entry.ts";
 import type { Facts } from "../../../model/store/facts.ts";

@@ -1,4 +1,4 @@
-import { concat } from "../../../crawl/http/exchange.ts";
+import { concat } from "../../../crawl/http/body.ts";
 
 /** Values share a row until it has this size, since each is read with the whole of its row. */
 const SHARED_ROW_BYTES = 32_000;

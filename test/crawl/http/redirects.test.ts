@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, findingsOf, graphOf, paths } from "../support/crawl.ts";
-import { file, page, redirect, serveSite } from "../support/site.ts";
+import { at, findingsOf, graphOf, paths } from "../../support/crawl.ts";
+import { file, page, redirect, serveSite } from "../../support/site.ts";
 
 const refresh = (to) => `<meta http-equiv="refresh" content="0; url=${to}">`;
 const withCookie = (otherwise) => (request) =>

@@ -1,10 +1,10 @@
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { retryAfterMs } from "../../worker/crawl/http/pace/retry-after.ts";
-import { certificate } from "../support/certificate.ts";
-import { fastClock, skippingClock } from "../support/clocks.ts";
-import { at, findingsOf, graphOf, paths, setupFor } from "../support/crawl.ts";
-import { delayed, file, NO_SUCH_HOST, page, serveSite } from "../support/site.ts";
+import { retryAfterMs } from "../../../worker/crawl/http/pace/retry-after.ts";
+import { certificate } from "../../support/certificate.ts";
+import { fastClock, skippingClock } from "../../support/clocks.ts";
+import { at, findingsOf, graphOf, paths, setupFor } from "../../support/crawl.ts";
+import { delayed, file, NO_SUCH_HOST, page, serveSite } from "../../support/site.ts";
 
 const drop = (request) => void request.socket.destroy();
 const failsAtFirst = (times, failure) => (request, _, nth) =>

@@ -4,8 +4,8 @@ import {
   hasSecrets,
   privilegedOptions,
   SECRET_OPTIONS,
-} from "../../worker/crawl/options/access.ts";
-import { FULL_CRAWL, optionsSchema } from "../../worker/crawl/options/options.ts";
+} from "../../../worker/crawl/options/access.ts";
+import { FULL_CRAWL, optionsSchema } from "../../../worker/crawl/options/options.ts";
 
 const schema = optionsSchema(FULL_CRAWL);
 
