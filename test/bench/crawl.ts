@@ -1,6 +1,6 @@
 // `npm run bench [PART ...]`: the crawler beside the fetch floor and linkinator. docs/performance.md has the method.
 import { execFileSync } from "node:child_process";
-import { floor, linkinator, NODE, sitelume } from "./crawl/processes.ts";
+import { audit, check, diff, floor, linkinator, NODE, sitelume } from "./crawl/processes.ts";
 import { generated, manual, serve } from "./crawl/sites.ts";
 import { inWorker, job, timed } from "./crawl/worker.ts";
 
@@ -47,7 +47,7 @@ async function compare(title, site, runners, rounds = ROUNDS) {
 
 const PARTS = {
   async real() {
-    for (const [name, lessCpu, overFloor] of [["postgresql", 1.5, 1.2], ["python", 2.2, 1.5], ["git"]]) {
+    for (const [name, lessCpu, overFloor] of [["postgresql", 2, 1.1], ["python", 3, 1.4], ["git"]]) {
       const quick = await compare(name, await serve(manual(name)), { sitelume, floor, linkinator, job });
       if (lessCpu) target("linkinator's CPU ÷ ours", quick.linkinator.cpu / quick.sitelume.cpu, "≥", lessCpu);
       const slow = await compare(`${name}, 50 ms delay`, await serve(manual(name), 50), {
@@ -69,6 +69,19 @@ const PARTS = {
     target("our CPU ÷ the floor's", results.sitelume.cpu / results.floor.cpu, "≤", 2);
   },
 
+  async audit() {
+    const site = await serve(generated(3000, { links: 20, menu: 200 }));
+    const results = await compare("3,000 pages with a menu of 200 links", site, { check, audit });
+    target("audit's CPU ÷ check's", results.audit.cpu / results.check.cpu, "≤", 1.8);
+  },
+
+  async diff() {
+    const site = await serve(generated(50_000));
+    await sitelume(site);
+    const results = await compare("Two graphs of 50,000 pages × 50 links", site, { diff }, 1);
+    target("peak MB", results.diff.megabytes, "≤", 700);
+  },
+
   async large() {
     const small = await compare("10,000 pages × 50 links", await serve(generated(10_000)), { sitelume });
     const large = await compare(
@@ -80,7 +93,7 @@ const PARTS = {
     target("peak MB", large.sitelume.megabytes, "≤", 512);
     target("time a page ÷ that at 10,000", large.sitelume.wall / 10 / small.sitelume.wall, "≤", 1.3);
     target("the job's heap, MB", large.job.megabytes, "≤", 100);
-    target("the job's time ÷ ours", large.job.wall / large.sitelume.wall, "≤", 3);
+    target("the job's time ÷ ours", large.job.wall / large.sitelume.wall, "≤", 2);
     for (const [name, waits] of Object.entries(large.job.waits)) {
       row(
         `${name} meanwhile, ms`,

@@ -36,19 +36,21 @@ async function measure(args, timeout = PATIENCE_MS) {
   };
 }
 
-export function sitelume(site) {
+const CLI = "dist/cli/sitelume.js";
+const GRAPH = join(DOWNLOADS, "graph.json");
+
+const crawling = (command, format) => (site) => {
   mkdirSync(DOWNLOADS, { recursive: true });
-  const flags = [
-    "--concurrency",
-    String(CONCURRENCY),
-    "--format",
-    "json",
-    "--no-config",
-    "-o",
-    join(DOWNLOADS, "graph.json"),
-  ];
-  return measure(["dist/cli/sitelume.js", "map", site.url, ...flags]);
-}
+  const flags = ["--concurrency", String(CONCURRENCY), "--format", format, "--no-config", "-o", GRAPH];
+  return measure([CLI, command, site.url, ...flags]);
+};
+
+export const sitelume = crawling("map", "json");
+export const check = crawling("check", "text");
+export const audit = crawling("audit", "text");
+
+/** Compares the graph that `sitelume` wrote last with itself. */
+export const diff = () => measure([CLI, "diff", GRAPH, GRAPH]);
 
 /** Fetches what the site has been asked for, so it runs after `sitelume`. */
 export function floor(site) {

@@ -52,14 +52,16 @@ export function manual(name) {
 const PROSE =
   "<p>The harbour light is shown from dusk to dawn, and a bell is rung whenever fog hides it from the channel.</p>\n";
 
-/** Each page links to ten children, and to others spread over the whole site. */
-export function generated(pages, { links = 50, paragraphs = 10 } = {}) {
+/** Each page links to ten children, and to others spread over the whole site. All share one `menu`. */
+export function generated(pages, { links = 50, paragraphs = 10, menu = 0 } = {}) {
   const pathOf = (n) => (n === 0 ? "/index.html" : `/section-${n % 97}/page-${n}.html`);
   const prose = PROSE.repeat(paragraphs);
+  const items = Array.from({ length: menu }, (_, n) => `<li><a href="${pathOf(n)}">Page ${n}</a></li>\n`);
+  const nav = menu ? `<nav><ul>${items.join("")}</ul></nav>` : "";
   return (path) => {
     const n = path === "/" || path === "/index.html" ? 0 : Number(/page-(\d+)\.html$/.exec(path)?.[1]);
     if (!(n < pages)) return NOT_FOUND;
-    let body = `<!doctype html><title>Page ${n}</title><h1>Page ${n}</h1>\n${prose}<ul>`;
+    let body = `<!doctype html><title>Page ${n}</title>${nav}<h1>Page ${n}</h1>\n${prose}<ul>`;
     for (let link = 1; link <= links; link++) {
       const to = (link <= 10 ? 10 * n + link : Math.imul(n * links + link, 2_654_435_761) >>> 0) % pages;
       body += `<li><a href="${pathOf(to)}">Page ${to}</a></li>\n`;

@@ -1,31 +1,13 @@
 // Runs crawls in workerd, and measures its time, its CPU and its JavaScript heap.
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { WebSocket } from "undici";
+import { freeAddress, inspectHeap } from "../../support/platform/heap.ts";
 import { startServer } from "../../support/server.ts";
 import { CONCURRENCY } from "./processes.ts";
 import { generated, serve } from "./sites.ts";
 
 const SAMPLE_MS = 100;
 const TICKS_PER_SECOND = 100;
-
-/** The Worker's heap through the DevTools protocol, garbage not yet collected included. */
-async function watchHeap(port) {
-  const socket = new WebSocket(`ws://127.0.0.1:${port}/app`);
-  await once(socket, "open");
-  const heap = { most: 0, close: () => socket.close() };
-  const ask = () =>
-    socket.readyState === WebSocket.OPEN && socket.send('{"id":1,"method":"Runtime.getHeapUsage"}');
-  socket.onmessage = ({ data }) => {
-    const { id, result } = JSON.parse(data);
-    if (id !== 1) return;
-    heap.most = Math.max(heap.most, result.usedSize / 1e6);
-    setTimeout(ask, SAMPLE_MS);
-  };
-  ask();
-  return heap;
-}
 
 export function workerdPid(server) {
   return readFileSync(`${server.data}/server.pid`, "utf8").split("\n")[1];
@@ -38,23 +20,23 @@ function cpuSeconds(server) {
   return (Number(user) + Number(system)) / TICKS_PER_SECOND;
 }
 
-/** Measures `use(server)` on a new server. `megabytes` is the largest heap seen. */
+/** Measures `use(server)` on a new server. `megabytes` is the most memory seen, buffers and garbage included. */
 export async function inWorker(use) {
-  const spare = await serve(() => {});
-  spare.close();
-  const { port } = new URL(spare.origin);
-  const server = await startServer({ env: { SITELUME_INSPECT: `127.0.0.1:${port}` } });
+  const address = await freeAddress();
+  const server = await startServer({ env: { SITELUME_INSPECT: address } });
   try {
-    const heap = await watchHeap(port);
+    const heap = await inspectHeap(address);
+    let [megabytes, isRunning] = [0, true];
+    const watching = (async () => {
+      for (; isRunning; await sleep(SAMPLE_MS)) megabytes = Math.max(megabytes, await heap.used());
+    })();
     const [began, cpuBefore] = [performance.now(), cpuSeconds(server)];
     const more = await use(server);
+    const [wall, cpu] = [(performance.now() - began) / 1000, cpuSeconds(server) - cpuBefore];
+    isRunning = false;
+    await watching;
     heap.close();
-    return {
-      wall: (performance.now() - began) / 1000,
-      cpu: cpuSeconds(server) - cpuBefore,
-      megabytes: heap.most,
-      ...more,
-    };
+    return { wall, cpu, megabytes, ...more };
   } finally {
     await server.stop();
   }

@@ -44,9 +44,10 @@ function testCase(finding: Finding, result: "failure" | "skipped"): string {
     name: identityOf(finding),
     file: from[0]?.file ?? finding.file,
   });
-  const links = escapeXml(from.map((referrer) => describePlace(finding, referrer)).join("\n"));
-  const message = attributes({ message: describeFinding(finding) });
-  return `<testcase${about}><${result}${message}>${links}</${result}></testcase>\n`;
+  const message = describeFinding(finding);
+  // GitLab shows the text and not the message, and other readers only the message.
+  const text = escapeXml([message, ...from.map((referrer) => describePlace(finding, referrer))].join("\n"));
+  return `<testcase${about}><${result}${attributes({ message })}>${text}</${result}></testcase>\n`;
 }
 
 function attributes(values: Record<string, string | number | undefined>): string {
