@@ -10,6 +10,8 @@ export interface PageSource {
   url: string;
   answer: Answer;
   html: string;
+  /** The same, but a rendered page has each element on a line of its own, so that a line names its selector. */
+  shownHtml: string;
   /** What the parser found. */
   content: Content;
   dom(): Promise<Dom>;
@@ -33,8 +35,9 @@ export async function analyse(
   let text: string | undefined;
   const source: PageSource = {
     ...fetched,
+    shownHtml: domHtml ?? fetched.html,
     content: page.content,
-    dom: () => (dom ??= parseDom(domHtml ?? fetched.html)),
+    dom: () => (dom ??= parseDom(source.shownHtml)),
     text: () => (text ??= pageText(fetched.html)),
   };
   for (const { id, stored, run } of analysers) {

@@ -1,17 +1,17 @@
 import type { Markup, PageElement } from "../../model/markup/elements.ts";
-import { elementsOf } from "../../model/markup/elements.ts";
 import { startTag } from "../../model/markup/start-tag.ts";
 import type { Rule } from "../../model/rules/rule.ts";
 import type { Facts, Place } from "../../model/store/facts.ts";
 import { MOST_PLACES } from "../../model/store/facts.ts";
+import { readElements } from "../parse/elements.ts";
 import { urlsOf } from "../parse/html/link-attributes.ts";
 import type { Analyser, PageSource } from "./analyser.ts";
 import { headFacts } from "./head-facts.ts";
 
-/** Gathers what these rules need of a page's DOM, and runs those of them that inspect markup. */
+/** Gathers what these rules need of a page's markup, and runs those of them that inspect markup. */
 export function factsAnalyser(rules: Rule[]): Analyser {
-  async function run({ url, answer, content, dom }: PageSource): Promise<Facts> {
-    const elements = elementsOf(await dom());
+  async function run({ url, answer, content, shownHtml }: PageSource): Promise<Facts> {
+    const elements = readElements(shownHtml);
     return {
       faults: markupFaults({ url, elements, anchors: content.anchors ?? [], type: answer.type }, rules),
       ...headFacts(elements, url, answer.header("link")),
@@ -32,13 +32,14 @@ function markupFaults(page: Markup, rules: Rule[]): Facts["faults"] {
 }
 
 function placeOf(found: PageElement | Place): Place {
-  return "node" in found ? { line: found.node.line, text: startTag(found) } : found;
+  return "tag" in found ? { line: found.line, text: startTag(found) } : found;
 }
 
 /** How many of a page's image URLs are only other sizes or formats of an image, or stand in for a lazy one. */
 function spareImages(elements: PageElement[]): number {
   const [all, shown] = [new Set<string>(), new Set<string>()];
   for (const { tag, attributes } of elements) {
+    if (attributes.size === 0) continue;
     const images = urlsOf(tag, attributes, "video").filter(([, kind]) => kind === "image");
     const hrefs = images.map(([href]) => href).filter((href) => !href.startsWith("data:"));
     for (const href of hrefs) all.add(href);

@@ -17,10 +17,10 @@ export function headFacts(elements: PageElement[], url: string, linkHeader?: str
   const inHead = linksOf(elements, "alternate")
     .filter((link) => link.attributes.has("hreflang") && !/rss|atom/.test(keyword(link, "type")))
     .map(
-      ({ attributes, node }): Alternate => [
+      ({ attributes, line }): Alternate => [
         attributes.get("hreflang") ?? "",
         attributes.get("href") ?? "",
-        node.line,
+        line,
       ],
     );
   const inHeader = headerLinks(linkHeader, "alternate")
@@ -34,10 +34,10 @@ export function headFacts(elements: PageElement[], url: string, linkHeader?: str
     rivalCanonicals: new Set(canonicals.map(targetOf)).size > 1 || undefined,
     alternates: alternates.length > 0 ? alternates : undefined,
     lines: {
-      title: title?.node.line,
-      description: description?.node.line,
-      canonical: canonicals.at(-1)?.node.line,
-      noindex: noindex?.node.line,
+      title: title?.line,
+      description: description?.line,
+      canonical: canonicals.at(-1)?.line,
+      noindex: noindex?.line,
     },
   };
 }

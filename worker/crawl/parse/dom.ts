@@ -1,22 +1,18 @@
 import { Parser } from "htmlparser2";
 import type { Dom, DomElement } from "../../model/markup/dom.ts";
 import { Refusal } from "../../model/problem.ts";
-import { lineCounter } from "./text.ts";
 
 /** A tree costs some fifty times its page's size, so only this much of a page gets one. */
 export const LONGEST_HTML = 1_000_000;
 
 /** Parsers and selectors pay for the depth at every element. Browsers stop nesting here too. */
-const DEEPEST_NESTING = 512;
+export const DEEPEST_NESTING = 512;
 
 /** Builds a page's tree with linkedom, which is loaded only now. */
 export async function parseDom(html: string): Promise<Dom> {
   const { DOMParser } = await import("linkedom/worker");
-  const { affordable, lines } = measureTree(html);
-  const document = new DOMParser().parseFromString(affordable, "text/html") as unknown as Dom;
-  let count = 0;
+  const document = new DOMParser().parseFromString(affordable(html), "text/html") as unknown as Dom;
   for (const element of descendants(document)) {
-    element.line = lines[count++] ?? 0;
     // linkedom keeps the case of attribute names, so `[href]` would miss `<A HREF>`.
     for (const name of element.getAttributeNames()) {
       const lower = name.toLowerCase();
@@ -50,19 +46,13 @@ function* descendants({ firstElementChild }: Dom): Generator<DomElement> {
   }
 }
 
-/**
- * Runs linkedom's parser ahead of it, for two things that its tree cannot give: the page up to where it
- * gets too long or too deep, and the line of each element.
- */
-function measureTree(html: string): { affordable: string; lines: number[] } {
-  const lineAt = lineCounter(html);
-  const lines: number[] = [];
+/** The page up to where it gets too long or too deep, which linkedom's parser is run ahead of it to find. */
+function affordable(html: string): string {
   let depth = 0;
   let end = Math.min(html.length, LONGEST_HTML);
   const parser = new Parser(
     {
       onopentagname() {
-        lines.push(lineAt(parser.startIndex));
         if (++depth <= DEEPEST_NESTING) return;
         end = Math.min(end, parser.startIndex);
         parser.pause();
@@ -74,7 +64,5 @@ function measureTree(html: string): { affordable: string; lines: number[] } {
     { decodeEntities: false },
   );
   parser.write(html.slice(0, end));
-  // An ellipsis keeps a link that was cut open from seeming empty.
-  const affordable = end === html.length ? html : `${html.slice(0, end).replace(/<[^<>]*$/, "")}…`;
-  return { affordable, lines };
+  return end === html.length ? html : `${html.slice(0, end).replace(/<[^<>]*$/, "")}…`;
 }

@@ -1,15 +1,7 @@
 /** The little of the DOM that is asked for, since the Worker has no DOM types. */
-export interface DomNode {
-  nodeType: number;
+export interface DomElement {
   textContent: string | null;
-  firstChild: DomNode | null;
-  nextSibling: DomNode | null;
-}
-
-export interface DomElement extends DomNode {
   localName: string;
-  /** The line of the source on which its start tag begins. */
-  line: number;
   outerHTML: string;
   firstElementChild: DomElement | null;
   nextElementSibling: DomElement | null;

@@ -1,18 +1,13 @@
-import { wordsIn } from "../text.ts";
-import type { Dom, DomElement, DomNode } from "./dom.ts";
-
-const ELEMENT_NODE = 1;
-const TEXT_NODE = 3;
-
-/** What lies inside these is not part of the page in a browser that runs scripts. */
-const OPAQUE = new Set(wordsIn("template noscript noframes noembed iframe script style textarea"));
 const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*(hidden|collapse))/i;
 const NAMING_ATTRIBUTES = ["aria-label", "alt", "title", "aria-labelledby"];
 
 /** An element, with what its ancestors and descendants say about it. */
 export interface PageElement {
-  node: DomElement;
   tag: string;
+  /** The line of the source on which its start tag begins. */
+  line: number;
+  /** All the text inside it, as a range of its page's runs of text. */
+  text: { runs: readonly string[]; start: number; end: number };
   /** By its attributes' names, in lower case. */
   attributes: ReadonlyMap<string, string>;
   parent: PageElement | undefined;
@@ -30,49 +25,33 @@ export interface PageElement {
 export interface Markup {
   url: string;
   elements: PageElement[];
-  /** All the page's ids, also those past the end of a tree that was cut short. */
+  /** All the page's ids, also those past the end of what was read for elements. */
   anchors: string[];
   /** Its media type. */
   type: string;
 }
 
-/** A page's elements in order. Two passes and no recursion, so that nesting costs nothing. */
-export function elementsOf(dom: Dom): PageElement[] {
-  const elements: PageElement[] = [];
-  let parent: PageElement | undefined;
-  for (let node: DomNode | null = dom.firstElementChild; node || parent; ) {
-    if (!node) {
-      node = parent?.node.nextSibling ?? null;
-      parent = parent?.parent;
-    } else if (node.nodeType === ELEMENT_NODE) {
-      parent = elementOf(node as DomElement, parent);
-      elements.push(parent);
-      node = OPAQUE.has(parent.tag) ? null : node.firstChild;
-    } else {
-      if (parent && node.nodeType === TEXT_NODE && /\S/.test(node.textContent ?? "")) {
-        parent.worded = true;
-        parent.spoken = !parent.hidden;
-      }
-      node = node.nextSibling;
-    }
+/**
+ * Works out what a page's elements say about each other, given which of them hold words of their own.
+ * Two passes and no recursion, so that nesting costs nothing.
+ */
+export function relate(elements: PageElement[]): void {
+  for (const element of elements) {
+    const { tag, attributes, parent } = element;
+    element.hidden = parent?.hidden || hides(tag, attributes);
+    element.label = parent?.tag === "label" ? parent : parent?.label;
+    element.spoken = element.worded && !element.hidden;
   }
   for (const element of elements.toReversed()) handUp(element);
-  return elements;
 }
 
-function elementOf(node: DomElement, parent: PageElement | undefined): PageElement {
-  const tag = node.localName.toLowerCase();
-  const attributes = new Map<string, string>();
-  for (const name of node.getAttributeNames()) {
-    if (name !== "class") attributes.set(name, node.getAttribute(name) ?? "");
-  }
-  const hidden = parent?.hidden || hides(tag, attributes);
-  const label = parent?.tag === "label" ? parent : parent?.label;
-  return { node, tag, attributes, parent, hidden, label, worded: false, spoken: false };
+export function textOf({ text: { runs, start, end } }: PageElement): string {
+  return runs.slice(start, end).join("");
 }
 
 function hides(tag: string, attributes: PageElement["attributes"]): boolean {
   if (tag === "dialog" && !attributes.has("open")) return true;
+  if (attributes.size === 0) return false;
   if (attributes.has("hidden") || attributes.has("inert")) return true;
   const isMuted = attributes.get("aria-hidden")?.trim().toLowerCase() === "true";
   return isMuted || HIDING_STYLE.test(attributes.get("style") ?? "");
@@ -83,7 +62,9 @@ function handUp(element: PageElement): void {
   if (!element.parent) return;
   // A field's own name or value does not label it, and a custom element may draw words of its own.
   if (element.tag === "input" || element.tag === "select" || element.tag === "textarea") return;
-  const isNamed = element.tag.includes("-") || NAMING_ATTRIBUTES.some((name) => has(element, name));
+  const isNamed =
+    element.tag.includes("-") ||
+    (element.attributes.size > 0 && NAMING_ATTRIBUTES.some((name) => has(element, name)));
   element.parent.worded ||= element.worded || isNamed;
   element.parent.spoken ||= element.spoken || (isNamed && !element.hidden);
 }
@@ -94,7 +75,8 @@ export function keyword({ attributes }: PageElement, name: string): string {
 }
 
 export function has({ attributes }: PageElement, name: string): boolean {
-  return /\S/.test(attributes.get(name) ?? "");
+  const value = attributes.get(name);
+  return value !== undefined && /\S/.test(value);
 }
 
 export function relationsOf(link: PageElement): string[] {

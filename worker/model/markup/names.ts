@@ -41,7 +41,8 @@ function findUnnamed(page: Markup): Map<NamedKind, PageElement[]> {
 
 function referencesOf({ elements, anchors }: Markup): References {
   // Of several elements with one id, the first counts.
-  const byId = new Map(elements.toReversed().map((element) => [element.attributes.get("id"), element]));
+  const named = elements.filter(({ attributes }) => attributes.has("id"));
+  const byId = new Map(named.toReversed().map((element) => [element.attributes.get("id"), element]));
   const ids = new Set(anchors);
   const labels = elements.filter(
     (element) => element.tag === "label" && has(element, "for") && lendsWords(element),

@@ -5,8 +5,8 @@ const LONGEST_TAG = 120;
 const TELLING = ["id", "name", "type", "role", "src", "href", "lang", "content", "class"];
 
 /** Enough of an element's start tag to find it in the source. */
-export function startTag({ tag, node }: PageElement): string {
-  return startTagOf(tag, (name) => (node.hasAttribute(name) ? (node.getAttribute(name) ?? "") : undefined));
+export function startTag({ tag, attributes }: PageElement): string {
+  return startTagOf(tag, (name) => attributes.get(name));
 }
 
 export function startTagOf(tag: string, attribute: (name: string) => string | undefined): string {

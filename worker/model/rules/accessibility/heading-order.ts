@@ -1,5 +1,5 @@
 import type { PageElement } from "../../markup/elements.ts";
-import { keyword } from "../../markup/elements.ts";
+import { keyword, textOf } from "../../markup/elements.ts";
 import { roleOf } from "../../markup/roles.ts";
 import { tidy } from "../../text.ts";
 import { diminishing, markupRule } from "../observations.ts";
@@ -19,8 +19,10 @@ export const headingOrder = markupRule({
     for (const element of elements) {
       const level = element.hidden ? 0 : headingLevel(element);
       if (level > lastLevel + 1) {
-        const { line, textContent } = element.node;
-        yield { line, text: tidy(`h${level} after h${lastLevel}: ${textContent}`, LONGEST_TEXT) };
+        yield {
+          line: element.line,
+          text: tidy(`h${level} after h${lastLevel}: ${textOf(element)}`, LONGEST_TEXT),
+        };
       }
       lastLevel = level || lastLevel;
     }

@@ -12,8 +12,6 @@ export const h1: Rule = searchMarkupRule({
   inspect({ elements }) {
     const headings = elements.filter(({ tag }) => tag === "h1");
     if (headings.some(({ worded }) => worded)) return [];
-    return [
-      headings[0] ? { line: headings[0].node.line, text: "The h1 is empty" } : { line: 0, text: "No h1" },
-    ];
+    return [headings[0] ? { line: headings[0].line, text: "The h1 is empty" } : { line: 0, text: "No h1" }];
   },
 });

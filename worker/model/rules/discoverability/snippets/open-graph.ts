@@ -24,7 +24,7 @@ function* inspect({ elements }: Markup): Generator<Place> {
     if (!name || !keyword(meta, "content")) continue;
     present.add(name.replace(/:(secure_)?url$/, ""));
     if (ADDRESSES.includes(name) && !/^https?:\/\//.test(keyword(meta, "content")))
-      yield { line: meta.node.line, text: `${name} is not a full address` };
+      yield { line: meta.line, text: `${name} is not a full address` };
   }
   const missing = NEEDED.filter((name) => !present.has(name));
   if (missing.length > 0) yield { line: 0, text: `No ${missing.join(" or ")}` };

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../lists.ts";
-import { keyword, type Markup } from "../../../markup/elements.ts";
+import { keyword, type Markup, textOf } from "../../../markup/elements.ts";
 import { isJsonObject, type LinkedItem, linkedItems, valuesOf } from "../../../markup/linked-data.ts";
 import type { Place } from "../../../store/facts.ts";
 import { withoutEnding } from "../../../store/pages/published-at.ts";
@@ -41,8 +41,8 @@ function* inspect({ url, elements }: Markup): Generator<Place> {
   const found: { line: number; item: LinkedItem }[] = [];
   for (const script of elements) {
     if (script.tag !== "script" || !keyword(script, "type").startsWith("application/ld+json")) continue;
-    const { line, textContent } = script.node;
-    const json = (textContent ?? "").trim().replace(WRAPPER, "").trim();
+    const { line } = script;
+    const json = textOf(script).trim().replace(WRAPPER, "").trim();
     try {
       for (const item of json ? linkedItems(JSON.parse(json)) : []) found.push({ line, item });
     } catch {
