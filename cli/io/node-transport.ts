@@ -63,7 +63,11 @@ function send(url: URL, { headers, body, signal }: Outgoing, route: RequestOptio
   return new Promise((resolve) => {
     const lose = (): void => resolve({ kind: "failure", cause: "connection" });
     if (signal.aborted) return lose();
-    const request = (url.protocol === "https:" ? https : http).request(url, {
+    const request = (url.protocol === "https:" ? https : http).request({
+      // Given the URL itself, Node would copy a dozen more fields from one object to the next.
+      host: url.hostname.replace(/^\[|\]$/g, ""),
+      port: url.port,
+      path: url.pathname + url.search,
       ...route,
       method: body === undefined ? "GET" : "POST",
       headers,

@@ -139,6 +139,16 @@ describe("the cache", () => {
     ]);
   });
 
+  it("gives the graph of the latest crawl, whichever route made it", async () => {
+    const site = await serveSite({ "/": page("Before") });
+    const text = async (route, query = "") => (await server.call(`/${route}/${site.url}${query}`)).text();
+    const first = await text("json");
+    expect(await text("json")).toBe(first);
+    site.routes["/"] = page("After");
+    await text("events", "?refresh=1");
+    expect(JSON.parse(await text("json")).nodes.map(({ title }) => title)).toEqual(["After"]);
+  });
+
   it("holds no failure", async () => {
     const site = await serveSite();
     expect((await server.call(`/json/${site.url}`)).status).toBe(502);

@@ -110,11 +110,13 @@ const PARTS = {
 
   async instant() {
     const heavy = await serve(generated(1000, { links: 150, paragraphs: 2500 }));
-    const whole = (site) => inWorker((server) => timed(server, `/json/${site.url}?maxPages=1000`));
-    const { instant } = await compare("An instant crawl of 1,000 pages of 280 kB and 150 links", heavy, {
-      instant: whole,
+    const whole = (collects) => (site) =>
+      inWorker((server) => timed(server, `/json/${site.url}?maxPages=1000`), collects);
+    const { collected } = await compare("An instant crawl of 1,000 pages of 280 kB and 150 links", heavy, {
+      instant: whole(false),
+      collected: whole(true),
     });
-    target("heap, MB", instant.megabytes, "≤", 64);
+    target("live MB", collected.megabytes, "≤", 64);
 
     for (const name of ["postgresql", "python"]) {
       console.log(`\nAn instant crawl of 100 pages of ${name}, 50 ms delay`);

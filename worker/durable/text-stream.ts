@@ -1,13 +1,14 @@
-import { chunks } from "../model/exports/chunks.ts";
+import { chunks, PAUSE } from "../model/exports/chunks.ts";
 
 /** A body that is written only as fast as it is read, each piece as it comes. */
 export function streamOf(pieces: Iterator<string> | AsyncIterator<string>): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   return new ReadableStream({
     async pull(stream) {
-      const { done, value } = await pieces.next();
-      if (done) stream.close();
-      else stream.enqueue(encoder.encode(value));
+      let next = await pieces.next();
+      for (; next.value === PAUSE; next = await pieces.next()) await scheduler.wait(1);
+      if (next.done) stream.close();
+      else stream.enqueue(encoder.encode(next.value));
     },
   });
 }

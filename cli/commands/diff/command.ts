@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { diff } from "../../../worker/model/changes/diff.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { MAX_GRAPH_BYTES, readGraph } from "../../../worker/model/graph/read-graph.ts";
 import { diffText } from "../../../worker/model/reports/diff.ts";
 import { asMarkdown, asText } from "../../../worker/model/reports/text-report.ts";
@@ -36,10 +37,15 @@ export function diffCommand(): Command {
     .action(runDiff);
 }
 
+/** Edges are most of a graph's memory, and a comparison does not look at them. */
+async function readWithoutEdges(file: string): Promise<Graph> {
+  return { ...(await readInput(file, MAX_GRAPH_BYTES, readGraph)), edges: [] };
+}
+
 async function runDiff(oldFile: string, newFile: string, flags: DiffFlags): Promise<void> {
   const { format, output, verbose = false, failOn } = flags;
-  const earlier = await readInput(oldFile, MAX_GRAPH_BYTES, readGraph);
-  const later = await readInput(newFile, MAX_GRAPH_BYTES, readGraph);
+  const earlier = await readWithoutEdges(oldFile);
+  const later = await readWithoutEdges(newFile);
   const changes = diff(earlier, later);
   if (changes.reversed && format === "json")
     warn(`${oldFile} is newer than ${newFile}, so each change is shown backwards.`);

@@ -20,15 +20,16 @@ function cpuSeconds(server) {
   return (Number(user) + Number(system)) / TICKS_PER_SECOND;
 }
 
-/** Measures `use(server)` on a new server. `megabytes` is the most memory seen, buffers and garbage included. */
-export async function inWorker(use) {
+/** Measures `use(server)` on a new server. `megabytes` is the most memory seen, buffers included, and garbage too unless it `collects` it. */
+export async function inWorker(use, collects = false) {
   const address = await freeAddress();
   const server = await startServer({ env: { SITELUME_INSPECT: address } });
   try {
     const heap = await inspectHeap(address);
     let [megabytes, isRunning] = [0, true];
     const watching = (async () => {
-      for (; isRunning; await sleep(SAMPLE_MS)) megabytes = Math.max(megabytes, await heap.used());
+      for (; isRunning; await sleep(SAMPLE_MS))
+        megabytes = Math.max(megabytes, await (collects ? heap.live() : heap.used()));
     })();
     const [began, cpuBefore] = [performance.now(), cpuSeconds(server)];
     const more = await use(server);

@@ -64,13 +64,20 @@ async function measure([routes, crawls], collects) {
   const began = performance.now();
   let pages: number[] | undefined;
   void Promise.all(crawls.map((crawl, at) => crawl(server, sites[at].url))).then((all) => (pages = all));
-  let most = 0;
-  for (; !pages; await sleep(200)) most = Math.max(most, await (collects ? heap.live() : heap.used()));
+  const readings = [];
+  for (; !pages; await sleep(200)) readings.push(Math.round(await (collects ? heap.live() : heap.used())));
+  const at = (share) => readings.toSorted((a, b) => a - b)[Math.floor(share * (readings.length - 1))];
   const perSecond = (1000 * pages.reduce((sum, each) => sum + each)) / (performance.now() - began);
   heap.close();
   await server.stop();
   for (const site of sites) site.close();
-  return { "most MB": Math.round(most), "pages a second": Math.round(perSecond), pages: pages.join(" ") };
+  return {
+    "median MB": at(0.5),
+    "95%": at(0.95),
+    most: at(1),
+    "pages a second": Math.round(perSecond),
+    pages: pages.join(" "),
+  };
 }
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(LOADS)) {

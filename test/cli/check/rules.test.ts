@@ -65,7 +65,7 @@ test("every format names the file and the line of an element at fault", async ()
   );
   expect(junit).toContain('failures="2"');
   expect(junit).toMatch(
-    /classname="image-alt"[^>]*file="dist\/a.html"><failure[^>]*>dist\/a.html:3: &lt;img/,
+    /classname="image-alt"[^>]*file="dist\/a.html"><failure[^>]*>Image without alternative text\ndist\/a.html:3: &lt;img/,
   );
   expect(parse(csv, { columns: true }).map(({ file, line }) => `${file}:${line}`)).toEqual([
     "dist/index.html:3",

@@ -3,7 +3,7 @@ import type { InstantRequest } from "../../durable/instant/request.ts";
 import { gateFor } from "../../durable/instant/target-gate.ts";
 import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { Refusal } from "../../model/problem.ts";
-import { type Progress, parseEvent, readLines, replay } from "../../model/store/events.ts";
+import { type CrawlEvent, type Progress, parseEvent, readLines, replay } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import type { Call } from "../http/route.ts";
 
@@ -46,12 +46,12 @@ export async function replayed(
 }
 
 /** Waits for the first event, so that a crawl which cannot start gets an HTTP error of its own. */
-export async function started(events: EventStream): Promise<EventStream> {
+export async function started(events: EventStream): Promise<{ first: CrawlEvent; whole: EventStream }> {
   const [probe, whole] = events.tee();
   for await (const line of readLines(probe)) {
     const first = parseEvent(line);
     if (first.type === "error") throw refusalOf(first);
-    return whole;
+    return { first, whole };
   }
   throw interrupted();
 }

@@ -1,12 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { settingsSchema } from "../../durable/settings.ts";
-import { textStream } from "../../durable/text-stream.ts";
-import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
-import { projectCrawl } from "../../model/graph/project.ts";
 import { GRAPH_RESPONSE, graphResponse } from "../formats.ts";
 import { EVENTS, eventsResponse } from "../http/responses.ts";
 import { type ApiRoute, type Call, route } from "../http/route.ts";
-import { cachedEvents, type EventStream, liveEvents, replayed, started } from "./events.ts";
+import { cachedEvents, liveEvents, started } from "./events.ts";
+import { type AskedCrawl, exported } from "./exported.ts";
 import { addressOf, instantQuery, QUERY_HEADER, readInstantRequest } from "./read-request.ts";
 
 const query = instantQuery(settingsSchema.parse({}));
@@ -33,8 +31,8 @@ export const INSTANT_ROUTES = [
     describeAs: describedAs("/json", query),
     gives: GRAPH_RESPONSE,
     async handle(call) {
-      const { events, format } = await eventsFor(call);
-      return graphResponse(textStream(FORMATS[format].write(projectCrawl(await replayed(events)))), format);
+      const asked = await eventsFor(call);
+      return graphResponse(await exported(call, asked), asked.format);
     },
   }),
   route("GET /events/*", "Crawl a site, and give its events as they happen", {
@@ -43,15 +41,20 @@ export const INSTANT_ROUTES = [
     startsCrawl: true,
     describeAs: describedAs("/events", query.omit({ format: true })),
     gives: EVENTS,
-    handle: async (call) => eventsResponse(await started((await eventsFor(call)).events)),
+    handle: async (call) => eventsResponse((await started((await eventsFor(call)).events)).whole),
   }),
 ];
 
 /** The events of the crawl that a request asks for: from the cache, or as they happen. */
-async function eventsFor(call: Call): Promise<{ events: EventStream; format: FormatName }> {
+async function eventsFor(call: Call): Promise<AskedCrawl> {
   const { env, caller, request, setHeader } = call;
   const { crawl, format, refresh } = await readInstantRequest(env, caller, addressOf(request));
   const cached = refresh ? null : await cachedEvents(env, crawl);
   setHeader("x-cache", cached ? "HIT" : "MISS");
-  return { events: cached ?? (await liveEvents(call, crawl, request.signal)), format };
+  return {
+    events: cached ?? (await liveEvents(call, crawl, request.signal)),
+    format,
+    key: crawl.key,
+    isCached: cached !== null,
+  };
 }

@@ -24,6 +24,11 @@ export function keyOfApp(key: string, mayRender: boolean): string {
   return `${key}:${mayRender ? "rendered" : "plain"}`;
 }
 
+/** Deriving a graph from its events is most of what a hit costs, so it is kept too, for as long as it is that crawl's. */
+export function keyOfGraph(key: string, startedAt: string): string {
+  return `${key}:graph:${startedAt}`;
+}
+
 /** The cache only saves time, so its failures are logged and count as misses. */
 export async function readCache(cache: KVNamespace, key: string): Promise<ReadableStream<Uint8Array> | null> {
   try {
@@ -37,12 +42,13 @@ export async function readCache(cache: KVNamespace, key: string): Promise<Readab
 export async function writeCache(
   cache: KVNamespace,
   key: string,
-  events: Uint8Array,
+  value: Uint8Array | ReadableStream<Uint8Array>,
   stop: Stop,
 ): Promise<void> {
-  if (stop === "cancelled" || stop === "outage" || events.length > LARGEST_VALUE) return;
+  if (stop === "cancelled" || stop === "outage" || ("length" in value && value.length > LARGEST_VALUE))
+    return;
   try {
-    await cache.put(key, events, {
+    await cache.put(key, value, {
       expirationTtl: stop === "deadline" ? SHORT_LIFETIME_SECONDS : LIFETIME_SECONDS,
     });
   } catch (error) {

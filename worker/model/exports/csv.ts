@@ -2,6 +2,9 @@ import { parseFields } from "../content/fields.ts";
 import { csvRow } from "../csv/write.ts";
 import type { GraphHeader, GraphNode, GraphView } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
+import { PAUSE } from "./chunks.ts";
+
+const EDGES_PER_PAUSE = 20_000;
 
 const FIELDS = ["id", "url", "title", "depth", "parent", "status", "verdict", "bytes", "ms"] as const;
 const PAGE_FIELDS = [
@@ -32,9 +35,11 @@ function askedColumns({ field, content, extract }: GraphHeader["options"]): Colu
 export function* csv(view: GraphView): Generator<string> {
   const linksIn = new Map<number, number>();
   const linksOut = new Map<number, number>();
+  let counted = 0;
   for (const { source, target } of view.edges()) {
     tally(linksIn, target);
     tally(linksOut, source);
+    if (++counted % EDGES_PER_PAUSE === 0) yield PAUSE;
   }
 
   const asked = askedColumns(view.header.options);

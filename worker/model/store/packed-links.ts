@@ -9,7 +9,9 @@ const BLOCK_LENGTH = 65_536;
 
 /** Holds links as numbers, and each of their strings once. */
 export class LinkPacker {
-  readonly #strings: string[] = [""];
+  /** Each string in its two parts, since links are unpacked far more often than they are packed. */
+  readonly #firsts: string[] = [""];
+  readonly #seconds: (string | undefined)[] = [undefined];
   readonly #stringIds = new Map<string, number>();
   #free = new Uint32Array(0);
 
@@ -23,10 +25,8 @@ export class LinkPacker {
       packed[at++] = to;
       packed[at++] =
         (((line << REGION_BITS) | numberOfRegion(region)) << KIND_BITS) | LINK_KINDS.indexOf(kind);
-      // A text holds no line break.
-      packed[at++] = this.#intern(selector ? `${text}\n${selector}` : text);
-      // Few links have either, and a fragment holds no space.
-      packed[at++] = this.#intern(rel ? `${fragment} ${rel}` : fragment);
+      packed[at++] = this.#intern(text, selector);
+      packed[at++] = this.#intern(fragment, rel);
     }
     return packed;
   }
@@ -35,31 +35,32 @@ export class LinkPacker {
     const links: Link[] = [];
     for (let at = 0; at < packed.length; at += LINK_WIDTH) {
       const bits = packed[at + 1] ?? 0;
-      const fragmentAndRel = this.#strings[packed[at + 3] ?? 0] ?? "";
-      const space = fragmentAndRel.indexOf(" ");
-      const text = this.#strings[packed[at + 2] ?? 0] ?? "";
-      const lineBreak = text.indexOf("\n");
+      const [text, fragment] = [packed[at + 2] ?? 0, packed[at + 3] ?? 0];
       const link: Link = {
         to: packed[at] ?? 0,
-        kind: LINK_KINDS[bits % 2 ** KIND_BITS] ?? "other",
+        kind: LINK_KINDS[bits & ((1 << KIND_BITS) - 1)] ?? "other",
         line: bits >>> (KIND_BITS + REGION_BITS),
-        text: lineBreak === -1 ? text : text.slice(0, lineBreak),
-        fragment: space === -1 ? fragmentAndRel : fragmentAndRel.slice(0, space),
-        region: regionNumbered((bits >>> KIND_BITS) % 2 ** REGION_BITS),
-        rel: space === -1 ? undefined : fragmentAndRel.slice(space + 1),
+        text: this.#firsts[text] ?? "",
+        fragment: this.#firsts[fragment] ?? "",
+        region: regionNumbered((bits >>> KIND_BITS) & ((1 << REGION_BITS) - 1)),
+        rel: this.#seconds[fragment],
       };
-      if (lineBreak !== -1) link.selector = text.slice(lineBreak + 1);
+      const selector = this.#seconds[text];
+      if (selector) link.selector = selector;
       links.push(link);
     }
     return links;
   }
 
-  #intern(text: string): number {
-    if (text === "") return 0;
-    let id = this.#stringIds.get(text);
+  /** Few links have a `second`, and neither a text nor a fragment holds a line break. */
+  #intern(first: string, second: string | undefined): number {
+    const key = second ? `${first}\n${second}` : first;
+    if (key === "") return 0;
+    let id = this.#stringIds.get(key);
     if (id === undefined) {
-      id = this.#strings.push(text) - 1;
-      this.#stringIds.set(text, id);
+      id = this.#firsts.push(first) - 1;
+      this.#seconds.push(second || undefined);
+      this.#stringIds.set(key, id);
     }
     return id;
   }

@@ -5,7 +5,7 @@ import type { Dictionary } from "./dictionary.ts";
 import { PageTally } from "./page-tally.ts";
 import { passagesOf } from "./passages.ts";
 import { Vocabulary } from "./vocabulary.ts";
-import { excerptOf, lineOf, namesIn, type Word, wordsOf } from "./words.ts";
+import { excerptOf, lineOf, namesIn, type Word, wordReader } from "./words.ts";
 
 /** Text is taken for a language if its dictionary knows this share of the words. */
 const LEAST_KNOWN = 0.65;
@@ -17,6 +17,7 @@ const MOST_LANGUAGES = 20;
 export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, Dictionary[]>()): Analyser {
   const own = new Set(ownWords.map((word) => word.normalize().toLowerCase()));
   const vocabularies = new Map<string, Vocabulary>();
+  const wordsOf = wordReader();
 
   async function run({ html }: PageSource): Promise<string> {
     const passages = passagesOf(html).map((passage) => ({ passage, ...wordsOf(passage) }));

@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import { wordsIn } from "../../../model/text.ts";
 import { INLINE_TAGS } from "../../parse/html/main-text.ts";
-import { type Attributes, scanTags } from "../../parse/tags.ts";
+import { type Attributes, scanTags, type TagListener } from "../../parse/tags.ts";
 
 const CODE_TAGS = new Set(wordsIn("code pre kbd samp var tt xmp listing textarea math"));
 const CODE_CLASS = /(^|\s)(code|highlight|literal|monospaced?|sourceCode|notranslate)(\s|$)/;
@@ -34,44 +34,62 @@ const DOCUMENT: OpenElement = { tag: "", language: "", holds: "prose" };
 
 /** A page's title, text and alternative texts, in their order. */
 export function passagesOf(html: string): Passage[] {
-  const passages: Passage[] = [];
-  const open: OpenElement[] = [];
-  let passage: Passage | undefined;
+  const scan = new PassageScan(html);
+  scanTags(html, scan);
+  return scan.passages;
+}
 
-  function add(text: string, offset: number, { language, holds }: OpenElement): void {
+class PassageScan implements TagListener {
+  readonly passages: Passage[] = [];
+  readonly #html: string;
+  readonly #open: OpenElement[] = [];
+  #passage: Passage | undefined;
+
+  constructor(html: string) {
+    this.#html = html;
+  }
+
+  wants(_: string, name: string): boolean {
+    return ATTRIBUTES.has(name);
+  }
+
+  open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean): void {
+    const open = this.#open;
+    if (!INLINE_TAGS.has(tag) || tag === "sup" || tag === "sub") this.#passage = undefined;
+    if (open.at(-1)?.tag === tag && SELF_ENDING_TAGS.has(tag)) open.pop();
+    const element = elementIn(open.at(-1) ?? DOCUMENT, tag, attributes);
+    if (!selfClosing && !VOID_TAGS.has(tag) && open.length < DEEPEST) open.push(element);
+    if (tag !== "img") return;
+    this.#add(attributes.get("alt") ?? "", offset, element);
+    this.#passage = undefined;
+  }
+
+  close(tag: string): void {
+    const open = this.#open;
+    if (!INLINE_TAGS.has(tag)) this.#passage = undefined;
+    if (open.at(-1)?.tag === tag) return void open.pop();
+    const at = open.findLastIndex((element) => element.tag === tag);
+    if (at >= 0) open.length = at;
+  }
+
+  text(start: number, end: number): void {
+    const text = this.#html.slice(start, end);
+    this.#add(text.includes("&") ? decodeHTML(text) : text, start, this.#open.at(-1) ?? DOCUMENT);
+  }
+
+  #add(text: string, offset: number, { language, holds }: OpenElement): void {
+    let passage = this.#passage;
     if (holds === "nothing" || (!passage && !text.trim())) return;
     if (passage?.language !== language) {
       passage = { language, text: "", prose: "", code: "", runs: [] };
-      passages.push(passage);
+      this.passages.push(passage);
+      this.#passage = passage;
     }
     passage.runs.push([passage.text.length, offset]);
     passage.text += text;
     passage.prose += holds === "code" ? "_".repeat(text.length) : text;
     if (holds === "code") passage.code += `${text} `;
   }
-
-  scanTags(html, {
-    wants: (_, name) => ATTRIBUTES.has(name),
-    open(tag, attributes, offset, selfClosing) {
-      if (!INLINE_TAGS.has(tag) || tag === "sup" || tag === "sub") passage = undefined;
-      if (SELF_ENDING_TAGS.has(tag) && open.at(-1)?.tag === tag) open.pop();
-      const element = elementIn(open.at(-1) ?? DOCUMENT, tag, attributes);
-      if (!selfClosing && !VOID_TAGS.has(tag) && open.length < DEEPEST) open.push(element);
-      if (tag !== "img") return;
-      add(attributes.get("alt") ?? "", offset, element);
-      passage = undefined;
-    },
-    close(tag) {
-      if (!INLINE_TAGS.has(tag)) passage = undefined;
-      const at = open.findLastIndex((element) => element.tag === tag);
-      if (at >= 0) open.length = at;
-    },
-    text(start, end) {
-      const text = html.slice(start, end);
-      add(text.includes("&") ? decodeHTML(text) : text, start, open.at(-1) ?? DOCUMENT);
-    },
-  });
-  return passages;
 }
 
 function elementIn(parent: OpenElement, tag: string, attributes: Attributes): OpenElement {
@@ -80,6 +98,7 @@ function elementIn(parent: OpenElement, tag: string, attributes: Attributes): Op
   if (UNREAD_TAGS.has(tag)) return { tag, language, holds: "nothing" };
   // On the root, these only keep a browser from offering its own help.
   const isMarked =
+    attributes.size > 0 &&
     tag !== "html" &&
     tag !== "body" &&
     (attributes.get("translate") === "no" ||

@@ -1,3 +1,4 @@
+import { detached } from "../../../model/text.ts";
 import type { Passage } from "./passages.ts";
 
 const LONGEST_WORD = 30;
@@ -15,8 +16,28 @@ export interface Word {
   at: number;
 }
 
+type Words = ReturnType<typeof wordsOf>;
+
+const LONGEST_REMEMBERED = 100;
+const MOST_REMEMBERED = 2000;
+
+/** `wordsOf` for one site, whose menus repeat the same short passages on every page. */
+export function wordReader(): (passage: Passage) => Words {
+  const remembered = new Map<string, Words>();
+  return (passage) => {
+    if (passage.code || passage.prose.length > LONGEST_REMEMBERED) return wordsOf(passage);
+    let words = remembered.get(passage.prose);
+    if (words) return words;
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    const prose = detached(passage.prose);
+    words = wordsOf({ prose, code: "" });
+    remembered.set(prose, words);
+    return words;
+  };
+}
+
 /** A passage's words, and the text in it that is code or looks like it. */
-export function wordsOf({ prose, code }: Passage): { words: Word[]; code: string } {
+function wordsOf({ prose, code }: Pick<Passage, "prose" | "code">): { words: Word[]; code: string } {
   const words: Word[] = [];
   for (const { 0: chunk, index } of prose.matchAll(CHUNK)) {
     if (chunk.length <= LONGEST_WORD && COMMON.test(chunk)) {
