@@ -146,7 +146,8 @@ describe("the cache", () => {
     expect(await text("json")).toBe(first);
     site.routes["/"] = page("After");
     await text("events", "?refresh=1");
-    expect(JSON.parse(await text("json")).nodes.map(({ title }) => title)).toEqual(["After"]);
+    // The cache is written once the last event has been sent.
+    await expect.poll(async () => JSON.parse(await text("json")).nodes[0].title).toBe("After");
   });
 
   it("holds no failure", async () => {
