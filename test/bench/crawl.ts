@@ -92,7 +92,6 @@ const PARTS = {
     );
     target("peak MB", large.sitelume.megabytes, "≤", 512);
     target("time a page ÷ that at 10,000", large.sitelume.wall / 10 / small.sitelume.wall, "≤", 1.3);
-    target("the job's heap, MB", large.job.megabytes, "≤", 100);
     target("the job's time ÷ ours", large.job.wall / large.sitelume.wall, "≤", 2);
     for (const [name, waits] of Object.entries(large.job.waits)) {
       row(

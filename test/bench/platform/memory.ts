@@ -1,9 +1,10 @@
-// node test/run-ts.mjs test/bench/platform/memory.ts [pages] [sitemaps]: the isolate's memory, buffers included,
-// while many crawls read large bodies at once.
+// node test/run-ts.mjs test/bench/platform/memory.ts [pages] [sitemaps] [job]: the isolate's memory, buffers included,
+// while many crawls read large bodies at once, and while one job reads a large site.
 import { setTimeout as sleep } from "node:timers/promises";
 import { freeAddress, inspectHeap } from "../../support/platform/heap.ts";
 import { startServer } from "../../support/server.ts";
 import { page, startSite } from "../../support/site.ts";
+import { generated } from "../crawl/sites.ts";
 
 const PAGES = 60;
 const PARAGRAPH = `<p>${"The harbour light is shown from dusk to dawn, and a bell is rung in fog. ".repeat(13)}</p>\n`;
@@ -47,12 +48,19 @@ async function scan(server, url) {
 }
 const instant = async (server, url) => (await server.json(`/json/${url}`)).nodes.length;
 
+const largeSite = generated(100_000);
+function fromLargeSite({ url }, response) {
+  const { status, type, body } = largeSite(url);
+  response.writeHead(status, { "content-type": type }).end(body);
+}
+
 const LOADS = {
   pages: [LARGE_PAGES, [...range(8, () => job), ...range(4, () => scan), ...range(3, () => instant)]],
   sitemaps: [
     { "/": page("Home"), "/sitemap.xml": withSitemap, "*": page("Listed") },
     range(6, () => (server, url) => job(server, url, { maxPages: 100 })),
   ],
+  job: [{ "*": fromLargeSite }, [job]],
 };
 
 /** With `collects`, garbage is collected before each reading, which slows the crawls. */

@@ -1,9 +1,9 @@
-// node test/run-ts.mjs test/bench/platform/rows.ts: the rows that a job and a scan write for each page, which Cloudflare bills.
+// node test/run-ts.mjs test/bench/platform/rows.ts [PAGES]: the rows that a job and a scan write for each page, which Cloudflare bills.
 import { setTimeout as sleep } from "node:timers/promises";
 import { startWrappedServer } from "../../support/platform/wrapped-server.ts";
 import { generated, serve } from "../crawl/sites.ts";
 
-const PAGES = 5000;
+const PAGES = Number(process.argv[2] ?? 1000);
 
 /** The same pages, each with two images and three outside links of its own. */
 function illustrated(pages) {
@@ -33,6 +33,7 @@ const KINDS = {
     await scan();
   },
   "second scan": scan,
+  "third scan": scan,
 };
 
 for (const [name, pages] of Object.entries({

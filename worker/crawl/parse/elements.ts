@@ -8,7 +8,7 @@ import { lineCounter } from "./text.ts";
 const OPAQUE = new Set(wordsIn("template noscript noframes noembed iframe script style textarea"));
 const NO_ATTRIBUTES: PageElement["attributes"] = new Map();
 
-/** A page's elements in order, as the rules about markup need them. This takes a fifth of the time of a DOM. */
+/** A page's elements in order, as the rules about markup need them. A DOM would take several times as long. */
 export function readElements(html: string): PageElement[] {
   const reader = new ElementReader(html);
   const start = html.slice(0, LONGEST_HTML);
