@@ -146,8 +146,7 @@ describe("the cache", () => {
     expect(await text("json")).toBe(first);
     site.routes["/"] = page("After");
     await text("events", "?refresh=1");
-    // The cache is written once the last event has been sent.
-    await expect.poll(async () => JSON.parse(await text("json")).nodes[0].title).toBe("After");
+    expect(JSON.parse(await text("json")).nodes[0].title).toBe("After");
   });
 
   it("holds no failure", async () => {

@@ -1,9 +1,9 @@
-import { keyOfApp, readCache } from "../../durable/instant/cache.ts";
+import { type Cached, keyOfApp, readCache } from "../../durable/instant/cache.ts";
 import type { InstantRequest } from "../../durable/instant/request.ts";
 import { gateFor } from "../../durable/instant/target-gate.ts";
 import { refusalOf, unwrap } from "../../durable/rpc.ts";
 import { Refusal } from "../../model/problem.ts";
-import { type CrawlEvent, type Progress, parseEvent, readLines, replay } from "../../model/store/events.ts";
+import { type Progress, parseEvent, readLines, replay } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import type { Call } from "../http/route.ts";
 
@@ -12,7 +12,7 @@ export type EventStream = ReadableStream<Uint8Array>;
 export async function cachedEvents(
   env: Env,
   { key, mayRender }: Pick<InstantRequest, "key" | "mayRender">,
-): Promise<EventStream | null> {
+): Promise<Cached | null> {
   if (!key) return null;
   return (await readCache(env.CACHE, key)) ?? readCache(env.CACHE, keyOfApp(key, mayRender));
 }
@@ -46,12 +46,12 @@ export async function replayed(
 }
 
 /** Waits for the first event, so that a crawl which cannot start gets an HTTP error of its own. */
-export async function started(events: EventStream): Promise<{ first: CrawlEvent; whole: EventStream }> {
+export async function started(events: EventStream): Promise<EventStream> {
   const [probe, whole] = events.tee();
   for await (const line of readLines(probe)) {
     const first = parseEvent(line);
     if (first.type === "error") throw refusalOf(first);
-    return { first, whole };
+    return whole;
   }
   throw interrupted();
 }

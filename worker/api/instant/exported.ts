@@ -4,33 +4,41 @@ import { textStream } from "../../durable/text-stream.ts";
 import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
 import { projectCrawl } from "../../model/graph/project.ts";
 import type { Call } from "../http/route.ts";
-import { type EventStream, replayed, started } from "./events.ts";
+import { cachedEvents, type EventStream, replayed } from "./events.ts";
 
-export interface AskedCrawl extends Pick<InstantRequest, "key"> {
-  events: EventStream;
+export interface AskedCrawl {
+  crawl: InstantRequest;
   format: FormatName;
-  isCached: boolean;
+  events: EventStream;
+  /** Names the crawl, if its events come from the cache. */
+  run: string | undefined;
 }
 
 /** A crawl's result in the format that was asked for. */
 export async function exported(
   { env, waitUntil }: Call,
-  { events, format, key, isCached }: AskedCrawl,
+  { crawl, format, events, run }: AskedCrawl,
 ): Promise<ReadableStream<Uint8Array>> {
-  const { first, whole } = await started(events);
   // A graph with the pages' text is too large to keep twice.
-  const isKept = key && format === "json" && first.type === "start" && !first.options.content;
-  const graphKey = isKept && keyOfGraph(key, first.startedAt);
-  const cached = isCached && graphKey && (await readCache(env.CACHE, graphKey));
+  const keepsGraph = format === "json" && !crawl.options.content;
+  const cached = keepsGraph && run && (await readCache(env.CACHE, keyOfGraph(run)));
   if (cached) {
-    void whole.cancel();
-    return cached;
+    await events.cancel();
+    return cached.value;
   }
 
-  const view = projectCrawl(await replayed(whole));
+  const view = projectCrawl(await replayed(events));
   const body = textStream(FORMATS[format].write(view));
-  if (!graphKey) return body;
+  const ownRun = keepsGraph && (run ?? (await runStartedBy(env, crawl)));
+  if (!ownRun) return body;
   const [sent, kept] = body.tee();
-  waitUntil(writeCache(env.CACHE, graphKey, kept, view.header.stop));
+  waitUntil(writeCache(env.CACHE, keyOfGraph(ownRun), kept, view.header.stop));
   return sent;
+}
+
+/** Nothing if the request only joined the crawl, or the cache did not take it. */
+async function runStartedBy(env: Env, crawl: InstantRequest): Promise<string | undefined> {
+  const cached = await cachedEvents(env, crawl);
+  await cached?.value.cancel();
+  return cached?.run === crawl.listener ? crawl.listener : undefined;
 }

@@ -41,7 +41,7 @@ export const INSTANT_ROUTES = [
     startsCrawl: true,
     describeAs: describedAs("/events", query.omit({ format: true })),
     gives: EVENTS,
-    handle: async (call) => eventsResponse((await started((await eventsFor(call)).events)).whole),
+    handle: async (call) => eventsResponse(await started((await eventsFor(call)).events)),
   }),
 ];
 
@@ -51,10 +51,6 @@ async function eventsFor(call: Call): Promise<AskedCrawl> {
   const { crawl, format, refresh } = await readInstantRequest(env, caller, addressOf(request));
   const cached = refresh ? null : await cachedEvents(env, crawl);
   setHeader("x-cache", cached ? "HIT" : "MISS");
-  return {
-    events: cached ?? (await liveEvents(call, crawl, request.signal)),
-    format,
-    key: crawl.key,
-    isCached: cached !== null,
-  };
+  const events = cached?.value ?? (await liveEvents(call, crawl, request.signal));
+  return { crawl, format, events, run: cached?.run };
 }

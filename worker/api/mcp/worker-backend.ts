@@ -38,12 +38,12 @@ export class WorkerBackend implements McpBackend {
     const crawl = await instantRequest(env, caller, parseTarget(order.url), options);
     const cached = refresh ? null : await cachedEvents(env, crawl);
     const data = await (cached
-      ? replayed(cached)
+      ? replayed(cached.value)
       : replayed(await liveEvents(this.#call, crawl, call.signal), call.report));
     const reply = await replyFrom(data, question);
     // The cache does not take every crawl, and an id that leads nowhere is worse than none.
     const kept = cached ?? (await cachedEvents(env, crawl));
-    if (!cached) await kept?.cancel();
+    if (!cached) await kept?.value.cancel();
     return { ...reply, crawl: kept && `${crawl.key}@${stampOf(data)}`, isReused: cached !== null };
   }
 
@@ -52,7 +52,7 @@ export class WorkerBackend implements McpBackend {
     const { env, caller } = this.#call;
     const [, key = null, stamp] = INSTANT_ID.exec(id) ?? [];
     const events = await cachedEvents(env, { key, mayRender: mayRender(env, caller) });
-    const data = events ? await replayed(events) : undefined;
+    const data = events ? await replayed(events.value) : undefined;
     if (!data?.start || stampOf(data) !== stamp) throw notKept();
     assertPublic(env, parseTarget(data.start.url));
     return replyFrom(data, question);

@@ -25,14 +25,21 @@ export function keyOfApp(key: string, mayRender: boolean): string {
 }
 
 /** Deriving a graph from its events is most of what a hit costs, so it is kept too, for as long as it is that crawl's. */
-export function keyOfGraph(key: string, startedAt: string): string {
-  return `${key}:graph:${startedAt}`;
+export function keyOfGraph(run: string): string {
+  return `v${FORMAT_VERSION}:graph:${run}`;
+}
+
+export interface Cached {
+  value: ReadableStream<Uint8Array>;
+  /** The id of the listener who started the crawl. Earlier releases kept none. */
+  run: string | undefined;
 }
 
 /** The cache only saves time, so its failures are logged and count as misses. */
-export async function readCache(cache: KVNamespace, key: string): Promise<ReadableStream<Uint8Array> | null> {
+export async function readCache(cache: KVNamespace, key: string): Promise<Cached | null> {
   try {
-    return await cache.get(key, "stream");
+    const { value, metadata } = await cache.getWithMetadata<Pick<Cached, "run">>(key, "stream");
+    return value && { value, run: metadata?.run };
   } catch (error) {
     console.warn(JSON.stringify({ event: "cache read failed", error: String(error) }));
     return null;
@@ -44,11 +51,13 @@ export async function writeCache(
   key: string,
   value: Uint8Array | ReadableStream<Uint8Array>,
   stop: Stop,
+  run?: string,
 ): Promise<void> {
   if (stop === "cancelled" || stop === "outage" || ("length" in value && value.length > LARGEST_VALUE))
     return;
   try {
     await cache.put(key, value, {
+      metadata: { run },
       expirationTtl: stop === "deadline" ? SHORT_LIFETIME_SECONDS : LIFETIME_SECONDS,
     });
   } catch (error) {

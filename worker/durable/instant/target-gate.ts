@@ -104,7 +104,7 @@ export class TargetGate extends DurableObject<Env> {
 
   async #cache(
     key: string,
-    { options, mayRender }: InstantRequest,
+    { options, mayRender, listener }: InstantRequest,
     store: MemoryStore,
     broadcast: Broadcast,
   ): Promise<void> {
@@ -113,7 +113,13 @@ export class TargetGate extends DurableObject<Env> {
     if (!store.end || pages.some((page) => page?.noBrowser)) return;
     const isApp =
       renderModeOf(options) === undefined && (pages[0]?.scripted || store.start?.options.render === "auto");
-    await writeCache(this.env.CACHE, isApp ? keyOfApp(key, mayRender) : key, broadcast.log(), store.end.stop);
+    await writeCache(
+      this.env.CACHE,
+      isApp ? keyOfApp(key, mayRender) : key,
+      broadcast.log(),
+      store.end.stop,
+      listener,
+    );
   }
 
   async *#crawl(

@@ -91,7 +91,7 @@ export class SqlCrawlData implements CrawlData {
   }
 
   #value(id: Id, name: string): string | undefined {
-    if (id >= this.size) return undefined;
+    if (id < 0 || id >= this.size) return undefined;
     const { sql, entries, log } = this.tables;
     const { values } = entries.get(id);
     return values ? values[name] && log.read(values[name]) : earlierValue(sql, id, name);
