@@ -22,9 +22,9 @@ export const JOB_SCHEMA = [
 
   `-- The light graph, in parts that fit a row. See stored-tree.ts.
    CREATE TABLE tree (edition INTEGER NOT NULL, name TEXT NOT NULL, part INTEGER NOT NULL, bytes BLOB NOT NULL,
-     PRIMARY KEY (edition, name, part));
+     PRIMARY KEY (edition, name, part));`,
 
-   -- Rows are billed, index rows too. So entries share rows, and what was read of them goes into one log.
+  `-- Rows are billed, index rows too. So entries share rows, and what was read of them goes into one log.
    -- See entry-table.ts and value-log.ts. The parts of earlier entries stay where they are.
    CREATE TABLE blocks (id INTEGER PRIMARY KEY, entries TEXT NOT NULL);
    INSERT INTO blocks
