@@ -184,7 +184,8 @@ test("an upload that chose its id is cancelled by deleting it, even while its lo
   expect(await remove()).toBe(404);
 
   expect(await upload(`name=again&id=${id}`)).toMatchObject({ id });
-  expect((await post(`name=twice&id=${id}`, logOf(PARTS))).status).toBe(409);
+  for (let round = 0; round < 10; round++)
+    expect((await post(`name=twice&id=${id}`, logOf(PARTS).repeat(20))).status).toBe(409);
   expect((await post("name=odd&id=views", logOf(PARTS))).status).toBe(400);
 });
 

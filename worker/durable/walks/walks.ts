@@ -59,7 +59,11 @@ export class Walks extends RemoteObject {
 
   /** Stores the whole log, or nothing if any line is bad. */
   async add(log: Bytes, { id = crypto.randomUUID(), dateOrder, ...about }: WalkUpload): Promise<StoredWalk> {
-    if (this.#arriving.has(id) || this.#find(id)) throw new Refusal(409, "Another walk has that id.");
+    if (this.#arriving.has(id) || this.#find(id)) {
+      // A client that is cut off while it still sends would never see the error.
+      for await (const _ of log);
+      throw new Refusal(409, "Another walk has that id.");
+    }
     const upload = new AbortController();
     this.#arriving.set(id, upload);
     const bytes = await new Response(log).bytes().finally(() => this.#arriving.delete(id));
