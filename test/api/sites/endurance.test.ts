@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { dashboard, refusal } from "../../support/dashboard.ts";
@@ -126,6 +127,13 @@ test("a backup brings back on another server all that the dashboard showed, or n
   expect((await fresh.api.send("/restore", backup)).status).toBe(409);
   expect((await fresh.api.send("/restore?replace=true", backup)).status).toBe(200);
   expect(await fresh.api.items("/1/scans")).toHaveLength(1);
+});
+
+test("the sender of a large backup that is refused sees why", async () => {
+  const { server } = await serve();
+  const body = randomBytes(5_000_000);
+  for (let round = 0; round < 5; round++)
+    expect((await server.call("/api/sites/restore", { method: "POST", body })).status).toBe(400);
 });
 
 test("PageSpeed scores join the grade within the quota, and a missing one lowers nothing", async () => {

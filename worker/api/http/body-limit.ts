@@ -30,3 +30,26 @@ export const discardUnreadBody: MiddlewareHandler = async (c, next) => {
     bytes += chunk.value.length;
   }
 };
+
+/** A body to pipe from. A pipe that fails would take the body with it, and leave nothing for `discardUnreadBody`. */
+export function borrow(body: ReadableStream): { stream: ReadableStream; giveBack(): Promise<void> } {
+  const reader = body.getReader();
+  let reading: Promise<unknown> | undefined;
+  let isGivenBack = false;
+  const stream = new ReadableStream({
+    async pull(controller) {
+      if (isGivenBack) return controller.close();
+      const read = reader.read();
+      reading = read.catch(() => {});
+      const { done, value } = await read;
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+  });
+  async function giveBack(): Promise<void> {
+    isGivenBack = true;
+    await reading;
+    reader.releaseLock();
+  }
+  return { stream, giveBack };
+}

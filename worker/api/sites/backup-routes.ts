@@ -9,6 +9,7 @@ import { streamOf } from "../../durable/text-stream.ts";
 import { type Restored, restoredSchema } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 import { readLines } from "../../model/store/events.ts";
+import { borrow } from "../http/body-limit.ts";
 import { download, json, plain } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 
@@ -38,11 +39,14 @@ async function* backupLines(client: CatalogueClient): AsyncGenerator<string> {
 }
 
 async function* linesIn(body: ReadableStream): AsyncGenerator<z.output<typeof lineSchema>> {
+  const { stream, giveBack } = borrow(body);
   try {
-    for await (const line of readLines(body.pipeThrough(new DecompressionStream("gzip")), LONGEST_LINE))
+    for await (const line of readLines(stream.pipeThrough(new DecompressionStream("gzip")), LONGEST_LINE))
       yield lineSchema.parse(JSON.parse(line));
   } catch {
     throw damaged();
+  } finally {
+    await giveBack();
   }
 }
 
