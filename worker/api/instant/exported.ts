@@ -2,6 +2,7 @@ import { keyOfGraph, readCache, writeCache } from "../../durable/instant/cache.t
 import type { InstantRequest } from "../../durable/instant/request.ts";
 import { textStream } from "../../durable/text-stream.ts";
 import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
+import { keepsArtifacts } from "../../model/graph/asked-fields.ts";
 import { projectCrawl } from "../../model/graph/project.ts";
 import type { Call } from "../http/route.ts";
 import { cachedEvents, type EventStream, replayed } from "./events.ts";
@@ -19,8 +20,8 @@ export async function exported(
   { env, waitUntil }: Call,
   { crawl, format, events, run }: AskedCrawl,
 ): Promise<ReadableStream<Uint8Array>> {
-  // A graph with the pages' text is too large to keep twice.
-  const keepsGraph = format === "json" && !crawl.options.content;
+  // A graph with the pages' text or pictures is too large to keep twice.
+  const keepsGraph = format === "json" && !keepsArtifacts(crawl.options);
   const cached = keepsGraph && run && (await readCache(env.CACHE, keyOfGraph(run)));
   if (cached) {
     await events.cancel();

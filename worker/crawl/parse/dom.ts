@@ -64,5 +64,10 @@ function affordable(html: string): string {
     { decodeEntities: false },
   );
   parser.write(html.slice(0, end));
-  return end === html.length ? html : `${html.slice(0, end).replace(/<[^<>]*$/, "")}…`;
+  return end === html.length ? html : cutShort(html.slice(0, end));
+}
+
+/** Drops a tag that was cut open. An ellipsis keeps a link that lost its text from seeming empty. */
+export function cutShort(start: string): string {
+  return `${start.replace(/<[^<>]*$/, "")}…`;
 }

@@ -1,7 +1,7 @@
 import { type Handler, Parser } from "htmlparser2";
 import { type PageElement, relate } from "../../model/markup/elements.ts";
 import { wordsIn } from "../../model/text.ts";
-import { DEEPEST_NESTING, LONGEST_HTML } from "./dom.ts";
+import { cutShort, DEEPEST_NESTING, LONGEST_HTML } from "./dom.ts";
 import { lineCounter } from "./text.ts";
 
 /** What lies inside these is not part of the page in a browser that runs scripts. */
@@ -13,9 +13,8 @@ export function readElements(html: string): PageElement[] {
   const reader = new ElementReader(html);
   const start = html.slice(0, LONGEST_HTML);
   const lastTag = start.lastIndexOf("<");
-  // An ellipsis keeps a link that was cut open from seeming empty.
   const isCut = start.length < html.length || !start.includes(">", lastTag);
-  reader.parser.end(isCut ? `${start.replace(/<[^<>]*$/, "")}…` : start);
+  reader.parser.end(isCut ? cutShort(start) : start);
   relate(reader.elements);
   return reader.elements;
 }

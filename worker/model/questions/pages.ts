@@ -1,4 +1,3 @@
-import { sectionsOfCrawl } from "../graph/nodes.ts";
 import { tally } from "../lists.ts";
 import { searchForm } from "../searches/text-search.ts";
 import { sectionNamesOf } from "../sections/sections.ts";
@@ -18,9 +17,8 @@ export function* listPages(
   crawl: Examined,
   question: Question<{ kind: "pages"; section?: string }>,
 ): Work<CrawlReply> {
-  const { index } = crawl.run;
-  const { data, start } = index;
-  const tree = yield* sectionsOfCrawl(index);
+  const { data, start } = crawl.run.index;
+  const tree = crawl.view.sections();
   const wanted = question.section && searchForm(question.section);
   const listed: [entry: Id, node: number][] = [];
   const sizes = new Map<string, number>();

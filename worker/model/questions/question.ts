@@ -2,7 +2,7 @@
 // Both are plain data, so a question can travel to the job that holds the crawl.
 
 import type { HEALTH_PROFILES } from "../grades/profiles.ts";
-import type { GraphView } from "../graph/graph.ts";
+import type { ViewOfCrawl } from "../graph/view.ts";
 import type { Severity } from "../rules/finding.ts";
 import type { RuleRun } from "../rules/run.ts";
 
@@ -24,7 +24,7 @@ export type Question<About extends Topic = Topic> = About & ReplySpan & { url: s
 /** A crawl whose rules have run. */
 export interface Examined {
   run: RuleRun;
-  view: GraphView;
+  view: ViewOfCrawl;
 }
 
 export interface CrawlReply {

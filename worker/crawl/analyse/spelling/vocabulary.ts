@@ -1,6 +1,7 @@
 import { isCoinage } from "../../../model/rules/spelling/coinages.ts";
 import { editsOf } from "../../../model/rules/spelling/edits.ts";
 import { MOST_WORDS, type WordGuesses } from "../../../model/rules/spelling/page-words.ts";
+import { detached } from "../../../model/text.ts";
 import type { Dictionary } from "./dictionary.ts";
 
 /** A shorter word is taken for a slip only if the site itself uses the fix. */
@@ -34,8 +35,7 @@ export class Vocabulary {
     let noted = this.#words.get(word);
     if (noted || this.#words.size >= MOST_WORDS) return noted;
     noted = { isKnown: this.#lookUp(word), isName: false, uses: 0 };
-    // A slice of a page would keep the whole page in memory.
-    this.#words.set([...word].join(""), noted);
+    this.#words.set(detached(word), noted);
     return noted;
   }
 
