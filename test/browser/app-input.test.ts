@@ -153,6 +153,25 @@ describe("hands and keys", () => {
     expect(moved(after, await spots(page))).toEqual([alpines]);
   });
 
+  test("in a tall window with the panel hidden, a drag does not turn the map", async () => {
+    const page = await app.openDemo("", { viewport: { width: 900, height: 1400 } });
+    await button(page, "Hide the panel").click();
+    await settled(page);
+    const alpines = idOf("/plants/alpines/");
+    const before = await spots(page);
+    const { x, y } = await spotOf(page, alpines);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x, y + 30, { steps: 6 });
+    await page.mouse.up();
+    await eventually(() => panelText(page)).toMatch(/^Alpines/);
+    await settled(page);
+    // The camera may have slid sideways to clear the panel, so only downward movement is compared.
+    const down = (await spots(page)).map((spot, id) => spot.y - before[id].y);
+    for (const id of branchOf("/plants/alpines/")) expect(down[id]).toBeGreaterThan(20);
+    expect(down.filter((dy) => Math.abs(dy) < 0.5).length).toBeGreaterThan(DEMO_PAGES / 3);
+  });
+
   test("a double tap folds, and a tap low on the map presses nothing in the sheet", async () => {
     const page = await app.openDemo("", PHONE);
     const input = await page.context().newCDPSession(page);
