@@ -15,7 +15,7 @@ const PAGES_A_SECOND = 100;
 
 /**
  * A catalogue on real SQLite, whose clock moves only when a test says so. Its scans crawl a hundred
- * pages a second of what `web[host]` describes: `{ pages, broken, unlabelled, version, rules, down, stuck }`.
+ * pages a second of what `web[host]` describes: `{ pages, broken, unlabelled, untitled, version, rules, down, stuck }`.
  * `statuses[url]` is what a recheck or the webhook is answered, 404 by default.
  */
 export function inWorld(variables, story) {
@@ -33,6 +33,7 @@ class World {
   jobs = new Map();
   mostAtOnce = 0;
   beforeConcluding = () => {};
+  afterFindings = () => {};
 
   constructor(storage, settings) {
     this.db = new CatalogueDb(storage, settings, () => this.now);
@@ -91,7 +92,10 @@ class World {
     }
   }
 
-  #conclude(job, { broken = [], unlabelled = 0, version = 1, rules = ["broken", "image-alt"] }) {
+  #conclude(
+    job,
+    { broken = [], unlabelled = 0, untitled = [], version = 1, rules = ["broken", "image-alt"] },
+  ) {
     const { id, spec, target } = job.request;
     const sender = { scan: spec.scan, job: id };
     const from = [{ url: target.url, line: 1, text: "" }];
@@ -113,6 +117,8 @@ class World {
         referrers: 1,
       });
     }
+    for (const url of untitled)
+      findings.push({ kind: "title", severity: "warning", url, message: "No title", from, referrers: 1 });
     const counts = { broken: broken.length, "image-alt": unlabelled };
     const histograms = Object.fromEntries(rules.map((rule) => [rule, [[counts[rule], 1]]]));
     const totals = spec.audits.map((audit) => ({ id: audit.id, pages: 0, matches: 0 }));
@@ -120,6 +126,7 @@ class World {
     this.beforeConcluding(sender, spec.site);
     // Twice, as after a crash between the report and the job's end.
     for (const _ of [1, 2]) this.ask("recordFindings", sender, findings);
+    this.afterFindings(sender);
     for (const _ of [1, 2])
       this.ask("concludeScan", sender, {
         ...spec,

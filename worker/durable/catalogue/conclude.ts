@@ -8,8 +8,8 @@ import type { SearchTotal } from "../../model/searches/matches.ts";
 import type { Scope } from "../../model/url/scope.ts";
 import { discountOtherRules, judgeFall } from "./alerts/grade-fall.ts";
 import type { CatalogueDb } from "./db.ts";
-import type { KeptFinding } from "./findings/findings.ts";
-import { closeFindings, forgetFindings } from "./findings/findings.ts";
+import { closeFindings, type KeptFinding } from "./findings/close-findings.ts";
+import { forgetFindings } from "./findings/findings.ts";
 import { recordFixes } from "./history/fixes.ts";
 import type { ScanGaps } from "./history/gaps.ts";
 import { acrossGaps } from "./history/gaps.ts";
@@ -55,7 +55,6 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   const health = grade(report.measurements, profile);
   const scores = scoreColumns(health);
 
-  dequeue(db, scan);
   addReport(db, site, scan, report);
   forgetFindings(
     db,
@@ -63,6 +62,7 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
     profile.ignore.filter((id) => !ruleOf(id)?.byDefault),
   );
   const counts = closeFindings(db, active, conclusion.kept);
+  dequeue(db, scan);
   updateScan(db, scan, {
     state: "done",
     endedAt: db.now(),

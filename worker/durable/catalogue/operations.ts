@@ -3,9 +3,10 @@ import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.
 import { concludeScan, concludeUnreachable } from "./conclude.ts";
 import type { CatalogueDb } from "./db.ts";
 import { addSite, editSite, removeSite, removeSites } from "./edit-sites.ts";
-import { recordFindings, unseenFindings } from "./findings/findings.ts";
+import { unseenFindings } from "./findings/close-findings.ts";
 import { listFindings, ticketFor } from "./findings/list-findings.ts";
 import { dueRechecks, recordRechecks } from "./findings/rechecks.ts";
+import { recordFindings } from "./findings/record-findings.ts";
 import { listFixes } from "./history/fixes.ts";
 import { knownGaps } from "./history/gaps.ts";
 import { claimPageSpeed, poolPageSpeed } from "./history/pagespeed-quota.ts";

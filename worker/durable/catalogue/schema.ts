@@ -10,7 +10,7 @@ const OF_SEARCH = "audit INTEGER NOT NULL REFERENCES audits ON DELETE CASCADE";
  *   sites/      sites, listed_urls, offers, profiles
  *   history/    scans, reports, trends, fixes, pagespeed, discards
  *   scheduler/  queue
- *   findings/   findings, finding_details
+ *   findings/   findings, finding_details, sightings
  *   searches/   audits, audit_sites, audit_matches, audit_days
  *   alerts/     alerts
  */
@@ -55,7 +55,7 @@ export const CATALOGUE_SCHEMA = [
      downSince INTEGER, heals INTEGER NOT NULL DEFAULT 0, trouble TEXT);
    CREATE INDEX queue_in_order ON queue (running, place);
 
-   -- 'seen' is the latest scan that had it. The long values are in finding_details, so that sorting never reads them.
+   -- See FindingRow. The long values are in finding_details, so that sorting never reads them.
    CREATE TABLE findings (
      id INTEGER PRIMARY KEY AUTOINCREMENT, ${OF_SITE}, kind TEXT NOT NULL, url TEXT NOT NULL, rank INTEGER NOT NULL,
      change TEXT NOT NULL, state TEXT, seen INTEGER NOT NULL, firstSeenAt INTEGER NOT NULL, goneAt INTEGER, dueAt INTEGER);
@@ -104,4 +104,10 @@ export const CATALOGUE_SCHEMA = [
   `-- Scans that were graded before this have no 'gradeVersion', which means 1. See history/scans.ts.
    ALTER TABLE scans ADD COLUMN gradeVersion INTEGER;
    ALTER TABLE scans ADD COLUMN newGradeVersion INTEGER NOT NULL DEFAULT 0;`,
+
+  `-- A row of an index is billed too, so one index both finds a finding and lists it. See also sightings.ts.
+   DROP INDEX findings_by_site;
+   DROP INDEX findings_listed;
+   CREATE INDEX findings_by_site ON findings (site, kind, url, rank, change, state, seen);
+   CREATE TABLE sightings (scan INTEGER NOT NULL REFERENCES queue (scan) ON DELETE CASCADE, findings TEXT NOT NULL);`,
 ];

@@ -19,7 +19,7 @@ import { isInScope } from "../../model/url/scope.ts";
 import type { Work } from "../../model/work.ts";
 import { batches } from "../batches.ts";
 import type { Conclusion } from "../catalogue/conclude.ts";
-import type { KeptFinding } from "../catalogue/findings/findings.ts";
+import type { KeptFinding } from "../catalogue/findings/close-findings.ts";
 import type { Sender } from "../catalogue/history/sender.ts";
 import type { CatalogueClient } from "../catalogue/operations.ts";
 import { inSteps } from "../in-steps.ts";

@@ -13,6 +13,12 @@ import { FINDINGS, type FindingRow, RANKS, watchOf } from "./findings.ts";
 const SCAN_BEFORE_ENDED = `SELECT c.endedAt FROM scans c
   WHERE c.site = s.id AND c.state = 'done' AND c.id < s.scan ORDER BY c.id DESC LIMIT 1`;
 
+const CHANGE = "iif(f.change = 'new' AND f.seen < s.scan, 'standing', f.change)";
+
+type ShownRow = Pick<FindingRow, "id" | "change" | "firstSeenAt" | "dueAt" | "item" | "watch"> & {
+  label: string;
+};
+
 export interface FindingsQuery extends Selection, Paging {
   /** One site, archived or not, in place of the selection. */
   site?: number | undefined;
@@ -29,7 +35,7 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
   const { site, change, latest, state, kind, severity, url } = query;
   const filters: SqlFilter[] = [
     ...(site === undefined ? selecting(query) : [["s.id = ?", siteRow(db, site).id] satisfies SqlFilter]),
-    change === "open" ? ["f.change != ?", "mended"] : ["f.change = ?", change],
+    change === "open" ? ["f.change != ?", "mended"] : [`${CHANGE} = ?`, change],
     [`f.goneAt IS NULL OR f.goneAt > coalesce((${SCAN_BEFORE_ENDED}), ?)`, latest ? 0 : undefined],
     ["state = ?", state],
     ["kind = ?", kind],
@@ -37,10 +43,10 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
   ];
   const search = { key: "f.id", texts: ["f.url"], typed: url };
   const table = "sites s CROSS JOIN findings f ON f.site = s.id";
-  const order = "f.change = 'mended', rank, f.change, f.id";
+  const order = `f.change = 'mended', rank, ${CHANGE}, f.id`;
   // Only ids are sorted. The long columns are read for the one page that is shown.
-
-  const whole = `SELECT f.*, item, watch, ${LABEL} AS label FROM ${FINDINGS} JOIN sites s ON s.id = f.site WHERE f.id = ?`;
+  const whole = `SELECT f.id, ${CHANGE} AS change, firstSeenAt, f.dueAt, item, watch, ${LABEL} AS label
+    FROM ${FINDINGS} JOIN sites s ON s.id = f.site WHERE f.id = ?`;
   const read = ({ id }: { id: number }): SiteFinding => toFinding(db.one(whole, id));
   return db.list({ columns: "f.id", table, filters, search, order }, query, read);
 }
@@ -52,7 +58,7 @@ export function ticketFor(db: CatalogueDb, site: number, id: number): string {
   return findingTicket(finding, finding.referrers);
 }
 
-function toFinding(row: FindingRow & { label: string }): SiteFinding {
+function toFinding(row: ShownRow): SiteFinding {
   const watch = watchOf(row);
   return {
     id: row.id,
