@@ -1,7 +1,7 @@
 import { tally } from "../lists.ts";
 import type { Work } from "../work.ts";
 import { NOWHERE } from "./forest.ts";
-import { leadsElsewhere, type SiteOutline, type SitePage } from "./site.ts";
+import { leadsElsewhere, linkedFrom, type SiteOutline, type SitePage } from "./site.ts";
 
 /** How much each sign counts in the score of a possible parent. */
 const WEIGHT = { closeness: 2, linkBack: 2, focus: 3, links: 0.25, unfit: -100 };
@@ -14,12 +14,13 @@ const FOCUS_PRIOR = 5;
  * scores for a similar address, for a link back from the child, and for its focus: the share of its links
  * that lead into the child's folder. Links to pages in the site's menus say nothing, and are not counted.
  */
-export function* guessParents({ pages, links }: SiteOutline): Work<Int32Array> {
+export function* guessParents(site: SiteOutline): Work<Int32Array> {
+  const { pages, links } = site;
   const guesses = new Int32Array(pages.length).fill(NOWHERE);
   const scores = new Float64Array(pages.length).fill(-Infinity);
   for (const source of pages) {
     yield;
-    const linked = links.from(source.id).flatMap((id) => pages[id] ?? []);
+    const linked = linkedFrom(site, source);
     const children = linked.filter(({ depth }) => source.depth !== null && depth === source.depth + 1);
     if (children.length === 0) continue;
 

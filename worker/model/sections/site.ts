@@ -83,10 +83,17 @@ export function leadsElsewhere({ looksLike, isTool }: SitePage): boolean {
   return isTool || looksLike === "date" || looksLike === "other-list";
 }
 
+export function linkedFrom({ pages, links }: SiteOutline, source: SitePage): SitePage[] {
+  const targets = links.from(source.id).map((id) => pages[id]);
+  return targets.filter((page) => page !== undefined);
+}
+
 /** The pages that a page links to, with those that its further pages do. */
-export function listedBy({ pages, links, pagers }: SiteOutline, list: SitePage): Set<SitePage> {
-  const targets = [list, ...(pagers.get(list) ?? [])].flatMap(({ id }) => links.from(id));
-  const listed = new Set(targets.flatMap((id) => pages[id]?.main ?? []));
+export function listedBy(site: SiteOutline, list: SitePage): Set<SitePage> {
+  const listed = new Set<SitePage>();
+  for (const part of [list, ...(site.pagers.get(list) ?? [])]) {
+    for (const { main } of linkedFrom(site, part)) listed.add(main);
+  }
   listed.delete(list);
   return listed;
 }

@@ -1,12 +1,17 @@
+/** The numbers lie in blocks, so that adding to millions of them copies none. */
+const BLOCK_BITS = 14;
+const BLOCK_LENGTH = 1 << BLOCK_BITS;
+
 /**
- * Which pages link to which, by node. A page's targets are held as runs of consecutive ids. A menu's pages are
- * found together and get such ids, so a menu of any length costs each page two numbers.
+ * Which pages link to which, by node. A page's targets are held in order, each as twice its id. Of a run of
+ * consecutive ids only the first and the last are held, and the last has 1 added. A menu's pages are found
+ * together and get such ids, so a menu of any length costs each page two numbers.
  */
 export class PageLinks {
   readonly count: number;
-  /** The first id of each run, and the one after its last. */
-  readonly #runs: number[] = [];
-  /** By page: where its runs begin. The last number is where the last page's runs end. */
+  readonly #blocks: Int32Array[] = [];
+  #length = 0;
+  /** By page: where its numbers begin. The last is where the last page's numbers end. */
   readonly #starts: number[] = [0];
   readonly #outCounts: number[] = [];
 
@@ -19,14 +24,15 @@ export class PageLinks {
     const source = this.#outCounts.length;
     let last = -2;
     let count = 0;
-    for (const target of Int32Array.from(targets).sort()) {
+    for (const target of new Int32Array(targets).sort()) {
       if (target < 0 || target === source || target === last) continue;
-      if (target === last + 1) this.#runs[this.#runs.length - 1] = target + 1;
-      else this.#runs.push(target, target + 1);
+      const continues = target === last + 1;
+      if (continues && this.#at(this.#length - 1) & 1) this.#length--;
+      this.#push(2 * target + Number(continues));
       last = target;
       count++;
     }
-    this.#starts.push(this.#runs.length);
+    this.#starts.push(this.#length);
     this.#outCounts.push(count);
   }
 
@@ -37,22 +43,21 @@ export class PageLinks {
   /** In order of id. */
   from(page: number): number[] {
     const targets: number[] = [];
-    for (let at = this.#starts[page] ?? 0; at < (this.#starts[page + 1] ?? 0); at += 2) {
-      for (let id = this.#runs[at] ?? 0; id < (this.#runs[at + 1] ?? 0); id++) targets.push(id);
+    for (let at = this.#starts[page] ?? 0; at < (this.#starts[page + 1] ?? 0); at++) {
+      for (let id = this.#firstAt(at); id <= this.#at(at) >> 1; id++) targets.push(id);
     }
     return targets;
   }
 
-  /** A target lies in a run if an odd number of the page's numbers are at or below it. */
   has(source: number, target: number): boolean {
+    const end = this.#starts[source + 1] ?? 0;
     let low = this.#starts[source] ?? 0;
-    let high = this.#starts[source + 1] ?? 0;
-    while (low < high) {
+    for (let high = end; low < high; ) {
       const middle = (low + high) >>> 1;
-      if ((this.#runs[middle] ?? 0) <= target) low = middle + 1;
+      if (this.#at(middle) >> 1 < target) low = middle + 1;
       else high = middle;
     }
-    return low % 2 === 1;
+    return low < end && this.#firstAt(low) <= target;
   }
 
   /** What each page gets in all, if every page sends an amount along each of its links. */
@@ -62,11 +67,30 @@ export class PageLinks {
     for (let page = 0, at = 0; page < this.count; page++) {
       const amount = amountFrom(page);
       for (const end = this.#starts[page + 1] ?? 0; at < end; at++) {
-        const edge = this.#runs[at] ?? 0;
-        sums[edge] = (sums[edge] ?? 0) + (at % 2 === 0 ? amount : -amount);
+        const first = this.#firstAt(at);
+        const beyond = (this.#at(at) >> 1) + 1;
+        sums[first] = (sums[first] ?? 0) + amount;
+        sums[beyond] = (sums[beyond] ?? 0) - amount;
       }
     }
     for (let page = 1; page < this.count; page++) sums[page] = (sums[page] ?? 0) + (sums[page - 1] ?? 0);
     return sums.subarray(0, this.count);
+  }
+
+  /** The first id that a number stands for. One that ends a run stands for all of it but its first. */
+  #firstAt(at: number): number {
+    const number = this.#at(at);
+    return number & 1 ? (this.#at(at - 1) >> 1) + 1 : number >> 1;
+  }
+
+  #at(at: number): number {
+    return this.#blocks[at >>> BLOCK_BITS]?.[at & (BLOCK_LENGTH - 1)] ?? 0;
+  }
+
+  #push(number: number): void {
+    const at = this.#length++;
+    const block = this.#blocks[at >>> BLOCK_BITS] ?? new Int32Array(BLOCK_LENGTH);
+    this.#blocks[at >>> BLOCK_BITS] = block;
+    block[at & (BLOCK_LENGTH - 1)] = number;
   }
 }

@@ -5,23 +5,24 @@
 export const SKETCH_LENGTH = 64;
 const EMPTY = " ";
 const FIRST_CHARACTER = "0".charCodeAt(0);
-const NO_HASH = 2 ** 31 - 1;
+/** A hash in a bin has 26 bits, so each is less than this. */
+const NO_HASH = 2 ** 26;
 
-export function emptyBins(): Int32Array {
-  return new Int32Array(SKETCH_LENGTH).fill(NO_HASH);
+export function emptyBins(): number[] {
+  return new Array(SKETCH_LENGTH).fill(NO_HASH);
 }
 
 /** Takes the hashes of two neighbouring words. */
-export function addPair(bins: Int32Array, first: number, second: number): void {
+export function addPair(bins: number[], first: number, second: number): void {
   let hash = Math.imul(first, 0x9e3779b1) ^ second;
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   const bin = hash >>> 26;
-  const value = (hash ^ (hash >>> 16)) & (2 ** 26 - 1);
+  const value = (hash ^ (hash >>> 16)) & (NO_HASH - 1);
   if (value < (bins[bin] ?? 0)) bins[bin] = value;
 }
 
-export function sketchOf(bins: Int32Array): string {
+export function sketchOf(bins: number[]): string {
   const codes = bins.map((least) =>
     least === NO_HASH ? EMPTY.charCodeAt(0) : FIRST_CHARACTER + (least & 63),
   );
