@@ -20,8 +20,8 @@ import { cssLinks } from "../parse/css.ts";
 import { MOST_LINKS, MOST_REPEATS, resolveLinks } from "../parse/found-links.ts";
 import { type ParsedPage, readHtml, startsLikeHtml } from "../parse/html/html.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
-
-import { resolver } from "../parse/resolve.ts";
+import { pageResolver, type Resolve, resolver } from "../parse/resolve.ts";
+import { TemplateHrefs } from "../parse/template-hrefs.ts";
 import { decode } from "../parse/text.ts";
 import type { ShownPage } from "../render/fetched-page.ts";
 import { placeBySelectors } from "../render/place-by-selectors.ts";
@@ -41,6 +41,7 @@ export const isForPage = (purpose: Purpose): boolean => purpose === "page" || pu
 /** The steps that differ from one crawl to the next. */
 export interface Pipeline {
   limits: Limits;
+  template: TemplateHrefs;
   /** Chooses the links that the crawl may know of. */
   keepLinks: LinkFilter;
   analysers: Analyser[];
@@ -74,7 +75,8 @@ export function pipelineFor(
   const included = excludingFilter(options.exclude);
   const safe = logsIn(options) ? safeLinks(options) : undefined;
   const keepLinks: LinkFilter = safe ? (links) => safe(included(links)) : included;
-  return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
+  const template = new TemplateHrefs();
+  return { limits, template, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
 }
 
 export function bytesWanted(purpose: Purpose, type: string, limits: Limits): number {
@@ -96,7 +98,7 @@ export async function readBody(
   answer: Answer,
   url: string,
   purpose: Purpose,
-  { keepLinks, analysers, schedule }: Pipeline,
+  { template, keepLinks, analysers, schedule }: Pipeline,
   scripts?: RenderStage,
 ): Promise<ParsedPage | undefined | typeof HALTED> {
   if (!answer.body || answer.status >= 300) return undefined;
@@ -110,7 +112,9 @@ export async function readBody(
   answer.type ||= "text/html";
 
   const isStart = purpose === "start";
-  const sent = readHtml(decoded, url, (name) => answer.header(name), isStart);
+  const resolverFor = (base: string | undefined): Resolve =>
+    template.around(pageResolver(url, base, decoded.encoding), decoded.encoding);
+  const sent = readHtml(decoded, url, (name) => answer.header(name), isStart, resolverFor);
   const shown: ShownPage | typeof HALTED = scripts
     ? await scripts.show({ url, answer, decoded, isStart, isPage: isForPage(purpose), page: sent })
     : { page: sent, html: decoded.text };
