@@ -3,14 +3,16 @@ import { lineCounter } from "../../parse/text.ts";
 import type { Analyser, PageSource } from "../analyser.ts";
 import type { Dictionary } from "./dictionary.ts";
 import { PageTally } from "./page-tally.ts";
-import { passagesOf } from "./passages.ts";
+import { type Passage, passagesOf } from "./passages.ts";
 import { Vocabulary } from "./vocabulary.ts";
-import { excerptOf, lineOf, namesIn, type Word, wordReader } from "./words.ts";
+import { excerptOf, lineOf, namesIn, type Word, type Words, wordReader } from "./words.ts";
 
 /** Text is taken for a language if its dictionary knows this share of the words. */
 const LEAST_KNOWN = 0.65;
 /** A passage with fewer words is taken for what its page is. */
 const LEAST_WORDS = 6;
+/** So many words tell whether a page that names no language is in English. */
+const SAMPLE_WORDS = 20_000;
 const MOST_LANGUAGES = 20;
 
 /** Notes a page's words for the rule `spelling`. `named` has dictionaries by language, besides the English one. */
@@ -19,9 +21,22 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
   const vocabularies = new Map<string, Vocabulary>();
   const wordsOf = wordReader();
 
+  /** The first passages that name no language. All of a long page's words at once would take twenty times its size. */
+  function sampleOf(passages: Passage[]): Map<Passage, Words> {
+    const sample = new Map<Passage, Words>();
+    let count = 0;
+    for (const passage of passages) {
+      if (passage.language || count >= SAMPLE_WORDS) continue;
+      const read = wordsOf(passage);
+      sample.set(passage, read);
+      count += read.words.length;
+    }
+    return sample;
+  }
+
   async function run({ html }: PageSource): Promise<string> {
-    const passages = passagesOf(html).map((passage) => ({ passage, ...wordsOf(passage) }));
-    const languages = new Set(passages.map(({ passage }) => passage.language || "en"));
+    const passages = passagesOf(html);
+    const languages = new Set(passages.map(({ language }) => language || "en"));
     const english = languages.has("en") ? [(await import("./english.ts")).english] : [];
     const tallies = new Map<string, PageTally>();
     for (const language of languages) {
@@ -32,11 +47,13 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
       tallies.set(language, new PageTally(vocabulary));
     }
 
-    const unnamed = passages.flatMap(({ passage, words }) => (passage.language ? [] : words));
+    const sample = sampleOf(passages);
+    const unnamed = [...sample.values()].flatMap(({ words }) => words);
     const assumed = isMostlyIn(tallies.get("en"), unnamed) ? "en" : "";
     const unchecked = new Set<string>();
     const lineAt = lineCounter(html);
-    for (const { passage, words, code } of passages) {
+    for (const passage of passages) {
+      const { words, code } = sample.get(passage) ?? wordsOf(passage);
       const language = passage.language || assumed;
       const tally = tallies.get(language);
       if (!tally && words.length > 0 && unchecked.size < MOST_LANGUAGES) unchecked.add(language);

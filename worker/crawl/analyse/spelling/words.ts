@@ -16,7 +16,7 @@ export interface Word {
   at: number;
 }
 
-type Words = ReturnType<typeof wordsOf>;
+export type Words = ReturnType<typeof wordsOf>;
 
 const LONGEST_REMEMBERED = 100;
 const MOST_REMEMBERED = 2000;
