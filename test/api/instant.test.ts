@@ -311,6 +311,36 @@ it.each([
   expect(site.count("/12")).toBe(0);
 });
 
+it("a heavy crawl ends sooner beside another, and is not cached, while an ordinary one is whole", async () => {
+  const links = Array.from(
+    { length: 10_000 },
+    (_, n) => `<a href="//127.0.0.1:1/${n}">${"x".repeat(100)}</a>`,
+  );
+  const heavy =
+    (pages) =>
+    ({ url }) => {
+      const n = Number(url.slice(1)) || 0;
+      return n < pages ? page("Heavy", `/${n + 1}`) + links.join("") : page("Last");
+    };
+  const held = [];
+  const first = await serveSite({
+    "/robots.txt": { status: 404 },
+    "/10": (_, response) => void held.push(response),
+    "*": heavy(10),
+  });
+  const [second, ordinary] = await Promise.all(
+    [6, 1].map((pages) => serveSite({ "/robots.txt": { status: 404 }, "*": heavy(pages) })),
+  );
+  const stopOf = async ({ url }) =>
+    (await server.json(`/json/${url}?verify=none&sitemap=false&timeout=30`)).graph.stop;
+
+  const firstStop = stopOf(first);
+  await expect.poll(() => held, { timeout: 20_000 }).toHaveLength(1);
+  expect([await stopOf(second), await stopOf(ordinary)]).toEqual(["requests", "complete"]);
+  held[0].end();
+  expect([await firstStop, await stopOf(second)]).toEqual(["complete", "complete"]);
+});
+
 it("a crawl whose site goes down blames no page, and is not cached", async () => {
   let isBack = false;
   const site = await serveDyingSite(

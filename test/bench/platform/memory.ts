@@ -1,4 +1,4 @@
-// node test/run-ts.mjs test/bench/platform/memory.ts [pages] [sitemaps] [job]: the isolate's memory, buffers included,
+// node test/run-ts.mjs test/bench/platform/memory.ts [pages] [links] [sitemaps] [job]: the isolate's memory, buffers included,
 // while many crawls read large bodies at once, and while one job reads a large site.
 import { setTimeout as sleep } from "node:timers/promises";
 import { freeAddress, inspectHeap } from "../../support/platform/heap.ts";
@@ -8,6 +8,10 @@ import { generated } from "../crawl/sites.ts";
 
 const PAGES = 60;
 const PARAGRAPH = `<p>${"The harbour light is shown from dusk to dawn, and a bell is rung in fog. ".repeat(13)}</p>\n`;
+const LINKS =
+  '<li class="item"><a href="/p1#top" class="reference internal">The harbour light</a> is <code>shown</code> now</li>\n'.repeat(
+    8,
+  );
 const range = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 
 /** Sent without a length, as a compressed body is. */
@@ -16,13 +20,13 @@ function inChunks(response, type, body) {
   response.end();
 }
 
-const LARGE_PAGES = {
+const largePages = (line) => ({
   "/": page("Home", ...range(PAGES, (n) => `/p${n}`)),
   "*": ({ url }, response) =>
     /^\/p\d+$/.test(url)
-      ? inChunks(response, "text/html", page(url) + PARAGRAPH.repeat(1050 + 17 * Number(url.slice(2))))
+      ? inChunks(response, "text/html", page(url) + line.repeat(1050 + 17 * Number(url.slice(2))))
       : { status: 404 },
-};
+});
 
 function withSitemap({ headers }, response) {
   const origin = `http://${headers.host}`;
@@ -54,8 +58,10 @@ function fromLargeSite({ url }, response) {
   response.writeHead(status, { "content-type": type }).end(body);
 }
 
+const MIXED = [...range(8, () => job), ...range(4, () => scan), ...range(3, () => instant)];
 const LOADS = {
-  pages: [LARGE_PAGES, [...range(8, () => job), ...range(4, () => scan), ...range(3, () => instant)]],
+  pages: [largePages(PARAGRAPH), MIXED],
+  links: [largePages(LINKS), MIXED],
   sitemaps: [
     { "/": page("Home"), "/sitemap.xml": withSitemap, "*": page("Listed") },
     range(6, () => (server, url) => job(server, url, { maxPages: 100 })),

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { Halt, SYSTEM_CLOCK } from "../../../worker/crawl/http/clock.ts";
-import { BodyBudget } from "../../../worker/crawl/http/pace/body-budget.ts";
+import { MemoryBudget } from "../../../worker/crawl/http/pace/memory-budget.ts";
 import { readSitemap } from "../../../worker/crawl/parse/sitemap/sitemap.ts";
 import { Session } from "../../../worker/crawl/visit/session.ts";
 import { setupFor } from "../../support/crawl.ts";
@@ -14,7 +14,7 @@ describe("the budget for bodies", () => {
     Array.from({ length: count }, () => budget.claim(clock, halt));
 
   it("lets one body overdraw, holds the next until there is room, and never holds a small one", async () => {
-    const [first, second, third, small] = claims(new BodyBudget(2 * MB), 4);
+    const [first, second, third, small] = claims(new MemoryBudget(2 * MB), 4);
     expect([first.cover(MB), second.cover(5 * MB), small.cover(10_000)]).toEqual([
       undefined,
       undefined,
@@ -28,7 +28,7 @@ describe("the budget for bodies", () => {
 
   it("forgets the claims of an object that was reset", () => {
     let now = 0;
-    const [lost, next] = claims(new BodyBudget(MB), 2, { ...SYSTEM_CLOCK, now: () => now });
+    const [lost, next] = claims(new MemoryBudget(MB), 2, { ...SYSTEM_CLOCK, now: () => now });
     lost.cover(5 * MB);
     now = 61_000;
     expect(next.cover(5 * MB)).toBeUndefined();
@@ -36,7 +36,7 @@ describe("the budget for bodies", () => {
 
   it("does not count a wait as the site's time, or against its timeout", async () => {
     const site = await serveSite({ "/": page("Large") + "word ".repeat(100_000) });
-    const budget = new BodyBudget(0);
+    const budget = new MemoryBudget(0);
     const [hog] = claims(budget, 1);
     hog.cover(MB);
     const session = new Session({ ...setupFor({ timeout: 1 }), budget });

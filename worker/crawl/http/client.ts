@@ -1,6 +1,6 @@
 import type { EntryKind, Failed, Responded, Skipped } from "../../model/store/entry.ts";
 
-/** The memory that one body takes, from its first bytes until it has been parsed. */
+/** A share of a memory budget. A body holds one from its first bytes until it has been parsed. */
 export interface Claim {
   /** Makes room for this many bytes in all. Gives a promise only if the reader must wait. */
   cover(bytes: number): Promise<void> | undefined;

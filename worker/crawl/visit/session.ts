@@ -1,11 +1,11 @@
 import type { Analyser } from "../analyse/analyser.ts";
-import { type Client, HALTED } from "../http/client.ts";
+import { type Claim, type Client, HALTED } from "../http/client.ts";
 import { type Clock, Halt, inTurns, SYSTEM_CLOCK, sleep } from "../http/clock.ts";
 import { Cookies, withCookies } from "../http/cookies.ts";
 import { exchange } from "../http/exchange.ts";
 import { confirmed, identified } from "../http/identity.ts";
-import type { BodyBudget } from "../http/pace/body-budget.ts";
 import type { SharedConnections } from "../http/pace/connections.ts";
+import type { MemoryBudget } from "../http/pace/memory-budget.ts";
 import { Pacer } from "../http/pace/pacer.ts";
 import { retried } from "../http/pace/retry.ts";
 import type { Transport } from "../http/transport.ts";
@@ -34,7 +34,7 @@ export interface Setup {
   /** Needed where other crawls use the same connections. */
   shared?: SharedConnections;
   /** Needed where other crawls use the same memory. */
-  budget?: BodyBudget;
+  budget?: MemoryBudget;
   cookies?: Cookies;
   /** When the crawl began, if that was in an earlier session. */
   beganAt?: number;
@@ -110,7 +110,7 @@ export class Session {
       scripts: this.scripts,
       remap: this.remap,
       pause: inTurns(),
-      claim: () => budget?.claim(clock, halt),
+      claim: () => budget && this.claim(budget),
       pipeline: pipelineFor(options, limits, analysers, schedule),
     };
     this.visit = (url, policy) => visit(visitor, url, policy);
@@ -134,6 +134,11 @@ export class Session {
       this.#robots.set(origin, robots);
     }
     return robots;
+  }
+
+  /** Any wait for it ends if the session does. */
+  claim(budget: MemoryBudget): Claim {
+    return budget.claim(this.clock, this.#halt);
   }
 
   /** Ends early if the session does. */

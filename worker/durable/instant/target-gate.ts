@@ -3,26 +3,22 @@ import { SharedConnections } from "../../crawl/http/pace/connections.ts";
 import { renderModeOf } from "../../crawl/options/options.ts";
 import { siteSource } from "../../crawl/sources/site.ts";
 import { run, type Source } from "../../crawl/sources/source.ts";
-import type { Session } from "../../crawl/visit/session.ts";
 import { problemOf, type Refusal } from "../../model/problem.ts";
 import type { Artifacts } from "../../model/store/crawl-data.ts";
 import type { Id } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
-import { BODY_BUDGET } from "../body-budget.ts";
 import { browserOf } from "../browser-binding.ts";
+import { BODY_BUDGET } from "../memory-budgets.ts";
 import { type Attempt, attempt } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import { stubOf } from "../stub.ts";
 import { tooSoon } from "./allowance.ts";
 import { Broadcast } from "./broadcast.ts";
 import { keyOfApp, writeCache } from "./cache.ts";
+import { MemoryGuard } from "./memory-guard.ts";
 import { type InstantRequest, instantLimits } from "./request.ts";
-
-/** An instant crawl lives in memory. Past either of these, its budget counts as spent. */
-const MOST_EVENT_BYTES = 24_000_000;
-const MOST_URLS = 60_000;
 
 const BUSY_MS = 10_000;
 
@@ -87,17 +83,21 @@ export class TargetGate extends DurableObject<Env> {
     const { key, client, listener } = request;
     const artifacts = new Map<Id, Artifacts>();
     const store = new MemoryStore(artifacts);
+    const guard = new MemoryGuard();
     try {
-      for await (const event of this.#crawl(request, store, broadcast))
+      for await (const event of this.#crawl(request, store, broadcast.signal, guard)) {
         broadcast.send(withArtifacts(event, artifacts));
+        guard.check(broadcast.bytes, store.size);
+      }
       // The cache is written before the streams are closed, so that a listener's next request finds it.
-      if (key) await this.#cache(key, request, store, broadcast);
+      if (key && !guard.wasCrowded) await this.#cache(key, request, store, broadcast);
     } catch (error) {
       if (client && !store.start) await stubOf(this.env.LIMITER, client).forgive();
       broadcast.send({ type: "error", ...problemOf(error) });
     } finally {
       if (this.#runs.get(key ?? listener) === broadcast) this.#runs.delete(key ?? listener);
       this.freeSlot(listener);
+      guard.release();
       broadcast.close();
     }
   }
@@ -125,7 +125,8 @@ export class TargetGate extends DurableObject<Env> {
   async *#crawl(
     request: InstantRequest,
     store: MemoryStore,
-    broadcast: Broadcast,
+    signal: AbortSignal,
+    guard: MemoryGuard,
   ): AsyncGenerator<CrawlEvent> {
     const { target, options, client, listener } = request;
     const limits = instantLimits(settingsOf(this.env), options);
@@ -137,16 +138,15 @@ export class TargetGate extends DurableObject<Env> {
       shared: this.#connections,
       budget: BODY_BUDGET,
       browser: request.mayRender ? browserOf(this.env) : undefined,
-      signal: broadcast.signal,
+      signal,
       outageMs: 0,
     };
-    let session: Session | undefined;
     let host: DurableObjectStub<TargetGate> | undefined;
     const site = siteSource(target);
     // A start that redirects to another site needs a slot there too, before any event is sent.
-    const open: Source["open"] = async (_, opened) => {
-      session = opened;
-      const events = await site.open(store, opened);
+    const open: Source["open"] = async (_, session) => {
+      guard.watch(session);
+      const events = await site.open(store, session);
       const [reached] = store.nodes();
       if (client && reached && domainOf(reached.url) !== domainOf(target.url))
         host = gateFor(this.env, reached.url);
@@ -154,10 +154,7 @@ export class TargetGate extends DurableObject<Env> {
       return events;
     };
     try {
-      for await (const event of run(store, { ...site, open }, setup)) {
-        yield event;
-        if (broadcast.bytes > MOST_EVENT_BYTES || store.size > MOST_URLS) session?.interrupt("requests");
-      }
+      yield* run(store, { ...site, open }, setup);
     } finally {
       await host?.freeSlot(listener);
     }

@@ -6,6 +6,8 @@ const KIND_BITS = 4;
 const REGION_BITS = 2;
 /** Pages share blocks of this many numbers, since a buffer for each would take more memory than its links. */
 const BLOCK_LENGTH = 65_536;
+/** A page with more has a buffer of its own, since it could leave much of a block empty. */
+const LONGEST_SHARING = BLOCK_LENGTH / 16;
 
 /** Holds links as numbers, and each of their strings once. */
 export class LinkPacker {
@@ -16,10 +18,7 @@ export class LinkPacker {
   #free = new Uint32Array(0);
 
   pack(links: Link[]): Uint32Array {
-    const length = links.length * LINK_WIDTH;
-    if (length > this.#free.length) this.#free = new Uint32Array(Math.max(length, BLOCK_LENGTH));
-    const packed = this.#free.subarray(0, length);
-    this.#free = this.#free.subarray(length);
+    const packed = this.#allot(links.length * LINK_WIDTH);
     let at = 0;
     for (const { to, kind, line, text, fragment, region, rel, selector } of links) {
       packed[at++] = to;
@@ -50,6 +49,14 @@ export class LinkPacker {
       links.push(link);
     }
     return links;
+  }
+
+  #allot(length: number): Uint32Array {
+    if (length > LONGEST_SHARING) return new Uint32Array(length);
+    if (length > this.#free.length) this.#free = new Uint32Array(BLOCK_LENGTH);
+    const allotted = this.#free.subarray(0, length);
+    this.#free = this.#free.subarray(length);
+    return allotted;
   }
 
   /** Few links have a `second`, and neither a text nor a fragment holds a line break. */

@@ -16,11 +16,11 @@ interface Holding {
 }
 
 /**
- * Bounds the bytes of the bodies that all crawls hold at once, so that more work is slower and not fatal.
- * Earlier bodies go first. One at a time may overdraw, or half-read bodies would wait for each other for ever.
+ * Bounds the bytes of one kind, such as bodies, that all crawls hold at once, so that more work is slower and not fatal.
+ * Earlier claims go first. One at a time may overdraw, or half-read bodies would wait for each other for ever.
  * Readers poll, since they belong to different Durable Objects, each of which may only be woken by its own timers.
  */
-export class BodyBudget {
+export class MemoryBudget {
   readonly #most: number;
   readonly #holdings = new Set<Holding>();
   #overdrawn: Holding | undefined;
