@@ -325,8 +325,8 @@ it("a heavy crawl ends sooner beside another, and is not cached, while an ordina
   const held = [];
   const first = await serveSite({
     "/robots.txt": { status: 404 },
-    "/10": (_, response) => void held.push(response),
-    "*": heavy(10),
+    "/14": (_, response) => void held.push(response),
+    "*": heavy(14),
   });
   const [second, ordinary] = await Promise.all(
     [6, 1].map((pages) => serveSite({ "/robots.txt": { status: 404 }, "*": heavy(pages) })),

@@ -5,7 +5,7 @@ import { EVENT_BUDGET } from "../memory-budgets.ts";
 const MOST_EVENT_BYTES = 24_000_000;
 const MOST_URLS = 60_000;
 /** An ordinary crawl has fewer events than this, so it never depends on what else is running. */
-const FREE_EVENT_BYTES = 4_000_000;
+const FREE_EVENT_BYTES = 6_000_000;
 
 /** An instant crawl lives in memory. Once it holds too much, its budget counts as spent. */
 export class MemoryGuard {
