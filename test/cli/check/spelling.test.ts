@@ -43,6 +43,13 @@ test("a slip is one finding with its fix and lines, and code, names and either s
   expect(all.grades).toEqual(fewer.grades);
 });
 
+test("a long page that names no language is judged by its start, and checked to its end", async () => {
+  const prose = "<p>The light is shown from dusk to dawn, every day.\n".repeat(2500);
+  const { graph } = built({ "dist/index.html": page(`${prose}<p>You will recieve it.`, "") });
+  const { findings } = await graph();
+  expect([fixesIn(findings), findings[0].from[0].line]).toEqual([["recieve receive"], 2503]);
+});
+
 test("text is checked in its own language, and those without a dictionary are named", async () => {
   const { graph, check } = built({
     "dist/index.html": page(

@@ -1,5 +1,6 @@
 import { decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import { wordsIn } from "../../model/text.ts";
 
 /** Lower-case names. Of duplicates the first wins, as in a browser. */
 export type Attributes = ReadonlyMap<string, string>;
@@ -13,6 +14,11 @@ export interface TagListener {
   text(start: number, end: number): void;
   cdata?(start: number, end: number): void;
 }
+
+/** These have no content and no end tag. */
+export const VOID_TAGS: ReadonlySet<string> = new Set(
+  wordsIn("area base br col embed frame hr img input link meta param source track wbr"),
+);
 
 const NO_ATTRIBUTES: Attributes = new Map();
 

@@ -1,11 +1,7 @@
 import { tally } from "../../model/lists.ts";
-import { wordsIn } from "../../model/text.ts";
-import { scanTags } from "../parse/tags.ts";
+import { scanTags, VOID_TAGS } from "../parse/tags.ts";
 import { lineCounter } from "../parse/text.ts";
 
-const VOID_TAGS = new Set(
-  wordsIn("area base br col embed frame hr img input link meta param source track wbr"),
-);
 const PLAIN_ID = /^[a-z][\w-]{0,60}$/i;
 const MOST_STEPS = 12;
 

@@ -1,12 +1,11 @@
 import { decodeHTML } from "entities/decode";
 import { wordsIn } from "../../../model/text.ts";
 import { INLINE_TAGS } from "../../parse/html/main-text.ts";
-import { type Attributes, scanTags, type TagListener } from "../../parse/tags.ts";
+import { type Attributes, scanTags, type TagListener, VOID_TAGS } from "../../parse/tags.ts";
 
 const CODE_TAGS = new Set(wordsIn("code pre kbd samp var tt xmp listing textarea math"));
 const CODE_CLASS = /(^|\s)(code|highlight|literal|monospaced?|sourceCode|notranslate)(\s|$)/;
 const UNREAD_TAGS = new Set(wordsIn("script style template del s strike"));
-const VOID_TAGS = new Set(wordsIn("area base br col embed hr img input link meta param source track wbr"));
 /** The next of its kind ends one of these. */
 const SELF_ENDING_TAGS = new Set(wordsIn("p li dt dd td th option"));
 const ATTRIBUTES = new Set(wordsIn("lang xml:lang class translate spellcheck alt"));
