@@ -60,8 +60,12 @@ it("tells URLs with the same hash apart", () =>
       if (seen.has(fingerprint(url) | 0)) twins = [seen.get(fingerprint(url) | 0), url];
       seen.set(fingerprint(url) | 0, url);
     }
-    change(store, (draft) => draft.add(twins[0], "page"));
-    expect(store.find(twins[1])).toBeUndefined();
+    change(store, (draft) => draft.enqueue(draft.add(twins[0], "page"), "pages"));
+    expect([store.find(twins[1]), ...twins.map((url) => store.scheduledId(url))]).toEqual([
+      undefined,
+      0,
+      undefined,
+    ]);
     change(store, (draft) => draft.add(twins[1], "page"));
     expect(store.findAll(twins).map(({ id }) => id)).toEqual([0, 1]);
   }));

@@ -4,6 +4,7 @@ import {
   type Crumb,
   type Entry,
   type EntryKind,
+  type Id,
   isAsset,
   isSettled,
   LANES,
@@ -39,26 +40,37 @@ export function followLinks(
   const found = body.links.map((link) => (link.invalid ? link : remapped(link, policy)));
   const kept = source.lane === "sitemaps" ? worthKeeping(found, store, policy, content) : found;
 
-  const links: Link[] = [];
   const queued: Queued[] = [];
-  const stored = store.findAll(kept.map((link) => link.url));
-  for (const link of kept) {
-    const { url, kind, line, text, fragment, region, rel, selector } = link;
+  function follow(link: FoundLink, stored: Entry | undefined): Id {
+    const { url, kind, fragment } = link;
     const entry =
-      builder.current(url, stored[links.length]) ??
-      Object.assign(builder.add(url, kind), { parent: source.id });
-    links.push({ to: entry.id, kind, line, text, fragment, region, rel, ...(selector && { selector }) });
+      builder.current(url, stored) ?? Object.assign(builder.add(url, kind), { parent: source.id });
     if (fragment && !entry.anchored) builder.edit(entry).anchored = true;
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) builder.edit(entry).kind = kind;
     const isQueued = enqueueTarget(builder, policy.urls, { source, content }, link, entry);
     if (isQueued) queued.push({ entry: builder.edit(entry), link });
+    return entry.id;
   }
+
+  // Most links lead to a page that is scheduled already, whose entry need not be read.
+  const ids = kept.map((link) => (isPlainClick(link, policy) ? store.scheduledId(link.url) : undefined));
+  const others = kept.filter((_, at) => ids[at] === undefined);
+  const stored = store.findAll(others.map(({ url }) => url)).values();
+  const links = kept.map((link, at): Link => {
+    const { kind, line, text, fragment, region, rel, selector } = link;
+    const to = ids[at] ?? follow(link, stored.next().value);
+    return { to, kind, line, text, fragment, region, rel, ...(selector && { selector }) };
+  });
 
   if (source.node !== null) cutTraps(store, { ...source, content }, found, queued, policy.thisYear);
   else cutNesting(store, source, queued, content);
   const up = body.up && builder.find(crawledUrl(body.up, policy));
   if (up) content.up = up.id;
   return { id: source.id, content, links };
+}
+
+function isPlainClick(link: FoundLink, { urls }: CrawlPolicy): boolean {
+  return link.kind === "page" && !link.fragment && !urls.endsSession(link);
 }
 
 /** The address under which the crawl knows a page. */

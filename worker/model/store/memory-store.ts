@@ -1,6 +1,6 @@
 import { urlKey } from "../url/url-key.ts";
 import type { Artifacts, Commit, End, Start, Store } from "./crawl-data.ts";
-import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
+import { type Content, type Entry, type Id, isScheduledPage, type Lane, type Link } from "./entry.ts";
 import { LinkPacker } from "./packed-links.ts";
 import { Queues } from "./queues.ts";
 
@@ -67,6 +67,11 @@ export class MemoryStore implements Store {
   find(url: string): Entry | undefined {
     const id = this.#ids.get(urlKey(url));
     return id === undefined ? undefined : this.#entries[id];
+  }
+
+  scheduledId(url: string): Id | undefined {
+    const entry = this.find(url);
+    return entry && isScheduledPage(entry) ? entry.id : undefined;
   }
 
   findAll(urls: string[]): (Entry | undefined)[] {

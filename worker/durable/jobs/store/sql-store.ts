@@ -1,5 +1,5 @@
 import type { Commit, CrawlData, End, Start, Store } from "../../../model/store/crawl-data.ts";
-import { type Entry, isSettled, type Lane } from "../../../model/store/entry.ts";
+import { type Entry, type Id, isSettled, type Lane } from "../../../model/store/entry.ts";
 import { toRow } from "../../../model/store/events.ts";
 import { waitsIn } from "../../../model/store/queues.ts";
 import { readValue, writeValue } from "../../named-values.ts";
@@ -53,6 +53,10 @@ export class SqlStore extends SqlCrawlData implements Store {
 
   override nodes(): Iterable<Entry> {
     return this.snapshot().nodes();
+  }
+
+  scheduledId(url: string): Id | undefined {
+    return this.tables.indexes.urls.scheduledId(url);
   }
 
   pending(lane: Lane, afterTurn: number, limit: number): Entry[] {
@@ -115,7 +119,7 @@ export class SqlStore extends SqlCrawlData implements Store {
     const before = entry.id < this.size ? entries.get(entry.id) : undefined;
     const settled = isSettled(entry) ? before?.settled || next.commits : 0;
     entries.put({ entry, settled, values: before ? before.values : {} });
-    if (!before) indexes.urls.add(entry.url, entry.id);
+    indexes.urls.put(entry);
     indexes.queues.update(entry, before?.entry);
 
     const [from, to] = [waitsIn(before?.entry), waitsIn(entry)];
