@@ -246,6 +246,11 @@ describe("hands and keys", () => {
 
 test.each(["light", "dark"])("axe-core finds nothing on any screen in the %s theme", async (colorScheme) => {
   const page = await app.open("/", { colorScheme });
+  // A dialog's code is loaded when it is first asked for, so it opens some time after the click.
+  async function openDialog(name) {
+    await button(page, name).click();
+    await page.getByRole("dialog", { name }).waitFor();
+  }
   const steps = [
     () => page.getByText("Options", { exact: true }).click(),
     () =>
@@ -261,8 +266,8 @@ test.each(["light", "dark"])("axe-core finds nothing on any screen in the %s the
     () => page.keyboard.press("t").then(() => page.getByLabel("Search pages").fill("rose")),
     () => button(page, "Filter").click(),
     () => button(page, "Export").click(),
-    () => button(page, "Crawl options").click(),
-    () => page.keyboard.press("Escape").then(() => button(page, "Keyboard shortcuts").click()),
+    () => openDialog("Crawl options"),
+    () => page.keyboard.press("Escape").then(() => openDialog("Keyboard shortcuts")),
     () => page.goto(`${app.server.origin}/nowhere/`).then(() => page.getByRole("heading").waitFor()),
     () =>
       button(page, "Sign out")
