@@ -1,9 +1,10 @@
 // The dashboard with 5,000 sites and a year of weekly scans, while a large site and twenty small ones are scanned.
 // Run `npm run build`, then `node test/run-ts.mjs test/bench/dashboard.ts [PAGES]`. The large site has 100,000 by default.
 
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
-import { gunzipSync, gzip } from "node:zlib";
+import { createGzip, gunzipSync } from "node:zlib";
 import { dayOf, withScores } from "../../worker/model/catalogue/trend.ts";
 import { DAY_MS } from "../../worker/model/time.ts";
 import { startServer } from "../support/server.ts";
@@ -48,21 +49,22 @@ async function fill() {
   while ((await api("/1")).status === "unscanned") await sleep(200);
   const backup = await (await server.call("/api/sites/backup")).arrayBuffer();
   const lines = gunzipSync(backup).toString().trim().split("\n").map(JSON.parse);
-  const copies = lines.flatMap((line) =>
-    line.rows && line.table !== "audits" ? [...repeated(line)] : [JSON.stringify(line)],
-  );
-  const restored = await api("/restore?replace=true", {
-    method: "POST",
-    body: await promisify(gzip)(`${copies.join("\n")}\n`),
-  });
+  function* copies() {
+    for (const line of lines) {
+      const parts = line.rows && line.table !== "audits" ? repeated(line) : [JSON.stringify(line)];
+      for (const part of parts) yield `${part}\n`;
+    }
+  }
+  const body = await buffer(Readable.from(copies()).pipe(createGzip()));
+  const restored = await api("/restore?replace=true", { method: "POST", body });
   const { total } = await api("/findings");
   console.log(`${restored.sites} sites, ${restored.scans} scans, ${total} findings`);
 }
 
 function* repeated({ table, columns, rows }) {
   const templates = rows.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]])));
-  for (let first = 1; first <= SITES; first += 20) {
-    const made = Array.from({ length: 20 }, (_, n) =>
+  for (let first = 1; first <= SITES; first += 2) {
+    const made = Array.from({ length: 2 }, (_, n) =>
       templates.flatMap((row) => rowsFor(table, first + n, row)),
     ).flat();
     yield JSON.stringify({ table, columns, rows: made.map((row) => columns.map((column) => row[column])) });
