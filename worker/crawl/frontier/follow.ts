@@ -10,6 +10,7 @@ import {
   LANES,
   type Link,
 } from "../../model/store/entry.ts";
+import { isScheduled, waitsIn } from "../../model/store/queues.ts";
 import { hasRelation } from "../../model/store/relations.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
@@ -120,7 +121,7 @@ function enqueueTarget(
     return false;
   }
 
-  const queuedIn = entry.outcome.kind === "pending" ? entry.lane : null;
+  const queuedIn = waitsIn(entry);
   // The page that a canonical link names is read like one that a sitemap lists, even if no click leads there.
   const isCanonical = source.node !== null && hasRelation(link.rel, "canonical") && urls.isPage(entry.url);
   const kind = isCanonical ? "listed" : link.kind;
@@ -144,11 +145,10 @@ function enqueueTarget(
 function isDecided(entry: Entry, link: FoundLink): boolean {
   const { outcome, lane, node, url } = entry;
   if (outcome.kind === "skipped") return ["robots", "private", "action"].includes(outcome.why);
-  const isWaiting = outcome.kind === "pending";
-  if (isWaiting && lane === "sitemaps") return isSitemapFile(url);
+  if (waitsIn(entry) === "sitemaps") return isSitemapFile(url);
   // An index of sitemaps may name a URL that was already requested as something else, and was not read.
   const isWantedAsSitemap = link.kind === "sitemap" && lane !== "sitemaps" && node === null;
-  return !isWantedAsSitemap && (!isWaiting || lane === "pages");
+  return !isWantedAsSitemap && isScheduled(entry);
 }
 
 /** Sitemaps can name millions of URLs. Those that the crawl will never come to are counted, or dropped. */

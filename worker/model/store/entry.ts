@@ -229,12 +229,6 @@ export function isSettled({ outcome }: Entry): boolean {
   return outcome.kind !== "pending" && outcome.kind !== "skipped";
 }
 
-/** A page that was asked for, or waits in the pages' lane. One more link to it changes nothing. */
-export function isScheduledPage(entry: Entry): boolean {
-  const waits = entry.outcome.kind === "pending" && entry.lane === "pages";
-  return entry.kind === "page" && (waits || isSettled(entry));
-}
-
 export function isHtml(type: string): boolean {
   return type === "text/html" || type === "application/xhtml+xml";
 }

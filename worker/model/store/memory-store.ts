@@ -1,8 +1,8 @@
 import { urlKey } from "../url/url-key.ts";
 import type { Artifacts, Commit, End, Start, Store } from "./crawl-data.ts";
-import { type Content, type Entry, type Id, isScheduledPage, type Lane, type Link } from "./entry.ts";
+import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
 import { LinkPacker } from "./packed-links.ts";
-import { Queues } from "./queues.ts";
+import { isScheduledPage, Queues } from "./queues.ts";
 
 /** Where a store keeps its artifacts. A `Map` will do. */
 export interface ArtifactHolder {

@@ -1,4 +1,4 @@
-import type { Entry, Id, Lane } from "./entry.ts";
+import { type Entry, type Id, isSettled, type Lane } from "./entry.ts";
 
 /** An entry that no longer waits leaves this in its place, until all before it have gone too. */
 const GONE = -1;
@@ -67,4 +67,14 @@ export class Queues {
     if (from && before) this.lanes[from].remove(before.turn);
     if (to) this.lanes[to].add(entry.id, entry.turn);
   }
+}
+
+/** It was asked for, or waits in the earliest lane. */
+export function isScheduled(entry: Entry): boolean {
+  return isSettled(entry) || waitsIn(entry) === "pages";
+}
+
+/** One more link to such a page changes nothing. */
+export function isScheduledPage(entry: Entry): boolean {
+  return entry.kind === "page" && isScheduled(entry);
 }

@@ -30,8 +30,8 @@ export function recordFindings(db: CatalogueDb, sender: Sender, found: ListedFin
   const added = updates.filter(({ old }) => !old);
   addFindings(db, active, added);
   for (const update of updates) updateFinding(db, active, update);
-  const standing = updates.flatMap(({ old }) => old?.id ?? []);
-  addSightings(db, active.scan, standing);
+  const foundAgain = updates.flatMap(({ old }) => old?.id ?? []);
+  addSightings(db, active.scan, foundAgain);
 
   const confirmed: ListedFinding[] = [];
   for (const update of updates) {
@@ -46,13 +46,14 @@ function updatesFor(db: CatalogueDb, { site, scan }: ActiveScan, found: ListedFi
   const updates = new Map<string, Update>();
   for (const finding of found) {
     const identity = [site, finding.kind, identityOf(finding)];
+    const key = identity.join(" ");
     const old = db.first<FindingRow>(`SELECT * FROM ${FINDINGS} WHERE ${IDENTIFIED}`, ...identity);
-    if (old?.seen === scan || updates.has(identity.join(" "))) continue;
+    if (old?.seen === scan || updates.has(key)) continue;
     // A finding that only an ungraded scan has seen so far was never reported as new, so it still is.
     const isUnknown = !old || old.goneAt !== null || (old.change === "new" && old.seen > lastGraded);
     // If the scan before did not run the rule, the fault may have been there all along.
     const isNew = isUnknown && (!earlier || hasRun(finding.kind, earlier));
-    updates.set(identity.join(" "), { finding, old, change: isNew ? "new" : "standing" });
+    updates.set(key, { finding, old, change: isNew ? "new" : "standing" });
   }
   return [...updates.values()];
 }
@@ -92,7 +93,8 @@ function watchLink(db: CatalogueDb, { site }: ActiveScan, { finding, old }: Upda
   const before = old && watchOf(old);
   const watch = sawFailing(before, [db.now(), false, finding.message], recheckRules(db));
   const isMalformed = !/^https?:$/.test(parseUrl(finding.url)?.protocol ?? "");
-  saveWatch(db, idOf(db, site, finding), isMalformed ? { ...watch, state: "confirmed", dueAt: null } : watch);
+  const id = old?.id ?? idOf(db, site, finding);
+  saveWatch(db, id, isMalformed ? { ...watch, state: "confirmed", dueAt: null } : watch);
   return isMalformed && before?.state !== "confirmed";
 }
 

@@ -1,5 +1,6 @@
 import { fingerprint } from "../../../model/fingerprint.ts";
-import { type Entry, type Id, isScheduledPage } from "../../../model/store/entry.ts";
+import type { Entry, Id } from "../../../model/store/entry.ts";
+import { isScheduledPage } from "../../../model/store/queues.ts";
 import { urlKey } from "../../../model/url/url-key.ts";
 
 const FIRST_SLOTS = 1024;
