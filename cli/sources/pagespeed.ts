@@ -2,7 +2,6 @@ import { askPageSpeed } from "../../worker/crawl/analyse/pagespeed.ts";
 import { hasSecrets } from "../../worker/crawl/options/access.ts";
 import type { Options } from "../../worker/crawl/options/options.ts";
 import { pageSpeedSample } from "../../worker/model/grades/pagespeed.ts";
-import { pagespeed } from "../../worker/model/rules/performance/pagespeed.ts";
 import { selectRules } from "../../worker/model/rules/table.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import { atOnce } from "../../worker/model/work.ts";
@@ -14,7 +13,8 @@ export async function pageSpeedScores(
   options: Options,
 ): Promise<Map<string, number | null>> {
   const { SITELUME_PAGESPEED_KEY: key, SITELUME_PAGESPEED_URL: baseUrl } = process.env;
-  if (!key || !selectRules(options.rules).includes(pagespeed) || wasInterrupted()) return new Map();
+  const isWanted = selectRules(options.rules).some(({ needs }) => needs === "pagespeed");
+  if (!key || !isWanted || wasInterrupted()) return new Map();
   if (hasSecrets(options)) {
     warn("PageSpeed Insights was not asked, since the crawl used credentials.");
     return new Map();

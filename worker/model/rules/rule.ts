@@ -26,8 +26,13 @@ export interface Rule {
   partOf?: string;
   /** What it finds on one page depends on others, so a crawl with gaps cannot say that a finding is mended. */
   comparesPages?: true;
+  /**
+   * What its finding at one URL also depends on: other `pages`, the `assets` that a page loads, or the `probe` for
+   * the site's error page. A crawl that lacks some of these cannot say that a finding is mended.
+   */
+  dependsOn?: "pages" | "assets" | "probe";
   /** What the crawl must keep for it, beyond links and titles. */
-  needs?: "dom" | "headers" | "words" | "browser" | "axe";
+  needs?: "dom" | "headers" | "words" | "browser" | "axe" | "pagespeed";
   /** False if the crawl gives it nothing to go on. It then does not run. */
   applies?(crawl: RuleContext): boolean;
 

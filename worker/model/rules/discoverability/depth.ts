@@ -8,6 +8,7 @@ export const depth: Rule = {
   title: "Pages many clicks from the start",
   advice: "Link to the page from an index or a menu nearer the start.",
   comparesPages: true,
+  dependsOn: "pages",
   points: 10,
   threshold: "clicks",
   judge: (crawl) =>

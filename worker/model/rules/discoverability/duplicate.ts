@@ -13,6 +13,7 @@ export const duplicate: Rule = {
   plural: "duplicate pages",
   byDefault: true,
   comparesPages: true,
+  dependsOn: "pages",
   points: 10,
   judge: againstThePage,
   find({ data, indexing, entryOf, files }) {

@@ -16,6 +16,7 @@ export const hreflang: Rule = {
   advice: "Use codes such as en-GB, and make the versions of a page name each other at working addresses.",
   needs: "dom",
   comparesPages: true,
+  dependsOn: "pages",
   points: 12,
   harm: diminishing,
   judge: (crawl) => forSearch(crawl, (page) => faultsAt([...faultyLinks(crawl, page)])),

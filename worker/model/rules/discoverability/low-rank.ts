@@ -16,6 +16,7 @@ export const lowRank: Rule = {
   // The links that a crawl did not get to might all lead to the page.
   applies: ({ data }) => data.end?.stop === "complete",
   comparesPages: true,
+  dependsOn: "pages",
   points: 3,
   judge(crawl) {
     const { ranks, median } = ranksOfOriginals(crawl);

@@ -16,6 +16,7 @@ export const nearDuplicate: Rule = {
   advice: "Merge the pages, say what sets each apart, or name one of them as canonical.",
   needs: "dom",
   comparesPages: true,
+  dependsOn: "pages",
   points: 6,
   judge(crawl) {
     const { data, entryOf, indexing } = crawl;

@@ -10,6 +10,7 @@ export const noindex: Rule = {
   advice: "Remove noindex. If it is meant, have a sitemap and leave the page out of it.",
   needs: "dom",
   comparesPages: true,
+  dependsOn: "pages",
   points: 40,
   judge: (crawl) => (page) => {
     const isMeant = isOutOfSight(crawl, page) && roleOf(crawl, page) !== "content";

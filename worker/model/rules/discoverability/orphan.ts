@@ -13,6 +13,7 @@ export const orphan: Rule = {
   plural: "orphans",
   byDefault: true,
   comparesPages: true,
+  dependsOn: "pages",
   points: 15,
   // No click leads anywhere from a sitemap that is the start.
   applies: ({ data }) => data.entry(0).lane !== "sitemaps",

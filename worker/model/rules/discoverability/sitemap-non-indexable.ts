@@ -11,6 +11,7 @@ export const sitemapNonIndexable: Rule = {
   advice: "List only the pages that search engines should show, each at its canonical address.",
   applies: hasReadSitemaps,
   comparesPages: true,
+  dependsOn: "pages",
   points: 6,
   judge: (crawl) => (page) =>
     crawl.sitemaps.listed[page.entry.node ?? NONE] ? faultIf(whyNotIndexable(crawl, page)) : undefined,

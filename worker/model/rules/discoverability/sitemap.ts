@@ -13,6 +13,7 @@ export const sitemapRule: Rule = {
   plural: "notes on sitemaps",
   byDefault: true,
   comparesPages: true,
+  dependsOn: "pages",
   points: 7,
   harm: diminishing,
   siteWide: true,

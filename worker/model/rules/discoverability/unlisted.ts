@@ -12,6 +12,7 @@ export const unlisted: Rule = {
   needs: "dom",
   applies: hasReadSitemaps,
   comparesPages: true,
+  dependsOn: "pages",
   points: 8,
   judge: (crawl) =>
     forContent(crawl, (page) => {

@@ -23,6 +23,7 @@ export const soft404: Rule = {
   advice: "Correct or remove the link, and make the server answer 404 for missing pages.",
   plural: "signs of errors answered with 200",
   byDefault: true,
+  dependsOn: "probe",
   points: 20,
   harm: diminishing,
   find(crawl) {

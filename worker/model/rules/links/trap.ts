@@ -26,6 +26,7 @@ export const trap: Rule = {
   plural: "endless series of addresses",
   byDefault: true,
   comparesPages: true,
+  dependsOn: "pages",
   find({ learn }) {
     const leftOut = new Map<string, Id[]>();
     let firstWithSession: Id | undefined;

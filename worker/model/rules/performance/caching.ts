@@ -16,6 +16,7 @@ export const caching: Rule = {
   advice: "Send images, scripts and stylesheets with a Cache-Control max-age of ten minutes or more.",
   needs: "headers",
   applies: isServed,
+  dependsOn: "assets",
   points: 15,
   harm: diminishing,
   judge(crawl) {

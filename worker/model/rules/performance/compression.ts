@@ -15,6 +15,7 @@ export const compression: Rule = {
   advice: "Turn on gzip or Brotli for HTML, CSS, JavaScript and SVG.",
   needs: "headers",
   applies: isServed,
+  dependsOn: "assets",
   points: 20,
   harm: diminishing,
   judge(crawl) {

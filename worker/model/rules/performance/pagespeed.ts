@@ -9,6 +9,7 @@ export const pagespeed: Rule = {
   label: "Low PageSpeed Insights score",
   title: `PageSpeed Insights scores below ${GOOD_SCORE}`,
   advice: "Open the page in PageSpeed Insights or Lighthouse, and follow its advice.",
+  needs: "pagespeed",
   applies: ({ pageSpeed }) => [...pageSpeed.values()].some((score) => score !== null),
   points: 40,
   harm: (pointsBelowGood) => pointsBelowGood / GOOD_SCORE,

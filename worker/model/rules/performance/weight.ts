@@ -9,6 +9,7 @@ export const weight: Rule = {
   title: "Heavy pages",
   advice: "Scale and recompress images, drop unused scripts, and split very long pages.",
   needs: "dom",
+  dependsOn: "assets",
   points: 30,
   threshold: "pageKilobytes",
   judge({ data, learn }) {

@@ -18,6 +18,7 @@ export const spelling: Rule = {
   advice: "Correct the word. If it is right, add it to the site's own words, or mark it up as code.",
   needs: "words",
   comparesPages: true,
+  dependsOn: "pages",
   // A crawl that was replayed from its events has no artifacts.
   applies: ({ data, entryOf }) => entryOf.slice(0, PAGES_TRIED).some((id) => data.artifact(id, PAGE_WORDS)),
   find({ data, learn, note }) {

@@ -11,6 +11,7 @@ export const canonicalIgnored: Rule = {
   plural: "notes on canonical links",
   byDefault: true,
   comparesPages: true,
+  dependsOn: "pages",
   find({ learn }) {
     let first: CrawledUrl | undefined;
     let pages = 0;

@@ -12,6 +12,7 @@ export const canonicalMismatch: Rule = {
   plural: "pages whose canonical link names a different page",
   byDefault: true,
   comparesPages: true,
+  dependsOn: "pages",
   points: 25,
   judge: againstThePage,
   find(crawl) {

@@ -10,6 +10,7 @@ export const canonicalOrigin: Rule = {
   plural: "notes on canonical links",
   byDefault: true,
   comparesPages: true,
+  dependsOn: "pages",
   find({ indexing }) {
     const { publishedAt } = indexing.canonicals;
     return ({ entry }) => {

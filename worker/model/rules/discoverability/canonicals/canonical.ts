@@ -12,6 +12,7 @@ export const canonical: Rule = {
   advice: "Name one canonical address: that of this page, which answers 200 itself and may be indexed.",
   needs: "dom",
   comparesPages: true,
+  dependsOn: "pages",
   points: 15,
   judge: (crawl) => (page) =>
     isOutOfSight(crawl, page) ? undefined : faultIf(faultOf(crawl, page), page.facts.lines?.canonical),

@@ -31,6 +31,7 @@ export const duplicateTitle: Rule = {
   advice: "Give each page a title of its own, or name one of them as canonical.",
   needs: "dom",
   comparesPages: true,
+  dependsOn: "pages",
   points: 12,
   judge: (crawl) => sharedTextJudge(crawl, "title"),
 };
@@ -43,6 +44,7 @@ export const duplicateDescription: Rule = {
   advice: "Describe each page in words of its own.",
   needs: "dom",
   comparesPages: true,
+  dependsOn: "pages",
   points: 6,
   judge: (crawl) => sharedTextJudge(crawl, "description"),
 };
