@@ -13,7 +13,6 @@ import { type Gap, gapsIn } from "../../model/changes/gaps.ts";
 import { missedGaps, withNewMiss } from "../../model/changes/missed-requests.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
 import { groupBy } from "../../model/lists.ts";
-import { pagespeed } from "../../model/rules/performance/pagespeed.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import { isGone } from "../../model/store/verdict.ts";
 import { withoutAnchor } from "../../model/url/anchors.ts";
@@ -93,7 +92,7 @@ export async function compareFindings(
   const hadGap = before !== undefined && hadOwnGap(before, keys, terms);
   // Among other pages, a rule that compares them may judge the same page differently.
   const isUnsteady = ({ kind }: EarlierFault): boolean =>
-    (hadGap || gap !== undefined) && ruleOf(kind)?.comparesPages === true;
+    (hadGap || gap !== undefined) && ruleOf(kind)?.dependsOn === "pages";
   const revived: StoredFault[] = [];
   const unknown = new Set<string>();
   const verdicts: Verdicts = { kept: [], dropped: [], foundLate: [] };
@@ -154,7 +153,7 @@ function wasOutOfSight(fault: EarlierFault, earlier: ScanEvidence): boolean {
 }
 
 function whyUnscored({ kind, url }: EarlierFault, evidence: ScanEvidence): string | undefined {
-  const page = kind === pagespeed.id ? evidence.answerAt(url) : undefined;
+  const page = ruleOf(kind)?.needs === "pagespeed" ? evidence.answerAt(url) : undefined;
   return page && !isGone(page) && !page.hasPageSpeed ? `PageSpeed Insights did not score ${url}` : undefined;
 }
 

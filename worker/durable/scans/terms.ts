@@ -61,7 +61,7 @@ export function changeOfTerms(before: Terms, now: Terms): TermsChange {
     if (!rule) return false;
     if (isRegraded && goesByRoles(rule)) return true;
     const isLooser = limitOf(rule, one.profile.thresholds) > limitOf(rule, other.profile.thresholds);
-    return isLooser || changed.some((name) => rule.comparesPages || BEARS_ON[name]?.(rule));
+    return isLooser || changed.some((name) => rule.dependsOn === "pages" || BEARS_ON[name]?.(rule));
   };
   return {
     hasOtherOptions: changed.length > 0,

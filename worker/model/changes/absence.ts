@@ -1,6 +1,5 @@
 import type { GraphNode } from "../graph/graph.ts";
 import type { Finding } from "../rules/finding.ts";
-import { pagespeed } from "../rules/performance/pagespeed.ts";
 import type { Rule } from "../rules/rule.ts";
 import { ruleOf } from "../rules/table.ts";
 import { DEFAULT_THRESHOLDS, limitOf, type Thresholds } from "../rules/thresholds.ts";
@@ -46,12 +45,12 @@ export class Absence {
     const url = word && source ? source : part.url;
     const isChanged = this.#changed.has(this.#key(url));
     // Other pages may bear on such a fault, but one that came with an edit must not pass for that.
-    const cameWithEdit = this.#isLater && isChanged && rule?.comparesPages;
+    const cameWithEdit = this.#isLater && isChanged && rule?.dependsOn === "pages";
     if (hasRun(kind, evidence.header) && (cameWithEdit || this.#lacksLink(source, url))) return undefined;
 
-    const sources = source ? [source] : rule?.comparesPages ? from.map((place) => place.url) : [];
+    const sources = source ? [source] : rule?.dependsOn === "pages" ? from.map((place) => place.url) : [];
     const why = this.#isLater
-      ? whyUnseen({ kind, url, sources }, rule?.comparesPages ? evidence : this.#beforeNewLinks)
+      ? whyUnseen({ kind, url, sources }, rule?.dependsOn === "pages" ? evidence : this.#beforeNewLinks)
       : whyUnknown({ kind, url, sources }, evidence);
     if (why || !rule) return why;
     return this.#whyJudgedOtherwise(rule, url) ?? (isChanged ? undefined : this.#whyOtherPages(rule, url));
@@ -70,7 +69,7 @@ export class Absence {
 
   #whyJudgedOtherwise(rule: Rule, url: string): string | undefined {
     if (!wasRead(this.#lacking.evidence.answerAt(url))) return undefined;
-    if (rule === pagespeed) return "A graph does not say which pages PageSpeed Insights scored";
+    if (rule.needs === "pagespeed") return "A graph does not say which pages PageSpeed Insights scored";
     const limitIn = ({ graph: { graph } }: Side): number =>
       limitOf(rule, { ...DEFAULT_THRESHOLDS, ...(graph.options.thresholds as Thresholds | undefined) });
     return limitIn(this.#lacking) > limitIn(this.#having) ? "Its threshold was looser" : undefined;
@@ -80,10 +79,10 @@ export class Absence {
    * A page that is as it was may gain or lose a fault by what else a crawl read. Its age may come from a
    * sitemap, and whether it is judged for search depends on its original.
    */
-  #whyOtherPages({ comparesPages, category }: Rule, url: string): string | undefined {
+  #whyOtherPages({ dependsOn, category }: Rule, url: string): string | undefined {
     const isPassedOver = this.#lacking.pages.get(this.#key(url))?.indexable === false;
     const depends =
-      comparesPages || category === "freshness" || (category === "discoverability" && isPassedOver);
+      dependsOn === "pages" || category === "freshness" || (category === "discoverability" && isPassedOver);
     return depends
       ? (whyIncomplete(this.#lacking.evidence) ?? whyIncomplete(this.#having.evidence))
       : undefined;

@@ -17,9 +17,6 @@ const STYLESHEET_OR_SITEMAP = /\.(css|xml|gz|txt)(\?|$)/;
 /** These stops leave time for the resources of the pages that were read. */
 const CHECKS_RESOURCES: ReadonlySet<Stop> = new Set(["complete", "pages", "depth"]);
 
-/** What these rules say of a page depends on how the files that it loads answered. */
-const WEIGHS_ASSETS = ["weight", "caching", "compression"];
-
 export const CUT_SHORT = "The crawl was cut short";
 
 export function hasRun(kind: string, { rules = FIRST_RULES }: Pick<GraphHeader, "rules">): boolean {
@@ -69,11 +66,8 @@ export function whyUnknown(
     if (isOutsideSample(kind, target)) return `axe-core did not check ${target.url}`;
   }
 
-  const whyPartial = ruleOf(kind)?.comparesPages
-    ? whyIncomplete(evidence)
-    : hasMore
-      ? evidence.gap?.why
-      : undefined;
+  const whyPartial =
+    ruleOf(kind)?.dependsOn === "pages" ? whyIncomplete(evidence) : hasMore ? evidence.gap?.why : undefined;
   const holders = sources.length > 0 ? sources : [withoutAnchor(url)];
   return (
     holders.reduce<string | undefined>(
@@ -91,11 +85,12 @@ export function whyPlaceUnknown(kind: string, source: string, evidence: Evidence
 }
 
 function whyResourcesUnknown(kind: string, { header, unreadAsset }: Evidence): string | undefined {
-  // The address that shows what a site's error page looks like is requested among the resources.
-  if (kind !== "soft-404" && !WEIGHS_ASSETS.includes(kind)) return undefined;
+  const dependsOn = ruleOf(kind)?.dependsOn;
+  // The probe, which shows what a site's error page looks like, is requested among the resources.
+  if (dependsOn !== "assets" && dependsOn !== "probe") return undefined;
   if (header.options.verify === "none") return "The crawl verified no resources";
   if (!CHECKS_RESOURCES.has(header.stop)) return CUT_SHORT;
-  return unreadAsset && kind !== "soft-404" ? whyUnread(unreadAsset) : undefined;
+  return unreadAsset && dependsOn === "assets" ? whyUnread(unreadAsset) : undefined;
 }
 
 /**
