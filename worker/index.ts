@@ -9,4 +9,4 @@ export { JobIndex } from "./durable/jobs/job-index.ts";
 export { McpCalls } from "./durable/mcp-calls.ts";
 export { ScanJob as Scan } from "./durable/scans/scan-job.ts";
 export { Sessions } from "./durable/sessions.ts";
-export { Walks } from "./durable/walks/walks.ts";
+export { Walks } from "./durable/walks.ts";

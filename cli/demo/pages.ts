@@ -1,5 +1,5 @@
+import { createHash } from "node:crypto";
 import { COLLECTIONS, DEPARTMENTS, POSTS, SECTIONS, TAGS } from "./contents.ts";
-import { between } from "./seeded-number.ts";
 
 const POSTS_A_PAGE = 6;
 
@@ -95,4 +95,9 @@ export function pages(): DemoPage[] {
   for (const each of shop) each.delayMs += between(each.path, 90, 300);
   const orphan = page("/lantern-festival", "Lantern festival");
   return [home, ...plain, ...plants, ...shop, ...journal(home, plants), orphan];
+}
+
+/** A whole number from `least` to `most` that looks random, and is always the same for one seed. */
+export function between(seed: string, least: number, most: number): number {
+  return least + (createHash("sha256").update(seed).digest().readUInt32BE() % (most - least + 1));
 }

@@ -2,11 +2,18 @@ import { once } from "node:events";
 import { createServer, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { DAY_MS } from "../../worker/model/time.ts";
-import { type DemoPage, pages } from "./pages.ts";
-import { FINDER_HTML, FINDER_PATH, FINDER_SCRIPT } from "./plant-finder.ts";
-import { html, picture, STYLESHEET, script, sitemap } from "./render.ts";
-import { between } from "./seeded-number.ts";
-import { BLANK_FILES, FAILING, REDIRECTS, SLOW_MS } from "./special-cases.ts";
+import { BLANK_FILES, FAILING, REDIRECTS, SLOW_MS } from "./contents.ts";
+import { between, type DemoPage, pages } from "./pages.ts";
+import {
+  FINDER_HTML,
+  FINDER_PATH,
+  FINDER_SCRIPT,
+  html,
+  picture,
+  STYLESHEET,
+  script,
+  sitemap,
+} from "./render.ts";
 
 const HOST = "127.0.0.1";
 const HTML = "text/html; charset=utf-8";

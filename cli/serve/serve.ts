@@ -8,9 +8,7 @@ import { trustedCertificates } from "../io/network/certificates.ts";
 import { hasProxy } from "../io/network/proxy-choice.ts";
 import { warn } from "../io/terminal.ts";
 import { serveBrowsers } from "./browser-service.ts";
-import { claimFolder } from "./claim.ts";
-import { holdFolder, keptSecret } from "./data-folder.ts";
-import { assertRoomIn, inDataFolder, watchDisk } from "./disk.ts";
+import { assertRoomIn, claimFolder, holdFolder, inDataFolder, keptSecret, watchDisk } from "./data-folder.ts";
 import { EdgeProxy } from "./edge.ts";
 import { launchWorkerd } from "./workerd.ts";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readList } from "../../cli/sources/list/read-list.ts";
+import { readList } from "../../cli/sources/list/urls.ts";
 import { at, findingsOf, graphOf, paths } from "../support/crawl.ts";
 import { page, redirect, serveSite } from "../support/site.ts";
 import { samplesOf } from "../support/walk.ts";

@@ -1,7 +1,7 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { RecentRuns } from "../../worker/durable/instant/recent-runs.ts";
+import { RecentRuns } from "../../worker/durable/instant/cache.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

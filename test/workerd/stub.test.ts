@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stubOf } from "../../worker/durable/stub.ts";
+import { stubOf } from "../../worker/durable/rpc.ts";
 
 /** Each of the first stubs is broken for good, as the platform's are after a failure. */
 function namespaceFailingWith(...faults) {

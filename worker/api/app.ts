@@ -4,10 +4,9 @@ import { HTTPException } from "hono/http-exception";
 import { routePath } from "hono/route";
 import { refusalFor } from "../model/flaws.ts";
 import { problemOf, Refusal } from "../model/problem.ts";
-import { docsRoutes } from "./docs/routes.ts";
+import { docsRoutes } from "./docs.ts";
 import { identify, needsToken } from "./http/auth.ts";
-import { discardUnreadBody } from "./http/body-limit.ts";
-import { noCrossSiteCrawls, ownHostOnly } from "./http/intranet-guard.ts";
+import { discardUnreadBody, noCrossSiteCrawls, ownHostOnly } from "./http/guards.ts";
 import { mount } from "./http/mount.ts";
 import { problemResponse } from "./http/responses.ts";
 import { type ApiRoute, type HonoEnv, isClosed } from "./http/route.ts";
@@ -16,7 +15,7 @@ import { JOB_ROUTES } from "./jobs/routes.ts";
 import { MCP_ROUTES } from "./mcp/routes.ts";
 import { SERVICE_ROUTES } from "./service.ts";
 import { DASHBOARD_ROUTES } from "./sites/routes.ts";
-import { WALK_ROUTES } from "./walks/routes.ts";
+import { WALK_ROUTES } from "./walks.ts";
 
 /** One line a request. It has the route's pattern and no address, query or header, any of which may hold a secret. */
 const log = createMiddleware<HonoEnv>(async (c, next) => {

@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { stubOf } from "./stub.ts";
+import { stubOf } from "./rpc.ts";
 
 export function mcpCalls(env: Env): DurableObjectStub<McpCalls> {
   return stubOf(env.MCP_CALLS, "calls");

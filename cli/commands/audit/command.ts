@@ -10,7 +10,7 @@ import {
 } from "../../options/flags.ts";
 import { staticHostOption } from "../../options/static-host.ts";
 import { targetOf } from "../../sources/target.ts";
-import type { AuditFlags } from "./settings.ts";
+import type { AuditFlags } from "./run.ts";
 
 const EXAMPLES = `
 With SITELUME_PAGESPEED_KEY set, PageSpeed Insights scores five of the pages too.

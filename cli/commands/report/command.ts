@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import * as z from "zod";
 import { count } from "../../../worker/crawl/options/values.ts";
-import { DATE_ORDER, VIEW_OPTIONS } from "../../../worker/crawl/walk/view-options.ts";
+import { DATE_ORDER, VIEW_OPTIONS } from "../../../worker/crawl/walk/walk-options.ts";
 import { csvRow } from "../../../worker/model/csv/write.ts";
 import { walkText } from "../../../worker/model/reports/walk.ts";
 import { matcherOf } from "../../../worker/model/walk/filter.ts";

@@ -1,18 +1,23 @@
-import { randomInt } from "node:crypto";
+import { createHash, randomInt } from "node:crypto";
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
 import type { Command } from "commander";
 import { hasSecrets } from "../../../worker/crawl/options/access.ts";
 import { parseTarget, type Target } from "../../../worker/crawl/options/target.ts";
 import { walk } from "../../../worker/crawl/walk/walk.ts";
 import { SESSION_DEFAULTS, WALK_OPTIONS, type WalkOptions } from "../../../worker/crawl/walk/walk-options.ts";
+import type { Validator } from "../../../worker/crawl/walk/walker.ts";
+import { printable } from "../../../worker/model/text.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
-import { warn, wasInterrupted } from "../../io/terminal.ts";
+import { describeDuration } from "../../../worker/model/walk/duration.ts";
+import { isFailure } from "../../../worker/model/walk/hit.ts";
+import type { Hit } from "../../../worker/model/walk/schema.ts";
+import { showProgress, warn, wasInterrupted } from "../../io/terminal.ts";
 import { optionsOf } from "../../options/flags.ts";
 import { nodeSetup } from "../../sources/run.ts";
 import { withSafestScheme } from "../../sources/scheme.ts";
 import { addressOf, originOf } from "../../sources/target.ts";
 import { LogFile } from "./log-file.ts";
-import { WalkProgress } from "./progress.ts";
-import { startValidator } from "./validator.ts";
 
 const SEEDS = 1_000_000;
 
@@ -62,4 +67,69 @@ async function asArsDigita<Given extends WalkOptions>(
     return { target, options };
   login.protocol = "https:";
   return { target, options: { ...options, loginUrl: login.href } };
+}
+
+const REDRAW_MS = 100;
+
+const count = (value: number): string => value.toLocaleString("en");
+
+/** Shows a walk's progress and its closing summary, on a terminal only. */
+class WalkProgress {
+  readonly #plan: { hits: number; seed: number };
+  readonly #silent: boolean;
+  #hits = 0;
+  #errors = 0;
+  #seconds = 0;
+  #drawnAt = -Infinity;
+
+  /** No progress is drawn while the log itself is written to the terminal. */
+  constructor(plan: { hits: number; seed: number }, logIsShown: boolean) {
+    this.#plan = plan;
+    this.#silent = logIsShown;
+  }
+
+  add(hit: Hit): void {
+    this.#hits++;
+    this.#seconds += hit.dur;
+    if (isFailure(hit)) this.#errors++;
+    if (this.#silent || performance.now() - this.#drawnAt < REDRAW_MS) return;
+    this.#drawnAt = performance.now();
+    showProgress(`${this.#describe()}  ${printable(hit.path)}`);
+  }
+
+  end(): void {
+    showProgress("");
+    if (process.stderr.isTTY && this.#hits > 0) console.error(`${this.#describe()}, seed ${this.#plan.seed}`);
+  }
+
+  #describe(): string {
+    const mean = describeDuration(this.#seconds / this.#hits);
+    return `${count(this.#hits)} of ${count(this.#plan.hits)} hits, ${count(this.#errors)} failed, mean ${mean}`;
+  }
+}
+
+const MOST_REMEMBERED = 100_000;
+
+/** html-validate in a thread of its own, where its seconds on a large page are added to no walker's hit. */
+function startValidator(): { validate: Validator; stop(): Promise<unknown> } {
+  const thread = new Worker(new URL("validator-thread.js", import.meta.url));
+  const known = new Map<string, Promise<string | undefined>>();
+  let last: Promise<string | undefined> = once(thread, "online").then(() => undefined);
+
+  async function ask(html: string): Promise<string | undefined> {
+    thread.postMessage(html);
+    const [flaw] = await once(thread, "message");
+    return flaw;
+  }
+
+  function validate(html: string): Promise<string | undefined> {
+    const key = createHash("sha1").update(html).digest("base64");
+    const remembered = known.get(key);
+    if (remembered) return remembered;
+    last = last.then(() => ask(html));
+    if (known.size < MOST_REMEMBERED) known.set(key, last);
+    return last;
+  }
+
+  return { validate, stop: () => thread.terminate() };
 }

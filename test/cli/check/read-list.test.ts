@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readList } from "../../../cli/sources/list/read-list.ts";
+import { readList } from "../../../cli/sources/list/urls.ts";
 
 const A = "https://a.test/x,y;z";
 const B = "https://b.test/";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { acrossGaps } from "../../../worker/durable/catalogue/history/gaps.ts";
+import { acrossGaps } from "../../../worker/durable/catalogue/history/scan-before.ts";
 import { DAY } from "./world.ts";
 
 test("a gap stays new while a finding is unknown, even once an older gap has used up the 30 days", () => {

@@ -1,7 +1,7 @@
 import { CatalogueDb } from "../../../worker/durable/catalogue/db.ts";
 import { OPERATIONS } from "../../../worker/durable/catalogue/operations.ts";
 import { CATALOGUE_SCHEMA } from "../../../worker/durable/catalogue/schema.ts";
-import { TASKS } from "../../../worker/durable/catalogue/tasks.ts";
+import { TASKS } from "../../../worker/durable/catalogue/task-runner.ts";
 import { nextTickAt, tick } from "../../../worker/durable/catalogue/tick.ts";
 import { migrate } from "../../../worker/durable/migrate.ts";
 import { settingsSchema } from "../../../worker/durable/settings.ts";

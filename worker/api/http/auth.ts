@@ -3,10 +3,10 @@ import { generateCookie, generateSignedCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
 import { parseSigned } from "hono/utils/cookie";
 import ipaddr from "ipaddr.js";
-import { tooSoon } from "../../durable/instant/allowance.ts";
+import { tooSoon } from "../../durable/instant/rate-limiter.ts";
+import { stubOf } from "../../durable/rpc.ts";
 import { sessions } from "../../durable/sessions.ts";
 import { settingsOf } from "../../durable/settings.ts";
-import { stubOf } from "../../durable/stub.ts";
 import { Refusal } from "../../model/problem.ts";
 import type { Caller, HonoEnv } from "./route.ts";
 

@@ -1,8 +1,7 @@
 import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
 import { identify, ownerOnly } from "./auth.ts";
-import { bodyUpTo } from "./body-limit.ts";
-import { noCrossSiteCrawls, publicCors } from "./intranet-guard.ts";
+import { bodyUpTo, noCrossSiteCrawls, publicCors } from "./guards.ts";
 import { PROBLEM } from "./responses.ts";
 import { type ApiRoute, type Call, type HonoEnv, isClosed } from "./route.ts";
 

@@ -1,6 +1,8 @@
 import { z } from "@hono/zod-openapi";
-
+import { word } from "../../crawl/options/values.ts";
 import type { Listing } from "../../durable/listing.ts";
+import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
+import { graphSchema } from "../../model/graph/schema.ts";
 import { PROBLEM_CODES, type Problem } from "../../model/problem.ts";
 
 const JSON_TYPE = "application/json";
@@ -77,3 +79,24 @@ export function problemResponse(problem: Problem): Response {
   if (problem.status === 401) headers.set("www-authenticate", "Bearer");
   return new Response(JSON.stringify(problem), { status: problem.status, headers });
 }
+
+export const formatSchema = word(Object.keys(FORMATS) as [FormatName])
+  .default("json")
+  .describe("which export to give");
+
+export const formatQuery = z.strictObject({ format: formatSchema });
+
+export function graphResponse(graph: ReadableStream, format: FormatName): Response {
+  return textResponse(graph, FORMATS[format].mediaType);
+}
+
+/** The response of a route that takes `format`. */
+export const GRAPH_RESPONSE = {
+  description: "The graph, or the export that `format` names",
+  content: Object.fromEntries(
+    Object.entries(FORMATS).map(([name, { mediaType }]) => [
+      mediaType,
+      { schema: name === "json" ? graphSchema : z.string() },
+    ]),
+  ),
+};

@@ -1,8 +1,7 @@
 import { asMiss, type Cached, domainOfKey, keyOfApp, readCache } from "../../durable/instant/cache.ts";
 import type { InstantRequest } from "../../durable/instant/request.ts";
 import { gateFor } from "../../durable/instant/target-gate.ts";
-import { refusalOf, unwrap } from "../../durable/rpc.ts";
-import { stubOf } from "../../durable/stub.ts";
+import { refusalOf, stubOf, unwrap } from "../../durable/rpc.ts";
 import { Refusal } from "../../model/problem.ts";
 import { type CrawlEvent, type Progress, parseEvent, readLines, replay } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";

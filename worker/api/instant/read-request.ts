@@ -9,8 +9,8 @@ import { type InstantRequest, instantOptionLimits } from "../../durable/instant/
 import { type Settings, settingsOf } from "../../durable/settings.ts";
 import { type FormatName, withImpliedOptions } from "../../model/exports/formats.ts";
 import { Refusal } from "../../model/problem.ts";
-import { formatSchema } from "../formats.ts";
 import { needsToken } from "../http/auth.ts";
+import { formatSchema } from "../http/responses.ts";
 import type { Caller } from "../http/route.ts";
 import { assertCrawlable } from "../targets.ts";
 

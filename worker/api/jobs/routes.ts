@@ -11,8 +11,15 @@ import { isActive, type Job } from "../../model/jobs/job.ts";
 import { jobSchema, pageReportSchema, pageRowSchema, pageTextSchema } from "../../model/jobs/schema.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
 import { FORMAT_VERSION } from "../../model/store/crawl-data.ts";
-import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
-import { EVENTS, eventsResponse, json, list } from "../http/responses.ts";
+import {
+  EVENTS,
+  eventsResponse,
+  formatQuery,
+  GRAPH_RESPONSE,
+  graphResponse,
+  json,
+  list,
+} from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { lightGraphRoutes } from "./light-graph-routes.ts";
 import { newJobSchema, startJob } from "./start-job.ts";

@@ -9,7 +9,7 @@ import { streamOf } from "../../durable/text-stream.ts";
 import { type Restored, restoredSchema } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 import { readLines } from "../../model/store/events.ts";
-import { borrow } from "../http/body-limit.ts";
+import { borrow } from "../http/guards.ts";
 import { download, json, plain } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 

@@ -15,8 +15,7 @@ import {
 } from "../../model/catalogue/scan.ts";
 import { Refusal } from "../../model/problem.ts";
 import { ruleTicket } from "../../model/reports/ticket.ts";
-import { formatQuery, GRAPH_RESPONSE, graphResponse } from "../formats.ts";
-import { json, list, textResponse } from "../http/responses.ts";
+import { formatQuery, GRAPH_RESPONSE, graphResponse, json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { lightGraphRoutes } from "../jobs/light-graph-routes.ts";
 import { countSchema, pathId, siteParams, TICKET } from "./params.ts";

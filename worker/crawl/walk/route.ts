@@ -1,7 +1,94 @@
 import { withoutQuery } from "../../model/url/scope.ts";
-import { type Exit, type Move, moveOn, startAt } from "./move.ts";
+import { addsNoWords, isDated } from "../frontier/traps.ts";
 import { type Random, shuffled } from "./random.ts";
-import { TrapBudget } from "./trap-budget.ts";
+
+/** One step to a similar URL is usual, as from a list to its items. Two in a row suggest a trap. */
+const TRAP_STEPS = 2;
+
+/** A link or a form on a page. */
+export interface Exit {
+  url: string;
+  /** The body, if it is a POST. */
+  form?: string;
+  /** It is taken whatever its address says, unless that logs out. */
+  isVouchedFor?: boolean;
+}
+
+export interface Move extends Exit {
+  /** The page that the exit is on; undefined for the start. */
+  from?: string;
+  /** How many steps in a row led to a URL with no word that the one before lacked. */
+  similarSteps: number;
+}
+
+export const startAt = (url: string): Move => ({ url, similarSteps: 0 });
+
+/** Whether the move leads into a part of the site that may be endless, such as a calendar. */
+const isInTrap = ({ similarSteps }: Move): boolean => similarSteps >= TRAP_STEPS;
+
+/**
+ * The move that takes an exit of the page at `url`, which `arrival` led to. A facet or a date is a
+ * trap from the first step, and every page that is reached from within a trap counts as part of it.
+ */
+function moveOn(arrival: Move, url: string, exit: Exit): Move {
+  const after = (similarSteps: number): Move => ({ ...exit, from: url, similarSteps });
+  if (isInTrap(arrival) || arrival.from === undefined) return after(arrival.similarSteps);
+  if (addsParameter(exit.url, url)) return after(TRAP_STEPS);
+  if (!addsNoWords(exit.url, url)) return after(0);
+  return after(isDated(exit.url) ? TRAP_STEPS : arrival.similarSteps + 1);
+}
+
+/** The same page with a longer query, as when a facet is chosen. */
+function addsParameter(next: string, url: string): boolean {
+  const parametersIn = (text: string): number => text.split(/[?&]/).length;
+  return withoutQuery(next) === withoutQuery(url) && parametersIn(next) > parametersIn(url);
+}
+
+const SHARE = 0.2;
+/** Pages that were visited before may use only half of the share, which leaves the rest for new ones. */
+const SHARE_FOR_REVISITS = SHARE / 2;
+const MOST_UNVISITED = 1000;
+
+/**
+ * Limits the share of a walker's hits that go to traps: closed loops, and parts of a site that look
+ * endless. Once every known URL of the second kind has been visited, they had an end after all,
+ * and are no longer limited.
+ */
+class TrapBudget {
+  readonly #loops = new Set<string>();
+  /** The URLs in endless-looking parts that were visited, and those that were only seen as links. */
+  readonly #visited = new Set<string>();
+  readonly #unvisited = new Set<string>();
+  #hits = 0;
+  #trapHits = 0;
+
+  affords(move: Move): boolean {
+    const isWithin = (share: number): boolean => this.#trapHits < share * this.#hits;
+    if (this.#loops.has(move.url)) return isWithin(SHARE_FOR_REVISITS);
+    if (!isInTrap(move)) return true;
+    return this.notice(move) ? isWithin(SHARE) : this.#unvisited.size === 0 || isWithin(SHARE_FOR_REVISITS);
+  }
+
+  /** Remembers a move that leads to an unvisited URL in a trap, and says whether this is one. */
+  notice(move: Move): boolean {
+    const isNew = isInTrap(move) && !this.#visited.has(move.url);
+    if (isNew && this.#unvisited.size < MOST_UNVISITED) this.#unvisited.add(move.url);
+    return isNew;
+  }
+
+  spend(move: Move): void {
+    const { url } = move;
+    this.#hits++;
+    if (isInTrap(move) || this.#unvisited.has(url)) this.#visited.add(url);
+    if (isInTrap(move) || this.#loops.has(url)) this.#trapHits++;
+    this.#unvisited.delete(url);
+  }
+
+  /** Takes pages that link only to each other. */
+  addLoop(urls: Iterable<string>): void {
+    for (const url of urls) this.#loops.add(url);
+  }
+}
 
 const MEAN_ROUND_HITS = 20;
 const LONGEST_ROUND_HITS = 100;

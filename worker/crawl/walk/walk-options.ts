@@ -1,7 +1,10 @@
 import * as z from "zod";
+import { FIELD_NAMES } from "../../model/walk/fields.ts";
+import { DATE_ORDERS } from "../../model/walk/read/read-time.ts";
+import { SORTS } from "../../model/walk/summary.ts";
 import { LOGIN_OPTIONS } from "../options/login-options.ts";
 import { FULL_CRAWL, type OptionLimits, optionsSchema } from "../options/options.ts";
-import { count, flag, pattern, repeated, seconds } from "../options/values.ts";
+import { count, flag, pattern, repeated, seconds, word } from "../options/values.ts";
 
 const LIMITS: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaults, timeout: 60 } };
 const LONGEST_THINK_SECONDS = 3600;
@@ -54,3 +57,23 @@ function inSeconds(value: unknown): unknown {
   if (/^0+(\.0*)?\s*(m?s)?$/i.test(text)) return undefined;
   return /\d\s*ms$/i.test(text) ? Number(text.replace(/ms$/i, "")) / 1000 : value;
 }
+
+const LONGEST_FILTER = 10_000;
+
+/** How to look at a log: the same for `report`, the API and a saved view. */
+export const VIEW_OPTIONS = {
+  where: repeated(z.string().max(LONGEST_FILTER, "is too long")).meta({
+    value: "filter",
+    description: "keep only hits like this, such as dur>0.5, path^=/shop or failed=1",
+  }),
+  groupBy: word(FIELD_NAMES)
+    .default("page")
+    .meta({ value: "field", description: `what to group hits on: ${FIELD_NAMES.join(", ")}` }),
+  sort: word(SORTS)
+    .optional()
+    .meta({ value: "order", description: `what to order groups by: ${SORTS.join(", ")}` }),
+};
+
+export const DATE_ORDER = word(DATE_ORDERS)
+  .optional()
+  .meta({ value: "order", description: "dmy or mdy, for a spreadsheet's dates such as 01/02/2026" });

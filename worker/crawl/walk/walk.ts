@@ -8,11 +8,9 @@ import { assertReached, withoutTls } from "../sources/open.ts";
 import { withTarget } from "../sources/site.ts";
 import { Session, type Setup } from "../visit/session.ts";
 import { Brake } from "./brake.ts";
-import { exitRule } from "./exits.ts";
-import { LeftAlone } from "./left-alone.ts";
-import { type Exit, startAt } from "./move.ts";
+import { exitRule, LeftAlone } from "./exits.ts";
 import { seeded } from "./random.ts";
-import { Route } from "./route.ts";
+import { type Exit, Route, startAt } from "./route.ts";
 import { SESSION_DEFAULTS, type WalkOptions } from "./walk-options.ts";
 import { type HitResult, type Shared, type Validator, Walker } from "./walker.ts";
 

@@ -1,6 +1,7 @@
-import { isHtml } from "../../model/store/entry.ts";
+import { type FailureCause, isHtml, type SkipReason } from "../../model/store/entry.ts";
+import { describeOutcome, describeStatus } from "../../model/store/verdict.ts";
 import { afterHost, hostOf } from "../../model/url/scope.ts";
-import { isFailure, timestampOf } from "../../model/walk/hit.ts";
+import { isFailure, RESULT, timestampOf } from "../../model/walk/hit.ts";
 import type { Hit } from "../../model/walk/schema.ts";
 import { matchesAnyOnHost } from "../options/patterns.ts";
 import type { Robots } from "../visit/robots.ts";
@@ -9,11 +10,9 @@ import type { Session } from "../visit/session.ts";
 import { Trace } from "../visit/trace.ts";
 import type { Trail, VisitPolicy } from "../visit/visit.ts";
 import type { Brake } from "./brake.ts";
-import { linksOf, submissionsOf } from "./exits.ts";
-import type { LeftAlone } from "./left-alone.ts";
-import type { Exit, Move } from "./move.ts";
+import { type LeftAlone, linksOf, submissionsOf } from "./exits.ts";
 import type { Random } from "./random.ts";
-import { resultOf } from "./result.ts";
+import type { Exit, Move } from "./route.ts";
 import { templateLeftoverIn } from "./template-leftovers.ts";
 import type { WalkOptions } from "./walk-options.ts";
 
@@ -113,4 +112,44 @@ function hopsOf(move: Move, trail: Trail, trace: Trace): string {
   if (trail.url !== (urls.at(-1) ?? move.url)) urls.push(trail.url);
   const written = urls.map((url) => (hostOf(url) === hostOf(move.url) ? afterHost(url) : url));
   return written.map((hop) => hop.replaceAll(";", "%3B")).join(";");
+}
+
+type Result = Pick<Hit, "result_cd" | "result_msg">;
+
+/** Any other failure counts as no connection. */
+const CODES: Partial<Record<FailureCause, number>> = {
+  "invalid-url": RESULT.badLocation,
+  timeout: RESULT.timeout,
+  "no-location": RESULT.noLocation,
+  "bad-location": RESULT.badLocation,
+  "redirect-loop": RESULT.badLocation,
+};
+
+const NOT_FOLLOWED: Partial<Record<SkipReason, string>> = {
+  robots: "robots.txt forbids it",
+  excluded: "a pattern excludes it",
+  action: "it would log out or act",
+};
+
+/** Timers may fire this much before the clock says they are due. */
+const TIMER_SLACK_MS = 5;
+
+/** How a visit ended, in the log's codes. */
+function resultOf({ ending }: Trail, trace: Trace, { options, limits }: Session): Result {
+  if (ending.kind === "failure")
+    return { result_cd: CODES[ending.cause] ?? RESULT.noConnection, result_msg: describeOutcome(ending) };
+  const { status = RESULT.noConnection, ms = 0, bytes } = trace.answer ?? {};
+  if (ending.kind === "skipped") {
+    if (ending.why === "scope")
+      return { result_cd: RESULT.otherHost, result_msg: "A redirect to another host" };
+    const why = NOT_FOLLOWED[ending.why] ?? "it leads to a private address";
+    return { result_cd: status, result_msg: `A redirect that was not followed, since ${why}` };
+  }
+  // A crawl makes use of a page that was cut off, but a walk logs it as failed, unless our own size limit cut it.
+  if (trace.cutOff && (bytes ?? 0) < limits.bodyBytes) {
+    return ms >= options.timeout * 1000 - TIMER_SLACK_MS
+      ? { result_cd: RESULT.timeout, result_msg: "The page did not end in time" }
+      : { result_cd: RESULT.connectionLost, result_msg: "The connection was lost before the page ended" };
+  }
+  return { result_cd: status, result_msg: describeStatus(status).replace(`${status} `, "") };
 }

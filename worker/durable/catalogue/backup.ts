@@ -4,7 +4,7 @@ import type { Restored } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 import { batches } from "../batches.ts";
 import type { CatalogueDb } from "./db.ts";
-import { discardJobs } from "./history/write-scans.ts";
+import { discardJobs } from "./history/scans.ts";
 import { enqueue } from "./scheduler/queue.ts";
 import { CATALOGUE_SCHEMA } from "./schema.ts";
 import { upgradeData } from "./upgrade.ts";

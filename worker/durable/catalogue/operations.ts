@@ -4,23 +4,29 @@ import { concludeScan, concludeUnreachable } from "./conclude.ts";
 import type { CatalogueDb } from "./db.ts";
 import { addSite, editSite, removeSite, removeSites } from "./edit-sites.ts";
 import { newFindings, unseenFindings } from "./findings/close-findings.ts";
-import { listFindings, ticketFor } from "./findings/list-findings.ts";
+import { listFindings, ticketFor } from "./findings/findings.ts";
 import { dueRechecks, recordRechecks } from "./findings/rechecks.ts";
 import { recordFindings } from "./findings/record-findings.ts";
-import { listFixes } from "./history/fixes.ts";
 import { claimPageSpeed, poolPageSpeed } from "./history/pagespeed-quota.ts";
-import { listSlices, portfolio } from "./history/portfolio.ts";
+import { listFixes, listSlices, portfolio } from "./history/portfolio.ts";
 import { scanBefore } from "./history/scan-before.ts";
 import { crawlOf, listScans, scanReport } from "./history/scans.ts";
-import { acceptSite, addSearch, cancelScan, runSearch, scanSite, scanSites } from "./scheduler/commands.ts";
-import { queueView } from "./scheduler/queue-view.ts";
-import { recordMatches } from "./searches/runs.ts";
+import {
+  acceptSite,
+  addSearch,
+  cancelScan,
+  queueView,
+  runSearch,
+  scanSite,
+  scanSites,
+} from "./scheduler/commands.ts";
 import {
   editSearch,
   getSearch,
   listMatches,
   listSearchedSites,
   listSearches,
+  recordMatches,
   removeSearch,
 } from "./searches/searches.ts";
 import { exportedSites, getSite, listedUrls, listSites, siteIds } from "./sites/list-sites.ts";

@@ -94,18 +94,18 @@ export const CATALOGUE_SCHEMA = [
    ALTER TABLE sites ADD COLUMN normalisedGrades TEXT;
    ALTER TABLE audit_sites ADD COLUMN partial TEXT;`,
 
-  `-- 'formerUrl' is the address that a scan read, if its site has since got another. See also search-columns.ts.
+  `-- 'formerUrl' is the address that a scan read, if its site has since got another. See also write-sites.ts.
    ALTER TABLE scans ADD COLUMN formerUrl TEXT;
    ALTER TABLE sites ADD COLUMN ownerKey TEXT NOT NULL DEFAULT '';`,
 
-  `-- See search-columns.ts.
+  `-- See write-sites.ts.
    ALTER TABLE sites ADD COLUMN tagKeys TEXT NOT NULL DEFAULT '[]';`,
 
   `-- Scans that were graded before this have no 'gradeVersion', which means 1. See history/scans.ts.
    ALTER TABLE scans ADD COLUMN gradeVersion INTEGER;
    ALTER TABLE scans ADD COLUMN newGradeVersion INTEGER NOT NULL DEFAULT 0;`,
 
-  `-- A row of an index is billed too, so one index both finds a finding and lists it. See also sightings.ts.
+  `-- A row of an index is billed too, so one index both finds a finding and lists it. See also close-findings.ts.
    DROP INDEX findings_by_site;
    DROP INDEX findings_listed;
    CREATE INDEX findings_by_site ON findings (site, kind, url, rank, change, state, seen);

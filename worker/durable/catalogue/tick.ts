@@ -3,7 +3,7 @@ import { readValue, writeValue } from "../named-values.ts";
 import { deleteOldAlerts } from "./alerts/alerts.ts";
 import type { CatalogueDb } from "./db.ts";
 import { deleteOldFindings } from "./findings/findings.ts";
-import { markJobDeleted } from "./history/write-scans.ts";
+import { markJobDeleted } from "./history/scans.ts";
 import { enqueueDue } from "./scheduler/queue.ts";
 import { type ScanJobs, succeeds } from "./scheduler/scan-jobs.ts";
 import { takeTurns } from "./scheduler/turns.ts";

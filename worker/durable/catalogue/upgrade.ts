@@ -1,12 +1,8 @@
 import type { CatalogueDb } from "./db.ts";
 import { storedReport } from "./history/scans.ts";
-import { markCutShort } from "./searches/runs.ts";
-import {
-  copyDefaultGrades,
-  lackingNormalisedGrades,
-  saveNormalisedGrades,
-} from "./sites/normalised-grades.ts";
-import { refillSearchColumns } from "./sites/search-columns.ts";
+import { markCutShort } from "./searches/searches.ts";
+import { copyDefaultGrades, lackingNormalisedGrades, saveNormalisedGrades } from "./sites/site-status.ts";
+import { refillSearchColumns } from "./sites/write-sites.ts";
 
 /** Fills the columns that the data and backups of earlier releases lack. It runs after a migration, and after a restore. */
 export function upgradeData(db: CatalogueDb): void {

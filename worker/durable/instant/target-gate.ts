@@ -11,14 +11,12 @@ import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
 import { browserOf } from "../browser-binding.ts";
 import { BODY_BUDGET } from "../memory-budgets.ts";
-import { type Attempt, attempt } from "../rpc.ts";
+import { type Attempt, attempt, stubOf } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
-import { stubOf } from "../stub.ts";
-import { tooSoon } from "./allowance.ts";
 import { Broadcast } from "./broadcast.ts";
-import { type Cached, keyOfApp, lifetimeSecondsOf, writeCache } from "./cache.ts";
+import { type Cached, keyOfApp, lifetimeSecondsOf, RecentRuns, writeCache } from "./cache.ts";
 import { MemoryGuard } from "./memory-guard.ts";
-import { RecentRuns } from "./recent-runs.ts";
+import { tooSoon } from "./rate-limiter.ts";
 import { type InstantRequest, instantLimits } from "./request.ts";
 
 const BUSY_MS = 10_000;

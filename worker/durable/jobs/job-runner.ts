@@ -8,19 +8,18 @@ import { withExtractAsField } from "../../model/store/stored-extract.ts";
 import { migrate } from "../migrate.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { settingsOf } from "../settings.ts";
-import { type Connection, connect, isUsable } from "./connection.ts";
+import { type Connection, connect, crawlSlice, isUsable } from "./connection.ts";
 import {
   type JobAccess,
   type JobRecord,
   type JobRequest,
+  RateGauge,
   stopSoFar,
   toJob,
   withoutSecrets,
 } from "./job-record.ts";
 import { JobSecrets } from "./job-secrets.ts";
-import { RateGauge } from "./rate-gauge.ts";
 import { JobResults } from "./results/job-results.ts";
-import { crawlSlice } from "./slice.ts";
 import { JOB_SCHEMA } from "./store/schema.ts";
 import { SqlStore } from "./store/sql-store.ts";
 

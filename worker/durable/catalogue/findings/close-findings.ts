@@ -1,3 +1,5 @@
+// A scan notes the earlier findings that still stand as lists of ids, hundreds to a row, until it leaves the queue.
+
 import type { Change } from "../../../model/catalogue/finding.ts";
 import { sawMended } from "../../../model/catalogue/watch.ts";
 import type { EarlierFault } from "../../../model/changes/evidence.ts";
@@ -5,17 +7,24 @@ import { iso } from "../../../model/time.ts";
 import { batches } from "../../batches.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import type { CatalogueDb } from "../db.ts";
-import { UNKNOWN_FOR_MS } from "../history/gaps.ts";
+import { UNKNOWN_FOR_MS } from "../history/scan-before.ts";
 import { type ActiveScan, activeScan, type Sender } from "../history/sender.ts";
 import { countBroken } from "../sites/site-status.ts";
 import { FINDINGS, type FindingRow, saveWatch, watchOf } from "./findings.ts";
-import { addSightings, UNSEEN } from "./sightings.ts";
+
+/** Holds for the open findings of the site `?1` that the scan `?2` has neither written nor sighted. */
+const UNSEEN = `site = ?1 AND seen != ?2 AND goneAt IS NULL
+  AND id NOT IN (SELECT value FROM sightings, json_each(findings) WHERE scan = ?2)`;
+
+export function addSightings(db: CatalogueDb, scan: number, ids: number[]): void {
+  if (ids.length > 0) db.run("INSERT INTO sightings VALUES (?, ?)", scan, JSON.stringify(ids));
+}
 
 const AMONG = "id IN (SELECT value FROM json_each(?))";
 const FAULTS_AT_ONCE = 500;
 
 /** An earlier finding that a scan did not send, and that is not mended: it did not fit, or it is unknown. */
-export type KeptFinding = [id: number, whyUnknown: string | null];
+type KeptFinding = [id: number, whyUnknown: string | null];
 
 /** What a scan makes of the findings that it alone has, or alone lacks. */
 export interface Verdicts {

@@ -3,8 +3,7 @@ import { rechecked, recheckedInVain, recheckIntervalMs } from "../../../model/ca
 import { append, groupBy } from "../../../model/lists.ts";
 import { hostOf, isOnSite, type Scope } from "../../../model/url/scope.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
-import { alertConfirmed } from "../alerts/alerts.ts";
-import { judgeFall } from "../alerts/grade-fall.ts";
+import { alertConfirmed, judgeFall } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
 import { crawlOptionsOf, siteRow } from "../sites/site-row.ts";
 import { countBroken } from "../sites/site-status.ts";

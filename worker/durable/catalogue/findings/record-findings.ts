@@ -1,4 +1,4 @@
-// Cloudflare bills each row that is written, so a finding that stands as it was writes none. See sightings.ts.
+// Cloudflare bills each row that is written, so a finding that stands as it was writes none. See close-findings.ts.
 
 import type { Change } from "../../../model/catalogue/finding.ts";
 import { sawFailing } from "../../../model/catalogue/watch.ts";
@@ -10,8 +10,8 @@ import { alertConfirmed } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
 import { storedReport } from "../history/scans.ts";
 import { type ActiveScan, activeScan, type Sender } from "../history/sender.ts";
+import { addSightings } from "./close-findings.ts";
 import { FINDINGS, type FindingRow, RANKS, recheckRules, saveWatch, watchOf } from "./findings.ts";
-import { addSightings } from "./sightings.ts";
 
 /** The column `url` holds a misspelt word in place of its page, which may change while the word stays. */
 const IDENTIFIED = "site = ? AND kind = ? AND url = ?";

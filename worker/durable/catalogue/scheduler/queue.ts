@@ -1,8 +1,8 @@
 import type { ScanCause, ScanState } from "../../../model/catalogue/scan.ts";
 import { raiseAlert } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
-import { addScans, discardJobs, updateScan } from "../history/write-scans.ts";
-import { failSearches } from "../searches/runs.ts";
+import { addScans, discardJobs, updateScan } from "../history/scans.ts";
+import { failSearches } from "../searches/searches.ts";
 import { siteRow } from "../sites/site-row.ts";
 import { markUngraded, takeDueSites } from "../sites/site-status.ts";
 

@@ -4,7 +4,7 @@ import type { Search } from "../../../model/searches/search.ts";
 import type { JobRequest } from "../../jobs/job-record.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { ActiveScan } from "../history/sender.ts";
-import { searchesFor } from "../searches/runs.ts";
+import { searchesFor } from "../searches/searches.ts";
 import { profileNamed } from "../sites/profiles.ts";
 import { crawlOptionsOf, siteRow } from "../sites/site-row.ts";
 

@@ -6,8 +6,8 @@ import { iso } from "../../../model/time.ts";
 import { type Listing, type ListQuery, type Paging, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { SiteQuery } from "./inputs.ts";
-import { normalisedGrade, readNormalisedGrades } from "./normalised-grades.ts";
 import { labelOf, type SiteRow, selecting, siteRow } from "./site-row.ts";
+import { normalisedGrade, readNormalisedGrades } from "./site-status.ts";
 
 const TREND_LENGTH = 12;
 

@@ -2,10 +2,8 @@ import type { RelatedSite } from "../../../model/catalogue/related-sites.ts";
 import { type Offer, siteKey } from "../../../model/catalogue/site.ts";
 import type { Listing, Paging } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { familyFaults } from "./families.ts";
-import { entryOf } from "./site-entry.ts";
-import { LABEL, siteRow } from "./site-row.ts";
-import { insertSites } from "./write-sites.ts";
+import { entryOf, LABEL, siteRow } from "./site-row.ts";
+import { familyFaults, insertSites } from "./write-sites.ts";
 
 const OPEN =
   "offers o JOIN sites s ON s.id = o.site AND NOT o.dismissed AND o.key NOT IN (SELECT key FROM sites)";

@@ -4,7 +4,6 @@ import { Refusal } from "../../../model/problem.ts";
 import type { Work } from "../../../model/work.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import { rowsOf } from "../store/value-log.ts";
-import { appendRuns, runsHave, runsIn, targetsIn } from "./link-runs.ts";
 
 /** Raise this when the columns or the links are stored differently. One in another format is made again. */
 const FORMAT = 2;
@@ -121,4 +120,41 @@ export class StoredLightGraph {
       yield row.bytes;
     }
   }
+}
+
+// What each page links to, as 32-bit numbers: how many follow for this page, and then the first and the last of
+// each run of consecutive targets. A menu's pages have such ids, so a menu of any length costs a page two numbers.
+
+/** Adds a page to `numbers`. Its targets must be in order. */
+function appendRuns(numbers: number[], targets: number[]): void {
+  const head = numbers.push(0) - 1;
+  targets.forEach((target, at) => {
+    if (targets[at - 1] === target - 1) numbers[numbers.length - 1] = target;
+    else numbers.push(target, target);
+  });
+  numbers[head] = numbers.length - head - 1;
+}
+
+/** The runs of each page in turn. */
+function* runsIn(numbers: Int32Array): Generator<Int32Array> {
+  for (let at = 0; at < numbers.length; ) {
+    const end = at + 1 + (numbers[at] ?? 0);
+    yield numbers.subarray(at + 1, end);
+    at = end;
+  }
+}
+
+function runsHave(runs: Int32Array, target: number): boolean {
+  for (let at = 0; at < runs.length; at += 2) {
+    if (target <= (runs[at + 1] ?? 0)) return target >= (runs[at] ?? 0);
+  }
+  return false;
+}
+
+function targetsIn(runs: Int32Array): number[] {
+  const targets: number[] = [];
+  for (let at = 0; at < runs.length; at += 2) {
+    for (let target = runs[at] ?? 0; target <= (runs[at + 1] ?? 0); target++) targets.push(target);
+  }
+  return targets;
 }

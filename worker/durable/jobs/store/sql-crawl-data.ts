@@ -2,11 +2,50 @@ import { PENDING } from "../../../crawl/frontier/commit-builder.ts";
 import type { CrawlData, End, Start } from "../../../model/store/crawl-data.ts";
 import type { Content, Entry, Id, Lane, Link } from "../../../model/store/entry.ts";
 import { fromRow } from "../../../model/store/events.ts";
+import { Queues, waitsIn } from "../../../model/store/queues.ts";
 import { urlKey } from "../../../model/url/url-key.ts";
-import { earlierValue, upgraded } from "./earlier-versions.ts";
-import type { StoredEntry } from "./entry-table.ts";
+import { EntryTable, type StoredEntry } from "./entry-table.ts";
 import { entriesOfPages } from "./page-list.ts";
-import type { JobTables } from "./tables.ts";
+import { earlierValue, upgraded } from "./schema.ts";
+import { UrlIndex } from "./url-index.ts";
+import { ValueLog } from "./value-log.ts";
+
+interface Indexes {
+  urls: UrlIndex;
+  queues: Queues;
+}
+
+/** What a store shares with its snapshots. */
+export class JobTables {
+  readonly sql: SqlStorage;
+  readonly entries: EntryTable;
+  readonly log: ValueLog;
+  readonly #size: number;
+  #indexes: Indexes | undefined;
+
+  /** `size` is the number of entries in storage. */
+  constructor(sql: SqlStorage, size: number) {
+    this.sql = sql;
+    this.entries = new EntryTable(sql);
+    this.log = new ValueLog(sql);
+    this.#size = size;
+  }
+
+  /** These live in memory alone. They are made from the entries when first needed, which is before any changes. */
+  get indexes(): Indexes {
+    if (this.#indexes) return this.#indexes;
+    const [urls, queues] = [new UrlIndex(), new Queues()];
+    const waiting: [turn: number, id: Id, queue: Queues["lanes"]["pages"]][] = [];
+    for (const { entry } of this.entries.first(this.#size)) {
+      urls.add(entry);
+      const lane = waitsIn(entry);
+      if (lane) waiting.push([entry.turn, entry.id, queues.lanes[lane]]);
+    }
+    for (const [turn, id, queue] of waiting.sort(([a], [b]) => a - b)) queue.add(id, turn);
+    this.#indexes = { urls, queues };
+    return this.#indexes;
+  }
+}
 
 const PAGES_AT_ONCE = 96;
 

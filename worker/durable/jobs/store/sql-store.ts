@@ -5,8 +5,7 @@ import { waitsIn } from "../../../model/store/queues.ts";
 import { withExtractAsField } from "../../../model/store/stored-extract.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import { insertPages, type NewPage } from "./page-list.ts";
-import { type Checkpoint, SqlCrawlData } from "./sql-crawl-data.ts";
-import { JobTables } from "./tables.ts";
+import { type Checkpoint, JobTables, SqlCrawlData } from "./sql-crawl-data.ts";
 
 const EMPTY: Checkpoint = {
   commits: 0,

@@ -1,30 +1,68 @@
-import { pageQuery } from "../../durable/listing.ts";
-import { walksOf } from "../../durable/walks/walks.ts";
-import { graphSchema } from "../../model/graph/schema.ts";
-import { Refusal } from "../../model/problem.ts";
+import { z } from "@hono/zod-openapi";
+import { parseTarget } from "../crawl/options/target.ts";
+import { flag, word } from "../crawl/options/values.ts";
+import { DATE_ORDER, VIEW_OPTIONS } from "../crawl/walk/walk-options.ts";
+import { pageQuery } from "../durable/listing.ts";
+import { walksOf } from "../durable/walks.ts";
+import { graphSchema } from "../model/graph/schema.ts";
+import { Refusal } from "../model/problem.ts";
+import { COMPARISON_COLUMNS } from "../model/walk/comparison.ts";
+import { COLUMNS } from "../model/walk/hit.ts";
 import {
   comparisonSchema,
   groupSchema,
   hitSchema,
   overviewSchema,
   walkSchema,
-} from "../../model/walk/schema.ts";
-import { LARGEST_UPLOAD_MEGABYTES } from "../../model/walk/upload.ts";
-import { viewSchema } from "../../model/walk/view.ts";
-import { download, json, list, plain } from "../http/responses.ts";
-import { route } from "../http/route.ts";
+} from "../model/walk/schema.ts";
+import { LARGEST_UPLOAD_MEGABYTES } from "../model/walk/upload.ts";
+import { viewSchema } from "../model/walk/view.ts";
+import { download, json, list, plain } from "./http/responses.ts";
+import { route } from "./http/route.ts";
 
-import {
-  comparisonQuery,
-  hitsQuery,
-  hostOfUpload,
-  params,
-  saveViewQuery,
-  summaryQuery,
-  uploadQuery,
-  viewBody,
-  whereQuery,
-} from "./inputs.ts";
+const params = z.object({ id: z.string() });
+
+const name = z
+  .string("must be given")
+  .trim()
+  .min(1, "must be given")
+  .max(100, "must be at most 100 characters");
+
+const uploadQuery = z.strictObject({
+  id: z
+    .string()
+    .regex(/^[0-9a-f]{32}$/, "must be 32 hexadecimal digits, in lower case")
+    .optional()
+    .describe("An id for the walk, with which it can be deleted before this request is answered"),
+  name,
+  host: z.string().trim().max(300, "must be at most 300 characters").optional(),
+  description: z.string().trim().max(2000, "must be at most 2,000 characters").optional(),
+  dateOrder: DATE_ORDER,
+});
+
+/** A host as people type it, less any path, and with its scheme only if one was typed. */
+function hostOfUpload(typed: string): string {
+  const { url, schemeGiven } = parseTarget(typed);
+  return schemeGiven ? new URL(url).origin : new URL(url).host;
+}
+
+function orderBy<Column extends string>(columns: readonly [Column, ...Column[]]) {
+  const orders = [...columns, ...columns.map((column) => `-${column}` as const)] as const;
+  return word(orders).describe("A column, after a minus for the largest first");
+}
+
+const whereQuery = z.strictObject({ where: VIEW_OPTIONS.where });
+const summaryQuery = z.strictObject({ ...VIEW_OPTIONS, ...pageQuery.shape });
+const comparisonQuery = summaryQuery.extend({
+  with: z.string("must be the id of another walk").describe("The walk that is `b`"),
+  sort: orderBy(COMPARISON_COLUMNS).optional(),
+});
+const hitsQuery = whereQuery.extend({ sort: orderBy(COLUMNS).default("seq"), ...pageQuery.shape });
+const saveViewQuery = z.object({
+  replace: flag.default(true).describe("If false, a name that another view has is refused with 409"),
+  renames: z.string().optional().describe("The id of a view that this one takes the place of"),
+});
+const viewBody = z.strictObject({ name, ...VIEW_OPTIONS });
 
 const LOG = plain("A walk's log", "text/csv");
 

@@ -1,22 +1,21 @@
-import { decodeFile } from "../../model/decode.ts";
-import { FORMATS } from "../../model/exports/formats.ts";
-import { viewOf } from "../../model/graph/graph.ts";
-import { Refusal } from "../../model/problem.ts";
-import { type ComparisonOrder, compare, sortComparison } from "../../model/walk/comparison.ts";
-import { matcherOf } from "../../model/walk/filter.ts";
-import { logLine } from "../../model/walk/hit.ts";
-import { overviewOf } from "../../model/walk/overview.ts";
-import type { LogReading } from "../../model/walk/read/read-log.ts";
-import type { GroupComparison, GroupSummary, Hit, Overview, StoredWalk } from "../../model/walk/schema.ts";
-import { type HitOrder, hitsOf } from "../../model/walk/sorted-hits.ts";
-import { summarise } from "../../model/walk/summary.ts";
-import type { SavedView, WalkView } from "../../model/walk/view.ts";
-import { walkGraph } from "../../model/walk/walk-graph.ts";
-import { type Listing, listArray, listing, listRows, offsetOf, type Paging } from "../listing.ts";
-import { migrate } from "../migrate.ts";
-import { type Remote, RemoteObject, remote } from "../rpc.ts";
-import { textStream } from "../text-stream.ts";
-import { readHits, storeHits } from "./chunks.ts";
+import { decodeFile } from "../model/decode.ts";
+import { FORMATS } from "../model/exports/formats.ts";
+import { viewOf } from "../model/graph/graph.ts";
+import { Refusal } from "../model/problem.ts";
+import { type ComparisonOrder, compare, sortComparison } from "../model/walk/comparison.ts";
+import { matcherOf } from "../model/walk/filter.ts";
+import { COLUMNS, isFailure, logLine } from "../model/walk/hit.ts";
+import { overviewOf } from "../model/walk/overview.ts";
+import { type LogReading, readLog } from "../model/walk/read/read-log.ts";
+import type { GroupComparison, GroupSummary, Hit, Overview, StoredWalk } from "../model/walk/schema.ts";
+import { type HitOrder, hitsOf } from "../model/walk/sorted-hits.ts";
+import { summarise } from "../model/walk/summary.ts";
+import type { SavedView, WalkView } from "../model/walk/view.ts";
+import { walkGraph } from "../model/walk/walk-graph.ts";
+import { type Listing, listArray, listing, listRows, offsetOf, type Paging } from "./listing.ts";
+import { migrate } from "./migrate.ts";
+import { type Remote, RemoteObject, remote } from "./rpc.ts";
+import { textStream } from "./text-stream.ts";
 
 /** More groups than this would not fit in a Worker's memory. */
 const MOST_GROUPS = 100_000;
@@ -194,4 +193,54 @@ export class Walks extends RemoteObject {
 
 function* linesOf(hits: Iterable<Hit>): Generator<string> {
   for (const hit of hits) yield logLine(hit);
+}
+
+// Hits are stored a thousand to a row, as JSON. Every question reads all of a log's hits anyway,
+// and Cloudflare counts and bills each row that is written.
+
+const MOST_HITS = 1000;
+/** A character is at most three bytes and one hit adds at most 600 kB, which keeps a row under its 2 MB. */
+const FULL_CHARACTERS = 400_000;
+
+type Packed = [number, string, string, string, string, number, string, 0 | 1 | null, number, string];
+type LogTotals = Pick<StoredWalk, "samples" | "errors" | "from" | "to">;
+
+/** Throws at a log's first bad line, so call it in a transaction. */
+function storeHits(sql: SqlStorage, walk: string, log: string, reading: LogReading): LogTotals {
+  const totals = { samples: 0, errors: 0, from: "", to: "" };
+  const chunk: string[] = [];
+  let characters = 0;
+  let place = 0;
+  function flush(): void {
+    sql.exec("INSERT INTO chunks VALUES (?, ?, ?)", walk, place++, `[${chunk.splice(0).join(",")}]`);
+    characters = 0;
+  }
+  function take(hit: Hit): void {
+    totals.samples++;
+    if (isFailure(hit)) totals.errors++;
+    if (!totals.from || hit.timestamp < totals.from) totals.from = hit.timestamp;
+    if (hit.timestamp > totals.to) totals.to = hit.timestamp;
+
+    const packed = JSON.stringify(COLUMNS.map((column) => hit[column]));
+    characters += packed.length;
+    if (chunk.push(packed) === MOST_HITS || characters >= FULL_CHARACTERS) flush();
+  }
+  readLog(log, take, reading);
+  if (chunk.length > 0) flush();
+  return totals;
+}
+
+/** Each chunk is read by its own query, so that no cursor is open while other calls write during an export. */
+function* readHits(sql: SqlStorage, walk: string): Generator<Hit> {
+  const query = "SELECT hits FROM chunks WHERE dataset = ? AND place = ?";
+  for (let place = 0; ; place++) {
+    const [chunk] = sql.exec<{ hits: string }>(query, walk, place).toArray();
+    if (!chunk) return;
+    yield* JSON.parse(chunk.hits).map(unpack);
+  }
+}
+
+function unpack(packed: Packed): Hit {
+  const [seq, path, form, redirect, prevpath, result_cd, result_msg, html_valid, dur, timestamp] = packed;
+  return { seq, path, form, redirect, prevpath, result_cd, result_msg, html_valid, dur, timestamp };
 }

@@ -1,7 +1,39 @@
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { html } from "hono/html";
+import project from "../../package.json" with { type: "json" };
+import { json, plain, textResponse } from "./http/responses.ts";
+import { type ApiRoute, type HonoEnv, route } from "./http/route.ts";
+
+/** The description of an app's routes, for programs and for people. */
+export function docsRoutes(app: OpenAPIHono<HonoEnv>): ApiRoute[] {
+  const info = { title: "sitelume", version: project.version, description: project.description };
+  let document: ApiDocument | undefined;
+  // Made on first use, which keeps it out of the Worker's start-up time.
+  const describe = (): ApiDocument =>
+    (document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info }) as unknown as ApiDocument);
+
+  return [
+    route("GET /api/openapi.json", "The API, in OpenAPI 3.1", {
+      access: "anyone",
+      anyOrigin: true,
+      gives: json("The API, in OpenAPI 3.1", z.looseObject({})),
+      handle: () => Response.json(describe()),
+    }),
+    route("GET /api/docs", "The API, as a page", {
+      access: "anyone",
+      gives: plain("The API, as a page", "text/html"),
+      handle: async () => textResponse(String(await docsPage(describe())), "text/html"),
+    }),
+    route("GET /api/docs.css", "That page's stylesheet", {
+      access: "anyone",
+      gives: plain("That page's stylesheet", "text/css"),
+      handle: () => textResponse(DOCS_STYLE, "text/css"),
+    }),
+  ];
+}
 
 /** It is served apart, since the Content-Security-Policy allows no inline style. The colours are the app's. */
-export const DOCS_STYLE = `
+const DOCS_STYLE = `
 :root { color-scheme: light dark; --line: light-dark(#e5e2da, #262f47); --quiet: light-dark(#575e72, #a0aac1); }
 body { max-width: 60rem; margin: auto; padding: 1rem 1rem 4rem; font: 15px/1.5 system-ui, sans-serif;
   background: light-dark(#fbfaf7, #0e1320); color: light-dark(#171a26, #eef1f8); overflow-wrap: anywhere; }
@@ -47,18 +79,18 @@ interface Operation {
 }
 
 /** As much of OpenAPI as the page shows. */
-export interface ApiDocument {
+interface ApiDocument {
   info: { title: string; version: string };
   paths: Record<string, Record<string, Operation>>;
   components: { schemas: Record<string, Schema> };
 }
 
-export function docsPage({ info, paths, components }: ApiDocument): Html {
+function docsPage({ info, paths, components }: ApiDocument): Html {
   const sections = new Map<string, Html[]>();
   for (const [path, methods] of Object.entries(paths)) {
     for (const [method, operation] of Object.entries(methods)) {
       const [tag = ""] = operation.tags;
-      sections.set(tag, [...(sections.get(tag) ?? []), route(method, path, operation)]);
+      sections.set(tag, [...(sections.get(tag) ?? []), routeEntry(method, path, operation)]);
     }
   }
   const types = Object.entries(components.schemas);
@@ -81,7 +113,7 @@ export function docsPage({ info, paths, components }: ApiDocument): Html {
     </html>`;
 }
 
-function route(method: string, path: string, operation: Operation): Html {
+function routeEntry(method: string, path: string, operation: Operation): Html {
   const { summary, description, security, parameters = [], requestBody, responses } = operation;
   const answers = Object.entries(responses).filter(([status]) => status !== "default");
   const rows = parameters.map(({ name, schema, required }) => field(name, schema, required));
