@@ -1,8 +1,7 @@
 import type { Options } from "../../../worker/crawl/options/options.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { REPORT_FORMATS } from "../../../worker/model/reports/check/formats.ts";
-import type { CheckReport } from "../../../worker/model/reports/check/report.ts";
-import { checkReportOf, fails } from "../../../worker/model/reports/check/report.ts";
+import { type CheckReport, checkReportOf, fails } from "../../../worker/model/reports/check/report.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
@@ -13,8 +12,7 @@ import type { CommandSource } from "../../sources/command-source.ts";
 import { type Crawled, runInTerminal, sourceAt } from "../../sources/run.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 import { openSavedGraph } from "../../sources/saved/saved-graph.ts";
-import { readBaseline, writeBaseline } from "./baseline-file.ts";
-import { holdToBaseline } from "./hold-to-baseline.ts";
+import { holdToBaseline, readBaseline, writeBaseline } from "./baseline.ts";
 
 export interface CheckFlags extends SpellingFlags {
   format: keyof typeof REPORT_FORMATS;

@@ -1,15 +1,18 @@
+import { createHash } from "node:crypto";
 import * as fs from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
+import * as z from "zod";
+import { AlikePages, type Given } from "../../../worker/model/changes/stand-ins.ts";
 import { markdownFile, pagesWithText } from "../../../worker/model/exports/markdown.ts";
 import type { GraphNode, GraphView } from "../../../worker/model/graph/graph.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { writeFailure } from "../../io/output-file.ts";
+import { readInput } from "../../io/input.ts";
+import { OutputFile, writeFailure } from "../../io/output-file.ts";
 import { warn, warnOfInterruption, wasInterrupted } from "../../io/terminal.ts";
-import { coveredPages } from "./covered-pages.ts";
-import { type ExportRecord, hashOf, readRecord, writeRecord } from "./export-record.ts";
 import { type Site, whyUnsure } from "./gone-pages.ts";
-import { pagePaths } from "./page-paths.ts";
+import { PAGE_PATH, pagePaths } from "./page-paths.ts";
 
 /** Whether `-o` means a folder: one that is there, or a new name that ends in a slash or has no extension. */
 export function namesFolder(output: string): boolean {
@@ -148,4 +151,80 @@ function assertWritable(folder: string): void {
   } catch (error) {
     throw new Refusal(400, `Cannot write ${folder}: ${(error as Error).message}`);
   }
+}
+
+/**
+ * The pages that seem to give a stand-in, whose text must not replace their own: those that differed when they
+ * were exported and are now alike, and a start that has lost the whole site and answers for every address.
+ */
+function coveredPages(view: GraphView, record: ExportRecord): Set<string> {
+  const earlier = new Map(Array.from(record.values(), ({ url, text }) => [url, text]));
+  const changed: Given[] = [];
+  let pages = 0;
+  for (const { url, title, words, textHash } of view.nodes()) {
+    pages++;
+    const hasChanged = earlier.has(url) && textHash !== undefined && textHash !== earlier.get(url);
+    if (hasChanged) changed.push({ url, page: { title, words, textHash } });
+  }
+  const isAlone =
+    pages === 1 && earlier.size > 1 && [...view.findings()].some(({ kind }) => kind === "soft-404");
+  const haveMerged = (group: Given[]): boolean => new Set(group.map(({ url }) => earlier.get(url))).size > 1;
+  const covered = isAlone ? changed : [...new AlikePages(changed).groups()].filter(haveMerged).flat();
+  return new Set(covered.map(({ url }) => url));
+}
+
+/** No page's file can have this name, since none begins with a dot. */
+const NAME = ".sitelume-export.json";
+const VERSION = 1;
+const MOST_BYTES = 500_000_000;
+
+const fileSchema = z.object({
+  url: z.url({ protocol: /^https?$/ }),
+  hash: z.string(),
+  /** The `textHash` of the page. */
+  text: z.string().optional(),
+  /** The crawl had credentials. To one that has none, the page may answer 404. */
+  private: z.literal(true).optional(),
+});
+const schema = z.object({
+  version: z.literal(VERSION),
+  files: z.record(z.string().regex(PAGE_PATH), fileSchema),
+});
+
+type ExportedFile = z.output<typeof fileSchema>;
+
+/** What exports have written to a folder, by each file's path in it. */
+type ExportRecord = Map<string, ExportedFile>;
+
+/** Git may change a file's line ends when it checks it out, which is no edit. Latin-1 keeps every other byte. */
+function hashOf(content: Buffer): string {
+  const text = content.toString("latin1").replaceAll("\r\n", "\n");
+  return createHash("sha256").update(text, "latin1").digest("base64url");
+}
+
+async function readRecord(folder: string): Promise<ExportRecord> {
+  const file = join(folder, NAME);
+  return existsSync(file) ? readInput(file, MOST_BYTES, parseRecord) : new Map();
+}
+
+function parseRecord(text: string): ExportRecord {
+  try {
+    return new Map(Object.entries(schema.parse(JSON.parse(text)).files));
+  } catch {
+    throw new Refusal(
+      400,
+      "This record of exported files is damaged, or from a newer sitelume. " +
+        "If you delete it, every file that differs from its page counts as yours, and is kept.",
+    );
+  }
+}
+
+/** Sorted and one file a line, so that its diffs are small. */
+function writeRecord(folder: string, record: ExportRecord): Promise<void> {
+  const lines = Array.from(
+    record,
+    ([path, file]) => `\n    ${JSON.stringify(path)}: ${JSON.stringify(file)}`,
+  );
+  const text = `{\n  "version": ${VERSION},\n  "files": {${lines.sort().join(",")}\n  }\n}\n`;
+  return new OutputFile(join(folder, NAME)).write([text]);
 }

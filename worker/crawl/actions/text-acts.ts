@@ -1,8 +1,7 @@
 // A guess from what a link says, for addresses that say nothing, such as `/bye` or `/p/7/x`.
 
 import type { FoundLink } from "../parse/found-links.ts";
-import { type Address, addressOf, hasIdParameter, isId } from "./address.ts";
-import type { Act, Stakes } from "./address-acts.ts";
+import { type Act, type Address, addressOf, hasIdParameter, isId, type Stakes } from "./address-acts.ts";
 import { type Phrase, phraseOf } from "./phrase.ts";
 
 /** A name may go with the verb, as in "Sign out of Acme Tools". */

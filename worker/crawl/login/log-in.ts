@@ -5,14 +5,14 @@ import { Refusal } from "../../model/problem.ts";
 import { describeOutcome } from "../../model/store/verdict.ts";
 import { domainOf } from "../../model/url/domain.ts";
 import { parseUrl } from "../../model/url/parse-url.ts";
-import { afterHost } from "../../model/url/scope.ts";
+import { afterHost, hostOf } from "../../model/url/scope.ts";
+import { FORM_WORDS } from "../../model/vocabulary/forms.ts";
 import { saysLoginFailed } from "../../model/vocabulary/login.ts";
 import { type LoginOptions, logsIn } from "../options/login-options.ts";
-import { formsIn, submissionOf } from "../parse/forms.ts";
+import { type Control, type Form, formsIn, passwordsIn, submissionOf } from "../parse/forms.ts";
 import type { Session } from "../visit/session.ts";
 import { Trace } from "../visit/trace.ts";
 import type { Trail } from "../visit/visit.ts";
-import { fillLogin, loginFormAmong } from "./login-form.ts";
 
 const ACS_LOGIN = "/register/user-login.tcl";
 /** ACS redirects a failed login to a page under /register, and a successful one away from there. */
@@ -139,4 +139,91 @@ function faultOf(
 function clausesIn(body: string): string[] {
   const texts = body.split(/<script.*?(?:<\/script>|$)|<style.*?(?:<\/style>|$)|<[^<>]*>/is);
   return texts.flatMap((text) => decodeHTML(text).split(/[.,:;!?"]/));
+}
+
+/** A login form has exactly one password field. A form with two is for registering or for changing a password. */
+function loginFormAmong(forms: Form[]): Form | undefined {
+  const candidates = forms.filter((form) => passwordsIn(form).length === 1);
+  const declares = (form: Form, purpose: string): boolean =>
+    passwordsIn(form)[0]?.attributes.get("autocomplete")?.includes(purpose) ?? false;
+  const mayLogIn = (form: Form): boolean =>
+    !declares(form, "new-password") &&
+    !FORM_WORDS.mentions(form.action.split("/").findLast(Boolean) ?? "", "signUp");
+  return (
+    candidates.find((form) => declares(form, "current-password")) ??
+    candidates.find(mayLogIn) ??
+    candidates[0]
+  );
+}
+
+/** The user's values, by the names of the form's fields. */
+function fillLogin(
+  form: Form,
+  { loginUser, loginPassword = "", loginField }: LoginOptions,
+): Map<string, string> {
+  const typed = new Map<string, string>();
+  const [password] = passwordsIn(form);
+  const user = userControlOf(form);
+  if (password?.name) typed.set(password.name, loginPassword);
+  if (user && loginUser !== undefined) typed.set(user.name, loginUser);
+  for (const pair of loginField) {
+    const equals = pair.indexOf("=");
+    typed.set(pair.slice(0, equals), pair.slice(equals + 1));
+  }
+  if (user && !user.value && !typed.has(user.name))
+    throw new Refusal(400, `The login form asks for "${user.name}". Give a login user.`);
+  return typed;
+}
+
+/** The field for the user name, among the text fields that come before the password. */
+function userControlOf({ controls }: Form): Control | undefined {
+  const passwordAt = controls.findIndex(({ type }) => type === "password");
+  const texts = controls
+    .slice(0, passwordAt)
+    .filter(({ name, type }) => name && /^(text|email|tel)$/.test(type));
+  return (
+    texts.find(({ attributes }) => attributes.get("autocomplete")?.includes("username")) ??
+    texts.findLast(
+      ({ name, type }) =>
+        type === "email" || FORM_WORDS.mentions(name, "user") || FORM_WORDS.mentions(name, "email"),
+    ) ??
+    texts.at(-1)
+  );
+}
+
+/** Logs a crawl in again. All visits that find the session over share one login. */
+export class LoginRenewal {
+  /** How many logins have succeeded. An answer to a visit that began before the latest may be out of date. */
+  count = 0;
+  /** Why the latest login failed. It is not tried again, since a site may lock the account. */
+  failure: string | undefined;
+
+  readonly #session: Session;
+  #underWay: Promise<boolean> | undefined;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** False if the crawl has no password for this URL's site, or it was turned down. */
+  async renew(url: string): Promise<boolean> {
+    const { origin, options } = this.#session;
+    if (!origin || !logsIn(options) || hostOf(url) !== hostOf(origin) || this.failure) return false;
+    this.#underWay ??= this.#logIn(`${origin}/`).finally(() => {
+      this.#underWay = undefined;
+    });
+    return this.#underWay;
+  }
+
+  async #logIn(start: string): Promise<boolean> {
+    try {
+      await logIn(this.#session, start);
+      this.count++;
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.problem.status === 403) this.failure = error.message;
+      return false;
+    }
+  }
 }

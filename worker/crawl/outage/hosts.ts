@@ -1,8 +1,10 @@
 import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { type Entry, LIST } from "../../model/store/entry.ts";
+import { describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import { hostOf, isOnSite, type Scope } from "../../model/url/scope.ts";
-import { HostAnswers } from "./host-answers.ts";
-import { lookAt } from "./look.ts";
+import type { Session } from "../visit/session.ts";
+import { halted, type Trail, type Visit, type VisitPolicy } from "../visit/visit.ts";
+import { isAlike, type Look, lookAt, type Witness } from "./look.ts";
 import { isServerFault, type Outage } from "./outage.ts";
 
 /** The hosts that can go down: a site's own, or those of a list that have answered. Any other has broken links. */
@@ -65,4 +67,155 @@ export class Hosts {
     const look = this.home || host?.first === url ? lookAt(outcome, data.content(id)) : undefined;
     if (look?.page) host?.addWitness({ url, look });
   }
+}
+
+/** Tells a page that fails from a server that does, by asking again for the first and the latest URL that worked. */
+export class ServerFaults {
+  readonly #session: Session;
+  readonly #hosts: Hosts;
+  readonly #policy: VisitPolicy;
+  readonly #onDown: (url: string, outage: Outage) => void;
+  /** By host: the probe under way. */
+  readonly #probes = new Map<string, Promise<void>>();
+
+  /** `policy` is how a witness is asked. */
+  constructor(
+    session: Session,
+    hosts: Hosts,
+    policy: VisitPolicy,
+    onDown: (url: string, outage: Outage) => void,
+  ) {
+    this.#session = session;
+    this.#hosts = hosts;
+    this.#policy = policy;
+    this.#onDown = onDown;
+  }
+
+  /** A visit to a host that is down is halted, so that its URL stays in the queue. */
+  readonly visit: Visit = async (url, policy) => {
+    if (this.#hosts.isDown(url)) return halted(url);
+    const trail = await this.#session.visit(url, policy);
+    if (!(await this.#troubleIn(trail))) return trail;
+    if (await this.isDown(trail.url)) return halted(url);
+    // A list tries its failures again at its end, and a crawl with a deadline has no time to wait for one page twice.
+    const hasTimedOut = trail.ending.kind === "failure" && trail.ending.cause === "timeout";
+    const isHurried = this.#session.limits.deadlineMs < Infinity && !this.#session.interruption;
+    if (!this.#hosts.home || (hasTimedOut && isHurried)) return trail;
+
+    // The site may have come back between the failure and the probe, or have gone only just now.
+    const second = await this.#session.visit(url, { ...policy, steps: undefined });
+    return (await this.#troubleIn(second)) && (await this.isDown(second.url)) ? halted(url) : second;
+  };
+
+  /** Probes a URL's host. */
+  async isDown(url: string): Promise<boolean> {
+    const host = hostOf(url);
+    if (!this.#probes.has(host) && !this.#hosts.isDown(url))
+      this.#probes.set(
+        host,
+        this.#probe(url).finally(() => this.#probes.delete(host)),
+      );
+    await this.#probes.get(host);
+    return this.#hosts.isDown(url);
+  }
+
+  /**
+   * A site is down if either witness fails, since a CDN may still be serving its start page. A list's URLs
+   * are anyone's, and may fail by themselves, so its host is down only if both do.
+   */
+  async #probe(url: string): Promise<void> {
+    const { first = url, latest = url } = this.#hosts.at(url) ?? {};
+    let reason: string | undefined;
+    for (const witness of new Set([first, latest])) {
+      reason = await this.#troubleIn(await this.#session.visit(witness, this.#policy));
+      if (this.#hosts.home ? reason : !reason) break;
+    }
+    if (reason) this.#onDown(url, { reason });
+  }
+
+  async #troubleIn({ url, ending }: Trail): Promise<string | undefined> {
+    const { home } = this.#hosts;
+    if (!(home ? this.#hosts.isMain(url) : this.#hosts.at(url))) return undefined;
+    if (ending.kind === "skipped" && ending.why === "robots") {
+      const { errorStatus } = await this.#session.robots(url);
+      return errorStatus ? `${describeStatus(errorStatus)} for robots.txt` : undefined;
+    }
+    if (ending.kind !== "response" && ending.kind !== "failure") return undefined;
+    if (ending.kind === "response" && verdictOf(ending, this.#session.options.accept) === "ok")
+      return undefined;
+    return isServerFault(ending) || (home && ending.status === 429) ? describeOutcome(ending) : undefined;
+  }
+}
+
+const RECENT_ANSWERS = 32;
+const MOST_FOLDERS = 500;
+/** This many recent addresses that give one answer raise a doubt. After a false alarm it takes more. */
+const MANY = { atFirst: 3, again: 8 };
+
+/** One answer of a host. */
+export interface Sighting extends Witness {
+  /** Equal for the variants of one page. */
+  address: string;
+  /** It may serve as a witness. */
+  worked: boolean;
+  /** A witness has been asked about it. */
+  isTried?: boolean;
+  /** It has gone on to be recorded as it is. */
+  isPassed?: boolean;
+}
+
+/** What one host has answered: enough to see that it begins to repeat itself, and to know what to ask it again. */
+export class HostAnswers {
+  /** The first and the latest URL that it answered, which tell whether it is up at all. */
+  readonly first: string;
+  latest: string;
+
+  readonly #recent: Sighting[] = [];
+  /** The first page that worked in each folder. */
+  readonly #folders = new Map<string, Witness>();
+
+  constructor(first: string) {
+    this.first = first;
+    this.latest = first;
+  }
+
+  add(sighting: Sighting): void {
+    if (this.#recent.push(sighting) > RECENT_ANSWERS) this.#recent.shift();
+    if (sighting.worked) this.addWitness(sighting);
+  }
+
+  addWitness(witness: Witness): void {
+    const folder = witness.url.slice(0, witness.url.lastIndexOf("/"));
+    if (this.#folders.size < MOST_FOLDERS && !this.#folders.has(folder)) this.#folders.set(folder, witness);
+  }
+
+  /** The recent answers with this look that nobody has asked about, if they are enough to raise a doubt. */
+  doubted(look: Look, isOdd: boolean): Sighting[] {
+    const alike = this.#recent.filter((sighting) => isAlike(sighting.look, look));
+    const open = alike.filter(({ isTried }) => !isTried);
+    const many = open.length < alike.length ? MANY.again : MANY.atFirst;
+    return isOdd || (open.length >= many && new Set(open.map(({ address }) => address)).size >= many)
+      ? open
+      : [];
+  }
+
+  wasDoubted(look: Look): boolean {
+    return this.#recent.some((sighting) => sighting.isTried && isAlike(sighting.look, look));
+  }
+
+  /** Of the pages that looked otherwise: the latest of those nearest to an address, and the earliest of all. */
+  witnessesFor({ url, look }: Witness): { nearest: Witness; earliest: Witness } | undefined {
+    const pages = [...this.#folders.values(), ...this.#recent.filter(({ worked }) => worked)];
+    const [earliest, ...others] = pages.filter((page) => !isAlike(page.look, look));
+    if (!earliest) return undefined;
+    const nearness = (page: Witness): number => sharedLength(page.url, url);
+    const nearest = others.reduce((best, page) => (nearness(page) >= nearness(best) ? page : best), earliest);
+    return { nearest, earliest };
+  }
+}
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
 }

@@ -23,6 +23,12 @@ export interface Look {
   notice?: string;
 }
 
+/** A page that worked, and can be asked for again. */
+export interface Witness {
+  url: string;
+  look: Look;
+}
+
 /** Nothing for an answer that cannot stand in for a page, such as an image or a timeout. */
 export function lookOf(trail: Trail, data: CrawlData): Look | undefined {
   const { url, ending, redirects } = trail;
@@ -51,6 +57,10 @@ export function isAlike(a: Look, b: Look): boolean {
   if (a.page && b.page) return isSamePage(a.page, b.page);
   if (a.to !== undefined && a.to === b.to) return true;
   return isRefusal(a) ? a.status === b.status : a.notice !== undefined && a.notice === b.notice;
+}
+
+export function areAlike(a: Look | undefined, b: Look | undefined): boolean {
+  return a !== undefined && b !== undefined && isAlike(a, b);
 }
 
 export function isRefusal({ status }: Look): boolean {

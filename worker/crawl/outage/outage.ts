@@ -2,7 +2,7 @@ import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { destinationOf } from "../../model/store/destination.ts";
 import type { Failed, Responded } from "../../model/store/entry.ts";
 import { describeOutcome } from "../../model/store/verdict.ts";
-import type { Witness } from "./host-answers.ts";
+import type { Witness } from "./look.ts";
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 60_000;

@@ -1,13 +1,13 @@
 import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { isLoginPage, leadsToLogin } from "../../model/store/pages/likeness.ts";
 import { hostOf, withoutQuery } from "../../model/url/scope.ts";
-import { LoginRenewal } from "../login/renewal.ts";
+import { LoginRenewal } from "../login/log-in.ts";
 import { hasSecrets } from "../options/access.ts";
-import { PROBE } from "../visit/probe.ts";
 import type { Session } from "../visit/session.ts";
 import type { VisitPolicy } from "../visit/visit.ts";
-import type { HostAnswers, Sighting, Witness } from "./host-answers.ts";
-import { describeLook, isAlike, isRefusal, type Look, lookOf } from "./look.ts";
+import { PROBE } from "./ask-again.ts";
+import type { HostAnswers, Sighting } from "./hosts.ts";
+import { describeLook, isAlike, isRefusal, type Look, lookOf, type Witness } from "./look.ts";
 import type { Outage } from "./outage.ts";
 
 /**

@@ -3,16 +3,14 @@ import { destinationOf } from "../../model/store/destination.ts";
 import { isAsset, isSettled } from "../../model/store/entry.ts";
 import { isLoginPage, isShortPage, leadsElsewhere } from "../../model/store/pages/likeness.ts";
 import { withoutQuery } from "../../model/url/scope.ts";
+import type { Clock } from "../http/clock.ts";
 import type { Session } from "../visit/session.ts";
 import { halted, type Trail, type Visit, type VisitPolicy } from "../visit/visit.ts";
-import { AnswerDelay } from "./answer-delay.ts";
-import type { Sighting } from "./host-answers.ts";
-import { Hosts } from "./hosts.ts";
+import { witnessPolicy } from "./ask-again.ts";
+import { Hosts, ServerFaults, type Sighting } from "./hosts.ts";
 import { failureFor, lookOf } from "./look.ts";
 import { isServerFault, type Outage, type OutageState } from "./outage.ts";
-import { ServerFaults } from "./server-faults.ts";
 import { type Judgement, StandIns } from "./stand-ins.ts";
-import { witnessPolicy } from "./witness-policy.ts";
 
 /** A session is too short to crawl with if this many logins in a row have opened no page. */
 const MOST_LOGINS = 5;
@@ -125,5 +123,45 @@ export class OutageWatch {
   #wentDown(url: string, outage: Outage): void {
     this.#hosts.wentDown(url, outage);
     if (this.#hosts.home) this.session.interrupt("outage");
+  }
+}
+
+const LONGEST_DELAY_MS = 250;
+
+/**
+ * The first answer of a stand-in looks like any page, and a commit cannot be taken back. So an answer waits
+ * until a few more have come, or no more are coming.
+ */
+class AnswerDelay {
+  readonly #clock: Clock;
+  readonly #length: number;
+  readonly #waiting: { until: number; release(): void }[] = [];
+  #underWay = 0;
+  #answers = 0;
+
+  constructor(clock: Clock, length: number) {
+    this.#clock = clock;
+    this.#length = length;
+  }
+
+  asked(): void {
+    this.#underWay++;
+  }
+
+  answered(): void {
+    this.#underWay--;
+    this.#answers++;
+    while (this.#waiting[0] && (this.#underWay === 0 || this.#waiting[0].until <= this.#answers))
+      this.#waiting.shift()?.release();
+  }
+
+  async wait(): Promise<void> {
+    if (this.#underWay === 0) return;
+    let cancel = (): void => {};
+    await new Promise<void>((release) => {
+      this.#waiting.push({ until: this.#answers + this.#length, release });
+      cancel = this.#clock.after(LONGEST_DELAY_MS, release);
+    });
+    cancel();
   }
 }

@@ -10,20 +10,14 @@ import { withPart } from "../parse/parsed-body.ts";
 import { pageResolver, resolver } from "../parse/resolve.ts";
 import { BrowserError } from "./browser/devtools.ts";
 import type { BrowserLauncher } from "./browser/socket.ts";
-import type { BrowserTab } from "./browser/tab.ts";
-import { NoBrowser, TabPool } from "./browser/tab-pool.ts";
+import { type BrowserTab, NoBrowser, TabPool } from "./browser/tab.ts";
 import type { FetchedPage, ShownPage } from "./fetched-page.ts";
-import { Downloader } from "./page/downloader.ts";
-import { documentFulfilment } from "./page/fulfilment.ts";
+import { Downloader, documentFulfilment } from "./page/downloader.ts";
 import { PageLoad } from "./page/page-load.ts";
 import { readRendered } from "./read-rendered.ts";
 import { withRoutes } from "./routes.ts";
-import { Sampler } from "./sampler.ts";
-import { axeStep } from "./steps/axe.ts";
-import { SCRIPT_EFFECTS } from "./steps/script-effects.ts";
-import { THUMBNAIL_STEP } from "./steps/thumbnail.ts";
-import type { TabStep } from "./tab-step.ts";
-import { templateOf } from "./template.ts";
+import { Sampler, templateOf } from "./sampler.ts";
+import { axeStep, SCRIPT_EFFECTS, type TabStep, THUMBNAIL_STEP } from "./steps.ts";
 
 /** A browser may die of another tab's page, so each page is tried in a second one. */
 const MOST_TRIES = 2;

@@ -2,7 +2,7 @@ import { Refusal } from "../../model/problem.ts";
 import { isLoginPage, leadsToLogin } from "../../model/store/pages/likeness.ts";
 import { afterHost, hostOf, withoutQuery } from "../../model/url/scope.ts";
 import { hasSecrets } from "../options/access.ts";
-import { probeBeside } from "../visit/probe.ts";
+import { probeBeside } from "../outage/ask-again.ts";
 import type { Session } from "../visit/session.ts";
 import type { Trail, VisitPolicy } from "../visit/visit.ts";
 

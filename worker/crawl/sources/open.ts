@@ -1,9 +1,8 @@
 import { parseFields } from "../../model/content/fields.ts";
 import { Refusal } from "../../model/problem.ts";
 import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
-import type { Outcome } from "../../model/store/entry.ts";
-import type { CrawlEvent } from "../../model/store/events.ts";
-import { commitEvent } from "../../model/store/events.ts";
+import type { Failed, FailureCause, FailureReason, Outcome, Responded } from "../../model/store/entry.ts";
+import { type CrawlEvent, commitEvent } from "../../model/store/events.ts";
 import { describeFailure, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import { overHttp } from "../../model/url/parse-url.ts";
 import type { Scope } from "../../model/url/scope.ts";
@@ -17,15 +16,13 @@ import { echoOptions, hasSecrets } from "../options/access.ts";
 import type { Options } from "../options/options.ts";
 import { matchesAny } from "../options/patterns.ts";
 import type { Target } from "../options/target.ts";
+import { PROBE } from "../outage/ask-again.ts";
 import { resolver } from "../parse/resolve.ts";
 import { assertSelector } from "../parse/select.ts";
-import { PROBE } from "../visit/probe.ts";
 import type { Session } from "../visit/session.ts";
 import type { Ending, Trail, VisitPolicy } from "../visit/visit.ts";
-import { adviceOn } from "./advice.ts";
 import { chooseScope } from "./choose-scope.ts";
 import { assertNoLoginWall } from "./login-wall.ts";
-import { readAsSitemap } from "./start-sitemap.ts";
 
 const MOST_SITEMAPS = 1000;
 
@@ -175,4 +172,53 @@ export async function assertReached(session: Session, { url, ending }: Trail): P
   const reason = ending.kind === "failure" ? describeFailure(ending) : describeOutcome(ending);
   const status = ending.kind === "failure" && ending.cause === "timeout" ? 504 : 502;
   throw new Refusal(status, `${url} could not be fetched: ${reason}. ${adviceOn(ending)}`);
+}
+
+/** What sitemaps are served as: XML of any kind but XHTML and SVG, text, an archive, or anything at all. */
+const SITEMAP_TYPE = /^$|[/+]xml$|^text\/plain$|gzip$|octet-stream$/;
+const OTHER_XML = /xhtml|svg/;
+
+/** The start once more, read as a sitemap. Nothing if it is none, as a page or a file that lists no URLs is. */
+async function readAsSitemap(
+  session: Session,
+  { url, ending, page }: Trail,
+  policy: VisitPolicy,
+): Promise<Trail | undefined> {
+  if (page || ending.kind !== "response" || ending.status >= 300) return undefined;
+  if (!SITEMAP_TYPE.test(ending.type) || OTHER_XML.test(ending.type)) return undefined;
+  const trail = await session.visit(url, { ...policy, purpose: () => "sitemap" });
+  return trail.page?.links.length ? trail : undefined;
+}
+
+const TRUST = "name its PEM file in SSL_CERT_FILE or NODE_EXTRA_CA_CERTS where sitelume runs.";
+const PROXY_LOGIN = "Write HTTP_PROXY and HTTPS_PROXY as http://name:password@host:port.";
+
+const ADVICE: Partial<Record<FailureCause | FailureReason, string>> = {
+  dns: "Check the spelling.",
+  connection: "Check the address and port, and that the site is up.",
+  "no-tls": "Start the address with http:// if that is safe.",
+  handshake: "The server may want a client certificate, or an outdated version of TLS.",
+  timeout: "Try again, or raise the timeout.",
+  undecodable: "Check that the server's Content-Encoding header matches what it sends.",
+  expired: "Renew the certificate, or check this machine's clock.",
+  premature: "Check this machine's clock.",
+  "other-name": "Use the name that the certificate was issued for.",
+  "self-signed": `To trust the certificate, ${TRUST}`,
+  "unknown-issuer": `The server may have left out an intermediate certificate. To trust an authority of your own, ${TRUST}`,
+  "proxy-address": "Write HTTP_PROXY and HTTPS_PROXY as http://host:port. SOCKS is not supported.",
+  "proxy-down": "Check HTTP_PROXY and HTTPS_PROXY, or name the host in NO_PROXY.",
+  "proxy-login": PROXY_LOGIN,
+  "proxy-refusal": "If the host can be reached without the proxy, name it in NO_PROXY.",
+  platform: "Try again later.",
+  "ip-address": "Use the site's host name, or run sitelume yourself.",
+};
+
+const LOOK = "Check the address in a browser.";
+
+/** What to try when the start of a crawl cannot be fetched. */
+function adviceOn(ending: Failed | Responded): string {
+  if (ending.kind === "failure") return ADVICE[ending.reason ?? ending.cause] ?? LOOK;
+  if (ending.status === 407) return PROXY_LOGIN;
+  if (ending.status === 426) return "The site wants https, or HTTP/2, which sitelume does not speak.";
+  return verdictOf(ending) === "unverified" ? "The site wants a login, or keeps crawlers out." : LOOK;
 }

@@ -4,8 +4,7 @@
 
 import { type Entry, type EntryKind, isAsset, type Skipped } from "../../model/store/entry.ts";
 import { afterHost } from "../../model/url/scope.ts";
-import { isFile } from "../actions/address.ts";
-import { type Act, addressActs, type Stakes } from "../actions/address-acts.ts";
+import { type Act, addressActs, isFile, type Stakes } from "../actions/address-acts.ts";
 import { textActs } from "../actions/text-acts.ts";
 import { type LoginOptions, logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";

@@ -9,8 +9,7 @@ import {
   whyUnknown,
   whyUnseen,
 } from "../../model/changes/evidence.ts";
-import { type Gap, gapsIn } from "../../model/changes/gaps.ts";
-import { missedGaps, withNewMiss } from "../../model/changes/missed-requests.ts";
+import { type Gap, gapsIn, missedGaps, withNewMiss } from "../../model/changes/gaps.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
 import { groupBy } from "../../model/lists.ts";
 import { ruleOf } from "../../model/rules/table.ts";

@@ -1,5 +1,4 @@
 import { landmarksOf, MOST_LANDMARKS } from "../../crawl/landmarks/landmarks.ts";
-import { landingOf, standInAt } from "../../crawl/landmarks/stand-ins.ts";
 import { outageOfList } from "../../crawl/outage/outage.ts";
 import { relatedSites } from "../../model/catalogue/related-sites.ts";
 import { measure } from "../../model/grades/measure.ts";
@@ -17,7 +16,7 @@ import type { StoredJob } from "../jobs/job-runner.ts";
 import { compareFindings, earlierCrawl } from "./compare-findings.ts";
 import { pageHealthWriter } from "./graded-pages.ts";
 import { storePageSpeed } from "./pagespeed.ts";
-import { recogniseSite } from "./recognise-site.ts";
+import { landingOf, recogniseSite, standInAt } from "./recognise-site.ts";
 import { sendFindings, sendMatches } from "./send.ts";
 import { ALL_TERMS_CHANGED, changeOfTerms, optionsOfView } from "./terms.ts";
 

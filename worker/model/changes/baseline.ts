@@ -2,12 +2,17 @@ import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isInScope, isOnSite } from "../url/scope.ts";
 import { answerOf } from "./answers.ts";
-import type { Evidence } from "./evidence.ts";
-import { whyPlaceUnknown, whyUnknown } from "./evidence.ts";
-import { type Gap, gapsIn, isUnreadAsset, SITEMAPS_OFF } from "./gaps.ts";
-import type { CheckedSite, KnownFault } from "./known-fault.ts";
-import { faultOf, keyOf, ORIGIN, pageKey, portable } from "./known-fault.ts";
-import { missedGaps, withNewMiss } from "./missed-requests.ts";
+import { type Evidence, whyPlaceUnknown, whyUnknown } from "./evidence.ts";
+import { type Gap, gapsIn, isUnreadAsset, missedGaps, SITEMAPS_OFF, withNewMiss } from "./gaps.ts";
+import {
+  type CheckedSite,
+  faultOf,
+  type KnownFault,
+  keyOf,
+  ORIGIN,
+  pageKey,
+  portable,
+} from "./known-fault.ts";
 import { whyPlacesCut } from "./places.ts";
 
 export interface Baseline {

@@ -1,11 +1,11 @@
-import type { PagesView, Resource } from "../graph/graph.ts";
+import type { GraphNode, PagesView, Resource } from "../graph/graph.ts";
 import { isLoaded } from "../graph/resources.ts";
 import { STOPS } from "../store/crawl-data.ts";
+import type { MissedRequest } from "../store/entry.ts";
 import { isGone } from "../store/verdict.ts";
-import type { Scope } from "../url/scope.ts";
-import { afterHost, isInScope } from "../url/scope.ts";
+import { afterHost, hostOf, isInScope, type Scope } from "../url/scope.ts";
 import { urlKey } from "../url/url-key.ts";
-import { whyMissed, whyUnread } from "./answers.ts";
+import { type UrlAnswer, whyLacks, whyMissed, whyUnread } from "./answers.ts";
 
 /** Something that a crawl did not read, and that may link to pages which it therefore never found. */
 export interface Gap {
@@ -51,4 +51,33 @@ export function resourceGap(resource: Resource, scope: Scope | null): Gap | unde
     key: `${why ?? verdict} /${folder}`,
     why: whyUnread(resource) ?? `${url} was left out by a pattern`,
   };
+}
+
+// A page that was read may have done without a request. If that request failed in the other crawl too, it hid
+// nothing. If it did not, the page may lack a part, and its faults with it.
+
+/** A session's id or a build's hash, which is another each time. */
+const TOKEN = /(?=[a-z]*\d)[a-z\d]{8,}(-[a-z\d]{4,})*/gi;
+
+type Page = Pick<GraphNode, "url" | "missed" | "needsScripts">;
+
+/** Each request that a page did without, as a gap. A page that was not read is one already. */
+export function missedGaps({ url: page, missed = [], needsScripts }: Page): Gap[] {
+  return needsScripts
+    ? []
+    : missed.map((request) => ({ url: "", key: keyOf(request, page), why: whyLacks(page, request) }));
+}
+
+/** Marks the answer of a page that missed a request whose key is not among the `usual` ones. */
+export function withNewMiss<Answer extends UrlAnswer>(
+  answer: Answer | undefined,
+  usual: ReadonlySet<string>,
+): Answer | undefined {
+  const gap = answer && missedGaps(answer).find(({ key }) => !usual.has(key));
+  return gap ? { ...answer, lacks: gap.why } : answer;
+}
+
+/** The site may be served at another address each time. */
+function keyOf({ url, why }: MissedRequest, page: string): string {
+  return `${(hostOf(url) === hostOf(page) ? afterHost(url) : url).replace(TOKEN, "*")} ${why}`;
 }

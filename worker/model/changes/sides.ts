@@ -1,15 +1,19 @@
 // The two crawls of a comparison: how their URLs are paired, and what each was in a position to see.
 
-import type { GraphHeader, GraphNode, GraphPages, Resource } from "../graph/graph.ts";
-import { pagesViewOf } from "../graph/graph.ts";
+import {
+  type GraphHeader,
+  type GraphNode,
+  type GraphPages,
+  pagesViewOf,
+  type Resource,
+} from "../graph/graph.ts";
 import { parseUrl } from "../url/parse-url.ts";
 import { parameterRemover } from "../url/query.ts";
 import { isInScope } from "../url/scope.ts";
 import { urlKey } from "../url/url-key.ts";
 import { answerOf, type UrlAnswer, whyMissed, whyUnread } from "./answers.ts";
 import type { Evidence } from "./evidence.ts";
-import { type Gap, gapsIn, isUnreadAsset, resourceGap } from "./gaps.ts";
-import { missedGaps, withNewMiss } from "./missed-requests.ts";
+import { type Gap, gapsIn, isUnreadAsset, missedGaps, resourceGap, withNewMiss } from "./gaps.ts";
 import { withoutStandIns } from "./stand-ins.ts";
 
 /** Gives the same key to a page of either crawl, wherever its site was served. */

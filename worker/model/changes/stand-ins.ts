@@ -1,12 +1,103 @@
 // A crawl notices a stand-in that comes while it runs. One that was there from its first request shows only
 // beside another crawl: addresses that had pages of their own all give one page, or a login page.
 
-import { type GraphNode, type GraphPages, pagesViewOf } from "../graph/graph.ts";
-import { groupBy } from "../lists.ts";
+import { type GraphNode, type GraphPages, type PagesView, pagesViewOf } from "../graph/graph.ts";
+import { append, groupBy } from "../lists.ts";
 import type { Finding } from "../rules/finding.ts";
-import { isLoginPage, isShortPage, leadsToLogin } from "../store/pages/likeness.ts";
+import {
+  isLoginPage,
+  isShortPage,
+  leadsToLogin,
+  TELLING_WORDS,
+  withoutStamps,
+} from "../store/pages/likeness.ts";
 import { withoutAnchor } from "../url/anchors.ts";
-import { AlikePages, areAlike, type Given, givenIn } from "./given.ts";
+import { afterHost, hostOf, isInScope, withoutQuery } from "../url/scope.ts";
+import { whyUnread } from "./answers.ts";
+import { type CheckedSite, type KnownFault, pageKey, portable } from "./known-fault.ts";
+
+/** A notice that names the time, or the address that was asked for, differs from itself by this many words. */
+const WORDS_APART = [-1, 1, -2, 2];
+
+/** What one address gave, as far as a graph tells. */
+export interface Given {
+  url: string;
+  page?: Pick<GraphNode, "title" | "words" | "textHash" | "password">;
+  /** Where it redirected to. */
+  to?: string;
+  /** By a permanent redirect on the same host, the owner says that the page has moved for good. */
+  hasMoved?: boolean;
+  /** It is not gone, and gave no page. */
+  hasFailed?: true;
+}
+
+/** Every address of a crawl that gave a page, or led out of the site. */
+function givenIn(view: PagesView): Given[] {
+  const moved = new Set(Array.from(view.findings(), ({ kind, url }) => kind === "moved" && url));
+  const redirect = (url: string, to: string): Given => ({
+    url,
+    to,
+    hasMoved: moved.has(url) && hostOf(url) === hostOf(to),
+  });
+  const given: Given[] = [];
+  const nodes = [...view.nodes()];
+  const [start] = nodes;
+  // A start that is no page, such as an empty answer, leads nowhere.
+  if (start && nodes.length === 1 && start.words === undefined && !start.title)
+    given.push({ url: start.url, hasFailed: true });
+  for (const page of nodes) {
+    if (whyUnread(page) || page.words === undefined) continue;
+    given.push({ url: page.url, page });
+    for (const url of page.aliases) given.push({ ...redirect(url, page.url), page });
+  }
+  const { scope } = view.header;
+  for (const { url, redirectsTo, verdict } of view.resources()) {
+    if (redirectsTo && verdict !== "broken" && isInScope(scope, url) && !moved.has(url))
+      given.push(redirect(url, redirectsTo));
+  }
+  return given;
+}
+
+/**
+ * Finds the addresses that gave one page. A graph holds no texts, so these are pages whose texts have one hash,
+ * or short ones with one title and about one length.
+ */
+export class AlikePages {
+  readonly #groups = new Map<string, Given[]>();
+
+  constructor(given: Given[]) {
+    for (const one of given) for (const [key] of keysOf(one)) append(this.#groups, key, one);
+  }
+
+  /** An address may be in several. */
+  *groups(): Generator<[Given, ...Given[]]> {
+    for (const [key, [first]] of this.#groups) {
+      const near = first && keysOf(first).find(([own]) => own === key);
+      if (first && near) yield [first, ...near.flatMap((one) => this.#groups.get(one) ?? []).slice(1)];
+    }
+  }
+
+  count(given: Given): number {
+    const sizeOf = (keys: string[]): number =>
+      keys.reduce((sum, key) => sum + (this.#groups.get(key)?.length ?? 0), 0);
+    return Math.max(...keysOf(given).map(sizeOf));
+  }
+}
+
+function areAlike(a: Given, b: Given): boolean {
+  const own = keysOf(b).map(([key]) => key);
+  return keysOf(a).some((near) => near.some((key) => own.includes(key)));
+}
+
+/** For each way of being alike: the address's own key, and then those that are near enough. */
+function keysOf({ url, page, to = url }: Given): [string, ...string[]][] {
+  if (!page) return [[withoutQuery(to)]];
+  const { words = 0, textHash } = page;
+  const title = withoutStamps(page.title);
+  const byText: [string][] = words >= TELLING_WORDS ? [[`#${textHash}`]] : [];
+  if (!isShortPage(page)) return byText;
+  return [[`${words} ${title}`, ...WORDS_APART.map((more) => `${words + more} ${title}`)], ...byText];
+}
 
 /** A crawl's graph, and what each of its addresses gave. */
 interface Seen {
@@ -88,4 +179,84 @@ function coveredIn(
     return usual.count(group[0]) === 0 && (differed || replaced.some(hidesAllBehind)) ? group : [];
   });
   return new Set(covered.map(({ url }) => url));
+}
+
+// A baseline does not say what its pages were like, so before it lets go of a fault, the fault's addresses are
+// held against each other, and against one that cannot exist.
+
+/** This many addresses that give one page are taken for a stand-in. */
+const MANY = 3;
+
+export interface Asked {
+  /** What the addresses that the crawl did not read give. One that is gone is not among them. */
+  pages: Given[];
+  /** What addresses that cannot exist give, beside them. */
+  probes: Given[];
+}
+
+/** Tells which addresses of a check gave a stand-in. They are named as a baseline names them. */
+export class BaselineStandIns {
+  /** The start gives what every other address does, or has gone to another host with them. */
+  readonly coversSite: boolean;
+
+  readonly #given: Map<string, Given>;
+  readonly #start: Given | undefined;
+  readonly #pages: AlikePages;
+  readonly #probes: AlikePages;
+  readonly #destinations: Set<string | undefined>;
+  readonly #wereAlike: Set<string>;
+  readonly #hidesUnfoundPages: boolean;
+
+  /** `wereAlike` holds the addresses that have always given one page. A saved graph comes without anything `asked`. */
+  constructor(site: CheckedSite, wereAlike: Set<string>, asked?: Asked) {
+    const { url, scope } = site.view.header;
+    const crawled = givenIn(site.view);
+    const all = [...crawled, ...(asked?.pages ?? [])];
+    // The start may have led to another host, whose pages then count as the site's own too.
+    const addressOf = (one: string): string => (scope && hostOf(one) === hostOf(url) ? afterHost(one) : one);
+    this.#given = new Map(all.map((given) => [pageKey(portable(addressOf(given.url), site)), given]));
+    this.#pages = new AlikePages([...this.#given.values()].filter(({ hasMoved }) => !hasMoved));
+    this.#probes = new AlikePages(asked?.probes ?? []);
+    this.#destinations = new Set(all.map(({ to }) => to));
+    this.#wereAlike = wereAlike;
+
+    const start = scope ? crawled.find((given) => given.url === url) : undefined;
+    const isAway = start?.to !== undefined && hostOf(start.to) !== hostOf(url);
+    const isAlone = start !== undefined && crawled.every((given) => areAlike(start, given));
+    // A saved graph keeps of its own probe only that it was answered.
+    const answersAll = !asked && site.findings.some(({ kind }) => kind === "soft-404");
+    this.#start = start;
+    this.coversSite =
+      start !== undefined && (isAway || isAlone) && (answersAll || start.hasFailed || this.#isShared(start));
+    // Without a request, a page that the crawl did not come to may lie behind any stand-in.
+    this.#hidesUnfoundPages =
+      !asked && (isAway || isAlone || [...this.#given.keys()].some((address) => this.#covers(address)));
+  }
+
+  /** Whether an address is one of many that give one page. */
+  isAlike(address: string): boolean {
+    const given = this.#given.get(pageKey(address));
+    return given !== undefined && this.#pages.count(given) >= MANY;
+  }
+
+  mayHide({ source, target, kind }: KnownFault): boolean {
+    if (kind === "broken" && this.#covers(target)) return true;
+    if (source === "") return false;
+    return this.#given.has(pageKey(source)) ? this.#covers(source) : this.#hidesUnfoundPages;
+  }
+
+  #covers(address: string): boolean {
+    const given = this.#given.get(pageKey(address));
+    if (!given) return false;
+    if (given.hasFailed || leadsToLogin(given.url, given)) return true;
+    // Many sites give their home page for an unknown address, and a page that others redirect to is still itself.
+    if (given.page && given.page === this.#start?.page && (!given.to || given === this.#start))
+      return this.coversSite;
+    if (given.hasMoved || this.#destinations.has(given.url)) return false;
+    return this.#wereAlike.has(address) ? this.#probes.count(given) > 0 : this.#isShared(given);
+  }
+
+  #isShared(given: Given): boolean {
+    return this.#probes.count(given) > 0 || this.#pages.count(given) >= MANY;
+  }
 }

@@ -1,11 +1,12 @@
+import type { LinkKind } from "../../../model/store/entry.ts";
+import { tidy } from "../../../model/text.ts";
 import { withoutFragment } from "../../../model/url/anchors.ts";
 import type { Clock } from "../../http/clock.ts";
 import { WaitingClock } from "../../http/waiting-clock.ts";
-import { BrowserError } from "../browser/devtools.ts";
+import { BrowserError, type BrowserEvent } from "../browser/devtools.ts";
 import type { Snapshot } from "../browser/page-script.ts";
 import type { BrowserTab } from "../browser/tab.ts";
 import { asThePageSaw, type PageRequest } from "./misses.ts";
-import { ScriptErrors } from "./script-errors.ts";
 import { type LoadedFile, Traffic, type TrafficPlan } from "./traffic.ts";
 
 const LONGEST_PATIENCE_MS = 5000;
@@ -13,7 +14,7 @@ const LONGEST_PATIENCE_MS = 5000;
 const GRACE_MS = 3000;
 const LEAVING_MS = 5000;
 
-export interface LoadPlan extends Pick<TrafficPlan, "document" | "downloader" | "wantsImages"> {
+interface LoadPlan extends Pick<TrafficPlan, "document" | "downloader" | "wantsImages"> {
   url: string;
   /** Those that its scripts may read, as in a Cookie header. */
   cookies: string;
@@ -34,7 +35,7 @@ export interface SettledPage extends Snapshot {
   beforeFailure?: Snapshot;
 }
 
-export type LoadResult = SettledPage | { kind: "left"; to: string } | { kind: "halted" };
+type LoadResult = SettledPage | { kind: "left"; to: string } | { kind: "halted" };
 
 /** One page's stay in a tab. A page that hangs or crashes closes the tab, and so throws a BrowserError. */
 export class PageLoad {
@@ -174,5 +175,32 @@ export class PageLoad {
     const leftMs = time - this.#clock.now();
     if (leftMs <= 0) act();
     else this.#cancelTimer = this.#clock.after(Math.max(leftMs, 50), () => this.#at(time, act));
+  }
+}
+
+const MOST_ERRORS = 10;
+const LONGEST_MESSAGE = 300;
+const FAILED_REQUEST = /failed to (fetch|load)|network ?error|http failure/i;
+
+/** The exceptions that a page did not catch. */
+class ScriptErrors {
+  readonly #messages = new Map<number, string>();
+
+  hear({ method, params }: BrowserEvent): void {
+    // A new document begins, so what came before was the last page's.
+    if (method === "Runtime.executionContextsCleared") this.#messages.clear();
+    // A rejected promise got its handler after all.
+    if (method === "Runtime.exceptionRevoked") this.#messages.delete(params.exceptionId);
+    if (method !== "Runtime.exceptionThrown" || this.#messages.size >= MOST_ERRORS) return;
+    const { exceptionId, text, exception } = params.exceptionDetails;
+    const [message = ""] = String(exception?.description ?? exception?.value ?? text).split("\n", 1);
+    this.#messages.set(exceptionId, tidy(message, LONGEST_MESSAGE));
+  }
+
+  /** Leaves out what may be the crawl's doing. Without one of its scripts, a page can fail in any way. */
+  ofThePage(withheld: ReadonlySet<LinkKind | undefined>): string[] {
+    if (withheld.has("script")) return [];
+    const messages = [...new Set(this.#messages.values())];
+    return withheld.size > 0 ? messages.filter((message) => !FAILED_REQUEST.test(message)) : messages;
   }
 }

@@ -1,15 +1,21 @@
 import type { Protocol } from "devtools-protocol";
+import { tally } from "../../../model/lists.ts";
 import type { LinkKind } from "../../../model/store/entry.ts";
+import { withoutQuery } from "../../../model/url/scope.ts";
 import type { WaitingClock } from "../../http/waiting-clock.ts";
 import type { BrowserEvent } from "../browser/devtools.ts";
 import type { BrowserTab } from "../browser/tab.ts";
-import type { Download, Downloader, Transfer } from "./downloader.ts";
-import { BLANK_FRAME, BLANK_IMAGE, type Fulfilment, preflightFulfilment } from "./fulfilment.ts";
-import { HeldFailures } from "./held-failures.ts";
-import { Misses, type PausedRequest, TOO_LATE } from "./misses.ts";
-import { OpenRequests } from "./open-requests.ts";
-import { isPrefetch, isRead } from "./reads.ts";
-import { Repeats } from "./repeats.ts";
+import {
+  BLANK_FRAME,
+  BLANK_IMAGE,
+  type Download,
+  type Downloader,
+  type Fulfilment,
+  preflightFulfilment,
+  type Transfer,
+} from "./downloader.ts";
+import { isPrefetch, isRead, Misses, type PausedRequest, TOO_LATE } from "./misses.ts";
+import { HeldFailures, OpenRequests } from "./open-requests.ts";
 
 const MOST_REQUESTS = 1000;
 /** Some requests never report their end, such as that for a worker's script. */
@@ -199,5 +205,21 @@ export class Traffic {
     const result = await Promise.race([download, givenUp]);
     cancel();
     return this.#overdue.delete(id) && result.kind === "failed" ? TOO_LATE : result;
+  }
+}
+
+const MOST_ROUNDS = 20;
+
+/** Notices a page that asks one address again and again, each time after the last answer, as in polling. */
+class Repeats {
+  readonly #rounds = new Map<string, number>();
+  readonly #open = new Map<string, number>();
+
+  /** Returns the function to call once the request is answered, or nothing if it is one too many. */
+  begin({ url, postData = "" }: Protocol.Network.Request): (() => void) | undefined {
+    const key = withoutQuery(url) + postData.replace(/\d+/g, "").slice(0, 200);
+    if (!this.#open.get(key) && tally(this.#rounds, key) > MOST_ROUNDS) return undefined;
+    tally(this.#open, key);
+    return () => this.#open.set(key, (this.#open.get(key) ?? 1) - 1);
   }
 }

@@ -1,8 +1,8 @@
 import { urlPolicyOf } from "../../../crawl/frontier/url-policy.ts";
 import { lookOfTrail } from "../../../crawl/landmarks/landmarks.ts";
-import { areAlike } from "../../../crawl/landmarks/stand-ins.ts";
 import type { Options } from "../../../crawl/options/options.ts";
-import { probeBeside } from "../../../crawl/visit/probe.ts";
+import { probeBeside } from "../../../crawl/outage/ask-again.ts";
+import { areAlike } from "../../../crawl/outage/look.ts";
 import { withoutSecrets } from "../../../crawl/visit/secrets.ts";
 import type { Session } from "../../../crawl/visit/session.ts";
 import type { Trail, VisitPolicy } from "../../../crawl/visit/visit.ts";

@@ -1,18 +1,86 @@
+import { existsSync } from "node:fs";
+import * as z from "zod";
+import { probeBeside, witnessPolicy } from "../../../worker/crawl/outage/ask-again.ts";
 import { lookAt } from "../../../worker/crawl/outage/look.ts";
-import { witnessPolicy } from "../../../worker/crawl/outage/witness-policy.ts";
-import { probeBeside } from "../../../worker/crawl/visit/probe.ts";
 import { Session, type Setup } from "../../../worker/crawl/visit/session.ts";
 import type { Trail } from "../../../worker/crawl/visit/visit.ts";
 import { type Baseline, compareWithBaseline } from "../../../worker/model/changes/baseline.ts";
-import { type Asked, BaselineStandIns } from "../../../worker/model/changes/baseline-stand-ins.ts";
-import type { Given } from "../../../worker/model/changes/given.ts";
 import { type KnownFault, keyOf } from "../../../worker/model/changes/known-fault.ts";
+import { type Asked, BaselineStandIns, type Given } from "../../../worker/model/changes/stand-ins.ts";
+import { Refusal } from "../../../worker/model/problem.ts";
 import { type CheckReport, fails } from "../../../worker/model/reports/check/report.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { isGone, isPermanent } from "../../../worker/model/store/verdict.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
 import { hostOf } from "../../../worker/model/url/scope.ts";
+import { readInput } from "../../io/input.ts";
+import type { OutputFile } from "../../io/output-file.ts";
+
+const VERSION = 1;
+const MOST_BYTES = 200_000_000;
+
+const fault = z.object({
+  source: z.string().trim(),
+  target: z.string().trim(),
+  kind: z.string().trim().toLowerCase(),
+  text: z.string().optional(),
+  count: z.int().min(1).optional(),
+});
+const schema = z.object({
+  version: z.literal(VERSION),
+  prefix: z.string().default(""),
+  alike: z.array(z.string()).optional(),
+  faults: z.array(fault),
+  missed: z.array(z.string()).optional(),
+});
+
+const EMPTY: Baseline = { prefix: "", faults: [] };
+
+export async function readBaseline(file: string, willWrite: boolean): Promise<Baseline> {
+  const exists = existsSync(file);
+  if (!exists && !willWrite) throw new Refusal(400, `There is no ${file}. Make it with --update-baseline.`);
+  return exists ? readInput(file, MOST_BYTES, parseBaseline) : EMPTY;
+}
+
+function parseBaseline(text: string): Baseline {
+  if (text.trim() === "") return EMPTY;
+  const value = parseJson(text);
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  if (typeof value?.version === "number" && value.version !== VERSION) {
+    throw new Refusal(400, `This baseline has version ${value.version}, and this sitelume reads ${VERSION}.`);
+  }
+  const where = z.core.toDotPath(result.error.issues[0]?.path ?? []) || "its shape";
+  throw new Refusal(400, `This is not a sitelume baseline: ${where} is missing or wrong.`);
+}
+
+function parseJson(text: string): { version?: unknown } | null {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    const flaw = /^<{7} /m.test(text) ? "holds a merge conflict" : "is not valid JSON";
+    throw new Refusal(400, `The baseline ${flaw}. Mend it, or delete it and run --update-baseline.`);
+  }
+}
+
+/** Sorted, one fault a line and without dates, so that its diffs are small. */
+export function writeBaseline(file: OutputFile, { prefix, faults, alike, missed }: Baseline): Promise<void> {
+  const lines = new Set(
+    faults.map(
+      ({ source, target, kind, text, count }) =>
+        `\n    ${JSON.stringify({ source, target, kind, text, count })}`,
+    ),
+  );
+  const head = `{\n  "version": ${VERSION},\n  "prefix": ${JSON.stringify(prefix)},\n`;
+  const lists = `${listOf("alike", alike)}${listOf("missed", missed)}`;
+  return file.write([`${head}${lists}  "faults": [${[...lines].sort().join(",")}\n  ]\n}\n`]);
+}
+
+function listOf(name: string, items: string[] = []): string {
+  const lines = items.toSorted().map((item) => `\n    ${JSON.stringify(item)}`);
+  return items.length > 0 ? `  "${name}": [${lines.join(",")}\n  ],\n` : "";
+}
 
 const ACCEPT = "If the site has changed for good, add --update-baseline --drop-unknown.";
 
@@ -24,7 +92,7 @@ interface Comparison {
   setup?: Setup;
 }
 
-export interface Compared {
+interface Compared {
   report: CheckReport;
   /** Absent if the baseline is not to be updated. */
   next?: Baseline;

@@ -3,6 +3,14 @@ import { urlPolicyOf } from "../frontier/url-policy.ts";
 import type { Session } from "../visit/session.ts";
 import type { VisitPolicy } from "../visit/visit.ts";
 
+/** A page that no site has. The name is fixed, so that two crawls give the same graph. */
+export const PROBE = "sitelume-soft-404-probe";
+
+/** An address that cannot exist, in a URL's folder. */
+export function probeBeside(url: string): string {
+  return new URL(PROBE, url).href;
+}
+
 /** A witness is read as it was the first time, but no analyser runs on it. */
 export function witnessPolicy(scope: Scope | null, { options }: Session): VisitPolicy {
   const urls = urlPolicyOf(scope, options);
