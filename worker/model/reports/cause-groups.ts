@@ -1,8 +1,7 @@
 import { isInTemplate } from "../content/template.ts";
 import { groupBy } from "../lists.ts";
-import type { Finding, Severity } from "../rules/finding.ts";
-import { countPages, SEVERITIES } from "../rules/finding.ts";
-import { missingAnchor } from "../rules/links/missing-anchor.ts";
+import { countPages, type Finding, SEVERITIES, type Severity } from "../rules/finding.ts";
+import { missingAnchor } from "../rules/links/broken.ts";
 import { ruleOf } from "../rules/table.ts";
 import { withoutAnchor } from "../url/anchors.ts";
 import { hostOf } from "../url/scope.ts";

@@ -1,54 +1,45 @@
-import { ariaRole } from "./accessibility/aria-role.ts";
-import { axeAdvice, contrast, wcag } from "./accessibility/axe.ts";
-import { buttonName } from "./accessibility/button-name.ts";
-import { duplicateId } from "./accessibility/duplicate-id.ts";
-import { formLabel } from "./accessibility/form-label.ts";
-import { frameTitle } from "./accessibility/frame-title.ts";
-import { headingOrder } from "./accessibility/heading-order.ts";
-import { imageAlt } from "./accessibility/image-alt.ts";
-import { language } from "./accessibility/language.ts";
-import { linkName } from "./accessibility/link-name.ts";
-import { zoom } from "./accessibility/zoom.ts";
+import {
+  ariaRole,
+  buttonName,
+  duplicateId,
+  formLabel,
+  frameTitle,
+  headingOrder,
+  imageAlt,
+  language,
+  linkName,
+  zoom,
+} from "./accessibility.ts";
+import { axeAdvice, contrast, wcag } from "./axe.ts";
 import { CATEGORIES } from "./category.ts";
-import { canonical } from "./discoverability/canonicals/canonical.ts";
-import { canonicalIgnored } from "./discoverability/canonicals/canonical-ignored.ts";
-import { canonicalMismatch } from "./discoverability/canonicals/canonical-mismatch.ts";
-import { canonicalOrigin } from "./discoverability/canonicals/canonical-origin.ts";
-import { depth } from "./discoverability/depth.ts";
-import { duplicate } from "./discoverability/duplicate.ts";
-import { h1 } from "./discoverability/h1.ts";
-import { hreflang } from "./discoverability/hreflang.ts";
-import { lowRank } from "./discoverability/low-rank.ts";
-import { nearDuplicate } from "./discoverability/near-duplicate.ts";
-import { noindex } from "./discoverability/noindex.ts";
-import { orphan } from "./discoverability/orphan.ts";
+import {
+  canonical,
+  canonicalIgnored,
+  canonicalMismatch,
+  canonicalOrigin,
+} from "./discoverability/canonicals.ts";
+import { duplicate, nearDuplicate, thinContent } from "./discoverability/content.ts";
+import { hreflang, noindex } from "./discoverability/directives.ts";
+import { depth, lowRank, orphan } from "./discoverability/reach.ts";
 import { scriptIndexing, scriptLinks, scriptTitle } from "./discoverability/scripts.ts";
-import { sitemapRule } from "./discoverability/sitemap.ts";
-import { sitemapNonIndexable } from "./discoverability/sitemap-non-indexable.ts";
-import { description } from "./discoverability/snippets/description.ts";
-import { descriptionLength, titleLength } from "./discoverability/snippets/lengths.ts";
-import { openGraph } from "./discoverability/snippets/open-graph.ts";
-import { duplicateDescription, duplicateTitle } from "./discoverability/snippets/shared-text.ts";
-import { structuredData } from "./discoverability/snippets/structured-data.ts";
-import { title } from "./discoverability/snippets/title.ts";
-import { thinContent } from "./discoverability/thin-content.ts";
-import { unlisted } from "./discoverability/unlisted.ts";
+import { sitemapNonIndexable, sitemapRule, unlisted } from "./discoverability/sitemaps.ts";
+import {
+  description,
+  descriptionLength,
+  duplicateDescription,
+  duplicateTitle,
+  h1,
+  title,
+  titleLength,
+} from "./discoverability/snippets.ts";
+import { openGraph, structuredData } from "./discoverability/structured-data.ts";
 import type { Finding } from "./finding.ts";
 import { stalePage, staleSite } from "./freshness.ts";
-import { broken } from "./links/broken.ts";
-import { brokenMetadata } from "./links/broken-metadata.ts";
-import { htmlAsset } from "./links/html-asset.ts";
-import { missingAnchor } from "./links/missing-anchor.ts";
-import { mixedContent } from "./links/mixed-content.ts";
-import { moved } from "./links/moved.ts";
-import { noTls } from "./links/no-tls.ts";
-import { redirectChain } from "./links/redirect-chain.ts";
-import { needsScripts } from "./links/scripts/needs-scripts.ts";
-import { scriptError } from "./links/scripts/script-error.ts";
-import { soft404 } from "./links/soft-404.ts";
-import { trap } from "./links/trap.ts";
-import { truncated } from "./links/truncated.ts";
-import { unverified } from "./links/unverified.ts";
+import { broken, brokenMetadata, missingAnchor, unverified } from "./links/broken.ts";
+import { mixedContent, noTls } from "./links/https.ts";
+import { moved, redirectChain } from "./links/redirects.ts";
+import { htmlAsset, soft404 } from "./links/soft-404.ts";
+import { needsScripts, scriptError, trap, truncated } from "./links/unread.ts";
 import { blocking } from "./performance/blocking.ts";
 import { caching } from "./performance/caching.ts";
 import { compression } from "./performance/compression.ts";

@@ -3,6 +3,7 @@
 import { NONE } from "../../store/crawl-index.ts";
 import { destinationOf } from "../../store/destination.ts";
 import { type Entry, lacksData } from "../../store/entry.ts";
+import type { Alternate } from "../../store/facts.ts";
 import type { PageRole } from "../../store/pages/roles.ts";
 import { describeOutcome, verdictOf } from "../../store/verdict.ts";
 import { listKeyOf } from "../../url/pager.ts";
@@ -15,7 +16,7 @@ export function roleOf({ roles }: RuleContext, { entry }: Pick<PageAt, "entry">)
 }
 
 /** It says noindex, and no sitemap says otherwise. A noindex that the start page shares may be left over from a preview. */
-export function isHidden({ data, entryOf, sitemaps }: RuleContext, { entry, content }: PageAt): boolean {
+function isHidden({ data, entryOf, sitemaps }: RuleContext, { entry, content }: PageAt): boolean {
   if (!content.noindex || !entry.node || sitemaps.listed[entry.node]) return false;
   return sitemaps.listAnyPage || !data.content(entryOf[0] ?? 0)?.noindex;
 }
@@ -94,4 +95,20 @@ export const withoutIndex = (url: string): string => url.replace(/\/index\.html?
 /** Sitemaps are read after the last click, so a crawl that was cut short has not seen them. */
 export function hasReadSitemaps({ data, start }: RuleContext): boolean {
   return start.options.sitemap !== false && data.end?.stop === "complete";
+}
+
+/** A page's versions in other languages, as its head, its `Link` header and the sitemaps name them. */
+export function alternatesOf({ sitemaps }: RuleContext, { entry, content }: PageAt): Alternate[] {
+  const own = content.facts?.alternates ?? [];
+  const inSitemaps = sitemaps.alternates.get(entry.node ?? NONE) ?? [];
+  return [
+    ...own,
+    ...inSitemaps.filter(([code, url]) => !own.some((one) => one[0] === code && one[1] === url)),
+  ];
+}
+
+/** The code by which a page names itself among its versions. */
+export function localeOf(crawl: RuleContext, page: PageAt): string | undefined {
+  const own = page.content.canonical ?? page.entry.url;
+  return alternatesOf(crawl, page).find(([code, url]) => url === own && code !== "x-default")?.[0];
 }

@@ -1,12 +1,14 @@
+// Links that lead to nothing, or to no answer that says so.
+
 import { fingerprint } from "../../fingerprint.ts";
 import type { CrawlData } from "../../store/crawl-data.ts";
-import type { Entry, Id } from "../../store/entry.ts";
-import { statusOf, verdictOf } from "../../store/verdict.ts";
+import type { Entry, Id, Link } from "../../store/entry.ts";
+import { describeEnding, statusOf, verdictOf } from "../../store/verdict.ts";
+import { decodeFragment } from "../../url/anchors.ts";
 import { parseUrl } from "../../url/parse-url.ts";
 import { whyUnfollowable } from "../../url/unfollowable.ts";
 import { diminishing } from "../observations.ts";
-import { type Rule, type RuleContext, wholePage } from "../rule.ts";
-import { failureAt } from "./failure.ts";
+import { type CrawledUrl, type Fault, type Rule, type RuleContext, wholePage } from "../rule.ts";
 
 /** A path segment that can only have been meant as a host name, and what follows it. */
 const HOST_AS_PATH =
@@ -66,4 +68,67 @@ function withScheme(data: CrawlData, { url, parent }: Entry): string | undefined
   const meant = mailbox ?? HOST_AS_PATH.exec(url)?.[1];
   if (!meant || parent === null || parseUrl(meant, data.entry(parent).url)?.href !== url) return undefined;
   return mailbox ? `mailto:${meant}` : `https://${meant}`;
+}
+
+const isMetadata = ({ kind }: Link): boolean => kind === "other";
+
+export const brokenMetadata: Rule = {
+  id: "broken-metadata",
+  category: "links",
+  label: "Broken link element",
+  title: "Broken link elements, which visitors do not see",
+  advice: "Correct or remove the element that names this feed, manifest, sharing image, author or neighbour.",
+  plural: "broken link elements",
+  partOf: "broken",
+  points: 10,
+  harm: diminishing,
+  inLinks: isMetadata,
+  find: () => (url) => (url.verdict === "broken" ? failureAt(url) : undefined),
+};
+
+export const missingAnchor: Rule = {
+  id: "missing-anchor",
+  category: "links",
+  severity: "error",
+  label: "Missing anchor",
+  title: "Links to anchors that do not exist",
+  advice: "Correct the part after the #, or give the target element that id.",
+  plural: "missing anchors",
+  byDefault: true,
+  points: 20,
+  harm: diminishing,
+  inLinks: true,
+  find:
+    ({ data, fragments }) =>
+    ({ entry, last }) => {
+      const missing = fragments.missing.get(entry.id);
+      return missing && faultsOf(entry, missing, data.content(last.id)?.anchors ?? []);
+    },
+};
+
+function faultsOf(entry: Entry, missing: string[], anchors: string[]): Fault[] {
+  const byLowerCase = new Map(anchors.map((anchor) => [anchor.toLowerCase(), anchor]));
+  return missing.map((fragment) => {
+    const name = decodeFragment(fragment);
+    const meant = byLowerCase.get(name.toLowerCase());
+    const message = `The page has no anchor named "${name.replace(/\p{Cc}/gu, encodeURIComponent)}"`;
+    return { entry, fragment, message, fix: meant && `${entry.url}#${meant}` };
+  });
+}
+
+export const unverified: Rule = {
+  id: "unverified",
+  category: "links",
+  label: "Link that could not be verified",
+  title: "Links that could not be verified",
+  advice: "The server would not say whether this works. Open it in a browser to be sure.",
+  plural: "unverified URLs",
+  byDefault: true,
+  inLinks: true,
+  find: () => (url) => (url.verdict === "unverified" ? failureAt(url) : undefined),
+};
+
+/** The fault of a URL that did not answer as it should. */
+function failureAt({ entry, last, outcome }: CrawledUrl): Fault {
+  return { entry, message: describeEnding(outcome, entry.url, last.url) };
 }

@@ -1,7 +1,7 @@
-import type { AxeViolation, Facts, Place } from "../../store/facts.ts";
-import { counted } from "../../text.ts";
-import { diminishing, faultsAt } from "../observations.ts";
-import { type Judge, type Rule, type RuleContext, renders } from "../rule.ts";
+import type { AxeViolation, Facts, Place } from "../store/facts.ts";
+import { counted } from "../text.ts";
+import { diminishing, faultsAt } from "./observations.ts";
+import { type Judge, type Rule, type RuleContext, renders } from "./rule.ts";
 
 /** For axe-core's rules about single elements, the rule about markup that may find the same ones. */
 const ELEMENT_TWINS: Record<string, string> = {

@@ -1,9 +1,32 @@
 import { isHreflang } from "../../language-tag.ts";
 import type { Place } from "../../store/facts.ts";
-import { diminishing, faultsAt } from "../observations.ts";
+import { diminishing, faultIf, faultsAt } from "../observations.ts";
 import type { Page, Rule, RuleContext } from "../rule.ts";
-import { forSearch, requestedPage, whyBroken, withoutIndex } from "./indexing.ts";
-import { alternatesOf } from "./translations.ts";
+import {
+  alternatesOf,
+  forSearch,
+  isOutOfSight,
+  requestedPage,
+  roleOf,
+  whyBroken,
+  withoutIndex,
+} from "./indexing.ts";
+
+export const noindex: Rule = {
+  id: "noindex",
+  category: "discoverability",
+  label: "Page hidden from search engines",
+  title: "Pages hidden from search engines",
+  advice: "Remove noindex. If it is meant, have a sitemap and leave the page out of it.",
+  needs: "dom",
+  comparesPages: true,
+  dependsOn: "pages",
+  points: 40,
+  judge: (crawl) => (page) => {
+    const isMeant = isOutOfSight(crawl, page) && roleOf(crawl, page) !== "content";
+    return faultIf(!isMeant && page.content.noindex, page.facts.lines?.noindex);
+  },
+};
 
 /** Each costs a read of the other page, and a page may have hundreds. */
 const MOST_RETURN_LINKS = 10;

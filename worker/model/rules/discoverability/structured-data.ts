@@ -1,10 +1,12 @@
-import { groupBy } from "../../../lists.ts";
-import { keyword, type Markup, textOf } from "../../../markup/elements.ts";
-import { isJsonObject, type LinkedItem, linkedItems, valuesOf } from "../../../markup/linked-data.ts";
-import type { Place } from "../../../store/facts.ts";
-import { withoutEnding } from "../../../store/pages/published-at.ts";
-import type { Rule } from "../../rule.ts";
-import { searchMarkupRule } from "../indexing.ts";
+// What a page says of itself for rich results and for previews of links.
+
+import { groupBy } from "../../lists.ts";
+import { keyword, type Markup, textOf } from "../../markup/elements.ts";
+import { isJsonObject, type LinkedItem, linkedItems, valuesOf } from "../../markup/linked-data.ts";
+import type { Place } from "../../store/facts.ts";
+import { withoutEnding } from "../../store/pages/published-at.ts";
+import type { Rule } from "../rule.ts";
+import { searchMarkupRule } from "./indexing.ts";
 
 type Properties = LinkedItem["properties"];
 
@@ -34,10 +36,10 @@ export const structuredData: Rule = searchMarkupRule({
   title: "Structured data that is not JSON, or lacks what its type needs",
   advice: "Write the JSON-LD with a JSON encoder, and give each item the properties that its type needs.",
   points: 12,
-  inspect,
+  inspect: faultyData,
 });
 
-function* inspect({ url, elements }: Markup): Generator<Place> {
+function* faultyData({ url, elements }: Markup): Generator<Place> {
   const found: { line: number; item: LinkedItem }[] = [];
   for (const script of elements) {
     if (script.tag !== "script" || !keyword(script, "type").startsWith("application/ld+json")) continue;
@@ -93,4 +95,31 @@ function lackedBySteps({ itemListElement }: Properties): string[] {
     ];
     return lacked.map((name) => `${name} in step ${at + 1}`);
   });
+}
+
+/** Without the others, services that show a shared link make do with the page's address and description. */
+const NEEDED = ["og:title", "og:image"];
+const ADDRESSES = ["og:image", "og:url"];
+
+export const openGraph: Rule = searchMarkupRule({
+  id: "open-graph",
+  category: "discoverability",
+  label: "Missing or faulty Open Graph tag",
+  title: "Pages with missing or faulty Open Graph tags",
+  advice: "Give the page og:title and og:image, with full addresses, so that a shared link gets a preview.",
+  points: 2,
+  inspect: faultyTags,
+});
+
+function* faultyTags({ elements }: Markup): Generator<Place> {
+  const present = new Set<string>();
+  for (const meta of elements) {
+    const name = meta.tag === "meta" && (keyword(meta, "property") || keyword(meta, "name"));
+    if (!name || !keyword(meta, "content")) continue;
+    present.add(name.replace(/:(secure_)?url$/, ""));
+    if (ADDRESSES.includes(name) && !/^https?:\/\//.test(keyword(meta, "content")))
+      yield { line: meta.line, text: `${name} is not a full address` };
+  }
+  const missing = NEEDED.filter((name) => !present.has(name));
+  if (missing.length > 0) yield { line: 0, text: `No ${missing.join(" or ")}` };
 }

@@ -1,0 +1,86 @@
+import { NONE } from "../../store/crawl-index.ts";
+import { isTruncated } from "../../store/entry.ts";
+import { SimilarTexts } from "../../store/pages/similar-texts.ts";
+import { counted } from "../../text.ts";
+import { againstThePage, faultIf } from "../observations.ts";
+import type { Rule } from "../rule.ts";
+import { forContent, forSearch, isContent, localeOf } from "./indexing.ts";
+
+/** A page is thin only by both measures, since Thai and its like put no spaces between words. */
+const LEAST_WORDS = 50;
+const LEAST_CHARACTERS = 250;
+
+export const thinContent: Rule = {
+  id: "thin-content",
+  category: "discoverability",
+  label: "Page with little text",
+  title: "Pages with little text",
+  advice: "Say more, merge the page with another, or mark it noindex.",
+  points: 3,
+  judge: (crawl) =>
+    forContent(crawl, (page) => {
+      const { words, textLength = 0, scripted } = page.content;
+      if (words === undefined || scripted || isTruncated(page.entry)) return undefined;
+      const isThin = words < LEAST_WORDS && textLength < LEAST_CHARACTERS;
+      return faultIf(isThin && `${counted(words, "word")} outside its menus and footer`);
+    }),
+};
+
+/** The crawl keeps every copy of a page as a node, and reports those that the site has not marked as such. */
+export const duplicate: Rule = {
+  id: "duplicate",
+  category: "discoverability",
+  severity: "info",
+  label: "Duplicate page",
+  title: "The same page at several addresses",
+  advice: "Redirect the copies to one address, or name it in a canonical link.",
+  plural: "duplicate pages",
+  byDefault: true,
+  comparesPages: true,
+  dependsOn: "pages",
+  points: 10,
+  judge: againstThePage,
+  find({ data, indexing, entryOf, files }) {
+    return ({ entry, content }) => {
+      const node = entry.node ?? NONE;
+      const original = indexing.copyOf(node);
+      if (original === undefined || content.noindex || indexing.canonicals.named.has(node)) return undefined;
+      const { url } = data.entry(entryOf[original] ?? 0);
+      // Which addresses lead to one file is the host's choice, and cannot be mended in the folder.
+      const file = files?.fileOf(url);
+      return file && file === files?.fileOf(entry.url)
+        ? undefined
+        : { entry, message: `The same page as ${url}` };
+    };
+  },
+};
+
+/** The sketch of a shorter text is too rough. */
+const LEAST_SKETCHED_WORDS = 50;
+
+export const nearDuplicate: Rule = {
+  id: "near-duplicate",
+  category: "discoverability",
+  label: "Page nearly the same as another",
+  title: "Pages nearly the same as another",
+  advice: "Merge the pages, say what sets each apart, or name one of them as canonical.",
+  needs: "dom",
+  comparesPages: true,
+  dependsOn: "pages",
+  points: 6,
+  judge(crawl) {
+    const { data, entryOf, indexing } = crawl;
+    const texts = new SimilarTexts(data.nodeCount);
+    crawl.learn((page) => {
+      const { entry, content } = page;
+      const node = entry.node ?? NONE;
+      if (!content.sketch || (content.words ?? 0) < LEAST_SKETCHED_WORDS || !indexing.isIndexable(node))
+        return;
+      if (isContent(crawl, page)) texts.add(node, content.sketch, localeOf(crawl, page));
+    });
+    return forSearch(crawl, ({ entry }) => {
+      const other = entryOf[texts.similarTo(entry.node ?? NONE) ?? NONE];
+      return faultIf(other !== undefined && `Nearly the same text as ${data.entry(other).url}`);
+    });
+  },
+};

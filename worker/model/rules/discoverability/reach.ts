@@ -1,0 +1,111 @@
+// How well the site's own links lead to a page.
+
+import { NONE } from "../../store/crawl-index.ts";
+import { LEAST_RANK } from "../../store/pages/rank.ts";
+import { verdictOf } from "../../store/verdict.ts";
+import { againstThePage, faultIf } from "../observations.ts";
+import type { CrawledUrl, Fault, Rule, RuleContext } from "../rule.ts";
+import { forContent, forSearch, isContent, isOutOfSight } from "./indexing.ts";
+
+export const depth: Rule = {
+  id: "depth",
+  category: "discoverability",
+  label: "Page many clicks from the start",
+  title: "Pages many clicks from the start",
+  advice: "Link to the page from an index or a menu nearer the start.",
+  comparesPages: true,
+  dependsOn: "pages",
+  points: 10,
+  threshold: "clicks",
+  judge: (crawl) =>
+    forContent(crawl, ({ entry: { depth: clicks } }) => ({ value: clicks ?? 0, detail: `${clicks} clicks` })),
+};
+
+/** A page fails if links give it less than this share of what they give the site's median page, and its average one. */
+const LEAST_SHARE = 0.2;
+
+export const lowRank: Rule = {
+  id: "low-rank",
+  category: "discoverability",
+  label: "Page that few links favour",
+  title: "Pages that few links favour",
+  advice: "If the page matters, link to it from related pages, or from one that many others link to.",
+  // The links that a crawl did not get to might all lead to the page.
+  applies: ({ data }) => data.end?.stop === "complete",
+  comparesPages: true,
+  dependsOn: "pages",
+  points: 3,
+  judge(crawl) {
+    const { ranks, median } = ranksOfOriginals(crawl);
+    return forSearch(crawl, (page) => {
+      // A page that no link leads to is an orphan.
+      if (!page.entry.node || page.entry.depth === null || !isContent(crawl, page)) return faultIf(false);
+      const rank = ranks[page.entry.node] ?? 0;
+      const isLow = rank - LEAST_RANK < LEAST_SHARE * (Math.min(median, 1) - LEAST_RANK);
+      return faultIf(isLow && `Rank ${rank.toFixed(2)}, where the median page has ${median.toFixed(2)}`);
+    });
+  },
+};
+
+/** Search engines count the links to a copy for its original. */
+function ranksOfOriginals({ rank, indexing }: RuleContext): { ranks: Float64Array; median: number } {
+  const ranks = rank.slice();
+  rank.forEach((own, node) => {
+    const original = indexing.copyOf(node) ?? NONE;
+    if (original !== NONE) ranks[original] = (ranks[original] ?? 0) + own - LEAST_RANK;
+  });
+  const sorted = ranks.filter((_, node) => indexing.isIndexable(node)).sort();
+  return { ranks, median: sorted[Math.floor(sorted.length / 2)] ?? 0 };
+}
+
+export const orphan: Rule = {
+  id: "orphan",
+  category: "discoverability",
+  label: "Page that no link leads to",
+  title: "Pages that no link leads to",
+  advice: "Link to the page, or retire it and take it out of the sitemap.",
+  plural: "orphans",
+  byDefault: true,
+  comparesPages: true,
+  dependsOn: "pages",
+  points: 15,
+  // No click leads anywhere from a sitemap that is the start.
+  applies: ({ data }) => data.entry(0).lane !== "sitemaps",
+  judge: againstThePage,
+  find(crawl) {
+    const { data, indexing, files, learn } = crawl;
+    // Search engines count a link to a copy for its original.
+    const reachedByCopy = new Set<number | undefined>();
+    learn(({ entry: { node, depth } }) => {
+      if (node !== null && depth !== null) reachedByCopy.add(indexing.canonicals.named.get(node));
+    });
+    const reportedFiles = new Set<string>();
+
+    function isOrphan(page: CrawledUrl): boolean {
+      const { node, url, depth, parent, outcome } = page.entry;
+      if (node === null || depth !== null || verdictOf(outcome) !== "ok") return false;
+      // A page that another orphan links to is mended along with that one.
+      const isFoundByAPage = parent !== null && data.entry(parent).node !== null;
+      if (isFoundByAPage || reachedByCopy.has(node) || isOutOfSight(crawl, page)) return false;
+      // One file may have several addresses.
+      const file = files?.fileOf(url) ?? url;
+      if (reportedFiles.has(file)) return false;
+      reportedFiles.add(file);
+      return true;
+    }
+
+    return (page) => {
+      const { entry } = page;
+      // Only a complete crawl can know that nothing leads to a page or a file.
+      if (data.end?.stop !== "complete") return undefined;
+      if (entry.node === 0) return files?.unlinked().map(unlinkedFile);
+      return isOrphan(page) && { entry, message: "No click from the start leads to this page" };
+    };
+  },
+};
+
+/** A script may still load it, so this is only a hint. */
+function unlinkedFile(url: string): Fault {
+  const message = "No page or stylesheet links to this file";
+  return { entry: { id: NONE, url, kind: "file" }, severity: "info", message, places: [] };
+}

@@ -1,0 +1,52 @@
+import type { Link } from "../../store/entry.ts";
+import { hasRelation } from "../../store/relations.ts";
+import { isPermanent, verdictOf } from "../../store/verdict.ts";
+import { diminishing } from "../observations.ts";
+import type { CrawledUrl, Rule } from "../rule.ts";
+
+export const redirectChain: Rule = {
+  id: "redirect-chain",
+  category: "links",
+  label: "Chain of redirects",
+  title: "Links through several redirects",
+  advice: "Link to the final address.",
+  plural: "redirect chains",
+  byDefault: true,
+  points: 5,
+  harm: diminishing,
+  inLinks: isMendable,
+  find: () => (url) => {
+    const { entry, last, outcome, redirects } = url;
+    if (redirects.length < 2 || verdictOf(outcome) !== "ok") return undefined;
+    const message = `${redirects.length} redirects in a row, ending at ${last.url}`;
+    return { entry, message, fix: newAddressOf(url) };
+  },
+};
+
+export const moved: Rule = {
+  id: "moved",
+  category: "links",
+  severity: "info",
+  label: "Link that has moved",
+  title: "Links that have moved",
+  advice: "The links still work. Linking to the new address saves a request.",
+  plural: "moved URLs",
+  byDefault: true,
+  inLinks: isMendable,
+  find: () => (url) => {
+    const fix = url.redirects.length === 1 && verdictOf(url.outcome) === "ok" && newAddressOf(url);
+    return fix ? { entry: url.entry, message: "Moved permanently", fix } : undefined;
+  },
+};
+
+/** Where a URL has moved for good: the end of its redirects, if all of them are permanent. */
+function newAddressOf({ last, redirects }: CrawledUrl): string | undefined {
+  if (!redirects.every(isPermanent)) return undefined;
+  const fragment = redirects.findLast((redirect) => redirect.fragment)?.fragment;
+  return fragment ? `${last.url}#${fragment}` : last.url;
+}
+
+/** A shortlink is meant to redirect. */
+function isMendable({ rel }: Link): boolean {
+  return !hasRelation(rel, "shortlink");
+}
