@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { grade } from "../../../worker/model/grades/grade.ts";
-import { quoted } from "../../../worker/model/reports/markdown.ts";
+import { quoted } from "../../../worker/model/reports/text-report.ts";
 import { findingTicket, ruleTicket } from "../../../worker/model/reports/ticket.ts";
 
 test("a finding's ticket says what is wrong, how to mend it, and where", () => {

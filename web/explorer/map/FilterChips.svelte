@@ -1,6 +1,6 @@
 <!-- @component A chip for each search, filter, focus and fold that is in force. A click clears it. -->
 <script lang="ts">
-import { headlineOf } from "../../../worker/model/reports/causes.ts";
+import { headlineOf } from "../../../worker/model/reports/cause-groups.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";

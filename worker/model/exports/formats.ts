@@ -3,11 +3,10 @@ import { Refusal } from "../problem.ts";
 import { csv } from "./csv.ts";
 import { dot } from "./dot.ts";
 import { graphml } from "./graphml.ts";
-import { graphJson } from "./json.ts";
+import { graphJson, ndjson } from "./json.ts";
 import { linksCsv } from "./links.ts";
 import { llms } from "./llms.ts";
 import { markdownDocument } from "./markdown.ts";
-import { ndjson } from "./ndjson.ts";
 import { sitemap } from "./sitemap.ts";
 
 export interface Format {

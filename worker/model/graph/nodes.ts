@@ -1,16 +1,15 @@
+import { formatDay } from "../dates.ts";
 import { chooseSections } from "../sections/choose.ts";
-import type { SectionPage, Sections } from "../sections/sections.ts";
-import { sectionNamesOf } from "../sections/sections.ts";
+import { type SectionPage, type Sections, sectionNamesOf } from "../sections/sections.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
 import { destinationOf } from "../store/destination.ts";
-import type { Content, Entry } from "../store/entry.ts";
+import type { Content, Crumb, Entry } from "../store/entry.ts";
+import { lastChangeOf } from "../store/pages/last-change.ts";
 import { throughSheets } from "../store/stylesheets.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
 import type { Work } from "../work.ts";
 import { askedFieldsOf } from "./asked-fields.ts";
 import type { GraphNode } from "./graph.ts";
-import { pageFieldsOf } from "./page-fields.ts";
-import { declaredPlaces } from "./trails.ts";
 
 export function* nodesOf(
   index: CrawlIndex,
@@ -97,4 +96,76 @@ function basicsOf(
     ms: response ? Math.round(response.ms) : null,
     truncated: response?.truncated,
   };
+}
+
+const RANK_DIGITS = 3;
+
+/** The fields of a node that say what its page is. */
+function pageFieldsOf(index: CrawlIndex, node: number, content: Content): Partial<GraphNode> {
+  const { start, sitemaps, indexing } = index;
+  const {
+    description,
+    heading: h1,
+    lang,
+    canonical,
+    words,
+    textHash,
+    textVersion,
+    noindex,
+    password,
+  } = content;
+  const change = lastChangeOf(start, content, sitemaps.lastmod[node]);
+  const copyOf = indexing.copyOf(node);
+  // The first release did not read what decides this.
+  const isUnknown = textHash !== undefined && words === undefined;
+  return {
+    ...(description && { description }),
+    ...(h1 && { h1 }),
+    ...(lang && { lang }),
+    ...(canonical && { canonical }),
+    ...(change && { lastmod: formatDay(change.time) }),
+    ...(words !== undefined && { words, textHash: textHash?.toString(36), textVersion }),
+    ...(noindex && { noindex: true }),
+    ...(password && { password }),
+    ...(!isUnknown && { indexable: indexing.isIndexable(node) }),
+    ...(copyOf !== undefined && { copyOf }),
+    rank: Number(index.rank[node]?.toFixed(RANK_DIGITS)),
+  };
+}
+
+type Declared = Pick<GraphNode, "up" | "trail">;
+
+/** Gives the function that says where the site itself puts a page: by `rel=up`, its breadcrumbs or the menu. */
+function declaredPlaces(index: CrawlIndex): (node: number, content: Content) => Declared {
+  const { data, nodeOf, entryOf, indexing } = index;
+  const nodes = new Map<string, number>();
+  function nodeAt(url: string): number {
+    const node = nodes.get(url) ?? nodeOf[data.find(url)?.id ?? NONE] ?? NONE;
+    nodes.set(url, node);
+    return node;
+  }
+  const stepOf = ([name, url]: Crumb): number | string => (url && nodeAt(url) !== NONE ? nodeAt(url) : name);
+  const originalOf = (node: number): number => indexing.copyOf(node) ?? node;
+
+  const inMenu = new Map<number | string, Crumb[]>();
+  for (const items of data.content(entryOf[0] ?? NONE)?.submenus ?? []) {
+    const page = stepOf(items.at(-1) ?? [""]);
+    if (!inMenu.has(page)) inMenu.set(page, items.slice(0, -1));
+  }
+
+  return (node, content) => {
+    const isOther = (step: number | string): boolean =>
+      typeof step === "string" ? step !== "" : originalOf(step) !== originalOf(node);
+    const crumbs = (content.trail ?? []).map(stepOf).filter(isOther);
+    const up = nodeOf[content.up ?? NONE] ?? crumbs.findLast((step) => typeof step === "number") ?? NONE;
+    // Every trail begins at the home page, which need not be the start, and may have been left uncrawled.
+    const below = crumbs.filter((step, at) => !(at === 0 && isHome(step, content.trail?.[0], originalOf)));
+    const trail = below.length > 0 ? below : (inMenu.get(node) ?? []).map(stepOf).filter(isOther);
+    return { ...(up !== NONE && up !== node && { up }), ...(trail.length > 0 && node !== 0 && { trail }) };
+  };
+}
+
+function isHome(step: number | string, [, url]: Crumb = [""], originalOf: (node: number) => number): boolean {
+  if (typeof step === "number") return originalOf(step) === originalOf(0);
+  return /^home$/i.test(step) || /^https?:\/\/[^/]+\/$/.test(url ?? "");
 }

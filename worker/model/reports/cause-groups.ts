@@ -3,6 +3,7 @@ import { groupBy } from "../lists.ts";
 import { countPages, type Finding, SEVERITIES, type Severity } from "../rules/finding.ts";
 import { missingAnchor } from "../rules/links/broken.ts";
 import { ruleOf } from "../rules/table.ts";
+import { counted } from "../text.ts";
 import { withoutAnchor } from "../url/anchors.ts";
 import { hostOf } from "../url/scope.ts";
 
@@ -144,4 +145,27 @@ function byFolder(findings: Finding[], start: string): Map<string, Finding[]> {
 function childFolder(folder: string, url: string): string | undefined {
   const segment = /^[^/?#]*\//.exec(url.slice(folder.length))?.[0];
   return segment && folder + segment;
+}
+
+export interface Cause extends Omit<CauseGroup, "phrase"> {
+  headline: string;
+}
+
+/** The causes of the findings, each with its headline. */
+export function causesOf(findings: Iterable<Finding>, startUrl: string): Cause[] {
+  return groupByCause(findings, startUrl).map((group) => {
+    const { kind, severity, shape, phrase, ...rest } = group;
+    return { kind, severity, shape, headline: headlineOf(group), ...rest };
+  });
+}
+
+/** What is wrong, in a line: a lone finding's message, or "400 broken URLs under one folder". */
+export function headlineOf({ kind, phrase, findings }: CauseGroup): string {
+  const [first, second] = findings;
+  return first && !second ? first.message : countOf(kind, findings.length) + phrase;
+}
+
+function countOf(kind: string, findings: number): string {
+  const { label, plural } = ruleOf(kind) ?? { plural: "findings" };
+  return plural ? `${findings.toLocaleString("en")} ${plural}` : `${label}, on ${counted(findings, "page")}`;
 }

@@ -3,7 +3,7 @@ import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage } from "../rules/table.ts";
 import { counted } from "../text.ts";
-import { type Cause, causesOf } from "./causes.ts";
+import { type Cause, causesOf } from "./cause-groups.ts";
 import { describePlace, placeOf } from "./places.ts";
 import { abridged, type ReportItem, type ReportLine } from "./text-report.ts";
 

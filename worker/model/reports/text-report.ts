@@ -1,5 +1,4 @@
 import { printable } from "../text.ts";
-import { quoted } from "./markdown.ts";
 
 /** Words, and addresses, which Markdown sets as code. */
 export type ReportLine = (string | { code: string })[];
@@ -78,4 +77,12 @@ function escaped(text: string): string {
 
 function codeSpan(text: string): string {
   return quoted(printable(text));
+}
+
+/** A code span, inside which trackers make no markup, link or mention of a site's text. */
+export function quoted(text: string): string {
+  const line = text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim();
+  const longestRun = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = "`".repeat(longestRun + 1);
+  return longestRun > 0 || line === "" ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }

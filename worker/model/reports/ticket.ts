@@ -2,7 +2,7 @@ import type { RuleResult } from "../grades/grade.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
 import { counted } from "../text.ts";
-import { quoted } from "./markdown.ts";
+import { quoted } from "./text-report.ts";
 
 const MOST_REFERRERS = 20;
 

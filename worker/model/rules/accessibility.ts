@@ -1,7 +1,6 @@
 import { isLanguageTag } from "../language-tag.ts";
+import { roleOf, unnamed } from "../markup/aria.ts";
 import { has, keyword, type PageElement, textOf } from "../markup/elements.ts";
-import { unnamed } from "../markup/names.ts";
-import { roleOf } from "../markup/roles.ts";
 import { tidy } from "../text.ts";
 import { diminishing, markupRule } from "./observations.ts";
 

@@ -40,12 +40,7 @@ import { mixedContent, noTls } from "./links/https.ts";
 import { moved, redirectChain } from "./links/redirects.ts";
 import { htmlAsset, soft404 } from "./links/soft-404.ts";
 import { needsScripts, scriptError, trap, truncated } from "./links/unread.ts";
-import { blocking } from "./performance/blocking.ts";
-import { caching } from "./performance/caching.ts";
-import { compression } from "./performance/compression.ts";
-import { pagespeed } from "./performance/pagespeed.ts";
-import { responseTime } from "./performance/response-time.ts";
-import { weight } from "./performance/weight.ts";
+import { blocking, caching, compression, pagespeed, responseTime, weight } from "./performance.ts";
 import type { Rule } from "./rule.ts";
 import { spelling } from "./spelling/spelling.ts";
 

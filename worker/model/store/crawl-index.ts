@@ -5,11 +5,9 @@ import type { CrawlData, Start } from "./crawl-data.ts";
 import { destinationOf } from "./destination.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
-import { PageLinks } from "./pages/page-links.ts";
-import { rankPages } from "./pages/rank.ts";
+import { PageLinks, rankPages } from "./pages/page-links.ts";
 import { findRoles, type PageRole, type RoleSigns } from "./pages/roles.ts";
-import type { ListingSources, SitemapListing } from "./sitemap-listing.ts";
-import { readListing } from "./sitemap-listing.ts";
+import { type ListingSources, readListing, type SitemapListing } from "./sitemap-listing.ts";
 import { statusOf, verdictOf } from "./verdict.ts";
 
 export const NONE = -1;

@@ -1,6 +1,5 @@
 <script lang="ts">
-import type { CauseGroup } from "../../../../worker/model/reports/cause-groups.ts";
-import { headlineOf } from "../../../../worker/model/reports/causes.ts";
+import { type CauseGroup, headlineOf } from "../../../../worker/model/reports/cause-groups.ts";
 import { isAboutPage, ruleOf } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import Severity from "../../../findings/Severity.svelte";

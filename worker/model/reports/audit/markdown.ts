@@ -1,6 +1,6 @@
 import { CATEGORIES } from "../../rules/category.ts";
-import { quoted } from "../markdown.ts";
 import { placeOf } from "../places.ts";
+import { quoted } from "../text-report.ts";
 import { ruleTicket } from "../ticket.ts";
 import { type AuditReport, describeMatches, describeScore } from "./report.ts";
 import { describeUnseen } from "./unseen.ts";

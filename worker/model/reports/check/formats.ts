@@ -1,8 +1,9 @@
+import { csvRow } from "../../csv/write.ts";
 import { graphJson } from "../../exports/json.ts";
+import { withoutAnchor } from "../../url/anchors.ts";
+import { oncePerFile } from "../places.ts";
 import { asMarkdown, asText } from "../text-report.ts";
-import { checkCsv } from "./csv.ts";
 import { github } from "./github.ts";
-
 import { junit } from "./junit.ts";
 import { checkPlain } from "./plain.ts";
 import type { CheckReport, ReportStyle } from "./report.ts";
@@ -24,4 +25,29 @@ function checkJson({ view, findings, baseline, pages, checked, notes }: CheckRep
   const known = baseline?.known.map((finding) => ({ ...finding, known: true })) ?? [];
   const header = { ...view.header, check: { pages, checked, notes, fixed: baseline?.fixed } };
   return graphJson({ ...view, header, findings: () => [...findings, ...known] });
+}
+
+const COLUMNS = [
+  "severity",
+  "kind",
+  "url",
+  "status",
+  "message",
+  "fix",
+  "source",
+  "file",
+  "line",
+  "text",
+  "word",
+];
+
+/** A row for each link to mend, and one for a finding that no link leads to. */
+function* checkCsv({ findings, answers }: CheckReport): Generator<string> {
+  yield csvRow(COLUMNS);
+  for (const { severity, kind, url, message, fix, word, file, from } of oncePerFile(findings)) {
+    const finding = [severity, kind, url, answers.get(withoutAnchor(url))?.status, message, fix];
+    if (from.length === 0) yield csvRow([...finding, "", file, "", "", word]);
+    for (const link of from)
+      yield csvRow([...finding, link.url, link.file, link.line || "", link.text, word]);
+  }
 }

@@ -1,7 +1,7 @@
 // How well the site's own links lead to a page.
 
 import { NONE } from "../../store/crawl-index.ts";
-import { LEAST_RANK } from "../../store/pages/rank.ts";
+import { LEAST_RANK } from "../../store/pages/page-links.ts";
 import { verdictOf } from "../../store/verdict.ts";
 import { againstThePage, faultIf } from "../observations.ts";
 import type { CrawledUrl, Fault, Rule, RuleContext } from "../rule.ts";

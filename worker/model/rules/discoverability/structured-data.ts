@@ -4,7 +4,7 @@ import { groupBy } from "../../lists.ts";
 import { keyword, type Markup, textOf } from "../../markup/elements.ts";
 import { isJsonObject, type LinkedItem, linkedItems, valuesOf } from "../../markup/linked-data.ts";
 import type { Place } from "../../store/facts.ts";
-import { withoutEnding } from "../../store/pages/published-at.ts";
+import { withoutEnding } from "../../store/pages/canonicals.ts";
 import type { Rule } from "../rule.ts";
 import { searchMarkupRule } from "./indexing.ts";
 

@@ -1,11 +1,10 @@
-import { isOnSite } from "../../url/scope.ts";
+import { tally } from "../../lists.ts";
+import { afterHost, hostOf, isOnSite } from "../../url/scope.ts";
 import type { Work } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
-import type { CanonicalLink, PublishedAt } from "./published-at.ts";
-import { findPublishedAt, localAddresses, withoutEnding } from "./published-at.ts";
 
 /** In place of a node: a canonical link names an address that is no page of the crawl. */
-export const ELSEWHERE = -2;
+const ELSEWHERE = -2;
 
 export interface Canonicals {
   /** For each node whose canonical link does not name itself: the node that it names, or ELSEWHERE. */
@@ -42,4 +41,75 @@ export function* resolveCanonicals(
     yield;
   }
   return { named, publishedAt };
+}
+
+// A preview or a build folder holds pages whose canonical links name the address that they will have.
+
+/** The share of all canonical links that must name one other host. */
+const NEARLY_ALL = 0.9;
+
+/** The canonical links of a site name addresses under `theirs`, and mean the same paths under `ours`. */
+interface PublishedAt {
+  theirs: string;
+  ours: string;
+}
+
+interface CanonicalLink {
+  url: string;
+  canonical: string;
+}
+
+/**
+ * Finds where a site is published, if that is not where it was crawled. `foreign` are its canonical links
+ * to other hosts, and `all` is how many canonical links it has.
+ */
+function findPublishedAt(foreign: CanonicalLink[], all: number): PublishedAt | undefined {
+  const host = commonest(foreign.map(({ canonical }) => hostOf(canonical)));
+  const links = foreign.filter(({ canonical }) => hostOf(canonical) === host);
+  if (links.length === 0 || links.length < NEARLY_ALL * all) return undefined;
+  const [theirs = "", ours = ""] = commonest(links.map(basesOf)).split(" ");
+  return { theirs, ours };
+}
+
+/** The addresses that a canonical link may mean on the site that was crawled, the likeliest first. */
+function localAddresses({ theirs, ours }: PublishedAt, canonical: string): string[] {
+  if (!`${canonical}/`.startsWith(`${theirs}/`)) return [];
+  const url = ours + canonical.slice(theirs.length);
+  const bare = withoutEnding(url);
+  return [url, bare, `${bare}/`, `${bare}.html`, `${bare}/index.html`];
+}
+
+/** `/a`, `/a/`, `/a.html` and `/a/index.html` are one file to most hosts of static sites. */
+export function withoutEnding(url: string): string {
+  return url.replace(/(\/index\.html?|\.html?|\/)$/, "");
+}
+
+/**
+ * What is left of two addresses without the segments that they end in together, since either may lie under
+ * a prefix. If they share none, the link says nothing of prefixes, and only their origins are left.
+ */
+function basesOf({ url, canonical }: CanonicalLink): string {
+  const ours = withoutEnding(url).split("/");
+  const theirs = withoutEnding(canonical).split("/");
+  const origin = "https://host".split("/").length;
+  const isHome = ours.length === origin;
+  let shared = 0;
+  for (; ours.length > origin && theirs.length > origin && ours.at(-1) === theirs.at(-1); shared++) {
+    ours.pop();
+    theirs.pop();
+  }
+  return shared > 0 || isHome
+    ? `${theirs.join("/")} ${ours.join("/")}`
+    : `${originOf(canonical)} ${originOf(url)}`;
+}
+
+function originOf(url: string): string {
+  return url.slice(0, -afterHost(url).length);
+}
+
+function commonest(values: string[]): string {
+  const counts = new Map<string, number>();
+  let best = "";
+  for (const value of values) if (tally(counts, value) > (counts.get(best) ?? 0)) best = value;
+  return best;
 }
