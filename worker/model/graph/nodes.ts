@@ -14,7 +14,7 @@ import type { GraphNode } from "./graph.ts";
 export function* nodesOf(
   index: CrawlIndex,
   sections: Sections,
-  { withArtifacts = true } = {},
+  askedOf = askedFieldsOf,
 ): Generator<GraphNode> {
   const { data, aliases, fragments } = index;
   // A page's resources include its stylesheets' fonts, images and imports, since it loads those too.
@@ -40,7 +40,7 @@ export function* nodesOf(
       ...(content.axe && { axe: true }),
       ...declared(id, content),
       ...(anchors && { anchors: [...new Set(anchors)].sort() }),
-      ...(withArtifacts && askedFieldsOf(data, entry.id, content, index.indexing.copyOf(id) !== undefined)),
+      ...askedOf(data, entry.id, content, index.indexing.copyOf(id) !== undefined),
       ...pageFieldsOf(index, id, content),
       role: index.roles[id],
       section: sectionNamesOf(sections, id),

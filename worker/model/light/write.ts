@@ -1,3 +1,4 @@
+import { fieldStartsOf } from "../graph/asked-fields.ts";
 import type { GraphNode, GraphView, Resource } from "../graph/graph.ts";
 import { nodesOf } from "../graph/nodes.ts";
 import { isUnvisited, leadsOn, loadedBytes } from "../graph/resources.ts";
@@ -55,7 +56,7 @@ export function* writeLightGraph(
   const facts = yield* resourceFacts(index, view.resources(), holders);
   const nodeRow = nodeRowMaker(index, pages, facts);
   function* nodeRows(): Generator<Partial<NodeRow>> {
-    for (const node of nodesOf(index, sections, { withArtifacts: false })) {
+    for (const node of nodesOf(index, sections, fieldStartsOf)) {
       if (node.id === mapped) return;
       const targets = index.links.from(node.id).filter((id) => id < mapped);
       const resources = node.resources.map((at) => facts.ids[at] ?? NONE);
