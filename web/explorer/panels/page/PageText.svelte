@@ -16,7 +16,8 @@ const isOnServer = $derived(restAt && (content === "markdown" || field));
 const load = new Load<PageText>(() =>
   isOnServer ? `${restAt}/text?${new URLSearchParams({ url: node.url })}` : "",
 );
-const { markdown, fields = {}, cut = [] } = $derived(load.value ?? node);
+// The node of a light graph has only the start of each field.
+const { markdown, fields = {}, cut = [] } = $derived((isOnServer ? load.value : node) ?? ({} as GraphNode));
 </script>
 
 {#snippet line(text: string)}
