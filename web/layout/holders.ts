@@ -1,7 +1,7 @@
 import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
 import { append } from "../../worker/model/lists.ts";
 import { type Finding, having } from "../../worker/model/rules/finding.ts";
-import { oncePerGraph } from "./once-per-graph.ts";
+import { oncePerGraph } from "./source.ts";
 
 /** By URL, the pages that hold the links found there: a page itself, or all that load a stylesheet. */
 const pagesByUrl = oncePerGraph(({ nodes, graph }) => {

@@ -10,3 +10,20 @@ export interface LayoutRunner {
 export function sameThreadRunner(): LayoutRunner {
   return { run: async (input) => layOut(input), close() {} };
 }
+
+/**
+ * Lays out in a Web Worker. A caller must wait for each result before it sends the next input.
+ * `onerror` is called if the worker cannot be loaded, as when a deploy has removed its script.
+ */
+export function workerRunner(onerror?: () => void): LayoutRunner {
+  const worker = new Worker(new URL("./layout-worker.ts", import.meta.url), { type: "module" });
+  worker.onerror = onerror ?? null;
+  return {
+    run: (input) =>
+      new Promise((resolve) => {
+        worker.onmessage = ({ data }: MessageEvent<Placement>) => resolve(data);
+        worker.postMessage(input);
+      }),
+    close: () => worker.terminate(),
+  };
+}

@@ -7,7 +7,16 @@ import type { LinksOfPage } from "../../worker/model/light/schema.ts";
 import { append } from "../../worker/model/lists.ts";
 import { sectionsOfGraph } from "../../worker/model/sections/of-graph.ts";
 import type { Sections } from "../../worker/model/sections/sections.ts";
-import { oncePerGraph } from "./once-per-graph.ts";
+
+/** Memoises a function of a graph for as long as the graph lives. That is safe since graphs never change. */
+export function oncePerGraph<T>(derive: (graph: AnyGraph) => T): (graph: AnyGraph) => T {
+  const known = new WeakMap<AnyGraph, T>();
+  return (graph) => {
+    const value = known.get(graph) ?? derive(graph);
+    known.set(graph, value);
+    return value;
+  };
+}
 
 export interface PageLinks {
   /** The ids of the pages that it links to, and that link to it, in order. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../../worker/model/lists.ts";
-import { DragSimulation } from "../layout/drag/drag-simulation.ts";
+import { DragSimulation } from "../layout/drag-simulation.ts";
 import type { Point } from "../layout/geometry.ts";
-import type { SectionRef } from "../layout/tree/headings.ts";
+import type { SectionRef } from "../layout/tree/sections.ts";
 import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
 import type { Mark, Scene } from "./scene/scene.ts";
 

@@ -1,18 +1,18 @@
 import { type Box, boundsOf, boxAround, encloses } from "../layout/geometry.ts";
-import { Camera } from "./camera/camera.ts";
-import { project } from "./camera/transform.ts";
+import { Camera } from "./camera.ts";
 import type { Drag } from "./drag.ts";
 import { carried, LabelCache } from "./labels/label-cache.ts";
 import { coloursOf, type SceneColours } from "./render/colours.ts";
-import type { Picture } from "./render/picture.ts";
+import type { Picture } from "./render/renderer.ts";
 import { Surface } from "./render/surface.ts";
 import type { Thumbnails } from "./render/thumbnails.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
+import { PALETTES } from "./scene/encodings.ts";
 import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
 import { Overview } from "./scene/overview.ts";
 import { boundsOfMarks, circlesOf, type Mark, marksFor, type Scene } from "./scene/scene.ts";
-import { PALETTES } from "./scene/theme.ts";
 import { Transition } from "./scene/transition.ts";
+import { project } from "./transform.ts";
 import { Tween } from "./tween.ts";
 
 const TRANSITION_MS = 520;

@@ -1,4 +1,4 @@
-import { DragSimulation } from "../layout/drag/drag-simulation.ts";
+import { DragSimulation } from "../layout/drag-simulation.ts";
 import type { Point } from "../layout/geometry.ts";
 import type { Mark, Scene } from "./scene/scene.ts";
 

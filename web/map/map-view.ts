@@ -2,22 +2,22 @@ import type { GraphNode } from "../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
 import { centreOf, type Point } from "../layout/geometry.ts";
 import type { LayoutRunner } from "../layout/runner.ts";
-import type { SectionRef } from "../layout/tree/headings.ts";
+import type { SectionRef } from "../layout/tree/sections.ts";
 import { Arrangement } from "./arrangement.ts";
-import type { CameraView, Insets } from "./camera/camera.ts";
-import { projectDot } from "./camera/transform.ts";
+import type { CameraView, Insets } from "./camera.ts";
 import { type Appearance, Display } from "./display.ts";
 import type { Drag } from "./drag.ts";
-import { Gestures, type MapCallbacks } from "./input/gestures.ts";
-import { listen } from "./input/pointer-events.ts";
+import { Gestures, type MapCallbacks } from "./gestures.ts";
 import { LayoutScheduler } from "./layout-scheduler.ts";
-import type { Picture } from "./render/picture.ts";
+import { listen } from "./pointer-events.ts";
+import type { Picture } from "./render/renderer.ts";
 import { Thumbnails } from "./render/thumbnails.ts";
 import type { SceneOptions } from "./scene/build-scene.ts";
 import { NO_SELECTION } from "./scene/emphasis.ts";
 import { type Changes, legendOf } from "./scene/legend.ts";
 import { rotateScene, type Scene } from "./scene/scene.ts";
 import { rotationToMatch } from "./scene/transition.ts";
+import { projectDot } from "./transform.ts";
 
 /** Near enough to read a page's neighbours, and far enough to see its section. */
 const FLY_TO_SCALE = 2.2;

@@ -12,7 +12,7 @@ const HTML = `<!doctype html><meta name="viewport" content="width=device-width">
 const CSS = "body { margin: 0 } canvas { display: block; width: 100vw; height: 100vh }";
 const SCRIPT = `
   import { MapView } from "../../../web/map/map-view.ts";
-  import { workerRunner } from "../../../web/layout/worker-runner.ts";
+  import { workerRunner } from "../../../web/layout/runner.ts";
   globalThis.calls = [];
   const names = ["onSelect", "onHover", "onDoubleClick", "onViewChange"];
   const callbacks = names.map((name) => [name, (...values) => calls.push([name, ...values])]);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DragSimulation } from "../../../web/layout/drag/drag-simulation.ts";
+import { DragSimulation } from "../../../web/layout/drag-simulation.ts";
 import { boundsOfMarks } from "../../../web/map/scene/scene.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { crossings, laidOut, overlaps } from "../../support/graphs/map-faults.ts";

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pagesIn } from "../../../web/layout/tree/branch.ts";
-import { mapTreeOf } from "../../../web/layout/tree/map-tree.ts";
+import { mapTreeOf, pagesIn } from "../../../web/layout/tree/map-tree.ts";
 import { sectionsOf } from "../../../web/layout/tree/sections.ts";
 import { anySite } from "../../support/graphs/any-site.ts";
 import { blog, chain, flat, graphOf, wiki } from "../../support/graphs/site-shapes.ts";

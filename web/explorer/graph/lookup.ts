@@ -7,9 +7,8 @@ import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
 import { holdersOf } from "../../layout/holders.ts";
-import { oncePerGraph } from "../../layout/once-per-graph.ts";
-import { headingKeyOf, placeOfHeading, type SectionRef } from "../../layout/tree/headings.ts";
-import { sectionsOf } from "../../layout/tree/sections.ts";
+import { oncePerGraph } from "../../layout/source.ts";
+import { headingKeyOf, placeOfHeading, type SectionRef, sectionsOf } from "../../layout/tree/sections.ts";
 
 /** The questions that the panels ask of a graph. */
 export class Lookup {

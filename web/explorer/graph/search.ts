@@ -1,7 +1,7 @@
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { searchForm } from "../../../worker/model/searches/text-search.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
-import { oncePerGraph } from "../../layout/once-per-graph.ts";
+import { oncePerGraph } from "../../layout/source.ts";
 import { lookupOf } from "./lookup.ts";
 
 const normalise = (text: string): string => searchForm(text).trim();

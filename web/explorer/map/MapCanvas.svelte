@@ -1,9 +1,8 @@
 <!-- @component A canvas with a `MapView` in the user's theme. It fills the nearest positioned ancestor. -->
 <script lang="ts">
 import { MediaQuery } from "svelte/reactivity";
-import { sameThreadRunner } from "../../layout/runner.ts";
-import { workerRunner } from "../../layout/worker-runner.ts";
-import type { MapCallbacks } from "../../map/input/gestures.ts";
+import { sameThreadRunner, workerRunner } from "../../layout/runner.ts";
+import type { MapCallbacks } from "../../map/gestures.ts";
 import { MapView } from "../../map/map-view.ts";
 import type { Encoding } from "../../map/scene/legend.ts";
 import { theme } from "../../services/theme.svelte.ts";

@@ -3,8 +3,7 @@
 import { type Snippet, untrack } from "svelte";
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
-import type { SectionRef } from "../../layout/tree/headings.ts";
-import { sectionsOf } from "../../layout/tree/sections.ts";
+import { type SectionRef, sectionsOf } from "../../layout/tree/sections.ts";
 import type { Mark } from "../../map/scene/scene.ts";
 import Button from "../../ui/icons/Button.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";

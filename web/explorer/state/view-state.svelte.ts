@@ -1,4 +1,4 @@
-import type { CameraView } from "../../map/camera/camera.ts";
+import type { CameraView } from "../../map/camera.ts";
 import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
 import { router } from "../../services/router.svelte.ts";
 

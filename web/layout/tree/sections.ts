@@ -1,9 +1,8 @@
-import { pageAbove, type Sections } from "../../../worker/model/sections/sections.ts";
-import { oncePerGraph } from "../once-per-graph.ts";
-import { sourceOf } from "../source.ts";
+import { pageAbove, type Sections, sectionNamesOf } from "../../../worker/model/sections/sections.ts";
+import { oncePerGraph, sourceOf } from "../source.ts";
 
 /** A graph's sections, to be walked. Every page heads a section, which is the page and all those below it. */
-export interface SectionIndex extends Sections {
+interface SectionIndex extends Sections {
   /** The places directly below a place. */
   below(place: number): number[];
   /** The nearest page above a page. Null for the start page and for orphans. */
@@ -29,3 +28,17 @@ export const sectionsOf = oncePerGraph((graph): SectionIndex => {
   const pages = (id: number): number[] => (id < pageCount ? [id] : []).concat(children(id).flatMap(pages));
   return { ...sections, below, parent, children, pages };
 });
+
+/** Names a section: by the id of its page, or by the key of its heading, whose place changes as a crawl grows. */
+export type SectionRef = number | string;
+
+/** The names that lead to a heading, as in `~Archives/Tag`. It has no spaces, so that an address can list several. */
+export function headingKeyOf(sections: Sections, place: number): string {
+  return `~${[...sectionNamesOf(sections, place), sections.names[place]].join("/").replace(/\s/g, "_")}`;
+}
+
+export function placeOfHeading(sections: Sections, key: string): number | undefined {
+  for (let place = sections.pageCount; key.startsWith("~") && place < sections.parents.length; place++)
+    if (headingKeyOf(sections, place) === key) return place;
+  return undefined;
+}

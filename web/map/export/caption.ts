@@ -1,12 +1,12 @@
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { mapTreeOf } from "../../layout/tree/map-tree.ts";
-import { type Font, type Measure, wrap } from "../labels/text.ts";
-import { paintShape, styleFor } from "../render/paint-shapes.ts";
+import { type Font, type Measure, wrap } from "../labels/label.ts";
+import { paintShape, styleFor } from "../render/paint-marks.ts";
 import type { Renderer } from "../render/renderer.ts";
+import type { Palette } from "../scene/encodings.ts";
 import type { Legend, LegendEntry } from "../scene/legend.ts";
 import type { Scene } from "../scene/scene.ts";
-import type { Palette } from "../scene/theme.ts";
 
 const MARGIN = 20;
 const ROW_HEIGHT = 22;

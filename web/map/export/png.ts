@@ -1,6 +1,6 @@
-import { CanvasRenderer } from "../render/canvas-renderer.ts";
 import { fillBox, paint } from "../render/paint.ts";
-import type { Picture } from "../render/picture.ts";
+import type { Picture } from "../render/renderer.ts";
+import { CanvasRenderer } from "../render/surface.ts";
 import type { Legend } from "../scene/legend.ts";
 import { captionOf, paintCaption, titleOf } from "./caption.ts";
 

@@ -1,13 +1,12 @@
 import { type Box, encloses, inflated } from "../../layout/geometry.ts";
-import type { Camera } from "../camera/camera.ts";
-import { project, type Transform, unprojectBox } from "../camera/transform.ts";
+import type { Camera } from "../camera.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import type { Overview } from "../scene/overview.ts";
 import type { Mark, Scene } from "../scene/scene.ts";
-import { boxOf, type Label } from "./label.ts";
+import { project, type Transform, unprojectBox } from "../transform.ts";
+import { boxOf, type Label, type Measure } from "./label.ts";
 import { LabelSpace } from "./label-space.ts";
 import { placeLabels } from "./labels.ts";
-import type { Measure } from "./text.ts";
 
 /** Labels that were placed at one scale are kept until the map is this many times larger. */
 const ZOOM_PER_PLACEMENT = 1.2;

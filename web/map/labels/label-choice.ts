@@ -1,15 +1,6 @@
 import type { Emphasis } from "../scene/emphasis.ts";
-import { Satellite } from "../scene/satellites.ts";
-import type { Mark, Scene } from "../scene/scene.ts";
-import type { Font } from "./text.ts";
-
-export interface LabelStyle {
-  font: Font;
-  /** The width, in pixels, at which the text wraps. */
-  widest: number;
-  /** Whether it has the palette's fainter text colour. */
-  quiet: boolean;
-}
+import { type Mark, Satellite, type Scene } from "../scene/scene.ts";
+import type { LabelStyle } from "./label.ts";
 
 export const STYLES = {
   start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },

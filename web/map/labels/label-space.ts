@@ -12,8 +12,8 @@ import {
   pointBetween,
 } from "../../layout/geometry.ts";
 import { Grid } from "../../layout/grid.ts";
-import { projectBody, projectDisc, projectDot, type Transform } from "../camera/transform.ts";
 import type { Mark } from "../scene/scene.ts";
+import { projectBody, projectDisc, projectDot, type Transform } from "../transform.ts";
 
 const CELL = 48;
 const DISC_CELL = 192;

@@ -1,10 +1,16 @@
 import type { Box, Point } from "../../layout/geometry.ts";
 import type { Mark } from "../scene/scene.ts";
-import type { LabelStyle } from "./label-choice.ts";
-import type { Font } from "./text.ts";
 
 export const LINE_HEIGHT = 1.2;
 export const NOTE_FONT: Font = { size: 10.5, weight: 400 };
+
+export interface LabelStyle {
+  font: Font;
+  /** The width, in pixels, at which the text wraps. */
+  widest: number;
+  /** Whether it has the palette's fainter text colour. */
+  quiet: boolean;
+}
 
 /**
  * Text that is anchored to a point of the map. It keeps its size in pixels, so zooming in makes it cover less
@@ -29,4 +35,42 @@ export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "h
   const left = anchor.x + ((side.x - 1) * width) / 2;
   const top = anchor.y + ((side.y - 1) * height) / 2;
   return { left, top, right: left + width, bottom: top + height };
+}
+
+export const FONT_FAMILY = "Inter, 'Helvetica Neue', 'Segoe UI', Roboto, Arial, sans-serif";
+const LONGEST_TEXT = 90;
+/** Matches a word with what follows it. A line may break after a space or the punctuation of a path. */
+const BREAKS = /[^\s/\-_?&]*[\s/\-_?&]*/g;
+
+export interface Font {
+  size: number;
+  weight: number;
+}
+
+export type Measure = (text: string, font: Font) => number;
+
+/** One or two lines of about equal length, cut with an ellipsis where two are not enough. */
+export function wrap(whole: string, font: Font, widest: number, measure: Measure): string[] {
+  const text = [...whole.slice(0, 2 * LONGEST_TEXT)].slice(0, LONGEST_TEXT).join("");
+  const total = measure(text, font);
+  if (total <= widest) return [text];
+
+  let first = "";
+  for (const word of text.match(BREAKS) ?? []) {
+    const longer = measure((first + word).trimEnd(), font);
+    // Stop if the first line is nearer to half the total width without this word than with it.
+    const isBalanced = longer - total / 2 > total / 2 - measure(first, font);
+    if (longer > widest || (isBalanced && first)) break;
+    first += word;
+  }
+  if (first.length < 2) return [cut(text, font, 1.3 * widest, measure)];
+  return [first.trimEnd(), cut(text.slice(first.length), font, widest, measure)];
+}
+
+function cut(text: string, font: Font, widest: number, measure: Measure): string {
+  const width = measure(text, font);
+  if (width <= widest) return text;
+  const letters = [...text];
+  const kept = letters.slice(0, Math.floor((letters.length * widest) / width) - 1);
+  return `${kept.join("").trimEnd()}…`;
 }

@@ -1,30 +1,30 @@
+import { counted } from "../../../worker/model/text.ts";
 import {
   type Box,
   bearing,
   boxAround,
   boxesOverlap,
   type Circle,
+  centreOf,
+  type Point,
   polar,
   TAU,
 } from "../../layout/geometry.ts";
+import type { Emphasis } from "../scene/emphasis.ts";
+import { type Detail, detailOf, type Footprint, type Overview } from "../scene/overview.ts";
+import { type Mark, Satellite, type Scene } from "../scene/scene.ts";
 import {
+  project,
   projectBody,
   projectDisc,
   projectDot,
   type Transform,
   unproject,
   unprojectBox,
-} from "../camera/transform.ts";
-import { detailOf } from "../scene/detail.ts";
-import type { Emphasis } from "../scene/emphasis.ts";
-import type { Overview } from "../scene/overview.ts";
-import { Satellite } from "../scene/satellites.ts";
-import type { Mark, Scene } from "../scene/scene.ts";
-import { labelFootprints } from "./footprint-labels.ts";
-import { boxOf, type Label, LINE_HEIGHT } from "./label.ts";
-import { COMPACT_STYLE, chooseLabels, type Effort, type LabelStyle } from "./label-choice.ts";
+} from "../transform.ts";
+import { boxOf, type Label, type LabelStyle, LINE_HEIGHT, type Measure, NOTE_FONT, wrap } from "./label.ts";
+import { COMPACT_STYLE, chooseLabels, type Effort, STYLES } from "./label-choice.ts";
 import { LabelSpace } from "./label-space.ts";
-import { type Measure, wrap } from "./text.ts";
 
 const DIRECTIONS = 16;
 const GAP = 5;
@@ -138,4 +138,60 @@ function directionsFrom(angle: number): number[] {
 /** Nearly zero counts as zero, so that text straight above or below its anchor is centred. */
 function signOf(value: number): number {
   return Math.abs(value) < 0.1 ? 0 : Math.sign(value);
+}
+
+/** A narrower shape, in pixels, would be hidden by its label. */
+const LEAST_WIDTH = 44;
+const MOST_TRIED = 150;
+const BELOW_HUB = 6;
+
+/** Labels sections as they look from afar: a shape in its middle, and one that has opened below its hub. */
+function labelFootprints(detail: Detail, transform: Transform, space: LabelSpace, measure: Measure): Label[] {
+  const opened = new Set(detail.opened);
+  const shapes = detail.shapes
+    .filter(
+      ({ footprint, alpha }) =>
+        alpha >= 0.5 && (footprint.right - footprint.left) * transform.scale >= LEAST_WIDTH,
+    )
+    .map(({ footprint }) => footprint);
+  const footprints = [...opened, ...shapes].sort((a, b) => b.hub.weight - a.hub.weight).slice(0, MOST_TRIED);
+
+  return footprints.flatMap((footprint): Label | [] => {
+    const mark = footprint.hub;
+    const isOpen = opened.has(footprint);
+    const style = mark.isQuiet
+      ? STYLES.quietSection
+      : mark.parent
+        ? STYLES[isOpen ? "major" : "section"]
+        : STYLES.start;
+    const lines = wrap(mark.label, style.font, style.widest, measure);
+    const note = noteOn(footprint);
+    const width = Math.max(measure(note, NOTE_FONT), ...lines.map((line) => measure(line, style.font)));
+    const height = (lines.length * style.font.size + NOTE_FONT.size) * LINE_HEIGHT;
+    const { x, y } = project(isOpen ? mark : centreOf(footprint), transform);
+    const anchor: Point = { x, y: isOpen ? y + BELOW_HUB : y };
+    const side = { x: 0, y: Number(isOpen) };
+    const box = boxOf({ side, width, height }, anchor);
+    if (!space.isFree(box)) return [];
+    space.take(box);
+    return {
+      mark,
+      anchor: unproject(anchor, transform),
+      side,
+      lines,
+      note,
+      width,
+      height,
+      style,
+      hasLeader: false,
+    };
+  });
+}
+
+/** The share is never rounded to none or to all. */
+function noteOn({ hub: { size }, faults }: Footprint): string {
+  const pages = counted(size, "page");
+  if (faults === 0) return pages;
+  const percent = Math.floor((100 * faults) / size);
+  return `${pages} · ${percent || "<1"}% faulty`;
 }

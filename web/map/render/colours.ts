@@ -1,9 +1,8 @@
 import { groupBy } from "../../../worker/model/lists.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
-import { colouringOf } from "../scene/encodings.ts";
+import { colouringOf, PALETTES, type Palette } from "../scene/encodings.ts";
 import type { Changes, Encoding } from "../scene/legend.ts";
 import { leavesOf, type Mark, marksFor, type Scene, type Shape } from "../scene/scene.ts";
-import { PALETTES, type Palette } from "../scene/theme.ts";
 
 /** Marks of one shape and colour, which can be painted with one change of style. */
 interface Batch {

@@ -3,17 +3,20 @@ import {
   bearing,
   boxBetween,
   boxesOverlap,
+  centreOf,
   clamp,
+  distance,
   inflated,
   lerp,
   type Point,
+  pointBetween,
   polar,
   TAU,
 } from "../../layout/geometry.ts";
-import { dotScale, project, projectDisc } from "../camera/transform.ts";
-import { Satellite } from "../scene/satellites.ts";
-import type { Mark } from "../scene/scene.ts";
-import { isInFrame, type PaintContext } from "./picture.ts";
+import type { Footprint } from "../scene/overview.ts";
+import { type Mark, Satellite } from "../scene/scene.ts";
+import { dotScale, project, projectDisc } from "../transform.ts";
+import { isInFrame, type PaintContext } from "./renderer.ts";
 
 const ALPHA = { glow: 0.03, disc: 0.075, farDisc: 0.55, rim: 0.2, spoke: 0.3, stem: 0.5, taper: 0.32 };
 const DIMMED = 0.45;
@@ -106,4 +109,61 @@ function paintSpokes(context: PaintContext, strength: number): void {
       mark.children.length === 0 && !(mark instanceof Satellite) && !(mark.isQuiet && mark.parent?.isQuiet),
   );
   for (const { from, to } of connectorsInView(context, leaves)) renderer.link(from, to);
+}
+
+const FAR_ALPHA = { fill: 0.11, rim: 0.4, speck: 0.6 };
+const FAR_DIMMED = 0.4;
+/** In pixels. */
+const MARGIN = 3;
+const FAULTS = { width: 2, leastLength: 4 };
+/** A speck's radius, as a share of its section's width. Most of a section is the space between its discs. */
+const SPECK_SHARE = 0.3;
+
+/** Paints the sections of a large map as they look from afar. A shape's rim is red for its share of faulty pages. */
+export function paintFootprints({
+  renderer,
+  overview,
+  detail,
+  colours,
+  transform,
+  dimming,
+}: PaintContext): void {
+  if (!overview) return;
+  const strength = (1 - detail.nearness) * lerp(1, FAR_DIMMED, dimming);
+  const colourOf = (footprint: Footprint): string =>
+    colours.discColourOf((footprint.typical ?? footprint).hub);
+  for (const { footprint, alpha } of detail.shapes) {
+    const corners = overview.outlineOf(footprint, MARGIN / transform.scale);
+    const outline = [...corners, ...corners.slice(0, 1)].map((corner) => project(corner, transform));
+    renderer.setStyle({ fill: colourOf(footprint), alpha: FAR_ALPHA.fill * alpha * strength });
+    renderer.path([outline]);
+    renderer.setStyle({ stroke: colourOf(footprint), alpha: FAR_ALPHA.rim * alpha * strength });
+    renderer.path([outline]);
+    if (footprint.faults === 0) continue;
+    renderer.setStyle({ stroke: colours.palette.broken, width: FAULTS.width, alpha: alpha * strength });
+    renderer.path([firstPartOf(outline, footprint.faults / footprint.hub.size)]);
+  }
+
+  for (const [colour, specks] of groupBy(detail.specks, colourOf)) {
+    renderer.setStyle({ fill: colour, alpha: FAR_ALPHA.speck * strength });
+    for (const speck of specks) {
+      const { x, y } = project(centreOf(speck), transform);
+      const r = SPECK_SHARE * (speck.right - speck.left) * transform.scale;
+      renderer.circle({ x, y, r });
+    }
+  }
+}
+
+/** A share of a polyline's length, but always enough to be seen. */
+function firstPartOf(points: Point[], share: number): Point[] {
+  const lengths = points.map((point, at) => distance(points[at - 1] ?? point, point));
+  let left = Math.max(FAULTS.leastLength, share * lengths.reduce((sum, length) => sum + length));
+  const part: Point[] = [];
+  for (const [at, point] of points.entries()) {
+    const length = lengths[at] ?? 0;
+    if (length > left) return [...part, pointBetween(points[at - 1] ?? point, point, left / length)];
+    part.push(point);
+    left -= length;
+  }
+  return part;
 }

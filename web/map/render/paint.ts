@@ -10,15 +10,13 @@ import {
   polar,
   TAU,
 } from "../../layout/geometry.ts";
-import { project, projectDot, unprojectBox } from "../camera/transform.ts";
 import { boxOf, LINE_HEIGHT, NOTE_FONT } from "../labels/label.ts";
-import { detailOf } from "../scene/detail.ts";
+import { detailOf } from "../scene/overview.ts";
 import type { Mark } from "../scene/scene.ts";
-import { paintFootprints } from "./paint-footprints.ts";
+import { project, projectDot, unprojectBox } from "../transform.ts";
 import { paintHalos, paintMarks, shownOf } from "./paint-marks.ts";
-import { paintTree } from "./paint-tree.ts";
-import type { PaintContext, Picture } from "./picture.ts";
-import type { Renderer } from "./renderer.ts";
+import { paintFootprints, paintTree } from "./paint-tree.ts";
+import type { PaintContext, Picture, Renderer } from "./renderer.ts";
 
 /** Links curve to their left by this share of their length, so that links in both directions stay apart. */
 const BOW = 0.14;

@@ -1,5 +1,10 @@
 import type { Box, Circle, Point } from "../../layout/geometry.ts";
-import type { Font, Measure } from "../labels/text.ts";
+import type { Font, Label, Measure } from "../labels/label.ts";
+import type { Emphasis } from "../scene/emphasis.ts";
+import type { Detail, Overview } from "../scene/overview.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { Transform } from "../transform.ts";
+import type { SceneColours } from "./colours.ts";
 
 export const HALO_WIDTH = 3.5;
 
@@ -43,4 +48,33 @@ export interface Renderer {
   image?(image: CanvasImageSource, box: Box): void;
   /** `at` is on the baseline. */
   text(text: string, at: Point, style: TextStyle): void;
+}
+
+/** Everything that one frame shows. */
+export interface Picture {
+  scene: Scene;
+  overview?: Overview;
+  colours: SceneColours;
+  thumbnails?: { paint(context: PaintContext, lit: boolean): void };
+  emphasis: Emphasis;
+  labels: Label[];
+  transform: Transform;
+  /** The pixels to paint. */
+  frame: Box;
+  /** How far the marks that are not lit have faded out, from 0 to 1. */
+  dimming: number;
+  /** How far the labels have faded in, from 0 to 1. */
+  labelAlpha: number;
+  /** The map is moving. If much of it is in view, its faintest details are left out: glows, rims and spokes. */
+  isDraft?: boolean;
+}
+
+/** A picture, with the renderer that it is being painted with, and what of it lies in the frame. */
+export interface PaintContext extends Picture {
+  renderer: Renderer;
+  detail: Detail;
+}
+
+export function isInFrame({ left, top, right, bottom }: Box, x: number, y: number, reach: number): boolean {
+  return x + reach > left && x - reach < right && y + reach > top && y - reach < bottom;
 }

@@ -1,7 +1,7 @@
 import { THUMBNAIL_SIZE } from "../../../worker/model/content/thumbnail.ts";
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
-import { projectDisc, thumbnailShare } from "../camera/transform.ts";
-import { isInFrame, type PaintContext } from "./picture.ts";
+import { projectDisc, thumbnailShare } from "../transform.ts";
+import { isInFrame, type PaintContext } from "./renderer.ts";
 
 /** More than a large screen shows at once. The one that was painted longest ago is dropped. */
 const MOST_IMAGES = 1500;

@@ -2,13 +2,11 @@ import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
 import { isFaulty } from "../../layout/holders.ts";
-import { type Branch, type PageBranch, pagesIn } from "../../layout/tree/branch.ts";
-import type { SectionRef } from "../../layout/tree/headings.ts";
-import { mapTreeOf } from "../../layout/tree/map-tree.ts";
+import { type Branch, mapTreeOf, type PageBranch, pagesIn } from "../../layout/tree/map-tree.ts";
+import type { SectionRef } from "../../layout/tree/sections.ts";
 import { quietRadiusOf, radiusOf, type SizeBy } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
-import { putInOrbit } from "./satellites.ts";
-import type { Mark, Scene, Shape } from "./scene.ts";
+import { type Mark, putInOrbit, type Scene, type Shape } from "./scene.ts";
 
 const RADIUS = {
   group: 2,

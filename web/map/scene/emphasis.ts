@@ -1,6 +1,5 @@
 import { isInMenus } from "../../../worker/model/sections/site.ts";
-import { oncePerGraph } from "../../layout/once-per-graph.ts";
-import { sourceOf } from "../../layout/source.ts";
+import { oncePerGraph, sourceOf } from "../../layout/source.ts";
 import { type Mark, marksFor, type Scene } from "./scene.ts";
 
 /** More curves than this would hide the map and slow it down. The pages that they lead to are still lit. */

@@ -1,9 +1,8 @@
 import { isUnvisited } from "../../../worker/model/graph/resources.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
-import { type ColourBy, colouringOf, type SizeBy, sizingOf } from "./encodings.ts";
+import { type ColourBy, colouringOf, PALETTES, type SizeBy, sizingOf, type Theme } from "./encodings.ts";
 import type { Shape } from "./scene.ts";
-import { PALETTES, type Theme } from "./theme.ts";
 
 export interface LegendEntry {
   label: string;

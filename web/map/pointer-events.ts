@@ -1,6 +1,6 @@
-import { clamp, distance, type Point, pointBetween } from "../../layout/geometry.ts";
-import type { Mark } from "../scene/scene.ts";
+import { clamp, distance, type Point, pointBetween } from "../layout/geometry.ts";
 import type { Gestures } from "./gestures.ts";
+import type { Mark } from "./scene/scene.ts";
 
 /** A press that moves fewer pixels than this is a click. A finger is less steady than a mouse. */
 const SLOP = { mouse: 3, touch: 8 };

@@ -1,4 +1,4 @@
-import { type Box, boxBetween, type Circle, centreOf, clamp, type Point } from "../../layout/geometry.ts";
+import { type Box, boxBetween, type Circle, centreOf, clamp, type Point } from "../layout/geometry.ts";
 
 /** Past this scale pages grow more slowly than the map, which opens room for their labels. */
 const FULL_SIZE_SCALE = 1.6;

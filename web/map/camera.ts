@@ -9,9 +9,9 @@ import {
   pointBetween,
   rotated,
   TAU,
-} from "../../layout/geometry.ts";
-import { Tween } from "../tween.ts";
+} from "../layout/geometry.ts";
 import { project, type Transform, transformFitting, transformPlacing, unproject } from "./transform.ts";
+import { Tween } from "./tween.ts";
 
 const LARGEST_SCALE = 24;
 /** The camera may zoom out to this share of the scale at which the whole map fits. */

@@ -1,12 +1,11 @@
-import { boxAround, distance, type Point } from "../../layout/geometry.ts";
-import type { SectionRef } from "../../layout/tree/headings.ts";
-import type { CameraView } from "../camera/camera.ts";
-import { dotScale, projectDot, unproject } from "../camera/transform.ts";
-import type { Display } from "../display.ts";
-import { Drag } from "../drag.ts";
-import { detailOf } from "../scene/detail.ts";
-import { Satellite } from "../scene/satellites.ts";
-import type { Mark } from "../scene/scene.ts";
+import { boxAround, distance, type Point } from "../layout/geometry.ts";
+import type { SectionRef } from "../layout/tree/sections.ts";
+import type { CameraView } from "./camera.ts";
+import type { Display } from "./display.ts";
+import { Drag } from "./drag.ts";
+import { detailOf } from "./scene/overview.ts";
+import { type Mark, Satellite } from "./scene/scene.ts";
+import { dotScale, projectDot, unproject } from "./transform.ts";
 
 const DOUBLE_CLICK_ZOOM = 2;
 /** Hovering dims the map only after this delay, so that a pointer that just crosses it causes no flicker. */
