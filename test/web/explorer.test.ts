@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseFilters, passing, withFilter } from "../../web/explorer/graph/filters.ts";
-import { lookupOf } from "../../web/explorer/graph/lookup.ts";
-import { search } from "../../web/explorer/graph/search.ts";
+import { lookupOf, search } from "../../web/explorer/graph/lookup.ts";
 import { depthBars } from "../../web/explorer/graph/summary.ts";
 import { breakDown } from "../../web/explorer/graph/weight.ts";
 import { errorCountsOf } from "../../web/layout/holders.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { FILTERS, passing } from "../../web/explorer/graph/filters.ts";
 import { lookupOf } from "../../web/explorer/graph/lookup.ts";
 import { describeStop } from "../../web/explorer/graph/summary.ts";
-import { pageColumns } from "../../web/explorer/table/page-columns.ts";
+import { pageColumns } from "../../web/explorer/page-columns.ts";
 import { errorCountsOf } from "../../web/layout/holders.ts";
 import { sourceOf } from "../../web/layout/source.ts";
 import { sectionsOf } from "../../web/layout/tree/sections.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { noFixes } from "../../web/sites/portfolio/no-fixes.ts";
+import { noFixes } from "../../web/sites/words.ts";
 
 test.each([
   [3, 3, "Nothing to fix"],

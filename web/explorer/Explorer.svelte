@@ -5,12 +5,12 @@ import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import NotLoaded from "../ui/NotLoaded.svelte";
 import MapStage from "./map/MapStage.svelte";
+import PageTable from "./PageTable.svelte";
 import FindingsPanel from "./panels/findings/FindingsPanel.svelte";
 import PagePanel from "./panels/page/PagePanel.svelte";
 import SidePanel from "./panels/SidePanel.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
 import { Exploration, type OnServer, setExploration } from "./state/exploration.svelte.ts";
-import PageTable from "./table/PageTable.svelte";
 import Toolbar from "./toolbar/Toolbar.svelte";
 
 interface Props {

@@ -1,7 +1,6 @@
 <!-- @component The fields of a crawl's options, inside a form. `optionsIn` turns the form into a query. -->
 <script lang="ts">
-import { mayRender } from "../services/may-render.ts";
-import { server } from "../services/server.svelte.ts";
+import { mayRender, server } from "../services/server.svelte.ts";
 import { session } from "../services/session.svelte.ts";
 import InputField from "../ui/forms/InputField.svelte";
 import TextField from "../ui/forms/TextField.svelte";

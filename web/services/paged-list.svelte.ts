@@ -1,6 +1,5 @@
 import { Load, type LoadOptions } from "./load.svelte.ts";
-import { hrefWith, parameter, withQuery } from "./query.ts";
-import { router } from "./router.svelte.ts";
+import { hrefWith, parameter, router, withQuery } from "./router.svelte.ts";
 
 /** The most items that the API gives in one answer. */
 export const LARGEST_PAGE = 1000;

@@ -3,8 +3,7 @@ import { type Component, untrack } from "svelte";
 import type { ScanQueue } from "../../worker/model/catalogue/scan.ts";
 import { Load } from "../services/load.svelte.ts";
 import type { ListResponse } from "../services/paged-list.svelte.ts";
-import { withQuery } from "../services/query.ts";
-import { router } from "../services/router.svelte.ts";
+import { router, withQuery } from "../services/router.svelte.ts";
 import NotFound from "../ui/NotFound.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
@@ -15,14 +14,13 @@ import Settings from "./admin/Settings.svelte";
 import Offers from "./catalogue/Offers.svelte";
 import Toast from "./controls/Toast.svelte";
 import Findings from "./findings/Findings.svelte";
-import { loadLive } from "./loads.ts";
 import Fixes from "./portfolio/Fixes.svelte";
 import Portfolio from "./portfolio/Portfolio.svelte";
+import { loadLive, updates } from "./requests.svelte.ts";
 import SearchList from "./searches/SearchList.svelte";
 import SearchPage from "./searches/SearchPage.svelte";
 import ScanExplorer from "./site/ScanExplorer.svelte";
 import SitePage from "./site/SitePage.svelte";
-import { updates } from "./updates.svelte.ts";
 
 const POLL_MS = { busy: 2000, idle: 20_000 };
 /** After an edit, the scheduler needs a moment to queue the scans that have become due. */

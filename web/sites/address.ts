@@ -1,5 +1,5 @@
-import { hrefWith, parameter, withQuery } from "../services/query.ts";
-import { router } from "../services/router.svelte.ts";
+import type { SiteSort } from "../../worker/model/catalogue/site.ts";
+import { hrefWith, parameter, router, withQuery } from "../services/router.svelte.ts";
 
 /** The parameters that select sites. They have the same names in the address and in the API. */
 const CONDITIONS = ["q", "owner", "tag", "locale", "profile", "reach", "status", "parent", "archived"];
@@ -21,4 +21,17 @@ export function pageHref(site: number, url: string): string {
   return isOnSite
     ? hrefWith({ open: url, page: parameter("page") })
     : withQuery(`/sites/${site}/pages`, { open: url });
+}
+
+/** The address's `sort` is a field's name, with a minus in front for descending order. */
+const WORST_FIRST = "normalised";
+
+export const RANKINGS: { label: string; sort: SiteSort }[] = [
+  { label: "Worst first", sort: WORST_FIRST },
+  { label: "Biggest falls", sort: "change" },
+  { label: "A to Z", sort: "name" },
+];
+
+export function presentSort(): string {
+  return parameter("sort") ?? WORST_FIRST;
 }

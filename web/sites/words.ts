@@ -1,6 +1,10 @@
+import type { Portfolio } from "../../worker/model/catalogue/portfolio.ts";
+import type { CatalogueSearch } from "../../worker/model/catalogue/search.ts";
 import type { Category } from "../../worker/model/rules/category.ts";
+import type { Threshold } from "../../worker/model/rules/thresholds.ts";
 import { counted } from "../../worker/model/text.ts";
 import { readable } from "../../worker/model/url/folder-path.ts";
+import { joinDetails } from "../ui/format.ts";
 
 export const CATEGORY_LABELS: Record<Category, string> = {
   links: "Links",
@@ -78,4 +82,62 @@ export function describeSelection(conditions: Record<string, unknown>): string {
 export function sliceChoices(by: string, slices: { value: string }[] = []): [string, string][] {
   const values = slices.map(({ value }) => value).sort((a, b) => a.localeCompare(b));
   return values.map((value) => [value, value || `No ${by}`]);
+}
+
+export const THRESHOLDS = Object.entries({
+  responseMs: "Response time (ms)",
+  pageKilobytes: "Page weight (kB)",
+  blockingResources: "Blocking resources",
+  clicks: "Clicks from the start",
+  pageAgeDays: "Age of a page (days)",
+  siteAgeDays: "Age of the site (days)",
+} satisfies Record<Threshold, string>) as [Threshold, string][];
+
+export const KINDS: Record<CatalogueSearch["kind"], { label: string; example: string; hint: string }> = {
+  text: {
+    label: "Text",
+    example: "Old Brand",
+    hint: "In titles, body text, alternative texts and descriptions.",
+  },
+  regex: {
+    label: "Regular expression",
+    example: "© ?20(1\\d|2[0-3])",
+    hint: "In the same text. Lookarounds and backreferences cannot be used.",
+  },
+  selector: {
+    label: "CSS selector",
+    example: "form[action^='http:']",
+    hint: "In the HTML as the server sends it.",
+  },
+  resource: {
+    label: "Resource URL",
+    example: "old-logo",
+    hint: "Part of a URL that a page loads or links to, other than the site’s own pages.",
+  },
+};
+
+export function describeSearch({ kind, query, sites, matchCase, inSource }: CatalogueSearch): string {
+  return joinDetails(
+    `${KINDS[kind].label} “${query}”`,
+    matchCase && "matching case",
+    inSource && "in the source",
+    describeSelection(sites),
+  );
+}
+
+/** What an empty list of failed rules means. Nothing is known of a site without grades. */
+export function noFixes(selected: Pick<Portfolio, "sites" | "graded"> | undefined): {
+  title: string;
+  text?: string;
+} {
+  if (!selected) return { title: "No failed rules to show" };
+  const { sites, graded } = selected;
+  if (sites === 0) return { title: "No site matches" };
+  if (graded === sites) return { title: "Nothing to fix", text: "No site among these fails a rule." };
+  if (graded === 0)
+    return { title: "Not graded yet", text: "What to fix shows once a scan has graded a site." };
+  return {
+    title: `${counted(sites - graded, "site")} not graded yet`,
+    text: `No rule fails on the ${counted(graded, "graded site")}.`,
+  };
 }

@@ -10,7 +10,7 @@ import { requestAt, visualHref, withoutCredentials } from "./address.ts";
 import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
 import { keepAcrossReloads } from "./keep-across-reloads.svelte.ts";
-import StartDialog from "./start/StartDialog.svelte";
+import StartDialog from "./StartDialog.svelte";
 
 const request = $derived(requestAt(router.path, router.query));
 const fileName = $derived(new URLSearchParams(router.query).get("file"));

@@ -10,7 +10,7 @@ import { type Colouring, colouringOf, type Sizing } from "../map/scene/encodings
 import { Load } from "../services/load.svelte.ts";
 import Loaded from "../ui/Loaded.svelte";
 import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
-import { shortDuration } from "./overview/charts.ts";
+import { shortDuration } from "./charts.ts";
 
 const ROUND_MS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
 /** The four colours meet at round times just above these quantiles of the pages' times. */

@@ -3,8 +3,7 @@
 import { isFieldName } from "../../worker/model/walk/fields.ts";
 import { SORTS } from "../../worker/model/walk/summary.ts";
 import type { WalkView } from "../../worker/model/walk/view.ts";
-import { type QueryParameters, withQuery } from "../services/query.ts";
-import { router } from "../services/router.svelte.ts";
+import { type QueryParameters, router, withQuery } from "../services/router.svelte.ts";
 
 export const TABS = { summary: "Summary", hits: "Hits", map: "Map" } as const;
 export type Tab = keyof typeof TABS;

@@ -4,7 +4,7 @@ import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import type { Changes } from "../../map/scene/legend.ts";
 import { formatBytes } from "../../ui/format.ts";
-import { statusText } from "./verdicts.ts";
+import { statusText } from "./summary.ts";
 
 interface ChangeList {
   label: string;

@@ -3,6 +3,7 @@ import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { append } from "../../../worker/model/lists.ts";
 import { type CauseGroup, groupByCause } from "../../../worker/model/reports/cause-groups.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
+import { searchForm } from "../../../worker/model/searches/text-search.ts";
 import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
@@ -11,7 +12,7 @@ import { oncePerGraph } from "../../layout/source.ts";
 import { headingKeyOf, placeOfHeading, type SectionRef, sectionsOf } from "../../layout/tree/sections.ts";
 
 /** The questions that the panels ask of a graph. */
-export class Lookup {
+class Lookup {
   readonly #graph: AnyGraph;
   readonly #origin: string;
   readonly #pages = new Map<string, GraphNode>();
@@ -88,3 +89,33 @@ export class Lookup {
 }
 
 export const lookupOf = oncePerGraph((graph) => new Lookup(graph));
+
+const normalise = (text: string): string => searchForm(text).trim();
+
+const textsOf = oncePerGraph((graph) => {
+  const lookup = lookupOf(graph);
+  return graph.nodes.map(({ id, title, url, aliases }) => ({
+    id,
+    name: normalise(lookup.name(id)),
+    path: normalise(lookup.path(url)),
+    all: normalise([title, ...[url, ...aliases].map((each) => lookup.path(each))].join(" ")),
+  }));
+});
+
+/** The pages whose title or URL holds every word of the query, likeliest first. */
+export function search(graph: AnyGraph, query: string): number[] {
+  // The texts that are searched hold only paths, so a pasted URL of this site is cut down to its path.
+  const host = graph.nodes[0]?.url.split("/")[2] ?? "";
+  const typed = normalise(readable(query));
+  const bare = typed.replace(/^https?:\/\//, "");
+  const wanted = bare.startsWith(`${host}/`) ? bare.slice(host.length).replace(/#.*/, "") : typed;
+  const words = wanted.split(/\s+/);
+
+  const hits = textsOf(graph).filter(({ all }) => words.every((word) => all.includes(word)));
+  const ranked = hits.map(({ id, name, path }) => {
+    const isExact = name === wanted || path === wanted;
+    const matchesByRank = [isExact, name.startsWith(wanted), name.includes(wanted), true];
+    return { id, rank: matchesByRank.indexOf(true), length: name.length };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank || a.length - b.length).map(({ id }) => id);
+}

@@ -1,6 +1,7 @@
 import type { Resource } from "../../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { groupBy } from "../../../worker/model/lists.ts";
+import type { Verdict } from "../../../worker/model/store/verdict.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { sourceOf } from "../../layout/source.ts";
 import { whyOnScreen } from "../../services/screen-wording.ts";
@@ -81,4 +82,22 @@ export function leftOut({ graph }: AnyGraph): { label: string; resources: Resour
     return { label: `${counted(resources.length, noun)}: ${whyOnScreen(why)}`, resources };
   });
   return described.sort((a, b) => b.resources.length - a.resources.length);
+}
+
+export const TONES: Record<Verdict, string> = {
+  ok: "ok",
+  broken: "error",
+  unverified: "warning",
+  unchecked: "quiet",
+};
+
+const WITHOUT_STATUS: Record<Verdict, string> = {
+  ok: "OK",
+  broken: "Failed",
+  unverified: "Unverified",
+  unchecked: "Unchecked",
+};
+
+export function statusText({ status, verdict }: Pick<Resource, "status" | "verdict">): string {
+  return status === null ? WITHOUT_STATUS[verdict] : String(status);
 }

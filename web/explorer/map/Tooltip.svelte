@@ -4,7 +4,7 @@ import type { Point } from "../../layout/geometry.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
 import type { Mark, Shape } from "../../map/scene/scene.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
-import { statusText, TONES } from "../graph/verdicts.ts";
+import { statusText, TONES } from "../graph/summary.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const GAP_PX = 16;

@@ -2,9 +2,8 @@
 import type { Alert } from "../../../worker/model/catalogue/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
 import ListView from "../../ui/lists/ListView.svelte";
-import { sendWithToast } from "../actions.svelte.ts";
 import When from "../controls/When.svelte";
-import { loadList } from "../loads.ts";
+import { loadList, sendWithToast } from "../requests.svelte.ts";
 import { capitalised } from "../words.ts";
 
 const EMPTY = {

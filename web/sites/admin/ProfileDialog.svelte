@@ -6,9 +6,8 @@ import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
-import { sendEdit, showToast } from "../actions.svelte.ts";
-import { CATEGORY_LABELS } from "../words.ts";
-import { THRESHOLDS } from "./thresholds.ts";
+import { sendEdit, showToast } from "../requests.svelte.ts";
+import { CATEGORY_LABELS, THRESHOLDS } from "../words.ts";
 
 const AMOUNT = { type: "number", required: true, min: 0, step: "any" };
 

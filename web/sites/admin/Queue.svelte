@@ -4,9 +4,8 @@ import { counted } from "../../../worker/model/text.ts";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { sendWithToast } from "../actions.svelte.ts";
 import When from "../controls/When.svelte";
-import { loadLive, PAGE_SIZE } from "../loads.ts";
+import { loadLive, PAGE_SIZE, sendWithToast } from "../requests.svelte.ts";
 
 const PARTS = [
   { part: "running", title: "Running", none: "No scan is running." },

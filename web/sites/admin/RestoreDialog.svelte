@@ -4,7 +4,7 @@ import { counted } from "../../../worker/model/text.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Checkbox from "../../ui/forms/Checkbox.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
-import { sendEdit, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../requests.svelte.ts";
 
 const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();

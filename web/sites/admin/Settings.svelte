@@ -3,7 +3,7 @@ import type { DashboardSettings } from "../../../worker/model/catalogue/settings
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { loadFresh } from "../loads.ts";
+import { loadFresh } from "../requests.svelte.ts";
 import Alerts from "./Alerts.svelte";
 import RestoreDialog from "./RestoreDialog.svelte";
 import { settingLines } from "./setting-lines.ts";

@@ -3,7 +3,7 @@ import type { Imported } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
-import { sendEdit, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../requests.svelte.ts";
 import { describeImport } from "./outcomes.ts";
 
 const EXAMPLE = `url,name,owner,tags,profile,every,locale,parent

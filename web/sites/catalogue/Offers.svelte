@@ -5,8 +5,7 @@ import ExternalLink from "../../ui/ExternalLink.svelte";
 import { shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import ListView from "../../ui/lists/ListView.svelte";
-import { sendWithToast } from "../actions.svelte.ts";
-import { loadList } from "../loads.ts";
+import { loadList, sendWithToast } from "../requests.svelte.ts";
 
 const EMPTY = {
   title: "Nothing on offer",

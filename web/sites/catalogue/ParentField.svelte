@@ -2,9 +2,9 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import InputField from "../../ui/forms/InputField.svelte";
-import { loadFresh } from "../loads.ts";
+import { loadFresh } from "../requests.svelte.ts";
 
 const OFFERED = 50;
 

@@ -1,11 +1,11 @@
 <script lang="ts">
 import type { Pasted } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import FileField from "../../ui/forms/FileField.svelte";
 import TextField from "../../ui/forms/TextField.svelte";
-import { sendEdit, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../requests.svelte.ts";
 import { describePaste } from "./outcomes.ts";
 import SettingsFields from "./SettingsFields.svelte";
 import { DEFAULT_SETTINGS } from "./site-form.ts";

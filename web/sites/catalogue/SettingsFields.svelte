@@ -4,7 +4,7 @@ import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts"
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import InputField from "../../ui/forms/InputField.svelte";
 import SelectField from "../../ui/forms/SelectField.svelte";
-import { loadFresh, loadSlices } from "../loads.ts";
+import { loadFresh, loadSlices } from "../requests.svelte.ts";
 import type { SiteSettings } from "./site-form.ts";
 
 const SCHEDULES = ["daily", "weekly", "monthly", "6h"];

@@ -11,7 +11,7 @@ import Checkbox from "../../ui/forms/Checkbox.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import SelectField from "../../ui/forms/SelectField.svelte";
 import TextField from "../../ui/forms/TextField.svelte";
-import { sendEdit, showToast, textAt } from "../actions.svelte.ts";
+import { sendEdit, showToast, textAt } from "../requests.svelte.ts";
 import ParentField from "./ParentField.svelte";
 import SettingsFields from "./SettingsFields.svelte";
 import { changesIn, formOf } from "./site-form.ts";

@@ -1,7 +1,6 @@
 <!-- @component A drop-down that sets one parameter of the address. -->
 <script lang="ts">
-import { hrefWith, parameter } from "../../services/query.ts";
-import { router } from "../../services/router.svelte.ts";
+import { hrefWith, parameter, router } from "../../services/router.svelte.ts";
 import { capitalised } from "../words.ts";
 
 interface Props {

@@ -1,5 +1,5 @@
 <script lang="ts">
-import { type QueryParameters, withQuery } from "../../services/query.ts";
+import { type QueryParameters, withQuery } from "../../services/router.svelte.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 
 const { route, query }: { route: string; query: QueryParameters } = $props();

@@ -2,7 +2,7 @@
 import type { Problem } from "../../../worker/model/problem.ts";
 import { router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
-import { sendEdit, showToast } from "../actions.svelte.ts";
+import { sendEdit, showToast } from "../requests.svelte.ts";
 
 interface Props {
   name: string;

@@ -1,7 +1,6 @@
 <!-- @component A field that sets one parameter of the address, soon after typing pauses. -->
 <script lang="ts">
-import { hrefWith, parameter } from "../../services/query.ts";
-import { router } from "../../services/router.svelte.ts";
+import { hrefWith, parameter, router } from "../../services/router.svelte.ts";
 
 const PAUSE_MS = 200;
 

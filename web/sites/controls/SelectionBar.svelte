@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Slicing } from "../../../worker/model/catalogue/portfolio.ts";
 import { selection, withoutSelection } from "../address.ts";
-import { loadSlices } from "../loads.ts";
+import { loadSlices } from "../requests.svelte.ts";
 import { sliceChoices } from "../words.ts";
 import Choice from "./Choice.svelte";
 import Search from "./Search.svelte";

@@ -1,7 +1,7 @@
 <script lang="ts">
 import Icon from "../../ui/icons/Icon.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
-import { toast } from "../actions.svelte.ts";
+import { toast } from "../requests.svelte.ts";
 
 const SHOWN_MS = 8000;
 

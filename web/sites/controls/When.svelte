@@ -1,7 +1,7 @@
 <!-- @component A time as "3 days ago", which stays true as the page ages. -->
 <script lang="ts">
 import { formatDate } from "../../ui/format.ts";
-import { updates } from "../updates.svelte.ts";
+import { updates } from "../requests.svelte.ts";
 import { fromNow } from "../words.ts";
 
 const { at }: { at: string | null } = $props();

@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { SiteFinding } from "../../../worker/model/catalogue/finding.ts";
 import { RULES } from "../../../worker/model/rules/table.ts";
-import { hrefWith, parameter, withQuery } from "../../services/query.ts";
+import { hrefWith, parameter, withQuery } from "../../services/router.svelte.ts";
 import Heading from "../../ui/Heading.svelte";
 import ListView from "../../ui/lists/ListView.svelte";
 import Tabs from "../../ui/Tabs.svelte";
@@ -10,7 +10,7 @@ import { selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
 import SelectionBar from "../controls/SelectionBar.svelte";
-import { loadList } from "../loads.ts";
+import { loadList } from "../requests.svelte.ts";
 import { capitalised } from "../words.ts";
 import FindingLine from "./FindingLine.svelte";
 

@@ -4,7 +4,7 @@ import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import type { RuleResult } from "../../../worker/model/grades/grade.ts";
 import { describeExtent } from "../../../worker/model/reports/ticket.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import { joinDetails } from "../../ui/format.ts";
 import { pageHref } from "../address.ts";
 import { pathOn } from "../words.ts";

@@ -1,7 +1,7 @@
 <script lang="ts">
 import Dialog from "../../ui/dialogs/Dialog.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
-import { showToast, textAt } from "../actions.svelte.ts";
+import { showToast, textAt } from "../requests.svelte.ts";
 
 const { route }: { route: string } = $props();
 let uncopied: string | undefined = $state();

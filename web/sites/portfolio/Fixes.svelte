@@ -2,7 +2,7 @@
 import type { Fix } from "../../../worker/model/catalogue/finding.ts";
 import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { parameter, withQuery } from "../../services/query.ts";
+import { parameter, withQuery } from "../../services/router.svelte.ts";
 import { joinDetails } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import ListView from "../../ui/lists/ListView.svelte";
@@ -11,9 +11,8 @@ import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
 import SelectionBar from "../controls/SelectionBar.svelte";
 import RuleLine from "../findings/RuleLine.svelte";
-import { loadList, loadLive } from "../loads.ts";
-import { CATEGORY_LABELS } from "../words.ts";
-import { noFixes } from "./no-fixes.ts";
+import { loadList, loadLive } from "../requests.svelte.ts";
+import { CATEGORY_LABELS, noFixes } from "../words.ts";
 
 const query = $derived({ ...selection(), category: parameter("category") });
 const owner = $derived(parameter("owner"));

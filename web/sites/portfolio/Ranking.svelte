@@ -1,15 +1,14 @@
 <!-- @component The selected sites, one by one or in groups. -->
 <script lang="ts">
-import { hrefWith, parameter } from "../../services/query.ts";
+import { hrefWith, parameter } from "../../services/router.svelte.ts";
 import { sortQuery } from "../../ui/lists/columns.ts";
 import Tabs from "../../ui/Tabs.svelte";
-import { selection } from "../address.ts";
+import { presentSort, RANKINGS, selection } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
 import SelectionActions from "./SelectionActions.svelte";
 import SiteTable from "./SiteTable.svelte";
 import SliceTable from "./SliceTable.svelte";
-import { presentSort, RANKINGS } from "./sorts.ts";
 
 const GROUPINGS = ["owner", "tag", "locale", "profile", "reach"];
 

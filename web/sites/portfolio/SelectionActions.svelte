@@ -2,12 +2,11 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { parameter } from "../../services/query.ts";
-import { router } from "../../services/router.svelte.ts";
+import { parameter, router } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
-import { sendEdit, showToast } from "../actions.svelte.ts";
 import { selection, withoutSelection } from "../address.ts";
+import { sendEdit, showToast } from "../requests.svelte.ts";
 import SearchDialog from "../searches/SearchDialog.svelte";
 import { describeSelection } from "../words.ts";
 

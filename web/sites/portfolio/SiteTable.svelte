@@ -2,20 +2,18 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { counted } from "../../../worker/model/text.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
-import { hrefWith, withQuery } from "../../services/query.ts";
-import { router } from "../../services/router.svelte.ts";
+import { hrefWith, router, withQuery } from "../../services/router.svelte.ts";
 import { joinDetails, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import { countColumn, sortQuery, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
-import { selection } from "../address.ts";
+import { presentSort, selection } from "../address.ts";
 import When from "../controls/When.svelte";
 import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
 import { NORMALISED_COLUMNS } from "../grades/grade-columns.ts";
-import { loadList } from "../loads.ts";
+import { loadList } from "../requests.svelte.ts";
 import { capitalised } from "../words.ts";
-import { presentSort } from "./sorts.ts";
 import VersionRows from "./VersionRows.svelte";
 
 const EMPTY = {

@@ -1,13 +1,13 @@
 <script lang="ts">
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
-import { hrefWith, withQuery } from "../../services/query.ts";
+import { hrefWith, withQuery } from "../../services/router.svelte.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
 import { selection } from "../address.ts";
 import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
 import { NORMALISED_COLUMNS } from "../grades/grade-columns.ts";
-import { loadList } from "../loads.ts";
+import { loadList } from "../requests.svelte.ts";
 import { capitalised } from "../words.ts";
 
 const { by }: { by: string } = $props();

@@ -4,7 +4,7 @@ import { counted } from "../../../worker/model/text.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import DayChart from "../../charts/DayChart.svelte";
 import type { Series } from "../../charts/scale.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import Empty from "../../ui/Empty.svelte";
 import { selection } from "../address.ts";
 import GradeTiles from "../grades/GradeTiles.svelte";

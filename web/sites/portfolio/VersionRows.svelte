@@ -3,9 +3,9 @@
 import type { Snippet } from "svelte";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import { selection } from "../address.ts";
-import { loadLive } from "../loads.ts";
+import { loadLive } from "../requests.svelte.ts";
 
 const { parent, row }: { parent: number; row: Snippet<[CatalogueSite]> } = $props();
 const versions = loadLive<ListResponse<CatalogueSite>>(() =>

@@ -2,8 +2,8 @@
 import { api } from "../../services/api.ts";
 import { server } from "../../services/server.svelte.ts";
 import Button from "../../ui/icons/Button.svelte";
-import { sendEdit, showToast } from "../actions.svelte.ts";
 import AddButtons from "../catalogue/AddButtons.svelte";
+import { sendEdit, showToast } from "../requests.svelte.ts";
 
 const SECTIONS = [
   { path: "", name: "Larkfield Gardens", owner: "Web team", tags: ["main"], profile: "default" },

@@ -1,12 +1,12 @@
 <script lang="ts">
 import type { CatalogueSearch, MatchedPage } from "../../../worker/model/catalogue/search.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { joinDetails } from "../../ui/format.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
-import { loadList } from "../loads.ts";
+import { loadList } from "../requests.svelte.ts";
 import { pathOn } from "../words.ts";
 
 const { audit, site }: { audit: CatalogueSearch; site: string | undefined } = $props();

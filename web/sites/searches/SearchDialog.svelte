@@ -4,16 +4,13 @@ import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts"
 import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
-import { withQuery } from "../../services/query.ts";
-import { router } from "../../services/router.svelte.ts";
+import { router, withQuery } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Checkbox from "../../ui/forms/Checkbox.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import SelectField from "../../ui/forms/SelectField.svelte";
-import { sendEdit } from "../actions.svelte.ts";
-import { loadFresh, loadSlices } from "../loads.ts";
-import { capitalised, describeSelection, sliceChoices } from "../words.ts";
-import { KINDS } from "./kinds.ts";
+import { loadFresh, loadSlices, sendEdit } from "../requests.svelte.ts";
+import { capitalised, describeSelection, KINDS, sliceChoices } from "../words.ts";
 
 interface Props {
   /** The selection of sites to search. Without it, the form asks for an owner and a tag. */

@@ -5,8 +5,8 @@ import Heading from "../../ui/Heading.svelte";
 import Button from "../../ui/icons/Button.svelte";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
-import { loadList } from "../loads.ts";
-import { describeSearch } from "./kinds.ts";
+import { loadList } from "../requests.svelte.ts";
+import { describeSearch } from "../words.ts";
 import SearchDialog from "./SearchDialog.svelte";
 
 const EMPTY = {

@@ -2,7 +2,7 @@
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import { counted } from "../../../worker/model/text.ts";
 import DayChart from "../../charts/DayChart.svelte";
-import { hrefWith, parameter } from "../../services/query.ts";
+import { hrefWith, parameter } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatCount } from "../../ui/format.ts";
@@ -13,11 +13,10 @@ import Button from "../../ui/icons/Button.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
-import { sendEdit, sendWithToast } from "../actions.svelte.ts";
 import CsvLink from "../controls/CsvLink.svelte";
 import DeleteDialog from "../controls/DeleteDialog.svelte";
-import { loadLive } from "../loads.ts";
-import { describeSearch } from "./kinds.ts";
+import { loadLive, sendEdit, sendWithToast } from "../requests.svelte.ts";
+import { describeSearch } from "../words.ts";
 import Matches from "./Matches.svelte";
 import SearchedSites from "./SearchedSites.svelte";
 

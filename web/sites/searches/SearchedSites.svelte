@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { SearchedSite } from "../../../worker/model/catalogue/search.ts";
-import { hrefWith } from "../../services/query.ts";
+import { hrefWith } from "../../services/router.svelte.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
 import When from "../controls/When.svelte";
-import { loadList } from "../loads.ts";
+import { loadList } from "../requests.svelte.ts";
 
 const { route }: { route: string } = $props();
 const list = loadList<SearchedSite>(() => `${route}/sites`);

@@ -2,9 +2,9 @@
 <script lang="ts">
 import type { Change } from "../../../worker/model/catalogue/finding.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import { formatCount } from "../../ui/format.ts";
-import { loadLive } from "../loads.ts";
+import { loadLive } from "../requests.svelte.ts";
 
 const { site, change }: { site: number; change: Change } = $props();
 const query = $derived({ change, latest: change === "mended" ? "true" : undefined });

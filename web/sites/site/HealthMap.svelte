@@ -7,7 +7,7 @@ import StandaloneMap from "../../explorer/map/StandaloneMap.svelte";
 import { loadGraph } from "../../explorer/state/server-graph.svelte.ts";
 import { type Colouring, colouringOf } from "../../map/scene/encodings.ts";
 import { Load } from "../../services/load.svelte.ts";
-import { parameter } from "../../services/query.ts";
+import { parameter } from "../../services/router.svelte.ts";
 import Loaded from "../../ui/Loaded.svelte";
 import { pageHref } from "../address.ts";
 import Choice from "../controls/Choice.svelte";

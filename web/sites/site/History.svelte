@@ -6,7 +6,7 @@ import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
 import Grade from "../grades/Grade.svelte";
 import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
-import { loadList } from "../loads.ts";
+import { loadList } from "../requests.svelte.ts";
 import { capitalised } from "../words.ts";
 import HistoryCharts from "./HistoryCharts.svelte";
 

@@ -5,7 +5,7 @@ import DayChart from "../../charts/DayChart.svelte";
 import type { Series, Tone } from "../../charts/scale.ts";
 import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
 import { router } from "../../services/router.svelte.ts";
-import { loadLive } from "../loads.ts";
+import { loadLive } from "../requests.svelte.ts";
 import { CATEGORY_LABELS } from "../words.ts";
 
 type Line = Series & { value: (scan: ScanSummary) => number | null };

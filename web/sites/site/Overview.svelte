@@ -12,7 +12,7 @@ import When from "../controls/When.svelte";
 import RuleLine from "../findings/RuleLine.svelte";
 import Grade from "../grades/Grade.svelte";
 import GradeTiles from "../grades/GradeTiles.svelte";
-import { loadFresh } from "../loads.ts";
+import { loadFresh } from "../requests.svelte.ts";
 import { CATEGORY_LABELS, formatGrade } from "../words.ts";
 import FindingCount from "./FindingCount.svelte";
 

@@ -1,7 +1,7 @@
 <script lang="ts">
 import type { GradedPage, ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
-import { parameter, withQuery } from "../../services/query.ts";
+import { parameter, withQuery } from "../../services/router.svelte.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
 import { pageHref } from "../address.ts";
@@ -9,7 +9,7 @@ import Choice from "../controls/Choice.svelte";
 import Search from "../controls/Search.svelte";
 import Grade from "../grades/Grade.svelte";
 import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
-import { loadFresh, loadList } from "../loads.ts";
+import { loadFresh, loadList } from "../requests.svelte.ts";
 import { pathOn } from "../words.ts";
 
 const { site, scan }: { site: SiteLabel; scan: number } = $props();

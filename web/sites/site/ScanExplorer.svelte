@@ -4,7 +4,7 @@ import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import ServerExplorer from "../../explorer/ServerExplorer.svelte";
 import { Load } from "../../services/load.svelte.ts";
-import { parameter } from "../../services/query.ts";
+import { parameter } from "../../services/router.svelte.ts";
 import Loaded from "../../ui/Loaded.svelte";
 import { crawlOfScan, scanRoute, scansBefore } from "./scan-crawl.ts";
 

@@ -2,9 +2,9 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import Button from "../../ui/icons/Button.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
-import { sendWithToast } from "../actions.svelte.ts";
 import SiteDialog from "../catalogue/SiteDialog.svelte";
 import DeleteDialog from "../controls/DeleteDialog.svelte";
+import { sendWithToast } from "../requests.svelte.ts";
 import SearchDialog from "../searches/SearchDialog.svelte";
 
 const { site }: { site: CatalogueSite } = $props();

@@ -1,10 +1,10 @@
 <!-- @component Notes that a site is archived, being scanned, failing or behind a stand-in, or that its grades are an earlier scan's. -->
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import { hrefWith } from "../../services/query.ts";
+import { hrefWith } from "../../services/router.svelte.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
-import { sendWithToast } from "../actions.svelte.ts";
+import { sendWithToast } from "../requests.svelte.ts";
 
 const { site, scan }: { site: CatalogueSite; scan: number | null | undefined } = $props();
 const title = $derived(

@@ -1,8 +1,7 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { hrefWith, parameter, withQuery } from "../../services/query.ts";
-import { router } from "../../services/router.svelte.ts";
+import { hrefWith, parameter, router, withQuery } from "../../services/router.svelte.ts";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { shortUrl } from "../../ui/format.ts";
@@ -10,7 +9,7 @@ import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
 import Findings from "../findings/Findings.svelte";
-import { loadLive } from "../loads.ts";
+import { loadLive } from "../requests.svelte.ts";
 import { describeSchedule } from "../words.ts";
 import HealthMap from "./HealthMap.svelte";
 import History from "./History.svelte";

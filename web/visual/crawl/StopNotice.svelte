@@ -2,8 +2,7 @@
 <script lang="ts">
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { startJob } from "../../jobs/address.ts";
-import { mayRender } from "../../services/may-render.ts";
-import { server } from "../../services/server.svelte.ts";
+import { mayRender, server } from "../../services/server.svelte.ts";
 import { session } from "../../services/session.svelte.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import { type CrawlRequest, visualHref, withOptions } from "../address.ts";

@@ -3,7 +3,7 @@
 import type { Problem } from "../../../worker/model/problem.ts";
 import type { WalkView } from "../../../worker/model/walk/view.ts";
 import { send } from "../../services/api.ts";
-import { withQuery } from "../../services/query.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import type { NamedView } from "./views.ts";

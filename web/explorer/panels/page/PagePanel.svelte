@@ -8,7 +8,7 @@ import Figures from "../../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatMs } from "../../../ui/format.ts";
 import IconButton from "../../../ui/icons/IconButton.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
-import { statusText, TONES } from "../../graph/verdicts.ts";
+import { statusText, TONES } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import PageFindings from "../findings/PageFindings.svelte";
 import Disclosure from "../parts/Disclosure.svelte";

@@ -5,7 +5,7 @@ import { counted } from "../../../../worker/model/text.ts";
 import { whyOnScreen } from "../../../services/screen-wording.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import { formatBytes } from "../../../ui/format.ts";
-import { statusText, TONES } from "../../graph/verdicts.ts";
+import { statusText, TONES } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import PageList from "../parts/PageList.svelte";
 

@@ -1,7 +1,7 @@
 <!-- @component The line for a page of the graph, which hovering shows on the map. By default it has the page's name. -->
 <script lang="ts">
 import { onDestroy } from "svelte";
-import { statusText, TONES } from "../../graph/verdicts.ts";
+import { statusText, TONES } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import PageLine from "./PageLine.svelte";
 

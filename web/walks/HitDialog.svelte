@@ -1,11 +1,11 @@
 <script lang="ts">
-import { describeDuration } from "../../../worker/model/walk/duration.ts";
-import { isFailure } from "../../../worker/model/walk/hit.ts";
-import type { Hit, StoredWalk } from "../../../worker/model/walk/schema.ts";
-import { urlIn } from "../../../worker/model/walk/upload.ts";
-import Dialog from "../../ui/dialogs/Dialog.svelte";
-import ExternalLink from "../../ui/ExternalLink.svelte";
-import { formatCount } from "../../ui/format.ts";
+import { describeDuration } from "../../worker/model/walk/duration.ts";
+import { isFailure } from "../../worker/model/walk/hit.ts";
+import type { Hit, StoredWalk } from "../../worker/model/walk/schema.ts";
+import { urlIn } from "../../worker/model/walk/upload.ts";
+import Dialog from "../ui/dialogs/Dialog.svelte";
+import ExternalLink from "../ui/ExternalLink.svelte";
+import { formatCount } from "../ui/format.ts";
 
 const { hit, walk, onclose }: { hit: Hit; walk: StoredWalk; onclose: () => void } = $props();
 </script>

@@ -1,14 +1,14 @@
 <!-- @component The figures and charts of a walk, or of two side by side. -->
 <script lang="ts">
-import type { Overview, Period, StoredWalk } from "../../../worker/model/walk/schema.ts";
-import BarChart from "../../charts/BarChart.svelte";
-import { type Series, valueTicks } from "../../charts/scale.ts";
-import TimeSeries from "../../charts/TimeSeries.svelte";
-import { Load } from "../../services/load.svelte.ts";
-import Figures from "../../ui/Figures.svelte";
-import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "../address.ts";
-import { totalsOf } from "../tables/columns.ts";
+import type { Overview, Period, StoredWalk } from "../../worker/model/walk/schema.ts";
+import BarChart from "../charts/BarChart.svelte";
+import { type Series, valueTicks } from "../charts/scale.ts";
+import TimeSeries from "../charts/TimeSeries.svelte";
+import { Load } from "../services/load.svelte.ts";
+import Figures from "../ui/Figures.svelte";
+import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
 import { barOf, clockFor, pointOf, sharedBars, shortDuration } from "./charts.ts";
+import { totalsOf } from "./columns.ts";
 
 const OUTCOMES: Series[] = [
   { label: "Worked", tone: "series-1" },

@@ -1,14 +1,14 @@
 <script lang="ts">
-import OptionFields from "../../options/OptionFields.svelte";
-import { optionsIn } from "../../options/options.ts";
-import { router } from "../../services/router.svelte.ts";
-import { server } from "../../services/server.svelte.ts";
-import { ADDRESS_INPUT } from "../../ui/forms/address-input.ts";
-import FileButton from "../../ui/forms/FileButton.svelte";
-import Icon from "../../ui/icons/Icon.svelte";
-import { visualHref } from "../address.ts";
-import { recentCrawls } from "../recent.ts";
+import OptionFields from "../options/OptionFields.svelte";
+import { optionsIn } from "../options/options.ts";
+import { router } from "../services/router.svelte.ts";
+import { server } from "../services/server.svelte.ts";
+import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
+import FileButton from "../ui/forms/FileButton.svelte";
+import Icon from "../ui/icons/Icon.svelte";
+import { visualHref } from "./address.ts";
 import Backdrop from "./Backdrop.svelte";
+import { recentCrawls } from "./recent.ts";
 
 /** Enough for all of the demo site. */
 const DEMO_OPTIONS = "maxPages=300";

@@ -1,11 +1,11 @@
-import type { GraphNode } from "../../../worker/model/graph/graph.ts";
-import { whyNotIndexable } from "../../../worker/model/graph/not-indexable.ts";
-import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
-import { sourceOf } from "../../layout/source.ts";
-import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
-import type { TableColumn } from "../../ui/lists/columns.ts";
-import { lookupOf } from "../graph/lookup.ts";
-import { statusText, TONES } from "../graph/verdicts.ts";
+import type { GraphNode } from "../../worker/model/graph/graph.ts";
+import { whyNotIndexable } from "../../worker/model/graph/not-indexable.ts";
+import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
+import { sourceOf } from "../layout/source.ts";
+import { formatBytes, formatCount, formatMs } from "../ui/format.ts";
+import type { TableColumn } from "../ui/lists/columns.ts";
+import { lookupOf } from "./graph/lookup.ts";
+import { statusText, TONES } from "./graph/summary.ts";
 
 type Measure = (node: GraphNode) => number | null;
 

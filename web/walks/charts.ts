@@ -1,8 +1,8 @@
-import { counted } from "../../../worker/model/text.ts";
-import { describeDuration } from "../../../worker/model/walk/duration.ts";
-import { epochMsOf, timestampOf } from "../../../worker/model/walk/hit.ts";
-import type { Bin, Overview, Period } from "../../../worker/model/walk/schema.ts";
-import { formatCount } from "../../ui/format.ts";
+import { counted } from "../../worker/model/text.ts";
+import { describeDuration } from "../../worker/model/walk/duration.ts";
+import { epochMsOf, timestampOf } from "../../worker/model/walk/hit.ts";
+import type { Bin, Overview, Period } from "../../worker/model/walk/schema.ts";
+import { formatCount } from "../ui/format.ts";
 
 interface Bar {
   label: string;

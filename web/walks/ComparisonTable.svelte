@@ -1,8 +1,8 @@
 <script lang="ts">
-import { writeFilter } from "../../../worker/model/walk/filter.ts";
-import type { GroupComparison } from "../../../worker/model/walk/schema.ts";
-import ListTable from "../../ui/lists/ListTable.svelte";
-import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "../address.ts";
+import { writeFilter } from "../../worker/model/walk/filter.ts";
+import type { GroupComparison } from "../../worker/model/walk/schema.ts";
+import ListTable from "../ui/lists/ListTable.svelte";
+import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
 import { comparisonColumns } from "./columns.ts";
 import { loadRows, NO_HITS } from "./rows.ts";
 

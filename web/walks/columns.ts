@@ -1,10 +1,10 @@
-import { readable } from "../../../worker/model/url/folder-path.ts";
-import { describeDuration } from "../../../worker/model/walk/duration.ts";
-import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
-import { isFailure } from "../../../worker/model/walk/hit.ts";
-import type { GroupComparison, GroupSummary, Hit, Statistics } from "../../../worker/model/walk/schema.ts";
-import { formatCount } from "../../ui/format.ts";
-import type { TableColumn } from "../../ui/lists/columns.ts";
+import { readable } from "../../worker/model/url/folder-path.ts";
+import { describeDuration } from "../../worker/model/walk/duration.ts";
+import { FIELDS, type FieldName } from "../../worker/model/walk/fields.ts";
+import { isFailure } from "../../worker/model/walk/hit.ts";
+import type { GroupComparison, GroupSummary, Hit, Statistics } from "../../worker/model/walk/schema.ts";
+import { formatCount } from "../ui/format.ts";
+import type { TableColumn } from "../ui/lists/columns.ts";
 
 /** A change must be this large, both as a share and in seconds, to be more than noise. */
 const NOTABLE = { share: 0.2, seconds: 0.005 };

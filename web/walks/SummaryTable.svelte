@@ -1,9 +1,9 @@
 <script lang="ts">
-import { writeFilter } from "../../../worker/model/walk/filter.ts";
-import type { GroupSummary } from "../../../worker/model/walk/schema.ts";
-import { type Sort, usualSort } from "../../../worker/model/walk/summary.ts";
-import ListTable from "../../ui/lists/ListTable.svelte";
-import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "../address.ts";
+import { writeFilter } from "../../worker/model/walk/filter.ts";
+import type { GroupSummary } from "../../worker/model/walk/schema.ts";
+import { type Sort, usualSort } from "../../worker/model/walk/summary.ts";
+import ListTable from "../ui/lists/ListTable.svelte";
+import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
 import { summaryColumns } from "./columns.ts";
 import { loadRows, NO_HITS } from "./rows.ts";
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-import type { Hit, StoredWalk } from "../../../worker/model/walk/schema.ts";
-import ListTable from "../../ui/lists/ListTable.svelte";
-import { type WalkAddress, walkRoute } from "../address.ts";
+import type { Hit, StoredWalk } from "../../worker/model/walk/schema.ts";
+import ListTable from "../ui/lists/ListTable.svelte";
+import { type WalkAddress, walkRoute } from "./address.ts";
 import { HIT_COLUMNS } from "./columns.ts";
 import HitDialog from "./HitDialog.svelte";
 import { loadRows, NO_HITS } from "./rows.ts";

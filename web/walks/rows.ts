@@ -1,4 +1,4 @@
-import { LARGEST_PAGE, PagedList } from "../../services/paged-list.svelte.ts";
+import { LARGEST_PAGE, PagedList } from "../services/paged-list.svelte.ts";
 
 export const NO_HITS = { title: "No hit passes these filters" };
 

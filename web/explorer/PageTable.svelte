@@ -1,11 +1,11 @@
 <!-- @component The table of pages below the map. -->
 <script lang="ts">
 import { tick } from "svelte";
-import type { GraphNode } from "../../../worker/model/graph/graph.ts";
-import { sortRows } from "../../ui/lists/columns.ts";
-import Table from "../../ui/lists/Table.svelte";
-import { getExploration } from "../state/exploration.svelte.ts";
+import type { GraphNode } from "../../worker/model/graph/graph.ts";
+import { sortRows } from "../ui/lists/columns.ts";
+import Table from "../ui/lists/Table.svelte";
 import { pageColumns } from "./page-columns.ts";
+import { getExploration } from "./state/exploration.svelte.ts";
 
 const exploration = getExploration();
 const { view, map, selected } = $derived(exploration);
