@@ -1,7 +1,9 @@
 import { EXTRAS, SENTENCES, SHOP_TEMPLATE, SITE_NAME } from "./contents.ts";
 import { between, type DemoPage, linkTo } from "./pages.ts";
 
-const SENTENCES_A_PARAGRAPH = 4;
+const SENTENCES_A_PARAGRAPH = 3;
+const FOUNDED = 1887;
+const YEARS_OPEN = 140;
 
 export const STYLESHEET = `@font-face { font-family: Text; src: local("Georgia"), url(text.woff2); }
 @font-face { font-family: Headings; src: local("Georgia"), url(headings.woff2); }
@@ -15,7 +17,7 @@ img, video { max-width: 100%; height: auto; border-radius: 8px; }
 export function html(page: DemoPage, menu: DemoPage[]): string {
   const template = page.path.startsWith("/shop/") ? SHOP_TEMPLATE : "";
   const first = between(page.path, 0, SENTENCES.length);
-  const prose = Array.from({ length: page.paragraphs }, (_, at) => `<p>${paragraph(first + at)}</p>`);
+  const prose = Array.from({ length: page.paragraphs }, (_, at) => `<p>${paragraph(page, first + at)}</p>`);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -40,9 +42,11 @@ ${[template, ...page.body, EXTRAS[page.path] ?? "", ...prose].join("\n")}
 `;
 }
 
-function paragraph(number: number): string {
+/** It names its page. Text that most pages share would be taken for the template, and left out of their Markdown. */
+function paragraph({ title }: DemoPage, number: number): string {
   const sentence = (_: unknown, at: number): string => SENTENCES[(number + 2 * at) % SENTENCES.length] ?? "";
-  return Array.from({ length: SENTENCES_A_PARAGRAPH }, sentence).join(" ");
+  const opening = `This is from our notes of ${FOUNDED + (number % YEARS_OPEN)}, under “${title}”.`;
+  return [opening, ...Array.from({ length: SENTENCES_A_PARAGRAPH }, sentence)].join(" ");
 }
 
 /** A flower head. The number of its seeds sets the size of the file. */

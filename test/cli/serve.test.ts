@@ -28,6 +28,15 @@ it("makes a token, keeps it, and prints a curl line and a map that work", async 
   expect([nodes.length > 120, graph.stop]).toEqual([true, "complete"]);
 });
 
+it("has a demo whose pages each keep their own text in Markdown", async () => {
+  const server = await serving({ flags: ["--demo", "--allow-private"] });
+  const { demo } = await server.json("/api/health");
+  const { nodes } = await server.json(`/json/${demo}?content=markdown&maxPages=20&verify=none`);
+  const pages = nodes.filter(({ words }) => words > 500);
+  expect(pages.length).toBeGreaterThan(15);
+  for (const { markdown, words } of pages) expect(markdown.split(/\s+/).length).toBeGreaterThan(0.9 * words);
+});
+
 it("says so if its port or its folder is in use", async () => {
   const { origin, data } = await serving();
   expect(await cli(["serve", "--port", new URL(origin).port, "--data", folder()])).toMatchObject({
