@@ -112,12 +112,8 @@ async function assertHealthy(port: number): Promise<void> {
 /** A job from before version 0.2 encrypts its secrets when it is opened, and listing the jobs opens them. */
 async function openEveryJob(port: number, token: string): Promise<void> {
   for (let cursor: string | null = "0"; cursor !== null; ) {
-    const response: Response = await fetch(
-      `http://127.0.0.1:${port}/api/crawls?limit=${JOBS_AT_ONCE}&cursor=${cursor}`,
-      {
-        headers: { authorization: `Bearer ${token}` },
-      },
-    );
+    const url = `http://127.0.0.1:${port}/api/crawls?limit=${JOBS_AT_ONCE}&cursor=${cursor}`;
+    const response: Response = await fetch(url, { headers: { authorization: `Bearer ${token}` } });
     if (!response.ok) throw new Error(response.statusText);
     cursor = ((await response.json()) as { next: string | null }).next;
   }

@@ -13,8 +13,11 @@ import { inDataFolder } from "./data-folder.ts";
 
 interface Launch {
   data: string;
+  /** What crawls may connect to: workerd's `public`, `private` and `local`, or CIDR ranges. */
   networks: string[];
+  /** The authorities to trust besides the system's, in PEM. */
   certificates: string[];
+  /** They are passed on in the environment, so their values stay out of the config file. */
   variables: Record<string, string>;
   browser: BrowserService;
 }
@@ -33,15 +36,13 @@ const built = (folder: string): string => fileURLToPath(new URL(`../${folder}`, 
  * Runs the Worker in plain workerd, on a loopback port that only the edge is told of, and resolves
  * once it listens.
  */
-export async function launchWorkerd({ data, variables, ...deployment }: Launch): Promise<Workerd> {
+export async function launchWorkerd(launch: Launch): Promise<Workerd> {
+  const { data, variables } = launch;
   const state = join(data, "state");
   const config = join(data, "workerd.capnp");
   inDataFolder(data, () => {
     mkdirSync(state, { recursive: true });
-    writeFileSync(
-      config,
-      workerdConfig({ ...deployment, variables: Object.keys(variables), webFolder: built("web") }),
-    );
+    writeFileSync(config, workerdConfig(launch));
     keepPrivate(state, 0o700);
     keepPrivate(config, 0o600);
   });
@@ -111,22 +112,11 @@ interface Wrangler {
   durable_objects: { bindings: { name: string; class_name: string }[] };
 }
 
-interface Deployment {
-  /** The names of the environment variables to pass on. Their values stay out of the file. */
-  variables: string[];
-  /** What crawls may connect to: workerd's `public`, `private` and `local`, or CIDR ranges. */
-  networks: string[];
-  /** The authorities to trust besides the system's, in PEM. */
-  certificates: string[];
-  webFolder: string;
-  browser: BrowserService;
-}
-
 const text = (value: unknown): string =>
   JSON.stringify(typeof value === "string" ? value : JSON.stringify(value));
 
 /** Translates wrangler.toml into workerd's own format. workerd finds the script on its import path. */
-function workerdConfig({ variables, networks, certificates, webFolder, browser }: Deployment): string {
+function workerdConfig({ variables, networks, certificates, browser }: Launch): string {
   const wrangler = parse(wranglerToml) as unknown as Wrangler;
   const date = `compatibilityDate = ${text(wrangler.compatibility_date)}`;
   const flags = wrangler.compatibility_flags.map(text);
@@ -144,7 +134,7 @@ function workerdConfig({ variables, networks, certificates, webFolder, browser }
       ({ binding }) =>
         `(name = "${binding}", kvNamespace = (name = "kv", props = (json = ${text({ namespace: binding })})))`,
     ),
-    ...variables.map((name) => `(name = "${name}", fromEnvironment = "${name}")`),
+    ...Object.keys(variables).map((name) => `(name = "${name}", fromEnvironment = "${name}")`),
   ];
 
   return `using Workerd = import "/workerd/workerd.capnp";
@@ -156,7 +146,7 @@ const config :Workerd.Config = (
       durableObjectNamespaces = [${namespaces.join(", ")}],
       durableObjectStorage = (localDisk = "state"),
       bindings = [${bindings.join(", ")}])),
-    (name = "assets", assets = (path = ${text(webFolder)}, userWorker = "app", config = ${text(routing)})),
+    (name = "assets", assets = (path = ${text(built("web"))}, userWorker = "app", config = ${text(routing)})),
     (name = "kv", worker = (
       modules = [(name = "kv.js", bundled = "/workerd/kv.js")],
       ${date},

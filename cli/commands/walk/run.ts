@@ -35,7 +35,7 @@ export async function runWalk(
   const log = new LogFile(output);
   if (options.forms) warn("warning: --forms submits the site's forms, which changes its data.");
 
-  const progress = new WalkProgress(options, log.isOnTerminal);
+  const progress = progressOf(options, log.isOnTerminal);
   const validator = options.validate ? startValidator() : undefined;
   let isWhole = false;
   try {
@@ -71,41 +71,27 @@ async function asArsDigita<Given extends WalkOptions>(
 
 const REDRAW_MS = 100;
 
-const count = (value: number): string => value.toLocaleString("en");
-
-/** Shows a walk's progress and its closing summary, on a terminal only. */
-class WalkProgress {
-  readonly #plan: { hits: number; seed: number };
-  readonly #silent: boolean;
-  #hits = 0;
-  #errors = 0;
-  #seconds = 0;
-  #drawnAt = -Infinity;
-
-  /** No progress is drawn while the log itself is written to the terminal. */
-  constructor(plan: { hits: number; seed: number }, logIsShown: boolean) {
-    this.#plan = plan;
-    this.#silent = logIsShown;
+/** Shows a walk's progress and its summary on a terminal. No progress is drawn while the log itself is shown there. */
+function progressOf(plan: { hits: number; seed: number }, logIsShown: boolean) {
+  let [hits, errors, seconds, drawnAt] = [0, 0, 0, -Infinity];
+  function describe(): string {
+    const [made, planned, failed] = [hits, plan.hits, errors].map((count) => count.toLocaleString("en"));
+    return `${made} of ${planned} hits, ${failed} failed, mean ${describeDuration(seconds / hits)}`;
   }
-
-  add(hit: Hit): void {
-    this.#hits++;
-    this.#seconds += hit.dur;
-    if (isFailure(hit)) this.#errors++;
-    if (this.#silent || performance.now() - this.#drawnAt < REDRAW_MS) return;
-    this.#drawnAt = performance.now();
-    showProgress(`${this.#describe()}  ${printable(hit.path)}`);
-  }
-
-  end(): void {
-    showProgress("");
-    if (process.stderr.isTTY && this.#hits > 0) console.error(`${this.#describe()}, seed ${this.#plan.seed}`);
-  }
-
-  #describe(): string {
-    const mean = describeDuration(this.#seconds / this.#hits);
-    return `${count(this.#hits)} of ${count(this.#plan.hits)} hits, ${count(this.#errors)} failed, mean ${mean}`;
-  }
+  return {
+    add(hit: Hit): void {
+      hits++;
+      seconds += hit.dur;
+      if (isFailure(hit)) errors++;
+      if (logIsShown || performance.now() - drawnAt < REDRAW_MS) return;
+      drawnAt = performance.now();
+      showProgress(`${describe()}  ${printable(hit.path)}`);
+    },
+    end(): void {
+      showProgress("");
+      if (process.stderr.isTTY && hits > 0) console.error(`${describe()}, seed ${plan.seed}`);
+    },
+  };
 }
 
 const MOST_REMEMBERED = 100_000;
