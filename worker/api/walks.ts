@@ -17,7 +17,7 @@ import {
 } from "../model/walk/schema.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../model/walk/upload.ts";
 import { viewSchema } from "../model/walk/view.ts";
-import { download, json, list, plain } from "./http/responses.ts";
+import { download, json, list, plain, textResponse } from "./http/responses.ts";
 import { route } from "./http/route.ts";
 
 const params = z.object({ id: z.string() });
@@ -119,10 +119,8 @@ export const WALK_ROUTES = [
       params,
       query: whereQuery,
       gives: json("The graph", graphSchema),
-      async handle({ env, params, query }) {
-        const graph = await walksOf(env).graph(params.id, query.where);
-        return new Response(graph, { headers: { "content-type": "application/json" } });
-      },
+      handle: async ({ env, params, query }) =>
+        textResponse(await walksOf(env).graph(params.id, query.where), "application/json"),
     },
   ),
   route("POST /api/walks", `Import a log of up to ${LARGEST_UPLOAD_MEGABYTES} MB: all of it, or nothing`, {

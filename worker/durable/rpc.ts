@@ -46,9 +46,13 @@ interface Namespace {
  * A client of one Durable Object. Its calls go through the object's `perform`, and throw what that refuses.
  * With `timeoutMs`, a call that takes longer fails.
  */
-export function remote<Methods>(namespace: Namespace, name: string, timeoutMs?: number): Remote<Methods> {
-  const stub = stubOf(namespace, name);
+export function remote<Methods>(
+  namespace: Namespace,
+  name: string | (() => Promise<string>),
+  timeoutMs?: number,
+): Remote<Methods> {
   return clientOf(async (method, values) => {
+    const stub = stubOf(namespace, typeof name === "string" ? name : await name());
     const answer = stub.perform(method, values) as Promise<Attempt<unknown>>;
     return unwrap(await (timeoutMs ? within(timeoutMs, answer) : answer));
   });

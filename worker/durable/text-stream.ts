@@ -1,14 +1,16 @@
 import { chunks, PAUSE } from "../model/exports/chunks.ts";
 
+type Piece = string | Uint8Array;
+
 /** A body that is written only as fast as it is read, each piece as it comes. */
-export function streamOf(pieces: Iterator<string> | AsyncIterator<string>): ReadableStream<Uint8Array> {
+export function streamOf(pieces: Iterator<Piece> | AsyncIterator<Piece>): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   return new ReadableStream({
     async pull(stream) {
       let next = await pieces.next();
       for (; next.value === PAUSE; next = await pieces.next()) await scheduler.wait(1);
       if (next.done) stream.close();
-      else stream.enqueue(encoder.encode(next.value));
+      else stream.enqueue(typeof next.value === "string" ? encoder.encode(next.value) : next.value);
     },
   });
 }

@@ -40,7 +40,13 @@ export async function signIn(env: Env, caller: Caller, request: Request, given: 
   await assertToken(env, caller.client, given);
   const held = (await sessionIdIn(request, token)) || undefined;
   const id = await sessions(env).begin(Date.now() + SESSION_SECONDS * 1000, held);
-  return sessionCookie(request, id, token);
+  // The id is signed with the token, so changing the token signs everyone out.
+  return generateSignedCookie(cookieName(request), id, token, {
+    httpOnly: true,
+    sameSite: "Strict",
+    secure: request.url.startsWith("https:"),
+    maxAge: SESSION_SECONDS,
+  });
 }
 
 /** Ends the request's session, if it has one, and returns the Set-Cookie header that drops its cookie. */
@@ -105,17 +111,7 @@ async function sessionIdIn(request: Request, token: string): Promise<string | fa
   return (await parseSigned(request.headers.get("cookie") ?? "", token, name))[name];
 }
 
-/** The Set-Cookie header that gives the browser a session. Its id is signed with the token, so changing the token signs everyone out. */
-function sessionCookie(request: Request, id: string, token: string): Promise<string> {
-  return generateSignedCookie(cookieName(request), id, token, {
-    httpOnly: true,
-    sameSite: "Strict",
-    secure: request.url.startsWith("https:"),
-    maxAge: SESSION_SECONDS,
-  });
-}
-
-/** The Set-Cookie header that takes it away. */
+/** The Set-Cookie header that takes a session away. */
 function expiredCookie(request: Request): string {
   return generateCookie(cookieName(request), "", { maxAge: 0 });
 }

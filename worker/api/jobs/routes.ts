@@ -11,17 +11,9 @@ import { isActive, type Job } from "../../model/jobs/job.ts";
 import { jobSchema, pageReportSchema, pageRowSchema, pageTextSchema } from "../../model/jobs/schema.ts";
 import { problemOf, Refusal } from "../../model/problem.ts";
 import { FORMAT_VERSION } from "../../model/store/crawl-data.ts";
-import {
-  EVENTS,
-  eventsResponse,
-  formatQuery,
-  GRAPH_RESPONSE,
-  graphResponse,
-  json,
-  list,
-} from "../http/responses.ts";
+import { EVENTS, eventsResponse, json, list } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { lightGraphRoutes } from "./light-graph-routes.ts";
+import { graphRoutes } from "./graph-routes.ts";
 import { newJobSchema, startJob } from "./start-job.ts";
 
 const EVERY_MS = 500;
@@ -32,6 +24,8 @@ const params = z.object({ id: z.string().max(100) });
 
 const url = z.string("must be the URL of a page").max(10_000);
 
+const JOB = json("The job", jobSchema);
+
 const CONTROLS = [
   ["pause", "Pause a job"],
   ["resume", "Resume a paused or failed job"],
@@ -41,7 +35,7 @@ const CONTROLS = [
 export const JOB_ROUTES = [
   route("POST /api/crawls", "Start a job", {
     takes: json("The address, and any crawl options", newJobSchema),
-    gives: json("The job", jobSchema),
+    gives: JOB,
     status: 202,
     location: ({ id }) => `/api/crawls/${id}`,
     handle: ({ env, body }) => startJob(env, body),
@@ -53,13 +47,13 @@ export const JOB_ROUTES = [
   }),
   route("GET /api/crawls/{id}", "A job's state", {
     params,
-    gives: json("The job", jobSchema),
+    gives: JOB,
     handle: ({ env, params }) => crawlJob(env, params.id).status(),
   }),
   ...CONTROLS.map(([action, summary]) =>
     route(`POST /api/crawls/{id}/${action}`, summary, {
       params,
-      gives: json("The job", jobSchema),
+      gives: JOB,
       handle: ({ env, params }) => crawlJob(env, params.id).control(action),
     }),
   ),
@@ -67,14 +61,7 @@ export const JOB_ROUTES = [
     params,
     handle: ({ env, params }) => crawlJob(env, params.id).remove(),
   }),
-  route("GET /api/crawls/{id}/graph", "The graph so far, streamed", {
-    params,
-    query: formatQuery,
-    gives: GRAPH_RESPONSE,
-    handle: async ({ env, params, query: { format } }) =>
-      graphResponse(await crawlJob(env, params.id).graph(format), format),
-  }),
-  ...lightGraphRoutes("/api/crawls/{id}", params, async (env, { id }) => crawlJob(env, id)),
+  ...graphRoutes("/api/crawls/{id}", params, (env, { id }) => crawlJob(env, id)),
   route(
     "GET /api/crawls/{id}/events",
     "A job's state twice a second, until it no longer runs or an hour has passed",

@@ -1,17 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { assertSearches } from "../../crawl/analyse/searches.ts";
-import { count, flag, word } from "../../crawl/options/values.ts";
+import { count, word } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
+import { findingsQuery } from "../../durable/catalogue/findings/findings.ts";
 import { newSearchSchema, searchChange } from "../../durable/catalogue/searches/searches.ts";
-import { id, selection, text } from "../../durable/catalogue/sites/inputs.ts";
+import { id, selection } from "../../durable/catalogue/sites/inputs.ts";
 import { pageQuery } from "../../durable/listing.ts";
-import {
-  alertSchema,
-  CHANGES,
-  fixSchema,
-  LINK_STATES,
-  siteFindingSchema,
-} from "../../model/catalogue/finding.ts";
+import { alertSchema, fixSchema, siteFindingSchema } from "../../model/catalogue/finding.ts";
 import { portfolioSchema, SLICINGS, sliceSchema } from "../../model/catalogue/portfolio.ts";
 import {
   catalogueSearchSchema,
@@ -20,21 +15,12 @@ import {
 } from "../../model/catalogue/search.ts";
 import { LONGEST_TREND_DAYS } from "../../model/catalogue/trend.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
-import { SEVERITIES } from "../../model/rules/finding.ts";
 import { json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { pathId, siteParams, TICKET } from "./params.ts";
 import { FINDINGS, FIXES, listOrCsv, MATCHES, pageOrCsv, SLICES, tableQuery } from "./tables.ts";
 
-const findingFilters = z.strictObject({
-  change: word([...CHANGES, "open"]).optional(),
-  latest: flag.optional().describe("Leave out what was already mended at the scan before the latest"),
-  state: word(LINK_STATES).optional(),
-  kind: text.optional(),
-  severity: word(SEVERITIES).optional(),
-  url: text.optional().describe("Text that the finding's URL holds"),
-  ...tableQuery,
-});
+const findingFilters = findingsQuery.extend(tableQuery);
 
 export const PORTFOLIO_ROUTES = [
   route("GET /api/sites/portfolio", "Mean grades, their spread and their trend", {
@@ -83,12 +69,13 @@ export const PORTFOLIO_ROUTES = [
 ];
 
 const params = z.object({ audit: pathId });
+const SEARCH = json("The search", catalogueSearchSchema);
 
 // The routes spell a search "audit".
 export const SEARCH_ROUTES = [
   route("POST /api/sites/audits", "Search a set of sites, once or with every scan", {
     takes: json("The search", newSearchSchema),
-    gives: json("The search", catalogueSearchSchema),
+    gives: SEARCH,
     status: 201,
     location: ({ id }) => `/api/sites/audits/${id}`,
     async handle({ env, body }) {
@@ -103,13 +90,13 @@ export const SEARCH_ROUTES = [
   }),
   route("GET /api/sites/audits/{audit}", "A search's progress and totals", {
     params,
-    gives: json("The search", catalogueSearchSchema),
+    gives: SEARCH,
     handle: ({ env, params }) => catalogue(env).getSearch(params.audit),
   }),
   route("PATCH /api/sites/audits/{audit}", "Rename a search, or save it", {
     params,
     takes: json("The fields to change", searchChange),
-    gives: json("The search", catalogueSearchSchema),
+    gives: SEARCH,
     handle: ({ env, params, body }) => catalogue(env).editSearch(params.audit, body),
   }),
   route("DELETE /api/sites/audits/{audit}", "Delete a search and its matches", {
@@ -118,7 +105,7 @@ export const SEARCH_ROUTES = [
   }),
   route("POST /api/sites/audits/{audit}/run", "Run a search again", {
     params,
-    gives: json("The search", catalogueSearchSchema),
+    gives: SEARCH,
     status: 202,
     handle: ({ env, params }) => catalogue(env).runSearch(params.audit),
   }),

@@ -9,17 +9,14 @@ import {
   type TypedAddress,
   typedAddress,
 } from "../../crawl/sources/list/typed-address.ts";
-import type { ImportLine, SiteLine } from "../../durable/catalogue/edit-sites.ts";
+import { type ImportLine, refusalOfLines, type SiteLine } from "../../durable/catalogue/edit-sites.ts";
 import { siteFields, siteTarget } from "../../durable/catalogue/sites/inputs.ts";
 import { SITE_LIMITS, siteKey } from "../../model/catalogue/site.ts";
 import { type CsvRecord, LINE_BREAK, plainHeading, readTable, type TableKind } from "../../model/csv/read.ts";
 import { unguarded } from "../../model/csv/write.ts";
 import { Refusal } from "../../model/problem.ts";
-import { counted } from "../../model/text.ts";
 
 // Reads pasted lists of URLs.
-
-const FAULTS_NAMED = 1000;
 
 const WATCH_LIST: TableKind = { ...URL_LIST, mostRows: SITE_LIMITS.rows };
 /** A cell may begin with `#`, as `#N/A` does. So a comment has a space after it, and no separator. */
@@ -36,11 +33,10 @@ export function readPaste(pasted: string, column?: string): ListedUrls {
   const { entries, whole } = urlCells(pasted, SITE_LIST, column, "column=");
   const faults = whole.flatMap(({ line, text }) => {
     const fault = faultIn(text);
-    return fault ? `Line ${line}: ${fault}` : [];
+    return fault ? { line, fault } : [];
   });
-  if (faults.length === 0) return addressesIn(entries);
-  const headline = `Nothing was added: ${counted(faults.length, "row")} ${faults.length === 1 ? "is" : "are"} bad.`;
-  throw new Refusal(400, [headline, ...faults.slice(0, FAULTS_NAMED)].join("\n"));
+  if (faults.length > 0) throw refusalOfLines("added", faults);
+  return addressesIn(entries);
 }
 
 /** A spreadsheet's error, such as #N/A, stands for an address that was lost. */

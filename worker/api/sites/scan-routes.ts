@@ -15,17 +15,18 @@ import {
 } from "../../model/catalogue/scan.ts";
 import { Refusal } from "../../model/problem.ts";
 import { ruleTicket } from "../../model/reports/ticket.ts";
-import { formatQuery, GRAPH_RESPONSE, graphResponse, json, list, textResponse } from "../http/responses.ts";
+import { json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
-import { lightGraphRoutes } from "../jobs/light-graph-routes.ts";
+import { graphRoutes } from "../jobs/graph-routes.ts";
 import { countSchema, pathId, siteParams, TICKET } from "./params.ts";
 
 const params = siteParams.extend({ scan: z.union([z.literal("latest"), pathId]) });
 
 const SCAN = "/api/sites/{id}/scans/{scan}";
 
-async function jobOf(env: Env, { id, scan }: z.output<typeof params>): Promise<Remote<ScanJob>> {
-  return remote<ScanJob>(env.SCAN, await catalogue(env).crawlOf(id, scan));
+/** Each call first asks the catalogue which job holds the scan's crawl. */
+function jobOf(env: Env, { id, scan }: z.output<typeof params>): Remote<ScanJob> {
+  return remote(env.SCAN, () => catalogue(env).crawlOf(id, scan));
 }
 
 export const SCAN_ROUTES = [
@@ -81,31 +82,23 @@ export const SCAN_ROUTES = [
       return textResponse(ruleTicket(failed, site.url), "text/markdown");
     },
   }),
-  route(`GET ${SCAN}/graph`, "A scan's graph, streamed", {
-    params,
-    query: formatQuery,
-    gives: GRAPH_RESPONSE,
-    handle: async ({ env, params, query: { format } }) =>
-      graphResponse(await (await jobOf(env, params)).graph(format), format),
-  }),
-  ...lightGraphRoutes(SCAN, params, jobOf),
+  ...graphRoutes(SCAN, params, jobOf),
   route(`GET ${SCAN}/health`, "Each page's grades, to colour the map by", {
     params,
     gives: json("Grades, indexed by the graph's node ids", mapHealthSchema),
-    handle: async ({ env, params }) => (await jobOf(env, params)).health(),
+    handle: ({ env, params }) => jobOf(env, params).health(),
   }),
   route(`GET ${SCAN}/pages`, "A scan's pages, worst first", {
     params,
     query: gradedPagesQuery,
     gives: list("Pages", gradedPageSchema),
-    handle: async ({ env, params, query }) => (await jobOf(env, params)).gradedPages(query),
+    handle: ({ env, params, query }) => jobOf(env, params).gradedPages(query),
   }),
   route(`GET ${SCAN}/pages/{page}`, "One page's grades and faults", {
     params: params.extend({ page: count(0, Number.MAX_SAFE_INTEGER) }),
     gives: json("The page", gradedPageSchema),
     async handle({ env, params }) {
-      const job = await jobOf(env, params);
-      const [page] = (await job.gradedPages({ id: params.page, limit: 1 })).items;
+      const [page] = (await jobOf(env, params).gradedPages({ id: params.page, limit: 1 })).items;
       if (page) return page;
       throw new Refusal(404, `The scan graded no page ${params.page}. Only pages that answered are graded.`);
     },

@@ -32,6 +32,7 @@ import { countSchema, siteParams } from "./params.ts";
 import { readPaste, readSiteTable, readWatchList, sitesAmong } from "./read-sites.ts";
 import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
 
+const SITE = json("The site", siteSchema);
 const changeBody = siteBody.partial();
 
 function changeOf(env: Env, { url, urls, ...fields }: z.output<typeof changeBody>): SiteChange {
@@ -56,7 +57,7 @@ export const SITE_ROUTES = [
   }),
   route("POST /api/sites", "Add a site", {
     takes: json("The site", siteBody),
-    gives: json("The site", siteSchema),
+    gives: SITE,
     status: 201,
     location: ({ id }) => `/api/sites/${id}`,
     handle: ({ env, body }) =>
@@ -64,13 +65,13 @@ export const SITE_ROUTES = [
   }),
   route("GET /api/sites/{id}", "A site, with its latest grades", {
     params: siteParams,
-    gives: json("The site", siteSchema),
+    gives: SITE,
     handle: ({ env, params }) => catalogue(env).getSite(params.id),
   }),
   route("PATCH /api/sites/{id}", "Edit or archive a site", {
     params: siteParams,
     takes: json("The fields to change; null clears one", changeBody),
-    gives: json("The site", siteSchema),
+    gives: SITE,
     handle: ({ env, params, body }) => catalogue(env).editSite(params.id, changeOf(env, body)),
   }),
   route("DELETE /api/sites/{id}", "Delete a site and its history", {

@@ -13,25 +13,25 @@ export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_
 const ROWS_AT_ONCE = 1000;
 const AMONG = "NOT s.archived AND s.id IN (SELECT value FROM json_each(?))";
 
-/** Each table comes after those it refers to. Crawls stay on their server, and the queue is made anew from the scans. */
-const TABLES: Record<string, { key: string }> = {
-  profiles: { key: "name" },
-  sites: { key: "id" },
-  listed_urls: { key: "site, line" },
-  offers: { key: "id" },
-  scans: { key: "id" },
-  reports: { key: "scan" },
-  trends: { key: "site" },
-  landmarks: { key: "site" },
-  findings: { key: "id" },
-  finding_details: { key: "finding" },
-  fixes: { key: "site, checkId" },
-  alerts: { key: "id" },
-  pagespeed: { key: "site" },
-  audits: { key: "id" },
-  audit_sites: { key: "audit, site" },
-  audit_matches: { key: "audit, site, scan, place" },
-  audit_days: { key: "audit, day" },
+/** Each table, with its key, comes after those it refers to. Crawls stay on their server, and the queue is made anew from the scans. */
+const TABLES: Record<string, string> = {
+  profiles: "name",
+  sites: "id",
+  listed_urls: "site, line",
+  offers: "id",
+  scans: "id",
+  reports: "scan",
+  trends: "site",
+  landmarks: "site",
+  findings: "id",
+  finding_details: "finding",
+  fixes: "site, checkId",
+  alerts: "id",
+  pagespeed: "site",
+  audits: "id",
+  audit_sites: "audit, site",
+  audit_matches: "audit, site, scan, place",
+  audit_days: "audit, day",
 };
 export const BACKUP_TABLES = Object.keys(TABLES);
 
@@ -51,7 +51,7 @@ export function backupPart(
   table: string,
   after?: unknown[],
 ): { line: string; last: unknown[] } | undefined {
-  const { key = "" } = TABLES[table] ?? {};
+  const key = TABLES[table] ?? "";
   const columns = columnsOf(db, table);
   const cells = columns.map((column) =>
     column === "series" ? "hex(series)" : column === "job" ? "NULL" : column,

@@ -22,7 +22,7 @@ export class CatalogueDb {
   }
 
   run(query: string, ...values: unknown[]): void {
-    this.sql.exec(query, ...values).toArray();
+    this.all(query, ...values);
   }
 
   all<Row>(query: string, ...values: unknown[]): Row[] {
@@ -41,6 +41,12 @@ export class CatalogueDb {
   /** The first column of every row. */
   column<Value>(query: string, ...values: unknown[]): Value[] {
     return Array.from(this.sql.exec(query, ...values).raw(), ([value]) => value as Value);
+  }
+
+  /** The one value that a query gives, if any, parsed as JSON. */
+  json<Value>(query: string, ...values: unknown[]): Value | undefined {
+    const [text] = this.column<string | null>(query, ...values);
+    return text ? JSON.parse(text) : undefined;
   }
 
   /** The one number that a query gives. */

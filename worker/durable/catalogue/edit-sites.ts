@@ -155,13 +155,13 @@ export function importSites(db: CatalogueDb, jsonBatches: string[]): ImportCount
   }
   for (const { id, fault } of familyFaults(db, [...moved.keys()]))
     faults.push({ line: moved.get(id) ?? 0, fault });
-  if (faults.length > 0) throw refusalOf(faults);
+  if (faults.length > 0) throw refusalOfLines("imported", faults);
   return { created, updated: updated.size, unchanged: total - created - updated.size };
 }
 
-function refusalOf(faults: BadLine[]): Refusal {
+export function refusalOfLines(undone: "added" | "imported", faults: BadLine[]): Refusal {
   const rows = new Set(faults.map(({ line }) => line)).size;
   const shown = faults.sort((a, b) => a.line - b.line).slice(0, MOST_FAULTS);
-  const headline = `Nothing was imported: ${rows === 1 ? "1 row is" : `${rows.toLocaleString("en")} rows are`} bad.`;
+  const headline = `Nothing was ${undone}: ${counted(rows, "row is", "rows are")} bad.`;
   return new Refusal(400, [headline, ...shown.map(({ line, fault }) => `Line ${line}: ${fault}`)].join("\n"));
 }

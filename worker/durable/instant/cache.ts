@@ -2,6 +2,7 @@ import type { Options } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
 import type { Stop } from "../../model/store/crawl-data.ts";
 import { domainOf } from "../../model/url/domain.ts";
+import { streamOf } from "../text-stream.ts";
 
 /** A hash of the sources, which the build and the deploy put in. */
 declare const BUILD_ID: string;
@@ -137,15 +138,10 @@ export class RecentRuns {
     const runs = Array.from(kv.list<RecentRun>({ prefix: prefixOf(key) }), ([, run]) => run);
     const latest = runs.findLast(({ storedAs }) => names.includes(storedAs));
     if (!latest || latest.run === knownRun || latest.servedUntil <= Date.now()) return null;
-    let part = 0;
-    const value = new ReadableStream<Uint8Array>({
-      pull(stream) {
-        const bytes = kv.get<Uint8Array>(partName(latest.run, part++));
-        if (bytes) stream.enqueue(bytes);
-        else stream.close();
-      },
-    });
-    return { value, run: latest.run };
+    function* parts({ run, parts }: RecentRun): Generator<Uint8Array> {
+      for (let part = 0; part < parts; part++) yield kv.get(partName(run, part)) ?? new Uint8Array();
+    }
+    return { value: streamOf(parts(latest)), run: latest.run };
   }
 
   /** The alarm never comes to a gate that stays busy. */

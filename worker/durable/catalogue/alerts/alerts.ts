@@ -3,6 +3,7 @@ import type { SiteLabel } from "../../../model/catalogue/site.ts";
 import { grade } from "../../../model/grades/grade.ts";
 import type { Measurements } from "../../../model/grades/measure.ts";
 import { type CountedFinding, withoutFindings } from "../../../model/grades/without-findings.ts";
+import { counted } from "../../../model/text.ts";
 import { DAY_MS, iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import type { Listing, Paging } from "../../listing.ts";
@@ -62,7 +63,7 @@ export function alertConfirmed(db: CatalogueDb, id: number, findings: ListedFind
     message,
     from: from.slice(0, REFERRERS_SHOWN).map((referrer) => referrer.url),
   }));
-  const what = links.length === 1 ? "1 link is" : `${links.length} links are`;
+  const what = counted(links.length, "link is", "links are");
   raiseAlert(db, "links.confirmed", site, { text: `${what} confirmed broken on ${site.name}.`, links });
 }
 

@@ -1,13 +1,15 @@
-import type { Change, LinkState, SiteFinding } from "../../../model/catalogue/finding.ts";
+import * as z from "zod";
+import { flag, word } from "../../../crawl/options/values.ts";
+import { CHANGES, type Change, LINK_STATES, type SiteFinding } from "../../../model/catalogue/finding.ts";
 import type { RecheckRules, Watch } from "../../../model/catalogue/watch.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { findingTicket } from "../../../model/reports/ticket.ts";
-import type { Severity } from "../../../model/rules/finding.ts";
+import { SEVERITIES, type Severity } from "../../../model/rules/finding.ts";
 import { DAY_MS, iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import type { Listing, Paging, SqlFilter } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import type { Selection } from "../sites/inputs.ts";
+import { type Selection, text } from "../sites/inputs.ts";
 import { LABEL, selecting, siteRow } from "../sites/site-row.ts";
 
 const KEPT_MENDED_MS = 90 * DAY_MS;
@@ -74,17 +76,17 @@ type ShownRow = Pick<FindingRow, "id" | "change" | "firstSeenAt" | "dueAt" | "it
   label: string;
 };
 
-interface FindingsQuery extends Selection, Paging {
-  /** One site, archived or not, in place of the selection. */
-  site?: number | undefined;
-  change?: Change | "open" | undefined;
-  /** Leaves out what was mended before the latest scan. */
-  latest?: boolean | undefined;
-  state?: LinkState | undefined;
-  kind?: string | undefined;
-  severity?: Severity | undefined;
-  url?: string | undefined;
-}
+export const findingsQuery = z.strictObject({
+  change: word([...CHANGES, "open"]).optional(),
+  latest: flag.optional().describe("Leave out what was already mended at the scan before the latest"),
+  state: word(LINK_STATES).optional(),
+  kind: text.optional(),
+  severity: word(SEVERITIES).optional(),
+  url: text.optional().describe("Text that the finding's URL holds"),
+});
+
+/** `site` is one site, archived or not, in place of the selection. */
+type FindingsQuery = z.output<typeof findingsQuery> & Selection & Paging & { site?: number };
 
 export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<SiteFinding> {
   const { site, change, latest, state, kind, severity, url } = query;
@@ -107,9 +109,12 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
 }
 
 export function ticketFor(db: CatalogueDb, site: number, id: number): string {
-  const [item] = db.column<string>(`SELECT item FROM ${FINDINGS} WHERE site = ? AND f.id = ?`, site, id);
-  if (!item) throw new Refusal(404, `Site ${site} has no finding ${id}.`);
-  const finding: ListedFinding = JSON.parse(item);
+  const finding = db.json<ListedFinding>(
+    `SELECT item FROM ${FINDINGS} WHERE site = ? AND f.id = ?`,
+    site,
+    id,
+  );
+  if (!finding) throw new Refusal(404, `Site ${site} has no finding ${id}.`);
   return findingTicket(finding, finding.referrers);
 }
 

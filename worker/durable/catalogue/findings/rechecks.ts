@@ -111,8 +111,8 @@ export function resumeRechecks(db: CatalogueDb, site: number): void {
 function scopeOfSite(db: CatalogueDb, id: number): Scope | null {
   const { url, scan, listed, options } = siteRow(db, id);
   if (listed !== null) return null;
-  const [stored] = db.column<string | null>("SELECT report ->> 'scope' FROM reports WHERE scan = ?", scan);
-  if (stored) return JSON.parse(stored);
+  const stored = db.json<Scope>("SELECT report ->> 'scope' FROM reports WHERE scan = ?", scan);
+  if (stored) return stored;
   const { scope: mode }: Partial<Options> = JSON.parse(options);
   return { mode: mode === "domain" ? mode : "host", host: hostOf(url), prefix: "" };
 }

@@ -61,14 +61,9 @@ export function poolPageSpeed(
   fresh: [url: string, score: number][],
 ): Map<string, number> {
   const now = db.now();
-  const [stored = "{}"] = db.column<string>("SELECT scores FROM pagespeed WHERE site = ?", site);
-  const recent = Object.entries(JSON.parse(stored) as PageScores).filter(
-    ([, [, at]]) => now - at < SCORE_LIFE_MS,
-  );
-  const scores: PageScores = Object.fromEntries([
-    ...recent,
-    ...fresh.map(([url, score]) => [url, [score, now]]),
-  ]);
+  const stored = db.json<PageScores>("SELECT scores FROM pagespeed WHERE site = ?", site) ?? {};
+  const scores = Object.fromEntries(Object.entries(stored).filter(([, [, at]]) => now - at < SCORE_LIFE_MS));
+  for (const [url, score] of fresh) scores[url] = [score, now];
   db.update("pagespeed", ["site", site], { scores: JSON.stringify(scores) });
   return new Map(Object.entries(scores).map(([url, [score]]) => [url, score]));
 }

@@ -25,16 +25,9 @@ export function scanBefore(db: CatalogueDb, sender: Sender): ScanBefore | undefi
   const report = active && storedReport(db, siteRow(db, active.site).scan);
   if (!active || !report) return undefined;
   const { stop, job } = scanRow(db, active.site, "latest");
-  const [landmarks = "[]"] = db.column<string>("SELECT pages FROM landmarks WHERE site = ?", active.site);
+  const landmarks = db.json<Landmark[]>("SELECT pages FROM landmarks WHERE site = ?", active.site) ?? [];
   const isAccepted = scanRow(db, active.site, active.scan).cause === "acceptance";
-  return {
-    report,
-    pages: pagesGraded(report.measurements),
-    stop,
-    job,
-    landmarks: JSON.parse(landmarks),
-    isAccepted,
-  };
+  return { report, pages: pagesGraded(report.measurements), stop, job, landmarks, isAccepted };
 }
 
 export function saveLandmarks(db: CatalogueDb, site: number, landmarks: Landmark[]): void {

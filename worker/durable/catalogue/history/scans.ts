@@ -85,8 +85,7 @@ export function crawlOf(db: CatalogueDb, site: number, name: ScanName): string {
 }
 
 export function storedReport(db: CatalogueDb, scan: number | null): StoredReport | undefined {
-  const [report] = db.column<string>("SELECT report FROM reports WHERE scan = ?", scan);
-  return report && JSON.parse(report);
+  return db.json("SELECT report FROM reports WHERE scan = ?", scan);
 }
 
 export function healthOf({ measurements, profile }: StoredReport): Health {

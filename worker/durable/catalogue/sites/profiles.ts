@@ -49,8 +49,7 @@ function assertOwn(name: string): void {
 }
 
 function ownProfile(db: CatalogueDb, name: string): HealthProfile | undefined {
-  const [profile] = db.column<string>("SELECT profile FROM profiles WHERE name = ?", name);
-  return profile && JSON.parse(profile);
+  return db.json("SELECT profile FROM profiles WHERE name = ?", name);
 }
 
 function namesOf(db: CatalogueDb): string[] {

@@ -3,6 +3,7 @@ import { type LightInput, writeLightGraph } from "../../../model/light/write.ts"
 import { Refusal } from "../../../model/problem.ts";
 import type { Work } from "../../../model/work.ts";
 import { readValue, writeValue } from "../../named-values.ts";
+import { streamOf } from "../../text-stream.ts";
 import { rowsOf } from "../store/value-log.ts";
 
 /** Raise this when the columns or the links are stored differently. One in another format is made again. */
@@ -73,14 +74,7 @@ export class StoredLightGraph {
   }
 
   json(): ReadableStream<Uint8Array> {
-    const parts = this.#parts("json");
-    return new ReadableStream({
-      pull(stream) {
-        const { done, value } = parts.next();
-        if (done) stream.close();
-        else stream.enqueue(new Uint8Array(value));
-      },
-    });
+    return streamOf(this.#parts("json"));
   }
 
   *linksOf(page: number): Work<LinksOfPage> {
@@ -101,7 +95,7 @@ export class StoredLightGraph {
     let targets: number[] | undefined;
     let page = 0;
     for (const part of this.#parts("links")) {
-      for (const runs of runsIn(new Int32Array(part))) {
+      for (const runs of runsIn(new Int32Array(part.buffer))) {
         if (page === target) targets = targetsIn(runs);
         if (runsHave(runs, target)) sources.push(page);
         page++;
@@ -111,13 +105,13 @@ export class StoredLightGraph {
     return { sources, targets };
   }
 
-  *#parts(name: PartName): Generator<ArrayBuffer, undefined> {
+  *#parts(name: PartName): Generator<Uint8Array<ArrayBuffer>> {
     const { number, parts } = this.#edition;
     const query = "SELECT bytes FROM tree WHERE edition = ? AND name = ? AND part = ?";
     for (let part = 0; part < parts[name]; part++) {
       const [row] = this.#sql.exec<{ bytes: ArrayBuffer }>(query, number, name, part).toArray();
       if (!row) throw new Refusal(500, "The job's map changed while it was being read. Try again.");
-      yield row.bytes;
+      yield new Uint8Array(row.bytes);
     }
   }
 }

@@ -4,21 +4,25 @@ import type { JobObject } from "../../durable/jobs/job-object.ts";
 import type { Remote } from "../../durable/rpc.ts";
 import { THUMBNAIL_TYPE } from "../../model/content/thumbnail.ts";
 import { lightGraphSchema, pageLinksSchema, usersSchema } from "../../model/light/schema.ts";
-import { json, plain, textResponse } from "../http/responses.ts";
+import { formatQuery, GRAPH_RESPONSE, graphResponse, json, plain, textResponse } from "../http/responses.ts";
 import { type ApiRoute, route } from "../http/route.ts";
 
 const id = count(0, 1_000_000_000);
 
 /** The routes that the explorer reads a job or a scan from, below its own address. */
-export function lightGraphRoutes<Params>(
+export function graphRoutes<Params>(
   address: `/${string}`,
   params: z.ZodType<Params>,
-  jobOf: (
-    env: Env,
-    params: Params,
-  ) => Promise<Remote<Pick<JobObject, "lightGraph" | "linksOf" | "usersOf" | "thumbnail">>>,
+  jobOf: (env: Env, params: Params) => Remote<JobObject>,
 ): ApiRoute[] {
   return [
+    route(`GET ${address}/graph`, "The graph so far, streamed", {
+      params,
+      query: formatQuery,
+      gives: GRAPH_RESPONSE,
+      handle: async ({ env, params, query: { format } }) =>
+        graphResponse(await jobOf(env, params).graph(format), format),
+    }),
     route(
       `GET ${address}/tree`,
       "The sections, pages, resources and findings in columns, without the links",
@@ -26,27 +30,27 @@ export function lightGraphRoutes<Params>(
         params,
         gives: json("The light graph", lightGraphSchema),
         handle: async ({ env, params }) =>
-          textResponse(await (await jobOf(env, params)).lightGraph(), "application/json"),
+          textResponse(await jobOf(env, params).lightGraph(), "application/json"),
       },
     ),
     route(`GET ${address}/tree/links`, "One page's links, as of the last light graph", {
       params,
       query: z.strictObject({ page: id }),
       gives: json("Ids of pages and of resources", pageLinksSchema),
-      handle: async ({ env, params, query }) => (await jobOf(env, params)).linksOf(query.page),
+      handle: ({ env, params, query }) => jobOf(env, params).linksOf(query.page),
     }),
     route(`GET ${address}/tree/users`, "The pages that name one resource, as of the last light graph", {
       params,
       query: z.strictObject({ resource: id }),
       gives: json("Ids of pages", usersSchema),
-      handle: async ({ env, params, query }) => (await jobOf(env, params)).usersOf(query.resource),
+      handle: ({ env, params, query }) => jobOf(env, params).usersOf(query.resource),
     }),
     route(`GET ${address}/thumbnail`, "One page's screenshot, if the thumbnails option was set", {
       params,
       query: z.strictObject({ url: z.string("must be the address of a page") }),
       gives: plain("The screenshot", THUMBNAIL_TYPE),
       async handle({ env, params, query }) {
-        const image = await (await jobOf(env, params)).thumbnail(query.url);
+        const image = await jobOf(env, params).thumbnail(query.url);
         return new Response(image, { headers: { "content-type": THUMBNAIL_TYPE } });
       },
     }),
