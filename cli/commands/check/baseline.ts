@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
-import { probeBeside, witnessPolicy } from "../../../worker/crawl/outage/ask-again.ts";
+import { askAgain, probeBeside, witnessPolicy } from "../../../worker/crawl/outage/ask-again.ts";
 import { lookAt } from "../../../worker/crawl/outage/look.ts";
 import { Session, type Setup } from "../../../worker/crawl/visit/session.ts";
 import type { Trail } from "../../../worker/crawl/visit/visit.ts";
 import { type Baseline, compareWithBaseline } from "../../../worker/model/changes/baseline.ts";
 import { type KnownFault, keyOf } from "../../../worker/model/changes/known-fault.ts";
-import { type Asked, BaselineStandIns, type Given } from "../../../worker/model/changes/stand-ins.ts";
+import { type Asked, baselineStandIns, type Given } from "../../../worker/model/changes/stand-ins.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { type CheckReport, fails } from "../../../worker/model/reports/check/report.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
@@ -112,7 +112,7 @@ export async function holdToBaseline(
   if (doubted.length === 0 && !isUpdate) return { report: { ...report, findings, baseline: result } };
 
   const wereAlike = new Set(baseline.alike);
-  const standIns = new BaselineStandIns(report, wereAlike, setup && (await askAbout(doubted, report, setup)));
+  const standIns = baselineStandIns(report, wereAlike, setup && (await askAbout(doubted, report, setup)));
   const hidden = doubted.filter((fault) => standIns.mayHide(fault));
   // A site of one page may well give it at every address.
   const isOutage = !dropsUnknown && standIns.coversSite && hidden.some(({ source }) => source !== "/");
@@ -154,23 +154,20 @@ async function askAbout(faults: KnownFault[], report: CheckReport, setup: Setup)
   const session = new Session(setup);
   session.scripts.mode = view.header.options.render === "auto" ? "auto" : (session.scripts.mode ?? "never");
   const policy = witnessPolicy(scope, session);
-  async function ask(addresses: string[]): Promise<Given[]> {
-    const allowed = [...new Set(addresses)].filter((url) => !policy.stopAt(url));
-    const visit = async (url: string): Promise<Given[]> =>
-      givenBy(url, await session.visit(url, policy), !targets.has(url));
-    return (await Promise.all(allowed.map(visit))).flat();
-  }
-  try {
-    const unread = [
-      ...[...sources].filter((url) => !answers.has(url)),
-      ...[...targets].filter((url) => !isPage(url)),
-    ];
-    const pages = await ask(unread);
-    const read = [...sources, ...targets].filter((url) => isPage(url) && works(url));
-    return { pages, probes: await ask([...pages.map(({ url }) => url), ...read].map(probeBeside)) };
-  } finally {
-    session.interrupt("cancelled");
-  }
+  const unread = [
+    ...[...sources].filter((url) => !answers.has(url)),
+    ...[...targets].filter((url) => !isPage(url)),
+  ];
+  const read = [...sources, ...targets].filter((url) => isPage(url) && works(url));
+  const probes = new Set([...unread, ...read].map(probeBeside));
+  const links = Array.from(new Set([...unread, ...probes]), (url) => ({ url }));
+  const given = await askAgain({ session, policyOf: () => policy }, links, ({ url }, trail) =>
+    givenBy(url, trail, !targets.has(url)),
+  );
+  return {
+    pages: given.filter(({ url }) => !probes.has(url)),
+    probes: given.filter(({ url }) => probes.has(url)),
+  };
 }
 
 /** Nothing for an address that is gone, or is a file. Where a page is due, a short file is a notice. */

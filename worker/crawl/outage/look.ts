@@ -53,14 +53,11 @@ export function lookAt(ending: Outcome | Trail["ending"], content: Content | und
     : undefined;
 }
 
-export function isAlike(a: Look, b: Look): boolean {
+export function isAlike(a: Look | undefined, b: Look | undefined): boolean {
+  if (!a || !b) return false;
   if (a.page && b.page) return isSamePage(a.page, b.page);
   if (a.to !== undefined && a.to === b.to) return true;
   return isRefusal(a) ? a.status === b.status : a.notice !== undefined && a.notice === b.notice;
-}
-
-export function areAlike(a: Look | undefined, b: Look | undefined): boolean {
-  return a !== undefined && b !== undefined && isAlike(a, b);
 }
 
 export function isRefusal({ status }: Look): boolean {

@@ -11,7 +11,6 @@ import {
 } from "../../model/changes/evidence.ts";
 import { type Gap, gapsIn, missedGaps, withNewMiss } from "../../model/changes/gaps.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
-import { groupBy } from "../../model/lists.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import { isGone } from "../../model/store/verdict.ts";
 import { withoutAnchor } from "../../model/url/anchors.ts";
@@ -20,19 +19,17 @@ import type { Work } from "../../model/work.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import type { Conclusion } from "../catalogue/conclude.ts";
 import type { StoredFault, Verdicts } from "../catalogue/findings/close-findings.ts";
-import { isStandIn } from "../catalogue/findings/recheck-policy.ts";
 import type { ScanBefore } from "../catalogue/history/scan-before.ts";
 import type { Sender } from "../catalogue/history/sender.ts";
 import { inSteps } from "../in-steps.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { type Remote, remote } from "../rpc.ts";
-import { askAgain } from "./ask-again.ts";
 import { storedPageSpeed } from "./pagespeed.ts";
+import { falselyRevived } from "./recognise-site.ts";
 import type { SentFindings } from "./send.ts";
 import type { TermsChange } from "./terms.ts";
 
 const MOST_GAPS = 1000;
-const MOST_FOLDERS = 50;
 
 export interface ScanAnswer extends UrlAnswer {
   hasPageSpeed: boolean;
@@ -105,7 +102,7 @@ export async function compareFindings(
       if (why) unknown.add(fault.kind);
     }
   }
-  for (const { id, url } of await standInsAmong(env, job, revived))
+  for (const { id, url } of await falselyRevived(env, job, revived))
     verdicts.kept.push([id, `${url} answers, but with a page that stands in for it`]);
 
   const sawMoreOf = new Set(before?.report.unknown);
@@ -127,16 +124,6 @@ export async function compareFindings(
     sawMoreOf: [...sawMoreOf],
     gaps: { keys, known, whyNew: gap?.why, hidesFindings },
   };
-}
-
-/** Dead links that now answer are put to the test that a recheck makes, one for each folder. */
-async function standInsAmong(env: Env, job: StoredJob, links: StoredFault[]): Promise<StoredFault[]> {
-  const folders = [...groupBy(links, ({ url }) => url.replace(/[^/]*$/, "")).values()];
-  const samples = folders.slice(0, MOST_FOLDERS).map((all) => ({ url: all[0]?.url ?? "", all }));
-  const found = await askAgain(env, job, samples, async ({ url, all }, trail, session, policy) =>
-    (await isStandIn(session, url, trail, policy)) ? all : [],
-  );
-  return found.flat();
 }
 
 function whyNotMended(fault: EarlierFault, evidence: ScanEvidence): string | undefined {

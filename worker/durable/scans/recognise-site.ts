@@ -1,7 +1,9 @@
 // A crawl sees a stand-in that comes while it runs. One that was there when it began shows only beside the scan before.
 
 import { type Landmark, lookOfEntry, lookOfTrail } from "../../crawl/landmarks/landmarks.ts";
-import { areAlike, describeLook, failureFor, type Look } from "../../crawl/outage/look.ts";
+import { type Asker, askAgain } from "../../crawl/outage/ask-again.ts";
+import { describeLook, failureFor, isAlike, type Look } from "../../crawl/outage/look.ts";
+import { whyStandIn } from "../../model/changes/stand-ins.ts";
 import { groupBy } from "../../model/lists.ts";
 import type { CrawlData, Store } from "../../model/store/crawl-data.ts";
 import { destinationOf } from "../../model/store/destination.ts";
@@ -11,11 +13,12 @@ import { describeFailure, isPermanent } from "../../model/store/verdict.ts";
 import { counted } from "../../model/text.ts";
 import { hostOf, isOnSite } from "../../model/url/scope.ts";
 import type { Work } from "../../model/work.ts";
+import { isStandIn, recheckPolicy } from "../catalogue/findings/recheck-policy.ts";
 import type { ScanBefore } from "../catalogue/history/scan-before.ts";
 import { inSteps } from "../in-steps.ts";
+import { connect } from "../jobs/connection.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { readValue, writeValue } from "../named-values.ts";
-import { askAgain } from "./ask-again.ts";
 
 /** What a crawl is, beside the scan before. `seen` says in whole sentences what stood in for the site, or for a part. */
 type Recognition =
@@ -23,6 +26,24 @@ type Recognition =
   | { is: "not the site" | "a part of the site"; seen: string };
 
 const STAND_INS_NAMED = 3;
+const MOST_FOLDERS = 50;
+const ASKED = { hubs: 10, behindEach: 2 };
+/** How many times fewer pages a site must have to have collapsed, if its start has another title, or only another text. */
+const COLLAPSE = { otherTitle: 2, sameTitle: 4 };
+
+/** What a landmark's address gives now. */
+interface Revisit {
+  landmark: Landmark;
+  look: Look | undefined;
+  /** By permanent redirects, the owner says that the page has moved for good. */
+  hasMoved: boolean;
+}
+
+/** One page that is given in place of others. */
+interface StandIn {
+  look: Look;
+  replaced: Landmark[];
+}
 
 /** Holds a finished crawl against the scan before. Pages that something stands in for become gaps of the crawl. */
 export async function recogniseSite(env: Env, job: StoredJob, before: ScanBefore): Promise<Recognition> {
@@ -37,7 +58,7 @@ export async function recogniseSite(env: Env, job: StoredJob, before: ScanBefore
   writeValue(sql, "standIns", standIns);
   if (store.start?.scope) {
     const start = lookOfEntry(store, store.entry(0));
-    const whole = standIns.find(({ look }) => areAlike(look, start));
+    const whole = standIns.find(({ look }) => isAlike(look, start));
     const why = whole
       ? describeStandIn(whole)
       : await inSteps(whyCollapsed(store, before.landmarks, before.pages));
@@ -72,13 +93,44 @@ function hasNothingInCommon(store: Store, { pages, stop, landmarks: [start] }: S
   return hasOpened || new URL(landingOf(store).url).origin !== new URL(start.look.to ?? start.url).origin;
 }
 
+/** Asks by the scan's own rules. */
+function askerFor(env: Env, { store, record }: StoredJob): Asker {
+  const scope = store.start?.scope ?? null;
+  const renders = (url: string): boolean => isOnSite(scope, url);
+  return {
+    session: connect(env, record, undefined).session,
+    policyOf: (url) => ({ ...recheckPolicy({ url, scope }, record.options), renders }),
+  };
+}
+
+/** Dead links that now answer are put to the test that a recheck makes, one for each folder. Gives those that fail it. */
+export function falselyRevived<Link extends { url: string }>(
+  env: Env,
+  job: StoredJob,
+  links: Link[],
+): Promise<Link[]> {
+  const folders = [...groupBy(links, ({ url }) => url.replace(/[^/]*$/, "")).values()];
+  const samples = folders.slice(0, MOST_FOLDERS).map((all) => ({ url: all[0]?.url ?? "", all }));
+  const asker = askerFor(env, job);
+  return askAgain(asker, samples, async ({ url, all }, trail) =>
+    (await isStandIn(asker.session, url, trail, asker.policyOf(url))) ? all : [],
+  );
+}
+
 async function findStandIns(env: Env, job: StoredJob, landmarks: Landmark[]): Promise<StandIn[]> {
   const revisits = await inSteps(revisitsIn(job.store, landmarks));
-  const answers = await askAgain(env, job, worthAsking(landmarks, revisits), (landmark, trail): Revisit => {
-    const redirects = trail.redirects.map(({ redirect }) => redirect.status);
-    return { landmark, look: lookOfTrail(trail), redirects };
-  });
+  const answers = await askAgain(askerFor(env, job), worthAsking(landmarks, revisits), (landmark, trail) => [
+    {
+      landmark,
+      look: lookOfTrail(trail),
+      hasMoved: arePermanent(trail.redirects.map((hop) => hop.redirect)),
+    },
+  ]);
   return inSteps(standInsAmong(landmarks, [...revisits, ...answers]));
+}
+
+function arePermanent(redirects: { status: number }[]): boolean {
+  return redirects.length > 0 && redirects.every(isPermanent);
 }
 
 /** Gives every address that leads to a stand-in the verdict `unverified`, as the crawl does with one that it sees come. */
@@ -88,9 +140,9 @@ function* markAsGaps(store: Store, standIns: StandIn[], landmarks: Landmark[]): 
   for (const entry of store.entries()) {
     yield;
     const look = isAsset(entry.kind) ? undefined : lookOfEntry(store, entry);
-    const isCovered = look && standIns.some((standIn) => areAlike(standIn.look, look));
+    const isCovered = look && standIns.some((standIn) => isAlike(standIn.look, look));
     // The site's login page is still itself.
-    if (isCovered && !areAlike(usual.get(entry.url), look))
+    if (isCovered && !isAlike(usual.get(entry.url), look))
       marked.push({ ...entry, outcome: failureFor(look) });
   }
   for (const entry of marked) {
@@ -99,31 +151,14 @@ function* markAsGaps(store: Store, standIns: StandIn[], landmarks: Landmark[]): 
   }
 }
 
-const ASKED = { hubs: 10, behindEach: 2 };
-/** How many times fewer pages a site must have to have collapsed, if its start has another title, or only another text. */
-const COLLAPSE = { otherTitle: 2, sameTitle: 4 };
-
-/** What a landmark's address gives now, and the statuses of the redirects on the way. */
-interface Revisit {
-  landmark: Landmark;
-  look: Look | undefined;
-  redirects: number[];
-}
-
-/** One page that is given in place of others. */
-interface StandIn {
-  look: Look;
-  replaced: Landmark[];
-}
-
 function* revisitsIn(data: CrawlData, landmarks: Landmark[]): Work<Revisit[]> {
   const revisits: Revisit[] = [];
   for (const landmark of landmarks) {
     yield;
     const entry = data.find(landmark.url);
     if (!entry) continue;
-    const redirects = destinationOf(data, entry).redirects.map(({ status }) => status);
-    revisits.push({ landmark, look: lookOfEntry(data, entry), redirects });
+    const hasMoved = arePermanent(destinationOf(data, entry).redirects);
+    revisits.push({ landmark, look: lookOfEntry(data, entry), hasMoved });
   }
   return revisits;
 }
@@ -142,32 +177,27 @@ function worthAsking(landmarks: Landmark[], revisits: Revisit[]): Landmark[] {
     .flatMap(({ landmark }) => behind.get(landmark.url)?.slice(0, ASKED.behindEach) ?? []);
 }
 
-/**
- * The pages that the site did not have, and that are now given for landmarks which differed from each other,
- * and any login page that stands where a landmark without a password field did.
- */
+/** Groups the landmarks that were replaced by what they now give, and judges each group. */
 function* standInsAmong(landmarks: Landmark[], revisits: Revisit[]): Work<StandIn[]> {
   const groups: StandIn[] = [];
-  for (const { landmark, look, redirects } of revisits.filter(isReplaced)) {
+  for (const { landmark, look, hasMoved } of revisits.filter(isReplaced)) {
     yield;
-    // By a permanent redirect, the owner says that the page has moved for good.
-    const hasMoved = redirects.length > 0 && redirects.every((status) => isPermanent({ status }));
     if (!look || (hasMoved && !isLoginPage(look.page))) continue;
-    const group = groups.find((other) => areAlike(other.look, look));
+    const group = groups.find((other) => isAlike(other.look, look));
     if (group) group.replaced.push(landmark);
     else groups.push({ look, replaced: [landmark] });
   }
   return groups.filter(({ look, replaced }) => {
-    if (isLoginPage(look.page) && replaced.some(({ look }) => look?.page && !look.page.password)) return true;
-    const differed = replaced.slice(1).some((other) => !areAlike(other.look, replaced[0]?.look));
     // An owner may redirect some pages to the start, but hardly all of them, and only for now.
-    const isAllThereIs = revisits.every((revisit) => !revisit.look || areAlike(revisit.look, look));
-    return differed && (isAllThereIs || !landmarks.some((landmark) => areAlike(landmark.look, look)));
+    const isAllThereIs = revisits.every((revisit) => !revisit.look || isAlike(revisit.look, look));
+    const isNew = isAllThereIs || !landmarks.some((landmark) => isAlike(landmark.look, look));
+    const earlier = replaced.map((landmark) => landmark.look);
+    return whyStandIn(earlier, isAlike, { isLogin: isLoginPage(look.page), isNew });
   });
 }
 
 function isReplaced({ landmark, look }: Revisit): boolean {
-  return look !== undefined && !areAlike(landmark.look, look);
+  return look !== undefined && !isAlike(landmark.look, look);
 }
 
 function describeStandIn({ look, replaced }: StandIn): string {

@@ -8,6 +8,7 @@ import {
   isLoginPage,
   isShortPage,
   leadsToLogin,
+  type PageMarks,
   TELLING_WORDS,
   withoutStamps,
 } from "../store/pages/likeness.ts";
@@ -15,6 +16,26 @@ import { withoutAnchor } from "../url/anchors.ts";
 import { afterHost, hostOf, isInScope, withoutQuery } from "../url/scope.ts";
 import { whyUnread } from "./answers.ts";
 import { type CheckedSite, type KnownFault, pageKey, portable } from "./known-fault.ts";
+
+/** What is known of one page that several addresses, or only one, have begun to give. */
+interface Suspect {
+  isLogin: boolean;
+  /** The site had nothing like it. */
+  isNew: boolean;
+  /** All that lay behind a page that it replaces is lost. */
+  hidesPages?: boolean;
+}
+
+/** Judges a suspect by what its addresses gave `earlier`. A diff and a scan both go by this, each with its own likeness. */
+export function whyStandIn<Earlier extends { page?: PageMarks } | undefined>(
+  earlier: Earlier[],
+  isAlike: (a: Earlier, b: Earlier) => boolean,
+  { isLogin, isNew, hidesPages }: Suspect,
+): "login" | "shared" | undefined {
+  if (isLogin && earlier.some((one) => one?.page && !one.page.password)) return "login";
+  const differed = earlier.slice(1).some((other) => !isAlike(earlier[0] as Earlier, other));
+  return isNew && (differed || hidesPages) ? "shared" : undefined;
+}
 
 /** A notice that names the time, or the address that was asked for, differs from itself by this many words. */
 const WORDS_APART = [-1, 1, -2, 2];
@@ -169,20 +190,19 @@ function coveredIn(
 
   const covered = [...new AlikePages(now).groups()].flatMap((group) => {
     const replaced = group.filter(lost);
-    const asksPassword = (given: Given): boolean =>
-      (leadsToLogin(given.url, given) || isLoginPage(given.page)) && !lost(given)?.password;
+    const before = replaced.map((given) => ({ ...given, page: lost(given) }));
+    const why = whyStandIn(before, areAlike, {
+      isLogin: replaced.some((given) => leadsToLogin(given.url, given) || isLoginPage(given.page)),
+      isNew: usual.count(group[0]) === 0,
+      hidesPages: replaced.some(hidesAllBehind),
+    });
     // An owner may redirect some pages to the start, but hardly all of them, and only for now.
     const isAllThereIs = graph.nodes.length === 1 && replaced.filter(({ to }) => to).length > 1;
-    if (isAllThereIs || replaced.some(asksPassword)) return replaced;
-    const [first, ...others] = replaced.map((given) => ({ ...given, page: lost(given) }));
-    const differed = first !== undefined && others.some((one) => !areAlike(first, one));
-    return usual.count(group[0]) === 0 && (differed || replaced.some(hidesAllBehind)) ? group : [];
+    if (isAllThereIs || why === "login") return replaced;
+    return why ? group : [];
   });
   return new Set(covered.map(({ url }) => url));
 }
-
-// A baseline does not say what its pages were like, so before it lets go of a fault, the fault's addresses are
-// held against each other, and against one that cannot exist.
 
 /** This many addresses that give one page are taken for a stand-in. */
 const MANY = 3;
@@ -194,69 +214,57 @@ export interface Asked {
   probes: Given[];
 }
 
-/** Tells which addresses of a check gave a stand-in. They are named as a baseline names them. */
-export class BaselineStandIns {
+/** Which addresses of a check gave a stand-in. They are named as a baseline names them. */
+interface BaselineStandIns {
   /** The start gives what every other address does, or has gone to another host with them. */
-  readonly coversSite: boolean;
-
-  readonly #given: Map<string, Given>;
-  readonly #start: Given | undefined;
-  readonly #pages: AlikePages;
-  readonly #probes: AlikePages;
-  readonly #destinations: Set<string | undefined>;
-  readonly #wereAlike: Set<string>;
-  readonly #hidesUnfoundPages: boolean;
-
-  /** `wereAlike` holds the addresses that have always given one page. A saved graph comes without anything `asked`. */
-  constructor(site: CheckedSite, wereAlike: Set<string>, asked?: Asked) {
-    const { url, scope } = site.view.header;
-    const crawled = givenIn(site.view);
-    const all = [...crawled, ...(asked?.pages ?? [])];
-    // The start may have led to another host, whose pages then count as the site's own too.
-    const addressOf = (one: string): string => (scope && hostOf(one) === hostOf(url) ? afterHost(one) : one);
-    this.#given = new Map(all.map((given) => [pageKey(portable(addressOf(given.url), site)), given]));
-    this.#pages = new AlikePages([...this.#given.values()].filter(({ hasMoved }) => !hasMoved));
-    this.#probes = new AlikePages(asked?.probes ?? []);
-    this.#destinations = new Set(all.map(({ to }) => to));
-    this.#wereAlike = wereAlike;
-
-    const start = scope ? crawled.find((given) => given.url === url) : undefined;
-    const isAway = start?.to !== undefined && hostOf(start.to) !== hostOf(url);
-    const isAlone = start !== undefined && crawled.every((given) => areAlike(start, given));
-    // A saved graph keeps of its own probe only that it was answered.
-    const answersAll = !asked && site.findings.some(({ kind }) => kind === "soft-404");
-    this.#start = start;
-    this.coversSite =
-      start !== undefined && (isAway || isAlone) && (answersAll || start.hasFailed || this.#isShared(start));
-    // Without a request, a page that the crawl did not come to may lie behind any stand-in.
-    this.#hidesUnfoundPages =
-      !asked && (isAway || isAlone || [...this.#given.keys()].some((address) => this.#covers(address)));
-  }
-
+  coversSite: boolean;
   /** Whether an address is one of many that give one page. */
-  isAlike(address: string): boolean {
-    const given = this.#given.get(pageKey(address));
-    return given !== undefined && this.#pages.count(given) >= MANY;
-  }
+  isAlike(address: string): boolean;
+  mayHide(fault: KnownFault): boolean;
+}
 
-  mayHide({ source, target, kind }: KnownFault): boolean {
-    if (kind === "broken" && this.#covers(target)) return true;
-    if (source === "") return false;
-    return this.#given.has(pageKey(source)) ? this.#covers(source) : this.#hidesUnfoundPages;
-  }
+/**
+ * A baseline does not say what its pages were like, only which `wereAlike`. So its faults' addresses are held
+ * against each other, and against one that cannot exist. A saved graph comes without anything `asked`.
+ */
+export function baselineStandIns(site: CheckedSite, wereAlike: Set<string>, asked?: Asked): BaselineStandIns {
+  const { url, scope } = site.view.header;
+  const crawled = givenIn(site.view);
+  const all = [...crawled, ...(asked?.pages ?? [])];
+  // The start may have led to another host, whose pages then count as the site's own too.
+  const addressOf = (one: string): string => (scope && hostOf(one) === hostOf(url) ? afterHost(one) : one);
+  const byKey = new Map(all.map((given) => [pageKey(portable(addressOf(given.url), site)), given]));
+  const pages = new AlikePages([...byKey.values()].filter(({ hasMoved }) => !hasMoved));
+  const probes = new AlikePages(asked?.probes ?? []);
+  const destinations = new Set(all.map(({ to }) => to));
+  const isOneOfMany = (given?: Given): boolean => given !== undefined && pages.count(given) >= MANY;
+  const isShared = (given: Given): boolean => probes.count(given) > 0 || isOneOfMany(given);
 
-  #covers(address: string): boolean {
-    const given = this.#given.get(pageKey(address));
+  const start = scope ? crawled.find((given) => given.url === url) : undefined;
+  const isAway = start?.to !== undefined && hostOf(start.to) !== hostOf(url);
+  const isLost = start !== undefined && (isAway || crawled.every((given) => areAlike(start, given)));
+  // A saved graph keeps of its own probe only that it was answered.
+  const answersAll = !asked && site.findings.some(({ kind }) => kind === "soft-404");
+  const coversSite = isLost && (answersAll || start.hasFailed || isShared(start));
+
+  function covers(address: string): boolean {
+    const given = byKey.get(pageKey(address));
     if (!given) return false;
     if (given.hasFailed || leadsToLogin(given.url, given)) return true;
     // Many sites give their home page for an unknown address, and a page that others redirect to is still itself.
-    if (given.page && given.page === this.#start?.page && (!given.to || given === this.#start))
-      return this.coversSite;
-    if (given.hasMoved || this.#destinations.has(given.url)) return false;
-    return this.#wereAlike.has(address) ? this.#probes.count(given) > 0 : this.#isShared(given);
+    if (given.page && given.page === start?.page && (!given.to || given === start)) return coversSite;
+    if (given.hasMoved || destinations.has(given.url)) return false;
+    return wereAlike.has(address) ? probes.count(given) > 0 : isShared(given);
   }
 
-  #isShared(given: Given): boolean {
-    return this.#probes.count(given) > 0 || this.#pages.count(given) >= MANY;
-  }
+  // Without a request, a page that the crawl did not come to may lie behind any stand-in.
+  const hidesUnfoundPages = !asked && (isLost || [...byKey.keys()].some(covers));
+  return {
+    coversSite,
+    isAlike: (address) => isOneOfMany(byKey.get(pageKey(address))),
+    mayHide({ source, target, kind }) {
+      if (kind === "broken" && covers(target)) return true;
+      return source !== "" && (byKey.has(pageKey(source)) ? covers(source) : hidesUnfoundPages);
+    },
+  };
 }

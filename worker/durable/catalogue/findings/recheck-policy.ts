@@ -2,7 +2,7 @@ import { urlPolicyOf } from "../../../crawl/frontier/url-policy.ts";
 import { lookOfTrail } from "../../../crawl/landmarks/landmarks.ts";
 import type { Options } from "../../../crawl/options/options.ts";
 import { probeBeside } from "../../../crawl/outage/ask-again.ts";
-import { areAlike } from "../../../crawl/outage/look.ts";
+import { isAlike } from "../../../crawl/outage/look.ts";
 import { withoutSecrets } from "../../../crawl/visit/secrets.ts";
 import type { Session } from "../../../crawl/visit/session.ts";
 import type { Trail, VisitPolicy } from "../../../crawl/visit/visit.ts";
@@ -51,5 +51,5 @@ export async function isStandIn(
   // A file may well have moved to a page.
   if (isLoginPage(look.page) || (look.page && policy.wantedAs && !look.to)) return true;
   const control = probeBeside(url);
-  return !policy.stopAt(control) && areAlike(look, lookOfTrail(await session.visit(control, policy)));
+  return !policy.stopAt(control) && isAlike(look, lookOfTrail(await session.visit(control, policy)));
 }
