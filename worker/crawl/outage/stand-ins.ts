@@ -5,7 +5,7 @@ import { LoginRenewal } from "../login/log-in.ts";
 import { hasSecrets } from "../options/access.ts";
 import type { Session } from "../visit/session.ts";
 import type { VisitPolicy } from "../visit/visit.ts";
-import { PROBE } from "./ask-again.ts";
+import { PROBE, witnessPolicy } from "./ask-again.ts";
 import type { HostAnswers, Sighting } from "./hosts.ts";
 import { describeLook, isAlike, isRefusal, type Look, lookOf, type Witness } from "./look.ts";
 import type { Outage } from "./outage.ts";
@@ -14,7 +14,10 @@ import type { Outage } from "./outage.ts";
  * What an answer is: the address's `own`, out of date since the crawl has `logged in` again, or a stand-in
  * for a `part` of the site or for the `whole`. `witness` is the page that worked and now gives it too.
  */
-export type Judgement = { is: "own" | "logged in" } | { is: "part" | "whole"; witness?: string };
+export interface Judgement {
+  is: "own" | "logged in" | "part" | "whole";
+  witness?: string;
+}
 
 const OWN: Judgement = { is: "own" };
 const LOGGED_IN: Judgement = { is: "logged in" };
@@ -42,12 +45,11 @@ export class StandIns {
   /** A login did not open the last page that asked for one, so that page wants other rights. */
   #isLoginInVain = false;
 
-  /** `policy` is how a witness is asked. */
-  constructor(data: CrawlData, session: Session, policy: VisitPolicy) {
+  constructor(data: CrawlData, session: Session) {
     this.#data = data;
     this.#session = session;
     this.#login = new LoginRenewal(session);
-    this.#policy = policy;
+    this.#policy = witnessPolicy(data.start?.scope ?? null, session);
     this.#hasCredentials = hasSecrets(session.options);
   }
 
@@ -89,8 +91,7 @@ export class StandIns {
   /** `logins` is how many there had been when the visit began, and `isRetry` says that one led to this visit. */
   async judge(sighting: Sighting, logins: number, isRetry: boolean): Promise<Judgement> {
     const judgement = (await this.#judgements.get(sighting)) ?? OWN;
-    const isStale = logins < this.#login.count && this.#loggedOut && isAlike(this.#loggedOut, sighting.look);
-    if (isStale) return LOGGED_IN;
+    if (logins < this.#login.count && isAlike(this.#loggedOut, sighting.look)) return LOGGED_IN;
     // The user gave a way in, so a page that it does not open is one that the check could not see.
     if (judgement.is === "own" && this.#isLockedOut(sighting)) return { is: "part" };
     sighting.isPassed = judgement.is === "own";
@@ -133,7 +134,7 @@ export class StandIns {
 
   async #gives(url: string, look: Look, before?: Look): Promise<boolean> {
     const now = lookOf(await this.#session.visit(url, this.#policy), this.#data);
-    return now !== undefined && isAlike(now, look) && !(before && isAlike(now, before));
+    return isAlike(now, look) && !isAlike(now, before);
   }
 
   async #opensAfterLogin(url: string, look: Look): Promise<boolean> {

@@ -6,8 +6,7 @@ import { withoutQuery } from "../../model/url/scope.ts";
 import type { Clock } from "../http/clock.ts";
 import type { Session } from "../visit/session.ts";
 import { halted, type Trail, type Visit, type VisitPolicy } from "../visit/visit.ts";
-import { witnessPolicy } from "./ask-again.ts";
-import { Hosts, ServerFaults, type Sighting } from "./hosts.ts";
+import { Hosts, type Sighting } from "./hosts.ts";
 import { failureFor, lookOf } from "./look.ts";
 import { isServerFault, type Outage, type OutageState } from "./outage.ts";
 import { type Judgement, StandIns } from "./stand-ins.ts";
@@ -24,18 +23,14 @@ export class OutageWatch {
 
   readonly #store: Store;
   readonly #hosts: Hosts;
-  readonly #faults: ServerFaults;
   readonly #standIns: StandIns;
   readonly #delay: AnswerDelay;
 
   constructor(store: Store, session: Session, { lastGood }: OutageState) {
-    const policy = witnessPolicy(store.start?.scope ?? null, session);
-    const forStatus: VisitPolicy = { ...policy, purpose: () => "resource", renders: undefined };
     this.session = session;
     this.#store = store;
-    this.#hosts = new Hosts(store, lastGood);
-    this.#faults = new ServerFaults(session, this.#hosts, forStatus, (url, how) => this.#wentDown(url, how));
-    this.#standIns = new StandIns(store, session, policy);
+    this.#hosts = new Hosts(store, session, lastGood);
+    this.#standIns = new StandIns(store, session);
     this.#delay = new AnswerDelay(session.clock, session.options.concurrency);
   }
 
@@ -54,7 +49,7 @@ export class OutageWatch {
     for (let tries = 0, inVain = 0; ; tries++) {
       const { logins, passed } = this.#standIns;
       this.#delay.asked();
-      const trail = await this.#faults.visit(url, tries > 0 ? { ...policy, steps: undefined } : policy);
+      const trail = await this.#hosts.visit(url, tries > 0 ? { ...policy, steps: undefined } : policy);
       const sighting = this.#see(url, trail, policy);
       this.#delay.answered();
       if (!sighting) return trail;
@@ -74,8 +69,9 @@ export class OutageWatch {
   /** Before another try: finds out whether the site is still down. A list's hosts are found out as they are asked. */
   async probe({ standIn, outage }: OutageState): Promise<void> {
     const url = standIn?.url ?? (outage && this.#hosts.home);
-    if (!url || (await this.#faults.isDown(url)) || !standIn) return;
-    if (await this.#standIns.stillCovers(standIn)) this.#wentDown(url, this.#standIns.outageOf(standIn));
+    if (!url || (await this.#hosts.isDown(url)) || !standIn) return;
+    if (await this.#standIns.stillCovers(standIn))
+      this.#hosts.wentDown(url, this.#standIns.outageOf(standIn));
   }
 
   /** Commits that mark the stand-ins which were recorded as pages before they were known. */
@@ -110,19 +106,13 @@ export class OutageWatch {
     return sighting;
   }
 
-  #inPlaceOf({ url, look }: Sighting, judgement: Judgement): Trail {
-    const witness = "witness" in judgement ? judgement.witness : undefined;
+  #inPlaceOf({ url, look }: Sighting, { is, witness }: Judgement): Trail {
     const outage = witness ? this.#standIns.outageOf({ url: witness, look }) : undefined;
     // Among many hosts, one that begins to turn the crawler away is no reason to fail the whole check.
-    if (!outage || !(outage.loggedOut || (judgement.is === "whole" && this.#hosts.isMain(url))))
+    if (!outage || !(outage.loggedOut || (is === "whole" && this.#hosts.isMain(url))))
       return { redirects: [], url, ending: failureFor(look) };
-    this.#wentDown(url, outage);
-    return halted(url);
-  }
-
-  #wentDown(url: string, outage: Outage): void {
     this.#hosts.wentDown(url, outage);
-    if (this.#hosts.home) this.session.interrupt("outage");
+    return halted(url);
   }
 }
 
