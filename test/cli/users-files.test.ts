@@ -108,6 +108,7 @@ describe("a Markdown export", () => {
     const { docs, again, unlink, old } = await exported({}, "--cookie", "a=1");
     unlink();
     await again();
+    await again("--header", "Accept-Language: de");
     await cli([
       "map",
       (await serveSite({ "/": doc("Other") })).url,
@@ -121,6 +122,15 @@ describe("a Markdown export", () => {
     expect([existsSync(old), existsSync(join(docs, "news.md"))]).toEqual([true, true]);
     await again("--cookie", "a=1");
     expect(existsSync(old)).toBe(false);
+  });
+
+  test("asks whether a page is gone in the crawl's own session", async () => {
+    const { site, again, unlink, old } = await exported();
+    site.routes["/enter"] = redirect("/news", 302, { "set-cookie": "s=1" });
+    unlink();
+    await again("--login-url", "/enter");
+    const asked = site.requests.findLast(({ path }) => path.endsWith("/old"));
+    expect([existsSync(old), site.count("/enter"), asked.headers.cookie]).toEqual([false, 1, "s=1"]);
   });
 
   test("mirrors a folder, and a saved graph as far as that shows what is gone", async () => {

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { Command } from "commander";
 import { viewerHtml } from "../../../web/explorer/export/viewer-html.ts";
 import { FULL_CRAWL, type Options, optionsSchema } from "../../../worker/crawl/options/options.ts";
-import type { Source } from "../../../worker/crawl/sources/source.ts";
+import type { Setup } from "../../../worker/crawl/visit/session.ts";
 import { FORMATS, withImpliedOptions } from "../../../worker/model/exports/formats.ts";
 import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
 import { outputTo } from "../../io/output.ts";
@@ -50,11 +50,10 @@ export function mapCommand(): Command {
   );
 }
 
-/** A graph, with what it was crawled from unless it was a saved one. */
+/** A graph, and how it was crawled unless it was a saved one. */
 interface Mapped {
   view: GraphView;
-  source?: Source;
-  options: Options;
+  setup?: Setup;
 }
 
 async function outputFor(format: string, output?: string): Promise<(mapped: Mapped) => Promise<void>> {
@@ -63,8 +62,7 @@ async function outputFor(format: string, output?: string): Promise<(mapped: Mapp
     const { liveSite, savedSite } = await import("./gone-pages.ts");
     const folder = namesFolder(output) && (await MarkdownFolder.open(output));
     if (folder)
-      return ({ view, source, options }) =>
-        folder.mirror(view, source ? liveSite(view, source, options) : savedSite(view));
+      return ({ view, setup }) => folder.mirror(view, setup ? liveSite(view, setup) : savedSite(view));
   }
   const write = outputTo(output);
   return async ({ view }) => write((await WRITERS[format]?.(view, warn)) ?? []);
@@ -73,9 +71,9 @@ async function outputFor(format: string, output?: string): Promise<(mapped: Mapp
 async function graphAt(target: string, options: Options, command: Command): Promise<Mapped> {
   if (isSavedGraph(target)) {
     const { openSavedGraph } = await import("../../sources/saved/saved-graph.ts");
-    return { view: (await openSavedGraph(target, options, typedOptions(command))).view, options };
+    return openSavedGraph(target, options, typedOptions(command));
   }
   const { runInTerminal, sourceAt } = await import("../../sources/run.ts");
   const source = sourceAt(target, command.getOptionValue("base"), command.getOptionValue("staticHost"));
-  return { view: (await runInTerminal(source, options)).view, source, options };
+  return runInTerminal(source, options);
 }

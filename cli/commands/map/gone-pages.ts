@@ -1,15 +1,14 @@
 import { urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
-import { hasSecrets } from "../../../worker/crawl/options/access.ts";
-import type { Options } from "../../../worker/crawl/options/options.ts";
 import { type ListedLink, listSource } from "../../../worker/crawl/sources/list/source.ts";
-import { run, type Source } from "../../../worker/crawl/sources/source.ts";
+import { run } from "../../../worker/crawl/sources/source.ts";
+import { hasCredentials } from "../../../worker/crawl/visit/secrets.ts";
+import type { Setup } from "../../../worker/crawl/visit/session.ts";
 import { gapsIn, SITEMAPS_OFF } from "../../../worker/model/changes/gaps.ts";
 import type { GraphView } from "../../../worker/model/graph/graph.ts";
 import { destinationOf } from "../../../worker/model/store/destination.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
 import { isGone, isPermanent, statusOf } from "../../../worker/model/store/verdict.ts";
 import { afterHost, hostOf, isInScope } from "../../../worker/model/url/scope.ts";
-import { nodeSetup } from "../../sources/run.ts";
 
 /** The site that a graph has just been made from. */
 export interface Site {
@@ -42,23 +41,24 @@ export function savedSite(view: GraphView): Site {
   };
 }
 
-/** A page that no link leads to any more may still be there, so the site is asked. */
-export function liveSite(view: GraphView, source: Source, options: Options): Site {
-  const setup = source.prepare(nodeSetup(options));
-  const policy = urlPolicyOf(view.header.scope, options);
+/** A page that no link leads to any more may still be there, so the site is asked, with the crawl's `setup`. */
+export function liveSite(view: GraphView, setup: Setup): Site {
+  const policy = urlPolicyOf(view.header.scope, setup.options);
   const [home] = view.nodes();
   // The site may have taken up https or `www.` since a page was exported.
   const today = (url: string): string =>
     home && hostOf(url) === hostOf(home.url) ? new URL(home.url).origin + afterHost(url) : url;
   return {
-    hasCredentials: hasSecrets(setup.options),
+    hasCredentials: hasCredentials(setup.options),
     covers: (url) => policy.isPage(url) && !policy.refusal(url, "listed"),
     async goneAmong(urls) {
       const links = urls.map(
         (url): ListedLink => ({ url: today(url), fragment: "", kind: "listed", line: 0, text: "" }),
       );
       const store = new MemoryStore();
-      for await (const _event of run(store, listSource("exported pages", links, setup.origin), setup));
+      // A list that is given no origin does not log in, and the setup has the crawl's cookies.
+      const source = { ...listSource("exported pages", links), prepare: () => setup };
+      for await (const _event of run(store, source, setup));
       return new Set(urls.filter((url) => isGoneIn(store, today(url))));
     },
   };

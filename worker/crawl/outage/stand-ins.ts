@@ -2,7 +2,7 @@ import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { isLoginPage, leadsToLogin } from "../../model/store/pages/likeness.ts";
 import { hostOf, withoutQuery } from "../../model/url/scope.ts";
 import { LoginRenewal } from "../login/log-in.ts";
-import { hasSecrets } from "../options/access.ts";
+import { hasCredentials } from "../visit/secrets.ts";
 import type { Session } from "../visit/session.ts";
 import type { VisitPolicy } from "../visit/visit.ts";
 import { PROBE, witnessPolicy } from "./ask-again.ts";
@@ -50,7 +50,7 @@ export class StandIns {
     this.#session = session;
     this.#login = new LoginRenewal(session);
     this.#policy = witnessPolicy(data.start?.scope ?? null, session);
-    this.#hasCredentials = hasSecrets(session.options);
+    this.#hasCredentials = hasCredentials(session.options);
   }
 
   get logins(): number {

@@ -1,8 +1,8 @@
 import { Refusal } from "../../model/problem.ts";
 import { isLoginPage, leadsToLogin } from "../../model/store/pages/likeness.ts";
 import { afterHost, hostOf, withoutQuery } from "../../model/url/scope.ts";
-import { hasSecrets } from "../options/access.ts";
 import { probeBeside } from "../outage/ask-again.ts";
+import { hasCredentials } from "../visit/secrets.ts";
 import type { Session } from "../visit/session.ts";
 import type { Trail, VisitPolicy } from "../visit/visit.ts";
 
@@ -31,7 +31,7 @@ export function assertNoLoginRedirect(session: Session, url: string, trail: Trai
 }
 
 function remedyFor({ options }: Session): string {
-  return hasSecrets(options)
+  return hasCredentials(options)
     ? "The credentials that were given do not open it."
     : "To reach the site behind it, give a login or a cookie.";
 }

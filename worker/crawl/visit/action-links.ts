@@ -6,29 +6,16 @@ import { type Entry, type EntryKind, isAsset, type Skipped } from "../../model/s
 import { afterHost } from "../../model/url/scope.ts";
 import { type Act, addressActs, isFile, type Stakes } from "../actions/address-acts.ts";
 import { textActs } from "../actions/text-acts.ts";
-import { type LoginOptions, logsIn } from "../options/login-options.ts";
-import type { Options } from "../options/options.ts";
+import type { LoginOptions } from "../options/login-options.ts";
 import type { FoundLink } from "../parse/found-links.ts";
-import { redactor } from "./secrets.ts";
+import { type Credentials, hasCredentials, redactor } from "./secrets.ts";
 
 const ACS_REGISTER = /^\/register($|[/?])/;
 
-/** Any other header may hold a key. */
-const PLAIN_HEADER = /^\s*(accept[\w-]*|user-agent|referer|cache-control)\s*:/i;
 const MOST_REMEMBERED = 2000;
-
-type Credentials = LoginOptions & Pick<Options, "cookie" | "header" | "auth">;
 
 /** Why a link is not followed. One that a script sends by another `method` says nothing of a GET for its URL. */
 export type LinkAct = Act | "method";
-
-/** Whether the crawl has credentials, and so a session that it could lose. */
-export function hasSession(options: Credentials): boolean {
-  const { cookie, header, auth } = options;
-  return (
-    logsIn(options) || Boolean(auth) || cookie.length > 0 || header.some((line) => !PLAIN_HEADER.test(line))
-  );
-}
 
 interface Setting {
   /** A walk keeps its session without credentials too, since its walkers may be given one. */
@@ -51,14 +38,14 @@ export class Actions {
   constructor(options: Credentials, isOnSite: (url: string) => boolean, setting: Setting = {}) {
     const { keepsSession = false, isInert = () => false } = setting;
     this.#isInert = isInert;
-    const hasCredentials = hasSession(options);
-    this.hasSession = hasCredentials || keepsSession;
+    const isLoggedIn = hasCredentials(options);
+    this.hasSession = isLoggedIn || keepsSession;
     this.#isAcs = options.loginAcs === true;
     this.#isOnSite = isOnSite;
     // A login on another host may end the session there.
     this.#stakes = (url) => ({
       hasSession: this.hasSession,
-      isTrusted: hasCredentials && isOnSite(url),
+      isTrusted: isLoggedIn && isOnSite(url),
     });
   }
 

@@ -1,8 +1,21 @@
 import { SECRET_NAME, SESSION_NAME } from "../../model/vocabulary/parameters.ts";
-import type { LoginOptions } from "../options/login-options.ts";
+import { type LoginOptions, logsIn } from "../options/login-options.ts";
+import type { Options } from "../options/options.ts";
 
 /** A shorter password may be a word that the site uses too, such as `admin`. */
 const TELLING_LENGTH = 8;
+/** Any other header may hold a key. */
+const PLAIN_HEADER = /^\s*(accept[\w-]*|user-agent|referer|cache-control)\s*:/i;
+
+export type Credentials = LoginOptions & Pick<Options, "cookie" | "header" | "auth">;
+
+/** Whether the crawl may be let in where a stranger is not, and so has a session that it could lose. */
+export function hasCredentials(options: Credentials): boolean {
+  const { cookie, header, auth } = options;
+  return (
+    logsIn(options) || Boolean(auth) || cookie.length > 0 || header.some((line) => !PLAIN_HEADER.test(line))
+  );
+}
 
 /** The address without its query, if that may hold a secret such as a preview token. */
 export function withoutSecrets(url: string): string {
