@@ -87,6 +87,61 @@ it.each([
   expect([graph.graph.stop, unverified(graph), broken(graph)]).toEqual(["complete", [], DEAD_LINKS]);
 });
 
+describe("a sitemap that is asked for during a stand-in", () => {
+  /** A site with a page that only its sitemap names. `isCovered` says for each request whether the stand-in answers. */
+  function serveListed(standIn, isCovered, more = {}) {
+    const routes = { "/": page("Home", "/a"), "/a": page("A"), "/listed": page("Listed", "/dead") };
+    function answer({ url, headers }) {
+      const sitemap = `<urlset><url><loc>http://${headers.host}/listed</loc></url></urlset>`;
+      return url === "/sitemap.xml" ? file("application/xml", sitemap) : (routes[url] ?? { status: 404 });
+    }
+    return serveSite({ "*": (request) => (isCovered(request) ? standIn : answer)(request), ...more });
+  }
+
+  it.each(["a notice", "a blank page", "a notice in plain text", "a redirect to a notice", "a 403"])(
+    "is read once %s has gone",
+    async (name) => {
+      let [hasBegun, isOver] = [false, false];
+      const site = await serveListed(STAND_INS[name], ({ url }) => {
+        hasBegun ||= url === "/sitemap.xml";
+        // Only a new try asks for robots.txt again.
+        isOver ||= hasBegun && url === "/robots.txt";
+        return hasBegun && !isOver;
+      });
+      const graph = await graphOf(site.url, { timeout: 300 }, { clock: fastClock(4), outageMs: 600_000 });
+      expect([graph.graph.stop, broken(graph)]).toEqual(["complete", ["/dead"]]);
+    },
+  );
+
+  it("is read after a new login", async () => {
+    const { login, logins } = shortLogin(0, () => LOGIN);
+    let hasEnded = false;
+    function isLoggedOut({ url }) {
+      hasEnded ||= url === "/sitemap.xml";
+      return hasEnded && logins() === 1;
+    }
+    const site = await serveListed(() => redirect("/login", 302), isLoggedOut, { "/login": login });
+    expect(broken(await graphOf(site.url, PASSWORD, NO_WAIT))).toEqual(["/dead"]);
+  });
+});
+
+it.each([
+  ["gives the home page", page("Home", "/a")],
+  ["is forbidden", { status: 403 }],
+  ["redirects to the start", redirect("/", 302)],
+])("a sitemap's address that always %s is no stand-in", async (_, answer) => {
+  const site = await serveSite({ "/": page("Home", "/a"), "/a": page("A"), "/sitemap.xml": answer });
+  const graph = await graphOf(site.url, {}, NO_WAIT);
+  expect([graph.graph.stop, graph.nodes.length, unverified(graph)]).toEqual(["complete", 2, []]);
+});
+
+it("a header that holds no key is no login", async () => {
+  const options = { header: ["Accept-Language: de"] };
+  const site = await serveShop(({ url }) => (url === "/tools/3" ? redirect("/login", 302) : undefined));
+  expect(unverified(await graphOf(site.url, options, NO_WAIT))).toEqual([]);
+  await expect(graphOf(`${site.origin}/tools/3`, options)).rejects.toThrow("give a login or a cookie");
+});
+
 it("a site without repeated answers has no page requested twice", async () => {
   const site = await serveShop();
   const { nodes } = await graphOf(site.url, {}, NO_WAIT);

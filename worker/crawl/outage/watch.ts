@@ -1,11 +1,13 @@
 import type { Commit, Store } from "../../model/store/crawl-data.ts";
 import { destinationOf } from "../../model/store/destination.ts";
-import { isAsset, isSettled } from "../../model/store/entry.ts";
+import { isAsset, isHtml, isSettled } from "../../model/store/entry.ts";
 import { isLoginPage, isShortPage, leadsElsewhere } from "../../model/store/pages/likeness.ts";
+import { isGone } from "../../model/store/verdict.ts";
 import { withoutQuery } from "../../model/url/scope.ts";
 import type { Clock } from "../http/clock.ts";
 import type { Session } from "../visit/session.ts";
 import { halted, type Trail, type Visit, type VisitPolicy } from "../visit/visit.ts";
+import { witnessPolicy } from "./ask-again.ts";
 import { Hosts, type Sighting } from "./hosts.ts";
 import { failureFor, lookOf } from "./look.ts";
 import { isServerFault, type Outage, type OutageState } from "./outage.ts";
@@ -50,7 +52,11 @@ export class OutageWatch {
       const { logins, passed } = this.#standIns;
       this.#delay.asked();
       const trail = await this.#hosts.visit(url, tries > 0 ? { ...policy, steps: undefined } : policy);
-      const sighting = this.#see(url, trail, policy);
+      const sighting = this.#see(
+        url,
+        isPageForSitemap(trail, policy) ? await this.#asPage(url) : trail,
+        policy,
+      );
       this.#delay.answered();
       if (!sighting) return trail;
 
@@ -85,6 +91,11 @@ export class OutageWatch {
     }
   }
 
+  #asPage(url: string): Promise<Trail> {
+    const policy = witnessPolicy(this.#store.start?.scope ?? null, this.session);
+    return this.session.visit(url, { ...policy, renders: undefined });
+  }
+
   #see(url: string, trail: Trail, { wantedAs = "page" }: VisitPolicy): Sighting | undefined {
     const { ending, page } = trail;
     const isPage = wantedAs === "page" || wantedAs === "listed";
@@ -93,7 +104,10 @@ export class OutageWatch {
 
     const host = this.#store.start?.folder ? undefined : this.#hosts.at(url);
     const look = host && lookOf(trail, this.#store);
-    if (!host || !look || (!isPage && !look.page && !look.to)) return undefined;
+    if (!host || !look) return undefined;
+    // The pages that only a sitemap names would be lost without a trace, so one that names none raises a doubt.
+    const listsNothing = wantedAs === "sitemap" && !page?.links.length && !isGone(look);
+    if (!isPage && !look.page && !look.to && !listsNothing) return undefined;
     // The variants of a page that name it as canonical are one address.
     const { canonical = url, scripted } = page?.content ?? {};
     const address = withoutQuery(canonical) === withoutQuery(url) ? canonical : url;
@@ -102,7 +116,7 @@ export class OutageWatch {
     const isOdd = isPage
       ? this.#standIns.isLoggedInAt(url) && leadsElsewhere(url, look)
       : (isAsset(wantedAs) || wantedAs === "probe") && look.page !== undefined && !scripted;
-    this.#standIns.see(host, sighting, isOdd);
+    this.#standIns.see(host, sighting, isOdd || (listsNothing && !scripted));
     return sighting;
   }
 
@@ -114,6 +128,12 @@ export class OutageWatch {
     this.#hosts.wentDown(url, outage);
     return halted(url);
   }
+}
+
+/** Read as a sitemap, a page has no look. */
+function isPageForSitemap({ ending, page }: Trail, { wantedAs }: VisitPolicy): boolean {
+  if (wantedAs !== "sitemap" || ending.kind !== "response" || page?.links.length) return false;
+  return ending.status < 300 && isHtml(ending.type);
 }
 
 const LONGEST_DELAY_MS = 250;
