@@ -13,8 +13,8 @@ export interface PageHealth {
 }
 
 /** PageSpeed Insights scores only a sample, so it would put those few pages at a disadvantage. */
-export function countsForPage({ id, siteWide }: Pick<Rule, "id"> & { siteWide?: boolean }): boolean {
-  return !siteWide && id !== "pagespeed";
+export function countsForPage(rule: Rule | undefined): boolean {
+  return !rule?.siteWide && rule?.needs !== "pagespeed";
 }
 
 /** Grades a page as if it were a site of its own. */

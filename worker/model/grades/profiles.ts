@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Category } from "../rules/category.ts";
-import { GRADED_RULES } from "../rules/table.ts";
+import { GRADED_RULES, WORD_RULES } from "../rules/table.ts";
 import type { Thresholds } from "../rules/thresholds.ts";
 import { DEFAULT_THRESHOLDS } from "../rules/thresholds.ts";
 
@@ -61,7 +61,7 @@ function numbers<Shape extends Record<string, number>>(defaults: Shape, most: nu
   return z.strictObject(Object.fromEntries(shape)).prefault({}) as z.ZodType as z.ZodType<Shape>;
 }
 
-const RULE_IDS = [...GRADED_RULES.map(({ id }) => id), "spelling"];
+const RULE_IDS = [...GRADED_RULES, ...WORD_RULES].map(({ id }) => id);
 const ruleId = z.enum(RULE_IDS, "must hold only ids of rules, such as image-alt");
 
 /** A user's own profile: what differs from the default one. */

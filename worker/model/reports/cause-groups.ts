@@ -1,8 +1,7 @@
 import { isInTemplate } from "../content/template.ts";
 import { groupBy } from "../lists.ts";
 import { countPages, type Finding, SEVERITIES, type Severity } from "../rules/finding.ts";
-import { missingAnchor } from "../rules/links/broken.ts";
-import { ruleOf } from "../rules/table.ts";
+import { isAboutAnchor, ruleOf } from "../rules/table.ts";
 import { counted } from "../text.ts";
 import { withoutAnchor } from "../url/anchors.ts";
 import { hostOf } from "../url/scope.ts";
@@ -76,8 +75,7 @@ const BY_KIND: Grouping = { shape: "kind", phrase: "", least: LEAST_ALIKE, sort:
 
 /** Nothing for the faults of a page or of the site, which no change to a link mends. */
 function linkGroupingsOf(kind: string): Grouping[] | undefined {
-  const rule = ruleOf(kind);
-  return rule === missingAnchor ? ANCHOR_GROUPINGS : rule?.inLinks && LINK_GROUPINGS;
+  return isAboutAnchor({ kind }) ? ANCHOR_GROUPINGS : ruleOf(kind)?.inLinks && LINK_GROUPINGS;
 }
 
 /** Every finding is in exactly one cause. Errors come first, and among them those that touch most, but for those in tools. */

@@ -1,5 +1,5 @@
 import type { Finding, Referrer } from "../rules/finding.ts";
-import { isAboutPage } from "../rules/table.ts";
+import { isAboutAnchor, isAboutPage } from "../rules/table.ts";
 import { withoutFragment } from "../url/anchors.ts";
 
 /** `/`, `/index.html` and `/?ref=a` are three pages, but in a folder they are one file to mend. */
@@ -9,7 +9,7 @@ export function oncePerFile(findings: Finding[]): Finding[] {
     const { kind, url, file, word } = finding;
     const isOnPage = isAboutPage(finding);
     const target =
-      file && (isOnPage || kind === "missing-anchor") ? file + url.slice(withoutFragment(url).length) : url;
+      file && (isOnPage || isAboutAnchor(finding)) ? file + url.slice(withoutFragment(url).length) : url;
     const from = finding.from.filter((referrer) => {
       if (!referrer.file) return true;
       const key = JSON.stringify([

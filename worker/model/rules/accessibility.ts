@@ -6,7 +6,6 @@ import { diminishing, markupRule } from "./observations.ts";
 
 export const imageAlt = markupRule({
   id: "image-alt",
-  category: "accessibility",
   label: "Image without alternative text",
   title: "Images without alternative text",
   advice: 'Say what the image shows in its alt attribute, or write alt="" if it is decoration.',
@@ -17,7 +16,6 @@ export const imageAlt = markupRule({
 
 export const formLabel = markupRule({
   id: "form-label",
-  category: "accessibility",
   label: "Form field without a label",
   title: "Form fields without a label",
   advice: "Give the field a label element, around it or tied to it by for and id.",
@@ -28,7 +26,6 @@ export const formLabel = markupRule({
 
 export const linkName = markupRule({
   id: "link-name",
-  category: "accessibility",
   label: "Link without a name",
   title: "Links without a name",
   advice: "Give the link text, an image with alt text, or an aria-label.",
@@ -39,7 +36,6 @@ export const linkName = markupRule({
 
 export const buttonName = markupRule({
   id: "button-name",
-  category: "accessibility",
   label: "Button without a name",
   title: "Buttons without a name",
   advice: "Give the button text, or an aria-label if it shows only an icon.",
@@ -50,7 +46,6 @@ export const buttonName = markupRule({
 
 export const frameTitle = markupRule({
   id: "frame-title",
-  category: "accessibility",
   label: "Frame without a title",
   title: "Frames without a title",
   advice: "Say what the frame holds in its title attribute.",
@@ -61,7 +56,6 @@ export const frameTitle = markupRule({
 
 export const language = markupRule({
   id: "language",
-  category: "accessibility",
   label: "No valid language",
   title: "Pages without a valid language",
   advice: 'Name the language on the html element, as in lang="en" or lang="pt-BR".',
@@ -79,7 +73,6 @@ const LONGEST_TEXT = 60;
 
 export const headingOrder = markupRule({
   id: "heading-order",
-  category: "accessibility",
   label: "Heading that skips a level",
   title: "Headings that skip a level",
   advice: "Go down one heading level at a time, and set sizes with CSS.",
@@ -111,7 +104,6 @@ function headingLevel(element: PageElement): number {
 
 export const ariaRole = markupRule({
   id: "aria-role",
-  category: "accessibility",
   label: "ARIA role that does not exist",
   title: "ARIA roles that do not exist",
   advice: "Use a role that WAI-ARIA defines for authors, or remove the attribute.",
@@ -123,7 +115,6 @@ export const ariaRole = markupRule({
 
 export const duplicateId = markupRule({
   id: "duplicate-id",
-  category: "accessibility",
   label: "Id used more than once",
   title: "Ids used more than once",
   advice: "Make each id unique in its page, since labels and links find only the first.",
@@ -143,7 +134,6 @@ const LEAST_ZOOM = 2;
 
 export const zoom = markupRule({
   id: "zoom",
-  category: "accessibility",
   label: "Viewport that forbids zooming",
   title: "Pages that forbid zooming",
   advice: "Remove user-scalable=no, and any maximum-scale below 2, from the viewport.",

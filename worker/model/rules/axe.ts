@@ -1,7 +1,7 @@
 import type { AxeViolation, Facts, Place } from "../store/facts.ts";
 import { counted } from "../text.ts";
 import { diminishing, faultsAt } from "./observations.ts";
-import { type Judge, type Rule, type RuleContext, renders } from "./rule.ts";
+import type { Judge, RuleContext, RuleSpec } from "./rule.ts";
 
 /** For axe-core's rules about single elements, the rule about markup that may find the same ones. */
 const ELEMENT_TWINS: Record<string, string> = {
@@ -31,10 +31,10 @@ const PAGE_TWINS: Record<string, string> = {
   "page-has-heading-one": "h1",
 };
 
-type AxeRuleText = Pick<Rule, "id" | "severity" | "label" | "title" | "advice" | "points">;
+type AxeRuleText = Pick<RuleSpec, "id" | "severity" | "label" | "title" | "advice" | "points">;
 
 /** A rule that reports some of axe-core's violations. It does not judge a page on which axe-core did not run. */
-function axeRule(text: AxeRuleText, takes: (violation: AxeViolation) => boolean): Rule {
+function axeRule(text: AxeRuleText, takes: (violation: AxeViolation) => boolean): RuleSpec {
   const judge: Judge = ({ content, facts }) => {
     if (!content.axe) return undefined;
     const found = content.axe.filter(takes).map((violation) => withoutTwins(violation, facts));
@@ -43,10 +43,8 @@ function axeRule(text: AxeRuleText, takes: (violation: AxeViolation) => boolean)
   };
   return {
     ...text,
-    category: "accessibility",
     needs: "axe",
     harm: diminishing,
-    applies: (crawl) => renders(crawl) && crawl.start.options.axe !== "never",
     judge(crawl) {
       noteSample(crawl);
       return judge;

@@ -62,12 +62,6 @@ export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   };
 }
 
-/** The findings that are about words, which need no pass over the links. */
-export function wordFindings({ reported, faults }: RuleRun): Finding[] {
-  const rules = reported.filter(({ needs }) => needs === "words");
-  return rules.flatMap((rule) => (faults.get(rule) ?? []).map((fault) => urlFinding(gathering(rule, fault))));
-}
-
 function* entriesOf(data: CrawlData, ids: Id[]): Generator<Entry> {
   for (const id of ids) yield data.entry(id);
 }

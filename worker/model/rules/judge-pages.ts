@@ -124,7 +124,7 @@ function* pages({ data, start }: CrawlIndex, entries: Iterable<Entry>): Generato
     if (!content) continue;
     const links = data.links(id);
     const page = isPageContent(content)
-      ? { entry, response, content, facts: content.facts ?? {}, links }
+      ? { entry, node, response, content, facts: content.facts ?? {}, links }
       : undefined;
     yield { id: node, entry, links, page };
   }

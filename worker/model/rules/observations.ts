@@ -1,7 +1,7 @@
 // The parts from which rules about pages build their judges.
 
-import type { Facts, Place } from "../store/facts.ts";
-import type { Fault, Judge, Observation, Page, Rule, RuleContext } from "./rule.ts";
+import type { Place } from "../store/facts.ts";
+import type { Fault, Judge, Observation, Page, RuleContext, RuleSpec } from "./rule.ts";
 
 export const FINE: Observation = { value: 0, detail: "" };
 
@@ -25,18 +25,19 @@ export function againstThePage(_: RuleContext, faults: Fault[]): Judge {
   return ({ entry }) => faultIf(messages.get(entry.id));
 }
 
-/** What a rule's `inspect` found in a page. */
-export function inspected({ id }: Rule, { faults }: Facts): Observation {
-  const found = faults?.[id];
-  return found ? faultsAt(found.places, found.count) : FINE;
-}
+export type MarkupSpec = RuleSpec & Required<Pick<RuleSpec, "inspect">>;
+
+/** A page that is empty until its scripts run would pass most tests of its markup, and may yet get what it lacks. */
+export const hasMarkup = (_: RuleContext, { content }: Page): boolean => !content.scripted;
 
 /** A rule that fails a page once for each element that `inspect` gives. */
-export function markupRule(rule: Rule & Required<Pick<Rule, "inspect">>): Rule {
-  function judge({ content, facts }: Page): Observation | undefined {
-    // A page that is empty until its scripts run would pass every test of accessibility.
-    if (content.scripted && rule.category === "accessibility") return undefined;
-    return inspected(rule, facts);
+export function markupRule(rule: MarkupSpec, canJudge = hasMarkup): RuleSpec {
+  function judge(crawl: RuleContext): Judge {
+    return (page) => {
+      const found = page.facts.faults?.[rule.id];
+      if (!canJudge(crawl, page)) return undefined;
+      return found ? faultsAt(found.places, found.count) : FINE;
+    };
   }
-  return { ...rule, needs: "dom", judge: () => judge };
+  return { ...rule, needs: "dom", judge };
 }

@@ -5,18 +5,14 @@ import { type Id, isAsset, type Link, type LinkKind, type Responded } from "../s
 import type { Place } from "../store/facts.ts";
 import { isOnSite } from "../url/scope.ts";
 import { diminishing, faultsAt, markupRule } from "./observations.ts";
-import type { CrawledUrl, Observation, Page, Rule, RuleContext } from "./rule.ts";
+import type { CrawledUrl, Observation, Page, RuleContext, RuleSpec } from "./rule.ts";
 
-/** A folder says nothing of how a server will deliver it. */
-const isServed = ({ start }: RuleContext): boolean => !start.folder;
-
-export const responseTime: Rule = {
+export const responseTime: RuleSpec = {
   id: "response-time",
-  category: "performance",
   label: "Page that answers slowly",
   title: "Pages that answer slowly",
   advice: "Cache the page on the server or at a CDN, or profile the code that builds it.",
-  applies: isServed,
+  needs: "server",
   points: 40,
   threshold: "responseMs",
   judge:
@@ -24,9 +20,8 @@ export const responseTime: Rule = {
     ({ response: { ms } }) => ({ value: ms, detail: `${ms.toLocaleString("en")} ms` }),
 };
 
-export const weight: Rule = {
+export const weight: RuleSpec = {
   id: "weight",
-  category: "performance",
   label: "Heavy page",
   title: "Heavy pages",
   advice: "Scale and recompress images, drop unused scripts, and split very long pages.",
@@ -63,14 +58,12 @@ function weigh(page: Page, bytes: Float32Array): Observation {
 const PACKET_BYTES = 1400;
 const TEXT_TYPE = /^text\/|script|json|xml/;
 
-export const compression: Rule = {
+export const compression: RuleSpec = {
   id: "compression",
-  category: "performance",
   label: "Text sent without compression",
   title: "Text sent without compression",
   advice: "Turn on gzip or Brotli for HTML, CSS, JavaScript and SVG.",
   needs: "headers",
-  applies: isServed,
   dependsOn: "assets",
   points: 20,
   harm: diminishing,
@@ -93,14 +86,12 @@ const SHORTEST_SECONDS = 600;
 const isShortLived = ({ delivery }: Responded): boolean =>
   (delivery?.cacheSeconds ?? Infinity) < SHORTEST_SECONDS;
 
-export const caching: Rule = {
+export const caching: RuleSpec = {
   id: "caching",
-  category: "performance",
   label: "Resource that browsers may not keep",
   title: "Resources that browsers may not keep",
   advice: "Send images, scripts and stylesheets with a Cache-Control max-age of ten minutes or more.",
   needs: "headers",
-  applies: isServed,
   dependsOn: "assets",
   points: 15,
   harm: diminishing,
@@ -112,16 +103,18 @@ export const caching: Rule = {
 
 const CLASSIC_SCRIPT = /^$|(java|ecma)script/;
 
-export const blocking = markupRule({
-  id: "blocking",
-  category: "performance",
-  label: "Many resources that block the first paint",
-  title: "Many resources that block the first paint",
-  advice: "Give scripts in the head defer or async, and combine stylesheets.",
-  points: 15,
-  threshold: "blockingResources",
-  inspect: ({ elements }) => elements.filter((one) => one.parent?.tag === "head" && blocksPainting(one)),
-});
+export const blocking = markupRule(
+  {
+    id: "blocking",
+    label: "Many resources that block the first paint",
+    title: "Many resources that block the first paint",
+    advice: "Give scripts in the head defer or async, and combine stylesheets.",
+    points: 15,
+    threshold: "blockingResources",
+    inspect: ({ elements }) => elements.filter((one) => one.parent?.tag === "head" && blocksPainting(one)),
+  },
+  () => true,
+);
 
 function blocksPainting(element: PageElement): boolean {
   const { tag, attributes } = element;
@@ -138,14 +131,12 @@ function blocksPainting(element: PageElement): boolean {
 /** Lighthouse calls a score good from here on. */
 const GOOD_SCORE = 90;
 
-export const pagespeed: Rule = {
+export const pagespeed: RuleSpec = {
   id: "pagespeed",
-  category: "performance",
   label: "Low PageSpeed Insights score",
   title: `PageSpeed Insights scores below ${GOOD_SCORE}`,
   advice: "Open the page in PageSpeed Insights or Lighthouse, and follow its advice.",
   needs: "pagespeed",
-  applies: ({ pageSpeed }) => [...pageSpeed.values()].some((score) => score !== null),
   points: 40,
   harm: (pointsBelowGood) => pointsBelowGood / GOOD_SCORE,
   judge:

@@ -7,11 +7,13 @@ import type { Category } from "./category.ts";
 import type { Referrer, Severity } from "./finding.ts";
 import type { Threshold } from "./thresholds.ts";
 
-/** One thing that can be wrong with a site. `table.ts` lists them all, and `run.ts` applies them. */
-export interface Rule {
+/**
+ * One thing that can be wrong with a site, as it is written. A rule about URLs has `find`, and a rule about pages
+ * has `judge` alone. `table.ts` lists them all, and `run.ts` applies them.
+ */
+export interface RuleSpec {
   /** The `kind` of its findings. */
   id: string;
-  category: Category;
   /** Without it, its findings are warnings. */
   severity?: Severity;
   /** Names one finding, as in "Broken link", and all of them, as in "Broken links and resources". */
@@ -20,31 +22,25 @@ export interface Rule {
   /** Follows a number in a report, as in "12 broken URLs". Without it, the report counts pages. */
   plural?: string;
   advice: string;
-  /** It is reported even if no rules are asked for. */
-  byDefault?: true;
   /** Another rule's findings include all of this one's, so they are not reported together. */
   partOf?: string;
-  /** What it finds on one page depends on others, so a crawl with gaps cannot say that a finding is mended. */
-  comparesPages?: true;
+  /** The crawl gathers this for it if it can. If not, the rule does not run. */
+  needs?: Need;
   /**
    * What its finding at one URL also depends on: other `pages`, the `assets` that a page loads, or the `probe` for
    * the site's error page. A crawl that lacks some of these cannot say that a finding is mended.
    */
   dependsOn?: "pages" | "assets" | "probe";
-  /** What the crawl must keep for it, beyond links and titles. */
-  needs?: "dom" | "headers" | "words" | "browser" | "axe" | "pagespeed";
-  /** False if the crawl gives it nothing to go on. It then does not run. */
-  applies?(crawl: RuleContext): boolean;
 
   /**
-   * For a rule about URLs. A fault's places are the links to its URL, and it counts against each page that has one.
+   * A fault's places are the links to its URL, and it counts against each page that has one.
    * Where one URL takes long, a generator can give `undefined` wherever it could be paused.
    */
   find?(crawl: RuleContext): (url: CrawledUrl) => Fault | Iterable<Fault | undefined> | false | undefined;
   /** Its faults are mended in the links, or in those that pass this test. Without such a link there is no finding. */
   inLinks?: true | ((link: Link, source: Entry) => boolean);
   /**
-   * For a rule about pages. A page that fails it is a finding, with places in that page.
+   * A page that fails it is a finding, with places in that page.
    * A rule that has `find` too says here which pages its faults count against, and cannot `learn` here.
    */
   judge?(crawl: RuleContext, faults: Fault[]): Judge;
@@ -61,19 +57,33 @@ export interface Rule {
   siteWide?: true;
 }
 
+/** A rule with what the table says of it. */
+export interface Rule extends RuleSpec {
+  category: Category;
+  /** It is reported even if no rules are asked for. */
+  byDefault: boolean;
+}
+
+/** What a rule goes by, beyond the links and titles that every crawl has. `run.ts` says when a crawl has each. */
+export type Need =
+  | "dom"
+  | "server"
+  | "headers"
+  | "words"
+  | "browser"
+  | "axe"
+  | "pagespeed"
+  | "sitemaps"
+  | "clicks"
+  | "all links";
+
 export const severityOf = ({ severity = "warning" }: Rule): Severity => severity;
 
 /** Whether its places are elements, which are told apart by their text. */
 export const findsElements = (rule: Rule | undefined): boolean =>
   rule?.inspect !== undefined || rule?.needs === "axe";
 
-export function renders({ start }: RuleContext): boolean {
-  return (start.options.render ?? "never") !== "never";
-}
-
 export interface RuleContext extends CrawlIndex {
-  /** When the crawl began, in ms since 1970. */
-  now: number;
   /** PageSpeed Insights' scores, by URL, for the pages that it was asked about. Null if it gave none. */
   pageSpeed: ReadonlyMap<string, number | null>;
   /** Only a crawl of a folder has these. */
@@ -96,6 +106,8 @@ export interface SiteFiles {
 
 export interface CrawledUrl {
   entry: Entry;
+  /** Its id in the graph, or NONE. */
+  node: number;
   /** Where its redirects end, and what came of that. Without redirects, `last` is the entry itself. */
   last: Entry;
   redirects: Redirected[];
@@ -132,6 +144,7 @@ export function urlOfFault({ entry, fragment }: Fault): string {
 /** An HTML page that answered. */
 export interface Page {
   entry: Entry;
+  node: number;
   response: Responded;
   content: Content;
   /** Empty unless some rule needed the DOM. */
@@ -140,7 +153,7 @@ export interface Page {
 }
 
 /** What is known of a page both while rules learn and while they judge. */
-export type PageAt = Pick<Page, "entry" | "content">;
+export type PageAt = Pick<Page, "entry" | "node" | "content">;
 
 /** A number of faults or a measure, in which less is better, and a few words on it for a person. */
 export interface Observation {

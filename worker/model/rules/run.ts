@@ -1,13 +1,37 @@
 import { append } from "../lists.ts";
-import type { CrawlIndex } from "../store/crawl-index.ts";
+import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
 import { destinationOf } from "../store/destination.ts";
 import { verdictOf } from "../store/verdict.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
-import type { CrawledUrl, Fault, Judge, Rule, RuleContext } from "./rule.ts";
+import { hasReadSitemaps } from "./discoverability/indexing.ts";
+import type { CrawledUrl, Fault, Judge, Need, Rule, RuleContext } from "./rule.ts";
+import { PAGE_WORDS } from "./spelling/page-words.ts";
 import { selectRules } from "./table.ts";
 import type { Thresholds } from "./thresholds.ts";
 import { DEFAULT_THRESHOLDS } from "./thresholds.ts";
 import { markToolFaults } from "./tool-faults.ts";
+
+const PAGES_TRIED = 20;
+
+const isServed = ({ start }: RuleContext): boolean => !start.folder;
+const renders = ({ start }: RuleContext): boolean => (start.options.render ?? "never") !== "never";
+
+/** Whether a crawl has what a rule needs. */
+const HAS: Record<Need, (crawl: RuleContext) => boolean> = {
+  dom: () => true,
+  // A folder says nothing of how a server will deliver it.
+  server: isServed,
+  headers: isServed,
+  // A crawl that was replayed from its events has no artifacts.
+  words: ({ data, entryOf }) => entryOf.slice(0, PAGES_TRIED).some((id) => data.artifact(id, PAGE_WORDS)),
+  browser: renders,
+  axe: (crawl) => renders(crawl) && crawl.start.options.axe !== "never",
+  pagespeed: ({ pageSpeed }) => [...pageSpeed.values()].some((score) => score !== null),
+  sitemaps: hasReadSitemaps,
+  // No click leads anywhere from a sitemap that is the start.
+  clicks: ({ data }) => data.entry(0).lane !== "sitemaps",
+  "all links": ({ data }) => data.end?.stop === "complete",
+};
 
 /** What a crawl is judged by, besides what it saw. */
 export interface RuleSettings {
@@ -42,7 +66,6 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
   const tellers = new Map<Rule, () => string[]>();
   const contextOf = (rule: Rule): RuleContext => ({
     ...index,
-    now: Date.parse(index.start.startedAt),
     pageSpeed,
     files,
     learn: (see) => learners.push(see),
@@ -50,7 +73,7 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
   });
   // A list of URLs has no scope, and no pages to judge.
   const rules = chosen.filter(
-    (rule) => (index.start.scope || rule.find) && rule.applies?.(contextOf(rule)) !== false,
+    (rule) => (index.start.scope || rule.find) && (!rule.needs || HAS[rule.needs](contextOf(rule))),
   );
   const faults = new Map<Rule, Fault[]>();
   const judges = new Map<Rule, Judge>();
@@ -87,6 +110,15 @@ function* crawledUrls({ data, start }: CrawlIndex): Generator<CrawledUrl> {
   for (const entry of data.entries()) {
     const { entry: last, outcome, redirects } = destinationOf(data, entry);
     const content = (entry.node !== null && data.content(entry.id)) || {};
-    yield { entry, last, outcome, redirects, verdict: verdictOf(outcome, start.options.accept), content };
+    const node = entry.node ?? NONE;
+    yield {
+      entry,
+      node,
+      last,
+      outcome,
+      redirects,
+      verdict: verdictOf(outcome, start.options.accept),
+      content,
+    };
   }
 }

@@ -11,7 +11,7 @@ import {
   zoom,
 } from "./accessibility.ts";
 import { axeAdvice, contrast, wcag } from "./axe.ts";
-import { CATEGORIES } from "./category.ts";
+import { CATEGORIES, type Category } from "./category.ts";
 import {
   canonical,
   canonicalIgnored,
@@ -41,78 +41,93 @@ import { moved, redirectChain } from "./links/redirects.ts";
 import { htmlAsset, soft404 } from "./links/soft-404.ts";
 import { needsScripts, scriptError, trap, truncated } from "./links/unread.ts";
 import { blocking, caching, compression, pagespeed, responseTime, weight } from "./performance.ts";
-import type { Rule } from "./rule.ts";
+import type { Rule, RuleSpec } from "./rule.ts";
 import { spelling } from "./spelling/spelling.ts";
 
-/** Every rule. Findings of one severity keep this order, and so do rules that cost the same. */
-export const RULES: Rule[] = [
-  broken,
-  brokenMetadata,
-  missingAnchor,
-  unverified,
-  soft404,
-  htmlAsset,
-  mixedContent,
-  noTls,
-  truncated,
-  needsScripts,
-  scriptError,
-  trap,
-  redirectChain,
-  moved,
-  imageAlt,
-  formLabel,
-  linkName,
-  buttonName,
-  frameTitle,
-  language,
-  headingOrder,
-  ariaRole,
-  duplicateId,
-  zoom,
-  contrast,
-  wcag,
-  axeAdvice,
-  title,
-  titleLength,
-  duplicateTitle,
-  description,
-  descriptionLength,
-  duplicateDescription,
-  h1,
-  structuredData,
-  openGraph,
-  thinContent,
-  duplicate,
-  nearDuplicate,
-  canonical,
-  canonicalMismatch,
-  canonicalIgnored,
-  canonicalOrigin,
-  noindex,
-  hreflang,
-  unlisted,
-  sitemapNonIndexable,
-  sitemapRule,
-  depth,
-  lowRank,
-  orphan,
-  scriptLinks,
-  scriptTitle,
-  scriptIndexing,
-  spelling,
-  responseTime,
-  weight,
-  compression,
-  caching,
-  blocking,
-  pagespeed,
-  stalePage,
-  staleSite,
-];
+/** Findings of one severity keep this order, and so do rules that cost the same. */
+const BY_CATEGORY: Record<Category, RuleSpec[]> = {
+  links: [
+    broken,
+    brokenMetadata,
+    missingAnchor,
+    unverified,
+    soft404,
+    htmlAsset,
+    mixedContent,
+    noTls,
+    truncated,
+    needsScripts,
+    scriptError,
+    trap,
+    redirectChain,
+    moved,
+  ],
+  accessibility: [
+    imageAlt,
+    formLabel,
+    linkName,
+    buttonName,
+    frameTitle,
+    language,
+    headingOrder,
+    ariaRole,
+    duplicateId,
+    zoom,
+    contrast,
+    wcag,
+    axeAdvice,
+  ],
+  discoverability: [
+    title,
+    titleLength,
+    duplicateTitle,
+    description,
+    descriptionLength,
+    duplicateDescription,
+    h1,
+    structuredData,
+    openGraph,
+    thinContent,
+    duplicate,
+    nearDuplicate,
+    canonical,
+    canonicalMismatch,
+    canonicalIgnored,
+    canonicalOrigin,
+    noindex,
+    hreflang,
+    unlisted,
+    sitemapNonIndexable,
+    sitemapRule,
+    depth,
+    lowRank,
+    orphan,
+    scriptLinks,
+    scriptTitle,
+    scriptIndexing,
+    spelling,
+  ],
+  performance: [responseTime, weight, compression, caching, blocking, pagespeed],
+  freshness: [stalePage, staleSite],
+};
+
+/** Looking up every word is too slow to come unasked, or with a category. */
+const isSlow = ({ needs }: RuleSpec): boolean => needs === "words";
+
+/** Every rule. Those about URLs are reported by default, since a plain crawl has what they go by. */
+export const RULES: Rule[] = CATEGORIES.flatMap((category) =>
+  BY_CATEGORY[category].map((rule) => ({
+    ...rule,
+    category,
+    byDefault: Boolean(rule.find) && !rule.partOf && !isSlow(rule),
+  })),
+);
+
+/** The rules about words, which cost no points. */
+export const WORD_RULES = RULES.filter(isSlow);
 
 /** The names that select every rule. */
-export const ALL_RULE_NAMES: string[] = [...CATEGORIES, spelling.id];
+export const ALL_RULE_NAMES: string[] = [...CATEGORIES, ...WORD_RULES.map(({ id }) => id)];
 
 /** The rules that count towards a grade. */
 export const GRADED_RULES = RULES.filter(({ points }) => points);
@@ -124,9 +139,8 @@ export function ruleOf(id: string): Rule | undefined {
 
 /** The rules that are named, by their id or their category. With no names, those that are reported by default. */
 export function selectRules(names: string[] | undefined): Rule[] {
-  // Looking up every word is too slow to come with a category.
-  return RULES.filter(({ id, category, byDefault, needs }) =>
-    names ? names.includes(id) || (needs !== "words" && names.includes(category)) : byDefault,
+  return RULES.filter((rule) =>
+    names ? names.includes(rule.id) || (!isSlow(rule) && names.includes(rule.category)) : rule.byDefault,
   );
 }
 
@@ -135,3 +149,6 @@ export function isAboutPage({ kind }: Pick<Finding, "kind">): boolean {
   const rule = ruleOf(kind);
   return rule !== undefined && !rule.find;
 }
+
+/** Whether the fault lies in the fragment of a finding's URL, and not in its page. */
+export const isAboutAnchor = ({ kind }: Pick<Finding, "kind">): boolean => kind === missingAnchor.id;

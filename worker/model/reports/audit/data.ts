@@ -46,7 +46,7 @@ function* faultRows({ url: site, health, spelling, eachPage }: AuditReport): Gen
   yield csvRow(["url", "category", "check", "detail"]);
   // Checks of the whole site, or of a sample, are not among any page's faults, so they are listed first.
   for (const { id, category, pages, siteWide } of health.checks) {
-    if (countsForPage({ id, siteWide })) continue;
+    if (countsForPage(ruleOf(id))) continue;
     for (const { url, detail } of pages) yield csvRow([siteWide ? site : url, category, id, detail]);
   }
   for (const { url, faults } of eachPage()) {

@@ -7,7 +7,7 @@ import type { PageHealth } from "../../grades/page-health.ts";
 import { pageHealth } from "../../grades/page-health.ts";
 import type { HealthProfile } from "../../grades/profiles.ts";
 import type { Finding } from "../../rules/finding.ts";
-import { wordFindings } from "../../rules/findings.ts";
+import { findingsOf } from "../../rules/findings.ts";
 import type { RuleRun } from "../../rules/run.ts";
 import { whyPartial } from "../../searches/coverage.ts";
 import type { SearchMatch, SearchTotal } from "../../searches/matches.ts";
@@ -52,6 +52,9 @@ export function auditReportOf(
   const measurements = atOnce(measure(run));
   const totals = atOnce(searchTotals(data, searches));
   const partial = searches.length > 0 ? atOnce(whyPartial(data)) : null;
+  const aboutWords = run.reported.filter(
+    ({ id, needs }) => needs === "words" && !profile.ignore.includes(id),
+  );
   return {
     url: start.url,
     startedAt: start.startedAt,
@@ -59,7 +62,7 @@ export function auditReportOf(
     pages: measurements.pages,
     profile: profileName,
     health: grade(measurements, profile),
-    spelling: profile.ignore.includes("spelling") ? [] : wordFindings(run),
+    spelling: [...atOnce(findingsOf({ ...run, reported: aboutWords }))],
     notes: [...leftAloneNotes(leftAloneIn(data)), ...run.notes],
     searches: searches.map((search, at) => ({
       ...search,

@@ -1,6 +1,6 @@
 import { append } from "../../lists.ts";
 import type { Finding } from "../../rules/finding.ts";
-import { isAboutPage, ruleOf } from "../../rules/table.ts";
+import { isAboutAnchor, isAboutPage, ruleOf } from "../../rules/table.ts";
 import { printable } from "../../text.ts";
 import { describePlace } from "../places.ts";
 import type { CheckReport, ReportStyle } from "./report.ts";
@@ -29,7 +29,7 @@ export function* checkPlain(report: CheckReport, { warn }: ReportStyle): Generat
 /** Other rules have a heading only if they were asked for, or fail the check. */
 function headingOf(finding: Finding, report: CheckReport): string | undefined {
   const { kind, severity } = finding;
-  if (kind === "missing-anchor") return "Missing anchors";
+  if (isAboutAnchor(finding)) return "Missing anchors";
   if (severity === "error") return "Broken URLs";
   if (kind === "unverified") return "Unverified URLs";
   return report.view.header.options.rules || fails(finding, report) ? ruleOf(kind)?.title : undefined;

@@ -1,18 +1,22 @@
-import { NONE } from "../../store/crawl-index.ts";
 import { counted } from "../../text.ts";
 import { afterHost, hostOf, isOnSite } from "../../url/scope.ts";
 import { againstThePage, faultIf } from "../observations.ts";
-import { type CrawledUrl, type Fault, type Page, type Rule, type RuleContext, wholePage } from "../rule.ts";
+import {
+  type CrawledUrl,
+  type Fault,
+  type Page,
+  type RuleContext,
+  type RuleSpec,
+  wholePage,
+} from "../rule.ts";
 import { isOutOfSight, namedPage, requestedPage, variedPage, whyBroken, withoutIndex } from "./indexing.ts";
 
-export const canonical: Rule = {
+export const canonical: RuleSpec = {
   id: "canonical",
-  category: "discoverability",
   label: "Faulty canonical link",
   title: "Canonical links that lead astray",
   advice: "Name one canonical address: that of this page, which answers 200 itself and may be indexed.",
   needs: "dom",
-  comparesPages: true,
   dependsOn: "pages",
   points: 15,
   judge: (crawl) => (page) =>
@@ -40,14 +44,13 @@ function faultOfAddress(crawl: RuleContext, address: string): string | undefined
 
 function faultOfTarget(crawl: RuleContext, page: Page): string | undefined {
   const { canonicals, copyOf } = crawl.indexing;
-  const target = namedPage(crawl, page.entry);
+  const target = namedPage(crawl, page);
   if (!target) return undefined;
   if (target.content.noindex) return "It says noindex";
-  if (canonicals.named.has(target.entry.node ?? NONE))
+  if (canonicals.named.has(target.node))
     return `It names another canonical address in turn, ${target.content.canonical}`;
-  const isHome =
-    afterHost(withoutIndex(target.entry.url)) === "/" || (target.entry.node === 0 && isRoot(crawl));
-  const isAnotherPage = copyOf(page.entry.node ?? NONE) === undefined && !variedPage(crawl, page);
+  const isHome = afterHost(withoutIndex(target.entry.url)) === "/" || (target.node === 0 && isRoot(crawl));
+  const isAnotherPage = copyOf(page.node) === undefined && !variedPage(crawl, page);
   return isHome && isAnotherPage ? "It is the home page" : undefined;
 }
 
@@ -56,15 +59,12 @@ function isRoot({ start }: RuleContext): boolean {
   return afterHost(withoutIndex(start.url)).replace(/\/$/, "") === start.scope?.prefix;
 }
 
-export const canonicalMismatch: Rule = {
+export const canonicalMismatch: RuleSpec = {
   id: "canonical-mismatch",
-  category: "discoverability",
   label: "Canonical link to a different page",
   title: "Canonical links that name a different page",
   advice: "Make the page name itself as canonical, or search engines may leave it out.",
   plural: "pages whose canonical link names a different page",
-  byDefault: true,
-  comparesPages: true,
   dependsOn: "pages",
   points: 25,
   judge: againstThePage,
@@ -72,8 +72,8 @@ export const canonicalMismatch: Rule = {
     const lists = new Set<number>();
     return (page): Fault | undefined => {
       const { entry, content } = page;
-      const named = namedPage(crawl, entry);
-      if (!named || crawl.indexing.copyOf(entry.node ?? NONE) !== undefined) return undefined;
+      const named = namedPage(crawl, page);
+      if (!named || crawl.indexing.copyOf(page.node) !== undefined) return undefined;
       if (isOutOfSight(crawl, page) || content.scripted) return undefined;
       const fault = { entry, places: wholePage(entry) };
       if (!variedPage(crawl, page))
@@ -89,15 +89,12 @@ export const canonicalMismatch: Rule = {
 };
 
 /** A template is at fault, so the first page stands for all. */
-export const canonicalIgnored: Rule = {
+export const canonicalIgnored: RuleSpec = {
   id: "canonical-ignored",
-  category: "discoverability",
   label: "Canonical link that is no web address",
   title: "Canonical links that are no web addresses",
   advice: "Give the site’s generator the address that the site is published at.",
   plural: "notes on canonical links",
-  byDefault: true,
-  comparesPages: true,
   dependsOn: "pages",
   find({ learn }) {
     let first: CrawledUrl | undefined;
@@ -115,16 +112,13 @@ export const canonicalIgnored: Rule = {
   },
 };
 
-export const canonicalOrigin: Rule = {
+export const canonicalOrigin: RuleSpec = {
   id: "canonical-origin",
-  category: "discoverability",
   label: "Canonical links to another origin",
   title: "Canonical links that nearly all name another origin",
   advice:
     "That is right for a preview or a build folder. On the live site, correct the address that its generator is given.",
   plural: "notes on canonical links",
-  byDefault: true,
-  comparesPages: true,
   dependsOn: "pages",
   find({ indexing }) {
     const { publishedAt } = indexing.canonicals;

@@ -3,16 +3,15 @@ import { isTruncated } from "../../store/entry.ts";
 import { SimilarTexts } from "../../store/pages/similar-texts.ts";
 import { counted } from "../../text.ts";
 import { againstThePage, faultIf } from "../observations.ts";
-import type { Rule } from "../rule.ts";
+import type { RuleSpec } from "../rule.ts";
 import { forContent, forSearch, isContent, localeOf } from "./indexing.ts";
 
 /** A page is thin only by both measures, since Thai and its like put no spaces between words. */
 const LEAST_WORDS = 50;
 const LEAST_CHARACTERS = 250;
 
-export const thinContent: Rule = {
+export const thinContent: RuleSpec = {
   id: "thin-content",
-  category: "discoverability",
   label: "Page with little text",
   title: "Pages with little text",
   advice: "Say more, merge the page with another, or mark it noindex.",
@@ -27,22 +26,18 @@ export const thinContent: Rule = {
 };
 
 /** The crawl keeps every copy of a page as a node, and reports those that the site has not marked as such. */
-export const duplicate: Rule = {
+export const duplicate: RuleSpec = {
   id: "duplicate",
-  category: "discoverability",
   severity: "info",
   label: "Duplicate page",
   title: "The same page at several addresses",
   advice: "Redirect the copies to one address, or name it in a canonical link.",
   plural: "duplicate pages",
-  byDefault: true,
-  comparesPages: true,
   dependsOn: "pages",
   points: 10,
   judge: againstThePage,
   find({ data, indexing, entryOf, files }) {
-    return ({ entry, content }) => {
-      const node = entry.node ?? NONE;
+    return ({ entry, node, content }) => {
       const original = indexing.copyOf(node);
       if (original === undefined || content.noindex || indexing.canonicals.named.has(node)) return undefined;
       const { url } = data.entry(entryOf[original] ?? 0);
@@ -58,28 +53,25 @@ export const duplicate: Rule = {
 /** The sketch of a shorter text is too rough. */
 const LEAST_SKETCHED_WORDS = 50;
 
-export const nearDuplicate: Rule = {
+export const nearDuplicate: RuleSpec = {
   id: "near-duplicate",
-  category: "discoverability",
   label: "Page nearly the same as another",
   title: "Pages nearly the same as another",
   advice: "Merge the pages, say what sets each apart, or name one of them as canonical.",
   needs: "dom",
-  comparesPages: true,
   dependsOn: "pages",
   points: 6,
   judge(crawl) {
     const { data, entryOf, indexing } = crawl;
     const texts = new SimilarTexts(data.nodeCount);
     crawl.learn((page) => {
-      const { entry, content } = page;
-      const node = entry.node ?? NONE;
+      const { node, content } = page;
       if (!content.sketch || (content.words ?? 0) < LEAST_SKETCHED_WORDS || !indexing.isIndexable(node))
         return;
       if (isContent(crawl, page)) texts.add(node, content.sketch, localeOf(crawl, page));
     });
-    return forSearch(crawl, ({ entry }) => {
-      const other = entryOf[texts.similarTo(entry.node ?? NONE) ?? NONE];
+    return forSearch(crawl, ({ node }) => {
+      const other = entryOf[texts.similarTo(node) ?? NONE];
       return faultIf(other !== undefined && `Nearly the same text as ${data.entry(other).url}`);
     });
   },

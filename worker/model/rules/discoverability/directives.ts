@@ -1,7 +1,8 @@
 import { isHreflang } from "../../language-tag.ts";
+import { NONE } from "../../store/crawl-index.ts";
 import type { Place } from "../../store/facts.ts";
 import { diminishing, faultIf, faultsAt } from "../observations.ts";
-import type { Page, Rule, RuleContext } from "../rule.ts";
+import type { Page, RuleContext, RuleSpec } from "../rule.ts";
 import {
   alternatesOf,
   forSearch,
@@ -12,14 +13,12 @@ import {
   withoutIndex,
 } from "./indexing.ts";
 
-export const noindex: Rule = {
+export const noindex: RuleSpec = {
   id: "noindex",
-  category: "discoverability",
   label: "Page hidden from search engines",
   title: "Pages hidden from search engines",
   advice: "Remove noindex. If it is meant, have a sitemap and leave the page out of it.",
   needs: "dom",
-  comparesPages: true,
   dependsOn: "pages",
   points: 40,
   judge: (crawl) => (page) => {
@@ -31,14 +30,12 @@ export const noindex: Rule = {
 /** Each costs a read of the other page, and a page may have hundreds. */
 const MOST_RETURN_LINKS = 10;
 
-export const hreflang: Rule = {
+export const hreflang: RuleSpec = {
   id: "hreflang",
-  category: "discoverability",
   label: "Faulty hreflang link",
   title: "Faulty hreflang links",
   advice: "Use codes such as en-GB, and make the versions of a page name each other at working addresses.",
   needs: "dom",
-  comparesPages: true,
   dependsOn: "pages",
   points: 12,
   harm: diminishing,
@@ -62,7 +59,8 @@ function* faultyLinks(crawl: RuleContext, page: Page): Generator<Place> {
     const mustReturn = !failure && isCanonical && target.node !== null && code !== "x-default";
     if (!mustReturn || returnLinks++ >= MOST_RETURN_LINKS) continue;
     const other = crawl.data.content(target.id);
-    const returned = other?.facts && alternatesOf(crawl, { entry: target, content: other });
+    const returned =
+      other?.facts && alternatesOf(crawl, { entry: target, node: target.node ?? NONE, content: other });
     const isKnown = returned && (returned.length > 0 || !crawl.sitemaps.lacksAlternates);
     if (isKnown && !returned.some(([, named]) => isOwn(named))) {
       yield { line, text: `${url} does not name this page in return` };

@@ -8,16 +8,16 @@ import type { PageRole } from "../../store/pages/roles.ts";
 import { describeOutcome, verdictOf } from "../../store/verdict.ts";
 import { listKeyOf } from "../../url/pager.ts";
 import { withoutQuery } from "../../url/scope.ts";
-import { inspected } from "../observations.ts";
-import type { Judge, PageAt, Rule, RuleContext } from "../rule.ts";
+import { hasMarkup, type MarkupSpec, markupRule } from "../observations.ts";
+import type { Judge, PageAt, RuleContext, RuleSpec } from "../rule.ts";
 
-export function roleOf({ roles }: RuleContext, { entry }: Pick<PageAt, "entry">): PageRole {
-  return roles[entry.node ?? NONE] ?? "content";
+export function roleOf({ roles }: RuleContext, { node }: PageAt): PageRole {
+  return roles[node] ?? "content";
 }
 
 /** It says noindex, and no sitemap says otherwise. A noindex that the start page shares may be left over from a preview. */
-function isHidden({ data, entryOf, sitemaps }: RuleContext, { entry, content }: PageAt): boolean {
-  if (!content.noindex || !entry.node || sitemaps.listed[entry.node]) return false;
+function isHidden({ data, entryOf, sitemaps }: RuleContext, { node, content }: PageAt): boolean {
+  if (!content.noindex || node <= 0 || sitemaps.listed[node]) return false;
   return sitemaps.listAnyPage || !data.content(entryOf[0] ?? 0)?.noindex;
 }
 
@@ -29,7 +29,7 @@ export function isOutOfSight(crawl: RuleContext, page: PageAt): boolean {
 /** Whether it matters how the page looks in search results. */
 export function isForSearch(crawl: RuleContext, page: PageAt): boolean {
   if (lacksData(page.content)) return false;
-  const isCopy = crawl.indexing.copyOf(page.entry.node ?? NONE) !== undefined;
+  const isCopy = crawl.indexing.copyOf(page.node) !== undefined;
   return !isCopy && !isOutOfSight(crawl, page) && !variedPage(crawl, page);
 }
 
@@ -48,19 +48,19 @@ export function isContent(crawl: RuleContext, page: PageAt): boolean {
   return ["content", "hidden"].includes(roleOf(crawl, page)) && isForSearch(crawl, page);
 }
 
-/** A rule about markup that only search results show. Scripts may yet add it to a page that is empty without them. */
-export function searchMarkupRule(rule: Rule & Required<Pick<Rule, "inspect">>): Rule {
-  const judge: Judge = ({ content, facts }) => (content.scripted ? undefined : inspected(rule, facts));
-  return { ...rule, needs: "dom", judge: (crawl) => forSearch(crawl, judge) };
+/** A rule about markup that only search results show. */
+export function searchMarkupRule(rule: MarkupSpec): RuleSpec {
+  return markupRule(rule, (crawl, page) => hasMarkup(crawl, page) && isForSearch(crawl, page));
 }
 
 /** The other working page of the crawl that a page's canonical link names. */
-export function namedPage(crawl: RuleContext, { node }: Entry): PageAt | undefined {
-  const id = crawl.entryOf[crawl.indexing.canonicals.named.get(node ?? NONE) ?? NONE];
+export function namedPage(crawl: RuleContext, page: PageAt): PageAt | undefined {
+  const node = crawl.indexing.canonicals.named.get(page.node) ?? NONE;
+  const id = crawl.entryOf[node];
   if (id === undefined) return undefined;
   const entry = crawl.data.entry(id);
   const content = crawl.data.content(id);
-  return content && verdictOf(entry.outcome) === "ok" ? { entry, content } : undefined;
+  return content && verdictOf(entry.outcome) === "ok" ? { entry, node, content } : undefined;
 }
 
 /** Equal for the pages of one list, where their addresses leave no doubt: `?p=7` may as well name a post. */
@@ -69,11 +69,11 @@ export function listOf(url: string): string {
 }
 
 /** The page that the canonical link names, if this is only a later page of it, or it sorted or filtered. */
-export function variedPage(crawl: RuleContext, { entry, content }: PageAt): PageAt | undefined {
-  const named = namedPage(crawl, entry);
+export function variedPage(crawl: RuleContext, page: PageAt): PageAt | undefined {
+  const named = namedPage(crawl, page);
   if (!named) return undefined;
-  const [list, namedList] = [listOf(entry.url), listOf(named.entry.url)];
-  const isNamedAlike = content.title === named.content.title;
+  const [list, namedList] = [listOf(page.entry.url), listOf(named.entry.url)];
+  const isNamedAlike = page.content.title === named.content.title;
   const isVariant = list === namedList || (isNamedAlike && withoutQuery(list) === withoutQuery(namedList));
   return isVariant ? named : undefined;
 }
@@ -98,9 +98,9 @@ export function hasReadSitemaps({ data, start }: RuleContext): boolean {
 }
 
 /** A page's versions in other languages, as its head, its `Link` header and the sitemaps name them. */
-export function alternatesOf({ sitemaps }: RuleContext, { entry, content }: PageAt): Alternate[] {
+export function alternatesOf({ sitemaps }: RuleContext, { node, content }: PageAt): Alternate[] {
   const own = content.facts?.alternates ?? [];
-  const inSitemaps = sitemaps.alternates.get(entry.node ?? NONE) ?? [];
+  const inSitemaps = sitemaps.alternates.get(node) ?? [];
   return [
     ...own,
     ...inSitemaps.filter(([code, url]) => !own.some((one) => one[0] === code && one[1] === url)),

@@ -4,16 +4,14 @@ import { NONE } from "../../store/crawl-index.ts";
 import { LEAST_RANK } from "../../store/pages/page-links.ts";
 import { verdictOf } from "../../store/verdict.ts";
 import { againstThePage, faultIf } from "../observations.ts";
-import type { CrawledUrl, Fault, Rule, RuleContext } from "../rule.ts";
+import type { CrawledUrl, Fault, RuleContext, RuleSpec } from "../rule.ts";
 import { forContent, forSearch, isContent, isOutOfSight } from "./indexing.ts";
 
-export const depth: Rule = {
+export const depth: RuleSpec = {
   id: "depth",
-  category: "discoverability",
   label: "Page many clicks from the start",
   title: "Pages many clicks from the start",
   advice: "Link to the page from an index or a menu nearer the start.",
-  comparesPages: true,
   dependsOn: "pages",
   points: 10,
   threshold: "clicks",
@@ -24,23 +22,21 @@ export const depth: Rule = {
 /** A page fails if links give it less than this share of what they give the site's median page, and its average one. */
 const LEAST_SHARE = 0.2;
 
-export const lowRank: Rule = {
+export const lowRank: RuleSpec = {
   id: "low-rank",
-  category: "discoverability",
   label: "Page that few links favour",
   title: "Pages that few links favour",
   advice: "If the page matters, link to it from related pages, or from one that many others link to.",
   // The links that a crawl did not get to might all lead to the page.
-  applies: ({ data }) => data.end?.stop === "complete",
-  comparesPages: true,
+  needs: "all links",
   dependsOn: "pages",
   points: 3,
   judge(crawl) {
     const { ranks, median } = ranksOfOriginals(crawl);
     return forSearch(crawl, (page) => {
       // A page that no link leads to is an orphan.
-      if (!page.entry.node || page.entry.depth === null || !isContent(crawl, page)) return faultIf(false);
-      const rank = ranks[page.entry.node] ?? 0;
+      if (page.node === 0 || page.entry.depth === null || !isContent(crawl, page)) return faultIf(false);
+      const rank = ranks[page.node] ?? 0;
       const isLow = rank - LEAST_RANK < LEAST_SHARE * (Math.min(median, 1) - LEAST_RANK);
       return faultIf(isLow && `Rank ${rank.toFixed(2)}, where the median page has ${median.toFixed(2)}`);
     });
@@ -58,19 +54,15 @@ function ranksOfOriginals({ rank, indexing }: RuleContext): { ranks: Float64Arra
   return { ranks, median: sorted[Math.floor(sorted.length / 2)] ?? 0 };
 }
 
-export const orphan: Rule = {
+export const orphan: RuleSpec = {
   id: "orphan",
-  category: "discoverability",
   label: "Page that no link leads to",
   title: "Pages that no link leads to",
   advice: "Link to the page, or retire it and take it out of the sitemap.",
   plural: "orphans",
-  byDefault: true,
-  comparesPages: true,
   dependsOn: "pages",
   points: 15,
-  // No click leads anywhere from a sitemap that is the start.
-  applies: ({ data }) => data.entry(0).lane !== "sitemaps",
+  needs: "clicks",
   judge: againstThePage,
   find(crawl) {
     const { data, indexing, files, learn } = crawl;

@@ -1,12 +1,12 @@
 import { NONE } from "../../store/crawl-index.ts";
 import { type Content, isTruncated, type Link } from "../../store/entry.ts";
 import { FINE, faultIf, faultsAt } from "../observations.ts";
-import { type Judge, type Rule, type RuleContext, renders } from "../rule.ts";
+import type { Judge, RuleContext, RuleSpec } from "../rule.ts";
 
-type ScriptRuleText = Pick<Rule, "id" | "label" | "title" | "advice" | "points">;
+type ScriptRuleText = Pick<RuleSpec, "id" | "label" | "title" | "advice" | "points">;
 
 /** A rule about what only a page's scripts tell search engines. Its judge is shown the pages that were rendered. */
-function scriptRule(text: ScriptRuleText, judgeFor: (crawl: RuleContext) => Judge): Rule {
+function scriptRule(text: ScriptRuleText, judgeFor: (crawl: RuleContext) => Judge): RuleSpec {
   function judge(crawl: RuleContext): Judge {
     const judgeRendered = judgeFor(crawl);
     return (page) => {
@@ -17,7 +17,7 @@ function scriptRule(text: ScriptRuleText, judgeFor: (crawl: RuleContext) => Judg
       return rendered ? judgeRendered(page) : FINE;
     };
   }
-  return { ...text, category: "discoverability", needs: "browser", applies: renders, judge };
+  return { ...text, needs: "browser", judge };
 }
 
 export const scriptLinks = scriptRule(
@@ -29,11 +29,11 @@ export const scriptLinks = scriptRule(
     points: 10,
   },
   ({ data, nodeOf }) =>
-    ({ entry, links }) => {
+    ({ node, links }) => {
       const nodeAt = ({ to }: Link): number => nodeOf[to] ?? NONE;
       const clicks = links.filter(({ kind }) => kind === "page");
       // Only the links that the server sent have a line.
-      const reached = new Set([NONE, entry.node, ...clicks.filter(({ line }) => line > 0).map(nodeAt)]);
+      const reached = new Set([NONE, node, ...clicks.filter(({ line }) => line > 0).map(nodeAt)]);
       const made = clicks.filter((link) => !reached.has(nodeAt(link)) && reached.add(nodeAt(link)));
       return faultsAt(made.map(({ to, selector }) => ({ line: 0, text: data.entry(to).url, selector })));
     },

@@ -2,59 +2,50 @@ import { NONE } from "../../store/crawl-index.ts";
 import type { Entry } from "../../store/entry.ts";
 import { describeOutcome, verdictOf } from "../../store/verdict.ts";
 import { diminishing, faultIf, faultsAt } from "../observations.ts";
-import type { Fault, Page, Rule, RuleContext } from "../rule.ts";
+import type { Fault, Page, RuleContext, RuleSpec } from "../rule.ts";
 import { forContent, hasReadSitemaps, namedPage } from "./indexing.ts";
 
-export const unlisted: Rule = {
+export const unlisted: RuleSpec = {
   id: "unlisted",
-  category: "discoverability",
   label: "Page in no sitemap",
   title: "Pages in no sitemap",
   advice: "List the page in a sitemap, and name the sitemap in robots.txt.",
-  needs: "dom",
-  applies: hasReadSitemaps,
-  comparesPages: true,
+  needs: "sitemaps",
   dependsOn: "pages",
   points: 8,
   judge: (crawl) =>
     forContent(crawl, (page) => {
       if (!crawl.sitemaps.listAnyPage) return faultIf("No sitemap lists any page of the site");
-      const isListed = crawl.sitemaps.listed[page.entry.node ?? NONE];
-      return faultIf(!isListed && !namedPage(crawl, page.entry) && "Not listed");
+      const isListed = crawl.sitemaps.listed[page.node];
+      return faultIf(!isListed && !namedPage(crawl, page) && "Not listed");
     }),
 };
 
-export const sitemapNonIndexable: Rule = {
+export const sitemapNonIndexable: RuleSpec = {
   id: "sitemap-non-indexable",
-  category: "discoverability",
   label: "Listed page that cannot be indexed",
   title: "Pages in a sitemap that cannot be indexed",
   advice: "List only the pages that search engines should show, each at its canonical address.",
-  applies: hasReadSitemaps,
-  comparesPages: true,
+  needs: "sitemaps",
   dependsOn: "pages",
   points: 6,
   judge: (crawl) => (page) =>
-    crawl.sitemaps.listed[page.entry.node ?? NONE] ? faultIf(whyNotIndexable(crawl, page)) : undefined,
+    crawl.sitemaps.listed[page.node] ? faultIf(whyNotIndexable(crawl, page)) : undefined,
 };
 
-function whyNotIndexable({ data, entryOf, indexing }: RuleContext, { entry, content }: Page): string | false {
-  const node = entry.node ?? NONE;
+function whyNotIndexable({ data, entryOf, indexing }: RuleContext, { node, content }: Page): string | false {
   if (content.noindex) return "It says noindex";
   if (indexing.canonicals.named.has(node)) return `Its canonical link names ${content.canonical}`;
   const original = entryOf[indexing.copyOf(node) ?? NONE];
   return original !== undefined && `It is a copy of ${data.entry(original).url}`;
 }
 
-export const sitemapRule: Rule = {
+export const sitemapRule: RuleSpec = {
   id: "sitemap",
-  category: "discoverability",
   label: "Fault in a sitemap",
   title: "Faults in sitemaps",
   advice: "Make each sitemap readable, and list only this site's working pages in it.",
   plural: "notes on sitemaps",
-  byDefault: true,
-  comparesPages: true,
   dependsOn: "pages",
   points: 7,
   harm: diminishing,

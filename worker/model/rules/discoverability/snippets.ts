@@ -2,7 +2,7 @@
 
 import { fingerprint } from "../../fingerprint.ts";
 import { faultIf } from "../observations.ts";
-import type { Judge, PageAt, Rule, RuleContext } from "../rule.ts";
+import type { Judge, PageAt, RuleContext, RuleSpec } from "../rule.ts";
 import {
   forSearch,
   isForSearch,
@@ -14,9 +14,8 @@ import {
   withoutIndex,
 } from "./indexing.ts";
 
-export const title: Rule = {
+export const title: RuleSpec = {
   id: "title",
-  category: "discoverability",
   label: "Page without a title",
   title: "Pages without a title",
   advice: "Give the page a title element that says what it is about.",
@@ -25,9 +24,8 @@ export const title: Rule = {
     roleOf(crawl, page) === "service" ? undefined : faultIf(!page.content.title && "No title"),
 };
 
-export const description: Rule = {
+export const description: RuleSpec = {
   id: "description",
-  category: "discoverability",
   label: "Page without a description",
   title: "Pages without a description",
   advice: "Sum the page up in a meta description, which search results show.",
@@ -58,9 +56,8 @@ function lengthJudge(
   });
 }
 
-export const titleLength: Rule = {
+export const titleLength: RuleSpec = {
   id: "title-length",
-  category: "discoverability",
   label: "Title too long or too short",
   title: "Titles too long or too short for search results",
   advice: "Say what the page is about in some 60 characters, with the telling words first.",
@@ -69,9 +66,8 @@ export const titleLength: Rule = {
   judge: (crawl) => lengthJudge(crawl, "title", { least: 10, most: 65 }),
 };
 
-export const descriptionLength: Rule = {
+export const descriptionLength: RuleSpec = {
   id: "description-length",
-  category: "discoverability",
   label: "Description too long or too short",
   title: "Descriptions too long or too short for search results",
   advice: "Sum the page up in one or two sentences, of 160 characters at most.",
@@ -88,7 +84,7 @@ function sharedTextJudge(crawl: RuleContext, name: "title" | "description"): Jud
   crawl.learn((page) => {
     if (!page.content[name] || !isForSearch(crawl, page)) return;
     const key = keyOf(page);
-    const { url } = (namedPage(crawl, page.entry) ?? page).entry;
+    const { url } = (namedPage(crawl, page) ?? page).entry;
     const owner = fingerprint(listOf(withoutIndex(url)));
     if (!owners.has(key)) owners.set(key, owner);
     else if (owners.get(key) !== owner) shared.add(key);
@@ -99,36 +95,31 @@ function sharedTextJudge(crawl: RuleContext, name: "title" | "description"): Jud
   });
 }
 
-export const duplicateTitle: Rule = {
+export const duplicateTitle: RuleSpec = {
   id: "duplicate-title",
-  category: "discoverability",
   label: "Title shared with another page",
   title: "Titles shared by several pages",
   advice: "Give each page a title of its own, or name one of them as canonical.",
   needs: "dom",
-  comparesPages: true,
   dependsOn: "pages",
   points: 12,
   judge: (crawl) => sharedTextJudge(crawl, "title"),
 };
 
-export const duplicateDescription: Rule = {
+export const duplicateDescription: RuleSpec = {
   id: "duplicate-description",
-  category: "discoverability",
   label: "Description shared with another page",
   title: "Descriptions shared by several pages",
   advice: "Describe each page in words of its own.",
   needs: "dom",
-  comparesPages: true,
   dependsOn: "pages",
   points: 6,
   judge: (crawl) => sharedTextJudge(crawl, "description"),
 };
 
 /** Several are allowed: HTML permits them, and search engines do not mind. */
-export const h1: Rule = searchMarkupRule({
+export const h1 = searchMarkupRule({
   id: "h1",
-  category: "discoverability",
   label: "Page without a main heading",
   title: "Pages without a main heading",
   advice: "Put the page’s subject in an h1 element.",

@@ -5,7 +5,6 @@ import { keyword, type Markup, textOf } from "../../markup/elements.ts";
 import { isJsonObject, type LinkedItem, linkedItems, valuesOf } from "../../markup/linked-data.ts";
 import type { Place } from "../../store/facts.ts";
 import { withoutEnding } from "../../store/pages/canonicals.ts";
-import type { Rule } from "../rule.ts";
 import { searchMarkupRule } from "./indexing.ts";
 
 type Properties = LinkedItem["properties"];
@@ -29,9 +28,8 @@ const LACKED = new Map<string, (item: Properties) => string[]>([
   ["BreadcrumbList", (item) => [...lacks(item, "itemListElement"), ...lackedBySteps(item)]],
 ]);
 
-export const structuredData: Rule = searchMarkupRule({
+export const structuredData = searchMarkupRule({
   id: "structured-data",
-  category: "discoverability",
   label: "Faulty structured data",
   title: "Structured data that is not JSON, or lacks what its type needs",
   advice: "Write the JSON-LD with a JSON encoder, and give each item the properties that its type needs.",
@@ -101,9 +99,8 @@ function lackedBySteps({ itemListElement }: Properties): string[] {
 const NEEDED = ["og:title", "og:image"];
 const ADDRESSES = ["og:image", "og:url"];
 
-export const openGraph: Rule = searchMarkupRule({
+export const openGraph = searchMarkupRule({
   id: "open-graph",
-  category: "discoverability",
   label: "Missing or faulty Open Graph tag",
   title: "Pages with missing or faulty Open Graph tags",
   advice: "Give the page og:title and og:image, with full addresses, so that a shared link gets a preview.",

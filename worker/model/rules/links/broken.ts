@@ -8,22 +8,20 @@ import { decodeFragment } from "../../url/anchors.ts";
 import { parseUrl } from "../../url/parse-url.ts";
 import { whyUnfollowable } from "../../url/unfollowable.ts";
 import { diminishing } from "../observations.ts";
-import { type CrawledUrl, type Fault, type Rule, type RuleContext, wholePage } from "../rule.ts";
+import { type CrawledUrl, type Fault, type RuleContext, type RuleSpec, wholePage } from "../rule.ts";
 
 /** A path segment that can only have been meant as a host name, and what follows it. */
 const HOST_AS_PATH =
   /^https?:\/\/.*?\/((?:www\.[a-z\d-]+(?:\.[a-z\d-]+)+|(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))(?:[/?].*)?)$/i;
 const MAILBOX_AS_PATH = /\/([\w.+-]+@(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))$/i;
 
-export const broken: Rule = {
+export const broken: RuleSpec = {
   id: "broken",
-  category: "links",
   severity: "error",
   label: "Broken link",
   title: "Broken links and resources",
   advice: "Correct or remove the link, or redirect the old address to its successor.",
   plural: "broken URLs",
-  byDefault: true,
   points: 70,
   harm: diminishing,
   inLinks: true,
@@ -72,9 +70,8 @@ function withScheme(data: CrawlData, { url, parent }: Entry): string | undefined
 
 const isMetadata = ({ kind }: Link): boolean => kind === "other";
 
-export const brokenMetadata: Rule = {
+export const brokenMetadata: RuleSpec = {
   id: "broken-metadata",
-  category: "links",
   label: "Broken link element",
   title: "Broken link elements, which visitors do not see",
   advice: "Correct or remove the element that names this feed, manifest, sharing image, author or neighbour.",
@@ -86,15 +83,13 @@ export const brokenMetadata: Rule = {
   find: () => (url) => (url.verdict === "broken" ? failureAt(url) : undefined),
 };
 
-export const missingAnchor: Rule = {
+export const missingAnchor: RuleSpec = {
   id: "missing-anchor",
-  category: "links",
   severity: "error",
   label: "Missing anchor",
   title: "Links to anchors that do not exist",
   advice: "Correct the part after the #, or give the target element that id.",
   plural: "missing anchors",
-  byDefault: true,
   points: 20,
   harm: diminishing,
   inLinks: true,
@@ -116,14 +111,12 @@ function faultsOf(entry: Entry, missing: string[], anchors: string[]): Fault[] {
   });
 }
 
-export const unverified: Rule = {
+export const unverified: RuleSpec = {
   id: "unverified",
-  category: "links",
   label: "Link that could not be verified",
   title: "Links that could not be verified",
   advice: "The server would not say whether this works. Open it in a browser to be sure.",
   plural: "unverified URLs",
-  byDefault: true,
   inLinks: true,
   find: () => (url) => (url.verdict === "unverified" ? failureAt(url) : undefined),
 };

@@ -1,18 +1,16 @@
 import { type Entry, isAsset, LIST, type Link } from "../../store/entry.ts";
 import { diminishing } from "../observations.ts";
-import type { CrawledUrl, Fault, Rule, RuleContext } from "../rule.ts";
+import type { CrawledUrl, Fault, RuleContext, RuleSpec } from "../rule.ts";
 
 const embedsOverTls = (link: Link, source: Entry): boolean =>
   isAsset(link.kind) && source.url.startsWith("https:");
 
-export const mixedContent: Rule = {
+export const mixedContent: RuleSpec = {
   id: "mixed-content",
-  category: "links",
   label: "Resource loaded over http",
   title: "Resources loaded over http by https pages",
   advice: "Load the resource from an https address.",
   plural: "insecure resources",
-  byDefault: true,
   points: 15,
   harm: diminishing,
   inLinks: embedsOverTls,
@@ -30,14 +28,12 @@ export const mixedContent: Rule = {
 };
 
 /** Reports a fall back to http, which happens only for an address that was typed without a scheme. */
-export const noTls: Rule = {
+export const noTls: RuleSpec = {
   id: "no-tls",
-  category: "links",
   label: "Site without https",
   title: "Sites without https",
   advice: "Serve the site over https.",
   plural: "hosts without TLS",
-  byDefault: true,
   find: (crawl) => (crawl.start.scope ? atTheStart(crawl) : inAList(crawl)),
 };
 

@@ -2,16 +2,14 @@ import type { Link } from "../../store/entry.ts";
 import { hasRelation } from "../../store/relations.ts";
 import { isPermanent, verdictOf } from "../../store/verdict.ts";
 import { diminishing } from "../observations.ts";
-import type { CrawledUrl, Rule } from "../rule.ts";
+import type { CrawledUrl, RuleSpec } from "../rule.ts";
 
-export const redirectChain: Rule = {
+export const redirectChain: RuleSpec = {
   id: "redirect-chain",
-  category: "links",
   label: "Chain of redirects",
   title: "Links through several redirects",
   advice: "Link to the final address.",
   plural: "redirect chains",
-  byDefault: true,
   points: 5,
   harm: diminishing,
   inLinks: isMendable,
@@ -23,15 +21,13 @@ export const redirectChain: Rule = {
   },
 };
 
-export const moved: Rule = {
+export const moved: RuleSpec = {
   id: "moved",
-  category: "links",
   severity: "info",
   label: "Link that has moved",
   title: "Links that have moved",
   advice: "The links still work. Linking to the new address saves a request.",
   plural: "moved URLs",
-  byDefault: true,
   inLinks: isMendable,
   find: () => (url) => {
     const fix = url.redirects.length === 1 && verdictOf(url.outcome) === "ok" && newAddressOf(url);

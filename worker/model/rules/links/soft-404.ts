@@ -11,20 +11,18 @@ import { ADDRESS_WORDS } from "../../vocabulary/addresses.ts";
 import { saysNotFound } from "../../vocabulary/not-found.ts";
 import { IDLE_PARAMETER } from "../../vocabulary/parameters.ts";
 import { diminishing } from "../observations.ts";
-import type { CrawledUrl, Rule, RuleContext } from "../rule.ts";
+import type { CrawledUrl, RuleContext, RuleSpec } from "../rule.ts";
 
 const ANSWERS_EVERYTHING =
   "The site answers 200 for pages that do not exist, so dead links to it can go unnoticed";
 
 /** The crawl asks for one page that cannot exist, the probe. If that gets a 200, so may any dead link. */
-export const soft404: Rule = {
+export const soft404: RuleSpec = {
   id: "soft-404",
-  category: "links",
   label: "Error page that answers 200",
   title: "Links to error pages that answer 200",
   advice: "Correct or remove the link, and make the server answer 404 for missing pages.",
   plural: "signs of errors answered with 200",
-  byDefault: true,
   dependsOn: "probe",
   points: 20,
   harm: diminishing,
@@ -121,15 +119,13 @@ function isHtmlAsset({ entry, outcome }: CrawledUrl): boolean {
 }
 
 /** A server that answers every unknown path with its app's page hides a missing file behind a 200. */
-export const htmlAsset: Rule = {
+export const htmlAsset: RuleSpec = {
   id: "html-asset",
-  category: "links",
   label: "Script or stylesheet answered with HTML",
   title: "Scripts and stylesheets that are answered with HTML",
   advice:
     "Publish the missing file or correct its address. If it is there, send it with its own Content-Type.",
   plural: "scripts or stylesheets answered with HTML",
-  byDefault: true,
   inLinks: isCode,
   find: () => (url) => {
     if (!isHtmlAsset(url)) return undefined;

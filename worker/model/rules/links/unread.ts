@@ -12,18 +12,16 @@ import {
 } from "../../store/entry.ts";
 import { counted } from "../../text.ts";
 import { hasSessionId } from "../../url/url-key.ts";
-import type { Rule, RuleContext } from "../rule.ts";
+import type { RuleContext, RuleSpec } from "../rule.ts";
 
 const CUT_OFF = "The page was cut off by a limit of size or time, so later links in it were not seen";
 
-export const truncated: Rule = {
+export const truncated: RuleSpec = {
   id: "truncated",
-  category: "links",
   label: "Page that was cut off",
   title: "Pages that were cut off",
   advice: "Make the page smaller or quicker, or crawl with a longer timeout.",
   plural: "pages that were cut off",
-  byDefault: true,
   find: () => (url) =>
     url.entry.node !== null && isTruncated(url.entry) && { entry: url.entry, message: CUT_OFF },
 };
@@ -50,15 +48,13 @@ function noteUnread({ learn, note }: RuleContext): void {
   });
 }
 
-export const needsScripts: Rule = {
+export const needsScripts: RuleSpec = {
   id: "needs-scripts",
-  category: "links",
   label: "Page that is empty without scripts",
   title: "Pages that are empty without scripts",
   advice:
     "Put the page’s links in its HTML, so that crawlers can follow them, or let its scripts get their data.",
   plural: "pages that need scripts",
-  byDefault: true,
   find(crawl) {
     noteUnread(crawl);
     return ({ entry, content }) =>
@@ -67,14 +63,12 @@ export const needsScripts: Rule = {
   },
 };
 
-export const scriptError: Rule = {
+export const scriptError: RuleSpec = {
   id: "script-error",
-  category: "links",
   label: "Script error",
   title: "Pages whose scripts throw errors",
   advice: "Open the page with the browser’s console showing, and mend the script.",
   plural: "pages with script errors",
-  byDefault: true,
   find:
     () =>
     ({ entry, content }) => {
@@ -100,15 +94,12 @@ const LEAST_VARIANTS = 50;
 const SESSION_IDS = "Addresses carry a session id: each page was visited under its first one only";
 
 /** One finding for each kind of trap in each top folder, at the first URL that was left out. */
-export const trap: Rule = {
+export const trap: RuleSpec = {
   id: "trap",
-  category: "links",
   label: "Endless addresses",
   title: "Endless series of addresses",
   advice: "Keep crawlers out of these addresses in robots.txt.",
   plural: "endless series of addresses",
-  byDefault: true,
-  comparesPages: true,
   dependsOn: "pages",
   find({ learn }) {
     const leftOut = new Map<string, Id[]>();

@@ -1,26 +1,21 @@
 import { tally } from "../../lists.ts";
 import type { CrawlData } from "../../store/crawl-data.ts";
 import { counted } from "../../text.ts";
-import type { Fault, Rule } from "../rule.ts";
+import type { Fault, RuleSpec } from "../rule.ts";
 import { chooseFix } from "./choose-fix.ts";
 import { PAGE_WORDS, type PageWords } from "./page-words.ts";
 import { SiteWords } from "./site-words.ts";
 
-const PAGES_TRIED = 20;
 const MOST_LANGUAGES_NAMED = 50;
 
-export const spelling: Rule = {
+export const spelling: RuleSpec = {
   id: "spelling",
-  category: "discoverability",
   label: "Misspelt word",
   title: "Misspelt words",
   plural: "misspelt words",
   advice: "Correct the word. If it is right, add it to the site's own words, or mark it up as code.",
   needs: "words",
-  comparesPages: true,
   dependsOn: "pages",
-  // A crawl that was replayed from its events has no artifacts.
-  applies: ({ data, entryOf }) => entryOf.slice(0, PAGES_TRIED).some((id) => data.artifact(id, PAGE_WORDS)),
   find({ data, learn, note }) {
     const languages = new Map<string, SiteWords>();
     const uncheckedPages = new Map<string, number>();
