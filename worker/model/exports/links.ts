@@ -1,9 +1,8 @@
 import { type Cell, csvRow } from "../csv/write.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
 import { linkHolders } from "../store/crawl-index.ts";
-import { destinationOf } from "../store/destination.ts";
+import { endingOf } from "../store/destination.ts";
 import type { Id } from "../store/entry.ts";
-import { statusOf, verdictOf } from "../store/verdict.ts";
 
 const COLUMNS = ["source", "target", "text", "rel", "line", "place", "kind", "status", "verdict"];
 
@@ -34,6 +33,6 @@ export function* linksCsv(data: CrawlData): Generator<string> {
 
 function describeTarget(data: CrawlData, id: Id): DescribedTarget {
   const entry = data.entry(id);
-  const { outcome } = destinationOf(data, entry);
-  return { url: entry.url, answer: [statusOf(outcome), verdictOf(outcome, data.start?.options.accept)] };
+  const { status, verdict } = endingOf(data, entry);
+  return { url: entry.url, answer: [status, verdict] };
 }

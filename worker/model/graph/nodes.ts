@@ -2,11 +2,10 @@ import { formatDay } from "../dates.ts";
 import { chooseSections } from "../sections/choose.ts";
 import { type SectionPage, type Sections, sectionNamesOf } from "../sections/sections.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
-import { destinationOf } from "../store/destination.ts";
-import type { Content, Crumb, Entry } from "../store/entry.ts";
+import { endingOf } from "../store/destination.ts";
+import type { Content, Crumb } from "../store/entry.ts";
 import { lastChangeOf } from "../store/pages/last-change.ts";
 import { throughSheets } from "../store/stylesheets.ts";
-import { statusOf, verdictOf } from "../store/verdict.ts";
 import type { Work } from "../work.ts";
 import { askedFieldsOf } from "./asked-fields.ts";
 import type { GraphNode } from "./graph.ts";
@@ -25,14 +24,23 @@ export function* nodesOf(
   const declared = declaredPlaces(index);
   for (const entry of data.nodes()) {
     const content = data.content(entry.id) ?? {};
-    const { truncated, ...basics } = basicsOf(index, entry, content);
-    const { id } = basics;
+    const id = entry.node ?? NONE;
+    const { outcome, status, verdict } = endingOf(data, entry);
+    const response = outcome.kind === "response" ? outcome : undefined;
     const anchors = fragments.used.get(id);
     yield {
-      ...basics,
+      id,
+      url: entry.url,
+      title: content.title ?? "",
+      depth: entry.depth,
+      parent: entry.depth === null || entry.parent === null ? null : (index.nodeOf[entry.parent] ?? null),
+      status,
+      verdict,
+      bytes: response?.bytes ?? null,
+      ms: response ? Math.round(response.ms) : null,
       aliases: aliases.get(id) ?? [],
       resources: resourcesOf(data.links(entry.id)),
-      ...(truncated && { truncated }),
+      ...(response?.truncated && { truncated: true }),
       ...(content.scripted && { needsScripts: true }),
       ...(content.rendered && { rendered: true }),
       ...(content.missed && { missed: content.missed }),
@@ -54,48 +62,22 @@ export function* sectionsOfCrawl(index: CrawlIndex): Work<Sections> {
   const pages: SectionPage[] = [];
   for (const entry of data.nodes()) {
     const content = data.content(entry.id) ?? {};
-    const { id, url, title, depth, verdict } = basicsOf(index, entry, content);
-    const { heading: h1, noindex } = content;
-    const { up, trail } = declared(id, content);
-    const copyOf = indexing.copyOf(id);
-    const indexable = indexing.isIndexable(id);
+    const id = entry.node ?? NONE;
     pages.push({
-      url,
-      title,
-      h1,
-      depth,
-      verdict,
-      up,
-      trail,
-      copyOf,
-      indexable,
+      url: entry.url,
+      title: content.title ?? "",
+      h1: content.heading,
+      depth: entry.depth,
+      verdict: endingOf(data, entry).verdict,
+      copyOf: indexing.copyOf(id),
+      indexable: indexing.isIndexable(id),
       role: index.roles[id],
-      noindex: noindex ? true : undefined,
+      noindex: content.noindex ? true : undefined,
+      ...declared(id, content),
     });
     yield;
   }
   return yield* chooseSections(pages, links);
-}
-
-function basicsOf(
-  { data, start, nodeOf }: CrawlIndex,
-  entry: Entry,
-  content: Content,
-): Omit<GraphNode, "aliases" | "resources"> {
-  const { outcome } = destinationOf(data, entry);
-  const response = outcome.kind === "response" ? outcome : undefined;
-  return {
-    id: nodeOf[entry.id] ?? NONE,
-    url: entry.url,
-    title: content.title ?? "",
-    depth: entry.depth,
-    parent: entry.depth === null || entry.parent === null ? null : (nodeOf[entry.parent] ?? null),
-    status: statusOf(outcome),
-    verdict: verdictOf(outcome, start.options.accept),
-    bytes: response?.bytes ?? null,
-    ms: response ? Math.round(response.ms) : null,
-    truncated: response?.truncated,
-  };
 }
 
 const RANK_DIGITS = 3;
@@ -103,17 +85,7 @@ const RANK_DIGITS = 3;
 /** The fields of a node that say what its page is. */
 function pageFieldsOf(index: CrawlIndex, node: number, content: Content): Partial<GraphNode> {
   const { start, sitemaps, indexing } = index;
-  const {
-    description,
-    heading: h1,
-    lang,
-    canonical,
-    words,
-    textHash,
-    textVersion,
-    noindex,
-    password,
-  } = content;
+  const { description, heading: h1, lang, canonical, words, textHash, textVersion } = content;
   const change = lastChangeOf(start, content, sitemaps.lastmod[node]);
   const copyOf = indexing.copyOf(node);
   // The first release did not read what decides this.
@@ -125,8 +97,8 @@ function pageFieldsOf(index: CrawlIndex, node: number, content: Content): Partia
     ...(canonical && { canonical }),
     ...(change && { lastmod: formatDay(change.time) }),
     ...(words !== undefined && { words, textHash: textHash?.toString(36), textVersion }),
-    ...(noindex && { noindex: true }),
-    ...(password && { password }),
+    ...(content.noindex && { noindex: true }),
+    ...(content.password && { password: true }),
     ...(!isUnknown && { indexable: indexing.isIndexable(node) }),
     ...(copyOf !== undefined && { copyOf }),
     rank: Number(index.rank[node]?.toFixed(RANK_DIGITS)),

@@ -1,9 +1,8 @@
 import type { RuleRun } from "../rules/run.ts";
 import type { CrawlData, End, Stop } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
-import { destinationOf } from "../store/destination.ts";
+import { endingOf } from "../store/destination.ts";
 import type { Entry, Outcome } from "../store/entry.ts";
-import { statusOf, verdictOf } from "../store/verdict.ts";
 import type { Edge, GraphView, Resource, Why } from "./graph.ts";
 import { nodesOf } from "./nodes.ts";
 import { resourceKind } from "./resource-kind.ts";
@@ -67,15 +66,15 @@ function* edges({ data, nodeOf }: CrawlIndex): Generator<Edge> {
 function* resources({ data, start, resourceOf }: CrawlIndex, stop: Stop): Generator<Resource> {
   for (const entry of data.entries()) {
     if (resourceOf[entry.id] === NONE) continue;
-    const { entry: last, outcome } = destinationOf(data, entry);
+    const { last, outcome, verdict, status } = endingOf(data, entry);
     const resource: Resource = {
       url: entry.url,
       kind: resourceKind(entry, last.url, outcome, start.scope),
-      verdict: verdictOf(outcome, start.options.accept),
-      status: statusOf(outcome),
+      verdict,
+      status,
       bytes: outcome.kind === "response" && outcome.status < 300 ? outcome.bytes : null,
     };
-    if (resource.verdict === "unchecked") resource.why = whyUnchecked(last, outcome, stop);
+    if (verdict === "unchecked") resource.why = whyUnchecked(last, outcome, stop);
     if (last.id !== entry.id) resource.redirectsTo = last.url;
     yield resource;
   }

@@ -6,8 +6,7 @@ import type { ViewOfCrawl } from "../graph/view.ts";
 import type { Finding } from "../rules/finding.ts";
 import type { Sections } from "../sections/sections.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
-import { destinationOf } from "../store/destination.ts";
-import { verdictOf } from "../store/verdict.ts";
+import { endingOf } from "../store/destination.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { toColumns } from "./columns.ts";
 import {
@@ -111,13 +110,12 @@ interface PageFacts {
   broken: Set<number>;
 }
 
-function* pageFacts({ data, start }: CrawlIndex, mapped: number): Work<PageFacts> {
+function* pageFacts({ data }: CrawlIndex, mapped: number): Work<PageFacts> {
   const facts: PageFacts = { pageAt: new Map(), broken: new Set() };
   for (const entry of data.nodes()) {
     const id = entry.node ?? NONE;
     if (id < mapped) facts.pageAt.set(entry.url, id);
-    if (verdictOf(destinationOf(data, entry).outcome, start.options.accept) === "broken")
-      facts.broken.add(id);
+    if (endingOf(data, entry).verdict === "broken") facts.broken.add(id);
     yield;
   }
   return facts;

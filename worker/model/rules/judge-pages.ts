@@ -1,7 +1,7 @@
 import { isInTemplate } from "../content/template.ts";
 import { tally } from "../lists.ts";
 import type { CrawlIndex } from "../store/crawl-index.ts";
-import { destinationOf } from "../store/destination.ts";
+import { endingOf } from "../store/destination.ts";
 import type { Entry, Id, Link } from "../store/entry.ts";
 import { isPageContent, LIST, lacksData } from "../store/entry.ts";
 import { throughSheets } from "../store/stylesheets.ts";
@@ -130,10 +130,10 @@ function* pages({ data, start }: CrawlIndex, entries: Iterable<Entry>): Generato
   }
 }
 
-function* listedUrls({ data, start }: CrawlIndex): Generator<Subject> {
+function* listedUrls({ data }: CrawlIndex): Generator<Subject> {
   for (const [id, link] of data.links(LIST).entries()) {
     const entry = data.entry(link.to);
-    const verdict = verdictOf(destinationOf(data, entry).outcome, start.options.accept);
+    const { verdict } = endingOf(data, entry);
     if (verdict === "ok" || verdict === "broken") yield { id, entry, links: [link] };
   }
 }

@@ -1,8 +1,8 @@
 import type { Markup, PageElement } from "../markup/elements.ts";
 import type { CrawlIndex } from "../store/crawl-index.ts";
-import type { Content, Entry, Link, Outcome, Redirected, Responded } from "../store/entry.ts";
+import type { Ending } from "../store/destination.ts";
+import type { Content, Entry, Link, Responded } from "../store/entry.ts";
 import type { Facts, Place } from "../store/facts.ts";
-import type { Verdict } from "../store/verdict.ts";
 import type { Category } from "./category.ts";
 import type { Referrer, Severity } from "./finding.ts";
 import type { Threshold } from "./thresholds.ts";
@@ -104,15 +104,10 @@ export interface SiteFiles {
   unlinked(): string[];
 }
 
-export interface CrawledUrl {
+export interface CrawledUrl extends Ending {
   entry: Entry;
   /** Its id in the graph, or NONE. */
   node: number;
-  /** Where its redirects end, and what came of that. Without redirects, `last` is the entry itself. */
-  last: Entry;
-  redirects: Redirected[];
-  outcome: Outcome;
-  verdict: Verdict;
   /** Empty unless the entry is a page. */
   content: Content;
 }

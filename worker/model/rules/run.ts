@@ -1,7 +1,6 @@
 import { append } from "../lists.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
-import { destinationOf } from "../store/destination.ts";
-import { verdictOf } from "../store/verdict.ts";
+import { endingOf } from "../store/destination.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { hasReadSitemaps } from "./discoverability/indexing.ts";
 import type { CrawledUrl, Fault, Judge, Need, Rule, RuleContext } from "./rule.ts";
@@ -106,19 +105,9 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
   return { index, thresholds, rules, reported, faults, judges, notes };
 }
 
-function* crawledUrls({ data, start }: CrawlIndex): Generator<CrawledUrl> {
+function* crawledUrls({ data }: CrawlIndex): Generator<CrawledUrl> {
   for (const entry of data.entries()) {
-    const { entry: last, outcome, redirects } = destinationOf(data, entry);
     const content = (entry.node !== null && data.content(entry.id)) || {};
-    const node = entry.node ?? NONE;
-    yield {
-      entry,
-      node,
-      last,
-      outcome,
-      redirects,
-      verdict: verdictOf(outcome, start.options.accept),
-      content,
-    };
+    yield { entry, node: entry.node ?? NONE, content, ...endingOf(data, entry) };
   }
 }

@@ -2,7 +2,7 @@ import { append } from "../lists.ts";
 import { findAnchor, isMissing } from "../url/anchors.ts";
 import type { Work } from "../work.ts";
 import type { CrawlData, Start } from "./crawl-data.ts";
-import { destinationOf } from "./destination.ts";
+import { destinationOf, endingOf } from "./destination.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
 import { PageLinks, rankPages } from "./pages/page-links.ts";
@@ -35,7 +35,7 @@ export interface CrawlIndex {
   roles: PageRole[];
 }
 
-export interface Fragments {
+interface Fragments {
   /** By node: its anchors that other pages link to. */
   used: Map<number, string[]>;
   /** By linked entry: the fragments that its page lacks. */
@@ -72,21 +72,9 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
   const indexing = yield* findIndexing(data, nodeOf, sitemaps.listed);
   const { links, inText } = yield* linkPages(data, nodeOf, indexing);
   const rank = yield* rankPages(links);
-  const roles = yield* findRoles(roleSigns({ data, start, sitemaps, indexing }, inText));
-  return {
-    data,
-    start,
-    nodeOf,
-    resourceOf,
-    entryOf,
-    aliases,
-    fragments,
-    sitemaps,
-    indexing,
-    links,
-    rank,
-    roles,
-  };
+  const roles = yield* findRoles(roleSigns(data, sitemaps, indexing, inText));
+  const ofEntries = { nodeOf, resourceOf, entryOf, aliases };
+  return { data, start, ...ofEntries, fragments, sitemaps, indexing, links, rank, roles };
 }
 
 /** Every page, stylesheet, sitemap and list that holds links, with them. */
@@ -130,7 +118,9 @@ function* linkPages(
 }
 
 function* roleSigns(
-  { data, start, sitemaps, indexing }: Pick<CrawlIndex, "data" | "start" | "sitemaps" | "indexing">,
+  data: CrawlData,
+  sitemaps: SitemapListing,
+  indexing: Indexing,
   { counts, lengths, isTarget }: TextLinks,
 ): Generator<RoleSigns> {
   for (const entry of data.nodes()) {
@@ -138,7 +128,7 @@ function* roleSigns(
     const length = indexing.textLengths[node] ?? NONE;
     yield {
       url: entry.url,
-      verdict: verdictOf(destinationOf(data, entry).outcome, start.options.accept),
+      verdict: endingOf(data, entry).verdict,
       depth: entry.depth,
       noindex: indexing.noindex[node] === 1,
       isInSitemap: sitemaps.listAnyPage ? Boolean(sitemaps.listed[node]) : undefined,

@@ -4,8 +4,7 @@ import type { GraphView } from "../../graph/graph.ts";
 import type { Finding } from "../../rules/finding.ts";
 import type { CrawlData } from "../../store/crawl-data.ts";
 import { UNLINKED } from "../../store/crawl-index.ts";
-import { destinationOf } from "../../store/destination.ts";
-import { verdictOf } from "../../store/verdict.ts";
+import { endingOf } from "../../store/destination.ts";
 import type { Scope } from "../../url/scope.ts";
 import type { Paint } from "../text-report.ts";
 import { loginNotes, notesOn } from "./notes.ts";
@@ -72,7 +71,7 @@ export function fails({ severity }: Finding, { failOn }: CheckReport): boolean {
 function countChecked(data: CrawlData): number {
   let count = 0;
   for (const entry of data.entries()) {
-    if (!UNLINKED.has(entry.kind) && verdictOf(destinationOf(data, entry).outcome) !== "unchecked") count++;
+    if (!UNLINKED.has(entry.kind) && endingOf(data, entry).verdict !== "unchecked") count++;
   }
   return count;
 }

@@ -1,7 +1,7 @@
 // Which pages are meant for search engines, and what their links to other versions lead to.
 
 import { NONE } from "../../store/crawl-index.ts";
-import { destinationOf } from "../../store/destination.ts";
+import { endingOf } from "../../store/destination.ts";
 import { type Entry, lacksData } from "../../store/entry.ts";
 import type { Alternate } from "../../store/facts.ts";
 import type { PageRole } from "../../store/pages/roles.ts";
@@ -85,9 +85,9 @@ export function requestedPage({ data }: RuleContext, url: string): Entry | undef
   return entry.node !== null || ["page", "other", "listed"].includes(entry.kind) ? entry : undefined;
 }
 
-export function whyBroken({ data, start }: RuleContext, target: Entry): string | undefined {
-  const { outcome } = destinationOf(data, target);
-  return verdictOf(outcome, start.options.accept) === "broken" ? describeOutcome(outcome) : undefined;
+export function whyBroken({ data }: RuleContext, target: Entry): string | undefined {
+  const { outcome, verdict } = endingOf(data, target);
+  return verdict === "broken" ? describeOutcome(outcome) : undefined;
 }
 
 export const withoutIndex = (url: string): string => url.replace(/\/index\.html?$/, "/");
