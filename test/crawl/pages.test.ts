@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readHtml } from "../../worker/crawl/parse/html/html.ts";
 import { sitemap as sitemapExport } from "../../worker/model/exports/sitemap.ts";
 import { viewOf } from "../../worker/model/graph/graph.ts";
-import { causesOf } from "../../worker/model/reports/cause-groups.ts";
+import { groupByCause } from "../../worker/model/reports/cause-groups.ts";
 import { at, findingsOf, graphOf, pathOf, paths } from "../support/crawl.ts";
 import { page, redirect, serveSite } from "../support/site.ts";
 
@@ -223,7 +223,7 @@ it("the errors of a wiki's tools are one cause, after those of its content", asy
     routes[`/edit/${name}`] = NOINDEX + page(`Edit ${name}`, `/talk/${name}`, "/typo");
   }
   const graph = await crawl(routes);
-  const causes = causesOf(findingsOf(graph, "broken"), graph.graph.url);
+  const causes = groupByCause(findingsOf(graph, "broken"), graph.graph.url);
   expect(causes.map(({ shape, findings }) => [shape, findings.length])).toEqual([
     ["single", 1],
     ["tools", 6],

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { causesOf } from "../../worker/model/reports/cause-groups.ts";
+import { groupByCause, headlineOf } from "../../worker/model/reports/cause-groups.ts";
 import { sampleFinding as finding, SITE } from "../support/graphs/sample-graph.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const outline = (findings, start = `${SITE}/`) =>
-  causesOf(findings, start).map(({ shape, subject, findings }) => [shape, subject, findings.length]);
+  groupByCause(findings, start).map(({ shape, subject, findings }) => [shape, subject, findings.length]);
 
 test("a dead link on every page is one cause, in a template", () => {
-  const [cause, ...others] = causesOf(
+  const [cause, ...others] = groupByCause(
     [
       finding(
         "/terms",
@@ -17,7 +17,8 @@ test("a dead link on every page is one cause, in a template", () => {
     ],
     SITE,
   );
-  expect(cause).toMatchObject({ shape: "template", headline: "404 Not Found", referrers: 1169 });
+  expect(cause).toMatchObject({ shape: "template", referrers: 1169 });
+  expect(headlineOf(cause)).toBe("404 Not Found");
   expect(others).toEqual([]);
 });
 
@@ -28,7 +29,7 @@ test("dead URLs are summed up under the narrowest folder that holds them, apart 
     ["folder", `${SITE}/docs/old/`, 400],
     ["single", `${SITE}/docs/typo.html`, 1],
   ]);
-  expect(causesOf(findings, SITE)[0].headline).toBe("400 broken URLs under one folder");
+  expect(headlineOf(groupByCause(findings, SITE)[0])).toBe("400 broken URLs under one folder");
 });
 
 test("the folder of the whole site is no cause", () => {
@@ -72,7 +73,7 @@ test("every finding is in exactly one cause, and errors come first", () => {
   const any = fc.tuple(path, fc.array(path, { maxLength: 2 }), kind).map((parts) => finding(...parts));
   fc.assert(
     fc.property(fc.array(any, { maxLength: 80, size: "max" }), (findings) => {
-      const grouped = causesOf(findings, SITE).flatMap((cause) => cause.findings);
+      const grouped = groupByCause(findings, SITE).flatMap((cause) => cause.findings);
       expect(grouped.length).toBe(findings.length);
       expect(new Set(grouped).size).toBe(findings.length);
       expect(grouped.map(({ severity }) => severity)).toEqual(

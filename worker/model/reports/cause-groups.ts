@@ -103,15 +103,8 @@ function* causesOfKind(alike: Finding[], start: string): Generator<CauseGroup> {
   for (const finding of left) {
     const { url: subject } = finding;
     const shape = linkGroupings && isRepeatedLink(finding) ? "template" : "single";
-    yield {
-      kind,
-      severity,
-      shape,
-      phrase: "",
-      subject,
-      findings: [finding],
-      referrers: countPages([finding]),
-    };
+    const findings = [finding];
+    yield { kind, severity, shape, phrase: "", subject, findings, referrers: countPages(findings) };
   }
 }
 
@@ -143,18 +136,6 @@ function byFolder(findings: Finding[], start: string): Map<string, Finding[]> {
 function childFolder(folder: string, url: string): string | undefined {
   const segment = /^[^/?#]*\//.exec(url.slice(folder.length))?.[0];
   return segment && folder + segment;
-}
-
-export interface Cause extends Omit<CauseGroup, "phrase"> {
-  headline: string;
-}
-
-/** The causes of the findings, each with its headline. */
-export function causesOf(findings: Iterable<Finding>, startUrl: string): Cause[] {
-  return groupByCause(findings, startUrl).map((group) => {
-    const { kind, severity, shape, phrase, ...rest } = group;
-    return { kind, severity, shape, headline: headlineOf(group), ...rest };
-  });
 }
 
 /** What is wrong, in a line: a lone finding's message, or "400 broken URLs under one folder". */

@@ -3,7 +3,7 @@ import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage } from "../rules/table.ts";
 import { counted } from "../text.ts";
-import { type Cause, causesOf } from "./cause-groups.ts";
+import { type CauseGroup, groupByCause, headlineOf } from "./cause-groups.ts";
 import { describePlace, placeOf } from "./places.ts";
 import { abridged, type ReportItem, type ReportLine } from "./text-report.ts";
 
@@ -17,11 +17,11 @@ const MOST_WORDS = 100;
 
 /** Findings grouped by cause, for people. */
 export function causeItems(findings: Finding[], startUrl: string, verbose: boolean): ReportItem[] {
-  return causesOf(findings, startUrl).flatMap((cause) => itemsOf(cause, verbose));
+  return groupByCause(findings, startUrl).flatMap((cause) => itemsOf(cause, verbose));
 }
 
 /** One item for a group of findings, or else an item for each finding, with its links. */
-function itemsOf(cause: Cause, verbose: boolean): ReportItem[] {
+function itemsOf(cause: CauseGroup, verbose: boolean): ReportItem[] {
   const { shape, subject, findings } = cause;
   // All the URLs of a list share it as their page, which says nothing of why they failed.
   const isList = shape === "page" && !ORIGIN.test(subject);
@@ -33,13 +33,14 @@ function itemsOf(cause: Cause, verbose: boolean): ReportItem[] {
   });
 }
 
-function shownOf(all: unknown[], { severity, shape }: Cause, verbose: boolean): number {
+function shownOf(all: unknown[], { severity, shape }: CauseGroup, verbose: boolean): number {
   if (verbose || all.length <= READABLE[severity]) return Infinity;
   return severity === "error" && shape === "page" ? MOST_ON_ONE_PAGE : EXAMPLES;
 }
 
-function groupItem(cause: Cause, verbose: boolean): ReportItem {
-  const { shape, headline, subject, findings, referrers } = cause;
+function groupItem(cause: CauseGroup, verbose: boolean): ReportItem {
+  const { shape, subject, findings, referrers } = cause;
+  const headline = headlineOf(cause);
   if (findings[0]?.word) {
     const items = abridged(findings, verbose ? Infinity : MOST_WORDS, (finding) =>
       findingItem(finding, Infinity),
