@@ -43,15 +43,8 @@ export function* csv(view: GraphView): Generator<string> {
   }
 
   const asked = askedColumns(view.header.options);
-  yield csvRow([
-    ...FIELDS,
-    "linksIn",
-    "linksOut",
-    "aliases",
-    ...PAGE_FIELDS,
-    "section",
-    ...asked.map(([name]) => name),
-  ]);
+  const names = [...FIELDS, "linksIn", "linksOut", "aliases", ...PAGE_FIELDS, "section"];
+  yield csvRow([...names, ...asked.map(([name]) => name)]);
   for (const node of view.nodes()) {
     yield csvRow([
       ...FIELDS.map((field) => node[field]),

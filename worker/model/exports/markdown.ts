@@ -27,27 +27,10 @@ export function markdownDocument(view: GraphView): Iterable<string> {
 }
 
 /** A page's text after its front matter. The values are written as JSON, which is YAML too. */
-export function markdownFile({
-  url,
-  title,
-  description,
-  lang,
-  lastmod,
-  section,
-  fields,
-  cut,
-  markdown,
-}: GraphNode): string {
-  const matter = {
-    url,
-    title,
-    description,
-    lang,
-    lastmod,
-    section: section?.length ? section : undefined,
-    fields,
-    cut,
-  };
+export function markdownFile(page: GraphNode): string {
+  const { url, title, description, lang, lastmod, fields, cut, markdown } = page;
+  const section = page.section?.length ? page.section : undefined;
+  const matter = { url, title, description, lang, lastmod, section, fields, cut };
   const lines = Object.entries(matter).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}: ${JSON.stringify(value).replace(UNPRINTABLE, escaped)}`,
   );

@@ -14,6 +14,8 @@ const LONGEST_DETAIL = 300;
 /** How many pages had each value. */
 export type Histogram = [value: number, pages: number][];
 
+export const histogramOf = (counts: Map<number, number>): Histogram => [...counts].sort(([a], [b]) => a - b);
+
 export interface FailedPage {
   url: string;
   value: number;
@@ -63,6 +65,6 @@ export function* measure(run: RuleRun, see?: (page: JudgedPage) => void): Work<S
   }
   // A site that is mostly empty without scripts was not seen, and its few faults would make a fine grade.
   if (empty > pages / 2) return { version: GRADE_VERSION, pages, histograms: {}, samples: {} };
-  const histograms = Array.from(counts, ([id, byValue]) => [id, [...byValue].sort(([a], [b]) => a - b)]);
+  const histograms = Array.from(counts, ([id, byValue]) => [id, histogramOf(byValue)]);
   return { version: GRADE_VERSION, pages, histograms: Object.fromEntries(histograms), samples };
 }

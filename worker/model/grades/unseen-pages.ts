@@ -1,4 +1,4 @@
-import type { Histogram, Measurements } from "./measure.ts";
+import { type Histogram, histogramOf, type Measurements } from "./measure.ts";
 
 const pagesIn = (histogram: Histogram = []): number => histogram.reduce((sum, [, pages]) => sum + pages, 0);
 
@@ -39,5 +39,5 @@ function toppedUp(histogram: Histogram, earlier: Histogram, lacking: number): Hi
     if (added > 0) counts.set(value, present + added);
     left -= added;
   }
-  return [...counts].sort(([a], [b]) => a - b);
+  return histogramOf(counts);
 }

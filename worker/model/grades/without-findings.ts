@@ -3,7 +3,7 @@ import { kindByName } from "../graph/resource-kind.ts";
 import type { Finding } from "../rules/finding.ts";
 import { ruleOf } from "../rules/table.ts";
 import { DEFAULT_THRESHOLDS, limitOf } from "../rules/thresholds.ts";
-import type { Histogram, Measurements } from "./measure.ts";
+import { type Histogram, histogramOf, type Measurements } from "./measure.ts";
 
 /** A finding, and how many places it has. */
 export type CountedFinding = Pick<Finding, "kind" | "url" | "inTools"> & { referrers: number };
@@ -44,5 +44,5 @@ function lowered(histogram: Histogram, pages: number, lower: (value: number) => 
     add(value, count - moved);
     left -= moved;
   }
-  return [...counts].sort(([a], [b]) => a - b);
+  return histogramOf(counts);
 }

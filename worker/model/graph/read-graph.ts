@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isJsonObject } from "../markup/linked-data.ts";
 import { Refusal } from "../problem.ts";
 import { FORMAT_VERSION } from "../store/crawl-data.ts";
 import { upgradeExtracted } from "../store/stored-extract.ts";
@@ -13,14 +14,12 @@ const HOW_TO_SAVE = "Save one with “sitelume map URL --format json”, or Expo
 const texts = z.array(z.string("must be text"), "must be a list").optional();
 const savedNodeSchema = nodeSchema.extend({ extracted: texts });
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 /** A saved graph, checked so that whatever reads it can trust its shapes and indexes. Throws a `Refusal`. */
 export function readGraph(saved: string): Graph {
-  refuseIfTooLarge(saved.length);
+  if (saved.length > MAX_GRAPH_BYTES)
+    throw new Refusal(413, `A graph may have at most ${MAX_GRAPH_BYTES / 1e6} MB.`);
   const value = parse(saved.trim());
-  if (!isRecord(value) || !isRecord(value.graph) || value.graph.version === undefined) {
+  if (!isJsonObject(value) || !isJsonObject(value.graph) || value.graph.version === undefined) {
     throw new Refusal(400, `This is JSON, but not a sitelume graph. ${HOW_TO_SAVE}`);
   }
   if (value.graph.version !== FORMAT_VERSION) {
@@ -38,12 +37,6 @@ export function readGraph(saved: string): Graph {
   if (flaw) throw new Refusal(400, `This graph is damaged: ${flaw}.`);
   upgradeExtracted(graph);
   return graph;
-}
-
-/** Call it with a file's size, to refuse the file before reading it. */
-export function refuseIfTooLarge(bytes: number): void {
-  if (bytes > MAX_GRAPH_BYTES)
-    throw new Refusal(413, `A graph may have at most ${MAX_GRAPH_BYTES / 1e6} MB.`);
 }
 
 function parse(json: string): unknown {

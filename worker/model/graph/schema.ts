@@ -12,6 +12,7 @@ import type { Graph, GraphNode, ResourceKind, Why } from "./graph.ts";
 const text = z.string("must be text");
 const count = z.int("must be a whole number").min(0, "must be a whole number");
 const amount = z.number("must be a number").min(0, "must be a number");
+const mark = z.literal(true, "must be true").optional();
 const listOf = <Item extends z.ZodType>(item: Item) => z.array(item, "must be a list");
 const objectOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, "must be an object");
 const oneOf = <const Words extends readonly string[]>(words: Words) =>
@@ -38,19 +39,18 @@ export const nodeSchema = objectOf({
   ms: amount.nullable(),
   aliases: listOf(text).describe("URLs that redirect here"),
   resources: listOf(count).describe("Indexes into graph.resources"),
-  truncated: z.literal(true, "must be true").optional(),
-  needsScripts: z.literal(true, "must be true").optional().describe("It is empty until its scripts run"),
-  rendered: z.literal(true, "must be true").optional().describe("Its scripts were run"),
+  truncated: mark,
+  needsScripts: mark.describe("It is empty until its scripts run"),
+  rendered: mark.describe("Its scripts were run"),
   missed: listOf(objectOf({ url: text, why: text }))
     .optional()
     .describe(
       "What they asked for and did not get. With needsScripts, the first is why the page was not read",
     ),
-  madeByScripts: z
-    .literal(true, "must be true")
-    .optional()
-    .describe("They gave it a link, much of its text, its title, its canonical link or a noindex"),
-  axe: z.literal(true, "must be true").optional().describe("axe-core ran on it"),
+  madeByScripts: mark.describe(
+    "They gave it a link, much of its text, its title, its canonical link or a noindex",
+  ),
+  axe: mark.describe("axe-core ran on it"),
   up: count.optional().describe("The parent that the page declares"),
   trail: listOf(z.union([count, text], "must be an id or a name"))
     .optional()
@@ -74,8 +74,8 @@ export const nodeSchema = objectOf({
   textVersion: count
     .optional()
     .describe("The earliest version of the rules for main text that gives this hash"),
-  noindex: z.literal(true, "must be true").optional().describe("It asks not to be indexed"),
-  password: z.literal(true, "must be true").optional().describe("It has a password field"),
+  noindex: mark.describe("It asks not to be indexed"),
+  password: mark.describe("It has a password field"),
   indexable: z.boolean("must be true or false").optional().describe("A search engine would index it"),
   copyOf: count.optional().describe("The page that it is a copy of"),
   rank: amount.optional().describe("Its PageRank within the site; the mean is 1"),
@@ -101,7 +101,7 @@ export const findingSchema = objectOf({
   message: text,
   word: text.optional().describe("A misspelt word. `url` is then the first page that has it"),
   fix: text.optional().describe("The address to link to instead, or the word to write instead"),
-  inTools: z.literal(true, "must be true").optional().describe("Only the site's tool pages lead here"),
+  inTools: mark.describe("Only the site's tool pages lead here"),
   from: listOf(
     objectOf({
       url: text,

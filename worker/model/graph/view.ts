@@ -19,16 +19,10 @@ export function viewOfRun(
   const { version, url, startedAt, scope, options } = index.start;
   const { unread } = index.sitemaps;
   const { ms, stop, pending } = data.end ?? endSoFar(data, stopSoFar);
+  const about = { version, url, startedAt, ms, stop, pending, scope, options };
   return {
     header: {
-      version,
-      url,
-      startedAt,
-      ms,
-      stop,
-      pending,
-      scope,
-      options,
+      ...about,
       rules: reported.map(({ id }) => id),
       ...(unread.length > 0 && { unreadSitemaps: unread }),
       ...(notes.length > 0 && { notes }),

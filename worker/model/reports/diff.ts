@@ -10,7 +10,6 @@ import { abridged, type ReportItem, type ReportSection, type TextReport } from "
 
 const MOST_PAGES = 20;
 const MOST_EXAMPLES = 3;
-const AND = new Intl.ListFormat("en-GB");
 export const TITLES_ONLY =
   "One graph is of an earlier release, so of what the pages say only titles were compared.";
 const PARTIAL = "A crawl was cut short, so pages that it did not get to count as neither added nor removed.";
@@ -120,7 +119,7 @@ function changeIn(describe: (page: GraphNode) => string): ItemOf<PageChange> {
 }
 
 /** What only one crawl has, because the other was in no position to see it. */
-export interface UnknownPart {
+interface UnknownPart {
   /** As in "The earlier crawl could not see 900 pages and 119 findings". */
   headline: string;
   /** The gravest finding comes first. A row without a `fault` is a page. */
@@ -157,7 +156,7 @@ export function unknownParts({ unknown, unknownFindings }: Diff): UnknownPart[] 
     ].filter((count) => count !== false);
     const blind = side === "later" ? "earlier" : "later";
     return rows.length > 0
-      ? { headline: `The ${blind} crawl could not see ${AND.format(counts)}`, rows }
+      ? { headline: `The ${blind} crawl could not see ${new Intl.ListFormat("en-GB").format(counts)}`, rows }
       : [];
   });
 }

@@ -10,19 +10,10 @@ export function oncePerFile(findings: Finding[]): Finding[] {
     const isOnPage = isAboutPage(finding);
     const target =
       file && (isOnPage || isAboutAnchor(finding)) ? file + url.slice(withoutFragment(url).length) : url;
-    const from = finding.from.filter((referrer) => {
-      if (!referrer.file) return true;
-      const key = JSON.stringify([
-        kind,
-        word ?? target,
-        referrer.file,
-        referrer.line,
-        referrer.selector,
-        referrer.text,
-      ]);
-      const isFirst = !seen.has(key);
-      seen.add(key);
-      return isFirst;
+    const from = finding.from.filter(({ file, line, selector, text }) => {
+      if (!file) return true;
+      const key = JSON.stringify([kind, word ?? target, file, line, selector, text]);
+      return !seen.has(key) && seen.add(key);
     });
     return from.length > 0 || finding.from.length === 0 ? [{ ...finding, from }] : [];
   });

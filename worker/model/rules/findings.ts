@@ -17,7 +17,6 @@ import { limitOf } from "./thresholds.ts";
 /** A dead link in a template has a place on every page, so places are held as columns, not as objects. */
 interface Gathered {
   rule: Rule;
-  severity: Severity;
   fault: Fault;
   urls: string[];
   lines: number[];
@@ -32,12 +31,12 @@ interface Gathered {
  */
 export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   const all = run.reported.flatMap((rule) =>
-    (run.faults.get(rule) ?? []).map((fault) => gathering(rule, fault)),
+    (run.faults.get(rule) ?? []).map(
+      (fault): Gathered => ({ rule, fault, urls: [], lines: [], texts: [], selectors: [] }),
+    ),
   );
-  yield* gatherLinks(
-    run.index.data,
-    all.filter(({ fault }) => !fault.places),
-  );
+  const unplaced = all.filter(({ fault }) => !fault.places);
+  if (unplaced.length > 0) yield* gatherLinks(run.index.data, unplaced);
   const aboutUrls = all.filter(({ rule, fault, urls }) => urls.length > 0 || fault.places || !rule.inLinks);
 
   // Every page of a site may fail several rules, so only the pages are noted, and judged again when read.
@@ -52,7 +51,8 @@ export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   return {
     *[Symbol.iterator]() {
       for (const severity of SEVERITIES) {
-        for (const gathered of aboutUrls) if (gathered.severity === severity) yield urlFinding(gathered);
+        for (const gathered of aboutUrls)
+          if (severityOf(gathered.rule, gathered.fault) === severity) yield urlFinding(gathered, severity);
         const rules = pageRules.filter((rule) => severityOf(rule) === severity);
         const entries = entriesOf(run.index.data, failing.get(severity) ?? []);
         for (const page of rules.length > 0 ? judgePages(run, rules, entries) : [])
@@ -76,19 +76,7 @@ function pageFindings({ thresholds }: RuleRun, { entry: { url }, observations }:
   });
 }
 
-function gathering(rule: Rule, fault: Fault): Gathered {
-  return {
-    rule,
-    severity: fault.severity ?? severityOf(rule),
-    fault,
-    urls: [],
-    lines: [],
-    texts: [],
-    selectors: [],
-  };
-}
-
-function urlFinding({ rule, severity, fault, urls, lines, texts, selectors }: Gathered): Finding {
+function urlFinding({ rule, fault, urls, lines, texts, selectors }: Gathered, severity: Severity): Finding {
   const { message, word, fix, inTools } = fault;
   const links = urls.map(
     (url, at): Referrer => ({
@@ -112,7 +100,6 @@ function urlFinding({ rule, severity, fault, urls, lines, texts, selectors }: Ga
 
 /** One pass over every link serves all the rules. Where the links are not themselves at fault, a page is named once. */
 function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
-  if (all.length === 0) return;
   const byTarget = new Map<Id | string, Gathered[]>();
   for (const item of all) append(byTarget, targetKey(item.fault.entry.id, item.fault.fragment), item);
 

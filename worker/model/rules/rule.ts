@@ -77,7 +77,8 @@ export type Need =
   | "clicks"
   | "all links";
 
-export const severityOf = ({ severity = "warning" }: Rule): Severity => severity;
+export const severityOf = (rule: Rule, fault?: Fault): Severity =>
+  fault?.severity ?? rule.severity ?? "warning";
 
 /** Whether its places are elements, which are told apart by their text. */
 export const findsElements = (rule: Rule | undefined): boolean =>

@@ -64,7 +64,9 @@ export function* searchTotals(data: CrawlData, searches: Search[]): Work<SearchT
   for (const matches of matchesByPage(data, searches)) {
     for (const { audit, count } of matches) {
       const total = totals.find(({ id }) => id === audit);
-      if (total) Object.assign(total, { pages: total.pages + 1, matches: total.matches + count });
+      if (!total) continue;
+      total.pages++;
+      total.matches += count;
     }
     yield;
   }

@@ -1,3 +1,5 @@
+import { Roots } from "../roots.ts";
+
 export const NOWHERE = -1;
 export const START = 0;
 
@@ -6,13 +8,11 @@ export class Forest {
   readonly parents: number[];
   /** The names of the headings, whose places follow the pages'. */
   readonly headings: string[] = [];
-  /** By place: another that lies nearer the top of its tree, which finds that top in a few steps. */
-  readonly #shortcuts: number[];
+  readonly #roots = new Roots();
   readonly #headingsByKey = new Map<string, number>();
 
   constructor(pageCount: number) {
     this.parents = new Array(pageCount).fill(NOWHERE);
-    this.#shortcuts = new Array(pageCount).fill(NOWHERE);
   }
 
   isPlaced(place: number): boolean {
@@ -21,9 +21,8 @@ export class Forest {
 
   /** Returns false if nothing changed. */
   hang(place: number, parent: number): boolean {
-    if (parent === NOWHERE || this.isPlaced(place) || this.#topOf(parent) === place) return false;
+    if (parent === NOWHERE || this.isPlaced(place) || !this.#roots.join(place, parent)) return false;
     this.parents[place] = parent;
-    this.#shortcuts[place] = parent;
     return true;
   }
 
@@ -34,21 +33,7 @@ export class Forest {
     if (known !== undefined) return known;
     this.#headingsByKey.set(key, this.parents.length);
     this.headings.push(name);
-    this.#shortcuts.push(parent);
+    this.#roots.join(this.parents.length, parent);
     return this.parents.push(parent) - 1;
-  }
-
-  #topOf(place: number): number {
-    let top = place;
-    for (
-      let next = this.#shortcuts[top] ?? NOWHERE;
-      next !== NOWHERE;
-      next = this.#shortcuts[top] ?? NOWHERE
-    ) {
-      const further = this.#shortcuts[next] ?? NOWHERE;
-      if (further !== NOWHERE) this.#shortcuts[top] = further;
-      top = further === NOWHERE ? next : further;
-    }
-    return top;
   }
 }

@@ -40,33 +40,11 @@ export function* outlineOf(given: SectionPage[], links: PageLinks): Work<SiteOut
   const pages: SitePage[] = [];
   for (const [id, page] of given.entries()) {
     const { url, title, h1, depth, verdict, up, trail, indexable, noindex } = page;
-    const { own, folder, looksLike, year } = addressOf(url);
     const isInMenu = isInMenus(linksIn[id] ?? 0, working);
     const role = page.role ?? roles?.[id] ?? "content";
-    const fields = {
-      id,
-      url,
-      title,
-      h1,
-      depth,
-      verdict,
-      up,
-      trail,
-      indexable,
-      noindex,
-      own,
-      folder,
-      looksLike,
-      year,
-      role,
-    };
-    const added = Object.assign(fields, {
-      isCopy: false,
-      isInMenu,
-      isTool: role === "tool",
-      main: fields,
-    }) as SitePage;
-    pages.push(added);
+    const known = { id, url, title, h1, depth, verdict, up, trail, indexable, noindex, role, isInMenu };
+    const found = { isCopy: false, isTool: role === "tool", main: known };
+    pages.push(Object.assign(known, addressOf(url), found) as SitePage);
     yield;
   }
   markCopies(pages, given);

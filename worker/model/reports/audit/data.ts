@@ -12,20 +12,8 @@ export function* auditJson(report: AuditReport): Generator<string> {
     ...search,
     found: Array.from(found(), ({ url, title, count, snippets }) => ({ url, title, count, snippets })),
   }));
-  const document = {
-    version: VERSION,
-    gradeVersion: GRADE_VERSION,
-    url,
-    startedAt,
-    stop,
-    pages,
-    profile,
-    ...health,
-    audits,
-    related,
-    spelling,
-    notes,
-  };
+  const about = { version: VERSION, gradeVersion: GRADE_VERSION, url, startedAt, stop, pages, profile };
+  const document = { ...about, ...health, audits, related, spelling, notes };
   yield `${JSON.stringify(document, null, 2)}\n`;
 }
 

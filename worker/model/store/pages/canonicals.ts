@@ -1,5 +1,6 @@
 import { tally } from "../../lists.ts";
-import { afterHost, hostOf, isOnSite } from "../../url/scope.ts";
+import { originOf } from "../../url/page-address.ts";
+import { hostOf, isOnSite } from "../../url/scope.ts";
 import type { Work } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
 
@@ -15,7 +16,7 @@ export interface Canonicals {
 /** The canonical links that a crawl's working pages have. */
 export interface DeclaredCanonicals {
   /** Those that name another address than their page's. */
-  others: (CanonicalLink & { node: number })[];
+  others: CanonicalLink[];
   count: number;
   pages: number;
 }
@@ -55,6 +56,7 @@ interface PublishedAt {
 }
 
 interface CanonicalLink {
+  node: number;
   url: string;
   canonical: string;
 }
@@ -101,10 +103,6 @@ function basesOf({ url, canonical }: CanonicalLink): string {
   return shared > 0 || isHome
     ? `${theirs.join("/")} ${ours.join("/")}`
     : `${originOf(canonical)} ${originOf(url)}`;
-}
-
-function originOf(url: string): string {
-  return url.slice(0, -afterHost(url).length);
 }
 
 function commonest(values: string[]): string {

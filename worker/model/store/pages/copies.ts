@@ -26,27 +26,3 @@ export function isNearCopy(page: Content, named: Content): boolean {
   const least = hasSameTitle ? LEAST_SIMILARITY.sameTitle : LEAST_SIMILARITY.otherTitle;
   return similarity(page.sketch, named.sketch) >= least;
 }
-
-/** Which node is a copy of which. Copies may name each other in chains and circles, and each ends at one original. */
-export class Copies {
-  readonly #originals = new Map<number, number>();
-
-  /** The first original that a page is given stays. */
-  add(copy: number, original: number): void {
-    const root = this.originalOf(original) ?? original;
-    if (root !== copy && !this.#originals.has(copy)) this.#originals.set(copy, root);
-  }
-
-  /** Nothing for a page that is no copy. */
-  originalOf(node: number): number | undefined {
-    let root = this.#originals.get(node);
-    if (root === undefined) return undefined;
-    for (let next = this.#originals.get(root); next !== undefined; next = this.#originals.get(root)) {
-      // Halving the chain keeps the next lookup short.
-      const further = this.#originals.get(next) ?? next;
-      this.#originals.set(root, further);
-      root = further;
-    }
-    return root;
-  }
-}

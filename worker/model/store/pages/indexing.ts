@@ -1,10 +1,11 @@
+import { Roots } from "../../roots.ts";
 import type { Work } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
 import type { Content, Entry } from "../entry.ts";
 import { isHtml } from "../entry.ts";
 import type { Canonicals, DeclaredCanonicals } from "./canonicals.ts";
 import { resolveCanonicals } from "./canonicals.ts";
-import { Copies, isNearCopy, textKeyOf } from "./copies.ts";
+import { isNearCopy, textKeyOf } from "./copies.ts";
 
 /** What a search engine would make of a crawl's pages. Pages are given by their nodes. */
 export interface Indexing {
@@ -36,10 +37,11 @@ export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8
   const canonicals = yield* resolveCanonicals(data, nodeOf, declared);
   const contentOf = (node: number): Content => data.content(entries[node] ?? 0) ?? {};
 
-  const copies = new Copies();
+  // Copies may name each other in chains and circles, and each ends at one original.
+  const copies = new Roots();
   for (const [node, target] of canonicals.named) {
     standings[node] = (standings[node] ?? 0) & ~STANDING.allowsIndexing;
-    if (standings[target] && isNearCopy(contentOf(node), contentOf(target))) copies.add(node, target);
+    if (standings[target] && isNearCopy(contentOf(node), contentOf(target))) copies.join(node, target);
     yield;
   }
 
@@ -48,10 +50,10 @@ export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8
     if (key && (standings[node] ?? 0) > (standings[originals.get(key) ?? -1] ?? 0)) originals.set(key, node);
   });
   textKeys.forEach((key, node) => {
-    copies.add(node, originals.get(key) ?? node);
+    copies.join(node, originals.get(key) ?? node);
   });
 
-  const copyOf = (node: number): number | undefined => copies.originalOf(node);
+  const copyOf = (node: number): number | undefined => copies.rootAbove(node);
   const isIndexable = (node: number): boolean =>
     (standings[node] ?? 0) >= STANDING.allowsIndexing && copyOf(node) === undefined;
   return { canonicals, copyOf, isIndexable, noindex, textLengths };
