@@ -3,7 +3,7 @@
 import { NONE } from "../../store/crawl-index.ts";
 import { LEAST_RANK } from "../../store/pages/page-links.ts";
 import { verdictOf } from "../../store/verdict.ts";
-import { againstThePage, faultIf } from "../observations.ts";
+import { againstThePage, FINE, faultIf } from "../observations.ts";
 import type { CrawledUrl, Fault, RuleContext, RuleSpec } from "../rule.ts";
 import { forContent, forSearch, isContent, isOutOfSight } from "./indexing.ts";
 
@@ -35,7 +35,7 @@ export const lowRank: RuleSpec = {
     const { ranks, median } = ranksOfOriginals(crawl);
     return forSearch(crawl, (page) => {
       // A page that no link leads to is an orphan.
-      if (page.node === 0 || page.entry.depth === null || !isContent(crawl, page)) return faultIf(false);
+      if (page.node === 0 || page.entry.depth === null || !isContent(crawl, page)) return FINE;
       const rank = ranks[page.node] ?? 0;
       const isLow = rank - LEAST_RANK < LEAST_SHARE * (Math.min(median, 1) - LEAST_RANK);
       return faultIf(isLow && `Rank ${rank.toFixed(2)}, where the median page has ${median.toFixed(2)}`);

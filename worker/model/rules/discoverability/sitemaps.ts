@@ -62,11 +62,9 @@ export const sitemapRule: RuleSpec = {
 };
 
 function faultOfListed(entry: Entry): Fault | false {
-  const isForeign =
-    entry.kind === "listed" && entry.outcome.kind === "skipped" && entry.outcome.why === "scope";
-  return (
-    isForeign && { entry, message: "A sitemap names this address on another host, so it was not fetched" }
-  );
+  const { kind, outcome } = entry;
+  const message = "A sitemap names this address on another host, so it was not fetched";
+  return kind === "listed" && outcome.kind === "skipped" && outcome.why === "scope" && { entry, message };
 }
 
 /** An address that was only guessed need not be a sitemap at all. */

@@ -1,7 +1,7 @@
 // What search results show of a page.
 
 import { fingerprint } from "../../fingerprint.ts";
-import { faultIf } from "../observations.ts";
+import { FINE, faultIf } from "../observations.ts";
 import type { Judge, PageAt, RuleContext, RuleSpec } from "../rule.ts";
 import {
   forSearch,
@@ -49,7 +49,7 @@ function lengthJudge(
 ): Judge {
   return forSearch(crawl, ({ content, facts }) => {
     const text = content[name];
-    if (!text) return faultIf(false);
+    if (!text) return FINE;
     const width = widthOf(text);
     const fault = width > most ? `Over ${most}` : width < least && `Under ${least}`;
     return faultIf(fault && `${fault} characters: "${text}"`, facts.lines?.[name]);

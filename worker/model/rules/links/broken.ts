@@ -80,7 +80,7 @@ export const brokenMetadata: RuleSpec = {
   points: 10,
   harm: diminishing,
   inLinks: isMetadata,
-  find: () => (url) => (url.verdict === "broken" ? failureAt(url) : undefined),
+  find: () => (url) => url.verdict === "broken" && failureAt(url),
 };
 
 export const missingAnchor: RuleSpec = {
@@ -118,7 +118,7 @@ export const unverified: RuleSpec = {
   advice: "The server would not say whether this works. Open it in a browser to be sure.",
   plural: "unverified URLs",
   inLinks: true,
-  find: () => (url) => (url.verdict === "unverified" ? failureAt(url) : undefined),
+  find: () => (url) => url.verdict === "unverified" && failureAt(url),
 };
 
 /** The fault of a URL that did not answer as it should. */
