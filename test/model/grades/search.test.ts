@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SimilarTexts } from "../../../worker/model/store/pages/similar-texts.ts";
+import { SimilarTexts } from "../../../worker/model/store/pages/sketch.ts";
 import { pathOf } from "../../support/crawl.ts";
 import { fullPage, graded, linksTo, soundPage } from "../../support/health.ts";
 import { file, sitemap } from "../../support/site.ts";

@@ -1,9 +1,7 @@
 import { tally } from "../lists.ts";
-import type { JudgedPage } from "../rules/judge-pages.ts";
-import { judgePages } from "../rules/judge-pages.ts";
+import { type JudgedPage, judgePages } from "../rules/judge-pages.ts";
 import type { RuleRun } from "../rules/run.ts";
-import type { Work } from "../work.ts";
-import { HEAVY_STEP } from "../work.ts";
+import { HEAVY_STEP, type Work } from "../work.ts";
 
 /** Raise this whenever a change to the rules or their points gives an unchanged site other grades. */
 export const GRADE_VERSION = 3;

@@ -1,7 +1,6 @@
 import type { JudgedPage } from "../rules/judge-pages.ts";
 import type { Rule } from "../rules/rule.ts";
-import type { Grades } from "./grade.ts";
-import { gradeUnder } from "./grade.ts";
+import { type Grades, gradeUnder } from "./grade.ts";
 import type { Measurements } from "./measure.ts";
 import type { HealthProfile } from "./profiles.ts";
 

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import type { Category } from "../rules/category.ts";
 import { GRADED_RULES, WORD_RULES } from "../rules/table.ts";
-import type { Thresholds } from "../rules/thresholds.ts";
-import { DEFAULT_THRESHOLDS } from "../rules/thresholds.ts";
+import { DEFAULT_THRESHOLDS, type Thresholds } from "../rules/thresholds.ts";
 
 /** What matters on one kind of site. */
 export interface HealthProfile {

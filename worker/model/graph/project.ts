@@ -1,7 +1,6 @@
 import type { Finding } from "../rules/finding.ts";
 import { findingsOf } from "../rules/findings.ts";
-import type { RuleRun } from "../rules/run.ts";
-import { runRules } from "../rules/run.ts";
+import { type RuleRun, runRules } from "../rules/run.ts";
 import { DEFAULT_THRESHOLDS, type Threshold } from "../rules/thresholds.ts";
 import type { Sections } from "../sections/sections.ts";
 import type { CrawlData, Stop } from "../store/crawl-data.ts";

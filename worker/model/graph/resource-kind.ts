@@ -1,6 +1,5 @@
 import { type AssetKind, type Entry, isAsset, isHtml, type Outcome } from "../store/entry.ts";
-import type { Scope } from "../url/scope.ts";
-import { isOnSite } from "../url/scope.ts";
+import { isOnSite, type Scope } from "../url/scope.ts";
 import type { ResourceKind } from "./graph.ts";
 
 const BY_TYPE: [AssetKind, RegExp][] = [

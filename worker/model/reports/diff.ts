@@ -1,12 +1,16 @@
 import type { Diff, PageChange } from "../changes/diff.ts";
 import { type DescribedEdit, type FieldEdits, groupEdits } from "../changes/edit-groups.ts";
 import type { GraphNode } from "../graph/graph.ts";
-import type { Finding } from "../rules/finding.ts";
-import { having, SEVERITIES } from "../rules/finding.ts";
+import { type Finding, having, SEVERITIES } from "../rules/finding.ts";
 import { counted } from "../text.ts";
 import { causeItems, placeItem } from "./cause-items.ts";
-import type { ItemOf } from "./text-report.ts";
-import { abridged, type ReportItem, type ReportSection, type TextReport } from "./text-report.ts";
+import {
+  abridged,
+  type ItemOf,
+  type ReportItem,
+  type ReportSection,
+  type TextReport,
+} from "./text-report.ts";
 
 const MOST_PAGES = 20;
 const MOST_EXAMPLES = 3;

@@ -3,14 +3,10 @@ import type { CrawlData } from "../store/crawl-data.ts";
 import { linkHolders } from "../store/crawl-index.ts";
 import type { Entry, Id, Link } from "../store/entry.ts";
 import { MOST_PLACES } from "../store/facts.ts";
-import type { Work } from "../work.ts";
-import { HEAVY_STEP } from "../work.ts";
-import type { Finding, Referrer, Severity } from "./finding.ts";
-import { SEVERITIES } from "./finding.ts";
-import type { JudgedPage } from "./judge-pages.ts";
-import { judgePages, targetKey } from "./judge-pages.ts";
-import type { Fault, Rule } from "./rule.ts";
-import { severityOf, urlOfFault } from "./rule.ts";
+import { HEAVY_STEP, type Work } from "../work.ts";
+import { type Finding, type Referrer, SEVERITIES, type Severity } from "./finding.ts";
+import { type JudgedPage, judgePages, targetKey } from "./judge-pages.ts";
+import { type Fault, type Rule, severityOf, urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 import { limitOf } from "./thresholds.ts";
 

@@ -2,13 +2,11 @@ import { isInTemplate } from "../content/template.ts";
 import { tally } from "../lists.ts";
 import type { CrawlIndex } from "../store/crawl-index.ts";
 import { endingOf } from "../store/destination.ts";
-import type { Entry, Id, Link } from "../store/entry.ts";
-import { isPageContent, LIST, lacksData } from "../store/entry.ts";
+import { type Entry, type Id, isPageContent, LIST, type Link, lacksData } from "../store/entry.ts";
 import { throughSheets } from "../store/stylesheets.ts";
 import { verdictOf } from "../store/verdict.ts";
 import { FINE, faultsAt } from "./observations.ts";
-import type { Fault, Observation, Page, Rule } from "./rule.ts";
-import { urlOfFault } from "./rule.ts";
+import { type Fault, type Observation, type Page, type Rule, urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 
 /** A template shows in a sample, and reading every page's links once more would be slow. */

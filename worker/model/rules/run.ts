@@ -6,8 +6,7 @@ import { hasReadSitemaps } from "./discoverability/indexing.ts";
 import type { CrawledUrl, Fault, Judge, Need, Rule, RuleContext } from "./rule.ts";
 import { PAGE_WORDS } from "./spelling/page-words.ts";
 import { selectRules } from "./table.ts";
-import type { Thresholds } from "./thresholds.ts";
-import { DEFAULT_THRESHOLDS } from "./thresholds.ts";
+import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";
 import { markToolFaults } from "./tool-faults.ts";
 
 const PAGES_TRIED = 20;

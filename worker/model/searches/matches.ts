@@ -5,8 +5,7 @@ import { throughSheets } from "../store/stylesheets.ts";
 import { parseUrl } from "../url/parse-url.ts";
 import { isInScope } from "../url/scope.ts";
 import type { Work } from "../work.ts";
-import type { Search } from "./search.ts";
-import { SEARCH_LIMITS } from "./search.ts";
+import { SEARCH_LIMITS, type Search } from "./search.ts";
 
 /** The name of the artifact that holds a page's `Matches`, as JSON. */
 export const MATCHES = "matches";

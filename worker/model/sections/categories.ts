@@ -1,6 +1,5 @@
 import { groupBy } from "../lists.ts";
-import type { Work } from "../work.ts";
-import { HEAVY_STEP } from "../work.ts";
+import { HEAVY_STEP, type Work } from "../work.ts";
 import type { Folders } from "./folders.ts";
 import { type Forest, START } from "./forest.ts";
 import { canHead, leadsElsewhere, listedBy, type SiteOutline, type SitePage } from "./site.ts";

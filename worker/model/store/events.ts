@@ -1,7 +1,6 @@
 import type { Problem } from "../problem.ts";
 import type { Commit, End, Start, Store } from "./crawl-data.ts";
-import type { Id, Link, LinkKind } from "./entry.ts";
-import { numberOfRegion, regionNumbered } from "./entry.ts";
+import { type Id, type Link, type LinkKind, numberOfRegion, regionNumbered } from "./entry.ts";
 import { withExtractAsField } from "./stored-extract.ts";
 
 export interface Progress {

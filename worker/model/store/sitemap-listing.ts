@@ -1,6 +1,5 @@
 import { parseDate } from "../dates.ts";
-import type { Work } from "../work.ts";
-import { HEAVY_STEP } from "../work.ts";
+import { HEAVY_STEP, type Work } from "../work.ts";
 import type { CrawlData } from "./crawl-data.ts";
 import type { Id } from "./entry.ts";
 import type { Alternate } from "./facts.ts";

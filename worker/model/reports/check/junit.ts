@@ -1,9 +1,7 @@
 import { escapeXml, XML_DECLARATION } from "../../exports/xml.ts";
-import type { Finding } from "../../rules/finding.ts";
-import { having, identityOf } from "../../rules/finding.ts";
+import { type Finding, having, identityOf } from "../../rules/finding.ts";
 import { describeFinding, describePlace, oncePerFile } from "../places.ts";
-import type { CheckReport } from "./report.ts";
-import { fails } from "./report.ts";
+import { type CheckReport, fails } from "./report.ts";
 
 /** A case for each URL that works, a failure for each finding that fails, and a skipped case for any other warning. */
 export function* junit(report: CheckReport): Generator<string> {

@@ -3,8 +3,7 @@ import type { Finding } from "../../rules/finding.ts";
 import { isAboutAnchor, isAboutPage, ruleOf } from "../../rules/table.ts";
 import { printable } from "../../text.ts";
 import { describePlace } from "../places.ts";
-import type { CheckReport, ReportStyle } from "./report.ts";
-import { fails } from "./report.ts";
+import { type CheckReport, fails, type ReportStyle } from "./report.ts";
 
 /** Scripts read this, so it is never abridged, and what is not part of it goes to `warn`. */
 export function* checkPlain(report: CheckReport, { warn }: ReportStyle): Generator<string> {

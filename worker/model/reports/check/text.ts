@@ -1,7 +1,6 @@
 import type { FixedFault } from "../../changes/baseline.ts";
 import { groupBy } from "../../lists.ts";
-import type { Finding, Severity } from "../../rules/finding.ts";
-import { having } from "../../rules/finding.ts";
+import { type Finding, having, type Severity } from "../../rules/finding.ts";
 import { ruleOf } from "../../rules/table.ts";
 import { counted } from "../../text.ts";
 import { causeItems, subjectOf } from "../cause-items.ts";

@@ -1,6 +1,6 @@
 import { NONE } from "../../store/crawl-index.ts";
 import { isTruncated } from "../../store/entry.ts";
-import { SimilarTexts } from "../../store/pages/similar-texts.ts";
+import { SimilarTexts } from "../../store/pages/sketch.ts";
 import { counted } from "../../text.ts";
 import { againstThePage, faultIf } from "../observations.ts";
 import type { RuleSpec } from "../rule.ts";

@@ -2,7 +2,7 @@
 
 import type { CrawlData } from "../../store/crawl-data.ts";
 import { type Content, type Entry, type EntryKind, isHtml } from "../../store/entry.ts";
-import { hasSameText } from "../../store/pages/copies.ts";
+import { hasSameText } from "../../store/pages/indexing.ts";
 import { verdictOf } from "../../store/verdict.ts";
 import { percentDecoded } from "../../url/parse-url.ts";
 import { parametersOf } from "../../url/query.ts";

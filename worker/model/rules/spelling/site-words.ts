@@ -1,6 +1,5 @@
 import type { Referrer } from "../finding.ts";
-import type { LanguageWords, WordGuesses } from "./page-words.ts";
-import { MOST_SLIP_USES, MOST_USES, MOST_WORDS } from "./page-words.ts";
+import { type LanguageWords, MOST_SLIP_USES, MOST_USES, MOST_WORDS, type WordGuesses } from "./page-words.ts";
 
 /** Each letter is tried at each place of a rare word, and a site may quote thousands of ideographs. */
 const MOST_LETTERS = 100;

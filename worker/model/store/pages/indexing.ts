@@ -1,11 +1,10 @@
+import { fingerprint } from "../../fingerprint.ts";
 import { Roots } from "../../roots.ts";
 import type { Work } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
-import type { Content, Entry } from "../entry.ts";
-import { isHtml } from "../entry.ts";
-import type { Canonicals, DeclaredCanonicals } from "./canonicals.ts";
-import { resolveCanonicals } from "./canonicals.ts";
-import { isNearCopy, textKeyOf } from "./copies.ts";
+import { type Content, type Entry, isHtml } from "../entry.ts";
+import { type Canonicals, type DeclaredCanonicals, resolveCanonicals } from "./canonicals.ts";
+import { similarity } from "./sketch.ts";
 
 /** What a search engine would make of a crawl's pages. Pages are given by their nodes. */
 export interface Indexing {
@@ -96,4 +95,29 @@ function standingOf({ url, node }: Entry, { noindex, canonical }: Content, isLis
     (url.includes("?") ? 0 : STANDING.noQuery) +
     STANDING.works
   );
+}
+
+/** Shorter texts are too often alike by chance. */
+const LEAST_TEXT = 100;
+/** A shorter text may be only a notice or a caption, so the titles must be the same too. */
+const TELLING_TEXT = 400;
+/** How like the page that its canonical link names a page must be, with the same title and with another. */
+const LEAST_SIMILARITY = { sameTitle: 0.7, otherTitle: 0.9 };
+
+/** A number that is equal for pages with the same main text, or 0 if there is too little text to tell. */
+function textKeyOf({ textHash, textLength = 0, title, heading = title }: Content): number {
+  if (textHash === undefined || textLength < LEAST_TEXT) return 0;
+  return fingerprint(`${textHash} ${textLength} ${textLength < TELLING_TEXT ? title : heading}`);
+}
+
+export function hasSameText(a: Content, b: Content): boolean {
+  return a.textHash !== undefined && a.textHash === b.textHash && a.textLength === b.textLength;
+}
+
+/** Whether a page is nearly the same as the one that its canonical link names. */
+function isNearCopy(page: Content, named: Content): boolean {
+  const hasSameTitle = page.title === named.title;
+  if (!page.words || !page.sketch || !named.sketch) return hasSameTitle && hasSameText(page, named);
+  const least = hasSameTitle ? LEAST_SIMILARITY.sameTitle : LEAST_SIMILARITY.otherTitle;
+  return similarity(page.sketch, named.sketch) >= least;
 }
