@@ -1,4 +1,5 @@
 import dns from "node:dns";
+import type * as Http from "node:http";
 import type { AgentOptions, RequestOptions } from "node:https";
 import type { LookupFunction } from "node:net";
 import type { SecureContextOptions } from "node:tls";
@@ -23,10 +24,8 @@ const lookup: LookupFunction = (hostname, options, callback) =>
     callback,
   );
 
-// An `import` of node:http would evaluate its WebSocket export, and so load undici.
-const http = process.getBuiltinModule("node:http");
-const https = process.getBuiltinModule("node:https");
-const tls = process.getBuiltinModule("node:tls");
+/** Each is loaded when it is first needed. An `import` of node:http would also load undici, for its WebSocket. */
+const moduleFor = (secure: boolean) => process.getBuiltinModule(secure ? "node:https" : "node:http") as typeof Http;
 
 const LONGEST_HEADERS = 262_144;
 
@@ -42,7 +41,7 @@ const CONNECTIONS = {
 
 /** Node's own client. `fetch` and undici first compile a parser, which costs a short crawl more than it saves. */
 export function nodeTransport(): Transport {
-  const agents = { plain: new http.Agent(CONNECTIONS), secure: new https.Agent(CONNECTIONS) };
+  const agents: Record<string, Http.Agent> = {};
   const proxyFor = hasProxy(process.env) ? proxyChooser(process.env) : undefined;
   let router: Promise<ProxyRouter> | undefined;
   let trust: AgentOptions | undefined;
@@ -58,8 +57,10 @@ export function nodeTransport(): Transport {
     const url = new URL(request.url);
     const secure = url.protocol === "https:";
     const proxy = proxyFor?.(url);
-    if (!proxy)
-      return send(url, request, { ...trustFor(secure), agent: secure ? agents.secure : agents.plain });
+    if (!proxy) {
+      agents[url.protocol] ??= new (moduleFor(secure).Agent)(CONNECTIONS);
+      return send(url, request, { ...trustFor(secure), agent: agents[url.protocol] });
+    }
 
     router ??= import("./network/proxy-agents.ts").then(({ proxyRouter }) =>
       proxyRouter((overTls) => ({ ...CONNECTIONS, ...trustFor(overTls) })),
@@ -71,14 +72,14 @@ export function nodeTransport(): Transport {
 }
 
 function trustIn(ca: SecureContextOptions["ca"]): AgentOptions {
-  return ca ? { secureContext: tls.createSecureContext({ ca }) } : {};
+  return ca ? { secureContext: process.getBuiltinModule("node:tls").createSecureContext({ ca }) } : {};
 }
 
 function send(url: URL, { headers, body, signal }: Outgoing, route: RequestOptions): ReturnType<Transport> {
   return new Promise((resolve) => {
     const lose = (): void => resolve({ kind: "failure", cause: "connection" });
     if (signal.aborted) return lose();
-    const request = (url.protocol === "https:" ? https : http).request({
+    const request = moduleFor(url.protocol === "https:").request({
       // Given the URL itself, Node would copy a dozen more fields from one object to the next.
       host: url.hostname.replace(/^\[|\]$/g, ""),
       port: url.port,

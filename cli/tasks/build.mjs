@@ -5,6 +5,7 @@ import { build as bundle } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
 import { buildDefinitions, fingerprintOfSources, isBuiltFrom, STAMP } from "./fingerprint.mjs";
 import { writeNotices } from "./notices.mjs";
+import { buildProgram } from "./program.mjs";
 import { textFiles } from "./text-files.mjs";
 
 const common = {
@@ -14,7 +15,9 @@ const common = {
   logLevel: "warning",
   metafile: true,
   plugins: [textFiles],
+  define: buildDefinitions(),
 };
+const forNode = { ...common, outdir: "dist/cli", platform: "node", external: ["workerd", "canvas"] };
 
 const parts = {
   worker: () =>
@@ -24,25 +27,23 @@ const parts = {
       outdir: "dist/worker",
       conditions: ["workerd", "worker", "browser"],
       external: ["cloudflare:*"],
-      define: buildDefinitions(),
     }),
-  cli: () =>
-    bundle({
-      ...common,
+  cli: async () => [
+    ...(await buildProgram(forNode)),
+    await bundle({
+      ...forNode,
       entryPoints: {
         sitelume: "cli/sitelume.ts",
         library: "cli/library/library.ts",
         "validator-thread": "cli/commands/walk/validator-thread.ts",
       },
-      outdir: "dist/cli",
-      platform: "node",
       splitting: true,
-      external: ["workerd", "canvas"],
       // Bundled CommonJS packages still call require() for Node's own modules.
       banner: {
-        js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+        js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);',
       },
     }),
+  ],
   web: async () => (await import("vite")).build({ configFile: "web/vite.config.ts", logLevel: "warn" }),
   types: () => writeDeclarations("cli/library/library.ts", "dist/types"),
 };
@@ -55,7 +56,7 @@ async function buildWhole() {
   const fingerprint = fingerprintOfSources();
   if (isBuiltFrom(fingerprint, names)) return;
   const results = await buildParts(names);
-  writeNotices(results.flatMap(sourcesOf), "dist/NOTICES.txt");
+  writeNotices(results.flat().flatMap(sourcesOf), "dist/NOTICES.txt");
   await writeFile(STAMP, fingerprint);
 }
 

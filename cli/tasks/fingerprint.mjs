@@ -22,7 +22,7 @@ export function fingerprintOfSources() {
   return hash.digest("hex");
 }
 
-/** What a bundler replaces in the Worker, so that each build has its own keys in the cache. */
+/** What a bundler replaces, so that each build has its own keys in a cache. */
 export function buildDefinitions() {
   return { BUILD_ID: JSON.stringify(fingerprintOfSources().slice(0, 16)) };
 }

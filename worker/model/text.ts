@@ -1,6 +1,11 @@
+/** "1,169". The first `toLocaleString` of a process takes as long as a short crawl. */
+export function withCommas(count: number): string {
+  return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
+}
+
 /** "1 page", "1,169 pages". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+  return `${withCommas(count)} ${count === 1 ? noun : plural}`;
 }
 
 const UNTIDY = /[^\S ]|\p{Cc}| {2}/u;

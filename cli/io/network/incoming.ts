@@ -1,15 +1,15 @@
 import type { IncomingMessage } from "node:http";
 import { pipeline, type Transform } from "node:stream";
-import { constants, createBrotliDecompress, createGunzip, createInflate } from "node:zlib";
+import { constants, createBrotliDecompress, createGunzip, createInflate, type ZlibOptions } from "node:zlib";
 import { DecodingError, type Incoming } from "../../../worker/crawl/http/transport.ts";
 
 /** A body that stops short still gives what it has, as in a browser. */
-const LENIENT = { finishFlush: constants.Z_SYNC_FLUSH };
+const lenient = (): ZlibOptions => ({ finishFlush: constants.Z_SYNC_FLUSH });
 
 const DECODERS = new Map<string, () => Transform>([
-  ["gzip", () => createGunzip(LENIENT)],
-  ["x-gzip", () => createGunzip(LENIENT)],
-  ["deflate", () => createInflate(LENIENT)],
+  ["gzip", () => createGunzip(lenient())],
+  ["x-gzip", () => createGunzip(lenient())],
+  ["deflate", () => createInflate(lenient())],
   ["br", () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
 

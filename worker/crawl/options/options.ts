@@ -130,7 +130,7 @@ export function parseOptions<Schema extends z.ZodType>(
   input: unknown,
   spell: (name: string) => string = String,
 ): z.output<Schema> {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { jitless: true });
   if (result.success) return result.data;
   throw refusalFor(result.error, spell);
 }

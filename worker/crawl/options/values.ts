@@ -4,6 +4,7 @@ import * as z from "zod";
 import { parseField, parseFields } from "../../model/content/fields.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
 import { RULES } from "../../model/rules/table.ts";
+import { withCommas } from "../../model/text.ts";
 import { authIn, parseUrl } from "../../model/url/parse-url.ts";
 import { flawInPattern } from "./patterns.ts";
 
@@ -24,7 +25,7 @@ const toSeconds = (value: unknown): unknown =>
   toNumber(typeof value === "string" ? value.replace(/s\s*$/i, "") : value);
 
 export function count(least: number, most: number) {
-  const message = `must be a whole number from ${least} to ${most.toLocaleString("en")}`;
+  const message = `must be a whole number from ${least} to ${withCommas(most)}`;
   return z.preprocess(toNumber, z.int(message).min(least, message).max(most, message));
 }
 
