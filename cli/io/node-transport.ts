@@ -25,7 +25,8 @@ const lookup: LookupFunction = (hostname, options, callback) =>
   );
 
 /** Each is loaded when it is first needed. An `import` of node:http would also load undici, for its WebSocket. */
-const moduleFor = (secure: boolean) => process.getBuiltinModule(secure ? "node:https" : "node:http") as typeof Http;
+const moduleFor = (secure: boolean) =>
+  process.getBuiltinModule(secure ? "node:https" : "node:http") as typeof Http;
 
 const LONGEST_HEADERS = 262_144;
 

@@ -30,6 +30,7 @@ import { folderSource } from "./folder/source.ts";
 import { pageSpeedScores } from "./pagespeed.ts";
 
 const LARGE_CRAWL_PAGES = 10_000;
+const LOOSE_LINKS = 200_000;
 
 export interface Crawled extends Pick<CommandSource, "home" | "notes"> {
   /** The graph's findings and the grades are both read from this. */
@@ -51,7 +52,7 @@ export async function runInTerminal(
   options: Options,
   analysers?: Analyser[],
 ): Promise<Crawled> {
-  const data = new MemoryStore(new ArtifactFile());
+  const data = new MemoryStore(new ArtifactFile(), LOOSE_LINKS);
   const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
   const setup = { ...nodeSetup(options), analysers, outageMs, cookies: new Cookies() };
   let isLarge = false;

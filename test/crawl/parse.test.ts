@@ -5,7 +5,6 @@ import { cssLinks } from "../../worker/crawl/parse/css.ts";
 import { readHtml } from "../../worker/crawl/parse/html/html.ts";
 import { parseRefresh } from "../../worker/crawl/parse/refresh.ts";
 import { resolver } from "../../worker/crawl/parse/resolve.ts";
-import { TemplateHrefs } from "../../worker/crawl/parse/template-hrefs.ts";
 import { analysed } from "../support/health.ts";
 
 const ORIGIN = "http://site.test";
@@ -29,42 +28,6 @@ it("resolves any href as the URL standard does", () => {
     }),
     { numRuns: 3000 },
   );
-});
-
-it("gives a template's hrefs the addresses that they have on each page, whichever pages came before", () => {
-  const page = fc.record({
-    base: fc.constantFrom(`${ORIGIN}/`, `${ORIGIN}/a/b?q`, "https://site.test/", "http://other.test/a/"),
-    encoding: fc.constantFrom("UTF-8", "windows-1252"),
-  });
-  const hrefs = [
-    "/a",
-    "/?é",
-    "//b.test/",
-    "http://b.test/#x",
-    "http:c",
-    "a",
-    "../a",
-    "?p",
-    "#top",
-    "",
-    "http://[",
-  ];
-  fc.assert(
-    fc.property(fc.array(page), (pages) => {
-      const template = new TemplateHrefs();
-      for (const { base, encoding } of pages) {
-        const resolve = resolver(base, encoding);
-        const remembering = template.around(resolve, encoding);
-        expect(hrefs.map((href) => remembering(href, "menu"))).toEqual(hrefs.map((href) => resolve(href)));
-      }
-    }),
-  );
-});
-
-it("resolves a link in the menu once for the whole site", () => {
-  const template = new TemplateHrefs();
-  const on = (path) => template.around(resolver(ORIGIN + path), "UTF-8")("/about", "menu");
-  expect(on("/a/")).toBe(on("/b/"));
 });
 
 it("sends a query in the page's encoding, and the path in UTF-8", () => {

@@ -1,10 +1,9 @@
 import { expect, it } from "vitest";
 import { readPage } from "../../worker/crawl/parse/read-page.ts";
-import { TemplateHrefs } from "../../worker/crawl/parse/template-hrefs.ts";
 
 const url = "https://site.test/dir/page";
-const read = (text, type, headers = {}, hrefs = undefined) =>
-  readPage(Buffer.from(text, "latin1"), { url, type, headers }, { menu: false }, hrefs);
+const read = (text, type, headers = {}) =>
+  readPage(Buffer.from(text, "latin1"), { url, type, headers }, { menu: false });
 const targets = ({ page }) => page.links.map((link) => link.url);
 
 it.each([
@@ -40,8 +39,4 @@ it("gives plain data, which is the same with a cache, and the second time", () =
   const reading = read(html, "text/html", headers);
   expect(reading.page.content).toMatchObject({ title: "T", canonical: "https://site.test/c" });
   expect(JSON.parse(JSON.stringify(reading))).toEqual(reading);
-
-  const hrefs = new TemplateHrefs();
-  const cached = [1, 2].map(() => read(html, "text/html", headers, hrefs));
-  expect(cached).toEqual([reading, reading]);
 });

@@ -1,9 +1,11 @@
-import { accessSync, constants, createReadStream, statSync } from "node:fs";
+import { accessSync, constants, createReadStream, readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
-import { Readable } from "node:stream";
 import { getMimeType } from "hono/utils/mime";
 import type { Incoming, Transport } from "../../../worker/crawl/http/transport.ts";
 import type { Folder } from "./folder.ts";
+
+/** A stream costs a small file several times its reading. */
+const READ_AT_ONCE_BYTES = 5_000_000;
 
 /** Answers the URLs under a folder's base from its files, and leaves the rest to the network. */
 export function folderTransport(folder: Folder, network: Transport): Transport {
@@ -34,8 +36,9 @@ function fileAnswer(name: string, path: string): Incoming {
     // No charset, so that a page's own declaration counts. A file without an extension is sniffed.
     const type =
       getMimeType(name.toLowerCase())?.split(";", 1)[0] ?? (extname(name) && "application/octet-stream");
-    const headers = { "content-type": type, "content-length": String(statSync(path).size) };
-    return answer(200, headers, () => createReadStream(path));
+    const { size } = statSync(path);
+    const headers = { "content-type": type, "content-length": String(size) };
+    return answer(200, headers, () => (size > READ_AT_ONCE_BYTES ? createReadStream(path) : [readFileSync(path)]));
   } catch {
     return answer(403);
   }
@@ -44,7 +47,7 @@ function fileAnswer(name: string, path: string): Incoming {
 function answer(
   status: number,
   headers: Record<string, string | undefined> = {},
-  body: Incoming["body"] = () => Readable.from([]),
+  body: Incoming["body"] = () => [],
 ): Incoming {
   return { kind: "incoming", status, header: (name) => headers[name], setCookies: [], body };
 }

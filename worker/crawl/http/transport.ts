@@ -19,7 +19,7 @@ export interface Incoming {
   headerNames?(): string[];
   setCookies: string[];
   /** The body, decompressed. Leaving the loop early, or aborting the signal, gives up the rest. */
-  body(): AsyncIterable<Uint8Array>;
+  body(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 
 /**

@@ -1,7 +1,8 @@
 import { decodeHTML } from "entities/decode";
+import type { Attributes } from "../../model/markup/elements.ts";
 import { detached } from "../../model/text.ts";
 import { pageResolver } from "./resolve.ts";
-import { type Attributes, scanTags, type TagListener } from "./tags.ts";
+import { scanTags, type TagListener } from "./tags.ts";
 
 /** An `input`, `select`, `textarea` or `button` that is not disabled. */
 export interface Control {
@@ -83,10 +84,6 @@ class FormScan implements TagListener {
 
   constructor(html: string) {
     this.#html = html;
-  }
-
-  wants(): boolean {
-    return true;
   }
 
   open(tag: string, attributes: Attributes): void {

@@ -33,7 +33,7 @@ export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, r
   const firsts = new Map<string, FoundLink>();
   const later: FoundLink[] = [];
   for (const { href, kind, line, text, region, rel, declares, label } of written) {
-    const address = resolve(href, region) ?? unfollowable(href, rel);
+    const address = resolve(href) ?? unfollowable(href, rel);
     if (!address) continue;
     const { url, fragment, invalid } = address;
     const key = kind === "page" && !fragment ? url : `${kind} ${url}#${fragment}`;

@@ -4,8 +4,6 @@ import { type Decoded, decode } from "../../model/decode.ts";
 import { readCss } from "./css.ts";
 import { type ParsedPage, readHtml, startsLikeHtml } from "./html/html.ts";
 import type { AnswerFacts } from "./parsed-body.ts";
-import { pageResolver } from "./resolve.ts";
-import type { TemplateHrefs } from "./template-hrefs.ts";
 
 const SNIFFED_BYTES = 4096;
 
@@ -25,29 +23,14 @@ export interface PageReading {
 interface Reader {
   /** Such a body in scope is a node of the graph. Any other is read for its links, wherever it is named. */
   isPage: boolean;
-  read(
-    bytes: Uint8Array,
-    answer: AnswerFacts,
-    wanted: Wanted,
-    hrefs?: TemplateHrefs,
-  ): Omit<PageReading, "type">;
+  read(bytes: Uint8Array, answer: AnswerFacts, wanted: Wanted): Omit<PageReading, "type">;
 }
 
 const HTML: Reader = {
   isPage: true,
-  read(bytes, { url, headers }, { menu }, hrefs) {
+  read(bytes, { url, headers }, { menu }) {
     const html = decode(bytes, "html", headers["content-type"]);
-    const page = readHtml(
-      html,
-      url,
-      (name) => headers[name],
-      menu,
-      (base) => {
-        const resolve = pageResolver(url, base, html.encoding);
-        return hrefs?.around(resolve, html.encoding) ?? resolve;
-      },
-    );
-    return { page, html };
+    return { page: readHtml(html, url, (name) => headers[name], menu), html };
   },
 };
 
@@ -65,18 +48,13 @@ export function isReadable(type: string, wantsPage: boolean): boolean {
 }
 
 /**
- * Reads a body, if a reader knows its type. The result depends on the first three arguments alone, which
- * are left as they are, and like them it is plain data that can be stored or sent to a thread. `hrefs` is a cache.
+ * Reads a body, if a reader knows its type. The result depends on the arguments alone, which
+ * are left as they are, and like them it is plain data that can be stored or sent to a thread.
  */
-export function readPage(
-  bytes: Uint8Array,
-  answer: AnswerFacts,
-  wanted: Wanted,
-  hrefs?: TemplateHrefs,
-): PageReading | undefined {
+export function readPage(bytes: Uint8Array, answer: AnswerFacts, wanted: Wanted): PageReading | undefined {
   const type = answer.type || sniffedType(bytes, answer);
   const reader = READERS.get(type);
-  return reader && { type, ...reader.read(bytes, answer, wanted, hrefs) };
+  return reader && { type, ...reader.read(bytes, answer, wanted) };
 }
 
 function sniffedType(bytes: Uint8Array, { headers }: AnswerFacts): string {

@@ -1,5 +1,4 @@
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
-import type { Region } from "../../model/store/entry.ts";
 import { detached, tidy } from "../../model/text.ts";
 import { parseUrl } from "../../model/url/parse-url.ts";
 import { LONGEST_URL } from "../options/target.ts";
@@ -11,8 +10,8 @@ export interface Address {
   invalid?: true;
 }
 
-/** Undefined for what is not ours to check, such as `mailto:` or `data:`. `region` never changes the result. */
-export type Resolve = (href: string, region?: Region) => Address | undefined;
+/** Undefined for what is not ours to check, such as `mailto:` or `data:`. */
+export type Resolve = (href: string) => Address | undefined;
 
 /** Most hrefs are a plain path and fragment, which need no URL parser: climbs, then the path, then the fragment. */
 const PLAIN_HREF = /^(\/|(?:\.\.\/)*)((?:[\w-][\w.-]*\/)*(?:[\w-][\w.-]*)?)(?:#([\w.-]*))?$/;

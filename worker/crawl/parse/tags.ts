@@ -1,22 +1,87 @@
 import { decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
-
-/** Lower-case names. Of duplicates the first wins, as in a browser. */
-export type Attributes = ReadonlyMap<string, string>;
+import type { Attributes } from "../../model/markup/elements.ts";
+import { type Name, nameAt, type Traits } from "./names.ts";
 
 export interface TagListener {
-  /** Whether to bother with an attribute. Most of a page's are classes that nobody asks for. */
-  wants(tag: string, attribute: string): boolean;
-  /** The offset of a tag is that of its name. */
-  open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean): void;
-  close(tag: string, offset: number): void;
+  /** The offset of a tag is that of its name, and `traits` are those of its name. */
+  open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean, traits: Traits): void;
+  close(tag: string, offset: number, traits: Traits): void;
   /** Offsets of text, whose character references are left as written. */
   text(start: number, end: number): void;
   cdata?(start: number, end: number): void;
   comment?(start: number, end: number): void;
 }
 
-export const NO_ATTRIBUTES: Attributes = new Map();
+/** What gives the text between two offsets. */
+type Slices = { slice(start: number, end: number): string };
+
+/** Where an attribute's value stands, and the attribute that follows it. */
+interface Attribute {
+  name: string;
+  start: number;
+  end: number;
+  next: Attribute | undefined;
+}
+
+/** A value is read only when it is asked for, since most are classes that nobody wants. */
+class LazyAttributes implements Attributes {
+  readonly size: number;
+  readonly traits: Traits;
+  readonly #source: Slices;
+  readonly #first: Attribute | undefined;
+
+  constructor(source: Slices, first: Attribute | undefined, size: number, traits: Traits) {
+    this.#source = source;
+    this.#first = first;
+    this.size = size;
+    this.traits = traits;
+  }
+
+  has(name: string): boolean {
+    return this.#find(name) !== undefined;
+  }
+
+  get(name: string): string | undefined {
+    const attribute = this.#find(name);
+    return attribute && this.#valueOf(attribute);
+  }
+
+  [Symbol.iterator](): Iterator<[name: string, value: string]> {
+    const values = new Map<string, string>();
+    for (let each = this.#first; each; each = each.next)
+      if (!values.has(each.name)) values.set(each.name, this.#valueOf(each));
+    return values.entries();
+  }
+
+  #find(name: string): Attribute | undefined {
+    let attribute = this.#first;
+    while (attribute !== undefined && attribute.name !== name) attribute = attribute.next;
+    return attribute;
+  }
+
+  #valueOf({ start, end }: Attribute): string {
+    const value = this.#source.slice(start, end);
+    return value.includes("&") ? decodeHTMLAttribute(value) : value;
+  }
+}
+
+export const NO_ATTRIBUTES: Attributes = new LazyAttributes("", undefined, 0, 0);
+
+export function hasTrait(attributes: Attributes, traits: Traits): boolean {
+  return ((attributes.traits ?? traits) & traits) !== 0;
+}
+
+/** An open element, and how many of its name are open inside it, itself included. */
+export interface Nesting {
+  tag: string;
+  depth: number;
+}
+
+/** Nothing once the element itself has closed. */
+export function afterClosing(open: Nesting, tag: string): Nesting | undefined {
+  return tag === open.tag && --open.depth === 0 ? undefined : open;
+}
 
 /** Runs htmlparser2's tokenizer without its parser: no tree and no stack, so nesting costs nothing. */
 export function scanTags(source: string, listener: TagListener, start = 0, end = source.length): void {
@@ -25,9 +90,6 @@ export function scanTags(source: string, listener: TagListener, start = 0, end =
   tokenizer.write(range);
   tokenizer.end();
 }
-
-/** What gives the text between two offsets. */
-type Slices = { slice(start: number, end: number): string };
 
 /** The same for XML that is written to it piece by piece. Offsets count from the start of the first. */
 export function xmlTokenizer(source: Slices, listener: TagListener): Tokenizer {
@@ -40,12 +102,12 @@ class TagAssembler implements TokenizerCallbacks {
   readonly #listener: TagListener;
   /** The offset at which the source begins. */
   readonly #base: number;
-  #tag = "";
+  #tag = nameAt("");
   #offset = 0;
-  #attributes: Map<string, string> | undefined;
-  /** The attribute being read; empty if it is not wanted. */
-  #name = "";
-  #value = "";
+  #first: Attribute | undefined;
+  #last: Attribute | undefined;
+  #size = 0;
+  #traits = 0;
 
   constructor(source: Slices, listener: TagListener, base = 0) {
     this.#source = source;
@@ -54,40 +116,40 @@ class TagAssembler implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.#tag = this.#source.slice(start, end).toLowerCase();
+    this.#tag = this.#nameAt(start, end);
     this.#offset = this.#base + start;
-    this.#attributes = undefined;
+    this.#first = this.#last = undefined;
+    this.#size = this.#traits = 0;
   }
 
   onattribname(start: number, end: number): void {
-    const name = this.#source.slice(start, end).toLowerCase();
-    this.#name = this.#listener.wants(this.#tag, name) && !this.#attributes?.has(name) ? name : "";
-    this.#value = "";
+    const { text, traits } = this.#nameAt(start, end);
+    const attribute: Attribute = { name: text, start: 0, end: 0, next: undefined };
+    if (this.#last === undefined) this.#first = attribute;
+    else this.#last.next = attribute;
+    this.#last = attribute;
+    this.#size++;
+    this.#traits |= traits;
   }
 
+  /** A value that lies in two pieces of the source comes in two calls. */
   onattribdata(start: number, end: number): void {
-    if (this.#name) this.#value += this.#source.slice(start, end);
-  }
-
-  onattribend(): void {
-    if (!this.#name) return;
-    this.#attributes ??= new Map();
-    this.#attributes.set(
-      this.#name,
-      this.#value.includes("&") ? decodeHTMLAttribute(this.#value) : this.#value,
-    );
+    const attribute = this.#last as Attribute;
+    attribute.start ||= start;
+    attribute.end = end;
   }
 
   onopentagend(): void {
-    this.#listener.open(this.#tag, this.#attributes ?? NO_ATTRIBUTES, this.#offset, false);
+    this.#open(false);
   }
 
   onselfclosingtag(): void {
-    this.#listener.open(this.#tag, this.#attributes ?? NO_ATTRIBUTES, this.#offset, true);
+    this.#open(true);
   }
 
   onclosetag(start: number, end: number): void {
-    this.#listener.close(this.#source.slice(start, end).toLowerCase(), this.#base + start);
+    const { text, traits } = this.#nameAt(start, end);
+    this.#listener.close(text, this.#base + start, traits);
   }
 
   ontext(start: number, end: number): void {
@@ -103,9 +165,23 @@ class TagAssembler implements TokenizerCallbacks {
     this.#listener.comment?.(this.#base + start, this.#base + end - closing);
   }
 
+  onattribend(): void {}
   onattribentity(): void {}
   ondeclaration(): void {}
   onend(): void {}
   onprocessinginstruction(): void {}
   ontextentity(): void {}
+
+  #nameAt(start: number, end: number): Name {
+    const source = this.#source;
+    return typeof source === "string" ? nameAt(source, start, end) : nameAt(source.slice(start, end));
+  }
+
+  #open(selfClosing: boolean): void {
+    const attributes =
+      this.#size === 0
+        ? NO_ATTRIBUTES
+        : new LazyAttributes(this.#source, this.#first, this.#size, this.#traits);
+    this.#listener.open(this.#tag.text, attributes, this.#offset, selfClosing, this.#tag.traits);
+  }
 }

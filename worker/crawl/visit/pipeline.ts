@@ -18,7 +18,6 @@ import { MOST_LINKS } from "../parse/found-links.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
 import { answerFacts, withPart } from "../parse/parsed-body.ts";
 import { isPageType, isReadable, readPage } from "../parse/read-page.ts";
-import { TemplateHrefs } from "../parse/template-hrefs.ts";
 import type { ShownPage } from "../render/fetched-page.ts";
 import type { RenderStage } from "../render/render-stage.ts";
 import type { NumberedHtml } from "../render/selectors.ts";
@@ -37,7 +36,6 @@ export const isForPage = (purpose: Purpose): boolean => purpose === "page" || pu
 /** The steps that differ from one crawl to the next. */
 export interface Pipeline {
   limits: Limits;
-  template: TemplateHrefs;
   /** Chooses the links that the crawl may know of. */
   keepLinks: LinkFilter;
   analysers: Analyser[];
@@ -70,8 +68,7 @@ export function pipelineFor(
   const included = excludingFilter(options.exclude);
   const safe = logsIn(options) ? safeLinks(options) : undefined;
   const keepLinks: LinkFilter = safe ? (links) => safe(included(links)) : included;
-  const template = new TemplateHrefs();
-  return { limits, template, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
+  return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
 }
 
 export function bytesWanted(purpose: Purpose, type: string, limits: Limits): number {
@@ -115,13 +112,13 @@ export async function readBody(
   answer: Answer,
   url: string,
   purpose: Purpose,
-  { template, keepLinks, analysers, schedule }: Pipeline,
+  { keepLinks, analysers, schedule }: Pipeline,
   scripts?: RenderStage,
 ): Promise<ParsedPage | undefined | typeof HALTED> {
   if (!answer.body || answer.status >= 300) return undefined;
 
   const isStart = purpose === "start";
-  const reading = readPage(answer.body, answerFacts(url, answer), { menu: isStart }, template);
+  const reading = readPage(answer.body, answerFacts(url, answer), { menu: isStart });
   if (!reading) return undefined;
   const { type, page: sent, html: decoded } = reading;
   answer.type = type;

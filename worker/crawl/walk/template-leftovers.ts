@@ -36,9 +36,8 @@ export function templateLeftoverIn(source: string): string | undefined {
         .trim();
   }
   scanTags(html, {
-    wants: (_tag, attribute) => CHECKED_ATTRIBUTE.test(attribute),
     open(tag, attributes, _offset, selfClosing) {
-      for (const value of attributes.values()) search(value);
+      for (const [name, value] of attributes) if (CHECKED_ATTRIBUTE.test(name)) search(value);
       if (EXEMPT.test(tag) && !selfClosing) exempt++;
     },
     close(tag) {

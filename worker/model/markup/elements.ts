@@ -14,11 +14,19 @@ export interface PageText {
   readonly standing: Standing;
 }
 
+/** By their names in lower case. Of duplicates the first wins, as in a browser. */
+export interface Attributes extends Iterable<[name: string, value: string]> {
+  readonly size: number;
+  /** The traits that any of their names has, if the scan of a page made them. */
+  readonly traits?: number;
+  has(name: string): boolean;
+  get(name: string): string | undefined;
+}
+
 /** An element, with what its ancestors and descendants say about it. */
 export interface PageElement {
   readonly tag: string;
-  /** By its attributes' names, in lower case. */
-  readonly attributes: ReadonlyMap<string, string>;
+  readonly attributes: Attributes;
   /** Where the name of its start tag stands in the source, or -1 if that tag is omitted. */
   readonly offset: number;
   readonly line: number;

@@ -21,11 +21,14 @@ export class MemoryStore implements Store {
   readonly #ids = new Map<string, Id>();
   readonly #contents = new Map<Id, Content>();
   readonly #artifacts: ArtifactHolder;
-  readonly #links = new Map<Id, Uint32Array>();
+  readonly #links = new Map<Id, Link[] | Uint32Array>();
   readonly #packer = new LinkPacker();
   readonly #queues = new Queues();
+  #roomForLinks: number;
 
-  constructor(artifacts: ArtifactHolder = new Map()) {
+  /** The first `looseLinks` links are kept as objects, which are quicker to read, and take ten times the memory. */
+  constructor(artifacts: ArtifactHolder = new Map(), looseLinks = 0) {
+    this.#roomForLinks = looseLinks;
     this.#artifacts = artifacts;
   }
 
@@ -56,8 +59,8 @@ export class MemoryStore implements Store {
   }
 
   links(id: Id): Link[] {
-    const packed = this.#links.get(id);
-    return packed ? this.#packer.unpack(packed) : [];
+    const links = this.#links.get(id) ?? [];
+    return links instanceof Uint32Array ? this.#packer.unpack(links) : links;
   }
 
   artifact(id: Id, name: string): string | undefined {
@@ -91,7 +94,8 @@ export class MemoryStore implements Store {
     for (const entry of entries) this.#put(entry);
     if (!reading) return;
     this.#contents.set(reading.id, reading.content);
-    this.#links.set(reading.id, this.#packer.pack(reading.links));
+    this.#roomForLinks -= reading.links.length;
+    this.#links.set(reading.id, this.#roomForLinks > 0 ? reading.links : this.#packer.pack(reading.links));
     if (artifacts) this.#artifacts.set(reading.id, artifacts);
   }
 

@@ -1,17 +1,20 @@
 import { decodeHTML } from "entities/decode";
+import type { Attributes } from "../../../model/markup/elements.ts";
 import { isJsonObject, type LinkedItem, valuesOf } from "../../../model/markup/linked-data.ts";
 import type { Content, Crumb } from "../../../model/store/entry.ts";
 import { tidy } from "../../../model/text.ts";
 import { BREADCRUMBS } from "../../../model/vocabulary/class-names.ts";
 import { NAVIGATION_WORDS } from "../../../model/vocabulary/navigation.ts";
+import { type Traits, trait } from "../names.ts";
 import type { Resolve } from "../resolve.ts";
-import type { Attributes } from "../tags.ts";
-import { afterClosing, type Nesting } from "./nesting.ts";
+import { afterClosing, hasTrait, type Nesting } from "../tags.ts";
+import { CONTAINER } from "./regions.ts";
 
 /** An element that holds more links than this is no trail, whatever it is called. */
 const MOST_CRUMBS = 12;
 const LONGEST_NAME = 100;
 const TYPED = /\bBreadcrumbList\b/;
+export const MARKS_TRAIL = trait(/^(itemtype|typeof|aria-label|id)$/);
 
 /** A step of a trail as its document has it. */
 export interface WrittenCrumb {
@@ -30,14 +33,13 @@ export class BreadcrumbScan {
     return this.#inData.length > 1 ? this.#inData : this.#inMarkup;
   }
 
-  open(tag: string, attributes: Attributes): void {
+  get isInTrail(): boolean {
+    return this.#trail !== undefined || this.#link !== undefined;
+  }
+
+  open(tag: string, attributes: Attributes, traits: Traits): void {
     if (this.#trail) this.#readCrumb(this.#trail, tag, attributes);
-    else if (
-      this.#inMarkup.length === 0 &&
-      attributes.size > 0 &&
-      tag !== "script" &&
-      isTrail(tag, attributes)
-    )
+    else if (this.#inMarkup.length === 0 && tag !== "script" && isTrail(tag, attributes, traits))
       this.#trail = { tag, depth: 1 };
   }
 
@@ -90,16 +92,17 @@ export function resolveCrumb({ name, href }: WrittenCrumb, resolve: Resolve): Cr
   return address && !address.invalid ? [shown, address.url] : [shown];
 }
 
-function isTrail(tag: string, attributes: Attributes): boolean {
+function isTrail(tag: string, attributes: Attributes, traits: Traits): boolean {
+  if (traits & CONTAINER && namesTrail(attributes.get("class"))) return true;
+  if (!hasTrait(attributes, MARKS_TRAIL)) return false;
   if (TYPED.test(attributes.get("itemtype") ?? attributes.get("typeof") ?? "")) return true;
-  const label =
-    tag === "nav" || attributes.get("role") === "navigation" ? attributes.get("aria-label") : undefined;
-  if (label && NAVIGATION_WORDS.meaningOf(label) === "breadcrumbs") return true;
-  return ["class", "id", "aria-label"].some((name) => {
-    const value = attributes.get(name);
-    return value?.includes("rumb") && BREADCRUMBS.test(value);
-  });
+  const label = attributes.get("aria-label");
+  const isMenu = tag === "nav" || attributes.get("role") === "navigation";
+  if (label && isMenu && NAVIGATION_WORDS.meaningOf(label) === "breadcrumbs") return true;
+  return namesTrail(attributes.get("id")) || namesTrail(label);
 }
+
+const namesTrail = (name = ""): boolean => name.includes("rumb") && BREADCRUMBS.test(name);
 
 function crumbOf({ name, item, url }: Record<string, unknown>): WrittenCrumb {
   const thing = isJsonObject(item) ? item : { "@id": item };

@@ -1,7 +1,7 @@
 // What a page tells search engines, in `meta` elements and in headers.
 
+import type { Attributes } from "../../../model/markup/elements.ts";
 import { tidy } from "../../../model/text.ts";
-import type { Attributes } from "../tags.ts";
 
 const LONGEST_SHOWN = 80;
 const SEARCH_ENGINES = new Set(["robots", "googlebot", "bingbot"]);

@@ -1,6 +1,6 @@
+import type { Attributes } from "../../../model/markup/elements.ts";
 import { hasRelation } from "../../../model/store/relations.ts";
 import { tidy } from "../../../model/text.ts";
-import type { Attributes } from "../tags.ts";
 import { type Directives, metaDirectives } from "./directives.ts";
 import { relationsIn } from "./link-attributes.ts";
 import { DateScan } from "./page-dates.ts";

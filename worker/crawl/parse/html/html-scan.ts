@@ -1,17 +1,27 @@
+import type { Attributes } from "../../../model/markup/elements.ts";
 import { lineCounter } from "../lines.ts";
+import { type Traits, trait } from "../names.ts";
 import { parseRefresh, type Refresh } from "../refresh.ts";
-import type { Attributes, TagListener } from "../tags.ts";
-import { BreadcrumbScan } from "./breadcrumbs.ts";
+import type { TagListener } from "../tags.ts";
+import { afterClosing, hasTrait, type Nesting } from "../tags.ts";
+import { BreadcrumbScan, MARKS_TRAIL } from "./breadcrumbs.ts";
 import { HeadScan } from "./head-scan.ts";
+import { NAMES_URLS } from "./link-attributes.ts";
 import { LinkScan } from "./link-scan.ts";
 import { readLinkedData } from "./linked-data.ts";
 import { INLINE_TAGS, MainText } from "./main-text.ts";
-import { afterClosing, type Nesting } from "./nesting.ts";
-import { isContainer, isInert, type Regions, withRegions } from "./regions.ts";
+import { CONTAINER, isInert, type Regions, withRegions } from "./regions.ts";
 import { scanShown } from "./streamed.ts";
+import { LAZY } from "./unseen-urls.ts";
 
 /** Of a heading as it is written, white space included. */
 const LONGEST_HEADING = 3000;
+
+const INLINE = trait(INLINE_TAGS);
+/** The scan passes over a start tag that has neither. */
+const TELLING_TAG =
+  NAMES_URLS | CONTAINER | trait(/^(a|base|h1|html|meta|noembed|noscript|style|svg|template|time|title)$/);
+const TELLING_ATTRIBUTE = MARKS_TRAIL | LAZY | trait(/^(id|style)$/);
 
 export const EXECUTABLE = /^$|module|javascript/i;
 
@@ -66,18 +76,19 @@ export class HtmlScan implements TagListener {
     return { ...this.mainText.measures(), textVersion, ...(this.#isNotFound && { notFound: "404" }) };
   }
 
-  wants(tag: string, attribute: string): boolean {
-    return attribute !== "class" || isContainer(tag) || tag === "time";
-  }
-
-  open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean): void {
+  open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean, traits: Traits): void {
     if (this.#inert) {
       if (tag === "template" && this.#inert.tag === tag) this.#inert.depth++;
       return;
     }
-    if (!INLINE_TAGS.has(tag)) this.#openBlock(tag, attributes);
-    this.breadcrumbs.open(tag, attributes);
-    if (attributes.size > 0) this.#readAttributes(tag, attributes, offset);
+    if (!(traits & INLINE)) this.#openBlock(tag, attributes, traits);
+    else if (tag === "code") this.links.setInCode(true);
+    // Most tags are a `span` or a `p` with at most a class.
+    const isTelling = traits & TELLING_TAG || hasTrait(attributes, TELLING_ATTRIBUTE);
+    if (!isTelling && !this.breadcrumbs.isInTrail) return;
+
+    this.breadcrumbs.open(tag, attributes, traits);
+    if (attributes.size > 0) this.#readAttributes(tag, attributes, offset, traits);
     if (selfClosing) return;
 
     if (tag === "style" || tag === "title") this.#rawText = tag;
@@ -89,12 +100,13 @@ export class HtmlScan implements TagListener {
     else if (isInert(tag, attributes)) this.#inert = { tag, depth: 1 };
   }
 
-  close(tag: string): void {
+  close(tag: string, _offset: number, traits: Traits): void {
     this.#rawText = undefined;
+    this.links.setInCode(false);
     if (!this.#inert) this.breadcrumbs.close(tag);
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
     else if (tag === "a") this.links.endLink();
-    else if (!INLINE_TAGS.has(tag)) this.#closeBlock(tag);
+    else if (!(traits & INLINE)) this.#closeBlock(tag, traits);
   }
 
   text(start: number, end: number): void {
@@ -117,17 +129,17 @@ export class HtmlScan implements TagListener {
     if (region !== "content") this.textVersion = 2;
   }
 
-  #openBlock(tag: string, attributes: Attributes): void {
+  #openBlock(tag: string, attributes: Attributes, traits: Traits): void {
     this.mainText.endWord();
     if (this.#inHeading) this.#addToHeading(this.heading?.trim() ? " " : (attributes.get("alt") ?? ""));
-    if (!this.#regions.open(tag, attributes)) return;
+    if (!this.#regions.open(tag, attributes, traits)) return;
     this.mainText = new MainText();
     for (const link of this.links.all) if (link.region === "content") link.region = "menu";
   }
 
-  #closeBlock(tag: string): void {
+  #closeBlock(tag: string, traits: Traits): void {
     this.mainText.endWord();
-    this.#regions.close(tag);
+    this.#regions.close(tag, traits);
     if (tag === "h1") this.#inHeading = false;
     else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
     else if (tag === "noscript") this.#inNoscript = false;
@@ -148,7 +160,7 @@ export class HtmlScan implements TagListener {
     if ((this.heading ?? "").length < LONGEST_HEADING) this.heading = (this.heading ?? "") + text;
   }
 
-  #readAttributes(tag: string, attributes: Attributes, offset: number): void {
+  #readAttributes(tag: string, attributes: Attributes, offset: number, traits: Traits): void {
     const id = attributes.get("id");
     if (id) this.anchors.push(id);
     const name = tag === "a" && attributes.get("name");
@@ -157,7 +169,7 @@ export class HtmlScan implements TagListener {
     else if (tag === "template")
       this.#isNotFound ||= NOT_FOUND_DIGEST.test(attributes.get("data-dgst") ?? "");
     else if (tag === "input") this.hasPassword ||= attributes.get("type")?.toLowerCase() === "password";
-    this.links.read(tag, attributes, offset, this.#regions.current.region);
+    this.links.read(tag, attributes, offset, this.#regions.current.region, traits);
     this.head.read(tag, attributes);
   }
 

@@ -51,8 +51,8 @@ export function readHtml(
 
   // Working links from a page to itself are dropped. On some sites they are most of all links.
   const anchors = new Set(scan.anchors);
-  const leaving: Resolve = (href, region) => {
-    const address = resolve(href, region);
+  const leaving: Resolve = (href) => {
+    const address = resolve(href);
     return address?.url === url && !(address.fragment && isMissing(anchors, address.fragment))
       ? undefined
       : address;

@@ -1,8 +1,10 @@
+import type { Attributes } from "../../../model/markup/elements.ts";
 import type { LinkKind } from "../../../model/store/entry.ts";
 import { tidy } from "../../../model/text.ts";
+import { trait } from "../names.ts";
 import { srcsetUrls } from "../srcset.ts";
-import type { Attributes } from "../tags.ts";
-import { lazyUrlsOf } from "./unseen-urls.ts";
+import { hasTrait } from "../tags.ts";
+import { LAZY, lazyUrlsOf } from "./unseen-urls.ts";
 
 /** The attributes of an element that hold URLs, and what those URLs are. */
 type UrlAttributes = Record<string, LinkKind>;
@@ -31,6 +33,8 @@ const BY_TAG = new Map<string, UrlAttributes>([
   ["td", BACKGROUND],
 ]);
 
+export const NAMES_URLS = trait(new Set([...BY_TAG.keys(), "input", "source", "link"]));
+
 /** Relations that name a host, a vocabulary or an endpoint for POSTs: nothing that a GET should find. */
 const NOT_FETCHED =
   /(^|\s)(preconnect|dns-prefetch|profile|pingback|webmention|edituri|openid\S*|schema\.\S+)(\s|$)/;
@@ -58,7 +62,7 @@ export function urlsOf(tag: string, attributes: Attributes, media: LinkKind): Fo
     if (!name.endsWith("srcset")) urls.push([value, kind]);
     else for (const url of srcsetUrls(value)) urls.push([url, kind]);
   }
-  return urls.concat(lazyUrlsOf(attributes, kinds.src));
+  return hasTrait(attributes, LAZY) ? urls.concat(lazyUrlsOf(attributes, kinds.src)) : urls;
 }
 
 function urlAttributesOf(tag: string, attributes: Attributes, media: LinkKind): UrlAttributes {
@@ -85,15 +89,14 @@ export function relationsIn(attributes: Attributes): string | undefined {
   return (rel && tidy(rel.toLowerCase(), LONGEST_REL)) || undefined;
 }
 
-const CONTROL_ATTRIBUTE =
-  /^(aria-(controls|expanded|selected)$|(on|@|[\w-]+[:-])click\b|(data|uk)-(.+-)?(toggle|target|tabs?|slide)\b)/;
+const CONTROL = trait(
+  /^(aria-(controls|expanded|selected)$|(on|@|[\w-]+[:-])click\b|(data|uk)-(.+-)?(toggle|target|tabs?|slide)\b)/,
+);
 
 /** Whether an `a` element says that a script takes its clicks, as those of tabs, accordions and carousels do. */
 export function isControl(attributes: Attributes): boolean {
   const role = attributes.get("role");
-  return (
-    role === "tab" || role === "button" || [...attributes.keys()].some((name) => CONTROL_ATTRIBUTE.test(name))
-  );
+  return role === "tab" || role === "button" || hasTrait(attributes, CONTROL);
 }
 
 /** Rails, Turbo, Phoenix, Yii, Unpoly, Inertia and ASP.NET name a method. htmx and Intercooler have an attribute for each. */
@@ -102,13 +105,13 @@ const OTHER_METHOD = /^\s*(post|put|patch|delete)\s*$/i;
 const OTHER_METHOD_ATTRIBUTE = /^(data-)?(hx|ic)-(post|put|patch|delete)(-to|-from)?$/;
 const CONFIRM_ATTRIBUTE = /^((data-)?((turbo|ajax|up|hx|ic|request)-)?|wire:)confirm(ation|-message|-text)?$/;
 const CLICK_HANDLER = /^(on|@|[\w-]+:)click\b/;
-const TELLING_ATTRIBUTE = /method|hx-|ic-|confirm|click/;
+const TELLING = trait(/method|hx-|ic-|confirm|click/);
 
 /** What an `a` element's attributes say that a click does, besides a GET. */
 export function declarationIn(attributes: Attributes): "method" | "confirm" | undefined {
+  if (!hasTrait(attributes, TELLING)) return undefined;
   let asks = false;
   for (const [name, value] of attributes) {
-    if (name === "href" || !TELLING_ATTRIBUTE.test(name)) continue;
     const script = CLICK_HANDLER.test(name) ? value : "";
     const namesMethod = METHOD_ATTRIBUTE.test(name) && OTHER_METHOD.test(value);
     if (namesMethod || OTHER_METHOD_ATTRIBUTE.test(name) || /\.(requestS|s)ubmit\(/.test(script))

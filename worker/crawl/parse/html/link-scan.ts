@@ -1,17 +1,15 @@
 import { decodeHTML } from "entities/decode";
+import type { Attributes } from "../../../model/markup/elements.ts";
 import type { LinkedItem } from "../../../model/markup/linked-data.ts";
 import type { LinkKind, Region } from "../../../model/store/entry.ts";
 import { hasRelation } from "../../../model/store/relations.ts";
 import { cssLinks } from "../css.ts";
 import { LONGEST_LINK_TEXT, type WrittenLink } from "../found-links.ts";
-import type { Attributes } from "../tags.ts";
-import { declarationIn, isControl, relationsIn, urlsOf } from "./link-attributes.ts";
+import type { Traits } from "../names.ts";
+import { hasTrait } from "../tags.ts";
+import { declarationIn, isControl, NAMES_URLS, relationsIn, urlsOf } from "./link-attributes.ts";
 import { imagesOf } from "./linked-data.ts";
-import { looksLikeAddress, sharingImageOf } from "./unseen-urls.ts";
-
-/** How a link's markup ends if its text begins inside a `code` element. */
-const OPENS_CODE = /<code\b[^<>]*>(<[^/<>]+>)*$/i;
-const OPENING_LENGTH = 200;
+import { LAZY, looksLikeAddress, sharingImageOf } from "./unseen-urls.ts";
 
 /** Gathers a page's links, each with its line and text. */
 export class LinkScan {
@@ -23,19 +21,20 @@ export class LinkScan {
   media: LinkKind = "video";
 
   readonly #lineAt: (offset: number) => number;
-  #anchor: { link: WrittenLink; text: string; fallback: string; offset: number } | undefined;
+  #anchor: { link: WrittenLink; text: string; fallback: string; inCode: boolean } | undefined;
 
   constructor(lineAt: (offset: number) => number) {
     this.#lineAt = lineAt;
   }
 
-  read(tag: string, attributes: Attributes, offset: number, region: Region): void {
+  read(tag: string, attributes: Attributes, offset: number, region: Region, traits: Traits): void {
     const style = attributes.get("style");
     if (style) this.readCss(style, offset);
     if (tag === "a") this.#openLink(attributes, offset, region);
     const shared = tag === "meta" && sharingImageOf(attributes);
     if (shared) this.#addMetadata(...shared, offset);
-    this.#addUrls(tag, attributes, offset, tag === "link" || tag === "script" ? undefined : region);
+    if (traits & NAMES_URLS || hasTrait(attributes, LAZY))
+      this.#addUrls(tag, attributes, offset, tag === "link" || tag === "script" ? undefined : region);
   }
 
   readCss(css: string, offset: number): void {
@@ -48,16 +47,16 @@ export class LinkScan {
     }
   }
 
+  /** A `code` element opens, or any element closes. */
+  setInCode(inCode: boolean): void {
+    if (this.#anchor) this.#anchor.inCode = inCode;
+  }
+
   addText(html: string, start: number, end: number): void {
     const anchor = this.#anchor;
     if (!anchor || anchor.text.length >= 10 * LONGEST_LINK_TEXT) return;
     const text = html.slice(start, end);
-    if (
-      !anchor.text &&
-      OPENS_CODE.test(html.slice(Math.max(anchor.offset, start - OPENING_LENGTH), start)) &&
-      /^[\w ()]+$/.test(text)
-    )
-      anchor.link.declares ??= "code";
+    if (!anchor.text && anchor.inCode && /^[\w ()]+$/.test(text)) anchor.link.declares ??= "code";
     anchor.text += text;
   }
 
@@ -78,11 +77,11 @@ export class LinkScan {
 
     const rel = relationsIn(attributes);
     const line = this.#lineAt(offset);
-    const declares = attributes.size > 1 ? declarationIn(attributes) : undefined;
+    const declares = declarationIn(attributes);
     // Links are many, and are read faster if all have the same fields from the start.
     const link: WrittenLink = { href, kind: "page", line, text: "", region, rel, declares, label: undefined };
     this.all.push(link);
-    this.#anchor = { link, text: "", fallback: labelOf(attributes), offset };
+    this.#anchor = { link, text: "", fallback: labelOf(attributes), inCode: false };
     if (href.startsWith("#") && isControl(attributes)) this.controls.push(link);
     if (hasRelation(rel, "up") || attributes.get("accesskey")?.toLowerCase() === "u") this.up ??= href;
   }

@@ -5,7 +5,8 @@ import { wordsIn } from "../../../model/text.ts";
 const FNV_PRIME = 16_777_619;
 const NO_BREAK_SPACE = 0xa0;
 /** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
-const IDEOGRAPHS = { first: 0x3040, last: 0x9fff };
+const FIRST_IDEOGRAPH = 0x3040;
+const LAST_IDEOGRAPH = 0x9fff;
 
 /** These tags may stand in the middle of a word. Any other separates words. */
 export const INLINE_TAGS: ReadonlySet<string> = new Set(
@@ -26,29 +27,41 @@ export class MainText {
   #isWord = false;
 
   add(html: string, start: number, end: number): void {
+    // This loop sees every character of a site, so it works on locals.
+    let word = this.#word;
+    let isWord = this.#isWord;
+    let spaces = 0;
     for (let at = start; at < end; at++) {
       const code = html.charCodeAt(at);
-      if (code <= 0x20 || code === NO_BREAK_SPACE) {
-        this.endWord();
-        continue;
+      if (code <= 0x20 || code === NO_BREAK_SPACE) spaces++;
+      else {
+        word = Math.imul(word ^ code, FNV_PRIME);
+        isWord ||= isLetterOrDigit(code);
+        if (code < FIRST_IDEOGRAPH || code > LAST_IDEOGRAPH) continue;
       }
-      this.#word = Math.imul(this.#word ^ code, FNV_PRIME);
-      this.#length++;
-      this.#isWord ||= isLetterOrDigit(code);
-      if (code >= IDEOGRAPHS.first && code <= IDEOGRAPHS.last) this.endWord();
+      if (word === 0) continue;
+      this.#count(word, isWord);
+      word = 0;
+      isWord = false;
     }
+    this.#word = word;
+    this.#isWord = isWord;
+    this.#length += end - start - spaces;
   }
 
   endWord(): void {
     if (this.#word === 0) return;
-    this.#hash = Math.imul(this.#hash ^ (this.#hash >>> 15) ^ this.#word, FNV_PRIME);
-    if (this.#isWord) {
-      this.#words++;
-      addPair(this.#bins, this.#previous, this.#word);
-      this.#previous = this.#word;
-    }
+    this.#count(this.#word, this.#isWord);
     this.#word = 0;
     this.#isWord = false;
+  }
+
+  #count(word: number, isWord: boolean): void {
+    this.#hash = Math.imul(this.#hash ^ (this.#hash >>> 15) ^ word, FNV_PRIME);
+    if (!isWord) return;
+    this.#words++;
+    addPair(this.#bins, this.#previous, word);
+    this.#previous = word;
   }
 
   measures(): Required<Pick<Content, "textHash" | "textLength" | "words" | "sketch">> {
@@ -64,7 +77,7 @@ export class MainText {
 
 /** Near enough for counting words: past ASCII, only the block of dashes, quotes and arrows is left out. */
 function isLetterOrDigit(code: number): boolean {
-  if (code > 0x7f) return code >= 0xc0 && (code < 0x2000 || code >= IDEOGRAPHS.first);
+  if (code > 0x7f) return code >= 0xc0 && (code < 0x2000 || code >= FIRST_IDEOGRAPH);
   const lower = code | 0x20;
   return (lower >= 0x61 && lower <= 0x7a) || (code >= 0x30 && code <= 0x39);
 }

@@ -1,8 +1,8 @@
 import { parseDate } from "../../../model/dates.ts";
+import type { Attributes } from "../../../model/markup/elements.ts";
 import { isJsonObject, type LinkedItem, valuesOf } from "../../../model/markup/linked-data.ts";
 import type { PageDates } from "../../../model/store/entry.ts";
 import type { HeaderOf } from "../parsed-body.ts";
-import type { Attributes } from "../tags.ts";
 
 const MODIFIED =
   /^(article:modified_time|og:updated_time|datemodified|last-?modified|last-?updated|revised|(dc|dcterms)\.(date\.)?modified)$/i;

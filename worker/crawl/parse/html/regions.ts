@@ -2,9 +2,9 @@
 // or else all that it does not mark as a menu, a header or a footer.
 
 import { tally } from "../../../model/lists.ts";
-import type { Standing } from "../../../model/markup/elements.ts";
+import type { Attributes, Standing } from "../../../model/markup/elements.ts";
 import { CALLOUT, LANDMARK } from "../../../model/vocabulary/class-names.ts";
-import type { Attributes } from "../tags.ts";
+import { type Traits, trait } from "../names.ts";
 
 /** An element that marks a part of the page. In a `main` or an `article`, a header or a footer is content too. */
 type Landmark = "main" | "article" | "menu" | "header" | "footer";
@@ -37,10 +37,8 @@ export function isInert(tag: string, attributes: Attributes): boolean {
   return (tag === "template" && !attributes.has("shadowrootmode")) || tag === "iframe" || tag === "noembed";
 }
 
-/** Whether an element can mark a part of the page, so that its class is worth reading. */
-export function isContainer(tag: string): boolean {
-  return BY_TAG.has(tag);
-}
+/** The elements that can mark a part of the page. */
+export const CONTAINER = trait(new Set(BY_TAG.keys()));
 
 const CONTENT: Standing = { region: "content", isMainText: true };
 export const MENU: Standing = { region: "menu", isMainText: false };
@@ -87,9 +85,9 @@ export class Regions {
   }
 
   /** Returns whether the main part begins here, so that what came before it was no content after all. */
-  open(tag: string, attributes: Attributes): boolean {
+  open(tag: string, attributes: Attributes, traits: Traits): boolean {
     if (tag === "h1") this.#weigh("titles", 1);
-    if (!isContainer(tag)) return false;
+    if (!(traits & CONTAINER)) return false;
     const depth = tally(this.#depths, tag);
     const declared = BY_ROLE.get(attributes.get("role")) ?? BY_TAG.get(tag);
     const landmark = this.isWary
@@ -110,8 +108,8 @@ export class Regions {
     return beginsMain;
   }
 
-  close(tag: string): void {
-    const depth = this.#depths.get(tag);
+  close(tag: string, traits: Traits): void {
+    const depth = traits & CONTAINER && this.#depths.get(tag);
     if (!depth) return;
     this.#depths.set(tag, depth - 1);
     const at = this.#open.findLastIndex((open) => open.tag === tag && open.depth === depth);
@@ -122,6 +120,7 @@ export class Regions {
 
   /** Takes each run of text that is shown. */
   text(html: string, start: number, end: number): void {
+    if (end - start <= SHORTEST_PROSE) return;
     let first = start;
     let last = end - 1;
     while (last - first >= SHORTEST_PROSE && html.charCodeAt(first) <= SPACE) first++;

@@ -1,9 +1,9 @@
 // React sends a stand-by such as "Loading…" for each slow part of a page. The part itself follows in a hidden
 // element, with a line of script that moves it into place. Next.js sends most of its pages so.
 
+import type { Attributes } from "../../../model/markup/elements.ts";
 import { countBelow } from "../lines.ts";
-import { type Attributes, scanTags, type TagListener } from "../tags.ts";
-import { afterClosing, type Nesting } from "./nesting.ts";
+import { afterClosing, type Nesting, scanTags, type TagListener } from "../tags.ts";
 
 /** `$RC` and `$RR` name the hole and then the part, and `$RS` the other way round. */
 const MOVE = /\$R([CRS])\("([^"\\]{1,100})", ?"([^"\\]{1,100})"/g;
@@ -58,10 +58,6 @@ class PartScan implements TagListener {
   constructor(html: string, ids: ReadonlySet<string>) {
     this.#html = html;
     this.#ids = ids;
-  }
-
-  wants(_tag: string, attribute: string): boolean {
-    return attribute === "id";
   }
 
   open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean): void {

@@ -2,6 +2,7 @@
 // Where tags overlap, the inner element ends with the outer one, and nothing is moved or copied to mend that.
 
 import { decodeHTML } from "entities/decode";
+import type { Attributes } from "../../../model/markup/elements.ts";
 import {
   descendants,
   has,
@@ -11,7 +12,8 @@ import {
   type PageTree,
 } from "../../../model/markup/elements.ts";
 import { lineCounter } from "../lines.ts";
-import { type Attributes, NO_ATTRIBUTES, type TagListener } from "../tags.ts";
+import type { Traits } from "../names.ts";
+import { NO_ATTRIBUTES, type TagListener } from "../tags.ts";
 import {
   BLOCKS,
   CODE,
@@ -93,24 +95,20 @@ class TreeBuilder implements TagListener {
     return { root: this.#root, elements: this.#elements, isCut, rest: this.#rest.join("") };
   }
 
-  wants(): boolean {
-    return this.#room > 0;
-  }
-
-  open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean): void {
+  open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean, traits: Traits): void {
     this.#lastStartTag = selfClosing ? "" : tag;
     if (this.#room-- <= 0) {
       this.#leaveOut(tag);
       return;
     }
-    if (this.#inert === 0 && this.#regions.open(tag, attributes)) this.#disown();
+    if (this.#inert === 0 && this.#regions.open(tag, attributes, traits)) this.#disown();
     if (tag === "html" || tag === "head" || tag === "body") this.#openFrame(tag, attributes, offset);
     else this.#openElement(tag, attributes, offset, selfClosing);
   }
 
-  close(tag: string): void {
+  close(tag: string, _offset: number, traits: Traits): void {
     this.#lastStartTag = "";
-    if (this.#inert === 0) this.#regions.close(tag);
+    if (this.#inert === 0) this.#regions.close(tag, traits);
     if (this.#room <= 0) this.#leaveOut(tag);
     // What follows these still goes into the body.
     else if (tag !== "body" && tag !== "html") this.#closeElement(tag);
@@ -305,7 +303,7 @@ function relate(element: Draft): void {
   }
 }
 
-function hides(tag: string, attributes: PageElement["attributes"]): boolean {
+function hides(tag: string, attributes: Attributes): boolean {
   if (tag === "dialog" && !attributes.has("open")) return true;
   if (attributes.size === 0) return false;
   if (attributes.has("hidden") || attributes.has("inert")) return true;

@@ -1,11 +1,13 @@
 // URLs that a browser does not load by itself: those that wait for a script, and the images of previews.
 
+import type { Attributes } from "../../../model/markup/elements.ts";
 import type { LinkKind } from "../../../model/store/entry.ts";
+import { trait } from "../names.ts";
 import { srcsetUrls } from "../srcset.ts";
-import type { Attributes } from "../tags.ts";
 
 const LAZY_SOURCE = /^data-((lazy-|original-)?src(set)?|original|lazy|lazyload|flickity-lazyload)$/;
 const LAZY_BACKGROUND = /^data-(bg|background|(bg|background)-(image|src)|poster)$/;
+export const LAZY = trait(new RegExp(`${LAZY_SOURCE.source}|${LAZY_BACKGROUND.source}`));
 const SHARING_IMAGE = /^(og:image(:url|:secure_url)?|twitter:image(:src)?)$/;
 
 /** No standard says what these values hold, so they must begin like an address or end like a file's name. */
@@ -18,9 +20,8 @@ export const looksLikeAddress = (value: string): boolean => ADDRESS.test(value) 
 /** What `data-src` and its kin name. `kind` is what the element's `src` would be, if it can have one. */
 export function lazyUrlsOf(attributes: Attributes, kind: LinkKind | undefined): [string, LinkKind][] {
   const urls: [string, LinkKind][] = [];
-  for (const name of attributes.keys()) {
-    if (!name.startsWith("data-")) continue;
-    const value = attributes.get(name)?.trim() ?? "";
+  for (const [name, written] of attributes) {
+    const value = written.trim();
     if (LAZY_BACKGROUND.test(name)) urls.push([value, "image"]);
     if (!kind || !LAZY_SOURCE.test(name)) continue;
     if (!name.endsWith("srcset")) urls.push([value, kind]);

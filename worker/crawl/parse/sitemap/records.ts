@@ -32,7 +32,6 @@ export function recordListener(
   };
 
   return {
-    wants: (tag) => tag.endsWith("link") || tag.endsWith("loc"),
     open(tag, attributes, offset) {
       const prefix = tag.slice(0, tag.indexOf(":") + 1);
       if (!record && RECORDS.has(tag.slice(prefix.length)))
