@@ -16,20 +16,20 @@ import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import { indexCrawl } from "../../worker/model/store/crawl-index.ts";
 import type { Progress } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
-import { counted } from "../../worker/model/text.ts";
+import { counted, withCommas } from "../../worker/model/text.ts";
 import { atOnce } from "../../worker/model/work.ts";
 import { ArtifactFile } from "../io/artifact-file.ts";
 import { localBrowser } from "../io/browser/local-browser.ts";
 import { EXIT } from "../io/exit-codes.ts";
 import { nodeTransport } from "../io/node-transport.ts";
 import { onInterrupt, showProgress, warn } from "../io/terminal.ts";
+import { tuneV8 } from "../io/tune-v8.ts";
 import type { StaticHost } from "../options/static-host.ts";
 import type { CommandSource } from "./command-source.ts";
 import { folderAt } from "./folder/folder.ts";
 import { folderSource } from "./folder/source.ts";
 import { pageSpeedScores } from "./pagespeed.ts";
 
-const LARGE_CRAWL_PAGES = 10_000;
 const LOOSE_LINKS = 200_000;
 
 export interface Crawled extends Pick<CommandSource, "home" | "notes"> {
@@ -55,13 +55,10 @@ export async function runInTerminal(
   const data = new MemoryStore(new ArtifactFile(), LOOSE_LINKS);
   const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
   const setup = { ...nodeSetup(options), analysers, outageMs, cookies: new Cookies() };
-  let isLarge = false;
   try {
     for await (const event of run(data, source, setup)) {
-      if (event.type !== "progress") continue;
-      showProgress(describe(event));
-      if (!isLarge && event.pages > LARGE_CRAWL_PAGES) collectGarbageSooner();
-      isLarge = event.pages > LARGE_CRAWL_PAGES;
+      tuneV8(data.nodeCount);
+      if (event.type === "progress") showProgress(describe(event));
     }
   } finally {
     showProgress("");
@@ -122,15 +119,7 @@ function whyNoBrowser(data: CrawlData): string | undefined {
 }
 
 function describe(progress: Progress): string {
-  const count = (name: keyof Progress): string => progress[name].toLocaleString("en");
+  const count = (name: keyof Progress): string => withCommas(progress[name]);
   if (progress.pages === 0) return `${count("answered")} URLs checked`;
   return `${count("pages")} pages visited, ${count("pending")} to go; ${count("unchecked")} other URLs to check`;
-}
-
-/**
- * On a large machine V8 lets garbage pile up to three times what is live. This is not set from the
- * start, since a changed flag makes Node compile its own modules afresh.
- */
-function collectGarbageSooner(): void {
-  process.getBuiltinModule("node:v8").setFlagsFromString("--heap-growing-percent=40");
 }

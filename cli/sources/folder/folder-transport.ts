@@ -38,7 +38,9 @@ function fileAnswer(name: string, path: string): Incoming {
       getMimeType(name.toLowerCase())?.split(";", 1)[0] ?? (extname(name) && "application/octet-stream");
     const { size } = statSync(path);
     const headers = { "content-type": type, "content-length": String(size) };
-    return answer(200, headers, () => (size > READ_AT_ONCE_BYTES ? createReadStream(path) : [readFileSync(path)]));
+    return answer(200, headers, () =>
+      size > READ_AT_ONCE_BYTES ? createReadStream(path) : [readFileSync(path)],
+    );
   } catch {
     return answer(403);
   }

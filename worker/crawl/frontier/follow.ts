@@ -47,7 +47,8 @@ export function followLinks(
   // Most links lead to a page that is scheduled already, which they do not change.
   const scheduled = kept.map(({ kind, fragment }, at) => {
     const entry = stored[at];
-    return kind === "page" && !fragment && entry && isScheduledPage(entry) ? entry.id : undefined;
+    const isIdle = kind === "page" && entry && (!fragment || entry.anchored) && isScheduledPage(entry);
+    return isIdle ? entry.id : undefined;
   });
   // Only a link that logs out can take such a page out of its queue again.
   const { actions } = policy.urls;
@@ -69,7 +70,9 @@ export function followLinks(
   const links = kept.map((link, at): Link => {
     const { kind, line, text, fragment, region, rel, selector } = link;
     const to = (acts.has(link) ? undefined : scheduled[at]) ?? follow(link, stored[at]);
-    return { to, kind, line, text, fragment, region, rel, ...(selector && { selector }) };
+    const followed: Link = { to, kind, line, text, fragment, region, rel };
+    if (selector) followed.selector = selector;
+    return followed;
   });
 
   const run =

@@ -8,7 +8,7 @@ import { listKeyOf } from "../../model/url/pager.ts";
 import { percentDecoded } from "../../model/url/parse-url.ts";
 import { parametersOf, unescaped } from "../../model/url/query.ts";
 import { afterHost, withoutQuery } from "../../model/url/scope.ts";
-import { CALENDAR_WORDS } from "../../model/vocabulary/calendar.ts";
+import { CALENDAR_WORDS, DATE_WORDS } from "../../model/vocabulary/calendar.ts";
 
 const LONGEST_PAGE_URL = 2048;
 const MOST_REPEATS = 3;
@@ -81,7 +81,7 @@ function continuesCalendar(
 
 function yearOfDateIn(url: string): string | undefined {
   const dates = [...percentDecoded(afterHost(url)).matchAll(DATE)];
-  return dates.find(([, , word]) => !word || CALENDAR_WORDS.meaningOf(word) === "month")?.[1];
+  return dates.find(([, , word]) => !word || DATE_WORDS.meaningOf(word) === "month")?.[1];
 }
 
 /** Whether an address has a date, or a word such as `week` and then a number. */
@@ -98,7 +98,9 @@ export function addsNoWords(text: string, known: string): boolean {
       .toLowerCase()
       .match(/\p{L}{2,}/gu) ?? [];
   const old = new Set(wordsOf(known));
-  return wordsOf(text).every((word) => old.has(word) || CALENDAR_WORDS.meaningOf(word));
+  return wordsOf(text).every(
+    (word) => old.has(word) || CALENDAR_WORDS.meaningOf(word) || DATE_WORDS.meaningOf(word),
+  );
 }
 
 /**

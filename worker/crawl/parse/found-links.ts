@@ -30,14 +30,19 @@ export type FoundLink = Address & Omit<WrittenLink, "href">;
  * that a body with too many links loses these before any target.
  */
 export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, repeats = 0): FoundLink[] {
-  const firsts = new Map<string, FoundLink>();
+  const firsts: FoundLink[] = [];
   const later: FoundLink[] = [];
+  /** Clicks are most links, so their keys are strings that exist already: the URL, and under it any fragment. */
+  const plain = new Map<string, FoundLink>();
+  const anchored = new Map<string, Map<string, FoundLink>>();
   for (const { href, kind, line, text, region, rel, declares, label } of written) {
     const address = resolve(href) ?? unfollowable(href, rel);
     if (!address) continue;
     const { url, fragment, invalid } = address;
-    const key = kind === "page" && !fragment ? url : `${kind} ${url}#${fragment}`;
-    const first = firsts.get(key);
+    const key = kind === "page" ? fragment || url : `${kind} ${url}#${fragment}`;
+    const seen: typeof plain = kind === "page" && fragment ? (anchored.get(url) ?? new Map()) : plain;
+    if (seen.size === 0 && seen !== plain) anchored.set(url, seen);
+    const first = seen.get(key);
     if (first && later.length >= repeats) continue;
     const link: FoundLink = {
       url: first?.url ?? url,
@@ -51,11 +56,12 @@ export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, r
       declares,
       label: label && tidy(label, LONGEST_LINK_TEXT),
     };
-    if (!first) firsts.set(key, link);
-    else if (differs(link, first)) later.push(link);
-    if (firsts.size > MOST_LINKS) break;
+    if (!first) {
+      seen.set(key, link);
+      if (firsts.push(link) > MOST_LINKS) break;
+    } else if (differs(link, first)) later.push(link);
   }
-  return [...firsts.values(), ...later.slice(0, Math.max(0, MOST_LINKS - firsts.size))];
+  return firsts.concat(later.slice(0, Math.max(0, MOST_LINKS - firsts.length)));
 }
 
 function differs(a: FoundLink, b: FoundLink): boolean {

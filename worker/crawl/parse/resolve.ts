@@ -13,8 +13,9 @@ export interface Address {
 /** Undefined for what is not ours to check, such as `mailto:` or `data:`. */
 export type Resolve = (href: string) => Address | undefined;
 
-/** Most hrefs are a plain path and fragment, which need no URL parser: climbs, then the path, then the fragment. */
-const PLAIN_HREF = /^(\/|(?:\.\.\/)*)((?:[\w-][\w.-]*\/)*(?:[\w-][\w.-]*)?)(?:#([\w.-]*))?$/;
+/** Most hrefs are a plain path and fragment, which need no URL parser. */
+const PLAIN_PATH = /^(\/|(?:\.\.\/)*)((?:[\w-][\w.-]*\/)*(?:[\w-][\w.-]*)?)$/;
+const PLAIN_FRAGMENT = /^[\w.-]{0,500}$/;
 const QUERY_ESCAPES = " \"#'<>";
 const NOT_A_LINK = "/cdn-cgi/l/email-protection";
 
@@ -28,16 +29,31 @@ export function resolver(base: string, encoding = "UTF-8"): Resolve {
   const root = `${origin}/`;
   const legacy = !encoding.startsWith("UTF-");
 
-  return (href) => {
-    const plain = href.length < LONGEST_URL / 2 ? PLAIN_HREF.exec(href) : null;
-    if (!plain) return parsed(legacy ? withLegacyQuery(href, encoding) : href, base);
+  /** A page may link to many anchors of another. Each such link gets the same string, which is hashed only once. */
+  const anchored = new Map<string, string>();
+
+  /** Nothing if the path needs the URL parser. */
+  function urlAt(path: string): string | undefined {
+    const plain = path.length < LONGEST_URL / 2 ? PLAIN_PATH.exec(path) : null;
+    if (!plain) return undefined;
     const lead = plain[1] ?? "";
-    const path = plain[2] ?? "";
     const prefix = lead === "/" ? root : (prefixes[lead.length / "../".length] ?? root);
     // `join` makes one flat string: it lets go of the page, and is the quickest kind to look up.
-    const url = lead || path ? [prefix, path].join("") : base;
-    return url.endsWith(NOT_A_LINK) ? undefined : { url, fragment: plain[3] ? detached(plain[3]) : "" };
-  };
+    const url = path ? [prefix, plain[2]].join("") : base;
+    return url.endsWith(NOT_A_LINK) ? undefined : url;
+  }
+
+  function plainAddress(href: string): Address | undefined {
+    const hash = href.indexOf("#");
+    const path = hash === -1 ? href : href.slice(0, hash);
+    const fragment = hash === -1 ? "" : href.slice(hash + 1);
+    const known = fragment ? anchored.get(path) : undefined;
+    const url = known ?? urlAt(path);
+    if (fragment && url && !known) anchored.set(path, url);
+    return url && PLAIN_FRAGMENT.test(fragment) ? { url, fragment: detached(fragment) } : undefined;
+  }
+
+  return (href) => plainAddress(href) ?? parsed(legacy ? withLegacyQuery(href, encoding) : href, base);
 }
 
 /** The same for a page at `url`, which may name another base in a `base` element. */

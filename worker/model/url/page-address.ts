@@ -1,7 +1,7 @@
 // What a page's address says of it. The words are those that blogs, shops and wikis have in common.
 
 import { ADDRESS_WORDS } from "../vocabulary/addresses.ts";
-import { CALENDAR_WORDS } from "../vocabulary/calendar.ts";
+import { DATE_WORDS } from "../vocabulary/calendar.ts";
 import {
   CATEGORY_PARAMETER,
   DATE_PARAMETER,
@@ -52,7 +52,7 @@ export function addressOf(url: string): PageAddress {
 
 function isMonth(segment: string): boolean {
   if (/^\d+$/.test(segment)) return /^(0?[1-9]|1[0-2])$/.test(segment);
-  return !segment.includes("-") && CALENDAR_WORDS.meaningOf(percentDecoded(segment)) === "month";
+  return !segment.includes("-") && DATE_WORDS.meaningOf(percentDecoded(segment)) === "month";
 }
 
 function listKindOf(rest: string): "category" | "other-list" | undefined {

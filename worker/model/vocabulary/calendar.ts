@@ -28,6 +28,10 @@ export const CALENDAR_WORDS = new Vocabulary(() => ({
     zh: "日历, 日曆",
     ko: "달력, 캘린더",
   },
+}));
+
+/** The rest of a date. Asking `Intl` for these takes a while, and few addresses have a word where they could stand. */
+export const DATE_WORDS = new Vocabulary(() => ({
   // Other languages' short names are common words, such as `set` and `out`.
   month: datesIn((language) => [
     { month: "long" },
