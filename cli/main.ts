@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import project from "../package.json" with { type: "json" };
 import { Refusal } from "../worker/model/problem.ts";
@@ -5,8 +6,9 @@ import { fromArsDigita } from "./commands/walk/arsdigita.ts";
 import { EXIT } from "./io/exit-codes.ts";
 import { handleStreamErrors } from "./io/output.ts";
 import { warn } from "./io/terminal.ts";
+import { DEFAULT_CONFIG } from "./options/credentials.ts";
 
-/** A run loads only the command that it names. */
+/** A run loads only the commands that it needs. */
 const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./commands/serve/command.ts")).serveCommand(),
   map: async () => (await import("./commands/map/command.ts")).mapCommand(),
@@ -36,15 +38,21 @@ async function main(typed: string[]): Promise<void> {
     .version(project.version)
     .addHelpText("after", EXAMPLES)
     .exitOverride();
-  const all = Object.entries(COMMANDS);
-  const named = all.filter(([name]) => name === typed[0]);
-  for (const [, load] of named.length > 0 ? named : all)
-    program.addCommand((await load()).copyInheritedSettings(program));
-  const args =
-    named.length > 0
-      ? typed
-      : (await import("./commands/check/command.ts")).expandShorthand(program, fromArsDigita(program, typed));
-  await program.parseAsync(args, { from: "user" });
+  const [first = ""] = typed;
+  // A config file may have settings for any command.
+  const hasConfig = existsSync(DEFAULT_CONFIG) || typed.some((arg) => arg.startsWith("--config"));
+  const isAlone = Object.hasOwn(COMMANDS, first) && !hasConfig;
+  for (const [name, load] of Object.entries(COMMANDS))
+    if (name === first || !isAlone) program.addCommand((await load()).copyInheritedSettings(program));
+  await program.parseAsync(expandShorthand(program, fromArsDigita(program, typed)), { from: "user" });
+}
+
+/** `sitelume URL` is `check` with other defaults. Any other word is left to be a command, or a typo of one. */
+function expandShorthand(program: Command, args: string[]): string[] {
+  const check = program.commands.find((command) => command.name() === "check");
+  if (!check || !/^(?!-).*([.:]|%3a)/i.test(args[0] ?? "")) return args;
+  check.setOptionValueWithSource("scope", "prefix", "implied");
+  return ["check", "--format", "plain", ...args];
 }
 
 function exitCodeOf(error: unknown): number {

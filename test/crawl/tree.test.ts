@@ -83,7 +83,7 @@ test("no text is lost to the limits of depth and size", () => {
 
 test("a repeated body adds nothing", () => {
   const { elements } = readTree(Array.from({ length: 20_000 }, (_, at) => `<body a${at}>`).join(""));
-  expect(elements.map(({ attributes }) => [...attributes.keys()])).toEqual([["a0"]]);
+  expect(elements.map(({ attributes }) => Array.from(attributes, ([name]) => name))).toEqual([["a0"]]);
 });
 
 test("what scripts built is taken as it is, so that its selectors hold", () => {
