@@ -25,9 +25,7 @@ export async function buildProgram(options) {
     supported: { "dynamic-import": false },
   });
   await keepToAscii(join(options.outdir, "main.cjs"));
-  // The script takes all that such a file exports for its default, which must be the text of a text file.
-  const footer = { js: 'if (typeof module.exports.default === "string") module.exports = module.exports.default;' };
-  return [script, await build({ ...commonJs, entryPoints: apart, footer })];
+  return [script, await build({ ...commonJs, entryPoints: apart })];
 }
 
 /** Such a file needs no decoding, and half the memory. esbuild leaves other characters in regular expressions. */

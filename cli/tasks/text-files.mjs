@@ -7,5 +7,7 @@ export const TEXT_FILES = /\.(aff|dic|toml)$|axe\.min\.js$/;
 export const textFiles = {
   name: "text-files",
   setup: ({ onLoad }) =>
-    onLoad({ filter: TEXT_FILES }, async ({ path }) => ({ contents: await readFile(path), loader: "text" })),
+    onLoad({ filter: TEXT_FILES }, async ({ path }) => ({
+      contents: `module.exports = ${JSON.stringify(await readFile(path, "utf8"))};`,
+    })),
 };
