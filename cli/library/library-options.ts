@@ -8,6 +8,8 @@ export interface CrawlOptions {
   onEvent?: (event: CrawlEvent) => unknown;
   /** How long to wait for a site that goes down. If it stays down, the graph's `stop` is `outage`. */
   outageSeconds?: number;
+  /** A folder that keeps pages, so that a second crawl reads only what changed. */
+  pageCache?: string;
   maxPages?: number;
   maxDepth?: number;
   /** Seconds for one fetch. */

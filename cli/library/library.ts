@@ -5,13 +5,13 @@ import { FULL_CRAWL, type Options, optionsSchema, parseOptions } from "../../wor
 import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
 import { siteSource } from "../../worker/crawl/sources/site.ts";
-import { run } from "../../worker/crawl/sources/source.ts";
 import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
 import { projectCrawl } from "../../worker/model/graph/project.ts";
 import type { CrawlEvent } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { localBrowser } from "../io/browser/local-browser.ts";
 import { nodeTransport } from "../io/node-transport.ts";
+import { runCached } from "../io/page-cache/page-cache.ts";
 import type { CrawlOptions } from "./library-options.ts";
 
 export type { CrawlEvent, CrawlOptions, Graph };
@@ -19,7 +19,7 @@ export type { CrawlEvent, CrawlOptions, Graph };
 /** Crawls a site and gives its graph. Rejects if an option is wrong or the start page cannot be crawled. */
 export async function crawl(
   address: string,
-  { signal, onEvent, outageSeconds, ...given }: CrawlOptions = {},
+  { signal, onEvent, outageSeconds, pageCache, ...given }: CrawlOptions = {},
 ): Promise<Graph> {
   // Fails to compile once the schema has an option that CrawlOptions lacks.
   given satisfies Partial<Pick<typeof given, keyof Options>>;
@@ -33,6 +33,7 @@ export async function crawl(
     outageMs: outageMsOf(outageSeconds, "outageSeconds"),
   };
   const store = new MemoryStore();
-  for await (const event of run(store, siteSource(parseTarget(address)), setup)) await onEvent?.(event);
+  for await (const event of runCached(store, siteSource(parseTarget(address)), setup, pageCache))
+    await onEvent?.(event);
   return toGraph(projectCrawl(store));
 }

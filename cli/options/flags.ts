@@ -10,9 +10,21 @@ import { DEFAULT_CONFIG, withCredentialsFor } from "./credentials.ts";
 export const baseOption = (): Option =>
   new Option("--base <url>", "the address that a folder is published at (default: http://localhost/)");
 
+/** What a crawl on the user's own machine may be given, and no server takes. */
+export interface LocalOptions {
+  pageCache?: string;
+}
+
 /** Gives a command a flag for every crawl option, and a config file for all of its flags. */
 export function addCrawlFlags(command: Command, limits: OptionLimits): Command {
-  return addConfigFlags(addFlags(command, optionsSchema(limits), "Crawl options:"));
+  const heading = "Crawl options:";
+  const pageCache = new Option(
+    "--page-cache <dir>",
+    "keep pages in a folder, so that a second run reads only what changed",
+  );
+  return addConfigFlags(
+    addFlags(command, optionsSchema(limits), heading).addOption(pageCache.helpGroup(heading)),
+  );
 }
 
 export function addFlags(command: Command, schema: z.ZodObject, heading: string): Command {
@@ -59,16 +71,18 @@ export function optionsOf<Schema extends z.ZodObject>(
   command: Command,
   schema: Schema,
   origin?: string,
-): z.output<Schema> {
+): z.output<Schema> & LocalOptions {
   const sourceOf = (name: string): string => command.getOptionValueSource(name) ?? "default";
   const given = Object.keys(schema.shape).filter((name) => sourceOf(name) !== "default");
   const values = Object.fromEntries(given.map((name) => [name, command.getOptionValue(name)]));
-  return parseOptions(
+  const options = parseOptions(
     schema,
     "loginUrl" in schema.shape ? withCredentialsFor(origin, values, command) : values,
     (name) =>
       sourceOf(name) === "config" ? `${configFileOf(command)}: ${flagOf(name).slice(2)}` : flagOf(name),
   );
+  const { pageCache }: LocalOptions = command.opts();
+  return { ...options, ...(pageCache && { pageCache }) };
 }
 
 /** The names of the options that were given as flags, and not by a config file or a default. */

@@ -5,7 +5,6 @@ import type { Options } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
 import { siteSource } from "../../worker/crawl/sources/site.ts";
-import { run } from "../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../worker/crawl/visit/session.ts";
 import type { GraphView } from "../../worker/model/graph/graph.ts";
 import { projectLazily } from "../../worker/model/graph/project.ts";
@@ -22,8 +21,10 @@ import { ArtifactFile } from "../io/artifact-file.ts";
 import { localBrowser } from "../io/browser/local-browser.ts";
 import { EXIT } from "../io/exit-codes.ts";
 import { nodeTransport } from "../io/node-transport.ts";
+import { mayUsePageCache, runCached } from "../io/page-cache/page-cache.ts";
 import { onInterrupt, showProgress, warn } from "../io/terminal.ts";
 import { tuneV8 } from "../io/tune-v8.ts";
+import type { LocalOptions } from "../options/flags.ts";
 import type { StaticHost } from "../options/static-host.ts";
 import type { CommandSource } from "./command-source.ts";
 import { folderAt } from "./folder/folder.ts";
@@ -49,14 +50,16 @@ export function sourceAt(target: string, base?: string, host?: StaticHost): Comm
 /** Crawls a source to its end, to Ctrl-C or to an outage, with its progress on the terminal. */
 export async function runInTerminal(
   source: CommandSource,
-  options: Options,
+  options: Options & LocalOptions,
   analysers?: Analyser[],
 ): Promise<Crawled> {
   const data = new MemoryStore(new ArtifactFile(), LOOSE_LINKS);
   const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
   const setup = { ...nodeSetup(options), analysers, outageMs, cookies: new Cookies() };
+  if (options.pageCache && !mayUsePageCache(source, setup))
+    warn("The page cache is not used, since pages behind a login are not kept.");
   try {
-    for await (const event of run(data, source, setup)) {
+    for await (const event of runCached(data, source, setup, options.pageCache)) {
       tuneV8(data.nodeCount);
       if (event.type === "progress") showProgress(describe(event));
     }

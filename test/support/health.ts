@@ -3,6 +3,7 @@ import { factsAnalyser } from "../../worker/crawl/analyse/facts.ts";
 import { searchAnalyser } from "../../worker/crawl/analyse/searches.ts";
 import { SYSTEM_CLOCK } from "../../worker/crawl/http/clock.ts";
 import { readHtml } from "../../worker/crawl/parse/html/html.ts";
+import { withLastModified } from "../../worker/crawl/parse/html/page-dates.ts";
 import { grade } from "../../worker/model/grades/grade.ts";
 import { gradedPages, measure } from "../../worker/model/grades/measure.ts";
 import { CATEGORIES } from "../../worker/model/rules/category.ts";
@@ -73,7 +74,10 @@ export async function analysed(
 ) {
   const url = "https://site.test/dir/page";
   const answer = { type, header: (name) => headers[name] };
-  const page = readHtml({ text: html, encoding: "UTF-8" }, url, answer.header);
+  const page = withLastModified(
+    readHtml({ text: html, encoding: "UTF-8" }, url, answer.header),
+    answer.header,
+  );
   const { content, artifacts } = await analyse({ url, html, answer, content: page.content }, analysers);
   return { ...page.content, ...content, artifacts };
 }

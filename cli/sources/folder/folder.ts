@@ -4,8 +4,9 @@ import querystring from "node:querystring";
 import { parseTarget } from "../../../worker/crawl/options/target.ts";
 import { decode } from "../../../worker/model/decode.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
+import { withoutFragment } from "../../../worker/model/url/anchors.ts";
 import type { Scope } from "../../../worker/model/url/scope.ts";
-import { hostOf, isInScope } from "../../../worker/model/url/scope.ts";
+import { afterHost, hostOf, isInScope, withoutQuery } from "../../../worker/model/url/scope.ts";
 import { relativePath } from "../../io/relative-path.ts";
 import type { StaticHost } from "../../options/static-host.ts";
 import { candidatesFor, isHtmlFile, kindOnDisk } from "./file-names.ts";
@@ -92,14 +93,16 @@ export class Folder {
   /** What a URL asks the folder for, whether or not it is there. Nothing if the URL lies elsewhere. */
   nameOf(url: string): string | undefined {
     if (!isInScope(this.scope, url)) return undefined;
-    const path = new URL(url).pathname.slice(this.scope.prefix.length).replace(/\/+/g, "/");
-    return querystring.unescape(path).normalize().slice(1);
+    const path = withoutQuery(withoutFragment(afterHost(url)))
+      .slice(this.scope.prefix.length)
+      .replace(/\/+/g, "/");
+    return (path.includes("%") ? querystring.unescape(path).normalize() : path).slice(1);
   }
 
   /** What `_redirects` does with a URL, if anything. */
   routeOf(url: string): Routing | undefined {
     if (!this.redirects || !isInScope(this.scope, url)) return undefined;
-    return routeOf(this.redirects.rules, url, this.fileAt(url) !== undefined);
+    return routeOf(this.redirects, url, this.fileAt(url) !== undefined);
   }
 
   /** The file that a URL leads to, which `_redirects` may serve under another name. */

@@ -1,3 +1,4 @@
+import { append } from "../../../worker/model/lists.ts";
 import { percentDecoded } from "../../../worker/model/url/parse-url.ts";
 import type { StaticHost } from "../../options/static-host.ts";
 
@@ -12,6 +13,8 @@ export interface RedirectRule extends Routing {
   /** Only a rule that names an origin is held to one. */
   origin?: string;
   path: RegExp;
+  /** The segments of its path before the first that has a wildcard. */
+  prefix: string;
   /** The parameters that the request must have, each with a value or a `:placeholder`. */
   query: [name: string, value: string][];
   /** It applies even where there is a file. */
@@ -21,7 +24,8 @@ export interface RedirectRule extends Routing {
 }
 
 export interface Redirects {
-  rules: RedirectRule[];
+  /** Each with its place in the order, by its `keyOf`. A site may have thousands. */
+  rules: Map<string, [place: number, RedirectRule][]>;
   /** The numbers of the lines that are not obeyed. */
   ignored: number[];
 }
@@ -49,7 +53,9 @@ export function parseRedirects(text: string, host: StaticHost, has404Page: boole
   }
   // On Cloudflare only an app's fallback is not forced, and it comes after every rule.
   if (host === "cloudflare") rules.sort((a, b) => Number(b.isForced) - Number(a.isForced));
-  return { rules, ignored };
+  const byKey: Redirects["rules"] = new Map();
+  for (const [place, rule] of rules.entries()) append(byKey, keyOf(rule), [place, rule]);
+  return { rules: byKey, ignored };
 }
 
 /** A last slash makes no difference to a match, so a rule that adds one fits its own target, and must not loop. */
@@ -59,7 +65,16 @@ function netlifyRule(line: string): RedirectRule | undefined {
   const query = [...new URLSearchParams(parameters.trim().replace(/\s+/g, "&"))];
   const source = patternOf(normalPath(from).replace(/\/$/, ""), /\/\*$|\*|(?<=\/):[a-z_]\w*/);
   const path = new RegExp(`^${source}/?$`);
-  return { origin, path, query, to, status: Number(status), isForced: force === "!", mayLoop: false };
+  return {
+    origin,
+    path,
+    prefix: prefixOf(from),
+    query,
+    to,
+    status: Number(status),
+    isForced: force === "!",
+    mayLoop: false,
+  };
 }
 
 /** Cloudflare counts every rule from the first `*` or placeholder on as dynamic. */
@@ -76,7 +91,15 @@ function cloudflareReader(has404Page: boolean): LineReader {
     if (!isWithinLimit || (status === "200" && !to.startsWith("/"))) return undefined;
 
     const path = new RegExp(`^${patternOf(normalPath(from), /\*|:[a-z]\w*/)}$`);
-    const rule = { path, query: [], to, status: Number(status), isForced: true, mayLoop: true };
+    const rule = {
+      path,
+      prefix: prefixOf(from),
+      query: [],
+      to,
+      status: Number(status),
+      isForced: true,
+      mayLoop: true,
+    };
     // Cloudflare takes these for loops, since it redirects an index page to its folder.
     if (!/\/\*?$/.test(from) || !/^(\/.*)?\/index(\.html)?$/.test(to)) return rule;
     // Without a 404 page it serves the start page for whatever has no file, as this rule would.
@@ -86,10 +109,11 @@ function cloudflareReader(has404Page: boolean): LineReader {
 }
 
 /** The first rule that fits decides. A file that is there hides the rules that are not forced. */
-export function routeOf(rules: RedirectRule[], address: string, hasFile: boolean): Routing | undefined {
+export function routeOf({ rules }: Redirects, address: string, hasFile: boolean): Routing | undefined {
   const url = new URL(address);
   const path = normalPath(url.pathname);
-  for (const rule of rules) {
+  const candidates = keysOf(path, url).flatMap((key) => rules.get(key) ?? []);
+  for (const [, rule] of candidates.sort(([a], [b]) => a - b)) {
     const values = valuesFor(rule, url, path);
     if (!values || (hasFile && !rule.isForced)) continue;
     const written = rule.to.replace(/:([a-z_]\w*)/gi, (whole, name: string) => values.get(name) ?? whole);
@@ -100,6 +124,20 @@ export function routeOf(rules: RedirectRule[], address: string, hasFile: boolean
       return { status: rule.status, to: to.href };
   }
   return undefined;
+}
+
+const prefixOf = (from: string): string => normalPath(from).replace(/\/[^/*:]*[*:].*|\/$/, "");
+
+/** What a URL must have for a rule to fit it: the start of its path, and one parameter if the rule names a value. */
+function keyOf({ prefix, query }: RedirectRule): string {
+  const fixed = query.find(([, value]) => !value.startsWith(":"));
+  return fixed ? `${prefix}?${fixed.join("=")}` : prefix;
+}
+
+function keysOf(path: string, { searchParams }: URL): string[] {
+  const prefixes = path.split("/").map((_, at, segments) => segments.slice(0, at + 1).join("/"));
+  const parameters = ["", ...Array.from(searchParams, (pair) => `?${pair.join("=")}`)];
+  return prefixes.flatMap((prefix) => parameters.map((parameter) => prefix + parameter));
 }
 
 /** What a rule's placeholders stand for in a URL. Nothing if the rule does not fit. */

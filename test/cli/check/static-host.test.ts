@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRedirects, routeOf } from "../../../cli/sources/folder/redirects-file.ts";
 import { cli, folder } from "../../support/cli.ts";
@@ -7,7 +8,7 @@ const ORIGIN = "https://site.test";
 
 /** What a host answers for a path at which there is no file. */
 function answerTo(path, lines, host, has404Page = true) {
-  const route = routeOf(parseRedirects(lines, host, has404Page).rules, ORIGIN + path, false);
+  const route = routeOf(parseRedirects(lines, host, has404Page), ORIGIN + path, false);
   return route ? `${route.status} ${route.to.replace(ORIGIN, "")}` : "none";
 }
 
@@ -119,4 +120,21 @@ test("--static-host, or its key in the config file, overrules any sign in every 
     expect(stdout).toContain("as Cloudflare reads it, because of --static-host");
   expect([checked.code, replayed.code]).toEqual([1, 1]);
   expect(JSON.parse(mapped.stdout).nodes[1].verdict).toBe("broken");
+});
+
+test("looking rules up by their paths finds the rule that trying each in turn does", () => {
+  const path = fc
+    .array(fc.constantFrom("a", "b", "é", "%C3%A9", "", "*", "a*", ":id", "a:b"), { maxLength: 3 })
+    .map((segments) => `/${segments.join("/")}`);
+  const line = fc.tuple(path, fc.constantFrom("", "", "q=1", "q=:q", "r=:r q=2"));
+  const query = fc.constantFrom("", "?q=1", "?r=3&q=2");
+  const host = fc.constantFrom("netlify", "cloudflare");
+  const property = fc.property(fc.array(line), host, path, query, (lines, host, asked, search) => {
+    const text = lines.map((from, at) => `${from.join(" ")} /to-${at}`).join("\n");
+    const redirects = parseRedirects(text, host, true);
+    const inTurn = { rules: new Map([["", [...redirects.rules.values()].flat()]]) };
+    const url = ORIGIN + asked + search;
+    expect(routeOf(redirects, url, false)).toEqual(routeOf(inTurn, url, false));
+  });
+  fc.assert(property, { numRuns: 2000 });
 });

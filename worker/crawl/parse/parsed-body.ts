@@ -4,7 +4,7 @@ import type { Artifacts } from "../../model/store/crawl-data.ts";
 import type { Content } from "../../model/store/entry.ts";
 import type { FoundLink } from "./found-links.ts";
 
-const READ_HEADERS = ["content-type", "date", "last-modified", "link", "refresh", "x-robots-tag"] as const;
+export const READ_HEADERS = ["content-type", "link", "refresh", "x-robots-tag"] as const;
 type HeaderName = (typeof READ_HEADERS)[number];
 export type HeaderOf = (name: HeaderName) => string | undefined;
 

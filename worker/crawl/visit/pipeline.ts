@@ -10,12 +10,13 @@ import { factsAnalyser } from "../analyse/facts.ts";
 import { fieldsAnalyser } from "../analyse/fields.ts";
 import { markdownAnalyser } from "../analyse/markdown/analyser.ts";
 import { wordsAnalyser } from "../analyse/spelling/analyser.ts";
-import { type Answer, HALTED } from "../http/client.ts";
+import { type Answer, type Client, HALTED } from "../http/client.ts";
 import type { Limits } from "../options/limits.ts";
 import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
 import { MOST_LINKS } from "../parse/found-links.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
+import { withLastModified } from "../parse/html/page-dates.ts";
 import { answerFacts, withPart } from "../parse/parsed-body.ts";
 import { isPageType, isReadable, readPage } from "../parse/read-page.ts";
 import type { ShownPage } from "../render/fetched-page.ts";
@@ -33,9 +34,17 @@ export type Purpose = "start" | "page" | "anchors" | "sitemap" | "resource";
 
 export const isForPage = (purpose: Purpose): boolean => purpose === "page" || purpose === "start";
 
+/** Spares a second crawl what has not changed since the first. */
+export interface PageCache {
+  /** Wraps the innermost client, whose requests have all their headers. */
+  around(client: Client): Client;
+  readerFor(answer: Answer): typeof readPage;
+}
+
 /** The steps that differ from one crawl to the next. */
 export interface Pipeline {
   limits: Limits;
+  cache?: PageCache;
   /** Chooses the links that the crawl may know of. */
   keepLinks: LinkFilter;
   analysers: Analyser[];
@@ -112,13 +121,14 @@ export async function readBody(
   answer: Answer,
   url: string,
   purpose: Purpose,
-  { keepLinks, analysers, schedule }: Pipeline,
+  { cache, keepLinks, analysers, schedule }: Pipeline,
   scripts?: RenderStage,
 ): Promise<ParsedPage | undefined | typeof HALTED> {
   if (!answer.body || answer.status >= 300) return undefined;
 
   const isStart = purpose === "start";
-  const reading = readPage(answer.body, answerFacts(url, answer), { menu: isStart });
+  const read = cache?.readerFor(answer) ?? readPage;
+  const reading = read(answer.body, answerFacts(url, answer), { menu: isStart });
   if (!reading) return undefined;
   const { type, page: sent, html: decoded } = reading;
   answer.type = type;
@@ -127,15 +137,17 @@ export async function readBody(
     decoded &&
     (await scripts?.show({ url, answer, decoded, isStart, isPage: isForPage(purpose), page: sent }));
   if (shown && !("page" in shown)) return HALTED;
-  const { page = sent, html = decoded?.text, numbered }: Partial<ShownPage> = shown ?? {};
+  const { html: settled, numbered }: Partial<ShownPage> = shown ?? {};
+  const page = decoded ? withLastModified(shown?.page ?? sent, answer.header) : sent;
   if (purpose === "anchors" && isPageType(type))
     return { content: page.content, links: [], refresh: page.refresh };
 
   const links = keepLinks(page.links);
   if (links.length > MOST_LINKS) answer.truncated = true;
   let kept = { ...page, links: links.slice(0, MOST_LINKS) };
-  if (html === undefined || analysers.length === 0) return kept;
+  if (!decoded || analysers.length === 0) return kept;
 
+  const html = settled ?? decoded.text;
   await schedule(html, async () => {
     const source = { url, answer, html, content: page.content, domHtml: numbered?.html };
     const { content, artifacts } = await analyse(source, analysers);

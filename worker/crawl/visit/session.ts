@@ -15,7 +15,7 @@ import { type Options, renderModeOf } from "../options/options.ts";
 import { splitRemap } from "../options/values.ts";
 import type { BrowserLauncher } from "../render/browser/socket.ts";
 import { RenderStage } from "../render/render-stage.ts";
-import type { AnalysisScheduler } from "./pipeline.ts";
+import type { AnalysisScheduler, PageCache } from "./pipeline.ts";
 import { pipelineFor } from "./pipeline.ts";
 import { fetchRobots, type Robots } from "./robots.ts";
 import { scriptClient } from "./script-client.ts";
@@ -42,6 +42,7 @@ export interface Setup {
   outageMs?: number;
   /** They run after those that the options ask for. */
   analysers?: Analyser[];
+  pageCache?: PageCache;
   /** Without it, no scripts are run. */
   browser?: BrowserLauncher;
   /** Lets a host that has other work to do put off the analysis of a page. */
@@ -88,7 +89,9 @@ export class Session {
     const { connections, longestWaitMs } = limits;
     const timeoutMs = options.timeout * 1000;
     const waiting = new WaitingClock(clock);
-    const bare = this.#budgeted(exchange(transport, timeoutMs, waiting, halt));
+    const { pageCache: cache } = setup;
+    const sent = this.#budgeted(exchange(transport, timeoutMs, waiting, halt));
+    const bare = cache?.around(sent) ?? sent;
     const dressed = identified(withCookies(shared?.limit(bare, halt) ?? bare, cookies), options, origin);
     const intervalMs = rate ? 1000 / rate : 0;
     this.#pacer = new Pacer(dressed, { concurrency, intervalMs, connections, longestWaitMs }, clock, halt);
@@ -113,7 +116,7 @@ export class Session {
       remap: this.remap,
       pause: inTurns(),
       claim: () => budget && this.claim(budget),
-      pipeline: pipelineFor(options, limits, analysers, schedule),
+      pipeline: { ...pipelineFor(options, limits, analysers, schedule), cache },
     };
     this.visit = (url, policy) => visit(visitor, url, policy);
 

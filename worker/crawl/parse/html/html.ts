@@ -80,7 +80,7 @@ export function readHtml(
 function contentOf(scan: HtmlScan, header: HeaderOf): ParsedContent {
   const { title = "", heading = "", head } = scan;
   const { description, lang } = head;
-  const dates = head.dates.datesWith(header);
+  const { dates } = head.dates;
   const h1 = tidy(decodeHTML(heading), LONGEST_TITLE);
   return {
     title: tidy(decodeHTML(title), LONGEST_TITLE),

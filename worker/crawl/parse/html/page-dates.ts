@@ -2,7 +2,8 @@ import { parseDate } from "../../../model/dates.ts";
 import type { Attributes } from "../../../model/markup/elements.ts";
 import { isJsonObject, type LinkedItem, valuesOf } from "../../../model/markup/linked-data.ts";
 import type { PageDates } from "../../../model/store/entry.ts";
-import type { HeaderOf } from "../parsed-body.ts";
+import type { Answer } from "../../http/client.ts";
+import { type ParsedBody, withPart } from "../parsed-body.ts";
 
 const MODIFIED =
   /^(article:modified_time|og:updated_time|datemodified|last-?modified|last-?updated|revised|(dc|dcterms)\.(date\.)?modified)$/i;
@@ -13,6 +14,21 @@ const BY_VISITORS = new Set(["Comment", "Review"]);
 
 /** A server that builds a page for each request stamps it with that moment, which says nothing. */
 const JUST_NOW_MS = 2000;
+
+export function isStamp(header: Answer["header"]): boolean {
+  return (
+    Math.abs(Date.parse(header("date") ?? "") - Date.parse(header("last-modified") ?? "")) <= JUST_NOW_MS
+  );
+}
+
+/** This is no part of a page's reading, since a site that is built again gives the same bytes a new date. */
+export function withLastModified<Page extends ParsedBody>(page: Page, header: Answer["header"]): Page {
+  const sent = header("last-modified");
+  const lastModified = sent && !isStamp(header) && parseDate(sent);
+  return lastModified
+    ? withPart(page, { content: { dates: { ...page.content.dates, lastModified } } })
+    : page;
+}
 
 /** Gathers the latest date of each kind that a page gives itself. */
 export class DateScan {
@@ -41,12 +57,8 @@ export class DateScan {
   }
 
   /** Nothing if there is no date at all. */
-  datesWith(header: HeaderOf): PageDates | undefined {
-    const sent = header("last-modified") ?? "";
-    const isStamp = Math.abs(Date.parse(header("date") ?? "") - Date.parse(sent)) <= JUST_NOW_MS;
-    const lastModified = isStamp ? undefined : parseDate(sent);
-    const dates = lastModified ? { ...this.#dates, lastModified } : this.#dates;
-    return Object.keys(dates).length > 0 ? dates : undefined;
+  get dates(): PageDates | undefined {
+    return this.#dates.modified || this.#dates.published ? this.#dates : undefined;
   }
 
   #note(name = "", written = ""): void {

@@ -1,0 +1,74 @@
+// Keeps what `readPage` makes of a body, by a hash of all that it is given.
+
+import { createHash } from "node:crypto";
+import type { FoundLink } from "../../../worker/crawl/parse/found-links.ts";
+import type { ParsedPage } from "../../../worker/crawl/parse/html/html.ts";
+import { type PageReading, readPage } from "../../../worker/crawl/parse/read-page.ts";
+import { decode } from "../../../worker/model/decode.ts";
+import type { Packs } from "./packs.ts";
+
+/** Links are most of a reading, and are parsed far quicker without the names of their fields. */
+type Row = [
+  url: string | 0,
+  fragment: string,
+  line: number,
+  text: string,
+  rest?: Omit<FoundLink, "url" | "fragment" | "line" | "text">,
+];
+
+interface KeptReading extends Omit<ParsedPage, "links"> {
+  type: string;
+  encoding?: string;
+  rows: Row[];
+}
+
+export function cachedReader(packs: Packs): typeof readPage {
+  return (bytes, answer, wanted) => {
+    const key = createHash("sha256")
+      .update(JSON.stringify([answer, wanted]))
+      .update(bytes)
+      .digest("base64");
+    const value = packs.get(key);
+    if (!value) {
+      const reading = readPage(bytes, answer, wanted);
+      if (reading) packs.set(key, Buffer.from(JSON.stringify(toKeep(reading))));
+      return reading;
+    }
+
+    const { type, encoding, rows, ...page }: KeptReading = JSON.parse(value.toString());
+    let text: string | undefined;
+    const html = encoding && {
+      encoding,
+      // Only a crawl that renders or analyses pages asks for this.
+      get text(): string {
+        text ??= decode(bytes, "html", answer.headers["content-type"]).text;
+        return text;
+      },
+    };
+    return { type, page: { ...page, links: linksIn(rows) }, ...(html && { html }) };
+  };
+}
+
+/** A row leaves out its URL, and the rest of its fields, if they are those of the row above. */
+function toKeep({ type, html, page: { links, ...page } }: PageReading): KeptReading {
+  let above = { url: "", rest: "" };
+  const rows = links.map(({ url, fragment, line, text, ...rest }): Row => {
+    const own = { url, rest: JSON.stringify(rest) };
+    const row: Row = [url === above.url ? 0 : url, fragment, line, text];
+    if (own.rest !== above.rest) row[4] = rest;
+    above = own;
+    return row;
+  });
+  return { ...page, type, encoding: html?.encoding, rows };
+}
+
+function linksIn(rows: Row[]): FoundLink[] {
+  let url = "";
+  let rest: NonNullable<Row[4]> = { kind: "page" };
+  return rows.map((row) => {
+    if (row[0] !== 0) url = row[0];
+    rest = row[4] ?? rest;
+    const { invalid, kind, region, rel, declares, label } = rest;
+    return { url, fragment: row[1], invalid, kind, line: row[2], text: row[3], region, rel, declares, label };
+  });
+}
