@@ -6,8 +6,7 @@ import type { Problem } from "../../worker/model/problem.ts";
 import { counted } from "../../worker/model/text.ts";
 import { fileName } from "../explorer/export/exports.ts";
 import { api, send } from "../services/api.ts";
-import FormDialog from "../ui/dialogs/FormDialog.svelte";
-import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
+import { askFirst, showProblem } from "../ui/dialogs/open.ts";
 import type { IconName } from "../ui/icons/icons.ts";
 import ToolButton from "../ui/icons/ToolButton.svelte";
 import Menu from "../ui/Menu.svelte";
@@ -35,16 +34,13 @@ const EXTENSIONS: Record<string, string> = {
 };
 
 const { job, onchange, ondeleted }: { job: Job; onchange: () => void; ondeleted: () => void } = $props();
-let asking: "cancel" | "delete" | undefined = $state();
-let problem: Problem | undefined = $state.raw();
+
 const active = $derived(isActive(job.state));
 const downloads = $derived(
   Object.entries(DOWNLOADS).filter(
     ([format]) => job.options.content === "markdown" || !OF_TEXT.includes(format),
   ),
 );
-
-const onclose = (): void => (asking = undefined);
 
 function nameOf(format: string): string {
   return fileName({ url: job.url, startedAt: job.createdAt }, EXTENSIONS[format] ?? format);
@@ -56,12 +52,28 @@ async function act(action: "pause" | "resume" | "cancel"): Promise<Problem | und
   return answer.problem;
 }
 
-async function pauseOrResume(): Promise<void> {
-  problem = await act(active ? "pause" : "resume");
+const pauseOrResume = async (): Promise<void> => showProblem(await act(active ? "pause" : "resume"));
+
+function cancel(): void {
+  askFirst({
+    title: "Cancel this job?",
+    text: [`It keeps what it has found on ${job.url}, but cannot be resumed.`],
+    verb: "Cancel the job",
+    decline: "Keep it",
+    submit: () => act("cancel"),
+  });
 }
 
-const cancel = (): Promise<Problem | undefined> => act("cancel");
-const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { method: "DELETE" }, ondeleted);
+function remove(): void {
+  const { id, url, pages } = job;
+  askFirst({
+    title: "Delete this job?",
+    text: [`The crawl of ${url} and its ${counted(pages, "page")} cannot be brought back.`],
+    verb: "Delete it",
+    decline: "Keep it",
+    submit: () => send(`${JOBS}/${id}`, { method: "DELETE" }, ondeleted),
+  });
+}
 </script>
 
 {#snippet button(icon: IconName, label: string, onclick: () => void)}
@@ -71,7 +83,7 @@ const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { m
 <div class="row actions">
   {#if !isOver(job)}
     {@render button(active ? "pause" : "play", active ? "Pause" : "Resume", pauseOrResume)}
-    {@render button("stop", "Cancel", () => (asking = "cancel"))}
+    {@render button("stop", "Cancel", cancel)}
   {/if}
   {#if job.pages > 0}
     <Menu label="Download" icon="download" align="end">
@@ -89,20 +101,8 @@ const remove = (): Promise<Problem | undefined> => send(`${JOBS}/${job.id}`, { m
       {/snippet}
     </Menu>
   {/if}
-  {@render button("trash", "Delete", () => (asking = "delete"))}
+  {@render button("trash", "Delete", remove)}
 </div>
-{#if asking === "delete"}
-  <FormDialog title="Delete this job?" verb="Delete it" decline="Keep it" submit={remove} {onclose}>
-    <p class="breakable">
-      The crawl of {job.url} and its {counted(job.pages, "page")} cannot be brought back.
-    </p>
-  </FormDialog>
-{:else if asking === "cancel"}
-  <FormDialog title="Cancel this job?" verb="Cancel the job" decline="Keep it" submit={cancel} {onclose}>
-    <p class="breakable">It keeps what it has found on {job.url}, but cannot be resumed.</p>
-  </FormDialog>
-{/if}
-<ProblemDialog bind:problem />
 
 <style>
 .actions {

@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { Job } from "../../worker/model/jobs/job.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
+import { openDialog } from "../ui/dialogs/open.ts";
 import Heading from "../ui/Heading.svelte";
 import Button from "../ui/icons/Button.svelte";
 import ListView from "../ui/lists/ListView.svelte";
@@ -23,14 +24,13 @@ const list = new PagedList<Job>(() => JOBS, {
   pollMs: ({ items }) => pollMsFor(items, POLL_MS),
   retry: true,
 });
-let starting = $state(false);
 
 const reload = (): void => list.load.reload();
 </script>
 
 <div class="page">
   <Heading title="Jobs">
-    <Button icon="plus" label="Start a job" class="primary" onclick={() => (starting = true)} />
+    <Button icon="plus" label="Start a job" class="primary" onclick={() => openDialog(StartJobDialog, {})} />
   </Heading>
   <div class="card">
     <ListView {list} empty={EMPTY}>
@@ -45,6 +45,3 @@ const reload = (): void => list.load.reload();
     </ListView>
   </div>
 </div>
-{#if starting}
-  <StartJobDialog onclose={() => (starting = false)} />
-{/if}

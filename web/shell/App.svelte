@@ -1,6 +1,7 @@
 <script lang="ts">
 import { router } from "../services/router.svelte.ts";
 import { session } from "../services/session.svelte.ts";
+import { closeDialogs } from "../ui/dialogs/open.ts";
 import Button from "../ui/icons/Button.svelte";
 import NotFound from "../ui/NotFound.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
@@ -20,9 +21,13 @@ function followLink(event: MouseEvent): void {
   event.preventDefault();
   router.go(link.href);
 }
+
+$effect(() => {
+  if (!session.owner) closeDialogs();
+});
 </script>
 
-<svelte:window onclick={followLink} onhashchange={() => session.takeToken()} />
+<svelte:window onclick={followLink} onpopstate={closeDialogs} onhashchange={() => session.takeToken()} />
 
 <TopBar home="/"><Navigation /></TopBar>
 <main>

@@ -1,9 +1,8 @@
 <!-- @component The app's part of the top bar: the address field, the links to the screens, and signing in. -->
 <script lang="ts">
-import type { Problem } from "../../worker/model/problem.ts";
 import { router } from "../services/router.svelte.ts";
 import { session } from "../services/session.svelte.ts";
-import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
+import { showProblem } from "../ui/dialogs/open.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
 import Tabs from "../ui/Tabs.svelte";
 import AddressField from "../visual/AddressField.svelte";
@@ -13,17 +12,15 @@ const current = $derived(screenAt(router.path));
 const tabs = $derived(
   SCREENS.map((each) => ({ label: each.label, href: each.path, current: each === current })),
 );
-let problem: Problem | undefined = $state.raw();
 </script>
 
 <div class="grow field-room"><AddressField /></div>
 <div class="screens"><Tabs label="Screens" {tabs} /></div>
 {#if session.owner}
-  <IconButton icon="signOut" label="Sign out" onclick={async () => (problem = await session.signOut())} />
+  <IconButton icon="signOut" label="Sign out" onclick={async () => showProblem(await session.signOut())} />
 {:else if session.open}
   <IconButton icon="lock" label="Sign in" onclick={() => session.ask()} />
 {/if}
-<ProblemDialog bind:problem />
 
 <style>
 .field-room {

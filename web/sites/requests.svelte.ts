@@ -5,6 +5,8 @@ import type { Problem } from "../../worker/model/problem.ts";
 import { type ApiInit, type ApiResult, request, send } from "../services/api.ts";
 import { Load } from "../services/load.svelte.ts";
 import { LARGEST_PAGE, type ListResponse, PagedList } from "../services/paged-list.svelte.ts";
+import { router } from "../services/router.svelte.ts";
+import { askFirst } from "../ui/dialogs/open.ts";
 
 /** Counters that tell the dashboard's screens when what they show may be out of date. */
 export const updates = $state({
@@ -78,4 +80,19 @@ export async function sendWithToast<Value>(
 export async function textAt(route: string): Promise<ApiResult<string>> {
   const { value, problem } = await request(`/api/sites${route}`);
   return problem ? { problem } : { value: await value.text() };
+}
+
+/** `loss` is a sentence on what is deleted along with it, and `back` the screen to show afterwards. */
+export function askToDelete({
+  name,
+  route,
+  loss,
+  back,
+}: Record<"name" | "route" | "loss" | "back", string>): void {
+  function leave(): void {
+    showToast(`Deleted ${name}.`);
+    router.replace(back);
+  }
+  const submit = (): Promise<Problem | undefined> => sendEdit(route, { method: "DELETE" }, leave);
+  askFirst({ title: `Delete ${name}?`, text: [loss], verb: "Delete", decline: "Keep it", submit });
 }

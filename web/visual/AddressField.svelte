@@ -2,6 +2,7 @@
 <script lang="ts">
 import OptionsDialog from "../options/OptionsDialog.svelte";
 import { router } from "../services/router.svelte.ts";
+import { openDialog } from "../ui/dialogs/open.ts";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
 import { optionsFor, requestAt, visualHref } from "./address.ts";
@@ -10,7 +11,6 @@ import { attempts } from "./attempts.svelte.ts";
 const shown = $derived(requestAt(router.path, router.query));
 let target = $derived(shown.target);
 const options = $derived(optionsFor(target, shown));
-let choosing = $state(false);
 
 function crawl(options: string): void {
   if (!target.trim()) return;
@@ -40,13 +40,10 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     icon="options"
     label="Crawl options"
     disabled={!target.trim()}
-    onclick={() => (choosing = true)}
+    onclick={() => openDialog(OptionsDialog, { options, onchoose: crawl })}
   />
   <IconButton icon="arrow" label="Map this site" type="submit" />
 </form>
-{#if choosing}
-  <OptionsDialog {options} onchoose={crawl} onclose={() => (choosing = false)} />
-{/if}
 
 <style>
 form {

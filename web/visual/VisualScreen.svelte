@@ -1,11 +1,10 @@
 <!-- @component The map's screen: a live crawl, a saved graph, or the start dialog. -->
 <script lang="ts">
 import type { Graph } from "../../worker/model/graph/graph.ts";
-import type { Problem } from "../../worker/model/problem.ts";
 import Explorer from "../explorer/Explorer.svelte";
 import { openGraph } from "../explorer/graph/open-graph.ts";
 import { router } from "../services/router.svelte.ts";
-import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
+import { closeDialogs, showProblem } from "../ui/dialogs/open.ts";
 import { requestAt, visualHref, withoutCredentials } from "./address.ts";
 import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
@@ -16,7 +15,7 @@ const request = $derived(requestAt(router.path, router.query));
 const fileName = $derived(new URLSearchParams(router.query).get("file"));
 const note = $derived(fileName ? `${fileName} was read from your disk. Open it again to see it.` : undefined);
 let saved: { name: string; graph: Graph } | undefined = $state.raw();
-let refusal: Problem | undefined = $state.raw();
+
 const opened = $derived(saved?.name === fileName ? saved.graph : undefined);
 const subject = $derived(request.target || opened);
 /** The graph to compare with. It is kept when the same site is crawled again, and reset for another site or file. */
@@ -27,7 +26,8 @@ let earlier: Graph | null = $derived.by(() => {
 
 async function open(file: File, purpose: "show" | "compare" = "show"): Promise<void> {
   const { value: graph, problem } = await openGraph(file);
-  refusal = problem;
+  closeDialogs();
+  showProblem(problem);
   if (!graph) return;
   if (purpose === "compare") earlier = graph;
   else {
@@ -60,4 +60,3 @@ $effect(() => {
   <StartDialog onfile={open} {note} />
 {/if}
 <DropZone comparable={Boolean(subject)} onfile={open} />
-<ProblemDialog bind:problem={refusal} />

@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { Hit, StoredWalk } from "../../worker/model/walk/schema.ts";
+import { openDialog } from "../ui/dialogs/open.ts";
 import ListTable from "../ui/lists/ListTable.svelte";
 import { type WalkAddress, walkRoute } from "./address.ts";
 import { HIT_COLUMNS } from "./columns.ts";
@@ -8,7 +9,7 @@ import { loadRows, NO_HITS } from "./rows.ts";
 
 const { address, walk }: { address: WalkAddress; walk: StoredWalk } = $props();
 let sort = $state("-dur");
-let hit: Hit | undefined = $state.raw();
+
 const list = loadRows<Hit>(() => walkRoute(address, "hits", { sort }));
 </script>
 
@@ -18,8 +19,5 @@ const list = loadRows<Hit>(() => walkRoute(address, "hits", { sort }));
   label="Hits"
   columns={HIT_COLUMNS}
   bind:sort
-  onselect={(row) => (hit = row)}
+  onselect={(hit) => openDialog(HitDialog, { hit, walk })}
 />
-{#if hit}
-  <HitDialog {hit} {walk} onclose={() => (hit = undefined)} />
-{/if}

@@ -1,8 +1,8 @@
 <script lang="ts">
-import type { Problem } from "../../worker/model/problem.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/upload.ts";
 import { request, send } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
+import { showProblem } from "../ui/dialogs/open.ts";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import FileField from "../ui/forms/FileField.svelte";
 import InputField from "../ui/forms/InputField.svelte";
@@ -14,8 +14,8 @@ const TOO_LARGE = `A log can be up to ${LARGEST_UPLOAD_MEGABYTES} MB. The comman
 
 interface Props {
   dropped?: File;
-  /** Called once the server has been told to discard a cancelled upload, with the problem if it may not have. */
-  oncancelled: (problem?: Problem) => void;
+  /** Called once the server has been told to discard a cancelled upload. */
+  oncancelled: () => void;
   onclose: () => void;
 }
 
@@ -32,12 +32,13 @@ function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function discard(id: string): Promise<Problem | undefined> {
+async function discard(id: string): Promise<void> {
   const { problem } = await request(`/api/walks/${id}`, { method: "DELETE" });
+  oncancelled();
   // A 404 means that nothing of it was stored.
-  if (!problem || problem.status === 404) return undefined;
+  if (!problem || problem.status === 404) return;
   const detail = `${problem.detail} If the log appears in the list, delete it there.`;
-  return { ...problem, title: "The upload may not have been cancelled", detail };
+  showProblem({ title: "The upload may not have been cancelled", detail });
 }
 
 async function submit(_: FormData, signal: AbortSignal): Promise<{ detail: string } | undefined> {
@@ -49,7 +50,7 @@ async function submit(_: FormData, signal: AbortSignal): Promise<{ detail: strin
   const route = `/api/walks?${new URLSearchParams(given)}`;
   const problem = await send(route, { body: file, signal }, () => showWalk(readAddress(id)));
   // Aborting is not enough, since the whole log may have reached the server already.
-  if (signal.aborted) oncancelled(await discard(id));
+  if (signal.aborted) await discard(id);
   if (!problem) return undefined;
   if (problem.code === "ambiguous-date") ambiguous = file;
   const advice = problem.code === "ambiguous-date" ? " Choose a “Date order”." : "";

@@ -1,9 +1,7 @@
 <script lang="ts">
-import type { Problem } from "../../worker/model/problem.ts";
 import { counted } from "../../worker/model/text.ts";
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
-import ProblemDialog from "../ui/dialogs/ProblemDialog.svelte";
 import { formatCount, joinDetails } from "../ui/format.ts";
 import Heading from "../ui/Heading.svelte";
 import Button from "../ui/icons/Button.svelte";
@@ -20,12 +18,7 @@ const EMPTY = {
 
 const list = new PagedList<StoredWalk>(() => "/api/walks", { limit: WALKS_A_PAGE, paging: "address" });
 let uploading: { file?: File } | undefined = $state.raw();
-let problem: Problem | undefined = $state.raw();
-
-function oncancelled(failure?: Problem): void {
-  problem = failure;
-  list.load.reload();
-}
+const reload = (): void => list.load.reload();
 
 function allowDrop(event: DragEvent): void {
   if (event.dataTransfer?.types.includes("Files") && !uploading) event.preventDefault();
@@ -65,7 +58,7 @@ function drop(event: DragEvent): void {
                 · {walk.from} GMT
               </p>
             </div>
-            <WalkActions {walk} ondeleted={() => list.load.reload()} />
+            <WalkActions {walk} ondeleted={reload} />
           </li>
         {/each}
       </ul>
@@ -73,6 +66,5 @@ function drop(event: DragEvent): void {
   </div>
 </div>
 {#if uploading}
-  <UploadDialog dropped={uploading.file} {oncancelled} onclose={() => (uploading = undefined)} />
+  <UploadDialog dropped={uploading.file} oncancelled={reload} onclose={() => (uploading = undefined)} />
 {/if}
-<ProblemDialog bind:problem />

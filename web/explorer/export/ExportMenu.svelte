@@ -1,13 +1,11 @@
 <script lang="ts">
-import type { Problem } from "../../../worker/model/problem.ts";
-import ProblemDialog from "../../ui/dialogs/ProblemDialog.svelte";
+import { showProblem } from "../../ui/dialogs/open.ts";
 import Menu from "../../ui/Menu.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { exportsOf, fileName, type MapExport } from "./exports.ts";
 
 const exploration = getExploration();
 const disabled = $derived(exploration.graph.nodes.length === 0);
-let problem: Pick<Problem, "title" | "detail"> | undefined = $state.raw();
 
 async function save({ extension, make }: MapExport, close: () => void): Promise<void> {
   const { graph, map } = exploration;
@@ -17,7 +15,7 @@ async function save({ extension, make }: MapExport, close: () => void): Promise<
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const detail = `${cause}. Check the connection to sitelume, reload the page and try again.`;
-    problem = { title: "The export failed", detail };
+    showProblem({ title: "The export failed", detail });
   }
 }
 
@@ -41,7 +39,6 @@ function saveFile(name: string, blob: Blob): void {
     {/each}
   {/snippet}
 </Menu>
-<ProblemDialog bind:problem />
 
 <style>
 strong {

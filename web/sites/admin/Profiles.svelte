@@ -5,19 +5,25 @@ import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/router.svelte.ts";
+import { openDialog } from "../../ui/dialogs/open.ts";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import DeleteDialog from "../controls/DeleteDialog.svelte";
-import { loadFresh } from "../requests.svelte.ts";
+import { askToDelete, loadFresh } from "../requests.svelte.ts";
 import { CATEGORY_LABELS, THRESHOLDS } from "../words.ts";
 import ProfileDialog from "./ProfileDialog.svelte";
 
 const profiles = loadFresh<ListResponse<NamedProfile>>(() => "/profiles");
-const names = $derived(profiles.value?.items.map(({ name }) => name) ?? []);
-let editing: { from: NamedProfile; isNew: boolean } | undefined = $state.raw();
-let deleting: string | undefined = $state();
+
+function edit(from: NamedProfile, isNew: boolean): void {
+  openDialog(ProfileDialog, { from, isNew, taken: profiles.value?.items.map(({ name }) => name) ?? [] });
+}
+
+function remove({ name }: NamedProfile): void {
+  const route = `/profiles/${encodeURIComponent(name)}`;
+  askToDelete({ name, route, loss: "Scans that it graded keep their grades.", back: "/sites/profiles" });
+}
 
 function shareOf({ weights }: NamedProfile, weight: number): string {
   const sum = Object.values(weights).reduce((total, each) => total + each, 0);
@@ -59,12 +65,10 @@ function shareOf({ weights }: NamedProfile, weight: number): string {
               : "Every rule counts."}
           </p>
           <div class="row">
-            <button type="button" onclick={() => (editing = { from: profile, isNew: true })}>
-              Make a copy
-            </button>
+            <button type="button" onclick={() => edit(profile, true)}>Make a copy</button>
             {#if !profile.builtIn}
-              <button type="button" onclick={() => (editing = { from: profile, isNew: false })}>Edit</button>
-              <IconButton icon="trash" label="Delete" onclick={() => (deleting = profile.name)} />
+              <button type="button" onclick={() => edit(profile, false)}>Edit</button>
+              <IconButton icon="trash" label="Delete" onclick={() => remove(profile)} />
             {/if}
           </div>
         </section>
@@ -72,17 +76,6 @@ function shareOf({ weights }: NamedProfile, weight: number): string {
     </div>
   {/snippet}
 </Loaded>
-{#if editing}
-  <ProfileDialog {...editing} taken={names} onclose={() => (editing = undefined)} />
-{:else if deleting}
-  <DeleteDialog
-    name={deleting}
-    route="/profiles/{encodeURIComponent(deleting)}"
-    loss="Scans that it graded keep their grades."
-    back="/sites/profiles"
-    onclose={() => (deleting = undefined)}
-  />
-{/if}
 
 <style>
 .profiles {

@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { DashboardSettings } from "../../../worker/model/catalogue/settings.ts";
+import { openDialog } from "../../ui/dialogs/open.ts";
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import Loaded from "../../ui/Loaded.svelte";
@@ -9,7 +10,6 @@ import RestoreDialog from "./RestoreDialog.svelte";
 import { settingLines } from "./setting-lines.ts";
 
 const settings = loadFresh<DashboardSettings>(() => "/settings");
-let restoring = $state(false);
 </script>
 
 <Heading
@@ -39,13 +39,10 @@ let restoring = $state(false);
       next scan.
     </p>
   </div>
-  <button type="button" onclick={() => (restoring = true)}>Restore…</button>
+  <button type="button" onclick={() => openDialog(RestoreDialog, {})}>Restore…</button>
   <a class="button" download href="/api/sites/backup"><Icon name="download" /> Download a backup</a>
 </section>
 <Alerts hasWebhook={Boolean(settings.value?.webhook)} />
-{#if restoring}
-  <RestoreDialog onclose={() => (restoring = false)} />
-{/if}
 
 <style>
 strong {

@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
+import { openDialog } from "../../ui/dialogs/open.ts";
 import Heading from "../../ui/Heading.svelte";
 import Button from "../../ui/icons/Button.svelte";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
@@ -21,7 +22,6 @@ const columns: TableColumn<CatalogueSearch>[] = [
   countColumn("Pages", ({ found }) => found.pages),
   countColumn("Sites", ({ found }) => found.sites),
 ];
-let adding = $state(false);
 </script>
 
 {#snippet name(audit: CatalogueSearch)}
@@ -47,11 +47,8 @@ let adding = $state(false);
   title="Searches"
   about="Find pages across your sites by text, regular expression, CSS selector or resource URL."
 >
-  <Button icon="plus" label="New search" class="primary" onclick={() => (adding = true)} />
+  <Button icon="plus" label="New search" class="primary" onclick={() => openDialog(SearchDialog, {})} />
 </Heading>
 <div class="card">
   <ListTable {list} empty={EMPTY} label="Searches" {columns} />
 </div>
-{#if adding}
-  <SearchDialog onclose={() => (adding = false)} />
-{/if}

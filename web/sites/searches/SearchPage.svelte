@@ -14,8 +14,7 @@ import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
 import CsvLink from "../controls/CsvLink.svelte";
-import DeleteDialog from "../controls/DeleteDialog.svelte";
-import { loadLive, sendEdit, sendWithToast } from "../requests.svelte.ts";
+import { askToDelete, loadLive, sendEdit, sendWithToast } from "../requests.svelte.ts";
 import { describeSearch } from "../words.ts";
 import Matches from "./Matches.svelte";
 import SearchedSites from "./SearchedSites.svelte";
@@ -31,7 +30,10 @@ const tabs = $derived([
   ...(site ? [{ label: "One site’s pages", href: hrefWith({}), current: true }] : []),
 ]);
 let edit: Pick<CatalogueSearch, "name" | "saved"> | undefined = $state();
-let deleting = $state(false);
+
+function remove({ name }: CatalogueSearch): void {
+  askToDelete({ name, route, loss: "Its matches and its history go with it.", back: "/sites/audits" });
+}
 </script>
 
 {#if loaded.problem && !loaded.value}
@@ -44,7 +46,7 @@ let deleting = $state(false);
       title={audit.name}
       about="{describeSearch(audit)} · {audit.saved ? "runs with every scan" : "runs only on request"}"
     >
-      <IconButton icon="trash" label="Delete" onclick={() => (deleting = true)} />
+      <IconButton icon="trash" label="Delete" onclick={() => remove(audit)} />
       <button type="button" onclick={() => (edit = { name: audit.name, saved: audit.saved })}>Edit</button>
       <Button
         icon="refresh"
@@ -90,15 +92,6 @@ let deleting = $state(false);
         <Matches {audit} {site} />
       {/if}
     </section>
-    {#if deleting}
-      <DeleteDialog
-        name={audit.name}
-        {route}
-        loss="Its matches and its history go with it."
-        back="/sites/audits"
-        onclose={() => (deleting = false)}
-      />
-    {/if}
   {/snippet}
 </Loaded>
 {#if edit}

@@ -1,16 +1,22 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import { openDialog } from "../../ui/dialogs/open.ts";
 import Button from "../../ui/icons/Button.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import SiteDialog from "../catalogue/SiteDialog.svelte";
-import DeleteDialog from "../controls/DeleteDialog.svelte";
-import { sendWithToast } from "../requests.svelte.ts";
+import { askToDelete, sendWithToast } from "../requests.svelte.ts";
 import SearchDialog from "../searches/SearchDialog.svelte";
 
 const { site }: { site: CatalogueSite } = $props();
-let dialog: "edit" | "audit" | "delete" | undefined = $state();
 
-const onclose = (): void => (dialog = undefined);
+function remove({ id, name }: CatalogueSite): void {
+  const loss = "Its grades, findings and history go with it, for good. To keep them, archive it instead.";
+  askToDelete({ name, route: `/${id}`, loss, back: "/sites" });
+}
+
+function search({ id, name }: CatalogueSite): void {
+  openDialog(SearchDialog, { sites: { ids: String(id) }, covers: name });
+}
 
 function archive(archived: boolean): Promise<void> {
   const outcome = `${site.name} is ${archived ? "archived" : "back in the portfolio"}.`;
@@ -19,14 +25,14 @@ function archive(archived: boolean): Promise<void> {
 </script>
 
 <div class="row wrap">
-  <IconButton icon="trash" label="Delete" onclick={() => (dialog = "delete")} />
+  <IconButton icon="trash" label="Delete" onclick={() => remove(site)} />
   {#if !site.archived && site.listed === null}
-    <IconButton icon="search" label="Search its pages" onclick={() => (dialog = "audit")} />
+    <IconButton icon="search" label="Search its pages" onclick={() => search(site)} />
   {/if}
   <button type="button" onclick={() => archive(!site.archived)}>
     {site.archived ? "Unarchive" : "Archive"}
   </button>
-  <button type="button" onclick={() => (dialog = "edit")}>Edit</button>
+  <button type="button" onclick={() => openDialog(SiteDialog, { site })}>Edit</button>
   {#if !site.archived}
     <Button
       icon="refresh"
@@ -37,16 +43,3 @@ function archive(archived: boolean): Promise<void> {
     />
   {/if}
 </div>
-{#if dialog === "edit"}
-  <SiteDialog {site} {onclose} />
-{:else if dialog === "audit"}
-  <SearchDialog sites={{ ids: String(site.id) }} covers={site.name} {onclose} />
-{:else if dialog === "delete"}
-  <DeleteDialog
-    name={site.name}
-    route="/{site.id}"
-    loss="Its grades, findings and history go with it, for good. To keep them, archive it instead."
-    back="/sites"
-    {onclose}
-  />
-{/if}

@@ -18,10 +18,22 @@ interface Props {
   /** A second thing that the dialog can do, such as deleting what it edits. */
   alternative?: { label: string; run: () => Promise<Failure> };
   onclose: () => void;
-  children: Snippet;
+  /** Paragraphs, for a form that only asks whether to go on. */
+  text?: string[];
+  children?: Snippet;
 }
 
-const { title, verb, decline = "Cancel", disabled, submit, alternative, onclose, children }: Props = $props();
+const {
+  title,
+  verb,
+  decline = "Cancel",
+  disabled,
+  submit,
+  alternative,
+  onclose,
+  text = [],
+  children,
+}: Props = $props();
 const cancelled = new AbortController();
 let sending = $state(false);
 let problem: Failure = $state.raw();
@@ -50,7 +62,10 @@ function cancel(): void {
 
 <Dialog {title} onclose={cancel}>
   <form class="stack" {onsubmit}>
-    {@render children()}
+    {#each text as paragraph}
+      <p class="breakable">{paragraph}</p>
+    {/each}
+    {@render children?.()}
     {#if problem}
       <p class="error breakable" role="alert">{headline}</p>
       {#if lines.length > 0}

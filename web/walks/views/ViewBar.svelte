@@ -4,7 +4,9 @@ import { FIELDS, type FieldName } from "../../../worker/model/walk/fields.ts";
 import type { SavedView } from "../../../worker/model/walk/view.ts";
 import { Load } from "../../services/load.svelte.ts";
 import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
+import { openDialog } from "../../ui/dialogs/open.ts";
 import SelectField from "../../ui/forms/SelectField.svelte";
+import Button from "../../ui/icons/Button.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import { showWalk, type WalkAddress } from "../address.ts";
 import FilterDialog from "./FilterDialog.svelte";
@@ -15,7 +17,6 @@ const { address }: { address: WalkAddress } = $props();
 const saved = new Load<ListResponse<SavedView>>(() => `/api/walks/views?limit=${LARGEST_PAGE}`);
 const views: NamedView[] = $derived([...BUILT_IN, ...(saved.value?.items ?? [])]);
 const chosen = $derived(views.findLastIndex((view) => isSameView(view, address)));
-let dialog: "filter" | "save" | undefined = $state();
 
 function choose(index: string): void {
   const view = views[Number(index)];
@@ -28,7 +29,9 @@ function group(groupBy: FieldName): void {
 }
 
 const filterBy = (where: string[]): void => showWalk({ ...address, where });
-const close = (): void => (dialog = undefined);
+const onadd = (filter: string): void => filterBy([...new Set([...address.where, filter])]);
+const save = (): void =>
+  openDialog(SaveViewDialog, { view: address, saved: views[chosen], onchange: () => saved.reload() });
 </script>
 
 <div class="row wrap">
@@ -53,18 +56,13 @@ const close = (): void => (dialog = undefined);
       <Icon name="close" />
     </button>
   {/each}
-  <button type="button" onclick={() => (dialog = "filter")}><Icon name="filter" /> Add a filter</button>
+  <Button icon="filter" label="Add a filter" onclick={() => openDialog(FilterDialog, { onadd })} />
   {#if chosen === -1 || views[chosen]?.id}
-    <button type="button" class="plain" onclick={() => (dialog = "save")}>
+    <button type="button" class="plain" onclick={save}>
       {chosen === -1 ? "Save this view" : "Edit this view"}
     </button>
   {/if}
 </div>
-{#if dialog === "filter"}
-  <FilterDialog onadd={(filter) => filterBy([...new Set([...address.where, filter])])} onclose={close} />
-{:else if dialog === "save"}
-  <SaveViewDialog view={address} saved={views[chosen]} onchange={() => saved.reload()} onclose={close} />
-{/if}
 
 <style>
 div > :global(label) {
