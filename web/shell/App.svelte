@@ -1,16 +1,22 @@
 <script lang="ts">
 import { router } from "../services/router.svelte.ts";
 import { session } from "../services/session.svelte.ts";
-import { closeDialogs } from "../ui/dialogs/open.ts";
+import { closeDialogs, showProblem } from "../ui/dialogs/open.ts";
 import Button from "../ui/icons/Button.svelte";
+import IconButton from "../ui/icons/IconButton.svelte";
 import NotFound from "../ui/NotFound.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
-import Navigation from "./Navigation.svelte";
+import Tabs from "../ui/Tabs.svelte";
+import AddressField from "../visual/AddressField.svelte";
 import SignIn from "./SignIn.svelte";
-import { screenAt } from "./screens.ts";
+import { SCREENS, screenAt } from "./screens.ts";
 import TopBar from "./TopBar.svelte";
 
 const screen = $derived(screenAt(router.path));
+
+const tabs = $derived(
+  SCREENS.map((each) => ({ label: each.label, href: each.path, current: each === screen })),
+);
 
 /** Follows a link to one of the app's screens through the router, so that the page is not loaded again. */
 function followLink(event: MouseEvent): void {
@@ -29,7 +35,15 @@ $effect(() => {
 
 <svelte:window onclick={followLink} onpopstate={closeDialogs} onhashchange={() => session.takeToken()} />
 
-<TopBar home="/"><Navigation /></TopBar>
+<TopBar home="/">
+  <div class="grow field-room"><AddressField /></div>
+  <div class="screens"><Tabs label="Screens" {tabs} /></div>
+  {#if session.owner}
+    <IconButton icon="signOut" label="Sign out" onclick={async () => showProblem(await session.signOut())} />
+  {:else if session.open}
+    <IconButton icon="lock" label="Sign in" onclick={() => session.ask()} />
+  {/if}
+</TopBar>
 <main>
   {#if !screen}
     <div class="page">
@@ -63,5 +77,24 @@ $effect(() => {
 .centred {
   margin: auto;
   padding: var(--space-5);
+}
+
+.field-room {
+  padding-left: var(--space-3);
+}
+
+@media (width <= 760px) {
+  .field-room {
+    padding-left: 0;
+  }
+
+  .screens {
+    order: 1;
+    width: 100%;
+  }
+
+  .screens :global(a) {
+    flex: 1;
+  }
 }
 </style>

@@ -4,6 +4,8 @@ import type { ScanQueue } from "../../worker/model/catalogue/scan.ts";
 import { Load } from "../services/load.svelte.ts";
 import type { ListResponse } from "../services/paged-list.svelte.ts";
 import { router, withQuery } from "../services/router.svelte.ts";
+import Icon from "../ui/icons/Icon.svelte";
+import IconButton from "../ui/icons/IconButton.svelte";
 import NotFound from "../ui/NotFound.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
@@ -12,11 +14,10 @@ import Profiles from "./admin/Profiles.svelte";
 import Queue from "./admin/Queue.svelte";
 import Settings from "./admin/Settings.svelte";
 import Offers from "./catalogue/Offers.svelte";
-import Toast from "./controls/Toast.svelte";
 import Findings from "./findings/Findings.svelte";
 import Fixes from "./portfolio/Fixes.svelte";
 import Portfolio from "./portfolio/Portfolio.svelte";
-import { loadLive, updates } from "./requests.svelte.ts";
+import { loadLive, toast, updates } from "./requests.svelte.ts";
 import SearchList from "./searches/SearchList.svelte";
 import SearchPage from "./searches/SearchPage.svelte";
 import ScanExplorer from "./site/ScanExplorer.svelte";
@@ -61,6 +62,10 @@ const tabs = $derived(
   })),
 );
 
+const TOAST_MS = 8000;
+
+const dismiss = (): void => (toast.latest = undefined);
+
 function scansIn({ counts }: ScanQueue): number {
   return counts.running + counts.waiting;
 }
@@ -73,6 +78,13 @@ $effect(() => {
 $effect(() => {
   void [first, site === undefined && second];
   document.querySelector("main")?.scrollTo({ top: 0 });
+});
+
+// The toast of a failure stays until the user dismisses it.
+$effect(() => {
+  if (!toast.latest || toast.latest.failed) return;
+  const timer = setTimeout(dismiss, TOAST_MS);
+  return () => clearTimeout(timer);
 });
 </script>
 
@@ -99,7 +111,17 @@ $effect(() => {
         <NotFound href="/sites" label="All sites" />
       {/if}
     </div>
-    <Toast />
+    <div role="status">
+      {#if toast.latest}
+        <div class="card floating row toast">
+          <span class={toast.latest.failed ? "error" : "ok"}
+            ><Icon name={toast.latest.failed ? "error" : "check"} /></span
+          >
+          <p class="grow breakable">{toast.latest.text}</p>
+          <IconButton icon="close" label="Dismiss" onclick={dismiss} />
+        </div>
+      {/if}
+    </div>
   </div>
 {/if}
 
@@ -107,5 +129,15 @@ $effect(() => {
 .bar {
   padding: 6px max(var(--space-2), 50% - 600px + var(--space-4));
   border-bottom: var(--border);
+}
+
+.toast {
+  position: fixed;
+  inset: auto 0 var(--space-4);
+  z-index: 20;
+  width: fit-content;
+  max-width: min(640px, 100% - 2 * var(--space-4));
+  margin-inline: auto;
+  padding: 6px 6px 6px var(--space-4);
 }
 </style>

@@ -44,7 +44,7 @@ export function loadSlices(by: string): Load<ListResponse<PortfolioSlice>> {
   return loadFresh(() => `/slices?by=${by}&limit=${LARGEST_PAGE}`);
 }
 
-/** The outcome of the last action, which Toast.svelte shows. */
+/** The outcome of the last action, which SitesScreen shows. */
 export const toast: { latest?: { text: string; failed: boolean } } = $state({});
 
 export function showToast(text: string, failed = false): void {

@@ -8,13 +8,11 @@ import SelectField from "../ui/forms/SelectField.svelte";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
 import { hrefOf, showWalk, TABS, type Tab, type WalkAddress } from "./address.ts";
-import ComparisonTable from "./ComparisonTable.svelte";
-import HitTable from "./HitTable.svelte";
 import Overviews from "./Overviews.svelte";
-import SummaryTable from "./SummaryTable.svelte";
 import ViewBar from "./views/ViewBar.svelte";
 import WalkActions from "./WalkActions.svelte";
 import WalkMap from "./WalkMap.svelte";
+import WalkTable from "./WalkTable.svelte";
 
 const { address }: { address: WalkAddress } = $props();
 const loaded = new Load<StoredWalk>(() => `/api/walks/${encodeURIComponent(address.id)}`);
@@ -62,12 +60,11 @@ const tabs = $derived(
       <div class="tabs"><Tabs label="This walk" {tabs} /></div>
       {#if address.tab === "map"}
         <WalkMap {address} />
-      {:else if address.tab === "hits"}
-        <HitTable {address} {walk} />
-      {:else if other}
-        <ComparisonTable {address} />
       {:else}
-        <SummaryTable {address} />
+        {const kind = $derived(address.tab === "summary" && other ? "comparison" : address.tab)}
+        {#key kind}
+          <WalkTable {kind} {address} {walk} />
+        {/key}
       {/if}
     </section>
   {/if}

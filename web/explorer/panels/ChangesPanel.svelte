@@ -10,6 +10,7 @@ import {
 } from "../../../worker/model/reports/diff.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { Load } from "../../services/load.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount, formatDate } from "../../ui/format.ts";
 import FileButton from "../../ui/forms/FileButton.svelte";
@@ -19,7 +20,7 @@ import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { changeLists } from "../graph/changes.ts";
 import { openGraph } from "../graph/open-graph.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
-import EarlierCrawls from "./EarlierCrawls.svelte";
+import { asGraph, graphPathOf, type ServerCrawl } from "../state/server-graph.svelte.ts";
 import FindingOnMap from "./findings/FindingOnMap.svelte";
 import Disclosure from "./parts/Disclosure.svelte";
 import ListPart from "./parts/ListPart.svelte";
@@ -37,10 +38,29 @@ const others = $derived(
 );
 let refusal: Problem | undefined = $state.raw();
 
+/** The earlier jobs or scans of the site. The server has them, so no file is needed. */
+const offered = $derived(earlier ? undefined : server?.earlierCrawls);
+const crawls = new Load(() => offered?.path ?? "", { read: (json) => offered?.read(json) });
+let chosen: ServerCrawl | undefined = $state.raw();
+const graph = new Load<AnyGraph>(() => (chosen ? graphPathOf(chosen) : ""), { read: asGraph });
+
 async function load(file: File): Promise<void> {
   const { value, problem } = await openGraph(file);
   refusal = problem;
-  if (value) oncompare(value);
+  if (!value) return;
+  chosen = undefined;
+  oncompare(value);
+}
+
+$effect(() => {
+  if (!chosen || !graph.value || graph.loading) return;
+  oncompare(graph.value);
+  chosen = undefined;
+});
+
+function choose(crawl: ServerCrawl): void {
+  chosen = crawl;
+  if (graph.problem) graph.reload();
 }
 </script>
 
@@ -82,8 +102,24 @@ async function load(file: File): Promise<void> {
       since.
     </p>
   {/if}
-  {#if server && !earlier}
-    <EarlierCrawls list={server.earlierCrawls} {oncompare} />
+  {#if offered}
+    {#if crawls.value?.length}
+      <div>
+        <LongList items={crawls.value} first={3}>
+          {#snippet row(crawl)}
+            <button type="button" class="item" onclick={() => choose(crawl)}>
+              <span class="grow">Compare with {formatDate(crawl.createdAt)}</span>
+              <span class="small quiet">
+                {crawl === chosen && graph.loading ? "Loading…" : counted(crawl.pages, "page")}
+              </span>
+            </button>
+          {/snippet}
+        </LongList>
+      </div>
+    {/if}
+    {#if graph.problem}
+      <ProblemNotice problem={graph.problem} />
+    {/if}
   {/if}
   <div class="row wrap">
     <FileButton icon="compare" label="Load an earlier graph" accept=".json" onfile={load} />

@@ -1,16 +1,23 @@
 <script lang="ts">
 import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
+import { formatCount } from "../../ui/format.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
 import Menu from "../../ui/Menu.svelte";
 import ExportMenu from "../export/ExportMenu.svelte";
+import { FILTERS, passing, withFilter } from "../graph/filters.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
-import FilterChoices from "./FilterChoices.svelte";
 import Keyboard from "./Keyboard.svelte";
 import SearchBox from "./SearchBox.svelte";
 
 const exploration = getExploration();
 const { view } = exploration;
+
+const { filters, graph } = $derived(exploration);
+
+function setFilter(name: string, limit: number | null): void {
+  if (limit === null || limit >= 0) exploration.highlight({ filter: withFilter(filters, name, limit) });
+}
 </script>
 
 {#snippet choice(label: string, name: "colour" | "size", choices: Record<string, { label: string }>)}
@@ -31,8 +38,31 @@ const { view } = exploration;
 
 <div class="toolbar row">
   <SearchBox />
-  <Menu label="Filter" icon="filter" count={exploration.filters.size}>
-    <FilterChoices />
+  <Menu label="Filter" icon="filter" count={filters.size}>
+    {#each Object.entries(FILTERS) as [name, { label, limit }] (name)}
+      {const value = $derived(filters.get(name) ?? limit?.usual ?? 0)}
+      <div class="row filter">
+        <label class={["row", { grow: !limit }]}>
+          <input
+            type="checkbox"
+            checked={filters.has(name)}
+            onchange={(event) => setFilter(name, event.currentTarget.checked ? value : null)}
+          >
+          {label}
+        </label>
+        {#if limit}
+          <input
+            type="number"
+            min="0"
+            aria-label="Limit in {limit.unit}"
+            {value}
+            oninput={(event) => setFilter(name, event.currentTarget.valueAsNumber)}
+          >
+          <span class="grow">{limit.unit}</span>
+        {/if}
+        <span class="quiet small count">{formatCount(passing(graph, name, value).length)}</span>
+      </div>
+    {/each}
   </Menu>
   <div class="row wide">{@render encodings()}</div>
   <div class="narrow">
@@ -76,6 +106,26 @@ const { view } = exploration;
 
 .narrow {
   display: none;
+}
+
+.filter {
+  padding-inline: var(--space-2);
+}
+
+.filter label {
+  min-width: 112px;
+  min-height: calc(var(--control) + 2px);
+}
+
+[type="number"] {
+  width: 72px;
+  min-height: 26px;
+  padding-block: 0;
+}
+
+.count {
+  min-width: 44px;
+  text-align: end;
 }
 
 @media (width <= 1020px) {

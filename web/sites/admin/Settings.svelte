@@ -1,15 +1,32 @@
 <script lang="ts">
+import type { Alert } from "../../../worker/model/catalogue/finding.ts";
 import type { DashboardSettings } from "../../../worker/model/catalogue/settings.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { openDialog } from "../../ui/dialogs/open.ts";
 import Heading from "../../ui/Heading.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import { loadFresh } from "../requests.svelte.ts";
-import Alerts from "./Alerts.svelte";
+import ListView from "../../ui/lists/ListView.svelte";
+import When from "../controls/When.svelte";
+import { loadFresh, loadList, sendWithToast } from "../requests.svelte.ts";
+import { capitalised } from "../words.ts";
 import RestoreDialog from "./RestoreDialog.svelte";
 import { settingLines } from "./setting-lines.ts";
 
+const NO_ALERTS = {
+  title: "No alerts yet",
+  text: "Confirmed broken links, falling grades and unreachable sites raise one.",
+};
+const TONES: Record<Alert["delivery"], string> = {
+  unsent: "quiet",
+  pending: "info",
+  delivered: "ok",
+  failed: "error",
+};
+
 const settings = loadFresh<DashboardSettings>(() => "/settings");
+
+const alerts = loadList<Alert>(() => "/alerts");
 </script>
 
 <Heading
@@ -42,7 +59,38 @@ const settings = loadFresh<DashboardSettings>(() => "/settings");
   <button type="button" onclick={() => openDialog(RestoreDialog, {})}>Restore…</button>
   <a class="button" download href="/api/sites/backup"><Icon name="download" /> Download a backup</a>
 </section>
-<Alerts hasWebhook={Boolean(settings.value?.webhook)} />
+<section class="card" aria-label="Alerts">
+  <header>
+    <h2 class="grow">Alerts</h2>
+    {#if settings.value?.webhook}
+      <button
+        type="button"
+        onclick={() => sendWithToast("/alerts/test", {}, () => "A test is on its way to the webhook.")}
+      >
+        Send a test
+      </button>
+    {/if}
+  </header>
+  <ListView list={alerts} empty={NO_ALERTS}>
+    <ul class="lines">
+      {#each alerts.items as { id, text, site, at, delivery, tries, error } (id)}
+        <li class="row">
+          <div class="grow">
+            <p class="clamp">{text}</p>
+            <p class="small quiet breakable">
+              <When {at} />
+              {#if site}
+                · <a href="/sites/{site.id}">{site.name}</a>
+              {/if}
+              {error && `· after ${counted(tries, "attempt")}: ${error}`}
+            </p>
+          </div>
+          <span class="badge {TONES[delivery]}">{capitalised(delivery)}</span>
+        </li>
+      {/each}
+    </ul>
+  </ListView>
+</section>
 
 <style>
 strong {
@@ -53,7 +101,7 @@ strong {
   row-gap: var(--space-1);
 }
 
-.grow {
+.wrap > .grow {
   flex-basis: 280px;
 }
 </style>

@@ -1,10 +1,11 @@
 <script lang="ts">
 import type { Imported } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import { counted } from "../../../worker/model/text.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
+import { formatCount } from "../../ui/format.ts";
 import FileField from "../../ui/forms/FileField.svelte";
 import { sendEdit, showToast } from "../requests.svelte.ts";
-import { describeImport } from "./outcomes.ts";
 
 const EXAMPLE = `url,name,owner,tags,profile,every,locale,parent
 example.com,Main site,Web team,brand,,weekly,,
@@ -12,6 +13,11 @@ example.com/de/,,Web team,,,weekly,de,example.com`;
 
 const { onclose }: { onclose: () => void } = $props();
 let file: File | undefined = $state.raw();
+
+function describeImport({ created, updated, unchanged, ignored }: Imported): string {
+  const counts = `Added ${counted(created, "site")}, updated ${formatCount(updated)}, left ${formatCount(unchanged)} unchanged.`;
+  return ignored.length > 0 ? `${counts} Columns not read: ${ignored.join(", ")}.` : counts;
+}
 
 async function submit(_: FormData, signal: AbortSignal): Promise<Problem | undefined> {
   const problem = await sendEdit<Imported>("/import", { body: file, signal }, (value) =>

@@ -4,23 +4,41 @@ import { onMount, untrack } from "svelte";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { CHECKS, SCOPES } from "../../options/options.ts";
-import { router } from "../../services/router.svelte.ts";
+import type { ListResponse } from "../../services/paged-list.svelte.ts";
+import { router, withQuery } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import { ADDRESS_INPUT } from "../../ui/forms/address-input.ts";
 import Checkbox from "../../ui/forms/Checkbox.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import SelectField from "../../ui/forms/SelectField.svelte";
 import TextField from "../../ui/forms/TextField.svelte";
-import { sendEdit, showToast, textAt } from "../requests.svelte.ts";
-import ParentField from "./ParentField.svelte";
+import { loadFresh, sendEdit, showToast, textAt } from "../requests.svelte.ts";
 import SettingsFields from "./SettingsFields.svelte";
 import { changesIn, formOf } from "./site-form.ts";
+
+/** How many sites are offered as its parent. In a larger catalogue, a search narrows the choice. */
+const OFFERED = 50;
 
 const SITE_CHECKS = { ...CHECKS, assets: CHECKS[""], "": "As the server is set" };
 const REACHES = { "": "Automatic", global: "Global", regional: "Regional", locale: "One locale" };
 
 const { site, onclose }: { site?: CatalogueSite; onclose: () => void } = $props();
 let form = $state(untrack(() => formOf(site)));
+
+let words = $state("");
+const found = loadFresh<ListResponse<CatalogueSite>>(() => withQuery("", { q: words, limit: OFFERED }));
+const chosen = loadFresh<ListResponse<CatalogueSite>>(() =>
+  form.parent === null ? "?limit=1" : `?ids=${form.parent}`,
+);
+const parents = $derived.by(() => {
+  const { parent } = form;
+  const choices = new Map<number | null, string>([[null, "No other site"]]);
+  if (parent !== null)
+    choices.set(parent, chosen.value?.items.find(({ id }) => id === parent)?.name ?? `Site ${parent}`);
+  for (const each of found.value?.items ?? [])
+    if (each.parent === null && each.id !== site?.id) choices.set(each.id, each.name);
+  return [...choices];
+});
 
 onMount(async () => {
   if (!site || !form.isList) return;
@@ -59,7 +77,18 @@ function submit(): Promise<Problem | undefined> {
         <SelectField label="Reach" choices={REACHES} bind:value={form.reach} />
         <InputField label="Locale" autocapitalize="off" placeholder="de-CH" bind:value={form.locale} />
       </div>
-      <ParentField bind:parent={form.parent} self={site?.id} />
+      <div class="fields">
+        <SelectField label="Locale version of" choices={parents} bind:value={form.parent} />
+        {#if words || (found.value?.total ?? 0) > OFFERED}
+          <InputField
+            label="Narrow that list"
+            type="search"
+            maxlength={200}
+            placeholder="Part of a name"
+            bind:value={words}
+          />
+        {/if}
+      </div>
     </div>
   </details>
   {#if !form.isList}
@@ -83,7 +112,7 @@ function submit(): Promise<Problem | undefined> {
 </FormDialog>
 
 <style>
-details > div {
+details > .stack {
   margin-top: var(--space-2);
 }
 

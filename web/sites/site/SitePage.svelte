@@ -2,21 +2,25 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { hrefWith, parameter, router, withQuery } from "../../services/router.svelte.ts";
+import { openDialog } from "../../ui/dialogs/open.ts";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { shortUrl } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
+import Button from "../../ui/icons/Button.svelte";
+import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
+import SiteDialog from "../catalogue/SiteDialog.svelte";
 import Findings from "../findings/Findings.svelte";
-import { loadLive } from "../requests.svelte.ts";
+import { askToDelete, loadLive, sendWithToast } from "../requests.svelte.ts";
+import SearchDialog from "../searches/SearchDialog.svelte";
 import { describeSchedule } from "../words.ts";
 import HealthMap from "./HealthMap.svelte";
 import History from "./History.svelte";
 import Overview from "./Overview.svelte";
 import PageDialog from "./PageDialog.svelte";
 import Pages from "./Pages.svelte";
-import SiteActions from "./SiteActions.svelte";
 import SiteNotices from "./SiteNotices.svelte";
 
 const TABS = { "": "Grades", findings: "Findings", pages: "Pages", map: "Map", history: "History" };
@@ -34,6 +38,20 @@ const tabs = $derived(
       current: path === tab,
     })),
 );
+
+function remove({ name }: CatalogueSite): void {
+  const loss = "Its grades, findings and history go with it, for good. To keep them, archive it instead.";
+  askToDelete({ name, route: `/${id}`, loss, back: "/sites" });
+}
+
+function search({ name }: CatalogueSite): void {
+  openDialog(SearchDialog, { sites: { ids: String(id) }, covers: name });
+}
+
+function toggleArchived({ name, archived }: CatalogueSite): Promise<void> {
+  const outcome = `${name} is ${archived ? "back in the portfolio" : "archived"}.`;
+  return sendWithToast(`/${id}`, { method: "PATCH", json: { archived: !archived } }, () => outcome);
+}
 </script>
 
 {#if loaded.problem && !loaded.value}
@@ -60,7 +78,26 @@ const tabs = $derived(
           <a class="badge name" href={withQuery("/sites", { tag })}>{tag}</a>
         {/each}
       {/snippet}
-      <SiteActions {site} />
+      <div class="row wrap">
+        <IconButton icon="trash" label="Delete" onclick={() => remove(site)} />
+        {#if !site.archived && site.listed === null}
+          <IconButton icon="search" label="Search its pages" onclick={() => search(site)} />
+        {/if}
+        <button type="button" onclick={() => toggleArchived(site)}>
+          {site.archived ? "Unarchive" : "Archive"}
+        </button>
+        <button type="button" onclick={() => openDialog(SiteDialog, { site })}>Edit</button>
+        {#if !site.archived}
+          <Button
+            icon="refresh"
+            label="Scan now"
+            class="primary"
+            disabled={site.scanning === "running"}
+            onclick={() =>
+              sendWithToast(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`)}
+          />
+        {/if}
+      </div>
     </Heading>
     <SiteNotices {site} {scan} />
     <Tabs label="This site" {tabs} />

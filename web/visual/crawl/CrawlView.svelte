@@ -8,12 +8,15 @@ import Explorer from "../../explorer/Explorer.svelte";
 import { router } from "../../services/router.svelte.ts";
 import Button from "../../ui/icons/Button.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
+import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import {
   type CrawlRequest,
   eventsRequest,
   holdsSecrets,
   hrefFrom,
   jsonHref,
+  optionsFor,
+  visualHref,
   withoutCredentials,
 } from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
@@ -22,8 +25,14 @@ import { rememberCrawl } from "../recent.ts";
 import CrawlControls from "./CrawlControls.svelte";
 import CrawlProblem from "./CrawlProblem.svelte";
 import { LiveCrawl } from "./live-crawl.svelte.ts";
-import NotAPage from "./NotAPage.svelte";
 import StopNotice from "./StopNotice.svelte";
+
+const FILE_KINDS: [type: RegExp, name: string][] = [
+  [/^application\/pdf/, "a PDF"],
+  [/^image\//, "an image"],
+  [/^video\//, "a video"],
+  [/^audio\//, "a sound file"],
+];
 
 let { request, earlier = $bindable() }: { request: CrawlRequest; earlier: Graph | null } = $props();
 let crawl: LiveCrawl | undefined = $state.raw();
@@ -106,11 +115,25 @@ function emptyGraph(url: string): Graph {
 const retry = (): void => attempts.retry({ fresh });
 </script>
 
+{#snippet notAPage(url: string, type: string)}
+  {const kind = $derived(FILE_KINDS.find(([pattern]) => pattern.test(type))?.[1] ?? "a file")}
+  {const home = $derived(new URL("/", url).href)}
+  {const detail = $derived(`${url} is served as ${type}, so it has no links to map.`)}
+  <ProblemNotice problem={{ title: `This address is ${kind}, not a page`, detail }}>
+    {#if home !== url}
+      <a class="button primary" href={visualHref({ target: home, options: optionsFor(home, request) })}
+        >Map the site’s home page</a
+      >
+    {/if}
+    <a class="button" href="/">Map another site</a>
+  </ProblemNotice>
+{/snippet}
+
 {#key shown}
   {#if shown?.graph && shown.fileType && !shown.running}
     <div class="padded alone">
       <h1 class="spoken">{name}</h1>
-      <NotAPage url={shown.graph.nodes[0]?.url ?? ""} type={shown.fileType} {request} />
+      {@render notAPage(shown.graph.nodes[0]?.url ?? "", shown.fileType)}
     </div>
   {:else if crawl && shown && (shown.running || shown.graph)}
     {const live = $derived(shown)}

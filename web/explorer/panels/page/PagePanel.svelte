@@ -3,9 +3,11 @@ import { THUMBNAIL_SIZE } from "../../../../worker/model/content/thumbnail.ts";
 import { describeMissed } from "../../../../worker/model/store/entry.ts";
 import { describeStatus } from "../../../../worker/model/store/verdict.ts";
 import { counted } from "../../../../worker/model/text.ts";
+import { sectionsOf } from "../../../layout/tree/sections.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import Figures from "../../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatMs } from "../../../ui/format.ts";
+import Button from "../../../ui/icons/Button.svelte";
 import IconButton from "../../../ui/icons/IconButton.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { statusText, TONES } from "../../graph/summary.ts";
@@ -18,7 +20,6 @@ import Part from "../parts/Part.svelte";
 import PageIndexing from "./PageIndexing.svelte";
 import PageResources from "./PageResources.svelte";
 import PageText from "./PageText.svelte";
-import SectionActions from "./SectionActions.svelte";
 
 const { onCrawlFrom }: { onCrawlFrom?: (url: string) => void } = $props();
 const exploration = getExploration();
@@ -38,6 +39,9 @@ const { page: linked, problem } = $derived(exploration.links);
   {const status = $derived(node.status === 200 ? describeStatus(node.status) : statusText(node))}
   {const path = $derived(lookup.clickPath(node))}
   {const thumbnail = $derived(exploration.thumbnailOf(node))}
+  {const size = $derived(sectionsOf(exploration.graph).pages(node.id).length)}
+  {const focused = $derived(exploration.focused === node.id)}
+  {const folded = $derived(exploration.folded.includes(node.id))}
   <Part>
     <div>
       <div class="row title">
@@ -68,10 +72,30 @@ const { page: linked, problem } = $derived(exploration.links);
         {node.madeByScripts ? "and it needs them" : "and added no link and little text"}.
       </p>
       {#each node.missed ?? [] as request (request)}
-        <p class="small quiet missed">Its {describeMissed(request)}.</p>
+        <p class="small quiet breakable">Its {describeMissed(request)}.</p>
       {/each}
     {/if}
-    <SectionActions {node} {onCrawlFrom} />
+    {#if node.id !== 0 && node.verdict === "ok" && (size > 1 || onCrawlFrom)}
+      <div class="row wrap actions">
+        {#if size > 1}
+          <Button
+            icon="focus"
+            label="Focus"
+            title="Show only this section’s {counted(size, "page")}"
+            aria-pressed={focused}
+            onclick={() => exploration.focus(focused ? null : node.id)}
+          />
+          <Button
+            icon={folded ? "unfold" : "fold"}
+            label={folded ? "Unfold" : "Fold"}
+            onclick={() => exploration.toggleFold(node.id)}
+          />
+        {/if}
+        {#if onCrawlFrom}
+          <Button icon="refresh" label="Crawl from here" onclick={() => onCrawlFrom(node.url)} />
+        {/if}
+      </div>
+    {/if}
   </Part>
   <PageFindings {node} />
   <Part title="Click path" note={node.depth === null ? "" : counted(node.depth, "click")}>
@@ -109,8 +133,7 @@ const { page: linked, problem } = $derived(exploration.links);
     {:else}
       <Part title="Links"><p class="quiet" role="status">{problem?.detail ?? "Loading…"}</p></Part>
     {/if}
-  {/key}
-  {#key node.id}
+
     <PageText {node} />
   {/key}
 {:else}
@@ -126,10 +149,6 @@ const { page: linked, problem } = $derived(exploration.links);
 {/if}
 
 <style>
-.missed {
-  overflow-wrap: anywhere;
-}
-
 img {
   max-width: 100%;
   height: auto;
@@ -168,5 +187,10 @@ li:not(:last-child)::after {
   width: 2px;
   height: 100%;
   background: var(--accent);
+}
+
+.actions {
+  gap: 6px;
+  margin-top: var(--space-1);
 }
 </style>

@@ -3,13 +3,16 @@
 import type { Snippet } from "svelte";
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
 import { counted } from "../../../../worker/model/text.ts";
+import { whyOnScreen } from "../../../services/screen-wording.ts";
+import ExternalLink from "../../../ui/ExternalLink.svelte";
 import { formatBytes, formatCount } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
+import { statusText, TONES } from "../../graph/summary.ts";
 import { breakDown, type ResourceGroup } from "../../graph/weight.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import Disclosure from "../parts/Disclosure.svelte";
+import PageList from "../parts/PageList.svelte";
 import Part from "../parts/Part.svelte";
-import ResourceLine from "./ResourceLine.svelte";
 
 const { node, named, children }: { node: GraphNode; named: number[]; children: Snippet } = $props();
 const exploration = getExploration();
@@ -18,14 +21,43 @@ const embedded = $derived(loaded.flatMap(({ resources }) => resources));
 const unweighed = $derived(
   embedded.filter(({ bytes, verdict }) => bytes === null && verdict !== "broken").length,
 );
+
+const { lookup, source, view } = $derived(exploration);
+
+const { users, problem } = $derived(exploration.links);
+
+function toggle(key: string): void {
+  exploration.highlight({ resource: view.resource === key ? "" : key, finding: "", search: "", filter: "" });
+}
 </script>
 
-{#snippet list({ resources }: ResourceGroup)}
-  <LongList items={resources}>
-    {#snippet row(resource)}
-      <ResourceLine {resource} page={node.id} />
-    {/snippet}
-  </LongList>
+{#snippet row(resource: ResourceGroup["resources"][number])}
+  {const key = $derived(lookup.short(resource.url))}
+  {const others = $derived(source.countUsers(resource.index) - 1)}
+  {const open = $derived(view.resource === key)}
+  <p class="row line">
+    <span class="grow clip"><ExternalLink url={resource.url} text={lookup.path(resource.url)} /></span>
+    {#if resource.bytes !== null}
+      {formatBytes(resource.bytes)}
+    {/if}
+  </p>
+  <p class="row small quiet line">
+    <span class="clip {TONES[resource.verdict]}">
+      {statusText(resource)}{resource.why ? `: ${whyOnScreen(resource.why)}` : ""}
+    </span>
+    {#if others > 0}
+      <button type="button" aria-expanded={open} onclick={() => toggle(key)}>
+        Shared with {counted(others, "page")}
+      </button>
+    {:else}
+      <span class="alone">Only on this page</span>
+    {/if}
+  </p>
+  {#if open && users}
+    <PageList ids={users.filter((id) => id !== node.id)} />
+  {:else if open}
+    <p class="small quiet line" role="status">{problem?.detail ?? "Loading…"}</p>
+  {/if}
 {/snippet}
 
 <Part title="Links" note="drawn solid out, dashed in">
@@ -33,12 +65,12 @@ const unweighed = $derived(
     {@render children()}
     {#each linked as group (group.label)}
       <Disclosure label={group.label} note={formatCount(group.resources.length)}
-        >{@render list(group)}</Disclosure
+        ><LongList items={group.resources} {row} /></Disclosure
       >
     {/each}
   </div>
 </Part>
-<Part title="Weight" note={formatBytes(exploration.source.weightOf(node))}>
+<Part title="Weight" note={formatBytes(source.weightOf(node))}>
   <div class="bar">
     {#each loaded.filter(({ bytes }) => bytes > 0) as { label, colour, bytes } (label)}
       <span style:flex-grow={bytes} style:background={colour}></span>
@@ -50,7 +82,7 @@ const unweighed = $derived(
       {const empty = $derived(resources.length === 0)}
       {const label = $derived(empty ? group.label : `${group.label} (${formatCount(resources.length)})`)}
       <Disclosure {label} {colour} {empty} note={formatBytes(bytes)} open={at === 0}>
-        {@render list(group)}
+        <LongList items={resources} {row} />
       </Disclosure>
     {/each}
   </div>
@@ -70,5 +102,29 @@ const unweighed = $derived(
 
 .bar span {
   min-width: 2px;
+}
+
+.line {
+  line-height: 24px;
+}
+
+button,
+.alone {
+  margin-left: auto;
+  white-space: nowrap;
+}
+
+button,
+button:hover {
+  min-height: 24px;
+  padding: 0;
+  border: 0;
+  background: none;
+  color: var(--link);
+  font-weight: 400;
+}
+
+button:hover {
+  text-decoration: underline;
 }
 </style>

@@ -1,12 +1,21 @@
-<!-- @component The line for a page of the graph, which hovering shows on the map. By default it has the page's name. -->
+<!-- @component A line that names a page. Hovering shows the page on the map, and a click opens its report. -->
 <script lang="ts">
 import { onDestroy } from "svelte";
 import { statusText, TONES } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
-import PageLine from "./PageLine.svelte";
 
-const { id, ...line }: { id: number; label?: string; note?: string; end?: string; wraps?: boolean } =
-  $props();
+interface Props {
+  id: number;
+  /** By default the page's name. An empty one gives its path. */
+  label?: string;
+  /** Shown after the label. A long `note` is cut short, whereas `end` is always shown whole. */
+  note?: string;
+  end?: string;
+  /** Nothing is cut short: the line takes as many rows as it needs. */
+  wraps?: boolean;
+}
+
+const { id, label, note, end, wraps }: Props = $props();
 const exploration = getExploration();
 const { graph, lookup } = $derived(exploration);
 const node = $derived(graph.nodes[id]);
@@ -17,17 +26,64 @@ function hover(on: boolean): void {
   hovering = on;
 }
 
+function open(url: string): void {
+  exploration.choose(url);
+  // This button disappears with its panel, so the keyboard's focus moves to the report's tab.
+  document.getElementById("tab-page")?.focus({ preventScroll: true });
+}
+
 onDestroy(() => hover(false));
 </script>
 
 {#if node}
-  {const isFaulty = $derived(node.verdict !== "ok" && !line.note && !line.end)}
-  <PageLine
-    url={node.url}
-    label={lookup.name(id)}
-    {...line}
-    {...isFaulty ? { end: statusText(node), tone: TONES[node.verdict] } : {}}
+  {const path = $derived(lookup.path(node.url))}
+  <button
+    type="button"
+    class={["item", { wraps }]}
+    title={path}
+    onclick={() => open(node.url)}
     onpointermove={() => hover(true)}
     onpointerleave={() => hover(false)}
-  />
+  >
+    <span class="grow clip">{(label ?? lookup.name(id)) || path}</span>
+    {#if note}
+      <span class="note small quiet clip">{note}</span>
+    {/if}
+    {#if end}
+      <span class="small quiet">{end}</span>
+    {:else if !note && node.verdict !== "ok"}
+      <span class="small {TONES[node.verdict]}">{statusText(node)}</span>
+    {/if}
+  </button>
 {/if}
+
+<style>
+.note {
+  max-width: 36%;
+}
+
+.wraps {
+  flex-wrap: wrap;
+  align-items: baseline;
+  row-gap: 0;
+  padding-block: var(--space-1);
+}
+
+.wraps .clip {
+  max-width: 100%;
+  overflow-wrap: anywhere;
+  white-space: normal;
+}
+
+.wraps .grow {
+  flex: 1 1 auto;
+}
+
+.wraps:has(.note) .grow {
+  flex-basis: 100%;
+}
+
+.wraps .note {
+  flex: 1;
+}
+</style>

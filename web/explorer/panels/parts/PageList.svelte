@@ -9,7 +9,7 @@ const { ids, byPath }: { ids: Iterable<number>; byPath?: boolean } = $props();
 <div>
   <LongList items={[...ids]}>
     {#snippet row(id)}
-      <PageButton {id} {...byPath ? { label: "" } : {}} />
+      <PageButton {id} label={byPath ? "" : undefined} />
     {/snippet}
   </LongList>
 </div>

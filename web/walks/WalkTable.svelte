@@ -1,0 +1,73 @@
+<!-- @component A walk's hits, their summary, or its comparison with another walk. For another kind, make another table. -->
+<script lang="ts">
+import { writeFilter } from "../../worker/model/walk/filter.ts";
+import type { GroupComparison, GroupSummary, Hit, StoredWalk } from "../../worker/model/walk/schema.ts";
+import { type Sort, usualSort } from "../../worker/model/walk/summary.ts";
+import { LARGEST_PAGE, PagedList } from "../services/paged-list.svelte.ts";
+import type { QueryParameters } from "../services/router.svelte.ts";
+import { openDialog } from "../ui/dialogs/open.ts";
+import ListTable from "../ui/lists/ListTable.svelte";
+import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
+import { comparisonColumns, HIT_COLUMNS, summaryColumns } from "./columns.ts";
+import HitDialog from "./HitDialog.svelte";
+
+type Kind = "hits" | "summary" | "comparison";
+
+const empty = { title: "No hit passes these filters" };
+
+const { kind, address, walk }: { kind: Kind; address: WalkAddress; walk: StoredWalk } = $props();
+const { groupBy } = $derived(address);
+/** Only the summary's order is part of a view, and so of the address. */
+let sort = $derived(kind === "hits" ? "-dur" : "");
+const summarySort = $derived(address.sort ?? usualSort(groupBy));
+const hits = loadRows<Hit>("hits", () => ({ sort }));
+const summary = loadRows<GroupSummary>("summary", () => ({ groupBy, sort: address.sort }));
+const comparison = loadRows<GroupComparison>("comparison", () => ({
+  groupBy,
+  with: address.with,
+  sort: sort || undefined,
+}));
+
+/** Each request makes the server read the whole log, so pages are large, and only the table that is shown asks. */
+function loadRows<Row>(of: Kind, query: () => QueryParameters): PagedList<Row> {
+  const route = (): string => (of === kind ? walkRoute(address, of, query()) : "");
+  return new PagedList(route, { limit: LARGEST_PAGE, paging: "scroll" });
+}
+
+function showGroup(holder: WalkAddress, value: string): void {
+  showWalk(hitsWhere(holder, writeFilter({ field: groupBy, operator: "=", value })));
+}
+</script>
+
+{#if kind === "hits"}
+  <ListTable
+    list={hits}
+    {empty}
+    label="Hits"
+    columns={HIT_COLUMNS}
+    bind:sort
+    onselect={(hit) => openDialog(HitDialog, { hit, walk })}
+  />
+{:else if kind === "comparison"}
+  <ListTable
+    list={comparison}
+    {empty}
+    label="Comparison"
+    columns={comparisonColumns(groupBy)}
+    bind:sort
+    onselect={({ group, a }) =>
+      showGroup(a ? address : { ...address, id: address.with, with: address.id }, group)}
+  />
+{:else}
+  <ListTable
+    list={summary}
+    {empty}
+    label="Summary"
+    columns={summaryColumns(groupBy)}
+    bind:sort={
+      () => (summarySort === "group" ? summarySort : `-${summarySort}`),
+      (next) => showWalk({ ...address, sort: next?.replace("-", "") as Sort })
+    }
+    onselect={({ group }) => showGroup(address, group)}
+  />
+{/if}
