@@ -20,19 +20,19 @@ import { page, redirect, serveSite } from "../support/site.ts";
 
 const STYLED = '<link rel="stylesheet" href="/style.css">';
 
-async function bothGraphs(most?: number) {
+async function bothGraphs(most?: number, text = "Short") {
   const site = await serveSite({
     "/": page("Home", "/docs/a", "/docs/b", "/docs/c", "/old", "/gone", "/left-out"),
     "/docs/a": STYLED + page("Café", "/docs/b#nowhere", "/gone"),
     "/docs/b": STYLED + page("B", "/gone"),
-    "/docs/c": page("C", "/left-out"),
+    "/docs/c": `${page("C", "/left-out")}<p>${text}</p>`,
     "/old": redirect("/new"),
     "/new": page("New", "/"),
     "/style.css": { headers: { "content-type": "text/css" }, body: "p { background: url(/gone.png) }" },
     "*": { status: 404 },
   });
   const store = new MemoryStore();
-  await crawlInto(store, site.url, { exclude: ["left-out"] });
+  await crawlInto(store, site.url, { exclude: ["left-out"], field: ["links=a@href", "long=p"] });
   const index = atOnce(indexCrawl(store));
   const view = atOnce(projectRun(atOnce(runRules(index)), "complete"));
   let json = "";
@@ -61,6 +61,12 @@ test("a light graph shows the same as the whole one, and compares as unchanged",
   expect(passing(light, "dead-end", 0)).toEqual([2]);
   expect(errorCountsOf(light).get(2)).toBe(2);
   expect(Object.values(diff(whole, light)).flat().filter(Boolean)).toEqual([]);
+});
+
+test("a light graph's table has a column for each field, with the start of a long value", async () => {
+  const { light } = await bothGraphs(undefined, "x".repeat(5000));
+  const { value } = pageColumns(light).find(({ key }) => key === "fields.long");
+  expect(value(lookupOf(light).page("/docs/c"))).toBe(`${"x".repeat(199)}…`);
 });
 
 test("a light graph has a page's links once they are added, less those to what it does not hold", async () => {
