@@ -1,4 +1,4 @@
-<!-- @component A graph from any source, as a map with its table and its panels, which on a phone are a sheet below it. It fills a flex column. -->
+<!-- @component A graph from any source, as a map with its panels and table. It fills a flex column. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
@@ -48,7 +48,6 @@ const exploration = setExploration(new Exploration(() => ({ graph, crawl, server
 const { view } = exploration;
 let compared: AnyGraph | null = null;
 let hasShownFindings = $state(false);
-
 const { panelOpen } = $derived(exploration);
 const errors = $derived(having(graph.graph.findings, "error").length);
 const shown = $derived(view.panel === "page" ? view.page : view.panel);
@@ -57,10 +56,6 @@ let findingsTop = 0;
 $effect(() => {
   if (view.panel === "findings") hasShownFindings = true;
 });
-
-function oncompare(chosen: AnyGraph | null): void {
-  earlier = chosen;
-}
 
 // Opens the Changes panel when there is a new earlier graph, but not before the crawl has ended.
 $effect(() => {
@@ -77,7 +72,7 @@ function rememberScroll({ currentTarget }: { currentTarget: HTMLElement }): void
   if (shown === "findings") findingsTop = currentTarget.scrollTop;
 }
 
-function onkeydown(event: KeyboardEvent): void {
+function moveAmongTabs(event: KeyboardEvent): void {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const next = by && panels.at((panels.indexOf(view.panel) + by) % panels.length);
   if (!next) return;
@@ -106,7 +101,7 @@ function onkeydown(event: KeyboardEvent): void {
             aria-selected={panel === view.panel}
             tabindex={panel === view.panel ? 0 : -1}
             onclick={() => exploration.openPanel(panel)}
-            {onkeydown}
+            onkeydown={moveAmongTabs}
           >
             {PANELS[panel]}
             {#if panel === "findings" && errors > 0}
@@ -140,7 +135,7 @@ function onkeydown(event: KeyboardEvent): void {
           <PagePanel {onCrawlFrom} />
         {:else if view.panel === "changes"}
           {#await import("./panels/ChangesPanel.svelte") then { default: ChangesPanel }}
-            <ChangesPanel {oncompare} />
+            <ChangesPanel oncompare={(chosen) => (earlier = chosen)} />
           {:catch}
             <NotLoaded />
           {/await}

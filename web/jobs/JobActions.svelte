@@ -10,7 +10,7 @@ import { askFirst, showProblem } from "../ui/dialogs/open.ts";
 import type { IconName } from "../ui/icons/icons.ts";
 import ToolButton from "../ui/icons/ToolButton.svelte";
 import Menu from "../ui/Menu.svelte";
-import { JOBS, routeOf } from "./address.ts";
+import { JOBS } from "./address.ts";
 import { isOver } from "./describe.ts";
 
 const DOWNLOADS: Record<FormatName, string> = {
@@ -47,7 +47,7 @@ function nameOf(format: string): string {
 }
 
 async function act(action: "pause" | "resume" | "cancel"): Promise<Problem | undefined> {
-  const answer = await api(routeOf(job.id, action), { method: "POST" });
+  const answer = await api(`${JOBS}/${job.id}/${action}`, { method: "POST" });
   onchange();
   return answer.problem;
 }
@@ -91,7 +91,7 @@ function remove(): void {
         {#each downloads as [format, holds] (format)}
           <a
             class="button item"
-            href={routeOf(job.id, "graph", { format })}
+            href="{JOBS}/{job.id}/graph?format={format}"
             download={nameOf(format)}
             onclick={close}
           >

@@ -7,12 +7,6 @@ export const JOBS = "/api/crawls";
 
 export const jobHref = (id: string): string => `/jobs/${id}`;
 
-/** The path of one of a job's routes, such as `graph`. Empty parameters are left out. */
-export function routeOf(id: string, below: string, query: Record<string, string> = {}): string {
-  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== ""));
-  return `${JOBS}/${id}/${below}${given.size > 0 ? `?${given}` : ""}`;
-}
-
 /** Starts a job with the options of a query string, and shows its screen. */
 export function startJob(target: string, options: string): Promise<Problem | undefined> {
   const given = new URLSearchParams(options);

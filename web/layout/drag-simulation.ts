@@ -1,6 +1,6 @@
 import { forceSimulation } from "d3-force";
 import { type DragNode, type Haul, haulOf, Neighbourhood, type Particle } from "./drag-clusters.ts";
-import { boxAround, clamp, distance, length, type Point } from "./geometry.ts";
+import { boxAround, clamp, distance, length, type Point, shareBetween } from "./geometry.ts";
 import { Grid } from "./grid.ts";
 
 /** A little less than critical damping, so that a branch swings once past its place. */
@@ -54,7 +54,7 @@ export class DragSimulation {
     if (this.#ticks >= TICKS.most) return false;
     this.#ticks++;
     if (this.#neighbours.update(this.#carried)) this.#collect();
-    const alpha = clamp((TICKS.slack - this.#ticks) / (TICKS.slack - TICKS.cooling), 0, 1);
+    const alpha = shareBetween(TICKS.slack, TICKS.cooling, this.#ticks);
     this.#simulation.alpha(alpha).tick();
     const isClear = separate([...this.#solids], alpha < 1 ? PASSES.resting : PASSES.moving);
     if (isClear && this.#ticks >= TICKS.least) this.#ticks = TICKS.most;

@@ -126,3 +126,8 @@ export function segmentsCross(a: Point, b: Point, c: Point, d: Point): boolean {
 function side(a: Point, b: Point, point: Point): number {
   return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
 }
+
+/** The reverse of `lerp`, kept between 0 and 1. */
+export function shareBetween(from: number, to: number, value: number): number {
+  return clamp((value - from) / (to - from), 0, 1);
+}

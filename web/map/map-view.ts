@@ -26,11 +26,6 @@ const VIEW_REST_MS = 150;
 /** The factor by which a button or a key zooms. */
 export const ZOOM_STEP = 1.5;
 
-interface GraphOptions {
-  /** More pages are coming, so not every graph needs a layout: see `LayoutScheduler`. */
-  growing?: boolean;
-}
-
 /**
  * A site's map on a canvas, and all that the app needs to drive it. Size the canvas with CSS.
  *
@@ -71,8 +66,11 @@ export class MapView {
     this.#display.repaint();
   }
 
-  /** Call it with a new object as often as a crawl grows. Node ids must stay the same until `clear`. */
-  setGraph(graph: AnyGraph, { growing = false }: GraphOptions = {}): void {
+  /**
+   * Call it with a new object as often as a crawl grows. Node ids must stay the same until `clear`.
+   * While it is `growing`, not every graph gets a layout: see `LayoutScheduler`.
+   */
+  setGraph(graph: AnyGraph, { growing = false } = {}): void {
     this.#scheduler.submit(graph, growing);
     this.#awaitLayout();
   }

@@ -1,4 +1,12 @@
-import { type Box, boxBetween, type Circle, centreOf, clamp, type Point } from "../layout/geometry.ts";
+import {
+  type Box,
+  boxBetween,
+  type Circle,
+  centreOf,
+  clamp,
+  type Point,
+  shareBetween,
+} from "../layout/geometry.ts";
 
 /** Past this scale pages grow more slowly than the map, which opens room for their labels. */
 const FULL_SIZE_SCALE = 1.6;
@@ -33,7 +41,7 @@ export function dotScale(scale: number): number {
 
 /** How far pages have turned into their screenshots, from 0 to 1. */
 export function thumbnailShare(scale: number): number {
-  return clamp((scale - THUMBNAIL_SCALES.from) / (THUMBNAIL_SCALES.to - THUMBNAIL_SCALES.from), 0, 1);
+  return shareBetween(THUMBNAIL_SCALES.from, THUMBNAIL_SCALES.to, scale);
 }
 
 /** A screenshot grows as fast as the map. */

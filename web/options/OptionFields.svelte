@@ -34,10 +34,8 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
   <TextField {label} {name} {placeholder} rows={2} value={given.getAll(name).join("\n")} />
 {/snippet}
 
-{#snippet tick(name: string, value: string, label: string)}
-  <label class="row"
-    ><input type="checkbox" {name} {value} checked={given.has(name) && isOn(name)}> {label}</label
-  >
+{#snippet tick(name: string, value: string, label: string, checked = given.has(name) && isOn(name))}
+  <label class="row"><input type="checkbox" {name} {value} {checked}> {label}</label>
 {/snippet}
 
 <div class="fields">
@@ -63,11 +61,9 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
     <div class="whole">{@render choice("render", "Run scripts", RENDERING)}</div>
   {/if}
   <div class="row wrap switches">
-    <label class="row"><input type="checkbox" name="sitemap" checked={isOn("sitemap")}> Read sitemaps</label>
+    {@render tick("sitemap", "on", "Read sitemaps", isOn("sitemap"))}
     {#if session.owner}
-      <label class="row"
-        ><input type="checkbox" name="robots" checked={isOn("robots")}> Obey robots.txt</label
-      >
+      {@render tick("robots", "on", "Obey robots.txt", isOn("robots"))}
     {:else}
       <input type="hidden" name="robots" value="on">
     {/if}
@@ -84,22 +80,22 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
   grid-template-columns: repeat(2, minmax(0, 1fr));
 }
 
-.numbers {
+.numbers,
+.whole,
+.hint,
+.switches {
   grid-column: span 2;
+}
+
+.numbers {
   grid-template-columns: repeat(3, minmax(0, 1fr));
 }
 
-.whole {
-  grid-column: span 2;
-}
-
 .hint {
-  grid-column: span 2;
   margin-top: calc(-1 * var(--space-2));
 }
 
 .switches {
-  grid-column: span 2;
   gap: 0 var(--space-4);
 }
 

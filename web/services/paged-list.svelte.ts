@@ -17,8 +17,8 @@ export interface ListResponse<Item> {
 interface ListOptions<Item> extends LoadOptions<ListResponse<Item>> {
   /** How many items a page holds. */
   limit: number;
-  /** What chooses the page: the address bar's `page` parameter, a table's scrolling, or a pager alone. */
-  paging: "address" | "scroll" | "pager";
+  /** What chooses the page: the address bar's `page` parameter, or a table's scrolling. */
+  paging: "address" | "scroll";
 }
 
 /** A list route of the API, of which one page is held at a time. Create it in a component's script. */

@@ -1,8 +1,9 @@
 // How the dashboard fetches and edits. A route here is the part of a path that follows `/api/sites`.
 
 import type { PortfolioSlice } from "../../worker/model/catalogue/portfolio.ts";
+import type { SiteLabel } from "../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../worker/model/problem.ts";
-import { type ApiInit, type ApiResult, request, send } from "../services/api.ts";
+import { type ApiInit, request, send } from "../services/api.ts";
 import { Load } from "../services/load.svelte.ts";
 import { LARGEST_PAGE, type ListResponse, PagedList } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
@@ -77,18 +78,19 @@ export async function sendWithToast<Value>(
   if (problem) showToast(problem.detail, true);
 }
 
-export async function textAt(route: string): Promise<ApiResult<string>> {
+/** A problem is shown as a toast, and gives no text. */
+export async function textAt(route: string): Promise<string | undefined> {
   const { value, problem } = await request(`/api/sites${route}`);
-  return problem ? { problem } : { value: await value.text() };
+  if (problem) showToast(problem.detail, true);
+  return value?.text();
+}
+
+export function scanNow({ id, name }: SiteLabel): Promise<void> {
+  return sendWithToast(`/${id}/scans`, {}, () => `${name} is first in the queue.`);
 }
 
 /** `loss` is a sentence on what is deleted along with it, and `back` the screen to show afterwards. */
-export function askToDelete({
-  name,
-  route,
-  loss,
-  back,
-}: Record<"name" | "route" | "loss" | "back", string>): void {
+export function askToDelete(name: string, route: string, loss: string, back: string): void {
   function leave(): void {
     showToast(`Deleted ${name}.`);
     router.replace(back);

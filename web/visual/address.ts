@@ -55,7 +55,7 @@ export function eventsRequest({ target, options }: CrawlRequest, fresh: boolean)
   const inHeader = new URLSearchParams();
   (withoutCredentials(target) === target ? inAddress : inHeader).set("url", target);
   for (const [name, value] of new URLSearchParams(options))
-    (PORTABLE.includes(name) ? inAddress : inHeader).append(name, value);
+    (isPortable(name) ? inAddress : inHeader).append(name, value);
   if (fresh) {
     inHeader.delete("refresh");
     inAddress.set("refresh", "true");
@@ -90,19 +90,25 @@ export function withOptions(
 /** The options that suit any site. Others, such as patterns and cookies, are meant for one site only. */
 const PORTABLE = ["maxPages", "timeout", "verify"];
 
+const isPortable = (name: string): boolean => PORTABLE.includes(name);
+
+function only(options: string, isKept: (name: string) => boolean): string {
+  return new URLSearchParams([...new URLSearchParams(options)].filter(([name]) => isKept(name))).toString();
+}
+
 /** The request whose target has the query that was taken for options. Only the portable options stay options. */
 export function withQueryInTarget({ target, options }: CrawlRequest): CrawlRequest {
-  const given = [...new URLSearchParams(options)];
-  const query = new URLSearchParams(given.filter(([name]) => !PORTABLE.includes(name)));
-  const kept = new URLSearchParams(given.filter(([name]) => PORTABLE.includes(name)));
-  return { target: `${target}${target.includes("?") ? "&" : "?"}${query}`, options: kept.toString() };
+  const query = only(options, (name) => !isPortable(name));
+  return {
+    target: `${target}${target.includes("?") ? "&" : "?"}${query}`,
+    options: only(options, isPortable),
+  };
 }
 
 /** The options for the next crawl: all those of the crawl that is shown if the target is the same, or else the portable ones. */
 export function optionsFor(target: string, shown: CrawlRequest): string {
-  if (shown.target && target.trim() === shown.target) return shown.options;
-  const options = shown.target ? [...new URLSearchParams(shown.options)] : [];
-  return new URLSearchParams(options.filter(([name]) => PORTABLE.includes(name))).toString();
+  if (!shown.target) return "";
+  return target.trim() === shown.target ? shown.options : only(shown.options, isPortable);
 }
 
 /**
@@ -111,8 +117,7 @@ export function optionsFor(target: string, shown: CrawlRequest): string {
  */
 export function hrefFrom(target: string, { options }: CrawlRequest, shown: GraphHeader): string {
   const isSameOrigin = new URL(target).origin === new URL(shown.url).origin;
-  const kept = [...new URLSearchParams(options)].filter(
-    ([name]) => name !== "scope" && (isSameOrigin || Object.hasOwn(shown.options, name)),
-  );
-  return visualHref({ target, options: new URLSearchParams(kept).toString() });
+  const isKept = (name: string): boolean =>
+    name !== "scope" && (isSameOrigin || Object.hasOwn(shown.options, name));
+  return visualHref({ target, options: only(options, isKept) });
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
+import { having } from "../../../worker/model/rules/finding.ts";
 import { colouringOf } from "../../map/scene/encodings.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -35,7 +36,9 @@ const weighed = $derived(
     .map((node) => ({ id: node.id, bytes: source.weightOf(node) })),
 );
 
-const tally = (severity: string): number => findings.filter((each) => each.severity === severity).length;
+function toggle(filter: string): void {
+  exploration.highlight({ filter: view.filter === filter ? "" : filter });
+}
 </script>
 
 <Part>
@@ -48,8 +51,8 @@ const tally = (severity: string): number => findings.filter((each) => each.sever
       { label: "Pages", value: graph.nodes.length },
       { label: "Links", value: source.linkCount },
       { label: "Resources", value: resources.filter(({ kind }) => kind !== "page").length },
-      { label: "Errors", value: tally("error"), tone: "error" },
-      { label: "Warnings", value: tally("warning"), tone: "warning" },
+      { label: "Errors", value: having(findings, "error").length, tone: "error" },
+      { label: "Warnings", value: having(findings, "warning").length, tone: "warning" },
     ]}
   />
   <p class="small quiet breakable" role="status">
@@ -69,12 +72,11 @@ const tally = (severity: string): number => findings.filter((each) => each.sever
   <Part title="Pages by depth">
     <div>
       {#each bars as { label, count, filter, sample } (label)}
-        {const pressed = $derived(view.filter === filter)}
         <button
           type="button"
           class="item"
-          aria-pressed={pressed}
-          onclick={() => exploration.highlight({ filter: pressed ? "" : filter })}
+          aria-pressed={view.filter === filter}
+          onclick={() => toggle(filter)}
         >
           <span class="label">{label}</span>
           <span class="grow">
@@ -106,13 +108,12 @@ const tally = (severity: string): number => findings.filter((each) => each.sever
   </Part>
 {/if}
 {#if scripted.length > 0}
-  {const pressed = $derived(view.filter === "scripts")}
   <Part title="Scripts">
     <button
       type="button"
       class="item"
-      aria-pressed={pressed}
-      onclick={() => exploration.highlight({ filter: pressed ? "" : "scripts" })}
+      aria-pressed={view.filter === "scripts"}
+      onclick={() => toggle("scripts")}
     >
       <span class="grow">Pages that need scripts</span>
       <span class="count">{formatCount(scripted.length)}</span>

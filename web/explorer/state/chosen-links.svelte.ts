@@ -11,50 +11,40 @@ interface Chosen {
   readonly resource: number;
 }
 
-/** The links of what is chosen. Each is undefined while it is being fetched. */
-export interface ChosenLinks {
+/** The links of what is chosen. What a light source lacks is fetched from `route` and added to it, where the map finds it too. */
+export class ChosenLinks {
+  /** These are undefined while they are being fetched. */
   readonly page: PageLinks | undefined;
   /** The pages that name the chosen resource. */
   readonly users: number[] | undefined;
   /** Why they have not come. */
   readonly problem: Problem | undefined;
-}
 
-/** What a light source lacks is fetched from `route` and added to it, where the map finds it too. */
-export function linksOfChosen(chosen: Chosen, route = ""): ChosenLinks {
-  const light = $derived(chosen.source instanceof LightSource ? chosen.source : undefined);
-  const resourceId = $derived(light?.idOf(chosen.resource));
-  const options = { retry: true, reloadOn: () => light };
-  const sentLinks = new Load<LinksOfPage>(
-    () => (light && chosen.selected ? `${route}/tree/links?page=${chosen.selected.id}` : ""),
-    options,
-  );
-  const sentUsers = new Load<ResourceUsers>(
-    () => (resourceId === undefined ? "" : `${route}/tree/users?resource=${resourceId}`),
-    options,
-  );
+  constructor(chosen: Chosen, route = "") {
+    const light = $derived(chosen.source instanceof LightSource ? chosen.source : undefined);
+    const resourceId = $derived(light?.idOf(chosen.resource));
+    const options = { retry: true, reloadOn: () => light };
+    const sentLinks = new Load<LinksOfPage>(
+      () => (light && chosen.selected ? `${route}/tree/links?page=${chosen.selected.id}` : ""),
+      options,
+    );
+    const sentUsers = new Load<ResourceUsers>(
+      () => (resourceId === undefined ? "" : `${route}/tree/users?resource=${resourceId}`),
+      options,
+    );
 
-  const page = $derived.by(() => {
-    const { source, selected } = chosen;
-    if (!selected) return undefined;
-    if (sentLinks.value && !sentLinks.isOutdated) light?.addLinks(selected.id, sentLinks.value);
-    return source.linksOf(selected.id);
-  });
-  const users = $derived.by(() => {
-    const { source, resource } = chosen;
-    if (resource === -1) return [];
-    if (sentUsers.value && !sentUsers.isOutdated) light?.addUsers(resource, sentUsers.value.pages);
-    return source.usersOf(resource);
-  });
-  return {
-    get page() {
-      return page;
-    },
-    get users() {
-      return users;
-    },
-    get problem() {
-      return sentLinks.problem ?? sentUsers.problem;
-    },
-  };
+    this.page = $derived.by(() => {
+      const { source, selected } = chosen;
+      if (!selected) return undefined;
+      if (sentLinks.value && !sentLinks.isOutdated) light?.addLinks(selected.id, sentLinks.value);
+      return source.linksOf(selected.id);
+    });
+    this.users = $derived.by(() => {
+      const { source, resource } = chosen;
+      if (resource === -1) return [];
+      if (sentUsers.value && !sentUsers.isOutdated) light?.addUsers(resource, sentUsers.value.pages);
+      return source.usersOf(resource);
+    });
+    this.problem = $derived(sentLinks.problem ?? sentUsers.problem);
+  }
 }

@@ -10,7 +10,7 @@ import type { MapView } from "../../map/map-view.ts";
 import type { compare } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
 import { lookupOf, search } from "../graph/lookup.ts";
-import { type ChosenLinks, linksOfChosen } from "./chosen-links.svelte.ts";
+import { ChosenLinks } from "./chosen-links.svelte.ts";
 import type { EarlierList } from "./server-graph.svelte.ts";
 import { type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
 
@@ -111,7 +111,7 @@ export class Exploration {
 
   constructor(explored: () => Explored) {
     this.#explored = explored;
-    this.links = linksOfChosen(this, explored().server?.route);
+    this.links = new ChosenLinks(this, explored().server?.route);
     $effect(() => {
       if (this.earlier) void import("../graph/changes.ts").then(({ compare }) => (this.#compare = compare));
     });

@@ -5,14 +5,14 @@ import {
   boxAround,
   boxesOverlap,
   type Circle,
-  clamp,
   distance,
   type Point,
+  shareBetween,
   TAU,
 } from "../../layout/geometry.ts";
 import { errorCountsOf, holdersOf } from "../../layout/holders.ts";
 import { oncePerGraph } from "../../layout/source.ts";
-import { type Mark, type Scene, withSatellites } from "./scene.ts";
+import { leavesOf, type Mark, type Scene, withSatellites } from "./scene.ts";
 
 /** A footprint's outline has a side that faces each of these directions. The four axes are among them. */
 const SIDES = 16;
@@ -56,14 +56,14 @@ export class Overview {
         right: 0,
         bottom: 0,
         hub,
-        leaves: [],
+        leaves: leavesOf(hub),
         footprints: [],
         faults: faultsOf(hub),
         typical: null,
         offset,
       };
       this.#all.push(footprint);
-      footprint.leaves = hub.children.filter(({ children }) => children.length === 0);
+
       footprint.footprints = hub.children.filter(({ children }) => children.length > 0).map(add);
       for (const leaf of footprint.leaves) footprint.faults += faultsOf(leaf);
       for (const inner of footprint.footprints) {
@@ -227,8 +227,4 @@ export function detailOf(scene: Scene, overview: Overview | undefined, area: Box
 
 function isNear({ hub, leaves }: Footprint, area: Box): boolean {
   return [hub.disc, ...leaves].some((circle) => boxesOverlap(boxAround(circle, circle.r), area));
-}
-
-function shareBetween(from: number, to: number, value: number): number {
-  return clamp((value - from) / (to - from), 0, 1);
 }

@@ -1,7 +1,6 @@
 <script lang="ts">
 import { untrack } from "svelte";
 import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
-import type { Problem } from "../../../worker/model/problem.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
@@ -23,10 +22,9 @@ const { weights, thresholds, ignore } = untrack(() => structuredClone(from));
 const profile = $state({ weights, thresholds, ignore });
 let typed = $state("");
 
-async function submit(): Promise<Problem | undefined> {
+async function submit(): Promise<{ detail: string } | undefined> {
   const name = isNew ? typed.trim().toLowerCase() : from.name;
-  if (isNew && taken.includes(name))
-    return { status: 409, title: "Conflict", detail: `There is a profile called ${name} already.` };
+  if (isNew && taken.includes(name)) return { detail: `There is a profile called ${name} already.` };
   return sendEdit(`/profiles/${encodeURIComponent(name)}`, { method: "PUT", json: profile }, () =>
     showToast(`Saved ${name}. It applies from each site’s next scan.`),
   );

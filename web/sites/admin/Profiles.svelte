@@ -22,7 +22,7 @@ function edit(from: NamedProfile, isNew: boolean): void {
 
 function remove({ name }: NamedProfile): void {
   const route = `/profiles/${encodeURIComponent(name)}`;
-  askToDelete({ name, route, loss: "Scans that it graded keep their grades.", back: "/sites/profiles" });
+  askToDelete(name, route, "Scans that it graded keep their grades.", "/sites/profiles");
 }
 
 function shareOf({ weights }: NamedProfile, weight: number): string {

@@ -5,7 +5,7 @@ import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import When from "../controls/When.svelte";
-import { loadLive, PAGE_SIZE, sendWithToast } from "../requests.svelte.ts";
+import { loadLive, PAGE_SIZE, scanNow, sendWithToast } from "../requests.svelte.ts";
 
 const PARTS = [
   { part: "running", title: "Running", none: "No scan is running." },
@@ -21,8 +21,6 @@ const about = $derived(
 
 const cancel = ({ site, scan }: QueuedScan): Promise<void> =>
   sendWithToast(`/${site.id}/scans/${scan}/cancel`, {}, () => `Cancelled the scan of ${site.name}.`);
-const retry = ({ site }: QueuedScan): Promise<void> =>
-  sendWithToast(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`);
 </script>
 
 <Heading title="Queue" {about} />
@@ -58,7 +56,7 @@ const retry = ({ site }: QueuedScan): Promise<void> =>
               {/if}
               <span class="small quiet hide-phone figure"><When at={entry.since} /></span>
               {#if part === "failed"}
-                <button type="button" onclick={() => retry(entry)}>Scan again</button>
+                <button type="button" onclick={() => scanNow(entry.site)}>Scan again</button>
               {:else}
                 <button type="button" onclick={() => cancel(entry)}>Cancel</button>
               {/if}

@@ -12,7 +12,7 @@ import Checkbox from "../../ui/forms/Checkbox.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import SelectField from "../../ui/forms/SelectField.svelte";
 import TextField from "../../ui/forms/TextField.svelte";
-import { loadFresh, sendEdit, showToast, textAt } from "../requests.svelte.ts";
+import { loadFresh, sendEdit, textAt } from "../requests.svelte.ts";
 import SettingsFields from "./SettingsFields.svelte";
 import { changesIn, formOf } from "./site-form.ts";
 
@@ -41,10 +41,7 @@ const parents = $derived.by(() => {
 });
 
 onMount(async () => {
-  if (!site || !form.isList) return;
-  const { value, problem } = await textAt(`/${site.id}/urls`);
-  if (problem) showToast(problem.detail, true);
-  form.urls = value;
+  if (site && form.isList) form.urls = await textAt(`/${site.id}/urls`);
 });
 
 function submit(): Promise<Problem | undefined> {

@@ -1,14 +1,14 @@
 <script lang="ts">
 import Dialog from "../../ui/dialogs/Dialog.svelte";
-import Icon from "../../ui/icons/Icon.svelte";
+import Button from "../../ui/icons/Button.svelte";
 import { showToast, textAt } from "../requests.svelte.ts";
 
 const { route }: { route: string } = $props();
 let uncopied: string | undefined = $state();
 
 async function copy(): Promise<void> {
-  const { value, problem } = await textAt(`${route}/ticket`);
-  if (problem) return showToast(problem.detail, true);
+  const value = await textAt(`${route}/ticket`);
+  if (value === undefined) return;
   try {
     await navigator.clipboard.writeText(value);
     showToast("Copied the ticket, in Markdown.");
@@ -19,7 +19,7 @@ async function copy(): Promise<void> {
 }
 </script>
 
-<button type="button" onclick={copy}><Icon name="file" /> Copy as a ticket</button>
+<Button icon="file" label="Copy as a ticket" onclick={copy} />
 {#if uncopied}
   <Dialog title="Copy this ticket" onclose={() => (uncopied = undefined)}>
     <textarea

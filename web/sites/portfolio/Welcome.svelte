@@ -1,4 +1,5 @@
 <script lang="ts">
+import type { Problem } from "../../../worker/model/problem.ts";
 import { api } from "../../services/api.ts";
 import { server } from "../../services/server.svelte.ts";
 import Button from "../../ui/icons/Button.svelte";
@@ -20,14 +21,9 @@ const AUDIT = { name: "Mentions of the orchard", kind: "text", query: "orchard",
 const demo = $derived(server.health?.demo);
 let filling = $state(false);
 
-async function fill(url: string): Promise<void> {
-  filling = true;
-  await fillWithDemo(url);
-  filling = false;
-}
-
 /** Makes a site of each of the demo's sections, saves an audit, and scans them all. */
-async function fillWithDemo(demo: string): Promise<void> {
+async function fill(demo: string): Promise<void> {
+  filling = true;
   const sites = SECTIONS.map(({ path, ...site }) => ({
     ...site,
     url: demo + path,
@@ -36,11 +32,10 @@ async function fillWithDemo(demo: string): Promise<void> {
   }));
   // The audit comes first, since a site's first scan may start as soon as it is added.
   const calls = [["/audits", AUDIT] as const, ...sites.map((site) => ["", site] as const)];
-  for (const [route, json] of calls) {
-    const { problem } = await api(`/api/sites${route}`, { json });
-    if (problem) return showToast(problem.detail, true);
-  }
-  const problem = await sendEdit("/scans", { json: {} });
+  let problem: Problem | undefined;
+  for (const [route, json] of calls) problem ??= (await api(`/api/sites${route}`, { json })).problem;
+  problem ??= await sendEdit("/scans", { json: {} });
+  filling = false;
   if (problem) showToast(problem.detail, true);
 }
 </script>

@@ -32,7 +32,7 @@ const tabs = $derived([
 let edit: Pick<CatalogueSearch, "name" | "saved"> | undefined = $state();
 
 function remove({ name }: CatalogueSearch): void {
-  askToDelete({ name, route, loss: "Its matches and its history go with it.", back: "/sites/audits" });
+  askToDelete(name, route, "Its matches and its history go with it.", "/sites/audits");
 }
 </script>
 
@@ -66,9 +66,7 @@ function remove({ name }: CatalogueSearch): void {
             label: "Sites searched",
             value: `${formatCount(searched - partial)} of ${formatCount(searched + pending + failed)}`,
           },
-          ...(partial > 0
-            ? [{ label: "Searched only in part", value: partial, tone: "warning" as const }]
-            : []),
+          ...(partial > 0 ? [{ label: "Searched only in part", value: partial, tone: "warning" }] : []),
           { label: "Could not be searched", value: failed, tone: "error" },
         ]}
       />

@@ -13,7 +13,7 @@ import Loaded from "../../ui/Loaded.svelte";
 import Tabs from "../../ui/Tabs.svelte";
 import SiteDialog from "../catalogue/SiteDialog.svelte";
 import Findings from "../findings/Findings.svelte";
-import { askToDelete, loadLive, sendWithToast } from "../requests.svelte.ts";
+import { askToDelete, loadLive, scanNow, sendWithToast } from "../requests.svelte.ts";
 import SearchDialog from "../searches/SearchDialog.svelte";
 import { describeSchedule } from "../words.ts";
 import HealthMap from "./HealthMap.svelte";
@@ -41,7 +41,7 @@ const tabs = $derived(
 
 function remove({ name }: CatalogueSite): void {
   const loss = "Its grades, findings and history go with it, for good. To keep them, archive it instead.";
-  askToDelete({ name, route: `/${id}`, loss, back: "/sites" });
+  askToDelete(name, `/${id}`, loss, "/sites");
 }
 
 function search({ name }: CatalogueSite): void {
@@ -93,8 +93,7 @@ function toggleArchived({ name, archived }: CatalogueSite): Promise<void> {
             label="Scan now"
             class="primary"
             disabled={site.scanning === "running"}
-            onclick={() =>
-              sendWithToast(`/${site.id}/scans`, {}, () => `${site.name} is first in the queue.`)}
+            onclick={() => scanNow(site)}
           />
         {/if}
       </div>

@@ -73,10 +73,5 @@ dl {
   display: grid;
   grid-template-columns: auto minmax(0, 1fr);
   gap: var(--space-1) var(--space-3);
-  margin: 0;
-}
-
-dd {
-  margin: 0;
 }
 </style>

@@ -38,8 +38,6 @@ const { markdown, fields = {}, cut = [] } = $derived((isOnServer ? load.value : 
 
 <style>
 pre {
-  margin: 0;
   font-size: 12px;
-  white-space: pre-wrap;
 }
 </style>
