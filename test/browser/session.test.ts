@@ -73,3 +73,20 @@ test("a job that robots.txt forbids names the field that lets it run", async () 
     .poll(() => page.locator("body").innerText(), { timeout: 20_000 })
     .toContain("turn “Obey robots.txt” off");
 });
+
+test("a dialog closes when the user goes back, and when the session ends", async () => {
+  const page = await app.open("/walks");
+  await page.getByRole("link", { name: "Jobs" }).click();
+  await button(page, "Start a job").click();
+  await page.goBack();
+  await button(page, "Upload a log").waitFor();
+  expect(await page.getByRole("dialog").count()).toBe(0);
+
+  await page.goForward();
+  await button(page, "Start a job").click();
+  await page.evaluate(() => fetch("/api/session", { method: "DELETE" }).then(({ status }) => status));
+  await page.getByLabel("Site", { exact: true }).fill(app.demo);
+  await button(page, "Start the job").click();
+  await page.getByText("For this server’s owner").waitFor();
+  expect(await page.getByRole("dialog").count()).toBe(0);
+});
