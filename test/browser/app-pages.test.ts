@@ -54,6 +54,10 @@ test.each(["an instant crawl", "a job"])(
         .evaluate((img) => img.naturalWidth),
     ).toBe(320);
     expect(await accessibilityFaults(page)).toEqual([]);
+
+    await page.keyboard.press("t");
+    await page.getByRole("columnheader", { name: "price" }).waitFor();
+    await page.getByRole("cell", { name: "12.50" }).waitFor();
   },
 );
 
