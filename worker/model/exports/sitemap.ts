@@ -1,4 +1,5 @@
 import type { GraphNode, GraphView } from "../graph/graph.ts";
+import { withCommas } from "../text.ts";
 import { escapeXml, XML_DECLARATION } from "./xml.ts";
 
 /** The protocol's limits. Its 52,428,800 bytes leave room for the lines around the entries. */
@@ -26,7 +27,7 @@ export function* sitemap(view: GraphView, warn?: (message: string) => void): Gen
 
   if (leftOut > 0) {
     const limits = "a sitemap holds at most 50,000 addresses of under 2,048 characters, and 50 MB";
-    const message = `Pages left out: ${leftOut.toLocaleString("en")}, since ${limits}.`;
+    const message = `Pages left out: ${withCommas(leftOut)}, since ${limits}.`;
     warn?.(message);
     yield `<!-- ${message} -->\n`;
   }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Category } from "../rules/category.ts";
 import { GRADED_RULES, WORD_RULES } from "../rules/table.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "../rules/thresholds.ts";
+import { withCommas } from "../text.ts";
 
 /** What matters on one kind of site. */
 export interface HealthProfile {
@@ -54,7 +55,7 @@ const fromDigits = (value: unknown): unknown =>
 
 /** An object of numbers, of which any that is left out keeps its default. */
 function numbers<Shape extends Record<string, number>>(defaults: Shape, most: number): z.ZodType<Shape> {
-  const message = `must be a number from 0 to ${most.toLocaleString("en")}`;
+  const message = `must be a number from 0 to ${withCommas(most)}`;
   const number = z.preprocess(fromDigits, z.number(message).min(0, message).max(most, message));
   const shape = Object.entries(defaults).map(([key, value]) => [key, number.default(value)]);
   return z.strictObject(Object.fromEntries(shape)).prefault({}) as z.ZodType as z.ZodType<Shape>;

@@ -2,7 +2,7 @@ import { isInTemplate } from "../content/template.ts";
 import { groupBy } from "../lists.ts";
 import { countPages, type Finding, SEVERITIES, type Severity } from "../rules/finding.ts";
 import { isAboutAnchor, ruleOf } from "../rules/table.ts";
-import { counted } from "../text.ts";
+import { counted, withCommas } from "../text.ts";
 import { withoutAnchor } from "../url/anchors.ts";
 import { hostOf } from "../url/scope.ts";
 
@@ -146,5 +146,5 @@ export function headlineOf({ kind, phrase, findings }: CauseGroup): string {
 
 function countOf(kind: string, findings: number): string {
   const { label, plural } = ruleOf(kind) ?? { plural: "findings" };
-  return plural ? `${findings.toLocaleString("en")} ${plural}` : `${label}, on ${counted(findings, "page")}`;
+  return plural ? `${withCommas(findings)} ${plural}` : `${label}, on ${counted(findings, "page")}`;
 }

@@ -2,7 +2,7 @@ import type { Diff, PageChange } from "../changes/diff.ts";
 import { type DescribedEdit, type FieldEdits, groupEdits } from "../changes/edit-groups.ts";
 import type { GraphNode } from "../graph/graph.ts";
 import { type Finding, having, SEVERITIES } from "../rules/finding.ts";
-import { counted } from "../text.ts";
+import { counted, withCommas } from "../text.ts";
 import { causeItems, placeItem } from "./cause-items.ts";
 import {
   abridged,
@@ -26,11 +26,11 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
   const examples = verbose ? Infinity : MOST_EXAMPLES;
   const counts: string[] = [];
   function pages<Change>(title: string, all: Change[], itemOf: ItemOf<Change>): ReportSection {
-    if (all.length > 0) counts.push(`${all.length.toLocaleString("en")} ${title}`);
+    if (all.length > 0) counts.push(`${withCommas(all.length)} ${title}`);
     return { title: `Pages ${title}`, items: abridged(all, most, itemOf) };
   }
   function edits({ label, count, single, shared }: FieldEdits): ReportSection {
-    counts.push(`${count.toLocaleString("en")} ${label}`);
+    counts.push(`${withCommas(count)} ${label}`);
     const folded = abridged(shared, most, ({ change, edits }) => ({
       line: [`On ${counted(edits.length, "page")}: ${change}`],
       items: abridged(edits, examples, editItem),
@@ -170,4 +170,4 @@ export const countUnknown = (parts: UnknownPart[]): number =>
 
 /** As in "2 places mended, 1 left". */
 export const describePartMend = ({ from, remaining }: Diff["partlyMended"][number]): string =>
-  `${counted(from.length, "place")} mended, ${remaining.toLocaleString("en")} left`;
+  `${counted(from.length, "place")} mended, ${withCommas(remaining)} left`;

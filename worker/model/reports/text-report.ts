@@ -1,4 +1,4 @@
-import { printable } from "../text.ts";
+import { printable, withCommas } from "../text.ts";
 
 /** Words, and addresses, which Markdown sets as code. */
 export type ReportLine = (string | { code: string })[];
@@ -28,7 +28,7 @@ export type ItemOf<Value> = (value: Value) => ReportItem;
 export function abridged<Value>(values: Value[], most: number, itemOf: ItemOf<Value>): ReportItem[] {
   const shown = values.length <= most + 1 ? values : values.slice(0, most);
   const rest = values.length - shown.length;
-  const more = { line: [`… and ${rest.toLocaleString("en")} more (--verbose lists them)`] };
+  const more = { line: [`… and ${withCommas(rest)} more (--verbose lists them)`] };
   return [...shown.map(itemOf), ...(rest > 0 ? [more] : [])];
 }
 

@@ -1,7 +1,7 @@
 import type { RuleResult } from "../grades/grade.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
-import { counted } from "../text.ts";
+import { counted, withCommas } from "../text.ts";
 import { quoted } from "./text-report.ts";
 
 const MOST_REFERRERS = 20;
@@ -43,12 +43,12 @@ export function ruleTicket(result: RuleResult, siteUrl: string): string {
 export function describeExtent({ id, failed, of, siteWide }: RuleResult): string {
   if (siteWide) return "the whole site";
   const pages = counted(of, ruleOf(id)?.needs === "axe" ? "checked page" : "page");
-  return `${failed.toLocaleString("en")} of ${pages}`;
+  return `${withCommas(failed)} of ${pages}`;
 }
 
 function tasks(lines: string[], total: number): string {
   const left = lines.length > 0 ? total - lines.length : 0;
-  const rest = left > 0 ? [`and ${left.toLocaleString("en")} more`] : [];
+  const rest = left > 0 ? [`and ${withCommas(left)} more`] : [];
   return [...lines, ...rest].map((line) => `- [ ] ${line}`).join("\n");
 }
 

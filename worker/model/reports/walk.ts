@@ -1,12 +1,10 @@
-import { counted, printableLines } from "../text.ts";
+import { counted, printableLines, withCommas } from "../text.ts";
 import { describeDuration } from "../walk/duration.ts";
 import { FIELDS } from "../walk/fields.ts";
 import type { WalkReport } from "../walk/report.ts";
 import type { GroupSummary } from "../walk/schema.ts";
 
 const MOST_REFERRERS = 10;
-
-const count = (value: number): string => value.toLocaleString("en");
 
 /** `top` cuts the table and the redirects short. Faults are always listed in full. */
 export function walkText(report: WalkReport, top: number): Iterable<string> {
@@ -17,7 +15,7 @@ function* linesOf(report: WalkReport, top: number): Generator<string> {
   const { total, from, to, groups, failures, flaky, redirects, invalid } = report;
   if (total.hits === 0) return yield "No hit passes the filters.";
   const [mean, p50, p95, max] = [total.mean, total.p50, total.p95, total.max].map(describeDuration);
-  yield `${counted(total.hits, "hit")}, ${count(total.errors)} failed, from ${from} to ${to} GMT`;
+  yield `${counted(total.hits, "hit")}, ${withCommas(total.errors)} failed, from ${from} to ${to} GMT`;
   yield `Mean ${mean}, median ${p50}, 95th percentile ${p95}, maximum ${max}`;
 
   yield* section(titleOf(report), groups, top, (shown) => table(shown, FIELDS[report.groupBy].label));
@@ -25,11 +23,11 @@ function* linesOf(report: WalkReport, top: number): Generator<string> {
     for (const { path, result_cd, result_msg, hits, from } of shown) {
       yield `${path}  ${result_cd} ${result_msg}, ${counted(hits, "hit")}`;
       for (const page of from.slice(0, MOST_REFERRERS)) yield `  linked from ${page}`;
-      if (from.length > MOST_REFERRERS) yield `  and from ${count(from.length - MOST_REFERRERS)} more`;
+      if (from.length > MOST_REFERRERS) yield `  and from ${withCommas(from.length - MOST_REFERRERS)} more`;
     }
   });
   yield* section("Paths that fail only sometimes", flaky, Infinity, (shown) =>
-    shown.map(({ path, hits, errors }) => `${path}  ${count(errors)} of ${counted(hits, "hit")} failed`),
+    shown.map(({ path, hits, errors }) => `${path}  ${withCommas(errors)} of ${counted(hits, "hit")} failed`),
   );
   yield* section("Redirects", redirects, top, (shown) =>
     shown.map(
@@ -55,7 +53,7 @@ function* section<Item>(
 ): Generator<string> {
   if (items.length === 0) return;
   yield "";
-  yield `${title} (${items.length > top ? `${count(top)} of ` : ""}${count(items.length)})`;
+  yield `${title} (${items.length > top ? `${withCommas(top)} of ` : ""}${withCommas(items.length)})`;
   for (const line of write(items.slice(0, top))) yield `  ${line}`;
 }
 
@@ -63,7 +61,7 @@ function* section<Item>(
 function table(groups: GroupSummary[], label: string): string[] {
   const header = ["Hits", "Errors", "Mean", "Median", "95th", "Max"];
   const figures = groups.map(({ hits, errors, mean, p50, p95, max }) => [
-    ...[hits, errors].map(count),
+    ...[hits, errors].map(withCommas),
     ...[mean, p50, p95, max].map(describeDuration),
   ]);
   const widths = header.map((name, column) =>

@@ -1,5 +1,5 @@
 import type { AxeViolation, Facts, Place } from "../store/facts.ts";
-import { counted } from "../text.ts";
+import { counted, withCommas } from "../text.ts";
 import { diminishing, faultsAt } from "./observations.ts";
 import type { Judge, RuleContext, RuleSpec } from "./rule.ts";
 
@@ -61,7 +61,7 @@ function noteSample({ learn, note }: RuleContext): void {
   });
   note(() => {
     if (checked === pages) return [];
-    const share = `${checked.toLocaleString("en")} of ${counted(pages, "page")}`;
+    const share = `${withCommas(checked)} of ${counted(pages, "page")}`;
     return [`axe-core checked ${share}. With render and axe both set to always, it checks every page.`];
   });
 }

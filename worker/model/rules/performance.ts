@@ -3,6 +3,7 @@
 import { has, keyword, type PageElement, relationsOf } from "../markup/elements.ts";
 import { type Id, isAsset, type Link, type LinkKind, type Responded } from "../store/entry.ts";
 import type { Place } from "../store/facts.ts";
+import { withCommas } from "../text.ts";
 import { isOnSite } from "../url/scope.ts";
 import { diminishing, faultsAt, markupRule } from "./observations.ts";
 import type { CrawledUrl, Observation, Page, RuleContext, RuleSpec } from "./rule.ts";
@@ -17,7 +18,7 @@ export const responseTime: RuleSpec = {
   threshold: "responseMs",
   judge:
     () =>
-    ({ response: { ms } }) => ({ value: ms, detail: `${ms.toLocaleString("en")} ms` }),
+    ({ response: { ms } }) => ({ value: ms, detail: `${withCommas(ms)} ms` }),
 };
 
 export const weight: RuleSpec = {
@@ -51,7 +52,7 @@ function weigh(page: Page, bytes: Float32Array): Observation {
   const fonts = loaded.filter(({ kind }) => kind === "font");
   const codeBytes = page.content.loadedBytes ?? sum(loaded) - sum(images) - sum(fonts);
   const value = Math.round(((page.response.bytes ?? 0) + codeBytes + sum(fonts) + imageBytes) / 1000);
-  return { value, detail: `${value.toLocaleString("en")} kB` };
+  return { value, detail: `${withCommas(value)} kB` };
 }
 
 /** A body that fits in one packet gains nothing from compression. */
