@@ -120,7 +120,8 @@ export interface GraphView {
   crawl?: CrawlData;
   /** The sections of that crawl, which need not be chosen again. */
   sections?(): Sections;
-  nodes(): Iterable<GraphNode>;
+  /** A crawl's nodes come sooner if they are `bare`: without their `resources` and their `section`. */
+  nodes(bare?: true): Iterable<GraphNode>;
   edges(): Iterable<Edge>;
   resources(): Iterable<Resource>;
   findings(): Iterable<Finding>;

@@ -10,9 +10,10 @@ import type { Work } from "../work.ts";
 import { askedFieldsOf } from "./asked-fields.ts";
 import type { GraphNode } from "./graph.ts";
 
+/** Without `sections`, the nodes are bare. */
 export function* nodesOf(
   index: CrawlIndex,
-  sections: Sections,
+  sections: Sections | undefined,
   askedOf = askedFieldsOf,
 ): Generator<GraphNode> {
   const { data, aliases, fragments } = index;
@@ -39,7 +40,7 @@ export function* nodesOf(
       bytes: response?.bytes ?? null,
       ms: response ? Math.round(response.ms) : null,
       aliases: aliases.get(id) ?? [],
-      resources: resourcesOf(data.links(entry.id)),
+      resources: sections ? resourcesOf(data.links(entry.id)) : [],
       ...(response?.truncated && { truncated: true }),
       ...(content.scripted && { needsScripts: true }),
       ...(content.rendered && { rendered: true }),
@@ -51,7 +52,7 @@ export function* nodesOf(
       ...askedOf(data, entry.id, content, index.indexing.copyOf(id) !== undefined),
       ...pageFieldsOf(index, id, content),
       role: index.roles[id],
-      section: sectionNamesOf(sections, id),
+      section: sections && sectionNamesOf(sections, id),
     };
   }
 }

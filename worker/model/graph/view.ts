@@ -29,7 +29,7 @@ export function viewOfRun(
     },
     crawl: data,
     sections,
-    nodes: () => nodesOf(index, sections()),
+    nodes: (bare) => nodesOf(index, bare ? undefined : sections()),
     edges: () => edges(index),
     resources: () => resources(index, stop),
     findings,

@@ -106,12 +106,21 @@ function* linkPages(
   };
   for (const { id } of data.nodes()) {
     const node = nodeOf[id] ?? NONE;
-    const clicks = data.links(id).filter(({ kind }) => kind === "page");
-    links.add(clicks.map(({ to }) => nodeOf[to] ?? NONE));
-    const own = clicks.filter(({ region }) => region === "content");
-    inText.counts[node] = own.length;
-    inText.lengths[node] = own.reduce((sum, { text }) => sum + text.replaceAll(" ", "").length, 0);
-    for (const { to } of isIndexable(node) ? own : []) inText.isTarget[nodeOf[to] ?? NONE] = 1;
+    const isRecommending = isIndexable(node);
+    const targets: number[] = [];
+    let [count, length] = [0, 0];
+    for (const { to, kind, region, text } of data.links(id)) {
+      if (kind !== "page") continue;
+      const target = nodeOf[to] ?? NONE;
+      targets.push(target);
+      if (region !== "content") continue;
+      count++;
+      for (let at = 0; at < text.length; at++) if (text[at] !== " ") length++;
+      if (isRecommending && target !== NONE) inText.isTarget[target] = 1;
+    }
+    links.add(targets);
+    inText.counts[node] = count;
+    inText.lengths[node] = length;
     yield;
   }
   return { links, inText };

@@ -40,7 +40,7 @@ export function checkReportOf(view: GraphView, settings: CheckSettings): CheckRe
   const { strict, failOn, home = view.header.scope, notes = [] } = settings;
   const answers: CheckReport["answers"] = new Map();
   let pages = 0;
-  for (const node of view.nodes()) {
+  for (const node of view.nodes(true)) {
     for (const url of [node.url, ...node.aliases]) answers.set(url, node);
     if (node.verdict === "ok") pages++;
   }
