@@ -11,7 +11,7 @@ import {
   LANES,
   type Link,
 } from "../../model/store/entry.ts";
-import { isScheduled, isScheduledPage, waitsIn } from "../../model/store/queues.ts";
+import { isScheduled, waitsIn } from "../../model/store/queues.ts";
 import { hasRelation } from "../../model/store/relations.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
@@ -44,15 +44,12 @@ export function followLinks(
   const { kept, outside } = source.lane === "sitemaps" ? worthKeeping(found, store, policy) : { kept: found };
 
   const stored = store.findAll(kept.map(({ url }) => url));
-  // Most links lead to a page that is scheduled already, which they do not change.
-  const scheduled = kept.map(({ kind, fragment }, at) => {
-    const entry = stored[at];
-    const isIdle = kind === "page" && entry && (!fragment || entry.anchored) && isScheduledPage(entry);
-    return isIdle ? entry.id : undefined;
-  });
+  const idle = kept.map((link, at) =>
+    changesNothing(link, stored[at], policy.urls) ? stored[at]?.id : undefined,
+  );
   // Only a link that logs out can take such a page out of its queue again.
   const { actions } = policy.urls;
-  const acts = actions.among(actions.hasSession ? kept : kept.filter((_, at) => scheduled[at] === undefined));
+  const acts = actions.among(actions.hasSession ? kept : kept.filter((_, at) => idle[at] === undefined));
 
   const queued: Queued[] = [];
   function follow(link: FoundLink, known: Entry | undefined): Id {
@@ -69,7 +66,7 @@ export function followLinks(
 
   const links = kept.map((link, at): Link => {
     const { kind, line, text, fragment, region, rel, selector } = link;
-    const to = (acts.has(link) ? undefined : scheduled[at]) ?? follow(link, stored[at]);
+    const to = (acts.has(link) ? undefined : idle[at]) ?? follow(link, stored[at]);
     const followed: Link = { to, kind, line, text, fragment, region, rel };
     if (selector) followed.selector = selector;
     return followed;
@@ -86,6 +83,15 @@ export function followLinks(
     ...(up && { up: up.id }),
   };
   return { id: source.id, content: { ...content, ...followed }, links };
+}
+
+/** Most links lead to a page that is scheduled already, or to one on another site that is not verified. */
+function changesNothing({ kind, fragment }: FoundLink, entry: Entry | undefined, urls: UrlPolicy): boolean {
+  if (kind !== "page" || entry?.kind !== "page" || (fragment && !entry.anchored)) return false;
+  const { outcome } = entry;
+  return outcome.kind === "skipped"
+    ? outcome.why === "verify" && !urls.isOnSite(entry.url)
+    : isScheduled(entry);
 }
 
 /** The address under which the crawl knows a page. */

@@ -1,10 +1,10 @@
-import { PAGE_WORDS, type PageWords } from "../../../model/rules/spelling/page-words.ts";
+import { MOST_USES, PAGE_WORDS, type PageWords } from "../../../model/rules/spelling/page-words.ts";
 import { lineCounter } from "../../parse/lines.ts";
 import type { Analyser, PageSource } from "../analyser.ts";
 import type { Dictionary } from "./dictionary.ts";
-import { PageTally } from "./page-tally.ts";
+import { PageTally, SHORTEST_WORD } from "./page-tally.ts";
 import { type Passage, passagesOf } from "./passages.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import { isKnown, Vocabulary } from "./vocabulary.ts";
 import { excerptOf, lineOf, namesIn, type Word, type Words, wordReader } from "./words.ts";
 
 /** Text is taken for a language if its dictionary knows this share of the words. */
@@ -21,19 +21,6 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
   const vocabularies = new Map<string, Vocabulary>();
   const wordsOf = wordReader();
 
-  /** The first passages that name no language. All of a long page's words at once would take twenty times its size. */
-  function sampleOf(passages: Passage[]): Map<Passage, Words> {
-    const sample = new Map<Passage, Words>();
-    let count = 0;
-    for (const passage of passages) {
-      if (passage.language || count >= SAMPLE_WORDS) continue;
-      const read = wordsOf(passage);
-      sample.set(passage, read);
-      count += read.words.length;
-    }
-    return sample;
-  }
-
   async function run({ shownHtml, tree }: PageSource): Promise<string> {
     const passages = passagesOf(tree());
     const languages = new Set(passages.map(({ language }) => language || "en"));
@@ -47,21 +34,29 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
       tallies.set(language, new PageTally(vocabulary));
     }
 
-    const sample = sampleOf(passages);
-    const unnamed = [...sample.values()].flatMap(({ words }) => words);
-    const assumed = isMostlyIn(tallies.get("en"), unnamed) ? "en" : "";
+    const sample = new Map<Passage, Sorted>();
+    const sampled = { known: 0, unknown: 0, all: 0 };
+    // All of a long page's words at once would take twenty times its size.
+    for (const passage of passages) {
+      if (passage.language || sampled.all >= SAMPLE_WORDS) continue;
+      const sorted = sortWords(wordsOf(passage), vocabularies.get("en"));
+      sample.set(passage, sorted);
+      for (const count of ["known", "unknown", "all"] as const) sampled[count] += sorted[count];
+    }
+
+    const assumed = isMostlyKnown(sampled) ? "en" : "";
     const unchecked = new Set<string>();
     const lineAt = lineCounter(shownHtml);
     for (const passage of passages) {
-      const { words, code } = sample.get(passage) ?? wordsOf(passage);
       const language = passage.language || assumed;
       const tally = tallies.get(language);
-      if (!tally && words.length > 0 && unchecked.size < MOST_LANGUAGES) unchecked.add(language);
+      const sorted = sample.get(passage) ?? sortWords(wordsOf(passage), tally?.vocabulary);
+      if (!tally && sorted.all > 0 && unchecked.size < MOST_LANGUAGES) unchecked.add(language);
       if (!tally) continue;
-      for (const name of namesIn(code)) tally.addName(name);
+      for (const name of namesIn(sorted.code)) tally.addName(name);
       // A quotation in another language is seldom marked as one.
-      if (words.length >= LEAST_WORDS && !isMostlyIn(tally, words)) continue;
-      for (const word of words)
+      if (sorted.all >= LEAST_WORDS && !isMostlyKnown(sorted)) continue;
+      for (const word of sorted.rare)
         tally.addWord(word, () => ({ line: lineOf(passage, word, lineAt), text: excerptOf(passage, word) }));
     }
     return JSON.stringify(pageWords(tallies, unchecked));
@@ -69,13 +64,28 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
   return { id: PAGE_WORDS, stored: "artifact", run };
 }
 
-/** Capitalised words that are unknown are names, and say nothing of the language. */
-function isMostlyIn(tally: PageTally | undefined, words: Word[]): boolean {
-  let [known, unknown] = [0, 0];
-  for (const { written, lower } of words) {
-    if (tally?.vocabulary.knows(lower)) known++;
-    else if (written === lower) unknown++;
+/** A passage's words as one vocabulary sees them. Only those that are still `rare` in the crawl are of further use. */
+interface Sorted {
+  all: number;
+  known: number;
+  /** Capitalised words that are unknown are names, and say nothing of the language. */
+  unknown: number;
+  rare: Word[];
+  code: string;
+}
+
+function sortWords({ words, code }: Words, vocabulary: Vocabulary | undefined): Sorted {
+  const sorted: Sorted = { all: words.length, known: 0, unknown: 0, rare: [], code };
+  for (const word of words) {
+    const noted = vocabulary?.note(word.lower);
+    if (noted ? isKnown(noted.standing) : vocabulary?.knows(word.lower)) sorted.known++;
+    else if (word.written === word.lower) sorted.unknown++;
+    if (!noted || (noted.uses < MOST_USES && word.lower.length >= SHORTEST_WORD)) sorted.rare.push(word);
   }
+  return sorted;
+}
+
+function isMostlyKnown({ known, unknown }: Pick<Sorted, "known" | "unknown">): boolean {
   return known >= LEAST_KNOWN * (known + unknown);
 }
 

@@ -2,6 +2,10 @@ import { type Affix, type Affixes, readAffixes } from "./affixes.ts";
 
 const SHORTEST_PART = 3;
 
+const BEGINNING_SLOTS = 2 ** 21;
+const withLetter = (hash: number, code: number): number =>
+  (Math.imul(hash, 131) + code) & (BEGINNING_SLOTS - 1);
+
 /**
  * What a dictionary says of a word, best first. One that is `unsuggested` is right, but must not be offered as
  * a fix, and a `part` is right only in a compound. A `forbidden` word is a mistake that the dictionary lists.
@@ -28,6 +32,8 @@ export class Dictionary {
   readonly #stems: Stems = new Map();
   /** The stems that are capitalised. */
   readonly #names: Stems = new Map();
+  /** Marks the hash of each way in which a stem begins. Of the words that are tried as fixes, few get past this. */
+  readonly #beginnings = new Uint8Array(BEGINNING_SLOTS);
   readonly #hasTwoSuffixes: boolean;
 
   /** Takes the text of an .aff file, and of the .dic files that go with it. */
@@ -38,6 +44,10 @@ export class Dictionary {
     for (const list of lists) {
       for (const [, written = "", flagText = ""] of list.matchAll(/^([^\s/]+)(?:\/(\S*))?/gm)) {
         const stem = written.toLowerCase();
+        for (let at = 0, hash = 0; at < stem.length; at++) {
+          hash = withLetter(hash, stem.charCodeAt(at));
+          this.#beginnings[hash] = 1;
+        }
         const entries = shared.get(flagText) ?? [this.#affixes.flagsOf(flagText)];
         shared.set(flagText, entries);
         const stems = stem === written ? this.#stems : this.#names;
@@ -107,20 +117,32 @@ export class Dictionary {
   }
 
   #formsOf(word: string, stems: Stems): Form[] {
-    const forms: Form[] = stems.get(word)?.map((flags) => ({ flags, affixes: [] })) ?? [];
-    this.#addSuffixed(forms, word, stems);
+    const forms: Form[] = [];
+    if (this.#mayBeSuffixedStem(word)) {
+      for (const flags of stems.get(word) ?? []) forms.push({ flags, affixes: [] });
+      this.#addSuffixed(forms, word, stems);
+    }
     for (let length = 0; length < word.length; length++) {
       const prefixes = this.#affixes.prefixes.get(word.slice(0, length));
       if (!prefixes) break;
       for (const prefix of prefixes) {
         const stem = prefix.strip + word.slice(length);
-        if (!prefix.condition.test(stem)) continue;
+        if (!this.#mayBeSuffixedStem(stem) || !prefix.condition.test(stem)) continue;
         for (const flags of stems.get(stem) ?? [])
           if (flags.includes(prefix.flag)) forms.push({ flags, affixes: [prefix] });
         this.#addSuffixed(forms, stem, stems, prefix);
       }
     }
     return forms;
+  }
+
+  /** False if the word goes on past any stem's beginning with something that no suffix ends in. */
+  #mayBeSuffixedStem(word: string): boolean {
+    for (let at = 0, hash = 0; at < word.length; at++) {
+      hash = withLetter(hash, word.charCodeAt(at));
+      if (!this.#beginnings[hash]) return this.#hasTwoSuffixes || this.#affixes.suffixes.has(word.slice(at));
+    }
+    return true;
   }
 
   /** `prefix` and `outer` are a prefix and a suffix that were already taken off. */

@@ -5,7 +5,7 @@ import type { Place } from "../../../model/store/facts.ts";
 import { isKnown, type Vocabulary } from "./vocabulary.ts";
 import type { Word } from "./words.ts";
 
-const SHORTEST_WORD = 3;
+export const SHORTEST_WORD = 3;
 /** Finding a word's fixes takes a millisecond, so one page of gibberish must not hold up a server. */
 const MOST_UNKNOWN = 1000;
 

@@ -29,8 +29,9 @@ export class Vocabulary {
     this.#ownWords = ownWords;
   }
 
+  /** Without noting it. */
   knows(word: string): boolean {
-    return isKnown(this.note(word)?.standing ?? this.#lookUp(word));
+    return isKnown(this.#lookUp(word));
   }
 
   forbids({ written, lower }: Word): boolean {

@@ -2,12 +2,12 @@ import { detached } from "../../../model/text.ts";
 import type { Passage } from "./passages.ts";
 
 const LONGEST_WORD = 30;
-const CHUNK = /[^\s—–…]+/g;
+const BETWEEN_CHUNKS = /[\s—–…]/;
 /** Words with the punctuation of a sentence around them. Anything else is an address, a path or an identifier. */
 const PLAIN = /^([(["'“‘«„¿¡*]*)(\p{L}[\p{L}\p{M}\u00ad'’-]*?)(?:['’]s)?[)\]"'”’»“*.,;:!?¶]*$/u;
-/** Most words are like this, and need no further look. */
-const COMMON = /^[a-z]+$/;
+const AFTER_WORD = ".,;:";
 const LETTERS = /\p{L}+/gu;
+const ASCII_LETTERS = /[a-z]+/g;
 
 export interface Word {
   written: string;
@@ -15,7 +15,7 @@ export interface Word {
   /** Where it stands in its passage. */
   at: number;
   /** A hyphen joins it to another word, or stands for one, as in "Ein- und Ausgang". */
-  isJoined?: boolean;
+  isJoined: boolean;
 }
 
 export type Words = ReturnType<typeof wordsOf>;
@@ -41,14 +41,33 @@ export function wordReader(): (passage: Passage) => Words {
 /** A passage's words, and the text in it that is code or looks like it. */
 function wordsOf({ prose, code }: Pick<Passage, "prose" | "code">): { words: Word[]; code: string } {
   const words: Word[] = [];
-  for (const { 0: chunk, index } of prose.matchAll(CHUNK)) {
-    if (chunk.length <= LONGEST_WORD && COMMON.test(chunk)) {
-      words.push({ written: chunk, lower: chunk, at: index });
+  for (let index = 0, end = 0; index < prose.length; index = end + 1) {
+    // Most chunks are small letters after at most one capital, and perhaps a comma. They need no pattern.
+    const isCapitalised = isCapital(prose.charCodeAt(index));
+    end = isCapitalised ? index + 1 : index;
+    while (end < prose.length && isSmallLetter(prose.charCodeAt(end))) end++;
+    const letters = end - index;
+    while (end < prose.length && !endsChunk(prose, end)) end++;
+    const rest = end - index - letters;
+    if (letters + rest === 0) continue;
+    if (
+      letters > 0 &&
+      letters <= LONGEST_WORD &&
+      (rest === 0 || (rest === 1 && AFTER_WORD.includes(prose.charAt(end - 1))))
+    ) {
+      const written = prose.slice(index, index + letters);
+      words.push({
+        written,
+        lower: isCapitalised ? written.toLowerCase() : written,
+        at: index,
+        isJoined: false,
+      });
       continue;
     }
+    const chunk = prose.slice(index, end);
     const [, opening = "", plain] = (chunk.length <= 3 * LONGEST_WORD && PLAIN.exec(chunk)) || [];
     if (!plain) code += ` ${chunk}`;
-    const isJoined = plain?.includes("-");
+    const isJoined = plain?.includes("-") ?? false;
     for (const part of plain?.split("-") ?? []) {
       const written = /^[a-z]+$/i.test(part) ? part : asListed(part);
       if (written && written.length <= LONGEST_WORD)
@@ -58,10 +77,20 @@ function wordsOf({ prose, code }: Pick<Passage, "prose" | "code">): { words: Wor
   return { words, code };
 }
 
+const isCapital = (code: number): boolean => code >= 0x41 && code <= 0x5a;
+const isSmallLetter = (code: number): boolean => code >= 0x61 && code <= 0x7a;
+
+function endsChunk(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  return code === 0x20 || ((code < 0x20 || code > 0x7e) && BETWEEN_CHUNKS.test(text.charAt(at)));
+}
+
 const asListed = (word: string): string => word.normalize().replaceAll("\u00ad", "").replaceAll("’", "'");
 
 export function namesIn(code: string): string[] {
-  return (code.toLowerCase().match(LETTERS) ?? []).filter(({ length }) => length <= LONGEST_WORD);
+  return (code.toLowerCase().match(/[^\0-~]/.test(code) ? LETTERS : ASCII_LETTERS) ?? []).filter(
+    ({ length }) => length <= LONGEST_WORD,
+  );
 }
 
 const NEIGHBOURS = 30;
