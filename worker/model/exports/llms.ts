@@ -1,72 +1,148 @@
 // An llms.txt, as llmstxt.org describes it: the site's name and summary, then a list of links for each section.
 
+import { withoutMarks } from "../content/without-marks.ts";
 import { type GraphNode, type GraphView, toGraph } from "../graph/graph.ts";
-import { append } from "../lists.ts";
+import { append, tally } from "../lists.ts";
+import { otherEditions } from "../sections/editions.ts";
+import { type MenuOrder, menuOrder } from "../sections/menu-order.ts";
+import { pathName } from "../sections/names.ts";
 import { sectionsOfGraph } from "../sections/of-graph.ts";
 import { ROLE, type Sections } from "../sections/sections.ts";
-import { printable, tidy } from "../text.ts";
+import { counted, printable, tidy } from "../text.ts";
+import { saysNotFound } from "../vocabulary/not-found.ts";
 
 const LONGEST_NOTE = 200;
 const SHORTEST_SUMMARY = 40;
-/** The heading of the pages that lie in no section, and of those that a reader who is short of room may skip. */
-const LOOSE = "Pages";
+/** The headings of pages that lie in no section: before the menu's sections, between them, and in no menu. */
+const LOOSE = { first: "Pages", later: "More pages", last: "Other pages" };
+/** The heading of what a reader who is short of room may skip. */
 const OPTIONAL = "Optional";
+
+/** What is kept of a page until it is listed. */
+interface Item extends Pick<GraphNode, "id" | "url" | "description"> {
+  name: string;
+  paragraph: string;
+  isOptional: boolean;
+}
 
 export function* llms(view: GraphView): Generator<string> {
   const sections = view.sections?.() ?? sectionsOfGraph(toGraph(view));
-  const items: (string | undefined)[] = [];
+  const items = new Map<number, Item>();
+  const pages: Pick<GraphNode, "id" | "url" | "lang">[] = [];
   let start: GraphNode | undefined;
   for (const node of view.nodes()) {
     start ??= node;
+    const { id, url, lang, description } = node;
+    if (node.verdict !== "ok" || (node !== start && isErrorPage(node))) continue;
+    pages.push({ id, url, lang });
     // A staging site has a noindex on every page.
-    const isWanted = node.verdict === "ok" && node.copyOf === undefined && (!node.noindex || start.noindex);
-    // A site's one description for all its pages says nothing of any.
-    const note = noteOn(node, node === start ? undefined : start.description);
-    const name = sections.names[node.id] || node.title || node.url;
-    items.push(isWanted ? `- [${plain(name)}](${linkTarget(node.url)})${note && `: ${note}`}\n` : undefined);
+    if (node.copyOf !== undefined || (node.noindex && !start.noindex)) continue;
+    const name = nameOf(node, start, sections);
+    // On a site that gives titles, a page without one is a frame or a fragment.
+    const isOptional = sections.roles[id] === ROLE.quiet || (!node.title && start.title !== "");
+    if (name) items.set(id, { id, url, description, name, paragraph: firstParagraph(node), isOptional });
   }
 
-  yield `# ${plain(start?.title || new URL(view.header.url).host)}\n`;
-  const summary = start && noteOn(start);
-  if (summary) yield `\n> ${summary}\n`;
+  yield `# ${plain(start?.title.replace(/^(.+) [-–|] \1$/, "$1") || new URL(view.header.url).host)}\n`;
+  if (!start) return;
+  const summary = start.description || firstParagraph(start);
+  if (summary) yield `\n> ${plain(tidy(summary, LONGEST_NOTE))}\n`;
   if (view.header.stop !== "complete") yield "\nThis list was made from a part of the site.\n";
-  for (const [heading, places] of listsOf(sections)) {
-    const lines = places.flatMap((place) => items[place] ?? []);
+
+  const editions: string[] = [];
+  for (const [folder, members] of otherEditions(pages, start)) {
+    const own = members.filter(({ id }) => items.delete(id));
+    const front = members.find(({ url }) => url === folder) ?? own[0];
+    if (!front || own.length === 0) continue;
+    const note = `The site in another language or version, with ${counted(own.length, "page")}.`;
+    editions.push(line(`Edition ${pathName(folder)}`, front.url, note));
+  }
+  // A description that several pages share says nothing of any.
+  const descriptions = new Map<string | undefined, number>();
+  for (const { description } of items.values()) tally(descriptions, description);
+  function lineOf({ id, url, name, description, paragraph }: Item): string {
+    const isOwn = description && description !== name && (id === 0 || descriptions.get(description) === 1);
+    return line(name, url, isOwn ? description : paragraph);
+  }
+  for (const [heading, listed] of listsOf(sections, menuOrder(sections, view.crawl), items)) {
+    const lines = [...listed.map(lineOf), ...(heading === OPTIONAL ? editions : [])];
     if (lines.length > 0) yield `\n## ${plain(heading)}\n\n`;
     yield* lines;
   }
 }
 
-/** The places of each top section, in the order of the tree. */
-function listsOf({ parents, roles, names, pageCount }: Sections): Map<string, number[]> {
-  const children = new Map<number, number[]>();
-  parents.forEach((parent, place) => {
-    if (roles[place] !== ROLE.copy) append(children, parent, place);
-  });
-  const lists = new Map<string, number[]>([[LOOSE, [0]]]);
-  const optional: number[] = [];
-  for (const top of children.get(0) ?? []) {
-    const heading = (children.has(top) && names[top]) || LOOSE;
-    const waiting = [top];
-    for (let place = waiting.pop(); place !== undefined; place = waiting.pop()) {
-      if (place < pageCount && roles[place] === ROLE.quiet) optional.push(place);
-      else append(lists, heading, place);
-      for (const child of children.get(place)?.toReversed() ?? []) waiting.push(child);
-    }
-  }
-  for (const place of optional) append(lists, OPTIONAL, place);
-  return lists;
+function isErrorPage({ role, title, h1 }: GraphNode): boolean {
+  return role === "service" || saysNotFound(title) || saysNotFound(h1);
 }
 
-/** A page's description, or else the first paragraph of its text. */
-function noteOn({ description, markdown = "" }: GraphNode, common?: string): string {
-  if (description && description !== common) return plain(tidy(description, LONGEST_NOTE));
+/** Its name on the map, unless that is only its path. A page that has neither a title nor any text has none. */
+function nameOf(node: GraphNode, start: GraphNode, { names, parents }: Sections): string | undefined {
+  const { id, url, title, h1, markdown } = node;
+  const path = pathName(url);
+  const name = names[id] ?? path;
+  // The map draws a list's further pages below it, so they need only a number there.
+  if (/^Page \d+$/.test(name) && name !== title) return `${names[parents[id] ?? 0]}, ${name.toLowerCase()}`;
+  if (name !== path) return name;
+  const own = [h1, title].find((text) => text && text !== start.h1 && text !== start.title);
+  if (own) return own;
+  if (title) return `${title} (${path})`;
+  const firstLine = withoutMarks(markdown?.slice(0, LONGEST_NOTE) ?? "").match(/[\p{L}\p{N}].*/u)?.[0];
+  return firstLine && tidy(firstLine, 2 * SHORTEST_SUMMARY);
+}
+
+/** The pages of each top section, in the order of the tree. */
+function listsOf(
+  { names, orphans }: Sections,
+  { children, inMenu }: MenuOrder,
+  items: Map<number, Item>,
+): Map<string, Item[]> {
+  const start = items.get(0);
+  const lists = new Map<string, Item[]>([[LOOSE.first, start ? [start] : []]]);
+  const last: Item[] = [];
+  const optional: Item[] = [];
+  const tops = children.get(0) ?? [];
+  const hasMenu = tops.some((top) => inMenu.has(top));
+  /** The heading of the loose pages that come next in the menu. */
+  let loose: string | undefined = LOOSE.first;
+  for (const top of tops) {
+    const members: Item[] = [];
+    const waiting = [top];
+    for (let place = waiting.pop(); place !== undefined; place = waiting.pop()) {
+      const item = items.get(place);
+      if (item) (item.isOptional ? optional : members).push(item);
+      for (const child of children.get(place)?.toReversed() ?? []) waiting.push(child);
+    }
+
+    const isSection = top !== orphans && members.some(({ id }) => id !== top);
+    for (const item of members) {
+      if (isSection) {
+        append(lists, items.get(top)?.name || names[top] || LOOSE.later, item);
+        if (hasMenu) loose = undefined;
+      } else if (top === orphans || (hasMenu && !inMenu.has(top))) last.push(item);
+      else {
+        loose ??= lists.has(LOOSE.later) ? `${LOOSE.later}, from ${item.name}` : LOOSE.later;
+        append(lists, loose, item);
+      }
+    }
+  }
+  for (const item of last) append(lists, LOOSE.last, item);
+  // The site may have a section of that name too.
+  const named = lists.get(OPTIONAL) ?? [];
+  lists.delete(OPTIONAL);
+  return lists.set(OPTIONAL, [...named, ...optional]);
+}
+
+function firstParagraph({ markdown = "" }: GraphNode): string {
   const paragraphs = markdown.replace(/^(`{3,}).*?^\1/gms, "").split("\n\n", 20);
   const texts = paragraphs
     .filter((paragraph) => /^\**[\p{L}`"“]/u.test(paragraph))
-    .map((paragraph) => paragraph.slice(0, 10 * LONGEST_NOTE).replace(/\]\(\S*\)|\\(.)|!?\[|[*`]/g, "$1"));
-  return plain(tidy(texts.find(({ length }) => length >= SHORTEST_SUMMARY) ?? "", LONGEST_NOTE));
+    .map((paragraph) => withoutMarks(paragraph.slice(0, 10 * LONGEST_NOTE).replace(/(?<!\\)[*`]/g, "")));
+  return tidy(texts.find(({ length }) => length >= SHORTEST_SUMMARY) ?? "", LONGEST_NOTE);
+}
+
+function line(name: string, url: string, note: string): string {
+  const target = url.replaceAll("(", "%28").replaceAll(")", "%29");
+  return `- [${plain(name)}](${target})${note && `: ${plain(tidy(note, LONGEST_NOTE))}`}\n`;
 }
 
 const plain = (text: string): string => printable(text).replace(/[\\[\]<`*]/g, "\\$&");
-const linkTarget = (url: string): string => url.replaceAll("(", "%28").replaceAll(")", "%29");
