@@ -7,8 +7,7 @@ import { CATEGORIES } from "../rules/category.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";
 import { coverageNotes } from "./coverage.ts";
-import { portionOf } from "./portion.ts";
-import type { CrawlReply, Examined, Question, Topic } from "./question.ts";
+import { type CrawlReply, type Examined, portionOf, type Question, type Topic } from "./question.ts";
 
 const MOST_EXAMPLES = 3;
 

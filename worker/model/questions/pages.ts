@@ -7,8 +7,7 @@ import { statusOf, verdictOf } from "../store/verdict.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";
 import { coverageNotes } from "./coverage.ts";
-import { portionOf } from "./portion.ts";
-import type { CrawlReply, Examined, Question } from "./question.ts";
+import { type CrawlReply, type Examined, portionOf, type Question } from "./question.ts";
 
 const MOST_SECTIONS = 25;
 

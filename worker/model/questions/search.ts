@@ -5,8 +5,7 @@ import type { Id } from "../store/entry.ts";
 import { counted, tidy, wordsIn } from "../text.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { coverageNotes } from "./coverage.ts";
-import { portionOf } from "./portion.ts";
-import type { CrawlReply, Examined, Question } from "./question.ts";
+import { type CrawlReply, type Examined, portionOf, type Question } from "./question.ts";
 import { assertHasText } from "./text.ts";
 
 const MOST_SNIPPETS = 3;

@@ -4,8 +4,7 @@ import type { CrawlData } from "../store/crawl-data.ts";
 import { destinationOf } from "../store/destination.ts";
 import { describeOutcome } from "../store/verdict.ts";
 import { counted } from "../text.ts";
-import { MOST_CHARACTERS } from "./portion.ts";
-import type { CrawlReply, Question } from "./question.ts";
+import { type CrawlReply, MOST_CHARACTERS, type Question } from "./question.ts";
 
 export function assertHasText({ start }: CrawlData): void {
   if (start?.options.content !== "markdown")
