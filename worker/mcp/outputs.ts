@@ -78,7 +78,13 @@ export const AUDIT_OUTPUT = replyWith({
 });
 
 export const SEARCH_OUTPUT = replyWith({
-  pages: z.array(z.object({ ...page, snippets: z.array(z.string()) })),
+  pages: z.array(
+    z.object({
+      ...page,
+      lacks: z.array(z.string()).optional().describe("The query's words that the page does not have"),
+      snippets: z.array(z.string()),
+    }),
+  ),
 });
 
 export const PAGE_OUTPUT = replyWith({ ...page, markdown: z.string() });

@@ -53,10 +53,15 @@ export const siteTools: ToolTable = (backend) => {
       name: "search_site",
       title: "Search a site's text",
       description:
-        "Finds the pages of a website whose main text or title holds every word of a query, best first, with snippets. Case and accents are ignored. It crawls the site only if no recent crawl is kept; pass `crawl` to choose one.",
+        "Finds the pages of a website whose main text or title best matches a query, best first, with snippets. One or two words must all be there; a longer query or a question also finds pages that lack some. Case and accents are ignored. It crawls the site only if no recent crawl is kept; pass `crawl` to choose one.",
       input: z.strictObject({
         url: siteUrl,
-        query: z.string().trim().min(1).max(200).describe("Words or parts of words. There are no operators"),
+        query: z
+          .string()
+          .trim()
+          .min(1)
+          .max(200)
+          .describe("A question, words or parts of words, in the site's language. There are no operators"),
         ...common,
       }),
       output: SEARCH_OUTPUT,

@@ -9,10 +9,7 @@ import { type CrawlReply, type Examined, portionOf, type Question } from "./ques
 const MOST_PLACES = 5;
 
 /** What `check` reports by default, the gravest first. */
-export function* listFindings(
-  crawl: Examined,
-  question: Question<{ kind: "findings"; severity?: Severity }>,
-): Work<CrawlReply> {
+export function* listFindings(crawl: Examined, question: Question<"findings">): Work<CrawlReply> {
   const { run, view } = crawl;
   if (!view.header.rules?.includes("broken"))
     throw new Refusal(409, "That crawl did not look for broken links.");

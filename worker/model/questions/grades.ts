@@ -7,15 +7,12 @@ import { CATEGORIES } from "../rules/category.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";
 import { coverageNotes } from "./coverage.ts";
-import { type CrawlReply, type Examined, portionOf, type Question, type Topic } from "./question.ts";
+import { type CrawlReply, type Examined, portionOf, type Question } from "./question.ts";
 
 const MOST_EXAMPLES = 3;
 
 /** The grades, and the rules that cost points, the costliest first. */
-export function* gradeSite(
-  crawl: Examined,
-  question: Question<Topic & { kind: "grades" }>,
-): Work<CrawlReply> {
+export function* gradeSite(crawl: Examined, question: Question<"grades">): Work<CrawlReply> {
   const { options, stop } = crawl.view.header;
   if (!CATEGORIES.every((category) => options.rules?.includes(category)))
     throw new Refusal(409, "That crawl did not run the rules of an audit.");

@@ -12,10 +12,7 @@ import { type CrawlReply, type Examined, portionOf, type Question } from "./ques
 const MOST_SECTIONS = 25;
 
 /** The pages in the order of the crawl, which puts those near the start first. */
-export function* listPages(
-  crawl: Examined,
-  question: Question<{ kind: "pages"; section?: string }>,
-): Work<CrawlReply> {
+export function* listPages(crawl: Examined, question: Question<"pages">): Work<CrawlReply> {
   const { data, start } = crawl.run.index;
   const tree = crawl.view.sections();
   const wanted = question.section && searchForm(question.section);

@@ -19,7 +19,7 @@ export interface ReplySpan {
 }
 
 /** `url` is the page that is asked about, or any address of the site. */
-export type Question<About extends Topic = Topic> = About & ReplySpan & { url: string };
+export type Question<Kind = Topic["kind"]> = Topic & ReplySpan & { kind: Kind; url: string };
 
 /** A crawl whose rules have run. */
 export interface Examined {

@@ -1,77 +1,81 @@
-import { markdownOf } from "../content/markdown.ts";
-import { searchForm } from "../searches/text-search.ts";
-import type { CrawlData } from "../store/crawl-data.ts";
-import type { Id } from "../store/entry.ts";
-import { counted, tidy, wordsIn } from "../text.ts";
-import { HEAVY_STEP, type Work } from "../work.ts";
+import type { CrawlIndex } from "../store/crawl-index.ts";
+import { counted, tidy } from "../text.ts";
+import type { Work } from "../work.ts";
 import { coverageNotes } from "./coverage.ts";
+import { folded, type Query, readQuery, usesOf } from "./query.ts";
 import { type CrawlReply, type Examined, portionOf, type Question } from "./question.ts";
+import { type Ranking, rankPages, shownText } from "./rank.ts";
 import { assertHasText } from "./text.ts";
 
 const MOST_SNIPPETS = 3;
 const SNIPPET_LENGTH = 240;
 const SNIPPET_LEAD = 80;
-/** What the whole query adds to a page's relevance by standing in it as a phrase, and a word by being in its title. */
-const BONUS = 5;
 
-/** The pages that hold every word of the query, the most relevant first. Copies are left out. */
-export function* searchText(
-  crawl: Examined,
-  question: Question<{ kind: "search"; query: string }>,
-): Work<CrawlReply> {
-  const { data, indexing } = crawl.run.index;
+/** Each crawl's last ranking, so that its further parts do not read every page again. */
+const rankings = new WeakMap<CrawlIndex, Ranking & { typed: string }>();
+
+export function* searchText(crawl: Examined, question: Question<"search">): Work<CrawlReply> {
+  const { index } = crawl.run;
+  const { data, entryOf } = index;
   assertHasText(data);
-  const words = wordsIn(searchForm(question.query));
-  const hits: { id: Id; relevance: number }[] = [];
-  let searched = 0;
-  for (const { id, node } of data.nodes()) {
-    yield HEAVY_STEP;
-    const text = node !== null && indexing.copyOf(node) === undefined ? textOf(data, id) : undefined;
-    if (text === undefined) continue;
-    searched++;
-    const relevance = relevanceOf(searchForm(data.content(id)?.title ?? ""), searchForm(text), words);
-    if (relevance > 0) hits.push({ id, relevance });
-  }
+  const typed = question.query;
+  const query = readQuery(typed, data.content(entryOf[0] ?? 0)?.lang);
+  const last = rankings.get(index);
+  const ranking = last?.typed === typed ? last : { ...(yield* rankPages(index, query)), typed };
+  rankings.set(index, ranking);
 
-  hits.sort((a, b) => b.relevance - a.relevance);
-  const { rows, ...place } = portionOf(hits, question, ({ id }) => ({
+  const { hits, searched, isCut, absent } = ranking;
+  const { rows, ...place } = portionOf(hits, question, ({ id, lacks }) => ({
     url: data.entry(id).url,
     title: data.content(id)?.title ?? "",
-    snippets: snippetsOf(textOf(data, id) ?? "", words),
+    ...(lacks.length > 0 && { lacks }),
+    snippets: snippetsOf(shownText(data, id) ?? "", query),
   }));
+  const partial = hits.filter(({ lacks }) => lacks.length > 0).length;
+  const lacking = partial > 0 ? `, of which ${partial} without some of its words` : "";
   return {
-    summary: `Every word of the query is in the main text or title of ${hits.length} of ${counted(searched, "page")}.`,
-    notes: yield* coverageNotes(crawl),
+    summary: `The query finds ${hits.length} of ${counted(searched, "page")}${lacking}.`,
+    notes: [
+      ...(absent.length > 0 ? [`No page has these words of the query: ${absent.join(", ")}.`] : []),
+      ...(isCut
+        ? ["The crawl has too much text for one search, so only its first pages were searched."]
+        : []),
+      ...(yield* coverageNotes(crawl)),
+    ],
     ...place,
     fromSite: { pages: rows },
   };
 }
 
-/** Without the addresses of links and Markdown's escapes, neither of which a reader sees. */
-function textOf(data: CrawlData, id: Id): string | undefined {
-  return markdownOf(data, id)
-    ?.markdown.replace(/!?\[([^[\]\n]*)\]\([^\s)]{0,2000}\)/g, "$1")
-    .replace(/\\(\p{P}|\p{S})/gu, "$1");
-}
-
-function relevanceOf(title: string, text: string, words: string[]): number {
-  const scores = words.map((word) => Math.log2(text.split(word).length) + (title.includes(word) ? BONUS : 0));
-  if (scores.includes(0)) return 0;
-  return scores.reduce((sum, score) => sum + score, text.includes(words.join(" ")) ? BONUS : 0);
-}
-
-/** The lines that hold the most words of the query, each cut to the neighbourhood of a match. */
-function snippetsOf(text: string, words: string[]): string[] {
-  const lines = text.split("\n").map((line) => {
-    const form = searchForm(line);
-    return { line, places: words.map((word) => form.indexOf(word)).filter((at) => at !== -1) };
-  });
-  return lines
-    .filter(({ places }) => places.length > 0)
-    .sort((a, b) => b.places.length - a.places.length)
-    .slice(0, MOST_SNIPPETS)
-    .map(({ line, places }) => {
-      const from = Math.min(...places) - SNIPPET_LEAD;
-      return tidy(from > 0 ? `…${line.slice(from).replace(/^[\udc00-\udfff]/, "")}` : line, SNIPPET_LENGTH);
+/** The lines that hold the most of the query, each cut to the neighbourhood of a match. */
+function snippetsOf(text: string, { words, pairs }: Query): string[] {
+  const lines = text.split("\n");
+  const matches = folded(text)
+    .split("\n")
+    .flatMap((form, number) => {
+      const uses = words.map((word) => usesOf(word, form));
+      const held = words.filter((_, place) => uses[place]?.all).map(({ stem }) => stem);
+      if (held.length === 0) return [];
+      const heldPairs = pairs.filter((pair) => form.includes(pair));
+      const weight = held.length + uses.filter(({ whole }) => whole > 0).length + heldPairs.length;
+      const places = (heldPairs.length > 0 ? heldPairs : held).map((part) => form.indexOf(part));
+      return { line: lines[number] ?? "", weight, at: Math.min(...places) };
     });
+  const best = matches.sort((a, b) => b.weight - a.weight).slice(0, MOST_SNIPPETS);
+  const snippets = best.map(({ line, at }) => {
+    const from = unfoldedOffset(line, at) - SNIPPET_LEAD;
+    return tidy(from > 0 ? `…${line.slice(from).replace(/^[\udc00-\udfff]/, "")}` : line, SNIPPET_LENGTH);
+  });
+  return [...new Set(snippets)];
+}
+
+/** Folding drops characters and adds some, so a place in a folded line is found in the line itself by halving. */
+function unfoldedOffset(line: string, at: number): number {
+  let [low, high] = [0, line.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (folded(line.slice(0, middle)).length < at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
