@@ -45,6 +45,10 @@ export const MAP_OUTPUT = replyWith({
 });
 
 export const CHECK_OUTPUT = replyWith({
+  leftAlone: z
+    .array(z.string())
+    .optional()
+    .describe("The first few URLs that were not requested, since that would act"),
   findings: z.array(
     z.object({
       kind: z.string(),

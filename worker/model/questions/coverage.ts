@@ -1,7 +1,6 @@
 import { answerAt, whyMissed } from "../changes/answers.ts";
 import type { GraphHeader, Why } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
-import { leftAloneNotes } from "../reports/left-alone.ts";
 import { describeWhy } from "../reports/reasons.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";
@@ -15,8 +14,17 @@ export function stopNotes({ stop, pending }: Pick<GraphHeader, "stop" | "pending
   return [`The crawl is incomplete: ${describeWhy(stop, asArgument)}${left}.`];
 }
 
+/** They take a pass over the whole crawl, and every reply has them. */
+const knownNotes = new WeakMap<Examined["view"], string[]>();
+
 /** What a crawl did not see, so that "nothing found" is never read as more than it is. */
-export function* coverageNotes({ run, view }: Examined): Work<string[]> {
+export function* coverageNotes(crawl: Examined): Work<string[]> {
+  const notes = knownNotes.get(crawl.view) ?? (yield* findGaps(crawl));
+  knownNotes.set(crawl.view, notes);
+  return notes;
+}
+
+function* findGaps({ run, view }: Examined): Work<string[]> {
   const { data } = run.index;
   let unread = 0;
   for (const { url } of data.nodes()) {
@@ -25,10 +33,8 @@ export function* coverageNotes({ run, view }: Examined): Work<string[]> {
     yield;
   }
   const unchecked = new Map<Why, number>();
-  const leftAlone: string[] = [];
-  for (const { url, why } of view.resources()) {
-    if (why === "action") leftAlone.push(url);
-    else if (why) tally(unchecked, why);
+  for (const { why } of view.resources()) {
+    if (why) tally(unchecked, why);
     yield;
   }
 
@@ -38,5 +44,5 @@ export function* coverageNotes({ run, view }: Examined): Work<string[]> {
   if (sitemaps) notes.push(`${counted(sitemaps, "sitemap")} could not be read.`);
   for (const [why, count] of unchecked)
     notes.push(`${counted(count, "URL")} not requested: ${describeWhy(why, asArgument)}.`);
-  return [...notes, ...leftAloneNotes(leftAlone), ...(view.header.notes ?? [])];
+  return [...notes, ...(view.header.notes ?? [])];
 }

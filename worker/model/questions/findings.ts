@@ -20,6 +20,12 @@ export function* listFindings(crawl: Examined, question: Question<"findings">): 
     yield;
   }
 
+  const leftAlone: string[] = [];
+  for (const { url, why } of view.resources()) {
+    if (why === "action" && leftAlone.push(url) === MOST_PLACES) break;
+    yield;
+  }
+
   const listed = (question.severity ? [question.severity] : SEVERITIES).flatMap((one) =>
     having(findings, one),
   );
@@ -33,6 +39,6 @@ export function* listFindings(crawl: Examined, question: Question<"findings">): 
     summary: `${counts}, from ${counted(run.index.data.nodeCount, "page")}.`,
     notes: yield* coverageNotes(crawl),
     ...place,
-    fromSite: { findings: rows },
+    fromSite: { findings: rows, ...(leftAlone.length > 0 && { leftAlone }) },
   };
 }
