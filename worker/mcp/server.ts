@@ -27,13 +27,19 @@ export function mcpServer(backend: McpBackend): McpServer {
   );
   const tools = [...siteTools(backend), ...jobTools(backend)];
   for (const { name, input, output, run } of tools) {
-    server.registerTool(name, { inputSchema: input, outputSchema: output }, (given, context) =>
+    const inputSchema = z.preprocess(withoutNulls, input);
+    server.registerTool(name, { inputSchema, outputSchema: output }, (given, context) =>
       run(given, callOf(context)).then(succeeded, failed),
     );
   }
   // The SDK would list the schemas as draft-07, which a client need not read.
   server.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listed) }));
   return server;
+}
+
+/** Some clients send null for each argument that they leave out. */
+function withoutNulls(given: object): object {
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
 }
 
 function listed({ name, title, description, effect, input, output }: Tool): object {
@@ -74,8 +80,10 @@ function succeeded(result: ToolResult): CallToolResult {
 }
 
 function failed(error: unknown): CallToolResult {
-  const { title, detail } = problemOf(error);
-  return { content: [{ type: "text", text: `${title}: ${detail}` }], isError: true };
+  const { status, title, detail } = problemOf(error);
+  // "Conflict" would only puzzle whoever is told that a PDF is scanned.
+  const text = status === 409 ? detail : `${title}: ${detail}`;
+  return { content: [{ type: "text", text }], isError: true };
 }
 
 /** A result for clients that show the model only text: our own words first, and then the site's, fenced off. */
