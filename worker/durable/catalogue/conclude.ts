@@ -1,4 +1,3 @@
-import type { Landmark } from "../../crawl/landmarks/landmarks.ts";
 import { scoreColumns } from "../../model/catalogue/grades.ts";
 import type { RelatedSite } from "../../model/catalogue/related-sites.ts";
 import { grade } from "../../model/grades/grade.ts";
@@ -8,6 +7,7 @@ import { judgesMorePages } from "../../model/grades/unseen-pages.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import type { SearchTotal } from "../../model/searches/matches.ts";
 import type { Scope } from "../../model/url/scope.ts";
+import type { Landmark } from "../scans/landmarks.ts";
 import { judgeFall, raiseAlert, realChange } from "./alerts/alerts.ts";
 import type { CatalogueDb } from "./db.ts";
 import { closeFindings, type Verdicts } from "./findings/close-findings.ts";

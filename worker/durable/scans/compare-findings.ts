@@ -1,6 +1,5 @@
 // A finding is mended only if this scan saw that it is gone, and new only if the scan before saw that it was not there.
 
-import type { Landmark } from "../../crawl/landmarks/landmarks.ts";
 import { answerAt, type UrlAnswer } from "../../model/changes/answers.ts";
 import {
   CUT_SHORT,
@@ -24,6 +23,7 @@ import type { Sender } from "../catalogue/history/sender.ts";
 import { inSteps } from "../in-steps.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { type Remote, remote } from "../rpc.ts";
+import type { Landmark } from "./landmarks.ts";
 import { storedPageSpeed } from "./pagespeed.ts";
 import { falselyRevived } from "./recognise-site.ts";
 import type { SentFindings } from "./send.ts";

@@ -1,6 +1,5 @@
 // A crawl sees a stand-in that comes while it runs. One that was there when it began shows only beside the scan before.
 
-import { type Landmark, lookOfEntry, lookOfTrail } from "../../crawl/landmarks/landmarks.ts";
 import { type Asker, askAgain } from "../../crawl/outage/ask-again.ts";
 import { describeLook, failureFor, isAlike, type Look } from "../../crawl/outage/look.ts";
 import { whyStandIn } from "../../model/changes/stand-ins.ts";
@@ -19,6 +18,7 @@ import { inSteps } from "../in-steps.ts";
 import { connect } from "../jobs/connection.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { readValue, writeValue } from "../named-values.ts";
+import { type Landmark, lookOfEntry, lookOfTrail } from "./landmarks.ts";
 
 /** What a crawl is, beside the scan before. `seen` says in whole sentences what stood in for the site, or for a part. */
 type Recognition =

@@ -1,4 +1,3 @@
-import { landmarksOf, MOST_LANDMARKS } from "../../crawl/landmarks/landmarks.ts";
 import { outageOfList } from "../../crawl/outage/outage.ts";
 import { relatedSites } from "../../model/catalogue/related-sites.ts";
 import { measure } from "../../model/grades/measure.ts";
@@ -15,6 +14,7 @@ import { inSteps } from "../in-steps.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { compareFindings, earlierCrawl } from "./compare-findings.ts";
 import { pageHealthWriter } from "./graded-pages.ts";
+import { landmarksOf, MOST_LANDMARKS } from "./landmarks.ts";
 import { storePageSpeed } from "./pagespeed.ts";
 import { landingOf, recogniseSite, standInAt } from "./recognise-site.ts";
 import { sendFindings, sendMatches } from "./send.ts";

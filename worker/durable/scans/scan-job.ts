@@ -1,5 +1,4 @@
 import { searchAnalyser } from "../../crawl/analyse/searches.ts";
-import { type Landmark, landmarksOf } from "../../crawl/landmarks/landmarks.ts";
 import type { FoundLink } from "../../crawl/parse/found-links.ts";
 import { openList } from "../../crawl/sources/list/source.ts";
 import { openSite } from "../../crawl/sources/open.ts";
@@ -22,6 +21,7 @@ import type { Listing } from "../listing.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { answersOf, type EarlierCrawl, type ScanAnswer } from "./compare-findings.ts";
 import { type GradedPageQuery, listGradedPages, mapHealth } from "./graded-pages.ts";
+import { type Landmark, landmarksOf } from "./landmarks.ts";
 import { storedPageSpeed } from "./pagespeed.ts";
 import { reportScan } from "./report-scan.ts";
 

@@ -1,5 +1,4 @@
 import { urlPolicyOf } from "../../../crawl/frontier/url-policy.ts";
-import { lookOfTrail } from "../../../crawl/landmarks/landmarks.ts";
 import type { Options } from "../../../crawl/options/options.ts";
 import { probeBeside } from "../../../crawl/outage/ask-again.ts";
 import { isAlike } from "../../../crawl/outage/look.ts";
@@ -8,6 +7,7 @@ import type { Session } from "../../../crawl/visit/session.ts";
 import type { Trail, VisitPolicy } from "../../../crawl/visit/visit.ts";
 import { kindByName } from "../../../model/graph/resource-kind.ts";
 import { isLoginPage } from "../../../model/store/pages/likeness.ts";
+import { lookOfTrail } from "../../scans/landmarks.ts";
 import type { DueLink } from "./rechecks.ts";
 
 const CODE = /^[^?]*\.(?:(css)|[cm]?js)(?:\?|$)/i;

@@ -1,7 +1,7 @@
-import type { Landmark } from "../../../crawl/landmarks/landmarks.ts";
 import { pagesGraded, withUnseenPages } from "../../../model/grades/unseen-pages.ts";
 import { counted } from "../../../model/text.ts";
 import { DAY_MS } from "../../../model/time.ts";
+import type { Landmark } from "../../scans/landmarks.ts";
 import type { CatalogueDb } from "../db.ts";
 import { siteRow } from "../sites/site-row.ts";
 import { type StoredReport, scanRow, storedReport } from "./scans.ts";

@@ -1,3 +1,5 @@
+import { type Look, lookAt } from "../../crawl/outage/look.ts";
+import type { Trail } from "../../crawl/visit/visit.ts";
 import { append } from "../../model/lists.ts";
 import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { destinationOf } from "../../model/store/destination.ts";
@@ -5,8 +7,6 @@ import type { Content, Entry, Id, Outcome } from "../../model/store/entry.ts";
 import { isGone, statusOf } from "../../model/store/verdict.ts";
 import { withoutQuery } from "../../model/url/scope.ts";
 import type { Work } from "../../model/work.ts";
-import { type Look, lookAt } from "../outage/look.ts";
-import type { Trail } from "../visit/visit.ts";
 
 export const MOST_LANDMARKS = 1000;
 /** A larger site is known by the pages that lead to most others, two pages behind each, and an even sample. */
