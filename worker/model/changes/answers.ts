@@ -11,8 +11,6 @@ export interface UrlAnswer
   holdsLinks: boolean;
   depth?: number | null;
   why?: Why;
-  /** Another crawl ran its scripts, which changed it, and this one did not. */
-  unrendered?: true;
   /** Why it may lack a part that another crawl saw. */
   lacks?: string;
 }
@@ -50,12 +48,10 @@ export function whyUnread({
   needsScripts,
   missed: [cause] = [],
   lacks,
-  unrendered,
   why,
 }: Omit<UrlAnswer, "holdsLinks">): string | undefined {
   if (needsScripts) return cause ? whyLacks(url, cause) : `${url} is empty until its scripts run`;
   if (lacks) return lacks;
-  if (unrendered) return `The scripts of ${url} were not run`;
   if (verdict === "ok") return truncated && `${url} was cut off`;
   if (verdict === "unchecked")
     return why === "robots" ? `robots.txt forbids ${url}` : `${url} was not requested`;

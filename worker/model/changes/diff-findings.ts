@@ -7,7 +7,7 @@ import { withoutAnchor } from "../url/anchors.ts";
 import { type UrlAnswer, whyUnread } from "./answers.ts";
 import { type Evidence, hasRun, whyIncomplete, whyPlaceUnknown, whyUnknown, whyUnseen } from "./evidence.ts";
 import { hasPlacesAtFault, unpaired, whyPlacesCut } from "./places.ts";
-import { type KeyOf, listOption, type OnlyIn, OTHER_PARAMETERS, type Side, type Sides } from "./sides.ts";
+import { listOption, type OnlyIn, OTHER_PARAMETERS, type Side, type Sides } from "./sides.ts";
 
 /** Each finding here holds only those of its places of which the list's name is true. */
 export interface FindingChanges {
@@ -21,8 +21,7 @@ export interface FindingChanges {
 
 /** `changed` holds the pages of the later crawl that were added, or that say something else. */
 export function diffFindings(sides: Sides, changed: GraphNode[]): FindingChanges {
-  const pairing = new Pairing(sides);
-  const [then, now] = [pairing.byIdentity(sides.old), pairing.byIdentity(sides.now)];
+  const [then, now] = [byIdentity(sides.old, sides), byIdentity(sides.now, sides)];
   const changes: FindingChanges = {
     newFindings: [],
     mendedFindings: [],
@@ -33,12 +32,10 @@ export function diffFindings(sides: Sides, changed: GraphNode[]): FindingChanges
 
   for (const onlyIn of ["later", "earlier"] as const) {
     const [own, others] = onlyIn === "later" ? [now, then] : [then, now];
-    const absence = new Absence(sides, onlyIn, changedKeys);
+    const whyUnsure = absenceIn(sides, onlyIn, changedKeys);
     for (const [identity, finding] of own) {
       const twin = others.get(identity);
-      const judged = pairing
-        .partsOf(finding, twin)
-        .map((part) => ({ part, why: absence.whyUnsure(part, twin) }));
+      const judged = partsOf(finding, twin, sides).map((part) => ({ part, why: whyUnsure(part, twin) }));
       const [sure, unsure] = [judged.filter(({ why }) => !why), judged.filter(({ why }) => why)];
       const narrowed = (to: typeof judged): Finding => ({
         ...finding,
@@ -58,123 +55,101 @@ export function diffFindings(sides: Sides, changed: GraphNode[]): FindingChanges
   return changes;
 }
 
-/** Finds the same finding, and the same place, in both crawls. */
-class Pairing {
-  readonly #sides: Sides;
-  readonly #origins: string[];
-
-  constructor(sides: Sides) {
-    this.#sides = sides;
-    this.#origins = [sides.old, sides.now].map(({ root }) => root.split("/", 3).join("/"));
+/** A check's graph holds a finding twice if its baseline knows some of the places. */
+function byIdentity({ graph }: Side, sides: Sides): Map<string, Finding> {
+  const findings = new Map<string, Finding>();
+  for (const finding of graph.graph.findings) {
+    const { kind, url, word, from } = finding;
+    const identity = `${kind} ${word ?? (isAboutPage(finding) ? pageOf(url, sides) : sides.key(url))}`;
+    const known = findings.get(identity);
+    findings.set(identity, known ? { ...known, from: [...known.from, ...from] } : finding);
   }
-
-  /** A check's graph holds a finding twice if its baseline knows some of the places. */
-  byIdentity({ graph }: Side): Map<string, Finding> {
-    const findings = new Map<string, Finding>();
-    for (const finding of graph.graph.findings) {
-      const { kind, url, word, from } = finding;
-      const identity = `${kind} ${word ?? (isAboutPage(finding) ? this.#pageOf(url) : this.#sides.key(url))}`;
-      const known = findings.get(identity);
-      findings.set(identity, known ? { ...known, from: [...known.from, ...from] } : finding);
-    }
-    return findings;
-  }
-
-  /** What a finding has and its twin lacks, as faults that can each be judged alone. */
-  partsOf(finding: Finding, twin: Finding | undefined): Finding[] {
-    if (!hasPlacesAtFault(finding) || finding.from.length === 0) return twin ? [] : [finding];
-    const byPage = ({ url }: Referrer): string => this.#pageOf(url);
-    const byText = (place: Referrer): string =>
-      `${byPage(place)} ${this.#origins.reduce((text, origin) => text.replaceAll(origin, ""), place.text)}`;
-    // A link is the same with other words on it. An element with other attributes is another.
-    const keys = findsElements(ruleOf(finding.kind)) ? [byText] : [byText, byPage];
-    return unpaired(finding.from, twin?.from ?? [], keys).map((place) => ({ ...finding, from: [place] }));
-  }
-
-  /** A page that has moved took its faults along. A list's name is no part of its faults. */
-  #pageOf(url: string): string {
-    const { key, now } = this.#sides;
-    return /^https?:/.test(url) ? key(now.pages.get(key(url))?.url ?? url) : "";
-  }
+  return findings;
 }
 
-/** Decides whether a fault that only one of two crawls reports was really absent from the other's site. */
-class Absence {
-  /** The crawl that reports the faults, and the one that does not. */
-  readonly #having: Side;
-  readonly #lacking: Side;
-  readonly #isLater: boolean;
-  readonly #key: KeyOf;
-  readonly #isRespelt: Sides["isRespelt"];
-  readonly #changed: Set<string>;
-  readonly #beforeNewLinks: Evidence;
+/** What a finding has and its twin lacks, as faults that can each be judged alone. */
+function partsOf(finding: Finding, twin: Finding | undefined, sides: Sides): Finding[] {
+  if (!hasPlacesAtFault(finding) || finding.from.length === 0) return twin ? [] : [finding];
+  const origins = [sides.old, sides.now].map(({ root }) => root.split("/", 3).join("/"));
+  const byPage = ({ url }: Referrer): string => pageOf(url, sides);
+  const byText = (place: Referrer): string =>
+    `${byPage(place)} ${origins.reduce((text, origin) => text.replaceAll(origin, ""), place.text)}`;
+  // A link is the same with other words on it. An element with other attributes is another.
+  const keys = findsElements(ruleOf(finding.kind)) ? [byText] : [byText, byPage];
+  return unpaired(finding.from, twin?.from ?? [], keys).map((place) => ({ ...finding, from: [place] }));
+}
 
-  /** `changed` holds the keys of the pages that were added, or that say something else. */
-  constructor(sides: Sides, onlyIn: OnlyIn, changed: Set<string>) {
-    this.#isLater = onlyIn === "later";
-    [this.#having, this.#lacking] = this.#isLater ? [sides.now, sides.old] : [sides.old, sides.now];
-    this.#key = sides.key;
-    this.#isRespelt = sides.isRespelt;
-    this.#changed = changed;
-    this.#beforeNewLinks = beforeNewLinks(sides);
-  }
+/** A page that has moved took its faults along. A list's name is no part of its faults. */
+function pageOf(url: string, { key, now }: Sides): string {
+  return /^https?:/.test(url) ? key(now.pages.get(key(url))?.url ?? url) : "";
+}
 
-  /** Gives nothing if it was. A `twin` is the same finding in the other crawl, where it has other places. */
-  whyUnsure(part: Finding, twin: Finding | undefined): string | undefined {
+/** Gives nothing if the fault was surely absent. A `twin` is the same finding in the other crawl, where it has other places. */
+type WhyUnsure = (part: Finding, twin: Finding | undefined) => string | undefined;
+
+/** Judges the faults that only one crawl reports. `changed` holds the keys of the pages that were added or edited. */
+function absenceIn(sides: Sides, onlyIn: OnlyIn, changed: Set<string>): WhyUnsure {
+  const { old, now, key, isRespelt } = sides;
+  const isLater = onlyIn === "later";
+  const [having, lacking] = isLater ? [now, old] : [old, now];
+  const { evidence } = lacking;
+  const evidenceBefore = beforeNewLinks(sides);
+
+  function whyUnsure(part: Finding, twin: Finding | undefined): string | undefined {
     const { kind, word, from } = part;
-    const { evidence } = this.#lacking;
     const source = hasPlacesAtFault(part) ? from[0]?.url : undefined;
     const isIgnored = (own: string): boolean => own.toLowerCase() === word?.toLowerCase();
     if (word && listOption(evidence.header, "ignoreWords").some(isIgnored)) return "The word was ignored";
-    if (this.#isRespelt(withoutAnchor(part.url))) return OTHER_PARAMETERS.why;
+    if (isRespelt(withoutAnchor(part.url))) return OTHER_PARAMETERS.why;
     if (twin && source) return whyPlaceUnknown(kind, source, evidence) ?? whyPlacesCut(twin);
 
     const rule = ruleOf(kind);
+    const comparesPages = rule?.dependsOn === "pages";
     const url = word && source ? source : part.url;
-    const isChanged = this.#changed.has(this.#key(url));
+    const isChanged = changed.has(key(url));
     // Other pages may bear on such a fault, but one that came with an edit must not pass for that.
-    const cameWithEdit = this.#isLater && isChanged && rule?.dependsOn === "pages";
-    if (hasRun(kind, evidence.header) && (cameWithEdit || this.#lacksLink(source, url))) return undefined;
+    const cameWithEdit = isLater && isChanged && comparesPages;
+    if (hasRun(kind, evidence.header) && (cameWithEdit || lacksLink(source, url))) return undefined;
 
-    const sources = source ? [source] : rule?.dependsOn === "pages" ? from.map((place) => place.url) : [];
-    const why = this.#isLater
-      ? whyUnseen({ kind, url, sources }, rule?.dependsOn === "pages" ? evidence : this.#beforeNewLinks)
+    const sources = source ? [source] : comparesPages ? from.map((place) => place.url) : [];
+    const why = isLater
+      ? whyUnseen({ kind, url, sources }, comparesPages ? evidence : evidenceBefore)
       : whyUnknown({ kind, url, sources }, evidence);
     if (why || !rule) return why;
-    return this.#whyJudgedOtherwise(rule, url) ?? (isChanged ? undefined : this.#whyOtherPages(rule, url));
+    return whyJudgedOtherwise(rule, url) ?? (isChanged ? undefined : whyOtherPages(rule, url));
   }
 
   /** Whether the crawl read a page that does not name a URL. What that URL answers is then of no matter. */
-  #lacksLink(source: string | undefined, url: string): boolean {
-    const { graph, pages, resources, evidence } = this.#lacking;
+  function lacksLink(source: string | undefined, url: string): boolean {
+    const { graph, pages, resources } = lacking;
     // A light graph does not list all that a page names.
     if (graph.pageCount !== undefined) return false;
     if (!source || source === url || !wasRead(evidence.answerAt(source))) return false;
-    const target = resources.get(this.#key(withoutAnchor(url)));
-    const named = pages.get(this.#key(source))?.resources;
+    const target = resources.get(key(withoutAnchor(url)));
+    const named = pages.get(key(source))?.resources;
     return Boolean(target && named?.every((at) => graph.graph.resources[at] !== target));
   }
 
-  #whyJudgedOtherwise(rule: Rule, url: string): string | undefined {
-    if (!wasRead(this.#lacking.evidence.answerAt(url))) return undefined;
+  function whyJudgedOtherwise(rule: Rule, url: string): string | undefined {
+    if (!wasRead(evidence.answerAt(url))) return undefined;
     if (rule.needs === "pagespeed") return "A graph does not say which pages PageSpeed Insights scored";
     const limitIn = ({ graph: { graph } }: Side): number =>
       limitOf(rule, { ...DEFAULT_THRESHOLDS, ...(graph.options.thresholds as Thresholds | undefined) });
-    return limitIn(this.#lacking) > limitIn(this.#having) ? "Its threshold was looser" : undefined;
+    return limitIn(lacking) > limitIn(having) ? "Its threshold was looser" : undefined;
   }
 
   /**
    * A page that is as it was may gain or lose a fault by what else a crawl read. Its age may come from a
    * sitemap, and whether it is judged for search depends on its original.
    */
-  #whyOtherPages({ dependsOn, category }: Rule, url: string): string | undefined {
-    const isPassedOver = this.#lacking.pages.get(this.#key(url))?.indexable === false;
+  function whyOtherPages({ dependsOn, category }: Rule, url: string): string | undefined {
+    const isPassedOver = lacking.pages.get(key(url))?.indexable === false;
     const depends =
       dependsOn === "pages" || category === "freshness" || (category === "discoverability" && isPassedOver);
-    return depends
-      ? (whyIncomplete(this.#lacking.evidence) ?? whyIncomplete(this.#having.evidence))
-      : undefined;
+    return depends ? (whyIncomplete(evidence) ?? whyIncomplete(having.evidence)) : undefined;
   }
+
+  return whyUnsure;
 }
 
 const wasRead = (answer: UrlAnswer | undefined): boolean => answer?.holdsLinks === true && !whyUnread(answer);

@@ -3,9 +3,8 @@ import { parseUrl } from "../url/parse-url.ts";
 import { isInScope } from "../url/scope.ts";
 import { diffFindings, type FindingChanges } from "./diff-findings.ts";
 import { editedFields, type PageEdit, sharesOnlyTitles } from "./edits.ts";
-import type { Evidence } from "./evidence.ts";
 import { whyOnlyAccepted, whyStillThere } from "./evidence.ts";
-import { keyBy, type OnlyIn, sidesOf } from "./sides.ts";
+import { keyBy, type OnlyIn, type Side, sidesOf } from "./sides.ts";
 
 /** A page has grown when it gained both this share and this many bytes: a new date or token is no news. */
 const GROWTH_SHARE = 0.2;
@@ -48,7 +47,6 @@ export function diff(first: GraphPages, second: GraphPages): Diff {
   const sides = sidesOf(first, second);
   const { old, now, key } = sides;
   const [earlier, later] = [old.graph, now.graph];
-  const [evidenceThen, evidenceNow] = [old.evidence, now.evidence];
 
   const pairs = earlier.nodes.flatMap((before): PageChange[] => {
     const after = now.pages.get(key(before.url));
@@ -65,10 +63,10 @@ export function diff(first: GraphPages, second: GraphPages): Diff {
     ...movedAway.map(({ before }) => before),
   ]);
   const unknown: Diff["unknown"] = [];
-  function surelyOnlyIn(onlyIn: OnlyIn, { nodes }: GraphPages, other: Evidence): GraphNode[] {
-    return nodes.filter((page) => {
+  function surelyOnlyIn(onlyIn: OnlyIn, own: Side, other: Side): GraphNode[] {
+    return own.graph.nodes.filter((page) => {
       if (!works(page) || accounted.has(page)) return false;
-      const why = whyStillThere(page.url, other);
+      const why = whyStillThere(page.url, other.evidence);
       if (why) unknown.push({ page, onlyIn, why });
       return !why;
     });
@@ -78,19 +76,16 @@ export function diff(first: GraphPages, second: GraphPages): Diff {
   const working = stayed.filter(({ before, after }) => before.verdict === "ok" && after.verdict === "ok");
   // Behind a gap may lie the shorter way to a page.
   const knowsDepths = ({ after }: PageChange): boolean =>
-    !evidenceNow.gap && (after.depth !== null || later.graph.stop === "complete");
+    !now.evidence.gap && (after.depth !== null || later.graph.stop === "complete");
   const partial = earlier.graph.stop !== "complete" || later.graph.stop !== "complete";
   // A canonical link may name a page outside the folder that the keys are relative to.
   const keys = [key, keyBy([old, now].map(({ root }) => parseUrl("/", root)?.href ?? root))];
   const isSameUrl = (a: string, b: string): boolean => keys.some((keyOf) => keyOf(a) === keyOf(b));
-  const knowsCopies = !partial && !evidenceThen.gap && !evidenceNow.gap;
-  const removed = surelyOnlyIn("earlier", earlier, evidenceNow);
-  const added = surelyOnlyIn("later", later, evidenceThen);
+  const knowsCopies = !partial && !old.evidence.gap && !now.evidence.gap;
+  const removed = surelyOnlyIn("earlier", old, now);
+  const added = surelyOnlyIn("later", now, old);
   const readAlike = working.filter(({ after }) =>
-    [evidenceThen, evidenceNow].every(({ answerAt }) => {
-      const { unrendered, lacks } = answerAt(after.url) ?? {};
-      return !unrendered && !lacks;
-    }),
+    [old, now].every(({ evidence }) => !evidence.answerAt(after.url)?.lacks),
   );
   const edited = readAlike.flatMap(({ before, after }) => {
     const fields = editedFields(before, after, { isSameUrl, knowsCopies });

@@ -54,27 +54,24 @@ export function whyUnknown(
   evidence: Evidence,
 ): string | undefined {
   if (!hasRun(kind, evidence.header)) return `The rule ${kind} did not run`;
+  const rule = ruleOf(kind);
   const target = evidence.answerAt(withoutAnchor(url));
   if (target) {
     const isFailure = kind === "broken" || kind === "unverified";
     if (isFailure && target.verdict === "ok") return whyOnlyAccepted(target);
     if (kind === "orphan" && typeof target.depth === "number") return undefined;
-    if (isGone(target) && ruleOf(kind)?.judge) return undefined;
+    if (isGone(target) && rule?.judge) return undefined;
     // A URL that is still broken is mended for the pages that no longer link to it.
     const why = kind === "broken" && target.verdict === "broken" ? undefined : whyUnread(target);
     if (why) return why;
-    if (isOutsideSample(kind, target)) return `axe-core did not check ${target.url}`;
+    if (rule?.needs === "axe" && !target.axe) return `axe-core did not check ${target.url}`;
   }
 
-  const whyPartial =
-    ruleOf(kind)?.dependsOn === "pages" ? whyIncomplete(evidence) : hasMore ? evidence.gap?.why : undefined;
+  const whyPartial = hasMore ? evidence.gap?.why : undefined;
   const holders = sources.length > 0 ? sources : [withoutAnchor(url)];
   return (
-    holders.reduce<string | undefined>(
-      (why, source) => why ?? whyLinksUnknown(source, evidence),
-      undefined,
-    ) ??
-    whyPartial ??
+    holders.map((source) => whyLinksUnknown(source, evidence)).find(Boolean) ??
+    (rule?.dependsOn === "pages" ? whyIncomplete(evidence) : whyPartial) ??
     whyResourcesUnknown(kind, evidence)
   );
 }
@@ -97,10 +94,7 @@ function whyResourcesUnknown(kind: string, { header, unreadAsset }: Evidence): s
  * Decides whether a fault that an earlier crawl did not report is really new, by that crawl's evidence. If it is,
  * this gives nothing. Otherwise it may have been there all along, and this says why. One new place is enough.
  */
-export function whyUnseen(
-  { kind, url, sources }: Pick<EarlierFault, "kind" | "url" | "sources">,
-  evidence: Evidence,
-): string | undefined {
+export function whyUnseen({ kind, url, sources }: EarlierFault, evidence: Evidence): string | undefined {
   const target = evidence.answerAt(withoutAnchor(url));
   // Where nothing was, nothing was overlooked, so only the page with the link is in question.
   const wasGone = target?.verdict === "broken" && isGone(target) && hasRun(kind, evidence.header);
@@ -113,11 +107,6 @@ export function whyUnseen(
 /** The option `accept` makes a status pass, and mends nothing. */
 export function whyOnlyAccepted({ url, status }: Pick<UrlAnswer, "url" | "status">): string | undefined {
   return status !== null && status >= 400 ? `${url} answered ${status}, which was accepted` : undefined;
-}
-
-/** Whether the rule goes by axe-core, which passed this page over. */
-export function isOutsideSample(kind: string, page: UrlAnswer | undefined): boolean {
-  return ruleOf(kind)?.needs === "axe" && page !== undefined && !page.axe;
 }
 
 /** Why a page that is not among a crawl's own may still be part of the site. */

@@ -102,7 +102,9 @@ function evidenceOf(own: IndexedGraph, other: IndexedGraph, key: KeyOf): Evidenc
     const page = pages.get(key(url));
     const answer = withNewMiss(answerOf(page ?? resources.get(key(url))), shared);
     const isUnrendered = !rendersAlike && page && !page.rendered && other.pages.get(key(url))?.madeByScripts;
-    return answer && isUnrendered ? { ...answer, unrendered: true } : answer;
+    return answer && isUnrendered
+      ? { lacks: `The scripts of ${answer.url} were not run`, ...answer }
+      : answer;
   }
 
   // A gap that both crawls have hid nothing from the one that the other saw.
@@ -117,7 +119,7 @@ function evidenceOf(own: IndexedGraph, other: IndexedGraph, key: KeyOf): Evidenc
   function gapAt(url: string): Gap | undefined {
     const [answer, resource] = [answerAt(url), resources.get(key(url))];
     const gap = (why: string | undefined): Gap | undefined => (why ? { url, key: "", why } : undefined);
-    if (!resource) return gap(answer?.unrendered && whyUnread(answer));
+    if (!resource) return gap(answer?.lacks && whyUnread(answer));
     if (!inScope(url)) return gap(`${resource.url} lies outside the scope`);
     // Its name, or the element that named it, may have made it look like a file.
     return resource.verdict === "ok"
