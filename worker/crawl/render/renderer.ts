@@ -1,4 +1,3 @@
-import { selectRules } from "../../model/rules/table.ts";
 import { lacksData, type RenderedContent } from "../../model/store/entry.ts";
 import { withoutFragment } from "../../model/url/anchors.ts";
 import { type Client, HALTED } from "../http/client.ts";
@@ -17,7 +16,7 @@ import { PageLoad } from "./page/page-load.ts";
 import { readRendered } from "./read-rendered.ts";
 import { withRoutes } from "./routes.ts";
 import { Sampler, templateOf } from "./sampler.ts";
-import { axeStep, SCRIPT_EFFECTS, type TabStep, THUMBNAIL_STEP } from "./steps.ts";
+import { stepsFor, type TabStep } from "./steps.ts";
 
 /** A browser may die of another tab's page, so each page is tried in a second one. */
 const MOST_TRIES = 2;
@@ -115,7 +114,7 @@ export class PageRenderer {
       document: documentFulfilment(answer, decoded.encoding),
       downloader: this.#downloader,
       cookies: cookies.visibleToScripts(url),
-      wantsImages: steps.some((step) => step.wantsImages),
+      wantsImages: fetched.isPage && options.thumbnails === true,
       longestHtml: bodyBytes,
       timeoutMs: options.timeout * 1000,
       clock,
@@ -123,7 +122,7 @@ export class PageRenderer {
     });
     try {
       const result = await load.settle();
-      if (result.kind === "halted") return HALTED;
+      if (result.kind === "halted") return result;
       if (result.kind === "left") {
         const refresh = withRoutes(resolver(withoutFragment(url)), url)(result.to);
         return { page: { ...fetched.page, refresh }, html: decoded.text };
@@ -132,11 +131,9 @@ export class PageRenderer {
       const shown = readRendered(fetched, result);
       for (const step of lacksData(shown.page.content) ? [] : steps) {
         load.closeAfter(STEP_MS);
-        const part = await step
-          .run({ tab, fetched, page: shown.page, loaded: result.loaded })
-          .catch((error) => {
-            if (!(error instanceof BrowserError) || tab.hasLostBrowser) throw error;
-          });
+        const part = await step({ tab, fetched, page: shown.page, loaded: result.loaded }).catch((error) => {
+          if (!(error instanceof BrowserError) || tab.hasLostBrowser) throw error;
+        });
         if (part) shown.page = withPart(shown.page, part);
       }
       return halt.halted ? HALTED : shown;
@@ -144,15 +141,6 @@ export class PageRenderer {
       await load.leave();
     }
   }
-}
-
-/** The steps that a crawl's options ask for. */
-function stepsFor({ rules, axe = "sample", thumbnails }: Options): TabStep[] {
-  const needs = new Set(selectRules(rules).map((rule) => rule.needs));
-  const steps = [SCRIPT_EFFECTS];
-  if (thumbnails) steps.push(THUMBNAIL_STEP);
-  if (needs.has("axe") && axe !== "never") steps.push(axeStep(axe));
-  return steps;
 }
 
 /** Reads a page again if it has links to routes, or is one, since a plain reading takes those for fragments. */

@@ -15,7 +15,7 @@ const MOST_LINKED_PAGES = 20_000;
 /** What rendering added to one page. */
 interface Gain {
   matters: boolean;
-  anchors: string[];
+  makesAnchors?: boolean;
   /** What it did not get, and other pages would ask for too. */
   missed?: MissedRequest[];
 }
@@ -48,7 +48,7 @@ export class Sampler {
     }
 
     const gains = await Promise.all(samples);
-    const makesAnchors = gains.some(({ anchors }) => anchors.length > 0);
+    const makesAnchors = gains.some((gain) => gain.makesAnchors);
     if (gains.some(({ matters }) => matters) || (makesAnchors && this.#lacksAnchor(url, page))) {
       await render();
       return {};
@@ -75,13 +75,13 @@ export class Sampler {
 
 /** A sample that failed, or missed data of its own, shows nothing, so the others must be rendered to be sure. */
 function gainOf(url: string, sent: ParsedPage, shown: ParsedPage | undefined): Gain {
-  if (!shown?.content.rendered) return { matters: true, anchors: [] };
+  if (!shown?.content.rendered) return { matters: true };
   const { scripted, madeByScripts, missed } = shown.content;
   const anchors = new Set(sent.content.anchors);
   return {
     matters: Boolean(scripted || madeByScripts || missed?.some((request) => namesPage(request.url, url))),
     missed,
-    anchors: shown.content.anchors?.filter((anchor) => !anchors.has(anchor)) ?? [],
+    makesAnchors: shown.content.anchors?.some((anchor) => !anchors.has(anchor)),
   };
 }
 

@@ -2,9 +2,11 @@ import { THUMBNAIL, THUMBNAIL_SIZE } from "../../model/content/thumbnail.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
 import { tally } from "../../model/lists.ts";
 import { startTagOf } from "../../model/markup/start-tag.ts";
+import { selectRules } from "../../model/rules/table.ts";
 import type { LinkKind, RenderedContent } from "../../model/store/entry.ts";
 import { type AxeViolation, MOST_PLACES } from "../../model/store/facts.ts";
 import { afterHost, hostOf, withoutQuery } from "../../model/url/scope.ts";
+import type { Options } from "../options/options.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
 import type { Part } from "../parse/parsed-body.ts";
@@ -14,8 +16,7 @@ import type { LoadedFile } from "./page/traffic.ts";
 
 /** A page that has settled, and is still open in its tab. It may have been scrolled. */
 interface LivePage {
-  /** `evaluate` runs a script in the page, and `send` any DevTools command, such as `Page.captureScreenshot`. */
-  tab: Pick<BrowserTab, "evaluate" | "isolatedWorld" | "send">;
+  tab: BrowserTab;
   /** What the server sent, and its parse. */
   fetched: FetchedPage;
   /** The parse of the rendered markup. */
@@ -25,10 +26,14 @@ interface LivePage {
 }
 
 /** Learns something that only a browser can tell. If the browser fails it, the page is kept without its result. */
-export interface TabStep {
-  /** Images and fonts are fetched, which rendering otherwise does without. */
-  wantsImages?: boolean;
-  run(live: LivePage): Promise<Part<RenderedContent>>;
+export type TabStep = (live: LivePage) => Promise<Part<RenderedContent>>;
+
+/** The steps that a crawl's options ask for. */
+export function stepsFor({ rules, axe = "sample", thumbnails }: Options): TabStep[] {
+  const steps: TabStep[] = [scriptEffects];
+  if (thumbnails) steps.push(thumbnail);
+  if (axe !== "never" && selectRules(rules).some(({ needs }) => needs === "axe")) steps.push(axeStep(axe));
+  return steps;
 }
 
 /** Images and fonts are not fetched for every rendered page, so they are weighed by its links. */
@@ -36,18 +41,16 @@ const WEIGHED: ReadonlySet<LinkKind> = new Set(["script", "stylesheet", "other"]
 const TELLING_GROWTH = 1.5;
 
 /** Notes what a page's scripts loaded, what the server had said where they changed it, and whether it needed them. */
-export const SCRIPT_EFFECTS: TabStep = {
-  async run(live) {
-    const files = live.loaded.filter(({ kind, status = Infinity }) => WEIGHED.has(kind) && status < 300);
-    const content: RenderedContent = { loadedBytes: files.reduce((sum, { bytes = 0 }) => sum + bytes, 0) };
-    for (const field of ["title", "canonical", "noindex"] as const) {
-      const sent = live.fetched.page.content[field] ?? "";
-      if (sent !== (live.page.content[field] ?? "")) content.sent = { ...content.sent, [field]: sent };
-    }
-    if (content.sent || hasGained(live)) content.madeByScripts = true;
-    return { content };
-  },
-};
+async function scriptEffects(live: LivePage): ReturnType<TabStep> {
+  const files = live.loaded.filter(({ kind, status = Infinity }) => WEIGHED.has(kind) && status < 300);
+  const content: RenderedContent = { loadedBytes: files.reduce((sum, { bytes = 0 }) => sum + bytes, 0) };
+  for (const field of ["title", "canonical", "noindex"] as const) {
+    const sent = live.fetched.page.content[field] ?? "";
+    if (sent !== (live.page.content[field] ?? "")) content.sent = { ...content.sent, [field]: sent };
+  }
+  if (content.sent || hasGained(live)) content.madeByScripts = true;
+  return { content };
+}
 
 /** A link whose query was rewritten, as for tracking, is no gain. */
 function hasGained({ fetched: { url: own, page: sent }, page }: LivePage): boolean {
@@ -76,14 +79,11 @@ const SCREENSHOT = {
 } as const;
 
 /** Keeps a picture of what a visitor sees first. */
-export const THUMBNAIL_STEP: TabStep = {
-  wantsImages: true,
-  async run({ tab }) {
-    await tab.evaluate(AT_REST, await tab.isolatedWorld());
-    const { data } = await tab.send("Page.captureScreenshot", SCREENSHOT);
-    return { artifacts: { [THUMBNAIL]: data } };
-  },
-};
+async function thumbnail({ tab }: LivePage): ReturnType<TabStep> {
+  await tab.evaluate(AT_REST, await tab.isolatedWorld());
+  const { data } = await tab.send("Page.captureScreenshot", SCREENSHOT);
+  return { artifacts: { [THUMBNAIL]: data } };
+}
 
 const PAGES_PER_TEMPLATE = 3;
 const MOST_SAMPLES = 200;
@@ -109,7 +109,7 @@ interface AxeResult extends Omit<AxeViolation, "elements"> {
 }
 
 /** Runs axe-core on every page, or on the first few of each template, since it takes a second or more. */
-export function axeStep(pages: "sample" | "always"): TabStep {
+function axeStep(pages: "sample" | "always"): TabStep {
   const samples = new Map<number, number>();
   let sampled = 0;
 
@@ -118,7 +118,7 @@ export function axeStep(pages: "sample" | "always"): TabStep {
     return sampled < MOST_SAMPLES && tally(samples, layout) <= PAGES_PER_TEMPLATE && ++sampled > 0;
   }
 
-  const run: TabStep["run"] = async (live) => {
+  return async (live) => {
     if (!looksAsMeant(live)) return {};
     const { tab } = live;
     const world = await tab.isolatedWorld();
@@ -127,7 +127,6 @@ export function axeStep(pages: "sample" | "always"): TabStep {
     await tab.evaluate(`${source};\n${AT_REST}`, world);
     return { content: { axe: (await tab.evaluate<AxeResult[]>(RUN_AXE, world)).map(violationOf) } };
   };
-  return { run };
 }
 
 /** A page that is empty, unfinished or without one of its stylesheets would pass or fail by chance. */

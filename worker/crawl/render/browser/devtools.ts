@@ -70,7 +70,7 @@ export class DevTools {
   /** Fails the tab's open commands, which a page that hangs or has crashed would never answer. */
   detach(sessionId: string): void {
     this.#listeners.delete(sessionId);
-    this.#failCalls((call) => call.sessionId === sessionId);
+    this.#failCalls(sessionId);
   }
 
   close(): void {
@@ -78,7 +78,7 @@ export class DevTools {
     this.isClosed = true;
     this.#socket?.close();
     this.#listeners.clear();
-    this.#failCalls(() => true);
+    this.#failCalls();
   }
 
   #receive({ id, sessionId = "", method, params, result, error }: Message): void {
@@ -92,9 +92,9 @@ export class DevTools {
     else call?.resolve(result);
   }
 
-  #failCalls(isFailed: (call: Call) => boolean): void {
+  #failCalls(sessionId?: string): void {
     for (const [id, call] of this.#calls) {
-      if (!isFailed(call)) continue;
+      if (sessionId && call.sessionId !== sessionId) continue;
       this.#calls.delete(id);
       call.reject(new BrowserError("The tab has gone"));
     }

@@ -47,10 +47,8 @@ export class BrowserTab {
       ...NO_NETWORK,
       disposeOnDetach: true,
     });
-    const blank = { url: "about:blank", ...context };
-    const { targetId } = await devTools.send("Target.createTarget", blank);
-    const attachment = { targetId, flatten: true };
-    const { sessionId } = await devTools.send("Target.attachToTarget", attachment);
+    const { targetId } = await devTools.send("Target.createTarget", { url: "about:blank", ...context });
+    const { sessionId } = await devTools.send("Target.attachToTarget", { targetId, flatten: true });
     const tab = new BrowserTab(devTools, context.browserContextId, targetId, sessionId);
     await Promise.all([
       devTools.send("Browser.setDownloadBehavior", { behavior: "deny", ...context }),
@@ -84,8 +82,7 @@ export class BrowserTab {
 
   /** Makes a world for scripts, in which they share the page's document, but none of its scripts' variables. */
   async isolatedWorld(): Promise<number> {
-    const frame = { frameId: this.id };
-    return (await this.send("Page.createIsolatedWorld", frame)).executionContextId;
+    return (await this.send("Page.createIsolatedWorld", { frameId: this.id })).executionContextId;
   }
 
   /** Runs an expression in a world, or among the page's own scripts. Waits for it if it is a promise, and gives its JSON. */

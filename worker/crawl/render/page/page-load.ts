@@ -7,7 +7,7 @@ import { BrowserError, type BrowserEvent } from "../browser/devtools.ts";
 import type { Snapshot } from "../browser/page-script.ts";
 import type { BrowserTab } from "../browser/tab.ts";
 import { asThePageSaw, type PageRequest } from "./misses.ts";
-import { type LoadedFile, Traffic, type TrafficPlan } from "./traffic.ts";
+import { type Departure, type LoadedFile, Traffic, type TrafficPlan } from "./traffic.ts";
 
 const LONGEST_PATIENCE_MS = 5000;
 /** A page that is out of time gets this much more to show what it has. One that cannot is hanging. */
@@ -35,8 +35,6 @@ export interface SettledPage extends Snapshot {
   beforeFailure?: Snapshot;
 }
 
-type LoadResult = SettledPage | { kind: "left"; to: string } | { kind: "halted" };
-
 /** One page's stay in a tab. A page that hangs or crashes closes the tab, and so throws a BrowserError. */
 export class PageLoad {
   readonly #tab: BrowserTab;
@@ -45,7 +43,6 @@ export class PageLoad {
   readonly #traffic: Traffic;
   readonly #errors = new ScriptErrors();
   readonly #popups: string[] = [];
-  #ending: LoadResult | undefined;
   #beforeFailure: Snapshot | undefined;
   #isLate = false;
   #cancelTimer = (): void => {};
@@ -59,8 +56,6 @@ export class PageLoad {
       url: withoutFragment(plan.url),
       clock: this.#clock,
       patienceMs: Math.min(LONGEST_PATIENCE_MS, plan.timeoutMs / 2),
-      onLeave: (to) => this.#endWith({ kind: "left", to }),
-      onHalt: () => this.#endWith({ kind: "halted" }),
     });
     tab.listener = (event) => {
       this.#traffic.hear(event);
@@ -70,7 +65,7 @@ export class PageLoad {
   }
 
   /** Loads the page, and waits until it has nothing left to do. */
-  async settle(): Promise<LoadResult> {
+  async settle(): Promise<SettledPage | Departure> {
     const { url, cookies, timeoutMs, isLacking } = this.#plan;
     const tab = this.#tab;
     this.#at(this.#clock.now() + timeoutMs, () => {
@@ -92,7 +87,7 @@ export class PageLoad {
       this.#traffic.awaitOverdue();
       await this.#untilQuiet();
     }
-    if (this.#ending) return this.#ending;
+    if (this.#traffic.departure) return this.#traffic.departure;
     const page = await this.#read();
     this.#cancelTimer();
     return page;
@@ -151,7 +146,7 @@ export class PageLoad {
     const { open, failures } = this.#traffic;
     while (true) {
       await open.idle();
-      if (this.#isLate || this.#ending) return;
+      if (this.#isLate || this.#traffic.departure) return;
       const { changes } = open;
       if (failures.isHolding) {
         await this.#tab.evaluate("__sitelume.drawn()");
@@ -162,11 +157,6 @@ export class PageLoad {
       } else if (!(await this.#tab.evaluate<boolean>("__sitelume.step()")) && open.changes === changes)
         return;
     }
-  }
-
-  #endWith(ending: LoadResult): void {
-    this.#ending ??= ending;
-    this.#traffic.end();
   }
 
   /** The clock may stand still meanwhile, so the time is checked again when the timer fires. */

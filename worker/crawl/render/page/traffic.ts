@@ -52,10 +52,10 @@ export interface TrafficPlan {
   patienceMs: number;
   /** It is stopped while a request waits for its turn, which is the crawl's doing and not the page's. */
   clock: WaitingClock;
-  /** A script has sent the visitor to another address, or the crawl has stopped. */
-  onLeave(url: string): void;
-  onHalt(): void;
 }
+
+/** A script has sent the visitor to another address, or the crawl has stopped. */
+export type Departure = { kind: "left"; to: string } | { kind: "halted" };
 
 /** Answers every request of one page. */
 export class Traffic {
@@ -64,6 +64,7 @@ export class Traffic {
   readonly misses = new Misses();
   /** The kinds of request that the crawl would not make or wait for. */
   readonly withheld = new Set<LinkKind | undefined>();
+  departure: Departure | undefined;
 
   readonly #tab: BrowserTab;
   readonly #plan: TrafficPlan;
@@ -103,7 +104,8 @@ export class Traffic {
   }
 
   /** Nothing is waited for any more. */
-  end(): void {
+  end(departure?: Departure): void {
+    this.departure ??= departure;
     this.#isOver = true;
     this.failures.release();
     this.open.closeAll();
@@ -150,7 +152,7 @@ export class Traffic {
   }
 
   #navigate({ frameId, request }: PausedRequest): Fulfilment | undefined {
-    const { url, document, onLeave } = this.#plan;
+    const { url, document } = this.#plan;
     if (frameId !== this.#tab.id) {
       // A page may call on the scripts of a frame from its own origin.
       if (new URL(request.url).origin === new URL(url).origin) this.withheld.add("script");
@@ -160,7 +162,8 @@ export class Traffic {
       this.#hasDocument = true;
       return document;
     }
-    if (request.method === "GET" && request.url !== url) onLeave(request.url + (request.urlFragment ?? ""));
+    if (request.method === "GET" && request.url !== url)
+      this.end({ kind: "left", to: request.url + (request.urlFragment ?? "") });
     return undefined;
   }
 
@@ -179,7 +182,7 @@ export class Traffic {
 
     const result = await this.#waitFor(downloader.get(request, url, kind !== "other"), paused, id);
     if (!this.#isOver) this.misses.settle(paused, result);
-    if (result.kind === "halted") this.#plan.onHalt();
+    if (result.kind === "halted") this.end(result);
     if (result.kind === "refused") this.withheld.add(kind);
     if (result.kind !== "answered") return undefined;
 
