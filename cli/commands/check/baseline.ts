@@ -14,8 +14,10 @@ import { isGone, isPermanent } from "../../../worker/model/store/verdict.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
 import { hostOf } from "../../../worker/model/url/scope.ts";
+import { EXIT } from "../../io/exit-codes.ts";
 import { readInput } from "../../io/input.ts";
 import type { OutputFile } from "../../io/output-file.ts";
+import { warn, wasInterrupted } from "../../io/terminal.ts";
 
 const VERSION = 1;
 const MOST_BYTES = 200_000_000;
@@ -65,7 +67,7 @@ function parseJson(text: string): { version?: unknown } | null {
 }
 
 /** Sorted, one fault a line and without dates, so that its diffs are small. */
-export function writeBaseline(file: OutputFile, { prefix, faults, alike, missed }: Baseline): Promise<void> {
+function writeBaseline(file: OutputFile, { prefix, faults, alike, missed }: Baseline): Promise<void> {
   const lines = new Set(
     faults.map(
       ({ source, target, kind, text, count }) =>
@@ -84,32 +86,25 @@ function listOf(name: string, items: string[] = []): string {
 
 const ACCEPT = "If the site has changed for good, add --update-baseline --drop-unknown.";
 
-interface Comparison {
-  isUpdate: boolean;
+interface Holding {
+  /** Where the next baseline goes, if it is to be updated. */
+  file?: OutputFile;
   /** The owner accepts the site as it is now. */
-  dropsUnknown: boolean;
+  dropsUnknown?: boolean;
   /** How the site was crawled. A saved graph has none, and nothing is requested for it. */
   setup?: Setup;
-}
-
-interface Compared {
-  report: CheckReport;
-  /** Absent if the baseline is not to be updated. */
-  next?: Baseline;
-  /** What was seen, if a stand-in covers the whole site. */
-  outage?: string;
 }
 
 /** Sorts a report's findings by a baseline, which keeps the faults that a stand-in may hide. */
 export async function holdToBaseline(
   baseline: Baseline,
   report: CheckReport,
-  { isUpdate, dropsUnknown, setup }: Comparison,
-): Promise<Compared> {
+  { file, dropsUnknown, setup }: Holding,
+): Promise<CheckReport> {
   const { findings, baseline: result } = compareWithBaseline(baseline, report, () => false);
   // A folder's files are what they are.
   const doubted = report.view.crawl?.start?.folder ? [] : result.fixed;
-  if (doubted.length === 0 && !isUpdate) return { report: { ...report, findings, baseline: result } };
+  if (doubted.length === 0 && (!file || wasInterrupted())) return { ...report, findings, baseline: result };
 
   const wereAlike = new Set(baseline.alike);
   const standIns = baselineStandIns(report, wereAlike, setup && (await askAbout(doubted, report, setup)));
@@ -117,7 +112,7 @@ export async function holdToBaseline(
   // A site of one page may well give it at every address.
   const isOutage = !dropsUnknown && standIns.coversSite && hidden.some(({ source }) => source !== "/");
 
-  const isBaselineUpdated = isUpdate && !isOutage;
+  const isBaselineUpdated = file !== undefined && !isOutage && !wasInterrupted();
   const accepts = (finding: Finding): boolean => isBaselineUpdated && fails(finding, report);
   const unknown = { hidden: new Set(hidden.map(keyOf)), dropsUnknown };
   const { next, ...comparison } = compareWithBaseline(baseline, report, accepts, unknown);
@@ -131,11 +126,12 @@ export async function holdToBaseline(
     : `${hidden[0]?.source || hidden[0]?.target} did not give a page of its own`;
   const note = `${counted(hidden.length, "known fault")} kept as unknown: ${seen}. ${ACCEPT}`;
   const notes = hidden.length > 0 && !dropsUnknown ? [...report.notes, note] : report.notes;
-  return {
-    report: { ...report, ...comparison, isBaselineUpdated, notes },
-    next: isBaselineUpdated ? { ...next, alike } : undefined,
-    outage: isOutage ? `The site was not seen: ${seen}. ${ACCEPT}` : undefined,
-  };
+  if (isOutage) {
+    warn(`The site was not seen: ${seen}. ${ACCEPT}`);
+    process.exitCode = EXIT.couldNotRun;
+  }
+  if (isBaselineUpdated) await writeBaseline(file, { ...next, alike });
+  return { ...report, ...comparison, isBaselineUpdated, notes };
 }
 
 /** Requests the faults' pages that the crawl did not read, and an address that cannot exist in each of their folders. */

@@ -5,14 +5,14 @@ import { type CheckReport, checkReportOf, fails } from "../../../worker/model/re
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
-import { painterFor, warn, warnOfInterruption, wasInterrupted } from "../../io/terminal.ts";
+import { painterFor, warn, warnOfInterruption } from "../../io/terminal.ts";
 import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
 import type { StaticHost } from "../../options/static-host.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
 import { type Crawled, runInTerminal, sourceAt } from "../../sources/run.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 import { openSavedGraph } from "../../sources/saved/saved-graph.ts";
-import { holdToBaseline, readBaseline, writeBaseline } from "./baseline.ts";
+import { holdToBaseline, readBaseline } from "./baseline.ts";
 
 export interface CheckFlags extends SpellingFlags {
   format: keyof typeof REPORT_FORMATS;
@@ -39,28 +39,19 @@ export async function runCheck(
 ): Promise<void> {
   const { baseline: file, updateBaseline: update = false, strict = false, verbose = false, failOn } = flags;
   if (update && !file) throw new Refusal(400, "--update-baseline needs --baseline FILE.");
-  const { dropUnknown: dropsUnknown = false } = flags;
-  if (dropsUnknown && !update) throw new Refusal(400, "--drop-unknown needs --update-baseline.");
+  if (flags.dropUnknown && !update) throw new Refusal(400, "--drop-unknown needs --update-baseline.");
   const baseline = file ? await readBaseline(file, update) : undefined;
   const baselineFile = file && update ? new OutputFile(file) : undefined;
   const write = outputTo(flags.output);
   const { view, home, notes, setup } = await graphToCheck(target, options, flags, typed);
   let report = checkReportOf(view, { home, notes, strict, failOn });
-  if (file && baseline) {
-    const isUpdate = update && !wasInterrupted();
-    const { next, outage, ...held } = await holdToBaseline(baseline, report, {
-      isUpdate,
-      dropsUnknown,
+  if (baseline)
+    report = await holdToBaseline(baseline, report, {
+      file: baselineFile,
+      dropsUnknown: flags.dropUnknown,
       setup,
     });
-    report = held.report;
-    if (outage) {
-      warn(outage);
-      process.exitCode = EXIT.couldNotRun;
-    }
-    if (next && baselineFile && !wasInterrupted()) await writeBaseline(baselineFile, next);
-    else if (update) warnOfInterruption(`${file} is not updated.`);
-  }
+  if (update && !report.isBaselineUpdated) warnOfInterruption(`${file} is not updated.`);
   await write(REPORT_FORMATS[flags.format](report, { verbose, paint: painterFor(flags.output), warn }));
   if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;
 }
@@ -70,7 +61,7 @@ async function graphToCheck(
   options: Options,
   flags: CheckFlags,
   typed: string[],
-): Promise<Pick<Crawled, "view" | "home" | "notes"> & Partial<Pick<Crawled, "setup">>> {
+): Promise<Pick<Crawled, "view"> & Partial<Crawled>> {
   if (target === undefined || flags.urls !== undefined || !isSavedGraph(target))
     return runInTerminal(
       await sourceOf(target, options, flags),

@@ -80,11 +80,6 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
 async function scanBefore(env: Env, sender: Sender): Promise<ScanBefore | undefined> {
   const before = await catalogue(env).scanBefore(sender);
   if (!before?.job || before.landmarks.length > 0) return before;
-  return {
-    ...before,
-    landmarks:
-      (await earlierCrawl(env, before.job)
-        .landmarks()
-        .catch(() => undefined)) ?? [],
-  };
+  const asked = earlierCrawl(env, before.job).landmarks();
+  return { ...before, landmarks: await asked.catch(() => []) };
 }
