@@ -76,11 +76,3 @@ async function planOf(
   const { target, origin } = await targetOf(command, typed);
   return { target, options: optionsFor(origin) };
 }
-
-/** `sitelume URL` is `check` with other defaults. Any other word is left to be a command, or a typo of one. */
-export function expandShorthand(program: Command, args: string[]): string[] {
-  const check = program.commands.find((command) => command.name() === "check");
-  if (!check || !/^(?!-).*([.:]|%3a)/i.test(args[0] ?? "")) return args;
-  check.setOptionValueWithSource("scope", "prefix", "implied");
-  return ["check", "--format", "plain", ...args];
-}

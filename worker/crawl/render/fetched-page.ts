@@ -18,7 +18,7 @@ export interface FetchedPage {
 /** What the rest of the pipeline goes on with. */
 export interface ShownPage {
   page: ParsedPage;
-  html: string;
-  /** Only markup that came from the browser has this. */
+  /** Only a page whose markup came from the browser has these two. */
+  html?: string;
   numbered?: NumberedHtml;
 }

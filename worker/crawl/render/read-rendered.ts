@@ -42,7 +42,7 @@ export function readRendered(fetched: FetchedPage, settled: SettledPage): ShownP
   if (isLacking) {
     // What it shows in place of its content, such as an error, is not the page. Its links are the site's all the same.
     const content: Content = { ...unmeasured(sent.content), scripted: true, rendered: true, missed };
-    return { page: { ...sent, content, links }, html: decoded.text };
+    return { page: { ...sent, content, links } };
   }
 
   const { scripted, ...parsed } = page.content;

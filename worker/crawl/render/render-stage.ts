@@ -17,11 +17,11 @@ export class RenderStage {
   }
 
   async show(fetched: FetchedPage): Promise<ShownPage | typeof HALTED> {
-    const { url, page, decoded } = fetched;
+    const { url, page } = fetched;
     const setup = this.#setup;
     const mode = this.mode ?? (page.content.scripted ? "auto" : "never");
     const redirects = page.refresh !== undefined && page.refresh.url !== url;
-    if (!setup || mode === "never" || redirects) return { page, html: decoded.text };
+    if (!setup || mode === "never" || redirects) return { page };
 
     this.#renderer ??= import("./renderer.ts").then(({ PageRenderer }) => new PageRenderer(setup));
     const renderer = await this.#renderer;

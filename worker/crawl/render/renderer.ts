@@ -60,7 +60,7 @@ export class PageRenderer {
     const { url, decoded, page } = fetched;
     // Without scripts there is no router, and the route is only a fragment of its document.
     if (url.includes("#") && templateOf(decoded.text) === undefined)
-      return { page: { ...page, refresh: { url: withoutFragment(url), fragment: "" } }, html: decoded.text };
+      return { page: { ...page, refresh: { url: withoutFragment(url), fragment: "" } } };
     let shown: Rendered | undefined;
     let content: RenderedContent | undefined;
     const render = async () => {
@@ -73,7 +73,7 @@ export class PageRenderer {
       if (template !== undefined) content = await this.#sampler.consider(template, url, page, render);
     }
     // Without a browser, routes cannot be told apart, and the page is what it would be in a plain crawl.
-    shown ??= { page: withPart(this.noBrowser ? plain.page : page, { content }), html: decoded.text };
+    shown ??= { page: withPart(this.noBrowser ? plain.page : page, { content }) };
     if (!("page" in shown)) return shown;
     if (shown.page.content.noBrowser) shown.page = { ...shown.page, links: plain.page.links };
     if (mode === "auto") this.#sampler.noteFragments(shown.page);
@@ -81,8 +81,7 @@ export class PageRenderer {
   }
 
   async #render(fetched: FetchedPage): Promise<Rendered> {
-    const { page, answer, decoded } = fetched;
-    const asSent = { page, html: decoded.text };
+    const { page, answer } = fetched;
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       let used: BrowserTab | undefined;
       try {
@@ -94,14 +93,14 @@ export class PageRenderer {
         if (this.#setup.halt.halted) return HALTED;
         if (error instanceof NoBrowser) {
           this.noBrowser = error.message;
-          return { ...asSent, page: withPart(page, { content: { noBrowser: error.message } }) };
+          return { page: withPart(page, { content: { noBrowser: error.message } }) };
         }
         if (!(error instanceof BrowserError)) throw error;
         if (used && !used.hasLostBrowser) break;
       }
     }
     answer.truncated = true;
-    return asSent;
+    return { page };
   }
 
   async #renderIn(tab: BrowserTab, fetched: FetchedPage): Promise<Rendered> {
@@ -125,7 +124,7 @@ export class PageRenderer {
       if (result.kind === "halted") return result;
       if (result.kind === "left") {
         const refresh = withRoutes(resolver(withoutFragment(url)), url)(result.to);
-        return { page: { ...fetched.page, refresh }, html: decoded.text };
+        return { page: { ...fetched.page, refresh } };
       }
       if (result.isCut) answer.truncated = true;
       const shown = readRendered(fetched, result);
