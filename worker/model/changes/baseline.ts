@@ -2,7 +2,7 @@ import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isInScope, isOnSite } from "../url/scope.ts";
 import { answerOf } from "./answers.ts";
-import { type Evidence, whyPlaceUnknown, whyUnknown } from "./evidence.ts";
+import { type Evidence, whyPlacesCut, whyPlaceUnknown, whyUnknown } from "./evidence.ts";
 import { type Gap, gapsIn, isUnreadAsset, missedGaps, SITEMAPS_OFF, withNewMiss } from "./gaps.ts";
 import {
   type CheckedSite,
@@ -13,7 +13,6 @@ import {
   pageKey,
   portable,
 } from "./known-fault.ts";
-import { whyPlacesCut } from "./places.ts";
 
 export interface Baseline {
   /** The folder that the site was under. */

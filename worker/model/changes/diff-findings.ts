@@ -1,12 +1,21 @@
 import type { GraphNode } from "../graph/graph.ts";
+import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
+import { diminishing } from "../rules/observations.ts";
 import { findsElements, type Rule } from "../rules/rule.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
 import { DEFAULT_THRESHOLDS, limitOf, type Thresholds } from "../rules/thresholds.ts";
 import { withoutAnchor } from "../url/anchors.ts";
 import { type UrlAnswer, whyUnread } from "./answers.ts";
-import { type Evidence, hasRun, whyIncomplete, whyPlaceUnknown, whyUnknown, whyUnseen } from "./evidence.ts";
-import { hasPlacesAtFault, unpaired, whyPlacesCut } from "./places.ts";
+import {
+  type Evidence,
+  hasRun,
+  whyIncomplete,
+  whyPlacesCut,
+  whyPlaceUnknown,
+  whyUnknown,
+  whyUnseen,
+} from "./evidence.ts";
 import { listOption, type OnlyIn, OTHER_PARAMETERS, type Side, type Sides } from "./sides.ts";
 
 /** Each finding here holds only those of its places of which the list's name is true. */
@@ -176,4 +185,29 @@ function beforeNewLinks({ old: { evidence }, now, key }: Sides): Evidence {
       );
     },
   };
+}
+
+/** Whether each place is mended by itself. The links to a duplicate page, or a page's weight, only describe one fault. */
+function hasPlacesAtFault({ kind }: Pick<Finding, "kind">): boolean {
+  const rule = ruleOf(kind);
+  if (!rule || rule.inLinks || rule.needs === "words" || findsElements(rule)) return true;
+  return rule.harm === diminishing && !(rule.find && rule.judge);
+}
+
+/**
+ * The places that are left when each of the `others` has been paired with one. They are paired by the first of
+ * `keys`, and those that remain by the next. Lines play no part, since they move with every edit above them.
+ */
+function unpaired(
+  places: Referrer[],
+  others: Referrer[],
+  [keyOf, ...keys]: ((place: Referrer) => string)[],
+): Referrer[] {
+  if (!keyOf || places.length === 0) return places;
+  function surplus(all: Referrer[], taken: Referrer[], key: (place: Referrer) => string): Referrer[] {
+    const [room, seen] = [new Map<string, number>(), new Map<string, number>()];
+    for (const place of taken) tally(room, key(place));
+    return all.filter((place) => tally(seen, key(place)) > (room.get(key(place)) ?? 0));
+  }
+  return unpaired(surplus(places, others, keyOf), surplus(others, places, keyOf), keys);
 }

@@ -1,6 +1,8 @@
 import type { GraphHeader, Resource } from "../graph/graph.ts";
-import { ruleOf } from "../rules/table.ts";
+import type { Finding } from "../rules/finding.ts";
+import { isAboutPage, ruleOf } from "../rules/table.ts";
 import type { Stop } from "../store/crawl-data.ts";
+import { MOST_PLACES } from "../store/facts.ts";
 import { isGone } from "../store/verdict.ts";
 import { withoutAnchor } from "../url/anchors.ts";
 import type { UrlAnswer } from "./answers.ts";
@@ -79,6 +81,12 @@ export function whyUnknown(
 /** The same for one place of a finding that the crawl still reports at others. */
 export function whyPlaceUnknown(kind: string, source: string, evidence: Evidence): string | undefined {
   return whyLinksUnknown(source, evidence) ?? whyResourcesUnknown(kind, evidence);
+}
+
+/** Why a finding may have more places than it lists. */
+export function whyPlacesCut(finding: Finding): string | undefined {
+  const isCut = isAboutPage(finding) && finding.from.length >= MOST_PLACES;
+  return isCut ? `Only the first ${MOST_PLACES} places on a page are kept` : undefined;
 }
 
 function whyResourcesUnknown(kind: string, { header, unreadAsset }: Evidence): string | undefined {
