@@ -44,12 +44,13 @@ export function* resolveCanonicals(
   return { named, publishedAt };
 }
 
-// A preview or a build folder holds pages whose canonical links name the address that they will have.
-
 /** The share of all canonical links that must name one other host. */
 const NEARLY_ALL = 0.9;
 
-/** The canonical links of a site name addresses under `theirs`, and mean the same paths under `ours`. */
+/**
+ * A preview or a build folder holds pages whose canonical links name the address that they will have.
+ * They name addresses under `theirs`, and mean the same paths under `ours`.
+ */
 interface PublishedAt {
   theirs: string;
   ours: string;
