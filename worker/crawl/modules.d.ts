@@ -11,20 +11,3 @@ declare module "*.dic" {
   const text: string;
   export default text;
 }
-
-// Turndown's own types need the DOM's, which the Worker lacks.
-
-/** The build for browsers brings no DOM of its own. */
-declare module "turndown/lib/turndown.browser.cjs.js" {
-  type Element = import("./analyse/markdown/converter.ts").LiveElement;
-  interface Rule {
-    filter(element: Element): boolean;
-    replacement(content: string, element: Element): string;
-  }
-  export default class Turndown {
-    constructor(options: Record<string, string>);
-    escape: (text: string) => string;
-    addRule(name: string, rule: Rule): void;
-    turndown(element: Element): string;
-  }
-}

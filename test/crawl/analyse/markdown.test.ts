@@ -16,9 +16,15 @@ describe("a page's Markdown", () => {
       "## Title\n\nSome **bold** `a_b`",
     ],
     ["<p><a href='../x?a=1'>Up</a> <a href='javascript:go()'>Go</a>", "[Up](http://a.test/x?a=1) Go"],
-    ["<base href='/v2/'><p><img src='a.png' alt='Plan'><img src='b.png'>", "![Plan](http://a.test/v2/a.png)"],
+    [
+      "<base href='/v2/'><p><img src='a.png' alt='Plan'><img src='b.png'>",
+      "![Plan](http://a.test/v2/a.png)![](http://a.test/v2/b.png)",
+    ],
     ["<p><del>£20</del> <ins>£18</ins>", "~~£20~~ £18"],
-    ["<a href='/a'><img src='a.png'><h2>Tea</h2></a>", "## [Tea](http://a.test/a)"],
+    [
+      "<a href='/a'><img src='a.png'><h2>Tea</h2></a>",
+      "[![](http://a.test/docs/a.png)](http://a.test/a)\n\n## [Tea](http://a.test/a)",
+    ],
     ["<ol start=3><li>One<ul><li>Inner</ul><li>Two</ol>", "3. One\n   - Inner\n4. Two"],
     [
       "<div class='highlight-python'><pre>if a:\n    b &lt; c</pre></div>",

@@ -18,7 +18,8 @@ export const CLUTTER =
   masthead sidebar sidenav toolbar topbar pagination pager skip modal popup popover overlay drawer dialog toast
   dropdown offcanvas minicart newsletter subscribe signup login share sharing social ads? advert advertisement
   sponsored promo announcement related recommended recommendations? similar upsell popular trending recent
-  recently read-next filters? facets? signature feedback noprint printfooter`);
+  recently read-next filters? facets? feedback noprint printfooter`);
+export const CONTENTS = anyWord("toc table-of-contents");
 export const COMMENTS = anyWord("comments? respond");
 export const CONSENT = anyWord("cookies?-(?:banner|bar|notice|law|popup) consent gdpr");
 
@@ -26,11 +27,32 @@ export const CONSENT = anyWord("cookies?-(?:banner|bar|notice|law|popup) consent
 export const CALLOUT = anyWord(
   "note (?:foot|end)notes? tip warning caution danger important admonition callout alert topic",
 );
-/** What a stylesheet hides from the eye, and a wiki's link to edit a section. */
-export const UNSEEN = anyWord("sr-only visually-?hidden screen-reader(?:-text)? editsection");
+/** One of those that is drawn as a box. */
+export const ADMONITION =
+  /(?:^|\s)(?:note|tip|hint|warning|caution|danger|important|notice|alert|(?:[a-z]+-)?(?:admonition|callout)|admonitionblock|markdown-alert|custom-block|notecard)(?:\s|$)/i;
+/** What a stylesheet hides from the eye. */
+export const UNSEEN = anyWord("sr-only visually-?hidden screen-reader(?:-text)? offscreen");
+/** A wiki's link to edit a section, and a link that skips a menu. */
+export const WIDGET = anyWord("editsection (?:skip|jump)-link");
+/** A font that draws a word, such as `expand_more`, as a picture. */
+export const ICON = anyWord("material-(?:icons|symbols)");
+export const STRUCK =
+  /(?:^|\s)(?:(?:text-decoration-)?line-through|strike(?:-?through)?|(?:old|was)-price|price--?(?:old|was))(?:\s|$)/;
+export const FOR_SOME_SCREENS = anyWord(
+  "(?:\\w+:)?hidden hide d-(?:\\w+-)?none visible show-for mobile desktop tablet",
+);
+/** The copies of its slides by which a carousel seems endless. */
+export const CLONE = /(?:^|\s)(?:slick-cloned|swiper-slide-duplicate|splide__slide--clone)(?:\s|$)/;
+export const TAB_STRIP = anyWord("tabs tab-?(?:nav|list|bar|labels|buttons) tabbed-labels nav-pills");
+/** What a reader can unfold, and what unfolds it. */
+export const PANEL = anyWord("accordion collapse collapsible panel pane tab tabcontent answer faq spoiler");
 
 export const CODE = /(^|\s)(code|highlight|literal|monospaced?|sourceCode|notranslate)(\s|$)/;
-export const LINE_NUMBERS = /(?:^|\s)(?:linenos?|lnt?|gutter|line-number|line-numbers-rows)(?:\s|$)/;
+export const CODE_LINE = /(?:^|\s)(?:line|(?:code|token|ec|cm)-line)(?:\s|$)/;
+export const CODE_CONTROL = anyWord("copy clipboard copybtn popup");
+export const LINE_NUMBERS = anyWord("line-?(?:nos?|nums?|numbers?) ln[rt]? gutter blob-num nums");
+export const SIGNATURE = /(?:^|\s)(?:sig|(?:auto)?doc-signature)(?:\s|$)/;
+export const FORMULA = /(?:^|\s)(?:math|katex|latex|arithmatex|mwe-math-element|MathJax(?:_\w+)?)(?:\s|$)/;
 
 /** The ids and the custom elements in which frameworks start an app. */
 export const APP_ROOT = /^_*(app|root|next|nuxt|gatsby|(app|react)-root|\w+-app)$/i;

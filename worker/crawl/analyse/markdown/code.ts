@@ -1,41 +1,129 @@
-import { findAll, isElement, type PageElement, type PageNode } from "../../../model/markup/elements.ts";
-import { isLineNumbers } from "./clutter.ts";
+// Blocks of code, as the many highlighters write them.
 
-const LANGUAGE_CLASS =
-  /(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|brush:\s*|sourceCode\s+(?!sourceCode))([\w+#-]+)/;
-const NO_LANGUAGE = /^(default|none|plain|plaintext|nohighlight)$/;
-/** Highlighters name the language on the block, or on one of the wrappers that they put around it. */
-const MOST_WRAPPERS = 6;
+import { findAll, isElement, keyword, type PageElement } from "../../../model/markup/elements.ts";
+import { CODE_CONTROL, CODE_LINE, LINE_NUMBERS } from "../../../model/vocabulary/class-names.ts";
+import type { StyleOf } from "./styles.ts";
+import { cellsOf, rowsOf } from "./tables.ts";
+import { hasWords, plainText, UNSPELLED, weigh } from "./weigh.ts";
 
-export function fencedCode(pre: PageElement): string {
-  const code = codeOf(pre).replace(/^\n+/, "").trimEnd();
-  if (code === "") return "";
-  const longestRun = (code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  return `${fence}${languageOf(pre)}\n${code}\n${fence}`;
+const LANGUAGE_ATTRIBUTES = [
+  "data-language",
+  "data-lang",
+  "data-code-language",
+  "data-tagsearch-lang",
+  "data-enlighter-language",
+  "language",
+  "syntax",
+];
+/** A prefix or a word that comes before the language in a class, the surest first. */
+const LANGUAGE_CLASSES = [
+  /(?:^|\s|highlight-)lang(?:uage)?-([\w+#-]+)/,
+  /(?:^|\s)(?:highlight-(?:source-|text-)?|src-|brush: ?|lang:|sourcecode (?!sourcecode))([\w+#-]+)/,
+  /^(?:highlight|syntaxhighlighter|hljs|code) (?!highlight|hljs|code|not|line|has-|no-)([\w+#]+)(?: |$)/,
+  /^([\w+#]+) hljs$|^(mermaid|rust)\b/,
+];
+const NO_LANGUAGE = /^(default|none|plain|plaintext|nohighlight|fallback|undefined|wrap|wrapper|container)$/;
+/** Highlighters name the language on the block, or on a wrapper that holds little else. */
+const WRAPPERS = { most: 6, mostText: 200 };
+const HOLDS_NO_TEXT = /^(table|tbody|tr|ol|ul)$/;
+const LINE_TAGS = /^(div|p|li|tr|pre)$/;
+
+/** Whether an element in `holder` is a block of code. Only `pre` says so itself. */
+export function isCodeBlock(element: PageElement, holder: PageElement, style: string): boolean {
+  const { tag, children } = element;
+  if (tag === "pre" || tag === "xmp" || tag === "listing") return true;
+  if (tag === "table") return isNumberedCode(element);
+  if (tag !== "code" && !style.includes("white-space")) return false;
+  const { text, code, tables, headings } = weigh(element);
+  if (code + tables + headings > 0) return false;
+
+  const hasLines =
+    /\S\s*?\n/.test(plainText(element).trim()) ||
+    children.some((child) => isElement(child) && (child.tag === "br" || isLine(child))) ||
+    (children.length > 2 && plainText(element).includes("\n"));
+  if (tag !== "code") return hasLines && /white-space:pre;|mono|courier|consolas/.test(style);
+  const standsAlone = text === weigh(holder).text && /^(div|figure)$/.test(holder.tag);
+  return hasLines && (standsAlone || style.includes("white-space"));
 }
 
-/** The text of a code block, whose lines some highlighters make of elements. */
-export function codeOf(child: PageNode): string {
-  if (!isElement(child)) return child.text.replaceAll("\u00a0", " ");
-  if (child.tag === "br") return "\n";
-  if (child.tag === "button" || isLineNumbers(child)) return "";
-  const text = child.children.map(codeOf).join("");
-  return /^(div|p|li|tr)$/.test(child.tag) && !text.endsWith("\n") ? `${text}\n` : text;
+/** A table with line numbers on the left, in one cell or in a cell for each line. */
+function isNumberedCode(table: PageElement): boolean {
+  const rows = rowsOf(table).map(cellsOf);
+  const isGutter = (cell: PageElement): boolean =>
+    isLineNumbers(cell) || (rows.length === 1 && weigh(cell).code > 0);
+  return rows.length > 0 && rows.every((cells) => isNumberedRow(cells) && cells.slice(0, 1).every(isGutter));
 }
 
-function languageOf(pre: PageElement): string {
-  const holders = findAll(pre, ({ tag }) => tag === "code").slice(0, 1);
-  for (let box: PageElement | undefined = pre; box && holders.length <= MOST_WRAPPERS; box = box.parent) {
-    if (!/^(html|body|main|article|section)$/.test(box.tag)) holders.push(box);
+const isNumberedRow = (cells: PageElement[]): boolean =>
+  cells.length === 2 && cells.slice(0, 1).every(isDigits);
+
+const isDigits = (element: PageElement): boolean => weigh(element).digits === weigh(element).text;
+const isLine = (element: PageElement): boolean =>
+  LINE_TAGS.test(element.tag) || CODE_LINE.test(element.attributes.get("class") ?? "");
+
+export const isLineNumbers = (element: PageElement): boolean =>
+  isDigits(element) && LINE_NUMBERS.test(keyword(element, "class"));
+
+/** The text of a block of code, whose lines some highlighters make of elements. */
+export function codeOf(block: PageElement, styleOf: StyleOf): string {
+  const pieces: string[] = [];
+
+  /** Line numbers, buttons and tooltips, which nobody would copy with the code. */
+  function isBeside(element: PageElement): boolean {
+    const { tag, attributes } = element;
+    if (tag === "button" || UNSPELLED.has(tag)) return true;
+
+    if (attributes.size === 0 || tag === "code" || tag === "pre") return false;
+    if (weigh(element).text < weigh(block).text && CODE_CONTROL.test(keyword(element, "class"))) return true;
+    const isUnselectable =
+      attributes.get("aria-hidden") === "true" || styleOf(element).includes("user-select");
+    return isLineNumbers(element) || (isUnselectable && isDigits(element));
   }
-  for (const { tag, attributes } of holders) {
-    const declared =
-      attributes.get("data-language") ??
-      attributes.get("data-lang") ??
-      (tag === "pre" ? attributes.get("lang") : undefined);
-    const language = (declared ?? LANGUAGE_CLASS.exec(attributes.get("class") ?? "")?.[1])?.toLowerCase();
-    if (language && /^[\w+#-]{1,30}$/.test(language)) return NO_LANGUAGE.test(language) ? "" : language;
+
+  function read(holder: PageElement): void {
+    const cells = holder.tag === "tr" ? cellsOf(holder) : [];
+    /** The line that the child before made, and how many pieces there were when it began. */
+    let last: { line: PageElement; start: number } | undefined;
+    for (const child of isNumberedRow(cells) ? cells.slice(1) : holder.children) {
+      if (!isElement(child)) {
+        if (!hasWords(child) && HOLDS_NO_TEXT.test(holder.tag)) continue;
+        pieces.push(child.text);
+        last = undefined;
+      } else if (!isBeside(child)) {
+        const isOpen = last?.start === pieces.length || pieces.at(-1)?.endsWith("\n") === false;
+        const isDivided = [child, last?.line].some((one) => one && LINE_TAGS.test(one.tag));
+        if (isOpen && (isDivided || (last && isLine(child)))) pieces.push("\n");
+        last = isLine(child) ? { line: child, start: pieces.length } : undefined;
+        if (child.tag === "br") pieces.push("\n");
+        else read(child);
+      }
+    }
   }
-  return "";
+
+  read(block);
+  return pieces.join("");
+}
+
+export function languageOf(block: PageElement): string {
+  const holders = [...findAll(block, ({ tag }) => tag === "code").slice(-1), block];
+  if (block.tag === "table") holders.push(...findAll(block, ({ tag }) => tag === "pre"));
+  const mostText = weigh(block).text + WRAPPERS.mostText;
+  for (let box = block.parent, count = 0; box && count < WRAPPERS.most; box = box.parent, count++) {
+    const { text, code } = weigh(box);
+    if (text > mostText || code > weigh(block).code + 1 || /^(body|main|article|section)$/.test(box.tag))
+      break;
+    holders.push(box);
+  }
+  const language = holders.map(languageNamedBy).find(Boolean) ?? "";
+  return /^[\w+#-]{1,30}$/.test(language) && !NO_LANGUAGE.test(language) ? language : "";
+}
+
+function languageNamedBy(element: PageElement): string | undefined {
+  if (element.attributes.size === 0) return undefined;
+  const names = keyword(element, "class").slice(0, 500);
+  return [
+    ...LANGUAGE_ATTRIBUTES.map((name) => keyword(element, name)),
+    ...LANGUAGE_CLASSES.flatMap((pattern) => pattern.exec(names)?.slice(1)),
+    element.tag === "pre" ? keyword(element, "lang").replace(/^en\b.*/, "") : "",
+  ].find(Boolean);
 }

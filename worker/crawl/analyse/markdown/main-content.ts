@@ -4,19 +4,26 @@
 import {
   findAll,
   isElement,
-  isInside,
+  isHeading,
   type PageElement,
   type PageNode,
+  type PageTree,
 } from "../../../model/markup/elements.ts";
-import { wordsIn } from "../../../model/text.ts";
-import { isComments, isDeclaredClutter, isLineNumbers, isNamedClutter, isOverlay } from "./clutter.ts";
-import { isMain, weigh } from "./weigh.ts";
+import {
+  exhibitsIn,
+  isClutter,
+  isComments,
+  isNamedFrame,
+  isOverlay,
+  type Place,
+  twinTest,
+} from "./clutter.ts";
+import { isFormula } from "./formulas.ts";
+import { type Tabs, targetOf } from "./tabs.ts";
+import { isMain, UNSPELLED, weigh } from "./weigh.ts";
 
-/** Markdown has no spelling for what these hold. */
-const UNSPELLED = new Set(
-  wordsIn(`head title script style template svg canvas iframe object embed video audio select textarea datalist
-    meta link source track annotation annotation-xml rp`),
-);
+type Test = (element: PageElement, place: Place) => boolean;
+
 /** Markup can mislead, so an element with more of the prose than this stays, whatever it is declared or named to be. */
 const MOST_REMOVED = { declared: 0.8, named: 0.4, comments: 0.6 };
 /** An element with this much of the prose and of the plain text around it is the content, and the rest its frame. */
@@ -26,54 +33,76 @@ const LONGEST_HEAD = 300;
 const isArticle = ({ tag }: PageElement): boolean => tag === "article";
 const isTitle = ({ tag }: PageElement): boolean => tag === "h1";
 
-export function mainContent(page: PageElement): readonly PageNode[] {
-  let content = without(shownIn(page, isMainText), (element) => isLineNumbers(element) || isOverlay(element));
-  content = withoutClutter(content, MOST_REMOVED.declared, isDeclaredClutter);
-  content = withoutComments(withoutClutter(content, MOST_REMOVED.named, isNamedClutter));
+/** The elements whose children are the page's content, in order. */
+export function mainContent({ root, elements }: PageTree, tabs: Tabs): PageElement[] {
+  const targets = new Set(elements.map(targetOf));
+  const isOpened = ({ offset, attributes }: PageElement): boolean =>
+    tabs.labels.has(offset) || (attributes.has("id") && targets.has(attributes.get("id")));
+  const without = (element: PageElement, test: Test): PageElement => pruned(element, test, isOpened);
+
+  let content = without(shownIn(root, isMainText), isOverlay);
+  content = without(content, sparing(content, MOST_REMOVED.declared, isClutter));
+  content = without(content, twinTest());
+  content = without(content, sparing(content, MOST_REMOVED.named, isNamedFrame));
+  const comments = commentsIn(content);
+  if (comments.size > 0) content = without(content, (element) => comments.has(element));
 
   const core = coreOf(content);
   const hasMain = findAll(content, isMain).length > 0;
   const titles = findAll(core, isTitle);
   // Without a `main`, a title outside the core may be the site's own, so it is only the last resort.
-  if (!hasMain && titles.length > 0) return core.children;
-  const holder = hasMain || findAll(content, isTitle).length > 0 ? content : headerOf(page);
+  if (!hasMain && titles.length > 0) return [core];
+  let holder = content;
+  if (!hasMain && weigh(content).titles === 0 && weigh(root).titles > 0) {
+    const frame = shownIn(root, (node) => !isMainText(node));
+    holder = without(frame, (element, place) => element.tag === "nav" || isClutter(element, place));
+  }
   const [title] = findAll(holder, isTitle);
-  return title && !titles.includes(title)
-    ? [withSubtitle(title, holder, core), ...core.children]
-    : core.children;
+  if (!title || titles.includes(title)) return [core];
+  return [{ ...holder, children: [withSubtitle(title, holder, core)] }, core];
 }
 
 const isMainText = ({ standing }: PageNode): boolean => standing.isMainText;
 
-/** What stands outside the main text, where a page without a `main` may have its title. */
-function headerOf(page: PageElement): PageElement {
-  const frame = shownIn(page, (node) => !isMainText(node));
-  return without(frame, (element) => element.tag === "nav" || isDeclaredClutter(element));
-}
-
-/** The wanted nodes that Markdown can spell, with the elements around them. */
+/** The wanted nodes, with the elements around them. */
 function shownIn(element: PageElement, isWanted: (node: PageNode) => boolean): PageElement {
+  if (UNSPELLED.has(element.tag)) return element;
   const children: PageNode[] = [];
   for (const child of element.children) {
-    const last = children.at(-1);
-    if (isElement(child)) {
-      const inner = UNSPELLED.has(child.tag) ? undefined : shownIn(child, isWanted);
-      if (inner && (isWanted(inner) || inner.children.length > 0)) children.push(inner);
-    } else if (!isWanted(child)) continue;
-    else if (last && !isElement(last)) children.splice(-1, 1, { ...last, text: last.text + child.text });
-    else children.push(child);
+    const inner = isElement(child) ? shownIn(child, isWanted) : child;
+    const holdsWanted = isElement(inner) && !UNSPELLED.has(inner.tag) && inner.children.length > 0;
+    if (isWanted(inner) || holdsWanted) children.push(inner);
   }
   return withChildren(element, children);
 }
 
-/** Code is left whole. */
-function without(element: PageElement, isUnwanted: (element: PageElement) => boolean): PageElement {
-  if (element.tag === "pre") return element;
-  const kept = element.children.filter((child) => !isElement(child) || !isUnwanted(child));
-  return withChildren(
-    element,
-    kept.map((child) => (isElement(child) ? without(child, isUnwanted) : child)),
-  );
+/** An element without those in it that pass a test. Code and formulas are left whole. */
+function pruned(root: PageElement, isUnwanted: Test, isOpened: Place["isOpened"]): PageElement {
+  const depths = new Map<string, number>();
+  const isIn = (tag: string): boolean => Boolean(depths.get(tag));
+
+  function prune(holder: PageElement): PageElement {
+    if (holder.tag === "pre" || UNSPELLED.has(holder.tag) || !holder.children.some(isElement)) return holder;
+    const tag = isMain(holder) ? "main" : isHeading(holder) ? "h1" : holder.tag;
+    const depth = depths.get(tag) ?? 0;
+    depths.set(tag, depth + 1);
+    const inner = holder.children.filter(isElement);
+    const kept: PageNode[] = [];
+    let at = -1;
+    for (const child of holder.children) {
+      if (isElement(child)) at++;
+      if (!isElement(child) || isFormula(child)) kept.push(child);
+      // Without one of its cells, a row would put the others under the wrong headers.
+      else if (
+        holder.tag === "tr" ||
+        !isUnwanted(child, { holder, previous: inner[at - 1], next: inner[at + 1], isIn, isOpened })
+      )
+        kept.push(prune(child));
+    }
+    depths.set(tag, depth);
+    return withChildren(holder, kept);
+  }
+  return prune(root);
 }
 
 function withChildren(element: PageElement, children: PageNode[]): PageElement {
@@ -83,36 +112,34 @@ function withChildren(element: PageElement, children: PageNode[]): PageElement {
   return isSame ? element : { ...element, children };
 }
 
-function withoutClutter(
-  content: PageElement,
-  most: number,
-  isClutter: (element: PageElement) => boolean,
-): PageElement {
+/** A test that spares any element with more than this share of the content's prose. */
+function sparing(content: PageElement, share: number, test: Test): Test {
   const all = weigh(content);
   // On a short page, one sentence of a banner may be all the prose that there is.
-  const mostProse = Math.max(most * all.prose, CORE.leastProse);
-  return without(
-    content,
-    (one) => weigh(one).prose <= mostProse && weigh(one).text < all.text && isClutter(one),
-  );
+  const mostProse = Math.max(share * all.prose, CORE.leastProse);
+  return (element, place) => {
+    const { text, prose } = weigh(element);
+    return prose <= mostProse && (text === 0 || text < all.text) && test(element, place);
+  };
 }
 
 /** Comments under an article are not its text, but in a thread they are most of what there is. */
-function withoutComments(content: PageElement): PageElement {
+function commentsIn(content: PageElement): Set<PageElement> {
   // A `main` that sets no article apart from them declares them to be content.
-  if (findAll(content, isMain).length > 0 && findAll(content, isArticle).length === 0) return content;
-  const comments = new Set(findAll(content, isComments));
-  const prose = [...comments].reduce((sum, one) => sum + weigh(one).prose, 0);
-  return prose < MOST_REMOVED.comments * weigh(content).prose
-    ? without(content, (one) => comments.has(one))
-    : content;
+  if (findAll(content, isMain).length > 0 && findAll(content, isArticle).length === 0) return new Set();
+  const isThread = (one: PageElement): boolean =>
+    isComments(one) && weigh(one).titles < Math.max(weigh(content).titles, 1) && !isMain(one);
+  // What an article holds is its own, whatever it is named.
+  const comments = findAll(content, (one) => isThread(one) || isArticle(one)).filter(isThread);
+  const prose = comments.reduce((sum, one) => sum + weigh(one).prose, 0);
+  return new Set(prose < MOST_REMOVED.comments * weigh(content).prose ? comments : []);
 }
 
 /** Weight finds the text in its frame, but cuts nothing from an article, nor from a `main` but for its article. */
 function coreOf(content: PageElement): PageElement {
   const path: PageElement[] = [];
   for (let core = innerCore(content); core; core = innerCore(core)) path.push(core);
-  return path.findLast(isArticle) ?? path.find(isMain) ?? path.at(-1) ?? content;
+  return path.find(isMain) ?? path.findLast(isArticle) ?? path.at(-1) ?? content;
 }
 
 /** The child that holds nearly all of an element's text, if the others are only its frame. */
@@ -120,19 +147,19 @@ function innerCore(element: PageElement): PageElement | undefined {
   const all = weigh(element);
   const children = element.children.filter(isElement);
   const core = children.find((child) => {
-    const { prose, text, linkText, exhibits } = weigh(child);
+    const { prose, text, linkText } = weigh(child);
     const hasProse = prose >= Math.max(CORE.prose * all.prose, CORE.leastProse);
     return (
-      hasProse && exhibits === all.exhibits && text - linkText >= CORE.plainText * (all.text - all.linkText)
+      hasProse &&
+      exhibitsIn(child) === exhibitsIn(element) &&
+      text - linkText >= CORE.plainText * (all.text - all.linkText)
     );
   });
   if (!core || !/^(body|div|article|section|main|form|center|noscript|.+-.+)$/.test(core.tag))
     return undefined;
   // Paragraphs beside it show that it is one part of a text, and not a text in a frame.
   const isPart = children.some((child) => /^(p|h[2-6])$/.test(child.tag) && weigh(child).text > 0);
-  return isPart || (core.tag === "section" && isInside(core, ({ tag }) => tag === "section"))
-    ? undefined
-    : core;
+  return isPart || (core.tag === "section" && element.tag === "section") ? undefined : core;
 }
 
 /** A title, or the small element that holds it with a line about the page. */
