@@ -77,6 +77,31 @@ test("a block on most pages is the template, and a copy has no text", async () =
   expect(at(nodes, "/a?print")).not.toHaveProperty("markdown");
 });
 
+test("what most pages repeat amid their own text stays, and so does each page's own image", async () => {
+  const names = ["a", "b", "c", "d"];
+  const cake = (name) =>
+    `<main><h1>${name}</h1><p>${prose("nuts")}<p>${prose(name).repeat(6)}<p><img src=/${name}.png>`;
+  const site = await serveSite({
+    "/": names.map((name) => `<a href="/${name}">${name}</a>`).join(" "),
+    ...Object.fromEntries(names.map((name) => [`/${name}`, cake(name)])),
+  });
+  const { markdown } = at((await graphOf(site.url, { content: "markdown" })).nodes, "/b");
+  expect(markdown).toContain(prose("nuts"));
+  expect(markdown).toContain("/b.png)");
+});
+
+test("a page has the same text however far the crawl goes on", async () => {
+  const numbers = Array.from({ length: 130 }, (_, number) => number);
+  const page = (number) => `<main><h1>${number}</h1><p>${prose(number)}<p>${number >= 40 ? prose("us") : ""}`;
+  const site = await serveSite({
+    "/": numbers.map((number) => `<a href="/${number}">${number}</a>`).join(" "),
+    ...Object.fromEntries(numbers.map((number) => [`/${number}`, page(number)])),
+  });
+  const textOf = async (maxPages) =>
+    at((await graphOf(site.url, { content: "markdown", maxPages })).nodes, "/45").markdown;
+  expect(await textOf(200)).toBe(await textOf(60));
+});
+
 test("fields take texts and attributes, and whatever is cut is marked", async () => {
   const site = await serveSite({
     "/": `<meta property="og:title" content="Tea"><i>1</i><i>2</i><pre>a\n  b</pre>${`<p>${prose("it")}`.repeat(9000)}`,

@@ -17,7 +17,7 @@ export interface PageMarkdown {
 }
 
 const CUT_NOTE = "*Truncated: the rest of this page was cut.*";
-const SAMPLED_PAGES = 200;
+const SAMPLED_PAGES = 50;
 
 const templates = new WeakMap<CrawlData, { nodeCount: number; template: Template }>();
 
@@ -45,18 +45,22 @@ function templateOf(data: CrawlData): Template {
   return template;
 }
 
-/** Pages from all over the crawl. Copies and variants count once, or their text would pass for the template. */
+/**
+ * The crawl's first pages, which are the same however far it goes on, so that a page's text is too.
+ * Copies and variants count once, or their text would pass for the template.
+ */
 function* sampleOf(data: CrawlData): Generator<string[]> {
   const seen = new Set<string | number | undefined>();
-  const step = Math.max(data.nodeCount / SAMPLED_PAGES, 1);
-  for (let at = 0; at < data.size; at += step) {
-    const id = Math.floor(at);
+  for (let id = 0, pages = 0; id < data.size && pages < SAMPLED_PAGES; id++) {
     const stored = storedAt(data, id);
     if (!stored) continue;
     const { title, heading, textHash } = data.content(id) ?? {};
     const [path] = data.entry(id).url.split("?");
     const name = [path, title, heading].join("\n");
-    if (!seen.has(textHash) && !seen.has(name)) yield stored.blocks;
+    const isNew = !seen.has(textHash) && !seen.has(name);
     seen.add(textHash).add(name);
+    if (!isNew) continue;
+    pages++;
+    yield stored.blocks;
   }
 }

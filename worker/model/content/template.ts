@@ -12,6 +12,7 @@ const LEAST_PAGES = 5;
 const LEAST_ON_SMALL_SITE = 3;
 /** Amid a page's own text, anything shorter is a label, such as "Returns:". */
 const LONGEST_LABEL = 20;
+const SHORTEST_TEXT = 60;
 
 /** Whether a link, an image or an edit that so many pages share comes from a template, if only a section's. */
 export function isInTemplate(pages: number, pagesOfSite = Infinity): boolean {
@@ -34,11 +35,17 @@ export function findTemplate(pages: Iterable<string[]>): Template {
   return new Set(common.map(([key]) => key));
 }
 
-/** Code stays, and so do the headings and labels of the page's own text. A page that is all template stays whole. */
+/**
+ * A template stands around a page's own text, so what is repeated in the midst of that stays, as a warning may be.
+ * So do code, and the headings and labels of the page's own text. A page that is all template stays whole.
+ */
 export function withoutTemplate(blocks: string[], template: Template): string[] {
   const isOwn = blocks.map((block) => block.includes("```") || !template.has(keyOf(block)));
   const firstOwn = isOwn.indexOf(true);
   if (firstOwn === -1) return blocks;
+  const isOwnText = (block: string, at: number): boolean => Boolean(isOwn[at]) && isSubstantial(block);
+  const last = blocks.findLastIndex(isOwnText);
+  if (last !== -1) isOwn.fill(true, blocks.findIndex(isOwnText), last);
 
   const kept: string[] = [];
   /** Going backwards: a heading of a lower level than this has something kept in its section. */
@@ -55,5 +62,16 @@ export function withoutTemplate(blocks: string[], template: Template): string[] 
   return kept.reverse();
 }
 
-/** A link of the template may lead elsewhere on each page, as "Edit this page" does. */
-const keyOf = (block: string): number => fingerprint(block.replace(/\]\([^\s)]*\)/g, "]"));
+const LINK_TARGET = /\]\((?:\\.|[^\s()\\])*\)/g;
+
+/** More than a date, a name or the way to the next page. */
+function isSubstantial(block: string): boolean {
+  return (
+    /^(#|```|\|)/.test(block) ||
+    block.replace(LINK_TARGET, "]").replace(/\[[^[\]]*\]/g, "").length >= SHORTEST_TEXT
+  );
+}
+
+/** A link of the template may lead elsewhere on each page, as "Edit this page" does. An image is known by its address. */
+const keyOf = (block: string): number =>
+  fingerprint(block.includes("![") ? block : block.replace(LINK_TARGET, "]"));
