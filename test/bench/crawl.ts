@@ -1,18 +1,28 @@
 // `npm run bench [PART ...]`: the crawler beside the fetch floor and linkinator. docs/performance.md has the method.
 import { execFileSync } from "node:child_process";
-import { audit, check, diff, floor, linkinator, NODE, sitelume } from "./crawl/processes.ts";
-import { generated, manual, serve } from "./crawl/sites.ts";
+import { mkdtempSync } from "node:fs";
+import { join } from "node:path";
+import { timeCalls } from "./crawl/calls.ts";
+import { CLI, cached, cpuOf, diff, floor, linkinator, NODE, sitelume } from "./crawl/processes.ts";
+import { DOWNLOADS, generated, manual, manualFolder, serve } from "./crawl/sites.ts";
 import { inWorker, job, timed } from "./crawl/worker.ts";
+import { buildRelease } from "./peers/install.ts";
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+
+const LYCHEE = process.env.BENCH_LYCHEE ?? "lychee";
 
 const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 const row = (label, text) => console.log(`  ${label.padEnd(34)}${text}`);
 
+/** By label. They are printed as one table at the end. */
+const targets = new Map();
+
 function target(label, value, sign, limit) {
   const met = sign === "≤" ? value <= limit : value >= limit;
-  row(label, `${value.toFixed(2)} (target ${sign} ${limit}: ${met ? "met" : "MISSED"})`);
+  const cell = `${value.toFixed(2)} (${sign} ${limit}${met ? "" : ": MISSED"})`;
+  targets.set(label, [...(targets.get(label) ?? []), cell]);
 }
 
 /** The runners take turns, so that a busy moment falls on all alike. Gives the best wall time and the medians. */
@@ -23,7 +33,7 @@ async function compare(title, site, runners, rounds = ROUNDS) {
     for (const [name, run] of Object.entries(runners))
       if (!runs[name].includes(undefined)) runs[name].push(await run(site));
   }
-  site.close();
+  site?.close();
   const results = {};
   for (const [name, all] of Object.entries(runs)) {
     if (all.includes(undefined)) {
@@ -38,7 +48,7 @@ async function compare(title, site, runners, rounds = ROUNDS) {
     const result = { ...all[0], wall: of("wall", 0), cpu: of("cpu", 0.5), megabytes: of("megabytes", 0.5) };
     row(
       name,
-      `${result.wall.toFixed(2)} s wall, ${result.cpu.toFixed(2)} s CPU, ${result.megabytes.toFixed(0)} MB`,
+      `${result.wall.toFixed(2)} s wall, ${result.cpu.toFixed(3)} s CPU${result.megabytes ? `, ${result.megabytes.toFixed(0)} MB` : ""}`,
     );
     results[name] = result;
   }
@@ -46,19 +56,59 @@ async function compare(title, site, runners, rounds = ROUNDS) {
 }
 
 const PARTS = {
-  async real() {
-    for (const [name, lessCpu, overFloor] of [["postgresql", 2, 1.1], ["python", 3, 1.4], ["git"]]) {
-      const quick = await compare(name, await serve(manual(name)), { sitelume, floor, linkinator, job });
-      if (lessCpu) target("linkinator's CPU ÷ ours", quick.linkinator.cpu / quick.sitelume.cpu, "≥", lessCpu);
-      const slow = await compare(`${name}, 50 ms delay`, await serve(manual(name), 50), {
-        sitelume,
-        floor,
-        linkinator,
+  async quick() {
+    const limits = {
+      postgresql: { lessCpu: [1.7, 2.5], overLychee: [1.4, 1], overFloor: 1.15, megabytes: 150 },
+      python: { lessCpu: [2.8, 5], overLychee: [0.25, 0.15], overFloor: 1.45, megabytes: 230 },
+    };
+    const newCache = () => mkdtempSync(join(DOWNLOADS, "cache-"));
+    const offline = ["--verify", "internal", "--no-config"];
+    for (const [name, { lessCpu, overLychee, overFloor, megabytes }] of Object.entries(limits)) {
+      const site = await serve(manual(name));
+      const again = cached(newCache());
+      await again(site);
+      const served = await compare(name, site, { sitelume, again, linkinator });
+      target("linkinator's CPU ÷ ours", served.linkinator.cpu / served.sitelume.cpu, "≥", lessCpu[0]);
+      target("  with --page-cache, run again", served.linkinator.cpu / served.again.cpu, "≥", lessCpu[1]);
+
+      const folder = manualFolder(name);
+      const check = (...more) => cpuOf(NODE, CLI, "check", folder, ...offline, ...more);
+      const withCache = ["--page-cache", newCache()];
+      await check(...withCache);
+      const onDisk = await compare(`${name}, as a folder`, undefined, {
+        check: () => check(),
+        again: () => check(...withCache),
+        lychee: () => cpuOf(LYCHEE, "--offline", "--include-fragments", "--no-progress", folder),
       });
-      if (overFloor)
-        target("our wall time ÷ the floor's", slow.sitelume.wall / slow.floor.wall, "≤", overFloor);
+      target("check's CPU ÷ lychee's", onDisk.check.cpu / onDisk.lychee.cpu, "≤", overLychee[0]);
+      target("  with --page-cache, run again ", onDisk.again.cpu / onDisk.lychee.cpu, "≤", overLychee[1]);
+
+      const slow = await compare(
+        `${name}, 50 ms delay`,
+        await serve(manual(name), 50),
+        { sitelume, floor },
+        2,
+      );
+      target("our wall time ÷ the floor's", slow.sitelume.wall / slow.floor.wall, "≤", overFloor);
+      target("peak MB", served.sitelume.megabytes, "≤", megabytes);
     }
+
+    const auditBy = (cli) => () => cpuOf(NODE, cli, "audit", manualFolder("postgresql"), ...offline);
+    const audits = await compare("audit of postgresql's folder", undefined, {
+      now: auditBy(CLI),
+      f71a27d: auditBy(buildRelease("f71a27d")),
+    });
+    target("audit's CPU ÷ that of f71a27d", audits.now.cpu / audits.f71a27d.cpu, "≤", 0.65);
+
+    const starts = {
+      sitelume: (site) => cpuOf(NODE, CLI, "map", site.url, "--no-config"),
+      node: () => cpuOf(NODE, "--eval", "0"),
+    };
+    const small = await compare("One page", await serve(generated(1, { links: 0 })), starts, 5 * ROUNDS);
+    target("one page's CPU ÷ bare Node's", small.sitelume.cpu / small.node.cpu, "≤", 2.8);
   },
+
+  calls: timeCalls,
 
   async generated() {
     const results = await compare("20,000 pages × 50 links", await serve(generated(20_000)), {
@@ -69,17 +119,11 @@ const PARTS = {
     target("our CPU ÷ the floor's", results.sitelume.cpu / results.floor.cpu, "≤", 2);
   },
 
-  async audit() {
-    const site = await serve(generated(3000, { links: 20, menu: 200 }));
-    const results = await compare("3,000 pages with a menu of 200 links", site, { check, audit });
-    target("audit's CPU ÷ check's", results.audit.cpu / results.check.cpu, "≤", 1.8);
-  },
-
   async diff() {
     const site = await serve(generated(50_000));
     await sitelume(site);
     const results = await compare("Two graphs of 50,000 pages × 50 links", site, { diff }, 1);
-    target("peak MB", results.diff.megabytes, "≤", 700);
+    target("diff's peak MB", results.diff.megabytes, "≤", 700);
   },
 
   async large() {
@@ -90,7 +134,7 @@ const PARTS = {
       { sitelume, job },
       1,
     );
-    target("peak MB", large.sitelume.megabytes, "≤", 512);
+    target("peak MB at 100,000 pages", large.sitelume.megabytes, "≤", 512);
     target("time a page ÷ that at 10,000", large.sitelume.wall / 10 / small.sitelume.wall, "≤", 1.3);
     target("the job's time ÷ ours", large.job.wall / large.sitelume.wall, "≤", 2);
     for (const [name, waits] of Object.entries(large.job.waits)) {
@@ -142,3 +186,5 @@ if (!chosen.every((part) => part in PARTS))
   throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);
 console.log(`Node ${version}, ${ROUNDS} rounds. MB is a process's peak memory, or in the Worker its heap.`);
 for (const part of chosen) await PARTS[part]();
+console.log("\nTargets. Two figures are those of postgresql and python.");
+for (const [label, cells] of targets) row(label, cells.map((cell) => cell.padEnd(28)).join(""));

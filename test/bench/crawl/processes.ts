@@ -14,7 +14,7 @@ const PEERS_PATIENCE_MS = 40_000;
 
 export const NODE = process.env.BENCH_NODE ?? process.execPath;
 
-async function measure(args, timeout = PATIENCE_MS) {
+export async function measure(args, timeout = PATIENCE_MS) {
   const preloads = ["test/bench/crawl/usage.mjs", "test/support/setup/offline.mjs"].flatMap((file) => [
     "--import",
     resolve(file),
@@ -36,18 +36,31 @@ async function measure(args, timeout = PATIENCE_MS) {
   };
 }
 
-const CLI = "dist/cli/sitelume.js";
-const GRAPH = join(DOWNLOADS, "graph.json");
+/** Any program, with nothing loaded into it. The shell counts its CPU time. */
+export async function cpuOf(program, ...args) {
+  const script = 'TIMEFORMAT="%3U %3S %3R"; time "$@" >/dev/null 2>&1; echo $? >&2';
+  const child = spawn("bash", ["-c", script, "bash", program, ...args], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const [user, system, wall, code] = (await text(child.stderr)).split(/\s/).map(Number);
+  // lychee exits with 2 if it finds a broken link.
+  if (code > (program === NODE ? 1 : 2)) throw new Error(`${program} ${args.join(" ")} ended with ${code}`);
+  return { cpu: user + system, wall };
+}
 
-const crawling = (command, format) => (site) => {
-  mkdirSync(DOWNLOADS, { recursive: true });
-  const flags = ["--concurrency", String(CONCURRENCY), "--format", format, "--no-config", "-o", GRAPH];
-  return measure([CLI, command, site.url, ...flags]);
-};
+export const CLI = "dist/cli/sitelume.js";
+export const GRAPH = join(DOWNLOADS, "graph.json");
+
+const crawling =
+  (command, format, ...more) =>
+  (site) => {
+    mkdirSync(DOWNLOADS, { recursive: true });
+    const flags = ["--concurrency", String(CONCURRENCY), "--format", format, "--no-config", "-o", GRAPH];
+    return measure([CLI, command, site.url, ...flags, ...more]);
+  };
 
 export const sitelume = crawling("map", "json");
-export const check = crawling("check", "text");
-export const audit = crawling("audit", "text");
+export const cached = (folder) => crawling("map", "json", "--page-cache", folder);
 
 /** Compares the graph that `sitelume` wrote last with itself. */
 export const diff = () => measure([CLI, "diff", GRAPH, GRAPH]);

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { unescape as unescaped } from "node:querystring";
 
 export const DOWNLOADS = join(tmpdir(), "sitelume-bench");
 
@@ -24,7 +25,7 @@ const TYPES = {
 };
 const NOT_FOUND = { status: 404, type: "text/plain", body: "" };
 
-export function manual(name) {
+export function manualFolder(name) {
   const [debian, folder] = MANUALS[name];
   const root = join(DOWNLOADS, "usr/share/doc", folder);
   if (!existsSync(root)) {
@@ -33,10 +34,16 @@ export function manual(name) {
       cwd: DOWNLOADS,
     });
   }
+  return root;
+}
+
+export const manual = (name) => filesIn(manualFolder(name));
+
+export function filesIn(root) {
   const read = new Map();
   return (path) => {
     if (!read.has(path)) {
-      const file = join(root, path.split("?")[0].replace(/\/$/, "/index.html"));
+      const file = join(root, unescaped(path.split("?")[0]).replace(/\/$/, "/index.html"));
       const isFile = statSync(file, { throwIfNoEntry: false })?.isFile();
       read.set(
         path,

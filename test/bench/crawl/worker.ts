@@ -13,7 +13,7 @@ export function workerdPid(server) {
   return readFileSync(`${server.data}/server.pid`, "utf8").split("\n")[1];
 }
 
-function cpuSeconds(server) {
+export function cpuSeconds(server) {
   const [user, system] = readFileSync(`/proc/${workerdPid(server)}/stat`, "utf8")
     .split(" ")
     .slice(13, 15);

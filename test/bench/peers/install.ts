@@ -10,3 +10,12 @@ export function installPeer(...packages: string[]): string {
     execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", home, ...packages]);
   return home;
 }
+
+/** Builds a release of this project from its commit. Returns its command line. */
+export function buildRelease(commit: string): string {
+  const home = join(DOWNLOADS, commit);
+  const cli = join(home, "dist/cli/sitelume.js");
+  const script = `mkdir -p ${home} && git archive ${commit} | tar -x -C ${home} && cd ${home} && npm ci --silent`;
+  if (!existsSync(cli)) execFileSync("sh", ["-c", script]);
+  return cli;
+}
