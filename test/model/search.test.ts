@@ -106,8 +106,11 @@ test("Arabic's vowel marks, letter variants and article hide no word", async () 
   expect(search("كيف أغير كلمة مرور؟").paths).toEqual(["/password"]);
 });
 
-test("soft hyphens and bold hide no word, in a title or in a text", async () => {
-  const search = await searchOf({ "/a": ["Haft&shy;pflicht", "Die Straße ist <b>Aus</b>land."] }, "de");
-  for (const query of ["Haftpflicht", "Aus\u00adland", "strasse"])
+test("soft hyphens, bold and indices hide no word, in a title or in a text", async () => {
+  const search = await searchOf(
+    { "/a": ["Haft&shy;pflicht", "Die Straße ist <b>Aus</b>land, voll H<sub>2</sub>O."] },
+    "de",
+  );
+  for (const query of ["Haftpflicht", "Aus\u00adland", "strasse", "H2O", "H₂O"])
     expect(search(query).paths).toEqual(["/a"]);
 });

@@ -42,6 +42,8 @@ const VARIANTS: Record<string, string> = { ٱ: "ا", ى: "ي", ی: "ي", ة: "ه
 const VARIANT = new RegExp(`[${Object.keys(VARIANTS).join("")}]`, "g");
 const ARABIC_DIGIT = /[٠-٩۰-۹]/g;
 
+/** The Markdown writes H₂O as `H_2O`. */
+const SCRIPT_SIGN = /(?<=\w)[_^](?=\d)/g;
 const READING = /(?<=\p{sc=Han})\([\p{sc=Hiragana}\p{sc=Bopomofo}]+\)/gu;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
@@ -62,6 +64,7 @@ function segmentsOf(text: string): Intl.Segments {
 export function folded(text: string): string {
   const form = searchForm(text)
     .replace(UNSEEN, "")
+    .replace(SCRIPT_SIGN, "")
     .replace(VARIANT, (letter) => VARIANTS[letter] ?? letter)
     .replace(ARABIC_DIGIT, (digit) => String(digit.charCodeAt(0) % 16))
     .normalize("NFC");
