@@ -4,8 +4,9 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { cliCommand, finished, spawnCli } from "../support/cli.ts";
+import { drawn, LOCKED, pdfOf } from "../support/pdf.ts";
 import { OWNER, startServer } from "../support/server.ts";
-import { page, serveSite } from "../support/site.ts";
+import { file, page, redirect, serveSite } from "../support/site.ts";
 
 let server: Awaited<ReturnType<typeof startServer>>;
 beforeAll(async () => {
@@ -109,6 +110,114 @@ describe.each([
     expect(await mcp.error("map_site", { url: "localhost:1", crawl: first.crawl })).toMatch(/another site/);
     expect(await mcp.error("read_page", { ...long, url: `${origin}/gone` })).toMatch(/404 Not Found/);
     expect(requests).toHaveLength(asked);
+  });
+
+  it("takes null for an argument that is left out, in every tool", async () => {
+    const { url } = await serveShop();
+    const { crawl } = await mcp.result("start_job", { url });
+    await mcp.result("read_job", { crawl });
+    for (const { name, inputSchema } of mcp.tools.filter(({ name }) => name !== "cancel_job")) {
+      const given = { url, crawl, query: "tea" };
+      const input = Object.keys(inputSchema.properties).map((key) => [
+        key,
+        inputSchema.required.includes(key) ? given[key] : null,
+      ]);
+      await mcp.result(name, Object.fromEntries(input));
+    }
+    expect(await mcp.error("map_site", { url: null })).toMatch(/url/);
+  });
+
+  it("keeps the addresses that it left alone out of its own words", async () => {
+    const { url, origin } = await serveSite({ "/": page("Home", "/posts/7/delete") });
+    const { notes, fromSite } = await mcp.result("check_links", { url });
+    expect(notes).toEqual([expect.stringMatching(/^1 URL not requested: left alone[^/]*$/)]);
+    expect(fromSite.leftAlone).toEqual([`${origin}/posts/7/delete`]);
+  });
+
+  it("reads Markdown and text files, with one request each", async () => {
+    const list = "# Teas\n\nhttp://127.0.0.1/green\n";
+    const { origin, url, count } = await serveSite({
+      "/": page("Home", "/llms.txt"),
+      "/llms.txt": file("text/plain", list),
+      "/old.md": redirect("/a.md"),
+      "/a.md": file("application/octet-stream", "---\na: b\n---\n# Tea\r\n\r\n*Green*\x1b[2J"),
+      "/sjis": file("text/markdown; charset=shift_jis", Buffer.from([0x92, 0x83])),
+      "/a.bin": file("application/octet-stream", "a\0b"),
+      "/a.png": file("image/png"),
+    });
+    const read = async (path) => (await mcp.result("read_page", { url: origin + path })).fromSite;
+    expect(await read("/llms.txt")).toMatchObject({ title: "Teas", markdown: list });
+    expect(count("/llms.txt")).toBe(1);
+    expect(await read("/old.md")).toEqual({
+      url: `${origin}/a.md`,
+      title: "Tea",
+      markdown: "---\na: b\n---\n# Tea\n\n*Green*[2J",
+    });
+    expect((await read("/sjis")).markdown).toBe("茶");
+    for (const path of ["/a.bin", "/a.png"])
+      expect(await mcp.error("read_page", { url: origin + path })).toMatch(/no text to read/);
+    const { crawl } = await mcp.result("map_site", { url });
+    expect(await mcp.error("read_page", { url: `${origin}/llms.txt`, crawl })).toMatch(/Leave out `crawl`/);
+  });
+
+  it("reads a PDF by its pages, as far as the limit", async () => {
+    const pages = [drawn("Fill the", "kettle.", "", "Pour."), "0 0 9 9 re f", drawn("Drink.")];
+    const { origin } = await serveSite({
+      "/a": file("application/octet-stream", pdfOf(pages, "/Info<</Title(Tea)>>")),
+      "/long": file("application/pdf", pdfOf(Array(501).fill(drawn("Tea")))),
+      "/dense": file(
+        "application/pdf",
+        pdfOf([`BT /F1 0.1 Tf 9 9 Td (${"tea ".repeat(500)}) Tj ET `.repeat(1100)]),
+      ),
+    });
+    expect(await mcp.result("read_page", { url: `${origin}/a` })).toMatchObject({
+      notes: [expect.stringMatching(/^No text was found on 1 page/)],
+      fromSite: { title: "Tea", markdown: "## Page 1\n\nFill the\nkettle.\n\nPour.\n\n## Page 3\n\nDrink." },
+    });
+    expect((await mcp.result("read_page", { url: `${origin}/long` })).notes).toEqual([
+      expect.stringMatching(/ends at page 500/),
+    ]);
+    const dense = await mcp.result("read_page", { url: `${origin}/dense` });
+    expect(dense.notes).toEqual([expect.stringMatching(/too long/)]);
+    expect(dense.total).toBeLessThan(2_100_000);
+    await mcp.result("read_page", { url: `${origin}/dense`, cursor: dense.next });
+  });
+
+  it.each([
+    [/may be scanned/, () => pdfOf(["0 0 9 9 re f"])],
+    [/encrypted/, () => pdfOf([drawn("Tea")], LOCKED)],
+    [/damaged/, () => pdfOf([drawn("Tea")]).subarray(0, 60)],
+    [/unpacks to over 30 MB/, () => pdfOf([" ".repeat(31_000_000)])],
+    [/did not arrive whole within \d+ MB/, () => Buffer.alloc(20_000_001, "%PDF-")],
+  ])("says why a PDF cannot be read: %s", async (reason, body) => {
+    const { url } = await serveSite({ "/": file("application/pdf", body()) });
+    expect(await mcp.error("read_page", { url })).toMatch(reason);
+  });
+
+  it("gives the whole page, or a selector's matches, even of a crawl that kept only the main text", async () => {
+    const { url } = await serveSite({
+      "/": `${article("Tea", "<p>Green tea.<p class=price>4 euros")}<footer><p class=price>Shipping 2 euros</footer>`,
+    });
+    const { crawl } = await mcp.result("map_site", { url });
+    const read = async (input) => (await mcp.result("read_page", { url, ...input })).fromSite.markdown;
+    expect(await read({})).toBe("Green tea.\n\n4 euros");
+    expect(await read({ whole: true, crawl })).toBe(
+      `[Menu](${url})\n\nGreen tea.\n\n4 euros\n\nShipping 2 euros`,
+    );
+    expect(await read({ selector: ".price, footer" })).toBe("4 euros\n\nShipping 2 euros");
+    expect(await mcp.error("read_page", { url, selector: "table" })).toMatch(/matches nothing/);
+    expect(await mcp.error("read_page", { url, selector: "[[" })).toMatch(/not a CSS selector/);
+  });
+
+  it("points from a frameset to its frames", async () => {
+    const frames =
+      '<title>Old</title><frameset><frame name="menu" src="/menu"><frame src="/text"></frameset>';
+    const { url, origin } = await serveSite({ "/": frames, "*": page("Frame") });
+    const { crawl } = await mcp.result("map_site", { url });
+    for (const input of [{ url }, { url, crawl }]) {
+      const { markdown } = (await mcp.result("read_page", input)).fromSite;
+      expect(markdown.match(/(?<=\]\()[^)]+/g)).toEqual([`${origin}/menu`, `${origin}/text`]);
+    }
   });
 
   it("says that a crawl was cut short, or why it could not start", async () => {

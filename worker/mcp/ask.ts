@@ -27,9 +27,10 @@ export async function ask(
   const { url } = parseTarget(typed);
   const { crawl: kept, offset } = cursor ? readCursor(cursor, url, topic) : { crawl: named, offset: 0 };
   const question = { ...topic, url, offset, limit };
+  const extent = topic.kind === "text" ? { whole: topic.whole, selector: topic.selector } : undefined;
   const reply: SourcedReply = kept
     ? { ...(await backend.askKept(kept, question)), crawl: kept }
-    : await backend.ask({ url: typed, options }, refresh, question, call);
+    : await backend.ask({ url: typed, options, extent }, refresh, question, call);
 
   const { summary, crawl, startedAt, stop, total, nextOffset, fromSite } = reply;
   const notes = [...reply.notes];
@@ -37,17 +38,7 @@ export async function ask(
   if (reply.isReused)
     notes.push(`This comes from a crawl at ${startedAt}. If the site has changed since, set refresh.`);
   const next = crawl && nextOffset !== null ? writeCursor({ crawl, offset: nextOffset }, url, topic) : null;
-  // How far a crawl got says nothing about one page of it.
-  return {
-    summary,
-    notes,
-    crawl,
-    crawledAt: startedAt,
-    ...(topic.kind !== "text" && { stop }),
-    total,
-    next,
-    fromSite,
-  };
+  return { summary, notes, crawl, crawledAt: startedAt, stop, total, next, fromSite };
 }
 
 /** A cursor is an offset into one list of one crawl. It names both, so the server keeps nothing for it. */

@@ -1,4 +1,5 @@
 import type { OptionLimits } from "../crawl/options/options.ts";
+import type { PageExtent } from "../model/content/asked-text.ts";
 import type { Job } from "../model/jobs/job.ts";
 import { Refusal } from "../model/problem.ts";
 import type { Question } from "../model/questions/question.ts";
@@ -16,6 +17,8 @@ export interface ToolCall {
 export interface CrawlOrder {
   url: string;
   options: Record<string, unknown>;
+  /** With this, only the text at the address is read. */
+  extent?: PageExtent;
 }
 
 export interface SourcedReply extends DatedReply {

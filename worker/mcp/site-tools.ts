@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { RenderMode } from "../crawl/options/options.ts";
+import { assertSelector } from "../crawl/parse/select.ts";
 import { HEALTH_PROFILES } from "../model/grades/profiles.ts";
 import { SEVERITIES } from "../model/rules/finding.ts";
 import { ask } from "./ask.ts";
@@ -7,7 +9,29 @@ import { AUDIT_OUTPUT, CHECK_OUTPUT, MAP_OUTPUT, PAGE_OUTPUT, SEARCH_OUTPUT } fr
 import { type ToolTable, tool } from "./tool.ts";
 
 const PROFILES = Object.keys(HEALTH_PROFILES) as (keyof typeof HEALTH_PROFILES)[];
-const ONE_PAGE = { content: "markdown", maxPages: 1, verify: "none", sitemap: false };
+const ONE_PAGE = { maxPages: 1, verify: "none", sitemap: false };
+
+const PAGE_INPUTS = {
+  whole: z.boolean().optional().describe("Give all the page's text, with its menus, footers and comments"),
+  selector: z
+    .string()
+    .trim()
+    .max(1000)
+    .optional()
+    .describe("A CSS selector. Give only what it matches, whole"),
+  render: z
+    .union([z.boolean(), z.enum(["never", "auto", "always"])])
+    .optional()
+    .describe(
+      "Run the page's scripts in a browser first. By default they run only if it is empty without them",
+    ),
+};
+
+/** Models write `true` as readily as the crawl option's own word. */
+function renderMode(render?: boolean | RenderMode): RenderMode | undefined {
+  if (typeof render !== "boolean") return render;
+  return render ? "always" : "never";
+}
 
 export const siteTools: ToolTable = (backend) => {
   const common = { ...crawlInputs(backend.limits), ...SOURCE_INPUTS, limit };
@@ -44,10 +68,22 @@ export const siteTools: ToolTable = (backend) => {
       name: "read_page",
       title: "Read a page",
       description:
-        "Gives one web page's main text as Markdown, without menus and footers. A long page comes in parts. For a page of a site that was crawled already, pass its `crawl`, which needs no request.",
-      input: z.strictObject({ url: z.string().describe("The page's address"), ...SOURCE_INPUTS }),
+        "Gives one web page's main text as Markdown, without menus and footers, or the text of a PDF, a Markdown file or a text file such as llms.txt. A long text comes in parts. If something is missing, try `whole`, `selector` or `render`, which fetch the page anew. For the main text of a page that was crawled already, pass its `crawl`, which needs no request.",
+      input: z.strictObject({
+        url: z.string().describe("The page's address"),
+        ...PAGE_INPUTS,
+        ...SOURCE_INPUTS,
+      }),
       output: PAGE_OUTPUT,
-      run: (asked, call) => ask(backend, { kind: "text" }, { ...asked, ...ONE_PAGE }, call),
+      async run({ whole, selector, render, crawl, ...asked }, call) {
+        if (selector) await assertSelector(selector);
+        const hasExtent = Boolean(whole || selector);
+        const options = { ...ONE_PAGE, content: hasExtent ? "none" : "markdown", render: renderMode(render) };
+        // A crawl keeps only the main text of each page, as it was read then.
+        const kept = hasExtent || (options.render ?? "never") !== "never" ? undefined : crawl;
+        const topic = { kind: "text", whole: whole || undefined, selector: selector || undefined } as const;
+        return ask(backend, topic, { ...asked, ...options, crawl: kept }, call);
+      },
     }),
     tool({
       name: "search_site",

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { FULL_LIMITS } from "../../../worker/crawl/options/limits.ts";
 import {
   FULL_CRAWL,
@@ -6,6 +7,7 @@ import {
   parseOptions,
 } from "../../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../../worker/crawl/options/target.ts";
+import { sourceAt } from "../../../worker/crawl/sources/one-page.ts";
 import { assertStartable } from "../../../worker/crawl/sources/open.ts";
 import { outageMsOf } from "../../../worker/crawl/sources/outlast-outages.ts";
 import type {
@@ -43,30 +45,35 @@ export class LocalBackend implements McpBackend {
     ceilings: { ...FULL_CRAWL.ceilings, maxPages: 10_000 },
   };
   readonly aboutJobs = "A job lasts until this server is closed.";
-  /** The one that was used longest ago comes first. */
-  readonly #kept = new Map<string, Kept>();
+  readonly #kept = new LRUCache<string, Kept>({
+    max: MOST_KEPT_CRAWLS,
+    maxSize: MOST_KEPT_PAGES,
+    sizeCalculation: ({ crawl }) => crawl.status.pages || 1,
+  });
   readonly #jobs = new Map<string, LocalCrawl>();
 
   async ask(order: CrawlOrder, refresh: boolean, question: Question, call: ToolCall): Promise<SourcedReply> {
     const target = parseTarget(order.url);
     const options = parseOptions(optionsSchema(this.limits), order.options);
-    const key = JSON.stringify([target, options]);
+    const key = JSON.stringify([target, options, order.extent]);
     // The site is often the one that the agent is editing, so only a search makes do with an earlier crawl.
     const earlier = question.kind === "search" && !refresh ? this.#latest(key) : undefined;
     if (earlier) return { ...(await this.askKept(earlier.id, question)), crawl: earlier.id, isReused: true };
 
-    const crawl = new LocalCrawl(target, { options, limits: CALL_LIMITS, outageMs: 0 }, call.report);
+    const crawl = new LocalCrawl(
+      sourceAt(target, order.extent),
+      { options, limits: CALL_LIMITS, outageMs: 0 },
+      call.report,
+    );
     call.signal.addEventListener("abort", () => crawl.cancel());
     await (call.signal.aborted ? crawl.cancel() : crawl.ended);
     const reply = crawl.reply(question);
-    if (!call.signal.aborted) this.#keep({ crawl, key, endedAt: Date.now() });
+    if (!call.signal.aborted) this.#kept.set(crawl.id, { crawl, key, endedAt: Date.now() });
     return { ...reply, crawl: crawl.id };
   }
 
   async askKept(id: string, question: Question): Promise<DatedReply> {
-    const kept = this.#kept.get(id);
-    if (kept) this.#keep(kept);
-    const crawl = kept?.crawl ?? this.#jobs.get(id);
+    const crawl = this.#kept.get(id)?.crawl ?? this.#jobs.get(id);
     if (!crawl) throw notKept();
     return crawl.reply(question);
   }
@@ -81,7 +88,7 @@ export class LocalBackend implements McpBackend {
       if (!oldest) throw new Refusal(409, `${MOST_JOBS} jobs are running. Wait for one, or cancel one.`);
       this.#jobs.delete(oldest.id);
     }
-    const job = new LocalCrawl(target, { options, limits: FULL_LIMITS, outageMs });
+    const job = new LocalCrawl(sourceAt(target), { options, limits: FULL_LIMITS, outageMs });
     this.#jobs.set(job.id, job);
     return job.status;
   }
@@ -109,15 +116,5 @@ export class LocalBackend implements McpBackend {
     const isUsable = (kept: Kept): boolean =>
       kept.key === key && kept.endedAt > Date.now() - REUSE_MS && kept.crawl.status.state === "done";
     return [...this.#kept.values()].filter(isUsable).sort((a, b) => b.endedAt - a.endedAt)[0]?.crawl;
-  }
-
-  #keep(kept: Kept): void {
-    this.#kept.delete(kept.crawl.id);
-    this.#kept.set(kept.crawl.id, kept);
-    let pages = 0;
-    for (const [age, { crawl }] of [...this.#kept.values()].reverse().entries()) {
-      pages += crawl.status.pages;
-      if (age >= MOST_KEPT_CRAWLS || pages > MOST_KEPT_PAGES) this.#kept.delete(crawl.id);
-    }
   }
 }

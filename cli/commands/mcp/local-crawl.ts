@@ -1,11 +1,9 @@
-import type { Target } from "../../../worker/crawl/options/target.ts";
-import { siteSource } from "../../../worker/crawl/sources/site.ts";
-import { run } from "../../../worker/crawl/sources/source.ts";
+import { run, type Source } from "../../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../../worker/crawl/visit/session.ts";
 import type { JobStatus, ToolCall } from "../../../worker/mcp/backend.ts";
 import { problemOf, Refusal } from "../../../worker/model/problem.ts";
 import type { Examined, Question } from "../../../worker/model/questions/question.ts";
-import { type DatedReply, examine, replyTo } from "../../../worker/model/questions/reply.ts";
+import { type DatedReply, examine, replyTo, replyWithText } from "../../../worker/model/questions/reply.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { ArtifactFile } from "../../io/artifact-file.ts";
@@ -22,10 +20,10 @@ export class LocalCrawl {
   #failure: Refusal | undefined;
   #examined: Examined | undefined;
 
-  constructor(target: Target, setup: Omit<Setup, "transport" | "signal">, report?: ToolCall["report"]) {
+  constructor(source: Source, setup: Omit<Setup, "transport" | "signal">, report?: ToolCall["report"]) {
     const { signal } = this.#aborter;
     this.ended = this.#run(
-      target,
+      source,
       { ...setup, transport: nodeTransport(), browser: localBrowser, signal },
       report,
     );
@@ -47,6 +45,7 @@ export class LocalCrawl {
   reply(question: Question): DatedReply {
     if (this.#failure) throw this.#failure;
     if (!this.#store.start) throw new Refusal(409, "The job has no pages yet.");
+    if (question.kind === "text") return replyWithText(this.#store, question);
     const examined = this.#examined ?? atOnce(examine(this.#store));
     if (this.#store.end) this.#examined = examined;
     return atOnce(replyTo(examined, question));
@@ -60,9 +59,9 @@ export class LocalCrawl {
     return stop === "cancelled" ? stop : "done";
   }
 
-  async #run(target: Target, setup: Setup, report?: ToolCall["report"]): Promise<void> {
+  async #run(source: Source, setup: Setup, report?: ToolCall["report"]): Promise<void> {
     try {
-      for await (const event of run(this.#store, siteSource(target), setup)) {
+      for await (const event of run(this.#store, source, setup)) {
         if (event.type === "progress") report?.(event);
       }
     } catch (error) {

@@ -1,14 +1,16 @@
 import { type OptionLimits, optionsSchema, parseOptions } from "../../crawl/options/options.ts";
 import { parseTarget } from "../../crawl/options/target.ts";
 import { inSteps } from "../../durable/in-steps.ts";
-import { instantOptionLimits } from "../../durable/instant/request.ts";
+import { cacheKey } from "../../durable/instant/cache.ts";
+import { type InstantRequest, instantOptionLimits } from "../../durable/instant/request.ts";
 import { crawlJob } from "../../durable/jobs/crawl-job.ts";
 import { settingsOf } from "../../durable/settings.ts";
 import type { CrawlOrder, JobStatus, McpBackend, SourcedReply, ToolCall } from "../../mcp/backend.ts";
 import { notKept } from "../../mcp/backend.ts";
+import type { PageExtent } from "../../model/content/asked-text.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
 import type { Question } from "../../model/questions/question.ts";
-import { type DatedReply, examine, replyTo } from "../../model/questions/reply.ts";
+import { type DatedReply, examine, replyTo, replyWithText } from "../../model/questions/reply.ts";
 import type { CrawlData } from "../../model/store/crawl-data.ts";
 import { needsToken } from "../http/auth.ts";
 import type { Call } from "../http/route.ts";
@@ -35,7 +37,8 @@ export class WorkerBackend implements McpBackend {
   async ask(order: CrawlOrder, refresh: boolean, question: Question, call: ToolCall): Promise<SourcedReply> {
     const { env, caller } = this.#call;
     const options = parseOptions(optionsSchema(this.limits), order.options);
-    const crawl = await instantRequest(env, caller, parseTarget(order.url), options);
+    const request = await instantRequest(env, caller, parseTarget(order.url), options);
+    const crawl = order.extent ? await forOnePage(request, order.extent) : request;
     const cached = refresh ? null : await cachedEvents(env, crawl);
     const data = await (cached
       ? replayed(cached.value)
@@ -77,10 +80,17 @@ export class WorkerBackend implements McpBackend {
   }
 }
 
+/** What is read of one page is cached apart from a crawl with the same options, and from its other extents. */
+async function forOnePage(request: InstantRequest, extent: PageExtent): Promise<InstantRequest> {
+  const identity = { ...request.options, extent };
+  return { ...request, extent, key: request.key && (await cacheKey(request.target, identity)) };
+}
+
 function stampOf({ start, end }: CrawlData): string {
   return fingerprint(`${start?.startedAt} ${end?.ms}`).toString(36);
 }
 
 async function replyFrom(data: CrawlData, question: Question): Promise<DatedReply> {
+  if (question.kind === "text") return replyWithText(data, question);
   return inSteps(replyTo(await inSteps(examine(data)), question));
 }

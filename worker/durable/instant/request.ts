@@ -1,12 +1,15 @@
 import { FULL_LIMITS, type Limits } from "../../crawl/options/limits.ts";
 import type { OptionLimits, Options } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
+import type { PageExtent } from "../../model/content/asked-text.ts";
 import type { Settings } from "../settings.ts";
 
 /** A request for an instant crawl. */
 export interface InstantRequest {
   target: Target;
   options: Options;
+  /** With this, only the text at the target is read. */
+  extent?: PageExtent;
   /** Equal for identical crawls. Null for one with options that need the owner, which is neither shared nor cached. */
   key: string | null;
   /** Whether its caller may have scripts run. */

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { SharedConnections } from "../../crawl/http/pace/connections.ts";
 import { renderModeOf } from "../../crawl/options/options.ts";
-import { siteSource } from "../../crawl/sources/site.ts";
+import { sourceAt } from "../../crawl/sources/one-page.ts";
 import { run, type Source } from "../../crawl/sources/source.ts";
 import { problemOf, type Refusal } from "../../model/problem.ts";
 import type { Artifacts } from "../../model/store/crawl-data.ts";
@@ -149,7 +149,7 @@ export class TargetGate extends DurableObject<Env> {
       outageMs: 0,
     };
     let host: DurableObjectStub<TargetGate> | undefined;
-    const site = siteSource(target);
+    const site = sourceAt(target, request.extent);
     // A start that redirects to another site needs a slot there too, before any event is sent.
     const open: Source["open"] = async (_, session) => {
       guard.watch(session);

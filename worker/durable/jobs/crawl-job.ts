@@ -2,7 +2,7 @@ import { openSite } from "../../crawl/sources/open.ts";
 import type { Job } from "../../model/jobs/job.ts";
 import type { PageReport, PageRow, PageText } from "../../model/jobs/job-map.ts";
 import type { Question } from "../../model/questions/question.ts";
-import { type DatedReply, replyTo } from "../../model/questions/reply.ts";
+import { type DatedReply, replyTo, replyWithText } from "../../model/questions/reply.ts";
 import type { Referrer } from "../../model/rules/finding.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { inSteps } from "../in-steps.ts";
@@ -83,7 +83,8 @@ export class CrawlJob extends JobObject {
   }
 
   async reply(question: Question): Promise<DatedReply> {
-    const { results } = this.runner.stored;
+    const { store, results } = this.runner.stored;
+    if (question.kind === "text") return replyWithText(store, question);
     const [run, view] = await Promise.all([results.run(), results.view()]);
     return inSteps(replyTo({ run, view }, question));
   }

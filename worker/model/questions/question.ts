@@ -1,6 +1,7 @@
 // Questions about a crawl, whose replies are small enough for a language model to read.
 // Both are plain data, so a question can travel to the job that holds the crawl.
 
+import type { PageExtent } from "../content/asked-text.ts";
 import type { HEALTH_PROFILES } from "../grades/profiles.ts";
 import type { ViewOfCrawl } from "../graph/view.ts";
 import type { Severity } from "../rules/finding.ts";
@@ -11,7 +12,7 @@ export type Topic =
   | { kind: "findings"; severity?: Severity }
   | { kind: "grades"; profile: keyof typeof HEALTH_PROFILES }
   | { kind: "search"; query: string }
-  | { kind: "text" };
+  | ({ kind: "text" } & PageExtent);
 
 export interface ReplySpan {
   offset: number;

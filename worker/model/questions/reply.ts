@@ -1,8 +1,7 @@
-import type { GraphHeader } from "../graph/graph.ts";
 import { projectRun } from "../graph/project.ts";
 import { Refusal } from "../problem.ts";
 import { runRules } from "../rules/run.ts";
-import type { CrawlData } from "../store/crawl-data.ts";
+import type { CrawlData, Start, Stop } from "../store/crawl-data.ts";
 import { indexCrawl } from "../store/crawl-index.ts";
 import type { Work } from "../work.ts";
 import { listFindings } from "./findings.ts";
@@ -12,24 +11,38 @@ import type { CrawlReply, Examined, Question } from "./question.ts";
 import { searchText } from "./search.ts";
 import { readText } from "./text.ts";
 
-export type DatedReply = CrawlReply & Pick<GraphHeader, "startedAt" | "stop">;
+/** How far a crawl got says nothing about one page of it, so a text has no `stop`. */
+export type DatedReply = CrawlReply & { startedAt: string; stop?: Stop };
+
+type AboutSite = Exclude<Question["kind"], "text">;
 
 export function* examine(data: CrawlData): Work<Examined> {
   const run = yield* runRules(yield* indexCrawl(data));
   return { run, view: yield* projectRun(run, "running") };
 }
 
-export function* replyTo(crawl: Examined, question: Question): Work<DatedReply> {
-  const { url, scope, startedAt, stop } = crawl.view.header;
-  const { data } = crawl.run.index;
-  const { host } = new URL(question.url);
-  const isOfSite = [scope?.host, new URL(url).host, new URL(data.entry(0).url).host].includes(host);
-  if (!isOfSite && !data.find(question.url))
-    throw new Refusal(400, "That crawl is of another site than `url`.");
+export function* replyTo(crawl: Examined, question: Question<AboutSite>): Work<DatedReply> {
+  const { startedAt, stop } = crawl.view.header;
+  assertOfSite(crawl.run.index.data, question.url);
   return { ...(yield* byTopic(crawl, question)), startedAt, stop };
 }
 
-function* byTopic(crawl: Examined, question: Question): Work<CrawlReply> {
+/** One page's text needs no rules, which take seconds on a large crawl, and run again each time that it has grown. */
+export function replyWithText(data: CrawlData, question: Question<"text">): DatedReply {
+  const { startedAt } = assertOfSite(data, question.url);
+  return { ...readText(data, question), startedAt };
+}
+
+function assertOfSite(data: CrawlData, url: string): Start {
+  const { start } = data;
+  if (!start) throw new Refusal(409, "The job has no pages yet. Its state says why.");
+  const hosts = [start.scope?.host, new URL(start.url).host, new URL(data.entry(0).url).host];
+  if (!hosts.includes(new URL(url).host) && !data.find(url))
+    throw new Refusal(400, "That crawl is of another site than `url`.");
+  return start;
+}
+
+function* byTopic(crawl: Examined, question: Question<AboutSite>): Work<CrawlReply> {
   switch (question.kind) {
     case "pages":
       return yield* listPages(crawl, question);
@@ -39,7 +52,5 @@ function* byTopic(crawl: Examined, question: Question): Work<CrawlReply> {
       return yield* gradeSite(crawl, question);
     case "search":
       return yield* searchText(crawl, question);
-    case "text":
-      return readText(crawl.run.index.data, question);
   }
 }
