@@ -1,6 +1,6 @@
 import { askPageSpeed } from "../../worker/crawl/analyse/pagespeed.ts";
-import { hasSecrets } from "../../worker/crawl/options/access.ts";
 import type { Options } from "../../worker/crawl/options/options.ts";
+import { hasCredentials } from "../../worker/crawl/visit/secrets.ts";
 import { pageSpeedSample } from "../../worker/model/grades/pagespeed.ts";
 import { selectRules } from "../../worker/model/rules/table.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
@@ -15,7 +15,7 @@ export async function pageSpeedScores(
   const { SITELUME_PAGESPEED_KEY: key, SITELUME_PAGESPEED_URL: baseUrl } = process.env;
   const isWanted = selectRules(options.rules).some(({ needs }) => needs === "pagespeed");
   if (!key || !isWanted || wasInterrupted()) return new Map();
-  if (hasSecrets(options)) {
+  if (hasCredentials(options)) {
     warn("PageSpeed Insights was not asked, since the crawl used credentials.");
     return new Map();
   }

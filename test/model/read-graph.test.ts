@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readGraph } from "../../worker/model/graph/read-graph.ts";
+import { readGraph, refuseIfTooLarge } from "../../worker/model/graph/read-graph.ts";
 import { sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
 const graph = sampleGraph({ "/": {}, "/a": {} }, { findings: [sampleFinding("/b")] });
@@ -34,5 +34,5 @@ test.each([
 });
 
 test("a file past the limit is refused by its size", () => {
-  expect(() => readGraph("x".repeat(500e6 + 1))).toThrow("at most 500 MB");
+  expect(() => refuseIfTooLarge(600e6)).toThrow("at most 500 MB");
 });

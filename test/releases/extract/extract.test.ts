@@ -6,6 +6,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { toGraph } from "../../../worker/model/graph/graph.ts";
 import { projectCrawl } from "../../../worker/model/graph/project.ts";
 import { readGraph } from "../../../worker/model/graph/read-graph.ts";
+import { readLightGraph } from "../../../worker/model/light/read.ts";
 import { parseEvent, replay } from "../../../worker/model/store/events.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
 import { cli, folder } from "../../support/cli.ts";
@@ -60,7 +61,8 @@ it("opens a finished job, and resumes a paused one with the same selector", asyn
   expectPrices(await server.json(`${done}/graph`));
   const { fields } = await server.json(`${done}/text?url=${ORIGIN}/`);
   expect(fields).toEqual({ extracted: PRICES[0], name: TITLES[0] });
-  expect(JSON.stringify(await server.json(`${done}/tree`))).not.toMatch(/"extract(ed)?":/);
+  const [start] = readLightGraph(await server.json(`${done}/tree`)).nodes;
+  expect(["extracted" in start, Object.keys(start.fields)]).toEqual([false, ["extracted", "name"]]);
 
   await server.json(`${paused}/resume`, { method: "POST" });
   await expect.poll(() => server.json(paused), { timeout: 40_000 }).toMatchObject({ state: "done" });

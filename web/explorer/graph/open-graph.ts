@@ -5,9 +5,8 @@ import type { ApiResult } from "../../services/api.ts";
 export async function openGraph(file: File): Promise<ApiResult<Graph>> {
   try {
     await import("./zod-without-eval.ts");
-    const { readGraph, MAX_GRAPH_BYTES } = await import("../../../worker/model/graph/read-graph.ts");
-    if (file.size > MAX_GRAPH_BYTES)
-      throw new Refusal(413, `A graph may have at most ${MAX_GRAPH_BYTES / 1e6} MB.`);
+    const { readGraph, refuseIfTooLarge } = await import("../../../worker/model/graph/read-graph.ts");
+    refuseIfTooLarge(file.size);
     return { value: readGraph(await textOf(file)) };
   } catch (error) {
     const detail =

@@ -16,8 +16,7 @@ const savedNodeSchema = nodeSchema.extend({ extracted: texts });
 
 /** A saved graph, checked so that whatever reads it can trust its shapes and indexes. Throws a `Refusal`. */
 export function readGraph(saved: string): Graph {
-  if (saved.length > MAX_GRAPH_BYTES)
-    throw new Refusal(413, `A graph may have at most ${MAX_GRAPH_BYTES / 1e6} MB.`);
+  refuseIfTooLarge(saved.length);
   const value = parse(saved.trim());
   if (!isJsonObject(value) || !isJsonObject(value.graph) || value.graph.version === undefined) {
     throw new Refusal(400, `This is JSON, but not a sitelume graph. ${HOW_TO_SAVE}`);
@@ -37,6 +36,12 @@ export function readGraph(saved: string): Graph {
   if (flaw) throw new Refusal(400, `This graph is damaged: ${flaw}.`);
   upgradeExtracted(graph);
   return graph;
+}
+
+/** Call it with a file's size, to refuse the file before reading it. */
+export function refuseIfTooLarge(bytes: number): void {
+  if (bytes > MAX_GRAPH_BYTES)
+    throw new Refusal(413, `A graph may have at most ${MAX_GRAPH_BYTES / 1e6} MB.`);
 }
 
 function parse(json: string): unknown {

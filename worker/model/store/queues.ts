@@ -73,8 +73,3 @@ export class Queues {
 export function isScheduled(entry: Entry): boolean {
   return isSettled(entry) || waitsIn(entry) === "pages";
 }
-
-/** One more link to such a page changes nothing. */
-export function isScheduledPage(entry: Entry): boolean {
-  return entry.kind === "page" && isScheduled(entry);
-}
