@@ -4,7 +4,7 @@ import { inThisBuild, readCache, writeCache } from "../../worker/durable/instant
 
 async function secondsKept(stop, bytes = 10) {
   const key = crypto.randomUUID();
-  await writeCache(env.CACHE, key, new Uint8Array(bytes), stop, "run");
+  await writeCache(env.CACHE, key, new Blob([new Uint8Array(bytes)]).stream(), stop, "run");
   const { keys } = await env.CACHE.list({ prefix: inThisBuild(key) });
   return keys[0] && Math.round((keys[0].expiration - Date.now() / 1000) / 30) * 30;
 }
@@ -21,6 +21,8 @@ it("passes over a crawl too large for KV", async () => {
 it("takes KV's own errors as misses", async () => {
   const tooLong = "k".repeat(513);
   await expect(env.CACHE.put(tooLong, "x")).rejects.toThrow();
-  await expect(writeCache(env.CACHE, tooLong, new Uint8Array(1), "complete", "run")).resolves.toBeUndefined();
+  await expect(
+    writeCache(env.CACHE, tooLong, new Blob(["x"]).stream(), "complete", "run"),
+  ).resolves.toBeUndefined();
   expect(await readCache(env.CACHE, tooLong)).toBeNull();
 });

@@ -1,33 +1,38 @@
-import { concat } from "../../crawl/http/body.ts";
 import { type CrawlEvent, formatEvent } from "../../model/store/events.ts";
+import type { RunLog } from "./cache.ts";
 
 const encoder = new TextEncoder();
 
 /** Sends one crawl's events to many listeners. One that joins late first gets the events that it missed. */
 export class Broadcast {
-  /** The size of the log, which leaves out progress. */
+  /** The size of the events, without those of progress. */
   bytes = 0;
 
-  readonly #log: Uint8Array[] = [];
+  /** A crawl that nobody else may join has none. */
+  readonly log: RunLog | undefined;
   readonly #listeners = new Map<string, ReadableStreamDefaultController<Uint8Array>>();
   readonly #abandoned = new AbortController();
   #closed = false;
+
+  constructor(log?: RunLog) {
+    this.log = log;
+  }
 
   /** Aborts when the last listener leaves. */
   get signal(): AbortSignal {
     return this.#abandoned.signal;
   }
 
-  log(): Uint8Array {
-    return concat(this.#log, this.bytes);
-  }
-
   join(listener: string): ReadableStream<Uint8Array> {
+    const missed = this.log?.soFar();
+    const live = new ReadableStream<Uint8Array>({
+      start: (stream) => void (this.#closed ? stream.close() : this.#listeners.set(listener, stream)),
+    }).getReader();
     return new ReadableStream({
-      start: (stream) => {
-        for (const line of this.#log) stream.enqueue(line);
-        if (this.#closed) stream.close();
-        else this.#listeners.set(listener, stream);
+      async pull(stream) {
+        const part = missed?.next().value ?? (await live.read()).value;
+        if (part) stream.enqueue(part);
+        else stream.close();
       },
       cancel: () => this.#forget(listener),
     });
@@ -42,7 +47,7 @@ export class Broadcast {
     const line = encoder.encode(formatEvent(event));
     for (const stream of this.#listeners.values()) stream.enqueue(line);
     if (event.type === "progress") return;
-    this.#log.push(line);
+    this.log?.append(line);
     this.bytes += line.length;
   }
 

@@ -1,3 +1,4 @@
+import { concat } from "../../crawl/http/body.ts";
 import type { Options } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
 import type { Stop } from "../../model/store/crawl-data.ts";
@@ -10,7 +11,6 @@ declare const BUILD_ID: string;
 const LIFETIME_SECONDS = 3600;
 /** For a crawl that ran out of time, since another try may get further. KV allows no shorter lifetime. */
 const SHORT_LIFETIME_SECONDS = 60;
-const LARGEST_VALUE = 25 * 2 ** 20;
 
 /** The site's domain, which names its gate, and a hash, since KV's keys end at 512 bytes. */
 export async function cacheKey({ url, schemeGiven }: Target, options: Options): Promise<string> {
@@ -73,12 +73,12 @@ export function lifetimeSecondsOf(stop: Stop): number {
 export async function writeCache(
   cache: KVNamespace,
   key: string,
-  value: Uint8Array | ReadableStream<Uint8Array>,
+  value: ReadableStream<Uint8Array>,
   stop: Stop,
   run: string,
 ): Promise<void> {
   const expirationTtl = lifetimeSecondsOf(stop);
-  if (!expirationTtl || ("length" in value && value.length > LARGEST_VALUE)) return;
+  if (!expirationTtl) return;
   try {
     await cache.put(inThisBuild(key), value, { metadata: { run }, expirationTtl });
   } catch (error) {
@@ -102,6 +102,68 @@ interface RecentRun {
   servedUntil: number;
 }
 
+/** A run's events. All but the last megabyte go to storage as they come, since crawls share the isolate's memory. */
+export class RunLog {
+  readonly run: string;
+  parts = 0;
+  readonly #storage: DurableObjectStorage;
+  #unsaved: Uint8Array[] = [];
+  #unsavedBytes = 0;
+
+  constructor(storage: DurableObjectStorage, run: string) {
+    this.#storage = storage;
+    this.run = run;
+  }
+
+  append(line: Uint8Array): void {
+    this.#unsaved.push(line);
+    this.#unsavedBytes += line.length;
+    if (this.#unsavedBytes < PART_BYTES) return;
+    this.save(this.#unsavedBytes - (this.#unsavedBytes % PART_BYTES));
+    // Should the run never be kept, this has its parts dropped all the same.
+    void note(this.#storage, unfinishedName(this.run), this, "", SERVED_MS);
+  }
+
+  save(length = this.#unsavedBytes): void {
+    const bytes = concat(this.#unsaved, this.#unsavedBytes);
+    for (let at = 0; at < length; at += PART_BYTES)
+      this.#storage.kv.put(partName(this.run, this.parts++), bytes.slice(at, at + PART_BYTES));
+    this.#unsavedBytes -= length;
+    this.#unsaved = this.#unsavedBytes > 0 ? [bytes.slice(length)] : [];
+  }
+
+  /** The events up to now, even if they are read later. */
+  soFar(): Iterator<Uint8Array> {
+    return partsOf(this.#storage, this.run, this.parts, [...this.#unsaved]);
+  }
+}
+
+function* partsOf(
+  { kv }: DurableObjectStorage,
+  run: string,
+  parts: number,
+  unsaved: Uint8Array[] = [],
+): Generator<Uint8Array> {
+  for (let part = 0; part < parts; part++) {
+    const bytes = kv.get<Uint8Array>(partName(run, part));
+    if (!bytes) throw new Error("The crawl's events were dropped while they were being read");
+    yield bytes;
+  }
+  yield* unsaved;
+}
+
+/** The object's alarm must erase its storage. */
+function note(
+  storage: DurableObjectStorage,
+  name: string,
+  { run, parts }: RunLog,
+  storedAs: string,
+  servedMs: number,
+): Promise<void> {
+  storage.kv.put<RecentRun>(name, { run, storedAs, parts, servedUntil: Date.now() + servedMs });
+  return storage.setAlarm(Date.now() + SERVED_MS + READING_MS);
+}
+
 /**
  * The events of a gate's latest runs, for as long as KV may not show them.
  * They are in storage, since an idle object loses its memory after ten seconds.
@@ -113,23 +175,16 @@ export class RecentRuns {
     this.#storage = storage;
   }
 
-  /** `lifetimeMs` is how long KV keeps it. The object's alarm must erase its storage. */
-  async keep(
-    key: string,
-    storedAs: string,
-    run: string,
-    events: Uint8Array,
-    lifetimeMs: number,
-  ): Promise<void> {
-    const { kv } = this.#storage;
-    const now = Date.now();
-    this.#dropOld(now);
-    const parts = Math.ceil(events.length / PART_BYTES);
-    for (let part = 0; part < parts; part++)
-      kv.put(partName(run, part), events.slice(part * PART_BYTES, (part + 1) * PART_BYTES));
-    const servedUntil = now + Math.min(lifetimeMs, SERVED_MS);
-    kv.put<RecentRun>(prefixOf(key) + now, { run, storedAs, parts, servedUntil });
-    await this.#storage.setAlarm(now + SERVED_MS + READING_MS);
+  begin(run: string): RunLog {
+    this.#dropOld(Date.now());
+    return new RunLog(this.#storage, run);
+  }
+
+  /** `lifetimeMs` is how long KV keeps it. */
+  keep(key: string, storedAs: string, log: RunLog, lifetimeMs: number): Promise<void> {
+    log.save();
+    this.#storage.kv.delete(unfinishedName(log.run));
+    return note(this.#storage, prefixOf(key) + Date.now(), log, storedAs, Math.min(lifetimeMs, SERVED_MS));
   }
 
   /** The latest run of a key that is stored under one of these names, unless it is the one that the caller has. */
@@ -138,10 +193,7 @@ export class RecentRuns {
     const runs = Array.from(kv.list<RecentRun>({ prefix: prefixOf(key) }), ([, run]) => run);
     const latest = runs.findLast(({ storedAs }) => names.includes(storedAs));
     if (!latest || latest.run === knownRun || latest.servedUntil <= Date.now()) return null;
-    function* parts({ run, parts }: RecentRun): Generator<Uint8Array> {
-      for (let part = 0; part < parts; part++) yield kv.get(partName(run, part)) ?? new Uint8Array();
-    }
-    return { value: streamOf(parts(latest)), run: latest.run };
+    return { value: streamOf(partsOf(this.#storage, latest.run, latest.parts)), run: latest.run };
   }
 
   /** The alarm never comes to a gate that stays busy. */
@@ -157,5 +209,7 @@ export class RecentRuns {
 
 /** A run's time follows it, so a key's runs are listed in their order. */
 const prefixOf = (key: string): string => `${RUNS}${inThisBuild(key)}@`;
+
+const unfinishedName = (run: string): string => `${RUNS}unfinished:${run}`;
 
 const partName = (run: string, part: number): string => `part:${run}:${part}`;

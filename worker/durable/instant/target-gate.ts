@@ -4,7 +4,7 @@ import { renderModeOf } from "../../crawl/options/options.ts";
 import { sourceAt } from "../../crawl/sources/one-page.ts";
 import { run, type Source } from "../../crawl/sources/source.ts";
 import { problemOf, type Refusal } from "../../model/problem.ts";
-import type { Artifacts } from "../../model/store/crawl-data.ts";
+import type { Artifacts, Commit } from "../../model/store/crawl-data.ts";
 import type { Id } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
@@ -13,8 +13,9 @@ import { browserOf } from "../browser-binding.ts";
 import { BODY_BUDGET } from "../memory-budgets.ts";
 import { type Attempt, attempt, stubOf } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
+import { streamOf } from "../text-stream.ts";
 import { Broadcast } from "./broadcast.ts";
-import { type Cached, keyOfApp, lifetimeSecondsOf, RecentRuns, writeCache } from "./cache.ts";
+import { type Cached, keyOfApp, lifetimeSecondsOf, RecentRuns, type RunLog, writeCache } from "./cache.ts";
 import { MemoryGuard } from "./memory-guard.ts";
 import { tooSoon } from "./rate-limiter.ts";
 import { type InstantRequest, instantLimits } from "./request.ts";
@@ -82,7 +83,7 @@ export class TargetGate extends DurableObject<Env> {
         throw tooSoon("Your address crawled a moment ago.", waitMs);
       }
     }
-    const broadcast = new Broadcast();
+    const broadcast = new Broadcast(key ? this.#recent.begin(listener) : undefined);
     this.#runs.set(key ?? listener, broadcast);
     this.ctx.waitUntil(this.#run(request, broadcast));
     return broadcast.join(listener);
@@ -91,7 +92,7 @@ export class TargetGate extends DurableObject<Env> {
   async #run(request: InstantRequest, broadcast: Broadcast): Promise<void> {
     const { key, client, listener } = request;
     const artifacts = new Map<Id, Artifacts>();
-    const store = new MemoryStore(artifacts);
+    const store = new FrontierStore(artifacts);
     const guard = new MemoryGuard();
     try {
       for await (const event of this.#crawl(request, store, broadcast.signal, guard)) {
@@ -99,7 +100,7 @@ export class TargetGate extends DurableObject<Env> {
         guard.check(broadcast.bytes, store.size);
       }
       // The cache is written before the streams are closed, so that a listener's next request finds it.
-      if (key && !guard.wasCrowded) await this.#cache(key, request, store, broadcast);
+      if (key && broadcast.log && !guard.wasCrowded) await this.#cache(key, request, store, broadcast.log);
     } catch (error) {
       if (client && !store.start) await stubOf(this.env.LIMITER, client).forgive();
       broadcast.send({ type: "error", ...problemOf(error) });
@@ -115,7 +116,7 @@ export class TargetGate extends DurableObject<Env> {
     key: string,
     { options, mayRender, listener }: InstantRequest,
     store: MemoryStore,
-    broadcast: Broadcast,
+    log: RunLog,
   ): Promise<void> {
     const pages = Array.from(store.nodes(), ({ id }) => store.content(id));
     const seconds = store.end && lifetimeSecondsOf(store.end.stop);
@@ -124,9 +125,8 @@ export class TargetGate extends DurableObject<Env> {
     const isApp =
       renderModeOf(options) === undefined && (pages[0]?.scripted || store.start?.options.render === "auto");
     const storedAs = isApp ? keyOfApp(key, mayRender) : key;
-    const events = broadcast.log();
-    await this.#recent.keep(key, storedAs, listener, events, seconds * 1000);
-    await writeCache(this.env.CACHE, storedAs, events, store.end.stop, listener);
+    await this.#recent.keep(key, storedAs, log, seconds * 1000);
+    await writeCache(this.env.CACHE, storedAs, streamOf(log.soFar()), store.end.stop, listener);
   }
 
   async *#crawl(
@@ -165,6 +165,17 @@ export class TargetGate extends DurableObject<Env> {
     } finally {
       await host?.freeSlot(listener);
     }
+  }
+}
+
+/** A crawl never reads back the links that it has followed. They are in its events, of which listeners make the graph. */
+class FrontierStore extends MemoryStore {
+  override apply({ reading, ...commit }: Commit): void {
+    super.apply({ ...commit, reading: reading && { ...reading, links: [] } });
+  }
+
+  override links(): never {
+    throw new Error("A gate keeps no links");
   }
 }
 
