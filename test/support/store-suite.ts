@@ -67,14 +67,16 @@ export function describeStore(name, withStore) {
         expect(stored.artifact(id, "long") === artifacts.long).toBe(true);
       }));
 
-    it("finds entries by URL, alone or together, whatever session id they carry", () =>
+    it("finds entries by URL, whatever session id they carry", () =>
       withStore((store) => {
         change(store, (draft) => [
           draft.add(`${ORIGIN}/a?PHPSESSID=1`, "page"),
           draft.add("http://", "image"),
         ]);
         expect(store.find(`${ORIGIN}/a?PHPSESSID=2`).url).toBe(`${ORIGIN}/a?PHPSESSID=1`);
-        const found = store.findAll(["http://", `${ORIGIN}/A`, `${ORIGIN}/a?PHPSESSID=3`, "http://"]);
+        const found = ["http://", `${ORIGIN}/A`, `${ORIGIN}/a?PHPSESSID=3`, "http://"].map((url) =>
+          store.find(url),
+        );
         expect(found.map((entry) => entry?.id)).toEqual([1, undefined, 0, 1]);
       }));
 
@@ -83,7 +85,46 @@ export function describeStore(name, withStore) {
         const urls = Array.from({ length: 2000 }, (_, n) => `${ORIGIN}/${n}`);
         change(store, (draft) => urls.map((url) => draft.add(url, "page")));
         for (const opened of [store, reopen(store)])
-          expect(opened.findAll(urls).map(({ id }) => id)).toEqual([...urls.keys()]);
+          expect(urls.map((url) => opened.find(url).id)).toEqual([...urls.keys()]);
+      }));
+
+    it("says which page a link leaves as it is, however often it is asked and the page changes", () =>
+      withStore((store, reopen) => {
+        const url = `${ORIGIN}/a`;
+        const links = [
+          [url, ""],
+          [url, "top"],
+          [`${url}b`, ""],
+          [url, ""],
+          [url, "top"],
+        ];
+        const isIdle = (entry, fragment) =>
+          entry.outcome.kind === "pending" && entry.lane !== null && (!fragment || entry.anchored);
+        const answers = (opened = store) => links.map((link) => opened.idleTarget(...link, isIdle) === 0);
+        const edit = (changed) =>
+          change(store, (draft) => Object.assign(draft.edit(store.entry(0)), changed));
+        change(store, (draft) => draft.add(url, "page"));
+        expect(answers()).not.toContain(true);
+        change(store, (draft) => draft.enqueue(store.entry(0), "pages"));
+        expect(answers()).toEqual([true, false, false, true, false]);
+        edit({ anchored: true });
+        for (const opened of [store, reopen(store)])
+          expect(answers(opened)).toEqual([true, true, false, true, true]);
+        edit({ outcome: { kind: "skipped", why: "action" } });
+        expect(answers()).not.toContain(true);
+      }));
+
+    it("knows more idle targets than it keeps in memory, and those whose URL is not ASCII", () =>
+      withStore((store) => {
+        const urls = [
+          `${ORIGIN}/é`,
+          ...Array.from({ length: 1100 }, (_, n) => `${ORIGIN}/${n}`.padEnd(8000, "x")),
+        ];
+        change(store, (draft) => urls.map((url) => draft.enqueue(draft.add(url, "page"), "pages")));
+        expect([...urls, ...urls].map((url) => store.idleTarget(url, "", () => true))).toEqual([
+          ...urls.keys(),
+          ...urls.keys(),
+        ]);
       }));
 
     it("keeps each lane in turn, and forgets an entry that moves or is settled", () =>
@@ -127,7 +168,7 @@ export function describeStore(name, withStore) {
         const again = reopen(store);
         expect(JSON.stringify(again.links(0))).toBe(JSON.stringify(links));
         expect([again.content(0), again.links(1), again.start]).toEqual([{ title: text }, [], START]);
-        expect(again.findAll(urls).map(({ url }) => url)).toEqual(urls);
+        expect(urls.map((url) => again.find(url).url)).toEqual(urls);
         expect([...again.entries()]).toHaveLength(300);
       }));
 

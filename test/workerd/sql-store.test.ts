@@ -44,10 +44,7 @@ it("saves commits together, so that a crash leaves the store at one of them", ()
       32,
       32,
     ]);
-    expect(after.findAll([31, 32].map((n) => `http://site.test/${n}`))).toMatchObject([
-      { id: 31 },
-      undefined,
-    ]);
+    expect([31, 32].map((n) => after.find(`http://site.test/${n}`))).toMatchObject([{ id: 31 }, undefined]);
     expect([after.content(31), after.pending("pages", 30, 9).length]).toEqual([{ title: "Page 31" }, 2]);
   }));
 
@@ -55,7 +52,14 @@ it("tells apart two URLs whose whole fingerprints are the same, also after a res
   withStore((store, reopen) => {
     const twins = ["http://site.test/iobjcggblicoj", "http://site.test/kmkpbldhighgp"];
     expect(fingerprint(twins[0])).toBe(fingerprint(twins[1]));
-    const idsIn = (opened) => opened.findAll(twins).map((entry) => entry?.id);
+    function idsIn(opened) {
+      const ids = twins.map((url) => opened.find(url)?.id);
+      expect([...twins, ...twins].map((url) => opened.idleTarget(url, "", () => true))).toEqual([
+        ...ids,
+        ...ids,
+      ]);
+      return ids;
+    }
     change(store, (draft) => draft.enqueue(draft.add(twins[0], "page"), "pages"));
     expect(idsIn(store)).toEqual([0, undefined]);
     change(store, (draft) => draft.enqueue(draft.add(twins[1], "page"), "pages"));

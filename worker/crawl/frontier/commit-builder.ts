@@ -17,11 +17,7 @@ export class CommitBuilder {
   }
 
   find(url: string): Entry | undefined {
-    return this.current(url, this.#store.find(url));
-  }
-
-  /** As `find`, given what the store has for the URL. */
-  current(url: string, stored: Entry | undefined): Entry | undefined {
+    const stored = this.#store.find(url);
     return stored ? (this.#changed.get(stored.id) ?? stored) : this.#added.get(urlKey(url));
   }
 

@@ -1,4 +1,4 @@
-import type { Reading, Store } from "../../model/store/crawl-data.ts";
+import type { IdleTest, Reading, Store } from "../../model/store/crawl-data.ts";
 import {
   type Content,
   type Crumb,
@@ -43,18 +43,18 @@ export function followLinks(
   const found = body.links.map((link) => (link.invalid ? link : remapped(link, policy)));
   const { kept, outside } = source.lane === "sitemaps" ? worthKeeping(found, store, policy) : { kept: found };
 
-  const stored = store.findAll(kept.map(({ url }) => url));
-  const idle = kept.map((link, at) =>
-    changesNothing(link, stored[at], policy.urls) ? stored[at]?.id : undefined,
+  const isIdle: IdleTest = (entry, fragment) => changesNothing(fragment, entry, policy.urls);
+  const idle = kept.map(({ url, kind, fragment }) =>
+    kind === "page" ? store.idleTarget(url, fragment, isIdle) : undefined,
   );
   // Only a link that logs out can take such a page out of its queue again.
   const { actions } = policy.urls;
   const acts = actions.among(actions.hasSession ? kept : kept.filter((_, at) => idle[at] === undefined));
 
   const queued: Queued[] = [];
-  function follow(link: FoundLink, known: Entry | undefined): Id {
+  function follow(link: FoundLink): Id {
     const { url, kind, fragment } = link;
-    const entry = builder.current(url, known) ?? Object.assign(builder.add(url, kind), { parent: source.id });
+    const entry = builder.find(url) ?? Object.assign(builder.add(url, kind), { parent: source.id });
     if (fragment && !entry.anchored) builder.edit(entry).anchored = true;
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) builder.edit(entry).kind = kind;
     const act = acts.get(link);
@@ -66,7 +66,7 @@ export function followLinks(
 
   const links = kept.map((link, at): Link => {
     const { kind, line, text, fragment, region, rel, selector } = link;
-    const to = (acts.has(link) ? undefined : idle[at]) ?? follow(link, stored[at]);
+    const to = (acts.has(link) ? undefined : idle[at]) ?? follow(link);
     const followed: Link = { to, kind, line, text, fragment, region, rel };
     if (selector) followed.selector = selector;
     return followed;
@@ -86,8 +86,8 @@ export function followLinks(
 }
 
 /** Most links lead to a page that is scheduled already, or to one on another site that is not verified. */
-function changesNothing({ kind, fragment }: FoundLink, entry: Entry | undefined, urls: UrlPolicy): boolean {
-  if (kind !== "page" || entry?.kind !== "page" || (fragment && !entry.anchored)) return false;
+function changesNothing(fragment: string, entry: Entry, urls: UrlPolicy): boolean {
+  if (entry.kind !== "page" || (fragment && !entry.anchored)) return false;
   const { outcome } = entry;
   return outcome.kind === "skipped"
     ? outcome.why === "verify" && !urls.isOnSite(entry.url)

@@ -81,13 +81,19 @@ export interface CrawlData {
   artifact(id: Id, name: string): string | undefined;
 }
 
+/** Whether a link with this fragment leaves an entry as it is. If one with a fragment does, all do. */
+export type IdleTest = (entry: Entry, fragment: string) => boolean;
+
 /** A crawl under way: the frontier, the seen-set and the checkpoint at once. */
 export interface Store extends CrawlData {
   /** The highest turn given out so far. */
   readonly lastTurn: number;
 
-  /** As `find`, for all of a page's links, which costs a store on disk one query. */
-  findAll(urls: string[]): (Entry | undefined)[];
+  /**
+   * The id of a link's target, if the link leaves it as it is, which most do.
+   * A store on disk remembers a yes until that entry changes, so `isIdle` may depend on nothing else that does.
+   */
+  idleTarget(url: string, fragment: string, isIdle: IdleTest): Id | undefined;
   /** The entries of a lane that still wait, in turn, from just after a given turn. */
   pending(lane: Lane, afterTurn: number, limit: number): Entry[];
   pendingCount(lane: Lane): number;

@@ -1,5 +1,5 @@
 import { urlKey } from "../url/url-key.ts";
-import type { Artifacts, Commit, End, Start, Store } from "./crawl-data.ts";
+import type { Artifacts, Commit, End, IdleTest, Start, Store } from "./crawl-data.ts";
 import type { Content, Entry, Id, Lane, Link } from "./entry.ts";
 import { LinkPacker } from "./packed-links.ts";
 import { Queues } from "./queues.ts";
@@ -72,8 +72,9 @@ export class MemoryStore implements Store {
     return id === undefined ? undefined : this.#entries[id];
   }
 
-  findAll(urls: string[]): (Entry | undefined)[] {
-    return urls.map((url) => this.find(url));
+  idleTarget(url: string, fragment: string, isIdle: IdleTest): Id | undefined {
+    const entry = this.find(url);
+    return entry && isIdle(entry, fragment) ? entry.id : undefined;
   }
 
   pending(lane: Lane, afterTurn: number, limit: number): Entry[] {

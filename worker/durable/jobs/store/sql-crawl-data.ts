@@ -100,20 +100,8 @@ export class SqlCrawlData implements CrawlData {
   }
 
   find(url: string): Entry | undefined {
-    return this.findAll([url])[0];
-  }
-
-  findAll(urls: string[]): (Entry | undefined)[] {
-    const { entries, indexes } = this.tables;
-    const candidates = urls.map((url) => indexes.urls.candidates(url).filter((id) => id < this.size));
-    const all = entries.getAll(candidates.flat());
-    let taken = 0;
-    return urls.map((url, at) => {
-      const own = all.slice(taken, taken + (candidates[at]?.length ?? 0));
-      taken += own.length;
-      const found = own.find(({ entry }) => entry.url === url || urlKey(entry.url) === urlKey(url));
-      return found && this.#asItWas(found);
-    });
+    const ids = this.tables.indexes.urls.candidates(url).filter((id) => id < this.size);
+    return ids.map((id) => this.entry(id)).find((entry) => urlKey(entry.url) === urlKey(url));
   }
 
   content(id: Id): Content | undefined {

@@ -1,9 +1,10 @@
-import type { Commit, CrawlData, End, Start, Store } from "../../../model/store/crawl-data.ts";
-import { type Entry, isSettled, type Lane } from "../../../model/store/entry.ts";
+import type { Commit, CrawlData, End, IdleTest, Start, Store } from "../../../model/store/crawl-data.ts";
+import { type Entry, type Id, isSettled, type Lane } from "../../../model/store/entry.ts";
 import { toRow } from "../../../model/store/events.ts";
 import { waitsIn } from "../../../model/store/queues.ts";
 import { withExtractAsField } from "../../../model/store/stored-extract.ts";
 import { readValue, writeValue } from "../../named-values.ts";
+import { IdleTargets } from "./idle-targets.ts";
 import { insertPages, type NewPage } from "./page-list.ts";
 import { type Checkpoint, JobTables, SqlCrawlData } from "./sql-crawl-data.ts";
 
@@ -25,6 +26,7 @@ export class SqlStore extends SqlCrawlData implements Store {
   readonly #storage: Storage;
   #saved: Checkpoint;
   #newPages: NewPage[] = [];
+  #idle = new IdleTargets();
 
   constructor(storage: Storage) {
     const checkpoint = readValue<Checkpoint>(storage.sql, "checkpoint") ?? EMPTY;
@@ -54,6 +56,15 @@ export class SqlStore extends SqlCrawlData implements Store {
 
   override nodes(): Iterable<Entry> {
     return this.snapshot().nodes();
+  }
+
+  idleTarget(url: string, fragment: string, isIdle: IdleTest): Id | undefined {
+    const ids = this.tables.indexes.urls.candidates(url);
+    for (const id of ids) if (this.#idle.has(id, url, fragment)) return id;
+    const entry = ids.length > 0 ? this.find(url) : undefined;
+    if (!entry || !isIdle(entry, fragment)) return undefined;
+    this.#idle.add(entry, fragment);
+    return entry.id;
   }
 
   pending(lane: Lane, afterTurn: number, limit: number): Entry[] {
@@ -92,6 +103,8 @@ export class SqlStore extends SqlCrawlData implements Store {
   }
 
   finish(end: End): void {
+    // The graph is made next, and needs the memory.
+    this.#idle = new IdleTargets();
     this.checkpoint = { ...this.checkpoint, end };
     this.save();
   }
@@ -120,6 +133,7 @@ export class SqlStore extends SqlCrawlData implements Store {
     entries.put({ entry, settled, values: before ? before.values : {} });
     if (!before) indexes.urls.add(entry);
     indexes.queues.update(entry, before?.entry);
+    this.#idle.forget(entry.id);
 
     const [from, to] = [waitsIn(before?.entry), waitsIn(entry)];
     if (from) next.waiting[from]--;
