@@ -50,6 +50,8 @@ describe("styles", () => {
     ["<q>Haft&shy;pflicht</q>", "“Haftpflicht”"],
     ["<p style='white-space: pre-wrap'>One\n- two", "One  \n\\- two"],
     ["<h2><div>1. One</div>two #</h2>", "## 1. One two \\#"],
+    ["<a href=/a><code>a]:b</code></a>", "[`a] :b`](http://a.test/a)"],
+    ["<i class=line-through>£9</i> <span class=peer-checked:line-through>£6</span>", "~~*£9*~~ £6"],
     ["<h2><a href=#tea>Tea</a></h2>", "## Tea"],
     ["<p>Due <relative-time>today</relative-time>.", "Due today."],
     ["<dl><dt class='sig py'><em>class</em> <b>f</b>(<em>*a</em>)<dd>Does</dl>", "`class f(*a)`\n\nDoes"],
@@ -188,6 +190,15 @@ describe("code", () => {
     ["<pre>a <span class=comment># why</span></pre>", "```\na # why\n```"],
     ["<ul><li>Run<pre>a\n b</pre></ul>", "- Run\n\n  ```\n  a\n   b\n  ```"],
     ["<pre> \n</pre>", ""],
+    ["<div class='code block'><pre><code class=python>a</code></pre></div>", "```python\na\n```"],
+    ["<table><tr><td class=gutter><td><b>A letter</b></table>", "**A letter**"],
+    ["<pre>2<sup>32</sup></pre>", "```\n2^32\n```"],
+    [
+      "<pre><span class='code-line line-number'>a\n</span><span class='code-line line-number'>7</span></pre>",
+      "```\na\n7\n```",
+    ],
+    ["<div><pre class=src-line-numbers>1\n2</pre><pre>a\nb</pre></div>", "```\na\nb\n```"],
+    ["<div class='whitespace-pre-wrap font-mono'>a\n b</div>", "```\na\n b\n```"],
     ["<pre>`&#x202a;``\n&lt;b></pre>", "````\n```\n<b>\n````"],
     ["<pre><span class=line><span style=user-select:none>1</span>7</span></pre>", "```\n7\n```"],
   ])("%s", spells);
@@ -230,6 +241,9 @@ describe("in a main part", () => {
     '<aside class="warning">Sought</aside>',
     "<aside>Sought</aside>",
     "<footer>Sought</footer>",
+    "<button>Shipping</button><div hidden>Sought</div>",
+    "<button>Sought</button><div hidden>Only to Norway</div>",
+    "<dl><dt><button>Sought</button><dd>Yes</dl>",
     "<footer><time>Sought</time> <a href=/a>by somebody else</a></footer>",
     "<form><label>Sought (+£2)</label><textarea></textarea></form>",
     "<form><p>Sought, £5</p><button>Buy</button></form>",
@@ -322,6 +336,11 @@ test("a block that stands once for each size of screen is given once", () => {
 
 test("a block that a page says twice stands twice", () => {
   spells(`<p>${prose("nuts")}<p>Tart<p>${prose("nuts")}`, `${prose("nuts")}\n\nTart\n\n${prose("nuts")}`);
+});
+
+test("a list of links stays if it is most of a main part, whatever it is named", () => {
+  const links = "<a href=/a>Green tea</a> <a href=/b>Black tea</a>";
+  expect(markdownOf(`<main><h1>Shop</h1><div class=popular>${links}</div></main>`)).toContain("Black tea");
 });
 
 test("given parts are written whole, each by itself", () => {

@@ -80,7 +80,7 @@ function outlineOf(html) {
     const inner = { ...around };
     if (tag === "a") inner.link = decodeURI(new URL(attribute("href"), "http://a.test/").href);
     if (tag === "del") inner.del = tag;
-    if ((tag === "code" && !around.link) || tag === "pre") inner.code = "code";
+    if (tag === "code" || tag === "pre") inner.code = "code";
     for (const child of node.childNodes ?? []) read(child, inner);
     outline.push(...(BLOCKS.test(tag) ? [`</${tag}>`] : []));
   }

@@ -34,13 +34,13 @@ export const ADMONITION =
 export const UNSEEN = anyWord("sr-only visually-?hidden screen-reader(?:-text)? offscreen");
 /** A wiki's link to edit a section, and a link that skips a menu. */
 export const WIDGET = anyWord("editsection (?:skip|jump)-link");
+export const PERMALINK = anyWord("headerlink hash-link header-anchor anchor-link");
 /** A font that draws a word, such as `expand_more`, as a picture. */
 export const ICON = anyWord("material-(?:icons|symbols)");
-export const STRUCK =
-  /(?:^|\s)(?:(?:text-decoration-)?line-through|strike(?:-?through)?|(?:old|was)-price|price--?(?:old|was))(?:\s|$)/;
-export const FOR_SOME_SCREENS = anyWord(
-  "(?:\\w+:)?hidden hide d-(?:\\w+-)?none visible show-for mobile desktop tablet",
-);
+export const STRUCK = /(?:^|\s)(?:strike(?:-?through)?|(?:old|was)-price|price--?(?:old|was))(?:\s|$)/;
+/** Each class that shows or hides an element on screens of some size. */
+export const FOR_SOME_SCREENS =
+  /(?<!\S)(?:\S*?[-_])??(?:hidden|hide|visible|show-for|mobile|desktop|tablet|d-(?:\w\w-)?none|\w\w:(?:hidden|block|flex))(?:[-_]\S*)?(?!\S)/g;
 /** The copies of its slides by which a carousel seems endless. */
 export const CLONE = /(?:^|\s)(?:slick-cloned|swiper-slide-duplicate|splide__slide--clone)(?:\s|$)/;
 export const TAB_STRIP = anyWord("tabs tab-?(?:nav|list|bar|labels|buttons) tabbed-labels nav-pills");
@@ -48,6 +48,12 @@ export const TAB_STRIP = anyWord("tabs tab-?(?:nav|list|bar|labels|buttons) tabb
 export const PANEL = anyWord("accordion collapse collapsible panel pane tab tabcontent answer faq spoiler");
 
 export const CODE = /(^|\s)(code|highlight|literal|monospaced?|sourceCode|notranslate)(\s|$)/;
+/** Languages that are common enough for a class to be just their name. */
+export const LANGUAGE = new RegExp(
+  `(?:^|\\s)(${wordsIn(`bash sh shell console powershell c cpp csharp css diff dockerfile elixir erlang go haskell html ini
+    java javascript js json jsx kotlin lisp lua makefile markdown mermaid nginx perl php python r ruby rust scala scss
+    sql swift toml ts tsx typescript xml yaml yml`).join("|")})(?:\\s|$)`,
+);
 export const CODE_LINE = /(?:^|\s)(?:line|(?:code|token|ec|cm)-line)(?:\s|$)/;
 export const CODE_CONTROL = anyWord("copy clipboard copybtn popup");
 export const LINE_NUMBERS = anyWord("line-?(?:nos?|nums?|numbers?) ln[rt]? gutter blob-num nums");

@@ -1,7 +1,7 @@
 // Lays out finished blocks in the quotations and lists that are open around them, for as long as there is room.
 
 /** A quotation, a list or an item. */
-export interface Container {
+interface Container {
   /** What stands before its first line. */
   marker: string;
   /** What stands before each other line. */
@@ -10,6 +10,14 @@ export interface Container {
   isTight: boolean;
   /** The sign of a list's items. */
   sign?: string;
+}
+
+export interface ListItem {
+  /** In a list that Markdown counts. */
+  number: number | undefined;
+  /** In one that it cannot, where this becomes text after a bullet. */
+  numeral: string | undefined;
+  fill(): void;
 }
 
 /** Each level lengthens every line, and readers of Markdown have limits too. A list and its item are two. */
@@ -21,32 +29,68 @@ export class Blocks {
   /** How many more characters may be written. Below zero, something was cut. */
   room: number;
   /** The container that ended just before this place. */
-  previous: Container | undefined;
+  #previous: Container | undefined;
   readonly #open: Container[] = [];
   /** How many of the open containers have a line yet. */
   #begun = 0;
+  /** The numeral of an item that has no line yet. */
+  #numeral: string | undefined;
 
   constructor(room: number) {
     this.room = room;
   }
 
-  get isInItem(): boolean {
-    return this.#open.at(-1)?.indent.startsWith(" ") ?? false;
+  addParagraph(text: string): void {
+    this.#put(this.#numeral ? `${this.#numeral}. ${text}` : text);
   }
 
-  within(container: Container, fill: () => void): void {
+  /** Adds a block that is no paragraph, and so cannot share a line with a numeral. */
+  add(block: string): void {
+    this.#putNumeral();
+    this.#put(block);
+  }
+
+  quote(fill: () => void): void {
+    this.#putNumeral();
+    this.#within({ marker: "> ", indent: "> ", isTight: false }, fill);
+  }
+
+  list(items: ListItem[]): void {
+    this.#putNumeral();
+    const first = items[0]?.number;
+    // With the sign of the list before it, it would go on with that one.
+    const [usual, other] = first === undefined ? ["-", "+"] : [".", ")"];
+    const sign = this.#previous?.sign === usual ? other : usual;
+    // Only some lists can follow the text of an item directly.
+    const isTight = this.#open.at(-1)?.indent.startsWith(" ") === true && (first ?? 1) === 1;
+    this.#within({ marker: "", indent: "", isTight, sign }, () => {
+      for (const { number = "", numeral, fill } of items) {
+        const marker = `${number}${sign} `;
+        this.#numeral = numeral;
+        this.#within({ marker, indent: " ".repeat(marker.length), isTight: true }, fill);
+      }
+    });
+    this.#numeral = undefined;
+  }
+
+  #within(container: Container, fill: () => void): void {
     if (this.#open.length >= DEEPEST_NESTING) return void fill();
-    const { previous } = this;
-    this.previous = undefined;
+    const previous = this.#previous;
+    this.#previous = undefined;
     this.#open.push(container);
     fill();
     this.#open.pop();
-    this.previous = this.#begun > this.#open.length ? container : previous;
+    this.#previous = this.#begun > this.#open.length ? container : previous;
     this.#begun = Math.min(this.#begun, this.#open.length);
   }
 
-  add(block: string): void {
-    if (block === "" || this.room < 0) return;
+  #putNumeral(): void {
+    if (this.#numeral) this.#put(`${this.#numeral}\\.`);
+  }
+
+  #put(block: string): void {
+    this.#numeral = undefined;
+    if (this.room < 0) return;
     const [begun, fresh] = [this.#open.slice(0, this.#begun), this.#open.slice(this.#begun)];
     const margin = indentOf(begun);
     const gap = fresh[0]?.isTight ? "\n" : `\n${margin.trimEnd()}\n`;
@@ -54,7 +98,7 @@ export class Blocks {
     const text = margin + fresh.map(({ marker }) => marker).join("") + this.#fitted(block);
     this.written.push(begun.length === 0 ? text : this.written.pop() + gap + text);
     this.#begun = this.#open.length;
-    this.previous = undefined;
+    this.#previous = undefined;
   }
 
   /** The lines that there is room for, indented. Code that is cut still closes its fence. */

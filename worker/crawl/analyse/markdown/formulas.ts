@@ -1,4 +1,4 @@
-// Formulas, as TeX between dollar signs.
+// Formulas, as TeX between dollar signs, and the powers and indices of plain text.
 
 import {
   findAll,
@@ -9,7 +9,7 @@ import {
 } from "../../../model/markup/elements.ts";
 import { wordsIn } from "../../../model/text.ts";
 import { FORMULA } from "../../../model/vocabulary/class-names.ts";
-import { plainText, weigh } from "./weigh.ts";
+import { labelOf, plainText, weigh } from "./weigh.ts";
 
 /** Anything longer is read as plain text. */
 const LONGEST_FORMULA = 10_000;
@@ -28,7 +28,7 @@ const TYPED = new RegExp(
   "gs",
 );
 /** Shells and regular expressions have these delimiters too, so a formula must look like one. */
-const LIKE_TEX = /\\[a-z]|[\w)}|] ?[_^=<>+*] ?[-\w({\\|]|^ ?[a-z] ?$|\w\[\w|\w, ?\w+[\])]/i;
+const LIKE_TEX = /\\[a-z{|]|[\w)}|] ?[_^=<>+*] ?[-\w({\\|]|^ ?\d?[a-z] ?$|\w[[(]\w|\w, ?\w+[\])]/i;
 
 /** A text in parts, of which every second is a formula in Markdown. */
 export function splitFormulas(text: string): string[] {
@@ -99,6 +99,21 @@ function delimited(tex: string, isDisplay: boolean): string {
   return inert && dollars + inert + dollars;
 }
 
+/** Raised or not, these say the same: a trade mark, an ordinal's ending, the mark of a note. */
+const NEEDS_NO_SIGN = /^([®™℠©*†‡°]+|st|nd|rd|th|\[.+\])$/;
+
+/** What stands around a `sup` or a `sub`: `2^32`, `H_2O`, `x^(n+1)`, and `k^w^ai` where a word goes on. */
+export function signsOf(script: PageElement, next: PageNode | undefined): [string, string] {
+  const label = labelOf(script);
+  const sign = script.tag === "sup" ? "^" : "_";
+  if (NEEDS_NO_SIGN.test(label)) return ["", ""];
+  if (weigh(script).linkText === weigh(script).text) return [sign, ""];
+  if (!/^([-−]?\p{N}+|[\p{L}\p{M}]+)$/u.test(label)) return [`${sign}(`, ")"];
+  const following = next ? (isElement(next) ? weigh(next).label : next.text) : "";
+  const goesOn = (/\p{N}/u.test(label) ? /^\p{N}/u : /^[\p{L}\p{N}]/u).test(following);
+  return [sign, goesOn ? sign : ""];
+}
+
 const ACCENTS = new Map(
   wordsIn("^hat ˆhat ¯overline ‾overline ―overline →vec \u20d7vec ~tilde ˜tilde ˙dot ¨ddot ⏞overbrace").map(
     (pair) => [pair.slice(0, 1), pair.slice(1)],
@@ -146,6 +161,8 @@ function texOf(node: PageNode): string {
       return parts.join(" & ");
     case "mtext":
       return first && `\\text{${plainText(node).replace(/[{}%#&$_]/g, "\\$&")}}`;
+    case "mi":
+      return /^[a-z]{2,}$/i.test(first) ? `\\operatorname{${first}}` : parts.join("");
     case "mspace":
       return " ";
     default:

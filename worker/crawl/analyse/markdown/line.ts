@@ -20,9 +20,21 @@ const BLOCK_START = /^(?:\d{1,9}(?=[.)](?: |$))|(?=>|(?:#{1,6}|[-+])(?: |$)|[-=:
 const FIRST = { letter: /^[^\s\p{P}\p{S}]/u, punctuation: /^[\p{P}\p{S}]\s?/u };
 const LAST = { letter: /[^\s\p{P}\p{S}]$/u, punctuation: /\s?[\p{P}\p{S}]$/u };
 
+/** They could forge a terminal's output, reorder the text around them, or hide a word from a search. */
+const UNPRINTABLE = /[^\P{Cc}\t\n\f\r]|[\xad\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+
+export const cleaned = (text: string): string => text.replace(UNPRINTABLE, "");
 export const escaped = (text: string): string => text.replace(MARKUP, "\\$&");
-export const asParagraph = (line: string): string =>
-  line.replace(BLOCK_START, "$&\\").replaceAll("\n", "  \n");
+
+export function asParagraph(line: string): string {
+  const paragraph = line.replace(BLOCK_START, "$&\\").replaceAll("\n", "  \n");
+  // Code is not escaped, so a link that holds some can read as the definition of a link, which shows nothing.
+  return paragraph.replace(/^(\[(?:\\.|[^\\[\]])*\]):/s, "$1 :");
+}
+
+/** Such signs at the end would only close the heading. */
+export const asHeading = (line: string, level: number): string =>
+  `${"#".repeat(level)} ${line.replace(/(?<=^| )#+$/, "\\$&")}`;
 
 /** A run of backticks that is longer than any in the code. */
 export function fenceFor(code: string, shortest: number): string {
@@ -50,6 +62,16 @@ export class Line {
 
   addBreak(): void {
     this.#gap = { kind: "text", text: "\n" };
+  }
+
+  /** Collapses white space, as a browser does. */
+  addWords(kind: "text" | "code", written: string, marks: readonly Mark[]): void {
+    const text = cleaned(written).replace(/\s{2,}|[^\S ]/g, " ");
+    const words = text.trim();
+    if (text.startsWith(" ")) this.addSpace(kind);
+    if (words === "") return;
+    this.add(kind, words, marks);
+    if (text.endsWith(" ")) this.addSpace(kind);
   }
 
   add(kind: Kind, text: string, marks: readonly Mark[]): void {

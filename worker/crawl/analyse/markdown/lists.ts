@@ -2,7 +2,7 @@ import { isElement, keyword, type PageElement, type PageNode } from "../../../mo
 
 export interface Item {
   /** Its `li`, and what stands between that and the next, as a nested list often does. */
-  nodes: [PageElement, ...PageNode[]];
+  nodes: PageNode[];
   number: number;
 }
 
@@ -46,6 +46,12 @@ export function itemsOf(list: PageElement): { before: PageNode[]; items: Item[] 
     } else (items.at(-1)?.nodes ?? before).push(node);
   }
   return { before, items };
+}
+
+/** A box that only opens a menu or a tab stands outside any item or cell. */
+export function isTask(input: PageElement): boolean {
+  const isInItem = [input.parent, input.parent?.parent].some((box) => box?.tag === "li" || box?.tag === "td");
+  return keyword(input, "type") === "checkbox" && (isInItem || input.attributes.has("disabled"));
 }
 
 /** Markdown can only count upwards by ones, in digits. */

@@ -1,28 +1,17 @@
 // Markdown is a page's main text, as its regions give it, less the controls and the frame that a reader does not need.
-// Each step copies only the elements that it changes. A copy's `parent` is still the one in the page's tree.
 
 import {
   findAll,
   isElement,
-  isHeading,
   type PageElement,
   type PageNode,
   type PageTree,
 } from "../../../model/markup/elements.ts";
-import {
-  exhibitsIn,
-  isClutter,
-  isComments,
-  isNamedFrame,
-  isOverlay,
-  type Place,
-  twinTest,
-} from "./clutter.ts";
-import { isFormula } from "./formulas.ts";
+import { isClutter, isComments, isNamedFrame, isOverlay } from "./clutter.ts";
+import { twinTest } from "./hidden.ts";
+import { pruned, shownIn, type Test } from "./prune.ts";
 import { type Tabs, targetOf } from "./tabs.ts";
-import { isMain, UNSPELLED, weigh } from "./weigh.ts";
-
-type Test = (element: PageElement, place: Place) => boolean;
+import { isMain, weigh } from "./weigh.ts";
 
 /** Markup can mislead, so an element with more of the prose than this stays, whatever it is declared or named to be. */
 const MOST_REMOVED = { declared: 0.8, named: 0.4, comments: 0.6 };
@@ -31,6 +20,7 @@ const CORE = { prose: 0.85, plainText: 0.6, leastProse: 500 };
 const LONGEST_HEAD = 300;
 
 const isArticle = ({ tag }: PageElement): boolean => tag === "article";
+const exhibitsIn = (element: PageElement): number => weigh(element).code + weigh(element).headerCells;
 const isTitle = ({ tag }: PageElement): boolean => tag === "h1";
 
 /** The elements whose children are the page's content, in order. */
@@ -42,8 +32,8 @@ export function mainContent({ root, elements }: PageTree, tabs: Tabs): PageEleme
 
   let content = without(shownIn(root, isMainText), isOverlay);
   content = without(content, sparing(content, MOST_REMOVED.declared, isClutter));
-  content = without(content, twinTest());
-  content = without(content, sparing(content, MOST_REMOVED.named, isNamedFrame));
+  const [isTwin, isFrame] = [twinTest(), sparing(content, MOST_REMOVED.named, isNamedFrame)];
+  content = without(content, (element, place) => isFrame(element, place) || isTwin(element, place));
   const comments = commentsIn(content);
   if (comments.size > 0) content = without(content, (element) => comments.has(element));
 
@@ -63,54 +53,6 @@ export function mainContent({ root, elements }: PageTree, tabs: Tabs): PageEleme
 }
 
 const isMainText = ({ standing }: PageNode): boolean => standing.isMainText;
-
-/** The wanted nodes, with the elements around them. */
-function shownIn(element: PageElement, isWanted: (node: PageNode) => boolean): PageElement {
-  if (UNSPELLED.has(element.tag)) return element;
-  const children: PageNode[] = [];
-  for (const child of element.children) {
-    const inner = isElement(child) ? shownIn(child, isWanted) : child;
-    const holdsWanted = isElement(inner) && !UNSPELLED.has(inner.tag) && inner.children.length > 0;
-    if (isWanted(inner) || holdsWanted) children.push(inner);
-  }
-  return withChildren(element, children);
-}
-
-/** An element without those in it that pass a test. Code and formulas are left whole. */
-function pruned(root: PageElement, isUnwanted: Test, isOpened: Place["isOpened"]): PageElement {
-  const depths = new Map<string, number>();
-  const isIn = (tag: string): boolean => Boolean(depths.get(tag));
-
-  function prune(holder: PageElement): PageElement {
-    if (holder.tag === "pre" || UNSPELLED.has(holder.tag) || !holder.children.some(isElement)) return holder;
-    const tag = isMain(holder) ? "main" : isHeading(holder) ? "h1" : holder.tag;
-    const depth = depths.get(tag) ?? 0;
-    depths.set(tag, depth + 1);
-    const inner = holder.children.filter(isElement);
-    const kept: PageNode[] = [];
-    let at = -1;
-    for (const child of holder.children) {
-      if (isElement(child)) at++;
-      if (!isElement(child) || isFormula(child)) kept.push(child);
-      // Without one of its cells, a row would put the others under the wrong headers.
-      else if (
-        holder.tag === "tr" ||
-        !isUnwanted(child, { holder, previous: inner[at - 1], next: inner[at + 1], isIn, isOpened })
-      )
-        kept.push(prune(child));
-    }
-    depths.set(tag, depth);
-    return withChildren(holder, kept);
-  }
-  return prune(root);
-}
-
-function withChildren(element: PageElement, children: PageNode[]): PageElement {
-  const isSame =
-    children.length === element.children.length &&
-    children.every((child, at) => child === element.children[at]);
-  return isSame ? element : { ...element, children };
-}
 
 /** A test that spares any element with more than this share of the content's prose. */
 function sparing(content: PageElement, share: number, test: Test): Test {
@@ -135,7 +77,7 @@ function commentsIn(content: PageElement): Set<PageElement> {
   return new Set(prose < MOST_REMOVED.comments * weigh(content).prose ? comments : []);
 }
 
-/** Weight finds the text in its frame, but cuts nothing from an article, nor from a `main` but for its article. */
+/** Weight finds the text in its frame, but cuts nothing from a `main` or an article. */
 function coreOf(content: PageElement): PageElement {
   const path: PageElement[] = [];
   for (let core = innerCore(content); core; core = innerCore(core)) path.push(core);

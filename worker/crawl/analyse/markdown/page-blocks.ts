@@ -3,7 +3,7 @@ import type { PageElement, PageTree } from "../../../model/markup/elements.ts";
 import { pageResolver } from "../../parse/resolve.ts";
 import { Converter, type Page } from "./converter.ts";
 import { mainContent } from "./main-content.ts";
-import { stylesOf } from "./styles.ts";
+import { stylesOf } from "./setting.ts";
 import { tabsOf } from "./tabs.ts";
 
 const MOST_CHARACTERS = 500_000;
@@ -15,7 +15,7 @@ export function pageBlocks(tree: PageTree, url: string, parts?: readonly PageEle
   const tabs = tabsOf(tree);
   const page: Page = { destinationOf: destinationsOn(tree, url), styleOf: stylesOf(tree), tabs };
   const converter = new Converter(page, MOST_CHARACTERS);
-  if (parts) for (const part of parts) converter.write(part.parent ?? part, [part]);
+  if (parts) for (const part of parts) converter.write(part.parent ?? part, undefined, [part]);
   else for (const part of mainContent(tree, tabs)) converter.write(part);
 
   const { written, room } = converter.blocks;
@@ -35,7 +35,7 @@ function destinationsOn({ elements }: PageTree, url: string): Page["destinationO
     return address.fragment ? `${address.url}#${address.fragment}` : address.url;
   }
   return (href) =>
-    href === undefined
+    href === undefined || href === "#"
       ? undefined
       : absolute(href.trim())
           ?.replace(/[\s<>`]/g, encodeURIComponent)

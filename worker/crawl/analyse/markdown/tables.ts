@@ -40,7 +40,7 @@ export function isDataTable(table: PageElement): boolean {
 export function tableMarkdown(
   table: PageElement,
   room: number,
-  convert: (cell: PageElement, row: PageElement, room: number) => string,
+  converterOf: (row: PageElement) => (cell: PageElement, room: number) => string,
 ): string {
   const rows = rowsOf(table).filter((row) => row.children.some(isCell));
   /** By column: the text that comes from above, and the first row that it does not cover. */
@@ -57,11 +57,11 @@ export function tableMarkdown(
       for (let cover = above[texts.length]; cover && cover.end > at; cover = above[texts.length])
         add(cover.text);
     };
-    const cells = cellsOf(row);
+    const [cells, convert] = [cellsOf(row), converterOf(row)];
     for (const cell of cells) {
       addCovered();
       if (left < 0) break;
-      const text = convert(cell, row, left).replaceAll("|", "\\|");
+      const text = asCell(convert(cell, left));
       // A cell that has a row to itself is a heading, and no value of each column.
       const repeated = text.length > LONGEST_REPEATED || cells.length === 1 ? "" : text;
       const columns = Math.max(Math.min(spanOf(cell, "colspan"), MOST_COLUMNS - texts.length), 1);
@@ -78,6 +78,11 @@ export function tableMarkdown(
   const first = rows[0] && isHeader(rows[0]) ? grid.shift() : undefined;
   const header = Array.from({ length: width }, (_, column) => first?.[column] ?? "");
   return [header, header.map(() => "---"), ...grid].map((texts) => `| ${texts.join(" | ")} |`).join("\n");
+}
+
+function asCell(markdown: string): string {
+  const lines = markdown.split("\n").map((line) => line.trim());
+  return lines.filter(Boolean).join("<br>").replaceAll("|", "\\|");
 }
 
 /** Markdown's tables must have a header. It stays empty if the first row is one like the others. */
