@@ -241,6 +241,7 @@ describe("in a main part", () => {
     '<aside class="warning">Sought</aside>',
     "<aside>Sought</aside>",
     "<footer>Sought</footer>",
+    `<div hidden>${"<p>Sought, in short lines".repeat(20)}</div>`,
     "<button>Shipping</button><div hidden>Sought</div>",
     "<button>Sought</button><div hidden>Only to Norway</div>",
     "<dl><dt><button>Sought</button><dd>Yes</dl>",

@@ -6,7 +6,7 @@ import { INLINE_TAGS } from "../../parse/html/main-text.ts";
 import { SHORTEST_PROSE } from "../../parse/html/regions.ts";
 import { sourcesIn } from "./media.ts";
 import type { Place, Test } from "./prune.ts";
-import { labelOf, weigh } from "./weigh.ts";
+import { LONGEST_LABEL, labelOf, weigh } from "./weigh.ts";
 
 const SHORTEST_TWIN = 10;
 
@@ -33,10 +33,11 @@ export function isSaidTwice(element: PageElement, { holder, previous, next }: Pl
   return prose === 0 && loose < SHORTEST_PROSE && text < weigh(holder).text;
 }
 
-/** A label that the page may show some day, such as "Sold out". */
+/** A menu, or a label that the page may show some day, such as "Sold out". */
 export function isHiddenLabel(element: PageElement, place: Place): boolean {
-  const { text, prose, code, tables } = weigh(element);
-  if (/^(tr|li|dd)$/.test(element.tag) || prose > text / 2 || code + tables > 0) return false;
+  const { text, linkText, prose, code, tables } = weigh(element);
+  const isText = prose > text / 2 || code + tables > 0 || (text > LONGEST_LABEL && linkText < text / 2);
+  if (isText || /^(tr|li|dd)$/.test(element.tag)) return false;
   const isHidden = isUnshown(element) || (isMuted(element) && text > 0 && !INLINE_TAGS.has(element.tag));
   return isHidden && !isPanel(element, place);
 }

@@ -37,7 +37,7 @@ export const UNSPELLED: ReadonlySet<string> = new Set(
   wordsIn(`head title script style template svg canvas iframe embed video audio select textarea datalist noframes
     noembed annotation annotation-xml rp`),
 );
-const LONGEST_LABEL = 200;
+export const LONGEST_LABEL = 200;
 
 export const isMain = ({ tag, attributes }: PageElement): boolean =>
   tag === "main" || attributes.get("role") === "main";
