@@ -42,12 +42,13 @@ const TESTS: Test[] = [
 ];
 
 export const isClutter: Test = (element, place) =>
-  weigh(element).titles === 0 && TESTS.some((test) => test(element, place));
+  TESTS.some((test) => test(element, place)) && weigh(element).titles === 0;
 
 /** It lies over the page, so it is no content however much it says. */
 export function isOverlay(element: PageElement, place: Place): boolean {
   const isDialog = element.tag === "dialog" || /dialog$/.test(element.attributes.get("role") ?? "");
-  return (isDialog || (!isInContent(place) && CONSENT.test(namesOf(element)))) && weigh(element).titles === 0;
+  const mayBeBanner = !isInContent(place) && !INLINE_TAGS.has(element.tag);
+  return (isDialog || (mayBeBanner && CONSENT.test(namesOf(element)))) && weigh(element).titles === 0;
 }
 
 /** On a page that declares no content, names help to tell the text from its frame. */
@@ -140,16 +141,10 @@ function isSetApart(element: PageElement, place: Place): boolean {
 
 function isNamed(element: PageElement, { isIn }: Place): boolean {
   const { tag, attributes } = element;
-  const { titles, code, headerCells } = weigh(element);
-  if (
-    attributes.size === 0 ||
-    titles + code + headerCells > 0 ||
-    isHeading(element) ||
-    /^(tr|dt|dd|dl)$/.test(tag)
-  )
-    return false;
+  if (attributes.size === 0 || isHeading(element) || /^(tr|dt|dd|dl)$/.test(tag)) return false;
   if (INLINE_TAGS.has(tag) && ["p", "td", "dt", "code", "h1"].some(isIn)) return false;
-  return CLUTTER.test(namesOf(element));
+  const { titles, code, headerCells } = weigh(element);
+  return titles + code + headerCells === 0 && CLUTTER.test(namesOf(element));
 }
 
 /** In lower case, with camel case taken apart. The id of a section is made of its heading, and says nothing of its role. */

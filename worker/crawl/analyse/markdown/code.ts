@@ -20,7 +20,7 @@ const LANGUAGE_CLASSES = [
   LANGUAGE,
 ];
 const NO_LANGUAGE =
-  /^(default|none|plain|plaintext|nohighlight|fallback|undefined|wrap|wrapper|container|box)$/;
+  /^(default|none|plain|plaintext|nohighlight|fallback|generic|undefined|wrap|wrapper|container|box)$/;
 /** Highlighters name the language on the block, or on a wrapper that holds little else. */
 const WRAPPERS = { most: 6, mostText: 200 };
 const HOLDS_NO_TEXT = /^(table|tbody|tr|ol|ul)$/;
@@ -97,7 +97,7 @@ export function codeOf(block: PageElement, styleOf: StyleOf, longest: number): s
         const isDivided = [child, last?.line].some((one) => one && LINE_TAGS.test(one.tag));
         if (isOpen && (isDivided || (last && isLine(child)))) pieces.push("\n");
         last = isLine(child) ? { line: child, start: pieces.length } : undefined;
-        const [before, after] = /^su[bp]$/.test(child.tag) ? signsOf(child, undefined) : [];
+        const [before, after] = signsOf(child) ?? [];
         if (before || child.tag === "br") pieces.push(before || "\n");
         read(child);
         if (after) pieces.push(after);
@@ -134,6 +134,6 @@ function languageNamedBy(element: PageElement): string | undefined {
   return [
     ...LANGUAGE_ATTRIBUTES.map((name) => keyword(element, name)),
     ...LANGUAGE_CLASSES.map((pattern) => pattern.exec(names)?.[1]),
-    element.tag === "pre" ? keyword(element, "lang").replace(/^en\b.*/, "") : "",
+    /^(pre|code)$/.test(element.tag) ? keyword(element, "lang").replace(/^en\b.*/, "") : "",
   ].find(Boolean);
 }

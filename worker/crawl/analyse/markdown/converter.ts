@@ -15,7 +15,7 @@ import { codeOf, isCodeBlock, languageOf } from "./code.ts";
 import { formulaOf, isFormula, signsOf } from "./formulas.ts";
 import { asHeading, asParagraph, escaped, fenceFor, Line } from "./line.ts";
 import { isCountable, isList, isTask, itemsOf, numeralOf } from "./lists.ts";
-import { EMBEDDED, iconIn, nameOf, sourceOf } from "./media.ts";
+import { EMBEDDED, iconIn, isImage, nameOf, sourceOf } from "./media.ts";
 import { marked, type Setting, type StyleOf, settingIn } from "./setting.ts";
 import { isDataTable, outsideCells, tableMarkdown } from "./tables.ts";
 import type { Tabs } from "./tabs.ts";
@@ -78,6 +78,7 @@ export class Converter {
   ): void {
     const { tag, offset } = element;
     if (isFormula(element)) return void this.#formula(formulaOf(element), outer);
+    if (isImage(element)) return void this.#image(element, outer);
     if (EMBEDDED.has(tag)) return void this.#embedded(element, outer);
     if (UNSPELLED.has(tag) || this.#page.tabs.moved.has(offset)) return;
     this.#tabLabel(element, outer);
@@ -93,7 +94,7 @@ export class Converter {
       this.#endLine(outer);
       this.#block(element, setting);
       this.#endLine(outer);
-    } else this.#inline(element, next, setting);
+    } else this.#inline(element, signsOf(element, next, style) ?? AROUND.get(tag), setting);
   }
 
   #block(element: PageElement, setting: Setting): void {
@@ -112,15 +113,13 @@ export class Converter {
     else this.#children(element, setting);
   }
 
-  #inline(element: PageElement, next: PageNode | undefined, setting: Setting): void {
+  #inline(element: PageElement, signs: string[] | undefined, setting: Setting): void {
     const { tag, attributes } = element;
     if (tag === "br") return void this.#break(setting);
-    if (tag === "img") return void this.#image(element, setting);
     if (tag === "input" && isTask(element)) {
       this.#line.add("ready", attributes.has("checked") ? "[x]" : "[ ]", []);
       this.#line.addSpace();
     }
-    const signs = tag === "sup" || tag === "sub" ? signsOf(element, next) : AROUND.get(tag);
     const [before = "", after = ""] = signs && weigh(element).text > 0 ? signs : [];
     this.#text(before, setting);
     this.#children(element, setting);
@@ -150,10 +149,11 @@ export class Converter {
   }
 
   #image(image: PageElement, setting: Setting): void {
-    const alt = nameOf(image, "alt");
+    const alt = nameOf(image, "alt") || nameOf(image, "aria-label");
     const url = this.#page.destinationOf(sourceOf(image));
     // An image that is written into the page has no address to give.
-    const isWrittenIn = alt !== "" && image.attributes.get("src")?.startsWith("data:");
+    const isWrittenIn =
+      alt !== "" && (image.tag === "svg" || image.attributes.get("src")?.startsWith("data:"));
     if (/\b(emoji|wp-smiley)\b/.test(keyword(image, "class"))) this.#text(alt, setting);
     else if (url || isWrittenIn) this.#line.add("ready", `![${escaped(alt)}](${url ?? ""})`, setting.marks);
   }

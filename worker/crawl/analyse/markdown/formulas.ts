@@ -103,9 +103,12 @@ function delimited(tex: string, isDisplay: boolean): string {
 const NEEDS_NO_SIGN = /^([®™℠©*†‡°]+|st|nd|rd|th|\[.+\])$/;
 
 /** What stands around a `sup` or a `sub`: `2^32`, `H_2O`, `x^(n+1)`, and `k^w^ai` where a word goes on. */
-export function signsOf(script: PageElement, next: PageNode | undefined): [string, string] {
+export function signsOf(script: PageElement, next?: PageNode, style = ""): [string, string] | undefined {
+  // Word processors raise and lower text by a style.
+  const kind = script.tag === "span" ? /verticalalign(su[bp])/.exec(style)?.[1] : script.tag;
+  if (kind !== "sup" && kind !== "sub") return undefined;
   const label = labelOf(script);
-  const sign = script.tag === "sup" ? "^" : "_";
+  const sign = kind === "sup" ? "^" : "_";
   if (NEEDS_NO_SIGN.test(label)) return ["", ""];
   if (weigh(script).linkText === weigh(script).text) return [sign, ""];
   if (!/^([-−]?\p{N}+|[\p{L}\p{M}]+)$/u.test(label)) return [`${sign}(`, ")"];

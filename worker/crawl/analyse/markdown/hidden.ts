@@ -26,20 +26,22 @@ export const isQuestion = (element: PageElement): boolean => /[?？؟]/.test(lab
 
 /** Of a label that is said once for the eye and once for a screen reader, the second reads better. */
 export function isSaidTwice(element: PageElement, { holder, previous, next }: Place): boolean {
-  const { text, prose, loose, images } = weigh(element);
-  if (isMuted(element)) return prose + images === 0 && [previous, next].some(isForScreenReaders);
+  if (isMuted(element))
+    return weigh(element).prose + weigh(element).images === 0 && [previous, next].some(isForScreenReaders);
   if (!isForScreenReaders(element) || [previous, next].some(isMuted)) return false;
+  const { text, prose, loose } = weigh(element);
   // By itself it names an icon, such as a tick in a table.
   return prose === 0 && loose < SHORTEST_PROSE && text < weigh(holder).text;
 }
 
 /** A menu, or a label that the page may show some day, such as "Sold out". */
 export function isHiddenLabel(element: PageElement, place: Place): boolean {
+  const { tag } = element;
+  if (!isUnshown(element) && (!isMuted(element) || INLINE_TAGS.has(tag) || weigh(element).text === 0))
+    return false;
   const { text, linkText, prose, code, tables } = weigh(element);
   const isText = prose > text / 2 || code + tables > 0 || (text > LONGEST_LABEL && linkText < text / 2);
-  if (isText || /^(tr|li|dd)$/.test(element.tag)) return false;
-  const isHidden = isUnshown(element) || (isMuted(element) && text > 0 && !INLINE_TAGS.has(element.tag));
-  return isHidden && !isPanel(element, place);
+  return !isText && !/^(tr|li|dd)$/.test(tag) && !isPanel(element, place);
 }
 
 /** A closed tab or answer. */
@@ -49,7 +51,7 @@ function isPanel(element: PageElement, { previous, isOpened }: Place): boolean {
   if (role === "alert" || role === "status") return false;
   if (role === "tabpanel" || role === "region" || attributes.get("hidden") === "until-found") return true;
   if (isOpened(element) || PANEL.test(attributes.get("class") ?? "")) return true;
-  if (!previous || INLINE_TAGS.has(tag)) return false;
+  if (!previous || previous.attributes.has("aria-haspopup") || INLINE_TAGS.has(tag)) return false;
   const isTitle = weigh(previous).opensWithHeading && weigh(previous).prose === 0;
   return (
     isTitle ||
@@ -59,9 +61,14 @@ function isPanel(element: PageElement, { previous, isOpened }: Place): boolean {
   );
 }
 
-/** A lazy image has a twin for readers without scripts. One of the two stays, and nothing else of a `noscript`. */
+const isForDarkTheme = ({ attributes }: PageElement): boolean =>
+  /dark/.test(attributes.get("class") ?? "") || /#(only-dark|gh-dark)/.test(attributes.get("src") ?? "");
+
+/** An image may have a twin for a dark theme, or for readers without scripts. One stays, and nothing else of a `noscript`. */
 export function isSpareImage(element: PageElement, { previous, next }: Place): boolean {
   const { tag } = element;
+  if (tag === "img" && previous?.tag === "img" && isForDarkTheme(element))
+    return previous.attributes.get("alt") === element.attributes.get("alt");
   if (tag === "img") return next?.tag === "noscript" && sourcesIn(next).length > sourcesIn(element).length;
   if (tag !== "noscript") return false;
   const [source] = sourcesIn(element);
@@ -74,10 +81,10 @@ export function twinTest(): Test {
   const firsts = new Map<number, { offset: number; screens: string }>();
   return (element) => {
     const names = element.attributes.get("class") ?? "";
-    const { text, hash } = weigh(element);
     if (CLONE.test(names)) return true;
-    const screens = text >= SHORTEST_TWIN && names.match(FOR_SOME_SCREENS)?.join();
-    if (!screens) return false;
+    const screens = names.match(FOR_SOME_SCREENS)?.join();
+    if (!screens || weigh(element).text < SHORTEST_TWIN) return false;
+    const { hash } = weigh(element);
     const first = firsts.get(hash) ?? { offset: element.offset, screens };
     firsts.set(hash, first);
     return first.screens !== screens && !isInside(element, ({ offset }) => offset === first.offset);

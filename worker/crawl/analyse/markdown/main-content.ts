@@ -30,8 +30,9 @@ export function mainContent({ root, elements }: PageTree, tabs: Tabs): PageEleme
     tabs.labels.has(offset) || (attributes.has("id") && targets.has(attributes.get("id")));
   const without = (element: PageElement, test: Test): PageElement => pruned(element, test, isOpened);
 
-  let content = without(shownIn(root, isMainText), isOverlay);
-  content = without(content, sparing(content, MOST_REMOVED.declared, isClutter));
+  const shown = shownIn(root, isMainText);
+  const isSpare = sparing(shown, MOST_REMOVED.declared, isClutter);
+  let content = without(shown, (element, place) => isOverlay(element, place) || isSpare(element, place));
   const [isTwin, isFrame] = [twinTest(), sparing(content, MOST_REMOVED.named, isNamedFrame)];
   content = without(content, (element, place) => isFrame(element, place) || isTwin(element, place));
   const comments = commentsIn(content);
@@ -60,8 +61,9 @@ function sparing(content: PageElement, share: number, test: Test): Test {
   // On a short page, one sentence of a banner may be all the prose that there is.
   const mostProse = Math.max(share * all.prose, CORE.leastProse);
   return (element, place) => {
+    if (!test(element, place)) return false;
     const { text, prose } = weigh(element);
-    return prose <= mostProse && (text === 0 || text < all.text) && test(element, place);
+    return prose <= mostProse && (text === 0 || text < all.text);
   };
 }
 

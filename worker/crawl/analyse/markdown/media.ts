@@ -14,7 +14,8 @@ const LONGEST_NAME = 2000;
 /** Scripts that load images lazily keep the address in the first of these, while `src` holds a stand-in. */
 const ADDRESSES =
   wordsIn(`data-src data-lazy-src data-original data-original-src data-orig-src data-lazy data-echo
-  data-cfsrc data-actualsrc nitro-lazy-src src data-srcset data-lazy-srcset srcset`);
+  data-cfsrc data-actualsrc nitro-lazy-src data-srcset data-lazy-srcset src srcset data`);
+const STAND_IN = /(blank|placeholder|spacer|lazy|transparent|1x1)[\w-]{0,20}\.(gif|png|svg)/i;
 const NO_ADDRESS = /^\s*(data:|blob:|about:|#|$)/;
 
 /** The address of an image, a frame or a recording, as it is written. One that only counts visitors has none. */
@@ -34,15 +35,22 @@ function addressIn({ attributes }: PageElement): string | undefined {
   return undefined;
 }
 
-/** The address of the one image that an element is or holds, if it has no text. */
+/** The address of the one image that an element is or holds, if it has no text and is no stand-in. */
 export function sourcesIn(element: PageElement | undefined): string[] {
   if (!element || weigh(element).text > 0 || weigh(element).images !== 1) return [];
   const images = element.tag === "img" ? [element] : findAll(element, ({ tag }) => tag === "img");
-  return images.flatMap((image) => sourceOf(image) ?? []);
+  return images.flatMap((image) => sourceOf(image) ?? []).filter((source) => !STAND_IN.test(source));
+}
+
+/** A drawing that says that it is a picture counts too, though it has only its name to give. */
+export function isImage(element: PageElement): boolean {
+  const { tag } = element;
+  if (tag === "svg") return keyword(element, "role") === "img" && element.parent?.tag === "figure";
+  return tag === "img" || (tag === "object" && keyword(element, "type").startsWith("image/"));
 }
 
 export const nameOf = ({ attributes }: PageElement, attribute: string): string =>
-  tidy(cleaned(attributes.get(attribute) ?? ""), LONGEST_NAME);
+  tidy(cleaned(attributes.get(attribute)?.slice(0, 2 * LONGEST_NAME) ?? ""), LONGEST_NAME);
 
 /** The name of an icon that stands alone in a cell, such as a tick. */
 export function iconIn(cell: PageElement): string {

@@ -14,12 +14,12 @@ export interface Setting {
   isInAdmonition?: boolean;
 }
 
-/** An element's telling declarations, in lower case and each followed by a semicolon. */
+/** An element's telling declarations, each as one word in lower case with a semicolon: `whitespacepre;`. */
 export type StyleOf = (element: PageElement) => string;
 
 /** The few that change what a text says, as declarations or as utility classes. */
 const TELLING =
-  /line-through|white-?space ?[:-] ?(?:pre[-a-z]*|break-spaces)|select ?[:-] ?none|mono(?:space|\b)|courier|consolas/gi;
+  /line-through|white-?space ?[:-] ?(?:pre[-a-z]*|break-spaces)|vertical-align: ?su[bp]|select ?[:-] ?none|mono(?:space|\b)|courier|consolas/gi;
 /** Any other selector depends on more than the element itself. */
 const CLASS_SELECTOR = /^[a-z\d]*\.[\w-]+$/;
 const MOST_CSS = 500_000;

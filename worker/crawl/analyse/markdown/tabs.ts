@@ -72,7 +72,7 @@ function panelsAfter(
 ): PageElement[] {
   const first = after.get(strip) ?? (strip.parent && after.get(strip.parent));
   const following: PageElement[] = [];
-  for (let next = first; next && following.length <= count; next = after.get(next)) following.push(next);
+  for (let next = first; next && following.length < count; next = after.get(next)) following.push(next);
   const arePanels = (parts: PageElement[]): boolean =>
     parts.length === count &&
     parts.every(
