@@ -5,7 +5,7 @@ import { build } from "esbuild";
 
 /** These are large, and few runs need them. Each is built apart, and shares no state with the script. */
 const APART =
-  /^(re2js|tldts|tough-cookie|css-select|csv-parse\/.*|ws|unpdf|linkedom.*)$|\.(dic|aff)$|axe\.min\.js$/;
+  /^(re2js|tldts|tough-cookie|css-select|csv-parse\/.*|ws|unpdf\/pdfjs)$|\.(dic|aff)$|axe\.min\.js$/;
 
 /** Every crawl imports these, and most never use them. They are loaded when an export is first asked for. */
 const LAZY = /^(re2js|tldts|tough-cookie|ipaddr\.js|node:(child_process|crypto|dns|fs\/promises|os|zlib))$/;
