@@ -5,7 +5,7 @@ import type { Dictionary } from "./dictionary.ts";
 import { PageTally, SHORTEST_WORD } from "./page-tally.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 import { isKnown, Vocabulary } from "./vocabulary.ts";
-import { excerptOf, lineOf, namesIn, type Word, type Words, wordReader } from "./words.ts";
+import { excerptOf, lineOf, namesIn, type Word, wordsOf } from "./words.ts";
 
 /** Text is taken for a language if its dictionary knows this share of the words. */
 const LEAST_KNOWN = 0.65;
@@ -19,7 +19,6 @@ const MOST_LANGUAGES = 20;
 export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, Dictionary[]>()): Analyser {
   const own = new Set(ownWords.map((word) => word.normalize().toLowerCase()));
   const vocabularies = new Map<string, Vocabulary>();
-  const wordsOf = wordReader();
 
   async function run({ shownHtml, tree }: PageSource): Promise<string> {
     const passages = passagesOf(tree());
@@ -39,7 +38,7 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
     // All of a long page's words at once would take twenty times its size.
     for (const passage of passages) {
       if (passage.language || sampled.all >= SAMPLE_WORDS) continue;
-      const sorted = sortWords(wordsOf(passage), vocabularies.get("en"));
+      const sorted = sortWords(passage, vocabularies.get("en"));
       sample.set(passage, sorted);
       for (const count of ["known", "unknown", "all"] as const) sampled[count] += sorted[count];
     }
@@ -50,7 +49,7 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
     for (const passage of passages) {
       const language = passage.language || assumed;
       const tally = tallies.get(language);
-      const sorted = sample.get(passage) ?? sortWords(wordsOf(passage), tally?.vocabulary);
+      const sorted = sample.get(passage) ?? sortWords(passage, tally?.vocabulary);
       if (!tally && sorted.all > 0 && unchecked.size < MOST_LANGUAGES) unchecked.add(language);
       if (!tally) continue;
       for (const name of namesIn(sorted.code)) tally.addName(name);
@@ -74,13 +73,15 @@ interface Sorted {
   code: string;
 }
 
-function sortWords({ words, code }: Words, vocabulary: Vocabulary | undefined): Sorted {
-  const sorted: Sorted = { all: words.length, known: 0, unknown: 0, rare: [], code };
+function sortWords(passage: Passage, vocabulary: Vocabulary | undefined): Sorted {
+  const { words, common, code } = wordsOf(passage, vocabulary?.common);
+  const sorted: Sorted = { all: words.length + common, known: common, unknown: 0, rare: [], code };
   for (const word of words) {
     const noted = vocabulary?.note(word.lower);
     if (noted ? isKnown(noted.standing) : vocabulary?.knows(word.lower)) sorted.known++;
     else if (word.written === word.lower) sorted.unknown++;
     if (!noted || (noted.uses < MOST_USES && word.lower.length >= SHORTEST_WORD)) sorted.rare.push(word);
+    else if (isKnown(noted.standing)) vocabulary?.common.add(word.lower);
   }
   return sorted;
 }

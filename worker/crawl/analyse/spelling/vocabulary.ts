@@ -2,6 +2,7 @@ import { isCoinage } from "../../../model/rules/spelling/coinages.ts";
 import { editsOf } from "../../../model/rules/spelling/edits.ts";
 import { MOST_WORDS, type WordGuesses } from "../../../model/rules/spelling/page-words.ts";
 import { detached } from "../../../model/text.ts";
+import { CommonWords } from "./common-words.ts";
 import { best, type Dictionary, type Standing } from "./dictionary.ts";
 import type { Word } from "./words.ts";
 
@@ -20,6 +21,7 @@ export const isKnown = (standing: Standing): boolean => standing === "right" || 
 
 /** The words of one language that a crawl has met, so that each is looked up once, and stored a few times at most. */
 export class Vocabulary {
+  readonly common = new CommonWords();
   readonly #words = new Map<string, NotedWord>();
   readonly #dictionaries: Dictionary[];
   readonly #ownWords: ReadonlySet<string>;

@@ -1,4 +1,4 @@
-import { detached } from "../../../model/text.ts";
+import type { CommonWords } from "./common-words.ts";
 import type { Passage } from "./passages.ts";
 
 const LONGEST_WORD = 30;
@@ -18,28 +18,16 @@ export interface Word {
   isJoined: boolean;
 }
 
-export type Words = ReturnType<typeof wordsOf>;
-
-const LONGEST_REMEMBERED = 100;
-const MOST_REMEMBERED = 2000;
-
-/** `wordsOf` for one site, whose menus repeat the same short passages on every page. */
-export function wordReader(): (passage: Passage) => Words {
-  const remembered = new Map<string, Words>();
-  return (passage) => {
-    if (passage.code || passage.prose.length > LONGEST_REMEMBERED) return wordsOf(passage);
-    let words = remembered.get(passage.prose);
-    if (words) return words;
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-    const prose = detached(passage.prose);
-    words = wordsOf({ prose, code: "" });
-    remembered.set(prose, words);
-    return words;
-  };
+export interface Words {
+  words: Word[];
+  /** How many more there are, which are common. */
+  common: number;
+  /** The text that is code or looks like it. */
+  code: string;
 }
 
-/** A passage's words, and the text in it that is code or looks like it. */
-function wordsOf({ prose, code }: Pick<Passage, "prose" | "code">): { words: Word[]; code: string } {
+export function wordsOf({ prose, code }: Passage, commonWords: CommonWords | undefined): Words {
+  let common = 0;
   const words: Word[] = [];
   for (let index = 0, end = 0; index < prose.length; index = end + 1) {
     // Most chunks are small letters after at most one capital, and perhaps a comma. They need no pattern.
@@ -55,6 +43,10 @@ function wordsOf({ prose, code }: Pick<Passage, "prose" | "code">): { words: Wor
       letters <= LONGEST_WORD &&
       (rest === 0 || (rest === 1 && AFTER_WORD.includes(prose.charAt(end - 1))))
     ) {
+      if (commonWords?.has(prose, index, index + letters)) {
+        common++;
+        continue;
+      }
       const written = prose.slice(index, index + letters);
       words.push({
         written,
@@ -74,7 +66,7 @@ function wordsOf({ prose, code }: Pick<Passage, "prose" | "code">): { words: Wor
         words.push({ written, lower: written.toLowerCase(), at: index + opening.length, isJoined });
     }
   }
-  return { words, code };
+  return { words, common, code };
 }
 
 const isCapital = (code: number): boolean => code >= 0x41 && code <= 0x5a;

@@ -1,0 +1,32 @@
+const MOST_NODES = 2 ** 15;
+/** A node has a slot for each of the letters a to z, by the last five bits of its code. Slot 0 says that a word ends. */
+const SLOTS = 32;
+const ROOT = 1;
+
+/**
+ * The words that a crawl has seen enough of, which make up most of any text. It is a trie, so that a word is
+ * found where it stands in its text, without the copy and the hash that a Map would need.
+ */
+export class CommonWords {
+  /** Node 0 is a dead end. */
+  readonly #nodes = new Uint16Array(MOST_NODES * SLOTS);
+  #size = ROOT + 1;
+
+  /** The text must have only the letters a to z there, in either case. */
+  has(text: string, start: number, end: number): boolean {
+    let node = ROOT;
+    for (let at = start; at < end; at++) node = this.#nodes[slotOf(node, text, at)] ?? 0;
+    return this.#nodes[node * SLOTS] === 1;
+  }
+
+  /** A word with other letters is left out, and so is any once there is no more room. */
+  add(word: string): void {
+    if (this.#size + word.length > MOST_NODES || !/^[a-z]+$/.test(word)) return;
+    let node = ROOT;
+    for (let at = 0; at < word.length; at++) node = this.#nodes[slotOf(node, word, at)] ||= this.#size++;
+    this.#nodes[node * SLOTS] = 1;
+  }
+}
+
+const slotOf = (node: number, text: string, at: number): number =>
+  node * SLOTS + (text.charCodeAt(at) % SLOTS);
