@@ -53,6 +53,7 @@ describe("styles", () => {
     ["<a href=/a><code>a]:b</code></a>", "[`a] :b`](http://a.test/a)"],
     ["<i class=line-through>£9</i> <span class=peer-checked:line-through>£6</span>", "~~*£9*~~ £6"],
     ["10<span style='vertical-align: super'>6</span>", "10^6"],
+    ["<div><span>On 1 May</span><span>By Ann</span></div>", "On 1 May By Ann"],
     ["<h2><a href=#tea>Tea</a></h2>", "## Tea"],
     ["<p>Due <relative-time>today</relative-time>.", "Due today."],
     ["<dl><dt class='sig py'><em>class</em> <b>f</b>(<em>*a</em>)<dd>Does</dl>", "`class f(*a)`\n\nDoes"],
@@ -232,6 +233,10 @@ describe("tables", () => {
       `${head}| Yes | - 1<br>- 2 |`,
     ],
     ["<table><tr><th>A<th>B<tr><td>1<td><table><tr><td>2<td>3</table></table>", `${head}| 1 | 2 \\| 3 |`],
+    [
+      "<table><tr><th>A<th>B<tr><td>1<td><select><option value=''>Pick<option>S<option>L</select></table>",
+      `${head}| 1 | S / L |`,
+    ],
     ["<table role=presentation><tr><td>A<td>B<tr><td>1<td>2</table>", "A\n\nB\n\n1\n\n2"],
     ["<table><tr><td>Left<td><h2>Right</h2><tr><td>1<td>2</table>", "Left\n\n## Right\n\n1\n\n2"],
   ])("%s", spells);

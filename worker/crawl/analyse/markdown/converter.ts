@@ -17,7 +17,7 @@ import { asHeading, asParagraph, escaped, fenceFor, Line } from "./line.ts";
 import { isCountable, isList, isTask, itemsOf, numeralOf } from "./lists.ts";
 import { EMBEDDED, iconIn, isImage, nameOf, sourceOf } from "./media.ts";
 import { marked, type Setting, type StyleOf, settingIn } from "./setting.ts";
-import { isDataTable, outsideCells, tableMarkdown } from "./tables.ts";
+import { choicesOf, isDataTable, outsideCells, tableMarkdown } from "./tables.ts";
 import type { Tabs } from "./tabs.ts";
 import { hasWords, labelOf, UNSPELLED, weigh } from "./weigh.ts";
 
@@ -80,6 +80,7 @@ export class Converter {
     if (isFormula(element)) return void this.#formula(formulaOf(element), outer);
     if (isImage(element)) return void this.#image(element, outer);
     if (EMBEDDED.has(tag)) return void this.#embedded(element, outer);
+    if (tag === "select" && this.#isCell) this.#text(choicesOf(element), outer);
     if (UNSPELLED.has(tag) || this.#page.tabs.moved.has(offset)) return;
     this.#tabLabel(element, outer);
 
@@ -95,6 +96,8 @@ export class Converter {
       this.#block(element, setting);
       this.#endLine(outer);
     } else this.#inline(element, signsOf(element, next, style) ?? AROUND.get(tag), setting);
+    // A stylesheet sets apart phrases that are all that a `div` has, such as a date and an author.
+    if (holder.tag === "div" && !isInSentence && isPhrase(element) && isPhrase(next)) this.#line.addSpace();
   }
 
   #block(element: PageElement, setting: Setting): void {
@@ -259,6 +262,9 @@ export class Converter {
     return markdown;
   }
 }
+
+const isPhrase = (node: PageNode | undefined): boolean =>
+  node !== undefined && isElement(node) && node.tag === "span" && /^\p{Lu}.* /u.test(labelOf(node));
 
 /** A remark that is set off from the text around it. Footnotes are asides too, but stand apart already. */
 function isAdmonition(element: PageElement): boolean {

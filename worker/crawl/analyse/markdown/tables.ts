@@ -1,5 +1,11 @@
-import { isElement, keyword, type PageElement, type PageNode } from "../../../model/markup/elements.ts";
-import { weigh } from "./weigh.ts";
+import {
+  findAll,
+  isElement,
+  keyword,
+  type PageElement,
+  type PageNode,
+} from "../../../model/markup/elements.ts";
+import { labelOf, weigh } from "./weigh.ts";
 
 const MOST_COLUMNS = 100;
 /** Without a header, a cell this long is a column of a page's layout. */
@@ -78,6 +84,15 @@ export function tableMarkdown(
   const first = rows[0] && isHeader(rows[0]) ? grid.shift() : undefined;
   const header = Array.from({ length: width }, (_, column) => first?.[column] ?? "");
   return [header, header.map(() => "---"), ...grid].map((texts) => `| ${texts.join(" | ")} |`).join("\n");
+}
+
+/** Without them, the row of a shop's sizes would say that there are none. */
+export function choicesOf(select: PageElement): string {
+  const choices = findAll(
+    select,
+    ({ tag, attributes }) => tag === "option" && attributes.get("value") !== "",
+  );
+  return ` ${choices.map(labelOf).join(" / ")} `;
 }
 
 function asCell(markdown: string): string {
