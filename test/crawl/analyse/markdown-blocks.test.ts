@@ -38,6 +38,8 @@ describe("styles", () => {
     ["<b>a <i>b</i></b><b> c </b>d", "**a _b_ c** d"],
     ["<i><code>name</code></i>s", "`name`s"],
     ["Now!<a href=/a>Shop</a>", "Now\\![Shop](http://a.test/a)"],
+    ["<sup>1</sup>&frasl;<sub>2</sub>, 1<sup>3</sup>/<sub>4</sub>, m<sup>2</sup>/s", "1/2, 1 3/4, m^2/s"],
+    ["2<span class=sr-only>+</span><span class=num>1</span>⁄<span class=den>8</span> cups", "2 1/8 cups"],
     ["2<sup>32</sup>, H<sub>2</sub>O, x<sup>n+1</sup>, a<sub>i</sub>b", "2^32, H_2O, x^(n+1), a_i_b"],
     [
       "1<sup>st</sup> Tea<sup>®</sup>, so<sup><a href=#n>1</a></sup>",
@@ -250,6 +252,7 @@ describe("in a main part", () => {
     '<ul class="related"><li><a href="/a">Sought</a></ul>',
     '<div class="gdpr">Sought</div>',
     '<div id="comments">Sought</div>',
+    '<article>A card</article><section class="comments">Sought</section>',
     '<aside class="warning">Sought</aside>',
     "<aside>Sought</aside>",
     "<footer>Sought</footer>",
@@ -296,7 +299,7 @@ describe("in a main part", () => {
   test("the comments on an article go, unless they are most of the page", () => {
     const thread = (count) =>
       markdownOf(
-        `<main><article>${paragraphs("tea", 3)}</article><div class="comments">${paragraphs("milk", count)}</div></main>`,
+        `<main><article><h1>Tea</h1>${paragraphs("tea", 3)}</article><div class="comments">${paragraphs("milk", count)}</div></main>`,
       );
     expect(thread(2)).not.toContain("milk");
     expect(thread(20)).toContain("milk 19");

@@ -1,7 +1,7 @@
 import { MARKDOWN } from "../../../model/content/markdown.ts";
 import type { Analyser } from "../analyser.ts";
 
-/** Keeps each page's main content as Markdown. The libraries for that are loaded with the first page. */
+/** Keeps each page's main content as Markdown. The code for that is loaded with the first page. */
 export const markdownAnalyser: Analyser = {
   id: MARKDOWN,
   stored: "artifact",

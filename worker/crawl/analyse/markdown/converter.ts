@@ -12,7 +12,7 @@ import { ADMONITION } from "../../../model/vocabulary/class-names.ts";
 import { BLOCKS } from "../../parse/html/grammar.ts";
 import { Blocks } from "./blocks.ts";
 import { codeOf, isCodeBlock, languageOf } from "./code.ts";
-import { formulaOf, isFormula, signsOf } from "./formulas.ts";
+import { formulaOf, fractionAt, isFormula, signsOf } from "./formulas.ts";
 import { asHeading, asParagraph, escaped, fenceFor, Line } from "./line.ts";
 import { isCountable, isList, isTask, itemsOf, numeralOf } from "./lists.ts";
 import { EMBEDDED, iconIn, isImage, nameOf, sourceOf } from "./media.ts";
@@ -64,7 +64,12 @@ export class Converter {
     const isSentence = holder.tag === "p" || nodes.some(hasWords);
     for (let at = 0; at < nodes.length && this.#room >= 0; at++) {
       const node = nodes[at] as PageNode;
-      if (isElement(node)) this.#element(node, holder, nodes[at + 1], isSentence, setting);
+      const fraction = fractionAt(nodes, at);
+      if (fraction) {
+        if (this.#line.endsInDigit) this.#line.addSpace();
+        this.#text(fraction, setting);
+        at += 2;
+      } else if (isElement(node)) this.#element(node, holder, nodes[at + 1], isSentence, setting);
       else this.#text(node.text, setting);
     }
   }

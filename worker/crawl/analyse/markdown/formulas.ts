@@ -117,6 +117,18 @@ export function signsOf(script: PageElement, next?: PageNode, style = ""): [stri
   return [sign, goesOn ? sign : ""];
 }
 
+/** `1/2`, if these three nodes are a number that is raised, a slash, and one that is lowered. */
+export function fractionAt(nodes: readonly PageNode[], at: number): string | undefined {
+  const numberIn = (node: PageNode | undefined, tag: string, name: string): string | undefined =>
+    node && isElement(node) && (node.tag === tag || node.attributes.get("class") === name)
+      ? /^\d+$/.exec(labelOf(node))?.[0]
+      : undefined;
+  const above = numberIn(nodes[at], "sup", "num");
+  const [slash, below] = above ? [nodes[at + 1], numberIn(nodes[at + 2], "sub", "den")] : [];
+  const isDivided = slash && /^\s*[/⁄∕]\s*$/.test(isElement(slash) ? labelOf(slash) : slash.text);
+  return isDivided && below ? `${above}/${below}` : undefined;
+}
+
 const ACCENTS = new Map(
   wordsIn("^hat ˆhat ¯overline ‾overline ―overline →vec \u20d7vec ~tilde ˜tilde ˙dot ¨ddot ⏞overbrace").map(
     (pair) => [pair.slice(0, 1), pair.slice(1)],

@@ -56,6 +56,10 @@ export class Line {
     return this.#gap?.text === "\n";
   }
 
+  get endsInDigit(): boolean {
+    return /\d/.test(this.#tokens.at(-1)?.text.at(-1) ?? "");
+  }
+
   addSpace(kind: "text" | "code" = "text"): void {
     if (this.#gap?.kind !== "text") this.#gap = { kind, text: " " };
   }

@@ -69,8 +69,9 @@ function sparing(content: PageElement, share: number, test: Test): Test {
 
 /** Comments under an article are not its text, but in a thread they are most of what there is. */
 function commentsIn(content: PageElement): Set<PageElement> {
-  // A `main` that sets no article apart from them declares them to be content.
-  if (findAll(content, isMain).length > 0 && findAll(content, isArticle).length === 0) return new Set();
+  // A `main` declares them to be content, unless an article has the page's title and stands apart from them.
+  const hasTitledArticle = findAll(content, isArticle).some((article) => weigh(article).titles > 0);
+  if (findAll(content, isMain).length > 0 && !hasTitledArticle) return new Set();
   const isThread = (one: PageElement): boolean =>
     isComments(one) && weigh(one).titles < Math.max(weigh(content).titles, 1) && !isMain(one);
   // What an article holds is its own, whatever it is named.
