@@ -5,7 +5,7 @@ import { hasCredentials } from "../../../worker/crawl/visit/secrets.ts";
 import type { Setup } from "../../../worker/crawl/visit/session.ts";
 import { gapsIn, SITEMAPS_OFF } from "../../../worker/model/changes/gaps.ts";
 import type { GraphView } from "../../../worker/model/graph/graph.ts";
-import { destinationOf } from "../../../worker/model/store/destination.ts";
+import { destinationOf } from "../../../worker/model/store/crawl-data.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
 import { isGone, isPermanent, statusOf } from "../../../worker/model/store/verdict.ts";
 import { afterHost, hostOf, isInScope } from "../../../worker/model/url/scope.ts";

@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
-import { describeUnseen } from "../../../worker/model/reports/audit/unseen.ts";
+import { describeUnseen } from "../../../worker/model/reports/ticket.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
 import Empty from "../../ui/Empty.svelte";

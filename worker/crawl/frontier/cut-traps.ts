@@ -1,5 +1,4 @@
-import type { Store } from "../../model/store/crawl-data.ts";
-import { destinationOf } from "../../model/store/destination.ts";
+import { destinationOf, type Store } from "../../model/store/crawl-data.ts";
 import type { Content, Entry, TrapKind } from "../../model/store/entry.ts";
 import { similarity } from "../../model/store/pages/sketch.ts";
 import { parametersOf } from "../../model/url/query.ts";

@@ -5,6 +5,7 @@ import {
   type Entry,
   type EntryKind,
   type FollowedContent,
+  hasRelation,
   type Id,
   isAsset,
   isSettled,
@@ -12,7 +13,6 @@ import {
   type Link,
 } from "../../model/store/entry.ts";
 import { isScheduled, waitsIn } from "../../model/store/queues.ts";
-import { hasRelation } from "../../model/store/relations.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
 import { actOf, hasWords, isName, type LinkAct, leftAlone } from "../visit/action-links.ts";

@@ -1,14 +1,13 @@
 import {
   type Content,
   type EntryKind,
+  hasRelation,
   isAsset,
   type Lane,
   type SkipReason,
 } from "../../model/store/entry.ts";
-import { hasRelation } from "../../model/store/relations.ts";
 import { parameterRemover } from "../../model/url/query.ts";
-import type { Scope } from "../../model/url/scope.ts";
-import { isInScope, isOnSite } from "../../model/url/scope.ts";
+import { isInScope, isOnSite, type Scope } from "../../model/url/scope.ts";
 import type { Options } from "../options/options.ts";
 import { matchesAny } from "../options/patterns.ts";
 import type { FoundLink } from "../parse/found-links.ts";

@@ -1,8 +1,7 @@
 // Sorting, filters and reply links give a page many addresses, and each offers the others again in new
 // combinations. A site marks them as copies or as not to be indexed, so their links to further ones are not followed.
 
-import type { Content } from "../../model/store/entry.ts";
-import { hasRelation } from "../../model/store/relations.ts";
+import { type Content, hasRelation } from "../../model/store/entry.ts";
 import { isPager } from "../../model/url/pager.ts";
 import { parametersOf, queryOf, unescaped } from "../../model/url/query.ts";
 import { withoutQuery } from "../../model/url/scope.ts";

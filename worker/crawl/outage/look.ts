@@ -1,5 +1,4 @@
-import type { CrawlData } from "../../model/store/crawl-data.ts";
-import { destinationOf } from "../../model/store/destination.ts";
+import { type CrawlData, destinationOf } from "../../model/store/crawl-data.ts";
 import type { Content, Failed, Outcome } from "../../model/store/entry.ts";
 import { isLoginPage, isSamePage, type PageMarks } from "../../model/store/pages/likeness.ts";
 import { describeStatus } from "../../model/store/verdict.ts";

@@ -1,5 +1,4 @@
-import type { CrawlData } from "../../model/store/crawl-data.ts";
-import { destinationOf } from "../../model/store/destination.ts";
+import { type CrawlData, destinationOf } from "../../model/store/crawl-data.ts";
 import type { Failed, Responded } from "../../model/store/entry.ts";
 import { describeOutcome } from "../../model/store/verdict.ts";
 import type { Witness } from "./look.ts";

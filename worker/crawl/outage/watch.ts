@@ -1,5 +1,4 @@
-import type { Commit, Store } from "../../model/store/crawl-data.ts";
-import { destinationOf } from "../../model/store/destination.ts";
+import { type Commit, destinationOf, type Store } from "../../model/store/crawl-data.ts";
 import { isAsset, isHtml, isSettled } from "../../model/store/entry.ts";
 import { isLoginPage, isShortPage, leadsElsewhere } from "../../model/store/pages/likeness.ts";
 import { isGone } from "../../model/store/verdict.ts";

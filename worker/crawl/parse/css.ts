@@ -1,6 +1,6 @@
 import { type CSSToken, TokenType, tokenizer } from "@csstools/css-tokenizer";
 import { decode } from "../../model/decode.ts";
-import { kindByName } from "../../model/graph/resource-kind.ts";
+import { kindByName } from "../../model/graph/resources.ts";
 import type { LinkKind } from "../../model/store/entry.ts";
 import { MOST_REPEATS, resolveLinks, type WrittenLink } from "./found-links.ts";
 import { lineCounter } from "./lines.ts";

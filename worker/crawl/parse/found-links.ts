@@ -1,5 +1,4 @@
-import type { Link } from "../../model/store/entry.ts";
-import { hasRelation } from "../../model/store/relations.ts";
+import { hasRelation, type Link } from "../../model/store/entry.ts";
 import { tidy } from "../../model/text.ts";
 import { whyUnfollowable } from "../../model/url/unfollowable.ts";
 import type { Address, Resolve } from "./resolve.ts";

@@ -1,5 +1,9 @@
-import type { Content, MissedRequest, RenderedContent } from "../../model/store/entry.ts";
-import { hasRelation } from "../../model/store/relations.ts";
+import {
+  type Content,
+  hasRelation,
+  type MissedRequest,
+  type RenderedContent,
+} from "../../model/store/entry.ts";
 import { tidy } from "../../model/text.ts";
 import { withoutFragment } from "../../model/url/anchors.ts";
 import { domainOf } from "../../model/url/domain.ts";

@@ -1,7 +1,6 @@
-import { kindByName } from "../../model/graph/resource-kind.ts";
+import { kindByName } from "../../model/graph/resources.ts";
 import { domainOf } from "../../model/url/domain.ts";
-import type { Scope } from "../../model/url/scope.ts";
-import { hostOf, isInScope } from "../../model/url/scope.ts";
+import { hostOf, isInScope, type Scope } from "../../model/url/scope.ts";
 import type { ScopeOption } from "../options/options.ts";
 
 /** `asked` is the start address, `reached` where it led, and `clicks` the links on that page. */

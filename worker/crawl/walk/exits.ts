@@ -1,4 +1,4 @@
-import { leftAloneNotes } from "../../model/reports/left-alone.ts";
+import { leftAloneNotes } from "../../model/reports/reasons.ts";
 import { hostOf } from "../../model/url/scope.ts";
 import { phraseOf } from "../actions/phrase.ts";
 import { saysLogOut } from "../actions/text-acts.ts";

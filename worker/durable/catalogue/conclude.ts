@@ -1,9 +1,9 @@
 import { scoreColumns } from "../../model/catalogue/grades.ts";
 import type { RelatedSite } from "../../model/catalogue/related-sites.ts";
 import { grade } from "../../model/grades/grade.ts";
+import { judgesMorePages } from "../../model/grades/histograms.ts";
 import type { SiteMeasurements } from "../../model/grades/measure.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
-import { judgesMorePages } from "../../model/grades/unseen-pages.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import type { SearchTotal } from "../../model/searches/matches.ts";
 import type { Scope } from "../../model/url/scope.ts";

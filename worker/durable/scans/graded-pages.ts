@@ -1,7 +1,6 @@
 import * as z from "zod";
 import type { GradedPage, MapHealth } from "../../model/catalogue/scan.ts";
-import type { Grades } from "../../model/grades/grade.ts";
-import { pageHealth } from "../../model/grades/page-health.ts";
+import { type Grades, pageHealth } from "../../model/grades/grade.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
 import { CATEGORIES } from "../../model/rules/category.ts";
 import type { JudgedPage } from "../../model/rules/judge-pages.ts";

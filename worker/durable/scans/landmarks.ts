@@ -1,8 +1,7 @@
 import { type Look, lookAt } from "../../crawl/outage/look.ts";
 import type { Trail } from "../../crawl/visit/visit.ts";
 import { append } from "../../model/lists.ts";
-import type { CrawlData } from "../../model/store/crawl-data.ts";
-import { destinationOf } from "../../model/store/destination.ts";
+import { type CrawlData, destinationOf } from "../../model/store/crawl-data.ts";
 import type { Content, Entry, Id, Outcome } from "../../model/store/entry.ts";
 import { isGone, statusOf } from "../../model/store/verdict.ts";
 import { withoutQuery } from "../../model/url/scope.ts";

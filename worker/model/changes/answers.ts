@@ -1,6 +1,5 @@
 import type { GraphNode, Resource, Why } from "../graph/graph.ts";
-import type { CrawlData } from "../store/crawl-data.ts";
-import { destinationOf } from "../store/destination.ts";
+import { type CrawlData, destinationOf } from "../store/crawl-data.ts";
 import { describeMissed, isTruncated, type MissedRequest } from "../store/entry.ts";
 import { describeStatus, isGone, statusOf, verdictOf } from "../store/verdict.ts";
 

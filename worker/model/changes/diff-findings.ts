@@ -1,8 +1,7 @@
 import type { GraphNode } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
-import { diminishing } from "../rules/observations.ts";
-import { findsElements, type Rule } from "../rules/rule.ts";
+import { diminishing, findsElements, type Rule } from "../rules/rule.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
 import { DEFAULT_THRESHOLDS, limitOf, type Thresholds } from "../rules/thresholds.ts";
 import { withoutAnchor } from "../url/anchors.ts";

@@ -1,7 +1,6 @@
 import { type Cell, csvRow } from "../csv/write.ts";
-import type { CrawlData } from "../store/crawl-data.ts";
+import { type CrawlData, endingOf } from "../store/crawl-data.ts";
 import { linkHolders } from "../store/crawl-index.ts";
-import { endingOf } from "../store/destination.ts";
 import type { Id } from "../store/entry.ts";
 
 const COLUMNS = ["source", "target", "text", "rel", "line", "place", "kind", "status", "verdict"];

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { CATEGORIES, type Category, perCategory } from "../rules/category.ts";
+import type { JudgedPage } from "../rules/judge-pages.ts";
 import type { Rule } from "../rules/rule.ts";
 import { GRADED_RULES } from "../rules/table.ts";
 import { limitOf } from "../rules/thresholds.ts";
@@ -31,7 +32,7 @@ export const ruleResultSchema = z.object({
 });
 export type RuleResult = z.infer<typeof ruleResultSchema>;
 
-export interface Grading {
+interface Grading {
   score: number | null;
   grades: Grades;
   /** Every rule that had something to go on, the costliest first. */
@@ -48,7 +49,7 @@ export function grade(measurements: Measurements, profile: HealthProfile = HEALT
   return { score, normalised: gradeUnder(measurements, HEALTH_PROFILES.default).score, grades, checks };
 }
 
-export function gradeUnder({ histograms, samples }: Measurements, profile: HealthProfile): Grading {
+function gradeUnder({ histograms, samples }: Measurements, profile: HealthProfile): Grading {
   const checks: RuleResult[] = [];
   for (const rule of GRADED_RULES) {
     const { id, category, title, advice: mend, siteWide = false } = rule;
@@ -97,4 +98,33 @@ function weightedMean(grades: Grades, { weights }: HealthProfile): number | null
     weight += weights[category];
   }
   return weight > 0 ? Math.floor(sum / weight + ROUNDING_ERROR) : null;
+}
+
+export interface PageHealth {
+  score: number | null;
+  grades: Grades;
+  /** The checks that it fails, the costliest first. */
+  faults: { check: string; detail: string }[];
+}
+
+/** PageSpeed Insights scores only a sample, so it would put those few pages at a disadvantage. */
+export function countsForPage(rule: Rule | undefined): boolean {
+  return !rule?.siteWide && rule?.needs !== "pagespeed";
+}
+
+/** Grades a page as if it were a site of its own. */
+export function pageHealth({ observations }: JudgedPage, profile: HealthProfile): PageHealth {
+  const histograms: Measurements["histograms"] = {};
+  const details = new Map<string, string>();
+  for (const [rule, { value, detail }] of observations) {
+    if (countsForPage(rule)) histograms[rule.id] = [[value, 1]];
+    details.set(rule.id, detail);
+  }
+  const all = gradeUnder({ histograms, samples: {} }, profile);
+  const failed = all.checks.filter((check) => check.failed > 0);
+  // What axe-core found is listed, but would make the pages of its sample look worse than the others.
+  const sampled = [...observations.keys()].filter(({ needs }) => needs === "axe");
+  for (const { id } of sampled) delete histograms[id];
+  const { score, grades } = sampled.length > 0 ? gradeUnder({ histograms, samples: {} }, profile) : all;
+  return { score, grades, faults: failed.map(({ id }) => ({ check: id, detail: details.get(id) ?? "" })) };
 }

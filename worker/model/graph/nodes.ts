@@ -1,8 +1,8 @@
 import { formatDay } from "../dates.ts";
 import { chooseSections } from "../sections/choose.ts";
 import { type SectionPage, type Sections, sectionNamesOf } from "../sections/sections.ts";
+import { endingOf } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
-import { endingOf } from "../store/destination.ts";
 import type { Content, Crumb } from "../store/entry.ts";
 import { lastChangeOf } from "../store/pages/last-change.ts";
 import { throughSheets } from "../store/stylesheets.ts";

@@ -3,12 +3,13 @@ import { findingsOf } from "../rules/findings.ts";
 import { type RuleRun, runRules } from "../rules/run.ts";
 import { DEFAULT_THRESHOLDS, type Threshold } from "../rules/thresholds.ts";
 import type { Sections } from "../sections/sections.ts";
-import type { CrawlData, Stop } from "../store/crawl-data.ts";
-import { indexCrawl } from "../store/crawl-index.ts";
+import { type CrawlData, type End, endingOf, type Stop } from "../store/crawl-data.ts";
+import { type CrawlIndex, indexCrawl, NONE } from "../store/crawl-index.ts";
+import type { Entry, Outcome } from "../store/entry.ts";
 import { atOnce, type Work } from "../work.ts";
-import type { GraphView } from "./graph.ts";
-import { sectionsOfCrawl } from "./nodes.ts";
-import { type ViewOfCrawl, viewOfRun } from "./view.ts";
+import type { Edge, GraphView, Resource, Why } from "./graph.ts";
+import { nodesOf, sectionsOfCrawl } from "./nodes.ts";
+import { resourceKind } from "./resources.ts";
 
 /** A crawl as its graph, with the rules that its options name. */
 export function projectCrawl(data: CrawlData): GraphView {
@@ -37,4 +38,77 @@ export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<ViewOfCrawl> {
   if (thresholds.length > 0)
     view.header.options = { ...view.header.options, thresholds: Object.fromEntries(thresholds) };
   return view;
+}
+
+export type ViewOfCrawl = Required<GraphView>;
+
+/** A crawl that has not ended reads as `stopSoFar`. */
+function viewOfRun(
+  { index, reported, notes }: RuleRun,
+  stopSoFar: Stop,
+  { findings, sections }: Pick<ViewOfCrawl, "findings" | "sections">,
+): ViewOfCrawl {
+  const { data } = index;
+  const { version, url, startedAt, scope, options } = index.start;
+  const { unread } = index.sitemaps;
+  const { ms, stop, pending } = data.end ?? endSoFar(data, stopSoFar);
+  const about = { version, url, startedAt, ms, stop, pending, scope, options };
+  return {
+    header: {
+      ...about,
+      rules: reported.map(({ id }) => id),
+      ...(unread.length > 0 && { unreadSitemaps: unread }),
+      ...(notes.length > 0 && { notes }),
+    },
+    crawl: data,
+    sections,
+    nodes: (bare) => nodesOf(index, bare ? undefined : sections()),
+    edges: () => edges(index),
+    resources: () => resources(index, stop),
+    findings,
+  };
+}
+
+function endSoFar(data: CrawlData, stop: Stop): End {
+  let pending = 0;
+  for (const { lane, outcome } of data.entries()) {
+    if (outcome.kind === "pending" && (lane === "pages" || lane === "listed")) pending++;
+  }
+  return { stop, pending, ms: 0 };
+}
+
+function* edges({ data, nodeOf }: CrawlIndex): Generator<Edge> {
+  const lastSource = new Int32Array(data.nodeCount).fill(NONE);
+  for (const entry of data.nodes()) {
+    const source = nodeOf[entry.id] ?? NONE;
+    for (const { to, kind } of data.links(entry.id)) {
+      const target = nodeOf[to] ?? NONE;
+      if (kind !== "page" || target === NONE || target === source || lastSource[target] === source) continue;
+      lastSource[target] = source;
+      yield { source, target };
+    }
+  }
+}
+
+function* resources({ data, start, resourceOf }: CrawlIndex, stop: Stop): Generator<Resource> {
+  for (const entry of data.entries()) {
+    if (resourceOf[entry.id] === NONE) continue;
+    const { last, outcome, verdict, status } = endingOf(data, entry);
+    const resource: Resource = {
+      url: entry.url,
+      kind: resourceKind(entry, last.url, outcome, start.scope),
+      verdict,
+      status,
+      bytes: outcome.kind === "response" && outcome.status < 300 ? outcome.bytes : null,
+    };
+    if (verdict === "unchecked") resource.why = whyUnchecked(last, outcome, stop);
+    if (last.id !== entry.id) resource.redirectsTo = last.url;
+    yield resource;
+  }
+}
+
+function whyUnchecked(entry: Entry, outcome: Outcome, stop: Stop): Why {
+  if (outcome.kind === "skipped") return outcome.why;
+  if (stop === "cancelled" || stop === "outage" || stop === "running") return stop;
+  return entry.lane === "resources" || stop === "complete" ? "budget" : stop;
 }

@@ -1,12 +1,12 @@
 import { fieldStartsOf } from "../graph/asked-fields.ts";
 import type { GraphNode, GraphView, Resource } from "../graph/graph.ts";
 import { nodesOf } from "../graph/nodes.ts";
+import type { ViewOfCrawl } from "../graph/project.ts";
 import { isUnvisited, leadsOn, loadedBytes } from "../graph/resources.ts";
-import type { ViewOfCrawl } from "../graph/view.ts";
 import type { Finding } from "../rules/finding.ts";
 import type { Sections } from "../sections/sections.ts";
+import { endingOf } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
-import { endingOf } from "../store/destination.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { toColumns } from "./columns.ts";
 import {

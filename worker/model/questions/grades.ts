@@ -2,7 +2,7 @@ import { grade } from "../grades/grade.ts";
 import { measure } from "../grades/measure.ts";
 import { HEALTH_PROFILES } from "../grades/profiles.ts";
 import { Refusal } from "../problem.ts";
-import { describeUnseen } from "../reports/audit/unseen.ts";
+import { describeUnseen } from "../reports/ticket.ts";
 import { CATEGORIES } from "../rules/category.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";

@@ -1,7 +1,7 @@
 import { tally } from "../lists.ts";
 import { searchForm } from "../searches/text-search.ts";
 import { sectionNamesOf } from "../sections/sections.ts";
-import { destinationOf } from "../store/destination.ts";
+import { destinationOf } from "../store/crawl-data.ts";
 import type { Id } from "../store/entry.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
 import { counted } from "../text.ts";

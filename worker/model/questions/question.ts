@@ -3,7 +3,7 @@
 
 import type { PageExtent } from "../content/asked-text.ts";
 import type { HEALTH_PROFILES } from "../grades/profiles.ts";
-import type { ViewOfCrawl } from "../graph/view.ts";
+import type { ViewOfCrawl } from "../graph/project.ts";
 import type { Severity } from "../rules/finding.ts";
 import type { RuleRun } from "../rules/run.ts";
 

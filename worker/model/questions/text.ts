@@ -1,8 +1,7 @@
 import { type AskedText, askedTextOf } from "../content/asked-text.ts";
 import { markdownOf } from "../content/markdown.ts";
 import { Refusal } from "../problem.ts";
-import type { CrawlData } from "../store/crawl-data.ts";
-import { destinationOf } from "../store/destination.ts";
+import { type CrawlData, destinationOf } from "../store/crawl-data.ts";
 import type { Content, Id, Outcome } from "../store/entry.ts";
 import { describeOutcome, verdictOf } from "../store/verdict.ts";
 import { counted } from "../text.ts";

@@ -1,4 +1,5 @@
 import type { Why } from "../graph/graph.ts";
+import { counted, withCommas } from "../text.ts";
 
 /** Why a crawl stopped, or did not request a URL. `spell` gives an option's name as its user knows it. */
 export function describeWhy(why: Why, spell: (option: string) => string): string {
@@ -22,4 +23,16 @@ export function describeWhy(why: Why, spell: (option: string) => string): string
   };
   // A saved graph of a later version may give a reason that this one does not know.
   return Object.hasOwn(reasons, why) ? reasons[why] : why;
+}
+
+const MOST_NAMED = 5;
+
+/** Several are named, since some were judged by their words, and only the site's owner can tell if that was right. */
+export function leftAloneNotes(urls: string[]): string[] {
+  if (urls.length === 0) return [];
+  const more = urls.length > MOST_NAMED ? `, and ${withCommas(urls.length - MOST_NAMED)} more` : "";
+  const named = urls.slice(0, MOST_NAMED).join(", ") + more;
+  return [
+    `${counted(urls.length, "URL")} left alone, since a request may act, as by deleting or logging out: ${named}`,
+  ];
 }

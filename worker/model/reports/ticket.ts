@@ -55,3 +55,10 @@ function tasks(lines: string[], total: number): string {
 function paragraphs(...texts: (string | false | undefined)[]): string {
   return `${texts.filter(Boolean).join("\n\n")}\n`;
 }
+
+/** What a grade for accessibility leaves out, given the rules that had pages to judge. */
+export function describeUnseen(checks: Pick<RuleResult, "id">[]): string {
+  return checks.some(({ id }) => ruleOf(id)?.needs === "axe")
+    ? "Focus and keyboard use were not checked."
+    : "axe-core was not run in a browser, so contrast, focus and keyboard use were not checked.";
+}

@@ -2,7 +2,7 @@ import { isLanguageTag } from "../language-tag.ts";
 import { roleOf, unnamed } from "../markup/aria.ts";
 import { has, keyword, type PageElement, textOf } from "../markup/elements.ts";
 import { tidy } from "../text.ts";
-import { diminishing, markupRule } from "./observations.ts";
+import { diminishing, markupRule } from "./rule.ts";
 
 export const imageAlt = markupRule({
   id: "image-alt",

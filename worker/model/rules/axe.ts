@@ -1,7 +1,6 @@
 import type { AxeViolation, Facts, Place } from "../store/facts.ts";
 import { counted, withCommas } from "../text.ts";
-import { diminishing, faultsAt } from "./observations.ts";
-import type { Judge, RuleContext, RuleSpec } from "./rule.ts";
+import { diminishing, faultsAt, type Judge, type RuleContext, type RuleSpec } from "./rule.ts";
 
 /** For axe-core's rules about single elements, the rule about markup that may find the same ones. */
 const ELEMENT_TWINS: Record<string, string> = {

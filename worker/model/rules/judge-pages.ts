@@ -1,12 +1,11 @@
 import { isInTemplate } from "../content/template.ts";
 import { tally } from "../lists.ts";
+import { endingOf } from "../store/crawl-data.ts";
 import type { CrawlIndex } from "../store/crawl-index.ts";
-import { endingOf } from "../store/destination.ts";
 import { type Entry, type Id, isPageContent, LIST, type Link, lacksData } from "../store/entry.ts";
 import { throughSheets } from "../store/stylesheets.ts";
 import { verdictOf } from "../store/verdict.ts";
-import { FINE, faultsAt } from "./observations.ts";
-import { type Fault, type Observation, type Page, type Rule, urlOfFault } from "./rule.ts";
+import { type Fault, FINE, faultsAt, type Observation, type Page, type Rule, urlOfFault } from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 
 /** A template shows in a sample, and reading every page's links once more would be slow. */

@@ -5,8 +5,16 @@ import { type Id, isAsset, type Link, type LinkKind, type Responded } from "../s
 import type { Place } from "../store/facts.ts";
 import { withCommas } from "../text.ts";
 import { isOnSite } from "../url/scope.ts";
-import { diminishing, faultsAt, markupRule } from "./observations.ts";
-import type { CrawledUrl, Observation, Page, RuleContext, RuleSpec } from "./rule.ts";
+import {
+  type CrawledUrl,
+  diminishing,
+  faultsAt,
+  markupRule,
+  type Observation,
+  type Page,
+  type RuleContext,
+  type RuleSpec,
+} from "./rule.ts";
 
 export const responseTime: RuleSpec = {
   id: "response-time",

@@ -1,6 +1,6 @@
 import { append } from "../lists.ts";
+import { endingOf } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
-import { endingOf } from "../store/destination.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { hasReadSitemaps } from "./discoverability/indexing.ts";
 import type { CrawledUrl, Fault, Judge, Need, Rule, RuleContext } from "./rule.ts";

@@ -1,7 +1,10 @@
-import { kindByName } from "../graph/resource-kind.ts";
+import { answerAt, whyMissed } from "../changes/answers.ts";
+import { CUT_SHORT } from "../changes/evidence.ts";
+import { kindByName } from "../graph/resources.ts";
 import type { CrawlData } from "../store/crawl-data.ts";
 import type { Id, Link } from "../store/entry.ts";
 import { throughSheets } from "../store/stylesheets.ts";
+import { counted } from "../text.ts";
 import { parseUrl } from "../url/parse-url.ts";
 import { isInScope } from "../url/scope.ts";
 import type { Work } from "../work.ts";
@@ -87,4 +90,22 @@ function resourceSearch(data: CrawlData, { query, matchCase }: Search): (links: 
     if (!isOwn || isFile) found.set(id, [url]);
   }
   return throughSheets(data, ({ to }) => found.get(to) ?? []);
+}
+
+/** Why a search of this crawl may have missed matches, or null if every page that exists was read. */
+export function* whyPartial(data: CrawlData): Work<string | null> {
+  let first: string | undefined;
+  let unread = 0;
+  for (const { url } of data.nodes()) {
+    const answer = answerAt(data, url);
+    const why = answer && whyMissed(answer);
+    if (why) unread++;
+    first ??= why;
+    yield;
+  }
+  const reasons: string[] = [];
+  if (data.end?.stop !== "complete") reasons.push(`${CUT_SHORT}.`);
+  if (first)
+    reasons.push(`${counted(unread, "page")} could not be read: ${first}${unread > 1 ? ", for one" : ""}.`);
+  return reasons.join(" ") || null;
 }

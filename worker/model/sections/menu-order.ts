@@ -1,6 +1,5 @@
 import { append } from "../lists.ts";
-import type { CrawlData } from "../store/crawl-data.ts";
-import { destinationOf } from "../store/destination.ts";
+import { type CrawlData, destinationOf } from "../store/crawl-data.ts";
 import type { Id } from "../store/entry.ts";
 import { ROLE, type Sections } from "./sections.ts";
 

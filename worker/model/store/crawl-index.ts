@@ -1,8 +1,7 @@
 import { append } from "../lists.ts";
 import { findAnchor, isMissing } from "../url/anchors.ts";
 import type { Work } from "../work.ts";
-import type { CrawlData, Start } from "./crawl-data.ts";
-import { destinationOf, endingOf } from "./destination.ts";
+import { type CrawlData, destinationOf, endingOf, type Start } from "./crawl-data.ts";
 import type { Entry, EntryKind, Id, Link } from "./entry.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
 import { PageLinks, rankPages } from "./pages/page-links.ts";

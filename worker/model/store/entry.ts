@@ -284,3 +284,8 @@ export function describeMissed({ url, why }: MissedRequest): string {
 export function isTruncated({ outcome }: Entry): boolean {
   return outcome.kind === "response" && outcome.truncated === true;
 }
+
+/** Whether a link's `rel`, in lower case and with single spaces, holds a relation. */
+export function hasRelation(rel: string | undefined, relation: string): boolean {
+  return rel !== undefined && ` ${rel} `.includes(` ${relation} `);
+}

@@ -1,5 +1,4 @@
-import type { CrawlData } from "./crawl-data.ts";
-import { destinationOf } from "./destination.ts";
+import { type CrawlData, destinationOf } from "./crawl-data.ts";
 import type { Id, Link } from "./entry.ts";
 
 const LARGEST_IMPORT_TREE = 100;

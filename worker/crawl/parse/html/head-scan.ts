@@ -1,5 +1,5 @@
 import type { Attributes } from "../../../model/markup/elements.ts";
-import { hasRelation } from "../../../model/store/relations.ts";
+import { hasRelation } from "../../../model/store/entry.ts";
 import { tidy } from "../../../model/text.ts";
 import { type Directives, metaDirectives } from "./directives.ts";
 import { relationsIn } from "./link-attributes.ts";

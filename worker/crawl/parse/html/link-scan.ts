@@ -1,8 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import type { Attributes } from "../../../model/markup/elements.ts";
 import type { LinkedItem } from "../../../model/markup/linked-data.ts";
-import type { LinkKind, Region } from "../../../model/store/entry.ts";
-import { hasRelation } from "../../../model/store/relations.ts";
+import { hasRelation, type LinkKind, type Region } from "../../../model/store/entry.ts";
 import { cssLinks } from "../css.ts";
 import { LONGEST_LINK_TEXT, type WrittenLink } from "../found-links.ts";
 import type { Traits } from "../names.ts";

@@ -1,7 +1,5 @@
-import type { Store } from "../../../model/store/crawl-data.ts";
-import { destinationOf } from "../../../model/store/destination.ts";
-import type { Entry, Id } from "../../../model/store/entry.ts";
-import { LIST } from "../../../model/store/entry.ts";
+import { destinationOf, type Store } from "../../../model/store/crawl-data.ts";
+import { type Entry, type Id, LIST } from "../../../model/store/entry.ts";
 import type { CrawlEvent } from "../../../model/store/events.ts";
 import { verdictOf } from "../../../model/store/verdict.ts";
 import { overHttp } from "../../../model/url/parse-url.ts";

@@ -1,8 +1,8 @@
 import type { Alert, AlertEvent, AlertType } from "../../../model/catalogue/finding.ts";
 import type { SiteLabel } from "../../../model/catalogue/site.ts";
 import { grade } from "../../../model/grades/grade.ts";
+import { type CountedFinding, withoutFindings } from "../../../model/grades/histograms.ts";
 import type { Measurements } from "../../../model/grades/measure.ts";
-import { type CountedFinding, withoutFindings } from "../../../model/grades/without-findings.ts";
 import { counted } from "../../../model/text.ts";
 import { DAY_MS, iso } from "../../../model/time.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";

@@ -5,7 +5,7 @@ import { isAlike } from "../../../crawl/outage/look.ts";
 import { withoutSecrets } from "../../../crawl/visit/secrets.ts";
 import type { Session } from "../../../crawl/visit/session.ts";
 import type { Trail, VisitPolicy } from "../../../crawl/visit/visit.ts";
-import { kindByName } from "../../../model/graph/resource-kind.ts";
+import { kindByName } from "../../../model/graph/resources.ts";
 import { isLoginPage } from "../../../model/store/pages/likeness.ts";
 import { lookOfTrail } from "../../scans/landmarks.ts";
 import type { DueLink } from "./rechecks.ts";

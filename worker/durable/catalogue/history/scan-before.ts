@@ -1,4 +1,4 @@
-import { pagesGraded, withUnseenPages } from "../../../model/grades/unseen-pages.ts";
+import { pagesGraded, withUnseenPages } from "../../../model/grades/histograms.ts";
 import { counted } from "../../../model/text.ts";
 import { DAY_MS } from "../../../model/time.ts";
 import type { Landmark } from "../../scans/landmarks.ts";

@@ -1,9 +1,7 @@
 import { FORMATS, type FormatName } from "../../../model/exports/formats.ts";
-import { projectRun } from "../../../model/graph/project.ts";
-import type { ViewOfCrawl } from "../../../model/graph/view.ts";
+import { projectRun, type ViewOfCrawl } from "../../../model/graph/project.ts";
 import { Refusal } from "../../../model/problem.ts";
-import type { RuleRun, RuleSettings } from "../../../model/rules/run.ts";
-import { runRules } from "../../../model/rules/run.ts";
+import { type RuleRun, type RuleSettings, runRules } from "../../../model/rules/run.ts";
 import type { Stop } from "../../../model/store/crawl-data.ts";
 import { indexCrawl } from "../../../model/store/crawl-index.ts";
 import { inSteps } from "../../in-steps.ts";

@@ -1,12 +1,11 @@
 import { THUMBNAIL } from "../../../model/content/thumbnail.ts";
 import { askedFieldsOf } from "../../../model/graph/asked-fields.ts";
-import { resourceKind } from "../../../model/graph/resource-kind.ts";
+import { resourceKind } from "../../../model/graph/resources.ts";
 import type { LinkTarget, PageReport, PageText } from "../../../model/jobs/job-map.ts";
 import { Refusal } from "../../../model/problem.ts";
 import type { Referrer } from "../../../model/rules/finding.ts";
-import type { CrawlData, Store } from "../../../model/store/crawl-data.ts";
+import { type CrawlData, destinationOf, type Store } from "../../../model/store/crawl-data.ts";
 import { NONE } from "../../../model/store/crawl-index.ts";
-import { destinationOf } from "../../../model/store/destination.ts";
 import type { Entry, Id, Link } from "../../../model/store/entry.ts";
 import { statusOf, type Verdict, verdictOf } from "../../../model/store/verdict.ts";
 import { withoutAnchor } from "../../../model/url/anchors.ts";

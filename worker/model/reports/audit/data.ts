@@ -1,6 +1,6 @@
 import { csvRow } from "../../csv/write.ts";
+import { countsForPage } from "../../grades/grade.ts";
 import { GRADE_VERSION } from "../../grades/measure.ts";
-import { countsForPage } from "../../grades/page-health.ts";
 import { ruleOf } from "../../rules/table.ts";
 import type { AuditReport } from "./report.ts";
 

@@ -1,9 +1,8 @@
 import { CATEGORIES } from "../../rules/category.ts";
 import { placeOf } from "../places.ts";
 import { quoted } from "../text-report.ts";
-import { ruleTicket } from "../ticket.ts";
+import { describeUnseen, ruleTicket } from "../ticket.ts";
 import { type AuditReport, describeMatches, describeScore } from "./report.ts";
-import { describeUnseen } from "./unseen.ts";
 
 /** The grades, then each failed rule as a ticket. */
 export function* auditMarkdown(report: AuditReport): Generator<string> {

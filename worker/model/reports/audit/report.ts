@@ -1,18 +1,22 @@
 import { type RelatedSite, relatedSites } from "../../catalogue/related-sites.ts";
-import { grade, type Health } from "../../grades/grade.ts";
+import { grade, type Health, type PageHealth, pageHealth } from "../../grades/grade.ts";
 import { gradedPages, measure } from "../../grades/measure.ts";
-import { type PageHealth, pageHealth } from "../../grades/page-health.ts";
 import type { HealthProfile } from "../../grades/profiles.ts";
 import type { Finding } from "../../rules/finding.ts";
 import { findingsOf } from "../../rules/findings.ts";
 import type { RuleRun } from "../../rules/run.ts";
-import { whyPartial } from "../../searches/coverage.ts";
-import { matchesByPage, type SearchMatch, type SearchTotal, searchTotals } from "../../searches/matches.ts";
+import {
+  matchesByPage,
+  type SearchMatch,
+  type SearchTotal,
+  searchTotals,
+  whyPartial,
+} from "../../searches/matches.ts";
 import type { Search } from "../../searches/search.ts";
 import type { CrawlData, Stop } from "../../store/crawl-data.ts";
 import { counted } from "../../text.ts";
 import { atOnce } from "../../work.ts";
-import { leftAloneNotes } from "../left-alone.ts";
+import { leftAloneNotes } from "../reasons.ts";
 
 /** One search, with what it found. */
 export interface SearchResult extends Search, SearchTotal {

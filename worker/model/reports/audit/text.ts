@@ -3,9 +3,8 @@ import type { FailedPage } from "../../grades/measure.ts";
 import { CATEGORIES } from "../../rules/category.ts";
 import { counted, printableLines } from "../../text.ts";
 import { placeOf } from "../places.ts";
-import { describeExtent } from "../ticket.ts";
+import { describeExtent, describeUnseen } from "../ticket.ts";
 import { type AuditReport, describeMatches, describeScore, type SearchResult } from "./report.ts";
-import { describeUnseen } from "./unseen.ts";
 
 const PAGES_SHOWN = 3;
 const WORDS_SHOWN = 20;

@@ -6,8 +6,7 @@ import { append } from "../../lists.ts";
 import { selectRules } from "../../rules/table.ts";
 import { leadsToLogin } from "../../store/pages/likeness.ts";
 import { counted } from "../../text.ts";
-import { leftAloneNotes } from "../left-alone.ts";
-import { describeWhy } from "../reasons.ts";
+import { describeWhy, leftAloneNotes } from "../reasons.ts";
 
 /** What a check skipped or cut short, and why, so that "no errors" is never read as more than it is. */
 export function notesOn(view: GraphView): string[] {

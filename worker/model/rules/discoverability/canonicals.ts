@@ -1,9 +1,10 @@
 import { counted } from "../../text.ts";
 import { afterHost, hostOf, isOnSite } from "../../url/scope.ts";
-import { againstThePage, faultIf } from "../observations.ts";
 import {
+  againstThePage,
   type CrawledUrl,
   type Fault,
+  faultIf,
   type Page,
   type RuleContext,
   type RuleSpec,

@@ -2,8 +2,7 @@ import { NONE } from "../../store/crawl-index.ts";
 import { isTruncated } from "../../store/entry.ts";
 import { SimilarTexts } from "../../store/pages/sketch.ts";
 import { counted } from "../../text.ts";
-import { againstThePage, faultIf } from "../observations.ts";
-import type { RuleSpec } from "../rule.ts";
+import { againstThePage, faultIf, type RuleSpec } from "../rule.ts";
 import { forContent, forSearch, isContent, localeOf } from "./indexing.ts";
 
 /** A page is thin only by both measures, since Thai and its like put no spaces between words. */

@@ -1,8 +1,7 @@
 import { isHreflang } from "../../language-tag.ts";
 import { NONE } from "../../store/crawl-index.ts";
 import type { Place } from "../../store/facts.ts";
-import { diminishing, faultIf, faultsAt } from "../observations.ts";
-import type { Page, RuleContext, RuleSpec } from "../rule.ts";
+import { diminishing, faultIf, faultsAt, type Page, type RuleContext, type RuleSpec } from "../rule.ts";
 import {
   alternatesOf,
   forSearch,

@@ -1,15 +1,22 @@
 // Which pages are meant for search engines, and what their links to other versions lead to.
 
+import { endingOf } from "../../store/crawl-data.ts";
 import { NONE } from "../../store/crawl-index.ts";
-import { endingOf } from "../../store/destination.ts";
 import { type Entry, lacksData } from "../../store/entry.ts";
 import type { Alternate } from "../../store/facts.ts";
 import type { PageRole } from "../../store/pages/roles.ts";
 import { describeOutcome, verdictOf } from "../../store/verdict.ts";
 import { listKeyOf } from "../../url/pager.ts";
 import { withoutQuery } from "../../url/scope.ts";
-import { hasMarkup, type MarkupSpec, markupRule } from "../observations.ts";
-import type { Judge, PageAt, RuleContext, RuleSpec } from "../rule.ts";
+import {
+  hasMarkup,
+  type Judge,
+  type MarkupSpec,
+  markupRule,
+  type PageAt,
+  type RuleContext,
+  type RuleSpec,
+} from "../rule.ts";
 
 export function roleOf({ roles }: RuleContext, { node }: PageAt): PageRole {
   return roles[node] ?? "content";

@@ -3,8 +3,15 @@
 import { NONE } from "../../store/crawl-index.ts";
 import { LEAST_RANK } from "../../store/pages/page-links.ts";
 import { verdictOf } from "../../store/verdict.ts";
-import { againstThePage, FINE, faultIf } from "../observations.ts";
-import type { CrawledUrl, Fault, RuleContext, RuleSpec } from "../rule.ts";
+import {
+  againstThePage,
+  type CrawledUrl,
+  type Fault,
+  FINE,
+  faultIf,
+  type RuleContext,
+  type RuleSpec,
+} from "../rule.ts";
 import { forContent, forSearch, isContent, isOutOfSight } from "./indexing.ts";
 
 export const depth: RuleSpec = {

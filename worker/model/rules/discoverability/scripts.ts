@@ -1,7 +1,6 @@
 import { NONE } from "../../store/crawl-index.ts";
 import { type Content, isTruncated, type Link } from "../../store/entry.ts";
-import { FINE, faultIf, faultsAt } from "../observations.ts";
-import type { Judge, RuleContext, RuleSpec } from "../rule.ts";
+import { FINE, faultIf, faultsAt, type Judge, type RuleContext, type RuleSpec } from "../rule.ts";
 
 type ScriptRuleText = Pick<RuleSpec, "id" | "label" | "title" | "advice" | "points">;
 

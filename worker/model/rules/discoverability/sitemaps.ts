@@ -1,8 +1,15 @@
 import { NONE } from "../../store/crawl-index.ts";
 import type { Entry } from "../../store/entry.ts";
 import { describeOutcome, verdictOf } from "../../store/verdict.ts";
-import { diminishing, faultIf, faultsAt } from "../observations.ts";
-import type { Fault, Page, RuleContext, RuleSpec } from "../rule.ts";
+import {
+  diminishing,
+  type Fault,
+  faultIf,
+  faultsAt,
+  type Page,
+  type RuleContext,
+  type RuleSpec,
+} from "../rule.ts";
 import { forContent, hasReadSitemaps, namedPage } from "./indexing.ts";
 
 export const unlisted: RuleSpec = {

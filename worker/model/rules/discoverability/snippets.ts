@@ -1,8 +1,7 @@
 // What search results show of a page.
 
 import { fingerprint } from "../../fingerprint.ts";
-import { FINE, faultIf } from "../observations.ts";
-import type { Judge, PageAt, RuleContext, RuleSpec } from "../rule.ts";
+import { FINE, faultIf, type Judge, type PageAt, type RuleContext, type RuleSpec } from "../rule.ts";
 import {
   forSearch,
   isForSearch,

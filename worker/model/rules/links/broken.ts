@@ -7,8 +7,14 @@ import { describeEnding, statusOf, verdictOf } from "../../store/verdict.ts";
 import { decodeFragment } from "../../url/anchors.ts";
 import { parseUrl } from "../../url/parse-url.ts";
 import { whyUnfollowable } from "../../url/unfollowable.ts";
-import { diminishing } from "../observations.ts";
-import { type CrawledUrl, type Fault, type RuleContext, type RuleSpec, wholePage } from "../rule.ts";
+import {
+  type CrawledUrl,
+  diminishing,
+  type Fault,
+  type RuleContext,
+  type RuleSpec,
+  wholePage,
+} from "../rule.ts";
 
 /** A path segment that can only have been meant as a host name, and what follows it. */
 const HOST_AS_PATH =

@@ -1,6 +1,5 @@
 import { type Entry, isAsset, LIST, type Link } from "../../store/entry.ts";
-import { diminishing } from "../observations.ts";
-import type { CrawledUrl, Fault, RuleContext, RuleSpec } from "../rule.ts";
+import { type CrawledUrl, diminishing, type Fault, type RuleContext, type RuleSpec } from "../rule.ts";
 
 const embedsOverTls = (link: Link, source: Entry): boolean =>
   isAsset(link.kind) && source.url.startsWith("https:");

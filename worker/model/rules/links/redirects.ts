@@ -1,8 +1,6 @@
-import type { Link } from "../../store/entry.ts";
-import { hasRelation } from "../../store/relations.ts";
+import { hasRelation, type Link } from "../../store/entry.ts";
 import { isPermanent, verdictOf } from "../../store/verdict.ts";
-import { diminishing } from "../observations.ts";
-import type { CrawledUrl, RuleSpec } from "../rule.ts";
+import { type CrawledUrl, diminishing, type RuleSpec } from "../rule.ts";
 
 export const redirectChain: RuleSpec = {
   id: "redirect-chain",

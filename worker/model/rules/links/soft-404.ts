@@ -10,8 +10,7 @@ import { afterHost, hostOf, withoutQuery } from "../../url/scope.ts";
 import { ADDRESS_WORDS } from "../../vocabulary/addresses.ts";
 import { saysNotFound } from "../../vocabulary/not-found.ts";
 import { IDLE_PARAMETER } from "../../vocabulary/parameters.ts";
-import { diminishing } from "../observations.ts";
-import type { CrawledUrl, RuleContext, RuleSpec } from "../rule.ts";
+import { type CrawledUrl, diminishing, type RuleContext, type RuleSpec } from "../rule.ts";
 
 const ANSWERS_EVERYTHING =
   "The site answers 200 for pages that do not exist, so dead links to it can go unnoticed";
