@@ -1,12 +1,19 @@
 import dns from "node:dns";
 import type * as Http from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { AgentOptions, RequestOptions } from "node:https";
 import type { LookupFunction } from "node:net";
+import { pipeline, type Transform } from "node:stream";
 import type { SecureContextOptions } from "node:tls";
-import type { Outgoing, Transport } from "../../worker/crawl/http/transport.ts";
+import { constants, createBrotliDecompress, createGunzip, createInflate, type ZlibOptions } from "node:zlib";
+import {
+  DecodingError,
+  type Incoming,
+  type Outgoing,
+  type Transport,
+} from "../../worker/crawl/http/transport.ts";
 import { trustedCertificates } from "./network/certificates.ts";
 import { failureOf, ProxyError } from "./network/failures.ts";
-import { incoming } from "./network/incoming.ts";
 import type { ProxyRouter } from "./network/proxy-agents.ts";
 import { hasProxy, proxyChooser } from "./network/proxy-choice.ts";
 
@@ -98,4 +105,44 @@ function send(url: URL, { headers, body, signal }: Outgoing, route: RequestOptio
     request.on("close", lose);
     request.end(body);
   });
+}
+
+/** A body that stops short still gives what it has, as in a browser. */
+const lenient = (): ZlibOptions => ({ finishFlush: constants.Z_SYNC_FLUSH });
+
+const DECODERS = new Map<string, () => Transform>([
+  ["gzip", () => createGunzip(lenient())],
+  ["x-gzip", () => createGunzip(lenient())],
+  ["deflate", () => createInflate(lenient())],
+  ["br", () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
+]);
+
+/** The codes of zlib's and brotli's errors. */
+const DECODER_ERROR = /^(Z_|ERR__ERROR_)/;
+
+function incoming(response: IncomingMessage): Incoming {
+  const { statusCode = 0, headers } = response;
+  const header = (name: string): string | undefined => {
+    const value = headers[name]?.toString();
+    return name === "location" && value ? Buffer.from(value, "latin1").toString() : value;
+  };
+  return {
+    kind: "incoming",
+    status: statusCode,
+    header,
+    headerNames: () => Object.keys(headers),
+    setCookies: headers["set-cookie"] ?? [],
+    body() {
+      const decoder = DECODERS.get(header("content-encoding")?.toLowerCase() ?? "");
+      return decoder ? decoded(response, decoder()) : response;
+    },
+  };
+}
+
+async function* decoded(response: IncomingMessage, decoder: Transform): AsyncGenerator<Uint8Array> {
+  try {
+    yield* pipeline(response, decoder, () => {});
+  } catch (error) {
+    throw DECODER_ERROR.test(String((error as NodeJS.ErrnoException).code)) ? new DecodingError() : error;
+  }
 }

@@ -4,7 +4,7 @@ import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import { FULL_CRAWL, type Options, optionsSchema, parseOptions } from "../../worker/crawl/options/options.ts";
 import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
-import { siteSource } from "../../worker/crawl/sources/site.ts";
+import { siteSource } from "../../worker/crawl/sources/source.ts";
 import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
 import { projectCrawl } from "../../worker/model/graph/project.ts";
 import type { CrawlEvent } from "../../worker/model/store/events.ts";

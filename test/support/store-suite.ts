@@ -5,7 +5,7 @@ import { crawl } from "../../worker/crawl/frontier/crawl.ts";
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import { FULL_CRAWL, optionsSchema } from "../../worker/crawl/options/options.ts";
 import { openSite } from "../../worker/crawl/sources/open.ts";
-import { withTarget } from "../../worker/crawl/sources/site.ts";
+import { withTarget } from "../../worker/crawl/sources/source.ts";
 import { Session } from "../../worker/crawl/visit/session.ts";
 import { toGraph } from "../../worker/model/graph/graph.ts";
 import { projectCrawl } from "../../worker/model/graph/project.ts";

@@ -1,20 +1,19 @@
 import { CommitBuilder } from "../../../worker/crawl/frontier/commit-builder.ts";
 import { crawl } from "../../../worker/crawl/frontier/crawl.ts";
-import type { UrlPolicy } from "../../../worker/crawl/frontier/url-policy.ts";
-import { urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
+import { type UrlPolicy, urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
 import { openSite } from "../../../worker/crawl/sources/open.ts";
 import { outlastOutages } from "../../../worker/crawl/sources/outlast-outages.ts";
-import { withTarget } from "../../../worker/crawl/sources/site.ts";
+import { withTarget } from "../../../worker/crawl/sources/source.ts";
 import { nameFirst } from "../../../worker/model/reports/check/notes.ts";
-import type { Commit, Store } from "../../../worker/model/store/crawl-data.ts";
+import type { SiteFiles } from "../../../worker/model/rules/rule.ts";
+import type { Commit, CrawlData, Store } from "../../../worker/model/store/crawl-data.ts";
 import { isHtml } from "../../../worker/model/store/entry.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { STATIC_HOSTS } from "../../options/static-host.ts";
 import type { CommandSource } from "../command-source.ts";
-import { isHtmlFile } from "./file-names.ts";
+import { candidatesFor, isHtmlFile } from "./file-names.ts";
 import { DEFAULT_BASE, type Folder } from "./folder.ts";
 import { folderTransport } from "./folder-transport.ts";
-import { siteFilesOf } from "./site-files.ts";
 
 /** Crawls a folder by its links, and then the pages that those did not lead to. */
 export function folderSource(folder: Folder): CommandSource {
@@ -76,4 +75,35 @@ function enqueueUnread(store: Store, folder: Folder, policy: UrlPolicy): Commit 
     builder.enqueue(builder.find(url) ?? builder.add(url, "listed"), "listed").depth = null;
   }
   return builder.commit();
+}
+
+/** Hosts, browsers and search engines ask for these by name. */
+const NEEDS_NO_LINK = [
+  /^(robots|humans|ads|llms)\.txt$|^sitemap[\w-]*\.xml$/,
+  /^(favicon\.ico|apple-touch-icon[\w-]*\.png|CNAME|_headers|_redirects)$/,
+  /\.map$|\.(html|css|js|json|svg|xml)\.(gz|br)$/,
+];
+
+const needsLink = (name: string): boolean => !NEEDS_NO_LINK.some((pattern) => pattern.test(name));
+
+/** What the rules may ask of a folder that has been crawled. */
+function siteFilesOf(folder: Folder, data: CrawlData, { isPage, refusal }: UrlPolicy): SiteFiles {
+  const byLowerCase = new Map([...folder.listing.files.keys()].map((name) => [name.toLowerCase(), name]));
+  return {
+    fileOf: (url) => folder.fileOf(url),
+    inOtherCase(url) {
+      const asked = folder.fileOf(url) ? undefined : folder.nameOf(url)?.toLowerCase();
+      const [meant] = asked ? candidatesFor(asked).flatMap((name) => byLowerCase.get(name) ?? []) : [];
+      return meant && folder.urlOf(meant);
+    },
+    unlinked() {
+      if (folder.page) return [];
+      const named = new Set(Array.from(data.entries(), ({ url }) => folder.fileOf(url)));
+      return folder
+        .publishedFiles()
+        .filter((name) => !named.has(name) && !isHtmlFile(name) && needsLink(name))
+        .map((name) => folder.urlOf(name))
+        .filter((url) => isPage(url) && !refusal(url, "listed"));
+    },
+  };
 }

@@ -1,6 +1,6 @@
 import { parseTarget } from "../../../worker/crawl/options/target.ts";
 import type { ListedLink } from "../../../worker/crawl/sources/list/source.ts";
-import { withTarget } from "../../../worker/crawl/sources/site.ts";
+import { withTarget } from "../../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../../worker/crawl/visit/session.ts";
 import type { Graph, Resource } from "../../../worker/model/graph/graph.ts";
 import { MAX_GRAPH_BYTES, readGraph } from "../../../worker/model/graph/read-graph.ts";

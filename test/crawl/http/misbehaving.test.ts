@@ -1,6 +1,6 @@
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { retryAfterMs } from "../../../worker/crawl/http/pace/retry-after.ts";
+import { retryAfterMs } from "../../../worker/crawl/http/pace/retry.ts";
 import { certificate } from "../../support/certificate.ts";
 import { fastClock, skippingClock } from "../../support/clocks.ts";
 import { at, findingsOf, graphOf, paths, setupFor } from "../../support/crawl.ts";

@@ -3,7 +3,7 @@ import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { proxyChooser } from "../../../cli/io/network/proxy-choice.ts";
-import { refererFor } from "../../../worker/crawl/http/browser-headers.ts";
+import { refererFor } from "../../../worker/crawl/http/identity.ts";
 import { certificate } from "../../support/certificate.ts";
 import { folder } from "../../support/cli.ts";
 import { at, graphOf, paths } from "../../support/crawl.ts";

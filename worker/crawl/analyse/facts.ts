@@ -2,7 +2,7 @@ import { has, keyword, type Markup, type PageElement, relationsOf } from "../../
 import { startTag } from "../../model/markup/start-tag.ts";
 import type { Rule } from "../../model/rules/rule.ts";
 import { type Alternate, type Facts, MOST_PLACES, type Place } from "../../model/store/facts.ts";
-import { metaDirectives } from "../parse/html/directives.ts";
+import { metaDirectives } from "../parse/html/head-scan.ts";
 import { urlsOf } from "../parse/html/link-attributes.ts";
 import { headerLinks } from "../parse/link-header.ts";
 import { pageResolver, resolver } from "../parse/resolve.ts";

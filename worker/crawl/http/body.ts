@@ -1,5 +1,5 @@
 import type { Answer, Request } from "./client.ts";
-import type { RequestTimer } from "./request-timer.ts";
+import type { Clock } from "./clock.ts";
 import { DecodingError, type Incoming } from "./transport.ts";
 
 /** One answer's body, read up to a size. */
@@ -66,4 +66,42 @@ export function concat(chunks: Uint8Array[], length: number): Uint8Array {
     at += chunk.length;
   }
   return all;
+}
+
+/** The time that a server has taken over one request, and its timeout. It stops while we keep the server waiting. */
+export class RequestTimer {
+  readonly #clock: Clock;
+  readonly #timeoutMs: number;
+  readonly #onTimeout: () => void;
+  #began: number;
+  #cancel: () => void;
+  #hasEnded = false;
+
+  constructor(clock: Clock, timeoutMs: number, onTimeout: () => void) {
+    this.#clock = clock;
+    this.#timeoutMs = timeoutMs;
+    this.#onTimeout = onTimeout;
+    this.#began = clock.now();
+    this.#cancel = clock.after(timeoutMs, onTimeout);
+  }
+
+  get ms(): number {
+    return this.#clock.now() - this.#began;
+  }
+
+  /** Returns the function that starts it again. */
+  stop(): () => void {
+    const { ms } = this;
+    this.#cancel();
+    return () => {
+      if (this.#hasEnded) return;
+      this.#began = this.#clock.now() - ms;
+      this.#cancel = this.#clock.after(Math.max(0, this.#timeoutMs - ms), this.#onTimeout);
+    };
+  }
+
+  end(): void {
+    this.#hasEnded = true;
+    this.#cancel();
+  }
 }

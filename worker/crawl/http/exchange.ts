@@ -1,9 +1,8 @@
-import { BodyReader } from "./body.ts";
-import { isBotWall } from "./bot-wall.ts";
+import { decode } from "../../model/decode.ts";
+import { BodyReader, RequestTimer } from "./body.ts";
 import { type Answer, type Client, HALTED, type Request } from "./client.ts";
 import type { Clock, Halt } from "./clock.ts";
 import { failureBehind, mayHoldErrorCode } from "./cloudflare-errors.ts";
-import { RequestTimer } from "./request-timer.ts";
 import type { Incoming, Transport } from "./transport.ts";
 
 /** Reading an unwanted body this small is cheaper than the new connection that dropping it costs. */
@@ -82,4 +81,16 @@ function bytesToKeep(request: Request, answer: Answer): number {
 function bytesToCount({ status, type, bytes }: Answer): number {
   if (bytes !== null) return bytes <= DRAINED_BYTES ? DRAINED_BYTES : 0;
   return status < 300 && WEIGHED_TYPE.test(type) ? WEIGHED_BYTES : 0;
+}
+
+const WALL_HEADERS = ["cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated", "x-sucuri-block"];
+const WALL_TEXT =
+  /just a moment\.\.\.|checking your browser|ddos-guard|attention required!|captcha|robot check/i;
+
+function isBotWall({ status, header, body }: Answer): boolean {
+  if (status === 200) return false;
+  if (WALL_HEADERS.some((name) => header(name) !== undefined)) return true;
+  return (
+    status === 503 && body !== undefined && WALL_TEXT.test(decode(body, "html", header("content-type")).text)
+  );
 }

@@ -18,8 +18,7 @@ import type { VisitPolicy } from "../visit/visit.ts";
 import { chooseScope } from "./choose-scope.ts";
 import { assertNoLoginWall } from "./login-wall.ts";
 import { assertReached, begin, startOf, withoutTls } from "./open.ts";
-import { siteSource, withTarget } from "./site.ts";
-import type { Source } from "./source.ts";
+import { type Source, siteSource, withTarget } from "./source.ts";
 
 /** The whole site, unless an extent is given. Then it is the text at the target alone, be that a page or a file. */
 export function sourceAt(target: Target, extent?: PageExtent): Source {

@@ -1,7 +1,8 @@
 import type { Store } from "../../model/store/crawl-data.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
-import type { Setup } from "../visit/session.ts";
-import { Session } from "../visit/session.ts";
+import type { Target } from "../options/target.ts";
+import { Session, type Setup } from "../visit/session.ts";
+import { openSite } from "./open.ts";
 import { outlastOutages } from "./outlast-outages.ts";
 
 /** What a crawl starts from: a site, a folder or a list of URLs. */
@@ -24,4 +25,17 @@ export async function* run(store: Store, source: Source, setup: Setup): AsyncGen
   } finally {
     session.interrupt("cancelled");
   }
+}
+
+export function siteSource(target: Target): Source {
+  return {
+    prepare: (setup) => withTarget(target, setup),
+    open: (store, session) => openSite(store, session, target),
+  };
+}
+
+/** Only the target's origin gets the credentials, among them any that were typed in its address. */
+export function withTarget(target: Target, setup: Setup): Setup {
+  const options = { ...setup.options, auth: setup.options.auth ?? target.auth };
+  return { ...setup, options, origin: new URL(target.url).origin };
 }

@@ -1,7 +1,7 @@
 import { decode } from "../../model/decode.ts";
-import { refererFor } from "../http/browser-headers.ts";
 import type { Answer, Client, Reply } from "../http/client.ts";
 import type { Clock } from "../http/clock.ts";
+import { refererFor } from "../http/identity.ts";
 
 /** Watches one visit on the wire, for drivers that act as a visitor does: a walk and a login. */
 export class Trace {

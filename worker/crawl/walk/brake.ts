@@ -1,6 +1,6 @@
 import { counted } from "../../model/text.ts";
 import type { Answer } from "../http/client.ts";
-import { retryAfterMs } from "../http/pace/retry-after.ts";
+import { retryAfterMs } from "../http/pace/retry.ts";
 import type { Session } from "../visit/session.ts";
 
 const FIRST_PAUSE_MS = 1000;

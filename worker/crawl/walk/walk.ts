@@ -5,7 +5,7 @@ import { logIn } from "../login/log-in.ts";
 import type { Target } from "../options/target.ts";
 import { assertNoLoginRedirect } from "../sources/login-wall.ts";
 import { assertReached, withoutTls } from "../sources/open.ts";
-import { withTarget } from "../sources/site.ts";
+import { withTarget } from "../sources/source.ts";
 import { Session, type Setup } from "../visit/session.ts";
 import { Brake } from "./brake.ts";
 import { exitRule, LeftAlone } from "./exits.ts";

@@ -3,7 +3,7 @@ import { Cookies } from "../../crawl/http/cookies.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { type Try, type TryResult, tryCrawl } from "../../crawl/outage/try-crawl.ts";
-import { withTarget } from "../../crawl/sources/site.ts";
+import { withTarget } from "../../crawl/sources/source.ts";
 import type { AnalysisScheduler } from "../../crawl/visit/pipeline.ts";
 import { Session, type Setup } from "../../crawl/visit/session.ts";
 import { browserOf } from "../browser-binding.ts";

@@ -1,5 +1,5 @@
 import type { Reply } from "../client.ts";
-import { retryAfterMs } from "./retry-after.ts";
+import { retryAfterMs } from "./retry.ts";
 
 const DEFAULT_PAUSE_MS = 1000;
 const SUCCESSES_PER_SLOT = 20;

@@ -2,17 +2,14 @@ import type { Attributes } from "../../../model/markup/elements.ts";
 import { lineCounter } from "../lines.ts";
 import { type Traits, trait } from "../names.ts";
 import { parseRefresh, type Refresh } from "../refresh.ts";
-import type { TagListener } from "../tags.ts";
-import { afterClosing, hasTrait, type Nesting } from "../tags.ts";
+import { afterClosing, hasTrait, type Nesting, type TagListener } from "../tags.ts";
 import { BreadcrumbScan, MARKS_TRAIL } from "./breadcrumbs.ts";
 import { HeadScan } from "./head-scan.ts";
-import { NAMES_URLS } from "./link-attributes.ts";
-import { LinkScan } from "./link-scan.ts";
-import { readLinkedData } from "./linked-data.ts";
+import { LAZY, NAMES_URLS } from "./link-attributes.ts";
+import { LinkScan, readLinkedData } from "./link-scan.ts";
 import { INLINE_TAGS, MainText } from "./main-text.ts";
 import { CONTAINER, isInert, type Regions, withRegions } from "./regions.ts";
 import { scanShown } from "./streamed.ts";
-import { LAZY } from "./unseen-urls.ts";
 
 /** Of a heading as it is written, white space included. */
 const LONGEST_HEADING = 3000;

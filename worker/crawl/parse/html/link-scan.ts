@@ -1,14 +1,21 @@
 import { decodeHTML } from "entities/decode";
 import type { Attributes } from "../../../model/markup/elements.ts";
-import type { LinkedItem } from "../../../model/markup/linked-data.ts";
+import { isJsonObject, type LinkedItem, linkedObjects, valuesOf } from "../../../model/markup/linked-data.ts";
 import { hasRelation, type LinkKind, type Region } from "../../../model/store/entry.ts";
 import { cssLinks } from "../css.ts";
 import { LONGEST_LINK_TEXT, type WrittenLink } from "../found-links.ts";
 import type { Traits } from "../names.ts";
 import { hasTrait } from "../tags.ts";
-import { declarationIn, isControl, NAMES_URLS, relationsIn, urlsOf } from "./link-attributes.ts";
-import { imagesOf } from "./linked-data.ts";
-import { LAZY, looksLikeAddress, sharingImageOf } from "./unseen-urls.ts";
+import {
+  declarationIn,
+  isControl,
+  LAZY,
+  looksLikeAddress,
+  NAMES_URLS,
+  relationsIn,
+  sharingImageOf,
+  urlsOf,
+} from "./link-attributes.ts";
 
 /** Gathers a page's links, each with its line and text. */
 export class LinkScan {
@@ -103,4 +110,36 @@ export class LinkScan {
 
 function labelOf(attributes: Attributes): string {
   return attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title") ?? "";
+}
+
+/** A parsed block takes many times its length in memory. */
+const LONGEST_BLOCK = 1_000_000;
+
+const IMAGE_PROPERTIES = ["image", "logo", "thumbnail", "thumbnailUrl", "photo", "screenshot"];
+
+/** The items of a `script` of JSON-LD, typed or not. A block that does not parse has none. */
+export function readLinkedData(json: string): LinkedItem[] {
+  if (json.length > LONGEST_BLOCK) return [];
+  try {
+    return linkedObjects(JSON.parse(json));
+  } catch {
+    return [];
+  }
+}
+
+/** The images that an item names, each with its property. An `@id` is only a name, at which nothing need answer. */
+function* imagesOf({ types, properties }: LinkedItem): Generator<[href: string, property: string]> {
+  if (types.includes("ImageObject")) for (const href of addressesOf(properties)) yield [href, "ImageObject"];
+  for (const name of IMAGE_PROPERTIES) {
+    for (const value of valuesOf(properties[name])) {
+      if (typeof value === "string") yield [value, name];
+      // An object with a type is an item of its own.
+      else if (isJsonObject(value) && !value["@type"])
+        for (const href of addressesOf(value)) yield [href, name];
+    }
+  }
+}
+
+function addressesOf({ contentUrl, url }: LinkedItem["properties"]): string[] {
+  return valuesOf(contentUrl ?? url).filter((value) => typeof value === "string");
 }

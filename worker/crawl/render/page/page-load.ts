@@ -1,8 +1,7 @@
 import type { LinkKind } from "../../../model/store/entry.ts";
 import { tidy } from "../../../model/text.ts";
 import { withoutFragment } from "../../../model/url/anchors.ts";
-import type { Clock } from "../../http/clock.ts";
-import { WaitingClock } from "../../http/waiting-clock.ts";
+import { type Clock, WaitingClock } from "../../http/clock.ts";
 import { BrowserError, type BrowserEvent } from "../browser/devtools.ts";
 import type { Snapshot } from "../browser/page-script.ts";
 import type { BrowserTab } from "../browser/tab.ts";

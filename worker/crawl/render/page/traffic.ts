@@ -2,7 +2,7 @@ import type { Protocol } from "devtools-protocol";
 import { tally } from "../../../model/lists.ts";
 import type { LinkKind } from "../../../model/store/entry.ts";
 import { withoutQuery } from "../../../model/url/scope.ts";
-import type { WaitingClock } from "../../http/waiting-clock.ts";
+import type { WaitingClock } from "../../http/clock.ts";
 import type { BrowserEvent } from "../browser/devtools.ts";
 import type { BrowserTab } from "../browser/tab.ts";
 import {
