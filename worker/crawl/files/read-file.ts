@@ -1,10 +1,10 @@
 // The text of a file that is no page. A crawl never fetches these, so they are read only when one is asked for.
 
-import type { AskedText } from "../../../model/content/asked-text.ts";
-import { decode } from "../../../model/decode.ts";
-import { tidy } from "../../../model/text.ts";
-import type { Answer } from "../../http/client.ts";
-import type { Session } from "../../visit/session.ts";
+import type { AskedText } from "../../model/content/asked-text.ts";
+import { decode } from "../../model/decode.ts";
+import { tidy } from "../../model/text.ts";
+import type { Answer } from "../http/client.ts";
+import type { Session } from "../visit/session.ts";
 import { readPdf } from "./pdf.ts";
 
 type FileReader = (bytes: Uint8Array, answer: Answer, session: Session) => AskedText | Promise<AskedText>;

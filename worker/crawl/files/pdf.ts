@@ -1,10 +1,10 @@
 // A PDF's text, through PDF.js. That is large, so it is loaded only when a PDF is read.
 
 import type { PDFDocumentProxy, PDFPageProxy, TextItem } from "unpdf/pdfjs";
-import type { AskedText } from "../../../model/content/asked-text.ts";
-import { decode } from "../../../model/decode.ts";
-import { counted } from "../../../model/text.ts";
-import type { Session } from "../../visit/session.ts";
+import type { AskedText } from "../../model/content/asked-text.ts";
+import { decode } from "../../model/decode.ts";
+import { counted } from "../../model/text.ts";
+import type { Session } from "../visit/session.ts";
 
 const MOST_PAGES = 500;
 const MOST_CHARACTERS = 2_000_000;
