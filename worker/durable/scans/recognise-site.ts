@@ -13,11 +13,11 @@ import { hostOf, isOnSite } from "../../model/url/scope.ts";
 import type { Work } from "../../model/work.ts";
 import { isStandIn, recheckPolicy } from "../catalogue/findings/recheck-policy.ts";
 import type { ScanBefore } from "../catalogue/history/scan-before.ts";
+import { type Landmark, lookOfEntry, lookOfTrail } from "../catalogue/landmarks.ts";
 import { inSteps } from "../in-steps.ts";
 import { connect } from "../jobs/connection.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { readValue, writeValue } from "../named-values.ts";
-import { type Landmark, lookOfEntry, lookOfTrail } from "./landmarks.ts";
 
 /** What a crawl is, beside the scan before. `seen` says in whole sentences what stood in for the site, or for a part. */
 type Recognition =

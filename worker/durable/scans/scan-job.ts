@@ -8,6 +8,7 @@ import { Refusal } from "../../model/problem.ts";
 import { ALL_RULE_NAMES, RULES } from "../../model/rules/table.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
+import { type Landmark, landmarksOf } from "../catalogue/landmarks.ts";
 import type {
   ScanJobControl,
   ScanJobStatus,
@@ -21,7 +22,6 @@ import type { Listing } from "../listing.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { answersOf, type EarlierCrawl, type ScanAnswer } from "./compare-findings.ts";
 import { type GradedPageQuery, listGradedPages, mapHealth } from "./graded-pages.ts";
-import { type Landmark, landmarksOf } from "./landmarks.ts";
 import { storedPageSpeed } from "./pagespeed.ts";
 import { reportScan } from "./report-scan.ts";
 

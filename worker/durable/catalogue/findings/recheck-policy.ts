@@ -7,7 +7,7 @@ import type { Session } from "../../../crawl/visit/session.ts";
 import type { Trail, VisitPolicy } from "../../../crawl/visit/visit.ts";
 import { kindByName } from "../../../model/graph/resources.ts";
 import { isLoginPage } from "../../../model/store/pages/likeness.ts";
-import { lookOfTrail } from "../../scans/landmarks.ts";
+import { lookOfTrail } from "../landmarks.ts";
 import type { DueLink } from "./rechecks.ts";
 
 const CODE = /^[^?]*\.(?:(css)|[cm]?js)(?:\?|$)/i;

@@ -1,8 +1,8 @@
 import { pagesGraded, withUnseenPages } from "../../../model/grades/histograms.ts";
 import { counted } from "../../../model/text.ts";
 import { DAY_MS } from "../../../model/time.ts";
-import type { Landmark } from "../../scans/landmarks.ts";
 import type { CatalogueDb } from "../db.ts";
+import type { Landmark } from "../landmarks.ts";
 import { siteRow } from "../sites/site-row.ts";
 import { type StoredReport, scanRow, storedReport } from "./scans.ts";
 import { activeScan, type Sender } from "./sender.ts";
