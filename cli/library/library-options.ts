@@ -20,6 +20,8 @@ export interface CrawlOptions {
   exclude?: string | string[];
   /** Query parameters that make no other page. */
   ignoreParams?: string | string[];
+  /** The language or version to crawl and report: its name, such as `de` or `de/2.7`, `start` or `all`. */
+  edition?: string;
   nofollow?: boolean;
   /** Whether pages' scripts are run in a browser. Without it, they are if the start page is empty otherwise. */
   render?: "never" | "auto" | "always";

@@ -5,6 +5,7 @@ import {
   auth,
   cookie,
   count,
+  editionName,
   fieldRules,
   flag,
   header,
@@ -69,6 +70,9 @@ export function optionsSchema({ defaults, ceilings }: OptionLimits) {
       ...forAnyone("names", "query parameters that make no other page; utm_* matches a prefix"),
       repeatable: true,
     }),
+    edition: editionName
+      .optional()
+      .meta(forAnyone("name", "the language or version to crawl and report, such as de/2.7, start or all")),
     nofollow: flag
       .optional()
       .meta({ access: "anyone", description: "do not follow what rel=nofollow or a robots directive marks" }),

@@ -58,6 +58,14 @@ export const pattern = z
     if (flaw) context.addIssue(flaw);
   });
 
+const EDITION_HINT = "must be start, all or an edition's name, such as de, 2.7 or de/2.7";
+
+/** A number is refused, since TOML and JSON would read version 2.10 as 2.1. */
+export const editionName = z.preprocess(
+  toKeyword,
+  z.string(`${EDITION_HINT}, in quotes`).regex(/^[^\p{C}\s]{1,100}$/u, EDITION_HINT),
+);
+
 export const header = z
   .string()
   .regex(/^\s*[\w!#$%&'*+.^`|~-]+\s*:[\t -~]*$/, 'must look like "Name: value", in ASCII');
