@@ -1,4 +1,5 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { inSteps } from "../../worker/durable/in-steps.ts";
 import { JOB_SCHEMA } from "../../worker/durable/jobs/store/schema.ts";
 import { SqlStore } from "../../worker/durable/jobs/store/sql-store.ts";
 import { migrate } from "../../worker/durable/migrate.ts";
@@ -64,6 +65,33 @@ it("tells apart two URLs whose whole fingerprints are the same, also after a res
     expect(idsIn(store)).toEqual([0, undefined]);
     change(store, (draft) => draft.enqueue(draft.add(twins[1], "page"), "pages"));
     expect(idsIn(reopen(store))).toEqual([0, 1]);
+  }));
+
+it("lets other requests in while a few pages of very many links are read, but not for ordinary pages", () =>
+  withStore(async (store) => {
+    const wait = vi.spyOn(scheduler, "wait");
+    onTestFinished(() => wait.mockRestore());
+    function* readings(id) {
+      for (let times = 0; times < 20; times++) yield void store.links(id);
+    }
+    const pauses = [];
+    for (const length of [50, 10_000]) {
+      const links = Array.from({ length }, (_, line) => ({
+        to: 0,
+        kind: "page",
+        line,
+        text: "The harbour light",
+        fragment: "",
+      }));
+      change(store, (draft) => ({
+        id: draft.add(`http://site.test/${length}`, "page").id,
+        content: {},
+        links,
+      }));
+      await inSteps(readings(store.size - 1));
+      pauses.push(wait.mock.calls.length);
+    }
+    expect(pauses).toEqual([0, 3]);
   }));
 
 describe("migrate", () => {

@@ -1,9 +1,12 @@
 import { concat } from "../../../crawl/http/body.ts";
+import { addSteps } from "../../in-steps.ts";
 
 /** Values share a row until it has this size, since each is read with the whole of its row. */
 const SHARED_ROW_BYTES = 32_000;
 /** A row holds 2 MB at most. */
 const LARGEST_ROW_BYTES = 1_000_000;
+/** Parsing this much takes about as long as a step of long work. An ordinary page has less. */
+const BYTES_PER_STEP = 4000;
 
 /** Where a value lies in the log, in bytes. */
 export type Extent = [start: number, length: number];
@@ -46,6 +49,7 @@ export class ValueLog {
   }
 
   read([start, length]: Extent): string {
+    addSteps(Math.floor(length / BYTES_PER_STEP));
     const parts: Uint8Array[] = [];
     for (let at = start; at < start + length; at += parts.at(-1)?.length ?? 0) {
       const row = this.#rowAt(at);
