@@ -10,7 +10,7 @@ import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
 import { browserOf } from "../browser-binding.ts";
-import { BODY_BUDGET } from "../memory-budgets.ts";
+import { BODY_BUDGET, forgetLinks } from "../memory-budgets.ts";
 import { type Attempt, attempt, stubOf } from "../rpc.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import { streamOf } from "../text-stream.ts";
@@ -97,6 +97,7 @@ export class TargetGate extends DurableObject<Env> {
     try {
       for await (const event of this.#crawl(request, store, broadcast.signal, guard)) {
         broadcast.send(withArtifacts(event, artifacts));
+        forgetLinks(event);
         guard.check(broadcast.bytes, store.size);
       }
       // The cache is written before the streams are closed, so that a listener's next request finds it.

@@ -7,7 +7,7 @@ import { withTarget } from "../../crawl/sources/source.ts";
 import type { AnalysisScheduler } from "../../crawl/visit/pipeline.ts";
 import { Session, type Setup } from "../../crawl/visit/session.ts";
 import { browserOf } from "../browser-binding.ts";
-import { BODY_BUDGET } from "../memory-budgets.ts";
+import { BODY_BUDGET, forgetLinks } from "../memory-budgets.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobAccess } from "./job-record.ts";
 
@@ -100,6 +100,7 @@ export async function crawlSlice(
       const { done, value } = await events.next();
       if (done) return { ...value, requests };
       if (value.type !== "commit") continue;
+      forgetLinks(value);
       commits++;
       onCommit();
     }
