@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { changeOfTerms } from "../../worker/durable/scans/terms.ts";
 import { isInTemplate, isOnMostPages } from "../../worker/model/content/template.ts";
-import { GRADE_VERSION } from "../../worker/model/grades/measure.ts";
 import { HEALTH_PROFILES } from "../../worker/model/grades/profiles.ts";
 import { toGraph } from "../../worker/model/graph/graph.ts";
 import { projectCrawl } from "../../worker/model/graph/project.ts";
+import { GRADE_VERSION } from "../../worker/model/rules/version.ts";
 import { sectionsOfGraph } from "../../worker/model/sections/of-graph.ts";
 import { sectionNamesOf } from "../../worker/model/sections/sections.ts";
 import { pathOf } from "../support/crawl.ts";
@@ -65,6 +65,31 @@ test("each page has one role, by what it declares, what the site shows, and its 
     "/labels/care",
     ...chapters,
   ]);
+});
+
+test("what only frames show is not judged for search, and a proof of ownership on nothing", async () => {
+  const token = "/google1a2b3c4d5e6f7a8b.html";
+  const frames = ["/demo", "/both", "/listed"].map((src) => `<iframe title="A" src="${src}"></iframe>`);
+  const result = await graded((origin) => ({
+    "/": soundPage("Home", frames.join("") + linksTo("/both", token)),
+    ...pagesAt(["/demo", "/both", "/listed"], () => "<input>"),
+    [token]: "google-site-verification: 1a2b",
+    "/sitemap.xml": sitemap(`${origin}/listed`),
+  }));
+  expect(rolesIn(result)).toMatchObject({ "/demo": "embed", "/both": "content", [token]: "service" });
+  for (const id of ["title", "description"]) expect(result.failing(id), id).toEqual(["/both", "/listed"]);
+  expect(result.failing("form-label")).toEqual(["/demo", "/both", "/listed"]);
+  expect(result.findings.filter(({ url }) => url.endsWith(token))).toEqual([]);
+});
+
+test("a hidden cart that a sitemap lists is the sitemap's fault alone", async () => {
+  const { findings } = await graded((origin) => ({
+    "/": soundPage("Home", menu("/cart")),
+    "/cart": hidden("Cart"),
+    "/sitemap.xml": sitemap(`${origin}/cart`),
+  }));
+  const kinds = findings.filter(({ url }) => url.endsWith("/cart")).map(({ kind }) => kind);
+  expect(kinds).toEqual(["sitemap-non-indexable"]);
 });
 
 test("posts that are hidden by mistake are no tools: their noindex and their dead links count", async () => {

@@ -1,9 +1,9 @@
 import { echoOptions } from "../../crawl/options/access.ts";
 import type { Options } from "../../crawl/options/options.ts";
-import { GRADE_VERSION } from "../../model/grades/measure.ts";
 import type { Rule } from "../../model/rules/rule.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import { limitOf } from "../../model/rules/thresholds.ts";
+import { GRADE_VERSION } from "../../model/rules/version.ts";
 import type { StoredReport } from "../catalogue/history/scans.ts";
 
 /** What a scan looked at, and judged by. */

@@ -1,10 +1,8 @@
 import { tally } from "../lists.ts";
 import { type JudgedPage, judgePages } from "../rules/judge-pages.ts";
 import type { RuleRun } from "../rules/run.ts";
+import { GRADE_VERSION } from "../rules/version.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
-
-/** Raise this whenever a change to the rules or their points gives an unchanged site other grades. */
-export const GRADE_VERSION = 3;
 
 const SAMPLE_SIZE = 10;
 const LONGEST_DETAIL = 300;

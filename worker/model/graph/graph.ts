@@ -64,7 +64,7 @@ export interface GraphNode {
   copyOf?: number;
   rank?: number;
   /** What the page is for. Graphs of the first two releases lack this. */
-  role?: "content" | "listing" | "archive" | "tool" | "service" | "hidden";
+  role?: "content" | "listing" | "archive" | "tool" | "service" | "hidden" | "embed";
 }
 
 export interface Edge {
@@ -98,6 +98,8 @@ export interface GraphHeader {
   options: Start["options"];
   /** The ids of the rules whose findings it holds. Graphs of the first release lack this. */
   rules?: string[];
+  /** The version of the grading, and so of how those rules judge. Graphs of the first two releases lack this. */
+  gradeVersion?: number;
   /** The sitemaps that failed, other than by not being there. Absent if there are none. */
   unreadSitemaps?: string[];
   /** What its rules had to leave unchecked, such as languages without a dictionary. */

@@ -79,7 +79,7 @@ export const nodeSchema = objectOf({
   indexable: z.boolean("must be true or false").optional().describe("A search engine would index it"),
   copyOf: count.optional().describe("The page that it is a copy of"),
   rank: amount.optional().describe("Its PageRank within the site; the mean is 1"),
-  role: openWord<PageRole>("content, listing, archive, tool, hidden or service").optional(),
+  role: openWord<PageRole>("content, listing, archive, tool, hidden, service or embed").optional(),
 }).meta({ id: "Node" }) satisfies z.ZodType<GraphNode>;
 
 export const edgeSchema = objectOf({ source: count, target: count });
@@ -101,6 +101,7 @@ export const findingSchema = objectOf({
   message: text,
   word: text.optional().describe("A misspelt word. `url` is then the first page that has it"),
   fix: text.optional().describe("The address to link to instead, or the word to write instead"),
+  urls: listOf(text).optional().describe("The URLs that it stands for, if it is one hint for many"),
   inTools: mark.describe("Only the site's tool pages lead here"),
   from: listOf(
     objectOf({
@@ -122,6 +123,7 @@ export const headerSchema = objectOf({
   scope: objectOf({ mode: oneOf(["prefix", "host", "domain"]), host: text, prefix: text }).nullable(),
   options: z.record(text, z.unknown(), "must be an object"),
   rules: listOf(text).optional().describe("The rules whose findings it holds"),
+  gradeVersion: count.optional().describe("The version of the grading by which they judged"),
   unreadSitemaps: listOf(text).optional().describe("Sitemaps that failed"),
   notes: listOf(text).optional().describe("What its rules had to leave unchecked"),
   resources: listOf(resourceSchema),

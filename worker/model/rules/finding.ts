@@ -24,6 +24,8 @@ export interface Finding {
   word?: string;
   /** The address to link to instead, where that is certain, or the word to write instead. */
   fix?: string;
+  /** The URLs that it stands for, if it is one hint for many. `url` is then what they have in common. */
+  urls?: string[];
   /** Only the tool pages of a wiki or a CMS lead here, or the links to them that it makes for each page. */
   inTools?: true;
   /** The file at this URL, when a folder was checked. */

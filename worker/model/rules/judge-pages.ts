@@ -3,6 +3,7 @@ import { tally } from "../lists.ts";
 import { endingOf } from "../store/crawl-data.ts";
 import type { CrawlIndex } from "../store/crawl-index.ts";
 import { type Entry, type Id, isPageContent, LIST, type Link, lacksData } from "../store/entry.ts";
+import { provesOwnership } from "../store/pages/roles.ts";
 import { throughSheets } from "../store/stylesheets.ts";
 import { verdictOf } from "../store/verdict.ts";
 import { type Fault, FINE, faultsAt, type Observation, type Page, type Rule, urlOfFault } from "./rule.ts";
@@ -40,12 +41,16 @@ export function* judgePages(run: RuleRun, rules: Rule[], entries?: Iterable<Entr
   const subjects = index.start.scope ? pages(index, entries ?? index.data.nodes()) : listedUrls(index);
   for (const subject of subjects) {
     const observations = new Map<Rule, Observation>();
-    for (const { rule, judge } of subject.page && lacksData(subject.page.content) ? [] : judges) {
+    for (const { rule, judge } of subject.page && isExempt(index, subject.page) ? [] : judges) {
       const seen = judge(subject);
       if (seen) observations.set(rule, rounded(seen));
     }
     yield { id: subject.id, entry: subject.entry, observations };
   }
+}
+
+function isExempt({ roles }: CrawlIndex, { node, entry, content }: Page): boolean {
+  return lacksData(content) || provesOwnership(roles[node], entry.url);
 }
 
 function pageJudge({ judges }: RuleRun, rule: Rule): SubjectJudge | undefined {

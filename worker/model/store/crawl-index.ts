@@ -2,7 +2,7 @@ import { append } from "../lists.ts";
 import { findAnchor, isMissing } from "../url/anchors.ts";
 import type { Work } from "../work.ts";
 import { type CrawlData, destinationOf, endingOf, type Start } from "./crawl-data.ts";
-import type { Entry, EntryKind, Id, Link } from "./entry.ts";
+import type { Content, Entry, EntryKind, Id, Link } from "./entry.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
 import { PageLinks, rankPages } from "./pages/page-links.ts";
 import { findRoles, type PageRole, type RoleSigns } from "./pages/roles.ts";
@@ -69,9 +69,9 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
   const fragments = anchored ? yield* matchFragments(data) : { used: new Map(), missing: new Map() };
   const sitemaps = yield* readListing(data, nodeOf, forListing);
   const indexing = yield* findIndexing(data, nodeOf, sitemaps.listed);
-  const { links, inText } = yield* linkPages(data, nodeOf, indexing);
+  const { links, inText, ways } = yield* linkPages(data, nodeOf, indexing);
   const rank = yield* rankPages(links);
-  const roles = yield* findRoles(roleSigns(data, sitemaps, indexing, inText));
+  const roles = yield* findRoles(roleSigns(data, sitemaps, indexing, inText, ways));
   const ofEntries = { nodeOf, resourceOf, entryOf, aliases };
   return { data, start, ...ofEntries, fragments, sitemaps, indexing, links, rank, roles };
 }
@@ -91,11 +91,14 @@ interface TextLinks {
   isTarget: Uint8Array;
 }
 
+/** The ways in which other pages lead to a page, as bits. */
+const WAY = { click: 1, frame: 2 };
+
 function* linkPages(
   data: CrawlData,
   nodeOf: Int32Array,
   { isIndexable }: Indexing,
-): Work<{ links: PageLinks; inText: TextLinks }> {
+): Work<{ links: PageLinks; inText: TextLinks; ways: Uint8Array }> {
   const { nodeCount } = data;
   const links = new PageLinks(nodeCount);
   const inText = {
@@ -103,15 +106,18 @@ function* linkPages(
     lengths: new Int32Array(nodeCount),
     isTarget: new Uint8Array(nodeCount),
   };
+  const ways = new Uint8Array(nodeCount);
   for (const { id } of data.nodes()) {
     const node = nodeOf[id] ?? NONE;
     const isRecommending = isIndexable(node);
     const targets: number[] = [];
     let [count, length] = [0, 0];
-    for (const { to, kind, region, text } of data.links(id)) {
+    for (const { to, kind, region, text, rel } of data.links(id)) {
       if (kind !== "page") continue;
       const target = nodeOf[to] ?? NONE;
       targets.push(target);
+      if (target !== NONE && target !== node)
+        ways[target] = (ways[target] ?? 0) | (rel === "frame" ? WAY.frame : WAY.click);
       if (region !== "content") continue;
       count++;
       for (let at = 0; at < text.length; at++) if (text[at] !== " ") length++;
@@ -122,7 +128,7 @@ function* linkPages(
     inText.lengths[node] = length;
     yield;
   }
-  return { links, inText };
+  return { links, inText, ways };
 }
 
 function* roleSigns(
@@ -130,6 +136,7 @@ function* roleSigns(
   sitemaps: SitemapListing,
   indexing: Indexing,
   { counts, lengths, isTarget }: TextLinks,
+  ways: Uint8Array,
 ): Generator<RoleSigns> {
   for (const entry of data.nodes()) {
     const node = entry.node ?? NONE;
@@ -141,10 +148,16 @@ function* roleSigns(
       noindex: indexing.noindex[node] === 1,
       isInSitemap: sitemaps.listAnyPage ? Boolean(sitemaps.listed[node]) : undefined,
       isLinkedFromText: isTarget[node] === 1,
+      isOnlyFramed: ways[node] === WAY.frame,
+      isFragment: !ways[node] && lacksHead(data.content(entry.id)),
       text:
         length === NONE ? undefined : { length, links: counts[node] ?? 0, linkedLength: lengths[node] ?? 0 },
     };
   }
+}
+
+function lacksHead({ title, lang, description, canonical }: Content = {}): boolean {
+  return title === "" && !lang && !description && !canonical;
 }
 
 function* matchFragments(data: CrawlData): Work<Fragments> {

@@ -95,7 +95,7 @@ export class LinkScan {
   #addUrls(tag: string, attributes: Attributes, offset: number, region: Region | undefined): void {
     for (const [href, kind] of urlsOf(tag, attributes, this.media)) {
       const text = labelOf(attributes);
-      const rel = relationsIn(attributes);
+      const rel = tag === "iframe" || tag === "frame" ? "frame" : relationsIn(attributes);
       this.all.push({ href, kind, line: this.#lineAt(offset), text, region, rel });
       if (this.#anchor) this.#anchor.fallback ||= text;
       if (hasRelation(rel, "up")) this.up ??= href;

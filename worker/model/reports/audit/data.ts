@@ -1,7 +1,7 @@
 import { csvRow } from "../../csv/write.ts";
 import { countsForPage } from "../../grades/grade.ts";
-import { GRADE_VERSION } from "../../grades/measure.ts";
 import { ruleOf } from "../../rules/table.ts";
+import { GRADE_VERSION } from "../../rules/version.ts";
 import type { AuditReport } from "./report.ts";
 
 const VERSION = 1;

@@ -23,9 +23,16 @@ export function roleOf({ roles }: RuleContext, { node }: PageAt): PageRole {
 }
 
 /** It says noindex, and no sitemap says otherwise. A noindex that the start page shares may be left over from a preview. */
-function isHidden({ data, entryOf, sitemaps }: RuleContext, { node, content }: PageAt): boolean {
-  if (!content.noindex || node <= 0 || sitemaps.listed[node]) return false;
+function isHidden({ data, entryOf, sitemaps, roles }: RuleContext, { node, content }: PageAt): boolean {
+  if (!content.noindex || node <= 0) return false;
+  // A cart is meant to be hidden. If a sitemap lists it, the fault is the sitemap's.
+  if (sitemaps.listed[node]) return roles[node] === "tool";
   return sitemaps.listAnyPage || !data.content(entryOf[0] ?? 0)?.noindex;
+}
+
+/** Visitors are meant to open it in a window of its own. */
+export function standsAlone(crawl: RuleContext, page: PageAt): boolean {
+  return !["service", "embed"].includes(roleOf(crawl, page));
 }
 
 /** Nobody is meant to find it. */
@@ -35,7 +42,7 @@ export function isOutOfSight(crawl: RuleContext, page: PageAt): boolean {
 
 /** Whether it matters how the page looks in search results. */
 export function isForSearch(crawl: RuleContext, page: PageAt): boolean {
-  if (lacksData(page.content)) return false;
+  if (lacksData(page.content) || roleOf(crawl, page) === "embed") return false;
   const isCopy = crawl.indexing.copyOf(page.node) !== undefined;
   return !isCopy && !isOutOfSight(crawl, page) && !variedPage(crawl, page);
 }

@@ -8,8 +8,8 @@ import {
   listOf,
   localeOf,
   namedPage,
-  roleOf,
   searchMarkupRule,
+  standsAlone,
   withoutIndex,
 } from "./indexing.ts";
 
@@ -20,7 +20,7 @@ export const title: RuleSpec = {
   advice: "Give the page a title element that says what it is about.",
   points: 30,
   judge: (crawl) => (page) =>
-    roleOf(crawl, page) === "service" ? undefined : faultIf(!page.content.title && "No title"),
+    standsAlone(crawl, page) ? faultIf(!page.content.title && "No title") : undefined,
 };
 
 export const description: RuleSpec = {

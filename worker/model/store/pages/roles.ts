@@ -9,9 +9,10 @@ import type { Verdict } from "../verdict.ts";
  * A `listing` leads to other pages and may stand above them, as a category or a table of contents does. An `archive`
  * lists them by date, tag or author, and is never their parent. A `tool` is something to do, such as a wiki's editor
  * or a shop's cart. Any other page that the site keeps from search engines is `hidden`, as a draft is.
- * A `service` file is a server's error page, or proves who owns the site.
+ * A `service` file is a server's error page, or proves who owns the site. An `embed` is shown only as a part of
+ * other pages: by their frames, or by a script or a template that takes it in.
  */
-export type PageRole = "content" | "listing" | "archive" | "tool" | "hidden" | "service";
+export type PageRole = "content" | "listing" | "archive" | "tool" | "hidden" | "service" | "embed";
 
 /** What speaks for a page's role. A graph that was saved without roles has only the first four. */
 export interface RoleSigns {
@@ -22,6 +23,10 @@ export interface RoleSigns {
   /** Nothing if no sitemap lists any page. */
   isInSitemap?: boolean;
   isLinkedFromText?: boolean;
+  /** Frames show it, and no click leads to it. */
+  isOnlyFramed?: boolean;
+  /** No page leads to it, and it says nothing of itself, not even a title. */
+  isFragment?: boolean;
   /** The length of its main text, how many links to pages that has, and the length of their texts. */
   text?: { length: number; links: number; linkedLength: number };
 }
@@ -82,12 +87,18 @@ function ownRole(
 ): PageRole | undefined {
   const { url, isInSitemap, isLinkedFromText } = page;
   if (isServiceFile(page, isAtTop)) return "service";
+  if ((page.isOnlyFramed || page.isFragment) && !isInSitemap) return "embed";
   if (looksLike && looksLike !== "post" && !isProse(page))
     return looksLike === "category" ? "listing" : "archive";
   const isTool = isHidden
     ? url.includes("?") || (isAtTop && !isInSitemap && !isLinkedFromText) || isToolAddress(url)
     : isForm(page);
   return isTool ? "tool" : undefined;
+}
+
+/** Its owner may change nothing in such a file, so no rule judges it. */
+export function provesOwnership(role: PageRole | undefined, url: string): boolean {
+  return role === "service" && OWNERSHIP_TOKEN.test(url);
 }
 
 function isServiceFile({ url, verdict, depth, text }: RoleSigns, isAtTop: boolean): boolean {
