@@ -4,7 +4,7 @@ import { findsElements } from "../rules/rule.ts";
 import { ruleOf } from "../rules/table.ts";
 import type { Scope } from "../url/scope.ts";
 import { hostOf } from "../url/scope.ts";
-import { urlKey } from "../url/url-key.ts";
+import { urlKey, withCapitalEscapes } from "../url/url-key.ts";
 
 /** One place of a finding, in a form that holds wherever the site is served: its own URLs are paths. */
 export interface KnownFault {
@@ -49,7 +49,7 @@ export function faultOf(
 
 /** Hosts differ in whether they call a page `/a/`, `/a/index.html`, `/a.html` or `/a`. */
 export function pageKey(url: string): string {
-  return url.replace(/^([^?#]*?)(?:(\/)index)?\.html(?=[?#]|$)/, "$1$2");
+  return withCapitalEscapes(url).replace(/^([^?#]*?)(?:(\/)index)?\.html(?=[?#]|$)/, "$1$2");
 }
 
 export function keyOf({ source, target, kind, text = "" }: KnownFault): string {
