@@ -1,5 +1,7 @@
 import type { Commit, Store } from "../../model/store/crawl-data.ts";
-import { type Entry, isSettled, type Outcome } from "../../model/store/entry.ts";
+import { type Content, type Entry, isSettled, type Outcome } from "../../model/store/entry.ts";
+import { spellingsOf } from "../../model/store/pages/canonicals.ts";
+import { isSamePage } from "../../model/store/pages/likeness.ts";
 import { verdictOf } from "../../model/store/verdict.ts";
 import { isPageType } from "../parse/read-page.ts";
 import type { Trail } from "../visit/visit.ts";
@@ -31,8 +33,22 @@ export function record(
   if (isStart || (crawled && policy.urls.isPage(last.url) && isPageOrFailure(ending))) {
     Object.assign(last, { node: store.nodeCount, depth: visited.depth, parent: visited.parent });
   }
-  const commit = builder.commit(page && followLinks(store, builder, policy, last, page));
+  const reading = page && followLinks(store, builder, policy, last, page);
+  if (page && last.node !== null && last.depth === null)
+    Object.assign(last, pathTo(store, last, page.content));
+  const commit = builder.commit(reading);
   return page?.artifacts ? { ...commit, artifacts: page.artifacts } : commit;
+}
+
+/** Clicks that lead to `/a/` lead to its file, which a canonical link or a sitemap may call `/a/index.html`. */
+function pathTo(store: Store, { url }: Entry, content: Content): Pick<Entry, "depth" | "parent"> | undefined {
+  for (const spelling of spellingsOf(url)) {
+    const clicked = store.find(spelling);
+    if (!clicked || clicked.depth === null || !isSamePage(content, store.content(clicked.id) ?? {})) continue;
+    // Only the start has the depth 0.
+    return { depth: Math.max(1, clicked.depth), parent: clicked.parent ?? clicked.id };
+  }
+  return undefined;
 }
 
 /**
@@ -53,7 +69,7 @@ function recordRedirects(
 
   for (const { redirect } of joinsAt === -1 ? redirects : redirects.slice(0, joinsAt + 1)) {
     const target = builder.find(redirect.to) ?? builder.add(redirect.to, "hop");
-    // A redirect that only adds a session id leads to the same entry.
+    // A redirect that only adds a session id, or respells an escape, leads to the same entry.
     if (target.id === entry.id) continue;
     entry.outcome = { ...redirect, to: target.id };
     if (isSettled(target) && joinsAt !== -1) return undefined;

@@ -78,8 +78,13 @@ function findPublishedAt(foreign: CanonicalLink[], all: number): PublishedAt | u
 function localAddresses({ theirs, ours }: PublishedAt, canonical: string): string[] {
   if (!`${canonical}/`.startsWith(`${theirs}/`)) return [];
   const url = ours + canonical.slice(theirs.length);
+  return [url, ...spellingsOf(url)];
+}
+
+/** The addresses at which a host may serve the same file. */
+export function spellingsOf(url: string): string[] {
   const bare = withoutEnding(url);
-  return [url, bare, `${bare}/`, `${bare}.html`, `${bare}/index.html`];
+  return [bare, `${bare}/`, `${bare}.html`, `${bare}/index.html`, `${bare}/index.htm`];
 }
 
 /** `/a`, `/a/`, `/a.html` and `/a/index.html` are one file to most hosts of static sites. */

@@ -3,7 +3,7 @@ import { Roots } from "../../roots.ts";
 import type { Work } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
 import { type Content, type Entry, isHtml } from "../entry.ts";
-import { type Canonicals, type DeclaredCanonicals, resolveCanonicals } from "./canonicals.ts";
+import { type Canonicals, type DeclaredCanonicals, resolveCanonicals, withoutEnding } from "./canonicals.ts";
 import { similarity } from "./sketch.ts";
 
 /** What a search engine would make of a crawl's pages. Pages are given by their nodes. */
@@ -73,7 +73,7 @@ function* readPages(data: CrawlData, listed: Uint8Array): Work<PageNumbers> {
     const content = works && data.content(id);
     if (!content || node === null) continue;
     entries[node] = id;
-    textKeys[node] = textKeyOf(content);
+    textKeys[node] = textKeyOf(url, content);
     standings[node] = standingOf(entry, content, Boolean(listed[node]));
     textLengths[node] = content.textLength ?? -1;
     if (content.noindex) noindex[node] = 1;
@@ -104,9 +104,10 @@ const TELLING_TEXT = 400;
 /** How like the page that its canonical link names a page must be, with the same title and with another. */
 const LEAST_SIMILARITY = { sameTitle: 0.7, otherTitle: 0.9 };
 
-/** A number that is equal for pages with the same main text, or 0 if there is too little text to tell. */
-function textKeyOf({ textHash, textLength = 0, title, heading = title }: Content): number {
-  if (textHash === undefined || textLength < LEAST_TEXT) return 0;
+/** A number that is equal for pages with the same main text, and for a short text only under one file's addresses. */
+function textKeyOf(url: string, { textHash, textLength = 0, title, heading = title }: Content): number {
+  if (textHash === undefined) return 0;
+  if (textLength < LEAST_TEXT) return fingerprint(`${textHash} ${title} ${withoutEnding(url)}`);
   return fingerprint(`${textHash} ${textLength} ${textLength < TELLING_TEXT ? title : heading}`);
 }
 
