@@ -121,14 +121,23 @@ export class Folder {
     return relativePath(join(this.#root, name));
   }
 
+  /** Nothing if there is no such file. */
+  read(name: string): Uint8Array | undefined {
+    const path = this.listing.files.get(name);
+    try {
+      return path === undefined ? undefined : readFileSync(path);
+    } catch (error) {
+      throw new Refusal(400, `Cannot read ${name}: ${(error as Error).message}`);
+    }
+  }
+
   #readRedirects(host?: StaticHost): Folder["redirects"] {
-    const { files } = this.listing;
-    const path = files.get("_redirects");
-    if (!path) return undefined;
+    const bytes = this.read("_redirects");
+    if (!bytes) return undefined;
     try {
       const choice = chooseHost(this.#root, this.base, host);
-      const { text } = decode(readFileSync(path), "plain");
-      return { ...choice, ...parseRedirects(text, choice.host, files.has("404.html")) };
+      const { text } = decode(bytes, "plain");
+      return { ...choice, ...parseRedirects(text, choice.host, this.listing.files.has("404.html")) };
     } catch (error) {
       throw new Refusal(400, `Cannot read _redirects: ${(error as Error).message}`);
     }

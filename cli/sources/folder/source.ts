@@ -4,11 +4,14 @@ import { type UrlPolicy, urlPolicyOf } from "../../../worker/crawl/frontier/url-
 import { openSite } from "../../../worker/crawl/sources/open.ts";
 import { outlastOutages } from "../../../worker/crawl/sources/outlast-outages.ts";
 import { withTarget } from "../../../worker/crawl/sources/source.ts";
+import { parseRobots } from "../../../worker/crawl/visit/robots.ts";
 import { nameFirst } from "../../../worker/model/reports/check/notes.ts";
 import type { SiteFiles } from "../../../worker/model/rules/rule.ts";
 import type { Commit, CrawlData, Store } from "../../../worker/model/store/crawl-data.ts";
 import { isHtml } from "../../../worker/model/store/entry.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { parseUrl } from "../../../worker/model/url/parse-url.ts";
+import { isInScope } from "../../../worker/model/url/scope.ts";
 import { STATIC_HOSTS } from "../../options/static-host.ts";
 import type { CommandSource } from "../command-source.ts";
 import { candidatesFor, isHtmlFile } from "./file-names.ts";
@@ -25,7 +28,10 @@ export function folderSource(folder: Folder): CommandSource {
       const options = { ...setup.options, robots: false, sitemap };
       return withTarget(target, { ...setup, options, transport: folderTransport(folder, setup.transport) });
     },
-    open: (store, session) => openSite(store, session, target, folder.scope),
+    open(store, session) {
+      const sitemaps = session.options.sitemap ? sitemapsOf(folder, session.remap) : [];
+      return openSite(store, session, target, { scope: folder.scope, sitemaps });
+    },
     async *crawl(store, session, setup) {
       yield* outlastOutages(store, session, setup);
       if (store.end?.stop !== "complete" || folder.page) return;
@@ -39,6 +45,13 @@ export function folderSource(folder: Folder): CommandSource {
       return name && folder.pathOf(name);
     },
   };
+}
+
+/** The sitemaps that the folder's robots.txt names, less those that lie elsewhere, as a preview's may. */
+function sitemapsOf(folder: Folder, remap: (url: string) => string): string[] {
+  const robots = folder.read("robots.txt");
+  const named = robots ? parseRobots(new URL(folder.base).origin, robots).sitemaps : [];
+  return named.filter((href) => isInScope(folder.scope, remap(parseUrl(href, folder.base)?.href ?? "")));
 }
 
 function notesOnLinks(folder: Folder): string[] {

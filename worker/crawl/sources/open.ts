@@ -41,7 +41,7 @@ export async function openSite(
   store: Store,
   session: Session,
   target: Target,
-  folder?: Scope,
+  folder?: { scope: Scope; sitemaps: string[] },
 ): Promise<CrawlEvent[]> {
   const { options } = session;
   await assertStartable(target, options);
@@ -56,8 +56,9 @@ export async function openSite(
   const targets = clicks.map((link) => session.remap(link.url));
   // Where a sitemap lies says little of where its pages do.
   const scopeOption = listing && options.scope === "auto" ? "host" : options.scope;
-  const scope = folder ?? chooseScope(scopeOption, url, trail.url, targets);
-  const named = options.robots && options.sitemap ? (await session.robots(trail.url)).sitemaps : [];
+  const scope = folder?.scope ?? chooseScope(scopeOption, url, trail.url, targets);
+  const robots = options.robots && options.sitemap ? await session.robots(trail.url) : folder;
+  const named = robots?.sitemaps ?? [];
   const sitemaps = named.slice(0, MOST_SITEMAPS).flatMap((href) => {
     const address = resolver(trail.url)(href);
     return address && !address.invalid ? [session.remap(address.url)] : [];
