@@ -177,3 +177,15 @@ test("one file finds its site's root by its links, and no file is taken for a ho
   const notes = await cli(["check", "notes.md"], { cwd });
   expect([notes.code, notes.stderr]).toEqual([2, expect.stringContaining("is a file, but not an HTML page")]);
 });
+
+test("a folder's robots.txt names its sitemaps, and a link over http does not double it", async () => {
+  const cwd = folder({
+    "dist/index.html": page("Home", "http://shop.test/a.html"),
+    "dist/a.html": page("A", "/"),
+    "dist/robots.txt": "Sitemap: https://shop.test/maps/all.txt\nSitemap: https://other.test/sitemap.xml",
+    "dist/maps/all.txt": "https://shop.test/gone.html",
+  });
+  const graph = await mapOf(cwd, "dist", "--base", "https://shop.test/", "--verify", "internal");
+  expect(urls(graph.nodes)).toEqual(["", "a.html", "gone.html"].map((path) => `https://shop.test/${path}`));
+  expect(graph.graph.findings.map(({ kind }) => kind)).toEqual(["broken"]);
+});

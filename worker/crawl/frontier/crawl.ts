@@ -5,6 +5,7 @@ import { commitEvent } from "../../model/store/events.ts";
 import type { Session } from "../visit/session.ts";
 import type { Step, Visit } from "../visit/visit.ts";
 import type { CrawlPolicy } from "./follow.ts";
+import { withoutMirrors } from "./mirrors.ts";
 import { record } from "./record.ts";
 import { urlPolicyOf } from "./url-policy.ts";
 import { visitPolicyFor } from "./visit-policy.ts";
@@ -60,7 +61,7 @@ export async function* crawl(
   const policy = crawlPolicyOf(store.start, session);
   // The start page may have decided this in an earlier session.
   session.scripts.mode ??= store.start.options.render === "auto" ? "auto" : "never";
-  const { visit } = watch;
+  const visit = store.start.scope ? withoutMirrors(watch.visit, store) : watch.visit;
   const run: Run = { store, session, policy, visit, slice, answered: 0, reportedAt: session.clock.now() };
 
   let stop: Stop = "complete";

@@ -86,7 +86,8 @@ export interface Redirected {
   kind: "redirect";
   status: number;
   to: Id;
-  via: "header" | "meta";
+  /** A `mirror` sends nobody on: it gives the same page as its target, under another scheme or with `www.`. */
+  via: "header" | "meta" | "mirror";
   /** The redirect names a fragment, which replaces that of any link to it. */
   fragment?: string;
 }

@@ -40,7 +40,9 @@ function faultOfAddress(crawl: RuleContext, address: string): string | undefined
   const failure = target && whyBroken(crawl, target);
   if (failure) return failure;
   if (!isOnSite(crawl.start.scope, address)) return "It is on another host";
-  return target?.outcome.kind === "redirect" ? "It redirects" : undefined;
+  if (target?.outcome.kind !== "redirect") return undefined;
+  if (target.outcome.via !== "mirror") return "It redirects";
+  return address.startsWith("http:") ? "It names the page over http" : undefined;
 }
 
 function faultOfTarget(crawl: RuleContext, page: Page): string | undefined {
