@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boxAround, boxesOverlap, distance, nearestIn } from "../../../web/layout/geometry.ts";
 import { sectionsOf } from "../../../web/layout/tree/sections.ts";
+import { directionOf } from "../../../web/layout/writing.ts";
 import { sceneToSvg } from "../../../web/map/export/svg.ts";
 import { boxOf, wrap } from "../../../web/map/labels/label.ts";
 import { placeLabels } from "../../../web/map/labels/labels.ts";
@@ -153,4 +154,44 @@ test("any text wraps to at most two short lines of whole characters", () => {
       expect(lines.filter((line) => byLetter(line) > 160 || !line.isWellFormed())).toEqual([]);
     }),
   );
+});
+
+const FONT = { size: 11, weight: 400 };
+const graphemesOf = (text) => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+const byGrapheme = (text) => 10 * graphemesOf(text).length;
+
+test.each([
+  ["在物理机环境中模拟网络故障", ["在物理机环境中", "模拟网络故障"]],
+  ["設定ファイルの書き方と、よくある質問", ["設定ファイルの", "書き方と、よくある質問"]],
+  ["新しい機能の紹介「検索」を使う", ["新しい機能の紹介", "「検索」を使う"]],
+  ["วิธีติดตั้งโปรแกรม", ["วิธีติดตั้ง", "โปรแกรม"]],
+])("a label without spaces wraps between its words: %s", (text, lines) => {
+  expect(wrap(text, FONT, 120, byGrapheme)).toEqual(lines);
+});
+
+test.each(["น้ำที่", "कि", "👩‍👩‍👧", "🇯🇵", "e\u0301", "بِّ"])("a cut never falls inside %s", (unit) => {
+  const whole = new Set([...graphemesOf(unit), "…"]);
+  for (let widest = 30; widest < 60; widest++) {
+    const lines = wrap(unit.repeat(40), FONT, widest, (text) => 3 * text.length);
+    expect(lines.at(-1)).toMatch(/…$/);
+    expect(lines.flatMap(graphemesOf).filter((grapheme) => !whole.has(grapheme))).toEqual([]);
+  }
+});
+
+test("a cut label fits, also if its widest letters come first", () => {
+  const byWidth = (text) => [...text].reduce((sum, letter) => sum + (letter === "W" ? 12 : 3), 0);
+  const [, last] = wrap(`The long first line ${"W".repeat(12)}${"i".repeat(40)}`, FONT, 100, byWidth);
+  expect(last).toBe(`${"W".repeat(last.length - 1)}…`);
+  expect(byWidth(last)).toBeLessThanOrEqual(100);
+});
+
+test.each([
+  ["دليل Kubernetes Operator API", "rtl"],
+  ["Kubernetes: دليل التثبيت", "rtl"],
+  ["2. מדריך", "rtl"],
+  ["What שלום means in English", "ltr"],
+  ["安装", "ltr"],
+  ["2.7", "ltr"],
+])("%s reads %s", (text, direction) => {
+  expect(directionOf(text)).toBe(direction);
 });

@@ -2,6 +2,7 @@
 import { counted } from "../../../worker/model/text.ts";
 import { type LegendEntry, legendOf } from "../../map/scene/legend.ts";
 import { theme } from "../../services/theme.svelte.ts";
+import Name from "../../ui/Name.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
@@ -22,7 +23,7 @@ const legend = $derived(
         <circle r="4.5" />
       {/if}
     </svg>
-    <span class="clip">{label}</span>
+    <Name text={label} />
   </li>
 {/snippet}
 

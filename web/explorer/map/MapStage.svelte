@@ -6,6 +6,7 @@ import type { Point } from "../../layout/geometry.ts";
 import { type SectionRef, sectionsOf } from "../../layout/tree/sections.ts";
 import type { Mark } from "../../map/scene/scene.ts";
 import Button from "../../ui/icons/Button.svelte";
+import Name from "../../ui/Name.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
 import FilterChips from "./FilterChips.svelte";
@@ -76,7 +77,7 @@ function toggleFold(section: SectionRef): void {
 {#snippet headingCard(place: number)}
   {const folded = $derived(exploration.folded.includes(place))}
   <section class="card row wrap heading" aria-label="Section: {lookup.name(place)}">
-    <strong class="clip">{lookup.name(place)}</strong>
+    <strong class="clip"><Name text={lookup.name(place)} /></strong>
     <span class="quiet">{counted(sectionsOf(graph).pages(place).length, "page")}</span>
     <Button icon="focus" label="Focus" onclick={() => focusHeading(place)} />
     <Button

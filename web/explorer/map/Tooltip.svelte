@@ -4,6 +4,7 @@ import type { Point } from "../../layout/geometry.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
 import type { Mark, Shape } from "../../map/scene/scene.ts";
 import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
+import Name from "../../ui/Name.svelte";
 import { statusText, TONES } from "../graph/summary.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
@@ -29,7 +30,7 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
   style:top={upward ? undefined : `${at.y + GAP_PX}px`}
   style:bottom={upward ? `${height - at.y + GAP_PX}px` : undefined}
 >
-  <p class="clip"><strong>{node ? lookup.name(node.id) : mark.label}</strong></p>
+  <strong><Name text={node ? lookup.name(node.id) : mark.label} /></strong>
   <p class="clip small quiet">
     {mark.shape === "junction" ? counted(mark.size, "page") : lookup.path(mark.key)}
   </p>

@@ -10,6 +10,7 @@ import {
 } from "../../../worker/model/reports/diff.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { directionOf } from "../../layout/writing.ts";
 import { Load } from "../../services/load.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { formatCount, formatDate } from "../../ui/format.ts";
@@ -141,7 +142,9 @@ function choose(crawl: ServerCrawl): void {
   {/each}
   <ListPart title="Removed" items={diff.removed}>
     {#snippet row({ url, title })}
-      <p class="clip removed"><ExternalLink {url} text={title || lookup.path(url)} /></p>
+      <p class="clip removed" dir={directionOf(title)}>
+        <ExternalLink {url} text={title || lookup.path(url)} />
+      </p>
     {/snippet}
   </ListPart>
   <ListPart title="Redirected to another site" items={diff.movedAway}>

@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import { having } from "../../../worker/model/rules/finding.ts";
+import { directionOf } from "../../layout/writing.ts";
 import { colouringOf } from "../../map/scene/encodings.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -20,6 +21,7 @@ const { actions }: { actions?: Snippet } = $props();
 const exploration = getExploration();
 const { graph, source, growing, view, lookup } = $derived(exploration);
 const { url, scope, startedAt, ms, findings, resources } = $derived(graph.graph);
+const title = $derived(graph.nodes[0]?.title || url);
 const within = $derived(
   scope ? ` · within ${scope.mode === "domain" ? "*." : ""}${scope.host}${scope.prefix}` : "",
 );
@@ -43,7 +45,7 @@ function toggle(filter: string): void {
 
 <Part>
   <div>
-    <h2 class="clamp">{graph.nodes[0]?.title || url}</h2>
+    <h2 class="clamp" dir={directionOf(title)}>{title}</h2>
     <p class="clamp"><ExternalLink {url} /></p>
   </div>
   <Figures

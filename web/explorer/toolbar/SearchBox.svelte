@@ -1,6 +1,7 @@
 <script lang="ts">
 import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
+import Name from "../../ui/Name.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const MOST_RESULTS = 7;
@@ -75,7 +76,7 @@ function onkeydown(event: KeyboardEvent): void {
               }}
               onpointermove={() => (active = at)}
             >
-              <p class="clip">{lookup.name(id)}</p>
+              <Name text={lookup.name(id)} />
               <p class="clip small quiet">{lookup.path(url)}</p>
             </div>
           {/each}

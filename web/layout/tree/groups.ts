@@ -1,4 +1,5 @@
 import { groupBy } from "../../../worker/model/lists.ts";
+import { startOf } from "../writing.ts";
 
 /** A first word makes a group only if at least this many names share it. */
 const SMALLEST_GROUP = 6;
@@ -11,7 +12,7 @@ const WORD_END = /[\s/\-_.:]/;
 /** Names that begin with "The" or "How" have nothing in common. */
 const SMALL_WORD = /^\p{L}{1,3} $/u;
 /** Each end of a range's name has whole words, up to this many letters. */
-const RANGE_END = /^.{1,14}(?=\s|$)|^.{0,14}/u;
+const RANGE_END = { words: /^.{1,14}(?=\s|$)/u, letters: 14 };
 
 interface Named {
   name: string;
@@ -110,7 +111,7 @@ function inOrder<T>(members: Member<T>[]): Member<T>[] {
 function ranges<T>(sorted: Member<T>[], limits: GroupLimits): NamedGroup<T>[] {
   const count = Math.min(MOST_RANGES, Math.ceil(sorted.length / limits.usual));
   const shared = sharedLength(sorted);
-  const stub = (member?: Member<T>): string => RANGE_END.exec(member?.words.slice(shared) ?? "")?.[0] ?? "";
+  const stub = (member?: Member<T>): string => rangeEndOf(member?.words.slice(shared) ?? "");
   return Array.from({ length: count }, (_, index) => {
     const start = Math.round((index * sorted.length) / count);
     const slice = sorted.slice(start, Math.round(((index + 1) * sorted.length) / count));
@@ -118,4 +119,8 @@ function ranges<T>(sorted: Member<T>[], limits: GroupLimits): NamedGroup<T>[] {
     const members = slice.length > 2 * limits.most ? ranges(slice, limits) : slice.map(({ item }) => item);
     return { name: [...new Set([stub(slice[0]), stub(slice.at(-1))])].join(" – "), members };
   });
+}
+
+function rangeEndOf(name: string): string {
+  return RANGE_END.words.exec(name)?.[0] ?? startOf(name, RANGE_END.letters);
 }

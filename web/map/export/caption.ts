@@ -1,6 +1,7 @@
 import { counted } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { mapTreeOf } from "../../layout/tree/map-tree.ts";
+import { directionOf } from "../../layout/writing.ts";
 import { type Font, type Measure, wrap } from "../labels/label.ts";
 import { paintShape, styleFor } from "../render/paint-marks.ts";
 import type { Renderer } from "../render/renderer.ts";
@@ -65,7 +66,7 @@ export function paintCaption(renderer: Renderer, { items }: Caption, top: number
     }
     const at = { x: x + (entry ? SWATCH.room : 0), y: top + y + 0.36 * font.size };
     const colour = font === TITLE ? palette.text : palette.quietText;
-    renderer.text(text, at, { font, colour, align: "start" });
+    renderer.text(text, at, { font, colour, align: "left", direction: entry && directionOf(text) });
   }
 }
 

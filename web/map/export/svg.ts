@@ -68,6 +68,7 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
  * Each is a little over what the widest of the fonts in `FONT_FAMILY` needs.
  */
 const WIDTHS: [letters: RegExp, ems: number][] = [
+  [/[\p{Mn}\p{Cf}]/u, 0],
   [/[ijlI.,:;'|! ]/, 0.28],
   [/[frt()[\]/\-1]/, 0.4],
   [/[mwMW%@…—]/, 0.95],
@@ -76,6 +77,12 @@ const WIDTHS: [letters: RegExp, ems: number][] = [
   [/[\u0100-\u2dff]/, 0.68],
 ];
 const FULL_WIDTH = 1.1;
+
+/** SVG anchors a text by where its reading starts and ends. */
+const ANCHORS = {
+  ltr: { left: "start", center: "middle", right: "end" },
+  rtl: { left: "end", center: "middle", right: "start" },
+};
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -118,9 +125,14 @@ class SvgRenderer implements Renderer {
     this.#add("path", { d: `M${pair(from)}Q${pair(control)} ${pair(to)}` });
   }
 
-  text(text: string, { x, y }: Point, { font, colour, align, halo, alpha }: TextStyle): void {
+  text(text: string, { x, y }: Point, { font, colour, align, direction, halo, alpha }: TextStyle): void {
     this.setStyle({ fill: colour, stroke: halo, width: halo ? HALO_WIDTH : undefined, alpha });
-    const style = { "font-size": font.size, "font-weight": font.weight, "text-anchor": align };
+    const style = {
+      "font-size": font.size,
+      "font-weight": font.weight,
+      "text-anchor": ANCHORS[direction ?? "ltr"][align],
+      direction: direction === "rtl" ? direction : undefined,
+    };
     this.#parts.push(
       `<text${attributes({ x, y, ...style, "paint-order": "stroke" })}>${escaped(text)}</text>`,
     );

@@ -1,4 +1,5 @@
 import type { Box, Point } from "../../layout/geometry.ts";
+import { startOf, unbreakablesIn } from "../../layout/writing.ts";
 import type { Mark } from "../scene/scene.ts";
 
 export const LINE_HEIGHT = 1.2;
@@ -39,8 +40,6 @@ export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "h
 
 export const FONT_FAMILY = "Inter, 'Helvetica Neue', 'Segoe UI', Roboto, Arial, sans-serif";
 const LONGEST_TEXT = 90;
-/** Matches a word with what follows it. A line may break after a space or the punctuation of a path. */
-const BREAKS = /[^\s/\-_?&]*[\s/\-_?&]*/g;
 
 export interface Font {
   size: number;
@@ -51,15 +50,16 @@ export type Measure = (text: string, font: Font) => number;
 
 /** One or two lines of about equal length, cut with an ellipsis where two are not enough. */
 export function wrap(whole: string, font: Font, widest: number, measure: Measure): string[] {
-  const text = [...whole.slice(0, 2 * LONGEST_TEXT)].slice(0, LONGEST_TEXT).join("");
+  const text = startOf(whole, LONGEST_TEXT);
   const total = measure(text, font);
   if (total <= widest) return [text];
 
   let first = "";
-  for (const word of text.match(BREAKS) ?? []) {
+  for (const word of unbreakablesIn(text)) {
     const longer = measure((first + word).trimEnd(), font);
-    // Stop if the first line is nearer to half the total width without this word than with it.
-    const isBalanced = longer - total / 2 > total / 2 - measure(first, font);
+    const rest = total - measure(first, font);
+    // Stop if the first line is nearer to half the total width without this word, and the rest then fits.
+    const isBalanced = longer > rest && rest <= widest;
     if (longer > widest || (isBalanced && first)) break;
     first += word;
   }
@@ -68,9 +68,12 @@ export function wrap(whole: string, font: Font, widest: number, measure: Measure
 }
 
 function cut(text: string, font: Font, widest: number, measure: Measure): string {
-  const width = measure(text, font);
-  if (width <= widest) return text;
-  const letters = [...text];
-  const kept = letters.slice(0, Math.floor((letters.length * widest) / width) - 1);
-  return `${kept.join("").trimEnd()}…`;
+  let kept = text;
+  let line = text;
+  // Letters differ in width, so the share that should fit may still be too wide.
+  for (let width = measure(line, font); width > widest && kept; width = measure(line, font)) {
+    kept = startOf(kept, Math.floor((kept.length * widest) / width)).trimEnd();
+    line = `${kept}…`;
+  }
+  return line;
 }

@@ -130,7 +130,7 @@ function paintRinged(
   const colour = shape === "dot" || shape === "junction" ? background : quietText;
   const baseline = { x: circle.x, y: circle.y + 0.36 * size };
   if (size >= LEAST_COUNT_SIZE)
-    renderer.text(count, baseline, { font: { size, weight: 700 }, colour, align: "middle", alpha });
+    renderer.text(count, baseline, { font: { size, weight: 700 }, colour, align: "center", alpha });
   if (hidden.faults === 0) return;
 
   const badge = { ...polar(circle, -TAU / 8, 0.85 * circle.r), r: clamp(0.4 * circle.r, 4, 9) };

@@ -10,6 +10,7 @@ import {
   polar,
   TAU,
 } from "../../layout/geometry.ts";
+import { directionOf } from "../../layout/writing.ts";
 import { boxOf, LINE_HEIGHT, NOTE_FONT } from "../labels/label.ts";
 import { detailOf } from "../scene/overview.ts";
 import type { Mark } from "../scene/scene.ts";
@@ -118,11 +119,16 @@ function paintLabels(context: PaintContext): void {
       renderer.setStyle({ stroke: text, width: 0.8, alpha: 0.7 * alpha });
       renderer.path([[polar(dot, bearing(dot, anchor), dot.r + 1), anchor]]);
     }
-    const align = side.x === 0 ? "middle" : side.x > 0 ? "start" : "end";
+    const align = side.x === 0 ? "center" : side.x > 0 ? "left" : "right";
+    const direction = directionOf(mark.label);
     const colour = style.quiet ? quietText : text;
     lines.forEach((line, row) => {
       const y = box.top + (row + BASELINE) * style.font.size * LINE_HEIGHT;
-      renderer.text(line, { x: anchor.x, y }, { font: style.font, colour, align, halo: background, alpha });
+      renderer.text(
+        line,
+        { x: anchor.x, y },
+        { font: style.font, colour, align, direction, halo: background, alpha },
+      );
     });
     const foot = { x: anchor.x, y: box.bottom - (1 - BASELINE) * NOTE_FONT.size * LINE_HEIGHT };
     if (label.note)

@@ -1,4 +1,5 @@
 import type { Box, Circle, Point } from "../../layout/geometry.ts";
+import type { Direction } from "../../layout/writing.ts";
 import type { Font, Label, Measure } from "../labels/label.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
 import type { Detail, Overview } from "../scene/overview.ts";
@@ -19,7 +20,9 @@ export interface ShapeStyle {
 export interface TextStyle {
   font: Font;
   colour: string;
-  align: "start" | "middle" | "end";
+  /** Which part of the text lies at its point, whichever way it reads. */
+  align: "left" | "center" | "right";
+  direction?: Direction;
   /** An outline in this colour keeps the text clear of the lines behind it. */
   halo?: string;
   alpha?: number;

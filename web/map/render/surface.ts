@@ -180,10 +180,11 @@ export class CanvasRenderer implements Renderer {
     this.#context.drawImage(image, left, top, right - left, bottom - top);
   }
 
-  text(text: string, { x, y }: Point, { font, colour, align, halo, alpha }: TextStyle): void {
+  text(text: string, { x, y }: Point, { font, colour, align, direction, halo, alpha }: TextStyle): void {
     this.setStyle({ fill: colour, stroke: halo, width: HALO_WIDTH, alpha });
     this.#use(font);
-    this.#context.textAlign = align === "middle" ? "center" : align;
+    this.#context.textAlign = align;
+    this.#context.direction = direction ?? "ltr";
     if (halo) this.#context.strokeText(text, x, y);
     this.#context.fillText(text, x, y);
   }

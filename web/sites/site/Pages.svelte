@@ -4,6 +4,7 @@ import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { parameter, withQuery } from "../../services/router.svelte.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
+import Name from "../../ui/Name.svelte";
 import { pageHref } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Search from "../controls/Search.svelte";
@@ -29,7 +30,7 @@ const columns: TableColumn<GradedPage>[] = [
 
 {#snippet name({ url, title }: GradedPage)}
   <p class="clip"><a class="name" href={pageHref(site.id, url)}>{pathOn(site.url, url)}</a></p>
-  <p class="small quiet clip">{title}</p>
+  <Name class="small quiet" text={title} />
 {/snippet}
 
 {#snippet score(page: GradedPage)}

@@ -3,6 +3,7 @@
 import { type Snippet, tick, untrack } from "svelte";
 import type { PagedList } from "../../services/paged-list.svelte.ts";
 import Icon from "../icons/Icon.svelte";
+import Name from "../Name.svelte";
 import { nextSort, type TableColumn } from "./columns.ts";
 
 const ROW_PX = 30;
@@ -151,8 +152,10 @@ $effect(() => {
             onfocus={() => (current = index)}
             onkeydown={(event) => moveFocus(event, index)}
           >
-            <span class="clip">{text}</span>
+            <Name {text} />
           </button>
+        {:else if virtual && !column.numeric}
+          <Name {text} />
         {:else}
           {text}
         {/if}

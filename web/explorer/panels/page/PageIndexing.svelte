@@ -2,6 +2,7 @@
 <script lang="ts">
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
 import { type IndexingObstacle, whyNotIndexable } from "../../../../worker/model/graph/not-indexable.ts";
+import { directionOf } from "../../../layout/writing.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import { formatCount } from "../../../ui/format.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
@@ -47,7 +48,7 @@ const fields = $derived(
     <dl>
       {#each fields as [name, value] (name)}
         <dt class="quiet">{name}</dt>
-        <dd class="breakable">{value}</dd>
+        <dd class="breakable" dir={directionOf(value ?? "")}>{value}</dd>
       {/each}
       {#if node.canonical}
         <dt class="quiet">Canonical</dt>

@@ -4,6 +4,7 @@ import { describeMissed } from "../../../../worker/model/store/entry.ts";
 import { describeStatus } from "../../../../worker/model/store/verdict.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import { sectionsOf } from "../../../layout/tree/sections.ts";
+import { directionOf } from "../../../layout/writing.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import Figures from "../../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatMs } from "../../../ui/format.ts";
@@ -37,6 +38,7 @@ const { page: linked, problem } = $derived(exploration.links);
 
 {#if node}
   {const status = $derived(node.status === 200 ? describeStatus(node.status) : statusText(node))}
+  {const name = $derived(lookup.name(node.id))}
   {const path = $derived(lookup.clickPath(node))}
   {const thumbnail = $derived(exploration.thumbnailOf(node))}
   {const size = $derived(sectionsOf(exploration.graph).pages(node.id).length)}
@@ -45,7 +47,7 @@ const { page: linked, problem } = $derived(exploration.links);
   <Part>
     <div>
       <div class="row title">
-        <h2 class="grow clamp" title={node.title}>{lookup.name(node.id)}</h2>
+        <h2 class="grow clamp" title={node.title} dir={directionOf(name)}>{name}</h2>
         <IconButton icon="close" label="Close the report" onclick={() => exploration.select(null)} />
       </div>
       <p class="clamp"><ExternalLink url={node.url} /></p>

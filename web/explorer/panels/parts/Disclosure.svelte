@@ -2,6 +2,7 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import Icon from "../../../ui/icons/Icon.svelte";
+import Name from "../../../ui/Name.svelte";
 
 interface Props {
   label: string;
@@ -21,7 +22,7 @@ let { label, note, colour, open = false, empty, children }: Props = $props();
   {#if colour}
     <span class="swatch" style:background={colour}></span>
   {/if}
-  <span class="grow clip">{label}</span>
+  <Name class="grow" text={label} />
   <span>{note}</span>
 {/snippet}
 

@@ -1,6 +1,7 @@
 <!-- @component A line that names a page. Hovering shows the page on the map, and a click opens its report. -->
 <script lang="ts">
 import { onDestroy } from "svelte";
+import Name from "../../../ui/Name.svelte";
 import { statusText, TONES } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 
@@ -45,9 +46,9 @@ onDestroy(() => hover(false));
     onpointermove={() => hover(true)}
     onpointerleave={() => hover(false)}
   >
-    <span class="grow clip">{(label ?? lookup.name(id)) || path}</span>
+    <Name class="grow" text={(label ?? lookup.name(id)) || path} />
     {#if note}
-      <span class="note small quiet clip">{note}</span>
+      <Name class="note small quiet" text={note} />
     {/if}
     {#if end}
       <span class="small quiet">{end}</span>
@@ -58,7 +59,7 @@ onDestroy(() => hover(false));
 {/if}
 
 <style>
-.note {
+button :global(.note) {
   max-width: 36%;
 }
 
@@ -69,21 +70,21 @@ onDestroy(() => hover(false));
   padding-block: var(--space-1);
 }
 
-.wraps .clip {
+.wraps :global(.clip) {
   max-width: 100%;
   overflow-wrap: anywhere;
   white-space: normal;
 }
 
-.wraps .grow {
+.wraps :global(.grow) {
   flex: 1 1 auto;
 }
 
-.wraps:has(.note) .grow {
+.wraps:has(:global(.note)) :global(.grow) {
   flex-basis: 100%;
 }
 
-.wraps .note {
+.wraps :global(.note) {
   flex: 1;
 }
 </style>
