@@ -9,7 +9,6 @@ import { formatCount } from "../ui/format.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
 import MapStage from "./map/MapStage.svelte";
-import PageTable from "./PageTable.svelte";
 import FindingsPanel from "./panels/findings/FindingsPanel.svelte";
 import PagePanel from "./panels/page/PagePanel.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
@@ -87,7 +86,11 @@ function moveAmongTabs(event: KeyboardEvent): void {
   <div class="column main">
     <MapStage {...stage} />
     {#if view.table}
-      <PageTable />
+      {#await import("./PageTable.svelte") then { default: PageTable }}
+        <PageTable />
+      {:catch}
+        <NotLoaded />
+      {/await}
     {/if}
   </div>
   <aside aria-label="Details" class={["column", { closed: !panelOpen }]}>
