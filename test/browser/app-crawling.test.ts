@@ -46,11 +46,12 @@ describe("the ways in", () => {
     await page.getByLabel("Site’s address").fill(`  ${site.host} `);
     await page.getByText("Options", { exact: true }).click();
     await page.getByLabel("Never request").fill("p0\n\np1$");
+    await page.getByLabel("Language or version").fill("start");
     await page.getByLabel("Read sitemaps").uncheck();
     await button(page, "Map it").click();
     await mapOf(page, 3);
     expect(page.url()).toBe(
-      `${app.server.origin}/visual/${site.host}?exclude=p0&exclude=p1%24&sitemap=false`,
+      `${app.server.origin}/visual/${site.host}?exclude=p0&exclude=p1%24&edition=start&sitemap=false`,
     );
 
     await page.goBack();

@@ -4,7 +4,7 @@ import { mayRender, server } from "../services/server.svelte.ts";
 import { session } from "../services/session.svelte.ts";
 import InputField from "../ui/forms/InputField.svelte";
 import TextField from "../ui/forms/TextField.svelte";
-import { CHECKS, RENDERING, SCOPES } from "./options.ts";
+import { CHECKS, EDITION_INPUT, RENDERING, SCOPES } from "./options.ts";
 
 const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
 
@@ -49,7 +49,6 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
   {@render lines("include", "Only crawl", "/docs/")}
   {@render lines("exclude", "Never request", "\\?sort=")}
   <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>
-  {@render lines("field", "Fields to keep", "price=.price")}
   <InputField
     label="Ignore parameters"
     name="ignoreParams"
@@ -57,8 +56,10 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
     spellcheck="false"
     value={given.getAll("ignoreParams").join(", ")}
   />
+  <InputField {...EDITION_INPUT} name="edition" value={given.get("edition")} />
+  {@render lines("field", "Fields to keep", "price=.price")}
   {#if mayRender()}
-    <div class="whole">{@render choice("render", "Run scripts", RENDERING)}</div>
+    {@render choice("render", "Run scripts", RENDERING)}
   {/if}
   <div class="row wrap switches">
     {@render tick("sitemap", "on", "Read sitemaps", isOn("sitemap"))}
@@ -78,10 +79,10 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
 <style>
 .fields {
   grid-template-columns: repeat(2, minmax(0, 1fr));
+  align-items: start;
 }
 
 .numbers,
-.whole,
 .hint,
 .switches {
   grid-column: span 2;

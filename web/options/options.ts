@@ -18,6 +18,14 @@ export const RENDERING = {
   always: "On every page",
 };
 
+/** The attributes of the field for `edition`. */
+export const EDITION_INPUT = {
+  label: "Language or version",
+  placeholder: "All, or start, de, 2.7",
+  autocapitalize: "off",
+  spellcheck: false,
+} as const;
+
 /** These hold one value a line, and repeat in the query. */
 const LISTS = ["include", "exclude", "field"];
 /** These are on unless the query turns them off. */

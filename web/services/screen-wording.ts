@@ -19,6 +19,7 @@ const LABELS: Record<string, string> = {
   verify: "Resources to check",
   include: "Only crawl",
   exclude: "Never request",
+  edition: "Language or version",
   field: "Fields to keep",
   nofollow: "Obey nofollow",
   sitemap: "Read sitemaps",

@@ -3,7 +3,7 @@
 import { onMount, untrack } from "svelte";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import { CHECKS, SCOPES } from "../../options/options.ts";
+import { CHECKS, EDITION_INPUT, SCOPES } from "../../options/options.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { router, withQuery } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
@@ -96,7 +96,10 @@ function submit(): Promise<Problem | undefined> {
           <InputField label="Most pages" type="number" min="1" bind:value={form.maxPages} />
           <SelectField label="Scope" choices={SCOPES} bind:value={form.scope} />
         </div>
-        <SelectField label="Resources to check" choices={SITE_CHECKS} bind:value={form.verify} />
+        <div class="fields">
+          <SelectField label="Resources to check" choices={SITE_CHECKS} bind:value={form.verify} />
+          <InputField {...EDITION_INPUT} bind:value={form.edition} />
+        </div>
         <TextField
           label="Never request"
           rows={2}

@@ -15,13 +15,14 @@ interface SiteForm extends SiteSettings {
   maxPages: number | null;
   scope: string;
   verify: string;
+  edition: string;
   exclude: string;
 }
 
 export const DEFAULT_SETTINGS: SiteSettings = { owner: "", tags: "", profile: "default", every: "weekly" };
 
 export function formOf(site: CatalogueSite | undefined): SiteForm {
-  const { maxPages, scope, verify, exclude } = site?.options ?? {};
+  const { maxPages, scope, verify, edition, exclude } = site?.options ?? {};
   const isList = typeof site?.listed === "number";
   return {
     owner: site?.owner ?? "",
@@ -38,6 +39,7 @@ export function formOf(site: CatalogueSite | undefined): SiteForm {
     maxPages: typeof maxPages === "number" ? maxPages : null,
     scope: String(scope ?? ""),
     verify: String(verify ?? ""),
+    edition: String(edition ?? ""),
     exclude: Array.isArray(exclude) ? exclude.join("\n") : "",
   };
 }
@@ -52,7 +54,7 @@ export function changesIn(form: SiteForm, site: CatalogueSite | undefined): Reco
 }
 
 function bodyOf(form: SiteForm, kept: Record<string, unknown> = {}): Record<string, unknown> {
-  const { isList, urls, maxPages, scope, verify, exclude, ...fields } = form;
+  const { isList, urls, maxPages, scope, verify, edition, exclude, ...fields } = form;
   const patterns = exclude
     .split("\n")
     .map((line) => line.trim())
@@ -62,6 +64,7 @@ function bodyOf(form: SiteForm, kept: Record<string, unknown> = {}): Record<stri
     maxPages: maxPages ?? undefined,
     scope: scope || undefined,
     verify: verify || undefined,
+    edition: edition.trim() || undefined,
     exclude: patterns.length > 0 ? patterns : undefined,
   };
   return { ...fields, urls: isList ? urls : null, options };
