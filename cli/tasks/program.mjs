@@ -2,6 +2,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { TEXT_FILES } from "./text-files.mjs";
 
 /** These are large, and few runs need them. Each is built apart, and shares no state with the script. */
 const APART =
@@ -38,13 +39,19 @@ async function keepToAscii(file) {
 function modulesApart(apart) {
   return {
     name: "modules-apart",
-    setup: ({ onResolve, resolve }) =>
+    setup({ onResolve, onLoad, resolve }) {
       onResolve({ filter: APART }, async ({ path, resolveDir, pluginData }) => {
         if (pluginData) return undefined;
         const name = `apart/${path.replace(/^.*(node_modules|\.)\//, "").replace(/\W+/g, "-")}`;
         apart[name] = (await resolve(path, { resolveDir, kind: "import-statement", pluginData: true })).path;
-        return { path: `./${name}.cjs`, external: true };
-      }),
+        const file = `./${name}.cjs`;
+        return TEXT_FILES.test(path) ? { path: file, namespace: "text" } : { path: file, external: true };
+      });
+      onLoad({ filter: /./, namespace: "text" }, ({ path }) => ({
+        contents: `export default require("${path}").default;`,
+      }));
+      onResolve({ filter: /./, namespace: "text" }, ({ path }) => ({ path, external: true }));
+    },
   };
 }
 
