@@ -5,7 +5,7 @@ import { build as bundle } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
 import { buildDefinitions, fingerprintOfSources, isBuiltFrom, STAMP } from "./fingerprint.mjs";
 import { writeNotices } from "./notices.mjs";
-import { buildProgram } from "./program.mjs";
+import { buildProgram, keepToAscii } from "./program.mjs";
 import { textFiles } from "./text-files.mjs";
 
 const common = {
@@ -20,14 +20,17 @@ const common = {
 const forNode = { ...common, outdir: "dist/cli", platform: "node", external: ["workerd", "canvas"] };
 
 const parts = {
-  worker: () =>
-    bundle({
+  async worker() {
+    const result = await bundle({
       ...common,
       entryPoints: ["worker/index.ts"],
       outdir: "dist/worker",
       conditions: ["workerd", "worker", "browser"],
       external: ["cloudflare:*"],
-    }),
+    });
+    await keepToAscii("dist/worker/index.js");
+    return result;
+  },
   cli: async () => [
     ...(await buildProgram(forNode)),
     await bundle({

@@ -30,7 +30,7 @@ export async function buildProgram(options) {
 }
 
 /** Such a file needs no decoding, and half the memory. esbuild leaves other characters in regular expressions. */
-async function keepToAscii(file) {
+export async function keepToAscii(file) {
   const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   await writeFile(file, (await readFile(file, "utf8")).replace(/[\x80-\uffff]/g, escaped));
 }

@@ -8,8 +8,8 @@ const ROOT = 1;
  * found where it stands in its text, without the copy and the hash that a Map would need.
  */
 export class CommonWords {
-  /** Node 0 is a dead end. */
-  readonly #nodes = new Uint16Array(MOST_NODES * SLOTS);
+  /** Node 0 is a dead end. They grow as needed, since a Worker's scans share its memory. */
+  #nodes = new Uint16Array((ROOT + 1) * SLOTS);
   #size = ROOT + 1;
 
   /** The text must have only the letters a to z there, in either case. */
@@ -22,6 +22,11 @@ export class CommonWords {
   /** A word with other letters is left out, and so is any once there is no more room. */
   add(word: string): void {
     if (this.#size + word.length > MOST_NODES || !/^[a-z]+$/.test(word)) return;
+    if ((this.#size + word.length) * SLOTS > this.#nodes.length) {
+      const larger = new Uint16Array(Math.min(2 * (this.#size + word.length), MOST_NODES) * SLOTS);
+      larger.set(this.#nodes);
+      this.#nodes = larger;
+    }
     let node = ROOT;
     for (let at = 0; at < word.length; at++) node = this.#nodes[slotOf(node, word, at)] ||= this.#size++;
     this.#nodes[node * SLOTS] = 1;
