@@ -65,6 +65,6 @@ test("gives one link for each other language and version, and takes no release n
   const routes = { ...Object.fromEntries(pages), "/2.0/": doc("Release 2.0") };
   expect(await llmsOf({ "/": doc("Home", Object.keys(routes).map(link).join("")), ...routes })).toEqual([
     ...["## Pages", "Home /", "A /a", "B /b", "C /c", "Release 2.0 /2.0/"],
-    ...["## Optional", "Edition /v1/ /v1/a", "Edition /de/ /de/a"],
+    ...["## Optional", "Edition: v1 /v1/a", "Edition: Deutsch /de/a"],
   ]);
 });

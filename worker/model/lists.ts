@@ -23,3 +23,20 @@ export function groupBy<Key, Item>(
   }
   return groups;
 }
+
+/** The text that a list has most often. Of several, the first to get there. */
+export function commonest(values: Iterable<string>): string {
+  const counts = new Map<string, number>();
+  let best = "";
+  for (const value of values) if (tally(counts, value) > (counts.get(best) ?? 0)) best = value;
+  return best;
+}
+
+/** Gives a function that works each answer out only once. */
+export function remembering<Answer>(answerTo: (key: string) => Answer): (key: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, answerTo(key));
+    return answers.get(key) as Answer;
+  };
+}

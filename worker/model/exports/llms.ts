@@ -1,9 +1,9 @@
 // An llms.txt, as llmstxt.org describes it: the site's name and summary, then a list of links for each section.
 
 import { withoutMarks } from "../content/without-marks.ts";
+import { type Edition, editionNamed } from "../editions/edition.ts";
 import { type GraphNode, type GraphView, toGraph } from "../graph/graph.ts";
 import { append, tally } from "../lists.ts";
-import { otherEditions } from "../sections/editions.ts";
 import { type MenuOrder, menuOrder } from "../sections/menu-order.ts";
 import { pathName } from "../sections/names.ts";
 import { sectionsOfGraph } from "../sections/of-graph.ts";
@@ -25,16 +25,24 @@ interface Item extends Pick<GraphNode, "id" | "url" | "description"> {
   isOptional: boolean;
 }
 
-export function* llms(view: GraphView): Generator<string> {
+/** It lists the start page's edition, unless the option `edition` names another, and refuses an unknown one at once. */
+export function llms(view: GraphView): Iterable<string> {
+  const { editions, options } = view.header;
+  return lines(view, editionNamed(editions, options.edition ?? "start"));
+}
+
+function* lines(view: GraphView, edition: Edition | undefined): Generator<string> {
   const sections = view.sections?.() ?? sectionsOfGraph(toGraph(view));
   const items = new Map<number, Item>();
-  const pages: Pick<GraphNode, "id" | "url" | "lang">[] = [];
+  const home = edition?.home ?? 0;
   let start: GraphNode | undefined;
+  let front: GraphNode | undefined;
   for (const node of view.nodes()) {
     start ??= node;
-    const { id, url, lang, description } = node;
+    const { id, url, description } = node;
+    if (id === home) front = node;
+    if (edition && (node.edition ?? "") !== edition.id) continue;
     if (node.verdict !== "ok" || (node !== start && isErrorPage(node))) continue;
-    pages.push({ id, url, lang });
     // A staging site has a noindex on every page.
     if (node.copyOf !== undefined || (node.noindex && !start.noindex)) continue;
     const name = nameOf(node, start, sections);
@@ -43,32 +51,30 @@ export function* llms(view: GraphView): Generator<string> {
     if (name) items.set(id, { id, url, description, name, paragraph: firstParagraph(node), isOptional });
   }
 
-  yield `# ${plain(start?.title.replace(/^(.+) [-–|] \1$/, "$1") || new URL(view.header.url).host)}\n`;
-  if (!start) return;
-  const summary = start.description || firstParagraph(start);
+  yield `# ${plain(front?.title.replace(/^(.+) [-–|] \1$/, "$1") || new URL(view.header.url).host)}\n`;
+  if (!front) return;
+  const summary = front.description || firstParagraph(front);
   if (summary) yield `\n> ${plain(tidy(summary, LONGEST_NOTE))}\n`;
   if (view.header.stop !== "complete") yield "\nThis list was made from a part of the site.\n";
 
-  const editions: string[] = [];
-  for (const [folder, members] of otherEditions(pages, start)) {
-    const own = members.filter(({ id }) => items.delete(id));
-    const front = members.find(({ url }) => url === folder) ?? own[0];
-    if (!front || own.length === 0) continue;
-    const note = `The site in another language or version, with ${counted(own.length, "page")}.`;
-    editions.push(line(`Edition ${pathName(folder)}`, front.url, note));
-  }
+  const others = view.header.editions?.filter(({ id }) => edition && id !== edition.id) ?? [];
   // A description that several pages share says nothing of any.
   const descriptions = new Map<string | undefined, number>();
   for (const { description } of items.values()) tally(descriptions, description);
   function lineOf({ id, url, name, description, paragraph }: Item): string {
-    const isOwn = description && description !== name && (id === 0 || descriptions.get(description) === 1);
+    const isOwn = description && description !== name && (id === home || descriptions.get(description) === 1);
     return line(name, url, isOwn ? description : paragraph);
   }
-  for (const [heading, listed] of listsOf(sections, menuOrder(sections, view.crawl), items)) {
-    const lines = [...listed.map(lineOf), ...(heading === OPTIONAL ? editions : [])];
-    if (lines.length > 0) yield `\n## ${plain(heading)}\n\n`;
-    yield* lines;
+  for (const [heading, listed] of listsOf(sections, menuOrder(sections, view.crawl), items, home)) {
+    const links = [...listed.map(lineOf), ...(heading === OPTIONAL ? others.map(editionLine) : [])];
+    if (links.length > 0) yield `\n## ${plain(heading)}\n\n`;
+    yield* links;
   }
+}
+
+function editionLine({ name, url, pages }: Edition): string {
+  const size = pages > 0 ? `, with ${counted(pages, "page")}` : "";
+  return line(`Edition: ${name}`, url, `The site in another language or version${size}.`);
 }
 
 function isErrorPage({ role, title, h1 }: GraphNode): boolean {
@@ -90,17 +96,18 @@ function nameOf(node: GraphNode, start: GraphNode, { names, parents }: Sections)
   return firstLine && tidy(firstLine, 2 * SHORTEST_SUMMARY);
 }
 
-/** The pages of each top section, in the order of the tree. */
+/** The pages of each top section, in the order of the tree. `home` is the front page of their edition. */
 function listsOf(
   { names, orphans }: Sections,
   { children, inMenu }: MenuOrder,
   items: Map<number, Item>,
+  home: number,
 ): Map<string, Item[]> {
-  const start = items.get(0);
-  const lists = new Map<string, Item[]>([[LOOSE.first, start ? [start] : []]]);
+  const fronts = [...new Set([0, home])];
+  const lists = new Map<string, Item[]>([[LOOSE.first, fronts.flatMap((front) => items.get(front) ?? [])]]);
   const last: Item[] = [];
   const optional: Item[] = [];
-  const tops = children.get(0) ?? [];
+  const tops = fronts.toReversed().flatMap((front) => children.get(front) ?? []);
   const hasMenu = tops.some((top) => inMenu.has(top));
   /** The heading of the loose pages that come next in the menu. */
   let loose: string | undefined = LOOSE.first;
@@ -108,6 +115,7 @@ function listsOf(
     const members: Item[] = [];
     const waiting = [top];
     for (let place = waiting.pop(); place !== undefined; place = waiting.pop()) {
+      if (place === home) continue;
       const item = items.get(place);
       if (item) (item.isOptional ? optional : members).push(item);
       for (const child of children.get(place)?.toReversed() ?? []) waiting.push(child);

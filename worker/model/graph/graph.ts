@@ -1,3 +1,4 @@
+import type { Edition } from "../editions/edition.ts";
 import type { Finding } from "../rules/finding.ts";
 import type { Sections } from "../sections/sections.ts";
 import type { CrawlData, Start, Stop } from "../store/crawl-data.ts";
@@ -65,6 +66,10 @@ export interface GraphNode {
   rank?: number;
   /** What the page is for. Graphs of the first two releases lack this. */
   role?: "content" | "listing" | "archive" | "tool" | "service" | "hidden" | "embed";
+  /** The id of its language and version, as `zh`, `2.7` or `zh/2.7`. Absent in the start page's own edition. */
+  edition?: string;
+  /** The first of the pages that are this document in some edition. Absent on that page itself. */
+  twinOf?: number;
 }
 
 export interface Edge {
@@ -102,6 +107,8 @@ export interface GraphHeader {
   gradeVersion?: number;
   /** The sitemaps that failed, other than by not being there. Absent if there are none. */
   unreadSitemaps?: string[];
+  /** The site's languages and versions, the start page's first. Absent if it has only one. */
+  editions?: Edition[];
   /** What its rules had to leave unchecked, such as languages without a dictionary. */
   notes?: string[];
 }

@@ -52,6 +52,7 @@ export function* nodesOf(
       ...askedOf(data, entry.id, content, index.indexing.copyOf(id) !== undefined),
       ...pageFieldsOf(index, id, content),
       role: index.roles[id],
+      ...editionFieldsOf(index, id),
       section: sections && sectionNamesOf(sections, id),
     };
   }
@@ -104,6 +105,11 @@ function pageFieldsOf(index: CrawlIndex, node: number, content: Content): Partia
     ...(copyOf !== undefined && { copyOf }),
     rank: Number(index.rank[node]?.toFixed(RANK_DIGITS)),
   };
+}
+
+function editionFieldsOf({ editions }: CrawlIndex, node: number): Pick<GraphNode, "edition" | "twinOf"> {
+  const [edition, twinOf] = [editions.of(node), editions.twinOf(node)];
+  return { ...(edition && { edition }), ...(twinOf !== undefined && { twinOf }) };
 }
 
 type Declared = Pick<GraphNode, "up" | "trail">;

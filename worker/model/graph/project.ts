@@ -60,6 +60,7 @@ function viewOfRun(
       rules: reported.map(({ id }) => id),
       gradeVersion: GRADE_VERSION,
       ...(unread.length > 0 && { unreadSitemaps: unread }),
+      ...(index.editions.list.length > 0 && { editions: index.editions.list }),
       ...(notes.length > 0 && { notes }),
     },
     crawl: data,

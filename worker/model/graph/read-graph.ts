@@ -73,15 +73,18 @@ function flawInList(name: string, schema: z.ZodType, list: unknown): string | un
 /** Ids are indexes, every index leads somewhere, and following parents ends, since each is nearer the start. */
 function flawInIndexes({ nodes, edges, graph }: Graph): string | undefined {
   const noNode = `must be the index of one of the ${nodes.length} nodes`;
-  for (const [at, { id, depth, parent, up = 0, copyOf = 0, resources }] of nodes.entries()) {
+  for (const [at, { id, depth, parent, up = 0, copyOf = 0, twinOf = 0, resources }] of nodes.entries()) {
     if (id !== at) return `nodes[${at}].id must be ${at}`;
     if (parent !== null && (nodes[parent]?.depth ?? Infinity) >= (depth ?? 0))
       return `nodes[${at}].parent must be a page nearer the start`;
     if (!nodes[up]) return `nodes[${at}].up ${noNode}`;
     if (!nodes[copyOf]) return `nodes[${at}].copyOf ${noNode}`;
+    if (!nodes[twinOf]) return `nodes[${at}].twinOf ${noNode}`;
     const stray = resources.findIndex((index) => !graph.resources[index]);
     if (stray !== -1) return `nodes[${at}].resources[${stray}] must be the index of a resource`;
   }
+  const homeless = graph.editions?.findIndex(({ home = 0 }) => !nodes[home]) ?? -1;
+  if (homeless !== -1) return `graph.editions[${homeless}].home ${noNode}`;
   for (const end of ["source", "target"] as const) {
     const stray = edges.findIndex((edge) => !nodes[edge[end]]);
     if (stray !== -1) return `edges[${stray}].${end} ${noNode}`;

@@ -80,6 +80,8 @@ export const nodeSchema = objectOf({
   copyOf: count.optional().describe("The page that it is a copy of"),
   rank: amount.optional().describe("Its PageRank within the site; the mean is 1"),
   role: openWord<PageRole>("content, listing, archive, tool, hidden, service or embed").optional(),
+  edition: text.optional().describe("Its language and version. Absent in the start page's own edition"),
+  twinOf: count.optional().describe("The first of the pages that are this document in some edition"),
 }).meta({ id: "Node" }) satisfies z.ZodType<GraphNode>;
 
 export const edgeSchema = objectOf({ source: count, target: count });
@@ -113,6 +115,18 @@ export const findingSchema = objectOf({
   ).describe("The links to the URL, or the places in its page"),
 }).meta({ id: "Finding" });
 
+const editionSchema = objectOf({
+  id: text.describe("As in a node's edition. It is empty for the start page's own"),
+  name: text.describe("As the site's switchers name it"),
+  label: text.describe("The part of the name that sets it apart from its parent"),
+  parent: text.optional().describe("The id of the edition that it branches from"),
+  language: text.optional(),
+  version: text.optional(),
+  url: text.describe("Its front page"),
+  home: count.optional().describe("That page's node, unless the crawl left the edition out"),
+  pages: count,
+});
+
 export const headerSchema = objectOf({
   version: count,
   url: text,
@@ -125,6 +139,7 @@ export const headerSchema = objectOf({
   rules: listOf(text).optional().describe("The rules whose findings it holds"),
   gradeVersion: count.optional().describe("The version of the grading by which they judged"),
   unreadSitemaps: listOf(text).optional().describe("Sitemaps that failed"),
+  editions: listOf(editionSchema).optional().describe("The site's languages and versions"),
   notes: listOf(text).optional().describe("What its rules had to leave unchecked"),
   resources: listOf(resourceSchema),
   findings: listOf(findingSchema),

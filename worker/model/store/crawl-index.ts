@@ -1,8 +1,10 @@
+import type { Editions } from "../editions/find.ts";
 import { append } from "../lists.ts";
 import { findAnchor, isMissing } from "../url/anchors.ts";
 import type { Work } from "../work.ts";
 import { type CrawlData, destinationOf, endingOf, type Start } from "./crawl-data.ts";
 import type { Content, Entry, EntryKind, Id, Link } from "./entry.ts";
+import { editionsOfCrawl } from "./pages/editions.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
 import { PageLinks, rankPages } from "./pages/page-links.ts";
 import { findRoles, type PageRole, type RoleSigns } from "./pages/roles.ts";
@@ -26,6 +28,7 @@ export interface CrawlIndex {
   aliases: Map<number, string[]>;
   fragments: Fragments;
   sitemaps: SitemapListing;
+  editions: Editions;
   indexing: Indexing;
   links: PageLinks;
   /** By node: its PageRank, whose mean is 1. */
@@ -68,12 +71,13 @@ export function* indexCrawl(data: CrawlData): Work<CrawlIndex> {
 
   const fragments = anchored ? yield* matchFragments(data) : { used: new Map(), missing: new Map() };
   const sitemaps = yield* readListing(data, nodeOf, forListing);
-  const indexing = yield* findIndexing(data, nodeOf, sitemaps.listed);
+  const editions = yield* editionsOfCrawl(data, nodeOf, entryOf, sitemaps.alternates);
+  const indexing = yield* findIndexing(data, nodeOf, sitemaps.listed, editions);
   const { links, inText, ways } = yield* linkPages(data, nodeOf, indexing);
   const rank = yield* rankPages(links);
   const roles = yield* findRoles(roleSigns(data, sitemaps, indexing, inText, ways));
   const ofEntries = { nodeOf, resourceOf, entryOf, aliases };
-  return { data, start, ...ofEntries, fragments, sitemaps, indexing, links, rank, roles };
+  return { data, start, ...ofEntries, fragments, sitemaps, editions, indexing, links, rank, roles };
 }
 
 /** Every page, stylesheet, sitemap and list that holds links, with them. */

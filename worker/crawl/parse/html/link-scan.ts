@@ -1,4 +1,5 @@
 import { decodeHTML } from "entities/decode";
+import { HREFLANG_TEXT } from "../../../model/editions/switchers.ts";
 import type { Attributes } from "../../../model/markup/elements.ts";
 import { isJsonObject, type LinkedItem, linkedObjects, valuesOf } from "../../../model/markup/linked-data.ts";
 import { hasRelation, type LinkKind, type Region } from "../../../model/store/entry.ts";
@@ -94,7 +95,8 @@ export class LinkScan {
 
   #addUrls(tag: string, attributes: Attributes, offset: number, region: Region | undefined): void {
     for (const [href, kind] of urlsOf(tag, attributes, this.media)) {
-      const text = labelOf(attributes);
+      const hreflang = tag === "link" && attributes.get("hreflang");
+      const text = hreflang ? HREFLANG_TEXT + hreflang.trim() : labelOf(attributes);
       const rel = tag === "iframe" || tag === "frame" ? "frame" : relationsIn(attributes);
       this.all.push({ href, kind, line: this.#lineAt(offset), text, region, rel });
       if (this.#anchor) this.#anchor.fallback ||= text;

@@ -3,7 +3,7 @@ import { isTruncated } from "../../store/entry.ts";
 import { SimilarTexts } from "../../store/pages/sketch.ts";
 import { counted } from "../../text.ts";
 import { againstThePage, faultIf, type RuleSpec } from "../rule.ts";
-import { forContent, forSearch, isContent, localeOf } from "./indexing.ts";
+import { forContent, forSearch, isContent } from "./indexing.ts";
 
 /** A page is thin only by both measures, since Thai and its like put no spaces between words. */
 const LEAST_WORDS = 50;
@@ -67,7 +67,7 @@ export const nearDuplicate: RuleSpec = {
       const { node, content } = page;
       if (!content.sketch || (content.words ?? 0) < LEAST_SKETCHED_WORDS || !indexing.isIndexable(node))
         return;
-      if (isContent(crawl, page)) texts.add(node, content.sketch, localeOf(crawl, page));
+      if (isContent(crawl, page)) texts.add(node, content.sketch, crawl.editions.audienceOf(node));
     });
     return forSearch(crawl, ({ node }) => {
       const other = entryOf[texts.similarTo(node) ?? NONE];

@@ -120,9 +120,3 @@ export function alternatesOf({ sitemaps }: RuleContext, { node, content }: PageA
     ...inSitemaps.filter(([code, url]) => !own.some((one) => one[0] === code && one[1] === url)),
   ];
 }
-
-/** The code by which a page names itself among its versions. */
-export function localeOf(crawl: RuleContext, page: PageAt): string | undefined {
-  const own = page.content.canonical ?? page.entry.url;
-  return alternatesOf(crawl, page).find(([code, url]) => url === own && code !== "x-default")?.[0];
-}

@@ -6,7 +6,6 @@ import {
   forSearch,
   isForSearch,
   listOf,
-  localeOf,
   namedPage,
   searchMarkupRule,
   standsAlone,
@@ -75,11 +74,12 @@ export const descriptionLength: RuleSpec = {
   judge: (crawl) => lengthJudge(crawl, "description", { least: 50, most: 160 }),
 };
 
-/** Fails the pages that share a text, unless they are one page to a search engine, one list, or translations. */
+/** Fails the pages that share a text, unless they are one page to a search engine, one list, or in different editions. */
 function sharedTextJudge(crawl: RuleContext, name: "title" | "description"): Judge {
   const owners = new Map<number, number>();
   const shared = new Set<number>();
-  const keyOf = (page: PageAt): number => fingerprint(`${localeOf(crawl, page)} ${page.content[name]}`);
+  const keyOf = (page: PageAt): number =>
+    fingerprint(`${crawl.editions.audienceOf(page.node)} ${page.content[name]}`);
   crawl.learn((page) => {
     if (!page.content[name] || !isForSearch(crawl, page)) return;
     const key = keyOf(page);

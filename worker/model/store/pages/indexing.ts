@@ -1,3 +1,4 @@
+import type { Editions } from "../../editions/find.ts";
 import { fingerprint } from "../../fingerprint.ts";
 import { Roots } from "../../roots.ts";
 import type { Work } from "../../work.ts";
@@ -31,8 +32,17 @@ interface PageNumbers extends Pick<Indexing, "noindex" | "textLengths"> {
 const STANDING = { allowsIndexing: 32, start: 16, namesItself: 8, listed: 4, noQuery: 2, works: 1 };
 
 /** `nodeOf` gives the node that a link to an entry means, and `listed` says which nodes a sitemap names. */
-export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8Array): Work<Indexing> {
-  const { entries, textKeys, standings, noindex, textLengths, declared } = yield* readPages(data, listed);
+export function* findIndexing(
+  data: CrawlData,
+  nodeOf: Int32Array,
+  listed: Uint8Array,
+  editions: Editions,
+): Work<Indexing> {
+  const { entries, textKeys, standings, noindex, textLengths, declared } = yield* readPages(
+    data,
+    listed,
+    editions,
+  );
   const canonicals = yield* resolveCanonicals(data, nodeOf, declared);
   const contentOf = (node: number): Content => data.content(entries[node] ?? 0) ?? {};
 
@@ -40,7 +50,9 @@ export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8
   const copies = new Roots();
   for (const [node, target] of canonicals.named) {
     standings[node] = (standings[node] ?? 0) & ~STANDING.allowsIndexing;
-    if (standings[target] && isNearCopy(contentOf(node), contentOf(target))) copies.join(node, target);
+    const isTwin = editions.audienceOf(node) !== editions.audienceOf(target);
+    if (standings[target] && !isTwin && isNearCopy(contentOf(node), contentOf(target)))
+      copies.join(node, target);
     yield;
   }
 
@@ -58,7 +70,7 @@ export function* findIndexing(data: CrawlData, nodeOf: Int32Array, listed: Uint8
   return { canonicals, copyOf, isIndexable, noindex, textLengths };
 }
 
-function* readPages(data: CrawlData, listed: Uint8Array): Work<PageNumbers> {
+function* readPages(data: CrawlData, listed: Uint8Array, editions: Editions): Work<PageNumbers> {
   const entries = new Int32Array(data.nodeCount);
   const textKeys = new Float64Array(data.nodeCount);
   const standings = new Uint8Array(data.nodeCount);
@@ -73,7 +85,7 @@ function* readPages(data: CrawlData, listed: Uint8Array): Work<PageNumbers> {
     const content = works && data.content(id);
     if (!content || node === null) continue;
     entries[node] = id;
-    textKeys[node] = textKeyOf(url, content);
+    textKeys[node] = textKeyOf(url, content, editions.audienceOf(node));
     standings[node] = standingOf(entry, content, Boolean(listed[node]));
     textLengths[node] = content.textLength ?? -1;
     if (content.noindex) noindex[node] = 1;
@@ -104,11 +116,12 @@ const TELLING_TEXT = 400;
 /** How like the page that its canonical link names a page must be, with the same title and with another. */
 const LEAST_SIMILARITY = { sameTitle: 0.7, otherTitle: 0.9 };
 
-/** A number that is equal for pages with the same main text, and for a short text only under one file's addresses. */
-function textKeyOf(url: string, { textHash, textLength = 0, title, heading = title }: Content): number {
+/** A number that is equal for pages with the same main text and audience, and for a short text only in one file. */
+function textKeyOf(url: string, content: Content, audience: string): number {
+  const { textHash, textLength = 0, title, heading = title } = content;
   if (textHash === undefined) return 0;
-  if (textLength < LEAST_TEXT) return fingerprint(`${textHash} ${title} ${withoutEnding(url)}`);
-  return fingerprint(`${textHash} ${textLength} ${textLength < TELLING_TEXT ? title : heading}`);
+  if (textLength < LEAST_TEXT) return fingerprint(`${audience} ${textHash} ${title} ${withoutEnding(url)}`);
+  return fingerprint(`${audience} ${textHash} ${textLength} ${textLength < TELLING_TEXT ? title : heading}`);
 }
 
 export function hasSameText(a: Content, b: Content): boolean {

@@ -1,0 +1,76 @@
+// A site's languages and versions, as its graph holds them.
+
+import { Refusal } from "../problem.ts";
+
+export interface Edition {
+  /** As in a node's `edition`: `zh`, `2.7` or `zh/2.7`. It is empty for the start page's own. */
+  id: string;
+  /** As the site's switchers name it, such as "中文 2.7". */
+  name: string;
+  /** The part of the name that sets it apart from its parent, such as "2.7". */
+  label: string;
+  /** The id of the edition that it branches from. The start's has none. */
+  parent?: string;
+  language?: string;
+  version?: string;
+  /** Its front page, and that page's node, unless the crawl left the edition out. */
+  url: string;
+  home?: number;
+  /** How many working pages it has. */
+  pages: number;
+}
+
+/** What a node says of its edition. */
+export interface EditionNode {
+  id: number;
+  verdict: string;
+  edition?: string;
+  twinOf?: number;
+  copyOf?: number;
+  role?: string;
+}
+
+/** A number that is equal for a page and its twins. */
+export const documentOf = ({ id, twinOf }: EditionNode): number => twinOf ?? id;
+
+/** The same document in each other edition that has it. A copy has the twins of its original. */
+export function twinsOf<Node extends EditionNode>(nodes: readonly Node[], id: number): Node[] {
+  const page = nodes[nodes[id]?.copyOf ?? id];
+  if (!page) return [];
+  const twins = new Map<string | undefined, Node>();
+  for (const node of nodes) {
+    const isTwin = documentOf(node) === documentOf(page) && node.edition !== page.edition;
+    if (isTwin && node.copyOf === undefined && !twins.has(node.edition)) twins.set(node.edition, node);
+  }
+  return [...twins.values()];
+}
+
+/** The edition that a user means, or nothing for the whole site. Throws a `Refusal` if the site has no such edition. */
+export function editionNamed(editions: Edition[] = [], name: unknown = "all"): Edition | undefined {
+  const wanted = String(name).toLowerCase();
+  if (wanted === "all") return undefined;
+  if (wanted === "start") return editions[0];
+  const namesOf: ((edition: Edition) => string | undefined)[] = [
+    ({ id }) => id,
+    (edition) => edition.name,
+    ({ language, version }) => [language, version].join("/"),
+    ({ language }) => language,
+    ({ version }) => version,
+    ({ label }) => label,
+    ({ language }) => language?.split("-")[0],
+  ];
+  for (const nameOf of namesOf) {
+    const found = editions.find((edition) => nameOf(edition)?.toLowerCase() === wanted);
+    if (found) return found;
+  }
+  const advice =
+    editions.length > 0
+      ? `Its editions are ${editions.map(describeEdition).join(", ")}.`
+      : "No other language or version of it was found.";
+  throw new Refusal(400, `The site has no edition "${name}".`, { advice, field: "edition" });
+}
+
+/** What to type for an edition, and its name if that differs, as in `zh (中文)`. */
+export function describeEdition({ id, name }: Edition): string {
+  return id === name ? id : `${id || "start"} (${name})`;
+}

@@ -1,0 +1,151 @@
+// Gives each page one edition and its twins.
+
+import { commonest, groupBy } from "../lists.ts";
+import { Roots } from "../roots.ts";
+import type { Work } from "../work.ts";
+import type { Edition } from "./edition.ts";
+import { findLanguages, type Languages } from "./languages.ts";
+import { compareVersions, plainAddress } from "./marks.ts";
+import type { Site } from "./site.ts";
+import { hreflangOf, LONGEST_LABEL } from "./switchers.ts";
+import { findVersions, type Versions } from "./versions.ts";
+
+/** A crawl's editions. Pages are given by their nodes. */
+export interface Editions {
+  /** The start's is first, and a parent precedes its children. It is empty if the site has only one. */
+  list: Edition[];
+  /** The id of a page's edition, unless that is the start's. */
+  of(node: number): string | undefined;
+  /** The first of a page's twins, which is the start edition's if that has one. Nothing for that page itself. */
+  twinOf(node: number): number | undefined;
+  /** Equal for pages that are meant for the same readers. Only such pages can be duplicates of each other. */
+  audienceOf(node: number): string;
+}
+
+interface Found {
+  site: Site;
+  languages: Languages;
+  versions: Versions;
+}
+
+export function* findEditions(site: Site): Work<Editions> {
+  const addresses = site.pages.map(({ url }) => plainAddress(url));
+  const languages = yield* findLanguages(site, addresses);
+  const versions = yield* findVersions(site, languages.addresses, languages.others);
+  const found = { site, languages, versions };
+
+  const ids = new Map<number, string>(languages.others);
+  for (const [node, version] of versions.others) ids.set(node, idOf(languages.others.get(node), version));
+  const twins = ids.size > 0 ? yield* findTwins(found, ids) : new Map<number, number>();
+  return {
+    list: ids.size > 0 || site.asked ? listEditions(found, ids, twins) : [],
+    of: (node) => ids.get(node),
+    twinOf: (node) => twins.get(node),
+    audienceOf: (node) => idOf(languages.lone.get(node), ids.get(node)),
+  };
+}
+
+export const idOf = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join("/");
+
+/** By node: the first of its twins. Pages are twins if they name each other, or if only marks tell their addresses apart. */
+function* findTwins(
+  { site, languages, versions }: Found,
+  ids: Map<number, string>,
+): Work<Map<number, number>> {
+  const documents = new Roots();
+  const rootOf = (node: number): number => documents.rootAbove(node) ?? node;
+  const isDocument = (node: number): boolean =>
+    site.pages[node]?.works === true && !(node === 0 && languages.startOnlyChooses);
+  const firstAt = new Map<string, number>();
+  for (const [node, address] of versions.addresses.entries()) {
+    yield;
+    if (!isDocument(node)) continue;
+    const first = firstAt.get(address);
+    if (first === undefined) firstAt.set(address, node);
+    else documents.join(node, first);
+  }
+  for (const [a, b] of languages.ties) documents.join(rootOf(a), rootOf(b));
+
+  const twins = new Map<number, number>();
+  for (const nodes of groupBy([...site.pages.keys()].filter(isDocument), rootOf).values()) {
+    yield;
+    if (new Set(nodes.map((node) => ids.get(node))).size === 1) continue;
+    // `/docs/` leads to `/docs/stable/` and is in its edition, but the twin of `/docs/2.7/` is the latter.
+    const own = nodes.filter((node) => !ids.has(node));
+    const inVersion = own.filter((node) => versions.addresses[node] !== languages.addresses[node]);
+    const members =
+      inVersion.length > 0 ? nodes.filter((node) => ids.has(node) || inVersion.includes(node)) : nodes;
+    const first = inVersion[0] ?? own[0] ?? nodes[0] ?? 0;
+    for (const node of members) if (node !== first) twins.set(node, first);
+  }
+  return twins;
+}
+
+function listEditions(found: Found, ids: Map<number, string>, twins: Map<number, number>): Edition[] {
+  const { site, languages, versions } = found;
+  const working = [...site.pages.keys()].filter((node) => node === 0 || site.pages[node]?.works);
+  const byId = groupBy(working, (node) => ids.get(node) ?? "");
+  const byLanguage = groupBy(working, (node) => languages.others.get(node) ?? "");
+  const languageLabels = new Map<string, string | undefined>();
+  for (const [tag, nodes] of byLanguage) {
+    const isSingle = byLanguage.size === 1 && !site.asked;
+    languageLabels.set(tag, isSingle ? undefined : languageLabel(found, tag, nodes));
+  }
+
+  const editions = [...byId].map(([id, nodes]): Edition => {
+    const home = frontOf(found, nodes, twins);
+    const [ownLanguage, ownVersion] = [languages.others.get(home), versions.others.get(home)];
+    const version = ownVersion ?? versions.start;
+    const inLanguage = languageLabels.get(ownLanguage ?? "");
+    const inVersion = version && (versions.labels.get(version) ?? version);
+    const label = (ownVersion ? inVersion : (inLanguage ?? inVersion)) ?? "Default";
+    const parent = ownVersion && ownLanguage && byId.has(ownLanguage) ? ownLanguage : "";
+    const name = ownVersion && ownLanguage ? `${inLanguage} ${label}` : label;
+    return {
+      id,
+      name,
+      label: parent ? label : name,
+      ...(id !== "" && { parent }),
+      language: ownLanguage ?? languages.start,
+      version,
+      url: site.pages[home]?.url ?? "",
+      home,
+      pages: nodes.length,
+    };
+  });
+
+  const order = [...byLanguage.keys()];
+  const languageAt = ({ home = 0 }: Edition): number => order.indexOf(languages.others.get(home) ?? "");
+  const isVersioned = ({ home = 0 }: Edition): number => Number(versions.others.has(home));
+  return editions.sort(
+    (a, b) =>
+      languageAt(a) - languageAt(b) ||
+      isVersioned(a) - isVersioned(b) ||
+      compareVersions(a.version ?? "", b.version ?? ""),
+  );
+}
+
+/** The start or its twin, or else the page with the shortest address. */
+function frontOf({ languages, versions }: Found, nodes: number[], twins: Map<number, number>): number {
+  const documents =
+    nodes.length > 1 && languages.startOnlyChooses ? nodes.filter((node) => node !== 0) : nodes;
+  const depthOf = (node: number): number => versions.addresses[node]?.split(/[/?]/).length ?? 0;
+  const shortest = documents.reduce((best, node) => (depthOf(node) < depthOf(best) ? node : best));
+  return documents.find((node) => (twins.get(node) ?? node) === 0) ?? shortest;
+}
+
+/** What switchers call a language, or else the start page's link to it, or else the language itself. */
+function languageLabel({ site, languages }: Found, other: string, nodes: number[]): string | undefined {
+  const labels = nodes.flatMap((node) => languages.labels.get(node) ?? []);
+  if (labels.length > 0) return commonest(labels);
+  const isFront = (node: number): boolean =>
+    languages.addresses[node] === languages.addresses[0] && (languages.others.get(node) ?? "") === other;
+  const link = site.linksOf(0).find((one) => one.to > 0 && isFront(one.to) && hreflangOf(one) === undefined);
+  const isName = link && /^\p{L}/u.test(link.text) && link.text.length <= LONGEST_LABEL;
+  return isName ? link.text : nameOfLanguage(other || languages.start);
+}
+
+export function nameOfLanguage(tag: string | undefined): string | undefined {
+  const name = tag && new Intl.DisplayNames([tag, "en"], { type: "language" }).of(tag);
+  return name?.replace(/^./u, (letter) => letter.toLocaleUpperCase(tag));
+}
