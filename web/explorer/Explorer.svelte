@@ -9,8 +9,6 @@ import { formatCount } from "../ui/format.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
 import MapStage from "./map/MapStage.svelte";
-import FindingsPanel from "./panels/findings/FindingsPanel.svelte";
-import PagePanel from "./panels/page/PagePanel.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
 import { Exploration, type OnServer, setExploration } from "./state/exploration.svelte.ts";
 import { PANELS, type Panel } from "./state/view-state.svelte.ts";
@@ -135,7 +133,11 @@ function moveAmongTabs(event: KeyboardEvent): void {
         {#if view.panel === "summary"}
           <SummaryPanel {actions} />
         {:else if view.panel === "page"}
-          <PagePanel {onCrawlFrom} />
+          {#await import("./panels/page/PagePanel.svelte") then { default: PagePanel }}
+            <PagePanel {onCrawlFrom} />
+          {:catch}
+            <NotLoaded />
+          {/await}
         {:else if view.panel === "changes"}
           {#await import("./panels/ChangesPanel.svelte") then { default: ChangesPanel }}
             <ChangesPanel oncompare={(chosen) => (earlier = chosen)} />
@@ -146,7 +148,11 @@ function moveAmongTabs(event: KeyboardEvent): void {
         <!-- The findings stay behind the other panels, so that the lists that were opened in them stay open. -->
         {#if hasShownFindings}
           <div hidden={view.panel !== "findings"}>
-            <FindingsPanel />
+            {#await import("./panels/findings/FindingsPanel.svelte") then { default: FindingsPanel }}
+              <FindingsPanel />
+            {:catch}
+              <NotLoaded />
+            {/await}
           </div>
         {/if}
       </div>
