@@ -3,7 +3,7 @@ import { DISC_GAP, type Dot, type Hub } from "./discs/hub.ts";
 import { discRadius, placeLeaves, ringsFor, type Spacing } from "./discs/leaf-rings.ts";
 
 /** A map of up to this many pages is spaced loosely, so that every page has room for a label. */
-const SMALL_MAP = 60;
+export const SMALL_MAP = 60;
 const LOOSE: Spacing = { gap: 9, innerGap: 16, singleRing: SMALL_MAP };
 const TIGHT: Spacing = { gap: 1.8, innerGap: 5, singleRing: 9 };
 const QUIET: Spacing = { gap: 0.6, innerGap: 3, singleRing: 9 };

@@ -5,6 +5,7 @@ import { append } from "../../../worker/model/lists.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { ROLE } from "../../../worker/model/sections/sections.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
+import { editionsOf } from "../editions.ts";
 import { clamp } from "../geometry.ts";
 import { oncePerGraph } from "../source.ts";
 import { type GroupLimits, group, type NamedGroup } from "./groups.ts";
@@ -15,10 +16,17 @@ interface BranchBase {
   children: Branch[];
   /** How many fetched pages it holds, itself included. */
   size: number;
-  /** The same, but a copy counts for nothing and a quiet page for little. It decides how prominent the branch is. */
+  /**
+   * The same, but a copy or a page of another edition counts for nothing, and a quiet page for little. It
+   * decides how prominent the branch is.
+   */
   weight: number;
   /** It is an archive, a tool page or the like, or holds only those. */
   isQuiet: boolean;
+  /** The id of its edition. It is absent in the start page's own, and on what holds pages of that. */
+  edition?: string;
+  /** It is the top of an edition, whose name it has. */
+  isFront?: boolean;
 }
 
 export interface PageBranch extends BranchBase {
@@ -47,10 +55,10 @@ export function pagesIn(branch: Branch, ids: number[] = []): number[] {
 /** A section that holds more than this share of the site, such as /docs, is replaced by its subsections. */
 const NEARLY_ALL = 0.8;
 
-/** The site's largest sections of content, largest first. */
+/** The largest sections of content in the start page's edition, largest first. */
 export function mainSections(root: Branch, count: number): Branch[] {
-  const isSection = ({ weight, children, isQuiet }: Branch): boolean =>
-    weight > 1 && children.length > 0 && !isQuiet;
+  const isSection = ({ weight, children, isQuiet, edition }: Branch): boolean =>
+    weight > 1 && children.length > 0 && !isQuiet && !edition;
   const open = (branch: Branch): Branch[] =>
     branch.children
       .filter(isSection)
@@ -70,7 +78,7 @@ const QUIET_LEAVES: GroupLimits = { most: 1000, usual: 600 };
 const HUBS: GroupLimits = { most: 40, usual: 12 };
 /** A page with no more below it than this many quiet pages, such as a month with its days, has them as satellites. */
 const MOST_QUIET_SATELLITES = 31;
-const QUIET_WEIGHT = 0.1;
+export const QUIET_WEIGHT = 0.1;
 const NONE: never[] = [];
 /**
  * Limits on the rings that stand for unvisited pages. A crawl that stopped early may know of far more pages
@@ -85,8 +93,9 @@ const RINGS = { least: 40, perFetchedPage: 3, most: 600, mostPerPage: 36 };
 export const mapTreeOf = oncePerGraph((graph): Branch | null => {
   const { nodes } = graph;
   const sections = sectionsOf(graph);
-  const { below, names, roles, orphans } = sections;
+  const { below, parents, names, roles, orphans } = sections;
   const rings = ringsByParent(graph);
+  const editions = new Map(editionsOf(graph).map((edition) => [edition.id, edition]));
 
   function branchOf(place: number, isAmongQuiet: boolean): Branch {
     const node = nodes[place];
@@ -98,23 +107,45 @@ export const mapTreeOf = oncePerGraph((graph): Branch | null => {
     const detached = place === orphans;
     const name = detached ? orphansName : (names[place] ?? "");
     const key = headingKeyOf(sections, place);
-    return { kind: "heading", key, detached, name, children, isQuiet, ...totalsOf(children) };
+    const edition = editionHolding(children);
+    const isFront = headsEdition(place, edition);
+    const totals = totalsOf(children, edition);
+    return { kind: "heading", key, detached, name, children, isQuiet, edition, isFront, ...totals };
   }
 
   function pageOf(node: GraphNode, branches: Branch[], isQuiet: boolean): PageBranch {
     const name = names[node.id] ?? "";
     const own = isQuiet ? QUIET_WEIGHT : 1;
+    const { edition } = node;
+    const isFront = headsEdition(node.id, edition);
     // Most pages are leaves, which need none of the work below.
-    if (branches.length === 0 && !rings.has(node.id))
-      return { kind: "page", node, name, children: NONE, satellites: NONE, size: 1, weight: own, isQuiet };
+    if (branches.length === 0 && !rings.has(node.id) && !isFront)
+      return {
+        kind: "page",
+        node,
+        name,
+        children: NONE,
+        satellites: NONE,
+        size: 1,
+        weight: own,
+        isQuiet,
+        edition,
+      };
     const others = branches.filter((branch) => !isCopy(branch));
     const areAllSmall = others.length <= MOST_QUIET_SATELLITES && node.id !== 0 && others.every(isQuietLeaf);
     const satellites = branches.filter(areAllSmall ? isQuietLeaf : isCopy);
     const children = grouped(areAllSmall ? [] : others).concat(rings.get(node.id) ?? []);
-    const totals = totalsOf(children);
+    const totals = totalsOf(children, edition);
     const size = 1 + satellites.length + totals.size;
     const weight = own + totals.weight;
-    return { kind: "page", node, name, children, satellites, size, weight, isQuiet };
+    return { kind: "page", node, name, children, satellites, size, weight, isQuiet, edition, isFront };
+  }
+
+  /** An edition's orphans have a heading of its name too, which is not its front. */
+  function headsEdition(place: number, edition = ""): boolean {
+    const { home, label } = editions.get(edition) ?? {};
+    const isHeading = place >= nodes.length && parents[place] !== orphans;
+    return names[place] === label && (place === home || isHeading);
   }
 
   function isCopy(branch: Branch): branch is PageBranch {
@@ -126,14 +157,14 @@ export const mapTreeOf = oncePerGraph((graph): Branch | null => {
 });
 
 function isQuietLeaf(branch: Branch): branch is PageBranch {
-  const isAlone = branch.size === 1 && branch.children.length === 0;
+  const isAlone = branch.size === 1 && branch.children.length === 0 && !branch.isFront;
   return isAlone && branch.isQuiet && branch.kind === "page" && branch.node.verdict === "ok";
 }
 
 function grouped(siblings: Branch[]): Branch[] {
   if (siblings.length === 0) return siblings;
-  const pages = siblings.filter((branch) => branch.kind === "page");
-  const headings = siblings.filter(({ kind, size }) => kind !== "page" && size > 0);
+  const pages = siblings.filter((branch) => branch.kind === "page").filter(({ isFront }) => !isFront);
+  const apart = siblings.filter(({ kind, size, isFront }) => (kind !== "page" || isFront) && size > 0);
   const hubs = pages.filter(({ children }) => children.length > 0);
   const leaves = pages.filter(({ children }) => children.length === 0);
   const content = leaves.filter(({ isQuiet }) => !isQuiet);
@@ -144,21 +175,30 @@ function grouped(siblings: Branch[]): Branch[] {
     group(content, isDeclared ? DECLARED_LEAVES : LEAVES),
     group(quiet, QUIET_LEAVES),
   ];
-  return parts.flat().map(fromGroup).concat(headings);
+  return parts.flat().map(fromGroup).concat(apart);
 }
 
 function fromGroup(item: Branch | NamedGroup<Branch>): Branch {
   if (!("members" in item)) return item;
   const children = item.members.map(fromGroup);
   const isQuiet = children.every((child) => child.isQuiet);
-  return { kind: "group", name: item.name, children, isQuiet, ...totalsOf(children) };
+  const edition = editionHolding(children);
+  return { kind: "group", name: item.name, children, isQuiet, edition, ...totalsOf(children, edition) };
 }
 
-function totalsOf(branches: Branch[]): Pick<Branch, "size" | "weight"> {
+/** The edition of a heading or a group. Of `zh` and `zh/2.7`, it is the one that the other branches from. */
+function editionHolding(children: Branch[]): string | undefined {
+  const ids = children.map(({ edition = "" }) => edition);
+  return (
+    ids.reduce((shortest, id) => (id.length < shortest.length ? id : shortest), ids[0] ?? "") || undefined
+  );
+}
+
+function totalsOf(branches: Branch[], ownEdition: string | undefined): Pick<Branch, "size" | "weight"> {
   const totals = { size: 0, weight: 0 };
-  for (const { size, weight } of branches) {
+  for (const { size, weight, edition } of branches) {
     totals.size += size;
-    totals.weight += weight;
+    if (edition === ownEdition) totals.weight += weight;
   }
   return totals;
 }

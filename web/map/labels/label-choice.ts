@@ -4,6 +4,7 @@ import type { LabelStyle } from "./label.ts";
 
 export const STYLES = {
   start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },
+  edition: { font: { size: 13, weight: 700 }, widest: 128, quiet: false },
   major: { font: { size: 12.5, weight: 600 }, widest: 128, quiet: false },
   section: { font: { size: 11, weight: 500 }, widest: 120, quiet: false },
   quietSection: { font: { size: 11, weight: 500 }, widest: 120, quiet: true },
@@ -73,10 +74,13 @@ export function chooseLabels(
 
   function weightOf(mark: Mark): number {
     if (!mark.parent) return Number.MAX_VALUE;
+    if (mark.isFront) return marks.length + mark.size;
     if (rareFaults.has(mark)) return leastMajor;
     return mark.weight + (mark.isQuiet ? 0 : mark.children.length / 2) + mark.r / 100;
   }
   function deserves(mark: Mark): boolean {
+    if (mark.isFront) return true;
+    if (mark.isElsewhere) return isNear;
     if (mark.shape === "ring" || (mark.isQuiet && !isSection(mark))) return scale >= LEAST_SCALE.quiet;
     if (mark.isQuiet && mark.parent?.isQuiet && scale < LEAST_SCALE.page) return false;
     if (isNear || !mark.parent || rareFaults.has(mark)) return true;
@@ -84,13 +88,14 @@ export function chooseLabels(
   }
   function styleOf(mark: Mark): LabelStyle {
     if (!mark.parent) return STYLES.start;
+    if (mark.isFront) return STYLES.edition;
     if (mark === active || (mark.weight >= leastMajor && mark.section !== null && !mark.isQuiet))
       return STYLES.major;
     if (mark.isQuiet && isSection(mark) && !lit?.has(mark)) return STYLES.quietSection;
     return isSection(mark) || lit?.has(mark) ? STYLES.section : STYLES.page;
   }
   function effortFor(mark: Mark, rank: number): Effort {
-    if (mark === active || (rank < MOST.farLeaders && lit?.has(mark))) return EFFORTS.utmost;
+    if (mark === active || mark.isFront || (rank < MOST.farLeaders && lit?.has(mark))) return EFFORTS.utmost;
     if (lit?.has(mark)) return rank < MOST.litWithLeader ? EFFORTS.much : EFFORTS.some;
     if (mark.size >= leastMajor && mark.isQuiet && !mark.parent?.isQuiet) return EFFORTS.much;
     if (weightOf(mark) >= Math.min(leastMajor, LARGE_SECTION) || rank < MOST.sectionsWithLeader)

@@ -60,7 +60,7 @@ export function coloursOf(scene: Scene, encoding: Encoding, changes: Changes | n
 
   const discColours = new Map<Mark, string>();
   function discColourOf(hub: Mark): string {
-    const known = hub.isQuiet ? stem : discColours.get(hub);
+    const known = hub.isQuiet && !hub.isElsewhere ? stem : discColours.get(hub);
     if (known) return known;
     const [[commonest = stem] = []] = [...groupBy(leavesOf(hub), colourOf)].sort(
       (a, b) => b[1].length - a[1].length,

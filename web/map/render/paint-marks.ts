@@ -88,7 +88,8 @@ function paintErrorRings(context: PaintContext, layer: Mark[], lit: boolean, opa
   const marks = colours.withErrors.size > 0 ? layer.filter((mark) => colours.withErrors.has(mark)) : [];
   const isCommon =
     colours.withErrors.size > Math.max(COMMON_ERRORS.least, COMMON_ERRORS.share * context.scene.marks.length);
-  for (const [isQuiet, alike] of groupBy(marks, (mark) => (mark.isQuiet || isCommon) && !lit)) {
+  const isFaint = (mark: Mark): boolean => !lit && (isCommon || (mark.isQuiet && !mark.isElsewhere));
+  for (const [isQuiet, alike] of groupBy(marks, isFaint)) {
     if (isQuiet && context.isDraft) continue;
     const width = isQuiet ? Math.min(2 * QUIET.unit * unit, 1.2) : clamp(1.6 * unit, 0.8, 2);
     renderer.setStyle({

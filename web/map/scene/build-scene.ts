@@ -1,8 +1,15 @@
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
+import { clamp } from "../../layout/geometry.ts";
 import { isFaulty } from "../../layout/holders.ts";
-import { type Branch, mapTreeOf, type PageBranch, pagesIn } from "../../layout/tree/map-tree.ts";
+import {
+  type Branch,
+  mapTreeOf,
+  type PageBranch,
+  pagesIn,
+  QUIET_WEIGHT,
+} from "../../layout/tree/map-tree.ts";
 import type { SectionRef } from "../../layout/tree/sections.ts";
 import { quietRadiusOf, radiusOf, type SizeBy } from "./encodings.ts";
 import type { Changes } from "./legend.ts";
@@ -18,6 +25,8 @@ const RADIUS = {
   leastStart: 7,
   leastFold: 13,
 };
+/** A page of another edition has this share of its usual radius. */
+const ELSEWHERE = { share: 0.4, least: 2, most: 3 };
 /** Room for the ring that marks the start. */
 const START_RING = 3;
 
@@ -30,12 +39,17 @@ export interface SceneOptions {
   removed?: Changes["removed"];
 }
 
+interface BranchOptions extends SceneOptions {
+  /** The edition in full view, which is that of the map's top. */
+  edition: string | undefined;
+}
+
 /** Decides which marks are drawn. They have no positions until `applyPlacement` gives them a layout's. */
 export function buildScene(graph: AnyGraph, options: SceneOptions): Scene {
   const scene: Scene = { graph, marks: [], markOf: new Map() };
   const whole = mapTreeOf(graph);
   const top = (whole && sectionOf(whole, options.focus ?? null)) ?? whole;
-  if (top) addBranch(scene, options, top, null);
+  if (top) addBranch(scene, { ...options, edition: top.edition }, top, null);
   addRemovedPages(scene, options.removed ?? [], top === whole);
   return scene;
 }
@@ -87,7 +101,7 @@ function addMark(
   return mark;
 }
 
-function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: Mark | null): void {
+function addBranch(scene: Scene, options: BranchOptions, branch: Branch, parent: Mark | null): void {
   if (branch.kind === "unvisited") {
     const { url, count, name } = branch;
     const mark = addMark(scene, parent, url, "ring", name, count > 1 ? RADIUS.manyRings : RADIUS.ring);
@@ -97,7 +111,8 @@ function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: 
   const mark =
     branch.kind === "page" ? addPage(scene, options, branch, parent) : addJunction(scene, branch, parent);
   mark.section = refOf(branch);
-  mark.isQuiet = branch.isQuiet && parent !== null;
+  mark.isFront = branch.isFront;
+  if (parent) quieten(mark, branch, branch.edition !== options.edition, scene.graph);
   const isFolded = mark.section !== null && options.folded?.has(mark.section) === true;
   if (isFolded) standFor(scene, mark, pagesIn(branch));
   if (branch.kind === "page" && !isFolded) putInOrbit(mark, branch.satellites);
@@ -105,20 +120,24 @@ function addBranch(scene: Scene, options: SceneOptions, branch: Branch, parent: 
 
   for (const child of isFolded ? [] : branch.children) addBranch(scene, options, child, mark);
   mark.size = branch.size;
-  mark.weight = branch.weight;
+  mark.weight = branch.edition === options.edition ? branch.weight : QUIET_WEIGHT * branch.weight;
+}
+
+/** Another edition shows only its name, its shape and what is broken in it. */
+function quieten(mark: Mark, branch: Branch, isOtherEdition: boolean, graph: AnyGraph): void {
+  if (branch.isFront) return;
+  mark.isElsewhere = isOtherEdition && !branch.isQuiet && mark.shape !== "cross";
+  mark.isQuiet = branch.isQuiet || mark.isElsewhere;
+  if (!mark.isQuiet) return;
+  if (mark.shape === "junction") mark.r = RADIUS.group;
+  else if (branch.isQuiet) mark.r = quietRadiusOf(mark.r, graph);
+  else mark.r = clamp(ELSEWHERE.share * mark.r, ELSEWHERE.least, ELSEWHERE.most);
 }
 
 function addJunction(scene: Scene, branch: Branch, parent: Mark | null): Mark {
   if (branch.kind !== "heading")
     return addMark(scene, parent, `${parent?.key} ${branch.name}`, "junction", branch.name, RADIUS.group);
-  const mark = addMark(
-    scene,
-    parent,
-    branch.key,
-    "junction",
-    branch.name,
-    branch.isQuiet ? RADIUS.group : RADIUS.heading,
-  );
+  const mark = addMark(scene, parent, branch.key, "junction", branch.name, RADIUS.heading);
   mark.detached = branch.detached;
   return mark;
 }
@@ -129,7 +148,6 @@ function addPage(scene: Scene, options: SceneOptions, branch: PageBranch, parent
   const radius = shape === "dot" ? radiusOf(branch.node, scene.graph, options.sizeBy) : RADIUS.fault;
   const mark = addMark(scene, parent, url, shape, branch.name, radius);
   if (!parent) mark.r = Math.max(radius, RADIUS.leastStart) + START_RING;
-  else if (branch.isQuiet) mark.r = quietRadiusOf(radius, scene.graph);
   mark.id = id;
   if (branch.node.rendered && scene.graph.graph.options.thumbnails) mark.hasThumbnail = true;
   scene.markOf.set(id, mark);

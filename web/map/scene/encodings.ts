@@ -1,5 +1,6 @@
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
+import { editionsOf } from "../../layout/editions.ts";
 import { clamp } from "../../layout/geometry.ts";
 import { sourceOf } from "../../layout/source.ts";
 import { mainSections, mapTreeOf, pagesIn } from "../../layout/tree/map-tree.ts";
@@ -114,7 +115,9 @@ function byDepth({ nodes }: AnyGraph): Colouring {
 function bySection(graph: AnyGraph): Colouring {
   const root = mapTreeOf(graph);
   const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
-  const indexes = new Map(sections.flatMap((section, index) => pagesIn(section).map((id) => [id, index])));
+  const indexes = new Map<number, number>();
+  for (const [index, section] of sections.entries())
+    for (const id of pagesIn(section)) if (!graph.nodes[id]?.edition) indexes.set(id, index);
   const classes = sections.map((section, index) => ({
     label: section.name,
     ...(SECTION_COLOURS[index] ?? GREY),
@@ -122,7 +125,21 @@ function bySection(graph: AnyGraph): Colouring {
   return {
     title: "Section",
     classes: [...classes, { label: "Other", ...GREY }],
-    classOf: (id) => indexes.get(id) ?? classes.length,
+    // A page of another edition has the colour of its twin, so that the editions can be compared.
+    classOf: (id) => indexes.get(graph.nodes[id]?.twinOf ?? id) ?? classes.length,
+  };
+}
+
+function byEdition(graph: AnyGraph): Colouring {
+  const editions = editionsOf(graph)
+    .filter(({ pages }) => pages > 0)
+    .slice(0, SECTION_COLOURS.length);
+  const indexes = new Map(editions.map(({ id }, index) => [id, index]));
+  const classes = editions.map(({ name }, index) => ({ label: name, ...(SECTION_COLOURS[index] ?? GREY) }));
+  return {
+    title: "Edition",
+    classes: [...classes, { label: "Other", ...GREY }],
+    classOf: (id) => indexes.get(graph.nodes[id]?.edition ?? "") ?? classes.length,
   };
 }
 
@@ -179,10 +196,17 @@ function byIndexability({ nodes }: AnyGraph): Colouring {
 export const COLOURINGS = {
   depth: { label: "Depth", of: byDepth },
   section: { label: "Section", of: bySection },
+  edition: { label: "Edition", of: byEdition },
   status: { label: "Status", of: byStatus },
   time: { label: "Response time", of: byTime },
   indexable: { label: "Indexability", of: byIndexability },
 };
+
+/** The colourings that tell this graph's pages apart. */
+export function colouringsFor(graph: AnyGraph): Partial<typeof COLOURINGS> {
+  const { edition: _, ...others } = COLOURINGS;
+  return editionsOf(graph).length > 0 ? COLOURINGS : others;
+}
 
 export type ColourBy = keyof typeof COLOURINGS | Colouring;
 

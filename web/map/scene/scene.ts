@@ -1,6 +1,6 @@
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { type Box, boundsOf, type Circle, clamp, polar, rotated, TAU } from "../../layout/geometry.ts";
-import type { LayoutInput, Placement } from "../../layout/layout.ts";
+import { type LayoutInput, type Placement, SMALL_MAP } from "../../layout/layout.ts";
 import type { PageBranch } from "../../layout/tree/map-tree.ts";
 import type { SectionRef } from "../../layout/tree/sections.ts";
 
@@ -31,6 +31,10 @@ export interface Mark extends Circle {
   /** As a branch's: how prominent it is, and whether it is drawn small and faint. */
   weight: number;
   isQuiet: boolean;
+  /** It is quiet only because it lies in another edition than the one in full view. */
+  isElsewhere?: boolean;
+  /** It is the top of an edition, and has its name. */
+  isFront?: boolean;
   hasThumbnail?: boolean;
   /** The disc behind its leaves. The radius is 0 if it has none. */
   disc: Circle;
@@ -77,11 +81,13 @@ export function layoutInputOf({ marks }: Scene): LayoutInput {
   const radii = new Float64Array(marks.length);
   const named = new Uint8Array(marks.length);
   const hubs = new Map<Mark | null, number>();
+  // A small map has room to name the pages of every edition.
+  const isSmall = marks.length <= SMALL_MAP;
   marks.forEach((mark, at) => {
     if (mark.children.length > 0) hubs.set(mark, at);
     parents[at] = hubs.get(mark.parent) ?? -1;
     radii[at] = mark.r;
-    named[at] = Number(mark.section !== null && !mark.isQuiet);
+    named[at] = Number(mark.section !== null && (!mark.isQuiet || (mark.isElsewhere === true && isSmall)));
   });
   return { parents, radii, named };
 }
