@@ -1,6 +1,7 @@
 import type { GraphNode } from "../../worker/model/graph/graph.ts";
 import { whyNotIndexable } from "../../worker/model/graph/not-indexable.ts";
 import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
+import { editionOf, editionsOf } from "../layout/editions.ts";
 import { sourceOf } from "../layout/source.ts";
 import { formatBytes, formatCount, formatMs } from "../ui/format.ts";
 import type { TableColumn } from "../ui/lists/columns.ts";
@@ -19,6 +20,7 @@ export function pageColumns(graph: AnyGraph): TableColumn<GraphNode>[] {
   const columns: TableColumn<GraphNode>[] = [
     { key: "title", label: "Page", width: 190, class: "pinned", value: ({ id }) => lookup.name(id) },
     { key: "url", label: "URL", width: 200, value: ({ url }) => lookup.path(url), tone: () => "quiet" },
+    ...(editionsOf(graph).length > 0 ? [editionColumn(graph)] : []),
     {
       key: "status",
       label: "Status",
@@ -43,6 +45,15 @@ export function pageColumns(graph: AnyGraph): TableColumn<GraphNode>[] {
     ...columns,
     ...contentColumns(graph).filter(({ value }) => graph.nodes.some((node) => value?.(node))),
   ];
+}
+
+function editionColumn(graph: AnyGraph): TableColumn<GraphNode> {
+  return {
+    key: "edition",
+    label: "Edition",
+    width: 124,
+    value: (node) => editionOf(graph, node)?.name ?? null,
+  };
 }
 
 /** What pages say of themselves. The short columns come first, and one that no page fills is left out. */

@@ -8,7 +8,7 @@ import { describeFilter, withFilter } from "../graph/filters.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
-const { view, lookup, filters, focused, cause, folded, listed, graph } = $derived(exploration);
+const { view, lookup, filters, edition, focused, cause, folded, listed, graph } = $derived(exploration);
 const narrowed = $derived(exploration.matches !== null || focused !== null);
 const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.length, "page")}`);
 </script>
@@ -30,6 +30,9 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
     {/if}
     {#if view.search.trim()}
       {@render chip(`“${view.search.trim()}”`, () => exploration.highlight({ search: "" }))}
+    {/if}
+    {#if edition}
+      {@render chip(`Edition: ${edition.name}`, () => exploration.highlight({ edition: "" }))}
     {/if}
     {#each filters as [name, limit] (name)}
       {@render chip(describeFilter(name, limit), () =>

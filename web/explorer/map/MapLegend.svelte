@@ -6,9 +6,9 @@ import Name from "../../ui/Name.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
-const { graph, view, changes } = $derived(exploration);
+const { graph, view, colour, changes } = $derived(exploration);
 const legend = $derived(
-  legendOf(graph, { theme: theme.current, colourBy: view.colour, sizeBy: view.size }, changes),
+  legendOf(graph, { theme: theme.current, colourBy: colour, sizeBy: view.size }, changes),
 );
 </script>
 

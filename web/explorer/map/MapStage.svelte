@@ -92,7 +92,7 @@ function toggleFold(section: SectionRef): void {
   <MapCanvas
     bind:map={exploration.map}
     label={description}
-    colourBy={view.colour}
+    colourBy={exploration.colour}
     sizeBy={view.size}
     onSelect={(id) => exploration.select(id)}
     onSelectHeading={(key) => (headingKey = key)}

@@ -1,5 +1,6 @@
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
+import { editionOf } from "../../layout/editions.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
 import type { Mark, Shape } from "../../map/scene/scene.ts";
@@ -18,6 +19,7 @@ const { mark, at, width, height }: { mark: Mark; at: Point; width: number; heigh
 const exploration = getExploration();
 const { graph, lookup, source } = $derived(exploration);
 const node = $derived(graph.nodes[mark.id ?? -1]);
+const edition = $derived(node && editionOf(graph, node));
 const errors = $derived(errorCountsOf(graph).get(mark.id ?? -1));
 const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
 </script>
@@ -40,6 +42,9 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
       · {formatBytes(node.bytes)} · {formatMs(node.ms)}
       · {formatCount(source.countInto(node.id))} in, {formatCount(source.countFrom(node.id))} out
     </p>
+    {#if edition}
+      <p class="clip small">Edition: <bdi>{edition.name}</bdi></p>
+    {/if}
     {#if errors}
       <p class="small error">Holds {counted(errors, "error")}</p>
     {/if}

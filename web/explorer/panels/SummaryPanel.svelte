@@ -8,6 +8,7 @@ import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
 import { formatBytes, formatCount, formatDate, formatMs } from "../../ui/format.ts";
 import LongList from "../../ui/lists/LongList.svelte";
+import NotLoaded from "../../ui/NotLoaded.svelte";
 import { passing } from "../graph/filters.ts";
 import { depthBars, describeStop, leftOut, typicalPage } from "../graph/summary.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
@@ -70,6 +71,13 @@ function toggle(filter: string): void {
     <div class="row wrap">{@render actions()}</div>
   {/if}
 </Part>
+{#if exploration.editions.length > 0}
+  {#await import("./editions/Editions.svelte") then { default: Editions }}
+    <Editions />
+  {:catch}
+    <NotLoaded />
+  {/await}
+{/if}
 {#if bars.length > 0}
   <Part title="Pages by depth">
     <div>

@@ -4,15 +4,17 @@ import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { type AnyGraph, isLight } from "../../../worker/model/light/light-graph.ts";
 import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
+import { editionKeyOf, editionsOf, pagesInEdition } from "../../layout/editions.ts";
 import { sourceOf } from "../../layout/source.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
+import { colouringsFor } from "../../map/scene/encodings.ts";
 import type { compare } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
 import { lookupOf, search } from "../graph/lookup.ts";
 import { ChosenLinks } from "./chosen-links.svelte.ts";
 import type { EarlierList } from "./server-graph.svelte.ts";
-import { type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
+import { NO_HIGHLIGHTS, type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
 
 interface Explored {
   graph: AnyGraph;
@@ -81,6 +83,11 @@ export class Exploration {
   );
   readonly links: ChosenLinks;
   readonly filters = $derived(parseFilters(this.view.filter));
+  readonly editions = $derived(editionsOf(this.graph));
+  /** The edition to filter by. One that the address names and the graph lacks is ignored, as is such a colouring. */
+  readonly edition = $derived(this.editions.find((each) => editionKeyOf(each) === this.view.edition));
+  readonly colourings = $derived(colouringsFor(this.graph));
+  readonly colour = $derived(this.view.colour in this.colourings ? this.view.colour : "depth");
   readonly cause = $derived(
     this.view.finding
       ? this.lookup.causes.find((each) => this.lookup.keyOf(each) === this.view.finding)
@@ -94,6 +101,7 @@ export class Exploration {
   readonly matches = $derived.by((): number[] | null => {
     const { graph, lookup, view } = this;
     const lists = [...this.filters].map(([name, limit]) => passing(graph, name, limit));
+    if (this.edition) lists.push(pagesInEdition(graph, this.edition));
     if (view.search.trim()) lists.unshift(search(graph, view.search));
     if (this.cause) lists.push([...lookup.pagesOf(this.cause.findings)]);
     if (view.resource && this.links.users) lists.push(this.links.users);
@@ -166,7 +174,7 @@ export class Exploration {
   chooseCause(cause: CauseGroup | undefined): void {
     const finding = cause ? this.lookup.keyOf(cause) : "";
     this.panelOpen = true;
-    this.highlight({ finding, panel: "findings", page: "", focus: "", search: "", filter: "", resource: "" });
+    this.highlight({ ...NO_HIGHLIGHTS, finding, panel: "findings", page: "", focus: "" });
   }
 
   openPanel(panel: Panel): void {

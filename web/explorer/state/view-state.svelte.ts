@@ -11,6 +11,8 @@ export type ViewChange = Partial<Record<Name, string>>;
 /** The address leaves out a value that is its default. Every other name's default is the empty string. */
 const DEFAULTS: ViewChange = { colour: "depth", size: "bytes", panel: "summary" };
 
+export const NO_HIGHLIGHTS: ViewChange = { search: "", filter: "", edition: "", finding: "", resource: "" };
+
 /**
  * What the user is looking at. It is kept only in the address's fragment, so that a link shares it and the
  * back button restores it.
@@ -25,6 +27,8 @@ export class ViewState {
   readonly finding = $derived(this.#get("finding"));
   readonly search = $derived(this.#get("search"));
   readonly filter = $derived(this.#get("filter"));
+  /** As `editionKeyOf` writes it. */
+  readonly edition = $derived(this.#get("edition"));
   readonly colour = $derived(this.#oneOf(COLOURINGS, "colour"));
   readonly size = $derived(this.#oneOf(SIZINGS, "size"));
   readonly panel = $derived(this.#oneOf(PANELS, "panel"));

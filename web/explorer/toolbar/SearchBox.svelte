@@ -83,7 +83,7 @@ function onkeydown(event: KeyboardEvent): void {
         </div>
       {:else}
         <p class="note quiet">
-          No page matches{view.filter || view.focus ? " within the filters and section" : ""}.
+          No page matches{view.filter || view.edition || view.focus ? " within the filters and section" : ""}.
         </p>
       {/if}
       {#if listed.length > results.length}

@@ -1,5 +1,6 @@
 <script lang="ts">
-import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
+import { editionKeyOf } from "../../layout/editions.ts";
+import { SIZINGS } from "../../map/scene/encodings.ts";
 import { formatCount } from "../../ui/format.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
@@ -13,17 +14,22 @@ import SearchBox from "./SearchBox.svelte";
 const exploration = getExploration();
 const { view } = exploration;
 
-const { filters, graph } = $derived(exploration);
+const { filters, graph, editions, edition } = $derived(exploration);
 
 function setFilter(name: string, limit: number | null): void {
   if (limit === null || limit >= 0) exploration.highlight({ filter: withFilter(filters, name, limit) });
 }
 </script>
 
-{#snippet choice(label: string, name: "colour" | "size", choices: Record<string, { label: string }>)}
+{#snippet choice(
+  label: string,
+  name: "colour" | "size",
+  chosen: string,
+  choices: Record<string, { label: string }>,
+)}
   <label class="row">
     <span class="quiet grow">{label}</span>
-    <select value={view[name]} onchange={(event) => view.change({ [name]: event.currentTarget.value })}>
+    <select value={chosen} onchange={(event) => view.change({ [name]: event.currentTarget.value })}>
       {#each Object.entries(choices) as [value, each] (value)}
         <option {value}>{each.label}</option>
       {/each}
@@ -32,13 +38,28 @@ function setFilter(name: string, limit: number | null): void {
 {/snippet}
 
 {#snippet encodings()}
-  {@render choice("Colour", "colour", COLOURINGS)}
-  {@render choice("Size", "size", SIZINGS)}
+  {@render choice("Colour", "colour", exploration.colour, exploration.colourings)}
+  {@render choice("Size", "size", view.size, SIZINGS)}
 {/snippet}
 
 <div class="toolbar row">
   <SearchBox />
-  <Menu label="Filter" icon="filter" count={filters.size}>
+  <Menu label="Filter" icon="filter" count={filters.size + (edition ? 1 : 0)}>
+    {#if editions.length > 0}
+      <label class="row filter edition">
+        Edition
+        <select
+          class="grow"
+          value={edition ? view.edition : ""}
+          onchange={(event) => exploration.highlight({ edition: event.currentTarget.value })}
+        >
+          <option value="">All</option>
+          {#each editions.filter(({ pages }) => pages > 0) as each (each.id)}
+            <option value={editionKeyOf(each)}>{each.name}</option>
+          {/each}
+        </select>
+      </label>
+    {/if}
     {#each Object.entries(FILTERS) as [name, { label, limit }] (name)}
       {const value = $derived(filters.get(name) ?? limit?.usual ?? 0)}
       <div class="row filter">
@@ -110,6 +131,10 @@ function setFilter(name: string, limit: number | null): void {
 
 .filter {
   padding-inline: var(--space-2);
+}
+
+.edition {
+  padding-block: var(--space-1);
 }
 
 .filter label {

@@ -1,8 +1,8 @@
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import { ZOOM_STEP } from "../../map/map-view.ts";
-import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
+import { SIZINGS } from "../../map/scene/encodings.ts";
 import type { Exploration } from "../state/exploration.svelte.ts";
-import { PANELS, type Panel } from "../state/view-state.svelte.ts";
+import { NO_HIGHLIGHTS, PANELS, type Panel } from "../state/view-state.svelte.ts";
 
 const PAN_PX = 120;
 
@@ -46,7 +46,7 @@ function changeLevel(exploration: Exploration, up: boolean): void {
 /** Clears one thing at each press: the selection, then the highlights, then the focus. */
 function clear(exploration: Exploration): void {
   if (exploration.selected) exploration.select(null);
-  else if (exploration.matches) exploration.highlight({ search: "", filter: "", finding: "", resource: "" });
+  else if (exploration.matches) exploration.highlight(NO_HIGHLIGHTS);
   else if (exploration.focused !== null) exploration.focus(null);
 }
 
@@ -76,7 +76,7 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: ["c"],
     does: "Next colouring",
-    run: ({ view }) => view.change({ colour: nextKey(COLOURINGS, view.colour) }),
+    run: ({ view, colourings, colour }) => view.change({ colour: nextKey(colourings, colour) }),
   },
   { keys: ["s"], does: "Next sizing", run: ({ view }) => view.change({ size: nextKey(SIZINGS, view.size) }) },
   { keys: ["t"], does: "Show or hide the table", run: ({ view }) => view.toggleTable() },

@@ -13,6 +13,7 @@ import IconButton from "../../../ui/icons/IconButton.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { statusText, TONES } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
+import Twins from "../editions/Twins.svelte";
 import PageFindings from "../findings/PageFindings.svelte";
 import Disclosure from "../parts/Disclosure.svelte";
 import PageButton from "../parts/PageButton.svelte";
@@ -100,6 +101,9 @@ const { page: linked, problem } = $derived(exploration.links);
     {/if}
   </Part>
   <PageFindings {node} />
+  {#if exploration.editions.length > 0 && node.verdict === "ok"}
+    <Twins {node} />
+  {/if}
   <Part title="Click path" note={node.depth === null ? "" : counted(node.depth, "click")}>
     {#if path.length > 0}
       <ol>

@@ -1,6 +1,7 @@
 <!-- @component A line that names a page. Hovering shows the page on the map, and a click opens its report. -->
 <script lang="ts">
 import { onDestroy } from "svelte";
+import { editionOf } from "../../../layout/editions.ts";
 import Name from "../../../ui/Name.svelte";
 import { statusText, TONES } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
@@ -20,6 +21,8 @@ const { id, label, note, end, wraps }: Props = $props();
 const exploration = getExploration();
 const { graph, lookup } = $derived(exploration);
 const node = $derived(graph.nodes[id]);
+/** Twins often share a name, so a name from another edition says which. */
+const edition = $derived(node?.edition && label === undefined ? editionOf(graph, node) : undefined);
 let hovering = false;
 
 function hover(on: boolean): void {
@@ -47,6 +50,9 @@ onDestroy(() => hover(false));
     onpointerleave={() => hover(false)}
   >
     <Name class="grow" text={(label ?? lookup.name(id)) || path} />
+    {#if edition}
+      <Name class="note badge quiet" text={edition.name} />
+    {/if}
     {#if note}
       <Name class="note small quiet" text={note} />
     {/if}
