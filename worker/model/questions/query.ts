@@ -1,6 +1,7 @@
 // The words of a query, and where a text has them.
 
 import { searchForm } from "../searches/text-search.ts";
+import { segmentsOf } from "../segments.ts";
 import { wordsIn } from "../text.ts";
 import { PARTICLE, smallWords, stemOf, withoutArticle } from "../vocabulary/search.ts";
 
@@ -52,13 +53,6 @@ const LETTERS_AT_START = new RegExp(`^${SPACED_LETTER}*`, "u");
 const LETTERS_AT_END = new RegExp(`${SPACED_LETTER}*$`, "u");
 /** `C++`, `Rc<T>`, `HTTP/2` and `--force` are lost if they are split into words. */
 const SIGNS = /^(?:--?[a-z][\w-]*|\w[!-~]*(?:[</+#=@]|::)[!-~]*?)(?=[,.?]?$)/;
-
-let segmenter: Intl.Segmenter | undefined;
-
-function segmentsOf(text: string): Intl.Segments {
-  segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
-  return segmenter.segment(text);
-}
 
 /** Removes the differences that must not hide a word. The text keeps its lines. */
 export function folded(text: string): string {

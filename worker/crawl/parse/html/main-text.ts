@@ -1,12 +1,19 @@
+import { segmentsOf } from "../../../model/segments.ts";
 import type { Content } from "../../../model/store/entry.ts";
 import { addPair, emptyBins, sketchOf } from "../../../model/store/pages/sketch.ts";
 import { wordsIn } from "../../../model/text.ts";
 
 const FNV_PRIME = 16_777_619;
 const NO_BREAK_SPACE = 0xa0;
-/** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
+/** Hashes and sketches take each character of Chinese and Japanese for a word. */
 const FIRST_IDEOGRAPH = 0x3040;
 const LAST_IDEOGRAPH = 0x9fff;
+/** These scripts put no spaces between words. Thai comes first in Unicode. */
+const UNSPACED =
+  /[\p{sc=Thai}\p{sc=Lao}\p{sc=Tibetan}\p{sc=Myanmar}\p{sc=Khmer}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
+const FIRST_UNSPACED = 0xe00;
+/** On Node 20, each segment costs time in proportion to the length of its whole text. */
+const SEGMENTED_AT_ONCE = 1000;
 
 /** These tags may stand in the middle of a word. Any other separates words. */
 export const INLINE_TAGS: ReadonlySet<string> = new Set(
@@ -31,12 +38,16 @@ export class MainText {
     let word = this.#word;
     let isWord = this.#isWord;
     let spaces = 0;
+    let mayBeUnspaced = false;
+    const wordsBefore = this.#words;
     for (let at = start; at < end; at++) {
       const code = html.charCodeAt(at);
       if (code <= 0x20 || code === NO_BREAK_SPACE) spaces++;
       else {
         word = Math.imul(word ^ code, FNV_PRIME);
         isWord ||= isLetterOrDigit(code);
+        if (code < FIRST_UNSPACED) continue;
+        mayBeUnspaced = true;
         if (code < FIRST_IDEOGRAPH || code > LAST_IDEOGRAPH) continue;
       }
       if (word === 0) continue;
@@ -47,6 +58,18 @@ export class MainText {
     this.#word = word;
     this.#isWord = isWord;
     this.#length += end - start - spaces;
+    if (mayBeUnspaced) this.#recount(html.slice(start, end), wordsBefore);
+  }
+
+  /** Counts the text that was just added by a dictionary, if spaces do not show where its words end. */
+  #recount(text: string, wordsBefore: number): void {
+    if (!UNSPACED.test(text)) return;
+    // The word under way is counted when it ends.
+    this.#words = wordsBefore - Number(this.#isWord);
+    for (let at = 0; at < text.length; at += SEGMENTED_AT_ONCE) {
+      for (const { isWordLike } of segmentsOf(text.slice(at, at + SEGMENTED_AT_ONCE)))
+        if (isWordLike) this.#words++;
+    }
   }
 
   endWord(): void {
