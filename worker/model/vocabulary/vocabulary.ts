@@ -1,6 +1,8 @@
 // Words are the weakest evidence about a page, and are asked last. Each file beside this one lists those of
 // one subject, by meaning and language. A new language is a tag in LANGUAGES, and a line under each meaning.
 
+import { segmentsOf } from "../segments.ts";
+
 export const LANGUAGES = [
   "en",
   "es",
@@ -17,8 +19,30 @@ export const LANGUAGES = [
   "ko",
 ] as const;
 
+/** Of these, only the words of error pages and of pagers are known. */
+type FurtherLanguage =
+  | "id"
+  | "vi"
+  | "fa"
+  | "ar"
+  | "cs"
+  | "sk"
+  | "uk"
+  | "hu"
+  | "sv"
+  | "da"
+  | "nb"
+  | "fi"
+  | "ro"
+  | "el"
+  | "he"
+  | "th"
+  | "hi"
+  | "bg"
+  | "hr";
+
 /** The terms for one meaning, with commas between them. A term is a word or a few, as its language writes it. */
-export type Terms = Partial<Record<(typeof LANGUAGES)[number], string>>;
+export type Terms = Partial<Record<(typeof LANGUAGES)[number] | FurtherLanguage, string>>;
 
 const MOST_WORDS_IN_TERM = 5;
 /** In a script that has spaces, shorter parts would be found by chance, as `den` is in `banden`. */
@@ -27,7 +51,7 @@ const SHORTEST_LAST_PART = 4;
 const SHORTEST_INNER_PART = 5;
 const LONGEST_COMPOUND = 24;
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 const ASCII = /^[ -~]*$/;
 const WITHOUT_MARK: Record<string, string> = { ł: "l", ı: "i", ß: "ss" };
 
@@ -95,13 +119,10 @@ export class Vocabulary<Meaning extends string> {
 
 export type MeaningOf<Words> = Words extends Vocabulary<infer Meaning> ? Meaning : never;
 
-let segmenter: Intl.Segmenter | undefined;
-
 /** Puts spaces between the words of Chinese and Japanese, so that terms are found among words that are not known. */
 export function withSpaces(sentence: string): string {
   if (!UNSPACED.test(sentence)) return sentence;
-  segmenter ??= new Intl.Segmenter("ja", { granularity: "word" });
-  return Array.from(segmenter.segment(sentence), ({ segment }) => segment).join(" ");
+  return Array.from(segmentsOf(sentence), ({ segment }) => segment).join(" ");
 }
 
 function indexOf<Meaning extends string>(table: Record<Meaning, Terms>): Map<string, Meaning> {
@@ -126,8 +147,9 @@ function plainWords(text: string): string[] {
     .replace(/(\p{Ll})(?=\p{Lu})/gu, "$1 ")
     .toLowerCase()
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[\u0300-\u036f\u064b-\u065f]/g, "")
     .replace(/[łıß]/g, (letter) => WITHOUT_MARK[letter] ?? letter)
     .normalize("NFC");
-  return plain.match(/\p{L}+/gu) ?? [];
+  // In Thai and Hindi, most vowels are marks.
+  return plain.match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
 }
