@@ -3,7 +3,7 @@ import { lineCounter } from "../../parse/lines.ts";
 import type { Analyser, PageSource } from "../analyser.ts";
 import type { Dictionary } from "./dictionary.ts";
 import { PageTally, SHORTEST_WORD } from "./page-tally.ts";
-import { type Passage, passagesOf } from "./passages.ts";
+import { mainLanguageOf, type Passage, passagesOf, primaryLanguage } from "./passages.ts";
 import { isKnown, Vocabulary } from "./vocabulary.ts";
 import { excerptOf, lineOf, namesIn, type Word, wordsOf } from "./words.ts";
 
@@ -14,13 +14,15 @@ const LEAST_WORDS = 6;
 /** So many words tell whether a page that names no language is in English. */
 const SAMPLE_WORDS = 20_000;
 const MOST_LANGUAGES = 20;
+/** A shorter text in another language than its page's is a name, as in a link to a translation. */
+const SHORTEST_QUOTATION = 40;
 
 /** Notes a page's words for the rule `spelling`. `named` has dictionaries by language, besides the English one. */
 export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, Dictionary[]>()): Analyser {
   const own = new Set(ownWords.map((word) => word.normalize().toLowerCase()));
   const vocabularies = new Map<string, Vocabulary>();
 
-  async function run({ shownHtml, tree }: PageSource): Promise<string> {
+  async function run({ shownHtml, content, tree }: PageSource): Promise<string> {
     const passages = passagesOf(tree());
     const languages = new Set(passages.map(({ language }) => language || "en"));
     const english = languages.has("en") ? [(await import("./english.ts")).english] : [];
@@ -44,21 +46,28 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
     }
 
     const assumed = isMostlyKnown(sampled) ? "en" : "";
-    const unchecked = new Set<string>();
+    const ownLanguage = primaryLanguage(content.lang ?? "") || mainLanguageOf(passages) || assumed;
+    const quoted = new Set<string>();
     const lineAt = lineCounter(shownHtml);
     for (const passage of passages) {
       const language = passage.language || assumed;
       const tally = tallies.get(language);
-      const sorted = sample.get(passage) ?? sortWords(passage, tally?.vocabulary);
-      if (!tally && sorted.all > 0 && unchecked.size < MOST_LANGUAGES) unchecked.add(language);
+      const isQuoted = language !== ownLanguage && passage.text.trim().length >= SHORTEST_QUOTATION;
+      if (!tally && isQuoted && language && quoted.size < MOST_LANGUAGES) quoted.add(language);
       if (!tally) continue;
+      const sorted = sample.get(passage) ?? sortWords(passage, tally.vocabulary);
       for (const name of namesIn(sorted.code)) tally.addName(name);
       // A quotation in another language is seldom marked as one.
       if (sorted.all >= LEAST_WORDS && !isMostlyKnown(sorted)) continue;
       for (const word of sorted.rare)
         tally.addWord(word, () => ({ line: lineOf(passage, word, lineAt), text: excerptOf(passage, word) }));
     }
-    return JSON.stringify(pageWords(tallies, unchecked));
+    const isChecked = ownLanguage === "en" || named.has(ownLanguage);
+    return JSON.stringify({
+      ...(!isChecked && { unchecked: [ownLanguage] }),
+      ...(quoted.size > 0 && { quoted: [...quoted] }),
+      ...checkedWords(tallies),
+    } satisfies PageWords);
   }
   return { id: PAGE_WORDS, stored: "artifact", run };
 }
@@ -90,8 +99,8 @@ function isMostlyKnown({ known, unknown }: Pick<Sorted, "known" | "unknown">): b
   return known >= LEAST_KNOWN * (known + unknown);
 }
 
-function pageWords(tallies: Map<string, PageTally>, unchecked: Set<string>): PageWords {
-  const words: PageWords = unchecked.size > 0 ? { unchecked: [...unchecked] } : {};
+function checkedWords(tallies: Map<string, PageTally>): PageWords {
+  const words: PageWords = {};
   for (const [language, tally] of tallies) {
     const added = tally.result();
     if (added) words.checked = { ...words.checked, [language]: added };

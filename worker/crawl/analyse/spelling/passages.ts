@@ -75,6 +75,14 @@ function settingIn({ tag, attributes }: PageElement, outer: Setting): Setting {
   };
 }
 
+/** The language that the most text is in. */
+export function mainLanguageOf(passages: Passage[]): string {
+  const lengths = new Map<string, number>();
+  for (const { language, text } of passages)
+    lengths.set(language, (lengths.get(language) ?? 0) + text.length);
+  return [...lengths].sort(([, a], [, b]) => b - a)[0]?.[0] ?? "";
+}
+
 /** `pt` for `pt-BR` or `pt_BR`, and empty for what is no language's tag. */
 export function primaryLanguage(tag: string): string {
   return /^[a-z]{2,3}(?![a-z])/.exec(tag.trim().toLowerCase())?.[0] ?? "";

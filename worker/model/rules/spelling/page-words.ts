@@ -38,8 +38,10 @@ export interface LanguageWords {
 export interface PageWords {
   /** By the first part of a language's tag, such as `en`. */
   checked?: Record<string, LanguageWords>;
-  /** The languages that have no dictionary. Text that names none and is not English is under the empty name. */
+  /** The page's own language, if that has no dictionary. It is empty if the page names none and is not English. */
   unchecked?: string[];
+  /** The other languages without a dictionary in which it has a passage. */
+  quoted?: string[];
   /** It has words for which there was no room. */
   overflows?: true;
 }

@@ -19,6 +19,7 @@ export const spelling: RuleSpec = {
   find({ data, learn, note }) {
     const languages = new Map<string, SiteWords>();
     const uncheckedPages = new Map<string, number>();
+    const quotingPages = new Map<string, number>();
     let overflowing = 0;
     learn(({ entry: { id, node, url } }) => {
       const words: PageWords = JSON.parse((node !== null && data.artifact(id, PAGE_WORDS)) || "{}");
@@ -28,9 +29,10 @@ export const spelling: RuleSpec = {
         site.add(url, own);
       }
       for (const language of words.unchecked ?? []) tally(uncheckedPages, language);
+      for (const language of words.quoted ?? []) tally(quotingPages, language);
       if (words.overflows) overflowing++;
     });
-    note(() => uncheckedText(uncheckedPages, overflowing));
+    note(() => uncheckedText(uncheckedPages, quotingPages, overflowing));
     // A word belongs to no one URL, so all are found with the first.
     return ({ entry }) => entry.id === 0 && misspeltWords(data, [...languages.values()]);
   },
@@ -57,20 +59,30 @@ function* misspeltWords(data: CrawlData, languages: SiteWords[]): Generator<Faul
   yield* faults.values();
 }
 
-function uncheckedText(pages: Map<string, number>, overflowing: number): string[] {
-  const unnamed = pages.get("");
-  const languages = [...pages]
+/** As in "de (12 pages), fr (1 page)". */
+function listLanguages(pages: Map<string, number>): string {
+  return [...pages]
     .filter(([language]) => language)
     .sort(([, a], [, b]) => b - a)
     .slice(0, MOST_LANGUAGES_NAMED)
-    .map(([language, count]) => `${language} (${counted(count, "page")})`);
+    .map(([language, count]) => `${language} (${counted(count, "page")})`)
+    .join(", ");
+}
+
+function uncheckedText(
+  pages: Map<string, number>,
+  quoting: Map<string, number>,
+  overflowing: number,
+): string[] {
+  const unnamed = pages.get("");
+  const [languages, quoted] = [listLanguages(pages), listLanguages(quoting)];
   const notes = [
-    languages.length > 0 &&
-      `Spelling was not checked in languages without a dictionary: ${languages.join(", ")}.`,
+    languages && `Spelling was not checked in languages without a dictionary: ${languages}.`,
+    quoted && `Spelling was not checked in passages that pages in another language hold: ${quoted}.`,
     unnamed &&
       `Spelling was not checked on ${counted(unnamed, "page")} whose text names no language and is not English.`,
     overflowing &&
       `Spelling was checked only in part on ${counted(overflowing, "page")}: the site has too many different words.`,
   ];
-  return notes.filter((note) => typeof note === "string");
+  return notes.filter((note): note is string => typeof note === "string" && note !== "");
 }
