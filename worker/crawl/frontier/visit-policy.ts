@@ -2,6 +2,7 @@ import type { Store } from "../../model/store/crawl-data.ts";
 import { type Entry, isSettled } from "../../model/store/entry.ts";
 import { waitsIn } from "../../model/store/queues.ts";
 import { actOf } from "../visit/action-links.ts";
+import { changesLanguage } from "../visit/language-cookies.ts";
 import type { Purpose } from "../visit/pipeline.ts";
 import { withoutSecrets } from "../visit/secrets.ts";
 import { KNOWN, type Step, type VisitPolicy } from "../visit/visit.ts";
@@ -20,6 +21,7 @@ export function visitPolicyFor(
     steps,
     wantedAs: kind,
     referrer: referrerOf(entry, store),
+    setsAside: (cookie, url) => changesLanguage(store, entry, cookie, url),
     obeysRobots: (url) => robots && urls.isOnSite(url),
     // An app shows what it makes of a missing page only once its scripts have run.
     renders: (url) => (crawled && urls.isPage(url)) || (entry.kind === "probe" && url === entry.url),

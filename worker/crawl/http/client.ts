@@ -26,6 +26,10 @@ export interface Request {
   keepsErrors?: boolean;
   /** The cookies that it is given over https are never sent over http, even if the site allows that. */
   securesCookies?: boolean;
+  /** Picks the `Set-Cookie` headers of its answer that the session does not keep. */
+  setsAside?(cookie: string, url: string): boolean;
+  /** Cookies that were set aside, and are sent with this one request. They replace those of the same name. */
+  extraCookies?: string;
   /** Called when its turn has come, and it is sent. */
   onStart?(): void;
   /** It continues a visit that is under way, as a retry does, so it goes to the front of its host's queue. */
@@ -36,6 +40,8 @@ export interface Answer extends Responded {
   header(name: string): string | undefined;
   headerNames?(): string[];
   setCookies: string[];
+  /** Those of them that the request set aside. */
+  asideCookies?: string[];
   body?: Uint8Array;
   /** The body that was to be kept is not what its Content-Encoding says. */
   undecodable?: true;

@@ -60,13 +60,21 @@ export class Cookies {
 /** Sends the cookies that sites have set, and those that the user gave. Where both have a name, the site's wins. */
 export function withCookies(client: Client, cookies: Cookies): Client {
   return async (request) => {
-    const held = cookies.headerFor(request.url);
+    const { url, setsAside, extraCookies } = request;
+    const held = extraCookies
+      ? merge(cookies.headerFor(url) || undefined, extraCookies)
+      : cookies.headerFor(url);
     const headers = held && { ...request.headers, cookie: merge(request.headers?.cookie, held) };
     const reply = await client(headers ? { ...request, headers } : request);
-    if (reply.kind !== "response") return reply;
-    const isSecure = request.securesCookies && request.url.startsWith("https:");
-    cookies.keep(request.url, isSecure ? reply.setCookies.map((set) => `${set}; Secure`) : reply.setCookies);
-    return reply;
+    if (reply.kind !== "response" || reply.setCookies.length === 0) return reply;
+    const isSecure = request.securesCookies && url.startsWith("https:");
+    const given = isSecure ? reply.setCookies.map((set) => `${set}; Secure`) : reply.setCookies;
+    const asideCookies = given.filter((cookie) => setsAside?.(cookie, url));
+    cookies.keep(
+      url,
+      given.filter((cookie) => !asideCookies.includes(cookie)),
+    );
+    return { ...reply, asideCookies };
   };
 }
 

@@ -2,6 +2,7 @@
 
 import type { Scope } from "../../model/url/scope.ts";
 import { urlPolicyOf } from "../frontier/url-policy.ts";
+import { isLanguageCookie } from "../visit/language-cookies.ts";
 import type { Session } from "../visit/session.ts";
 import type { Trail, VisitPolicy } from "../visit/visit.ts";
 
@@ -20,6 +21,7 @@ export function witnessPolicy(scope: Scope | null, { options }: Session): VisitP
     purpose: () => "anchors",
     wantedAs: "page",
     renders: urls.isPage,
+    setsAside: isLanguageCookie,
     stopAt(url) {
       const why = urls.refusal(url, scope ? "page" : "listed");
       return why && { kind: "skipped", why };

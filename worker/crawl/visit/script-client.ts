@@ -3,6 +3,7 @@ import type { Client } from "../http/client.ts";
 import type { Options } from "../options/options.ts";
 import { matchesAny } from "../options/patterns.ts";
 import { Actions } from "./action-links.ts";
+import { isLanguageCookie } from "./language-cookies.ts";
 import type { Visitor } from "./visit.ts";
 
 /** Holds what a page's scripts ask for to the crawl's rules. A request's `referrer` is its page. */
@@ -27,6 +28,6 @@ export function scriptClient(
     const isVouchedFor = Boolean(request.referrer && actions?.ofUrl(request.referrer));
     if (actions?.forbids(url, "other", isVouchedFor)) return { kind: "skipped", why: "action" };
     const obstacle = options.robots && isOnSite ? (await robots(url)).obstacle(url) : undefined;
-    return obstacle ?? client({ ...request, url });
+    return obstacle ?? client({ ...request, url, setsAside: isLanguageCookie });
   };
 }

@@ -2,6 +2,7 @@ import type { Failed, Responded, Skipped } from "../../model/store/entry.ts";
 import { withoutFragment } from "../../model/url/anchors.ts";
 import { deliveryOf } from "../analyse/delivery.ts";
 import { type Answer, type Claim, type Client, HALTED, type Request } from "../http/client.ts";
+import { Cookies } from "../http/cookies.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
 import { readSitemap } from "../parse/sitemap/sitemap.ts";
 import type { RenderStage } from "../render/render-stage.ts";
@@ -24,6 +25,7 @@ export interface Step {
   outcome: Exclude<Ending, typeof KNOWN> | Redirect;
   page?: ParsedPage;
   cookies?: string[];
+  asideCookies?: string[];
 }
 
 export interface Trail {
@@ -40,7 +42,7 @@ export function halted(url: string): Trail {
 }
 
 /** What a crawl, a walk or a login decides about one visit. It is asked again at each redirect. */
-export interface VisitPolicy extends Pick<Request, "wantedAs" | "referrer"> {
+export interface VisitPolicy extends Pick<Request, "wantedAs" | "referrer" | "setsAside"> {
   purpose(url: string): Purpose;
   /** Ends the visit before a URL is requested. */
   stopAt(url: string): Skipped | typeof KNOWN | undefined;
@@ -73,6 +75,8 @@ export async function visit(visitor: Visitor, first: string, policy: VisitPolicy
   const cookies = new Set<string>();
   /** By URL: how many cookies had been set when it was asked. Asking again with no more is a loop. */
   const asked = new Map<string, number>();
+  /** A gate may insist on a cookie that the session does not keep. */
+  let aside: Cookies | undefined;
   let { form } = policy;
 
   for (let url = first, hops = 0; ; hops++) {
@@ -89,11 +93,20 @@ export async function visit(visitor: Visitor, first: string, policy: VisitPolicy
 
     // A form's answer often leads back to its own address, which is no loop.
     if (form === undefined) asked.set(url, cookies.size);
-    const step =
-      (!again && policy.steps?.get(url)) || takeStep(visitor, { url, body: form, urgent: hops > 0 }, policy);
+    const request = {
+      url,
+      body: form,
+      urgent: hops > 0,
+      extraCookies: again ? aside?.headerFor(url) : undefined,
+    };
+    const step = (!again && policy.steps?.get(url)) || takeStep(visitor, request, policy);
     if (!again) policy.steps?.set(url, step);
-    const { outcome, page, cookies: set = [] } = await step;
+    const { outcome, page, cookies: set = [], asideCookies } = await step;
     for (const cookie of set) cookies.add(cookie);
+    if (asideCookies?.length) {
+      aside ??= new Cookies();
+      aside.keep(url, asideCookies);
+    }
     if (form !== undefined && !resendsForm(outcome, url)) form = undefined;
 
     // A page that sets a cookie and refreshes to itself is a gate, so it is asked once more, with the cookie.
@@ -147,11 +160,13 @@ async function fetchAndRead(
     consume: purpose === "sitemap" ? consume : undefined,
     wantedAs: policy.wantedAs,
     referrer: policy.referrer,
+    setsAside: policy.setsAside,
   });
   if (reply.kind !== "response") return { outcome: reply };
   if (isUndecodable(reply))
     return { outcome: { kind: "failure", cause: "undecodable", status: reply.status } };
 
+  const { asideCookies } = reply;
   const cookies = reply.setCookies.map((cookie) => cookie.split(";", 1)[0] ?? "");
   // Parsing blocks the thread, so answers that have already arrived are first timed, and their connections reused.
   if ((reply.body?.length ?? 0) > SLOW_TO_PARSE_BYTES) await visitor.pause();
@@ -161,14 +176,14 @@ async function fetchAndRead(
   const refresh = page || !isForPage(purpose) ? page?.refresh : headerRefreshOf(reply, url);
   const refreshed = refresh && refresh.url !== url ? redirectTo(refresh, reply.status, "meta") : undefined;
   const onward = locationOf(reply, url) ?? refreshed;
-  if (!onward) return { outcome: withoutBody(reply, visitor.pipeline), page, cookies };
+  if (!onward) return { outcome: withoutBody(reply, visitor.pipeline), page, cookies, asideCookies };
   // As in a browser, a route outlasts a redirect that names no fragment of its own.
   const route =
     onward.kind === "redirect" && onward.via === "header" && !onward.fragment
       ? url.slice(withoutFragment(url).length)
       : "";
   const outcome = onward.kind === "redirect" ? { ...onward, to: visitor.remap(onward.to) + route } : onward;
-  return { outcome, cookies };
+  return { outcome, cookies, asideCookies };
 }
 
 function withoutBody(answer: Answer, { keepsDelivery }: Pipeline): Responded {

@@ -27,3 +27,8 @@ export const SESSION_ID =
 /** These two are wide, since it does little harm to hide too much. */
 export const SECRET_NAME = /pass|pwd|pw$|secret|token|key|code|auth/i;
 export const SESSION_NAME = /sess|sid$|sig|nonce|jwt/i;
+/** The name of a cookie that holds a language, and an address that chooses one, such as `/set-language?id=2`. */
+export const LANGUAGE_NAME = /lang|locale|cultur|i18n|lng|sprache|idioma|lingua|googtrans/i;
+export const LANGUAGE_SWITCH = /(lang(uage)?|locale|culture)(_?id)?(=|(\.\w+|\/)?\?|\/[\w-]{1,5}\/?(\?|$))/i;
+/** The name of a cookie that lets its visitor in, or past a question. */
+export const ADMISSION_NAME = /sess|sid$|auth|token|login|jwt|[cx]srf|consent|cookie|gdpr|accept|agree/i;
