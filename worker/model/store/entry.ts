@@ -182,7 +182,10 @@ export interface ParsedContent {
   anchors?: string[];
   /** Its breadcrumbs, from the top, without itself. */
   trail?: Crumb[];
-  /** Of the start page: each item of a submenu, after the items that it lies under. */
+  /**
+   * Items of its menus, each after the items that it lies under. The first is the page's own, if it has one.
+   * Only the start page and a menu in a frame have those of other pages.
+   */
   submenus?: Crumb[][];
   description?: string;
   lang?: string;

@@ -11,6 +11,9 @@ export const LANDMARK =
   /(?:^|\s)(?:(?:site|page|main|top|nav)[-_]?)?(?:(nav|navbar|navigation|menu|sidebar|breadcrumbs?)|(header|masthead)|footer)(?:\s|$)/i;
 export const BREADCRUMBS =
   /(^|\s)(?!has-|no-|with-)([\w-]*[-_])?bread-?crumbs?([-_]?(list|nav|trail|wrapper|container))?(\s|$)/i;
+/** In a menu: the name of a group, and the item of the page that is shown. */
+export const CAPTION = /(?:^|[\s_-])(?:title|caption|heading|header)(?:$|\s)/;
+export const CURRENT = anyWord("current active selected");
 
 /** What a site puts around its text. */
 export const CLUTTER =

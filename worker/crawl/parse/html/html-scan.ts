@@ -8,6 +8,7 @@ import { HeadScan } from "./head-scan.ts";
 import { LAZY, NAMES_URLS } from "./link-attributes.ts";
 import { LinkScan, readLinkedData } from "./link-scan.ts";
 import { INLINE_TAGS, MainText } from "./main-text.ts";
+import { MenuScan } from "./menu-scan.ts";
 import { CONTAINER, isInert, type Regions, withRegions } from "./regions.ts";
 import { scanShown } from "./streamed.ts";
 
@@ -31,6 +32,7 @@ export function scanPage(html: string): HtmlScan {
     const scan = new HtmlScan(html, regions);
     if (scanShown(html, scan) || regions.isWary) scan.textVersion = 2;
     scan.links.endLink();
+    scan.menu.end();
     return scan;
   });
 }
@@ -41,6 +43,7 @@ export class HtmlScan implements TagListener {
   readonly anchors: string[] = [];
   readonly head = new HeadScan();
   readonly breadcrumbs = new BreadcrumbScan();
+  readonly menu: MenuScan;
   mainText = new MainText();
   title: string | undefined;
   heading: string | undefined;
@@ -66,6 +69,7 @@ export class HtmlScan implements TagListener {
     this.#html = html;
     this.#lineAt = lineCounter(html);
     this.links = new LinkScan(this.#lineAt);
+    this.menu = new MenuScan(html);
   }
 
   measures() {
@@ -80,6 +84,7 @@ export class HtmlScan implements TagListener {
     }
     if (!(traits & INLINE)) this.#openBlock(tag, attributes, traits);
     else if (tag === "code") this.links.setInCode(true);
+    if (this.menu.isInMenu) this.menu.open(tag, attributes, offset, selfClosing);
     // Most tags are a `span` or a `p` with at most a class.
     const isTelling = traits & TELLING_TAG || hasTrait(attributes, TELLING_ATTRIBUTE);
     if (!isTelling && !this.breadcrumbs.isInTrail) return;
@@ -101,6 +106,7 @@ export class HtmlScan implements TagListener {
     this.#rawText = undefined;
     this.links.setInCode(false);
     if (!this.#inert) this.breadcrumbs.close(tag);
+    if (this.menu.isInMenu && !this.#inert) this.menu.close(tag);
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
     else if (tag === "a") this.links.endLink();
     else if (!(traits & INLINE)) this.#closeBlock(tag, traits);
@@ -117,6 +123,7 @@ export class HtmlScan implements TagListener {
 
     this.links.addText(html, start, end);
     this.breadcrumbs.text(html, start, end);
+    if (this.menu.isInMenu) this.menu.text(start, end);
     if (this.#inHeading) this.#addToHeading(html.slice(start, end));
     if (this.#inNoscript) return;
     this.#regions.text(html, start, end);
@@ -129,7 +136,9 @@ export class HtmlScan implements TagListener {
   #openBlock(tag: string, attributes: Attributes, traits: Traits): void {
     this.mainText.endWord();
     if (this.#inHeading) this.#addToHeading(this.heading?.trim() ? " " : (attributes.get("alt") ?? ""));
-    if (!this.#regions.open(tag, attributes, traits)) return;
+    const beginsMain = this.#regions.open(tag, attributes, traits);
+    if (traits & CONTAINER) this.#followRegion();
+    if (!beginsMain) return;
     this.mainText = new MainText();
     for (const link of this.links.all) if (link.region === "content") link.region = "menu";
   }
@@ -137,9 +146,16 @@ export class HtmlScan implements TagListener {
   #closeBlock(tag: string, traits: Traits): void {
     this.mainText.endWord();
     this.#regions.close(tag, traits);
+    if (this.menu.isInMenu) this.#followRegion();
     if (tag === "h1") this.#inHeading = false;
     else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
     else if (tag === "noscript") this.#inNoscript = false;
+  }
+
+  #followRegion(): void {
+    const isInMenu = this.#regions.current.region === "menu";
+    if (isInMenu && !this.menu.isInMenu) this.menu.begin();
+    else if (!isInMenu && this.menu.isInMenu) this.menu.end();
   }
 
   #openScript(type: string): void {

@@ -11,7 +11,7 @@ import { type Address, pageResolver, type Resolve, resolver } from "../resolve.t
 import { resolveCrumbs } from "./breadcrumbs.ts";
 import { headerDirectives } from "./head-scan.ts";
 import { type HtmlScan, scanPage } from "./html-scan.ts";
-import { readSubmenus } from "./menu.ts";
+import { readSubmenus, sameAddressTest } from "./menu.ts";
 import { isShell } from "./shell.ts";
 
 const LONGEST_TITLE = 300;
@@ -50,8 +50,11 @@ export function readHtml(
 
   // Working links from a page to itself are dropped. On some sites they are most of all links.
   const anchors = new Set(scan.anchors);
+  const ownHrefs = new Set<string>();
+  const isOwn = sameAddressTest(url);
   const leaving: Resolve = (href) => {
     const address = resolve(href);
+    if (address && !address.fragment && isOwn(address.url)) ownHrefs.add(href);
     return address?.url === url && !(address.fragment && isMissing(anchors, address.fragment))
       ? undefined
       : address;
@@ -68,7 +71,8 @@ export function readHtml(
   if (scan.hasPassword) content.password = true;
   const trail = resolveCrumbs(scan.breadcrumbs.crumbs, resolve, url, content);
   if (trail.length > 0) content.trail = trail;
-  const submenus = isStart ? readSubmenus(text, resolve) : [];
+  const written = { html: text, menus: scan.menu.menus, links: scan.links.all };
+  const submenus = readSubmenus({ ...written, url, isStart, content, ownHrefs, resolve });
   if (submenus.length > 0) content.submenus = submenus;
 
   const up = scan.links.up === undefined ? undefined : leaving(scan.links.up)?.url;

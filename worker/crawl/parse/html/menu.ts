@@ -1,33 +1,172 @@
-import { isElement, type PageNode } from "../../../model/markup/elements.ts";
-import type { Crumb } from "../../../model/store/entry.ts";
+// A sidebar differs from page to page, and may have thousands of links. So a page keeps only its own way through it.
+
+import type { Crumb, ParsedContent } from "../../../model/store/entry.ts";
+import { folderPathOf } from "../../../model/url/folder-path.ts";
+import type { WrittenLink } from "../found-links.ts";
 import type { Resolve } from "../resolve.ts";
-import { resolveCrumb, type WrittenCrumb } from "./breadcrumbs.ts";
-import { readTree } from "./tree.ts";
+import { scanTags } from "../tags.ts";
+import { resolveCrumb } from "./breadcrumbs.ts";
+import { type MenuEntry, outlineOf } from "./menu-outline.ts";
+import { hasWords, isBox, leadsAway, type MenuPart, MenuScan } from "./menu-scan.ts";
 
-const MOST_ITEMS = 2000;
-const DEEPEST_LIST = 6;
+const MOST_TRAILS = 2000;
+const DEEPEST_TRAIL = 6;
+const MOST_OWN_LINKS = 10;
+const LONGEST_SWITCHER = 60;
+/** A link that has the words of the page's heading is preferred to one that lies a level deeper, but not two. */
+const HEADING_MERIT = 1.5;
+/** So much of a frame's text is that of its links, if it is a menu. */
+const LINKED_SHARE = 0.7;
+const VERSION = /^\s*(v\d[\w.-]*|\d+(\.(\d+|x))+)\s*(\(.*\)\s*)?$/i;
+const OPENS_IN_FRAME = /\starget=["']?(?!_blank|_self|_new)\w/i;
+const ENDS_IN_ENTRY = /<li\b[^<>]*>\s*<a\b[^<>]*$/i;
+const LONGEST_TAGS = 300;
 
-/** For each item of a page's submenus, the items that it lies under and then the item itself. */
-export function readSubmenus(html: string, resolve: Resolve): Crumb[][] {
-  const trails: WrittenCrumb[][] = [];
-  /** `items` are those of a menu that the node lies in. */
-  function read(node: PageNode, items: WrittenCrumb[]): void {
-    const item = items.at(-1);
-    if (!isElement(node)) {
-      if (item) item.name ||= encodeText(node.text.trim());
-      return;
-    }
-    if (node.tag === "a" && item && item.href === undefined) {
-      item.href = node.attributes.get("href");
-      if (items.length > 1 && items.length <= DEEPEST_LIST) trails.push(items);
-    }
-    const isItem = node.tag === "li" && node.standing.region === "menu";
-    const inner = isItem ? [...items, { name: "" }] : items;
-    for (const child of node.children) read(child, inner);
-  }
-  read(readTree(html).root, []);
-  return trails.slice(0, MOST_ITEMS).map((trail) => trail.map((crumb) => resolveCrumb(crumb, resolve)));
+export interface MenuPage {
+  html: string;
+  url: string;
+  isStart: boolean;
+  content: ParsedContent;
+  menus: MenuPart[];
+  links: WrittenLink[];
+  /** The hrefs that lead to the page itself. */
+  ownHrefs: Set<string>;
+  resolve: Resolve;
 }
 
-/** A crumb's name is decoded when it is resolved. */
-const encodeText = (text: string): string => text.replaceAll("&", "&amp;");
+/** A menu may spell a page's address in another way than the one that it is served at, as `/a` for `/a/`. */
+export function sameAddressTest(url: string): (other: string) => boolean {
+  const own = stemOf(url);
+  const [start = own] = own.split("?", 1);
+  const longest = own.length + "/default.aspx".length;
+  return (other) => other.length <= longest && other.startsWith(start) && stemOf(other) === own;
+}
+
+function stemOf(url: string): string {
+  return url.includes("#") ? url : folderPathOf(url).own;
+}
+
+/** Trails through a page's menus, each with the item that it leads to: see `ParsedContent.submenus`. */
+export function readSubmenus(page: MenuPage): Crumb[][] {
+  const { html, url, isStart, menus, resolve } = page;
+  const crumbsOf = (trail: MenuEntry[]): Crumb[] => trail.map((entry) => crumbOf(entry, resolve));
+  if (!isStart && isFramedMenu(page)) return allTrails(unmarkedMenus(html)).map(crumbsOf);
+
+  const own = ownTrail(menus, page) ?? unmarkedTrail(page);
+  const trails = own?.length ? [crumbsOf(own)] : [];
+  trails[0]?.at(-1)?.splice(1, 1, url);
+  if (!isStart) return trails;
+  // The start's menu speaks for the pages that do not show it. Its top level also holds "Next" and "Log in".
+  const nested = allTrails(menus).filter(({ length }) => length > 1);
+  return trails.concat(nested.map(crumbsOf));
+}
+
+/** A group that has no page often links to its first one, which then stands in it too. */
+function crumbOf(entry: MenuEntry, resolve: Resolve): Crumb {
+  const { name, href } = entry.item;
+  const leadsTo = ({ item, below }: MenuEntry): boolean => item.href === href || below.some(leadsTo);
+  const hasPage = leadsAway(entry.item) && !entry.below.some(leadsTo);
+  const address = hasPage ? resolve(href ?? "") : undefined;
+  const [shown] = resolveCrumb({ name }, resolve);
+  return address && !address.invalid && !address.fragment ? [shown, address.url] : [shown];
+}
+
+function allTrails(menus: MenuPart[]): MenuEntry[][] {
+  return trailsTo(menus, ({ item }) => leadsAway(item) && !item.namesLanguage).slice(0, MOST_TRAILS);
+}
+
+function trailsTo(
+  menus: MenuPart[],
+  isWanted: (entry: MenuEntry, siblings: MenuEntry[]) => boolean,
+): MenuEntry[][] {
+  const trails: MenuEntry[][] = [];
+  function walk(entries: MenuEntry[], above: MenuEntry[]): void {
+    for (const entry of entries) {
+      if (isWanted(entry, entries) && hasWords(entry.item.name)) trails.push([...above, entry]);
+      if (entry.below.length === 0 || above.length + 1 >= DEEPEST_TRAIL) continue;
+      // A switcher is named for the version that is shown, and may also hold "All versions".
+      walk(entry.below, above.length === 0 && VERSION.test(entry.item.name) ? above : [...above, entry]);
+    }
+  }
+  for (const menu of menus) {
+    const entries = outlineOf(menu);
+    // One link alone is no menu, but the page's title or date.
+    if (entries.length > 1 || entries[0]?.below.length) walk(entries, []);
+  }
+  return trails;
+}
+
+/** A page may stand in several menus: in a sidebar, a bar at the top, and a switcher of versions. */
+function ownTrail(menus: MenuPart[], page: MenuPage): MenuEntry[] | undefined {
+  const { ownHrefs } = page;
+  const isOwn = ({ item }: MenuEntry): boolean =>
+    leadsAway(item) ? ownHrefs.has(item.href ?? "") : item.isCurrent && (item.href ?? "#") === "#";
+  const holdsOwn = (entry: MenuEntry): boolean => isOwn(entry) || entry.below.some(holdsOwn);
+  const trails = trailsTo(menus, (entry, siblings) => {
+    if (!isOwn(entry) || entry.item.namesLanguage) return false;
+    return !entry.below.some(holdsOwn) && !isSwitcher(entry, siblings, page);
+  });
+
+  let best: { trail?: MenuEntry[]; merit: number } = { merit: 0 };
+  for (const trail of trails.slice(0, MOST_OWN_LINKS)) {
+    const merit = trail.length + (isInHeading(trail.at(-1) as MenuEntry, page) ? HEADING_MERIT : 0);
+    if (merit > best.merit) best = { trail, merit };
+  }
+  return best.trail;
+}
+
+function isInHeading({ item }: MenuEntry, { content, resolve }: MenuPage): boolean {
+  const [name] = resolveCrumb({ name: item.name }, resolve);
+  return (content.heading ?? content.title ?? "").toLowerCase().includes(name.toLowerCase());
+}
+
+/**
+ * Whether most links beside the page's own are named as versions are, though the page is not about one, or
+ * lead to its namesakes in other folders, as `/de/setup` does from `/setup`.
+ */
+function isSwitcher(own: MenuEntry, entries: MenuEntry[], page: MenuPage): boolean {
+  const { url, ownHrefs } = page;
+  if (entries.length > LONGEST_SWITCHER) return false;
+  const versions = entries.filter(({ item }) => VERSION.test(item.name));
+  if (2 * versions.length >= entries.length && !isInHeading(own, page)) return true;
+
+  const nameOf = (address: string): string => stemOf(address).replace(/.*\//, "");
+  const name = nameOf(url);
+  const others = entries.flatMap(({ item }) => (leadsAway(item) ? (item.href ?? []) : []));
+  const leaving = others.filter((href) => !ownHrefs.has(href));
+  const namesakes = leaving.filter((href) => nameOf(href) === name);
+  return namesakes.length > 0 && 2 * namesakes.length >= leaving.length;
+}
+
+/** A page that is little but links, which open in another frame. */
+function isFramedMenu({ html, links, content }: MenuPage): boolean {
+  if (!html.includes("target=") && !html.includes("TARGET=")) return false;
+  const linked = links.reduce((sum, { kind, text }) => sum + (kind === "page" ? text.length : 0), 0);
+  const hasOtherMenu = links.some(({ region }) => region === "menu") && (content.textLength ?? 0) > 0;
+  return !hasOtherMenu && linked >= LINKED_SHARE * (content.textLength ?? 0) && OPENS_IN_FRAME.test(html);
+}
+
+/** A list in which a page links to itself is a menu, even if nothing marks it as one. Headings near it may be prose. */
+function unmarkedTrail(page: MenuPage): MenuEntry[] | undefined {
+  const { html, ownHrefs, links, menus } = page;
+  if (ownHrefs.size === 0) return undefined;
+  const isMarked = (part: MenuPart, href: string): boolean =>
+    isBox(part) ? part.parts.some((inner) => isMarked(inner, href)) : part.href === href;
+  const own = links.filter(
+    ({ href, region }) => region && region !== "footer" && href !== "#" && ownHrefs.has(href),
+  );
+  const isListed = own.slice(0, MOST_OWN_LINKS).some(({ href }) => {
+    const at = menus.some((menu) => isMarked(menu, href)) ? -1 : html.indexOf(`href="${href}"`);
+    return at !== -1 && ENDS_IN_ENTRY.test(html.slice(Math.max(0, at - LONGEST_TAGS), at));
+  });
+  return isListed ? ownTrail(unmarkedMenus(html), page)?.filter((entry) => entry.isListed) : undefined;
+}
+
+/** Reads a whole page as one menu. */
+function unmarkedMenus(html: string): MenuPart[] {
+  const scan = new MenuScan(html);
+  scan.begin();
+  scanTags(html, scan);
+  scan.end();
+  return scan.menus;
+}
