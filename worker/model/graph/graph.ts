@@ -31,8 +31,10 @@ export interface GraphNode {
   /** axe-core ran on it. */
   axe?: true;
   up?: number;
-  /** Where the site puts it, by its breadcrumbs or its menu: from the top, the ids of pages or the names of headings. */
+  /** Where the site puts it, by its breadcrumbs: from the top, the ids of pages or the names of headings. */
   trail?: (number | string)[];
+  /** The same by a menu, and last the menu's word for the page itself. */
+  menu?: (number | string)[];
   /** The names of the sections that it lies in, from the top. Graphs of the first release lack this. */
   section?: string[];
   anchors?: string[];

@@ -29,6 +29,8 @@ const answer = {
   bytes: amount.nullable().describe("The decoded body"),
 };
 
+const steps = listOf(z.union([count, text], "must be an id or a name"));
+
 export const nodeSchema = objectOf({
   id: count,
   url: text.refine((url) => /^https?:$/.test(parseUrl(url)?.protocol ?? ""), "must be a web address"),
@@ -52,9 +54,8 @@ export const nodeSchema = objectOf({
   ),
   axe: mark.describe("axe-core ran on it"),
   up: count.optional().describe("The parent that the page declares"),
-  trail: listOf(z.union([count, text], "must be an id or a name"))
-    .optional()
-    .describe("Where its breadcrumbs or the menu put it"),
+  trail: steps.optional().describe("Where its breadcrumbs put it"),
+  menu: steps.optional().describe("Where a menu puts it, and last the menu's word for it"),
   section: listOf(text).optional().describe("The sections that it lies in, from the top"),
   anchors: listOf(text).optional().describe("Its fragments that other pages link to"),
   fields: z.record(text, listOf(text), "must be an object").optional().describe("What the field option took"),

@@ -166,8 +166,8 @@ function nodeRowMaker(
   facts: ResourceFacts,
 ): (node: GraphNode) => Partial<NodeRow> {
   const linksIn = links.received(() => 1);
-  // The tree itself says what `section` and `trail` do.
-  return ({ id, aliases, resources, section, trail, ...node }) => {
+  // The tree itself says what `section`, `trail` and `menu` do.
+  return ({ id, aliases, resources, section, trail, menu, ...node }) => {
     const drawn = resources.filter(
       (at) => facts.holdsPlaces[at] || (facts.isUnvisited[at] && facts.users[at] === 0),
     );

@@ -1,14 +1,15 @@
 import { tally } from "../lists.ts";
-import type { PageLinks } from "../store/pages/page-links.ts";
 import type { Work } from "../work.ts";
 import { hangInCategories } from "./categories.ts";
 import { Folders, findListings } from "./folders.ts";
 import { Forest, NOWHERE, START } from "./forest.ts";
 import { flattenChains, guessParents } from "./guess.ts";
+import { findSidebarFolders } from "./menus.ts";
 import { namePages } from "./names.ts";
-import { ROLE, type SectionPage, type Sections } from "./sections.ts";
-import { canHead, leadsElsewhere, outlineOf, type SiteOutline, type SitePage } from "./site.ts";
+import { ROLE, type Sections } from "./sections.ts";
+import { canHead, leadsElsewhere, type SiteOutline, type SitePage } from "./site.ts";
 
+export const NOT_LINKED = "Not linked";
 const ARCHIVES = "Archives";
 const TOOLS = "Tool pages";
 /** Fewer archives or tool pages than this need no heading of their own. */
@@ -17,7 +18,7 @@ const LEAST_SET_APART = 6;
 const MOST_POSTS_TOGETHER = 40;
 
 /**
- * Arranges a site's pages in one tree. Each page takes the first of these places that makes no circle:
+ * Arranges the pages of a site, or of one edition, in a tree. Each page takes the first of these places that makes no circle:
  *
  * 1. A copy lies under its original, and a list's further pages and variants under the list.
  * 2. A page that no click leads to lies under a heading of its own.
@@ -26,8 +27,7 @@ const MOST_POSTS_TOGETHER = 40;
  * 5. Under the head of its kind: its folder's index page, the page that lists the folder, or a heading.
  * 6. Under the likeliest page that is one click nearer the start.
  */
-export function* chooseSections(given: SectionPage[], links: PageLinks): Work<Sections> {
-  const site = yield* outlineOf(given, links);
+export function* arrange(site: SiteOutline): Work<Sections> {
   const { pages } = site;
   const forest = new Forest(pages.length);
   const [start] = pages;
@@ -41,11 +41,16 @@ export function* chooseSections(given: SectionPage[], links: PageLinks): Work<Se
     }
     for (const { id, depth } of pages) {
       if (depth !== null || forest.isPlaced(id)) continue;
-      orphans = forest.heading("Not linked", START);
+      orphans = forest.heading(NOT_LINKED, START);
       forest.hang(id, orphans);
     }
-    hangAsDeclared(site, forest);
+    const sidebars = findSidebarFolders(site, start);
     const folders = new Folders(site, start, forest, yield* findListings(site, start));
+    for (const [page, folder] of sidebars) if (page.own === folder) folders.demote(page);
+    hangAsDeclared(site, forest, (page) => {
+      const folder = sidebars.get(page);
+      return folder === undefined ? START : Math.max(START, folders.homeOf(folder));
+    });
     yield* hangInCategories(site, forest, folders);
     const guesses = yield* guessParents(site);
     yield* hangByKind(site, forest, folders, guesses);
@@ -53,7 +58,7 @@ export function* chooseSections(given: SectionPage[], links: PageLinks): Work<Se
   }
 
   const parents = Int32Array.from(forest.parents);
-  const names = [...(yield* namePages(pages, parents)), ...forest.headings];
+  const names = [...(yield* namePages(pages, parents, forest.headings)), ...forest.headings];
   return { pageCount: pages.length, parents, roles: rolesOf(pages, parents), names, orphans };
 }
 
@@ -98,20 +103,23 @@ function liesDeeper(
 }
 
 /** Places all that is left, and returns the pages whose places are guesses. */
-function hangAsGuessed({ pages }: SiteOutline, forest: Forest, guesses: Int32Array): Set<SitePage> {
+function hangAsGuessed({ pages, links }: SiteOutline, forest: Forest, guesses: Int32Array): Set<SitePage> {
   const left = pages.filter(({ id }) => !forest.isPlaced(id));
   for (const page of left) {
     const guess = pages[guesses[page.id] ?? NOWHERE];
+    // Two pages that stand side by side in one menu link to each other, but neither lies in the other.
+    const isBeside =
+      page.label && guess?.label && page.isInMenu === guess.isInMenu && links.has(page.id, guess.id);
+    const isAtTop = page.up === START || isBeside;
     const suits =
-      guess &&
-      (page.verdict !== "ok" || (page.isTool && guess.isTool) || (page.up !== START && mayAdopt(guess)));
+      guess && (page.verdict !== "ok" || (page.isTool && guess.isTool) || (!isAtTop && mayAdopt(guess)));
     if (!suits || !forest.hang(page.id, guess.id)) forest.hang(page.id, START);
   }
   return new Set(left);
 }
 
 function mayAdopt(page: SitePage): boolean {
-  return canHead(page) && !leadsElsewhere(page) && page.looksLike !== "post";
+  return canHead(page) && !leadsElsewhere(page) && page.looksLike !== "post" && page.role !== "embed";
 }
 
 /** A heading is quiet if all that lies below it is. */
@@ -131,7 +139,7 @@ function rolesOf(pages: SitePage[], parents: Int32Array): Uint8Array {
 }
 
 /** Hangs each page where the site itself puts it, by `rel=up`, its breadcrumbs or the menu. */
-function hangAsDeclared({ pages }: SiteOutline, forest: Forest): void {
+function hangAsDeclared({ pages }: SiteOutline, forest: Forest, topOf: (page: SitePage) => number): void {
   /** What a trail says of the pages along it counts only after what those say of themselves. */
   const hearsay: [place: number, parent: number][] = [];
 
@@ -140,9 +148,9 @@ function hangAsDeclared({ pages }: SiteOutline, forest: Forest): void {
     return page && canHead(page) ? page.id : NOWHERE;
   }
 
-  function endOf(trail: NonNullable<SitePage["trail"]>): number {
-    let place = START;
-    for (const step of trail) {
+  function endOf(page: SitePage): number {
+    let place = topOf(page);
+    for (const step of page.trail ?? []) {
       const next = typeof step === "string" ? forest.heading(step, place) : headAt(step);
       if (next === NOWHERE || next === place) continue;
       if (typeof step === "number" && place !== START) hearsay.push([next, place]);
@@ -152,10 +160,11 @@ function hangAsDeclared({ pages }: SiteOutline, forest: Forest): void {
   }
 
   // Later pages go first, so that of two which name each other, the one that was found first is the parent.
-  for (const { id, up, trail = [] } of pages.toReversed()) {
+  for (const page of pages.toReversed()) {
+    const { id, up, trail = [] } = page;
     if (forest.isPlaced(id)) continue;
     const isByRelUp = up !== undefined && !trail.includes(up) && headAt(up) !== START;
-    const parent = isByRelUp ? headAt(up) : endOf(trail);
+    const parent = isByRelUp ? headAt(up) : endOf(page);
     // A trail that holds only the home page says nothing, since many templates give one to every page.
     if (parent !== START) forest.hang(id, parent);
   }

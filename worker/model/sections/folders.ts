@@ -94,7 +94,14 @@ export class Folders {
       if (isIndex && page.main.verdict === "ok" && page.main.depth !== null)
         this.#indexes.set(page.own, page.main);
     }
+    this.#findChapters(pages);
     this.#heads = new Set([...this.#indexes.values(), ...listings.byFolder.values()]);
+  }
+
+  /** The index page of a folder may be just one page of a chapter in the folder's sidebar, and so heads nothing. */
+  demote({ own }: SitePage): void {
+    this.#indexes.delete(own);
+    this.#listings.byFolder.delete(own);
   }
 
   indexOf(folder: string): SitePage | undefined {
@@ -108,6 +115,7 @@ export class Folders {
 
   /** Where a page belongs by its kind. Nowhere for one beside the start page, of which its folder says nothing. */
   pageHomeOf(page: SitePage): number {
+    if (this.#indexes.get(page.folder) === page) return this.homeOf(folderAbove(page.folder) ?? page.folder);
     const feed = this.#listings.feeds.get(page);
     if (feed && feed.id !== START) return feed.id;
     if (!feed && page.looksLike !== "post") return this.homeOf(page.folder);
@@ -144,6 +152,17 @@ export class Folders {
     const isSection =
       (this.#sizes.get(folder) ?? 0) >= LEAST_IN_FOLDER && (this.#members.get(folder) ?? 0) > 1;
     return isSection ? this.#forest.heading(nameOfFolder(folder), Math.max(outer, START)) : outer;
+  }
+
+  /** A folder without an index page may hold a chapter's page, under which the site puts most of the others. */
+  #findChapters(pages: SitePage[]): void {
+    const counts = new Map<SitePage, number>();
+    for (const { trail = [], folder } of pages) {
+      const head = typeof trail[0] === "number" ? pages[trail[0]] : undefined;
+      if (head?.folder !== folder || folder === this.#start.folder || this.#indexes.has(folder)) continue;
+      const isMost = 2 * tally(counts, head) > (this.#sizes.get(folder) ?? 0);
+      if (isMost && canHead(head)) this.#indexes.set(folder, head);
+    }
   }
 
   #count(own: string): void {

@@ -6,25 +6,34 @@ import type { Work } from "../work.ts";
 import { START } from "./forest.ts";
 import type { SitePage } from "./site.ts";
 
-const SEPARATOR = /( [-–—|·•»/] | :: |: )/;
+const SEPARATOR = /( [-–—|·•»/] | :: |: | ?｜ ?)/;
 const NUMBERING = /^(\p{L}+\s)?(\d+|[IVX]+|[A-Z])(\.\d+)*\.\s+(?=\S)/u;
 /** A title's first or last part is taken for the site's name if this many of the titles have it. */
 const SHARED = { share: 0.3, least: 3 };
+/** The same for the name of a section, among the titles in it. */
+const SHARED_BY_SIBLINGS = { share: 0.8, least: 3 };
 const MOST_SHARED_PARTS = 2;
 /** A name that more siblings than this have does not tell them apart. */
 const MOST_WITH_ONE_NAME = 2;
 const LONGEST_TITLE = 300;
 
-/** By page: its title without the part that the site's titles share, or else its `h1`, or else its path. */
-export function* namePages(pages: SitePage[], parents: Int32Array): Work<string[]> {
+/** By page: the menu's word for it, or else its title without what other titles share, or else its `h1`, or else its path. */
+export function* namePages(pages: SitePage[], parents: Int32Array, headings: string[]): Work<string[]> {
   // An error page's title names the error, not the page.
   const named = pages.filter((page) => page.verdict === "ok" && page.main === page);
-  const titles = shortened(named.map(({ title }) => title.slice(0, LONGEST_TITLE).trim()));
+  const titles = shortTitles(named, parents);
+  // Under a heading "Blog", the same word says nothing.
+  const headingAbove = (id: number): string | undefined => headings[(parents[id] ?? START) - pages.length];
+  const labels = unnumbered(named.map(({ id, label = "" }) => (label === headingAbove(id) ? "" : label)));
   yield pages.length;
 
   const namesakes = new Map<string, number>();
   const keyOf = ({ id }: SitePage, name: string): string => `${parents[id]} ${name}`;
-  const choices = named.map(({ h1 = "" }, at) => [titles[at] ?? "", h1.replace(/\s*[¶#§]$/, "")]);
+  const choices = named.map(({ h1 = "" }, at) => [
+    labels[at] ?? "",
+    titles[at] ?? "",
+    h1.replace(/\s*[¶#§]$/, ""),
+  ]);
   named.forEach((page, at) => {
     for (const name of new Set(choices[at])) tally(namesakes, keyOf(page, name));
   });
@@ -50,24 +59,32 @@ export function* namePages(pages: SitePage[], parents: Int32Array): Work<string[
   return pages.map(nameOf);
 }
 
-function shortened(titles: string[]): string[] {
-  const parts = titles.map((title) => title.split(SEPARATOR));
-  const many = Math.max(SHARED.least, SHARED.share * titles.filter(Boolean).length);
-  for (let round = 0; round < MOST_SHARED_PARTS; round++) {
-    dropShared(parts, -1, many);
-    dropShared(parts, 0, many);
+function shortTitles(pages: SitePage[], parents: Int32Array): string[] {
+  const titles = pages.map(({ id, title }) => ({
+    parent: parents[id],
+    parts: title.slice(0, LONGEST_TITLE).trim().split(SEPARATOR),
+  }));
+  function shorten(among: typeof titles, { share, least }: typeof SHARED): void {
+    const parts = among.map((title) => title.parts).filter(([first]) => first);
+    const many = Math.max(least, share * parts.length);
+    for (let round = 0; round < MOST_SHARED_PARTS; round++) {
+      dropShared(parts, -1, many);
+      dropShared(parts, 0, many);
+    }
   }
-  return unnumbered(
-    parts.map((each) => each.join("")),
-    many,
-  );
+  shorten(titles, SHARED);
+  for (const siblings of groupBy(titles, ({ parent }) => parent).values())
+    shorten(siblings, SHARED_BY_SIBLINGS);
+  return unnumbered(titles.map(({ parts }) => parts.join("")));
 }
 
 export function pathName(url: string): string {
+  const route = /#!?(\/.+)/.exec(url)?.[1];
+  if (route) return readable(route);
   const { path } = folderPathOf(url);
   // A site whose host is unknown has one under `.invalid`, which is reserved for that and names nothing.
   const isPathBetter = path.length > 1 || hostOf(url).endsWith(".invalid");
-  return readable(isPathBetter ? path : url.replace(/^https?:\/\/|\/$/g, ""));
+  return readable(isPathBetter ? path : url.replace(/^https?:\/\/|\/?(#.*)?$/g, ""));
 }
 
 /**
@@ -82,7 +99,8 @@ function dropShared(titles: string[][], end: 0 | -1, many: number): void {
 }
 
 /** In a numbered manual, "Chapter 9. Functions" becomes "Functions", unless an earlier page has that name. */
-function unnumbered(names: string[], many: number): string[] {
+function unnumbered(names: string[]): string[] {
+  const many = Math.max(SHARED.least, SHARED.share * names.filter(Boolean).length);
   if (names.filter((name) => NUMBERING.test(name)).length < many) return names;
   const bare = names.map((name) => name.replace(NUMBERING, ""));
   const taken = new Set<string>();

@@ -1,6 +1,9 @@
 import type { PageRole } from "../store/pages/roles.ts";
 import type { Verdict } from "../store/verdict.ts";
 
+/** A step of a trail: the id of a page, or the name of a heading. */
+export type Step = number | string;
+
 /** What the choice of sections knows of a page. It is a part of its node, so a saved graph gives the same sections. */
 export interface SectionPage {
   url: string;
@@ -9,7 +12,10 @@ export interface SectionPage {
   depth: number | null;
   verdict: Verdict;
   up?: number;
-  trail?: (number | string)[];
+  trail?: Step[];
+  menu?: Step[];
+  edition?: string;
+  twinOf?: number;
   copyOf?: number;
   indexable?: boolean;
   noindex?: true;

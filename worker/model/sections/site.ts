@@ -22,6 +22,8 @@ export interface SitePage extends SectionPage, PageAddress {
   isInMenu: boolean;
   role: PageRole;
   isTool: boolean;
+  /** What the menu calls it. */
+  label?: string;
 }
 
 /** A site's pages with what each of them is, which the rules for sections share. */
@@ -39,10 +41,10 @@ export function* outlineOf(given: SectionPage[], links: PageLinks): Work<SiteOut
   const working = given.filter(({ verdict }) => verdict === "ok").length;
   const pages: SitePage[] = [];
   for (const [id, page] of given.entries()) {
-    const { url, title, h1, depth, verdict, up, trail, indexable, noindex } = page;
+    const { url, title, h1, depth, verdict, up, trail, menu, indexable, noindex } = page;
     const isInMenu = isInMenus(linksIn[id] ?? 0, working);
     const role = page.role ?? roles?.[id] ?? "content";
-    const known = { id, url, title, h1, depth, verdict, up, trail, indexable, noindex, role, isInMenu };
+    const known = { id, url, title, h1, depth, verdict, up, trail, menu, indexable, noindex, role, isInMenu };
     const found = { isCopy: false, isTool: role === "tool", main: known };
     pages.push(Object.assign(known, addressOf(url), found) as SitePage);
     yield;
@@ -84,7 +86,7 @@ export function listedBy(site: SiteOutline, list: SitePage): Set<SitePage> {
   return listed;
 }
 
-/** An original takes over what its copies know: a click that leads there, and breadcrumbs. */
+/** An original takes over what its copies know: a click that leads there, a menu's item, and breadcrumbs. */
 function markCopies(pages: SitePage[], given: SectionPage[]): void {
   // The start is the centre, so it stands for its own original.
   const startsOriginal = given[START]?.copyOf;
@@ -94,6 +96,7 @@ function markCopies(pages: SitePage[], given: SectionPage[]): void {
     if (!main || main === page || (main.id !== START && given[main.id]?.copyOf !== undefined)) continue;
     Object.assign(page, { main, isCopy: true });
     main.depth ??= page.depth;
+    main.menu ??= page.menu;
     if (main.id !== START && !given[main.id]?.trail && suitsBetter(page, main, pages))
       main.trail = page.trail;
   }
