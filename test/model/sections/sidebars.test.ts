@@ -194,7 +194,7 @@ describe("a label", () => {
     const pageAt = (path, title) =>
       documentOf(
         title,
-        `<nav>${link(path, "Read")}${link("/", "Home")}</nav><nav>${link("/", "Home")}${link("/work", "Services (3)")}</nav>`,
+        `<nav>${link(path, "Read")}${link("/", "Home")}</nav><nav>${link("/", "Home")}${link("/work", "Services (3)")}${link("/#map", "Map")}</nav>`,
         link("/rye") + link("/oats"),
       );
     const places = await placesIn({

@@ -71,21 +71,31 @@ function crumbOf(entry: MenuEntry, resolve: Resolve): Crumb {
   return address && !address.invalid && !address.fragment ? [shown, address.url] : [shown];
 }
 
-function allTrails(menus: MenuPart[]): MenuEntry[][] {
-  return trailsTo(menus, ({ item }) => leadsAway(item) && !item.namesLanguage).slice(0, MOST_TRAILS);
+/** An entry of a menu, with those above it and those beside it. */
+interface Found {
+  entry: MenuEntry;
+  above: MenuEntry[];
+  siblings: MenuEntry[];
 }
 
-function trailsTo(
-  menus: MenuPart[],
-  isWanted: (entry: MenuEntry, siblings: MenuEntry[]) => boolean,
-): MenuEntry[][] {
-  const trails: MenuEntry[][] = [];
-  function walk(entries: MenuEntry[], above: MenuEntry[]): void {
-    for (const entry of entries) {
-      if (isWanted(entry, entries) && hasWords(entry.item.name)) trails.push([...above, entry]);
-      if (entry.below.length === 0 || above.length + 1 >= DEEPEST_TRAIL) continue;
+const trailOf = ({ above, entry }: Found): MenuEntry[] => [...above, entry];
+
+function allTrails(menus: MenuPart[]): MenuEntry[][] {
+  return findEntries(menus, ({ item }) => leadsAway(item))
+    .slice(0, MOST_TRAILS)
+    .map(trailOf);
+}
+
+function findEntries(menus: MenuPart[], isWanted: (entry: MenuEntry) => boolean): Found[] {
+  const found: Found[] = [];
+  function walk(siblings: MenuEntry[], above: MenuEntry[]): void {
+    for (const entry of siblings) {
+      const { item, below } = entry;
+      if (isWanted(entry) && hasWords(item.name) && !item.namesLanguage)
+        found.push({ entry, above, siblings });
+      if (below.length === 0 || above.length + 1 >= DEEPEST_TRAIL) continue;
       // A switcher is named for the version that is shown, and may also hold "All versions".
-      walk(entry.below, above.length === 0 && VERSION.test(entry.item.name) ? above : [...above, entry]);
+      walk(below, above.length === 0 && VERSION.test(item.name) ? above : [...above, entry]);
     }
   }
   for (const menu of menus) {
@@ -93,26 +103,21 @@ function trailsTo(
     // One link alone is no menu, but the page's title or date.
     if (entries.length > 1 || entries[0]?.below.length) walk(entries, []);
   }
-  return trails;
+  return found;
 }
 
-/** A page may stand in several menus: in a sidebar, a bar at the top, and a switcher of versions. */
+/** A page may stand in a sidebar, a bar at the top and a switcher. The deepest counts, and then the longest list. */
 function ownTrail(menus: MenuPart[], page: MenuPage): MenuEntry[] | undefined {
-  const { ownHrefs } = page;
   const isOwn = ({ item }: MenuEntry): boolean =>
-    leadsAway(item) ? ownHrefs.has(item.href ?? "") : item.isCurrent && (item.href ?? "#") === "#";
+    leadsAway(item) ? page.ownHrefs.has(item.href ?? "") : item.isCurrent && (item.href ?? "#") === "#";
   const holdsOwn = (entry: MenuEntry): boolean => isOwn(entry) || entry.below.some(holdsOwn);
-  const trails = trailsTo(menus, (entry, siblings) => {
-    if (!isOwn(entry) || entry.item.namesLanguage) return false;
-    return !entry.below.some(holdsOwn) && !isSwitcher(entry, siblings, page);
-  });
-
-  let best: { trail?: MenuEntry[]; merit: number } = { merit: 0 };
-  for (const trail of trails.slice(0, MOST_OWN_LINKS)) {
-    const merit = trail.length + (isInHeading(trail.at(-1) as MenuEntry, page) ? HEADING_MERIT : 0);
-    if (merit > best.merit) best = { trail, merit };
-  }
-  return best.trail;
+  const meritOf = ({ entry, above }: Found): number =>
+    above.length + (isInHeading(entry, page) ? HEADING_MERIT : 0);
+  const [best] = findEntries(menus, (entry) => isOwn(entry) && !entry.below.some(holdsOwn))
+    .slice(0, MOST_OWN_LINKS)
+    .filter((found) => !isSwitcher(found, page))
+    .sort((a, b) => meritOf(b) - meritOf(a) || b.siblings.length - a.siblings.length);
+  return best && trailOf(best);
 }
 
 function isInHeading({ item }: MenuEntry, { content, resolve }: MenuPage): boolean {
@@ -124,15 +129,15 @@ function isInHeading({ item }: MenuEntry, { content, resolve }: MenuPage): boole
  * Whether most links beside the page's own are named as versions are, though the page is not about one, or
  * lead to its namesakes in other folders, as `/de/setup` does from `/setup`.
  */
-function isSwitcher(own: MenuEntry, entries: MenuEntry[], page: MenuPage): boolean {
+function isSwitcher({ entry, siblings }: Found, page: MenuPage): boolean {
   const { url, ownHrefs } = page;
-  if (entries.length > LONGEST_SWITCHER) return false;
-  const versions = entries.filter(({ item }) => VERSION.test(item.name));
-  if (2 * versions.length >= entries.length && !isInHeading(own, page)) return true;
+  if (siblings.length > LONGEST_SWITCHER) return false;
+  const versions = siblings.filter(({ item }) => VERSION.test(item.name));
+  if (2 * versions.length >= siblings.length && !isInHeading(entry, page)) return true;
 
   const nameOf = (address: string): string => stemOf(address).replace(/.*\//, "");
   const name = nameOf(url);
-  const others = entries.flatMap(({ item }) => (leadsAway(item) ? (item.href ?? []) : []));
+  const others = siblings.flatMap(({ item }) => (leadsAway(item) ? (item.href ?? []) : []));
   const leaving = others.filter((href) => !ownHrefs.has(href));
   const namesakes = leaving.filter((href) => nameOf(href) === name);
   return namesakes.length > 0 && 2 * namesakes.length >= leaving.length;
