@@ -288,6 +288,15 @@ describe("a page's requests", () => {
     expect(headers.cookie.split("; ").sort()).toEqual(["port=oban", "seen=oban"]);
   });
 
+  test("leave no cookie that would turn later pages into another language", async () => {
+    const { site } = await rendered({
+      "/": scripted('link("/suomi")'),
+      "/suomi": scripted('load("/choose").then(() => link("/skye"))'),
+      "/choose": { headers: { "set-cookie": ["NEXT_LOCALE=fi", "port=oban"] }, body: "{}" },
+    });
+    expect(site.requests.find(({ path }) => path === "/skye").headers.cookie).toBe("port=oban");
+  });
+
   test("reach nothing that is excluded, on this host or another", async () => {
     const other = await serveSite();
     const { site, pages } = await rendered(
