@@ -1,4 +1,4 @@
-import { tally } from "../../lists.ts";
+import { commonest } from "../../lists.ts";
 import { originOf } from "../../url/page-address.ts";
 import { hostOf, isOnSite } from "../../url/scope.ts";
 import type { Work } from "../../work.ts";
@@ -109,11 +109,4 @@ function basesOf({ url, canonical }: CanonicalLink): string {
   return shared > 0 || isHome
     ? `${theirs.join("/")} ${ours.join("/")}`
     : `${originOf(canonical)} ${originOf(url)}`;
-}
-
-function commonest(values: string[]): string {
-  const counts = new Map<string, number>();
-  let best = "";
-  for (const value of values) if (tally(counts, value) > (counts.get(best) ?? 0)) best = value;
-  return best;
 }
