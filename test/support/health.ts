@@ -21,7 +21,7 @@ export const NOW = Date.UTC(2026, 5, 1);
 
 /** A page with nothing wrong in it, unless its head or body brings it. */
 export const soundPage = (title, body = "", head = "") =>
-  `<!doctype html><html lang="en"><head><title>${title}</title><meta name="description" content="About ${title}">${head}</head><body>${body}</body></html>`;
+  `<!doctype html><html lang="en"><head><meta name="viewport" content="width=device-width"><title>${title}</title><meta name="description" content="About ${title}">${head}</head><body>${body}</body></html>`;
 
 /** A page that passes the rules about search results too, if its title has ten characters or more. */
 export function fullPage(title, body = "", head = "") {

@@ -10,6 +10,7 @@ import { type Asked, baselineStandIns, type Given } from "../../../worker/model/
 import { Refusal } from "../../../worker/model/problem.ts";
 import { type CheckReport, fails } from "../../../worker/model/reports/check/report.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
+import { GRADE_VERSION } from "../../../worker/model/rules/version.ts";
 import { isGone, isPermanent } from "../../../worker/model/store/verdict.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
@@ -31,13 +32,14 @@ const fault = z.object({
 });
 const schema = z.object({
   version: z.literal(VERSION),
+  gradeVersion: z.int().optional(),
   prefix: z.string().default(""),
   alike: z.array(z.string()).optional(),
   faults: z.array(fault),
   missed: z.array(z.string()).optional(),
 });
 
-const EMPTY: Baseline = { prefix: "", faults: [] };
+const EMPTY: Baseline = { gradeVersion: GRADE_VERSION, prefix: "", faults: [] };
 
 export async function readBaseline(file: string, willWrite: boolean): Promise<Baseline> {
   const exists = existsSync(file);
@@ -67,14 +69,18 @@ function parseJson(text: string): { version?: unknown } | null {
 }
 
 /** Sorted, one fault a line and without dates, so that its diffs are small. */
-function writeBaseline(file: OutputFile, { prefix, faults, alike, missed }: Baseline): Promise<void> {
+function writeBaseline(
+  file: OutputFile,
+  { gradeVersion, prefix, faults, alike, missed }: Baseline,
+): Promise<void> {
   const lines = new Set(
     faults.map(
       ({ source, target, kind, text, count }) =>
         `\n    ${JSON.stringify({ source, target, kind, text, count })}`,
     ),
   );
-  const head = `{\n  "version": ${VERSION},\n  "prefix": ${JSON.stringify(prefix)},\n`;
+  const grading = gradeVersion ? `  "gradeVersion": ${gradeVersion},\n` : "";
+  const head = `{\n  "version": ${VERSION},\n${grading}  "prefix": ${JSON.stringify(prefix)},\n`;
   const lists = `${listOf("alike", alike)}${listOf("missed", missed)}`;
   return file.write([`${head}${lists}  "faults": [${[...lines].sort().join(",")}\n  ]\n}\n`]);
 }

@@ -3,7 +3,7 @@ import type { Options } from "../../crawl/options/options.ts";
 import type { Rule } from "../../model/rules/rule.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import { limitOf } from "../../model/rules/thresholds.ts";
-import { GRADE_VERSION } from "../../model/rules/version.ts";
+import { GRADE_VERSION, goesByVersion } from "../../model/rules/version.ts";
 import type { StoredReport } from "../catalogue/history/scans.ts";
 
 /** What a scan looked at, and judged by. */
@@ -39,10 +39,6 @@ const BEARS_ON: Partial<Record<string, (rule: Rule) => boolean>> = {
   userAgent: everyRule,
 };
 
-/** Another release may give a page another role, and so judge it by other rules. */
-const goesByRoles = ({ category, judge }: Rule): boolean =>
-  judge !== undefined && (category === "discoverability" || category === "freshness");
-
 /** All but those that only set the pace. */
 export function optionsOfView(options: Options): Record<string, unknown> {
   const { concurrency: _concurrency, rate: _rate, ...shown } = echoOptions(options);
@@ -59,7 +55,7 @@ export function changeOfTerms(before: Terms, now: Terms): TermsChange {
   const passesMore = (one: Terms, other: Terms) => (kind: string) => {
     const rule = ruleOf(kind);
     if (!rule) return false;
-    if (isRegraded && goesByRoles(rule)) return true;
+    if (isRegraded && goesByVersion(rule)) return true;
     const isLooser = limitOf(rule, one.profile.thresholds) > limitOf(rule, other.profile.thresholds);
     return isLooser || changed.some((name) => rule.dependsOn === "pages" || BEARS_ON[name]?.(rule));
   };

@@ -1,5 +1,7 @@
 import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
+import { ruleOf } from "../rules/table.ts";
+import { goesByVersion, wasOverlooked } from "../rules/version.ts";
 import { isInScope, isOnSite } from "../url/scope.ts";
 import { answerOf } from "./answers.ts";
 import { type Evidence, whyPlacesCut, whyPlaceUnknown, whyUnknown } from "./evidence.ts";
@@ -17,6 +19,8 @@ import {
 export interface Baseline {
   /** The folder that the site was under. */
   prefix: string;
+  /** The version of the grading that found them. Baselines of the first two releases lack this. */
+  gradeVersion?: number;
   faults: KnownFault[];
   /** The keys of the requests that pages did without when those faults were seen. */
   missed?: string[];
@@ -66,13 +70,19 @@ export function compareWithBaseline(
   const occurrences = occurrencesIn(site);
   const { prefix, faults } = aligned(baseline, site.home?.prefix ?? "", occurrences);
   const { unseen, fresh } = match(faults, occurrences);
+  const { gradeVersion } = site.view.header;
+  const isRegraded = baseline.gradeVersion !== gradeVersion;
+  const regraded = new Set(isRegraded ? unseen.filter(({ kind }) => isRejudged(kind)) : []);
   const counts = highestByKey(occurrences.map(({ fault, nth }) => [fault, nth]));
   const added = fresh
     .filter(({ finding }) => accepts(finding))
     .map(({ fault }) => ({ ...fault, count: counts.get(keyOf(fault)) }));
   const outgrown = new Set(added.map(keyOf));
   const covered = faults.filter((fault) => hidden.has(keyOf(fault)));
-  const standing = faults.filter((fault) => !outgrown.has(keyOf(fault)) && !hidden.has(keyOf(fault)));
+  // A fault that went with a change of the rules was not fixed, and will not come back.
+  const standing = faults.filter(
+    (fault) => !outgrown.has(keyOf(fault)) && !hidden.has(keyOf(fault)) && !regraded.has(fault),
+  );
   const usual = new Set(baseline.missed);
   const missed = new Set(missedIn(site).map(({ key }) => key));
   const sortedWith = (keys: Set<string>): ReturnType<typeof sortOut> =>
@@ -82,7 +92,9 @@ export function compareWithBaseline(
   const stillUsual = [...missed].filter((key) => usual.has(key));
   const hidesFaults = stillUsual.length < missed.size && sortedWith(missed).fixed.length > fixed.length;
 
-  const newPlaces = new Set(fresh.filter(({ finding }) => !accepts(finding)).map(({ place }) => place));
+  const isExcused = ({ finding, place }: Occurrence): boolean =>
+    accepts(finding) || (isRegraded && "text" in place && wasOverlooked(finding.kind, place.text));
+  const newPlaces = new Set(fresh.filter((one) => !isExcused(one)).map(({ place }) => place));
   const narrowed = (isNew: boolean): Finding[] =>
     site.findings.flatMap((finding) => {
       if (finding.from.length === 0) return newPlaces.has(finding) === isNew ? finding : [];
@@ -104,8 +116,18 @@ export function compareWithBaseline(
       size: count(next),
       added: count(added),
     },
-    next: { prefix, faults: next, missed: hidesFaults && !dropsUnknown ? stillUsual : [...missed] },
+    next: {
+      prefix,
+      gradeVersion,
+      faults: next,
+      missed: hidesFaults && !dropsUnknown ? stillUsual : [...missed],
+    },
   };
+}
+
+function isRejudged(kind: string): boolean {
+  const rule = ruleOf(kind);
+  return rule !== undefined && goesByVersion(rule);
 }
 
 function missedIn({ answers }: CheckedSite): Gap[] {

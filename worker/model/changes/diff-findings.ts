@@ -4,6 +4,7 @@ import type { Finding, Referrer } from "../rules/finding.ts";
 import { diminishing, findsElements, type Rule } from "../rules/rule.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
 import { DEFAULT_THRESHOLDS, limitOf, type Thresholds } from "../rules/thresholds.ts";
+import { goesByVersion, wasOverlooked } from "../rules/version.ts";
 import { withoutAnchor } from "../url/anchors.ts";
 import { type UrlAnswer, whyUnread } from "./answers.ts";
 import {
@@ -109,6 +110,7 @@ function absenceIn(sides: Sides, onlyIn: OnlyIn, changed: Set<string>): WhyUnsur
     const isIgnored = (own: string): boolean => own.toLowerCase() === word?.toLowerCase();
     if (word && listOption(evidence.header, "ignoreWords").some(isIgnored)) return "The word was ignored";
     if (isRespelt(withoutAnchor(part.url))) return OTHER_PARAMETERS.why;
+    if (isRegraded(part)) return "Another version of the rules judged it";
     if (twin && source) return whyPlaceUnknown(kind, source, evidence) ?? whyPlacesCut(twin);
 
     const rule = ruleOf(kind);
@@ -125,6 +127,15 @@ function absenceIn(sides: Sides, onlyIn: OnlyIn, changed: Set<string>): WhyUnsur
       : whyUnknown({ kind, url, sources }, evidence);
     if (why || !rule) return why;
     return whyJudgedOtherwise(rule, url) ?? (isChanged ? undefined : whyOtherPages(rule, url));
+  }
+
+  /** Whether a change of the rules may be all that there is to it. A fault that came with an edit is still new. */
+  function isRegraded({ kind, url, from }: Finding): boolean {
+    const rule = ruleOf(kind);
+    if (!rule || evidence.header.gradeVersion === having.evidence.header.gradeVersion) return false;
+    if (!hasRun(kind, evidence.header) || !goesByVersion(rule) || !wasRead(evidence.answerAt(url)))
+      return false;
+    return !isLater || !changed.has(key(url)) || wasOverlooked(kind, from[0]?.text);
   }
 
   /** Whether the crawl read a page that does not name a URL. What that URL answers is then of no matter. */

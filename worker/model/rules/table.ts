@@ -33,6 +33,7 @@ import {
   titleLength,
 } from "./discoverability/snippets.ts";
 import { openGraph, structuredData } from "./discoverability/structured-data.ts";
+import { viewport } from "./discoverability/viewport.ts";
 import type { Finding } from "./finding.ts";
 import { stalePage, staleSite } from "./freshness.ts";
 import { broken, brokenMetadata, missingAnchor, unverified } from "./links/broken.ts";
@@ -85,6 +86,7 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
     descriptionLength,
     duplicateDescription,
     h1,
+    viewport,
     structuredData,
     openGraph,
     thinContent,

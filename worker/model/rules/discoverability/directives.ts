@@ -1,7 +1,9 @@
-import { isHreflang } from "../../language-tag.ts";
+import { isHreflang, namesAudience } from "../../language-tag.ts";
 import { NONE } from "../../store/crawl-index.ts";
+import { isSettled } from "../../store/entry.ts";
 import type { Place } from "../../store/facts.ts";
 import { diminishing, faultIf, faultsAt, type Page, type RuleContext, type RuleSpec } from "../rule.ts";
+import { UNKNOWN_CODE } from "../version.ts";
 import {
   alternatesOf,
   forSearch,
@@ -38,31 +40,64 @@ export const hreflang: RuleSpec = {
   dependsOn: "pages",
   points: 12,
   harm: diminishing,
-  judge: (crawl) => forSearch(crawl, (page) => faultsAt([...faultyLinks(crawl, page)])),
+  judge(crawl) {
+    const whyWrong = codeJudge();
+    return forSearch(crawl, (page) => {
+      const wrongCodes = alternatesOf(crawl, page).flatMap(([code, , line = 0]) => {
+        const text = whyWrong(code);
+        return text ? { line, text } : [];
+      });
+      return faultsAt([...wrongCodes, ...faultyLinks(crawl, page)]);
+    });
+  },
 };
 
+/** Every page has the same few codes, and looking one up is slow. */
+function codeJudge(): (code: string) => string | undefined {
+  const known = new Map<string, boolean>();
+  return (code) => {
+    if (!isHreflang(code)) return `"${code}" is no language or region code`;
+    if (!known.has(code)) known.set(code, namesAudience(code));
+    return known.get(code) ? undefined : `"${code}" ${UNKNOWN_CODE}`;
+  };
+}
+
 function* faultyLinks(crawl: RuleContext, page: Page): Generator<Place> {
+  const { data, nodeOf, entryOf, sitemaps } = crawl;
   const { entry, content } = page;
-  const own = [entry.url, content.canonical ?? entry.url].map(withoutIndex);
-  const isOwn = (url: string): boolean => own.includes(withoutIndex(url));
-  const isCanonical = own[0] === own[1];
+  const isOwn = ownAddressTest(crawl, page);
+  const isCanonical = withoutIndex(entry.url) === withoutIndex(content.canonical ?? entry.url);
   let returnLinks = 0;
 
   for (const [code, url, line = 0] of alternatesOf(crawl, page)) {
-    if (!isHreflang(code)) yield { line, text: `"${code}" is no language or region code` };
     const target = isOwn(url) ? undefined : requestedPage(crawl, url);
     if (!target) continue;
     const failure = whyBroken(crawl, target);
     if (failure) yield { line, text: `${url}: ${failure}` };
 
-    const mustReturn = !failure && isCanonical && target.node !== null && code !== "x-default";
+    const node = nodeOf[target.id] ?? NONE;
+    const id = entryOf[node];
+    const mustReturn = !failure && isCanonical && id !== undefined && code !== "x-default";
     if (!mustReturn || returnLinks++ >= MOST_RETURN_LINKS) continue;
-    const other = crawl.data.content(target.id);
-    const returned =
-      other?.facts && alternatesOf(crawl, { entry: target, node: target.node ?? NONE, content: other });
-    const isKnown = returned && (returned.length > 0 || !crawl.sitemaps.lacksAlternates);
+    const other = data.content(id);
+    const returned = other?.facts && alternatesOf(crawl, { entry: data.entry(id), node, content: other });
+    const isKnown = returned && (returned.length > 0 || !sitemaps.lacksAlternates);
     if (isKnown && !returned.some(([, named]) => isOwn(named))) {
       yield { line, text: `${url} does not name this page in return` };
     }
   }
+}
+
+/** Whether an address leads to a page. One that does so by a redirect is a matter for the rule `moved`. */
+function ownAddressTest({ data, nodeOf, files }: RuleContext, page: Page): (url: string) => boolean {
+  const { entry, node, content } = page;
+  const own = [entry.url, content.canonical ?? entry.url].map(withoutIndex);
+  const file = files?.fileOf(entry.url);
+  return (url) => {
+    if (own.includes(withoutIndex(url)) || (file && file === files?.fileOf(url))) return true;
+    const named = data.find(url);
+    if (named && isSettled(named)) return nodeOf[named.id] === node;
+    // It was not requested, as one that only a sitemap names is not. Nearly every server adds a missing slash.
+    return own.includes(`${url}/`);
+  };
 }

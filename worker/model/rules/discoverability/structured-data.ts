@@ -17,14 +17,9 @@ const lacks = (item: Properties, ...names: string[]): string[] =>
     ? []
     : [names.join(", ").replace(/, (?!.*,)/, " or ")];
 
-const lackedByArticle = (item: Properties): string[] => lacks(item, "headline");
-
-/** By type: what an item lacks of what search engines need to show it. */
+/** By type: what an item lacks of what search engines need to show it. They need nothing of an article. */
 const LACKED = new Map<string, (item: Properties) => string[]>([
   ["Product", (item) => [...lacks(item, "name"), ...lacks(item, "offers", "review", "aggregateRating")]],
-  ["Article", lackedByArticle],
-  ["NewsArticle", lackedByArticle],
-  ["BlogPosting", lackedByArticle],
   ["BreadcrumbList", (item) => [...lacks(item, "itemListElement"), ...lackedBySteps(item)]],
 ]);
 
