@@ -95,7 +95,8 @@ export async function compareFindings(
   for await (const faults of inBatches((after) => client.unseenFindings(sender, after))) {
     for (const fault of faults) {
       const why = sent.isLeftOut(fault) ? null : whyNotMended(fault, evidence);
-      if (why !== null && terms.mayHide(fault.kind)) verdicts.dropped.push(fault.id);
+      if (sent.isFolded(fault) || (why !== null && terms.mayHide(fault.kind)))
+        verdicts.dropped.push(fault.id);
       else if (why !== undefined) verdicts.kept.push([fault.id, why]);
       else if (isUnsteady(fault)) verdicts.dropped.push(fault.id);
       else if (fault.kind === "broken" && evidence.answerAt(fault.url)?.verdict === "ok") revived.push(fault);
@@ -112,7 +113,8 @@ export async function compareFindings(
       for (const fault of faults) {
         const wasHidden = wasOutOfSight(fault, earlier);
         if (wasHidden) sawMoreOf.add(fault.kind);
-        if (wasHidden || terms.mayShow(fault.kind) || isUnsteady(fault)) verdicts.foundLate.push(fault.id);
+        const mayBeOld = terms.mayShow(fault.kind) || isUnsteady(fault) || sent.isFold(fault);
+        if (wasHidden || mayBeOld) verdicts.foundLate.push(fault.id);
       }
     }
   }

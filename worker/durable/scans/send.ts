@@ -1,5 +1,6 @@
 // A scan reports in many small messages, so that the catalogue can serve the dashboard between them.
 
+import { foldTest } from "../../model/changes/folds.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
 import { tally } from "../../model/lists.ts";
@@ -26,6 +27,10 @@ export interface SentFindings {
   rules: string[];
   /** Whether the scan has this finding, but had no room for it. */
   isLeftOut(finding: Pick<Finding, "kind" | "url" | "word">): boolean;
+  /** Whether one of its hints stands for this finding, among others. */
+  isFolded(finding: Pick<Finding, "kind" | "url">): boolean;
+  /** Whether this is such a hint. */
+  isFold(finding: Pick<Finding, "kind" | "url">): boolean;
   /** A note for each rule that found more than was sent. */
   cut: string[];
 }
@@ -39,11 +44,13 @@ export async function sendFindings(
   const sent = new Map<string, number>();
   const unsent = new Map<string, number>();
   const unsentKeys = new Set<number>();
+  const folds: Finding[] = [];
 
   function* listed(): Generator<ListedFinding[]> {
     for (const found of view.findings()) {
       if (!isWanted(found)) continue;
-      const { from, ...finding } = found;
+      const { from, urls, ...finding } = found;
+      if (urls) folds.push(found);
       const hasRoom = isAboutPage(finding)
         ? tally(sent, finding.kind) <= MOST.pagesPerRule
         : tally(sent, "") <= MOST.findings;
@@ -60,7 +67,14 @@ export async function sendFindings(
       `${counted(count, "more finding")} of the rule ${kind} would not fit the list. The map has them all.`,
   );
   const rules = view.header.rules?.filter((id) => !unsent.has(id)) ?? [];
-  return { rules, cut, isLeftOut: (finding) => unsentKeys.has(keyOf(finding)) };
+  const foldKeys = new Set(folds.map(keyOf));
+  return {
+    rules,
+    cut,
+    isLeftOut: (finding) => unsentKeys.has(keyOf(finding)),
+    isFolded: foldTest(folds),
+    isFold: (finding) => foldKeys.has(keyOf(finding)),
+  };
 }
 
 function keyOf(finding: Pick<Finding, "kind" | "url" | "word">): number {

@@ -5,6 +5,7 @@ import { goesByVersion, wasOverlooked } from "../rules/version.ts";
 import { isInScope, isOnSite } from "../url/scope.ts";
 import { answerOf } from "./answers.ts";
 import { type Evidence, whyPlacesCut, whyPlaceUnknown, whyUnknown } from "./evidence.ts";
+import { foldTest } from "./folds.ts";
 import { type Gap, gapsIn, isUnreadAsset, missedGaps, SITEMAPS_OFF, withNewMiss } from "./gaps.ts";
 import {
   type CheckedSite,
@@ -169,13 +170,16 @@ function sortOut(
     site.findings.filter(whyPlacesCut).map(({ kind, url }) => placesKey(kind, portable(url, site))),
   );
 
+  const isFolded = foldTest(site.findings, (url) => pageKey(portable(url, site)));
+
   const [kept, fixed]: [KnownFault[], FixedFault[]] = [[], []];
   for (const fault of faults) {
     const { kind, count = 0 } = fault;
     const [url, source] = [absolute(fault.target), absolute(fault.source)];
     const remaining = counts.get(keyOf(fault));
     const isCut = cut.has(placesKey(kind, fault.source));
-    if (!isCut && unseen.has(fault) && !whyUnknown({ kind, url, sources: [source] }, evidence))
+    if (isFolded({ kind, url })) kept.push(fault);
+    else if (!isCut && unseen.has(fault) && !whyUnknown({ kind, url, sources: [source] }, evidence))
       fixed.push(fault);
     else if (isCut || !remaining || whyPlaceUnknown(kind, source, evidence)) kept.push(fault);
     else {

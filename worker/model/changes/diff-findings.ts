@@ -16,6 +16,7 @@ import {
   whyUnknown,
   whyUnseen,
 } from "./evidence.ts";
+import { foldTest, unfolded } from "./folds.ts";
 import { listOption, type OnlyIn, OTHER_PARAMETERS, type Side, type Sides } from "./sides.ts";
 
 /** Each finding here holds only those of its places of which the list's name is true. */
@@ -42,8 +43,10 @@ export function diffFindings(sides: Sides, changed: GraphNode[]): FindingChanges
   for (const onlyIn of ["later", "earlier"] as const) {
     const [own, others] = onlyIn === "later" ? [now, then] : [then, now];
     const whyUnsure = absenceIn(sides, onlyIn, changedKeys);
+    const isRetold = retoldIn(others, sides, onlyIn);
     for (const [identity, finding] of own) {
       const twin = others.get(identity);
+      if (isRetold(finding, twin)) continue;
       const judged = partsOf(finding, twin, sides).map((part) => ({ part, why: whyUnsure(part, twin) }));
       const [sure, unsure] = [judged.filter(({ why }) => !why), judged.filter(({ why }) => why)];
       const narrowed = (to: typeof judged): Finding => ({
@@ -62,6 +65,23 @@ export function diffFindings(sides: Sides, changed: GraphNode[]): FindingChanges
     }
   }
   return changes;
+}
+
+/** Whether the other crawl has a finding too, but one of the two tells it in a hint that stands for many. */
+function retoldIn(
+  others: Map<string, Finding>,
+  { key }: Sides,
+  onlyIn: OnlyIn,
+): (finding: Finding, twin?: Finding) => boolean {
+  const isFolded = foldTest(others.values(), key);
+  return (finding, twin) => {
+    // A dead image that a page has begun to use is a new error.
+    if (onlyIn === "later" && finding.severity === "error") return false;
+    if (!finding.urls) return isFolded(finding);
+    const isTold = (one: Pick<Finding, "kind" | "url">): boolean =>
+      isFolded(one) || others.has(`${one.kind} ${key(one.url)}`);
+    return twin !== undefined || unfolded(finding).some(isTold);
+  };
 }
 
 /** A check's graph holds a finding twice if its baseline knows some of the places. */

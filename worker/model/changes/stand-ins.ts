@@ -54,7 +54,9 @@ export interface Given {
 
 /** Every address of a crawl that gave a page, or led out of the site. */
 function givenIn(view: PagesView): Given[] {
-  const moved = new Set(Array.from(view.findings(), ({ kind, url }) => kind === "moved" && url));
+  const moved = new Set(
+    Array.from(view.findings(), ({ kind, url, urls }) => (kind === "moved" ? (urls ?? url) : [])).flat(),
+  );
   const redirect = (url: string, to: string): Given => ({
     url,
     to,

@@ -73,7 +73,7 @@ function pageFindings({ thresholds }: RuleRun, { entry: { url }, observations }:
 }
 
 function urlFinding({ rule, fault, urls, lines, texts, selectors }: Gathered, severity: Severity): Finding {
-  const { message, word, fix, inTools } = fault;
+  const { message, word, fix, folded, inTools } = fault;
   const links = urls.map(
     (url, at): Referrer => ({
       url,
@@ -89,6 +89,7 @@ function urlFinding({ rule, fault, urls, lines, texts, selectors }: Gathered, se
     message,
     ...(word && { word }),
     ...(fix && { fix }),
+    ...(folded && { urls: folded.map(urlOfFault) }),
     ...(inTools && { inTools }),
     from: fault.places ?? links,
   };
@@ -97,7 +98,10 @@ function urlFinding({ rule, fault, urls, lines, texts, selectors }: Gathered, se
 /** One pass over every link serves all the rules. Where the links are not themselves at fault, a page is named once. */
 function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
   const byTarget = new Map<Id | string, Gathered[]>();
-  for (const item of all) append(byTarget, targetKey(item.fault.entry.id, item.fault.fragment), item);
+  for (const item of all) {
+    for (const { entry, fragment } of item.fault.folded ?? [item.fault])
+      append(byTarget, targetKey(entry.id, fragment), item);
+  }
 
   for (const [source, links] of linkHolders(data)) {
     for (const link of links) {

@@ -3,6 +3,7 @@ import type { Ending } from "../store/crawl-data.ts";
 import type { CrawlIndex } from "../store/crawl-index.ts";
 import type { Content, Entry, Link, Responded } from "../store/entry.ts";
 import type { Facts, Place } from "../store/facts.ts";
+import type { Work } from "../work.ts";
 import type { Category } from "./category.ts";
 import type { Referrer, Severity } from "./finding.ts";
 import type { Threshold } from "./thresholds.ts";
@@ -37,6 +38,10 @@ export interface RuleSpec {
    * Where one URL takes long, a generator can give `undefined` wherever it could be paused.
    */
   find?(crawl: RuleContext): (url: CrawledUrl) => Fault | Iterable<Fault | undefined> | false | undefined;
+  /** Is given all that `find` found, and gives the faults to report, of which one may stand for many. */
+  fold?(faults: Fault[], crawl: RuleContext): Fault[] | Work<Fault[]>;
+  /** The rule that leaves to this one the URLs that its folded faults stand for. */
+  relieves?: string;
   /** Its faults are mended in the links, or in those that pass this test. Without such a link there is no finding. */
   inLinks?: true | ((link: Link, source: Entry) => boolean);
   /**
@@ -126,8 +131,24 @@ export interface Fault {
   fragment?: string;
   /** Its places, if the links to it have no part in it. */
   places?: Referrer[];
+  /** The faults that it stands for. The links to them are its places. */
+  folded?: Fault[];
   /** Only the site's tools lead to it. The runner sets this. */
   inTools?: true;
+}
+
+/** Fewer hints of one sort are as quick to read one by one. */
+const LEAST_FOLDED = 5;
+
+/** Puts one fault in the place of those that are alike, if they are many. */
+export function foldAlike(
+  faults: Fault[],
+  isAlike: (fault: Fault) => boolean,
+  asOne: (alike: Fault[]) => Fault,
+): Fault[] {
+  const folded = faults.filter(isAlike);
+  if (folded.length < LEAST_FOLDED) return faults;
+  return [{ ...asOne(folded), folded }, ...faults.filter((fault) => !isAlike(fault))];
 }
 
 /** The place that is a page as a whole. */

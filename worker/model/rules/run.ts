@@ -94,6 +94,11 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
     yield;
   }
 
+  for (const [rule, found] of faults) {
+    const folded = rule.fold?.(found, contextOf(rule)) ?? found;
+    faults.set(rule, Array.isArray(folded) ? folded : yield* folded);
+  }
+  leaveOutRelieved(faults);
   yield* markToolFaults(index, [...faults.values()].flat());
   for (const { rule } of finders)
     if (rule.judge) judges.set(rule, rule.judge(contextOf(rule), faults.get(rule) ?? []));
@@ -102,6 +107,18 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
   // Several rules may have the same to say.
   const notes = [...new Set(reported.flatMap((rule) => tellers.get(rule)?.() ?? []))];
   return { index, thresholds, rules, reported, faults, judges, notes };
+}
+
+function leaveOutRelieved(faults: Map<Rule, Fault[]>): void {
+  for (const [rule, found] of faults) {
+    const relieving = [...faults].flatMap(([{ relieves }, others]) => (relieves === rule.id ? others : []));
+    const taken = new Set(relieving.flatMap(({ folded = [] }) => folded.map(({ entry }) => entry.id)));
+    if (taken.size > 0)
+      faults.set(
+        rule,
+        found.filter(({ entry }) => !taken.has(entry.id)),
+      );
+  }
 }
 
 function* crawledUrls({ data }: CrawlIndex): Generator<CrawledUrl> {

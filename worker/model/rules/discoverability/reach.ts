@@ -3,12 +3,14 @@
 import { NONE } from "../../store/crawl-index.ts";
 import { LEAST_RANK } from "../../store/pages/page-links.ts";
 import { verdictOf } from "../../store/verdict.ts";
+import { withCommas } from "../../text.ts";
 import {
   againstThePage,
   type CrawledUrl,
   type Fault,
   FINE,
   faultIf,
+  foldAlike,
   type RuleContext,
   type RuleSpec,
 } from "../rule.ts";
@@ -71,6 +73,7 @@ export const orphan: RuleSpec = {
   points: 15,
   needs: "clicks",
   judge: againstThePage,
+  fold: (faults) => foldAlike(faults, isChunk, unlinkedChunks),
   find(crawl) {
     const { data, indexing, files, learn } = crawl;
     // Search engines count a link to a copy for its original.
@@ -107,4 +110,17 @@ export const orphan: RuleSpec = {
 function unlinkedFile(url: string): Fault {
   const message = "No page or stylesheet links to this file";
   return { entry: { id: NONE, url, kind: "file" }, severity: "info", message, places: [] };
+}
+
+/** What a bundler writes for its scripts to load when they need it. */
+function isChunk({ entry }: Fault): boolean {
+  return entry.id === NONE && /\.(m?js(\.LICENSE\.txt)?|css|json|wasm)$/.test(entry.url);
+}
+
+function unlinkedChunks(chunks: Fault[]): Fault {
+  const urls = chunks.map(({ entry }) => entry.url);
+  let folder = urls[0]?.replace(/[^/]*$/, "") ?? "";
+  while (!urls.every((url) => url.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
+  const message = `No page links to ${withCommas(urls.length)} files of code or data, which a bundler's scripts may load`;
+  return { ...unlinkedFile(folder), message };
 }

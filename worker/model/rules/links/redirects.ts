@@ -1,6 +1,7 @@
 import { hasRelation, type Link } from "../../store/entry.ts";
 import { isPermanent, verdictOf } from "../../store/verdict.ts";
-import { type CrawledUrl, diminishing, type RuleSpec } from "../rule.ts";
+import { withCommas } from "../../text.ts";
+import { type CrawledUrl, diminishing, type Fault, foldAlike, type RuleSpec } from "../rule.ts";
 
 export const redirectChain: RuleSpec = {
   id: "redirect-chain",
@@ -31,7 +32,20 @@ export const moved: RuleSpec = {
     const fix = url.redirects.length === 1 && verdictOf(url.outcome) === "ok" && newAddressOf(url);
     return fix ? { entry: url.entry, message: "Moved permanently", fix } : undefined;
   },
+  fold(faults, { data, entryOf }) {
+    return foldAlike(faults, differsBySlash, (alike) => ({
+      entry: data.entry(entryOf[0] ?? 0),
+      message: `${withCommas(alike.length)} addresses redirect only for the slash at their end, as ${alike[0]?.entry.url} does`,
+    }));
+  },
 };
+
+const withoutLastSlash = (url: string): string => url.replace(/^([^?#]*?)\/(?=[?#]|$)/, "$1");
+
+/** One setting of a site's generator or of its server mends them all. */
+function differsBySlash({ entry, fix = "" }: Fault): boolean {
+  return withoutLastSlash(entry.url) === withoutLastSlash(fix);
+}
 
 /** Where a URL has moved for good: the end of its redirects, if all of them are permanent. */
 function newAddressOf({ last, redirects }: CrawledUrl): string | undefined {
