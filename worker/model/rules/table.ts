@@ -41,6 +41,7 @@ import { mixedContent, noTls } from "./links/https.ts";
 import { moved, redirectChain } from "./links/redirects.ts";
 import { htmlAsset, soft404 } from "./links/soft-404.ts";
 import { needsScripts, scriptError, trap, truncated } from "./links/unread.ts";
+import { unusedImage } from "./links/unused-images.ts";
 import { blocking, caching, compression, pagespeed, responseTime, weight } from "./performance.ts";
 import type { Rule, RuleSpec } from "./rule.ts";
 import { spelling } from "./spelling/spelling.ts";
@@ -62,6 +63,7 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
     trap,
     redirectChain,
     moved,
+    unusedImage,
   ],
   accessibility: [
     imageAlt,

@@ -1,3 +1,5 @@
+import type { Names } from "../markup/names.ts";
+
 /** A line of a page, or 0 for the page as a whole, and the text or the element that stands there. */
 export interface Place {
   line: number;
@@ -18,10 +20,25 @@ export interface Translations {
   alternates: Alternate[];
 }
 
-/** What rules need to know of a page's DOM, gathered while the page was at hand. */
+export interface FaultyElement extends Place {
+  /** Its tag, id and classes, if its fault is none where a stylesheet hides it. */
+  names?: Names;
+}
+
+/** What rules need to know of a stylesheet's rules. */
+export interface Styles {
+  /** The images that only rules for some classes or ids name, each with those of every such selector. */
+  images: [url: string, selectors: Names[]][];
+  /** The selectors that hide an element on any screen, wherever it stands. */
+  hides: Names[];
+  /** The classes and ids that some rule displays. */
+  shows: Names;
+}
+
+/** What rules need to know of a page's markup or of a stylesheet, gathered while that was at hand. */
 export interface Facts {
   /** By the id of a rule about markup: how many elements it found at fault, and the first of them. */
-  faults?: Record<string, { count: number; places: Place[] }>;
+  faults?: Record<string, { count: number; places: FaultyElement[] }>;
 
   /** The page names several different canonical addresses. */
   rivalCanonicals?: true;
@@ -30,6 +47,12 @@ export interface Facts {
   lines?: Partial<Record<"title" | "description" | "canonical" | "noindex", number>>;
   /** How many of its image URLs are only other sizes or formats of an image. */
   spareImages?: number;
+  /** Its stylesheets that apply only in print, on some screens or by choice. */
+  conditionalSheets?: string[];
+
+  /** Any crawl has these two: the classes of each of its first pages, and the rules of each stylesheet. */
+  classes?: Names;
+  styles?: Styles;
 }
 
 /** One of axe-core's rules that a page fails: how many elements do, and the first of them. */

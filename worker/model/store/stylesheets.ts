@@ -1,5 +1,6 @@
 import { type CrawlData, destinationOf } from "./crawl-data.ts";
 import type { Id, Link } from "./entry.ts";
+import type { Styles } from "./facts.ts";
 
 const LARGEST_IMPORT_TREE = 100;
 
@@ -15,6 +16,10 @@ function namedBySheet(data: CrawlData, sheet: Id): Link[] {
     }
   }
   return named;
+}
+
+export function stylesOf(data: CrawlData, sheet: Id): Styles | undefined {
+  return data.content(destinationOf(data, data.entry(sheet)).entry.id)?.facts?.styles;
 }
 
 /** Applies `pick` to a page's links and to its stylesheets', each of which is read once. */

@@ -1,0 +1,88 @@
+// A theme's stylesheet has rules for much that a site never uses, and browsers fetch no image for those.
+
+import { groupBy } from "../../lists.ts";
+import { codesIn, packNames } from "../../markup/names.ts";
+import { linkHolders } from "../../store/crawl-index.ts";
+import { type Id, isTruncated } from "../../store/entry.ts";
+import { stylesOf, throughSheets } from "../../store/stylesheets.ts";
+import { counted } from "../../text.ts";
+import { HEAVY_STEP, type Work } from "../../work.ts";
+import type { Fault, RuleContext, RuleSpec } from "../rule.ts";
+
+/** A dead image that only stylesheets name, each for elements with certain classes or ids. */
+interface Candidate {
+  fault: Fault;
+  /** The first stylesheet that names it. */
+  sheet: Id;
+  /** For each selector, the codes of the names that it needs. */
+  selectors: string[][];
+  /** Some page loads the stylesheet, and its classes are not known. */
+  isInDoubt?: true;
+}
+
+export const unusedImage: RuleSpec = {
+  id: "unused-image",
+  severity: "info",
+  label: "Dead images in unused rules",
+  title: "Dead images in CSS rules that match no page",
+  advice: "Remove the rules. If a script gives elements their classes, restore the images instead.",
+  plural: "stylesheets with dead images in unused rules",
+  dependsOn: "assets",
+  relieves: "broken",
+  inLinks: true,
+  find:
+    () =>
+    ({ entry, verdict }) =>
+      verdict === "broken" && entry.kind === "image" && { entry, message: "" },
+  *fold(faults, crawl) {
+    const candidates = yield* candidatesAmong(faults, crawl);
+    if (candidates.size > 0) yield* dropUsed(candidates, crawl);
+    const bySheet = groupBy(candidates.values(), ({ sheet }) => sheet);
+    return Array.from(bySheet, ([sheet, unused]): Fault => {
+      const fault = { entry: crawl.data.entry(sheet), folded: unused.map((one) => one.fault) };
+      const images = counted(unused.length, "dead image");
+      if (!unused.some(({ isInDoubt }) => isInDoubt))
+        return { ...fault, message: `${images} in rules that match no page` };
+      const message = `${images} in rules that match no page whose classes were read, which not all were`;
+      return { ...fault, severity: "warning", message };
+    });
+  },
+};
+
+function* candidatesAmong(faults: Fault[], { data }: RuleContext): Work<Map<Id, Candidate>> {
+  const dead = new Map(faults.map((fault) => [fault.entry.id, fault]));
+  const candidates = new Map<Id, Candidate>();
+  for (const [source, links] of linkHolders(data)) {
+    const named = new Set(links.flatMap(({ to }) => dead.get(to) ?? []));
+    const images = new Map(named.size > 0 ? stylesOf(data, source.id)?.images : []);
+    for (const fault of named) {
+      const { id, url } = fault.entry;
+      const selectors = images.get(url)?.map(codesIn);
+      const known = candidates.get(id) ?? { fault, sheet: source.id, selectors: [] };
+      if (selectors) candidates.set(id, { ...known, selectors: known.selectors.concat(selectors) });
+      // A page names it, or a rule that may match any page.
+      else for (const all of [dead, candidates]) all.delete(id);
+    }
+    yield;
+  }
+  return candidates;
+}
+
+/** A selector is taken to match a page that has all of its classes and ids, wherever they stand. */
+function* dropUsed(candidates: Map<Id, Candidate>, { data }: RuleContext): Work<void> {
+  const candidatesBehind = throughSheets(data, ({ to }) => (candidates.has(to) ? [to] : []));
+  for (const entry of data.nodes()) {
+    const behind = candidatesBehind(data.links(entry.id));
+    if (behind.length === 0) continue;
+    const { facts, anchors = [], scripted } = data.content(entry.id) ?? {};
+    const isKnown = facts?.classes !== undefined && !scripted && !isTruncated(entry);
+    const present = new Set(codesIn((facts?.classes ?? "") + packNames(anchors.map((id) => `#${id}`))));
+    for (const id of behind) {
+      const candidate = candidates.get(id);
+      if (candidate?.selectors.some((needed) => needed.every((code) => present.has(code))))
+        candidates.delete(id);
+      else if (candidate && !isKnown) candidate.isInDoubt = true;
+    }
+    yield HEAVY_STEP;
+  }
+}
