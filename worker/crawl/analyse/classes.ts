@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from "entities/decode";
-import { type Names, packNames } from "../../model/markup/names.ts";
+import { type Names, packNames } from "../../model/selector-names.ts";
 
 /** A page with more counts as one that may have any. */
 const MOST_CLASSES = 2000;

@@ -1,7 +1,21 @@
-import { has, keyword, type Markup, type PageElement, relationsOf } from "../../model/markup/elements.ts";
+import {
+  has,
+  isForAnyScreen,
+  keyword,
+  type Markup,
+  type PageElement,
+  relationsOf,
+} from "../../model/markup/elements.ts";
+import { type Names, packNames } from "../../model/selector-names.ts";
 import { startTag } from "../../model/markup/start-tag.ts";
 import type { Rule } from "../../model/rules/rule.ts";
-import { type Alternate, type Facts, MOST_PLACES, type Place } from "../../model/store/facts.ts";
+import {
+  type Alternate,
+  type Facts,
+  type FaultyElement,
+  MOST_PLACES,
+  type Place,
+} from "../../model/store/facts.ts";
 import { metaDirectives } from "../parse/html/head-scan.ts";
 import { urlsOf } from "../parse/html/link-attributes.ts";
 import { headerLinks } from "../parse/link-header.ts";
@@ -27,13 +41,26 @@ function markupFaults(page: Markup, rules: Rule[]): Facts["faults"] {
   for (const rule of rules) {
     const found = [...(rule.inspect?.(page) ?? [])];
     if (found.length > 0)
-      faults[rule.id] = { count: found.length, places: found.slice(0, MOST_PLACES).map(placeOf) };
+      faults[rule.id] = {
+        count: found.length,
+        places: found.slice(0, MOST_PLACES).map((one) => placeOf(one, rule)),
+      };
   }
   return faults;
 }
 
-function placeOf(found: PageElement | Place): Place {
-  return "tag" in found ? { line: found.line, text: startTag(found) } : found;
+function placeOf(found: PageElement | Place, { inspectsControls }: Rule): FaultyElement {
+  if (!("tag" in found)) return found;
+  return { line: found.line, text: startTag(found), ...(inspectsControls && { names: namesOf(found) }) };
+}
+
+/** An element with more classes is likely to be displayed by one of them. */
+const MOST_CLASSES = 20;
+
+function namesOf({ tag, attributes }: PageElement): Names | undefined {
+  const classes = attributes.get("class")?.match(/\S+/g) ?? [];
+  if (classes.length > MOST_CLASSES || attributes.get("style")?.includes("display")) return undefined;
+  return packNames([tag, `#${attributes.get("id") ?? ""}`, ...classes.map((name) => `.${name}`)]);
 }
 
 /** How many of a page's image URLs are only other sizes or formats of an image, or stand in for a lazy one. */
@@ -73,11 +100,15 @@ function headFacts(elements: readonly PageElement[], url: string, linkHeader?: s
     .map(({ href, parameters }): Alternate => [parameters.get("hreflang") ?? "", href]);
   const alternates = [...resolveAlternates(inHead, resolve), ...resolveAlternates(inHeader, resolver(url))];
   const canonicals = linksOf(elements, "canonical");
+  const conditionalSheets = linksOf(elements, "stylesheet")
+    .filter((link) => !isForAnyScreen(link))
+    .map(targetOf);
   const noindex = metas.find((meta) => metaDirectives(meta.attributes).noindex);
   const title = elements.find(({ tag }) => tag === "title");
   return {
     rivalCanonicals: new Set(canonicals.map(targetOf)).size > 1 || undefined,
     alternates: alternates.length > 0 ? alternates : undefined,
+    conditionalSheets: conditionalSheets.length > 0 ? conditionalSheets : undefined,
     lines: {
       title: title?.line,
       description: description?.line,

@@ -1,6 +1,6 @@
 import { type CSSToken, TokenType } from "@csstools/css-tokenizer";
 import { append } from "../../model/lists.ts";
-import { packNames } from "../../model/markup/names.ts";
+import { packNames } from "../../model/selector-names.ts";
 import type { Styles } from "../../model/store/facts.ts";
 import type { Resolve } from "./resolve.ts";
 

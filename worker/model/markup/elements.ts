@@ -112,3 +112,9 @@ export function has({ attributes }: PageElement, name: string): boolean {
 export function relationsOf(link: PageElement): string[] {
   return keyword(link, "rel").split(/\s+/);
 }
+
+/** Whether the stylesheet that a `link` element names applies on every screen, without being chosen. */
+export function isForAnyScreen(link: PageElement): boolean {
+  if (link.attributes.has("disabled") || relationsOf(link).includes("alternate")) return false;
+  return /^(|all|screen)$/.test(keyword(link, "media"));
+}

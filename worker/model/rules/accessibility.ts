@@ -2,55 +2,54 @@ import { isLanguageTag } from "../language-tag.ts";
 import { roleOf, unnamed } from "../markup/aria.ts";
 import { has, keyword, type PageElement, textOf } from "../markup/elements.ts";
 import { tidy } from "../text.ts";
-import { diminishing, markupRule } from "./rule.ts";
+import { elementRule } from "./element-rules.ts";
+import { markupRule } from "./rule.ts";
 
-export const imageAlt = markupRule({
+export const imageAlt = elementRule({
   id: "image-alt",
   label: "Image without alternative text",
   title: "Images without alternative text",
   advice: 'Say what the image shows in its alt attribute, or write alt="" if it is decoration.',
   points: 35,
-  harm: diminishing,
   inspect: (page) => unnamed(page, "image"),
 });
 
-export const formLabel = markupRule({
+export const formLabel = elementRule({
   id: "form-label",
   label: "Form field without a label",
   title: "Form fields without a label",
   advice: "Give the field a label element, around it or tied to it by for and id.",
   points: 30,
-  harm: diminishing,
   inspect: (page) => unnamed(page, "field"),
+  inspectsControls: true,
 });
 
-export const linkName = markupRule({
+export const linkName = elementRule({
   id: "link-name",
   label: "Link without a name",
   title: "Links without a name",
   advice: "Give the link text, an image with alt text, or an aria-label.",
   points: 25,
-  harm: diminishing,
   inspect: (page) => unnamed(page, "link"),
+  inspectsControls: true,
 });
 
-export const buttonName = markupRule({
+export const buttonName = elementRule({
   id: "button-name",
   label: "Button without a name",
   title: "Buttons without a name",
   advice: "Give the button text, or an aria-label if it shows only an icon.",
   points: 25,
-  harm: diminishing,
   inspect: (page) => unnamed(page, "button"),
+  inspectsControls: true,
 });
 
-export const frameTitle = markupRule({
+export const frameTitle = elementRule({
   id: "frame-title",
   label: "Frame without a title",
   title: "Frames without a title",
   advice: "Say what the frame holds in its title attribute.",
   points: 10,
-  harm: diminishing,
   inspect: (page) => unnamed(page, "frame"),
 });
 
@@ -71,13 +70,12 @@ export const language = markupRule({
 
 const LONGEST_TEXT = 60;
 
-export const headingOrder = markupRule({
+export const headingOrder = elementRule({
   id: "heading-order",
   label: "Heading that skips a level",
   title: "Headings that skip a level",
   advice: "Go down one heading level at a time, and set sizes with CSS.",
   points: 10,
-  harm: diminishing,
   *inspect({ elements }) {
     let lastLevel = Infinity;
     for (const element of elements) {
@@ -102,24 +100,22 @@ function headingLevel(element: PageElement): number {
   return declared > 0 ? declared : native || 2;
 }
 
-export const ariaRole = markupRule({
+export const ariaRole = elementRule({
   id: "aria-role",
   label: "ARIA role that does not exist",
   title: "ARIA roles that do not exist",
   advice: "Use a role that WAI-ARIA defines for authors, or remove the attribute.",
   points: 15,
-  harm: diminishing,
   inspect: ({ elements }) =>
     elements.filter((element) => !element.hidden && has(element, "role") && !roleOf(element)),
 });
 
-export const duplicateId = markupRule({
+export const duplicateId = elementRule({
   id: "duplicate-id",
   label: "Id used more than once",
   title: "Ids used more than once",
   advice: "Make each id unique in its page, since labels and links find only the first.",
   points: 10,
-  harm: diminishing,
   *inspect({ elements }) {
     const seen = new Set<string>();
     for (const element of elements) {

@@ -6,11 +6,19 @@ import { type Entry, type Id, isPageContent, LIST, type Link, lacksData } from "
 import { provesOwnership } from "../store/pages/roles.ts";
 import { throughSheets } from "../store/stylesheets.ts";
 import { verdictOf } from "../store/verdict.ts";
-import { type Fault, FINE, faultsAt, type Observation, type Page, type Rule, urlOfFault } from "./rule.ts";
+import {
+  type Fault,
+  FINE,
+  faultsAt,
+  type Observation,
+  type Page,
+  type Rule,
+  roundedWeight,
+  SAMPLE_SIZE,
+  urlOfFault,
+} from "./rule.ts";
 import type { RuleRun } from "./run.ts";
 
-/** A template shows in a sample, and reading every page's links once more would be slow. */
-const SAMPLE_SIZE = 300;
 /** What a template's fault counts for on all its pages together. */
 const WHOLE_WEIGHT = 2;
 
@@ -79,7 +87,7 @@ function linkJudge({ index, faults }: RuleRun, rule: Rule): SubjectJudge {
     if (!worst) return FINE;
     const seen = faultsAt([{ line: 0, text: `${urlOfFault(worst)}: ${worst.message}` }], found.length);
     const weight = found.reduce((sum, fault) => sum + weightOf(fault), 0);
-    return { ...seen, value: weight < 1 ? Number(weight.toPrecision(1)) : Math.floor(weight) };
+    return { ...seen, value: roundedWeight(weight) };
   };
 }
 

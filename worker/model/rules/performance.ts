@@ -1,6 +1,6 @@
 // How a page, and what it loads, reach a browser.
 
-import { has, keyword, type PageElement, relationsOf } from "../markup/elements.ts";
+import { has, isForAnyScreen, keyword, type PageElement, relationsOf } from "../markup/elements.ts";
 import { type Id, isAsset, type Link, type LinkKind, type Responded } from "../store/entry.ts";
 import type { Place } from "../store/facts.ts";
 import { withCommas } from "../text.ts";
@@ -131,10 +131,8 @@ function blocksPainting(element: PageElement): boolean {
     const waits = ["async", "defer", "nomodule"].some((name) => attributes.has(name));
     return has(element, "src") && !waits && CLASSIC_SCRIPT.test(keyword(element, "type"));
   }
-  if (tag !== "link" || !has(element, "href") || attributes.has("disabled")) return false;
-  const relations = relationsOf(element);
-  const isForAnyScreen = /^(|all|screen)$/.test(keyword(element, "media"));
-  return relations.includes("stylesheet") && !relations.includes("alternate") && isForAnyScreen;
+  if (tag !== "link" || !has(element, "href")) return false;
+  return relationsOf(element).includes("stylesheet") && isForAnyScreen(element);
 }
 
 /** Lighthouse calls a score good from here on. */

@@ -52,6 +52,9 @@ export interface RuleSpec {
   /** Picks the elements at fault for the judge. It runs during the crawl, while the page is at hand. */
   inspect?(page: Markup): Iterable<PageElement | Place>;
 
+  /** Those elements are controls, which nobody meets if a stylesheet hides them. */
+  inspectsControls?: true;
+
   /** What it takes from its category's grade when every page fails it as badly as can be. */
   points?: number;
   /** Which of the profile's thresholds is the highest value that passes. Without one, only 0 passes. */
@@ -189,6 +192,13 @@ export const FINE: Observation = { value: 0, detail: "" };
 
 /** A rule's `harm`, by which each further fault on a page counts for less, yet mending any one of them shows. */
 export const diminishing = (count: number): number => count / (count + 1);
+
+/** A template shows in a sample of so many pages, and reading all of them once more would be slow. */
+export const SAMPLE_SIZE = 300;
+
+/** Faults that count for less than one add up to many different values, of which a histogram needs few. */
+export const roundedWeight = (weight: number): number =>
+  weight < 1 ? Number(weight.toPrecision(1)) : Math.floor(weight);
 
 export function faultIf(detail: string | false | undefined, line = 0): Observation {
   return detail ? { value: 1, detail, places: [{ line, text: detail }] } : FINE;

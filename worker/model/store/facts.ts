@@ -1,4 +1,4 @@
-import type { Names } from "../markup/names.ts";
+import type { Names } from "../selector-names.ts";
 
 /** A line of a page, or 0 for the page as a whole, and the text or the element that stands there. */
 export interface Place {

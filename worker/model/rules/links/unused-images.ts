@@ -1,7 +1,7 @@
 // A theme's stylesheet has rules for much that a site never uses, and browsers fetch no image for those.
 
 import { groupBy } from "../../lists.ts";
-import { codesIn, packNames } from "../../markup/names.ts";
+import { codesIn, packNames } from "../../selector-names.ts";
 import { linkHolders } from "../../store/crawl-index.ts";
 import { type Id, isTruncated } from "../../store/entry.ts";
 import { stylesOf, throughSheets } from "../../store/stylesheets.ts";
@@ -31,9 +31,10 @@ export const unusedImage: RuleSpec = {
   relieves: "broken",
   inLinks: true,
   find:
-    () =>
+    ({ start }) =>
     ({ entry, verdict }) =>
-      verdict === "broken" && entry.kind === "image" && { entry, message: "" },
+      // A list of URLs has no pages to match a rule with.
+      start.scope !== null && verdict === "broken" && entry.kind === "image" && { entry, message: "" },
   *fold(faults, crawl) {
     const candidates = yield* candidatesAmong(faults, crawl);
     if (candidates.size > 0) yield* dropUsed(candidates, crawl);

@@ -1,6 +1,6 @@
 // The names by which a selector picks elements: a tag, a `.class` or an `#id`. Many are kept, so each is a short code.
 
-import { fingerprint } from "../fingerprint.ts";
+import { fingerprint } from "./fingerprint.ts";
 
 const CODE_LENGTH = 5;
 
