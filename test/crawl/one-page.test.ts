@@ -19,7 +19,7 @@ async function crawlOrigins(routesByOrigin, options = {}) {
   return { sites, graph: await graphOf("https://shop.test/", options, { transport }) };
 }
 
-it("reads a site once though it links to itself over http and with www", async () => {
+it("reads a site once though it links to itself over http and with www, and reports the http links", async () => {
   const routes = {
     "/": page("Home", "/a", "http://shop.test/b"),
     "/a": page("A", "http://shop.test/", "https://www.shop.test/c"),
@@ -37,6 +37,10 @@ it("reads a site once though it links to itself over http and with www", async (
     ["https://shop.test/a", 1],
     ["https://shop.test/b", 1, "http://shop.test/b"],
     ["https://shop.test/c", 2, "https://www.shop.test/c"],
+  ]);
+  expect(graph.graph.findings).toMatchObject([
+    { kind: "insecure-link", url: "http://shop.test/b", fix: "https://shop.test/b" },
+    { kind: "insecure-link", url: "http://shop.test/", from: [{ url: "https://shop.test/a" }] },
   ]);
   expect(["/", "/a", "/b", "/c"].map(sites["https://shop.test"].count)).toEqual([1, 1, 1, 1]);
   expect(sites["http://shop.test"].count("/a")).toBe(0);

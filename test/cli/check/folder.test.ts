@@ -187,5 +187,5 @@ test("a folder's robots.txt names its sitemaps, and a link over http does not do
   });
   const graph = await mapOf(cwd, "dist", "--base", "https://shop.test/", "--verify", "internal");
   expect(urls(graph.nodes)).toEqual(["", "a.html", "gone.html"].map((path) => `https://shop.test/${path}`));
-  expect(graph.graph.findings.map(({ kind }) => kind)).toEqual(["broken"]);
+  expect(graph.graph.findings.map(({ kind }) => kind)).toEqual(["broken", "insecure-link"]);
 });

@@ -14,6 +14,7 @@ import { ruleOf } from "../../model/rules/table.ts";
 import { isGone } from "../../model/store/verdict.ts";
 import { withoutAnchor } from "../../model/url/anchors.ts";
 import { isInScope } from "../../model/url/scope.ts";
+import { withCapitalEscapes } from "../../model/url/url-key.ts";
 import type { Work } from "../../model/work.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
 import type { Conclusion } from "../catalogue/conclude.ts";
@@ -89,14 +90,19 @@ export async function compareFindings(
   // Among other pages, a rule that compares them may judge the same page differently.
   const isUnsteady = ({ kind }: EarlierFault): boolean =>
     (hadGap || gap !== undefined) && ruleOf(kind)?.dependsOn === "pages";
+  // A hint for many may tell it now. And `%d9` and `%D9` were once two addresses, of which a crawl keeps one.
+  const isRetold = (fault: StoredFault): boolean => {
+    const url = withoutAnchor(fault.url);
+    const known = job.store.find(url)?.url ?? url;
+    return sent.isFolded(fault) || (known !== url && withCapitalEscapes(known) === withCapitalEscapes(url));
+  };
   const revived: StoredFault[] = [];
   const unknown = new Set<string>();
   const verdicts: Verdicts = { kept: [], dropped: [], foundLate: [] };
   for await (const faults of inBatches((after) => client.unseenFindings(sender, after))) {
     for (const fault of faults) {
       const why = sent.isLeftOut(fault) ? null : whyNotMended(fault, evidence);
-      if (sent.isFolded(fault) || (why !== null && terms.mayHide(fault.kind)))
-        verdicts.dropped.push(fault.id);
+      if (isRetold(fault) || (why !== null && terms.mayHide(fault.kind))) verdicts.dropped.push(fault.id);
       else if (why !== undefined) verdicts.kept.push([fault.id, why]);
       else if (isUnsteady(fault)) verdicts.dropped.push(fault.id);
       else if (fault.kind === "broken" && evidence.answerAt(fault.url)?.verdict === "ok") revived.push(fault);

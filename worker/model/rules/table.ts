@@ -37,7 +37,7 @@ import { viewport } from "./discoverability/viewport.ts";
 import type { Finding } from "./finding.ts";
 import { stalePage, staleSite } from "./freshness.ts";
 import { broken, brokenMetadata, missingAnchor, unverified } from "./links/broken.ts";
-import { mixedContent, noTls } from "./links/https.ts";
+import { insecureLink, mixedContent, noTls } from "./links/https.ts";
 import { moved, redirectChain } from "./links/redirects.ts";
 import { htmlAsset, soft404 } from "./links/soft-404.ts";
 import { needsScripts, scriptError, trap, truncated } from "./links/unread.ts";
@@ -56,6 +56,7 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
     soft404,
     htmlAsset,
     mixedContent,
+    insecureLink,
     noTls,
     truncated,
     needsScripts,

@@ -26,6 +26,23 @@ export const mixedContent: RuleSpec = {
   },
 };
 
+/** A link that is redirected to https for good is only a `moved` hint. */
+export const insecureLink: RuleSpec = {
+  id: "insecure-link",
+  label: "Link to the site over http",
+  title: "Links to the site over http",
+  advice: "Link to the https address, and make the server redirect http to it.",
+  plural: "links to the site over http",
+  inLinks: (_, source) => source.url.startsWith("https:"),
+  find:
+    () =>
+    ({ entry, last, redirects }) => {
+      const isMirror = entry.url.startsWith("http:") && redirects.at(-1)?.via === "mirror";
+      const message = "The page is served over http too, and this link keeps its visitors there";
+      return isMirror && last.url.startsWith("https:") && { entry, message, fix: last.url };
+    },
+};
+
 /** Reports a fall back to http, which happens only for an address that was typed without a scheme. */
 export const noTls: RuleSpec = {
   id: "no-tls",

@@ -14,8 +14,10 @@ export const redirectChain: RuleSpec = {
   inLinks: isMendable,
   find: () => (url) => {
     const { entry, last, outcome, redirects } = url;
-    if (redirects.length < 2 || verdictOf(outcome) !== "ok") return undefined;
-    const message = `${redirects.length} redirects in a row, ending at ${last.url}`;
+    // A mirror gave the page itself, and cost no request.
+    const { length } = redirects.filter(({ via }) => via !== "mirror");
+    if (length < 2 || verdictOf(outcome) !== "ok") return undefined;
+    const message = `${length} redirects in a row, ending at ${last.url}`;
     return { entry, message, fix: newAddressOf(url) };
   },
 };
