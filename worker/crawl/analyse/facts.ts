@@ -6,9 +6,10 @@ import {
   type PageElement,
   relationsOf,
 } from "../../model/markup/elements.ts";
-import { type Names, packNames } from "../../model/selector-names.ts";
 import { startTag } from "../../model/markup/start-tag.ts";
 import type { Rule } from "../../model/rules/rule.ts";
+import { GRADE_VERSION } from "../../model/rules/version.ts";
+import { type Names, packNames } from "../../model/selector-names.ts";
 import {
   type Alternate,
   type Facts,
@@ -28,6 +29,7 @@ export function factsAnalyser(rules: Rule[]): Analyser {
   async function run({ url, answer, content, tree }: PageSource): Promise<Facts> {
     const { elements } = tree();
     return {
+      version: GRADE_VERSION,
       faults: markupFaults({ url, elements, anchors: content.anchors ?? [], type: answer.type }, rules),
       ...headFacts(elements, url, answer.header("link")),
       spareImages: spareImages(elements) || undefined,

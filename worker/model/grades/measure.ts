@@ -1,7 +1,7 @@
 import { tally } from "../lists.ts";
 import { type JudgedPage, judgePages } from "../rules/judge-pages.ts";
 import type { RuleRun } from "../rules/run.ts";
-import { GRADE_VERSION } from "../rules/version.ts";
+import { versionOfCrawl } from "../rules/version.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 
 const SAMPLE_SIZE = 10;
@@ -27,7 +27,7 @@ export interface Measurements {
 }
 
 export interface SiteMeasurements extends Measurements {
-  /** The `GRADE_VERSION` of the release that measured. */
+  /** The version of the grading. */
   version: number;
   /** The pages that answered, or the URLs of a list that could be judged. */
   pages: number;
@@ -59,8 +59,9 @@ export function* measure(run: RuleRun, see?: (page: JudgedPage) => void): Work<S
     }
     yield HEAVY_STEP;
   }
+  const version = versionOfCrawl(run.index);
   // A site that is mostly empty without scripts was not seen, and its few faults would make a fine grade.
-  if (empty > pages / 2) return { version: GRADE_VERSION, pages, histograms: {}, samples: {} };
+  if (empty > pages / 2) return { version, pages, histograms: {}, samples: {} };
   const histograms = Array.from(counts, ([id, byValue]) => [id, histogramOf(byValue)]);
-  return { version: GRADE_VERSION, pages, histograms: Object.fromEntries(histograms), samples };
+  return { version, pages, histograms: Object.fromEntries(histograms), samples };
 }

@@ -2,7 +2,7 @@ import type { Finding } from "../rules/finding.ts";
 import { findingsOf } from "../rules/findings.ts";
 import { type RuleRun, runRules } from "../rules/run.ts";
 import { DEFAULT_THRESHOLDS, type Threshold } from "../rules/thresholds.ts";
-import { GRADE_VERSION } from "../rules/version.ts";
+import { versionOfCrawl } from "../rules/version.ts";
 import type { Sections } from "../sections/sections.ts";
 import { type CrawlData, type End, endingOf, type Stop } from "../store/crawl-data.ts";
 import { type CrawlIndex, indexCrawl, NONE } from "../store/crawl-index.ts";
@@ -58,7 +58,7 @@ function viewOfRun(
     header: {
       ...about,
       rules: reported.map(({ id }) => id),
-      gradeVersion: GRADE_VERSION,
+      gradeVersion: versionOfCrawl(index),
       ...(unread.length > 0 && { unreadSitemaps: unread }),
       ...(index.editions.list.length > 0 && { editions: index.editions.list }),
       ...(notes.length > 0 && { notes }),

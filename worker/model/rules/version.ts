@@ -1,9 +1,18 @@
 // The rules change from release to release. What only such a change explains is neither new nor mended.
 
+import type { CrawlIndex } from "../store/crawl-index.ts";
 import type { Rule } from "./rule.ts";
 
 /** Raise this whenever a change to the rules or their points gives an unchanged site other findings or grades. */
 export const GRADE_VERSION = 4;
+
+const LAST_UNMARKED = 3;
+
+/** Markup is inspected during the crawl, so a crawl that an earlier version began is in part judged by that one. */
+export function versionOfCrawl({ data, entryOf }: CrawlIndex): number {
+  const facts = entryOf[0] === undefined ? undefined : data.content(entryOf[0])?.facts;
+  return facts?.faults ? (facts.version ?? LAST_UNMARKED) : GRADE_VERSION;
+}
 
 /** Version 4 has learnt which controls a stylesheet hides, and that a proof of ownership needs no language. */
 const REJUDGED = ["form-label", "button-name", "link-name", "language"];

@@ -37,6 +37,8 @@ export interface Styles {
 
 /** What rules need to know of a page's markup or of a stylesheet, gathered while that was at hand. */
 export interface Facts {
+  /** The version of the grading whose rules inspected the page. Those before 4 did not say. */
+  version?: number;
   /** By the id of a rule about markup: how many elements it found at fault, and the first of them. */
   faults?: Record<string, { count: number; places: FaultyElement[] }>;
 

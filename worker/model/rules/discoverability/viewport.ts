@@ -19,5 +19,6 @@ export const viewport = markupRule(
       return [metas.at(-1) ?? { line: 0, text: "No viewport" }];
     },
   },
-  (crawl, page) => hasMarkup(crawl, page) && standsAlone(crawl, page),
+  // Earlier versions did not look for it in the pages that they stored.
+  (crawl, page) => page.facts.version !== undefined && hasMarkup(crawl, page) && standsAlone(crawl, page),
 );
