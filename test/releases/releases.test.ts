@@ -23,31 +23,37 @@ import { EARLY_PAGES, ORIGIN, startFixtureSite } from "./site.ts";
 const FIXTURES = fileURLToPath(new URL("fixtures", import.meta.url));
 const PATIENCE = { timeout: 40_000 };
 
-/** Scans without a `gradeVersion` compare only in part: version 2 changed what broken links cost, and the rules of the other two categories. */
+/** A release's scans compare only in part: version 2 changed what broken links cost, and version 4 the rules of the other two categories. */
 const COMPARABLE = ["accessibility", "performance"];
-const comparable = (grades) => Object.fromEntries(COMPARABLE.map((category) => [category, grades[category]]));
-const isComparable = (check: string) => COMPARABLE.includes(ruleOf(check)?.category);
+const comparableIn = (version?: number): string[] => (version ? ["links", ...COMPARABLE] : COMPARABLE);
+const gradesIn = (grades, categories: string[]) =>
+  Object.fromEntries(categories.map((category) => [category, grades[category]]));
 
-/** By the end of a scan's route: its answer without what those three categories decide. */
-const COMPARABLE_PARTS = {
-  "": ({ score, normalised, grades, checks, ...rest }) => ({
-    ...rest,
-    grades: comparable(grades),
-    checks: checks.filter(({ id }) => isComparable(id)),
-    pagesWithBrokenLinks: checks.find(({ id }) => id === "broken").failed,
-  }),
-  "/health": comparable,
-  "/pages": ({ items, ...rest }) => ({
-    ...rest,
-    items: items
-      .toSorted((a, b) => a.id - b.id)
-      .map(({ score, grades, faults, ...page }) => ({
-        ...page,
-        grades: comparable(grades),
-        faults: faults.filter(({ check }) => isComparable(check)),
-      })),
-  }),
-};
+/** By the end of a scan's route: its answer with only what these categories decide. */
+function comparableParts(categories: string[]) {
+  const comparable = (grades) => gradesIn(grades, categories);
+  const isComparable = (check: string) => categories.includes(ruleOf(check)?.category);
+  return {
+    "": ({ score, normalised, grades, checks, gradeVersion, newGradeVersion, ...rest }) => ({
+      ...rest,
+      grades: comparable(grades),
+      checks: checks.filter(({ id }) => isComparable(id)),
+      pagesWithBrokenLinks: checks.find(({ id }) => id === "broken").failed,
+    }),
+    "/health": comparable,
+    "/graph": inOneOrder,
+    "/pages": ({ items, ...rest }) => ({
+      ...rest,
+      items: items
+        .toSorted((a, b) => a.id - b.id)
+        .map(({ score, grades, faults, ...page }) => ({
+          ...page,
+          grades: comparable(grades),
+          faults: faults.filter(({ check }) => isComparable(check)),
+        })),
+    }),
+  };
+}
 
 /** What has been removed. A route goes with all its parameters and fields. */
 const REMOVED_ROUTES = ["/api/crawls/{id}/map"];
@@ -63,9 +69,13 @@ function withoutRemoved(names: string[] = []): string[] {
     .map((name, position) => name.replace(/^\d+:/, `${position}:`));
 }
 
+/** A stored crawl is judged by the rules that have been added since, too. */
+const ADDED_RULES = ["unused-image", "viewport", "insecure-link"];
+
 /** Findings follow the table of rules, whose order is not promised. So they are compared by kind, without their place in a list. */
 function inOneOrder(answer) {
-  return JSON.parse(JSON.stringify(answer), (_, value) => {
+  return JSON.parse(JSON.stringify(answer), (name, value) => {
+    if (name === "rules" && Array.isArray(value)) return value.filter((id) => !ADDED_RULES.includes(id));
     if (!Array.isArray(value) || !value[0]?.severity || !value[0].kind) return value;
     return value.map(({ id, ...finding }) => finding).sort((a, b) => a.kind.localeCompare(b.kind));
   });
@@ -111,7 +121,7 @@ describe.each(readdirSync(FIXTURES))("release %s", (release) => {
     const alerts = async () => (await api.items("/alerts")).filter((alert) => alert.site?.id === 1);
     const earlier = await alerts();
     expect(await api.scan(1)).toMatchObject({
-      grades: gradeVersion ? grades : comparable(grades),
+      grades: gradesIn(grades, comparableIn(gradeVersion)),
       gradeVersion: GRADE_VERSION,
       newGradeVersion: isRegraded,
       findings: { new: 0, mended: 0 },
@@ -146,7 +156,7 @@ describe.each(readdirSync(FIXTURES))("release %s", (release) => {
       await dashboard(server).until("/2/scans/3", ({ endedAt }) => endedAt !== null);
       const scan = "/api/sites/2/scans/3";
       for (const [route, answer] of Object.entries(readJson("resumed-scan.json"))) {
-        const part = (!gradeVersion && COMPARABLE_PARTS[route.replace(scan, "")]) || withoutVersion;
+        const part = comparableParts(comparableIn(gradeVersion))[route.replace(scan, "")] ?? withoutVersion;
         expect(part(await server.json(route)), route).toMatchObject(part(answer));
       }
       // Releases after the first save their pages in batches, so the crash lost those of an unfinished one.

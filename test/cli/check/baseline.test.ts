@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { GRADE_VERSION } from "../../../worker/model/rules/version.ts";
 import { cli, folder } from "../../support/cli.ts";
 import { page, serveSite } from "../../support/site.ts";
 
 const pages = () => ({ "/": page("Home", "/gone", "/a.html"), "/a.html": page("A", "/lost", "/#top-2") });
 const FILE = `{
   "version": 1,
+  "gradeVersion": ${GRADE_VERSION},
   "prefix": "",
   "faults": [
     {"source":"/","target":"/gone","kind":"broken","count":1},

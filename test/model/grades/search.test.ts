@@ -108,15 +108,14 @@ test("structured data must parse and be whole, unless it only mentions an item",
     "/short-list": teaser("/1"),
     "/review": { "@type": "Review", itemReviewed: { "@type": "Product" } },
     "/parts": [
-      { "@type": "Article", "@id": "#a" },
-      { "@type": "Article", "@id": "#a", headline: "Lamps" },
+      { "@type": "Product", "@id": "#a", offers: { price: 1 } },
+      { "@type": "Product", "@id": "#a", name: "Lamp" },
     ],
   };
   const pages = Object.entries(blocks).map(([path, json]) => [path, soundPage(path, "", linkedData(json))]);
   expect(details(await graded(withHome(Object.fromEntries(pages))), "structured-data")).toEqual([
     "/syntax The JSON-LD is not valid JSON",
     "/product Product has no offers, review or aggregateRating",
-    "/article BlogPosting has no headline",
     "/crumbs BreadcrumbList has no item in step 1",
   ]);
 });
