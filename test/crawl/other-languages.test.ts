@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { MainText } from "../../worker/crawl/parse/html/main-text.ts";
+import { groupEdits } from "../../worker/model/changes/edit-groups.ts";
 import { pageNumberOf } from "../../worker/model/url/pager.ts";
 import { saysNotFound } from "../../worker/model/vocabulary/not-found.ts";
 import { graphOf } from "../support/crawl.ts";
@@ -69,4 +70,11 @@ it("counts each page under its own language in spelling's notes", async () => {
     "Spelling was not checked in languages without a dictionary: de (1 page), zh (1 page), fr (1 page).",
     "Spelling was not checked in passages that pages in another language hold: de (1 page).",
   ]);
+});
+
+it("does not hold a count of words against an older graph's count of characters", async () => {
+  const site = await serveSite({ "/": "<p>我们喜欢音乐。" });
+  const [after] = (await graphOf(site.url)).nodes;
+  const before = { ...after, words: 6, segmented: undefined };
+  expect(JSON.stringify(groupEdits([{ before, after, fields: ["text"] }]))).toContain("cannot be compared");
 });

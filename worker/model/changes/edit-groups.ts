@@ -114,6 +114,7 @@ function canonicalPattern({ url, canonical = NONE }: GraphNode): string {
 }
 
 function wordsGained({ before, after }: PageEdit): string {
+  if (before.segmented !== after.segmented) return "words that cannot be compared by their number";
   const gain = (after.words ?? 0) - (before.words ?? 0);
   if (gain === 0) return "as many words as before";
   return `${counted(Math.abs(gain), "word")} ${gain > 0 ? "more" : "fewer"}`;

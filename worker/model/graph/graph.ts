@@ -58,6 +58,8 @@ export interface GraphNode {
   textHash?: string;
   /** The earliest version of the rules for main text that gives this hash. Graphs of version 0.1 have none. */
   textVersion?: number;
+  /** Its words were counted by `Intl.Segmenter`, and cannot be compared with a count that was not. */
+  segmented?: true;
   /** It asks not to be indexed. */
   noindex?: true;
   /** It has a password field. */

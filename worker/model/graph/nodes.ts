@@ -101,6 +101,7 @@ function pageFieldsOf(index: CrawlIndex, node: number, content: Content): Partia
     ...(canonical && { canonical }),
     ...(change && { lastmod: formatDay(change.time) }),
     ...(words !== undefined && { words, textHash: textHash?.toString(36), textVersion }),
+    ...(content.segmented && { segmented: true }),
     ...(content.noindex && { noindex: true }),
     ...(content.password && { password: true }),
     ...(!isUnknown && { indexable: indexing.isIndexable(node) }),

@@ -75,6 +75,7 @@ export const nodeSchema = objectOf({
   textVersion: count
     .optional()
     .describe("The earliest version of the rules for main text that gives this hash"),
+  segmented: mark.describe("Its words were counted in a script that has no spaces"),
   noindex: mark.describe("It asks not to be indexed"),
   password: mark.describe("It has a password field"),
   indexable: z.boolean("must be true or false").optional().describe("A search engine would index it"),

@@ -203,6 +203,8 @@ export interface ParsedContent {
   /** Its words, and what tells how like another text it is. Crawls of the first release have neither. */
   words?: number;
   sketch?: string;
+  /** It has a script without spaces, whose words `Intl.Segmenter` counted. Earlier releases counted otherwise. */
+  segmented?: true;
   /** The earliest version of the rules for main text that gives this `textHash`. Crawls of version 0.1 have none. */
   textVersion?: number;
   /** It has a password field. */

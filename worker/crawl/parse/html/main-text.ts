@@ -32,6 +32,7 @@ export class MainText {
   #previous = 0;
   /** The word under way is more than punctuation. */
   #isWord = false;
+  #isSegmented = false;
 
   add(html: string, start: number, end: number): void {
     // This loop sees every character of a site, so it works on locals.
@@ -64,6 +65,7 @@ export class MainText {
   /** Counts the text that was just added by a dictionary, if spaces do not show where its words end. */
   #recount(text: string, wordsBefore: number): void {
     if (!UNSPACED.test(text)) return;
+    this.#isSegmented = true;
     // The word under way is counted when it ends.
     this.#words = wordsBefore - Number(this.#isWord);
     for (let at = 0; at < text.length; at += SEGMENTED_AT_ONCE) {
@@ -87,13 +89,15 @@ export class MainText {
     this.#previous = word;
   }
 
-  measures(): Required<Pick<Content, "textHash" | "textLength" | "words" | "sketch">> {
+  measures(): Required<Pick<Content, "textHash" | "textLength" | "words" | "sketch">> &
+    Pick<Content, "segmented"> {
     this.endWord();
     return {
       textHash: this.#hash >>> 0,
       textLength: this.#length,
       words: this.#words,
       sketch: sketchOf(this.#bins),
+      ...(this.#isSegmented && { segmented: true }),
     };
   }
 }
