@@ -8,7 +8,7 @@ import { parseRobots } from "../../../worker/crawl/visit/robots.ts";
 import { nameFirst } from "../../../worker/model/reports/check/notes.ts";
 import type { SiteFiles } from "../../../worker/model/rules/rule.ts";
 import type { Commit, CrawlData, Store } from "../../../worker/model/store/crawl-data.ts";
-import { isHtml } from "../../../worker/model/store/entry.ts";
+import { isHtml, type Outcome } from "../../../worker/model/store/entry.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
 import { isInScope } from "../../../worker/model/url/scope.ts";
@@ -74,17 +74,23 @@ export function notesOnRedirects({ redirects }: Folder): string[] {
   return [...notes, `${counted(lines.length, "line")} of _redirects not obeyed. ${nameFirst(lines)}`];
 }
 
+const isOfOtherEdition = (outcome: Outcome): boolean =>
+  outcome.kind === "skipped" && outcome.why === "edition";
+
 function enqueueUnread(store: Store, folder: Folder, policy: UrlPolicy): Commit {
   const read = new Set<string | undefined>();
   for (const { url, node, outcome } of store.entries()) {
     const isPage = node !== null && outcome.kind === "response" && isHtml(outcome.type);
-    if (isPage || (outcome.kind === "redirect" && outcome.via === "meta")) read.add(folder.fileOf(url));
+    const isRefresh = outcome.kind === "redirect" && outcome.via === "meta";
+    if (isPage || isRefresh || isOfOtherEdition(outcome)) read.add(folder.fileOf(url));
   }
 
+  const inOtherEdition = policy.otherEditions?.testFor(store);
   const builder = new CommitBuilder(store);
   for (const name of folder.publishedFiles()) {
     const url = folder.urlOf(name);
     if (!isHtmlFile(name) || read.has(name) || policy.refusal(url, "listed")) continue;
+    if (inOtherEdition?.({ url, kind: "listed", text: "" })) continue;
     builder.enqueue(builder.find(url) ?? builder.add(url, "listed"), "listed").depth = null;
   }
   return builder.commit();
@@ -110,7 +116,8 @@ function siteFilesOf(folder: Folder, data: CrawlData, { isPage, refusal }: UrlPo
       return meant && folder.urlOf(meant);
     },
     unlinked() {
-      if (folder.page) return [];
+      // A page that was left out may link to any file.
+      if (folder.page || [...data.entries()].some(({ outcome }) => isOfOtherEdition(outcome))) return [];
       const named = new Set(Array.from(data.entries(), ({ url }) => folder.fileOf(url)));
       return folder
         .publishedFiles()

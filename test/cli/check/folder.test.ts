@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, folder } from "../../support/cli.ts";
@@ -188,4 +188,22 @@ test("a folder's robots.txt names its sitemaps, and a link over http does not do
   const graph = await mapOf(cwd, "dist", "--base", "https://shop.test/", "--verify", "internal");
   expect(urls(graph.nodes)).toEqual(["", "a.html", "gone.html"].map((path) => `https://shop.test/${path}`));
   expect(graph.graph.findings.map(({ kind }) => kind)).toEqual(["broken", "insecure-link"]);
+});
+
+test("with --edition, another language's files are not read, and its known faults are not mended", async () => {
+  const switcher = '<nav><a href="/">English</a> <a href="/de/">Deutsch</a></nav>';
+  const cwd = folder({
+    "dist/index.html": `<html lang=en>${page("Home")}${switcher}`,
+    "dist/de/index.html": `<html lang=de>${page("Start", "/weg")}${switcher}<img src=/bild.png>`,
+    "dist/de/allein.html": `<html lang=de>${page("Allein")}`,
+    "dist/bild.png": "",
+  });
+  const graph = await mapOf(cwd, "dist", "--edition", "start");
+  expect([urls(graph.nodes), graph.graph.findings]).toEqual([["/"], []]);
+
+  const check = (...args) =>
+    cli(["check", "dist", "--baseline", "known.json", "--update-baseline", ...args], { cwd });
+  await check();
+  expect((await check("--edition", "start")).stdout).toContain("1 URL not checked: in another edition");
+  expect(readFileSync(join(cwd, "known.json"), "utf8")).toContain("/weg");
 });

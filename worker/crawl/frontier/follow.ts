@@ -18,6 +18,7 @@ import type { ParsedBody } from "../parse/parsed-body.ts";
 import { actOf, hasWords, isName, type LinkAct, leftAlone } from "../visit/action-links.ts";
 import type { CommitBuilder } from "./commit-builder.ts";
 import { cutNesting, cutTraps, type Queued } from "./cut-traps.ts";
+import type { EditionTest } from "./other-editions.ts";
 import { isSitemapFile, type UrlPolicy } from "./url-policy.ts";
 
 /** A sitemap for another host gives a finding for each of its URLs, up to this many. */
@@ -41,7 +42,10 @@ export function followLinks(
 ): Reading {
   const content = withCrawledUrls(body.content, policy);
   const found = body.links.map((link) => (link.invalid ? link : remapped(link, policy)));
-  const { kept, outside } = source.lane === "sitemaps" ? worthKeeping(found, store, policy) : { kept: found };
+  const isSitemap = source.lane === "sitemaps";
+  const page = isSitemap ? undefined : { url: source.url, lang: content.lang, links: found };
+  const inOtherEdition = policy.urls.otherEditions?.testFor(store, page);
+  const { kept, outside } = isSitemap ? worthKeeping(found, store, policy, inOtherEdition) : { kept: found };
 
   const isIdle: IdleTest = (entry, fragment) => changesNothing(fragment, entry, policy.urls);
   const idle = kept.map(({ url, kind, fragment }) =>
@@ -59,7 +63,7 @@ export function followLinks(
     if (kind !== entry.kind && rank(kind) > rank(entry.kind)) builder.edit(entry).kind = kind;
     const act = acts.get(link);
     if (act) leaveAlone(builder, policy.urls, entry, act);
-    else if (enqueueTarget(builder, policy.urls, { store, source, content }, link, entry))
+    else if (enqueueTarget(builder, policy.urls, { store, source, content, inOtherEdition }, link, entry))
       queued.push({ entry: builder.edit(entry), link });
     return entry.id;
   }
@@ -89,9 +93,8 @@ export function followLinks(
 function changesNothing(fragment: string, entry: Entry, urls: UrlPolicy): boolean {
   if (entry.kind !== "page" || (fragment && !entry.anchored)) return false;
   const { outcome } = entry;
-  return outcome.kind === "skipped"
-    ? outcome.why === "verify" && !urls.isOnSite(entry.url)
-    : isScheduled(entry);
+  if (outcome.kind !== "skipped") return isScheduled(entry);
+  return outcome.why === "edition" || (outcome.why === "verify" && !urls.isOnSite(entry.url));
 }
 
 /** The address under which the crawl knows a page. */
@@ -128,6 +131,14 @@ function leaveAlone(builder: CommitBuilder, urls: UrlPolicy, entry: Entry, act: 
   builder.edit(entry).outcome = why === "action" ? leftAlone(act) : { kind: "skipped", why };
 }
 
+/** The body that holds a link. */
+interface LinkSource {
+  store: Store;
+  source: Entry;
+  content: Content;
+  inOtherEdition?: EditionTest;
+}
+
 /**
  * Decides whether a link's target is requested, and in which lane. Returns true if it was put in a queue.
  * A URL is requested only once, so the target keeps the earliest lane that any link gives it: an address
@@ -136,7 +147,7 @@ function leaveAlone(builder: CommitBuilder, urls: UrlPolicy, entry: Entry, act: 
 function enqueueTarget(
   builder: CommitBuilder,
   urls: UrlPolicy,
-  { store, source, content }: { store: Store; source: Entry; content: Content },
+  { store, source, content, inOtherEdition }: LinkSource,
   link: FoundLink,
   entry: Entry,
 ): boolean {
@@ -152,7 +163,9 @@ function enqueueTarget(
   const kind = isCanonical ? "listed" : link.kind;
   const isVouchedFor = kind === "listed" || isName(link);
   const why =
-    urls.refusal(entry.url, kind, isVouchedFor) ?? (urls.isNofollow(link, content) ? "nofollow" : undefined);
+    urls.refusal(entry.url, kind, isVouchedFor) ??
+    (inOtherEdition?.(link) && urls.isPage(entry.url) ? "edition" : undefined) ??
+    (urls.isNofollow(link, content) ? "nofollow" : undefined);
   if (why) {
     // Only an entry that nothing wants is marked as skipped. A later link of another kind may still want it.
     if (entry.outcome.kind === "pending" && !queuedIn) builder.edit(entry).outcome = { kind: "skipped", why };
@@ -178,7 +191,7 @@ function isDecided(entry: Entry, link: FoundLink): boolean {
   const { outcome, lane, node, url } = entry;
   const act = actOf(entry);
   if (act) return act === "logout" || (link.kind !== "listed" && !hasWords(link));
-  if (outcome.kind === "skipped") return outcome.why === "robots" || outcome.why === "private";
+  if (outcome.kind === "skipped") return ["robots", "private", "edition"].includes(outcome.why);
   if (waitsIn(entry) === "sitemaps") return isSitemapFile(url);
   // An index of sitemaps may name a URL that was already requested as something else, and was not read.
   const isWantedAsSitemap = link.kind === "sitemap" && lane !== "sitemaps" && node === null;
@@ -190,14 +203,16 @@ function worthKeeping(
   links: FoundLink[],
   store: Store,
   { urls, maxPages }: CrawlPolicy,
+  inOtherEdition?: EditionTest,
 ): { kept: FoundLink[]; outside?: number } {
   // Twice the room, since a listed URL may turn out to be a redirect or a file.
   let room = 2 * maxPages - store.pendingCount("listed");
   let foreign = 0;
   let outside = 0;
-  const kept = links.filter(({ url, kind, invalid }) => {
+  const kept = links.filter((link) => {
+    const { url, kind, invalid } = link;
     if (kind === "sitemap" || invalid || store.find(url)) return true;
-    if (urls.isPage(url)) return room-- > 0;
+    if (urls.isPage(url)) return !inOtherEdition?.(link) && room-- > 0;
     if (!urls.isOnSite(url) && foreign++ < MOST_FOREIGN_URLS) return true;
     outside++;
     return false;

@@ -12,6 +12,7 @@ import type { Options } from "../options/options.ts";
 import { matchesAny } from "../options/patterns.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import { Actions } from "../visit/action-links.ts";
+import { OtherEditions } from "./other-editions.ts";
 
 const SITEMAP_FILE = /\.(xml|gz|txt|rss|atom)(\?|$)/i;
 
@@ -31,6 +32,8 @@ export interface UrlPolicy {
    */
   refusal(url: string, kind: EntryKind, isVouchedFor?: boolean): SkipReason | undefined;
   actions: Actions;
+  /** Absent if every edition is crawled. */
+  otherEditions?: OtherEditions;
   /** Whether the `nofollow` option keeps the crawl from a link on a page with this content. */
   isNofollow(link: FoundLink, page: Content): boolean;
   /** A page's address without the parameters that `ignoreParams` names. */
@@ -40,7 +43,7 @@ export interface UrlPolicy {
 }
 
 export function urlPolicyOf(scope: Scope | null, options: Options, isFolder = false): UrlPolicy {
-  const { include, exclude, verify } = options;
+  const { include, exclude, verify, edition = "all" } = options;
   const isIncluded = include.length > 0 ? matchesAny(include) : () => true;
   const isExcluded = matchesAny(exclude, (url) => !scope || isOnSite(scope, url));
   const isPage = (url: string): boolean => isInScope(scope, url) && isIncluded(url);
@@ -67,6 +70,7 @@ export function urlPolicyOf(scope: Scope | null, options: Options, isFolder = fa
       return isVerified(url, kind) ? undefined : "verify";
     },
     actions,
+    otherEditions: scope && edition !== "all" ? new OtherEditions(edition) : undefined,
     isNofollow: ({ kind, rel }, page) =>
       options.nofollow === true && kind === "page" && (page.nofollow ?? hasRelation(rel, "nofollow")),
     withoutIgnored: (url) => (options.ignoreParams && isOnSite(scope, url) ? removeIgnored(url) : url),

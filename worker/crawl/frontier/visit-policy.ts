@@ -39,7 +39,8 @@ export function visitPolicyFor(
       // A page that a bound kept out stays out, though a resource redirects to it.
       const keptOut = !crawled && (known?.lane === "pages" || known?.lane === "listed");
       if (known && (isSettled(known) || keptOut)) return KNOWN;
-      if (known?.outcome.kind === "skipped" && actOf(known)) return known.outcome;
+      if (known?.outcome.kind === "skipped" && (known.outcome.why === "edition" || actOf(known)))
+        return known.outcome;
       // An address that seems to act was queued on better evidence, which holds for where it leads too.
       const isVouchedFor = Boolean(waitsIn(known) || urls.actions.ofUrl(entry.url, kind));
       const why = urls.refusal(url, kind, isVouchedFor);

@@ -16,9 +16,11 @@ export function leadsOn(resource: Resource | undefined): boolean {
   return resource?.kind === "page" && resource.verdict !== "broken";
 }
 
-/** Whether a URL is a page that the map draws as not visited. One that acts, or that lies in a trap, is none. */
+/** Whether a URL is a page that the map draws as not visited. One that acts, or lies in a trap or another edition, is none. */
 export function isUnvisited({ kind, verdict, why }: Resource): boolean {
-  return kind === "page" && verdict === "unchecked" && why !== "action" && why !== "trap";
+  return (
+    kind === "page" && verdict === "unchecked" && why !== "action" && why !== "trap" && why !== "edition"
+  );
 }
 
 const BY_TYPE: [AssetKind, RegExp][] = [

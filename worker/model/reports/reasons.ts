@@ -15,6 +15,7 @@ export function describeWhy(why: Why, spell: (option: string) => string): string
     verify: `left out by ${spell("verify")}`,
     excluded: `left out by ${spell("exclude")}`,
     nofollow: `left out by ${spell("nofollow")}`,
+    edition: `in another edition than ${spell("edition")} names`,
     robots: "forbidden by robots.txt",
     scope: "outside the scope",
     private: "at a private address",

@@ -31,7 +31,7 @@ export type Lane = (typeof LANES)[number];
 export type TrapKind = "calendar" | "facets" | "sequence" | "repetition" | "growth" | "variants" | "length";
 
 export type SkipReason =
-  "verify" | "excluded" | "robots" | "scope" | "private" | "trap" | "action" | "nofollow";
+  "verify" | "excluded" | "robots" | "scope" | "private" | "trap" | "action" | "nofollow" | "edition";
 
 export type FailureCause =
   | "invalid-url"
