@@ -24,7 +24,7 @@ export interface Finding {
   word?: string;
   /** The address to link to instead, where that is certain, or the word to write instead. */
   fix?: string;
-  /** The URLs that it stands for, if it is one hint for many. `url` is then what they have in common. */
+  /** The URLs that it stands for, if it is one hint for many. `url` is then their site, their stylesheet or the first of them. */
   urls?: string[];
   /** Only the tool pages of a wiki or a CMS lead here, or the links to them that it makes for each page. */
   inTools?: true;

@@ -118,9 +118,6 @@ function isChunk({ entry }: Fault): boolean {
 }
 
 function unlinkedChunks(chunks: Fault[]): Fault {
-  const urls = chunks.map(({ entry }) => entry.url);
-  let folder = urls[0]?.replace(/[^/]*$/, "") ?? "";
-  while (!urls.every((url) => url.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
-  const message = `No page links to ${withCommas(urls.length)} files of code or data, which a bundler's scripts may load`;
-  return { ...unlinkedFile(folder), message };
+  const message = `No page links to ${withCommas(chunks.length)} files that a bundler's scripts may load, such as this one`;
+  return { ...unlinkedFile(chunks[0]?.entry.url ?? ""), message };
 }
