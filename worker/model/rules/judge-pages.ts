@@ -71,9 +71,8 @@ const isSeen = ({ kind }: Link): boolean => kind !== "other";
 
 /** Counts the rule's faults that a page, or a stylesheet of it, links to. */
 function linkJudge({ index, faults }: RuleRun, rule: Rule): SubjectJudge {
-  const byTarget = new Map(
-    (faults.get(rule) ?? []).map((fault) => [targetKey(fault.entry.id, fault.fragment), fault]),
-  );
+  const costly = (faults.get(rule) ?? []).filter(({ severity }) => severity !== "info");
+  const byTarget = new Map(costly.map((fault) => [targetKey(fault.entry.id, fault.fragment), fault]));
   if (byTarget.size === 0) return () => FINE;
   const faultsBehind = throughSheets(index.data, ({ to, fragment }) => {
     const fault = byTarget.get(to) ?? byTarget.get(targetKey(to, fragment));

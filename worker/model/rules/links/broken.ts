@@ -2,7 +2,9 @@
 
 import { fingerprint } from "../../fingerprint.ts";
 import type { CrawlData } from "../../store/crawl-data.ts";
+import { NONE } from "../../store/crawl-index.ts";
 import type { Entry, Id, Link } from "../../store/entry.ts";
+import { namesErrorPage } from "../../store/pages/roles.ts";
 import { describeEnding, statusOf, verdictOf } from "../../store/verdict.ts";
 import { decodeFragment } from "../../url/anchors.ts";
 import { parseUrl } from "../../url/parse-url.ts";
@@ -36,6 +38,7 @@ export const broken: RuleSpec = {
     return (url) => {
       const { entry, verdict } = url;
       if (verdict !== "broken") return undefined;
+      if (isErrorPageItself(crawl, url)) return { entry, severity: "info", message: OWN_ADDRESS };
       const fix = inOtherCase(entry) ?? withScheme(crawl.data, entry) ?? crawl.files?.inOtherCase(entry.url);
       // A file that only redirects may have no link to it, and is itself the place to mend.
       const isUnlinkedFile =
@@ -49,6 +52,14 @@ export const broken: RuleSpec = {
     };
   },
 };
+
+const OWN_ADDRESS = "The error page names an address of its own, which answers 404 as it should";
+
+/** A generator gives its error page a canonical link and a language switcher, as it does any other page. */
+function isErrorPageItself({ roles, nodeOf }: RuleContext, { entry, status }: CrawledUrl): boolean {
+  const firstHolder = nodeOf[entry.parent ?? NONE] ?? NONE;
+  return status === 404 && roles[firstHolder] === "service" && namesErrorPage(entry.url);
+}
 
 /** Finds, for a 404, a working URL that differs from it in letter case alone. */
 function otherCaseFinder({ data, learn }: RuleContext): (entry: Entry) => string | undefined {
@@ -86,7 +97,7 @@ export const brokenMetadata: RuleSpec = {
   points: 10,
   harm: diminishing,
   inLinks: isMetadata,
-  find: () => (url) => url.verdict === "broken" && failureAt(url),
+  find: (crawl) => (url) => url.verdict === "broken" && !isErrorPageItself(crawl, url) && failureAt(url),
 };
 
 export const missingAnchor: RuleSpec = {

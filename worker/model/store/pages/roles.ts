@@ -101,6 +101,11 @@ export function provesOwnership(role: PageRole | undefined, url: string): boolea
   return role === "service" && OWNERSHIP_TOKEN.test(url);
 }
 
+/** Whether an address is named after an error status, as `/404.html` and `/404.html/` are. */
+export function namesErrorPage(url: string): boolean {
+  return ERROR_PAGE.test(url.replace(/\/$/, ""));
+}
+
 function isServiceFile({ url, verdict, depth, text }: RoleSigns, isAtTop: boolean): boolean {
   if (verdict !== "ok") return false;
   if (OWNERSHIP_TOKEN.test(url)) return (text?.length ?? 0) <= LONGEST_TOKEN_TEXT;
