@@ -155,3 +155,17 @@ it("tool pages are set apart", () => {
   });
   expect(new Set(tools.map(sectionOf))).toEqual(new Set(["Tool pages"]));
 });
+
+it("many orphans are sorted by their folders", () => {
+  const old = range(45, (index) => `/first-edition/part-${index}`);
+  const sectionOf = sectionsIn({ "/": {}, "/stray": {}, ...pagesAt(old) });
+  expect([sectionOf("/stray"), sectionOf(old[7])]).toEqual(["Not linked", "Not linked > First edition"]);
+});
+
+it("a page that only a frame shows is quiet", () => {
+  const graph = graphOf({
+    "/": { links: ["/demo"], role: "content" },
+    "/demo": { title: "", role: "embed" },
+  });
+  expect([...sectionsOfGraph(graph).roles]).toEqual([ROLE.content, ROLE.quiet]);
+});

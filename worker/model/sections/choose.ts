@@ -1,4 +1,5 @@
-import { tally } from "../lists.ts";
+import { groupBy, tally } from "../lists.ts";
+import { nameOfFolder } from "../url/page-address.ts";
 import type { Work } from "../work.ts";
 import { hangInCategories } from "./categories.ts";
 import { Folders, findListings } from "./folders.ts";
@@ -7,15 +8,15 @@ import { flattenChains, guessParents } from "./guess.ts";
 import { findSidebarFolders } from "./menus.ts";
 import { namePages } from "./names.ts";
 import { ROLE, type Sections } from "./sections.ts";
-import { canHead, leadsElsewhere, type SiteOutline, type SitePage } from "./site.ts";
+import { canHead, leadsElsewhere, type SiteOutline, type SitePage, topFolderOf } from "./site.ts";
 
 export const NOT_LINKED = "Not linked";
 const ARCHIVES = "Archives";
 const TOOLS = "Tool pages";
 /** Fewer archives or tool pages than this need no heading of their own. */
 const LEAST_SET_APART = 6;
-/** More posts than this, with no category, are sorted by year. */
-const MOST_POSTS_TOGETHER = 40;
+/** More posts than this, with no category, are sorted by year, and more orphans by folder. */
+const MOST_TOGETHER = 40;
 
 /**
  * Arranges the pages of a site, or of one edition, in a tree. Each page takes the first of these places that makes no circle:
@@ -39,11 +40,7 @@ export function* arrange(site: SiteOutline): Work<Sections> {
         main.id === START && !isCopy && (site.pagers.get(main)?.length ?? 0) >= LEAST_SET_APART;
       if (main.id !== id) forest.hang(id, isOldNews ? forest.heading(ARCHIVES, START) : main.id);
     }
-    for (const { id, depth } of pages) {
-      if (depth !== null || forest.isPlaced(id)) continue;
-      orphans = forest.heading(NOT_LINKED, START);
-      forest.hang(id, orphans);
-    }
+    orphans = hangOrphans(pages, start, forest);
     const sidebars = findSidebarFolders(site, start);
     const folders = new Folders(site, start, forest, yield* findListings(site, start));
     for (const [page, folder] of sidebars) if (page.own === folder) folders.demote(page);
@@ -60,6 +57,20 @@ export function* arrange(site: SiteOutline): Work<Sections> {
   const parents = Int32Array.from(forest.parents);
   const names = [...(yield* namePages(pages, parents, forest.headings)), ...forest.headings];
   return { pageCount: pages.length, parents, roles: rolesOf(pages, parents), names, orphans };
+}
+
+/** Returns their heading, if there are any. Many are sorted by their folders. */
+function hangOrphans(pages: SitePage[], start: SitePage, forest: Forest): number {
+  const unlinked = pages.filter(({ id, depth }) => depth === null && !forest.isPlaced(id));
+  if (unlinked.length === 0) return NOWHERE;
+  const orphans = forest.heading(NOT_LINKED, START);
+  for (const [folder, members] of groupBy(unlinked, (page) => topFolderOf(page, start) ?? "")) {
+    const isPart = folder !== "" && members.length >= LEAST_SET_APART && members.length < unlinked.length;
+    const home =
+      isPart && unlinked.length > MOST_TOGETHER ? forest.heading(nameOfFolder(folder), orphans) : orphans;
+    for (const { id } of members) forest.hang(id, home);
+  }
+  return orphans;
 }
 
 function* hangByKind(site: SiteOutline, forest: Forest, folders: Folders, guesses: Int32Array): Work<void> {
@@ -82,7 +93,7 @@ function* hangByKind(site: SiteOutline, forest: Forest, folders: Folders, guesse
 
     const home = isSetApart ? folders.apart(apart, page) : folders.pageHomeOf(page);
     if (home === NOWHERE || liesDeeper(site, page, site.pages[home], guess)) continue;
-    const isSortedByYear = page.year && (counts.get(page.folder) ?? 0) > MOST_POSTS_TOGETHER;
+    const isSortedByYear = page.year && (counts.get(page.folder) ?? 0) > MOST_TOGETHER;
     forest.hang(page.id, page.year && isSortedByYear ? forest.heading(page.year, home) : home);
   }
 }
@@ -129,6 +140,7 @@ function rolesOf(pages: SitePage[], parents: Int32Array): Uint8Array {
     const isQuiet =
       page.main !== page ||
       leadsElsewhere(page) ||
+      page.role === "embed" ||
       (page.verdict === "ok" && page.indexable === false && !pages[START]?.noindex);
     roles[page.id] = page.isCopy ? ROLE.copy : isQuiet && page.id !== START ? ROLE.quiet : ROLE.content;
     if (roles[page.id] !== ROLE.content || page.verdict !== "ok") continue;

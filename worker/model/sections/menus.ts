@@ -4,7 +4,7 @@ import { groupBy, tally } from "../lists.ts";
 import { isBlogFolder } from "../url/page-address.ts";
 import { START } from "./forest.ts";
 import type { Step } from "./sections.ts";
-import type { SiteOutline, SitePage } from "./site.ts";
+import { type SiteOutline, type SitePage, topFolderOf } from "./site.ts";
 
 /** A heading with this share of the pages in menus, and at least so many, is a title such as "Navigation". */
 const TITLE = { share: 0.9, least: 4 };
@@ -97,12 +97,4 @@ export function findSidebarFolders({ pages, links }: SiteOutline, start: SitePag
     if (headings.size > 1 && !refused.has(folder)) for (const page of members) folders.set(page, folder);
   }
   return folders;
-}
-
-/** The first folder below the start's that a page lies in, or is the index of. */
-function topFolderOf({ own }: SitePage, start: SitePage): string | undefined {
-  const base = [start.own, start.folder].find((folder) => own.startsWith(`${folder}/`));
-  if (base === undefined) return undefined;
-  const end = own.indexOf("/", base.length + 1);
-  return end === -1 ? own : own.slice(0, end);
 }

@@ -24,7 +24,10 @@ export function* namePages(pages: SitePage[], parents: Int32Array, headings: str
   const titles = shortTitles(named, parents);
   // Under a heading "Blog", the same word says nothing.
   const headingAbove = (id: number): string | undefined => headings[(parents[id] ?? START) - pages.length];
-  const labels = unnumbered(named.map(({ id, label = "" }) => (label === headingAbove(id) ? "" : label)));
+  const labels = unnumbered(
+    named.map(({ id, label = "" }) => (label === headingAbove(id) ? "" : label)),
+    (at) => parents[named[at]?.id ?? START],
+  );
   yield pages.length;
 
   const namesakes = new Map<string, number>();
@@ -98,15 +101,16 @@ function dropShared(titles: string[][], end: 0 | -1, many: number): void {
   }
 }
 
-/** In a numbered manual, "Chapter 9. Functions" becomes "Functions", unless an earlier page has that name. */
-function unnumbered(names: string[]): string[] {
+/** In a numbered manual, "Chapter 9. Functions" becomes "Functions", unless an earlier page of its group has that name. */
+function unnumbered(names: string[], groupOf: (at: number) => number | undefined = () => START): string[] {
   const many = Math.max(SHARED.least, SHARED.share * names.filter(Boolean).length);
   if (names.filter((name) => NUMBERING.test(name)).length < many) return names;
   const bare = names.map((name) => name.replace(NUMBERING, ""));
   const taken = new Set<string>();
   return bare.map((name, at) => {
-    if (taken.has(name)) return names[at] ?? name;
-    taken.add(name);
+    const key = `${groupOf(at)} ${name}`;
+    if (taken.has(key)) return names[at] ?? name;
+    taken.add(key);
     return name;
   });
 }

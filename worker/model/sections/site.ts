@@ -71,6 +71,14 @@ export function leadsElsewhere({ role }: SitePage): boolean {
   return role === "archive" || role === "tool" || role === "service";
 }
 
+/** The first folder below the start's that a page lies in, or is the index of. */
+export function topFolderOf({ own }: SitePage, start: SitePage): string | undefined {
+  const base = [start.own, start.folder].find((folder) => own.startsWith(`${folder}/`));
+  if (base === undefined) return undefined;
+  const end = own.indexOf("/", base.length + 1);
+  return end === -1 ? own : own.slice(0, end);
+}
+
 export function linkedFrom({ pages, links }: SiteOutline, source: SitePage): SitePage[] {
   const targets = links.from(source.id).map((id) => pages[id]);
   return targets.filter((page) => page !== undefined);
