@@ -168,6 +168,15 @@ it("two sidebars keep their groups of one name apart", async () => {
   });
 });
 
+it("a page knows its item by its heading, where that item is only no link", async () => {
+  const menu = `<nav><ul><li>Company<ul><li>Team<li>${link("/jobs", "Jobs")}</ul><li>${link("/", "Home")}</ul></nav>`;
+  const places = await placesIn({
+    "/": documentOf("Home", "", link("/team")),
+    "/team": documentOf("Team", menu),
+  });
+  expect(places["/team"]).toBe("Company > Team");
+});
+
 it("a chapter that fills a folder needs no heading for that folder", async () => {
   const parts = ["layout", "drain", "insert"];
   const sidebar = `<nav><ol><li>${link("/vec/vec", "Vectors")}<ol>${each(parts, (name) => `<li>${link(`/vec/${name}`, name)}`)}</ol></ol></nav>`;

@@ -7,7 +7,7 @@ import type { Resolve } from "../resolve.ts";
 import { scanTags } from "../tags.ts";
 import { resolveCrumb } from "./breadcrumbs.ts";
 import { type MenuEntry, outlineOf } from "./menu-outline.ts";
-import { hasWords, isBox, leadsAway, type MenuPart, MenuScan } from "./menu-scan.ts";
+import { hasWords, isBox, leadsAway, type MenuItem, type MenuPart, MenuScan } from "./menu-scan.ts";
 
 const MOST_TRAILS = 2000;
 const DEEPEST_TRAIL = 6;
@@ -86,12 +86,15 @@ function allTrails(menus: MenuPart[]): MenuEntry[][] {
     .map(trailOf);
 }
 
-function findEntries(menus: MenuPart[], isWanted: (entry: MenuEntry) => boolean): Found[] {
+function findEntries(
+  menus: MenuPart[],
+  isWanted: (entry: MenuEntry, siblings: MenuEntry[]) => boolean,
+): Found[] {
   const found: Found[] = [];
   function walk(siblings: MenuEntry[], above: MenuEntry[]): void {
     for (const entry of siblings) {
       const { item, below } = entry;
-      if (isWanted(entry) && hasWords(item.name) && !item.namesLanguage)
+      if (isWanted(entry, siblings) && hasWords(item.name) && !item.namesLanguage)
         found.push({ entry, above, siblings });
       if (below.length === 0 || above.length + 1 >= DEEPEST_TRAIL) continue;
       // A switcher is named for the version that is shown, and may also hold "All versions".
@@ -109,21 +112,39 @@ function findEntries(menus: MenuPart[], isWanted: (entry: MenuEntry) => boolean)
 /** A page may stand in a sidebar, a bar at the top and a switcher. The deepest counts, and then the longest list. */
 function ownTrail(menus: MenuPart[], page: MenuPage): MenuEntry[] | undefined {
   const isOwn = ({ item }: MenuEntry): boolean =>
-    leadsAway(item) ? page.ownHrefs.has(item.href ?? "") : item.isCurrent && (item.href ?? "#") === "#";
+    leadsAway(item) ? page.ownHrefs.has(item.href ?? "") : item.isCurrent && isBare(item);
   const holdsOwn = (entry: MenuEntry): boolean => isOwn(entry) || entry.below.some(holdsOwn);
   const meritOf = ({ entry, above }: Found): number =>
     above.length + (isInHeading(entry, page) ? HEADING_MERIT : 0);
-  const [best] = findEntries(menus, (entry) => isOwn(entry) && !entry.below.some(holdsOwn))
+  // A page's own item may be marked by nothing but the lack of a link.
+  const isUnlinked = (entry: MenuEntry, siblings: MenuEntry[]): boolean =>
+    isBare(entry.item) &&
+    entry.isListed &&
+    entry.below.length === 0 &&
+    wordsOf(entry, page) === headingOf(page) &&
+    siblings.some(({ item }) => leadsAway(item));
+  const [best] = findEntries(menus, (entry, siblings) =>
+    isOwn(entry) ? !entry.below.some(holdsOwn) : isUnlinked(entry, siblings),
+  )
     .slice(0, MOST_OWN_LINKS)
     .filter((found) => !isSwitcher(found, page))
     .sort((a, b) => meritOf(b) - meritOf(a) || b.siblings.length - a.siblings.length);
   return best && trailOf(best);
 }
 
-function isInHeading({ item }: MenuEntry, { content, resolve }: MenuPage): boolean {
-  const [name] = resolveCrumb({ name: item.name }, resolve);
-  return (content.heading ?? content.title ?? "").toLowerCase().includes(name.toLowerCase());
+const isBare = ({ href = "#" }: MenuItem): boolean => href === "#";
+
+function wordsOf({ item }: MenuEntry, { resolve }: MenuPage): string {
+  return resolveCrumb({ name: item.name }, resolve)[0].toLowerCase();
 }
+
+/** Without the mark of a permalink. */
+function headingOf({ content }: MenuPage): string {
+  return (content.heading ?? content.title ?? "").replace(/\s*[¶#§]$/, "").toLowerCase();
+}
+
+const isInHeading = (entry: MenuEntry, page: MenuPage): boolean =>
+  headingOf(page).includes(wordsOf(entry, page));
 
 /**
  * Whether most links beside the page's own are named as versions are, though the page is not about one, or
