@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { twinsOf } from "../../../worker/model/editions/edition.ts";
 import { readGraph } from "../../../worker/model/graph/read-graph.ts";
-import { at, paths } from "../../support/crawl.ts";
-import { file } from "../../support/site.ts";
+import { at, graphOf, paths } from "../../support/crawl.ts";
+import { file, serveSite, sitemap } from "../../support/site.ts";
 import {
   a,
   crawled,
@@ -106,6 +106,28 @@ describe("languages", () => {
     },
   );
 
+  test.each([
+    ["repeat", (name) => three[`/en/${name}`].replace(" lang=en", "")],
+    ["are empty, and send a browser on to", () => "<div id=root></div><script src=/app.js></script>"],
+  ])("take in the pages without a prefix that %s those of one language", async (_, bodyOf) => {
+    const bare = Object.fromEntries(PAGES.map((name) => [`/${name}`, bodyOf(name)]));
+    const { routes, origin } = await serveSite({ ...three, ...bare });
+    routes["/sitemap.xml"] = sitemap(...["/en/", ...Object.keys(routes)].map((path) => origin + path));
+    const graph = await graphOf(origin, { render: "never" });
+    expect(graph.graph.editions.map(({ language }) => language)).toEqual(["en", "de", "ja"]);
+    expect(twins(graph, "/de/about")).toEqual([expect.stringMatching(/^(\/en)?\/about$/), "/ja/about"]);
+  });
+
+  test("are not made by a mark that the start page's own links carry", async () => {
+    const routes = routesOf(
+      ["en"],
+      PAGES,
+      (_, name) => `/shop?route=${name}&language=en-gb`,
+      () => ({ lang: "en" }),
+    );
+    expect(editionsOf(await crawled(linking(routes, ...Object.keys(routes))))).toEqual([]);
+  });
+
   test("include the start's own, if that has a prefix", async () => {
     const graph = await crawled(three, { scope: "host" }, "/ja/");
     expect(editionsOf(graph)).toEqual(["start 日本語 /ja/ 4", "de Deutsch /de/ 4", "en English /en/ 4"]);
@@ -184,6 +206,7 @@ describe("versions", () => {
     ["/products/", ["3.5", "4.5"]],
     ["/", ["2024", "2025"]],
     ["/kettles/", ["100", "200"]],
+    ["/events/2025/", ["10", "11"]],
     ["/issues/", ["1", "2", "3"]],
   ])("are not the numbered folders of %s, however alike", async (folder, numbers) => {
     const menu = nav(...numbers.map((number) => a(`${folder}${number}/`, number)));

@@ -47,6 +47,17 @@ export function twinsOf<Node extends EditionNode>(nodes: readonly Node[], id: nu
 
 /** The edition that a user means, or nothing for the whole site. Throws a `Refusal` if the site has no such edition. */
 export function editionNamed(editions: Edition[] = [], name: unknown = "all"): Edition | undefined {
+  const found = findEdition(editions, name);
+  if (found || name === "all" || name === "start") return found;
+  const advice =
+    editions.length > 1
+      ? `Its editions are ${editions.map(describeEdition).join(", ")}.`
+      : "No other language or version of it was found.";
+  throw new Refusal(400, `The site has no edition "${name}".`, { advice, field: "edition" });
+}
+
+/** The same, but nothing for an unknown name, which a crawl that is under way may yet come to know. */
+export function findEdition(editions: Edition[] = [], name: unknown = "all"): Edition | undefined {
   const wanted = String(name).toLowerCase();
   if (wanted === "all") return undefined;
   if (wanted === "start") return editions[0];
@@ -63,14 +74,10 @@ export function editionNamed(editions: Edition[] = [], name: unknown = "all"): E
     const found = editions.find((edition) => nameOf(edition)?.toLowerCase() === wanted);
     if (found) return found;
   }
-  const advice =
-    editions.length > 0
-      ? `Its editions are ${editions.map(describeEdition).join(", ")}.`
-      : "No other language or version of it was found.";
-  throw new Refusal(400, `The site has no edition "${name}".`, { advice, field: "edition" });
+  return undefined;
 }
 
 /** What to type for an edition, and its name if that differs, as in `zh (中文)`. */
-export function describeEdition({ id, name }: Edition): string {
+function describeEdition({ id, name }: Edition): string {
   return id === name ? id : `${id || "start"} (${name})`;
 }

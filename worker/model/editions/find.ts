@@ -1,6 +1,6 @@
 // Gives each page one edition and its twins.
 
-import { commonest, groupBy } from "../lists.ts";
+import { commonest, groupBy, remembering } from "../lists.ts";
 import { Roots } from "../roots.ts";
 import type { Work } from "../work.ts";
 import type { Edition } from "./edition.ts";
@@ -34,18 +34,27 @@ export function* findEditions(site: Site): Work<Editions> {
   const versions = yield* findVersions(site, languages.addresses, languages.others);
   const found = { site, languages, versions };
 
-  const ids = new Map<number, string>(languages.others);
-  for (const [node, version] of versions.others) ids.set(node, idOf(languages.others.get(node), version));
+  const ids = idsOf(found);
   const twins = ids.size > 0 ? yield* findTwins(found, ids) : new Map<number, number>();
+  const { lone } = languages;
   return {
     list: ids.size > 0 || site.asked ? listEditions(found, ids, twins) : [],
     of: (node) => ids.get(node),
     twinOf: (node) => twins.get(node),
-    audienceOf: (node) => idOf(languages.lone.get(node), ids.get(node)),
+    audienceOf: (node) => idOf(lone.get(node), ids.get(node)),
   };
 }
 
-export const idOf = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join("/");
+/** By node: the id of its edition, unless that is the start's. The pages of an edition share one string. */
+function idsOf({ languages, versions }: Found): Map<number, string> {
+  const shared = remembering((id) => id);
+  const ids = new Map(languages.others);
+  for (const [node, version] of versions.others)
+    ids.set(node, shared(idOf(languages.others.get(node), version)));
+  return ids;
+}
+
+const idOf = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join("/");
 
 /** By node: the first of its twins. Pages are twins if they name each other, or if only marks tell their addresses apart. */
 function* findTwins(
@@ -70,12 +79,13 @@ function* findTwins(
   for (const nodes of groupBy([...site.pages.keys()].filter(isDocument), rootOf).values()) {
     yield;
     if (new Set(nodes.map((node) => ids.get(node))).size === 1) continue;
-    // `/docs/` leads to `/docs/stable/` and is in its edition, but the twin of `/docs/2.7/` is the latter.
+    // `/docs/` may lead to `/docs/stable/`, and an empty `/about` to `/en/about`, which are then the twins.
     const own = nodes.filter((node) => !ids.has(node));
-    const inVersion = own.filter((node) => versions.addresses[node] !== languages.addresses[node]);
-    const members =
-      inVersion.length > 0 ? nodes.filter((node) => ids.has(node) || inVersion.includes(node)) : nodes;
-    const first = inVersion[0] ?? own[0] ?? nodes[0] ?? 0;
+    const isInVersion = (node: number): boolean => versions.addresses[node] !== languages.addresses[node];
+    const hasText = (node: number): boolean => !site.pages[node]?.isEmpty;
+    const best = [own.filter(isInVersion), own.filter(hasText)].find(({ length }) => length > 0) ?? own;
+    const members = [...best, ...nodes.filter((node) => ids.has(node))];
+    const [first = 0] = members;
     for (const node of members) if (node !== first) twins.set(node, first);
   }
   return twins;

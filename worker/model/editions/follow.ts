@@ -1,11 +1,13 @@
 // Which edition a link leads to, as far as that is known before the site has been read.
 
+import { hostOf } from "../url/scope.ts";
 import { AMBIGUOUS_CODES } from "../vocabulary/editions.ts";
 import type { Edition } from "./edition.ts";
 import { nameOfLanguage } from "./find.ts";
 import {
   compareVersions,
   fullTagOf,
+  isBareNumber,
   isInSeries,
   isVersion,
   keyOf,
@@ -23,7 +25,7 @@ import { isSameVersion, languageOfferOf, versionOfferOf } from "./switchers.ts";
 export interface LinkingPage {
   url: string;
   lang?: string;
-  links: Iterable<{ url: string; text: string; rel?: string; region?: string }>;
+  links: readonly { url: string; text: string; kind?: string; rel?: string; region?: string }[];
 }
 
 /** A link to a language or a version. Its mark is the part of its address that other pages of that edition share. */
@@ -49,7 +51,7 @@ export function leadsElsewhere(
   const versions = [start, page].flatMap((one) => versionOffersOf(one, addressOf));
 
   const name = wanted.toLowerCase();
-  const parts = name === "start" ? [] : partsOf(name, [...languages, ...versions]);
+  const parts = name === "start" ? [] : name.split("/");
   const isVersionPart = (part: string): boolean => isVersion(part) || versions.some(isLabelled(part));
   const language = languageMeant(
     parts.find((part) => !isVersionPart(part)),
@@ -103,9 +105,9 @@ function languageOffersOf({ links }: LinkingPage): Offer[] {
     const declared = offers.find(({ url }) => url === link.url);
     const isSure = by === "hreflang" || by === "name" || (by === "code" && !AMBIGUOUS_CODES.has(tag));
     // "English" may lead to `/en-gb/`.
-    const value = declared?.value ?? (by !== "hreflang" && mark && finerTag(mark, tag)) ?? tag;
+    const value = declared?.value ?? (mark && by !== "hreflang" ? finerTag(mark, tag) : undefined) ?? tag;
     if (declared || (isSure && (mark || by === "hreflang" || link.region !== "content")))
-      offers.push({ value: value || tag, label, url: link.url, mark });
+      offers.push({ value, label, url: link.url, mark });
   }
   return offers;
 }
@@ -153,7 +155,7 @@ function versionOffersOf(page: LinkingPage, addressOf: AddressOf): Offer[] {
     const marks = versionMarksOf(address);
     const mark = marks.find(({ word }) => isSameVersion(word, named)) ?? marks[0];
     // A pager has bare numbers, and "Next".
-    if (mark ? isInSeries(mark) || /^\d+$/.test(mark.word) : !/\d\.|^v\d/.test(named)) continue;
+    if (mark ? isInSeries(mark) || isBareNumber(mark) : !/\d\.|^v\d/.test(named)) continue;
     const offer = { value: mark?.word ?? named, label: link.text, url: link.url, mark };
     if (address !== own && documents.includes(mark?.rest ?? address)) twins.push(offer);
     else if (link.region !== "content" && (!mark || isSameVersion(mark.word, named))) inMenu.push(offer);
@@ -167,13 +169,6 @@ const isLabelled =
   ({ label }: Offer): boolean =>
     label?.toLowerCase() === name;
 
-/** `zh/2.7` and "中文 2.7" have two parts, and "English (UK)" has one. */
-function partsOf(name: string, offers: Offer[]): string[] {
-  if (offers.some(isLabelled(name))) return [name];
-  const [, language, version = ""] = /^(.+) (\S+)$/.exec(name) ?? [];
-  return language && isVersion(version) ? [language, version] : name.split("/");
-}
-
 const UNKNOWN = Symbol("a name that no switcher has");
 
 /** The tag of the offers that a name means. Without a name it is the start page's language, if that is known. */
@@ -184,12 +179,30 @@ function languageMeant(
 ): string | undefined | typeof UNKNOWN {
   const own = languageOfStart(start)?.value;
   const tags = [...(own ? [own] : []), ...offers.map(({ value }) => value)];
-  // A start page that declares no language may be there only to choose one.
-  if (name === undefined) return own ?? (new Set(tags).size > 1 ? tags[0] : undefined);
+  if (name === undefined) return chosenBy(start, own) ?? own;
   const tag = offers.find(isLabelled(name))?.value ?? tagOf(name);
   if (!tag) return UNKNOWN;
   const same = tags.find((one) => one === tag) ?? tags.find((one) => fullTagOf(one) === fullTagOf(tag));
   return same ?? tags.find((one) => primaryOf(one) === tag) ?? UNKNOWN;
+}
+
+/** The language that stands in for the start's, if most of that page's links carry its mark, or if it has few but to languages. */
+function chosenBy(start: LinkingPage, own: string | undefined): string | undefined {
+  const offers = languageOffersOf(start);
+  const tags = [...new Set(offers.map(({ value }) => value))];
+  const isOther = ({ url }: { url: string }): boolean =>
+    hostOf(url) === hostOf(start.url) && !offers.some((offer) => offer.url === url);
+  const others = start.links.filter(
+    (link) => link.kind === "page" && link.region !== "footer" && isOther(link),
+  );
+  const isRelated = (tag: string): boolean => own === undefined || primaryOf(tag) === primaryOf(own);
+  const carried = others.flatMap(({ url }) => languageMarksOf(plainAddress(url)).map(keyOf));
+  const isCarried = ({ mark }: Offer): boolean =>
+    mark !== undefined && 2 * carried.filter((key) => key === keyOf(mark)).length > others.length;
+  const linked = offers.find((offer) => isRelated(offer.value) && isCarried(offer));
+  if (linked) return linked.value;
+  if (tags.length < 2 || others.length >= tags.length || (own && tags.includes(own))) return undefined;
+  return tags.find(isRelated) ?? (others.length === 0 ? tags[0] : undefined);
 }
 
 function languageTest(

@@ -13,7 +13,7 @@ import {
   primaryOf,
   tagOf,
 } from "./marks.ts";
-import type { Site } from "./site.ts";
+import type { Site, SitePage } from "./site.ts";
 import { languageOfferOf } from "./switchers.ts";
 import { readTranslations, type Translations } from "./translations.ts";
 
@@ -34,6 +34,8 @@ export interface Languages extends Pick<Translations, "ties" | "labels"> {
 const LEAST_PAGES = 2;
 /** A folder such as `/de/` whose pages declare no language, or another, must repeat this much of the site. */
 const PARALLEL = { undeclared: 3, contradicted: 5, share: 0.6 };
+/** A start page that only chooses a language may have an imprint and the like beside it. */
+const MOST_BESIDE_CHOOSER = 3;
 /** A higher similarity means that the server took no notice of the mark. */
 const MOST_SIMILAR_TRANSLATION = 0.9;
 
@@ -44,58 +46,115 @@ export function* findLanguages(site: Site, addresses: string[]): Work<Languages>
     marks.push(languageMarksOf(address));
     yield;
   }
-  const languages: Languages = {
-    ties: [],
-    labels: new Map(),
-    others: new Map(),
-    lone: new Map(),
-    addresses,
-    startOnlyChooses: false,
-  };
-  if (!mayHaveLanguages(site, marks)) return { ...languages, start: tagOf(site.pages[0]?.lang ?? "") };
+  const others = new Map<number, string>();
+  const lone = new Map<number, string>();
+  if (!mayHaveLanguages(site, marks)) {
+    const start = tagOf(site.pages[0]?.lang ?? "");
+    return { start, others, lone, addresses, ties: [], labels: new Map(), startOnlyChooses: false };
+  }
 
   const translations = yield* readTranslations(site);
   const { declared, named, ties, labels, unify } = translations;
   const ofMarks = yield* languagesOfMarks(site, addresses, marks, translations);
-  const marked = marks.map((own) => own.find((mark) => ofMarks.has(keyOf(mark))));
-  const tags = marked.map((mark, node) => {
-    const ofMark = mark && ofMarks.get(keyOf(mark));
-    const tag = named.get(node) ?? ofMark ?? declared[node];
-    return tag && unify(tag);
-  });
-  const bare = addresses.map((address, node) => marked[node]?.rest ?? address);
-
-  // A page counts for its language if its address or a translation puts it there. `lang` alone is an article's.
   const tied = new Set(ties.flat());
-  const placed = [...tags.keys()].filter((node) => marked[node] || tied.has(node));
-  const besideStart = new Set(ties.filter((tie) => tie.includes(0)).flat());
-  const editions = groupBy(placed, (node) => (site.pages[node]?.works ? tags[node] : undefined));
-  for (const [tag, members] of editions) {
-    const hasFront = members.some((node) => besideStart.has(node) || bare[node] === bare[0]);
-    if (members.length < LEAST_PAGES && !hasFront) editions.delete(tag);
-  }
+  const pages = site.pages.map(({ works, isEmpty }, node): Page => {
+    const mark = marks[node]?.find((one) => ofMarks.has(keyOf(one)));
+    const tag = named.get(node) ?? (mark && ofMarks.get(keyOf(mark))) ?? declared[node];
+    const address = mark?.rest ?? addresses[node] ?? "";
+    return {
+      node,
+      works,
+      isEmpty,
+      tag: tag && unify(tag),
+      address,
+      isMarked: Boolean(mark),
+      isTied: tied.has(node),
+    };
+  });
+  yield pages.length;
 
-  const withFolder = new Set(placed.filter((node) => marked[node]).map((node) => tags[node]));
-  const editionOf = (node: number): string | undefined => {
-    const tag = tags[node];
-    const belongs = marked[node] || tied.has(node) || !withFolder.has(tag);
-    return tag && belongs && editions.has(tag) ? tag : undefined;
-  };
-  const unplaced = site.pages.filter(({ works }, node) => works && editionOf(node) === undefined).length;
-  const chosen = marked[0] ? undefined : chosenByStart(tags[0], editions, unplaced);
-  const start = chosen ?? tags[0];
-  for (const node of tags.keys()) {
-    const tag = node === 0 ? start : editionOf(node);
-    if (tag === undefined && named.has(node) && tags[node] !== start)
-      languages.lone.set(node, tags[node] ?? "");
-    if (tag !== undefined && tag !== start) languages.others.set(node, tag);
+  const editions = editionsAmong(pages, ties);
+  const withMarks = new Set(pages.filter(({ isMarked }) => isMarked).map(({ tag }) => tag));
+  // Where a language has a folder, a page outside it that only declares that language is an article in it.
+  const isInEdition = ({ tag, isMarked, isTied }: Page): boolean =>
+    tag !== undefined && editions.has(tag) && (isMarked || isTied || !withMarks.has(tag));
+  const { start, startOnlyChooses } = languageOfStart(site, pages, editions, isInEdition);
+  for (const page of pages.slice(1)) {
+    const { node, tag } = page;
+    if (tag === undefined || tag === start) continue;
+    if (isInEdition(page)) others.set(node, tag);
+    else if (named.has(node)) lone.set(node, tag);
   }
-  // A start page with a twin in its own language, as `/` has in `/en/`, stands above the editions.
-  const hasOwnTwin = bare.some(
-    (address, node) => marked[node] && address === bare[0] && tags[node] === start && !isSame(site, 0, node),
+  return {
+    start,
+    others,
+    lone,
+    addresses: pages.map(({ address }) => address),
+    ties,
+    labels,
+    startOnlyChooses,
+  };
+}
+
+/** A page with its language, and its address without the mark of that. It `isTied` if it has a translation that names it. */
+interface Page extends Pick<SitePage, "works" | "isEmpty"> {
+  node: number;
+  tag: string | undefined;
+  address: string;
+  isMarked: boolean;
+  isTied: boolean;
+}
+
+/** By each language that is an edition: the pages that an address or a translation puts in it. */
+function editionsAmong(pages: Page[], ties: Translations["ties"]): Map<string, Page[]> {
+  const besideStart = new Set(ties.filter((tie) => tie.includes(0)).flat());
+  const isFront = ({ node, address }: Page): boolean =>
+    besideStart.has(node) || address === pages[0]?.address;
+  const placed = pages.filter(({ works, isMarked, isTied }) => works && (isMarked || isTied));
+  const languages = [...groupBy(placed, ({ tag }) => tag)];
+  return new Map(languages.filter(([, members]) => members.length >= LEAST_PAGES || members.some(isFront)));
+}
+
+/** A start page stands above the editions if its language has another front, as `/` has in `/en/`, or has nothing else. */
+function languageOfStart(
+  site: Site,
+  all: Page[],
+  editions: Map<string, Page[]>,
+  isInEdition: (page: Page) => boolean,
+): Pick<Languages, "start" | "startOnlyChooses"> {
+  const [start, ...pages] = all;
+  if (!start || start.isMarked) return { start: start?.tag, startOnlyChooses: false };
+  const marked = pages.filter((page) => page.works && page.isMarked && isInEdition(page));
+  const fronts = marked.filter(({ address }) => address === start.address);
+  const copy = fronts.find(({ node }) => isSame(site, 0, node));
+  const own = linkedLanguage(site, all) ?? start.tag ?? copy?.tag;
+  const ownFront = fronts.find(({ tag }) => tag === own);
+  if (ownFront) return { start: own, startOnlyChooses: !isSame(site, 0, ownFront.node) };
+
+  const beside = pages.filter(
+    (page) => page.works && !page.isEmpty && (page.tag === own || !isInEdition(page)),
   );
-  const startOnlyChooses = !marked[0] && (chosen !== undefined || hasOwnTwin);
-  return { ...languages, start, ties, labels, addresses: bare, startOnlyChooses };
+  const translated = new Set(marked.map(({ address }) => address));
+  const others = [...editions].filter(([tag]) => tag !== own);
+  const onlyChooses =
+    beside.length <= MOST_BESIDE_CHOOSER &&
+    !beside.some(({ isTied, address }) => isTied || translated.has(address)) &&
+    // A crawl that kept to the start's edition has read only the language that it chose.
+    others.length >= (site.asked === "start" ? 1 : 2) &&
+    others.every(([, { length }]) => length > beside.length + 1);
+  if (!onlyChooses) return { start: own, startOnlyChooses: false };
+  const related = others.find(([tag]) => own !== undefined && primaryOf(tag) === primaryOf(own));
+  return { start: (related ?? others[0])?.[0], startOnlyChooses: true };
+}
+
+/** The language whose mark most of the start page's links carry, as a shop's `?language=en-gb`, if it may be that page's. */
+function linkedLanguage({ linksOf }: Site, pages: Page[]): string | undefined {
+  const targets = linksOf(0).flatMap((link) => (languageOfferOf(link) ? [] : (pages[link.to] ?? [])));
+  const tags = targets.flatMap(({ isMarked, tag }) => (isMarked && tag) || []);
+  const tag = commonest(tags);
+  const own = pages[0]?.tag ?? tag;
+  const isMost = 2 * tags.filter((one) => one === tag).length > targets.length;
+  return isMost && tags.length >= LEAST_PAGES && primaryOf(own) === primaryOf(tag) ? tag : undefined;
 }
 
 const isSame = (site: Site, a: number, b: number): boolean =>
@@ -106,21 +165,6 @@ function mayHaveLanguages({ pages, linksOf }: Site, marks: Mark[][]): boolean {
   const declared = new Set(pages.filter(({ works }) => works).map(({ lang }) => lang));
   if (declared.size > 1 || linksOf(0).some(languageOfferOf)) return true;
   return marks.some((own) => own.some(({ word }) => word.length !== 3));
-}
-
-/** The language that stands in for the start's, if the site has next to nothing in that. */
-function chosenByStart(
-  own: string | undefined,
-  editions: Map<string, number[]>,
-  unplaced: number,
-): string | undefined {
-  const others = [...editions].filter(([tag]) => tag !== own);
-  const ownPages = own === undefined ? [] : (editions.get(own) ?? []);
-  if (others.length < 2 || ownPages.some((node) => node !== 0)) return undefined;
-  const isSmallest = others.every(([, { length }]) => length > unplaced + ownPages.length);
-  if (!isSmallest) return undefined;
-  const related = others.find(([tag]) => own !== undefined && primaryOf(tag) === primaryOf(own));
-  return (related ?? others[0])?.[0];
 }
 
 interface Marked {

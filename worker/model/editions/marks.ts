@@ -32,6 +32,9 @@ export function plainAddress(url: string): string {
 /** The longer comes first, as in `about.pt-br` and `about.de`. */
 const SUFFIXES = [/[._-]([a-z]{2}[-_](?:[a-z]{2}|han[st]))$/i, /[._-]([a-z]{2})$/i];
 
+/** Most pages share this. */
+const NO_MARKS: Mark[] = [];
+
 /** The marks of a plain address whose words pass a test, from left to right. */
 function marksOf(address: string, isWanted: (word: string) => boolean): Mark[] {
   const marks: Mark[] = [];
@@ -61,7 +64,8 @@ function marksOf(address: string, isWanted: (word: string) => boolean): Mark[] {
     const without = (): string => `${path}?${pairs.toSpliced(at, 1).join("&")}`.replace(/\?$/, "");
     consider("parameter", value, () => name, without);
   });
-  return marks;
+  // An array that has grown holds room for more.
+  return marks.length > 0 ? [...marks] : NO_MARKS;
 }
 
 const LIKE_A_TAG = /^[a-z]{2,3}([-_]([a-z]{2}|han[st]|latn|cyrl|419)){0,2}$/;
@@ -102,7 +106,7 @@ export function tagOf(text: string): string | undefined {
 export const fullTagOf = (tag: string): string => new Intl.Locale(tag).maximize().toString();
 
 /** A bare number of more than two digits is a year or a product's. */
-const NUMBERED = String.raw`v\d{1,3}|\d{1,2}|v?\d+(?:[._](?:\d+|x))+(?:-[a-z]+[.\d]*)?`;
+const NUMBERED = String.raw`v\d{1,3}|[1-9]\d?|v?\d+(?:[._](?:\d+|x))+(?:-[a-z]+[.\d]*)?`;
 const VERSION = `(?:(?:version|release)-)?(?:${NUMBERED})|${[...CURRENT_VERSIONS, ...COMING_VERSIONS].join("|")}`;
 const IS_VERSION = new RegExp(`^(?:${VERSION})$`);
 const HAS_VERSION = new RegExp(`(?:^|/)(?:${VERSION})(?:[/?.]|$)`, "i");
@@ -110,9 +114,16 @@ const HAS_VERSION = new RegExp(`(?:^|/)(?:${VERSION})(?:[/?.]|$)`, "i");
 export const isVersion = (word: string): boolean => IS_VERSION.test(word);
 
 export function versionMarksOf(address: string): Mark[] {
-  if (!HAS_VERSION.test(address)) return [];
-  return marksOf(address, isVersion).filter(({ kind }) => kind === "folder" || kind === "host");
+  if (!HAS_VERSION.test(address)) return NO_MARKS;
+  // A number below a number is a month or a day.
+  const isDate = (mark: Mark): boolean => isBareNumber(mark) && /\/\d+$/.test(mark.before);
+  return marksOf(address, isVersion).filter(
+    (mark) => mark.kind === "host" || (mark.kind === "folder" && !isDate(mark)),
+  );
 }
+
+/** Such a mark is likelier to count pages, issues or chapters. */
+export const isBareNumber = ({ word }: Mark): boolean => /^\d+$/.test(word);
 
 /** Whether the folder above a mark says that it holds releases, products or the like. */
 export function isInSeries({ before }: Mark): boolean {

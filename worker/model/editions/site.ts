@@ -5,6 +5,8 @@ export interface Site {
   linksOf(node: number): SiteLink[];
   /** From 0 to 1, for their main texts. */
   similarity(a: number, b: number): number;
+  /** A page's `h1`, or else its title. */
+  headingOf(node: number): string | undefined;
   /** The edition that the crawl was told to keep to. */
   asked?: string;
 }
@@ -12,9 +14,9 @@ export interface Site {
 export interface SitePage {
   url: string;
   works: boolean;
+  /** It is empty until its scripts run. */
+  isEmpty?: boolean;
   lang?: string;
-  /** Its `h1`, or else its title. */
-  heading?: string;
 }
 
 export interface SiteLink {

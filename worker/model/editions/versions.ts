@@ -1,8 +1,9 @@
 // Which folders of a site are versions of the same pages.
 
 import { append, groupBy } from "../lists.ts";
+import { withoutQuery } from "../url/scope.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
-import { compareVersions, isInSeries, keyOf, type Mark, versionMarksOf } from "./marks.ts";
+import { compareVersions, isBareNumber, isInSeries, keyOf, type Mark, versionMarksOf } from "./marks.ts";
 import type { Site } from "./site.ts";
 import { isSameVersion, versionOfferOf } from "./switchers.ts";
 
@@ -17,13 +18,15 @@ export interface Versions {
   labels: Map<string, string>;
 }
 
-/** A version has this many twins, or one fewer if a switcher leads to them too, and they are this share of it. */
-const TWINS = { least: 3, share: 0.5 };
-/** `/docs/15/` and `/releases/2.7/` need a switcher, or this many twins with much the same text. */
-const LEAST_SIMILAR_IF_DOUBTFUL = 10;
+/** A version has this many twins, or one fewer if a switcher leads to them. They are this share of it, or plenty. */
+const TWINS = { least: 3, share: 0.5, plenty: 10 };
+/** Without a switcher, `/releases/2.7/` needs this many twins with much the same text. */
+const LEAST_SIMILAR_IN_SERIES = 10;
 const LEAST_SIMILARITY = 0.5;
 /** So many of a folder's twins are compared, since each comparison reads two pages. */
 const MOST_COMPARED = 40;
+/** A site with more is an archive of packages or builds, which no map or list could show as editions. */
+const MOST_VERSIONS = 200;
 /** The version of the pages that lie in no version's folder, if the start lies in one. */
 const UNMARKED = "current";
 
@@ -47,12 +50,8 @@ export function* findVersions(
   addresses: string[],
   languages: Map<number, string>,
 ): Work<Versions> {
-  const marks: Mark[][] = [];
-  for (const address of addresses) {
-    marks.push(versionMarksOf(address));
-    yield;
-  }
   const versions: Versions = { others: new Map(), addresses, labels: new Map() };
+  const marks = yield* marksOfFolders(addresses);
   const marked = marks.flatMap((own, node) =>
     site.pages[node]?.works ? own.map((mark) => ({ node, mark })) : [],
   );
@@ -65,6 +64,8 @@ export function* findVersions(
     if (folder) folders.set(key, folder);
     yield folder ? HEAVY_STEP * MOST_COMPARED : members.length;
   }
+
+  if (new Set(Array.from(folders.values(), ({ mark }) => mark.word)).size > MOST_VERSIONS) return versions;
 
   const markOf = (node: number): Mark | undefined => marks[node]?.find((mark) => folders.has(keyOf(mark)));
   const defaults = new Set<string>();
@@ -84,6 +85,22 @@ export function* findVersions(
     return mark?.rest ?? address;
   });
   return versions;
+}
+
+/** By node: its marks, where one in the same place has pages below it. `/page/2` has none, and a site may have very many. */
+function* marksOfFolders(addresses: string[]): Work<Mark[][]> {
+  const places = new Set<string>();
+  for (const address of addresses) {
+    for (const { before, rest } of versionMarksOf(address))
+      if (withoutQuery(rest) !== before) places.add(before);
+    yield;
+  }
+  const marks: Mark[][] = [];
+  for (const address of places.size > 0 ? addresses : []) {
+    marks.push(versionMarksOf(address).filter(({ before }) => places.has(before)));
+    yield;
+  }
+  return marks;
 }
 
 /** Gives the pages of the same language whose address is that of a page but for its version. */
@@ -129,7 +146,7 @@ function versionFolder(
   const switched = switches.filter(({ length }) => length > 0).length;
   const isSimilar = (a: number, b: number): boolean => site.similarity(a, b) >= LEAST_SIMILARITY;
   const isNamedAlike = (a: number, b: number): boolean =>
-    Boolean(site.pages[a]?.heading) && site.pages[a]?.heading === site.pages[b]?.heading;
+    Boolean(site.headingOf(a)) && site.headingOf(a) === site.headingOf(b);
   const countOf = (test: typeof isSimilar): number =>
     compared.filter(({ node, twins }) => twins.slice(0, TWINS.least).some((twin) => test(node, twin))).length;
   const similar = countOf(isSimilar);
@@ -137,13 +154,13 @@ function versionFolder(
 
   const isMost = (count: number, least: number): boolean =>
     count >= Math.max(least, TWINS.share * compared.length);
-  const isDoubtful = /^\d+$/.test(mark.word) || isInSeries(mark);
-  const isShown = isDoubtful
-    ? (isMost(switched, TWINS.least) && isMost(alike, TWINS.least)) ||
-      isMost(similar, LEAST_SIMILAR_IF_DOUBTFUL)
+  const isProven = isMost(switched, TWINS.least) && isMost(similar, TWINS.least);
+  const isSuggested = isInSeries(mark)
+    ? isMost(similar, LEAST_SIMILAR_IN_SERIES)
     : isMost(switched, TWINS.least - 1) || isMost(alike, TWINS.least);
+  const isShown = isProven || (isSuggested && !isBareNumber(mark));
   // The newest version may have grown far beyond the others.
-  const isParallel = paired.length >= Math.min(TWINS.share * members.length, LEAST_SIMILAR_IF_DOUBTFUL);
+  const isParallel = paired.length >= Math.min(TWINS.share * members.length, TWINS.plenty);
   if (!isAsked && !(isShown && (isParallel || isMost(switched, TWINS.least - 1)))) return undefined;
 
   for (const [word, text] of switches.flat()) if (!labels.has(word)) labels.set(word, text);

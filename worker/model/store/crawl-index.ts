@@ -1,10 +1,9 @@
-import type { Editions } from "../editions/find.ts";
 import { append } from "../lists.ts";
 import { findAnchor, isMissing } from "../url/anchors.ts";
 import type { Work } from "../work.ts";
 import { type CrawlData, destinationOf, endingOf, type Start } from "./crawl-data.ts";
 import type { Content, Entry, EntryKind, Id, Link } from "./entry.ts";
-import { editionsOfCrawl } from "./pages/editions.ts";
+import { type CrawlEditions, editionsOfCrawl } from "./pages/editions.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
 import { PageLinks, rankPages } from "./pages/page-links.ts";
 import { findRoles, type PageRole, type RoleSigns } from "./pages/roles.ts";
@@ -28,7 +27,7 @@ export interface CrawlIndex {
   aliases: Map<number, string[]>;
   fragments: Fragments;
   sitemaps: SitemapListing;
-  editions: Editions;
+  editions: CrawlEditions;
   indexing: Indexing;
   links: PageLinks;
   /** By node: its PageRank, whose mean is 1. */

@@ -1,13 +1,14 @@
 // Shows a crawl to the search for editions.
 
-import type { Edition } from "../../editions/edition.ts";
+import { type Edition, findEdition } from "../../editions/edition.ts";
 import { type Editions, findEditions } from "../../editions/find.ts";
 import { type LinkingPage, offeredEditions } from "../../editions/follow.ts";
 import { fullTagOf } from "../../editions/marks.ts";
-import type { SiteLink, SitePage } from "../../editions/site.ts";
+import type { Site, SiteLink, SitePage } from "../../editions/site.ts";
 import { HREFLANG_TEXT, hreflangOf } from "../../editions/switchers.ts";
 import type { Work } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
+import type { Content } from "../entry.ts";
 import type { Alternate } from "../facts.ts";
 import { verdictOf } from "../verdict.ts";
 import { similarity } from "./sketch.ts";
@@ -15,21 +16,46 @@ import { similarity } from "./sketch.ts";
 /** A crawl that kept to one edition learns of the others from the switchers of so many of its first pages. */
 const PAGES_ASKED = 20;
 
+export interface CrawlEditions extends Editions {
+  /** The crawl read the page, but was asked for another edition. That never holds for the start page. */
+  isLeftOut(node: number): boolean;
+}
+
 /** `nodeOf` gives the node that a link to an entry means, and `alternates` what sitemaps say of each node. */
 export function* editionsOfCrawl(
   data: CrawlData,
   nodeOf: Int32Array,
   entryOf: Int32Array,
   alternates: Map<number, Alternate[]>,
-): Work<Editions> {
+): Work<CrawlEditions> {
+  const { edition } = data.start?.options ?? {};
+  const asked = typeof edition === "string" && edition.toLowerCase() !== "all" ? edition : undefined;
+  const editions = yield* findEditions({ ...(yield* siteOf(data, nodeOf, entryOf, alternates)), asked });
+  if (!asked) return { ...editions, isLeftOut: () => false };
+  const first = [...entryOf.subarray(0, PAGES_ASKED)].map((id) => linkingPageOf(data, id));
+  const leftOut = offeredEditions(first).filter(({ url }) => (nodeOf[data.find(url)?.id ?? -1] ?? -1) < 0);
+  const list = withOffered(editions.list, leftOut);
+  const wanted = findEdition(list, asked);
+  const isLeftOut = (node: number): boolean =>
+    wanted !== undefined && node > 0 && (editions.of(node) ?? "") !== wanted.id;
+  // A site's only edition is listed if it was asked for by name, so that the name can be checked.
+  return { ...editions, list: list.length === 1 && asked === "start" ? [] : list, isLeftOut };
+}
+
+function* siteOf(
+  data: CrawlData,
+  nodeOf: Int32Array,
+  entryOf: Int32Array,
+  alternates: Map<number, Alternate[]>,
+): Work<Site> {
   const pages: SitePage[] = [];
   for (const { id, url, outcome } of data.nodes()) {
     const content = verdictOf(outcome) === "ok" ? data.content(id) : undefined;
     pages.push({
       url,
       works: Boolean(content),
+      isEmpty: content?.scripted,
       lang: content?.lang,
-      heading: content?.heading ?? content?.title,
     });
     yield;
   }
@@ -48,20 +74,13 @@ export function* editionsOfCrawl(
       });
     return links;
   }
+  const contentOf = (node: number): Content => data.content(entryOf[node] ?? 0) ?? {};
   function compare(...nodes: [number, number]): number {
-    const [a, b] = nodes.map((node) => data.content(entryOf[node] ?? 0)?.sketch);
+    const [a, b] = nodes.map((node) => contentOf(node).sketch);
     return a && b ? similarity(a, b) : 0;
   }
-
-  const { edition } = data.start?.options ?? {};
-  const asked = typeof edition === "string" && edition.toLowerCase() !== "all" ? edition : undefined;
-  const editions = yield* findEditions({ pages, linksOf, similarity: compare, asked });
-  if (!asked) return editions;
-  const first = [...entryOf.subarray(0, PAGES_ASKED)].map((id) => linkingPageOf(data, id));
-  const leftOut = offeredEditions(first).filter(({ url }) => (nodeOf[data.find(url)?.id ?? -1] ?? -1) < 0);
-  const list = withOffered(editions.list, leftOut);
-  // A site's only edition is listed if it was asked for by name, so that the name can be checked.
-  return { ...editions, list: list.length === 1 && asked === "start" ? [] : list };
+  const headingOf = (node: number): string | undefined => contentOf(node).heading ?? contentOf(node).title;
+  return { pages, linksOf, headingOf, similarity: compare };
 }
 
 export function linkingPageOf(data: CrawlData, id: number): LinkingPage {
