@@ -70,7 +70,8 @@ class Lookup {
   }
 
   get causes(): CauseGroup[] {
-    this.#causes ??= groupByCause(this.#graph.graph.findings, this.#graph.graph.url);
+    const { graph, nodes } = this.#graph;
+    this.#causes ??= groupByCause(graph.findings, graph.url, graph.editions && nodes);
     return this.#causes;
   }
 

@@ -1,10 +1,11 @@
 import { isInTemplate } from "../content/template.ts";
+import { documentOf, type EditionNode } from "../editions/edition.ts";
 import { groupBy } from "../lists.ts";
 import { countPages, type Finding, SEVERITIES, type Severity } from "../rules/finding.ts";
-import { isAboutAnchor, ruleOf } from "../rules/table.ts";
+import { isAboutAnchor, isAboutPage, ruleOf } from "../rules/table.ts";
 import { counted, withCommas } from "../text.ts";
 import { withoutAnchor } from "../url/anchors.ts";
-import { hostOf } from "../url/scope.ts";
+import { hostOf, withoutQuery } from "../url/scope.ts";
 
 /** Fewer findings than these are quicker to read one by one, and may be alike by chance. */
 const LEAST_ALIKE = 3;
@@ -15,7 +16,17 @@ export interface CauseGroup {
   kind: string;
   severity: Severity;
   /** What they share. A `template` is one finding whose link is repeated, and `single` any other lone one. */
-  shape: "single" | "template" | "host" | "name" | "folder" | "target" | "page" | "tools" | "kind";
+  shape:
+    | "single"
+    | "template"
+    | "editions"
+    | "host"
+    | "name"
+    | "folder"
+    | "target"
+    | "page"
+    | "tools"
+    | "kind";
   /** What follows their number in a headline, as in " under one folder". */
   phrase: string;
   /** The URL, host, name, folder or page that they share; empty for `tools` and `kind`. */
@@ -78,14 +89,62 @@ function linkGroupingsOf(kind: string): Grouping[] | undefined {
   return isAboutAnchor({ kind }) ? ANCHOR_GROUPINGS : ruleOf(kind)?.inLinks && LINK_GROUPINGS;
 }
 
-/** Every finding is in exactly one cause. Errors come first, and among them those that touch most, but for those in tools. */
-export function groupByCause(findings: Iterable<Finding>, startUrl: string): CauseGroup[] {
+type Page = EditionNode & { url: string };
+
+/** Every finding is in exactly one cause. Errors come first, and among them those that touch most, but for those in tools.
+ * `pages` are needed only on a site with several editions. */
+export function groupByCause(
+  findings: Iterable<Finding>,
+  startUrl: string,
+  pages: Iterable<Page> = [],
+): CauseGroup[] {
+  const pageAt = new Map(Array.from(pages, (page) => [page.url, page]));
   const byKind = groupBy(findings, ({ severity, kind }) => `${severity} ${kind}`);
-  const causes = [...byKind.values()].flatMap((alike) => [...causesOfKind(alike, startUrl)]);
+  const causes = [...byKind.values()].flatMap((alike) => causesInEditions(alike, startUrl, pageAt));
   const rank = ({ severity }: CauseGroup): number => SEVERITIES.indexOf(severity);
   const reach = (cause: CauseGroup): number =>
     cause.shape === "tools" ? 0 : Math.max(cause.referrers, cause.findings.length);
   return causes.sort((a, b) => rank(a) - rank(b) || reach(b) - reach(a));
+}
+
+/** One finding stands for those that repeat it in other editions while causes are sought, and they then join its cause. */
+function causesInEditions(alike: Finding[], start: string, pageAt: Map<string, Page>): CauseGroup[] {
+  const repeats = repeatedFaults(alike, pageAt);
+  const later = new Set([...repeats.values()].flatMap((same) => same.slice(1)));
+  const firsts = alike.filter((finding) => !later.has(finding));
+  return Array.from(causesOfKind(firsts, start), (cause) => {
+    const findings = cause.findings.flatMap((finding) => repeats.get(finding) ?? finding);
+    if (findings.length === cause.findings.length) return cause;
+    const grown = { ...cause, findings, referrers: countPages(findings) };
+    if (cause.findings.length === 1)
+      return { ...grown, shape: "editions", phrase: ", the same in several editions" };
+    return cause.shape === "kind"
+      ? grown
+      : { ...grown, phrase: `${cause.phrase}, and the same in other editions` };
+  });
+}
+
+/** By its first finding: all that are one fault of one document, each in another edition. */
+function repeatedFaults(alike: Finding[], pageAt: Map<string, Page>): Map<Finding, Finding[]> {
+  const holdersOf = ({ url, from }: Finding): Page[] =>
+    (from.length > 0 ? from : [{ url }]).flatMap((place) => pageAt.get(place.url) ?? []);
+  function faultOf(finding: Finding): string | undefined {
+    const documents = holdersOf(finding).map(documentOf);
+    const name = isAboutPage(finding) ? "" : (finding.word ?? nameOf(finding.url));
+    return documents.length > 0 ? `${documents.reduce((a, b) => Math.min(a, b))} ${name}` : undefined;
+  }
+  const repeats = new Map<Finding, Finding[]>();
+  for (const same of pageAt.size > 0 ? groupBy(alike, faultOf).values() : []) {
+    const editions = new Set(same.map((finding) => holdersOf(finding)[0]?.edition));
+    if (same[0] && editions.size > 1) repeats.set(same[0], same);
+  }
+  return repeats;
+}
+
+/** The last part of an address with its fragment, but without what a language may add: an ending or a query. */
+function nameOf(url: string): string {
+  const name = withoutQuery(withoutAnchor(url)).replace(/\/$/, "").split("/").at(-1) ?? "";
+  return name.replace(/\.\D.*/, "") + url.slice(withoutAnchor(url).length);
 }
 
 function* causesOfKind(alike: Finding[], start: string): Generator<CauseGroup> {

@@ -1,4 +1,5 @@
 import { ORIGIN } from "../changes/known-fault.ts";
+import type { GraphNode } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage } from "../rules/table.ts";
@@ -16,8 +17,13 @@ const MOST_ON_ONE_PAGE = 50;
 const MOST_WORDS = 100;
 
 /** Findings grouped by cause, for people. */
-export function causeItems(findings: Finding[], startUrl: string, verbose: boolean): ReportItem[] {
-  return groupByCause(findings, startUrl).flatMap((cause) => itemsOf(cause, verbose));
+export function causeItems(
+  findings: Finding[],
+  startUrl: string,
+  verbose: boolean,
+  pages?: GraphNode[],
+): ReportItem[] {
+  return groupByCause(findings, startUrl, pages).flatMap((cause) => itemsOf(cause, verbose));
 }
 
 /** One item for a group of findings, or else an item for each finding, with its links. */

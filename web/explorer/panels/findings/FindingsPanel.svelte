@@ -17,6 +17,7 @@ const HINTS: Partial<Record<CauseGroup["shape"], string>> = {
     "The site's software made these links, such as those to pages that nobody has written. They seldom need mending.",
   template: "The same link is on all these pages, so it is probably in a template.",
   name: "This is probably one relative link in a template.",
+  editions: "Each language or version repeats this fault, so it is probably in what they are made from.",
   folder: "If the folder has moved, one redirect rule mends them all.",
 };
 
