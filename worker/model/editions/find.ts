@@ -7,7 +7,7 @@ import type { Edition } from "./edition.ts";
 import { findLanguages, type Languages } from "./languages.ts";
 import { compareVersions, plainAddress } from "./marks.ts";
 import type { Site } from "./site.ts";
-import { hreflangOf, LONGEST_LABEL } from "./switchers.ts";
+import { LONGEST_LABEL } from "./switchers.ts";
 import { findVersions, type Versions } from "./versions.ts";
 
 /** A crawl's editions. Pages are given by their nodes. */
@@ -144,13 +144,13 @@ function frontOf({ languages, versions }: Found, nodes: number[], twins: Map<num
   return documents.find((node) => (twins.get(node) ?? node) === 0) ?? shortest;
 }
 
-/** What switchers call a language, or else the start page's link to it, or else the language itself. */
+/** What switchers call a language, or else the start page's menu, or else the language itself. */
 function languageLabel({ site, languages }: Found, other: string, nodes: number[]): string | undefined {
   const labels = nodes.flatMap((node) => languages.labels.get(node) ?? []);
   if (labels.length > 0) return commonest(labels);
   const isFront = (node: number): boolean =>
-    languages.addresses[node] === languages.addresses[0] && (languages.others.get(node) ?? "") === other;
-  const link = site.linksOf(0).find((one) => one.to > 0 && isFront(one.to) && hreflangOf(one) === undefined);
+    languages.addresses[node] === languages.addresses[0] && languages.others.get(node) === other;
+  const link = site.linksOf(0).find(({ to, region }) => region === "menu" && isFront(to));
   const isName = link && /^\p{L}/u.test(link.text) && link.text.length <= LONGEST_LABEL;
   return isName ? link.text : nameOfLanguage(other || languages.start);
 }

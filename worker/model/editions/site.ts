@@ -24,4 +24,5 @@ export interface SiteLink {
   to: number;
   text: string;
   rel?: string;
+  region?: string;
 }

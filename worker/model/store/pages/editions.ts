@@ -63,8 +63,8 @@ function* siteOf(
   function linksOf(node: number): SiteLink[] {
     const links: SiteLink[] = [];
     for (const link of pages[node]?.works ? data.links(entryOf[node] ?? 0) : []) {
-      const { to, kind, text, rel } = link;
-      if (kind === "page" || hreflangOf(link)) links.push({ to: nodeOf[to] ?? -1, text, rel });
+      const { to, kind, text, rel, region } = link;
+      if (kind === "page" || hreflangOf(link)) links.push({ to: nodeOf[to] ?? -1, text, rel, region });
     }
     for (const [code, url] of alternates.get(node) ?? [])
       links.push({
