@@ -13,7 +13,15 @@ export function* auditJson(report: AuditReport): Generator<string> {
     found: Array.from(found(), ({ url, title, count, snippets }) => ({ url, title, count, snippets })),
   }));
   const about = { version: VERSION, gradeVersion: GRADE_VERSION, url, startedAt, stop, pages, profile };
-  const document = { ...about, ...health, audits, related, spelling, notes };
+  const document = {
+    ...about,
+    ...health,
+    audits,
+    related,
+    spelling,
+    untranslated: report.untranslated,
+    notes,
+  };
   yield `${JSON.stringify(document, null, 2)}\n`;
 }
 

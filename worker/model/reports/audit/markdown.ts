@@ -2,6 +2,7 @@ import { CATEGORIES } from "../../rules/category.ts";
 import { placeOf } from "../places.ts";
 import { quoted } from "../text-report.ts";
 import { describeUnseen, ruleTicket } from "../ticket.ts";
+import { describeLack } from "../untranslated.ts";
 import { type AuditReport, describeMatches, describeScore } from "./report.ts";
 
 /** The grades, then each failed rule as a ticket. */
@@ -17,6 +18,10 @@ export function* auditMarkdown(report: AuditReport): Generator<string> {
   if (report.spelling.length > 0) yield "\n## Misspelt words\n\nThese cost no points.\n\n";
   for (const { message, from } of report.spelling)
     yield `- [ ] ${message}: ${from.map((place) => quoted(placeOf(place))).join(", ")}\n`;
+  for (const lack of report.untranslated) {
+    yield `\n## ${describeLack({ ...lack, name: quoted(lack.name) })}\n\n`;
+    for (const page of lack.lacks) yield `- [ ] ${quoted(page)}\n`;
+  }
   for (const search of searches) {
     yield `\n## Find ${search.kind} ${quoted(search.query)}: ${describeMatches(search)}\n\n`;
     if (search.partial) yield `Only part of the site was searched: ${quoted(search.partial)}\n\n`;

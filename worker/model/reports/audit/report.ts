@@ -2,6 +2,7 @@ import { type RelatedSite, relatedSites } from "../../catalogue/related-sites.ts
 import { grade, type Health, type PageHealth, pageHealth } from "../../grades/grade.ts";
 import { gradedPages, measure } from "../../grades/measure.ts";
 import type { HealthProfile } from "../../grades/profiles.ts";
+import { projectLazily } from "../../graph/project.ts";
 import type { Finding } from "../../rules/finding.ts";
 import { findingsOf } from "../../rules/findings.ts";
 import type { RuleRun } from "../../rules/run.ts";
@@ -17,6 +18,7 @@ import type { CrawlData, Stop } from "../../store/crawl-data.ts";
 import { counted } from "../../text.ts";
 import { atOnce } from "../../work.ts";
 import { leftAloneNotes } from "../reasons.ts";
+import { type Lack, lacksOf } from "../untranslated.ts";
 
 /** One search, with what it found. */
 export interface SearchResult extends Search, SearchTotal {
@@ -35,6 +37,8 @@ export interface AuditReport {
   health: Health;
   /** The misspelt words, which cost no points. */
   spelling: Finding[];
+  /** What each language lacks, which costs no points either. */
+  untranslated: Lack[];
   /** What the crawl and the rules had to leave unchecked. */
   notes: string[];
   searches: SearchResult[];
@@ -63,6 +67,7 @@ export function auditReportOf(
     profile: profileName,
     health: grade(measurements, profile),
     spelling: [...atOnce(findingsOf({ ...run, reported: aboutWords }))],
+    untranslated: lacksOf(projectLazily(run)),
     notes: [...leftAloneNotes(leftAloneIn(data)), ...run.notes],
     searches: searches.map((search, at) => ({
       ...search,

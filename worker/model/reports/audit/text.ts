@@ -4,6 +4,7 @@ import { CATEGORIES } from "../../rules/category.ts";
 import { counted, printableLines } from "../../text.ts";
 import { placeOf } from "../places.ts";
 import { describeExtent, describeUnseen } from "../ticket.ts";
+import { describeLack } from "../untranslated.ts";
 import { type AuditReport, describeMatches, describeScore, type SearchResult } from "./report.ts";
 
 const PAGES_SHOWN = 3;
@@ -24,6 +25,7 @@ function* lines(report: AuditReport): Generator<string> {
     for (const result of failed) yield* ruleLines(result);
   }
   yield* spellingLines(report);
+  yield* untranslatedLines(report);
   yield* ["", describeUnseen(report.health.checks), ...report.notes];
   if (checks.some(({ failed }) => failed > PAGES_SHOWN) && report.searches.length === 0) {
     yield "--format csv lists every page of every rule.";
@@ -63,6 +65,16 @@ function* spellingLines({ spelling }: AuditReport): Generator<string> {
     yield `  ${word}${fix ? ` → ${fix}` : ""}  ${from.map(placeOf).join(", ")}`;
   if (spelling.length > WORDS_SHOWN)
     yield `  … and ${spelling.length - WORDS_SHOWN} more, which --format csv lists`;
+}
+
+function* untranslatedLines({ untranslated }: AuditReport): Generator<string> {
+  if (untranslated.length > 0) yield* ["", "NOT TRANSLATED, at no cost in points"];
+  for (const lack of untranslated) {
+    yield `  ${describeLack(lack)}`;
+    for (const url of lack.lacks.slice(0, PAGES_SHOWN)) yield `    ${url}`;
+    const rest = lack.lacks.length - PAGES_SHOWN;
+    if (rest > 0) yield `    … and ${rest} more, which --format markdown lists`;
+  }
 }
 
 function* searchLines(search: SearchResult): Generator<string> {

@@ -6,6 +6,7 @@ import { counted } from "../../text.ts";
 import { causeItems, subjectOf } from "../cause-items.ts";
 import { oncePerFile } from "../places.ts";
 import { abridged, type ReportItem, type TextReport } from "../text-report.ts";
+import { describeLack, type Lack, lacksOf } from "../untranslated.ts";
 import type { CheckReport } from "./report.ts";
 
 const MOST_WARNINGS = 20;
@@ -16,7 +17,8 @@ export function checkText(report: CheckReport, verbose: boolean): TextReport {
   const { view, baseline, notes } = report;
   const findings = oncePerFile(report.findings);
   const limit = (most: number): number => (verbose ? Infinity : most);
-  const causes = (all: Finding[]): ReportItem[] => causeItems(all, view.header.url, verbose);
+  const pages = view.header.editions && [...view.nodes(true)];
+  const causes = (all: Finding[]): ReportItem[] => causeItems(all, view.header.url, verbose, pages);
   const warnings = abridged(causes(having(findings, "warning")), limit(MOST_WARNINGS), (item) => item);
   const warningsAreNew = baseline && report.failOn === "warning";
   const fixed = abridged(baseline?.fixed ?? [], limit(MOST_FIXED), fixedItem);
@@ -26,6 +28,7 @@ export function checkText(report: CheckReport, verbose: boolean): TextReport {
       { title: baseline ? "New errors" : "Errors", colour: "red", items: causes(having(findings, "error")) },
       { title: warningsAreNew ? "New warnings" : "Warnings", colour: "yellow", items: warnings },
       { title: "Hints", items: verbose ? causes(infos) : hints(infos) },
+      { title: "Not translated", items: lacksOf(view).map((lack) => lackItem(lack, limit(MOST_HINTS))) },
       { title: "Known from the baseline", items: verbose ? causes(oncePerFile(baseline?.known ?? [])) : [] },
       { title: "Fixed since the baseline", colour: "green", items: fixed },
       { title: "Left out", items: notes.map((note) => ({ line: [note] })) },
@@ -43,6 +46,13 @@ function hints(findings: Finding[]): ReportItem[] {
 function hintItem(finding: Finding): ReportItem {
   const fix = finding.fix ? ["→", { code: finding.fix }] : [];
   return { line: [`${finding.message}:`, { code: subjectOf(finding) }, ...fix] };
+}
+
+function lackItem(lack: Lack, most: number): ReportItem {
+  return {
+    line: [describeLack(lack)],
+    items: abridged(lack.lacks, most, (url) => ({ line: [{ code: url }] })),
+  };
 }
 
 function fixedItem({ source, target, kind, text, count = 1, remaining }: FixedFault): ReportItem {
