@@ -6,6 +6,7 @@ import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
 import { siteSource } from "../../worker/crawl/sources/source.ts";
 import { type Graph, toGraph } from "../../worker/model/graph/graph.ts";
+import { askedEdition } from "../../worker/model/graph/one-edition.ts";
 import { projectCrawl } from "../../worker/model/graph/project.ts";
 import type { CrawlEvent } from "../../worker/model/store/events.ts";
 import { MemoryStore } from "../../worker/model/store/memory-store.ts";
@@ -35,5 +36,7 @@ export async function crawl(
   const store = new MemoryStore();
   for await (const event of runCached(store, siteSource(parseTarget(address)), setup, pageCache))
     await onEvent?.(event);
-  return toGraph(projectCrawl(store));
+  const view = projectCrawl(store);
+  askedEdition(view.header);
+  return toGraph(view);
 }

@@ -7,6 +7,7 @@ import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
 import { siteSource } from "../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../worker/crawl/visit/session.ts";
 import type { GraphView } from "../../worker/model/graph/graph.ts";
+import { askedEdition } from "../../worker/model/graph/one-edition.ts";
 import { projectLazily } from "../../worker/model/graph/project.ts";
 import type { Finding } from "../../worker/model/rules/finding.ts";
 import { type RuleRun, runRules } from "../../worker/model/rules/run.ts";
@@ -89,6 +90,8 @@ export async function runInTerminal(
   };
   const ruleRun = atOnce(runRules(atOnce(indexCrawl(data)), settings));
   const view = projectLazily(ruleRun);
+  // Only now is it known which editions the site has.
+  askedEdition(view.header);
   const findings = pathOf
     ? () => Array.from(view.findings(), (each) => withPaths(each, pathOf))
     : view.findings;

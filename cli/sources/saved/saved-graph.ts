@@ -3,6 +3,7 @@ import type { Options } from "../../../worker/crawl/options/options.ts";
 import { hasRun } from "../../../worker/model/changes/evidence.ts";
 import { flagOf } from "../../../worker/model/flaws.ts";
 import { type Graph, type GraphHeader, type GraphView, viewOf } from "../../../worker/model/graph/graph.ts";
+import { narrowedTo } from "../../../worker/model/graph/one-edition.ts";
 import { MAX_GRAPH_BYTES, readGraph } from "../../../worker/model/graph/read-graph.ts";
 import { groupBy } from "../../../worker/model/lists.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
@@ -21,7 +22,11 @@ export async function openSavedGraph(
   typed: string[],
 ): Promise<{ view: GraphView; notes: string[] }> {
   const name = nameOfInput(file);
-  const saved = viewOf(asCrawled(await readInput(file, MAX_GRAPH_BYTES, readGraph)));
+  const graph = asCrawled(await readInput(file, MAX_GRAPH_BYTES, readGraph));
+  const holdsAll = (graph.graph.options.edition ?? "all") === "all";
+  const saved = viewOf(
+    options.edition && holdsAll && typed.includes("edition") ? narrowedTo(options.edition, graph) : graph,
+  );
   const { header } = saved;
   const unmet = typed.filter((option) => !canHonour(header, options, option));
   if (unmet.length > 0) {

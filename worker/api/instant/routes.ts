@@ -3,7 +3,7 @@ import { keyOfGraph, readCache, writeCache } from "../../durable/instant/cache.t
 import type { InstantRequest } from "../../durable/instant/request.ts";
 import { settingsSchema } from "../../durable/settings.ts";
 import { textStream } from "../../durable/text-stream.ts";
-import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
+import { exportGraph, type FormatName } from "../../model/exports/formats.ts";
 import { keepsArtifacts } from "../../model/graph/asked-fields.ts";
 import { projectCrawl } from "../../model/graph/project.ts";
 import { EVENTS, eventsResponse, GRAPH_RESPONSE, graphResponse } from "../http/responses.ts";
@@ -81,7 +81,7 @@ async function exported(
   }
 
   const view = projectCrawl(await replayed(events));
-  const body = textStream(FORMATS[format].write(view));
+  const body = textStream(exportGraph(view, format));
   const ownRun = keepsGraph && (run ?? (await runStartedBy(env, crawl)));
   if (!ownRun) return body;
   const [sent, kept] = body.tee();

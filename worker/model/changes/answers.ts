@@ -5,9 +5,14 @@ import { describeStatus, isGone, statusOf, verdictOf } from "../store/verdict.ts
 
 /** What a crawl knows of one URL. */
 export interface UrlAnswer
-  extends Pick<GraphNode, "url" | "status" | "verdict" | "truncated" | "needsScripts" | "missed" | "axe"> {
+  extends Pick<
+    GraphNode,
+    "url" | "status" | "verdict" | "truncated" | "needsScripts" | "missed" | "axe" | "edition"
+  > {
   /** Its links were wanted: it is a page or a stylesheet. */
   holdsLinks: boolean;
+  /** Its node, if the answer comes from a graph. */
+  id?: number;
   depth?: number | null;
   why?: Why;
   /** Why it may lack a part that another crawl saw. */

@@ -1,3 +1,4 @@
+import { findEdition } from "../editions/edition.ts";
 import type { GraphHeader, Resource } from "../graph/graph.ts";
 import type { Finding } from "../rules/finding.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
@@ -134,6 +135,9 @@ function whyLinksUnknown(source: string, evidence: Evidence): string | undefined
   if (!/^https?:/.test(source))
     return scope ? "No list was checked" : stop === "complete" ? undefined : CUT_SHORT;
   const answer = evidence.answerAt(source);
+  const asked = findEdition(evidence.header.editions, evidence.header.options.edition);
+  // Such a page may have been read, but its faults are not reported.
+  if (asked && answer?.id && (answer.edition ?? "") !== asked.id) return `${source} lies in another edition`;
   return answer?.holdsLinks && !isGone(answer) ? whyUnread(answer) : whyStillThere(source, evidence);
 }
 

@@ -1,6 +1,7 @@
 import { parseFields } from "../content/fields.ts";
 import { csvRow } from "../csv/write.ts";
 import type { GraphHeader, GraphNode, GraphView } from "../graph/graph.ts";
+import { askedNodes } from "../graph/one-edition.ts";
 import { tally } from "../lists.ts";
 import { PAUSE } from "./chunks.ts";
 
@@ -20,6 +21,11 @@ const PAGE_FIELDS = [
 ] as const;
 
 type Column = [name: string, read: (node: GraphNode) => string | undefined];
+
+const EDITION_COLUMNS: Column[] = [
+  ["edition", ({ edition }) => edition],
+  ["twinOf", ({ twinOf }) => twinOf?.toString()],
+];
 
 /** The columns that only some options give. */
 function askedColumns({ field, content }: GraphHeader["options"]): Column[] {
@@ -42,10 +48,10 @@ export function* csv(view: GraphView): Generator<string> {
     if (++counted % EDGES_PER_PAUSE === 0) yield PAUSE;
   }
 
-  const asked = askedColumns(view.header.options);
+  const asked = [...askedColumns(view.header.options), ...(view.header.editions ? EDITION_COLUMNS : [])];
   const names = [...FIELDS, "linksIn", "linksOut", "aliases", ...PAGE_FIELDS, "section"];
   yield csvRow([...names, ...asked.map(([name]) => name)]);
-  for (const node of view.nodes()) {
+  for (const node of askedNodes(view)) {
     yield csvRow([
       ...FIELDS.map((field) => node[field]),
       linksIn.get(node.id) ?? 0,

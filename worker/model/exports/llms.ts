@@ -25,13 +25,9 @@ interface Item extends Pick<GraphNode, "id" | "url" | "description"> {
   isOptional: boolean;
 }
 
-/** It lists the start page's edition, unless the option `edition` names another, and refuses an unknown one at once. */
-export function llms(view: GraphView): Iterable<string> {
-  const { editions, options } = view.header;
-  return lines(view, editionNamed(editions, options.edition ?? "start"));
-}
-
-function* lines(view: GraphView, edition: Edition | undefined): Generator<string> {
+/** It lists the start page's edition, unless the option `edition` names another. */
+export function* llms(view: GraphView): Generator<string> {
+  const edition = editionNamed(view.header.editions, view.header.options.edition ?? "start");
   const sections = view.sections?.() ?? sectionsOfGraph(toGraph(view));
   const items = new Map<number, Item>();
   const home = edition?.home ?? 0;

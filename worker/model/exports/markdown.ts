@@ -1,4 +1,5 @@
 import type { GraphNode, GraphView } from "../graph/graph.ts";
+import { askedNodes } from "../graph/one-edition.ts";
 import { Refusal } from "../problem.ts";
 
 /** The pages that have text of their own. It refuses at once, before anything is written. */
@@ -10,7 +11,7 @@ export function pagesWithText(view: GraphView): Iterable<GraphNode> {
     );
   }
   return (function* () {
-    for (const node of view.nodes()) if (node.markdown) yield node;
+    for (const node of askedNodes(view)) if (node.markdown) yield node;
   })();
 }
 
@@ -28,9 +29,9 @@ export function markdownDocument(view: GraphView): Iterable<string> {
 
 /** A page's text after its front matter. The values are written as JSON, which is YAML too. */
 export function markdownFile(page: GraphNode): string {
-  const { url, title, description, lang, lastmod, fields, cut, markdown } = page;
+  const { url, title, description, lang, edition, lastmod, fields, cut, markdown } = page;
   const section = page.section?.length ? page.section : undefined;
-  const matter = { url, title, description, lang, lastmod, section, fields, cut };
+  const matter = { url, title, description, lang, edition, lastmod, section, fields, cut };
   const lines = Object.entries(matter).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}: ${JSON.stringify(value).replace(UNPRINTABLE, escaped)}`,
   );

@@ -1,4 +1,5 @@
 import type { GraphNode, GraphView } from "../graph/graph.ts";
+import { askedNodes } from "../graph/one-edition.ts";
 import { withCommas } from "../text.ts";
 import { escapeXml, XML_DECLARATION } from "./xml.ts";
 
@@ -39,7 +40,7 @@ function* indexablePages(view: GraphView): Generator<GraphNode> {
   for (const { kind, url } of view.findings()) {
     if (kind === "soft-404" || kind === "duplicate") unfit.add(url);
   }
-  for (const node of view.nodes()) {
+  for (const node of askedNodes(view)) {
     // A graph of the first release does not say what is indexable.
     const { url, status, indexable = status === 200 } = node;
     if (indexable && node.verdict === "ok" && !unfit.has(url)) yield node;

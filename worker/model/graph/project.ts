@@ -10,6 +10,7 @@ import type { Entry, Outcome } from "../store/entry.ts";
 import { atOnce, type Work } from "../work.ts";
 import type { Edge, GraphView, Resource, Why } from "./graph.ts";
 import { nodesOf, sectionsOfCrawl } from "./nodes.ts";
+import { findingsWithout } from "./one-edition.ts";
 import { resourceKind } from "./resources.ts";
 
 /** A crawl as its graph, with the rules that its options name. */
@@ -53,6 +54,7 @@ function viewOfRun(
   const { version, url, startedAt, scope, options } = index.start;
   const { unread } = index.sitemaps;
   const { ms, stop, pending } = data.end ?? endSoFar(data, stopSoFar);
+  const isLeftOut = (page: string): boolean => index.editions.isLeftOut(data.find(page)?.node ?? NONE);
   const about = { version, url, startedAt, ms, stop, pending, scope, options };
   return {
     header: {
@@ -68,7 +70,7 @@ function viewOfRun(
     nodes: (bare) => nodesOf(index, bare ? undefined : sections()),
     edges: () => edges(index),
     resources: () => resources(index, stop),
-    findings,
+    findings: () => (options.edition ? findingsWithout(findings(), isLeftOut) : findings()),
   };
 }
 

@@ -124,13 +124,13 @@ function rounded(seen: Observation): Observation {
   return { ...seen, value: Math.floor(seen.value / unit) * unit };
 }
 
-function* pages({ data, start }: CrawlIndex, entries: Iterable<Entry>): Generator<Subject> {
+function* pages({ data, start, editions }: CrawlIndex, entries: Iterable<Entry>): Generator<Subject> {
   for (const entry of entries) {
     const { id, node, outcome: response } = entry;
     if (node === null || response.kind !== "response" || verdictOf(response, start.options.accept) !== "ok")
       continue;
     const content = data.content(id);
-    if (!content) continue;
+    if (!content || editions.isLeftOut(node)) continue;
     const links = data.links(id);
     const page = isPageContent(content)
       ? { entry, node, response, content, facts: content.facts ?? {}, links }

@@ -1,4 +1,4 @@
-import { FORMATS, type FormatName } from "../../../model/exports/formats.ts";
+import { exportGraph, type FormatName } from "../../../model/exports/formats.ts";
 import { projectRun, type ViewOfCrawl } from "../../../model/graph/project.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { type RuleRun, type RuleSettings, runRules } from "../../../model/rules/run.ts";
@@ -51,7 +51,7 @@ export class JobResults {
   }
 
   async export(format: FormatName): Promise<ReadableStream<Uint8Array>> {
-    return textStream(FORMATS[format].write(await this.view()));
+    return textStream(exportGraph(await this.view(), format));
   }
 
   /** Brings the findings table up to date, then reads from it before it can change again. */
