@@ -3,6 +3,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { manual } from "../model/editions/sites.ts";
 import { cliCommand, finished, spawnCli } from "../support/cli.ts";
 import { drawn, LOCKED, pdfOf } from "../support/pdf.ts";
 import { OWNER, startServer } from "../support/server.ts";
@@ -66,6 +67,28 @@ describe.each([
     mcp = await connect(transport());
   });
   afterAll(() => mcp.close());
+
+  it("gives one edition unless asked, and points to the others", async () => {
+    const { url, origin } = await serveSite(manual());
+    const found = async (input) => {
+      const { fromSite } = await mcp.result("search_site", { url, query: "prices", ...input });
+      return fromSite.pages.map((hit) => hit.url.replace(origin, ""));
+    };
+    expect(await found({})).toEqual(["/docs/prices"]);
+    expect(await found({ edition: "de/2.0" })).toEqual(["/de/docs/2.0/prices"]);
+    expect((await mcp.result("map_site", { url })).fromSite.otherEditions).toContainEqual({
+      edition: "de",
+      name: "Deutsch",
+      url: `${origin}/de/`,
+    });
+
+    const { crawl, total } = await mcp.result("map_site", { url, edition: "all" });
+    expect(total).toBe(26);
+    expect(await found({ crawl, edition: "1.0" })).toEqual(["/docs/1.0/prices"]);
+    expect(await mcp.error("map_site", { url, crawl, edition: "fr" })).toMatch(
+      /no edition "fr".*de \(Deutsch\)/,
+    );
+  });
 
   it("needs only a url to check, audit and read", async () => {
     const { url, origin } = await serveShop();

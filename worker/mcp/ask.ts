@@ -12,6 +12,7 @@ interface Asked extends Record<string, unknown> {
   cursor?: string;
   refresh?: boolean;
   limit?: number;
+  edition?: string;
 }
 
 const UNKEPT_NOTE = "There is more, but this crawl was not kept, so it cannot be paged. A job's can.";
@@ -19,11 +20,14 @@ const UNKEPT_NOTE = "There is more, but this crawl was not kept, so it cannot be
 /** Puts a question to the crawl that the arguments name, or else to a new one. */
 export async function ask(
   backend: McpBackend,
-  topic: Topic,
+  about: Topic,
   asked: Asked,
   call: ToolCall,
 ): Promise<ToolResult> {
-  const { url: typed, crawl: named, cursor, refresh = false, limit = 1, ...options } = asked;
+  const { url: typed, crawl: named, cursor, refresh = false, limit = 1, edition, ...given } = asked;
+  const isOfSite = about.kind !== "text";
+  const topic = isOfSite ? { ...about, edition } : about;
+  const options = isOfSite ? { ...given, edition: edition ?? "start" } : given;
   const { url } = parseTarget(typed);
   const { crawl: kept, offset } = cursor ? readCursor(cursor, url, topic) : { crawl: named, offset: 0 };
   const question = { ...topic, url, offset, limit };

@@ -23,6 +23,12 @@ export function crawlInputs({ defaults, ceilings }: OptionLimits) {
     maxDepth: z.int().min(0).optional().describe("Most clicks from the start"),
     include: patterns.describe("Regular expressions. Only pages whose URL or path matches one are crawled"),
     exclude: patterns.describe("Regular expressions. A URL that matches one is never requested"),
+    edition: z
+      .string()
+      .max(100)
+      .toLowerCase()
+      .optional()
+      .describe("A language or version of the site, such as de or 2.7, or all. By default, that of `url`"),
   };
 }
 

@@ -23,7 +23,7 @@ export const jobTools: ToolTable = (backend) => [
     input: z.strictObject({ url: siteUrl, ...crawlInputs(FULL_CRAWL), verify: verify.default("internal") }),
     output: JOB_OUTPUT,
     run: async ({ url, ...options }) =>
-      resultOf(await backend.startJob({ url, options: { ...options, ...FOR_ALL_TOOLS } })),
+      resultOf(await backend.startJob({ url, options: { edition: "start", ...options, ...FOR_ALL_TOOLS } })),
   }),
   tool({
     name: "read_job",

@@ -1,21 +1,33 @@
+import type { Edition } from "../editions/edition.ts";
+import { findingsWithout } from "../graph/one-edition.ts";
 import { Refusal } from "../problem.ts";
 import { type Finding, having, SEVERITIES, type Severity } from "../rules/finding.ts";
 import { selectRules } from "../rules/table.ts";
 import { counted } from "../text.ts";
 import type { Work } from "../work.ts";
 import { coverageNotes } from "./coverage.ts";
+import { inEdition } from "./editions.ts";
 import { type CrawlReply, type Examined, portionOf, type Question } from "./question.ts";
 
 const MOST_PLACES = 5;
 
 /** What `check` reports by default, the gravest first. */
-export function* listFindings(crawl: Examined, question: Question<"findings">): Work<CrawlReply> {
+export function* listFindings(
+  crawl: Examined,
+  question: Question<"findings">,
+  edition?: Edition,
+): Work<CrawlReply> {
   const { run, view } = crawl;
   if (!view.header.rules?.includes("broken"))
     throw new Refusal(409, "That crawl did not look for broken links.");
   const kinds = new Set(selectRules(undefined).map(({ id }) => id));
   const findings: Finding[] = [];
-  for (const finding of view.findings()) {
+  const isAsked = inEdition(crawl, edition);
+  function isLeftOut(url: string): boolean {
+    const node = edition && run.index.data.find(url)?.node;
+    return typeof node === "number" && !isAsked(node);
+  }
+  for (const finding of findingsWithout(view.findings(), isLeftOut)) {
     if (kinds.has(finding.kind)) findings.push(finding);
     yield;
   }

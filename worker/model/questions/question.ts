@@ -8,10 +8,10 @@ import type { Severity } from "../rules/finding.ts";
 import type { RuleRun } from "../rules/run.ts";
 
 export type Topic =
-  | { kind: "pages"; section?: string }
-  | { kind: "findings"; severity?: Severity }
-  | { kind: "grades"; profile: keyof typeof HEALTH_PROFILES }
-  | { kind: "search"; query: string }
+  | { kind: "pages"; edition?: string; section?: string }
+  | { kind: "findings"; edition?: string; severity?: Severity }
+  | { kind: "grades"; edition?: string; profile: keyof typeof HEALTH_PROFILES }
+  | { kind: "search"; edition?: string; query: string }
   | ({ kind: "text" } & PageExtent);
 
 export interface ReplySpan {

@@ -48,13 +48,18 @@ const MOST_CLICKS = 5;
 const LEAST_SHARE = 0.3;
 
 /** The pages that match, the best first. Copies are left out. */
-export function* rankPages({ data, indexing, roles }: CrawlIndex, query: Query): Work<Ranking> {
+export function* rankPages(
+  { data, indexing, roles }: CrawlIndex,
+  query: Query,
+  isAsked: (node: number) => boolean,
+): Work<Ranking> {
   const index = emptyIndex(query);
   const factors = new Map<Id, number>();
   let characters = 0;
   for (const { id, node, depth } of data.nodes()) {
-    const shown = node !== null && indexing.copyOf(node) === undefined ? shownText(data, id) : undefined;
-    if (node === null || shown === undefined) continue;
+    if (node === null || !isAsked(node) || indexing.copyOf(node) !== undefined) continue;
+    const shown = shownText(data, id);
+    if (shown === undefined) continue;
     const content = data.content(id) ?? {};
     const [title, text] = [folded(content.title ?? ""), folded(shown)];
     index.add({ id, title, text, headings: text.match(/^#{1,6} .*/gm)?.join("\n") ?? "" });

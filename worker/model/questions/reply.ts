@@ -1,9 +1,12 @@
+import type { Edition } from "../editions/edition.ts";
+import { askedEdition } from "../graph/one-edition.ts";
 import { projectRun } from "../graph/project.ts";
 import { Refusal } from "../problem.ts";
 import { runRules } from "../rules/run.ts";
 import type { CrawlData, Start, Stop } from "../store/crawl-data.ts";
 import { indexCrawl } from "../store/crawl-index.ts";
 import type { Work } from "../work.ts";
+import { editionAsked, withOtherEditions } from "./editions.ts";
 import { listFindings } from "./findings.ts";
 import { gradeSite } from "./grades.ts";
 import { listPages } from "./pages.ts";
@@ -24,7 +27,11 @@ export function* examine(data: CrawlData): Work<Examined> {
 export function* replyTo(crawl: Examined, question: Question<AboutSite>): Work<DatedReply> {
   const { startedAt, stop } = crawl.view.header;
   assertOfSite(crawl.run.index.data, question.url);
-  return { ...(yield* byTopic(crawl, question)), startedAt, stop };
+  const asked = editionAsked(crawl, question.edition);
+  // Grades are of all that was crawled.
+  const edition = question.kind === "grades" ? askedEdition(crawl.view.header) : asked;
+  const reply = yield* byTopic(crawl, question, edition);
+  return { ...withOtherEditions(reply, crawl, edition), startedAt, stop };
 }
 
 /** One page's text needs no rules, which take seconds on a large crawl, and run again each time that it has grown. */
@@ -42,15 +49,15 @@ function assertOfSite(data: CrawlData, url: string): Start {
   return start;
 }
 
-function* byTopic(crawl: Examined, question: Question<AboutSite>): Work<CrawlReply> {
+function* byTopic(crawl: Examined, question: Question<AboutSite>, edition?: Edition): Work<CrawlReply> {
   switch (question.kind) {
     case "pages":
-      return yield* listPages(crawl, question);
+      return yield* listPages(crawl, question, edition);
     case "findings":
-      return yield* listFindings(crawl, question);
+      return yield* listFindings(crawl, question, edition);
     case "grades":
       return yield* gradeSite(crawl, question);
     case "search":
-      return yield* searchText(crawl, question);
+      return yield* searchText(crawl, question, edition);
   }
 }

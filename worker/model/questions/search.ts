@@ -1,7 +1,9 @@
+import type { Edition } from "../editions/edition.ts";
 import type { CrawlIndex } from "../store/crawl-index.ts";
 import { counted, tidy } from "../text.ts";
 import type { Work } from "../work.ts";
 import { coverageNotes } from "./coverage.ts";
+import { inEdition } from "./editions.ts";
 import { folded, type Query, readQuery, usesOf } from "./query.ts";
 import { type CrawlReply, type Examined, portionOf, type Question } from "./question.ts";
 import { type Ranking, rankPages, shownText } from "./rank.ts";
@@ -12,16 +14,23 @@ const SNIPPET_LENGTH = 240;
 const SNIPPET_LEAD = 80;
 
 /** Each crawl's last ranking, so that its further parts do not read every page again. */
-const rankings = new WeakMap<CrawlIndex, Ranking & { typed: string }>();
+const rankings = new WeakMap<CrawlIndex, Ranking & { typed: string; edition?: Edition }>();
 
-export function* searchText(crawl: Examined, question: Question<"search">): Work<CrawlReply> {
+export function* searchText(
+  crawl: Examined,
+  question: Question<"search">,
+  edition?: Edition,
+): Work<CrawlReply> {
   const { index } = crawl.run;
   const { data, entryOf } = index;
   assertHasText(data);
   const typed = question.query;
-  const query = readQuery(typed, data.content(entryOf[0] ?? 0)?.lang);
+  const query = readQuery(typed, data.content(entryOf[edition?.home ?? 0] ?? 0)?.lang);
   const last = rankings.get(index);
-  const ranking = last?.typed === typed ? last : { ...(yield* rankPages(index, query)), typed };
+  const isKnown = last?.typed === typed && last.edition === edition;
+  const ranking = isKnown
+    ? last
+    : { ...(yield* rankPages(index, query, inEdition(crawl, edition))), typed, edition };
   rankings.set(index, ranking);
 
   const { hits, searched, isCut, absent } = ranking;
