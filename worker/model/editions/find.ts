@@ -5,7 +5,7 @@ import { Roots } from "../roots.ts";
 import type { Work } from "../work.ts";
 import type { Edition } from "./edition.ts";
 import { findLanguages, type Languages } from "./languages.ts";
-import { compareVersions, plainAddress } from "./marks.ts";
+import { compareVersions, plainAddress, tagOf } from "./marks.ts";
 import type { Site } from "./site.ts";
 import { LONGEST_LABEL } from "./switchers.ts";
 import { findVersions, type Versions } from "./versions.ts";
@@ -116,7 +116,7 @@ function listEditions(found: Found, ids: Map<number, string>, twins: Map<number,
       name,
       label: parent ? label : name,
       ...(id !== "" && { parent }),
-      language: ownLanguage ?? languages.start,
+      language: ownLanguage ?? startLanguage(found),
       version,
       url: site.pages[home]?.url ?? "",
       home,
@@ -135,6 +135,9 @@ function listEditions(found: Found, ids: Map<number, string>, twins: Map<number,
   );
 }
 
+const startLanguage = ({ site, languages }: Found): string | undefined =>
+  languages.start ?? tagOf(site.pages[0]?.lang ?? "");
+
 /** The start or its twin, or else the page with the shortest address. */
 function frontOf({ languages, versions }: Found, nodes: number[], twins: Map<number, number>): number {
   const documents =
@@ -145,14 +148,15 @@ function frontOf({ languages, versions }: Found, nodes: number[], twins: Map<num
 }
 
 /** What switchers call a language, or else the start page's menu, or else the language itself. */
-function languageLabel({ site, languages }: Found, other: string, nodes: number[]): string | undefined {
+function languageLabel(found: Found, other: string, nodes: number[]): string | undefined {
+  const { site, languages } = found;
   const labels = nodes.flatMap((node) => languages.labels.get(node) ?? []);
   if (labels.length > 0) return commonest(labels);
   const isFront = (node: number): boolean =>
     languages.addresses[node] === languages.addresses[0] && languages.others.get(node) === other;
   const link = site.linksOf(0).find(({ to, region }) => region === "menu" && isFront(to));
   const isName = link && /^\p{L}/u.test(link.text) && link.text.length <= LONGEST_LABEL;
-  return isName ? link.text : nameOfLanguage(other || languages.start);
+  return isName ? link.text : nameOfLanguage(other || startLanguage(found));
 }
 
 export function nameOfLanguage(tag: string | undefined): string | undefined {

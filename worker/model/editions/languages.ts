@@ -1,6 +1,7 @@
 // Which languages a site has, and which of them each page belongs to.
 
-import { append, commonest, groupBy, remembering } from "../lists.ts";
+import { append, commonest, groupBy, remembering, tally } from "../lists.ts";
+import { isCommonLanguage, LANGUAGE_NAMES } from "../vocabulary/editions.ts";
 import type { Work } from "../work.ts";
 import {
   fullTagOf,
@@ -14,11 +15,11 @@ import {
   tagOf,
 } from "./marks.ts";
 import type { Site, SitePage } from "./site.ts";
-import { languageOfferOf } from "./switchers.ts";
+import { hreflangOf, languageOfferOf } from "./switchers.ts";
 import { readTranslations, type Translations } from "./translations.ts";
 
 export interface Languages extends Pick<Translations, "ties" | "labels"> {
-  /** The tag of the start page's edition, if it is known. */
+  /** The tag of the start page's edition, if it is known and the site may have others. */
   start?: string;
   /** By node: the tag of its edition, unless that is the start's. */
   others: Map<number, string>;
@@ -36,23 +37,23 @@ const LEAST_PAGES = 2;
 const PARALLEL = { undeclared: 3, contradicted: 5, share: 0.6 };
 /** A start page that only chooses a language may have an imprint and the like beside it. */
 const MOST_BESIDE_CHOOSER = 3;
+/** Of the pages whose address may name a region, so many are searched for `hreflang`. */
+const PAGES_TRIED = 4;
 /** A higher similarity means that the server took no notice of the mark. */
 const MOST_SIMILAR_TRANSLATION = 0.9;
 
 /** `addresses` are the pages' plain addresses. */
 export function* findLanguages(site: Site, addresses: string[]): Work<Languages> {
+  const others = new Map<number, string>();
+  const lone = new Map<number, string>();
+  if (!(yield* mayHaveLanguages(site, addresses)))
+    return { others, lone, addresses, ties: [], labels: new Map(), startOnlyChooses: false };
+
   const marks: Mark[][] = [];
   for (const address of addresses) {
     marks.push(languageMarksOf(address));
     yield;
   }
-  const others = new Map<number, string>();
-  const lone = new Map<number, string>();
-  if (!mayHaveLanguages(site, marks)) {
-    const start = tagOf(site.pages[0]?.lang ?? "");
-    return { start, others, lone, addresses, ties: [], labels: new Map(), startOnlyChooses: false };
-  }
-
   const translations = yield* readTranslations(site);
   const { declared, named, ties, labels, unify } = translations;
   const ofMarks = yield* languagesOfMarks(site, addresses, marks, translations);
@@ -161,10 +162,24 @@ const isSame = (site: Site, a: number, b: number): boolean =>
   site.similarity(a, b) > MOST_SIMILAR_TRANSLATION;
 
 /** Spares a plain site the reading of all its links. */
-function mayHaveLanguages({ pages, linksOf }: Site, marks: Mark[][]): boolean {
-  const declared = new Set(pages.filter(({ works }) => works).map(({ lang }) => lang));
+function* mayHaveLanguages({ pages, linksOf }: Site, addresses: string[]): Work<boolean> {
+  const declared = new Set(pages.map(({ lang }) => lang).filter(Boolean));
   if (declared.size > 1 || linksOf(0).some(languageOfferOf)) return true;
-  return marks.some((own) => own.some(({ word }) => word.length !== 3));
+  const counts = new Map<string, number>();
+  const isShared = (word: string): boolean =>
+    (isCommonLanguage(word) || LANGUAGE_NAMES.has(word)) && tally(counts, word) >= PARALLEL.undeclared;
+  const wordsIn = (address = ""): string[] => address.toLowerCase().split(/[/._?=&-]/);
+  // A host's ending, such as `.de`, is on every page.
+  const ofStart = wordsIn(addresses[0]);
+  let tried = 0;
+  for (const [node, address] of addresses.entries()) {
+    yield;
+    const own = wordsIn(address).filter((word) => !ofStart.includes(word));
+    if (own.some(isShared)) return true;
+    const mayNameRegion = own.some(({ length }) => length === 2);
+    if (mayNameRegion && tried++ < PAGES_TRIED && linksOf(node).some(hreflangOf)) return true;
+  }
+  return false;
 }
 
 interface Marked {

@@ -107,7 +107,7 @@ export const fullTagOf = (tag: string): string => new Intl.Locale(tag).maximize(
 
 /** A bare number of more than two digits is a year or a product's. */
 const NUMBERED = String.raw`v\d{1,3}|[1-9]\d?|v?\d+(?:[._](?:\d+|x))+(?:-[a-z]+[.\d]*)?`;
-const VERSION = `(?:(?:version|release)-)?(?:${NUMBERED})|${[...CURRENT_VERSIONS, ...COMING_VERSIONS].join("|")}`;
+const VERSION = `(?:version-)?(?:${NUMBERED})|${[...CURRENT_VERSIONS, ...COMING_VERSIONS].join("|")}`;
 const IS_VERSION = new RegExp(`^(?:${VERSION})$`);
 const HAS_VERSION = new RegExp(`(?:^|/)(?:${VERSION})(?:[/?.]|$)`, "i");
 

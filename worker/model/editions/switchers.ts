@@ -60,6 +60,6 @@ export function versionOfferOf({ text }: WordedLink): string | undefined {
 
 /** `v2.7` in an address and "2.7" in a text are one version. */
 export function isSameVersion(a: string, b: string): boolean {
-  const bare = (word: string): string => word.replace(/^(version-|release-)?v?(?=\d)/, "");
+  const bare = (word: string): string => word.replace(/^(version-)?v?(?=\d)/, "");
   return bare(a) === bare(b);
 }

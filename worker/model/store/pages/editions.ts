@@ -66,7 +66,9 @@ function* siteOf(
       const { to, kind, text, rel, region } = link;
       if (kind === "page" || hreflangOf(link)) links.push({ to: nodeOf[to] ?? -1, text, rel, region });
     }
-    for (const [code, url] of alternates.get(node) ?? [])
+    // Only a crawl whose rules need it keeps what a `Link` header says.
+    const inHeader = contentOf(node).facts?.alternates?.filter(([, , line]) => !line) ?? [];
+    for (const [code, url] of [...inHeader, ...(alternates.get(node) ?? [])])
       links.push({
         to: nodeOf[data.find(url)?.id ?? -1] ?? -1,
         text: HREFLANG_TEXT + code,
