@@ -17,7 +17,7 @@ async function shop(text) {
 
 test("a streamed page has its words, and one that Next.js did not find is a soft 404", async () => {
   const { nodes, graph } = await shop("銅のやかん");
-  expect(at(nodes, "/1").words).toBe(5);
+  expect(at(nodes, "/1").words).toBe(3);
   const errors = graph.findings.filter(({ kind }) => kind === "soft-404");
   expect(errors.map(({ url }) => new URL(url).pathname)).toEqual(["/9"]);
 });

@@ -69,7 +69,7 @@ test("text is checked in its own language, and those without a dictionary are na
   ]);
   expect(fixesIn(plain.findings)).toEqual(["becuase because", "sepaartely separately"]);
   expect(plain.notes).toEqual([
-    expect.stringContaining("without a dictionary: de (1 page)"),
+    expect.stringContaining("in another language hold: de (1 page)"),
     expect.stringContaining("on 1 page whose text names no language"),
   ]);
   expect(fixesIn(named.findings)).toEqual(["becuase because", "kidner kinder"]);
