@@ -78,3 +78,8 @@ it("does not hold a count of words against an older graph's count of characters"
   const before = { ...after, words: 6, segmented: undefined };
   expect(JSON.stringify(groupEdits([{ before, after, fields: ["text"] }]))).toContain("cannot be compared");
 });
+
+it("counts a long text at the rate of its beginning, and a few characters among others by twos", () => {
+  expect(measure("我们喜欢音乐，".repeat(1000)).words).toBe(3000);
+  expect(measure("word ".repeat(100), "ประเทศ").words).toBe(103);
+});

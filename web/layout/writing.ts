@@ -1,5 +1,7 @@
 // What it takes to break, cut and set a site's own words, in whatever script they are written.
 
+import { segmentsOf, UNSPACED } from "../../worker/model/segments.ts";
+
 export type Direction = "ltr" | "rtl";
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
@@ -26,20 +28,16 @@ export function startOf(text: string, length: number): string {
 
 /** A word with what follows it. A line may break after a space or the punctuation of a path. */
 const SPACED_WORD = /[^\s/\-_?&]*[\s/\-_?&]*/g;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 /** Hiragana after a Japanese word is its ending or its particle. */
 const BEGINS_NO_LINE = /^[^\p{L}\p{N}\p{Ps}\p{Pi}]|^\p{sc=Hiragana}{1,2}$/u;
 const ENDS_NO_LINE = /[\p{Ps}\p{Pi}]$/u;
 
-let dictionary: Intl.Segmenter | undefined;
-
 /** The pieces of a text between which a line may break. */
 export function unbreakablesIn(text: string): string[] {
   if (!UNSPACED.test(text)) return text.match(SPACED_WORD) ?? [];
-  dictionary ??= new Intl.Segmenter("und", { granularity: "word" });
   const pieces: string[] = [];
   let piece = "";
-  for (const { segment } of dictionary.segment(text)) {
+  for (const { segment } of segmentsOf(text)) {
     if (piece && !BEGINS_NO_LINE.test(segment) && !ENDS_NO_LINE.test(piece)) {
       pieces.push(piece);
       piece = "";

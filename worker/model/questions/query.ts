@@ -1,7 +1,7 @@
 // The words of a query, and where a text has them.
 
 import { searchForm } from "../searches/text-search.ts";
-import { segmentsOf } from "../segments.ts";
+import { segmentsOf, UNSPACED } from "../segments.ts";
 import { wordsIn } from "../text.ts";
 import { PARTICLE, smallWords, stemOf, withoutArticle } from "../vocabulary/search.ts";
 
@@ -47,7 +47,6 @@ const ARABIC_DIGIT = /[٠-٩۰-۹]/g;
 const SCRIPT_SIGN = /(?<=\w)[_^](?=\d)/g;
 const READING = /(?<=\p{sc=Han})\([\p{sc=Hiragana}\p{sc=Bopomofo}]+\)/gu;
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const SPACED_LETTER = String.raw`(?:(?!${UNSPACED.source})[\p{L}\p{M}\p{N}])`;
 const LETTERS_AT_START = new RegExp(`^${SPACED_LETTER}*`, "u");
 const LETTERS_AT_END = new RegExp(`${SPACED_LETTER}*$`, "u");

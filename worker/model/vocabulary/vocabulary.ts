@@ -1,7 +1,7 @@
 // Words are the weakest evidence about a page, and are asked last. Each file beside this one lists those of
 // one subject, by meaning and language. A new language is a tag in LANGUAGES, and a line under each meaning.
 
-import { segmentsOf } from "../segments.ts";
+import { segmentsOf, UNSPACED } from "../segments.ts";
 
 export const LANGUAGES = [
   "en",
@@ -51,7 +51,8 @@ const SHORTEST_LAST_PART = 4;
 const SHORTEST_INNER_PART = 5;
 const LONGEST_COMPOUND = 24;
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
+/** Korean has spaces, but runs its particles into its words. */
+const RUN_TOGETHER = new RegExp(`${UNSPACED.source}|\\p{sc=Hangul}`, "u");
 const ASCII = /^[ -~]*$/;
 const WITHOUT_MARK: Record<string, string> = { ł: "l", ı: "i", ß: "ss" };
 
@@ -107,7 +108,7 @@ export class Vocabulary<Meaning extends string> {
   #partsOf(word: string): Meaning[] | undefined {
     const whole = this.#meanings.get(word);
     if (whole || word.length > LONGEST_COMPOUND) return whole && [whole];
-    const [shortest, shortestLast] = UNSPACED.test(word) ? [1, 1] : [SHORTEST_PART, SHORTEST_LAST_PART];
+    const [shortest, shortestLast] = RUN_TOGETHER.test(word) ? [1, 1] : [SHORTEST_PART, SHORTEST_LAST_PART];
     for (let end = word.length - shortestLast; end >= shortest; end--) {
       const first = this.#meanings.get(word.slice(0, end));
       const rest = first && this.#partsOf(word.slice(end));
@@ -121,7 +122,7 @@ export type MeaningOf<Words> = Words extends Vocabulary<infer Meaning> ? Meaning
 
 /** Puts spaces between the words of Chinese and Japanese, so that terms are found among words that are not known. */
 export function withSpaces(sentence: string): string {
-  if (!UNSPACED.test(sentence)) return sentence;
+  if (!RUN_TOGETHER.test(sentence)) return sentence;
   return Array.from(segmentsOf(sentence), ({ segment }) => segment).join(" ");
 }
 

@@ -1,4 +1,4 @@
-import { segmentsOf } from "../../../model/segments.ts";
+import { FIRST_UNSPACED, isUnspaced, UnspacedWords } from "../../../model/segments.ts";
 import type { Content } from "../../../model/store/entry.ts";
 import { addPair, emptyBins, sketchOf } from "../../../model/store/pages/sketch.ts";
 import { wordsIn } from "../../../model/text.ts";
@@ -8,12 +8,8 @@ const NO_BREAK_SPACE = 0xa0;
 /** Hashes and sketches take each character of Chinese and Japanese for a word. */
 const FIRST_IDEOGRAPH = 0x3040;
 const LAST_IDEOGRAPH = 0x9fff;
-/** These scripts put no spaces between words. Thai comes first in Unicode. */
-const UNSPACED =
-  /[\p{sc=Thai}\p{sc=Lao}\p{sc=Tibetan}\p{sc=Myanmar}\p{sc=Khmer}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
-const FIRST_UNSPACED = 0xe00;
-/** On Node 20, each segment costs time in proportion to the length of its whole text. */
-const SEGMENTED_AT_ONCE = 1000;
+/** Commas and brackets as wide as an ideograph begin here. */
+const FIRST_WIDE_FORM = 0xff00;
 
 /** These tags may stand in the middle of a word. Any other separates words. */
 export const INLINE_TAGS: ReadonlySet<string> = new Set(
@@ -32,7 +28,7 @@ export class MainText {
   #previous = 0;
   /** The word under way is more than punctuation. */
   #isWord = false;
-  #isSegmented = false;
+  #unspaced: UnspacedWords | undefined;
 
   add(html: string, start: number, end: number): void {
     // This loop sees every character of a site, so it works on locals.
@@ -59,19 +55,29 @@ export class MainText {
     this.#word = word;
     this.#isWord = isWord;
     this.#length += end - start - spaces;
-    if (mayBeUnspaced) this.#recount(html.slice(start, end), wordsBefore);
+    if (mayBeUnspaced) this.#recount(html, start, end, wordsBefore);
   }
 
-  /** Counts the text that was just added by a dictionary, if spaces do not show where its words end. */
-  #recount(text: string, wordsBefore: number): void {
-    if (!UNSPACED.test(text)) return;
-    this.#isSegmented = true;
-    // The word under way is counted when it ends.
-    this.#words = wordsBefore - Number(this.#isWord);
-    for (let at = 0; at < text.length; at += SEGMENTED_AT_ONCE) {
-      for (const { isWordLike } of segmentsOf(text.slice(at, at + SEGMENTED_AT_ONCE)))
-        if (isWordLike) this.#words++;
+  /** Counts the text that was just added again, if spaces do not show where all its words end. */
+  #recount(html: string, start: number, end: number, wordsBefore: number): void {
+    let [spacedWords, isInWord, hasUnspaced] = [0, false, false];
+    for (let at = start; at < end; at++) {
+      const code = html.charCodeAt(at);
+      if (isUnspaced(code)) {
+        const from = at;
+        while (at + 1 < end && isUnspaced(html.charCodeAt(at + 1))) at++;
+        this.#unspaced ??= new UnspacedWords();
+        this.#unspaced.add(html, from, at + 1);
+        hasUnspaced = true;
+        isInWord = false;
+      } else if (code <= 0x20 || code === NO_BREAK_SPACE) isInWord = false;
+      else if (!isInWord && code < FIRST_WIDE_FORM && isLetterOrDigit(code)) {
+        spacedWords++;
+        isInWord = true;
+      }
     }
+    // The word under way is counted when it ends.
+    if (hasUnspaced) this.#words = wordsBefore + spacedWords - Number(this.#isWord);
   }
 
   endWord(): void {
@@ -95,9 +101,9 @@ export class MainText {
     return {
       textHash: this.#hash >>> 0,
       textLength: this.#length,
-      words: this.#words,
+      words: this.#words + (this.#unspaced?.count(this.#length) ?? 0),
       sketch: sketchOf(this.#bins),
-      ...(this.#isSegmented && { segmented: true }),
+      ...(this.#unspaced && { segmented: true }),
     };
   }
 }
