@@ -78,6 +78,12 @@ test("llms.txt gives the start's edition or the one that is named, and points to
   expect(await linksOf("--edition", "all")).toHaveLength(26);
 });
 
+test("llms.txt of a version has that version's sections, and not one for its language", async () => {
+  const run = await runnerFor(manual());
+  const headings = (await run("map", "--format", "llms", "--edition", "de/2.0")).match(/^## .*/gm);
+  expect(headings).toEqual(["## Pages", "## Optional"]);
+});
+
 test("reports keep to an edition that shows only once the site has been read", async () => {
   const more = (lang, name) => ({ lang, body: name === "about" ? a(`/gone-${lang}`) : "" });
   const run = await runnerFor(linking(routesOf(["en", "de"], PAGES, inFolder, more), "/de/"));

@@ -8,7 +8,7 @@ import { type MenuOrder, menuOrder } from "../sections/menu-order.ts";
 import { pathName } from "../sections/names.ts";
 import { sectionsOfGraph } from "../sections/of-graph.ts";
 import { ROLE, type Sections } from "../sections/sections.ts";
-import { counted, printable, tidy } from "../text.ts";
+import { printable, tidy } from "../text.ts";
 import { saysNotFound } from "../vocabulary/not-found.ts";
 
 const LONGEST_NOTE = 200;
@@ -68,9 +68,8 @@ export function* llms(view: GraphView): Generator<string> {
   }
 }
 
-function editionLine({ name, url, pages }: Edition): string {
-  const size = pages > 0 ? `, with ${counted(pages, "page")}` : "";
-  return line(`Edition: ${name}`, url, `The site in another language or version${size}.`);
+function editionLine({ name, url }: Edition): string {
+  return line(`Edition: ${name}`, url, "The site in another language or version.");
 }
 
 function isErrorPage({ role, title, h1 }: GraphNode): boolean {
@@ -94,16 +93,19 @@ function nameOf(node: GraphNode, start: GraphNode, { names, parents }: Sections)
 
 /** The pages of each top section, in the order of the tree. `home` is the front page of their edition. */
 function listsOf(
-  { names, orphans }: Sections,
+  { names, orphans, parents }: Sections,
   { children, inMenu }: MenuOrder,
   items: Map<number, Item>,
   home: number,
 ): Map<string, Item[]> {
-  const fronts = [...new Set([0, home])];
-  const lists = new Map<string, Item[]>([[LOOSE.first, fronts.flatMap((front) => items.get(front) ?? [])]]);
+  const heads = headsOf(home, parents, items);
+  const lists = new Map<string, Item[]>([[LOOSE.first, heads.flatMap((head) => items.get(head) ?? [])]]);
   const last: Item[] = [];
   const optional: Item[] = [];
-  const tops = fronts.toReversed().flatMap((front) => children.get(front) ?? []);
+  const tops = heads
+    .toReversed()
+    .flatMap((head) => children.get(head) ?? [])
+    .filter((top) => !heads.includes(top));
   const hasMenu = tops.some((top) => inMenu.has(top));
   /** The heading of the loose pages that come next in the menu. */
   let loose: string | undefined = LOOSE.first;
@@ -111,7 +113,6 @@ function listsOf(
     const members: Item[] = [];
     const waiting = [top];
     for (let place = waiting.pop(); place !== undefined; place = waiting.pop()) {
-      if (place === home) continue;
       const item = items.get(place);
       if (item) (item.isOptional ? optional : members).push(item);
       for (const child of children.get(place)?.toReversed() ?? []) waiting.push(child);
@@ -134,6 +135,16 @@ function listsOf(
   const named = lists.get(OPTIONAL) ?? [];
   lists.delete(OPTIONAL);
   return lists.set(OPTIONAL, [...named, ...optional]);
+}
+
+/** The places from the start down to the head of an edition's branch, which is the last above its front to hold most of it. */
+function headsOf(home: number, parents: Int32Array, items: Map<number, Item>): number[] {
+  function* wayUp(from: number): Generator<number> {
+    for (let place = from; place > 0; place = parents[place] ?? 0) yield place;
+  }
+  const sizes = new Map<number, number>();
+  for (const id of home === 0 ? [] : items.keys()) for (const place of wayUp(id)) tally(sizes, place);
+  return [0, ...[...wayUp(home)].filter((place) => 2 * (sizes.get(place) ?? 0) > items.size).reverse()];
 }
 
 function firstParagraph({ markdown = "" }: GraphNode): string {
