@@ -40,6 +40,18 @@ test("regional twins stay in the sitemap, even of a single page", async () => {
   expect(listed(await run("map", "--format", "sitemap"))).toEqual(["/", "/kettle-us", "/kettle-gb"]);
 });
 
+test("old versions are one finding, until they are hidden", async () => {
+  const found = async (isHidden) => {
+    const run = await runnerFor(
+      manual((edition) => ({ head: isHidden.test(edition) ? "<meta name=robots content=noindex>" : "" })),
+    );
+    const findings = findingsIn(await run("check", "--rules", "old-versions", "--format", "json"), /./);
+    return findings.map(({ from }) => from[0].text);
+  };
+  expect(await found(/de 1/)).toEqual(["12 pages of 2 old versions: 2.0, 1.0"]);
+  expect(await found(/[12]\.0/)).toEqual([]);
+});
+
 test("a fault that every edition repeats is one cause", async () => {
   const run = await runnerFor(
     manual((_, name) => ({ body: { about: a("gone"), prices: a("contact#map") }[name] })),

@@ -20,6 +20,7 @@ import {
 } from "./discoverability/canonicals.ts";
 import { duplicate, nearDuplicate, thinContent } from "./discoverability/content.ts";
 import { hreflang, noindex } from "./discoverability/directives.ts";
+import { oldVersions } from "./discoverability/old-versions.ts";
 import { depth, lowRank, orphan } from "./discoverability/reach.ts";
 import { scriptIndexing, scriptLinks, scriptTitle } from "./discoverability/scripts.ts";
 import { sitemapNonIndexable, sitemapRule, unlisted } from "./discoverability/sitemaps.ts";
@@ -95,6 +96,7 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
     thinContent,
     duplicate,
     nearDuplicate,
+    oldVersions,
     canonical,
     canonicalMismatch,
     canonicalIgnored,
