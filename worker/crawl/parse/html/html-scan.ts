@@ -8,7 +8,7 @@ import { HeadScan } from "./head-scan.ts";
 import { LAZY, NAMES_URLS } from "./link-attributes.ts";
 import { LinkScan, readLinkedData } from "./link-scan.ts";
 import { INLINE_TAGS, MainText } from "./main-text.ts";
-import { MenuScan } from "./menu-scan.ts";
+import { MenuLog } from "./menu-log.ts";
 import { CONTAINER, isInert, type Regions, withRegions } from "./regions.ts";
 import { scanShown } from "./streamed.ts";
 
@@ -32,7 +32,7 @@ export function scanPage(html: string): HtmlScan {
     const scan = new HtmlScan(html, regions);
     if (scanShown(html, scan) || regions.isWary) scan.textVersion = 2;
     scan.links.endLink();
-    scan.menu.end();
+    scan.menuLog.end(html.length);
     return scan;
   });
 }
@@ -43,7 +43,7 @@ export class HtmlScan implements TagListener {
   readonly anchors: string[] = [];
   readonly head = new HeadScan();
   readonly breadcrumbs = new BreadcrumbScan();
-  readonly menu: MenuScan;
+  readonly menuLog: MenuLog;
   mainText = new MainText();
   title: string | undefined;
   heading: string | undefined;
@@ -69,7 +69,7 @@ export class HtmlScan implements TagListener {
     this.#html = html;
     this.#lineAt = lineCounter(html);
     this.links = new LinkScan(this.#lineAt);
-    this.menu = new MenuScan(html);
+    this.menuLog = new MenuLog(this.links.all);
   }
 
   measures() {
@@ -82,9 +82,9 @@ export class HtmlScan implements TagListener {
       if (tag === "template" && this.#inert.tag === tag) this.#inert.depth++;
       return;
     }
-    if (!(traits & INLINE)) this.#openBlock(tag, attributes, traits);
+    if (!(traits & INLINE)) this.#openBlock(tag, attributes, offset, traits);
     else if (tag === "code") this.links.setInCode(true);
-    if (this.menu.isInMenu) this.menu.open(tag, attributes, offset, selfClosing);
+    this.menuLog.open(tag, attributes, offset, selfClosing, traits);
     // Most tags are a `span` or a `p` with at most a class.
     const isTelling = traits & TELLING_TAG || hasTrait(attributes, TELLING_ATTRIBUTE);
     if (!isTelling && !this.breadcrumbs.isInTrail) return;
@@ -102,14 +102,14 @@ export class HtmlScan implements TagListener {
     else if (isInert(tag, attributes)) this.#inert = { tag, depth: 1 };
   }
 
-  close(tag: string, _offset: number, traits: Traits): void {
+  close(tag: string, offset: number, traits: Traits): void {
     this.#rawText = undefined;
     this.links.setInCode(false);
     if (!this.#inert) this.breadcrumbs.close(tag);
-    if (this.menu.isInMenu && !this.#inert) this.menu.close(tag);
+    if (!this.#inert) this.menuLog.close(tag, offset, traits);
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
     else if (tag === "a") this.links.endLink();
-    else if (!(traits & INLINE)) this.#closeBlock(tag, traits);
+    else if (!(traits & INLINE)) this.#closeBlock(tag, offset, traits);
   }
 
   text(start: number, end: number): void {
@@ -123,7 +123,7 @@ export class HtmlScan implements TagListener {
 
     this.links.addText(html, start, end);
     this.breadcrumbs.text(html, start, end);
-    if (this.menu.isInMenu) this.menu.text(start, end);
+    this.menuLog.text(start, end);
     if (this.#inHeading) this.#addToHeading(html.slice(start, end));
     if (this.#inNoscript) return;
     this.#regions.text(html, start, end);
@@ -133,29 +133,29 @@ export class HtmlScan implements TagListener {
     if (region !== "content") this.textVersion = 2;
   }
 
-  #openBlock(tag: string, attributes: Attributes, traits: Traits): void {
+  #openBlock(tag: string, attributes: Attributes, offset: number, traits: Traits): void {
     this.mainText.endWord();
     if (this.#inHeading) this.#addToHeading(this.heading?.trim() ? " " : (attributes.get("alt") ?? ""));
     const beginsMain = this.#regions.open(tag, attributes, traits);
-    if (traits & CONTAINER) this.#followRegion();
+    if (traits & CONTAINER) this.#followRegion(offset);
     if (!beginsMain) return;
     this.mainText = new MainText();
     for (const link of this.links.all) if (link.region === "content") link.region = "menu";
   }
 
-  #closeBlock(tag: string, traits: Traits): void {
+  #closeBlock(tag: string, offset: number, traits: Traits): void {
     this.mainText.endWord();
     this.#regions.close(tag, traits);
-    if (this.menu.isInMenu) this.#followRegion();
+    if (this.menuLog.current) this.#followRegion(offset);
     if (tag === "h1") this.#inHeading = false;
     else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
     else if (tag === "noscript") this.#inNoscript = false;
   }
 
-  #followRegion(): void {
+  #followRegion(offset: number): void {
     const isInMenu = this.#regions.current.region === "menu";
-    if (isInMenu && !this.menu.isInMenu) this.menu.begin();
-    else if (!isInMenu && this.menu.isInMenu) this.menu.end();
+    if (!isInMenu) this.menuLog.end(offset);
+    else if (!this.menuLog.current) this.menuLog.begin(offset);
   }
 
   #openScript(type: string): void {

@@ -71,7 +71,7 @@ export function readHtml(
   if (scan.hasPassword) content.password = true;
   const trail = resolveCrumbs(scan.breadcrumbs.crumbs, resolve, url, content);
   if (trail.length > 0) content.trail = trail;
-  const written = { html: text, menus: scan.menu.menus, links: scan.links.all };
+  const written = { html: text, menus: scan.menuLog.menus, links: scan.links.all };
   const submenus = readSubmenus({ ...written, url, isStart, content, ownHrefs, resolve });
   if (submenus.length > 0) content.submenus = submenus;
 

@@ -1,7 +1,7 @@
 // Which item of a menu lies under which. Themes say so in many ways: a list in an entry, a list in the next entry,
 // a caption before a list or before plain links, or a box that holds a head and then a box of further items.
 
-import { isBox, isList, leadsAway, type MenuBox, type MenuItem, type MenuPart } from "./menu-scan.ts";
+import { isBox, isList, leadsAway, type MenuBox, type MenuItem, type MenuPart } from "./menu-parts.ts";
 
 export interface MenuEntry {
   item: MenuItem;

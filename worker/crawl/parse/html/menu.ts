@@ -1,13 +1,15 @@
 // A sidebar differs from page to page, and may have thousands of links. So a page keeps only its own way through it.
 
+import { isVersion, languageNamedBy } from "../../../model/editions/marks.ts";
 import type { Crumb, ParsedContent } from "../../../model/store/entry.ts";
 import { folderPathOf } from "../../../model/url/folder-path.ts";
 import type { WrittenLink } from "../found-links.ts";
 import type { Resolve } from "../resolve.ts";
 import { scanTags } from "../tags.ts";
 import { resolveCrumb } from "./breadcrumbs.ts";
+import { MenuLog, type WrittenMenu } from "./menu-log.ts";
 import { type MenuEntry, outlineOf } from "./menu-outline.ts";
-import { hasWords, isBox, leadsAway, type MenuItem, type MenuPart, MenuScan } from "./menu-scan.ts";
+import { hasWords, leadsAway, type MenuItem, type MenuPart, partsOf } from "./menu-parts.ts";
 
 const MOST_TRAILS = 2000;
 const DEEPEST_TRAIL = 6;
@@ -17,7 +19,7 @@ const LONGEST_SWITCHER = 60;
 const HEADING_MERIT = 1.5;
 /** So much of a frame's text is that of its links, if it is a menu. */
 const LINKED_SHARE = 0.7;
-const VERSION = /^\s*(v\d[\w.-]*|\d+(\.(\d+|x))+)\s*(\(.*\)\s*)?$/i;
+const MAY_MARK_CURRENT = /current|active|selected/;
 const OPENS_IN_FRAME = /\starget=["']?(?!_blank|_self|_new)\w/i;
 const ENDS_IN_ENTRY = /<li\b[^<>]*>\s*<a\b[^<>]*$/i;
 const LONGEST_TAGS = 300;
@@ -27,7 +29,7 @@ export interface MenuPage {
   url: string;
   isStart: boolean;
   content: ParsedContent;
-  menus: MenuPart[];
+  menus: WrittenMenu[];
   links: WrittenLink[];
   /** The hrefs that lead to the page itself. */
   ownHrefs: Set<string>;
@@ -48,10 +50,12 @@ function stemOf(url: string): string {
 
 /** Trails through a page's menus, each with the item that it leads to: see `ParsedContent.submenus`. */
 export function readSubmenus(page: MenuPage): Crumb[][] {
-  const { html, url, isStart, menus, resolve } = page;
+  const { html, url, isStart, resolve } = page;
   const crumbsOf = (trail: MenuEntry[]): Crumb[] => trail.map((entry) => crumbOf(entry, resolve));
-  if (!isStart && isFramedMenu(page)) return allTrails(unmarkedMenus(html)).map(crumbsOf);
+  if (!isStart && isFramedMenu(page)) return allTrails(wholePage(html)).map(crumbsOf);
 
+  const worthReading = page.menus.filter((menu) => isStart || mayHoldOwn(menu, page));
+  const menus = worthReading.flatMap(({ tokens }) => partsOf(tokens, html));
   const own = ownTrail(menus, page) ?? unmarkedTrail(page);
   const trails = own?.length ? [crumbsOf(own)] : [];
   trails[0]?.at(-1)?.splice(1, 1, url);
@@ -98,7 +102,9 @@ function findEntries(
         found.push({ entry, above, siblings });
       if (below.length === 0 || above.length + 1 >= DEEPEST_TRAIL) continue;
       // A switcher is named for the version that is shown, and may also hold "All versions".
-      walk(below, above.length === 0 && VERSION.test(item.name) ? above : [...above, entry]);
+      const isNumber =
+        above.length === 0 && /\d/.test(item.name) && isVersion(item.name.trim().toLowerCase());
+      walk(below, isNumber ? above : [...above, entry]);
     }
   }
   for (const menu of menus) {
@@ -147,52 +153,56 @@ const isInHeading = (entry: MenuEntry, page: MenuPage): boolean =>
   headingOf(page).includes(wordsOf(entry, page));
 
 /**
- * Whether most links beside the page's own are named as versions are, though the page is not about one, or
- * lead to its namesakes in other folders, as `/de/setup` does from `/setup`.
+ * Whether the page's own item is named for a language or a version that the page is not about, or most links
+ * beside it lead to its namesakes in other folders, as `/de/setup` does from `/setup`.
  */
 function isSwitcher({ entry, siblings }: Found, page: MenuPage): boolean {
   const { url, ownHrefs } = page;
+  const word = wordsOf(entry, page).replace(/ \(.*\)$/, "");
+  if (!isInHeading(entry, page) && (isVersion(word) || languageNamedBy(word))) return true;
   if (siblings.length > LONGEST_SWITCHER) return false;
-  const versions = siblings.filter(({ item }) => VERSION.test(item.name));
-  if (2 * versions.length >= siblings.length && !isInHeading(entry, page)) return true;
 
   const nameOf = (address: string): string => stemOf(address).replace(/.*\//, "");
   const name = nameOf(url);
   const others = siblings.flatMap(({ item }) => (leadsAway(item) ? (item.href ?? []) : []));
   const leaving = others.filter((href) => !ownHrefs.has(href));
-  const namesakes = leaving.filter((href) => nameOf(href) === name);
+  const namesakes = leaving.filter((href) => href.includes(name) && nameOf(href) === name);
   return namesakes.length > 0 && 2 * namesakes.length >= leaving.length;
 }
 
+/** Spares the reading of a menu that has neither a link to the page nor a sign of an item that stands for it. */
+function mayHoldOwn({ links, start, end }: WrittenMenu, { html, ownHrefs, content }: MenuPage): boolean {
+  if (links.some(({ href }) => href !== "#" && ownHrefs.has(href))) return true;
+  if (!links.some(({ href, kind }) => kind === "page" && !href.startsWith("#"))) return false;
+  const written = html.slice(start, end);
+  return MAY_MARK_CURRENT.test(written) || written.includes(`>${content.heading}<`);
+}
+
 /** A page that is little but links, which open in another frame. */
-function isFramedMenu({ html, links, content }: MenuPage): boolean {
-  if (!html.includes("target=") && !html.includes("TARGET=")) return false;
+function isFramedMenu({ html, links, content: { textLength = 0 }, menus }: MenuPage): boolean {
+  if (menus.length > 0 && textLength > 0) return false;
   const linked = links.reduce((sum, { kind, text }) => sum + (kind === "page" ? text.length : 0), 0);
-  const hasOtherMenu = links.some(({ region }) => region === "menu") && (content.textLength ?? 0) > 0;
-  return !hasOtherMenu && linked >= LINKED_SHARE * (content.textLength ?? 0) && OPENS_IN_FRAME.test(html);
+  return linked >= LINKED_SHARE * textLength && OPENS_IN_FRAME.test(html);
 }
 
 /** A list in which a page links to itself is a menu, even if nothing marks it as one. Headings near it may be prose. */
 function unmarkedTrail(page: MenuPage): MenuEntry[] | undefined {
   const { html, ownHrefs, links, menus } = page;
   if (ownHrefs.size === 0) return undefined;
-  const isMarked = (part: MenuPart, href: string): boolean =>
-    isBox(part) ? part.parts.some((inner) => isMarked(inner, href)) : part.href === href;
   const own = links.filter(
     ({ href, region }) => region && region !== "footer" && href !== "#" && ownHrefs.has(href),
   );
-  const isListed = own.slice(0, MOST_OWN_LINKS).some(({ href }) => {
-    const at = menus.some((menu) => isMarked(menu, href)) ? -1 : html.indexOf(`href="${href}"`);
+  const isListed = own.slice(0, MOST_OWN_LINKS).some((link) => {
+    const at = menus.some((menu) => menu.links.includes(link)) ? -1 : html.indexOf(`href="${link.href}"`);
     return at !== -1 && ENDS_IN_ENTRY.test(html.slice(Math.max(0, at - LONGEST_TAGS), at));
   });
-  return isListed ? ownTrail(unmarkedMenus(html), page)?.filter((entry) => entry.isListed) : undefined;
+  return isListed ? ownTrail(wholePage(html), page)?.filter((entry) => entry.isListed) : undefined;
 }
 
 /** Reads a whole page as one menu. */
-function unmarkedMenus(html: string): MenuPart[] {
-  const scan = new MenuScan(html);
-  scan.begin();
-  scanTags(html, scan);
-  scan.end();
-  return scan.menus;
+function wholePage(html: string): MenuPart[] {
+  const log = new MenuLog([]);
+  log.begin(0);
+  scanTags(html, log);
+  return partsOf(log.current?.tokens ?? [], html);
 }

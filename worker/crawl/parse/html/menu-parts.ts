@@ -1,8 +1,9 @@
 import type { Attributes } from "../../../model/markup/elements.ts";
-import { wordsIn } from "../../../model/text.ts";
 import { CAPTION, CURRENT, ICON, UNSEEN } from "../../../model/vocabulary/class-names.ts";
-import { afterClosing, type Nesting, type TagListener } from "../tags.ts";
+import { type Traits, trait } from "../names.ts";
+import { afterClosing, type Nesting } from "../tags.ts";
 import { INLINE_TAGS } from "./main-text.ts";
+import type { StartTag, Token } from "./menu-log.ts";
 
 /** A link in a menu, or a few words that stand there by themselves. */
 export interface MenuItem {
@@ -28,95 +29,93 @@ export type MenuPart = MenuItem | MenuBox;
 export const isBox = (part: MenuPart): part is MenuBox => "parts" in part;
 export const isList = ({ tag }: MenuBox): boolean => tag === "ul" || tag === "ol" || tag === "dl";
 
-const BOXES = new Set(wordsIn("ul ol li dl dd div section details nav aside header td"));
-const CAPTIONS = new Set(wordsIn("h1 h2 h3 h4 h5 h6 strong b dt"));
-const WORDLESS = new Set(wordsIn("svg script style title select"));
+const BOX = trait(/^(ul|ol|li|dl|dd|div|section|details|nav|aside|header|td)$/);
+const INLINE = trait(INLINE_TAGS);
+const STANDS_OUT = trait(/^(h[1-6]|strong|b|dt)$/);
+const WORDLESS = trait(/^(svg|script|style|title|select)$/);
 const DEEPEST_BOX = 60;
 const MOST_ITEMS = 10_000;
 const LONGEST_NAME = 1000;
 
-/** Notes how the links and words of a page's menus are nested. It is given only the tags of those menus. */
-export class MenuScan implements TagListener {
-  readonly menus: MenuPart[] = [];
-  isInMenu = false;
+/** How the links and words of a menu are nested. Each `nav` in it is a part of its own. */
+export function partsOf(tokens: Token[], html: string): MenuPart[] {
+  const reader = new PartReader();
+  for (const token of tokens) {
+    if (token.kind === "open") reader.open(token);
+    else if (token.kind === "close") reader.close(token.tag, token.traits);
+    else reader.text(html.slice(token.start, token.end));
+  }
+  return reader.end();
+}
 
-  readonly #html: string;
-  readonly #open: MenuBox[] = [];
+class PartReader {
+  readonly #menus: MenuPart[] = [];
+  readonly #open: MenuBox[] = [{ tag: "", parts: [] }];
   #count = 0;
   /** The item that text is added to. A link's name ends with its first line, since a description may follow. */
   #named: MenuItem | undefined;
   #link: MenuItem | undefined;
   #wordless: Nesting | undefined;
   /** The elements that have opened since the last item. They are looked at only if words without a link follow. */
-  readonly #around: { tag: string; attributes: Attributes }[] = [];
+  #around: StartTag[] = [];
 
-  constructor(html: string) {
-    this.#html = html;
-  }
-
-  open(tag: string, attributes: Attributes, _offset: number, selfClosing: boolean): void {
+  open(token: StartTag): void {
+    const { tag, attributes, selfClosing, traits } = token;
     if (this.#wordless) {
       if (tag === this.#wordless.tag && !selfClosing) this.#wordless.depth++;
-    } else if (WORDLESS.has(tag) || ((tag === "span" || tag === "i") && isUnread(attributes))) {
+    } else if (traits & WORDLESS || ((tag === "span" || tag === "i") && isUnread(attributes))) {
       if (!selfClosing) this.#wordless = { tag, depth: 1 };
-    } else if (tag === "a") this.#openLink(attributes);
+    } else if (tag === "a") this.#openLink(token);
     else {
       if (tag === "li") this.#link = undefined;
-      if (!INLINE_TAGS.has(tag)) this.#endLine();
+      if (!(traits & INLINE)) this.#endLine();
       if (this.#link) return;
-      if (BOXES.has(tag)) this.#openBox(tag);
-      this.#around.push({ tag, attributes });
+      if (traits & BOX) this.#openBox(tag);
+      this.#around.push(token);
     }
   }
 
-  close(tag: string): void {
+  close(tag: string, traits: Traits): void {
     if (this.#wordless) {
       this.#wordless = afterClosing(this.#wordless, tag);
       return;
     }
     if (tag === "a" || tag === "li") this.#link = undefined;
-    if (tag === "a" || !INLINE_TAGS.has(tag)) this.#endLine();
+    if (tag === "a" || !(traits & INLINE)) this.#endLine();
     if (this.#link) return;
     if (this.#around.at(-1)?.tag === tag) this.#around.pop();
-    const at = BOXES.has(tag) ? this.#open.findLastIndex((box) => box.tag === tag) : -1;
+    const at = traits & BOX ? this.#open.findLastIndex((box) => box.tag === tag) : -1;
     if (at !== -1) this.#closeFrom(at);
   }
 
-  text(start: number, end: number): void {
+  text(text: string): void {
     if (this.#wordless) return;
-    const text = this.#html.slice(start, end);
     if (!this.#named && !this.#link && hasWords(text)) this.#addItem(undefined);
     if (this.#named && this.#named.name.length < LONGEST_NAME) this.#named.name += text;
   }
 
-  begin(): void {
-    this.isInMenu = true;
-    this.#open.push({ tag: "", parts: [] });
-  }
-
-  /** The menu has ended, whatever it has left open. */
-  end(): void {
-    this.isInMenu = false;
+  end(): MenuPart[] {
     this.#closeFrom(0);
-    this.#link = this.#named = this.#wordless = undefined;
-    this.#around.length = 0;
+    return this.#menus;
   }
 
-  #openLink(attributes: Attributes): void {
+  #openLink(token: StartTag): void {
+    const { attributes } = token;
     const href = attributes.get("href");
-    if (href === undefined || href.startsWith("#")) this.#around.push({ tag: "a", attributes });
-    else this.#around.length = 0;
+    if (href === undefined || href.startsWith("#")) this.#around.push(token);
+    else this.#around = [];
     this.#link = this.#addItem(href ?? "#");
     this.#link.namesLanguage = attributes.has("hreflang") || attributes.has("lang");
   }
 
   #addItem(href: string | undefined): MenuItem {
     const item = { name: "", href, isCaption: false, isCurrent: false, namesLanguage: false };
-    for (const { tag, attributes } of this.#around) {
-      item.isCaption ||= CAPTIONS.has(tag) || CAPTION.test(attributes.get("class") ?? "");
-      item.isCurrent = isCurrent(item, tag, attributes);
+    for (const token of this.#around) {
+      const { attributes, traits } = token;
+      item.isCaption ||= (traits & STANDS_OUT) !== 0 || CAPTION.test(attributes.get("class") ?? "");
+      item.isCurrent = isCurrent(item, token);
     }
-    this.#around.length = 0;
+    this.#around = [];
     if (this.#count++ < MOST_ITEMS) this.#open.at(-1)?.parts.push(item);
     this.#named = item;
     return item;
@@ -140,7 +139,7 @@ export class MenuScan implements TagListener {
       // A `nav` is a menu of its own, unless it is the submenu of an entry.
       const isMenu = box.tag === "nav" && !this.#open.some(({ tag }) => tag === "li");
       const outer = isMenu ? undefined : this.#open.at(-1);
-      if (part) (outer?.parts ?? this.menus).push(part);
+      if (part) (outer?.parts ?? this.#menus).push(part);
     }
   }
 }
@@ -164,8 +163,8 @@ export function leadsAway({ href }: MenuItem): boolean {
 }
 
 /** A list or a `div` that is marked so only holds the current item somewhere. */
-function isCurrent(item: MenuItem, tag: string, attributes: Attributes): boolean {
-  if (BOXES.has(tag) && tag !== "li") return false;
+function isCurrent(item: MenuItem, { tag, attributes, traits }: StartTag): boolean {
+  if (traits & BOX && tag !== "li") return false;
   const isDeclared = /^(page|true)$/.test(attributes.get("aria-current") ?? "");
   return item.isCurrent || isDeclared || CURRENT.test(attributes.get("class") ?? "");
 }
