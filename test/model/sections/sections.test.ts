@@ -169,3 +169,18 @@ it("a page that only a frame shows is quiet", () => {
   });
   expect([...sectionsOfGraph(graph).roles]).toEqual([ROLE.content, ROLE.quiet]);
 });
+
+it("a page that failed lies beside its chapter, and not the nearer page for printing", () => {
+  const sectionOf = sectionsIn({
+    "/": { links: ["/print", "/contents"] },
+    "/print": { indexable: false, links: ["/gone"] },
+    "/contents": { links: ["/loops"] },
+    "/loops": { links: ["/gone"] },
+  });
+  expect(sectionOf("/gone")).toBe("Contents > Loops");
+});
+
+it("the start has the name that the site's titles share", () => {
+  const graph = graphOf({ "/": { title: "Introduction | Site", links: ["/a", "/b"] }, "/a": {}, "/b": {} });
+  expect(sectionsOfGraph(graph).names).toEqual(["Site", "A", "B"]);
+});

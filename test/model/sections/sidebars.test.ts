@@ -215,6 +215,15 @@ describe("a label", () => {
     expect(places).toEqual({ "/": "Bakery", "/work": "Services", "/rye": "Rye", "/oats": "Oats" });
   });
 
+  it("is not the name of the language that the page is in", async () => {
+    const switcher = `<nav>${link("/awards", "English")}${link("/ar/", "العربية")}</nav>`;
+    const places = await placesIn({
+      "/": documentOf("Clinic", "", link("/awards")),
+      "/awards": documentOf("Our awards", switcher),
+    });
+    expect(places["/awards"]).toBe("Our awards");
+  });
+
   it("is otherwise the title less what its siblings share", async () => {
     const others = Array.from({ length: 12 }, (_, at) => `/page-${"abcdefghijkl"[at]}`);
     const loaves = ["Rye", "Spelt", "Oats"];

@@ -6,7 +6,7 @@ import { NOWHERE, START } from "./forest.ts";
 import { leadsElsewhere, linkedFrom, type SiteOutline, type SitePage } from "./site.ts";
 
 /** How much each sign counts in the score of a possible parent. */
-const WEIGHT = { closeness: 2, linkBack: 2, focus: 3, links: 0.25, unfit: -100 };
+const WEIGHT = { closeness: 2, linkBack: 2, focus: 3, links: 0.25, detour: -20, unindexed: -50, unfit: -100 };
 /** Added to a page's number of links, so that a page with only one or two does not get a high focus. */
 const FOCUS_PRIOR = 5;
 
@@ -23,7 +23,8 @@ export function* guessParents(site: SiteOutline): Work<Int32Array> {
   for (const source of pages) {
     yield;
     const linked = linkedFrom(site, source);
-    const children = linked.filter(({ depth }) => source.depth !== null && depth === source.depth + 1);
+    const below = source.depth === null ? undefined : source.depth + 1;
+    const children = linked.filter(({ depth, verdict }) => below && (depth === below || verdict !== "ok"));
     if (children.length === 0) continue;
 
     const parent = source.main;
@@ -39,13 +40,20 @@ export function* guessParents(site: SiteOutline): Work<Int32Array> {
         WEIGHT.closeness * closeness(parent, child) +
         (WEIGHT.focus * (inFolder.get(child.folder) ?? 0)) / (targets.length + FOCUS_PRIOR) +
         (linksBack ? WEIGHT.linkBack + breadth : -breadth) +
-        (leadsElsewhere(parent) ? WEIGHT.unfit : 0);
+        (leadsElsewhere(parent) ? WEIGHT.unfit : 0) +
+        (child.verdict === "ok" ? 0 : meritAsPlace(source, child));
       if (child === parent || score <= (scores[child.id] ?? 0)) continue;
       scores[child.id] = score;
       guesses[child.id] = parent.id;
     }
   }
   return guesses;
+}
+
+/** A page that failed belongs where its link is mended, which is not a book's page for printing, however near. */
+function meritAsPlace(source: SitePage, failed: SitePage): number {
+  const isNearest = failed.depth === (source.depth ?? 0) + 1;
+  return (isNearest ? 0 : WEIGHT.detour) + (source.main.indexable === false ? WEIGHT.unindexed : 0);
 }
 
 /** How well one page suits as another's parent: the folders that they share, less those that only the parent has. */

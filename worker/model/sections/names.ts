@@ -75,10 +75,14 @@ function shortTitles(pages: SitePage[], parents: Int32Array): string[] {
       dropShared(parts, 0, many);
     }
   }
+  const ending = titles[START]?.parts.at(-1);
   shorten(titles, SHARED);
+  // The start stands for the site, and so is given the name that the others lose.
+  const siteName = titles[START]?.parts.at(-1) === ending ? undefined : ending;
   for (const siblings of groupBy(titles, ({ parent }) => parent).values())
     shorten(siblings, SHARED_BY_SIBLINGS);
-  return unnumbered(titles.map(({ parts }) => parts.join("")));
+  const short = unnumbered(titles.map(({ parts }) => parts.join("")));
+  return siteName && pages[0]?.id === START ? short.with(START, siteName) : short;
 }
 
 export function pathName(url: string): string {
