@@ -1,10 +1,10 @@
 <!-- @component The top bar's field for the address of a site to map, with a button for the crawl's options. -->
 <script lang="ts">
-import OptionsDialog from "../options/OptionsDialog.svelte";
 import { router } from "../services/router.svelte.ts";
-import { openDialog } from "../ui/dialogs/open.ts";
+import { openDialog, showProblem } from "../ui/dialogs/open.ts";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
+import { NOT_LOADED } from "../ui/NotLoaded.svelte";
 import { optionsFor, requestAt, visualHref } from "./address.ts";
 import { attempts } from "./attempts.svelte.ts";
 
@@ -16,6 +16,11 @@ function crawl(options: string): void {
   if (!target.trim()) return;
   if (target.trim() === shown.target && options === shown.options) attempts.retry();
   else router.go(visualHref({ target, options }));
+}
+
+async function chooseOptions(): Promise<void> {
+  const loaded = await import("../options/OptionsDialog.svelte").catch(() => showProblem(NOT_LOADED));
+  if (loaded) openDialog(loaded.default, { options, onchoose: crawl });
 }
 
 function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
@@ -36,12 +41,7 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     required
     bind:value={target}
   >
-  <IconButton
-    icon="options"
-    label="Crawl options"
-    disabled={!target.trim()}
-    onclick={() => openDialog(OptionsDialog, { options, onchoose: crawl })}
-  />
+  <IconButton icon="options" label="Crawl options" disabled={!target.trim()} onclick={chooseOptions} />
   <IconButton icon="arrow" label="Map this site" type="submit" />
 </form>
 

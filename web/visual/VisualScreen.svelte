@@ -5,11 +5,11 @@ import Explorer from "../explorer/Explorer.svelte";
 import { openGraph } from "../explorer/graph/open-graph.ts";
 import { router } from "../services/router.svelte.ts";
 import { closeDialogs, showProblem } from "../ui/dialogs/open.ts";
+import NotLoaded from "../ui/NotLoaded.svelte";
 import { requestAt, visualHref, withoutCredentials } from "./address.ts";
 import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
 import { keepAcrossReloads } from "./keep-across-reloads.svelte.ts";
-import StartDialog from "./StartDialog.svelte";
 
 const request = $derived(requestAt(router.path, router.query));
 const fileName = $derived(new URLSearchParams(router.query).get("file"));
@@ -57,6 +57,10 @@ $effect(() => {
     />
   {/key}
 {:else}
-  <StartDialog onfile={open} {note} />
+  {#await import("./StartDialog.svelte") then { default: StartDialog }}
+    <StartDialog onfile={open} {note} />
+  {:catch}
+    <NotLoaded />
+  {/await}
 {/if}
 <DropZone comparable={Boolean(subject)} onfile={open} />

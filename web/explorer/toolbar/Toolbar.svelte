@@ -5,7 +5,7 @@ import { formatCount } from "../../ui/format.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
 import Menu from "../../ui/Menu.svelte";
-import ExportMenu from "../export/ExportMenu.svelte";
+import NotLoaded from "../../ui/NotLoaded.svelte";
 import { FILTERS, passing, withFilter } from "../graph/filters.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import Keyboard from "./Keyboard.svelte";
@@ -91,7 +91,15 @@ function setFilter(name: string, limit: number | null): void {
   </div>
   <span class="grow hide-phone"></span>
   <ToolButton icon="table" label="Table" aria-pressed={view.table} onclick={() => view.toggleTable()} />
-  <ExportMenu />
+  <Menu label="Export" icon="download" align="end">
+    {#snippet children(close)}
+      {#await import("../export/ExportList.svelte") then { default: ExportList }}
+        <ExportList {close} />
+      {:catch}
+        <NotLoaded />
+      {/await}
+    {/snippet}
+  </Menu>
   <div class="row extras">
     <Keyboard />
     <IconButton

@@ -1,13 +1,14 @@
+<!-- @component The items of the Export menu. -->
 <script lang="ts">
 import { showProblem } from "../../ui/dialogs/open.ts";
-import Menu from "../../ui/Menu.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { exportsOf, fileName, type MapExport } from "./exports.ts";
 
+const { close }: { close(): void } = $props();
 const exploration = getExploration();
 const disabled = $derived(exploration.graph.nodes.length === 0);
 
-async function save({ extension, make }: MapExport, close: () => void): Promise<void> {
+async function save({ extension, make }: MapExport): Promise<void> {
   const { graph, map } = exploration;
   close();
   try {
@@ -29,16 +30,12 @@ function saveFile(name: string, blob: Blob): void {
 }
 </script>
 
-<Menu label="Export" icon="download" align="end">
-  {#snippet children(close)}
-    {#each exportsOf(exploration) as each (each.extension)}
-      <button type="button" class="item" {disabled} onclick={() => save(each, close)}>
-        <strong>{(each.label ?? each.extension).toUpperCase()}</strong>
-        <span class="quiet">{(exploration.focused && each.holdsInFocus) || each.holds}</span>
-      </button>
-    {/each}
-  {/snippet}
-</Menu>
+{#each exportsOf(exploration) as each (each.extension)}
+  <button type="button" class="item" {disabled} onclick={() => save(each)}>
+    <strong>{(each.label ?? each.extension).toUpperCase()}</strong>
+    <span class="quiet">{(exploration.focused && each.holdsInFocus) || each.holds}</span>
+  </button>
+{/each}
 
 <style>
 strong {
