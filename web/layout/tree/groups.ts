@@ -9,8 +9,8 @@ const MOST_NESTING = 3;
 /** A word with the spaces and punctuation after it. */
 const WORD = /[^\s/\-_.:]*[\s/\-_.:]*/y;
 const WORD_END = /[\s/\-_.:]/;
-/** Names that begin with "The" or "How" have nothing in common. */
-const SMALL_WORD = /^\p{L}{1,3} $/u;
+/** Names that begin with "The", "How" or "5." have nothing in common. */
+const SMALL_WORD = /^(\p{L}{1,3} |\d{1,2}\. ?)$/u;
 /** Each end of a range's name has whole words, up to this many letters. */
 const RANGE_END = { words: /^.{1,14}(?=\s|$)/u, letters: 14 };
 

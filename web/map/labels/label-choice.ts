@@ -4,7 +4,7 @@ import type { LabelStyle } from "./label.ts";
 
 export const STYLES = {
   start: { font: { size: 14, weight: 700 }, widest: 140, quiet: false },
-  edition: { font: { size: 13, weight: 700 }, widest: 128, quiet: false },
+  edition: { font: { size: 12, weight: 700 }, widest: 128, quiet: false },
   major: { font: { size: 12.5, weight: 600 }, widest: 128, quiet: false },
   section: { font: { size: 11, weight: 500 }, widest: 120, quiet: false },
   quietSection: { font: { size: 11, weight: 500 }, widest: 120, quiet: true },
@@ -24,6 +24,8 @@ const LARGE_SECTION = 150;
 const FEW_MARKS = 160;
 /** If no more than this many pages are broken, each is labelled at any scale. */
 const FEW_FAULTS = 5;
+/** If the map's top has no more sections than this, they come before larger ones that lie deeper. */
+const FEW_CHAPTERS = 30;
 /** A section is labelled once the square root of its size, times the scale, reaches this. */
 const LEAST_SECTION_EXTENT = 1.25;
 /** By rank, how many labels get each kind of effort, and how many are tried at all. */
@@ -72,11 +74,15 @@ export function chooseLabels(
   const rareFaults = new Set(faults.length <= FEW_FAULTS ? faults : []);
   const leastMajor = Math.max(MAJOR.leastPages, MAJOR.share * (marks[0]?.weight ?? 0));
 
+  const topSections = marks[0]?.children.filter(isChapter) ?? [];
+  const chapters = new Set(topSections.length <= FEW_CHAPTERS ? topSections : []);
+
   function weightOf(mark: Mark): number {
     if (!mark.parent) return Number.MAX_VALUE;
     if (mark.isFront) return marks.length + mark.size;
     if (rareFaults.has(mark)) return leastMajor;
-    return mark.weight + (mark.isQuiet ? 0 : mark.children.length / 2) + mark.r / 100;
+    const weight = mark.weight + (mark.isQuiet ? 0 : mark.children.length / 2) + mark.r / 100;
+    return chapters.has(mark) ? weight + leastMajor : weight;
   }
   function deserves(mark: Mark): boolean {
     if (mark.isFront) return true;
@@ -114,4 +120,10 @@ export function chooseLabels(
 
 function isSection({ children, hidden }: Mark): boolean {
   return children.length > 0 || hidden !== null;
+}
+
+function isChapter({ isQuiet, children }: Mark): boolean {
+  return (
+    !isQuiet && children.some(({ shape, isQuiet }) => !isQuiet && (shape === "dot" || shape === "junction"))
+  );
 }

@@ -40,6 +40,9 @@ export function boxOf({ side, width, height }: Pick<Label, "side" | "width" | "h
 
 export const FONT_FAMILY = "Inter, 'Helvetica Neue', 'Segoe UI', Roboto, Arial, sans-serif";
 const LONGEST_TEXT = 90;
+const FIRST_FOLDER = /^…?\/[^/?]+(?=\/[^?])/;
+/** Less than two, since a path seldom breaks in its very middle. */
+const MOST_PATH_LINES = 1.6;
 
 export interface Font {
   size: number;
@@ -50,7 +53,7 @@ export type Measure = (text: string, font: Font) => number;
 
 /** One or two lines of about equal length, cut with an ellipsis where two are not enough. */
 export function wrap(whole: string, font: Font, widest: number, measure: Measure): string[] {
-  const text = startOf(whole, LONGEST_TEXT);
+  const text = startOf(withoutFolders(whole, font, widest, measure), LONGEST_TEXT);
   const total = measure(text, font);
   if (total <= widest) return [text];
 
@@ -65,6 +68,14 @@ export function wrap(whole: string, font: Font, widest: number, measure: Measure
   }
   if (first.length < 2) return [cut(text, font, 1.3 * widest, measure)];
   return [first.trimEnd(), cut(text.slice(first.length), font, widest, measure)];
+}
+
+/** Paths in one folder differ at their ends, so a long one loses its first folders instead. */
+function withoutFolders(text: string, font: Font, widest: number, measure: Measure): string {
+  let shown = text;
+  while (FIRST_FOLDER.test(shown) && measure(shown, font) > MOST_PATH_LINES * widest)
+    shown = shown.replace(FIRST_FOLDER, "…");
+  return shown;
 }
 
 function cut(text: string, font: Font, widest: number, measure: Measure): string {
