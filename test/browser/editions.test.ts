@@ -45,6 +45,10 @@ test("the colour and the filter by edition reach the table, and outlast a reload
   await eventually(async () => [...new Set(await column(page, 3))]).toEqual(["العربية"]);
 
   await button(page, "English 11").click();
+  await mapOf(page, BILINGUAL_PAGES);
+  const svg = (await exported(page, "SVG")).bytes.toString();
+  expect(svg).toContain("Only the edition “English” · 11 of 21 pages");
+  expect(svg.match(/data-url/g)).toHaveLength(11);
   expect(page.url()).toContain("edition=start");
   expect(await marked(page)).toBe("11 of 21 pages");
   await button(page, "Clear: Edition: English").click();
@@ -52,9 +56,10 @@ test("the colour and the filter by edition reach the table, and outlast a reload
 });
 
 test("a page's report leads to its twin and back, or says that it has none", async () => {
-  const page = await openBilingual("#page=/contact&panel=page");
+  const page = await openBilingual("#page=/contact&panel=page&edition=start");
   await button(page, /^العربية/).click();
   await eventually(() => panelText(page)).toMatch(/^اتصل بنا .* Edition العربية /);
+  expect(await marked(page)).toBe("10 of 21 pages");
   await button(page, /^English/).click();
   await eventually(() => panelText(page)).toMatch(/^Contact /);
 

@@ -12,10 +12,10 @@ export function editionOf(graph: AnyGraph, { edition = "" }: GraphNode): Edition
 }
 
 /** How the address names an edition, which is as the `edition` option does. */
-export function editionKeyOf({ id }: Edition): string {
+export function editionKeyOf(id: string | undefined): string {
   return id || "start";
 }
 
-export function pagesInEdition({ nodes }: AnyGraph, { id }: Edition): number[] {
-  return nodes.filter(({ edition = "" }) => edition === id).map((node) => node.id);
+export function pagesInEdition({ nodes }: AnyGraph, { id }: Edition, among = [...nodes.keys()]): number[] {
+  return among.filter((page) => (nodes[page]?.edition ?? "") === id);
 }

@@ -19,17 +19,18 @@ export class Arrangement {
   #layout: { whole: Scene; options: SceneOptions } | null = null;
   /** For each mark of a folded scene, the same mark in the layout. */
   #twins = new Map<Mark, Mark>();
-  /** Pins by their mark's key. Each focus has a layout of its own, and so has its own pins. */
-  readonly #pinsByFocus = new Map<SectionRef | null, Map<string, Pin>>();
+  /** Pins by their mark's key. Each focus and edition has a layout of its own, and so has its own pins. */
+  readonly #pinsByLayout = new Map<string, Map<string, Pin>>();
 
   get hasPins(): boolean {
     return this.#pins.size > 0;
   }
 
   get #pins(): Map<string, Pin> {
-    const focus = this.#layout?.options.focus ?? null;
-    const pins = this.#pinsByFocus.get(focus) ?? new Map();
-    this.#pinsByFocus.set(focus, pins);
+    const { focus, onlyEdition } = this.#layout?.options ?? {};
+    const key = JSON.stringify([focus, onlyEdition]);
+    const pins = this.#pinsByLayout.get(key) ?? new Map();
+    this.#pinsByLayout.set(key, pins);
     return pins;
   }
 
@@ -80,7 +81,7 @@ export class Arrangement {
   }
 
   unpin(): void {
-    this.#pinsByFocus.clear();
+    this.#pinsByLayout.clear();
   }
 }
 

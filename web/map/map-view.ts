@@ -148,10 +148,11 @@ export class MapView {
     this.#display.repaintAll();
   }
 
-  /** Draws only this section; null for the whole site. */
-  focus(section: SectionRef | null): void {
-    if (section === (this.#scheduler.options.focus ?? null)) return;
-    this.#scheduler.setOptions({ focus: section });
+  /** Draws only this section, or with null the whole site; and of that only one edition, if its id is given. */
+  focus(section: SectionRef | null, onlyEdition?: string): void {
+    const { options } = this.#scheduler;
+    if (section === (options.focus ?? null) && onlyEdition === options.onlyEdition) return;
+    this.#scheduler.setOptions({ focus: section, onlyEdition });
     // The old view means nothing on the new layout.
     if (this.#display.scene) this.fit();
   }

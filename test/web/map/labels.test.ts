@@ -195,3 +195,24 @@ test.each([
 ])("%s reads %s", (text, direction) => {
   expect(directionOf(text)).toBe(direction);
 });
+
+test("a long path loses its first folders, and keeps its end", () => {
+  const path = "/issues/2/strangers-in-the-landscape/figures/section-02.html";
+  expect(wrap(path, FONT, 120, measure).join("")).toBe("…/figures/section-02.html");
+  expect(wrap("/issues/2/", FONT, 120, measure)).toEqual(["/issues/2/"]);
+});
+
+test("in a crowded book, chapters are labelled, and pages with a dead link are not taken for sections", () => {
+  const chapters = Array.from({ length: 20 }, (_, at) => `/chapter${at}/`);
+  const site = manual(400);
+  site["/"].links.push(...chapters);
+  for (const path of chapters) {
+    site[path] = { links: [`${path}a`, `${path}b`] };
+    site[`${path}a`] = { links: [`${path}gone`] };
+    site[`${path}b`] = {};
+  }
+  const named = labelled(graphOf(site)).labels.map(
+    ({ mark }) => new URL(mark.key, "https://site.test").pathname,
+  );
+  expect(named.filter((path) => path.startsWith("/chapter")).sort()).toEqual(chapters.sort());
+});

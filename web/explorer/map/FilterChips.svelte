@@ -9,7 +9,7 @@ import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
 const { view, lookup, filters, edition, focused, cause, folded, listed, graph } = $derived(exploration);
-const narrowed = $derived(exploration.matches !== null || focused !== null);
+const narrowed = $derived(exploration.matches !== null || exploration.drawn !== null);
 const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.length, "page")}`);
 </script>
 
@@ -32,7 +32,7 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
       {@render chip(`“${view.search.trim()}”`, () => exploration.highlight({ search: "" }))}
     {/if}
     {#if edition}
-      {@render chip(`Edition: ${edition.name}`, () => exploration.highlight({ edition: "" }))}
+      {@render chip(`Edition: ${edition.name}`, () => exploration.showEdition(""))}
     {/if}
     {#each filters as [name, limit] (name)}
       {@render chip(describeFilter(name, limit), () =>

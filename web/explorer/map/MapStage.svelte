@@ -55,7 +55,7 @@ $effect(() => map?.setChanges(exploration.changes));
 $effect(() => {
   if (graph.graph.options.thumbnails) map?.showThumbnails((node) => exploration.thumbnailOf(node));
 });
-$effect(() => map?.focus(focused));
+$effect(() => map?.focus(focused, exploration.edition?.id));
 $effect(() => map?.setFolded(exploration.folded.map((place) => lookup.refOf(place))));
 $effect(() => {
   const { at } = view;

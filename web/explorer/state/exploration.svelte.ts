@@ -84,8 +84,8 @@ export class Exploration {
   readonly links: ChosenLinks;
   readonly filters = $derived(parseFilters(this.view.filter));
   readonly editions = $derived(editionsOf(this.graph));
-  /** The edition to filter by. One that the address names and the graph lacks is ignored, as is such a colouring. */
-  readonly edition = $derived(this.editions.find((each) => editionKeyOf(each) === this.view.edition));
+  /** The edition that alone is shown. One that the address names and the graph lacks is ignored, as is such a colouring. */
+  readonly edition = $derived(this.editions.find((each) => editionKeyOf(each.id) === this.view.edition));
   readonly colourings = $derived(colouringsFor(this.graph));
   readonly colour = $derived(this.view.colour in this.colourings ? this.view.colour : "depth");
   readonly cause = $derived(
@@ -94,6 +94,13 @@ export class Exploration {
       : undefined,
   );
 
+  /** The pages that the focus and the chosen edition leave on the map. It is null if neither is set. */
+  readonly drawn = $derived.by((): number[] | null => {
+    const { graph, focused, edition } = this;
+    const section = focused === null ? undefined : sectionsOf(graph).pages(focused);
+    return edition ? pagesInEdition(graph, edition, section) : (section ?? null);
+  });
+
   /**
    * The pages that meet the search, every filter, and the chosen finding or resource, in the search's order.
    * It is null if none of those is set.
@@ -101,19 +108,18 @@ export class Exploration {
   readonly matches = $derived.by((): number[] | null => {
     const { graph, lookup, view } = this;
     const lists = [...this.filters].map(([name, limit]) => passing(graph, name, limit));
-    if (this.edition) lists.push(pagesInEdition(graph, this.edition));
     if (view.search.trim()) lists.unshift(search(graph, view.search));
     if (this.cause) lists.push([...lookup.pagesOf(this.cause.findings)]);
     if (view.resource && this.links.users) lists.push(this.links.users);
-    if (lists.length > 0 && this.focused !== null) lists.push(sectionsOf(graph).pages(this.focused));
+    if (lists.length > 0 && this.drawn) lists.push(this.drawn);
     const [first, ...others] = lists;
     const sets = others.map((list) => new Set(list));
     return first?.filter((id) => sets.every((set) => set.has(id))) ?? null;
   });
 
-  /** The pages that the table lists: the matches, or else the focused section, or else all. */
+  /** The pages that the table lists: the matches, or else those that are drawn. */
   readonly listed = $derived.by((): GraphNode[] => {
-    const ids = this.matches ?? (this.focused === null ? null : sectionsOf(this.graph).pages(this.focused));
+    const ids = this.matches ?? this.drawn;
     return ids?.flatMap((id) => this.graph.nodes[id] ?? []) ?? this.graph.nodes;
   });
 
@@ -152,7 +158,9 @@ export class Exploration {
     for (let at = parents[id] ?? -1; at !== -1; at = parents[at] ?? -1) above.add(at);
     const inFocus = this.focused === id || above.has(this.focused ?? -1);
     const fold = this.#foldOf(this.folded.filter((each) => !above.has(each)));
-    this.select(id, { fold, focus: inFocus ? this.view.focus : "", ...also });
+    // While one edition is shown, the map goes with the user to a page of another.
+    const edition = this.edition ? editionKeyOf(this.graph.nodes[id]?.edition) : "";
+    this.select(id, { fold, edition, focus: inFocus ? this.view.focus : "", ...also });
     afterNextFrame(() => this.map?.flyTo(id));
   }
 
@@ -174,7 +182,7 @@ export class Exploration {
   chooseCause(cause: CauseGroup | undefined): void {
     const finding = cause ? this.lookup.keyOf(cause) : "";
     this.panelOpen = true;
-    this.highlight({ ...NO_HIGHLIGHTS, finding, panel: "findings", page: "", focus: "" });
+    this.highlight({ ...NO_HIGHLIGHTS, finding, panel: "findings", page: "", focus: "", edition: "" });
   }
 
   openPanel(panel: Panel): void {
@@ -186,6 +194,11 @@ export class Exploration {
   focus(id: number | null): void {
     const fold = this.#foldOf(this.folded.filter((each) => each !== id));
     this.view.visit({ focus: id === null ? "" : this.#keyOf(id), fold, at: "" });
+  }
+
+  /** Shows only the edition with this key, or with an empty one all of them again. */
+  showEdition(key: string): void {
+    this.view.visit({ edition: key, focus: "", at: "" });
   }
 
   toggleFold(id: number): void {

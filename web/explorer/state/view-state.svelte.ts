@@ -11,7 +11,7 @@ export type ViewChange = Partial<Record<Name, string>>;
 /** The address leaves out a value that is its default. Every other name's default is the empty string. */
 const DEFAULTS: ViewChange = { colour: "depth", size: "bytes", panel: "summary" };
 
-export const NO_HIGHLIGHTS: ViewChange = { search: "", filter: "", edition: "", finding: "", resource: "" };
+export const NO_HIGHLIGHTS: ViewChange = { search: "", filter: "", finding: "", resource: "" };
 
 /**
  * What the user is looking at. It is kept only in the address's fragment, so that a link shares it and the

@@ -51,11 +51,11 @@ function setFilter(name: string, limit: number | null): void {
         <select
           class="grow"
           value={edition ? view.edition : ""}
-          onchange={(event) => exploration.highlight({ edition: event.currentTarget.value })}
+          onchange={(event) => exploration.showEdition(event.currentTarget.value)}
         >
           <option value="">All</option>
           {#each editions.filter(({ pages }) => pages > 0) as each (each.id)}
-            <option value={editionKeyOf(each)}>{each.name}</option>
+            <option value={editionKeyOf(each.id)}>{each.name}</option>
           {/each}
         </select>
       </label>

@@ -43,11 +43,12 @@ function changeLevel(exploration: Exploration, up: boolean): void {
   if (typeof next === "number") exploration.reveal(next);
 }
 
-/** Clears one thing at each press: the selection, then the highlights, then the focus. */
+/** Clears one thing at each press: the selection, then the highlights, the focus and the edition. */
 function clear(exploration: Exploration): void {
   if (exploration.selected) exploration.select(null);
   else if (exploration.matches) exploration.highlight(NO_HIGHLIGHTS);
   else if (exploration.focused !== null) exploration.focus(null);
+  else if (exploration.edition) exploration.showEdition("");
 }
 
 export const SHORTCUTS: Shortcut[] = [

@@ -52,6 +52,19 @@ export function pagesIn(branch: Branch, ids: number[] = []): number[] {
   return ids;
 }
 
+/** What is left of a branch with only one edition's pages, and the branches that lead to them. */
+export function withOnlyEdition(branch: Branch, edition: string | undefined): Branch {
+  const isKept = (child: Branch): boolean =>
+    (child.kind === "unvisited" ? branch : child).edition === edition;
+  const children = branch.children.flatMap((child) => {
+    const rest = child.children.length > 0 ? withOnlyEdition(child, edition) : child;
+    return isKept(child) || rest.children.length > 0 ? rest : [];
+  });
+  const [before, after] = [totalsOf(branch.children, branch.edition), totalsOf(children, edition)];
+  const size = branch.size - before.size + after.size;
+  return { ...branch, edition, children, size, weight: branch.weight - before.weight + after.weight };
+}
+
 /** A section that holds more than this share of the site, such as /docs, is replaced by its subsections. */
 const NEARLY_ALL = 0.8;
 

@@ -1,4 +1,5 @@
-import { counted } from "../../../worker/model/text.ts";
+import { counted, withCommas } from "../../../worker/model/text.ts";
+import { editionsOf, pagesInEdition } from "../../layout/editions.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { mapTreeOf } from "../../layout/tree/map-tree.ts";
 import { directionOf } from "../../layout/writing.ts";
@@ -70,11 +71,15 @@ export function paintCaption(renderer: Renderer, { items }: Caption, top: number
   }
 }
 
-/** Under a focus the picture holds one section, and its title must not pass it off as the site. */
-export function titleOf({ graph, marks: [top] }: Scene): string {
-  const site = graph.graph.url.replace(/^https?:\/\/|\/$/g, "");
+/** A picture may hold only one section or edition, and its title must not pass it off as the site. */
+export function titleOf({ graph, marks: [top], onlyEdition }: Scene): string {
+  const address = graph.graph.url.replace(/^https?:\/\/|\/$/g, "");
+  const edition = editionsOf(graph).find(({ id }) => id === onlyEdition);
+  const site = edition ? `${address} · Only the edition “${edition.name}”` : address;
   const pages = counted(graph.nodes.length, "page");
   const root = mapTreeOf(graph);
-  if (!top || root?.kind !== "page" || top.id === root.node.id) return `${site} · ${pages}`;
-  return `${site} · Only the section “${top.label}” · ${top.size.toLocaleString("en")} of ${pages}`;
+  if (top && root?.kind === "page" && top.id !== root.node.id)
+    return `${site} · Only the section “${top.label}” · ${withCommas(top.size)} of ${pages}`;
+  if (edition) return `${site} · ${withCommas(pagesInEdition(graph, edition).length)} of ${pages}`;
+  return `${site} · ${pages}`;
 }

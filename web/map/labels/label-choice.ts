@@ -118,8 +118,9 @@ export function chooseLabels(
   return chosen.map((mark, rank) => ({ mark, style: styleOf(mark), effort: effortFor(mark, rank) }));
 }
 
+/** A page with only a few dead links below it is still a page. */
 function isSection({ children, hidden }: Mark): boolean {
-  return children.length > 0 || hidden !== null;
+  return hidden !== null || children.length > FEW_FAULTS || children.some(({ shape }) => shape !== "cross");
 }
 
 function isChapter({ isQuiet, children }: Mark): boolean {

@@ -9,6 +9,7 @@ import {
   type PageBranch,
   pagesIn,
   QUIET_WEIGHT,
+  withOnlyEdition,
 } from "../../layout/tree/map-tree.ts";
 import type { SectionRef } from "../../layout/tree/sections.ts";
 import { quietRadiusOf, radiusOf, type SizeBy } from "./encodings.ts";
@@ -34,6 +35,8 @@ export interface SceneOptions {
   sizeBy: SizeBy;
   /** The section that alone is drawn. */
   focus?: SectionRef | null;
+  /** The id of the edition that alone is drawn. */
+  onlyEdition?: string;
   /** The sections that are each drawn as one mark. */
   folded?: ReadonlySet<SectionRef>;
   removed?: Changes["removed"];
@@ -46,9 +49,11 @@ interface BranchOptions extends SceneOptions {
 
 /** Decides which marks are drawn. They have no positions until `applyPlacement` gives them a layout's. */
 export function buildScene(graph: AnyGraph, options: SceneOptions): Scene {
-  const scene: Scene = { graph, marks: [], markOf: new Map() };
+  const { onlyEdition } = options;
+  const scene: Scene = { graph, marks: [], markOf: new Map(), onlyEdition };
   const whole = mapTreeOf(graph);
-  const top = (whole && sectionOf(whole, options.focus ?? null)) ?? whole;
+  let top = (whole && sectionOf(whole, options.focus ?? null)) ?? whole;
+  if (top && onlyEdition !== undefined) top = withOnlyEdition(top, onlyEdition || undefined);
   if (top) addBranch(scene, { ...options, edition: top.edition }, top, null);
   addRemovedPages(scene, options.removed ?? [], top === whole);
   return scene;

@@ -50,6 +50,8 @@ export interface Scene {
   marks: Mark[];
   /** By node id: the page's own mark, or that of the folded section it is in. */
   markOf: Map<number, Mark>;
+  /** The id of the edition that alone is drawn. */
+  onlyEdition?: string;
 }
 
 /** The marks that show these pages, each once. */

@@ -23,7 +23,7 @@ const lacking = $derived(
 const isWhole = $derived(graph.graph.stop === "complete" && source.pageCount === graph.nodes.length);
 
 function toggle(edition: Edition): void {
-  exploration.highlight({ edition: edition.id === chosen?.id ? "" : editionKeyOf(edition) });
+  exploration.showEdition(edition.id === chosen?.id ? "" : editionKeyOf(edition.id));
 }
 </script>
 

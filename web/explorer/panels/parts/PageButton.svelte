@@ -50,7 +50,7 @@ onDestroy(() => hover(false));
     onpointerleave={() => hover(false)}
   >
     <Name class="grow" text={(label ?? lookup.name(id)) || path} />
-    {#if edition}
+    {#if edition && edition.label !== lookup.name(id)}
       <Name class="note badge quiet" text={edition.name} />
     {/if}
     {#if note}
