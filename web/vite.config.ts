@@ -9,8 +9,15 @@ const APP: UserConfig["build"] = {
   // The Content-Security-Policy allows no script or font from a data: URL.
   assetsInlineLimit: 0,
   modulePreload: { polyfill: false },
-  // One script for the first load: it compresses better than the pieces that lazy screens would share.
-  rolldownOptions: { checks, output: { codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] } } },
+  rolldownOptions: {
+    checks,
+    output: {
+      // One script for the first load: it compresses better than the pieces that lazy screens would share.
+      codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] },
+      // That script lists every piece, so their names are short.
+      chunkFileNames: "assets/[hash].js",
+    },
+  },
 };
 
 /** One script and one stylesheet, which the HTML export holds inline. */
@@ -36,7 +43,10 @@ const viewerToo: Plugin = {
 
 export default defineConfig(({ mode }) => ({
   root: import.meta.dirname,
-  plugins: [svelte({ configFile: false }), mode !== "viewer" && viewerToo],
+  plugins: [
+    svelte({ configFile: false, compilerOptions: { runes: true, discloseVersion: false } }),
+    mode !== "viewer" && viewerToo,
+  ],
   worker: { format: "es" },
   build: { outDir: "../dist/web", target: "es2023", ...(mode === "viewer" ? VIEWER : APP) },
 }));

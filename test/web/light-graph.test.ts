@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { causesOf } from "../../web/explorer/graph/causes.ts";
 import { FILTERS, passing } from "../../web/explorer/graph/filters.ts";
 import { lookupOf } from "../../web/explorer/graph/lookup.ts";
 import { describeStop } from "../../web/explorer/graph/summary.ts";
@@ -47,7 +48,7 @@ function shownOf(graph) {
     sections: { parents, names, roles, orphans },
     table: pageColumns(graph).map(({ key, value }) => [key, graph.nodes.map(value)]),
     filters: Object.keys(FILTERS).map((name) => [name, passing(graph, name, 0)]),
-    causes: lookupOf(graph).causes,
+    causes: causesOf(graph),
     errors: errorCountsOf(graph),
     users: graph.graph.resources.map(({ url }, at) => [url, sourceOf(graph).countUsers(at)]),
     links: sourceOf(graph).linkCount,

@@ -11,7 +11,6 @@ import { Gestures, type MapCallbacks } from "./gestures.ts";
 import { LayoutScheduler } from "./layout-scheduler.ts";
 import { listen } from "./pointer-events.ts";
 import type { Picture } from "./render/renderer.ts";
-import { Thumbnails } from "./render/thumbnails.ts";
 import type { SceneOptions } from "./scene/build-scene.ts";
 import { NO_SELECTION } from "./scene/emphasis.ts";
 import { type Changes, legendOf } from "./scene/legend.ts";
@@ -142,7 +141,8 @@ export class MapView {
   }
 
   /** Draws pages as their screenshots once the map is zoomed in. Only the first call counts. */
-  showThumbnails(addressOf: (node: GraphNode) => string | undefined): void {
+  async showThumbnails(addressOf: (node: GraphNode) => string | undefined): Promise<void> {
+    const { Thumbnails } = await import("./render/thumbnails.ts");
     if (this.#display.thumbnails) return;
     this.#display.thumbnails = new Thumbnails(addressOf, () => this.#display.repaintAll());
     this.#display.repaintAll();

@@ -7,7 +7,7 @@ import { type ApiInit, request, send } from "../services/api.ts";
 import { Load } from "../services/load.svelte.ts";
 import { LARGEST_PAGE, type ListResponse, PagedList } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
-import { askFirst } from "../ui/dialogs/open.ts";
+import { askFirst } from "../ui/dialogs/ask-first.ts";
 
 /** Counters that tell the dashboard's screens when what they show may be out of date. */
 export const updates = $state({

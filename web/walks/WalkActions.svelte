@@ -3,7 +3,7 @@
 import { counted } from "../../worker/model/text.ts";
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
 import { send } from "../services/api.ts";
-import { askFirst } from "../ui/dialogs/open.ts";
+import { askFirst } from "../ui/dialogs/ask-first.ts";
 import Icon from "../ui/icons/Icon.svelte";
 import ToolButton from "../ui/icons/ToolButton.svelte";
 import { walkRoute } from "./address.ts";

@@ -1,7 +1,7 @@
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { append } from "../../../worker/model/lists.ts";
-import { type CauseGroup, groupByCause } from "../../../worker/model/reports/cause-groups.ts";
+import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
 import { searchForm } from "../../../worker/model/searches/text-search.ts";
 import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
@@ -17,7 +17,6 @@ class Lookup {
   readonly #origin: string;
   readonly #pages = new Map<string, GraphNode>();
   readonly #findings = new Map<number, Finding[]>();
-  #causes: CauseGroup[] | undefined;
 
   constructor(graph: AnyGraph) {
     this.#graph = graph;
@@ -67,12 +66,6 @@ class Lookup {
 
   findingsOn(id: number): Finding[] {
     return this.#findings.get(id) ?? [];
-  }
-
-  get causes(): CauseGroup[] {
-    const { graph, nodes } = this.#graph;
-    this.#causes ??= groupByCause(graph.findings, graph.url, graph.editions && nodes);
-    return this.#causes;
   }
 
   /** How the address names a cause: by the kind and URL of its first finding. */

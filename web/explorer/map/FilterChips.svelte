@@ -1,6 +1,5 @@
 <!-- @component A chip for each search, filter, focus and fold that is in force. A click clears it. -->
 <script lang="ts">
-import { headlineOf } from "../../../worker/model/reports/cause-groups.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
@@ -8,7 +7,7 @@ import { describeFilter, withFilter } from "../graph/filters.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
-const { view, lookup, filters, edition, focused, cause, folded, listed, graph } = $derived(exploration);
+const { view, lookup, filters, edition, focused, headline, folded, listed, graph } = $derived(exploration);
 const narrowed = $derived(exploration.matches !== null || exploration.drawn !== null);
 const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.length, "page")}`);
 </script>
@@ -39,8 +38,8 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
         exploration.highlight({ filter: withFilter(filters, name, null) }),
       )}
     {/each}
-    {#if cause}
-      {@render chip(headlineOf(cause), () => exploration.highlight({ finding: "" }))}
+    {#if headline}
+      {@render chip(headline, () => exploration.highlight({ finding: "" }))}
     {/if}
     {#if view.resource}
       {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.highlight({ resource: "" }))}

@@ -53,7 +53,7 @@ $effect(() => {
 });
 $effect(() => map?.setChanges(exploration.changes));
 $effect(() => {
-  if (graph.graph.options.thumbnails) map?.showThumbnails((node) => exploration.thumbnailOf(node));
+  if (graph.graph.options.thumbnails) void map?.showThumbnails((node) => exploration.thumbnailOf(node));
 });
 $effect(() => map?.focus(focused, exploration.edition?.id));
 $effect(() => map?.setFolded(exploration.folded.map((place) => lookup.refOf(place))));

@@ -9,6 +9,7 @@ import { sourceOf } from "../../layout/source.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
 import { colouringsFor } from "../../map/scene/encodings.ts";
+import type { causeNamed } from "../graph/causes.ts";
 import type { compare } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
 import { lookupOf, search } from "../graph/lookup.ts";
@@ -88,11 +89,13 @@ export class Exploration {
   readonly edition = $derived(this.editions.find((each) => editionKeyOf(each.id) === this.view.edition));
   readonly colourings = $derived(colouringsFor(this.graph));
   readonly colour = $derived(this.view.colour in this.colourings ? this.view.colour : "depth");
-  readonly cause = $derived(
-    this.view.finding
-      ? this.lookup.causes.find((each) => this.lookup.keyOf(each) === this.view.finding)
-      : undefined,
+  /** It is fetched with the panels that offer causes, or for an address that names one. */
+  #causeNamed: typeof causeNamed | undefined = $state.raw();
+  readonly #named = $derived(
+    this.view.finding ? this.#causeNamed?.(this.graph, this.view.finding) : undefined,
   );
+  readonly cause = $derived(this.#named?.cause);
+  readonly headline = $derived(this.#named?.headline);
 
   /** The pages that the focus and the chosen edition leave on the map. It is null if neither is set. */
   readonly drawn = $derived.by((): number[] | null => {
@@ -128,6 +131,10 @@ export class Exploration {
     this.links = new ChosenLinks(this, explored().server?.route);
     $effect(() => {
       if (this.earlier) void import("../graph/changes.ts").then(({ compare }) => (this.#compare = compare));
+    });
+    $effect(() => {
+      if (this.view.finding || this.view.panel !== "summary")
+        void import("../graph/causes.ts").then(({ causeNamed }) => (this.#causeNamed = causeNamed));
     });
   }
 

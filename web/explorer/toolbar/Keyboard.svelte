@@ -1,19 +1,11 @@
 <!-- @component Listens for the shortcuts, and lists them. -->
 <script lang="ts">
 import { recall, remember } from "../../services/storage.ts";
-import Dialog from "../../ui/dialogs/Dialog.svelte";
-import Checkbox from "../../ui/forms/Checkbox.svelte";
+import ProblemDialog from "../../ui/dialogs/ProblemDialog.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
+import { NOT_LOADED } from "../../ui/NotLoaded.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { SHORTCUTS, shortcutKey } from "./shortcuts.ts";
-
-const KEY_CAPS: Record<string, string> = {
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Escape: "Esc",
-};
 
 const exploration = getExploration();
 let listing = $state(false);
@@ -40,34 +32,9 @@ function press(event: KeyboardEvent): void {
 
 <IconButton icon="keyboard" label="Keyboard shortcuts" onclick={() => (listing = true)} />
 {#if listing}
-  <Dialog title="Keyboard shortcuts" onclose={() => (listing = false)}>
-    <dl>
-      {#each [...SHORTCUTS, { keys: ["?"], does: "This list" }] as { keys, does } (does)}
-        <div class="row">
-          <dt class="grow">{does}</dt>
-          <dd class="row">
-            {#each keys as key (key)}
-              <kbd>{KEY_CAPS[key] ?? key}</kbd>
-            {/each}
-          </dd>
-        </div>
-      {/each}
-    </dl>
-    <p class="quiet">
-      Drag a page to move it with its section. Use the right button, or a long press, to move it alone.
-      Double-click a section to fold it.
-    </p>
-    <Checkbox label="Use shortcuts of one character" bind:checked={() => lettersOn, switchLetters} />
-  </Dialog>
+  {#await import("./ShortcutsDialog.svelte") then { default: ShortcutsDialog }}
+    <ShortcutsDialog bind:lettersOn={() => lettersOn, switchLetters} onclose={() => (listing = false)} />
+  {:catch}
+    <ProblemDialog {...NOT_LOADED} onclose={() => (listing = false)} />
+  {/await}
 {/if}
-
-<style>
-dl > div {
-  padding-block: var(--space-1);
-  border-bottom: var(--border);
-}
-
-dd {
-  gap: var(--space-1);
-}
-</style>

@@ -2,7 +2,8 @@
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
 import { hrefWith, parameter, router } from "../../services/router.svelte.ts";
-import { askFirst, openDialog } from "../../ui/dialogs/open.ts";
+import { askFirst } from "../../ui/dialogs/ask-first.ts";
+import { openDialog } from "../../ui/dialogs/open.ts";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
 import { sortQuery } from "../../ui/lists/columns.ts";
 import Tabs from "../../ui/Tabs.svelte";

@@ -1,6 +1,5 @@
-import { type Component, type ComponentProps, mount, unmount } from "svelte";
+import { type Component, mount, unmount } from "svelte";
 import type { Problem } from "../../../worker/model/problem.ts";
-import FormDialog from "./FormDialog.svelte";
 import ProblemDialog from "./ProblemDialog.svelte";
 
 type Closable = { onclose: () => void };
@@ -22,11 +21,6 @@ export function openDialog<Props extends Closable>(
 
 export function closeDialogs(): void {
   for (const close of closers) close();
-}
-
-/** Asks before an action, which `submit` then takes. */
-export function askFirst(question: Omit<ComponentProps<typeof FormDialog>, "onclose">): void {
-  openDialog(FormDialog, question);
 }
 
 /** Says what went wrong, if anything did, with an action that has no form to say it in. */

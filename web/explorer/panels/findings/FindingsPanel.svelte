@@ -6,6 +6,7 @@ import Severity from "../../../findings/Severity.svelte";
 import { holdersOf } from "../../../layout/holders.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
+import { causesOf } from "../../graph/causes.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import Part from "../parts/Part.svelte";
 import FindingOnMap from "./FindingOnMap.svelte";
@@ -24,12 +25,13 @@ const HINTS: Partial<Record<CauseGroup["shape"], string>> = {
 const exploration = getExploration();
 const { lookup, growing, graph, cause: chosen } = $derived(exploration);
 const unchecked = $derived(graph.graph.resources.filter(({ verdict }) => verdict === "unchecked").length);
+const causes = $derived(causesOf(exploration.graph));
 const chosenKey = $derived(chosen && lookup.keyOf(chosen));
 let first = $state(FIRST_CAUSES);
 
 // The list grows to hold the open cause, and does not shrink again when that is closed.
 $effect(() => {
-  if (chosen) first = Math.max(first, lookup.causes.indexOf(chosen) + 1);
+  if (chosen) first = Math.max(first, causes.indexOf(chosen) + 1);
 });
 
 $effect(() => {
@@ -87,9 +89,9 @@ function countHolders({ findings }: CauseGroup): number {
   </div>
 {/snippet}
 
-<LongList items={lookup.causes} {first} {row} />
+<LongList items={causes} {first} {row} />
 <Part>
-  {#if lookup.causes.length === 0}
+  {#if causes.length === 0}
     <p>
       <span class="ok"><Icon name="check" /></span> Nothing is wrong{growing
         ? " so far"

@@ -8,6 +8,7 @@ import { isAboutPage } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import Severity from "../../../findings/Severity.svelte";
 import { formatCount } from "../../../ui/format.ts";
+import { causesOf } from "../../graph/causes.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import ListPart from "../parts/ListPart.svelte";
 import { showOpenCause } from "./scroll.ts";
@@ -44,7 +45,7 @@ function place(finding: Finding): string {
 }
 
 function open(finding: Finding): void {
-  exploration.chooseCause(lookup.causes.find((cause) => cause.findings.includes(finding)));
+  exploration.chooseCause(causesOf(exploration.graph).find((cause) => cause.findings.includes(finding)));
   showOpenCause();
   document.getElementById("tab-findings")?.focus();
 }
