@@ -1,15 +1,17 @@
 // Keeps a crawl to the language or version that the option `edition` names.
 
-import { type LinkingPage, leadsElsewhere, offeredEditions } from "../../model/editions/follow.ts";
+import {
+  type LinkingPage,
+  leadsElsewhere,
+  offeredEditions,
+  PAGES_ASKED,
+} from "../../model/editions/follow.ts";
 import { hreflangOf } from "../../model/editions/switchers.ts";
 import { kindByName } from "../../model/graph/resources.ts";
 import { destinationOf, type Store } from "../../model/store/crawl-data.ts";
 import { hasRelation } from "../../model/store/entry.ts";
 import { linkingPageOf } from "../../model/store/pages/editions.ts";
 import type { FoundLink } from "../parse/found-links.ts";
-
-/** A site's front page may lack the switcher of versions that its manual has. */
-const PAGES_ASKED = 20;
 
 /** Whether a link is known to lead to a page of another edition. */
 export type EditionTest = (link: Pick<FoundLink, "url" | "kind" | "text" | "rel">) => boolean;

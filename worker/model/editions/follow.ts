@@ -22,6 +22,9 @@ import {
 } from "./marks.ts";
 import { isSameVersion, languageOfferOf, versionOfferOf } from "./switchers.ts";
 
+/** A crawl of one edition reads the switchers of so many of its first pages, since a front page may lack a manual's. */
+export const PAGES_ASKED = 20;
+
 export interface LinkingPage {
   url: string;
   lang?: string;

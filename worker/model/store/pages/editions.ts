@@ -2,7 +2,7 @@
 
 import { type Edition, findEdition } from "../../editions/edition.ts";
 import { type Editions, findEditions } from "../../editions/find.ts";
-import { type LinkingPage, offeredEditions } from "../../editions/follow.ts";
+import { type LinkingPage, offeredEditions, PAGES_ASKED } from "../../editions/follow.ts";
 import { fullTagOf } from "../../editions/marks.ts";
 import type { Site, SiteLink, SitePage } from "../../editions/site.ts";
 import { HREFLANG_TEXT, hreflangOf } from "../../editions/switchers.ts";
@@ -12,9 +12,6 @@ import type { Content } from "../entry.ts";
 import type { Alternate } from "../facts.ts";
 import { verdictOf } from "../verdict.ts";
 import { similarity } from "./sketch.ts";
-
-/** A crawl that kept to one edition learns of the others from the switchers of so many of its first pages. */
-const PAGES_ASKED = 20;
 
 export interface CrawlEditions extends Editions {
   /** The crawl read the page, but was asked for another edition. That never holds for the start page. */
