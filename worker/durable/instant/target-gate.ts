@@ -3,9 +3,11 @@ import { SharedConnections } from "../../crawl/http/pace/connections.ts";
 import { renderModeOf } from "../../crawl/options/options.ts";
 import { sourceAt } from "../../crawl/sources/one-page.ts";
 import { run, type Source } from "../../crawl/sources/source.ts";
+import { PAGES_ASKED } from "../../model/editions/follow.ts";
+import { languageOfferOf } from "../../model/editions/switchers.ts";
 import { problemOf, type Refusal } from "../../model/problem.ts";
 import type { Artifacts, Commit } from "../../model/store/crawl-data.ts";
-import type { Id } from "../../model/store/entry.ts";
+import type { Id, Link } from "../../model/store/entry.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
 import { MemoryStore } from "../../model/store/memory-store.ts";
 import { domainOf } from "../../model/url/domain.ts";
@@ -169,14 +171,15 @@ export class TargetGate extends DurableObject<Env> {
   }
 }
 
-/** A crawl never reads back the links that it has followed. They are in its events, of which listeners make the graph. */
+/**
+ * A crawl reads back only the links that tell of editions: those of its first pages, and any that offer a language.
+ * All are in its events, of which listeners make the graph.
+ */
 class FrontierStore extends MemoryStore {
   override apply({ reading, ...commit }: Commit): void {
-    super.apply({ ...commit, reading: reading && { ...reading, links: [] } });
-  }
-
-  override links(): never {
-    throw new Error("A gate keeps no links");
+    const isKept = (link: Link): boolean =>
+      this.nodeCount < PAGES_ASKED || languageOfferOf(link) !== undefined;
+    super.apply({ ...commit, reading: reading && { ...reading, links: reading.links.filter(isKept) } });
   }
 }
 
