@@ -180,6 +180,11 @@ it("a page that failed lies beside its chapter, and not the nearer page for prin
   expect(sectionOf("/gone")).toBe("Contents > Loops");
 });
 
+it("a menu's word yields to the same word in a title", () => {
+  const graph = graphOf({ "/": { links: ["/a"] }, "/a": { title: "Index", menu: ["index"] } });
+  expect(sectionsOfGraph(graph).names[1]).toBe("Index");
+});
+
 it("the start has the name that the site's titles share", () => {
   const graph = graphOf({ "/": { title: "Introduction | Site", links: ["/a", "/b"] }, "/a": {}, "/b": {} });
   expect(sectionsOfGraph(graph).names).toEqual(["Site", "A", "B"]);

@@ -32,8 +32,11 @@ export function* namePages(pages: SitePage[], parents: Int32Array, headings: str
 
   const namesakes = new Map<string, number>();
   const keyOf = ({ id }: SitePage, name: string): string => `${parents[id]} ${name}`;
+  // Where the two differ only in case, as "index" and "Index" do, the title is the better written.
+  const labelAt = (at: number): string =>
+    labels[at]?.toLowerCase() === titles[at]?.toLowerCase() ? "" : (labels[at] ?? "");
   const choices = named.map(({ h1 = "" }, at) => [
-    labels[at] ?? "",
+    labelAt(at),
     titles[at] ?? "",
     h1.replace(/\s*[¶#§]$/, ""),
   ]);
