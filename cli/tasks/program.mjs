@@ -9,7 +9,8 @@ const APART =
   /^(re2js|tldts|tough-cookie|css-select|csv-parse\/.*|ws|unpdf\/pdfjs)$|\.(dic|aff)$|axe\.min\.js$/;
 
 /** Every crawl imports these, and most never use them. They are loaded when an export is first asked for. */
-const LAZY = /^(domutils|re2js|tldts|tough-cookie|ipaddr\.js|node:(child_process|crypto|dns|fs\/promises|os|zlib))$/;
+const LAZY =
+  /^(domutils|re2js|tldts|tough-cookie|ipaddr\.js|node:(child_process|crypto|dns|fs\/promises|os|zlib))$/;
 
 /** Takes the options that all bundles for Node share, and gives esbuild's results. */
 export async function buildProgram(options) {

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { a, doc, hreflang, inFolder, linking, manual, PAGES, routesOf } from "../model/editions/sites.ts";
@@ -114,7 +115,13 @@ test("a saved graph is narrowed to an edition, and stays a graph", async () => {
   const { url, origin } = await serveSite(manual());
   const [whole, part] = ["whole.json", "part.json"].map((name) => join(folder(), name));
   await cli(["map", url, "-o", whole]);
+  const graph = JSON.parse(readFileSync(whole, "utf8"));
+  const [head, page] = graph.nodes.filter(({ edition }) => edition === "de/1.0");
+  page.menu = [head.id, "Word"];
+  writeFileSync(whole, JSON.stringify(graph));
   await cli(["map", whole, "--edition", "de/1.0", "-o", part]);
+  const { nodes } = JSON.parse(readFileSync(part, "utf8"));
+  expect(nodes[nodes.find((node) => node.url === page.url).menu[0]].url).toBe(head.url);
   const { stdout } = await cli(["map", part, "--format", "sitemap"]);
   expect(listed(stdout.replaceAll(origin, "")).sort()).toEqual(
     PAGES.map((name) => `/de/docs/1.0/${name}`).sort(),

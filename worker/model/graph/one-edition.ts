@@ -36,6 +36,8 @@ export function narrowedTo(name: string, whole: Graph): Graph {
   const ids = new Map(kept.map(({ id }, at) => [id, at]));
   const leftOut = new Set(whole.nodes.filter(({ id }) => !ids.has(id)).map(({ url }) => url));
   const renumbered = (id: number | null | undefined): number | undefined => ids.get(id ?? -1);
+  const keptSteps = (steps: GraphNode["trail"]): GraphNode["trail"] =>
+    steps?.flatMap((step) => (typeof step === "string" ? step : (renumbered(step) ?? [])));
 
   const nodes = kept.map(
     (node, id): GraphNode => ({
@@ -45,7 +47,8 @@ export function narrowedTo(name: string, whole: Graph): Graph {
       up: renumbered(node.up),
       copyOf: renumbered(node.copyOf),
       twinOf: renumbered(node.twinOf),
-      trail: node.trail?.flatMap((step) => (typeof step === "string" ? step : (renumbered(step) ?? []))),
+      trail: keptSteps(node.trail),
+      menu: keptSteps(node.menu),
     }),
   );
   const edges = whole.edges.flatMap((edge) => {

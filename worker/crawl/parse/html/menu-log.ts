@@ -22,6 +22,9 @@ export interface WrittenMenu {
   end: number;
 }
 
+/** Each takes some 60 bytes while its page is read. */
+const MOST_TOKENS = 100_000;
+
 /** Keeps the tags of a page's menus unread. Most menus do not name their page, which is known only at its end. */
 export class MenuLog implements TagListener {
   readonly menus: WrittenMenu[] = [];
@@ -30,6 +33,7 @@ export class MenuLog implements TagListener {
 
   readonly #links: WrittenLink[];
   #firstLink = 0;
+  #room = MOST_TOKENS;
 
   /** `links` is the list that the page's links are added to as they come. */
   constructor(links: WrittenLink[]) {
@@ -48,14 +52,15 @@ export class MenuLog implements TagListener {
   }
 
   open(tag: string, attributes: Attributes, _offset: number, selfClosing: boolean, traits: Traits): void {
-    this.current?.tokens.push({ kind: "open", tag, attributes, selfClosing, traits });
+    if (this.current && this.#room-- > 0)
+      this.current.tokens.push({ kind: "open", tag, attributes, selfClosing, traits });
   }
 
   close(tag: string, _offset: number, traits: Traits): void {
-    this.current?.tokens.push({ kind: "close", tag, traits });
+    if (this.current && this.#room-- > 0) this.current.tokens.push({ kind: "close", tag, traits });
   }
 
   text(start: number, end: number): void {
-    this.current?.tokens.push({ kind: "text", start, end });
+    if (this.current && this.#room-- > 0) this.current.tokens.push({ kind: "text", start, end });
   }
 }
