@@ -116,8 +116,8 @@ test("a scan shows which findings are new, standing and mended, and adds to the 
   const findings = () => texts(page.locator("summary strong"));
   await eventually(findings).toEqual(["/old"]);
   await link(page, "Standing").click();
-  // The home page also fails seven rules about pages, in both scans.
-  await eventually(findings).toEqual(["/still", ...Array(7).fill("/")]);
+  // The home page also fails eight rules about pages, in both scans.
+  await eventually(findings).toEqual(["/still", ...Array(8).fill("/")]);
   await link(page, "New").click();
   await eventually(findings).toEqual(["/fresh"]);
   await page.locator("summary").click();
