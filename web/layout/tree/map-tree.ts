@@ -84,8 +84,8 @@ export function mainSections(root: Branch, count: number): Branch[] {
 }
 
 const LEAVES: GroupLimits = { most: 64, usual: 40 };
-/** Siblings that all name their parent with `rel=up` belong together, so more of them stay in one list. */
-const DECLARED_LEAVES: GroupLimits = { most: 250, usual: 120 };
+/** Siblings that all name their parent with `rel=up`, or are all orphans, belong together, so more stay in one list. */
+const RELATED_LEAVES: GroupLimits = { most: 250, usual: 120 };
 /** Nobody looks for a quiet page by its name, and one disc takes far less room than many. */
 const QUIET_LEAVES: GroupLimits = { most: 1000, usual: 600 };
 const HUBS: GroupLimits = { most: 40, usual: 12 };
@@ -182,10 +182,10 @@ function grouped(siblings: Branch[]): Branch[] {
   const leaves = pages.filter(({ children }) => children.length === 0);
   const content = leaves.filter(({ isQuiet }) => !isQuiet);
   const quiet = leaves.filter(({ isQuiet }) => isQuiet);
-  const isDeclared = content.every(({ node }) => node.up !== undefined);
+  const belongTogether = content.every(({ node }) => node.up !== undefined || node.depth === null);
   const parts = [
     group(hubs, HUBS),
-    group(content, isDeclared ? DECLARED_LEAVES : LEAVES),
+    group(content, belongTogether ? RELATED_LEAVES : LEAVES),
     group(quiet, QUIET_LEAVES),
   ];
   return parts.flat().map(fromGroup).concat(apart);
