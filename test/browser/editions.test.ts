@@ -12,7 +12,7 @@ const app = useApp();
 const marked = (page) => page.getByRole("region", { name: "Map" }).getByRole("status").innerText();
 const legend = async (page) =>
   (await page.getByRole("list", { name: "Legend" }).innerText()).replace(/\s+/g, " ");
-const SUMMARY = /Pages by edition English 11 العربية 9 Missing translations العربية lacks 2 of \d+/;
+const SUMMARY = /Pages by edition English 11 العربية 10 Missing translations العربية lacks 2 of \d+/;
 
 async function openBilingual(rest = "", pages = BILINGUAL_PAGES) {
   const site = await serveSite(bilingualSite());

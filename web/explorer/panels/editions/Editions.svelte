@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Edition } from "../../../../worker/model/editions/edition.ts";
 import { untranslated } from "../../../../worker/model/editions/untranslated.ts";
-import { editionKeyOf } from "../../../layout/editions.ts";
+import { editionKeyOf, pagesInEdition } from "../../../layout/editions.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import { formatCount } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
@@ -36,7 +36,7 @@ function toggle(edition: Edition): void {
       onclick={() => toggle(edition)}
     >
       <Name class="grow" text={edition.name} />
-      <span>{formatCount(edition.pages)}</span>
+      <span>{formatCount(pagesInEdition(graph, edition).length)}</span>
     </button>
   {:else}
     <p class="row unread">
