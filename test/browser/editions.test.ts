@@ -73,6 +73,13 @@ test("a crawl that stopped early does not call translations missing", async () =
   await eventually(() => panelText(page)).toContain("Translations not found");
 });
 
+test("a crawl of one edition says nothing of what the others lack", async () => {
+  const arabic = await openBilingual("?edition=ar", 11);
+  await eventually(() => panelText(arabic)).toContain("English 1 العربية 10 Pages by depth");
+  const english = await openBilingual("?edition=start", 11);
+  await eventually(() => panelText(english)).toContain("English 11 العربية Not crawled Pages by depth");
+});
+
 test("a job and an exported file have the editions too", async () => {
   const site = await serveSite(bilingualSite());
   const { id } = await app.server.json("/api/crawls", { json: { url: site.url } });

@@ -53,3 +53,8 @@ test("by section, a page has the colour of its twin", async () => {
     "Other",
   ]);
 });
+
+test("the one edition that was crawled is in full view, though it is not the start page's", async () => {
+  const { marks } = built(await crawled(bilingualSite(), { edition: "ar" }));
+  expect(marks.map(({ isQuiet }) => isQuiet)).toEqual(Array(11).fill(false));
+});

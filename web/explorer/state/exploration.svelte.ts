@@ -4,7 +4,7 @@ import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { type AnyGraph, isLight } from "../../../worker/model/light/light-graph.ts";
 import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
-import { editionKeyOf, editionsOf, pagesInEdition } from "../../layout/editions.ts";
+import { editionKeyOf, editionsOf, isOfOneEdition, pagesInEdition } from "../../layout/editions.ts";
 import { sourceOf } from "../../layout/source.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
@@ -85,8 +85,12 @@ export class Exploration {
   readonly links: ChosenLinks;
   readonly filters = $derived(parseFilters(this.view.filter));
   readonly editions = $derived(editionsOf(this.graph));
+  /** The editions that the user can choose among. */
+  readonly choosable = $derived(
+    isOfOneEdition(this.graph) ? [] : this.editions.filter(({ pages }) => pages > 0),
+  );
   /** The edition that alone is shown. One that the address names and the graph lacks is ignored, as is such a colouring. */
-  readonly edition = $derived(this.editions.find((each) => editionKeyOf(each.id) === this.view.edition));
+  readonly edition = $derived(this.choosable.find((each) => editionKeyOf(each.id) === this.view.edition));
   readonly colourings = $derived(colouringsFor(this.graph));
   readonly colour = $derived(this.view.colour in this.colourings ? this.view.colour : "depth");
   /** It is fetched with the panels that offer causes, or for an address that names one. */

@@ -14,7 +14,7 @@ import SearchBox from "./SearchBox.svelte";
 const exploration = getExploration();
 const { view } = exploration;
 
-const { filters, graph, editions, edition } = $derived(exploration);
+const { filters, graph, choosable, edition } = $derived(exploration);
 
 function setFilter(name: string, limit: number | null): void {
   if (limit === null || limit >= 0) exploration.highlight({ filter: withFilter(filters, name, limit) });
@@ -45,7 +45,7 @@ function setFilter(name: string, limit: number | null): void {
 <div class="toolbar row">
   <SearchBox />
   <Menu label="Filter" icon="filter" count={filters.size + (edition ? 1 : 0)}>
-    {#if editions.length > 0}
+    {#if choosable.length > 0}
       <label class="row filter edition">
         Edition
         <select
@@ -54,7 +54,7 @@ function setFilter(name: string, limit: number | null): void {
           onchange={(event) => exploration.showEdition(event.currentTarget.value)}
         >
           <option value="">All</option>
-          {#each editions.filter(({ pages }) => pages > 0) as each (each.id)}
+          {#each choosable as each (each.id)}
             <option value={editionKeyOf(each.id)}>{each.name}</option>
           {/each}
         </select>

@@ -5,7 +5,7 @@ import { append } from "../../../worker/model/lists.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { ROLE } from "../../../worker/model/sections/sections.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
-import { editionsOf } from "../editions.ts";
+import { editionsOf, isOfOneEdition } from "../editions.ts";
 import { clamp } from "../geometry.ts";
 import { oncePerGraph } from "../source.ts";
 import { type GroupLimits, group, type NamedGroup } from "./groups.ts";
@@ -108,6 +108,7 @@ export const mapTreeOf = oncePerGraph((graph): Branch | null => {
   const sections = sectionsOf(graph);
   const { below, parents, names, roles, orphans } = sections;
   const rings = ringsByParent(graph);
+  const isAllInView = isOfOneEdition(graph);
   const editions = new Map(editionsOf(graph).map((edition) => [edition.id, edition]));
 
   function branchOf(place: number, isAmongQuiet: boolean): Branch {
@@ -129,7 +130,7 @@ export const mapTreeOf = oncePerGraph((graph): Branch | null => {
   function pageOf(node: GraphNode, branches: Branch[], isQuiet: boolean): PageBranch {
     const name = names[node.id] ?? "";
     const own = isQuiet ? QUIET_WEIGHT : 1;
-    const { edition } = node;
+    const edition = isAllInView ? undefined : node.edition;
     const isFront = headsEdition(node.id, edition);
     // Most pages are leaves, which need none of the work below.
     if (branches.length === 0 && !rings.has(node.id) && !isFront)

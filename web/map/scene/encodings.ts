@@ -115,9 +115,7 @@ function byDepth({ nodes }: AnyGraph): Colouring {
 function bySection(graph: AnyGraph): Colouring {
   const root = mapTreeOf(graph);
   const sections = root ? mainSections(root, SECTION_COLOURS.length) : [];
-  const indexes = new Map<number, number>();
-  for (const [index, section] of sections.entries())
-    for (const id of pagesIn(section)) if (!graph.nodes[id]?.edition) indexes.set(id, index);
+  const indexes = new Map(sections.flatMap((section, index) => pagesIn(section).map((id) => [id, index])));
   const classes = sections.map((section, index) => ({
     label: section.name,
     ...(SECTION_COLOURS[index] ?? GREY),
@@ -126,7 +124,7 @@ function bySection(graph: AnyGraph): Colouring {
     title: "Section",
     classes: [...classes, { label: "Other", ...GREY }],
     // A page of another edition has the colour of its twin, so that the editions can be compared.
-    classOf: (id) => indexes.get(graph.nodes[id]?.twinOf ?? id) ?? classes.length,
+    classOf: (id) => indexes.get(graph.nodes[id]?.twinOf ?? id) ?? indexes.get(id) ?? classes.length,
   };
 }
 

@@ -2,7 +2,7 @@
 <script lang="ts">
 import type { Edition } from "../../../../worker/model/editions/edition.ts";
 import { untranslated } from "../../../../worker/model/editions/untranslated.ts";
-import { editionKeyOf, pagesInEdition } from "../../../layout/editions.ts";
+import { editionKeyOf, isOfOneEdition, pagesInEdition } from "../../../layout/editions.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import { formatCount } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
@@ -17,7 +17,9 @@ const FIRST_EDITIONS = 10;
 const exploration = getExploration();
 const { graph, editions, edition: chosen, growing, source } = $derived(exploration);
 const lacking = $derived(
-  growing ? [] : untranslated(editions, graph.nodes).filter(({ lacks }) => lacks.length > 0),
+  growing || isOfOneEdition(graph)
+    ? []
+    : untranslated(editions, graph.nodes).filter(({ lacks }) => lacks.length > 0),
 );
 /** Otherwise a translation may exist among the pages that were not read. */
 const isWhole = $derived(graph.graph.stop === "complete" && source.pageCount === graph.nodes.length);
@@ -28,7 +30,8 @@ function toggle(edition: Edition): void {
 </script>
 
 {#snippet row(edition: Edition)}
-  {#if edition.pages > 0}
+  {const count = $derived(formatCount(pagesInEdition(graph, edition).length))}
+  {#if exploration.choosable.includes(edition)}
     <button
       type="button"
       class="item"
@@ -36,12 +39,12 @@ function toggle(edition: Edition): void {
       onclick={() => toggle(edition)}
     >
       <Name class="grow" text={edition.name} />
-      <span>{formatCount(pagesInEdition(graph, edition).length)}</span>
+      <span>{count}</span>
     </button>
   {:else}
     <p class="row unread">
       <span class="grow clip"><ExternalLink url={edition.url} text={edition.name} /></span>
-      <span class="quiet">Not crawled</span>
+      <span class="quiet">{edition.pages > 0 ? count : "Not crawled"}</span>
     </p>
   {/if}
 {/snippet}
