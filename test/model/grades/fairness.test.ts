@@ -51,6 +51,7 @@ describe("dead images in a stylesheet", () => {
     [".none, .a > .b:hover::before { content: url(a.png) }", "<p class='a'><i class=\"c\nb\">"],
     ["#top { background: url(a.png) }", '<p id="top">'],
     [".md\\:hero { background: url(a.png) }", '<p class="md:hero">'],
+    [".a\\&b { background: url(a.png) }", '<template><p class="x a&amp;b"></template>'],
     ["p:not(.none) { background: url(a.png) }", ""],
     ['[class^="icon-"] { background: url(a.png) }', ""],
     [".none { background: url(a.png) } body { background: url(./a.png) }", ""],

@@ -1,3 +1,4 @@
+import { codesIn } from "../../model/selector-names.ts";
 import type { IdleTest, Reading, Store } from "../../model/store/crawl-data.ts";
 import {
   type Content,
@@ -86,7 +87,26 @@ export function followLinks(
     ...(run && { run }),
     ...(up && { up: up.id }),
   };
-  return { id: source.id, content: { ...content, ...followed }, links };
+  return {
+    id: source.id,
+    content: { ...content, ...followed, ...newClasses(store, source, content) },
+    links,
+  };
+}
+
+/** By store, so that a job which opens its store again starts afresh, and at worst stores some twice. */
+const storedClasses = new WeakMap<Store, Set<string>>();
+const MOST_REMEMBERED_CLASSES = 50_000;
+
+/** Rules ask only whether any page has a class, so what is stored grows with a site's classes and not with its pages. */
+function newClasses(store: Store, { node }: Entry, { classes }: Content): Pick<Content, "classes"> {
+  if (classes === undefined) return {};
+  if (node === null) return { classes: "" };
+  const stored = storedClasses.get(store) ?? new Set<string>();
+  storedClasses.set(store, stored);
+  const codes = codesIn(classes).filter((code) => !stored.has(code));
+  if (stored.size < MOST_REMEMBERED_CLASSES) for (const code of codes) stored.add(code);
+  return { classes: codes.join("") };
 }
 
 /** Most links lead to a page that is scheduled already, or to one on another site that is not verified. */

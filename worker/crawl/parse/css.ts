@@ -18,7 +18,7 @@ export function readCss(bytes: Uint8Array, { url, headers }: AnswerFacts): Parse
   const [rules, resolve] = [new RuleScan(), resolver(url)];
   const links = resolveLinks(cssLinks(text, 1, rules), resolve, MOST_REPEATS);
   const styles = rules.styles(resolve);
-  return { content: styles ? { facts: { styles } } : {}, links };
+  return { content: styles ? { styles } : {}, links };
 }
 
 /** The URLs in a stylesheet, a `style` element or a `style` attribute that starts on `firstLine`. */

@@ -24,7 +24,12 @@ interface Attribute {
   next: Attribute | undefined;
 }
 
-/** A value is read only when it is asked for, since most are classes that nobody wants. */
+export interface ValueReader {
+  /** Returns false if it meets a character reference, and is then given the decoded value. */
+  readValue(source: string, start: number, end: number, isDecoded: boolean): boolean;
+}
+
+/** A value is cut out only when it is asked for, since nobody wants most of them. */
 class LazyAttributes implements Attributes {
   readonly size: number;
   readonly traits: Traits;
@@ -47,6 +52,15 @@ class LazyAttributes implements Attributes {
     return attribute && this.#valueOf(attribute);
   }
 
+  show(name: string, reader: ValueReader): void {
+    const attribute = this.#find(name);
+    const source = this.#source;
+    if (!attribute) return;
+    if (typeof source === "string" && reader.readValue(source, attribute.start, attribute.end, false)) return;
+    const value = this.#valueOf(attribute);
+    reader.readValue(value, 0, value.length, true);
+  }
+
   [Symbol.iterator](): Iterator<[name: string, value: string]> {
     const values = new Map<string, string>();
     for (let each = this.#first; each; each = each.next)
@@ -67,6 +81,11 @@ class LazyAttributes implements Attributes {
 }
 
 export const NO_ATTRIBUTES: Attributes = new LazyAttributes("", undefined, 0, 0);
+
+/** Shows a reader an attribute of a scanned tag where it stands in the source. */
+export function showValue(attributes: Attributes, name: string, reader: ValueReader): void {
+  if (attributes instanceof LazyAttributes) attributes.show(name, reader);
+}
 
 export function hasTrait(attributes: Attributes, traits: Traits): boolean {
   return ((attributes.traits ?? traits) & traits) !== 0;

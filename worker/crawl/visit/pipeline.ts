@@ -6,7 +6,6 @@ import { PAGE_WORDS } from "../../model/rules/spelling/page-words.ts";
 import { selectRules } from "../../model/rules/table.ts";
 import type { Facts } from "../../model/store/facts.ts";
 import { type Analyser, analyse } from "../analyse/analyser.ts";
-import { classesIn } from "../analyse/classes.ts";
 import { factsAnalyser } from "../analyse/facts.ts";
 import { fieldsAnalyser } from "../analyse/fields.ts";
 import { markdownAnalyser } from "../analyse/markdown/analyser.ts";
@@ -53,14 +52,9 @@ export interface Pipeline {
   schedule: AnalysisScheduler;
   /** Some rule needs to know how each body was sent. */
   keepsDelivery: boolean;
-  /** How many more pages have their classes noted. */
-  classesLeft: { pages: number };
 }
 
 export type AnalysisScheduler = (html: string, analysis: () => Promise<void>) => Promise<void>;
-
-/** Only a dead image in a stylesheet makes a page's classes matter, so a plain crawl spends little on them. */
-const PAGES_WITH_CLASSES = { plain: 300, withTrees: 10_000 };
 
 /** The pipeline that a crawl's options ask for, with any further analysers at its end. */
 export function pipelineFor(
@@ -83,8 +77,7 @@ export function pipelineFor(
   const included = excludingFilter(options.exclude);
   const safe = logsIn(options) ? safeLinks(options) : undefined;
   const keepLinks: LinkFilter = safe ? (links) => safe(included(links)) : included;
-  const classesLeft = { pages: PAGES_WITH_CLASSES[isNeeded("dom") ? "withTrees" : "plain"] };
-  return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers"), classesLeft };
+  return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
 }
 
 export function bytesWanted(purpose: Purpose, type: string, limits: Limits): number {
@@ -128,7 +121,7 @@ export async function readBody(
   answer: Answer,
   url: string,
   purpose: Purpose,
-  { cache, keepLinks, analysers, schedule, classesLeft }: Pipeline,
+  { cache, keepLinks, analysers, schedule }: Pipeline,
   scripts?: RenderStage,
 ): Promise<ParsedPage | undefined | typeof HALTED> {
   if (!answer.body || answer.status >= 300) return undefined;
@@ -152,23 +145,16 @@ export async function readBody(
   const links = keepLinks(page.links);
   if (links.length > MOST_LINKS) answer.truncated = true;
   let kept = { ...page, links: links.slice(0, MOST_LINKS) };
-  if (!decoded) return kept;
+  if (!decoded || analysers.length === 0) return kept;
 
   const html = settled ?? decoded.text;
-  const notesClasses = classesLeft.pages > 0 && links.some(({ kind }) => kind === "stylesheet");
-  if (notesClasses) classesLeft.pages--;
-  const classes = notesClasses ? classesIn(html) : undefined;
-  const withClasses = (read: ParsedPage): ParsedPage =>
-    classes === undefined ? read : withPart(read, { content: { facts: { ...read.content.facts, classes } } });
-  if (analysers.length === 0) return withClasses(kept);
-
   await schedule(html, async () => {
     const source = { url, answer, html, content: page.content, domHtml: numbered?.html };
     const { content, artifacts } = await analyse(source, analysers);
     const placed = numbered && content?.facts ? { facts: bySelectors(content.facts, numbered) } : {};
     kept = withPart(kept, { content: { ...content, ...placed }, artifacts });
   });
-  return withClasses(kept);
+  return kept;
 }
 
 /** The lines of rendered markup are in no file, so selectors take their place. */

@@ -1,4 +1,5 @@
-import type { AxeViolation, Delivery, Facts, Translations } from "./facts.ts";
+import type { Names } from "../selector-names.ts";
+import type { AxeViolation, Delivery, Facts, Styles, Translations } from "./facts.ts";
 
 /** An entry's place in its site, counted from 0 in the order of discovery. */
 export type Id = number;
@@ -180,6 +181,10 @@ export interface ParsedContent {
   /** The text of its first `h1`. */
   heading?: string;
   anchors?: string[];
+  /** Its classes. A crawl stores only those that are new to it. They are absent if they are not known. */
+  classes?: Names;
+  /** Of a stylesheet. */
+  styles?: Styles;
   /** Its breadcrumbs, from the top, without itself. */
   trail?: Crumb[];
   /**

@@ -35,7 +35,7 @@ export interface Styles {
   shows: Names;
 }
 
-/** What rules need to know of a page's markup or of a stylesheet, gathered while that was at hand. */
+/** What rules need to know of a page's DOM, gathered while the page was at hand. */
 export interface Facts {
   /** The version of the grading whose rules inspected the page. Those before 4 did not say. */
   version?: number;
@@ -51,10 +51,6 @@ export interface Facts {
   spareImages?: number;
   /** Its stylesheets that apply only in print, on some screens or by choice. */
   conditionalSheets?: string[];
-
-  /** Any crawl has these two: the classes of each of its first pages, and the rules of each stylesheet. */
-  classes?: Names;
-  styles?: Styles;
 }
 
 /** One of axe-core's rules that a page fails: how many elements do, and the first of them. */

@@ -19,7 +19,7 @@ function namedBySheet(data: CrawlData, sheet: Id): Link[] {
 }
 
 export function stylesOf(data: CrawlData, sheet: Id): Styles | undefined {
-  return data.content(destinationOf(data, data.entry(sheet)).entry.id)?.facts?.styles;
+  return data.content(destinationOf(data, data.entry(sheet)).entry.id)?.styles;
 }
 
 /** Applies `pick` to a page's links and to its stylesheets', each of which is read once. */

@@ -2,8 +2,9 @@ import type { Attributes } from "../../../model/markup/elements.ts";
 import { lineCounter } from "../lines.ts";
 import { type Traits, trait } from "../names.ts";
 import { parseRefresh, type Refresh } from "../refresh.ts";
-import { afterClosing, hasTrait, type Nesting, type TagListener } from "../tags.ts";
+import { afterClosing, hasTrait, type Nesting, showValue, type TagListener } from "../tags.ts";
 import { BreadcrumbScan, MARKS_TRAIL } from "./breadcrumbs.ts";
+import { ClassScan } from "./classes.ts";
 import { HeadScan } from "./head-scan.ts";
 import { LAZY, NAMES_URLS } from "./link-attributes.ts";
 import { LinkScan, readLinkedData } from "./link-scan.ts";
@@ -56,6 +57,7 @@ export class HtmlScan implements TagListener {
   readonly #html: string;
   readonly #lineAt: (offset: number) => number;
   readonly #regions: Regions;
+  readonly #classes = new ClassScan();
   /** The element whose text is not the page's. */
   #rawText: "title" | "style" | "script" | "json-ld" | undefined;
   #inert: Nesting | undefined;
@@ -74,10 +76,18 @@ export class HtmlScan implements TagListener {
 
   measures() {
     const { textVersion } = this;
-    return { ...this.mainText.measures(), textVersion, ...(this.#isNotFound && { notFound: "404" }) };
+    const classes = this.#classes.names();
+    return {
+      ...this.mainText.measures(),
+      textVersion,
+      classes,
+      ...(this.#isNotFound && { notFound: "404" }),
+    };
   }
 
   open(tag: string, attributes: Attributes, offset: number, selfClosing: boolean, traits: Traits): void {
+    // Those in a template count too, since a script may put it on the page.
+    showValue(attributes, "class", this.#classes);
     if (this.#inert) {
       if (tag === "template" && this.#inert.tag === tag) this.#inert.depth++;
       return;

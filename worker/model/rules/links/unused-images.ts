@@ -4,7 +4,7 @@ import { groupBy } from "../../lists.ts";
 import { codesIn, packNames } from "../../selector-names.ts";
 import { linkHolders } from "../../store/crawl-index.ts";
 import { type Id, isTruncated } from "../../store/entry.ts";
-import { stylesOf, throughSheets } from "../../store/stylesheets.ts";
+import { stylesOf } from "../../store/stylesheets.ts";
 import { counted } from "../../text.ts";
 import { HEAVY_STEP, type Work } from "../../work.ts";
 import type { Fault, RuleContext, RuleSpec } from "../rule.ts";
@@ -16,8 +16,6 @@ interface Candidate {
   sheet: Id;
   /** For each selector, the codes of the names that it needs. */
   selectors: string[][];
-  /** Some page loads the stylesheet, and its classes are not known. */
-  isInDoubt?: true;
 }
 
 export const unusedImage: RuleSpec = {
@@ -36,15 +34,18 @@ export const unusedImage: RuleSpec = {
       // A list of URLs has no pages to match a rule with.
       start.scope !== null && verdict === "broken" && entry.kind === "image" && { entry, message: "" },
   *fold(faults, crawl) {
-    const candidates = yield* candidatesAmong(faults, crawl);
-    if (candidates.size > 0) yield* dropUsed(candidates, crawl);
-    const bySheet = groupBy(candidates.values(), ({ sheet }) => sheet);
+    const candidates = [...(yield* candidatesAmong(faults, crawl)).values()];
+    if (candidates.length === 0) return [];
+    const { used, isSure } = yield* namesInUse(candidates, crawl);
+    // A selector is taken to match if the site has all of its classes and ids anywhere, which errs towards an error.
+    const isUnused = ({ selectors }: Candidate): boolean =>
+      !selectors.some((needed) => needed.every((code) => used.has(code)));
+    const bySheet = groupBy(candidates.filter(isUnused), ({ sheet }) => sheet);
     return Array.from(bySheet, ([sheet, unused]): Fault => {
       const fault = { entry: crawl.data.entry(sheet), folded: unused.map((one) => one.fault) };
       const images = counted(unused.length, "dead image");
-      if (!unused.some(({ isInDoubt }) => isInDoubt))
-        return { ...fault, message: `${images} in rules that match no page` };
-      const message = `${images} in rules that match no page whose classes were read, which not all were`;
+      if (isSure) return { ...fault, message: `${images} in rules that match no page` };
+      const message = `${images} in rules that match no page, though the classes of some pages are unknown`;
       return { ...fault, severity: "warning", message };
     });
   },
@@ -69,21 +70,20 @@ function* candidatesAmong(faults: Fault[], { data }: RuleContext): Work<Map<Id, 
   return candidates;
 }
 
-/** A selector is taken to match a page that has all of its classes and ids, wherever they stand. */
-function* dropUsed(candidates: Map<Id, Candidate>, { data }: RuleContext): Work<void> {
-  const candidatesBehind = throughSheets(data, ({ to }) => (candidates.has(to) ? [to] : []));
+/** Which of the classes and ids that these images need some page has, and whether every page's are known. */
+function* namesInUse(
+  candidates: Candidate[],
+  { data }: RuleContext,
+): Work<{ used: Set<string>; isSure: boolean }> {
+  const needed = new Set(candidates.flatMap(({ selectors }) => selectors.flat()));
+  const used = new Set<string>();
+  let isSure = true;
   for (const entry of data.nodes()) {
-    const behind = candidatesBehind(data.links(entry.id));
-    if (behind.length === 0) continue;
-    const { facts, anchors = [], scripted } = data.content(entry.id) ?? {};
-    const isKnown = facts?.classes !== undefined && !scripted && !isTruncated(entry);
-    const present = new Set(codesIn((facts?.classes ?? "") + packNames(anchors.map((id) => `#${id}`))));
-    for (const id of behind) {
-      const candidate = candidates.get(id);
-      if (candidate?.selectors.some((needed) => needed.every((code) => present.has(code))))
-        candidates.delete(id);
-      else if (candidate && !isKnown) candidate.isInDoubt = true;
-    }
+    const { title, classes, anchors = [], scripted } = data.content(entry.id) ?? {};
+    if (title !== undefined && (classes === undefined || scripted || isTruncated(entry))) isSure = false;
+    const ids = packNames(anchors.map((id) => `#${id}`));
+    for (const code of codesIn((classes ?? "") + ids)) if (needed.has(code)) used.add(code);
     yield HEAVY_STEP;
   }
+  return { used, isSure };
 }
