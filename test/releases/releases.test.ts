@@ -70,7 +70,7 @@ function withoutRemoved(names: string[] = []): string[] {
 }
 
 /** A stored crawl is judged by the rules that have been added since, too. */
-const ADDED_RULES = ["unused-image", "viewport", "insecure-link"];
+const ADDED_RULES = ["unused-image", "viewport", "insecure-link", "old-versions"];
 
 /** Findings follow the table of rules, whose order is not promised. So they are compared by kind, without their place in a list. */
 function inOneOrder(answer) {
