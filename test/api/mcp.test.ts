@@ -202,7 +202,7 @@ describe.each([
     ]);
     const dense = await mcp.result("read_page", { url: `${origin}/dense` });
     expect(dense.notes).toEqual([expect.stringMatching(/too long/)]);
-    expect(dense.total).toBeLessThan(2_100_000);
+    expect(dense.total).toBeLessThan(2_000_100);
     await mcp.result("read_page", { url: `${origin}/dense`, cursor: dense.next });
   });
 

@@ -59,9 +59,11 @@ async function readPages(pdf: PDFDocumentProxy, session: Session): Promise<Asked
   }
   const pages: string[] = [];
   while (pages.length < Math.min(pdf.numPages, MOST_PAGES) && (await mayGoOn(0))) {
+    // PDF.js gives as much at a time as it could read in a moment, which may be far more than there is room for.
+    const room = MOST_CHARACTERS - characters;
     const reading = pdf.getPage(pages.length + 1).then((page) => textOfPage(page, mayGoOn));
     // One damaged page does not spoil the others.
-    pages.push(await reading.catch(() => ""));
+    pages.push((await reading.catch(() => "")).slice(0, room));
   }
 
   const blank = pages.filter((text) => text === "").length;
