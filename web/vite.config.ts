@@ -11,9 +11,12 @@ const APP: UserConfig["build"] = {
   modulePreload: { polyfill: false },
   rolldownOptions: {
     checks,
+    // The model is pure, so a part of it comes only with the screens that use it.
+    treeshake: { moduleSideEffects: (id) => !id.includes("/worker/model/") },
     output: {
       // One script for the first load: it compresses better than the pieces that lazy screens would share.
-      codeSplitting: { groups: [{ name: "app", tags: ["$initial"] }] },
+      // It takes what its modules use, and not all that they import.
+      codeSplitting: { groups: [{ name: "app", tags: ["$initial"], includeDependenciesRecursively: false }] },
       // That script lists every piece, so their names are short.
       chunkFileNames: "assets/[hash].js",
     },

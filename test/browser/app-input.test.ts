@@ -301,6 +301,14 @@ test("the first map needs at most 150 kB of gzipped script, the layout's worker 
   expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(150_000);
 });
 
+test("a crawl that asks for a rule beyond the first script's gets its findings", async () => {
+  const site = await serveSite({ "/": `${html("Home")}<img src="data:,">` });
+  const page = await app.open(`/visual/${site.url}?rules=image-alt`);
+  await mapOf(page, 1);
+  await page.getByRole("tab", { name: /^Findings/ }).click();
+  await eventually(() => panelText(page)).toMatch(/Image without alternative text/);
+});
+
 test("an unknown address says that nothing is there, also in the tab's title, and offers a way on", async () => {
   const page = await app.open("/sites/nowhere");
   await eventually(() => page.title()).toBe("There is nothing at this address · sitelume");

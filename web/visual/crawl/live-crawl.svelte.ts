@@ -1,7 +1,10 @@
 import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
-import { projectCrawl } from "../../../worker/model/graph/project.ts";
+import { projectLazily } from "../../../worker/model/graph/project.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import { applyRules } from "../../../worker/model/rules/run.ts";
+import { UNASKED_RULES } from "../../../worker/model/rules/unasked.ts";
 import { type CrawlData, FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
+import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
 import { isHtml } from "../../../worker/model/store/entry.ts";
 import {
   type CrawlEvent,
@@ -11,6 +14,7 @@ import {
   replay,
 } from "../../../worker/model/store/events.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
+import { atOnce } from "../../../worker/model/work.ts";
 import { request } from "../../services/api.ts";
 
 /**
@@ -50,6 +54,7 @@ export class LiveCrawl {
   #endedAt: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #restMs = 0;
+  #rules = UNASKED_RULES;
 
   constructor(events: Request) {
     void this.#run(events);
@@ -82,6 +87,7 @@ export class LiveCrawl {
     try {
       for await (const line of response?.body ? readLines(response.body) : []) {
         const event = line ? parseEvent(line) : undefined;
+        if (event?.type === "start" && event.options.rules) await this.#loadRules(event.options.rules);
         if (signal.aborted) break;
         if (event) this.#take(event);
       }
@@ -89,6 +95,11 @@ export class LiveCrawl {
       // A broken connection is reported below, like any stream that lacks its `end` event.
     }
     if (!signal.aborted) this.#end(this.#store.end ? null : problem);
+  }
+
+  async #loadRules(names: string[]): Promise<void> {
+    const { selectRules } = await import("../../../worker/model/rules/table.ts");
+    this.#rules = selectRules(names);
   }
 
   #take(event: CrawlEvent): void {
@@ -115,7 +126,8 @@ export class LiveCrawl {
     this.#timer = undefined;
     if (this.paused || this.#store.nodeCount === 0) return;
     const began = performance.now();
-    const graph = toGraph(projectCrawl(this.#store));
+    const run = atOnce(applyRules(atOnce(indexCrawl(this.#store)), this.#rules));
+    const graph = toGraph(projectLazily(run));
     const outcome = graph.nodes.length === 1 ? [...this.#store.nodes()][0]?.outcome : undefined;
     const type = outcome?.kind === "response" && outcome.status < 300 ? outcome.type : "";
     this.fileType = type && !isHtml(type) ? type : null;

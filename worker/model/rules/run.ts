@@ -56,9 +56,12 @@ export interface RuleRun {
   notes: string[];
 }
 
-/** Reads the crawl's URLs twice, however many rules there are: once for the rules to `learn`, and once to find faults. */
 export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<RuleRun> {
-  const { rules: chosen = selectRules(index.start.options.rules) } = settings;
+  return yield* applyRules(index, settings.rules ?? selectRules(index.start.options.rules), settings);
+}
+
+/** Reads the crawl's URLs twice, however many rules there are: once for the rules to `learn`, and once to find faults. */
+export function* applyRules(index: CrawlIndex, chosen: Rule[], settings: RuleSettings = {}): Work<RuleRun> {
   const { thresholds = DEFAULT_THRESHOLDS, ignore = [], pageSpeed = new Map(), files } = settings;
   const learners: ((url: CrawledUrl) => void)[] = [];
   const tellers = new Map<Rule, () => string[]>();

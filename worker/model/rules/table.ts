@@ -12,18 +12,13 @@ import {
 } from "./accessibility.ts";
 import { axeAdvice, contrast, wcag } from "./axe.ts";
 import { CATEGORIES, type Category } from "./category.ts";
-import {
-  canonical,
-  canonicalIgnored,
-  canonicalMismatch,
-  canonicalOrigin,
-} from "./discoverability/canonicals.ts";
-import { duplicate, nearDuplicate, thinContent } from "./discoverability/content.ts";
+import { canonical } from "./discoverability/canonicals.ts";
+import { nearDuplicate, thinContent } from "./discoverability/content.ts";
 import { hreflang, noindex } from "./discoverability/directives.ts";
 import { oldVersions } from "./discoverability/old-versions.ts";
-import { depth, lowRank, orphan } from "./discoverability/reach.ts";
+import { depth, lowRank } from "./discoverability/reach.ts";
 import { scriptIndexing, scriptLinks, scriptTitle } from "./discoverability/scripts.ts";
-import { sitemapNonIndexable, sitemapRule, unlisted } from "./discoverability/sitemaps.ts";
+import { sitemapNonIndexable, unlisted } from "./discoverability/sitemaps.ts";
 import {
   description,
   descriptionLength,
@@ -37,36 +32,15 @@ import { openGraph, structuredData } from "./discoverability/structured-data.ts"
 import { viewport } from "./discoverability/viewport.ts";
 import type { Finding } from "./finding.ts";
 import { stalePage, staleSite } from "./freshness.ts";
-import { broken, brokenMetadata, missingAnchor, unverified } from "./links/broken.ts";
-import { insecureLink, mixedContent, noTls } from "./links/https.ts";
-import { moved, redirectChain } from "./links/redirects.ts";
-import { htmlAsset, soft404 } from "./links/soft-404.ts";
-import { needsScripts, scriptError, trap, truncated } from "./links/unread.ts";
-import { unusedImage } from "./links/unused-images.ts";
+import { brokenMetadata, missingAnchor } from "./links/broken.ts";
 import { blocking, caching, compression, pagespeed, responseTime, weight } from "./performance.ts";
 import type { Rule, RuleSpec } from "./rule.ts";
 import { spelling } from "./spelling/spelling.ts";
+import { UNASKED_RULES } from "./unasked.ts";
 
-/** Findings of one severity keep this order, and so do rules that cost the same. */
+/** The rules that must be asked for. */
 const BY_CATEGORY: Record<Category, RuleSpec[]> = {
-  links: [
-    broken,
-    brokenMetadata,
-    missingAnchor,
-    unverified,
-    soft404,
-    htmlAsset,
-    mixedContent,
-    insecureLink,
-    noTls,
-    truncated,
-    needsScripts,
-    scriptError,
-    trap,
-    redirectChain,
-    moved,
-    unusedImage,
-  ],
+  links: [brokenMetadata],
   accessibility: [
     imageAlt,
     formLabel,
@@ -94,21 +68,15 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
     structuredData,
     openGraph,
     thinContent,
-    duplicate,
     nearDuplicate,
     oldVersions,
     canonical,
-    canonicalMismatch,
-    canonicalIgnored,
-    canonicalOrigin,
     noindex,
     hreflang,
     unlisted,
     sitemapNonIndexable,
-    sitemapRule,
     depth,
     lowRank,
-    orphan,
     scriptLinks,
     scriptTitle,
     scriptIndexing,
@@ -121,14 +89,11 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
 /** Looking up every word is too slow to come unasked, or with a category. */
 const isSlow = ({ needs }: RuleSpec): boolean => needs === "words";
 
-/** Every rule. Those about URLs are reported by default, since a plain crawl has what they go by. */
-export const RULES: Rule[] = CATEGORIES.flatMap((category) =>
-  BY_CATEGORY[category].map((rule) => ({
-    ...rule,
-    category,
-    byDefault: Boolean(rule.find) && !rule.partOf && !isSlow(rule),
-  })),
-);
+/** Every rule. Findings of one severity keep this order, and so do rules that cost the same. */
+export const RULES: Rule[] = CATEGORIES.flatMap((category) => [
+  ...UNASKED_RULES.filter((rule) => rule.category === category),
+  ...BY_CATEGORY[category].map((rule) => ({ ...rule, category, byDefault: false })),
+]);
 
 /** The rules about words, which cost no points. */
 export const WORD_RULES = RULES.filter(isSlow);
