@@ -9,7 +9,9 @@ type Syntax = keyof typeof DECLARES_WITHIN;
 
 const CHARSET = /;\s*charset\s*=\s*["']?([^\s"';,]+)/i;
 /** Browsers look for a `meta` in this many bytes, and then as far as the head goes. */
-const STEP = 1024;
+const PRESCAN = 1024;
+/** The sniffer reads on to the end of what it is given, even once it knows. */
+const STEP = 128;
 const END_OF_HEAD = /<\/head>|<(body|main|nav|h1)[\s>]/i;
 const utf8 = new TextDecoder();
 
@@ -27,10 +29,10 @@ function encodingOf(bytes: Uint8Array, syntax: Syntax, contentType?: string, fal
   const defaultEncoding = labelToName(fallback ?? "") ?? "UTF-8";
   const sniffer = new Sniffer({ maxBytes, transportLayerEncodingLabel, defaultEncoding });
   try {
-    for (let at = 0; at < maxBytes; at += STEP) {
-      const step = bytes.subarray(at, at + STEP);
-      sniffer.write(step);
-      if (sniffer.resultType <= ResultType.META_TAG || END_OF_HEAD.test(utf8.decode(step))) break;
+    for (let end = STEP; end - STEP < maxBytes; end += STEP) {
+      sniffer.write(bytes.subarray(end - STEP, end));
+      if (sniffer.resultType <= ResultType.META_TAG) break;
+      if (end % PRESCAN === 0 && END_OF_HEAD.test(utf8.decode(bytes.subarray(end - PRESCAN, end)))) break;
     }
   } catch {
     // A label of a hundred thousand letters overflows the sniffer's stack. It names no encoding.

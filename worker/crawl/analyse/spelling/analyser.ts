@@ -35,27 +35,30 @@ export function wordsAnalyser(ownWords: string[] = [], named = new Map<string, D
       tallies.set(language, new PageTally(vocabulary));
     }
 
-    const sample = new Map<Passage, Sorted>();
+    const sample: (Sorted | undefined)[] = [];
     const sampled = { known: 0, unknown: 0, all: 0 };
     // All of a long page's words at once would take twenty times its size.
     for (const passage of passages) {
-      if (passage.language || sampled.all >= SAMPLE_WORDS) continue;
-      const sorted = sortWords(passage, vocabularies.get("en"));
-      sample.set(passage, sorted);
-      for (const count of ["known", "unknown", "all"] as const) sampled[count] += sorted[count];
+      if (sampled.all >= SAMPLE_WORDS) break;
+      const sorted = passage.language ? undefined : sortWords(passage, vocabularies.get("en"));
+      sample.push(sorted);
+      if (!sorted) continue;
+      sampled.all += sorted.all;
+      sampled.known += sorted.known;
+      sampled.unknown += sorted.unknown;
     }
 
     const assumed = isMostlyKnown(sampled) ? "en" : "";
     const ownLanguage = primaryLanguage(content.lang ?? "") || mainLanguageOf(passages) || assumed;
     const quoted = new Set<string>();
     const lineAt = lineCounter(shownHtml);
-    for (const passage of passages) {
+    for (const [at, passage] of passages.entries()) {
       const language = passage.language || assumed;
       const tally = tallies.get(language);
       const isQuoted = language !== ownLanguage && passage.text.trim().length >= SHORTEST_QUOTATION;
       if (!tally && isQuoted && language && quoted.size < MOST_LANGUAGES) quoted.add(language);
       if (!tally) continue;
-      const sorted = sample.get(passage) ?? sortWords(passage, tally.vocabulary);
+      const sorted = sample[at] ?? sortWords(passage, tally.vocabulary);
       for (const name of namesIn(sorted.code)) tally.addName(name);
       // A quotation in another language is seldom marked as one.
       if (sorted.all >= LEAST_WORDS && !isMostlyKnown(sorted)) continue;

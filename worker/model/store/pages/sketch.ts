@@ -5,7 +5,7 @@ import { fingerprint } from "../../fingerprint.ts";
 // bin keeps six bits of the least hash that fell into it.
 
 const SKETCH_LENGTH = 64;
-const EMPTY = " ";
+const EMPTY = " ".charCodeAt(0);
 const FIRST_CHARACTER = "0".charCodeAt(0);
 /** A hash in a bin has 26 bits, so each is less than this. */
 const NO_HASH = 2 ** 26;
@@ -25,9 +25,7 @@ export function addPair(bins: number[], first: number, second: number): void {
 }
 
 export function sketchOf(bins: number[]): string {
-  const codes = bins.map((least) =>
-    least === NO_HASH ? EMPTY.charCodeAt(0) : FIRST_CHARACTER + (least & 63),
-  );
+  const codes = bins.map((least) => (least === NO_HASH ? EMPTY : FIRST_CHARACTER + (least & 63)));
   return String.fromCharCode(...codes);
 }
 
@@ -36,9 +34,11 @@ export function similarity(a: string, b: string): number {
   let used = 0;
   let equal = 0;
   for (let at = 0; at < SKETCH_LENGTH; at++) {
-    if (a[at] === EMPTY && b[at] === EMPTY) continue;
+    const code = a.charCodeAt(at);
+    const isEqual = code === b.charCodeAt(at);
+    if (isEqual && code === EMPTY) continue;
     used++;
-    if (a[at] === b[at]) equal++;
+    if (isEqual) equal++;
   }
   return used === 0 ? 1 : equal / used;
 }
