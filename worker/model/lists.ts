@@ -40,3 +40,15 @@ export function remembering<Answer>(answerTo: (key: string) => Answer): (key: st
     return answers.get(key) as Answer;
   };
 }
+
+/** The same numbers in an array of at least this length. */
+export function withRoom<Numbers extends Uint8Array | Uint16Array | Int32Array>(
+  numbers: Numbers,
+  length: number,
+  Kind: new (length: number) => Numbers,
+): Numbers {
+  if (length <= numbers.length) return numbers;
+  const larger = new Kind(2 ** Math.ceil(Math.log2(length)));
+  larger.set(numbers);
+  return larger;
+}

@@ -1,9 +1,10 @@
 // The names by which a selector picks elements: a tag, a `.class` or an `#id`. Many are kept, so each is a short code.
 
+import { FNV_PRIME } from "./fingerprint.ts";
+
 const CODE_LENGTH = 5;
 /** A hash of so many bits fits a code. */
 const HASH_BITS = 25;
-const FNV_PRIME = 16_777_619;
 
 /** Codes, one after the other. */
 export type Names = string;

@@ -30,13 +30,23 @@ export function shortened(text: string, longest: number): string {
   return detached(`${text.slice(0, longest - 1).replace(/[\ud800-\udbff]$/, "")}…`);
 }
 
-/** Control characters, and those that reorder text, which a crawled site could use to forge output. */
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** With these and with control characters, a crawled site could forge output. */
+const REORDERING = "\u202a-\u202e\u2066-\u2069";
+const UNPRINTABLE = new RegExp(`[\\p{Cc}\u2028\u2029${REORDERING}]`, "gu");
+const BETWEEN_WORDS = new RegExp(`[\\s\\p{Cc}${REORDERING}]+`, "gu");
+/** A soft hyphen or a byte order mark would hide a word from a search. */
+const UNSEEN = new RegExp(`[^\\P{Cc}\t\n\f\r]|[\xad\ufeff${REORDERING}]`, "gu");
 
 /** Text from a site or a file, made safe for one line of a terminal. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, "\ufffd");
 }
+
+/** The same for text that is quoted in another, where nothing need show what was taken out. */
+export const oneLine = (text: string): string => text.replace(BETWEEN_WORDS, " ").trim();
+
+/** The same for a whole document, which keeps its white space. */
+export const cleaned = (text: string): string => text.replace(UNSEEN, "");
 
 /** Makes lines safe for a terminal, and ends each with a line break. */
 export function* printableLines(lines: Iterable<string>): Generator<string> {
@@ -44,3 +54,6 @@ export function* printableLines(lines: Iterable<string>): Generator<string> {
 }
 
 export const wordsIn = (text: string): string[] => text.trim().split(/\s+/);
+
+/** A heading without the mark of its permalink. */
+export const withoutPermalink = (heading: string): string => heading.replace(/\s*[¶#§]$/, "");

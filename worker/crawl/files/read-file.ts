@@ -2,7 +2,7 @@
 
 import type { AskedText } from "../../model/content/asked-text.ts";
 import { decode } from "../../model/decode.ts";
-import { tidy } from "../../model/text.ts";
+import { cleaned, tidy } from "../../model/text.ts";
 import type { Answer } from "../http/client.ts";
 import type { Session } from "../visit/session.ts";
 import { readPdf } from "./pdf.ts";
@@ -12,8 +12,6 @@ type FileReader = (bytes: Uint8Array, answer: Answer, session: Session) => Asked
 /** A PDF's signature stands within this many bytes, and a binary file has a zero among them. */
 const SNIFFED_LENGTH = 1024;
 const LONGEST_TITLE = 300;
-/** They could forge a terminal's output, or reorder the text around them. */
-const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** By media type. The first row that matches holds. */
 const READERS: [type: RegExp, read: FileReader][] = [
@@ -30,7 +28,7 @@ export async function readFile(answer: Answer, session: Session): Promise<AskedT
   if (!read) return { unreadable: "This is no page, text file or PDF, so it has no text to read." };
   const file = await read(answer.body ?? new Uint8Array(), answer, session);
   if ("unreadable" in file) return file;
-  const text = file.text.replace(/\r\n?/g, "\n").replace(UNPRINTABLE, "");
+  const text = cleaned(file.text.replace(/\r\n?|\f/g, "\n"));
   return { ...file, text, title: tidy(file.title ?? "", LONGEST_TITLE) };
 }
 

@@ -1,4 +1,5 @@
 import { groupBy, tally } from "../lists.ts";
+import { withoutPermalink } from "../text.ts";
 import { folderPathOf, readable } from "../url/folder-path.ts";
 import { pageNumberOf } from "../url/pager.ts";
 import { hostOf } from "../url/scope.ts";
@@ -35,11 +36,7 @@ export function* namePages(pages: SitePage[], parents: Int32Array, headings: str
   // Where the two differ only in case, as "index" and "Index" do, the title is the better written.
   const labelAt = (at: number): string =>
     labels[at]?.toLowerCase() === titles[at]?.toLowerCase() ? "" : (labels[at] ?? "");
-  const choices = named.map(({ h1 = "" }, at) => [
-    labelAt(at),
-    titles[at] ?? "",
-    h1.replace(/\s*[¶#§]$/, ""),
-  ]);
+  const choices = named.map(({ h1 = "" }, at) => [labelAt(at), titles[at] ?? "", withoutPermalink(h1)]);
   named.forEach((page, at) => {
     for (const name of new Set(choices[at])) tally(namesakes, keyOf(page, name));
   });

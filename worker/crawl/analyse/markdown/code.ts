@@ -1,10 +1,9 @@
 // Blocks of code, as the many highlighters write them.
 
 import { findAll, isElement, keyword, type PageElement } from "../../../model/markup/elements.ts";
-import { wordsIn } from "../../../model/text.ts";
+import { cleaned, wordsIn } from "../../../model/text.ts";
 import { CODE_CONTROL, CODE_LINE, LANGUAGE, LINE_NUMBERS } from "../../../model/vocabulary/class-names.ts";
 import { signsOf } from "./formulas.ts";
-import { cleaned } from "./line.ts";
 import type { StyleOf } from "./setting.ts";
 import { cellsOf, rowsOf } from "./tables.ts";
 import { hasWords, plainText, UNSPELLED, weigh } from "./weigh.ts";

@@ -7,7 +7,7 @@ import {
   type PageElement,
   type PageNode,
 } from "../../../model/markup/elements.ts";
-import { wordsIn } from "../../../model/text.ts";
+import { oneLine, wordsIn } from "../../../model/text.ts";
 import { FORMULA } from "../../../model/vocabulary/class-names.ts";
 import { labelOf, plainText, weigh } from "./weigh.ts";
 
@@ -87,12 +87,11 @@ export function formulaOf(element: PageElement): string {
 
 /** TeX ignores spaces, so they can keep a reader that knows no formulas from seeing a tag, a link or an image. */
 function delimited(tex: string, isDisplay: boolean): string {
-  const inert = tex
+  const uncommented = tex
     .slice(0, 2 * LONGEST_FORMULA)
     // On one line, a comment would run on to the formula's end.
-    .replace(/(?<!\\)%.*\n?/g, (comment) => (comment.endsWith("\n") ? " " : comment))
-    .replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ")
-    .trim()
+    .replace(/(?<!\\)%.*\n?/g, (comment) => (comment.endsWith("\n") ? " " : comment));
+  const inert = oneLine(uncommented)
     .replace(/<(?! )|\](?=[(:])|!(?=\[)/g, "$& ")
     .replaceAll("`", "‘");
   const dollars = isDisplay ? "$$" : "$";

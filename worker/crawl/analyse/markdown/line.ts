@@ -1,5 +1,6 @@
 // The text of one paragraph or heading, spelled so that a CommonMark reader gets back what was put in.
 
+import { cleaned } from "../../../model/text.ts";
 import { splitFormulas } from "./formulas.ts";
 
 /** A style or a link, by the Markdown that closes it. */
@@ -20,10 +21,6 @@ const BLOCK_START = /^(?:\d{1,9}(?=[.)](?: |$))|(?=>|(?:#{1,6}|[-+])(?: |$)|[-=:
 const FIRST = { letter: /^[^\s\p{P}\p{S}]/u, punctuation: /^[\p{P}\p{S}]\s?/u };
 const LAST = { letter: /[^\s\p{P}\p{S}]$/u, punctuation: /\s?[\p{P}\p{S}]$/u };
 
-/** They could forge a terminal's output, reorder the text around them, or hide a word from a search. */
-const UNPRINTABLE = /[^\P{Cc}\t\n\f\r]|[\xad\u202a-\u202e\u2066-\u2069\ufeff]/gu;
-
-export const cleaned = (text: string): string => text.replace(UNPRINTABLE, "");
 export const escaped = (text: string): string => text.replace(MARKUP, "\\$&");
 
 export function asParagraph(line: string): string {

@@ -1,7 +1,6 @@
 import { findAll, isElement, keyword, type PageElement } from "../../../model/markup/elements.ts";
-import { tidy, wordsIn } from "../../../model/text.ts";
+import { cleaned, tidy, wordsIn } from "../../../model/text.ts";
 import { srcsetUrls } from "../../parse/srcset.ts";
-import { cleaned } from "./line.ts";
 import { plainText, weigh } from "./weigh.ts";
 
 /** What can only be linked to, by what it is called. */

@@ -1,5 +1,6 @@
 // What each element holds, worked out once, so that no question about an element has to search it.
 
+import { FNV_PRIME } from "../../../model/fingerprint.ts";
 import { isElement, isHeading, type PageElement, type PageNode } from "../../../model/markup/elements.ts";
 import { wordsIn } from "../../../model/text.ts";
 import { INLINE_TAGS } from "../../parse/html/main-text.ts";
@@ -105,7 +106,7 @@ function sumOf(element: PageElement): Weight {
   return sum;
 }
 
-const mixed = (hash: number, more: number): number => (Math.imul(hash, 16_777_619) + more) | 0;
+const mixed = (hash: number, more: number): number => (Math.imul(hash, FNV_PRIME) + more) | 0;
 
 function addWeight(sum: Weight, part: Weight): void {
   sum.opensWithHeading ||= sum.text === 0 && part.opensWithHeading;

@@ -1,3 +1,5 @@
+import { withRoom } from "../../../model/lists.ts";
+
 const MOST_NODES = 2 ** 15;
 /** A node has a slot for each of the letters a to z, by the last five bits of its code. Slot 0 says that a word ends. */
 const SLOTS = 32;
@@ -22,11 +24,7 @@ export class CommonWords {
   /** A word with other letters is left out, and so is any once there is no more room. */
   add(word: string): void {
     if (this.#size + word.length > MOST_NODES || !/^[a-z]+$/.test(word)) return;
-    if ((this.#size + word.length) * SLOTS > this.#nodes.length) {
-      const larger = new Uint16Array(Math.min(2 * (this.#size + word.length), MOST_NODES) * SLOTS);
-      larger.set(this.#nodes);
-      this.#nodes = larger;
-    }
+    this.#nodes = withRoom(this.#nodes, (this.#size + word.length) * SLOTS, Uint16Array);
     let node = ROOT;
     for (let at = 0; at < word.length; at++) node = this.#nodes[slotOf(node, word, at)] ||= this.#size++;
     this.#nodes[node * SLOTS] = 1;

@@ -8,7 +8,7 @@ import { ClassScan } from "./classes.ts";
 import { HeadScan } from "./head-scan.ts";
 import { LAZY, NAMES_URLS } from "./link-attributes.ts";
 import { LinkScan, readLinkedData } from "./link-scan.ts";
-import { INLINE_TAGS, MainText } from "./main-text.ts";
+import { INLINE, MainText } from "./main-text.ts";
 import { MenuLog } from "./menu-log.ts";
 import { CONTAINER, isInert, type Regions, withRegions } from "./regions.ts";
 import { scanShown } from "./streamed.ts";
@@ -16,7 +16,6 @@ import { scanShown } from "./streamed.ts";
 /** Of a heading as it is written, white space included. */
 const LONGEST_HEADING = 3000;
 
-const INLINE = trait(INLINE_TAGS);
 /** The scan passes over a start tag that has neither. */
 const TELLING_TAG =
   NAMES_URLS | CONTAINER | trait(/^(a|base|h1|html|meta|noembed|noscript|style|svg|template|time|title)$/);

@@ -1,9 +1,10 @@
+import { FNV_PRIME } from "../../../model/fingerprint.ts";
 import { FIRST_UNSPACED, isUnspaced, UnspacedWords } from "../../../model/segments.ts";
 import type { Content } from "../../../model/store/entry.ts";
 import { addPair, emptyBins, sketchOf } from "../../../model/store/pages/sketch.ts";
 import { wordsIn } from "../../../model/text.ts";
+import { trait } from "../names.ts";
 
-const FNV_PRIME = 16_777_619;
 const NO_BREAK_SPACE = 0xa0;
 /** Hashes and sketches take each character of Chinese and Japanese for a word. */
 const FIRST_IDEOGRAPH = 0x3040;
@@ -16,6 +17,7 @@ export const INLINE_TAGS: ReadonlySet<string> = new Set(
   wordsIn(`a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span
     strike strong sub sup time tt u var wbr`),
 );
+export const INLINE = trait(INLINE_TAGS);
 
 /** Measures a page's main text as it goes by, and keeps none of it. */
 export class MainText {
@@ -35,7 +37,7 @@ export class MainText {
     let word = this.#word;
     let isWord = this.#isWord;
     let spaces = 0;
-    let mayBeUnspaced = false;
+    let hasUnspaced = false;
     const wordsBefore = this.#words;
     for (let at = start; at < end; at++) {
       const code = html.charCodeAt(at);
@@ -44,7 +46,7 @@ export class MainText {
         word = Math.imul(word ^ code, FNV_PRIME);
         isWord ||= isLetterOrDigit(code);
         if (code < FIRST_UNSPACED) continue;
-        mayBeUnspaced = true;
+        hasUnspaced ||= isUnspaced(code);
         if (code < FIRST_IDEOGRAPH || code > LAST_IDEOGRAPH) continue;
       }
       if (word === 0) continue;
@@ -55,12 +57,12 @@ export class MainText {
     this.#word = word;
     this.#isWord = isWord;
     this.#length += end - start - spaces;
-    if (mayBeUnspaced) this.#recount(html, start, end, wordsBefore);
+    if (hasUnspaced) this.#recount(html, start, end, wordsBefore);
   }
 
-  /** Counts the text that was just added again, if spaces do not show where all its words end. */
+  /** Counts the text that was just added again, since spaces do not show where all its words end. */
   #recount(html: string, start: number, end: number, wordsBefore: number): void {
-    let [spacedWords, isInWord, hasUnspaced] = [0, false, false];
+    let [spacedWords, isInWord] = [0, false];
     for (let at = start; at < end; at++) {
       const code = html.charCodeAt(at);
       if (isUnspaced(code)) {
@@ -68,7 +70,6 @@ export class MainText {
         while (at + 1 < end && isUnspaced(html.charCodeAt(at + 1))) at++;
         this.#unspaced ??= new UnspacedWords();
         this.#unspaced.add(html, from, at + 1);
-        hasUnspaced = true;
         isInWord = false;
       } else if (code <= 0x20 || code === NO_BREAK_SPACE) isInWord = false;
       else if (!isInWord && code < FIRST_WIDE_FORM && isLetterOrDigit(code)) {
@@ -77,7 +78,7 @@ export class MainText {
       }
     }
     // The word under way is counted when it ends.
-    if (hasUnspaced) this.#words = wordsBefore + spacedWords - Number(this.#isWord);
+    this.#words = wordsBefore + spacedWords - Number(this.#isWord);
   }
 
   endWord(): void {

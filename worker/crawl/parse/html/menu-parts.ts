@@ -2,7 +2,7 @@ import type { Attributes } from "../../../model/markup/elements.ts";
 import { CAPTION, CURRENT, ICON, UNSEEN } from "../../../model/vocabulary/class-names.ts";
 import { type Traits, trait } from "../names.ts";
 import { afterClosing, type Nesting } from "../tags.ts";
-import { INLINE_TAGS } from "./main-text.ts";
+import { INLINE } from "./main-text.ts";
 import type { StartTag, Token } from "./menu-log.ts";
 
 /** A link in a menu, or a few words that stand there by themselves. */
@@ -30,7 +30,6 @@ export const isBox = (part: MenuPart): part is MenuBox => "parts" in part;
 export const isList = ({ tag }: MenuBox): boolean => tag === "ul" || tag === "ol" || tag === "dl";
 
 const BOX = trait(/^(ul|ol|li|dl|dd|div|section|details|nav|aside|header|td)$/);
-const INLINE = trait(INLINE_TAGS);
 const STANDS_OUT = trait(/^(h[1-6]|strong|b|dt)$/);
 const WORDLESS = trait(/^(svg|script|style|title|select)$/);
 const DEEPEST_BOX = 60;

@@ -2,6 +2,7 @@
 
 import { isVersion, languageNamedBy } from "../../../model/editions/marks.ts";
 import type { Crumb, ParsedContent } from "../../../model/store/entry.ts";
+import { withoutPermalink } from "../../../model/text.ts";
 import { folderPathOf } from "../../../model/url/folder-path.ts";
 import type { WrittenLink } from "../found-links.ts";
 import type { Resolve } from "../resolve.ts";
@@ -144,9 +145,8 @@ function wordsOf({ item }: MenuEntry, { resolve }: MenuPage): string {
   return resolveCrumb({ name: item.name }, resolve)[0].toLowerCase();
 }
 
-/** Without the mark of a permalink. */
 function headingOf({ content }: MenuPage): string {
-  return (content.heading ?? content.title ?? "").replace(/\s*[¶#§]$/, "").toLowerCase();
+  return withoutPermalink(content.heading ?? content.title ?? "").toLowerCase();
 }
 
 const isInHeading = (entry: MenuEntry, page: MenuPage): boolean =>

@@ -1,3 +1,4 @@
+import { withRoom } from "../../../model/lists.ts";
 import type { Entry, Id } from "../../../model/store/entry.ts";
 
 /** Enough for some 100,000 URLs. Those that are linked to later are looked up in SQLite each time. */
@@ -53,15 +54,4 @@ export class IdleTargets {
     this.#end = end;
     return start;
   }
-}
-
-function withRoom<Numbers extends Uint8Array | Int32Array>(
-  numbers: Numbers,
-  length: number,
-  Kind: new (length: number) => Numbers,
-): Numbers {
-  if (length <= numbers.length) return numbers;
-  const larger = new Kind(2 ** Math.ceil(Math.log2(length)));
-  larger.set(numbers);
-  return larger;
 }
