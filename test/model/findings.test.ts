@@ -8,16 +8,16 @@ const PROSE =
   "<p>Tides are the rise and fall of the sea, caused by the pull of the Moon and the Sun and by the turning of the Earth beneath them both.";
 const summary = ({ graph }) => graph.findings.map((finding) => `${finding.kind} ${paths([finding])}`);
 
-it("gives one finding for a dead URL, with each referrer's line and text", async () => {
+it("gives one finding for a dead URL, with each referrer's line, text and href", async () => {
   const site = await serveSite({
     "/": page("Home", "/a", "/gone", "/gone#x"),
     "/a": '\n\n\n<img src="/gone" alt="Logo">',
   });
   const { graph } = await graphOf(site.url);
   const from = [
-    { url: site.url, line: 3, text: "to /gone" },
-    { url: site.url, line: 4, text: "to /gone#x" },
-    { url: `${site.origin}/a`, line: 4, text: "Logo" },
+    { url: site.url, line: 3, text: "to /gone", href: "/gone" },
+    { url: site.url, line: 4, text: "to /gone#x", href: "/gone#x" },
+    { url: `${site.origin}/a`, line: 4, text: "Logo", href: "/gone" },
   ];
   expect(graph.findings).toEqual([
     { kind: "broken", severity: "error", url: `${site.origin}/gone`, message: "404 Not Found", from },

@@ -5,6 +5,7 @@ import type { FoundLink } from "../../../worker/crawl/parse/found-links.ts";
 import type { ParsedPage } from "../../../worker/crawl/parse/html/html.ts";
 import { type PageReading, readPage } from "../../../worker/crawl/parse/read-page.ts";
 import { decode } from "../../../worker/model/decode.ts";
+import type { PackedHref } from "../../../worker/model/store/packed-href.ts";
 import type { Packs } from "./packs.ts";
 
 /** Links are most of a reading, and are parsed far quicker without the names of their fields. */
@@ -13,7 +14,8 @@ type Row = [
   fragment: string,
   line: number,
   text: string,
-  rest?: Omit<FoundLink, "url" | "fragment" | "line" | "text">,
+  href: PackedHref | null,
+  rest?: Omit<FoundLink, "url" | "fragment" | "line" | "text" | "href">,
 ];
 
 interface KeptReading extends Omit<ParsedPage, "links"> {
@@ -52,10 +54,10 @@ export function cachedReader(packs: Packs): typeof readPage {
 /** A row leaves out its URL, and the rest of its fields, if they are those of the row above. */
 function toKeep({ type, html, page: { links, ...page } }: PageReading): KeptReading {
   let above = { url: "", rest: "" };
-  const rows = links.map(({ url, fragment, line, text, ...rest }): Row => {
+  const rows = links.map(({ url, fragment, line, text, href = null, ...rest }): Row => {
     const own = { url, rest: JSON.stringify(rest) };
-    const row: Row = [url === above.url ? 0 : url, fragment, line, text];
-    if (own.rest !== above.rest) row[4] = rest;
+    const row: Row = [url === above.url ? 0 : url, fragment, line, text, href];
+    if (own.rest !== above.rest) row[5] = rest;
     above = own;
     return row;
   });
@@ -64,11 +66,13 @@ function toKeep({ type, html, page: { links, ...page } }: PageReading): KeptRead
 
 function linksIn(rows: Row[]): FoundLink[] {
   let url = "";
-  let rest: NonNullable<Row[4]> = { kind: "page" };
+  let rest: NonNullable<Row[5]> = { kind: "page" };
   return rows.map((row) => {
     if (row[0] !== 0) url = row[0];
-    rest = row[4] ?? rest;
+    rest = row[5] ?? rest;
     const { invalid, kind, region, rel, declares, label } = rest;
-    return { url, fragment: row[1], invalid, kind, line: row[2], text: row[3], region, rel, declares, label };
+    const [, fragment, line, text] = row;
+    const href = row[4] ?? undefined;
+    return { url, fragment, invalid, kind, line, text, region, rel, declares, label, href };
   });
 }

@@ -39,8 +39,14 @@ test("a folder is served as static hosts do, whatever its robots.txt says", asyn
   expect(urls(broken)).toEqual(["/empty/", "/a/", "/A.html"]);
   expect(broken[2].fix).toBe("http://localhost/a.html");
   expect(broken[2].from).toEqual([
-    { url: "http://localhost/", file: "dist/index.html", line: 8, text: "to A.html" },
-    { url: "http://localhost/index.html", file: "dist/index.html", line: 8, text: "to A.html" },
+    { url: "http://localhost/", file: "dist/index.html", line: 8, text: "to A.html", href: "A.html" },
+    {
+      url: "http://localhost/index.html",
+      file: "dist/index.html",
+      line: 8,
+      text: "to A.html",
+      href: "A.html",
+    },
   ]);
   expect(findingsOf(graph, "duplicate")).toEqual([]);
 });

@@ -13,6 +13,7 @@ import {
   LANES,
   type Link,
 } from "../../model/store/entry.ts";
+import { packHref, unpackHref } from "../../model/store/packed-href.ts";
 import { isScheduled, waitsIn } from "../../model/store/queues.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import type { ParsedBody } from "../parse/parsed-body.ts";
@@ -70,9 +71,9 @@ export function followLinks(
   }
 
   const links = kept.map((link, at): Link => {
-    const { kind, line, text, fragment, region, rel, selector } = link;
+    const { kind, line, text, fragment, region, rel, href, selector } = link;
     const to = (acts.has(link) ? undefined : idle[at]) ?? follow(link);
-    const followed: Link = { to, kind, line, text, fragment, region, rel };
+    const followed: Link = { to, kind, line, text, fragment, region, rel, href };
     if (selector) followed.selector = selector;
     return followed;
   });
@@ -135,7 +136,10 @@ function withCrawledUrls(read: Content, policy: CrawlPolicy): Content {
 
 function remapped(link: FoundLink, policy: CrawlPolicy): FoundLink {
   const url = isAsset(link.kind) ? policy.remap(link.url) : crawledUrl(link.url, policy);
-  return url === link.url ? link : { ...link, url };
+  if (url === link.url) return link;
+  if (link.href === undefined) return { ...link, url };
+  const written = unpackHref(link.href, link.url, link.fragment);
+  return { ...link, url, href: packHref(written, url, link.fragment) };
 }
 
 /** Of several ways in which a URL is named, the one that says most about it counts. */

@@ -1,4 +1,5 @@
 import { hasRelation, type Link } from "../../model/store/entry.ts";
+import { packHref } from "../../model/store/packed-href.ts";
 import { tidy } from "../../model/text.ts";
 import { whyUnfollowable } from "../../model/url/unfollowable.ts";
 import type { Address, Resolve } from "./resolve.ts";
@@ -10,7 +11,7 @@ export const MOST_REPEATS = 10_000;
 export const LONGEST_LINK_TEXT = 100;
 
 /** A link as its document has it. */
-export interface WrittenLink extends Omit<Link, "to" | "fragment"> {
+export interface WrittenLink extends Omit<Link, "to" | "fragment" | "href"> {
   href: string;
   /**
    * What its markup says of it: that a script sends it by another `method` than GET, that the visitor
@@ -21,7 +22,7 @@ export interface WrittenLink extends Omit<Link, "to" | "fragment"> {
   label?: string;
 }
 
-export type FoundLink = Address & Omit<WrittenLink, "href">;
+export type FoundLink = Address & Omit<WrittenLink, "href"> & Pick<Link, "href">;
 
 /**
  * Resolves links. With `repeats`, up to that many further links to a target, fragment and kind that
@@ -54,6 +55,7 @@ export function resolveLinks(written: Iterable<WrittenLink>, resolve: Resolve, r
       rel,
       declares,
       label: label && tidy(label, LONGEST_LINK_TEXT),
+      href: packHref(href, url, fragment),
     };
     if (!first) {
       seen.set(key, link);
@@ -67,6 +69,7 @@ function differs(a: FoundLink, b: FoundLink): boolean {
   return (
     a.line !== b.line ||
     a.text !== b.text ||
+    a.href !== b.href ||
     a.region !== b.region ||
     a.rel !== b.rel ||
     a.declares !== b.declares

@@ -38,7 +38,12 @@ export function readRendered(fetched: FetchedPage, settled: SettledPage): ShownP
 
   // What a script prefetches is its guess at the next click, and no part of this page.
   const needed = page.links.filter(({ rel }) => !hasRelation(rel, "prefetch"));
-  const made = needed.map((link) => ({ ...link, line: 0, selector: numbered.selectorAt(link.line) }));
+  const made = needed.map((link) => ({
+    ...link,
+    line: 0,
+    href: undefined,
+    selector: numbered.selectorAt(link.line),
+  }));
   const inMarkup = without(made, sent.links);
   const known = [...sent.links, ...inMarkup];
   const links = [...known, ...without(resolveLinks(unwrittenLinks(settled), resolve), known)];

@@ -112,7 +112,11 @@ export const findingSchema = objectOf({
       url: text,
       line: count,
       text,
+      href: text.optional().describe("The link as it is written"),
       selector: text.optional().describe("In place of a line, in rendered markup"),
+      sourceFile: text.optional().describe("With --sources, the Markdown file that wrote the link"),
+      sourceLine: count.optional(),
+      sourceHref: text.optional().describe("The link as it is written in that file"),
     }),
   ).describe("The links to the URL, or the places in its page"),
 }).meta({ id: "Finding" });

@@ -8,10 +8,16 @@ export interface Referrer {
   /** 0 if it has none. */
   line: number;
   text: string;
+  /** The link as it is written. */
+  href?: string;
   /** Stands in for the line in rendered markup. */
   selector?: string;
   /** Its path from the working directory, when a folder or a list was checked. */
   file?: string;
+  /** With `--sources`: the Markdown file that wrote the link, its line there, and how it is written there. */
+  sourceFile?: string;
+  sourceLine?: number;
+  sourceHref?: string;
 }
 
 export interface Finding {

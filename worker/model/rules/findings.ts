@@ -3,6 +3,7 @@ import type { CrawlData } from "../store/crawl-data.ts";
 import { linkHolders } from "../store/crawl-index.ts";
 import type { Entry, Id, Link } from "../store/entry.ts";
 import { MOST_PLACES } from "../store/facts.ts";
+import { unpackHref } from "../store/packed-href.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { type Finding, type Referrer, SEVERITIES, type Severity } from "./finding.ts";
 import { type JudgedPage, judgePages, targetKey } from "./judge-pages.ts";
@@ -17,6 +18,7 @@ interface Gathered {
   urls: string[];
   lines: number[];
   texts: string[];
+  hrefs: (string | undefined)[];
   /** Only places in rendered markup have one. */
   selectors: string[];
 }
@@ -28,7 +30,7 @@ interface Gathered {
 export function* findingsOf(run: RuleRun): Work<Iterable<Finding>> {
   const all = run.reported.flatMap((rule) =>
     (run.faults.get(rule) ?? []).map(
-      (fault): Gathered => ({ rule, fault, urls: [], lines: [], texts: [], selectors: [] }),
+      (fault): Gathered => ({ rule, fault, urls: [], lines: [], texts: [], hrefs: [], selectors: [] }),
     ),
   );
   const unplaced = all.filter(({ fault }) => !fault.places);
@@ -72,13 +74,15 @@ function pageFindings({ thresholds }: RuleRun, { entry: { url }, observations }:
   });
 }
 
-function urlFinding({ rule, fault, urls, lines, texts, selectors }: Gathered, severity: Severity): Finding {
+function urlFinding(gathered: Gathered, severity: Severity): Finding {
+  const { rule, fault, urls, lines, texts, hrefs, selectors } = gathered;
   const { message, word, fix, folded, inTools } = fault;
   const links = urls.map(
     (url, at): Referrer => ({
       url,
       line: lines[at] ?? 0,
       text: texts[at] ?? "",
+      ...(hrefs[at] && { href: hrefs[at] }),
       ...(selectors[at] && { selector: selectors[at] }),
     }),
   );
@@ -98,9 +102,21 @@ function urlFinding({ rule, fault, urls, lines, texts, selectors }: Gathered, se
 /** One pass over every link serves all the rules. Where the links are not themselves at fault, a page is named once. */
 function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
   const byTarget = new Map<Id | string, Gathered[]>();
+  const urls = new Map<Id, string>();
   for (const item of all) {
-    for (const { entry, fragment } of item.fault.folded ?? [item.fault])
+    for (const { entry, fragment } of item.fault.folded ?? [item.fault]) {
       append(byTarget, targetKey(entry.id, fragment), item);
+      urls.set(entry.id, entry.url);
+    }
+  }
+
+  /** A template repeats its links on every page, so each spelling is kept once. */
+  const spellings = new Map<string, string>();
+  function hrefOf({ href, to, fragment }: Link): string | undefined {
+    if (href === undefined) return undefined;
+    const written = unpackHref(href, urls.get(to) ?? "", fragment);
+    if (!spellings.has(written)) spellings.set(written, written);
+    return spellings.get(written);
   }
 
   for (const [source, links] of linkHolders(data)) {
@@ -110,18 +126,21 @@ function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
       if (!whole && !part) continue;
       for (const item of [...(whole ?? []), ...(part ?? [])]) {
         const { inLinks } = item.rule;
-        if (typeof inLinks !== "function" || inLinks(link, source)) addPlace(item, source, link);
+        if (typeof inLinks !== "function" || inLinks(link, source))
+          addPlace(item, source, link, hrefOf(link));
       }
     }
     yield;
   }
 }
 
-function addPlace({ rule, urls, lines, texts, selectors }: Gathered, source: Entry, link: Link): void {
+function addPlace(item: Gathered, source: Entry, link: Link, href: string | undefined): void {
+  const { rule, urls, lines, texts, hrefs, selectors } = item;
   if (urls.at(-1) === source.url && !rule.inLinks) return;
   const lastText = texts.at(-1);
   const at = urls.push(source.url) - 1;
   lines[at] = link.line;
+  hrefs[at] = href;
   if (link.selector) selectors[at] = link.selector;
   // Equal strings that were read from storage are separate copies, so the earlier one is used again.
   texts[at] = lastText === link.text ? lastText : link.text;

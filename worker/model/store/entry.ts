@@ -1,5 +1,6 @@
 import type { Names } from "../selector-names.ts";
 import type { AxeViolation, Delivery, Facts, Styles, Translations } from "./facts.ts";
+import type { PackedHref } from "./packed-href.ts";
 
 /** An entry's place in its site, counted from 0 in the order of discovery. */
 export type Id = number;
@@ -153,6 +154,8 @@ export interface Link {
   region?: Region;
   /** In lower case, with single spaces. */
   rel?: string;
+  /** How it is written. A link that a script made is written nowhere. */
+  href?: PackedHref;
   /** Stands in for the line of a link that a script made. */
   selector?: string;
 }
@@ -255,6 +258,8 @@ export interface AnalysedContent {
 
 /** What the crawl adds as it follows the body's links. */
 export interface FollowedContent {
+  /** The title that an outside link gave before it came to lead to another domain. Only a link cache knows this. */
+  formerTitle?: string;
   /** The parent that the page names with `rel=up`. The first release kept its last breadcrumb here too. */
   up?: Id;
   /** The length of the chain, ending here, in which each page, stylesheet or sitemap led only to more like it. */

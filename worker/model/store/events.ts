@@ -32,19 +32,23 @@ export type LinkRow = [
   fragment?: string,
   region?: number,
   rel?: string,
-  selector?: string,
+  selectorOrForm?: string | number,
+  href?: string,
 ];
 
 /** Empty cells at the end of a row are left out. */
-export function toRow({ to, kind, line, text, fragment, region, rel, selector }: Link): LinkRow {
-  if (selector) return [to, kind, line, text, fragment, numberOfRegion(region), rel ?? "", selector];
-  if (rel) return [to, kind, line, text, fragment, numberOfRegion(region), rel];
-  if (region) return [to, kind, line, text, fragment, numberOfRegion(region)];
+export function toRow({ to, kind, line, text, fragment, region, rel = "", href, selector }: Link): LinkRow {
+  const part = numberOfRegion(region);
+  if (selector) return [to, kind, line, text, fragment, part, rel, selector];
+  if (typeof href === "number") return [to, kind, line, text, fragment, part, rel, href];
+  if (href !== undefined) return [to, kind, line, text, fragment, part, rel, "", href];
+  if (rel) return [to, kind, line, text, fragment, part, rel];
+  if (part) return [to, kind, line, text, fragment, part];
   return fragment ? [to, kind, line, text, fragment] : [to, kind, line, text];
 }
 
-export function fromRow([to, kind, line, text, fragment = "", region = 0, rel, selector]: LinkRow): Link {
-  return {
+export function fromRow([to, kind, line, text, fragment = "", region = 0, rel, mark, href]: LinkRow): Link {
+  const link: Link = {
     to,
     kind,
     line,
@@ -52,8 +56,10 @@ export function fromRow([to, kind, line, text, fragment = "", region = 0, rel, s
     fragment,
     region: regionNumbered(region),
     rel: rel || undefined,
-    ...(selector && { selector }),
+    href: typeof mark === "number" ? mark : href,
   };
+  if (mark && typeof mark === "string") link.selector = mark;
+  return link;
 }
 
 /** One line of NDJSON, with its line break. */

@@ -1,9 +1,15 @@
 import { LINK_KINDS, type Link, numberOfRegion, regionNumbered } from "./entry.ts";
+import { HREF_FORMS } from "./packed-href.ts";
 
-/** A packed link is its target; its line, region and kind; its text and selector; and its fragment and `rel`. */
+/** A packed link is its target and form; its line, region and kind; its text and selector or `href`; and its fragment and `rel`. */
 const LINK_WIDTH = 4;
 const KIND_BITS = 4;
 const REGION_BITS = 2;
+/** This leaves 24 bits for an id, and a `Map` holds no more URLs than that. */
+const FORM_BITS = 8;
+/** In place of a form: the `href` is a string, or there is none. */
+const SPELLED_OUT = HREF_FORMS;
+const NO_HREF = HREF_FORMS + 1;
 /** Pages share blocks of this many numbers, since a buffer for each would take more memory than its links. */
 const BLOCK_LENGTH = 65_536;
 /** A page with more has a buffer of its own, since it could leave much of a block empty. */
@@ -20,11 +26,12 @@ export class LinkPacker {
   pack(links: Link[]): Uint32Array {
     const packed = this.#allot(links.length * LINK_WIDTH);
     let at = 0;
-    for (const { to, kind, line, text, fragment, region, rel, selector } of links) {
-      packed[at++] = to;
+    for (const { to, kind, line, text, fragment, region, rel, href, selector } of links) {
+      const isSpelledOut = typeof href === "string";
+      packed[at++] = (to << FORM_BITS) | (isSpelledOut ? SPELLED_OUT : (href ?? NO_HREF));
       packed[at++] =
         (((line << REGION_BITS) | numberOfRegion(region)) << KIND_BITS) | LINK_KINDS.indexOf(kind);
-      packed[at++] = this.#intern(text, selector);
+      packed[at++] = this.#intern(text, isSpelledOut ? href : selector);
       packed[at++] = this.#intern(fragment, rel);
     }
     return packed;
@@ -33,19 +40,23 @@ export class LinkPacker {
   unpack(packed: Uint32Array): Link[] {
     const links: Link[] = [];
     for (let at = 0; at < packed.length; at += LINK_WIDTH) {
+      const target = packed[at] ?? 0;
+      const form = target & ((1 << FORM_BITS) - 1);
       const bits = packed[at + 1] ?? 0;
       const [text, fragment] = [packed[at + 2] ?? 0, packed[at + 3] ?? 0];
       const link: Link = {
-        to: packed[at] ?? 0,
+        to: target >>> FORM_BITS,
         kind: LINK_KINDS[bits & ((1 << KIND_BITS) - 1)] ?? "other",
         line: bits >>> (KIND_BITS + REGION_BITS),
         text: this.#firsts[text] ?? "",
         fragment: this.#firsts[fragment] ?? "",
         region: regionNumbered((bits >>> KIND_BITS) & ((1 << REGION_BITS) - 1)),
         rel: this.#seconds[fragment],
+        href: form < HREF_FORMS ? form : undefined,
       };
-      const selector = this.#seconds[text];
-      if (selector) link.selector = selector;
+      const second = this.#seconds[text];
+      if (form === SPELLED_OUT) link.href = second ?? "";
+      else if (second) link.selector = second;
       links.push(link);
     }
     return links;
