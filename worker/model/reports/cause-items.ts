@@ -4,8 +4,9 @@ import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage } from "../rules/table.ts";
 import { counted } from "../text.ts";
+import { readableUrl } from "../url/readable-url.ts";
 import { type CauseGroup, groupByCause, headlineOf } from "./cause-groups.ts";
-import { describePlace, placeOf } from "./places.ts";
+import { describePlace, placeOf, whereToMend, writtenAs } from "./places.ts";
 import { abridged, type ReportItem, type ReportLine } from "./text-report.ts";
 
 /** Up to this many findings or places are all listed. Of more, only a few examples are. */
@@ -34,8 +35,9 @@ function itemsOf(cause: CauseGroup, verbose: boolean): ReportItem[] {
   if (findings.length > 1 && !isList) return [groupItem(cause, verbose)];
   return findings.map((finding) => {
     const { line, items = [] } = findingItem(finding, shownOf(finding.from, cause, verbose));
+    const isTraced = finding.from.every(({ sourceFile }) => sourceFile);
     const template = `the same link is on ${counted(cause.referrers, "page")}, so look in a template`;
-    return { line, items: shape === "template" ? [{ line: [template] }, ...items] : items };
+    return { line, items: shape === "template" && !isTraced ? [{ line: [template] }, ...items] : items };
   });
 }
 
@@ -59,7 +61,8 @@ function groupItem(cause: CauseGroup, verbose: boolean): ReportItem {
   const links = referrers > 1 ? [`linked from ${counted(referrers, "page")}`] : [];
   const facts = isAboutPage(cause) ? [] : [...messages, ...links];
 
-  const place = (shape === "page" && findings[0]?.from[0]?.file) || subject;
+  const first = findings[0]?.from[0];
+  const place = (shape === "page" && first && whereToMend(first).file) || readableUrl(subject);
   const line: ReportLine = place ? [`${headline}:`, { code: place }] : [headline];
   if (facts.length > 0) line.push(`(${facts.join("; ")})`);
   const places = isAbridged ? 1 : EXAMPLES;
@@ -80,7 +83,7 @@ function findingItem(finding: Finding, links: number, withoutMessage = false): R
   const { message, fix, from, word } = finding;
   if (word) return { line: [message], items: from.map((referrer) => placeItem(finding, referrer)) };
   const subject = { code: subjectOf(finding) };
-  const fixes: ReportItem[] = fix ? [{ line: ["link instead to", { code: fix }] }] : [];
+  const fixes: ReportItem[] = fix ? [{ line: ["link instead to", { code: readableUrl(fix) }] }] : [];
   return {
     line: withoutMessage ? [subject] : [`${message}:`, subject],
     items: [...fixes, ...abridged(from, links, (referrer) => placeItem(finding, referrer))],
@@ -90,11 +93,13 @@ function findingItem(finding: Finding, links: number, withoutMessage = false): R
 /** In a folder, a page that is at fault itself goes by its file. */
 export function subjectOf(finding: Finding): string {
   const { kind, file, url } = finding;
-  return kind === "orphan" || isAboutPage(finding) ? (file ?? url) : url;
+  return file && (kind === "orphan" || isAboutPage(finding)) ? file : readableUrl(url);
 }
 
 export function placeItem(finding: Finding, referrer: Referrer): ReportItem {
   if (isAboutPage(finding)) return { line: [describePlace(finding, referrer)] };
   const text: ReportLine = referrer.text ? [`“${referrer.text}”`] : [];
-  return { line: [finding.word ? "in" : "from", { code: placeOf(referrer) }, ...text] };
+  const href = writtenAs(finding, referrer);
+  const written: ReportLine = href ? ["as", { code: href }] : [];
+  return { line: [finding.word ? "in" : "from", { code: placeOf(referrer) }, ...text, ...written] };
 }

@@ -39,6 +39,9 @@ const COLUMNS = [
   "line",
   "text",
   "word",
+  "href",
+  "sourceFile",
+  "sourceLine",
 ];
 
 /** A row for each link to mend, and one for a finding that no link leads to. */
@@ -46,8 +49,10 @@ function* checkCsv({ findings, answers }: CheckReport): Generator<string> {
   yield csvRow(COLUMNS);
   for (const { severity, kind, url, message, fix, word, file, from } of oncePerFile(findings)) {
     const finding = [severity, kind, url, answers.get(withoutAnchor(url))?.status, message, fix];
-    if (from.length === 0) yield csvRow([...finding, "", file, "", "", word]);
-    for (const link of from)
-      yield csvRow([...finding, link.url, link.file, link.line || "", link.text, word]);
+    if (from.length === 0) yield csvRow([...finding, "", file, "", "", word, "", "", ""]);
+    for (const link of from) {
+      const place = [link.url, link.file, link.line || "", link.text];
+      yield csvRow([...finding, ...place, word, link.href, link.sourceFile, link.sourceLine]);
+    }
   }
 }

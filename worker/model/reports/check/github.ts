@@ -1,7 +1,8 @@
 import type { Finding, Severity } from "../../rules/finding.ts";
 import { isAboutPage } from "../../rules/table.ts";
 import { counted, printable } from "../../text.ts";
-import { describeFinding, describePlace, oncePerFile } from "../places.ts";
+import { readableUrl } from "../../url/readable-url.ts";
+import { describeFinding, describePlace, oncePerFile, whereToMend, writtenAs } from "../places.ts";
 import type { CheckReport, ReportStyle } from "./report.ts";
 import { summaryOf } from "./text.ts";
 
@@ -23,14 +24,17 @@ export function* github(report: CheckReport, { verbose }: ReportStyle): Generato
 
 function* annotations(finding: Finding, most: number): Generator<string> {
   const { severity, kind: title, url, word, file, from } = finding;
-  const shown = from.slice(0, most);
-  const headline = word ? finding.message : `${url}: ${describeFinding(finding)}`;
+  const shown = from.slice(0, most).map(whereToMend);
+  const headline = word ? finding.message : `${readableUrl(url)}: ${describeFinding(finding)}`;
   const isOnPage = word !== undefined || isAboutPage(finding);
   const rest = from.length - most;
   const more = rest > 0 ? [`Also ${isOnPage ? "at" : "linked from"} ${counted(rest, "more place")}`] : [];
   const elsewhere = shown.filter((referrer) => !referrer.file);
-  for (const { file, line, text } of shown.filter((referrer) => referrer.file)) {
-    const lines = isOnPage ? [headline, text, ...more] : [headline, ...more];
+  for (const place of shown.filter((referrer) => referrer.file)) {
+    const { file, line, text } = place;
+    const href = writtenAs(finding, place);
+    const written = href ? [`Written as ${href}`] : [];
+    const lines = [headline, ...(isOnPage ? [text] : written), ...more];
     yield command(LEVELS[severity], { file, line: line || undefined, title }, lines);
   }
   if (shown.length > 0 && elsewhere.length === 0) return;

@@ -1,6 +1,6 @@
 import { escapeXml, XML_DECLARATION } from "../../exports/xml.ts";
 import { type Finding, having, identityOf } from "../../rules/finding.ts";
-import { describeFinding, describePlace, oncePerFile } from "../places.ts";
+import { describeFinding, describePlace, oncePerFile, whereToMend } from "../places.ts";
 import { type CheckReport, fails } from "./report.ts";
 
 /** A case for each URL that works, a failure for each finding that fails, and a skipped case for any other warning. */
@@ -40,7 +40,7 @@ function testCase(finding: Finding, result: "failure" | "skipped"): string {
   const about = attributes({
     classname: kind,
     name: identityOf(finding),
-    file: from[0]?.file ?? finding.file,
+    file: (from[0] && whereToMend(from[0]).file) ?? finding.file,
   });
   const message = describeFinding(finding);
   // GitLab shows the text and not the message, and other readers only the message.

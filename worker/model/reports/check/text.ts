@@ -3,6 +3,7 @@ import { groupBy } from "../../lists.ts";
 import { type Finding, having, type Severity } from "../../rules/finding.ts";
 import { ruleOf } from "../../rules/table.ts";
 import { counted } from "../../text.ts";
+import { readableUrl } from "../../url/readable-url.ts";
 import { causeItems, subjectOf } from "../cause-items.ts";
 import { oncePerFile } from "../places.ts";
 import { abridged, type ReportItem, type TextReport } from "../text-report.ts";
@@ -44,7 +45,7 @@ function hints(findings: Finding[]): ReportItem[] {
 }
 
 function hintItem(finding: Finding): ReportItem {
-  const fix = finding.fix ? ["→", { code: finding.fix }] : [];
+  const fix = finding.fix ? ["→", { code: readableUrl(finding.fix) }] : [];
   return { line: [`${finding.message}:`, { code: subjectOf(finding) }, ...fix] };
 }
 
@@ -59,7 +60,8 @@ function fixedItem({ source, target, kind, text, count = 1, remaining }: FixedFa
   const share = remaining ? [`(${count} of ${count + remaining} places)`] : [];
   if (source === target)
     return { line: [`${ruleOf(kind)?.label ?? kind}:`, { code: target }, ...(text ? [text] : []), ...share] };
-  return { line: [{ code: target }, ...(source ? ["from", { code: source }] : []), ...share] };
+  const from = source ? ["from", { code: readableUrl(source) }] : [];
+  return { line: [{ code: readableUrl(target) }, ...from, ...share] };
 }
 
 export function summaryOf(report: CheckReport): string {
