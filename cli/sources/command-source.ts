@@ -1,5 +1,8 @@
 import type { Options } from "../../worker/crawl/options/options.ts";
 import type { Source } from "../../worker/crawl/sources/source.ts";
+import type { Setup } from "../../worker/crawl/visit/session.ts";
+import type { GraphView } from "../../worker/model/graph/graph.ts";
+import type { Finding } from "../../worker/model/rules/finding.ts";
 import type { SiteFiles } from "../../worker/model/rules/rule.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Scope } from "../../worker/model/url/scope.ts";
@@ -14,4 +17,11 @@ export interface CommandSource extends Source {
   files?(data: CrawlData, options: Options): SiteFiles;
   /** The path of the file that a finding's URL, or a place's, stands for. */
   pathOf?(url: string): string | undefined;
+  /** Adds to the findings what the source knows beyond the crawl. */
+  review?(view: GraphView, setup: Setup): Promise<Review>;
+}
+
+export interface Review {
+  findings: Finding[];
+  notes: string[];
 }

@@ -22,7 +22,7 @@ import { localBrowser } from "../io/browser/local-browser.ts";
 import { EXIT } from "../io/exit-codes.ts";
 import { nodeTransport } from "../io/node-transport.ts";
 import { mayUsePageCache, runCached } from "../io/page-cache/page-cache.ts";
-import { onInterrupt, showProgress, warn } from "../io/terminal.ts";
+import { onInterrupt, showProgress, warn, wasInterrupted } from "../io/terminal.ts";
 import { tuneV8 } from "../io/tune-v8.ts";
 import type { LocalOptions } from "../options/flags.ts";
 import type { StaticHost } from "../options/static-host.ts";
@@ -82,7 +82,7 @@ export async function runInTerminal(
     process.exitCode = EXIT.couldNotRun;
   }
 
-  const { home, notes, files, pathOf } = source;
+  const { home, files, pathOf } = source;
   const prepared = source.prepare(setup);
   const settings = {
     pageSpeed: await pageSpeedScores(data, prepared.options),
@@ -92,9 +92,10 @@ export async function runInTerminal(
   const view = projectLazily(ruleRun);
   // Only now is it known which editions the site has.
   askedEdition(view.header);
-  const findings = pathOf
-    ? () => Array.from(view.findings(), (each) => withPaths(each, pathOf))
-    : view.findings;
+  const review = wasInterrupted() ? undefined : await source.review?.(view, prepared);
+  const found = review ? () => review.findings : view.findings;
+  const findings = pathOf ? () => Array.from(found(), (each) => withPaths(each, pathOf)) : found;
+  const notes = [...(source.notes ?? []), ...(review?.notes ?? [])];
   return { ruleRun, view: { ...view, findings }, home, notes, setup: prepared };
 }
 
