@@ -13,6 +13,8 @@ export interface RedirectRule extends Routing {
   /** Only a rule that names an origin is held to one. */
   origin?: string;
   path: RegExp;
+  /** Its path as it is written, if it fits no other. */
+  address?: string;
   /** The segments of its path before the first that has a wildcard. */
   prefix: string;
   /** The parameters that the request must have, each with a value or a `:placeholder`. */
@@ -63,11 +65,12 @@ function netlifyRule(line: string): RedirectRule | undefined {
   const [, origin, from, parameters = "", to, status = "301", force] = NETLIFY_LINE.exec(line) ?? [];
   if (!from || !to) return undefined;
   const query = [...new URLSearchParams(parameters.trim().replace(/\s+/g, "&"))];
-  const source = patternOf(normalPath(from).replace(/\/$/, ""), /\/\*$|\*|(?<=\/):[a-z_]\w*/);
+  const source = patternOf(from.replace(/\/$/, ""), /\/\*$|\*|(?<=\/):[a-z_]\w*/);
   const path = new RegExp(`^${source}/?$`);
   return {
     origin,
     path,
+    address: origin || query.length > 0 ? undefined : addressOf(from),
     prefix: prefixOf(from),
     query,
     to,
@@ -90,9 +93,10 @@ function cloudflareReader(has404Page: boolean): LineReader {
         : ++staticRules <= CLOUDFLARE_LIMITS.staticRules;
     if (!isWithinLimit || (status === "200" && !to.startsWith("/"))) return undefined;
 
-    const path = new RegExp(`^${patternOf(normalPath(from), /\*|:[a-z]\w*/)}$`);
+    const path = new RegExp(`^${patternOf(from, /\*|:[a-z]\w*/)}$`);
     const rule = {
       path,
+      address: addressOf(from),
       prefix: prefixOf(from),
       query: [],
       to,
@@ -126,7 +130,9 @@ export function routeOf({ rules }: Redirects, address: string, hasFile: boolean)
   return undefined;
 }
 
-const prefixOf = (from: string): string => normalPath(from).replace(/\/[^/*:]*[*:].*|\/$/, "");
+const addressOf = (from: string): string | undefined => (/[*:?]/.test(from) ? undefined : from);
+
+const prefixOf = (from: string): string => normalPath(from.replace(/\/[^/*:]*[*:].*|\/$/, ""));
 
 /** What a URL must have for a rule to fit it: the start of its path, and one parameter if the rule names a value. */
 function keyOf({ prefix, query }: RedirectRule): string {
@@ -148,7 +154,7 @@ function valuesFor(rule: RedirectRule, url: URL, path: string): Map<string, stri
   for (const [name, wanted] of rule.query) {
     const value = url.searchParams.get(name);
     if (value === null || (!wanted.startsWith(":") && value !== wanted)) return undefined;
-    values.set(wanted.slice(1), encodeURIComponent(value));
+    if (wanted.startsWith(":")) values.set(wanted.slice(1), encodeURIComponent(value));
   }
   return values;
 }
@@ -156,17 +162,21 @@ function valuesFor(rule: RedirectRule, url: URL, path: string): Map<string, stri
 /** Spells a path in one way, however much of it was percent-encoded. */
 function normalPath(path: string): string {
   const segments = path.split("/").map((segment) => percentDecoded(segment));
-  return segments.map((segment) => encodeURIComponent(segment).replaceAll("%3A", ":")).join("/");
+  return segments.map((segment) => encodeURIComponent(segment)).join("/");
 }
 
-/** A name can stand for only one part of a path, so a second `*` or `:name` is taken literally. */
+/**
+ * A name can stand for only one part of a path, so a second `*` or `:name` is taken literally. So is one that
+ * is percent-encoded.
+ */
 function patternOf(path: string, wildcard: RegExp): string {
   const names = new Set<string>();
-  return path.replace(new RegExp(`${wildcard.source}|[.()]`, "gi"), (part) => {
+  const parts = path.split(new RegExp(`(${wildcard.source})`, "i")).map((part, at) => {
     const name = part.startsWith(":") ? part.slice(1) : "splat";
-    if (/[.()]/.test(part) || names.has(name)) return part.replace(/[*.()]/, "\\$&");
+    if (at % 2 === 0 || names.has(name)) return normalPath(part).replace(/[*.()]/g, "\\$&");
     names.add(name);
     if (part === "/*") return "(?:/(?<splat>.*))?";
     return part === "*" ? "(?<splat>.*)" : `(?<${name}>[^/]+)`;
   });
+  return parts.join("");
 }
