@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { aptCommand, mayUseApt, onPath } from "../programs.ts";
 
 /** The headless shell comes first: it opens no window for each test, which more than halves what a test costs to start. */
 const NAMES = [
@@ -19,7 +19,7 @@ const USUAL_PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
-const APT = "apt-get update && apt-get install -y --no-install-recommends chromium-headless-shell";
+const APT = aptCommand("chromium-headless-shell");
 const PLAYWRIGHT = "npx playwright-core install chromium";
 
 /** No name but loopback's resolves, so not even the browser's own services reach the network. */
@@ -29,10 +29,6 @@ const OFFLINE = [
   "--no-proxy-server",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ];
-
-function onPath(name: string): string[] {
-  return (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
-}
 
 function find(): string | undefined {
   return [...NAMES.flatMap(onPath), ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
@@ -45,8 +41,7 @@ export function chromiumPath(): string {
   const present = chosen || find();
   if (present) return present;
 
-  const mayUseApt = process.getuid?.() === 0 && onPath("apt-get").some(existsSync);
-  for (const command of mayUseApt ? [APT, PLAYWRIGHT] : [PLAYWRIGHT]) {
+  for (const command of mayUseApt() ? [APT, PLAYWRIGHT] : [PLAYWRIGHT]) {
     spawnSync(command, { shell: true, stdio: "inherit" });
     const installed = find();
     if (installed) return installed;
