@@ -140,7 +140,12 @@ export const headerSchema = objectOf({
   ms: amount,
   stop: stopSchema,
   pending: count,
-  scope: objectOf({ mode: oneOf(["prefix", "host", "domain"]), host: text, prefix: text }).nullable(),
+  scope: objectOf({
+    mode: oneOf(["prefix", "host", "domain"]),
+    host: text,
+    prefix: text,
+    only: listOf(text).optional(),
+  }).nullable(),
   options: z.record(text, z.unknown(), "must be an object"),
   rules: listOf(text).optional().describe("The rules whose findings it holds"),
   gradeVersion: count.optional().describe("The version of the grading by which they judged"),

@@ -15,8 +15,13 @@ export function isOnSite(scope: Scope | null, url: string): boolean {
 export function isInScope(scope: Scope | null, url: string): boolean {
   if (!scope || !isOnSite(scope, url)) return false;
   const pathAt = url.indexOf("/", "https://".length);
-  const next = url[pathAt + scope.prefix.length];
-  return url.startsWith(scope.prefix, pathAt) && (next === undefined || "/?#".includes(next));
+  if (scope.only) return scope.only.some((path) => standsAt(path, url, pathAt));
+  return standsAt(scope.prefix, url, pathAt);
+}
+
+function standsAt(prefix: string, url: string, pathAt: number): boolean {
+  const next = url[pathAt + prefix.length];
+  return url.startsWith(prefix, pathAt) && (next === undefined || "/?#".includes(next));
 }
 
 /** A serialised URL's path and query. */
@@ -29,6 +34,8 @@ export interface Scope {
   mode: "prefix" | "host" | "domain";
   host: string;
   prefix: string;
+  /** Where files and folders were named: their paths, which then stand in for `prefix`. */
+  only?: string[];
 }
 
 export function withoutQuery(path: string): string {
