@@ -5,6 +5,7 @@ import { SharedConnections } from "../../crawl/http/pace/connections.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
 import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { Session } from "../../crawl/visit/session.ts";
+import { proofOf } from "../../model/link-state.ts";
 import { describeEnding, verdictOf } from "../../model/store/verdict.ts";
 import { type Settings, settingsOf, transportOf } from "../settings.ts";
 import { deliver, webhookOf } from "./alerts/webhook.ts";
@@ -69,8 +70,7 @@ async function recheck(
     const { ending, redirects, url: last } = trail;
     if (ending.kind === "halted" || ending.kind === "known") return [];
     const verdict = verdictOf(ending, options.accept);
-    const isWorking = verdict === "ok" && !(await isStandIn(session, link.url, trail, policy));
-    const ok = isWorking || verdict === "broken" ? isWorking : null;
+    const ok = proofOf(verdict, verdict === "ok" && (await isStandIn(session, link.url, trail, policy)));
     const hops = [...redirects.map((hop) => hop.url), last];
     return [{ siteOptions, url, scope, hops, ok, message: describeEnding(ending, url, last) }];
   }

@@ -1,3 +1,4 @@
+import { judgeLink } from "../link-state.ts";
 import { DAY_MS } from "../time.ts";
 import type { LinkState } from "./finding.ts";
 
@@ -36,11 +37,11 @@ export function sawFailing(watch: Watch | undefined, check: LinkCheck, rules: Re
 export function rechecked(watch: Watch, check: LinkCheck, rules: RecheckRules): Watch {
   const [, ok] = check;
   const history = remember(watch, check);
-  const failures = ok ? 0 : watch.failures + 1;
-  if (failures >= rules.times) return { state: "confirmed", history, failures, left: 0, dueAt: null };
+  const { failures, state: judged } = judgeLink(watch.failures, ok, rules.times);
+  if (judged === "confirmed") return { state: judged, history, failures, left: 0, dueAt: null };
 
   const left = Math.max(0, watch.left - 1);
-  const state = hasRelapsed(history) ? "flaky" : ok ? "cleared" : "suspect";
+  const state = hasRelapsed(history) ? "flaky" : judged;
   return { state, history, failures, left, dueAt: left > 0 || !ok ? nextAfter(check, rules) : null };
 }
 
