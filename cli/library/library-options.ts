@@ -10,6 +10,10 @@ export interface CrawlOptions {
   outageSeconds?: number;
   /** A folder that keeps pages, so that a second crawl reads only what changed. */
   pageCache?: string;
+  /** A file that keeps what outside URLs answered. A link that used to work is a warning until it has failed on three days. */
+  cache?: string;
+  /** How long a remembered success holds, such as `12h` or `7d`. With 0, every link is asked again. */
+  cacheAge?: string | 0;
   maxPages?: number;
   maxDepth?: number;
   /** Seconds for one fetch. */

@@ -13,6 +13,8 @@ import { MemoryStore } from "../../worker/model/store/memory-store.ts";
 import { localBrowser } from "../io/browser/local-browser.ts";
 import { nodeTransport } from "../io/node-transport.ts";
 import { runCached } from "../io/page-cache/page-cache.ts";
+import { cacheAgeMsOf, LinkCache } from "../sources/link-cache/link-cache.ts";
+import { remembering } from "../sources/link-cache/remembering.ts";
 import type { CrawlOptions } from "./library-options.ts";
 
 export type { CrawlEvent, CrawlOptions, Graph };
@@ -20,7 +22,7 @@ export type { CrawlEvent, CrawlOptions, Graph };
 /** Crawls a site and gives its graph. Rejects if an option is wrong or the start page cannot be crawled. */
 export async function crawl(
   address: string,
-  { signal, onEvent, outageSeconds, pageCache, ...given }: CrawlOptions = {},
+  { signal, onEvent, outageSeconds, pageCache, cache: file, cacheAge, ...given }: CrawlOptions = {},
 ): Promise<Graph> {
   // Fails to compile once the schema has an option that CrawlOptions lacks.
   given satisfies Partial<Pick<typeof given, keyof Options>>;
@@ -34,9 +36,12 @@ export async function crawl(
     outageMs: outageMsOf(outageSeconds, "outageSeconds"),
   };
   const store = new MemoryStore();
-  for await (const event of runCached(store, siteSource(parseTarget(address)), setup, pageCache))
+  const site = siteSource(parseTarget(address));
+  const cache =
+    file === undefined ? undefined : await LinkCache.open(file, cacheAgeMsOf(cacheAge, "cacheAge"));
+  for await (const event of runCached(store, cache ? remembering(site, cache) : site, setup, pageCache))
     await onEvent?.(event);
   const view = projectCrawl(store);
   askedEdition(view.header);
-  return toGraph(view);
+  return toGraph(cache ? { ...view, findings: () => Array.from(view.findings(), cache.excuse) } : view);
 }

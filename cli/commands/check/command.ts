@@ -48,14 +48,19 @@ export function checkCommand(): Command {
     .option("--baseline <file>", "fail only on findings that this file does not hold")
     .option("--update-baseline", "write the findings that fail today to the baseline")
     .option("--drop-unknown", "with --update-baseline, also drop the faults that the check could not see")
+    .option(
+      "--cache <file>",
+      "remember what outside URLs answered, and be patient with those that used to work",
+    )
+    .option("--cache-age <duration>", "how long a remembered success holds; 0 asks again (default: 7d)")
     .option("--urls <file>", "check a list of URLs, as text or CSV, without crawling; - reads stdin")
     .option("--column <name>", "the list's column of URLs, by heading or number")
     .option("--from <graph>", "check that the URLs and anchors of a saved graph still work")
     .addHelpText("after", EXAMPLES);
   addSpellingFlags(command);
   return addCrawlFlags(command, CHECKING).action(async (typed: string | undefined, flags: CheckFlags) => {
-    // A baseline that is still to be made is not read.
-    if (flags.baseline) noteUse(flags.baseline, "input");
+    // A baseline or a cache that is still to be made is not read.
+    for (const file of [flags.baseline, flags.cache]) if (file) noteUse(file, "input");
     const { target, options } = await planOf(command, typed, flags);
     await (await import("./run.ts")).runCheck(target, options, flags, typedOptions(command));
   });

@@ -9,6 +9,7 @@ import { painterFor, warn, warnOfInterruption } from "../../io/terminal.ts";
 import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
 import type { StaticHost } from "../../options/static-host.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
+import type { LinkCache } from "../../sources/link-cache/link-cache.ts";
 import { type Crawled, runInTerminal, sourceAt } from "../../sources/run.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 import { openSavedGraph } from "../../sources/saved/saved-graph.ts";
@@ -25,6 +26,8 @@ export interface CheckFlags extends SpellingFlags {
   baseline?: string;
   updateBaseline?: boolean;
   dropUnknown?: boolean;
+  cache?: string;
+  cacheAge?: string;
   urls?: string;
   column?: string;
   from?: string;
@@ -40,11 +43,14 @@ export async function runCheck(
   const { baseline: file, updateBaseline: update = false, strict = false, verbose = false, failOn } = flags;
   if (update && !file) throw new Refusal(400, "--update-baseline needs --baseline FILE.");
   if (flags.dropUnknown && !update) throw new Refusal(400, "--drop-unknown needs --update-baseline.");
+  if (typed.includes("cacheAge") && flags.cache === undefined)
+    throw new Refusal(400, "--cache-age needs --cache FILE.");
   const baseline = file ? await readBaseline(file, update) : undefined;
   const baselineFile = file && update ? new OutputFile(file) : undefined;
   const write = outputTo(flags.output);
-  const { view, home, notes, setup } = await graphToCheck(target, options, flags, typed);
+  const { view, home, notes, setup, cache } = await graphToCheck(target, options, flags, typed);
   let report = checkReportOf(view, { home, notes, strict, failOn });
+  if (cache) report = { ...report, findings: report.findings.map(cache.excuse) };
   if (baseline)
     report = await holdToBaseline(baseline, report, {
       file: baselineFile,
@@ -61,13 +67,11 @@ async function graphToCheck(
   options: Options,
   flags: CheckFlags,
   typed: string[],
-): Promise<Pick<Crawled, "view"> & Partial<Crawled>> {
-  if (target === undefined || flags.urls !== undefined || !isSavedGraph(target))
-    return runInTerminal(
-      await sourceOf(target, options, flags),
-      options,
-      await spellingAnalysers(flags, options),
-    );
+): Promise<Pick<Crawled, "view"> & Partial<Crawled> & { cache?: LinkCache }> {
+  if (target === undefined || flags.urls !== undefined || !isSavedGraph(target)) {
+    const { source, cache } = await withCache(await sourceOf(target, options, flags), flags);
+    return { ...(await runInTerminal(source, options, await spellingAnalysers(flags, options))), cache };
+  }
   if (flags.from !== undefined)
     throw new Refusal(400, "--from needs an address or a folder. To compare two graphs, use sitelume diff.");
   const saved = await openSavedGraph(target, options, typed);
@@ -75,6 +79,18 @@ async function graphToCheck(
   // The crawl itself would not have passed a build either.
   if (stop === "outage" || stop === "cancelled") process.exitCode = EXIT.couldNotRun;
   return saved;
+}
+
+async function withCache(
+  source: CommandSource,
+  { cache: file, cacheAge, strict, urls, from }: CheckFlags,
+): Promise<{ source: CommandSource; cache?: LinkCache }> {
+  if (file === undefined) return { source };
+  const { cacheAgeMsOf, LinkCache } = await import("../../sources/link-cache/link-cache.ts");
+  const { remembering } = await import("../../sources/link-cache/remembering.ts");
+  const cache = await LinkCache.open(file, cacheAgeMsOf(cacheAge, "--cache-age"));
+  const isWhole = urls === undefined && from === undefined;
+  return { source: remembering(source, cache, { strict, isWhole }), cache };
 }
 
 async function sourceOf(

@@ -41,6 +41,8 @@ export interface Setup {
   /** They run after those that the options ask for. */
   analysers?: Analyser[];
   pageCache?: PageCache;
+  /** Lets a driver answer some visits from what it already knows. */
+  aroundVisit?: (visit: Visit) => Visit;
   /** Without it, no scripts are run. */
   browser?: BrowserLauncher;
   /** Lets a host that has other work to do put off the analysis of a page. */
@@ -116,7 +118,8 @@ export class Session {
       claim: () => budget && this.claim(budget),
       pipeline: { ...pipelineFor(options, limits, analysers, schedule), cache },
     };
-    this.visit = (url, policy) => visit(visitor, url, policy);
+    const ask: Visit = (url, policy) => visit(visitor, url, policy);
+    this.visit = setup.aroundVisit?.(ask) ?? ask;
 
     const cancel = (): void => this.interrupt("cancelled");
     signal?.addEventListener("abort", cancel);

@@ -41,6 +41,15 @@ export function halted(url: string): Trail {
   return { redirects: [], url, ending: HALTED };
 }
 
+/** An earlier visit, as far as this one would have gone. */
+export function replayed(trail: Trail, { stopAt }: VisitPolicy): Trail {
+  for (const [at, { redirect }] of trail.redirects.entries()) {
+    const ending = stopAt(redirect.to);
+    if (ending) return { redirects: trail.redirects.slice(0, at + 1), url: redirect.to, ending };
+  }
+  return trail;
+}
+
 /** What a crawl, a walk or a login decides about one visit. It is asked again at each redirect. */
 export interface VisitPolicy extends Pick<Request, "wantedAs" | "referrer" | "setsAside"> {
   purpose(url: string): Purpose;

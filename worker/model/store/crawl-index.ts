@@ -2,7 +2,7 @@ import { append } from "../lists.ts";
 import { findAnchor, isMissing } from "../url/anchors.ts";
 import type { Work } from "../work.ts";
 import { type CrawlData, destinationOf, endingOf, type Start } from "./crawl-data.ts";
-import type { Content, Entry, EntryKind, Id, Link } from "./entry.ts";
+import type { Content, Entry, EntryKind, Id, Link, Outcome } from "./entry.ts";
 import { type CrawlEditions, editionsOfCrawl } from "./pages/editions.ts";
 import { findIndexing, type Indexing } from "./pages/indexing.ts";
 import { PageLinks, rankPages } from "./pages/page-links.ts";
@@ -163,7 +163,8 @@ function lacksHead({ title, lang, description, canonical }: Content = {}): boole
   return title === "" && !lang && !description && !canonical;
 }
 
-function* matchFragments(data: CrawlData): Work<Fragments> {
+/** By entry: the fragments that the links to it have. */
+export function* linkedFragments(data: CrawlData): Work<Map<Id, Set<string>>> {
   const wanted = new Map<Id, Set<string>>();
   for (const [, links] of linkHolders(data)) {
     for (const { to, fragment } of links) {
@@ -171,7 +172,18 @@ function* matchFragments(data: CrawlData): Work<Fragments> {
     }
     yield;
   }
+  return wanted;
+}
 
+/** Whether all of a page's anchors were seen, so that any other is missing. */
+export function showsAnchors(outcome: Outcome, { anchors, scripted, moreAnchors }: Content = {}): boolean {
+  return (
+    anchors !== undefined && outcome.kind === "response" && !outcome.truncated && !scripted && !moreAnchors
+  );
+}
+
+function* matchFragments(data: CrawlData): Work<Fragments> {
+  const wanted = yield* linkedFragments(data);
   const used = new Map<number, string[]>();
   const missing = new Map<Id, string[]>();
   for (const [id, fragments] of wanted) {
@@ -180,8 +192,7 @@ function* matchFragments(data: CrawlData): Work<Fragments> {
     const content = data.content(entry.id);
     if (!content?.anchors || redirects.some((redirect) => redirect.fragment !== undefined)) continue;
     const anchors = new Set(content.anchors);
-    const complete =
-      outcome.kind === "response" && !outcome.truncated && !content.scripted && !content.moreAnchors;
+    const complete = showsAnchors(outcome, content);
     for (const fragment of fragments) {
       const anchor = findAnchor(anchors, fragment);
       if (anchor !== undefined && entry.node !== null) append(used, entry.node, anchor);

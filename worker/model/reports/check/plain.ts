@@ -30,6 +30,7 @@ function headingOf(finding: Finding, report: CheckReport): string | undefined {
   const { kind, severity } = finding;
   if (isAboutAnchor(finding)) return "Missing anchors";
   if (severity === "error") return "Broken URLs";
+  if (kind === "broken" && severity === "warning") return "Failing URLs that used to work";
   if (kind === "unverified") return "Unverified URLs";
   return report.view.header.options.rules || fails(finding, report) ? ruleOf(kind)?.title : undefined;
 }

@@ -73,6 +73,9 @@ function signOfError(
   if (content?.title === undefined || (kind !== "hop" && /\/404(\.html?|\/)?$/.test(entry.url)))
     return undefined;
 
+  const { formerTitle } = entry === last ? content : (data.content(entry.id) ?? {});
+  if (formerTitle)
+    return `May be parked or hijacked: was "${formerTitle}", and now gives "${content.title}" at ${hostOf(last.url)}`;
   const confession = [content.title, content.heading, content.notFound].find(saysNotFound);
   if (confession) return `Answers 200, but says "${confession}"`;
   if (isHomeRoute(entry.url)) return undefined;
