@@ -27,6 +27,10 @@ const parts = {
       outdir: "dist/worker",
       conditions: ["workerd", "worker", "browser"],
       external: ["cloudflare:*"],
+      // The source counts against an isolate's memory. Names stay, for stack traces.
+      minifyWhitespace: true,
+      minifySyntax: true,
+      lineLimit: 200,
     });
     await keepToAscii("dist/worker/index.js");
     return result;

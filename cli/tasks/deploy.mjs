@@ -6,7 +6,6 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { parse } from "smol-toml";
-import { buildDefinitions } from "./fingerprint.mjs";
 
 const WRANGLER = "node_modules/wrangler/bin/wrangler.js";
 const TOKEN = "SITELUME_TOKEN";
@@ -60,9 +59,12 @@ function writeConfig() {
   const completed = {
     ...config,
     name,
-    main: resolve(config.main),
+    // wrangler's own bundle would take more than twice the memory.
+    main: resolve("dist/worker/index.js"),
+    no_bundle: true,
+    define: undefined,
+    rules: undefined,
     assets: { ...config.assets, directory: resolve(config.assets.directory) },
-    define: { ...config.define, ...buildDefinitions() },
     kv_namespaces: values["dry-run"] ? config.kv_namespaces : withKnownIds(config.kv_namespaces),
   };
   const file = join(folder, "wrangler.json");
