@@ -17,8 +17,6 @@ const PAGE_WINDOW = 256;
 const VISITS_PER_CONNECTION = 4;
 /** Sitemaps are large, and their links wait in memory. */
 const SITEMAP_WINDOW = 2;
-/** No visit starts while this much waits in memory behind a slow page: see `Window.weight`. */
-const HEAVIEST_WINDOW = 50_000;
 const PROGRESS_MS = 250;
 
 /** Lets a driver take a crawl in parts. A part that is full or interrupted returns without an `end`. */
@@ -142,7 +140,7 @@ async function* drain(run: Run, lane: Lane, allowance = Infinity): AsyncGenerato
 
 /** How many more visits may start now. */
 function roomIn(window: Window, { store, session, slice }: Run, lane: Lane): number {
-  if (session.interruption || slice?.isFull() || window.weight > HEAVIEST_WINDOW) return 0;
+  if (session.interruption || slice?.isFull() || window.weight > session.limits.waitingLinks) return 0;
   if (lane === "resources") return session.limits.resourceWindow - window.size;
   if (lane === "sitemaps") return SITEMAP_WINDOW - window.size;
 

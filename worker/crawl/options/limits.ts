@@ -12,6 +12,8 @@ export interface Limits {
   deadlineMs: number;
   /** The longest Retry-After that is waited out. */
   longestWaitMs: number;
+  /** No visit starts while pages with this many links wait in memory behind a slow one: see `Window.weight`. */
+  waitingLinks: number;
   /** How far the checking of resources may run ahead of its slowest host. */
   resourceWindow: number;
   /** How many resources are checked once a crawl has so many pages, and for how long. */
@@ -26,6 +28,7 @@ export const FULL_LIMITS: Limits = {
   requests: Infinity,
   deadlineMs: Infinity,
   longestWaitMs: 60_000,
+  waitingLinks: 50_000,
   resourceWindow: 20_000,
   resources: () => Infinity,
   resourcesMs: Infinity,

@@ -2,6 +2,7 @@ import { FULL_LIMITS, type Limits } from "../../crawl/options/limits.ts";
 import type { OptionLimits, Options } from "../../crawl/options/options.ts";
 import type { Target } from "../../crawl/options/target.ts";
 import type { PageExtent } from "../../model/content/asked-text.ts";
+import { WAITING_LINKS } from "../memory-budgets.ts";
 import type { Settings } from "../settings.ts";
 
 /** A request for an instant crawl. */
@@ -39,6 +40,7 @@ export function instantLimits(settings: Settings, { maxPages, timeout }: Options
     ...FULL_LIMITS,
     bodyBytes: 5_000_000,
     sitemapBytes: 10_000_000,
+    waitingLinks: WAITING_LINKS,
     connections: settings.SITELUME_CONNECTIONS,
     requests: settings.SITELUME_MAX_REQUESTS,
     deadlineMs: settings.SITELUME_DEADLINE * 1000,

@@ -7,7 +7,7 @@ import { withTarget } from "../../crawl/sources/source.ts";
 import type { AnalysisScheduler } from "../../crawl/visit/pipeline.ts";
 import { Session, type Setup } from "../../crawl/visit/session.ts";
 import { browserOf } from "../browser-binding.ts";
-import { BODY_BUDGET, forgetLinks } from "../memory-budgets.ts";
+import { BODY_BUDGET, forgetLinks, WAITING_LINKS } from "../memory-budgets.ts";
 import { settingsOf, transportOf } from "../settings.ts";
 import type { JobAccess } from "./job-record.ts";
 
@@ -19,7 +19,12 @@ const PAUSE_MS = 5;
 /** A connection is replaced after this long, so that robots.txt is read again. */
 const LIFE_MS = 3_600_000;
 
-const JOB_LIMITS = { ...FULL_LIMITS, bodyBytes: 10_000_000, resourceWindow: 1000 };
+const JOB_LIMITS = {
+  ...FULL_LIMITS,
+  bodyBytes: 10_000_000,
+  waitingLinks: WAITING_LINKS,
+  resourceWindow: 1000,
+};
 
 /** What a job keeps in memory from one slice to the next. If it is lost, robots.txt is fetched again and pacing starts afresh. */
 export interface Connection {
