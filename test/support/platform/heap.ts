@@ -18,11 +18,11 @@ export async function inspectHeap(address) {
     const { id, result } = JSON.parse(data);
     waiting.get(id)?.(result);
   };
-  const ask = (method) =>
+  const ask = (method, params?) =>
     new Promise((resolve) => {
       const id = waiting.size + 1;
       waiting.set(id, resolve);
-      socket.send(JSON.stringify({ id, method }));
+      socket.send(JSON.stringify({ id, method, params }));
     });
 
   /** Garbage that is not yet collected counts. */
@@ -30,5 +30,10 @@ export async function inspectHeap(address) {
     const { usedSize, backingStorageSize } = await ask("Runtime.getHeapUsage");
     return (usedSize + backingStorageSize) / 1e6;
   }
-  return { used, live: () => ask("HeapProfiler.collectGarbage").then(used), close: () => socket.close() };
+
+  // `collectGarbage` waits its turn, and crawls run on between its answer and the next question. Asking for a
+  // profile collects at once, so that the reading can follow in the same breath.
+  await ask("HeapProfiler.startSampling", { samplingInterval: 1e9 });
+  const live = async () => (await Promise.all([ask("HeapProfiler.getSamplingProfile"), used()]))[1];
+  return { used, live, close: () => socket.close() };
 }
