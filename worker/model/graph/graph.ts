@@ -56,6 +56,10 @@ export interface GraphNode {
   /** Of its main text: the number of words, and a hash that changes with it. */
   words?: number;
   textHash?: string;
+  /** Tells how like another page's that text is. Graphs of the first two releases lack this. */
+  sketch?: string;
+  /** Stands for the texts of the links to it. A light graph lacks this, as those of the first two releases do. */
+  linkHashes?: string;
   /** The earliest version of the rules for main text that gives this hash. Graphs of version 0.1 have none. */
   textVersion?: number;
   /** Its words were counted by `Intl.Segmenter`, and cannot be compared with a count that was not. */
@@ -133,7 +137,7 @@ export interface GraphView {
   crawl?: CrawlData;
   /** The sections of that crawl, which need not be chosen again. */
   sections?(): Sections;
-  /** A crawl's nodes come sooner if they are `bare`: without their `resources` and their `section`. */
+  /** A crawl's nodes come sooner if they are `bare`: without their `resources`, `section` and `linkHashes`. */
   nodes(bare?: true): Iterable<GraphNode>;
   edges(): Iterable<Edge>;
   resources(): Iterable<Resource>;

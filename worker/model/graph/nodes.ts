@@ -89,7 +89,7 @@ const RANK_DIGITS = 3;
 /** The fields of a node that say what its page is. */
 function pageFieldsOf(index: CrawlIndex, node: number, content: Content): Partial<GraphNode> {
   const { start, sitemaps, indexing } = index;
-  const { description, heading: h1, lang, canonical, words, textHash, textVersion } = content;
+  const { description, heading: h1, lang, canonical, words, textHash, textVersion, sketch } = content;
   const change = lastChangeOf(start, content, sitemaps.lastmod[node]);
   const copyOf = indexing.copyOf(node);
   // The first release did not read what decides this.
@@ -100,7 +100,7 @@ function pageFieldsOf(index: CrawlIndex, node: number, content: Content): Partia
     ...(lang && { lang }),
     ...(canonical && { canonical }),
     ...(change && { lastmod: formatDay(change.time) }),
-    ...(words !== undefined && { words, textHash: textHash?.toString(36), textVersion }),
+    ...(words !== undefined && { words, textHash: textHash?.toString(36), textVersion, sketch }),
     ...(content.segmented && { segmented: true }),
     ...(content.noindex && { noindex: true }),
     ...(content.password && { password: true }),

@@ -9,6 +9,7 @@ import { type CrawlIndex, indexCrawl, NONE } from "../store/crawl-index.ts";
 import type { Entry, Outcome } from "../store/entry.ts";
 import { atOnce, type Work } from "../work.ts";
 import type { Edge, GraphView, Resource, Why } from "./graph.ts";
+import { linkHashesOf, withLinkHashes } from "./link-hashes.ts";
 import { nodesOf, sectionsOfCrawl } from "./nodes.ts";
 import { findingsWithout } from "./one-edition.ts";
 import { resourceKind } from "./resources.ts";
@@ -25,6 +26,7 @@ export function projectLazily(run: RuleRun): GraphView {
   return viewOfRun(run, "cancelled", {
     findings: () => (findings ??= atOnce(findingsOf(run))),
     sections: () => (sections ??= atOnce(sectionsOfCrawl(run.index))),
+    linkHashes: () => atOnce(linkHashesOf(run.index)),
   });
 }
 
@@ -32,7 +34,12 @@ export function projectLazily(run: RuleRun): GraphView {
 export function* projectRun(run: RuleRun, stopSoFar: Stop): Work<ViewOfCrawl> {
   const findings = yield* findingsOf(run);
   const sections = yield* sectionsOfCrawl(run.index);
-  const view = viewOfRun(run, stopSoFar, { findings: () => findings, sections: () => sections });
+  const linkHashes = yield* linkHashesOf(run.index);
+  const view = viewOfRun(run, stopSoFar, {
+    findings: () => findings,
+    sections: () => sections,
+    linkHashes: () => linkHashes,
+  });
   // A comparison must know if a fault has only been let pass by a profile.
   const thresholds = Object.entries(run.thresholds).filter(
     ([name, limit]) => limit !== DEFAULT_THRESHOLDS[name as Threshold],
@@ -48,7 +55,11 @@ export type ViewOfCrawl = Required<GraphView>;
 function viewOfRun(
   { index, reported, notes }: RuleRun,
   stopSoFar: Stop,
-  { findings, sections }: Pick<ViewOfCrawl, "findings" | "sections">,
+  {
+    findings,
+    sections,
+    linkHashes,
+  }: Pick<ViewOfCrawl, "findings" | "sections"> & { linkHashes(): Int32Array },
 ): ViewOfCrawl {
   const { data } = index;
   const { version, url, startedAt, scope, options } = index.start;
@@ -67,7 +78,8 @@ function viewOfRun(
     },
     crawl: data,
     sections,
-    nodes: (bare) => nodesOf(index, bare ? undefined : sections()),
+    nodes: (bare) =>
+      bare ? nodesOf(index, undefined) : withLinkHashes(nodesOf(index, sections()), linkHashes()),
     edges: () => edges(index),
     resources: () => resources(index, stop),
     findings: () => (options.edition ? findingsWithout(findings(), isLeftOut) : findings()),

@@ -30,6 +30,8 @@ export interface Finding {
   word?: string;
   /** The address to link to instead, where that is certain, or the word to write instead. */
   fix?: string;
+  /** Up to three addresses that the link may mean, the best first. If there is a `fix`, it is the first. */
+  suggestions?: string[];
   /** The URLs that it stands for, if it is one hint for many. `url` is then their site, their stylesheet or the first of them. */
   urls?: string[];
   /** Only the tool pages of a wiki or a CMS lead here, or the links to them that it makes for each page. */

@@ -1,0 +1,39 @@
+/** How good a match must be to be mentioned, and to be sure. */
+export interface Bars {
+  likely: number;
+  sure: number;
+  /** A sure match is this far ahead of the next. */
+  margin: number;
+}
+
+export interface Match {
+  score: number;
+  /** Something speaks against it, so it is never sure. */
+  isDoubted: boolean;
+}
+
+const KEPT = 6;
+
+/** Keeps a list to its best matches, the best first. Of equals, the earlier stays ahead. */
+export function keepBest<Found extends Match>(best: Found[], match: Found): void {
+  if (match.score <= (best[KEPT - 1]?.score ?? 0)) return;
+  best.push(match);
+  best.sort(byScore).splice(KEPT);
+}
+
+export const byScore = (a: Match, b: Match): number => b.score - a.score;
+
+/** Takes the matches with the best first. */
+export function isSure([first, second]: Match[], { sure, margin }: Bars): boolean {
+  if (!first || first.isDoubted || first.score < sure) return false;
+  return first.score - (second?.score ?? 0) >= margin;
+}
+
+export function weighed<Sign extends string>(
+  signs: Record<Sign, number>,
+  weights: Record<Sign, number>,
+): number {
+  let sum = 0;
+  for (const sign in weights) sum += signs[sign] * weights[sign];
+  return sum;
+}

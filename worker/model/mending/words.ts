@@ -1,0 +1,118 @@
+// How alike two names are. Nothing here knows a language: a word counts for as much as it is rare on the site.
+
+import { UNSPACED } from "../segments.ts";
+import { decodeFragment } from "../url/anchors.ts";
+import { folderPathOf } from "../url/folder-path.ts";
+
+export type Words = string[];
+
+/** How much a word says about the page that has it. */
+export type WeightOf = (word: string) => number;
+
+/** A name has few words, and a link's text may have any number. */
+const MOST_WORDS = 24;
+/** Words with less in common are other words, and not one word misspelt or inflected. */
+const LEAST_SHARED = { letters: 3, share: 0.6 };
+
+const CAMEL_HUMP = /(?<=\p{Ll})(?=\p{Lu})/gu;
+const ACCENT = /[\u0300-\u036f]/g;
+const WORD = new RegExp(
+  String.raw`\d+(?:\.\d+)*|(?:${UNSPACED.source}|ー)+|(?:(?!${UNSPACED.source})[\p{L}\p{M}])+`,
+  "gu",
+);
+const PLAIN_WORD = /\d+(?:\.\d+)*|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
+const BEYOND_ASCII = /[^ -~]/;
+
+/** In lower case and without accents. In a script without spaces, each two neighbouring characters are a word. */
+export function wordsOf(text = ""): Words {
+  if (!BEYOND_ASCII.test(text))
+    return (text.match(PLAIN_WORD) ?? []).slice(0, MOST_WORDS).map((word) => word.toLowerCase());
+  const plain = text.normalize("NFKD").replace(ACCENT, "").normalize().replace(CAMEL_HUMP, " ").toLowerCase();
+  const runs = plain.match(WORD) ?? [];
+  return runs.flatMap((run) => (UNSPACED.test(run) ? piecesOf(run, 2) : run)).slice(0, MOST_WORDS);
+}
+
+function piecesOf(text: string, length: number): string[] {
+  const count = Math.max(1, text.length - length + 1);
+  return Array.from({ length: count }, (_, at) => text.slice(at, at + length));
+}
+
+/** What an address says of its page. */
+export interface Address {
+  /** Its folders and last its slug, decoded and without `index` or a page's ending. */
+  steps: string[];
+  slug: Words;
+  folders: Words;
+}
+
+const MARKDOWN_ENDING = /(\/readme|\/index)?\.(mdx?|markdown)(?=$|\?)/i;
+
+export function addressIn(url: string): Address {
+  const path = folderPathOf(url.replace(MARKDOWN_ENDING, "")).own.replace(/^[a-z]+:\/\/[^/?]*/, "");
+  const steps = path.split("/").filter(Boolean).map(decodeFragment);
+  return { steps, slug: wordsOf(steps.at(-1)), folders: wordsOf(steps.slice(0, -1).join(" ")) };
+}
+
+export const isNumber = (word: string): boolean => word.charCodeAt(0) <= "9".charCodeAt(0);
+
+/** The share of their letters that two words have in common at their starts and their ends. */
+function wordLikeness(a: string, b: string): number {
+  if (a === b) return 1;
+  if (isNumber(a) || isNumber(b)) return 0;
+  const shorter = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  const share = (2 * (start + end)) / (a.length + b.length);
+  return start > 0 && start + end >= LEAST_SHARED.letters && share >= LEAST_SHARED.share ? share : 0;
+}
+
+/** How much of what `part` says is said by `whole` too, from 0 to 1. */
+export function coverage(part: Words, whole: Words, weightOf: WeightOf, compare = wordLikeness): number {
+  let [covered, total] = [0, 0];
+  for (const word of part) {
+    let best = 0;
+    for (const other of whole) best = Math.max(best, compare(word, other));
+    const weight = weightOf(word);
+    covered += best * weight;
+    total += weight;
+  }
+  return total > 0 ? covered / total : 0;
+}
+
+/** From 0 to 1, in any order of the words. */
+export function likeness(a: Words, b: Words, weightOf: WeightOf): number {
+  const covered = coverage(a, b, weightOf);
+  if (covered === 1 && a.length === b.length) return 1;
+  if (a.length > 0 && a.join("") === b.join("")) return 1;
+  return covered && Math.sqrt(covered * coverage(b, a, weightOf));
+}
+
+/** Each three neighbouring letters, wherever the words break. */
+export function trigramsOf(words: Words): Set<string> {
+  return new Set(words.length > 0 ? piecesOf(` ${words.join("")} `, 3) : []);
+}
+
+export function spellingLikeness(a: Set<string>, b: Set<string>): number {
+  let shared = 0;
+  for (const trigram of a) if (b.has(trigram)) shared++;
+  return shared && (2 * shared) / (a.size + b.size);
+}
+
+/** Whether each name has a number that the other lacks. Release 1.3 is not release 1.2, however alike they read. */
+export function numbersDiffer(a: Words, b: Words): boolean {
+  const lacks = (one: Words, other: Words): boolean => {
+    const digits = other.filter(isNumber).join("").replaceAll(".", "");
+    const own = one.filter(isNumber);
+    const isRespelt = own.join("").replaceAll(".", "") === digits;
+    return !isRespelt && own.some((number) => !other.includes(number));
+  };
+  return lacks(a, b) && lacks(b, a);
+}
+
+/** The keys under which a name is looked up. A misspelt or inflected word mostly keeps its start or its end. */
+export function keysOf(words: Words): string[] {
+  const keys = [...words];
+  for (const word of words) if (word.length > 3) keys.push(`${word.slice(0, 4)}-`, `-${word.slice(-4)}`);
+  return keys;
+}
