@@ -2,7 +2,7 @@ import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
 import { projectLazily } from "../../../worker/model/graph/project.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { applyRules } from "../../../worker/model/rules/run.ts";
-import { UNASKED_RULES } from "../../../worker/model/rules/unasked.ts";
+import { DEFAULT_RULES } from "../../../worker/model/rules/defaults.ts";
 import { type CrawlData, FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
 import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
 import { isHtml } from "../../../worker/model/store/entry.ts";
@@ -54,7 +54,7 @@ export class LiveCrawl {
   #endedAt: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #restMs = 0;
-  #rules = UNASKED_RULES;
+  #rules = DEFAULT_RULES;
 
   constructor(events: Request) {
     void this.#run(events);

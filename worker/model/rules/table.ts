@@ -12,13 +12,19 @@ import {
 } from "./accessibility.ts";
 import { axeAdvice, contrast, wcag } from "./axe.ts";
 import { CATEGORIES, type Category } from "./category.ts";
-import { canonical } from "./discoverability/canonicals.ts";
-import { nearDuplicate, thinContent } from "./discoverability/content.ts";
+import { DEFAULT_RULES } from "./defaults.ts";
+import {
+  canonical,
+  canonicalIgnored,
+  canonicalMismatch,
+  canonicalOrigin,
+} from "./discoverability/canonicals.ts";
+import { duplicate, nearDuplicate, thinContent } from "./discoverability/content.ts";
 import { hreflang, noindex } from "./discoverability/directives.ts";
 import { oldVersions } from "./discoverability/old-versions.ts";
-import { depth, lowRank } from "./discoverability/reach.ts";
+import { depth, lowRank, orphan } from "./discoverability/reach.ts";
 import { scriptIndexing, scriptLinks, scriptTitle } from "./discoverability/scripts.ts";
-import { sitemapNonIndexable, unlisted } from "./discoverability/sitemaps.ts";
+import { sitemapNonIndexable, sitemapRule, unlisted } from "./discoverability/sitemaps.ts";
 import {
   description,
   descriptionLength,
@@ -32,15 +38,36 @@ import { openGraph, structuredData } from "./discoverability/structured-data.ts"
 import { viewport } from "./discoverability/viewport.ts";
 import type { Finding } from "./finding.ts";
 import { stalePage, staleSite } from "./freshness.ts";
-import { brokenMetadata, missingAnchor } from "./links/broken.ts";
+import { broken, brokenMetadata, missingAnchor, unverified } from "./links/broken.ts";
+import { insecureLink, mixedContent, noTls } from "./links/https.ts";
+import { moved, redirectChain } from "./links/redirects.ts";
+import { htmlAsset, soft404 } from "./links/soft-404.ts";
+import { needsScripts, scriptError, trap, truncated } from "./links/unread.ts";
+import { unusedImage } from "./links/unused-images.ts";
 import { blocking, caching, compression, pagespeed, responseTime, weight } from "./performance.ts";
 import type { Rule, RuleSpec } from "./rule.ts";
 import { spelling } from "./spelling/spelling.ts";
-import { UNASKED_RULES } from "./unasked.ts";
 
-/** The rules that must be asked for. */
+/** Findings of one severity keep this order, and so do rules that cost the same. */
 const BY_CATEGORY: Record<Category, RuleSpec[]> = {
-  links: [brokenMetadata],
+  links: [
+    broken,
+    brokenMetadata,
+    missingAnchor,
+    unverified,
+    soft404,
+    htmlAsset,
+    mixedContent,
+    insecureLink,
+    noTls,
+    truncated,
+    needsScripts,
+    scriptError,
+    trap,
+    redirectChain,
+    moved,
+    unusedImage,
+  ],
   accessibility: [
     imageAlt,
     formLabel,
@@ -68,15 +95,21 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
     structuredData,
     openGraph,
     thinContent,
+    duplicate,
     nearDuplicate,
     oldVersions,
     canonical,
+    canonicalMismatch,
+    canonicalIgnored,
+    canonicalOrigin,
     noindex,
     hreflang,
     unlisted,
     sitemapNonIndexable,
+    sitemapRule,
     depth,
     lowRank,
+    orphan,
     scriptLinks,
     scriptTitle,
     scriptIndexing,
@@ -89,11 +122,13 @@ const BY_CATEGORY: Record<Category, RuleSpec[]> = {
 /** Looking up every word is too slow to come unasked, or with a category. */
 const isSlow = ({ needs }: RuleSpec): boolean => needs === "words";
 
-/** Every rule. Findings of one severity keep this order, and so do rules that cost the same. */
-export const RULES: Rule[] = CATEGORIES.flatMap((category) => [
-  ...UNASKED_RULES.filter((rule) => rule.category === category),
-  ...BY_CATEGORY[category].map((rule) => ({ ...rule, category, byDefault: false })),
-]);
+export const RULES: Rule[] = CATEGORIES.flatMap((category) =>
+  BY_CATEGORY[category].map((rule) => ({
+    ...rule,
+    category,
+    byDefault: DEFAULT_RULES.some(({ id }) => id === rule.id),
+  })),
+);
 
 /** The rules about words, which cost no points. */
 export const WORD_RULES = RULES.filter(isSlow);

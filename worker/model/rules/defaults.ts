@@ -1,4 +1,4 @@
-// The first part of the table of rules. A map needs only these, so the web app loads the rest when it needs them.
+// The rules that are reported by default. A map needs only these, so the web app loads the whole table later.
 
 import { CATEGORIES, type Category } from "./category.ts";
 import { canonicalIgnored, canonicalMismatch, canonicalOrigin } from "./discoverability/canonicals.ts";
@@ -34,7 +34,7 @@ const BY_CATEGORY: Partial<Record<Category, RuleSpec[]>> = {
   discoverability: [duplicate, canonicalMismatch, canonicalIgnored, canonicalOrigin, sitemapRule, orphan],
 };
 
-/** The rules that are reported by default. They are about URLs, and a plain crawl has what they go by. */
-export const UNASKED_RULES: Rule[] = CATEGORIES.flatMap((category) =>
+/** In the order of the table. They are about URLs, and a plain crawl has what they go by. */
+export const DEFAULT_RULES: Rule[] = CATEGORIES.flatMap((category) =>
   (BY_CATEGORY[category] ?? []).map((rule) => ({ ...rule, category, byDefault: true })),
 );
