@@ -6,6 +6,7 @@ import type { ParsedPage } from "../../../worker/crawl/parse/html/html.ts";
 import { type PageReading, readPage } from "../../../worker/crawl/parse/read-page.ts";
 import { decode } from "../../../worker/model/decode.ts";
 import type { PackedHref } from "../../../worker/model/store/packed-href.ts";
+import { MARKDOWN_TYPE } from "../../../worker/model/store/page-types.ts";
 import type { Packs } from "./packs.ts";
 
 /** Links are most of a reading, and are parsed far quicker without the names of their fields. */
@@ -43,6 +44,7 @@ export function cachedReader(packs: Packs): typeof readPage {
       encoding,
       // Only a crawl that renders or analyses pages asks for this.
       get text(): string {
+        if (type === MARKDOWN_TYPE) text ??= readPage(bytes, answer, wanted)?.html?.text;
         text ??= decode(bytes, "html", answer.headers["content-type"]).text;
         return text;
       },

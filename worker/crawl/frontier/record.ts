@@ -1,9 +1,9 @@
 import type { Commit, Store } from "../../model/store/crawl-data.ts";
 import { type Content, type Entry, isSettled, type Outcome } from "../../model/store/entry.ts";
+import { isPageType } from "../../model/store/page-types.ts";
 import { spellingsOf } from "../../model/store/pages/canonicals.ts";
 import { isSamePage } from "../../model/store/pages/likeness.ts";
 import { verdictOf } from "../../model/store/verdict.ts";
-import { isPageType } from "../parse/read-page.ts";
 import type { Trail } from "../visit/visit.ts";
 import { CommitBuilder } from "./commit-builder.ts";
 import { type CrawlPolicy, followLinks } from "./follow.ts";

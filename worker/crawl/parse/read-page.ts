@@ -1,6 +1,7 @@
 // From a body's bytes to what it says. Each media type that the crawler reads is a row of the table here.
 
 import { type Decoded, decode } from "../../model/decode.ts";
+import { isPageType, MARKDOWN_TYPE, type PageType } from "../../model/store/page-types.ts";
 import { readCss } from "./css.ts";
 import { type ParsedPage, readHtml, startsLikeHtml } from "./html/html.ts";
 import type { AnswerFacts } from "./parsed-body.ts";
@@ -20,27 +21,27 @@ export interface PageReading {
   html?: Decoded;
 }
 
-interface Reader {
-  /** Such a body in scope is a node of the graph. Any other is read for its links, wherever it is named. */
-  isPage: boolean;
-  read(bytes: Uint8Array, answer: AnswerFacts, wanted: Wanted): Omit<PageReading, "type">;
-}
+export type Reader = (bytes: Uint8Array, answer: AnswerFacts, wanted: Wanted) => Omit<PageReading, "type">;
 
-const HTML: Reader = {
-  isPage: true,
-  read(bytes, { url, headers }, { menu }) {
-    const html = decode(bytes, "html", headers["content-type"]);
-    return { page: readHtml(html, url, (name) => headers[name], menu), html };
-  },
+const HTML: Reader = (bytes, { url, headers }, { menu }) => {
+  const html = decode(bytes, "html", headers["content-type"]);
+  return { page: readHtml(html, url, (name) => headers[name], menu), html };
 };
 
-const READERS = new Map<string, Reader>([
-  ["text/html", HTML],
-  ["application/xhtml+xml", HTML],
-  ["text/css", { isPage: false, read: (bytes, answer) => ({ page: readCss(bytes, answer) }) }],
-]);
+/** A body that is no page is read for its links, wherever it is named. */
+const READERS = new Map<string, Reader | undefined>(
+  Object.entries({
+    "text/html": HTML,
+    "application/xhtml+xml": HTML,
+    [MARKDOWN_TYPE]: undefined,
+    "text/css": (bytes, answer) => ({ page: readCss(bytes, answer) }),
+  } satisfies Record<PageType | "text/css", Reader | undefined>),
+);
 
-export const isPageType = (type: string): boolean => READERS.get(type)?.isPage === true;
+/** Fills a row that only one kind of source needs, so that no other crawl loads its parser. */
+export function addReader(type: PageType, reader: Reader): void {
+  READERS.set(type, reader);
+}
 
 /** Whether a body of this type is worth fetching. One without a type may turn out to be a page. */
 export function isReadable(type: string, wantsPage: boolean): boolean {
@@ -54,7 +55,7 @@ export function isReadable(type: string, wantsPage: boolean): boolean {
 export function readPage(bytes: Uint8Array, answer: AnswerFacts, wanted: Wanted): PageReading | undefined {
   const type = answer.type || sniffedType(bytes, answer);
   const reader = READERS.get(type);
-  return reader && { type, ...reader.read(bytes, answer, wanted) };
+  return reader && { type, ...reader(bytes, answer, wanted) };
 }
 
 function sniffedType(bytes: Uint8Array, { headers }: AnswerFacts): string {

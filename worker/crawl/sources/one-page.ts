@@ -2,6 +2,7 @@ import { ASKED_TEXT, type AskedText, type PageExtent } from "../../model/content
 import { isInside, type PageElement } from "../../model/markup/elements.ts";
 import type { Store } from "../../model/store/crawl-data.ts";
 import type { CrawlEvent } from "../../model/store/events.ts";
+import { isPageType } from "../../model/store/page-types.ts";
 import { counted } from "../../model/text.ts";
 import type { Analyser, PageSource } from "../analyse/analyser.ts";
 import { isFileType, readFile } from "../files/read-file.ts";
@@ -11,7 +12,6 @@ import { record } from "../frontier/record.ts";
 import type { Answer, Client } from "../http/client.ts";
 import type { Target } from "../options/target.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
-import { isPageType } from "../parse/read-page.ts";
 import { select } from "../parse/select.ts";
 import type { Session } from "../visit/session.ts";
 import type { VisitPolicy } from "../visit/visit.ts";

@@ -34,8 +34,8 @@ export function readHtml(
   header: HeaderOf = () => undefined,
   isStart = false,
   resolverFor = (base: string | undefined): Resolve => pageResolver(url, base, encoding),
+  scan = scanPage(text),
 ): ParsedPage {
-  const scan = scanPage(text);
   // A `base` element would send these to another page, but their script keeps the visitor on this one.
   if (scan.head.base) for (const link of scan.links.controls) link.href = url + link.href;
 

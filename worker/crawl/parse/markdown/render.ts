@@ -37,8 +37,9 @@ const ESCAPES: Record<string, string> = {
   "\r": "&#13;",
 };
 
-const escaped = (text: string): string => text.replace(/[&<"\n\r]/g, (special) => ESCAPES[special] ?? "");
-const anchor = (id: string): string => `<a id="${escaped(id)}"></a>`;
+export const escaped = (text: string): string =>
+  text.replace(/[&<"\n\r]/g, (special) => ESCAPES[special] ?? "");
+export const anchor = (id: string): string => `<a id="${escaped(id)}"></a>`;
 
 export function renderMarkdown(text: string, isMdx: boolean): Rendered {
   return new Renderer(new Source(text), isMdx).render();
