@@ -6,12 +6,15 @@ import type { Finding } from "../../worker/model/rules/finding.ts";
 import type { SiteFiles } from "../../worker/model/rules/rule.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Scope } from "../../worker/model/url/scope.ts";
+import type { FolderFlags } from "../options/folder-flags.ts";
 
 /** A source that the user named, with what only the command line knows of it. */
 export interface CommandSource extends Source {
   /** For a list, which has no scope: the site that its URLs belong to, if one was named. */
   home?: Scope;
-  /** What was left out before the crawl. */
+  /** How a folder is read. */
+  readAs?: FolderFlags["readAs"];
+  /** How the source is read, and what was left out. */
   notes?: string[];
   /** What the rules may ask of a folder. */
   files?(data: CrawlData, options: Options): SiteFiles;

@@ -2,9 +2,7 @@ import type { Analyser } from "../../worker/crawl/analyse/analyser.ts";
 import { Cookies } from "../../worker/crawl/http/cookies.ts";
 import { FULL_LIMITS } from "../../worker/crawl/options/limits.ts";
 import type { Options } from "../../worker/crawl/options/options.ts";
-import { parseTarget } from "../../worker/crawl/options/target.ts";
 import { outageMsOf } from "../../worker/crawl/sources/outlast-outages.ts";
-import { siteSource } from "../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../worker/crawl/visit/session.ts";
 import type { GraphView } from "../../worker/model/graph/graph.ts";
 import { askedEdition } from "../../worker/model/graph/one-edition.ts";
@@ -25,10 +23,7 @@ import { mayUsePageCache, runCached } from "../io/page-cache/page-cache.ts";
 import { onInterrupt, showProgress, warn, wasInterrupted } from "../io/terminal.ts";
 import { tuneV8 } from "../io/tune-v8.ts";
 import type { LocalOptions } from "../options/flags.ts";
-import type { StaticHost } from "../options/static-host.ts";
 import type { CommandSource } from "./command-source.ts";
-import { folderAt } from "./folder/folder.ts";
-import { folderSource } from "./folder/source.ts";
 import { pageSpeedScores } from "./pagespeed.ts";
 
 const LOOSE_LINKS = 200_000;
@@ -39,12 +34,6 @@ export interface Crawled extends Pick<CommandSource, "home" | "notes"> {
   view: GraphView;
   /** What a further request to the site needs, the crawl's cookies included. */
   setup: Setup;
-}
-
-/** The folder that a target names, or else the site at that address. `base` and `host` say where a folder is published. */
-export function sourceAt(target: string, base?: string, host?: StaticHost): CommandSource {
-  const folder = folderAt(target, base, host);
-  return folder ? folderSource(folder) : siteSource(parseTarget(target));
 }
 
 /** Crawls a source to its end, to Ctrl-C or to an outage, with its progress on the terminal. */
@@ -99,7 +88,10 @@ export async function runInTerminal(
   return { ruleRun, view: { ...view, findings }, home, notes, setup: prepared };
 }
 
-function withPaths({ from, ...finding }: Finding, pathOf: (url: string) => string | undefined): Finding {
+export function withPaths(
+  { from, ...finding }: Finding,
+  pathOf: (url: string) => string | undefined,
+): Finding {
   function withPath<Item extends { url: string }>(item: Item): Item {
     const file = pathOf(item.url);
     return file ? { ...item, file } : item;

@@ -48,6 +48,6 @@ it("refuses a list of 500,001 URLs", async () => {
 
 it("refuses a folder with one file too many", () => {
   const root = folder({ a: "", b: "", c: "" });
-  expect(listFiles(root, 3).files.size).toBe(3);
-  expect(() => listFiles(root, 2)).toThrow(/over 2 files/);
+  expect(listFiles(root, { mostFiles: 3 }).files.size).toBe(3);
+  expect(() => listFiles(root, { mostFiles: 2 })).toThrow(/over 2 files/);
 });

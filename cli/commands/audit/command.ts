@@ -8,6 +8,7 @@ import {
   optionsOf,
   repeatableOption,
 } from "../../options/flags.ts";
+import { readAsOption } from "../../options/folder-flags.ts";
 import { staticHostOption } from "../../options/static-host.ts";
 import { targetOf } from "../../sources/target.ts";
 import type { AuditFlags } from "./run.ts";
@@ -28,6 +29,7 @@ export function auditCommand(): Command {
     .option("--min-score <n>", "exit with 1 if the score is lower")
     .addOption(baseOption())
     .addOption(staticHostOption())
+    .addOption(readAsOption())
     .optionsGroup("Searches:")
     .addOption(repeatableOption("--find <text>", "find pages with this text"))
     .addOption(repeatableOption("--find-regex <regex>", "find pages whose text matches"))

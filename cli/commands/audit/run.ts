@@ -21,9 +21,10 @@ import { EXIT } from "../../io/exit-codes.ts";
 import { readInput } from "../../io/input.ts";
 import { outputTo } from "../../io/output.ts";
 import { warn } from "../../io/terminal.ts";
+import type { FolderFlags } from "../../options/folder-flags.ts";
 import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
-import type { StaticHost } from "../../options/static-host.ts";
-import { runInTerminal, sourceAt } from "../../sources/run.ts";
+import { runInTerminal } from "../../sources/run.ts";
+import { sourceAt } from "../../sources/source-at.ts";
 
 const WRITERS: Record<AuditFlags["format"], (report: AuditReport) => Iterable<string>> = {
   text: auditText,
@@ -39,7 +40,7 @@ export async function runAudit(target: string, options: Options, flags: AuditFla
   const write = outputTo(flags.output);
 
   const { rules = ALL_RULE_NAMES } = options;
-  const source = sourceAt(target, flags.base, flags.staticHost);
+  const source = await sourceAt([target], flags, true);
   const analysers = [searchAnalyser(searches), ...(await spellingAnalysers(flags, { ...options, rules }))];
   const { ruleRun, notes = [] } = await runInTerminal(source, { ...options, rules }, analysers);
   if (ruleRun.index.data.end?.outage) return warn("No grade is given.");
@@ -62,11 +63,9 @@ const KINDS = [
   ["findResource", "resource"],
 ] as const;
 
-export interface AuditFlags extends SpellingFlags {
+export interface AuditFlags extends SpellingFlags, FolderFlags {
   format: "text" | "json" | "markdown" | "csv";
   output?: string;
-  base?: string;
-  staticHost?: StaticHost;
   profile: string;
   minScore?: string;
   find?: string[];

@@ -17,6 +17,7 @@ import {
   optionsOf,
   typedOptions,
 } from "../../options/flags.ts";
+import { readAsOption } from "../../options/folder-flags.ts";
 import { staticHostOption } from "../../options/static-host.ts";
 import type { ListOptions } from "../../sources/list/file-source.ts";
 import { targetOf } from "../../sources/target.ts";
@@ -27,6 +28,7 @@ const CHECKING: OptionLimits = { ...FULL_CRAWL, defaults: { ...FULL_CRAWL.defaul
 const EXAMPLES = `
 Examples:
   sitelume check example.com
+  sitelume check README.md docs/
   sitelume check dist --base https://example.com/docs/ --format github
   sitelume check example.com --baseline links.json --update-baseline
   sitelume check dist --rules links,accessibility --fail-on warning
@@ -38,13 +40,14 @@ Exit codes: 0 no errors, 1 errors, 2 wrong usage, 3 could not run, 130 interrupt
 
 export function checkCommand(): Command {
   const command = addOutputFlags(new Command("check"), Object.keys(REPORT_FORMATS))
-    .description("find broken links in a site, a folder or a list")
-    .argument("[target]", "the site's address, a folder that holds it, or a saved graph")
+    .description("find broken links in a site, a folder, Markdown or a list")
+    .argument("[target...]", "a site's address or folder, a saved graph, or Markdown files and folders")
     .addOption(failOnOption())
     .option("--strict", "count URLs that could not be verified as broken")
     .option("-v, --verbose", "list every finding and every link to it")
     .addOption(baseOption())
     .addOption(staticHostOption())
+    .addOption(readAsOption())
     .option("--baseline <file>", "fail only on findings that this file does not hold")
     .option("--update-baseline", "write the findings that fail today to the baseline")
     .option("--drop-unknown", "with --update-baseline, also drop the faults that the check could not see")
@@ -58,11 +61,13 @@ export function checkCommand(): Command {
     .option("--from <graph>", "check that the URLs and anchors of a saved graph still work")
     .addHelpText("after", EXAMPLES);
   addSpellingFlags(command);
-  return addCrawlFlags(command, CHECKING).action(async (typed: string | undefined, flags: CheckFlags) => {
+  return addCrawlFlags(command, CHECKING).action(async ([typed, ...more]: string[], flags: CheckFlags) => {
     // A baseline or a cache that is still to be made is not read.
     for (const file of [flags.baseline, flags.cache]) if (file) noteUse(file, "input");
     const { target, options } = await planOf(command, typed, flags);
-    await (await import("./run.ts")).runCheck(target, options, flags, typedOptions(command));
+    for (const path of more) noteUse(path, "input");
+    const targets = target === undefined ? [] : [target, ...more];
+    await (await import("./run.ts")).runCheck(targets, options, flags, typedOptions(command));
   });
 }
 

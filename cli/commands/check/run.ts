@@ -6,23 +6,22 @@ import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
 import { painterFor, warn, warnOfInterruption } from "../../io/terminal.ts";
+import type { FolderFlags } from "../../options/folder-flags.ts";
 import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
-import type { StaticHost } from "../../options/static-host.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
 import type { LinkCache } from "../../sources/link-cache/link-cache.ts";
-import { type Crawled, runInTerminal, sourceAt } from "../../sources/run.ts";
+import { type Crawled, runInTerminal } from "../../sources/run.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 import { openSavedGraph } from "../../sources/saved/saved-graph.ts";
+import { sourceAt } from "../../sources/source-at.ts";
 import { holdToBaseline, readBaseline } from "./baseline.ts";
 
-export interface CheckFlags extends SpellingFlags {
+export interface CheckFlags extends SpellingFlags, FolderFlags {
   format: keyof typeof REPORT_FORMATS;
   output?: string;
   failOn: CheckReport["failOn"];
   strict?: boolean;
   verbose?: boolean;
-  base?: string;
-  staticHost?: StaticHost;
   baseline?: string;
   updateBaseline?: boolean;
   dropUnknown?: boolean;
@@ -35,7 +34,7 @@ export interface CheckFlags extends SpellingFlags {
 
 /** `typed` names the options that were given as flags. */
 export async function runCheck(
-  target: string | undefined,
+  targets: string[],
   options: Options,
   flags: CheckFlags,
   typed: string[],
@@ -48,7 +47,7 @@ export async function runCheck(
   const baseline = file ? await readBaseline(file, update) : undefined;
   const baselineFile = file && update ? new OutputFile(file) : undefined;
   const write = outputTo(flags.output);
-  const { view, home, notes, setup, cache } = await graphToCheck(target, options, flags, typed);
+  const { view, home, notes, setup, cache } = await graphToCheck(targets, options, flags, typed);
   let report = checkReportOf(view, { home, notes, strict, failOn });
   if (cache) report = { ...report, findings: report.findings.map(cache.excuse) };
   if (baseline)
@@ -63,13 +62,14 @@ export async function runCheck(
 }
 
 async function graphToCheck(
-  target: string | undefined,
+  targets: string[],
   options: Options,
   flags: CheckFlags,
   typed: string[],
 ): Promise<Pick<Crawled, "view"> & Partial<Crawled> & { cache?: LinkCache }> {
-  if (target === undefined || flags.urls !== undefined || !isSavedGraph(target)) {
-    const { source, cache } = await withCache(await sourceOf(target, options, flags), flags);
+  const [target] = targets;
+  if (target === undefined || targets.length > 1 || flags.urls !== undefined || !isSavedGraph(target)) {
+    const { source, cache } = await withCache(await sourceOf(targets, options, flags), flags);
     return { ...(await runInTerminal(source, options, await spellingAnalysers(flags, options))), cache };
   }
   if (flags.from !== undefined)
@@ -93,12 +93,10 @@ async function withCache(
   return { source: remembering(source, cache, { strict, isWhole }), cache };
 }
 
-async function sourceOf(
-  target: string | undefined,
-  options: Options,
-  flags: CheckFlags,
-): Promise<CommandSource> {
+async function sourceOf(targets: string[], options: Options, flags: CheckFlags): Promise<CommandSource> {
   const { urls, from, base, staticHost, column } = flags;
+  const [target] = targets;
+  if (from !== undefined && targets.length > 1) throw new Refusal(400, "--from takes one target.");
   if (urls !== undefined && (target !== undefined || from !== undefined)) {
     throw new Refusal(400, "--urls takes no target and no --from. For a list of paths, give --base URL.");
   }
@@ -112,5 +110,5 @@ async function sourceOf(
       "Say what to check: an address, a folder, a saved graph, --urls FILE or --from GRAPH.",
     );
   }
-  return sourceAt(target, base, staticHost);
+  return sourceAt(targets, flags);
 }

@@ -8,6 +8,7 @@ import { type GraphView, toGraph } from "../../../worker/model/graph/graph.ts";
 import { outputTo } from "../../io/output.ts";
 import { warn } from "../../io/terminal.ts";
 import { addCrawlFlags, addOutputFlags, baseOption, optionsOf, typedOptions } from "../../options/flags.ts";
+import { readAsOption } from "../../options/folder-flags.ts";
 import { staticHostOption } from "../../options/static-host.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 import { targetOf } from "../../sources/target.ts";
@@ -39,6 +40,7 @@ export function mapCommand(): Command {
     .argument("[target]", "the site's address, a folder that holds it, or a saved graph")
     .addOption(baseOption())
     .addOption(staticHostOption())
+    .addOption(readAsOption())
     .addHelpText("after", EXAMPLES);
   return addCrawlFlags(command, FULL_CRAWL).action(
     async (typed: string | undefined, flags: { format: string; output?: string; base?: string }) => {
@@ -73,7 +75,9 @@ async function graphAt(target: string, options: Options, command: Command): Prom
     const { openSavedGraph } = await import("../../sources/saved/saved-graph.ts");
     return openSavedGraph(target, options, typedOptions(command));
   }
-  const { runInTerminal, sourceAt } = await import("../../sources/run.ts");
-  const source = sourceAt(target, command.getOptionValue("base"), command.getOptionValue("staticHost"));
+  const { runInTerminal } = await import("../../sources/run.ts");
+  const source = await (await import("../../sources/source-at.ts")).sourceAt([target], command.opts(), true);
+  // A graph has no place for this.
+  if (source.readAs === "markdown") warn(source.notes?.[0] ?? "");
   return runInTerminal(source, options);
 }

@@ -24,21 +24,22 @@ export function folderTransport(folder: Folder, network: Transport): Transport {
 
     const url = new URL(request.url);
     const isIndex = !route && name !== asked && name !== `${asked}.html`;
-    if (!isIndex || url.pathname.endsWith("/")) return fileAnswer(name, path);
+    if (!isIndex || url.pathname.endsWith("/")) return fileAnswer(path, { "content-type": typeOf(name) });
     url.pathname += "/";
     return answer(301, { location: url.href });
   };
 }
 
-function fileAnswer(name: string, path: string): Incoming {
+/** No charset, so that a page's own declaration counts. A file without an extension is sniffed. */
+export function typeOf(name: string): string {
+  return getMimeType(name.toLowerCase())?.split(";", 1)[0] ?? (extname(name) && "application/octet-stream");
+}
+
+export function fileAnswer(path: string, headers: Record<string, string | undefined>): Incoming {
   try {
     accessSync(path, constants.R_OK);
-    // No charset, so that a page's own declaration counts. A file without an extension is sniffed.
-    const type =
-      getMimeType(name.toLowerCase())?.split(";", 1)[0] ?? (extname(name) && "application/octet-stream");
     const { size } = statSync(path);
-    const headers = { "content-type": type, "content-length": String(size) };
-    return answer(200, headers, () =>
+    return answer(200, { ...headers, "content-length": String(size) }, () =>
       size > READ_AT_ONCE_BYTES ? createReadStream(path) : [readFileSync(path)],
     );
   } catch {
@@ -46,7 +47,7 @@ function fileAnswer(name: string, path: string): Incoming {
   }
 }
 
-function answer(
+export function answer(
   status: number,
   headers: Record<string, string | undefined> = {},
   body: Incoming["body"] = () => [],

@@ -20,6 +20,11 @@ export const DEFAULT_BASE = "http://localhost/";
 /** A word without a dot or port, or something that begins as only a path does. */
 const PATH_LIKE = /^(?!localhost\b)([\w-]+([/\\]|$)|\.|~|\/(?!\/)|[a-z]:\\)/i;
 
+/** `.md` is also Moldova's, but hosts are typed in lower case. */
+const MARKDOWN_LIKE = /^[\w-]*([A-Z_][\w-]*\.md|\.mdx|\.markdown)$/;
+
+export const isPathLike = (target: string): boolean => PATH_LIKE.test(target) || MARKDOWN_LIKE.test(target);
+
 const UNPUBLISHED = /(^|\/)(\.|node_modules\/)/;
 
 /** The folder that a target names, or that holds the HTML file it names. Nothing if it is an address. */
@@ -28,18 +33,18 @@ export function folderAt(target: string, base = DEFAULT_BASE, host?: StaticHost)
   if (kind === "folder") return new Folder(target, base, host);
   if (kind === "file" && isHtmlFile(target)) return folderAround(target, base, host);
   if (kind === "file") {
-    const advice = "Name a built site's folder, a page or an address. For a list of URLs, use check --urls.";
-    throw new Refusal(400, `${target} is a file, but not an HTML page. ${advice}`);
+    const advice = "Name a folder, a page or an address. For a list of URLs, use check --urls.";
+    throw new Refusal(400, `${target} is a file, but neither an HTML page nor Markdown. ${advice}`);
   }
-  if (!PATH_LIKE.test(target)) return undefined;
+  if (!isPathLike(target)) return undefined;
   const hint = /^\w/.test(target) ? ` If it is a host, write http://${target}.` : "";
-  throw new Refusal(400, `There is no folder or HTML file named ${target}.${hint}`);
+  throw new Refusal(400, `There is no folder or file named ${target}.${hint}`);
 }
 
 /** A base with a path is the address of the file's own folder, so what lies above that is on the network. */
 function folderAround(file: string, base: string, host?: StaticHost): Folder {
-  const root = baseOf(base).scope.prefix ? dirname(file) : siteRootOf(file);
-  return new Folder(root, base, host, relative(root, file).replaceAll(sep, "/"));
+  const { root, within } = baseOf(base).scope.prefix ? { root: dirname(file) } : siteRootOf(file);
+  return new Folder(root, base, host, { page: relative(root, file).replaceAll(sep, "/"), within });
 }
 
 /** What `--base` means: an address that ends with a slash, and the pages under it. */
@@ -62,9 +67,15 @@ export class Folder {
   readonly redirects: (Redirects & HostChoice) | undefined;
   readonly #root: string;
 
-  constructor(root: string, base: string, host?: StaticHost, page?: string) {
+  /** With `within`, which ends with a slash, the site has no files but those in that folder. */
+  constructor(
+    root: string,
+    base: string,
+    host?: StaticHost,
+    { page, within = "" }: { page?: string; within?: string } = {},
+  ) {
     ({ base: this.base, scope: this.scope } = baseOf(base));
-    this.listing = listFiles(root);
+    this.listing = listFiles(join(root, within), { namesFrom: within.normalize() });
     this.page = page?.normalize();
     this.#root = root;
     this.redirects = this.#readRedirects(host);

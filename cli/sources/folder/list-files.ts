@@ -12,7 +12,7 @@ export interface FileList {
 }
 
 /** Only what is listed here is ever served, so letter case counts on any file system and no URL leads out. */
-export function listFiles(root: string, mostFiles = MOST_FILES): FileList {
+export function listFiles(root: string, { namesFrom = "", mostFiles = MOST_FILES } = {}): FileList {
   const listing: FileList = { files: new Map(), unfollowed: [] };
   const realRoot = realpathSync(root);
   let seen = 0;
@@ -39,7 +39,7 @@ export function listFiles(root: string, mostFiles = MOST_FILES): FileList {
   }
 
   try {
-    walk(realRoot, "", [realRoot]);
+    walk(realRoot, namesFrom, [realRoot]);
   } catch (error) {
     throw error instanceof Refusal
       ? error

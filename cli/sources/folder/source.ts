@@ -3,42 +3,41 @@ import { crawl } from "../../../worker/crawl/frontier/crawl.ts";
 import { type UrlPolicy, urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
 import { openSite } from "../../../worker/crawl/sources/open.ts";
 import { outlastOutages } from "../../../worker/crawl/sources/outlast-outages.ts";
-import { withTarget } from "../../../worker/crawl/sources/source.ts";
+import { type Source, withTarget } from "../../../worker/crawl/sources/source.ts";
 import { parseRobots } from "../../../worker/crawl/visit/robots.ts";
 import { nameFirst } from "../../../worker/model/reports/check/notes.ts";
 import type { SiteFiles } from "../../../worker/model/rules/rule.ts";
 import type { Commit, CrawlData, Store } from "../../../worker/model/store/crawl-data.ts";
-import { isHtml, type Outcome } from "../../../worker/model/store/entry.ts";
+import type { Outcome } from "../../../worker/model/store/entry.ts";
+import { isPageType } from "../../../worker/model/store/page-types.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
-import { isInScope } from "../../../worker/model/url/scope.ts";
+import { isInScope, type Scope } from "../../../worker/model/url/scope.ts";
 import { STATIC_HOSTS } from "../../options/static-host.ts";
 import type { CommandSource } from "../command-source.ts";
-import { candidatesFor, isHtmlFile } from "./file-names.ts";
+import { candidatesFor, isHtmlFile, isMarkdownFile } from "./file-names.ts";
 import { DEFAULT_BASE, type Folder } from "./folder.ts";
 import { folderTransport } from "./folder-transport.ts";
 
-/** Crawls a folder by its links, and then the pages that those did not lead to. */
-export function folderSource(folder: Folder): CommandSource {
+/** Crawls a built site. If one page of it was named, the others only answer its links, unless the crawl goes `onward`. */
+export function folderSource(folder: Folder, onward: boolean): CommandSource {
+  const isAlone = folder.page !== undefined && !onward;
+  const scope = isAlone ? { ...folder.scope, only: [] } : folder.scope;
   const target = { url: folder.startUrl(), schemeGiven: true };
   return {
+    readAs: "site",
     prepare(setup) {
       // A sitemap names the published address, so it says nothing of a folder that is served at another.
-      const sitemap = setup.options.sitemap && folder.base !== DEFAULT_BASE;
+      const sitemap = setup.options.sitemap && folder.base !== DEFAULT_BASE && !isAlone;
       const options = { ...setup.options, robots: false, sitemap };
       return withTarget(target, { ...setup, options, transport: folderTransport(folder, setup.transport) });
     },
     open(store, session) {
       const sitemaps = session.options.sitemap ? sitemapsOf(folder, session.remap) : [];
-      return openSite(store, session, target, { scope: folder.scope, sitemaps });
+      return openSite(store, session, target, { scope, sitemaps });
     },
-    async *crawl(store, session, setup) {
-      yield* outlastOutages(store, session, setup);
-      if (store.end?.stop !== "complete" || folder.page) return;
-      store.apply(enqueueUnread(store, folder, urlPolicyOf(folder.scope, session.options)));
-      yield* crawl(store, session);
-    },
-    notes: [...notesOnLinks(folder), ...notesOnRedirects(folder)],
+    crawl: folder.page ? undefined : crawlThenUnread(folder.scope, (store) => unreadPages(store, folder)),
+    notes: [...notesOnReading(folder), ...notesOnLinks(folder), ...notesOnRedirects(folder)],
     files: (data, options) => siteFilesOf(folder, data, urlPolicyOf(folder.scope, options)),
     pathOf(url) {
       const name = folder.fileOf(url);
@@ -52,6 +51,13 @@ function sitemapsOf(folder: Folder, remap: (url: string) => string): string[] {
   const robots = folder.read("robots.txt");
   const named = robots ? parseRobots(new URL(folder.base).origin, robots).sitemaps : [];
   return named.filter((href) => isInScope(folder.scope, remap(parseUrl(href, folder.base)?.href ?? "")));
+}
+
+function notesOnReading(folder: Folder): string[] {
+  const hasMarkdown = !folder.page && folder.publishedFiles().some(isMarkdownFile);
+  return hasMarkdown
+    ? ["The folder is read as a built site, so its Markdown is not checked (--read-as chooses)."]
+    : [];
 }
 
 function notesOnLinks(folder: Folder): string[] {
@@ -77,20 +83,32 @@ export function notesOnRedirects({ redirects }: Folder): string[] {
 const isOfOtherEdition = (outcome: Outcome): boolean =>
   outcome.kind === "skipped" && outcome.why === "edition";
 
-function enqueueUnread(store: Store, folder: Folder, policy: UrlPolicy): Commit {
+/** Crawls by the links, and then the pages that `unread` names, to which those did not lead. */
+export function crawlThenUnread(scope: Scope, unread: (store: Store) => string[]): Source["crawl"] {
+  return async function* (store, session, setup) {
+    yield* outlastOutages(store, session, setup);
+    if (store.end?.stop !== "complete") return;
+    store.apply(enqueued(unread(store), store, urlPolicyOf(scope, session.options)));
+    yield* crawl(store, session);
+  };
+}
+
+function unreadPages(store: Store, folder: Folder): string[] {
   const read = new Set<string | undefined>();
   for (const { url, node, outcome } of store.entries()) {
-    const isPage = node !== null && outcome.kind === "response" && isHtml(outcome.type);
+    const isPage = node !== null && outcome.kind === "response" && isPageType(outcome.type);
     const isRefresh = outcome.kind === "redirect" && outcome.via === "meta";
     if (isPage || isRefresh || isOfOtherEdition(outcome)) read.add(folder.fileOf(url));
   }
+  const names = folder.publishedFiles().filter((name) => isHtmlFile(name) && !read.has(name));
+  return names.map((name) => folder.urlOf(name));
+}
 
+function enqueued(urls: string[], store: Store, policy: UrlPolicy): Commit {
   const inOtherEdition = policy.otherEditions?.testFor(store);
   const builder = new CommitBuilder(store);
-  for (const name of folder.publishedFiles()) {
-    const url = folder.urlOf(name);
-    if (!isHtmlFile(name) || read.has(name) || policy.refusal(url, "listed")) continue;
-    if (inOtherEdition?.({ url, kind: "listed", text: "" })) continue;
+  for (const url of urls) {
+    if (policy.refusal(url, "listed") || inOtherEdition?.({ url, kind: "listed", text: "" })) continue;
     builder.enqueue(builder.find(url) ?? builder.add(url, "listed"), "listed").depth = null;
   }
   return builder.commit();

@@ -37,10 +37,12 @@ export interface CacheUse {
 
 export function remembering(source: CommandSource, cache: LinkCache, use: CacheUse = {}): CommandSource {
   let links: OutsideLinks | undefined;
-  const notes = [...(source.notes ?? []), ...notesOnDamage(cache)];
+  const notes = notesOnDamage(cache);
   return {
     ...source,
-    notes,
+    get notes() {
+      return [...(source.notes ?? []), ...notes];
+    },
     prepare: (setup) => ({
       ...source.prepare(setup),
       aroundVisit: (visit) => (url, policy) => (links ? links.visit(visit, url, policy) : visit(url, policy)),
@@ -129,7 +131,8 @@ class OutsideLinks {
     await this.#askForAnchors(session, links);
     const hasNetwork = await this.#hasNetwork(session);
     for (const link of links) this.#learnOf(link, hasNetwork, strict);
-    if (isWhole && isComplete && hasNetwork && this.#setup.options.verify === "all")
+    const isOfAll = isWhole && !this.#store.start?.scope?.only;
+    if (isOfAll && isComplete && hasNetwork && this.#setup.options.verify === "all")
       this.#cache.dropAllBut(links.flatMap(spellingsOf));
     return hasNetwork;
   }

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { decode } from "../../../worker/model/decode.ts";
-import { isHtmlFile } from "../folder/file-names.ts";
+import { isHtmlFile, isMarkdownFile } from "../folder/file-names.ts";
 
 const JSON_NAME = /\.(nd)?json$/i;
 /** Begins with a scheme, or with a host and a slash. */
@@ -12,7 +12,7 @@ export function isSavedGraph(target: string): boolean {
   if (target === "-") return true;
   if (!existsSync(target)) return JSON_NAME.test(target) && !ADDRESS.test(target);
   const stats = statSync(target);
-  if (stats.isDirectory() || isHtmlFile(target)) return false;
+  if (stats.isDirectory() || isHtmlFile(target) || isMarkdownFile(target)) return false;
   return JSON_NAME.test(target) || !stats.isFile() || beginningOf(target).trimStart().startsWith("{");
 }
 

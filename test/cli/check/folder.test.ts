@@ -174,14 +174,17 @@ test("one file finds its site's root by its links, and no file is taken for a ho
     "dist/a/index.html": page("Section"),
     "dist/a/up.html": page("Up", "../index.html", "../gone.html"),
     "dist/a/top.html": page("Top", "/a/"),
-    "notes.md": "",
+    "notes.txt": "",
   });
   const up = await mapOf(cwd, "dist/a/up.html");
   expect(urls(up.nodes)).toEqual(["/a/up.html", "/index.html", "/gone.html"]);
   expect(findingsOf(up, "broken")[0].from[0].file).toBe("dist/a/up.html");
   expect(urls((await mapOf(cwd, "dist/a/top.html")).nodes)).toEqual(["/a/top.html", "/a/"]);
-  const notes = await cli(["check", "notes.md"], { cwd });
-  expect([notes.code, notes.stderr]).toEqual([2, expect.stringContaining("is a file, but not an HTML page")]);
+  const notes = await cli(["check", "notes.txt"], { cwd });
+  expect([notes.code, notes.stderr]).toEqual([
+    2,
+    expect.stringContaining("is a file, but neither an HTML page nor Markdown"),
+  ]);
 });
 
 test("a folder's robots.txt names its sitemaps, and a link over http does not double it", async () => {

@@ -47,6 +47,7 @@ function stopNotes({ stop, pending }: GraphHeader): string[] {
 }
 
 function unreadNote({ scope, options }: GraphHeader, count: number): string {
+  if (scope?.only) return `${counted(count, "other page")} answered, and no links were read there.`;
   const bounds = `${scope?.host}${scope?.prefix}${options.include ? " and --include" : ""}`;
   return `${counted(count, "page")} answered, but lay outside the scope (${bounds}), so no links were read there.`;
 }

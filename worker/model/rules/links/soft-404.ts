@@ -1,7 +1,8 @@
 // What is missing, though its address answers 200.
 
 import type { CrawlData } from "../../store/crawl-data.ts";
-import { type Content, type Entry, type EntryKind, isHtml } from "../../store/entry.ts";
+import type { Content, Entry, EntryKind } from "../../store/entry.ts";
+import { isPageType, MARKDOWN_TYPE } from "../../store/page-types.ts";
 import { hasSameText } from "../../store/pages/indexing.ts";
 import { verdictOf } from "../../store/verdict.ts";
 import { percentDecoded } from "../../url/parse-url.ts";
@@ -66,6 +67,8 @@ function signOfError(
   if (!start.scope && kind === "listed" && fallsHome(entry.url, last.url)) {
     return `Redirects to the home page, ${last.url}, as dead pages often do`;
   }
+  // A repository's file is there, whatever it is about.
+  if (url.outcome.kind === "response" && url.outcome.type === MARKDOWN_TYPE) return undefined;
   // A page stands for the URLs that redirect to it. Any other URL is judged by where it leads.
   if (node === null ? last.node !== null || kind === "hop" || kind === "probe" : node === 0) return undefined;
   if (node !== null && roles[node] === "service") return undefined;
@@ -117,7 +120,7 @@ const isCode = ({ kind }: { kind: EntryKind }): boolean => kind === "script" || 
 /** An empty answer, as a counter gives, has whatever type the server sends by default. */
 function isHtmlAsset({ entry, outcome }: CrawledUrl): boolean {
   if (!isCode(entry) || outcome.kind !== "response" || outcome.walled) return false;
-  return outcome.status === 200 && isHtml(outcome.type) && outcome.bytes !== 0;
+  return outcome.status === 200 && isPageType(outcome.type) && outcome.bytes !== 0;
 }
 
 /** A server that answers every unknown path with its app's page hides a missing file behind a 200. */

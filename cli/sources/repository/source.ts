@@ -1,0 +1,87 @@
+import { urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
+import { isReadme } from "../../../worker/crawl/parse/markdown/addresses.ts";
+import { readMarkdown } from "../../../worker/crawl/parse/markdown/reader.ts";
+import { addReader } from "../../../worker/crawl/parse/read-page.ts";
+import { openSite } from "../../../worker/crawl/sources/open.ts";
+import { withTarget } from "../../../worker/crawl/sources/source.ts";
+import { Refusal } from "../../../worker/model/problem.ts";
+import { nameFirst } from "../../../worker/model/reports/check/notes.ts";
+import type { SiteFiles } from "../../../worker/model/rules/rule.ts";
+import { MARKDOWN_TYPE } from "../../../worker/model/store/page-types.ts";
+import { counted } from "../../../worker/model/text.ts";
+import { afterHost } from "../../../worker/model/url/scope.ts";
+import { relativePath } from "../../io/relative-path.ts";
+import type { CommandSource } from "../command-source.ts";
+import { crawlThenUnread } from "../folder/source.ts";
+import { RepositoryHost } from "./host.ts";
+import type { Repository } from "./repository.ts";
+import { repositoryOf } from "./targets.ts";
+
+/** Not `localhost`, to which documents link when they mean the reader's own machine. */
+const DEFAULT_BASE = "http://repository.localhost/";
+
+addReader(MARKDOWN_TYPE, readMarkdown);
+
+/** Checks the Markdown in some files and folders. The rest of their repository only answers its links. */
+export function repositorySource(targets: string[], base = DEFAULT_BASE): CommandSource {
+  const { repository, names } = repositoryOf(targets);
+  const pages = [...new Set(names.flatMap((name) => repository.markdownIn(name)))].sort(startFirst);
+  if (pages.length === 0) throw new Refusal(400, `There is no Markdown file in ${targets.join(", ")}.`);
+
+  const host = new RepositoryHost(repository, base, pages);
+  const urls = pages.map((name) => host.urlOf(name));
+  const only = names.map((name) => afterHost(host.urlOf(name)));
+  const scope = names.includes("") ? host.scope : { ...host.scope, only };
+  const find = (url: string, inAnyCase = false) => {
+    const name = host.nameOf(url);
+    return name === undefined ? undefined : repository.find(name, inAnyCase);
+  };
+  const files: SiteFiles = {
+    fileOf: (url) => find(url)?.name,
+    inOtherCase(url) {
+      const meant = find(url) ? undefined : find(url, true);
+      return meant && host.urlOf(meant.name);
+    },
+    unlinked: () => [],
+  };
+
+  let target = { url: urls[0] ?? host.base, schemeGiven: true };
+  return {
+    readAs: "markdown",
+    prepare(setup) {
+      const { refusal, isPage } = urlPolicyOf(scope, setup.options);
+      target = { ...target, url: urls.find((url) => isPage(url) && !refusal(url, "listed")) ?? target.url };
+      const options = { ...setup.options, robots: false, sitemap: false, render: "never" as const };
+      return withTarget(target, { ...setup, options, transport: host.transport(setup.transport) });
+    },
+    open: (store, session) => openSite(store, session, target, { scope, sitemaps: [] }),
+    crawl: crawlThenUnread(scope, (store) => urls.filter((url) => (store.find(url)?.node ?? null) === null)),
+    get notes() {
+      return notesOn(repository);
+    },
+    files: () => files,
+    pathOf(url) {
+      const found = find(url);
+      return found?.kind === "file" ? relativePath(found.path) : undefined;
+    },
+  };
+}
+
+/** The file nearest to the top, and there the README. */
+function startFirst(a: string, b: string): number {
+  const rank = (name: string): number => 2 * name.split("/").length - Number(isReadme(name));
+  return rank(a) - rank(b);
+}
+
+function notesOn({ root, leftOut }: Repository): string[] {
+  const top = relativePath(root) || "the working directory";
+  const notes = [
+    `The files are read as Markdown on GitHub, with ${top} as the root, so HTML is not checked (--read-as chooses).`,
+  ];
+  if (leftOut.size === 0) return notes;
+  const paths = Array.from(leftOut, relativePath);
+  return [
+    ...notes,
+    `${counted(paths.length, "linked path")} ignored by git, and so not on GitHub. ${nameFirst(paths)}`,
+  ];
+}
