@@ -28,7 +28,7 @@ export async function ask(
   const isOfSite = about.kind !== "text";
   const topic = isOfSite ? { ...about, edition } : about;
   const options = isOfSite ? { ...given, edition: edition ?? "start" } : given;
-  const { url } = parseTarget(typed);
+  const url = backend.fileUrlOf?.(typed) ?? parseTarget(typed).url;
   const { crawl: kept, offset } = cursor ? readCursor(cursor, url, topic) : { crawl: named, offset: 0 };
   const question = { ...topic, url, offset, limit };
   const extent = topic.kind === "text" ? { whole: topic.whole, selector: topic.selector } : undefined;

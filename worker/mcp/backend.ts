@@ -39,6 +39,8 @@ export interface McpBackend {
   limits: OptionLimits;
   /** A sentence for the model on who may start jobs, and how long they last. */
   aboutJobs: string;
+  /** Only a backend on the user's machine reads folders. This gives the `file:` URL of what was typed, if it is a path. */
+  fileUrlOf?(typed: string): string | undefined;
   /** Crawls and replies. Unless `refresh` is set, a recent crawl of the same order may stand in. */
   ask(order: CrawlOrder, refresh: boolean, question: Question, call: ToolCall): Promise<SourcedReply>;
   /** Replies from an earlier crawl or from a job, and never crawls. */

@@ -61,7 +61,15 @@ export const CHECK_OUTPUT = replyWith({
       message: z.string(),
       fix: z.string().optional().describe("The address to link to instead"),
       places: z.int().describe("How many places there are to mend. `from` has the first few"),
-      from: z.array(z.object({ url: z.string(), line: z.int(), text: z.string() })),
+      from: z.array(
+        z.object({
+          url: z.string(),
+          file: z.string().optional(),
+          line: z.int(),
+          text: z.string(),
+          href: z.string().optional(),
+        }),
+      ),
     }),
   ),
 });

@@ -10,6 +10,8 @@ import { type ToolTable, tool } from "./tool.ts";
 
 const PROFILES = Object.keys(HEALTH_PROFILES) as (keyof typeof HEALTH_PROFILES)[];
 const ONE_PAGE = { maxPages: 1, verify: "none", sitemap: false };
+const OR_PATH =
+  "Or a path under the working directory, such as . or ./dist: a Markdown file, a folder of them, or a built site";
 
 const PAGE_INPUTS = {
   whole: z.boolean().optional().describe("Give all the page's text, with its menus, footers and comments"),
@@ -34,6 +36,7 @@ function renderMode(render?: boolean | RenderMode): RenderMode | undefined {
 }
 
 export const siteTools: ToolTable = (backend) => {
+  const url = backend.fileUrlOf ? siteUrl.describe(`${siteUrl.description}. ${OR_PATH}`) : siteUrl;
   const common = { ...crawlInputs(backend.limits), ...SOURCE_INPUTS, limit };
   return [
     tool({
@@ -42,7 +45,7 @@ export const siteTools: ToolTable = (backend) => {
       description:
         "Crawls a website and lists its sections and its pages, with their titles, nearest the start first. Use it to learn what a site holds. Its `crawl` serves search_site, read_page and audit_site without another crawl.",
       input: z.strictObject({
-        url: siteUrl,
+        url,
         section: z.string().max(500).optional().describe("List only the pages in the section of this name"),
         ...common,
       }),
@@ -56,7 +59,7 @@ export const siteTools: ToolTable = (backend) => {
       description:
         "Crawls a website and lists its broken links, missing images and anchors, and redirects, errors first. Each comes with the pages and lines that hold it. Links to other sites are checked too.",
       input: z.strictObject({
-        url: siteUrl,
+        url,
         severity: z.enum(SEVERITIES).optional().describe("List only the findings of this severity"),
         verify: verify.default("all"),
         ...common,
@@ -91,7 +94,7 @@ export const siteTools: ToolTable = (backend) => {
       description:
         "Finds the pages of a website whose main text or title best matches a query, best first, with snippets. One or two words must all be there; a longer query or a question also finds pages that lack some. Case and accents are ignored. It crawls the site only if no recent crawl is kept; pass `crawl` to choose one.",
       input: z.strictObject({
-        url: siteUrl,
+        url,
         query: z
           .string()
           .trim()
@@ -110,7 +113,7 @@ export const siteTools: ToolTable = (backend) => {
       description:
         "Crawls a website and grades its links, accessibility, discoverability (SEO), performance and freshness from 0 to 100. It lists the rules that fail, costliest first, with advice and example pages.",
       input: z.strictObject({
-        url: siteUrl,
+        url,
         profile: z
           .enum(PROFILES)
           .default("default")

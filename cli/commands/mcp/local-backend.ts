@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { LRUCache } from "lru-cache";
 import { FULL_LIMITS } from "../../../worker/crawl/options/limits.ts";
 import {
@@ -21,7 +22,9 @@ import { notKept } from "../../../worker/mcp/backend.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import type { Question } from "../../../worker/model/questions/question.ts";
 import type { DatedReply } from "../../../worker/model/questions/reply.ts";
-import { LocalCrawl } from "./local-crawl.ts";
+import { sourceAt as sourceOnDisk } from "../../sources/source-at.ts";
+import { LocalCrawl, type LocalSource } from "./local-crawl.ts";
+import { localPath } from "./local-path.ts";
 
 const MOST_KEPT_PAGES = 20_000;
 const MOST_KEPT_CRAWLS = 100;
@@ -52,8 +55,13 @@ export class LocalBackend implements McpBackend {
   });
   readonly #jobs = new Map<string, LocalCrawl>();
 
+  fileUrlOf(typed: string): string | undefined {
+    const path = localPath(typed);
+    return path && pathToFileURL(path).href;
+  }
+
   async ask(order: CrawlOrder, refresh: boolean, question: Question, call: ToolCall): Promise<SourcedReply> {
-    const target = parseTarget(order.url);
+    const target = this.fileUrlOf(order.url) ?? parseTarget(order.url);
     const options = parseOptions(optionsSchema(this.limits), order.options);
     const key = JSON.stringify([target, options, order.extent]);
     // The site is often the one that the agent is editing, so only a search makes do with an earlier crawl.
@@ -61,7 +69,7 @@ export class LocalBackend implements McpBackend {
     if (earlier) return { ...(await this.askKept(earlier.id, question)), crawl: earlier.id, isReused: true };
 
     const crawl = new LocalCrawl(
-      sourceAt(target, order.extent),
+      await sourceOf(order),
       { options, limits: CALL_LIMITS, outageMs: 0 },
       call.report,
     );
@@ -79,16 +87,16 @@ export class LocalBackend implements McpBackend {
   }
 
   async startJob(order: CrawlOrder): Promise<JobStatus> {
-    const target = parseTarget(order.url);
+    const source = await sourceOf(order);
     const options = parseOptions(optionsSchema(FULL_CRAWL), order.options);
     const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
-    await assertStartable(target, options);
+    if (!source.fileUrl) await assertStartable(parseTarget(order.url), options);
     if (this.#jobs.size >= MOST_JOBS) {
       const oldest = [...this.#jobs.values()].find(({ status }) => status.state !== "running");
       if (!oldest) throw new Refusal(409, `${MOST_JOBS} jobs are running. Wait for one, or cancel one.`);
       this.#jobs.delete(oldest.id);
     }
-    const job = new LocalCrawl(sourceAt(target), { options, limits: FULL_LIMITS, outageMs });
+    const job = new LocalCrawl(source, { options, limits: FULL_LIMITS, outageMs });
     this.#jobs.set(job.id, job);
     return job.status;
   }
@@ -117,4 +125,12 @@ export class LocalBackend implements McpBackend {
       kept.key === key && kept.endedAt > Date.now() - REUSE_MS && kept.crawl.status.state === "done";
     return [...this.#kept.values()].filter(isUsable).sort((a, b) => b.endedAt - a.endedAt)[0]?.crawl;
   }
+}
+
+async function sourceOf({ url, extent }: CrawlOrder): Promise<LocalSource> {
+  const path = localPath(url);
+  if (!path) return sourceAt(parseTarget(url), extent);
+  if (extent?.whole || extent?.selector)
+    throw new Refusal(400, "whole and selector need an address, not a path.");
+  return Object.assign(await sourceOnDisk([path], {}), { fileUrl: pathToFileURL(path).href });
 }

@@ -1,4 +1,4 @@
-import { run, type Source } from "../../../worker/crawl/sources/source.ts";
+import { run } from "../../../worker/crawl/sources/source.ts";
 import type { Setup } from "../../../worker/crawl/visit/session.ts";
 import type { JobStatus, ToolCall } from "../../../worker/mcp/backend.ts";
 import { problemOf, Refusal } from "../../../worker/model/problem.ts";
@@ -9,6 +9,16 @@ import { atOnce } from "../../../worker/model/work.ts";
 import { ArtifactFile } from "../../io/artifact-file.ts";
 import { localBrowser } from "../../io/browser/local-browser.ts";
 import { nodeTransport } from "../../io/node-transport.ts";
+import type { CommandSource } from "../../sources/command-source.ts";
+import { withPaths } from "../../sources/run.ts";
+
+/** The source's own notes name files, which are not our words. */
+const READ_AS = { site: "It was read as a built site.", markdown: "It was read as Markdown on GitHub." };
+
+export interface LocalSource extends CommandSource {
+  /** What questions call a folder or a file, in place of the address at which it is crawled. */
+  fileUrl?: string;
+}
 
 /** A crawl that runs in this process, and can be questioned while it runs and afterwards. */
 export class LocalCrawl {
@@ -17,16 +27,16 @@ export class LocalCrawl {
   readonly ended: Promise<void>;
   readonly #store = new MemoryStore(new ArtifactFile());
   readonly #aborter = new AbortController();
+  readonly #source: LocalSource;
+  readonly #options: Setup["options"];
   #failure: Refusal | undefined;
   #examined: Examined | undefined;
 
-  constructor(source: Source, setup: Omit<Setup, "transport" | "signal">, report?: ToolCall["report"]) {
+  constructor(source: LocalSource, setup: Omit<Setup, "transport" | "signal">, report?: ToolCall["report"]) {
     const { signal } = this.#aborter;
-    this.ended = this.#run(
-      source,
-      { ...setup, transport: nodeTransport(), browser: localBrowser, signal },
-      report,
-    );
+    this.#source = source;
+    this.#options = setup.options;
+    this.ended = this.#run({ ...setup, transport: nodeTransport(), browser: localBrowser, signal }, report);
   }
 
   get status(): JobStatus {
@@ -42,13 +52,26 @@ export class LocalCrawl {
     return this.ended;
   }
 
-  reply(question: Question): DatedReply {
+  reply(asked: Question): DatedReply {
     if (this.#failure) throw this.#failure;
     if (!this.#store.start) throw new Refusal(409, "The job has no pages yet.");
+    const question = asked.url === this.#source.fileUrl ? { ...asked, url: this.#store.start.url } : asked;
     if (question.kind === "text") return replyWithText(this.#store, question);
-    const examined = this.#examined ?? atOnce(examine(this.#store));
+    const examined = this.#examined ?? this.#examine();
     if (this.#store.end) this.#examined = examined;
-    return atOnce(replyTo(examined, question));
+    const reply = atOnce(replyTo(examined, question));
+    return {
+      ...reply,
+      notes: [...reply.notes, ...(this.#source.readAs ? [READ_AS[this.#source.readAs]] : [])],
+    };
+  }
+
+  #examine(): Examined {
+    const { files, pathOf } = this.#source;
+    const { run, view } = atOnce(examine(this.#store, { files: files?.(this.#store, this.#options) }));
+    if (!pathOf) return { run, view };
+    const findings = Array.from(view.findings(), (finding) => withPaths(finding, pathOf));
+    return { run, view: { ...view, findings: () => findings } };
   }
 
   #state(): JobStatus["state"] {
@@ -59,9 +82,9 @@ export class LocalCrawl {
     return stop === "cancelled" ? stop : "done";
   }
 
-  async #run(source: Source, setup: Setup, report?: ToolCall["report"]): Promise<void> {
+  async #run(setup: Setup, report?: ToolCall["report"]): Promise<void> {
     try {
-      for await (const event of run(this.#store, source, setup)) {
+      for await (const event of run(this.#store, this.#source, setup)) {
         if (event.type === "progress") report?.(event);
       }
     } catch (error) {

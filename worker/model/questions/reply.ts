@@ -2,7 +2,7 @@ import type { Edition } from "../editions/edition.ts";
 import { askedEdition } from "../graph/one-edition.ts";
 import { projectRun } from "../graph/project.ts";
 import { Refusal } from "../problem.ts";
-import { runRules } from "../rules/run.ts";
+import { type RuleSettings, runRules } from "../rules/run.ts";
 import type { CrawlData, Start, Stop } from "../store/crawl-data.ts";
 import { indexCrawl } from "../store/crawl-index.ts";
 import type { Work } from "../work.ts";
@@ -19,8 +19,8 @@ export type DatedReply = CrawlReply & { startedAt: string; stop?: Stop };
 
 type AboutSite = Exclude<Question["kind"], "text">;
 
-export function* examine(data: CrawlData): Work<Examined> {
-  const run = yield* runRules(yield* indexCrawl(data));
+export function* examine(data: CrawlData, settings?: RuleSettings): Work<Examined> {
+  const run = yield* runRules(yield* indexCrawl(data), settings);
   return { run, view: yield* projectRun(run, "running") };
 }
 
