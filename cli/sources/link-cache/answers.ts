@@ -5,7 +5,7 @@ import type { Trail } from "../../../worker/crawl/visit/visit.ts";
 import { segmentsOf } from "../../../worker/model/segments.ts";
 import type { CrawlData, Ending } from "../../../worker/model/store/crawl-data.ts";
 import { showsAnchors } from "../../../worker/model/store/crawl-index.ts";
-import { isHtml } from "../../../worker/model/store/entry.ts";
+import { isPageType } from "../../../worker/model/store/page-types.ts";
 import { isPermanent } from "../../../worker/model/store/verdict.ts";
 import { domainOf } from "../../../worker/model/url/domain.ts";
 import { withoutQuery } from "../../../worker/model/url/scope.ts";
@@ -34,7 +34,7 @@ export function answerOf(data: CrawlData, url: string, ending: Ending): CachedAn
     status: outcome.status,
     type: outcome.type,
     // A page's size changes with every request, and no rule goes by that of another site's.
-    bytes: isHtml(outcome.type) ? undefined : (outcome.bytes ?? undefined),
+    bytes: isPageType(outcome.type) ? undefined : (outcome.bytes ?? undefined),
     title: title && !givesAway(title, [url, last.url]) ? title : undefined,
     showsAnchors: showsAnchors(outcome, content) || undefined,
     hasLinks: data.links(last.id).length > 0 || undefined,

@@ -5,7 +5,6 @@ import { applyRules } from "../../../worker/model/rules/run.ts";
 import { DEFAULT_RULES } from "../../../worker/model/rules/defaults.ts";
 import { type CrawlData, FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
 import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
-import { isHtml } from "../../../worker/model/store/entry.ts";
 import {
   type CrawlEvent,
   type Progress,
@@ -14,6 +13,7 @@ import {
   replay,
 } from "../../../worker/model/store/events.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
+import { isPageType as isHtml } from "../../../worker/model/store/page-types.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { request } from "../../services/api.ts";
 

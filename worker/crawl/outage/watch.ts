@@ -1,5 +1,6 @@
 import { type Commit, destinationOf, type Store } from "../../model/store/crawl-data.ts";
-import { isAsset, isHtml, isSettled } from "../../model/store/entry.ts";
+import { isAsset, isSettled } from "../../model/store/entry.ts";
+import { isPageType } from "../../model/store/page-types.ts";
 import { isLoginPage, isShortPage, leadsElsewhere } from "../../model/store/pages/likeness.ts";
 import { isGone } from "../../model/store/verdict.ts";
 import { withoutQuery } from "../../model/url/scope.ts";
@@ -132,7 +133,7 @@ export class OutageWatch {
 /** Read as a sitemap, a page has no look. */
 function isPageForSitemap({ ending, page }: Trail, { wantedAs }: VisitPolicy): boolean {
   if (wantedAs !== "sitemap" || ending.kind !== "response" || page?.links.length) return false;
-  return ending.status < 300 && isHtml(ending.type);
+  return ending.status < 300 && isPageType(ending.type);
 }
 
 const LONGEST_DELAY_MS = 250;

@@ -1,4 +1,5 @@
-import { type FailureCause, isHtml, type SkipReason } from "../../model/store/entry.ts";
+import type { FailureCause, SkipReason } from "../../model/store/entry.ts";
+import { isPageType } from "../../model/store/page-types.ts";
 import { describeOutcome, describeStatus } from "../../model/store/verdict.ts";
 import { afterHost, hostOf } from "../../model/url/scope.ts";
 import { isFailure, RESULT, timestampOf } from "../../model/walk/hit.ts";
@@ -73,7 +74,7 @@ export class Walker {
       dur: Math.round(trace.ms * 10) / 10_000,
       timestamp: timestampOf(began),
     };
-    if (!trail.page || !isHtml(trace.answer?.type ?? "") || isFailure(logged))
+    if (!trail.page || !isPageType(trace.answer?.type ?? "") || isFailure(logged))
       return { logged, trail, exits: [] };
 
     const html = trace.text();

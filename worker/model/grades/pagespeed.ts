@@ -1,5 +1,5 @@
 import type { CrawlData } from "../store/crawl-data.ts";
-import { isHtml } from "../store/entry.ts";
+import { isPageType } from "../store/page-types.ts";
 import { verdictOf } from "../store/verdict.ts";
 import type { Work } from "../work.ts";
 
@@ -19,7 +19,7 @@ export function* pageSpeedSample(data: CrawlData): Work<string[]> {
   for (const { url, outcome } of data.nodes()) {
     yield;
     if (HAS_PARAMETERS.test(url)) continue;
-    if (outcome.kind !== "response" || verdictOf(outcome) !== "ok" || !isHtml(outcome.type)) continue;
+    if (outcome.kind !== "response" || verdictOf(outcome) !== "ok" || !isPageType(outcome.type)) continue;
     const folder = url.replace(/[^/]*$/, "");
     if (!byFolder.has(folder)) byFolder.set(folder, url);
     else if (nearest.length < SAMPLE_SIZE) nearest.push(url);

@@ -1,4 +1,5 @@
-import { type AssetKind, type Entry, isAsset, isHtml, type Outcome } from "../store/entry.ts";
+import { type AssetKind, type Entry, isAsset, type Outcome } from "../store/entry.ts";
+import { isPageType } from "../store/page-types.ts";
 import { isOnSite, type Scope } from "../url/scope.ts";
 import type { Resource, ResourceKind } from "./graph.ts";
 
@@ -58,6 +59,6 @@ export function resourceKind(
   const answered = outcome.kind === "response" && outcome.status < 300;
   if (!answered) return kindByName(entry.url) ?? (entry.kind === "other" ? "other" : "page");
   if (entry.kind === "other") return "other";
-  if (isHtml(outcome.type)) return "page";
+  if (isPageType(outcome.type)) return "page";
   return BY_TYPE.find(([, type]) => type.test(outcome.type))?.[0] ?? "file";
 }

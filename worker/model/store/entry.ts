@@ -281,10 +281,6 @@ export function isPageContent({ title }: Content): boolean {
   return title !== undefined;
 }
 
-export function isHtml(type: string): boolean {
-  return type === "text/html" || type === "application/xhtml+xml";
-}
-
 /** A list of URLs is the first entry of its crawl. */
 export const LIST: Id = 0;
 

@@ -3,7 +3,8 @@ import { fingerprint } from "../../fingerprint.ts";
 import { Roots } from "../../roots.ts";
 import type { Work } from "../../work.ts";
 import type { CrawlData } from "../crawl-data.ts";
-import { type Content, type Entry, isHtml } from "../entry.ts";
+import type { Content, Entry } from "../entry.ts";
+import { isPageType } from "../page-types.ts";
 import { type Canonicals, type DeclaredCanonicals, resolveCanonicals, withoutEnding } from "./canonicals.ts";
 import { similarity } from "./sketch.ts";
 
@@ -81,7 +82,7 @@ function* readPages(data: CrawlData, listed: Uint8Array, editions: Editions): Wo
     yield;
     const { id, node, url, outcome } = entry;
     const works =
-      outcome.kind === "response" && outcome.status === 200 && isHtml(outcome.type) && !outcome.walled;
+      outcome.kind === "response" && outcome.status === 200 && isPageType(outcome.type) && !outcome.walled;
     const content = works && data.content(id);
     if (!content || node === null) continue;
     entries[node] = id;
