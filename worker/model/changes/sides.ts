@@ -70,6 +70,11 @@ export function sidesOf(earlier: GraphPages, later: GraphPages): Sides {
   };
 }
 
+/** Whether the crawl met an outage, or a stand-in for its start. */
+export function wasDown({ graph: { graph, nodes } }: Side): boolean {
+  return graph.stop === "outage" || nodes[0]?.verdict === "unverified";
+}
+
 function ignoredByOnlyOne(...graphs: [GraphPages, GraphPages]): string[] {
   const lists = graphs.map(({ graph }) => listOption(graph, "ignoreParams"));
   return lists.flat().filter((name) => !lists.every((list) => list.includes(name)));
