@@ -4,7 +4,9 @@ import { isInScope } from "../url/scope.ts";
 import { diffFindings, type FindingChanges } from "./diff-findings.ts";
 import { editedFields, type PageEdit, sharesOnlyTitles } from "./edits.ts";
 import { whyOnlyAccepted, whyStillThere } from "./evidence.ts";
-import { keyBy, type OnlyIn, type Side, sidesOf } from "./sides.ts";
+import type { Move } from "./moves.ts";
+import { planRedirects } from "./redirect-plan.ts";
+import { keyBy, type OnlyIn, type Side, sidesOf, wasDown } from "./sides.ts";
 
 /** A page has grown when it gained both this share and this many bytes: a new date or token is no news. */
 const GROWTH_SHARE = 0.2;
@@ -19,6 +21,8 @@ export interface Diff extends FindingChanges {
   /** Working pages that only one crawl has, and that the other would have found if they were there. */
   added: GraphNode[];
   removed: GraphNode[];
+  /** The page has another address, and the old one does not redirect. A sure move is in neither list above. */
+  movedWithoutRedirect: Move[];
   /** The old address now redirects to the page. */
   moved: PageChange[];
   /** The old address now redirects out of the site. */
@@ -91,9 +95,16 @@ export function diff(first: GraphPages, second: GraphPages): Diff {
     const fields = editedFields(before, after, { isSameUrl, knowsCopies });
     return fields.length > 0 ? { before, after, fields } : [];
   });
+  const broken = pairs.filter(({ before, after }) => works(before) && after.verdict === "broken");
+  const lost = new Set([...removed, ...broken.map(({ before }) => before)]);
+  const moves = lost.size > 0 ? planRedirects(sides).moves.filter(({ before }) => lost.has(before)) : [];
+  const surelyMoved = new Set(
+    moves.flatMap(({ before, after, confidence }) => (confidence === "sure" ? [before, after] : [])),
+  );
   return {
-    removed,
-    added,
+    removed: removed.filter((page) => !surelyMoved.has(page)),
+    added: added.filter((page) => !surelyMoved.has(page)),
+    movedWithoutRedirect: moves,
     moved: pairs.filter(({ before, after }) => before.verdict === "ok" && key(before.url) !== key(after.url)),
     movedAway,
     deeper: working
@@ -101,12 +112,12 @@ export function diff(first: GraphPages, second: GraphPages): Diff {
       .filter(({ before, after }) => (after.depth ?? Infinity) > (before.depth ?? Infinity)),
     grown: working.filter(hasGrown),
     edited,
-    broken: pairs.filter(({ before, after }) => works(before) && after.verdict === "broken"),
+    broken,
     mended: pairs.filter(({ before, after }) => before.verdict === "broken" && works(after)),
     ...diffFindings(sides, [...added, ...edited.map(({ after }) => after)]),
     unknown,
     partial,
-    wasDown: later.graph.stop === "outage" || later.nodes[0]?.verdict === "unverified",
+    wasDown: wasDown(now),
     titlesOnly: sharesOnlyTitles(earlier, later),
     reversed: Date.parse(earlier.graph.startedAt) > Date.parse(later.graph.startedAt),
   };

@@ -1,5 +1,6 @@
 import type { Diff, PageChange } from "../changes/diff.ts";
 import { type DescribedEdit, type FieldEdits, groupEdits } from "../changes/edit-groups.ts";
+import { type Move, noteOnUnasked } from "../changes/moves.ts";
 import type { GraphNode } from "../graph/graph.ts";
 import { type Finding, having, SEVERITIES } from "../rules/finding.ts";
 import { counted, withCommas } from "../text.ts";
@@ -16,6 +17,7 @@ const MOST_PAGES = 20;
 const MOST_EXAMPLES = 3;
 export const TITLES_ONLY =
   "One graph is of an earlier release, so of what the pages say only titles were compared.";
+export const MOVED_WITHOUT_REDIRECT = "Moved, with no redirect";
 const PARTIAL = "A crawl was cut short, so pages that it did not get to count as neither added nor removed.";
 const REVERSED = "The graph that was given first is the newer one, so each change is shown backwards.";
 
@@ -37,7 +39,12 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
     }));
     return { title: `Pages ${label}`, items: [...abridged(single, most, editItem), ...folded] };
   }
-  const leftOut = [...(changes.partial ? [PARTIAL] : []), ...(changes.titlesOnly ? [TITLES_ONLY] : [])];
+  const unasked = noteOnUnasked(changes.movedWithoutRedirect);
+  const leftOut = [
+    changes.partial && PARTIAL,
+    changes.titlesOnly && TITLES_ONLY,
+    unasked && `${unasked} sitelume redirects asks a site.`,
+  ].filter((note) => typeof note === "string");
   const causes = (all: Finding[]): ReportItem[] => causeItems(all, url, verbose);
   const errors = having(newFindings, "error");
   const warnings = having(newFindings, "warning");
@@ -53,6 +60,15 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
     items: abridged(finding.from, examples, (place) => placeItem(finding, place)),
   });
 
+  const guesses = likelySuccessorsIn(changes);
+  const removedItem: ItemOf<GraphNode> = (page) => {
+    const successor = guesses.get(page);
+    return {
+      ...pageItem(page),
+      items: successor && [{ line: ["likely moved to", { code: successor.url }] }],
+    };
+  };
+
   const unknown = unknownParts(changes);
   const unknownCount = countUnknown(unknown);
   const unknownItem: ItemOf<UnknownPart> = ({ headline, rows }) => ({
@@ -66,7 +82,14 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
     { title: "New errors", colour: "red", items: causes(errors) },
     { title: "New warnings", colour: "yellow", items: causes(warnings) },
     pages("newly broken", broken, changeIn(statusOf)),
-    pages("removed", removed, pageItem),
+    {
+      ...pages("moved with no redirect", sureMovesIn(changes), ({ before, after, reason }) => ({
+        line: [...moveItem(before.url, after.url).line, `(${reason})`],
+      })),
+      title: MOVED_WITHOUT_REDIRECT,
+      colour: "yellow",
+    },
+    pages("removed", removed, removedItem),
     pages("added", added, pageItem),
     pages("redirected", moved, ({ before, after }) => moveItem(before.url, after.url)),
     pages("redirected to another site", movedAway, ({ before, to }) => moveItem(before.url, to)),
@@ -98,6 +121,16 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
   const unknownSummary = unknownCount > 0 ? ` ${counted(unknownCount, "URL")} unknown.` : "";
   if (changes.reversed) sections.unshift({ title: "Order", colour: "yellow", items: [{ line: [REVERSED] }] });
   return { sections, summary: errorSummary + warningSummary + pageSummary + unknownSummary };
+}
+
+export function sureMovesIn({ movedWithoutRedirect }: Diff): Move[] {
+  return movedWithoutRedirect.filter(({ confidence }) => confidence === "sure");
+}
+
+/** A guess takes no page off the list of those removed, but is named there. */
+export function likelySuccessorsIn({ movedWithoutRedirect }: Diff): Map<GraphNode, GraphNode> {
+  const likely = movedWithoutRedirect.filter(({ confidence }) => confidence === "likely");
+  return new Map(likely.map(({ before, after }) => [before, after]));
 }
 
 function findingSummary(noun: string, fresh: Finding[], mended: Finding[], partly: Finding[]): string {
