@@ -53,6 +53,10 @@ export async function replaySource(
     prepare,
     notes: folder && notesOnRedirects(folder),
     home: { ...scope, host: hostOf(url) },
+    async review(view, { options }) {
+      const { reviewMoves } = await import("../migration/review.ts");
+      return reviewMoves(graph, { origin, place: folder ?? target ?? start }, view, options);
+    },
   };
 }
 
