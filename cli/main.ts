@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   map: async () => (await import("./commands/map/command.ts")).mapCommand(),
   check: async () => (await import("./commands/check/command.ts")).checkCommand(),
   diff: async () => (await import("./commands/diff/command.ts")).diffCommand(),
+  redirects: async () => (await import("./commands/redirects/command.ts")).redirectsCommand(),
   audit: async () => (await import("./commands/audit/command.ts")).auditCommand(),
   walk: async () => (await import("./commands/walk/command.ts")).walkCommand(),
   report: async () => (await import("./commands/report/command.ts")).reportCommand(),
