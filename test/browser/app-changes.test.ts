@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { button, eventually, exported, mapOf, panelText, useApp } from "../support/browser/app.ts";
+import { MOVED, NEW_PAGES, OLD_PAGES, withHome } from "../support/migration.ts";
 import { page as html, serveSite } from "../support/site.ts";
 
 const app = useApp();
@@ -63,4 +65,27 @@ test("mended places are listed, and unknowns are one folded group", async () => 
   expect(await panelText(page)).not.toContain("New findings");
   await button(page, /^Unknown/).click();
   expect(await panelText(page)).toContain("The earlier crawl could not see 12 pages and 12 findings.");
+});
+
+test("a moved page is listed once, drawn with an arrow, and its rules can be downloaded", async () => {
+  const site = await serveSite(withHome(OLD_PAGES));
+  const page = await app.open(`/visual/${site.url}`);
+  await mapOf(page, 4);
+  // One old address is still linked to, so its arrow starts at a broken page.
+  Object.assign(site.routes, NEW_PAGES, { "/": html("Home", ...Object.keys(NEW_PAGES), "/faq/2.html") });
+  for (const path of Object.keys(OLD_PAGES)) delete site.routes[path];
+  await button(page, "Crawl again").click();
+  await eventually(() => panelText(page)).toMatch(
+    /Moved, with no redirect 2 Descaling \/faq\/1\.html → \/care\/limescale\.html .* Removed 1 Vouchers/,
+  );
+  expect(await panelText(page)).not.toContain("Added");
+
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Netlify").click()]);
+  expect(download.suggestedFilename()).toBe("_redirects");
+  const rules = readFileSync(await download.path(), "utf8").match(/^\/.*/gm);
+  expect(rules).toEqual(Object.entries(MOVED).map(([from, to]) => `${from} ${to} 301`));
+
+  await expect(page.getByLabel("Legend").getByText("Moved from").isVisible()).resolves.toBe(true);
+  const svg = (await exported(page, "SVG")).bytes.toString();
+  expect(svg.match(/ d="M[^"]*Q/g)).toHaveLength(2);
 });

@@ -3,12 +3,12 @@ import { Camera } from "./camera.ts";
 import type { Drag } from "./drag.ts";
 import { carried, LabelCache } from "./labels/label-cache.ts";
 import { coloursOf, type SceneColours } from "./render/colours.ts";
-import type { Picture } from "./render/renderer.ts";
+import type { PaintedChanges, Picture } from "./render/renderer.ts";
 import { Surface } from "./render/surface.ts";
 import type { Thumbnails } from "./render/thumbnails.ts";
 import { type Emphasis, emphasise, NO_SELECTION, type SelectionState } from "./scene/emphasis.ts";
 import { PALETTES } from "./scene/encodings.ts";
-import { type Changes, DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
+import { DEFAULT_ENCODING, type Encoding } from "./scene/legend.ts";
 import { Overview } from "./scene/overview.ts";
 import { boundsOfMarks, circlesOf, type Mark, marksFor, type Scene } from "./scene/scene.ts";
 import { Transition } from "./scene/transition.ts";
@@ -37,7 +37,7 @@ export class Display {
   overview: Overview | undefined;
   appearance: Appearance = { ...DEFAULT_ENCODING, reducedMotion: false };
   selection: SelectionState = NO_SELECTION;
-  changes: Changes | null = null;
+  changes: PaintedChanges | null = null;
   thumbnails: Thumbnails | undefined;
   /** The drag that is under way, or whose marks are still coming to rest. */
   drag: Drag | null = null;
@@ -180,6 +180,7 @@ export class Display {
       overview,
       colours: this.#colours,
       thumbnails,
+      changes: this.changes,
       emphasis,
       labels,
       transform,

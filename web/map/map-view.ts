@@ -10,10 +10,10 @@ import type { Drag } from "./drag.ts";
 import { Gestures, type MapCallbacks } from "./gestures.ts";
 import { LayoutScheduler } from "./layout-scheduler.ts";
 import { listen } from "./pointer-events.ts";
-import type { Picture } from "./render/renderer.ts";
+import type { PaintedChanges, Picture } from "./render/renderer.ts";
 import type { SceneOptions } from "./scene/build-scene.ts";
 import { NO_SELECTION } from "./scene/emphasis.ts";
-import { type Changes, legendOf } from "./scene/legend.ts";
+import { legendOf } from "./scene/legend.ts";
 import { rotateScene, type Scene } from "./scene/scene.ts";
 import { rotationToMatch } from "./scene/transition.ts";
 import { projectDot } from "./transform.ts";
@@ -133,7 +133,7 @@ export class MapView {
     this.#display.setSelection({ highlighted });
   }
 
-  setChanges(changes: Changes | null): void {
+  setChanges(changes: PaintedChanges | null): void {
     const hasRemoved = changes?.removed.length || this.#display.changes?.removed.length;
     if (hasRemoved && changes !== this.#display.changes)
       this.#scheduler.setOptions({ removed: changes?.removed });

@@ -3,6 +3,7 @@
 import { showProblem } from "../../ui/dialogs/open.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { exportsOf, fileName, type MapExport } from "./exports.ts";
+import { saveFile } from "./save-file.ts";
 
 const { close }: { close(): void } = $props();
 const exploration = getExploration();
@@ -18,15 +19,6 @@ async function save({ extension, make }: MapExport): Promise<void> {
     const detail = `${cause}. Check the connection to sitelume, reload the page and try again.`;
     showProblem({ title: "The export failed", detail });
   }
-}
-
-/** Long enough for the browser to have begun reading the blob. */
-const REVOKE_AFTER_MS = 10_000;
-
-function saveFile(name: string, blob: Blob): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }
 </script>
 

@@ -23,6 +23,7 @@ import { openGraph } from "../graph/open-graph.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { asGraph, graphPathOf, type ServerCrawl } from "../state/server-graph.svelte.ts";
 import FindingOnMap from "./findings/FindingOnMap.svelte";
+import Moves from "./Moves.svelte";
 import Disclosure from "./parts/Disclosure.svelte";
 import ListPart from "./parts/ListPart.svelte";
 import PageButton from "./parts/PageButton.svelte";
@@ -35,7 +36,16 @@ const lists = $derived(diff ? changeLists(diff) : []);
 const edits = $derived(groupEdits(diff?.edited ?? []));
 const unknown = $derived(diff ? unknownParts(diff) : []);
 const others = $derived(
-  diff ? [diff.removed, diff.movedAway, diff.newFindings, diff.mendedFindings, diff.partlyMended].flat() : [],
+  diff
+    ? [
+        diff.removed,
+        diff.movedWithoutRedirect,
+        diff.movedAway,
+        diff.newFindings,
+        diff.mendedFindings,
+        diff.partlyMended,
+      ].flat()
+    : [],
 );
 let refusal: Problem | undefined = $state.raw();
 
@@ -133,6 +143,9 @@ function choose(crawl: ServerCrawl): void {
   {/if}
 </Part>
 {#if diff}
+  {#if diff.movedWithoutRedirect.length > 0}
+    <Moves moves={diff.movedWithoutRedirect} />
+  {/if}
   {#each lists as { label, pages } (label)}
     <ListPart title={label} items={pages}>
       {#snippet row({ node, note })}

@@ -7,6 +7,7 @@ import { coloursOf } from "../render/colours.ts";
 import { fillBox, paint } from "../render/paint.ts";
 import {
   HALO_WIDTH,
+  type PaintedChanges,
   type Renderer,
   type ShapeOwner,
   type ShapeStyle,
@@ -14,7 +15,7 @@ import {
 } from "../render/renderer.ts";
 import { buildScene } from "../scene/build-scene.ts";
 import { emphasise, NO_SELECTION, type SelectionState } from "../scene/emphasis.ts";
-import { type Changes, DEFAULT_ENCODING, type Encoding, legendOf } from "../scene/legend.ts";
+import { DEFAULT_ENCODING, type Encoding, legendOf } from "../scene/legend.ts";
 import { applyPlacement, boundsOfMarks, layoutInputOf, type Scene } from "../scene/scene.ts";
 import { transformFitting } from "../transform.ts";
 import { captionOf, paintCaption, titleOf } from "./caption.ts";
@@ -36,7 +37,7 @@ export function sceneToSvg(
   scene: Scene,
   encoding: Encoding,
   selection: SelectionState,
-  changes: Changes | null,
+  changes: PaintedChanges | null,
 ): string {
   const extent = boundsOfMarks(scene.marks);
   const width = Math.ceil(Math.max(SHEET.width, (extent.right - extent.left) * LEAST_SCALE + LABEL_ROOM));
@@ -55,7 +56,7 @@ export function sceneToSvg(
   const bottom = height + caption.height;
   fillBox(renderer, { ...frame, bottom }, colours.palette.background);
   const dimming = emphasis.lit ? 1 : 0;
-  paint(renderer, { scene, colours, emphasis, labels, transform, frame, dimming, labelAlpha: 1 });
+  paint(renderer, { scene, colours, changes, emphasis, labels, transform, frame, dimming, labelAlpha: 1 });
   paintCaption(renderer, caption, height, colours.palette);
   return renderer.document(title, width, bottom);
 }

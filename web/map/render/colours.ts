@@ -40,8 +40,11 @@ export function coloursOf(scene: Scene, encoding: Encoding, changes: Changes | n
     diamond: unverified,
     cross: broken,
   };
-  const colourOf = ({ shape, id }: Mark): string =>
-    shape === "dot" ? (classes[classOf(id ?? 0)]?.[encoding.theme] ?? unvisited) : fixed[shape];
+  const moved = new Set(changes?.removed.flatMap(({ url, hasMoved }) => (hasMoved ? url : [])));
+  function colourOf({ shape, id, key }: Mark): string {
+    if (shape === "dot") return classes[classOf(id ?? 0)]?.[encoding.theme] ?? unvisited;
+    return shape === "dashed-ring" && moved.has(key) ? unverified : fixed[shape];
+  }
 
   function batchesOf(marks: Mark[]): Batch[] {
     const layers = groupBy(marks, ({ shape, isQuiet }) => 2 * SHAPE_ORDER.indexOf(shape) + Number(!isQuiet));

@@ -52,6 +52,7 @@ export function paint(renderer: Renderer, picture: Picture): void {
     width: 1.6,
     dash: [3, 2],
   });
+  context.changes?.paintMoves?.(context);
   paintLinks(context);
   if (emphasis.matches.length <= FEW_MATCHES) {
     paintHalos(context, emphasis.matches, 6, { fill: palette.path, alpha: 0.2 * dimming });

@@ -2,6 +2,7 @@ import type { Box, Circle, Point } from "../../layout/geometry.ts";
 import type { Direction } from "../../layout/writing.ts";
 import type { Font, Label, Measure } from "../labels/label.ts";
 import type { Emphasis } from "../scene/emphasis.ts";
+import type { Changes } from "../scene/legend.ts";
 import type { Detail, Overview } from "../scene/overview.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Transform } from "../transform.ts";
@@ -53,12 +54,18 @@ export interface Renderer {
   text(text: string, at: Point, style: TextStyle): void;
 }
 
+/** A comparison brings the code that paints its arrows, so the first script need not hold it. */
+export interface PaintedChanges extends Changes {
+  paintMoves?(context: PaintContext): void;
+}
+
 /** Everything that one frame shows. */
 export interface Picture {
   scene: Scene;
   overview?: Overview;
   colours: SceneColours;
   thumbnails?: { paint(context: PaintContext, lit: boolean): void };
+  changes?: PaintedChanges | null;
   emphasis: Emphasis;
   labels: Label[];
   transform: Transform;

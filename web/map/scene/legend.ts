@@ -34,7 +34,7 @@ export const DEFAULT_ENCODING: Encoding = { theme: "dark", colourBy: "depth", si
 export interface Changes {
   added: readonly number[];
   changed: readonly number[];
-  removed: readonly { url: string; title: string }[];
+  removed: readonly { url: string; title: string; hasMoved?: boolean }[];
 }
 
 export function legendOf(graph: AnyGraph, encoding: Encoding, changes: Changes | null = null): Legend {
@@ -65,6 +65,7 @@ function shapes(site: AnyGraph, theme: Theme, changes: Changes | null): LegendEn
   const unverified = nodes.filter(({ verdict }) => verdict === "unverified").length;
   const unvisited = graph.resources.filter(isUnvisited);
   const { added = [], changed = [], removed = [] } = changes ?? {};
+  const moved = removed.filter(({ hasMoved }) => hasMoved).length;
   const entries: LegendEntry[] = [
     { label: "Broken", shape: "cross", colour: palette.broken, count: broken },
     {
@@ -78,7 +79,8 @@ function shapes(site: AnyGraph, theme: Theme, changes: Changes | null): LegendEn
     { label: "Not visited", shape: "ring", colour: palette.unvisited, count: unvisited.length },
     { label: "Added", shape: "ring", isHalo: true, colour: palette.added, count: added.length },
     { label: "Changed", shape: "dashed-ring", isHalo: true, colour: palette.changed, count: changed.length },
-    { label: "Removed", shape: "dashed-ring", colour: palette.broken, count: removed.length },
+    { label: "Removed", shape: "dashed-ring", colour: palette.broken, count: removed.length - moved },
+    { label: "Moved from", shape: "dashed-ring", colour: palette.unverified, count: moved },
   ];
   return entries.filter(({ count }) => count > 0);
 }
