@@ -18,6 +18,7 @@ import {
   typedOptions,
 } from "../../options/flags.ts";
 import { readAsOption } from "../../options/folder-flags.ts";
+import { sourcesOption } from "../../options/sources.ts";
 import { staticHostOption } from "../../options/static-host.ts";
 import type { ListOptions } from "../../sources/list/file-source.ts";
 import { targetOf } from "../../sources/target.ts";
@@ -30,6 +31,7 @@ Examples:
   sitelume check example.com
   sitelume check README.md docs/
   sitelume check dist --base https://example.com/docs/ --format github
+  sitelume check site --sources docs
   sitelume check example.com --baseline links.json --update-baseline
   sitelume check dist --rules links,accessibility --fail-on warning
   sitelume check site.json --format junit
@@ -48,6 +50,7 @@ export function checkCommand(): Command {
     .addOption(baseOption())
     .addOption(staticHostOption())
     .addOption(readAsOption())
+    .addOption(sourcesOption())
     .option("--baseline <file>", "fail only on findings that this file does not hold")
     .option("--update-baseline", "write the findings that fail today to the baseline")
     .option("--drop-unknown", "with --update-baseline, also drop the faults that the check could not see")

@@ -22,6 +22,7 @@ export interface CheckFlags extends SpellingFlags, FolderFlags {
   failOn: CheckReport["failOn"];
   strict?: boolean;
   verbose?: boolean;
+  sources?: string[];
   baseline?: string;
   updateBaseline?: boolean;
   dropUnknown?: boolean;
@@ -47,7 +48,9 @@ export async function runCheck(
   const baseline = file ? await readBaseline(file, update) : undefined;
   const baselineFile = file && update ? new OutputFile(file) : undefined;
   const write = outputTo(flags.output);
-  const { view, home, notes, setup, cache } = await graphToCheck(targets, options, flags, typed);
+  const trace = flags.sources && (await import("../../tracing/with-sources.ts")).withSources(flags.sources);
+  const checked = await graphToCheck(targets, options, flags, typed);
+  const { view, home, notes, setup, cache } = trace ? trace(checked) : checked;
   let report = checkReportOf(view, { home, notes, strict, failOn });
   if (cache) report = { ...report, findings: report.findings.map(cache.excuse) };
   if (baseline)
