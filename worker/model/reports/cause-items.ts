@@ -80,10 +80,12 @@ function commonMessages(findings: Finding[]): string[] {
 }
 
 function findingItem(finding: Finding, links: number, withoutMessage = false): ReportItem {
-  const { message, fix, from, word } = finding;
+  const { message, fix, from, word, suggestions = [] } = finding;
   if (word) return { line: [message], items: from.map((referrer) => placeItem(finding, referrer)) };
   const subject = { code: subjectOf(finding) };
-  const fixes: ReportItem[] = fix ? [{ line: ["link instead to", { code: readableUrl(fix) }] }] : [];
+  const fixes: ReportItem[] = fix
+    ? [{ line: ["link instead to", { code: readableUrl(fix) }] }]
+    : suggestions.map((url) => ({ line: ["it may mean", { code: readableUrl(url) }] }));
   return {
     line: withoutMessage ? [subject] : [`${message}:`, subject],
     items: [...fixes, ...abridged(from, links, (referrer) => placeItem(finding, referrer))],

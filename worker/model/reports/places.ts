@@ -55,6 +55,9 @@ export function writtenAs({ url }: Finding, referrer: Referrer): string | undefi
   return !href || readableUrl(url).endsWith(href) ? undefined : printable(href);
 }
 
-export function describeFinding({ message, fix, word }: Finding): string {
-  return fix && !word ? `${message}. Link to ${readableUrl(fix)} instead` : message;
+export function describeFinding({ message, fix, word, suggestions = [] }: Finding): string {
+  if (fix && !word) return `${message}. Link to ${readableUrl(fix)} instead`;
+  return suggestions.length > 0
+    ? `${message}. It may mean ${suggestions.map(readableUrl).join(" or ")}`
+    : message;
 }

@@ -42,17 +42,19 @@ const COLUMNS = [
   "href",
   "sourceFile",
   "sourceLine",
+  "suggestions",
 ];
 
 /** A row for each link to mend, and one for a finding that no link leads to. */
 function* checkCsv({ findings, answers }: CheckReport): Generator<string> {
   yield csvRow(COLUMNS);
-  for (const { severity, kind, url, message, fix, word, file, from } of oncePerFile(findings)) {
+  for (const { severity, kind, url, message, fix, word, file, from, suggestions } of oncePerFile(findings)) {
     const finding = [severity, kind, url, answers.get(withoutAnchor(url))?.status, message, fix];
-    if (from.length === 0) yield csvRow([...finding, "", file, "", "", word, "", "", ""]);
+    const meant = suggestions?.join(" ");
+    if (from.length === 0) yield csvRow([...finding, "", file, "", "", word, "", "", "", meant]);
     for (const link of from) {
       const place = [link.url, link.file, link.line || "", link.text];
-      yield csvRow([...finding, ...place, word, link.href, link.sourceFile, link.sourceLine]);
+      yield csvRow([...finding, ...place, word, link.href, link.sourceFile, link.sourceLine, meant]);
     }
   }
 }
