@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./commands/serve/command.ts")).serveCommand(),
   map: async () => (await import("./commands/map/command.ts")).mapCommand(),
   check: async () => (await import("./commands/check/command.ts")).checkCommand(),
+  fix: async () => (await import("./commands/fix/command.ts")).fixCommand(),
   diff: async () => (await import("./commands/diff/command.ts")).diffCommand(),
   redirects: async () => (await import("./commands/redirects/command.ts")).redirectsCommand(),
   audit: async () => (await import("./commands/audit/command.ts")).auditCommand(),

@@ -42,7 +42,7 @@ export class OutputFile {
     return this.#partialName;
   }
 
-  async write(content: Iterable<string>): Promise<void> {
+  async write(content: Iterable<string | Uint8Array>): Promise<void> {
     const draft = join(dirname(this.#place), `.sitelume-${randomUUID()}.tmp`);
     try {
       if (!this.#isReplaceable) return await writeFile(this.name, content);

@@ -1,0 +1,164 @@
+// Which links to rewrite, and how.
+
+import type { GraphView } from "../../../worker/model/graph/graph.ts";
+import { groupBy, remembering } from "../../../worker/model/lists.ts";
+import { placeOf } from "../../../worker/model/reports/places.ts";
+import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
+import { isAboutPage } from "../../../worker/model/rules/table.ts";
+import { readableUrl } from "../../../worker/model/url/readable-url.ts";
+import { isInScope } from "../../../worker/model/url/scope.ts";
+import { isHtmlFile, isMarkdownFile } from "../../sources/folder/file-names.ts";
+import { LinkingFile, type Spelling, writtenText } from "../../tracing/linking-file.ts";
+import { namesHost, partsOf } from "../../tracing/names.ts";
+import { hasText, type Tracer } from "../../tracing/tracer.ts";
+import { type Edit, patched } from "./patched.ts";
+import { respell } from "./respell.ts";
+
+/** A link that may mean any of these, best first. */
+export interface Choice {
+  spelling: Spelling;
+  texts: string[];
+}
+
+export interface LeftLink {
+  place: string;
+  href: string;
+  why: string;
+}
+
+export interface Plan {
+  sure: Edit[];
+  likely: Choice[];
+  left: LeftLink[];
+}
+
+export interface PlanSettings {
+  tracer?: Tracer;
+  /** Also follow the permanent redirects of links to other sites. */
+  redirects?: boolean;
+  mayEdit(path: string): boolean;
+}
+
+/** What one finding would have a link say, on one of the pages that show it. */
+interface Proposal extends Choice {
+  finding: Finding;
+  page: string;
+}
+
+const WHY = {
+  noTarget: "nothing is known to take its place",
+  template: "no source writes it, so look in a template",
+  unplaced: "it is not written in a link or an attribute of Markdown or HTML",
+  ambiguous: "it cannot be told from other text in its file",
+  style: "its new address cannot be written in the same style",
+  shared: "it means different things on the pages that show it",
+  outside: "its file lies outside the folder, behind a symbolic link",
+  encoding: "its file's encoding does not let it be changed alone",
+};
+
+const REDIRECT_RULES = ["moved", "redirect-chain"];
+
+export function planFixes(view: GraphView, settings: PlanSettings): Plan {
+  const { tracer } = settings;
+  const fileAt = remembering((path) => new LinkingFile(path));
+  const proposals: Proposal[] = [];
+  const left: LeftLink[] = [];
+
+  function spellingsOf(referrer: Referrer): Spelling[] {
+    const { file, href } = referrer;
+    if (tracer) return tracer.spellingsOf(referrer);
+    if (!file || !(isHtmlFile(file) || isMarkdownFile(file))) return [];
+    return fileAt(file).links.filter((link) => link.href.trim() === href);
+  }
+
+  for (const finding of wantedFindings(view, settings)) {
+    const targets = finding.fix ? [finding.fix] : (finding.suggestions ?? []);
+    for (const referrer of finding.from) {
+      const spellings = spellingsOf(referrer);
+      const href = referrer.href ?? readableUrl(finding.url);
+      const whyNot = tracer ? WHY.template : WHY.unplaced;
+      if (spellings.length === 0) left.push({ place: placeOf(referrer), href, why: whyNot });
+      for (const spelling of spellings) {
+        const texts = targets.flatMap((to) => textFor(spelling, finding, referrer, to, tracer) ?? []);
+        if (targets.length === 0) left.push(leave(spelling, WHY.noTarget));
+        else if (isAmbiguous(spelling, spellings, referrer)) left.push(leave(spelling, WHY.ambiguous));
+        else if (texts.length === 0) left.push(leave(spelling, WHY.style));
+        else proposals.push({ spelling, texts, finding, page: referrer.url });
+      }
+    }
+  }
+  return settle(proposals, left, settings);
+}
+
+function wantedFindings(view: GraphView, { redirects }: PlanSettings): Finding[] {
+  const { scope } = view.header;
+  return [...view.findings()].filter((finding) => {
+    const { kind, url, fix, word, severity } = finding;
+    if (word || isAboutPage(finding)) return false;
+    if (!REDIRECT_RULES.includes(kind)) return fix !== undefined || severity === "error";
+    return fix !== undefined && isSuccessor(url, fix) && (redirects || (scope && isInScope(scope, url)));
+  });
+}
+
+/** A site that sends a lost page to its front page has not moved it, and a link is never made less safe. */
+function isSuccessor(url: string, fix: string): boolean {
+  const [from, to] = [new URL(url), new URL(fix)];
+  const isFront = ({ pathname }: URL): boolean => /^\/(index\.\w+)?$/.test(pathname);
+  return (isFront(from) || !isFront(to)) && !(from.protocol === "https:" && to.protocol === "http:");
+}
+
+function textFor(
+  spelling: Spelling,
+  finding: Finding,
+  { url }: Referrer,
+  to: string,
+  tracer?: Tracer,
+): string | undefined {
+  const { path } = partsOf(spelling.href);
+  const isIncluded = tracer && tracer.sourceAt(url) !== spelling.file;
+  // Such a path leads somewhere else from each page that includes it.
+  if (isIncluded && !namesHost(path) && !path.startsWith("/") && !isMarkdownFile(path)) return undefined;
+  const sources = tracer && { target: tracer.sourceAt(partsOf(to).path)?.path };
+  const isRedirect = REDIRECT_RULES.includes(finding.kind);
+  const text = respell(spelling, { page: url, from: finding.url, to, isRedirect, sources });
+  return text === writtenText(spelling) ? undefined : text;
+}
+
+/** A sample of code may mention the same address as a shortcode does. */
+function isAmbiguous(spelling: Spelling, all: Spelling[], { text }: Referrer): boolean {
+  return spelling.isMention === true && (all.length > 1 || !hasText(spelling, text));
+}
+
+/** Several findings and pages may speak of one spelling. It is changed only if they agree. */
+function settle(proposals: Proposal[], unplanned: LeftLink[], { tracer, mayEdit }: PlanSettings): Plan {
+  const plan: Plan = { sure: [], likely: [], left: unplanned };
+  for (const all of groupBy(
+    proposals,
+    ({ spelling }) => `${spelling.start} ${spelling.file.path}`,
+  ).values()) {
+    const errors = all.filter(({ finding }) => finding.severity === "error");
+    const gravest = errors.length > 0 ? errors : all;
+    const [{ spelling, texts }] = gravest as [Proposal];
+    const pages = new Set(gravest.map(({ page }) => page)).size;
+    const isAgreed = gravest.every((other) => other.texts[0] === texts[0]);
+    if (!mayEdit(spelling.file.path)) plan.left.push(leave(spelling, WHY.outside));
+    else if (!isAgreed || pages < (tracer?.pagesShowing(spelling) ?? 0))
+      plan.left.push(leave(spelling, WHY.shared));
+    else if (!isWritable(spelling, texts)) plan.left.push(leave(spelling, WHY.encoding));
+    else if (gravest.every(({ finding }) => finding.fix)) plan.sure.push({ spelling, text: texts[0] ?? "" });
+    else plan.likely.push({ spelling, texts });
+  }
+  const once = new Map(plan.left.map((link) => [`${link.place} ${link.href}`, link]));
+  return { ...plan, left: [...once.values()] };
+}
+
+function isWritable(spelling: Spelling, texts: string[]): boolean {
+  const { file } = spelling;
+  return file.encoding.startsWith("UTF-") || texts.every((text) => patched(file, [{ spelling, text }]));
+}
+
+export const placeOfSpelling = ({ file, line }: Spelling): string => `${file.path}:${line}`;
+
+function leave(spelling: Spelling, why: string): LeftLink {
+  return { place: placeOfSpelling(spelling), href: writtenText(spelling), why };
+}
