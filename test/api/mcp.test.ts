@@ -140,7 +140,7 @@ describe.each([
     const { crawl } = await mcp.result("start_job", { url });
     await mcp.result("read_job", { crawl });
     for (const { name, inputSchema } of mcp.tools.filter(({ name }) => name !== "cancel_job")) {
-      const given = { url, crawl, query: "tea" };
+      const given = { url: name === "fix_links" ? "CONTRIBUTING.md" : url, crawl, query: "tea" };
       const input = Object.keys(inputSchema.properties).map((key) => [
         key,
         inputSchema.required.includes(key) ? given[key] : null,

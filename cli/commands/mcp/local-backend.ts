@@ -4,6 +4,7 @@ import { FULL_LIMITS } from "../../../worker/crawl/options/limits.ts";
 import {
   FULL_CRAWL,
   type OptionLimits,
+  type Options,
   optionsSchema,
   parseOptions,
 } from "../../../worker/crawl/options/options.ts";
@@ -68,13 +69,7 @@ export class LocalBackend implements McpBackend {
     const earlier = question.kind === "search" && !refresh ? this.#latest(key) : undefined;
     if (earlier) return { ...(await this.askKept(earlier.id, question)), crawl: earlier.id, isReused: true };
 
-    const crawl = new LocalCrawl(
-      await sourceOf(order),
-      { options, limits: CALL_LIMITS, outageMs: 0 },
-      call.report,
-    );
-    call.signal.addEventListener("abort", () => crawl.cancel());
-    await (call.signal.aborted ? crawl.cancel() : crawl.ended);
+    const crawl = await crawlForCall(await sourceOf(order), options, call);
     const reply = crawl.reply(question);
     if (!call.signal.aborted) this.#kept.set(crawl.id, { crawl, key, endedAt: Date.now() });
     return { ...reply, crawl: crawl.id };
@@ -125,6 +120,18 @@ export class LocalBackend implements McpBackend {
       kept.key === key && kept.endedAt > Date.now() - REUSE_MS && kept.crawl.status.state === "done";
     return [...this.#kept.values()].filter(isUsable).sort((a, b) => b.endedAt - a.endedAt)[0]?.crawl;
   }
+}
+
+/** Ends when the crawl does, or when the client gives up on the call. */
+export async function crawlForCall(
+  source: LocalSource,
+  options: Options,
+  call: ToolCall,
+): Promise<LocalCrawl> {
+  const crawl = new LocalCrawl(source, { options, limits: CALL_LIMITS, outageMs: 0 }, call.report);
+  call.signal.addEventListener("abort", () => crawl.cancel());
+  await (call.signal.aborted ? crawl.cancel() : crawl.ended);
+  return crawl;
 }
 
 async function sourceOf({ url, extent }: CrawlOrder): Promise<LocalSource> {

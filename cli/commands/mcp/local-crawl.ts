@@ -4,6 +4,7 @@ import type { JobStatus, ToolCall } from "../../../worker/mcp/backend.ts";
 import { problemOf, Refusal } from "../../../worker/model/problem.ts";
 import type { Examined, Question } from "../../../worker/model/questions/question.ts";
 import { type DatedReply, examine, replyTo, replyWithText } from "../../../worker/model/questions/reply.ts";
+import type { Start } from "../../../worker/model/store/crawl-data.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { ArtifactFile } from "../../io/artifact-file.ts";
@@ -53,17 +54,28 @@ export class LocalCrawl {
   }
 
   reply(asked: Question): DatedReply {
-    if (this.#failure) throw this.#failure;
-    if (!this.#store.start) throw new Refusal(409, "The job has no pages yet.");
-    const question = asked.url === this.#source.fileUrl ? { ...asked, url: this.#store.start.url } : asked;
+    const { url } = this.#start();
+    const question = asked.url === this.#source.fileUrl ? { ...asked, url } : asked;
     if (question.kind === "text") return replyWithText(this.#store, question);
-    const examined = this.#examined ?? this.#examine();
-    if (this.#store.end) this.#examined = examined;
-    const reply = atOnce(replyTo(examined, question));
+    const reply = atOnce(replyTo(this.examined(), question));
     return {
       ...reply,
       notes: [...reply.notes, ...(this.#source.readAs ? [READ_AS[this.#source.readAs]] : [])],
     };
+  }
+
+  examined(): Examined {
+    this.#start();
+    const examined = this.#examined ?? this.#examine();
+    if (this.#store.end) this.#examined = examined;
+    return examined;
+  }
+
+  /** Throws if there is nothing to ask about. */
+  #start(): Start {
+    if (this.#failure) throw this.#failure;
+    if (!this.#store.start) throw new Refusal(409, "The job has no pages yet.");
+    return this.#store.start;
   }
 
   #examine(): Examined {
