@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, folder } from "../support/cli.ts";
+import { cli, finished, folder, spawnCli } from "../support/cli.ts";
 import { article, filesOf, MOVED, NEW_PAGES, OLD_PAGES, withHome } from "../support/migration.ts";
 import { file, page, redirect, serveSite } from "../support/site.ts";
 import { serveWithNginx } from "../support/web-servers.ts";
@@ -109,6 +109,28 @@ test("a site that shows a maintenance page or a login everywhere has lost nothin
     redirects: [],
     unsure: Object.keys(OLD_PAGES),
   });
+});
+
+test("an app's fallback hides no move, also at an address that is still linked to", async () => {
+  const home = page(
+    "A new home",
+    ...Object.keys({ ...NEW_PAGES, ...OLD_PAGES }).map((path) => path.slice(1)),
+  );
+  const now = newFolder({
+    "index.html": home.replace("<title>", '<base href="/"><title>'),
+    _redirects: "/* /index.html 200",
+  });
+  const result = await plan(oldFolder(), now);
+  expect(result.pairs).toEqual(MOVED);
+  expect(result).toMatchObject({ code: 0, unmatched: ["/faq/3.html"] });
+});
+
+test("Ctrl-C during the first crawl does not begin the second", async () => {
+  const now = await newSite();
+  const old = await serveSite({ ...withHome(OLD_PAGES), "/faq/1.html": () => void child.kill("SIGINT") });
+  const child = spawnCli(["redirects", old.url, now.url]);
+  expect(await finished(child)).toMatchObject({ code: 130, stdout: "" });
+  expect(now.requests).toEqual([]);
 });
 
 test("a page that was known by its query is gone once the query is ignored", async () => {
@@ -252,4 +274,16 @@ test("diff lists a move once, in every format, and passes", async () => {
       confidence: "sure",
     })),
   });
+});
+
+test("a page with two possible successors gets no live rule, and diff still lists it as removed", async () => {
+  const rival = (hint) => `<title>Descaling</title><main><p>Use vinegar and water for ${hint}.</p></main>`;
+  const now = folder(filesOf(withHome({ "/kettles.html": rival("kettles"), "/irons.html": rival("irons") })));
+  const old = await saved(folder(filesOf(withHome({ "/1.html": rival("anything") }))));
+  expect((await cli(["redirects", old, now, "-f", "netlify"])).stdout).toMatch(
+    /^# \/1\.html \/\w+\.html 301$/m,
+  );
+  expect((await cli(["diff", old, await saved(now)])).stdout).toMatch(
+    /Pages removed\n.*\/1\.html “Descaling”\n +likely moved to http/,
+  );
 });

@@ -59,8 +59,13 @@ async function targetNamed(command: Command, typed: string): Promise<Target> {
 async function openBoth(command: Command, old: Target, now: Target): Promise<[Site, Site]> {
   const { base, oldBase = base, staticHost } = command.opts<RedirectsFlags>();
   const [oldOptions, newOptions] = optionsFor(command, old, now);
-  const open = ({ kind, target }: Target, options: Options, at?: string): Promise<Site> =>
-    kind === "graph" ? readSite(target) : crawlSite(folderAt(target, at, staticHost) ?? target, options);
+  function open({ kind, target }: Target, options: Options, at?: string): Promise<Site> {
+    if (process.exitCode === EXIT.interrupted)
+      throw new Refusal(503, `The run was interrupted before ${target} was read, so nothing is written.`);
+    return kind === "graph"
+      ? readSite(target)
+      : crawlSite(folderAt(target, at, staticHost) ?? target, options);
+  }
 
   if (old.kind === "folder" && now.kind !== "folder") {
     const newSite = await open(now, newOptions);

@@ -19,7 +19,7 @@ export async function ask(
   urls: string[],
 ): Promise<AddressAnswer[]> {
   const { scope } = graph;
-  if (!setup || !scope || urls[0] === undefined) return [];
+  if (!setup || !scope || urls[0] === undefined || graph.stop === "outage") return [];
   const isOwn = (url: string): boolean => (folder ? isInScope(scope, url) : isOnSite(scope, url));
   const session = sessionFor(setup, graph.options.render);
   const witness = witnessPolicy(scope, session);

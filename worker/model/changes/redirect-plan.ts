@@ -64,7 +64,7 @@ export function planRedirects(sides: Sides, asked: Asked = { answers: [], declar
   const answers = answersIn(sides.now.graph);
   for (const answer of asked.answers) answers.set(pathKey(answer.url), answer);
   const fateOf = fatesBy(sides, answers);
-  const oldPages = ownPagesOf(sides.old.graph);
+  const [oldPages, newPages] = [ownPagesOf(sides.old.graph), ownPagesOf(sides.now.graph)];
   const fates = new Map(oldPages.map((page) => [page, fateOf(page.url, page)]));
   const successors = successorsOf(sides, fates, answers);
   const lasting = new Set([...asked.declared, ...movedForGoodIn(sides.old.graph)]);
@@ -99,9 +99,10 @@ export function planRedirects(sides: Sides, asked: Asked = { answers: [], declar
   return {
     ...found,
     moves,
-    redirects: forServers(direct, [...oldPages, ...ownPagesOf(sides.now.graph)]),
+    redirects: forServers(direct, [...oldPages, ...newPages]),
     unmatched: found.unmatched.filter(({ from }) => !mended.has(from)),
-    wasDown: wasDown(sides.now),
+    // An app's fallback makes its start look like a stand-in, but then other pages work.
+    wasDown: wasDown(sides.now) && (newPages.length === 0 || sides.now.graph.graph.stop === "outage"),
     notes: notesOn(sides, moves),
   };
 }
