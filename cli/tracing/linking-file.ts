@@ -20,6 +20,8 @@ export interface Spelling {
   isHtml: boolean;
   /** It only looks like a link: it stands in a shortcode, in front matter, or in what GitHub would show as code. */
   isMention?: true;
+  /** The generator made a link to somewhere else of it. */
+  isRewritten?: true;
 }
 
 export const writtenText = ({ file, start, end }: Spelling): string => file.text.slice(start, end);

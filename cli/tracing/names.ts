@@ -1,6 +1,6 @@
 // What stays the same when a generator turns a file into a page: the letters of a text, and the names in a path.
 
-import { percentDecoded } from "../../worker/model/url/parse-url.ts";
+import { parseUrl, percentDecoded } from "../../worker/model/url/parse-url.ts";
 
 /** A file may name its language before its ending, as `use.zh.md` does. */
 const ENDING = /(\.[a-z]{2}(-[a-z]{2,4})?)?\.(mdx?|markdown)$|\.x?html?$/i;
@@ -54,5 +54,7 @@ export function partsOf(href: string): HrefParts {
   const [, path = "", query = "", hash = ""] = /^([^?#]*)([^#]*)(.*)$/s.exec(href) ?? [];
   return { path, query, hash };
 }
+
+export const pathOf = (url: string): string => parseUrl(url)?.pathname ?? url;
 
 export const namesHost = (href: string): boolean => /^([a-z][a-z\d+.-]*:|\/\/)/i.test(href);

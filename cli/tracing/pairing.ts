@@ -4,7 +4,7 @@ import { append, tally } from "../../worker/model/lists.ts";
 import type { Entry, Id } from "../../worker/model/store/entry.ts";
 import type { BuiltPages } from "./built-pages.ts";
 import { isOfHeading, marksOfPage, marksOfSource, titleMark } from "./marks.ts";
-import { namesIn, sharedEnd, wordsOfPath } from "./names.ts";
+import { namesIn, pathOf, sharedEnd, wordsOfPath } from "./names.ts";
 import type { SourceFile } from "./source-files.ts";
 
 /** A name or a mark that more sources share says too little, and would make the work quadratic. */
@@ -14,6 +14,7 @@ const MOST_WITH_MARK = 20;
 const SEVERAL_MARKS = 3;
 /** The least share of a source's marks that its page has: with its name, with its title, and with neither. */
 const LEAST_SHARE = { named: 0.3, titled: 0.5, other: 0.8 };
+const LEAST_OF_BEST_PAGE = 0.5;
 const WEIGHT = { content: 2, name: 1, title: 0.5, folder: 0.5, word: 0.3, unnamedVersion: 0.1 };
 /** Two sources that are closer than this cannot be told apart. */
 const LEAST_LEAD = 0.02;
@@ -45,6 +46,8 @@ export class Pairing {
   readonly #candidates = new Map<Id, Candidate[]>();
   /** For two folders: on how many pages some other folder's source fitted better. */
   readonly #losses = new Map<string, number>();
+  /** For a source: the most `content` on any page that has its name or title. */
+  readonly #mostShown = new Map<SourceFile, number>();
   readonly #wordsOfSite = new Set<string>();
   readonly #wordsOfSources = new Set<string>();
   readonly #sourceOf = new Map<Id, SourceFile>();
@@ -99,7 +102,7 @@ export class Pairing {
 
   #findCandidates(page: Entry): void {
     const marks = marksOfPage(page, this.#pages);
-    const names = namesIn(new URL(page.url).pathname);
+    const names = namesIn(pathOf(page.url));
     const ownNames = [names.at(-1) ?? "", ...(page.node === 0 ? [""] : [])];
     const sources = new Set([
       ...[...ownNames, names.slice(-2).join("/")].flatMap((name) =>
@@ -123,16 +126,26 @@ export class Pairing {
 
     const rivals = candidates.filter(({ isNamed, isTitled }) => isNamed || isTitled);
     const best = Math.max(...rivals.map(({ content }) => content));
-    for (const { content, folders } of rivals) if (content < best) tally(this.#losses, folders);
+    for (const { source, content, folders } of rivals) {
+      if (content < best) tally(this.#losses, folders);
+      this.#mostShown.set(source, Math.max(content, this.#mostShown.get(source) ?? 0));
+    }
   }
 
   #choose(page: Entry): void {
     const [best, next] = (this.#candidates.get(page.id) ?? [])
+      .filter((candidate) => !this.#hasBetterPage(candidate))
       .map((candidate) => ({ source: candidate.source, score: this.#score(page, candidate) }))
       .sort((a, b) => b.score - a.score);
     if (!best || (next && best.score - next.score < LEAST_LEAD)) return;
     this.#sourceOf.set(page.id, best.source);
     append(this.#pagesOf, best.source, page);
+  }
+
+  /** A listing may quote a source, and a tag's page may have its name. */
+  #hasBetterPage({ source, content, isNamed, isTitled }: Candidate): boolean {
+    const most = this.#mostShown.get(source);
+    return most !== undefined && (!(isNamed || isTitled) || content < most * LEAST_OF_BEST_PAGE);
   }
 
   /** A page is often the same in two versions. The pages around it that differ then show which folder is its own. */
@@ -148,7 +161,7 @@ export class Pairing {
 
   /** A word such as `zh` or `2.7` speaks for the pages that have it, and against the others. */
   #scoreOfPath(page: Entry, source: SourceFile): number {
-    const inAddress = wordsOfPath(new URL(page.url).pathname);
+    const inAddress = wordsOfPath(pathOf(page.url));
     let score = 0;
     for (const word of wordsOfPath(source.path)) {
       if (this.#wordsOfSite.has(word)) score += inAddress.has(word) ? WEIGHT.word : -WEIGHT.word;
@@ -168,7 +181,7 @@ const few = (sources: SourceFile[] = [], most: number): SourceFile[] =>
   sources.length > most ? [] : sources;
 
 function folderWordsOf({ url }: Entry): Set<string> {
-  return wordsOfPath(new URL(url).pathname.replace(/[^/]*(\/|\/index\.html?)?$/, ""));
+  return wordsOfPath(pathOf(url).replace(/[^/]*(\/|\/index\.html?)?$/, ""));
 }
 
 function foldersOf({ path }: SourceFile, ofPage: string[]): string {

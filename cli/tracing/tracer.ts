@@ -5,26 +5,26 @@ import { append, groupBy } from "../../worker/model/lists.ts";
 import type { Referrer } from "../../worker/model/rules/finding.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Entry } from "../../worker/model/store/entry.ts";
-import { parseUrl, percentDecoded } from "../../worker/model/url/parse-url.ts";
-import { hostOf } from "../../worker/model/url/scope.ts";
 import { type BuiltLink, BuiltPages } from "./built-pages.ts";
+import { Fit, type NamedSource } from "./fit.ts";
 import type { Spelling } from "./linking-file.ts";
-import { lastNameIn, lettersOf, namesIn, partsOf, sharedEnd, textKey } from "./names.ts";
+import { lastNameIn, lettersOf, namesIn, partsOf, pathOf, textKey } from "./names.ts";
 import { Pairing } from "./pairing.ts";
 import { pathNamedBy, type SourceFile } from "./source-files.ts";
 
-/** How well a spelling fits a link. A target that only ends in the same names scores one for each. */
-const FIT = { target: 40, text: 20 };
 /** A text such as "here" is in too many files to say which of them a page includes. */
 const MOST_WITH_TEXT = 200;
 
 /** A page while its links are given to the spellings that fit them best. */
 interface Tracing {
   page: Entry;
-  links: BuiltLink[];
+  /** By their line, `href` and text, which is all that a finding says of them. */
+  links: Map<string, BuiltLink[]>;
   byName: Map<string, BuiltLink[]>;
+  byText: Map<string, BuiltLink[]>;
   /** A minified page shows equal links as one, so a link may have several. */
   spellings: Map<BuiltLink, Spelling[]>;
+  shown: Set<Spelling>;
   /** The files other than its source that have been tried. */
   tried: Set<SourceFile>;
 }
@@ -32,6 +32,7 @@ interface Tracing {
 export class Tracer {
   readonly #pages: BuiltPages;
   readonly #sources: Map<string, SourceFile>;
+  readonly #byNames: Map<string, SourceFile[]>;
   readonly #pairing: Pairing;
   readonly #withText = new Map<string, SourceFile[]>();
   readonly #tracings = new Map<Entry, Tracing>();
@@ -39,6 +40,7 @@ export class Tracer {
   constructor(data: CrawlData, sources: Map<string, SourceFile>) {
     this.#pages = new BuiltPages(data);
     this.#sources = sources;
+    this.#byNames = groupBy(sources.values(), ({ path }) => namesIn(path).join("/"));
     this.#pairing = new Pairing(this.#pages, [...sources.values()]);
     for (const source of sources.values())
       for (const key of new Set(source.links.map(({ text }) => textKey(text))))
@@ -58,7 +60,7 @@ export class Tracer {
   pagesShowing(spelling: Spelling): number {
     const source = this.#sources.get(spelling.file.path);
     const tracings = (source ? this.#pairing.pagesOf(source) : []).map((page) => this.#tracingOf(page));
-    return tracings.filter(({ spellings }) => [...spellings.values()].flat().includes(spelling)).length;
+    return tracings.filter(({ shown }) => shown.has(spelling)).length;
   }
 
   /** None for a link that a template wrote, and several where equal links share a line, as in a minified page. */
@@ -66,9 +68,7 @@ export class Tracer {
     const page = this.#pages.at(url);
     if (!page || page.node === null || href === undefined) return [];
     const tracing = this.#tracingOf(page);
-    const equal = tracing.links.filter(
-      (link) => link.line === line && link.text === text && link.href === href,
-    );
+    const equal = tracing.links.get(`${line} ${href} ${text}`) ?? [];
     for (const link of equal)
       if (!link.isApart && !tracing.spellings.has(link)) this.#traceInOtherFiles(tracing, link);
     return equal.flatMap((link) => tracing.spellings.get(link) ?? []);
@@ -77,9 +77,19 @@ export class Tracer {
   #tracingOf(page: Entry): Tracing {
     const known = this.#tracings.get(page);
     if (known) return known;
-    const links = this.#pages.linksOf(page);
-    const byName = groupBy(links, ({ url }) => lastNameIn(pathOf(url)));
-    const tracing: Tracing = { page, links, byName, spellings: new Map(), tried: new Set() };
+    const all = this.#pages.linksOf(page);
+    const links = groupBy(all, ({ line, href, text }) => `${line} ${href} ${text}`);
+    const byName = groupBy(all, ({ url }) => lastNameIn(pathOf(url)));
+    const byText = groupBy(all, ({ text }) => textKey(text) || undefined);
+    const tracing: Tracing = {
+      page,
+      links,
+      byName,
+      byText,
+      spellings: new Map(),
+      shown: new Set(),
+      tried: new Set(),
+    };
     this.#tracings.set(page, tracing);
     const source = this.#pairing.sourceOf(page);
     if (!source) return tracing;
@@ -105,12 +115,8 @@ export class Tracer {
       const holds = this.#pairing.holds(page, other);
       const isPartial = this.#pairing.pagesOf(other).length === 0;
       const isIncluded = named.has(stemOf(other.path)) && (isPartial || holds !== "no");
-      if (isIncluded || holds === "yes")
-        this.#assign(
-          tracing,
-          other.links,
-          ({ isApart, isRepeated }) => !isApart && (isIncluded || !isRepeated),
-        );
+      const isOpen = ({ isApart, isRepeated }: BuiltLink): boolean => !isApart && (isIncluded || !isRepeated);
+      if (isIncluded || holds === "yes") this.#assign(tracing, other.links, isOpen);
     }
   }
 
@@ -118,69 +124,44 @@ export class Tracer {
   #assign(tracing: Tracing, spellings: Spelling[], isOpen: (link: BuiltLink) => boolean): void {
     const settled = new Set(tracing.spellings.keys());
     for (const spelling of spellings) {
-      const best = this.#bestFitting(tracing, spelling).filter((link) => isOpen(link) && !settled.has(link));
+      const fit = new Fit(spelling, tracing.page.url, this.#sourceNamedBy(spelling));
+      const best = bestFitting(tracing, fit, spelling).filter((link) => isOpen(link) && !settled.has(link));
       const inContent = best.filter(({ isApart }) => !isApart);
       const free = (inContent.length > 0 ? inContent : best).filter((link) => !tracing.spellings.has(link));
       const link = free.find(({ isRepeated }) => !isRepeated) ?? free[0] ?? inContent.at(-1);
-      if (link) append(tracing.spellings, link, spelling);
+      if (!link) continue;
+      tracing.shown.add(spelling);
+      append(tracing.spellings, link, fit.leadsTo(link) ? spelling : { ...spelling, isRewritten: true });
     }
   }
 
-  #bestFitting({ page, byName }: Tracing, spelling: Spelling): BuiltLink[] {
-    const address = parseUrl(spelling.href, page.url);
-    const path = pathNamedBy(spelling.href, spelling.file);
-    const file = path === undefined ? undefined : this.#sources.get(path);
-    const pages = file ? this.#pairing.pagesOf(file) : [];
-    const paths = [
-      path ?? "",
-      pathOf(address?.href ?? spelling.href),
-      ...pages.map(({ url }) => pathOf(url)),
-    ];
-    const names = new Set([...paths.map(lastNameIn), ...(file?.names ?? [])]);
-    const anchor = lettersOf(percentDecoded(partsOf(spelling.href).hash));
+  /** A link may leave out a source's ending, or start from a folder above its own. */
+  #sourceNamedBy({ href, file: holder }: Spelling): NamedSource | undefined {
+    const path = pathNamedBy(href, holder);
+    if (path === undefined) return undefined;
+    const file = this.#sources.get(path) ?? this.#sourceAbove(holder.path, partsOf(href).path);
+    return file && { file, urls: this.#pairing.pagesOf(file).map(({ url }) => url) };
+  }
 
-    const fitOfTarget = ({ url, href, fragment }: BuiltLink): number => {
-      if (href === spelling.href) return FIT.target;
-      if (lettersOf(percentDecoded(fragment)) !== anchor) return 0;
-      if (path === undefined) return isSameAddress(url, address) ? FIT.target : 0;
-      if (hostOf(url) !== hostOf(page.url)) return 0;
-      if (isSameAddress(url, address) || pages.some((each) => each === this.#pages.at(url)))
-        return FIT.target;
-      const target = namesIn(pathOf(url));
-      // Its own words must all be there, unless it names a file that gives itself another address.
-      const [written, shared] = [namesIn(partsOf(spelling.href).path), sharedEnd(namesIn(path), target)];
-      if (file?.names.has(target.at(-1) ?? "")) return Math.max(1, shared);
-      return sharedEnd(written, target) === written.length ? Math.max(written.length, shared) : 0;
-    };
-    const fitOf = (link: BuiltLink): number => {
-      const fit = fitOfTarget(link);
-      if (fit === 0 || (link.isApart && link.isRepeated)) return 0;
-      if (hasText(spelling, link.text)) return fit + FIT.text;
-      return link.isApart || link.isRepeated ? 0 : fit;
-    };
-
-    const byFit = groupBy(
-      [...names].flatMap((name) => byName.get(name) ?? []),
-      (link) => fitOf(link) || undefined,
-    );
-    return byFit.get(Math.max(...byFit.keys())) ?? [];
+  #sourceAbove(holder: string, path: string): SourceFile | undefined {
+    const folders = posix.dirname(holder).split("/");
+    for (let depth = folders.length; depth >= 0; depth--) {
+      const names = namesIn(posix.join(...folders.slice(0, depth), path)).join("/");
+      const [file, other] = this.#byNames.get(names) ?? [];
+      if (file) return other ? undefined : file;
+    }
+    return undefined;
   }
 }
 
-export function hasText({ text, isMention }: Spelling, shown: string): boolean {
-  return isMention ? lettersOf(text).includes(textKey(shown)) : textKey(text) === textKey(shown);
+function bestFitting({ byName, byText }: Tracing, fit: Fit, { text }: Spelling): BuiltLink[] {
+  const named = [...fit.names].flatMap((name) => byName.get(name) ?? []);
+  const links = new Set([...named, ...(byText.get(textKey(text)) ?? [])]);
+  const byFit = groupBy(links, (link) => fit.of(link) || undefined);
+  return byFit.get(Math.max(...byFit.keys())) ?? [];
 }
-
-const pathOf = (url: string): string => parseUrl(url)?.pathname ?? url;
 
 const stemOf = (path: string): string => lettersOf(posix.parse(path.replace(/:.*/, "")).name);
-
-/** A generator may add or drop an ending or a slash. */
-function isSameAddress(url: string, address: URL | undefined): boolean {
-  const bare = (href: string): string =>
-    percentDecoded(href).replace(/(\.mdx?|\.html?|\/)?(?=[?#]|$)([^#]*).*/, "$2");
-  return address !== undefined && bare(url) === bare(address.href);
-}
 
 /** How many folders two paths share, less those that only the first has. */
 function nearness(path: string, other: string): number {

@@ -5,12 +5,14 @@ import { groupBy, remembering } from "../../../worker/model/lists.ts";
 import { placeOf } from "../../../worker/model/reports/places.ts";
 import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage } from "../../../worker/model/rules/table.ts";
+import { counted } from "../../../worker/model/text.ts";
 import { readableUrl } from "../../../worker/model/url/readable-url.ts";
 import { isInScope } from "../../../worker/model/url/scope.ts";
 import { isHtmlFile, isMarkdownFile } from "../../sources/folder/file-names.ts";
+import { hasText } from "../../tracing/fit.ts";
 import { LinkingFile, type Spelling, writtenText } from "../../tracing/linking-file.ts";
 import { namesHost, partsOf } from "../../tracing/names.ts";
-import { hasText, type Tracer } from "../../tracing/tracer.ts";
+import type { Tracer } from "../../tracing/tracer.ts";
 import { type Edit, patched } from "./patched.ts";
 import { respell } from "./respell.ts";
 
@@ -47,7 +49,7 @@ interface Proposal extends Choice {
 
 const WHY = {
   noTarget: "nothing is known to take its place",
-  template: "no source writes it, so look in a template",
+  template: "no source was found to write it, so look in a template",
   unplaced: "it is not written in a link or an attribute of Markdown or HTML",
   ambiguous: "it cannot be told from other text in its file",
   style: "its new address cannot be written in the same style",
@@ -73,19 +75,20 @@ export function planFixes(view: GraphView, settings: PlanSettings): Plan {
 
   for (const finding of wantedFindings(view, settings)) {
     const targets = finding.fix ? [finding.fix] : (finding.suggestions ?? []);
+    const unplaced: Referrer[] = [];
     for (const referrer of finding.from) {
       const spellings = spellingsOf(referrer);
-      const href = referrer.href ?? readableUrl(finding.url);
-      const whyNot = tracer ? WHY.template : WHY.unplaced;
-      if (spellings.length === 0) left.push({ place: placeOf(referrer), href, why: whyNot });
+      if (spellings.length === 0) unplaced.push(referrer);
       for (const spelling of spellings) {
         const texts = targets.flatMap((to) => textFor(spelling, finding, referrer, to, tracer) ?? []);
         if (targets.length === 0) left.push(leave(spelling, WHY.noTarget));
         else if (isAmbiguous(spelling, spellings, referrer)) left.push(leave(spelling, WHY.ambiguous));
+        else if (tracer && isQuoted(spelling, referrer, tracer)) left.push(leave(spelling, WHY.shared));
         else if (texts.length === 0) left.push(leave(spelling, WHY.style));
         else proposals.push({ spelling, texts, finding, page: referrer.url });
       }
     }
+    if (unplaced.length > 0) left.push(leaveAll(finding, unplaced, tracer ? WHY.template : WHY.unplaced));
   }
   return settle(proposals, left, settings);
 }
@@ -114,14 +117,19 @@ function textFor(
   to: string,
   tracer?: Tracer,
 ): string | undefined {
-  const { path } = partsOf(spelling.href);
-  const isIncluded = tracer && tracer.sourceAt(url) !== spelling.file;
-  // Such a path leads somewhere else from each page that includes it.
-  if (isIncluded && !namesHost(path) && !path.startsWith("/") && !isMarkdownFile(path)) return undefined;
+  if (spelling.isRewritten) return undefined;
   const sources = tracer && { target: tracer.sourceAt(partsOf(to).path)?.path };
   const isRedirect = REDIRECT_RULES.includes(finding.kind);
   const text = respell(spelling, { page: url, from: finding.url, to, isRedirect, sources });
   return text === writtenText(spelling) ? undefined : text;
+}
+
+/** Whether a page only repeats a link, so that what is right there may be wrong where else the link is shown. */
+function isQuoted(spelling: Spelling, { url }: Referrer, tracer: Tracer): boolean {
+  if (tracer.sourceAt(url) === spelling.file) return false;
+  const { path } = partsOf(spelling.href);
+  const dependsOnPage = !namesHost(path) && !path.startsWith("/") && !isMarkdownFile(path);
+  return dependsOnPage || tracer.pagesShowing(spelling) > 0;
 }
 
 /** A sample of code may mention the same address as a shortcode does. */
@@ -148,7 +156,13 @@ function settle(proposals: Proposal[], unplanned: LeftLink[], { tracer, mayEdit 
     else if (gravest.every(({ finding }) => finding.fix)) plan.sure.push({ spelling, text: texts[0] ?? "" });
     else plan.likely.push({ spelling, texts });
   }
-  const once = new Map(plan.left.map((link) => [`${link.place} ${link.href}`, link]));
+  const keyOf = ({ place, href }: LeftLink): string => `${place} ${href}`;
+  const once = new Map(plan.left.map((link) => [keyOf(link), link]));
+  // What a page that quotes a link could not say, the link's own page may have.
+  for (const { spelling } of [...plan.sure, ...plan.likely]) {
+    const key = keyOf(leave(spelling, ""));
+    if (once.get(key)?.why === WHY.shared) once.delete(key);
+  }
   return { ...plan, left: [...once.values()] };
 }
 
@@ -158,6 +172,13 @@ function isWritable(spelling: Spelling, texts: string[]): boolean {
 }
 
 export const placeOfSpelling = ({ file, line }: Spelling): string => `${file.path}:${line}`;
+
+/** A template has its link on every page, so only the first is named. */
+function leaveAll({ url }: Finding, places: Referrer[], why: string): LeftLink {
+  const [first = "", ...others] = new Set(places.map(placeOf));
+  const place = others.length > 0 ? `${first} and ${counted(others.length, "more place")}` : first;
+  return { place, href: places[0]?.href ?? readableUrl(url), why };
+}
 
 function leave(spelling: Spelling, why: string): LeftLink {
   return { place: placeOfSpelling(spelling), href: writtenText(spelling), why };

@@ -123,6 +123,24 @@ test("links in shortcodes, roles, admonitions, front matter and included files a
   ]);
 });
 
+test("a link is found when the generator gave it another address, or a listing quotes it", async () => {
+  const use = `<h2 id="lid">Lid</h2>${a("/gone/", "Gone")}`;
+  expect(
+    await traced({
+      "docs/index.md": "# Home\n\n[Spout](/guide/use#spout)\n\n[Dead](guide/nope.md)\n",
+      "docs/guide/use.md": "---\nslug: using-it\n---\n# Use\n\n## Lid\n\n[Gone](/gone/)\n",
+      "site/index.html": built("Home", a("/using-it/#spout", "Spout") + a("#guide/nope.md", "Dead")),
+      "site/using-it/index.html": built("Use", use),
+      "site/guide/index.html": built("Guide", `<h2 id="use">Use</h2>${use}`),
+    }),
+  ).toEqual([
+    "/ #guide/nope.md docs/index.md:5",
+    "/ /using-it/#spout docs/index.md:3",
+    "/guide/ /gone/ docs/guide/use.md:8",
+    "/using-it/ /gone/ docs/guide/use.md:8",
+  ]);
+});
+
 test("a live site is traced too", async () => {
   const { url } = await serveSite({ "/": built("Home", a("/gone", "Gone")) });
   expect(await traced({ "docs/index.md": "# Home\n\n[Gone](/gone)\n" }, url)).toEqual([

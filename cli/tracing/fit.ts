@@ -1,0 +1,85 @@
+// How well a spelling in a source fits a link of a built page.
+
+import { parseUrl, percentDecoded } from "../../worker/model/url/parse-url.ts";
+import { hostOf } from "../../worker/model/url/scope.ts";
+import type { BuiltLink } from "./built-pages.ts";
+import type { Spelling } from "./linking-file.ts";
+import { lastNameIn, lettersOf, namesHost, namesIn, partsOf, pathOf, sharedEnd, textKey } from "./names.ts";
+import { pathNamedBy, type SourceFile } from "./source-files.ts";
+
+/** A target that only ends in the same names scores one for each. */
+const FIT = { target: 40, text: 20, rewritten: 0.5 };
+
+/** The source that a spelling names, and the addresses of the pages that were made from it. */
+export interface NamedSource {
+  file: SourceFile;
+  urls: string[];
+}
+
+export class Fit {
+  /** What the last part of its link's address may be. */
+  readonly names: Set<string>;
+  readonly #spelling: Spelling;
+  readonly #page: string;
+  readonly #named: NamedSource | undefined;
+  /** Where it leads if the generator left it as it is. */
+  readonly #address: string;
+  readonly #anchor: string;
+
+  constructor(spelling: Spelling, page: string, named?: NamedSource) {
+    const { href, file } = spelling;
+    this.#spelling = spelling;
+    this.#page = page;
+    this.#named = named;
+    this.#address = parseUrl(href, page)?.href ?? href;
+    this.#anchor = lettersOf(percentDecoded(partsOf(href).hash));
+    const paths = [pathNamedBy(href, file) ?? "", ...[this.#address, ...(named?.urls ?? [])].map(pathOf)];
+    this.names = new Set([...paths.map(lastNameIn), ...(named?.file.names ?? [])]);
+  }
+
+  /** 0 if the spelling cannot have made the link. */
+  of(link: BuiltLink): number {
+    const mayBeTemplate = link.isApart || link.isRepeated;
+    const fit = this.#ofTarget(link);
+    if (link.isApart && link.isRepeated) return 0;
+    if (!hasText(this.#spelling, link.text)) return mayBeTemplate ? 0 : fit;
+    if (fit > 0) return fit + FIT.text;
+    return !mayBeTemplate && this.#isRewrittenAs(link) ? FIT.rewritten : 0;
+  }
+
+  /** Whether it names the link's target, so that a change to it changes that in the same way. */
+  leadsTo(link: BuiltLink): boolean {
+    return this.#ofTarget(link) > 0;
+  }
+
+  #ofTarget({ url, href, fragment }: BuiltLink): number {
+    const { href: written, file } = this.#spelling;
+    if (href === written) return FIT.target;
+    if (lettersOf(percentDecoded(fragment)) !== this.#anchor) return 0;
+    if ([this.#address, ...(this.#named?.urls ?? [])].some((meant) => bare(meant) === bare(url)))
+      return FIT.target;
+    if (namesHost(written) || hostOf(url) !== hostOf(this.#page)) return 0;
+
+    const target = namesIn(pathOf(url));
+    const shared = sharedEnd(namesIn(pathNamedBy(written, file) ?? ""), target);
+    if (this.#named?.file.names.has(target.at(-1) ?? "")) return Math.max(1, shared);
+    const own = namesIn(partsOf(written).path);
+    return sharedEnd(own, target) === own.length ? Math.max(own.length, shared) : 0;
+  }
+
+  /** A generator may look an anchor up on another page, or turn a link that it cannot place into an anchor. */
+  #isRewrittenAs({ fragment }: BuiltLink): boolean {
+    const kept = this.#anchor || lastNameIn(partsOf(this.#spelling.href).path);
+    return kept !== "" && !this.#spelling.isMention && lettersOf(percentDecoded(fragment)).includes(kept);
+  }
+}
+
+export function hasText({ text, isMention }: Spelling, shown: string): boolean {
+  return isMention ? lettersOf(text).includes(textKey(shown)) : textKey(text) === textKey(shown);
+}
+
+/** An address without its fragment, and without the ending or the slash that a generator may add or drop. */
+function bare(url: string): string {
+  const { path, query } = partsOf(url);
+  return percentDecoded(path).replace(/(\.mdx?|(\/index)?\.html?|\/)$/, "") + query;
+}
