@@ -1,5 +1,6 @@
 // Which source each page was made from. No generator is imitated: a pair is known by what its two sides share.
 
+import { posix } from "node:path";
 import { append, tally } from "../../worker/model/lists.ts";
 import type { Entry, Id } from "../../worker/model/store/entry.ts";
 import type { BuiltPages } from "./built-pages.ts";
@@ -173,7 +174,8 @@ export class Pairing {
 
   #isPlain(page: Entry): boolean {
     const inBase = wordsOfPath(this.#pages.data.start?.url ?? "");
-    return [...folderWordsOf(page)].every((word) => inBase.has(word) || this.#wordsOfSources.has(word));
+    const words = [...wordsOfPath(pathOf(page.url))].filter((word) => this.#wordsOfSite.has(word));
+    return words.every((word) => inBase.has(word) || this.#wordsOfSources.has(word));
   }
 }
 
@@ -184,8 +186,10 @@ function folderWordsOf({ url }: Entry): Set<string> {
   return wordsOfPath(pathOf(url).replace(/[^/]*(\/|\/index\.html?)?$/, ""));
 }
 
-function foldersOf({ path }: SourceFile, ofPage: string[]): string {
-  const [from, to] = [namesIn(path).slice(0, -1), ofPage.slice(0, -1)];
+function foldersOf({ path, names: own }: SourceFile, ofPage: string[]): string {
+  const from = namesIn(posix.dirname(path));
+  const isFrontOfFolder = own.has("") || from.length === namesIn(path).length;
+  const to = isFrontOfFolder ? ofPage : ofPage.slice(0, -1);
   const shared = sharedEnd(from, to);
   return [from, to].map((names) => names.slice(0, names.length - shared).join("/")).join(" ");
 }

@@ -76,12 +76,19 @@ test.each([
   for (const [source, path, version] of editions) {
     const heading = headingOf(version);
     files[`${source}/use.md`] = "# Use\n\n[Lid](./lid.md)\n";
+    files[`${source}/welcome.md`] = "---\nslug: /\n---\n# Welcome\n\n[Lid](./lid.md)\n";
+    files[`site/${path}/index.html`] = built("Welcome", a(`/${path}/lid/`, "Lid"));
     files[`${source}/news.md`] = `# News\n\n## ${heading}\n`;
     files[`site/${path}/use/index.html`] = built("Use", a(`/${path}/lid/`, "Lid"));
     files[`site/${path}/news/index.html`] = built("News", `<h2 id="${heading}">${heading}</h2>`);
   }
   expect(await traced(files, "site", ["docs", "versioned_docs", "i18n"])).toEqual(
-    editions.map(([source, path]) => `/${path}/use/ /${path}/lid/ ${source}/use.md:3`).sort(),
+    editions
+      .flatMap(([source, path]) => [
+        `/${path}/use/ /${path}/lid/ ${source}/use.md:3`,
+        `/${path}/ /${path}/lid/ ${source}/welcome.md:6`,
+      ])
+      .sort(),
   );
 });
 
