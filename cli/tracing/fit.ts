@@ -8,7 +8,7 @@ import { lastNameIn, lettersOf, namesHost, namesIn, partsOf, pathOf, sharedEnd, 
 import { pathNamedBy, type SourceFile } from "./source-files.ts";
 
 /** A target that only ends in the same names scores one for each. */
-const FIT = { target: 40, text: 20, rewritten: 0.5 };
+const FIT = { address: 42, source: 40, text: 20, exactAnchor: 0.5, rewritten: 0.25 };
 
 /** The source that a spelling names, and the addresses of the pages that were made from it. */
 export interface NamedSource {
@@ -17,8 +17,8 @@ export interface NamedSource {
 }
 
 export class Fit {
-  /** What the last part of its link's address may be. */
-  readonly names: Set<string>;
+  /** What `endOf` may give for its link. */
+  readonly ends: string[];
   readonly #spelling: Spelling;
   readonly #page: string;
   readonly #named: NamedSource | undefined;
@@ -32,9 +32,10 @@ export class Fit {
     this.#page = page;
     this.#named = named;
     this.#address = parseUrl(href, page)?.href ?? href;
-    this.#anchor = lettersOf(percentDecoded(partsOf(href).hash));
+    this.#anchor = anchorKey(partsOf(href).hash);
     const paths = [pathNamedBy(href, file) ?? "", ...[this.#address, ...(named?.urls ?? [])].map(pathOf)];
-    this.names = new Set([...paths.map(lastNameIn), ...(named?.file.names ?? [])]);
+    const names = new Set([...paths.map(lastNameIn), ...(named?.file.names ?? [])]);
+    this.ends = Array.from(names, (name) => `${name}#${this.#anchor}`);
   }
 
   /** 0 if the spelling cannot have made the link. */
@@ -43,7 +44,9 @@ export class Fit {
     const fit = this.#ofTarget(link);
     if (link.isApart && link.isRepeated) return 0;
     if (!hasText(this.#spelling, link.text)) return mayBeTemplate ? 0 : fit;
-    if (fit > 0) return fit + FIT.text;
+    // Anchors are compared by their letters, and a page may have both `#Boil`, which is dead, and `#boil`.
+    const isExact = percentDecoded(`#${link.fragment}`) === percentDecoded(partsOf(this.#spelling.href).hash);
+    if (fit > 0) return fit + FIT.text + (isExact ? FIT.exactAnchor : 0);
     return !mayBeTemplate && this.#isRewrittenAs(link) ? FIT.rewritten : 0;
   }
 
@@ -54,10 +57,10 @@ export class Fit {
 
   #ofTarget({ url, href, fragment }: BuiltLink): number {
     const { href: written, file } = this.#spelling;
-    if (href === written) return FIT.target;
-    if (lettersOf(percentDecoded(fragment)) !== this.#anchor) return 0;
-    if ([this.#address, ...(this.#named?.urls ?? [])].some((meant) => bare(meant) === bare(url)))
-      return FIT.target;
+    if (href === written) return FIT.address;
+    if (anchorKey(fragment) !== this.#anchor) return 0;
+    if (bare(url) === bare(this.#address)) return FIT.address;
+    if (this.#named?.urls.some((meant) => bare(meant) === bare(url))) return FIT.source;
     if (namesHost(written) || hostOf(url) !== hostOf(this.#page)) return 0;
 
     const target = namesIn(pathOf(url));
@@ -70,9 +73,15 @@ export class Fit {
   /** A generator may look an anchor up on another page, or turn a link that it cannot place into an anchor. */
   #isRewrittenAs({ fragment }: BuiltLink): boolean {
     const kept = this.#anchor || lastNameIn(partsOf(this.#spelling.href).path);
-    return kept !== "" && !this.#spelling.isMention && lettersOf(percentDecoded(fragment)).includes(kept);
+    return kept !== "" && !this.#spelling.isMention && anchorKey(fragment).includes(kept);
   }
 }
+
+export const endOf = ({ url, fragment }: BuiltLink): string =>
+  `${lastNameIn(pathOf(url))}#${anchorKey(fragment)}`;
+
+/** A crawl keeps no text to highlight, which follows `:~:`. */
+const anchorKey = (fragment: string): string => lettersOf(percentDecoded(fragment.replace(/:~:.*/, "")));
 
 export function hasText({ text, isMention }: Spelling, shown: string): boolean {
   return isMention ? lettersOf(text).includes(textKey(shown)) : textKey(text) === textKey(shown);

@@ -3,7 +3,7 @@ import { Refusal } from "../../worker/model/problem.ts";
 import { percentDecoded } from "../../worker/model/url/parse-url.ts";
 import { relativePath } from "../io/relative-path.ts";
 import { kindOnDisk } from "../sources/folder/file-names.ts";
-import { Repository } from "../sources/repository/repository.ts";
+import { repositoryOf } from "../sources/repository/targets.ts";
 import { LinkingFile } from "./linking-file.ts";
 import { lastNameIn, namesHost, partsOf } from "./names.ts";
 
@@ -16,9 +16,9 @@ export class SourceFile extends LinkingFile {
   /** What the last part of its page's address may be. */
   readonly names: Set<string>;
 
-  /** `name` is its path inside the folder. */
-  constructor(folder: string, name: string) {
-    super(relativePath(posix.join(folder, name)));
+  /** `name` is its path inside the folder of sources. */
+  constructor(path: string, name: string) {
+    super(relativePath(path));
     const { frontMatter = "", headings = [] } = this.outline ?? {};
     this.titles = [TITLE.exec(frontMatter)?.[1], headings[0]?.text].filter((title) => title !== undefined);
     const declared = Array.from(frontMatter.matchAll(ADDRESSES), ([, address = ""]) => address);
@@ -30,9 +30,13 @@ export class SourceFile extends LinkingFile {
 export function readSources(folders: string[]): Map<string, SourceFile> {
   const files = folders.flatMap((folder) => {
     if (kindOnDisk(folder) !== "folder") throw new Refusal(400, `--sources: there is no folder ${folder}.`);
-    const names = new Repository(folder).markdownIn("");
+    const {
+      repository,
+      names: [top = ""],
+    } = repositoryOf([folder]);
+    const names = repository.markdownIn(top);
     if (names.length === 0) throw new Refusal(400, `--sources: ${folder} holds no Markdown file.`);
-    return names.map((name) => new SourceFile(folder, name));
+    return names.map((name) => new SourceFile(repository.find(name)?.path ?? name, name.slice(top.length)));
   });
   return new Map(files.map((file) => [file.path, file]));
 }

@@ -6,13 +6,13 @@ import type { Referrer } from "../../worker/model/rules/finding.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Entry } from "../../worker/model/store/entry.ts";
 import { type BuiltLink, BuiltPages } from "./built-pages.ts";
-import { Fit, type NamedSource } from "./fit.ts";
+import { endOf, Fit, type NamedSource } from "./fit.ts";
 import type { Spelling } from "./linking-file.ts";
-import { lastNameIn, lettersOf, namesIn, partsOf, pathOf, textKey } from "./names.ts";
+import { lettersOf, namesIn, partsOf, pathOf, textKey } from "./names.ts";
 import { Pairing } from "./pairing.ts";
 import { pathNamedBy, type SourceFile } from "./source-files.ts";
 
-/** A text such as "here" is in too many files to say which of them a page includes. */
+/** A text such as "here" is in too many files, or too often in a page, to say anything. */
 const MOST_WITH_TEXT = 200;
 
 /** A page while its links are given to the spellings that fit them best. */
@@ -20,7 +20,7 @@ interface Tracing {
   page: Entry;
   /** By their line, `href` and text, which is all that a finding says of them. */
   links: Map<string, BuiltLink[]>;
-  byName: Map<string, BuiltLink[]>;
+  byEnd: Map<string, BuiltLink[]>;
   byText: Map<string, BuiltLink[]>;
   /** A minified page shows equal links as one, so a link may have several. */
   spellings: Map<BuiltLink, Spelling[]>;
@@ -79,12 +79,12 @@ export class Tracer {
     if (known) return known;
     const all = this.#pages.linksOf(page);
     const links = groupBy(all, ({ line, href, text }) => `${line} ${href} ${text}`);
-    const byName = groupBy(all, ({ url }) => lastNameIn(pathOf(url)));
+    const byEnd = groupBy(all, endOf);
     const byText = groupBy(all, ({ text }) => textKey(text) || undefined);
     const tracing: Tracing = {
       page,
       links,
-      byName,
+      byEnd,
       byText,
       spellings: new Map(),
       shown: new Set(),
@@ -123,15 +123,20 @@ export class Tracer {
   /** Gives each spelling the link that it fits best, unless an earlier call gave that away. Equal ones pair off in order. */
   #assign(tracing: Tracing, spellings: Spelling[], isOpen: (link: BuiltLink) => boolean): void {
     const settled = new Set(tracing.spellings.keys());
-    for (const spelling of spellings) {
-      const fit = new Fit(spelling, tracing.page.url, this.#sourceNamedBy(spelling));
-      const best = bestFitting(tracing, fit, spelling).filter((link) => isOpen(link) && !settled.has(link));
+    for (const equal of groupBy(spellings, ({ href, text }) => `${href}\n${text}`).values()) {
+      const [first] = equal as [Spelling];
+      const fit = new Fit(first, tracing.page.url, this.#sourceNamedBy(first));
+      const best = bestFitting(tracing, fit, first).filter((link) => isOpen(link) && !settled.has(link));
       const inContent = best.filter(({ isApart }) => !isApart);
       const free = (inContent.length > 0 ? inContent : best).filter((link) => !tracing.spellings.has(link));
-      const link = free.find(({ isRepeated }) => !isRepeated) ?? free[0] ?? inContent.at(-1);
-      if (!link) continue;
-      tracing.shown.add(spelling);
-      append(tracing.spellings, link, fit.leadsTo(link) ? spelling : { ...spelling, isRewritten: true });
+      const own = free.filter(({ isRepeated }) => !isRepeated);
+      const inTurn = own.length >= equal.length ? own : free;
+      for (const [at, spelling] of equal.entries()) {
+        const link = inTurn[at] ?? inContent.at(-1);
+        if (!link) break;
+        tracing.shown.add(spelling);
+        append(tracing.spellings, link, fit.leadsTo(link) ? spelling : { ...spelling, isRewritten: true });
+      }
     }
   }
 
@@ -154,9 +159,10 @@ export class Tracer {
   }
 }
 
-function bestFitting({ byName, byText }: Tracing, fit: Fit, { text }: Spelling): BuiltLink[] {
-  const named = [...fit.names].flatMap((name) => byName.get(name) ?? []);
-  const links = new Set([...named, ...(byText.get(textKey(text)) ?? [])]);
+function bestFitting({ byEnd, byText }: Tracing, fit: Fit, { text }: Spelling): BuiltLink[] {
+  const withText = byText.get(textKey(text)) ?? [];
+  const withEnd = fit.ends.flatMap((end) => byEnd.get(end) ?? []);
+  const links = new Set([...withEnd, ...(withText.length > MOST_WITH_TEXT ? [] : withText)]);
   const byFit = groupBy(links, (link) => fit.of(link) || undefined);
   return byFit.get(Math.max(...byFit.keys())) ?? [];
 }

@@ -62,23 +62,27 @@ const REDIRECT_RULES = ["moved", "redirect-chain"];
 
 export function planFixes(view: GraphView, settings: PlanSettings): Plan {
   const { tracer } = settings;
-  const fileAt = remembering((path) => new LinkingFile(path));
+  const linksIn = remembering((path) => groupBy(new LinkingFile(path).links, ({ href }) => href.trim()));
   const proposals: Proposal[] = [];
   const left: LeftLink[] = [];
 
   function spellingsOf(referrer: Referrer): Spelling[] {
     const { file, href } = referrer;
     if (tracer) return tracer.spellingsOf(referrer);
-    if (!file || !(isHtmlFile(file) || isMarkdownFile(file))) return [];
-    return fileAt(file).links.filter((link) => link.href.trim() === href);
+    if (!file || !href || !(isHtmlFile(file) || isMarkdownFile(file))) return [];
+    // Links that are written alike in one file mean the same.
+    return linksIn(file).get(href) ?? [];
   }
 
   for (const finding of wantedFindings(view, settings)) {
     const targets = finding.fix ? [finding.fix] : (finding.suggestions ?? []);
     const unplaced: Referrer[] = [];
+    const seen = new Set<Spelling[]>();
     for (const referrer of finding.from) {
       const spellings = spellingsOf(referrer);
       if (spellings.length === 0) unplaced.push(referrer);
+      if (seen.has(spellings)) continue;
+      seen.add(spellings);
       for (const spelling of spellings) {
         const texts = targets.flatMap((to) => textFor(spelling, finding, referrer, to, tracer) ?? []);
         if (targets.length === 0) left.push(leave(spelling, WHY.noTarget));

@@ -148,6 +148,18 @@ test("a link is found when the generator gave it another address, or a listing q
   ]);
 });
 
+test("a dead link is told from a working one that differs only in letter case", async () => {
+  const links = ["use.html#Boil", "use.html#boil", "Use.html", "use.html"].map((href) => a(href, "Use"));
+  expect(
+    await traced({
+      "docs/index.md": "# Home\n\n[Use](use.md#Boil)\n[Use](use.md#boil)\n[Use](Use.md)\n[Use](use.md)\n",
+      "docs/use.md": "# Use\n\n## Boil\n",
+      "site/index.html": built("Home", links.toReversed().join("")),
+      "site/use.html": built("Use", '<h2 id="boil">Boil</h2>'),
+    }),
+  ).toEqual(["/ Use.html docs/index.md:5", "/ use.html#Boil docs/index.md:3"]);
+});
+
 test("a live site is traced too", async () => {
   const { url } = await serveSite({ "/": built("Home", a("/gone", "Gone")) });
   expect(await traced({ "docs/index.md": "# Home\n\n[Gone](/gone)\n" }, url)).toEqual([
