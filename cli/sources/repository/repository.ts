@@ -30,6 +30,7 @@ export class Repository {
   readonly leftOut = new Set<string>();
   readonly #named = new Set<string>();
   readonly #listings = new Map<string, Listing>();
+  readonly #found = new Map<string, Found | undefined>();
   #tracked: Set<string> | undefined;
 
   /** The paths that the user `named` are there, whatever .gitignore says. */
@@ -44,7 +45,16 @@ export class Repository {
   }
 
   /** Only what a folder lists is found, so letter case counts on any file system, and no name leads out of the root. */
-  find(name: string, inAnyCase = false): Found | undefined {
+  find(name: string): Found | undefined {
+    if (!this.#found.has(name)) this.#found.set(name, this.#walkTo(name, false));
+    return this.#found.get(name);
+  }
+
+  findInAnyCase(name: string): Found | undefined {
+    return this.#walkTo(name, true);
+  }
+
+  #walkTo(name: string, inAnyCase: boolean): Found | undefined {
     let found: Found | undefined = { kind: "folder", name: "", path: this.root };
     for (const segment of name.split("/").filter(Boolean)) {
       if (found?.kind !== "folder") return found?.kind === "opaque" ? found : undefined;

@@ -14,7 +14,7 @@ import { relativePath } from "../../io/relative-path.ts";
 import type { CommandSource } from "../command-source.ts";
 import { crawlThenUnread } from "../folder/source.ts";
 import { RepositoryHost } from "./host.ts";
-import type { Repository } from "./repository.ts";
+import type { Found, Repository } from "./repository.ts";
 import { repositoryOf } from "./targets.ts";
 
 /** Not `localhost`, to which documents link when they mean the reader's own machine. */
@@ -32,14 +32,15 @@ export function repositorySource(targets: string[], base = DEFAULT_BASE): Comman
   const urls = pages.map((name) => host.urlOf(name));
   const only = names.map((name) => afterHost(host.urlOf(name)));
   const scope = names.includes("") ? host.scope : { ...host.scope, only };
-  const find = (url: string, inAnyCase = false) => {
+  const find = (url: string): Found | undefined => {
     const name = host.nameOf(url);
-    return name === undefined ? undefined : repository.find(name, inAnyCase);
+    return name === undefined ? undefined : repository.find(name);
   };
   const files: SiteFiles = {
     fileOf: (url) => find(url)?.name,
     inOtherCase(url) {
-      const meant = find(url) ? undefined : find(url, true);
+      const name = host.nameOf(url);
+      const meant = name === undefined || find(url) ? undefined : repository.findInAnyCase(name);
       return meant && host.urlOf(meant.name);
     },
     unlinked: () => [],
