@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { outlineOf } from "../../worker/crawl/parse/markdown/outline.ts";
+import { markdownOutlineOf } from "../../worker/crawl/parse/markdown/outline.ts";
 
 const hrefsIn = (text: string, isMdx = false): string[] =>
-  outlineOf(text, isMdx).links.map(({ href }) => href);
+  markdownOutlineOf(text, isMdx).links.map(({ href }) => href);
 
 describe("the place of a destination", () => {
   // The true place is marked with « and », and the same address stands beside it as a decoy.
@@ -67,7 +67,7 @@ describe("the place of a destination", () => {
         const line = text.slice(0, start).split(/\r\n|\r|\n/).length;
         return { written, start, end: start + written.length, line };
       });
-      expect(outlineOf(text).links.sort((a, b) => a.start - b.start)).toMatchObject(expected);
+      expect(markdownOutlineOf(text).links.sort((a, b) => a.start - b.start)).toMatchObject(expected);
     };
     fc.assert(fc.property(documents, isExact), { seed: 27, numRuns: 400 });
   });
@@ -79,7 +79,7 @@ describe("the place of a destination", () => {
     const texts = fc.array(fc.constantFrom(...pieces.split("@")), { maxLength: 30, size: "max" });
     const agrees = (parts: string[]): void => {
       const text = parts.join("");
-      const { links } = outlineOf(text);
+      const { links } = markdownOutlineOf(text);
       const tokens = parser.parse(text, {}).flatMap(({ children }) => children ?? []);
       const expected = tokens.flatMap((token) => token.attrGet("href") || token.attrGet("src") || []);
       const marked = links.filter(({ form }) => form !== "html");
@@ -93,7 +93,7 @@ describe("the place of a destination", () => {
 
   test("of a reference is its first definition, and its use is told apart", () => {
     const text = "See [the *guide*][G].\n\n[g]: a\\_b.md\n[g]: second.md\n[unused]: none.md\n";
-    expect(outlineOf(text).links).toEqual([
+    expect(markdownOutlineOf(text).links).toEqual([
       {
         kind: "page",
         form: "reference",
@@ -155,13 +155,13 @@ describe("what counts as a link", () => {
 test("headings have GitHub's slugs, numbered along with those in HTML", () => {
   const text =
     "# Use `it` *now*!\n\n<h2>Use it now</h2>\n\n安装 &amp; 配置\n---\n## ![logo](a.png) Use {#own}\n<a name=old></a>";
-  const { headings, anchors } = outlineOf(text);
+  const { headings, anchors } = markdownOutlineOf(text);
   expect(headings).toEqual([
     { level: 1, text: "Use it now!", slug: "use-it-now", line: 1 },
     { level: 2, text: "Use it now", slug: "use-it-now-1", line: 3 },
     { level: 2, text: "安装 & 配置", slug: "安装--配置", line: 5 },
     { level: 2, text: "Use", slug: "-use-own", id: "own", line: 7 },
   ]);
-  expect(anchors).toEqual([...headings.map(({ slug }) => slug), "old"]);
-  expect(outlineOf(text, true).anchors).toContain("own");
+  expect(anchors()).toEqual([...headings.map(({ slug }) => slug), "old"]);
+  expect(markdownOutlineOf(text, true).anchors()).toContain("own");
 });

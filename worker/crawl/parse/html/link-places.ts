@@ -1,6 +1,7 @@
 // Where in an HTML text each link's address is written. A crawl needs only lines, and does not pay for this.
 
 import { decodeHTMLAttribute } from "entities/decode";
+import { append } from "../../../model/lists.ts";
 import type { Attributes } from "../../../model/markup/elements.ts";
 import type { WrittenLink } from "../found-links.ts";
 import { lineCounter } from "../lines.ts";
@@ -20,11 +21,10 @@ export interface PlacedLink {
 
 const URL_ATTRIBUTES = ["href", "src", "srcset", "poster", "data"];
 
-/** Also gives the ids and names. A link is left out if its address is empty, or stands in a style or a script. */
-export function placeLinks(html: string): { placed: PlacedLink[]; anchors: string[] } {
+/** A link is left out if its address is empty, or stands in a style or a script. */
+export function placeLinks(html: string): PlacedLink[] {
   const scan = new LinkScan(lineCounter(html));
   const placed: PlacedLink[] = [];
-  const anchors: string[] = [];
   scanTags(html, {
     open(tag, attributes, offset, _selfClosing, traits) {
       const known = scan.all.length;
@@ -34,14 +34,12 @@ export function placeLinks(html: string): { placed: PlacedLink[]; anchors: strin
         const value = addresses.get(link.href.trim())?.shift();
         if (value) placed.push({ link, tagAt: offset - "<".length, value });
       }
-      for (const id of [attributes.get("id"), tag === "a" && attributes.get("name")])
-        if (id) anchors.push(id);
     },
     close: (tag) => tag === "a" && scan.endLink(),
     text: (start, end) => scan.addText(html, start, end),
   });
   scan.endLink();
-  return { placed, anchors };
+  return placed;
 }
 
 /** The places of the addresses in a tag, by what they mean. */
@@ -54,8 +52,7 @@ function addressesIn(attributes: Attributes, html: string): Map<string, Span[]> 
       for (const written of name === "srcset" ? srcsetUrls(value) : [value.trim()]) {
         const href = decodeHTMLAttribute(written).trim();
         at = html.indexOf(written, at) + written.length;
-        if (href && !places.has(href)) places.set(href, []);
-        places.get(href)?.push([at - written.length, at]);
+        if (href) append(places, href, [at - written.length, at]);
       }
       return true;
     };

@@ -1,6 +1,7 @@
 // A Markdown text's links, each with the exact place of its destination, and its headings and anchors.
 
 import type { LinkKind } from "../../../model/store/entry.ts";
+import { scanPage } from "../html/html-scan.ts";
 import { placeLinks, type Span } from "../html/link-places.ts";
 import { countBelow } from "../lines.ts";
 import { lengthAt } from "./cursor.ts";
@@ -30,19 +31,18 @@ export interface Outline {
   links: MarkdownLink[];
   headings: Heading[];
   /** The headings' slugs, and the ids and names in HTML. */
-  anchors: string[];
+  anchors(): string[];
   frontMatter?: string;
 }
 
 const WHITE_SPACE = /[ \t\n]*/y;
 
 /** Offsets count UTF-16 units of `text`, whatever its line endings are, and lines count from 1. */
-export function outlineOf(text: string, isMdx = false): Outline {
+export function markdownOutlineOf(text: string, isMdx = false): Outline {
   const { source, html, headings, origins } = renderMarkdown(text, isMdx);
-  const { placed, anchors } = placeLinks(html);
   const originOffsets = [...origins.keys()];
 
-  const links = placed.flatMap(({ link, tagAt, value }): MarkdownLink[] => {
+  const links = placeLinks(html).flatMap(({ link, tagAt, value }): MarkdownLink[] => {
     const originAt = originOffsets[countBelow(originOffsets, tagAt + 1) - 1] ?? 0;
     const origin = origins.get(originAt);
     if (!origin) return [];
@@ -53,7 +53,7 @@ export function outlineOf(text: string, isMdx = false): Outline {
     const place = { written: text.slice(start, end), start, end, line: source.lineAt(from) + 1, use };
     return [{ kind: link.kind, form: origin.form, href: link.href, ...place, text: link.text }];
   });
-  return { links, headings, anchors, frontMatter: source.frontMatter };
+  return { links, headings, anchors: () => scanPage(html).anchors, frontMatter: source.frontMatter };
 }
 
 /** In the source. `value` is the place of the address, counted from the start of what the origin wrote. */
@@ -66,15 +66,22 @@ function destinationOf(origin: Origin, source: Source, value: Span): Span {
     case "autolink":
       return inSource([at, at + origin.length]);
     case "inline":
-      return inSource(destinationAt(leaf.content, origin.labelEnd + "](".length));
+      return inSource(destinationAt(leaf.content, origin.labelEnd + "](".length, leaf.content.length));
     case "reference":
-      return destinationAt(source.text, origin.definedAt);
+      return destinationAt(
+        source.text,
+        origin.definedAt,
+        source.lineStart(source.lineAt(origin.definedAt) + 1),
+      );
   }
 }
 
-function destinationAt(text: string, from: number): Span {
+function destinationAt(text: string, from: number, limit: number): Span {
   const start = from + lengthAt(WHITE_SPACE, text, from);
-  const lineEnd = text.indexOf("\n", start) + 1 || text.length;
-  const { pos: end } = parserFor(false).helpers.parseLinkDestination(text, start, lineEnd);
+  const { pos: end } = parserFor(false).helpers.parseLinkDestination(
+    text,
+    start,
+    Math.min(limit, text.length),
+  );
   return text[start] === "<" ? [start + 1, end - 1] : [start, end];
 }
