@@ -6,9 +6,15 @@ import { openSite } from "../../../worker/crawl/sources/open.ts";
 import { withTarget } from "../../../worker/crawl/sources/source.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { nameFirst } from "../../../worker/model/reports/check/notes.ts";
+import { language } from "../../../worker/model/rules/accessibility.ts";
+import { description, titleLength } from "../../../worker/model/rules/discoverability/snippets.ts";
+import { openGraph } from "../../../worker/model/rules/discoverability/structured-data.ts";
+import { viewport } from "../../../worker/model/rules/discoverability/viewport.ts";
 import type { SiteFiles } from "../../../worker/model/rules/rule.ts";
+import { selectRules } from "../../../worker/model/rules/table.ts";
 import { MARKDOWN_TYPE } from "../../../worker/model/store/page-types.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { REPOSITORY_BASE } from "../../../worker/model/url/readable-url.ts";
 import { afterHost } from "../../../worker/model/url/scope.ts";
 import { relativePath } from "../../io/relative-path.ts";
 import type { CommandSource } from "../command-source.ts";
@@ -17,13 +23,13 @@ import { RepositoryHost } from "./host.ts";
 import type { Found, Repository } from "./repository.ts";
 import { repositoryOf } from "./targets.ts";
 
-/** Not `localhost`, to which documents link when they mean the reader's own machine. */
-const DEFAULT_BASE = "http://repository.localhost/";
+/** GitHub writes the head of each page, so no edit of the Markdown could mend what these find. */
+const HEAD_RULES = new Set([language, viewport, description, titleLength, openGraph].map(({ id }) => id));
 
 addReader(MARKDOWN_TYPE, readMarkdown);
 
 /** Checks the Markdown in some files and folders. The rest of their repository only answers its links. */
-export function repositorySource(targets: string[], base = DEFAULT_BASE): CommandSource {
+export function repositorySource(targets: string[], base = REPOSITORY_BASE): CommandSource {
   const { repository, names } = repositoryOf(targets);
   const pages = [...new Set(names.flatMap((name) => repository.markdownIn(name)))].sort(startFirst);
   if (pages.length === 0) throw new Refusal(400, `There is no Markdown file in ${targets.join(", ")}.`);
@@ -52,7 +58,8 @@ export function repositorySource(targets: string[], base = DEFAULT_BASE): Comman
     prepare(setup) {
       const { refusal, isPage } = urlPolicyOf(scope, setup.options);
       target = { ...target, url: urls.find((url) => isPage(url) && !refusal(url, "listed")) ?? target.url };
-      const options = { ...setup.options, robots: false, sitemap: false, render: "never" as const };
+      const rules = setup.options.rules && rulesForMarkdown(setup.options.rules);
+      const options = { ...setup.options, rules, robots: false, sitemap: false, render: "never" as const };
       return withTarget(target, { ...setup, options, transport: host.transport(setup.transport) });
     },
     open: (store, session) => openSite(store, session, target, { scope, sitemaps: [] }),
@@ -66,6 +73,11 @@ export function repositorySource(targets: string[], base = DEFAULT_BASE): Comman
       return found?.kind === "file" ? relativePath(found.path) : undefined;
     },
   };
+}
+
+function rulesForMarkdown(names: string[]): string[] {
+  const ids = selectRules(names).map(({ id }) => id);
+  return ids.some((id) => HEAD_RULES.has(id)) ? ids.filter((id) => !HEAD_RULES.has(id)) : names;
 }
 
 /** The file nearest to the top, and there the README. */

@@ -176,6 +176,18 @@ describe("a repository", () => {
   });
 });
 
+test("the report names files by their paths, and blames Markdown for nothing in a page's head", async () => {
+  const cwd = repository({ "README.md": `# A\n${linksTo("use.md")}![](README.md)`, "USE.md": "# B" });
+  const { stdout } = await cli(["check", ".", "--rules", "links,accessibility,discoverability"], { cwd });
+  expect(stdout).toContain("link instead to /USE.md");
+  expect(stdout).not.toMatch(/localhost|viewport|description|language/);
+});
+
+test("a file that is too large to read whole says so", async () => {
+  const cwd = repository({ "a.md": `${"Long. ".repeat(700_000)}\n\n# End`, "b.md": linksTo("a.md#end") });
+  expect((await check(cwd, ".")).graph.graph.findings.map(({ kind }) => kind)).toEqual(["truncated"]);
+});
+
 describe("named files", () => {
   const files = {
     "README.md": linksTo("docs/use.md#gone", "docs/use.md#use"),

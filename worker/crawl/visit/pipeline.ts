@@ -5,7 +5,7 @@ import type { Rule } from "../../model/rules/rule.ts";
 import { PAGE_WORDS } from "../../model/rules/spelling/page-words.ts";
 import { selectRules } from "../../model/rules/table.ts";
 import type { Facts } from "../../model/store/facts.ts";
-import { isPageType } from "../../model/store/page-types.ts";
+import { isPageType, MARKDOWN_TYPE } from "../../model/store/page-types.ts";
 import { type Analyser, analyse } from "../analyse/analyser.ts";
 import { factsAnalyser } from "../analyse/facts.ts";
 import { fieldsAnalyser } from "../analyse/fields.ts";
@@ -81,8 +81,12 @@ export function pipelineFor(
   return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
 }
 
+/** The parser's tokens for a table take 200 times its size. */
+const MARKDOWN_BYTES = 4_000_000;
+
 export function bytesWanted(purpose: Purpose, type: string, limits: Limits): number {
   if (purpose === "sitemap") return limits.sitemapBytes;
+  if (type === MARKDOWN_TYPE && purpose !== "resource") return Math.min(limits.bodyBytes, MARKDOWN_BYTES);
   return isReadable(type, purpose !== "resource") ? limits.bodyBytes : 0;
 }
 
