@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { placeLinks } from "../../worker/crawl/parse/html/link-places.ts";
 import { lineCounter } from "../../worker/crawl/parse/lines.ts";
-import { type Outline, outlineOf } from "../../worker/crawl/parse/markdown/outline.ts";
+import { markdownOutlineOf, type Outline } from "../../worker/crawl/parse/markdown/outline.ts";
 import { decode } from "../../worker/model/decode.ts";
 import { Refusal } from "../../worker/model/problem.ts";
 import { isHtmlFile } from "../sources/folder/file-names.ts";
@@ -53,7 +53,7 @@ export class LinkingFile {
       throw new Refusal(400, `Cannot read ${path}: ${(error as Error).message}`);
     }
     ({ text: this.text, encoding: this.encoding } = decode(this.bytes, isHtmlFile(path) ? "html" : "plain"));
-    this.outline = isHtmlFile(path) ? undefined : outlineOf(this.text, /\.mdx$/i.test(path));
+    this.outline = isHtmlFile(path) ? undefined : markdownOutlineOf(this.text, /\.mdx$/i.test(path));
     this.links = this.outline ? this.#markdownLinks(this.outline) : this.#htmlLinks();
   }
 
@@ -77,7 +77,7 @@ export class LinkingFile {
 
   #htmlLinks(): Spelling[] {
     const lineAt = lineCounter(this.text);
-    return placeLinks(this.text).placed.map(({ link: { href, text }, value: [start, end] }) => {
+    return placeLinks(this.text).map(({ link: { href, text }, value: [start, end] }) => {
       return { file: this, href: href.trim(), start, end, line: lineAt(start), text, isHtml: true };
     });
   }

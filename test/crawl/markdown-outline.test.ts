@@ -1,10 +1,14 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
+import { scanPage } from "../../worker/crawl/parse/html/html-scan.ts";
 import { markdownOutlineOf } from "../../worker/crawl/parse/markdown/outline.ts";
+import { renderMarkdown } from "../../worker/crawl/parse/markdown/render.ts";
 
 const hrefsIn = (text: string, isMdx = false): string[] =>
   markdownOutlineOf(text, isMdx).links.map(({ href }) => href);
+const anchorsIn = (text: string, isMdx = false): string[] =>
+  scanPage(renderMarkdown(text, isMdx).html).anchors;
 
 describe("the place of a destination", () => {
   // The true place is marked with « and », and the same address stands beside it as a decoy.
@@ -155,13 +159,13 @@ describe("what counts as a link", () => {
 test("headings have GitHub's slugs, numbered along with those in HTML", () => {
   const text =
     "# Use `it` *now*!\n\n<h2>Use it now</h2>\n\n安装 &amp; 配置\n---\n## ![logo](a.png) Use {#own}\n<a name=old></a>";
-  const { headings, anchors } = markdownOutlineOf(text);
+  const { headings } = markdownOutlineOf(text);
   expect(headings).toEqual([
     { level: 1, text: "Use it now!", slug: "use-it-now", line: 1 },
     { level: 2, text: "Use it now", slug: "use-it-now-1", line: 3 },
     { level: 2, text: "安装 & 配置", slug: "安装--配置", line: 5 },
     { level: 2, text: "Use", slug: "-use-own", id: "own", line: 7 },
   ]);
-  expect(anchors()).toEqual([...headings.map(({ slug }) => slug), "old"]);
-  expect(markdownOutlineOf(text, true).anchors()).toContain("own");
+  expect(anchorsIn(text)).toEqual([...headings.map(({ slug }) => slug), "old"]);
+  expect(anchorsIn(text, true)).toContain("own");
 });

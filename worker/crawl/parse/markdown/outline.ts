@@ -1,7 +1,6 @@
-// A Markdown text's links, each with the exact place of its destination, and its headings and anchors.
+// A Markdown text's links, each with the exact place of its destination, and its headings.
 
 import type { LinkKind } from "../../../model/store/entry.ts";
-import { scanPage } from "../html/html-scan.ts";
 import { placeLinks, type Span } from "../html/link-places.ts";
 import { countBelow } from "../lines.ts";
 import { lengthAt } from "./cursor.ts";
@@ -30,8 +29,6 @@ export interface Outline {
   /** In the order of their uses. A link with an empty destination is left out. */
   links: MarkdownLink[];
   headings: Heading[];
-  /** The headings' slugs, and the ids and names in HTML. */
-  anchors(): string[];
   frontMatter?: string;
 }
 
@@ -53,7 +50,7 @@ export function markdownOutlineOf(text: string, isMdx = false): Outline {
     const place = { written: text.slice(start, end), start, end, line: source.lineAt(from) + 1, use };
     return [{ kind: link.kind, form: origin.form, href: link.href, ...place, text: link.text }];
   });
-  return { links, headings, anchors: () => scanPage(html).anchors, frontMatter: source.frontMatter };
+  return { links, headings, frontMatter: source.frontMatter };
 }
 
 /** In the source. `value` is the place of the address, counted from the start of what the origin wrote. */
