@@ -1,7 +1,7 @@
 // From edits to changed files, and from those to a patch or to the disk.
 
 import { readFileSync, realpathSync } from "node:fs";
-import { dirname, relative, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { formatPatch, structuredPatch } from "diff";
 import { groupBy } from "../../../worker/model/lists.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
@@ -19,14 +19,23 @@ export interface ChangedFile {
 
 /** The folders whose files may be changed: those that the user named, and those of the files that were named. */
 export class EditableFolders {
+  readonly #typed: string[];
   readonly #roots: string[];
 
   constructor(paths: string[]) {
-    this.#roots = paths.map((path) => realpathSync(kindOnDisk(path) === "folder" ? path : dirname(path)));
+    this.#typed = paths.map((path) => (kindOnDisk(path) === "folder" ? path : dirname(path)));
+    this.#roots = this.#typed.map((folder) => realpathSync(folder));
   }
 
-  readonly holds = (file: string): boolean =>
-    kindOnDisk(file) === "file" && this.#roots.some((root) => holds(root, realpathSync(file)));
+  /** No symbolic link may lie between the folder and the file. What one leads to inside is mended by its own name. */
+  readonly holds = (file: string): boolean => {
+    if (kindOnDisk(file) !== "file") return false;
+    const real = realpathSync(file);
+    return this.#roots.some((root, at) => {
+      const isDirect = real === resolve(file) || real === join(root, relative(this.#typed[at] ?? root, file));
+      return isDirect && holds(root, real);
+    });
+  };
 
   /** Where a patch is applied. git takes no path that leads out of that folder. */
   get top(): string {

@@ -7,11 +7,11 @@ import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { readableUrl } from "../../../worker/model/url/readable-url.ts";
-import { isInScope } from "../../../worker/model/url/scope.ts";
+import { isInScope, type Scope } from "../../../worker/model/url/scope.ts";
 import { isHtmlFile, isMarkdownFile } from "../../sources/folder/file-names.ts";
 import { hasText } from "../../tracing/fit.ts";
 import { LinkingFile, type Spelling, writtenText } from "../../tracing/linking-file.ts";
-import { namesHost, partsOf } from "../../tracing/names.ts";
+import { lastNameIn, namesHost, partsOf, pathOf } from "../../tracing/names.ts";
 import type { Tracer } from "../../tracing/tracer.ts";
 import { type Edit, patched } from "./patched.ts";
 import { respell } from "./respell.ts";
@@ -54,7 +54,7 @@ const WHY = {
   ambiguous: "it cannot be told from other text in its file",
   style: "its new address cannot be written in the same style",
   shared: "it means different things on the pages that show it",
-  outside: "its file lies outside the folder, behind a symbolic link",
+  outside: "its file lies behind a symbolic link",
   encoding: "its file's encoding does not let it be changed alone",
 };
 
@@ -74,20 +74,23 @@ export function planFixes(view: GraphView, settings: PlanSettings): Plan {
     return linksIn(file).get(href) ?? [];
   }
 
+  const isRepeat = (spelling: Spelling, referrer: Referrer): boolean =>
+    tracer ? isQuoted(spelling, referrer, tracer) : isServedElsewhere(spelling, referrer, view.header.scope);
+
   for (const finding of wantedFindings(view, settings)) {
     const targets = finding.fix ? [finding.fix] : (finding.suggestions ?? []);
     const unplaced: Referrer[] = [];
-    const seen = new Set<Spelling[]>();
+    const seen = new Map<Spelling[], string>();
     for (const referrer of finding.from) {
       const spellings = spellingsOf(referrer);
       if (spellings.length === 0) unplaced.push(referrer);
-      if (seen.has(spellings)) continue;
-      seen.add(spellings);
+      if (seen.get(spellings) === referrer.url) continue;
+      seen.set(spellings, referrer.url);
       for (const spelling of spellings) {
         const texts = targets.flatMap((to) => textFor(spelling, finding, referrer, to, tracer) ?? []);
         if (targets.length === 0) left.push(leave(spelling, WHY.noTarget));
         else if (isAmbiguous(spelling, spellings, referrer)) left.push(leave(spelling, WHY.ambiguous));
-        else if (tracer && isQuoted(spelling, referrer, tracer)) left.push(leave(spelling, WHY.shared));
+        else if (isRepeat(spelling, referrer)) left.push(leave(spelling, WHY.shared));
         else if (texts.length === 0) left.push(leave(spelling, WHY.style));
         else proposals.push({ spelling, texts, finding, page: referrer.url });
       }
@@ -132,9 +135,17 @@ function textFor(
 function isQuoted(spelling: Spelling, { url }: Referrer, tracer: Tracer): boolean {
   if (tracer.sourceAt(url) === spelling.file) return false;
   const { path } = partsOf(spelling.href);
-  const dependsOnPage = !namesHost(path) && !path.startsWith("/") && !isMarkdownFile(path);
-  return dependsOnPage || tracer.pagesShowing(spelling) > 0;
+  return (isRelative(path) && !isMarkdownFile(path)) || tracer.pagesShowing(spelling) > 0;
 }
+
+/** `_redirects` may serve a file in other folders too, from which its relative links lead elsewhere. */
+function isServedElsewhere({ href, file }: Spelling, { url }: Referrer, scope: Scope | null): boolean {
+  const page = pathOf(url);
+  const isAtTop = page.slice(0, page.lastIndexOf("/")) === scope?.prefix;
+  return isRelative(href) && !isAtTop && lastNameIn(page) !== lastNameIn(file.path);
+}
+
+const isRelative = (href: string): boolean => !namesHost(href) && !href.startsWith("/");
 
 /** A sample of code may mention the same address as a shortcode does. */
 function isAmbiguous(spelling: Spelling, all: Spelling[], { text }: Referrer): boolean {
@@ -144,10 +155,8 @@ function isAmbiguous(spelling: Spelling, all: Spelling[], { text }: Referrer): b
 /** Several findings and pages may speak of one spelling. It is changed only if they agree. */
 function settle(proposals: Proposal[], unplanned: LeftLink[], { tracer, mayEdit }: PlanSettings): Plan {
   const plan: Plan = { sure: [], likely: [], left: unplanned };
-  for (const all of groupBy(
-    proposals,
-    ({ spelling }) => `${spelling.start} ${spelling.file.path}`,
-  ).values()) {
+  const byPlace = groupBy(proposals, ({ spelling }) => `${spelling.start} ${spelling.file.path}`);
+  for (const all of byPlace.values()) {
     const errors = all.filter(({ finding }) => finding.severity === "error");
     const gravest = errors.length > 0 ? errors : all;
     const [{ spelling, texts }] = gravest as [Proposal];

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { readableUrl } from "../../../worker/model/url/readable-url.ts";
 import { isMarkdownFile } from "../../sources/folder/file-names.ts";
 import { type Spelling, writtenText } from "../../tracing/linking-file.ts";
-import { type HrefParts, namesHost, partsOf } from "../../tracing/names.ts";
+import { type HrefParts, namesHost, namesIn, partsOf } from "../../tracing/names.ts";
 import { type Move, newPath } from "./new-path.ts";
 
 export interface Retarget {
@@ -64,39 +64,30 @@ function pathOnSameSite({ file }: Spelling, written: string, retarget: Retarget)
   // Only the file's other links show whether its generator takes the name of a source.
   const takesSources = written !== "" || file.links.some(({ href }) => namesSource(partsOf(href).path));
   if (!sources.target || !takesSources) return undefined;
-  const move = moveOfFile(written, file.path, sources.target, from, to);
+  const move = moveOfFile(written, file.path, sources.target, { holder, from, to });
   return move && newPath(written, move);
 }
 
 const namesSource = (path: string): boolean => isMarkdownFile(path) && !namesHost(path);
 
-/** A path that begins with a slash starts at some folder of the sources, as deep above the file as the site's root. */
-function moveOfFile(
-  written: string,
-  file: string,
-  target: string,
-  from: string,
-  to: string,
-): Move | undefined {
-  const [holder = "", meant = ""] = [file, target].map((path) => encodePath(posix.resolve(path)));
+/** The same move among the sources. `from` and `to` are the paths of the pages. */
+function moveOfFile(written: string, file: string, target: string, { from, to }: Move): Move | undefined {
+  const [holder, meant] = [absolute(file), absolute(target)];
   if (!written.startsWith("/"))
     return { holder, from: posix.join(posix.dirname(holder), written), to: meant };
-  const depthOf = (path: string): number =>
-    path
-      .replace(/\/(_?index|readme)\.\w+$/i, "")
-      .split("/")
-      .filter(Boolean).length;
-  const below = depthOf(to) - depthOf(from) + depthOf(written);
-  const root = meant
-    .split("/")
-    .slice(0, depthOf(meant) - below + 1)
-    .join("/");
-  return below >= 0 && holder.startsWith(`${root}/`)
-    ? { holder, from: root + written, to: meant }
-    : undefined;
+
+  // A slash stands for some folder of the sources. The new file lies as deep in it as its page does in the site.
+  const depth = depthOf(written) + depthOf(to) - depthOf(from);
+  const steps = meant.split("/");
+  const isIndex = depthOf(meant) === depthOf(posix.dirname(meant));
+  const root = steps.slice(0, steps.length - depth - Number(isIndex)).join("/");
+  const isRoot = depth >= 0 && holder.startsWith(`${root}/`);
+  return isRoot ? { holder, from: root + written, to: meant } : undefined;
 }
 
-const encodePath = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
+const depthOf = (path: string): number => namesIn(path).length;
+
+const absolute = (path: string): string => posix.resolve(path).split("/").map(encodeURIComponent).join("/");
 
 /** Letters are written as letters, unless the link escaped them, or its file's encoding may lack them. */
 function escaped(part: string, { href, file, isHtml, isMention }: Spelling): string {

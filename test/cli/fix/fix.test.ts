@@ -107,6 +107,17 @@ test("nothing is written through a symbolic link that leaves the folder", async 
   expect(stderr).toContain("behind a symbolic link");
 });
 
+test("a file with a second name, by a symbolic link or a rewrite, is mended once and by its own", async () => {
+  const cwd = folder({
+    "index.html": page("Home", "About.html", "about.html", "/app/a/b"),
+    "about.html": page("About"),
+    _redirects: "/app/a/b /index.html 200\n",
+  });
+  symlinkSync("index.html", join(cwd, "start.html"));
+  const { stdout } = await cli(["fix", "."], { cwd });
+  expect(stdout.match(/^\+.*/gm)).toEqual(["+++ b/index.html", expect.stringContaining('href="about.html"')]);
+});
+
 test("with --sources the Markdown is mended, unless its link is right in another language", async () => {
   const built = (title, body) =>
     `<nav><a href="/use/#Boil">Menu</a></nav><main><h1>${title}</h1>${body}</main>`;
