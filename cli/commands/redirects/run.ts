@@ -61,7 +61,7 @@ async function openBoth(command: Command, old: Target, now: Target): Promise<[Si
   const [oldOptions, newOptions] = optionsFor(command, old, now);
   function open({ kind, target }: Target, options: Options, at?: string): Promise<Site> {
     if (process.exitCode === EXIT.interrupted)
-      throw new Refusal(503, `The run was interrupted before ${target} was read, so nothing is written.`);
+      throw new Refusal(500, `The run was interrupted before ${target} was read, so nothing is written.`);
     return kind === "graph"
       ? readSite(target)
       : crawlSite(folderAt(target, at, staticHost) ?? target, options);

@@ -18,7 +18,7 @@ export interface Site {
 
 /** `place` is a folder or an address. */
 export async function crawlSite(place: Folder | string, options: Options): Promise<Site> {
-  const source = typeof place === "string" ? siteSource(parseTarget(place)) : folderSource(place);
+  const source = typeof place === "string" ? siteSource(parseTarget(place)) : folderSource(place, true);
   const { view, setup } = await runInTerminal(source, options);
   const graph = { ...view.header, resources: [...view.resources()], findings: [...view.findings()] };
   return {
