@@ -22,7 +22,7 @@ interface Props {
 }
 
 const { finding, first, withMessage, pathOf, hasReport, reportLine }: Props = $props();
-const { url, word, message, fix, from, referrers } = $derived(finding);
+const { url, word, message, fix, suggestions = [], from, referrers } = $derived(finding);
 const isOnPage = $derived(isAboutPage(finding));
 </script>
 
@@ -57,6 +57,13 @@ const isOnPage = $derived(isAboutPage(finding));
   {/if}
   {#if fix && !word}
     <p class="breakable">Link to <ExternalLink url={fix} text={pathOf?.(fix)} /> instead.</p>
+  {:else if suggestions.length > 0}
+    <p class="breakable">
+      It may mean
+      {#each suggestions as suggestion, at (suggestion)}
+        {at > 0 ? " or " : ""}<ExternalLink url={suggestion} text={pathOf?.(suggestion)} />
+      {/each}.
+    </p>
   {/if}
   <div class="from">
     {#if referrers}

@@ -60,6 +60,10 @@ export const CHECK_OUTPUT = replyWith({
       url: z.string(),
       message: z.string(),
       fix: z.string().optional().describe("The address to link to instead"),
+      suggestions: z
+        .array(z.string())
+        .optional()
+        .describe("What the link may mean. Without a fix, none is sure"),
       places: z.int().describe("How many places there are to mend. `from` has the first few"),
       from: z.array(
         z.object({

@@ -133,6 +133,7 @@ function siteFilesOf(folder: Folder, data: CrawlData, { isPage, refusal }: UrlPo
       const [meant] = asked ? candidatesFor(asked).flatMap((name) => byLowerCase.get(name) ?? []) : [];
       return meant && folder.urlOf(meant);
     },
+    all: () => folder.publishedFiles().map((name) => folder.urlOf(name)),
     unlinked() {
       // A page that was left out may link to any file.
       if (folder.page || [...data.entries()].some(({ outcome }) => isOfOtherEdition(outcome))) return [];

@@ -1,8 +1,8 @@
 import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
 import { projectLazily } from "../../../worker/model/graph/project.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
-import { applyRules } from "../../../worker/model/rules/run.ts";
 import { DEFAULT_RULES } from "../../../worker/model/rules/defaults.ts";
+import { applyRules, deadEndsOf, type RuleRun } from "../../../worker/model/rules/run.ts";
 import { type CrawlData, FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
 import { indexCrawl } from "../../../worker/model/store/crawl-index.ts";
 import {
@@ -13,7 +13,7 @@ import {
   replay,
 } from "../../../worker/model/store/events.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
-import { isPageType as isHtml } from "../../../worker/model/store/page-types.ts";
+import { isPageType } from "../../../worker/model/store/page-types.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { request } from "../../services/api.ts";
 
@@ -55,6 +55,8 @@ export class LiveCrawl {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #restMs = 0;
   #rules = DEFAULT_RULES;
+  /** The rules' findings with their suggestions, once the crawl has ended. */
+  #finalRun: RuleRun | undefined;
 
   constructor(events: Request) {
     void this.#run(events);
@@ -91,6 +93,7 @@ export class LiveCrawl {
         if (signal.aborted) break;
         if (event) this.#take(event);
       }
+      if (this.#store.end && !signal.aborted) await this.#suggest();
     } catch {
       // A broken connection is reported below, like any stream that lacks its `end` event.
     }
@@ -100,6 +103,18 @@ export class LiveCrawl {
   async #loadRules(names: string[]): Promise<void> {
     const { selectRules } = await import("../../../worker/model/rules/table.ts");
     this.#rules = selectRules(names);
+  }
+
+  #applyRules(): RuleRun {
+    return atOnce(applyRules(atOnce(indexCrawl(this.#store)), this.#rules));
+  }
+
+  async #suggest(): Promise<void> {
+    this.#finalRun = this.#applyRules();
+    const deadEnds = deadEndsOf(this.#finalRun);
+    if (deadEnds.length === 0) return;
+    const { suggestTargets } = await import("../../../worker/model/mending/suggest.ts");
+    atOnce(suggestTargets(this.#finalRun.index, deadEnds));
   }
 
   #take(event: CrawlEvent): void {
@@ -126,11 +141,10 @@ export class LiveCrawl {
     this.#timer = undefined;
     if (this.paused || this.#store.nodeCount === 0) return;
     const began = performance.now();
-    const run = atOnce(applyRules(atOnce(indexCrawl(this.#store)), this.#rules));
-    const graph = toGraph(projectLazily(run));
+    const graph = toGraph(projectLazily(this.#finalRun ?? this.#applyRules()));
     const outcome = graph.nodes.length === 1 ? [...this.#store.nodes()][0]?.outcome : undefined;
     const type = outcome?.kind === "response" && outcome.status < 300 ? outcome.type : "";
-    this.fileType = type && !isHtml(type) ? type : null;
+    this.fileType = type && !isPageType(type) ? type : null;
     if (!this.#store.end) graph.graph.ms = Math.round((this.#endedAt ?? began) - this.#startedAt);
     this.graph = graph;
     this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - began));

@@ -60,6 +60,7 @@ export const FINDINGS: CsvTable<SiteFinding> = {
     ...label,
     ...fields("kind", "severity", "url", "message", "fix", "change", "state", "firstSeenAt", "referrers"),
     from: ({ from }) => from.map(({ url }) => url).join(" "),
+    suggestions: ({ suggestions }) => suggestions?.join(" "),
   },
 };
 

@@ -1,13 +1,13 @@
 // Which of a site's pages the matcher is asked about, and which of its answers stand.
 
 import type { GraphNode, GraphPages } from "../graph/graph.ts";
-import { findSuccessors } from "../mending/successors.ts";
 import { counted } from "../text.ts";
 import { folderPathOf } from "../url/folder-path.ts";
 import { afterHost } from "../url/scope.ts";
 import { atOnce } from "../work.ts";
 import { type AddressAnswer, type Fate, hasNewBase, isAlike, ownPagesOf, pathKey } from "./old-addresses.ts";
 import type { Sides } from "./sides.ts";
+import { findSuccessors } from "./successors.ts";
 
 /** A page of the old site, and its successor on the new one. */
 export interface Move {

@@ -105,6 +105,7 @@ export const findingSchema = objectOf({
   message: text,
   word: text.optional().describe("A misspelt word. `url` is then the first page that has it"),
   fix: text.optional().describe("The address to link to instead, or the word to write instead"),
+  suggestions: listOf(text).optional().describe("Up to three addresses that the link may mean, best first"),
   urls: listOf(text).optional().describe("The URLs that it stands for, if it is one hint for many"),
   inTools: mark.describe("Only the site's tool pages lead here"),
   from: listOf(

@@ -2,7 +2,7 @@
 export interface Bars {
   likely: number;
   sure: number;
-  /** A sure match is this far ahead of the next. */
+  /** A sure match is this far ahead of the next, and further if both are good. */
   margin: number;
 }
 
@@ -12,7 +12,7 @@ export interface Match {
   isDoubted: boolean;
 }
 
-const KEPT = 6;
+const KEPT = 4;
 
 /** Keeps a list to its best matches, the best first. Of equals, the earlier stays ahead. */
 export function keepBest<Found extends Match>(best: Found[], match: Found): void {
@@ -26,7 +26,7 @@ export const byScore = (a: Match, b: Match): number => b.score - a.score;
 /** Takes the matches with the best first. */
 export function isSure([first, second]: Match[], { sure, margin }: Bars): boolean {
   if (!first || first.isDoubted || first.score < sure) return false;
-  return first.score - (second?.score ?? 0) >= margin;
+  return first.score - (second?.score ?? 0) >= margin * Math.max(1, first.score);
 }
 
 export function weighed<Sign extends string>(

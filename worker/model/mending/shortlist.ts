@@ -11,7 +11,7 @@ import type { WeightOf } from "./words.ts";
 const SLOTS = 2 ** 20;
 /** A lost thing's keys are used from the rarest on, until this many pages have them in all. */
 const MOST_MET = 1500;
-const SHORTLIST_LENGTH = 24;
+const LENGTH = 24;
 
 /** Things that are known by their numbers, from 0. One that has no keys takes no part. */
 export interface Keyed {
@@ -19,47 +19,88 @@ export interface Keyed {
   keysOf(number: number): string[];
 }
 
-export interface Shortlists {
-  /** By page: the lost things that it may be. */
-  lostByPage: Map<number, number[]>;
+/** How common each key is among the pages. */
+export interface Rarities {
+  countOf(key: string): number;
   weightOf: WeightOf;
 }
 
-interface Shortlist {
-  pages: number[];
-  scores: number[];
-  /** The score that a page must beat to get in. */
-  least: number;
+/** For each lost thing, the pages that share most with it. */
+export class Shortlists {
+  readonly #count: number;
+  readonly #pages: Int32Array;
+  readonly #scores: Float32Array;
+  /** By lost thing: the place of its weakest page, which the next better one takes. */
+  readonly #weakest: Int32Array;
+
+  constructor(count: number) {
+    this.#count = count;
+    this.#pages = new Int32Array(count * LENGTH);
+    this.#scores = new Float32Array(count * LENGTH);
+    this.#weakest = Int32Array.from({ length: count }, (_, lost) => lost * LENGTH);
+  }
+
+  offer(lost: number, page: number, score: number): void {
+    const place = this.#weakest[lost] ?? 0;
+    if (Math.fround(score) <= (this.#scores[place] ?? 0)) return;
+    this.#pages[place] = page;
+    this.#scores[place] = score;
+    const scores = this.#scores.subarray(lost * LENGTH, (lost + 1) * LENGTH);
+    this.#weakest[lost] = lost * LENGTH + scores.lastIndexOf(Math.min(...scores));
+  }
+
+  /** Each page that is on a list, in order, with the lost things whose lists those are. */
+  *byPage(): Generator<[page: number, lost: number[]]> {
+    const pairs = Float64Array.from(this.#pages, (page, place) =>
+      this.#scores[place] ? page * this.#count + Math.floor(place / LENGTH) : Infinity,
+    );
+    const lost: number[] = [];
+    let current = 0;
+    for (const pair of pairs.sort()) {
+      const page = Math.floor(pair / this.#count);
+      if (page !== current && lost.length > 0) yield [current, lost.splice(0)];
+      if (pair === Infinity) return;
+      current = page;
+      if (lost.at(-1) !== pair % this.#count) lost.push(pair % this.#count);
+    }
+    if (lost.length > 0) yield [current, lost];
+  }
 }
 
 const slotOf = (key: string): number => fingerprint(key) % SLOTS;
 
-export function* shortlistsOf(lost: Keyed, pages: Keyed): Work<Shortlists> {
+export function* raritiesIn(pages: Keyed): Work<Rarities> {
   const counts = new Int32Array(SLOTS);
-  let pageCount = 0;
+  let total = 0;
   for (let page = 0; page < pages.count; page++) {
     const keys = new Set(pages.keysOf(page));
     for (const key of keys) {
       const slot = slotOf(key);
       counts[slot] = (counts[slot] ?? 0) + 1;
     }
-    if (keys.size > 0) pageCount++;
-    yield HEAVY_STEP;
+    if (keys.size > 0) total++;
+    yield stepsFor(keys);
   }
-  const countOf = (key: string): number => counts[slotOf(key)] ?? 0;
-  const weightOf: WeightOf = (key) => Math.log((pageCount + 2) / (Math.min(countOf(key), pageCount) + 1));
+  const countOf = (key: string): number => Math.min(counts[slotOf(key)] ?? 0, total);
+  return { countOf, weightOf: (key) => Math.log((total + 2) / (countOf(key) + 1)) };
+}
 
+/** A page with thousands of anchors has as many keys. */
+const stepsFor = ({ size }: Set<string>): number => 1 + (size >> 4);
+
+export function* shortlistsOf(lost: Keyed, pages: Keyed, { countOf, weightOf }: Rarities): Work<Shortlists> {
   const lostByKey = new Map<string, number[]>();
   for (let number = 0; number < lost.count; number++) {
     for (const key of rarest(lost.keysOf(number), countOf)) append(lostByKey, key, number);
     yield HEAVY_STEP;
   }
 
-  const lists = Array.from({ length: lost.count }, (): Shortlist => ({ pages: [], scores: [], least: 0 }));
+  const lists = new Shortlists(lost.count);
   const shared = new Float64Array(lost.count);
   for (let page = 0; page < pages.count; page++) {
+    const keys = new Set(pages.keysOf(page));
     const met: number[] = [];
-    for (const key of new Set(pages.keysOf(page))) {
+    for (const key of keys) {
       const numbers = lostByKey.get(key);
       if (!numbers) continue;
       const weight = weightOf(key);
@@ -69,19 +110,15 @@ export function* shortlistsOf(lost: Keyed, pages: Keyed): Work<Shortlists> {
       }
     }
     for (const number of met) {
-      offer(lists[number] as Shortlist, page, shared[number] ?? 0);
+      lists.offer(number, page, shared[number] ?? 0);
       shared[number] = 0;
     }
-    yield HEAVY_STEP;
+    yield stepsFor(keys);
   }
-
-  const lostByPage = new Map<number, number[]>();
-  for (const [number, list] of lists.entries())
-    for (const page of list.pages) append(lostByPage, page, number);
-  return { lostByPage, weightOf };
+  return lists;
 }
 
-function* rarest(keys: string[], countOf: (key: string) => number): Generator<string> {
+function* rarest(keys: string[], countOf: Rarities["countOf"]): Generator<string> {
   const counted = [...new Set(keys)].map((key) => ({ key, count: countOf(key) }));
   let met = 0;
   for (const { key, count } of counted.sort((a, b) => a.count - b.count)) {
@@ -89,13 +126,4 @@ function* rarest(keys: string[], countOf: (key: string) => number): Generator<st
     if (met > MOST_MET) return;
     if (count > 0) yield key;
   }
-}
-
-function offer(list: Shortlist, page: number, score: number): void {
-  if (score <= list.least) return;
-  const { pages, scores } = list;
-  const at = pages.length < SHORTLIST_LENGTH ? pages.length : scores.lastIndexOf(list.least);
-  pages[at] = page;
-  scores[at] = score;
-  if (pages.length === SHORTLIST_LENGTH) list.least = Math.min(...scores);
 }

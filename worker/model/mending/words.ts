@@ -45,7 +45,8 @@ export interface Address {
   folders: Words;
 }
 
-const MARKDOWN_ENDING = /(\/readme|\/index)?\.(mdx?|markdown)(?=$|\?)/i;
+/** What a link to a Markdown file has, or keeps by mistake once the site is built. */
+const MARKDOWN_ENDING = /(\/readme(\.html)?|(\/readme|\/index)?\.(mdx?|markdown))$/i;
 
 export function addressIn(url: string): Address {
   const path = folderPathOf(url.replace(MARKDOWN_ENDING, "")).own.replace(/^[a-z]+:\/\/[^/?]*/, "");
@@ -56,7 +57,7 @@ export function addressIn(url: string): Address {
 export const isNumber = (word: string): boolean => word.charCodeAt(0) <= "9".charCodeAt(0);
 
 /** The share of their letters that two words have in common at their starts and their ends. */
-function wordLikeness(a: string, b: string): number {
+export function wordLikeness(a: string, b: string): number {
   if (a === b) return 1;
   if (isNumber(a) || isNumber(b)) return 0;
   const shorter = Math.min(a.length, b.length);
@@ -68,11 +69,11 @@ function wordLikeness(a: string, b: string): number {
 }
 
 /** How much of what `part` says is said by `whole` too, from 0 to 1. */
-export function coverage(part: Words, whole: Words, weightOf: WeightOf, compare = wordLikeness): number {
+export function coverage(part: Words, whole: Words, weightOf: WeightOf): number {
   let [covered, total] = [0, 0];
   for (const word of part) {
     let best = 0;
-    for (const other of whole) best = Math.max(best, compare(word, other));
+    for (const other of whole) best = Math.max(best, wordLikeness(word, other));
     const weight = weightOf(word);
     covered += best * weight;
     total += weight;
@@ -86,6 +87,19 @@ export function likeness(a: Words, b: Words, weightOf: WeightOf): number {
   if (covered === 1 && a.length === b.length) return 1;
   if (a.length > 0 && a.join("") === b.join("")) return 1;
   return covered && Math.sqrt(covered * coverage(b, a, weightOf));
+}
+
+/** How much of one name the other has, be it with more words. */
+export function containment(a: Words, b: Words, weightOf: WeightOf): number {
+  if (a.join("").length > LEAST_SHARED.letters && b.join("").includes(a.join(""))) return 1;
+  return Math.max(coverage(a, b, weightOf), coverage(b, a, weightOf));
+}
+
+/** The likeness of the likest two, one from each list. */
+export function likest(some: Words[], others: Words[], weightOf: WeightOf): number {
+  let best = 0;
+  for (const one of some) for (const other of others) best = Math.max(best, likeness(one, other, weightOf));
+  return best;
 }
 
 /** Each three neighbouring letters, wherever the words break. */
@@ -116,3 +130,6 @@ export function keysOf(words: Words): string[] {
   for (const word of words) if (word.length > 3) keys.push(`${word.slice(0, 4)}-`, `-${word.slice(-4)}`);
   return keys;
 }
+
+/** What stays of a name however its words are joined. */
+export const lettersOf = (words: Words): string => words.join("").replaceAll(".", "");

@@ -8,7 +8,7 @@ const MOST_REFERRERS = 20;
 
 /** A finding as Markdown to paste into an issue tracker. Its first line is the title. */
 export function findingTicket(finding: Finding, total = finding.from.length): string {
-  const { kind, url, message, word, fix, from } = finding;
+  const { kind, url, message, word, fix, suggestions = [], from } = finding;
   const { label = kind, advice } = ruleOf(kind) ?? {};
   const mend = fix && !word ? `Link to ${quoted(fix)} instead.` : advice;
   const referrers = from.slice(0, MOST_REFERRERS).map(describeReferrer);
@@ -16,6 +16,7 @@ export function findingTicket(finding: Finding, total = finding.from.length): st
     `## ${label}: ${quoted(word ?? url)}`,
     `**Found:** ${quoted(message)}`,
     mend && `**To mend:** ${mend}`,
+    !fix && suggestions.length > 0 && `**It may mean:** ${suggestions.map(quoted).join(" or ")}`,
     from.length > 0 && (word || isAboutPage(finding) ? "**Where:**" : "**Linked from:**"),
     tasks(referrers, total),
   );

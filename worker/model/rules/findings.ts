@@ -76,7 +76,7 @@ function pageFindings({ thresholds }: RuleRun, { entry: { url }, observations }:
 
 function urlFinding(gathered: Gathered, severity: Severity): Finding {
   const { rule, fault, urls, lines, texts, hrefs, selectors } = gathered;
-  const { message, word, fix, folded, inTools } = fault;
+  const { message, word, fix, suggestions, folded, inTools } = fault;
   const links = urls.map(
     (url, at): Referrer => ({
       url,
@@ -93,6 +93,7 @@ function urlFinding(gathered: Gathered, severity: Severity): Finding {
     message,
     ...(word && { word }),
     ...(fix && { fix }),
+    ...(suggestions && { suggestions }),
     ...(folded && { urls: folded.map(urlOfFault) }),
     ...(inTools && { inTools }),
     from: fault.places ?? links,

@@ -44,6 +44,8 @@ export interface RuleSpec {
   relieves?: string;
   /** Its faults are mended in the links, or in those that pass this test. Without such a link there is no finding. */
   inLinks?: true | ((link: Link, source: Entry) => boolean);
+  /** The links to its faults are dead, so the matcher looks for what they may mean. */
+  leadsNowhere?: true;
   /**
    * A page that fails it is a finding, with places in that page.
    * A rule that has `find` too says here which pages its faults count against, and cannot `learn` here.
@@ -111,6 +113,8 @@ export interface SiteFiles {
   inOtherCase(url: string): string | undefined;
   /** The URLs of the files, other than pages, that need a link and have none. */
   unlinked(): string[];
+  /** The URLs of all the files, among which the matcher looks for what a broken link means. */
+  all(): string[];
 }
 
 export interface CrawledUrl extends Ending {
@@ -129,6 +133,8 @@ export interface Fault {
   /** Overrides the rule's own. */
   severity?: Severity;
   fix?: string;
+  /** The matcher sets these, and may set `fix`. */
+  suggestions?: string[];
   word?: string;
   /** Only the links that have this fragment are its places. */
   fragment?: string;

@@ -1,4 +1,5 @@
 import { append } from "../lists.ts";
+import { suggestTargets } from "../mending/suggest.ts";
 import { endingOf } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
@@ -57,7 +58,15 @@ export interface RuleRun {
 }
 
 export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<RuleRun> {
-  return yield* applyRules(index, settings.rules ?? selectRules(index.start.options.rules), settings);
+  const run = yield* applyRules(index, settings.rules ?? selectRules(index.start.options.rules), settings);
+  yield* suggestTargets(index, deadEndsOf(run), settings.files);
+  return run;
+}
+
+/** The reported faults whose links may have meant another target. */
+export function deadEndsOf({ reported, faults }: RuleRun): Fault[] {
+  const all = reported.flatMap((rule) => (rule.leadsNowhere && faults.get(rule)) || []);
+  return all.filter(({ severity }) => severity !== "info");
 }
 
 /** Reads the crawl's URLs twice, however many rules there are: once for the rules to `learn`, and once to find faults. */

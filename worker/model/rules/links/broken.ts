@@ -33,6 +33,7 @@ export const broken: RuleSpec = {
   points: 70,
   harm: diminishing,
   inLinks: true,
+  leadsNowhere: true,
   find(crawl) {
     const inOtherCase = otherCaseFinder(crawl);
     return (url) => {
@@ -97,6 +98,7 @@ export const brokenMetadata: RuleSpec = {
   points: 10,
   harm: diminishing,
   inLinks: isMetadata,
+  leadsNowhere: true,
   find: (crawl) => (url) => url.verdict === "broken" && !isErrorPageItself(crawl, url) && failureAt(url),
 };
 
@@ -110,6 +112,7 @@ export const missingAnchor: RuleSpec = {
   points: 20,
   harm: diminishing,
   inLinks: true,
+  leadsNowhere: true,
   find:
     ({ data, fragments }) =>
     ({ entry, last }) => {

@@ -1,14 +1,12 @@
 // Pairs the pages that a site has lost with those that took their place. It goes by what a saved graph holds.
 
 import type { GraphNode, GraphPages } from "../graph/graph.ts";
-import { HEAVY_STEP, type Work } from "../work.ts";
-import { type Bars, isSure, keepBest, type Match, weighed } from "./ranking.ts";
-import { type Keyed, shortlistsOf } from "./shortlist.ts";
-import { bandsOf, SiteTexts } from "./texts.ts";
+import { tally } from "../lists.ts";
+import { type Bars, isSure, keepBest, type Match, weighed } from "../mending/ranking.ts";
+import { type Keyed, raritiesIn, shortlistsOf } from "../mending/shortlist.ts";
 import {
   type Address,
   addressIn,
-  coverage,
   isNumber,
   keysOf,
   likeness,
@@ -16,7 +14,9 @@ import {
   type WeightOf,
   type Words,
   wordsOf,
-} from "./words.ts";
+} from "../mending/words.ts";
+import { HEAVY_STEP, type Work } from "../work.ts";
+import { bandsOf, SiteTexts } from "./texts.ts";
 
 export interface Successor {
   page: GraphNode;
@@ -46,6 +46,8 @@ const [SAME, SIMILAR] = [0.9, 0.08];
 const TEXT_BY_TITLE = 0.45;
 /** A word that says less is on most pages, as the site's name and version are in titles. */
 const LEAST_TELLING = 0.5;
+/** A link's text may now lead to so many pages, and still tell. */
+const MOST_NAMESAKES = 2;
 
 type Signs = Record<keyof typeof WEIGHTS, number>;
 
@@ -77,18 +79,23 @@ export function* findSuccessors(migration: Migration): Work<Map<GraphNode, Succe
   const successors = new Map<GraphNode, Successor>();
   if (gone.length === 0) return successors;
   const pages = later.nodes.filter((page) => page.verdict === "ok" && mayFollow(page));
-  const { lostByPage, weightOf } = yield* shortlistsOf(keyed(gone), keyed(pages));
+  const rarities = yield* raritiesIn(keyed(pages));
+  const lists = yield* shortlistsOf(keyed(gone), keyed(pages), rarities);
+  const { countOf, weightOf } = rarities;
   const site = { weightOf, texts: new SiteTexts(), editions: new Set(pages.map(({ edition }) => edition)) };
   for (const { sketch } of [...gone, ...pages]) {
     if (sketch) site.texts.add(sketch);
     yield;
   }
 
-  const lost = gone.map((node): Lost => ({ ...described(node), best: [] }));
-  for (const [at, numbers] of lostByPage) {
-    const page = pages[at] as GraphNode;
+  const lost = yield* lostOf(gone, countOf);
+  for (const [at, numbers] of lists.byPage()) {
+    const page = described(pages[at] as GraphNode);
+    const former = formerAt(page.node);
+    // Only a link that has changed its target tells.
+    page.links = page.links.filter((link) => !former || !linksOf(former).includes(link));
     const seekers = numbers.map((number) => lost[number] as Lost);
-    yield* offer(described(page), formerAt(page) !== undefined, seekers, site);
+    yield* offer(page, former !== undefined, seekers, site);
   }
 
   // A crawl that stopped early may not have come to the real successor.
@@ -103,8 +110,25 @@ export function* findSuccessors(migration: Migration): Work<Map<GraphNode, Succe
   return successors;
 }
 
+/** A link's text that leads to many pages, as "Next" does, says nothing of any. */
+function* lostOf(gone: GraphNode[], countOf: (key: string) => number): Work<Lost[]> {
+  const lost: Lost[] = [];
+  const counts = new Map<string, number>();
+  for (const node of gone) {
+    const page = described(node);
+    for (const link of page.links) tally(counts, link);
+    lost.push({ ...page, best: [] });
+    yield HEAVY_STEP;
+  }
+  const isTelling = (link: string): boolean => counts.get(link) === 1 && countOf(link) <= MOST_NAMESAKES;
+  for (const page of lost) page.links = page.links.filter(isTelling);
+  return lost;
+}
+
+const linksOf = (node: GraphNode): string[] => node.linkHashes?.split(" ").map((hash) => `>${hash}`) ?? [];
+
 function described(node: GraphNode): Described {
-  const links = node.linkHashes?.split(" ").map((hash) => `>${hash}`) ?? [];
+  const links = linksOf(node);
   return { node, ...addressIn(node.url), title: wordsOf(node.title), h1: wordsOf(node.h1), links };
 }
 
@@ -147,7 +171,7 @@ function matchOf(old: Described, page: Described, site: Site): PageMatch | undef
   const text = textLikeness(old.node, page.node, site);
   const signs = {
     text: text ?? 0,
-    links: Math.sqrt(coverage(old.links, page.links, weightOf, (a, b) => Number(a === b))),
+    links: Math.sqrt(old.links.filter((link) => page.links.includes(link)).length / (old.links.length || 1)),
     title: Math.max(likeness(old.title, page.title, weightOf), likeness(old.h1, page.h1, weightOf)),
     slug: old.slug.every(isNumber) ? 0 : likeness(old.slug, page.slug, weightOf),
     folders: likeness(old.folders, page.folders, weightOf),
@@ -157,11 +181,14 @@ function matchOf(old: Described, page: Described, site: Site): PageMatch | undef
 
   let score = weighed(signs, WEIGHTS);
   if (text === undefined) score += TEXT_BY_TITLE * signs.title ** 2;
-  const isUnrelated = text !== undefined && text < SIMILAR && signs.links === 0;
-  if (isUnrelated && signs.title < SAME) score *= LEFT.unrelated;
+  const hasOtherText = text !== undefined && text < SIMILAR;
+  if (hasOtherText && signs.links === 0 && signs.title < SAME) score *= LEFT.unrelated;
   const isOtherEdition = old.node.edition !== page.node.edition && site.editions.has(old.node.edition);
   if (isOtherEdition) score *= LEFT.otherEdition;
-  const isDoubted = isOtherNumber || isOtherEdition || (isUnrelated && signs.title + signs.slug < 2 * SAME);
+  // Without the text, it takes the whole name, or the links and some of the name.
+  const names = signs.title + signs.slug;
+  const isOnlyHinted = hasOtherText && names < (signs.links > 0 ? SAME / 2 : 2 * SAME);
+  const isDoubted = isOtherNumber || isOtherEdition || isOnlyHinted;
   return score > 0 ? { page: page.node, signs, score, isDoubted } : undefined;
 }
 

@@ -1,0 +1,182 @@
+// Which anchor a link means, on its own page or on another.
+
+import type { Id } from "../store/entry.ts";
+import { decodeFragment } from "../url/anchors.ts";
+import type { DeadLinks, Namesake } from "./dead-links.ts";
+import { insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
+import { type Bars, weighed } from "./ranking.ts";
+import {
+  type Anchor,
+  anchorsWith,
+  keyOfAnchor,
+  keyOfLinkText,
+  keysOfAnchors,
+  keysOfName,
+  type Search,
+  type Suggestion,
+  type Target,
+} from "./targets.ts";
+import {
+  addressIn,
+  containment,
+  lettersOf,
+  likeness,
+  likest,
+  numbersDiffer,
+  spellingLikeness,
+  trigramsOf,
+  type WeightOf,
+  type Words,
+  wordsOf,
+} from "./words.ts";
+
+/** Each sign says from 0 to 1 how well an anchor fits in one way. */
+const WEIGHTS = {
+  /** The fragment against the anchor: word by word, by its letters, and whether those are the same. */
+  words: 0.25,
+  spelling: 0.4,
+  same: 0.2,
+  /** The link's text against the anchor, and whether working links with that text lead there. */
+  text: 0.2,
+  namesake: 0.15,
+  /** It is on the page that the link names, and is the fragment with more or fewer words, as a reworded heading is. */
+  ownPage: 0.2,
+  reworded: 0.3,
+  /** Or it is on a page that lies near that one, or that the link's text names. */
+  nearPage: 0.5,
+  renown: 0.05,
+};
+const BARS: Bars = { likely: 0.28, sure: 0.7, margin: 0.2 };
+/** What is left of the score of an anchor that something speaks against. */
+const LEFT = {
+  doubted: 0.9,
+  /** It has a number that the fragment lacks, as a repeated heading or a generated id has. */
+  numbered: 0.8,
+  /** It is the page's first heading, whose words are those of the whole page. */
+  top: 0.75,
+  /** It is on another page, and as common as "Examples". */
+  common: 0.3,
+};
+/** No page has this key, so it weighs most. */
+const NO_KEY = "";
+/** A shorter heading may well stand on another page, and be about something else there. */
+const LEAST_MOVED_LETTERS = 16;
+
+type Signs = Record<keyof typeof WEIGHTS, number>;
+
+interface LostAnchor {
+  /** As the links have it. It may redirect to the page. */
+  url: string;
+  page: Id;
+  words: Words;
+  links: DeadLinks;
+  texts: Words[];
+}
+
+/** What is the same for all the anchors of one page. */
+interface Setting {
+  target: Target;
+  isOwn: boolean;
+  nearness: number;
+  namesakes: Namesake[];
+  trigrams: Set<string>;
+  weightOf: WeightOf;
+}
+
+export function searchForAnchor(url: string, fragment: string, page: Id, links: DeadLinks): Search {
+  const words = wordsOf(decodeFragment(fragment));
+  const lost = { url, page, words, links, texts: [...links.texts.values()] };
+  return {
+    bars: BARS,
+    page,
+    keys: () => [
+      ...words,
+      ...keysOfAnchors([words, ...lost.texts]),
+      ...Array.from(links.texts.keys(), keyOfLinkText),
+    ],
+    matchesIn: (target, weightOf) => matchesIn(lost, target, weightOf),
+  };
+}
+
+function matchesIn(lost: LostAnchor, target: Target, weightOf: WeightOf): Suggestion[] {
+  const { url, words, links, texts } = lost;
+  const isOwn = target.id === lost.page;
+  if (!isOwn && (target.anchors.length === 0 || target.isMinor || isOtherEdition(url, target.url))) return [];
+  const namesakes = target.namesakes.filter(({ text }) => links.texts.has(text));
+  const nearness = isOwn ? 0 : nearnessOf(lost, target, weightOf);
+  const setting = { target, isOwn, nearness, namesakes, trigrams: trigramsOf(words), weightOf };
+  const names = [words, ...texts, ...namesakes.map(({ fragment }) => wordsOf(fragment))];
+  const keys = [...names.flatMap(keysOfName), ...keysOfAnchors(names)];
+  const anchors = [...anchorsWith(keys, target)].filter((anchor) => !isNeighbour(words, anchor));
+  return anchors.map((anchor) => matchOf(lost, anchor, setting));
+}
+
+/** Footnote 12 is not footnote 2, nor version 1.3 version 1.2. */
+function isNeighbour(words: Words, anchor: Anchor): boolean {
+  return numbersDiffer(words.slice(-1), anchor.words.slice(-1)) && anchor.letters !== repeatBefore(words);
+}
+
+function nearnessOf({ url, texts }: LostAnchor, target: Target, weightOf: WeightOf): number {
+  const { slug, folders } = addressIn(url);
+  const byAddress = likeness([...folders, ...slug], [...target.folders, ...target.slug], weightOf);
+  return (byAddress + likest(texts, [target.slug], weightOf)) / 2;
+}
+
+function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion {
+  const { words, links } = lost;
+  const { target, isOwn, weightOf } = setting;
+  const signs = signsOf(lost, anchor, setting);
+  const isSame = signs.same === 1;
+  const isRenumbered = !isSame && losesNumber(words, anchor.words);
+  const isOther = isRenumbered || (!isSame && insistsOnOther(words, links, anchor.words));
+
+  let score = weighed(signs, WEIGHTS);
+  if (isOther) score *= LEFT.doubted;
+  if (!isSame && !isRenumbered && losesNumber(anchor.words, words)) score *= LEFT.numbered;
+  if (!isSame && isOwn && anchor.letters === lettersOf(target.heading)) score *= LEFT.top;
+  if (!isOwn) score *= LEFT.common + (1 - LEFT.common) * rarityOf(anchor, weightOf);
+
+  const mayBeSure = isOwn
+    ? signs.text === 1 || !swapsWord(words, anchor.words)
+    : isSame && anchor.letters.length >= LEAST_MOVED_LETTERS;
+  const isDoubted = isOther || !mayBeSure || isRepeated(anchor, target);
+  return { url: `${isOwn ? lost.url : target.url}#${asFragment(anchor.name)}`, score, isDoubted };
+}
+
+function signsOf({ words, texts }: LostAnchor, anchor: Anchor, setting: Setting): Signs {
+  const { isOwn, nearness, namesakes, trigrams, weightOf } = setting;
+  const spelling = spellingLikeness(trigrams, trigramsOf(anchor.words));
+  const isRepeat = isOwn && anchor.letters === repeatBefore(words);
+  const reworded = isOwn ? containment(words, anchor.words, weightOf) ** 2 : 0;
+  return {
+    words: isRepeat ? 1 : likeness(words, anchor.words, weightOf) ** 2,
+    spelling,
+    same: Number(anchor.letters === lettersOf(words) && !numbersDiffer(words, anchor.words)),
+    text: likest(texts, [anchor.words], weightOf),
+    namesake: namesakes.find(({ fragment }) => fragment === anchor.name)?.share ?? 0,
+    ownPage: Number(isOwn),
+    reworded: isRepeat ? 1 : reworded,
+    nearPage: nearness * spelling,
+    renown: isOwn ? 0 : setting.target.renown * spelling,
+  };
+}
+
+/** As a URL has it. An id may hold anything. */
+const asFragment = (name: string): string => new URL(`#${name}`, "http://localhost/").hash.slice(1);
+
+/** 1 for a name of several words that one page has. */
+function rarityOf({ words, letters }: Anchor, weightOf: WeightOf): number {
+  const share = Math.min(1, 2 * Math.exp(weightOf(keyOfAnchor(letters)) - weightOf(NO_KEY)));
+  return words.length > 1 ? share : share / 4;
+}
+
+/** A heading that a page has twice gets a number the second time. A link may mean either. */
+function isRepeated({ letters }: Anchor, target: Target): boolean {
+  return anchorsWith([keyOfAnchor(`${letters}1`)], target).size > 0;
+}
+
+/** The letters of `#options-2`, for `#options-3`. That is what it is called once an earlier one is gone. */
+function repeatBefore(words: Words): string | undefined {
+  const number = Number(words.at(-1));
+  return words.length > 1 && number > 1 ? `${lettersOf(words.slice(0, -1))}${number - 1}` : undefined;
+}

@@ -1,0 +1,159 @@
+// Which page or file a broken link means.
+
+import type { DeadLinks } from "./dead-links.ts";
+import { insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
+import { type Bars, weighed } from "./ranking.ts";
+import {
+  keyOfLinkText,
+  keysOfAddress,
+  keysOfAnchors,
+  namesFile,
+  type Search,
+  type Suggestion,
+  type Target,
+} from "./targets.ts";
+import {
+  type Address,
+  addressIn,
+  isNumber,
+  lettersOf,
+  likeness,
+  likest,
+  numbersDiffer,
+  spellingLikeness,
+  trigramsOf,
+  type WeightOf,
+  type Words,
+  wordsOf,
+} from "./words.ts";
+
+/** Each sign says from 0 to 1 how well a target fits in one way. */
+const WEIGHTS = {
+  /** The last step of the address against the target's: how like it is, and whether it is the same. */
+  slug: 0.4,
+  sameSlug: 0.1,
+  /** The steps before it, and whether one address is the other with steps left out, as when a relative link slips. */
+  folders: 0.2,
+  path: 0.3,
+  /** The slug, and the link's text, against the target's title. */
+  title: 0.2,
+  text: 0.35,
+  /** Working links with that text lead there. */
+  namesake: 0.25,
+  /** The target has the anchor that the link names, or one that is named as the link is. */
+  fragment: 0.55,
+  heading: 0.12,
+  renown: 0.05,
+};
+const BARS: Bars = { likely: 0.25, sure: 0.7, margin: 0.25 };
+/** What is left of the score of a target that something speaks against. The `holder` is the page with the link. */
+const LEFT = { holder: 0.7, otherEdition: 0.6, minor: 0.8, otherNumber: 0.8 };
+const LEAST_BY_NAME = 0.12;
+/** A sign is good from here on, and as good as can be from there. */
+const [GOOD, SAME] = [0.7, 0.9];
+
+type Signs = Record<keyof typeof WEIGHTS, number>;
+
+interface LostPage extends Address {
+  url: string;
+  links: DeadLinks;
+  texts: Words[];
+  fragments: Words[];
+}
+
+export function searchForPage(url: string, links: DeadLinks): Search {
+  const texts = [...links.texts.values()];
+  const lost = {
+    ...addressIn(url),
+    url,
+    links,
+    texts,
+    fragments: Array.from(links.fragments, (name) => wordsOf(name)),
+  };
+  return {
+    bars: BARS,
+    keys: () => [
+      ...keysOfAddress(lost),
+      ...texts.flat(),
+      ...Array.from(links.texts.keys(), keyOfLinkText),
+      ...keysOfAnchors([lost.slug, ...texts, ...lost.fragments]),
+    ],
+    matchesIn: (target, weightOf) => (mayBe(lost, target) ? matchesIn(lost, target, weightOf) : []),
+  };
+}
+
+const wordsOfNames = ({ slug, title, heading }: Target): Words => [...slug, ...title, ...heading];
+
+function hasAnchor({ anchors }: Target, names: Words[]): boolean {
+  const wanted = names.map(lettersOf).filter(Boolean);
+  return anchors.some(({ letters }) => wanted.includes(letters));
+}
+
+function hasSameSlug({ slug }: Address, target: Address): boolean {
+  return lettersOf(slug) === lettersOf(target.slug) && slug.length > 0 && !numbersDiffer(slug, target.slug);
+}
+
+function mayBe(lost: LostPage, target: Target): boolean {
+  // An address such as `/node.js` may be a page's.
+  if (namesFile(lost.url) !== target.isFile) return !target.isFile && hasSameSlug(lost, target);
+  if (!numbersDiffer(lost.slug, target.slug)) return true;
+  // Chapters are renumbered. But a page that is known by its number is not its neighbour.
+  const names = wordsOfNames(target);
+  return !lost.slug.every(isNumber) && !lost.texts.some((text) => losesNumber(text, names));
+}
+
+function matchesIn(lost: LostPage, target: Target, weightOf: WeightOf): Suggestion[] {
+  const { url, slug, folders, links } = lost;
+  const signs = signsOf(lost, target, weightOf);
+  // To lie in the same folder is not enough, and a file has only its name to go by.
+  const byName = weighed({ ...signs, folders: 0, renown: 0 }, WEIGHTS);
+  if (target.isFile ? signs.slug < GOOD : byName < LEAST_BY_NAME) return [];
+  const isHolder = links.holder?.id === target.id && !links.hasOtherHolders;
+  const isElsewhere = isOtherEdition(url, target.url, links.holder?.url);
+  let score = weighed(signs, WEIGHTS);
+  if (isHolder) score *= LEFT.holder;
+  if (isElsewhere) score *= LEFT.otherEdition;
+  if (target.isMinor) score *= LEFT.minor;
+  if (numbersDiffer(slug, target.slug)) score *= LEFT.otherNumber;
+
+  const isNamed =
+    signs.slug >= GOOD || (signs.slug + signs.title >= GOOD && signs.text + signs.namesake >= 1);
+  const isOther =
+    (swapsWord(slug, target.slug) && !(signs.text >= SAME && signs.namesake === 1)) ||
+    losesNumber(slug, target.slug) ||
+    numbersDiffer(folders, target.folders) ||
+    insistsOnOther(slug, links, wordsOfNames(target));
+  // Every post may have a `cover.png` of its own.
+  const isOthersFile = target.isFile && !signs.path && !target.isUnlinked;
+  const isDoubted = !isNamed || isOther || isOthersFile || isHolder || isElsewhere;
+  return [{ url: target.url, score, isDoubted }];
+}
+
+function signsOf(lost: LostPage, target: Target, weightOf: WeightOf): Signs {
+  const { slug, folders, steps, links, texts } = lost;
+  const sameSlug = hasSameSlug(lost, target);
+  const spelling = spellingLikeness(trigramsOf(slug), trigramsOf(target.slug));
+  const shares = target.namesakes.map(({ text, share }) => (links.texts.has(text) ? share : 0));
+  const names = [target.title, target.heading];
+  return {
+    slug: Math.max(likeness(slug, target.slug, weightOf), spelling ** 2),
+    sameSlug: Number(sameSlug),
+    folders: folders.length + target.folders.length === 0 ? 1 : likeness(folders, target.folders, weightOf),
+    path: sameSlug ? pathLikeness(steps.slice(0, -1), target.steps.slice(0, -1)) : 0,
+    title: likest([slug], names, weightOf),
+    text: likest(texts, [...names, target.slug], weightOf),
+    namesake: Math.max(0, ...shares),
+    renown: target.renown,
+    fragment: Number(hasAnchor(target, lost.fragments)),
+    heading: Number(hasAnchor(target, [slug, ...texts])),
+  };
+}
+
+/** 1 if the longer list of folders ends with the shorter, and half if it has them in their order. */
+function pathLikeness(a: string[], b: string[]): number {
+  const [part, whole] = a.length < b.length ? [a, b] : [b, a];
+  if (whole.slice(-part.length).join("/") === part.join("/")) return 1;
+  let found = 0;
+  for (const step of whole) if (step === part[found]) found++;
+  return found === part.length ? 0.5 : 0;
+}
