@@ -3,7 +3,15 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -17,9 +25,17 @@ const BINARY = join(cwd, "node_modules/.bin/sitelume");
 writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
 const [gitUrl] = process.argv.slice(2);
 const source = gitUrl ? [gitUrl] : [run("npm", "pack", "--silent", resolve()).trim(), "--ignore-scripts"];
-run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...source);
-
+const install = (...args) => run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...args);
 const list = (folder) => readdirSync(join(cwd, folder)).filter((name) => !name.startsWith("."));
+
+install("--omit=optional", ...source);
+assert.equal(existsSync(join(cwd, "node_modules/workerd")), false);
+writeFileSync(join(cwd, "page.html"), '<title>Page</title><a href="gone.html">Gone</a>');
+assert.throws(() => node(BINARY, "check", "page.html"), { status: 1, stdout: /gone\.html/ });
+for (const command of ["map", "audit"]) assert.match(node(BINARY, command, "page.html"), /page\.html/);
+assert.throws(() => node(BINARY, "serve"), { status: 3, stderr: /npm install .*workerd@\d/ });
+
+install("--ignore-scripts");
 assert.deepEqual(list("node_modules"), ["@cloudflare", "sitelume", "workerd"]);
 assert.deepEqual(list("node_modules/sitelume/dist"), ["NOTICES.txt", "cli", "types", "web", "worker"]);
 const notices = readFileSync(join(cwd, "node_modules/sitelume/dist/NOTICES.txt"), "utf8");

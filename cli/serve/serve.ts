@@ -10,7 +10,7 @@ import { warn } from "../io/terminal.ts";
 import { serveBrowsers } from "./browser-service.ts";
 import { assertRoomIn, claimFolder, holdFolder, inDataFolder, keptSecret, watchDisk } from "./data-folder.ts";
 import { EdgeProxy } from "./edge.ts";
-import { launchWorkerd } from "./workerd.ts";
+import { findWorkerd, launchWorkerd } from "./workerd.ts";
 
 export interface ServeFlags {
   host: string;
@@ -27,6 +27,7 @@ const DEMO_PAGES = 300;
 const JOBS_AT_ONCE = 10;
 
 export async function serve(flags: ServeFlags): Promise<void> {
+  const binary = findWorkerd();
   const data = resolve(flags.data);
   const allowPrivate = flags.allowPrivate === true;
   if (flags.demo && !allowPrivate)
@@ -68,6 +69,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
     const browser = await serveBrowsers();
     cleanups.push(browser.close);
     const workerd = await launchWorkerd({
+      binary,
       data,
       networks: networks.split(/[\s,]+/),
       certificates,

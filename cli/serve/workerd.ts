@@ -6,12 +6,14 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { parse } from "smol-toml";
+import project from "../../package.json" with { type: "json" };
 import { Refusal } from "../../worker/model/problem.ts";
 import wranglerToml from "../../wrangler.toml";
 import { type BrowserService, KEY_HEADER } from "./browser-service.ts";
 import { inDataFolder } from "./data-folder.ts";
 
 interface Launch {
+  binary: string;
   data: string;
   /** What crawls may connect to: workerd's `public`, `private` and `local`, or CIDR ranges. */
   networks: string[];
@@ -32,12 +34,23 @@ interface Workerd {
 
 const built = (folder: string): string => fileURLToPath(new URL(`../${folder}`, import.meta.url));
 
+/** workerd is large, and only `serve` needs it, so it may have been left out. */
+export function findWorkerd(): string {
+  try {
+    return createRequire(import.meta.url)("workerd").default;
+  } catch {
+    const install = `npm install --include=optional workerd@${project.optionalDependencies.workerd}`;
+    const advice = `Run "${install}" where sitelume is installed, with -g if that is global.`;
+    throw new Refusal(500, `serve needs workerd, which is not installed. ${advice}`);
+  }
+}
+
 /**
  * Runs the Worker in plain workerd, on a loopback port that only the edge is told of, and resolves
  * once it listens.
  */
 export async function launchWorkerd(launch: Launch): Promise<Workerd> {
-  const { data, variables } = launch;
+  const { binary, data, variables } = launch;
   const state = join(data, "state");
   const config = join(data, "workerd.capnp");
   inDataFolder(data, () => {
@@ -47,7 +60,6 @@ export async function launchWorkerd(launch: Launch): Promise<Workerd> {
     keepPrivate(config, 0o600);
   });
 
-  const binary: string = createRequire(import.meta.url)("workerd").default;
   const flags = [`--import-path=${built("worker")}`, `--directory-path=state=${state}`];
   const inspector = process.env.SITELUME_INSPECT ? [`--inspector-addr=${process.env.SITELUME_INSPECT}`] : [];
   const child = spawn(binary, ["serve", config, "--experimental", "--control-fd=3", ...flags, ...inspector], {
