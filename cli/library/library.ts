@@ -14,7 +14,7 @@ import { localBrowser } from "../io/browser/local-browser.ts";
 import { nodeTransport } from "../io/node-transport.ts";
 import { runCached } from "../io/page-cache/page-cache.ts";
 import { cacheAgeMsOf, LinkCache } from "../sources/link-cache/link-cache.ts";
-import { remembering } from "../sources/link-cache/remembering.ts";
+import { withLinkCache } from "../sources/link-cache/with-link-cache.ts";
 import type { CrawlOptions } from "./library-options.ts";
 
 export type { CrawlEvent, CrawlOptions, Graph };
@@ -39,7 +39,7 @@ export async function crawl(
   const site = siteSource(parseTarget(address));
   const cache =
     file === undefined ? undefined : await LinkCache.open(file, cacheAgeMsOf(cacheAge, "cacheAge"));
-  for await (const event of runCached(store, cache ? remembering(site, cache) : site, setup, pageCache))
+  for await (const event of runCached(store, cache ? withLinkCache(site, cache) : site, setup, pageCache))
     await onEvent?.(event);
   const view = projectCrawl(store);
   askedEdition(view.header);

@@ -86,14 +86,13 @@ async function graphToCheck(
 
 async function withCache(
   source: CommandSource,
-  { cache: file, cacheAge, strict, urls, from }: CheckFlags,
+  { cache: file, cacheAge, strict }: CheckFlags,
 ): Promise<{ source: CommandSource; cache?: LinkCache }> {
   if (file === undefined) return { source };
   const { cacheAgeMsOf, LinkCache } = await import("../../sources/link-cache/link-cache.ts");
-  const { remembering } = await import("../../sources/link-cache/remembering.ts");
+  const { withLinkCache } = await import("../../sources/link-cache/with-link-cache.ts");
   const cache = await LinkCache.open(file, cacheAgeMsOf(cacheAge, "--cache-age"));
-  const isWhole = urls === undefined && from === undefined;
-  return { source: remembering(source, cache, { strict, isWhole }), cache };
+  return { source: withLinkCache(source, cache, strict), cache };
 }
 
 async function sourceOf(targets: string[], options: Options, flags: CheckFlags): Promise<CommandSource> {

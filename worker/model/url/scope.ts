@@ -19,6 +19,11 @@ export function isInScope(scope: Scope | null, url: string): boolean {
   return standsAt(scope.prefix, url, pathAt);
 }
 
+/** Whether a URL is in a folder, whichever of its files were named. */
+export function isUnderPrefix(scope: Scope | null, url: string): boolean {
+  return isInScope(scope && { ...scope, only: undefined }, url);
+}
+
 function standsAt(prefix: string, url: string, pathAt: number): boolean {
   const next = url[pathAt + prefix.length];
   return url.startsWith(prefix, pathAt) && (next === undefined || "/?#".includes(next));

@@ -14,7 +14,7 @@ import type { Entry } from "../../../worker/model/store/entry.ts";
 import { verdictOf } from "../../../worker/model/store/verdict.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { isMissing } from "../../../worker/model/url/anchors.ts";
-import { hostOf, isInScope, isOnSite } from "../../../worker/model/url/scope.ts";
+import { hostOf, isOnSite, isUnderPrefix } from "../../../worker/model/url/scope.ts";
 import { saysNotFound } from "../../../worker/model/vocabulary/not-found.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import type { CommandSource } from "../command-source.ts";
@@ -28,14 +28,8 @@ const NO_ANCHORS: ReadonlySet<string> = new Set();
 const NO_NETWORK =
   "No outside host answered, so the network may be down. Today does not count against any link.";
 
-export interface CacheUse {
-  /** A link that could not be verified is failing too. */
-  strict?: boolean;
-  /** The check is of all that its user checks, so a line that it has no use for may be dropped. */
-  isWhole?: boolean;
-}
-
-export function remembering(source: CommandSource, cache: LinkCache, use: CacheUse = {}): CommandSource {
+/** With `strict`, a link that could not be verified is failing too. */
+export function withLinkCache(source: CommandSource, cache: LinkCache, strict = false): CommandSource {
   let links: OutsideLinks | undefined;
   const notes = notesOnDamage(cache);
   return {
@@ -58,7 +52,7 @@ export function remembering(source: CommandSource, cache: LinkCache, use: CacheU
       const { end } = store;
       // The crawl's own session may have ended in an outage that is over.
       const later = new Session({ ...setup, cookies: session.cookies });
-      const hasNetwork = await outside.learn(later, use).finally(() => later.interrupt("cancelled"));
+      const hasNetwork = await outside.learn(later, strict).finally(() => later.interrupt("cancelled"));
       if (!hasNetwork && end?.stop !== "cancelled") notes.push(NO_NETWORK);
       await cache.save();
       if (!end) return;
@@ -119,7 +113,7 @@ class OutsideLinks {
   }
 
   /** Gives the cache what the crawl saw. Returns whether there seems to have been a network. */
-  async learn(session: Session, { strict, isWhole }: CacheUse): Promise<boolean> {
+  async learn(session: Session, strict: boolean): Promise<boolean> {
     const fragments = atOnce(linkedFragments(this.#store));
     const links = [...this.#store.entries()]
       .filter(({ url, kind }) => !UNLINKED.has(kind) && this.#isOutside(url))
@@ -127,12 +121,12 @@ class OutsideLinks {
         entry,
         fragments: [...(fragments.get(entry.id) ?? [])].filter((fragment) => isMissing(NO_ANCHORS, fragment)),
       }));
-    const isComplete = this.#store.end?.stop === "complete";
+    const { start, end } = this.#store;
+    const isWhole = start?.scope && !start.scope.only && end?.stop === "complete";
     await this.#askForAnchors(session, links);
     const hasNetwork = await this.#hasNetwork(session);
     for (const link of links) this.#learnOf(link, hasNetwork, strict);
-    const isOfAll = isWhole && !this.#store.start?.scope?.only;
-    if (isOfAll && isComplete && hasNetwork && this.#setup.options.verify === "all")
+    if (isWhole && hasNetwork && this.#setup.options.verify === "all")
       this.#cache.dropAllBut(links.flatMap(spellingsOf));
     return hasNetwork;
   }
@@ -141,7 +135,7 @@ class OutsideLinks {
   #isOutside(url: string): boolean {
     const { scope = null, folder } = this.#store.start ?? {};
     const { origin, options } = this.#setup;
-    const isOwn = folder ? isInScope(scope, url) : isOnSite(scope ?? this.#home ?? null, url);
+    const isOwn = folder ? isUnderPrefix(scope, url) : isOnSite(scope ?? this.#home ?? null, url);
     const getsCredentials = url.startsWith(`${origin}/`) && hasCredentials(options);
     return hostOf(url) !== "" && !isOwn && !getsCredentials;
   }
@@ -210,7 +204,7 @@ class OutsideLinks {
     return this.#wasAnswered || (this.#silent.size < LEAST_SILENT_HOSTS && !session.interruption);
   }
 
-  #learnOf({ entry, fragments }: OutsideLink, hasNetwork: boolean, strict = false): void {
+  #learnOf({ entry, fragments }: OutsideLink, hasNetwork: boolean, strict: boolean): void {
     const [store, cache, { url }] = [this.#store, this.#cache, entry];
     const ending = endingOf(store, entry);
     if (!ending.redirects.every(({ to }) => this.#isOutside(store.entry(to).url))) return;
