@@ -4,13 +4,16 @@ import { askAgain, probeBeside, witnessPolicy } from "../../../worker/crawl/outa
 import { lookAt } from "../../../worker/crawl/outage/look.ts";
 import { Session, type Setup } from "../../../worker/crawl/visit/session.ts";
 import type { Trail } from "../../../worker/crawl/visit/visit.ts";
-import { type Baseline, compareWithBaseline } from "../../../worker/model/changes/baseline.ts";
+import {
+  type Baseline,
+  compareWithBaseline,
+  EMPTY_BASELINE,
+} from "../../../worker/model/changes/baseline.ts";
 import { type KnownFault, keyOf } from "../../../worker/model/changes/known-fault.ts";
 import { type Asked, baselineStandIns, type Given } from "../../../worker/model/changes/stand-ins.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { type CheckReport, fails } from "../../../worker/model/reports/check/report.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
-import { GRADE_VERSION } from "../../../worker/model/rules/version.ts";
 import { isGone, isPermanent } from "../../../worker/model/store/verdict.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
@@ -39,16 +42,14 @@ const schema = z.object({
   missed: z.array(z.string()).optional(),
 });
 
-const EMPTY: Baseline = { gradeVersion: GRADE_VERSION, prefix: "", faults: [] };
-
 export async function readBaseline(file: string, willWrite: boolean): Promise<Baseline> {
   const exists = existsSync(file);
   if (!exists && !willWrite) throw new Refusal(400, `There is no ${file}. Make it with --update-baseline.`);
-  return exists ? readInput(file, MOST_BYTES, parseBaseline) : EMPTY;
+  return exists ? readInput(file, MOST_BYTES, parseBaseline) : EMPTY_BASELINE;
 }
 
 function parseBaseline(text: string): Baseline {
-  if (text.trim() === "") return EMPTY;
+  if (text.trim() === "") return EMPTY_BASELINE;
   const value = parseJson(text);
   const result = schema.safeParse(value);
   if (result.success) return result.data;

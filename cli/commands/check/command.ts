@@ -30,6 +30,7 @@ const EXAMPLES = `
 Examples:
   sitelume check example.com
   sitelume check README.md docs/
+  sitelume check . --since origin/main --cache links.cache
   sitelume check dist --base https://example.com/docs/ --format github
   sitelume check site --sources docs
   sitelume check example.com --baseline links.json --update-baseline
@@ -44,6 +45,7 @@ export function checkCommand(): Command {
   const command = addOutputFlags(new Command("check"), Object.keys(REPORT_FORMATS))
     .description("find broken links in a site, a folder, Markdown or a list")
     .argument("[target...]", "a site's address or folder, a saved graph, or Markdown files and folders")
+    .option("--summary-file <file>", "also write the report as Markdown, such as for a CI job's summary")
     .addOption(failOnOption())
     .option("--strict", "count URLs that could not be verified as broken")
     .option("-v, --verbose", "list every finding and every link to it")
@@ -54,6 +56,7 @@ export function checkCommand(): Command {
     .option("--baseline <file>", "fail only on findings that this file does not hold")
     .option("--update-baseline", "write the findings that fail today to the baseline")
     .option("--drop-unknown", "with --update-baseline, also drop the faults that the check could not see")
+    .option("--since <ref>", "fail only on faults that this git revision does not have")
     .option(
       "--cache <file>",
       "remember what outside URLs answered, and be patient with those that used to work",

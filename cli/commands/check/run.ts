@@ -5,7 +5,7 @@ import { type CheckReport, checkReportOf, fails } from "../../../worker/model/re
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
-import { painterFor, warn, warnOfInterruption } from "../../io/terminal.ts";
+import { painterFor, warn, warnOfInterruption, wasInterrupted } from "../../io/terminal.ts";
 import type { FolderFlags } from "../../options/folder-flags.ts";
 import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
@@ -15,10 +15,12 @@ import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
 import { openSavedGraph } from "../../sources/saved/saved-graph.ts";
 import { sourceAt } from "../../sources/source-at.ts";
 import { holdToBaseline, readBaseline } from "./baseline.ts";
+import type { Since } from "./since/since.ts";
 
 export interface CheckFlags extends SpellingFlags, FolderFlags {
   format: keyof typeof REPORT_FORMATS;
   output?: string;
+  summaryFile?: string;
   failOn: CheckReport["failOn"];
   strict?: boolean;
   verbose?: boolean;
@@ -26,6 +28,7 @@ export interface CheckFlags extends SpellingFlags, FolderFlags {
   baseline?: string;
   updateBaseline?: boolean;
   dropUnknown?: boolean;
+  since?: string;
   cache?: string;
   cacheAge?: string;
   urls?: string;
@@ -37,9 +40,10 @@ export interface CheckFlags extends SpellingFlags, FolderFlags {
 export async function runCheck(
   targets: string[],
   options: Options,
-  flags: CheckFlags,
+  given: CheckFlags,
   typed: string[],
 ): Promise<void> {
+  const flags = withOneComparison(given, typed);
   const { baseline: file, updateBaseline: update = false, strict = false, verbose = false, failOn } = flags;
   if (update && !file) throw new Refusal(400, "--update-baseline needs --baseline FILE.");
   if (flags.dropUnknown && !update) throw new Refusal(400, "--drop-unknown needs --update-baseline.");
@@ -48,11 +52,13 @@ export async function runCheck(
   const baseline = file ? await readBaseline(file, update) : undefined;
   const baselineFile = file && update ? new OutputFile(file) : undefined;
   const write = outputTo(flags.output);
+  const writeSummary = flags.summaryFile === undefined ? undefined : outputTo(flags.summaryFile);
   const trace = flags.sources && (await import("../../tracing/with-sources.ts")).withSources(flags.sources);
   const checked = await graphToCheck(targets, options, flags, typed);
-  const { view, home, notes, setup, cache } = trace ? trace(checked) : checked;
+  const { view, home, notes, setup, cache, since } = trace ? trace(checked) : checked;
   let report = checkReportOf(view, { home, notes, strict, failOn });
   if (cache) report = { ...report, findings: report.findings.map(cache.excuse) };
+  if (since && !wasInterrupted()) report = await since.narrow(report, options, flags);
   if (baseline)
     report = await holdToBaseline(baseline, report, {
       file: baselineFile,
@@ -61,7 +67,16 @@ export async function runCheck(
     });
   if (update && !report.isBaselineUpdated) warnOfInterruption(`${file} is not updated.`);
   await write(REPORT_FORMATS[flags.format](report, { verbose, paint: painterFor(flags.output), warn }));
+  await writeSummary?.(REPORT_FORMATS.markdown(report, { verbose, paint: (_, text) => text, warn }));
   if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;
+}
+
+/** A config file's baseline or revision gives way to the other, if that was typed. */
+function withOneComparison(flags: CheckFlags, typed: string[]): CheckFlags {
+  if (flags.since === undefined || flags.baseline === undefined) return flags;
+  if (typed.includes("since") === typed.includes("baseline"))
+    throw new Refusal(400, "Give --since or --baseline, and not both.");
+  return typed.includes("since") ? { ...flags, baseline: undefined } : { ...flags, since: undefined };
 }
 
 async function graphToCheck(
@@ -69,19 +84,33 @@ async function graphToCheck(
   options: Options,
   flags: CheckFlags,
   typed: string[],
-): Promise<Pick<Crawled, "view"> & Partial<Crawled> & { cache?: LinkCache }> {
+): Promise<Pick<Crawled, "view"> & Partial<Crawled> & { cache?: LinkCache; since?: Since }> {
   const [target] = targets;
   if (target === undefined || targets.length > 1 || flags.urls !== undefined || !isSavedGraph(target)) {
-    const { source, cache } = await withCache(await sourceOf(targets, options, flags), flags);
-    return { ...(await runInTerminal(source, options, await spellingAnalysers(flags, options))), cache };
+    const named = await sourceOf(targets, options, flags);
+    const since = await sinceOf(flags, targets, named);
+    const { source, cache } = await withCache(named, flags);
+    const crawled = await runInTerminal(source, options, await spellingAnalysers(flags, options));
+    return { ...crawled, cache, since };
   }
   if (flags.from !== undefined)
     throw new Refusal(400, "--from needs an address or a folder. To compare two graphs, use sitelume diff.");
+  if (flags.since !== undefined)
+    throw new Refusal(400, "--since needs files or a folder. For a saved graph, use --baseline FILE.");
   const saved = await openSavedGraph(target, options, typed);
   const { stop } = saved.view.header;
   // The crawl itself would not have passed a build either.
   if (stop === "outage" || stop === "cancelled") process.exitCode = EXIT.couldNotRun;
   return saved;
+}
+
+async function sinceOf(
+  { since }: CheckFlags,
+  targets: string[],
+  source: CommandSource,
+): Promise<Since | undefined> {
+  if (since === undefined) return undefined;
+  return new (await import("./since/since.ts")).Since(since, targets, source);
 }
 
 async function withCache(

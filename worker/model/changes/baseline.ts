@@ -1,7 +1,7 @@
 import { tally } from "../lists.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { ruleOf } from "../rules/table.ts";
-import { goesByVersion, wasOverlooked } from "../rules/version.ts";
+import { GRADE_VERSION, goesByVersion, wasOverlooked } from "../rules/version.ts";
 import { isInScope, isOnSite } from "../url/scope.ts";
 import { answerOf } from "./answers.ts";
 import { type Evidence, whyPlacesCut, whyPlaceUnknown, whyUnknown } from "./evidence.ts";
@@ -28,6 +28,8 @@ export interface Baseline {
   /** The faults' pages that were each one of many with the same text, and so are no stand-ins for that. */
   alike?: string[];
 }
+
+export const EMPTY_BASELINE: Baseline = { gradeVersion: GRADE_VERSION, prefix: "", faults: [] };
 
 /** What to do with faults that a check does not report, other than by its own evidence. */
 export interface Unknowns {

@@ -15,6 +15,8 @@ export interface CheckReport extends CheckedSite {
   /** If there is a baseline, the places that it knows are not among the report's findings. */
   baseline?: BaselineResult;
   isBaselineUpdated?: boolean;
+  /** The git revision whose faults are the baseline, if that is no file. */
+  since?: string;
   pages: number;
   checked: number;
   /** What was skipped or cut short, and why. */

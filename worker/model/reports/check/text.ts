@@ -8,20 +8,20 @@ import { causeItems, subjectOf } from "../cause-items.ts";
 import { oncePerFile } from "../places.ts";
 import { abridged, type ReportItem, type TextReport } from "../text-report.ts";
 import { describeLack, type Lack, lacksOf } from "../untranslated.ts";
-import type { CheckReport } from "./report.ts";
+import { type CheckReport, fails } from "./report.ts";
 
 const MOST_WARNINGS = 20;
 const MOST_HINTS = 3;
 const MOST_FIXED = 20;
 
 export function checkText(report: CheckReport, verbose: boolean): TextReport {
-  const { view, baseline, notes } = report;
+  const { view, baseline, notes, since = "the baseline" } = report;
   const findings = oncePerFile(report.findings);
   const limit = (most: number): number => (verbose ? Infinity : most);
   const pages = view.header.editions && [...view.nodes(true)];
   const causes = (all: Finding[]): ReportItem[] => causeItems(all, view.header.url, verbose, pages);
   const warnings = abridged(causes(having(findings, "warning")), limit(MOST_WARNINGS), (item) => item);
-  const warningsAreNew = baseline && report.failOn === "warning";
+  const warningsAreNew = baseline && (report.failOn === "warning" || report.since);
   const fixed = abridged(baseline?.fixed ?? [], limit(MOST_FIXED), fixedItem);
   const infos = having(findings, "info");
   return {
@@ -30,8 +30,8 @@ export function checkText(report: CheckReport, verbose: boolean): TextReport {
       { title: warningsAreNew ? "New warnings" : "Warnings", colour: "yellow", items: warnings },
       { title: "Hints", items: verbose ? causes(infos) : hints(infos) },
       { title: "Not translated", items: lacksOf(view).map((lack) => lackItem(lack, limit(MOST_HINTS))) },
-      { title: "Known from the baseline", items: verbose ? causes(oncePerFile(baseline?.known ?? [])) : [] },
-      { title: "Fixed since the baseline", colour: "green", items: fixed },
+      { title: `Known from ${since}`, items: verbose ? causes(oncePerFile(baseline?.known ?? [])) : [] },
+      { title: `Fixed since ${since}`, colour: "green", items: fixed },
       { title: "Left out", items: notes.map((note) => ({ line: [note] })) },
     ],
     summary: summaryOf(report),
@@ -76,7 +76,12 @@ export function summaryOf(report: CheckReport): string {
     `${found}${failOn === "warning" ? "; warnings fail this check" : ""}.`,
     `Checked ${work} in ${(ms / 1000).toFixed(1)} s${stop === "complete" ? "" : ", not all"}.`,
   ];
-  if (baseline) {
+  if (baseline && report.since) {
+    const old = oncePerFile(baseline.known).filter((finding) => fails(finding, report));
+    sentences.push(
+      `Since ${report.since}: ${counted(old.length, "old fault")}, ${baseline.fixed.length} fixed.`,
+    );
+  } else if (baseline) {
     const noun = view.header.options.rules || failOn === "warning" ? "known fault" : "known link";
     const known = counted(baseline.size, noun);
     const added = report.isBaselineUpdated ? `, ${baseline.added} added` : "";
