@@ -1,11 +1,11 @@
-# Save as .github/workflows/links.yml, with sitelume among the site's devDependencies.
-# Record today's faults once, and commit the file:
-#   npx --no sitelume check dist --baseline links.json --update-baseline
+# Save as .github/workflows/links.yml, and put the repository that you get sitelume from, and a commit or tag of it,
+# in the place of OWNER/sitelume@REF.
 name: Links
 on:
   pull_request:
-  push:
-    branches: [main]
+  # A daily check of everything finds the outside links that have died, and keeps the cache for pull requests warm.
+  schedule:
+    - cron: "17 5 * * *"
 permissions:
   contents: read
 jobs:
@@ -14,11 +14,9 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/setup-node@v7
         with:
-          node-version: 24
-          cache: npm
-      - run: npm ci
-      - run: npm run build
-      - name: Fail on links that the baseline does not hold
-        run: npx --no sitelume check dist --baseline links.json --format github
+          fetch-depth: 2
+      - uses: OWNER/sitelume@REF
+        with:
+          # A pull request is checked out as a merge, whose first parent is the base branch.
+          since: ${{ github.event_name == 'pull_request' && 'HEAD^' || '' }}

@@ -1,27 +1,18 @@
 // Real nginx and Apache on loopback, each with a config of its own.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, writeFileSync } from "node:fs";
+import { chmodSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { folder } from "./cli.ts";
-import { aptCommand, mayUseApt, onPath } from "./programs.ts";
+import { programNamed } from "./programs.ts";
 import { startSite } from "./site.ts";
 
 const PACKAGES = "nginx apache2-bin";
 const APACHE_MODULES = ["mpm_event", "authz_core", "dir", "rewrite"];
-
-/** The path of a server, which is installed first if there is none. */
-function programNamed(name: string): string {
-  const find = () => [...onPath(name), `/usr/sbin/${name}`].find(existsSync);
-  if (!find() && mayUseApt()) spawnSync(aptCommand(PACKAGES), { shell: true, stdio: "inherit" });
-  const path = find();
-  if (!path) throw new Error(`These tests need ${name}. On Debian, install the packages ${PACKAGES}.`);
-  return path;
-}
 
 /** Sends the path exactly as it is written. */
 function ask(port: number, path: string): Promise<{ status?: number; to?: string }> {
@@ -34,7 +25,7 @@ function ask(port: number, path: string): Promise<{ status?: number; to?: string
 }
 
 async function start(name: string, files, configOf, argumentsOf) {
-  const program = programNamed(name);
+  const program = programNamed(name, PACKAGES);
   const root = folder(files);
   // Both give up root's rights before they read a file.
   chmodSync(root, 0o755);
