@@ -37,11 +37,11 @@ it("keeps the language that its start has chosen", async () => {
   expect(languagesOf(await graphOf(`${site.url}?lang=fi`))).toEqual(["fi", "fi", "fi"]);
 });
 
-it("keeps a session, a consent and its own language, wherever they are set", async () => {
+it("keeps a consent, and the session and the language of its own edition", async () => {
   const site = await serveSite({
     "/": page("Choose", "/?lang=fi", "/en/", "/a"),
-    "/?lang=fi": { headers: setting("lang=fi", "PHPSESSID=1", "consent=no"), body: page("Etusivu") },
-    "/en/": { headers: setting("locale=en", "basket=7"), body: page("Home") },
+    "/?lang=fi": { headers: setting("lang=fi", "consent=no"), body: page("Etusivu") },
+    "/en/": { headers: setting("locale=en", "PHPSESSID=1", "basket=7"), body: page("Home") },
     "/a": page("A", "/b"),
   });
   await graphOf(site.url);
@@ -57,3 +57,24 @@ it("gives a page the language cookie that it insists on, and no other page", asy
   const graph = await graphOf(site.url);
   expect([at(graph.nodes, "/sivu").title, ...languagesOf(graph)]).toEqual(["Sivu", "en", "en", "en"]);
 });
+
+it.each(["/?lang=fi", "/language/fi"])(
+  "stays in its language though %s notes the choice in the session",
+  async (href) => {
+    const languages = new Map();
+    const inSession = (answer) => (request) => {
+      const session = request.headers.cookie ?? `PHPSESSID=${languages.size}`;
+      languages.set(session, request.url === href ? "fi" : (languages.get(session) ?? "en"));
+      return { headers: setting(session), body: inLanguage(languages.get(session), answer) };
+    };
+    const site = await serveSite({
+      "/": inSession(page("Home", href, "/a")),
+      [href]: inSession(page("Etusivu")),
+      "/a": inSession(page("A", "/b")),
+      "/b": inSession(page("B", "/c")),
+      "/c": inSession(page("C")),
+    });
+    expect(languagesOf(await graphOf(site.url))).toEqual(["en", "en", "en"]);
+    expect(languages.size).toBe(2);
+  },
+);

@@ -1,8 +1,9 @@
 import type { Store } from "../../model/store/crawl-data.ts";
 import { type Entry, isSettled } from "../../model/store/entry.ts";
 import { waitsIn } from "../../model/store/queues.ts";
+import { withoutSession } from "../http/cookies.ts";
 import { actOf } from "../visit/action-links.ts";
-import { changesLanguage } from "../visit/language-cookies.ts";
+import { changesLanguage, choosesOtherLanguage } from "../visit/language-cookies.ts";
 import type { Purpose } from "../visit/pipeline.ts";
 import { withoutSecrets } from "../visit/secrets.ts";
 import { KNOWN, type Step, type VisitPolicy } from "../visit/visit.ts";
@@ -22,6 +23,7 @@ export function visitPolicyFor(
     wantedAs: kind,
     referrer: referrerOf(entry, store),
     setsAside: (cookie, url) => changesLanguage(store, entry, cookie, url),
+    wrap: !urls.actions.hasSession && choosesOtherLanguage(store, entry.url) ? withoutSession : undefined,
     obeysRobots: (url) => robots && urls.isOnSite(url),
     // An app shows what it makes of a missing page only once its scripts have run.
     renders: (url) => (crawled && urls.isPage(url)) || (entry.kind === "probe" && url === entry.url),

@@ -28,6 +28,8 @@ export interface Request {
   securesCookies?: boolean;
   /** Picks the `Set-Cookie` headers of its answer that the session does not keep. */
   setsAside?(cookie: string, url: string): boolean;
+  /** It neither sends nor keeps the cookies that name a session. */
+  withoutSession?: boolean;
   /** Cookies that were set aside, and are sent with this one request. They replace those of the same name. */
   extraCookies?: string;
   /** Called when its turn has come, and it is sent. */

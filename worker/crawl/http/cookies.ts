@@ -1,4 +1,5 @@
 import { CookieJar, type SerializedCookieJar } from "tough-cookie";
+import { SESSION_NAME } from "../../model/vocabulary/parameters.ts";
 import type { Client } from "./client.ts";
 
 /** Browsers keep about this many for one site, and no larger ones. */
@@ -61,15 +62,21 @@ export class Cookies {
 export function withCookies(client: Client, cookies: Cookies): Client {
   return async (request) => {
     const { url, setsAside, extraCookies } = request;
-    const held = extraCookies
-      ? merge(cookies.headerFor(url) || undefined, extraCookies)
-      : cookies.headerFor(url);
+    const isWithheld = (cookie: string): boolean =>
+      request.withoutSession === true && SESSION_NAME.test(nameOf(cookie));
+    let held = cookies.headerFor(url);
+    if (request.withoutSession)
+      held = held
+        .split("; ")
+        .filter((pair) => !isWithheld(pair))
+        .join("; ");
+    if (extraCookies) held = merge(held || undefined, extraCookies);
     const headers = held && { ...request.headers, cookie: merge(request.headers?.cookie, held) };
     const reply = await client(headers ? { ...request, headers } : request);
     if (reply.kind !== "response" || reply.setCookies.length === 0) return reply;
     const isSecure = request.securesCookies && url.startsWith("https:");
     const given = isSecure ? reply.setCookies.map((set) => `${set}; Secure`) : reply.setCookies;
-    const asideCookies = given.filter((cookie) => setsAside?.(cookie, url));
+    const asideCookies = given.filter((cookie) => isWithheld(cookie) || setsAside?.(cookie, url));
     cookies.keep(
       url,
       given.filter((cookie) => !asideCookies.includes(cookie)),
@@ -78,8 +85,13 @@ export function withCookies(client: Client, cookies: Cookies): Client {
   };
 }
 
+export function withoutSession(client: Client): Client {
+  return (request) => client({ ...request, withoutSession: true });
+}
+
+const nameOf = (cookie: string): string => cookie.split("=", 1)[0] ?? "";
+
 function merge(given: string | undefined, held: string): string {
-  const nameOf = (pair: string): string => pair.split("=", 1)[0] ?? "";
   const replaced = new Set(held.split("; ").map(nameOf));
   const kept = given?.split(/;\s*/).filter((pair) => !replaced.has(nameOf(pair))) ?? [];
   return [...kept, held].join("; ");

@@ -26,6 +26,8 @@ const partsOf = (url: string): string[] =>
     .toLowerCase()
     .split(/[/?&=.]/);
 
+const languageIn = (url: string): string | undefined => partsOf(url).map(languageNamedBy).findLast(Boolean);
+
 /** Whether a cookie chooses a language, by its own name or by the address that set it. */
 export function isLanguageCookie(setCookie: string, url: string): boolean {
   const { name, value, language } = readCookie(setCookie);
@@ -38,7 +40,7 @@ export function isLanguageCookie(setCookie: string, url: string): boolean {
 
 /** Whether a cookie that is set while a crawl visits an entry may turn later pages into another language. */
 export function changesLanguage(store: Store, entry: Entry, setCookie: string, url: string): boolean {
-  const { name, language = partsOf(url).map(languageNamedBy).findLast(Boolean) } = readCookie(setCookie);
+  const { name, language = languageIn(url) } = readCookie(setCookie);
   // Where the start page only offers languages, the other pages may want the cookie of one.
   if (isLanguageCookie(setCookie, url)) return !language || !isStartLanguage(store, language);
   if (ADMISSION_NAME.test(name) || entry.parent === null || url !== entry.url) return false;
@@ -46,6 +48,13 @@ export function changesLanguage(store: Store, entry: Entry, setCookie: string, u
     const offer = link.to === entry.id ? languageOfferOf(link) : undefined;
     return offer !== undefined && !isStartLanguage(store, offer.tag);
   });
+}
+
+/** A server may note such a choice in its own record of the session, and set no cookie for it. */
+export function choosesOtherLanguage(store: Store, url: string): boolean {
+  if (!LANGUAGE_SWITCH.test(afterHost(url))) return false;
+  const language = languageIn(url);
+  return !language || !isStartLanguage(store, language);
 }
 
 /** `en` passes for `en-GB`, but `en-US` does not. */
