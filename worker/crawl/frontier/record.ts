@@ -7,6 +7,7 @@ import { verdictOf } from "../../model/store/verdict.ts";
 import type { Trail } from "../visit/visit.ts";
 import { CommitBuilder } from "./commit-builder.ts";
 import { type CrawlPolicy, followLinks } from "./follow.ts";
+import { guessLanguageSitemaps } from "./language-sitemaps.ts";
 
 /**
  * Turns a visit into a commit. Ids, depths and node numbers are given out only here, and only
@@ -34,6 +35,7 @@ export function record(
     Object.assign(last, { node: store.nodeCount, depth: visited.depth, parent: visited.parent });
   }
   const reading = page && followLinks(store, builder, policy, last, page);
+  if (reading && last.lane === "sitemaps") guessLanguageSitemaps(store, builder, policy.urls, last, reading);
   if (page && last.node !== null && last.depth === null)
     Object.assign(last, pathTo(store, last, page.content));
   const commit = builder.commit(reading);

@@ -3,6 +3,7 @@ import { Refusal } from "../../model/problem.ts";
 import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
 import type { Failed, FailureCause, FailureReason, Outcome, Responded } from "../../model/store/entry.ts";
 import { type CrawlEvent, commitEvent } from "../../model/store/events.ts";
+import { usualSitemaps } from "../../model/store/sitemap-listing.ts";
 import { describeFailure, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
 import { overHttp } from "../../model/url/parse-url.ts";
 import type { Scope } from "../../model/url/scope.ts";
@@ -78,7 +79,7 @@ export async function openSite(
   if (listing) Object.assign(first, { lane: "sitemaps", node: 0 });
   const { reading, artifacts } = record(store, policy, first, trail, builder);
   const { origin } = new URL(trail.url);
-  const guesses = [`${origin}/sitemap.xml`, `${origin}${scope.prefix}/sitemap.xml`];
+  const guesses = usualSitemaps(origin, scope.prefix);
   for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
     const known = builder.find(sitemap);
     const isPage = known?.lane === "pages" && (known.node !== null || !isSitemapFile(sitemap));

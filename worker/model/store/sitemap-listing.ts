@@ -22,6 +22,12 @@ export interface SitemapListing {
   lacksAlternates: boolean;
 }
 
+/** Where a sitemap is looked for if robots.txt names none. */
+export function usualSitemaps(url: string, prefix = ""): string[] {
+  const { origin } = new URL(url);
+  return [`${origin}/sitemap.xml`, `${origin}${prefix}/sitemap.xml`];
+}
+
 export interface ListingSources {
   sitemaps: Id[];
   brokenPages: Id[];

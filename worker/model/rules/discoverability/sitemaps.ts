@@ -1,5 +1,6 @@
 import { NONE } from "../../store/crawl-index.ts";
 import type { Entry } from "../../store/entry.ts";
+import { usualSitemaps } from "../../store/sitemap-listing.ts";
 import { describeOutcome, verdictOf } from "../../store/verdict.ts";
 import {
   diminishing,
@@ -51,7 +52,7 @@ export const sitemapRule: RuleSpec = {
   id: "sitemap",
   label: "Fault in a sitemap",
   title: "Faults in sitemaps",
-  advice: "Make each sitemap readable, and list only this site's working pages in it.",
+  advice: "Name each sitemap in robots.txt, make it readable, and list only this site's working pages in it.",
   plural: "notes on sitemaps",
   dependsOn: "pages",
   points: 7,
@@ -76,13 +77,19 @@ function faultOfListed(entry: Entry): Fault | false {
 
 /** An address that was only guessed need not be a sitemap at all. */
 function faultOfSitemap({ data, start }: RuleContext, entry: Entry): Fault | false {
-  const isGuess = start.sitemaps.length === 0 && entry.parent === null;
+  const isGuess = entry.parent === null && !start.sitemaps.includes(entry.url);
   const verdict = verdictOf(entry.outcome);
   if (verdict === "broken" || verdict === "unverified") {
     return !isGuess && { entry, message: `The sitemap could not be read: ${describeOutcome(entry.outcome)}` };
   }
   const { flaw, outside } = data.content(entry.id) ?? {};
   if (flaw) return { entry, severity: isGuess ? "info" : "warning", message: flaw };
+  const isUsual = entry.node === 0 || usualSitemaps(entry.url, start.scope?.prefix).includes(entry.url);
+  if (isGuess && !isUsual && data.links(entry.id).length > 0)
+    return {
+      entry,
+      message: "Neither robots.txt nor an index names this sitemap, so search engines may miss it",
+    };
   if (!outside) return false;
   return { entry, severity: "info", message: `Addresses outside the scope, not fetched: ${outside}` };
 }
