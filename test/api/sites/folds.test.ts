@@ -8,7 +8,7 @@ const server = await startServer();
 const api = dashboard(server);
 afterAll(server.stop);
 
-test("a scan calls no fault mended or new for joining a hint that stands for many", async () => {
+test("a scan calls no fault mended or new for joining or leaving a hint that stands for many", async () => {
   const paths = ["/a", "/b", "/c", "/d", "/e"];
   const head = '<link rel="stylesheet" href="/theme.css"><link rel="alternate" hreflang="jp" href="/">';
   const home = (hrefs, name) => soundPage("Home", `<p class="${name}">${linksTo(...hrefs)}`, head);
@@ -31,4 +31,7 @@ test("a scan calls no fault mended or new for joining a hint that stands for man
     "moved",
     "unused-image",
   ]);
+
+  site.routes["/"] = home([...paths.slice(0, -1), "/e/"], "plain");
+  expect((await api.scan(id)).findings).toMatchObject({ new: 0, mended: 0 });
 });

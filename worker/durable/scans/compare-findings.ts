@@ -10,6 +10,7 @@ import {
 } from "../../model/changes/evidence.ts";
 import { type Gap, gapsIn, missedGaps, withNewMiss } from "../../model/changes/gaps.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
+import { isSlashHint } from "../../model/rules/links/redirects.ts";
 import { ruleOf } from "../../model/rules/table.ts";
 import { isGone } from "../../model/store/verdict.ts";
 import { withoutAnchor } from "../../model/url/anchors.ts";
@@ -94,9 +95,14 @@ export async function compareFindings(
   const isRetold = (fault: StoredFault): boolean => {
     const url = withoutAnchor(fault.url);
     const known = job.store.find(url)?.url ?? url;
-    return sent.isFolded(fault) || (known !== url && withCapitalEscapes(known) === withCapitalEscapes(url));
+    return (
+      sent.isFolded(fault) ||
+      sent.isUnfolded(fault) ||
+      (known !== url && withCapitalEscapes(known) === withCapitalEscapes(url))
+    );
   };
   const revived: StoredFault[] = [];
+  let hasUnfolded = false;
   const unknown = new Set<string>();
   const verdicts: Verdicts = { kept: [], dropped: [], foundLate: [] };
   for await (const faults of inBatches((after) => client.unseenFindings(sender, after))) {
@@ -107,6 +113,7 @@ export async function compareFindings(
       else if (isUnsteady(fault)) verdicts.dropped.push(fault.id);
       else if (fault.kind === "broken" && evidence.answerAt(fault.url)?.verdict === "ok") revived.push(fault);
       if (why) unknown.add(fault.kind);
+      hasUnfolded ||= sent.isUnfolded(fault);
     }
   }
   for (const { id, url } of await falselyRevived(env, job, revived))
@@ -119,7 +126,8 @@ export async function compareFindings(
       for (const fault of faults) {
         const wasHidden = wasOutOfSight(fault, earlier);
         if (wasHidden) sawMoreOf.add(fault.kind);
-        const mayBeOld = terms.mayShow(fault.kind) || isUnsteady(fault) || sent.isFold(fault);
+        const wasToldOtherwise = sent.isFold(fault) || (hasUnfolded && isSlashHint(fault));
+        const mayBeOld = terms.mayShow(fault.kind) || isUnsteady(fault) || wasToldOtherwise;
         if (wasHidden || mayBeOld) verdicts.foundLate.push(fault.id);
       }
     }

@@ -5,6 +5,7 @@ import { fingerprint } from "../../model/fingerprint.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
 import { tally } from "../../model/lists.ts";
 import { type Finding, identityOf } from "../../model/rules/finding.ts";
+import { isSlashHint, moved } from "../../model/rules/links/redirects.ts";
 import { isAboutPage } from "../../model/rules/table.ts";
 import type { SearchMatch } from "../../model/searches/matches.ts";
 import { matchesByPage } from "../../model/searches/matches.ts";
@@ -31,6 +32,8 @@ export interface SentFindings {
   isFolded(finding: Pick<Finding, "kind" | "url">): boolean;
   /** Whether this is such a hint. */
   isFold(finding: Pick<Finding, "kind" | "url">): boolean;
+  /** Whether this is such a hint of an earlier scan, whose faults are now few enough to be told alone. */
+  isUnfolded(finding: Pick<Finding, "kind" | "fix">): boolean;
   /** A note for each rule that found more than was sent. */
   cut: string[];
 }
@@ -45,12 +48,14 @@ export async function sendFindings(
   const unsent = new Map<string, number>();
   const unsentKeys = new Set<number>();
   const folds: Finding[] = [];
+  let hasSlashHints = false;
 
   function* listed(): Generator<ListedFinding[]> {
     for (const found of view.findings()) {
       if (!isWanted(found)) continue;
       const { from, urls, ...finding } = found;
       if (urls) folds.push(found);
+      hasSlashHints ||= isSlashHint(found);
       const hasRoom = isAboutPage(finding)
         ? tally(sent, finding.kind) <= MOST.pagesPerRule
         : tally(sent, "") <= MOST.findings;
@@ -73,6 +78,7 @@ export async function sendFindings(
     cut,
     isLeftOut: (finding) => unsentKeys.has(keyOf(finding)),
     isFolded: foldTest(folds),
+    isUnfolded: ({ kind, fix }) => hasSlashHints && kind === moved.id && fix === undefined,
     isFold: (finding) => foldKeys.has(keyOf(finding)),
   };
 }

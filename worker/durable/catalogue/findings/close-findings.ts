@@ -35,7 +35,7 @@ export interface Verdicts {
   foundLate: number[];
 }
 
-export type StoredFault = EarlierFault & { id: number };
+export type StoredFault = EarlierFault & { id: number; fix?: string };
 
 /** The open findings of earlier scans that this one has not sent, a few hundred at a time, from after an id. */
 export function unseenFindings(db: CatalogueDb, sender: Sender, after: number): StoredFault[] {
@@ -58,8 +58,16 @@ function faultsWhere(db: CatalogueDb, sender: Sender, after: number, where: stri
     after,
   );
   return rows.map(({ id, item }) => {
-    const { kind, url, word, from, referrers }: ListedFinding = JSON.parse(item);
-    return { id, kind, url, word, sources: from.map((place) => place.url), hasMore: referrers > from.length };
+    const { kind, url, word, fix, from, referrers }: ListedFinding = JSON.parse(item);
+    return {
+      id,
+      kind,
+      url,
+      word,
+      fix,
+      sources: from.map((place) => place.url),
+      hasMore: referrers > from.length,
+    };
   });
 }
 

@@ -1,7 +1,8 @@
 import { hasRelation, type Link } from "../../store/entry.ts";
 import { isPermanent, verdictOf } from "../../store/verdict.ts";
 import { withCommas } from "../../text.ts";
-import { type CrawledUrl, diminishing, type Fault, foldAlike, type RuleSpec } from "../rule.ts";
+import type { Finding } from "../finding.ts";
+import { type CrawledUrl, diminishing, foldAlike, type RuleSpec } from "../rule.ts";
 
 export const redirectChain: RuleSpec = {
   id: "redirect-chain",
@@ -35,18 +36,27 @@ export const moved: RuleSpec = {
     return fix ? { entry: url.entry, message: "Moved permanently", fix } : undefined;
   },
   fold(faults, { data, entryOf }) {
-    return foldAlike(faults, differsBySlash, (alike) => ({
-      entry: data.entry(entryOf[0] ?? 0),
-      message: `${withCommas(alike.length)} addresses redirect only for the slash at their end, as ${alike[0]?.entry.url} does`,
-    }));
+    return foldAlike(
+      faults,
+      ({ entry, fix }) => differsBySlash(entry.url, fix),
+      (alike) => ({
+        entry: data.entry(entryOf[0] ?? 0),
+        message: `${withCommas(alike.length)} addresses redirect only for the slash at their end, as ${alike[0]?.entry.url} does`,
+      }),
+    );
   },
 };
 
 const withoutLastSlash = (url: string): string => url.replace(/^([^?#]*?)\/(?=[?#]|$)/, "$1");
 
 /** One setting of a site's generator or of its server mends them all. */
-function differsBySlash({ entry, fix = "" }: Fault): boolean {
-  return withoutLastSlash(entry.url) === withoutLastSlash(fix);
+function differsBySlash(url: string, fix = ""): boolean {
+  return withoutLastSlash(url) === withoutLastSlash(fix);
+}
+
+/** Whether a finding is one of those that a single hint stands for once they are many. */
+export function isSlashHint({ kind, url, fix }: Pick<Finding, "kind" | "url" | "fix">): boolean {
+  return kind === moved.id && differsBySlash(url, fix);
 }
 
 /** Where a URL has moved for good: the end of its redirects, if all of them are permanent. */
