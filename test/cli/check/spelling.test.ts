@@ -97,3 +97,11 @@ test("a baseline and a diff tell slips apart by their word, wherever it first st
   expect(diff.stdout.match(/“\w+” may be/g)).toEqual(["“sepaartely” may be", "“recieve” may be"]);
   expect(diff.stdout).toContain("1 new warning, 0 mended, 1 partly mended");
 });
+
+test("another form of one of the site's own terms is no slip for it", async () => {
+  const uses = "<p>The frobnicators hum. Two frobnicators rest. Old frobnicators rust. We sell frobnicators.";
+  const { graph } = built({
+    "dist/index.html": page(`${uses.repeat(4)}<p>One frobnicator sings.<p>Both frobnicaotrs fell.`),
+  });
+  expect(fixesIn((await graph()).findings)).toEqual(["frobnicaotrs frobnicators"]);
+});

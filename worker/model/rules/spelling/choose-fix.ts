@@ -1,6 +1,6 @@
 // A rare, unknown word is a slip or a name. The evidence for a slip is added up in points.
 
-import { isCoinage } from "./coinages.ts";
+import { areFormsOfOneWord, isCoinage } from "./coinages.ts";
 import { type Edit, editsOf, type Mistake } from "./edits.ts";
 import type { RareWord, SiteWords } from "./site-words.ts";
 
@@ -53,6 +53,8 @@ export function chooseFix(word: string, rare: RareWord, site: SiteWords): string
     const uses = site.usesOf(fix);
     const isWord = fixes.includes(fix) || (uses > 0 && !site.rare.has(fix) && !site.unfit.has(fix));
     if (!isWord || uses < leastUses) continue;
+    // The dictionary knows no form of the site's own terms, so it cannot tell which of them exist.
+    if (!forbidden && !fixes.includes(fix) && areFormsOfOneWord(word, fix)) return undefined;
     const familiarity = uses > 0 ? FAMILIAR * Math.log2(1 + uses) : UNUSED;
     const evidence = ofTheWord + familiarity + evidenceOf(edit, word, isCoined);
     if (evidence > best.evidence) best = { fix, evidence };

@@ -24,3 +24,9 @@ export function isCoinage(word: string, isWord: (part: string) => boolean): bool
     Array.from(word).some((_, at) => isStem(word.slice(0, at)) && isPart(word.slice(at)))
   );
 }
+
+/** As "getter" and "getters" are, or "deallocate" and "deallocated". */
+export function areFormsOfOneWord(a: string, b: string): boolean {
+  const [shorter, longer] = a.length < b.length ? [a, b] : [b, a];
+  return longer.startsWith(shorter) && /[^sy]s$|ed$/.test(longer) && !BADLY_JOINED.test(longer);
+}
