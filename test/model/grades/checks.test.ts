@@ -181,7 +181,7 @@ test("a page's own date counts before the sitemap's, and that before Last-Modifi
     ),
   }));
   expect([failing("stale-page"), failing("stale-site")]).toEqual([["/a", "/b"], []]);
-  expect(grades.freshness).toBe(56);
+  expect(grades.freshness).toBe(60);
   expect(grade(measurements, HEALTH_PROFILES.archive).grades.freshness).toBeNull();
 });
 

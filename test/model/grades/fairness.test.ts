@@ -6,8 +6,9 @@ import { projectCrawl } from "../../../worker/model/graph/project.ts";
 import { namesAudience } from "../../../worker/model/language-tag.ts";
 import { checkReportOf } from "../../../worker/model/reports/check/report.ts";
 import { GRADE_VERSION } from "../../../worker/model/rules/version.ts";
+import { DAY_MS } from "../../../worker/model/time.ts";
 import { pathOf } from "../../support/crawl.ts";
-import { graded, linksTo, soundPage } from "../../support/health.ts";
+import { graded, linksTo, NOW, soundPage } from "../../support/health.ts";
 import { file, redirect } from "../../support/site.ts";
 
 const SHEET = '<link rel="stylesheet" href="/theme.css">';
@@ -68,6 +69,11 @@ describe("dead images in a stylesheet", () => {
     ]);
   });
 
+  test("are not said to match no page if the crawl was cut short", async () => {
+    const result = await graded(styled(UNUSED), { options: { maxPages: 1 } });
+    expect(found(result, "unused-image")[0].message).toMatch(/no page that the crawl came to$/);
+  });
+
   test("are errors for a check that runs only the rule broken", async () => {
     const result = await graded(styled(UNUSED), { options: { rules: ["broken"] } });
     expect(urlsOf(result, "broken")).toEqual(["/a.png", "/b.png"]);
@@ -118,6 +124,28 @@ test("an element that every page shares is listed on each, and costs less than o
   expect(shared.cost).toBeLessThan(0.75 * own.cost);
 });
 
+test("a linked image without alternative text fails two rules, and is charged by one", async () => {
+  async function costs(alt) {
+    const { checks } = await graded({
+      "/": soundPage("Home", `<a href="/"><b><img src="https://cdn.test/a" ${alt}></b></a>`),
+    });
+    return ["image-alt", "link-name"].map((rule) => checks.find(({ id }) => id === rule).cost);
+  }
+  const [[image, link], [, linkAlone]] = [await costs(""), await costs('alt=""')];
+  expect(image).toBeGreaterThan(linkAlone);
+  expect(link).toBeGreaterThan(0);
+  expect(link).toBeLessThan(linkAlone / 4);
+});
+
+test("a part of a template that was published by mistake costs points only for being there", async () => {
+  const { checks } = await graded({
+    "/": soundPage("Home", "", '<link rel="canonical" href="/nav.html">'),
+    "/nav.html": '<nav><a href="{{ url }}">{{ name }}</a></nav>',
+  });
+  const failed = checks.filter(({ pages }) => pages.some(({ url }) => url.endsWith("/nav.html")));
+  expect(failed.map(({ id }) => id).filter((id) => id !== "orphan")).toEqual([]);
+});
+
 test("hreflang codes must name a language, and a script or a region if they have one", () => {
   const right = ["en", "pt-br", "zh-Hant-TW", "es-419", "fil", "iw", "ca-ES-valencia", "X-Default"];
   const wrong = ["jp", "dk", "eng", "gb-en", "en-EU", "en-en", "en-GBR", "zh-Chin", "en-global", ""];
@@ -156,7 +184,17 @@ test("old posts make a site stale only if it has little else", async () => {
     return (await graded({ "/": soundPage("Home", linksTo(...Object.keys(pages))), ...pages })).grades
       .freshness;
   }
-  expect([await freshness([]), await freshness(["/docs/a", "/docs/b"])]).toEqual([0, null]);
+  expect(await freshness([])).toBeLessThan(10);
+  expect(await freshness(["/docs/a", "/docs/b"])).toBe(null);
+});
+
+test("a site loses its freshness by degrees", async () => {
+  async function freshness(days) {
+    const date = new Date(NOW - days * DAY_MS).toISOString();
+    const head = `<meta property="article:modified_time" content="${date}">`;
+    return (await graded({ "/": soundPage("Home", "", head) })).grades.freshness;
+  }
+  expect(await Promise.all([360, 400, 700, 7000].map(freshness))).toEqual([100, 86, 71, 4]);
 });
 
 test("many missing slashes are one hint, which a comparison calls neither new nor mended", async () => {

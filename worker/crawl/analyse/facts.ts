@@ -1,3 +1,4 @@
+import { holdsUnnamedImage } from "../../model/markup/aria.ts";
 import {
   has,
   isForAnyScreen,
@@ -45,15 +46,17 @@ function markupFaults(page: Markup, rules: Rule[]): Facts["faults"] {
     if (found.length > 0)
       faults[rule.id] = {
         count: found.length,
-        places: found.slice(0, MOST_PLACES).map((one) => placeOf(one, rule)),
+        places: found.slice(0, MOST_PLACES).map((one) => placeOf(one, rule, page)),
       };
   }
   return faults;
 }
 
-function placeOf(found: PageElement | Place, { inspectsControls }: Rule): FaultyElement {
+function placeOf(found: PageElement | Place, { inspectsControls }: Rule, page: Markup): FaultyElement {
   if (!("tag" in found)) return found;
-  return { line: found.line, text: startTag(found), ...(inspectsControls && { names: namesOf(found) }) };
+  const place = { line: found.line, text: startTag(found) };
+  if (!inspectsControls) return place;
+  return { ...place, names: namesOf(found), ...(holdsUnnamedImage(found, page) && { lacksOnlyAlt: true }) };
 }
 
 /** An element with more classes is likely to be displayed by one of them. */

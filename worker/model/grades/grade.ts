@@ -75,7 +75,8 @@ function costOf(rule: Rule, histogram: Histogram, limit: number): Cost {
     of += pages;
     if (value <= limit) continue;
     failed += pages;
-    harm += pages * (rule.harm?.(value) ?? 1);
+    // Nothing turns slow or stale at one step. A rule without a threshold has the limit 0, so its faults count in full.
+    harm += pages * (rule.harm?.(value) ?? 1 - limit / value);
   }
   const part = failed > 0 ? FIRST_FAULT + (1 - FIRST_FAULT) * Math.sqrt(harm / of) : 0;
   return { cost: Math.round(10 * (rule.points ?? 0) * part) / 10, failed, of };

@@ -53,6 +53,13 @@ export function unnamed(page: Markup, kind: NamedKind): PageElement[] {
   return byKind.get(kind) ?? [];
 }
 
+/** Whether alternative text for an image inside a link or a button would give that its name. */
+export function holdsUnnamedImage(control: PageElement, page: Markup): boolean {
+  const isInside = ({ parent }: PageElement): boolean =>
+    parent !== undefined && (parent === control || isInside(parent));
+  return unnamed(page, "image").some(isInside);
+}
+
 function findUnnamed(page: Markup): Map<NamedKind, PageElement[]> {
   const references = referencesOf(page);
   const byKind = new Map<NamedKind, PageElement[]>();

@@ -4,7 +4,7 @@ import { fingerprint } from "../fingerprint.ts";
 import { tally } from "../lists.ts";
 import { codesIn, type Names } from "../selector-names.ts";
 import type { Id } from "../store/entry.ts";
-import type { Place } from "../store/facts.ts";
+import type { FaultyElement } from "../store/facts.ts";
 import { stylesOf, throughSheets } from "../store/stylesheets.ts";
 import {
   diminishing,
@@ -23,6 +23,9 @@ import {
 /** An element that pages share is one repair, and counts as if it stood on at most this share of them, or on so many. */
 const TEMPLATE = { share: 0.25, leastPages: 5 };
 
+/** What a link around an image without alternative text counts for, since `image-alt` charges for that repair. */
+const CHARGED_ELSEWHERE = 0.01;
+
 /** A rule that a page may fail with any number of its elements. */
 export function elementRule(rule: MarkupSpec): RuleSpec {
   function judge(crawl: RuleContext): Judge {
@@ -32,20 +35,19 @@ export function elementRule(rule: MarkupSpec): RuleSpec {
       const found = page.facts.faults?.[rule.id];
       if (!hasMarkup(crawl, page)) return undefined;
       if (!found) return FINE;
-      const places = found.places.flatMap(({ names, ...place }) =>
-        names && isHidden(names, page) ? [] : place,
-      );
+      const shown = found.places.filter(({ names }) => !names || !isHidden(names, page));
+      const places = shown.map(({ names, lacksOnlyAlt, ...place }) => place);
       // Those past the last place that was kept are taken to be hidden if all before them are.
       if (places.length === 0) return FINE;
       const unlisted = found.count - found.places.length;
-      const weight = places.reduce((sum, place) => sum + weightOf(place), unlisted);
+      const weight = shown.reduce((sum, place) => sum + weightOf(place), unlisted);
       return { ...faultsAt(places, places.length + unlisted), value: roundedWeight(weight) };
     };
   }
   return { ...rule, needs: "dom", harm: diminishing, judge };
 }
 
-function elementWeights({ data, learn }: RuleContext, rule: string): (place: Place) => number {
+function elementWeights({ data, learn }: RuleContext, rule: string): (element: FaultyElement) => number {
   const step = Math.ceil(data.nodeCount / SAMPLE_SIZE);
   const pagesWith = new Map<number, number>();
   let sampled = 0;
@@ -55,7 +57,8 @@ function elementWeights({ data, learn }: RuleContext, rule: string): (place: Pla
     const texts = new Set(facts.faults?.[rule]?.places.map(({ text }) => text));
     for (const text of texts) tally(pagesWith, fingerprint(text));
   });
-  return ({ text }) => {
+  return ({ text, lacksOnlyAlt }) => {
+    if (lacksOnlyAlt) return CHARGED_ELSEWHERE;
     const most = Math.max(TEMPLATE.leastPages, TEMPLATE.share * sampled);
     return Math.min(1, most / (pagesWith.get(fingerprint(text)) ?? 1));
   };

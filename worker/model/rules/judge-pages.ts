@@ -49,7 +49,7 @@ export function* judgePages(run: RuleRun, rules: Rule[], entries?: Iterable<Entr
   const subjects = index.start.scope ? pages(index, entries ?? index.data.nodes()) : listedUrls(index);
   for (const subject of subjects) {
     const observations = new Map<Rule, Observation>();
-    for (const { rule, judge } of subject.page && isExempt(index, subject.page) ? [] : judges) {
+    for (const { rule, judge } of subject.page ? judgesOf(index, subject.page, judges) : judges) {
       const seen = judge(subject);
       if (seen) observations.set(rule, rounded(seen));
     }
@@ -57,8 +57,13 @@ export function* judgePages(run: RuleRun, rules: Rule[], entries?: Iterable<Entr
   }
 }
 
-function isExempt({ roles }: CrawlIndex, { node, entry, content }: Page): boolean {
-  return lacksData(content) || provesOwnership(roles[node], entry.url);
+/** Those that may judge a page. */
+function judgesOf<Judge extends { rule: Rule }>({ roles }: CrawlIndex, page: Page, all: Judge[]): Judge[] {
+  const { node, entry, content } = page;
+  if (lacksData(content) || provesOwnership(roles[node], entry.url)) return [];
+  // Nobody sees a part of a template that was published by mistake, so its one fault is that it is there.
+  const isStray = roles[node] === "embed" && entry.depth === null && !content.title;
+  return isStray ? all.filter(({ rule }) => rule.needs === "clicks") : all;
 }
 
 function pageJudge({ judges }: RuleRun, rule: Rule): SubjectJudge | undefined {

@@ -23,6 +23,8 @@ export interface Translations {
 export interface FaultyElement extends Place {
   /** Its tag, id and classes, if its fault is none where a stylesheet hides it. */
   names?: Names;
+  /** It is a link or a button around an image whose alternative text would name it. */
+  lacksOnlyAlt?: true;
 }
 
 /** What rules need to know of a stylesheet's rules. */

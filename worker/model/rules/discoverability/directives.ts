@@ -1,4 +1,5 @@
 import { isHreflang, namesAudience } from "../../language-tag.ts";
+import { remembering } from "../../lists.ts";
 import { NONE } from "../../store/crawl-index.ts";
 import { isSettled } from "../../store/entry.ts";
 import type { Place } from "../../store/facts.ts";
@@ -41,7 +42,8 @@ export const hreflang: RuleSpec = {
   points: 12,
   harm: diminishing,
   judge(crawl) {
-    const whyWrong = codeJudge();
+    // Every page has the same few codes, and looking one up is slow.
+    const whyWrong = remembering(faultOfCode);
     return forSearch(crawl, (page) => {
       const wrongCodes = alternatesOf(crawl, page).flatMap(([code, , line = 0]) => {
         const text = whyWrong(code);
@@ -52,14 +54,9 @@ export const hreflang: RuleSpec = {
   },
 };
 
-/** Every page has the same few codes, and looking one up is slow. */
-function codeJudge(): (code: string) => string | undefined {
-  const known = new Map<string, boolean>();
-  return (code) => {
-    if (!isHreflang(code)) return `"${code}" is no language or region code`;
-    if (!known.has(code)) known.set(code, namesAudience(code));
-    return known.get(code) ? undefined : `"${code}" ${UNKNOWN_CODE}`;
-  };
+function faultOfCode(code: string): string | undefined {
+  if (!isHreflang(code)) return `"${code}" is no language or region code`;
+  return namesAudience(code) ? undefined : `"${code}" ${UNKNOWN_CODE}`;
 }
 
 function* faultyLinks(crawl: RuleContext, page: Page): Generator<Place> {

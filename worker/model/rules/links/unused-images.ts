@@ -44,9 +44,14 @@ export const unusedImage: RuleSpec = {
     return Array.from(bySheet, ([sheet, unused]): Fault => {
       const fault = { entry: crawl.data.entry(sheet), folded: unused.map((one) => one.fault) };
       const images = counted(unused.length, "dead image");
-      if (isSure) return { ...fault, message: `${images} in rules that match no page` };
-      const message = `${images} in rules that match no page, though the classes of some pages are unknown`;
-      return { ...fault, severity: "warning", message };
+      const pages = crawl.data.end?.stop === "complete" ? "no page" : "no page that the crawl came to";
+      const message = `${images} in rules that match ${pages}`;
+      if (isSure) return { ...fault, message };
+      return {
+        ...fault,
+        severity: "warning",
+        message: `${message}, though the classes of some pages are unknown`,
+      };
     });
   },
 };
