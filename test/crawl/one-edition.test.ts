@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
-import { a, manual } from "../model/editions/sites.ts";
-import { at, graphOf, paths } from "../support/crawl.ts";
+import { askedEdition } from "../../worker/model/graph/one-edition.ts";
+import { a, crawled, manual } from "../model/editions/sites.ts";
+import { at, graphOf, pathOf, paths } from "../support/crawl.ts";
 import { redirect, serveSite, sitemap } from "../support/site.ts";
 
 const docsIn = (folder) => ["", "about", "prices", "contact"].map((name) => folder + name);
@@ -27,6 +28,33 @@ it.each([
     expect(graph.graph.findings).toEqual([]);
   },
 );
+
+it("takes 2.0 for 2.0.3, unless there is a 2.0.4 too", async () => {
+  const renamed = (routes, from, to) => JSON.parse(JSON.stringify(routes).replaceAll(from, to));
+  const routes = renamed(manual(), "2.0", "2.0.3");
+  const { graph, nodes } = await crawled(routes, { edition: "de/2.0" });
+  expect(paths(nodes)).toEqual(["/", "/de/", ...docsIn("/de/docs/2.0.3/")]);
+  expect(askedEdition(graph).id).toBe("de/2.0.3");
+
+  const ambiguous = await crawled(renamed(routes, "1.0", "2.0.4"), { edition: "2.0" });
+  expect(() => askedEdition(ambiguous.graph)).toThrow('no edition "2.0"');
+});
+
+it("asks for the sitemap of a language that the site's own lacks, and says once that nothing names it", async () => {
+  const site = await serveSite(manual());
+  const urls = Object.keys(site.routes).map((path) => site.origin + path);
+  const all = sitemap(...urls);
+  site.routes["/sitemap.xml"] = sitemap(...urls.filter((url) => !url.includes("/de/")));
+  site.routes["/de/sitemap.xml"] = sitemap(...urls.filter((url) => url.includes("/de/")));
+  async function findings(edition) {
+    const { graph } = await graphOf(site.url, { rules: ["unlisted", "sitemap"], edition });
+    return graph.findings.map(({ kind, url }) => `${kind} ${pathOf(url)}`);
+  }
+  expect(await findings()).toEqual(["sitemap /de/sitemap.xml"]);
+  expect(await findings("start")).toEqual([]);
+  site.routes["/sitemap.xml"] = all;
+  expect([await findings(), site.count("/de/sitemap.xml")]).toEqual([[], 1]);
+});
 
 it("says what it left out, also behind a redirect, and still checks a download there", async () => {
   const site = await serveManual(() => ({ body: a("/de/gone") + a("/de/manual.pdf") + a("/german") }));

@@ -11,11 +11,6 @@ export function editionOf(graph: AnyGraph, { edition = "" }: GraphNode): Edition
   return editionsOf(graph).find(({ id }) => id === edition);
 }
 
-/** Whether the crawl was kept to one edition, so that it has only stray pages of the others. */
-export function isOfOneEdition({ graph }: AnyGraph): boolean {
-  return (graph.options.edition ?? "all") !== "all";
-}
-
 /** How the address names an edition, which is as the `edition` option does. */
 export function editionKeyOf(id: string | undefined): string {
   return id || "start";

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Options } from "../../../worker/crawl/options/options.ts";
 import { hasRun } from "../../../worker/model/changes/evidence.ts";
+import { isOfOneEdition } from "../../../worker/model/editions/edition.ts";
 import { flagOf } from "../../../worker/model/flaws.ts";
 import { type Graph, type GraphHeader, type GraphView, viewOf } from "../../../worker/model/graph/graph.ts";
 import { narrowedTo } from "../../../worker/model/graph/one-edition.ts";
@@ -23,7 +24,7 @@ export async function openSavedGraph(
 ): Promise<{ view: GraphView; notes: string[] }> {
   const name = nameOfInput(file);
   const graph = asCrawled(await readInput(file, MAX_GRAPH_BYTES, readGraph));
-  const holdsAll = (graph.graph.options.edition ?? "all") === "all";
+  const holdsAll = !isOfOneEdition(graph.graph.options);
   const saved = viewOf(
     options.edition && holdsAll && typed.includes("edition") ? narrowedTo(options.edition, graph) : graph,
   );

@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { twinsOf } from "../../../worker/model/editions/edition.ts";
+import { findEdition, twinsOf } from "../../../worker/model/editions/edition.ts";
 import { readGraph } from "../../../worker/model/graph/read-graph.ts";
+import { graphSchema } from "../../../worker/model/graph/schema.ts";
+import { sectionsOfGraph } from "../../../worker/model/sections/of-graph.ts";
+import { sectionNamesOf } from "../../../worker/model/sections/sections.ts";
 import { at, graphOf, paths } from "../../support/crawl.ts";
 import { file, serveSite, sitemap } from "../../support/site.ts";
 import {
@@ -218,4 +221,47 @@ describe("versions", () => {
   test("are not folders that share only their files' names", async () => {
     expect(editionsOf(await crawled(siteOf("/notes/", ["1.0", "2.0"])))).toEqual([]);
   });
+});
+
+test("a start page without a language that lists the posts of two is no edition of its own", async () => {
+  const names = ["roses", "beans", "moss", "ferns", "leeks"];
+  const posts = [...names.map((name) => `/en/${name}`), ...names.slice(1).map((name) => `/zh-cn/${name}`)];
+  const routes = Object.fromEntries(posts.map((path) => [path, doc({ title: path })]));
+  const { graph } = await crawled({
+    ...routes,
+    "/": doc({
+      title: "Blog",
+      body: posts
+        .toReversed()
+        .map((path) => a(path))
+        .join(""),
+    }),
+  });
+  expect(graph.editions.map(({ id, language, pages }) => [id, language, pages])).toEqual([
+    ["", "en", 6],
+    ["zh-CN", "zh-CN", 4],
+  ]);
+});
+
+test("a language is found by its folder, though its switcher says less", () => {
+  const editions = [
+    { id: "", name: "English", label: "English", language: "en", url: "https://a.test/" },
+    { id: "zh", name: "中文", label: "中文", language: "zh", url: "https://a.test/zh-CN/" },
+  ];
+  expect(["zh-CN", "zh-TW"].map((name) => findEdition(editions, name)?.id)).toEqual(["zh", undefined]);
+});
+
+test("a folder without a page is named by the menu of each language, in a saved graph too", async () => {
+  const words = { en: "Manual", de: "Handbuch" };
+  const pathAt = (lang, name) => inFolder(lang, name && `docs/${name}`);
+  const routes = routesOf(["en", "de"], PAGES, pathAt, (lang) => ({ lang }));
+  for (const lang of ["en", "de"]) {
+    const menu = nav(a(pathAt(lang, "about"), words[lang]), a("/", "English"), a("/de/", "Deutsch"));
+    routes[pathAt(lang, "")] = doc({ lang, title: `Kettle ${lang}`, menu });
+  }
+  const graph = await crawled(routes);
+  const prices = ["/docs/prices", "/de/docs/prices"].map((path) => at(graph.nodes, path));
+  const saved = sectionsOfGraph(graphSchema.parse(graph));
+  expect(prices.map(({ section }) => section)).toEqual([["Manual"], ["Deutsch", "Handbuch"]]);
+  expect(prices.map(({ id }) => sectionNamesOf(saved, id))).toEqual(prices.map(({ section }) => section));
 });

@@ -4,7 +4,7 @@ import { pathName } from "../../../worker/model/sections/names.ts";
 import { sectionsOfGraph } from "../../../worker/model/sections/of-graph.ts";
 import { sectionNamesOf } from "../../../worker/model/sections/sections.ts";
 import { graphOf } from "../../support/crawl.ts";
-import { serveSite } from "../../support/site.ts";
+import { page, serveSite, sitemap } from "../../support/site.ts";
 
 const documentOf = (title, around = "", text = "", lang = "en") =>
   `<!doctype html><html lang="${lang}"><title>${title}</title>${around}<main><h1>${title}</h1>${text}</main>`;
@@ -303,4 +303,20 @@ describe("each edition is a branch of the same shape", () => {
       "/docs/1.4/debug/": "v1.4 > Recipes > Debug",
     });
   });
+});
+
+it("a page of the menu stays out of the categories, though the sitemap names it by another address", async () => {
+  const menu = '<a href="/about/">About</a><a href="/category/tea/">Tea</a>';
+  const posts = Array.from({ length: 9 }, (_, n) => `/2026/01/0${n + 1}/post/`);
+  const about = `<title>About</title>${menu}<main>${"We are a small shop that sells tea. ".repeat(9)}</main>`;
+  const site = await serveSite({
+    ...Object.fromEntries(posts.map((path) => [path, page(path) + menu])),
+    "/": page("Home") + menu,
+    "/category/tea/": page("Tea", ...posts) + menu,
+    "/about/": about,
+    "/about/index.html": about,
+  });
+  site.routes["/sitemap.xml"] = sitemap(`${site.url}about/index.html`);
+  const { nodes } = await graphOf(site.url);
+  expect(nodes.filter(({ url }) => url.includes("about")).map(({ section }) => section)).toEqual([[], []]);
 });

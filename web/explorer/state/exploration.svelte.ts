@@ -1,10 +1,11 @@
 import { createContext } from "svelte";
 import { isSameCrawl } from "../../../worker/model/changes/comparable.ts";
+import { isOfOneEdition } from "../../../worker/model/editions/edition.ts";
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { type AnyGraph, isLight } from "../../../worker/model/light/light-graph.ts";
 import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
-import { editionKeyOf, editionsOf, isOfOneEdition, pagesInEdition } from "../../layout/editions.ts";
+import { editionKeyOf, editionsOf, pagesInEdition } from "../../layout/editions.ts";
 import { sourceOf } from "../../layout/source.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
@@ -87,7 +88,7 @@ export class Exploration {
   readonly editions = $derived(editionsOf(this.graph));
   /** The editions that the user can choose among. */
   readonly choosable = $derived(
-    isOfOneEdition(this.graph) ? [] : this.editions.filter(({ pages }) => pages > 0),
+    isOfOneEdition(this.graph.graph.options) ? [] : this.editions.filter(({ pages }) => pages > 0),
   );
   /** The edition that alone is shown. One that the address names and the graph lacks is ignored, as is such a colouring. */
   readonly edition = $derived(this.choosable.find((each) => editionKeyOf(each.id) === this.view.edition));

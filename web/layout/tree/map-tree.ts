@@ -1,3 +1,4 @@
+import { isOfOneEdition } from "../../../worker/model/editions/edition.ts";
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { isUnvisited } from "../../../worker/model/graph/resources.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
@@ -5,7 +6,7 @@ import { append } from "../../../worker/model/lists.ts";
 import { pathName } from "../../../worker/model/sections/names.ts";
 import { ROLE } from "../../../worker/model/sections/sections.ts";
 import { folderPathOf } from "../../../worker/model/url/folder-path.ts";
-import { editionsOf, isOfOneEdition } from "../editions.ts";
+import { editionsOf } from "../editions.ts";
 import { clamp } from "../geometry.ts";
 import { oncePerGraph } from "../source.ts";
 import { type GroupLimits, group, type NamedGroup } from "./groups.ts";
@@ -108,7 +109,7 @@ export const mapTreeOf = oncePerGraph((graph): Branch | null => {
   const sections = sectionsOf(graph);
   const { below, parents, names, roles, orphans } = sections;
   const rings = ringsByParent(graph);
-  const isAllInView = isOfOneEdition(graph);
+  const isAllInView = isOfOneEdition(graph.graph.options);
   const editions = new Map(editionsOf(graph).map((edition) => [edition.id, edition]));
 
   function branchOf(place: number, isAmongQuiet: boolean): Branch {

@@ -18,6 +18,8 @@ export interface Edition {
   home?: number;
   /** How many working pages it has. */
   pages: number;
+  /** By a folder's address: what the menu of the front page calls it. */
+  folders?: Record<string, string>;
 }
 
 /** What a node says of its edition. */
@@ -45,6 +47,11 @@ export function twinsOf<Node extends EditionNode>(nodes: readonly Node[], id: nu
   return [...twins.values()];
 }
 
+/** Whether a crawl was kept to one edition, so that it has only stray pages of the others. */
+export function isOfOneEdition({ edition = "all" }: Record<string, unknown>): boolean {
+  return String(edition).toLowerCase() !== "all";
+}
+
 /** The edition that a user means, or nothing for the whole site. Throws a `Refusal` if the site has no such edition. */
 export function editionNamed(editions: Edition[] = [], name: unknown = "all"): Edition | undefined {
   const found = findEdition(editions, name);
@@ -61,6 +68,31 @@ export function findEdition(editions: Edition[] = [], name: unknown = "all"): Ed
   const wanted = String(name).toLowerCase();
   if (wanted === "all") return undefined;
   if (wanted === "start") return editions[0];
+  return withName(editions, wanted) ?? withName(editions, asTheSiteSpells(editions, wanted));
+}
+
+/** `zh-cn/2.7` may be the site's `zh/2.7.3`. */
+function asTheSiteSpells(editions: Edition[], name: string): string {
+  const versions = editions.flatMap(({ version }) => version ?? []);
+  const languageAt = (folder: string): string | undefined =>
+    editions.find(
+      ({ url, language }) => folder.startsWith(`${language}-`) && url.toLowerCase().includes(`/${folder}/`),
+    )?.language;
+  const parts = name.split("/").map((part) => versionMeant(part, versions) ?? languageAt(part) ?? part);
+  return parts.join("/").toLowerCase();
+}
+
+/** `v2.7` in an address and "2.7" in a text are one version. */
+export const bareVersion = (word: string): string => word.replace(/^(version-)?v?(?=\d)/, "");
+
+/** The version that a user's name means: the same one, or else the only one that begins so, as 2.7.3 does with 2.7. */
+export function versionMeant(name: string, versions: string[]): string | undefined {
+  const same = versions.find((version) => bareVersion(version) === bareVersion(name));
+  const longer = versions.filter((version) => bareVersion(version).startsWith(`${bareVersion(name)}.`));
+  return same ?? (new Set(longer.map(bareVersion)).size === 1 ? longer[0] : undefined);
+}
+
+function withName(editions: Edition[], wanted: string): Edition | undefined {
   const namesOf: ((edition: Edition) => string | undefined)[] = [
     ({ id }) => id,
     (edition) => edition.name,

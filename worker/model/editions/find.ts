@@ -2,12 +2,13 @@
 
 import { commonest, groupBy, remembering } from "../lists.ts";
 import { Roots } from "../roots.ts";
+import { folderPathOf } from "../url/folder-path.ts";
 import type { Work } from "../work.ts";
 import type { Edition } from "./edition.ts";
 import { findLanguages, type Languages } from "./languages.ts";
-import { compareVersions, plainAddress, tagOf } from "./marks.ts";
+import { bareAddress, compareVersions, tagOf } from "./marks.ts";
 import type { Site } from "./site.ts";
-import { LONGEST_LABEL } from "./switchers.ts";
+import { LONGEST_LABEL, languageOfferOf, versionOfferOf } from "./switchers.ts";
 import { findVersions, type Versions } from "./versions.ts";
 
 /** A crawl's editions. Pages are given by their nodes. */
@@ -29,7 +30,7 @@ interface Found {
 }
 
 export function* findEditions(site: Site): Work<Editions> {
-  const addresses = site.pages.map(({ url }) => plainAddress(url));
+  const addresses = site.pages.map(({ url }) => bareAddress(url));
   const languages = yield* findLanguages(site, addresses);
   const versions = yield* findVersions(site, languages.addresses, languages.others);
   const found = { site, languages, versions };
@@ -121,6 +122,7 @@ function listEditions(found: Found, ids: Map<number, string>, twins: Map<number,
       url: site.pages[home]?.url ?? "",
       home,
       pages: nodes.length,
+      ...folderNames(site, home, nodes),
     };
   });
 
@@ -134,6 +136,27 @@ function listEditions(found: Found, ids: Map<number, string>, twins: Map<number,
       compareVersions(a.version ?? "", b.version ?? ""),
   );
 }
+
+/** An address is seldom translated, as `/zh/docs/` shows. A menu that leads into a folder at one place has its name. */
+function folderNames(site: Site, front: number, nodes: number[]): Pick<Edition, "folders"> {
+  const ownOf = (node: number): string => folderPathOf(site.pages[node]?.url ?? "").own;
+  const base = `${ownOf(front)}/`;
+  const topOf = (own: string): string => base + own.slice(base.length).split("/", 1)[0];
+  const inFolders = nodes.map(ownOf).filter((own) => own.startsWith(base) && own !== topOf(own));
+  const folders = new Set(inFolders.map(topOf));
+
+  const items = site
+    .linksOf(front)
+    .filter(({ to, text, region }) => region === "menu" && isName(text) && ownOf(to).startsWith(base))
+    .filter((link) => !versionOfferOf(link) && !languageOfferOf(link));
+  const names: Edition["folders"] = {};
+  for (const [folder, [first, ...others]] of groupBy(items, ({ to }) => topOf(ownOf(to)))) {
+    if (first && folders.has(folder) && others.every(({ to }) => to === first.to)) names[folder] = first.text;
+  }
+  return Object.keys(names).length > 0 ? { folders: names } : {};
+}
+
+const isName = (text: string): boolean => /^\p{L}/u.test(text) && text.length <= LONGEST_LABEL;
 
 const startLanguage = ({ site, languages }: Found): string | undefined =>
   languages.start ?? tagOf(site.pages[0]?.lang ?? "");
@@ -155,8 +178,7 @@ function languageLabel(found: Found, other: string, nodes: number[]): string | u
   const isFront = (node: number): boolean =>
     languages.addresses[node] === languages.addresses[0] && languages.others.get(node) === other;
   const link = site.linksOf(0).find(({ to, region }) => region === "menu" && isFront(to));
-  const isName = link && /^\p{L}/u.test(link.text) && link.text.length <= LONGEST_LABEL;
-  return isName ? link.text : nameOfLanguage(other || startLanguage(found));
+  return link && isName(link.text) ? link.text : nameOfLanguage(other || startLanguage(found));
 }
 
 export function nameOfLanguage(tag: string | undefined): string | undefined {

@@ -2,9 +2,10 @@
 
 import { hostOf } from "../url/scope.ts";
 import { AMBIGUOUS_CODES } from "../vocabulary/editions.ts";
-import type { Edition } from "./edition.ts";
+import { type Edition, versionMeant } from "./edition.ts";
 import { nameOfLanguage } from "./find.ts";
 import {
+  bareAddress,
   compareVersions,
   fullTagOf,
   isBareNumber,
@@ -15,7 +16,6 @@ import {
   type Mark,
   namesCountry,
   namesLanguage,
-  plainAddress,
   primaryOf,
   tagOf,
   versionMarksOf,
@@ -121,7 +121,7 @@ function finerTag({ word }: Mark, tag: string): string | undefined {
 }
 
 function markOfLanguage(url: string, tag: string): Mark | undefined {
-  return languageMarksOf(plainAddress(url)).find(
+  return languageMarksOf(bareAddress(url)).find(
     (mark) => namesLanguage(mark, tag) || namesCountry(mark, tag),
   );
 }
@@ -134,13 +134,13 @@ function languageOfStart({ url, lang = "" }: LinkingPage): Pick<Offer, "value" |
 
 type AddressOf = (link: { url: string }) => string;
 
-/** Gives a URL's plain address without the mark of any language that is offered. */
+/** Gives a URL's bare address without the mark of any language that is offered. */
 function addressReader(start: LinkingPage, languages: Offer[]): AddressOf {
   const known = new Set(
     [languageOfStart(start), ...languages].map((offer) => offer?.mark && keyOf(offer.mark)),
   );
   return ({ url }) => {
-    const address = plainAddress(url);
+    const address = bareAddress(url);
     return languageMarksOf(address).find((mark) => known.has(keyOf(mark)))?.rest ?? address;
   };
 }
@@ -199,7 +199,7 @@ function chosenBy(start: LinkingPage, own: string | undefined): string | undefin
     (link) => link.kind === "page" && link.region !== "footer" && isOther(link),
   );
   const isRelated = (tag: string): boolean => own === undefined || primaryOf(tag) === primaryOf(own);
-  const carried = others.flatMap(({ url }) => languageMarksOf(plainAddress(url)).map(keyOf));
+  const carried = others.flatMap(({ url }) => languageMarksOf(bareAddress(url)).map(keyOf));
   const isCarried = ({ mark }: Offer): boolean =>
     mark !== undefined && 2 * carried.filter((key) => key === keyOf(mark)).length > others.length;
   const linked = offers.find((offer) => isRelated(offer.value) && isCarried(offer));
@@ -225,7 +225,7 @@ function languageTest(
   const isUnmarkedOther =
     own !== undefined && !isWanted(own) && known.some((one) => one.mark && isWanted(one));
   return (url) => {
-    const mark = languageMarksOf(plainAddress(url)).find((one) => byMark.has(keyOf(one)));
+    const mark = languageMarksOf(bareAddress(url)).find((one) => byMark.has(keyOf(one)));
     return byUrl.get(url) ?? (mark ? byMark.get(keyOf(mark)) === true : isUnmarkedOther);
   };
 }
@@ -250,8 +250,10 @@ function versionTest(
     );
     return ofStart ?? (isUnmarked ? undefined : (ofPage ?? offered.toSorted(compareVersions)[0]));
   }
-  const named = name && offers.find((offer) => isLabelled(name)(offer) || isSameVersion(offer.value, name));
-  const isHere = name !== undefined && ofPage !== undefined && isSameVersion(ofPage, name);
+  const known = [...offers.map(({ value }) => value), ...(ofPage ? [ofPage] : [])];
+  const meant = name && versionMeant(name, known);
+  const named = name && offers.find((offer) => isLabelled(name)(offer) || offer.value === meant);
+  const isHere = ofPage !== undefined && ofPage === meant;
   if (name && !named && !isHere) return () => false;
   const wanted = named ? named.mark?.word : (isHere && ofPage) || defaultVersion();
   const isUnmarkedOther = name !== undefined && wanted !== undefined && wanted !== ofStart;

@@ -25,7 +25,7 @@ export interface Languages extends Pick<Translations, "ties" | "labels"> {
   others: Map<number, string>;
   /** By node: the tag that `hreflang` gives a page whose language is no edition. */
   lone: Map<number, string>;
-  /** By node: its plain address without the mark of its language. */
+  /** By node: its bare address without the mark of its language. */
   addresses: string[];
   /** The start page is no document, and only leads to the languages. */
   startOnlyChooses: boolean;
@@ -37,12 +37,14 @@ const LEAST_PAGES = 2;
 const PARALLEL = { undeclared: 3, contradicted: 5, share: 0.6 };
 /** A start page that only chooses a language may have an imprint and the like beside it. */
 const MOST_BESIDE_CHOOSER = 3;
+/** A start page with fewer links into the languages may only offer them. */
+const LEAST_LISTED = 8;
 /** Of the pages whose address may name a region, so many are searched for `hreflang`. */
 const PAGES_TRIED = 4;
 /** A higher similarity means that the server took no notice of the mark. */
 const MOST_SIMILAR_TRANSLATION = 0.9;
 
-/** `addresses` are the pages' plain addresses. */
+/** `addresses` are the pages' bare addresses. */
 export function* findLanguages(site: Site, addresses: string[]): Work<Languages> {
   const others = new Map<number, string>();
   const lone = new Map<number, string>();
@@ -153,6 +155,9 @@ function linkedLanguage({ linksOf }: Site, pages: Page[]): string | undefined {
   const targets = linksOf(0).flatMap((link) => (languageOfferOf(link) ? [] : (pages[link.to] ?? [])));
   const tags = targets.flatMap(({ isMarked, tag }) => (isMarked && tag) || []);
   const tag = commonest(tags);
+  // A start page without a language of its own may list the articles of all, and then goes with the largest.
+  if (pages[0]?.tag === undefined && new Set(tags).size > 1 && tags.length >= LEAST_LISTED)
+    return commonest(pages.flatMap((page) => (page.isMarked && page.tag) || []));
   const own = pages[0]?.tag ?? tag;
   const isMost = 2 * tags.filter((one) => one === tag).length > targets.length;
   return isMost && tags.length >= LEAST_PAGES && primaryOf(own) === primaryOf(tag) ? tag : undefined;

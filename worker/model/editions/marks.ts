@@ -25,7 +25,7 @@ export const keyOf = ({ kind, before, word }: Mark): string => `${kind} ${before
 const ENDING = /(\/(index)?)?(\.(html?|php|aspx?))?(?=\?|$)/;
 
 /** An address without what does not tell documents apart: its scheme, `www.`, `index` and its file's ending. */
-export function plainAddress(url: string): string {
+export function bareAddress(url: string): string {
   return url.replace(/^https?:\/\/(www\.)?/, "").replace(ENDING, "");
 }
 
@@ -35,14 +35,14 @@ const SUFFIXES = [/[._-]([a-z]{2}[-_](?:[a-z]{2}|han[st]))$/i, /[._-]([a-z]{2})$
 /** Most pages share this. */
 const NO_MARKS: Mark[] = [];
 
-/** The marks of a plain address whose words pass a test, from left to right. */
+/** The marks of a bare address whose words pass a test, from left to right. */
 function marksOf(address: string, isWanted: (word: string) => boolean): Mark[] {
   const marks: Mark[] = [];
   const [path = "", query] = address.split("?");
   const tail = query === undefined ? "" : `?${query}`;
   function consider(kind: Mark["kind"], written: string, before: () => string, rest: () => string): void {
     const word = (written.includes("%") ? unescaped(written) : written).toLowerCase();
-    if (isWanted(word)) marks.push({ kind, word, before: before(), rest: plainAddress(rest()) });
+    if (isWanted(word)) marks.push({ kind, word, before: before(), rest: bareAddress(rest()) });
   }
 
   const names = path.split("/");

@@ -1,6 +1,7 @@
 // What a link says of the edition that it leads to.
 
 import { isCommonLanguage, LANGUAGE_NAMES } from "../vocabulary/editions.ts";
+import { bareVersion } from "./edition.ts";
 import { isVersion, tagOf } from "./marks.ts";
 
 interface WordedLink {
@@ -58,8 +59,4 @@ export function versionOfferOf({ text }: WordedLink): string | undefined {
   return words.length <= MOST_WORDS_IN_LABEL ? words.find(isVersion) : undefined;
 }
 
-/** `v2.7` in an address and "2.7" in a text are one version. */
-export function isSameVersion(a: string, b: string): boolean {
-  const bare = (word: string): string => word.replace(/^(version-)?v?(?=\d)/, "");
-  return bare(a) === bare(b);
-}
+export const isSameVersion = (a: string, b: string): boolean => bareVersion(a) === bareVersion(b);

@@ -3,9 +3,10 @@
 import { append, groupBy } from "../lists.ts";
 import { withoutQuery } from "../url/scope.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
+import { versionMeant } from "./edition.ts";
 import { compareVersions, isBareNumber, isInSeries, keyOf, type Mark, versionMarksOf } from "./marks.ts";
 import type { Site } from "./site.ts";
-import { isSameVersion, versionOfferOf } from "./switchers.ts";
+import { versionOfferOf } from "./switchers.ts";
 
 export interface Versions {
   /** The version that the start page is in or stands for, if its address or a switcher names it. */
@@ -133,7 +134,7 @@ function versionFolder(
   const [first] = members;
   if (!first) return undefined;
   const { mark } = first;
-  const isAsked = site.asked?.split("/").some((part) => isSameVersion(part.toLowerCase(), mark.word));
+  const isAsked = site.asked?.split("/").some((part) => versionMeant(part.toLowerCase(), [mark.word]));
   if (members.length < TWINS.least - 1 && !isAsked) return undefined;
   const paired = members
     .map((page) => ({ ...page, twins: twinsOf(page) }))

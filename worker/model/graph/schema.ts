@@ -132,6 +132,7 @@ const editionSchema = objectOf({
   url: text.describe("Its front page"),
   home: count.optional().describe("That page's node, unless the crawl left the edition out"),
   pages: count,
+  folders: z.record(text, text).optional().describe("What its front page's menu calls each folder"),
 });
 
 export const headerSchema = objectOf({

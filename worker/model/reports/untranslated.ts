@@ -1,3 +1,4 @@
+import { isOfOneEdition } from "../editions/edition.ts";
 import { untranslated } from "../editions/untranslated.ts";
 import type { GraphView } from "../graph/graph.ts";
 import { counted, withCommas } from "../text.ts";
@@ -13,7 +14,7 @@ export interface Lack {
 /** Nothing for a crawl that was cut short or kept to one edition, since it may have missed any twin. */
 export function lacksOf(view: GraphView): Lack[] {
   const { editions, stop, options } = view.header;
-  if (!editions || stop !== "complete" || (options.edition ?? "all") !== "all") return [];
+  if (!editions || stop !== "complete" || isOfOneEdition(options)) return [];
   const nodes = Array.from(view.nodes(true), ({ id, url, verdict, edition, twinOf, copyOf, role }) => {
     return { id, url, verdict, edition, twinOf, copyOf, role };
   });

@@ -42,7 +42,7 @@ export function* chooseSections(
     const site = yield* siteOf(branch.pages, branch.links);
     const documents = branch.ids.map((id) => given[id]?.twinOf ?? id);
     twins.lend(site.pages, documents);
-    const sections = yield* arrange(site);
+    const sections = yield* arrange(site, edition.folders);
     twins.learn(site.pages, documents, sections);
     tree.add(branch, sections);
   }

@@ -1,3 +1,4 @@
+import type { Edition } from "../editions/edition.ts";
 import { groupBy, tally } from "../lists.ts";
 import { nameOfFolder } from "../url/page-address.ts";
 import type { Work } from "../work.ts";
@@ -28,7 +29,7 @@ const MOST_TOGETHER = 40;
  * 5. Under the head of its kind: its folder's index page, the page that lists the folder, or a heading.
  * 6. Under the likeliest page that is one click nearer the start.
  */
-export function* arrange(site: SiteOutline): Work<Sections> {
+export function* arrange(site: SiteOutline, folderNames: Edition["folders"] = {}): Work<Sections> {
   const { pages } = site;
   const forest = new Forest(pages.length);
   const [start] = pages;
@@ -42,7 +43,7 @@ export function* arrange(site: SiteOutline): Work<Sections> {
     }
     orphans = hangOrphans(pages, start, forest);
     const sidebars = findSidebarFolders(site, start);
-    const folders = new Folders(site, start, forest, yield* findListings(site, start));
+    const folders = new Folders(site, start, forest, yield* findListings(site, start), folderNames);
     for (const [page, folder] of sidebars) if (page.own === folder) folders.demote(page);
     hangAsDeclared(site, forest, (page) => {
       const folder = sidebars.get(page);

@@ -1,4 +1,4 @@
-import { tally } from "../lists.ts";
+import { remembering, tally } from "../lists.ts";
 import { folderAbove, isBlogFolder, nameOfFolder, originOf } from "../url/page-address.ts";
 import type { Work } from "../work.ts";
 import { type Forest, NOWHERE, START } from "./forest.ts";
@@ -14,6 +14,13 @@ interface Listings {
   feeds: Map<SitePage, SitePage>;
 }
 
+interface Kind {
+  name: string;
+  /** How many pages are of it, and how many of them its best listing so far links to. */
+  size: number;
+  coverage: number;
+}
+
 /** Posts differ from the other pages of their folder by their dates. */
 function kindOf({ folder, looksLike }: SitePage): string {
   return looksLike === "post" ? `${folder} post` : folder;
@@ -26,29 +33,26 @@ export function* findListings(site: SiteOutline, start: SitePage): Work<Listings
     !page.isInMenu &&
     !page.isTool &&
     (page.looksLike ?? "post") === "post";
-  const sizes = new Map<string, number>();
-  for (const page of site.pages) if (isItem(page)) tally(sizes, kindOf(page));
+  const kindNamed = remembering((name): Kind => ({ name, size: 0, coverage: 0 }));
+  // Most of a crawl's links pass through here, so each page's kind is looked up once.
+  const kinds = site.pages.map((page) => (isItem(page) ? kindNamed(kindOf(page)) : undefined));
+  for (const kind of kinds) if (kind) kind.size++;
 
   const listings: Listings = { byFolder: new Map(), feeds: new Map() };
-  const coverages = new Map<string, number>();
   const feedSizes = new Map<SitePage, number>();
   for (const list of site.pages) {
     yield;
     if (!canHead(list) || list.isTool || list.looksLike || site.links.countFrom(list.id) < LISTING.least)
       continue;
-    const items = [...listedBy(site, list)].filter(isItem);
-    const counts = new Map<string, number>();
-    for (const item of items) tally(counts, kindOf(item));
-    for (const [kind, count] of list === start ? [] : counts) {
-      const least = Math.max(
-        LISTING.least,
-        LISTING.coverage * (sizes.get(kind) ?? 0),
-        LISTING.focus * items.length,
-      );
-      const isInside = `${list.folder}/`.startsWith(`${kind}/`);
-      if (isInside || count < least || count <= (coverages.get(kind) ?? 0)) continue;
-      coverages.set(kind, count);
-      listings.byFolder.set(kind, list);
+    const items = [...listedBy(site, list, (id) => kinds[id] !== undefined)];
+    const counts = new Map<Kind | undefined, number>();
+    for (const { id } of list === start ? [] : items) tally(counts, kinds[id]);
+    for (const [kind, count] of counts) {
+      if (!kind || count <= kind.coverage) continue;
+      const least = Math.max(LISTING.least, LISTING.coverage * kind.size, LISTING.focus * items.length);
+      if (count < least || `${list.folder}/`.startsWith(`${kind.name}/`)) continue;
+      kind.coverage = count;
+      listings.byFolder.set(kind.name, list);
     }
 
     // The start page often lists the same posts as a page that is named for them, which is the better head.
@@ -77,13 +81,22 @@ export class Folders {
   readonly #forest: Forest;
   readonly #listings: Listings;
   readonly #start: SitePage;
+  /** By folder: what a menu calls it. */
+  readonly #names: Record<string, string>;
   readonly #indexes = new Map<string, SitePage>();
   /** By folder: the pages anywhere below it, and the pages and folders directly in it. */
   readonly #sizes = new Map<string, number>();
   readonly #members = new Map<string, number>();
   readonly #heads: Set<SitePage>;
 
-  constructor({ pages }: SiteOutline, start: SitePage, forest: Forest, listings: Listings) {
+  constructor(
+    { pages }: SiteOutline,
+    start: SitePage,
+    forest: Forest,
+    listings: Listings,
+    names: Record<string, string>,
+  ) {
+    this.#names = names;
     this.#forest = forest;
     this.#listings = listings;
     this.#start = start;
@@ -151,7 +164,8 @@ export class Folders {
     const outer = above === undefined ? NOWHERE : this.homeOf(above);
     const isSection =
       (this.#sizes.get(folder) ?? 0) >= LEAST_IN_FOLDER && (this.#members.get(folder) ?? 0) > 1;
-    return isSection ? this.#forest.heading(nameOfFolder(folder), Math.max(outer, START)) : outer;
+    const name = this.#names[folder] ?? nameOfFolder(folder);
+    return isSection ? this.#forest.heading(name, Math.max(outer, START)) : outer;
   }
 
   /** A folder without an index page may hold a chapter's page, under which the site puts most of the others. */

@@ -85,10 +85,13 @@ export function linkedFrom({ pages, links }: SiteOutline, source: SitePage): Sit
 }
 
 /** The pages that a page links to, with those that its further pages do. */
-export function listedBy(site: SiteOutline, list: SitePage): Set<SitePage> {
+export function listedBy(site: SiteOutline, list: SitePage, isWanted = (_id: number) => true): Set<SitePage> {
   const listed = new Set<SitePage>();
   for (const part of [list, ...(site.pagers.get(list) ?? [])]) {
-    for (const { main } of linkedFrom(site, part)) listed.add(main);
+    for (const id of site.links.from(part.id)) {
+      const main = site.pages[id]?.main;
+      if (main && isWanted(main.id)) listed.add(main);
+    }
   }
   listed.delete(list);
   return listed;
@@ -105,6 +108,7 @@ function markCopies(pages: SitePage[], given: SectionPage[]): void {
     Object.assign(page, { main, isCopy: true });
     main.depth ??= page.depth;
     main.menu ??= page.menu;
+    main.isInMenu ||= page.isInMenu;
     if (main.id !== START && !given[main.id]?.trail && suitsBetter(page, main, pages))
       main.trail = page.trail;
   }

@@ -1,8 +1,9 @@
 <!-- @component The summary's list of editions, and of the documents that each language lacks. -->
 <script lang="ts">
 import type { Edition } from "../../../../worker/model/editions/edition.ts";
+import { isOfOneEdition } from "../../../../worker/model/editions/edition.ts";
 import { untranslated } from "../../../../worker/model/editions/untranslated.ts";
-import { editionKeyOf, isOfOneEdition, pagesInEdition } from "../../../layout/editions.ts";
+import { editionKeyOf, pagesInEdition } from "../../../layout/editions.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import { formatCount } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
@@ -17,7 +18,7 @@ const FIRST_EDITIONS = 10;
 const exploration = getExploration();
 const { graph, editions, edition: chosen, growing, source } = $derived(exploration);
 const lacking = $derived(
-  growing || isOfOneEdition(graph)
+  growing || isOfOneEdition(graph.graph.options)
     ? []
     : untranslated(editions, graph.nodes).filter(({ lacks }) => lacks.length > 0),
 );

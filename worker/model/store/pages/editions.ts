@@ -1,6 +1,6 @@
 // Shows a crawl to the search for editions.
 
-import { type Edition, findEdition } from "../../editions/edition.ts";
+import { type Edition, findEdition, isOfOneEdition } from "../../editions/edition.ts";
 import { type Editions, findEditions } from "../../editions/find.ts";
 import { type LinkingPage, offeredEditions, PAGES_ASKED } from "../../editions/follow.ts";
 import { fullTagOf } from "../../editions/marks.ts";
@@ -25,8 +25,8 @@ export function* editionsOfCrawl(
   entryOf: Int32Array,
   alternates: Map<number, Alternate[]>,
 ): Work<CrawlEditions> {
-  const { edition } = data.start?.options ?? {};
-  const asked = typeof edition === "string" && edition.toLowerCase() !== "all" ? edition : undefined;
+  const options = data.start?.options ?? {};
+  const asked = isOfOneEdition(options) ? String(options.edition) : undefined;
   const editions = yield* findEditions({ ...(yield* siteOf(data, nodeOf, entryOf, alternates)), asked });
   if (!asked) return { ...editions, isLeftOut: () => false };
   const first = [...entryOf.subarray(0, PAGES_ASKED)].map((id) => linkingPageOf(data, id));
