@@ -4,11 +4,15 @@ import type { JudgedPage } from "../rules/judge-pages.ts";
 import type { Rule } from "../rules/rule.ts";
 import { GRADED_RULES } from "../rules/table.ts";
 import { limitOf } from "../rules/thresholds.ts";
+import { GRADE_VERSION } from "../rules/version.ts";
 import type { Histogram, Measurements } from "./measure.ts";
 import { HEALTH_PROFILES, type HealthProfile } from "./profiles.ts";
 
 /** The share of a rule's points that is lost as soon as one page fails it, however large the site. */
 const FIRST_FAULT = 0.05;
+
+/** A stored scan is graded again whenever it is read, and must keep the costs that its own version gave. */
+const FIRST_BY_DEGREES = 4;
 
 /** 0 to 100; null with nothing to go on. */
 export type Grades = Record<Category, number | null>;
@@ -49,7 +53,7 @@ export function grade(measurements: Measurements, profile: HealthProfile = HEALT
   return { score, normalised: gradeUnder(measurements, HEALTH_PROFILES.default).score, grades, checks };
 }
 
-function gradeUnder({ histograms, samples }: Measurements, profile: HealthProfile): Grading {
+function gradeUnder({ version = 1, histograms, samples }: Measurements, profile: HealthProfile): Grading {
   const checks: RuleResult[] = [];
   for (const rule of GRADED_RULES) {
     const { id, category, title, advice: mend, siteWide = false } = rule;
@@ -58,7 +62,7 @@ function gradeUnder({ histograms, samples }: Measurements, profile: HealthProfil
     const limit = limitOf(rule, profile.thresholds);
     const pages = (samples[id] ?? []).filter(({ value }) => value > limit);
     const threshold = rule.threshold && { threshold: limit };
-    const cost = costOf(rule, histogram, limit);
+    const cost = costOf(rule, histogram, limit, version);
     checks.push({ id, category, title, mend, ...cost, siteWide, ...threshold, pages });
   }
   checks.sort((a, b) => b.cost - a.cost);
@@ -69,14 +73,15 @@ function gradeUnder({ histograms, samples }: Measurements, profile: HealthProfil
 type Cost = Pick<RuleResult, "cost" | "failed" | "of">;
 
 /** The cost grows with the square root of the share of pages that fail, so a few among many do not vanish. */
-function costOf(rule: Rule, histogram: Histogram, limit: number): Cost {
+function costOf(rule: Rule, histogram: Histogram, limit: number, version: number): Cost {
+  // Nothing turns slow or stale at one step. A rule without a threshold has the limit 0, so its faults count in full.
+  const shareOver = (value: number): number => (version < FIRST_BY_DEGREES ? 1 : 1 - limit / value);
   let [of, failed, harm] = [0, 0, 0];
   for (const [value, pages] of histogram) {
     of += pages;
     if (value <= limit) continue;
     failed += pages;
-    // Nothing turns slow or stale at one step. A rule without a threshold has the limit 0, so its faults count in full.
-    harm += pages * (rule.harm?.(value) ?? 1 - limit / value);
+    harm += pages * (rule.harm?.(value) ?? shareOver(value));
   }
   const part = failed > 0 ? FIRST_FAULT + (1 - FIRST_FAULT) * Math.sqrt(harm / of) : 0;
   return { cost: Math.round(10 * (rule.points ?? 0) * part) / 10, failed, of };
@@ -121,11 +126,12 @@ export function pageHealth({ observations }: JudgedPage, profile: HealthProfile)
     if (countsForPage(rule)) histograms[rule.id] = [[value, 1]];
     details.set(rule.id, detail);
   }
-  const all = gradeUnder({ histograms, samples: {} }, profile);
+  const measurements = { version: GRADE_VERSION, histograms, samples: {} };
+  const all = gradeUnder(measurements, profile);
   const failed = all.checks.filter((check) => check.failed > 0);
   // What axe-core found is listed, but would make the pages of its sample look worse than the others.
   const sampled = [...observations.keys()].filter(({ needs }) => needs === "axe");
   for (const { id } of sampled) delete histograms[id];
-  const { score, grades } = sampled.length > 0 ? gradeUnder({ histograms, samples: {} }, profile) : all;
+  const { score, grades } = sampled.length > 0 ? gradeUnder(measurements, profile) : all;
   return { score, grades, faults: failed.map(({ id }) => ({ check: id, detail: details.get(id) ?? "" })) };
 }

@@ -20,6 +20,8 @@ export interface FailedPage {
 
 /** All that grades are made from. It depends on no profile, and stays small whatever the site's size. */
 export interface Measurements {
+  /** The version of the grading, which the first did not store. */
+  version?: number;
   /** By rule. One that had nothing to go on is absent. */
   histograms: Record<string, Histogram>;
   /** By rule: its worst pages. They explain the grades, and do not change them. */
@@ -27,7 +29,6 @@ export interface Measurements {
 }
 
 export interface SiteMeasurements extends Measurements {
-  /** The version of the grading. */
   version: number;
   /** The pages that answered, or the URLs of a list that could be judged. */
   pages: number;
