@@ -320,3 +320,12 @@ it("a page of the menu stays out of the categories, though the sitemap names it 
   const { nodes } = await graphOf(site.url);
   expect(nodes.filter(({ url }) => url.includes("about")).map(({ section }) => section)).toEqual([[], []]);
 });
+
+it("labels the start with the site's name, though its title begins with that and the others end with it", async () => {
+  const paths = ["/a", "/b", "/c"];
+  const site = await serveSite({
+    "/": page("Kettle: The fastest way to boil water", ...paths),
+    ...Object.fromEntries(paths.map((path) => [path, page(`Part ${path} | Kettle`)])),
+  });
+  expect(sectionsOfGraph(await graphOf(site.url)).names[0]).toBe("Kettle");
+});

@@ -67,18 +67,18 @@ function shortTitles(pages: SitePage[], parents: Int32Array): string[] {
     parent: parents[id],
     parts: title.slice(0, LONGEST_TITLE).trim().split(SEPARATOR),
   }));
-  function shorten(among: typeof titles, { share, least }: typeof SHARED): void {
+  function shorten(among: typeof titles, { share, least }: typeof SHARED): (string | undefined)[] {
     const parts = among.map((title) => title.parts).filter(([first]) => first);
     const many = Math.max(least, share * parts.length);
-    for (let round = 0; round < MOST_SHARED_PARTS; round++) {
-      dropShared(parts, -1, many);
-      dropShared(parts, 0, many);
-    }
+    const lost: (string | undefined)[] = [];
+    for (let round = 0; round < MOST_SHARED_PARTS; round++)
+      lost.push(...dropShared(parts, -1, many), ...dropShared(parts, 0, many));
+    return lost;
   }
-  const ending = titles[START]?.parts.at(-1);
-  shorten(titles, SHARED);
+  const ends = [titles[START]?.parts.at(-1), titles[START]?.parts[0]];
+  const lost = shorten(titles, SHARED);
   // The start stands for the site, and so is given the name that the others lose.
-  const siteName = titles[START]?.parts.at(-1) === ending ? undefined : ending;
+  const siteName = ends.find((part) => lost.includes(part));
   for (const siblings of groupBy(titles, ({ parent }) => parent).values())
     shorten(siblings, SHARED_BY_SIBLINGS);
   const short = unnumbered(titles.map(({ parts }) => parts.join("")));
@@ -96,13 +96,13 @@ export function pathName(url: string): string {
 
 /**
  * Removes the first (0) or last (-1) part of each title, if `many` titles share it. A title is a list in
- * which text and separators alternate, so the separator beside that part is removed with it.
+ * which text and separators alternate, so the separator beside that part is removed with it. Returns those parts.
  */
-function dropShared(titles: string[][], end: 0 | -1, many: number): void {
+function dropShared(titles: string[][], end: 0 | -1, many: number): (string | undefined)[] {
   const long = titles.filter(({ length }) => length > 1);
-  for (const alike of groupBy(long, (parts) => parts.at(end)).values()) {
-    if (alike.length >= many) for (const parts of alike) parts.splice(2 * end, 2);
-  }
+  const shared = [...groupBy(long, (parts) => parts.at(end))].filter(([, alike]) => alike.length >= many);
+  for (const [, alike] of shared) for (const parts of alike) parts.splice(2 * end, 2);
+  return shared.map(([part]) => part);
 }
 
 /** In a numbered manual, "Chapter 9. Functions" becomes "Functions", unless an earlier page of its group has that name. */
