@@ -1,3 +1,4 @@
+import { isOfOneEdition } from "../../model/editions/edition.ts";
 import {
   type Content,
   type EntryKind,
@@ -43,7 +44,7 @@ export interface UrlPolicy {
 }
 
 export function urlPolicyOf(scope: Scope | null, options: Options, isFolder = false): UrlPolicy {
-  const { include, exclude, verify, edition = "all" } = options;
+  const { include, exclude, verify, edition } = options;
   const isIncluded = include.length > 0 ? matchesAny(include) : () => true;
   const isExcluded = matchesAny(exclude, (url) => !scope || isOnSite(scope, url));
   const isPage = (url: string): boolean => isInScope(scope, url) && isIncluded(url);
@@ -70,7 +71,7 @@ export function urlPolicyOf(scope: Scope | null, options: Options, isFolder = fa
       return isVerified(url, kind) ? undefined : "verify";
     },
     actions,
-    otherEditions: scope && edition !== "all" ? new OtherEditions(edition) : undefined,
+    otherEditions: scope && edition && isOfOneEdition(options) ? new OtherEditions(edition) : undefined,
     isNofollow: ({ kind, rel }, page) =>
       options.nofollow === true && kind === "page" && (page.nofollow ?? hasRelation(rel, "nofollow")),
     withoutIgnored: (url) => (options.ignoreParams && isOnSite(scope, url) ? removeIgnored(url) : url),

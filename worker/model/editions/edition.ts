@@ -55,7 +55,7 @@ export function isOfOneEdition({ edition = "all" }: Record<string, unknown>): bo
 /** The edition that a user means, or nothing for the whole site. Throws a `Refusal` if the site has no such edition. */
 export function editionNamed(editions: Edition[] = [], name: unknown = "all"): Edition | undefined {
   const found = findEdition(editions, name);
-  if (found || name === "all" || name === "start") return found;
+  if (found || !isOfOneEdition({ edition: name }) || name === "start") return found;
   const advice =
     editions.length > 1
       ? `Its editions are ${editions.map(describeEdition).join(", ")}.`

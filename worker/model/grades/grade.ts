@@ -74,14 +74,14 @@ type Cost = Pick<RuleResult, "cost" | "failed" | "of">;
 
 /** The cost grows with the square root of the share of pages that fail, so a few among many do not vanish. */
 function costOf(rule: Rule, histogram: Histogram, limit: number, version: number): Cost {
-  // Nothing turns slow or stale at one step. A rule without a threshold has the limit 0, so its faults count in full.
-  const shareOver = (value: number): number => (version < FIRST_BY_DEGREES ? 1 : 1 - limit / value);
+  // A site that nobody touches would otherwise lose a whole grade from one day to the next.
+  const isByDegrees = rule.category === "freshness" && version >= FIRST_BY_DEGREES;
   let [of, failed, harm] = [0, 0, 0];
   for (const [value, pages] of histogram) {
     of += pages;
     if (value <= limit) continue;
     failed += pages;
-    harm += pages * (rule.harm?.(value) ?? shareOver(value));
+    harm += pages * (rule.harm?.(value) ?? (isByDegrees ? 1 - limit / value : 1));
   }
   const part = failed > 0 ? FIRST_FAULT + (1 - FIRST_FAULT) * Math.sqrt(harm / of) : 0;
   return { cost: Math.round(10 * (rule.points ?? 0) * part) / 10, failed, of };

@@ -61,7 +61,7 @@ export interface RuleSpec {
   points?: number;
   /** Which of the profile's thresholds is the highest value that passes. Without one, only 0 passes. */
   threshold?: Threshold;
-  /** How badly a page with this value fails, above 0 and up to 1. Without it, that is the share of the value that is too much. */
+  /** How badly a page with this value fails, above 0 and up to 1. Without it, any failure counts as 1. */
   harm?(value: number): number;
   /** It judges the site as a whole, so only the start page is shown to its judge. */
   siteWide?: true;
