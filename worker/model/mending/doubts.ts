@@ -1,10 +1,10 @@
 // Two names may read much alike, and yet be those of two things. These are the ways in which that shows.
 
 import {
+  bareAddress,
   isBareNumber,
   languageMarksOf,
   languageNamedBy,
-  plainAddress,
   versionMarksOf,
 } from "../editions/marks.ts";
 import { hostOf } from "../url/scope.ts";
@@ -13,7 +13,7 @@ import { isNumber, type Words, wordLikeness } from "./words.ts";
 
 /** The languages and versions that an address names. */
 function editionMarksOf(url: string): string[] {
-  const address = plainAddress(url);
+  const address = bareAddress(url);
   const languages = languageMarksOf(address).filter(({ word }) => languageNamedBy(word));
   const versions = versionMarksOf(address).filter((mark) => !isBareNumber(mark));
   return [hostOf(url), ...[...languages, ...versions].map(({ word }) => word)];
