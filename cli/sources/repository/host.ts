@@ -1,9 +1,12 @@
 // Answers a repository's URLs from its files, as GitHub would.
 
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Incoming, Transport } from "../../../worker/crawl/http/transport.ts";
 import { isReadme, nameIn, pathFor, SHOWS_SOURCE } from "../../../worker/crawl/parse/markdown/addresses.ts";
+import { readMarkdown } from "../../../worker/crawl/parse/markdown/reader.ts";
+import { addReader } from "../../../worker/crawl/parse/read-page.ts";
+import { decodeFile } from "../../../worker/model/decode.ts";
 import { MARKDOWN_TYPE } from "../../../worker/model/store/page-types.ts";
 import { withoutFragment } from "../../../worker/model/url/anchors.ts";
 import { afterHost, isInScope, type Scope, withoutQuery } from "../../../worker/model/url/scope.ts";
@@ -11,17 +14,29 @@ import { urlKey } from "../../../worker/model/url/url-key.ts";
 import { isMarkdownFile } from "../folder/file-names.ts";
 import { baseOf } from "../folder/folder.ts";
 import { answer, fileAnswer, typeOf } from "../folder/folder-transport.ts";
-import type { Found, Repository } from "./repository.ts";
+import { type Found, orNothing, type Repository } from "./repository.ts";
 import { isCheckout } from "./targets.ts";
 
 const UNKNOWN = { kind: "skipped", why: "scope" } as const;
 /** GitHub shows the source of these, so they are not read for links or anchors. */
 const SHOWN_AS_TEXT = /html|css|^$/;
+/** The parser's tokens for a table take 200 times its size. */
+const MOST_BYTES = 4_000_000;
+/** A folder without a README, which has no anchors. */
+const FOLDER_TYPE = "inode/directory";
+/** GitHub shows the first README that these have as the root's. */
+const TOP_FOLDERS = [".github", "", "docs"];
+const USUAL_BRANCH = /^\.\.\/(main|master)\//;
+
+addReader(MARKDOWN_TYPE, { read: readMarkdown, mostBytes: MOST_BYTES });
+addReader(FOLDER_TYPE, { read: () => ({ page: { content: { anchors: [] }, links: [] } }) });
 
 export class RepositoryHost {
   /** Ends with a slash. */
   readonly base: string;
   readonly scope: Scope;
+  /** The paths of the Markdown files that were asked for, and are in no encoding that is read. */
+  readonly misread = new Set<string>();
   readonly #repository: Repository;
   readonly #pages: ReadonlySet<string>;
 
@@ -56,7 +71,8 @@ export class RepositoryHost {
   }
 
   #answer(url: string, file: Found | undefined): Incoming {
-    if (!file) return answer(200);
+    if (!file) return answer(200, { "content-type": FOLDER_TYPE });
+    if (file.kind === "opaque") return answer(200);
     if (!isMarkdownFile(file.name) || SHOWS_SOURCE.test(url)) {
       const type = typeOf(file.name);
       return fileAnswer(file.path, { "content-type": SHOWN_AS_TEXT.test(type) ? "text/plain" : type });
@@ -64,14 +80,19 @@ export class RepositoryHost {
     // A file is read once, at the address from which its links start.
     const location = this.urlOf(file.name);
     if (urlKey(location) !== urlKey(url)) return answer(302, { location });
+    if (isMisread(file.path)) this.misread.add(file.path);
     const link = this.#pages.has(file.name) ? `<${this.base}>; rel=index` : undefined;
     return fileAnswer(file.path, { "content-type": MARKDOWN_TYPE, link });
   }
 
   #readmeIn(folder: Found): Found | undefined {
-    const readme = this.#repository.entriesOf(folder).find((name) => isReadme(name) && isMarkdownFile(name));
-    const found = readme === undefined ? undefined : this.#repository.find(readme);
-    return found?.kind === "file" ? found : undefined;
+    const find = (name: string): Found | [] => this.#repository.find(name) ?? [];
+    for (const place of folder.name ? [folder] : TOP_FOLDERS.flatMap(find)) {
+      const names = place.kind === "folder" ? this.#repository.entriesOf(place).filter(isReadme) : [];
+      const readmes = names.flatMap(find).filter(({ kind }) => kind !== "folder");
+      if (readmes.length > 0) return readmes.find(({ name }) => isMarkdownFile(name)) ?? readmes[0];
+    }
+    return undefined;
   }
 
   /**
@@ -80,8 +101,14 @@ export class RepositoryHost {
    */
   #mayExistAbove(name: string): boolean {
     const { root } = this.#repository;
-    if (!isCheckout(root) && existsSync(join(root, name))) return true;
+    if (USUAL_BRANCH.test(name) || (!isCheckout(root) && existsSync(join(root, name)))) return true;
     const rest = name.replace(/^(\.\.\/)+/, "");
     return name.startsWith("../../") && this.#repository.find(rest)?.kind !== "file";
   }
+}
+
+/** UTF-16 without its byte order mark may pass for UTF-8, but for its zeros. A larger file is reported as cut off. */
+function isMisread(path: string): boolean {
+  const bytes = orNothing(() => statSync(path).size <= MOST_BYTES && readFileSync(path));
+  return bytes ? (orNothing(() => decodeFile(bytes).includes("\0")) ?? true) : false;
 }

@@ -173,7 +173,7 @@ function addWithFolders(names: Set<string>, name: string): void {
   for (let end = name.length; end > 0; end = name.lastIndexOf("/", end - 1)) names.add(name.slice(0, end));
 }
 
-function orNothing<Result>(attempt: () => Result): Result | undefined {
+export function orNothing<Result>(attempt: () => Result): Result | undefined {
   try {
     return attempt();
   } catch {

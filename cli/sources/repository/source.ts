@@ -1,7 +1,5 @@
 import { urlPolicyOf } from "../../../worker/crawl/frontier/url-policy.ts";
 import { isReadme } from "../../../worker/crawl/parse/markdown/addresses.ts";
-import { readMarkdown } from "../../../worker/crawl/parse/markdown/reader.ts";
-import { addReader } from "../../../worker/crawl/parse/read-page.ts";
 import { openSite } from "../../../worker/crawl/sources/open.ts";
 import { withTarget } from "../../../worker/crawl/sources/source.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
@@ -12,7 +10,6 @@ import { openGraph } from "../../../worker/model/rules/discoverability/structure
 import { viewport } from "../../../worker/model/rules/discoverability/viewport.ts";
 import type { SiteFiles } from "../../../worker/model/rules/rule.ts";
 import { selectRules } from "../../../worker/model/rules/table.ts";
-import { MARKDOWN_TYPE } from "../../../worker/model/store/page-types.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { REPOSITORY_BASE } from "../../../worker/model/url/readable-url.ts";
 import { afterHost } from "../../../worker/model/url/scope.ts";
@@ -25,8 +22,6 @@ import { repositoryOf } from "./targets.ts";
 
 /** GitHub writes the head of each page, so no edit of the Markdown could mend what these find. */
 const HEAD_RULES = new Set([language, viewport, description, titleLength, openGraph].map(({ id }) => id));
-
-addReader(MARKDOWN_TYPE, readMarkdown);
 
 /** Checks the Markdown in some files and folders. The rest of their repository only answers its links. */
 export function repositorySource(targets: string[], base = REPOSITORY_BASE): CommandSource {
@@ -66,7 +61,7 @@ export function repositorySource(targets: string[], base = REPOSITORY_BASE): Com
     open: (store, session) => openSite(store, session, target, { scope, sitemaps: [] }),
     crawl: crawlThenUnread(scope, (store) => urls.filter((url) => (store.find(url)?.node ?? null) === null)),
     get notes() {
-      return notesOn(repository);
+      return notesOn(repository, host);
     },
     files: () => files,
     pathOf(url) {
@@ -87,15 +82,15 @@ function startFirst(a: string, b: string): number {
   return rank(a) - rank(b);
 }
 
-function notesOn({ root, leftOut }: Repository): string[] {
+function notesOn({ root, leftOut }: Repository, { misread }: RepositoryHost): string[] {
   const top = relativePath(root) || "the working directory";
-  const notes = [
-    `The files are read as Markdown on GitHub, with ${top} as the root, so HTML is not checked (--read-as chooses).`,
-  ];
-  if (leftOut.size === 0) return notes;
-  const paths = Array.from(leftOut, relativePath);
+  const noteOn = (paths: Set<string>, noun: string, what: string): string[] =>
+    paths.size > 0
+      ? [`${counted(paths.size, noun)} ${what}. ${nameFirst(Array.from(paths, relativePath))}`]
+      : [];
   return [
-    ...notes,
-    `${counted(paths.length, "linked path")} ignored by git, and so not on GitHub. ${nameFirst(paths)}`,
+    `The files are read as Markdown on GitHub, with ${top} as the root, so HTML is not checked (--read-as chooses).`,
+    ...noteOn(leftOut, "linked path", "ignored by git, and so not on GitHub"),
+    ...noteOn(misread, "file", "not saved as UTF-8, so links and headings there may be misread or missed"),
   ];
 }

@@ -60,6 +60,29 @@ describe("a link in Markdown", () => {
     expect(graph.graph.findings[0]?.fix).toBe("http://repository.localhost/docs/README.md");
   });
 
+  test("to a folder has the anchors of the README that GitHub shows there, or none", async () => {
+    const cwd = repository({
+      ".github/README.md": "# Home",
+      "a.md": linksTo("src#gone", "/#own", "/#home", "old#any", "src"),
+      "README.md": "# Own",
+      "src/index.md": "# Gone",
+      "old/README.rst": "",
+    });
+    expect((await check(cwd, ".")).places).toEqual(["a.md:1 src#gone", "a.md:2 /#own"]);
+  });
+
+  test("to an anchor in another letter case is a warning, since GitHub follows it", async () => {
+    const { graph } = await check(repository({ "a.md": `# makeRe\n${linksTo("#makeRe")}` }), ".");
+    expect(graph.graph.findings).toMatchObject([
+      { severity: "warning", fix: expect.stringMatching(/#makere$/) },
+    ]);
+  });
+
+  test("is never taken for part of an endless series", async () => {
+    const { graph } = await check(repository({ "a.md": linksTo("a/a/a/a/a/a/a/a/a/b.md") }), ".");
+    expect(graph.graph.findings).toMatchObject([{ kind: "broken" }]);
+  });
+
   test("is reported where its destination is written", async () => {
     const text =
       "---\na: b\n---\nSee `one\ntwo` [it][r] and\n![](a.png) [it][r]\n\n| a |\n|-|\n| <img src=b.png> |\n\n[r]: c.md";
@@ -68,10 +91,12 @@ describe("a link in Markdown", () => {
   });
 
   test("that leaves the repository is unchecked, unless it has only too many ../", async () => {
-    const cwd = repository({ "README.md": linksTo("../README.md", "../../README.md", "../../issues") });
+    const cwd = repository({
+      "README.md": linksTo("../README.md", "../../README.md", "../../issues", "../main/a.md"),
+    });
     const { places, notes } = await check(cwd, ".");
     expect(places).toEqual(["README.md:1 ../README.md", "README.md:2 ../../README.md"]);
-    expect(notes).toMatch(/1 URL not checked.*issues/);
+    expect(notes).toMatch(/2 URLs not checked.*is \/\.\.\/\.\.\/issues/);
   });
 
   test("to the repository's own address is answered from its files, and one beside it by its host", async () => {
@@ -96,7 +121,18 @@ describe("a link in Markdown", () => {
     ["UTF-16", Buffer.from("\uFEFF# 茶\r\n\r\n[a](#茶)\r\n[b](gone.md)", "utf16le")],
     ["UTF-8 with a mark and lone returns", "\uFEFF# 茶\r\r[a](#茶)\r[b](gone.md)"],
   ])("is found in %s", async (_name, text) => {
-    expect((await check(repository({ "A.MD": text }), ".")).places).toEqual(["A.MD:4 gone.md"]);
+    const { places, notes } = await check(repository({ "A.MD": text }), ".");
+    expect([places, notes.includes("UTF-8")]).toEqual([["A.MD:4 gone.md"], false]);
+  });
+
+  test("may be misread in any other encoding, and the report names the files", async () => {
+    const cwd = repository({
+      "a.md": Buffer.from(`By René\n${linksTo("gone.md")}`, "latin1"),
+      "b.md": Buffer.from(linksTo("gone.md"), "utf16le"),
+    });
+    const { places, notes } = await check(cwd, ".");
+    expect(places).toEqual(["a.md:2 gone.md"]);
+    expect(notes).toMatch(/2 files not saved as UTF-8.*a\.md/);
   });
 });
 

@@ -1,5 +1,6 @@
 import { destinationOf, type Store } from "../../model/store/crawl-data.ts";
 import type { Content, Entry, TrapKind } from "../../model/store/entry.ts";
+import { isRepositoryMarkdown } from "../../model/store/page-types.ts";
 import { similarity } from "../../model/store/pages/sketch.ts";
 import { parametersOf } from "../../model/url/query.ts";
 import type { FoundLink } from "../parse/found-links.ts";
@@ -21,12 +22,13 @@ export interface Queued {
  */
 export function cutTraps(
   store: Store,
-  { url, parent, content }: Entry & VisitedPage,
+  { url, parent, outcome, content }: Entry & VisitedPage,
   links: FoundLink[],
   queued: Queued[],
   thisYear: number,
 ): number | undefined {
-  if (queued.length === 0) return undefined;
+  // A repository has an end, whatever its files are named.
+  if (queued.length === 0 || isRepositoryMarkdown(outcome)) return undefined;
   const page = { url, content };
   const finder: VisitedPage =
     parent === null

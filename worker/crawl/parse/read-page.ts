@@ -23,29 +23,38 @@ export interface PageReading {
 
 export type Reader = (bytes: Uint8Array, answer: AnswerFacts, wanted: Wanted) => Omit<PageReading, "type">;
 
-const HTML: Reader = (bytes, { url, headers }, { menu }) => {
-  const html = decode(bytes, "html", headers["content-type"]);
-  return { page: readHtml(html, url, (name) => headers[name], menu), html };
+interface Row {
+  read: Reader;
+  /** For a parser that cannot bear a body as large as the crawl allows. */
+  mostBytes?: number;
+}
+
+const HTML: Row = {
+  read(bytes, { url, headers }, { menu }) {
+    const html = decode(bytes, "html", headers["content-type"]);
+    return { page: readHtml(html, url, (name) => headers[name], menu), html };
+  },
 };
 
 /** A body that is no page is read for its links, wherever it is named. */
-const READERS = new Map<string, Reader | undefined>(
+const READERS = new Map<string, Row | undefined>(
   Object.entries({
     "text/html": HTML,
     "application/xhtml+xml": HTML,
     [MARKDOWN_TYPE]: undefined,
-    "text/css": (bytes, answer) => ({ page: readCss(bytes, answer) }),
-  } satisfies Record<PageType | "text/css", Reader | undefined>),
+    "text/css": { read: (bytes, answer) => ({ page: readCss(bytes, answer) }) },
+  } satisfies Record<PageType | "text/css", Row | undefined>),
 );
 
 /** Fills a row that only one kind of source needs, so that no other crawl loads its parser. */
-export function addReader(type: PageType, reader: Reader): void {
-  READERS.set(type, reader);
+export function addReader(type: string, row: Row): void {
+  READERS.set(type, row);
 }
 
-/** Whether a body of this type is worth fetching. One without a type may turn out to be a page. */
-export function isReadable(type: string, wantsPage: boolean): boolean {
-  return type === "" || isPageType(type) ? wantsPage : READERS.has(type);
+/** How much of a body of this type is worth fetching. One without a type may turn out to be a page. */
+export function readableBytes(type: string, wantsPage: boolean): number {
+  const isWanted = type === "" || isPageType(type) ? wantsPage : READERS.has(type);
+  return isWanted ? (READERS.get(type)?.mostBytes ?? Infinity) : 0;
 }
 
 /**
@@ -54,8 +63,8 @@ export function isReadable(type: string, wantsPage: boolean): boolean {
  */
 export function readPage(bytes: Uint8Array, answer: AnswerFacts, wanted: Wanted): PageReading | undefined {
   const type = answer.type || sniffedType(bytes, answer);
-  const reader = READERS.get(type);
-  return reader && { type, ...reader(bytes, answer, wanted) };
+  const row = READERS.get(type);
+  return row && { type, ...row.read(bytes, answer, wanted) };
 }
 
 function sniffedType(bytes: Uint8Array, { headers }: AnswerFacts): string {

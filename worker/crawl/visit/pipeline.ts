@@ -5,7 +5,7 @@ import type { Rule } from "../../model/rules/rule.ts";
 import { PAGE_WORDS } from "../../model/rules/spelling/page-words.ts";
 import { selectRules } from "../../model/rules/table.ts";
 import type { Facts } from "../../model/store/facts.ts";
-import { isPageType, MARKDOWN_TYPE } from "../../model/store/page-types.ts";
+import { isPageType } from "../../model/store/page-types.ts";
 import { type Analyser, analyse } from "../analyse/analyser.ts";
 import { factsAnalyser } from "../analyse/facts.ts";
 import { fieldsAnalyser } from "../analyse/fields.ts";
@@ -19,7 +19,7 @@ import { MOST_LINKS } from "../parse/found-links.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
 import { withLastModified } from "../parse/html/page-dates.ts";
 import { answerFacts, withPart } from "../parse/parsed-body.ts";
-import { isReadable, readPage } from "../parse/read-page.ts";
+import { readableBytes, readPage } from "../parse/read-page.ts";
 import type { ShownPage } from "../render/fetched-page.ts";
 import type { RenderStage } from "../render/render-stage.ts";
 import type { NumberedHtml } from "../render/selectors.ts";
@@ -81,13 +81,9 @@ export function pipelineFor(
   return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
 }
 
-/** The parser's tokens for a table take 200 times its size. */
-const MARKDOWN_BYTES = 4_000_000;
-
 export function bytesWanted(purpose: Purpose, type: string, limits: Limits): number {
   if (purpose === "sitemap") return limits.sitemapBytes;
-  if (type === MARKDOWN_TYPE && purpose !== "resource") return Math.min(limits.bodyBytes, MARKDOWN_BYTES);
-  return isReadable(type, purpose !== "resource") ? limits.bodyBytes : 0;
+  return Math.min(limits.bodyBytes, readableBytes(type, purpose !== "resource"));
 }
 
 /** How gzip and zstd begin. */

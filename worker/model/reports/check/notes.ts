@@ -6,6 +6,7 @@ import { append } from "../../lists.ts";
 import { selectRules } from "../../rules/table.ts";
 import { leadsToLogin } from "../../store/pages/likeness.ts";
 import { counted } from "../../text.ts";
+import { readableUrl } from "../../url/readable-url.ts";
 import { describeWhy, leftAloneNotes } from "../reasons.ts";
 
 /** What a check skipped or cut short, and why, so that "no errors" is never read as more than it is. */
@@ -20,7 +21,10 @@ export function notesOn(view: GraphView): string[] {
   for (const [why, urls] of unchecked) {
     const reason = describeWhy(why, flagOf) + (why === "robots" ? " (--no-robots overrides it)" : "");
     if (why === "action") notes.push(...leftAloneNotes(urls));
-    else notes.push(`${counted(urls.length, "URL")} not checked: ${reason}. ${nameFirst(urls)}`);
+    else
+      notes.push(
+        `${counted(urls.length, "URL")} not checked: ${reason}. ${nameFirst(urls.map(readableUrl))}`,
+      );
   }
   if (unread > 0) notes.push(unreadNote(view.header, unread));
   return [...notes, ...(view.header.notes ?? []), ...idleRuleNotes(view.header)];

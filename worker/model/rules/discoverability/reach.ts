@@ -1,7 +1,7 @@
 // How well the site's own links lead to a page.
 
 import { NONE } from "../../store/crawl-index.ts";
-import { MARKDOWN_TYPE } from "../../store/page-types.ts";
+import { isRepositoryMarkdown } from "../../store/page-types.ts";
 import { LEAST_RANK } from "../../store/pages/page-links.ts";
 import { verdictOf } from "../../store/verdict.ts";
 import { withCommas } from "../../text.ts";
@@ -88,7 +88,7 @@ export const orphan: RuleSpec = {
       const { node, url, depth, parent, outcome } = page.entry;
       if (node === null || depth !== null || verdictOf(outcome) !== "ok") return false;
       // GitHub lists every file of a repository.
-      if (outcome.kind === "response" && outcome.type === MARKDOWN_TYPE) return false;
+      if (isRepositoryMarkdown(outcome)) return false;
       // A page that another orphan links to is mended along with that one.
       const isFoundByAPage = parent !== null && data.entry(parent).node !== null;
       if (isFoundByAPage || reachedByCopy.has(node) || isOutOfSight(crawl, page)) return false;

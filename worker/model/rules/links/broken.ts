@@ -4,6 +4,7 @@ import { fingerprint } from "../../fingerprint.ts";
 import type { CrawlData } from "../../store/crawl-data.ts";
 import { NONE } from "../../store/crawl-index.ts";
 import type { Entry, Id, Link } from "../../store/entry.ts";
+import { isRepositoryMarkdown } from "../../store/page-types.ts";
 import { namesErrorPage } from "../../store/pages/roles.ts";
 import { describeEnding, statusOf, verdictOf } from "../../store/verdict.ts";
 import { decodeFragment } from "../../url/anchors.ts";
@@ -115,19 +116,26 @@ export const missingAnchor: RuleSpec = {
   leadsNowhere: true,
   find:
     ({ data, fragments }) =>
-    ({ entry, last }) => {
-      const missing = fragments.missing.get(entry.id);
-      return missing && faultsOf(entry, missing, data.content(last.id)?.anchors ?? []);
+    (url) => {
+      const missing = fragments.missing.get(url.entry.id);
+      return missing && faultsOf(url, missing, data.content(url.last.id)?.anchors ?? []);
     },
 };
 
-function faultsOf(entry: Entry, missing: string[], anchors: string[]): Fault[] {
+function faultsOf({ entry, outcome }: CrawledUrl, missing: string[], anchors: string[]): Fault[] {
   const byLowerCase = new Map(anchors.map((anchor) => [anchor.toLowerCase(), anchor]));
   return missing.map((fragment) => {
     const name = decodeFragment(fragment);
     const meant = byLowerCase.get(name.toLowerCase());
     const message = `The page has no anchor named "${name.replace(/\p{Cc}/gu, encodeURIComponent)}"`;
-    return { entry, fragment, message, fix: meant && `${entry.url}#${meant}` };
+    const fault = { entry, fragment, message, fix: meant && `${entry.url}#${meant}` };
+    return meant && isRepositoryMarkdown(outcome)
+      ? {
+          ...fault,
+          severity: "warning",
+          message: `${message}. GitHub forgives the letter case, and others do not`,
+        }
+      : fault;
   });
 }
 

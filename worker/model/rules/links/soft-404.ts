@@ -2,7 +2,7 @@
 
 import type { CrawlData } from "../../store/crawl-data.ts";
 import type { Content, Entry, EntryKind } from "../../store/entry.ts";
-import { isPageType, MARKDOWN_TYPE } from "../../store/page-types.ts";
+import { isPageType, isRepositoryMarkdown } from "../../store/page-types.ts";
 import { hasSameText } from "../../store/pages/indexing.ts";
 import { verdictOf } from "../../store/verdict.ts";
 import { percentDecoded } from "../../url/parse-url.ts";
@@ -68,7 +68,7 @@ function signOfError(
     return `Redirects to the home page, ${last.url}, as dead pages often do`;
   }
   // A repository's file is there, whatever it is about.
-  if (url.outcome.kind === "response" && url.outcome.type === MARKDOWN_TYPE) return undefined;
+  if (isRepositoryMarkdown(url.outcome)) return undefined;
   // A page stands for the URLs that redirect to it. Any other URL is judged by where it leads.
   if (node === null ? last.node !== null || kind === "hop" || kind === "probe" : node === 0) return undefined;
   if (node !== null && roles[node] === "service") return undefined;
