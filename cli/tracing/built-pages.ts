@@ -10,7 +10,7 @@ export interface BuiltLink extends Pick<Link, "line" | "text" | "fragment"> {
   href: string | undefined;
   /** The page says that this is no part of its content. */
   isApart: boolean;
-  /** Many pages have it between the same two links. A template does that, and so do a page's versions. */
+  /** Many pages have it beside the same link. A template does that, and so do a page's versions. */
   isRepeated: boolean;
 }
 
@@ -24,7 +24,7 @@ export class BuiltPages {
     this.data = data;
     this.all = [...data.nodes()].filter((page) => endingOf(data, page).verdict === "ok");
     for (const { id } of this.all)
-      for (const key of new Set(this.#inOrder(id).map(withNeighbours))) tally(this.#pagesWith, key);
+      for (const key of new Set(this.#inOrder(id).flatMap(withNeighbours))) tally(this.#pagesWith, key);
   }
 
   /** The page that a URL is, or redirects to. */
@@ -40,7 +40,7 @@ export class BuiltPages {
       const { url } = this.data.entry(link.to);
       const href = link.href === undefined ? undefined : unpackHref(link.href, url, fragment);
       const isApart = region !== "content" || hasRelation(rel, "next") || hasRelation(rel, "prev");
-      const pages = this.#pagesWith.get(withNeighbours(link, at, all)) ?? 0;
+      const pages = Math.max(...withNeighbours(link, at, all).map((key) => this.#pagesWith.get(key) ?? 0));
       return { url, href, line, text, fragment, isApart, isRepeated: isInTemplate(pages, this.all.length) };
     });
   }
@@ -50,7 +50,7 @@ export class BuiltPages {
   }
 }
 
-/** A relative link in a template has another target on each page, so only texts count. */
-function withNeighbours({ text }: Link, at: number, links: Link[]): number {
-  return fingerprint(`${links[at - 1]?.text}\n${text}\n${links[at + 1]?.text}`);
+/** A relative link in a template has another target on each page, so only texts count. A menu's last link has one steady neighbour. */
+function withNeighbours({ text }: Link, at: number, links: Link[]): number[] {
+  return [`${links[at - 1]?.text}\n${text}\n`, `\n${text}\n${links[at + 1]?.text}`].map(fingerprint);
 }

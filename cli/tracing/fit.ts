@@ -8,7 +8,7 @@ import { lastNameIn, lettersOf, namesHost, namesIn, partsOf, pathOf, sharedEnd, 
 import { pathNamedBy, type SourceFile } from "./source-files.ts";
 
 /** A target that only ends in the same names scores one for each. */
-const FIT = { address: 42, source: 40, text: 20, exactAnchor: 0.5, rewritten: 0.25 };
+const FIT = { href: 43, address: 42, source: 40, text: 20, exactAnchor: 0.5, rewritten: 0.25 };
 
 /** The source that a spelling names, and the addresses of the pages that were made from it. */
 export interface NamedSource {
@@ -55,13 +55,19 @@ export class Fit {
     return this.#ofTarget(link) > 0;
   }
 
+  /** Whether it may have made a link that another spelling made too, since a minified page shows equal links as one. */
+  mayShare(link: BuiltLink): boolean {
+    return this.leadsTo(link) && hasText(this.#spelling, link.text);
+  }
+
   #ofTarget({ url, href, fragment }: BuiltLink): number {
     const { href: written, file } = this.#spelling;
-    if (href === written) return FIT.address;
+    if (href === written) return FIT.href;
     if (anchorKey(fragment) !== this.#anchor) return 0;
     if (bare(url) === bare(this.#address)) return FIT.address;
     if (this.#named?.urls.some((meant) => bare(meant) === bare(url))) return FIT.source;
-    if (namesHost(written) || hostOf(url) !== hostOf(this.#page)) return 0;
+    // An anchor alone has no name that could be found in another folder.
+    if (written.startsWith("#") || namesHost(written) || !this.#isOnSite(url)) return 0;
 
     const target = namesIn(pathOf(url));
     const shared = sharedEnd(namesIn(pathNamedBy(written, file) ?? ""), target);
@@ -71,9 +77,14 @@ export class Fit {
   }
 
   /** A generator may look an anchor up on another page, or turn a link that it cannot place into an anchor. */
-  #isRewrittenAs({ fragment }: BuiltLink): boolean {
+  #isRewrittenAs({ url, fragment }: BuiltLink): boolean {
+    if (this.#spelling.isMention || !this.#isOnSite(url)) return false;
     const kept = this.#anchor || lastNameIn(partsOf(this.#spelling.href).path);
-    return kept !== "" && !this.#spelling.isMention && anchorKey(fragment).includes(kept);
+    return kept !== "" && anchorKey(fragment).includes(kept);
+  }
+
+  #isOnSite(url: string): boolean {
+    return hostOf(url) === hostOf(this.#page);
   }
 }
 

@@ -123,10 +123,18 @@ export class Tracer {
   /** Gives each spelling the link that it fits best, unless an earlier call gave that away. Equal ones pair off in order. */
   #assign(tracing: Tracing, spellings: Spelling[], isOpen: (link: BuiltLink) => boolean): void {
     const settled = new Set(tracing.spellings.keys());
-    for (const equal of groupBy(spellings, ({ href, text }) => `${href}\n${text}`).values()) {
-      const [first] = equal as [Spelling];
-      const fit = new Fit(first, tracing.page.url, this.#sourceNamedBy(first));
-      const best = bestFitting(tracing, fit, first).filter((link) => isOpen(link) && !settled.has(link));
+    const claims = Array.from(
+      groupBy(spellings, ({ href, text }) => `${href}\n${text}`).values(),
+      (equal) => {
+        const [first] = equal as [Spelling];
+        const fit = new Fit(first, tracing.page.url, this.#sourceNamedBy(first));
+        return { equal, fit, ...bestFitting(tracing, fit, first) };
+      },
+    );
+    // A spelling whose own link the crawl did not keep must not take another's, so the best fits choose first.
+    for (const { equal, fit, links } of claims.sort((a, b) => b.score - a.score)) {
+      const mayTake = (link: BuiltLink): boolean => !tracing.spellings.has(link) || fit.mayShare(link);
+      const best = links.filter((link) => isOpen(link) && !settled.has(link) && mayTake(link));
       const inContent = best.filter(({ isApart }) => !isApart);
       const free = (inContent.length > 0 ? inContent : best).filter((link) => !tracing.spellings.has(link));
       const own = free.filter(({ isRepeated }) => !isRepeated);
@@ -159,12 +167,17 @@ export class Tracer {
   }
 }
 
-function bestFitting({ byEnd, byText }: Tracing, fit: Fit, { text }: Spelling): BuiltLink[] {
+function bestFitting(
+  { byEnd, byText }: Tracing,
+  fit: Fit,
+  { text }: Spelling,
+): { links: BuiltLink[]; score: number } {
   const withText = byText.get(textKey(text)) ?? [];
   const withEnd = fit.ends.flatMap((end) => byEnd.get(end) ?? []);
   const links = new Set([...withEnd, ...(withText.length > MOST_WITH_TEXT ? [] : withText)]);
   const byFit = groupBy(links, (link) => fit.of(link) || undefined);
-  return byFit.get(Math.max(...byFit.keys())) ?? [];
+  const score = Math.max(0, ...byFit.keys());
+  return { links: byFit.get(score) ?? [], score };
 }
 
 const stemOf = (path: string): string => lettersOf(posix.parse(path.replace(/:.*/, "")).name);

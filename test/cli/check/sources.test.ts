@@ -160,6 +160,33 @@ test("a dead link is told from a working one that differs only in letter case", 
   ).toEqual(["/ Use.html docs/index.md:5", "/ use.html#Boil docs/index.md:3"]);
 });
 
+test("a working anchor in a table of contents is not blamed for a dead link that ends like it", async () => {
+  const links = [a("#lid", "Lid"), a("#lid-1", "Lid"), a("/old/use.html#lid", "Lid")];
+  expect(
+    await traced({
+      "docs/use.md": "# Use\n\n[Lid](#lid)\n[Lid](#lid-1)\n[Lid](/old/use.md#lid)\n\n## Lid\n",
+      "site/index.html": built("Home", a("use.html", "Use")),
+      "site/use.html": built("Use", `${links.join("\n")}<h2 id="lid">Lid</h2>`),
+    }),
+  ).toEqual(["/use.html #lid-1 docs/use.md:4", "/use.html /old/use.html#lid docs/use.md:5"]);
+});
+
+test("the last link of a menu that no markup sets apart is not blamed on a page like its own", async () => {
+  const names = ["index", "b", "c", "d", "e"];
+  const menu = names.map((name) => a(`/${name}.html`, name)).join("") + a("/terms.html", "Terms");
+  const headings = ["Fill", "Boil", "Pour", "Dry"];
+  const files = names.flatMap((name) => [
+    [`docs/${name}.md`, `---\ntitle: ${name}\n---\n## ${headings.join("\n## ")}\n`],
+    [
+      `site/${name}.html`,
+      `<title>${name}</title>${menu}${a("/b.html", `After ${name}`)}${headings.map((id) => `<h2 id="${id}">${id}</h2>`).join("")}`,
+    ],
+  ]);
+  const like = `## ${headings.join("\n## ")}\n[Terms](/terms.html)\n`;
+  const places = await traced({ ...Object.fromEntries(files), "docs/draft.md": like });
+  expect(places.map((place) => place.split(" ")[2])).toEqual(names.map(() => "template"));
+});
+
 test("a live site is traced too", async () => {
   const { url } = await serveSite({ "/": built("Home", a("/gone", "Gone")) });
   expect(await traced({ "docs/index.md": "# Home\n\n[Gone](/gone)\n" }, url)).toEqual([
