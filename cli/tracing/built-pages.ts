@@ -10,7 +10,7 @@ export interface BuiltLink extends Pick<Link, "line" | "text" | "fragment"> {
   href: string | undefined;
   /** The page says that this is no part of its content. */
   isApart: boolean;
-  /** Many pages have it beside the same link. A template does that, and so do a page's versions. */
+  /** Most pages have it, or many have it beside the same link. A template does that, and so do a page's versions. */
   isRepeated: boolean;
 }
 
@@ -23,8 +23,11 @@ export class BuiltPages {
   constructor(data: CrawlData) {
     this.data = data;
     this.all = [...data.nodes()].filter((page) => endingOf(data, page).verdict === "ok");
-    for (const { id } of this.all)
-      for (const key of new Set(this.#inOrder(id).flatMap(withNeighbours))) tally(this.#pagesWith, key);
+    for (const { id } of this.all) {
+      const links = this.#inOrder(id);
+      for (const key of new Set([...links.flatMap(withNeighbours), ...links.map(withTarget)]))
+        tally(this.#pagesWith, key);
+    }
   }
 
   /** The page that a URL is, or redirects to. */
@@ -40,8 +43,14 @@ export class BuiltPages {
       const { url } = this.data.entry(link.to);
       const href = link.href === undefined ? undefined : unpackHref(link.href, url, fragment);
       const isApart = region !== "content" || hasRelation(rel, "next") || hasRelation(rel, "prev");
-      const pages = Math.max(...withNeighbours(link, at, all).map((key) => this.#pagesWith.get(key) ?? 0));
-      return { url, href, line, text, fragment, isApart, isRepeated: isInTemplate(pages, this.all.length) };
+      const pagesWith = (key: number): number => this.#pagesWith.get(key) ?? 0;
+      const onSite = pagesWith(withTarget(link));
+      const counts = [
+        ...withNeighbours(link, at, all).map(pagesWith),
+        onSite > this.all.length / 2 ? onSite : 0,
+      ];
+      const isRepeated = isInTemplate(Math.max(...counts), this.all.length);
+      return { url, href, line, text, fragment, isApart, isRepeated };
     });
   }
 
@@ -54,3 +63,5 @@ export class BuiltPages {
 function withNeighbours({ text }: Link, at: number, links: Link[]): number[] {
   return [`${links[at - 1]?.text}\n${text}\n`, `\n${text}\n${links[at + 1]?.text}`].map(fingerprint);
 }
+
+const withTarget = ({ to, text }: Link): number => fingerprint(`${to} ${text}`);

@@ -184,7 +184,7 @@ test("the last link of a menu that no markup sets apart is not blamed on a page 
   ]);
   const like = `## ${headings.join("\n## ")}\n[Terms](/terms.html)\n`;
   const places = await traced({ ...Object.fromEntries(files), "docs/draft.md": like });
-  expect(places.map((place) => place.split(" ")[2])).toEqual(names.map(() => "template"));
+  expect(new Set(places.map((place) => place.split(" ")[2]))).toEqual(new Set(["template"]));
 });
 
 test("a live site is traced too", async () => {

@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -141,6 +142,36 @@ test("with --sources the Markdown is mended, unless its link is right in another
 test("a live site needs --sources", async () => {
   const { code, stderr } = await cli(["fix", "http://127.0.0.1:1/"]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("--sources")]);
+});
+
+const UNSURE = {
+  "README.md": "[Notes](setup.md)\n\n[Notes](setup.md#x)\n",
+  "linux/setup.md": "# Setup\n\n## X\n",
+  "windows/setup.md": "# Setup\n\n## X\n",
+};
+
+test("a likely fix is listed, and is taken only if it is accepted on a terminal", async () => {
+  const cwd = folder(UNSURE);
+  expect((await cli(["fix", ".", "--write"], { cwd })).stderr).toMatch(
+    /README.md:1 setup.md → \w+\/setup.md or /,
+  );
+  expect(read(cwd, "README.md")).toBe(UNSURE["README.md"]);
+
+  const { command, args } = cliCommand(["fix", ".", "--write"]);
+  const terminal = spawn(
+    "script",
+    ["-qec", [command, ...args].map((word) => `'${word}'`).join(" "), "/dev/null"],
+    { cwd },
+  );
+  const answers = ["\n", "2\n"];
+  let shown = "";
+  terminal.stdout.on("data", (chunk) => {
+    shown += chunk;
+    if (shown.split("Take which?").length + answers.length > 3) terminal.stdin.write(answers.shift());
+  });
+  await once(terminal, "close");
+  const second = /2 {2}(\S+#x)/.exec(shown)[1];
+  expect(read(cwd, "README.md")).toBe(`[Notes](setup.md)\n\n[Notes](${second})\n`);
 });
 
 test("MCP gives the same edits, changes no file, and reads no sources outside its folder", async () => {
