@@ -1,34 +1,48 @@
-/** The address bar as state. `query` and `fragment` come without their `?` and `#`. */
+import { PacedHistory } from "./paced-history.ts";
+
+/** The address as state, which the address bar follows. `query` and `fragment` come without their `?` and `#`. */
 class Router {
   path = $state("");
   query = $state("");
   fragment = $state("");
+  /** The same as a whole. It is no state, so an effect that changes the address does not come to depend on it. */
+  #url = new URL(location.href);
+  readonly #history = new PacedHistory(history);
 
   constructor() {
-    this.#read();
-    addEventListener("popstate", () => this.#read());
+    this.#show(location.href);
+    addEventListener("popstate", () => {
+      this.#history.forget();
+      this.#show(location.href);
+    });
   }
 
   go(href: string): void {
-    if (new URL(href, location.href).href !== location.href) history.pushState(null, "", href);
-    this.#read();
+    this.#change(href, true);
   }
 
   /** Changes the address without adding to the history. */
   replace(href: string): void {
-    history.replaceState(null, "", href);
-    this.#read();
+    this.#change(href, false);
   }
 
   /** The present address with another fragment. */
   withFragment(fragment: string): string {
-    return location.pathname + location.search + (fragment && `#${fragment}`);
+    return this.#url.pathname + this.#url.search + (fragment && `#${fragment}`);
   }
 
-  #read(): void {
-    this.path = location.pathname;
-    this.query = location.search.slice(1);
-    this.fragment = location.hash.slice(1);
+  #change(relative: string, isNewEntry: boolean): void {
+    const { href } = new URL(relative, this.#url);
+    if (href === this.#url.href) return;
+    this.#history.write(href, isNewEntry);
+    this.#show(href);
+  }
+
+  #show(href: string): void {
+    this.#url = new URL(href);
+    this.path = this.#url.pathname;
+    this.query = this.#url.search.slice(1);
+    this.fragment = this.#url.hash.slice(1);
   }
 }
 

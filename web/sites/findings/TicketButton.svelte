@@ -1,21 +1,17 @@
 <script lang="ts">
+import { copyText } from "../../ui/clipboard.ts";
 import Dialog from "../../ui/dialogs/Dialog.svelte";
 import Button from "../../ui/icons/Button.svelte";
 import { showToast, textAt } from "../requests.svelte.ts";
 
 const { route }: { route: string } = $props();
+/** What the browser would not copy, and the user must. */
 let uncopied: string | undefined = $state();
 
 async function copy(): Promise<void> {
-  const value = await textAt(`${route}/ticket`);
-  if (value === undefined) return;
-  try {
-    await navigator.clipboard.writeText(value);
-    showToast("Copied the ticket, in Markdown.");
-  } catch {
-    // Browsers offer no clipboard to a page on plain http, so the user gets the text to copy.
-    uncopied = value;
-  }
+  const ticket = textAt(`${route}/ticket`);
+  if (await copyText(ticket)) showToast("Copied the ticket, in Markdown.");
+  else uncopied = await ticket;
 }
 </script>
 

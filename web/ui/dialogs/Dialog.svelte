@@ -10,6 +10,8 @@ interface Props {
 }
 
 const { title, onclose, children }: Props = $props();
+/** A selection that is dragged out of a field ends in a click outside too, and must not close the dialog. */
+let wasPressedOutside = false;
 
 function show(dialog: HTMLDialogElement): () => void {
   const opener = document.activeElement;
@@ -19,9 +21,23 @@ function show(dialog: HTMLDialogElement): () => void {
     if (opener instanceof HTMLElement) opener.focus();
   };
 }
+
+/** A press on the backdrop is the dialog's own. Safari has no `closedby`, which would do all this. */
+function isOutside({ target, currentTarget, x, y }: MouseEvent & { currentTarget: HTMLElement }): boolean {
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return target === currentTarget && (x < left || x > right || y < top || y > bottom);
+}
 </script>
 
-<dialog class="card floating" aria-label={title} closedby="any" {onclose} {@attach show}>
+<!-- biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes it too -->
+<dialog
+  class="card floating"
+  aria-label={title}
+  {onclose}
+  onpointerdown={(event) => (wasPressedOutside = isOutside(event))}
+  onclick={(event) => wasPressedOutside && isOutside(event) && onclose()}
+  {@attach show}
+>
   <div class="stack">
     <div class="row">
       <h2 class="grow">{title}</h2>
