@@ -42,7 +42,7 @@ describe.each([
 
   const textOf = (selector) =>
     browser.run(
-      (selector) => document.querySelector(selector)?.innerText.replace(/\s+/g, " ") ?? null,
+      (selector) => document.querySelector(selector)?.textContent.replace(/\s+/g, " ").trim() ?? null,
       selector,
     );
 
@@ -58,8 +58,8 @@ describe.each([
 
   async function click(selector, text = "") {
     function middleOf([selector, text]) {
-      const found = [...document.querySelectorAll(selector)].find(({ innerText }) =>
-        innerText.includes(text),
+      const found = [...document.querySelectorAll(selector)].find(({ textContent }) =>
+        textContent.includes(text),
       );
       found?.scrollIntoView({ block: "nearest" });
       const box = found?.getBoundingClientRect();
