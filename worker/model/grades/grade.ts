@@ -5,6 +5,7 @@ import type { Rule } from "../rules/rule.ts";
 import { GRADED_RULES } from "../rules/table.ts";
 import { limitOf } from "../rules/thresholds.ts";
 import { GRADE_VERSION } from "../rules/version.ts";
+import { type Causes, causesSchema, type MeasuredCauses } from "./cause.ts";
 import type { Histogram, Measurements } from "./measure.ts";
 import { HEALTH_PROFILES, type HealthProfile } from "./profiles.ts";
 
@@ -33,6 +34,9 @@ export const ruleResultSchema = z.object({
   pages: z
     .array(z.object({ url: z.string(), value: z.number(), detail: z.string() }))
     .describe("The worst few"),
+  causes: causesSchema
+    .optional()
+    .describe("For a failed rule about links, or about elements that a template repeats"),
 });
 export type RuleResult = z.infer<typeof ruleResultSchema>;
 
@@ -50,7 +54,31 @@ export interface Health extends Grading {
 
 export function grade(measurements: Measurements, profile: HealthProfile = HEALTH_PROFILES.default): Health {
   const { score, grades, checks } = gradeUnder(measurements, profile);
+  for (const check of checks) {
+    const causes = measurements.causes?.[check.id];
+    if (causes)
+      check.causes = withGains(causes, (points) => scoreGain(points, check.category, grades, profile));
+  }
   return { score, normalised: gradeUnder(measurements, HEALTH_PROFILES.default).score, grades, checks };
+}
+
+/** About what some points of one category's grade are worth in the score. */
+export function scoreGain(
+  points: number,
+  category: Category,
+  grades: Grades,
+  { weights }: HealthProfile,
+): number {
+  const whole = CATEGORIES.reduce((sum, each) => sum + (grades[each] === null ? 0 : weights[each]), 0);
+  return whole > 0 ? Math.round((100 * points * weights[category]) / whole) / 100 : 0;
+}
+
+function withGains({ items, total, template }: MeasuredCauses, gainOf: (points: number) => number): Causes {
+  return {
+    items: items.map((cause) => ({ ...cause, gain: gainOf(cause.points) })),
+    total,
+    ...(template && { template: { ...template, gain: gainOf(template.points) } }),
+  };
 }
 
 function gradeUnder({ version = 1, histograms, samples }: Measurements, profile: HealthProfile): Grading {
@@ -73,7 +101,7 @@ function gradeUnder({ version = 1, histograms, samples }: Measurements, profile:
 type Cost = Pick<RuleResult, "cost" | "failed" | "of">;
 
 /** The cost grows with the square root of the share of pages that fail, so a few among many do not vanish. */
-function costOf(rule: Rule, histogram: Histogram, limit: number, version: number): Cost {
+export function costOf(rule: Rule, histogram: Histogram, limit: number, version: number): Cost {
   // A site that nobody touches would otherwise lose a whole grade from one day to the next.
   const isByDegrees = rule.category === "freshness" && version >= FIRST_BY_DEGREES;
   let [of, failed, harm] = [0, 0, 0];

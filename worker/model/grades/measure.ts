@@ -3,9 +3,10 @@ import { type JudgedPage, judgePages } from "../rules/judge-pages.ts";
 import type { RuleRun } from "../rules/run.ts";
 import { versionOfCrawl } from "../rules/version.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
+import type { MeasuredCauses } from "./cause.ts";
 
 const SAMPLE_SIZE = 10;
-const LONGEST_DETAIL = 300;
+export const LONGEST_DETAIL = 300;
 
 /** How many pages had each value. */
 export type Histogram = [value: number, pages: number][];
@@ -26,6 +27,8 @@ export interface Measurements {
   histograms: Record<string, Histogram>;
   /** By rule: its worst pages. They explain the grades, and do not change them. */
   samples: Record<string, FailedPage[]>;
+  /** By rule: what mending would give, under the run's thresholds. Only `measureWithCauses` gives these. */
+  causes?: Record<string, MeasuredCauses>;
 }
 
 export interface SiteMeasurements extends Measurements {

@@ -167,7 +167,15 @@ function* causesOfKind(alike: Finding[], start: string): Generator<CauseGroup> {
   }
 }
 
-function isRepeatedLink(finding: Finding): boolean {
+/** Whether a finding has what those of a cause share, be it one of them or one that came later. */
+export function fitsCause(finding: Finding, { shape, subject }: { shape: string; subject: string }): boolean {
+  if (shape === "kind") return true;
+  if (shape === "folder") return finding.url.startsWith(subject);
+  const grouping = linkGroupingsOf(finding.kind)?.find((each) => each.shape === shape);
+  return grouping?.sort([finding], "").get(subject)?.length === 1;
+}
+
+export function isRepeatedLink(finding: Finding): boolean {
   const texts = new Set(finding.from.map(({ text }) => text));
   return texts.size > 0 && isInTemplate(countPages([finding]) / texts.size);
 }

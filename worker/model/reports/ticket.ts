@@ -1,3 +1,4 @@
+import type { Cause } from "../grades/cause.ts";
 import type { RuleResult } from "../grades/grade.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage, ruleOf } from "../rules/table.ts";
@@ -29,7 +30,7 @@ function describeReferrer({ url, line, text, selector }: Referrer): string {
 
 /** A failed rule as Markdown to paste into an issue tracker. Its first line is the title. */
 export function ruleTicket(result: RuleResult, siteUrl: string): string {
-  const { title, category, cost, mend, failed, pages, siteWide } = result;
+  const { title, category, cost, mend, failed, pages, siteWide, causes } = result;
   const lines = pages.map(({ url, detail }) =>
     siteWide ? quoted(detail) : `${quoted(url)}: ${quoted(detail)}`,
   );
@@ -37,8 +38,14 @@ export function ruleTicket(result: RuleResult, siteUrl: string): string {
     `## ${title} on ${quoted(siteUrl)}`,
     `This concerns ${describeExtent(result)}, and costs ${cost} of the 100 points for ${category}.`,
     `**To mend:** ${mend}`,
-    tasks(lines, failed),
+    causes && "**Causes**, each with the points that mending it gives:",
+    causes ? tasks(causes.items.map(describeCause), causes.total) : tasks(lines, failed),
   );
+}
+
+function describeCause({ subject, headline, pages, points }: Cause): string {
+  const what = [subject, headline].filter(Boolean).map(quoted).join(": ");
+  return `${what}, on ${counted(pages, "page")} (+${points})`;
 }
 
 export function describeExtent({ id, failed, of, siteWide }: RuleResult): string {

@@ -6,6 +6,7 @@ import { codesIn, type Names } from "../selector-names.ts";
 import type { Id } from "../store/entry.ts";
 import type { FaultyElement } from "../store/facts.ts";
 import { stylesOf, throughSheets } from "../store/stylesheets.ts";
+import { unnamed, withParts } from "./parts.ts";
 import {
   diminishing,
   FINE,
@@ -16,7 +17,6 @@ import {
   type Page,
   type RuleContext,
   type RuleSpec,
-  roundedWeight,
   SAMPLE_SIZE,
 } from "./rule.ts";
 
@@ -40,8 +40,8 @@ export function elementRule(rule: MarkupSpec): RuleSpec {
       // Those past the last place that was kept are taken to be hidden if all before them are.
       if (places.length === 0) return FINE;
       const unlisted = found.count - found.places.length;
-      const weight = shown.reduce((sum, place) => sum + weightOf(place), unlisted);
-      return { ...faultsAt(places, places.length + unlisted), value: roundedWeight(weight) };
+      const parts = shown.map((place) => ({ name: place.text, weight: weightOf(place) }));
+      return withParts(faultsAt(places, places.length + unlisted), [...unnamed(unlisted), ...parts]);
     };
   }
   return { ...rule, needs: "dom", harm: diminishing, judge };

@@ -6,6 +6,7 @@ import { type Entry, type Id, isPageContent, LIST, type Link, lacksData } from "
 import { provesOwnership } from "../store/pages/roles.ts";
 import { throughSheets } from "../store/stylesheets.ts";
 import { verdictOf } from "../store/verdict.ts";
+import { withParts } from "./parts.ts";
 import {
   type Fault,
   FINE,
@@ -13,7 +14,6 @@ import {
   type Observation,
   type Page,
   type Rule,
-  roundedWeight,
   SAMPLE_SIZE,
   urlOfFault,
 } from "./rule.ts";
@@ -90,8 +90,10 @@ function linkJudge({ index, faults }: RuleRun, rule: Rule): SubjectJudge {
     const [worst] = found.sort((a, b) => weightOf(b) - weightOf(a));
     if (!worst) return FINE;
     const seen = faultsAt([{ line: 0, text: `${urlOfFault(worst)}: ${worst.message}` }], found.length);
-    const weight = found.reduce((sum, fault) => sum + weightOf(fault), 0);
-    return { ...seen, value: roundedWeight(weight) };
+    return withParts(
+      seen,
+      found.map((fault) => ({ name: urlOfFault(fault), weight: weightOf(fault) })),
+    );
   };
 }
 

@@ -187,6 +187,14 @@ export interface Observation {
   detail: string;
   /** Without these, the place is the page as a whole. */
   places?: Place[];
+  /** What its value is the sum of, unless that is its places. */
+  parts?: Part[];
+}
+
+/** One fault's share in a value. Its name is the URL that a link leads to, or an element's text. */
+export interface Part {
+  name: string;
+  weight: number;
 }
 
 /** Gives nothing for a page that the rule cannot judge. */
