@@ -1,7 +1,7 @@
 // `npm run bench [PART ...]`: the crawler beside the fetch floor and linkinator. docs/performance.md has the method.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { timeCalls } from "./crawl/calls.ts";
 import { CLI, cached, cpuOf, diff, floor, linkinator, NODE, sitelume } from "./crawl/processes.ts";
 import { DOWNLOADS, generated, manual, manualFolder, serve } from "./crawl/sites.ts";
@@ -11,6 +11,8 @@ import { buildRelease } from "./peers/install.ts";
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 
 const LYCHEE = process.env.BENCH_LYCHEE ?? "lychee";
+const LYCHEE_FLAGS = ["--offline", "--include-fragments", "--no-progress"];
+const OFFLINE = ["--verify", "internal", "--no-config"];
 
 const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
@@ -62,7 +64,6 @@ const PARTS = {
       python: { lessCpu: [2.8, 5], overLychee: [0.25, 0.15], overFloor: 1.45, megabytes: 230 },
     };
     const newCache = () => mkdtempSync(join(DOWNLOADS, "cache-"));
-    const offline = ["--verify", "internal", "--no-config"];
     for (const [name, { lessCpu, overLychee, overFloor, megabytes }] of Object.entries(limits)) {
       const site = await serve(manual(name));
       const again = cached(newCache());
@@ -72,13 +73,13 @@ const PARTS = {
       target("  with --page-cache, run again", served.linkinator.cpu / served.again.cpu, "≥", lessCpu[1]);
 
       const folder = manualFolder(name);
-      const check = (...more) => cpuOf(NODE, CLI, "check", folder, ...offline, ...more);
+      const check = (...more) => cpuOf(NODE, CLI, "check", folder, ...OFFLINE, ...more);
       const withCache = ["--page-cache", newCache()];
       await check(...withCache);
       const onDisk = await compare(`${name}, as a folder`, undefined, {
         check: () => check(),
         again: () => check(...withCache),
-        lychee: () => cpuOf(LYCHEE, "--offline", "--include-fragments", "--no-progress", folder),
+        lychee: () => cpuOf(LYCHEE, ...LYCHEE_FLAGS, folder),
       });
       target("check's CPU ÷ lychee's", onDisk.check.cpu / onDisk.lychee.cpu, "≤", overLychee[0]);
       target("  with --page-cache, run again ", onDisk.again.cpu / onDisk.lychee.cpu, "≤", overLychee[1]);
@@ -93,7 +94,7 @@ const PARTS = {
       target("peak MB", served.sitelume.megabytes, "≤", megabytes);
     }
 
-    const auditBy = (cli) => () => cpuOf(NODE, cli, "audit", manualFolder("postgresql"), ...offline);
+    const auditBy = (cli) => () => cpuOf(NODE, cli, "audit", manualFolder("postgresql"), ...OFFLINE);
     const audits = await compare("audit of postgresql's folder", undefined, {
       now: auditBy(CLI),
       f71a27d: auditBy(buildRelease("f71a27d")),
@@ -106,6 +107,23 @@ const PARTS = {
     };
     const small = await compare("One page", await serve(generated(1, { links: 0 })), starts, 5 * ROUNDS);
     target("one page's CPU ÷ bare Node's", small.sitelume.cpu / small.node.cpu, "≤", 2.8);
+  },
+
+  async repository() {
+    if (!process.env.BENCH_REPOSITORY)
+      return console.log("\nNOT RUN: BENCH_REPOSITORY names no repository of Markdown.");
+    const root = resolve(process.env.BENCH_REPOSITORY);
+    const check = () => cpuOf(NODE, CLI, "check", root, "--read-as", "markdown", ...OFFLINE);
+    await check();
+    const runners = {
+      check,
+      // Without a root, lychee calls each link that begins with a slash an error, and does not look it up.
+      lychee: () => cpuOf(LYCHEE, ...LYCHEE_FLAGS, "--root-dir", root, root),
+      parser: () => cpuOf(NODE, "test/bench/crawl/markdown-floor.mjs", root),
+    };
+    const results = await compare("A repository's Markdown", undefined, runners, 3 * ROUNDS);
+    target("Markdown's CPU ÷ lychee's", results.check.cpu / results.lychee.cpu, "≤", 2);
+    target("  less the parser's", (results.check.cpu - results.parser.cpu) / results.lychee.cpu, "≤", 2);
   },
 
   calls: timeCalls,
