@@ -168,4 +168,5 @@ test("headings have GitHub's slugs, numbered along with those in HTML", () => {
   ]);
   expect(anchorsIn(text)).toEqual([...headings.map(({ slug }) => slug), "old"]);
   expect(anchorsIn(text, true)).toContain("own");
+  expect(anchorsIn("## Use {/* #own */}", true)).toContain("own");
 });

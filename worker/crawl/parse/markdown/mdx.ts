@@ -9,6 +9,8 @@ const MODULE_CODE =
 const COMPONENT_LINE = /<\/?[A-Z][^<\n]*>[ \t]*$/my;
 /** It stops at the start of another, so that many open comments cost no more than one. */
 const COMMENT = /\{\/\*(?:(?!\{\/\*)[\s\S]){0,100000}?\*\/\}/y;
+/** How a heading names itself in MDX, where `{#id}` would be code. */
+const ID_COMMENT = /^\{\/\* *(#[^\s{}*]+) *\*\/\}$/;
 const CODE_INDENT = 4;
 
 export function addMdx(parser: Parser): Parser {
@@ -36,9 +38,11 @@ function blockComment(state: StateBlock, line: number, endLine: number): boolean
   return true;
 }
 
-function inlineComment(state: StateInline): boolean {
+function inlineComment(state: StateInline, silent: boolean): boolean {
   const length = lengthAt(COMMENT, state.src, state.pos);
   if (length === 0 || state.pos + length > state.posMax) return false;
+  const id = ID_COMMENT.exec(state.src.slice(state.pos, state.pos + length))?.[1];
+  if (id && !silent) state.pending += `{${id}}`;
   state.pos += length;
   return true;
 }
