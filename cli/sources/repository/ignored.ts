@@ -27,7 +27,7 @@ export class Ignored {
   }
 
   /** The same for a folder that is not left out, which may have a .gitignore of its own. */
-  inside(name: string, gitignore: string | undefined): Ignored {
+  inside(name: string, gitignore: string): Ignored {
     const outer = name ? this.#layers.map((layer) => admitting(name, layer)) : this.#layers;
     const own = gitignore ? [{ folder: name, patterns: matcher().add(gitignore.normalize()) }] : [];
     return new Ignored([...own, ...outer]);

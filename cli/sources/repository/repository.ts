@@ -22,6 +22,8 @@ interface Listing {
   ignored: Ignored;
 }
 
+const SUBMODULE_PATH = /^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]+)/gm;
+
 const inFolder = (folder: string, entry: string): string => (folder ? `${folder}/${entry}` : entry);
 
 export class Repository {
@@ -31,6 +33,7 @@ export class Repository {
   readonly #named = new Set<string>();
   readonly #listings = new Map<string, Listing>();
   readonly #found = new Map<string, Found | undefined>();
+  readonly #submodules = new Set<string>();
   #tracked: Set<string> | undefined;
 
   /** The paths that the user `named` are there, whatever .gitignore says. */
@@ -111,8 +114,8 @@ export class Repository {
     if (entry.isSymbolicLink()) return this.#behind(path) ?? { kind: "opaque", name, path };
     if (!entry.isDirectory()) return { kind: entry.isFile() ? "file" : "opaque", name, path };
     const found: Found = { kind: "folder", name, path };
-    // git keeps no empty folder, and makes one only for a submodule.
-    return this.#listingOf(found, ignored).entries.size > 0 ? found : { ...found, kind: "opaque" };
+    const isEmpty = this.#listingOf(found, ignored).entries.size === 0;
+    return isEmpty && this.#submodules.has(name) ? { ...found, kind: "opaque" } : found;
   }
 
   #behind(link: string): Found | undefined {
@@ -137,10 +140,11 @@ export class Repository {
     try {
       const listed = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
       const entries = new Map(listed.map((entry) => [entry.name.normalize(), entry]));
-      const gitignore = entries.get(".gitignore")?.isFile()
-        ? decode(readFileSync(join(path, ".gitignore")), "plain").text
-        : undefined;
-      const listing = { entries, ignored: outer.inside(name && `${name}/`, gitignore) };
+      const textOf = (file: string): string =>
+        entries.get(file)?.isFile() ? decode(readFileSync(join(path, file)), "plain").text : "";
+      for (const [, submodule = ""] of textOf(".gitmodules").matchAll(SUBMODULE_PATH))
+        this.#submodules.add(inFolder(name, submodule.trim().normalize()));
+      const listing = { entries, ignored: outer.inside(name && `${name}/`, textOf(".gitignore")) };
       this.#listings.set(name, listing);
       return listing;
     } catch (error) {

@@ -176,17 +176,23 @@ describe("a repository", () => {
         "/out.md#any",
         "/loop/loop/docs",
         "b.md",
+        "/emptied/a.md",
       ),
+      ".gitmodules": '[submodule "e"]\r\n\tpath = empty\r\n',
       "docs/b.md": "",
       "sub/.git": "gitdir: elsewhere",
       "sub/a.md": linksTo("/dead.md"),
     });
-    mkdirSync(join(cwd, "empty"));
+    for (const name of ["empty", "emptied"]) mkdirSync(join(cwd, name));
     symlinkSync("docs/a.md", join(cwd, "README.md"));
     symlinkSync(".", join(cwd, "loop"));
     symlinkSync(join(outside, "secret.md"), join(cwd, "out.md"));
     const { places, notes } = await check(cwd, ".");
-    expect(places).toEqual(["docs/a.md:1 ../README.md#gone", "docs/a.md:2 /sub/a.md#gone"]);
+    expect(places).toEqual([
+      "docs/a.md:1 ../README.md#gone",
+      "docs/a.md:2 /sub/a.md#gone",
+      "docs/a.md:7 /emptied/a.md",
+    ]);
     expect(notes).toMatch(/1 URL not checked.*empty\/a\.md/);
   });
 
