@@ -133,7 +133,7 @@ function faultsOf({ entry, outcome }: CrawledUrl, missing: string[], anchors: st
       ? {
           ...fault,
           severity: "warning",
-          message: `${message}. GitHub forgives the letter case, and others do not`,
+          message: `${message}. GitHub forgives the letter case, and other hosts may not`,
         }
       : fault;
   });
