@@ -1,10 +1,11 @@
 // How well a spelling in a source fits a link of a built page.
 
+import { namesHost, partsOf } from "../../worker/model/url/href.ts";
 import { parseUrl, percentDecoded } from "../../worker/model/url/parse-url.ts";
 import { hostOf } from "../../worker/model/url/scope.ts";
 import type { BuiltLink } from "./built-pages.ts";
 import type { Spelling } from "./linking-file.ts";
-import { lastNameIn, lettersOf, namesHost, namesIn, partsOf, pathOf, sharedEnd, textKey } from "./names.ts";
+import { lastNameIn, lettersOf, namesIn, pathOf, sharedEnd, textKey } from "./names.ts";
 import { pathNamedBy, type SourceFile } from "./source-files.ts";
 
 /** A target that only ends in the same names scores one for each. */

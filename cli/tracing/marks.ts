@@ -1,9 +1,10 @@
 // What a source and its page can be seen to share: titles, headings, and the texts and targets of links.
 
 import type { Entry } from "../../worker/model/store/entry.ts";
+import { namesHost, partsOf } from "../../worker/model/url/href.ts";
 import { percentDecoded } from "../../worker/model/url/parse-url.ts";
 import type { BuiltPages } from "./built-pages.ts";
-import { lastNameIn, lettersOf, namesHost, partsOf, textKey } from "./names.ts";
+import { lastNameIn, lettersOf, textKey } from "./names.ts";
 import type { SourceFile } from "./source-files.ts";
 
 /** A page's title often goes on with the name of its site. */

@@ -1,9 +1,10 @@
 // What stays the same when a generator turns a file into a page: the letters of a text, and the names in a path.
 
+import { MARKDOWN_ENDING } from "../../worker/model/url/href.ts";
 import { parseUrl, percentDecoded } from "../../worker/model/url/parse-url.ts";
 
 /** A file may name its language before its ending, as `use.zh.md` does. */
-const ENDING = /(\.[a-z]{2}(-[a-z]{2,4})?)?\.(mdx?|markdown)$|\.x?html?$/i;
+const ENDING = new RegExp(`(\\.[a-z]{2}(-[a-z]{2,4})?)?${MARKDOWN_ENDING.source}|\\.x?html?$`, "i");
 const INDEX = /^(_?index|readme)$/i;
 /** A number or a date that only puts files in order. */
 const ORDER = /^(\d+[-_. ]+)+(?=\p{L})/u;
@@ -43,18 +44,4 @@ export function sharedEnd(a: string[], b: string[]): number {
   return count;
 }
 
-export interface HrefParts {
-  path: string;
-  /** These keep their `?` and `#`. */
-  query: string;
-  hash: string;
-}
-
-export function partsOf(href: string): HrefParts {
-  const [, path = "", query = "", hash = ""] = /^([^?#]*)([^#]*)(.*)$/s.exec(href) ?? [];
-  return { path, query, hash };
-}
-
 export const pathOf = (url: string): string => parseUrl(url)?.pathname ?? url;
-
-export const namesHost = (href: string): boolean => /^([a-z][a-z\d+.-]*:|\/\/)/i.test(href);

@@ -1,13 +1,14 @@
 import { posix } from "node:path";
+import { declaredTitle } from "../../worker/crawl/parse/markdown/source.ts";
 import { Refusal } from "../../worker/model/problem.ts";
+import { namesHost, partsOf } from "../../worker/model/url/href.ts";
 import { percentDecoded } from "../../worker/model/url/parse-url.ts";
 import { relativePath } from "../io/relative-path.ts";
 import { kindOnDisk } from "../sources/folder/file-names.ts";
 import { repositoryOf } from "../sources/repository/targets.ts";
 import { LinkingFile } from "./linking-file.ts";
-import { lastNameIn, namesHost, partsOf } from "./names.ts";
+import { lastNameIn } from "./names.ts";
 
-const TITLE = /^title["']? ?[:=] *(.+)$/im;
 const ADDRESSES = /^(?:slug|permalink|url|path|route|id)["']? ?[:=] *["']?([^\s"']+)/gim;
 
 /** A Markdown file from which a page may have been made. */
@@ -20,7 +21,7 @@ export class SourceFile extends LinkingFile {
   constructor(path: string, name: string) {
     super(relativePath(path));
     const { frontMatter = "", headings = [] } = this.outline ?? {};
-    this.titles = [TITLE.exec(frontMatter)?.[1], headings[0]?.text].filter((title) => title !== undefined);
+    this.titles = [declaredTitle(frontMatter), headings[0]?.text].filter((title) => title !== undefined);
     const declared = Array.from(frontMatter.matchAll(ADDRESSES), ([, address = ""]) => address);
     this.names = new Set([name, this.path, ...declared].map(lastNameIn));
   }

@@ -5,10 +5,11 @@ import { append, groupBy } from "../../worker/model/lists.ts";
 import type { Referrer } from "../../worker/model/rules/finding.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
 import type { Entry } from "../../worker/model/store/entry.ts";
+import { partsOf } from "../../worker/model/url/href.ts";
 import { type BuiltLink, BuiltPages } from "./built-pages.ts";
 import { endOf, Fit, type NamedSource } from "./fit.ts";
 import type { Spelling } from "./linking-file.ts";
-import { lettersOf, namesIn, partsOf, pathOf, textKey } from "./names.ts";
+import { lettersOf, namesIn, pathOf, textKey } from "./names.ts";
 import { Pairing } from "./pairing.ts";
 import { pathNamedBy, type SourceFile } from "./source-files.ts";
 

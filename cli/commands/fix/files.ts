@@ -6,7 +6,7 @@ import { formatPatch, structuredPatch } from "diff";
 import { groupBy } from "../../../worker/model/lists.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { OutputFile } from "../../io/output-file.ts";
-import { kindOnDisk } from "../../sources/folder/file-names.ts";
+import { foldersFrom, kindOnDisk } from "../../sources/folder/file-names.ts";
 import { holds } from "../../sources/repository/targets.ts";
 import type { LinkingFile } from "../../tracing/linking-file.ts";
 import { type Edit, patched } from "./patched.ts";
@@ -40,9 +40,7 @@ export class EditableFolders {
   /** Where a patch is applied. git takes no path that leads out of that folder. */
   get top(): string {
     const holdsAll = (folder: string): boolean => this.#roots.every((root) => holds(folder, root));
-    let top = holdsAll(process.cwd()) ? process.cwd() : (this.#roots[0] ?? sep);
-    while (!holdsAll(top) && top !== dirname(top)) top = dirname(top);
-    return top;
+    return [process.cwd(), ...foldersFrom(this.#roots[0] ?? sep)].find(holdsAll) ?? sep;
   }
 }
 

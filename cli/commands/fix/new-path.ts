@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { percentDecoded } from "../../../worker/model/url/parse-url.ts";
 
 /** All three are absolute paths, of addresses or of files. */
-export interface Move {
+export interface PathChange {
   /** What holds the link. */
   holder: string;
   from: string;
@@ -19,8 +19,8 @@ const endingOf = (path: string): string => ENDING.exec(path)?.[0] ?? "";
 const folderOf = (path: string): string => path.replace(/[^/]*$/, "");
 
 /** Nothing if no path in that style is sure to lead there. */
-export function newPath(written: string, move: Move): string | undefined {
-  const { holder, from, to } = withEndingOf(written, move);
+export function newPath(written: string, change: PathChange): string | undefined {
+  const { holder, from, to } = withEndingOf(written, change);
   const lead = LEAD.exec(written)?.[0] ?? "";
   const isRelative = lead === "" || lead.startsWith(".");
   const leadsFromHolder = written === "" || isSame(posix.join(folderOf(holder), written), from);
@@ -50,12 +50,12 @@ export function newPath(written: string, move: Move): string | undefined {
 }
 
 /** A generator may add `.html` or a slash to what is written. It will do the same to the new path. */
-function withEndingOf(written: string, move: Move): Move {
+function withEndingOf(written: string, change: PathChange): PathChange {
   const ending = endingOf(written);
-  if (/^[./]*$/.test(written) || ending === endingOf(move.from) || move.from === "/") return move;
+  if (/^[./]*$/.test(written) || ending === endingOf(change.from) || change.from === "/") return change;
   const restyled = (path: string): string => (path === "/" ? path : path.replace(ENDING, "") + ending);
-  const isFile = /\.\w+$/.test(move.to) && !ENDING.test(move.to);
-  return { ...move, from: restyled(move.from), to: isFile ? move.to : restyled(move.to) };
+  const isFile = /\.\w+$/.test(change.to) && !ENDING.test(change.to);
+  return { ...change, from: restyled(change.from), to: isFile ? change.to : restyled(change.to) };
 }
 
 /** An empty path would name the holder, and one with a colon a scheme. */

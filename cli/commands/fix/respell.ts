@@ -1,11 +1,12 @@
 // A link's new text. Only the part that is wrong changes: its path, its query or its fragment.
 
 import { posix } from "node:path";
+import { type HrefParts, namesHost, partsOf } from "../../../worker/model/url/href.ts";
 import { readableUrl } from "../../../worker/model/url/readable-url.ts";
 import { isMarkdownFile } from "../../sources/folder/file-names.ts";
 import { type Spelling, writtenText } from "../../tracing/linking-file.ts";
-import { type HrefParts, namesHost, namesIn, partsOf } from "../../tracing/names.ts";
-import { type Move, newPath } from "./new-path.ts";
+import { namesIn } from "../../tracing/names.ts";
+import { newPath, type PathChange } from "./new-path.ts";
 
 export interface Retarget {
   /** The addresses of the page that holds the link, of what is wrong, and of what is right. */
@@ -64,14 +65,19 @@ function pathOnSameSite({ file }: Spelling, written: string, retarget: Retarget)
   // Only the file's other links show whether its generator takes the name of a source.
   const takesSources = written !== "" || file.links.some(({ href }) => namesSource(partsOf(href).path));
   if (!sources.target || !takesSources) return undefined;
-  const move = moveOfFile(written, file.path, sources.target, { holder, from, to });
-  return move && newPath(written, move);
+  const change = changeOfFile(written, file.path, sources.target, { holder, from, to });
+  return change && newPath(written, change);
 }
 
 const namesSource = (path: string): boolean => isMarkdownFile(path) && !namesHost(path);
 
-/** The same move among the sources. `from` and `to` are the paths of the pages. */
-function moveOfFile(written: string, file: string, target: string, { from, to }: Move): Move | undefined {
+/** The same change among the sources. `from` and `to` are the paths of the pages. */
+function changeOfFile(
+  written: string,
+  file: string,
+  target: string,
+  { from, to }: PathChange,
+): PathChange | undefined {
   const [holder, meant] = [absolute(file), absolute(target)];
   if (!written.startsWith("/"))
     return { holder, from: posix.join(posix.dirname(holder), written), to: meant };

@@ -20,7 +20,7 @@ export interface SiteRoot {
 export function siteRootOf(file: string): SiteRoot {
   const paths = linkedPaths(file);
   const own = dirname(resolve(file));
-  const fits = Array.from(foldersFrom(own), (root) => fitOf(root, own, paths));
+  const fits = Array.from(possibleRoots(own), (root) => fitOf(root, own, paths));
   const most = Math.max(...fits.map(({ found }) => found));
   const best = fits.filter(({ found }) => found === most);
   const [nearest = fitOf(own, own, paths)] = best;
@@ -54,11 +54,11 @@ function fitOf(
 const nameFrom = (root: string, folder: string): string => relative(root, folder).replaceAll(sep, "/");
 
 /** No site reaches above its repository, and neither a home folder nor a disk is one. */
-function* foldersFrom(folder: string): Generator<string> {
+function* possibleRoots(folder: string): Generator<string> {
   yield folder;
   const parent = dirname(folder);
   if (existsSync(join(folder, ".git")) || [folder, parent].includes(homedir())) return;
-  if (dirname(parent) !== parent) yield* foldersFrom(parent);
+  if (dirname(parent) !== parent) yield* possibleRoots(parent);
 }
 
 /** The paths of the page's links that name no host, as they are written. */

@@ -2,7 +2,7 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { isHtmlFile, isMarkdownFile, kindOnDisk } from "../folder/file-names.ts";
+import { foldersFrom, isHtmlFile, isMarkdownFile, kindOnDisk } from "../folder/file-names.ts";
 import { Repository } from "./repository.ts";
 
 export const isCheckout = (folder: string): boolean => existsSync(join(folder, ".git"));
@@ -40,7 +40,3 @@ function workingRoot(common: string, isOneFolder: boolean): string | undefined {
 }
 
 export const holds = (folder: string, path: string): boolean => join(path, sep).startsWith(join(folder, sep));
-
-function foldersFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
-}

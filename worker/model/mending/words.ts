@@ -3,6 +3,7 @@
 import { UNSPACED } from "../segments.ts";
 import { decodeFragment } from "../url/anchors.ts";
 import { folderPathOf } from "../url/folder-path.ts";
+import { MARKDOWN_ENDING } from "../url/href.ts";
 
 export type Words = string[];
 
@@ -46,10 +47,10 @@ export interface Address {
 }
 
 /** What a link to a Markdown file has, or keeps by mistake once the site is built. */
-const MARKDOWN_ENDING = /(\/readme(\.html)?|(\/readme|\/index)?\.(mdx?|markdown))$/i;
+const SOURCE_ENDING = new RegExp(`/readme(\\.html)?$|(/readme|/index)?${MARKDOWN_ENDING.source}`, "i");
 
 export function addressIn(url: string): Address {
-  const path = folderPathOf(url.replace(MARKDOWN_ENDING, "")).own.replace(/^[a-z]+:\/\/[^/?]*/, "");
+  const path = folderPathOf(url.replace(SOURCE_ENDING, "")).own.replace(/^[a-z]+:\/\/[^/?]*/, "");
   const steps = path.split("/").filter(Boolean).map(decodeFragment);
   return { steps, slug: wordsOf(steps.at(-1)), folders: wordsOf(steps.slice(0, -1).join(" ")) };
 }

@@ -1,10 +1,9 @@
 // The URLs of a repository's files, and where a link in its Markdown leads on GitHub.
 
 import { decodeFragment } from "../../../model/url/anchors.ts";
+import { namesHost, partsOf } from "../../../model/url/href.ts";
 import { type Resolve, resolver } from "../resolve.ts";
 
-const HAS_HOST = /^([a-z][a-z\d+.-]*:|\/\/)/i;
-const PARTS = /^([^?#]*)(\?[^#]*)?(#.*)?$/s;
 /** GitHub then shows a Markdown file's source, whose anchors are its lines. */
 export const SHOWS_SOURCE = /[?&](plain=1|raw=(true|1))(&|$)/;
 /** GitHub puts this before every id, and finds an anchor with it or without. */
@@ -29,8 +28,8 @@ export function repositoryResolver(url: string, root: string): Resolve {
 
   return (written) => {
     const href = written.trim();
-    if (HAS_HOST.test(href)) return resolve(href);
-    const [, path = "", query = "", hash = ""] = PARTS.exec(href) ?? [];
+    if (namesHost(href)) return resolve(href);
+    const { path, query, hash } = partsOf(href);
     const name = path ? joined(path.startsWith("/") ? [] : folder, nameIn(path)) : ownName;
     // Where the repository's own address is known, so is what lies around it.
     if (name.startsWith("../") && rootPath !== "/") return resolve(rootPath + name + query + hash);

@@ -9,8 +9,7 @@ import { headerLinks } from "../link-header.ts";
 import type { Reader } from "../read-page.ts";
 import { isReadme, nameIn, repositoryResolver } from "./addresses.ts";
 import { anchor, escaped, type Rendered, renderMarkdown } from "./render.ts";
-
-const DECLARED_TITLE = /^title ?[:=] *(?![>|])(["']?)(.+)\1$/m;
+import { declaredTitle } from "./source.ts";
 
 /** The answer's `Link` header names the root of the repository as its `index`. Without one, the file only answers links. */
 export const readMarkdown: Reader = (bytes, { url, headers }) => {
@@ -18,7 +17,7 @@ export const readMarkdown: Reader = (bytes, { url, headers }) => {
   const name = nameIn(url.slice(url.lastIndexOf("/") + 1));
   const rendered = renderMarkdown(decode(bytes, "plain").text, /\.mdx$/i.test(name));
 
-  const declared = DECLARED_TITLE.exec(rendered.source.frontMatter ?? "")?.[2];
+  const declared = declaredTitle(rendered.source.frontMatter);
   const title = declared ?? (rendered.headings[0]?.text || name);
   const text = `${rendered.html}<title>${escaped(title)}</title>${isReadme(name) ? anchor("readme") : ""}`;
   const scan = scanPage(text);

@@ -5,6 +5,9 @@ import { countBelow } from "../lines.ts";
 /** YAML or TOML. Between two rules there may also be prose, so it must begin with a key. */
 const FRONT_MATTER =
   /^(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n){0,100}(?:\1|[ \t]*["']?[\p{L}$_][\p{L}\p{N}_ .$-]{0,100}["']? ?[:=](?!\/)|\[[\w.]+\]\n|\{))([\s\S]*?)(?<=\n)(?:\1|\.\.\.)[ \t]*(?=\n|$)/u;
+const TITLE = /^["']?title["']? ?[:=] *(?![ >|])(["']?)(.+)\1$/im;
+
+export const declaredTitle = (frontMatter = ""): string | undefined => TITLE.exec(frontMatter)?.[2];
 
 export class Source {
   /** Its lines end with `\n`, it has no byte order mark, and spaces stand in for its front matter. */
