@@ -1,5 +1,6 @@
 // Which links to rewrite, and how.
 
+import { posix } from "node:path";
 import type { GraphView } from "../../../worker/model/graph/graph.ts";
 import { groupBy, remembering } from "../../../worker/model/lists.ts";
 import { placeOf } from "../../../worker/model/reports/places.ts";
@@ -7,12 +8,14 @@ import type { Finding, Referrer } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { namesHost, partsOf } from "../../../worker/model/url/href.ts";
+import { percentDecoded } from "../../../worker/model/url/parse-url.ts";
 import { readableUrl } from "../../../worker/model/url/readable-url.ts";
 import { isInScope, type Scope } from "../../../worker/model/url/scope.ts";
-import { isHtmlFile, isMarkdownFile } from "../../sources/folder/file-names.ts";
+import { isHtmlFile, isMarkdownFile, kindOnDisk } from "../../sources/folder/file-names.ts";
 import { hasText } from "../../tracing/fit.ts";
 import { LinkingFile, type Spelling, writtenText } from "../../tracing/linking-file.ts";
-import { lastNameIn, pathOf } from "../../tracing/names.ts";
+import { lastNameIn, namesIn, pathOf, sharedEnd } from "../../tracing/names.ts";
+import { pathNamedBy } from "../../tracing/source-files.ts";
 import type { Tracer } from "../../tracing/tracer.ts";
 import { type Edit, patched } from "./patched.ts";
 import { respell } from "./respell.ts";
@@ -50,10 +53,11 @@ interface Proposal extends Choice {
 
 const WHY = {
   noTarget: "nothing is known to take its place",
-  template: "no source was found to write it, so look in a template",
+  template: "no source was found to write it, so look in a template, or build again",
   unplaced: "it is not written in a link or an attribute of Markdown or HTML",
   ambiguous: "it cannot be told from other text in its file",
   style: "its new address cannot be written in the same style",
+  unlike: "the site shows another address for it, as after an edit that is not built yet",
   shared: "it means different things on the pages that show it",
   outside: "its file lies behind a symbolic link",
   encoding: "its file's encoding does not let it be changed alone",
@@ -89,9 +93,11 @@ export function planFixes(view: GraphView, settings: PlanSettings): Plan {
       seen.set(spellings, referrer.url);
       for (const spelling of spellings) {
         const texts = targets.flatMap((to) => textFor(spelling, finding, referrer, to, tracer) ?? []);
+        const isUnlike = spelling.isRewritten || texts.includes(writtenText(spelling));
         if (targets.length === 0) left.push(leave(spelling, WHY.noTarget));
         else if (isAmbiguous(spelling, spellings, referrer)) left.push(leave(spelling, WHY.ambiguous));
         else if (isRepeat(spelling, referrer)) left.push(leave(spelling, WHY.shared));
+        else if (isUnlike) left.push(leave(spelling, tracer ? WHY.unlike : WHY.style));
         else if (texts.length === 0) left.push(leave(spelling, WHY.style));
         else proposals.push({ spelling, texts, finding, page: referrer.url });
       }
@@ -125,11 +131,19 @@ function textFor(
   to: string,
   tracer?: Tracer,
 ): string | undefined {
-  if (spelling.isRewritten) return undefined;
-  const sources = tracer && { target: tracer.sourceAt(partsOf(to).path)?.path };
+  const sources = tracer && { target: tracer.sourceAt(partsOf(to).path)?.path ?? assetMeant(spelling, to) };
   const isRedirect = REDIRECT_RULES.includes(finding.kind);
-  const text = respell(spelling, { page: url, from: finding.url, to, isRedirect, sources });
-  return text === writtenText(spelling) ? undefined : text;
+  return respell(spelling, { page: url, from: finding.url, to, isRedirect, sources });
+}
+
+/** A generator leaves the path of a missing image as it is, so the page may show it in another folder than is meant. */
+function assetMeant({ href, file }: Spelling, to: string): string | undefined {
+  const named = isRelative(href) && pathNamedBy(href, file);
+  if (!named) return undefined;
+  const target = percentDecoded(pathOf(to));
+  const path = posix.join(posix.dirname(named), posix.basename(target));
+  const sharesFolder = sharedEnd(namesIn(path), namesIn(target)) >= Math.min(2, namesIn(target).length);
+  return sharesFolder && kindOnDisk(path) === "file" ? path : undefined;
 }
 
 /** Whether a page only repeats a link, so that what is right there may be wrong where else the link is shown. */
@@ -177,7 +191,11 @@ function settle(proposals: Proposal[], unplanned: LeftLink[], { tracer, mayEdit 
     const key = keyOf(leave(spelling, ""));
     if (once.get(key)?.why === WHY.shared) once.delete(key);
   }
-  return { ...plan, left: [...once.values()] };
+  return { sure: plan.sure.sort(inOrder), likely: plan.likely.sort(inOrder), left: [...once.values()] };
+}
+
+function inOrder({ spelling: a }: Choice | Edit, { spelling: b }: Choice | Edit): number {
+  return a.file === b.file ? a.start - b.start : a.file.path < b.file.path ? -1 : 1;
 }
 
 function isWritable(spelling: Spelling, texts: string[]): boolean {

@@ -60,11 +60,14 @@ function pathOnSameSite({ file }: Spelling, written: string, retarget: Retarget)
   );
   if (from === to) return written;
   const { sources } = retarget;
-  if (!sources || (written !== "" && !namesSource(written))) return newPath(written, { holder, from, to });
+  // Only a file's links show whether its generator takes the names of files, or wants addresses.
+  const takesFiles = (): boolean =>
+    namesSource(written) || file.links.some(({ href }) => namesSource(partsOf(href).path));
+  const isAsset = sources?.target !== undefined && !isMarkdownFile(sources.target);
+  const namesFile = isAsset ? takesFiles() : written === "" || namesSource(written);
+  if (!sources || !namesFile) return newPath(written, { holder, from, to });
 
-  // Only the file's other links show whether its generator takes the name of a source.
-  const takesSources = written !== "" || file.links.some(({ href }) => namesSource(partsOf(href).path));
-  if (!sources.target || !takesSources) return undefined;
+  if (!sources.target || !takesFiles()) return undefined;
   const change = changeOfFile(written, file.path, sources.target, { holder, from, to });
   return change && newPath(written, change);
 }

@@ -34,7 +34,8 @@ export async function runFix(targets: string[], options: Options, flags: FixFlag
   // A config file names the sources of its site, and Markdown has none.
   const sources = source.readAs === "markdown" ? undefined : flags.sources;
   const { folders, plan: planFor } = plannerFor(targets, sources, flags.redirects);
-  const { view } = await runInTerminal(source, options);
+  const crawled = await runInTerminal(source, options);
+  const { view } = crawled;
   if (wasInterrupted()) return warnOfInterruption("nothing is mended.");
   if (view.header.stop !== "complete") warn(notesOn(view)[0] ?? "");
 
@@ -43,9 +44,11 @@ export async function runFix(targets: string[], options: Options, flags: FixFlag
   const asks = process.stdin.isTTY && process.stderr.isTTY && plan.likely.length > 0;
   const accepted = asks ? await askAbout(plan.likely) : [];
   if (wasInterrupted()) return warnOfInterruption("nothing is mended.");
-  const remains = await writeFiles(plan, accepted, folders);
-  if (!sources) return checkAgain(await runInTerminal(await sourceAt(targets, flags), options));
-  warn("The site still shows the old links. Build it, and check it again.");
+  const { hasWritten, remains } = await writeFiles(plan, accepted, folders);
+  if (!sources && !hasWritten) return printErrors(crawled, "");
+  if (!sources)
+    return printErrors(await runInTerminal(await sourceAt(targets, flags), options), "Checked again: ");
+  if (hasWritten) warn("The site still shows the old links. Build it, and check it again.");
   if (remains) process.exitCode = EXIT.faults;
 }
 
@@ -59,8 +62,13 @@ function printPatch(plan: Plan, { top }: EditableFolders): void {
   tell(unmendedSections(plan), `The patch mends ${extentOf(changed)}.${advice}`);
 }
 
-/** Returns whether a link that is at fault stays so. */
-async function writeFiles(plan: Plan, accepted: Edit[], folders: EditableFolders): Promise<boolean> {
+interface Outcome {
+  hasWritten: boolean;
+  /** A link that is at fault stays so. */
+  remains: boolean;
+}
+
+async function writeFiles(plan: Plan, accepted: Edit[], folders: EditableFolders): Promise<Outcome> {
   const edits = [...plan.sure, ...accepted];
   const written: ChangedFile[] = [];
   const left = [...plan.left];
@@ -74,7 +82,7 @@ async function writeFiles(plan: Plan, accepted: Edit[], folders: EditableFolders
   const likely = plan.likely.filter(({ spelling }) => !accepted.some((edit) => edit.spelling === spelling));
   const items = mended.map(({ spelling, text }) => changeItem(spelling, [text]));
   tell([{ title: "Mended", items }, ...unmendedSections({ likely, left })], `Mended ${extentOf(written)}.`);
-  return likely.length + left.length > 0;
+  return { hasWritten: written.length > 0, remains: likely.length + left.length > 0 };
 }
 
 /** One file that cannot be written does not keep the others from being mended. */
@@ -87,11 +95,11 @@ async function whyUnwritten(changed: ChangedFile, folders: EditableFolders): Pro
   }
 }
 
-async function checkAgain({ view, home }: Crawled): Promise<void> {
+async function printErrors({ view, home }: Crawled, lead: string): Promise<void> {
   const report = checkReportOf(view, { home, strict: false, failOn: "error" });
   const { sections, summary } = checkText(report, false);
   const errors = sections.filter(({ colour }) => colour === "red");
-  await outputTo("-")(asText({ sections: errors, summary: `Checked again: ${summary}` }, painterFor("-")));
+  await outputTo("-")(asText({ sections: errors, summary: lead + summary }, painterFor("-")));
   if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;
 }
 

@@ -139,6 +139,35 @@ test("with --sources the Markdown is mended, unless its link is right in another
   expect(stderr).toContain("look in a template");
 });
 
+test("an image is mended by its file, where links name files, and a second run asks for a build", async () => {
+  const text = (name, anchor) => `# Use\n\n![Lid](../img/${name}.png) [Home](../index.md#${anchor})\n`;
+  const cwd = folder({
+    "docs/index.md": "# Home\n\n## Boil\n",
+    "docs/guide/use.md": text("kettle-liid", "Boil"),
+    "docs/img/kettle-lid.png": "",
+    "site/index.html": '<h1>Home</h1><h2 id="boil">Boil</h2><a href="guide/use/">Use</a>',
+    "site/guide/use/index.html":
+      '<h1>Use</h1><img src="../img/kettle-liid.png" alt="Lid"><a href="../../#Boil">Home</a>',
+    "site/img/kettle-lid.png": "",
+  });
+  const fix = () => cli(["fix", "site", "--sources", "docs", "--write"], { cwd });
+  expect((await fix()).code).toBe(0);
+  expect((await fix()).stderr).toMatch(
+    /an edit that is not built yet\n.*index.md#boil\n.*Mended no link.\n$/s,
+  );
+  expect(read(cwd, "docs/guide/use.md")).toBe(text("kettle-lid", "boil"));
+});
+
+test("a crawl that was cut short changes nothing that it guessed", async () => {
+  const cwd = folder({
+    "index.html": page("Home", "descalling.html", "descaling.html", "a.html"),
+    "descaling.html": page("Descaling"),
+    "a.html": page("A"),
+  });
+  const { code, stderr } = await cli(["fix", ".", "--write", "--max-pages", "3"], { cwd });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/incomplete.*Likely.*Mended no link/s)]);
+});
+
 test("a live site needs --sources", async () => {
   const { code, stderr } = await cli(["fix", "http://127.0.0.1:1/"]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("--sources")]);
