@@ -41,10 +41,11 @@ export async function runInTerminal(
   source: CommandSource,
   options: Options & LocalOptions,
   analysers?: Analyser[],
+  { skipsMenus }: Pick<Setup, "skipsMenus"> = {},
 ): Promise<Crawled> {
   const data = new MemoryStore(new ArtifactFile(), LOOSE_LINKS);
   const outageMs = outageMsOf(process.env.SITELUME_OUTAGE_SECONDS || undefined, "SITELUME_OUTAGE_SECONDS");
-  const setup = { ...nodeSetup(options), analysers, outageMs, cookies: new Cookies() };
+  const setup = { ...nodeSetup(options), analysers, skipsMenus, outageMs, cookies: new Cookies() };
   if (options.pageCache && !mayUsePageCache(source, setup))
     warn("The page cache is not used, since pages behind a login are not kept.");
   try {

@@ -3,7 +3,7 @@ import { readPage } from "../../worker/crawl/parse/read-page.ts";
 
 const url = "https://site.test/dir/page";
 const read = (text, type, headers = {}) =>
-  readPage(Buffer.from(text, "latin1"), { url, type, headers }, { menu: false });
+  readPage(Buffer.from(text, "latin1"), { url, type, headers }, { menus: "own" });
 const targets = ({ page }) => page.links.map((link) => link.url);
 
 it.each([
@@ -39,4 +39,15 @@ it("gives plain data, which is the same with a cache, and the second time", () =
   const reading = read(html, "text/html", headers);
   expect(reading.page.content).toMatchObject({ title: "T", canonical: "https://site.test/c" });
   expect(JSON.parse(JSON.stringify(reading))).toEqual(reading);
+});
+
+it("reads all else of a page alike when its menus are not wanted", () => {
+  const html = `<title>Page</title><nav><ul><li><a href="/dir/">Guide</a><ul><li><a href="page">Page</a>
+    <li><a href="other#top">Other</a></ul></ul></nav><main><h1>Page</h1><a href="page#gone">Text</a></main>`;
+  const [{ content, ...rest }, without] = ["own", "none"].map(
+    (menus) => readPage(Buffer.from(html), { url, type: "text/html", headers: {} }, { menus }).page,
+  );
+  const { submenus, ...others } = content;
+  expect(submenus).toHaveLength(1);
+  expect(without).toEqual({ ...rest, content: others });
 });

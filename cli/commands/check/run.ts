@@ -90,7 +90,8 @@ async function graphToCheck(
     const named = await sourceOf(targets, options, flags);
     const since = await sinceOf(flags, targets, named);
     const { source, cache } = await withCache(named, flags);
-    const crawled = await runInTerminal(source, options, await spellingAnalysers(flags, options));
+    const analysers = await spellingAnalysers(flags, options);
+    const crawled = await runInTerminal(source, options, analysers, { skipsMenus: true });
     return { ...crawled, cache, since };
   }
   if (flags.from !== undefined)

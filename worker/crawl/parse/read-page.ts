@@ -4,13 +4,15 @@ import { type Decoded, decode } from "../../model/decode.ts";
 import { isPageType, MARKDOWN_TYPE, type PageType } from "../../model/store/page-types.ts";
 import { readCss } from "./css.ts";
 import { type ParsedPage, readHtml, startsLikeHtml } from "./html/html.ts";
+import { scanPage } from "./html/html-scan.ts";
 import type { AnswerFacts } from "./parsed-body.ts";
 
 const SNIFFED_BYTES = 4096;
 
 /** What only some bodies are read for. */
 export interface Wanted {
-  menu: boolean;
+  /** Of its menus: nothing, its `own` way through them, or `all` their items, as the start's speak for other pages. */
+  menus: "none" | "own" | "all";
 }
 
 export interface PageReading {
@@ -30,9 +32,10 @@ interface Row {
 }
 
 const HTML: Row = {
-  read(bytes, { url, headers }, { menu }) {
+  read(bytes, { url, headers }, { menus }) {
     const html = decode(bytes, "html", headers["content-type"]);
-    return { page: readHtml(html, url, (name) => headers[name], menu), html };
+    const scan = scanPage(html.text, menus !== "none");
+    return { page: readHtml(html, url, (name) => headers[name], menus === "all", undefined, scan), html };
   },
 };
 

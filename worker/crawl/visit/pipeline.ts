@@ -46,6 +46,7 @@ export interface PageCache {
 export interface Pipeline {
   limits: Limits;
   cache?: PageCache;
+  skipsMenus?: boolean;
   /** Chooses the links that the crawl may know of. */
   keepLinks: LinkFilter;
   analysers: Analyser[];
@@ -122,14 +123,15 @@ export async function readBody(
   answer: Answer,
   url: string,
   purpose: Purpose,
-  { cache, keepLinks, analysers, schedule }: Pipeline,
+  { cache, skipsMenus, keepLinks, analysers, schedule }: Pipeline,
   scripts?: RenderStage,
 ): Promise<ParsedPage | undefined | typeof HALTED> {
   if (!answer.body || answer.status >= 300) return undefined;
 
   const isStart = purpose === "start";
   const read = cache?.readerFor(answer) ?? readPage;
-  const reading = read(answer.body, answerFacts(url, answer), { menu: isStart });
+  const menus = skipsMenus ? "none" : isStart ? "all" : "own";
+  const reading = read(answer.body, answerFacts(url, answer), { menus });
   if (!reading) return undefined;
   const { type, page: sent, html: decoded } = reading;
   answer.type = type;

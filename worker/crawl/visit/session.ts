@@ -41,6 +41,8 @@ export interface Setup {
   /** They run after those that the options ask for. */
   analysers?: Analyser[];
   pageCache?: PageCache;
+  /** Menus only shape the sections, so a crawl that is made for its findings need not read them. */
+  skipsMenus?: boolean;
   /** Lets a driver answer some visits from what it already knows. */
   aroundVisit?: (visit: Visit) => Visit;
   /** Without it, no scripts are run. */
@@ -89,7 +91,7 @@ export class Session {
     const { connections, longestWaitMs } = limits;
     const timeoutMs = options.timeout * 1000;
     const waiting = new WaitingClock(clock);
-    const { pageCache: cache } = setup;
+    const { pageCache: cache, skipsMenus } = setup;
     const sent = this.#budgeted(exchange(transport, timeoutMs, waiting, halt));
     const bare = cache?.around(sent) ?? sent;
     const dressed = identified(withCookies(shared?.limit(bare, halt) ?? bare, cookies), options, origin);
@@ -116,7 +118,7 @@ export class Session {
       remap: this.remap,
       pause: inTurns(),
       claim: () => budget && this.claim(budget),
-      pipeline: { ...pipelineFor(options, limits, analysers, schedule), cache },
+      pipeline: { ...pipelineFor(options, limits, analysers, schedule), cache, skipsMenus },
     };
     const ask: Visit = (url, policy) => visit(visitor, url, policy);
     this.visit = setup.aroundVisit?.(ask) ?? ask;

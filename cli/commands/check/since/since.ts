@@ -80,6 +80,7 @@ export class Since {
       answeredBy(today.view.crawl, source),
       { ...options, pageCache: undefined },
       await spellingAnalysers(flags, options),
+      { skipsMenus: true },
     );
     const earlier = checkReportOf(view, { strict: false, failOn: today.failOn });
 

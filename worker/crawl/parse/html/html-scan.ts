@@ -27,12 +27,12 @@ export const EXECUTABLE = /^$|module|javascript/i;
 const NOT_FOUND_DIGEST = /^NEXT_(NOT_FOUND|HTTP_ERROR_FALLBACK;404)$/;
 const FAILED_PART = /\$RX\("[^"\\]+", ?"([^"\\]+)"/g;
 
-export function scanPage(html: string): HtmlScan {
+export function scanPage(html: string, keepsMenus = true): HtmlScan {
   return withRegions((regions) => {
-    const scan = new HtmlScan(html, regions);
+    const scan = new HtmlScan(html, regions, keepsMenus);
     if (scanShown(html, scan) || regions.isWary) scan.textVersion = 2;
     scan.links.endLink();
-    scan.menuLog.end(html.length);
+    scan.menuLog?.end(html.length);
     return scan;
   });
 }
@@ -43,7 +43,7 @@ export class HtmlScan implements TagListener {
   readonly anchors: string[] = [];
   readonly head = new HeadScan();
   readonly breadcrumbs = new BreadcrumbScan();
-  readonly menuLog: MenuLog;
+  readonly menuLog: MenuLog | undefined;
   mainText = new MainText();
   title: string | undefined;
   heading: string | undefined;
@@ -65,12 +65,12 @@ export class HtmlScan implements TagListener {
   #inHeading = false;
   #isNotFound = false;
 
-  constructor(html: string, regions: Regions) {
+  constructor(html: string, regions: Regions, keepsMenus: boolean) {
     this.#regions = regions;
     this.#html = html;
     this.#lineAt = lineCounter(html);
     this.links = new LinkScan(this.#lineAt);
-    this.menuLog = new MenuLog(this.links.all);
+    this.menuLog = keepsMenus ? new MenuLog(this.links.all) : undefined;
   }
 
   measures() {
@@ -93,7 +93,7 @@ export class HtmlScan implements TagListener {
     }
     if (!(traits & INLINE)) this.#openBlock(tag, attributes, offset, traits);
     else if (tag === "code") this.links.setInCode(true);
-    this.menuLog.open(tag, attributes, offset, selfClosing, traits);
+    this.menuLog?.open(tag, attributes, offset, selfClosing, traits);
     // Most tags are a `span` or a `p` with at most a class.
     const isTelling = traits & TELLING_TAG || hasTrait(attributes, TELLING_ATTRIBUTE);
     if (!isTelling && !this.breadcrumbs.isInTrail) return;
@@ -115,7 +115,7 @@ export class HtmlScan implements TagListener {
     this.#rawText = undefined;
     this.links.setInCode(false);
     if (!this.#inert) this.breadcrumbs.close(tag);
-    if (!this.#inert) this.menuLog.close(tag, offset, traits);
+    if (!this.#inert) this.menuLog?.close(tag, offset, traits);
     if (this.#inert) this.#inert = afterClosing(this.#inert, tag);
     else if (tag === "a") this.links.endLink();
     else if (!(traits & INLINE)) this.#closeBlock(tag, offset, traits);
@@ -132,7 +132,7 @@ export class HtmlScan implements TagListener {
 
     this.links.addText(html, start, end);
     this.breadcrumbs.text(html, start, end);
-    this.menuLog.text(start, end);
+    this.menuLog?.text(start, end);
     if (this.#inHeading) this.#addToHeading(html.slice(start, end));
     if (this.#inNoscript) return;
     this.#regions.text(html, start, end);
@@ -155,13 +155,14 @@ export class HtmlScan implements TagListener {
   #closeBlock(tag: string, offset: number, traits: Traits): void {
     this.mainText.endWord();
     this.#regions.close(tag, traits);
-    if (this.menuLog.current) this.#followRegion(offset);
+    if (this.menuLog?.current) this.#followRegion(offset);
     if (tag === "h1") this.#inHeading = false;
     else if (tag === "svg") this.#svgDepth = Math.max(0, this.#svgDepth - 1);
     else if (tag === "noscript") this.#inNoscript = false;
   }
 
   #followRegion(offset: number): void {
+    if (!this.menuLog) return;
     const isInMenu = this.#regions.current.region === "menu";
     if (!isInMenu) this.menuLog.end(offset);
     else if (!this.menuLog.current) this.menuLog.begin(offset);

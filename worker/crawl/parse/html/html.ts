@@ -54,7 +54,7 @@ export function readHtml(
   const isOwn = sameAddressTest(url);
   const leaving: Resolve = (href) => {
     const address = resolve(href);
-    if (address && !address.fragment && isOwn(address.url)) ownHrefs.add(href);
+    if (scan.menuLog && address && !address.fragment && isOwn(address.url)) ownHrefs.add(href);
     return address?.url === url && !(address.fragment && isMissing(anchors, address.fragment))
       ? undefined
       : address;
@@ -71,9 +71,11 @@ export function readHtml(
   if (scan.hasPassword) content.password = true;
   const trail = resolveCrumbs(scan.breadcrumbs.crumbs, resolve, url, content);
   if (trail.length > 0) content.trail = trail;
-  const written = { html: text, menus: scan.menuLog.menus, links: scan.links.all };
-  const submenus = readSubmenus({ ...written, url, isStart, content, ownHrefs, resolve });
-  if (submenus.length > 0) content.submenus = submenus;
+  if (scan.menuLog) {
+    const written = { html: text, menus: scan.menuLog.menus, links: scan.links.all };
+    const submenus = readSubmenus({ ...written, url, isStart, content, ownHrefs, resolve });
+    if (submenus.length > 0) content.submenus = submenus;
+  }
 
   const up = scan.links.up === undefined ? undefined : leaving(scan.links.up)?.url;
   if (!redirects) return { content, links, up };
