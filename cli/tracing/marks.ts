@@ -14,6 +14,7 @@ export const titleMark = (title: string): string => `title ${lettersOf(title)}`;
 const headingMark = (text: string): string => `heading ${lettersOf(text)}`;
 
 export const isOfHeading = (mark: string): boolean => /^(title|heading) /.test(mark);
+export const isOfSection = (mark: string): boolean => mark.startsWith("heading ");
 
 function linkMarks({ href = "", text }: { href?: string; text: string }): string[] {
   // A crawl keeps no working link from a page to itself.

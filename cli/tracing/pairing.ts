@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { append, tally } from "../../worker/model/lists.ts";
 import type { Entry, Id } from "../../worker/model/store/entry.ts";
 import type { BuiltPages } from "./built-pages.ts";
-import { isOfHeading, marksOfPage, marksOfSource, titleMark } from "./marks.ts";
+import { isOfHeading, isOfSection, marksOfPage, marksOfSource, titleMark } from "./marks.ts";
 import { namesIn, pathOf, sharedEnd, wordsOfPath } from "./names.ts";
 import type { SourceFile } from "./source-files.ts";
 
@@ -71,8 +71,12 @@ export class Pairing {
 
   /** Whether a page holds all that a source has, give or take. One with few marks is in many a page by chance. */
   holds(page: Entry, source: SourceFile): "no" | "perhaps" | "yes" {
-    const { share, isWhole } = this.#overlap(marksOfPage(page, this.#pages), source);
-    if (isWhole) return "yes";
+    const marks = marksOfPage(page, this.#pages);
+    const { share, isWhole } = this.#overlap(marks, source);
+    // A page for printing has no source, and gives the links of its chapters other targets.
+    const headings = this.sourceOf(page) ? [] : (this.#marks.get(source) ?? []).filter(isOfSection);
+    const isGathered = headings.length >= SEVERAL_MARKS && headings.every((mark) => marks.has(mark));
+    if (isWhole || isGathered) return "yes";
     return share < LEAST_SHARE.other ? "no" : "perhaps";
   }
 

@@ -187,10 +187,7 @@ function settle(proposals: Proposal[], unplanned: LeftLink[], { tracer, mayEdit 
   const keyOf = ({ place, href }: LeftLink): string => `${place} ${href}`;
   const once = new Map(plan.left.map((link) => [keyOf(link), link]));
   // What a page that quotes a link could not say, the link's own page may have.
-  for (const { spelling } of [...plan.sure, ...plan.likely]) {
-    const key = keyOf(leave(spelling, ""));
-    if (once.get(key)?.why === WHY.shared) once.delete(key);
-  }
+  for (const { spelling } of [...plan.sure, ...plan.likely]) once.delete(keyOf(leave(spelling, "")));
   return { sure: plan.sure.sort(inOrder), likely: plan.likely.sort(inOrder), left: [...once.values()] };
 }
 

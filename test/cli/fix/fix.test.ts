@@ -158,6 +158,22 @@ test("an image is mended by its file, where links name files, and a second run a
   expect(read(cwd, "docs/guide/use.md")).toBe(text("kettle-lid", "boil"));
 });
 
+test("a link that a page for printing shows in another form is mended, and not also listed as left", async () => {
+  const faq = (href) =>
+    `<h1 id="questions">Questions</h1><h2 id="lid">Lid</h2><h2 id="base">Base</h2><a href="${href}">Boiling</a>`;
+  const cwd = folder({
+    "docs/faq.md": "# Questions\n## Lid\n## Base\n[Boiling](index.md#Boil)\n",
+    "docs/index.md": "# Home\n## Boil\n",
+    "site/index.html":
+      '<h1>Home</h1><h2 id="boil">Boil</h2><a href="faq.html">FAQ</a><a href="print.html">Print</a>',
+    "site/faq.html": faq("index.html#Boil"),
+    "site/print.html": `<h1>Book</h1><h2 id="boil">Boil</h2>${faq("#home-Boil")}`,
+  });
+  const { code, stderr } = await cli(["fix", "site", "--sources", "docs", "--write"], { cwd });
+  expect([code, stderr]).toEqual([0, expect.not.stringContaining("Left")]);
+  expect(read(cwd, "docs/faq.md")).toContain("(index.md#boil)");
+});
+
 test("a crawl that was cut short changes nothing that it guessed", async () => {
   const cwd = folder({
     "index.html": page("Home", "descalling.html", "descaling.html", "a.html"),
