@@ -191,6 +191,20 @@ describe("versions", () => {
     expect(twins(graph, "/a/b/dev/about")).toEqual(["/a/b/v1.10/about", "/a/b/v1.9/about"]);
   });
 
+  test("may be a book's editions, which an event with a few pages a year has not", async () => {
+    const folders = ["second-edition", "third-edition"];
+    const chapters = Array.from({ length: 10 }, (_, at) => `part-${at}`);
+    const named = (_, name) => ({ title: `On ${name}`, body: `<h1>On ${name}</h1>` });
+    const fronts = folders.map((one) => `/${one}/`);
+    const routes = {
+      ...routesOf(folders, ["", ...chapters], under("/"), named),
+      ...routesOf(["1st-edition"], ["", "other"], under("/"), named),
+    };
+    const { editions } = (await crawled(linking(routes, ...fronts, "/1st-edition/"))).graph;
+    expect(editions.map(({ name }) => name)).toEqual(["Third edition", "Second edition", "1st edition"]);
+    expect(editionsOf(await crawled(siteOf("/", ["2024-edition", "2025-edition"], named)))).toEqual([]);
+  });
+
   test("may be bare numbers, if a switcher leads to their twins", async () => {
     const versions = ["14", "15", "current"];
     const more = (_, name) => ({

@@ -3,10 +3,11 @@
 import { commonest, groupBy, remembering } from "../lists.ts";
 import { Roots } from "../roots.ts";
 import { folderPathOf } from "../url/folder-path.ts";
+import { inWords } from "../url/page-address.ts";
 import type { Work } from "../work.ts";
 import type { Edition } from "./edition.ts";
 import { findLanguages, type Languages } from "./languages.ts";
-import { bareAddress, compareVersions, tagOf } from "./marks.ts";
+import { bareAddress, compareVersions, isOfBook, tagOf } from "./marks.ts";
 import type { Site } from "./site.ts";
 import { LONGEST_LABEL, languageOfferOf, versionOfferOf } from "./switchers.ts";
 import { findVersions, type Versions } from "./versions.ts";
@@ -108,7 +109,7 @@ function listEditions(found: Found, ids: Map<number, string>, twins: Map<number,
     const [ownLanguage, ownVersion] = [languages.others.get(home), versions.others.get(home)];
     const version = ownVersion ?? versions.start;
     const inLanguage = languageLabels.get(ownLanguage ?? "");
-    const inVersion = version && (versions.labels.get(version) ?? version);
+    const inVersion = version && (versions.labels.get(version) ?? nameOfVersion(version));
     const label = (ownVersion ? inVersion : (inLanguage ?? inVersion)) ?? "Default";
     const parent = ownVersion && ownLanguage && byId.has(ownLanguage) ? ownLanguage : "";
     const name = ownVersion && ownLanguage ? `${inLanguage} ${label}` : label;
@@ -155,6 +156,8 @@ function folderNames(site: Site, front: number, nodes: number[]): Pick<Edition, 
   }
   return Object.keys(names).length > 0 ? { folders: names } : {};
 }
+
+const nameOfVersion = (version: string): string => (isOfBook(version) ? inWords(version) : version);
 
 const isName = (text: string): boolean => /^\p{L}/u.test(text) && text.length <= LONGEST_LABEL;
 

@@ -6,6 +6,7 @@ import {
   CURRENT_VERSIONS,
   isCommonLanguage,
   LANGUAGE_NAMES,
+  ORDINALS,
   SERIES_WORDS,
 } from "../vocabulary/editions.ts";
 
@@ -107,7 +108,8 @@ export const fullTagOf = (tag: string): string => new Intl.Locale(tag).maximize(
 
 /** A bare number of more than two digits is a year or a product's. */
 const NUMBERED = String.raw`v\d{1,3}|[1-9]\d?|v?\d+(?:[._](?:\d+|x))+(?:-[a-z]+[.\d]*)?`;
-const VERSION = `(?:version-)?(?:${NUMBERED})|${[...CURRENT_VERSIONS, ...COMING_VERSIONS].join("|")}`;
+const OF_A_BOOK = String.raw`(?:\d{4}|\d\d?(?:st|nd|rd|th)|${ORDINALS.join("|")})[-_]edition`;
+const VERSION = `(?:version-)?(?:${NUMBERED})|${OF_A_BOOK}|${[...CURRENT_VERSIONS, ...COMING_VERSIONS].join("|")}`;
 const IS_VERSION = new RegExp(`^(?:${VERSION})$`);
 const HAS_VERSION = new RegExp(`(?:^|/)(?:${VERSION})(?:[/?.]|$)`, "i");
 
@@ -125,6 +127,15 @@ export function versionMarksOf(address: string): Mark[] {
 /** Such a mark is likelier to count pages, issues or chapters. */
 export const isBareNumber = ({ word }: Mark): boolean => /^\d+$/.test(word);
 
+/** As `second-edition` is. An event's years may be named so too. */
+export const isOfBook = (version: string): boolean => version.endsWith("edition");
+
+/** A version from its number on, with 2 for `second-edition`. It is empty for one without a number, such as `stable`. */
+export function numberIn(version: string): string {
+  const ordinal = ORDINALS.findIndex((word) => version.startsWith(word));
+  return ordinal === -1 ? version.replace(/^\D+/, "") : String(ordinal + 1);
+}
+
 /** Whether the folder above a mark says that it holds releases, products or the like. */
 export function isInSeries({ before }: Mark): boolean {
   return SERIES_WORDS.meaningOf(unescaped(before.slice(before.lastIndexOf("/") + 1))) !== undefined;
@@ -136,6 +147,5 @@ export function compareVersions(a: string, b: string): number {
     CURRENT_VERSIONS.includes(word)
       ? CURRENT_VERSIONS.indexOf(word) - CURRENT_VERSIONS.length
       : Number(COMING_VERSIONS.includes(word));
-  const numberIn = (word: string): string => word.replace(/^\D+/, "");
   return rankOf(a) - rankOf(b) || numberIn(b).localeCompare(numberIn(a), "en", { numeric: true });
 }

@@ -4,7 +4,15 @@ import { append, groupBy } from "../lists.ts";
 import { withoutQuery } from "../url/scope.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { versionMeant } from "./edition.ts";
-import { compareVersions, isBareNumber, isInSeries, keyOf, type Mark, versionMarksOf } from "./marks.ts";
+import {
+  compareVersions,
+  isBareNumber,
+  isInSeries,
+  isOfBook,
+  keyOf,
+  type Mark,
+  versionMarksOf,
+} from "./marks.ts";
 import type { Site } from "./site.ts";
 import { versionOfferOf } from "./switchers.ts";
 
@@ -60,10 +68,20 @@ export function* findVersions(
 
   const twinsOf = twinFinder(site, addresses, languages, marked);
   const folders = new Map<string, Folder>();
-  for (const [key, members] of groupBy(marked, ({ mark }) => keyOf(mark))) {
+  const candidates = groupBy(marked, ({ mark }) => keyOf(mark));
+  for (const [key, members] of candidates) {
     const folder = versionFolder(site, members, twinsOf, marks, versions.labels);
     if (folder) folders.set(key, folder);
     yield folder ? HEAVY_STEP * MOST_COMPARED : members.length;
+  }
+
+  // A book may have been written anew, so that one of its editions has no twins.
+  const books = new Set(
+    [...folders.values()].flatMap(({ mark }) => (isOfBook(mark.word) ? mark.before : [])),
+  );
+  for (const [key, [first]] of candidates) {
+    if (first && !folders.has(key) && isOfBook(first.mark.word) && books.has(first.mark.before))
+      folders.set(key, { mark: first.mark, first: first.node, unmarkedTwins: [] });
   }
 
   if (new Set(Array.from(folders.values(), ({ mark }) => mark.word)).size > MOST_VERSIONS) return versions;
@@ -158,7 +176,7 @@ function versionFolder(
   const isProven = isMost(switched, TWINS.least) && isMost(similar, TWINS.least);
   const isSuggested = isInSeries(mark)
     ? isMost(similar, LEAST_SIMILAR_IN_SERIES)
-    : isMost(switched, TWINS.least - 1) || isMost(alike, TWINS.least);
+    : isMost(switched, TWINS.least - 1) || isMost(alike, isOfBook(mark.word) ? TWINS.plenty : TWINS.least);
   const isShown = isProven || (isSuggested && !isBareNumber(mark));
   // The newest version may have grown far beyond the others.
   const isParallel = paired.length >= Math.min(TWINS.share * members.length, TWINS.plenty);

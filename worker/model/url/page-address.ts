@@ -127,7 +127,11 @@ export function folderAbove(folder: string): string | undefined {
 /** `/release-notes` is "Release notes". An origin goes by its host. */
 export function nameOfFolder(folder: string): string {
   const segment = readable(folder.slice(folder.lastIndexOf("/") + 1));
-  if (folder === originOf(folder)) return segment;
+  return folder === originOf(folder) ? segment : inWords(segment);
+}
+
+/** "Getting started" for `getting-started`. */
+export function inWords(segment: string): string {
   const words = segment.replace(/[-_:]+/g, " ").trim() || "/";
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

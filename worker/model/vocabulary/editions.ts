@@ -69,6 +69,18 @@ export const AMBIGUOUS_CODES: ReadonlySet<string> = new Set(["ca", "cs", "eu", "
 /** Names of the version that readers should use, the surest first. */
 export const CURRENT_VERSIONS = ["stable", "current", "latest"];
 export const COMING_VERSIONS = ["next", "dev", "devel", "main", "master", "nightly", "beta", "unstable"];
+/** A book's versions are counted in words, as in `second-edition`. */
+export const ORDINALS = [
+  "first",
+  "second",
+  "third",
+  "fourth",
+  "fifth",
+  "sixth",
+  "seventh",
+  "eighth",
+  "ninth",
+];
 
 /** Folders whose numbered children are things of their own, however alike their pages are. */
 export const SERIES_WORDS = new Vocabulary(() => ({

@@ -1,5 +1,5 @@
 import type { Edition } from "../../editions/edition.ts";
-import { compareVersions } from "../../editions/marks.ts";
+import { compareVersions, numberIn } from "../../editions/marks.ts";
 import { isSameVersion } from "../../editions/switchers.ts";
 import { groupBy, tally } from "../../lists.ts";
 import { counted } from "../../text.ts";
@@ -34,10 +34,10 @@ export const oldVersions: RuleSpec = {
 
 /** Those with a number that is lower than the start's, or with any number if the start's has none. */
 function oldEditions([start, ...others]: Edition[]): Edition[] {
-  const current = start?.version && /\d/.test(start.version) ? start.version : "current";
+  const current = start?.version && numberIn(start.version) ? start.version : "current";
   const isOld = ({ version = "", home }: Edition): boolean =>
     home !== undefined &&
-    /\d/.test(version) &&
+    numberIn(version) !== "" &&
     !isSameVersion(version, current) &&
     compareVersions(current, version) < 0;
   return others.filter(isOld);
