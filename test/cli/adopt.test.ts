@@ -145,8 +145,9 @@ test("no input of the action is pasted into a script, and the example gives only
 /** The hooks in a repository that is already built, since building it takes a minute. */
 function hooksRepository(): string {
   const { name, version, type, bin } = JSON.parse(readFileSync("package.json", "utf8"));
-  const root = folder({ "package.json": JSON.stringify({ name, version, type, bin }) });
-  cpSync(".pre-commit-hooks.yaml", join(root, ".pre-commit-hooks.yaml"));
+  const scripts = { prepare: "echo Built" };
+  const root = folder({ "package.json": JSON.stringify({ name, version, type, bin, scripts }) });
+  for (const file of [".pre-commit-hooks.yaml", ".npmrc"]) cpSync(file, join(root, file));
   cpSync("dist/cli", join(root, "dist/cli"), { recursive: true, filter: (path) => !path.endsWith(".cache") });
   git(root, "init");
   commitAll(root);
