@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { cli, finished, folder, spawnCli } from "../support/cli.ts";
 import { article, filesOf, MOVED, NEW_PAGES, OLD_PAGES, withHome } from "../support/migration.ts";
 import { file, page, redirect, serveSite } from "../support/site.ts";
-import { serveWithNginx } from "../support/web-servers.ts";
+import { serveWithApache, serveWithNginx } from "../support/web-servers.ts";
 
 const oldFolder = (more = {}) => folder({ ...filesOf(withHome(OLD_PAGES)), ...more });
 const newFolder = (more = {}) => folder({ ...filesOf(withHome(NEW_PAGES)), ...more });
@@ -154,6 +154,44 @@ test("a rule for a path does not catch the pages that live on under its queries"
   for (const path of ["/view?id=1", "/view?id=2"]) expect((await server.ask(path)).to).toBeUndefined();
 });
 
+test.each([
+  ["nginx", serveWithNginx],
+  ["apache", serveWithApache],
+])(
+  "in %s, a folder's rule also fits it without its slash, unless that is its successor",
+  async (format, serve) => {
+    const [descaling, polishing, vouchers] = ["Descaling", "Polishing", "Vouchers"].map(article);
+    const old = await serveSite(
+      withHome({ "/faq/": descaling, "/%E5%85%89/": polishing, "/gifts/": vouchers }),
+    );
+    const now = await serveSite(withHome({ ...NEW_PAGES, "/gifts": vouchers }));
+    const server = await serve((await cli(["redirects", old.url, now.url, "-f", format])).stdout, {
+      "a.txt": "",
+    });
+    const asked = ["/faq", "/faq/", "/%E5%85%89", "/gifts/", "/gifts", "/fa"].map(server.ask);
+    const [limescale, shine] = Object.keys(NEW_PAGES);
+    expect((await Promise.all(asked)).map(({ to }) => to)).toEqual([
+      limescale,
+      limescale,
+      shine,
+      "/gifts",
+      undefined,
+      undefined,
+    ]);
+  },
+);
+
+test("a graph of an earlier release is matched by its titles and addresses", async () => {
+  const graph = join(import.meta.dirname, "../releases/fixtures/f71a27d/graph.json");
+  const moved = { "/sound-2.html": page("Sound /shop/early/"), "/other.html": page("Contact") };
+  const { pairs, unmatched } = await plan(
+    graph,
+    folder(filesOf({ ...moved, "/": page("Home", "sound-2.html", "other.html") })),
+  );
+  expect(pairs).toMatchObject({ "/shop/early/sound": "/shop/sound-2.html" });
+  expect(unmatched).toContain("/shop/early/heavy");
+});
+
 test("the addresses of earlier moves go straight to the new page", async () => {
   const old = oldFolder({ _redirects: "/1999/a /1999/b\n/1999/b /faq/1.html\n/start /\n" });
   const now = newFolder({ _redirects: "/2005/shine /faq/2.html\n/faq/3.html /faq/2.html\n" });
@@ -274,6 +312,12 @@ test("diff lists a move once, in every format, and passes", async () => {
       confidence: "sure",
     })),
   });
+});
+
+test("diff shows a move in the letters of its address", async () => {
+  const now = folder(filesOf(withHome({ "/除垢.html": article("Descaling") })));
+  const { stdout } = await cli(["diff", await saved(oldFolder()), await saved(now)]);
+  expect(stdout).toContain("/faq/1.html → http://localhost/除垢.html");
 });
 
 test("a page with two possible successors gets no live rule, and diff still lists it as removed", async () => {

@@ -28,6 +28,8 @@ export interface Redirect extends OldAddress, Pick<Move, "confidence" | "reason"
   newTitle: string;
   /** A server must match it as it is written: it has a query, or a looser rule would catch another page. */
   isExact?: boolean;
+  /** A server sent a folder's path without its slash on to the folder, so the rule is for both. */
+  isSlashOptional?: boolean;
 }
 
 /** The old addresses that no longer give their pages, by what has become of them. */
@@ -177,7 +179,8 @@ function forServers(redirects: Redirect[], pages: GraphNode[]): Redirect[] {
   return [...groupBy(redirects, ({ from }) => servedPath(from))].flatMap(([path, alike]) => {
     const bare = alike.find(({ from }) => from === withoutQuery(from));
     const coversAll = bare && known.get(path)?.every((address) => targets.get(address) === bare.to);
-    return coversAll ? bare : alike.map((redirect) => ({ ...redirect, isExact: true }));
+    if (!coversAll) return alike.map((redirect) => ({ ...redirect, isExact: true }));
+    return { ...bare, isSlashOptional: /.\/$/s.test(path) && !known.has(path.slice(0, -1)) };
   });
 }
 

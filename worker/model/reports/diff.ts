@@ -4,11 +4,13 @@ import { type Move, noteOnUnasked } from "../changes/moves.ts";
 import type { GraphNode } from "../graph/graph.ts";
 import { type Finding, having, SEVERITIES } from "../rules/finding.ts";
 import { counted, withCommas } from "../text.ts";
+import { readableUrl } from "../url/readable-url.ts";
 import { causeItems, placeItem } from "./cause-items.ts";
 import {
   abridged,
   type ItemOf,
   type ReportItem,
+  type ReportLine,
   type ReportSection,
   type TextReport,
 } from "./text-report.ts";
@@ -65,7 +67,7 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
     const successor = guesses.get(page);
     return {
       ...pageItem(page),
-      items: successor && [{ line: ["likely moved to", { code: successor.url }] }],
+      items: successor && [{ line: ["likely moved to", address(successor.url)] }],
     };
   };
 
@@ -74,7 +76,7 @@ export function diffText(changes: Diff, url: string, verbose: boolean): TextRepo
   const unknownItem: ItemOf<UnknownPart> = ({ headline, rows }) => ({
     line: [headline],
     items: abridged(rows, examples, ({ url, fault, why }) => ({
-      line: [...(fault ? [`${fault}:`] : []), { code: url }, `(${why})`],
+      line: [...(fault ? [`${fault}:`] : []), address(url), `(${why})`],
     })),
   });
 
@@ -143,16 +145,17 @@ const statusOf = ({ status }: GraphNode): string => String(status ?? "no answer"
 const depthOf = ({ depth }: GraphNode): string => (depth === null ? "not linked" : counted(depth, "click"));
 const sizeOf = ({ bytes }: GraphNode): string => `${((bytes ?? 0) / 1000).toFixed(1)} kB`;
 
-const urlItem: ItemOf<Finding> = ({ url }) => ({ line: [{ code: url }] });
-const messageItem: ItemOf<Finding> = ({ message, url }) => ({ line: [`${message}:`, { code: url }] });
+const address = (url: string): ReportLine[number] => ({ code: readableUrl(url) });
+const urlItem: ItemOf<Finding> = ({ url }) => ({ line: [address(url)] });
+const messageItem: ItemOf<Finding> = ({ message, url }) => ({ line: [`${message}:`, address(url)] });
 const pageItem: ItemOf<GraphNode> = ({ url, title }) => ({
-  line: [{ code: url }, ...(title ? [`“${title}”`] : [])],
+  line: [address(url), ...(title ? [`“${title}”`] : [])],
 });
-const editItem: ItemOf<DescribedEdit> = ({ page, change }) => ({ line: [{ code: page.url }, change] });
-const moveItem = (from: string, to: string): ReportItem => ({ line: [{ code: from }, "→", { code: to }] });
+const editItem: ItemOf<DescribedEdit> = ({ page, change }) => ({ line: [address(page.url), change] });
+const moveItem = (from: string, to: string): ReportItem => ({ line: [address(from), "→", address(to)] });
 
 function changeIn(describe: (page: GraphNode) => string): ItemOf<PageChange> {
-  return ({ before, after }) => ({ line: [{ code: after.url }, `${describe(before)} → ${describe(after)}`] });
+  return ({ before, after }) => ({ line: [address(after.url), `${describe(before)} → ${describe(after)}`] });
 }
 
 /** What only one crawl has, because the other was in no position to see it. */

@@ -97,21 +97,25 @@ function netlifyRule({ from, to, isExact }: Redirect): string[] | undefined {
   return canBeSaid && !fitsTarget ? [`${path} ${written.join(" ")} ${target} 301!`] : undefined;
 }
 
-function nginxRule({ from, to, isExact }: Redirect): string[] {
+function nginxRule({ from, to, isExact, isSlashOptional }: Redirect): string[] {
   // A location would take the path's other addresses from whatever serves them, such as PHP.
   if (isExact) return [`if ($request_uri ~ "^${literally(from)}$") { return 301 "${safeTarget(to)}"; }`];
 
   const action = `{ return 301 "${safeTarget(to)}${queryOf(to) ? "" : "$is_args$args"}"; }`;
   const path = servedPath(from);
   const isPlain = /^[ -~]*$/.test(path) && !/["\\]/.test(path) && path.length <= LONGEST_LOCATION;
-  return [isPlain ? `location = "${path}" ${action}` : `if ($uri ~ "^${literally(path)}$") ${action}`];
+  if (!isPlain) return [`if ($uri ~ "^${literally(path)}${isSlashOptional ? "?" : ""}$") ${action}`];
+  return [path, ...(isSlashOptional ? [path.slice(0, -1)] : [])].map(
+    (one) => `location = "${one}" ${action}`,
+  );
 }
 
-function apacheRule({ from, to, isExact }: Redirect): string[] {
+function apacheRule({ from, to, isExact, isSlashOptional }: Redirect): string[] {
   // `%1` would be a reference to a condition, and without NE each `%` would be escaped once more.
   const target = safeTarget(to).replaceAll("%", "\\%");
   // In .htaccess a path comes without its first slash.
-  if (!isExact) return [`RewriteRule "^/?${literally(servedPath(from).slice(1))}$" "${target}" [R=301,NE,L]`];
+  const path = literally(servedPath(from).slice(1)) + (isSlashOptional ? "?" : "");
+  if (!isExact) return [`RewriteRule "^/?${path}$" "${target}" [R=301,NE,L]`];
   return [
     `RewriteCond "%{THE_REQUEST}" "^\\S+ ${literally(from)} "`,
     `RewriteRule "^" "${target}" [R=301,NE,QSD,L]`,
