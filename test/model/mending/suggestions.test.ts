@@ -36,6 +36,12 @@ describe("a broken link", () => {
       doc("水垢の落とし方"),
     ],
     [
+      "a Chinese address that has gained a word",
+      link("/保养/清除水垢", "清除水垢"),
+      "/保养/清除水垢法",
+      doc("清除水垢法"),
+    ],
+    [
       "an image that a relative link misses",
       '<img src="/care/img/lid.png">',
       "/img/lid.png",
@@ -54,13 +60,15 @@ describe("a broken link", () => {
       "/js/menu.js",
       file("text/javascript"),
     ],
+    ["a Japanese page without a successor", link("/手入れ/返品", "返品"), "/手入れ/磨き方", doc("磨き方")],
     ["another part", link("/blog/tea-part-3", "Tea, part 3"), "/blog/tea-part-2", doc("Tea, part 2")],
   ])("has no suggestion for %s", async (_, dead, path, target) => {
-    expect(await mending(dead, { [path]: target })).toEqual({ fix: undefined, suggestions: [] });
+    expect(await mending(dead, { [encodeURI(path)]: target })).toEqual({ fix: undefined, suggestions: [] });
   });
 
   test.each([
     ["its opposite", link("/app/uninstall", "Uninstall"), "/app/install", doc("Install")],
+    ["its opposite in Chinese", link("/app/对称加密算法"), "/app/非对称加密算法", doc("非对称加密算法")],
     ["a sibling", link("/app/install-on-linux"), "/app/install-on-windows", doc("Install on Windows")],
     [
       "a twin in another language",
@@ -74,6 +82,8 @@ describe("a broken link", () => {
       "/care/descaling",
       doc("Descaling"),
     ],
+    ["a like name in another folder", link("/options/resolve", "Resolve"), "/api/resolver", doc("Resolver")],
+    ["another list's second page", link("/tea/page/2", "Older"), "/tags/tea/page/2", doc("Older posts")],
     ["a post of another year", link("/2019/prices", "Prices"), "/2024/prices", doc("Prices")],
     [
       "another post's image",
@@ -82,7 +92,7 @@ describe("a broken link", () => {
       file("image/png"),
     ],
   ])("is not fixed with %s", async (_, dead, path, target) => {
-    expect((await mending(dead, { [path]: target })).fix).toBeUndefined();
+    expect((await mending(dead, { [encodeURI(path)]: target })).fix).toBeUndefined();
   });
 
   const dead = link("/faq/descaling", "Descaling");
@@ -112,6 +122,14 @@ describe("a broken link", () => {
       "/de/care/descaling": doc("Entkalken"),
     };
     expect((await mending("", pages)).suggestions[0]).toBe("/de/care/descaling");
+  });
+
+  test("is not fixed with its own page's language if it names none", async () => {
+    const pages = {
+      "/zh/start": doc("开始", [], link("/care/descaling", "英文版")),
+      "/zh/care/descaling": doc("除垢"),
+    };
+    expect(await mending("", pages)).toEqual({ fix: undefined, suggestions: ["/zh/care/descaling"] });
   });
 
   test("has no fix if the crawl stopped before it had seen the whole site", async () => {
@@ -169,6 +187,11 @@ describe("a missing anchor", () => {
     ["steel-kettles", ["glass-kettles"]],
     ["Options-", ["options", "options-1"]],
     ["€", ["§"]],
+    ["安装驱动", ["卸载驱动"]],
+    ["インストール", ["アンインストール"]],
+    ["第三章", ["第二章"]],
+    ["how-to-install", ["how-to-uninstall"]],
+    ["blocking-calls", ["non-blocking-calls"]],
   ])("#%s is not fixed with %j", async (fragment, ids) => {
     const found = await mending(link(`/care#${fragment}`), { "/care": doc("Care", [...others, ...ids]) });
     expect(found.fix).toBeUndefined();
@@ -184,6 +207,22 @@ describe("a missing anchor", () => {
     expect(await mending(link("/care#tips"), pages)).toEqual({
       fix: undefined,
       suggestions: ["/care/lime#tips"],
+    });
+  });
+
+  test("is not fixed with a name that its link's text tells apart", async () => {
+    const pages = { "/care": doc("Care", [...others, "recordspath"]) };
+    expect((await mending(link("/care#recordsinputpath", "recordsInputPath"), pages)).fix).toBeUndefined();
+  });
+
+  test("is not sure on a page that is built like its own", async () => {
+    const pages = {
+      "/steel": doc("Steel", others),
+      "/glass": doc("Glass", [...others, "descaling-with-citric-acid"]),
+    };
+    expect(await mending(link("/steel#descaling-with-citric-acid"), pages)).toEqual({
+      fix: undefined,
+      suggestions: ["/glass#descaling-with-citric-acid"],
     });
   });
 

@@ -21,9 +21,8 @@ export interface DeadLinks {
   texts: Map<string, Words>;
   /** The first few fragments that they name, decoded. */
   fragments: Set<string>;
-  /** The first page that has one, and whether any other has. */
-  holder?: Entry;
-  hasOtherHolders: boolean;
+  /** The first few pages that have one. */
+  holders: Entry[];
 }
 
 /** A working link with the text of a dead one. */
@@ -42,14 +41,18 @@ export interface LinkClues {
 }
 
 const MOST_KEPT = 3;
+
+/** The share of the pages with a dead link that this page makes up. A page seldom links to itself. */
+export function shareHeldBy(page: Id, { holders }: DeadLinks): number {
+  return holders.some(({ id }) => id === page) ? 1 / holders.length : 0;
+}
+
 /** A text that leads to more places, as "here" does, names none of them. */
 const MOST_PLACES_NAMED = 6;
 
 /** Reads every link twice. The result's `links` are in the order of `ends`. */
 export function* cluesFor(index: CrawlIndex, ends: DeadEnd[]): Work<LinkClues> {
-  const links = ends.map(
-    (): DeadLinks => ({ texts: new Map(), fragments: new Set(), hasOtherHolders: false }),
-  );
+  const links = ends.map((): DeadLinks => ({ texts: new Map(), fragments: new Set(), holders: [] }));
   const byTarget = new Map<Id, Map<string | undefined, DeadLinks | undefined>>();
   for (const [at, { entry, fragment }] of ends.entries())
     byTarget.set(entry.id, (byTarget.get(entry.id) ?? new Map()).set(fragment, links[at]));
@@ -70,8 +73,7 @@ export function* cluesFor(index: CrawlIndex, ends: DeadEnd[]): Work<LinkClues> {
 }
 
 function note(dead: DeadLinks, { text, fragment }: Link, holder: Entry): void {
-  dead.holder ??= holder;
-  dead.hasOtherHolders ||= holder.id !== dead.holder.id;
+  if (dead.holders.length < MOST_KEPT && dead.holders.at(-1)?.id !== holder.id) dead.holders.push(holder);
   const lowered = text.toLowerCase();
   if (text && dead.texts.size < MOST_KEPT && !dead.texts.has(lowered)) dead.texts.set(lowered, wordsOf(text));
   if (fragment && dead.fragments.size < MOST_KEPT) dead.fragments.add(decodeFragment(fragment));

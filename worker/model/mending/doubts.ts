@@ -19,7 +19,7 @@ function editionMarksOf(url: string): string[] {
   return [hostOf(url), ...[...languages, ...versions].map(({ word }) => word)];
 }
 
-/** A link that names no edition may mean that of its own page. It never means another. */
+/** A link that names no edition may mean that of the page `holding` it. It never means another. */
 export function isOtherEdition(linked: string, target: string, holding = linked): boolean {
   const [meant = [], found = [], holder = []] = [linked, target, holding].map(editionMarksOf);
   const isKept = meant.every((mark) => found.includes(mark));
@@ -35,7 +35,12 @@ export function insistsOnOther(name: Words, { texts }: DeadLinks, found: Words):
   const isFound = (word: string): boolean =>
     found.some((other) => word === other || (!isNumber(word) && isInflected(word, other))) ||
     (!isNumber(word) && isRespaced(word, found, letters));
-  return name.some((word) => !isFound(word) && [...texts.values()].some((text) => text.includes(word)));
+  // An address runs together what a text keeps apart: `#rendertracked` and "renderTracked".
+  const isRunIn = (word: string): boolean =>
+    word.length >= SHORTEST_STEM && name.some((run) => run.includes(word));
+  return [...texts.values()]
+    .flat()
+    .some((word) => !isFound(word) && (name.includes(word) || (isRunIn(word) && !letters.includes(word))));
 }
 
 const SHORTEST_STEM = 4;
@@ -60,4 +65,16 @@ export function swapsWord(a: Words, b: Words): boolean {
 /** Whether a name has a number that the other lacks. */
 export function losesNumber(name: Words, found: Words): boolean {
   return name.some((word) => isNumber(word) && !found.includes(word));
+}
+
+const LONGEST_PREFIX = 4;
+
+/** Whether one name is the other with a few letters before a word. In most languages that makes its opposite. */
+export function differsByPrefix(a: Words, b: Words): boolean {
+  const isPrefixed = (long: string, short: string): boolean =>
+    long !== short && long.length - short.length <= LONGEST_PREFIX && long.endsWith(short) && !isNumber(long);
+  const isEither = (one: string, other: string): boolean => isPrefixed(one, other) || isPrefixed(other, one);
+  if (a.join("") === b.join("")) return false;
+  const [onlyA, onlyB] = [a.filter((word) => !b.includes(word)), b.filter((word) => !a.includes(word))];
+  return isEither(a.join(""), b.join("")) || onlyA.some((one) => onlyB.some((other) => isEither(one, other)));
 }

@@ -3,7 +3,7 @@
 import type { Id } from "../store/entry.ts";
 import { decodeFragment } from "../url/anchors.ts";
 import type { DeadLinks, Namesake } from "./dead-links.ts";
-import { insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
+import { differsByPrefix, insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
 import { type Bars, weighed } from "./ranking.ts";
 import {
   type Anchor,
@@ -37,7 +37,7 @@ const WEIGHTS = {
   spelling: 0.4,
   same: 0.2,
   /** The link's text against the anchor, and whether working links with that text lead there. */
-  text: 0.2,
+  text: 0.3,
   namesake: 0.15,
   /** It is on the page that the link names, and is the fragment with more or fewer words, as a reworded heading is. */
   ownPage: 0.2,
@@ -53,9 +53,9 @@ const LEFT = {
   /** It has a number that the fragment lacks, as a repeated heading or a generated id has. */
   numbered: 0.8,
   /** It is the page's first heading, whose words are those of the whole page. */
-  top: 0.75,
+  top: 0.6,
   /** It is on another page, and as common as "Examples". */
-  common: 0.3,
+  common: 0.2,
 };
 /** No page has this key, so it weighs most. */
 const NO_KEY = "";
@@ -64,10 +64,15 @@ const LEAST_MOVED_LETTERS = 16;
 
 type Signs = Record<keyof typeof WEIGHTS, number>;
 
-interface LostAnchor {
+/** The page that lacks an anchor. */
+interface LinkedPage {
+  id: Id;
   /** As the links have it. It may redirect to the page. */
   url: string;
-  page: Id;
+  anchors(): string[];
+}
+
+interface LostAnchor extends LinkedPage {
   words: Words;
   links: DeadLinks;
   texts: Words[];
@@ -83,12 +88,12 @@ interface Setting {
   weightOf: WeightOf;
 }
 
-export function searchForAnchor(url: string, fragment: string, page: Id, links: DeadLinks): Search {
+export function searchForAnchor(page: LinkedPage, fragment: string, links: DeadLinks): Search {
   const words = wordsOf(decodeFragment(fragment));
-  const lost = { url, page, words, links, texts: [...links.texts.values()] };
+  const lost = { ...page, words, links, texts: [...links.texts.values()] };
   return {
     bars: BARS,
-    page,
+    page: page.id,
     keys: () => [
       ...words,
       ...keysOfAnchors([words, ...lost.texts]),
@@ -100,7 +105,7 @@ export function searchForAnchor(url: string, fragment: string, page: Id, links: 
 
 function matchesIn(lost: LostAnchor, target: Target, weightOf: WeightOf): Suggestion[] {
   const { url, words, links, texts } = lost;
-  const isOwn = target.id === lost.page;
+  const isOwn = target.id === lost.id;
   if (!isOwn && (target.anchors.length === 0 || target.isMinor || isOtherEdition(url, target.url))) return [];
   const namesakes = target.namesakes.filter(({ text }) => links.texts.has(text));
   const nearness = isOwn ? 0 : nearnessOf(lost, target, weightOf);
@@ -137,8 +142,8 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion
   if (!isOwn) score *= LEFT.common + (1 - LEFT.common) * rarityOf(anchor, weightOf);
 
   const mayBeSure = isOwn
-    ? signs.text === 1 || !swapsWord(words, anchor.words)
-    : isSame && anchor.letters.length >= LEAST_MOVED_LETTERS;
+    ? signs.text === 1 || !(swapsWord(words, anchor.words) || differsByPrefix(words, anchor.words))
+    : isSame && anchor.letters.length >= LEAST_MOVED_LETTERS && !isBuiltAlike(lost, setting);
   const isDoubted = isOther || !mayBeSure || isRepeated(anchor, target);
   return { url: `${isOwn ? lost.url : target.url}#${asFragment(anchor.name)}`, score, isDoubted };
 }
@@ -164,10 +169,17 @@ function signsOf({ words, texts }: LostAnchor, anchor: Anchor, setting: Setting)
 /** As a URL has it. An id may hold anything. */
 const asFragment = (name: string): string => new URL(`#${name}`, "http://localhost/").hash.slice(1);
 
-/** 1 for a name of several words that one page has. */
+/** 1 for a long name that one page has. */
 function rarityOf({ words, letters }: Anchor, weightOf: WeightOf): number {
   const share = Math.min(1, 2 * Math.exp(weightOf(keyOfAnchor(letters)) - weightOf(NO_KEY)));
-  return words.length > 1 ? share : share / 4;
+  return words.length > 1 || letters.length >= LEAST_MOVED_LETTERS ? share : share / 4;
+}
+
+/** Pages that share rare headings, as those on two like products do, each have their own section of a name. */
+function isBuiltAlike({ anchors }: LinkedPage, { target, weightOf }: Setting): boolean {
+  const own = new Set(anchors());
+  const shared = target.anchors.filter((anchor) => own.has(anchor.name));
+  return shared.reduce((sum, anchor) => sum + rarityOf(anchor, weightOf), 0) > 1;
 }
 
 /** A heading that a page has twice gets a number the second time. A link may mean either. */

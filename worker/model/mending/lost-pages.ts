@@ -1,7 +1,7 @@
 // Which page or file a broken link means.
 
-import type { DeadLinks } from "./dead-links.ts";
-import { insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
+import { type DeadLinks, shareHeldBy } from "./dead-links.ts";
+import { differsByPrefix, insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
 import { type Bars, weighed } from "./ranking.ts";
 import {
   keyOfLinkText,
@@ -30,7 +30,7 @@ import {
 /** Each sign says from 0 to 1 how well a target fits in one way. */
 const WEIGHTS = {
   /** The last step of the address against the target's: how like it is, and whether it is the same. */
-  slug: 0.4,
+  slug: 0.45,
   sameSlug: 0.1,
   /** The steps before it, and whether one address is the other with steps left out, as when a relative link slips. */
   folders: 0.2,
@@ -108,10 +108,10 @@ function matchesIn(lost: LostPage, target: Target, weightOf: WeightOf): Suggesti
   // To lie in the same folder is not enough, and a file has only its name to go by.
   const byName = weighed({ ...signs, folders: 0, renown: 0 }, WEIGHTS);
   if (target.isFile ? signs.slug < GOOD : byName < LEAST_BY_NAME) return [];
-  const isHolder = links.holder?.id === target.id && !links.hasOtherHolders;
-  const isElsewhere = isOtherEdition(url, target.url, links.holder?.url);
+  const held = shareHeldBy(target.id, links);
+  const isElsewhere = isOtherEdition(url, target.url, links.holders[0]?.url);
   let score = weighed(signs, WEIGHTS);
-  if (isHolder) score *= LEFT.holder;
+  score *= LEFT.holder ** held;
   if (isElsewhere) score *= LEFT.otherEdition;
   if (target.isMinor) score *= LEFT.minor;
   if (numbersDiffer(slug, target.slug)) score *= LEFT.otherNumber;
@@ -120,17 +120,27 @@ function matchesIn(lost: LostPage, target: Target, weightOf: WeightOf): Suggesti
     signs.slug >= GOOD || (signs.slug + signs.title >= GOOD && signs.text + signs.namesake >= 1);
   const isOther =
     (swapsWord(slug, target.slug) && !(signs.text >= SAME && signs.namesake === 1)) ||
+    (differsByPrefix(slug, target.slug) && signs.text < 1) ||
     losesNumber(slug, target.slug) ||
     numbersDiffer(folders, target.folders) ||
     insistsOnOther(slug, links, wordsOfNames(target));
   // Every post may have a `cover.png` of its own.
   const isOthersFile = target.isFile && !signs.path && !target.isUnlinked;
-  const isDoubted = !isNamed || isOther || isOthersFile || isHolder || isElsewhere;
+  // A page that has another name and lies in another folder takes more than a name that sounds alike.
+  const isFar = !signs.sameSlug && signs.folders === 0 && !signs.fragment && !signs.namesake;
+  const isDoubted =
+    !isNamed ||
+    slug.every(isNumber) ||
+    isFar ||
+    isOther ||
+    isOthersFile ||
+    held === 1 ||
+    isOtherEdition(url, target.url);
   return [{ url: target.url, score, isDoubted }];
 }
 
 function signsOf(lost: LostPage, target: Target, weightOf: WeightOf): Signs {
-  const { slug, folders, steps, links, texts } = lost;
+  const { slug, folders, steps, links, texts, fragments } = lost;
   const sameSlug = hasSameSlug(lost, target);
   const spelling = spellingLikeness(trigramsOf(slug), trigramsOf(target.slug));
   const shares = target.namesakes.map(({ text, share }) => (links.texts.has(text) ? share : 0));
@@ -144,7 +154,7 @@ function signsOf(lost: LostPage, target: Target, weightOf: WeightOf): Signs {
     text: likest(texts, [...names, target.slug], weightOf),
     namesake: Math.max(0, ...shares),
     renown: target.renown,
-    fragment: Number(hasAnchor(target, lost.fragments)),
+    fragment: fragments.filter((name) => hasAnchor(target, [name])).length / (fragments.length || 1),
     heading: Number(hasAnchor(target, [slug, ...texts])),
   };
 }

@@ -65,10 +65,10 @@ export function* suggestTargets(index: CrawlIndex, all: Mendable[], files?: File
   const { links, namesakes } = yield* cluesFor(index, ends);
   const lost = ends.map((end, at): Lost => {
     const [{ entry, fragment }, dead] = [end, links[at] as DeadLinks];
-    const search = fragment
-      ? searchForAnchor(entry.url, fragment, endOf(entry).entry.id, dead)
-      : searchForPage(entry.url, dead);
-    return { end, search, best: [] };
+    if (!fragment) return { end, search: searchForPage(entry.url, dead), best: [] };
+    const { id } = endOf(entry).entry;
+    const page = { id, url: entry.url, anchors: () => data.content(id)?.anchors ?? [] };
+    return { end, search: searchForAnchor(page, fragment, dead), best: [] };
   });
   const isAnyBroken = ends.some(({ fragment }) => !fragment);
   const targets = targetsOf(index, namesakes, files && isAnyBroken ? unlinkedIn(data, files) : []);
@@ -79,10 +79,8 @@ export function* suggestTargets(index: CrawlIndex, all: Mendable[], files?: File
   const isWhole = data.end?.stop === "complete";
   for (const one of lost) {
     const { end, search, best } = one;
-    const least = foreign.has(one) ? search.bars.sure : search.bars.likely;
-    const likely = best.filter(
-      ({ works, score }) => works && score >= Math.max(least, (best[0]?.score ?? 0) * LEAST_SHARE),
-    );
+    const least = Math.max(search.bars.likely, (best[0]?.score ?? 0) * LEAST_SHARE);
+    const likely = best.filter(({ works, score }) => works && score >= least);
     const [first] = likely;
     if (!first) continue;
     end.suggestions = likely.slice(0, MOST_SUGGESTIONS).map(({ url }) => url);
