@@ -294,3 +294,16 @@ test("a folder with an index page is a built site, unless a flag says otherwise,
     expect.stringContaining("read as Markdown"),
   ]);
 });
+
+test("a dead link's fix may be a file that is not checked, and that nothing links to", async () => {
+  const cwd = repository({
+    "README.md":
+      "# Kettle\n[Descaling](descaling.md) ![](lid.png) [Use](docs/use.md#softwater) [FAQ](faq.md)\n",
+    "docs/descaling.md": "# Descaling\n",
+    "docs/use.md": "# Use\n## Soft water\n",
+    "img/lid.png": "",
+  });
+  const { graph } = await check(cwd, "README.md");
+  const fixes = graph.graph.findings.map(({ fix }) => fix?.replace("http://repository.localhost/", ""));
+  expect(fixes.sort()).toEqual(["docs/descaling.md", "docs/use.md#soft-water", "img/lid.png", undefined]);
+});

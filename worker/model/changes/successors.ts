@@ -2,7 +2,7 @@
 
 import type { GraphNode, GraphPages } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
-import { type Bars, isSure, keepBest, type Match, weighed } from "../mending/ranking.ts";
+import { type Bars, isSure, keepBest, type Match, SAME, weighed } from "../mending/ranking.ts";
 import { type Keyed, raritiesIn, shortlistsOf } from "../mending/shortlist.ts";
 import {
   type Address,
@@ -40,8 +40,8 @@ const WEIGHTS = { text: 1, links: 0.55, title: 0.35, slug: 0.3, folders: 0.05 };
 const BARS: Bars = { likely: 0.25, sure: 0.6, margin: 0.2 };
 /** What is left of the score of a page that has a predecessor already, that only sounds alike, or that is a twin. */
 const LEFT = { merged: 0.8, taken: 0.5, unrelated: 0.7, otherEdition: 0.7 };
-/** A sign is as good as the same from here on, and says something from there on. */
-const [SAME, SIMILAR] = [0.9, 0.08];
+/** Texts that are less alike have nothing to do with each other. */
+const SIMILAR = 0.08;
 /** A graph of an earlier release has no sketches. The same title then stands for a text that is this alike. */
 const TEXT_BY_TITLE = 0.45;
 /** A word that says less is on most pages, as the site's name and version are in titles. */

@@ -4,7 +4,8 @@ import type { Id } from "../store/entry.ts";
 import { decodeFragment } from "../url/anchors.ts";
 import type { DeadLinks, Namesake } from "./dead-links.ts";
 import { differsByPrefix, insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
-import { type Bars, weighed } from "./ranking.ts";
+import { type Bars, SAME, weighed } from "./ranking.ts";
+import type { Rarities } from "./shortlist.ts";
 import {
   type Anchor,
   anchorsWith,
@@ -57,10 +58,10 @@ const LEFT = {
   /** It is on another page, and as common as "Examples". */
   common: 0.2,
 };
-/** No page has this key, so it weighs most. */
-const NO_KEY = "";
 /** A shorter heading may well stand on another page, and be about something else there. */
-const LEAST_MOVED_LETTERS = 16;
+const LEAST_MOVED_LETTERS = 13;
+/** Nor is one on another page looked at if it reads less like the fragment. */
+const LEAST_SPELLING_ELSEWHERE = 0.4;
 
 type Signs = Record<keyof typeof WEIGHTS, number>;
 
@@ -79,13 +80,12 @@ interface LostAnchor extends LinkedPage {
 }
 
 /** What is the same for all the anchors of one page. */
-interface Setting {
+interface Setting extends Rarities {
   target: Target;
   isOwn: boolean;
   nearness: number;
   namesakes: Namesake[];
   trigrams: Set<string>;
-  weightOf: WeightOf;
 }
 
 export function searchForAnchor(page: LinkedPage, fragment: string, links: DeadLinks): Search {
@@ -99,21 +99,33 @@ export function searchForAnchor(page: LinkedPage, fragment: string, links: DeadL
       ...keysOfAnchors([words, ...lost.texts]),
       ...Array.from(links.texts.keys(), keyOfLinkText),
     ],
-    matchesIn: (target, weightOf) => matchesIn(lost, target, weightOf),
+    matchesIn: (target, rarities) => matchesIn(lost, target, rarities),
   };
 }
 
-function matchesIn(lost: LostAnchor, target: Target, weightOf: WeightOf): Suggestion[] {
+function matchesIn(lost: LostAnchor, target: Target, rarities: Rarities): Suggestion[] {
   const { url, words, links, texts } = lost;
   const isOwn = target.id === lost.id;
-  if (!isOwn && (target.anchors.length === 0 || target.isMinor || isOtherEdition(url, target.url))) return [];
+  if (!isOwn && (target.anchors.length === 0 || target.isMinor)) return [];
   const namesakes = target.namesakes.filter(({ text }) => links.texts.has(text));
-  const nearness = isOwn ? 0 : nearnessOf(lost, target, weightOf);
-  const setting = { target, isOwn, nearness, namesakes, trigrams: trigramsOf(words), weightOf };
-  const names = [words, ...texts, ...namesakes.map(({ fragment }) => wordsOf(fragment))];
-  const keys = [...names.flatMap(keysOfName), ...keysOfAnchors(names)];
-  const anchors = [...anchorsWith(keys, target)].filter((anchor) => !isNeighbour(words, anchor));
+  const named = [words, ...texts, ...namesakes.map(({ fragment }) => wordsOf(fragment))];
+  const keys = [...(isOwn ? named : [words]).flatMap(keysOfName), ...keysOfAnchors(named)];
+  const trigrams = trigramsOf(words);
+  const wanted = named.map(lettersOf);
+  const isNear = (anchor: Anchor): boolean =>
+    wanted.includes(anchor.letters) || spellingOf(anchor, trigrams) >= LEAST_SPELLING_ELSEWHERE;
+  const anchors = [...anchorsWith(keys, target)].filter(
+    (anchor) => (isOwn || isNear(anchor)) && !isNeighbour(words, anchor),
+  );
+  if (anchors.length === 0 || (!isOwn && isOtherEdition(url, target.url))) return [];
+  const nearness = isOwn ? 0 : nearnessOf(lost, target, rarities.weightOf);
+  const setting = { ...rarities, target, isOwn, nearness, namesakes, trigrams };
   return anchors.map((anchor) => matchOf(lost, anchor, setting));
+}
+
+function spellingOf(anchor: Anchor, trigrams: Set<string>): number {
+  anchor.trigrams ??= trigramsOf(anchor.words);
+  return spellingLikeness(trigrams, anchor.trigrams);
 }
 
 /** Footnote 12 is not footnote 2, nor version 1.3 version 1.2. */
@@ -129,7 +141,7 @@ function nearnessOf({ url, texts }: LostAnchor, target: Target, weightOf: Weight
 
 function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion {
   const { words, links } = lost;
-  const { target, isOwn, weightOf } = setting;
+  const { target, isOwn } = setting;
   const signs = signsOf(lost, anchor, setting);
   const isSame = signs.same === 1;
   const isRenumbered = !isSame && losesNumber(words, anchor.words);
@@ -139,10 +151,12 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion
   if (isOther) score *= LEFT.doubted;
   if (!isSame && !isRenumbered && losesNumber(anchor.words, words)) score *= LEFT.numbered;
   if (!isSame && isOwn && anchor.letters === lettersOf(target.heading)) score *= LEFT.top;
-  if (!isOwn) score *= LEFT.common + (1 - LEFT.common) * rarityOf(anchor, weightOf);
+  if (!isOwn) score *= LEFT.common + (1 - LEFT.common) * rarityOf(anchor, setting);
 
   const mayBeSure = isOwn
-    ? signs.text === 1 || !(swapsWord(words, anchor.words) || differsByPrefix(words, anchor.words))
+    ? isSame ||
+      signs.text >= SAME ||
+      !(swapsWord(words, anchor.words) || differsByPrefix(words, anchor.words))
     : isSame && anchor.letters.length >= LEAST_MOVED_LETTERS && !isBuiltAlike(lost, setting);
   const isDoubted = isOther || !mayBeSure || isRepeated(anchor, target);
   return { url: `${isOwn ? lost.url : target.url}#${asFragment(anchor.name)}`, score, isDoubted };
@@ -150,7 +164,7 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion
 
 function signsOf({ words, texts }: LostAnchor, anchor: Anchor, setting: Setting): Signs {
   const { isOwn, nearness, namesakes, trigrams, weightOf } = setting;
-  const spelling = spellingLikeness(trigrams, trigramsOf(anchor.words));
+  const spelling = spellingOf(anchor, trigrams);
   const isRepeat = isOwn && anchor.letters === repeatBefore(words);
   const reworded = isOwn ? containment(words, anchor.words, weightOf) ** 2 : 0;
   return {
@@ -170,16 +184,16 @@ function signsOf({ words, texts }: LostAnchor, anchor: Anchor, setting: Setting)
 const asFragment = (name: string): string => new URL(`#${name}`, "http://localhost/").hash.slice(1);
 
 /** 1 for a long name that one page has. */
-function rarityOf({ words, letters }: Anchor, weightOf: WeightOf): number {
-  const share = Math.min(1, 2 * Math.exp(weightOf(keyOfAnchor(letters)) - weightOf(NO_KEY)));
+function rarityOf({ words, letters }: Anchor, { countOf }: Rarities): number {
+  const share = 2 / (1 + Math.max(1, countOf(keyOfAnchor(letters))));
   return words.length > 1 || letters.length >= LEAST_MOVED_LETTERS ? share : share / 4;
 }
 
 /** Pages that share rare headings, as those on two like products do, each have their own section of a name. */
-function isBuiltAlike({ anchors }: LinkedPage, { target, weightOf }: Setting): boolean {
+function isBuiltAlike({ anchors }: LinkedPage, setting: Setting): boolean {
   const own = new Set(anchors());
-  const shared = target.anchors.filter((anchor) => own.has(anchor.name));
-  return shared.reduce((sum, anchor) => sum + rarityOf(anchor, weightOf), 0) > 1;
+  const shared = setting.target.anchors.filter((anchor) => own.has(anchor.name));
+  return shared.reduce((sum, anchor) => sum + rarityOf(anchor, setting), 0) > 1;
 }
 
 /** A heading that a page has twice gets a number the second time. A link may mean either. */

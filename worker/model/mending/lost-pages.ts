@@ -2,7 +2,8 @@
 
 import { type DeadLinks, shareHeldBy } from "./dead-links.ts";
 import { differsByPrefix, insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
-import { type Bars, weighed } from "./ranking.ts";
+import { type Bars, SAME, weighed } from "./ranking.ts";
+import type { Rarities } from "./shortlist.ts";
 import {
   keyOfLinkText,
   keysOfAddress,
@@ -35,6 +36,8 @@ const WEIGHTS = {
   /** The steps before it, and whether one address is the other with steps left out, as when a relative link slips. */
   folders: 0.2,
   path: 0.3,
+  /** The addresses differ only in their endings, or in how words are joined. */
+  respelt: 0.4,
   /** The slug, and the link's text, against the target's title. */
   title: 0.2,
   text: 0.35,
@@ -49,8 +52,10 @@ const BARS: Bars = { likely: 0.25, sure: 0.7, margin: 0.25 };
 /** What is left of the score of a target that something speaks against. The `holder` is the page with the link. */
 const LEFT = { holder: 0.7, otherEdition: 0.6, minor: 0.8, otherNumber: 0.8 };
 const LEAST_BY_NAME = 0.12;
-/** A sign is good from here on, and as good as can be from there. */
-const [GOOD, SAME] = [0.7, 0.9];
+/** A name of one word tells its page if no more pages have the word. */
+const MOST_OF_A_NAME = 3;
+/** A sign is good from here on. */
+const GOOD = 0.7;
 
 type Signs = Record<keyof typeof WEIGHTS, number>;
 
@@ -78,7 +83,7 @@ export function searchForPage(url: string, links: DeadLinks): Search {
       ...Array.from(links.texts.keys(), keyOfLinkText),
       ...keysOfAnchors([lost.slug, ...texts, ...lost.fragments]),
     ],
-    matchesIn: (target, weightOf) => (mayBe(lost, target) ? matchesIn(lost, target, weightOf) : []),
+    matchesIn: (target, rarities) => (mayBe(lost, target) ? matchesIn(lost, target, rarities) : []),
   };
 }
 
@@ -102,8 +107,8 @@ function mayBe(lost: LostPage, target: Target): boolean {
   return !lost.slug.every(isNumber) && !lost.texts.some((text) => losesNumber(text, names));
 }
 
-function matchesIn(lost: LostPage, target: Target, weightOf: WeightOf): Suggestion[] {
-  const { url, slug, folders, links } = lost;
+function matchesIn(lost: LostPage, target: Target, { countOf, weightOf }: Rarities): Suggestion[] {
+  const { url, slug, links } = lost;
   const signs = signsOf(lost, target, weightOf);
   // To lie in the same folder is not enough, and a file has only its name to go by.
   const byName = weighed({ ...signs, folders: 0, renown: 0 }, WEIGHTS);
@@ -116,27 +121,31 @@ function matchesIn(lost: LostPage, target: Target, weightOf: WeightOf): Suggesti
   if (target.isMinor) score *= LEFT.minor;
   if (numbersDiffer(slug, target.slug)) score *= LEFT.otherNumber;
 
-  const isNamed =
-    signs.slug >= GOOD || (signs.slug + signs.title >= GOOD && signs.text + signs.namesake >= 1);
-  const isOther =
-    (swapsWord(slug, target.slug) && !(signs.text >= SAME && signs.namesake === 1)) ||
-    (differsByPrefix(slug, target.slug) && signs.text < 1) ||
+  // In another folder, the name must be the same, and tell one page. Many may be about "Azure".
+  const isTold = signs.sameSlug && (slug.length > 1 || countOf(slug.join()) <= MOST_OF_A_NAME);
+  const isPlaced = signs.folders === 1 || signs.path || isTold || signs.fragment || signs.namesake === 1;
+  const isDoubted = !isPlaced || held === 1 || !isNamed(lost, signs) || isOther(lost, target, signs);
+  return [{ url: target.url, score, isDoubted }];
+}
+
+/** Every list has a page 2. */
+function isNamed({ slug }: LostPage, signs: Signs): boolean {
+  if (slug.every(isNumber)) return signs.respelt === 1;
+  return signs.slug >= GOOD || (signs.slug + signs.title >= GOOD && signs.text + signs.namesake >= 1);
+}
+
+function isOther({ url, slug, folders, links }: LostPage, target: Target, signs: Signs): boolean {
+  const isInText = signs.text >= SAME;
+  return (
+    (swapsWord(slug, target.slug) && !(isInText && signs.namesake === 1)) ||
+    (differsByPrefix(slug, target.slug) && !isInText) ||
     losesNumber(slug, target.slug) ||
     numbersDiffer(folders, target.folders) ||
-    insistsOnOther(slug, links, wordsOfNames(target));
-  // Every post may have a `cover.png` of its own.
-  const isOthersFile = target.isFile && !signs.path && !target.isUnlinked;
-  // A page that has another name and lies in another folder takes more than a name that sounds alike.
-  const isFar = !signs.sameSlug && signs.folders === 0 && !signs.fragment && !signs.namesake;
-  const isDoubted =
-    !isNamed ||
-    slug.every(isNumber) ||
-    isFar ||
-    isOther ||
-    isOthersFile ||
-    held === 1 ||
-    isOtherEdition(url, target.url);
-  return [{ url: target.url, score, isDoubted }];
+    // Every post may have a `cover.png` of its own.
+    (target.isFile && !signs.path && !target.isUnlinked) ||
+    insistsOnOther(slug, links, wordsOfNames(target)) ||
+    isOtherEdition(url, target.url)
+  );
 }
 
 function signsOf(lost: LostPage, target: Target, weightOf: WeightOf): Signs {
@@ -150,6 +159,7 @@ function signsOf(lost: LostPage, target: Target, weightOf: WeightOf): Signs {
     sameSlug: Number(sameSlug),
     folders: folders.length + target.folders.length === 0 ? 1 : likeness(folders, target.folders, weightOf),
     path: sameSlug ? pathLikeness(steps.slice(0, -1), target.steps.slice(0, -1)) : 0,
+    respelt: Number(sameSlug && lettersOf(folders) === lettersOf(target.folders)),
     title: likest([slug], names, weightOf),
     text: likest(texts, [...names, target.slug], weightOf),
     namesake: Math.max(0, ...shares),

@@ -12,6 +12,9 @@ export interface Match {
   isDoubted: boolean;
 }
 
+/** A sign, which runs from 0 to 1, is as good as the same from here on. */
+export const SAME = 0.9;
+
 const KEPT = 4;
 
 /** Keeps a list to its best matches, the best first. Of equals, the earlier stays ahead. */

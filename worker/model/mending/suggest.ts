@@ -129,7 +129,7 @@ function* findBest(lost: Lost[], targets: Targets): Work<void> {
     const target = targets.at(number);
     if (!target) continue;
     for (const { search, best } of seekers.map((at) => lost[at] as Lost)) {
-      for (const { url, score, isDoubted } of search.matchesIn(target, rarities.weightOf))
+      for (const { url, score, isDoubted } of search.matchesIn(target, rarities))
         keepBest(best, { url, score, isDoubted, target: number, works: target.works });
       yield HEAVY_STEP;
     }

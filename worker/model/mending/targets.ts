@@ -8,7 +8,8 @@ import { statusOf, verdictOf } from "../store/verdict.ts";
 import { isInScope, withoutQuery } from "../url/scope.ts";
 import type { Namesake } from "./dead-links.ts";
 import type { Bars, Match } from "./ranking.ts";
-import { type Address, addressIn, keysOf, lettersOf, type WeightOf, type Words, wordsOf } from "./words.ts";
+import type { Rarities } from "./shortlist.ts";
+import { type Address, addressIn, keysOf, lettersOf, type Words, wordsOf } from "./words.ts";
 
 export interface Target extends Address {
   id: Id;
@@ -33,6 +34,8 @@ export interface Anchor {
   name: string;
   words: Words;
   letters: string;
+  /** Made when it is first compared. */
+  trigrams?: Set<string>;
 }
 
 export interface Suggestion extends Match {
@@ -46,7 +49,7 @@ export interface Search {
   keys(): string[];
   /** The entry of a page that is looked at, whatever its keys. */
   page?: Id;
-  matchesIn(target: Target, weightOf: WeightOf): Suggestion[];
+  matchesIn(target: Target, rarities: Rarities): Suggestion[];
 }
 
 /** Targets by their numbers. Each is made again when it is asked for, since a large site's would not fit in memory. */

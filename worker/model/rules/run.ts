@@ -59,7 +59,8 @@ export interface RuleRun {
 
 export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<RuleRun> {
   const run = yield* applyRules(index, settings.rules ?? selectRules(index.start.options.rules), settings);
-  yield* suggestTargets(index, deadEndsOf(run), settings.files);
+  // A job that still runs is judged again at every look, and may not have come to the right targets yet.
+  if (index.data.end) yield* suggestTargets(index, deadEndsOf(run), settings.files);
   return run;
 }
 
