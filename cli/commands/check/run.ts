@@ -91,7 +91,8 @@ async function graphToCheck(
     const since = await sinceOf(flags, targets, named);
     const { source, cache } = await withCache(named, flags);
     const analysers = await spellingAnalysers(flags, options);
-    const crawled = await runInTerminal(source, options, analysers, { skipsMenus: true });
+    // Only JSON holds the graph, with its sections.
+    const crawled = await runInTerminal(source, options, analysers, { skipsMenus: flags.format !== "json" });
     return { ...crawled, cache, since };
   }
   if (flags.from !== undefined)
