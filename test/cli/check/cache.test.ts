@@ -130,7 +130,8 @@ describe("a link that used to work", () => {
     expect(runs.map(({ code }) => code)).toEqual([0, 0, 0, 0, 1]);
     expect(runs[3].stdout).toContain("failing since Tuesday, 5 January");
     const confirmed = text();
-    expect([(await checkOn(9)).code, text()]).toEqual([1, confirmed]);
+    // At the usual age the line of the page itself may be due by now, which goes by its port.
+    expect([(await checkOn(9, "--cache-age", "2w")).code, text()]).toEqual([1, confirmed]);
   });
 
   test("begins anew after one success, and a 403 counts neither way", async () => {
