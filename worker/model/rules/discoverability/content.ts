@@ -35,10 +35,12 @@ export const duplicate: RuleSpec = {
   dependsOn: "pages",
   points: 10,
   judge: againstThePage,
-  find({ data, indexing, entryOf, files }) {
+  find({ data, indexing, entryOf, files, roles }) {
     return ({ entry, node, content }) => {
       const original = indexing.copyOf(node);
       if (original === undefined || content.noindex || indexing.canonicals.named.has(node)) return undefined;
+      // A generator writes its error page wherever some host may look for it.
+      if (roles[node] === "service") return undefined;
       const { url } = data.entry(entryOf[original] ?? 0);
       // Which addresses lead to one file is the host's choice, and cannot be mended in the folder.
       const file = files?.fileOf(url);

@@ -92,6 +92,7 @@ export const orphan: RuleSpec = {
       // A page that another orphan links to is mended along with that one.
       const isFoundByAPage = parent !== null && data.entry(parent).node !== null;
       if (isFoundByAPage || reachedByCopy.has(node) || isOutOfSight(crawl, page)) return false;
+      if (showsNothing(crawl, page)) return false;
       // One file may have several addresses.
       const file = files?.fileOf(url) ?? url;
       if (reportedFiles.has(file)) return false;
@@ -108,6 +109,12 @@ export const orphan: RuleSpec = {
     };
   },
 };
+
+/** Such a part of a template, which may hold only scripts, is no page that a reader could miss. */
+function showsNothing({ data, roles }: RuleContext, { entry, node, content }: CrawledUrl): boolean {
+  if (roles[node] !== "embed" || content.textLength) return false;
+  return !data.links(entry.id).some(({ kind }) => kind === "page");
+}
 
 /** A script may still load it, so this is only a hint. */
 function unlinkedFile(url: string): Fault {
