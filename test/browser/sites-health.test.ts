@@ -130,7 +130,7 @@ test("a scan shows which findings are new, standing and mended, and adds to the 
   await eventually(async () => (await rowNames(page)).length).toBe(2);
   await page.locator("tbody a").last().click();
   await page.locator("summary", { hasText: "Broken links" }).click();
-  await page.getByText(`${site.url}old`).waitFor();
+  await page.getByRole("region", { name: "Causes" }).getByText("/old", { exact: true }).waitFor();
 });
 
 test("a saved search lists its pages with snippets, and counts down to zero", async () => {

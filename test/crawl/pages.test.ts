@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readHtml } from "../../worker/crawl/parse/html/html.ts";
 import { sitemap as sitemapExport } from "../../worker/model/exports/sitemap.ts";
 import { viewOf } from "../../worker/model/graph/graph.ts";
-import { groupByCause } from "../../worker/model/reports/cause-groups.ts";
+import { groupByCause } from "../../worker/model/rules/cause-groups.ts";
 import { at, findingsOf, graphOf, pathOf, paths } from "../support/crawl.ts";
 import { page, redirect, serveSite } from "../support/site.ts";
 

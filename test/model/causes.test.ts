@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { groupByCause, headlineOf } from "../../worker/model/reports/cause-groups.ts";
+import { groupByCause, headlineOf } from "../../worker/model/rules/cause-groups.ts";
 import { sampleFinding as finding, SITE } from "../support/graphs/sample-graph.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));

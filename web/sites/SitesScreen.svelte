@@ -46,7 +46,7 @@ const offers = loadLive<ListResponse<unknown>>(() => "/offers?limit=1");
 const queue = new Load<ScanQueue>(() => "/api/sites/queue?limit=1", {
   reloadOn: () => updates.edits,
   delayMs: SCHEDULING_MS,
-  pollMs: (value) => (scansIn(value) > 0 ? POLL_MS.busy : POLL_MS.idle),
+  pollMs: (value) => (scansIn(value) + value.regrading > 0 ? POLL_MS.busy : POLL_MS.idle),
   retry: true,
 });
 const counts: Record<string, number | undefined> = $derived({

@@ -5,6 +5,7 @@ import { TASKS } from "../../../worker/durable/catalogue/task-runner.ts";
 import { nextTickAt, tick } from "../../../worker/durable/catalogue/tick.ts";
 import { migrate } from "../../../worker/durable/migrate.ts";
 import { settingsSchema } from "../../../worker/durable/settings.ts";
+import { coverFinder } from "../../../worker/model/catalogue/set-aside.ts";
 import { withStorage } from "../storage.ts";
 
 export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
@@ -71,7 +72,13 @@ class World {
           },
         );
         while (
-          await TASKS[kind]({ catalogue, transport: this.#transport, settings: db.settings, now: db.now })
+          await TASKS[kind]({
+            catalogue,
+            jobs: this.#scanJob,
+            transport: this.#transport,
+            settings: db.settings,
+            now: db.now,
+          })
         );
       });
       const running = [...this.jobs.values()].filter(({ state }) => state === "running");
@@ -119,10 +126,16 @@ class World {
     }
     for (const url of untitled)
       findings.push({ kind: "title", severity: "warning", url, message: "No title", from, referrers: 1 });
-    const counts = { broken: broken.length, "image-alt": unlabelled };
-    const histograms = Object.fromEntries(rules.map((rule) => [rule, [[counts[rule], 1]]]));
+    job.measure = (covers) => {
+      const coverOf = coverFinder(covers);
+      const open = (kind) => findings.filter((finding) => finding.kind === kind && !coverOf(finding)).length;
+      const counts = { broken: open("broken"), "image-alt": unlabelled * open("image-alt") };
+      const histograms = Object.fromEntries(rules.map((rule) => [rule, [[counts[rule], 1]]]));
+      return { version, pages: 1, histograms, samples: {} };
+    };
+    const covers = this.ask("coversOf", spec.site);
     const totals = spec.audits.map((audit) => ({ id: audit.id, pages: 0, matches: 0 }));
-    const measurements = { version, pages: 1, histograms, samples: {} };
+    const measurements = job.measure(covers);
     this.beforeConcluding(sender, spec.site);
     // Twice, as after a crash between the report and the job's end.
     for (const _ of [1, 2]) this.ask("recordFindings", sender, findings);
@@ -143,6 +156,7 @@ class World {
         sawMoreOf: [],
         landmarks: [],
         standIn: null,
+        setAside: covers.map((cover) => cover.id),
         gaps: { keys: [], hidesFindings: false },
       });
     job.state = "done";
@@ -154,6 +168,7 @@ class World {
     status: async () =>
       this.jobs.has(id) ? { job: { ...this.jobs.get(id), pending: 1, unchecked: 0 } } : undefined,
     pause: async () => void Object.assign(this.jobs.get(id), { state: "paused" }),
+    regrade: async (covers) => this.jobs.get(id).measure(covers),
     discard: async () => void this.jobs.delete(id),
   });
 

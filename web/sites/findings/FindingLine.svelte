@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/finding.ts";
+import { identityOf } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import FindingDetail from "../../findings/FindingDetail.svelte";
@@ -9,27 +10,34 @@ import Icon from "../../ui/icons/Icon.svelte";
 import LongList from "../../ui/lists/LongList.svelte";
 import { pageHref } from "../address.ts";
 import When from "../controls/When.svelte";
+import SetAsideButton from "../set-aside/SetAsideButton.svelte";
 import { capitalised, pathOn } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
+import { describeReach } from "./reach.ts";
 import TicketButton from "./TicketButton.svelte";
 
 const STATES: Record<LinkState, { tone: string; meaning: string }> = {
   suspect: {
     tone: "warning",
-    meaning: "It lowers the grade, but raises no alert until rechecks confirm it.",
+    meaning: "It raises no alert until rechecks confirm it.",
   },
   confirmed: { tone: "error", meaning: "It failed every recheck." },
   flaky: { tone: "info", meaning: "It comes and goes." },
   cleared: { tone: "ok", meaning: "It works again, or is no longer linked." },
 };
 
-const { finding, named }: { finding: SiteFinding; named: boolean } = $props();
+const { finding, named, isAside }: { finding: SiteFinding; named: boolean; isAside: boolean } = $props();
 const { site, state: linkState, change, history, from } = $derived(finding);
 const unknown = $derived(change === "mended" ? undefined : finding.unknown);
 const rule = $derived(ruleOf(finding.kind));
 const isOnPage = $derived(isAboutPage(finding));
 const about = $derived(
-  joinDetails(named && site.name, rule?.label ?? finding.kind, isOnPage ? from[0]?.text : finding.message),
+  joinDetails(
+    named && site.name,
+    describeReach(finding),
+    rule?.label ?? finding.kind,
+    isOnPage ? from[0]?.text : finding.message,
+  ),
 );
 </script>
 
@@ -40,7 +48,7 @@ const about = $derived(
       <strong class="clip">{finding.word ?? pathOn(site.url, finding.url)}</strong>
       <span class="small quiet clip about">{about}</span>
     </span>
-    {#if linkState}
+    {#if linkState && !isAside}
       <span class="badge {STATES[linkState].tone}">{capitalised(linkState)}</span>
     {/if}
     <span class={["small quiet change", { "hide-phone": !unknown }]}
@@ -64,7 +72,7 @@ const about = $derived(
       <div>
         <strong>{capitalised(linkState)}, after {counted(history.length, "check")}</strong>
         <p class="quiet entry">
-          {STATES[linkState].meaning}
+          {isAside ? "It is not rechecked while it is set aside." : STATES[linkState].meaning}
           {#if finding.nextCheckAt}
             Next check <When at={finding.nextCheckAt} />.
           {/if}
@@ -88,6 +96,9 @@ const about = $derived(
   {/if}
   <div class="row wrap">
     <TicketButton route="/{site.id}/findings/{finding.id}" />
+    {#if change !== "mended" && !isAside}
+      <SetAsideButton {site} kind={finding.kind} own={{ shape: "single", subject: identityOf(finding) }} />
+    {/if}
     <span class="quiet">First seen <When at={finding.firstSeenAt} /></span>
   </div>
 </Disclosure>

@@ -22,7 +22,7 @@ const portfolio = loadLive<Portfolio>(() => withQuery("/portfolio", { ...selecti
 
 <Heading
   title={owner ? `To fix for ${owner}` : "To fix"}
-  about="The failed rules of each site’s latest scan. Those that would add most to its score come first."
+  about="The failed rules of each site’s latest scan. Those that would add most to its score come first. Open one for its causes."
 />
 <SelectionBar />
 <section class="card" aria-label="Failed rules">
@@ -34,7 +34,7 @@ const portfolio = loadLive<Portfolio>(() => withQuery("/portfolio", { ...selecti
   <ListView {list} empty={noFixes(portfolio.value)}>
     {#each list.items as { site, scan, gain, check } (`${site.id} ${check.id}`)}
       {const remark = $derived(joinDetails(site.name, !owner && site.owner))}
-      <RuleLine {check} {site} {scan} {remark} points="+{gain.toFixed(1)}" />
+      <RuleLine {check} {site} {scan} {remark} points="+{gain.toFixed(1)}" unit="gain" />
     {/each}
   </ListView>
 </section>

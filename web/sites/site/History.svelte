@@ -2,6 +2,7 @@
 import type { ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import { counted } from "../../../worker/model/text.ts";
 import DayChart from "../../charts/DayChart.svelte";
 import type { Series, Tone } from "../../charts/scale.ts";
 import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
@@ -70,6 +71,9 @@ const shared = $derived({
       <span class="badge info">New grading</span>
       <span class="small quiet">version {scan.gradeVersion}</span>
     </p>
+  {/if}
+  {#if scan.setAside > 0}
+    <p class="small quiet">Graded with {counted(scan.setAside, "finding")} set aside</p>
   {/if}
   {#if scan.state === "done" && scan.formerUrl}
     <p class="clip" title={scan.formerUrl}>

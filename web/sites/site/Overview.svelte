@@ -12,14 +12,14 @@ import When from "../controls/When.svelte";
 import RuleLine from "../findings/RuleLine.svelte";
 import Grade from "../grades/Grade.svelte";
 import GradeTiles from "../grades/GradeTiles.svelte";
-import { loadFresh } from "../requests.svelte.ts";
+import { loadLive } from "../requests.svelte.ts";
 import { CATEGORY_LABELS, formatGrade } from "../words.ts";
 import FindingCount from "./FindingCount.svelte";
 
 const CHANGES = ["new", "standing", "mended"] as const;
 
 const { site, scan }: { site: CatalogueSite; scan: number } = $props();
-const loaded = loadFresh<ScanReport>(() => `/${site.id}/scans/${scan}`);
+const loaded = loadLive<ScanReport>(() => `/${site.id}/scans/${scan}`);
 const isLatest = $derived(scan === site.scan);
 
 function describeChange(failed: number, before: number | null): string {
@@ -51,6 +51,9 @@ function describeChange(failed: number, before: number | null): string {
           {#each CHANGES as change, at (change)}
             {at > 0 ? ", " : ""}<FindingCount site={site.id} {change} />
           {/each}
+        {/if}
+        {#if isLatest && report.setAside > 0}
+          · <a href="/sites/{site.id}/findings?change=aside">{formatCount(report.setAside)} set aside</a>
         {/if}
       </p>
       {#if report.formerUrl}

@@ -3,6 +3,7 @@ const RING = "M14 8A6 6 0 1 1 2 8a6 6 0 0 1 12 0";
 /** Strokes on a grid of 16 by 16. */
 export const ICONS = {
   arrow: "M3 8h10M9 4l4 4-4 4",
+  aside: "M2 3h12v3H2zM3 6v7h10V6M6.5 8.8h3",
   check: "M3 8.5 6.5 12 13 4.5",
   close: "M4 4l8 8M12 4l-8 8",
   compare: "M2.5 5h10M10 2.5 12.5 5 10 7.5M13.5 11h-10M6 8.5 3.5 11 6 13.5",

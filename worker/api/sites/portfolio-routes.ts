@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { assertSearches } from "../../crawl/analyse/searches.ts";
 import { count, word } from "../../crawl/options/values.ts";
 import { catalogue } from "../../durable/catalogue/catalogue.ts";
-import { findingsQuery } from "../../durable/catalogue/findings/findings.ts";
+import { findingsQuery, siteFindingsQuery } from "../../durable/catalogue/findings/findings.ts";
 import { newSearchSchema, searchChange } from "../../durable/catalogue/searches/searches.ts";
 import { id, selection } from "../../durable/catalogue/sites/inputs.ts";
 import { pageQuery } from "../../durable/listing.ts";
@@ -19,8 +19,6 @@ import { json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { pathId, siteParams, TICKET } from "./params.ts";
 import { FINDINGS, FIXES, listOrCsv, MATCHES, pageOrCsv, SLICES, tableQuery } from "./tables.ts";
-
-const findingFilters = findingsQuery.extend(tableQuery);
 
 export const PORTFOLIO_ROUTES = [
   route("GET /api/sites/portfolio", "Mean grades, their spread and their trend", {
@@ -39,13 +37,13 @@ export const PORTFOLIO_ROUTES = [
     handle: ({ env, query }) => pageOrCsv(FIXES, query, catalogue(env).listFixes),
   }),
   route("GET /api/sites/findings", "The findings of many sites", {
-    query: selection.extend(findingFilters.shape),
+    query: selection.extend({ ...findingsQuery.shape, ...tableQuery }),
     gives: listOrCsv("Findings, errors first", siteFindingSchema),
     handle: ({ env, query }) => pageOrCsv(FINDINGS, query, catalogue(env).listFindings),
   }),
   route("GET /api/sites/{id}/findings", "A site's findings: new, standing and mended", {
     params: siteParams,
-    query: findingFilters,
+    query: siteFindingsQuery.extend(tableQuery),
     gives: listOrCsv("Findings, errors first", siteFindingSchema),
     handle: ({ env, params, query }) =>
       pageOrCsv(FINDINGS, { ...query, site: params.id }, catalogue(env).listFindings),

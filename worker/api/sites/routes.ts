@@ -11,6 +11,7 @@ import { type ApiRoute, route } from "../http/route.ts";
 import { BACKUP_ROUTES } from "./backup-routes.ts";
 import { PORTFOLIO_ROUTES, SEARCH_ROUTES } from "./portfolio-routes.ts";
 import { SCAN_ROUTES } from "./scan-routes.ts";
+import { SET_ASIDE_ROUTES } from "./set-aside-routes.ts";
 import { BULK_ROUTES, OFFER_ROUTES, SITE_ROUTES } from "./site-routes.ts";
 
 const params = z.object({ name: profileName });
@@ -64,6 +65,7 @@ export const DASHBOARD_ROUTES = [
   ...BULK_ROUTES,
   ...OFFER_ROUTES,
   ...PORTFOLIO_ROUTES,
+  ...SET_ASIDE_ROUTES,
   ...SETTINGS_ROUTES,
   ...SCAN_ROUTES,
   // These come last, or `/api/sites/{id}` would take every word above for an id.

@@ -9,6 +9,7 @@ import type { Fix, SiteFinding } from "../../model/catalogue/finding.ts";
 import { SCORE_COLUMNS, type ScoreSummary, scoreColumns } from "../../model/catalogue/grades.ts";
 import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
 import type { MatchedPage } from "../../model/catalogue/search.ts";
+import type { SetAside } from "../../model/catalogue/set-aside.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
 import { type Cell, csvRow } from "../../model/csv/write.ts";
 import { type BodySpec, download, list, plain } from "../http/responses.ts";
@@ -61,7 +62,13 @@ export const FINDINGS: CsvTable<SiteFinding> = {
     ...fields("kind", "severity", "url", "message", "fix", "change", "state", "firstSeenAt", "referrers"),
     from: ({ from }) => from.map(({ url }) => url).join(" "),
     suggestions: ({ suggestions }) => suggestions?.join(" "),
+    ...fields("pages"),
   },
+};
+
+export const SET_ASIDES: CsvTable<SetAside> = {
+  name: "set-aside",
+  columns: { ...label, ...fields("kind", "shape", "subject", "reason", "createdAt", "until", "findings") },
 };
 
 export const FIXES: CsvTable<Fix> = {
@@ -74,6 +81,10 @@ export const FIXES: CsvTable<Fix> = {
     pages: ({ check }) => check.failed,
     mend: ({ check }) => check.mend,
     worst: ({ check }) => check.pages.map(({ url }) => url).join(" "),
+    causes: ({ check }) =>
+      check.causes?.items
+        .map(({ subject, headline, gain }) => `${headline}: ${subject} (+${gain})`)
+        .join("\n"),
   },
 };
 

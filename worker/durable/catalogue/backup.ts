@@ -4,12 +4,13 @@ import type { Restored } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
 import { batches } from "../batches.ts";
 import type { CatalogueDb } from "./db.ts";
+import { reapplySetAsides } from "./edit-set-aside.ts";
 import { discardJobs } from "./history/scans.ts";
 import { enqueue } from "./scheduler/queue.ts";
-import { CATALOGUE_SCHEMA } from "./schema.ts";
 import { upgradeData } from "./upgrade.ts";
 
-export const BACKUP_HEADER = { format: "sitelume-catalogue", version: CATALOGUE_SCHEMA.length } as const;
+/** The version rises with each release that changes the tables. */
+export const BACKUP_HEADER = { format: "sitelume-catalogue", version: 8 } as const;
 const ROWS_AT_ONCE = 1000;
 const AMONG = "NOT s.archived AND s.id IN (SELECT value FROM json_each(?))";
 
@@ -23,6 +24,7 @@ const TABLES: Record<string, string> = {
   reports: "scan",
   trends: "site",
   landmarks: "site",
+  set_asides: "id",
   findings: "id",
   finding_details: "finding",
   fixes: "site, checkId",
@@ -104,6 +106,7 @@ export function finishRestore(db: CatalogueDb, restore: string, replace: boolean
   upgradeData(db);
   db.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");
   db.run("UPDATE audit_sites SET pending = 0, error = 'A restore interrupted the search.' WHERE pending");
+  reapplySetAsides(db);
   requeueUnfinished(db);
   requeueMissed(db);
   return {

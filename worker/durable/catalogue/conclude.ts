@@ -4,13 +4,13 @@ import { grade } from "../../model/grades/grade.ts";
 import { judgesMorePages } from "../../model/grades/histograms.ts";
 import type { SiteMeasurements } from "../../model/grades/measure.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
-import { ruleOf } from "../../model/rules/table.ts";
 import type { SearchTotal } from "../../model/searches/matches.ts";
 import type { Scope } from "../../model/url/scope.ts";
 import { judgeFall, raiseAlert, realChange } from "./alerts/alerts.ts";
 import type { CatalogueDb } from "./db.ts";
 import { closeFindings, type Verdicts } from "./findings/close-findings.ts";
 import { forgetFindings } from "./findings/findings.ts";
+import { countSetAside } from "./findings/mark-set-aside.ts";
 import { recordFixes } from "./history/portfolio.ts";
 import { acrossGaps, type ScanGaps, saveLandmarks } from "./history/scan-before.ts";
 import { addReport, extendTrend, pruneScans, storedReport, updateScan } from "./history/scans.ts";
@@ -18,6 +18,8 @@ import { activeScan, type Sender } from "./history/sender.ts";
 import type { Landmark } from "./landmarks.ts";
 import { abandon, dequeue, enqueue } from "./scheduler/queue.ts";
 import { closeSearches, pendingSearches } from "./searches/searches.ts";
+import { haveSameSetAside } from "./set-aside/covers.ts";
+import { regradeIfStale } from "./set-aside/regrades.ts";
 import { recordOffers } from "./sites/offers.ts";
 import { siteRow } from "./sites/site-row.ts";
 import { markGraded, saveNormalisedGrades, setBaseline } from "./sites/site-status.ts";
@@ -45,6 +47,8 @@ export interface Conclusion extends Verdicts {
   landmarks: Landmark[];
   /** What stood in for a part of the site. */
   standIn: string | null;
+  /** The ids of what its measurements leave out. */
+  setAside: number[];
 }
 
 const NOT_COMPARED =
@@ -68,13 +72,13 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
     hasOtherView,
     standIn,
   } = conclusion;
-  const { version, histograms, samples, pages } = measurements;
+  const { version, histograms, samples, causes, pages } = measurements;
   const site = siteRow(db, active.site);
   const earlier = storedReport(db, site.scan);
   const isNewVersion = earlier !== undefined && earlier.measurements.version !== version;
   const standInScans = standIn ? (earlier?.standInScans ?? 0) + 1 : undefined;
   const own = {
-    measurements: { version, histograms, samples },
+    measurements: { version, histograms, samples, causes },
     profile,
     notes,
     rules,
@@ -82,6 +86,7 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
     options,
     unknown,
     standInScans,
+    setAside: conclusion.setAside,
   };
   const report = acrossGaps(own, conclusion.gaps, hasOtherView ? undefined : earlier, db.now());
   const health = grade(report.measurements, profile);
@@ -89,16 +94,12 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   const sawMore = conclusion.sawMoreOf.some(
     (rule) => earlier && judgesMorePages(rule, measurements, earlier.measurements),
   );
-  const sawTheSame = !hasOtherView && !sawMore;
+  const sawTheSame = !hasOtherView && !sawMore && (!earlier || haveSameSetAside(earlier, own));
 
   if (!sawTheSame) report.notes = [...report.notes, NOT_COMPARED];
   addReport(db, active, report, sawTheSame && !isNewVersion ? earlier : undefined);
   saveLandmarks(db, site.id, conclusion.landmarks);
-  forgetFindings(
-    db,
-    site.id,
-    profile.ignore.filter((id) => !ruleOf(id)?.byDefault),
-  );
+  forgetFindings(db, site.id, profile.ignore);
   const counts = closeFindings(db, active, conclusion);
   dequeue(db, scan);
   updateScan(db, scan, {
@@ -109,6 +110,7 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
     pages,
     stop,
     ...counts,
+    setAside: countSetAside(db, site.id),
     gradeVersion: version,
     newGradeVersion: Number(isNewVersion),
   });
@@ -128,6 +130,7 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   closeSearches(db, active, conclusion.totals, conclusion.partial);
   // A search that was asked for after this scan began needs a scan of its own.
   if (pendingSearches(db, site.id).length > 0) enqueue(db, "audit", "s.id = ?", site.id);
+  regradeIfStale(db, site.id);
   judgeFall(db, site.id);
   if (standInScans === 2)
     raiseAlert(db, "section.unreachable", site, {

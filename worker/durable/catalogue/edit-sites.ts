@@ -11,6 +11,7 @@ import { resumeRechecks, stopRechecks } from "./findings/rechecks.ts";
 import { closeHistory, discardJobs } from "./history/scans.ts";
 import { cancelScansOf } from "./scheduler/commands.ts";
 import { forgetSearches } from "./searches/searches.ts";
+import { forgetSetAsides } from "./set-aside/set-asides.ts";
 import type { NewSite, Selection, SiteChange } from "./sites/inputs.ts";
 import { getSite } from "./sites/list-sites.ts";
 import { listProfiles, profileFault } from "./sites/profiles.ts";
@@ -83,6 +84,7 @@ function leaveAddress(db: CatalogueDb, { id, url }: EditedSite): void {
   cancelScansOf(db, id);
   closeHistory(db, id, url);
   forgetAllFindings(db, id);
+  forgetSetAsides(db, id);
   forgetSearches(db, id);
   markUnscanned(db, id);
 }

@@ -2,6 +2,7 @@ import { dueDeliveries, listAlerts, noteOrigin, recordDelivery, testAlert } from
 import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
 import { concludeScan, concludeUnreachable } from "./conclude.ts";
 import type { CatalogueDb } from "./db.ts";
+import { bringBack, setAside } from "./edit-set-aside.ts";
 import { addSite, editSite, removeSite, removeSites } from "./edit-sites.ts";
 import { newFindings, unseenFindings } from "./findings/close-findings.ts";
 import { listFindings, ticketFor } from "./findings/findings.ts";
@@ -11,6 +12,7 @@ import { claimPageSpeed, poolPageSpeed } from "./history/pagespeed-quota.ts";
 import { listFixes, listSlices, portfolio } from "./history/portfolio.ts";
 import { scanBefore } from "./history/scan-before.ts";
 import { crawlOf, listScans, scanReport } from "./history/scans.ts";
+import { recordRegrade } from "./regrade.ts";
 import {
   acceptSite,
   addSearch,
@@ -29,6 +31,9 @@ import {
   recordMatches,
   removeSearch,
 } from "./searches/searches.ts";
+import { coversOf } from "./set-aside/covers.ts";
+import { dueRegrade } from "./set-aside/regrades.ts";
+import { listSetAsides } from "./set-aside/set-asides.ts";
 import { exportedSites, getSite, listedUrls, listSites, siteIds } from "./sites/list-sites.ts";
 import { acceptOffers, dismissOffers, listOffers } from "./sites/offers.ts";
 import { listProfiles, removeProfile, saveProfile } from "./sites/profiles.ts";
@@ -44,11 +49,12 @@ export const OPERATIONS = {
   ...{ portfolio, listSlices, listFindings, listFixes, ticketFor, listAlerts, testAlert, noteOrigin },
   ...{ addSearch, editSearch, removeSearch, runSearch, getSearch, listSearches },
   ...{ listSearchedSites, listMatches, backupPart, beginRestore, stageRestore, finishRestore },
+  ...{ setAside, bringBack, listSetAsides },
   // For scans.
   ...{ recordFindings, unseenFindings, recordMatches, concludeScan, concludeUnreachable },
-  ...{ scanBefore, newFindings, claimPageSpeed, poolPageSpeed },
+  ...{ scanBefore, coversOf, newFindings, claimPageSpeed, poolPageSpeed },
   // For tasks.
-  ...{ dueRechecks, recordRechecks, dueDeliveries, recordDelivery },
+  ...{ dueRechecks, recordRechecks, dueDeliveries, recordDelivery, dueRegrade, recordRegrade },
 };
 
 type Operations = typeof OPERATIONS;

@@ -13,6 +13,7 @@ const OF_SEARCH = "audit INTEGER NOT NULL REFERENCES audits ON DELETE CASCADE";
  *   findings/   findings, finding_details, sightings
  *   searches/   audits, audit_sites, audit_matches, audit_days
  *   alerts/     alerts
+ *   set-aside/  set_asides, regrades
  */
 export const CATALOGUE_SCHEMA = [
   `CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -116,4 +117,15 @@ export const CATALOGUE_SCHEMA = [
    ALTER TABLE sites ADD COLUMN standIn TEXT;
    ALTER TABLE sites ADD COLUMN baselineScan INTEGER;
    ALTER TABLE findings ADD COLUMN newIn INTEGER;`,
+
+  `-- 'dueAt' is when its findings come back. A finding's 'aside' names one of these, and a scan's 'setAside' counts them.
+   CREATE TABLE set_asides (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, ${OF_SITE}, kind TEXT NOT NULL, shape TEXT NOT NULL, subject TEXT NOT NULL,
+     excepted TEXT, reason TEXT NOT NULL, createdAt INTEGER NOT NULL, dueAt INTEGER, UNIQUE (site, kind, shape, subject));
+   CREATE INDEX set_asides_due ON set_asides (dueAt) WHERE dueAt IS NOT NULL;
+   CREATE TABLE regrades (site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, dueAt INTEGER NOT NULL);
+   ALTER TABLE scans ADD COLUMN setAside INTEGER NOT NULL DEFAULT 0;
+   ALTER TABLE findings ADD COLUMN aside INTEGER;
+   DROP INDEX findings_by_site;
+   CREATE INDEX findings_by_site ON findings (site, kind, url, rank, change, state, seen, aside);`,
 ];

@@ -1,4 +1,4 @@
-// The catalogue's outgoing requests. A task does one round of those that are due, and says whether there were any.
+// The catalogue's slow work. A task does one round of those that are due, and says whether there were any.
 
 import { DurableObject } from "cloudflare:workers";
 import { SharedConnections } from "../../crawl/http/pace/connections.ts";
@@ -7,12 +7,14 @@ import { FULL_LIMITS } from "../../crawl/options/limits.ts";
 import { Session } from "../../crawl/visit/session.ts";
 import { proofOf } from "../../model/link-state.ts";
 import { describeEnding, verdictOf } from "../../model/store/verdict.ts";
+import { remote } from "../rpc.ts";
 import { type Settings, settingsOf, transportOf } from "../settings.ts";
 import { deliver, webhookOf } from "./alerts/webhook.ts";
 import { catalogue } from "./catalogue.ts";
 import { isStandIn, recheckPolicy } from "./findings/recheck-policy.ts";
 import type { DueLink, RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
 import type { CatalogueClient } from "./operations.ts";
+import type { ScanJobs } from "./scheduler/scan-jobs.ts";
 import type { TaskKind } from "./tick.ts";
 
 /** Short of an alarm's 15 minutes. What is not answered by then stays due. */
@@ -21,6 +23,7 @@ const GENTLE_CONCURRENCY = 4;
 
 interface TaskContext {
   catalogue: CatalogueClient;
+  jobs: ScanJobs;
   transport: Transport;
   settings: Settings;
   now(): number;
@@ -44,6 +47,15 @@ export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>>
       ),
     );
     return due.length > 0;
+  },
+
+  async regrades({ catalogue, jobs }) {
+    const due = await catalogue.dueRegrade();
+    if (!due) return false;
+    const measuring = due.job === null ? undefined : jobs(due.job).regrade(due.covers);
+    const measured = await measuring?.catch((error) => void console.error(error));
+    await catalogue.recordRegrade(due, measured);
+    return true;
   },
 };
 
@@ -81,7 +93,7 @@ async function recheck(
   }
 }
 
-/** There is one of these for each kind of task, so that a slow host delays neither the queue nor the other kind. */
+/** There is one of these for each kind of task, so that a slow host delays neither the queue nor the other kinds. */
 export class TaskRunner extends DurableObject<Env> {
   async wake(kind: TaskKind): Promise<void> {
     const { storage } = this.ctx;
@@ -92,8 +104,9 @@ export class TaskRunner extends DurableObject<Env> {
   override async alarm(): Promise<void> {
     const { env, ctx } = this;
     const kind = ctx.storage.kv.get<TaskKind>("kind");
-    const context = {
+    const context: TaskContext = {
       catalogue: catalogue(env),
+      jobs: (name) => remote(env.SCAN, name),
       transport: transportOf(env),
       settings: settingsOf(env),
       now: Date.now,

@@ -2,6 +2,7 @@ import { HOUR_MS } from "../../model/time.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { deleteOldAlerts } from "./alerts/alerts.ts";
 import type { CatalogueDb } from "./db.ts";
+import { bringBackDue } from "./edit-set-aside.ts";
 import { deleteOldFindings } from "./findings/findings.ts";
 import { markJobDeleted } from "./history/scans.ts";
 import { enqueueDue } from "./scheduler/queue.ts";
@@ -14,7 +15,7 @@ const POLL_MS = 1000;
 const DISCARDS_AT_ONCE = 10;
 
 /** For each kind of task, the table whose `dueAt` says when its `TaskRunner` has work. */
-const TASK_TABLES = { rechecks: "findings", alerts: "alerts" } as const;
+const TASK_TABLES = { rechecks: "findings", alerts: "alerts", regrades: "regrades" } as const;
 export type TaskKind = keyof typeof TASK_TABLES;
 
 /** What the catalogue does on each alarm. It may be cut off at any point, and run again. */
@@ -24,6 +25,7 @@ export async function tick(
   wake: (kind: TaskKind) => Promise<void>,
 ): Promise<void> {
   db.atomically(() => {
+    bringBackDue(db);
     enqueueDue(db);
     sweep(db);
   });
@@ -51,7 +53,8 @@ export function nextTickAt(db: CatalogueDb): number {
     .map((table) => soonest(db, table))
     .map((at) => (at <= now ? now + POLL_MS : at));
   const isBusy = has("queue") || has("discards");
-  return Math.min(Math.max(now, soonest(db, "sites")), ...tasks, isBusy ? now + POLL_MS : Infinity);
+  const scheduled = Math.min(soonest(db, "sites"), soonest(db, "set_asides"));
+  return Math.min(Math.max(now, scheduled), ...tasks, isBusy ? now + POLL_MS : Infinity);
 }
 
 function soonest(db: CatalogueDb, table: string): number {

@@ -1,5 +1,6 @@
 // A finding is mended only if this scan saw that it is gone, and new only if the scan before saw that it was not there.
 
+import { urlPolicyOf } from "../../crawl/frontier/url-policy.ts";
 import { answerAt, type UrlAnswer } from "../../model/changes/answers.ts";
 import {
   CUT_SHORT,
@@ -101,6 +102,13 @@ export async function compareFindings(
       (known !== url && withCapitalEscapes(known) === withCapitalEscapes(url))
     );
   };
+  const policy = urlPolicyOf(header.scope, job.record.options);
+  const isExcluded = (url: string): boolean =>
+    (answers(url)?.why ?? policy.refusal(url, "page")) === "excluded";
+  // No scan will learn what has become of it, since the site's options forbid asking.
+  const isNeverAsked = ({ url, sources, hasMore }: StoredFault): boolean =>
+    answers(withoutAnchor(url))?.why === "excluded" ||
+    (!hasMore && sources.length > 0 && sources.every(isExcluded));
   const revived: StoredFault[] = [];
   let hasUnfolded = false;
   const unknown = new Set<string>();
@@ -108,6 +116,10 @@ export async function compareFindings(
   for await (const faults of inBatches((after) => client.unseenFindings(sender, after))) {
     for (const fault of faults) {
       const why = sent.isLeftOut(fault) ? null : whyNotMended(fault, evidence);
+      if (why && isNeverAsked(fault)) {
+        verdicts.dropped.push(fault.id);
+        continue;
+      }
       if (isRetold(fault) || (why !== null && terms.mayHide(fault.kind))) verdicts.dropped.push(fault.id);
       else if (why !== undefined) verdicts.kept.push([fault.id, why]);
       else if (isUnsteady(fault)) verdicts.dropped.push(fault.id);

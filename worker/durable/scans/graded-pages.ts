@@ -26,15 +26,20 @@ export type GradedPageQuery = z.output<typeof gradedPagesQuery> & { id?: number 
 
 type Row = Pick<GradedPage, "id" | "url" | "title" | "score"> & { grades: string; faults: string };
 
-/** Gives the function that stores a page's grades, in place of any that an interrupted run left. */
+/** Rows are billed, so a scan that is graded again writes only the pages that change. */
+const WRITE_PAGE = `INSERT INTO graded_pages VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+  SET score = excluded.score, grades = excluded.grades, faults = excluded.faults
+  WHERE grades != excluded.grades OR faults != excluded.faults`;
+
+/** Gives the function that stores a page's grades, in place of any that it had. */
 export function pageHealthWriter(sql: SqlStorage, profile: HealthProfile): (page: JudgedPage) => void {
-  sql.exec(`DROP TABLE IF EXISTS graded_pages;
-    CREATE TABLE graded_pages (id INTEGER PRIMARY KEY, url TEXT NOT NULL, score INTEGER, grades TEXT NOT NULL, faults TEXT NOT NULL)`);
+  sql.exec(`CREATE TABLE IF NOT EXISTS graded_pages (
+    id INTEGER PRIMARY KEY, url TEXT NOT NULL, score INTEGER, grades TEXT NOT NULL, faults TEXT NOT NULL)`);
   return (page) => {
     const { score, grades, faults } = pageHealth(page, profile);
     const details = Object.fromEntries(faults.map(({ check, detail }) => [check, detail]));
     const row = [page.id, page.entry.url, score, JSON.stringify(grades), JSON.stringify(details)];
-    sql.exec("INSERT INTO graded_pages VALUES (?, ?, ?, ?, ?)", ...row);
+    sql.exec(WRITE_PAGE, ...row);
   };
 }
 

@@ -1,6 +1,5 @@
 import { outageOfList } from "../../crawl/outage/outage.ts";
 import { relatedSites } from "../../model/catalogue/related-sites.ts";
-import { measure } from "../../model/grades/measure.ts";
 import type { Finding } from "../../model/rules/finding.ts";
 import { searchTotals, whyPartial } from "../../model/searches/matches.ts";
 import { hostOf } from "../../model/url/scope.ts";
@@ -13,7 +12,7 @@ import type { ScanSpec } from "../catalogue/scheduler/scan-jobs.ts";
 import { inSteps } from "../in-steps.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { compareFindings, earlierCrawl } from "./compare-findings.ts";
-import { pageHealthWriter } from "./graded-pages.ts";
+import { measureScan } from "./measure-scan.ts";
 import { storePageSpeed } from "./pagespeed.ts";
 import { landingOf, recogniseSite, standInAt } from "./recognise-site.ts";
 import { sendFindings, sendMatches } from "./send.ts";
@@ -21,7 +20,7 @@ import { ALL_TERMS_CHANGED, changeOfTerms, optionsOfView } from "./terms.ts";
 
 /** Measures a finished crawl, and sends the results to the catalogue. It can safely be run again. */
 export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Promise<void> {
-  const { sql, store, record, results } = job;
+  const { store, record, results } = job;
   const { profile, profileName, audits: searches, isList, site } = spec;
   const client = catalogue(env);
   const sender = { scan: spec.scan, job: record.id };
@@ -38,10 +37,12 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
 
   const notes = await storePageSpeed(env, job, sender, site);
   const view = await results.view();
-  const measurements = await inSteps(measure(await results.run(), pageHealthWriter(sql, profile)));
+  const covers = await client.coversOf(site);
+  const measurements = await measureScan(job, profile, covers);
   await sendMatches(client, sender, store, searches);
   // The site says what stands in for a part of it. As findings too, those pages would be mended when it ends.
-  const isWanted = ({ url }: Finding): boolean => !recognition?.seen || !standInAt(store, url);
+  const isWanted = ({ kind, url }: Finding): boolean =>
+    !profile.ignore.includes(kind) && (!recognition?.seen || !standInAt(store, url));
   const sent = await sendFindings(client, sender, view, isWanted);
   const verdicts = await compareFindings(env, sender, { job, view, sent, before, terms });
   notes.push(...sent.cut, ...(view.header.notes ?? []));
@@ -64,12 +65,13 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
     scope: store.start?.scope ?? null,
     related,
     notes,
-    rules: sent.rules,
+    rules: sent.rules.filter((id) => !profile.ignore.includes(id)),
     ...verdicts,
     options,
     hasOtherView: terms.hasOtherOptions,
     landmarks,
     standIn: recognition?.seen ?? null,
+    setAside: covers.map(({ id }) => id),
     totals,
     partial,
   });

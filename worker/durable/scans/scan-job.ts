@@ -4,6 +4,8 @@ import { openList } from "../../crawl/sources/list/source.ts";
 import { openSite } from "../../crawl/sources/open.ts";
 import type { Session } from "../../crawl/visit/session.ts";
 import type { GradedPage, MapHealth } from "../../model/catalogue/scan.ts";
+import type { Cover } from "../../model/catalogue/set-aside.ts";
+import type { SiteMeasurements } from "../../model/grades/measure.ts";
 import { Refusal } from "../../model/problem.ts";
 import { ALL_RULE_NAMES, RULES } from "../../model/rules/table.ts";
 import { DAY_MS } from "../../model/time.ts";
@@ -22,6 +24,7 @@ import type { Listing } from "../listing.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { answersOf, type EarlierCrawl, type ScanAnswer } from "./compare-findings.ts";
 import { type GradedPageQuery, listGradedPages, mapHealth } from "./graded-pages.ts";
+import { measureScan } from "./measure-scan.ts";
 import { storedPageSpeed } from "./pagespeed.ts";
 import { reportScan } from "./report-scan.ts";
 
@@ -52,6 +55,11 @@ export class ScanJob extends JobObject implements ScanJobControl, EarlierCrawl {
 
   gradedPages(query: GradedPageQuery): Listing<GradedPage> {
     return listGradedPages(this.runner.stored.sql, query);
+  }
+
+  regrade(covers: Cover[]): Promise<SiteMeasurements> {
+    const job = this.runner.stored;
+    return measureScan(job, specOf(job).profile, covers);
   }
 
   /** This and `landmarks` are for the site's next scan. */

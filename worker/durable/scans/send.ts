@@ -1,5 +1,6 @@
 // A scan reports in many small messages, so that the catalogue can serve the dashboard between them.
 
+import { type KeptFinding, keptFinding } from "../../model/catalogue/kept-finding.ts";
 import { foldTest } from "../../model/changes/folds.ts";
 import { fingerprint } from "../../model/fingerprint.ts";
 import type { GraphView } from "../../model/graph/graph.ts";
@@ -17,10 +18,9 @@ import { batches } from "../batches.ts";
 import type { Sender } from "../catalogue/history/sender.ts";
 import type { CatalogueClient } from "../catalogue/operations.ts";
 import { inSteps } from "../in-steps.ts";
-import type { ListedFinding } from "../jobs/results/finding-list.ts";
 
 /** `findings` is for the rules about URLs together, and `pagesPerRule` for each rule about pages. */
-const MOST = { findings: 20_000, pagesPerRule: 1000, referrers: 20, matchedPages: 10_000 };
+const MOST = { findings: 20_000, pagesPerRule: 1000, matchedPages: 10_000 };
 const ITEMS_PER_MESSAGE = 200;
 
 export interface SentFindings {
@@ -50,18 +50,17 @@ export async function sendFindings(
   const folds: Finding[] = [];
   let hasSlashHints = false;
 
-  function* listed(): Generator<ListedFinding[]> {
-    for (const found of view.findings()) {
-      if (!isWanted(found)) continue;
-      const { from, urls, ...finding } = found;
-      if (urls) folds.push(found);
-      hasSlashHints ||= isSlashHint(found);
+  function* listed(): Generator<KeptFinding[]> {
+    for (const finding of view.findings()) {
+      if (!isWanted(finding)) continue;
+      if (finding.urls) folds.push(finding);
+      hasSlashHints ||= isSlashHint(finding);
       const hasRoom = isAboutPage(finding)
         ? tally(sent, finding.kind) <= MOST.pagesPerRule
         : tally(sent, "") <= MOST.findings;
       if (!hasRoom) tally(unsent, finding.kind);
       if (!hasRoom) unsentKeys.add(keyOf(finding));
-      yield hasRoom ? [{ ...finding, from: from.slice(0, MOST.referrers), referrers: from.length }] : [];
+      yield hasRoom ? [keptFinding(finding)] : [];
     }
   }
   await sendInBatches(listed(), (batch) => client.recordFindings(sender, batch));

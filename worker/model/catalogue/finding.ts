@@ -15,6 +15,10 @@ export const siteFindingSchema = z
     site: siteLabelSchema,
     ...findingSchema.shape,
     referrers: z.int().describe("`from` has the first 20 of these"),
+    pages: z
+      .int()
+      .nullable()
+      .describe("How many pages have them. Null until the next scan, if an earlier release found it"),
     change: z.enum(CHANGES),
     unknown: z
       .object({ why: z.string(), since: z.string() })

@@ -24,6 +24,7 @@ export const scanSchema = z
     pages: z.int(),
     stop: z.string().nullable().describe("Why its crawl ended, as in a graph"),
     findings: z.object({ new: z.int(), mended: z.int(), standing: z.int() }).nullable(),
+    setAside: z.int().describe("Findings that its grades leave out, since they were set aside"),
     error: z.string().nullable().describe("Why it has no grades"),
     formerUrl: z.string().nullable().describe("The address that it read, if the site has since got another"),
     gradeVersion: z
@@ -65,6 +66,7 @@ export type QueuedScan = z.infer<typeof queuedSchema>;
 export const queueSchema = z.object({
   cap: z.int().describe("The most scans that run at once"),
   counts: z.object({ running: z.int(), waiting: z.int(), failed: z.int() }),
+  regrading: z.int().describe("Sites whose grades have yet to follow what was set aside or brought back"),
   running: z.array(queuedSchema),
   waiting: z.array(queuedSchema).describe("In the order of their turns"),
   failed: z.array(queuedSchema).describe("Sites whose latest scan gave no grades, newest first"),

@@ -20,6 +20,11 @@ const worth = {
   gain: z.number().describe("About what that adds to the score"),
 };
 
+export const exceptSchema = z
+  .array(z.object({ shape: z.enum(CAUSE_SHAPES).exclude(["rest"]), subject: z.string() }))
+  .optional()
+  .describe("Other causes whose findings share that too, as those of a subfolder do, and are no part of it");
+
 export const causeSchema = z
   .object({
     kind: z.string().describe("The rule of its findings"),
@@ -27,6 +32,7 @@ export const causeSchema = z
       .enum(CAUSE_SHAPES)
       .describe("What they share. `element` is one that pages repeat, and `rest` all the others"),
     subject: z.string().describe("The URL, host, name, folder, page or element that they share, if any"),
+    except: exceptSchema,
     headline: z.string(),
     pages: z.int().describe("How many pages it costs points on"),
     ...worth,

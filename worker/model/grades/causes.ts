@@ -2,7 +2,13 @@
 
 import { isInTemplate } from "../content/template.ts";
 import { tally } from "../lists.ts";
-import { type CauseGroup, groupByCause, headlineOf, isRepeatedLink } from "../reports/cause-groups.ts";
+import {
+  type CauseGroup,
+  fitsCause,
+  groupByCause,
+  headlineOf,
+  isRepeatedLink,
+} from "../rules/cause-groups.ts";
 import { countPages, type Finding, spotOf } from "../rules/finding.ts";
 import { findingsOf } from "../rules/findings.ts";
 import { type JudgedPage, judgePages } from "../rules/judge-pages.ts";
@@ -19,6 +25,7 @@ import { type Histogram, histogramOf, LONGEST_DETAIL, measure, type SiteMeasurem
 const LISTED = { causes: 10, examples: 5 };
 /** Grouping holds a rule's findings in memory, so it takes only so many, each with a place on so many pages. */
 const MOST_GROUPED = { findings: 20_000, pages: 20 };
+const MOST_EXCEPTED = 50;
 
 /** Something that may be mended, and how that would move the pages in its rule's histogram. */
 class Repair {
@@ -40,6 +47,8 @@ class Repair {
 
 interface Candidate extends Omit<Cause, "pages" | "points" | "gain"> {
   repair: Repair;
+  /** Gives `except`, which takes too long to find for causes that are not listed. */
+  overlaps?(): Cause["except"];
 }
 
 /** A rule's causes, as they are known before its pages are measured. */
@@ -103,14 +112,31 @@ function* sortLinks(run: RuleRun, graded: Rule[], examples: number): Work<[Rule,
   return reported.map((rule) => {
     const findings = byRule.get(rule.id) ?? [];
     const causes = new Map<string, Candidate>();
-    for (const group of groupByCause(findings, run.index.data.entry(0).url)) {
-      const candidate = linkCause(rule, group, reach, examples);
+    const groups = groupByCause(findings, run.index.data.entry(0).url);
+    for (const group of groups) {
+      const candidate = {
+        ...linkCause(rule, group, reach, examples),
+        overlaps: () => overlapsOf(group, groups),
+      };
       for (const { url } of group.findings) causes.set(url, candidate);
     }
     const repeated = new Set(findings.filter(isRepeatedLink).map(({ url }) => url));
     return [rule, { causes, repeated, template: new Repair() }];
   });
 }
+
+/** Findings are grouped by their page last, so such a group has taken none from another. */
+function overlapsOf(group: CauseGroup, all: CauseGroup[]): Cause["except"] {
+  const others = all.filter(
+    (other) =>
+      other !== group && other.shape !== "page" && other.findings.some((one) => fitsCause(one, group)),
+  );
+  const named = others.map((other) => ({ shape: shapeOf(other), subject: other.subject }));
+  return named.length > 0 ? named.slice(0, MOST_EXCEPTED) : undefined;
+}
+
+/** No editions are given to `groupByCause`. */
+const shapeOf = ({ shape }: CauseGroup) => shape as Exclude<CauseGroup["shape"], "editions">;
 
 function firstOnEachPage({ from }: Finding): Finding["from"] {
   return from.filter(({ url }, at) => url !== from[at - 1]?.url).slice(0, MOST_GROUPED.pages);
@@ -129,8 +155,7 @@ function linkCause(
       : findings.flatMap(({ from }) => from.map((place) => ({ url: place.url, detail: describe(place) })));
   return {
     kind: partOf ?? id,
-    // No editions were given to `groupByCause`.
-    shape: group.shape as Cause["shape"],
+    shape: shapeOf(group),
     subject: group.subject,
     headline: headlineOf(group).slice(0, LONGEST_DETAIL),
     examples: examples.slice(0, most),
@@ -209,5 +234,6 @@ function rank(
     .map(({ repair, ...cause }) => ({ ...cause, pages: repair.pages, points: pointsOf(repair) }))
     .sort((a, b) => b.points - a.points || b.pages - a.pages);
   const together = repeated.size > 1 && { template: { count: repeated.size, points: pointsOf(template) } };
-  return { items: all.slice(0, most), total: all.length, ...together };
+  const items = all.slice(0, most).map(({ overlaps, ...cause }) => ({ ...cause, except: overlaps?.() }));
+  return { items, total: all.length, ...together };
 }

@@ -1,11 +1,11 @@
 import { ORIGIN } from "../changes/known-fault.ts";
 import type { GraphNode } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
+import { type CauseGroup, groupByCause, headlineOf } from "../rules/cause-groups.ts";
 import type { Finding, Referrer } from "../rules/finding.ts";
 import { isAboutPage } from "../rules/table.ts";
 import { counted } from "../text.ts";
 import { readableUrl } from "../url/readable-url.ts";
-import { type CauseGroup, groupByCause, headlineOf } from "./cause-groups.ts";
 import { describePlace, placeOf, whereToMend, writtenAs } from "./places.ts";
 import { abridged, type ReportItem, type ReportLine } from "./text-report.ts";
 

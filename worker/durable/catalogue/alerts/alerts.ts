@@ -10,6 +10,7 @@ import type { Listing, Paging } from "../../listing.ts";
 import { readValue, writeValue } from "../../named-values.ts";
 import type { CatalogueDb } from "../db.ts";
 import { storedReport } from "../history/scans.ts";
+import { isStale } from "../set-aside/covers.ts";
 import { labelOf, type SiteRow, siteRow } from "../sites/site-row.ts";
 import { setBaseline } from "../sites/site-status.ts";
 
@@ -100,7 +101,9 @@ export function deleteOldAlerts(db: CatalogueDb): void {
 export function judgeFall(db: CatalogueDb, id: number): void {
   const site = siteRow(db, id);
   const { normalised: to, scan } = site;
-  if (to === null || scan === null) return;
+  const report = storedReport(db, scan);
+  // This runs again once the grades have followed what was set aside.
+  if (to === null || scan === null || (report && isStale(db, id, report))) return;
   const from = Math.max(site.baseline ?? to, to);
   const hasFallen = (score: number | null): boolean =>
     from - (score ?? from) >= db.settings.SITELUME_FALL_POINTS;
@@ -116,7 +119,12 @@ export function judgeFall(db: CatalogueDb, id: number): void {
 /** A link that was broken when the baseline was set has cost its points already, and explains no fall. */
 function withoutUnconfirmedLinks(db: CatalogueDb, { id, scan, baselineScan }: SiteRow): number | null {
   const measurements = storedReport(db, scan)?.measurements;
-  const links = findingsSince(db, id, baselineScan ?? 0, "kind = 'broken' AND state != 'confirmed'");
+  const links = findingsSince(
+    db,
+    id,
+    baselineScan ?? 0,
+    "kind = 'broken' AND state != 'confirmed' AND aside IS NULL",
+  );
   return measurements ? grade(withoutFindings(measurements, links)).normalised : null;
 }
 
@@ -135,6 +143,13 @@ export function realChange(
   return scoreOf(later) - scoreOf(withoutFindings(later, findingsSince(db, site.id, site.scan ?? 0)));
 }
 
+/** What the findings that came after a scan, and that are now set aside, cost in measurements which still count them. */
+export function fallSetAside(db: CatalogueDb, site: number, measured: Measurements, scan: number): number {
+  return (
+    scoreOf(withoutFindings(measured, findingsSince(db, site, scan, "aside IS NOT NULL"))) - scoreOf(measured)
+  );
+}
+
 /** A rule that only one of two scans could apply moves the score, though the site has not changed. */
 function bySharedRules(scan: Measurements, other: Measurements): number {
   const shared = Object.entries(scan.histograms).filter(([rule]) => rule in other.histograms);
@@ -142,7 +157,12 @@ function bySharedRules(scan: Measurements, other: Measurements): number {
 }
 
 /** A site's findings that came after a scan, and that no later scan has seen to be gone. */
-function findingsSince(db: CatalogueDb, site: number, scan: number, where = "true"): CountedFinding[] {
+function findingsSince(
+  db: CatalogueDb,
+  site: number,
+  scan: number,
+  where = "aside IS NULL",
+): CountedFinding[] {
   return db.all(
     `SELECT kind, f.url, item ->> 'referrers' AS referrers, item ->> 'inTools' AS inTools FROM findings f
      JOIN finding_details ON finding = f.id WHERE site = ? AND newIn > ? AND goneAt IS NULL AND ${where}`,

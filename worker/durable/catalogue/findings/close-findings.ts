@@ -84,7 +84,7 @@ export function closeFindings(
   for (const batch of batches(kept)) keepFindings(db, scan, batch);
   const count = (where: string, ...values: unknown[]): number =>
     db.number(`SELECT count(*) FROM findings WHERE ${where}`, site, ...values);
-  const mended = count(UNSEEN, scan);
+  const mended = count(`${UNSEEN} AND aside IS NULL`, scan);
   const watched = `SELECT f.*, watch FROM ${FINDINGS} WHERE ${UNSEEN} AND watch IS NOT NULL`;
   for (const row of db.all<FindingRow>(watched, site, scan)) {
     const watch = watchOf(row);
@@ -98,8 +98,8 @@ export function closeFindings(
   );
   db.run(`UPDATE findings SET change = 'mended', goneAt = ?3 WHERE ${UNSEEN}`, site, scan, now);
   countBroken(db, site);
-  const added = count("site = ? AND seen = ? AND change = 'new'", scan);
-  return { new: added, mended, standing: count("site = ? AND change != 'mended'") - added };
+  const added = count("site = ? AND seen = ? AND change = 'new' AND aside IS NULL", scan);
+  return { new: added, mended, standing: count("site = ? AND change != 'mended' AND aside IS NULL") - added };
 }
 
 function keepFindings(db: CatalogueDb, scan: number, kept: KeptFinding[]): void {

@@ -1,16 +1,20 @@
 import * as z from "zod";
 import { flag, word } from "../../../crawl/options/values.ts";
 import { CHANGES, type Change, LINK_STATES, type SiteFinding } from "../../../model/catalogue/finding.ts";
+import { type KeptFinding, pagesOf } from "../../../model/catalogue/kept-finding.ts";
+import { type Cover, fits, isOfOneFinding } from "../../../model/catalogue/set-aside.ts";
 import type { RecheckRules, Watch } from "../../../model/catalogue/watch.ts";
+import { flawed } from "../../../model/flaws.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { findingTicket } from "../../../model/reports/ticket.ts";
 import { SEVERITIES, type Severity } from "../../../model/rules/finding.ts";
 import { DAY_MS, iso } from "../../../model/time.ts";
-import type { ListedFinding } from "../../jobs/results/finding-list.ts";
-import type { Listing, Paging, SqlFilter } from "../../listing.ts";
+import { type Listing, type Paging, type SqlFilter, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
-import { type Selection, text } from "../sites/inputs.ts";
-import { LABEL, selecting, siteRow } from "../sites/site-row.ts";
+import { asListed } from "../set-aside/covers.ts";
+import { shape, subject } from "../set-aside/inputs.ts";
+import { id, type Selection, text } from "../sites/inputs.ts";
+import { LABEL, selectingOr } from "../sites/site-row.ts";
 
 const KEPT_MENDED_MS = 90 * DAY_MS;
 
@@ -27,6 +31,8 @@ export interface FindingRow {
   seen: number;
   /** The scan in which it last came to be. Null if it may have been there before any scan saw it. */
   newIn: number | null;
+  /** The id of what sets it aside. It is then in no list or count but that one's, and is not rechecked. */
+  aside: number | null;
   firstSeenAt: number;
   goneAt: number | null;
   dueAt: number | null;
@@ -85,21 +91,36 @@ export const findingsQuery = z.strictObject({
   url: text.optional().describe("Text that the finding's URL holds"),
 });
 
+/** These read what each finding says, which would take too long for many sites. */
+export const siteFindingsQuery = findingsQuery.extend({
+  text: text.optional().describe("Text in its URL, its message or one of its first places"),
+  shape: shape.optional().describe("With `kind` and `subject`: only the findings of that cause"),
+  subject: subject.optional(),
+  aside: id.optional().describe("In place of the others, the findings that this id sets aside"),
+});
+
+const PLACES =
+  "(SELECT coalesce(group_concat((value ->> 'url') || ' ' || (value ->> 'text'), ' '), '') FROM json_each(item, '$.from'))";
+
 /** `site` is one site, archived or not, in place of the selection. */
-type FindingsQuery = z.output<typeof findingsQuery> & Selection & Paging & { site?: number };
+type FindingsQuery = z.output<typeof siteFindingsQuery> & Selection & Paging & { site?: number };
 
 export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<SiteFinding> {
-  const { site, change, latest, state, kind, severity, url } = query;
+  const { change, latest, state, kind, severity, url, text, aside } = query;
   const filters: SqlFilter[] = [
-    ...(site === undefined ? selecting(query) : [["s.id = ?", siteRow(db, site).id] satisfies SqlFilter]),
+    ...selectingOr(db, query),
+    ["aside IS ?", aside ?? null],
+    ["f.id IN (SELECT value FROM json_each(?))", idsOfCause(db, query)],
     change === "open" ? ["f.change != ?", "mended"] : [`${CHANGE} = ?`, change],
     [`f.goneAt IS NULL OR f.goneAt > coalesce((${SCAN_BEFORE_ENDED}), ?)`, latest ? 0 : undefined],
     ["state = ?", state],
     ["kind = ?", kind],
     ["rank = ?", severity && RANKS[severity]],
   ];
-  const search = { key: "f.id", texts: ["f.url"], typed: url };
-  const table = "sites s CROSS JOIN findings f ON f.site = s.id";
+  if (url && text) throw flawed("text", "cannot be given together with url");
+  const texts = text ? ["f.url", "(item ->> 'message')", PLACES] : ["f.url"];
+  const search = { key: "f.id", texts, typed: text || url };
+  const table = `sites s CROSS JOIN findings f ON f.site = s.id${text ? " JOIN finding_details ON finding = f.id" : ""}`;
   const order = `f.change = 'mended', rank, ${CHANGE}, f.id`;
   // Only ids are sorted. The long columns are read for the one page that is shown.
   const whole = `SELECT f.id, ${CHANGE} AS change, firstSeenAt, f.dueAt, item, watch, ${LABEL} AS label
@@ -108,22 +129,48 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
   return db.list({ columns: "f.id", table, filters, search, order }, query, read);
 }
 
+/** As JSON. */
+function idsOfCause(db: CatalogueDb, { site, kind, shape, subject = "" }: FindingsQuery): string | undefined {
+  if (shape === undefined || site === undefined) return undefined;
+  if (kind === undefined) throw flawed("kind", "must be given with shape");
+  const cover = asListed(db, site, { kind, shape, subject });
+  const ids: number[] = [];
+  for (const { id, finding } of keptFindings(db, site, cover)) if (fits(finding, cover)) ids.push(id);
+  return JSON.stringify(ids);
+}
+
+type KeptRow = Pick<FindingRow, "id" | "aside" | "goneAt">;
+
+/** A site's findings among which are all that a cover means, one at a time. */
+export function* keptFindings(
+  db: CatalogueDb,
+  site: number,
+  cover: Cover,
+): Generator<KeptRow & { finding: KeptFinding }> {
+  const [where, ...values] = whereOf([
+    ["site = ?", site],
+    ["kind = ?", cover.kind],
+    ["url = ?", isOfOneFinding(cover) ? cover.subject : undefined],
+  ]);
+  const query = `SELECT f.id, aside, goneAt, item FROM ${FINDINGS} WHERE ${where}`;
+  for (const { item, ...row } of db.sql.exec<KeptRow & { item: string }>(query, ...values))
+    yield { ...row, finding: JSON.parse(item) };
+}
+
 export function ticketFor(db: CatalogueDb, site: number, id: number): string {
-  const finding = db.json<ListedFinding>(
-    `SELECT item FROM ${FINDINGS} WHERE site = ? AND f.id = ?`,
-    site,
-    id,
-  );
+  const finding = db.json<KeptFinding>(`SELECT item FROM ${FINDINGS} WHERE site = ? AND f.id = ?`, site, id);
   if (!finding) throw new Refusal(404, `Site ${site} has no finding ${id}.`);
   return findingTicket(finding, finding.referrers);
 }
 
 function toFinding(row: ShownRow): SiteFinding {
   const watch = watchOf(row);
+  const { sharedPath: _sharedPath, texts: _texts, ...finding }: KeptFinding = JSON.parse(row.item);
   return {
     id: row.id,
     site: JSON.parse(row.label),
-    ...(JSON.parse(row.item) as ListedFinding),
+    ...finding,
+    pages: pagesOf(finding),
     change: row.change,
     firstSeenAt: iso(row.firstSeenAt),
     state: watch?.state ?? null,

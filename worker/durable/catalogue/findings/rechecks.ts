@@ -100,7 +100,7 @@ export function stopRechecks(db: CatalogueDb, site: number): void {
 /** Goes on with each series of rechecks that had not ended when it was stopped. */
 export function resumeRechecks(db: CatalogueDb, site: number): void {
   const unfinished = `SELECT f.id FROM ${FINDINGS} WHERE site = ? AND goneAt IS NULL AND state != 'confirmed'
-    AND (watch ->> 'left' > 0 OR watch ->> 'failures' > 0)`;
+    AND aside IS NULL AND dueAt IS NULL AND (watch ->> 'left' > 0 OR watch ->> 'failures' > 0)`;
   db.run(`UPDATE findings SET dueAt = ? WHERE id IN (${unfinished})`, db.now(), site);
 }
 
@@ -108,7 +108,7 @@ export function resumeRechecks(db: CatalogueDb, site: number): void {
  * The scope that a site's latest scan chose, which is not that of its address if that redirects. Where no report
  * has it yet, the address stands in. A list has none.
  */
-function scopeOfSite(db: CatalogueDb, id: number): Scope | null {
+export function scopeOfSite(db: CatalogueDb, id: number): Scope | null {
   const { url, scan, listed, options } = siteRow(db, id);
   if (listed !== null) return null;
   const stored = db.json<Scope>("SELECT report ->> 'scope' FROM reports WHERE scan = ?", scan);

@@ -2,7 +2,7 @@ import type { Fix } from "../../../model/catalogue/finding.ts";
 import { SCORE_COLUMNS, type ScoreColumns, scoresOf } from "../../../model/catalogue/grades.ts";
 import type { Portfolio, PortfolioSlice, SiteGroup, Slicing } from "../../../model/catalogue/portfolio.ts";
 import { dayOf, trendOf } from "../../../model/catalogue/trend.ts";
-import type { Health } from "../../../model/grades/grade.ts";
+import { type Health, scoreGain } from "../../../model/grades/grade.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
 import { CATEGORIES, type Category } from "../../../model/rules/category.ts";
 import { type Listing, type Paging, type SqlFilter, whereOf } from "../../listing.ts";
@@ -74,14 +74,11 @@ function toGroup(row: GroupRow): SiteGroup {
 }
 
 /** Stores, for each check that a site fails, about how much mending it would add to the score. */
-export function recordFixes(db: CatalogueDb, site: number, health: Health, { weights }: HealthProfile): void {
-  const graded = CATEGORIES.filter((category) => health.grades[category] !== null);
-  const whole = graded.reduce((sum, category) => sum + weights[category], 0);
+export function recordFixes(db: CatalogueDb, site: number, health: Health, profile: HealthProfile): void {
   const rows = health.checks
-    .filter(({ cost, category }) => cost > 0 && weights[category] > 0)
+    .filter(({ cost, category }) => cost > 0 && profile.weights[category] > 0)
     .map(({ id, category, cost }) => {
-      const gain = Math.round((100 * cost * weights[category]) / whole) / 100;
-      return { site, checkId: id, category, gain };
+      return { site, checkId: id, category, gain: scoreGain(cost, category, health.grades, profile) };
     });
   db.run("DELETE FROM fixes WHERE site = ?", site);
   db.insert("fixes", rows);

@@ -12,7 +12,7 @@ import type { CatalogueDb } from "../db.ts";
 import { siteRow } from "../sites/site-row.ts";
 import type { ActiveScan } from "./sender.ts";
 
-type StoredAsShown = "id" | "site" | "state" | "cause" | "profile" | "pages" | "stop" | "error";
+type StoredAsShown = "setAside" | "id" | "site" | "state" | "cause" | "profile" | "pages" | "stop" | "error";
 
 interface ScanRow extends Pick<ScanSummary, StoredAsShown>, ScoreColumns {
   createdAt: number;
@@ -47,6 +47,8 @@ export interface StoredReport {
   unknown?: string[];
   /** How many scans in a row, up to this one, met a stand-in for a part of the site. */
   standInScans?: number;
+  /** The ids of what was set aside when its grades were made. */
+  setAside?: number[];
 }
 
 export type ScanName = number | "latest";
@@ -106,6 +108,7 @@ export function toScan(row: ScanRow): ScanSummary {
     pages,
     stop,
     findings: row.new === null ? null : { new: row.new, mended, standing },
+    setAside: row.setAside,
     error,
     formerUrl: row.formerUrl,
     gradeVersion: state === "done" ? (row.gradeVersion ?? 1) : null,
@@ -151,6 +154,22 @@ export function addReport(
   const checks = earlier ? healthOf({ ...earlier, profile: report.profile }).checks : [];
   const before = Object.fromEntries(checks.map(({ id, failed }) => [id, failed]));
   db.run("INSERT INTO reports VALUES (?, ?, ?)", scan, site, JSON.stringify({ ...report, before }));
+}
+
+/** For a scan that was graded again. The pages that this made pass or fail are counted so for the scan before too. */
+export function replaceReport(
+  db: CatalogueDb,
+  scan: number,
+  earlier: StoredReport,
+  later: StoredReport,
+): void {
+  const failedEarlier = new Map(healthOf(earlier).checks.map(({ id, failed }) => [id, failed]));
+  const before = { ...earlier.before };
+  for (const { id, failed } of healthOf(later).checks) {
+    const count = before[id];
+    if (count !== undefined) before[id] = Math.max(0, count + failed - (failedEarlier.get(id) ?? failed));
+  }
+  db.update("reports", ["scan", scan], { report: JSON.stringify({ ...later, before }) });
 }
 
 export function extendTrend(db: CatalogueDb, site: number, scores: ScoreColumns): void {

@@ -84,6 +84,7 @@ export function queueView(db: CatalogueDb, limit: number): ScanQueue {
       waiting: db.number("SELECT count(*) FROM queue WHERE running = 0"),
       failed: db.number(`SELECT count(*) FROM sites s WHERE ${FAILING}`),
     },
+    regrading: db.number("SELECT count(*) FROM regrades"),
     running: running.map((entry) => toQueued(entry, entry.trouble ?? activityOf(entry))),
     waiting: entries(0, limit).map((entry, ahead) => toQueued(entry, waitOf(entry, ahead, running.length))),
     failed: failed.map((row) => toQueued(row, row.error)),

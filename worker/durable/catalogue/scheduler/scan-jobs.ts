@@ -1,3 +1,5 @@
+import type { Cover } from "../../../model/catalogue/set-aside.ts";
+import type { SiteMeasurements } from "../../../model/grades/measure.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
 import type { Job } from "../../../model/jobs/job.ts";
 import type { Search } from "../../../model/searches/search.ts";
@@ -40,6 +42,8 @@ export interface ScanJobControl {
   status(): Promise<ScanJobStatus | undefined>;
   pause(): Promise<void>;
   discard(): Promise<void>;
+  /** Measures its finished crawl again, with these set aside. */
+  regrade(covers: Cover[]): Promise<SiteMeasurements>;
 }
 
 /** Gives the job with this name. */

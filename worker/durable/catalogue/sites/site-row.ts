@@ -119,6 +119,11 @@ export function selecting(selection: Selection): SqlFilter[] {
   ];
 }
 
+/** The same, or else for one `site`, archived or not. */
+export function selectingOr(db: CatalogueDb, query: Selection & { site?: number }): SqlFilter[] {
+  return query.site === undefined ? selecting(query) : [["s.id = ?", siteRow(db, query.site).id]];
+}
+
 const jobOptions = optionsSchema(FULL_CRAWL);
 
 /** The options that a site's requests are made with: those stored for it, over the server's defaults. */

@@ -38,6 +38,14 @@ export function markGraded(
   db.update("sites", ["id", site], { ...status, scan, scannedAt: db.now(), ...result });
 }
 
+export function markRegraded(
+  db: CatalogueDb,
+  site: number,
+  result: ScoreColumns & Pick<SiteRow, "change">,
+): void {
+  db.update("sites", ["id", site], result);
+}
+
 /** Returns how many scans in a row have now found the site unreachable. It keeps its earlier grades. */
 export function markUngraded(
   db: CatalogueDb,
@@ -70,7 +78,8 @@ export function setBaseline(
 }
 
 export function countBroken(db: CatalogueDb, site: number): void {
-  const broken = "SELECT count(*) FROM findings WHERE site = ?1 AND kind = 'broken' AND change != 'mended'";
+  const broken =
+    "SELECT count(*) FROM findings WHERE site = ?1 AND kind = 'broken' AND change != 'mended' AND aside IS NULL";
   db.run(`UPDATE sites SET broken = (${broken}) WHERE id = ?1`, site);
 }
 
