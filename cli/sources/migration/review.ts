@@ -33,7 +33,7 @@ export async function reviewMoves(
   if (!lacksPage(old, site.origin, view, findings)) return { findings, notes: [] };
   const verify = options.verify === "none" ? "none" : "internal";
   try {
-    const now = await crawlSite(site.place, { ...options, verify, rules: undefined });
+    const now = await crawlSite(site.place, { ...options, verify });
     const plan = await planFor({ graph: old }, now);
     const urlOf = (path: string): string => atHostOf(now.graph, site.origin + path);
     const warnings = hasRun("soft-404", view.header) ? warningsOf(plan, view, site.origin, urlOf) : [];

@@ -16,10 +16,13 @@ export interface Site {
   folder?: Folder;
 }
 
+/** A plan reads only these findings, whichever rules the user has chosen. */
+const RULES = ["soft-404", "moved", "redirect-chain"];
+
 /** `place` is a folder or an address. */
 export async function crawlSite(place: Folder | string, options: Options): Promise<Site> {
   const source = typeof place === "string" ? siteSource(parseTarget(place)) : folderSource(place, true);
-  const { view, setup } = await runInTerminal(source, options);
+  const { view, setup } = await runInTerminal(source, { ...options, rules: RULES });
   const graph = { ...view.header, resources: [...view.resources()], findings: [...view.findings()] };
   return {
     graph: { graph, nodes: [...view.nodes()] },
