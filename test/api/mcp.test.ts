@@ -108,6 +108,16 @@ describe.each([
     expect(content[1].text).toMatch(/\n<(untrusted-site-content-\w+)>\n.*Ignore your.*Our café.*\n<\/\1>$/s);
   });
 
+  it("says what a broken link means", async () => {
+    const { url, origin } = await serveSite({
+      "/": page("Home", "/green-tea", "/greentea"),
+      "/green-tea": page("Green tea"),
+    });
+    expect((await mcp.result("check_links", { url })).fromSite.findings).toMatchObject([
+      { fix: `${origin}/green-tea`, suggestions: [`${origin}/green-tea`] },
+    ]);
+  });
+
   it("pages, searches and reads a crawl without asking the site again", async () => {
     const { url, origin, requests } = await serveShop();
     const first = await mcp.result("map_site", { url, limit: 3 });

@@ -291,14 +291,24 @@ test("the theme follows the system until the other one is chosen, and that choic
 });
 
 test("the first map needs at most 150 kB of gzipped script, the layout's worker included", async () => {
-  const page = await app.newPage();
-  const scripts = new Set();
-  page.context().on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url()));
-  await page.goto(`${app.server.origin}/visual/${app.demo}?maxPages=300`);
-  await mapOf(page, DEMO_PAGES);
-  const bodies = await Promise.all([...scripts].map(async (url) => (await fetch(url)).arrayBuffer()));
-  expect([...scripts].join()).toContain("worker");
-  expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(150_000);
+  async function scriptsFor(address, pages) {
+    const page = await app.newPage();
+    const scripts = new Set();
+    page.context().on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url()));
+    await page.goto(`${app.server.origin}/visual/${address}`);
+    await mapOf(page, pages);
+    const bodies = await Promise.all([...scripts].map(async (url) => (await fetch(url)).arrayBuffer()));
+    return { names: [...scripts].join(), bytes: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) };
+  }
+  const sound = await serveSite({ "/": html("Home", "/a"), "/a": html("A") });
+  const first = await scriptsFor(sound.url, 2);
+  expect(first.names).toContain("worker");
+  expect(first.bytes).toBeLessThanOrEqual(150_000);
+
+  // The demo has dead links, so the matcher follows once its crawl has ended.
+  const later = (await scriptsFor(`${app.demo}?maxPages=300`, DEMO_PAGES)).bytes - first.bytes;
+  expect(later).toBeGreaterThan(0);
+  expect(later).toBeLessThanOrEqual(10_000);
 });
 
 test("a crawl that asks for a rule beyond the first script's gets its findings", async () => {

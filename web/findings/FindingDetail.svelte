@@ -57,13 +57,6 @@ const isOnPage = $derived(isAboutPage(finding));
   {/if}
   {#if fix && !word}
     <p class="breakable">Link to <ExternalLink url={fix} text={pathOf?.(fix)} /> instead.</p>
-  {:else if suggestions.length > 0}
-    <p class="breakable">
-      It may mean
-      {#each suggestions as suggestion, at (suggestion)}
-        {at > 0 ? " or " : ""}<ExternalLink url={suggestion} text={pathOf?.(suggestion)} />
-      {/each}.
-    </p>
   {/if}
   <div class="from">
     {#if referrers}
@@ -74,12 +67,30 @@ const isOnPage = $derived(isAboutPage(finding));
     {/if}
     <LongList items={from} {first} row={isOnPage ? partOfPage : mention} />
   </div>
+  {#if !fix && suggestions.length > 0}
+    <p class="suggested">It may mean:</p>
+    <ul class="breakable">
+      {#each suggestions as suggestion (suggestion)}
+        <li><ExternalLink url={suggestion} text={pathOf?.(suggestion)} /></li>
+      {/each}
+    </ul>
+  {/if}
 </div>
 
 <style>
 .finding,
 .outside {
   padding-block: var(--space-1);
+}
+
+.suggested {
+  margin-top: var(--space-2);
+}
+
+ul {
+  margin: 0;
+  padding-left: var(--space-4);
+  list-style: disc;
 }
 
 .from {

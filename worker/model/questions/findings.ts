@@ -41,22 +41,11 @@ export function* listFindings(
   const listed = (question.severity ? [question.severity] : SEVERITIES).flatMap((one) =>
     having(findings, one),
   );
-  const { rows, ...place } = portionOf(
-    listed,
-    question,
-    ({ kind, severity, url, message, fix, suggestions, from }) => {
-      return {
-        kind,
-        severity,
-        url,
-        message,
-        fix,
-        suggestions,
-        places: from.length,
-        from: from.slice(0, MOST_PLACES),
-      };
-    },
-  );
+  const { rows, ...place } = portionOf(listed, question, (finding) => {
+    const { kind, severity, url, message, fix, suggestions, from } = finding;
+    const places = { places: from.length, from: from.slice(0, MOST_PLACES) };
+    return { kind, severity, url, message, fix, suggestions, ...places };
+  });
   const count = (severity: Severity, noun: string): string =>
     counted(having(findings, severity).length, noun);
   const counts = `${count("error", "error")}, ${count("warning", "warning")} and ${count("info", "remark")}`;
