@@ -90,14 +90,15 @@ function heldBytes() {
   return heapUsed + arrayBuffers;
 }
 
-/** The time of some work, and the most memory that it holds, sampled some 15 times. */
+/** The CPU time of some work, and the most memory that it holds, sampled some 15 times. */
 function measured(work, size) {
   const before = heldBytes();
   let [most, ms, step] = [0, 0, undefined];
   while (!step?.done) {
-    const began = performance.now();
+    const began = process.cpuUsage();
     for (let count = 0; count < size / 2 && !step?.done; count++) step = work.next();
-    ms += performance.now() - began;
+    const { user, system } = process.cpuUsage(began);
+    ms += (user + system) / 1000;
     most = Math.max(most, heldBytes() - before);
   }
   return { value: step.value, s: (ms / 1000).toFixed(1), MB: Math.round(most / 1e6) };

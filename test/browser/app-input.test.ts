@@ -298,7 +298,10 @@ test("the first map needs at most 150 kB of gzipped script, the layout's worker 
     await page.goto(`${app.server.origin}/visual/${address}`);
     await mapOf(page, pages);
     const bodies = await Promise.all([...scripts].map(async (url) => (await fetch(url)).arrayBuffer()));
-    return { names: [...scripts].join(), bytes: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) };
+    return {
+      names: [...scripts].join(),
+      bytes: bodies.reduce((sum, body) => sum + gzipSync(body).length, 0),
+    };
   }
   const sound = await serveSite({ "/": html("Home", "/a"), "/a": html("A") });
   const first = await scriptsFor(sound.url, 2);

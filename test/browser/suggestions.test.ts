@@ -40,7 +40,9 @@ test("a scan keeps them for its map, its findings, its table and its tickets", a
   ]);
   expect(await api.text(`/${id}/findings?format=csv`)).toContain(both.join(" "));
 
-  const page = await app.open(`/sites/${id}/findings`, { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await app.open(`/sites/${id}/findings`, {
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   await page.locator("summary", { hasText: "/faq/descaling" }).click();
   await page.getByRole("link", { name: /glass\/descaling$/ }).waitFor();
   await button(page, "Copy as a ticket").click();

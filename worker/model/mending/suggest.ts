@@ -11,15 +11,7 @@ import { searchForAnchor } from "./lost-anchors.ts";
 import { searchForPage } from "./lost-pages.ts";
 import { isSure, keepBest } from "./ranking.ts";
 import { raritiesIn, shortlistsOf } from "./shortlist.ts";
-import {
-  isGone,
-  isInside,
-  keysOfTarget,
-  type Search,
-  type Suggestion,
-  type Targets,
-  targetsOf,
-} from "./targets.ts";
+import { isGone, keysOfTarget, type Search, type Suggestion, type Targets, targetsOf } from "./targets.ts";
 
 export interface Mendable extends DeadEnd {
   fix?: string;
@@ -52,10 +44,9 @@ const FOREIGN = { links: 5, sureShare: 0.25 };
 const MOST_MATCHED = 10_000;
 
 /** Sets `suggestions` and `fix` on the dead ends. A `fix` that one has already stands. */
-export function* suggestTargets(index: CrawlIndex, all: Mendable[], files?: Files): Work<void> {
-  const { data, start } = index;
+export function* suggestTargets(index: CrawlIndex, inside: Mendable[], files?: Files): Work<void> {
+  const { data } = index;
   const endOf = ({ id }: DeadEnd["entry"]) => destinationOf(data, data.entry(id));
-  const inside = all.filter(({ entry }) => isInside(start, entry.url));
   for (const end of inside) if (end.fix) end.suggestions = [end.fix];
   const ends = inside
     .filter(({ entry, fragment, fix }) => !fix && (fragment || isGone(endOf(entry).outcome)))

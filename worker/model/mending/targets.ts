@@ -1,11 +1,10 @@
 // The pages and files of a crawl that a dead link may have meant.
 
 import { append } from "../lists.ts";
-import type { Start } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE, UNLINKED } from "../store/crawl-index.ts";
 import { type Id, isPageContent, type Outcome } from "../store/entry.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
-import { isInScope, withoutQuery } from "../url/scope.ts";
+import { isUnderPrefix, withoutQuery } from "../url/scope.ts";
 import type { Namesake } from "./dead-links.ts";
 import type { Bars, Match } from "./ranking.ts";
 import type { Rarities } from "./shortlist.ts";
@@ -62,11 +61,6 @@ const FILE_ENDING = /\.(?!(?:[sx]?html?|php|aspx?|jsp|mdx?|markdown)$)[a-z][a-z\
 
 export const namesFile = (url: string): boolean => FILE_ENDING.test(withoutQuery(url));
 
-/** Where only some files of a folder are checked, the others are part of the site all the same. */
-export function isInside({ scope }: Start, url: string): boolean {
-  return isInScope(scope?.only ? { ...scope, only: undefined } : scope, url);
-}
-
 /** Whether an answer says that nothing is there. An address that fails in another way may well be right. */
 export const isGone = (outcome: Outcome): boolean => [404, 410].includes(statusOf(outcome) ?? 0);
 
@@ -84,7 +78,7 @@ export function targetsOf(index: CrawlIndex, namesakes: Map<Id, Namesake[]>, unl
   function at(id: number): Target | undefined {
     if (id >= data.size) return { ...byAddress(id, unlinked[id - data.size] ?? ""), isUnlinked: true };
     const { url, kind, outcome, node } = data.entry(id);
-    if (outcome.kind === "redirect" || isGone(outcome) || !isInside(start, url)) return undefined;
+    if (outcome.kind === "redirect" || isGone(outcome) || !isUnderPrefix(start.scope, url)) return undefined;
     const content = data.content(id) ?? {};
     if (content.notFound || (node === null && UNLINKED.has(kind))) return undefined;
     const target = byAddress(id, url);

@@ -1,7 +1,9 @@
 import { append } from "../lists.ts";
 import { suggestTargets } from "../mending/suggest.ts";
 import { endingOf } from "../store/crawl-data.ts";
-import { type CrawlIndex, NONE } from "../store/crawl-index.ts";
+import { type CrawlIndex, NONE, UNLINKED } from "../store/crawl-index.ts";
+import type { Entry } from "../store/entry.ts";
+import { isUnderPrefix } from "../url/scope.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { hasReadSitemaps } from "./discoverability/indexing.ts";
 import type { CrawledUrl, Fault, Judge, Need, Rule, RuleContext } from "./rule.ts";
@@ -64,10 +66,12 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
   return run;
 }
 
-/** The reported faults whose links may have meant another target. */
-export function deadEndsOf({ reported, faults }: RuleRun): Fault[] {
+/** The reported faults inside the site whose links may have meant another target. */
+export function deadEndsOf({ index, reported, faults }: RuleRun): Fault[] {
   const all = reported.flatMap((rule) => (rule.leadsNowhere && faults.get(rule)) || []);
-  return all.filter(({ severity }) => severity !== "info");
+  const isWanted = ({ kind, url }: Entry): boolean =>
+    !UNLINKED.has(kind) && isUnderPrefix(index.start.scope, url);
+  return all.filter(({ severity, entry }) => severity !== "info" && isWanted(entry));
 }
 
 /** Reads the crawl's URLs twice, however many rules there are: once for the rules to `learn`, and once to find faults. */
