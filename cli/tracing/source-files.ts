@@ -3,6 +3,7 @@ import { declaredTitle } from "../../worker/crawl/parse/markdown/source.ts";
 import { Refusal } from "../../worker/model/problem.ts";
 import { namesHost, partsOf } from "../../worker/model/url/href.ts";
 import { percentDecoded } from "../../worker/model/url/parse-url.ts";
+import { noteDocument } from "../io/file-uses.ts";
 import { relativePath } from "../io/relative-path.ts";
 import { kindOnDisk } from "../sources/folder/file-names.ts";
 import { repositoryOf } from "../sources/repository/targets.ts";
@@ -39,6 +40,7 @@ export function readSources(folders: string[]): Map<string, SourceFile> {
     if (names.length === 0) throw new Refusal(400, `--sources: ${folder} holds no Markdown file.`);
     return names.map((name) => new SourceFile(repository.find(name)?.path ?? name, name.slice(top.length)));
   });
+  for (const { path } of files) noteDocument(path);
   return new Map(files.map((file) => [file.path, file]));
 }
 

@@ -13,6 +13,7 @@ import { selectRules } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { REPOSITORY_BASE } from "../../../worker/model/url/readable-url.ts";
 import { afterHost } from "../../../worker/model/url/scope.ts";
+import { noteDocument } from "../../io/file-uses.ts";
 import { relativePath } from "../../io/relative-path.ts";
 import type { CommandSource } from "../command-source.ts";
 import { crawlThenUnread } from "../folder/source.ts";
@@ -28,6 +29,7 @@ export function repositorySource(targets: string[], base = REPOSITORY_BASE): Com
   const { repository, names } = repositoryOf(targets);
   const pages = [...new Set(names.flatMap((name) => repository.markdownIn(name)))].sort(startFirst);
   if (pages.length === 0) throw new Refusal(400, `There is no Markdown file in ${targets.join(", ")}.`);
+  for (const name of pages) noteDocument(repository.find(name)?.path ?? name);
 
   const host = new RepositoryHost(repository, base, pages);
   const urls = pages.map((name) => host.urlOf(name));

@@ -307,3 +307,16 @@ test("a dead link's fix may be a file that is not checked, and that nothing link
   const fixes = graph.graph.findings.map(({ fix }) => fix?.replace("http://repository.localhost/", ""));
   expect(fixes.sort()).toEqual(["docs/descaling.md", "docs/use.md#soft-water", "img/lid.png", undefined]);
 });
+
+test.each(["check", "audit", "map"])("%s -o replaces no document of the folder", async (command) => {
+  const cwd = repository({ "README.md": "# Kettle\n", "docs/use.md": "# Use\n" });
+  const { code, stderr } = await cli([command, ".", "-o", "docs/use.md"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("which would be lost")]);
+  expect(readFileSync(join(cwd, "docs/use.md"), "utf8")).toBe("# Use\n");
+});
+
+test.each(["check", "audit"])("%s -o replaces its earlier report in the folder", async (command) => {
+  const cwd = repository({ "README.md": "# Kettle\n" });
+  const write = () => cli([command, ".", "--format", "markdown", "-o", "report.md"], { cwd });
+  expect([(await write()).code, (await write()).code]).toEqual([0, 0]);
+});
