@@ -91,10 +91,14 @@ export function typedOptions(command: Command): string[] {
 }
 
 /** `--format`, whose default is the first of its choices, and `--output`. */
-export function addOutputFlags(command: Command, formats: readonly string[]): Command {
+export function addOutputFlags(
+  command: Command,
+  formats: readonly string[],
+  output = new Option("-o, --output <file>", "write to a file instead of stdout"),
+): Command {
   return command
     .addOption(new Option("-f, --format <format>", "what to write").choices(formats).default(formats[0]))
-    .option("-o, --output <file>", "write to a file instead of stdout");
+    .addOption(output);
 }
 
 export const failOnOption = (): Option =>

@@ -45,7 +45,7 @@ test.each(["an instant crawl", "a job"])(
     const { x, y } = await spotOf(page, 0);
     await page.mouse.click(x, y);
     await eventually(() => panelText(page)).toMatch(
-      /price 1 12\.50 Main text Markdown # Tea Write \\<img src=x> here/i,
+      /price 1 12\.50 Main text Markdown Copy # Tea Write \\<img src=x> here/i,
     );
     await eventually(() =>
       page

@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { cli, folder } from "../support/cli.ts";
-import { fullPage, linksTo } from "../support/health.ts";
+import { fullPage, linksTo, soundPage } from "../support/health.ts";
 import { apiError, PAGESPEED_KEY, report, servePageSpeed } from "../support/pagespeed.ts";
 import { serveSite } from "../support/site.ts";
 
@@ -56,6 +57,66 @@ test("without searches, CSV lists every fault, and Markdown gives tickets", asyn
   const checks = parse(csv.stdout, { columns: true }).map(({ check }) => check);
   expect(checks).toEqual(["broken", "image-alt", "unlisted", "unlisted"]);
   expect(markdown.stdout).toContain(`## Broken links and resources on \`${url}\``);
+});
+
+test("CSV has a row for each fault, at its line, and names the group of a duplicate", async () => {
+  const images = Array.from({ length: 103 }, (_, n) => `<img src="data:,${n}">`).join("");
+  const { url } = await serveSite({
+    "/": fullPage("Home of the firm", `\n${linksTo("/gone", "/lost", "/a", "/b", "/copy")}`),
+    "/a": fullPage("Café of the firm", images),
+    "/b": fullPage("Café of the firm").replace(/<p>.*<\/p>/, "<p>Other words</p>"),
+    "/copy": fullPage("Café of the firm", images),
+  });
+  const rows = parse((await audit([url, "-f", "csv"])).stdout, { columns: true });
+  const of = (check) => rows.filter((row) => row.check === check);
+  expect(of("broken")).toMatchObject([
+    { url, detail: `${url}gone: 404 Not Found`, line: "2" },
+    { url, detail: `${url}lost: 404 Not Found`, line: "3" },
+  ]);
+  const alts = of("image-alt").filter((row) => row.url === `${url}a`);
+  expect(new Set(alts.map(({ detail }) => detail)).size).toBe(101);
+  expect(alts.at(-1).detail).toBe("3 further faults, whose places were not kept");
+  expect(of("duplicate-title")).toMatchObject(
+    ["a", "b"].map((path) => ({ url: url + path, group: `${url}a` })),
+  );
+  expect(of("duplicate")).toMatchObject([{ url: `${url}copy`, group: `${url}a` }]);
+});
+
+test("pages that are nearly the same are one group, however they were paired", async () => {
+  const text = Array.from({ length: 300 }, (_, n) => `word${n}`).join(" ");
+  const paths = ["/a", "/b", "/c", "/d"];
+  const { url } = await serveSite({
+    "/": fullPage("Home of the firm", linksTo(...paths)),
+    ...Object.fromEntries(paths.map((path) => [path, soundPage(path, `<p>${text} ${path}</p>`)])),
+  });
+  const rows = parse((await audit([url, "-f", "csv", "--rules", "near-duplicate"])).stdout, {
+    columns: true,
+  });
+  expect(rows.map(({ group }) => group)).toEqual(paths.map(() => `${url}a`));
+});
+
+test("one crawl writes each -o in the format that its name says", async () => {
+  const { url, requests } = await serve();
+  const cwd = folder({});
+  const names = ["r.HTML", "r.csv", "r.json", "r.md", "r", "-"];
+  const { code, stdout } = await audit([url, ...names.flatMap((name) => ["-o", name])], { cwd });
+  const starts = names.slice(0, -1).map((name) => readFileSync(`${cwd}/${name}`, "utf8").slice(0, 6));
+  expect([code, ...starts]).toEqual([0, "<!doct", "url,ca", '{\n  "v', "# Heal", "http:/"]);
+  expect(stdout).toContain("Score");
+  expect(requests.filter(({ path }) => path === "/a.html")).toHaveLength(1);
+
+  await audit([url, "-f", "csv", "-o", "lone.txt"], { cwd });
+  expect(readFileSync(`${cwd}/lone.txt`, "utf8")).toMatch(/^url,/);
+});
+
+test.each([
+  ["r.pdf", "print that to PDF"],
+  ["no/such/r.csv", "Cannot write"],
+])("a file that cannot be had, such as %s, is refused before the crawl", async (name, message) => {
+  const { url, requests } = await serve();
+  const { code, stderr } = await audit([url, "-o", "r.html", "-o", name], { cwd: folder({}) });
+  expect([code, requests]).toEqual([2, []]);
+  expect(stderr).toContain(message);
 });
 
 test("PageSpeed scores join in until the quota runs out", async () => {

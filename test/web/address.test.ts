@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { optionsIn } from "../../web/options/options.ts";
-import { hrefFrom, jsonHref, optionsFor, requestAt, visualHref } from "../../web/visual/address.ts";
+import { jsonHref, optionsFor, requestAt, requestFrom, visualHref } from "../../web/visual/address.ts";
 
 function read(href) {
   const { pathname, search } = new URL(href, "http://app.test");
@@ -58,7 +58,7 @@ test("one site's patterns and cookies are not carried to another", () => {
 test("a crawl from one of a map's pages keeps secrets only on the same origin", () => {
   const request = { target: "one.test", options: "maxPages=9&scope=domain&cookie=a&header=b&loginUser=c" };
   const shown = { url: "https://one.test/", options: { maxPages: 9, scope: "domain" } };
-  const optionsFrom = (target) => read(hrefFrom(target, request, shown)).options;
+  const optionsFrom = (target) => requestFrom(target, request, shown).options;
   expect(optionsFrom("https://one.test/docs/")).toBe("maxPages=9&cookie=a&header=b&loginUser=c");
   expect(optionsFrom("https://shop.one.test/")).toBe("maxPages=9");
   expect(optionsFrom("http://one.test/")).toBe("maxPages=9");

@@ -10,7 +10,7 @@ import IconButton from "../ui/icons/IconButton.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
 import MapStage from "./map/MapStage.svelte";
 import SummaryPanel from "./panels/SummaryPanel.svelte";
-import { Exploration, type OnServer, setExploration } from "./state/exploration.svelte.ts";
+import { Exploration, type Explored, type OnServer, setExploration } from "./state/exploration.svelte.ts";
 import { PANELS, type Panel } from "./state/view-state.svelte.ts";
 import Toolbar from "./toolbar/Toolbar.svelte";
 
@@ -25,6 +25,8 @@ interface Props {
   growing?: boolean;
   paused?: boolean;
   onCrawlFrom?: (url: string) => void;
+  checkEverything?: Explored["checkEverything"];
+  graphRequest?: Explored["graphRequest"];
   /** Shown over the map. */
   status?: Snippet;
   /** Buttons for the summary panel. */
@@ -38,10 +40,14 @@ let {
   earlier = $bindable(null),
   growing = false,
   onCrawlFrom,
+  checkEverything,
+  graphRequest,
   actions,
   ...stage
 }: Props = $props();
-const exploration = setExploration(new Exploration(() => ({ graph, crawl, server, earlier, growing })));
+const exploration = setExploration(
+  new Exploration(() => ({ graph, crawl, server, earlier, growing, checkEverything, graphRequest })),
+);
 const { view } = exploration;
 let compared: AnyGraph | null = null;
 let hasShownFindings = $state(false);

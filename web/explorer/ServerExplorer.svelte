@@ -11,11 +11,12 @@ interface Props {
   /** For another crawl, make another explorer. */
   crawl: ServerCrawl;
   earlierCrawls: EarlierList;
+  checkEverything?: () => void;
   /** Buttons for the summary panel. */
   actions?: Snippet;
 }
 
-const { crawl, earlierCrawls, actions }: Props = $props();
+const { crawl, earlierCrawls, checkEverything, actions }: Props = $props();
 const load = loadGraph(() => crawl);
 let earlier: AnyGraph | null = $state.raw(null);
 const graph = $derived(load.value);
@@ -36,6 +37,7 @@ const isPaused = $derived(crawl.unfinished?.isRunning === false);
     bind:earlier
     growing={graph.graph.stop === "running" && !isPaused}
     server={{ route: crawl.route, earlierCrawls }}
+    {checkEverything}
     {status}
     {actions}
   />

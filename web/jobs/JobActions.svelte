@@ -92,7 +92,7 @@ function remove(): void {
         {#each downloads as [format, holds] (format)}
           <a
             class="button item"
-            href="{JOBS}/{job.id}/graph?format={format}"
+            href="{JOBS}/{job.id}/graph?format={format}&bom=true"
             download={nameOf(format)}
             onclick={close}
           >

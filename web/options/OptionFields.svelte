@@ -4,7 +4,7 @@ import { mayRender, server } from "../services/server.svelte.ts";
 import { session } from "../services/session.svelte.ts";
 import InputField from "../ui/forms/InputField.svelte";
 import TextField from "../ui/forms/TextField.svelte";
-import { CHECKS, EDITION_INPUT, RENDERING, SCOPES } from "./options.ts";
+import { CHECKS, EDITION_INPUT, RENDERING, ruleChoices, SCOPES } from "./options.ts";
 
 const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
 
@@ -24,7 +24,7 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
     {label}
     <select {name}>
       {#each Object.entries(choices) as [value, text] (value)}
-        <option {value} selected={given.get(name) === value}>{text}</option>
+        <option {value} selected={given.getAll(name).join() === value}>{text}</option>
       {/each}
     </select>
   </label>
@@ -46,6 +46,8 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
   </div>
   {@render choice("scope", "Scope", SCOPES)}
   {@render choice("verify", "Resources to check", forJob ? JOB_CHECKS : CHECKS)}
+  {@render choice("rules", "Rules", ruleChoices(given.getAll("rules").join()))}
+  <InputField {...EDITION_INPUT} name="edition" value={given.get("edition")} />
   {@render lines("include", "Only crawl", "/docs/")}
   {@render lines("exclude", "Never request", "\\?sort=")}
   <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>
@@ -56,7 +58,6 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
     spellcheck="false"
     value={given.getAll("ignoreParams").join(", ")}
   />
-  <InputField {...EDITION_INPUT} name="edition" value={given.get("edition")} />
   {@render lines("field", "Fields to keep", "price=.price")}
   {#if mayRender()}
     {@render choice("render", "Run scripts", RENDERING)}

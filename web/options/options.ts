@@ -1,3 +1,5 @@
+import { everyRule } from "../../worker/model/reports/audit/checked.ts";
+
 export const SCOPES = {
   "": "Automatic",
   prefix: "Only under this path",
@@ -10,6 +12,21 @@ export const CHECKS = {
   internal: "The site’s own",
   all: "All, with outside links",
 };
+
+const RULES = {
+  "": "Links and copies",
+  [everyRule()]: "Everything, with grades",
+  links: "Links",
+  accessibility: "Accessibility",
+  discoverability: "Discoverability (SEO)",
+  performance: "Performance",
+  freshness: "Freshness",
+};
+
+/** Rules that the address names in another way are a choice too, so that the form does not lose them. */
+export function ruleChoices(given: string): Record<string, string> {
+  return { ...RULES, ...(!Object.hasOwn(RULES, given) && { [given]: given }) };
+}
 
 export const RENDERING = {
   "": "If the start page is empty",

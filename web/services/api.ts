@@ -31,7 +31,7 @@ export async function request(path: string | Request, init?: RequestInit): Promi
 }
 
 /** Calls a JSON route. `json` is sent as the body, by POST unless `method` says otherwise. */
-export async function api<Value>(path: string, init: ApiInit = {}): Promise<ApiResult<Value>> {
+export async function api<Value>(path: string | Request, init: ApiInit = {}): Promise<ApiResult<Value>> {
   const { json, ...rest } = init;
   const sending = {
     method: "POST",

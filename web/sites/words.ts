@@ -1,37 +1,11 @@
 import type { Portfolio } from "../../worker/model/catalogue/portfolio.ts";
 import type { CatalogueSearch } from "../../worker/model/catalogue/search.ts";
-import type { Category } from "../../worker/model/rules/category.ts";
 import type { Threshold } from "../../worker/model/rules/thresholds.ts";
 import { counted } from "../../worker/model/text.ts";
-import { readable } from "../../worker/model/url/folder-path.ts";
 import { joinDetails } from "../ui/format.ts";
 
-export const CATEGORY_LABELS: Record<Category, string> = {
-  links: "Links",
-  accessibility: "Accessibility",
-  discoverability: "Discoverability",
-  performance: "Performance",
-  freshness: "Freshness",
-};
-
-/** Best first. */
-export const BANDS = [
-  { from: 90, tone: "ok", label: "90 to 100" },
-  { from: 70, tone: "warning", label: "70 to 89" },
-  { from: 0, tone: "error", label: "Under 70" },
-] as const;
-
-export function bandOf(grade: number): number {
-  return BANDS.findIndex(({ from }) => Math.round(grade) >= from);
-}
-
-export function toneOf(grade: number | null): string {
-  return grade === null ? "quiet" : (BANDS[bandOf(grade)]?.tone ?? "quiet");
-}
-
-export function formatGrade(grade: number | null): string {
-  return grade === null ? "–" : String(Math.round(grade));
-}
+export { pathOn } from "../../worker/model/url/folder-path.ts";
+export { CATEGORY_LABELS, formatGrade, toneOf } from "../grades/words.ts";
 
 const SPANS = [
   ["year", 365 * 86_400_000],
@@ -56,12 +30,6 @@ export function describeSchedule(every: string | null): string {
   if (every === null) return "on request";
   const span = counted(Number.parseInt(every, 10), UNITS[every.slice(-1)] ?? "");
   return `every ${span.replace(/^1 /, "")}`;
-}
-
-/** Only the path, for a URL on the site's own origin. */
-export function pathOn(siteUrl: string, url: string): string {
-  const { origin } = new URL(siteUrl);
-  return readable(url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
 }
 
 export function capitalised(word: string): string {

@@ -6,7 +6,7 @@ import { openGraph } from "../explorer/graph/open-graph.ts";
 import { router } from "../services/router.svelte.ts";
 import { closeDialogs, showProblem } from "../ui/dialogs/open.ts";
 import NotLoaded from "../ui/NotLoaded.svelte";
-import { requestAt, visualHref, withoutCredentials } from "./address.ts";
+import { auditHref, requestAt, visualHref, withoutCredentials } from "./address.ts";
 import CrawlView from "./crawl/CrawlView.svelte";
 import DropZone from "./DropZone.svelte";
 import { keepAcrossReloads } from "./keep-across-reloads.svelte.ts";
@@ -53,6 +53,7 @@ $effect(() => {
     <Explorer
       graph={opened}
       onCrawlFrom={(target) => router.go(visualHref({ target, options: "" }))}
+      checkEverything={() => router.go(auditHref({ target: opened.graph.url, options: "" }, opened.graph))}
       bind:earlier
     />
   {/key}

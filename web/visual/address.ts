@@ -1,4 +1,5 @@
 import type { GraphHeader } from "../../worker/model/graph/graph.ts";
+import { everyRule } from "../../worker/model/reports/audit/checked.ts";
 
 const PREFIX = "/visual/";
 
@@ -50,7 +51,7 @@ export function jsonHref(request: CrawlRequest): string {
  * How to ask for a crawl's events. Proxies log addresses, so whatever may be a secret goes in a header.
  * A `fresh` crawl skips the server's cache.
  */
-export function eventsRequest({ target, options }: CrawlRequest, fresh: boolean): Request {
+export function eventsRequest({ target, options }: CrawlRequest, fresh: boolean, route = "/events"): Request {
   const inAddress = new URLSearchParams();
   const inHeader = new URLSearchParams();
   (withoutCredentials(target) === target ? inAddress : inHeader).set("url", target);
@@ -61,7 +62,7 @@ export function eventsRequest({ target, options }: CrawlRequest, fresh: boolean)
     inAddress.set("refresh", "true");
   }
   const headers = inHeader.size > 0 ? { "sitelume-query": inHeader.toString() } : undefined;
-  return new Request(`/events?${inAddress}`, { headers });
+  return new Request(`${route}?${inAddress}`, { headers });
 }
 
 /** Whether a crawl was asked for with a password, or with an option that the server does not echo, which is a secret. */
@@ -112,12 +113,17 @@ export function optionsFor(target: string, shown: CrawlRequest): string {
 }
 
 /**
- * The address of a crawl that starts at a page of the one that is shown. Cookies, headers and logins are meant
+ * A crawl that starts at a page of the one that is shown. Cookies, headers and logins are meant
  * for one origin, so a start on another keeps only the options that the server echoed, which are never secret.
  */
-export function hrefFrom(target: string, { options }: CrawlRequest, shown: GraphHeader): string {
+export function requestFrom(target: string, { options }: CrawlRequest, shown: GraphHeader): CrawlRequest {
   const isSameOrigin = new URL(target).origin === new URL(shown.url).origin;
   const isKept = (name: string): boolean =>
     name !== "scope" && (isSameOrigin || Object.hasOwn(shown.options, name));
-  return visualHref({ target, options: only(options, isKept) });
+  return { target, options: only(options, isKept) };
+}
+
+/** The address of the same crawl with every category of rules, which opens on its grades. */
+export function auditHref(request: CrawlRequest, { options }: GraphHeader): string {
+  return `${visualHref(withOptions(request, { rules: everyRule(options) }))}#grade=all&colour=health`;
 }

@@ -11,6 +11,7 @@ import {
 import { readAsOption } from "../../options/folder-flags.ts";
 import { staticHostOption } from "../../options/static-host.ts";
 import { targetOf } from "../../sources/target.ts";
+import { AUDIT_FORMATS, outputsOf } from "./outputs.ts";
 import type { AuditFlags } from "./run.ts";
 
 const EXAMPLES = `
@@ -18,11 +19,13 @@ With SITELUME_PAGESPEED_KEY set, PageSpeed Insights scores five of the pages too
 
 Examples:
   sitelume audit example.com
+  sitelume audit example.com -o report.html -o faults.csv
   sitelume audit dist --profile documentation --min-score 85
   sitelume audit example.com --find "Old Brand" --find-resource old-logo --format csv -o left.csv`;
 
 export function auditCommand(): Command {
-  const command = addOutputFlags(new Command("audit"), ["text", "json", "markdown", "csv"])
+  const output = repeatableOption("-o, --output <file>", "write to a file, in the format that its name says");
+  const command = addOutputFlags(new Command("audit"), AUDIT_FORMATS, output)
     .description("grade a site's health, and search its pages")
     .argument("[target]", "the site's address, or a folder that holds it")
     .option("--profile <name|file>", "default, campaign, documentation, archive, or a JSON file", "default")
@@ -42,6 +45,7 @@ export function auditCommand(): Command {
   return addCrawlFlags(command, FULL_CRAWL).action(async (typed: string | undefined, flags: AuditFlags) => {
     const { target, origin } = await targetOf(command, typed);
     const options = optionsOf(command, optionsSchema(FULL_CRAWL), origin);
-    await (await import("./run.ts")).runAudit(target, options, flags);
+    const asked = command.getOptionValueSource("format") === "default" ? undefined : flags.format;
+    await (await import("./run.ts")).runAudit(target, options, flags, outputsOf(flags.output, asked));
   });
 }

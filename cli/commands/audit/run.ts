@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import * as z from "zod";
 import { assertSearches, searchAnalyser } from "../../../worker/crawl/analyse/searches.ts";
 import { type Options, parseOptions } from "../../../worker/crawl/options/options.ts";
@@ -10,13 +11,16 @@ import {
   type HealthProfile,
   healthProfileSchema,
 } from "../../../worker/model/grades/profiles.ts";
+import { toGraph } from "../../../worker/model/graph/graph.ts";
 import { Refusal } from "../../../worker/model/problem.ts";
 import { auditCsv, auditJson } from "../../../worker/model/reports/audit/data.ts";
 import { auditMarkdown } from "../../../worker/model/reports/audit/markdown.ts";
 import { type AuditReport, auditReportOf } from "../../../worker/model/reports/audit/report.ts";
+import { siteGradesOf } from "../../../worker/model/reports/audit/site-grades.ts";
 import { auditText } from "../../../worker/model/reports/audit/text.ts";
 import { ALL_RULE_NAMES } from "../../../worker/model/rules/table.ts";
 import { type Search, searchSchema } from "../../../worker/model/searches/search.ts";
+import { atOnce } from "../../../worker/model/work.ts";
 import { EXIT } from "../../io/exit-codes.ts";
 import { readInput } from "../../io/input.ts";
 import { outputTo } from "../../io/output.ts";
@@ -25,27 +29,42 @@ import type { FolderFlags } from "../../options/folder-flags.ts";
 import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
 import { runInTerminal } from "../../sources/run.ts";
 import { sourceAt } from "../../sources/source-at.ts";
+import type { AuditFormat, AuditOutput } from "./outputs.ts";
 
-const WRITERS: Record<AuditFlags["format"], (report: AuditReport) => Iterable<string>> = {
+const WRITERS: Record<Exclude<AuditFormat, "html">, (report: AuditReport) => Iterable<string>> = {
   text: auditText,
   json: auditJson,
   markdown: auditMarkdown,
   csv: auditCsv,
 };
 
-export async function runAudit(target: string, options: Options, flags: AuditFlags): Promise<void> {
+export async function runAudit(
+  target: string,
+  options: Options,
+  flags: AuditFlags,
+  outputs: AuditOutput[],
+): Promise<void> {
   const minScore = minScoreOf(flags);
   const profile = await profileOf(flags);
   const searches = await searchesOf(flags);
-  const write = outputTo(flags.output);
+  const writers = outputs.map(({ file, format }) => ({ format, write: outputTo(file) }));
 
   const { rules = ALL_RULE_NAMES } = options;
   const source = await sourceAt([target], flags, true);
   const analysers = [searchAnalyser(searches), ...(await spellingAnalysers(flags, { ...options, rules }))];
-  const { ruleRun, notes = [] } = await runInTerminal(source, { ...options, rules }, analysers);
+  const { ruleRun, view, notes = [] } = await runInTerminal(source, { ...options, rules }, analysers);
   if (ruleRun.index.data.end?.outage) return warn("No grade is given.");
   const report = auditReportOf(ruleRun, profile, flags.profile, searches);
-  await write(WRITERS[flags.format]({ ...report, notes: [...report.notes, ...notes] }));
+  report.notes.push(...notes);
+  async function html(): Promise<Iterable<string>> {
+    const { reportHtml } = await import("../../../web/explorer/report/report.ts");
+    const { sameThreadRunner } = await import("../../../web/layout/runner.ts");
+    // Whoever gets the report has no use for the path of a profile's file.
+    const grades = atOnce(siteGradesOf(ruleRun, { profile, profileName: basename(flags.profile) }));
+    return [await reportHtml(toGraph(view), grades, sameThreadRunner(), report)];
+  }
+  for (const { format, write } of writers)
+    await write(format === "html" ? await html() : WRITERS[format](report));
 
   const { score } = report.health;
   if (minScore === undefined || (score ?? 0) >= minScore) return;
@@ -64,8 +83,8 @@ const KINDS = [
 ] as const;
 
 export interface AuditFlags extends SpellingFlags, FolderFlags {
-  format: "text" | "json" | "markdown" | "csv";
-  output?: string;
+  format: AuditFormat;
+  output?: string[];
   profile: string;
   minScore?: string;
   find?: string[];

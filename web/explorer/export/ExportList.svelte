@@ -1,9 +1,7 @@
 <!-- @component The items of the Export menu. -->
 <script lang="ts">
-import { showProblem } from "../../ui/dialogs/open.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
-import { exportsOf, fileName, type MapExport } from "./exports.ts";
-import { saveFile } from "./save-file.ts";
+import { exportsOf, fileName, type MapExport, saveExport } from "./exports.ts";
 
 const { close }: { close(): void } = $props();
 const exploration = getExploration();
@@ -12,16 +10,20 @@ const disabled = $derived(exploration.graph.nodes.length === 0);
 async function save({ extension, make }: MapExport): Promise<void> {
   const { graph, map } = exploration;
   close();
-  try {
-    if (map) saveFile(fileName(graph.graph, extension), await make(map));
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    const detail = `${cause}. Check the connection to sitelume, reload the page and try again.`;
-    showProblem({ title: "The export failed", detail });
-  }
+  if (map) await saveExport(async () => [fileName(graph.graph, extension), await make(map)]);
+}
+
+function checkEverything(): void {
+  close();
+  exploration.checkEverything?.();
 }
 </script>
 
+{#if exploration.checkEverything}
+  <button type="button" class="item" onclick={checkEverything}>
+    <strong>REPORT</strong> <span class="quiet">Check everything first</span>
+  </button>
+{/if}
 {#each exportsOf(exploration) as each (each.extension)}
   <button type="button" class="item" {disabled} onclick={() => save(each)}>
     <strong>{(each.label ?? each.extension).toUpperCase()}</strong>
@@ -31,6 +33,6 @@ async function save({ extension, make }: MapExport): Promise<void> {
 
 <style>
 strong {
-  width: 48px;
+  width: 58px;
 }
 </style>

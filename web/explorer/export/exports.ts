@@ -2,12 +2,16 @@ import { csv } from "../../../worker/model/exports/csv.ts";
 import { graphJson } from "../../../worker/model/exports/json.ts";
 import { linksCsv } from "../../../worker/model/exports/links.ts";
 import { type Graph, type GraphHeader, viewOf } from "../../../worker/model/graph/graph.ts";
-import { isLight } from "../../../worker/model/light/light-graph.ts";
+import { type AnyGraph, isLight } from "../../../worker/model/light/light-graph.ts";
+import type { SiteGrades } from "../../../worker/model/reports/audit/site-grades.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
 import { hostOf } from "../../../worker/model/url/scope.ts";
 import type { MapView } from "../../map/map-view.ts";
-import { OFFLINE } from "../offline.ts";
+import { showProblem } from "../../ui/dialogs/open.ts";
+import { layoutRunner, OFFLINE } from "../offline.ts";
 import type { Exploration } from "../state/exploration.svelte.ts";
+import { asGraph, graphPathOf, type ServerCrawl } from "../state/server-graph.svelte.ts";
+import { saveFile } from "./save-file.ts";
 import { viewerHtml } from "./viewer-html.ts";
 
 export interface MapExport {
@@ -73,8 +77,72 @@ function madeOnServer(route: string): MapExport[] {
   return [fetched("json", JSON_FILE), fetched("csv", CSV_FILE), fetched("links", LINKS_FILE)];
 }
 
-export function exportsOf({ graph, crawl, server }: Exploration): MapExport[] {
-  return [...PICTURES, ...(isLight(graph) ? madeOnServer(server?.route ?? "") : madeHere(graph, crawl))];
+const REPORT_ENDING = "report.html";
+
+async function reportOf(graph: AnyGraph, grades: SiteGrades): Promise<Blob> {
+  const { reportHtml } = await import("../report/report.ts");
+  const markup = await new Promise<string>((resolve, reject) => {
+    const runner = layoutRunner(() => reject(new Error("The map could not be laid out")));
+    reportHtml(graph, grades, runner).then(resolve, reject).finally(runner.close);
+  });
+  return blobOf([markup], "text/html");
+}
+
+function audits({ graph, crawl, server, grading: { grades } }: Exploration): MapExport[] {
+  if (!grades) return [];
+  const faults = async (): Promise<Iterable<string>> =>
+    crawl
+      ? (await import("../graph/grade-crawl.ts")).faultsOfCrawl(crawl)
+      : [await fetchText(`${server?.route}/faults`)];
+  return [
+    {
+      extension: REPORT_ENDING,
+      label: "report",
+      holds: "The grades and what to mend, to send or print",
+      make: () => reportOf(graph, grades),
+    },
+    {
+      extension: "faults.csv",
+      label: "faults",
+      holds: "A row for each fault",
+      make: async () => blobOf(await faults(), "text/csv"),
+    },
+  ];
+}
+
+export function exportsOf(exploration: Exploration): MapExport[] {
+  const { graph, crawl, server } = exploration;
+  const data = isLight(graph) ? madeOnServer(server?.route ?? "") : madeHere(graph, crawl);
+  return [...(OFFLINE ? [] : audits(exploration)), ...PICTURES, ...data];
+}
+
+/** Saves what is being made, or says why that failed. */
+export async function saveExport(make: () => Promise<[name: string, blob: Blob]>): Promise<void> {
+  try {
+    saveFile(...(await make()));
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const detail = `${cause}. Check the connection to sitelume, reload the page and try again.`;
+    showProblem({ title: "The export failed", detail });
+  }
+}
+
+const namedReport = async (graph: AnyGraph, grades: SiteGrades): Promise<[string, Blob]> => [
+  fileName(graph.graph, REPORT_ENDING),
+  await reportOf(graph, grades),
+];
+
+export function saveReport(graph: AnyGraph, grades: SiteGrades): Promise<void> {
+  return saveExport(() => namedReport(graph, grades));
+}
+
+/** The same for a scan whose map is not open. */
+export function saveReportOf(crawl: ServerCrawl): Promise<void> {
+  const fetchJson = async <Value>(path: string): Promise<Value> => (await fetchOk(path)).json();
+  return saveExport(async () => {
+    const graph = asGraph(await fetchJson(graphPathOf(crawl)));
+    return namedReport(graph, await fetchJson(`${crawl.route}/grades`));
+  });
 }
 
 /** As in `example.com-2026-12-25.json`. */

@@ -1,15 +1,14 @@
 <!-- @component A chip for each search, filter, focus and fold that is in force. A click clears it. -->
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
-import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import { describeFilter, withFilter } from "../graph/filters.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
+/** As in "3 of 144 pages". It is empty if sections are only folded. */
+const { count }: { count: string } = $props();
 const exploration = getExploration();
-const { view, lookup, filters, edition, focused, headline, folded, listed, graph } = $derived(exploration);
-const narrowed = $derived(exploration.matches !== null || exploration.drawn !== null);
-const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.length, "page")}`);
+const { view, lookup, filters, edition, focused, headline, folded } = $derived(exploration);
 </script>
 
 {#snippet chip(label: string, remove: () => void)}
@@ -18,37 +17,37 @@ const count = $derived(`${formatCount(listed.length)} of ${counted(graph.nodes.l
   </button>
 {/snippet}
 
-<p class="spoken" role="status">{narrowed ? count : ""}</p>
-{#if narrowed || folded.length > 0}
-  <div class="card row wrap">
-    {#if narrowed}
-      <strong aria-hidden="true">{count}</strong>
-    {/if}
-    {#if focused !== null}
-      {@render chip(`Section: ${lookup.name(focused)}`, () => exploration.focus(null))}
-    {/if}
-    {#if view.search.trim()}
-      {@render chip(`“${view.search.trim()}”`, () => exploration.highlight({ search: "" }))}
-    {/if}
-    {#if edition}
-      {@render chip(`Edition: ${edition.name}`, () => exploration.showEdition(""))}
-    {/if}
-    {#each filters as [name, limit] (name)}
-      {@render chip(describeFilter(name, limit), () =>
-        exploration.highlight({ filter: withFilter(filters, name, null) }),
-      )}
-    {/each}
-    {#if headline}
-      {@render chip(headline, () => exploration.highlight({ finding: "" }))}
-    {/if}
-    {#if view.resource}
-      {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.highlight({ resource: "" }))}
-    {/if}
-    {#if folded.length > 0}
-      {@render chip(`${counted(folded.length, "section")} folded`, () => view.change({ fold: "" }))}
-    {/if}
-  </div>
-{/if}
+<div class="card row wrap">
+  {#if count}
+    <strong aria-hidden="true">{count}</strong>
+  {/if}
+  {#if focused !== null}
+    {@render chip(`Section: ${lookup.name(focused)}`, () => exploration.focus(null))}
+  {/if}
+  {#if view.search.trim()}
+    {@render chip(`“${view.search.trim()}”`, () => exploration.highlight({ search: "" }))}
+  {/if}
+  {#if edition}
+    {@render chip(`Edition: ${edition.name}`, () => exploration.showEdition(""))}
+  {/if}
+  {#each filters as [name, limit] (name)}
+    {@render chip(describeFilter(name, limit), () =>
+      exploration.highlight({ filter: withFilter(filters, name, null) }),
+    )}
+  {/each}
+  {#if headline}
+    {@render chip(headline, () => exploration.highlight({ finding: "" }))}
+  {/if}
+  {#if exploration.check}
+    {@render chip(exploration.check.title, () => exploration.highlight({ check: "" }))}
+  {/if}
+  {#if view.resource}
+    {@render chip(`Using ${lookup.path(view.resource)}`, () => exploration.highlight({ resource: "" }))}
+  {/if}
+  {#if folded.length > 0}
+    {@render chip(`${counted(folded.length, "section")} folded`, () => view.change({ fold: "" }))}
+  {/if}
+</div>
 
 <style>
 div {

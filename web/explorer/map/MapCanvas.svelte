@@ -1,13 +1,12 @@
 <!-- @component A canvas with a `MapView` in the user's theme. It fills the nearest positioned ancestor. -->
 <script lang="ts">
 import { MediaQuery } from "svelte/reactivity";
-import { sameThreadRunner, workerRunner } from "../../layout/runner.ts";
 import type { MapCallbacks } from "../../map/gestures.ts";
 import { MapView } from "../../map/map-view.ts";
 import type { Encoding } from "../../map/scene/legend.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import NotLoaded from "../../ui/NotLoaded.svelte";
-import { OFFLINE } from "../offline.ts";
+import { layoutRunner } from "../offline.ts";
 
 interface Props extends Omit<Encoding, "theme">, MapCallbacks {
   map: MapView | undefined;
@@ -20,7 +19,7 @@ const reducedMotion = new MediaQuery("prefers-reduced-motion: reduce");
 let hasNoWorker = $state(false);
 
 function draw(canvas: HTMLCanvasElement): () => void {
-  const runner = OFFLINE ? sameThreadRunner() : workerRunner(() => (hasNoWorker = true));
+  const runner = layoutRunner(() => (hasNoWorker = true));
   const made = new MapView(canvas, runner, callbacks);
   map = made;
   return () => made.destroy();

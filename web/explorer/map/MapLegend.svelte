@@ -6,10 +6,8 @@ import Name from "../../ui/Name.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
-const { graph, view, colour, changes } = $derived(exploration);
-const legend = $derived(
-  legendOf(graph, { theme: theme.current, colourBy: colour, sizeBy: view.size }, changes),
-);
+const { graph, view, colourBy, changes } = $derived(exploration);
+const legend = $derived(legendOf(graph, { theme: theme.current, colourBy, sizeBy: view.size }, changes));
 </script>
 
 {#snippet key({ label, colour, shape, count }: LegendEntry)}

@@ -1,15 +1,13 @@
 <!-- @component The explorer's map, which follows the exploration, with the legend and controls over it. -->
 <script lang="ts">
 import { type Snippet, untrack } from "svelte";
-import { counted } from "../../../worker/model/text.ts";
+import { counted, withCommas } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
-import { type SectionRef, sectionsOf } from "../../layout/tree/sections.ts";
+import type { SectionRef } from "../../layout/tree/sections.ts";
 import type { Mark } from "../../map/scene/scene.ts";
-import Button from "../../ui/icons/Button.svelte";
-import Name from "../../ui/Name.svelte";
+import NotLoaded from "../../ui/NotLoaded.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
-import FilterChips from "./FilterChips.svelte";
 import MapCanvas from "./MapCanvas.svelte";
 import MapLegend from "./MapLegend.svelte";
 import Tooltip from "./Tooltip.svelte";
@@ -28,6 +26,11 @@ let headingKey: string | null = $state(null);
 const heading = $derived(lookup.place(headingKey ?? ""));
 const description = $derived(
   `A map of ${counted(graph.nodes.length, "page")}. The table lists the same pages.`,
+);
+const count = $derived(
+  (exploration.matches ?? exploration.drawn)
+    ? `${withCommas(exploration.listed.length)} of ${counted(graph.nodes.length, "page")}`
+    : "",
 );
 let hovered: { mark: Mark; at: Point } | null = $state.raw(null);
 let width = $state(0);
@@ -73,26 +76,11 @@ function toggleFold(section: SectionRef): void {
 }
 </script>
 
-<!-- A heading has no page, and so no report that could offer this. -->
-{#snippet headingCard(place: number)}
-  {const folded = $derived(exploration.folded.includes(place))}
-  <section class="card row wrap heading" aria-label="Section: {lookup.name(place)}">
-    <strong class="clip"><Name text={lookup.name(place)} /></strong>
-    <span class="quiet">{counted(sectionsOf(graph).pages(place).length, "page")}</span>
-    <Button icon="focus" label="Focus" onclick={() => focusHeading(place)} />
-    <Button
-      icon={folded ? "unfold" : "fold"}
-      label={folded ? "Unfold" : "Fold"}
-      onclick={() => exploration.toggleFold(place)}
-    />
-  </section>
-{/snippet}
-
 <section class="stage" aria-label="Map" bind:clientWidth={width} bind:clientHeight={height}>
   <MapCanvas
     bind:map={exploration.map}
     label={description}
-    colourBy={exploration.colour}
+    colourBy={exploration.colourBy}
     sizeBy={view.size}
     onSelect={(id) => exploration.select(id)}
     onSelectHeading={(key) => (headingKey = key)}
@@ -102,9 +90,20 @@ function toggleFold(section: SectionRef): void {
   />
   <div class="over top column">
     <div class="status" bind:clientHeight={statusHeight}>{@render status?.()}</div>
-    <FilterChips />
+    <p class="spoken" role="status">{count}</p>
+    {#if count || exploration.folded.length > 0}
+      {#await import("./FilterChips.svelte") then { default: FilterChips }}
+        <FilterChips {count} />
+      {:catch}
+        <NotLoaded />
+      {/await}
+    {/if}
     {#if heading !== undefined}
-      {@render headingCard(heading)}
+      {#await import("./HeadingCard.svelte") then { default: HeadingCard }}
+        <HeadingCard place={heading} onfocus={() => focusHeading(heading)} />
+      {:catch}
+        <NotLoaded />
+      {/await}
     {/if}
   </div>
   <div class="over bottom">
@@ -151,12 +150,6 @@ function toggleFold(section: SectionRef): void {
 
 .status:not(:has(*)) {
   position: absolute;
-}
-
-.heading {
-  align-self: start;
-  max-width: 100%;
-  padding: var(--space-1) var(--space-1) var(--space-1) var(--space-3);
 }
 
 .bottom {

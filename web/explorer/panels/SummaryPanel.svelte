@@ -11,7 +11,9 @@ import LongList from "../../ui/lists/LongList.svelte";
 import NotLoaded from "../../ui/NotLoaded.svelte";
 import { passing } from "../graph/filters.ts";
 import { depthBars, describeStop, leftOut, typicalPage } from "../graph/summary.ts";
+import { OFFLINE } from "../offline.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
+import CheckEverything from "./grades/CheckEverything.svelte";
 import Disclosure from "./parts/Disclosure.svelte";
 import PageButton from "./parts/PageButton.svelte";
 import Part from "./parts/Part.svelte";
@@ -20,7 +22,7 @@ const HEAVIEST = 3;
 
 const { actions }: { actions?: Snippet } = $props();
 const exploration = getExploration();
-const { graph, source, growing, view, lookup } = $derived(exploration);
+const { graph, source, growing, view, lookup, grading } = $derived(exploration);
 const { url, scope, startedAt, ms, findings, resources } = $derived(graph.graph);
 const title = $derived(graph.nodes[0]?.title || url);
 const within = $derived(
@@ -71,6 +73,24 @@ function toggle(filter: string): void {
     <div class="row wrap">{@render actions()}</div>
   {/if}
 </Part>
+{#if grading.grades && !OFFLINE}
+  {#await import("./grades/Grades.svelte") then { default: Grades }}
+    <Grades grades={grading.grades} />
+  {:catch}
+    <NotLoaded />
+  {/await}
+{:else if grading.isNotLoaded}
+  <NotLoaded />
+{:else if grading.isPossible}
+  <Part title="Grades"><p class="quiet" role="status">{grading.load.problem?.detail ?? "Grading…"}</p></Part>
+{:else if exploration.checkEverything}
+  <Part title="Grades and report">
+    <p class="quiet">
+      Check accessibility, SEO, performance and freshness too, for five grades and a report to send.
+    </p>
+    <CheckEverything onclick={exploration.checkEverything} />
+  </Part>
+{/if}
 {#if exploration.editions.length > 0}
   {#await import("./editions/Editions.svelte") then { default: Editions }}
     <Editions />

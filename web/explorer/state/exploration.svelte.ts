@@ -1,6 +1,7 @@
 import { createContext } from "svelte";
 import { isSameCrawl } from "../../../worker/model/changes/comparable.ts";
 import { isOfOneEdition } from "../../../worker/model/editions/edition.ts";
+import type { RuleResult } from "../../../worker/model/grades/grade.ts";
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { type AnyGraph, isLight } from "../../../worker/model/light/light-graph.ts";
 import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
@@ -9,16 +10,18 @@ import { editionKeyOf, editionsOf, pagesInEdition } from "../../layout/editions.
 import { sourceOf } from "../../layout/source.ts";
 import { sectionsOf } from "../../layout/tree/sections.ts";
 import type { MapView } from "../../map/map-view.ts";
-import { colouringsFor } from "../../map/scene/encodings.ts";
+import { type ColourBy, colouringsFor } from "../../map/scene/encodings.ts";
+import { withQuery } from "../../services/router.svelte.ts";
 import type { causeNamed } from "../graph/causes.ts";
 import type { compare } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
 import { lookupOf, search } from "../graph/lookup.ts";
 import { ChosenLinks } from "./chosen-links.svelte.ts";
+import { Grading } from "./grading.svelte.ts";
 import type { EarlierList } from "./server-graph.svelte.ts";
 import { NO_HIGHLIGHTS, type Panel, type ViewChange, ViewState } from "./view-state.svelte.ts";
 
-interface Explored {
+export interface Explored {
   graph: AnyGraph;
   /** The crawl that it is made from, if that is in the browser. */
   crawl?: CrawlData;
@@ -27,6 +30,10 @@ interface Explored {
   /** More pages are on their way. */
   growing: boolean;
   server?: OnServer;
+  /** Crawls the site again with every category of rules. */
+  checkEverything?: () => void;
+  /** Asks for the graph of a crawl from one of its pages, with its own options but for these. */
+  graphRequest?: (url: string, changes: Record<string, string>) => Request;
 }
 
 /** The job or the scan that a graph is of. */
@@ -49,7 +56,9 @@ export class Exploration {
   readonly view = new ViewState();
   map: MapView | undefined = $state.raw();
   /** On a phone the panel would cover half the map, so it waits until it is asked for. */
-  panelOpen = $state(this.view.panel !== "summary" || !matchMedia("(width <= 760px)").matches);
+  panelOpen = $state(
+    this.view.panel !== "summary" || this.view.grade !== "" || !matchMedia("(width <= 760px)").matches,
+  );
   /** Set by the constructor before any of the fields below is first read. */
   readonly #explored: () => Explored;
 
@@ -58,6 +67,11 @@ export class Exploration {
   readonly growing = $derived.by(() => this.#explored().growing);
   readonly earlier = $derived.by(() => this.#explored().earlier);
   readonly server = $derived.by(() => this.#explored().server);
+  /** It is offered while the crawl has no grades, and has ended. */
+  readonly checkEverything = $derived.by(() =>
+    this.growing || this.grading.isPossible ? undefined : this.#explored().checkEverything,
+  );
+  readonly grading: Grading;
   readonly lookup = $derived(lookupOf(this.graph));
   readonly source = $derived(sourceOf(this.graph));
   /** The route that has the rest of a light graph: its links, its pages' text and its files. */
@@ -92,8 +106,13 @@ export class Exploration {
   );
   /** The edition that alone is shown. One that the address names and the graph lacks is ignored, as is such a colouring. */
   readonly edition = $derived(this.choosable.find((each) => editionKeyOf(each.id) === this.view.edition));
-  readonly colourings = $derived(colouringsFor(this.graph));
-  readonly colour = $derived(this.view.colour in this.colourings ? this.view.colour : "depth");
+  readonly colourings = $derived.by(() => ({ ...colouringsFor(this.graph), ...this.grading.colourings }));
+  readonly colour = $derived(Object.hasOwn(this.colourings, this.view.colour) ? this.view.colour : "depth");
+  readonly colourBy = $derived.by(
+    () => this.grading.colourings[this.colour]?.colouring ?? (this.colour as ColourBy),
+  );
+  /** The rule whose pages are marked. */
+  readonly check = $derived.by(() => this.grading.grades?.checks.find(({ id }) => id === this.view.check));
   /** It is fetched with the panels that offer causes, or for an address that names one. */
   #causeNamed: typeof causeNamed | undefined = $state.raw();
   readonly #named = $derived(
@@ -118,6 +137,7 @@ export class Exploration {
     const lists = [...this.filters].map(([name, limit]) => passing(graph, name, limit));
     if (view.search.trim()) lists.unshift(search(graph, view.search));
     if (this.cause) lists.push([...lookup.pagesOf(this.cause.findings)]);
+    if (this.check) lists.push(this.pagesFailing(this.check));
     if (view.resource && this.links.users) lists.push(this.links.users);
     if (lists.length > 0 && this.drawn) lists.push(this.drawn);
     const [first, ...others] = lists;
@@ -133,6 +153,7 @@ export class Exploration {
 
   constructor(explored: () => Explored) {
     this.#explored = explored;
+    this.grading = new Grading(this, explored().server?.route);
     this.links = new ChosenLinks(this, explored().server?.route);
     $effect(() => {
       if (this.earlier) void import("../graph/changes.ts").then(({ compare }) => (this.#compare = compare));
@@ -149,6 +170,19 @@ export class Exploration {
     return (
       thumbnail ??
       (isOnServer ? `${this.server?.route}/thumbnail?${new URLSearchParams({ url })}` : undefined)
+    );
+  }
+
+  /** The worst come first. */
+  pagesFailing({ id, pages }: RuleResult): number[] {
+    const worst = pages.flatMap(({ url }) => this.lookup.page(url)?.id ?? []);
+    const all = new Set([...worst, ...(this.grading.grades?.failing[id] ?? [])]);
+    return [...all].filter((page) => page < this.graph.nodes.length);
+  }
+
+  graphRequest(url: string, changes: Record<string, string>): Request {
+    return (
+      this.#explored().graphRequest?.(url, changes) ?? new Request(withQuery("/json", { url, ...changes }))
     );
   }
 

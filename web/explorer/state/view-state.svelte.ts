@@ -1,17 +1,17 @@
 import type { CameraView } from "../../map/camera.ts";
-import { COLOURINGS, SIZINGS } from "../../map/scene/encodings.ts";
+import { SIZINGS } from "../../map/scene/encodings.ts";
 import { router } from "../../services/router.svelte.ts";
 
 export const PANELS = { summary: "Summary", findings: "Findings", page: "Page", changes: "Changes" };
 export type Panel = keyof typeof PANELS;
 
-type Name = Exclude<keyof ViewState, "change" | "visit" | "toggleTable">;
+type Name = Exclude<keyof ViewState, "change" | "visit" | "hrefOf" | "toggleTable">;
 export type ViewChange = Partial<Record<Name, string>>;
 
 /** The address leaves out a value that is its default. Every other name's default is the empty string. */
 const DEFAULTS: ViewChange = { colour: "depth", size: "bytes", panel: "summary" };
 
-export const NO_HIGHLIGHTS: ViewChange = { search: "", filter: "", finding: "", resource: "" };
+export const NO_HIGHLIGHTS: ViewChange = { search: "", filter: "", finding: "", check: "", resource: "" };
 
 /**
  * What the user is looking at. It is kept only in the address's fragment, so that a link shares it and the
@@ -25,11 +25,14 @@ export class ViewState {
   readonly fold = $derived(this.#get("fold"));
   readonly resource = $derived(this.#get("resource"));
   readonly finding = $derived(this.#get("finding"));
+  /** The category whose checks the summary lists, or `all`, and the rule among them whose pages are marked. */
+  readonly grade = $derived(this.#get("grade"));
+  readonly check = $derived(this.#get("check"));
   readonly search = $derived(this.#get("search"));
   readonly filter = $derived(this.#get("filter"));
   /** As `editionKeyOf` writes it. */
   readonly edition = $derived(this.#get("edition"));
-  readonly colour = $derived(this.#oneOf(COLOURINGS, "colour"));
+  readonly colour = $derived(this.#get("colour"));
   readonly size = $derived(this.#oneOf(SIZINGS, "size"));
   readonly panel = $derived(this.#oneOf(PANELS, "panel"));
   readonly table = $derived(this.#get("table") !== "");
@@ -39,19 +42,19 @@ export class ViewState {
 
   /** Changes the view without adding to the browser's history. */
   change(change: ViewChange): void {
-    router.replace(this.#href(change));
+    router.replace(this.hrefOf(change));
   }
 
   /** A change that the back button undoes. */
   visit(change: ViewChange): void {
-    router.go(this.#href(change));
+    router.go(this.hrefOf(change));
   }
 
   toggleTable(): void {
     this.change({ table: this.table ? "" : "1" });
   }
 
-  #href(change: ViewChange): string {
+  hrefOf(change: ViewChange): string {
     const params = new URLSearchParams(router.fragment);
     for (const [name, value] of Object.entries(change)) {
       if (value === (DEFAULTS[name as Name] ?? "")) params.delete(name);

@@ -1,5 +1,5 @@
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
-import { type Circle, inflated, type Point } from "../../layout/geometry.ts";
+import { type Box, type Circle, inflated, type Point } from "../../layout/geometry.ts";
 import { layOut } from "../../layout/layout.ts";
 import { FONT_FAMILY, type Measure } from "../labels/label.ts";
 import { placeLabels } from "../labels/labels.ts";
@@ -38,12 +38,10 @@ export function sceneToSvg(
   encoding: Encoding,
   selection: SelectionState,
   changes: PaintedChanges | null,
+  sheet?: typeof SHEET,
 ): string {
   const extent = boundsOfMarks(scene.marks);
-  const width = Math.ceil(Math.max(SHEET.width, (extent.right - extent.left) * LEAST_SCALE + LABEL_ROOM));
-  const height = Math.ceil(
-    Math.max(SHEET.height, (extent.bottom - extent.top) * LEAST_SCALE + LABEL_ROOM / 2),
-  );
+  const { width, height } = sheet ?? sheetFor(extent);
   const frame = { left: 0, top: 0, right: width, bottom: height };
   const transform = transformFitting(extent, frame);
 
@@ -59,6 +57,13 @@ export function sceneToSvg(
   paint(renderer, { scene, colours, changes, emphasis, labels, transform, frame, dimming, labelAlpha: 1 });
   paintCaption(renderer, caption, height, colours.palette);
   return renderer.document(title, width, bottom);
+}
+
+function sheetFor({ left, top, right, bottom }: Box): typeof SHEET {
+  return {
+    width: Math.ceil(Math.max(SHEET.width, (right - left) * LEAST_SCALE + LABEL_ROOM)),
+    height: Math.ceil(Math.max(SHEET.height, (bottom - top) * LEAST_SCALE + LABEL_ROOM / 2)),
+  };
 }
 
 const NOT_XML = /[^\t\n\r\u0020-\u007e\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -177,6 +182,6 @@ function attributes(values: Attributes): string {
 }
 
 /** XML cannot hold most control characters, even as references. */
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replace(NOT_XML, "\ufffd").replace(/[&<>"]/g, (markup) => ENTITIES[markup] ?? markup);
 }

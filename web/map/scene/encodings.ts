@@ -64,12 +64,12 @@ export interface Sizing {
   usual: number;
 }
 
-const GREY: Colour = { dark: "#6a6a70", light: "#898ea6" };
+export const GREY: Colour = { dark: "#6a6a70", light: "#898ea6" };
 const CREAM: Colour = { dark: "#fffbe0", light: "#160526" };
-const GREEN: Colour = { dark: "#00c99a", light: "#007d68" };
+export const GREEN: Colour = { dark: "#00c99a", light: "#007d68" };
 const BLUE: Colour = { dark: "#789cfc", light: "#3f4cca" };
-const AMBER: Colour = { dark: "#ffc93c", light: "#b06a00" };
-const RED: Colour = { dark: "#ff5d6c", light: "#d11a32" };
+export const AMBER: Colour = { dark: "#ffc93c", light: "#b06a00" };
+export const RED: Colour = { dark: "#ff5d6c", light: "#d11a32" };
 const PURPLE: Colour = { dark: "#b57be0", light: "#8a2b99" };
 
 const DEPTHS: ColourClass[] = [

@@ -2,6 +2,7 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { counted } from "../../../worker/model/text.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
+import Change from "../../grades/Change.svelte";
 import { hrefWith, router, withQuery } from "../../services/router.svelte.ts";
 import { joinDetails, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
@@ -9,7 +10,6 @@ import { countColumn, sortQuery, type TableColumn } from "../../ui/lists/columns
 import ListTable from "../../ui/lists/ListTable.svelte";
 import { presentSort, selection } from "../address.ts";
 import When from "../controls/When.svelte";
-import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
 import { NORMALISED_COLUMNS } from "../grades/grade-columns.ts";
 import { loadList } from "../requests.svelte.ts";

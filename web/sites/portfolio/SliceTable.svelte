@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { PortfolioSlice } from "../../../worker/model/catalogue/portfolio.ts";
+import Change from "../../grades/Change.svelte";
 import { hrefWith, withQuery } from "../../services/router.svelte.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
 import { selection } from "../address.ts";
-import Change from "../grades/Change.svelte";
 import Grade from "../grades/Grade.svelte";
 import { NORMALISED_COLUMNS } from "../grades/grade-columns.ts";
 import { loadList } from "../requests.svelte.ts";

@@ -4,11 +4,11 @@ import { counted } from "../../../worker/model/text.ts";
 import BarChart from "../../charts/BarChart.svelte";
 import DayChart from "../../charts/DayChart.svelte";
 import type { Series } from "../../charts/scale.ts";
+import GradeTiles from "../../grades/GradeTiles.svelte";
+import { BANDS, bandOf } from "../../grades/words.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import Empty from "../../ui/Empty.svelte";
 import { selection } from "../address.ts";
-import GradeTiles from "../grades/GradeTiles.svelte";
-import { BANDS, bandOf } from "../words.ts";
 
 const BAR_POINTS = 10;
 const SERIES: Series[] = BANDS.map(({ label, tone }) => ({

@@ -1,18 +1,17 @@
 <script lang="ts">
 import type { MapHealth, ScanSummary } from "../../../worker/model/catalogue/scan.ts";
-import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
 import StandaloneMap from "../../explorer/map/StandaloneMap.svelte";
 import { loadGraph } from "../../explorer/state/server-graph.svelte.ts";
-import { type Colouring, colouringOf } from "../../map/scene/encodings.ts";
+import { gradeColouring } from "../../map/scene/grade-colouring.ts";
 import { Load } from "../../services/load.svelte.ts";
 import { parameter } from "../../services/router.svelte.ts";
 import Loaded from "../../ui/Loaded.svelte";
 import { pageHref } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Grade from "../grades/Grade.svelte";
-import { BANDS, bandOf, CATEGORY_LABELS, pathOn } from "../words.ts";
+import { CATEGORY_LABELS, pathOn } from "../words.ts";
 import { crawlOfScan, scanRoute } from "./scan-crawl.ts";
 
 const { site, scan }: { site: number; scan: number } = $props();
@@ -23,20 +22,6 @@ const health = new Load<MapHealth>(() => `${route}/health`);
 const category = $derived(CATEGORIES.find((each) => each === parameter("category")));
 const title = $derived(category ? CATEGORY_LABELS[category] : "Health");
 const grades = $derived(health.value?.[category ?? "score"] ?? []);
-
-/** Colours pages by `grades`, indexed by node id. It borrows the last four colours of response times: green, amber, red and grey. */
-function healthColouring(graph: AnyGraph, title: string, grades: (number | null)[]): Colouring {
-  const labels = [...BANDS.map(({ label }) => label), "Nothing to go on"];
-  const colours = colouringOf(graph, "time").classes.slice(-labels.length);
-  return {
-    title,
-    classes: colours.map((colour, at) => ({ ...colour, label: labels[at] ?? "" })),
-    classOf(id) {
-      const grade = grades[id] ?? null;
-      return grade === null ? BANDS.length : bandOf(grade);
-    },
-  };
-}
 </script>
 
 <section class="card column" aria-label="Map">
@@ -55,7 +40,7 @@ function healthColouring(graph: AnyGraph, title: string, grades: (number | null)
       {#snippet children(loaded)}
         <StandaloneMap
           graph={loaded}
-          colourBy={healthColouring(loaded, title, grades)}
+          colourBy={gradeColouring(title, grades)}
           sizeBy="inbound"
           label="A map of {counted(loaded.nodes.length, "page")}. The list of pages has their grades."
         >

@@ -5,16 +5,19 @@ import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { describeUnseen } from "../../../worker/model/reports/ticket.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { saveReportOf } from "../../explorer/export/exports.ts";
+import ReportButton from "../../explorer/export/ReportButton.svelte";
+import GradeTiles from "../../grades/GradeTiles.svelte";
 import Empty from "../../ui/Empty.svelte";
 import { formatCount } from "../../ui/format.ts";
 import Loaded from "../../ui/Loaded.svelte";
 import When from "../controls/When.svelte";
 import RuleLine from "../findings/RuleLine.svelte";
 import Grade from "../grades/Grade.svelte";
-import GradeTiles from "../grades/GradeTiles.svelte";
 import { loadLive } from "../requests.svelte.ts";
 import { CATEGORY_LABELS, formatGrade } from "../words.ts";
 import FindingCount from "./FindingCount.svelte";
+import { crawlOfScan, scanRoute } from "./scan-crawl.ts";
 
 const CHANGES = ["new", "standing", "mended"] as const;
 
@@ -56,6 +59,12 @@ function describeChange(failed: number, before: number | null): string {
           · <a href="/sites/{site.id}/findings?change=aside">{formatCount(report.setAside)} set aside</a>
         {/if}
       </p>
+      {#if report.hasCrawl && site.listed === null}
+        <div class="row wrap">
+          <ReportButton save={() => saveReportOf(crawlOfScan(report))} />
+          <a class="button" href="{scanRoute(site.id, scan)}/faults" download>Every fault, as CSV</a>
+        </div>
+      {/if}
       {#if report.formerUrl}
         <p class="warning">These are the grades of its former address, {report.formerUrl}.</p>
       {/if}

@@ -1,12 +1,12 @@
 <script lang="ts">
 import type { GradedPage } from "../../../worker/model/catalogue/scan.ts";
+import GradeTiles from "../../grades/GradeTiles.svelte";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import Dialog from "../../ui/dialogs/Dialog.svelte";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Loaded from "../../ui/Loaded.svelte";
-import GradeTiles from "../grades/GradeTiles.svelte";
 import { loadFresh } from "../requests.svelte.ts";
 
 const { site, scan, url, onclose }: { site: number; scan: number; url: string; onclose: () => void } =

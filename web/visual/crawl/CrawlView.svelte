@@ -10,13 +10,15 @@ import Button from "../../ui/icons/Button.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import {
+  auditHref,
   type CrawlRequest,
   eventsRequest,
   holdsSecrets,
-  hrefFrom,
   jsonHref,
   optionsFor,
+  requestFrom,
   visualHref,
+  withOptions,
   withoutCredentials,
 } from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
@@ -75,7 +77,20 @@ $effect(() => {
 });
 
 function crawlFrom(target: string): void {
-  if (shown?.graph) router.go(hrefFrom(target, request, shown.graph.graph));
+  if (shown?.graph) router.go(visualHref(requestFrom(target, request, shown.graph.graph)));
+}
+
+function checkEverything(): void {
+  if (!shown?.graph) return;
+  const href = auditHref(request, shown.graph.graph);
+  // If this was tried and then given up, the address already asks for it.
+  if (href.startsWith(`${visualHref(request)}#`)) attempts.retry();
+  router.go(href);
+}
+
+function graphRequest(url: string, changes: Record<string, string>): Request {
+  const from = requestFrom(url, request, (shown?.graph ?? emptyGraph(name)).graph);
+  return eventsRequest(withOptions(from, { rules: null, ...changes }), false, "/json");
 }
 
 function crawlAgain(): void {
@@ -145,6 +160,8 @@ const retry = (): void => attempts.retry({ fresh });
       {growing}
       paused={live.paused}
       onCrawlFrom={crawlFrom}
+      checkEverything={latest.running ? undefined : checkEverything}
+      {graphRequest}
       bind:earlier={() => (earlier === live.graph ? null : earlier), (graph) => (earlier = graph ?? null)}
     >
       {#snippet status()}

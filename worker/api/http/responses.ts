@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { word } from "../../crawl/options/values.ts";
+import { flag, word } from "../../crawl/options/values.ts";
 import type { Listing } from "../../durable/listing.ts";
 import { FORMATS, type FormatName } from "../../model/exports/formats.ts";
 import { graphSchema } from "../../model/graph/schema.ts";
@@ -84,7 +84,10 @@ export const formatSchema = word(Object.keys(FORMATS) as [FormatName])
   .default("json")
   .describe("which export to give");
 
-export const formatQuery = z.strictObject({ format: formatSchema });
+export const formatQuery = z.strictObject({
+  format: formatSchema,
+  bom: flag.default(false).describe("begin a CSV with a byte order mark, by which Excel reads its accents"),
+});
 
 export function graphResponse(graph: ReadableStream, format: FormatName): Response {
   return textResponse(graph, FORMATS[format].mediaType);

@@ -4,7 +4,16 @@ import type { JobObject } from "../../durable/jobs/job-object.ts";
 import type { Remote } from "../../durable/rpc.ts";
 import { THUMBNAIL_TYPE } from "../../model/content/thumbnail.ts";
 import { lightGraphSchema, pageLinksSchema, usersSchema } from "../../model/light/schema.ts";
-import { formatQuery, GRAPH_RESPONSE, graphResponse, json, plain, textResponse } from "../http/responses.ts";
+import { siteGradesSchema } from "../../model/reports/audit/site-grades.ts";
+import {
+  download,
+  formatQuery,
+  GRAPH_RESPONSE,
+  graphResponse,
+  json,
+  plain,
+  textResponse,
+} from "../http/responses.ts";
 import { type ApiRoute, route } from "../http/route.ts";
 
 const id = count(0, 1_000_000_000);
@@ -20,8 +29,19 @@ export function graphRoutes<Params>(
       params,
       query: formatQuery,
       gives: GRAPH_RESPONSE,
-      handle: async ({ env, params, query: { format } }) =>
-        graphResponse(await jobOf(env, params).graph(format), format),
+      handle: async ({ env, params, query: { format, bom } }) =>
+        graphResponse(await jobOf(env, params).graph(format, bom), format),
+    }),
+    route(`GET ${address}/grades`, "The grades of the site and of each page, if every category was checked", {
+      params,
+      gives: json("The grades", siteGradesSchema),
+      handle: ({ env, params }) => jobOf(env, params).grades(),
+    }),
+    route(`GET ${address}/faults`, "The faults behind those grades, as audit writes them", {
+      params,
+      gives: plain("A fault a row", "text/csv"),
+      handle: async ({ env, params }) =>
+        download("faults.csv", "text/csv; charset=utf-8", await jobOf(env, params).faults()),
     }),
     route(
       `GET ${address}/tree`,

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { GradedPage, MapHealth } from "../../model/catalogue/scan.ts";
-import { type Grades, pageHealth } from "../../model/grades/grade.ts";
+import { pageHealth } from "../../model/grades/grade.ts";
 import type { HealthProfile } from "../../model/grades/profiles.ts";
-import { CATEGORIES } from "../../model/rules/category.ts";
+import { blankHealth, setHealth } from "../../model/reports/audit/site-grades.ts";
 import type { JudgedPage } from "../../model/rules/judge-pages.ts";
 import { GRADED_RULES, ruleOf } from "../../model/rules/table.ts";
 import { HEAVY_STEP, type Work } from "../../model/work.ts";
@@ -57,14 +57,11 @@ export function listGradedPages(sql: SqlStorage, query: GradedPageQuery): Listin
 }
 
 export function* mapHealth(sql: SqlStorage, nodes: number): Work<MapHealth> {
-  const blank = (): (number | null)[] => new Array(nodes).fill(null);
-  const health = Object.fromEntries(["score", ...CATEGORIES].map((mark) => [mark, blank()])) as MapHealth;
+  const health = blankHealth(nodes);
   const query = "SELECT id, score, grades FROM graded_pages WHERE id >= ? AND id < ?";
   for (let from = 0; from < nodes; from += ROWS_AT_ONCE) {
     for (const row of sql.exec<Row>(query, from, Math.min(nodes, from + ROWS_AT_ONCE))) {
-      const grades: Grades = JSON.parse(row.grades);
-      health.score[row.id] = row.score;
-      for (const category of CATEGORIES) health[category][row.id] = grades[category];
+      setHealth(health, row.id, { score: row.score, grades: JSON.parse(row.grades) });
     }
     yield HEAVY_STEP;
   }

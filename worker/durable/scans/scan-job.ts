@@ -7,6 +7,8 @@ import type { GradedPage, MapHealth } from "../../model/catalogue/scan.ts";
 import type { Cover } from "../../model/catalogue/set-aside.ts";
 import type { SiteMeasurements } from "../../model/grades/measure.ts";
 import { Refusal } from "../../model/problem.ts";
+import type { Yardstick } from "../../model/reports/audit/site-grades.ts";
+import type { RuleRun } from "../../model/rules/run.ts";
 import { ALL_RULE_NAMES, RULES } from "../../model/rules/table.ts";
 import { DAY_MS } from "../../model/time.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
@@ -24,7 +26,7 @@ import type { Listing } from "../listing.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { answersOf, type EarlierCrawl, type ScanAnswer } from "./compare-findings.ts";
 import { type GradedPageQuery, listGradedPages, mapHealth } from "./graded-pages.ts";
-import { measureScan } from "./measure-scan.ts";
+import { gradedRun, measureScan } from "./measure-scan.ts";
 import { storedPageSpeed } from "./pagespeed.ts";
 import { reportScan } from "./report-scan.ts";
 
@@ -51,6 +53,12 @@ export class ScanJob extends JobObject implements ScanJobControl, EarlierCrawl {
 
   async discard(): Promise<void> {
     if (this.runner.exists) await this.runner.remove();
+  }
+
+  protected override async grading(): Promise<Yardstick & { run: RuleRun }> {
+    const job = this.runner.stored;
+    const { profile, profileName } = specOf(job);
+    return { profile, profileName, run: await gradedRun(job) };
   }
 
   gradedPages(query: GradedPageQuery): Listing<GradedPage> {

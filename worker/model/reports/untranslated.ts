@@ -1,6 +1,6 @@
 import { isOfOneEdition } from "../editions/edition.ts";
 import { untranslated } from "../editions/untranslated.ts";
-import type { GraphView } from "../graph/graph.ts";
+import type { PagesView } from "../graph/graph.ts";
 import { counted, withCommas } from "../text.ts";
 
 /** The documents that one language lacks, each as the address of a page that has it. */
@@ -12,7 +12,7 @@ export interface Lack {
 }
 
 /** Nothing for a crawl that was cut short or kept to one edition, since it may have missed any twin. */
-export function lacksOf(view: GraphView): Lack[] {
+export function lacksOf(view: PagesView): Lack[] {
   const { editions, stop, options } = view.header;
   if (!editions || stop !== "complete" || isOfOneEdition(options)) return [];
   const nodes = Array.from(view.nodes(true), ({ id, url, verdict, edition, twinOf, copyOf, role }) => {

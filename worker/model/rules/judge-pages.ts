@@ -79,17 +79,23 @@ function linkJudge({ index, faults }: RuleRun, rule: Rule): SubjectJudge {
   const costly = (faults.get(rule) ?? []).filter(({ severity }) => severity !== "info");
   const byTarget = new Map(costly.map((fault) => [targetKey(fault.entry.id, fault.fragment), fault]));
   if (byTarget.size === 0) return () => FINE;
-  const faultsBehind = throughSheets(index.data, ({ to, fragment }) => {
-    const fault = byTarget.get(to) ?? byTarget.get(targetKey(to, fragment));
+  const faultAt = ({ to, fragment }: Link): Fault | undefined =>
+    byTarget.get(to) ?? byTarget.get(targetKey(to, fragment));
+  const faultsBehind = throughSheets(index.data, (link) => {
+    const fault = faultAt(link);
     return fault ? [fault] : [];
   });
   const counts = typeof rule.inLinks === "function" ? rule.inLinks : isSeen;
   const weightOf = faultWeights(index, [...byTarget.values()], faultsBehind);
   return ({ entry, links }) => {
-    const found = faultsBehind(links.filter((link) => counts(link, entry)));
-    const [worst] = found.sort((a, b) => weightOf(b) - weightOf(a));
-    if (!worst) return FINE;
-    const seen = faultsAt([{ line: 0, text: `${urlOfFault(worst)}: ${worst.message}` }], found.length);
+    const counted = links.filter((link) => counts(link, entry));
+    const found = faultsBehind(counted).sort((a, b) => weightOf(b) - weightOf(a));
+    if (found.length === 0) return FINE;
+    // A fault in a stylesheet has no line in the page.
+    const lines = new Map(counted.toReversed().map((link) => [faultAt(link), link.line]));
+    const seen = faultsAt(
+      found.map((fault) => ({ line: lines.get(fault) ?? 0, text: `${urlOfFault(fault)}: ${fault.message}` })),
+    );
     return withParts(
       seen,
       found.map((fault) => ({ name: urlOfFault(fault), weight: weightOf(fault) })),

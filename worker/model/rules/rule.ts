@@ -187,6 +187,10 @@ export interface Observation {
   detail: string;
   /** Without these, the place is the page as a whole. */
   places?: Place[];
+  /** How many faults there are, of which `places` may hold only the first. */
+  count?: number;
+  /** For a page that repeats others: the URL of the first of them all. */
+  group?: string;
   /** What its value is the sum of, unless that is its places. */
   parts?: Part[];
 }
@@ -221,7 +225,7 @@ export function faultIf(detail: string | false | undefined, line = 0): Observati
 /** A fault at each place. `count` is given where there were too many places to keep. */
 export function faultsAt(places: Place[], count = places.length): Observation {
   const first = places[0]?.text ?? "";
-  return { value: count, detail: count > 1 ? `${first}, and ${count - 1} more` : first, places };
+  return { value: count, detail: count > 1 ? `${first}, and ${count - 1} more` : first, places, count };
 }
 
 /** A judge by which a URL's fault counts against the page at that URL, unless it is only a hint among graver ones. */

@@ -34,3 +34,9 @@ export function readable(path: string): string {
     return path;
   }
 }
+
+/** Only the path, for a URL on the site's own origin. */
+export function pathOn(siteUrl: string, url: string): string {
+  const { origin } = new URL(siteUrl);
+  return readable(url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
+}

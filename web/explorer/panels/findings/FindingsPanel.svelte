@@ -1,4 +1,5 @@
 <script lang="ts">
+import { describeChecked } from "../../../../worker/model/reports/audit/checked.ts";
 import { type CauseGroup, headlineOf } from "../../../../worker/model/reports/cause-groups.ts";
 import { isAboutPage, ruleOf } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
@@ -8,6 +9,7 @@ import Icon from "../../../ui/icons/Icon.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { causesOf } from "../../graph/causes.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
+import CheckEverything from "../grades/CheckEverything.svelte";
 import Part from "../parts/Part.svelte";
 import FindingOnMap from "./FindingOnMap.svelte";
 import { holdInPlace, showOpenCause } from "./scroll.ts";
@@ -89,6 +91,14 @@ function countHolders({ findings }: CauseGroup): number {
   </div>
 {/snippet}
 
+{#if graph.nodes.length > 0}
+  <Part>
+    <p class="quiet">{describeChecked(graph.graph)}</p>
+    {#if exploration.checkEverything}
+      <CheckEverything onclick={exploration.checkEverything} />
+    {/if}
+  </Part>
+{/if}
 <LongList items={causes} {first} {row} />
 <Part>
   {#if causes.length === 0}

@@ -1,5 +1,4 @@
 <script lang="ts">
-import { THUMBNAIL_SIZE } from "../../../../worker/model/content/thumbnail.ts";
 import { describeMissed } from "../../../../worker/model/store/entry.ts";
 import { describeStatus } from "../../../../worker/model/store/verdict.ts";
 import { counted } from "../../../../worker/model/text.ts";
@@ -22,6 +21,7 @@ import Part from "../parts/Part.svelte";
 import PageIndexing from "./PageIndexing.svelte";
 import PageResources from "./PageResources.svelte";
 import PageText from "./PageText.svelte";
+import Thumbnail from "./Thumbnail.svelte";
 
 const { onCrawlFrom }: { onCrawlFrom?: (url: string) => void } = $props();
 const exploration = getExploration();
@@ -54,12 +54,7 @@ const { page: linked, problem } = $derived(exploration.links);
       <p class="clamp"><ExternalLink url={node.url} /></p>
     </div>
     {#if thumbnail}
-      <img
-        src={thumbnail}
-        alt="The top of the page"
-        width={THUMBNAIL_SIZE.width}
-        height={THUMBNAIL_SIZE.height}
-      >
+      <Thumbnail src={thumbnail} />
     {/if}
     <Figures
       figures={[
@@ -155,13 +150,6 @@ const { page: linked, problem } = $derived(exploration.links);
 {/if}
 
 <style>
-img {
-  max-width: 100%;
-  height: auto;
-  border: var(--border);
-  border-radius: var(--radius);
-}
-
 .title {
   margin-right: calc(-1 * var(--space-2));
 }

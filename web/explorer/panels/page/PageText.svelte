@@ -5,14 +5,17 @@ import type { PageText } from "../../../../worker/model/jobs/job-map.ts";
 import { Load } from "../../../services/load.svelte.ts";
 import { formatCount } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
+import NotLoaded from "../../../ui/NotLoaded.svelte";
+import { OFFLINE } from "../../offline.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import Part from "../parts/Part.svelte";
+import MainText from "./MainText.svelte";
 
 const { node }: { node: GraphNode } = $props();
 const exploration = getExploration();
 const { graph, restAt } = $derived(exploration);
 const { content, field } = $derived(graph.graph.options);
-const isOnServer = $derived(restAt && (content === "markdown" || field));
+const isOnServer = $derived(Boolean(restAt && (content === "markdown" || field)));
 const load = new Load<PageText>(() =>
   isOnServer ? `${restAt}/text?${new URLSearchParams({ url: node.url })}` : "",
 );
@@ -31,13 +34,14 @@ const { markdown, fields = {}, cut = [] } = $derived((isOnServer ? load.value : 
   </Part>
 {/each}
 {#if markdown}
-  <Part title="Main text" note="Markdown"><pre class="breakable">{markdown}</pre></Part>
+  <MainText {markdown} />
 {:else if isOnServer && !load.value}
   <Part title="Main text"><p class="quiet" role="status">{load.problem?.detail ?? "Loading…"}</p></Part>
 {/if}
-
-<style>
-pre {
-  font-size: 12px;
-}
-</style>
+{#if !OFFLINE && node.verdict === "ok" && !exploration.growing}
+  {#await import("./PageExtras.svelte") then { default: PageExtras }}
+    <PageExtras {node} hasText={Boolean(markdown) || (isOnServer && !load.value)} />
+  {:catch}
+    <NotLoaded />
+  {/await}
+{/if}

@@ -1,6 +1,8 @@
-import { exportGraph, type FormatName } from "../../../model/exports/formats.ts";
+import { markedForExcel } from "../../../model/csv/write.ts";
+import { exportGraph, FORMATS, type FormatName } from "../../../model/exports/formats.ts";
 import { projectRun, type ViewOfCrawl } from "../../../model/graph/project.ts";
 import { Refusal } from "../../../model/problem.ts";
+import { whyNotGraded } from "../../../model/reports/audit/checked.ts";
 import { type RuleRun, type RuleSettings, runRules } from "../../../model/rules/run.ts";
 import type { Stop } from "../../../model/store/crawl-data.ts";
 import { indexCrawl } from "../../../model/store/crawl-index.ts";
@@ -50,8 +52,15 @@ export class JobResults {
     return this.#current().run;
   }
 
-  async export(format: FormatName): Promise<ReadableStream<Uint8Array>> {
-    return textStream(exportGraph(await this.view(), format));
+  async export(format: FormatName, forExcel = false): Promise<ReadableStream<Uint8Array>> {
+    const pieces = exportGraph(await this.view(), format);
+    return textStream(forExcel && FORMATS[format].mediaType === "text/csv" ? markedForExcel(pieces) : pieces);
+  }
+
+  /** Refuses a crawl that cannot be graded. */
+  assertGradable(): void {
+    const reason = whyNotGraded({ options: this.#store.start?.options ?? {}, stop: this.#stop });
+    if (reason) throw new Refusal(409, reason);
   }
 
   /** Brings the findings table up to date, then reads from it before it can change again. */

@@ -1,6 +1,4 @@
 import { csvRow } from "../../csv/write.ts";
-import { countsForPage } from "../../grades/grade.ts";
-import { ruleOf } from "../../rules/table.ts";
 import { GRADE_VERSION } from "../../rules/version.ts";
 import type { AuditReport } from "./report.ts";
 
@@ -27,7 +25,7 @@ export function* auditJson(report: AuditReport): Generator<string> {
 
 /** The matches of searches if there are any searches, or else every page's faults. */
 export function auditCsv(report: AuditReport): Iterable<string> {
-  return report.searches.length > 0 ? matchRows(report) : faultRows(report);
+  return report.searches.length > 0 ? matchRows(report) : report.faults();
 }
 
 function* matchRows({ searches }: AuditReport): Generator<string> {
@@ -35,21 +33,5 @@ function* matchRows({ searches }: AuditReport): Generator<string> {
   for (const { kind, query, found } of searches) {
     for (const { url, title, count, snippets } of found())
       yield csvRow([kind, query, url, title, count, snippets[0]]);
-  }
-}
-
-function* faultRows({ url: site, health, spelling, eachPage }: AuditReport): Generator<string> {
-  yield csvRow(["url", "category", "check", "detail"]);
-  // Checks of the whole site, or of a sample, are not among any page's faults, so they are listed first.
-  for (const { id, category, pages, siteWide } of health.checks) {
-    if (countsForPage(ruleOf(id))) continue;
-    for (const { url, detail } of pages) yield csvRow([siteWide ? site : url, category, id, detail]);
-  }
-  for (const { url, faults } of eachPage()) {
-    for (const { check, detail } of faults) yield csvRow([url, ruleOf(check)?.category, check, detail]);
-  }
-  for (const { kind, message, from } of spelling) {
-    for (const { url, line } of from)
-      yield csvRow([url, ruleOf(kind)?.category, kind, `Line ${line}: ${message}`]);
   }
 }

@@ -1,10 +1,9 @@
 import { type RelatedSite, relatedSites } from "../../catalogue/related-sites.ts";
-import { grade, type Health, type PageHealth, pageHealth } from "../../grades/grade.ts";
-import { gradedPages, measure } from "../../grades/measure.ts";
+import { grade, type Health } from "../../grades/grade.ts";
+import { measure } from "../../grades/measure.ts";
 import type { HealthProfile } from "../../grades/profiles.ts";
 import { projectLazily } from "../../graph/project.ts";
 import type { Finding } from "../../rules/finding.ts";
-import { findingsOf } from "../../rules/findings.ts";
 import type { RuleRun } from "../../rules/run.ts";
 import {
   matchesByPage,
@@ -19,6 +18,7 @@ import { counted } from "../../text.ts";
 import { atOnce } from "../../work.ts";
 import { leftAloneNotes } from "../reasons.ts";
 import { type Lack, lacksOf } from "../untranslated.ts";
+import { faultsCsv, misspeltWords } from "./faults.ts";
 
 /** One search, with what it found. */
 export interface SearchResult extends Search, SearchTotal {
@@ -43,7 +43,8 @@ export interface AuditReport {
   notes: string[];
   searches: SearchResult[];
   related: RelatedSite[];
-  eachPage(): Iterable<PageHealth & { url: string }>;
+  /** Every fault, as CSV. */
+  faults(): Iterable<string>;
 }
 
 export function auditReportOf(
@@ -56,9 +57,6 @@ export function auditReportOf(
   const measurements = atOnce(measure(run));
   const totals = atOnce(searchTotals(data, searches));
   const partial = searches.length > 0 ? atOnce(whyPartial(data)) : null;
-  const aboutWords = run.reported.filter(
-    ({ id, needs }) => needs === "words" && !profile.ignore.includes(id),
-  );
   return {
     url: start.url,
     startedAt: start.startedAt,
@@ -66,7 +64,7 @@ export function auditReportOf(
     pages: measurements.pages,
     profile: profileName,
     health: grade(measurements, profile),
-    spelling: [...atOnce(findingsOf({ ...run, reported: aboutWords }))],
+    spelling: misspeltWords(run, profile),
     untranslated: lacksOf(projectLazily(run)),
     notes: [...leftAloneNotes(leftAloneIn(data)), ...run.notes],
     searches: searches.map((search, at) => ({
@@ -77,9 +75,7 @@ export function auditReportOf(
       found: () => [...matchesByPage(data, [search])].flat(),
     })),
     related: atOnce(relatedSites(data)),
-    *eachPage() {
-      for (const page of gradedPages(run)) yield { url: page.entry.url, ...pageHealth(page, profile) };
-    },
+    faults: () => faultsCsv(run, profile),
   };
 }
 

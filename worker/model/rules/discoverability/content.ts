@@ -2,7 +2,8 @@ import { NONE } from "../../store/crawl-index.ts";
 import { isTruncated } from "../../store/entry.ts";
 import { SimilarTexts } from "../../store/pages/sketch.ts";
 import { counted } from "../../text.ts";
-import { againstThePage, faultIf, type RuleSpec } from "../rule.ts";
+import { readableUrl } from "../../url/readable-url.ts";
+import { againstThePage, FINE, faultIf, type RuleSpec } from "../rule.ts";
 import { forContent, forSearch, isContent } from "./indexing.ts";
 
 /** A page is thin only by both measures, since Thai and its like put no spaces between words. */
@@ -34,7 +35,14 @@ export const duplicate: RuleSpec = {
   plural: "duplicate pages",
   dependsOn: "pages",
   points: 10,
-  judge: againstThePage,
+  judge(crawl, faults) {
+    const judge = againstThePage(crawl, faults);
+    return (page) => {
+      const seen = judge(page);
+      const original = seen?.value ? crawl.entryOf[crawl.indexing.copyOf(page.node) ?? NONE] : undefined;
+      return seen && original !== undefined ? { ...seen, group: crawl.data.entry(original).url } : seen;
+    };
+  },
   find({ data, indexing, entryOf, files, roles }) {
     return ({ entry, node, content }) => {
       const original = indexing.copyOf(node);
@@ -46,7 +54,7 @@ export const duplicate: RuleSpec = {
       const file = files?.fileOf(url);
       return file && file === files?.fileOf(entry.url)
         ? undefined
-        : { entry, message: `The same page as ${url}` };
+        : { entry, message: `The same page as ${readableUrl(url)}` };
     };
   },
 };
@@ -73,7 +81,9 @@ export const nearDuplicate: RuleSpec = {
     });
     return forSearch(crawl, ({ node }) => {
       const other = entryOf[texts.similarTo(node) ?? NONE];
-      return faultIf(other !== undefined && `Nearly the same text as ${data.entry(other).url}`);
+      if (other === undefined) return FINE;
+      const group = data.entry(entryOf[texts.firstLike(node)] ?? other).url;
+      return { ...faultIf(`Nearly the same text as ${data.entry(other).url}`), group };
     });
   },
 };

@@ -1,6 +1,7 @@
 // What search results show of a page.
 
 import { fingerprint } from "../../fingerprint.ts";
+import type { Id } from "../../store/entry.ts";
 import { FINE, faultIf, type Judge, type PageAt, type RuleContext, type RuleSpec } from "../rule.ts";
 import {
   forSearch,
@@ -76,7 +77,7 @@ export const descriptionLength: RuleSpec = {
 
 /** Fails the pages that share a text, unless they are one page to a search engine, one list, or in different editions. */
 function sharedTextJudge(crawl: RuleContext, name: "title" | "description"): Judge {
-  const owners = new Map<number, number>();
+  const firsts = new Map<number, { owner: number; id: Id }>();
   const shared = new Set<number>();
   const keyOf = (page: PageAt): number =>
     fingerprint(`${crawl.editions.audienceOf(page.node)} ${page.content[name]}`);
@@ -85,12 +86,14 @@ function sharedTextJudge(crawl: RuleContext, name: "title" | "description"): Jud
     const key = keyOf(page);
     const { url } = (namedPage(crawl, page) ?? page).entry;
     const owner = fingerprint(listOf(withoutIndex(url)));
-    if (!owners.has(key)) owners.set(key, owner);
-    else if (owners.get(key) !== owner) shared.add(key);
+    if (!firsts.has(key)) firsts.set(key, { owner, id: page.entry.id });
+    else if (firsts.get(key)?.owner !== owner) shared.add(key);
   });
   return forSearch(crawl, (page) => {
     const text = page.content[name];
-    return faultIf(text && shared.has(keyOf(page)) && `"${text}"`, page.facts.lines?.[name]);
+    const first = text && shared.has(keyOf(page)) && firsts.get(keyOf(page));
+    if (!first) return FINE;
+    return { ...faultIf(`"${text}"`, page.facts.lines?.[name]), group: crawl.data.entry(first.id).url };
   });
 }
 

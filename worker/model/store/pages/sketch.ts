@@ -57,6 +57,7 @@ export class SimilarTexts {
   /** By the hash of a band: the id of the latest text that had it, or -1. */
   readonly #latest: Int32Array;
   readonly #texts = new Map<number, { sketch: string; group: string | undefined }>();
+  readonly #firsts = new Map<number, number>();
   readonly #similar = new Map<number, number>();
 
   constructor(mostTexts: number) {
@@ -79,5 +80,21 @@ export class SimilarTexts {
 
   similarTo(id: number): number | undefined {
     return this.#similar.get(id);
+  }
+
+  /** The earliest of the texts that lead from one to the next like it. They all give the same. */
+  firstLike(id: number): number {
+    const chain: number[] = [];
+    let first = id;
+    for (let next = this.#earlier(first); next < first; next = this.#earlier(first)) {
+      chain.push(first);
+      first = next;
+    }
+    for (const each of chain) this.#firsts.set(each, first);
+    return first;
+  }
+
+  #earlier(id: number): number {
+    return this.#firsts.get(id) ?? this.#similar.get(id) ?? id;
   }
 }

@@ -1,0 +1,105 @@
+import { isInTemplate } from "../../../worker/model/content/template.ts";
+import type { Cause } from "../../../worker/model/grades/cause.ts";
+import type { RuleResult } from "../../../worker/model/grades/grade.ts";
+import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
+import { append } from "../../../worker/model/lists.ts";
+import type { SiteGrades } from "../../../worker/model/reports/audit/site-grades.ts";
+import { describeExtent } from "../../../worker/model/reports/ticket.ts";
+import type { Category } from "../../../worker/model/rules/category.ts";
+import { spotOf } from "../../../worker/model/rules/finding.ts";
+import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
+import { counted, withCommas } from "../../../worker/model/text.ts";
+import { CATEGORY_LABELS, formatGrade, toneOf } from "../../grades/words.ts";
+import { type Content, type Html, html, withPaths } from "./html.ts";
+import { causeBlock, foldedAway, type Place, pageList, placeList } from "./lists.ts";
+
+/** What is printed of a check. The rest is folded away, for the screen. */
+const SHOWN = { causes: 4, pages: 6 };
+
+/** A category's grade, each check that it fails, and the names of those that it passes. */
+export function categorySection(graph: AnyGraph, grades: SiteGrades, category: Category): Html {
+  const grade = grades.grades[category];
+  const own = grades.checks.filter((check) => check.category === category);
+  const passed = own.filter(({ failed }) => failed === 0).map(({ title }) => title);
+  const failed = own.filter(({ failed }) => failed > 0);
+  return html`<section id="${category}">
+<h2 class="line"><span>${CATEGORY_LABELS[category]}</span> <span class="${toneOf(grade)}">${formatGrade(grade)}</span></h2>
+${failed.map((check) => checkArticle(graph, check, grades.failing[check.id] ?? []))}
+${grade === null && html`<p class="quiet">There was nothing to go on, so this is left out of the score.</p>`}
+${passed.length > 0 && html`<p class="passed small quiet"><strong class="ok">Looked for and not found:</strong> ${passed.join(" · ")}</p>`}
+</section>`;
+}
+
+function checkArticle(graph: AnyGraph, check: RuleResult, failing: number[]): Html {
+  const { url: site } = graph.graph;
+  const { id, title, cost, mend, causes, pages, failed } = check;
+  const all = failing.flatMap((page) => graph.nodes[page]?.url ?? []);
+  const blocks =
+    causes?.items.map((cause) => pricedCause(site, cause)) ?? sharedFaults(graph, check, new Set(all));
+  const further = (causes?.total ?? blocks.length) - SHOWN.causes;
+  const worst = blocks.length > 0 ? [] : pages.slice(0, SHOWN.pages);
+  const unnamed = failed - worst.length;
+  return html`<article id="rule-${id}">
+<header><div class="line"><h3>${title}</h3><strong class="points">−${cost.toFixed(1)}</strong></div>
+<p class="small quiet">Found on ${describeExtent(check)}</p></header>
+<p class="advice"><strong>To mend:</strong> ${mend}</p>
+${causes?.template && together(causes.template)}
+${blocks.slice(0, SHOWN.causes)}${worst.length > 0 && placeList(site, worst)}
+${further > 0 && foldedAway(blocks.slice(SHOWN.causes), further, "cause")}
+${all.length > 1 && unnamed > 0 && pageList(site, all, failed, blocks.length > 0 ? 0 : unnamed)}
+</article>`;
+}
+
+function together({ count, points }: { count: number; points: number }): Html {
+  return html`<p class="advice">A template repeats ${withCommas(count)} of these faults. Mending those gives <span class="ok">+${points.toFixed(1)}</span>.</p>`;
+}
+
+function pricedCause(site: string, cause: Cause): Html {
+  const { pages, points, examples } = cause;
+  const gain = points > 0 && html` · <span class="ok">+${points.toFixed(1)}</span>`;
+  return causeBlock(site, causeTitle(site, cause), html`${counted(pages, "page")}${gain}`, examples);
+}
+
+/** What the pages that fail have in common, such as a title or a script. Nothing if most of them fail alone. */
+function sharedFaults({ graph }: AnyGraph, { id, threshold }: RuleResult, failing: Set<string>): Html[] {
+  const byText = new Map<string, Place[]>();
+  for (const finding of threshold === undefined ? graph.findings : []) {
+    if (finding.kind !== id || !failing.has(finding.url)) continue;
+    if (!isAboutPage(finding)) append(byText, finding.message, { url: finding.url, detail: "" });
+    else
+      for (const [text, place] of new Map(finding.from.toReversed().map((each) => [each.text, each])))
+        append(byText, text, { url: place.url, detail: spotOf(place) });
+  }
+  // Two pages are enough where the fault is that they are alike. Elsewhere that may be by chance.
+  const isShared = (pages: number): boolean =>
+    ruleOf(id)?.dependsOn === "pages" ? pages > 1 : isInTemplate(pages);
+  const shared = [...byText].filter(([, places]) => isShared(places.length));
+  const covered = new Set(shared.flatMap(([, places]) => places.map(({ url }) => url)));
+  if (byText.size === 1 || covered.size <= failing.size / 2) return [];
+  return [...byText]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([text, places]) =>
+      causeBlock(
+        graph.url,
+        html`<bdi>${withPaths(text, graph.url)}</bdi>`,
+        counted(places.length, "page"),
+        places,
+      ),
+    );
+}
+
+const code = (site: string, text: string): Html => html`<code><bdi>${withPaths(text, site)}</bdi></code>`;
+
+type Named = Pick<Cause, "subject" | "headline"> & { shape: string };
+
+export function causeTitle(site: string, { shape, subject, headline }: Named): Content {
+  if (shape === "element") return html`<code>${subject}</code>`;
+  return subject ? html`${withPaths(headline, site)}: ${code(site, subject)}` : headline;
+}
+
+/** The same for the middle of a sentence. */
+export function causeName(site: string, cause: Cause): Content {
+  const { shape, subject } = cause;
+  if (shape === "single" || shape === "template") return code(site, subject);
+  return shape === "element" ? causeTitle(site, cause) : html`the ${causeTitle(site, cause)}`;
+}
