@@ -13,6 +13,19 @@ export async function askAbout(choices: Choice[]): Promise<Edit[]> {
     terminal.close();
   });
   const answers = terminal[Symbol.asyncIterator]();
+  terminal.setPrompt("Take which? A number, y for the first, Enter to leave it, q to leave the rest: ");
+  async function answerAmong(known: string[]): Promise<string> {
+    terminal.prompt();
+    const { done, value } = await answers.next();
+    const answer = done
+      ? "q"
+      : value
+          .trim()
+          .toLowerCase()
+          .replace(/^(y)es$|^(n)o$/, "$1$2");
+    return known.includes(answer) ? answer : answerAmong(known);
+  }
+
   const accepted: Edit[] = [];
   for (const [at, { spelling, texts }] of choices.entries()) {
     const about = spelling.isMention || !spelling.text ? "" : ` “${spelling.text}”`;
@@ -22,12 +35,9 @@ export async function askAbout(choices: Choice[]): Promise<Edit[]> {
       ...texts.map((text, index) => `  ${index + 1}  ${text}`),
     ];
     console.error(`\n${lines.map(printable).join("\n")}`);
-    terminal.setPrompt("Take which? A number, y for the first, Enter to leave it, q to leave the rest: ");
-    terminal.prompt();
-    const { done, value } = await answers.next();
-    const answer = done ? "q" : value.trim().toLowerCase();
+    const answer = await answerAmong(["", "n", "y", "q", ...texts.map((_, index) => `${index + 1}`)]);
     if (answer === "q") break;
-    const text = texts[/^y(es)?$/.test(answer) ? 0 : Number(answer) - 1];
+    const text = texts[answer === "y" ? 0 : Number(answer) - 1];
     if (text !== undefined) accepted.push({ spelling, text });
   }
   terminal.close();

@@ -30,6 +30,8 @@ export interface LeftLink {
   place: string;
   href: string;
   why: string;
+  /** It works, as a link that redirects does. */
+  isHarmless?: boolean;
 }
 
 export interface Plan {
@@ -85,6 +87,7 @@ export function planFixes(view: GraphView, settings: PlanSettings): Plan {
   for (const finding of wantedFindings(view, settings)) {
     const targets = finding.fix ? [finding.fix] : (finding.suggestions ?? []);
     const unplaced: Referrer[] = [];
+    const leave = leaverFor(finding);
     const seen = new Map<Spelling[], string>();
     for (const referrer of finding.from) {
       const spellings = spellingsOf(referrer);
@@ -174,7 +177,8 @@ function settle(proposals: Proposal[], unplanned: LeftLink[], { tracer, mayEdit 
   for (const all of byPlace.values()) {
     const errors = all.filter(({ finding }) => finding.severity === "error");
     const gravest = errors.length > 0 ? errors : all;
-    const [{ spelling, texts }] = gravest as [Proposal];
+    const [{ spelling, texts, finding }] = gravest as [Proposal];
+    const leave = leaverFor(finding);
     const pages = new Set(gravest.map(({ page }) => page)).size;
     const isAgreed = gravest.every((other) => other.texts[0] === texts[0]);
     if (!mayEdit(spelling.file.path)) plan.left.push(leave(spelling, WHY.outside));
@@ -184,10 +188,11 @@ function settle(proposals: Proposal[], unplanned: LeftLink[], { tracer, mayEdit 
     else if (gravest.every(({ finding }) => finding.fix)) plan.sure.push({ spelling, text: texts[0] ?? "" });
     else plan.likely.push({ spelling, texts });
   }
-  const keyOf = ({ place, href }: LeftLink): string => `${place} ${href}`;
-  const once = new Map(plan.left.map((link) => [keyOf(link), link]));
+  const keyOf = ({ place, href }: Pick<LeftLink, "place" | "href">): string => `${place} ${href}`;
+  const once = new Map<string, LeftLink>();
+  for (const link of plan.left) if (!link.isHarmless || !once.has(keyOf(link))) once.set(keyOf(link), link);
   // What a page that quotes a link could not say, the link's own page may have.
-  for (const { spelling } of [...plan.sure, ...plan.likely]) once.delete(keyOf(leave(spelling, "")));
+  for (const { spelling } of [...plan.sure, ...plan.likely]) once.delete(keyOf(nameOf(spelling)));
   return { sure: plan.sure.sort(inOrder), likely: plan.likely.sort(inOrder), left: [...once.values()] };
 }
 
@@ -203,12 +208,16 @@ function isWritable(spelling: Spelling, texts: string[]): boolean {
 export const placeOfSpelling = ({ file, line }: Spelling): string => `${file.path}:${line}`;
 
 /** A template has its link on every page, so only the first is named. */
-function leaveAll({ url }: Finding, places: Referrer[], why: string): LeftLink {
+function leaveAll({ url, severity }: Finding, places: Referrer[], why: string): LeftLink {
   const [first = "", ...others] = new Set(places.map(placeOf));
   const place = others.length > 0 ? `${first} and ${counted(others.length, "more place")}` : first;
-  return { place, href: places[0]?.href ?? readableUrl(url), why };
+  return { place, href: places[0]?.href ?? readableUrl(url), why, isHarmless: severity !== "error" };
 }
 
-function leave(spelling: Spelling, why: string): LeftLink {
-  return { place: placeOfSpelling(spelling), href: writtenText(spelling), why };
+function leaverFor({ severity }: Finding): (spelling: Spelling, why: string) => LeftLink {
+  return (spelling, why) => ({ ...nameOf(spelling), why, isHarmless: severity !== "error" });
+}
+
+function nameOf(spelling: Spelling): Pick<LeftLink, "place" | "href"> {
+  return { place: placeOfSpelling(spelling), href: writtenText(spelling) };
 }

@@ -64,7 +64,7 @@ function printPatch(plan: Plan, { top }: EditableFolders): void {
 
 interface Outcome {
   hasWritten: boolean;
-  /** A link that is at fault stays so. */
+  /** A link that is broken stays so. */
   remains: boolean;
 }
 
@@ -82,7 +82,10 @@ async function writeFiles(plan: Plan, accepted: Edit[], folders: EditableFolders
   const likely = plan.likely.filter(({ spelling }) => !accepted.some((edit) => edit.spelling === spelling));
   const items = mended.map(({ spelling, text }) => changeItem(spelling, [text]));
   tell([{ title: "Mended", items }, ...unmendedSections({ likely, left })], `Mended ${extentOf(written)}.`);
-  return { hasWritten: written.length > 0, remains: likely.length + left.length > 0 };
+  return {
+    hasWritten: written.length > 0,
+    remains: likely.length > 0 || left.some(({ isHarmless }) => !isHarmless),
+  };
 }
 
 /** One file that cannot be written does not keep the others from being mended. */

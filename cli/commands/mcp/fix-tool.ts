@@ -72,7 +72,7 @@ export function fixTool({ limits }: LocalBackend): Tool {
       const portions = {
         edits: portionOf(sure, MOST, ({ spelling, text }) => ({ ...placeOf(spelling), new: text })),
         likely: portionOf(likely, MOST, ({ spelling, texts }) => ({ ...placeOf(spelling), choices: texts })),
-        left: portionOf(left, MOST, (link) => link),
+        left: portionOf(left, MOST, ({ place, href, why }) => ({ place, href, why })),
       };
       const isCut = Object.values(portions).some(({ nextOffset }) => nextOffset !== null);
       const notes = [

@@ -174,6 +174,16 @@ test("a link that a page for printing shows in another form is mended, and not a
   expect(read(cwd, "docs/faq.md")).toContain("(index.md#boil)");
 });
 
+test("a template's link that only redirects is named, and fails nothing", async () => {
+  const cwd = folder({
+    "docs/index.md": "# Home\n",
+    "site/index.html": '<nav><a href="use">Use</a></nav><h1>Home</h1>',
+    "site/use/index.html": "<h1>Use</h1>",
+  });
+  const { code, stderr } = await cli(["fix", "site", "--sources", "docs", "--write"], { cwd });
+  expect([code, stderr]).toEqual([0, expect.stringContaining("site/index.html:1 use")]);
+});
+
 test("a crawl that was cut short changes nothing that it guessed", async () => {
   const cwd = folder({
     "index.html": page("Home", "descalling.html", "descaling.html", "a.html"),
@@ -208,11 +218,11 @@ test("a likely fix is listed, and is taken only if it is accepted on a terminal"
     ["-qec", [command, ...args].map((word) => `'${word}'`).join(" "), "/dev/null"],
     { cwd },
   );
-  const answers = ["\n", "2\n"];
+  const answers = ["\n", "7\n", "2\n"];
   let shown = "";
   terminal.stdout.on("data", (chunk) => {
     shown += chunk;
-    if (shown.split("Take which?").length + answers.length > 3) terminal.stdin.write(answers.shift());
+    if (shown.split("Take which?").length + answers.length > 4) terminal.stdin.write(answers.shift());
   });
   await once(terminal, "close");
   const second = /2 {2}(\S+#x)/.exec(shown)[1];
