@@ -176,7 +176,7 @@ function forServers(redirects: Redirect[], pages: GraphNode[]): Redirect[] {
     [...pages.map(({ url }) => afterHost(url)), ...targets.keys(), ...targets.values()],
     servedPath,
   );
-  return [...groupBy(redirects, ({ from }) => servedPath(from))].flatMap(([path, alike]) => {
+  return [...groupBy(redirects, ({ from }) => servedPath(from))].flatMap<Redirect>(([path, alike]) => {
     const bare = alike.find(({ from }) => from === withoutQuery(from));
     const coversAll = bare && known.get(path)?.every((address) => targets.get(address) === bare.to);
     if (!coversAll) return alike.map((redirect) => ({ ...redirect, isExact: true }));
