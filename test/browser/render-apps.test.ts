@@ -120,6 +120,14 @@ describe("routes", () => {
     expect(found("soft-404")).toEqual(["/#!/west"]);
   });
 
+  test("can be the start of a crawl", async () => {
+    const site = await serveSite({
+      "/": scripted(`view.innerHTML = "<h1>Stop " + location.hash + "</h1>"; link("#/"); link("#/p/3");`),
+    });
+    const { nodes, graph } = await crawl(`${site.url}#/p/3`, { render: "auto" });
+    expect([paths(nodes), nodes[0].h1, graph.findings]).toEqual([["/#/p/3", "/"], "Stop #/p/3", []]);
+  });
+
   test("of docsify keep a heading's ?id= as a fragment", async () => {
     const { pages } = await rendered({
       "/": scripted(`window.$docsify = {};

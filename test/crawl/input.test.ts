@@ -24,6 +24,18 @@ describe("a target", () => {
     expect(parseTarget(typed)).toEqual({ url, schemeGiven });
   });
 
+  it.each([
+    ["#/p/3", "#/p/3"],
+    ["#!/p/3#reviews", "#!/p/3"],
+    ["#/", undefined],
+  ])("the fragment %s has the route %s", (fragment, route) => {
+    expect(parseTarget(`site.test/${fragment}`)).toEqual({
+      url: "https://site.test/",
+      schemeGiven: false,
+      route,
+    });
+  });
+
   it("has its password taken out", () => {
     expect(parseTarget("me:p%40ss@example.com")).toEqual({
       url: "https://example.com/",

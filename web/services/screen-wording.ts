@@ -52,7 +52,7 @@ function detailOf({ code, field, flaws, reason, detail }: Problem): string {
   if (flaws) return describeFlaws(flaws, labelOf);
   if (code === "token-needed" && field === "robots")
     return "A crawl that ignores robots.txt needs the owner's token.";
-  return reason ?? detail;
+  return code === "too-soon" ? detail : (reason ?? detail);
 }
 
 /** Only the owner's forms can turn robots.txt off. */

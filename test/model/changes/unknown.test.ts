@@ -181,3 +181,29 @@ test("a page that now redirects to another site has moved away, and hides nothin
     [],
   ]);
 });
+
+test.each([
+  ["another page", "/b"],
+  ["a file", "/b.pdf"],
+  ["a page that fails", "/down"],
+])("a page that is restored where a redirect to %s was is added, and its faults are new", async (_, to) => {
+  const site = await serveSite({
+    "/": page("Home", "/a", to),
+    "/a": redirect(to),
+    "/b": page("Beans"),
+    "/b.pdf": file("application/pdf"),
+    "/down": { status: 500 },
+  });
+  const earlier = await graphOf(site.url);
+  site.routes["/a"] = page("Apples", "/gone");
+  const { added, newFindings, unknown, unknownFindings } = diff(earlier, await graphOf(site.url));
+  expect([paths(added), paths(newFindings), unknown, unknownFindings]).toEqual([["/a"], ["/gone"], [], []]);
+});
+
+test("a page that a redirect to a login hid is not added", async () => {
+  const site = await serveSite({ "/": page("Home", "/a"), "/a": redirect("/in"), "/in": { status: 401 } });
+  const earlier = await graphOf(site.url);
+  site.routes["/a"] = page("Apples");
+  const { added, unknown } = diff(earlier, await graphOf(site.url));
+  expect([added, paths(unknown.map(({ page }) => page))]).toEqual([[], ["/a"]]);
+});

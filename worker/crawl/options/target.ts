@@ -9,11 +9,15 @@ export interface Target {
   schemeGiven: boolean;
   /** The `user:password` that was typed in the address. */
   auth?: string;
+  /** The fragment that was typed, if it names a page of an app, as `#/p/3` does. */
+  route?: string;
 }
 
 const WEB_SCHEME = /^(https?):\/*/i;
 /** A colon followed by a port, or by a password and `@`, belongs to a host. */
 const OTHER_SCHEME = /^([a-z][a-z\d+-]*):(?!\d+(?:[/?#]|$))(?:\/\/|[^@]*$)|^(mailto):/i;
+/** `#/` is the document itself. */
+const ROUTE = /^#!?\/[^#]+/;
 
 /** Reads an address as people type it. */
 export function parseTarget(typed: string): Target {
@@ -33,8 +37,9 @@ export function parseTarget(typed: string): Target {
   }
 
   const auth = authIn(url);
+  const route = ROUTE.exec(url.hash)?.[0];
   url.username = url.password = url.hash = "";
-  return { url: url.href, schemeGiven: scheme !== undefined, auth };
+  return { url: url.href, schemeGiven: scheme !== undefined, auth, route };
 }
 
 /** Escapes before the first slash come from encoding the address. Those after it are the path's own. */

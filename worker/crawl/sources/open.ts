@@ -47,7 +47,7 @@ export async function openSite(
   const { options } = session;
   await assertStartable(target, options);
   await logIn(session, target.url);
-  const { url, trail: reached } = await reach(session, target);
+  const { url, trail: reached } = await reach(session, withRoute(target, session));
   await assertReached(session, reached);
   if (!folder) await assertNoLoginWall(session, url, reached, startPolicy(session));
   const listing = await readAsSitemap(session, reached, startPolicy(session));
@@ -68,7 +68,7 @@ export async function openSite(
     ...startOf(session, url),
     scope,
     sitemaps,
-    ...(url !== target.url && { noTls: true }),
+    ...(!url.startsWith(target.url) && { noTls: true }),
     ...(folder && { folder: true }),
   };
 
@@ -93,6 +93,11 @@ export async function openSite(
       builder.enqueue(builder.add(url, "probe"), "resources");
   }
   return begin(store, start, { ...builder.commit(reading), artifacts });
+}
+
+/** A route is a page only if scripts are run. Otherwise it is a fragment of its document. */
+function withRoute(target: Target, { scripts }: Session): Target {
+  return target.route && scripts.mode !== "never" ? { ...target, url: target.url + target.route } : target;
 }
 
 /** A route that no app has, if the start page links to routes. */
@@ -222,5 +227,7 @@ function adviceOn(ending: Failed | Responded): string {
   if (ending.kind === "failure") return ADVICE[ending.reason ?? ending.cause] ?? LOOK;
   if (ending.status === 407) return PROXY_LOGIN;
   if (ending.status === 426) return "The site wants https, or HTTP/2, which sitelume does not speak.";
+  if (ending.walled) return "The site keeps crawlers out.";
+  if (ending.status === 429 || ending.postponed) return "The site asks crawlers to wait. Try again later.";
   return verdictOf(ending) === "unverified" ? "The site wants a login, or keeps crawlers out." : LOOK;
 }

@@ -13,10 +13,12 @@ const LIFETIME_SECONDS = 3600;
 const SHORT_LIFETIME_SECONDS = 60;
 
 /** The site's domain, which names its gate, and a hash, since KV's keys end at 512 bytes. */
-export async function cacheKey({ url, schemeGiven }: Target, options: Options): Promise<string> {
+export async function cacheKey({ url, route = "", schemeGiven }: Target, options: Options): Promise<string> {
   // `content` goes last, whether it was given or a format implied it.
   const { content, ...others } = options;
-  const identity = new TextEncoder().encode(JSON.stringify([url, schemeGiven, { ...others, content }]));
+  const identity = new TextEncoder().encode(
+    JSON.stringify([url + route, schemeGiven, { ...others, content }]),
+  );
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", identity));
   return `${domainOf(url)}/${btoa(String.fromCharCode(...digest))}`;
 }

@@ -101,5 +101,5 @@ function afterGuess(now: number, last?: Guesses): Guesses {
 
 export function tooSoon(why: string, waitMs: number): Refusal {
   const seconds = Math.ceil(waitMs / 1000);
-  return new Refusal(429, `${why} Try again in ${seconds} s.`, { retryAfter: seconds });
+  return new Refusal(429, why, { advice: `Try again in ${seconds} s.`, retryAfter: seconds });
 }

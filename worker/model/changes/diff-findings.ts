@@ -17,7 +17,7 @@ import {
   whyUnseen,
 } from "./evidence.ts";
 import { foldTest, unfolded } from "./folds.ts";
-import { listOption, type OnlyIn, OTHER_PARAMETERS, type Side, type Sides } from "./sides.ts";
+import { listOption, type OnlyIn, OTHER_PARAMETERS, onlyRedirected, type Side, type Sides } from "./sides.ts";
 
 /** Each finding here holds only those of its places of which the list's name is true. */
 export interface FindingChanges {
@@ -197,22 +197,27 @@ const wasRead = (answer: UrlAnswer | undefined): boolean => answer?.holdsLinks =
  * The earlier crawl's evidence, by which a page was not there if a new link is the first to name it. A crawl that
  * was cut short cannot prove that, but the faults of a page that has just been published must not pass.
  */
-function beforeNewLinks({ old: { evidence }, now, key }: Sides): Evidence {
-  const { answerAt, header, isInScope } = evidence;
+function beforeNewLinks(sides: Sides): Evidence {
+  const { old, now, key } = sides;
+  const { answerAt, header, isInScope } = old.evidence;
   function isNewlyLinked({ url, aliases, parent, lastmod }: GraphNode): boolean {
     const linker = now.graph.nodes[parent ?? -1];
     const isOlder = lastmod !== undefined && lastmod < header.startedAt.slice(0, lastmod.length);
     const wasNamed = [url, ...aliases].some((address) => answerAt(address));
     return linker !== undefined && wasRead(answerAt(linker.url)) && isInScope(url) && !wasNamed && !isOlder;
   }
+  /** It stands where a redirect was, and is not the page that this led to under a new address. */
+  function isRestored({ url, aliases }: GraphNode): boolean {
+    return (
+      onlyRedirected(url, sides) && aliases.every((alias) => !answerAt(alias) || onlyRedirected(alias, sides))
+    );
+  }
   return {
-    ...evidence,
+    ...old.evidence,
     answerAt(url) {
       const page = now.pages.get(key(url));
-      return (
-        answerAt(url) ??
-        (page && isNewlyLinked(page) ? { url, status: 404, verdict: "broken", holdsLinks: false } : undefined)
-      );
+      const wasNotThere = page && (isNewlyLinked(page) || isRestored(page));
+      return wasNotThere ? { url, status: 404, verdict: "broken", holdsLinks: false } : answerAt(url);
     },
   };
 }

@@ -6,7 +6,7 @@ import { editedFields, type PageEdit, sharesOnlyTitles } from "./edits.ts";
 import { whyOnlyAccepted, whyStillThere } from "./evidence.ts";
 import type { Move } from "./moves.ts";
 import { planRedirects } from "./redirect-plan.ts";
-import { keyBy, type OnlyIn, type Side, sidesOf, wasDown } from "./sides.ts";
+import { keyBy, type OnlyIn, onlyRedirected, type Side, sidesOf, wasDown } from "./sides.ts";
 
 /** A page has grown when it gained both this share and this many bytes: a new date or token is no news. */
 const GROWTH_SHARE = 0.2;
@@ -70,6 +70,7 @@ export function diff(first: GraphPages, second: GraphPages): Diff {
   function surelyOnlyIn(onlyIn: OnlyIn, own: Side, other: Side): GraphNode[] {
     return own.graph.nodes.filter((page) => {
       if (!works(page) || accounted.has(page)) return false;
+      if (onlyIn === "later" && onlyRedirected(page.url, sides)) return true;
       const why = whyStillThere(page.url, other.evidence);
       if (why) unknown.push({ page, onlyIn, why });
       return !why;

@@ -75,6 +75,16 @@ export function wasDown({ graph: { graph, nodes } }: Side): boolean {
   return graph.stop === "outage" || nodes[0]?.verdict === "unverified";
 }
 
+/**
+ * Whether an address was a redirect in the earlier crawl, and so had no page of its own. A redirect to what could
+ * not be verified, such as a login page, may have hidden one.
+ */
+export function onlyRedirected(url: string, { old, key }: Sides): boolean {
+  const [page, resource] = [old.pages.get(key(url)), old.resources.get(key(url))];
+  const to = page?.url ?? resource?.redirectsTo;
+  return to !== undefined && key(to) !== key(url) && (page ?? resource)?.verdict !== "unverified";
+}
+
 function ignoredByOnlyOne(...graphs: [GraphPages, GraphPages]): string[] {
   const lists = graphs.map(({ graph }) => listOption(graph, "ignoreParams"));
   return lists.flat().filter((name) => !lists.every((list) => list.includes(name)));

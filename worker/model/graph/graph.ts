@@ -117,7 +117,7 @@ export interface GraphHeader {
   unreadSitemaps?: string[];
   /** The site's languages and versions, the start page's first. Absent if it has only one. */
   editions?: Edition[];
-  /** What its rules had to leave unchecked, such as languages without a dictionary. */
+  /** What had to be left unchecked, such as languages without a dictionary, or a site whose start is no page. */
   notes?: string[];
 }
 

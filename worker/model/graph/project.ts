@@ -13,6 +13,7 @@ import { linkHashesOf, withLinkHashes } from "./link-hashes.ts";
 import { nodesOf, sectionsOfCrawl } from "./nodes.ts";
 import { findingsWithout } from "./one-edition.ts";
 import { resourceKind } from "./resources.ts";
+import { startNotes } from "./start-notes.ts";
 
 /** A crawl as its graph, with the rules that its options name. */
 export function projectCrawl(data: CrawlData): GraphView {
@@ -53,7 +54,7 @@ export type ViewOfCrawl = Required<GraphView>;
 
 /** A crawl that has not ended reads as `stopSoFar`. */
 function viewOfRun(
-  { index, reported, notes }: RuleRun,
+  { index, reported, notes: rulesNotes }: RuleRun,
   stopSoFar: Stop,
   {
     findings,
@@ -66,6 +67,7 @@ function viewOfRun(
   const { unread } = index.sitemaps;
   const { ms, stop, pending } = data.end ?? endSoFar(data, stopSoFar);
   const isLeftOut = (page: string): boolean => index.editions.isLeftOut(data.find(page)?.node ?? NONE);
+  const notes = [...startNotes(data), ...rulesNotes];
   const about = { version, url, startedAt, ms, stop, pending, scope, options };
   return {
     header: {

@@ -12,6 +12,11 @@ export function loadedBytes(resource: Resource | undefined): number {
   return resource && isLoaded(resource.kind) ? (resource.bytes ?? 0) : 0;
 }
 
+/** Whether it adds to a page's weight by an amount that is not known. */
+export function isUnweighed(resource: Resource | undefined): boolean {
+  return resource?.bytes === null && isLoaded(resource.kind) && resource.verdict !== "broken";
+}
+
 /** Whether a link to it leads on to a page of the site that the crawl has no node for. */
 export function leadsOn(resource: Resource | undefined): boolean {
   return resource?.kind === "page" && resource.verdict !== "broken";

@@ -153,7 +153,7 @@ export const headerSchema = objectOf({
   gradeVersion: count.optional().describe("The version of the grading by which they judged"),
   unreadSitemaps: listOf(text).optional().describe("Sitemaps that failed"),
   editions: listOf(editionSchema).optional().describe("The site's languages and versions"),
-  notes: listOf(text).optional().describe("What its rules had to leave unchecked"),
+  notes: listOf(text).optional().describe("What had to be left unchecked"),
   resources: listOf(resourceSchema),
   findings: listOf(findingSchema),
 });

@@ -35,6 +35,8 @@ export interface SectionRow {
 export interface NodeRow extends GraphNode {
   /** Its bytes with all that it loads. */
   weight: number;
+  /** It loads something whose size is not known, and so is no part of `weight`. */
+  unweighed?: true;
   linksIn: number;
   linksOut: number;
   deadEnd?: true;

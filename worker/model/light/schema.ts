@@ -20,7 +20,7 @@ export const lightGraphSchema = z
       .describe("The places of the tree, pages and then headings: `name`, `role`, and the place `above`"),
     pages: z
       .array(columns)
-      .describe("The nodes in order, with `weight`, `linksIn`, `linksOut` and `deadEnd`"),
+      .describe("The nodes in order, with `weight`, `unweighed`, `linksIn`, `linksOut` and `deadEnd`"),
     resources: z.array(columns).describe("The resources in order, with their `id` and number of `users`"),
     findings: z
       .array(z.object({ findings: columns, places: columns }))

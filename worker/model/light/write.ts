@@ -2,7 +2,7 @@ import { fieldStartsOf } from "../graph/asked-fields.ts";
 import type { GraphNode, GraphView, Resource } from "../graph/graph.ts";
 import { nodesOf } from "../graph/nodes.ts";
 import type { ViewOfCrawl } from "../graph/project.ts";
-import { isUnvisited, leadsOn, loadedBytes } from "../graph/resources.ts";
+import { isUnvisited, isUnweighed, leadsOn, loadedBytes } from "../graph/resources.ts";
 import type { Finding } from "../rules/finding.ts";
 import type { Sections } from "../sections/sections.ts";
 import { endingOf } from "../store/crawl-data.ts";
@@ -126,6 +126,7 @@ interface ResourceFacts {
   /** Its entry. */
   ids: Int32Array;
   loadedBytes: Float64Array;
+  isUnweighed: Uint8Array;
   leadsOn: Uint8Array;
   isUnvisited: Uint8Array;
   holdsPlaces: Uint8Array;
@@ -143,6 +144,7 @@ function* resourceFacts(
   const facts: ResourceFacts = {
     ids,
     loadedBytes: new Float64Array(ids.length),
+    isUnweighed: new Uint8Array(ids.length),
     leadsOn: new Uint8Array(ids.length),
     isUnvisited: new Uint8Array(ids.length),
     holdsPlaces: new Uint8Array(ids.length),
@@ -151,6 +153,7 @@ function* resourceFacts(
   let at = 0;
   for (const resource of resources) {
     facts.loadedBytes[at] = loadedBytes(resource);
+    facts.isUnweighed[at] = Number(isUnweighed(resource));
     facts.leadsOn[at] = Number(leadsOn(resource));
     facts.holdsPlaces[at] = Number(holders.has(resource.redirectsTo ?? resource.url));
     facts.isUnvisited[at++] = Number(isUnvisited(resource));
@@ -178,6 +181,7 @@ function nodeRowMaker(
       aliases: aliases.length > 0 ? aliases : undefined,
       resources: drawn.length > 0 ? drawn : undefined,
       weight: resources.reduce((sum, at) => sum + (facts.loadedBytes[at] ?? 0), node.bytes ?? 0),
+      unweighed: resources.some((at) => facts.isUnweighed[at]) || undefined,
       linksIn: linksIn[id],
       linksOut: links.countFrom(id),
       deadEnd: node.verdict === "ok" && !goesOn ? true : undefined,

@@ -26,7 +26,13 @@ export interface Start {
   /** Null when a list of URLs is checked and nothing is crawled. */
   scope: Scope | null;
   /** The options in force, without secrets. */
-  options: { accept?: number[]; rules?: string[]; field?: string[]; [name: string]: unknown };
+  options: {
+    accept?: number[];
+    rules?: string[];
+    field?: string[];
+    include?: string[];
+    [name: string]: unknown;
+  };
   /** The sitemaps that robots.txt names. */
   sitemaps: string[];
   /** The address came without a scheme, and its host does not speak TLS. */
