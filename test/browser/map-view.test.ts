@@ -52,6 +52,26 @@ test("a right drag moves only that page", async () => {
   expect(await movedByDrag(await openMap(), "right")).toBe(1);
 });
 
+test.each([[["right"]], [["left", "right"]], [["right", "left"]]])(
+  "after the drags %j, another sizing leaves a page as far from its section as it was put",
+  async (buttons) => {
+    const page = await openMap();
+    const leaf = GRAPH.nodes.findIndex(({ parent }) => parent === HUB);
+    for (const button of buttons) {
+      const { x, y } = await at(page, HUB);
+      await page.mouse.move(x, y);
+      await page.mouse.down({ button });
+      await page.mouse.move(x + (button === "right" ? 200 : 0), y + 40, { steps: 2 });
+      await page.mouse.up({ button });
+      await settled(page);
+    }
+    const put = await at(page, HUB);
+    await act(page, () => map.setAppearance({ sizeBy: "inbound" }));
+    expect(await at(page, HUB)).toMatchObject({ x: expect.closeTo(put.x, 0), y: expect.closeTo(put.y, 0) });
+    expect(put.x - (await at(page, leaf)).x).toBeGreaterThan(100);
+  },
+);
+
 test("what was dragged stays while the crawl grows", async () => {
   const page = await openMap({}, null);
   await showGraph(page, graphOf(manual(120), 60), { growing: true });

@@ -2,12 +2,16 @@ import { groupBy } from "../../worker/model/lists.ts";
 import { DragSimulation } from "../layout/drag-simulation.ts";
 import type { Point } from "../layout/geometry.ts";
 import type { SectionRef } from "../layout/tree/sections.ts";
+import type { Drag } from "./drag.ts";
 import { buildScene, type SceneOptions } from "./scene/build-scene.ts";
 import type { Mark, Scene } from "./scene/scene.ts";
 
-/** Where the user put a mark, and whether its branch went with it. */
+/** Where the user put a mark. */
 interface Pin extends Point {
-  isAlone: boolean;
+  /** Its branch went with it in some drag. */
+  hasMovedBranch: boolean;
+  /** How far it was dragged without its branch. */
+  apart: Point;
 }
 
 /**
@@ -39,8 +43,11 @@ export class Arrangement {
     this.#layout = { whole, options };
     const pins = this.#pins;
     const pinned = pins.size > 0 ? whole.marks.filter(({ key }) => pins.has(key)) : [];
-    const withBranch = pinned.filter(({ key }) => !pins.get(key)?.isAlone);
-    for (const mark of withBranch) moveBranch(mark, pins.get(mark.key) ?? mark);
+    const withBranch = pinned.filter(({ key }) => pins.get(key)?.hasMovedBranch);
+    for (const mark of withBranch) {
+      const pin = pins.get(mark.key);
+      if (pin) moveBranch(mark, { x: pin.x - pin.apart.x, y: pin.y - pin.apart.y });
+    }
     if (withBranch.length > 0) new DragSimulation(whole.marks, withBranch).makeRoom();
     for (const mark of pinned) place(mark, pins.get(mark.key) ?? mark);
   }
@@ -64,16 +71,19 @@ export class Arrangement {
   }
 
   /** Records a drag that has come to rest. It may have moved marks that were dragged before. */
-  record(dragged: Mark, isAlone: boolean): void {
+  record({ mark: dragged, home, isAlone }: Pick<Drag, "mark" | "home" | "isAlone">): void {
     for (const [mark, twin] of this.#twins) {
       if (mark.children.length === 0) moveBranch(twin, mark);
       else place(twin.disc, mark.disc);
       place(twin, mark);
     }
     const pins = this.#pins;
-    // A folded section always takes its pages along, and a branch that has been moved stays moved.
-    const leavesBranch = isAlone && !dragged.hidden && pins.get(dragged.key)?.isAlone !== false;
-    pins.set(dragged.key, { x: dragged.x, y: dragged.y, isAlone: leavesBranch });
+    const { x, y, key, hidden } = dragged;
+    const pin = pins.get(key) ?? { x, y, hasMovedBranch: false, apart: { x: 0, y: 0 } };
+    // A folded section always takes its pages along.
+    if (isAlone && !hidden) pin.apart = { x: pin.apart.x + x - home.x, y: pin.apart.y + y - home.y };
+    else pin.hasMovedBranch = true;
+    pins.set(key, pin);
     for (const mark of this.#layout?.whole.marks ?? []) {
       const pin = pins.get(mark.key);
       if (pin) place(pin, mark);

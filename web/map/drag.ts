@@ -10,8 +10,9 @@ const MOST_TICKS_A_FRAME = 4;
 export class Drag {
   readonly mark: Mark;
   readonly isAlone: boolean;
+  /** Where the mark was before. */
+  readonly home: Point;
   isHeld = true;
-  readonly #home: Point;
   readonly #grip: Point;
   readonly #simulation: DragSimulation | null;
   #isMoving = false;
@@ -21,14 +22,14 @@ export class Drag {
   constructor(scene: Scene, mark: Mark, grip: Point, isAlone: boolean) {
     this.mark = mark;
     this.isAlone = isAlone;
-    this.#home = { x: mark.x, y: mark.y };
+    this.home = { x: mark.x, y: mark.y };
     this.#grip = grip;
     this.#simulation = isAlone ? null : new DragSimulation(scene.marks, [mark]);
   }
 
   moveTo({ x, y }: Point): void {
     const shift = { x: x - this.#grip.x, y: y - this.#grip.y };
-    Object.assign(this.mark, { x: this.#home.x + shift.x, y: this.#home.y + shift.y });
+    Object.assign(this.mark, { x: this.home.x + shift.x, y: this.home.y + shift.y });
     this.#simulation?.moveBy(shift);
     this.#isMoving = this.#simulation !== null;
   }

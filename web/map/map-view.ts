@@ -281,8 +281,8 @@ export class MapView {
     this.#display.repaint();
   }
 
-  #afterDrag({ mark, isAlone }: Drag): void {
-    this.#arrangement.record(mark, isAlone);
+  #afterDrag(drag: Drag): void {
+    this.#arrangement.record(drag);
     this.#onRearranged?.(true);
   }
 
