@@ -37,6 +37,72 @@ test("a stopped crawl is not the base of the next comparison", async () => {
   await eventually(() => panelText(page)).toMatch(/Compared with 2 pages.*Added 1 Beans/);
 });
 
+/** A map that is compared with the crawl before it, since which Beans was added. */
+async function compared() {
+  const site = await serveSite({ "/": html("Home", "/a"), "/a": html("Apples"), "/b": html("Beans") });
+  const page = await app.open(`/visual/${site.url}`);
+  await mapOf(page, 2);
+  site.routes["/"] = html("Home", "/a", "/b");
+  await button(page, "Crawl again").click();
+  await showsBeans(page);
+  return { site, page };
+}
+
+const showsBeans = (page) => eventually(() => panelText(page)).toMatch(/Added 1 Beans/);
+const tab = (page, name) => page.getByRole("tab", { name });
+
+test("a comparison outlasts a visit to another screen, and ends when another site is mapped", async () => {
+  const { page } = await compared();
+  await page.getByRole("link", { name: "Jobs" }).click();
+  await page.getByRole("heading", { name: "Jobs", exact: true }).waitFor();
+  await page.goBack();
+  await showsBeans(page);
+
+  await page.getByLabel("Site to map").fill((await serveSite({ "/": html("Other") })).url);
+  await page.keyboard.press("Enter");
+  await mapOf(page, 1);
+  await page.goBack();
+  await eventually(() => panelText(page)).toContain("What changed?");
+});
+
+test("a Crawl again that fails leaves the comparison as it was, and one that is tried again makes a new one", async () => {
+  const { site, page } = await compared();
+  delete site.routes["/"];
+  await tab(page, "Summary").click();
+  await button(page, "Crawl again").click();
+  await button(page, "Keep this map").waitFor();
+  await tab(page, "Changes").click();
+  await showsBeans(page);
+
+  site.routes["/"] = html("Home", "/b");
+  await button(page, "Try again").click();
+  await eventually(() => panelText(page)).toMatch(/Compared with 3 pages.*Removed 1 Apples/);
+});
+
+test("Cancel during Crawl again brings back the finished map and its comparison", async () => {
+  const { site, page } = await compared();
+  site.routes["/a"] = () => undefined;
+  await tab(page, "Summary").click();
+  await button(page, "Crawl again").click();
+  await page.locator('canvas[data-pages="1"]').waitFor({ state: "attached" });
+  await button(page, "Cancel").click();
+  await mapOf(page, 3);
+  await showsBeans(page);
+  await page.reload();
+  await showsBeans(page);
+});
+
+test("a finding that is new or mended is named by its rule", async () => {
+  const site = await serveSite({ "/": `${html("Home", "/gone")}` });
+  const page = await app.open(`/visual/${site.url}?rules=broken,image-alt`);
+  await mapOf(page, 2);
+  site.routes["/"] = `${html("Home")}<img src="data:,">`;
+  await button(page, "Crawl again").click();
+  await eventually(() => panelText(page)).toMatch(
+    /New findings 1 \w+: Image without alt.*Mended findings 1 error: Broken link/,
+  );
+});
+
 test("a crawl is not compared with itself", async () => {
   const site = await serveSite({ "/": html("Home") });
   const page = await app.open(`/visual/${site.url}#panel=changes`);

@@ -222,6 +222,7 @@ describe("a crawl that meets a limit", () => {
   test("a 429 counts down and tries again by itself", async () => {
     const page = await limitedVisitor("192.0.2.1");
     expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await page.getByRole("alert").innerText()).not.toMatch(/\d/);
     await page.getByText("Trying again in 0:01").waitFor();
     await mapOf(page, 3);
   });
@@ -281,6 +282,35 @@ describe("a crawl that meets a limit", () => {
     await page.getByRole("link", { name: "Map the whole address" }).click();
     await mapOf(page, 1);
     expect(await panelText(page)).toContain("Results");
+  });
+
+  test("a file is no start even if a sitemap has pages, and neither is an empty answer", async () => {
+    const page = await app.open(`/visual/${app.demo}files/garden-map.pdf`);
+    await page.getByText("This address is a PDF, not a page").waitFor();
+    await page.goto(`${app.server.origin}/visual/${(await serveSite({ "/": { status: 204 } })).url}`);
+    await page.getByText("This address is empty, not a page").waitFor();
+  });
+
+  test("a pattern that matches nothing is named, and can be dropped", async () => {
+    const page = await app.open(`/visual/${(await smallSite(3)).url}?include=nothing`);
+    await page.getByText("No page that it leads to matches “Only crawl”.").waitFor();
+    expect(await panelText(page)).not.toContain("complete");
+    await page.getByRole("link", { name: "Crawl every page" }).click();
+    await mapOf(page, 3);
+  });
+
+  test("robots.txt sends a visitor to sign in, and lets the owner go on", async () => {
+    const site = await smallSite(2);
+    site.routes["/robots.txt"] = file("text/plain", "User-agent: *\nDisallow: /");
+    const page = await app.newPage({ extraHTTPHeaders: { "x-client": "192.0.2.4" } });
+    await page.goto(`${app.server.origin}/visual/${site.url}`);
+    await page.getByRole("alert").getByText("robots.txt forbids").waitFor();
+    expect(await button(page, "Try again").count()).toBe(0);
+    await button(page, "Sign in as the owner").click();
+    await page.getByLabel("Token").fill(TOKEN);
+    await page.keyboard.press("Enter");
+    await page.getByRole("link", { name: "It is my site: ignore robots.txt" }).click();
+    await mapOf(page, 2);
   });
 
   test("a wrong option is named, and can be dropped", async () => {

@@ -23,6 +23,17 @@ test("a plain map with empty pages offers to run their scripts, and then says wh
   expect(await panelText(visitor)).toContain("1 page is empty without scripts");
 });
 
+test("Crawl from here starts at an app's route, and not at its document", async () => {
+  const site = await serveSite({
+    "/": `<!doctype html><body><div id="app"></div><script>document.title = location.hash ? "Product" : "Shop";
+      app.innerHTML = "<h1>" + document.title + '</h1><a href="#/">Shop</a> <a href="#/p/3">Product</a>';</script>`,
+  });
+  const page = await app.open(`/visual/${site.url}?render=auto#panel=page&page=/%23/p/3`);
+  await mapOf(page, 2);
+  await button(page, "Crawl from here").click();
+  await eventually(() => panelText(page)).toMatch(/^Product \S+\/#\/p\/3 .*Pages 2/);
+});
+
 test.each(["an instant crawl", "a job"])(
   "the map and the report of %s show a page's screenshot and text",
   async (kind) => {

@@ -57,7 +57,7 @@ describe("the questions of a site's keeper", () => {
     const page = await app.openDemo();
     await page.getByRole("tab", { name: "Findings" }).click();
     await button(page, /404 Not Found \/shop\/delivery 20 pages in a template/).click();
-    expect(await marked(page)).toBe(`21 of ${DEMO_PAGES} pages`);
+    expect(await marked(page)).toBe(`20 of ${DEMO_PAGES} pages`);
     expect(await panelText(page)).toContain("/shop/tools/ “Delivery and returns” line 17");
     await button(page, /^Show \d+ more/).click();
     const scrolled = () => page.getByRole("tabpanel").evaluate(({ scrollTop }) => scrollTop);

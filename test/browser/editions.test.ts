@@ -32,6 +32,7 @@ test("the summary lists the editions, and the documents that a language lacks", 
 test("the colour and the filter by edition reach the table, and outlast a reload", async () => {
   const page = await openBilingual();
   await page.getByRole("combobox", { name: "Colour" }).selectOption("Edition");
+  expect(await legend(page)).toContain("Another edition");
   await button(page, "Filter").click();
   await page.getByRole("combobox", { name: "Edition", exact: true }).selectOption("العربية");
   expect(await accessibilityFaults(page)).toEqual([]);

@@ -221,7 +221,7 @@ describe("a job that is still under way, with a crowded section", () => {
   });
 });
 
-test("a job is compared with an earlier one of its site", async () => {
+test("a job is compared with an earlier one of its site, also after a reload", async () => {
   const site = await serveSite({
     "/": (_, __, nth) => html("Home", "/kept", ...(nth > 1 ? ["/new"] : [])),
     "/kept": html("Kept"),
@@ -232,4 +232,8 @@ test("a job is compared with an earlier one of its site", async () => {
   const page = await app.open(`/jobs/${(await start(site.url)).id}#panel=changes`);
   await button(page, /^Compare with/).click();
   await eventually(() => panelText(page)).toMatch(/Added 1 Newcomer/);
+  await page.reload();
+  await eventually(() => panelText(page)).toMatch(/Added 1 Newcomer/);
+  await button(page, "Stop comparing").click();
+  await button(page, /^Compare with/).waitFor();
 });

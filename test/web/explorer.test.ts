@@ -1,12 +1,16 @@
 import { describe, expect, test } from "vitest";
+import { causeKeysOf, causeNamed } from "../../web/explorer/graph/causes.ts";
 import { parseFilters, passing, withFilter } from "../../web/explorer/graph/filters.ts";
-import { lookupOf, search } from "../../web/explorer/graph/lookup.ts";
-import { depthBars } from "../../web/explorer/graph/summary.ts";
+import { lookupOf } from "../../web/explorer/graph/lookup.ts";
+import { placesOn } from "../../web/explorer/graph/places.ts";
+import { search, whyNoMatch } from "../../web/explorer/graph/search.ts";
+import { depthBars, weightFigures, weightText } from "../../web/explorer/graph/summary.ts";
 import { breakDown } from "../../web/explorer/graph/weight.ts";
 import { errorCountsOf } from "../../web/layout/holders.ts";
 import { sourceOf } from "../../web/layout/source.ts";
-import { formatBytes, formatMs } from "../../web/ui/format.ts";
+import { formatBytes, formatMs, formatSum } from "../../web/ui/format.ts";
 import { sortRows } from "../../web/ui/lists/columns.ts";
+import { remediesFor } from "../../web/visual/crawl/remedies.ts";
 import { stopMessageOf } from "../../web/visual/crawl/stop-notice.ts";
 import { SITE, sampleFinding, sampleGraph } from "../support/graphs/sample-graph.ts";
 
@@ -36,6 +40,37 @@ describe("search", () => {
     ["(100%", []],
   ])("%j finds the pages %j, in that order", (query, ids) => {
     expect(search(graph, query)).toEqual(ids);
+  });
+
+  const paths = ["/", "/docs/", "/about", "/list", "/list?page=2", "/#/p/3", "/docs/a", "/help/index.html"];
+  const site = sampleGraph(Object.fromEntries(paths.map((path) => [path, { title: "Page" }])));
+
+  test.each([
+    [SITE, "/"],
+    ["www.site.test", "/"],
+    [`${SITE}?utm_source=x`, "/"],
+    [`${SITE}/docs`, "/docs/"],
+    [`${SITE}/docs?utm_source=x#top`, "/docs/"],
+    [`${SITE}/docs/index.html`, "/docs/"],
+    ["http://site.test/about/", "/about"],
+    ["/about?fbclid=1", "/about"],
+    [`${SITE}/list?utm_source=x&page=2`, "/list?page=2"],
+    [`${SITE}/?utm_source=x#/p/3`, "/#/p/3"],
+    [`${SITE}/help/`, "/help/index.html"],
+    [`${SITE}.example/about`, undefined],
+  ])("the pasted address %s finds %s first", (query, path) => {
+    expect(paths[search(site, query)[0]]).toBe(path);
+  });
+
+  test("says that the site has no such page only if all of it was crawled", () => {
+    const resources = [{ ...resource("/far/away", "page", null, "unchecked"), why: "pages" }];
+    const capped = sampleGraph({ "/": { title: "Home" } }, { stop: "pages", resources });
+    expect(whyNoMatch(capped, `${SITE}/far/away/`)).toBe(
+      "/far/away is not on the map: “Most pages” was reached.",
+    );
+    expect(whyNoMatch(capped, "tea")).toBe("No match among the 1 page on the map. The site may have more.");
+    expect(whyNoMatch(capped, "home")).toBe("1 page matches, but not within the filters and section.");
+    expect(whyNoMatch(graph, "tea")).toBe("No page matches.");
   });
 });
 
@@ -79,6 +114,68 @@ test("a page's weight is broken down largest first, and adds up without what it 
   ]);
   expect(sourceOf(graph).weightOf(graph.nodes[0])).toBe(180);
   expect(linked.map(({ label }) => label)).toEqual(["Files"]);
+});
+
+test("a sum with parts of unknown size says so, and a broken part is known to weigh nothing", () => {
+  const resources = [
+    resource("/a.png", "image", null, "unchecked"),
+    resource("/a.js", "script", 1000),
+    resource("/b.js", "script", null, "unchecked"),
+    resource("/gone.css", "stylesheet", null, "broken"),
+  ];
+  const graph = sampleGraph(
+    { "/": { resources: [0, 1, 2] }, "/whole": { resources: [1, 3] }, "/cut": { truncated: true } },
+    { resources },
+  );
+  const plain = (texts) => texts.map((text) => text.replace("\u00a0", " "));
+  expect(plain(graph.nodes.map((node) => weightText(graph, node)))).toEqual(["≥ 11 kB", "11 kB", "≥ 10 kB"]);
+  expect(plain(weightFigures(graph).map(({ value }) => value))).toEqual(["≥ 11 kB", "20 ms", "≥ 30 kB"]);
+  const { loaded } = breakDown(graph.nodes[0], [0, 1, 2, 3], graph);
+  expect(
+    plain(loaded.map(({ label, bytes, isPartial }) => `${label} ${formatSum(bytes, isPartial)}`)),
+  ).toEqual(["The page itself 10 kB", "Scripts ≥ 1 kB", "Images Unknown", "Stylesheets 0 B"]);
+});
+
+describe("findings", () => {
+  const dead = sampleFinding("/gone", ["/", "/", "/", "/a"]);
+  for (const [at, place] of dead.from.entries()) place.line = at + 1;
+  const misspelt = (word) => sampleFinding("/a", ["/a"], { kind: "spelling", severity: "warning", word });
+  const graph = sampleGraph(
+    { "/": {}, "/a": {}, "/gone": { verdict: "broken", status: 404 } },
+    { findings: [dead, misspelt("teh"), misspelt("recieve")] },
+  );
+
+  test("a dead page counts the pages that link to it, and each of those lists all its links", () => {
+    expect(placesOn(graph.nodes[2], dead, graph)).toEqual(["/gone, linked from 2 pages"]);
+    expect(placesOn(graph.nodes[0], dead, graph)).toEqual(
+      [1, 2, 3].map((line) => `On line ${line}, “Link” → /gone`),
+    );
+  });
+
+  test("each cause has a key of its own, which picks the pages on which it is mended", () => {
+    const named = [...causeKeysOf(graph).values()].map((key) => [key, causeNamed(graph, key)]);
+    expect(named.map(([key, { cause, pages }]) => [key, cause.findings[0].word, pages])).toEqual([
+      ["broken:/gone", undefined, [0, 1]],
+      ["spelling:/a", "teh", [1]],
+      ["spelling:/a recieve", "recieve", [1]],
+    ]);
+  });
+});
+
+test.each([
+  [{ status: 403, code: "robots" }, {}, ["sign-in"]],
+  [{ status: 403, code: "robots" }, { maySignIn: false }, []],
+  [{ status: 403, code: "robots" }, { isOwner: true }, ["ignore-robots"]],
+  [{ status: 403, code: "private-address" }, {}, []],
+  [{ status: 401 }, { hasOptions: true }, ["no-options", "sign-in"]],
+  [{ status: 429, retryAfter: 9 }, {}, ["wait", "sign-in"]],
+  [{ status: 429 }, {}, ["retry"]],
+  [{ status: 502 }, {}, ["retry"]],
+  [null, {}, ["retry"]],
+])("the problem %j of %j is offered %j", (problem, asker, remedies) => {
+  expect(remediesFor(problem, { isOwner: false, maySignIn: true, hasOptions: false, ...asker })).toEqual(
+    remedies,
+  );
 });
 
 test("an orphan has no click path, and the histogram gives it and very deep pages a bar each", () => {

@@ -20,12 +20,13 @@ import { crawlInto } from "../support/crawl.ts";
 import { page, redirect, serveSite } from "../support/site.ts";
 
 const STYLED = '<link rel="stylesheet" href="/style.css">';
+const UNWEIGHED = '<img src="/left-out.png" alt="">';
 
 async function bothGraphs(most?: number, text = "Short") {
   const site = await serveSite({
     "/": page("Home", "/docs/a", "/docs/b", "/docs/c", "/old", "/gone", "/left-out"),
     "/docs/a": STYLED + page("Café", "/docs/b#nowhere", "/gone"),
-    "/docs/b": STYLED + page("B", "/gone"),
+    "/docs/b": STYLED + page("B", "/gone") + UNWEIGHED,
     "/docs/c": `${page("C", "/left-out")}<p>${text}</p>`,
     "/old": redirect("/new"),
     "/new": page("New", "/"),
@@ -51,6 +52,7 @@ function shownOf(graph) {
     causes: causesOf(graph),
     errors: errorCountsOf(graph),
     users: graph.graph.resources.map(({ url }, at) => [url, sourceOf(graph).countUsers(at)]),
+    partial: graph.nodes.filter(sourceOf(graph).isWeightPartial).map(({ id }) => id),
     links: sourceOf(graph).linkCount,
   };
 }
@@ -59,6 +61,7 @@ test("a light graph shows the same as the whole one, and compares as unchanged",
   const { whole, light } = await bothGraphs();
   expect(light).not.toHaveProperty("edges");
   expect(shownOf(light)).toEqual(shownOf(whole));
+  expect(shownOf(light).partial).toEqual([2]);
   expect(passing(light, "dead-end", 0)).toEqual([2]);
   expect(errorCountsOf(light).get(2)).toBe(2);
   expect(Object.values(diff(whole, light)).flat().filter(Boolean)).toEqual([]);

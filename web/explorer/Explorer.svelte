@@ -1,6 +1,7 @@
 <!-- @component A graph from any source, as a map with its panels and table. It fills a flex column. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
 import { having } from "../../worker/model/rules/finding.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
@@ -22,6 +23,8 @@ interface Props {
   crawl?: CrawlData;
   server?: OnServer;
   earlier?: AnyGraph | null;
+  /** The user has loaded a graph to compare with, or with null has stopped comparing. */
+  oncompare: (earlier: Graph | null) => void;
   growing?: boolean;
   paused?: boolean;
   onCrawlFrom?: (url: string) => void;
@@ -33,11 +36,12 @@ interface Props {
   actions?: Snippet;
 }
 
-let {
+const {
   graph,
   crawl,
   server,
-  earlier = $bindable(null),
+  earlier = null,
+  oncompare,
   growing = false,
   onCrawlFrom,
   checkEverything,
@@ -146,7 +150,7 @@ function moveAmongTabs(event: KeyboardEvent): void {
           {/await}
         {:else if view.panel === "changes"}
           {#await import("./panels/ChangesPanel.svelte") then { default: ChangesPanel }}
-            <ChangesPanel oncompare={(chosen) => (earlier = chosen)} />
+            <ChangesPanel {oncompare} />
           {:catch}
             <NotLoaded />
           {/await}
@@ -223,7 +227,8 @@ aside:not(.closed) [aria-selected="true"] {
   overflow: auto;
 }
 
-@media (width <= 760px) {
+/* A phone that is held sideways has no height to spare, and keeps the panel at its side. */
+@media (width <= 600px), (width <= 760px) and (height > 480px) {
   .explorer {
     flex-direction: column;
   }

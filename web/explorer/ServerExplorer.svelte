@@ -1,11 +1,13 @@
 <!-- @component The explorer of a job or a scan. It fills a flex column. -->
 <script lang="ts">
 import type { Snippet } from "svelte";
-import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
+import type { Graph } from "../../worker/model/graph/graph.ts";
 import { counted } from "../../worker/model/text.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Explorer from "./Explorer.svelte";
-import { type EarlierList, loadGraph, type ServerCrawl } from "./state/server-graph.svelte.ts";
+import { comparison } from "./state/comparison.svelte.ts";
+import { type EarlierList, loadEarlier, loadGraph, type ServerCrawl } from "./state/server-graph.svelte.ts";
+import { ViewState } from "./state/view-state.svelte.ts";
 
 interface Props {
   /** For another crawl, make another explorer. */
@@ -18,15 +20,27 @@ interface Props {
 
 const { crawl, earlierCrawls, checkEverything, actions }: Props = $props();
 const load = loadGraph(() => crawl);
-let earlier: AnyGraph | null = $state.raw(null);
+const view = new ViewState();
+const since = loadEarlier(
+  () => earlierCrawls,
+  () => view.since,
+);
+const earlier = $derived((since.isOutdated ? null : since.value) ?? comparison.of(crawl.route));
+const failed = $derived([load, since].find(({ problem }) => problem));
 const graph = $derived(load.value);
 const isPaused = $derived(crawl.unfinished?.isRunning === false);
+
+/** The address names an earlier crawl on the server. A graph from a file is kept by the browser. */
+function compareWith(file: Graph | null): void {
+  view.change({ since: "" });
+  comparison.set(crawl.route, file);
+}
 </script>
 
 {#snippet status()}
-  {#if load.problem}
-    <ProblemNotice problem={load.problem}>
-      <button type="button" onclick={() => load.reload()}>Try again</button>
+  {#if failed?.problem}
+    <ProblemNotice problem={failed.problem}>
+      <button type="button" onclick={() => failed.reload()}>Try again</button>
     </ProblemNotice>
   {/if}
 {/snippet}
@@ -34,7 +48,8 @@ const isPaused = $derived(crawl.unfinished?.isRunning === false);
 {#if graph}
   <Explorer
     {graph}
-    bind:earlier
+    {earlier}
+    oncompare={compareWith}
     growing={graph.graph.stop === "running" && !isPaused}
     server={{ route: crawl.route, earlierCrawls }}
     {checkEverything}

@@ -3,10 +3,10 @@ import { whyNotIndexable } from "../../worker/model/graph/not-indexable.ts";
 import type { AnyGraph } from "../../worker/model/light/light-graph.ts";
 import { editionOf, editionsOf } from "../layout/editions.ts";
 import { sourceOf } from "../layout/source.ts";
-import { formatBytes, formatCount, formatMs } from "../ui/format.ts";
+import { formatCount, formatMs } from "../ui/format.ts";
 import type { TableColumn } from "../ui/lists/columns.ts";
 import { lookupOf } from "./graph/lookup.ts";
-import { statusText, TONES } from "./graph/summary.ts";
+import { sizeText, statusText, TONES, weightText } from "./graph/summary.ts";
 
 type Measure = (node: GraphNode) => number | null;
 
@@ -30,8 +30,8 @@ export function pageColumns(graph: AnyGraph): TableColumn<GraphNode>[] {
       tone: ({ verdict }) => TONES[verdict],
     },
     numbers("depth", "Depth", ({ depth }) => depth),
-    numbers("bytes", "Size", ({ bytes }) => bytes, formatBytes),
-    numbers("weight", "Weight", source.weightOf, formatBytes),
+    { ...numbers("bytes", "Size", ({ bytes }) => bytes), width: 88, text: sizeText },
+    { ...numbers("weight", "Weight", source.weightOf), width: 88, text: (node) => weightText(graph, node) },
     numbers("time", "Time", ({ ms }) => ms, formatMs),
     numbers("in", "In", ({ id }) => source.countInto(id)),
     { ...numbers("out", "Out", ({ id }) => source.countFrom(id)), width: 56 },

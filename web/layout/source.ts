@@ -1,7 +1,7 @@
 // What follows from a site's links. A whole graph works it out from its edges, and a light one was told it by the server.
 
 import type { Edge, Graph, GraphNode } from "../../worker/model/graph/graph.ts";
-import { leadsOn, loadedBytes } from "../../worker/model/graph/resources.ts";
+import { isUnweighed, leadsOn, loadedBytes } from "../../worker/model/graph/resources.ts";
 import { type AnyGraph, isLight, type LightGraph } from "../../worker/model/light/light-graph.ts";
 import type { LinksOfPage } from "../../worker/model/light/schema.ts";
 import { append } from "../../worker/model/lists.ts";
@@ -36,6 +36,8 @@ export interface GraphSource {
   countInto(id: number): number;
   /** The bytes of a page and of everything that it loads. What it only links to does not count. */
   weightOf(node: GraphNode): number;
+  /** Whether that lacks a part whose size is not known, so that the page may weigh more. */
+  isWeightPartial(node: GraphNode): boolean;
   /** A working page with no link to another page of the site, visited or not, except to broken ones. */
   isDeadEnd(node: GraphNode): boolean;
   /** How many pages name a resource. */
@@ -48,6 +50,11 @@ export interface GraphSource {
 export const sourceOf = oncePerGraph(
   (graph: AnyGraph): GraphSource => (isLight(graph) ? new LightSource(graph) : wholeSource(graph)),
 );
+
+/** Whether the page's own body was cut off, or is of unknown size. */
+export function isSizePartial({ bytes, truncated, verdict }: GraphNode): boolean {
+  return truncated === true || (bytes === null && verdict !== "broken");
+}
 
 function wholeSource(graph: Graph): GraphSource {
   const { nodes, edges } = graph;
@@ -72,6 +79,7 @@ function wholeSource(graph: Graph): GraphSource {
     countFrom: (id) => from()[id]?.length ?? 0,
     countInto: (id) => into()[id]?.length ?? 0,
     weightOf: (node) => node.resources.reduce((sum, at) => sum + loadedBytes(resources[at]), node.bytes ?? 0),
+    isWeightPartial: (node) => isSizePartial(node) || node.resources.some((at) => isUnweighed(resources[at])),
     isDeadEnd: (node) =>
       node.verdict === "ok" &&
       !from()[node.id]?.some((target) => nodes[target]?.verdict !== "broken") &&
@@ -101,6 +109,8 @@ export class LightSource implements GraphSource {
   countFrom = (id: number): number => this.#graph.nodes[id]?.linksOut ?? 0;
   countInto = (id: number): number => this.#graph.nodes[id]?.linksIn ?? 0;
   weightOf = ({ id }: GraphNode): number => this.#graph.nodes[id]?.weight ?? 0;
+  isWeightPartial = (node: GraphNode): boolean =>
+    isSizePartial(node) || this.#graph.nodes[node.id]?.unweighed === true;
   isDeadEnd = ({ id }: GraphNode): boolean => this.#graph.nodes[id]?.deadEnd === true;
   countUsers = (resource: number): number => this.#graph.graph.resources[resource]?.users ?? 0;
   linksOf = (id: number): PageLinks | undefined => this.#links.get(id);

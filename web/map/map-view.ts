@@ -234,7 +234,8 @@ export class MapView {
     const { pictureToPng } = await import("./export/png.ts");
     const picture = this.#stillPicture();
     const { appearance, changes } = this.#display;
-    return pictureToPng(picture, legendOf(picture.scene.graph, appearance, changes));
+    const { graph, onlyEdition } = picture.scene;
+    return pictureToPng(picture, legendOf(graph, appearance, changes, onlyEdition));
   }
 
   /** The whole map as it is drawn now, with a legend. */

@@ -17,3 +17,8 @@ export function remember(name: string, value: string): void {
     // Storage is forbidden or full, so the value is not kept.
   }
 }
+
+export function wasReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload";
+}

@@ -83,18 +83,21 @@ $effect(() => {
   padding-left: var(--space-3);
 }
 
-@media (width <= 760px) {
+/* On an upright phone the address has the first row to itself. */
+@media (width <= 600px) {
   .field-room {
+    flex-basis: calc(100% - var(--control) - var(--space-2));
     padding-left: 0;
   }
 
   .screens {
-    order: 1;
-    width: 100%;
+    flex: 1;
+    min-width: 0;
   }
 
   .screens :global(a) {
     flex: 1;
+    padding-inline: var(--space-1);
   }
 }
 </style>

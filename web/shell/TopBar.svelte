@@ -35,4 +35,11 @@ a {
   letter-spacing: -0.02em;
   text-decoration: none;
 }
+
+@media (height <= 480px) {
+  header {
+    min-height: 0;
+    padding-block: 2px;
+  }
+}
 </style>

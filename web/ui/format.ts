@@ -17,6 +17,12 @@ export function formatBytes(bytes: number | null): string {
   return `${rounded.format(bytes / 1000 ** power)} ${BYTE_UNITS[power]}`;
 }
 
+/** A sum that lacks parts of unknown size is only the least that it can be. */
+export function formatSum(bytes: number | null, isPartial: boolean): string {
+  if (!isPartial) return formatBytes(bytes);
+  return bytes ? `≥\u00a0${formatBytes(bytes)}` : "Unknown";
+}
+
 export function formatMs(ms: number | null): string {
   if (ms === null) return UNKNOWN;
   if (Math.round(ms) < 1000) return `${Math.round(ms)} ms`;

@@ -2,6 +2,7 @@
 <script lang="ts">
 import { router } from "../services/router.svelte.ts";
 import { openDialog, showProblem } from "../ui/dialogs/open.ts";
+import { shortUrl } from "../ui/format.ts";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
 import { NOT_LOADED } from "../ui/NotLoaded.svelte";
@@ -31,16 +32,19 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
 </script>
 
 <form onsubmit={submit}>
-  <input
-    id="address"
-    class="grow"
-    aria-label="Site to map"
-    {...ADDRESS_INPUT}
-    placeholder="Map a site"
-    enterkeyhint="go"
-    required
-    bind:value={target}
-  >
+  <div class="grow row field">
+    <input
+      id="address"
+      class="grow"
+      aria-label="Site to map"
+      {...ADDRESS_INPUT}
+      placeholder="Map a site"
+      enterkeyhint="go"
+      required
+      bind:value={target}
+    >
+    <span class="clip" aria-hidden="true">{shortUrl(target).replace(/^www\./, "")}</span>
+  </div>
   <IconButton icon="options" label="Crawl options" disabled={!target.trim()} onclick={chooseOptions} />
   <IconButton icon="arrow" label="Map this site" type="submit" />
 </form>
@@ -59,5 +63,27 @@ input {
   border: 0;
   background: none;
   text-overflow: ellipsis;
+}
+
+.field {
+  position: relative;
+}
+
+span {
+  position: absolute;
+  inset-inline: 10px 0;
+  display: none;
+  pointer-events: none;
+}
+
+/* As a phone's browser does, it shows only the telling part of an address until that is edited. */
+@media (width <= 760px) {
+  input:not(:focus, :placeholder-shown) {
+    color: transparent;
+  }
+
+  input:not(:focus) + span {
+    display: block;
+  }
 }
 </style>

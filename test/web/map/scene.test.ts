@@ -74,6 +74,17 @@ test("copies and variants are satellites that follow their page, and tool pages 
   expect(counts(entries)).toEqual({ Indexable: 3, Copy: 1, Noindex: 200, Unknown: 1 });
 });
 
+test("the legend explains the faint dots, and counts those that are drawn so", () => {
+  const faint = buildScene(shop, { sizeBy: "bytes" }).marks.flatMap((mark) =>
+    mark.shape === "dot" && mark.isQuiet ? [mark, ...mark.satellites] : mark.satellites,
+  );
+  expect(legendOf(shop, { theme: "dark", colourBy: "depth", sizeBy: "bytes" }).shapes[0]).toMatchObject({
+    label: "Archive, tool, copy or noindex",
+    isFaint: true,
+    count: faint.length,
+  });
+});
+
 test("a heading is folded and focused by its key", () => {
   const { section } = buildScene(shop, { sizeBy: "bytes" }).marks.find(({ label }) => label === "Tool pages");
   expect(section).toBe("~Tool_pages");

@@ -1,9 +1,7 @@
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { append } from "../../../worker/model/lists.ts";
-import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
-import { searchForm } from "../../../worker/model/searches/text-search.ts";
 import { withoutAnchor } from "../../../worker/model/url/anchors.ts";
 import { readable } from "../../../worker/model/url/folder-path.ts";
 import { parseUrl } from "../../../worker/model/url/parse-url.ts";
@@ -58,19 +56,22 @@ class Lookup {
     return this.#graph.nodes[place] ? place : headingKeyOf(sectionsOf(this.#graph), place);
   }
 
-  /** The pages that findings are about, and those that hold their links or load a stylesheet that does. */
+  /** The pages that findings are about. */
+  subjectsOf(findings: Finding[]): number[] {
+    return findings.flatMap(({ url }) => this.page(withoutAnchor(url))?.id ?? []);
+  }
+
+  /** The pages that hold their links, or load a stylesheet that does. */
+  holdersOf(findings: Finding[]): number[] {
+    return findings.flatMap((finding) => [...holdersOf(this.#graph, finding)]);
+  }
+
   pagesOf(findings: Finding[]): Set<number> {
-    const subjects = findings.flatMap(({ url }) => this.page(withoutAnchor(url))?.id ?? []);
-    return new Set([...subjects, ...findings.flatMap((finding) => [...holdersOf(this.#graph, finding)])]);
+    return new Set([...this.subjectsOf(findings), ...this.holdersOf(findings)]);
   }
 
   findingsOn(id: number): Finding[] {
     return this.#findings.get(id) ?? [];
-  }
-
-  /** How the address names a cause: by the kind and URL of its first finding. */
-  keyOf({ kind, findings }: CauseGroup): string {
-    return `${kind}:${this.short(findings[0]?.url ?? "")}`;
   }
 
   /** The pages that a visitor clicks through, from the start to this one; none if no click leads here. */
@@ -83,33 +84,3 @@ class Lookup {
 }
 
 export const lookupOf = oncePerGraph((graph) => new Lookup(graph));
-
-const normalise = (text: string): string => searchForm(text).trim();
-
-const textsOf = oncePerGraph((graph) => {
-  const lookup = lookupOf(graph);
-  return graph.nodes.map(({ id, title, url, aliases }) => ({
-    id,
-    name: normalise(lookup.name(id)),
-    path: normalise(lookup.path(url)),
-    all: normalise([title, ...[url, ...aliases].map((each) => lookup.path(each))].join(" ")),
-  }));
-});
-
-/** The pages whose title or URL holds every word of the query, likeliest first. */
-export function search(graph: AnyGraph, query: string): number[] {
-  // The texts that are searched hold only paths, so a pasted URL of this site is cut down to its path.
-  const host = graph.nodes[0]?.url.split("/")[2] ?? "";
-  const typed = normalise(readable(query));
-  const bare = typed.replace(/^https?:\/\//, "");
-  const wanted = bare.startsWith(`${host}/`) ? bare.slice(host.length).replace(/#.*/, "") : typed;
-  const words = wanted.split(/\s+/);
-
-  const hits = textsOf(graph).filter(({ all }) => words.every((word) => all.includes(word)));
-  const ranked = hits.map(({ id, name, path }) => {
-    const isExact = name === wanted || path === wanted;
-    const matchesByRank = [isExact, name.startsWith(wanted), name.includes(wanted), true];
-    return { id, rank: matchesByRank.indexOf(true), length: name.length };
-  });
-  return ranked.sort((a, b) => a.rank - b.rank || a.length - b.length).map(({ id }) => id);
-}

@@ -1,11 +1,11 @@
-import type { Resource } from "../../../worker/model/graph/graph.ts";
+import type { GraphNode, Resource } from "../../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { groupBy } from "../../../worker/model/lists.ts";
 import type { Verdict } from "../../../worker/model/store/verdict.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { sourceOf } from "../../layout/source.ts";
+import { isSizePartial, sourceOf } from "../../layout/source.ts";
 import { whyOnScreen } from "../../services/screen-wording.ts";
-import { formatCount } from "../../ui/format.ts";
+import { formatCount, formatMs, formatSum } from "../../ui/format.ts";
 
 /** Pages this deep or deeper share the histogram's last bar. */
 const DEEPEST_BAR = 8;
@@ -22,7 +22,9 @@ export function describeStop(graph: AnyGraph): string {
     complete:
       empty.length > 0
         ? `${counted(empty.length, "page is", "pages are")} empty ${state}, so more may lie behind`
-        : "The crawl is complete",
+        : isStartAlone(graph)
+          ? "Only the start was mapped"
+          : "The crawl is complete",
     pages: `Stopped at the limit of ${pages}`,
     depth: "Stopped at the depth limit",
     requests: `Ran out of requests after ${pages}`,
@@ -34,6 +36,11 @@ export function describeStop(graph: AnyGraph): string {
   const ended = pending > 0 ? `${reason}, with ${formatCount(pending)} more found.` : `${reason}.`;
   const mapped = formatCount(graph.nodes.length);
   return count > graph.nodes.length ? `${ended} Only the first ${mapped} of its ${pages} are shown.` : ended;
+}
+
+/** Whether the start links to pages of its own site, and yet is the only page of the map. */
+export function isStartAlone({ nodes, graph }: AnyGraph): boolean {
+  return nodes.length === 1 && graph.resources.some(({ kind }) => kind === "page");
 }
 
 interface DepthBar {
@@ -61,13 +68,26 @@ function barAt(depth: number): Pick<DepthBar, "label" | "filter"> {
   return { label: depth === 0 ? "Start" : counted(depth, "click"), filter: `depth:${depth}` };
 }
 
-/** The median total weight and response time of the working pages. */
-export function typicalPage(graph: AnyGraph): { weight: number | null; ms: number | null } {
+export const sizeText = (node: GraphNode): string => formatSum(node.bytes, isSizePartial(node));
+
+export function weightText(graph: AnyGraph, node: GraphNode): string {
+  const { weightOf, isWeightPartial } = sourceOf(graph);
+  return formatSum(weightOf(node), isWeightPartial(node));
+}
+
+/** The median total weight and response time of the working pages, and the size of all pages. */
+export function weightFigures(graph: AnyGraph): { label: string; value: string }[] {
+  const { weightOf, isWeightPartial } = sourceOf(graph);
   const working = graph.nodes.filter(({ verdict }) => verdict === "ok");
-  return {
-    weight: median(working.map(sourceOf(graph).weightOf)),
-    ms: median(working.flatMap(({ ms }) => ms ?? [])),
-  };
+  const weight = median(working.map(weightOf));
+  // A page that is above the median already would not move it by weighing more.
+  const mayRise = working.some((node) => isWeightPartial(node) && weightOf(node) <= (weight ?? 0));
+  const html = graph.nodes.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0);
+  return [
+    { label: "Median weight", value: formatSum(weight, mayRise) },
+    { label: "Median time", value: formatMs(median(working.flatMap(({ ms }) => ms ?? []))) },
+    { label: "All pages’ HTML", value: formatSum(html, graph.nodes.some(isSizePartial)) },
+  ];
 }
 
 function median(values: number[]): number | null {

@@ -1,6 +1,8 @@
 import type { GraphNode, Resource, ResourceKind } from "../../../worker/model/graph/graph.ts";
+import { isUnweighed } from "../../../worker/model/graph/resources.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { groupBy } from "../../../worker/model/lists.ts";
+import { isSizePartial } from "../../layout/source.ts";
 
 /**
  * The kinds with a colour are loaded with the page and count towards its weight. The rest are only linked.
@@ -22,6 +24,8 @@ export interface ResourceGroup {
   label: string;
   colour?: string;
   bytes: number;
+  /** Some of it is of unknown size. */
+  isPartial: boolean;
   /** With their indexes in the graph, largest first. */
   resources: (Resource & { index: number })[];
 }
@@ -41,10 +45,17 @@ export function breakDown(
     ([kind, resources]): ResourceGroup => ({
       ...KINDS[kind],
       bytes: resources.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0),
+      isPartial: resources.some(isUnweighed),
       resources: resources.sort((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0)),
     }),
   );
-  groups.push({ label: "The page itself", colour: "var(--series-1)", bytes: node.bytes ?? 0, resources: [] });
+  groups.push({
+    label: "The page itself",
+    colour: "var(--series-1)",
+    bytes: node.bytes ?? 0,
+    isPartial: isSizePartial(node),
+    resources: [],
+  });
   groups.sort((a, b) => b.bytes - a.bytes);
   return { loaded: groups.filter(({ colour }) => colour), linked: groups.filter(({ colour }) => !colour) };
 }

@@ -6,19 +6,21 @@ import Name from "../../ui/Name.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const exploration = getExploration();
-const { graph, view, colourBy, changes } = $derived(exploration);
-const legend = $derived(legendOf(graph, { theme: theme.current, colourBy, sizeBy: view.size }, changes));
+const { graph, view, colourBy, changes, edition } = $derived(exploration);
+const legend = $derived(
+  legendOf(graph, { theme: theme.current, colourBy, sizeBy: view.size }, changes, edition?.id),
+);
 </script>
 
-{#snippet key({ label, colour, shape, count }: LegendEntry)}
-  <li class="row" title={counted(count, "page")}>
+{#snippet key({ label, colour, shape, isFaint, count }: LegendEntry)}
+  <li class={["row", { faint: isFaint }]} title={counted(count, "page")}>
     <svg viewBox="-6 -6 12 12" class={shape} style:color={colour} aria-hidden="true">
       {#if shape === "cross"}
         <path d="M-4-4 4 4M4-4-4 4" />
       {:else if shape === "diamond"}
         <path d="M0-5 5 0 0 5-5 0z" />
       {:else}
-        <circle r="4.5" />
+        <circle r={isFaint ? 2.5 : 4.5} />
       {/if}
     </svg>
     <Name text={label} />
@@ -67,6 +69,14 @@ svg {
   stroke: none;
 }
 
+li.faint {
+  max-width: none;
+}
+
+.faint svg {
+  opacity: 0.55;
+}
+
 .cross {
   stroke-width: 2;
   stroke-linecap: round;
@@ -77,7 +87,7 @@ svg {
 }
 
 @media (width <= 760px) {
-  li:not(.quiet) {
+  li:not(.quiet, .faint) {
     max-width: 120px;
   }
 }

@@ -5,6 +5,7 @@ import { counted, withCommas } from "../../../worker/model/text.ts";
 import type { Point } from "../../layout/geometry.ts";
 import type { SectionRef } from "../../layout/tree/sections.ts";
 import type { Mark } from "../../map/scene/scene.ts";
+import IconButton from "../../ui/icons/IconButton.svelte";
 import NotLoaded from "../../ui/NotLoaded.svelte";
 import { getExploration } from "../state/exploration.svelte.ts";
 import { formatCamera, parseCamera } from "../state/view-state.svelte.ts";
@@ -37,6 +38,8 @@ let width = $state(0);
 let height = $state(0);
 let statusHeight = $state(0);
 let legendHeight = $state(0);
+/** On a low map the legend is shown only when it is asked for. */
+let wantsLegend = $state(false);
 
 $effect(() =>
   map?.setInsets({
@@ -52,7 +55,7 @@ $effect(() => map?.select(selectedId));
 $effect(() => {
   // Reading them makes this run again, and the map draw them, once a page's links have been fetched.
   void exploration.links.page;
-  map?.highlight(exploration.matches);
+  map?.highlight(exploration.lit);
 });
 $effect(() => map?.setChanges(exploration.changes));
 $effect(() => {
@@ -107,8 +110,16 @@ function toggleFold(section: SectionRef): void {
     {/if}
   </div>
   <div class="over bottom">
-    <div class="legend" bind:clientHeight={legendHeight}><MapLegend /></div>
+    <div class={["legend", { wanted: wantsLegend }]} bind:clientHeight={legendHeight}><MapLegend /></div>
     <div class="card zoom">
+      <span class="legend-switch">
+        <IconButton
+          icon="info"
+          label="Show the legend"
+          aria-pressed={wantsLegend}
+          onclick={() => (wantsLegend = !wantsLegend)}
+        />
+      </span>
       <ZoomButtons {map} />
     </div>
   </div>
@@ -163,9 +174,22 @@ function toggleFold(section: SectionRef): void {
   padding: 2px;
 }
 
-@container (height < 400px) and (width < 500px) {
-  .legend {
+.legend-switch {
+  display: none;
+}
+
+@container (height < 300px) or ((height < 400px) and (width < 500px)) {
+  .legend:not(.wanted) {
     display: none;
+  }
+
+  .legend-switch {
+    display: flex;
+  }
+
+  .top {
+    top: var(--space-1);
+    gap: var(--space-1);
   }
 }
 

@@ -4,9 +4,9 @@ import { editionOf } from "../../layout/editions.ts";
 import type { Point } from "../../layout/geometry.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
 import type { Mark, Shape } from "../../map/scene/scene.ts";
-import { formatBytes, formatCount, formatMs } from "../../ui/format.ts";
+import { formatCount, formatMs } from "../../ui/format.ts";
 import Name from "../../ui/Name.svelte";
-import { statusText, TONES } from "../graph/summary.ts";
+import { sizeText, statusText, TONES } from "../graph/summary.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const GAP_PX = 16;
@@ -39,7 +39,7 @@ const [leftward, upward] = $derived([at.x > width / 2, at.y > height / 2]);
   {#if node}
     <p class="clip small">
       <span class={TONES[node.verdict]}>{statusText(node)}</span>
-      · {formatBytes(node.bytes)} · {formatMs(node.ms)}
+      · {sizeText(node)} · {formatMs(node.ms)}
       · {formatCount(source.countInto(node.id))} in, {formatCount(source.countFrom(node.id))} out
     </p>
     {#if edition}

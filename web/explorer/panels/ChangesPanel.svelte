@@ -1,6 +1,6 @@
 <script lang="ts">
 import { type DescribedEdit, groupEdits } from "../../../worker/model/changes/edit-groups.ts";
-import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
+import type { Graph } from "../../../worker/model/graph/graph.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import {
   countUnknown,
@@ -9,7 +9,9 @@ import {
   unknownParts,
 } from "../../../worker/model/reports/diff.ts";
 import type { Finding } from "../../../worker/model/rules/finding.ts";
+import { ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
+import Severity from "../../findings/Severity.svelte";
 import { directionOf } from "../../layout/writing.ts";
 import { Load } from "../../services/load.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -21,7 +23,7 @@ import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { changeLists } from "../graph/changes.ts";
 import { openGraph } from "../graph/open-graph.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
-import { asGraph, graphPathOf, type ServerCrawl } from "../state/server-graph.svelte.ts";
+import { idOf } from "../state/server-graph.svelte.ts";
 import FindingOnMap from "./findings/FindingOnMap.svelte";
 import Moves from "./Moves.svelte";
 import Disclosure from "./parts/Disclosure.svelte";
@@ -29,9 +31,9 @@ import ListPart from "./parts/ListPart.svelte";
 import PageButton from "./parts/PageButton.svelte";
 import Part from "./parts/Part.svelte";
 
-const { oncompare }: { oncompare: (earlier: AnyGraph | null) => void } = $props();
+const { oncompare }: { oncompare: (earlier: Graph | null) => void } = $props();
 const exploration = getExploration();
-const { diff, earlier, lookup, server, growing, isEarlierItself } = $derived(exploration);
+const { diff, earlier, view, lookup, server, growing, isEarlierItself } = $derived(exploration);
 const lists = $derived(diff ? changeLists(diff) : []);
 const edits = $derived(groupEdits(diff?.edited ?? []));
 const unknown = $derived(diff ? unknownParts(diff) : []);
@@ -52,30 +54,19 @@ let refusal: Problem | undefined = $state.raw();
 /** The earlier jobs or scans of the site. The server has them, so no file is needed. */
 const offered = $derived(earlier ? undefined : server?.earlierCrawls);
 const crawls = new Load(() => offered?.path ?? "", { read: (json) => offered?.read(json) });
-let chosen: ServerCrawl | undefined = $state.raw();
-const graph = new Load<AnyGraph>(() => (chosen ? graphPathOf(chosen) : ""), { read: asGraph });
 
 async function load(file: File): Promise<void> {
   const { value, problem } = await openGraph(file);
   refusal = problem;
-  if (!value) return;
-  chosen = undefined;
-  oncompare(value);
-}
-
-$effect(() => {
-  if (!chosen || !graph.value || graph.loading) return;
-  oncompare(graph.value);
-  chosen = undefined;
-});
-
-function choose(crawl: ServerCrawl): void {
-  chosen = crawl;
-  if (graph.problem) graph.reload();
+  if (value) oncompare(value);
 }
 </script>
 
-{#snippet findingRow(finding: Finding)}
+{#snippet findingRow(finding: Finding, mended = false)}
+  <p class="row rule">
+    <Severity severity={finding.severity} {mended} />
+    <strong>{ruleOf(finding.kind)?.label ?? finding.kind}</strong>
+  </p>
   <FindingOnMap {finding} alone={false} />
 {/snippet}
 
@@ -113,24 +104,19 @@ function choose(crawl: ServerCrawl): void {
       since.
     </p>
   {/if}
-  {#if offered}
-    {#if crawls.value?.length}
-      <div>
-        <LongList items={crawls.value} first={3}>
-          {#snippet row(crawl)}
-            <button type="button" class="item" onclick={() => choose(crawl)}>
-              <span class="grow">Compare with {formatDate(crawl.createdAt)}</span>
-              <span class="small quiet">
-                {crawl === chosen && graph.loading ? "Loading…" : counted(crawl.pages, "page")}
-              </span>
-            </button>
-          {/snippet}
-        </LongList>
-      </div>
-    {/if}
-    {#if graph.problem}
-      <ProblemNotice problem={graph.problem} />
-    {/if}
+  {#if offered && crawls.value?.length}
+    <div>
+      <LongList items={crawls.value} first={3}>
+        {#snippet row(crawl)}
+          <button type="button" class="item" onclick={() => view.change({ since: idOf(crawl) })}>
+            <span class="grow">Compare with {formatDate(crawl.createdAt)}</span>
+            <span class="small quiet">
+              {view.since === idOf(crawl) ? "Loading…" : counted(crawl.pages, "page")}
+            </span>
+          </button>
+        {/snippet}
+      </LongList>
+    </div>
   {/if}
   <div class="row wrap">
     <FileButton icon="compare" label="Load an earlier graph" accept=".json" onfile={load} />
@@ -178,7 +164,11 @@ function choose(crawl: ServerCrawl): void {
     </Part>
   {/each}
   <ListPart title="New findings" items={diff.newFindings} first={3} row={findingRow} />
-  <ListPart title="Mended findings" items={diff.mendedFindings} first={3} row={findingRow} />
+  <ListPart title="Mended findings" items={diff.mendedFindings} first={3}>
+    {#snippet row(finding)}
+      {@render findingRow(finding, true)}
+    {/snippet}
+  </ListPart>
   <ListPart title="Partly mended" items={diff.partlyMended} first={3}>
     {#snippet row(finding)}
       {@render findingRow(finding)}
@@ -217,6 +207,10 @@ function choose(crawl: ServerCrawl): void {
 <style>
 .removed {
   line-height: 26px;
+}
+
+.rule {
+  margin-top: var(--space-2);
 }
 
 .share {

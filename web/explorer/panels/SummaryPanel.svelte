@@ -6,11 +6,11 @@ import { colouringOf } from "../../map/scene/encodings.ts";
 import { theme } from "../../services/theme.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import Figures from "../../ui/Figures.svelte";
-import { formatBytes, formatCount, formatDate, formatMs } from "../../ui/format.ts";
+import { formatCount, formatDate, formatMs } from "../../ui/format.ts";
 import LongList from "../../ui/lists/LongList.svelte";
 import NotLoaded from "../../ui/NotLoaded.svelte";
 import { passing } from "../graph/filters.ts";
-import { depthBars, describeStop, leftOut, typicalPage } from "../graph/summary.ts";
+import { depthBars, describeStop, leftOut, weightFigures, weightText } from "../graph/summary.ts";
 import { OFFLINE } from "../offline.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 import CheckEverything from "./grades/CheckEverything.svelte";
@@ -31,14 +31,14 @@ const within = $derived(
 const bars = $derived(depthBars(graph));
 const longest = $derived(Math.max(...bars.map(({ count }) => count)));
 const depths = $derived(colouringOf(graph, "depth"));
-const typical = $derived(typicalPage(graph));
-const htmlBytes = $derived(graph.nodes.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0));
 const skipped = $derived(growing ? [] : leftOut(graph));
 const scripted = $derived(passing(graph, "scripts", 0));
-const weighed = $derived(
+const heaviest = $derived(
   graph.nodes
     .filter(({ copyOf }) => copyOf === undefined)
-    .map((node) => ({ id: node.id, bytes: source.weightOf(node) })),
+    .map((node) => ({ node, bytes: source.weightOf(node) }))
+    .sort((a, b) => b.bytes - a.bytes)
+    .slice(0, HEAVIEST),
 );
 
 function toggle(filter: string): void {
@@ -122,17 +122,11 @@ function toggle(filter: string): void {
     </div>
   </Part>
   <Part title="Weight and speed">
-    <Figures
-      figures={[
-        { label: "Median weight", value: formatBytes(typical.weight) },
-        { label: "Median time", value: formatMs(typical.ms) },
-        { label: "All pages’ HTML", value: formatBytes(htmlBytes) },
-      ]}
-    />
+    <Figures figures={weightFigures(graph)} />
     <div>
       <p class="small quiet">Heaviest pages</p>
-      {#each weighed.toSorted((a, b) => b.bytes - a.bytes).slice(0, HEAVIEST) as { id, bytes } (id)}
-        <PageButton {id} note={formatBytes(bytes)} />
+      {#each heaviest as { node } (node.id)}
+        <PageButton id={node.id} note={weightText(graph, node)} />
       {/each}
     </div>
   </Part>

@@ -4,7 +4,6 @@ import { isOfOneEdition } from "../../../worker/model/editions/edition.ts";
 import type { RuleResult } from "../../../worker/model/grades/grade.ts";
 import type { GraphNode } from "../../../worker/model/graph/graph.ts";
 import { type AnyGraph, isLight } from "../../../worker/model/light/light-graph.ts";
-import type { CauseGroup } from "../../../worker/model/reports/cause-groups.ts";
 import type { CrawlData } from "../../../worker/model/store/crawl-data.ts";
 import { editionKeyOf, editionsOf, pagesInEdition } from "../../layout/editions.ts";
 import { sourceOf } from "../../layout/source.ts";
@@ -15,7 +14,8 @@ import { withQuery } from "../../services/router.svelte.ts";
 import type { causeNamed } from "../graph/causes.ts";
 import type { compare } from "../graph/changes.ts";
 import { parseFilters, passing } from "../graph/filters.ts";
-import { lookupOf, search } from "../graph/lookup.ts";
+import { lookupOf } from "../graph/lookup.ts";
+import { search } from "../graph/search.ts";
 import { ChosenLinks } from "./chosen-links.svelte.ts";
 import { Grading } from "./grading.svelte.ts";
 import type { EarlierList } from "./server-graph.svelte.ts";
@@ -57,7 +57,9 @@ export class Exploration {
   map: MapView | undefined = $state.raw();
   /** On a phone the panel would cover half the map, so it waits until it is asked for. */
   panelOpen = $state(
-    this.view.panel !== "summary" || this.view.grade !== "" || !matchMedia("(width <= 760px)").matches,
+    this.view.panel !== "summary" ||
+      this.view.grade !== "" ||
+      !matchMedia("(width <= 760px), (height <= 480px)").matches,
   );
   /** Set by the constructor before any of the fields below is first read. */
   readonly #explored: () => Explored;
@@ -133,10 +135,10 @@ export class Exploration {
    * It is null if none of those is set.
    */
   readonly matches = $derived.by((): number[] | null => {
-    const { graph, lookup, view } = this;
+    const { graph, view } = this;
     const lists = [...this.filters].map(([name, limit]) => passing(graph, name, limit));
     if (view.search.trim()) lists.unshift(search(graph, view.search));
-    if (this.cause) lists.push([...lookup.pagesOf(this.cause.findings)]);
+    if (this.#named) lists.push(this.#named.pages);
     if (this.check) lists.push(this.pagesFailing(this.check));
     if (view.resource && this.links.users) lists.push(this.links.users);
     if (lists.length > 0 && this.drawn) lists.push(this.drawn);
@@ -144,6 +146,11 @@ export class Exploration {
     const sets = others.map((list) => new Set(list));
     return first?.filter((id) => sets.every((set) => set.has(id))) ?? null;
   });
+
+  /** What the map lights: the matches, and also the pages that the links of a chosen cause lead to. */
+  readonly lit = $derived(
+    this.matches && [...new Set([...this.matches, ...this.lookup.subjectsOf(this.cause?.findings ?? [])])],
+  );
 
   /** The pages that the table lists: the matches, or else those that are drawn. */
   readonly listed = $derived.by((): GraphNode[] => {
@@ -220,13 +227,13 @@ export class Exploration {
   highlight(change: ViewChange): void {
     this.view.change(change);
     afterNextFrame(() => {
-      if (!this.matches) this.map?.fit();
-      else if (this.matches.length > 0) this.map?.flyTo(this.matches);
+      if (!this.lit) this.map?.fit();
+      else if (this.lit.length > 0) this.map?.flyTo(this.lit);
     });
   }
 
-  chooseCause(cause: CauseGroup | undefined): void {
-    const finding = cause ? this.lookup.keyOf(cause) : "";
+  /** Opens the cause with this key, or with an empty one closes it. */
+  chooseCause(finding: string): void {
     this.panelOpen = true;
     this.highlight({ ...NO_HIGHLIGHTS, finding, panel: "findings", page: "", focus: "", edition: "" });
   }

@@ -22,6 +22,9 @@ export interface EarlierList {
   read(json: unknown): ServerCrawl[];
 }
 
+/** How the address names an earlier job or scan. */
+export const idOf = ({ route }: ServerCrawl): string => route.slice(route.lastIndexOf("/") + 1);
+
 /** A small finished crawl is fetched whole. Any other is fetched as a light graph. */
 export function graphPathOf({ route, pages, isHeavy, unfinished }: ServerCrawl): string {
   return `${route}/${unfinished || isHeavy || pages > MOST_WHOLE ? "tree" : "graph"}`;
@@ -79,4 +82,17 @@ export function loadGraph(crawl: () => ServerCrawl | undefined): Load<AnyGraph> 
     untrack(() => load.answeredPath.endsWith("/tree") && load.reload());
   });
   return load;
+}
+
+/** The graph of the crawl that has this id, if it is one of the earlier ones. Call it in a component's script. */
+export function loadEarlier(list: () => EarlierList, id: () => string): Load<AnyGraph> {
+  const crawls = new Load(() => (id() ? list().path : ""), {
+    retry: true,
+    read: (json) => list().read(json),
+  });
+  function path(): string {
+    const crawl = crawls.value?.find((each) => idOf(each) === id());
+    return crawl ? graphPathOf(crawl) : "";
+  }
+  return new Load(path, { retry: true, read: asGraph });
 }

@@ -28,6 +28,8 @@ export class ViewState {
   /** The category whose checks the summary lists, or `all`, and the rule among them whose pages are marked. */
   readonly grade = $derived(this.#get("grade"));
   readonly check = $derived(this.#get("check"));
+  /** The id of the earlier job or scan to compare with. */
+  readonly since = $derived(this.#get("since"));
   readonly search = $derived(this.#get("search"));
   readonly filter = $derived(this.#get("filter"));
   /** As `editionKeyOf` writes it. */

@@ -1,7 +1,9 @@
 <script lang="ts">
+import { tick } from "svelte";
 import { formatCount } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import Name from "../../ui/Name.svelte";
+import { whyNoMatch } from "../graph/search.ts";
 import { getExploration } from "../state/exploration.svelte.ts";
 
 const MOST_RESULTS = 7;
@@ -20,17 +22,19 @@ function type(search: string): void {
   exploration.highlight({ search, finding: "", resource: "" });
 }
 
-function choose(at: number): void {
+async function choose(at: number): Promise<void> {
   const node = results[at];
   if (!node) return;
-  input?.blur();
   exploration.reveal(node.id, { search: "" });
+  // The focus goes on to the report, whose panel may first have to open.
+  await tick();
+  document.getElementById("tab-page")?.focus({ preventScroll: true });
 }
 
 function onkeydown(event: KeyboardEvent): void {
   if (event.isComposing) return;
   if (event.key === "Escape") input?.blur();
-  else if (open && event.key === "Enter") choose(active);
+  else if (open && event.key === "Enter") void choose(active);
   else if (open && event.key === "ArrowDown") active = Math.min(active + 1, results.length - 1);
   else if (open && event.key === "ArrowUp") active = Math.max(active - 1, 0);
   else return;
@@ -82,9 +86,7 @@ function onkeydown(event: KeyboardEvent): void {
           {/each}
         </div>
       {:else}
-        <p class="note quiet">
-          No page matches{view.filter || view.edition || view.focus ? " within the filters and section" : ""}.
-        </p>
+        <p class="note quiet breakable" role="status">{whyNoMatch(exploration.graph, view.search)}</p>
       {/if}
       {#if listed.length > results.length}
         <p class="note small quiet">{formatCount(listed.length - results.length)} more are lit on the map.</p>

@@ -175,7 +175,16 @@ function setFilter(name: string, limit: number | null): void {
   .toolbar {
     gap: 0;
   }
+}
 
+@media (height <= 480px) {
+  .toolbar {
+    padding-block: 2px;
+  }
+}
+
+/* The panel then lies below the map, and has a handle of its own. */
+@media (width <= 600px), (width <= 760px) and (height > 480px) {
   .extras > :global(button) {
     display: none;
   }

@@ -13,6 +13,7 @@ import type { Scene } from "../scene/scene.ts";
 const MARGIN = 20;
 const ROW_HEIGHT = 22;
 const SWATCH = { radius: 5, room: 16 };
+const FAINT = { alpha: 0.55, r: 2.5 };
 const SPACING = 16;
 const LONGEST_ENTRY = 200;
 const TITLE: Font = { size: 12, weight: 600 };
@@ -60,8 +61,9 @@ export function paintCaption(renderer: Renderer, { items }: Caption, top: number
   for (const { text, font, entry, x, y } of items) {
     if (entry) {
       const swatch = { x: x + SWATCH.radius, y: top + y, r: SWATCH.radius };
-      renderer.setStyle(styleFor(entry.shape, entry.colour, palette.background, 1.1));
-      paintShape(renderer, entry.shape, swatch);
+      const { alpha, r } = entry.isFaint ? FAINT : { alpha: undefined, r: swatch.r };
+      renderer.setStyle({ ...styleFor(entry.shape, entry.colour, palette.background, 1.1), alpha });
+      paintShape(renderer, entry.shape, { ...swatch, r });
       renderer.setStyle({ fill: palette.quietText });
       if (entry.isHalo) renderer.circle({ ...swatch, r: SWATCH.radius / 2 });
     }

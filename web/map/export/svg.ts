@@ -50,7 +50,12 @@ export function sceneToSvg(
   const emphasis = emphasise(scene, selection);
   const labels = placeLabels(scene, emphasis, transform, inflated(frame, -EDGE), renderer.measure);
   const title = titleOf(scene);
-  const caption = captionOf(title, legendOf(scene.graph, encoding, changes), width, renderer.measure);
+  const caption = captionOf(
+    title,
+    legendOf(scene.graph, encoding, changes, scene.onlyEdition),
+    width,
+    renderer.measure,
+  );
   const bottom = height + caption.height;
   fillBox(renderer, { ...frame, bottom }, colours.palette.background);
   const dimming = emphasis.lit ? 1 : 0;

@@ -1,6 +1,9 @@
+import { isOfOneEdition } from "../../../worker/model/editions/edition.ts";
 import { isUnvisited } from "../../../worker/model/graph/resources.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
+import { ROLE } from "../../../worker/model/sections/sections.ts";
 import { errorCountsOf } from "../../layout/holders.ts";
+import { sectionsOf } from "../../layout/tree/sections.ts";
 import { type ColourBy, colouringOf, PALETTES, type SizeBy, sizingOf, type Theme } from "./encodings.ts";
 import type { Shape } from "./scene.ts";
 
@@ -10,6 +13,8 @@ export interface LegendEntry {
   shape: Shape;
   /** The shape is drawn around a page, not in its place. */
   isHalo?: boolean;
+  /** It is drawn small and faint. */
+  isFaint?: boolean;
   count: number;
 }
 
@@ -37,10 +42,16 @@ export interface Changes {
   removed: readonly { url: string; title: string; hasMoved?: boolean }[];
 }
 
-export function legendOf(graph: AnyGraph, encoding: Encoding, changes: Changes | null = null): Legend {
+/** With `onlyEdition`, the map shows that edition alone. */
+export function legendOf(
+  graph: AnyGraph,
+  encoding: Encoding,
+  changes: Changes | null = null,
+  onlyEdition?: string,
+): Legend {
   return {
     colours: colours(graph, encoding),
-    shapes: shapes(graph, encoding.theme, changes),
+    shapes: shapes(graph, encoding.theme, changes, onlyEdition),
     sizeTitle: sizingOf(encoding.sizeBy).label,
   };
 }
@@ -58,7 +69,7 @@ function colours(graph: AnyGraph, { colourBy, theme }: Encoding): Legend["colour
   return { title, entries: entries.filter(({ count }) => count > 0) };
 }
 
-function shapes(site: AnyGraph, theme: Theme, changes: Changes | null): LegendEntry[] {
+function shapes(site: AnyGraph, theme: Theme, changes: Changes | null, onlyEdition?: string): LegendEntry[] {
   const { nodes, graph } = site;
   const palette = PALETTES[theme];
   const broken = nodes.filter(({ verdict }) => verdict === "broken").length;
@@ -66,7 +77,15 @@ function shapes(site: AnyGraph, theme: Theme, changes: Changes | null): LegendEn
   const unvisited = graph.resources.filter(isUnvisited);
   const { added = [], changed = [], removed = [] } = changes ?? {};
   const moved = removed.filter(({ hasMoved }) => hasMoved).length;
+  const { roles } = sectionsOf(site);
+  const working = nodes.filter(({ verdict }) => verdict === "ok");
+  const quiet = working.filter(({ id }) => id > 0 && roles[id] !== ROLE.content).length;
+  const elsewhere =
+    onlyEdition !== undefined || isOfOneEdition(site) ? 0 : working.filter(({ edition }) => edition).length;
+  const faint = { shape: "dot", isFaint: true, colour: palette.quietText } as const;
   const entries: LegendEntry[] = [
+    { label: "Archive, tool, copy or noindex", ...faint, count: quiet },
+    { label: "Another edition", ...faint, count: elsewhere },
     { label: "Broken", shape: "cross", colour: palette.broken, count: broken },
     {
       label: HOLDS_AN_ERROR,

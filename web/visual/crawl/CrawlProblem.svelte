@@ -1,10 +1,10 @@
 <!-- @component Why there is no map, or only part of one. A rate limit counts down and tries again. -->
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
-import { withOwnersAdvice } from "../../services/screen-wording.ts";
 import { session } from "../../services/session.svelte.ts";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
-import { type CrawlRequest, visualHref, withQueryInTarget } from "../address.ts";
+import { type CrawlRequest, visualHref, withOptions, withQueryInTarget } from "../address.ts";
+import { remediesFor } from "./remedies.ts";
 
 const STOPPED = { title: "The crawl was stopped", detail: "No page had answered yet." };
 const TICK_MS = 250;
@@ -18,17 +18,15 @@ interface Props {
 }
 
 const { problem, request, onretry, onkeep }: Props = $props();
-const waiting = $derived(problem?.status === 429 && problem.retryAfter !== undefined);
-const maySignIn = $derived(session.open && !session.owner && (waiting || problem?.status === 401));
-/** The request itself is at fault, so trying it again would change nothing. */
-const isRefused = $derived(problem?.status === 400 || problem?.status === 401);
-const isUnknownOption = $derived(problem?.code === "unknown-option");
-const { title, detail } = $derived(problem ?? STOPPED);
-const said = $derived(
-  isUnknownOption
-    ? `The address of this page has an option “${problem?.field}”, which sitelume does not know. It may be part of the site’s own address.`
-    : detail,
+const remedies = $derived(
+  remediesFor(problem, {
+    isOwner: session.owner,
+    maySignIn: session.open,
+    hasOptions: request.options !== "",
+  }),
 );
+const waiting = $derived(remedies.includes("wait"));
+const { title } = $derived(problem ?? STOPPED);
 const wasOwner = session.owner;
 let secondsLeft = $state(0);
 
@@ -49,24 +47,44 @@ $effect(() => {
   if (session.owner && !wasOwner && (waiting || problem?.status === 401)) onretry();
 });
 
+function describe({
+  code,
+  field,
+  reason,
+  detail,
+}: Pick<Problem, "code" | "field" | "reason" | "detail">): string {
+  if (code === "unknown-option")
+    return `The address of this page has an option “${field}”, which sitelume does not know. It may be part of the site’s own address.`;
+  if (code === "robots" && !session.owner)
+    return `${detail} Only this server’s owner may crawl it all the same.`;
+  // The rest of its detail says how long to wait, as the countdown does.
+  return waiting ? (reason ?? detail) : detail;
+}
+
 const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 </script>
 
-<ProblemNotice problem={{ title, detail: session.owner ? withOwnersAdvice(said, problem?.code) : said }}>
-  {#if waiting}
-    <p class="grow" role="timer">Trying again in <strong>{clock(secondsLeft)}</strong></p>
-  {:else if isUnknownOption}
-    <a class="button primary" href={visualHref(withQueryInTarget(request))}>Map the whole address</a>
-    <a class="button" href={visualHref({ ...request, options: "" })}>Try without options</a>
-  {:else if isRefused && request.options}
-    <a class="button primary" href={visualHref({ ...request, options: "" })}>Try without options</a>
-  {:else if !isRefused}
-    <button type="button" class="primary" onclick={onretry}>Try again</button>
-  {/if}
-  {#if maySignIn}
-    <button type="button" onclick={() => session.ask()}>Sign in as the owner</button>
-  {/if}
+{#snippet link(label: string, to: CrawlRequest, primary: boolean)}
+  <a class={["button", { primary }]} href={visualHref(to)}>{label}</a>
+{/snippet}
+
+<ProblemNotice problem={{ title, detail: describe(problem ?? STOPPED) }}>
+  {#each remedies as remedy, at (remedy)}
+    {#if remedy === "wait"}
+      <p class="grow" role="timer">Trying again in <strong>{clock(secondsLeft)}</strong></p>
+    {:else if remedy === "retry"}
+      <button type="button" class="primary" onclick={onretry}>Try again</button>
+    {:else if remedy === "sign-in"}
+      <button type="button" onclick={() => session.ask()}>Sign in as the owner</button>
+    {:else if remedy === "ignore-robots"}
+      {@render link("It is my site: ignore robots.txt", withOptions(request, { robots: "false" }), true)}
+    {:else if remedy === "whole-address"}
+      {@render link("Map the whole address", withQueryInTarget(request), true)}
+    {:else}
+      {@render link("Try without options", { ...request, options: "" }, at === 0)}
+    {/if}
+  {/each}
   {#if onkeep}
     <button type="button" onclick={onkeep}>Keep this map</button>
   {:else}

@@ -1,52 +1,46 @@
-<!-- @component Crawls what the address asks for, for as long as it is shown. -->
+<!-- @component Crawls what the address asks for, for as long as it is shown. For another target, make another view. -->
 <script lang="ts">
 import { untrack } from "svelte";
 import { ranItsCourse } from "../../../worker/model/changes/comparable.ts";
 import type { Graph } from "../../../worker/model/graph/graph.ts";
 import { FORMAT_VERSION } from "../../../worker/model/store/crawl-data.ts";
 import Explorer from "../../explorer/Explorer.svelte";
+import { comparison } from "../../explorer/state/comparison.svelte.ts";
 import { router } from "../../services/router.svelte.ts";
 import Button from "../../ui/icons/Button.svelte";
 import Icon from "../../ui/icons/Icon.svelte";
-import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import {
   auditHref,
   type CrawlRequest,
   eventsRequest,
   holdsSecrets,
   jsonHref,
-  optionsFor,
   requestFrom,
   visualHref,
   withOptions,
   withoutCredentials,
 } from "../address.ts";
-import { attempts } from "../attempts.svelte.ts";
-import { keepFreshCrawl, lostFreshCrawl } from "../keep-across-reloads.svelte.ts";
+import { attempts, keepFreshCrawl, lostFreshCrawl } from "../attempts.svelte.ts";
 import { rememberCrawl } from "../recent.ts";
+import BareStartNotice from "./BareStartNotice.svelte";
 import CrawlControls from "./CrawlControls.svelte";
 import CrawlProblem from "./CrawlProblem.svelte";
 import { LiveCrawl } from "./live-crawl.svelte.ts";
 import StopNotice from "./StopNotice.svelte";
 
-const FILE_KINDS: [type: RegExp, name: string][] = [
-  [/^application\/pdf/, "a PDF"],
-  [/^image\//, "an image"],
-  [/^video\//, "a video"],
-  [/^audio\//, "a sound file"],
-];
-
-let { request, earlier = $bindable() }: { request: CrawlRequest; earlier: Graph | null } = $props();
+const { request }: { request: CrawlRequest } = $props();
+const name = untrack(() => withoutCredentials(request.target));
 let crawl: LiveCrawl | undefined = $state.raw();
-/** The last crawl of this target that ended with a map. */
-let finished: { target: string; crawl: LiveCrawl } | undefined = $state.raw();
+/** The last crawl that ended with a map. */
+let kept: LiveCrawl | undefined = $state.raw();
 /** The last one that was not stopped and did not fail, which the next is compared with. */
-let base: typeof finished;
+let base: LiveCrawl | undefined;
+/** During "Crawl again": what the kept map was compared with, which comes back unless a new map does. */
+let suspended: { earlier: Graph | null } | undefined = $state.raw();
 let fresh = false;
-const kept = $derived(finished?.target === request.target ? finished.crawl : undefined);
 /** A finished map stays until the next crawl has a page to show, and comes back if that crawl fails. */
 const shown = $derived(kept && (!crawl?.graph || crawl.problem) ? kept : crawl);
-const name = $derived(withoutCredentials(request.target));
+const earlier = $derived(suspended && shown === kept ? suspended.earlier : comparison.of(name));
 /** The options that the server echoed when the crawl started. They are known once there is a page to show. */
 const echoed = $derived(crawl?.graph?.graph.options);
 
@@ -54,12 +48,13 @@ $effect.pre(() => {
   void attempts.count;
   fresh = attempts.takeFresh() || lostFreshCrawl(name);
   if (fresh) keepFreshCrawl(name);
+  if (fresh) untrack(compareWithLast);
   const events = eventsRequest(request, fresh);
   const started = untrack(() => new LiveCrawl(events));
   crawl = started;
   return () => {
     started.discard();
-    keepFreshCrawl("");
+    giveUp();
   };
 });
 
@@ -68,13 +63,32 @@ $effect(() => {
 });
 
 $effect(() => {
-  if (!crawl || crawl.running || crawl.problem) return;
-  keepFreshCrawl("");
-  if (!crawl.graph) return;
-  const ended = { target: untrack(() => request.target), crawl };
-  finished = ended;
-  if (ranItsCourse(crawl.graph.graph.stop)) base = ended;
+  if (!crawl || crawl.running || crawl.paused) return;
+  if (crawl.graph && !crawl.problem) {
+    kept = crawl;
+    if (ranItsCourse(crawl.graph.graph.stop)) base = crawl;
+    suspended = undefined;
+  }
+  untrack(giveUp);
 });
+
+function compareWithLast(): void {
+  if (!kept) return;
+  suspended = { earlier: comparison.of(name) };
+  // A map that was stopped is no base, so a comparison that it was shown with goes on.
+  comparison.set(name, (kept === base ? null : suspended.earlier) ?? base?.graph ?? null);
+}
+
+/** Undoes what was set up for a crawl that is no longer under way. */
+function giveUp(): void {
+  keepFreshCrawl("");
+  if (suspended) compareWith(suspended.earlier);
+}
+
+function compareWith(graph: Graph | null): void {
+  suspended = undefined;
+  comparison.set(name, graph);
+}
 
 function crawlFrom(target: string): void {
   if (shown?.graph) router.go(visualHref(requestFrom(target, request, shown.graph.graph)));
@@ -93,15 +107,9 @@ function graphRequest(url: string, changes: Record<string, string>): Request {
   return eventsRequest(withOptions(from, { rules: null, ...changes }), false, "/json");
 }
 
-function crawlAgain(): void {
-  const last = base?.target === request.target ? base.crawl : undefined;
-  // A map that was stopped is no base, so a comparison that it was shown with goes on.
-  earlier = (shown === last ? null : earlier) ?? last?.graph ?? null;
-  attempts.retry({ fresh: true });
-}
-
 function keepMap(): void {
   crawl?.discard();
+  giveUp();
   crawl = kept;
 }
 
@@ -130,25 +138,11 @@ function emptyGraph(url: string): Graph {
 const retry = (): void => attempts.retry({ fresh });
 </script>
 
-{#snippet notAPage(url: string, type: string)}
-  {const kind = $derived(FILE_KINDS.find(([pattern]) => pattern.test(type))?.[1] ?? "a file")}
-  {const home = $derived(new URL("/", url).href)}
-  {const detail = $derived(`${url} is served as ${type}, so it has no links to map.`)}
-  <ProblemNotice problem={{ title: `This address is ${kind}, not a page`, detail }}>
-    {#if home !== url}
-      <a class="button primary" href={visualHref({ target: home, options: optionsFor(home, request) })}
-        >Map the site’s home page</a
-      >
-    {/if}
-    <a class="button" href="/">Map another site</a>
-  </ProblemNotice>
-{/snippet}
-
 {#key shown}
-  {#if shown?.graph && shown.fileType && !shown.running}
+  {#if shown?.bareStart && !shown.running && !earlier}
     <div class="padded alone">
       <h1 class="spoken">{name}</h1>
-      {@render notAPage(shown.graph.nodes[0]?.url ?? "", shown.fileType)}
+      <BareStartNotice start={shown.bareStart} {request} />
     </div>
   {:else if crawl && shown && (shown.running || shown.graph)}
     {const live = $derived(shown)}
@@ -162,15 +156,12 @@ const retry = (): void => attempts.retry({ fresh });
       onCrawlFrom={crawlFrom}
       checkEverything={latest.running ? undefined : checkEverything}
       {graphRequest}
-      bind:earlier={() => (earlier === live.graph ? null : earlier), (graph) => (earlier = graph ?? null)}
+      {earlier}
+      oncompare={compareWith}
     >
       {#snippet status()}
         {#if latest.running || latest.paused}
-          <CrawlControls
-            crawl={latest}
-            target={name}
-            oncancel={latest === live ? () => router.go("/") : keepMap}
-          />
+          <CrawlControls crawl={latest} target={name} oncancel={kept ? keepMap : () => router.go("/")} />
         {:else if latest.problem}
           <CrawlProblem
             problem={latest.problem}
@@ -187,7 +178,7 @@ const retry = (): void => attempts.retry({ fresh });
           icon="refresh"
           label="Crawl again"
           disabled={growing || latest.running}
-          onclick={crawlAgain}
+          onclick={() => attempts.retry({ fresh: true })}
         />
         {#if live.graph && !holdsSecrets(request, live.graph.graph)}
           <a class="button" href={jsonHref(request)} target="_blank" rel="noreferrer"

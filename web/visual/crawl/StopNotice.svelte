@@ -19,6 +19,8 @@ const stop = $derived(
 );
 const offersJob = $derived(session.owner && stop?.isCapped);
 let dismissed = $state(false);
+/** On a small map the notice is only its message, until it is unfolded. */
+let unfolded = $state(false);
 let starting = $state(false);
 let refusal: string | undefined = $state();
 
@@ -33,8 +35,8 @@ async function continueAsJob(): Promise<void> {
 </script>
 
 {#if stop && !dismissed}
-  <section class="card floating row" aria-label="Crawl">
-    <div class="row wrap grow">
+  <section class={["card floating row", { unfolded }]} aria-label="Crawl">
+    <div class="row wrap grow body">
       <p>{stop.message} <span class="quiet">{offersJob ? "" : stop.advice}</span></p>
       {#if stop.offer}
         {const href = $derived(visualHref(withOptions(request, stop.offer.options)))}
@@ -57,6 +59,16 @@ async function continueAsJob(): Promise<void> {
         <p class="error breakable" role="alert">{refusal}</p>
       {/if}
     </div>
+    {#if stop.offer || stop.advice || offersJob}
+      <span class="handle">
+        <IconButton
+          icon={unfolded ? "up" : "down"}
+          label="How to go further"
+          aria-expanded={unfolded}
+          onclick={() => (unfolded = !unfolded)}
+        />
+      </span>
+    {/if}
     <IconButton icon="close" label="Dismiss" onclick={() => (dismissed = true)} />
   </section>
 {/if}
@@ -65,5 +77,32 @@ async function continueAsJob(): Promise<void> {
 section {
   max-width: min(100%, 800px);
   padding: 6px var(--space-1) 6px var(--space-3);
+}
+
+.handle {
+  display: none;
+}
+
+@container (width < 500px) or (height < 300px) {
+  section {
+    gap: 0;
+    padding-block: 0;
+  }
+
+  .handle {
+    display: flex;
+  }
+
+  .unfolded {
+    align-items: start;
+  }
+
+  .unfolded .body {
+    padding-block: var(--space-3);
+  }
+
+  section:not(.unfolded) :is(.quiet, .body > :not(p)) {
+    display: none;
+  }
 }
 </style>

@@ -1,5 +1,6 @@
 import { type Graph, toGraph } from "../../../worker/model/graph/graph.ts";
 import { projectLazily } from "../../../worker/model/graph/project.ts";
+import { type BareStart, bareStartOf } from "../../../worker/model/graph/start-notes.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { DEFAULT_RULES } from "../../../worker/model/rules/defaults.ts";
 import { applyRules, deadEndsOf, type RuleRun } from "../../../worker/model/rules/run.ts";
@@ -13,7 +14,7 @@ import {
   replay,
 } from "../../../worker/model/store/events.ts";
 import { MemoryStore } from "../../../worker/model/store/memory-store.ts";
-import { isPageType } from "../../../worker/model/store/page-types.ts";
+import { afterHost } from "../../../worker/model/url/scope.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { request } from "../../services/api.ts";
 
@@ -42,8 +43,8 @@ export class LiveCrawl {
   graph: Graph | null = $state.raw(null);
   progress: Progress | null = $state.raw(null);
   problem: Problem | null = $state.raw(null);
-  /** The media type of a start address that is a file, such as a PDF, and led to no page. */
-  fileType: string | null = $state(null);
+  /** Set if the start is no page. Only for a home page can the pages of a sitemap make up for that. */
+  bareStart: BareStart | undefined = $state.raw();
   running = $state(true);
   /** While paused, the crawl goes on but `graph` is not updated. */
   paused = $state(false);
@@ -142,11 +143,13 @@ export class LiveCrawl {
     if (this.paused || this.#store.nodeCount === 0) return;
     const began = performance.now();
     const graph = toGraph(projectLazily(this.#finalRun ?? this.#applyRules()));
-    const outcome = graph.nodes.length === 1 ? [...this.#store.nodes()][0]?.outcome : undefined;
-    const type = outcome?.kind === "response" && outcome.status < 300 ? outcome.type : "";
-    this.fileType = type && !isPageType(type) ? type : null;
     if (!this.#store.end) graph.graph.ms = Math.round((this.#endedAt ?? began) - this.#startedAt);
     this.graph = graph;
     this.#restMs = Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - began));
+
+    const bare = bareStartOf(this.#store);
+    const isHome = bare !== undefined && afterHost(bare.url) === "/";
+    this.bareStart = isHome && graph.nodes.length > 1 ? undefined : bare;
+    if (bare && !isHome && this.running) this.stop();
   }
 }

@@ -1,5 +1,5 @@
 import type { Graph } from "../../../worker/model/graph/graph.ts";
-import { describeStop } from "../../explorer/graph/summary.ts";
+import { describeStop, isStartAlone, leftOut } from "../../explorer/graph/summary.ts";
 import { formatCount } from "../../ui/format.ts";
 
 /** The offer to map more pages is for at least this many times as many. */
@@ -25,7 +25,7 @@ interface Allowed {
 /** What to tell someone whose crawl ended at a bound or at empty pages; nothing for a complete one. */
 export function stopMessageOf(graph: Graph, { ceiling, ...allowed }: Allowed): StopMessage | undefined {
   const { stop, pending } = graph.graph;
-  if (stop === "complete") return emptyPagesMessage(graph, allowed);
+  if (stop === "complete") return emptyPagesMessage(graph, allowed) ?? startAloneMessage(graph);
   const message = describeStop(graph);
   const pages = graph.nodes.length;
   if (stop === "outage") return { message, advice: "Crawl again once it is back." };
@@ -46,6 +46,17 @@ export function stopMessageOf(graph: Graph, { ceiling, ...allowed }: Allowed): S
     isCapped: true,
     offer: { label: `Map up to ${formatCount(maxPages)} pages`, options: { maxPages: String(maxPages) } },
   };
+}
+
+function startAloneMessage(graph: Graph): StopMessage | undefined {
+  if (!isStartAlone(graph)) return undefined;
+  const message = describeStop(graph);
+  if (graph.graph.options.include?.length) {
+    const offer = { label: "Crawl every page", options: { include: null } };
+    return { message, advice: "No page that it leads to matches “Only crawl”.", offer };
+  }
+  const pages = leftOut(graph).find(({ resources }) => resources.some(({ kind }) => kind === "page"));
+  return { message, advice: pages ? `${pages.label}.` : "The pages that it links to lie outside the scope." };
 }
 
 function emptyPagesMessage(graph: Graph, { mayRender, ownerRenders }: Allowed): StopMessage | undefined {

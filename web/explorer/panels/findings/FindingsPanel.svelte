@@ -4,10 +4,9 @@ import { type CauseGroup, headlineOf } from "../../../../worker/model/reports/ca
 import { isAboutPage, ruleOf } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import Severity from "../../../findings/Severity.svelte";
-import { holdersOf } from "../../../layout/holders.ts";
 import Icon from "../../../ui/icons/Icon.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
-import { causesOf } from "../../graph/causes.ts";
+import { causeKeysOf, causesOf, pagesToMend } from "../../graph/causes.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import CheckEverything from "../grades/CheckEverything.svelte";
 import Part from "../parts/Part.svelte";
@@ -28,7 +27,8 @@ const exploration = getExploration();
 const { lookup, growing, graph, cause: chosen } = $derived(exploration);
 const unchecked = $derived(graph.graph.resources.filter(({ verdict }) => verdict === "unchecked").length);
 const causes = $derived(causesOf(exploration.graph));
-const chosenKey = $derived(chosen && lookup.keyOf(chosen));
+const keys = $derived(causeKeysOf(graph));
+const chosenKey = $derived(chosen && keys.get(chosen));
 let first = $state(FIRST_CAUSES);
 
 // The list grows to hold the open cause, and does not shrink again when that is closed.
@@ -44,22 +44,18 @@ function adviceOn({ kind, shape }: CauseGroup): string {
   const hint = shape === "folder" && kind !== "broken" ? undefined : HINTS[shape];
   return [hint, ruleOf(kind)?.advice].filter(Boolean).join(" ");
 }
-
-function countHolders({ findings }: CauseGroup): number {
-  return new Set(findings.flatMap((finding) => [...holdersOf(graph, finding)])).size;
-}
 </script>
 
 {#snippet row(cause: CauseGroup)}
   {const open = $derived(cause === chosen)}
-  {const pages = $derived(cause.referrers > 0 && !isAboutPage(cause) ? countHolders(cause) : 0)}
+  {const pages = $derived(cause.referrers > 0 && !isAboutPage(cause) ? pagesToMend(graph, cause).length : 0)}
   <div class={["cause", { open }]}>
     <button
       type="button"
       class="item"
       aria-expanded={open}
       onclick={(event) =>
-        holdInPlace(event.currentTarget, () => exploration.chooseCause(open ? undefined : cause))}
+        holdInPlace(event.currentTarget, () => exploration.chooseCause(open ? "" : (keys.get(cause) ?? "")))}
     >
       <Severity severity={cause.severity} />
       <span class="grow">

@@ -6,11 +6,11 @@ import { sectionsOf } from "../../../layout/tree/sections.ts";
 import { directionOf } from "../../../layout/writing.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
 import Figures from "../../../ui/Figures.svelte";
-import { formatBytes, formatCount, formatMs } from "../../../ui/format.ts";
+import { formatCount, formatMs } from "../../../ui/format.ts";
 import Button from "../../../ui/icons/Button.svelte";
 import IconButton from "../../../ui/icons/IconButton.svelte";
 import LongList from "../../../ui/lists/LongList.svelte";
-import { statusText, TONES } from "../../graph/summary.ts";
+import { sizeText, statusText, TONES, weightText } from "../../graph/summary.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import Twins from "../editions/Twins.svelte";
 import PageFindings from "../findings/PageFindings.svelte";
@@ -25,7 +25,7 @@ import Thumbnail from "./Thumbnail.svelte";
 
 const { onCrawlFrom }: { onCrawlFrom?: (url: string) => void } = $props();
 const exploration = getExploration();
-const { source, lookup, selected: node, view, growing } = $derived(exploration);
+const { lookup, selected: node, view, growing } = $derived(exploration);
 const { page: linked, problem } = $derived(exploration.links);
 </script>
 
@@ -59,8 +59,8 @@ const { page: linked, problem } = $derived(exploration.links);
     <Figures
       figures={[
         { label: "Status", value: status, tone: TONES[node.verdict] },
-        { label: "Size", value: formatBytes(node.bytes) + (node.truncated ? "+" : "") },
-        { label: "Total weight", value: formatBytes(source.weightOf(node)) },
+        { label: "Size", value: sizeText(node) },
+        { label: "Total weight", value: weightText(exploration.graph, node) },
         { label: "Time", value: formatMs(node.ms) },
       ]}
     />

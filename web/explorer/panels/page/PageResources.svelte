@@ -2,12 +2,13 @@
 <script lang="ts">
 import type { Snippet } from "svelte";
 import type { GraphNode } from "../../../../worker/model/graph/graph.ts";
+import { isUnweighed } from "../../../../worker/model/graph/resources.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import { whyOnScreen } from "../../../services/screen-wording.ts";
 import ExternalLink from "../../../ui/ExternalLink.svelte";
-import { formatBytes, formatCount } from "../../../ui/format.ts";
+import { formatBytes, formatCount, formatSum } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
-import { statusText, TONES } from "../../graph/summary.ts";
+import { statusText, TONES, weightText } from "../../graph/summary.ts";
 import { breakDown, type ResourceGroup } from "../../graph/weight.ts";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import Disclosure from "../parts/Disclosure.svelte";
@@ -18,9 +19,7 @@ const { node, named, children }: { node: GraphNode; named: number[]; children: S
 const exploration = getExploration();
 const { loaded, linked } = $derived(breakDown(node, named, exploration.graph));
 const embedded = $derived(loaded.flatMap(({ resources }) => resources));
-const unweighed = $derived(
-  embedded.filter(({ bytes, verdict }) => bytes === null && verdict !== "broken").length,
-);
+const unweighed = $derived(embedded.filter(isUnweighed).length);
 
 const { lookup, source, view } = $derived(exploration);
 
@@ -70,7 +69,7 @@ function toggle(key: string): void {
     {/each}
   </div>
 </Part>
-<Part title="Weight" note={formatBytes(source.weightOf(node))}>
+<Part title="Weight" note={weightText(exploration.graph, node)}>
   <div class="bar">
     {#each loaded.filter(({ bytes }) => bytes > 0) as { label, colour, bytes } (label)}
       <span style:flex-grow={bytes} style:background={colour}></span>
@@ -78,10 +77,10 @@ function toggle(key: string): void {
   </div>
   <div>
     {#each loaded as group, at (group.label)}
-      {const { colour, bytes, resources } = $derived(group)}
+      {const { colour, bytes, isPartial, resources } = $derived(group)}
       {const empty = $derived(resources.length === 0)}
       {const label = $derived(empty ? group.label : `${group.label} (${formatCount(resources.length)})`)}
-      <Disclosure {label} {colour} {empty} note={formatBytes(bytes)} open={at === 0}>
+      <Disclosure {label} {colour} {empty} note={formatSum(bytes, isPartial)} open={at === 0}>
         <LongList items={resources} {row} />
       </Disclosure>
     {/each}

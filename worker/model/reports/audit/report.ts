@@ -3,6 +3,7 @@ import { grade, type Health } from "../../grades/grade.ts";
 import { measure } from "../../grades/measure.ts";
 import type { HealthProfile } from "../../grades/profiles.ts";
 import { projectLazily } from "../../graph/project.ts";
+import { startNotes } from "../../graph/start-notes.ts";
 import type { Finding } from "../../rules/finding.ts";
 import type { RuleRun } from "../../rules/run.ts";
 import {
@@ -66,7 +67,7 @@ export function auditReportOf(
     health: grade(measurements, profile),
     spelling: misspeltWords(run, profile),
     untranslated: lacksOf(projectLazily(run)),
-    notes: [...leftAloneNotes(leftAloneIn(data)), ...run.notes],
+    notes: [...startNotes(data), ...leftAloneNotes(leftAloneIn(data)), ...run.notes],
     searches: searches.map((search, at) => ({
       ...search,
       pages: totals[at]?.pages ?? 0,
