@@ -81,7 +81,9 @@ function shapes(site: AnyGraph, theme: Theme, changes: Changes | null, onlyEditi
   const working = nodes.filter(({ verdict }) => verdict === "ok");
   const quiet = working.filter(({ id }) => id > 0 && roles[id] !== ROLE.content).length;
   const elsewhere =
-    onlyEdition !== undefined || isOfOneEdition(site) ? 0 : working.filter(({ edition }) => edition).length;
+    onlyEdition !== undefined || isOfOneEdition(graph.options)
+      ? 0
+      : working.filter(({ edition }) => edition).length;
   const faint = { shape: "dot", isFaint: true, colour: palette.quietText } as const;
   const entries: LegendEntry[] = [
     { label: "Archive, tool, copy or noindex", ...faint, count: quiet },
