@@ -60,14 +60,18 @@ test.each([
     if (device === PHONE) await page.setExtraHTTPHeaders({ "x-client": "198.51.100.3" });
     await button(page, "Check everything").click();
 
-    await page.getByRole("link", { name: "Accessibility" }).click();
+    const accessibility = page.getByRole("link", { name: "Accessibility" });
+    await eventually(async () => (await accessibility.boundingBox()).y + 60).toBeLessThan(
+      page.viewportSize().height,
+    );
+    await accessibility.click();
     await button(page, /^Images without alternative text/).click();
     await page.getByRole("status").filter({ hasText: "1 of 3 pages" }).waitFor({ state: "attached" });
     expect(await panelText(page)).toMatch(/Say what the image shows.* Tea of the house <img/);
     await page.getByRole("link", { name: "Discoverability" }).click();
     await button(page, /^Pages without a description/).click();
     await button(page, /^Cake of the house No description/).waitFor();
-    expect(await page.getByLabel("Legend").textContent()).toContain("Discoverability");
+    expect(await page.getByLabel("Legend", { exact: true }).textContent()).toContain("Discoverability");
     expect(await accessibilityFaults(page)).toEqual([]);
 
     const report = await downloaded(page, button(page, "Download the report"));

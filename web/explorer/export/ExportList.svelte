@@ -33,6 +33,6 @@ function checkEverything(): void {
 
 <style>
 strong {
-  width: 58px;
+  width: 64px;
 }
 </style>

@@ -98,7 +98,7 @@ function audits({ graph, crawl, server, grading: { grades } }: Exploration): Map
     {
       extension: REPORT_ENDING,
       label: "report",
-      holds: "The grades and what to mend, to send or print",
+      holds: "The audit, to send or print",
       make: () => reportOf(graph, grades),
     },
     {

@@ -1,4 +1,3 @@
-import { isInTemplate } from "../../../worker/model/content/template.ts";
 import type { Cause } from "../../../worker/model/grades/cause.ts";
 import type { RuleResult } from "../../../worker/model/grades/grade.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
@@ -60,32 +59,33 @@ function pricedCause(site: string, cause: Cause): Html {
   return causeBlock(site, causeTitle(site, cause), html`${counted(pages, "page")}${gain}`, examples);
 }
 
-/** What the pages that fail have in common, such as a title or a script. Nothing if most of them fail alone. */
+/** What the pages that fail have in common, such as a title or a script. */
 function sharedFaults({ graph }: AnyGraph, { id, threshold }: RuleResult, failing: Set<string>): Html[] {
+  // Only a rule that compares pages or looks at what they load finds the same thing in several of them.
+  if (threshold !== undefined || !ruleOf(id)?.dependsOn) return [];
   const byText = new Map<string, Place[]>();
-  for (const finding of threshold === undefined ? graph.findings : []) {
+  for (const finding of graph.findings) {
     if (finding.kind !== id || !failing.has(finding.url)) continue;
-    if (!isAboutPage(finding)) append(byText, finding.message, { url: finding.url, detail: "" });
-    else
-      for (const [text, place] of new Map(finding.from.toReversed().map((each) => [each.text, each])))
-        append(byText, text, { url: place.url, detail: spotOf(place) });
+    const faults = isAboutPage(finding) ? finding.from : [{ line: 0, text: finding.message }];
+    for (const [text, place] of new Map(faults.toReversed().map((each) => [each.text, each])))
+      append(byText, text, { url: finding.url, detail: spotOf(place) });
   }
-  // Two pages are enough where the fault is that they are alike. Elsewhere that may be by chance.
-  const isShared = (pages: number): boolean =>
-    ruleOf(id)?.dependsOn === "pages" ? pages > 1 : isInTemplate(pages);
-  const shared = [...byText].filter(([, places]) => isShared(places.length));
-  const covered = new Set(shared.flatMap(([, places]) => places.map(({ url }) => url)));
-  if (byText.size === 1 || covered.size <= failing.size / 2) return [];
-  return [...byText]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([text, places]) =>
-      causeBlock(
-        graph.url,
-        html`<bdi>${withPaths(text, graph.url)}</bdi>`,
-        counted(places.length, "page"),
-        places,
-      ),
+  const shared = [...byText]
+    .filter(([, { length }]) => length > 1)
+    .sort(([, a], [, b]) => b.length - a.length);
+  if (shared.length === 0) return [];
+  const lone = [...byText].flatMap(([text, [place, other]]) =>
+    place && !other ? { url: place.url, detail: text === place.url ? "" : text } : [],
+  );
+  const block = (title: string, places: Place[]): Html =>
+    causeBlock(
+      graph.url,
+      html`<bdi>${withPaths(title, graph.url)}</bdi>`,
+      counted(new Set(places.map(({ url }) => url)).size, "page"),
+      places,
     );
+  const blocks = shared.map(([text, places]) => block(text, places));
+  return lone.length > 0 ? [...blocks, block("What only one page has", lone)] : blocks;
 }
 
 const code = (site: string, text: string): Html => html`<code><bdi>${withPaths(text, site)}</bdi></code>`;
@@ -94,7 +94,12 @@ type Named = Pick<Cause, "subject" | "headline"> & { shape: string };
 
 export function causeTitle(site: string, { shape, subject, headline }: Named): Content {
   if (shape === "element") return html`<code>${subject}</code>`;
-  return subject ? html`${withPaths(headline, site)}: ${code(site, subject)}` : headline;
+  const what = withPaths(headline, site);
+  if (!subject) return what;
+  const isOneUrl = shape === "single" || shape === "template";
+  return isOneUrl
+    ? html`${code(site, subject)}<span class="why">${what}</span>`
+    : html`${what}: ${code(site, subject)}`;
 }
 
 /** The same for the middle of a sentence. */

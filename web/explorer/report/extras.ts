@@ -1,12 +1,14 @@
 // The parts of a report that cost no points.
 
+import { keptFinding } from "../../../worker/model/catalogue/kept-finding.ts";
+import { type Cover, coverFinder } from "../../../worker/model/catalogue/set-aside.ts";
 import { pagesViewOf } from "../../../worker/model/graph/graph.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { groupBy } from "../../../worker/model/lists.ts";
 import { describeMatches, type SearchResult } from "../../../worker/model/reports/audit/report.ts";
-import { type CauseGroup, groupByCause, headlineOf } from "../../../worker/model/reports/cause-groups.ts";
 import { describeFinding } from "../../../worker/model/reports/places.ts";
 import { describeLack, lacksOf } from "../../../worker/model/reports/untranslated.ts";
+import { type CauseGroup, groupByCause, headlineOf } from "../../../worker/model/rules/cause-groups.ts";
 import { spotOf } from "../../../worker/model/rules/finding.ts";
 import type { Rule } from "../../../worker/model/rules/rule.ts";
 import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
@@ -18,8 +20,11 @@ import { causeBlock, foldedAway, type Place, pageList, placeList } from "./lists
 const SHOWN = 4;
 
 /** The findings of the rules that are not graded, such as links that have moved and misspelt words. */
-export function ungradedSection({ graph, nodes }: AnyGraph): Content {
-  const ungraded = graph.findings.filter(({ kind }) => !ruleOf(kind)?.points);
+export function ungradedSection({ graph, nodes }: AnyGraph, setAside: Cover[]): Content {
+  const coverOf = coverFinder(setAside);
+  const ungraded = graph.findings.filter(
+    (finding) => !ruleOf(finding.kind)?.points && !coverOf(keptFinding(finding)),
+  );
   const causes = groupByCause(ungraded, graph.url, graph.editions && nodes);
   const articles = Array.from(
     groupBy(causes, ({ kind }) => ruleOf(kind)),
@@ -43,8 +48,16 @@ ${blocks.length > SHOWN && foldedAway(blocks.slice(SHOWN), blocks.length - SHOWN
 function linkCause(site: string, cause: CauseGroup): Html {
   const { findings, referrers } = cause;
   const lone = findings.length === 1 ? findings[0] : undefined;
-  const places = lone?.from.map((place) => ({ url: place.url, detail: spotOf(place) })) ?? placesOf(cause);
-  const title = causeTitle(site, { ...cause, headline: headlineOf(cause) });
+  const places = lone
+    ? lone.from
+        .filter(({ url }, at, all) => url !== all[at - 1]?.url)
+        .map((place) => ({ url: place.url, detail: spotOf(place) }))
+    : placesOf(cause);
+  const title = causeTitle(site, {
+    ...cause,
+    subject: lone?.urls ? "" : cause.subject,
+    headline: headlineOf(cause),
+  });
   return causeBlock(site, title, counted(referrers, "page"), places);
 }
 

@@ -25,7 +25,11 @@ function markupOf(content: Content): string {
 }
 
 /** A URL by its path, if it is on the site. Only an address on the web is a link. */
-export function linkTo(url: string, site: string, text = pathOn(site, url)): Html {
+export function linkTo(
+  url: string,
+  site: string,
+  text = pathOn(site, url).replace(/^\/$/, "/ (home page)"),
+): Html {
   return /^https?:\/\//.test(url) ? html`<a href="${url}">${text}</a>` : html`${text}`;
 }
 

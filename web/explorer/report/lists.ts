@@ -4,7 +4,9 @@ import { type Content, type Html, html, linkTo, withPaths } from "./html.ts";
 /** A report must stay small enough to send. The CSV has every page. */
 const MOST_LISTED = 500;
 
-const EXAMPLES = 3;
+const EXAMPLES = { shown: 3, folded: 50 };
+/** A longer remark is not repeated beside each page. */
+const LONGEST_REPEATED = 24;
 
 /** A URL, with what is wrong there. */
 export interface Place {
@@ -13,19 +15,24 @@ export interface Place {
 }
 
 export function placeList(site: string, places: Place[]): Html {
-  const rows = places.map(({ url, detail }, at) => {
-    const isAsAbove = at > 0 && places.every((place) => place.detail === detail);
-    const note = detail && !isAsAbove && html`<bdi class="quiet">${withPaths(detail, site)}</bdi>`;
-    return html`<li><bdi>${linkTo(url, site)}</bdi>${note}</li>`;
-  });
-  return html`<ul class="places">${rows}</ul>`;
+  const first = places[0]?.detail ?? "";
+  const isSaidOnce =
+    places.length > 1 && first.length > LONGEST_REPEATED && places.every(({ detail }) => detail === first);
+  const note = (detail: string): Content =>
+    detail && html`<bdi class="quiet">${withPaths(detail, site)}</bdi>`;
+  const rows = places.map(
+    ({ url, detail }) => html`<li><bdi>${linkTo(url, site)}</bdi>${!isSaidOnce && note(detail)}</li>`,
+  );
+  return html`<ul class="places">${isSaidOnce && html`<li>${note(`${first}:`)}</li>`}${rows}</ul>`;
 }
 
-/** One thing to mend, with how far it reaches and a few of its places. */
+/** One thing to mend, with how far it reaches and some of its places. */
 export function causeBlock(site: string, title: Content, reach: Content, places: Place[]): Html {
+  const further = places.slice(EXAMPLES.shown, EXAMPLES.folded);
   return html`<div class="cause">
 <div class="line"><h4>${title}</h4><span class="points quiet">${reach}</span></div>
-${placeList(site, places.slice(0, EXAMPLES))}
+${placeList(site, places.slice(0, EXAMPLES.shown))}
+${further.length > 0 && html`<details><summary>Show ${further.length} more</summary>${placeList(site, further)}</details>`}
 </div>`;
 }
 

@@ -1,9 +1,9 @@
 // The report that is handed over: one HTML file without a script, which asks for nothing and prints well.
 
-import type { RuleResult } from "../../../worker/model/grades/grade.ts";
+import "../graph/zod-without-eval.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import type { AuditReport } from "../../../worker/model/reports/audit/report.ts";
-import type { SiteGrades } from "../../../worker/model/reports/audit/site-grades.ts";
+import type { Check, SiteGrades } from "../../../worker/model/reports/audit/site-grades.ts";
 import { describeExtent, describeUnseen } from "../../../worker/model/reports/ticket.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
@@ -15,7 +15,6 @@ import { categorySection, causeName } from "./checks.ts";
 import { searchesSection, ungradedSection, untranslatedSection } from "./extras.ts";
 import { type Content, Html, html, linkTo } from "./html.ts";
 import { pictureOf } from "./picture.ts";
-import { failedChecks } from "./priorities.ts";
 import { STYLE } from "./style.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -58,7 +57,7 @@ export async function reportHtml(
     map(await pictureOf(graph, grades.byPage.score, runner)),
     mendFirst(graph, grades),
     ...CATEGORIES.map((category) => categorySection(graph, grades, category)),
-    ungradedSection(graph),
+    ungradedSection(graph, grades.setAside),
     untranslatedSection(graph),
     searchesSection(url, asked.searches),
     about(grades, asked.notes ?? graph.graph.notes ?? []),
@@ -108,7 +107,7 @@ function map(svg: string | undefined): Html {
 }
 
 function mendFirst(graph: AnyGraph, grades: SiteGrades): Content {
-  const first = failedChecks(grades).slice(0, MOST_FIRST);
+  const first = grades.checks.filter(({ failed }) => failed > 0).slice(0, MOST_FIRST);
   if (first.length === 0)
     return (
       grades.score !== null &&
@@ -119,26 +118,28 @@ function mendFirst(graph: AnyGraph, grades: SiteGrades): Content {
 </section>`;
 }
 
-function priority(site: string, check: RuleResult): Html {
-  const { id, title, category, cost, mend, causes } = check;
+function priority(site: string, check: Check): Html {
+  const { id, title, category, cost, gain, mend, causes } = check;
   const best = causes?.items.find(({ shape }) => shape !== "rest");
   const start = best && html` Start with ${causeName(site, best)}, on ${counted(best.pages, "page")}.`;
   return html`<li>
-<div class="line"><h3><a href="#rule-${id}">${title}</a></h3><strong class="points ok">+${cost.toFixed(1)}</strong></div>
-<p class="line small quiet"><span>Found on ${describeExtent(check)}</span> <span>for ${CATEGORY_LABELS[category].toLowerCase()}</span></p>
+<div class="line"><h3><a href="#rule-${id}">${title}</a></h3><span class="points"><strong class="ok">+${gain.toFixed(1)}</strong> to the score</span></div>
+<p class="line small quiet"><span>Found on ${describeExtent(check)}</span> <span>+${cost.toFixed(1)} for ${CATEGORY_LABELS[category].toLowerCase()}</span></p>
 <p>${mend}${start}</p>
 </li>`;
 }
 
-function about({ checks, weights, profile, grades }: SiteGrades, notes: string[]): Html {
+function about({ checks, weights, profile, grades, setAside }: SiteGrades, notes: string[]): Html {
   const counting = CATEGORIES.filter((category) => grades[category] !== null);
   const whole = counting.reduce((sum, category) => sum + weights[category], 0);
   const shares = counting.map((category) => `${category} ${Math.round((100 * weights[category]) / whole)}%`);
   const mean =
     whole > 0 && `The score is their weighted mean, under the ${profile} profile: ${shares.join(", ")}.`;
-  const all = [describeUnseen(checks), ...notes];
+  const aside =
+    setAside.length > 0 ? ["Findings that were set aside cost no points, and are not listed."] : [];
+  const all = [describeUnseen(checks), ...aside, ...notes];
   return html`<section class="small"><h2>How this was measured</h2>
-<p>sitelume read the site as a search engine’s crawler does. Each grade is 100 less the points that its checks cost, and a check costs more the more pages fail it. ${mean} Beside a cause stands what mending it alone would give, so causes need not add up to their check.</p>
+<p>sitelume followed the site’s links from its start page. Each grade is 100 less the points that its checks cost, and a check costs more the more pages fail it. ${mean} Beside a cause stands what mending it alone would give, so causes need not add up to their check.</p>
 <ul class="notes">${all.map((note) => html`<li>${note}</li>`)}</ul>
 </section>`;
 }

@@ -54,7 +54,9 @@ figcaption { margin-top: 0.4rem; }
 article { padding: 0.9rem 0; border-bottom: 1px solid var(--line); }
 article > ul, .cause, details { margin-top: 0.5rem; font-size: 0.87rem; }
 .cause { padding-left: 0.8rem; border-left: 3px solid var(--line); }
-details .cause { font-size: 1em; }
+details .cause, .cause details { font-size: 1em; }
+.cause details { margin: 0; }
+.why { display: block; font-weight: 400; }
 article:last-child { border: 0; padding-bottom: 0; }
 .summary { margin-top: 1.2rem; }
 .places li { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1rem; padding: 0.1rem 0; }
@@ -83,7 +85,7 @@ summary { width: fit-content; color: var(--link); cursor: pointer; }
   :root { font-size: 9.5pt; background: none; }
   main { max-width: none; margin: 0; padding: 0; border: 0; }
   h2, h3, h4, header, summary, .advice { break-after: avoid; }
-  li, figure, header, .advice, .cause, .grades, #first, article > ul { break-inside: avoid; }
+  li, figure, header, .advice, .cause, .grades, #first, .passed, article:not(:has(.cause)) { break-inside: avoid; }
   details:not([open]) { display: none; }
   details:not([open]) + .on-paper { display: block; margin-top: 0.3rem; }
 }

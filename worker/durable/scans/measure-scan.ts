@@ -21,5 +21,7 @@ export async function measureScan(
 
 /** The run from which a scan's grades were last made. */
 export async function gradedRun({ sql, results }: StoredJob): Promise<RuleRun> {
-  return inSteps(withoutSetAside(await results.run(), readValue<Cover[]>(sql, "setAside") ?? []));
+  return inSteps(withoutSetAside(await results.run(), coversOf(sql)));
 }
+
+export const coversOf = (sql: SqlStorage): Cover[] => readValue<Cover[]>(sql, "setAside") ?? [];

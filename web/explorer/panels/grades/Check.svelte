@@ -1,16 +1,16 @@
 <!-- @component A failed rule. Choosing it marks its pages on the map, and lists them. -->
 <script lang="ts">
-import type { RuleResult } from "../../../../worker/model/grades/grade.ts";
+import type { Check } from "../../../../worker/model/reports/audit/site-grades.ts";
 import { describeExtent } from "../../../../worker/model/reports/ticket.ts";
 import { CATEGORY_LABELS } from "../../../grades/words.ts";
 import { joinDetails } from "../../../ui/format.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { getExploration } from "../../state/exploration.svelte.ts";
 import { NO_HIGHLIGHTS } from "../../state/view-state.svelte.ts";
-import { holdInPlace } from "../findings/scroll.ts";
 import PageButton from "../parts/PageButton.svelte";
 
-const { check, withCategory }: { check: RuleResult; withCategory: boolean } = $props();
+/** Among the checks of every category, it shows what it costs the score, and not its own grade. */
+const { check, withCategory }: { check: Check; withCategory: boolean } = $props();
 const exploration = getExploration();
 const { view, lookup } = $derived(exploration);
 const open = $derived(view.check === check.id);
@@ -22,19 +22,14 @@ function toggle(): void {
 }
 </script>
 
-<button
-  type="button"
-  class="item"
-  aria-expanded={open}
-  onclick={(event) => holdInPlace(event.currentTarget, toggle)}
->
+<button type="button" class="item" aria-expanded={open} onclick={toggle}>
   <span class="grow">
     <span class="title">{check.title}</span>
     <span class="small quiet"
       >{joinDetails(withCategory && CATEGORY_LABELS[check.category], describeExtent(check))}</span
     >
   </span>
-  <strong>−{check.cost.toFixed(1)}</strong>
+  <strong>−{(withCategory ? check.gain : check.cost).toFixed(1)}</strong>
 </button>
 {#if open}
   <div class="inside">

@@ -8,8 +8,7 @@ import { CATEGORY_LABELS } from "../../../grades/words.ts";
 import LongList from "../../../ui/lists/LongList.svelte";
 import { saveReport } from "../../export/exports.ts";
 import ReportButton from "../../export/ReportButton.svelte";
-import { failedChecks } from "../../report/priorities.ts";
-import { getExploration } from "../../state/exploration.svelte.ts";
+import { afterNextFrame, getExploration } from "../../state/exploration.svelte.ts";
 import Part from "../parts/Part.svelte";
 import Check from "./Check.svelte";
 
@@ -19,16 +18,35 @@ const { grades }: { grades: SiteGrades } = $props();
 const exploration = getExploration();
 const { view } = exploration;
 const category = $derived(CATEGORIES.find((each) => each === view.grade));
-const failed = $derived(failedChecks(grades).filter((check) => !category || check.category === category));
+const failed = $derived(
+  grades.checks.filter((check) => check.failed > 0 && (!category || check.category === category)),
+);
 /** The check that the address names is listed, however far down it is. */
 const first = $derived(
   category || failed.slice(FIRST_CHECKS).some(({ id }) => id === view.check) ? Infinity : FIRST_CHECKS,
 );
 const isUnknown = $derived((category ? grades.grades[category] : grades.score) === null);
+
+/** In a small panel the grades begin out of sight. */
+function bringIntoView(tiles: HTMLElement): void {
+  if (![view.grade, view.check].some(Boolean)) return;
+  afterNextFrame(() => {
+    const list = tiles.closest("section")?.nextElementSibling;
+    const chosen = list?.querySelector('[aria-expanded="true"]');
+    for (const part of chosen ? [chosen.nextElementSibling, chosen] : [list, tiles])
+      part?.scrollIntoView({ block: "nearest" });
+  });
+}
 </script>
 
+{#snippet report()}
+  <div class="report">
+    <ReportButton class="primary" save={() => saveReport(exploration.graph, grades)} />
+  </div>
+{/snippet}
+
 <Part>
-  <div class="tiles">
+  <div class="tiles" {@attach bringIntoView}>
     <GradeTiles
       label={grades.profile === "default" ? "Score" : `Score (${grades.profile})`}
       score={grades.score}
@@ -38,13 +56,13 @@ const isUnknown = $derived((category ? grades.grades[category] : grades.score) =
       hrefOf={(grade) => view.hrefOf({ grade, colour: grade, check: "" })}
     />
   </div>
-  <div class="report">
-    <ReportButton class="primary" save={() => saveReport(exploration.graph, grades)} />
-  </div>
+  {#if !category}
+    {@render report()}
+  {/if}
 </Part>
 <Part
   title={category ? CATEGORY_LABELS[category] : "To mend first"}
-  note={failed.length > 0 ? "Points lost" : ""}
+  note={failed.length > 0 ? `Points lost from ${category ? "its grade" : "the score"}` : ""}
 >
   {#if failed.length > 0}
     <div>
@@ -62,10 +80,14 @@ const isUnknown = $derived((category ? grades.grades[category] : grades.score) =
   {#if category === "accessibility" && !isUnknown}
     <p class="small quiet">{describeUnseen(grades.checks)} So 100 does not mean accessible.</p>
   {/if}
+  {#if category}
+    {@render report()}
+  {/if}
 </Part>
 
 <style>
 .tiles {
+  scroll-margin: var(--space-3);
   --columns: 3;
   --column-gap: var(--space-3);
 }

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { scoresSchema } from "../../catalogue/grades.ts";
 import { type MapHealth, mapHealthSchema } from "../../catalogue/scan.ts";
+import { type Cover, coverSchema } from "../../catalogue/set-aside.ts";
 import { measureWithCauses } from "../../grades/causes.ts";
-import { grade, type PageHealth, pageHealth, ruleResultSchema } from "../../grades/grade.ts";
+import { grade, type PageHealth, pageHealth, ruleResultSchema, scoreGain } from "../../grades/grade.ts";
 import { HEALTH_PROFILES, type HealthProfile } from "../../grades/profiles.ts";
 import { append } from "../../lists.ts";
 import { CATEGORIES, perCategory } from "../../rules/category.ts";
@@ -17,22 +18,33 @@ export const siteGradesSchema = z
     profile: z.string(),
     weights: z.object(perCategory(() => z.number())).describe("Each grade's part in the score"),
     pages: z.int().describe("How many were graded"),
-    checks: z.array(ruleResultSchema).describe("Every rule that had something to go on, the costliest first"),
+    checks: z
+      .array(
+        ruleResultSchema.extend({ gain: z.number().describe("About what mending it adds to the score") }),
+      )
+      .describe("Every rule that had something to go on, by what it costs the score"),
     byPage: mapHealthSchema.describe("Each page's grades, indexed by the graph's node ids"),
+    setAside: z.array(coverSchema).describe("What was left out of a scan's grades"),
     failing: z.record(z.string(), z.array(z.int())).describe("By rule, the ids of the pages that fail it"),
   })
   .meta({ id: "SiteGrades" });
 export type SiteGrades = z.infer<typeof siteGradesSchema>;
+export type Check = SiteGrades["checks"][number];
 
 /** A profile, and the name that its user knows it by. */
 export interface Yardstick {
   profile: HealthProfile;
   profileName: string;
+  /** What has been taken out of the run. */
+  setAside?: Cover[];
 }
 
 export const DEFAULT_YARDSTICK: Yardstick = { profile: HEALTH_PROFILES.default, profileName: "default" };
 
-export function* siteGradesOf(run: RuleRun, { profile, profileName }: Yardstick): Work<SiteGrades> {
+export function* siteGradesOf(
+  run: RuleRun,
+  { profile, profileName, setAside = [] }: Yardstick,
+): Work<SiteGrades> {
   const byPage = blankHealth(run.index.data.nodeCount);
   const failing = new Map<string, number[]>();
   function see(page: JudgedPage): void {
@@ -40,9 +52,16 @@ export function* siteGradesOf(run: RuleRun, { profile, profileName }: Yardstick)
     setHealth(byPage, page.id, health);
     for (const { check } of health.faults) append(failing, check, page.id);
   }
-  const measurements = yield* measureWithCauses(run, see, { causes: 30, examples: 5 });
+  const measurements = yield* measureWithCauses(run, see, { causes: 30, examples: 20 });
+  const health = grade(measurements, profile);
+  const checks = health.checks.map((check) => ({
+    ...check,
+    gain: scoreGain(check.cost, check.category, health.grades, profile),
+  }));
   return {
-    ...grade(measurements, profile),
+    ...health,
+    checks: checks.sort((a, b) => b.gain - a.gain),
+    setAside,
     profile: profileName,
     weights: profile.weights,
     pages: measurements.pages,
