@@ -20,10 +20,10 @@ export const DEFAULT_BASE = "http://localhost/";
 /** A word without a dot or port, or something that begins as only a path does. */
 const PATH_LIKE = /^(?!localhost\b)([\w-]+([/\\]|$)|\.|~|\/(?!\/)|[a-z]:\\)/i;
 
-/** `.md` is also Moldova's, but hosts are typed in lower case. */
-const MARKDOWN_LIKE = /^[\w-]*([A-Z_][\w-]*\.md|\.mdx|\.markdown)$/;
+/** An ending that no domain has. `.md` is also Moldova's, but hosts are typed in lower case. */
+const FILE_LIKE = /^([\w-]*[A-Z_][\w-]*\.md|[\w.-]+\.(mdx|markdown|x?html?|(nd)?json|csv|txt|xml))$/;
 
-export const isPathLike = (target: string): boolean => PATH_LIKE.test(target) || MARKDOWN_LIKE.test(target);
+export const isPathLike = (target: string): boolean => PATH_LIKE.test(target) || FILE_LIKE.test(target);
 
 const UNPUBLISHED = /(^|\/)(\.|node_modules\/)/;
 

@@ -270,6 +270,8 @@ describe("named files", () => {
 
   test.each([
     [["REDME.md"], "There is no folder or file named REDME.md"],
+    [["index.html"], "There is no folder or file named index.html"],
+    [["urls.txt"], "There is no folder or file named urls.txt"],
     [["README.md", "gone.md"], "There is no Markdown file or folder named gone.md"],
     [["README.md", "a.html"], "a.html is not a Markdown file"],
     [["README.md", "--read-as", "site"], "--read-as site takes one folder"],
