@@ -25,7 +25,7 @@ test.each(Object.keys(TRANSPORTS))(
   async (name) => {
     const { url } = await serveSite({
       "/": `<title>Tea</title><main><p>${TEXT}<p id=stock></p></main>
-      <script>stock.textContent = 3 * 4 + " are left."</script>`,
+      <script>stock.textContent = 3 * 4 + " are left." + location.hash</script>`,
     });
     const client = new Client({ name: "test", version: "1" });
     await client.connect(await TRANSPORTS[name]());
@@ -37,5 +37,8 @@ test.each(Object.keys(TRANSPORTS))(
     expect(fromSite.markdown).toBe(TEXT);
     expect((await read({ render: true, crawl })).fromSite.markdown).toMatch(/12 are left/);
     expect((await read({ render: "always", selector: "#stock" })).fromSite.markdown).toBe("12 are left.");
+    const route = `${url}#/green`;
+    expect((await read({ url: route, render: true })).fromSite.markdown).toMatch(/12 are left.#\/green/);
+    expect((await read({ url: route })).fromSite.markdown).toBe(TEXT);
   },
 );

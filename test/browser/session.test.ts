@@ -31,11 +31,11 @@ test("only the owner is advised to ignore robots.txt", async () => {
   const robots = { headers: { "content-type": "text/plain" }, body: "User-agent: *\nDisallow: /" };
   const site = await serveSite({ "/robots.txt": robots });
   const owner = await app.open(`/visual/${site.url}`);
-  expect(await owner.getByRole("alert").innerText()).toContain("turn “Obey robots.txt” off");
+  await owner.getByRole("link", { name: "It is my site: ignore robots.txt" }).waitFor();
 
   const visitor = await app.newPage();
   await visitor.goto(`${app.server.origin}/visual/${site.url}`);
-  expect(await visitor.getByRole("alert").innerText()).toMatch(/forbids \S+$/);
+  expect(await visitor.getByRole("alert").innerText()).toMatch(/forbids \S+ Only this server’s owner may/);
 
   await visitor.goto(`${app.server.origin}/visual/${site.url}?robots=false`);
   expect(await visitor.getByRole("alert").innerText()).toMatch(

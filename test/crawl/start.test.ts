@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { graphOf } from "../support/crawl.ts";
+import { graphOf, paths } from "../support/crawl.ts";
 import { file, page, serveSite, sitemap } from "../support/site.ts";
 
 test.each([
@@ -37,7 +37,11 @@ test.each([429, 503])(
   },
 );
 
-test("without scripts, a route is only a fragment of the start", async () => {
-  const site = await serveSite({ "/": page("Home") });
-  expect((await graphOf(`${site.url}#/p/3`, { render: "never" })).graph.url).toBe(site.url);
-});
+test.each([{ render: "never" }, {}])(
+  "without a browser, and with %j, a route is only a fragment",
+  async (options) => {
+    const site = await serveSite({ "/": page("Home", "/a"), "/a": page("A", "/") });
+    const { nodes, graph } = await graphOf(`${site.url}#/p/3`, options);
+    expect([paths(nodes), graph.findings]).toEqual([["/", "/a"], []]);
+  },
+);

@@ -28,7 +28,7 @@ export async function ask(
   const isOfSite = about.kind !== "text";
   const topic = isOfSite ? { ...about, edition } : about;
   const options = isOfSite ? { ...given, edition: edition ?? "start" } : given;
-  const url = backend.fileUrlOf?.(typed) ?? parseTarget(typed).url;
+  const url = backend.fileUrlOf?.(typed) ?? addressIn(typed, isOfSite);
   const { crawl: kept, offset } = cursor ? readCursor(cursor, url, topic) : { crawl: named, offset: 0 };
   const question = { ...topic, url, offset, limit };
   const extent = topic.kind === "text" ? { whole: topic.whole, selector: topic.selector } : undefined;
@@ -43,6 +43,12 @@ export async function ask(
     notes.push(`This comes from a crawl at ${startedAt}. If the site has changed since, set refresh.`);
   const next = crawl && nextOffset !== null ? writeCursor({ crawl, offset: nextOffset }, url, topic) : null;
   return { summary, notes, crawl, crawledAt: startedAt, stop, total, next, fromSite };
+}
+
+/** A route names a page of an app, but no other site. */
+function addressIn(typed: string, isOfSite: boolean): string {
+  const { url, route = "" } = parseTarget(typed);
+  return isOfSite ? url : url + route;
 }
 
 /** A cursor is an offset into one list of one crawl. It names both, so the server keeps nothing for it. */

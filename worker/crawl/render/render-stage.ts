@@ -1,3 +1,4 @@
+import { withoutFragment } from "../../model/url/anchors.ts";
 import type { HALTED } from "../http/client.ts";
 import type { RenderMode } from "../options/options.ts";
 import type { FetchedPage, ShownPage } from "./fetched-page.ts";
@@ -19,14 +20,18 @@ export class RenderStage {
   async show(fetched: FetchedPage): Promise<ShownPage | typeof HALTED> {
     const { url, page } = fetched;
     const setup = this.#setup;
-    const mode = this.mode ?? (page.content.scripted ? "auto" : "never");
+    const isAtRoute = fetched.isStart && url.includes("#");
+    const mode = this.mode ?? (page.content.scripted || isAtRoute ? "auto" : "never");
     const redirects = page.refresh !== undefined && page.refresh.url !== url;
-    if (!setup || mode === "never" || redirects) return { page };
+    // Without a browser, a route is only a fragment of its document.
+    const toDocument = () => ({ page: { ...page, refresh: { url: withoutFragment(url), fragment: "" } } });
+    if (redirects) return { page };
+    if (!setup || mode === "never") return isAtRoute ? toDocument() : { page };
 
     this.#renderer ??= import("./renderer.ts").then(({ PageRenderer }) => new PageRenderer(setup));
     const renderer = await this.#renderer;
     const shown = await renderer.show(fetched, mode);
     if (!renderer.noBrowser) this.mode = mode;
-    return shown;
+    return isAtRoute && renderer.noBrowser ? toDocument() : shown;
   }
 }

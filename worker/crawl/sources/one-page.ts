@@ -17,7 +17,7 @@ import type { Session } from "../visit/session.ts";
 import type { VisitPolicy } from "../visit/visit.ts";
 import { chooseScope } from "./choose-scope.ts";
 import { assertNoLoginWall } from "./login-wall.ts";
-import { assertReached, begin, startOf, withoutTls } from "./open.ts";
+import { assertReached, begin, startOf, withoutTls, withRoute } from "./open.ts";
 import { type Source, siteSource, withTarget } from "./source.ts";
 
 /** The whole site, unless an extent is given. Then it is the text at the target alone, be that a page or a file. */
@@ -26,7 +26,7 @@ export function sourceAt(target: Target, extent?: PageExtent): Source {
   const analysers = extent.whole || extent.selector ? [extentAnalyser(extent)] : [];
   return {
     prepare: (setup) => withTarget(target, { ...setup, analysers }),
-    open: (store, session) => openPage(store, session, target),
+    open: (store, session) => openPage(store, session, withRoute(target, session)),
   };
 }
 

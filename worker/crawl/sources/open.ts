@@ -96,7 +96,7 @@ export async function openSite(
 }
 
 /** A route is a page only if scripts are run. Otherwise it is a fragment of its document. */
-function withRoute(target: Target, { scripts }: Session): Target {
+export function withRoute(target: Target, { scripts }: Session): Target {
   return target.route && scripts.mode !== "never" ? { ...target, url: target.url + target.route } : target;
 }
 

@@ -5,6 +5,7 @@ import { type CrawlData, destinationOf } from "../store/crawl-data.ts";
 import type { Content, Id, Outcome } from "../store/entry.ts";
 import { describeOutcome, verdictOf } from "../store/verdict.ts";
 import { counted } from "../text.ts";
+import { withoutFragment } from "../url/anchors.ts";
 import { type CrawlReply, MOST_CHARACTERS, type Question } from "./question.ts";
 
 const FETCH_IT = "Leave out `crawl` to fetch it.";
@@ -17,7 +18,9 @@ export function assertHasText({ start }: CrawlData): void {
 /** A part of the text at one address. The offset counts characters. */
 export function readText(data: CrawlData, { url, offset }: Question): CrawlReply {
   // An address that came without a scheme reads as https, which the site may not speak.
-  const found = data.find(url) ?? data.find(url.replace(/^https:/, "http:"));
+  const find = (address: string) => data.find(address) ?? data.find(address.replace(/^https:/, "http:"));
+  // Where no script was run, a route is only a fragment of its document.
+  const found = find(url) ?? find(withoutFragment(url));
   if (!found) throw new Refusal(404, `That crawl has no page at this URL. ${FETCH_IT}`);
   const { entry, outcome } = destinationOf(data, found);
   const read = askedTextOf(data, entry.id) ?? mainText(data, entry.id, outcome);
