@@ -85,6 +85,11 @@ export class Repository {
     }
   }
 
+  /** None if a folder cannot be read, which must not end a check that does not need it. */
+  allFiles(): string[] {
+    return orNothing(() => [...this.filesIn("")]) ?? [];
+  }
+
   markdownIn(name: string): string[] {
     return [...this.filesIn(name)].filter(isMarkdownFile);
   }

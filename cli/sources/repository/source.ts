@@ -46,7 +46,7 @@ export function repositorySource(targets: string[], base = REPOSITORY_BASE): Com
       const meant = name === undefined || find(url) ? undefined : repository.findInAnyCase(name);
       return meant && host.urlOf(meant.name);
     },
-    all: () => Array.from(repository.filesIn(""), (name) => host.urlOf(name)),
+    all: () => repository.allFiles().map((name) => host.urlOf(name)),
     unlinked: () => [],
   };
 

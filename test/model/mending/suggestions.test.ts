@@ -210,9 +210,21 @@ describe("a missing anchor", () => {
     });
   });
 
+  test("may mean the one before it if its heading is repeated, but not if it is numbered", async () => {
+    const pages = { "/care": doc("Care", ["tips", "tips-1", "step-1", "step-2"]) };
+    expect((await mending(link("/care#tips-2"), pages)).suggestions[0]).toBe("/care#tips-1");
+    expect((await mending(link("/care#step-3"), pages)).suggestions).toEqual([]);
+  });
+
   test("is not fixed with a name that its link's text tells apart", async () => {
     const pages = { "/care": doc("Care", [...others, "recordspath"]) };
     expect((await mending(link("/care#recordsinputpath", "recordsInputPath"), pages)).fix).toBeUndefined();
+  });
+
+  test("is not sure on the page that links to it", async () => {
+    const id = "descaling-with-citric-acid";
+    const pages = { "/care": doc("Care", others), "/news": doc("News", [id], link(`/care#${id}`)) };
+    expect(await mending("", pages)).toEqual({ fix: undefined, suggestions: [`/news#${id}`] });
   });
 
   test("is not sure on a page that is built like its own", async () => {

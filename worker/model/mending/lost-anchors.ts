@@ -2,7 +2,7 @@
 
 import type { Id } from "../store/entry.ts";
 import { decodeFragment } from "../url/anchors.ts";
-import type { DeadLinks, Namesake } from "./dead-links.ts";
+import { type DeadLinks, type Namesake, shareHeldBy } from "./dead-links.ts";
 import { differsByPrefix, insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
 import { type Bars, SAME, weighed } from "./ranking.ts";
 import type { Rarities } from "./shortlist.ts";
@@ -86,6 +86,7 @@ interface Setting extends Rarities {
   nearness: number;
   namesakes: Namesake[];
   trigrams: Set<string>;
+  repeat?: string;
 }
 
 export function searchForAnchor(page: LinkedPage, fragment: string, links: DeadLinks): Search {
@@ -111,15 +112,16 @@ function matchesIn(lost: LostAnchor, target: Target, rarities: Rarities): Sugges
   const named = [words, ...texts, ...namesakes.map(({ fragment }) => wordsOf(fragment))];
   const keys = [...(isOwn ? named : [words]).flatMap(keysOfName), ...keysOfAnchors(named)];
   const trigrams = trigramsOf(words);
+  const repeat = isOwn ? repeatBefore(words, target) : undefined;
   const wanted = named.map(lettersOf);
   const isNear = (anchor: Anchor): boolean =>
     wanted.includes(anchor.letters) || spellingOf(anchor, trigrams) >= LEAST_SPELLING_ELSEWHERE;
   const anchors = [...anchorsWith(keys, target)].filter(
-    (anchor) => (isOwn || isNear(anchor)) && !isNeighbour(words, anchor),
+    (anchor) => (isOwn || isNear(anchor)) && (anchor.letters === repeat || !isNeighbour(words, anchor)),
   );
   if (anchors.length === 0 || (!isOwn && isOtherEdition(url, target.url))) return [];
   const nearness = isOwn ? 0 : nearnessOf(lost, target, rarities.weightOf);
-  const setting = { ...rarities, target, isOwn, nearness, namesakes, trigrams };
+  const setting = { ...rarities, target, isOwn, nearness, namesakes, trigrams, repeat };
   return anchors.map((anchor) => matchOf(lost, anchor, setting));
 }
 
@@ -130,7 +132,7 @@ function spellingOf(anchor: Anchor, trigrams: Set<string>): number {
 
 /** Footnote 12 is not footnote 2, nor version 1.3 version 1.2. */
 function isNeighbour(words: Words, anchor: Anchor): boolean {
-  return numbersDiffer(words.slice(-1), anchor.words.slice(-1)) && anchor.letters !== repeatBefore(words);
+  return numbersDiffer(words.slice(-1), anchor.words.slice(-1));
 }
 
 function nearnessOf({ url, texts }: LostAnchor, target: Target, weightOf: WeightOf): number {
@@ -157,7 +159,7 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion
     ? isSame ||
       signs.text >= SAME ||
       !(swapsWord(words, anchor.words) || differsByPrefix(words, anchor.words))
-    : isSame && anchor.letters.length >= LEAST_MOVED_LETTERS && !isBuiltAlike(lost, setting);
+    : isSame && mayHaveMoved(lost, anchor, setting);
   const isDoubted = isOther || !mayBeSure || isRepeated(anchor, target);
   return { url: `${isOwn ? lost.url : target.url}#${asFragment(anchor.name)}`, score, isDoubted };
 }
@@ -165,7 +167,7 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion
 function signsOf({ words, texts }: LostAnchor, anchor: Anchor, setting: Setting): Signs {
   const { isOwn, nearness, namesakes, trigrams, weightOf } = setting;
   const spelling = spellingOf(anchor, trigrams);
-  const isRepeat = isOwn && anchor.letters === repeatBefore(words);
+  const isRepeat = anchor.letters === setting.repeat;
   const reworded = isOwn ? containment(words, anchor.words, weightOf) ** 2 : 0;
   return {
     words: isRepeat ? 1 : likeness(words, anchor.words, weightOf) ** 2,
@@ -189,6 +191,12 @@ function rarityOf({ words, letters }: Anchor, { countOf }: Rarities): number {
   return words.length > 1 || letters.length >= LEAST_MOVED_LETTERS ? share : share / 4;
 }
 
+/** A page that has the dead link meant a section elsewhere, and not its own of that name. */
+function mayHaveMoved(lost: LostAnchor, { letters }: Anchor, setting: Setting): boolean {
+  const isHolder = shareHeldBy(setting.target.id, lost.links) > 0;
+  return letters.length >= LEAST_MOVED_LETTERS && !isHolder && !isBuiltAlike(lost, setting);
+}
+
 /** Pages that share rare headings, as those on two like products do, each have their own section of a name. */
 function isBuiltAlike({ anchors }: LinkedPage, setting: Setting): boolean {
   const own = new Set(anchors());
@@ -198,11 +206,14 @@ function isBuiltAlike({ anchors }: LinkedPage, setting: Setting): boolean {
 
 /** A heading that a page has twice gets a number the second time. A link may mean either. */
 function isRepeated({ letters }: Anchor, target: Target): boolean {
-  return anchorsWith([keyOfAnchor(`${letters}1`)], target).size > 0;
+  return hasAnchor(target, `${letters}1`);
 }
 
-/** The letters of `#options-2`, for `#options-3`. That is what it is called once an earlier one is gone. */
-function repeatBefore(words: Words): string | undefined {
-  const number = Number(words.at(-1));
-  return words.length > 1 && number > 1 ? `${lettersOf(words.slice(0, -1))}${number - 1}` : undefined;
+/** The letters of `#options-2`, for `#options-3` beside `#options`. So it is called once an earlier one is gone. */
+function repeatBefore(words: Words, target: Target): string | undefined {
+  const [first, number] = [lettersOf(words.slice(0, -1)), Number(words.at(-1))];
+  return number > 1 && hasAnchor(target, first) ? `${first}${number - 1}` : undefined;
 }
+
+const hasAnchor = (target: Target, letters: string): boolean =>
+  anchorsWith([keyOfAnchor(letters)], target).size > 0;

@@ -39,7 +39,7 @@ interface Lost {
 const MOST_SUGGESTIONS = 3;
 /** A further suggestion has at least this share of the first one's score. */
 const LEAST_SHARE = 0.35;
-const FOREIGN = { links: 5, sureShare: 0.25 };
+const FOREIGN = { links: 5, sureShare: 1 / 3 };
 /** Each takes a few kB while it is matched, and a job must fit in a Worker. */
 const MOST_MATCHED = 10_000;
 
