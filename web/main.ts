@@ -4,7 +4,7 @@ import { session } from "./services/session.svelte.ts";
 import App from "./shell/App.svelte";
 
 // The cookie comes first, so that the owner's first crawl is not rate-limited.
-void session.takeToken().then(() => {
+void session.takeKeys().then(() => {
   mount(App, { target: document.body });
   return session.refresh();
 });

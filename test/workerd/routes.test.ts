@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { OpenAPIHono } from "@hono/zod-openapi";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { app } from "../../worker/api/app.ts";
 import { mount } from "../../worker/api/http/mount.ts";
 import { route } from "../../worker/api/http/route.ts";
@@ -13,6 +13,7 @@ const OPEN = [
   "DELETE /mcp",
   "GET /api/health",
   "GET /api/session",
+  "POST /api/session/share",
   "POST /api/session",
   "DELETE /api/session",
   "GET /api/openapi.json",
@@ -46,6 +47,43 @@ it("refuses an anonymous caller on all but the open routes, before it looks at t
     if (response.status !== 401) answered.push(nameOf({ method, path }));
   }
   expect(answered).toEqual(OPEN);
+});
+
+const SCAN = "/:id/scans/:scan";
+const SHARED = [
+  ...["", "/export", "/portfolio", "/slices", "/fixes", "/findings", "/set-aside"],
+  ...["/:id", "/:id/urls", "/:id/findings", "/:id/findings/:finding/ticket", "/:id/set-aside", "/:id/scans"],
+  ...["", "/graph", "/tree", "/tree/links", "/tree/users", "/thumbnail", "/health"].map(
+    (part) => SCAN + part,
+  ),
+  ...["/grades", "/faults", "/pages", "/pages/:page", "/checks/:check/ticket"].map((part) => SCAN + part),
+].map((path) => `GET /api/sites${path}`);
+
+it("opens these routes to a read-only link, and refuses it on every other", async () => {
+  const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
+  const post = async (path, json) =>
+    (await app.request(path, { method: "POST", headers, body: JSON.stringify(json) }, withToken)).json();
+  const { id } = await post("/api/sites", { url: "shared.test" });
+  // Later tests send writes to the id 1, which must scan nothing.
+  onTestFinished(() => app.request(`/api/sites/${id}`, { method: "DELETE", headers }, withToken));
+  const key = (await post("/api/sites/shares", { site: id })).link.split("#share=")[1];
+  async function answering(headers) {
+    const answered = [];
+    for (const { method, path } of routes) {
+      const address = `${path.replace("*", "").replace(/:\w+/g, String(id))}?limit=wrong`;
+      const body = method === "GET" ? undefined : "{";
+      const response = await app.request(address, { method, body, headers }, withToken);
+      if (response.status !== 401) answered.push(nameOf({ method, path }));
+    }
+    return answered.sort();
+  }
+  expect(await answering({ authorization: `Bearer ${key}` })).toEqual(SHARED.toSorted());
+  // On the routes that anyone may call, its cookie counts for nothing.
+  expect(await answering({ cookie: `sitelume_share=${key}` })).toEqual([...OPEN, ...SHARED].sort());
+  const described = routes.filter(
+    ({ method, path }) => paths[spelled(path)][method.toLowerCase()].security?.[1],
+  );
+  expect(described.map(nameOf).sort()).toEqual(SHARED.toSorted());
 });
 
 it("asks for the token in OpenAPI on all but the open routes", () => {

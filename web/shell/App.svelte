@@ -8,11 +8,16 @@ import NotFound from "../ui/NotFound.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
 import Tabs from "../ui/Tabs.svelte";
 import AddressField from "../visual/AddressField.svelte";
+import SharedApp from "./SharedApp.svelte";
 import SignIn from "./SignIn.svelte";
 import { SCREENS, screenAt } from "./screens.ts";
 import TopBar from "./TopBar.svelte";
 
 const screen = $derived(screenAt(router.path));
+
+const isShared = $derived(
+  !session.owner && screen?.path === "/sites" && (session.share ?? session.linkProblem),
+);
 
 const tabs = $derived(
   SCREENS.map((each) => ({ label: each.label, href: each.path, current: each === screen })),
@@ -33,42 +38,53 @@ $effect(() => {
 });
 </script>
 
-<svelte:window onclick={followLink} onpopstate={closeDialogs} onhashchange={() => session.takeToken()} />
+<svelte:window onclick={followLink} onpopstate={closeDialogs} onhashchange={() => session.takeKeys()} />
 
-<TopBar home="/">
-  <div class="grow field-room"><AddressField /></div>
-  <div class="screens"><Tabs label="Screens" {tabs} /></div>
-  {#if session.owner}
-    <IconButton icon="signOut" label="Sign out" onclick={async () => showProblem(await session.signOut())} />
-  {:else if session.open}
-    <IconButton icon="lock" label="Sign in" onclick={() => session.ask()} />
-  {/if}
-</TopBar>
-<main>
-  {#if !screen}
-    <div class="page">
-      <NotFound href="/" label="Map a site" />
-    </div>
-  {:else if session.owner || !screen.ownerOnly}
-    {#await screen.load() then { default: Screen }}
-      <Screen />
-    {:catch}
-      <NotLoaded />
-    {/await}
-  {:else if session.known}
-    <div class="stack centred">
-      <h1>For this server’s owner</h1>
-      {#if session.open}
-        <p class="quiet">Sign in with the server’s token to see this screen.</p>
-        <Button icon="lock" label="Sign in" class="primary" onclick={() => session.ask()} />
-      {:else}
-        <p class="quiet">
-          This screen is closed until the server is given a token, as <code>SITELUME_TOKEN</code>.
-        </p>
-      {/if}
-    </div>
-  {/if}
-</main>
+{#if isShared}
+  <SharedApp />
+{:else}
+  <TopBar home="/">
+    <div class="grow field-room"><AddressField /></div>
+    <div class="screens"><Tabs label="Screens" {tabs} /></div>
+    {#if session.owner}
+      <IconButton
+        icon="signOut"
+        label="Sign out"
+        onclick={async () => showProblem(await session.signOut())}
+      />
+    {:else if session.open}
+      <IconButton icon="lock" label="Sign in" onclick={() => session.ask()} />
+    {/if}
+  </TopBar>
+  <main>
+    {#if !screen}
+      <div class="page">
+        <NotFound href="/" label="Map a site" />
+      </div>
+    {:else if session.owner || !screen.ownerOnly}
+      {#await screen.load() then { default: Screen }}
+        <Screen />
+      {:catch}
+        <NotLoaded />
+      {/await}
+    {:else if session.known}
+      <div class="stack centred">
+        <h1>For this server’s owner</h1>
+        {#if session.open}
+          <p class="quiet">Sign in with the server’s token to see this screen.</p>
+          {#if screen.path === "/sites"}
+            <p class="quiet">If you were sent a read-only link, open that link.</p>
+          {/if}
+          <Button icon="lock" label="Sign in" class="primary" onclick={() => session.ask()} />
+        {:else}
+          <p class="quiet">
+            This screen is closed until the server is given a token, as <code>SITELUME_TOKEN</code>.
+          </p>
+        {/if}
+      </div>
+    {/if}
+  </main>
+{/if}
 {#if session.asking}
   <SignIn />
 {/if}

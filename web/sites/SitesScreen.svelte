@@ -1,9 +1,11 @@
 <script lang="ts">
 import { type Component, untrack } from "svelte";
 import type { ScanQueue } from "../../worker/model/catalogue/scan.ts";
+import { homeOf } from "../../worker/model/catalogue/share-names.ts";
 import { Load } from "../services/load.svelte.ts";
 import type { ListResponse } from "../services/paged-list.svelte.ts";
 import { router, withQuery } from "../services/router.svelte.ts";
+import { session } from "../services/session.svelte.ts";
 import Icon from "../ui/icons/Icon.svelte";
 import IconButton from "../ui/icons/IconButton.svelte";
 import NotFound from "../ui/NotFound.svelte";
@@ -39,22 +41,30 @@ const VIEWS: { path: string; label: string; view: Component; selects?: true }[] 
   { path: "settings", label: "Settings", view: Settings },
 ];
 
+/** The shell makes this screen anew when the user changes. A read-only link has only the views that list sites. */
+const share = session.owner ? undefined : session.share;
+const views = share ? VIEWS.filter(({ selects }) => selects) : VIEWS;
+
 const [first = "", second = ""] = $derived(router.path.split("/").slice(2));
 const site = $derived(/^\d+$/.test(first) ? Number(first) : undefined);
-const current = $derived(VIEWS.find(({ path }) => path === first));
-const offers = loadLive<ListResponse<unknown>>(() => "/offers?limit=1");
-const queue = new Load<ScanQueue>(() => "/api/sites/queue?limit=1", {
+const current = $derived(views.find(({ path }) => path === first));
+const offers = share ? undefined : loadLive<ListResponse<unknown>>(() => "/offers?limit=1");
+const queue = new Load<ScanQueue>(() => (share ? "" : "/api/sites/queue?limit=1"), {
   reloadOn: () => updates.edits,
   delayMs: SCHEDULING_MS,
   pollMs: (value) => (scansIn(value) + value.regrading > 0 ? POLL_MS.busy : POLL_MS.idle),
   retry: true,
 });
+/** The queue is closed to a link, so any small answer shows that the server is there. */
+const pulse = share
+  ? new Load(() => "/api/sites?limit=1", { pollMs: () => POLL_MS.idle, retry: true })
+  : queue;
 const counts: Record<string, number | undefined> = $derived({
   queue: queue.value && scansIn(queue.value),
-  offers: offers.value?.total,
+  offers: offers?.value?.total,
 });
 const tabs = $derived(
-  VIEWS.map(({ path, label, selects }) => ({
+  views.map(({ path, label, selects }) => ({
     label,
     href: withQuery(path ? `/sites/${path}` : "/sites", selects && current?.selects ? selection() : {}),
     current: path === (site === undefined ? first : ""),
@@ -71,7 +81,12 @@ function scansIn({ counts }: ScanQueue): number {
 }
 
 $effect(() => {
-  if (queue.value) untrack(() => updates.ticks++);
+  if (pulse.value) untrack(() => updates.ticks++);
+});
+
+// A link to one site has no use for the lists of many.
+$effect(() => {
+  if (share?.site && site === undefined) router.replace(homeOf(share));
 });
 
 // Another view starts at its top. A site's own tabs count as one view.
@@ -92,16 +107,18 @@ $effect(() => {
   <ScanExplorer {site} />
 {:else}
   <div>
-    <div class="bar"><Tabs label="Dashboard" {tabs} /></div>
+    {#if !share?.site}
+      <div class="bar"><Tabs label="Dashboard" {tabs} /></div>
+    {/if}
     <div class="page">
-      {#if queue.problem}
-        <ProblemNotice problem={{ ...queue.problem, title: "What is shown may be out of date" }} />
+      {#if pulse.problem}
+        <ProblemNotice problem={{ ...pulse.problem, title: "What is shown may be out of date" }} />
       {/if}
       {#if site !== undefined}
         {#key site}
           <SitePage id={site} tab={second} />
         {/key}
-      {:else if first === "audits" && second}
+      {:else if first === "audits" && second && !share}
         {#key second}
           <SearchPage id={Number(second)} />
         {/key}

@@ -67,7 +67,8 @@ const ROUTES = {
 };
 
 app.use(log, securityHeaders, discardUnreadBody, ownHostOnly);
-app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+for (const name of ["token", "share"])
+  app.openAPIRegistry.registerComponent("securitySchemes", name, { type: "http", scheme: "bearer" });
 for (const [tag, routes] of Object.entries(ROUTES)) for (const route of routes) mount(app, tag, route);
 
 /** The first two segments of a path, such as /api/sites. */

@@ -105,7 +105,8 @@ function docsPage({ info, paths, components }: ApiDocument): Html {
     <title>${info.title} API</title><link rel="stylesheet" href="/api/docs.css">
     <main>
       <h1>${info.title} API <small class="quiet">${info.version}</small></h1>
-      <p>Routes marked “owner” need <code>Authorization: Bearer TOKEN</code>. Every error is a
+      <p>Routes marked “owner” need <code>Authorization: Bearer TOKEN</code>. Those marked “share”
+        also take the key of a read-only link in its place. Every error is a
         <a href="#type-Problem">Problem</a>. Programs can read <a href="/api/openapi.json">openapi.json</a>.</p>
       <nav>${[...sections.keys()].map((tag, place) => html`<a href="#part-${place}">${tag}</a>`)}</nav>
       ${[...sections].map(([tag, items], place) => html`<h2 id="part-${place}">${tag}</h2>${items}`)}
@@ -119,7 +120,7 @@ function routeEntry(method: string, path: string, operation: Operation): Html {
   const rows = parameters.map(({ name, schema, required }) => field(name, schema, required));
   return html`<details>
     <summary><span class="method">${method.toUpperCase()}</span> <code>${path}</code>
-      <span class="quiet">${summary}${security && " · owner"}</span></summary>
+      <span class="quiet">${summary}${security && " · owner"}${security?.[1] ? " or share" : ""}</span></summary>
     <div>
       ${description && html`<p>${description}</p>`}
       ${rows.length > 0 && html`<h3>Parameters</h3><ul>${rows}</ul>`}

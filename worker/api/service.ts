@@ -1,9 +1,11 @@
 import { z } from "@hono/zod-openapi";
 import project from "../../package.json" with { type: "json" };
 import { settingsOf } from "../durable/settings.ts";
+import { sharedSchema } from "../model/catalogue/share.ts";
 import { signIn, signOut } from "./http/auth.ts";
 import { json } from "./http/responses.ts";
 import { route } from "./http/route.ts";
+import { closeShare, heldShare, openShare } from "./http/share-auth.ts";
 
 const health = z.object({
   status: z.literal("ok"),
@@ -16,6 +18,10 @@ const health = z.object({
 const session = z.object({
   owner: z.boolean(),
   open: z.boolean().describe("False if the server has no token"),
+  share: z
+    .union([sharedSchema, z.literal(false)])
+    .optional()
+    .describe("What the browser's read-only link shows; false if it no longer works"),
 });
 
 function sessionOf(env: Env, owner: boolean): z.output<typeof session> {
@@ -35,7 +41,21 @@ export const SERVICE_ROUTES = [
   route("GET /api/session", "Whether the caller is the owner", {
     access: "anyone",
     gives: json("The session", session),
-    handle: ({ env, caller }) => sessionOf(env, caller.isOwner),
+    async handle({ env, caller, request }) {
+      const held = caller.isOwner ? undefined : await heldShare(env, request);
+      return { ...sessionOf(env, caller.isOwner), share: held ? held.shows : held };
+    },
+  }),
+  route("POST /api/session/share", "Exchange the key of a read-only link for a cookie", {
+    access: "anyone",
+    takes: json("The key", z.object({ key: z.string("must be text") })),
+    gives: json("The session", session),
+    async handle({ env, caller, body, request, setHeader }) {
+      const [{ shows }, cookie] = await openShare(env, request, body.key);
+      if (caller.isOwner) return sessionOf(env, true);
+      setHeader("set-cookie", cookie);
+      return { ...sessionOf(env, false), share: shows };
+    },
   }),
   route("POST /api/session", "Exchange the token for a cookie", {
     access: "anyone",
@@ -51,6 +71,8 @@ export const SERVICE_ROUTES = [
     gives: json("Signed out", session),
     async handle({ env, request, setHeader }) {
       setHeader("set-cookie", await signOut(env, request));
+      const withoutShare = closeShare(request);
+      if (withoutShare) setHeader("set-cookie", withoutShare);
       return sessionOf(env, false);
     },
   }),

@@ -18,6 +18,7 @@ export const PROBLEM_CODES = [
   "unknown-option",
   "ambiguous-date",
   "wrong-token",
+  "wrong-link",
   "private-address",
   "robots",
 ] as const;

@@ -156,6 +156,7 @@ class World {
         sawMoreOf: [],
         landmarks: [],
         standIn: null,
+        incidents: this.web[new URL(target.url).host].incidents ?? [],
         setAside: covers.map((cover) => cover.id),
         gaps: { keys: [], hidesFindings: false },
       });

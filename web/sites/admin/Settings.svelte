@@ -9,13 +9,14 @@ import Loaded from "../../ui/Loaded.svelte";
 import ListView from "../../ui/lists/ListView.svelte";
 import When from "../controls/When.svelte";
 import { loadFresh, loadList, sendWithToast } from "../requests.svelte.ts";
+import ShareList from "../shares/ShareList.svelte";
 import { capitalised } from "../words.ts";
 import RestoreDialog from "./RestoreDialog.svelte";
 import { settingLines } from "./setting-lines.ts";
 
 const NO_ALERTS = {
   title: "No alerts yet",
-  text: "Confirmed broken links, falling grades and unreachable sites raise one.",
+  text: "Confirmed broken links, falling grades, and sites that are unreachable or drop out of search raise one.",
 };
 const TONES: Record<Alert["delivery"], string> = {
   unsent: "quiet",
@@ -59,6 +60,7 @@ const alerts = loadList<Alert>(() => "/alerts");
   <button type="button" onclick={() => openDialog(RestoreDialog, {})}>Restore…</button>
   <a class="button" download href="/api/sites/backup"><Icon name="download" /> Download a backup</a>
 </section>
+<ShareList />
 <section class="card" aria-label="Alerts">
   <header>
     <h2 class="grow">Alerts</h2>

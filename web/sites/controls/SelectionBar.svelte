@@ -1,6 +1,7 @@
 <!-- @component Chooses the sites that a screen is about, in the address. -->
 <script lang="ts">
 import type { Slicing } from "../../../worker/model/catalogue/portfolio.ts";
+import { session } from "../../services/session.svelte.ts";
 import { selection, withoutSelection } from "../address.ts";
 import { loadSlices } from "../requests.svelte.ts";
 import { sliceChoices } from "../words.ts";
@@ -15,7 +16,11 @@ const STATUSES: [string, string][] = [
   ["failed", "Scan failed"],
 ];
 
-const facets = SLICINGS.map((by) => ({ by, slices: loadSlices(by) }));
+/** A read-only link shows the sites of one owner. */
+const facets = SLICINGS.filter((by) => session.owner || by !== "owner").map((by) => ({
+  by,
+  slices: loadSlices(by),
+}));
 </script>
 
 <search class="row wrap">

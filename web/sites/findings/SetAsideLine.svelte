@@ -2,6 +2,7 @@
 import type { SetAside } from "../../../worker/model/catalogue/set-aside.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { withQuery } from "../../services/router.svelte.ts";
+import { session } from "../../services/session.svelte.ts";
 import { formatDate, joinDetails } from "../../ui/format.ts";
 import When from "../controls/When.svelte";
 import { sendWithToast } from "../requests.svelte.ts";
@@ -35,7 +36,9 @@ function bringBack(): Promise<void> {
     {findings > 0 ? "" : "No finding is off the list for this alone."}
   </p>
   <div class="row wrap">
-    <button type="button" onclick={bringBack}>Bring back</button>
+    {#if session.owner}
+      <button type="button" onclick={bringBack}>Bring back</button>
+    {/if}
     <SetAsideButton
       label="Change"
       {site}

@@ -3,6 +3,7 @@ import type { Fix } from "../../../worker/model/catalogue/finding.ts";
 import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { parameter, withQuery } from "../../services/router.svelte.ts";
+import { session } from "../../services/session.svelte.ts";
 import { joinDetails } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import ListView from "../../ui/lists/ListView.svelte";
@@ -12,10 +13,11 @@ import CsvLink from "../controls/CsvLink.svelte";
 import SelectionBar from "../controls/SelectionBar.svelte";
 import RuleLine from "../findings/RuleLine.svelte";
 import { loadList, loadLive } from "../requests.svelte.ts";
+import ShareButton from "../shares/ShareButton.svelte";
 import { CATEGORY_LABELS, noFixes } from "../words.ts";
 
 const query = $derived({ ...selection(), category: parameter("category") });
-const owner = $derived(parameter("owner"));
+const owner = $derived(session.owner ? parameter("owner") : session.share?.owner);
 const list = loadList<Fix>(() => withQuery("/fixes", query));
 const portfolio = loadLive<Portfolio>(() => withQuery("/portfolio", { ...selection(), days: 1 }));
 </script>
@@ -23,7 +25,11 @@ const portfolio = loadLive<Portfolio>(() => withQuery("/portfolio", { ...selecti
 <Heading
   title={owner ? `To fix for ${owner}` : "To fix"}
   about="The failed rules of each site’s latest scan. Those that would add most to its score come first. Open one for its causes."
-/>
+>
+  {#if owner}
+    <ShareButton shows={{ owner, site: null }} />
+  {/if}
+</Heading>
 <SelectionBar />
 <section class="card" aria-label="Failed rules">
   <header>

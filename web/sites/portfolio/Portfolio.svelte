@@ -4,6 +4,7 @@ import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import { counted } from "../../../worker/model/text.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { hrefWith, withQuery } from "../../services/router.svelte.ts";
+import { session } from "../../services/session.svelte.ts";
 import { formatCount } from "../../ui/format.ts";
 import Heading from "../../ui/Heading.svelte";
 import Loaded from "../../ui/Loaded.svelte";
@@ -23,7 +24,7 @@ let isEmpty: boolean | undefined = $state();
 $effect(() => {
   if (portfolio.loading || archived.loading) return;
   const isWhole = Object.keys(untrack(selection)).length === 0;
-  isEmpty = isWhole && portfolio.value?.sites === 0 && archived.value?.total === 0;
+  isEmpty = session.owner && isWhole && portfolio.value?.sites === 0 && archived.value?.total === 0;
 });
 </script>
 
@@ -41,7 +42,9 @@ $effect(() => {
         {counted(broken, "broken link")}
       {/if}
     {/snippet}
-    <AddButtons />
+    {#if session.owner}
+      <AddButtons />
+    {/if}
   </Heading>
   <SelectionBar />
   <Loaded load={portfolio}>

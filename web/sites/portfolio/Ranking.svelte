@@ -2,6 +2,7 @@
 <script lang="ts">
 import { counted } from "../../../worker/model/text.ts";
 import { hrefWith, parameter, router } from "../../services/router.svelte.ts";
+import { session } from "../../services/session.svelte.ts";
 import { askFirst } from "../../ui/dialogs/ask-first.ts";
 import { openDialog } from "../../ui/dialogs/open.ts";
 import ToolButton from "../../ui/icons/ToolButton.svelte";
@@ -66,7 +67,7 @@ function remove(): void {
   <header>
     <div class="grow"><Tabs label="Order" {tabs} /></div>
     <Choice name="by" label="Group" any="Each site" choices={GROUPINGS.map((each) => [each, `By ${each}`])} />
-    {#if sites > 0}
+    {#if sites > 0 && session.owner}
       {#if !parameter("archived")}
         <ToolButton icon="refresh" label="Scan these" framed onclick={scan} />
         <ToolButton icon="search" label="Search these" framed onclick={search} />

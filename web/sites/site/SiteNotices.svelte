@@ -2,9 +2,11 @@
 <script lang="ts">
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { hrefWith } from "../../services/router.svelte.ts";
+import { session } from "../../services/session.svelte.ts";
 import Icon from "../../ui/icons/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { sendWithToast } from "../requests.svelte.ts";
+import IncidentNotice from "./IncidentNotice.svelte";
 
 const { site, scan }: { site: CatalogueSite; scan: number | null | undefined } = $props();
 const title = $derived(
@@ -35,11 +37,14 @@ function accept(): Promise<void> {
   {@render note("This site is archived: it is neither scanned nor counted.")}
 {:else if site.scanning}
   {const text = $derived(site.scanning === "running" ? "A scan is running." : "A scan waits for its turn.")}
-  {@render note(text, "See the queue", "/sites/queue")}
+  {@render note(text, "See the queue", session.owner ? "/sites/queue" : "")}
 {/if}
+{#each site.incidents as incident (incident.type)}
+  <IncidentNotice {incident} {site} />
+{/each}
 {#if site.standIn}
   <ProblemNotice problem={{ title: standInTitle, detail: site.standIn }}>
-    {#if !site.archived}
+    {#if !site.archived && session.owner}
       <button type="button" disabled={site.scanning !== null} onclick={accept}>Accept as the site</button>
       <span class="small quiet">
         If the change is for good. The findings of pages that are gone are then forgotten.

@@ -2,6 +2,7 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { hrefWith, parameter, router, withQuery } from "../../services/router.svelte.ts";
+import { session } from "../../services/session.svelte.ts";
 import { openDialog } from "../../ui/dialogs/open.ts";
 import Empty from "../../ui/Empty.svelte";
 import ExternalLink from "../../ui/ExternalLink.svelte";
@@ -15,6 +16,7 @@ import SiteDialog from "../catalogue/SiteDialog.svelte";
 import Findings from "../findings/Findings.svelte";
 import { askToDelete, loadLive, scanNow, sendWithToast } from "../requests.svelte.ts";
 import SearchDialog from "../searches/SearchDialog.svelte";
+import ShareButton from "../shares/ShareButton.svelte";
 import { describeSchedule } from "../words.ts";
 import HealthMap from "./HealthMap.svelte";
 import History from "./History.svelte";
@@ -78,25 +80,28 @@ function toggleArchived({ name, archived }: CatalogueSite): Promise<void> {
           <a class="badge name" href={withQuery("/sites", { tag })}>{tag}</a>
         {/each}
       {/snippet}
-      <div class="row wrap">
-        <IconButton icon="trash" label="Delete" onclick={() => remove(site)} />
-        {#if !site.archived && site.listed === null}
-          <IconButton icon="search" label="Search its pages" onclick={() => search(site)} />
-        {/if}
-        <button type="button" onclick={() => toggleArchived(site)}>
-          {site.archived ? "Unarchive" : "Archive"}
-        </button>
-        <button type="button" onclick={() => openDialog(SiteDialog, { site })}>Edit</button>
-        {#if !site.archived}
-          <Button
-            icon="refresh"
-            label="Scan now"
-            class="primary"
-            disabled={site.scanning === "running"}
-            onclick={() => scanNow(site)}
-          />
-        {/if}
-      </div>
+      {#if session.owner}
+        <div class="row wrap">
+          <IconButton icon="trash" label="Delete" onclick={() => remove(site)} />
+          {#if !site.archived && site.listed === null}
+            <IconButton icon="search" label="Search its pages" onclick={() => search(site)} />
+          {/if}
+          <ShareButton shows={{ owner: null, site }} />
+          <button type="button" onclick={() => toggleArchived(site)}>
+            {site.archived ? "Unarchive" : "Archive"}
+          </button>
+          <button type="button" onclick={() => openDialog(SiteDialog, { site })}>Edit</button>
+          {#if !site.archived}
+            <Button
+              icon="refresh"
+              label="Scan now"
+              class="primary"
+              disabled={site.scanning === "running"}
+              onclick={() => scanNow(site)}
+            />
+          {/if}
+        </div>
+      {/if}
     </Heading>
     <SiteNotices {site} {scan} />
     <Tabs label="This site" {tabs} />

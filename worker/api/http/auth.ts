@@ -1,8 +1,9 @@
 import type { Context } from "hono";
 import { generateCookie, generateSignedCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
-import { parseSigned } from "hono/utils/cookie";
+import { type CookieOptions, parseSigned } from "hono/utils/cookie";
 import ipaddr from "ipaddr.js";
+import { isShareKey } from "../../durable/catalogue/shares/share-key.ts";
 import { tooSoon } from "../../durable/instant/rate-limiter.ts";
 import { stubOf } from "../../durable/rpc.ts";
 import { sessions } from "../../durable/sessions.ts";
@@ -10,16 +11,25 @@ import { settingsOf } from "../../durable/settings.ts";
 import { Refusal } from "../../model/problem.ts";
 import type { Caller, HonoEnv } from "./route.ts";
 
-/** Finds out whether the owner is calling. A wrong token is an error, not an anonymous request. */
 export const identify = createMiddleware<HonoEnv>(async (c, next) => {
-  const { SITELUME_TOKEN: token } = settingsOf(c.env);
-  const client = clientKey(c.req.header("cf-connecting-ip"));
-  const bearer = token ? /^Bearer\s+(.*)$/i.exec(c.req.header("authorization") ?? "")?.[1] : undefined;
-  if (bearer !== undefined) await assertToken(c.env, client, bearer);
-  const isOwner = bearer !== undefined || (token !== "" && (await hasSession(c, client, token)));
-  c.set("caller", { isOwner, client });
+  c.set("caller", await callerOf(c));
   await next();
 });
+
+/** Finds out whether the owner is calling. A wrong token is an error, not an anonymous request. */
+export async function callerOf(c: Context<HonoEnv>): Promise<Caller> {
+  const { SITELUME_TOKEN: token } = settingsOf(c.env);
+  const client = clientKey(c.req.header("cf-connecting-ip"));
+  const bearer = token ? bearerIn(c.req.raw) : undefined;
+  if (bearer && isShareKey(bearer)) throw new Refusal(401, "A read-only link does not open this.");
+  if (bearer !== undefined) await assertToken(c.env, client, bearer);
+  const isOwner = bearer !== undefined || (token !== "" && (await hasSession(c, client, token)));
+  return { isOwner, client };
+}
+
+export function bearerIn({ headers }: Request): string | undefined {
+  return /^Bearer\s+(.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
+}
 
 export const ownerOnly = createMiddleware<HonoEnv>(async (c, next) => {
   if (!c.var.caller.isOwner) throw needsToken(c.env, "This");
@@ -41,12 +51,11 @@ export async function signIn(env: Env, caller: Caller, request: Request, given: 
   const held = (await sessionIdIn(request, token)) || undefined;
   const id = await sessions(env).begin(Date.now() + SESSION_SECONDS * 1000, held);
   // The id is signed with the token, so changing the token signs everyone out.
-  return generateSignedCookie(cookieName(request), id, token, {
-    httpOnly: true,
-    sameSite: "Strict",
-    secure: request.url.startsWith("https:"),
-    maxAge: SESSION_SECONDS,
-  });
+  return generateSignedCookie(cookieName(request), id, token, cookieOptions(request, SESSION_SECONDS));
+}
+
+export function cookieOptions(request: Request, maxAge: number): CookieOptions {
+  return { httpOnly: true, sameSite: "Strict", secure: request.url.startsWith("https:"), maxAge };
 }
 
 /** Ends the request's session, if it has one, and returns the Set-Cookie header that drops its cookie. */
@@ -73,13 +82,14 @@ async function assertToken(env: Env, client: string, given: string): Promise<voi
 }
 
 /** SameSite still sends a cookie from another port or subdomain, so the request's own origin is checked too. */
+export function isOwnRequest({ headers, url }: Request): boolean {
+  const site = headers.get("sec-fetch-site");
+  const origin = headers.get("origin");
+  return site ? site === "same-origin" || site === "none" : !origin || origin === new URL(url).origin;
+}
+
 async function hasSession(c: Context<HonoEnv>, client: string, token: string): Promise<boolean> {
-  const site = c.req.header("sec-fetch-site");
-  const origin = c.req.header("origin");
-  const isOwn = site
-    ? site === "same-origin" || site === "none"
-    : !origin || origin === new URL(c.req.url).origin;
-  const id = isOwn ? await sessionIdIn(c.req.raw, token) : undefined;
+  const id = isOwnRequest(c.req.raw) ? await sessionIdIn(c.req.raw, token) : undefined;
   if (id === undefined) return false;
   // Anyone can sign a cookie with a guess at the token, so a wrong signature counts as a wrong token.
   const waitMs = await stubOf(c.env.LIMITER, client).guess(id !== false);
@@ -99,9 +109,9 @@ function clientKey(address = ""): string {
 const SESSION_SECONDS = 30 * 24 * 3600;
 
 /** A browser shares cookies between a host's ports, so each port's server needs a name of its own. */
-function cookieName(request: Request): string {
+export function cookieName(request: Request, of: "session" | "share" = "session"): string {
   const { port } = new URL(request.url);
-  return port ? `sitelume_session_${port}` : "sitelume_session";
+  return port ? `sitelume_${of}_${port}` : `sitelume_${of}`;
 }
 
 /** The id in the request's cookie. It is false if the signature is wrong, and undefined if there is no cookie. */

@@ -4,11 +4,12 @@ import { identify, ownerOnly } from "./auth.ts";
 import { bodyUpTo, noCrossSiteCrawls, publicCors } from "./guards.ts";
 import { PROBLEM } from "./responses.ts";
 import { type ApiRoute, type Call, type HonoEnv, isClosed } from "./route.ts";
+import { ownerOrShare } from "./share-auth.ts";
 
 /** Serves a route, behind the guards that it declares, and lists it in OpenAPI under `tag`. */
 export function mount(app: OpenAPIHono<HonoEnv>, tag: string, route: ApiRoute): void {
   const { method, path, summary, params, query, takes, gives, status = 200, describeAs } = route;
-  const { bodyMegabytes = 1 } = route;
+  const { bodyMegabytes = 1, forShare } = route;
 
   // These two apply to every method, since a browser asks about CORS with OPTIONS.
   const pattern = path.replace(/\{(\w+)\}/g, ":$1");
@@ -16,8 +17,8 @@ export function mount(app: OpenAPIHono<HonoEnv>, tag: string, route: ApiRoute): 
   if (route.startsCrawl) app.use(pattern, noCrossSiteCrawls);
 
   // The caller is checked first, so that a stranger's body is neither read nor validated.
-  const middleware: MiddlewareHandler[] = [identify];
-  if (isClosed(route)) middleware.push(ownerOnly);
+  const middleware: MiddlewareHandler[] = forShare ? [ownerOrShare] : [identify];
+  if (isClosed(route) && !forShare) middleware.push(ownerOnly);
   if (bodyMegabytes !== Infinity) middleware.push(bodyUpTo(bodyMegabytes));
 
   const body = takes?.content["application/json"] ? { ...takes, required: true } : takes;
@@ -26,13 +27,15 @@ export function mount(app: OpenAPIHono<HonoEnv>, tag: string, route: ApiRoute): 
     path,
     summary,
     tags: [tag],
-    ...(isClosed(route) && { security: [{ token: [] }] }),
+    ...(isClosed(route) && { security: forShare ? [{ token: [] }, { share: [] }] : [{ token: [] }] }),
     request: { params, query, body } as RouteConfig["request"],
     responses: { ...(gives ? { [status]: gives } : { 204: { description: "Deleted" } }), default: PROBLEM },
   };
   for (const shown of describeAs ?? []) app.openAPIRegistry.registerPath({ ...description, ...shown });
   app.openapi({ ...description, middleware, hide: describeAs !== undefined }, async (c) => {
-    const result = await route.handle(callOf(c));
+    const call = callOf(c);
+    const { share } = call.caller;
+    const result = await route.handle(share && forShare ? await forShare(call, share.id) : call);
     if (result instanceof Response) return c.newResponse(result.body, result);
     c.header("location", route.location?.(result));
     return gives ? c.json(result, status) : c.body(null, 204);

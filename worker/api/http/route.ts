@@ -1,11 +1,19 @@
 import type { RouteConfig, z } from "@hono/zod-openapi";
+import type { Shared } from "../../model/catalogue/share.ts";
 import type { BodySpec } from "./responses.ts";
+
+export interface CallersShare {
+  id: number;
+  shows: Shared;
+}
 
 export interface Caller {
   /** Whether the request carries the token, or the cookie given for it. */
   isOwner: boolean;
   /** Whom to rate-limit. See `clientKey`. */
   client: string;
+  /** The read-only link that it calls by. Only a route with `forShare` is told. */
+  share?: CallersShare;
 }
 
 /** What Hono's context holds. A route's handler never sees it. */
@@ -57,6 +65,8 @@ export interface ApiRoute extends Declaration<unknown, unknown, unknown, unknown
   method: RouteConfig["method"];
   path: string;
   summary: string;
+  /** Opens the route to read-only links. It gives the call as the share with this id may make it, or throws. */
+  forShare?(call: Call, share: number): Promise<Call>;
 }
 
 /** Declares a route. Its guards, its validation and its entry in OpenAPI all follow from this. */

@@ -12,6 +12,7 @@ import { BACKUP_ROUTES } from "./backup-routes.ts";
 import { PORTFOLIO_ROUTES, SEARCH_ROUTES } from "./portfolio-routes.ts";
 import { SCAN_ROUTES } from "./scan-routes.ts";
 import { SET_ASIDE_ROUTES } from "./set-aside-routes.ts";
+import { openedToShares, SHARE_ROUTES } from "./share-routes.ts";
 import { BULK_ROUTES, OFFER_ROUTES, SITE_ROUTES } from "./site-routes.ts";
 
 const params = z.object({ name: profileName });
@@ -66,11 +67,12 @@ export const DASHBOARD_ROUTES = [
   ...OFFER_ROUTES,
   ...PORTFOLIO_ROUTES,
   ...SET_ASIDE_ROUTES,
+  ...SHARE_ROUTES,
   ...SETTINGS_ROUTES,
   ...SCAN_ROUTES,
   // These come last, or `/api/sites/{id}` would take every word above for an id.
   ...SITE_ROUTES,
-].map((route) => ({ bodyMegabytes: LIST_MEGABYTES, ...notingOrigin(route) }));
+].map((route) => ({ bodyMegabytes: LIST_MEGABYTES, ...notingOrigin(openedToShares(route)) }));
 
 /** A Worker does not know its own address, which alerts need for their links. Its owner's changes tell it. */
 function notingOrigin(route: ApiRoute): ApiRoute {

@@ -66,7 +66,7 @@ export const SITE_ROUTES = [
   route("GET /api/sites/{id}", "A site, with its latest grades", {
     params: siteParams,
     gives: SITE,
-    handle: ({ env, params }) => catalogue(env).getSite(params.id),
+    handle: ({ env, params, caller }) => catalogue(env).getSite(params.id, caller.share?.id),
   }),
   route("PATCH /api/sites/{id}", "Edit or archive a site", {
     params: siteParams,
@@ -112,8 +112,8 @@ export const BULK_ROUTES = [
   route("GET /api/sites/export", "The sites and their grades, as a CSV that can be imported", {
     query: sortedSelection,
     gives: plain("A site a row", "text/csv"),
-    handle: async ({ env, query }) =>
-      csvResponse(SITES, exportPages(env, await catalogue(env).siteIds(query))),
+    handle: async ({ env, query, caller }) =>
+      csvResponse(SITES, exportPages(env, await catalogue(env).siteIds(query), caller.share?.id)),
   }),
   route("POST /api/sites/paste", "Make sites from any list of URLs", {
     query: pasteQuery,
@@ -128,8 +128,8 @@ export const BULK_ROUTES = [
   }),
 ];
 
-async function* exportPages(env: Env, ids: number[]): AsyncGenerator<ExportedSite[]> {
-  for (const batch of batches(ids, ROWS_AT_ONCE)) yield await catalogue(env).exportedSites(batch);
+async function* exportPages(env: Env, ids: number[], share?: number): AsyncGenerator<ExportedSite[]> {
+  for (const batch of batches(ids, ROWS_AT_ONCE)) yield await catalogue(env).exportedSites(batch, share);
 }
 
 async function paste(env: Env, pasted: string, query: z.output<typeof pasteQuery>): Promise<Pasted> {

@@ -7,6 +7,7 @@ import type { CatalogueDb } from "./db.ts";
 import { reapplySetAsides } from "./edit-set-aside.ts";
 import { discardJobs } from "./history/scans.ts";
 import { enqueue } from "./scheduler/queue.ts";
+import { keepingShares } from "./shares/shares.ts";
 import { upgradeData } from "./upgrade.ts";
 
 /** The version rises with each release that changes the tables. */
@@ -29,6 +30,7 @@ const TABLES: Record<string, string> = {
   finding_details: "finding",
   fixes: "site, checkId",
   alerts: "id",
+  incidents: "site",
   pagespeed: "site",
   audits: "id",
   audit_sites: "audit, site",
@@ -91,19 +93,10 @@ export function finishRestore(db: CatalogueDb, restore: string, replace: boolean
   assertCurrent(db, restore);
   assertMayRestore(db, replace);
   discardJobs(db, "true");
-  for (const table of ["queue", ...BACKUP_TABLES.toReversed()]) db.run(`DELETE FROM ${table}`);
-  for (const table of BACKUP_TABLES) {
-    const parts = db.all<{ id: number; columns: string }>(
-      "SELECT rowid AS id, columns FROM restoring WHERE name = ?",
-      table,
-    );
-    for (const { id, columns } of parts) copyPart(db, table, JSON.parse(columns), id);
-  }
-  db.run("DROP TABLE restoring");
+  keepingShares(db, () => replaceTables(db));
   // The catalogue went on working while the backup was written, so some rows may refer to others that it lacks.
   db.run("DELETE FROM findings WHERE id NOT IN (SELECT finding FROM finding_details)");
   db.run("DELETE FROM reports WHERE scan NOT IN (SELECT id FROM scans)");
-  upgradeData(db);
   db.run("UPDATE sites SET parent = NULL WHERE parent NOT IN (SELECT id FROM sites)");
   db.run("UPDATE audit_sites SET pending = 0, error = 'A restore interrupted the search.' WHERE pending");
   reapplySetAsides(db);
@@ -113,6 +106,19 @@ export function finishRestore(db: CatalogueDb, restore: string, replace: boolean
     sites: db.number("SELECT count(*) FROM sites"),
     scans: db.number("SELECT count(*) FROM scans WHERE endedAt IS NOT NULL"),
   };
+}
+
+function replaceTables(db: CatalogueDb): void {
+  for (const table of ["queue", ...BACKUP_TABLES.toReversed()]) db.run(`DELETE FROM ${table}`);
+  for (const table of BACKUP_TABLES) {
+    const parts = db.all<{ id: number; columns: string }>(
+      "SELECT rowid AS id, columns FROM restoring WHERE name = ?",
+      table,
+    );
+    for (const { id, columns } of parts) copyPart(db, table, JSON.parse(columns), id);
+  }
+  db.run("DROP TABLE restoring");
+  upgradeData(db);
 }
 
 /** Scans that ran or waited begin again. They get new ids, since findings may name the old ones. */

@@ -1,4 +1,5 @@
 import { scoreColumns } from "../../model/catalogue/grades.ts";
+import type { IncidentReport } from "../../model/catalogue/incident.ts";
 import type { RelatedSite } from "../../model/catalogue/related-sites.ts";
 import { grade } from "../../model/grades/grade.ts";
 import { judgesMorePages } from "../../model/grades/histograms.ts";
@@ -7,6 +8,7 @@ import type { HealthProfile } from "../../model/grades/profiles.ts";
 import type { SearchTotal } from "../../model/searches/matches.ts";
 import type { Scope } from "../../model/url/scope.ts";
 import { judgeFall, raiseAlert, realChange } from "./alerts/alerts.ts";
+import { followIncidents } from "./alerts/incidents.ts";
 import type { CatalogueDb } from "./db.ts";
 import { closeFindings, type Verdicts } from "./findings/close-findings.ts";
 import { forgetFindings } from "./findings/findings.ts";
@@ -47,6 +49,7 @@ export interface Conclusion extends Verdicts {
   landmarks: Landmark[];
   /** What stood in for a part of the site. */
   standIn: string | null;
+  incidents: IncidentReport[];
   /** The ids of what its measurements leave out. */
   setAside: number[];
 }
@@ -131,6 +134,7 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   // A search that was asked for after this scan began needs a scan of its own.
   if (pendingSearches(db, site.id).length > 0) enqueue(db, "audit", "s.id = ?", site.id);
   regradeIfStale(db, site.id);
+  followIncidents(db, active, conclusion.incidents);
   judgeFall(db, site.id);
   if (standInScans === 2)
     raiseAlert(db, "section.unreachable", site, {

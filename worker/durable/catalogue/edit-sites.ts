@@ -2,9 +2,11 @@
 
 import type { CatalogueSite, Imported } from "../../model/catalogue/site.ts";
 import { Refusal } from "../../model/problem.ts";
+import { foldCase } from "../../model/searches/text-search.ts";
 import { counted } from "../../model/text.ts";
 import { batches } from "../batches.ts";
 import { whereOf } from "../listing.ts";
+import { saveIncidents } from "./alerts/incidents.ts";
 import type { CatalogueDb } from "./db.ts";
 import { forgetAllFindings } from "./findings/findings.ts";
 import { resumeRechecks, stopRechecks } from "./findings/rechecks.ts";
@@ -12,6 +14,7 @@ import { closeHistory, discardJobs } from "./history/scans.ts";
 import { cancelScansOf } from "./scheduler/commands.ts";
 import { forgetSearches } from "./searches/searches.ts";
 import { forgetSetAsides } from "./set-aside/set-asides.ts";
+import { revokeShareOfSite } from "./shares/shares.ts";
 import type { NewSite, Selection, SiteChange } from "./sites/inputs.ts";
 import { getSite } from "./sites/list-sites.ts";
 import { listProfiles, profileFault } from "./sites/profiles.ts";
@@ -72,6 +75,7 @@ function removeByIds(db: CatalogueDb, ids: number[]): void {
 /** An archived site rests until it is brought back. One that gets another address begins afresh. */
 function applyEdit(db: CatalogueDb, site: EditedSite, entry: SiteEntry): void {
   updateSite(db, site, entry);
+  if (site.owner && foldCase(site.owner) !== foldCase(entry.owner ?? "")) revokeShareOfSite(db, site.id);
   if (entry.key !== site.key) leaveAddress(db, site);
   if (entry.archived) {
     cancelScansOf(db, site.id);
@@ -86,6 +90,7 @@ function leaveAddress(db: CatalogueDb, { id, url }: EditedSite): void {
   forgetAllFindings(db, id);
   forgetSetAsides(db, id);
   forgetSearches(db, id);
+  saveIncidents(db, id, []);
   markUnscanned(db, id);
 }
 

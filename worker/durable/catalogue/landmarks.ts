@@ -4,7 +4,7 @@ import { append } from "../../model/lists.ts";
 import { type CrawlData, destinationOf } from "../../model/store/crawl-data.ts";
 import type { Content, Entry, Id, Outcome } from "../../model/store/entry.ts";
 import { isGone, statusOf } from "../../model/store/verdict.ts";
-import { withoutQuery } from "../../model/url/scope.ts";
+import { hostOf, withoutQuery } from "../../model/url/scope.ts";
 import type { Work } from "../../model/work.ts";
 
 export const MOST_LANDMARKS = 1000;
@@ -18,6 +18,15 @@ export interface Landmark {
   parent?: string;
   /** The address that no site has, the probe, is a landmark without one if it failed as it should. */
   look?: Look;
+  /** Landmarks of the first two releases lack this. */
+  indexing?: IndexingMarks;
+}
+
+/** What a page tells search engines. */
+export interface IndexingMarks {
+  noindex?: true;
+  /** The host of its canonical link, if that is neither its own nor its `www.` twin. */
+  canonicalHost?: string;
 }
 
 /** The start comes first. Those of the `earlier` landmarks that this crawl could not see stay as they were. */
@@ -33,7 +42,8 @@ export function* landmarksOf(data: CrawlData, earlier: Landmark[]): Work<Landmar
     const entry = data.entry(id);
     const look = lookOfEntry(data, entry);
     const parent = entry.parent === null ? undefined : data.entry(entry.parent).url;
-    if (look || id === 0 || entry.kind === "probe") seen.push({ url: entry.url, parent, look });
+    if (look || id === 0 || entry.kind === "probe")
+      seen.push({ url: entry.url, parent, look, indexing: look && indexingOf(data, entry) });
     yield;
   }
   return seen.toSpliced(1, 0, ...[...hidden.values()].slice(0, MOST_LANDMARKS / 2));
@@ -42,6 +52,13 @@ export function* landmarksOf(data: CrawlData, earlier: Landmark[]): Work<Landmar
 export function lookOfEntry(data: CrawlData, entry: Entry): Look | undefined {
   const { entry: last, outcome, redirects } = destinationOf(data, entry);
   return workingLook(last.url, outcome, data.content(last.id), redirects.at(-1)?.status);
+}
+
+export function indexingOf(data: CrawlData, entry: Entry): IndexingMarks {
+  const { id, url } = destinationOf(data, entry).entry;
+  const { noindex, canonical = url } = data.content(id) ?? {};
+  const host = hostOf(canonical);
+  return { ...(noindex && { noindex: true }), ...(host !== hostOf(url) && { canonicalHost: host }) };
 }
 
 export function lookOfTrail({ url, ending, page, redirects }: Trail): Look | undefined {

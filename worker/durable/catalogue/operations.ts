@@ -1,4 +1,5 @@
 import { dueDeliveries, listAlerts, noteOrigin, recordDelivery, testAlert } from "./alerts/alerts.ts";
+import { recordIncidents } from "./alerts/incidents.ts";
 import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
 import { concludeScan, concludeUnreachable } from "./conclude.ts";
 import type { CatalogueDb } from "./db.ts";
@@ -34,6 +35,7 @@ import {
 import { coversOf } from "./set-aside/covers.ts";
 import { dueRegrade } from "./set-aside/regrades.ts";
 import { listSetAsides } from "./set-aside/set-asides.ts";
+import { addShare, assertShared, findShare, listShares, revokeShare } from "./shares/shares.ts";
 import { exportedSites, getSite, listedUrls, listSites, siteIds } from "./sites/list-sites.ts";
 import { acceptOffers, dismissOffers, listOffers } from "./sites/offers.ts";
 import { listProfiles, removeProfile, saveProfile } from "./sites/profiles.ts";
@@ -50,9 +52,10 @@ export const OPERATIONS = {
   ...{ addSearch, editSearch, removeSearch, runSearch, getSearch, listSearches },
   ...{ listSearchedSites, listMatches, backupPart, beginRestore, stageRestore, finishRestore },
   ...{ setAside, bringBack, listSetAsides },
+  ...{ addShare, listShares, findShare, revokeShare, assertShared },
   // For scans.
   ...{ recordFindings, unseenFindings, recordMatches, concludeScan, concludeUnreachable },
-  ...{ scanBefore, coversOf, newFindings, claimPageSpeed, poolPageSpeed },
+  ...{ scanBefore, coversOf, recordIncidents, newFindings, claimPageSpeed, poolPageSpeed },
   // For tasks.
   ...{ dueRechecks, recordRechecks, dueDeliveries, recordDelivery, dueRegrade, recordRegrade },
 };

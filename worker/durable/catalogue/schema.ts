@@ -12,7 +12,8 @@ const OF_SEARCH = "audit INTEGER NOT NULL REFERENCES audits ON DELETE CASCADE";
  *   scheduler/  queue
  *   findings/   findings, finding_details, sightings
  *   searches/   audits, audit_sites, audit_matches, audit_days
- *   alerts/     alerts
+ *   alerts/     alerts, incidents
+ *   shares/     shares
  *   set-aside/  set_asides, regrades
  */
 export const CATALOGUE_SCHEMA = [
@@ -128,4 +129,10 @@ export const CATALOGUE_SCHEMA = [
    ALTER TABLE findings ADD COLUMN aside INTEGER;
    DROP INDEX findings_by_site;
    CREATE INDEX findings_by_site ON findings (site, kind, url, rank, change, state, seen, aside);`,
+
+  `-- A share is of an owner or of a site. See also share-key.ts and Incident.
+   CREATE TABLE shares (
+     id INTEGER PRIMARY KEY AUTOINCREMENT, seed TEXT NOT NULL, createdAt INTEGER NOT NULL,
+     owner TEXT, ownerKey TEXT UNIQUE, site INTEGER UNIQUE REFERENCES sites ON DELETE CASCADE);
+   CREATE TABLE incidents (site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, incidents TEXT NOT NULL);`,
 ];

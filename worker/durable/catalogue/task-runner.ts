@@ -15,6 +15,7 @@ import { isStandIn, recheckPolicy } from "./findings/recheck-policy.ts";
 import type { DueLink, RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
 import type { CatalogueClient } from "./operations.ts";
 import type { ScanJobs } from "./scheduler/scan-jobs.ts";
+import { withShareKey } from "./shares/share-key.ts";
 import type { TaskKind } from "./tick.ts";
 
 /** Short of an alarm's 15 minutes. What is not answered by then stays due. */
@@ -42,9 +43,10 @@ export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>>
     const webhook = webhookOf(settings);
     const due = await catalogue.dueDeliveries();
     await Promise.all(
-      due.map(async ({ id, event }) =>
-        catalogue.recordDelivery(id, await deliver(event, webhook, transport, now())),
-      ),
+      due.map(async ({ id, event, share }) => {
+        const link = event.link && share ? await withShareKey(event.link, share, settings) : event.link;
+        await catalogue.recordDelivery(id, await deliver({ ...event, link }, webhook, transport, now()));
+      }),
     );
     return due.length > 0;
   },

@@ -93,7 +93,7 @@ function hasNothingInCommon(store: Store, { pages, stop, landmarks: [start] }: S
 }
 
 /** Asks by the scan's own rules. */
-function askerFor(env: Env, { store, record }: StoredJob): Asker {
+export function askerFor(env: Env, { store, record }: StoredJob): Asker {
   const scope = store.start?.scope ?? null;
   const renders = (url: string): boolean => isOnSite(scope, url);
   return {

@@ -12,6 +12,7 @@ import type { ScanSpec } from "../catalogue/scheduler/scan-jobs.ts";
 import { inSteps } from "../in-steps.ts";
 import type { StoredJob } from "../jobs/job-runner.ts";
 import { compareFindings, earlierCrawl } from "./compare-findings.ts";
+import { findIncidents, NO_INCIDENTS } from "./find-incidents.ts";
 import { measureScan } from "./measure-scan.ts";
 import { storePageSpeed } from "./pagespeed.ts";
 import { landingOf, recogniseSite, standInAt } from "./recognise-site.ts";
@@ -57,6 +58,8 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
   const partial = searches.length > 0 ? await inSteps(whyPartial(store)) : null;
   const all = await inSteps(landmarksOf(store, isFresh ? [] : (before?.landmarks ?? [])));
   const [landmarks = []] = batches(all, MOST_LANDMARKS);
+  const incidents =
+    before && !isFresh && !isList ? await findIncidents(env, { job, before, profile, covers }) : NO_INCIDENTS;
   await client.concludeScan(sender, {
     measurements,
     profile,
@@ -72,6 +75,7 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
     landmarks,
     standIn: recognition?.seen ?? null,
     setAside: covers.map(({ id }) => id),
+    incidents,
     totals,
     partial,
   });

@@ -25,6 +25,7 @@ import { type JobPlan, JobRunner, type StoredJob } from "../jobs/job-runner.ts";
 import type { Listing } from "../listing.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { answersOf, type EarlierCrawl, type ScanAnswer } from "./compare-findings.ts";
+import { reportForbidden } from "./find-incidents.ts";
 import { type GradedPageQuery, listGradedPages, mapHealth } from "./graded-pages.ts";
 import { gradedRun, measureScan } from "./measure-scan.ts";
 import { storedPageSpeed } from "./pagespeed.ts";
@@ -114,7 +115,7 @@ function specOf({ sql }: StoredJob): ScanSpec {
 /** If the start cannot be crawled, this notes for the catalogue whether that is because the site is down. */
 async function openScan(env: Env, job: StoredJob, session: Session): Promise<void> {
   const { sql, store, record } = job;
-  const { isList, site } = specOf(job);
+  const { isList, site, scan } = specOf(job);
   try {
     if (isList) {
       const links = (await catalogue(env).listedUrls(site)).map(listedLink);
@@ -124,6 +125,7 @@ async function openScan(env: Env, job: StoredJob, session: Session): Promise<voi
   } catch (error) {
     if (!(error instanceof Refusal) || session.interruption) throw error;
     writeValue(sql, "refused", error.problem.status >= 500 ? "unreachable" : "failed");
+    if (error.problem.code === "robots") await reportForbidden(env, { scan, job: record.id }, session);
     throw error;
   }
 }

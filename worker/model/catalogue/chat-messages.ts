@@ -21,11 +21,12 @@ export type ChatService = (typeof CHAT_SERVICES)[number];
 
 const WRITERS: Record<ChatService, (message: ChatMessage) => object> = { slack, discord, teams };
 
-export function chatMessage(service: ChatService, { text, links = [], link }: AlertEvent): object {
+export function chatMessage(service: ChatService, { text, links = [], incident, link }: AlertEvent): object {
   const details = links
     .slice(0, LINKS_SHOWN)
     .map(({ url, message }) => tidy(`${message}: ${url}`, LONGEST_LINE));
   if (links.length > LINKS_SHOWN) details.push(`and ${links.length - LINKS_SHOWN} more`);
+  for (const url of incident?.pages.slice(0, LINKS_SHOWN) ?? []) details.push(tidy(url, LONGEST_LINE));
   return WRITERS[service]({ headline: tidy(text, LONGEST_LINE), details, link });
 }
 

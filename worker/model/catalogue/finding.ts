@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ruleResultSchema } from "../grades/grade.ts";
 import { findingSchema } from "../graph/schema.ts";
+import { extentSchema, INCIDENT_TYPES } from "./incident.ts";
 import { siteLabelSchema } from "./site.ts";
 
 export const CHANGES = ["new", "standing", "mended"] as const;
@@ -50,6 +51,7 @@ const ALERT_TYPES = [
   "site.unreachable",
   "section.unreachable",
   "test",
+  ...INCIDENT_TYPES,
 ] as const;
 export type AlertType = (typeof ALERT_TYPES)[number];
 
@@ -61,9 +63,15 @@ const alertEventSchema = z.object({
   at: z.string(),
   text: z.string().describe("The news in a sentence"),
   site: z.union([siteLabelSchema, z.null()]),
-  link: z.string().optional().describe("The site's page on the dashboard"),
+  link: z
+    .string()
+    .optional()
+    .describe(
+      "The site's page on the dashboard. The webhook gets it with the key of a share, if the site has one",
+    ),
   links: z.array(z.object({ url: z.string(), message: z.string(), from: z.array(z.string()) })).optional(),
   fall: z.object({ scan: z.int(), from: z.number(), to: z.number() }).optional(),
+  incident: extentSchema.optional(),
 });
 export type AlertEvent = z.infer<typeof alertEventSchema>;
 

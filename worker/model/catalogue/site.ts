@@ -2,6 +2,7 @@ import * as z from "zod";
 import { CATEGORIES } from "../rules/category.ts";
 import { afterHost, hostOf } from "../url/scope.ts";
 import { normalisedGradesSchema, scoresSchema } from "./grades.ts";
+import { incidentSchema } from "./incident.ts";
 
 export const SITE_LIMITS = { versions: 200, tags: 50, listedUrls: 50_000, rows: 200_000 } as const;
 
@@ -54,6 +55,9 @@ export const siteSchema = z
       .string()
       .nullable()
       .describe("What its latest scan met in place of the site or of a part, which the owner may accept"),
+    incidents: z
+      .array(incidentSchema)
+      .describe("What has lately taken it out of search engines, and still does"),
     scan: z.int().nullable().describe("Its latest graded scan, which the fields below are from"),
     scannedAt: z.string().nullable(),
     ...scoresSchema.shape,

@@ -11,6 +11,8 @@ import { readValue, writeValue } from "../../named-values.ts";
 import type { CatalogueDb } from "../db.ts";
 import { storedReport } from "../history/scans.ts";
 import { isStale } from "../set-aside/covers.ts";
+import type { ShareSeed } from "../shares/share-key.ts";
+import { shareForAlert } from "../shares/shares.ts";
 import { labelOf, type SiteRow, siteRow } from "../sites/site-row.ts";
 import { setBaseline } from "../sites/site-status.ts";
 
@@ -26,7 +28,7 @@ export function raiseAlert(
   db: CatalogueDb,
   type: AlertType,
   site: SiteLabel | null,
-  news: Pick<AlertEvent, "text" | "links" | "fall">,
+  news: Pick<AlertEvent, "text" | "links" | "fall" | "incident">,
 ): Alert {
   const now = db.now();
   const label = site && labelOf(site);
@@ -76,9 +78,19 @@ export function listAlerts(db: CatalogueDb, paging: Paging): Listing<Alert> {
   }));
 }
 
-export function dueDeliveries(db: CatalogueDb): { id: number; event: string }[] {
+export interface Delivery {
+  id: number;
+  event: AlertEvent;
+  /** Its key is added to the link only on the way out, so that no stored alert holds one. */
+  share: ShareSeed | undefined;
+}
+
+export function dueDeliveries(db: CatalogueDb): Delivery[] {
   const query = "SELECT id, event FROM alerts WHERE dueAt <= ? ORDER BY dueAt LIMIT ?";
-  return db.all(query, db.now(), DELIVERIES_AT_ONCE);
+  return db.all<{ id: number; event: string }>(query, db.now(), DELIVERIES_AT_ONCE).map((row) => {
+    const event: AlertEvent = JSON.parse(row.event);
+    return { id: row.id, event, share: event.site ? shareForAlert(db, event.site) : undefined };
+  });
 }
 
 export function recordDelivery(db: CatalogueDb, id: number, error: string | null): void {

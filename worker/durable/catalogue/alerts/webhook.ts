@@ -1,7 +1,9 @@
 import type { Transport } from "../../../crawl/http/transport.ts";
 import { type ChatService, chatMessage } from "../../../model/catalogue/chat-messages.ts";
+import type { AlertEvent } from "../../../model/catalogue/finding.ts";
 import { describeOutcome, describeStatus } from "../../../model/store/verdict.ts";
 import type { Settings } from "../../settings.ts";
+import { hmac } from "../hmac.ts";
 
 const TIMEOUT_MS = 15_000;
 
@@ -29,9 +31,9 @@ export function webhookOf(settings: Settings): Webhook | undefined {
   return secret ? { url, format, secret } : undefined;
 }
 
-/** Sends an event, given as JSON. Gives what went wrong, or null. The address may hold a secret, so no message repeats it. */
+/** Sends an event. Gives what went wrong, or null. The address may hold a secret, so no message repeats it. */
 export async function deliver(
-  event: string,
+  event: AlertEvent,
   webhook: Webhook | undefined,
   transport: Transport,
   now: number,
@@ -39,11 +41,11 @@ export async function deliver(
   if (!webhook)
     return "This webhook needs SITELUME_WEBHOOK_SECRET, or SITELUME_WEBHOOK_FORMAT if it is a chat's.";
   const headers: Record<string, string> = { "content-type": "application/json", "user-agent": "sitelume" };
-  let body = event;
+  let body = JSON.stringify(event);
   if (webhook.format === "sitelume") {
     const seconds = Math.floor(now / 1000);
     headers["sitelume-signature"] = `t=${seconds},v1=${await hmac(webhook.secret, `${seconds}.${body}`)}`;
-  } else body = JSON.stringify(chatMessage(webhook.format, JSON.parse(event)));
+  } else body = JSON.stringify(chatMessage(webhook.format, event));
 
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
@@ -56,17 +58,4 @@ export async function deliver(
   if (reply.kind === "failure")
     return describeOutcome(isLate ? { kind: "failure", cause: "timeout" } : reply);
   return reply.status < 300 ? null : describeStatus(reply.status);
-}
-
-async function hmac(secret: string, text: string): Promise<string> {
-  const encoder = new TextEncoder();
-  const key = await crypto.subtle.importKey(
-    "raw",
-    encoder.encode(secret),
-    { name: "HMAC", hash: "SHA-256" },
-    false,
-    ["sign"],
-  );
-  const bytes = new Uint8Array(await crypto.subtle.sign("HMAC", key, encoder.encode(text)));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,9 +1,10 @@
+import type { Incident } from "../../../model/catalogue/incident.ts";
 import { pagesGraded, withUnseenPages } from "../../../model/grades/histograms.ts";
 import { counted } from "../../../model/text.ts";
 import { DAY_MS } from "../../../model/time.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { Landmark } from "../landmarks.ts";
-import { siteRow } from "../sites/site-row.ts";
+import { incidentsOf, siteRow } from "../sites/site-row.ts";
 import { type StoredReport, scanRow, storedReport } from "./scans.ts";
 import { activeScan, type Sender } from "./sender.ts";
 
@@ -16,6 +17,7 @@ export interface ScanBefore {
   /** The job that holds its crawl. A restore leaves none. */
   job: string | null;
   landmarks: Landmark[];
+  incidents: Incident[];
   /** The owner has said that what the next scan finds is the site. */
   isAccepted: boolean;
 }
@@ -27,7 +29,8 @@ export function scanBefore(db: CatalogueDb, sender: Sender): ScanBefore | undefi
   const { stop, job } = scanRow(db, active.site, "latest");
   const landmarks = db.json<Landmark[]>("SELECT pages FROM landmarks WHERE site = ?", active.site) ?? [];
   const isAccepted = scanRow(db, active.site, active.scan).cause === "acceptance";
-  return { report, pages: pagesGraded(report.measurements), stop, job, landmarks, isAccepted };
+  const incidents = incidentsOf(db, active.site);
+  return { report, pages: pagesGraded(report.measurements), stop, job, landmarks, incidents, isAccepted };
 }
 
 export function saveLandmarks(db: CatalogueDb, site: number, landmarks: Landmark[]): void {

@@ -1,12 +1,13 @@
 import { scoresOf } from "../../../model/catalogue/grades.ts";
+import { describeIncident } from "../../../model/catalogue/incident.ts";
 import type { CatalogueSite, SiteSort } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { CATEGORIES } from "../../../model/rules/category.ts";
 import { iso } from "../../../model/time.ts";
-import { type Listing, type ListQuery, type Paging, whereOf } from "../../listing.ts";
+import { type Listing, type ListQuery, type Paging, type SqlFilter, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { SiteQuery } from "./inputs.ts";
-import { labelOf, type SiteRow, selecting, siteRow } from "./site-row.ts";
+import { incidentsOf, labelOf, type SiteRow, selecting, sharedBy, siteRow } from "./site-row.ts";
 import { normalisedGrade, readNormalisedGrades } from "./site-status.ts";
 
 const TREND_LENGTH = 12;
@@ -17,12 +18,13 @@ export interface ExportedSite extends CatalogueSite {
   parentAddress: string | null;
 }
 
-export function getSite(db: CatalogueDb, id: number): CatalogueSite {
-  return toSite(db, siteRow(db, id));
+/** With `share`, this and the lists tell of no parent or version that the share does not show. */
+export function getSite(db: CatalogueDb, id: number, share?: number): CatalogueSite {
+  return toSite(db, siteRow(db, id), share);
 }
 
-export function listSites(db: CatalogueDb, query: SiteQuery): Listing<CatalogueSite> {
-  return db.list(siteListQuery(query), query, ({ id }: { id: number }) => getSite(db, id));
+export function listSites(db: CatalogueDb, query: SiteQuery & { share?: number }): Listing<CatalogueSite> {
+  return db.list(siteListQuery(query), query, ({ id }: { id: number }) => getSite(db, id, query.share));
 }
 
 /** An export fetches all ids first, so that scans which end meanwhile cannot change the order of its rows. */
@@ -31,14 +33,14 @@ export function siteIds(db: CatalogueDb, query: Omit<SiteQuery, keyof Paging>): 
     .items;
 }
 
-export function exportedSites(db: CatalogueDb, ids: number[]): ExportedSite[] {
+export function exportedSites(db: CatalogueDb, ids: number[], share?: number): ExportedSite[] {
   const typed = ({ url, guessed }: SiteRow): string => (guessed ? url.replace("https://", "") : url);
   const query = "SELECT s.* FROM json_each(?) wanted CROSS JOIN sites s ON s.id = wanted.value";
-  return db.all<SiteRow>(query, JSON.stringify(ids)).map((row) => ({
-    ...toSite(db, row),
-    address: typed(row),
-    parentAddress: row.parent === null ? null : typed(siteRow(db, row.parent)),
-  }));
+  return db.all<SiteRow>(query, JSON.stringify(ids)).map((row) => {
+    const site = toSite(db, row, share);
+    const parentAddress = site.parent === null ? null : typed(siteRow(db, site.parent));
+    return { ...site, address: typed(row), parentAddress };
+  });
 }
 
 export function listedUrls(db: CatalogueDb, id: number): string[] {
@@ -62,7 +64,11 @@ function sortColumn(sort: SiteSort): string {
   return sort === "url" ? "key" : sort;
 }
 
-function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
+function toSite(db: CatalogueDb, row: SiteRow, share: number | undefined): CatalogueSite {
+  function count(filter: SqlFilter): number {
+    const [where, ...values] = whereOf([filter, sharedBy(share)]);
+    return db.number(`SELECT count(*) FROM sites s WHERE ${where}`, ...values);
+  }
   const { id, profile, every, reach, locale, parent, listed, status, error, scan } = row;
   const [running] = db.column<number>("SELECT running FROM queue WHERE site = ?", id);
   const trend =
@@ -74,9 +80,9 @@ function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
     every,
     reach,
     locale,
-    parent,
+    parent: parent !== null && count(["s.id = ?", parent]) > 0 ? parent : null,
     listed,
-    versions: db.number("SELECT count(*) FROM sites WHERE parent = ?", id),
+    versions: count(["s.parent = ?", id]),
     options: JSON.parse(row.options),
     archived: row.archived === 1,
     createdAt: iso(row.createdAt),
@@ -85,6 +91,13 @@ function toSite(db: CatalogueDb, row: SiteRow): CatalogueSite {
     status,
     error,
     standIn: row.standIn,
+    incidents: incidentsOf(db, id).map(({ type, extent, since, confirmed }) => ({
+      type,
+      text: describeIncident({ type, extent }, row.name),
+      since: iso(since),
+      confirmed,
+      ...extent,
+    })),
     scan,
     scannedAt: iso(row.scannedAt),
     ...scoresOf(row),

@@ -2,6 +2,7 @@
 
 import { FULL_CRAWL, type Options, optionsSchema } from "../../../crawl/options/options.ts";
 import type { ScoreColumns } from "../../../model/catalogue/grades.ts";
+import type { Incident } from "../../../model/catalogue/incident.ts";
 import { type CatalogueSite, type Reach, type SiteLabel, siteKey } from "../../../model/catalogue/site.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { foldCase, searchForm } from "../../../model/searches/text-search.ts";
@@ -93,16 +94,33 @@ export function labelOf({ id, url, name, owner }: SiteLabel): SiteLabel {
 
 export function siteRow(db: CatalogueDb, id: number): SiteRow {
   const site = db.first<SiteRow>("SELECT * FROM sites WHERE id = ?", id);
-  if (!site) throw new Refusal(404, `There is no site ${id}.`);
+  if (!site) throw noSuchSite(id);
   return site;
 }
 
+export function noSuchSite(id: number): Refusal {
+  return new Refusal(404, `There is no site ${id}.`);
+}
+
+export function incidentsOf(db: CatalogueDb, site: number): Incident[] {
+  return db.json("SELECT incidents FROM incidents WHERE site = ?", site) ?? [];
+}
+
+/** The filter that picks the sites which a share shows, in a query that calls the sites table `s`. */
+export function sharedBy(share: number | undefined): SqlFilter {
+  return [
+    "EXISTS (SELECT 1 FROM shares h WHERE h.id = ? AND (h.site = s.id OR h.ownerKey = s.ownerKey))",
+    share,
+  ];
+}
+
 /** The filters that pick a selection of sites, in a query that calls the sites table `s`. */
-export function selecting(selection: Selection): SqlFilter[] {
+export function selecting(selection: Selection & { share?: number }): SqlFilter[] {
   const { ids, q, owner, tag, locale, profile, reach, parent, status, archived = false } = selection;
   const words = q && searchForm(q).split(/\s+/).filter(Boolean);
   const tagged = "EXISTS (SELECT 1 FROM json_each(s.tagKeys) WHERE value = ?)";
   return [
+    sharedBy(selection.share),
     ["s.archived = ?", Number(archived)],
     ["s.id IN (SELECT value FROM json_each(?))", ids && JSON.stringify(ids)],
     [

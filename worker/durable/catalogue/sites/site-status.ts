@@ -56,10 +56,14 @@ export function markUngraded(
   standIn: string | null,
 ): number {
   const misses = status === "unreachable" ? site.misses + 1 : 0;
-  // After the first miss it is tried again within an hour, or a minute's outage would mark a weekly site for a week.
-  const dueAt = misses === 1 && site.dueAt !== null ? Math.min(site.dueAt, db.now() + HOUR_MS) : site.dueAt;
-  db.update("sites", ["id", site.id], { status, error, standIn, misses, lastScan: scan, dueAt });
+  db.update("sites", ["id", site.id], { status, error, standIn, misses, lastScan: scan });
+  if (misses === 1) scanAgainSoon(db, site.id);
   return misses;
+}
+
+/** Bad news is checked within an hour if the site has a schedule, or a weekly site would be in doubt for a week. */
+export function scanAgainSoon(db: CatalogueDb, site: number): void {
+  db.run("UPDATE sites SET dueAt = ?1 WHERE id = ?2 AND dueAt > ?1", db.now() + HOUR_MS, site);
 }
 
 export function markUnscanned(db: CatalogueDb, site: number): void {
