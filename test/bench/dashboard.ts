@@ -144,6 +144,7 @@ async function measure() {
     ...["/fixes", "/fixes?owner=Team 7", "/findings", "/findings?owner=Team 7", "/findings?state=suspect"],
     ...["/queue", "/offers", "/alerts", "/profiles", "/audits", "/audits/1/sites", "/audits/1/matches"],
     ...["/2500", "/2500/scans", "/2500/scans/latest", "/2500/findings"],
+    ...["/findings?url=gone/7", "/findings?url=g", "/2500/findings?text=gone", "/set-aside"],
   ];
   const ids = [];
   for (const { url } of [large, ...small]) ids.push((await api("", { json: { url, tags: ["live"] } })).id);

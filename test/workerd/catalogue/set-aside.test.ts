@@ -196,6 +196,7 @@ test.each([
 
 test.each([
   [{ until: "2027-01-03" }, /future/],
+  [{ until: "9999-12-31" }, /within 100 years/],
   [{ until: "1/2/2027" }, /a day such as/],
   [{ reason: " " }, /must say why/],
   [{ subject: "" }, /which findings/],

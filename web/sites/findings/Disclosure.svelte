@@ -34,4 +34,11 @@ summary:hover {
 .stack {
   padding: var(--space-1) var(--space-4) var(--space-4) 36px;
 }
+
+/* A cause is a line within a line, and a phone has no room to indent twice. */
+@media (width <= 760px) {
+  .stack {
+    padding-inline: var(--space-3);
+  }
+}
 </style>

@@ -39,6 +39,9 @@ const tabs = $derived(
 <style>
 .tabs {
   flex: 1 1 auto;
-  max-width: 100%;
+}
+
+.tabs :global(nav) {
+  flex-wrap: wrap;
 }
 </style>

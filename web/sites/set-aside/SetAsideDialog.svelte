@@ -41,7 +41,7 @@ function submit(): Promise<Problem | undefined> {
   const json = { kind, shape, subject, reason: form.reason, until };
   return sendEdit<SetAside>(`/${site.id}/set-aside`, { json }, (made) => {
     const count = made.findings > 0 ? ` That takes ${counted(made.findings, "finding")} off the list.` : "";
-    showToast(present ? "Saved." : `Set aside. ${describeCover(made, site.url)}.${count}`);
+    showToast(present ? "Saved." : `Set aside. ${describeCover(made, site.url)}.${count} The grades follow.`);
   });
 }
 </script>
@@ -84,7 +84,6 @@ function submit(): Promise<Problem | undefined> {
         type="date"
         required
         min={localDay(Date.now() + DAY_MS)}
-        max="9999-12-30"
         bind:value={form.day}
       />
     {/if}

@@ -11,7 +11,7 @@ import { withCapitalEscapes } from "../url/url-key.ts";
 import { type KeptFinding, pagesOf, sharedPathOf, textsOf } from "./kept-finding.ts";
 import { siteLabelSchema } from "./site.ts";
 
-export const SET_ASIDE_LIMITS = { perSite: 1000, reason: 500, subject: 4000 } as const;
+export const SET_ASIDE_LIMITS = { perSite: 1000, years: 100, reason: 500, subject: 4000 } as const;
 
 export const coverSchema = z.object({
   kind: z.string().describe("The rule"),

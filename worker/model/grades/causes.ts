@@ -25,7 +25,9 @@ import { type Histogram, histogramOf, LONGEST_DETAIL, measure, type SiteMeasurem
 const LISTED = { causes: 10, examples: 5 };
 /** Grouping holds a rule's findings in memory, so it takes only so many, each with a place on so many pages. */
 const MOST_GROUPED = { findings: 20_000, pages: 20 };
-const MOST_EXCEPTED = 50;
+/** A scan's causes are stored in one row, which endless addresses would overfill. */
+const MOST_EXCEPTED = 20;
+const LONGEST_EXAMPLE = 500;
 
 /** Something that may be mended, and how that would move the pages in its rule's histogram. */
 class Repair {
@@ -158,7 +160,7 @@ function linkCause(
     shape: shapeOf(group),
     subject: group.subject,
     headline: headlineOf(group).slice(0, LONGEST_DETAIL),
-    examples: examples.slice(0, most),
+    examples: examples.filter(({ url, detail }) => url.length + detail.length <= LONGEST_EXAMPLE).slice(0, most),
     repair: new Repair(),
   };
 }
@@ -214,7 +216,7 @@ function weigh(
     if (repeated.has(name)) add(template, weight);
     const cause = causes.get(name) ?? rest;
     if (!cause) continue;
-    if (rest && !weights.has(cause.repair) && cause.examples.length < examples) {
+    if (rest && !weights.has(cause.repair) && cause.examples.length < examples && url.length <= LONGEST_EXAMPLE) {
       const place = seen.places?.find(({ text }) => text === name);
       cause.examples.push({ url, detail: cause === rest || !place ? name : spotOf(place) });
     }

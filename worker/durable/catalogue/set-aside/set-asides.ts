@@ -2,7 +2,7 @@ import { type Cover, SET_ASIDE_LIMITS, type SetAside } from "../../../model/cata
 import { flawed } from "../../../model/flaws.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { withCommas } from "../../../model/text.ts";
-import { iso } from "../../../model/time.ts";
+import { DAY_MS, iso } from "../../../model/time.ts";
 import type { Listing, Paging, SqlFilter } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { Selection } from "../sites/inputs.ts";
@@ -27,7 +27,10 @@ export function saveSetAside(
   { reason, until }: Pick<SetAside, "reason" | "until">,
 ): number {
   const dueAt = until === null ? null : Date.parse(until);
-  if (dueAt !== null && dueAt <= db.now()) throw flawed("until", "must be in the future");
+  const { perSite, years } = SET_ASIDE_LIMITS;
+  // The platform sets no alarm for a day that is centuries away.
+  if (dueAt !== null && (dueAt <= db.now() || dueAt > db.now() + years * 365 * DAY_MS))
+    throw flawed("until", `must be in the future, and within ${years} years`);
   const { id } = db.one<{ id: number }>(
     `INSERT INTO set_asides (site, kind, shape, subject, excepted, reason, createdAt, dueAt) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET reason = excluded.reason, dueAt = excluded.dueAt RETURNING id`,
@@ -42,7 +45,6 @@ export function saveSetAside(
       dueAt,
     ],
   );
-  const { perSite } = SET_ASIDE_LIMITS;
   if (db.number("SELECT count(*) FROM set_asides WHERE site = ?", site) > perSite)
     throw new Refusal(
       409,
