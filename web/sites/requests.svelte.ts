@@ -35,9 +35,15 @@ export function loadLive<Value>(route: () => string): Load<Value> {
   return new Load(() => `/api/sites${route()}`, LIVE);
 }
 
-/** A live list, on the page that the address names. */
-export function loadList<Item>(route: () => string): PagedList<Item> {
-  return new PagedList(() => `/api/sites${route()}`, { ...LIVE, limit: PAGE_SIZE, paging: "address" });
+/** A live list, on the page that the address names. While it `isSlow`, only the user's changes fetch it again. */
+export function loadList<Item>(route: () => string, isSlow = () => false): PagedList<Item> {
+  const refreshOn = (): unknown => isSlow() || updates.ticks;
+  return new PagedList(() => `/api/sites${route()}`, {
+    ...FRESH,
+    refreshOn,
+    limit: PAGE_SIZE,
+    paging: "address",
+  });
 }
 
 /** The owners, tags, locales or profiles that sites have, for a form to offer. */

@@ -87,6 +87,8 @@ test("setting each cause aside gives the points that To fix promised, with no re
   );
 
   const { grades } = await api.json(`/${site.id}`);
+  expect((await api.json(`/${site.id}/scans/latest/grades`)).grades).toEqual(grades);
+  expect(await api.text(`/${site.id}/scans/latest/faults`)).not.toContain("/imprint");
   site.routes["/archive/0"] = site.routes["/archive/0"].replaceAll("/old/0", "/old/later");
   expect(await api.scan(site.id)).toMatchObject({ grades, findings: { new: 0, mended: 0 } });
   expect((await api.json(`/${site.id}`)).change).toBe(0);

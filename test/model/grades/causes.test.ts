@@ -1,10 +1,12 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withoutSetAside } from "../../../worker/model/catalogue/without-set-aside.ts";
 import { measureWithCauses } from "../../../worker/model/grades/causes.ts";
 import { grade } from "../../../worker/model/grades/grade.ts";
 import { atOnce } from "../../../worker/model/work.ts";
 import { pathOf } from "../../support/crawl.ts";
 import { blog } from "../../support/faulty-blog.ts";
-import { graded, soundPage } from "../../support/health.ts";
+import { graded, linksTo, soundPage } from "../../support/health.ts";
 import { file } from "../../support/site.ts";
 
 async function checkOf(routes, id, most?) {
@@ -66,3 +68,31 @@ test("a dead file in a stylesheet counts the pages that use the stylesheet", asy
   const { causes, cost } = await checkOf(routes, "broken");
   expect(causes.items).toMatchObject([{ pages: 2, points: cost }]);
 });
+
+const numbered = (stem, count) => Array.from({ length: count }, (_, n) => `${stem}${n}`);
+const DEAD = ["/a/", "/a/b/", "/c"].flatMap((stem) => numbered(stem + stem.length, 7));
+const body = fc
+  .tuple(fc.subarray(DEAD, { maxLength: 6 }), fc.subarray(["/x", "/y"]), fc.subarray(numbered("i", 3)))
+  .map(
+    ([dead, common, images]) =>
+      linksTo(...dead, ...common) + images.map((name) => `<img src="${name}">`).join(""),
+  );
+const sites = fc.sample(fc.array(body, { minLength: 12, maxLength: 12 }), { seed: 1, numRuns: 3 });
+
+test.each(sites.map((bodies) => ({ bodies })))(
+  "on random site %#, setting a cause aside gives just its points",
+  async ({ bodies }) => {
+    const routes = Object.fromEntries(bodies.map((html, n) => [`/p${n}`, soundPage(`Page ${n}`, html)]));
+    const { run } = await graded({ ...routes, "/": soundPage("Home", linksTo(...Object.keys(routes))) });
+    const checksOf = (covers) =>
+      grade(atOnce(measureWithCauses(atOnce(withoutSetAside(run, covers))))).checks;
+    const all = checksOf([]).flatMap(
+      ({ id, cost, causes }) => causes?.items.map((cause) => ({ id, cost, cause })) ?? [],
+    );
+    expect(all.length).toBeGreaterThan(5);
+    for (const { id, cost, cause } of all.filter(({ cause }) => cause.shape !== "rest"))
+      expect(cost - checksOf([cause]).find((check) => check.id === id).cost, cause.subject).toBeCloseTo(
+        cause.points,
+      );
+  },
+);

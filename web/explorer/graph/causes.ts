@@ -1,6 +1,6 @@
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { tally } from "../../../worker/model/lists.ts";
-import { type CauseGroup, groupByCause, headlineOf } from "../../../worker/model/reports/cause-groups.ts";
+import { type CauseGroup, groupByCause, headlineOf } from "../../../worker/model/rules/cause-groups.ts";
 import { ruleOf } from "../../../worker/model/rules/table.ts";
 import { oncePerGraph } from "../../layout/source.ts";
 import { lookupOf } from "./lookup.ts";

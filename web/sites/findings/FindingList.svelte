@@ -28,7 +28,12 @@ const query = $derived({
   state: parameter("state"),
   kind,
 });
-const list = loadList<SiteFinding>(() => withQuery(route, query));
+// A search of many sites reads all their findings.
+const isSlow = $derived(site === undefined && typed !== undefined);
+const list = loadList<SiteFinding>(
+  () => withQuery(route, query),
+  () => isSlow,
+);
 </script>
 
 <FindingsHeader current={aside ? "aside" : change} count={list.total} {route} {query}>

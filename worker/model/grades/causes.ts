@@ -122,7 +122,9 @@ function* sortLinks(run: RuleRun, graded: Rule[], examples: number): Work<[Rule,
       };
       for (const { url } of group.findings) causes.set(url, candidate);
     }
-    const repeated = new Set(findings.filter(isRepeatedLink).map(({ url }) => url));
+    const repeated = new Set(
+      findings.filter((one) => !one.inTools && isRepeatedLink(one)).map(({ url }) => url),
+    );
     return [rule, { causes, repeated, template: new Repair() }];
   });
 }
@@ -160,7 +162,9 @@ function linkCause(
     shape: shapeOf(group),
     subject: group.subject,
     headline: headlineOf(group).slice(0, LONGEST_DETAIL),
-    examples: examples.filter(({ url, detail }) => url.length + detail.length <= LONGEST_EXAMPLE).slice(0, most),
+    examples: examples
+      .filter(({ url, detail }) => url.length + detail.length <= LONGEST_EXAMPLE)
+      .slice(0, most),
     repair: new Repair(),
   };
 }
@@ -216,7 +220,12 @@ function weigh(
     if (repeated.has(name)) add(template, weight);
     const cause = causes.get(name) ?? rest;
     if (!cause) continue;
-    if (rest && !weights.has(cause.repair) && cause.examples.length < examples && url.length <= LONGEST_EXAMPLE) {
+    if (
+      rest &&
+      !weights.has(cause.repair) &&
+      cause.examples.length < examples &&
+      url.length <= LONGEST_EXAMPLE
+    ) {
       const place = seen.places?.find(({ text }) => text === name);
       cause.examples.push({ url, detail: cause === rest || !place ? name : spotOf(place) });
     }

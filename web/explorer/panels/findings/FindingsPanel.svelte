@@ -1,6 +1,6 @@
 <script lang="ts">
 import { describeChecked } from "../../../../worker/model/reports/audit/checked.ts";
-import { type CauseGroup, headlineOf } from "../../../../worker/model/reports/cause-groups.ts";
+import { type CauseGroup, headlineOf } from "../../../../worker/model/rules/cause-groups.ts";
 import { isAboutPage, ruleOf } from "../../../../worker/model/rules/table.ts";
 import { counted } from "../../../../worker/model/text.ts";
 import Severity from "../../../findings/Severity.svelte";

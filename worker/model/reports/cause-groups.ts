@@ -1,1 +1,0 @@
-export { type CauseGroup, groupByCause, headlineOf } from "../rules/cause-groups.ts";
