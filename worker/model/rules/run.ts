@@ -2,7 +2,6 @@ import { append } from "../lists.ts";
 import { suggestTargets } from "../mending/suggest.ts";
 import { endingOf } from "../store/crawl-data.ts";
 import { type CrawlIndex, NONE, UNLINKED } from "../store/crawl-index.ts";
-import type { Entry } from "../store/entry.ts";
 import { isUnderPrefix } from "../url/scope.ts";
 import { HEAVY_STEP, type Work } from "../work.ts";
 import { hasReadSitemaps } from "./discoverability/indexing.ts";
@@ -69,7 +68,7 @@ export function* runRules(index: CrawlIndex, settings: RuleSettings = {}): Work<
 /** The reported faults inside the site whose links may have meant another target. */
 export function deadEndsOf({ index, reported, faults }: RuleRun): Fault[] {
   const all = reported.flatMap((rule) => (rule.leadsNowhere && faults.get(rule)) || []);
-  const isWanted = ({ kind, url }: Entry): boolean =>
+  const isWanted = ({ kind, url }: Fault["entry"]): boolean =>
     !UNLINKED.has(kind) && isUnderPrefix(index.start.scope, url);
   return all.filter(({ severity, entry }) => severity !== "info" && isWanted(entry));
 }
