@@ -51,7 +51,7 @@ describe("the ways in", () => {
     await button(page, "Map it").click();
     await mapOf(page, 3);
     expect(page.url()).toBe(
-      `${app.server.origin}/visual/${site.host}?exclude=p0&exclude=p1%24&edition=start&sitemap=false`,
+      `${app.server.origin}/visual/${site.host}?edition=start&exclude=p0&exclude=p1%24&sitemap=false`,
     );
 
     await page.goBack();
