@@ -3,7 +3,8 @@ import type { RuleResult } from "../../../worker/model/grades/grade.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { append } from "../../../worker/model/lists.ts";
 import type { SiteGrades } from "../../../worker/model/reports/audit/site-grades.ts";
-import { describeExtent } from "../../../worker/model/reports/ticket.ts";
+import { MOST_CAUSES } from "../../../worker/model/reports/audit/site-grades.ts";
+import { describeExtent, describeUnseen } from "../../../worker/model/reports/ticket.ts";
 import type { Category } from "../../../worker/model/rules/category.ts";
 import { spotOf } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
@@ -26,6 +27,7 @@ export function categorySection(graph: AnyGraph, grades: SiteGrades, category: C
 ${failed.map((check) => checkArticle(graph, check, grades.failing[check.id] ?? []))}
 ${grade === null && html`<p class="quiet">There was nothing to go on, so this is left out of the score.</p>`}
 ${passed.length > 0 && html`<p class="passed small quiet"><strong class="ok">Looked for and not found:</strong> ${passed.join(" · ")}</p>`}
+${category === "accessibility" && grade !== null && html`<p class="passed small quiet">${describeUnseen(grades.checks)} So 100 does not mean accessible.</p>`}
 </section>`;
 }
 
@@ -44,7 +46,7 @@ function checkArticle(graph: AnyGraph, check: RuleResult, failing: number[]): Ht
 <p class="advice"><strong>To mend:</strong> ${mend}</p>
 ${causes?.template && together(causes.template)}
 ${blocks.slice(0, SHOWN.causes)}${worst.length > 0 && placeList(site, worst)}
-${further > 0 && foldedAway(blocks.slice(SHOWN.causes), further, "cause")}
+${further > 0 && foldedAway(blocks.slice(SHOWN.causes, MOST_CAUSES), further, "cause")}
 ${all.length > 1 && unnamed > 0 && pageList(site, all, failed, blocks.length > 0 ? 0 : unnamed)}
 </article>`;
 }

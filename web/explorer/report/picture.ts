@@ -10,7 +10,7 @@ import { applyPlacement, layoutInputOf, type Scene } from "../../map/scene/scene
 /** Small enough for its labels to be read across a sheet of A4. */
 const SHEET = { width: 960, height: 800 };
 /** More dots could not be told apart at that size. */
-const MOST_MARKS = 5000;
+export const MOST_MARKS = 5000;
 /** A site with more in one section would make the file too large to send. */
 const MOST_MARKS_UNFOLDED = 20_000;
 

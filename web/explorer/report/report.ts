@@ -1,10 +1,11 @@
 // The report that is handed over: one HTML file without a script, which asks for nothing and prints well.
 
 import "../graph/zod-without-eval.ts";
+import type { Cause } from "../../../worker/model/grades/cause.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import type { AuditReport } from "../../../worker/model/reports/audit/report.ts";
 import type { Check, SiteGrades } from "../../../worker/model/reports/audit/site-grades.ts";
-import { describeExtent, describeUnseen } from "../../../worker/model/reports/ticket.ts";
+import { describeExtent } from "../../../worker/model/reports/ticket.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
 import { CATEGORY_LABELS, formatGrade, toneOf } from "../../grades/words.ts";
@@ -14,7 +15,7 @@ import { describeStop } from "../graph/summary.ts";
 import { categorySection, causeName } from "./checks.ts";
 import { searchesSection, ungradedSection, untranslatedSection } from "./extras.ts";
 import { type Content, Html, html, linkTo } from "./html.ts";
-import { pictureOf } from "./picture.ts";
+import { MOST_MARKS, pictureOf } from "./picture.ts";
 import { STYLE } from "./style.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -54,7 +55,7 @@ export async function reportHtml(
     caution(graph, grades),
     overview(grades),
     summary(grades),
-    map(await pictureOf(graph, grades.byPage.score, runner)),
+    map(await pictureOf(graph, grades.byPage.score, runner), graph.nodes.length > MOST_MARKS),
     mendFirst(graph, grades),
     ...CATEGORIES.map((category) => categorySection(graph, grades, category)),
     ungradedSection(graph, grades.setAside),
@@ -100,10 +101,10 @@ function summary({ checks, grades }: SiteGrades): Content {
   );
 }
 
-function map(svg: string | undefined): Html {
+function map(svg: string | undefined, isLarge: boolean): Html {
   if (!svg)
     return html`<p class="caution">The site has too many pages in one section for a map of this size.</p>`;
-  return html`<figure>${new Html(svg)}<figcaption class="small quiet">Each dot is a page, in the colour of its own score. A line joins it to the page above it in the site’s sections.</figcaption></figure>`;
+  return html`<figure>${new Html(svg)}<figcaption class="small quiet">Each dot is a page, in the colour of its own score, with a line to the page above it in the site’s sections.${isLarge && " A small section may be drawn as the page at its top."}</figcaption></figure>`;
 }
 
 function mendFirst(graph: AnyGraph, grades: SiteGrades): Content {
@@ -118,9 +119,14 @@ function mendFirst(graph: AnyGraph, grades: SiteGrades): Content {
 </section>`;
 }
 
+/** The advice says all there is of what a page lacks as a whole, such as a language or a viewport. */
+function isWorthNaming({ shape, subject, pages }: Cause): boolean {
+  return pages > 1 && shape !== "rest" && (shape !== "element" || /^<(?!html)/.test(subject));
+}
+
 function priority(site: string, check: Check): Html {
   const { id, title, category, cost, gain, mend, causes } = check;
-  const best = causes?.items.find(({ shape }) => shape !== "rest");
+  const best = causes?.items.find(isWorthNaming);
   const start = best && html` Start with ${causeName(site, best)}, on ${counted(best.pages, "page")}.`;
   return html`<li>
 <div class="line"><h3><a href="#rule-${id}">${title}</a></h3><span class="points"><strong class="ok">+${gain.toFixed(1)}</strong> to the score</span></div>
@@ -129,7 +135,7 @@ function priority(site: string, check: Check): Html {
 </li>`;
 }
 
-function about({ checks, weights, profile, grades, setAside }: SiteGrades, notes: string[]): Html {
+function about({ weights, profile, grades, setAside }: SiteGrades, notes: string[]): Html {
   const counting = CATEGORIES.filter((category) => grades[category] !== null);
   const whole = counting.reduce((sum, category) => sum + weights[category], 0);
   const shares = counting.map((category) => `${category} ${Math.round((100 * weights[category]) / whole)}%`);
@@ -137,9 +143,9 @@ function about({ checks, weights, profile, grades, setAside }: SiteGrades, notes
     whole > 0 && `The score is their weighted mean, under the ${profile} profile: ${shares.join(", ")}.`;
   const aside =
     setAside.length > 0 ? ["Findings that were set aside cost no points, and are not listed."] : [];
-  const all = [describeUnseen(checks), ...aside, ...notes];
+  const all = [...aside, ...notes];
   return html`<section class="small"><h2>How this was measured</h2>
 <p>sitelume followed the site’s links from its start page. Each grade is 100 less the points that its checks cost, and a check costs more the more pages fail it. ${mean} Beside a cause stands what mending it alone would give, so causes need not add up to their check.</p>
-<ul class="notes">${all.map((note) => html`<li>${note}</li>`)}</ul>
+${all.length > 0 && html`<ul class="notes">${all.map((note) => html`<li>${note}</li>`)}</ul>`}
 </section>`;
 }

@@ -11,6 +11,9 @@ import type { JudgedPage } from "../../rules/judge-pages.ts";
 import type { RuleRun } from "../../rules/run.ts";
 import type { Work } from "../../work.ts";
 
+/** Of one check. */
+export const MOST_CAUSES = 30;
+
 /** A crawl's grades, with all that ties them to its graph. The map and the report are both made from these. */
 export const siteGradesSchema = z
   .object({
@@ -52,7 +55,7 @@ export function* siteGradesOf(
     setHealth(byPage, page.id, health);
     for (const { check } of health.faults) append(failing, check, page.id);
   }
-  const measurements = yield* measureWithCauses(run, see, { causes: 30, examples: 20 });
+  const measurements = yield* measureWithCauses(run, see, { causes: MOST_CAUSES, examples: 20 });
   const health = grade(measurements, profile);
   const checks = health.checks.map((check) => ({
     ...check,
