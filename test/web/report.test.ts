@@ -63,6 +63,17 @@ test("the report leads with what costs the score most, and gives each check by i
   expect(text).not.toContain("that part only");
 });
 
+test("a dead link comes with the page that it may mean", async () => {
+  const text = await reportOn({
+    "/": fullPage(
+      "Home of the firm",
+      '<a href="/Opening-Hours">Opening hours</a> <a href="/opening-hours">Visit</a>',
+    ),
+    "/opening-hours": fullPage("Opening hours"),
+  });
+  expect(text).toMatch(/\/Opening-Hours 404 Not Found\. (Link to|It may mean) \/opening-hours/);
+});
+
 test("the report of a crawl that was cut short says so, and one without a score claims nothing", async () => {
   expect(await reportOn(SITE, { maxPages: 2 })).toMatch(/Stopped at the limit of 2 pages.*that part only/);
   const shell = '<title>App</title><div id="root"></div><script src="/app.js"></script>';

@@ -4,6 +4,7 @@ import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { append } from "../../../worker/model/lists.ts";
 import type { SiteGrades } from "../../../worker/model/reports/audit/site-grades.ts";
 import { MOST_CAUSES } from "../../../worker/model/reports/audit/site-grades.ts";
+import { describeFinding } from "../../../worker/model/reports/places.ts";
 import { describeExtent, describeUnseen } from "../../../worker/model/reports/ticket.ts";
 import type { Category } from "../../../worker/model/rules/category.ts";
 import { spotOf } from "../../../worker/model/rules/finding.ts";
@@ -36,7 +37,7 @@ function checkArticle(graph: AnyGraph, check: RuleResult, failing: number[]): Ht
   const { id, title, cost, mend, causes, pages, failed } = check;
   const all = failing.flatMap((page) => graph.nodes[page]?.url ?? []);
   const blocks =
-    causes?.items.map((cause) => pricedCause(site, cause)) ?? sharedFaults(graph, check, new Set(all));
+    causes?.items.map((cause) => pricedCause(graph, cause)) ?? sharedFaults(graph, check, new Set(all));
   const further = (causes?.total ?? blocks.length) - SHOWN.causes;
   const worst = blocks.length > 0 ? [] : pages.slice(0, SHOWN.pages);
   const unnamed = failed - worst.length;
@@ -55,10 +56,14 @@ function together({ count, points }: { count: number; points: number }): Html {
   return html`<p class="advice">A template repeats ${withCommas(count)} of these faults. Mending those gives <span class="ok">+${points.toFixed(1)}</span>.</p>`;
 }
 
-function pricedCause(site: string, cause: Cause): Html {
-  const { pages, points, examples } = cause;
+function pricedCause({ graph: { url: site, findings } }: AnyGraph, cause: Cause): Html {
+  const { kind, shape, subject, pages, points, examples } = cause;
+  // Its finding also knows what the link may mean.
+  const lone =
+    isOneUrl(shape) && findings.find((finding) => finding.url === subject && finding.kind === kind);
+  const title = causeTitle(site, lone ? { ...cause, headline: describeFinding(lone) } : cause);
   const gain = points > 0 && html` · <span class="ok">+${points.toFixed(1)}</span>`;
-  return causeBlock(site, causeTitle(site, cause), html`${counted(pages, "page")}${gain}`, examples);
+  return causeBlock(site, title, html`${counted(pages, "page")}${gain}`, examples);
 }
 
 /** What the pages that fail have in common, such as a title or a script. */
@@ -92,14 +97,15 @@ function sharedFaults({ graph }: AnyGraph, { id, threshold }: RuleResult, failin
 
 const code = (site: string, text: string): Html => html`<code><bdi>${withPaths(text, site)}</bdi></code>`;
 
+const isOneUrl = (shape: string): boolean => shape === "single" || shape === "template";
+
 type Named = Pick<Cause, "subject" | "headline"> & { shape: string };
 
 export function causeTitle(site: string, { shape, subject, headline }: Named): Content {
   if (shape === "element") return html`<code>${subject}</code>`;
   const what = withPaths(headline, site);
   if (!subject) return what;
-  const isOneUrl = shape === "single" || shape === "template";
-  return isOneUrl
+  return isOneUrl(shape)
     ? html`${code(site, subject)}<span class="why">${what}</span>`
     : html`${what}: ${code(site, subject)}`;
 }
@@ -107,6 +113,6 @@ export function causeTitle(site: string, { shape, subject, headline }: Named): C
 /** The same for the middle of a sentence. */
 export function causeName(site: string, cause: Cause): Content {
   const { shape, subject } = cause;
-  if (shape === "single" || shape === "template") return code(site, subject);
+  if (isOneUrl(shape)) return code(site, subject);
   return shape === "element" ? causeTitle(site, cause) : html`the ${causeTitle(site, cause)}`;
 }

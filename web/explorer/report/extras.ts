@@ -56,7 +56,7 @@ function linkCause(site: string, cause: CauseGroup): Html {
   const title = causeTitle(site, {
     ...cause,
     subject: lone?.urls ? "" : cause.subject,
-    headline: headlineOf(cause),
+    headline: lone ? describeFinding(lone) : headlineOf(cause),
   });
   return causeBlock(site, title, counted(referrers, "page"), places);
 }

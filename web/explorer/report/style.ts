@@ -21,6 +21,7 @@ h1 { margin: 0.15em 0; font-size: 2.1rem; line-height: 1.15; letter-spacing: -0.
 h2 { font-size: 1.35rem; letter-spacing: -0.01em; }
 h3 { font-size: 1.03rem; }
 h4 { font-size: 1em; font-weight: 600; }
+h4 code { font-size: 0.95em; font-weight: 700; }
 h1 a, h3 a, dt a { color: inherit; }
 section { margin-top: 2.4rem; }
 section > h2 { margin-bottom: 0.6rem; padding-bottom: 0.35rem; border-bottom: 2px solid var(--text); }
