@@ -2,7 +2,7 @@
 
 import { parseOptions } from "../../crawl/options/options.ts";
 import { LONGEST_URL, type Target } from "../../crawl/options/target.ts";
-import { URL_LIST, type UrlCell, urlCells } from "../../crawl/sources/list/list-table.ts";
+import { holdsAddress, URL_LIST, type UrlCell, urlCells } from "../../crawl/sources/list/list-table.ts";
 import {
   bare,
   looksLikeAddress,
@@ -172,10 +172,15 @@ export function readSiteTable(text: string): { lines: ImportLine[]; ignored: str
 /** Titles above the headings are left out. A bare list of addresses needs no heading. */
 function splitAtHeadings(text: string): { headings: string[]; data: CsvRecord[] } {
   const isHeadings = ({ cells }: CsvRecord): boolean => columnsIn(cells).has("url");
-  const isData = (row: CsvRecord): boolean => SITE_LIST.isData(row) && !isHeadings(row);
+  function isData(row: CsvRecord, headings: CsvRecord | undefined): boolean {
+    const urlColumn = headings && columnsIn(headings.cells).get("url");
+    // A site may be named "Website", so an address under the heading for it settles the matter.
+    if (urlColumn !== undefined && looksLikeAddress(row.cells[urlColumn] ?? "")) return true;
+    return holdsAddress(row) && !isHeadings(row);
+  }
   const data: CsvRecord[] = [];
   const above = readTable(text, { ...SITE_LIST, isData, isHeadings }, (row) => data.push(row));
-  const headings = above.find(isHeadings)?.cells;
+  const headings = above.findLast(isHeadings)?.cells;
   if (headings || data[0]?.cells.length !== 1) return { headings: headings ?? [], data };
   // A spreadsheet's error, such as #N/A, stands for an address and is no title.
   const lost = above.filter(({ cells }) => /^#\S+$/.test(cells.join()));

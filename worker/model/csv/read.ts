@@ -26,8 +26,8 @@ export interface CsvRecord {
 export interface TableKind {
   /** Given the first lines. Undefined if each line is one cell. */
   separatorOf(excerpt: string[]): string | undefined;
-  /** The data begins at the first such row, or after the first that is known for its headings. */
-  isData(row: CsvRecord): boolean;
+  /** The data begins at the first such row, or earlier, after a row that is known for its headings. */
+  isData(row: CsvRecord, headings: CsvRecord | undefined): boolean;
   isHeadings?(row: CsvRecord): boolean;
   comment?: RegExp;
   mostRows?: number;
@@ -46,21 +46,38 @@ interface ReadOptions {
  */
 export function readTable(text: string, kind: TableKind, take: (row: CsvRecord) => void): CsvRecord[] {
   const above: CsvRecord[] = [];
+  let known: CsvRecord | undefined;
+  /** The rows after the known headings, held while those may still turn out to be a title. */
+  const held: CsvRecord[] = [];
   let hasBegun = false;
+  function give(row: CsvRecord): void {
+    if (!repeats(row, above.at(-1))) take(row);
+  }
   eachRow(text, kind, (row) => {
     const [first = ""] = row.cells;
     // A table that was copied from Markdown comes with the fence of its code block.
     if (SEPARATOR_LINE.test(first) || first.startsWith("```")) return;
-    if (hasBegun || kind.isData(row)) {
+    if (hasBegun) give(row);
+    else if (kind.isData(row, known) || held.length === LEADING_ROWS) {
       hasBegun = true;
-      const headings = above.at(-1)?.cells;
-      if (!row.cells.every((cell, at) => cell === headings?.[at])) take(row);
-    } else {
-      above.push(row);
-      hasBegun = kind.isHeadings?.(row) ?? false;
-    }
+      for (const each of [...held.splice(0), row]) give(each);
+    } else if (kind.isHeadings?.(row) && (!known || mayReplace(row, known))) {
+      above.push(...held.splice(0), row);
+      known = row;
+    } else (known ? held : above).push(row);
   });
+  for (const row of held) give(row);
   return above;
+}
+
+function repeats(row: CsvRecord, headings: CsvRecord | undefined): boolean {
+  return row.cells.every((cell, at) => cell === headings?.cells[at]);
+}
+
+/** A title such as "Website" reads as headings, so a later row takes its place. But one word does not replace several. */
+function mayReplace(row: CsvRecord, headings: CsvRecord): boolean {
+  const isLone = ({ cells }: CsvRecord): boolean => cells.filter(Boolean).length === 1;
+  return !repeats(row, headings) && (isLone(headings) || !isLone(row));
 }
 
 /** A heading without its case, spaces and punctuation. */
