@@ -80,6 +80,11 @@ test("a custom view is built, saved, offered for another walk, and deleted", asy
 
   await button(page, "Edit this view").click();
   await button(page, "Delete the view").click();
+  await button(page, "Keep it").click();
+  expect((await app.server.json("/api/walks/views")).items).toHaveLength(1);
+  await button(page, "Edit this view").click();
+  await button(page, "Delete the view").click();
+  await button(page, "Delete it").click();
   await button(page, "Save this view").waitFor();
   expect((await app.server.json("/api/walks/views")).items).toEqual([]);
 });
@@ -197,4 +202,89 @@ test("a long walk's rows are fetched as its tables scroll, and a comparison is s
   await eventually(async () => (await column(page, 1))[0]).toBe("/p0");
   await button(page, "Median A").click();
   await eventually(async () => (await column(page, 1))[0]).toBe("/p2499");
+});
+
+test.each([
+  ["После релиза", "После-релиза.csv"],
+  ["リリース後: v2.1/β", "リリース後-v2.1-β.csv"],
+  ["🚀 ?", "walk.csv"],
+])("a walk named %s is exported as %s", async (name, file) => {
+  const { id } = await upload(encodeURIComponent(name), walkWith(1));
+  const page = await app.open(`/walks/${id}`);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Export" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe(file);
+});
+
+test("a view cannot take a built-in view's name, and a namesake from a program is told apart", async () => {
+  await app.server.json("/api/walks/views", { json: { name: "Redirects", where: ["dur>7"] } });
+  const page = await app.open(`/walks/${before.id}?where=dur>5`);
+  await button(page, "Save this view").click();
+  await page.getByLabel("Name").fill(" slowest  PAGES");
+  await button(page, "Save").click();
+  expect(await page.getByRole("alert").innerText()).toContain("“Slowest pages” is a built-in view");
+  const names = await page.locator("option").allTextContents();
+  expect(names.filter((name) => /^(slowest +pages|redirects)/i.test(name))).toEqual([
+    "Slowest pages",
+    "Redirects",
+    "Redirects (saved)",
+  ]);
+});
+
+test("the summary's columns reverse, and a view keeps that order", async () => {
+  const page = await app.open(`/walks/${before.id}`);
+  const rowsAre = (rows) => eventually(() => column(page, 1)).toEqual(rows);
+  const byName = ["/", MARKUP, "/shop/cart", "/shop/item"];
+  const quickestFirst = ["/", MARKUP, "/shop/item", "/shop/cart"];
+  await button(page, "Mean").click();
+  await rowsAre(quickestFirst);
+  expect(await page.locator("[aria-sort=ascending]").innerText()).toContain("Mean");
+  await button(page, "Save this view").click();
+  await page.getByLabel("Name").fill("Quickest");
+  await button(page, "Save").click();
+  await button(page, "Edit this view").waitFor();
+
+  await page.locator("th button").first().click();
+  await rowsAre(byName);
+  await page.locator("th button").first().click();
+  await rowsAre(byName.toReversed());
+  await field(page, "View").selectOption({ label: "Slowest pages" });
+  await rowsAre(quickestFirst.toReversed());
+  await field(page, "View").selectOption({ label: "Quickest" });
+  await rowsAre(quickestFirst);
+});
+
+test("a map that no hit passes says so", async () => {
+  const page = await app.open(`/walks/${before.id}?tab=map&where=dur>100`);
+  await page.getByRole("region", { name: "Map" }).getByText("No hit passes these filters").waitFor();
+});
+
+test("a walk that is deleted elsewhere leaves its screen, and a comparison with it says so", async () => {
+  const { id } = await upload("Doomed", walkWith(2));
+  const [own, list] = [await app.open(`/walks/${id}`), await app.open("/walks")];
+  const page = await app.open(`/walks/${before.id}?with=${id}`);
+  await page.getByRole("table", { name: "Comparison" }).waitFor();
+  await list.getByRole("link", { name: "Doomed", exact: true }).waitFor();
+  await app.server.call(`/api/walks/${id}`, { method: "DELETE" });
+
+  expect(await own.getByRole("alert").innerText()).toContain("There is no such walk");
+  await list.getByRole("link", { name: "Doomed", exact: true }).waitFor({ state: "detached" });
+  await page.getByText("The walk to compare with cannot be shown").waitFor();
+  await page.reload();
+  await page.getByRole("link", { name: "Stop comparing" }).click();
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  await page.getByRole("table", { name: "Summary" }).waitFor();
+});
+
+test.each([
+  ["shop.test:8080", "http://shop.test:8080/"],
+  ["shop.test:443", "https://shop.test/"],
+  ["https://shop.test", "https://shop.test/"],
+])("a hit on the host %s links to %s", async (host, href) => {
+  const { id } = await upload(`Hosted&host=${host}`, [{ path: "/" }]);
+  const page = await app.open(`/walks/${id}?tab=hits`);
+  await button(page, "/").click();
+  expect(await page.getByRole("dialog").getByRole("link").getAttribute("href")).toBe(href);
 });

@@ -61,6 +61,14 @@ export async function send<Value>(
   return problem;
 }
 
+/** Deletes something. If it was deleted elsewhere meanwhile, that is as good. */
+export async function sendDelete(path: string, ongone: () => void): Promise<Problem | undefined> {
+  const { problem } = await request(path, { method: "DELETE" });
+  if (problem && problem.status !== 404) return problem;
+  ongone();
+  return undefined;
+}
+
 /** A proxy in front of the server sends errors of its own, in its own format. */
 async function problemIn(response: Response): Promise<Problem> {
   const { status, headers } = response;

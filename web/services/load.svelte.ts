@@ -3,6 +3,8 @@ import type { Problem } from "../../worker/model/problem.ts";
 import { api } from "./api.ts";
 
 const RETRY_MS = 2000;
+/** How often to ask about something that does not change by itself, but may be changed or deleted elsewhere. */
+export const IDLE_POLL_MS = 5000;
 
 export interface LoadOptions<Value> {
   /** When what this returns changes, the value is out of date: any request is aborted and made anew. */

@@ -8,11 +8,14 @@ import ExternalLink from "../ui/ExternalLink.svelte";
 import { formatCount } from "../ui/format.ts";
 
 const { hit, walk, onclose }: { hit: Hit; walk: StoredWalk; onclose: () => void } = $props();
+
+/** A log has no scheme. A site on https sends a visitor there from http, but one on http cannot do the reverse. */
+const originOf = (host: string): string => (host.includes("://") ? host : `http://${host}`);
 </script>
 
 {#snippet address(path: string)}
   {#if walk.host && path.startsWith("/")}
-    <ExternalLink url={urlIn(walk.host, path)} text={path} />
+    <ExternalLink url={urlIn(originOf(walk.host), path)} text={path} />
   {:else}
     {path}
   {/if}

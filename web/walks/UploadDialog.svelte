@@ -1,6 +1,6 @@
 <script lang="ts">
 import { LARGEST_UPLOAD_MEGABYTES } from "../../worker/model/walk/upload.ts";
-import { request, send } from "../services/api.ts";
+import { send, sendDelete } from "../services/api.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
 import { showProblem } from "../ui/dialogs/open.ts";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
@@ -33,10 +33,8 @@ function randomId(): string {
 }
 
 async function discard(id: string): Promise<void> {
-  const { problem } = await request(`/api/walks/${id}`, { method: "DELETE" });
-  oncancelled();
-  // A 404 means that nothing of it was stored.
-  if (!problem || problem.status === 404) return;
+  const problem = await sendDelete(`/api/walks/${id}`, oncancelled);
+  if (!problem) return;
   const detail = `${problem.detail} If the log appears in the list, delete it there.`;
   showProblem({ title: "The upload may not have been cancelled", detail });
 }
@@ -58,10 +56,15 @@ async function submit(_: FormData, signal: AbortSignal): Promise<{ detail: strin
 }
 </script>
 
-<FormDialog title="Upload a log" verb="Import" disabled={!file} {submit} {onclose}>
+<FormDialog title="Upload a log" verb="Import" disabled={!file} cancellable {submit} {onclose}>
   <FileField bind:file accept="" hint="As it was written, or from a spreadsheet" />
   <InputField label="Name" maxlength={100} placeholder={stem} bind:value={about.name} />
-  <InputField label="Host (optional)" {...ADDRESS_INPUT} bind:value={about.host} />
+  <InputField
+    label="Host (optional)"
+    {...ADDRESS_INPUT}
+    placeholder="https://example.com"
+    bind:value={about.host}
+  />
   <InputField label="Description (optional)" maxlength={2000} bind:value={about.description} />
   {#if about.dateOrder || (file && file === ambiguous)}
     <SelectField label="Date order" required choices={DATE_ORDERS} bind:value={about.dateOrder} />

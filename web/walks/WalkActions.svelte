@@ -2,7 +2,7 @@
 <script lang="ts">
 import { counted } from "../../worker/model/text.ts";
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
-import { send } from "../services/api.ts";
+import { sendDelete } from "../services/api.ts";
 import { askFirst } from "../ui/dialogs/ask-first.ts";
 import Icon from "../ui/icons/Icon.svelte";
 import ToolButton from "../ui/icons/ToolButton.svelte";
@@ -21,7 +21,7 @@ function remove(): void {
     text: [`“${name}” and its ${counted(samples, "hit")} cannot be brought back.`],
     verb: "Delete it",
     decline: "Keep it",
-    submit: () => send(`/api/walks/${id}`, { method: "DELETE" }, ondeleted),
+    submit: () => sendDelete(`/api/walks/${id}`, ondeleted),
   });
 }
 </script>

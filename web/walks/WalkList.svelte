@@ -1,6 +1,7 @@
 <script lang="ts">
 import { counted } from "../../worker/model/text.ts";
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
+import { IDLE_POLL_MS } from "../services/load.svelte.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
 import { formatCount, joinDetails } from "../ui/format.ts";
 import Heading from "../ui/Heading.svelte";
@@ -16,7 +17,12 @@ const EMPTY = {
   text: "A walk wanders through a site as its visitors do. Make one, then drop its log here.",
 };
 
-const list = new PagedList<StoredWalk>(() => "/api/walks", { limit: WALKS_A_PAGE, paging: "address" });
+const list = new PagedList<StoredWalk>(() => "/api/walks", {
+  limit: WALKS_A_PAGE,
+  paging: "address",
+  pollMs: () => IDLE_POLL_MS,
+  retry: true,
+});
 let uploading: { file?: File } | undefined = $state.raw();
 const reload = (): void => list.load.reload();
 

@@ -8,9 +8,11 @@ import { describeDuration } from "../../worker/model/walk/duration.ts";
 import StandaloneMap from "../explorer/map/StandaloneMap.svelte";
 import { type Colouring, colouringOf, type Sizing } from "../map/scene/encodings.ts";
 import { Load } from "../services/load.svelte.ts";
+import Empty from "../ui/Empty.svelte";
 import Loaded from "../ui/Loaded.svelte";
 import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
 import { shortDuration } from "./charts.ts";
+import { NO_HITS } from "./columns.ts";
 
 const ROUND_MS = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
 /** The four colours meet at round times just above these quantiles of the pages' times. */
@@ -50,26 +52,30 @@ function timesIn({ nodes }: Graph): Float64Array {
 
 <Loaded load={loaded}>
   {#snippet children(graph)}
-    <StandaloneMap
-      {graph}
-      colourBy={latencyColouring(graph)}
-      sizeBy={latencySizing(graph)}
-      errorLabel="Fails sometimes"
-      label="A map of {counted(graph.nodes.length, "page")}. The summary lists their times."
-    >
-      {#snippet card({ url, ms }, isSelected)}
-        {const failures = $derived(graph.graph.findings.find((finding) => finding.url === url))}
-        <span class="clip">{readable(afterHost(url))}</span>
-        <strong>{describeDuration((ms ?? 0) / 1000)}</strong>
-        {#if failures}
-          <span class="small error">{failures.message}</span>
-        {/if}
-        {#if isSelected}
-          <button type="button" onclick={() => showWalk(hitsWhere(address, `landing=${afterHost(url)}`))}>
-            Its hits
-          </button>
-        {/if}
-      {/snippet}
-    </StandaloneMap>
+    {#if graph.nodes.length === 0}
+      <Empty {...NO_HITS} />
+    {:else}
+      <StandaloneMap
+        {graph}
+        colourBy={latencyColouring(graph)}
+        sizeBy={latencySizing(graph)}
+        errorLabel="Fails sometimes"
+        label="A map of {counted(graph.nodes.length, "page")}. The summary lists their times."
+      >
+        {#snippet card({ url, ms }, isSelected)}
+          {const failures = $derived(graph.graph.findings.find((finding) => finding.url === url))}
+          <span class="clip">{readable(afterHost(url))}</span>
+          <strong>{describeDuration((ms ?? 0) / 1000)}</strong>
+          {#if failures}
+            <span class="small error">{failures.message}</span>
+          {/if}
+          {#if isSelected}
+            <button type="button" onclick={() => showWalk(hitsWhere(address, `landing=${afterHost(url)}`))}>
+              Its hits
+            </button>
+          {/if}
+        {/snippet}
+      </StandaloneMap>
+    {/if}
   {/snippet}
 </Loaded>

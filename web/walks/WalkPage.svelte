@@ -1,6 +1,6 @@
 <script lang="ts">
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
-import { Load } from "../services/load.svelte.ts";
+import { IDLE_POLL_MS, Load } from "../services/load.svelte.ts";
 import { LARGEST_PAGE, type ListResponse } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
 import { joinDetails } from "../ui/format.ts";
@@ -15,11 +15,14 @@ import WalkMap from "./WalkMap.svelte";
 import WalkTable from "./WalkTable.svelte";
 
 const { address }: { address: WalkAddress } = $props();
-const loaded = new Load<StoredWalk>(() => `/api/walks/${encodeURIComponent(address.id)}`);
-const all = new Load<ListResponse<StoredWalk>>(() => `/api/walks?limit=${LARGEST_PAGE}`);
+const loaded = loadWalk(() => address.id);
+const compared = loadWalk(() => address.with);
+const all = new Load<ListResponse<StoredWalk>>(() => `/api/walks?limit=${LARGEST_PAGE}`, {
+  reloadOn: () => compared.problem?.status,
+});
 const walk = $derived(loaded.value);
 const others = $derived(all.value?.items.filter((each) => each.id !== address.id) ?? []);
-const other = $derived(others.find((each) => each.id === address.with));
+const other = $derived(compared.isOutdated ? undefined : compared.value);
 const choices: [string, string][] = $derived(others.map(({ id, name }) => [id, name]));
 const tabs = $derived(
   Object.entries(TABS).map(([tab, label]) => ({
@@ -28,12 +31,17 @@ const tabs = $derived(
     current: tab === address.tab,
   })),
 );
+
+function loadWalk(id: () => string): Load<StoredWalk> {
+  const route = (): string => id() && `/api/walks/${encodeURIComponent(id())}`;
+  return new Load(route, { pollMs: () => IDLE_POLL_MS, retry: true });
+}
 </script>
 
 <svelte:head><title>{walk?.name ?? "Walks"} · sitelume</title></svelte:head>
 
 <div class="page">
-  {#if loaded.problem}
+  {#if loaded.problem && !walk}
     <h1>Walks</h1>
     <ProblemNotice problem={loaded.problem}><a class="button" href="/walks">All walks</a></ProblemNotice>
   {:else if walk}
@@ -49,11 +57,19 @@ const tabs = $derived(
           label="Compare with"
           inline
           choices={[["", "Nothing"], ...choices]}
-          bind:value={() => address.with, (id) => showWalk({ ...address, with: id, tab: "summary" })}
+          bind:value={
+            () => (compared.problem && !other ? "" : address.with),
+            (id) => showWalk({ ...address, with: id, tab: "summary" })
+          }
         />
       {/if}
       <WalkActions {walk} where={address.where} ondeleted={() => router.replace("/walks")} />
     </div>
+    {#if compared.problem && !other}
+      <ProblemNotice problem={{ ...compared.problem, title: "The walk to compare with cannot be shown" }}>
+        <a class="button" href={hrefOf({ ...address, with: "" })}>Stop comparing</a>
+      </ProblemNotice>
+    {/if}
     <ViewBar {address} />
     <Overviews {address} {walk} {other} />
     <section class="card column" aria-label={TABS[address.tab]}>

@@ -8,20 +8,21 @@ import type { QueryParameters } from "../services/router.svelte.ts";
 import { openDialog } from "../ui/dialogs/open.ts";
 import ListTable from "../ui/lists/ListTable.svelte";
 import { hitsWhere, showWalk, type WalkAddress, walkRoute } from "./address.ts";
-import { comparisonColumns, HIT_COLUMNS, summaryColumns } from "./columns.ts";
+import { comparisonColumns, HIT_COLUMNS, NO_HITS, summaryColumns } from "./columns.ts";
 import HitDialog from "./HitDialog.svelte";
 
 type Kind = "hits" | "summary" | "comparison";
-
-const empty = { title: "No hit passes these filters" };
 
 const { kind, address, walk }: { kind: Kind; address: WalkAddress; walk: StoredWalk } = $props();
 const { groupBy } = $derived(address);
 /** Only the summary's order is part of a view, and so of the address. */
 let sort = $derived(kind === "hits" ? "-dur" : "");
-const summarySort = $derived(address.sort ?? usualSort(groupBy));
 const hits = loadRows<Hit>("hits", () => ({ sort }));
-const summary = loadRows<GroupSummary>("summary", () => ({ groupBy, sort: address.sort }));
+const summary = loadRows<GroupSummary>("summary", () => ({
+  groupBy,
+  sort: address.sort,
+  reverse: String(address.reverse),
+}));
 const comparison = loadRows<GroupComparison>("comparison", () => ({
   groupBy,
   with: address.with,
@@ -34,6 +35,17 @@ function loadRows<Row>(of: Kind, query: () => QueryParameters): PagedList<Row> {
   return new PagedList(route, { limit: LARGEST_PAGE, paging: "scroll" });
 }
 
+/** The order of a view as a table has it. A view lists groups upwards and figures downwards, unless it is reversed. */
+function summarySort(): string {
+  const key = address.sort ?? usualSort(groupBy);
+  return (key === "group") === Boolean(address.reverse) ? `-${key}` : key;
+}
+
+function sortSummary(next = ""): void {
+  const key = next.replace("-", "") as Sort;
+  showWalk({ ...address, sort: key, reverse: (key === "group") === next.startsWith("-") });
+}
+
 function showGroup(holder: WalkAddress, value: string): void {
   showWalk(hitsWhere(holder, writeFilter({ field: groupBy, operator: "=", value })));
 }
@@ -42,7 +54,7 @@ function showGroup(holder: WalkAddress, value: string): void {
 {#if kind === "hits"}
   <ListTable
     list={hits}
-    {empty}
+    empty={NO_HITS}
     label="Hits"
     columns={HIT_COLUMNS}
     bind:sort
@@ -51,7 +63,7 @@ function showGroup(holder: WalkAddress, value: string): void {
 {:else if kind === "comparison"}
   <ListTable
     list={comparison}
-    {empty}
+    empty={NO_HITS}
     label="Comparison"
     columns={comparisonColumns(groupBy)}
     bind:sort
@@ -61,13 +73,10 @@ function showGroup(holder: WalkAddress, value: string): void {
 {:else}
   <ListTable
     list={summary}
-    {empty}
+    empty={NO_HITS}
     label="Summary"
     columns={summaryColumns(groupBy)}
-    bind:sort={
-      () => (summarySort === "group" ? summarySort : `-${summarySort}`),
-      (next) => showWalk({ ...address, sort: next?.replace("-", "") as Sort })
-    }
+    bind:sort={summarySort, sortSummary}
     onselect={({ group }) => showGroup(address, group)}
   />
 {/if}

@@ -24,17 +24,19 @@ export function readAddress(id: string, query = ""): WalkAddress {
     where: [...new Set(given.getAll("where"))],
     groupBy: isFieldName(groupBy) ? groupBy : "page",
     sort: SORTS.find((sort) => sort === given.get("sort")),
+    reverse: given.get("reverse") === "true",
     tab: Object.hasOwn(TABS, tab) ? (tab as Tab) : "summary",
     with: given.get("with") ?? "",
   };
 }
 
 /** Whatever has its default value is left out. */
-export function hrefOf({ id, where, groupBy, sort, tab, with: other }: WalkAddress): string {
+export function hrefOf({ id, where, groupBy, sort, reverse, tab, with: other }: WalkAddress): string {
   return withQuery(`/walks/${encodeURIComponent(id)}`, {
     where,
     groupBy: groupBy === "page" ? undefined : groupBy,
     sort,
+    reverse: reverse ? "true" : undefined,
     tab: tab === "summary" ? undefined : tab,
     with: other || undefined,
   });

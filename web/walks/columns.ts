@@ -9,6 +9,8 @@ import type { TableColumn } from "../ui/lists/columns.ts";
 /** A change must be this large, both as a share and in seconds, to be more than noise. */
 const NOTABLE = { share: 0.2, seconds: 0.005 };
 
+export const NO_HITS = { title: "No hit passes these filters" };
+
 const FIGURES = {
   hits: "Hits",
   errors: "Errors",

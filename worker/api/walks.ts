@@ -40,10 +40,15 @@ const uploadQuery = z.strictObject({
   dateOrder: DATE_ORDER,
 });
 
-/** A host as people type it, less any path, and with its scheme only if one was typed. */
+/** A host as people type it, less any path, and with its scheme only if that or the port of https was typed. */
 function hostOfUpload(typed: string): string {
   const { url, schemeGiven } = parseTarget(typed);
-  return schemeGiven ? new URL(url).origin : new URL(url).host;
+  return schemeGiven || /^[^/]*:8?443(\/|$)/.test(typed) ? new URL(url).origin : new URL(url).host;
+}
+
+/** The words of a walk's name, in any script, without what a file's name cannot hold. */
+function fileNameOf(name: string): string {
+  return `${name.match(/[\p{L}\p{M}\p{N}_]+(?:\.\p{N}+)*/gu)?.join("-") ?? "walk"}.csv`;
 }
 
 function orderBy<Column extends string>(columns: readonly [Column, ...Column[]]) {
@@ -52,8 +57,9 @@ function orderBy<Column extends string>(columns: readonly [Column, ...Column[]])
 }
 
 const whereQuery = z.strictObject({ where: VIEW_OPTIONS.where });
-const summaryQuery = z.strictObject({ ...VIEW_OPTIONS, ...pageQuery.shape });
-const comparisonQuery = summaryQuery.extend({
+const view = { ...VIEW_OPTIONS, reverse: flag.optional().describe("List the groups in the opposite order") };
+const summaryQuery = z.strictObject({ ...view, ...pageQuery.shape });
+const comparisonQuery = summaryQuery.omit({ reverse: true }).extend({
   with: z.string("must be the id of another walk").describe("The walk that is `b`"),
   sort: orderBy(COMPARISON_COLUMNS).optional(),
 });
@@ -62,7 +68,7 @@ const saveViewQuery = z.object({
   replace: flag.default(true).describe("If false, a name that another view has is refused with 409"),
   renames: z.string().optional().describe("The id of a view that this one takes the place of"),
 });
-const viewBody = z.strictObject({ name, ...VIEW_OPTIONS });
+const viewBody = z.strictObject({ name, ...view });
 
 const LOG = plain("A walk's log", "text/csv");
 
@@ -158,7 +164,7 @@ export const WALK_ROUTES = [
     async handle({ env, params, query }) {
       const { name } = await walksOf(env).walk(params.id);
       const log = await walksOf(env).log(params.id, query.where);
-      return download(`${name.replace(/[^\w-]+/g, "-")}.csv`, "text/csv; charset=utf-8", log);
+      return download(fileNameOf(name), "text/csv; charset=utf-8", log);
     },
   }),
 ];

@@ -30,7 +30,7 @@ const WALKS_SCHEMA = [
 ];
 
 type Bytes = ReadableStream<Uint8Array>;
-type ComparisonQuery = Omit<WalkView, "sort"> & Paging & { sort?: ComparisonOrder };
+type ComparisonQuery = Omit<WalkView, "sort" | "reverse"> & Paging & { sort?: ComparisonOrder };
 
 interface WalkUpload
   extends Pick<StoredWalk, "name" | "host" | "description">,
@@ -100,7 +100,8 @@ export class Walks extends RemoteObject {
   }
 
   summary(id: string, query: WalkView & Paging): Listing<GroupSummary> {
-    return listArray(this.#summarise(id, query, MOST_GROUPS), query);
+    const groups = this.#summarise(id, query, MOST_GROUPS);
+    return listArray(query.reverse ? groups.reverse() : groups, query);
   }
 
   comparison(a: string, b: string, { sort, ...query }: ComparisonQuery): Listing<GroupComparison> {

@@ -19,7 +19,14 @@ function submit(_: FormData, signal: AbortSignal): Promise<Problem | undefined> 
 }
 </script>
 
-<FormDialog title="Restore a backup" verb="Restore" disabled={!file || !agreed} {submit} {onclose}>
+<FormDialog
+  title="Restore a backup"
+  verb="Restore"
+  disabled={!file || !agreed}
+  cancellable
+  {submit}
+  {onclose}
+>
   <p class="quiet">A backup is restored whole. One that is damaged changes nothing.</p>
   <FileField bind:file accept=".gz" hint="A file ending in .ndjson.gz" />
   <Checkbox label="Replace all that the dashboard holds now" bind:checked={agreed} />

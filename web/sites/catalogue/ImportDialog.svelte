@@ -29,7 +29,7 @@ async function submit(_: FormData, signal: AbortSignal): Promise<Problem | undef
 }
 </script>
 
-<FormDialog title="Import CSV" verb="Import" disabled={!file} {submit} {onclose}>
+<FormDialog title="Import CSV" verb="Import" disabled={!file} cancellable {submit} {onclose}>
   <p class="quiet">
     Only <code>url</code> is needed. A site that is here already is updated. If any row is bad, nothing is
     imported.

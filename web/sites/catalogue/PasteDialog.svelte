@@ -46,7 +46,14 @@ function submit(_: FormData, signal: AbortSignal): Promise<Problem | undefined> 
 }
 </script>
 
-<FormDialog title="Paste a list" verb="Add sites" disabled={!file && !text.trim()} {submit} {onclose}>
+<FormDialog
+  title="Paste a list"
+  verb="Add sites"
+  disabled={!file && !text.trim()}
+  cancellable
+  {submit}
+  {onclose}
+>
   {#if !file}
     <TextField label="URLs" rows={7} placeholder={HINT} {onpaste} bind:value={text} />
   {/if}

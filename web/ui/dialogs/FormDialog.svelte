@@ -3,6 +3,7 @@
 import type { Snippet } from "svelte";
 import type { Problem } from "../../../worker/model/problem.ts";
 import Dialog from "./Dialog.svelte";
+import { showProblem } from "./open.ts";
 
 type Failure = Pick<Problem, "detail"> | undefined;
 
@@ -13,10 +14,12 @@ interface Props {
   /** The label of the button that closes it without submitting. */
   decline?: string;
   disabled?: boolean;
+  /** Whether `submit` stops or undoes its work at its signal. If not, the form cannot be declined once it is sent. */
+  cancellable?: boolean;
   /** Returns the problem, or undefined on success. The signal aborts if the user closes the dialog meanwhile. */
   submit: (form: FormData, signal: AbortSignal) => Failure | Promise<Failure>;
   /** A second thing that the dialog can do, such as deleting what it edits. */
-  alternative?: { label: string; run: () => Promise<Failure> };
+  alternative?: { label: string; run: () => Failure | Promise<Failure> };
   onclose: () => void;
   /** Paragraphs, for a form that only asks whether to go on. */
   text?: string[];
@@ -28,6 +31,7 @@ const {
   verb,
   decline = "Cancel",
   disabled,
+  cancellable,
   submit,
   alternative,
   onclose,
@@ -44,9 +48,16 @@ async function attempt(action: () => Failure | Promise<Failure>): Promise<void> 
   if (sending) return;
   sending = true;
   problem = undefined;
+  const tooLate = {
+    title: "It was too late to cancel",
+    detail: `“${verb}” had been sent, and was carried out.`,
+  };
+  const canUndo = cancellable;
   problem = await action();
   sending = false;
-  if (!problem) onclose();
+  if (problem) return;
+  if (!cancelled.signal.aborted) onclose();
+  else if (!canUndo) showProblem(tooLate);
 }
 
 function onsubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
@@ -82,7 +93,7 @@ function cancel(): void {
       {#if alternative}
         <button type="button" onclick={() => attempt(alternative.run)}>{alternative.label}</button>
       {/if}
-      <button type="button" onclick={cancel}>{decline}</button>
+      <button type="button" disabled={sending && !cancellable} onclick={cancel}>{decline}</button>
       <button type="submit" class="primary" {disabled} aria-busy={sending}>{verb}{sending ? "…" : ""}</button>
     </div>
   </form>

@@ -2,11 +2,12 @@
 <script lang="ts">
 import type { Problem } from "../../../worker/model/problem.ts";
 import type { WalkView } from "../../../worker/model/walk/view.ts";
-import { send } from "../../services/api.ts";
+import { send, sendDelete } from "../../services/api.ts";
 import { withQuery } from "../../services/router.svelte.ts";
+import { askFirst } from "../../ui/dialogs/ask-first.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
-import type { NamedView } from "./views.ts";
+import { builtInNamed, type NamedView, partsOf } from "./views.ts";
 
 interface Props {
   view: WalkView;
@@ -20,22 +21,31 @@ let name = $derived(saved?.name ?? "");
 /** The last name that was refused because another view has it. */
 let taken: string | undefined = $state();
 
-async function save(replace: boolean): Promise<Problem | undefined> {
-  const json = { name, where: view.where, groupBy: view.groupBy, sort: view.sort };
+async function save(replace: boolean): Promise<Pick<Problem, "detail"> | undefined> {
+  const builtIn = builtInNamed(name);
+  if (builtIn) return { detail: `“${builtIn.name}” is a built-in view. Choose another name.` };
+  const json = { name, ...partsOf(view) };
   const route = withQuery("/api/walks/views", { replace: String(replace), renames: saved?.id });
   const problem = await send(route, { json }, onchange);
   if (problem?.status === 409) taken = json.name;
   return problem;
 }
 
-const remove = (): Promise<Problem | undefined> =>
-  send(`/api/walks/views/${saved?.id}`, { method: "DELETE" }, onchange);
+function remove({ id, name }: NamedView): undefined {
+  askFirst({
+    title: "Delete this view?",
+    text: [`“${name}” will no longer be offered for any walk.`],
+    verb: "Delete it",
+    decline: "Keep it",
+    submit: () => sendDelete(`/api/walks/views/${id}`, onchange),
+  });
+}
 
 // Replacing has a button of its own, so that a second click on Save, or a second Enter, loses nothing.
 const alternative = $derived(
   name === taken
     ? { label: "Replace it", run: () => save(true) }
-    : saved && { label: "Delete the view", run: remove },
+    : saved && { label: "Delete the view", run: () => remove(saved) },
 );
 </script>
 

@@ -11,7 +11,7 @@ import Icon from "../../ui/icons/Icon.svelte";
 import { showWalk, type WalkAddress } from "../address.ts";
 import FilterDialog from "./FilterDialog.svelte";
 import SaveViewDialog from "./SaveViewDialog.svelte";
-import { BUILT_IN, describeHitFilter, isSameView, type NamedView } from "./views.ts";
+import { BUILT_IN, describeHitFilter, isSameView, labelOf, type NamedView, partsOf } from "./views.ts";
 
 const { address }: { address: WalkAddress } = $props();
 const saved = new Load<ListResponse<SavedView>>(() => `/api/walks/views?limit=${LARGEST_PAGE}`);
@@ -20,12 +20,11 @@ const chosen = $derived(views.findLastIndex((view) => isSameView(view, address))
 
 function choose(index: string): void {
   const view = views[Number(index)];
-  if (view)
-    showWalk({ ...address, where: view.where, groupBy: view.groupBy, sort: view.sort, tab: "summary" });
+  if (view) showWalk({ ...address, ...partsOf(view), tab: "summary" });
 }
 
 function group(groupBy: FieldName): void {
-  showWalk({ ...address, groupBy, sort: undefined, tab: "summary" });
+  showWalk({ ...address, groupBy, sort: undefined, reverse: false, tab: "summary" });
 }
 
 const filterBy = (where: string[]): void => showWalk({ ...address, where });
@@ -40,7 +39,7 @@ const save = (): void =>
     <select value={chosen} onchange={(event) => choose(event.currentTarget.value)}>
       <option value={-1} hidden>Not saved</option>
       {#each views as view, index}
-        <option value={index}>{view.name}</option>
+        <option value={index}>{labelOf(view)}</option>
       {/each}
     </select>
   </label>

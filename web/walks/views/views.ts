@@ -1,5 +1,6 @@
 import { describeFlaws } from "../../../worker/model/flaws.ts";
 import { problemOf } from "../../../worker/model/problem.ts";
+import { foldCase } from "../../../worker/model/searches/text-search.ts";
 import { FIELDS } from "../../../worker/model/walk/fields.ts";
 import { matcherOf, OPERATORS, parseFilter } from "../../../worker/model/walk/filter.ts";
 import { usualSort } from "../../../worker/model/walk/summary.ts";
@@ -20,9 +21,24 @@ export const BUILT_IN: NamedView[] = [
   { name: "Invalid HTML", where: ["html_valid=0"], groupBy: "page", sort: "hits" },
 ];
 
+export function builtInNamed(name: string): NamedView | undefined {
+  const plain = foldCase(name.trim().replace(/\s+/g, " "));
+  return BUILT_IN.find((view) => foldCase(view.name) === plain);
+}
+
+/** The API knows no built-in views, so a program may have saved a namesake of one. */
+export function labelOf({ id, name }: NamedView): string {
+  return id && builtInNamed(name) ? `${name} (saved)` : name;
+}
+
+/** Only what makes a view, of something that holds one. */
+export function partsOf({ where, groupBy, sort, reverse }: WalkView): WalkView {
+  return { where, groupBy, sort, reverse: reverse || undefined };
+}
+
 export function isSameView(a: WalkView, b: WalkView): boolean {
-  const keyOf = ({ where, groupBy, sort }: WalkView): string =>
-    JSON.stringify([where.toSorted(), groupBy, sort ?? usualSort(groupBy)]);
+  const keyOf = ({ where, groupBy, sort, reverse = false }: WalkView): string =>
+    JSON.stringify([where.toSorted(), groupBy, sort ?? usualSort(groupBy), reverse]);
   return keyOf(a) === keyOf(b);
 }
 

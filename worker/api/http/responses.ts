@@ -46,9 +46,12 @@ export function textResponse(body: BodyInit, mediaType: string): Response {
   return new Response(body, { headers: { "content-type": `${mediaType}; charset=utf-8` } });
 }
 
+/** A header holds only ASCII, so any other name goes in `filename*` too, as RFC 6266 has it. */
 export function download(name: string, type: string, body: ReadableStream): Response {
+  const ascii = name.replace(/[^\w.-]/gu, "_");
+  const whole = ascii === name ? "" : `; filename*=UTF-8''${encodeURIComponent(name)}`;
   return new Response(body, {
-    headers: { "content-type": type, "content-disposition": `attachment; filename="${name}"` },
+    headers: { "content-type": type, "content-disposition": `attachment; filename="${ascii}"${whole}` },
   });
 }
 

@@ -10,6 +10,7 @@ export const viewSchema = z
     where: z.array(z.string()),
     groupBy: z.enum(FIELD_NAMES),
     sort: z.enum(SORTS).optional(),
+    reverse: z.boolean().optional(),
   })
   .meta({ id: "WalkView" });
 export type SavedView = z.infer<typeof viewSchema>;
