@@ -67,7 +67,7 @@ test("a template's link and a dead folder are one entry each, until --verbose", 
   expect(brief.stdout).toContain(
     `40 broken URLs under one folder: ${url}old/ (404 Not Found; linked from 40 pages)`,
   );
-  expect(brief.stdout.split("\n").length).toBeLessThan(22);
+  expect(brief.stdout.match(/^ +from /gm).length).toBeLessThan(10);
   expect(verbose.stdout.match(/^ +from /gm)).toHaveLength(80);
 });
 
