@@ -104,7 +104,7 @@ test("a site's link opens at the site and its incident, and leaves the server's 
   web.routes["/bank/"] += '<meta name="robots" content="noindex">';
   await api().scan(bank.id);
   const { page, refused } = await visit(address);
-  await page.getByText("Search engines are now told not to index the start page of Bank.").waitFor();
+  await page.getByText("There is now a noindex on the start page of Bank.").waitFor();
   await page.goto(`${app.server.origin}/sites/settings`);
   await page.getByRole("heading", { name: "Bank" }).waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);

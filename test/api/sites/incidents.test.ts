@@ -54,12 +54,12 @@ const INCIDENTS = {
   "the start turns noindex": [
     { head: (path) => path === "/" && NOINDEX },
     "pages.noindex",
-    "Search engines are now told not to index the start page of Shop.",
+    "There is now a noindex on the start page of Shop.",
   ],
   "a section gets noindex in a header": [
     { answer: (path, body) => isSeed(path) && { body, headers: { "x-robots-tag": "noindex" } } },
     "pages.noindex",
-    "Search engines are now told not to index about 45% of the pages of Shop.",
+    "There is now a noindex on about 45% of the pages of Shop.",
   ],
   "robots.txt forbids everything": [
     { answer: robots("Disallow: /") },
@@ -80,6 +80,11 @@ const INCIDENTS = {
     { answer: (path) => isSeed(path) && { status: 410 } },
     "pages.gone",
     "Shop has lost about 45% of its pages, which now answer 404 or 410.",
+  ],
+  "all but the start is deleted": [
+    { answer: (path) => path !== "/" && { status: 404 } },
+    "pages.gone",
+    "Shop has lost about 91% of its pages, which now answer 404 or 410.",
   ],
   "a section is deleted with its links": [
     { links: ITEMS.filter((path) => !isSeed(path)), answer: (path) => isSeed(path) && { status: 404 } },
@@ -107,6 +112,26 @@ describe.concurrent("an incident", () => {
     expect(await shop.scan(all)).toMatchObject([{ incident: { start: true, share: 1 } }]);
     await shop.scan({});
     expect(await shop.scan(all, 2)).toHaveLength(2);
+  });
+
+  test("of canonicals ends when they name the other host again that they always did", async () => {
+    const naming = (host) => ({ head: (path) => `<link rel="canonical" href="https://${host}${path}">` });
+    const shop = await watched(naming("live.test"));
+    await shop.scan(naming("staging.test"));
+    expect(await shop.incidents()).toMatchObject([{ host: "staging.test" }]);
+    expect([await shop.scan(naming("live.test"), 2), await shop.incidents()]).toEqual([[], []]);
+  });
+
+  test("ends without a fall, when lost pages come back with their old faults", async () => {
+    const menu = ITEMS.map((href) => `<a href="${href}">Go</a>`).join("");
+    const faults = (path) => `<img src="/lost${path}.png"><a href="/lost${path}"></a><input>`;
+    // While its page is gone, the missing anchor is unknown, so the last scan sees more than the one before.
+    const whole = { head: (path) => menu + (isSeed(path) ? faults(path) : `<a href="/seeds/1#old">Old</a>`) };
+    const shop = await watched(whole);
+    await shop.scan({ ...whole, answer: (path) => isSeed(path) && { status: 404 } }, 2);
+    await shop.scan(whole);
+    const alerts = (await api.items("/alerts?limit=1000")).filter(({ site }) => site.id === shop.id);
+    expect(alerts.map(({ type }) => type)).toEqual(["pages.gone"]);
   });
 
   test("is neither confirmed nor ended by a maintenance page", async () => {

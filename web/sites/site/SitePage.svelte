@@ -31,6 +31,8 @@ const { id, tab }: { id: number; tab: string } = $props();
 const loaded = loadLive<CatalogueSite>(() => `/${id}`);
 const scan = $derived(Number(parameter("scan")) || loaded.value?.scan);
 const url = $derived(parameter("open"));
+/** A read-only link to this site alone has no list for its owner and its tags to lead to. */
+const listsSites = $derived(session.owner || !session.share?.site);
 const tabs = $derived(
   Object.entries(TABS)
     .filter(([path]) => path !== "map" || loaded.value?.listed === null)
@@ -67,7 +69,7 @@ function toggleArchived({ name, archived }: CatalogueSite): Promise<void> {
         {#if site.listed !== null}
           · a list of {counted(site.listed, "URL")}
         {/if}
-        {#if site.owner}
+        {#if site.owner && listsSites}
           · <a href={withQuery("/sites", { owner: site.owner })}>{site.owner}</a>
         {/if}
         · {site.profile} profile · scanned {describeSchedule(site.every)} · {site.locale ?? site.reach}
@@ -76,7 +78,7 @@ function toggleArchived({ name, archived }: CatalogueSite): Promise<void> {
         {:else if site.versions > 0}
           · <a href={withQuery("/sites", { parent: id })}>{counted(site.versions, "locale version")}</a>
         {/if}
-        {#each site.tags as tag (tag)}
+        {#each listsSites ? site.tags : [] as tag (tag)}
           <a class="badge name" href={withQuery("/sites", { tag })}>{tag}</a>
         {/each}
       {/snippet}

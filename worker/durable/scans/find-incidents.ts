@@ -6,6 +6,7 @@ import {
   type Extent,
   examplesOf,
   INCIDENT_TYPES,
+  type Incident,
   type IncidentReport,
   type IncidentType,
   type IsTaken,
@@ -114,9 +115,12 @@ function findMarked(
     const hasLeft = whyUnread(answer) || (look?.to && !isStart);
     return hasLeft || isWaived(rule, look?.to ?? url) ? {} : indexingOf(store, entry);
   }
+  // A site may name another host on purpose. Its links are mended, and do not move again, when they leave the wrong one.
+  const wrongHost = incidentOf(type, before)?.extent.host;
   const marked = pagesBefore(before).flatMap(({ url, indexing }) => {
+    if (!indexing || readsOtherwise || (wrongHost && markOf(indexing) === wrongHost)) return [];
     const mark = markOf(marksAt(url) ?? {});
-    return mark && indexing && mark !== markOf(indexing) && !readsOtherwise ? { url, mark } : [];
+    return mark && mark !== markOf(indexing) ? { url, mark } : [];
   });
   const fresh = extentOf(
     before,
@@ -125,7 +129,7 @@ function findMarked(
   if (type === "canonicals.moved") fresh.host = commonest(marked.map(({ mark }) => mark));
   return reportOf(type, before, fresh, (url) => {
     const marks = marksAt(url);
-    return marks && markOf(marks) !== undefined;
+    return marks && (wrongHost ? markOf(marks) === wrongHost : markOf(marks) !== undefined);
   });
 }
 
@@ -145,7 +149,7 @@ async function findGone(env: Env, { job, before, isWaived }: Comparison): Promis
   // Beyond a bound lie pages that the crawl would have come to.
   const unseen = store.end?.stop === "complete" ? urls.filter(isUnseen) : [];
   const sample = isSerious(type, extentOf(before, [...seenGone, ...unseen])) ? examplesOf(unseen) : [];
-  const earlier = before.incidents.find((incident) => incident.type === type)?.extent.pages ?? [];
+  const earlier = incidentOf(type, before)?.extent.pages ?? [];
   const wanted = [...new Set([...sample, ...earlier.filter((url) => isGoneIn(store, url) === undefined)])];
   const asked = await askAgain(
     askerFor(env, job),
@@ -172,6 +176,10 @@ function pagesBefore({ landmarks }: ScanBefore): Landmark[] {
   return landmarks.filter(({ look }, at) => at === 0 || (look?.page && !look.to));
 }
 
+function incidentOf(type: IncidentType, { incidents }: ScanBefore): Incident | undefined {
+  return incidents.find((incident) => incident.type === type);
+}
+
 function extentOf(before: ScanBefore, taken: string[], count = taken.length): Extent {
   const pages = pagesBefore(before);
   const start = taken.length > 0 && taken[0] === pages[0]?.url;
@@ -180,11 +188,11 @@ function extentOf(before: ScanBefore, taken: string[], count = taken.length): Ex
 
 function reportOf(
   type: IncidentType,
-  { incidents }: ScanBefore,
+  before: ScanBefore,
   fresh: Extent | undefined,
   isTaken: IsTaken,
 ): IncidentReport {
-  const earlier = incidents.find((incident) => incident.type === type);
+  const earlier = incidentOf(type, before);
   return {
     type,
     fresh: fresh && isSerious(type, fresh) ? fresh : undefined,

@@ -108,12 +108,12 @@ function joined(one: Extent, other: Extent): Extent {
 
 export function describeIncident({ type, extent }: Pick<Incident, "type" | "extent">, site: string): string {
   const isMany = isSerious(type, { ...extent, start: false });
-  const percent = Math.round(extent.share * 100);
+  const percent = Math.min(Math.round(extent.share * 100), extent.share < 1 ? 99 : 100);
   const many = percent === 100 ? "every page" : `about ${percent}% of the pages`;
   const all = extent.start && percent < 100 ? `the start page and ${many}` : many;
   const pages = `${isMany ? all : "the start page"} of ${site}`;
   return {
-    "pages.noindex": `Search engines are now told not to index ${pages}.`,
+    "pages.noindex": `There is now a noindex on ${pages}.`,
     "robots.forbids": `robots.txt now forbids ${pages}.`,
     "canonicals.moved": `On ${pages}, the canonical link now leads to another host, ${extent.host}.`,
     "pages.gone": `${site} has lost ${percent === 100 ? "all" : `about ${percent}%`} of its pages, which now answer 404 or 410.`,
