@@ -114,6 +114,28 @@ test("the command, the map, a job and a scan give one report, in which a site's 
   }
 }, 60_000);
 
+test("a scan's report and faults leave out what is set aside", async () => {
+  const { url, routes } = await serve();
+  routes["/"] = fullPage("Home of the house", linksTo("/tea", "/cake", "/old"));
+  routes["/old"] = { status: 301, headers: { location: "/tea" } };
+  const site = await app.server.json("/api/sites", { json: { url } });
+  await app.server.json(`/api/sites/${site.id}/scans`, { method: "POST" });
+  const page = await app.open(`/sites/${site.id}`);
+  const report = async () => (await downloaded(page, button(page, "Download the report"))).text;
+  expect(await report()).toMatch(/id="rule-image-alt".*Links that have moved/s);
+
+  for (const kind of ["image-alt", "moved"])
+    await app.server.json(`/api/sites/${site.id}/set-aside`, {
+      json: { kind, shape: "path", subject: url, reason: "Known" },
+    });
+  await eventually(() =>
+    app.server.call(`/api/sites/${site.id}/scans/latest/faults`).then((csv) => csv.text()),
+  ).not.toContain("image-alt");
+  const after = await report();
+  expect(after).not.toMatch(/id="rule-image-alt"|Links that have moved/);
+  expect(after).toContain("set aside cost no points");
+});
+
 test("each CSV that the browser saves begins with the mark by which Excel reads accents", async () => {
   const { url } = await serve();
   const job = await app.server.json("/api/crawls", { json: { url } });

@@ -4,9 +4,6 @@ import type { Threshold } from "../../worker/model/rules/thresholds.ts";
 import { counted } from "../../worker/model/text.ts";
 import { joinDetails } from "../ui/format.ts";
 
-export { pathOn } from "../../worker/model/url/folder-path.ts";
-export { CATEGORY_LABELS, formatGrade, toneOf } from "../grades/words.ts";
-
 const SPANS = [
   ["year", 365 * 86_400_000],
   ["month", 30 * 86_400_000],

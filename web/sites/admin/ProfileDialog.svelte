@@ -3,10 +3,11 @@ import { untrack } from "svelte";
 import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
+import { CATEGORY_LABELS } from "../../grades/words.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
 import InputField from "../../ui/forms/InputField.svelte";
 import { sendEdit, showToast } from "../requests.svelte.ts";
-import { CATEGORY_LABELS, THRESHOLDS } from "../words.ts";
+import { THRESHOLDS } from "../words.ts";
 
 const AMOUNT = { type: "number", required: true, min: 0, step: "any" };
 

@@ -3,6 +3,7 @@ import type { NamedProfile } from "../../../worker/model/catalogue/portfolio.ts"
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { GRADED_RULES } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { CATEGORY_LABELS } from "../../grades/words.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import { openDialog } from "../../ui/dialogs/open.ts";
@@ -11,7 +12,7 @@ import Heading from "../../ui/Heading.svelte";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import Loaded from "../../ui/Loaded.svelte";
 import { askToDelete, loadFresh } from "../requests.svelte.ts";
-import { CATEGORY_LABELS, THRESHOLDS } from "../words.ts";
+import { THRESHOLDS } from "../words.ts";
 import ProfileDialog from "./ProfileDialog.svelte";
 
 const profiles = loadFresh<ListResponse<NamedProfile>>(() => "/profiles");

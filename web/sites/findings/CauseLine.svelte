@@ -3,10 +3,10 @@
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import type { Cause } from "../../../worker/model/grades/cause.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import { joinDetails } from "../../ui/format.ts";
 import SetAsideButton from "../set-aside/SetAsideButton.svelte";
-import { pathOn } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
 
 const { cause, site, worth }: { cause: Cause; site: SiteLabel; worth: string } = $props();

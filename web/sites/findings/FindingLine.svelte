@@ -3,6 +3,7 @@ import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/fin
 import { identityOf } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import FindingDetail from "../../findings/FindingDetail.svelte";
 import Severity from "../../findings/Severity.svelte";
 import { formatDate, joinDetails } from "../../ui/format.ts";
@@ -11,7 +12,7 @@ import LongList from "../../ui/lists/LongList.svelte";
 import { pageHref } from "../address.ts";
 import When from "../controls/When.svelte";
 import SetAsideButton from "../set-aside/SetAsideButton.svelte";
-import { capitalised, pathOn } from "../words.ts";
+import { capitalised } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
 import { describeReach } from "./reach.ts";
 import TicketButton from "./TicketButton.svelte";

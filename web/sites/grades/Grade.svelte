@@ -1,6 +1,6 @@
 <!-- @component A score or a grade, as a badge in its band's colour. -->
 <script lang="ts">
-import { formatGrade, toneOf } from "../words.ts";
+import { formatGrade, toneOf } from "../../grades/words.ts";
 
 const { grade }: { grade: number | null } = $props();
 </script>

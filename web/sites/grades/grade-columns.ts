@@ -1,7 +1,7 @@
 import type { Grades } from "../../../worker/model/grades/grade.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
+import { CATEGORY_LABELS, formatGrade, toneOf } from "../../grades/words.ts";
 import type { TableColumn } from "../../ui/lists/columns.ts";
-import { CATEGORY_LABELS, formatGrade, toneOf } from "../words.ts";
 
 /** A column for each category. Good grades are grey, so that the poor ones stand out. */
 function gradeColumns<Row>(gradesOf: (row: Row) => Grades, keyPrefix = ""): TableColumn<Row>[] {

@@ -2,6 +2,7 @@
 import type { Fix } from "../../../worker/model/catalogue/finding.ts";
 import type { Portfolio } from "../../../worker/model/catalogue/portfolio.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { CATEGORY_LABELS } from "../../grades/words.ts";
 import { parameter, withQuery } from "../../services/router.svelte.ts";
 import { session } from "../../services/session.svelte.ts";
 import { joinDetails } from "../../ui/format.ts";
@@ -14,7 +15,7 @@ import SelectionBar from "../controls/SelectionBar.svelte";
 import RuleLine from "../findings/RuleLine.svelte";
 import { loadList, loadLive } from "../requests.svelte.ts";
 import ShareButton from "../shares/ShareButton.svelte";
-import { CATEGORY_LABELS, noFixes } from "../words.ts";
+import { noFixes } from "../words.ts";
 
 const query = $derived({ ...selection(), category: parameter("category") });
 const owner = $derived(session.owner ? parameter("owner") : session.share?.owner);

@@ -1,5 +1,6 @@
 <script lang="ts">
 import type { CatalogueSearch, MatchedPage } from "../../../worker/model/catalogue/search.ts";
+import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { joinDetails } from "../../ui/format.ts";
@@ -7,7 +8,6 @@ import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
 import { loadList } from "../requests.svelte.ts";
-import { pathOn } from "../words.ts";
 
 const { audit, site }: { audit: CatalogueSearch; site: string | undefined } = $props();
 const list = loadList<MatchedPage>(() => withQuery(`/audits/${audit.id}/matches`, { site }));

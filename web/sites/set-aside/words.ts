@@ -1,7 +1,7 @@
 import type { Cover } from "../../../worker/model/catalogue/set-aside.ts";
 import { ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { pathOn } from "../words.ts";
+import { pathOn } from "../../../worker/model/url/folder-path.ts";
 
 const WHERE: Record<Exclude<Cover["shape"], "single" | "template" | "element">, string> = {
   path: "under",

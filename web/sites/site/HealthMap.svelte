@@ -2,8 +2,10 @@
 import type { MapHealth, ScanSummary } from "../../../worker/model/catalogue/scan.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import StandaloneMap from "../../explorer/map/StandaloneMap.svelte";
 import { loadGraph } from "../../explorer/state/server-graph.svelte.ts";
+import { CATEGORY_LABELS } from "../../grades/words.ts";
 import { gradeColouring } from "../../map/scene/grade-colouring.ts";
 import { Load } from "../../services/load.svelte.ts";
 import { parameter } from "../../services/router.svelte.ts";
@@ -11,7 +13,6 @@ import Loaded from "../../ui/Loaded.svelte";
 import { pageHref } from "../address.ts";
 import Choice from "../controls/Choice.svelte";
 import Grade from "../grades/Grade.svelte";
-import { CATEGORY_LABELS, pathOn } from "../words.ts";
 import { crawlOfScan, scanRoute } from "./scan-crawl.ts";
 
 const { site, scan }: { site: number; scan: number } = $props();

@@ -5,6 +5,7 @@ import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
 import DayChart from "../../charts/DayChart.svelte";
 import type { Series, Tone } from "../../charts/scale.ts";
+import { CATEGORY_LABELS } from "../../grades/words.ts";
 import { LARGEST_PAGE, type ListResponse } from "../../services/paged-list.svelte.ts";
 import { router } from "../../services/router.svelte.ts";
 import { formatDate } from "../../ui/format.ts";
@@ -13,7 +14,7 @@ import ListTable from "../../ui/lists/ListTable.svelte";
 import Grade from "../grades/Grade.svelte";
 import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
 import { loadList, loadLive } from "../requests.svelte.ts";
-import { CATEGORY_LABELS, capitalised } from "../words.ts";
+import { capitalised } from "../words.ts";
 
 type Line = Series & { value: (scan: ScanSummary) => number | null };
 

@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { IncidentType, ShownIncident } from "../../../worker/model/catalogue/incident.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
+import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import When from "../controls/When.svelte";
-import { pathOn } from "../words.ts";
 
 const PAGES_SHOWN = 3;
 const ADVICE: Record<IncidentType, string> = {

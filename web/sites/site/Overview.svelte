@@ -8,6 +8,7 @@ import { counted } from "../../../worker/model/text.ts";
 import { saveReportOf } from "../../explorer/export/exports.ts";
 import ReportButton from "../../explorer/export/ReportButton.svelte";
 import GradeTiles from "../../grades/GradeTiles.svelte";
+import { CATEGORY_LABELS, formatGrade } from "../../grades/words.ts";
 import Empty from "../../ui/Empty.svelte";
 import { formatCount } from "../../ui/format.ts";
 import Loaded from "../../ui/Loaded.svelte";
@@ -15,7 +16,6 @@ import When from "../controls/When.svelte";
 import RuleLine from "../findings/RuleLine.svelte";
 import Grade from "../grades/Grade.svelte";
 import { loadLive } from "../requests.svelte.ts";
-import { CATEGORY_LABELS, formatGrade } from "../words.ts";
 import FindingCount from "./FindingCount.svelte";
 import { crawlOfScan, scanRoute } from "./scan-crawl.ts";
 

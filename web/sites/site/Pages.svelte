@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { GradedPage, ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
+import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { parameter, withQuery } from "../../services/router.svelte.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
@@ -11,7 +12,6 @@ import Search from "../controls/Search.svelte";
 import Grade from "../grades/Grade.svelte";
 import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
 import { loadFresh, loadList } from "../requests.svelte.ts";
-import { pathOn } from "../words.ts";
 
 const { site, scan }: { site: SiteLabel; scan: number } = $props();
 const route = $derived(`/${site.id}/scans/${scan}`);

@@ -21,7 +21,5 @@ export async function measureScan(
 
 /** The run from which a scan's grades were last made. */
 export async function gradedRun({ sql, results }: StoredJob): Promise<RuleRun> {
-  return inSteps(withoutSetAside(await results.run(), coversOf(sql)));
+  return inSteps(withoutSetAside(await results.run(), readValue<Cover[]>(sql, "setAside") ?? []));
 }
-
-export const coversOf = (sql: SqlStorage): Cover[] => readValue<Cover[]>(sql, "setAside") ?? [];

@@ -6,8 +6,11 @@ import { HEAVY_STEP, type Work } from "../work.ts";
 import { keptFinding } from "./kept-finding.ts";
 import { type Cover, coverFinder } from "./set-aside.ts";
 
+/** A run that says what was taken out of it. */
+export type GradedRun = RuleRun & { setAside?: Cover[] };
+
 /** A run in which what is set aside passes, so that it costs no points. */
-export function* withoutSetAside(run: RuleRun, covers: Cover[]): Work<RuleRun> {
+export function* withoutSetAside(run: RuleRun, covers: Cover[]): Work<GradedRun> {
   if (covers.length === 0) return run;
   const kinds = new Set(covers.map(({ kind }) => kind));
   const coverOf = coverFinder(covers);
@@ -49,5 +52,5 @@ export function* withoutSetAside(run: RuleRun, covers: Cover[]): Work<RuleRun> {
     const judge = (rule.find && rule.judge?.(crawl, faults.get(rule) ?? [])) || first;
     judges.set(rule, kinds.has(rule.id) ? excusing(rule, judge) : judge);
   }
-  return { ...run, faults, judges };
+  return { ...run, faults, judges, setAside: covers };
 }

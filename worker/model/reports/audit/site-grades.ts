@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { scoresSchema } from "../../catalogue/grades.ts";
 import { type MapHealth, mapHealthSchema } from "../../catalogue/scan.ts";
-import { type Cover, coverSchema } from "../../catalogue/set-aside.ts";
+import { coverSchema } from "../../catalogue/set-aside.ts";
+import type { GradedRun } from "../../catalogue/without-set-aside.ts";
 import { measureWithCauses } from "../../grades/causes.ts";
 import { grade, type PageHealth, pageHealth, ruleResultSchema, scoreGain } from "../../grades/grade.ts";
 import { HEALTH_PROFILES, type HealthProfile } from "../../grades/profiles.ts";
 import { append } from "../../lists.ts";
 import { CATEGORIES, perCategory } from "../../rules/category.ts";
 import type { JudgedPage } from "../../rules/judge-pages.ts";
-import type { RuleRun } from "../../rules/run.ts";
 import type { Work } from "../../work.ts";
 
 /** Of one check. */
@@ -38,16 +38,11 @@ export type Check = SiteGrades["checks"][number];
 export interface Yardstick {
   profile: HealthProfile;
   profileName: string;
-  /** What has been taken out of the run. */
-  setAside?: Cover[];
 }
 
 export const DEFAULT_YARDSTICK: Yardstick = { profile: HEALTH_PROFILES.default, profileName: "default" };
 
-export function* siteGradesOf(
-  run: RuleRun,
-  { profile, profileName, setAside = [] }: Yardstick,
-): Work<SiteGrades> {
+export function* siteGradesOf(run: GradedRun, { profile, profileName }: Yardstick): Work<SiteGrades> {
   const byPage = blankHealth(run.index.data.nodeCount);
   const failing = new Map<string, number[]>();
   function see(page: JudgedPage): void {
@@ -64,7 +59,7 @@ export function* siteGradesOf(
   return {
     ...health,
     checks: checks.sort((a, b) => b.gain - a.gain),
-    setAside,
+    setAside: run.setAside ?? [],
     profile: profileName,
     weights: profile.weights,
     pages: measurements.pages,
