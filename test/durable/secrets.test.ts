@@ -1,20 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { folder } from "../support/cli.ts";
+import { filesHolding, MARK } from "../support/members-site.ts";
 import { startServer } from "../support/server.ts";
 import { page, redirect, serveSite } from "../support/site.ts";
 
 const PATIENT = { timeout: 60_000, interval: 100 };
-const MARK = "Zq7SECRET";
-
-const filesHolding = (data: string, text: string): string[] =>
-  readdirSync(data, { recursive: true, encoding: "utf8" }).filter((name) => {
-    const path = join(data, name);
-    return statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).includes(text);
-  });
 
 async function serverOn(data: string, env = {}) {
   const server = await startServer({ data, env });

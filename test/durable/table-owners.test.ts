@@ -6,8 +6,8 @@ const WRITE = /(?:\bINTO |\bUPDATE |\bDELETE FROM |\.(?:insert|update)\(\s*")([a
 const read = (file) => readFileSync(new URL(file, CATALOGUE), "utf8");
 
 test("each table of the catalogue is written only by the folder that schema.ts names", () => {
-  const stated = [...read("schema.ts").matchAll(/^ \* {3}(\w+)\/ +(.+)$/gm)].flatMap(([, folder, tables]) =>
-    tables.split(", ").map((table) => `${folder} writes ${table}`),
+  const stated = [...read("schema.ts").matchAll(/^ \* {3}([\w-]+)\/ +(.+)$/gm)].flatMap(
+    ([, folder, tables]) => tables.split(", ").map((table) => `${folder} writes ${table}`),
   );
   const found = readdirSync(CATALOGUE, { recursive: true })
     .filter((file) => file.endsWith(".ts") && file !== "backup.ts")

@@ -7,12 +7,14 @@ import { counted } from "../../worker/model/text.ts";
 import { fileName } from "../explorer/export/exports.ts";
 import { api, send } from "../services/api.ts";
 import { askFirst } from "../ui/dialogs/ask-first.ts";
-import { showProblem } from "../ui/dialogs/open.ts";
+import { openDialog, showProblem } from "../ui/dialogs/open.ts";
 import type { IconName } from "../ui/icons/icons.ts";
 import ToolButton from "../ui/icons/ToolButton.svelte";
 import Menu from "../ui/Menu.svelte";
 import { JOBS } from "./address.ts";
 import { isOver } from "./describe.ts";
+import JobOptionsDialog from "./JobOptionsDialog.svelte";
+import StartJobDialog from "./StartJobDialog.svelte";
 
 const DOWNLOADS: Record<FormatName, string> = {
   json: "The whole graph",
@@ -86,6 +88,20 @@ function remove(): void {
     {@render button(active ? "pause" : "play", active ? "Pause" : "Resume", pauseOrResume)}
     {@render button("stop", "Cancel", cancel)}
   {/if}
+  {#if isOver(job) || job.state === "failed"}
+    <ToolButton
+      icon="refresh"
+      label="Run again"
+      title="Run the job for {job.url} again"
+      onclick={() => openDialog(StartJobDialog, { like: job })}
+    />
+  {/if}
+  <ToolButton
+    icon="options"
+    label="Options"
+    title="Show the options of the job for {job.url}"
+    onclick={() => openDialog(JobOptionsDialog, { job })}
+  />
   {#if job.pages > 0}
     <Menu label="Download" icon="download" align="end">
       {#snippet children(close)}

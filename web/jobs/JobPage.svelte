@@ -2,16 +2,19 @@
 import { ranItsCourse } from "../../worker/model/changes/comparable.ts";
 import { keepsArtifacts } from "../../worker/model/graph/asked-fields.ts";
 import { isActive, type Job } from "../../worker/model/jobs/job.ts";
+import { everyRule } from "../../worker/model/reports/audit/checked.ts";
 import ServerExplorer from "../explorer/ServerExplorer.svelte";
 import type { EarlierList, ServerCrawl } from "../explorer/state/server-graph.svelte.ts";
 import { Load } from "../services/load.svelte.ts";
 import type { ListResponse } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
+import { openDialog } from "../ui/dialogs/open.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS } from "./address.ts";
 import { isOver, pollMsFor, remaining } from "./describe.ts";
 import JobActions from "./JobActions.svelte";
 import JobHeading from "./JobHeading.svelte";
+import StartJobDialog from "./StartJobDialog.svelte";
 
 const LATEST_JOBS = 100;
 
@@ -34,6 +37,11 @@ function crawlOfJob(job: Job): ServerCrawl {
     isHeavy: keepsArtifacts(job.options),
     ...(!isOver(job) && { unfinished }),
   };
+}
+
+function checkEverything(job: Job): void {
+  const options = { ...job.options, rules: everyRule(job.options) };
+  openDialog(StartJobDialog, { like: { ...job, options } });
 }
 
 function jobsBefore({ url, createdAt }: Job): EarlierList {
@@ -67,7 +75,11 @@ function jobsBefore({ url, createdAt }: Job): EarlierList {
     <h1 class="spoken">Job for {job.url}</h1>
     <p class="quiet none">{isActive(job.state) ? "Waiting for the first page…" : "The job has no pages."}</p>
   {:else}
-    <ServerExplorer crawl={crawlOfJob(job)} earlierCrawls={jobsBefore(job)} />
+    <ServerExplorer
+      crawl={crawlOfJob(job)}
+      earlierCrawls={jobsBefore(job)}
+      checkEverything={() => checkEverything(job)}
+    />
   {/if}
 {:else if loaded.problem}
   <div class="page">

@@ -1,6 +1,8 @@
 import { isActive, type Job, type JobState } from "../../worker/model/jobs/job.ts";
 import { counted } from "../../worker/model/text.ts";
-import { withOwnersAdvice } from "../services/screen-wording.ts";
+import { describeLogin } from "../options/login.ts";
+import { CHECKS, RENDERING, ruleChoices, SCOPES } from "../options/options.ts";
+import { optionLabel, withOwnersAdvice } from "../services/screen-wording.ts";
 import { formatCount, formatDate, formatMs, joinDetails } from "../ui/format.ts";
 
 const RESUMABLE_POLL_MS = 3000;
@@ -53,6 +55,31 @@ export function progressOf(job: Job): string {
   // "At least", because the remaining pages will link to more.
   if (rate > 0 && left > rate) parts.push(`at least ${formatMs(1000 * Math.round(left / rate))} more`);
   return parts.join(" · ");
+}
+
+/** The forms' words for the values of some options. */
+const CHOICES: Record<string, Record<string, string>> = {
+  scope: { ...SCOPES, auto: SCOPES[""] },
+  verify: { ...CHECKS, assets: CHECKS[""] },
+  render: RENDERING,
+  rules: ruleChoices(""),
+  content: { none: "No", markdown: "Yes" },
+};
+
+/** A job's options, as labels and values. */
+export function optionsOf({ options, credentials }: Job): [string, string][] {
+  const lines = Object.entries(options).map(([name, value]): [string, string] => [
+    optionLabel(name),
+    CHOICES[name]?.[String(value)] ?? describeValue(value),
+  ]);
+  return credentials.length > 0 ? [["Logs in with", describeLogin(credentials)], ...lines] : lines;
+}
+
+function describeValue(value: unknown): string {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (Number.isInteger(value)) return formatCount(Number(value));
+  // A pattern may hold a comma, so each text has a line of its own.
+  return Array.isArray(value) ? value.join(typeof value[0] === "number" ? ", " : "\n") : String(value);
 }
 
 export function expiryOf({ expiresAt }: Job): string {

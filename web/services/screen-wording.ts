@@ -24,6 +24,21 @@ const LABELS: Record<string, string> = {
   nofollow: "Obey nofollow",
   sitemap: "Read sitemaps",
   robots: "Obey robots.txt",
+  rules: "Rules",
+  render: "Run scripts",
+  thumbnails: "Thumbnails",
+  content: "Keep each page’s text",
+  ignoreParams: "Ignore parameters",
+  ignoreWords: "The site’s own words",
+  concurrency: "Requests at once",
+  rate: "Requests a second",
+  retries: "Retries",
+  accept: "Statuses that are fine",
+  userAgent: "User-Agent",
+  login: "Log in with",
+  loginForm: "Login page",
+  cookie: "Cookie",
+  header: "Header",
   url: "Address",
   urls: "URLs",
   name: "Name",
@@ -42,6 +57,10 @@ const LABELS: Record<string, string> = {
 function labelOf(field: string): string {
   const name = field.split(".").at(-1) ?? field;
   return Object.hasOwn(LABELS, name) ? `“${LABELS[name]}”` : field;
+}
+
+export function optionLabel(name: string): string {
+  return LABELS[name] ?? name;
 }
 
 export function problemOnScreen(problem: Problem): Problem {

@@ -8,6 +8,7 @@ import NotFound from "../ui/NotFound.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
 import Tabs from "../ui/Tabs.svelte";
 import AddressField from "../visual/AddressField.svelte";
+import { mapLogin } from "../visual/map-login.ts";
 import SharedApp from "./SharedApp.svelte";
 import SignIn from "./SignIn.svelte";
 import { SCREENS, screenAt } from "./screens.ts";
@@ -34,7 +35,9 @@ function followLink(event: MouseEvent): void {
 }
 
 $effect(() => {
-  if (!session.owner) closeDialogs();
+  if (session.owner) return;
+  closeDialogs();
+  mapLogin.forget();
 });
 </script>
 

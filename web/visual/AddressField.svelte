@@ -1,33 +1,20 @@
 <!-- @component The top bar's field for the address of a site to map, with a button for the crawl's options. -->
 <script lang="ts">
 import { router } from "../services/router.svelte.ts";
-import { openDialog, showProblem } from "../ui/dialogs/open.ts";
 import { shortUrl } from "../ui/format.ts";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import IconButton from "../ui/icons/IconButton.svelte";
-import { NOT_LOADED } from "../ui/NotLoaded.svelte";
-import { optionsFor, requestAt, visualHref } from "./address.ts";
-import { attempts } from "./attempts.svelte.ts";
+import { optionsFor, requestAt } from "./address.ts";
+import { chooseOptions, showCrawl } from "./choose-options.ts";
 
 const shown = $derived(requestAt(router.path, router.query));
 let target = $derived(shown.target);
 const options = $derived(optionsFor(target, shown));
 
-function crawl(options: string): void {
-  if (!target.trim()) return;
-  if (target.trim() === shown.target && options === shown.options) attempts.retry();
-  else router.go(visualHref({ target, options }));
-}
-
-async function chooseOptions(): Promise<void> {
-  const loaded = await import("../options/OptionsDialog.svelte").catch(() => showProblem(NOT_LOADED));
-  if (loaded) openDialog(loaded.default, { options, onchoose: crawl });
-}
-
 function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
   event.preventDefault();
   event.currentTarget.querySelector("input")?.blur();
-  crawl(options);
+  if (target.trim()) showCrawl({ target, options });
 }
 </script>
 
@@ -45,7 +32,12 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     >
     <span class="clip" aria-hidden="true">{shortUrl(target).replace(/^www\./, "")}</span>
   </div>
-  <IconButton icon="options" label="Crawl options" disabled={!target.trim()} onclick={chooseOptions} />
+  <IconButton
+    icon="options"
+    label="Crawl options"
+    disabled={!target.trim()}
+    onclick={() => chooseOptions({ target, options })}
+  />
   <IconButton icon="arrow" label="Map this site" type="submit" />
 </form>
 

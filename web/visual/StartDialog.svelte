@@ -1,13 +1,17 @@
 <script lang="ts">
+import LoginFields from "../options/LoginFields.svelte";
+import { blankLogin, credentialsIn } from "../options/login.ts";
 import OptionFields from "../options/OptionFields.svelte";
 import { optionsIn } from "../options/options.ts";
 import { router } from "../services/router.svelte.ts";
 import { server } from "../services/server.svelte.ts";
+import { session } from "../services/session.svelte.ts";
 import { ADDRESS_INPUT } from "../ui/forms/address-input.ts";
 import FileButton from "../ui/forms/FileButton.svelte";
 import Icon from "../ui/icons/Icon.svelte";
 import { visualHref } from "./address.ts";
 import Backdrop from "./Backdrop.svelte";
+import { MAP_LOGIN_NOTE, mapLogin } from "./map-login.ts";
 import { recentCrawls } from "./recent.ts";
 
 /** Enough for all of the demo site. */
@@ -16,9 +20,11 @@ const DEMO_OPTIONS = "maxPages=300";
 const { note, onfile }: { note?: string; onfile: (file: File) => void } = $props();
 const recent = recentCrawls();
 let target = $state("");
+let login = $state(blankLogin());
 
 function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
   event.preventDefault();
+  mapLogin.set(target, session.owner ? credentialsIn(login) : null);
   router.go(visualHref({ target, options: optionsIn(new FormData(event.currentTarget), "") }));
 }
 </script>
@@ -44,9 +50,14 @@ function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
       >
       <button type="submit" class="primary">Map it <Icon name="arrow" /></button>
     </div>
-    <details>
+    <details oninvalidcapture={({ currentTarget }) => (currentTarget.open = true)}>
       <summary class="quiet">Options</summary>
-      <OptionFields options="" />
+      <div class="stack">
+        <OptionFields options="" />
+        {#if session.owner}
+          <LoginFields bind:login note={MAP_LOGIN_NOTE} />
+        {/if}
+      </div>
     </details>
   </form>
   {#if note}

@@ -1,5 +1,5 @@
 import { Refusal } from "../model/problem.ts";
-import { settingsOf } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 
 /** The step that an object which keeps secrets has in its schema. */
 export const SECRETS_TABLE = `CREATE TABLE secrets (
@@ -9,54 +9,45 @@ export const SECRETS_TABLE = `CREATE TABLE secrets (
 const VERSION = 1;
 const NONCE_BYTES = 12;
 
-type Row = { nonce: ArrayBuffer; bytes: ArrayBuffer };
+/** A value that only a holder of the server's key can read. */
+export type Secret = { name: string; nonce: ArrayBuffer; bytes: ArrayBuffer };
 
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 /**
  * Keeps values in an object's SQLite, encrypted under a key that is no part of it. Deleting a row is not
  * enough for a secret, since its bytes stay in free pages, in the write-ahead log and in backups.
+ * A transaction cannot await, so within one, `write` and `read` take and give a value that is encrypted.
  */
 export class SecretStore {
   readonly #sql: SqlStorage;
-  /** The first encrypts. The token serves until the server has a key, and still opens what it encrypted then. */
-  readonly #keys: string[];
+  readonly #settings: Settings;
 
-  constructor(sql: SqlStorage, env: Env) {
-    const { SITELUME_SECRETS_KEY, SITELUME_TOKEN } = settingsOf(env);
+  constructor(sql: SqlStorage, settings: Settings) {
     this.#sql = sql;
-    this.#keys = [SITELUME_SECRETS_KEY, SITELUME_TOKEN].filter(Boolean);
+    this.#settings = settings;
   }
 
   /** False only on a server that has no owner, and so can be given no credentials. */
   get hasKey(): boolean {
-    return this.#keys.length > 0;
+    return keysOf(this.#settings).length > 0;
   }
 
   async put(name: string, value: unknown): Promise<void> {
-    const [key] = this.#keys;
-    if (!key) throw new Refusal(500, "The server cannot keep credentials. Set SITELUME_SECRETS_KEY.");
-    const nonce = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
-    const plain = encode(JSON.stringify(value));
-    const bytes = await crypto.subtle.encrypt(cipherFor(name, nonce), await derive(key), plain);
+    this.write(await encrypt(this.#settings, name, value));
+  }
+
+  async get<Value>(name: string): Promise<Value | undefined> {
+    const secret = this.read(name);
+    return secret && decrypt<Value>(this.#settings, secret);
+  }
+
+  write({ name, nonce, bytes }: Secret): void {
     this.#sql.exec("INSERT OR REPLACE INTO secrets VALUES (?, ?, ?, ?)", name, VERSION, nonce, bytes);
   }
 
-  /** Throws a Refusal if the value was stored under a key that the server no longer has. */
-  async get<Value>(name: string): Promise<Value | undefined> {
-    const [row] = this.#sql.exec<Row>("SELECT nonce, bytes FROM secrets WHERE name = ?", name).toArray();
-    if (!row) return undefined;
-    for (const key of this.#keys) {
-      const opening = crypto.subtle.decrypt(cipherFor(name, row.nonce), await derive(key), row.bytes);
-      const plain = await opening.catch(() => undefined);
-      if (plain) return JSON.parse(new TextDecoder().decode(plain));
-    }
-    throw new Refusal(
-      409,
-      "The stored credentials cannot be read, since the server's key has changed. Put the earlier one back, " +
-        "as SITELUME_SECRETS_KEY or as secrets.key in the data folder, or give the credentials again. " +
-        "If the server had no key then, its SITELUME_TOKEN was the key.",
-    );
+  read(name: string): Secret | undefined {
+    return this.#sql.exec<Secret>("SELECT name, nonce, bytes FROM secrets WHERE name = ?", name).toArray()[0];
   }
 
   delete(name: string): void {
@@ -64,7 +55,41 @@ export class SecretStore {
   }
 }
 
-function cipherFor(name: string, iv: ArrayBuffer | Uint8Array): SubtleCryptoEncryptAlgorithm {
+export async function encrypt(settings: Settings, name: string, value: unknown): Promise<Secret> {
+  const [key] = keysOf(settings);
+  if (!key) throw new Refusal(500, "The server cannot keep credentials. Set SITELUME_SECRETS_KEY.");
+  const nonce = new ArrayBuffer(NONCE_BYTES);
+  crypto.getRandomValues(new Uint8Array(nonce));
+  const plain = encode(JSON.stringify(value));
+  return {
+    name,
+    nonce,
+    bytes: await crypto.subtle.encrypt(cipherFor(name, nonce), await derive(key), plain),
+  };
+}
+
+/** Throws a Refusal if the value was encrypted under a key that the server no longer has. */
+export async function decrypt<Value>(settings: Settings, { name, nonce, bytes }: Secret): Promise<Value> {
+  for (const key of keysOf(settings)) {
+    const opening = crypto.subtle.decrypt(cipherFor(name, nonce), await derive(key), bytes);
+    const plain = await opening.catch(() => undefined);
+    if (plain) return JSON.parse(new TextDecoder().decode(plain));
+  }
+  throw new Refusal(
+    409,
+    "The stored credentials cannot be read, since the server's key has changed. Put the earlier one back, " +
+      "as SITELUME_SECRETS_KEY or as secrets.key in the data folder, or give the credentials again. " +
+      "If the server had no key then, its SITELUME_TOKEN was the key.",
+    { code: "login" },
+  );
+}
+
+/** The first encrypts. The token serves until the server has a key, and still opens what it encrypted then. */
+function keysOf({ SITELUME_SECRETS_KEY, SITELUME_TOKEN }: Settings): string[] {
+  return [SITELUME_SECRETS_KEY, SITELUME_TOKEN].filter(Boolean);
+}
+
+function cipherFor(name: string, iv: ArrayBuffer): SubtleCryptoEncryptAlgorithm {
   return { name: "AES-GCM", iv, additionalData: encode(name) };
 }
 

@@ -21,6 +21,7 @@ export const PROBLEM_CODES = [
   "wrong-link",
   "private-address",
   "robots",
+  "login",
 ] as const;
 
 export type ProblemStatus = keyof typeof STATUSES;

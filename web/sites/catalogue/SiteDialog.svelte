@@ -3,6 +3,8 @@
 import { onMount, untrack } from "svelte";
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
+import LoginFields from "../../options/LoginFields.svelte";
+import { blankLogin, wayOf } from "../../options/login.ts";
 import { CHECKS, EDITION_INPUT, SCOPES } from "../../options/options.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { router, withQuery } from "../../services/router.svelte.ts";
@@ -22,8 +24,20 @@ const OFFERED = 50;
 const SITE_CHECKS = { ...CHECKS, assets: CHECKS[""], "": "As the server is set" };
 const REACHES = { "": "Automatic", global: "Global", regional: "Regional", locale: "One locale" };
 
-const { site, onclose }: { site?: CatalogueSite; onclose: () => void } = $props();
+const LOGIN_NOTE = "It is kept encrypted, sent only to this address’s host, and dropped if that changes.";
+
+interface Props {
+  site?: CatalogueSite;
+  /** Opens with blank fields in place of the site's login. */
+  asksForLogin?: boolean;
+  onclose: () => void;
+}
+
+const { site, asksForLogin, onclose }: Props = $props();
 let form = $state(untrack(() => formOf(site)));
+untrack(() => {
+  if (asksForLogin) form.login = blankLogin(wayOf(site?.login?.options ?? []));
+});
 
 let words = $state("");
 const found = loadFresh<ListResponse<CatalogueSite>>(() => withQuery("", { q: words, limit: OFFERED }));
@@ -57,6 +71,7 @@ function submit(): Promise<Problem | undefined> {
     <InputField label="Name" maxlength={200} placeholder="Its address" bind:value={form.name} />
   </div>
   <SettingsFields bind:settings={form} />
+  <LoginFields bind:login={form.login} kept={site?.login?.options} note={LOGIN_NOTE} />
   <Checkbox label="Watch a list of URLs, and crawl nothing" bind:checked={form.isList} />
   {#if form.isList}
     <TextField

@@ -1,4 +1,5 @@
 import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
+import { blankLogin, credentialsIn, type LoginForm } from "../../options/login.ts";
 
 export type SiteSettings = Record<"owner" | "tags" | "profile" | "every", string>;
 
@@ -17,6 +18,7 @@ interface SiteForm extends SiteSettings {
   verify: string;
   edition: string;
   exclude: string;
+  login: LoginForm;
 }
 
 export const DEFAULT_SETTINGS: SiteSettings = { owner: "", tags: "", profile: "default", every: "weekly" };
@@ -41,6 +43,7 @@ export function formOf(site: CatalogueSite | undefined): SiteForm {
     verify: String(verify ?? ""),
     edition: String(edition ?? ""),
     exclude: Array.isArray(exclude) ? exclude.join("\n") : "",
+    login: blankLogin(site?.login ? "kept" : "none"),
   };
 }
 
@@ -48,13 +51,13 @@ export function formOf(site: CatalogueSite | undefined): SiteForm {
 export function changesIn(form: SiteForm, site: CatalogueSite | undefined): Record<string, unknown> {
   const before = site && bodyOf(formOf(site), site.options);
   const fields = Object.entries(bodyOf(form, site?.options));
-  return Object.fromEntries(
-    fields.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before?.[name])),
-  );
+  const changed = fields.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before?.[name]));
+  const login = credentialsIn(form.login);
+  return { ...Object.fromEntries(changed), ...((login || site?.login) && { login }) };
 }
 
 function bodyOf(form: SiteForm, kept: Record<string, unknown> = {}): Record<string, unknown> {
-  const { isList, urls, maxPages, scope, verify, edition, exclude, ...fields } = form;
+  const { isList, urls, maxPages, scope, verify, edition, exclude, login: _login, ...fields } = form;
   const patterns = exclude
     .split("\n")
     .map((line) => line.trim())

@@ -7,6 +7,7 @@ import Icon from "../../ui/icons/Icon.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { sendWithToast } from "../requests.svelte.ts";
 import IncidentNotice from "./IncidentNotice.svelte";
+import LoginNotice from "./LoginNotice.svelte";
 
 const { site, scan }: { site: CatalogueSite; scan: number | null | undefined } = $props();
 const title = $derived(
@@ -42,7 +43,9 @@ function accept(): Promise<void> {
 {#each site.incidents as incident (incident.type)}
   <IncidentNotice {incident} {site} />
 {/each}
-{#if site.standIn}
+{#if site.login?.error}
+  <LoginNotice {site} login={site.login} />
+{:else if site.standIn}
   <ProblemNotice problem={{ title: standInTitle, detail: site.standIn }}>
     {#if !site.archived && session.owner}
       <button type="button" disabled={site.scanning !== null} onclick={accept}>Accept as the site</button>

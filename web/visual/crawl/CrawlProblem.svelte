@@ -4,6 +4,7 @@ import type { Problem } from "../../../worker/model/problem.ts";
 import { session } from "../../services/session.svelte.ts";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import { type CrawlRequest, visualHref, withOptions, withQueryInTarget } from "../address.ts";
+import { chooseOptions } from "../choose-options.ts";
 import { remediesFor } from "./remedies.ts";
 
 const STOPPED = { title: "The crawl was stopped", detail: "No page had answered yet." };
@@ -74,9 +75,11 @@ const clock = (seconds: number): string =>
     {#if remedy === "wait"}
       <p class="grow" role="timer">Trying again in <strong>{clock(secondsLeft)}</strong></p>
     {:else if remedy === "retry"}
-      <button type="button" class="primary" onclick={onretry}>Try again</button>
+      <button type="button" class={{ primary: at === 0 }} onclick={onretry}>Try again</button>
     {:else if remedy === "sign-in"}
       <button type="button" onclick={() => session.ask()}>Sign in as the owner</button>
+    {:else if remedy === "give-login"}
+      <button type="button" class="primary" onclick={() => chooseOptions(request, true)}>Give a login</button>
     {:else if remedy === "ignore-robots"}
       {@render link("It is my site: ignore robots.txt", withOptions(request, { robots: "false" }), true)}
     {:else if remedy === "whole-address"}

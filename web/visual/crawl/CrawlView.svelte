@@ -21,6 +21,7 @@ import {
   withoutCredentials,
 } from "../address.ts";
 import { attempts, keepFreshCrawl, lostFreshCrawl } from "../attempts.svelte.ts";
+import { mapLogin } from "../map-login.ts";
 import { rememberCrawl } from "../recent.ts";
 import BareStartNotice from "./BareStartNotice.svelte";
 import CrawlControls from "./CrawlControls.svelte";
@@ -49,7 +50,7 @@ $effect.pre(() => {
   fresh = attempts.takeFresh() || lostFreshCrawl(name);
   if (fresh) keepFreshCrawl(name);
   if (fresh) untrack(compareWithLast);
-  const events = eventsRequest(request, fresh);
+  const events = eventsRequest(mapLogin.added(request), fresh);
   const started = untrack(() => new LiveCrawl(events));
   crawl = started;
   return () => {
@@ -104,7 +105,7 @@ function checkEverything(): void {
 
 function graphRequest(url: string, changes: Record<string, string>): Request {
   const from = requestFrom(url, request, (shown?.graph ?? emptyGraph(name)).graph);
-  return eventsRequest(withOptions(from, { rules: null, ...changes }), false, "/json");
+  return eventsRequest(mapLogin.added(withOptions(from, { rules: null, ...changes })), false, "/json");
 }
 
 function keepMap(): void {
@@ -180,7 +181,7 @@ const retry = (): void => attempts.retry({ fresh });
           disabled={growing || latest.running}
           onclick={() => attempts.retry({ fresh: true })}
         />
-        {#if live.graph && !holdsSecrets(request, live.graph.graph)}
+        {#if live.graph && !holdsSecrets(mapLogin.added(request), live.graph.graph)}
           <a class="button" href={jsonHref(request)} target="_blank" rel="noreferrer"
             ><Icon name="external" /> JSON</a
           >

@@ -7,6 +7,7 @@ import { session } from "../../services/session.svelte.ts";
 import IconButton from "../../ui/icons/IconButton.svelte";
 import { type CrawlRequest, visualHref, withOptions } from "../address.ts";
 import { attempts } from "../attempts.svelte.ts";
+import { mapLogin } from "../map-login.ts";
 import { stopMessageOf } from "./stop-notice.ts";
 
 const { graph, request }: { graph: Graph; request: CrawlRequest } = $props();
@@ -29,7 +30,7 @@ async function continueAsJob(): Promise<void> {
   // A job checks fewer resources by default, so it is told to check the same ones as the map.
   const verify = String(graph.graph.options.verify);
   const { target, options } = withOptions(request, { maxPages: null, refresh: null, verify });
-  refusal = (await startJob(target, options))?.detail;
+  refusal = (await startJob(target, options, mapLogin.for(target)))?.detail;
   starting = false;
 }
 </script>

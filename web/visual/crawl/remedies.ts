@@ -1,7 +1,8 @@
 import type { Problem } from "../../../worker/model/problem.ts";
 
 /** What the card of a crawl that failed can offer. */
-export type Remedy = "wait" | "retry" | "sign-in" | "ignore-robots" | "whole-address" | "no-options";
+export type Remedy =
+  "wait" | "retry" | "sign-in" | "give-login" | "ignore-robots" | "whole-address" | "no-options";
 
 interface Asker {
   isOwner: boolean;
@@ -18,6 +19,7 @@ export function remediesFor(problem: Problem | null, { isOwner, maySignIn, hasOp
   if (status === 429 && retryAfter !== undefined) return ["wait", ...signIn];
   if (code === "unknown-option") return ["whole-address", "no-options"];
   if (code === "robots") return isOwner ? ["ignore-robots"] : signIn;
+  if (code === "login") return isOwner ? ["give-login", "retry"] : [...signIn, "retry"];
   if (status === 401) return [...noOptions, ...signIn];
   if (status === 400) return noOptions;
   // Any other 4xx is about the request too, so asking again would change nothing.

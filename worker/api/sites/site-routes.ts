@@ -1,4 +1,6 @@
 import { z } from "@hono/zod-openapi";
+import { assertConfined } from "../../crawl/login/log-in.ts";
+import { secretsIn } from "../../crawl/options/access.ts";
 import type { Target } from "../../crawl/options/target.ts";
 import { count, word } from "../../crawl/options/values.ts";
 import { batches } from "../../durable/batches.ts";
@@ -16,11 +18,14 @@ import {
 } from "../../durable/catalogue/sites/inputs.ts";
 import type { ExportedSite } from "../../durable/catalogue/sites/list-sites.ts";
 import { pageQuery } from "../../durable/listing.ts";
+import { encrypt } from "../../durable/secret-store.ts";
+import { settingsOf } from "../../durable/settings.ts";
 import {
   importedSchema,
   offerSchema,
   type Pasted,
   pastedSchema,
+  siteKey,
   siteSchema,
 } from "../../model/catalogue/site.ts";
 import { decodeFile } from "../../model/decode.ts";
@@ -35,12 +40,27 @@ import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
 const SITE = json("The site", siteSchema);
 const changeBody = siteBody.partial();
 
-function changeOf(env: Env, { url, urls, ...fields }: z.output<typeof changeBody>): SiteChange {
+async function changeOf(env: Env, body: z.output<typeof changeBody>, id?: number): Promise<SiteChange> {
+  const { url, urls, login, ...fields } = body;
+  const target = url === undefined ? url : targetOf(env, url);
+  if (login) assertConfined(login, await addressAfter(env, target, id));
   return {
     ...fields,
-    url: url === undefined ? url : targetOf(env, url),
+    url: target,
     urls: urls ? readWatchList(urls) : (urls as null | undefined),
+    login: login && {
+      options: secretsIn(login),
+      secret: await encrypt(settingsOf(env), crypto.randomUUID(), login),
+    },
   };
+}
+
+/** The same address, typed again without a scheme, keeps the one that it has. */
+async function addressAfter(env: Env, target: Target | undefined, id: number | undefined): Promise<string> {
+  const stored = id === undefined ? "" : (await catalogue(env).getSite(id)).url;
+  return target && (!stored || target.schemeGiven || siteKey(target.url) !== siteKey(stored))
+    ? target.url
+    : stored;
 }
 
 function targetOf(env: Env, typed: string): Target {
@@ -60,8 +80,8 @@ export const SITE_ROUTES = [
     gives: SITE,
     status: 201,
     location: ({ id }) => `/api/sites/${id}`,
-    handle: ({ env, body }) =>
-      catalogue(env).addSite({ ...changeOf(env, body), url: targetOf(env, body.url) }),
+    handle: async ({ env, body }) =>
+      catalogue(env).addSite({ ...(await changeOf(env, body)), url: targetOf(env, body.url) }),
   }),
   route("GET /api/sites/{id}", "A site, with its latest grades", {
     params: siteParams,
@@ -72,7 +92,8 @@ export const SITE_ROUTES = [
     params: siteParams,
     takes: json("The fields to change; null clears one", changeBody),
     gives: SITE,
-    handle: ({ env, params, body }) => catalogue(env).editSite(params.id, changeOf(env, body)),
+    handle: async ({ env, params, body }) =>
+      catalogue(env).editSite(params.id, await changeOf(env, body, params.id)),
   }),
   route("DELETE /api/sites/{id}", "Delete a site and its history", {
     params: siteParams,

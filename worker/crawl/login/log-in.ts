@@ -1,7 +1,7 @@
 // No message here repeats a login address or a value, since any of them may hold a secret.
 
 import { decodeHTML } from "entities/decode";
-import { Refusal } from "../../model/problem.ts";
+import { type ProblemCode, Refusal } from "../../model/problem.ts";
 import { describeOutcome } from "../../model/store/verdict.ts";
 import { domainOf } from "../../model/url/domain.ts";
 import { parseUrl } from "../../model/url/parse-url.ts";
@@ -10,6 +10,7 @@ import { FORM_WORDS } from "../../model/vocabulary/forms.ts";
 import { saysLoginFailed } from "../../model/vocabulary/login.ts";
 import { type LoginOptions, logsIn } from "../options/login-options.ts";
 import { type Control, type Form, formsIn, passwordsIn, submissionOf } from "../parse/forms.ts";
+import { getsCredentials } from "../visit/secrets.ts";
 import type { Session } from "../visit/session.ts";
 import { Trace } from "../visit/trace.ts";
 import type { Trail } from "../visit/visit.ts";
@@ -19,6 +20,8 @@ const ACS_LOGIN = "/register/user-login.tcl";
 const ACS_REFUSAL = /^\/register\/(?!user-login)/;
 /** Words count only on a page shorter than this. A longer one is probably an article about logins. */
 const SHORT_PAGE_CHARACTERS = 1500;
+
+const LOGIN_ELSEWHERE = "For a login elsewhere, log in with a browser and give its cookie.";
 
 interface Attempt {
   trail: Trail;
@@ -37,7 +40,21 @@ export async function logIn(session: Session, start: string): Promise<void> {
     ? await submitForm(session, addressOf(options.loginForm, start), start)
     : await request(session, { url: addressOf(options.loginUrl || acsPath(options), start) });
   const fault = faultOf(attempt, session, start);
-  if (fault) throw new Refusal(403, `The login failed: ${fault}`);
+  if (fault) throw new Refusal(403, `The login failed: ${fault}`, { code: codeFor(attempt.trail) });
+}
+
+/** A server that is down has said nothing of the credentials. */
+function codeFor({ ending }: Trail): ProblemCode {
+  const isBusy = ending.kind === "response" && (ending.status >= 500 || ending.status === 429);
+  return isBusy || ending.kind === "failure" ? "site-failed" : "login";
+}
+
+/** For a login that is stored, and sent with nobody watching. Throws a Refusal unless it is whole, and at the start's origin. */
+export function assertConfined(options: LoginOptions, start: string): void {
+  assertComplete(options);
+  const typed = options.loginForm || options.loginUrl;
+  if (typed && !getsCredentials(start, addressOf(typed, start)))
+    throw new Refusal(400, `The login page must be on ${new URL(start).origin}. ${LOGIN_ELSEWHERE}`);
 }
 
 function assertComplete(options: LoginOptions): void {
@@ -86,18 +103,28 @@ async function request(
 async function submitForm(session: Session, page: string, start: string): Promise<Attempt> {
   const shown = await request(session, { url: page });
   const unanswered = failureOf(shown.trail);
-  if (unanswered) throw new Refusal(502, `The login page could not be fetched: ${unanswered}`);
+  if (unanswered)
+    throw new Refusal(502, `The login page could not be fetched: ${unanswered}`, {
+      code: codeFor(shown.trail),
+    });
   const form = loginFormAmong(formsIn(shown.trace.text(), shown.trail.url));
   if (!form) {
     const advice = "If a script draws it, log in with a browser and pass its cookie.";
-    throw new Refusal(502, `The login page has no form with one password field. ${advice}`);
+    throw new Refusal(502, `The login page has no form with one password field. ${advice}`, {
+      code: "login",
+    });
   }
-  const isOurs = [page, start].map(domainOf).includes(domainOf(form.action));
+  const isOurs = session.confinesLogin
+    ? getsCredentials(start, form.action)
+    : [page, start].map(domainOf).includes(domainOf(form.action));
   if (!isOurs || (page.startsWith("https:") && form.action.startsWith("http:"))) {
-    const advice = "If you trust that, give its login page as the login form.";
+    const advice = session.confinesLogin
+      ? LOGIN_ELSEWHERE
+      : "If you trust that, give its login page as the login form.";
     throw new Refusal(
       403,
       `The login form would send the password to ${new URL(form.action).origin}. ${advice}`,
+      { code: "login" },
     );
   }
   return request(session, submissionOf(form, fillLogin(form, session.options)), shown.trail.url);
@@ -171,7 +198,7 @@ function fillLogin(
     typed.set(pair.slice(0, equals), pair.slice(equals + 1));
   }
   if (user && !user.value && !typed.has(user.name))
-    throw new Refusal(400, `The login form asks for "${user.name}". Give a login user.`);
+    throw new Refusal(400, `The login form asks for "${user.name}". Give a login user.`, { code: "login" });
   return typed;
 }
 

@@ -38,12 +38,20 @@ function withoutPasswords(rule: string): string {
 
 /** The options that are set, of those that only the owner may set. */
 export function privilegedOptions(options: Options): OptionName[] {
-  const isOn = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
   return FIELDS.filter(
     ({ name, access, isOnByDefault }) => access !== "anyone" && isOn(options[name]) !== isOnByDefault,
   ).map(({ name }) => name);
 }
 
+/** The secret options that are set. */
+export function secretsIn(options: Partial<Options>): OptionName[] {
+  return SECRET_OPTIONS.filter((name) => isOn(options[name]));
+}
+
 export function hasSecrets(options: Options): boolean {
-  return privilegedOptions(options).some((name) => SECRET_OPTIONS.includes(name));
+  return secretsIn(options).length > 0;
+}
+
+function isOn(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : Boolean(value);
 }

@@ -28,11 +28,11 @@ export interface Witness {
   look: Look;
 }
 
-/** Nothing for an answer that cannot stand in for a page, such as an image or a timeout. */
-export function lookOf(trail: Trail, data: CrawlData): Look | undefined {
+/** Nothing for an answer that cannot stand in for a page, such as an image or a timeout. A crawl's own visit needs its `data`. */
+export function lookOf(trail: Trail, data?: CrawlData): Look | undefined {
   const { url, ending, redirects } = trail;
-  const known = ending.kind === "known" ? data.find(url) : undefined;
-  const last = known && destinationOf(data, known);
+  const known = ending.kind === "known" ? data?.find(url) : undefined;
+  const last = data && known && destinationOf(data, known);
   const look = last ? lookAt(last.outcome, data.content(last.entry.id)) : lookAt(ending, trail.page?.content);
   const status = redirects.at(-1)?.redirect.status;
   if (status === undefined || ending.kind === "halted") return look;

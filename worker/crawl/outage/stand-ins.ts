@@ -106,7 +106,8 @@ export class StandIns {
 
   outageOf(standIn: Witness): Outage {
     const reason = `pages that worked now ${describeLook(standIn.look)}`;
-    if (!isLoginPage(standIn.look.page) || !this.isLoggedInAt(standIn.url)) return { reason, standIn };
+    const asksToLogIn = isLoginPage(standIn.look.page) || standIn.look.status === 401;
+    if (!asksToLogIn || !this.isLoggedInAt(standIn.url)) return { reason, standIn };
     const failure = this.#login.failure?.replace(/\.$/, "");
     return { reason: failure ? `${reason}. ${failure}` : reason, standIn, loggedOut: true };
   }

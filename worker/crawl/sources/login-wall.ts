@@ -6,6 +6,8 @@ import { hasCredentials } from "../visit/secrets.ts";
 import type { Session } from "../visit/session.ts";
 import type { Trail, VisitPolicy } from "../visit/visit.ts";
 
+export const NOT_OPENED = "The credentials that were given do not open it.";
+
 /** Refuses a start that gives a login page in the site's place. */
 export async function assertNoLoginWall(
   session: Session,
@@ -15,7 +17,7 @@ export async function assertNoLoginWall(
 ): Promise<void> {
   assertNoLoginRedirect(session, url, trail);
   if (isLoginPage(trail.page?.content) && (await standsInPlace(session, trail, policy)))
-    throw new Refusal(502, `${withoutQuery(trail.url)} shows only a login page. ${remedyFor(session)}`);
+    throw loginWall(`${withoutQuery(trail.url)} shows only a login page. ${remedyFor(session)}`);
 }
 
 /** The part of that which takes no further request. */
@@ -24,16 +26,17 @@ export function assertNoLoginRedirect(session: Session, url: string, trail: Trai
   const hops = [...trail.redirects.map((hop) => hop.url), trail.url].slice(1);
   const signsOn = hostOf(to) !== hostOf(url) && hops.some((hop) => leadsToLogin(url, { to: hop }));
   if (signsOn || leadsToLogin(url, { to, page: trail.page?.content }))
-    throw new Refusal(
-      502,
+    throw loginWall(
       `The start leads to the login page ${to}. ${remedyFor(session)} To check that page, start there.`,
     );
 }
 
+function loginWall(detail: string): Refusal {
+  return new Refusal(502, detail, { code: "login" });
+}
+
 function remedyFor({ options }: Session): string {
-  return hasCredentials(options)
-    ? "The credentials that were given do not open it."
-    : "To reach the site behind it, give a login or a cookie.";
+  return hasCredentials(options) ? NOT_OPENED : "To reach the site behind it, give a login or a cookie.";
 }
 
 /** A home page may have a login form among its links, and a login page may be what the user wants checked. */

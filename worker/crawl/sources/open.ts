@@ -20,10 +20,11 @@ import type { Target } from "../options/target.ts";
 import { PROBE } from "../outage/ask-again.ts";
 import { resolver } from "../parse/resolve.ts";
 import { assertSelector } from "../parse/select.ts";
+import { hasCredentials } from "../visit/secrets.ts";
 import type { Session } from "../visit/session.ts";
 import type { Ending, Trail, VisitPolicy } from "../visit/visit.ts";
 import { chooseScope } from "./choose-scope.ts";
-import { assertNoLoginWall } from "./login-wall.ts";
+import { assertNoLoginWall, NOT_OPENED } from "./login-wall.ts";
 
 const MOST_SITEMAPS = 1000;
 
@@ -178,7 +179,10 @@ export async function assertReached(session: Session, { url, ending }: Trail): P
 
   const reason = ending.kind === "failure" ? describeFailure(ending) : describeOutcome(ending);
   const status = ending.kind === "failure" && ending.cause === "timeout" ? 504 : 502;
-  throw new Refusal(status, `${url} could not be fetched: ${reason}. ${adviceOn(ending)}`);
+  const failure = `${url} could not be fetched: ${reason}.`;
+  const isTurnedDown = hasCredentials(session.options) && (ending.status === 401 || ending.status === 403);
+  if (isTurnedDown) throw new Refusal(502, `${failure} ${NOT_OPENED}`, { code: "login" });
+  throw new Refusal(status, `${failure} ${adviceOn(ending)}`, ending.status === 401 ? { code: "login" } : {});
 }
 
 /** What sitemaps are served as: XML of any kind but XHTML and SVG, text, an archive, or anything at all. */

@@ -6,7 +6,6 @@ import { type Entry, type EntryKind, isAsset, type Skipped } from "../../model/s
 import { afterHost } from "../../model/url/scope.ts";
 import { type Act, addressActs, isFile, type Stakes } from "../actions/address-acts.ts";
 import { textActs } from "../actions/text-acts.ts";
-import type { LoginOptions } from "../options/login-options.ts";
 import type { FoundLink } from "../parse/found-links.ts";
 import { type Credentials, hasCredentials, redactor } from "./secrets.ts";
 
@@ -119,7 +118,7 @@ export function hasWords({ kind, text }: FoundLink): boolean {
 }
 
 /** Drops the links that would put a secret of the login in the graph. */
-export function safeLinks(options: LoginOptions): (links: FoundLink[]) => FoundLink[] {
+export function safeLinks(options: Credentials): (links: FoundLink[]) => FoundLink[] {
   const redact = redactor(options);
   return (links) => links.filter(({ url }) => redact(url) === url);
 }

@@ -13,7 +13,6 @@ import { markdownAnalyser } from "../analyse/markdown/analyser.ts";
 import { wordsAnalyser } from "../analyse/spelling/analyser.ts";
 import { type Answer, type Client, HALTED } from "../http/client.ts";
 import type { Limits } from "../options/limits.ts";
-import { logsIn } from "../options/login-options.ts";
 import type { Options } from "../options/options.ts";
 import { MOST_LINKS } from "../parse/found-links.ts";
 import type { ParsedPage } from "../parse/html/html.ts";
@@ -25,6 +24,7 @@ import type { RenderStage } from "../render/render-stage.ts";
 import type { NumberedHtml } from "../render/selectors.ts";
 import { safeLinks } from "./action-links.ts";
 import { excludingFilter, type LinkFilter } from "./excluded-links.ts";
+import { hasCredentials } from "./secrets.ts";
 
 /**
  * What a URL's body is read for: all that a `page` holds, the same and the menu of the `start`,
@@ -77,7 +77,7 @@ export function pipelineFor(
     ...more,
   ];
   const included = excludingFilter(options.exclude);
-  const safe = logsIn(options) ? safeLinks(options) : undefined;
+  const safe = hasCredentials(options) ? safeLinks(options) : undefined;
   const keepLinks: LinkFilter = safe ? (links) => safe(included(links)) : included;
   return { limits, keepLinks, analysers, schedule, keepsDelivery: isNeeded("headers") };
 }

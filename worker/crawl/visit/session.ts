@@ -26,6 +26,8 @@ export interface Setup {
   transport: Transport;
   /** The only origin that gets the options' headers, cookies and password. */
   origin?: string;
+  /** A login form may send the password only to the start's origin, and not to the rest of its domain. */
+  confinesLogin?: boolean;
   /** Cancels the crawl. */
   signal?: AbortSignal;
   clock?: Clock;
@@ -63,6 +65,7 @@ export class Session {
   readonly cookies: Cookies;
   readonly beganAt: number;
   readonly origin: string | undefined;
+  readonly confinesLogin: boolean;
   readonly remap: (url: string) => string;
   readonly visit: Visit;
   readonly scripts: RenderStage;
@@ -83,6 +86,7 @@ export class Session {
     this.clock = clock;
     this.cookies = cookies;
     this.origin = origin;
+    this.confinesLogin = setup.confinesLogin ?? false;
     this.beganAt = setup.beganAt ?? clock.now();
     this.remap = remapper(options.remap);
 

@@ -15,11 +15,12 @@ export const BACKUP_HEADER = { format: "sitelume-catalogue", version: 8 } as con
 const ROWS_AT_ONCE = 1000;
 const AMONG = "NOT s.archived AND s.id IN (SELECT value FROM json_each(?))";
 
-/** Each table, with its key, comes after those it refers to. Crawls stay on their server, and the queue is made anew from the scans. */
+/** Each table, with its key, comes after those it refers to. Crawls and secrets stay on their server, and the queue is made anew from the scans. */
 const TABLES: Record<string, string> = {
   profiles: "name",
   sites: "id",
   listed_urls: "site, line",
+  logins: "site",
   offers: "id",
   scans: "id",
   reports: "scan",
@@ -109,7 +110,7 @@ export function finishRestore(db: CatalogueDb, restore: string, replace: boolean
 }
 
 function replaceTables(db: CatalogueDb): void {
-  for (const table of ["queue", ...BACKUP_TABLES.toReversed()]) db.run(`DELETE FROM ${table}`);
+  for (const table of ["queue", "secrets", ...BACKUP_TABLES.toReversed()]) db.run(`DELETE FROM ${table}`);
   for (const table of BACKUP_TABLES) {
     const parts = db.all<{ id: number; columns: string }>(
       "SELECT rowid AS id, columns FROM restoring WHERE name = ?",

@@ -8,9 +8,11 @@ import { batches } from "../batches.ts";
 import { whereOf } from "../listing.ts";
 import { saveIncidents } from "./alerts/incidents.ts";
 import type { CatalogueDb } from "./db.ts";
+import { changeLogin, moveLogin } from "./edit-logins.ts";
 import { forgetAllFindings } from "./findings/findings.ts";
 import { resumeRechecks, stopRechecks } from "./findings/rechecks.ts";
 import { closeHistory, discardJobs } from "./history/scans.ts";
+import { dropLogins } from "./logins/logins.ts";
 import { cancelScansOf } from "./scheduler/commands.ts";
 import { forgetSearches } from "./searches/searches.ts";
 import { forgetSetAsides } from "./set-aside/set-asides.ts";
@@ -68,6 +70,7 @@ export function removeSites(db: CatalogueDb, selection: Selection, expected: num
 function removeByIds(db: CatalogueDb, ids: number[]): void {
   for (const batch of batches(ids)) {
     discardJobs(db, "site IN (SELECT value FROM json_each(?))", JSON.stringify(batch));
+    dropLogins(db, batch);
     deleteSites(db, batch);
   }
 }
@@ -76,6 +79,7 @@ function removeByIds(db: CatalogueDb, ids: number[]): void {
 function applyEdit(db: CatalogueDb, site: EditedSite, entry: SiteEntry): void {
   updateSite(db, site, entry);
   if (site.owner && foldCase(site.owner) !== foldCase(entry.owner ?? "")) revokeShareOfSite(db, site.id);
+  if (entry.url !== site.url) moveLogin(db, site.id, site, entry);
   if (entry.key !== site.key) leaveAddress(db, site);
   if (entry.archived) {
     cancelScansOf(db, site.id);
@@ -94,9 +98,10 @@ function leaveAddress(db: CatalogueDb, { id, url }: EditedSite): void {
   markUnscanned(db, id);
 }
 
-function finishEdit(db: CatalogueDb, id: number, { urls }: SiteChange): CatalogueSite {
+function finishEdit(db: CatalogueDb, id: number, { urls, login }: SiteChange): CatalogueSite {
   for (const { fault } of familyFaults(db, [id])) throw new Refusal(400, fault);
   if (urls !== undefined) setListedUrls(db, id, urls);
+  if (login !== undefined) changeLogin(db, id, login);
   return getSite(db, id);
 }
 

@@ -3,6 +3,7 @@ import { recordIncidents } from "./alerts/incidents.ts";
 import { backupPart, beginRestore, finishRestore, stageRestore } from "./backup.ts";
 import { concludeScan, concludeUnreachable } from "./conclude.ts";
 import type { CatalogueDb } from "./db.ts";
+import { confirmLogin, holdRechecks } from "./edit-logins.ts";
 import { bringBack, setAside } from "./edit-set-aside.ts";
 import { addSite, editSite, removeSite, removeSites } from "./edit-sites.ts";
 import { newFindings, unseenFindings } from "./findings/close-findings.ts";
@@ -55,9 +56,9 @@ export const OPERATIONS = {
   ...{ addShare, listShares, findShare, revokeShare, assertShared },
   // For scans.
   ...{ recordFindings, unseenFindings, recordMatches, concludeScan, concludeUnreachable },
-  ...{ scanBefore, coversOf, recordIncidents, newFindings, claimPageSpeed, poolPageSpeed },
+  ...{ scanBefore, coversOf, recordIncidents, newFindings, claimPageSpeed, poolPageSpeed, confirmLogin },
   // For tasks.
-  ...{ dueRechecks, recordRechecks, dueDeliveries, recordDelivery, dueRegrade, recordRegrade },
+  ...{ dueRechecks, recordRechecks, holdRechecks, dueDeliveries, recordDelivery, dueRegrade, recordRegrade },
 };
 
 type Operations = typeof OPERATIONS;

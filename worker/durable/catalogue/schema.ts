@@ -1,3 +1,5 @@
+import { SECRETS_TABLE } from "../secret-store.ts";
+
 const SCORES = `score INTEGER, normalised INTEGER, links INTEGER, accessibility INTEGER,
   discoverability INTEGER, performance INTEGER, freshness INTEGER`;
 const OF_SITE = "site INTEGER NOT NULL REFERENCES sites ON DELETE CASCADE";
@@ -14,6 +16,7 @@ const OF_SEARCH = "audit INTEGER NOT NULL REFERENCES audits ON DELETE CASCADE";
  *   searches/   audits, audit_sites, audit_matches, audit_days
  *   alerts/     alerts, incidents
  *   shares/     shares
+ *   logins/     logins
  *   set-aside/  set_asides, regrades
  */
 export const CATALOGUE_SCHEMA = [
@@ -135,4 +138,10 @@ export const CATALOGUE_SCHEMA = [
      id INTEGER PRIMARY KEY AUTOINCREMENT, seed TEXT NOT NULL, createdAt INTEGER NOT NULL,
      owner TEXT, ownerKey TEXT UNIQUE, site INTEGER UNIQUE REFERENCES sites ON DELETE CASCADE);
    CREATE TABLE incidents (site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, incidents TEXT NOT NULL);`,
+
+  `-- See LoginRow. The credentials themselves are in 'secrets', which no backup holds.
+   CREATE TABLE logins (
+     site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, options TEXT NOT NULL, secret TEXT NOT NULL,
+     privatePages TEXT NOT NULL DEFAULT '[]', error TEXT, failures INTEGER NOT NULL DEFAULT 0);
+   ${SECRETS_TABLE}`,
 ];

@@ -3,24 +3,15 @@
 import { DurableObject } from "cloudflare:workers";
 import { SharedConnections } from "../../crawl/http/pace/connections.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
-import { FULL_LIMITS } from "../../crawl/options/limits.ts";
-import { Session } from "../../crawl/visit/session.ts";
-import { proofOf } from "../../model/link-state.ts";
-import { describeEnding, verdictOf } from "../../model/store/verdict.ts";
 import { remote } from "../rpc.ts";
 import { type Settings, settingsOf, transportOf } from "../settings.ts";
 import { deliver, webhookOf } from "./alerts/webhook.ts";
 import { catalogue } from "./catalogue.ts";
-import { isStandIn, recheckPolicy } from "./findings/recheck-policy.ts";
-import type { DueLink, RecheckBatch, RecheckResult } from "./findings/rechecks.ts";
 import type { CatalogueClient } from "./operations.ts";
+import { recheck } from "./recheck.ts";
 import type { ScanJobs } from "./scheduler/scan-jobs.ts";
 import { withShareKey } from "./shares/share-key.ts";
 import type { TaskKind } from "./tick.ts";
-
-/** Short of an alarm's 15 minutes. What is not answered by then stays due. */
-const ROUND_MS = 600_000;
-const GENTLE_CONCURRENCY = 4;
 
 interface TaskContext {
   catalogue: CatalogueClient;
@@ -34,7 +25,7 @@ export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>>
   async rechecks(context) {
     const due = await context.catalogue.dueRechecks();
     const shared = new SharedConnections(context.settings.SITELUME_CONNECTIONS);
-    const results = await Promise.all(due.map((batch) => recheck(batch, context, shared)));
+    const results = await Promise.all(due.map((batch) => recheck(batch, { ...context, shared })));
     if (due.length > 0) await context.catalogue.recordRechecks(results.flat());
     return due.length > 0;
   },
@@ -60,40 +51,6 @@ export const TASKS: Record<TaskKind, (context: TaskContext) => Promise<boolean>>
     return true;
   },
 };
-
-/** A failed request is not retried here, since the link is going to be rechecked many more times anyway. */
-async function recheck(
-  { options, siteOptions, links }: RecheckBatch,
-  { transport }: TaskContext,
-  shared: SharedConnections,
-): Promise<RecheckResult[]> {
-  const concurrency = Math.min(options.concurrency, GENTLE_CONCURRENCY);
-  const session = new Session({
-    options: { ...options, retries: 0, concurrency, rules: [] },
-    limits: { ...FULL_LIMITS, deadlineMs: ROUND_MS },
-    transport,
-    shared,
-  });
-  async function one(link: DueLink): Promise<RecheckResult[]> {
-    const { url, scope } = link;
-    const policy = recheckPolicy(link, options);
-    // A visit asks only about redirects, but the link itself may have been excluded since its scan.
-    const refusal = policy.stopAt(url);
-    const stop = refusal?.kind === "skipped" && refusal.why === "excluded" && refusal;
-    const trail = stop ? { ending: stop, redirects: [], url } : await session.visit(url, policy);
-    const { ending, redirects, url: last } = trail;
-    if (ending.kind === "halted" || ending.kind === "known") return [];
-    const verdict = verdictOf(ending, options.accept);
-    const ok = proofOf(verdict, verdict === "ok" && (await isStandIn(session, link.url, trail, policy)));
-    const hops = [...redirects.map((hop) => hop.url), last];
-    return [{ siteOptions, url, scope, hops, ok, message: describeEnding(ending, url, last) }];
-  }
-  try {
-    return (await Promise.all(links.map(one))).flat();
-  } finally {
-    session.interrupt("cancelled");
-  }
-}
 
 /** There is one of these for each kind of task, so that a slow host delays neither the queue nor the other kinds. */
 export class TaskRunner extends DurableObject<Env> {

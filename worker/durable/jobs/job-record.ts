@@ -21,6 +21,8 @@ export type JobAccess = Pick<JobRecord, "target" | "options" | "cookies">;
  * which `JobSecrets` keeps. Times are milliseconds since 1970.
  */
 export interface JobRecord extends JobRequest, OutageState {
+  /** The names of the secret options that it was given. Earlier versions did not note them. */
+  credentials?: string[];
   state: JobState;
   createdAt: number;
   expiresAt?: number;
@@ -55,6 +57,7 @@ export function toJob(record: JobRecord, store: Store, live: { rate: number; ms:
     rate: live.rate,
     ms: Math.round(record.ms + live.ms),
     options: echoOptions(options),
+    credentials: record.credentials ?? [],
     createdAt: iso(createdAt),
     expiresAt: expiresAt ? iso(expiresAt) : null,
     stop: store.end?.stop,

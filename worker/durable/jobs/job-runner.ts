@@ -1,3 +1,4 @@
+import { secretsIn } from "../../crawl/options/access.ts";
 import { OutageWatch } from "../../crawl/outage/watch.ts";
 import type { Session, Setup } from "../../crawl/visit/session.ts";
 import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
@@ -41,7 +42,7 @@ export interface JobPlan {
   /** How long the job is kept once it no longer runs. */
   lifetimeMs: number;
   /** What its crawl has, and what its rules are given, beyond what its options say. */
-  setup?(job: StoredJob): Partial<Setup>;
+  setup?(job: StoredJob, access: JobAccess): Partial<Setup>;
   ruleSettings?(job: StoredJob): RuleSettings;
   /** Gives the empty store its first entries. */
   open(job: StoredJob, session: Session): Promise<void>;
@@ -100,7 +101,15 @@ export class JobRunner {
   async create(request: JobRequest): Promise<Job> {
     if (this.#stored) return this.job;
     migrate(this.#storage, JOB_SCHEMA);
-    const record: JobRecord = { ...request, state: "queued", createdAt: Date.now(), ms: 0, crashes: 0 };
+    const credentials = secretsIn({ ...request.options, auth: request.options.auth ?? request.target.auth });
+    const record: JobRecord = {
+      ...request,
+      credentials,
+      state: "queued",
+      createdAt: Date.now(),
+      ms: 0,
+      crashes: 0,
+    };
     writeValue(this.#storage.sql, "job", { ...record, ...withoutSecrets(record) });
     this.#load();
     await this.stored.secrets.keep(request);
@@ -217,7 +226,7 @@ export class JobRunner {
     const error = givenUp.loggedOut
       ? `The session ended: ${givenUp.reason}.`
       : `The site stayed down for ${seconds} s: ${givenUp.reason}. Resume the job once it is back.`;
-    await this.#become("failed", error, "site-failed");
+    await this.#become("failed", error, givenUp.loggedOut ? "login" : "site-failed");
   }
 
   get #isRunning(): boolean {
@@ -280,7 +289,7 @@ export class JobRunner {
     if (this.#connection && isUsable(this.#connection)) return this.#connection;
     this.#disconnect();
     this.#gauge.restart(Date.now());
-    this.#connection = connect(this.#env, access, this.#plan.setup?.(this.stored));
+    this.#connection = connect(this.#env, access, this.#plan.setup?.(this.stored, access));
     return this.#connection;
   }
 

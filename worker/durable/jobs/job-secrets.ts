@@ -2,6 +2,7 @@ import type { Cookies } from "../../crawl/http/cookies.ts";
 import { Refusal } from "../../model/problem.ts";
 import { readValue, writeValue } from "../named-values.ts";
 import { SecretStore } from "../secret-store.ts";
+import { settingsOf } from "../settings.ts";
 import { type JobAccess, type JobRecord, withoutSecrets } from "./job-record.ts";
 
 const REQUEST = "request";
@@ -19,7 +20,7 @@ export class JobSecrets {
 
   constructor(storage: DurableObjectStorage, env: Env) {
     this.#storage = storage;
-    this.#store = new SecretStore(storage.sql, env);
+    this.#store = new SecretStore(storage.sql, settingsOf(env));
   }
 
   /** Keeps the target and the options whole, if they hold anything that the record leaves out. */

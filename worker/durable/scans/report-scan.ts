@@ -19,6 +19,9 @@ import { landingOf, recogniseSite, standInAt } from "./recognise-site.ts";
 import { sendFindings, sendMatches } from "./send.ts";
 import { ALL_TERMS_CHANGED, changeOfTerms, optionsOfView } from "./terms.ts";
 
+const LOGIN_UNPROVEN =
+  "Each page that was tried opens without the login too. If that is not as it should be, the login is wrong: give it again.";
+
 /** Measures a finished crawl, and sends the results to the catalogue. It can safely be run again. */
 export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Promise<void> {
   const { store, record, results } = job;
@@ -28,15 +31,18 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
   const outage = isList && outageOfList(store);
   if (outage) return client.concludeUnreachable(sender, outage);
 
-  const before = await scanBefore(env, sender);
+  const isLoggedIn = Boolean(spec.privatePages?.length);
+  const before = await scanBefore(env, sender, isLoggedIn);
   const recognition = before && (await recogniseSite(env, job, before));
   if (recognition?.is === "not the site") return client.concludeUnreachable(sender, recognition.seen, true);
   const isFresh = recognition?.is === "a fresh start";
-  const options = optionsOfView(record.options);
+  const options = { ...optionsOfView(record.options), ...(isLoggedIn && { login: true }) };
   const own = { options, profile };
   const terms = isFresh ? ALL_TERMS_CHANGED : changeOfTerms(before?.report ?? own, own);
 
-  const notes = await storePageSpeed(env, job, sender, site);
+  // PageSpeed Insights cannot log in. It would score the login page, and learn addresses that are private.
+  const notes = spec.privatePages ? [] : await storePageSpeed(env, job, sender, site);
+  if (spec.privatePages?.length === 0) notes.push(LOGIN_UNPROVEN);
   const view = await results.view();
   const covers = await client.coversOf(site);
   const measurements = await measureScan(job, profile, covers);
@@ -81,9 +87,10 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
   });
 }
 
-/** A scan that left no landmarks in the catalogue may still have its crawl. */
-async function scanBefore(env: Env, sender: Sender): Promise<ScanBefore | undefined> {
+/** A site that has got or lost its login begins afresh. A scan that left no landmarks in the catalogue may still have its crawl. */
+async function scanBefore(env: Env, sender: Sender, isLoggedIn: boolean): Promise<ScanBefore | undefined> {
   const before = await catalogue(env).scanBefore(sender);
+  if (before && Boolean(before.report.options?.login) !== isLoggedIn) return { ...before, isAccepted: true };
   if (!before?.job || before.landmarks.length > 0) return before;
   const asked = earlierCrawl(env, before.job).landmarks();
   return { ...before, landmarks: await asked.catch(() => []) };

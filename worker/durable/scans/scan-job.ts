@@ -1,4 +1,7 @@
 import { searchAnalyser } from "../../crawl/analyse/searches.ts";
+import { logIn } from "../../crawl/login/log-in.ts";
+import { logsIn } from "../../crawl/options/login-options.ts";
+import { assertLoggedIn } from "../../crawl/outage/private-pages.ts";
 import type { FoundLink } from "../../crawl/parse/found-links.ts";
 import { openList } from "../../crawl/sources/list/source.ts";
 import { openSite } from "../../crawl/sources/open.ts";
@@ -24,6 +27,7 @@ import { JobObject } from "../jobs/job-object.ts";
 import { type JobPlan, JobRunner, type StoredJob } from "../jobs/job-runner.ts";
 import type { Listing } from "../listing.ts";
 import { readValue, writeValue } from "../named-values.ts";
+import { checkLogin } from "./check-login.ts";
 import { answersOf, type EarlierCrawl, type ScanAnswer } from "./compare-findings.ts";
 import { reportForbidden } from "./find-incidents.ts";
 import { type GradedPageQuery, listGradedPages, mapHealth } from "./graded-pages.ts";
@@ -93,8 +97,9 @@ const FOR_EVER_MS = 36_500 * DAY_MS;
 function scanPlan(env: Env): JobPlan {
   return {
     lifetimeMs: FOR_EVER_MS,
-    setup: (job) => ({
-      options: { ...job.record.options, rules: ALL_RULE_NAMES },
+    setup: (job, { options }) => ({
+      options: { ...options, rules: ALL_RULE_NAMES },
+      confinesLogin: true,
       analysers: [searchAnalyser(specOf(job).audits)],
     }),
     ruleSettings(job) {
@@ -102,8 +107,16 @@ function scanPlan(env: Env): JobPlan {
       return { rules: RULES, thresholds, ignore, pageSpeed: storedPageSpeed(job.sql) };
     },
     open: (job, session) => openScan(env, job, session),
-    conclude: (job) => reportScan(env, job, specOf(job)),
+    conclude: (job) => concludeScan(env, job),
   };
+}
+
+async function concludeScan(env: Env, stored: StoredJob): Promise<void> {
+  const spec = specOf(stored);
+  if (!spec.privatePages) return reportScan(env, stored, spec);
+  const { job, privatePages } = await checkLogin(env, stored, spec.privatePages);
+  await catalogue(env).confirmLogin({ scan: spec.scan, job: job.record.id }, privatePages);
+  return reportScan(env, job, { ...spec, privatePages });
 }
 
 function specOf({ sql }: StoredJob): ScanSpec {
@@ -115,17 +128,25 @@ function specOf({ sql }: StoredJob): ScanSpec {
 /** If the start cannot be crawled, this notes for the catalogue whether that is because the site is down. */
 async function openScan(env: Env, job: StoredJob, session: Session): Promise<void> {
   const { sql, store, record } = job;
-  const { isList, site, scan } = specOf(job);
+  const { isList, site, scan, privatePages = [] } = specOf(job);
   try {
     if (isList) {
+      await logIn(session, record.target.url);
       const links = (await catalogue(env).listedUrls(site)).map(listedLink);
       // The list is an entry too, and must not share its name with one of its URLs.
       openList(store, session, `list of ${record.target.url}`, links);
     } else await openSite(store, session, record.target);
   } catch (error) {
     if (!(error instanceof Refusal) || session.interruption) throw error;
-    writeValue(sql, "refused", error.problem.status >= 500 ? "unreachable" : "failed");
-    if (error.problem.code === "robots") await reportForbidden(env, { scan, job: record.id }, session);
+    const { code } = error.problem;
+    // A site may show a stranger a 404 at its start.
+    if (code === "site-failed" && !logsIn(session.options)) await assertLoggedIn(session, null, privatePages);
+    writeValue(
+      sql,
+      "refused",
+      error.problem.status >= 500 || code === "site-failed" ? "unreachable" : "failed",
+    );
+    if (code === "robots") await reportForbidden(env, { scan, job: record.id }, session);
     throw error;
   }
 }

@@ -50,6 +50,7 @@ const ALERT_TYPES = [
   "grade.fell",
   "site.unreachable",
   "section.unreachable",
+  "login.failed",
   "test",
   ...INCIDENT_TYPES,
 ] as const;

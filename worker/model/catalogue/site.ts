@@ -33,6 +33,13 @@ export const siteLabelSchema = z
   .meta({ id: "SiteLabel" });
 export type SiteLabel = z.infer<typeof siteLabelSchema>;
 
+const siteLoginSchema = z.object({
+  options: z.array(z.string()).describe("The names of the secret options that it was given"),
+  state: z.enum(["stored", "failed", "missing"]),
+  error: z.string().nullable().describe("Why it is failed or missing"),
+});
+export type SiteLogin = z.infer<typeof siteLoginSchema>;
+
 export const siteSchema = z
   .object({
     ...siteLabelSchema.shape,
@@ -45,6 +52,7 @@ export const siteSchema = z
     versions: z.int().describe("How many locale versions it has"),
     listed: z.int().nullable().describe("How many URLs it watches, if it is a list and not crawled"),
     options: z.record(z.string(), z.unknown()).describe("The crawl options that were set for it"),
+    login: siteLoginSchema.nullable(),
     archived: z.boolean(),
     createdAt: z.string(),
     nextScanAt: z.string().nullable(),

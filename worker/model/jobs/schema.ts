@@ -14,6 +14,7 @@ export const jobSchema = z
     rate: z.number().describe("URLs a second, lately"),
     ms: z.int().describe("Time spent crawling, without pauses and waits"),
     options: z.record(z.string(), z.unknown()),
+    credentials: z.array(z.string()).describe("The names of the secret options that it was given"),
     createdAt: z.string(),
     expiresAt: z.string().nullable().describe("When it will be deleted; null while it is queued or running"),
     stop: stopSchema.optional(),

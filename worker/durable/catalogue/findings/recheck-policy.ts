@@ -2,10 +2,12 @@ import { urlPolicyOf } from "../../../crawl/frontier/url-policy.ts";
 import type { Options } from "../../../crawl/options/options.ts";
 import { probeBeside } from "../../../crawl/outage/ask-again.ts";
 import { isAlike } from "../../../crawl/outage/look.ts";
-import { withoutSecrets } from "../../../crawl/visit/secrets.ts";
+import { leftAlone } from "../../../crawl/visit/action-links.ts";
+import { hasCredentials, withoutSecrets } from "../../../crawl/visit/secrets.ts";
 import type { Session } from "../../../crawl/visit/session.ts";
 import type { Trail, VisitPolicy } from "../../../crawl/visit/visit.ts";
 import { kindByName } from "../../../model/graph/resources.ts";
+import type { Skipped } from "../../../model/store/entry.ts";
 import { isLoginPage } from "../../../model/store/pages/likeness.ts";
 import { lookOfTrail } from "../landmarks.ts";
 import type { DueLink } from "./rechecks.ts";
@@ -34,6 +36,21 @@ export function recheckPolicy({ url: link, scope, referrer }: DueLink, options: 
       return why && { kind: "skipped", why };
     },
   };
+}
+
+/** A visit asks only about redirects, but since its scan the link itself may have been excluded, or the site given a login. */
+export function whyNotRechecked(link: DueLink, options: Options): Skipped | undefined {
+  const { url, scope, text = "" } = link;
+  const refusal = recheckPolicy(link, options).stopAt(url);
+  if (refusal?.kind === "skipped" && refusal.why === "excluded") return refusal;
+  if (!hasCredentials(options)) return undefined;
+  const { actions } = urlPolicyOf(scope, options);
+  const kind = likelyKind(url) ?? "page";
+  const [said] = actions.among([{ url, fragment: "", kind: "page" as const, line: 0, text }]).values();
+  // What a user has listed is meant to be requested, unless that would log out.
+  const acts = [said, actions.ofUrl(url, kind)].filter((act) => scope || act === "logout");
+  const act = acts.find(Boolean);
+  return act && leftAlone(act);
 }
 
 /**

@@ -5,6 +5,7 @@ import { hostOf, isOnSite, type Scope } from "../../../model/url/scope.ts";
 import type { ListedFinding } from "../../jobs/results/finding-list.ts";
 import { alertConfirmed, judgeFall } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
+import { type StoredLogin, storedLogin } from "../logins/logins.ts";
 import { crawlOptionsOf, siteRow } from "../sites/site-row.ts";
 import { countBroken } from "../sites/site-status.ts";
 import { FINDINGS, type FindingRow, recheckRules, saveWatch, watchOf } from "./findings.ts";
@@ -14,8 +15,9 @@ const RECHECKS_AT_ONCE = 100;
 export interface DueLink {
   url: string;
   scope: Scope | null;
-  /** A page that links to it. */
+  /** A page that links to it, and the text of that link. */
   referrer?: string;
+  text?: string;
 }
 
 /** URLs to ask for again, as a site with these options would. */
@@ -25,10 +27,14 @@ export interface RecheckBatch {
   siteOptions: string;
   /** Each URL once, with the scope of a site that links to it. */
   links: DueLink[];
+  /** A site with a login has a batch of its own. */
+  login?: StoredLogin & { site: number; url: string };
 }
 
 export interface RecheckResult extends DueLink {
   siteOptions: string;
+  /** An answer that was got with a site's login applies to that site alone, and no other answer does. */
+  loggedInAs?: number;
   /** The URL, and those that it redirected to. */
   hops: string[];
   /** Null if the answer proves nothing, as a 403 or a timeout does. */
@@ -36,23 +42,44 @@ export interface RecheckResult extends DueLink {
   message: string;
 }
 
+interface DueRow {
+  url: string;
+  site: number;
+  options: string;
+  referrer: string | null;
+  text: string | null;
+  loggedInAs: number | null;
+}
+
+const LOGGED_IN_AS = "(SELECT l.site FROM logins l WHERE l.site = s.id)";
+
 export function dueRechecks(db: CatalogueDb): RecheckBatch[] {
-  const due = db.all<{ url: string; site: number; options: string; referrer: string | null }>(
-    `SELECT f.url, site, options, item ->> '$.from[0].url' AS referrer FROM ${FINDINGS}
+  const due = db.all<DueRow>(
+    `SELECT f.url, site, options, item ->> '$.from[0].url' AS referrer, item ->> '$.from[0].text' AS text,
+       ${LOGGED_IN_AS} AS loggedInAs FROM ${FINDINGS}
      JOIN sites s ON s.id = f.site WHERE f.dueAt <= ? ORDER BY f.dueAt LIMIT ?`,
     db.now(),
     RECHECKS_AT_ONCE,
   );
-  const byOptions = groupBy(due, ({ options }) => options);
-  return Array.from(byOptions, ([options, rows]) => ({
+  const batches = groupBy(due, ({ options, loggedInAs }) => `${loggedInAs} ${options}`);
+  return Array.from(batches.values(), (rows) => batchOf(db, rows));
+}
+
+function batchOf(db: CatalogueDb, rows: DueRow[]): RecheckBatch {
+  const { site = 0, options = "{}" } = rows[0] ?? {};
+  const login = storedLogin(db, site);
+  const distinct = new Map(rows.map((row) => [row.url, row])).values();
+  return {
     options: crawlOptionsOf(db, options),
     siteOptions: options,
-    links: Array.from(new Map(rows.map((row) => [row.url, row])).values(), ({ url, site, referrer }) => ({
+    links: Array.from(distinct, ({ url, site, referrer, text }) => ({
       url,
       scope: scopeOfSite(db, site),
       referrer: referrer ?? undefined,
+      text: text ?? undefined,
     })),
-  }));
+    login: login && { ...login, site, url: siteRow(db, site).url },
+  };
 }
 
 /** An answer also counts for the other sites whose recheck of that URL is nearly due, since locale versions share their broken links. */
@@ -61,13 +88,14 @@ export function recordRechecks(db: CatalogueDb, results: RecheckResult[]): void 
   const rules = recheckRules(db);
   const touched = new Set<number>();
   const confirmed = new Map<number, ListedFinding[]>();
-  for (const { siteOptions, url, scope, hops, ok, message } of results) {
+  for (const { siteOptions, loggedInAs = null, url, scope, hops, ok, message } of results) {
     const rows = db.all<FindingRow>(
       `SELECT f.*, item, watch FROM ${FINDINGS} JOIN sites s ON s.id = f.site
-       WHERE f.url = ? AND f.dueAt IS NOT NULL AND +f.dueAt <= ? AND options = ?`,
+       WHERE f.url = ? AND f.dueAt IS NOT NULL AND +f.dueAt <= ? AND options = ? AND ${LOGGED_IN_AS} IS ?`,
       url,
       now + recheckIntervalMs(rules) / 2,
       siteOptions,
+      loggedInAs,
     );
     for (const row of rows) {
       const before = watchOf(row);

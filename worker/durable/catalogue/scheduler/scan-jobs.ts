@@ -1,3 +1,4 @@
+import type { PrivatePage } from "../../../crawl/outage/private-pages.ts";
 import type { Cover } from "../../../model/catalogue/set-aside.ts";
 import type { SiteMeasurements } from "../../../model/grades/measure.ts";
 import type { HealthProfile } from "../../../model/grades/profiles.ts";
@@ -6,6 +7,7 @@ import type { Search } from "../../../model/searches/search.ts";
 import type { JobRequest } from "../../jobs/job-record.ts";
 import type { CatalogueDb } from "../db.ts";
 import type { ActiveScan } from "../history/sender.ts";
+import { storedLogin } from "../logins/logins.ts";
 import { searchesFor } from "../searches/searches.ts";
 import { profileNamed } from "../sites/profiles.ts";
 import { crawlOptionsOf, siteRow } from "../sites/site-row.ts";
@@ -22,6 +24,8 @@ export interface ScanSpec {
   profile: HealthProfile;
   /** The searches to run. */
   audits: Search[];
+  /** Only a site with a login has this. */
+  privatePages?: PrivatePage[];
 }
 
 export interface ScanRequest extends JobRequest {
@@ -63,6 +67,7 @@ export function scanRequest(db: CatalogueDb, { site: id, scan }: ActiveScan, job
       profileName: site.profile,
       profile: profileNamed(db, site.profile),
       audits: searchesFor(db, id),
+      privatePages: storedLogin(db, id)?.privatePages,
     },
   };
 }

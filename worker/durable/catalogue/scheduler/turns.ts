@@ -2,9 +2,12 @@
 
 import { isActive, type Job } from "../../../model/jobs/job.ts";
 import { readValue, writeValue } from "../../named-values.ts";
+import { attempt } from "../../rpc.ts";
 import type { Settings } from "../../settings.ts";
 import type { CatalogueDb } from "../db.ts";
+import { abandonForLogin } from "../edit-logins.ts";
 import { discardJobs, updateScan } from "../history/scans.ts";
+import { storedLogin, withLogin } from "../logins/logins.ts";
 import { abandon, placeAt, type QueueEntry, queueEntry, updateEntry } from "./queue.ts";
 import { type ScanJobStatus, type ScanJobs, scanRequest, succeeds } from "./scan-jobs.ts";
 
@@ -45,7 +48,12 @@ async function start(db: CatalogueDb, jobs: ScanJobs, entry: QueueEntry): Promis
   const now = db.now();
   updateScan(db, entry.scan, { state: "running", job });
   if (!entry.running) updateEntry(db, entry.scan, { running: 1, since: now, progressAt: now });
-  await succeeds(jobs(job).start(request));
+  const login = storedLogin(db, entry.site);
+  const options = await attempt(() =>
+    login ? withLogin(request.options, login, db.settings) : request.options,
+  );
+  if (options.problem) abandonForLogin(db, entry.scan, options.problem.detail);
+  else await succeeds(jobs(job).start({ ...request, options: options.value }));
 }
 
 /** Asks a running scan's job how it is doing, and acts on the answer. Returns whether it may be paused for another. */
@@ -60,6 +68,7 @@ async function poll(db: CatalogueDb, jobs: ScanJobs, scan: number): Promise<bool
   const step = nextStep(entry, polled, db.settings, db.now());
   if (step.action === "start") await start(db, jobs, entry);
   if (step.action === "restart") restart(db, entry, step.why);
+  if (step.action === "login failed") abandonForLogin(db, scan, step.why);
   if (step.action === "unreachable" || step.action === "failed") abandon(db, scan, step.action, step.why);
   return step.action === "may pause";
 }
@@ -115,7 +124,7 @@ type PollResult = ScanJobStatus | "missing" | "no answer";
 
 type Step =
   | { action: "continue" | "may pause" | "start" }
-  | { action: "restart" | "unreachable" | "failed"; why: string };
+  | { action: "restart" | "unreachable" | "failed" | "login failed"; why: string };
 
 /**
  * Decides what to do with a scan that the queue holds as running. The first case that applies wins.
@@ -125,6 +134,10 @@ function nextStep(entry: QueueEntry, polled: PollResult, settings: Settings, now
   const { job, refused } = typeof polled === "object" ? polled : {};
   const { since, progressAt, downSince, turns } = entry;
   const unreachable: Step = { action: "unreachable", why: entry.trouble ?? "" };
+
+  // A new job would only send the same credentials again.
+  if (job?.state === "failed" && job.code === "login" && job.credentials.length > 0)
+    return { action: "login failed", why: job.error ?? "" };
 
   // The site is at fault, so a new job would do no better: its start could not be crawled, or it stayed down.
   if (job?.state === "failed" && refused) return { action: refused, why: job.error ?? "" };

@@ -1,16 +1,18 @@
 // The schemas of what users send about sites. Each accepts a JSON value, and also the text of a query or a CSV cell.
 
 import { z } from "zod";
-import { SECRET_OPTIONS } from "../../../crawl/options/access.ts";
+import { SECRET_OPTIONS, secretsIn } from "../../../crawl/options/access.ts";
 import { FULL_CRAWL, optionsSchema } from "../../../crawl/options/options.ts";
 import { parseTarget, type Target } from "../../../crawl/options/target.ts";
 import { count, flag, word } from "../../../crawl/options/values.ts";
+import type { Credentials } from "../../../crawl/visit/secrets.ts";
 import { readInterval } from "../../../model/catalogue/interval.ts";
 import { REACHES, SITE_LIMITS, SITE_SORTS, SITE_STATUSES } from "../../../model/catalogue/site.ts";
 import { isLanguageTag } from "../../../model/language-tag.ts";
 import { Refusal } from "../../../model/problem.ts";
 import { foldCase } from "../../../model/searches/text-search.ts";
 import { pageQuery } from "../../listing.ts";
+import type { NewLogin } from "../logins/logins.ts";
 
 const LONGEST_TEXT = 200;
 const MOST_IDS = 10_000;
@@ -67,9 +69,12 @@ export const profileName = text.toLowerCase().min(1, "must not be empty");
 
 /** A site's options are shown and backed up, so they hold no secret. A scan runs every rule, and keeps no text. */
 const LEFT_OUT = [...SECRET_OPTIONS, "field", "content", "rules"];
-const crawlOptions = optionsSchema(FULL_CRAWL).omit(
-  Object.fromEntries(LEFT_OUT.map((name) => [name, true])) as object,
-);
+const maskOf = (names: string[]): object => Object.fromEntries(names.map((name) => [name, true]));
+const crawlOptions = optionsSchema(FULL_CRAWL).omit(maskOf(LEFT_OUT));
+
+const login = optionsSchema(FULL_CRAWL)
+  .pick(maskOf(SECRET_OPTIONS) as Record<keyof Credentials, true>)
+  .refine((given) => secretsIn(given).length > 0, "must hold a login, a cookie or a header");
 
 type SiteOptions = Partial<z.output<typeof crawlOptions>>;
 
@@ -110,11 +115,13 @@ export const siteBody = z.strictObject({
   ...siteFields.shape,
   parent: clearable(id),
   options: clearable(options),
+  login: clearable(login).describe("Secret options, which replace the earlier ones and are never shown"),
   urls: clearable(z.union([z.string(), z.array(z.string())], "must be a list of URLs")),
 });
 
-/** A site's body once its addresses are read. A field that is left out stays as it is, and null gives it its default. */
-export type SiteChange = Omit<z.output<typeof siteBody>, "url" | "urls"> & {
+/** A site's body once its addresses are read, and its login is encrypted. A field that is left out stays as it is, and null gives it its default. */
+export type SiteChange = Omit<z.output<typeof siteBody>, "url" | "urls" | "login"> & {
+  login?: NewLogin | null;
   url?: Target;
   urls?: string[] | null;
 };

@@ -6,6 +6,7 @@ import { CATEGORIES } from "../../../model/rules/category.ts";
 import { iso } from "../../../model/time.ts";
 import { type Listing, type ListQuery, type Paging, type SqlFilter, whereOf } from "../../listing.ts";
 import type { CatalogueDb } from "../db.ts";
+import { shownLogin } from "../logins/logins.ts";
 import type { SiteQuery } from "./inputs.ts";
 import { incidentsOf, labelOf, type SiteRow, selecting, sharedBy, siteRow } from "./site-row.ts";
 import { normalisedGrade, readNormalisedGrades } from "./site-status.ts";
@@ -84,6 +85,7 @@ function toSite(db: CatalogueDb, row: SiteRow, share: number | undefined): Catal
     listed,
     versions: count(["s.parent = ?", id]),
     options: JSON.parse(row.options),
+    login: shownLogin(db, id),
     archived: row.archived === 1,
     createdAt: iso(row.createdAt),
     nextScanAt: iso(row.dueAt),
