@@ -13,7 +13,7 @@ export function showCrawl({ target, options }: CrawlRequest): void {
 
 /** Asks for a crawl's options, and then shows it. */
 export async function chooseOptions({ target, options }: CrawlRequest, asksForLogin = false): Promise<void> {
-  const loaded = await import("../options/OptionsDialog.svelte").catch(() => showProblem(NOT_LOADED));
+  const loaded = await import("./OptionsDialog.svelte").catch(() => showProblem(NOT_LOADED));
   const onchoose = (chosen: string): void => showCrawl({ target, options: chosen });
   if (loaded) openDialog(loaded.default, { target, options, asksForLogin, onchoose });
 }

@@ -2,7 +2,6 @@
 
 import type { PrivatePage } from "../../crawl/outage/private-pages.ts";
 import { getsCredentials } from "../../crawl/visit/secrets.ts";
-import { raiseAlert } from "./alerts/alerts.ts";
 import type { CatalogueDb } from "./db.ts";
 import { resumeRechecks, stopRechecks } from "./findings/rechecks.ts";
 import { activeScan, type Sender } from "./history/sender.ts";
@@ -17,11 +16,8 @@ import {
   storedLogin,
 } from "./logins/logins.ts";
 import { cancelScansOf, scanSite } from "./scheduler/commands.ts";
-import { abandon, queueEntry } from "./scheduler/queue.ts";
 import { type SiteEntry, siteRow } from "./sites/site-row.ts";
 import { scanAgainSoon } from "./sites/site-status.ts";
-
-const ADVICE = "Edit the site, and give it a login that works.";
 
 /** A scan follows at once if the site was waiting for this, or if one is under way with the earlier credentials. */
 export function changeLogin(db: CatalogueDb, site: number, login: NewLogin | null): void {
@@ -57,19 +53,6 @@ export function confirmLogin(db: CatalogueDb, sender: Sender, privatePages: Priv
   if (!active) return;
   if (shownLogin(db, active.site)?.error) resumeRechecks(db, active.site);
   markLoginWorking(db, active.site, privatePages);
-}
-
-/** Ends a scan without grades. As for a site that is down, the second failure in a row raises an alert. */
-export function abandonForLogin(db: CatalogueDb, scan: number, why: string): void {
-  const entry = queueEntry(db, scan);
-  if (!entry) return;
-  abandon(db, scan, "failed", `${why} ${ADVICE}`);
-  stopRechecks(db, entry.site);
-  const site = siteRow(db, entry.site);
-  const failures = markLoginFailed(db, site.id, why, true);
-  if (failures === 1) scanAgainSoon(db, site.id);
-  if (failures === 2)
-    raiseAlert(db, "login.failed", site, { text: `${site.name} cannot be scanned. ${why} ${ADVICE}` });
 }
 
 /** A recheck could not log in with this `secret`. No more are made, since a site may lock an account that keeps failing. */

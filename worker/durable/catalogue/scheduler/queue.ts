@@ -1,10 +1,12 @@
 import type { ScanCause, ScanState } from "../../../model/catalogue/scan.ts";
 import { raiseAlert } from "../alerts/alerts.ts";
 import type { CatalogueDb } from "../db.ts";
+import { stopRechecks } from "../findings/rechecks.ts";
 import { addScans, discardJobs, updateScan } from "../history/scans.ts";
+import { markLoginFailed } from "../logins/logins.ts";
 import { failSearches } from "../searches/searches.ts";
 import { siteRow } from "../sites/site-row.ts";
-import { markUngraded, takeDueSites } from "../sites/site-status.ts";
+import { markUngraded, scanAgainSoon, takeDueSites } from "../sites/site-status.ts";
 
 /** A row of the queue: a scan that runs or waits. A site has at most one. */
 export interface QueueEntry {
@@ -85,4 +87,19 @@ export function abandon(
   const misses = markUngraded(db, site, scan, state, error, isStandIn ? error : null);
   const news = isStandIn ? "is not graded, since something else answers in its place" : "is unreachable";
   if (misses === 2) raiseAlert(db, "site.unreachable", site, { text: `${site.name} ${news}. ${error}` });
+}
+
+const LOGIN_ADVICE = "Edit the site, and give it a login that works.";
+
+/** Ends a scan that could not log in. As for a site that is down, the second failure in a row raises an alert. */
+export function abandonForLogin(db: CatalogueDb, scan: number, why: string): void {
+  const entry = queueEntry(db, scan);
+  if (!entry) return;
+  abandon(db, scan, "failed", `${why} ${LOGIN_ADVICE}`);
+  stopRechecks(db, entry.site);
+  const site = siteRow(db, entry.site);
+  const failures = markLoginFailed(db, site.id, why, true);
+  if (failures === 1) scanAgainSoon(db, site.id);
+  if (failures === 2)
+    raiseAlert(db, "login.failed", site, { text: `${site.name} cannot be scanned. ${why} ${LOGIN_ADVICE}` });
 }

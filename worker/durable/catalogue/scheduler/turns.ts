@@ -5,10 +5,9 @@ import { readValue, writeValue } from "../../named-values.ts";
 import { attempt } from "../../rpc.ts";
 import type { Settings } from "../../settings.ts";
 import type { CatalogueDb } from "../db.ts";
-import { abandonForLogin } from "../edit-logins.ts";
 import { discardJobs, updateScan } from "../history/scans.ts";
 import { storedLogin, withLogin } from "../logins/logins.ts";
-import { abandon, placeAt, type QueueEntry, queueEntry, updateEntry } from "./queue.ts";
+import { abandon, abandonForLogin, placeAt, type QueueEntry, queueEntry, updateEntry } from "./queue.ts";
 import { type ScanJobStatus, type ScanJobs, scanRequest, succeeds } from "./scan-jobs.ts";
 
 const MOST_RESTARTS = 3;

@@ -1,12 +1,12 @@
 <script lang="ts">
 import { untrack } from "svelte";
+import LoginFields from "../options/LoginFields.svelte";
+import { blankLogin, credentialsIn, wayOf } from "../options/login.ts";
+import OptionFields from "../options/OptionFields.svelte";
+import { optionsIn } from "../options/options.ts";
 import { session } from "../services/session.svelte.ts";
 import FormDialog from "../ui/dialogs/FormDialog.svelte";
-import { MAP_LOGIN_NOTE, mapLogin } from "../visual/map-login.ts";
-import LoginFields from "./LoginFields.svelte";
-import { blankLogin, credentialsIn, wayOf } from "./login.ts";
-import OptionFields from "./OptionFields.svelte";
-import { optionsIn } from "./options.ts";
+import { MAP_LOGIN_NOTE, mapLogin } from "./map-login.ts";
 
 interface Props {
   target: string;
