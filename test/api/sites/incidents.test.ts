@@ -122,11 +122,11 @@ describe.concurrent("an incident", () => {
     expect([await shop.scan(naming("live.test"), 2), await shop.incidents()]).toEqual([[], []]);
   });
 
-  test("ends without a fall, when lost pages come back with their old faults", async () => {
+  test("that ends gives no fall from a score that the site never had", async () => {
     const menu = ITEMS.map((href) => `<a href="${href}">Go</a>`).join("");
     const faults = (path) => `<img src="/lost${path}.png"><a href="/lost${path}"></a><input>`;
     // While its page is gone, the missing anchor is unknown, so the last scan sees more than the one before.
-    const whole = { head: (path) => menu + (isSeed(path) ? faults(path) : `<a href="/seeds/1#old">Old</a>`) };
+    const whole = { head: (path) => menu + (isSeed(path) ? faults(path) : '<a href="/seeds/1#old">Old</a>') };
     const shop = await watched(whole);
     await shop.scan({ ...whole, answer: (path) => isSeed(path) && { status: 404 } }, 2);
     await shop.scan(whole);

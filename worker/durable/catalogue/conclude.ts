@@ -120,11 +120,9 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
   const [from, to] = [site.normalised, scores.normalised];
   let change: number | null = null;
   if (earlier && !isNewVersion && from !== null && to !== null) {
-    // Pages that come back bring their old findings as new ones, which is no fall if the score has risen.
-    const hasRecovered = sawMore && !hasOtherView && to > from;
-    const real = hasRecovered
-      ? to - from
-      : realChange(db, site, earlier.measurements, report.measurements, sawTheSame);
+    const counted = realChange(db, site, earlier.measurements, report.measurements, sawTheSame);
+    // Pages that come back bring their old findings as new ones. Those are no more of a fall than the score shows.
+    const real = sawMore && !hasOtherView ? Math.max(counted, to - from) : counted;
     // The score that a fall is measured from moves by as much as the score did for other reasons.
     setBaseline(db, site.id, Math.min(100, (site.baseline ?? from) + to - from - real), site.baselineScan);
     if (sawTheSame || real < 0) change = real;
