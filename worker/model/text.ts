@@ -35,7 +35,7 @@ const REORDERING = "\u202a-\u202e\u2066-\u2069";
 const UNPRINTABLE = new RegExp(`[\\p{Cc}\u2028\u2029${REORDERING}]`, "gu");
 const BETWEEN_WORDS = new RegExp(`[\\s\\p{Cc}${REORDERING}]+`, "gu");
 /** A soft hyphen or a byte order mark would hide a word from a search. */
-const UNSEEN = new RegExp(`[^\\P{Cc}\t\n\f\r]|[\xad\ufeff${REORDERING}]`, "gu");
+const UNSEEN = new RegExp(`[^\\P{Cc}\\t\\n\\f\\r]|[\xad\ufeff${REORDERING}]`, "gu");
 
 /** Text from a site or a file, made safe for one line of a terminal. */
 export function printable(text: string): string {
