@@ -1,3 +1,4 @@
+import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, describe, expect, test } from "vitest";
 import { INCIDENT_TYPES } from "../../../worker/model/catalogue/incident.ts";
 import { dashboard } from "../../support/dashboard.ts";
@@ -202,4 +203,15 @@ describe.concurrent("no incident", () => {
     await api.json(`/${shop.id}/set-aside`, { json });
     await expectQuiet(shop, { head: (path) => isSeed(path) && NOINDEX });
   });
+});
+
+test("a suspicion outlasts a restore, and an older backup's silence on noindex is no news", async () => {
+  const all = { head: () => NOINDEX };
+  const [suspected, old] = [await watched(), await watched(all)];
+  await suspected.scan(all);
+  const backup = gunzipSync(await (await api.call("/backup")).arrayBuffer()).toString();
+  const older = backup.replaceAll(String.raw`,\"indexing\":{\"noindex\":true}`, "");
+  expect(older).not.toBe(backup);
+  expect((await api.send("/restore?replace=true", gzipSync(older))).status).toBe(200);
+  expect([(await suspected.scan(all)).length, await old.scan(all, 2)]).toEqual([1, []]);
 });

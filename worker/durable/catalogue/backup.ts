@@ -72,10 +72,11 @@ export function backupPart(
 /** Parts are set aside until the last has come, so a backup that is cut short changes nothing. */
 export function beginRestore(db: CatalogueDb, replace: boolean): string {
   assertMayRestore(db, replace);
-  db.run("DROP TABLE IF EXISTS restoring");
   db.run(
-    "CREATE TABLE restoring (restore TEXT NOT NULL, name TEXT NOT NULL, columns TEXT NOT NULL, rows TEXT NOT NULL)",
+    "CREATE TABLE IF NOT EXISTS restoring (restore TEXT NOT NULL, name TEXT NOT NULL, columns TEXT NOT NULL, rows TEXT NOT NULL)",
   );
+  // SQLite drops no table while a query is unfinished, as the one for a part of a backup may be.
+  db.run("DELETE FROM restoring");
   const restore = crypto.randomUUID();
   db.run("INSERT INTO restoring VALUES (?, '', '[]', '[]')", restore);
   return restore;
@@ -118,7 +119,7 @@ function replaceTables(db: CatalogueDb): void {
     );
     for (const { id, columns } of parts) copyPart(db, table, JSON.parse(columns), id);
   }
-  db.run("DROP TABLE restoring");
+  db.run("DELETE FROM restoring");
   upgradeData(db);
 }
 
