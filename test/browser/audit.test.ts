@@ -149,6 +149,14 @@ test("each CSV that the browser saves begins with the mark by which Excel reads 
   );
   expect([ofMap, ofJob]).toEqual([`\ufeff${ofProgram}`, `\ufeff${ofProgram}`]);
   expect(parse(ofProgram, { columns: true })[0].title).toBe(HOSTILE);
+});
+
+test("a job that did not check everything has no grades, and offers to run again for them", async () => {
+  const job = await app.server.json("/api/crawls", { json: { url: (await serve()).url } });
+  const page = await app.open(`/jobs/${job.id}`);
+  await button(page, "Check everything").click();
+  await button(page, "Start the job").click();
+  await button(page, "Download the report").waitFor();
   expect((await app.server.call(`/api/crawls/${job.id}/grades`)).status).toBe(409);
 });
 
