@@ -83,8 +83,13 @@ test("a job without its login says so, shows its options, and runs again with th
   expect(await accessibilityFaults(page)).toEqual([]);
   await confirm(page, "Close");
 
-  await button(page, "Run again").click();
+  await button(page, "Check everything").click();
   expect(await page.getByLabel("Cookie", { exact: true }).inputValue()).toBe("");
+  await giveLogin(page, "A cookie");
+  await button(page, "Start the job").click();
+  await page.waitForURL((url) => !url.pathname.endsWith(second.id));
+  const [third] = (await app.server.json("/api/crawls")).items;
+  expect(third.options).toEqual({ ...first.options, rules: expect.arrayContaining(["accessibility"]) });
 });
 
 test("the map asks its owner for a login, and keeps it for that origin alone, out of its address", async () => {

@@ -8,7 +8,14 @@ import { CHECKS, EDITION_INPUT, RENDERING, ruleChoices, SCOPES } from "./options
 
 const JOB_CHECKS = { "": CHECKS.internal, none: CHECKS.none, assets: CHECKS[""], all: CHECKS.all };
 
-const { options, forJob = false }: { options: string; forJob?: boolean } = $props();
+interface Props {
+  options: string;
+  forJob?: boolean;
+  /** For a form that is mainly about something else. */
+  folded?: boolean;
+}
+
+const { options, forJob = false, folded = false }: Props = $props();
 const given = $derived(new URLSearchParams(options));
 const mostPages = $derived(forJob ? undefined : server.health?.limits.maxPages);
 const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.get(name) ?? "");
@@ -38,46 +45,61 @@ const isOn = (name: string): boolean => !/^(false|0|no|off|none)$/i.test(given.g
   <label class="row"><input type="checkbox" {name} {value} {checked}> {label}</label>
 {/snippet}
 
-<div class="fields">
-  <div class="fields numbers">
-    {@render number("maxPages", "Most pages", forJob ? "100,000" : "100", 1, mostPages)}
-    {@render number("maxDepth", "Most clicks", "No limit", 0)}
-    {@render number("timeout", "Timeout (s)", forJob ? "30" : "5", 0)}
-  </div>
-  {@render choice("scope", "Scope", SCOPES)}
-  {@render choice("verify", "Resources to check", forJob ? JOB_CHECKS : CHECKS)}
-  {@render choice("rules", "Rules", ruleChoices(given.getAll("rules").join()))}
-  <InputField {...EDITION_INPUT} name="edition" value={given.get("edition")} />
-  {@render lines("include", "Only crawl", "/docs/")}
-  {@render lines("exclude", "Never request", "\\?sort=")}
-  <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>
-  <InputField
-    label="Ignore parameters"
-    name="ignoreParams"
-    placeholder="sort, utm_*"
-    spellcheck="false"
-    value={given.getAll("ignoreParams").join(", ")}
-  />
-  {@render lines("field", "Fields to keep", "price=.price")}
-  {#if mayRender()}
-    {@render choice("render", "Run scripts", RENDERING)}
-  {/if}
-  <div class="row wrap switches">
-    {@render tick("sitemap", "on", "Read sitemaps", isOn("sitemap"))}
-    {#if session.owner}
-      {@render tick("robots", "on", "Obey robots.txt", isOn("robots"))}
-    {:else}
-      <input type="hidden" name="robots" value="on">
-    {/if}
-    {@render tick("nofollow", "true", "Obey nofollow")}
-    {@render tick("content", "markdown", "Keep each page’s text")}
+{#snippet all()}
+  <div class="fields">
+    <div class="fields numbers">
+      {@render number("maxPages", "Most pages", forJob ? "100,000" : "100", 1, mostPages)}
+      {@render number("maxDepth", "Most clicks", "No limit", 0)}
+      {@render number("timeout", "Timeout (s)", forJob ? "30" : "5", 0)}
+    </div>
+    {@render choice("scope", "Scope", SCOPES)}
+    {@render choice("verify", "Resources to check", forJob ? JOB_CHECKS : CHECKS)}
+    {@render choice("rules", "Rules", ruleChoices(given.getAll("rules").join()))}
+    <InputField {...EDITION_INPUT} name="edition" value={given.get("edition")} />
+    {@render lines("include", "Only crawl", "/docs/")}
+    {@render lines("exclude", "Never request", "\\?sort=")}
+    <p class="small quiet hint">Regular expressions, one a line, searched for in the whole URL.</p>
+    <InputField
+      label="Ignore parameters"
+      name="ignoreParams"
+      placeholder="sort, utm_*"
+      spellcheck="false"
+      value={given.getAll("ignoreParams").join(", ")}
+    />
+    {@render lines("field", "Fields to keep", "price=.price")}
     {#if mayRender()}
-      {@render tick("thumbnails", "true", "Thumbnails")}
+      {@render choice("render", "Run scripts", RENDERING)}
     {/if}
+    <div class="row wrap switches">
+      {@render tick("sitemap", "on", "Read sitemaps", isOn("sitemap"))}
+      {#if session.owner}
+        {@render tick("robots", "on", "Obey robots.txt", isOn("robots"))}
+      {:else}
+        <input type="hidden" name="robots" value="on">
+      {/if}
+      {@render tick("nofollow", "true", "Obey nofollow")}
+      {@render tick("content", "markdown", "Keep each page’s text")}
+      {#if mayRender()}
+        {@render tick("thumbnails", "true", "Thumbnails")}
+      {/if}
+    </div>
   </div>
-</div>
+{/snippet}
+
+{#if folded}
+  <details oninvalidcapture={({ currentTarget }) => (currentTarget.open = true)}>
+    <summary class="quiet">Other options</summary>
+    {@render all()}
+  </details>
+{:else}
+  {@render all()}
+{/if}
 
 <style>
+details[open] summary {
+  margin-bottom: var(--space-2);
+}
+
 .fields {
   grid-template-columns: repeat(2, minmax(0, 1fr));
   align-items: start;

@@ -33,5 +33,5 @@ function submit(form: FormData): undefined {
   {#if session.owner}
     <LoginFields bind:login {kept} note={MAP_LOGIN_NOTE} />
   {/if}
-  <OptionFields {options} />
+  <OptionFields {options} folded={asksForLogin} />
 </FormDialog>

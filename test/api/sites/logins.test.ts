@@ -240,6 +240,7 @@ test("no answer, export, alert, backup, log or file holds a secret, and a restor
   site.pages["/members/budget"] = page("Budget", `/members/feed?key=${KEY}`, `/members/me?pw=${PASSWORD}`);
   const own = await ownServer({
     ...{ SITELUME_WEBHOOK_URL: hook.url, SITELUME_WEBHOOK_SECRET: "s" },
+    ...{ SITELUME_PAGESPEED_URL: `${hook.url}pagespeed`, SITELUME_PAGESPEED_KEY: "k" },
     ...{ SITELUME_RECHECKS: "1", SITELUME_RECHECK_SECONDS: "0.1" },
   });
   const { api } = own;
@@ -254,6 +255,8 @@ test("no answer, export, alert, backup, log or file holds a secret, and a restor
   for (const _ of [1, 2]) await api.scan(id);
   await expect.poll(() => posted.join(), PATIENT).toContain("login.failed");
   site.unlock();
+
+  expect(hook.requests.filter(({ path }) => path !== "/")).toEqual([]);
 
   const { paths } = await own.json("/api/openapi.json");
   const values = { scan: "latest", finding: (await broken(id, api)).id, check: "broken", page: 0, audit: 1 };

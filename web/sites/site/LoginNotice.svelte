@@ -11,7 +11,7 @@ const title = $derived(
   login.state === "missing" ? "This site needs its login again" : "This site’s login does not work",
 );
 const meanwhile = $derived(
-  site.scan ? "Until it has one that works, its grades and findings stay as they were." : "",
+  site.scan ? "The grades and findings stay as they were until a scan gets in." : "",
 );
 </script>
 

@@ -109,7 +109,7 @@ export async function assertLoggedIn(
   const doubt = isGone(closed.shut)
     ? " If they have been deleted instead, take the login off the site, and give it again."
     : "";
-  const seen = `Pages that it opened now ${describeLook(closed.shut)}, such as ${closed.url}.`;
+  const seen = `Pages that it opened, such as ${closed.url}, now ${describeLook(closed.shut)}.`;
   throw new Refusal(403, `The login has expired, or is wrong. ${seen}${doubt}`, { code: "login" });
 }
 
