@@ -148,6 +148,19 @@ describe("what counts as a link", () => {
     expect(hrefsIn(text, true)).toEqual(["one", "two"]);
   });
 
+  test.each([
+    "{a[0](b)} and {list.map((x) => ({ y: x[1](z) }))} [a](one)",
+    "<Card\n  onClick={() => handlers[0](event)}\n/>\n\n[a](one)",
+    "export function f() {\n  const a = 1;\n\n  return g[a](b);\n\n}\n\n[a](one)",
+    "export const smile = ':('\n\n[a](one)",
+    "export const a = 1\n\n  [a](one)",
+    "\\{ [a](one) }",
+    "{ [a](one)",
+    "{isNew && <a href='one'>New</a>}",
+  ])("MDX's code is no link, and hides none, in %j", (text) => {
+    expect(hrefsIn(text, true)).toEqual(["one"]);
+  });
+
   test("a long reference that is used again and again does not hide the next one", () => {
     const text = `${"[a] ".repeat(2000)}[b]\n\n[a]: ${"x".repeat(10_000)}\n[b]: last`;
     const hrefs = hrefsIn(text);

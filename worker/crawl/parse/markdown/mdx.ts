@@ -1,4 +1,4 @@
-// What MDX adds to Markdown: imports, comments in braces, and components that hold Markdown.
+// What MDX adds to Markdown: imports and exports, code and comments in braces, and components that hold Markdown.
 
 import type { MarkdownIt as Parser, StateBlock, StateInline } from "markdown-it";
 import { lengthAt, startOf } from "./cursor.ts";
@@ -11,6 +11,11 @@ const COMPONENT_LINE = /<\/?[A-Z][^<\n]*>[ \t]*$/my;
 const COMMENT = /\{\/\*(?:(?!\{\/\*)[\s\S]){0,100000}?\*\/\}/y;
 /** How a heading names itself in MDX, where `{#id}` would be code. */
 const ID_COMMENT = /^\{\/\* *(#[^\s{}*]+) *\*\/\}$/;
+/** Code in braces, three deep. One that holds a tag is read as text is, since the tag may be a link. */
+const EXPRESSION = /\{[^{}]*(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}[^{}]*)*\}/y;
+const TAG = /<[a-z]/i;
+/** After an empty line, code goes on with an indent or by closing a bracket. */
+const MORE_CODE = /[ \t)\]}]/;
 const CODE_INDENT = 4;
 
 export function addMdx(parser: Parser): Parser {
@@ -19,12 +24,33 @@ export function addMdx(parser: Parser): Parser {
   parser.block.ruler.before("code", "indented", indentedMarkdown);
   parser.block.ruler.before("html_block", "component", component, { alt: ["paragraph"] });
   parser.inline.ruler.push("comment", inlineComment);
+  parser.inline.ruler.push("expression", expression);
   return parser;
 }
 
 function moduleCode(state: StateBlock, line: number, endLine: number): boolean {
   if (state.level > 0 || lengthAt(MODULE_CODE, state.src, state.bMarks[line] ?? 0) === 0) return false;
-  while (state.line < endLine && !state.isEmpty(state.line)) state.line++;
+  let open = 0;
+  do {
+    for (; state.line < endLine && !state.isEmpty(state.line); state.line++)
+      open += bracketsOpenedBy(state.src.slice(state.bMarks[state.line], state.eMarks[state.line]));
+    state.line = state.skipEmptyLines(state.line);
+  } while (
+    open > 0 &&
+    state.line < endLine &&
+    MORE_CODE.test(state.src.charAt(state.bMarks[state.line] ?? 0))
+  );
+  return true;
+}
+
+const bracketsOpenedBy = (code: string): number => code.split(/[([{]/).length - code.split(/[)\]}]/).length;
+
+/** It stays text, so that a heading's `{#id}` is still there. */
+function expression(state: StateInline, silent: boolean): boolean {
+  const code = state.src.slice(state.pos, state.pos + lengthAt(EXPRESSION, state.src, state.pos));
+  if (code === "" || state.pos + code.length > state.posMax || TAG.test(code)) return false;
+  if (!silent) state.pending += code;
+  state.pos += code.length;
   return true;
 }
 
