@@ -4,18 +4,35 @@ import { createHash } from "node:crypto";
 import { percentDecoded } from "../../../worker/model/url/parse-url.ts";
 import { withCapitalEscapes } from "../../../worker/model/url/url-key.ts";
 
-/** A query, a path's parameters such as `;jsessionid=`, or a segment that holds a long run of letters and digits. */
-const MAY_BE_SECRET = /[?;]|\/(?=[^/?;]*?(?<![a-z\d])(?=[a-z]*\d)[a-z\d]{20})/i;
+/** A query, or a path's parameters such as `;jsessionid=`. */
+const PARAMETERS = /[?;]/;
+const SHORTEST_TOKEN = 20;
+const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+/** Words, even in camel case, turn to a capital or a digit less often than this share of their letters does. */
+const RANDOM_TURNS = 0.2;
+const TURN = /[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[a-zA-Z])/g;
 const MARK = "?hidden=";
 const HASH_LENGTH = 16;
 /** A shorter part of an address is in many a title by chance. */
 const TELLING_PART = /[\p{L}\d]{4,}/gu;
 
+/** A UUID, a long run of letters and digits, or base64, which dashes may cut into short runs. */
+function mayHoldToken(segment: string): boolean {
+  const longRuns = (run: RegExp): string[] =>
+    (segment.match(run) ?? []).filter(({ length }) => length >= SHORTEST_TOKEN);
+  const isRandom = (run: string): boolean => (run.match(TURN)?.length ?? 0) >= run.length * RANDOM_TURNS;
+  return (
+    UUID.test(segment) ||
+    longRuns(/[a-z\d]+/gi).some((run) => /\d/.test(run)) ||
+    longRuns(/[\w-]+/g).some(isRandom)
+  );
+}
+
 function split(url: string): [open: string, secret: string] {
   const pathAt = url.indexOf("/", "https://".length);
-  const found = url.slice(pathAt).search(MAY_BE_SECRET);
-  if (found === -1) return [url, ""];
-  const at = pathAt + found + (url[pathAt + found] === "/" ? 1 : 0);
+  const [path = ""] = url.slice(pathAt).split(PARAMETERS, 1);
+  const token = [...path.matchAll(/[^/]+/g)].find(([segment]) => mayHoldToken(segment));
+  const at = pathAt + (token?.index ?? path.length);
   return [url.slice(0, at), url.slice(at)];
 }
 

@@ -218,6 +218,21 @@ describe("the file", () => {
     expect(await checkOn(4)).toMatchObject({ code: 1, asked: ["/a?t=other"] });
   });
 
+  test("hides a token that has dashes or no digit, and no name that is made of words", async () => {
+    const tokens = [
+      "3f2b8c1e-9d4a-4b7e-a1c2-5e6f7a8b9c0d",
+      "1aB-cD3eF_gH5iJ7kL-mN9oP_qR2sT4uV",
+      "kQzRtbWmXcYvNhLpGdSfJa",
+    ];
+    const names = ["how-to-descale-a-kettle-in-2027", "getElementsByClassName"];
+    const paths = [...tokens, ...names].map((name) => `/d/${name}/view`);
+    const routes = Object.fromEntries(paths.map((path) => [path, TIPS]));
+    const { checkOn, text } = await project(routes, ...paths);
+    await checkOn(4);
+    expect([...tokens, ...names].filter((name) => text().includes(name))).toEqual(names);
+    expect(await checkOn(4)).toMatchObject({ code: 0, asked: [] });
+  });
+
   test("survives a merge conflict, a damaged line, CRLF and a BOM", async () => {
     const { checkOn, outside, cache, text } = await project({ "/a": TIPS, "/b": TIPS }, "/a", "/b");
     await checkOn(4);
