@@ -66,6 +66,17 @@ test("a page that was rewritten is likely where the link to it now leads", async
   expect(await moves(old, now)).toEqual([["/1", "/a", "likely", "Links that kept their text now lead here"]]);
 });
 
+test.each([
+  ["/install/windows", "Install on Windows", "/setup/linux", "Install on Linux"],
+  ["/jobs/accountant", "Accountant", "/careers/driver", "Driver"],
+  ["/fair/2023", "Summer fair", "/fair/2024", "Summer fair"],
+])("%s is not sure to be followed by a sibling in the same form", async (from, oldTitle, to, newTitle) => {
+  const filled = (path, title) => ({ [path]: [title, `${path} ${TEXTS.form}`, title] });
+  expect(await moves(filled(from, oldTitle), filled(to, newTitle))).toMatchObject([
+    [from, to, "likely", expect.any(String)],
+  ]);
+});
+
 test("several pages may have one successor", async () => {
   const old = { "/1": ["Lime", TEXTS.lime], "/2": ["Shine", TEXTS.shine] };
   const found = await moves(old, { "/care": ["Care", `${TEXTS.lime} ${TEXTS.shine}`] });

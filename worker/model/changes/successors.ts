@@ -2,6 +2,7 @@
 
 import type { GraphNode, GraphPages } from "../graph/graph.ts";
 import { tally } from "../lists.ts";
+import { swapsWord } from "../mending/doubts.ts";
 import { type Bars, isSure, keepBest, type Match, SAME, weighed } from "../mending/ranking.ts";
 import { type Keyed, raritiesIn, shortlistsOf } from "../mending/shortlist.ts";
 import {
@@ -188,9 +189,23 @@ function matchOf(old: Described, page: Described, site: Site): PageMatch | undef
   // Without the text, it takes the whole name, or the links and some of the name.
   const names = signs.title + signs.slug;
   const isOnlyHinted = hasOtherText && names < (signs.links > 0 ? SAME / 2 : 2 * SAME);
-  const isDoubted = isOtherNumber || isOtherEdition || isOnlyHinted;
+  const isDoubted = isOtherNumber || isOtherEdition || isOnlyHinted || isSibling(old, page, signs);
   return score > 0 ? { page: page.node, signs, score, isDoubted } : undefined;
 }
+
+/** The pages for Windows and for Linux, or for this year's fair and the last, may differ in little but their names. */
+function isSibling(old: Described, page: Described, { text, links }: Signs): boolean {
+  if (text === 1) return false;
+  const isNumbered = [...old.slug, ...page.slug].every(isNumber) && numbersDiffer(old.slug, page.slug);
+  if (isNumbered && old.folders.join() === page.folders.join()) return true;
+  const isNamed = [old, page].every(({ slug, title }) => slug.some((word) => title.includes(word)));
+  // Chapters are renumbered.
+  const swaps = (name: "slug" | "title"): boolean =>
+    swapsWord(withoutNumbers(old[name]), withoutNumbers(page[name]));
+  return isNamed && links === 0 && swaps("slug") && swaps("title");
+}
+
+const withoutNumbers = (words: Words): Words => words.filter((word) => !isNumber(word));
 
 /** Nothing if it is not known. */
 function textLikeness(old: GraphNode, page: GraphNode, { texts }: Site): number | undefined {
