@@ -18,6 +18,7 @@ import { lastNameIn, namesIn, pathOf, sharedEnd } from "../../tracing/names.ts";
 import { pathNamedBy } from "../../tracing/source-files.ts";
 import type { Tracer } from "../../tracing/tracer.ts";
 import { type Edit, patched } from "./patched.ts";
+import { isRealMove } from "./real-move.ts";
 import { respell } from "./respell.ts";
 
 /** A link that may mean any of these, best first. */
@@ -116,15 +117,8 @@ function wantedFindings(view: GraphView, { redirects }: PlanSettings): Finding[]
     const { kind, url, fix, word, severity } = finding;
     if (word || isAboutPage(finding)) return false;
     if (!REDIRECT_RULES.includes(kind)) return fix !== undefined || severity === "error";
-    return fix !== undefined && isSuccessor(url, fix) && (redirects || (scope && isInScope(scope, url)));
+    return fix !== undefined && isRealMove(url, fix) && (redirects || (scope && isInScope(scope, url)));
   });
-}
-
-/** A site that sends a lost page to its front page has not moved it, and a link is never made less safe. */
-function isSuccessor(url: string, fix: string): boolean {
-  const [from, to] = [new URL(url), new URL(fix)];
-  const isFront = ({ pathname }: URL): boolean => /^\/(index\.\w+)?$/.test(pathname);
-  return (isFront(from) || !isFront(to)) && !(from.protocol === "https:" && to.protocol === "http:");
 }
 
 function textFor(

@@ -101,7 +101,9 @@ const absolute = (path: string): string => posix.resolve(path).split("/").map(en
 /** Letters are written as letters, unless the link escaped them, or its file's encoding may lack them. */
 function escaped(part: string, { href, file, isHtml, isMention }: Spelling): string {
   const showsLetters = file.encoding.startsWith("UTF-") && !HIGH_ESCAPE.test(href);
-  const text = (showsLetters ? readableUrl(part) : part).replace(UNSAFE, encodeURIComponent);
+  const encoded = (showsLetters ? readableUrl(part) : part).replace(UNSAFE, encodeURIComponent);
+  // A link that has a space stands in quotes or in `<>`, where it may have more.
+  const text = href.trim().includes(" ") ? encoded.replaceAll("%20", " ") : encoded;
   if (isHtml) return text.replaceAll("'", "%27").replaceAll("&", "&amp;");
   const isBalanced = !isMention && !/[()]/.test(text.replace(/\([^()]*\)/g, ""));
   const safe = isBalanced ? text : text.replaceAll("(", "%28").replaceAll(")", "%29");

@@ -258,3 +258,14 @@ test("MCP gives the same edits, changes no file, and reads no sources outside it
   });
   expect(outside.content[0].text).toContain("There is no folder");
 });
+
+test("a file that is gone is not mended with its test, its variant or a host of its folder's name", async () => {
+  const cwd = folder({
+    "README.md": "[util](pkg/util.go) ![logo](img/logo.png) [a](System.IO/Gone.cs) [b](socket.io/gone.js)\n",
+    "pkg/util_test.go": "",
+    "img/logo-dark.png": "",
+    "socket.io/index.js": "",
+  });
+  const { stdout, stderr } = await cli(["fix", "."], { cwd });
+  expect([stdout, stderr]).toEqual(["", expect.stringContaining("pkg/util.go → pkg/util_test.go")]);
+});

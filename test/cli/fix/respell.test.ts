@@ -28,6 +28,7 @@ test.each([
   ["my\\_file.md#old", "/faq/my_file.md#old", "/faq/my_file.md#新", "my\\_file.md#新"],
   ["%E5%AE%89.md", "/faq/%E5%AE%89.md", "/faq/装.md", "%E8%A3%85.md"],
   ["old.md", "/faq/old.md", "/faq/a (b.md", "a%20%28b.md"],
+  ["<my notes/Plan a.md>", "/faq/my notes/Plan a.md", "/faq/my notes/plan a.md", "my notes/plan a.md"],
   ["old.md", "/faq/old.md", "/faq/a:b.md", "./a:b.md"],
   ["www.shop.test", "/faq/www.shop.test", "https://www.shop.test", "https://www.shop.test/"],
   // As under <base href="/docs/">.

@@ -143,6 +143,8 @@ function isOther({ url, slug, folders, links }: LostPage, target: Target, signs:
     numbersDiffer(folders, target.folders) ||
     // Every post may have a `cover.png` of its own.
     (target.isFile && !signs.path && !target.isUnlinked) ||
+    // Files with longer names stand beside one another, as `logo.png` and `logo-dark.png` do.
+    (target.isFile && !signs.sameSlug && slug.length !== target.slug.length) ||
     insistsOnOther(slug, links, wordsOfNames(target)) ||
     isOtherEdition(url, target.url)
   );

@@ -1,7 +1,6 @@
 // Links that lead to nothing, or to no answer that says so.
 
 import { fingerprint } from "../../fingerprint.ts";
-import type { CrawlData } from "../../store/crawl-data.ts";
 import { NONE } from "../../store/crawl-index.ts";
 import type { Entry, Id, Link } from "../../store/entry.ts";
 import { isRepositoryMarkdown } from "../../store/page-types.ts";
@@ -19,9 +18,9 @@ import {
   wholePage,
 } from "../rule.ts";
 
-/** A path segment that can only have been meant as a host name, and what follows it. */
+/** A path segment that can only have been meant as a host name, which `System.IO` is not, and what follows it. */
 const HOST_AS_PATH =
-  /^https?:\/\/.*?\/((?:www\.[a-z\d-]+(?:\.[a-z\d-]+)+|(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))(?:[/?].*)?)$/i;
+  /^https?:\/\/.*?\/((?:(?:www|WWW)(?:\.[a-zA-Z\d-]+){2,}|(?:[a-zA-Z\d-]+\.)+(?:com|org|net|edu|gov|io))(?:[/?].*)?)$/;
 const MAILBOX_AS_PATH = /\/([\w.+-]+@(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|io))$/i;
 
 export const broken: RuleSpec = {
@@ -41,7 +40,7 @@ export const broken: RuleSpec = {
       const { entry, verdict } = url;
       if (verdict !== "broken") return undefined;
       if (isErrorPageItself(crawl, url)) return { entry, severity: "info", message: OWN_ADDRESS };
-      const fix = inOtherCase(entry) ?? withScheme(crawl.data, entry) ?? crawl.files?.inOtherCase(entry.url);
+      const fix = inOtherCase(entry) ?? crawl.files?.inOtherCase(entry.url) ?? withScheme(crawl, entry);
       // A file that only redirects may have no link to it, and is itself the place to mend.
       const isUnlinkedFile =
         entry.kind === "listed" && entry.parent === null && entry.outcome.kind === "redirect";
@@ -80,10 +79,12 @@ function otherCaseFinder({ data, learn }: RuleContext): (entry: Entry) => string
 }
 
 /** `href="www.shop.test"` and `href="help@shop.test"` resolve to names in the linking page's own folder. */
-function withScheme(data: CrawlData, { url, parent }: Entry): string | undefined {
+function withScheme({ data, files }: RuleContext, { url, parent }: Entry): string | undefined {
   const mailbox = MAILBOX_AS_PATH.exec(url)?.[1];
   const meant = mailbox ?? HOST_AS_PATH.exec(url)?.[1];
   if (!meant || parent === null || parseUrl(meant, data.entry(parent).url)?.href !== url) return undefined;
+  // A folder may be named after a host, as `socket.io` is.
+  if (files?.fileOf(url.slice(0, -meant.length) + meant.split("/", 1)[0])) return undefined;
   return mailbox ? `mailto:${meant}` : `https://${meant}`;
 }
 
