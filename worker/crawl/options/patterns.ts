@@ -1,4 +1,5 @@
 import { RE2JS } from "re2js";
+import { readableUrl } from "../../model/url/readable-url.ts";
 import { afterHost } from "../../model/url/scope.ts";
 
 /** Users' patterns run in linear time, whatever they are. Throws if the syntax is wrong. */
@@ -9,12 +10,18 @@ export function compilePattern(source: string): (text: string) => boolean {
 
 type UrlTest = (url: string) => boolean;
 
+/** A user types a name with its letters and spaces, and a URL has them as escapes. */
+function compileForUrls(source: string): UrlTest {
+  const test = compilePattern(source);
+  return (url) => test(url) || (url.includes("%") && test(readableUrl(url).replaceAll("%20", " ")));
+}
+
 /**
  * Whether any pattern is found in a URL, or in its path and query alone, as `^/admin` is. A path
  * means one of the site's own, so that form is tried only where `isOnSite` holds.
  */
 export function matchesAny(sources: string[], isOnSite: UrlTest = () => true): UrlTest {
-  const tests = sources.map(compilePattern);
+  const tests = sources.map(compileForUrls);
   return (url) => tests.some((test) => test(url) || (isOnSite(url) && test(afterHost(url))));
 }
 
@@ -24,7 +31,7 @@ export function matchesAny(sources: string[], isOnSite: UrlTest = () => true): U
  */
 export function matchesAnyOnHost(sources: string[], origin: string): UrlTest {
   const tests = sources.map((source): UrlTest => {
-    const test = compilePattern(source);
+    const test = compileForUrls(source);
     const isWordOfHost = test(origin) && !/^\^|:\\?\//.test(source);
     return isWordOfHost ? (url) => test(afterHost(url)) : matchesAny([source]);
   });
