@@ -322,3 +322,33 @@ test.each(["check", "audit"])("%s -o replaces its earlier report in the folder",
   const write = () => cli([command, ".", "--format", "markdown", "-o", "report.md"], { cwd });
   expect([(await write()).code, (await write()).code]).toEqual([0, 0]);
 });
+
+test.each([
+  ["check", "--format", "junit"],
+  ["check", "--include", "手引き"],
+  ["audit", "--format", "text"],
+  ["audit", "--format", "markdown"],
+  ["audit", "--format", "html"],
+])("%s %s %s names files by their paths", async (command, ...flags) => {
+  const cwd = repository({
+    "README.md": linksTo("手引き.md", "b.md"),
+    "手引き.md": linksTo("無.md"),
+    "b.md": "",
+  });
+  const { stdout } = await cli([command, ".", ...flags], { cwd });
+  expect(stdout).toContain("/無.md");
+  expect(stdout.replace(/<svg.*?<\/svg>/gs, "")).not.toContain("localhost");
+});
+
+test("an include pattern that matches nothing gets one note", async () => {
+  const cwd = repository({ "README.md": linksTo("b.md"), "b.md": "" });
+  const { notes } = await check(cwd, ".", "--include", "nothing");
+  expect(notes.match(/^.*(include|answered).*$/gm)).toEqual([expect.stringContaining("Only the start")]);
+});
+
+test("a pattern matches a name with its letters and spaces, and with its escapes", async () => {
+  const cwd = repository({ "README.md": linksTo("a.md"), "古い notes/a.md": linksTo("gone.md") });
+  expect((await check(cwd, ".")).places).toHaveLength(2);
+  for (const pattern of ["^/古い notes/", "%E5%8F%A4"])
+    expect((await check(cwd, ".", "--exclude", pattern)).places).toEqual(["README.md:1 a.md"]);
+});

@@ -1,5 +1,6 @@
 import { printable } from "../../../worker/model/text.ts";
 import { pathOn } from "../../../worker/model/url/folder-path.ts";
+import { REPOSITORY_BASE } from "../../../worker/model/url/readable-url.ts";
 import { escaped } from "../../map/export/svg.ts";
 
 /** Markup that is ours. Any other text is escaped as it goes into it. */
@@ -30,7 +31,9 @@ export function linkTo(
   site: string,
   text = pathOn(site, url).replace(/^\/$/, "/ (home page)"),
 ): Html {
-  return /^https?:\/\//.test(url) ? html`<a href="${url}">${text}</a>` : html`${text}`;
+  return /^https?:\/\//.test(url) && !url.startsWith(REPOSITORY_BASE)
+    ? html`<a href="${url}">${text}</a>`
+    : html`${text}`;
 }
 
 /** A text in which the site's own URLs are shortened to their paths. */

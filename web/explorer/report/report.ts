@@ -8,6 +8,7 @@ import type { Check, SiteGrades } from "../../../worker/model/reports/audit/site
 import { describeExtent } from "../../../worker/model/reports/ticket.ts";
 import { CATEGORIES } from "../../../worker/model/rules/category.ts";
 import { counted } from "../../../worker/model/text.ts";
+import { withFilePaths } from "../../../worker/model/url/readable-url.ts";
 import { CATEGORY_LABELS, formatGrade, toneOf } from "../../grades/words.ts";
 import type { LayoutRunner } from "../../layout/runner.ts";
 import { shortUrl } from "../../ui/format.ts";
@@ -32,6 +33,7 @@ export async function reportHtml(
 ): Promise<string> {
   const { url, startedAt } = graph.graph;
   const day = new Date(startedAt).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  const name = shortUrl(withFilePaths(url));
   const title = graph.nodes[0]?.title;
   const head = html`<!doctype html>
 <html lang="en">
@@ -42,13 +44,13 @@ export async function reportHtml(
 <meta name="referrer" content="no-referrer">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>Audit of ${shortUrl(url)}, ${day}</title>
+<title>Audit of ${name}, ${day}</title>
 <style>${new Html(STYLE)}</style>
 </head>
 <body><main>
 <header>
 <p class="kicker">Site audit</p>
-<h1>${linkTo(url, url, shortUrl(url))}</h1>
+<h1>${linkTo(url, url, name)}</h1>
 <p class="quiet">${title && html`<bdi>${title}</bdi> · `}${counted(grades.pages, "page")} graded on ${day}</p>
 </header>`;
   const parts = [

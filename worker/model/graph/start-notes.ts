@@ -37,11 +37,12 @@ export function bareStartOf(data: CrawlData): BareStart | undefined {
   return isPageType(type) ? undefined : bare(kind, `is served as ${type}`);
 }
 
+export const NOTHING_INCLUDED =
+  "Only the start was read, since no page that it leads to matches an include pattern.";
+
 export function startNotes(data: CrawlData): string[] {
   const bare = bareStartOf(data);
   if (bare) return [bare.detail];
   const isAlone = data.end?.stop === "complete" && data.start?.scope && data.nodeCount === 1;
-  return isAlone && data.start?.options.include?.length
-    ? ["Only the start was read, since no page that it leads to matches an include pattern."]
-    : [];
+  return isAlone && data.start?.options.include?.length ? [NOTHING_INCLUDED] : [];
 }

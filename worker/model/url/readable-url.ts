@@ -19,3 +19,8 @@ export function readableUrl(url: string): string {
     percentDecoded(escapes).replace(UNSEEN, encodeURIComponent),
   );
 }
+
+const FILE_URL = new RegExp(`${REPOSITORY_BASE.replaceAll(".", "\\.")}\\S*`, "g");
+
+/** A text with each of a repository's files named by its path. Other addresses stay as they are. */
+export const withFilePaths = (text: string): string => text.replace(FILE_URL, readableUrl);

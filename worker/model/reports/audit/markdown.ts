@@ -1,12 +1,17 @@
 import { CATEGORIES } from "../../rules/category.ts";
+import { withFilePaths } from "../../url/readable-url.ts";
 import { placeOf } from "../places.ts";
 import { quoted } from "../text-report.ts";
 import { describeUnseen, ruleTicket } from "../ticket.ts";
 import { describeLack } from "../untranslated.ts";
 import { type AuditReport, describeMatches, describeScore } from "./report.ts";
 
-/** The grades, then each failed rule as a ticket. */
 export function* auditMarkdown(report: AuditReport): Generator<string> {
+  for (const part of parts(report)) yield withFilePaths(part);
+}
+
+/** The grades, then each failed rule as a ticket. */
+function* parts(report: AuditReport): Generator<string> {
   const { url, health, searches } = report;
   yield `# Health of ${quoted(url)}\n\n${describeScore({ ...report, profile: quoted(report.profile) })}\n\n`;
   yield "| Category | Grade |\n|---|--:|\n";

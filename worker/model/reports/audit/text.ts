@@ -2,6 +2,7 @@ import type { RuleResult } from "../../grades/grade.ts";
 import type { FailedPage } from "../../grades/measure.ts";
 import { CATEGORIES } from "../../rules/category.ts";
 import { counted, printableLines } from "../../text.ts";
+import { withFilePaths } from "../../url/readable-url.ts";
 import { placeOf } from "../places.ts";
 import { describeExtent, describeUnseen } from "../ticket.ts";
 import { describeLack } from "../untranslated.ts";
@@ -12,7 +13,8 @@ const WORDS_SHOWN = 20;
 const BAR_WIDTH = 20;
 const NAME_WIDTH = Math.max(...CATEGORIES.map(({ length }) => length));
 
-export const auditText = (report: AuditReport): Iterable<string> => printableLines(lines(report));
+export const auditText = (report: AuditReport): Iterable<string> =>
+  printableLines(Array.from(lines(report), withFilePaths));
 
 function* lines(report: AuditReport): Generator<string> {
   const { grades, checks } = report.health;

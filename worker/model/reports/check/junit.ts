@@ -1,5 +1,6 @@
 import { escapeXml, XML_DECLARATION } from "../../exports/xml.ts";
 import { type Finding, having, identityOf } from "../../rules/finding.ts";
+import { withFilePaths } from "../../url/readable-url.ts";
 import { describeFinding, describePlace, oncePerFile, whereToMend } from "../places.ts";
 import { type CheckReport, fails } from "./report.ts";
 
@@ -50,6 +51,8 @@ function testCase(finding: Finding, result: "failure" | "skipped"): string {
 
 function attributes(values: Record<string, string | number | undefined>): string {
   return Object.entries(values)
-    .map(([name, value]) => (value === undefined ? "" : ` ${name}="${escapeXml(String(value))}"`))
+    .map(([name, value]) =>
+      value === undefined ? "" : ` ${name}="${escapeXml(withFilePaths(String(value)))}"`,
+    )
     .join("");
 }

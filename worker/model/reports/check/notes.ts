@@ -2,11 +2,12 @@ import { hasRun } from "../../changes/evidence.ts";
 import type { CheckedSite } from "../../changes/known-fault.ts";
 import { flagOf } from "../../flaws.ts";
 import type { GraphHeader, GraphView, Why } from "../../graph/graph.ts";
+import { NOTHING_INCLUDED } from "../../graph/start-notes.ts";
 import { append } from "../../lists.ts";
 import { selectRules } from "../../rules/table.ts";
 import { leadsToLogin } from "../../store/pages/likeness.ts";
 import { counted } from "../../text.ts";
-import { readableUrl } from "../../url/readable-url.ts";
+import { REPOSITORY_BASE, readableUrl } from "../../url/readable-url.ts";
 import { describeWhy, leftAloneNotes } from "../reasons.ts";
 
 /** What a check skipped or cut short, and why, so that "no errors" is never read as more than it is. */
@@ -26,7 +27,8 @@ export function notesOn(view: GraphView): string[] {
         `${counted(urls.length, "URL")} not checked: ${reason}. ${nameFirst(urls.map(readableUrl))}`,
       );
   }
-  if (unread > 0) notes.push(unreadNote(view.header, unread));
+  if (unread > 0 && !view.header.notes?.includes(NOTHING_INCLUDED))
+    notes.push(unreadNote(view.header, unread));
   return [...notes, ...(view.header.notes ?? []), ...idleRuleNotes(view.header)];
 }
 
@@ -50,8 +52,9 @@ function stopNotes({ stop, pending }: GraphHeader): string[] {
   return [`The check is incomplete: ${describeWhy(stop, flagOf)}${left}.`];
 }
 
-function unreadNote({ scope, options }: GraphHeader, count: number): string {
-  if (scope?.only) return `${counted(count, "other page")} answered, and no links were read there.`;
+function unreadNote({ url, scope, options }: GraphHeader, count: number): string {
+  if (scope?.only || url.startsWith(REPOSITORY_BASE))
+    return `${counted(count, "other page")} answered, and no links were read there.`;
   const bounds = `${scope?.host}${scope?.prefix}${options.include ? " and --include" : ""}`;
   return `${counted(count, "page")} answered, but lay outside the scope (${bounds}), so no links were read there.`;
 }
