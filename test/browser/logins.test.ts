@@ -5,7 +5,8 @@ import { accessibilityFaults } from "../support/browser/browser.ts";
 import { confirm } from "../support/browser/dashboard-app.ts";
 import { dashboard } from "../support/dashboard.ts";
 import { KEY, MARK, MEMBERS_PAGES, PASSWORD, SESSION, serveMembers, USER } from "../support/members-site.ts";
-import { page as html, serveSite } from "../support/site.ts";
+import { file, page as html, serveSite } from "../support/site.ts";
+import { LOGIN } from "../support/stand-ins.ts";
 
 const app = useApp();
 /** With the dead link. */
@@ -164,4 +165,35 @@ test("a site's form takes a login, keeps it through an edit, and asks again once
   await button(page, "Give the login").waitFor({ state: "detached" });
   await api.until(`/${id}`, ({ status }) => status === "graded");
   expect(await leaks()).toEqual([]);
+});
+
+test("a scan of an app that scripts draw is logged in, and knows when it no longer is", async () => {
+  const api = dashboard(app.server);
+  const texts = {
+    "/": html("Club", "/rota", "/budget"),
+    "/rota": html("Rota", "/dead.png"),
+    "/budget": html("Budget"),
+  };
+  let cookie = SESSION;
+  const site = await serveSite({
+    "/app.js": file(
+      "text/javascript",
+      `fetch("/api" + location.pathname).then((answer) => answer.text()).then((text) => {
+         document.getElementById("root").innerHTML = text;
+       });`,
+    ),
+    "/dead.png": { status: 404 },
+    "*": ({ url, headers }) => {
+      if (!url.startsWith("/api"))
+        return url in texts ? '<div id="root"></div><script src="/app.js"></script>' : { status: 404 };
+      return headers.cookie === cookie ? texts[url.slice("/api".length)] : LOGIN;
+    },
+  });
+  const { id } = await api.add({ url: site.url, login: { cookie }, options: { axe: "never" } });
+  const { score, ...scan } = await api.scan(id);
+  expect(scan).toMatchObject({ state: "done", pages: 3 });
+  expect(scan.notes.join()).not.toContain("login");
+  cookie = "session=another";
+  expect(await api.scan(id)).toMatchObject({ state: "failed" });
+  expect(await api.json(`/${id}`)).toMatchObject({ score, broken: 1, login: { state: "failed" } });
 });

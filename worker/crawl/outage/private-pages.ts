@@ -63,7 +63,10 @@ export async function findPrivatePages(
     for (const { id, url, outcome } of untried.slice(0, MOST_TRIED)) {
       tried.add(url);
       const own = lookAt(outcome, data.content(id));
-      const shut = lookOf(url === start.url ? home : await ask(stranger, scope, url));
+      const trail = url === start.url ? home : await ask(stranger, scope, url);
+      // An app's empty shell is the same for everyone.
+      const { scripted, password } = trail.page?.content ?? {};
+      const shut = scripted && !password ? undefined : lookOf(trail);
       if (shut && !isAlike(own, shut) && !isLoginPage(own?.page)) answers.push({ url, shut });
       found = answers.filter((answer) => isShut(answer, answers));
       if (found.length >= WANTED) return found;

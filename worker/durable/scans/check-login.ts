@@ -24,6 +24,8 @@ export async function checkLogin(env: Env, job: StoredJob, earlier: PrivatePage[
   const opened = await inSteps(openedPages(store, record.target.url));
   const { session: stranger } = connect(env, withoutSecrets(access), undefined);
   const { session } = connect(env, access, { confinesLogin: true });
+  for (const { scripts } of [stranger, session])
+    scripts.mode ??= store.start?.options.render === "auto" ? "auto" : "never";
   try {
     const found = await findPrivatePages(stranger, store, opened);
     const all = new Map([...earlier, ...found].map((page) => [page.url, page]));
