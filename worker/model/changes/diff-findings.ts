@@ -206,11 +206,10 @@ function beforeNewLinks(sides: Sides): Evidence {
     const wasNamed = [url, ...aliases].some((address) => answerAt(address));
     return linker !== undefined && wasRead(answerAt(linker.url)) && isInScope(url) && !wasNamed && !isOlder;
   }
-  /** It stands where a redirect was, and is not the page that this led to under a new address. */
-  function isRestored({ url, aliases }: GraphNode): boolean {
-    return (
-      onlyRedirected(url, sides) && aliases.every((alias) => !answerAt(alias) || onlyRedirected(alias, sides))
-    );
+  /** It works where a redirect was, and is not the page that this led to under a new address. */
+  function isRestored({ url, aliases, verdict }: GraphNode): boolean {
+    if (verdict !== "ok" || !onlyRedirected(url, sides)) return false;
+    return aliases.every((alias) => !answerAt(alias) || onlyRedirected(alias, sides));
   }
   return {
     ...old.evidence,
