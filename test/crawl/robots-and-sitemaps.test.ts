@@ -161,6 +161,26 @@ describe("a sitemap", () => {
     expect(nodes).toHaveLength(1);
   });
 
+  it("is read if only the start page names it, which is reported", async () => {
+    const { graph } = await crawlWith((lost) => ({
+      "/": '<title>Home</title><link rel="sitemap" href="/maps/all.xml">',
+      "/maps/all.xml": sitemap(lost),
+    }));
+    expect(graph.findings.map((finding) => [finding.kind, ...paths([finding])]).sort()).toEqual([
+      ["orphan", "/lost"],
+      ["sitemap", "/maps/all.xml"],
+    ]);
+  });
+
+  it("is a broken link if the start page names it and it is missing", async () => {
+    const { graph } = await crawlWith(() => ({
+      "/": '<title>Home</title><link rel="sitemap" href="/all.xml">',
+    }));
+    expect(graph.findings.map((finding) => [finding.kind, ...paths([finding])])).toEqual([
+      ["broken", "/all.xml"],
+    ]);
+  });
+
   it("is the referrer of a dead URL in it", async () => {
     const graph = await crawlWith((_, origin) => ({
       "/sitemap.xml": sitemap(`${origin}/`, `${origin}/gone`),

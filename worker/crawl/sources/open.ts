@@ -1,7 +1,14 @@
 import { parseFields } from "../../model/content/fields.ts";
 import { Refusal } from "../../model/problem.ts";
 import { type Commit, FORMAT_VERSION, type Start, type Store } from "../../model/store/crawl-data.ts";
-import type { Failed, FailureCause, FailureReason, Outcome, Responded } from "../../model/store/entry.ts";
+import {
+  type Failed,
+  type FailureCause,
+  type FailureReason,
+  hasRelation,
+  type Outcome,
+  type Responded,
+} from "../../model/store/entry.ts";
 import { type CrawlEvent, commitEvent } from "../../model/store/events.ts";
 import { usualSitemaps } from "../../model/store/sitemap-listing.ts";
 import { describeFailure, describeOutcome, describeStatus, verdictOf } from "../../model/store/verdict.ts";
@@ -80,7 +87,9 @@ export async function openSite(
   if (listing) Object.assign(first, { lane: "sitemaps", node: 0 });
   const { reading, artifacts } = record(store, policy, first, trail, builder);
   const { origin } = new URL(trail.url);
-  const guesses = usualSitemaps(origin, scope.prefix);
+  const linked =
+    trail.page?.links.filter(({ rel, invalid }) => hasRelation(rel, "sitemap") && !invalid) ?? [];
+  const guesses = [...usualSitemaps(origin, scope.prefix), ...linked.map((link) => session.remap(link.url))];
   for (const sitemap of options.sitemap ? new Set(sitemaps.length > 0 ? sitemaps : guesses) : []) {
     const known = builder.find(sitemap);
     const isPage = known?.lane === "pages" && (known.node !== null || !isSitemapFile(sitemap));
