@@ -50,7 +50,9 @@ test("a log is uploaded after its fault is mended, then exported and deleted", a
     page.waitForEvent("download"),
     page.getByRole("link", { name: "Export" }).click(),
   ]);
-  expect(readFileSync(await download.path(), "utf8")).toBe(saved.replaceAll("01/02/2026", "2026-02-01"));
+  expect(readFileSync(await download.path(), "utf8")).toBe(
+    `\ufeff${saved.replaceAll("01/02/2026", "2026-02-01")}`,
+  );
   await button(page, "Delete friday").click();
   await button(page, "Delete it").click();
   await eventually(() => page.locator("main li p > a").allInnerTexts()).toEqual(["After", "Before"]);

@@ -26,7 +26,7 @@ function remove(): void {
 }
 </script>
 
-<a class="button plain" href={walkRoute({ id: walk.id, where }, "log")} download>
+<a class="button plain" href={walkRoute({ id: walk.id, where }, "log", { bom: "true" })} download>
   <Icon name="download" />
   <span class="wide-only">{where.length > 0 ? "Export these hits" : "Export"}</span>
   <span class="spoken">{walk.name}</span>

@@ -17,7 +17,7 @@ import {
 } from "../model/walk/schema.ts";
 import { LARGEST_UPLOAD_MEGABYTES } from "../model/walk/upload.ts";
 import { viewSchema } from "../model/walk/view.ts";
-import { download, json, list, plain, textResponse } from "./http/responses.ts";
+import { download, formatQuery, json, list, plain, textResponse } from "./http/responses.ts";
 import { route } from "./http/route.ts";
 
 const params = z.object({ id: z.string() });
@@ -159,11 +159,11 @@ export const WALK_ROUTES = [
   }),
   route("GET /api/walks/{id}/log", "Export a walk's hits, in the log's format", {
     params,
-    query: whereQuery,
+    query: whereQuery.extend({ bom: formatQuery.shape.bom }),
     gives: LOG,
     async handle({ env, params, query }) {
       const { name } = await walksOf(env).walk(params.id);
-      const log = await walksOf(env).log(params.id, query.where);
+      const log = await walksOf(env).log(params.id, query.where, query.bom);
       return download(fileNameOf(name), "text/csv; charset=utf-8", log);
     },
   }),

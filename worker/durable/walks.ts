@@ -1,3 +1,4 @@
+import { markedForExcel } from "../model/csv/write.ts";
 import { decodeFile } from "../model/decode.ts";
 import { FORMATS } from "../model/exports/formats.ts";
 import { viewOf } from "../model/graph/graph.ts";
@@ -120,8 +121,9 @@ export class Walks extends RemoteObject {
     return listing(hits, offset, total);
   }
 
-  log(id: string, where: string[]): Bytes {
-    return textStream(linesOf(this.#reader(id, where)()));
+  log(id: string, where: string[], forExcel: boolean): Bytes {
+    const lines = linesOf(this.#reader(id, where)());
+    return textStream(forExcel ? markedForExcel(lines) : lines);
   }
 
   graph(id: string, where: string[]): Bytes {
