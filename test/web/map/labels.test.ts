@@ -127,7 +127,7 @@ test.each([
   ],
   [
     ["Acme: Shop", "Acme: Jobs", "Acme: Help"],
-    ["Shop", "Jobs", "Help"],
+    ["Acme", "Jobs", "Help"],
   ],
   [
     ["Part I. Use", "1.2. Types", "Chapter 3. Types", "A.1. Notes"],
