@@ -14,10 +14,7 @@ export function noteUse(file: string, use: Use): void {
   const identity = identityOf(file);
   if (identity === undefined) return;
   if ((uses.get(identity) ?? use) !== use)
-    throw new Refusal(
-      400,
-      "--output names a file that this command reads, which would be lost. Name another.",
-    );
+    throw new Refusal(400, "An output is a file that this command reads, which would be lost. Name another.");
   uses.set(identity, use);
 }
 

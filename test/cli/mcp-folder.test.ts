@@ -32,14 +32,23 @@ test("an agent checks, searches and reads the Markdown and the built site under 
   const built = await call("check_links", { url: "dist" });
   expect(built.structuredContent.fromSite.findings).toMatchObject([{ from: [{ file: "dist/index.html" }] }]);
   expect((await call("search_site", { url: ".", query: "boils" })).structuredContent.total).toBe(1);
-  expect((await call("read_page", { url: "README.md" })).structuredContent.fromSite.markdown).toContain("It boils");
+  expect((await call("read_page", { url: "README.md" })).structuredContent.fromSite.markdown).toContain(
+    "It boils",
+  );
 });
 
 test("an agent is given nothing outside its working directory", async () => {
   const top = folder({ "work/README.md": "", "private/README.md": "# Secret" });
   symlinkSync("../private", join(top, "work/door"));
   const call = await agentIn(join(top, "work"));
-  for (const url of ["..", "../private/README.md", join(top, "private"), "door", "./door/README.md", "./gone"])
+  for (const url of [
+    "..",
+    "../private/README.md",
+    join(top, "private"),
+    "door",
+    "./door/README.md",
+    "./gone",
+  ])
     for (const tool of ["check_links", "read_page", "start_job"])
       expect(await call(tool, { url })).toMatchObject({
         isError: true,

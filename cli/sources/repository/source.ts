@@ -29,6 +29,10 @@ export function repositorySource(targets: string[], base = REPOSITORY_BASE): Com
   const { repository, names } = repositoryOf(targets);
   const pages = [...new Set(names.flatMap((name) => repository.markdownIn(name)))].sort(startFirst);
   if (pages.length === 0) throw new Refusal(400, `There is no Markdown file in ${targets.join(", ")}.`);
+  const built = names.find(
+    (name) => repository.find(`${name}/index.html`) && !repository.markdownIn(name)[0],
+  );
+  if (built) throw new Refusal(400, `${built} holds a built site, and no Markdown. Check it by itself.`);
   for (const name of pages) noteDocument(repository.find(name)?.path ?? name);
 
   const host = new RepositoryHost(repository, base, pages);

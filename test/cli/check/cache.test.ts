@@ -300,7 +300,7 @@ describe("the file", () => {
 test.each([
   [["--cache", "c", "--cache-age", "7"], "--cache-age must be 0, or a number with"],
   [["--cache-age", "7d"], "--cache-age needs --cache"],
-  [["--cache", "c", "-o", "c"], "--output names a file that this command reads"],
+  [["--cache", "c", "-o", "c"], "An output is a file that this command reads"],
 ])("%j is refused", async (flags, message) => {
   const { code, stderr } = await cli(["check", ".", ...flags], {
     cwd: folder({ "index.html": page("Home") }),

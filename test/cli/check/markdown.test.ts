@@ -273,12 +273,13 @@ describe("named files", () => {
     [["index.html"], "There is no folder or file named index.html"],
     [["urls.txt"], "There is no folder or file named urls.txt"],
     [["README.md", "gone.md"], "There is no Markdown file or folder named gone.md"],
+    [["site", "docs"], "site holds a built site"],
     [["README.md", "a.html"], "a.html is not a Markdown file"],
     [["README.md", "--read-as", "site"], "--read-as site takes one folder"],
     [["src", "--read-as", "markdown"], "There is no Markdown file in src"],
     [["README.md", "docs", "--from", "a.json"], "--from takes one target"],
   ])("%j are refused", async (args, message) => {
-    const cwd = repository({ ...files, "a.html": "", "src/a.c": "" });
+    const cwd = repository({ ...files, "a.html": "", "src/a.c": "", "site/index.html": "" });
     expect(await cli(["check", ...args], { cwd })).toMatchObject({
       code: 2,
       stderr: expect.stringContaining(message),
