@@ -237,3 +237,76 @@ test("a job is compared with an earlier one of its site, also after a reload", a
   await button(page, "Stop comparing").click();
   await button(page, /^Compare with/).waitFor();
 });
+
+/** Holds the page's POST to a route until the function that this gives is called. */
+async function holdPost(page, pattern) {
+  let release: () => void;
+  const released = new Promise((done) => (release = done));
+  await page.route(pattern, async (route) => {
+    if (route.request().method() === "POST") await released;
+    await route.continue();
+  });
+  return release;
+}
+
+test("Cancel after Start leaves no job", async () => {
+  const site = await serveSite({ "/": html("Home") });
+  const page = await app.open("/jobs");
+  const release = await holdPost(page, "**/api/crawls");
+  await button(page, "Start a job").click();
+  await page.getByLabel("Site", { exact: true }).fill(site.url);
+  await button(page, "Start the job").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  const deleted = page.waitForResponse((response) => response.request().method() === "DELETE");
+  release();
+  await deleted;
+  expect((await app.server.json("/api/crawls")).items.map(({ url }) => url)).not.toContain(site.url);
+  expect([new URL(page.url()).pathname, await page.getByRole("dialog").count()]).toEqual(["/jobs", 0]);
+});
+
+test("a form that cannot be undone offers no way back once it is sent, and says so if it is closed", async () => {
+  const site = await serveSite({ "/": () => {} });
+  const page = await app.open(`/jobs/${(await start(site.url)).id}`);
+  const release = await holdPost(page, "**/cancel");
+  await button(page, "Cancel").click();
+  await button(page, "Cancel the job").click();
+  expect(await button(page, "Keep it").isDisabled()).toBe(true);
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  release();
+  await page.getByRole("dialog", { name: "It was too late to cancel" }).waitFor();
+});
+
+test("a job that ends while Cancel is being asked says so plainly, has one duration, and goes when deleted elsewhere", async () => {
+  let answer: (page: string) => void;
+  const last = new Promise((done) => (answer = done));
+  const site = await serveSite({ "/": html("Home", "/last"), "/last": () => last });
+  const { id } = await start(site.url);
+  const page = await app.open(`/jobs/${id}`);
+  await button(page, "Cancel").click();
+  answer(html("Last"));
+  await eventually(async () => (await app.server.json(`/api/crawls/${id}`)).state).toBe("done");
+  await button(page, "Cancel the job").click();
+  expect(await page.getByRole("alert").innerText()).toBe(
+    "The job has finished already, so there is nothing to cancel.",
+  );
+  await page.keyboard.press("Escape");
+
+  await mapOf(page, 2);
+  const [, duration] = /2 pages in ([\d.]+ m?s)/.exec(await headOf(page));
+  await eventually(() => panelText(page)).toContain(` · ${duration}`);
+  const [job, { graph }] = await Promise.all(
+    ["", "/graph"].map((route) => app.server.json(`/api/crawls/${id}${route}`)),
+  );
+  expect(job.ms).toBe(graph.ms);
+
+  const asked = [];
+  page.on("request", (request) => request.url().includes("/api/") && asked.push(request.url()));
+  const list = await app.open("/jobs");
+  await list.getByRole("link", { name: site.host }).waitFor();
+  await page.waitForResponse(`**/api/crawls/${id}`);
+  await app.server.call(`/api/crawls/${id}`, { method: "DELETE" });
+  expect(await page.getByRole("alert").innerText()).toContain("There is no such job");
+  await list.getByRole("link", { name: site.host }).waitFor({ state: "detached" });
+  expect(asked.filter((url) => !url.endsWith(id))).toEqual([]);
+});

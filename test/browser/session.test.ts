@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { button, useApp } from "../support/browser/app.ts";
-import { serveSite } from "../support/site.ts";
+import { button, mapOf, useApp } from "../support/browser/app.ts";
+import { TOKEN } from "../support/server.ts";
+import { page as html, serveSite } from "../support/site.ts";
 
 const app = useApp();
 
@@ -25,6 +26,38 @@ test("a tab locks at its first 401, once the session has been ended elsewhere", 
   await page.getByRole("link", { name: "Walks" }).click();
   await page.getByText("For this server’s owner").waitFor();
   expect([await page.getByRole("alert").count(), await button(page, "Sign out").count()]).toEqual([0, 0]);
+});
+
+test("signing out clears the browser's other tabs at once, and signing in opens them again", async () => {
+  const site = await serveSite({ "/": html("Home") });
+  const { id } = await app.server.json("/api/crawls", { json: { url: site.url } });
+  const page = await app.open("/walks");
+  await button(page, "Upload a log").waitFor();
+  const other = await page.context().newPage();
+  await other.goto(`${app.server.origin}/jobs/${id}`);
+  await mapOf(other, 1);
+  // The tab must not depend on a request of its own being refused.
+  await other.route("**/api/**", () => {});
+  await button(page, "Sign out").click();
+  await other.getByText("For this server’s owner").waitFor();
+  expect([await other.locator("canvas").count(), await button(other, "Export").count()]).toEqual([0, 0]);
+
+  await other.unrouteAll({ behavior: "ignoreErrors" });
+  await page.goto(`${app.server.origin}/walks#token=${TOKEN}`);
+  await mapOf(other, 1);
+});
+
+test.each(["GET", "POST"])("a %s of the session that fails at the start is tried again", async (method) => {
+  const page = await (method === "GET" ? app.open("/jobs") : app.newPage());
+  if (method === "GET") await button(page, "Start a job").waitFor();
+  await page.route("**/api/session", (route) =>
+    route.request().method() === method ? route.fulfill({ status: 503 }) : route.continue(),
+  );
+  await page.goto(`${app.server.origin}/walks${method === "POST" ? `#token=${TOKEN}` : ""}`);
+  expect(await page.getByRole("alert").innerText()).toContain("sitelume is not answering");
+  expect(await button(page, "Sign in").count()).toBe(0);
+  await page.unrouteAll();
+  await button(page, "Upload a log").waitFor();
 });
 
 test("only the owner is advised to ignore robots.txt", async () => {

@@ -1,5 +1,6 @@
+import { parse } from "csv-parse/sync";
 import { afterAll, afterEach, expect, test } from "vitest";
-import { button, eventually, useApp } from "../support/browser/app.ts";
+import { button, column, eventually, useApp } from "../support/browser/app.ts";
 import { accessibilityFaults } from "../support/browser/browser.ts";
 import {
   chooseFile,
@@ -12,7 +13,9 @@ import {
 } from "../support/browser/dashboard-app.ts";
 import { dashboard } from "../support/dashboard.ts";
 import { TOKEN } from "../support/server.ts";
-import { page as html, serveSite, startSite } from "../support/site.ts";
+import { page as html, redirect, serveSite, startSite } from "../support/site.ts";
+
+const PHONE = { viewport: { width: 390, height: 760 } };
 
 const app = useApp();
 const site = await startSite({ "/gone": { status: 404 }, "*": html("A page") });
@@ -230,4 +233,115 @@ test("a selection is deleted after a question that counts it", async () => {
   await confirm(page, "Delete");
   await toastSays(page, "Deleted 2 sites.");
   await eventually(() => rowNames(page)).toEqual(["Kept"]);
+});
+
+test("the portfolio's CSV has the figures on the screen, also for a site on its own profile", async () => {
+  const weights = { links: 100, accessibility: 0, discoverability: 0, performance: 0, freshness: 0 };
+  await api().json("/profiles/links-only", { method: "PUT", json: { weights, ignore: ["description"] } });
+  const { id } = await api().add({ url: site.url, owner: "Ada", profile: "links-only" });
+  await api().scan(id);
+  const { score, normalised, grades, normalisedGrades } = await api().json(`/${id}`);
+  expect([score, grades.discoverability]).not.toContain(normalised);
+  const firstRow = (csv) => parse(csv, { columns: true, bom: true, cast: true })[0];
+  const shown = { score: normalised, discoverability: normalisedGrades.discoverability, ownScore: score };
+
+  const page = await app.open("/sites");
+  await eventually(() => column(page, 3)).toEqual([String(normalised)]);
+  await page.getByText(`${score} by its own profile`).waitFor();
+  expect(firstRow(await downloaded(page, "CSV"))).toMatchObject(shown);
+  await page.getByLabel("Group").selectOption("owner");
+  await page.getByRole("table", { name: "Sites by owner" }).waitFor();
+  expect(firstRow(await downloaded(page, "CSV"))).toMatchObject(shown);
+  expect(firstRow(await api().text("/export"))).toMatchObject({ score, normalised });
+});
+
+test("a search counts only the sites that are crawled, and one that covers none does not wait", async () => {
+  await api().add({ url: `${site.url}list`, owner: "Lists", urls: [site.url] });
+  await api().add({ url: site.url, owner: "Web" });
+  const page = await app.open("/sites/audits");
+  await button(page, "New search").click();
+  const dialog = page.getByRole("dialog");
+  await eventually(() => dialog.innerText()).toMatch(
+    /scans\s+1 site now\.\s+1 list of URLs cannot be searched/,
+  );
+  await dialog.getByLabel("Owner").selectOption("Lists");
+  await dialog.getByText("There is no site to search").waitFor();
+  expect(await dialog.getByRole("button", { name: "Search" }).isDisabled()).toBe(true);
+
+  const { id } = await api().json("/audits", {
+    json: { kind: "text", query: "old", sites: { owner: "Lists" } },
+  });
+  await page.goto(`${app.server.origin}/sites/audits/${id}`);
+  await page.getByText("It waits for no scan. A list of URLs is never searched.").waitFor();
+});
+
+test("a site that was typed without a scheme and speaks only http is linked so, and its rows show paths", async () => {
+  const own = await serveSite({ "/": html("Home", "/guide", "/gone"), "/guide": html("Guide") });
+  const { id } = await api().add({ url: own.host });
+  await api().scan(id);
+  const page = await app.open(`/sites/${id}/pages`, PHONE);
+  await eventually(async () => (await rowNames(page)).sort()).toEqual(["/", "/guide"]);
+  expect(await page.locator("main a[target]").first().getAttribute("href")).toBe(own.url);
+
+  // It is still a guess, so an export keeps it one, and the next scan finds the same site.
+  const csv = await api().text("/export");
+  expect(csv).toContain(`\n${own.host}/,`);
+  expect(await imported(csv)).toMatchObject({ unchanged: 1 });
+  expect(await api().scan(id)).toMatchObject({ state: "done", findings: { new: 0, mended: 0 } });
+});
+
+test("the rows of a site whose start redirects to another host show paths too", async () => {
+  const real = await serveSite({ "/": html("Home", "/guide", "/gone"), "/guide": html("Guide") });
+  const old = await serveSite({ "/": redirect(real.url) });
+  const { id } = await api().add({ url: old.url });
+  await api().scan(id);
+  const page = await app.open(`/sites/${id}/pages`, PHONE);
+  await eventually(() => rowNames(page)).toContain("/guide");
+  expect(await api().items(`/${id}/findings?kind=broken`)).toMatchObject([
+    { site: { url: old.url, landing: real.origin } },
+  ]);
+});
+
+test.each([390, 800, 1280])(
+  "with large text in a window of %i pixels, a site's name can be read",
+  async (width) => {
+    await api().scan((await api().add({ url: site.url, name: "Support centre", owner: "Customer care" })).id);
+    const page = await app.open("/sites", { viewport: { width, height: 800 } });
+    await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+    const name = page.locator("tbody a.name");
+    expect(await name.evaluate((link) => link.scrollWidth - link.clientWidth)).toBe(0);
+    expect(await page.locator("main").evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+  },
+);
+
+test("after a restore, the screens that need a scan's pages offer a scan, and show its pages", async () => {
+  const { id } = await api().add({ url: site.url });
+  await api().scan(id);
+  const backup = await (await api().call("/backup")).arrayBuffer();
+  await api().json("/restore?replace=true", { method: "POST", body: backup });
+  const page = await app.open("/sites");
+  await link(page, "A to Z").waitFor();
+  for (const path of [`?open=${site.url}`, "/explore", "/map"]) {
+    await page.goto(`${app.server.origin}/sites/${id}${path}`);
+    await button(page, "Scan it now").waitFor();
+    expect(await page.getByRole("alert").count()).toBe(0);
+  }
+  await link(page, "Pages").click();
+  await button(page, "Scan it now").click();
+  await eventually(() => rowNames(page)).toEqual(["/"]);
+});
+
+test("a site that robots.txt forbids says what to do, and its form can do it", async () => {
+  const robots = { headers: { "content-type": "text/plain" }, body: "User-agent: *\nDisallow: /" };
+  const closed = await serveSite({ "/robots.txt": robots, "/": html("Home") });
+  const { id } = await api().add({ url: closed.url });
+  await api().scan(id);
+  const page = await app.open(`/sites/${id}`);
+  await page.getByRole("alert").filter({ hasText: "turn “Obey robots.txt” off" }).waitFor();
+  await button(page, "Edit").click();
+  await page.getByRole("dialog").getByText("Crawl options").click();
+  await page.getByLabel("Obey robots.txt").uncheck();
+  await confirm(page, "Save");
+  await api().until(`/${id}`, ({ options }) => options.robots === false);
+  expect(await api().scan(id)).toMatchObject({ state: "done", pages: 1 });
 });

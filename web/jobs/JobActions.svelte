@@ -1,18 +1,17 @@
 <!-- @component The buttons that a job's state allows. -->
 <script lang="ts">
 import type { FormatName } from "../../worker/model/exports/formats.ts";
-import { isActive, type Job } from "../../worker/model/jobs/job.ts";
+import { isActive, isOver, type Job } from "../../worker/model/jobs/job.ts";
 import type { Problem } from "../../worker/model/problem.ts";
 import { counted } from "../../worker/model/text.ts";
 import { fileName } from "../explorer/export/exports.ts";
-import { api, send } from "../services/api.ts";
+import { api, sendDelete } from "../services/api.ts";
 import { askFirst } from "../ui/dialogs/ask-first.ts";
 import { openDialog, showProblem } from "../ui/dialogs/open.ts";
 import type { IconName } from "../ui/icons/icons.ts";
 import ToolButton from "../ui/icons/ToolButton.svelte";
 import Menu from "../ui/Menu.svelte";
 import { JOBS } from "./address.ts";
-import { isOver } from "./describe.ts";
 import JobOptionsDialog from "./JobOptionsDialog.svelte";
 import StartJobDialog from "./StartJobDialog.svelte";
 
@@ -74,7 +73,7 @@ function remove(): void {
     text: [`The crawl of ${url} and its ${counted(pages, "page")} cannot be brought back.`],
     verb: "Delete it",
     decline: "Keep it",
-    submit: () => send(`${JOBS}/${id}`, { method: "DELETE" }, ondeleted),
+    submit: () => sendDelete(`${JOBS}/${id}`, ondeleted),
   });
 }
 </script>
@@ -84,11 +83,11 @@ function remove(): void {
 {/snippet}
 
 <div class="row actions">
-  {#if !isOver(job)}
+  {#if !isOver(job.state)}
     {@render button(active ? "pause" : "play", active ? "Pause" : "Resume", pauseOrResume)}
     {@render button("stop", "Cancel", cancel)}
   {/if}
-  {#if isOver(job) || job.state === "failed"}
+  {#if isOver(job.state) || job.state === "failed"}
     <ToolButton
       icon="refresh"
       label="Run again"

@@ -1,7 +1,7 @@
 <script lang="ts">
 import { ranItsCourse } from "../../worker/model/changes/comparable.ts";
 import { keepsArtifacts } from "../../worker/model/graph/asked-fields.ts";
-import { isActive, type Job } from "../../worker/model/jobs/job.ts";
+import { isActive, isOver, type Job } from "../../worker/model/jobs/job.ts";
 import { everyRule } from "../../worker/model/reports/audit/checked.ts";
 import ServerExplorer from "../explorer/ServerExplorer.svelte";
 import type { EarlierList, ServerCrawl } from "../explorer/state/server-graph.svelte.ts";
@@ -11,7 +11,7 @@ import { router } from "../services/router.svelte.ts";
 import { openDialog } from "../ui/dialogs/open.ts";
 import ProblemNotice from "../ui/ProblemNotice.svelte";
 import { JOBS } from "./address.ts";
-import { isOver, pollMsFor, remaining } from "./describe.ts";
+import { pollMsFor, remaining } from "./describe.ts";
 import JobActions from "./JobActions.svelte";
 import JobHeading from "./JobHeading.svelte";
 import StartJobDialog from "./StartJobDialog.svelte";
@@ -35,7 +35,7 @@ function crawlOfJob(job: Job): ServerCrawl {
     pages,
     createdAt,
     isHeavy: keepsArtifacts(job.options),
-    ...(!isOver(job) && { unfinished }),
+    ...(!isOver(job.state) && { unfinished }),
   };
 }
 
@@ -63,7 +63,7 @@ function jobsBefore({ url, createdAt }: Job): EarlierList {
     {#if loaded.problem}
       <p class="warning lost" role="alert">{loaded.problem.title}. Trying again…</p>
     {/if}
-    {#if !isOver(job)}
+    {#if !isOver(job.state)}
       <progress
         aria-label="Share of the known URLs that is done"
         value={job.pages}

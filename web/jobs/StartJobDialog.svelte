@@ -19,11 +19,17 @@ let target = $state(untrack(() => like?.url ?? ""));
 const usualWay = untrack(() => (like?.code === "login" ? "form" : "none"));
 let login = $state(untrack(() => blankLogin(wayOf(like?.credentials ?? []) ?? usualWay)));
 
-const submit = (form: FormData): Promise<Problem | undefined> =>
-  startJob(target, optionsIn(form, options), credentialsIn(login));
+const submit = (form: FormData, signal: AbortSignal): Promise<Problem | undefined> =>
+  startJob(target, optionsIn(form, options), credentialsIn(login), signal);
 </script>
 
-<FormDialog title={like ? "Run this job again" : "Start a job"} verb="Start the job" {submit} {onclose}>
+<FormDialog
+  title={like ? "Run this job again" : "Start a job"}
+  verb="Start the job"
+  cancellable
+  {submit}
+  {onclose}
+>
   <InputField label="Site" {...ADDRESS_INPUT} required bind:value={target} />
   <LoginFields
     bind:login

@@ -1,7 +1,8 @@
-import { isActive, type Job, type JobState } from "../../worker/model/jobs/job.ts";
+import { isActive, isOver, type Job, type JobState } from "../../worker/model/jobs/job.ts";
 import { counted } from "../../worker/model/text.ts";
 import { describeLogin } from "../options/login.ts";
 import { CHECKS, RENDERING, ruleChoices, SCOPES } from "../options/options.ts";
+import { IDLE_POLL_MS } from "../services/api.ts";
 import { optionLabel, withOwnersAdvice } from "../services/screen-wording.ts";
 import { formatCount, formatDate, formatMs, joinDetails } from "../ui/format.ts";
 
@@ -20,15 +21,10 @@ export function stateOf({ state, waiting }: Job): { label: string; tone: string 
   return waiting ? { label: "Waiting", tone: "warning" } : STATES[state];
 }
 
-/** Whether the job will never crawl again. A paused or failed one can be resumed. */
-export function isOver({ state }: Job): boolean {
-  return state === "done" || state === "cancelled";
-}
-
-/** How soon to ask about these jobs again. One that is paused or failed may be resumed from elsewhere. */
-export function pollMsFor(jobs: Job[], activeMs: number): number | null {
+/** How soon to ask about these jobs again. One that is paused or failed may be resumed from elsewhere, and any may be deleted. */
+export function pollMsFor(jobs: Job[], activeMs: number): number {
   if (jobs.some(({ state }) => isActive(state))) return activeMs;
-  return jobs.every(isOver) ? null : RESUMABLE_POLL_MS;
+  return jobs.every(({ state }) => isOver(state)) ? IDLE_POLL_MS : RESUMABLE_POLL_MS;
 }
 
 /** How many known URLs the job will still request. Pages beyond its `maxPages` do not count. */
@@ -40,7 +36,7 @@ export function remaining({ pages, pending, unchecked, options }: Job): number {
 /** As in "1,200 pages · 300 URLs to go · 45 a second · at least 7 s more". */
 export function progressOf(job: Job): string {
   const { pages, pending, rate, ms, stop } = job;
-  if (isOver(job)) {
+  if (isOver(job.state)) {
     const limit =
       stop === "pages" || stop === "depth"
         ? `stopped at its ${stop === "pages" ? "page" : "depth"} limit`

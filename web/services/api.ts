@@ -12,6 +12,15 @@ const UNREACHABLE: Problem = {
   detail: "Check that you are online and that the server is running, then try again.",
 };
 
+export const RETRY_MS = 2000;
+/** How often to ask about something that does not change by itself, but may be changed or deleted elsewhere. */
+export const IDLE_POLL_MS = 5000;
+
+/** Whether the server is unreachable or failing, so that asking again may help. */
+export function isOutage(problem: Problem | undefined): boolean {
+  return problem !== undefined && (problem.status === 0 || problem.status >= 500);
+}
+
 let onUnauthorized: (() => void) | undefined;
 
 /** Calls `listener` whenever the server answers 401, before the request's caller hears of it. */

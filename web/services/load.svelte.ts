@@ -1,10 +1,6 @@
 import { onDestroy, untrack } from "svelte";
 import type { Problem } from "../../worker/model/problem.ts";
-import { api } from "./api.ts";
-
-const RETRY_MS = 2000;
-/** How often to ask about something that does not change by itself, but may be changed or deleted elsewhere. */
-export const IDLE_POLL_MS = 5000;
+import { api, isOutage, RETRY_MS } from "./api.ts";
 
 export interface LoadOptions<Value> {
   /** When what this returns changes, the value is out of date: any request is aborted and made anew. */
@@ -90,14 +86,13 @@ export class Load<Value> {
     const value = json !== undefined && this.#options.read ? this.#options.read(json) : json;
 
     // During an outage the last value is better than none, but only if it is this path's.
-    const isOutage = problem !== undefined && (problem.status === 0 || problem.status >= 500);
-    if (!isOutage || path !== this.answeredPath) this.value = value;
+    if (!isOutage(problem) || path !== this.answeredPath) this.value = value;
     this.problem = problem;
     this.answeredPath = path;
     this.#isPending = false;
 
     if (value !== undefined) this.#poll(this.#options.pollMs?.(value) ?? null);
-    else if (isOutage && this.#options.retry) this.#poll(RETRY_MS);
+    else if (isOutage(problem) && this.#options.retry) this.#poll(RETRY_MS);
   }
 
   /** A hidden tab makes no requests, and only checks whether it is visible again. */

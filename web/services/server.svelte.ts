@@ -1,4 +1,4 @@
-import { api } from "./api.ts";
+import { api, isOutage, RETRY_MS } from "./api.ts";
 import { session } from "./session.svelte.ts";
 
 interface Health {
@@ -7,12 +7,15 @@ interface Health {
   demo?: string;
 }
 
-/** What the server says about itself. It is requested once, when the app starts. */
+/** What the server says about itself. It is requested when the app starts, until it comes. */
 export const server: { health?: Health } = $state({});
 
-void api<Health>("/api/health").then(({ value }) => {
+async function loadHealth(): Promise<void> {
+  const { value, problem } = await api<Health>("/api/health");
   server.health = value;
-});
+  if (isOutage(problem)) setTimeout(loadHealth, RETRY_MS);
+}
+void loadHealth();
 
 /** Whether the server would run a site's scripts for this user. */
 export function mayRender(): boolean {

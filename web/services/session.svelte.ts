@@ -1,6 +1,6 @@
 import type { Shared } from "../../worker/model/catalogue/share.ts";
 import type { Problem } from "../../worker/model/problem.ts";
-import { api, request, whenUnauthorized } from "./api.ts";
+import { api, isOutage, RETRY_MS, request, whenUnauthorized } from "./api.ts";
 import { router } from "./router.svelte.ts";
 
 const ROUTE = "/api/session";
@@ -30,7 +30,21 @@ class Session {
   share: Shared | undefined = $state.raw();
   linkProblem: Problem | undefined = $state.raw();
 
+  /** Why the server could not be asked, while it is tried again. */
+  outage: Problem | undefined = $state.raw();
+
+  /** The tabs of a browser share its cookies, so each tells the others when it signs in or out. */
+  readonly #tabs = new BroadcastChannel("sitelume.session");
+  /** A token from the address, until the server has answered it. */
+  #token: string | undefined;
+  #refreshing = new AbortController();
+
   constructor() {
+    this.#tabs.onmessage = ({ data }) => (data === "out" ? this.#forget() : this.refresh());
+    // A tab that was asleep has heard nothing, and one that shows a whole graph makes no request by itself.
+    document.addEventListener("visibilitychange", () => {
+      if (this.owner && !document.hidden) void this.refresh();
+    });
     // The session may have expired, or have been ended in another tab.
     whenUnauthorized(() => {
       this.owner = false;
@@ -60,15 +74,33 @@ class Session {
     if (given === undefined) return;
     router.replace(router.withFragment(parts.filter((part) => part !== given).join("&")));
     // A token in base64 may hold a plus, which URLSearchParams would read as a space.
-    await this.signIn(new URLSearchParams(given.replaceAll("+", "%2B")).get("token") ?? "");
+    await this.#offer(new URLSearchParams(given.replaceAll("+", "%2B")).get("token") ?? "");
   }
 
+  async #offer(token: string): Promise<void> {
+    await this.signIn(token);
+    this.#token = isOutage(this.problem) ? token : undefined;
+    if (this.#token !== undefined) this.asking = false;
+  }
+
+  /** A request that fails says nothing of the session, so it changes nothing and is repeated. */
   async refresh(): Promise<void> {
-    const { value } = await api<SessionState>(ROUTE);
-    if (value && !this.linkProblem) this.share = value.share || undefined;
-    if (value?.share === false) this.linkProblem = DEAD_LINK;
-    this.owner = value?.owner ?? false;
-    this.open = value?.open ?? true;
+    this.#refreshing.abort();
+    this.#refreshing = new AbortController();
+    const { signal } = this.#refreshing;
+    if (this.#token !== undefined) await this.#offer(this.#token);
+    const { value, problem } =
+      this.#token === undefined ? await api<SessionState>(ROUTE, { signal }) : { problem: this.problem };
+    if (signal.aborted) return;
+    this.outage = problem;
+    if (!value) {
+      setTimeout(() => signal.aborted || this.refresh(), RETRY_MS);
+      return;
+    }
+    if (!this.linkProblem) this.share = value.share || undefined;
+    if (value.share === false) this.linkProblem = DEAD_LINK;
+    this.owner = value.owner;
+    this.open = value.open;
     this.known = true;
   }
 
@@ -78,16 +110,24 @@ class Session {
     this.problem = (await api(ROUTE, { json: { token: token.trim() } })).problem;
     this.asking = this.problem !== undefined;
     this.owner = wasOwner || this.problem === undefined;
+    if (!this.problem) this.#tabs.postMessage("in");
   }
 
   /** Only the server can end a session, so it goes on if there is a problem. */
   async signOut(): Promise<Problem | undefined> {
     const { problem } = await request(ROUTE, { method: "DELETE" });
     if (problem) return { ...problem, title: "You are still signed in" };
+    this.#forget();
+    this.#tabs.postMessage("out");
+    return undefined;
+  }
+
+  #forget(): void {
     this.owner = false;
     this.share = undefined;
     this.linkProblem = undefined;
-    return undefined;
+    // This also drops any answer from before the session ended.
+    void this.refresh();
   }
 
   ask(): void {

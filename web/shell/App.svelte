@@ -6,6 +6,7 @@ import Button from "../ui/icons/Button.svelte";
 import IconButton from "../ui/icons/IconButton.svelte";
 import NotFound from "../ui/NotFound.svelte";
 import NotLoaded from "../ui/NotLoaded.svelte";
+import ProblemNotice from "../ui/ProblemNotice.svelte";
 import Tabs from "../ui/Tabs.svelte";
 import AddressField from "../visual/AddressField.svelte";
 import { mapLogin } from "../visual/map-login.ts";
@@ -70,6 +71,8 @@ $effect(() => {
       {:catch}
         <NotLoaded />
       {/await}
+    {:else if session.outage && !session.known}
+      <div class="page"><ProblemNotice problem={{ ...session.outage, detail: "Trying again…" }} /></div>
     {:else if session.known}
       <div class="stack centred">
         <h1>For this server’s owner</h1>

@@ -1,8 +1,15 @@
 import type { Portfolio } from "../../worker/model/catalogue/portfolio.ts";
 import type { CatalogueSearch } from "../../worker/model/catalogue/search.ts";
+import type { SiteLabel } from "../../worker/model/catalogue/site.ts";
 import type { Threshold } from "../../worker/model/rules/thresholds.ts";
 import { counted } from "../../worker/model/text.ts";
+import { pathOn } from "../../worker/model/url/folder-path.ts";
 import { joinDetails } from "../ui/format.ts";
+
+/** Only the path, for a URL where the site's pages are. */
+export function pathIn(site: SiteLabel, url: string): string {
+  return pathOn(site.landing ?? site.url, url);
+}
 
 const SPANS = [
   ["year", 365 * 86_400_000],

@@ -1,7 +1,7 @@
 <script lang="ts">
 import { counted } from "../../worker/model/text.ts";
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
-import { IDLE_POLL_MS } from "../services/load.svelte.ts";
+import { IDLE_POLL_MS } from "../services/api.ts";
 import { PagedList } from "../services/paged-list.svelte.ts";
 import { formatCount, joinDetails } from "../ui/format.ts";
 import Heading from "../ui/Heading.svelte";

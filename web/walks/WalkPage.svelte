@@ -1,6 +1,7 @@
 <script lang="ts">
 import type { StoredWalk } from "../../worker/model/walk/schema.ts";
-import { IDLE_POLL_MS, Load } from "../services/load.svelte.ts";
+import { IDLE_POLL_MS } from "../services/api.ts";
+import { Load } from "../services/load.svelte.ts";
 import { LARGEST_PAGE, type ListResponse } from "../services/paged-list.svelte.ts";
 import { router } from "../services/router.svelte.ts";
 import { joinDetails } from "../ui/format.ts";

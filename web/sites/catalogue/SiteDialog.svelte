@@ -121,6 +121,7 @@ function submit(): Promise<Problem | undefined> {
           placeholder="Regular expressions, one a line"
           bind:value={form.exclude}
         />
+        <Checkbox label="Obey robots.txt" bind:checked={form.robots} />
       </div>
     </details>
   {/if}

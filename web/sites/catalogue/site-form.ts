@@ -18,13 +18,14 @@ interface SiteForm extends SiteSettings {
   verify: string;
   edition: string;
   exclude: string;
+  robots: boolean;
   login: LoginForm;
 }
 
 export const DEFAULT_SETTINGS: SiteSettings = { owner: "", tags: "", profile: "default", every: "weekly" };
 
 export function formOf(site: CatalogueSite | undefined): SiteForm {
-  const { maxPages, scope, verify, edition, exclude } = site?.options ?? {};
+  const { maxPages, scope, verify, edition, exclude, robots } = site?.options ?? {};
   const isList = typeof site?.listed === "number";
   return {
     owner: site?.owner ?? "",
@@ -43,6 +44,7 @@ export function formOf(site: CatalogueSite | undefined): SiteForm {
     verify: String(verify ?? ""),
     edition: String(edition ?? ""),
     exclude: Array.isArray(exclude) ? exclude.join("\n") : "",
+    robots: robots !== false,
     login: blankLogin(site?.login ? "kept" : "none"),
   };
 }
@@ -53,11 +55,16 @@ export function changesIn(form: SiteForm, site: CatalogueSite | undefined): Reco
   const fields = Object.entries(bodyOf(form, site?.options));
   const changed = fields.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before?.[name]));
   const login = credentialsIn(form.login);
-  return { ...Object.fromEntries(changed), ...((login || site?.login) && { login }) };
+  // A login never goes over a scheme that is only a guess, so the address that the form shows is sent with it.
+  return {
+    ...Object.fromEntries(changed),
+    ...(login && { url: form.url }),
+    ...((login || site?.login) && { login }),
+  };
 }
 
 function bodyOf(form: SiteForm, kept: Record<string, unknown> = {}): Record<string, unknown> {
-  const { isList, urls, maxPages, scope, verify, edition, exclude, login: _login, ...fields } = form;
+  const { isList, urls, maxPages, scope, verify, edition, exclude, robots, login: _login, ...fields } = form;
   const patterns = exclude
     .split("\n")
     .map((line) => line.trim())
@@ -69,6 +76,7 @@ function bodyOf(form: SiteForm, kept: Record<string, unknown> = {}): Record<stri
     verify: verify || undefined,
     edition: edition.trim() || undefined,
     exclude: patterns.length > 0 ? patterns : undefined,
+    robots: robots ? undefined : false,
   };
   return { ...fields, urls: isList ? urls : null, options };
 }

@@ -33,7 +33,7 @@ const all = $derived(known || given === undefined ? choices : [...choices, [give
 
 <style>
 select {
-  max-width: 170px;
+  max-width: 10.625rem;
   background: var(--surface);
   text-overflow: ellipsis;
 }
@@ -45,7 +45,7 @@ select {
 
 @media (width <= 760px) {
   select {
-    max-width: 132px;
+    max-width: 8.25rem;
   }
 }
 </style>

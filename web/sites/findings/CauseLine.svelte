@@ -3,15 +3,15 @@
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
 import type { Cause } from "../../../worker/model/grades/cause.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import { joinDetails } from "../../ui/format.ts";
 import SetAsideButton from "../set-aside/SetAsideButton.svelte";
+import { pathIn } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
 
 const { cause, site, worth }: { cause: Cause; site: SiteLabel; worth: string } = $props();
 const { kind, shape, subject, except, headline, pages, examples } = $derived(cause);
-const name = $derived(shape === "element" ? subject : pathOn(site.url, subject));
+const name = $derived(shape === "element" ? subject : pathIn(site, subject));
 const isRepeated = $derived(shape === "template" || shape === "element");
 const findings = $derived(shape === "rest" ? { kind } : { kind, shape, subject });
 </script>
@@ -32,7 +32,7 @@ const findings = $derived(shape === "rest" ? { kind } : { kind, shape, subject }
   {/snippet}
   <ul>
     {#each examples as { url, detail }}
-      <li class="clamp">{pathOn(site.url, url)} <span class="quiet">{detail}</span></li>
+      <li class="clamp">{pathIn(site, url)} <span class="quiet">{detail}</span></li>
     {/each}
   </ul>
   <div class="row wrap">

@@ -3,7 +3,6 @@ import type { LinkState, SiteFinding } from "../../../worker/model/catalogue/fin
 import { identityOf } from "../../../worker/model/rules/finding.ts";
 import { isAboutPage, ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import FindingDetail from "../../findings/FindingDetail.svelte";
 import Severity from "../../findings/Severity.svelte";
 import { formatDate, joinDetails } from "../../ui/format.ts";
@@ -12,7 +11,7 @@ import LongList from "../../ui/lists/LongList.svelte";
 import { pageHref } from "../address.ts";
 import When from "../controls/When.svelte";
 import SetAsideButton from "../set-aside/SetAsideButton.svelte";
-import { capitalised } from "../words.ts";
+import { capitalised, pathIn } from "../words.ts";
 import Disclosure from "./Disclosure.svelte";
 import { describeReach } from "./reach.ts";
 import TicketButton from "./TicketButton.svelte";
@@ -46,7 +45,7 @@ const about = $derived(
   {#snippet line()}
     <Severity severity={finding.severity} mended={change === "mended"} />
     <span class="grow">
-      <strong class="clip">{finding.word ?? pathOn(site.url, finding.url)}</strong>
+      <strong class="clip">{finding.word ?? pathIn(site, finding.url)}</strong>
       <span class="small quiet clip about">{about}</span>
     </span>
     {#if linkState && !isAside}
@@ -64,7 +63,7 @@ const about = $derived(
     >
       {#snippet reportLine({ url, label, note, end })}
         <p class="breakable entry">
-          <a href={pageHref(site.id, url)}>{label ? pathOn(site.url, url) : "This page’s report"}</a>
+          <a href={pageHref(site.id, url)}>{label ? pathIn(site, url) : "This page’s report"}</a>
           <span class="small quiet">{note} {end}</span>
         </p>
       {/snippet}

@@ -5,11 +5,11 @@ import type { RuleResult } from "../../../worker/model/grades/grade.ts";
 import { describeExtent } from "../../../worker/model/reports/ticket.ts";
 import { ruleOf } from "../../../worker/model/rules/table.ts";
 import { counted } from "../../../worker/model/text.ts";
-import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import { joinDetails } from "../../ui/format.ts";
 import { pageHref } from "../address.ts";
 import SetAsideButton from "../set-aside/SetAsideButton.svelte";
+import { pathIn } from "../words.ts";
 import Causes from "./Causes.svelte";
 import Disclosure from "./Disclosure.svelte";
 import TicketButton from "./TicketButton.svelte";
@@ -53,9 +53,9 @@ const { check, site, scan, hasPages = true, remark, points, unit = "points" }: P
       {#each check.pages as { url, detail }}
         <li class="clamp">
           {#if hasPages && !check.siteWide}
-            <a href={pageHref(site.id, url)}>{pathOn(site.url, url)}</a>
+            <a href={pageHref(site.id, url)}>{pathIn(site, url)}</a>
           {:else if !check.siteWide}
-            {pathOn(site.url, url)}
+            {pathIn(site, url)}
           {/if}
           <span class="quiet">{detail}</span>
         </li>

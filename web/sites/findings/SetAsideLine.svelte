@@ -12,7 +12,7 @@ import Disclosure from "./Disclosure.svelte";
 
 const { aside, named }: { aside: SetAside; named: boolean } = $props();
 const { id, site, kind, shape, subject, except, reason, until, findings } = $derived(aside);
-const title = $derived(describeCover(aside, site.url));
+const title = $derived(describeCover(aside, site.landing ?? site.url));
 
 function bringBack(): Promise<void> {
   const outcome = `Brought back. ${title}.`;

@@ -75,9 +75,12 @@ function remove(): void {
       <ToolButton icon="trash" label="Delete these" framed onclick={remove} />
     {/if}
     {#if by}
-      <CsvLink route="/slices" query={{ ...selection(), by, format: "csv" }} />
+      <CsvLink route="/slices" query={{ ...selection(), by, format: "csv", scores: "normalised" }} />
     {:else}
-      <CsvLink route="/export" query={{ ...selection(), ...sortQuery(presentSort()) }} />
+      <CsvLink
+        route="/export"
+        query={{ ...selection(), ...sortQuery(presentSort()), scores: "normalised" }}
+      />
     {/if}
   </header>
   {#if by}

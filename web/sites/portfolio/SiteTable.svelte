@@ -3,6 +3,7 @@ import type { CatalogueSite } from "../../../worker/model/catalogue/site.ts";
 import { counted } from "../../../worker/model/text.ts";
 import Sparkline from "../../charts/Sparkline.svelte";
 import Change from "../../grades/Change.svelte";
+import { formatGrade } from "../../grades/words.ts";
 import { hrefWith, router, withQuery } from "../../services/router.svelte.ts";
 import { joinDetails, shortUrl } from "../../ui/format.ts";
 import Icon from "../../ui/icons/Icon.svelte";
@@ -47,16 +48,18 @@ const columns: TableColumn<CatalogueSite>[] = [
 
 const sortBy = (sort?: string): void => router.go(hrefWith({ sort }));
 
-function detailsOf({ name, url, listed, tags }: CatalogueSite): string {
+function detailsOf({ name, url, listed, tags, score, normalised }: CatalogueSite): string {
   const address = listed === null ? shortUrl(url) : `A list of ${counted(listed, "URL")}`;
-  return joinDetails(address !== name && address, tags.join(", "));
+  const own = formatGrade(score);
+  const byProfile = own !== formatGrade(normalised) && `${own} by its own profile`;
+  return joinDetails(address !== name && address, byProfile, tags.join(", "));
 }
 </script>
 
 {#snippet name(site: CatalogueSite)}
   {const open = $derived(expanded[site.id] ?? false)}
   <div class={["site", { version: !list.items.includes(site) }]}>
-    <div class="row">
+    <div class="row wrap">
       <a class="name clip" href="/sites/{site.id}" title={site.name}>{site.name}</a>
       {#if site.locale}
         <span class="badge quiet">{site.locale}</span>
@@ -122,6 +125,11 @@ function detailsOf({ name, url, listed, tags }: CatalogueSite): string {
 .site {
   align-content: center;
   min-height: 36px;
+}
+
+/* Badges go below a name rather than cut it short. */
+.wrap {
+  row-gap: 0;
 }
 
 .version {

@@ -1,6 +1,5 @@
 <script lang="ts">
 import type { CatalogueSearch, MatchedPage } from "../../../worker/model/catalogue/search.ts";
-import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { withQuery } from "../../services/router.svelte.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import { joinDetails } from "../../ui/format.ts";
@@ -8,25 +7,32 @@ import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListView from "../../ui/lists/ListView.svelte";
 import Table from "../../ui/lists/Table.svelte";
 import { loadList } from "../requests.svelte.ts";
+import { pathIn } from "../words.ts";
 
 const { audit, site }: { audit: CatalogueSearch; site: string | undefined } = $props();
 const list = loadList<MatchedPage>(() => withQuery(`/audits/${audit.id}/matches`, { site }));
-const empty = $derived(
-  audit.progress.pending > 0 || audit.progress.searched === 0
-    ? { title: "Nothing found yet", text: "A site’s matches appear when its scan ends." }
-    : {
-        title: "No page matches",
-        text:
-          audit.progress.partial > 0
-            ? "Not among the pages that could be read. The Sites tab says what was missed."
-            : "Not on any site that could be searched.",
-      },
-);
+const empty = $derived(noMatches(audit));
 const columns: TableColumn<MatchedPage>[] = [
   { label: "Page", class: "where", cell: where },
   { label: "Snippets", cell: excerpts },
   countColumn("Matches", ({ count }) => count, { width: 76, class: "hide-phone" }),
 ];
+
+function noMatches({ progress, saved }: CatalogueSearch): { title: string; text: string } {
+  const { pending, searched, partial, failed } = progress;
+  if (pending > 0) return { title: "Nothing found yet", text: "A site’s matches appear when its scan ends." };
+  if (searched === 0 && failed > 0)
+    return { title: "No site could be searched", text: "The Sites tab says why." };
+  if (searched === 0) {
+    const when = saved ? "It runs with the next scan of a site that it covers" : "It waits for no scan";
+    return { title: "No site has been searched", text: `${when}. A list of URLs is never searched.` };
+  }
+  const text =
+    partial > 0
+      ? "Not among the pages that could be read. The Sites tab says what was missed."
+      : "Not on any site that could be searched.";
+  return { title: "No page matches", text };
+}
 
 /**
  * Splits a snippet so that every second piece is the text that was searched for. A regular expression's
@@ -40,7 +46,7 @@ function pieces(snippet: string, { kind, query, matchCase }: CatalogueSearch): s
 </script>
 
 {#snippet where({ url, site }: MatchedPage)}
-  <p class="clip"><ExternalLink {url} text={pathOn(site.url, url)} /></p>
+  <p class="clip"><ExternalLink {url} text={pathIn(site, url)} /></p>
   <p class="small quiet clip">{joinDetails(site.name, site.owner)}</p>
 {/snippet}
 
@@ -88,7 +94,7 @@ mark {
 }
 
 /* On a phone, a page's snippets go below its address. */
-@media (width <= 760px) {
+@container page (width <= 47.5rem) {
   div :global(thead) {
     display: none;
   }

@@ -3,6 +3,7 @@ import { untrack } from "svelte";
 import type { CatalogueSearch } from "../../../worker/model/catalogue/search.ts";
 import type { Problem } from "../../../worker/model/problem.ts";
 import { counted } from "../../../worker/model/text.ts";
+import type { Load } from "../../services/load.svelte.ts";
 import type { ListResponse } from "../../services/paged-list.svelte.ts";
 import { router, withQuery } from "../../services/router.svelte.ts";
 import FormDialog from "../../ui/dialogs/FormDialog.svelte";
@@ -31,9 +32,14 @@ const audit = $state({
 });
 const sites: Record<string, string | undefined> = $state(untrack(() => ({ ...given })));
 const facets = untrack(() => (given ? [] : ["owner", "tag"])).map((by) => ({ by, slices: loadSlices(by) }));
-const selected = loadFresh<ListResponse<unknown>>(() => withQuery("", { ...sites, limit: 1 }));
-const total = $derived(selected.value?.total);
+const crawled = loadSites("false");
+const lists = loadSites("true");
+const total = $derived(crawled.value?.total);
 const readsText = $derived(audit.kind === "text" || audit.kind === "regex");
+
+function loadSites(list: string): Load<ListResponse<unknown>> {
+  return loadFresh(() => withQuery("", { ...sites, list, limit: 1 }));
+}
 
 function submit(): Promise<Problem | undefined> {
   const json = {
@@ -84,7 +90,14 @@ function submit(): Promise<Problem | undefined> {
   {/if}
   <p class="quiet">
     {given ? `${covers ?? describeSelection(given)}.` : ""}
-    Pages are searched as they are crawled, so this scans
-    {total === undefined ? "each site" : counted(total, "site")} now.
+    {#if total === 0}
+      There is no site to search.
+    {:else}
+      Pages are searched as they are crawled, so this scans
+      {total === undefined ? "each site" : counted(total, "site")} now.
+    {/if}
+    {#if lists.value?.total}
+      {counted(lists.value.total, "list")} of URLs cannot be searched, since a list is not crawled.
+    {/if}
   </p>
 </FormDialog>

@@ -41,7 +41,11 @@ function submit(): Promise<Problem | undefined> {
   const json = { kind, shape, subject, reason: form.reason, until };
   return sendEdit<SetAside>(`/${site.id}/set-aside`, { json }, (made) => {
     const count = made.findings > 0 ? ` That takes ${counted(made.findings, "finding")} off the list.` : "";
-    showToast(present ? "Saved." : `Set aside. ${describeCover(made, site.url)}.${count} The grades follow.`);
+    showToast(
+      present
+        ? "Saved."
+        : `Set aside. ${describeCover(made, site.landing ?? site.url)}.${count} The grades follow.`,
+    );
   });
 }
 </script>
@@ -51,7 +55,7 @@ function submit(): Promise<Problem | undefined> {
     <fieldset class="stack" aria-label="What to set aside">
       <label class="row">
         <input type="radio" name="what" value={false} bind:group={form.byPath}>
-        <span class="clamp">{describeCover({ kind, ...own }, site.url)}</span>
+        <span class="clamp">{describeCover({ kind, ...own }, site.landing ?? site.url)}</span>
       </label>
       <label class="row">
         <input type="radio" name="what" value={true} bind:group={form.byPath}>
@@ -59,7 +63,9 @@ function submit(): Promise<Problem | undefined> {
       </label>
     </fieldset>
   {:else}
-    <p class="clamp">{own ? describeCover({ kind, ...own }, site.url) : `${title}, under a path`}</p>
+    <p class="clamp">
+      {own ? describeCover({ kind, ...own }, site.landing ?? site.url) : `${title}, under a path`}
+    </p>
   {/if}
   {#if form.byPath}
     <InputField {...ADDRESS_INPUT} label="Path" required placeholder="/archive/" bind:value={form.path} />

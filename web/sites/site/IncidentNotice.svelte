@@ -1,10 +1,10 @@
 <script lang="ts">
 import type { IncidentType, ShownIncident } from "../../../worker/model/catalogue/incident.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
-import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import ExternalLink from "../../ui/ExternalLink.svelte";
 import ProblemNotice from "../../ui/ProblemNotice.svelte";
 import When from "../controls/When.svelte";
+import { pathIn } from "../words.ts";
 
 const PAGES_SHOWN = 3;
 const ADVICE: Record<IncidentType, string> = {
@@ -22,7 +22,7 @@ const { type, text, since, confirmed, pages } = $derived(incident);
   <p class="small quiet breakable">
     First seen <When at={since} />, at
     {#each pages.slice(0, PAGES_SHOWN) as url, at (url)}
-      {at > 0 ? ", " : ""}<ExternalLink {url} text={pathOn(site.url, url)} />
+      {at > 0 ? ", " : ""}<ExternalLink {url} text={pathIn(site, url)} />
     {/each}{pages.length > PAGES_SHOWN ? " and more" : ""}.
     {confirmed ? "A later scan confirmed it." : "It raises an alert if the next scan confirms it."}
   </p>

@@ -1,7 +1,6 @@
 <script lang="ts">
 import type { GradedPage, ScanReport } from "../../../worker/model/catalogue/scan.ts";
 import type { SiteLabel } from "../../../worker/model/catalogue/site.ts";
-import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { parameter, withQuery } from "../../services/router.svelte.ts";
 import { countColumn, type TableColumn } from "../../ui/lists/columns.ts";
 import ListTable from "../../ui/lists/ListTable.svelte";
@@ -12,6 +11,7 @@ import Search from "../controls/Search.svelte";
 import Grade from "../grades/Grade.svelte";
 import { GRADE_COLUMNS } from "../grades/grade-columns.ts";
 import { loadFresh, loadList } from "../requests.svelte.ts";
+import { pathIn } from "../words.ts";
 
 const { site, scan }: { site: SiteLabel; scan: number } = $props();
 const route = $derived(`/${site.id}/scans/${scan}`);
@@ -29,7 +29,7 @@ const columns: TableColumn<GradedPage>[] = [
 </script>
 
 {#snippet name({ url, title }: GradedPage)}
-  <p class="clip"><a class="name" href={pageHref(site.id, url)}>{pathOn(site.url, url)}</a></p>
+  <p class="clip"><a class="name" href={pageHref(site.id, url)}>{pathIn(site, url)}</a></p>
   <Name class="small quiet" text={title} />
 {/snippet}
 

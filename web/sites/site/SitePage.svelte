@@ -20,6 +20,7 @@ import ShareButton from "../shares/ShareButton.svelte";
 import { describeSchedule } from "../words.ts";
 import HealthMap from "./HealthMap.svelte";
 import History from "./History.svelte";
+import IfPagesKept from "./IfPagesKept.svelte";
 import Overview from "./Overview.svelte";
 import PageDialog from "./PageDialog.svelte";
 import Pages from "./Pages.svelte";
@@ -116,16 +117,16 @@ function toggleArchived({ name, archived }: CatalogueSite): Promise<void> {
     {:else if tab === "findings"}
       <Findings site={id} />
     {:else if tab === "pages"}
-      <Pages {site} {scan} />
+      <IfPagesKept {site} {scan}><Pages {site} {scan} /></IfPagesKept>
     {:else if tab === "map"}
-      <HealthMap site={id} {scan} />
+      <IfPagesKept {site} {scan}><HealthMap site={id} {scan} /></IfPagesKept>
     {:else}
       <Overview {site} {scan} />
     {/if}
     {#if url && scan}
       {#key url}
         <PageDialog
-          site={id}
+          {site}
           {scan}
           {url}
           onclose={() => router.replace(hrefWith({ open: undefined, page: parameter("page") }))}

@@ -265,6 +265,7 @@ button {
 /* The column that takes the width that the others leave. */
 td.main {
   width: 100%;
+  min-width: 8rem;
   max-width: 0;
 }
 
@@ -296,6 +297,11 @@ tr.selectable:hover {
 
 tr.selectable[aria-current="true"] {
   background: var(--chosen);
+}
+
+.full {
+  position: relative;
+  overflow-x: auto;
 }
 
 .full td {

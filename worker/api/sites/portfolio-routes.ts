@@ -18,7 +18,17 @@ import { CATEGORIES } from "../../model/rules/category.ts";
 import { json, list, textResponse } from "../http/responses.ts";
 import { route } from "../http/route.ts";
 import { pathId, siteParams, TICKET } from "./params.ts";
-import { FINDINGS, FIXES, listOrCsv, MATCHES, pageOrCsv, SLICES, tableQuery } from "./tables.ts";
+import {
+  FINDINGS,
+  FIXES,
+  listOrCsv,
+  MATCHES,
+  pageOrCsv,
+  SLICES,
+  scoresQuery,
+  tableQuery,
+  withScores,
+} from "./tables.ts";
 
 export const PORTFOLIO_ROUTES = [
   route("GET /api/sites/portfolio", "Mean grades, their spread and their trend", {
@@ -27,9 +37,9 @@ export const PORTFOLIO_ROUTES = [
     handle: ({ env, query }) => catalogue(env).portfolio(query),
   }),
   route("GET /api/sites/slices", "Mean grades by owner, tag, locale, profile or reach", {
-    query: selection.extend({ by: word(SLICINGS).default("owner"), ...tableQuery }),
+    query: selection.extend({ by: word(SLICINGS).default("owner"), ...scoresQuery, ...tableQuery }),
     gives: listOrCsv("Slices, largest first", sliceSchema),
-    handle: ({ env, query }) => pageOrCsv(SLICES, query, catalogue(env).listSlices),
+    handle: ({ env, query }) => pageOrCsv(withScores(SLICES, query.scores), query, catalogue(env).listSlices),
   }),
   route("GET /api/sites/fixes", "What to fix, the greatest gain first", {
     query: selection.extend({ category: word(CATEGORIES).optional(), ...tableQuery }),

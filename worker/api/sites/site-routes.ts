@@ -35,7 +35,7 @@ import { route } from "../http/route.ts";
 import { assertPublic } from "../targets.ts";
 import { countSchema, siteParams } from "./params.ts";
 import { readPaste, readSiteTable, readWatchList, sitesAmong } from "./read-sites.ts";
-import { csvResponse, ROWS_AT_ONCE, SITES } from "./tables.ts";
+import { csvResponse, ROWS_AT_ONCE, SITES, scoresQuery, withScores } from "./tables.ts";
 
 const SITE = json("The site", siteSchema);
 const changeBody = siteBody.partial();
@@ -131,10 +131,13 @@ export const BULK_ROUTES = [
     },
   }),
   route("GET /api/sites/export", "The sites and their grades, as a CSV that can be imported", {
-    query: sortedSelection,
+    query: sortedSelection.extend(scoresQuery),
     gives: plain("A site a row", "text/csv"),
     handle: async ({ env, query, caller }) =>
-      csvResponse(SITES, exportPages(env, await catalogue(env).siteIds(query), caller.share?.id)),
+      csvResponse(
+        withScores(SITES, query.scores),
+        exportPages(env, await catalogue(env).siteIds(query), caller.share?.id),
+      ),
   }),
   route("POST /api/sites/paste", "Make sites from any list of URLs", {
     query: pasteQuery,

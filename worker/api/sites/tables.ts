@@ -12,6 +12,7 @@ import type { MatchedPage } from "../../model/catalogue/search.ts";
 import type { SetAside } from "../../model/catalogue/set-aside.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
 import { type Cell, csvRow } from "../../model/csv/write.ts";
+import type { Grades } from "../../model/grades/grade.ts";
 import { type BodySpec, download, list, plain } from "../http/responses.ts";
 
 export const ROWS_AT_ONCE = 1000;
@@ -28,9 +29,13 @@ function fields<Item extends Record<Key, Cell>, Key extends string>(...keys: Key
   return Object.fromEntries(keys.map((key) => [key, (item: Item) => item[key]]));
 }
 
-const scores: Columns<ScoreSummary> = Object.fromEntries(
-  SCORE_COLUMNS.map((column) => [column, (item: ScoreSummary) => scoreColumns(item)[column]]),
-);
+function scoresBy<Item>(summaryOf: (item: Item) => ScoreSummary): Columns<Item> {
+  return Object.fromEntries(
+    SCORE_COLUMNS.map((column) => [column, (item: Item) => scoreColumns(summaryOf(item))[column]]),
+  );
+}
+
+const scores = scoresBy<ScoreSummary>((item) => item);
 const label: Columns<{ site: SiteLabel }> = {
   site: ({ site }) => site.name,
   owner: ({ site }) => site.owner,
@@ -54,6 +59,26 @@ export const SLICES: CsvTable<PortfolioSlice> = {
   name: "slices",
   columns: { ...fields("value", "sites", "graded", "unreachable"), ...scores, ...fields("change", "broken") },
 };
+
+export const scoresQuery = {
+  scores: word(["own", "normalised"])
+    .default("own")
+    .describe("Whether a CSV's score and grades are by each site's own profile, or by the default one"),
+};
+
+/** The table with the figures that the portfolio shows, if those are wanted. */
+export function withScores<Item extends ScoreSummary & { normalisedGrades: Grades }>(
+  table: CsvTable<Item>,
+  wanted: "own" | "normalised",
+): CsvTable<Item> {
+  if (wanted === "own") return table;
+  const shown = scoresBy<Item>(({ normalised, normalisedGrades: grades }) => ({
+    score: normalised,
+    normalised,
+    grades,
+  }));
+  return { ...table, columns: { ...table.columns, ...shown, ownScore: ({ score }) => score } };
+}
 
 export const FINDINGS: CsvTable<SiteFinding> = {
   name: "findings",

@@ -24,7 +24,13 @@ import { haveSameSetAside } from "./set-aside/covers.ts";
 import { regradeIfStale } from "./set-aside/regrades.ts";
 import { recordOffers } from "./sites/offers.ts";
 import { siteRow } from "./sites/site-row.ts";
-import { markGraded, saveNormalisedGrades, setBaseline } from "./sites/site-status.ts";
+import {
+  markGraded,
+  markStart,
+  type ScanStart,
+  saveNormalisedGrades,
+  setBaseline,
+} from "./sites/site-status.ts";
 
 export interface Conclusion extends Verdicts {
   measurements: SiteMeasurements;
@@ -32,6 +38,8 @@ export interface Conclusion extends Verdicts {
   profile: HealthProfile;
   stop: string;
   scope: Scope | null;
+  /** A list has none. */
+  start?: ScanStart;
   related: RelatedSite[];
   notes: string[];
   totals: SearchTotal[];
@@ -128,6 +136,7 @@ export function concludeScan(db: CatalogueDb, sender: Sender, conclusion: Conclu
     if (sawTheSame || real < 0) change = real;
   } else if (isNewVersion || !sawTheSame) setBaseline(db, site.id, to, scan);
   markGraded(db, site.id, scan, { ...scores, change, pages, standIn });
+  if (conclusion.start) markStart(db, site, conclusion.start);
   saveNormalisedGrades(db, site.id, report.measurements);
   extendTrend(db, site.id, scores);
   recordFixes(db, site.id, health, profile);

@@ -21,7 +21,8 @@ export function setAside(db: CatalogueDb, site: number, { reason, until, ...give
 
 /** A site whose start redirects to another host has its pages there. */
 function originOf(db: CatalogueDb, site: number): string {
-  const { protocol, origin, href } = new URL(siteRow(db, site).url);
+  const { url, landing } = siteRow(db, site);
+  const { protocol, origin, href } = new URL(landing ?? url);
   const { host = hostOf(href) } = scopeOfSite(db, site) ?? {};
   return host === hostOf(href) ? origin : `${protocol}//${host}`;
 }

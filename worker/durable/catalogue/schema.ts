@@ -144,4 +144,7 @@ export const CATALOGUE_SCHEMA = [
      site INTEGER PRIMARY KEY REFERENCES sites ON DELETE CASCADE, options TEXT NOT NULL, secret TEXT NOT NULL,
      privatePages TEXT NOT NULL DEFAULT '[]', error TEXT, failures INTEGER NOT NULL DEFAULT 0);
    ${SECRETS_TABLE}`,
+
+  `-- See markStart().
+   ALTER TABLE sites ADD COLUMN landing TEXT;`,
 ];

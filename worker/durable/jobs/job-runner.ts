@@ -1,7 +1,7 @@
 import { secretsIn } from "../../crawl/options/access.ts";
 import { OutageWatch } from "../../crawl/outage/watch.ts";
 import type { Session, Setup } from "../../crawl/visit/session.ts";
-import { isActive, type Job, type JobState } from "../../model/jobs/job.ts";
+import { isActive, isOver, type Job, type JobState } from "../../model/jobs/job.ts";
 import { MOST_WHOLE } from "../../model/light/light-graph.ts";
 import { type ProblemCode, problemOf, Refusal } from "../../model/problem.ts";
 import type { RuleSettings } from "../../model/rules/run.ts";
@@ -94,7 +94,8 @@ export class JobRunner {
     const { record, store } = this.stored;
     const now = Date.now();
     const rate = record.state === "running" && !record.outage ? this.#gauge.rate(now) : 0;
-    return toJob(record, store, { rate, ms: now - (this.#sliceBeganAt ?? now) });
+    const ms = isOver(record.state) ? 0 : now - (this.#sliceBeganAt ?? now);
+    return toJob(record, store, { rate, ms });
   }
 
   /** Does nothing more if the job exists, so a caller may repeat it. */
@@ -124,17 +125,17 @@ export class JobRunner {
   }
 
   pause(): Promise<Job> {
-    return this.#move(["queued", "running", "paused"], "paused");
+    return this.#move(["queued", "running", "paused"], "paused", "pause");
   }
 
   /** A failed job can be resumed too, and goes on where it stopped. */
   resume(): Promise<Job> {
     if (this.#stored && isActive(this.#stored.record.state)) return this.status();
-    return this.#move(["paused", "failed"], "queued");
+    return this.#move(["paused", "failed"], "queued", "resume");
   }
 
   cancel(): Promise<Job> {
-    return this.#move(["queued", "running", "paused", "failed", "cancelled"], "cancelled");
+    return this.#move(["queued", "running", "paused", "failed", "cancelled"], "cancelled", "cancel");
   }
 
   async remove(): Promise<void> {
@@ -254,20 +255,22 @@ export class JobRunner {
     writeValue(this.#storage.sql, "job", this.stored.record);
   }
 
-  #move(from: JobState[], to: JobState): Promise<Job> {
+  #move(from: JobState[], to: JobState, verb: string): Promise<Job> {
     const { state } = this.stored.record;
-    if (!from.includes(state)) throw new Refusal(409, `The job is ${state}, so it cannot become ${to}.`);
-    return this.#become(to);
+    if (from.includes(state)) return this.#become(to);
+    const ended = state === "done" ? "finished" : state === "failed" ? "failed" : "been cancelled";
+    throw new Refusal(409, `The job has ${ended} already, so there is nothing to ${verb}.`);
   }
 
   async #become(state: JobState, error?: string, code?: ProblemCode): Promise<Job> {
     const { record, store, secrets } = this.stored;
     const expiresAt = isActive(state) ? undefined : Date.now() + this.#plan.lifetimeMs;
-    const isOver = state === "done" || state === "cancelled";
-    this.#update({ state, error, code, expiresAt, outage: undefined, ...(isOver && withoutSecrets(record)) });
+    // A job works on for a moment after its crawl, but ends with the one duration that its graph has.
+    const ending = isOver(state) && { ...withoutSecrets(record), ms: store.end?.ms ?? this.job.ms };
+    this.#update({ state, error, code, expiresAt, outage: undefined, ...ending });
     if (state === "queued") this.#update({ crashes: 0, stayedDown: undefined });
-    const cookies = isOver ? undefined : this.#connection?.session.cookies;
-    if (isOver) secrets.erase();
+    const cookies = ending ? undefined : this.#connection?.session.cookies;
+    if (ending) secrets.erase();
     if (!isActive(state)) this.#disconnect();
     const { pending, ms } = this.job;
     if (state === "cancelled" && store.start && !store.end) store.finish({ stop: "cancelled", pending, ms });

@@ -72,6 +72,7 @@ export async function reportScan(env: Env, job: StoredJob, spec: ScanSpec): Prom
     profileName,
     stop,
     scope: store.start?.scope ?? null,
+    start: isList ? undefined : { url: store.start?.url ?? landing, landing },
     related,
     notes,
     rules: sent.rules.filter((id) => !profile.ignore.includes(id)),

@@ -29,7 +29,13 @@ export const SITE_SORTS = [
 export type SiteSort = (typeof SITE_SORTS)[number];
 
 export const siteLabelSchema = z
-  .object({ id: z.int(), url: z.string(), name: z.string(), owner: z.string().nullable() })
+  .object({
+    id: z.int(),
+    url: z.string(),
+    name: z.string(),
+    owner: z.string().nullable(),
+    landing: z.string().optional().describe("The origin of its pages, if its start redirects to another"),
+  })
   .meta({ id: "SiteLabel" });
 export type SiteLabel = z.infer<typeof siteLabelSchema>;
 

@@ -1,5 +1,4 @@
 import type { Alert, AlertEvent, AlertType } from "../../../model/catalogue/finding.ts";
-import type { SiteLabel } from "../../../model/catalogue/site.ts";
 import { grade } from "../../../model/grades/grade.ts";
 import { type CountedFinding, withoutFindings } from "../../../model/grades/histograms.ts";
 import type { Measurements } from "../../../model/grades/measure.ts";
@@ -27,7 +26,7 @@ type AlertRow = Pick<Alert, "delivery" | "tries" | "error"> & { event: string };
 export function raiseAlert(
   db: CatalogueDb,
   type: AlertType,
-  site: SiteLabel | null,
+  site: SiteRow | null,
   news: Pick<AlertEvent, "text" | "links" | "fall" | "incident">,
 ): Alert {
   const now = db.now();

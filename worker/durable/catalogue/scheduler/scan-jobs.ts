@@ -57,7 +57,11 @@ export function scanRequest(db: CatalogueDb, { site: id, scan }: ActiveScan, job
   const site = siteRow(db, id);
   return {
     id: job,
-    target: { url: site.url, schemeGiven: !site.guessed },
+    // A site that spoke only http may have got a certificate since.
+    target: {
+      url: site.guessed ? site.url.replace(/^http:/, "https:") : site.url,
+      schemeGiven: !site.guessed,
+    },
     options: crawlOptionsOf(db, site.options),
     spec: {
       version: 1,

@@ -125,6 +125,11 @@ type Step =
   | { action: "continue" | "may pause" | "start" }
   | { action: "restart" | "unreachable" | "failed" | "login failed"; why: string };
 
+function whyRefused({ error = "", code }: Job): string {
+  const advice = "Let sitelume in there, or turn “Obey robots.txt” off in the site's crawl options.";
+  return code === "robots" ? `${error} ${advice}` : error;
+}
+
 /**
  * Decides what to do with a scan that the queue holds as running. The first case that applies wins.
  * A scan that ends well never gets here, since its report takes it out of the queue.
@@ -139,7 +144,7 @@ function nextStep(entry: QueueEntry, polled: PollResult, settings: Settings, now
     return { action: "login failed", why: job.error ?? "" };
 
   // The site is at fault, so a new job would do no better: its start could not be crawled, or it stayed down.
-  if (job?.state === "failed" && refused) return { action: refused, why: job.error ?? "" };
+  if (job?.state === "failed" && refused) return { action: refused, why: whyRefused(job) };
   if (job?.state === "failed" && downSince !== null) return unreachable;
 
   // The site is down, so the scan may as well make room. A pause resets the job's own count of how long

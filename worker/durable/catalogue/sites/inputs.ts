@@ -138,6 +138,7 @@ export const selection = z.strictObject({
   reach: word(REACHES).optional(),
   parent: id.optional(),
   status: word(SITE_STATUSES).optional(),
+  list: flag.optional().describe("Whether it watches a list of URLs, and is not crawled"),
   archived: flag.optional(),
 });
 export type Selection = z.output<typeof selection>;

@@ -35,7 +35,7 @@ export function siteIds(db: CatalogueDb, query: Omit<SiteQuery, keyof Paging>): 
 }
 
 export function exportedSites(db: CatalogueDb, ids: number[], share?: number): ExportedSite[] {
-  const typed = ({ url, guessed }: SiteRow): string => (guessed ? url.replace("https://", "") : url);
+  const typed = ({ url, guessed }: SiteRow): string => (guessed ? url.replace(/^https?:\/\//, "") : url);
   const query = "SELECT s.* FROM json_each(?) wanted CROSS JOIN sites s ON s.id = wanted.value";
   return db.all<SiteRow>(query, JSON.stringify(ids)).map((row) => {
     const site = toSite(db, row, share);

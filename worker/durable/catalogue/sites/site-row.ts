@@ -14,7 +14,7 @@ import type { NewSite, Selection, SiteChange } from "./inputs.ts";
 const BLANK = {
   key: "",
   url: "",
-  /** The address came without a scheme, so a scan may fall back to http. */
+  /** The address came without a scheme, so a scan may fall back to http. `url` has the one that last worked. */
   guessed: 0,
   name: "",
   owner: null as string | null,
@@ -76,6 +76,7 @@ export interface SiteRow extends SiteEntry, LatestScan, ScoreColumns {
   createdAt: number;
   dueAt: number | null;
   listed: number | null;
+  landing: string | null;
   /** Scans in a row that found it unreachable. */
   misses: number;
   scannedAt: number | null;
@@ -86,10 +87,11 @@ export interface SiteRow extends SiteEntry, LatestScan, ScoreColumns {
 }
 
 /** A `SiteLabel` as JSON, in a query that calls the sites table `s`. */
-export const LABEL = "json_object('id', s.id, 'url', s.url, 'name', s.name, 'owner', s.owner)";
+export const LABEL = `json_patch(
+  json_object('id', s.id, 'url', s.url, 'name', s.name, 'owner', s.owner), json_object('landing', s.landing))`;
 
-export function labelOf({ id, url, name, owner }: SiteLabel): SiteLabel {
-  return { id, url, name, owner };
+export function labelOf({ id, url, name, owner, landing }: SiteRow): SiteLabel {
+  return { id, url, name, owner, ...(landing && { landing }) };
 }
 
 export function siteRow(db: CatalogueDb, id: number): SiteRow {
@@ -116,7 +118,7 @@ export function sharedBy(share: number | undefined): SqlFilter {
 
 /** The filters that pick a selection of sites, in a query that calls the sites table `s`. */
 export function selecting(selection: Selection & { share?: number }): SqlFilter[] {
-  const { ids, q, owner, tag, locale, profile, reach, parent, status, archived = false } = selection;
+  const { ids, q, owner, tag, locale, profile, reach, parent, status, list, archived = false } = selection;
   const words = q && searchForm(q).split(/\s+/).filter(Boolean);
   const tagged = "EXISTS (SELECT 1 FROM json_each(s.tagKeys) WHERE value = ?)";
   return [
@@ -134,6 +136,7 @@ export function selecting(selection: Selection & { share?: number }): SqlFilter[
     ["s.reach = ?", reach],
     ["s.parent = ?", parent],
     ["s.status = ?", status],
+    ["(s.listed IS NOT NULL) = ?", list === undefined ? undefined : Number(list)],
   ];
 }
 

@@ -38,6 +38,19 @@ export function markGraded(
   db.update("sites", ["id", site], { ...status, scan, scannedAt: db.now(), ...result });
 }
 
+/** The address that a scan began at, and the one that this redirected to. */
+export interface ScanStart {
+  url: string;
+  landing: string;
+}
+
+/** Notes where a site's pages are, and the scheme that worked if none was typed. */
+export function markStart(db: CatalogueDb, site: SiteRow, start: ScanStart): void {
+  const url = site.guessed ? site.url.replace(/^https?:/, new URL(start.url).protocol) : site.url;
+  const { origin } = new URL(start.landing);
+  db.update("sites", ["id", site.id], { url, landing: origin === new URL(url).origin ? null : origin });
+}
+
 export function markRegraded(
   db: CatalogueDb,
   site: number,
@@ -67,7 +80,14 @@ export function scanAgainSoon(db: CatalogueDb, site: number): void {
 }
 
 export function markUnscanned(db: CatalogueDb, site: number): void {
-  const status = { status: "unscanned", error: null, standIn: null, misses: 0, lastScan: null };
+  const status = {
+    status: "unscanned",
+    error: null,
+    standIn: null,
+    misses: 0,
+    lastScan: null,
+    landing: null,
+  };
   const latest = { scan: null, scannedAt: null, ...NO_SCORES, change: null, pages: null, broken: 0 };
   db.update("sites", ["id", site], { ...status, ...latest, normalisedGrades: null, baseline: null });
 }
