@@ -35,5 +35,5 @@ const submit = (form: FormData, signal: AbortSignal): Promise<Problem | undefine
     bind:login
     note="It is kept encrypted, and deleted when the job is over, so each run asks for it."
   />
-  <OptionFields {options} forJob />
+  <OptionFields {options} forJob folded={like !== undefined} />
 </FormDialog>

@@ -66,7 +66,7 @@ const CHOICES: Record<string, Record<string, string>> = {
 export function optionsOf({ options, credentials }: Job): [string, string][] {
   const lines = Object.entries(options).map(([name, value]): [string, string] => [
     optionLabel(name),
-    CHOICES[name]?.[String(value)] ?? describeValue(value),
+    name === "timeout" ? `${value} s` : (CHOICES[name]?.[String(value)] ?? describeValue(value)),
   ]);
   return credentials.length > 0 ? [["Logs in with", describeLogin(credentials)], ...lines] : lines;
 }

@@ -28,7 +28,7 @@ const LOGIN_NOTE = "It is kept encrypted, sent only to this address’s host, an
 
 interface Props {
   site?: CatalogueSite;
-  /** Opens with blank fields in place of the site's login. */
+  /** Begins with blank fields for the site's login. */
   asksForLogin?: boolean;
   onclose: () => void;
 }
@@ -65,13 +65,22 @@ function submit(): Promise<Problem | undefined> {
 }
 </script>
 
+{#snippet login()}
+  <LoginFields bind:login={form.login} kept={site?.login?.options} note={LOGIN_NOTE} />
+{/snippet}
+
 <FormDialog title={site ? "Edit this site" : "Add a site"} verb={site ? "Save" : "Add"} {submit} {onclose}>
+  {#if asksForLogin}
+    {@render login()}
+  {/if}
   <div class="fields">
     <InputField label="Address" required {...ADDRESS_INPUT} bind:value={form.url} />
     <InputField label="Name" maxlength={200} placeholder="Its address" bind:value={form.name} />
   </div>
   <SettingsFields bind:settings={form} />
-  <LoginFields bind:login={form.login} kept={site?.login?.options} note={LOGIN_NOTE} />
+  {#if !asksForLogin}
+    {@render login()}
+  {/if}
   <Checkbox label="Watch a list of URLs, and crawl nothing" bind:checked={form.isList} />
   {#if form.isList}
     <TextField
