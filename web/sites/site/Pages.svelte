@@ -40,7 +40,12 @@ const columns: TableColumn<GradedPage>[] = [
 <section class="card" aria-label="Pages, worst first">
   <header>
     <Search name="q" label="Search pages" />
-    <Choice name="check" label="Failed rule" choices={failed.map(({ id, title }) => [id, title])} />
+    <Choice
+      name="check"
+      label="Failed rule"
+      any="Any rule"
+      choices={failed.map(({ id, title }) => [id, title])}
+    />
   </header>
   <ListTable {list} empty={{ title: "No page matches" }} label="Pages" {columns} />
 </section>
