@@ -11,14 +11,11 @@ import type { PortfolioSlice } from "../../model/catalogue/portfolio.ts";
 import type { MatchedPage } from "../../model/catalogue/search.ts";
 import type { SetAside } from "../../model/catalogue/set-aside.ts";
 import type { SiteLabel } from "../../model/catalogue/site.ts";
-import { type Cell, csvRow } from "../../model/csv/write.ts";
+import { BYTE_ORDER_MARK, type Cell, csvRow } from "../../model/csv/write.ts";
 import type { Grades } from "../../model/grades/grade.ts";
 import { type BodySpec, download, list, plain } from "../http/responses.ts";
 
 export const ROWS_AT_ONCE = 1000;
-/** Without it, Excel takes the file for a legacy encoding. */
-const BYTE_ORDER_MARK = "\ufeff";
-
 type Columns<Item> = Record<string, (item: Item) => Cell>;
 export interface CsvTable<Item> {
   name: string;
