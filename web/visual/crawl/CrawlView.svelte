@@ -64,8 +64,9 @@ $effect(() => {
 });
 
 $effect(() => {
-  if (!crawl || crawl.running || crawl.paused) return;
-  if (crawl.graph && !crawl.problem) {
+  // A reload fails the request too, and the page after it must go on with the fresh crawl.
+  if (!crawl || crawl.running || crawl.paused || crawl.problem) return;
+  if (crawl.graph) {
     kept = crawl;
     if (ranItsCourse(crawl.graph.graph.stop)) base = crawl;
     suspended = undefined;
