@@ -1,7 +1,7 @@
+import { escapeXml } from "../../../worker/model/exports/xml.ts";
 import { printable } from "../../../worker/model/text.ts";
 import { pathOn } from "../../../worker/model/url/folder-path.ts";
 import { REPOSITORY_BASE } from "../../../worker/model/url/readable-url.ts";
-import { escaped } from "../../map/export/svg.ts";
 
 /** Markup that is ours. Any other text is escaped as it goes into it. */
 export class Html {
@@ -22,7 +22,7 @@ export function html(parts: TemplateStringsArray, ...contents: Content[]): Html 
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (Array.isArray(content)) return content.map(markupOf).join("");
-  return content === false ? "" : escaped(printable(String(content ?? "")));
+  return content === false ? "" : escapeXml(printable(String(content ?? "")));
 }
 
 /** A URL by its path, if it is on the site. Only an address on the web is a link. */

@@ -1,3 +1,4 @@
+import { escapeXml } from "../../../worker/model/exports/xml.ts";
 import type { AnyGraph } from "../../../worker/model/light/light-graph.ts";
 import { type Box, type Circle, inflated, type Point } from "../../layout/geometry.ts";
 import { layOut } from "../../layout/layout.ts";
@@ -71,9 +72,6 @@ function sheetFor({ left, top, right, bottom }: Box): typeof SHEET {
   };
 }
 
-const NOT_XML = /[^\t\n\r\u0020-\u007e\u00a0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-
 /**
  * The font that will show the SVG cannot be measured here, so the widths of letters are estimated, in ems.
  * Each is a little over what the widest of the fonts in `FONT_FAMILY` needs.
@@ -145,7 +143,7 @@ class SvgRenderer implements Renderer {
       direction: direction === "rtl" ? direction : undefined,
     };
     this.#parts.push(
-      `<text${attributes({ x, y, ...style, "paint-order": "stroke" })}>${escaped(text)}</text>`,
+      `<text${attributes({ x, y, ...style, "paint-order": "stroke" })}>${escapeXml(text)}</text>`,
     );
   }
 
@@ -160,12 +158,12 @@ class SvgRenderer implements Renderer {
       "stroke-linecap": "round",
       "stroke-linejoin": "round",
     });
-    return `<svg${root}>\n<title>${escaped(title)}</title>\n${this.#parts.join("\n")}\n</g>\n</svg>\n`;
+    return `<svg${root}>\n<title>${escapeXml(title)}</title>\n${this.#parts.join("\n")}\n</g>\n</svg>\n`;
   }
 
   #add(name: string, geometry: Attributes, page?: ShapeOwner): void {
     const start = `<${name}${attributes({ "data-url": page?.url, ...geometry })}`;
-    this.#parts.push(page ? `${start}><title>${escaped(page.label)}</title></${name}>` : `${start}/>`);
+    this.#parts.push(page ? `${start}><title>${escapeXml(page.label)}</title></${name}>` : `${start}/>`);
   }
 }
 
@@ -181,12 +179,7 @@ function attributes(values: Attributes): string {
   let text = "";
   for (const [name, value] of Object.entries(values)) {
     if (value !== undefined)
-      text += ` ${name}="${typeof value === "number" ? rounded(value) : escaped(value)}"`;
+      text += ` ${name}="${typeof value === "number" ? rounded(value) : escapeXml(value)}"`;
   }
   return text;
-}
-
-/** XML cannot hold most control characters, even as references. */
-export function escaped(text: string): string {
-  return text.replace(NOT_XML, "\ufffd").replace(/[&<>"]/g, (markup) => ENTITIES[markup] ?? markup);
 }
