@@ -15,15 +15,11 @@ const cache = new URL(`${command}-${process.version}.cache`, import.meta.url);
 const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
 const script = new Script(fs.readFileSync(main, "latin1"), { filename: main.href, cachedData });
 const onlyAsks = args.length === 0 || args.some((arg) => /^(-h|--help|-V|--version)$/.test(arg));
-if (script.cachedDataRejected !== false && !onlyAsks) {
-  // A code cache holds only for the flags that it was written under, which a long crawl changes.
-  process.once("beforeTuning", keepCode).once("exit", keepCode);
-}
+if (script.cachedDataRejected !== false && !onlyAsks) process.once("exit", keepCode);
 script.runInThisContext()(createRequire(main), main.href);
 
 /** A run that could not do its work has compiled too little to be of use. */
-function keepCode(exitCode = 0): void {
-  process.off("exit", keepCode);
+function keepCode(exitCode: number): void {
   if (exitCode > 1) return;
   const draft = new URL(`${process.pid}.cache`, import.meta.url);
   try {

@@ -50,7 +50,7 @@ export async function runInTerminal(
     warn("The page cache is not used, since pages behind a login are not kept.");
   try {
     for await (const event of runCached(data, source, setup, options.pageCache)) {
-      tuneV8(data.nodeCount);
+      tuneV8(data.nodeCount + data.pendingCount("pages") + data.pendingCount("listed"));
       if (event.type === "progress") showProgress(describe(event));
     }
   } finally {
