@@ -1,8 +1,7 @@
-import { randomUUID } from "node:crypto";
 import type { Stats } from "node:fs";
 import * as fs from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { Refusal } from "../../worker/model/problem.ts";
 
 /** Such a name stands for a descriptor that is already open, even if that leads to a plain file. */
@@ -43,10 +42,10 @@ export class OutputFile {
   }
 
   async write(content: Iterable<string | Uint8Array>): Promise<void> {
-    const draft = join(dirname(this.#place), `.sitelume-${randomUUID()}.tmp`);
+    const draft = join(dirname(this.#place), `.sitelume-${Math.random().toString(36).slice(2)}.tmp`);
     try {
-      if (!this.#isReplaceable) return await writeFile(this.name, content);
-      await writeFile(draft, content, { flag: "wx", mode: this.mode, flush: true });
+      if (!this.#isReplaceable) return await pipeline(content, fs.createWriteStream(this.name));
+      await pipeline(content, fs.createWriteStream(draft, { flags: "wx", mode: this.mode, flush: true }));
       this.replaceWith(draft);
     } catch (error) {
       if (this.#isReplaceable) fs.rmSync(draft, { force: true });

@@ -6,7 +6,7 @@ import { TEXT_FILES } from "./text-files.mjs";
 
 /** These are large, and few runs need them. Each is built apart, and shares no state with the script. */
 const APART =
-  /^(re2js|tldts|tough-cookie|markdown-it|css-select|csv-parse\/.*|ws|unpdf\/pdfjs)$|\.(dic|aff)$|axe\.min\.js$/;
+  /^(re2js|tldts|tough-cookie|css-select|csv-parse\/.*|ws|unpdf\/pdfjs)$|\.(dic|aff)$|axe\.min\.js$/;
 
 /** Every crawl imports these, and most never use them. They are loaded when an export is first asked for. */
 const LAZY =
@@ -46,8 +46,7 @@ function modulesApart(apart) {
         const name = `apart/${path.replace(/^.*(node_modules|\.)\//, "").replace(/\W+/g, "-")}`;
         apart[name] = (await resolve(path, { resolveDir, kind: "import-statement", pluginData: true })).path;
         const file = `./${name}.cjs`;
-        const hasDefault = TEXT_FILES.test(path) || path === "markdown-it";
-        return hasDefault ? { path: file, namespace: "default" } : { path: file, external: true };
+        return TEXT_FILES.test(path) ? { path: file, namespace: "default" } : { path: file, external: true };
       });
       onLoad({ filter: /./, namespace: "default" }, ({ path }) => ({
         contents: `export default require("${path}").default;`,
