@@ -139,7 +139,7 @@ function keyed(nodes: GraphNode[]): Keyed {
     keysOf(at) {
       const { node, slug, folders, title, h1, links } = described(nodes[at] as GraphNode);
       const text = [`=${node.textHash}`, ...bandsOf(node.sketch)];
-      return [...keysOf([...slug, ...title]), ...folders, ...h1, ...links, ...text];
+      return new Set([...keysOf([...slug, ...title]), ...folders, ...h1, ...links, ...text]);
     },
   };
 }

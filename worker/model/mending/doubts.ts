@@ -12,16 +12,15 @@ import type { DeadLinks } from "./dead-links.ts";
 import { isNumber, type Words, wordLikeness } from "./words.ts";
 
 /** The languages and versions that an address names. */
-function editionMarksOf(url: string): string[] {
+export function editionMarksOf(url: string): string[] {
   const address = bareAddress(url);
   const languages = languageMarksOf(address).filter(({ word }) => languageNamedBy(word));
   const versions = versionMarksOf(address).filter((mark) => !isBareNumber(mark));
   return [hostOf(url), ...[...languages, ...versions].map(({ word }) => word)];
 }
 
-/** A link that names no edition may mean that of the page `holding` it. It never means another. */
-export function isOtherEdition(linked: string, target: string, holding = linked): boolean {
-  const [meant = [], found = [], holder = []] = [linked, target, holding].map(editionMarksOf);
+/** Takes the marks of addresses. A link that names no edition may mean that of its `holder`. It never means another. */
+export function isOtherEdition(meant: string[], found: string[], holder = meant): boolean {
   const isKept = meant.every((mark) => found.includes(mark));
   return !isKept || found.some((mark) => !meant.includes(mark) && !holder.includes(mark));
 }

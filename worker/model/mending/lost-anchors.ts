@@ -3,15 +3,23 @@
 import type { Id } from "../store/entry.ts";
 import { decodeFragment } from "../url/anchors.ts";
 import { type DeadLinks, type Namesake, shareHeldBy } from "./dead-links.ts";
-import { differsByPrefix, insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
+import {
+  differsByPrefix,
+  editionMarksOf,
+  insistsOnOther,
+  isOtherEdition,
+  losesNumber,
+  swapsWord,
+} from "./doubts.ts";
 import { type Bars, SAME, weighed } from "./ranking.ts";
 import type { Rarities } from "./shortlist.ts";
 import {
   type Anchor,
   anchorsWith,
+  editionMarksIn,
+  hasAnchor,
   keyOfAnchor,
   keyOfLinkText,
-  keysOfAnchors,
   keysOfName,
   type Search,
   type Suggestion,
@@ -75,8 +83,15 @@ interface LinkedPage {
 
 interface LostAnchor extends LinkedPage {
   words: Words;
+  letters: string;
+  trigrams: string[];
   links: DeadLinks;
   texts: Words[];
+  /** The letters of the fragment and of the texts. */
+  names: string[];
+  /** The words of its page's address. */
+  address: Words;
+  editionMarks: string[];
 }
 
 /** What is the same for all the anchors of one page. */
@@ -85,47 +100,59 @@ interface Setting extends Rarities {
   isOwn: boolean;
   nearness: number;
   namesakes: Namesake[];
-  trigrams: Set<string>;
   repeat?: string;
 }
 
 export function searchForAnchor(page: LinkedPage, fragment: string, links: DeadLinks): Search {
   const words = wordsOf(decodeFragment(fragment));
-  const lost = { ...page, words, links, texts: [...links.texts.values()] };
+  const texts = [...links.texts.values()];
+  const { slug, folders } = addressIn(page.url);
+  const lost: LostAnchor = {
+    ...page,
+    words,
+    letters: lettersOf(words),
+    trigrams: [...trigramsOf(words)],
+    links,
+    texts,
+    names: [words, ...texts].map(lettersOf),
+    address: [...folders, ...slug],
+    editionMarks: editionMarksOf(page.url),
+  };
   return {
     bars: BARS,
     page: page.id,
-    keys: () => [
-      ...words,
-      ...keysOfAnchors([words, ...lost.texts]),
-      ...Array.from(links.texts.keys(), keyOfLinkText),
-    ],
-    matchesIn: (target, rarities) => matchesIn(lost, target, rarities),
+    keys: () => [...words, ...lost.names.map(keyOfAnchor), ...Array.from(links.texts.keys(), keyOfLinkText)],
+    matchesIn: (target, rarities, least) => matchesIn(lost, target, rarities, least),
   };
 }
 
-function matchesIn(lost: LostAnchor, target: Target, rarities: Rarities): Suggestion[] {
-  const { url, words, links, texts } = lost;
+function matchesIn(
+  lost: LostAnchor,
+  target: Target,
+  { countOf, weightOf }: Rarities,
+  least: number,
+): Suggestion[] {
+  const { words, links, texts } = lost;
   const isOwn = target.id === lost.id;
   if (!isOwn && (target.anchors.length === 0 || target.isMinor)) return [];
   const namesakes = target.namesakes.filter(({ text }) => links.texts.has(text));
-  const named = [words, ...texts, ...namesakes.map(({ fragment }) => wordsOf(fragment))];
-  const keys = [...(isOwn ? named : [words]).flatMap(keysOfName), ...keysOfAnchors(named)];
-  const trigrams = trigramsOf(words);
+  const linked = namesakes.map(({ fragment }) => wordsOf(fragment));
+  const wanted = [...lost.names, ...linked.map(lettersOf)];
+  const keys = isOwn ? [words, ...texts, ...linked].flatMap(keysOfName) : keysOfName(words);
   const repeat = isOwn ? repeatBefore(words, target) : undefined;
-  const wanted = named.map(lettersOf);
   const isNear = (anchor: Anchor): boolean =>
-    wanted.includes(anchor.letters) || spellingOf(anchor, trigrams) >= LEAST_SPELLING_ELSEWHERE;
-  const anchors = [...anchorsWith(keys, target)].filter(
+    wanted.includes(anchor.letters) || spellingOf(anchor, lost) >= LEAST_SPELLING_ELSEWHERE;
+  const anchors = [...anchorsWith([...keys, ...wanted.map(keyOfAnchor)], target)].filter(
     (anchor) => (isOwn || isNear(anchor)) && (anchor.letters === repeat || !isNeighbour(words, anchor)),
   );
-  if (anchors.length === 0 || (!isOwn && isOtherEdition(url, target.url))) return [];
-  const nearness = isOwn ? 0 : nearnessOf(lost, target, rarities.weightOf);
-  const setting = { ...rarities, target, isOwn, nearness, namesakes, trigrams, repeat };
-  return anchors.map((anchor) => matchOf(lost, anchor, setting));
+  if (anchors.length === 0 || (!isOwn && isOtherEdition(lost.editionMarks, editionMarksIn(target))))
+    return [];
+  const nearness = isOwn ? 0 : nearnessOf(lost, target, weightOf);
+  const setting = { countOf, weightOf, target, isOwn, nearness, namesakes, repeat };
+  return anchors.flatMap((anchor) => matchOf(lost, anchor, setting, least) ?? []);
 }
 
-function spellingOf(anchor: Anchor, trigrams: Set<string>): number {
+function spellingOf(anchor: Anchor, { trigrams }: LostAnchor): number {
   anchor.trigrams ??= trigramsOf(anchor.words);
   return spellingLikeness(trigrams, anchor.trigrams);
 }
@@ -135,21 +162,21 @@ function isNeighbour(words: Words, anchor: Anchor): boolean {
   return numbersDiffer(words.slice(-1), anchor.words.slice(-1));
 }
 
-function nearnessOf({ url, texts }: LostAnchor, target: Target, weightOf: WeightOf): number {
-  const { slug, folders } = addressIn(url);
-  const byAddress = likeness([...folders, ...slug], [...target.folders, ...target.slug], weightOf);
+function nearnessOf({ address, texts }: LostAnchor, target: Target, weightOf: WeightOf): number {
+  const byAddress = likeness(address, [...target.folders, ...target.slug], weightOf);
   return (byAddress + likest(texts, [target.slug], weightOf)) / 2;
 }
 
-function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion {
+function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting, least: number): Suggestion | undefined {
   const { words, links } = lost;
   const { target, isOwn } = setting;
   const signs = signsOf(lost, anchor, setting);
+  let score = weighed(signs, WEIGHTS);
+  if (score < least) return undefined;
+
   const isSame = signs.same === 1;
   const isRenumbered = !isSame && losesNumber(words, anchor.words);
   const isOther = isRenumbered || (!isSame && insistsOnOther(words, links, anchor.words));
-
-  let score = weighed(signs, WEIGHTS);
   if (isOther) score *= LEFT.doubted;
   if (!isSame && !isRenumbered && losesNumber(anchor.words, words)) score *= LEFT.numbered;
   if (!isSame && isOwn && anchor.letters === lettersOf(target.heading)) score *= LEFT.top;
@@ -164,15 +191,16 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Suggestion
   return { url: `${isOwn ? lost.url : target.url}#${asFragment(anchor.name)}`, score, isDoubted };
 }
 
-function signsOf({ words, texts }: LostAnchor, anchor: Anchor, setting: Setting): Signs {
-  const { isOwn, nearness, namesakes, trigrams, weightOf } = setting;
-  const spelling = spellingOf(anchor, trigrams);
+function signsOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Signs {
+  const { words, letters, texts } = lost;
+  const { isOwn, nearness, namesakes, weightOf } = setting;
+  const spelling = spellingOf(anchor, lost);
   const isRepeat = anchor.letters === setting.repeat;
   const reworded = isOwn ? containment(words, anchor.words, weightOf) ** 2 : 0;
   return {
     words: isRepeat ? 1 : likeness(words, anchor.words, weightOf) ** 2,
     spelling,
-    same: Number(anchor.letters === lettersOf(words) && !numbersDiffer(words, anchor.words)),
+    same: Number(anchor.letters === letters && !numbersDiffer(words, anchor.words)),
     text: likest(texts, [anchor.words], weightOf),
     namesake: namesakes.find(({ fragment }) => fragment === anchor.name)?.share ?? 0,
     ownPage: Number(isOwn),
@@ -214,6 +242,3 @@ function repeatBefore(words: Words, target: Target): string | undefined {
   const [first, number] = [lettersOf(words.slice(0, -1)), Number(words.at(-1))];
   return number > 1 && hasAnchor(target, first) ? `${first}${number - 1}` : undefined;
 }
-
-const hasAnchor = (target: Target, letters: string): boolean =>
-  anchorsWith([keyOfAnchor(letters)], target).size > 0;

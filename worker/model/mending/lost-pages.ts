@@ -1,13 +1,22 @@
 // Which page or file a broken link means.
 
 import { type DeadLinks, shareHeldBy } from "./dead-links.ts";
-import { differsByPrefix, insistsOnOther, isOtherEdition, losesNumber, swapsWord } from "./doubts.ts";
+import {
+  differsByPrefix,
+  editionMarksOf,
+  insistsOnOther,
+  isOtherEdition,
+  losesNumber,
+  swapsWord,
+} from "./doubts.ts";
 import { type Bars, SAME, weighed } from "./ranking.ts";
 import type { Rarities } from "./shortlist.ts";
 import {
+  editionMarksIn,
+  hasAnchor,
+  keyOfAnchor,
   keyOfLinkText,
   keysOfAddress,
-  keysOfAnchors,
   namesFile,
   type Search,
   type Suggestion,
@@ -60,20 +69,31 @@ const GOOD = 0.7;
 type Signs = Record<keyof typeof WEIGHTS, number>;
 
 interface LostPage extends Address {
-  url: string;
   links: DeadLinks;
   texts: Words[];
-  fragments: Words[];
+  isFile: boolean;
+  trigrams: string[];
+  editionMarks: string[];
+  /** Those of the first page that links to it. */
+  holderMarks: string[];
+  /** The letters of the anchors that its links name, and of its slug and their texts. */
+  fragments: string[];
+  names: string[];
 }
 
 export function searchForPage(url: string, links: DeadLinks): Search {
   const texts = [...links.texts.values()];
-  const lost = {
-    ...addressIn(url),
-    url,
+  const address = addressIn(url);
+  const lost: LostPage = {
+    ...address,
     links,
     texts,
-    fragments: Array.from(links.fragments, (name) => wordsOf(name)),
+    isFile: namesFile(url),
+    trigrams: [...trigramsOf(address.slug)],
+    editionMarks: editionMarksOf(url),
+    holderMarks: editionMarksOf(links.holders[0]?.url ?? url),
+    fragments: Array.from(links.fragments, (name) => lettersOf(wordsOf(name))),
+    names: [address.slug, ...texts].map(lettersOf),
   };
   return {
     bars: BARS,
@@ -81,18 +101,14 @@ export function searchForPage(url: string, links: DeadLinks): Search {
       ...keysOfAddress(lost),
       ...texts.flat(),
       ...Array.from(links.texts.keys(), keyOfLinkText),
-      ...keysOfAnchors([lost.slug, ...texts, ...lost.fragments]),
+      ...[...lost.names, ...lost.fragments].map(keyOfAnchor),
     ],
-    matchesIn: (target, rarities) => (mayBe(lost, target) ? matchesIn(lost, target, rarities) : []),
+    matchesIn: (target, rarities, least) =>
+      mayBe(lost, target) ? matchesIn(lost, target, rarities, least) : [],
   };
 }
 
 const wordsOfNames = ({ slug, title, heading }: Target): Words => [...slug, ...title, ...heading];
-
-function hasAnchor({ anchors }: Target, names: Words[]): boolean {
-  const wanted = names.map(lettersOf).filter(Boolean);
-  return anchors.some(({ letters }) => wanted.includes(letters));
-}
 
 function hasSameSlug({ slug }: Address, target: Address): boolean {
   return lettersOf(slug) === lettersOf(target.slug) && slug.length > 0 && !numbersDiffer(slug, target.slug);
@@ -100,22 +116,28 @@ function hasSameSlug({ slug }: Address, target: Address): boolean {
 
 function mayBe(lost: LostPage, target: Target): boolean {
   // An address such as `/node.js` may be a page's.
-  if (namesFile(lost.url) !== target.isFile) return !target.isFile && hasSameSlug(lost, target);
+  if (lost.isFile !== target.isFile) return !target.isFile && hasSameSlug(lost, target);
   if (!numbersDiffer(lost.slug, target.slug)) return true;
   // Chapters are renumbered. But a page that is known by its number is not its neighbour.
   const names = wordsOfNames(target);
   return !lost.slug.every(isNumber) && !lost.texts.some((text) => losesNumber(text, names));
 }
 
-function matchesIn(lost: LostPage, target: Target, { countOf, weightOf }: Rarities): Suggestion[] {
-  const { url, slug, links } = lost;
+function matchesIn(
+  lost: LostPage,
+  target: Target,
+  { countOf, weightOf }: Rarities,
+  least: number,
+): Suggestion[] {
+  const { slug, links } = lost;
   const signs = signsOf(lost, target, weightOf);
+  let score = weighed(signs, WEIGHTS);
+  if (score < least) return [];
   // To lie in the same folder is not enough, and a file has only its name to go by.
   const byName = weighed({ ...signs, folders: 0, renown: 0 }, WEIGHTS);
   if (target.isFile ? signs.slug < GOOD : byName < LEAST_BY_NAME) return [];
   const held = shareHeldBy(target.id, links);
-  const isElsewhere = isOtherEdition(url, target.url, links.holders[0]?.url);
-  let score = weighed(signs, WEIGHTS);
+  const isElsewhere = isOtherEdition(lost.editionMarks, editionMarksIn(target), lost.holderMarks);
   score *= LEFT.holder ** held;
   if (isElsewhere) score *= LEFT.otherEdition;
   if (target.isMinor) score *= LEFT.minor;
@@ -134,7 +156,7 @@ function isNamed({ slug }: LostPage, signs: Signs): boolean {
   return signs.slug >= GOOD || (signs.slug + signs.title >= GOOD && signs.text + signs.namesake >= 1);
 }
 
-function isOther({ url, slug, folders, links }: LostPage, target: Target, signs: Signs): boolean {
+function isOther({ slug, folders, links, editionMarks }: LostPage, target: Target, signs: Signs): boolean {
   const isInText = signs.text >= SAME;
   return (
     (swapsWord(slug, target.slug) && !(isInText && signs.namesake === 1)) ||
@@ -146,14 +168,15 @@ function isOther({ url, slug, folders, links }: LostPage, target: Target, signs:
     // Files with longer names stand beside one another, as `logo.png` and `logo-dark.png` do.
     (target.isFile && !signs.sameSlug && slug.length !== target.slug.length) ||
     insistsOnOther(slug, links, wordsOfNames(target)) ||
-    isOtherEdition(url, target.url)
+    isOtherEdition(editionMarks, editionMarksIn(target))
   );
 }
 
 function signsOf(lost: LostPage, target: Target, weightOf: WeightOf): Signs {
   const { slug, folders, steps, links, texts, fragments } = lost;
   const sameSlug = hasSameSlug(lost, target);
-  const spelling = spellingLikeness(trigramsOf(slug), trigramsOf(target.slug));
+  target.trigrams ??= trigramsOf(target.slug);
+  const spelling = spellingLikeness(lost.trigrams, target.trigrams);
   const shares = target.namesakes.map(({ text, share }) => (links.texts.has(text) ? share : 0));
   const names = [target.title, target.heading];
   return {
@@ -166,8 +189,8 @@ function signsOf(lost: LostPage, target: Target, weightOf: WeightOf): Signs {
     text: likest(texts, [...names, target.slug], weightOf),
     namesake: Math.max(0, ...shares),
     renown: target.renown,
-    fragment: fragments.filter((name) => hasAnchor(target, [name])).length / (fragments.length || 1),
-    heading: Number(hasAnchor(target, [slug, ...texts])),
+    fragment: fragments.filter((name) => hasAnchor(target, name)).length / (fragments.length || 1),
+    heading: Number(lost.names.some((name) => hasAnchor(target, name))),
   };
 }
 

@@ -24,6 +24,10 @@ export function keepBest<Found extends Match>(best: Found[], match: Found): void
   best.sort(byScore).splice(KEPT);
 }
 
+/** What a further match must score to be of any use. */
+export const leastFor = (best: Match[], { likely }: Bars): number =>
+  Math.max(likely, best[KEPT - 1]?.score ?? 0);
+
 export const byScore = (a: Match, b: Match): number => b.score - a.score;
 
 /** Takes the matches with the best first. */

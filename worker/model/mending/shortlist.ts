@@ -16,7 +16,7 @@ const LENGTH = 24;
 /** Things that are known by their numbers, from 0. One that has no keys takes no part. */
 export interface Keyed {
   count: number;
-  keysOf(number: number): string[];
+  keysOf(number: number): Set<string>;
 }
 
 /** How common each key is among the pages. */
@@ -45,8 +45,10 @@ export class Shortlists {
     if (Math.fround(score) <= (this.#scores[place] ?? 0)) return;
     this.#pages[place] = page;
     this.#scores[place] = score;
-    const scores = this.#scores.subarray(lost * LENGTH, (lost + 1) * LENGTH);
-    this.#weakest[lost] = lost * LENGTH + scores.lastIndexOf(Math.min(...scores));
+    let weakest = lost * LENGTH;
+    for (let at = weakest + 1; at < (lost + 1) * LENGTH; at++)
+      if ((this.#scores[at] ?? 0) <= (this.#scores[weakest] ?? 0)) weakest = at;
+    this.#weakest[lost] = weakest;
   }
 
   /** Each page that is on a list, in order, with the lost things whose lists those are. */
@@ -67,13 +69,13 @@ export class Shortlists {
   }
 }
 
-const slotOf = (key: string): number => fingerprint(key) % SLOTS;
+const slotOf = (key: string): number => fingerprint(key) & (SLOTS - 1);
 
 export function* raritiesIn(pages: Keyed): Work<Rarities> {
   const counts = new Int32Array(SLOTS);
   let total = 0;
   for (let page = 0; page < pages.count; page++) {
-    const keys = new Set(pages.keysOf(page));
+    const keys = pages.keysOf(page);
     for (const key of keys) {
       const slot = slotOf(key);
       counts[slot] = (counts[slot] ?? 0) + 1;
@@ -98,7 +100,7 @@ export function* shortlistsOf(lost: Keyed, pages: Keyed, { countOf, weightOf }: 
   const lists = new Shortlists(lost.count);
   const shared = new Float64Array(lost.count);
   for (let page = 0; page < pages.count; page++) {
-    const keys = new Set(pages.keysOf(page));
+    const keys = pages.keysOf(page);
     const met: number[] = [];
     for (const key of keys) {
       const numbers = lostByKey.get(key);
@@ -118,8 +120,8 @@ export function* shortlistsOf(lost: Keyed, pages: Keyed, { countOf, weightOf }: 
   return lists;
 }
 
-function* rarest(keys: string[], countOf: Rarities["countOf"]): Generator<string> {
-  const counted = [...new Set(keys)].map((key) => ({ key, count: countOf(key) }));
+function* rarest(keys: Set<string>, countOf: Rarities["countOf"]): Generator<string> {
+  const counted = Array.from(keys, (key) => ({ key, count: countOf(key) }));
   let met = 0;
   for (const { key, count } of counted.sort((a, b) => a.count - b.count)) {
     met += count;

@@ -9,9 +9,9 @@ import { HEAVY_STEP, type Work } from "../work.ts";
 import { cluesFor, type DeadEnd, type DeadLinks } from "./dead-links.ts";
 import { searchForAnchor } from "./lost-anchors.ts";
 import { searchForPage } from "./lost-pages.ts";
-import { isSure, keepBest } from "./ranking.ts";
+import { isSure, keepBest, leastFor } from "./ranking.ts";
 import { raritiesIn, shortlistsOf } from "./shortlist.ts";
-import { isGone, keysOfTarget, type Search, type Suggestion, type Targets, targetsOf } from "./targets.ts";
+import { isGone, keysOfTargets, type Search, type Suggestion, type Targets, targetsOf } from "./targets.ts";
 
 export interface Mendable extends DeadEnd {
   fix?: string;
@@ -105,12 +105,8 @@ function unlinkedIn(data: CrawlData, files: Files): string[] {
 }
 
 function* findBest(lost: Lost[], targets: Targets): Work<void> {
-  function keysAt(number: number): string[] {
-    const target = targets.at(number);
-    return target ? keysOfTarget(target) : [];
-  }
-  const sought = { count: lost.length, keysOf: (at: number) => lost[at]?.search.keys() ?? [] };
-  const pages = { count: targets.count, keysOf: keysAt };
+  const sought = { count: lost.length, keysOf: (at: number) => new Set(lost[at]?.search.keys()) };
+  const pages = keysOfTargets(targets);
   const rarities = yield* raritiesIn(pages);
   const lists = yield* shortlistsOf(sought, pages, rarities);
   for (const [at, { search }] of lost.entries())
@@ -120,7 +116,7 @@ function* findBest(lost: Lost[], targets: Targets): Work<void> {
     const target = targets.at(number);
     if (!target) continue;
     for (const { search, best } of seekers.map((at) => lost[at] as Lost)) {
-      for (const { url, score, isDoubted } of search.matchesIn(target, rarities))
+      for (const { url, score, isDoubted } of search.matchesIn(target, rarities, leastFor(best, search.bars)))
         keepBest(best, { url, score, isDoubted, target: number, works: target.works });
       yield HEAVY_STEP;
     }

@@ -6,8 +6,9 @@ import { type Id, isPageContent, type Outcome } from "../store/entry.ts";
 import { statusOf, verdictOf } from "../store/verdict.ts";
 import { isUnderPrefix, withoutQuery } from "../url/scope.ts";
 import type { Namesake } from "./dead-links.ts";
+import { editionMarksOf } from "./doubts.ts";
 import type { Bars, Match } from "./ranking.ts";
-import type { Rarities } from "./shortlist.ts";
+import type { Keyed, Rarities } from "./shortlist.ts";
 import { type Address, addressIn, keysOf, lettersOf, type Words, wordsOf } from "./words.ts";
 
 export interface Target extends Address {
@@ -27,6 +28,11 @@ export interface Target extends Address {
   isMinor: boolean;
   /** From 0 to 1, by how well it is linked. It decides between targets that fit alike. */
   renown: number;
+  /** These are made when it is first compared. */
+  editionMarks?: string[];
+  trigrams?: Set<string>;
+  anchorLetters?: Set<string>;
+  anchorsByKey?: Map<string, Anchor[]>;
 }
 
 export interface Anchor {
@@ -48,7 +54,8 @@ export interface Search {
   keys(): string[];
   /** The entry of a page that is looked at, whatever its keys. */
   page?: Id;
-  matchesIn(target: Target, rarities: Rarities): Suggestion[];
+  /** It may leave out those that score under `least`. */
+  matchesIn(target: Target, rarities: Rarities, least: number): Suggestion[];
 }
 
 /** Targets by their numbers. Each is made again when it is asked for, since a large site's would not fit in memory. */
@@ -99,10 +106,15 @@ export function targetsOf(index: CrawlIndex, namesakes: Map<Id, Namesake[]>, unl
 }
 
 function byAddress(id: Id, url: string): Target {
-  const lists = { title: [], heading: [], anchors: [], namesakes: [] };
+  const { steps, slug, folders } = addressIn(url);
   return {
-    ...addressIn(url),
-    ...lists,
+    steps,
+    slug,
+    folders,
+    title: [],
+    heading: [],
+    anchors: [],
+    namesakes: [],
     id,
     url,
     isFile: namesFile(url),
@@ -110,12 +122,16 @@ function byAddress(id: Id, url: string): Target {
     isUnlinked: false,
     isMinor: false,
     renown: 0,
+    editionMarks: undefined,
+    trigrams: undefined,
+    anchorLetters: undefined,
+    anchorsByKey: undefined,
   };
 }
 
 function anchorNamed(name: string): Anchor {
   const words = wordsOf(name);
-  return { name, words, letters: lettersOf(words) };
+  return { name, words, letters: lettersOf(words), trigrams: undefined };
 }
 
 export function keysOfAddress({ slug, folders, steps }: Address): string[] {
@@ -125,31 +141,67 @@ export function keysOfAddress({ slug, folders, steps }: Address): string[] {
 export const keysOfName = (words: Words): string[] =>
   keysOf(words.length > 1 ? [...words, lettersOf(words)] : words);
 export const keyOfAnchor = (letters: string): string => `#${letters}`;
-export const keysOfAnchors = (names: Words[]): string[] =>
-  names.map((words) => keyOfAnchor(lettersOf(words)));
 export const keyOfLinkText = (text: string): string => `>${text}`;
 
-export function keysOfTarget(target: Target): string[] {
-  const keys = [...keysOfAddress(target), ...target.title, ...target.heading];
-  for (const { text } of target.namesakes) keys.push(keyOfLinkText(text));
-  for (const { words, letters } of target.anchors) keys.push(keyOfAnchor(letters), ...words);
+/** Each takes some 70 bytes. */
+const MOST_KEPT_KEYS = 100_000;
+
+/** They are gone through twice, and most sites' keys can be kept in between. */
+export function keysOfTargets(targets: Targets): Keyed {
+  const kept: Set<string>[] = [];
+  let room = MOST_KEPT_KEYS;
+  function keysAt(number: number): Set<string> {
+    const target = targets.at(number);
+    const keys = target ? keysOfTarget(target) : NO_KEYS;
+    room -= keys.size + 1;
+    if (room > 0) kept[number] = keys;
+    return keys;
+  }
+  return { count: targets.count, keysOf: (number) => kept[number] ?? keysAt(number) };
+}
+
+const NO_KEYS = new Set<string>();
+
+function keysOfTarget(target: Target): Set<string> {
+  const keys = new Set([...keysOfAddress(target), ...target.title, ...target.heading]);
+  for (const { text } of target.namesakes) keys.add(keyOfLinkText(text));
+  for (const { words, letters } of target.anchors) {
+    keys.add(keyOfAnchor(letters));
+    for (const word of words) keys.add(word);
+  }
   return keys;
+}
+
+export function editionMarksIn(target: Target): string[] {
+  target.editionMarks ??= editionMarksOf(target.url);
+  return target.editionMarks;
 }
 
 /** A key that more of a page's anchors have says little, and would make the work quadratic. */
 const MOST_ALIKE = 40;
-const anchorIndexes = new WeakMap<Target, Map<string, Anchor[]>>();
 
 /** The anchors of a page that have one of these keys. */
 export function anchorsWith(keys: string[], target: Target): Set<Anchor> {
-  let byKey = anchorIndexes.get(target);
-  if (!byKey) {
-    byKey = new Map();
-    for (const anchor of target.anchors)
-      for (const key of new Set([...keysOfName(anchor.words), keyOfAnchor(anchor.letters)]))
-        append(byKey, key, anchor);
-    anchorIndexes.set(target, byKey);
+  target.anchorsByKey ??= indexOf(target.anchors);
+  const found = new Set<Anchor>();
+  for (const key of keys) {
+    const alike = target.anchorsByKey.get(key);
+    if (alike && alike.length <= MOST_ALIKE) for (const anchor of alike) found.add(anchor);
   }
-  const lists = keys.map((key) => byKey.get(key) ?? []);
-  return new Set(lists.filter(({ length }) => length <= MOST_ALIKE).flat());
+  return found;
+}
+
+function indexOf(anchors: Anchor[]): Map<string, Anchor[]> {
+  const byKey = new Map<string, Anchor[]>();
+  for (const anchor of anchors) {
+    append(byKey, keyOfAnchor(anchor.letters), anchor);
+    for (const key of keysOfName(anchor.words))
+      if (byKey.get(key)?.at(-1) !== anchor) append(byKey, key, anchor);
+  }
+  return byKey;
+}
+
+export function hasAnchor(target: Target, letters: string): boolean {
+  target.anchorLetters ??= new Set(target.anchors.map((anchor) => anchor.letters));
+  return letters !== "" && target.anchorLetters.has(letters);
 }

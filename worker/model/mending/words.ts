@@ -23,19 +23,23 @@ const WORD = new RegExp(
 );
 const PLAIN_WORD = /\d+(?:\.\d+)*|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 const BEYOND_ASCII = /[^ -~]/;
+const CAPITAL = /[A-Z]/;
 
 /** In lower case and without accents. In a script without spaces, each two neighbouring characters are a word. */
 export function wordsOf(text = ""): Words {
-  if (!BEYOND_ASCII.test(text))
-    return (text.match(PLAIN_WORD) ?? []).slice(0, MOST_WORDS).map((word) => word.toLowerCase());
+  if (!BEYOND_ASCII.test(text)) {
+    const words = text.match(PLAIN_WORD)?.slice(0, MOST_WORDS) ?? [];
+    return CAPITAL.test(text) ? words.map((word) => word.toLowerCase()) : words;
+  }
   const plain = text.normalize("NFKD").replace(ACCENT, "").normalize().replace(CAMEL_HUMP, " ").toLowerCase();
   const runs = plain.match(WORD) ?? [];
   return runs.flatMap((run) => (UNSPACED.test(run) ? piecesOf(run, 2) : run)).slice(0, MOST_WORDS);
 }
 
 function piecesOf(text: string, length: number): string[] {
-  const count = Math.max(1, text.length - length + 1);
-  return Array.from({ length: count }, (_, at) => text.slice(at, at + length));
+  const pieces = [text.slice(0, length)];
+  for (let at = 1; at + length <= text.length; at++) pieces.push(text.slice(at, at + length));
+  return pieces;
 }
 
 /** What an address says of its page. */
@@ -60,39 +64,39 @@ export const isNumber = (word: string): boolean => word.charCodeAt(0) <= "9".cha
 /** The share of their letters that two words have in common at their starts and their ends. */
 export function wordLikeness(a: string, b: string): number {
   if (a === b) return 1;
-  if (isNumber(a) || isNumber(b)) return 0;
+  if (a[0] !== b[0] || isNumber(a)) return 0;
   const shorter = Math.min(a.length, b.length);
-  let [start, end] = [0, 0];
+  let start = 1;
+  let end = 0;
   while (start < shorter && a[start] === b[start]) start++;
   while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
   const share = (2 * (start + end)) / (a.length + b.length);
-  return start > 0 && start + end >= LEAST_SHARED.letters && share >= LEAST_SHARED.share ? share : 0;
+  return start + end >= LEAST_SHARED.letters && share >= LEAST_SHARED.share ? share : 0;
 }
 
 /** How much of what `part` says is said by `whole` too, from 0 to 1. */
 export function coverage(part: Words, whole: Words, weightOf: WeightOf): number {
-  let [covered, total] = [0, 0];
+  let covered = 0;
   for (const word of part) {
     let best = 0;
     for (const other of whole) best = Math.max(best, wordLikeness(word, other));
-    const weight = weightOf(word);
-    covered += best * weight;
-    total += weight;
+    if (best > 0) covered += best * weightOf(word);
   }
-  return total > 0 ? covered / total : 0;
+  return covered && covered / part.reduce((total, word) => total + weightOf(word), 0);
 }
 
 /** From 0 to 1, in any order of the words. */
 export function likeness(a: Words, b: Words, weightOf: WeightOf): number {
   const covered = coverage(a, b, weightOf);
   if (covered === 1 && a.length === b.length) return 1;
-  if (a.length > 0 && a.join("") === b.join("")) return 1;
+  if (a[0] && a[0][0] === b[0]?.[0] && a.join("") === b.join("")) return 1;
   return covered && Math.sqrt(covered * coverage(b, a, weightOf));
 }
 
 /** How much of one name the other has, be it with more words. */
 export function containment(a: Words, b: Words, weightOf: WeightOf): number {
-  if (a.join("").length > LEAST_SHARED.letters && b.join("").includes(a.join(""))) return 1;
+  const letters = a.join("");
+  if (letters.length > LEAST_SHARED.letters && b.join("").includes(letters)) return 1;
   return Math.max(coverage(a, b, weightOf), coverage(b, a, weightOf));
 }
 
@@ -108,10 +112,11 @@ export function trigramsOf(words: Words): Set<string> {
   return new Set(words.length > 0 ? piecesOf(` ${words.join("")} `, 3) : []);
 }
 
-export function spellingLikeness(a: Set<string>, b: Set<string>): number {
+/** Takes the trigrams of two names. Those of a lost one are held for long, and a list of them is smaller than a set. */
+export function spellingLikeness(lost: string[], found: Set<string>): number {
   let shared = 0;
-  for (const trigram of a) if (b.has(trigram)) shared++;
-  return shared && (2 * shared) / (a.size + b.size);
+  for (const trigram of lost) if (found.has(trigram)) shared++;
+  return shared && (2 * shared) / (lost.length + found.size);
 }
 
 /** Whether each name has a number that the other lacks. Release 1.3 is not release 1.2, however alike they read. */
@@ -122,7 +127,7 @@ export function numbersDiffer(a: Words, b: Words): boolean {
     const isRespelt = own.join("").replaceAll(".", "") === digits;
     return !isRespelt && own.some((number) => !other.includes(number));
   };
-  return lacks(a, b) && lacks(b, a);
+  return a.some(isNumber) && b.some(isNumber) && lacks(a, b) && lacks(b, a);
 }
 
 /** The keys under which a name is looked up. A misspelt or inflected word mostly keeps its start or its end. */
