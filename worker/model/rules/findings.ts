@@ -122,6 +122,7 @@ function* gatherLinks(data: CrawlData, all: Gathered[]): Work<void> {
 
   for (const [source, links] of linkHolders(data)) {
     for (const link of links) {
+      if (!urls.has(link.to)) continue;
       const whole = byTarget.get(link.to);
       const part = link.fragment ? byTarget.get(targetKey(link.to, link.fragment)) : undefined;
       if (!whole && !part) continue;

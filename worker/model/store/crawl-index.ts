@@ -94,6 +94,8 @@ interface TextLinks {
   isTarget: Uint8Array;
 }
 
+const SPACE = 0x20;
+
 /** The ways in which other pages lead to a page, as bits. */
 const WAY = { click: 1, frame: 2 };
 
@@ -123,7 +125,7 @@ function* linkPages(
         ways[target] = (ways[target] ?? 0) | (rel === "frame" ? WAY.frame : WAY.click);
       if (region !== "content") continue;
       count++;
-      for (let at = 0; at < text.length; at++) if (text[at] !== " ") length++;
+      for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) !== SPACE) length++;
       if (isRecommending && target !== NONE) inText.isTarget[target] = 1;
     }
     links.add(targets);
@@ -168,7 +170,7 @@ export function* linkedFragments(data: CrawlData): Work<Map<Id, Set<string>>> {
   const wanted = new Map<Id, Set<string>>();
   for (const [, links] of linkHolders(data)) {
     for (const { to, fragment } of links) {
-      if (fragment) wanted.set(to, (wanted.get(to) ?? new Set<string>()).add(fragment));
+      if (fragment && !wanted.get(to)?.add(fragment)) wanted.set(to, new Set([fragment]));
     }
     yield;
   }

@@ -1,6 +1,7 @@
 // Words are the weakest evidence about a page, and are asked last. Each file beside this one lists those of
 // one subject, by meaning and language. A new language is a tag in LANGUAGES, and a line under each meaning.
 
+import { Beginnings } from "../beginnings.ts";
 import { segmentsOf, UNSPACED } from "../segments.ts";
 
 export const LANGUAGES = [
@@ -50,6 +51,7 @@ const SHORTEST_PART = 3;
 const SHORTEST_LAST_PART = 4;
 const SHORTEST_INNER_PART = 5;
 const LONGEST_COMPOUND = 24;
+const BEGINNING_SLOTS = 2 ** 16;
 
 /** Korean has spaces, but runs its particles into its words. */
 const RUN_TOGETHER = new RegExp(`${UNSPACED.source}|\\p{sc=Hangul}`, "u");
@@ -60,6 +62,8 @@ const WITHOUT_MARK: Record<string, string> = { ł: "l", ı: "i", ß: "ss" };
 export class Vocabulary<Meaning extends string> {
   readonly #table: () => Record<Meaning, Terms>;
   #index: Map<string, Meaning> | undefined;
+  /** Those of the terms. Most words are given up after a few letters. */
+  #beginnings: Beginnings | undefined;
 
   /** The table is read when it is first needed. A term has one meaning in it: if it is listed twice, the first holds. */
   constructor(table: () => Record<Meaning, Terms>) {
@@ -81,7 +85,9 @@ export class Vocabulary<Meaning extends string> {
     const words = plainWords(text);
     while (words.length > 0) {
       const term = words.splice(0, this.#lengthOfFirstTerm(words)).join("");
-      yield* this.#partsOf(term) ?? [undefined];
+      const parts = this.#partsOf(term);
+      if (parts) yield* parts;
+      else yield undefined;
     }
   }
 
@@ -94,10 +100,19 @@ export class Vocabulary<Meaning extends string> {
     );
   }
 
+  #reachIn(text: string): number {
+    if (!this.#beginnings) {
+      this.#beginnings = new Beginnings(BEGINNING_SLOTS);
+      for (const term of this.#meanings.keys()) this.#beginnings.add(term);
+    }
+    return this.#beginnings.reachIn(text);
+  }
+
   #lengthOfFirstTerm(words: string[]): number {
     let length = 1;
     let joined = words[0] ?? "";
     for (let at = 1; at < Math.min(words.length, MOST_WORDS_IN_TERM); at++) {
+      if (this.#reachIn(joined) < joined.length) break;
       joined += words[at];
       if (this.#meanings.has(joined)) length = at + 1;
     }
@@ -106,10 +121,11 @@ export class Vocabulary<Meaning extends string> {
 
   /** Reads a word that is one term, or is wholly made of terms, as `deletepost` and `カートに追加` are. */
   #partsOf(word: string): Meaning[] | undefined {
-    const whole = this.#meanings.get(word);
+    const reach = this.#reachIn(word);
+    const whole = reach === word.length ? this.#meanings.get(word) : undefined;
     if (whole || word.length > LONGEST_COMPOUND) return whole && [whole];
     const [shortest, shortestLast] = RUN_TOGETHER.test(word) ? [1, 1] : [SHORTEST_PART, SHORTEST_LAST_PART];
-    for (let end = word.length - shortestLast; end >= shortest; end--) {
+    for (let end = Math.min(reach, word.length - shortestLast); end >= shortest; end--) {
       const first = this.#meanings.get(word.slice(0, end));
       const rest = first && this.#partsOf(word.slice(end));
       if (first && rest) return [first, ...rest];
@@ -129,10 +145,12 @@ export function withSpaces(sentence: string): string {
 function indexOf<Meaning extends string>(table: Record<Meaning, Terms>): Map<string, Meaning> {
   const index = new Map<string, Meaning>();
   for (const [meaning, terms] of Object.entries<Terms>(table).reverse()) {
-    const written = Object.values(terms).flatMap((list) => list.split(","));
     // An address writes German's umlauts in two ways.
-    const respelled = terms.de?.replace(/[äöü]/g, "$&e").split(",") ?? [];
-    for (const term of [...written, ...respelled]) index.set(plainWords(term).join(""), meaning as Meaning);
+    const written = [...Object.values(terms), terms.de?.replace(/[äöü]/g, "$&e")].join();
+    for (const term of folded(written)
+      .replace(/[^\p{L}\p{M},]+/gu, "")
+      .split(","))
+      index.set(term, meaning as Meaning);
   }
   index.delete("");
   return index;
@@ -144,13 +162,15 @@ function plainWords(text: string): string[] {
     const spaced = text.replace(/([a-z])(?=[A-Z])/g, "$1 ");
     return spaced.toLowerCase().match(/[a-z]+/g) ?? [];
   }
-  const plain = text
-    .replace(/(\p{Ll})(?=\p{Lu})/gu, "$1 ")
+  // In Thai and Hindi, most vowels are marks.
+  return folded(text.replace(/(\p{Ll})(?=\p{Lu})/gu, "$1 ")).match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
+}
+
+function folded(text: string): string {
+  return text
     .toLowerCase()
     .normalize("NFKD")
     .replace(/[\u0300-\u036f\u064b-\u065f]/g, "")
     .replace(/[łıß]/g, (letter) => WITHOUT_MARK[letter] ?? letter)
     .normalize("NFC");
-  // In Thai and Hindi, most vowels are marks.
-  return plain.match(/\p{L}[\p{L}\p{M}]*/gu) ?? [];
 }

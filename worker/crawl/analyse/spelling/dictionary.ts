@@ -1,10 +1,9 @@
+import { Beginnings } from "../../../model/beginnings.ts";
 import { type Affix, type Affixes, readAffixes } from "./affixes.ts";
 
 const SHORTEST_PART = 3;
 
 const BEGINNING_SLOTS = 2 ** 21;
-const withLetter = (hash: number, code: number): number =>
-  (Math.imul(hash, 131) + code) & (BEGINNING_SLOTS - 1);
 
 /**
  * What a dictionary says of a word, best first. One that is `unsuggested` is right, but must not be offered as
@@ -32,8 +31,8 @@ export class Dictionary {
   readonly #stems: Stems = new Map();
   /** The stems that are capitalised. */
   readonly #names: Stems = new Map();
-  /** Marks the hash of each way in which a stem begins. Of the words that are tried as fixes, few get past this. */
-  readonly #beginnings = new Uint8Array(BEGINNING_SLOTS);
+  /** Those of the stems. Of the words that are tried as fixes, few get past this. */
+  readonly #beginnings = new Beginnings(BEGINNING_SLOTS);
   readonly #hasTwoSuffixes: boolean;
 
   /** Takes the text of an .aff file, and of the .dic files that go with it. */
@@ -44,10 +43,7 @@ export class Dictionary {
     for (const list of lists) {
       for (const [, written = "", flagText = ""] of list.matchAll(/^([^\s/]+)(?:\/(\S*))?/gm)) {
         const stem = written.toLowerCase();
-        for (let at = 0, hash = 0; at < stem.length; at++) {
-          hash = withLetter(hash, stem.charCodeAt(at));
-          this.#beginnings[hash] = 1;
-        }
+        this.#beginnings.add(stem);
         const entries = shared.get(flagText) ?? [this.#affixes.flagsOf(flagText)];
         shared.set(flagText, entries);
         const stems = stem === written ? this.#stems : this.#names;
@@ -138,11 +134,8 @@ export class Dictionary {
 
   /** False if the word goes on past any stem's beginning with something that no suffix ends in. */
   #mayBeSuffixedStem(word: string): boolean {
-    for (let at = 0, hash = 0; at < word.length; at++) {
-      hash = withLetter(hash, word.charCodeAt(at));
-      if (!this.#beginnings[hash]) return this.#hasTwoSuffixes || this.#affixes.suffixes.has(word.slice(at));
-    }
-    return true;
+    const reach = this.#beginnings.reachIn(word);
+    return reach === word.length || this.#hasTwoSuffixes || this.#affixes.suffixes.has(word.slice(reach));
   }
 
   /** `prefix` and `outer` are a prefix and a suffix that were already taken off. */

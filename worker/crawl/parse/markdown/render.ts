@@ -4,7 +4,7 @@
 import type { Env, MarkdownIt as Parser, Token } from "markdown-it";
 import { type Heading, HeadingScan } from "./headings.ts";
 import { type Leaf, Lines, Row, Source } from "./source.ts";
-import { type PlacedToken, parserFor } from "./syntax.ts";
+import { isPlainText, type PlacedToken, parserFor } from "./syntax.ts";
 
 /** What wrote a tag. `at` is its offset in the leaf's content. */
 export type Origin = { leaf: Leaf; at: number } & (
@@ -84,7 +84,7 @@ class Renderer {
     this.#goTo(line);
     if (type === "tr_open") this.#row = new Row(this.#source, line);
 
-    if (type === "inline") this.#writeLeaf(this.#leafOf(content, map));
+    if (type === "inline") this.#writeInline(this.#leafOf(content, map));
     else if (type === "html_block") this.#writeHtml(content, this.#leafOf(content, map), 0);
     else if (tag === "code") this.#writeCode(content, type === "fence" ? line + 1 : line);
     else this.#block += nesting < 0 ? `</${tag}>` : `<${tag}>`;
@@ -118,7 +118,12 @@ class Renderer {
     this.#writeLines(this.#isMdx ? disarmed.replace(JSX_VALUE, "_") : disarmed);
   }
 
-  #writeLeaf(leaf: Leaf): void {
+  #writeInline(leaf: Leaf): void {
+    if (isPlainText(leaf.content)) this.#block += escaped(leaf.content);
+    else this.#writeTokens(leaf);
+  }
+
+  #writeTokens(leaf: Leaf): void {
     const tokens: PlacedToken[] = [];
     this.#parser.inline.parse(leaf.content, this.#parser, this.#env, tokens);
     for (let index = 0; index < tokens.length; index++) {

@@ -27,6 +27,9 @@ const DEEPEST_LEVEL = 96;
 /** The characters that begin something other than plain text. */
 const END_OF_TEXT = new RegExp(`[\\n!&*<[\\\\\\]_\`{~]|${STARTS_BARE_LINK.source}`, "giu");
 
+/** Most of a table's cells are, and need no parser. */
+export const isPlainText = (content: string): boolean => content.search(END_OF_TEXT) === -1;
+
 class PlacingInlineState extends MarkdownIt.StateInline {
   override push(...token: Parameters<StateInline["push"]>): Token {
     const placed: PlacedToken = super.push(...token);
