@@ -7,6 +7,7 @@ import type { Setup } from "../../worker/crawl/visit/session.ts";
 import type { GraphView } from "../../worker/model/graph/graph.ts";
 import { askedEdition } from "../../worker/model/graph/one-edition.ts";
 import { projectLazily } from "../../worker/model/graph/project.ts";
+import { remembering } from "../../worker/model/lists.ts";
 import type { Finding } from "../../worker/model/rules/finding.ts";
 import { type RuleRun, runRules } from "../../worker/model/rules/run.ts";
 import type { CrawlData } from "../../worker/model/store/crawl-data.ts";
@@ -72,7 +73,9 @@ export async function runInTerminal(
     process.exitCode = EXIT.couldNotRun;
   }
 
-  const { home, files, pathOf } = source;
+  const { home, files } = source;
+  // A page holds many of the findings' places.
+  const pathOf = source.pathOf && remembering(source.pathOf);
   const prepared = source.prepare(setup);
   const settings = {
     pageSpeed: await pageSpeedScores(data, prepared.options),

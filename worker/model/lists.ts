@@ -36,8 +36,11 @@ export function commonest(values: Iterable<string>): string {
 export function remembering<Answer>(answerTo: (key: string) => Answer): (key: string) => Answer {
   const answers = new Map<string, Answer>();
   return (key) => {
-    if (!answers.has(key)) answers.set(key, answerTo(key));
-    return answers.get(key) as Answer;
+    const known = answers.get(key);
+    if (known !== undefined || answers.has(key)) return known as Answer;
+    const answer = answerTo(key);
+    answers.set(key, answer);
+    return answer;
   };
 }
 

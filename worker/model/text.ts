@@ -13,9 +13,9 @@ const UNTIDY = /[^\S ]|\p{Cc}| {2}/u;
 /** V8 copies shorter strings anyway. */
 const SHORTEST_SLICE = 13;
 
-/** A string sliced from a page keeps the whole page in memory. This one does not. */
+/** A string sliced from a page keeps the whole page in memory. This one does not, and is quicker to look up. */
 export function detached(text: string): string {
-  return text.length < SHORTEST_SLICE ? text : ` ${text}`.slice(1);
+  return text.length < SHORTEST_SLICE ? text : [text[0], text.slice(1)].join("");
 }
 
 /** As a reader sees it: white space and control characters collapsed, and cut to a length. */

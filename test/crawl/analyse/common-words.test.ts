@@ -4,14 +4,15 @@ import { CommonWords } from "../../../worker/crawl/analyse/spelling/common-words
 
 const word = fc.stringMatching(/^[abz]{1,4}$/);
 
-it("has just the words that were added, in either case and wherever they stand", () => {
+it("ends just the words that were added, with a capital or without and wherever they stand", () => {
   fc.assert(
     fc.property(fc.array(word, { maxLength: 40 }), fc.array(word), (added, asked) => {
       const common = new CommonWords();
       for (const each of added) common.add(each);
       for (const each of [...added, ...asked]) {
-        expect(common.has(`a${each}b`, 1, each.length + 1)).toBe(added.includes(each));
-        expect(common.has(each.toUpperCase(), 0, each.length)).toBe(added.includes(each));
+        const end = added.includes(each) ? each.length + 1 : 0;
+        expect(common.endOfWordAt(`a${each}, b`, 1)).toBe(end);
+        expect(common.endOfWordAt(` ${each[0].toUpperCase()}${each.slice(1)}`, 1)).toBe(end);
       }
     }),
   );
@@ -20,7 +21,7 @@ it("has just the words that were added, in either case and wherever they stand",
 it("does not take a letter with an accent for the one that shares its slot", () => {
   const common = new CommonWords();
   common.add("café");
-  expect(common.has("cafi", 0, 4)).toBe(false);
+  expect(common.endOfWordAt("cafi", 0)).toBe(0);
 });
 
 it("keeps what it has once it is full, and takes no more", () => {
@@ -29,9 +30,5 @@ it("keeps what it has once it is full, and takes no more", () => {
     `${n}`.replace(/\d/g, (digit) => "abcdefghij"[digit]).padEnd(10, "z"),
   );
   for (const each of words) common.add(each);
-  expect([words[0], words.at(-1), "a"].map((each) => common.has(each, 0, each.length))).toEqual([
-    true,
-    false,
-    false,
-  ]);
+  expect([words[0], words.at(-1), "a"].map((each) => common.endOfWordAt(each, 0))).toEqual([10, 0, 0]);
 });

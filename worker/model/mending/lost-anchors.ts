@@ -171,7 +171,8 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting, least: numb
   const { words, links } = lost;
   const { target, isOwn } = setting;
   const signs = signsOf(lost, anchor, setting);
-  let score = weighed(signs, WEIGHTS);
+  const left = isOwn ? 1 : LEFT.common + (1 - LEFT.common) * rarityOf(anchor, setting);
+  let score = weighed(signs, WEIGHTS) * left;
   if (score < least) return undefined;
 
   const isSame = signs.same === 1;
@@ -180,7 +181,6 @@ function matchOf(lost: LostAnchor, anchor: Anchor, setting: Setting, least: numb
   if (isOther) score *= LEFT.doubted;
   if (!isSame && !isRenumbered && losesNumber(anchor.words, words)) score *= LEFT.numbered;
   if (!isSame && isOwn && anchor.letters === lettersOf(target.heading)) score *= LEFT.top;
-  if (!isOwn) score *= LEFT.common + (1 - LEFT.common) * rarityOf(anchor, setting);
 
   const mayBeSure = isOwn
     ? isSame ||
@@ -211,7 +211,8 @@ function signsOf(lost: LostAnchor, anchor: Anchor, setting: Setting): Signs {
 }
 
 /** As a URL has it. An id may hold anything. */
-const asFragment = (name: string): string => new URL(`#${name}`, "http://localhost/").hash.slice(1);
+const asFragment = (name: string): string =>
+  /^[\w.-]+$/.test(name) ? name : new URL(`#${name}`, "http://localhost/").hash.slice(1);
 
 /** 1 for a long name that one page has. */
 function rarityOf({ words, letters }: Anchor, { countOf }: Rarities): number {

@@ -12,6 +12,8 @@ const SLOTS = 2 ** 20;
 /** A lost thing's keys are used from the rarest on, until this many pages have them in all. */
 const MOST_MET = 1500;
 const LENGTH = 24;
+/** A word is weighed in every comparison that it takes part in. */
+const MOST_REMEMBERED = 10_000;
 
 /** Things that are known by their numbers, from 0. One that has no keys takes no part. */
 export interface Keyed {
@@ -84,7 +86,15 @@ export function* raritiesIn(pages: Keyed): Work<Rarities> {
     yield stepsFor(keys);
   }
   const countOf = (key: string): number => Math.min(counts[slotOf(key)] ?? 0, total);
-  return { countOf, weightOf: (key) => Math.log((total + 2) / (countOf(key) + 1)) };
+  const weights = new Map<string, number>();
+  function weightOf(key: string): number {
+    let weight = weights.get(key);
+    if (weight !== undefined) return weight;
+    weight = Math.log((total + 2) / (countOf(key) + 1));
+    if (weights.size < MOST_REMEMBERED) weights.set(key, weight);
+    return weight;
+  }
+  return { countOf, weightOf };
 }
 
 /** A page with thousands of anchors has as many keys. */

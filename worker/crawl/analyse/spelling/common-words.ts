@@ -14,11 +14,17 @@ export class CommonWords {
   #nodes = new Uint16Array((ROOT + 1) * SLOTS);
   #size = ROOT + 1;
 
-  /** The text must have only the letters a to z there, in either case. */
-  has(text: string, start: number, end: number): boolean {
+  /** Where the letters at `start` end, if they are a common word with at most a first capital. Otherwise 0. */
+  endOfWordAt(text: string, start: number): number {
+    const nodes = this.#nodes;
     let node = ROOT;
-    for (let at = start; at < end; at++) node = this.#nodes[slotOf(node, text, at)] ?? 0;
-    return this.#nodes[node * SLOTS] === 1;
+    let at = start;
+    for (; at < text.length && node !== 0; at++) {
+      const code = text.charCodeAt(at);
+      if (!isSmallLetter(code) && !(at === start && isCapital(code))) break;
+      node = nodes[slotOf(node, code)] ?? 0;
+    }
+    return nodes[node * SLOTS] === 1 ? at : 0;
   }
 
   /** A word with other letters is left out, and so is any once there is no more room. */
@@ -26,10 +32,13 @@ export class CommonWords {
     if (this.#size + word.length > MOST_NODES || !/^[a-z]+$/.test(word)) return;
     this.#nodes = withRoom(this.#nodes, (this.#size + word.length) * SLOTS, Uint16Array);
     let node = ROOT;
-    for (let at = 0; at < word.length; at++) node = this.#nodes[slotOf(node, word, at)] ||= this.#size++;
+    for (let at = 0; at < word.length; at++)
+      node = this.#nodes[slotOf(node, word.charCodeAt(at))] ||= this.#size++;
     this.#nodes[node * SLOTS] = 1;
   }
 }
 
-const slotOf = (node: number, text: string, at: number): number =>
-  node * SLOTS + (text.charCodeAt(at) % SLOTS);
+const slotOf = (node: number, code: number): number => node * SLOTS + (code & (SLOTS - 1));
+
+export const isCapital = (code: number): boolean => code >= 0x41 && code <= 0x5a;
+export const isSmallLetter = (code: number): boolean => code >= 0x61 && code <= 0x7a;

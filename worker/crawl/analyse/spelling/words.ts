@@ -1,4 +1,4 @@
-import type { CommonWords } from "./common-words.ts";
+import { type CommonWords, isCapital, isSmallLetter } from "./common-words.ts";
 import type { Passage } from "./passages.ts";
 
 const LONGEST_WORD = 30;
@@ -31,9 +31,10 @@ export function wordsOf({ prose, code }: Passage, commonWords: CommonWords | und
   const words: Word[] = [];
   for (let index = 0, end = 0; index < prose.length; index = end + 1) {
     // Most chunks are small letters after at most one capital, and perhaps a comma. They need no pattern.
-    const isCapitalised = isCapital(prose.charCodeAt(index));
-    end = isCapitalised ? index + 1 : index;
-    while (end < prose.length && isSmallLetter(prose.charCodeAt(end))) end++;
+    const commonEnd = commonWords?.endOfWordAt(prose, index) ?? 0;
+    const isCapitalised = commonEnd === 0 && isCapital(prose.charCodeAt(index));
+    end = commonEnd || (isCapitalised ? index + 1 : index);
+    while (commonEnd === 0 && end < prose.length && isSmallLetter(prose.charCodeAt(end))) end++;
     const letters = end - index;
     while (end < prose.length && !endsChunk(prose, end)) end++;
     const rest = end - index - letters;
@@ -43,7 +44,7 @@ export function wordsOf({ prose, code }: Passage, commonWords: CommonWords | und
       letters <= LONGEST_WORD &&
       (rest === 0 || (rest === 1 && AFTER_WORD.includes(prose.charAt(end - 1))))
     ) {
-      if (commonWords?.has(prose, index, index + letters)) {
+      if (commonEnd > 0) {
         common++;
         continue;
       }
@@ -68,9 +69,6 @@ export function wordsOf({ prose, code }: Passage, commonWords: CommonWords | und
   }
   return { words, common, code };
 }
-
-const isCapital = (code: number): boolean => code >= 0x41 && code <= 0x5a;
-const isSmallLetter = (code: number): boolean => code >= 0x61 && code <= 0x7a;
 
 function endsChunk(text: string, at: number): boolean {
   const code = text.charCodeAt(at);

@@ -1,5 +1,6 @@
 // The URLs of a repository's files, and where a link in its Markdown leads on GitHub.
 
+import { remembering } from "../../../model/lists.ts";
 import { decodeFragment } from "../../../model/url/anchors.ts";
 import { namesHost, partsOf } from "../../../model/url/href.ts";
 import { type Resolve, resolver } from "../resolve.ts";
@@ -26,7 +27,7 @@ export function repositoryResolver(url: string, root: string): Resolve {
   const ownName = nameIn(url.slice(root.length));
   const folder = ownName.split("/").slice(0, -1);
 
-  return (written) => {
+  return remembering((written) => {
     const href = written.trim();
     if (namesHost(href)) return resolve(href);
     const { path, query, hash } = partsOf(href);
@@ -36,7 +37,7 @@ export function repositoryResolver(url: string, root: string): Resolve {
     return resolve(
       rootPath + pathFor(name) + (SHOWS_SOURCE.test(query) ? query : "") + hash.replace(ID_PREFIX, "#"),
     );
-  };
+  });
 }
 
 /** Unlike a URL's path, it keeps each `..` that climbs above the root. */

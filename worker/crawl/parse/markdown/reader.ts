@@ -12,7 +12,7 @@ import { anchor, escaped, type Rendered, renderMarkdown } from "./render.ts";
 import { declaredTitle } from "./source.ts";
 
 /** The answer's `Link` header names the root of the repository as its `index`. Without one, the file only answers links. */
-export const readMarkdown: Reader = (bytes, { url, headers }) => {
+export const readMarkdown: Reader = (bytes, { url, headers }, { menus }) => {
   const root = headerLinks(headers.link, "index")[0]?.href;
   const name = nameIn(url.slice(url.lastIndexOf("/") + 1));
   const rendered = renderMarkdown(decode(bytes, "plain").text, /\.mdx$/i.test(name));
@@ -20,7 +20,7 @@ export const readMarkdown: Reader = (bytes, { url, headers }) => {
   const declared = declaredTitle(rendered.source.frontMatter);
   const title = declared ?? (rendered.headings[0]?.text || name);
   const text = `${rendered.html}<title>${escaped(title)}</title>${isReadme(name) ? anchor("readme") : ""}`;
-  const scan = scanPage(text);
+  const scan = scanPage(text, menus !== "none");
   placeAtDefinitions(scan.links.all, rendered);
 
   const html = { text, encoding: "UTF-8" };

@@ -2,6 +2,7 @@
 // So the HTML reader and the analysers need know nothing of Markdown, and their lines are the file's.
 
 import type { Env, MarkdownIt as Parser, Token } from "markdown-it";
+import { remembering } from "../../../model/lists.ts";
 import { type Heading, HeadingScan } from "./headings.ts";
 import { type Leaf, Lines, Row, Source } from "./source.ts";
 import { isPlainText, type PlacedToken, parserFor } from "./syntax.ts";
@@ -53,6 +54,8 @@ class Renderer {
   readonly #headings = new HeadingScan();
   readonly #origins = new Map<number, Origin>();
   readonly #definitions = new Map<unknown, { at: number; isUsed: boolean }>();
+  /** The cells of a table often repeat a badge or a type. */
+  readonly #tokensOfCell = remembering((content) => this.#tokensOf(content));
   #html = "<main>";
   /** The HTML since headings were last looked for. */
   #block = "";
@@ -80,7 +83,8 @@ class Renderer {
 
   #writeBlock({ type, tag, nesting, map, content, hidden }: Token): void {
     const line = map?.[0] ?? this.#line;
-    if (hidden) return;
+    // A cell needs no end tag.
+    if (hidden || type === "td_close") return;
     this.#goTo(line);
     if (type === "tr_open") this.#row = new Row(this.#source, line);
 
@@ -119,13 +123,19 @@ class Renderer {
   }
 
   #writeInline(leaf: Leaf): void {
-    if (isPlainText(leaf.content)) this.#block += escaped(leaf.content);
-    else this.#writeTokens(leaf);
+    const { content } = leaf;
+    if (isPlainText(content)) this.#block += escaped(content);
+    else
+      this.#writeTokens(leaf instanceof Lines ? this.#tokensOf(content) : this.#tokensOfCell(content), leaf);
   }
 
-  #writeTokens(leaf: Leaf): void {
+  #tokensOf(content: string): PlacedToken[] {
     const tokens: PlacedToken[] = [];
-    this.#parser.inline.parse(leaf.content, this.#parser, this.#env, tokens);
+    this.#parser.inline.parse(content, this.#parser, this.#env, tokens);
+    return tokens;
+  }
+
+  #writeTokens(tokens: PlacedToken[], leaf: Leaf): void {
     for (let index = 0; index < tokens.length; index++) {
       const token = tokens[index] as PlacedToken;
       const { type, tag, nesting, content, at = 0 } = token;

@@ -24,19 +24,19 @@ export interface PageMarks {
 /** Whether two answers are one page, or nearly. This goes by no word, so it holds in any language. */
 export function isSamePage(a: PageMarks, b: PageMarks): boolean {
   if (a.sketch === undefined || b.sketch === undefined) return false;
-  if (hasSameTitle(a, b)) return similarity(a.sketch, b.sketch) >= LEAST_SIMILARITY.sameTitle;
   const isComparable = a.words === b.words && (a.words ?? 0) >= TELLING_WORDS;
-  return isComparable && similarity(a.sketch, b.sketch) >= LEAST_SIMILARITY.otherTitle;
+  // Every answer is compared with dozens of others, and most titles already differ in their first letters.
+  const beginAlike = a.title?.[0] === b.title?.[0];
+  const alike = isComparable || beginAlike ? similarity(a.sketch, b.sketch) : 0;
+  if (isComparable && alike >= LEAST_SIMILARITY.otherTitle) return true;
+  return (
+    beginAlike && alike >= LEAST_SIMILARITY.sameTitle && withoutStamps(a.title) === withoutStamps(b.title)
+  );
 }
 
 /** A notice's title may differ from one request to the next by this much. */
 export function withoutStamps(title = ""): string {
   return title.replace(STAMP, "");
-}
-
-function hasSameTitle({ title: a = "" }: PageMarks, { title: b = "" }: PageMarks): boolean {
-  // Every answer is compared with dozens of others, and most titles already differ in their first letters.
-  return a === b || (a[0] === b[0] && withoutStamps(a) === withoutStamps(b));
 }
 
 export function isShortPage({ words = 0 }: PageMarks = {}): boolean {
