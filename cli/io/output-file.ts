@@ -45,7 +45,9 @@ export class OutputFile {
     const draft = join(dirname(this.#place), `.sitelume-${Math.random().toString(36).slice(2)}.tmp`);
     try {
       if (!this.#isReplaceable) return await pipeline(content, fs.createWriteStream(this.name));
-      await pipeline(content, fs.createWriteStream(draft, { flags: "wx", mode: this.mode, flush: true }));
+      // A stream would create the file later, perhaps after a failure has been cleared up.
+      const fd = fs.openSync(draft, "wx", this.mode);
+      await pipeline(content, fs.createWriteStream(draft, { fd, flush: true }));
       this.replaceWith(draft);
     } catch (error) {
       if (this.#isReplaceable) fs.rmSync(draft, { force: true });
