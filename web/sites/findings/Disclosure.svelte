@@ -27,6 +27,11 @@ summary {
   list-style: none;
 }
 
+/* The second row of a line. */
+summary :global(.about) {
+  display: block;
+}
+
 summary:hover {
   background: color-mix(in srgb, var(--raised) 50%, transparent);
 }

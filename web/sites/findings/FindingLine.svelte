@@ -105,10 +105,6 @@ const about = $derived(
 
 <style>
 strong,
-.about {
-  display: block;
-}
-
 .change {
   width: 56px;
   text-align: end;

@@ -78,10 +78,6 @@ const { check, site, scan, hasPages = true, remark, points, unit = "points" }: P
 </Disclosure>
 
 <style>
-.about {
-  display: block;
-}
-
 li {
   padding-block: 3px;
 }

@@ -53,9 +53,3 @@ function bringBack(): Promise<void> {
     {/if}
   </div>
 </Disclosure>
-
-<style>
-.about {
-  display: block;
-}
-</style>
