@@ -10,7 +10,9 @@ const BY_VERSION: Record<string, Flag[]> = {
   12: [["invocation-count-for-turbofan", 12_000, 3000], LESS_INLINING],
   13: [
     ["invocation-count-for-turbofan", 100_000, 10_000],
+    ["invocation-count-for-maglev", 1500, 400],
     LESS_INLINING,
+    ["max-maglev-inlined-bytecode-size-cumulative", 200, 920],
     // The young generation would grow to 128 MB, and be no quicker for it.
     ["semi-space-growth-factor", 1, 2],
   ],
