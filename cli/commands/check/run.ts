@@ -5,10 +5,12 @@ import { type CheckReport, checkReportOf, fails } from "../../../worker/model/re
 import { EXIT } from "../../io/exit-codes.ts";
 import { outputTo } from "../../io/output.ts";
 import { OutputFile } from "../../io/output-file.ts";
+import { relativePath } from "../../io/relative-path.ts";
 import { painterFor, warn, warnOfInterruption, wasInterrupted } from "../../io/terminal.ts";
 import type { FolderFlags } from "../../options/folder-flags.ts";
 import { type SpellingFlags, spellingAnalysers } from "../../options/spelling.ts";
 import type { CommandSource } from "../../sources/command-source.ts";
+import { foldersFrom, isCheckout } from "../../sources/folder/file-names.ts";
 import type { LinkCache } from "../../sources/link-cache/link-cache.ts";
 import { type Crawled, runInTerminal } from "../../sources/run.ts";
 import { isSavedGraph } from "../../sources/saved/is-saved-graph.ts";
@@ -66,9 +68,16 @@ export async function runCheck(
       setup,
     });
   if (update && !report.isBaselineUpdated) warnOfInterruption(`${file} is not updated.`);
-  await write(REPORT_FORMATS[flags.format](report, { verbose, paint: painterFor(flags.output), warn }));
+  const style = { verbose, paint: painterFor(flags.output), warn, inRepository: namesOnRunner() };
+  await write(REPORT_FORMATS[flags.format](report, style));
   await writeSummary?.(REPORT_FORMATS.markdown(report, { verbose, paint: (_, text) => text, warn }));
   if (report.findings.some((finding) => fails(finding, report))) process.exitCode ??= EXIT.faults;
+}
+
+/** A step of a GitHub workflow may have a `working-directory` of its own. */
+function namesOnRunner(): ((file: string) => string) | undefined {
+  const root = process.env.GITHUB_ACTIONS === "true" && foldersFrom(process.cwd()).find(isCheckout);
+  return root ? (file) => relativePath(file, root) : undefined;
 }
 
 /** A config file's baseline or revision gives way to the other, if that was typed. */

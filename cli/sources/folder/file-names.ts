@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { MARKDOWN_ENDING } from "../../../worker/model/url/href.ts";
 
 const INDEXES = ["index.html", "index.htm"];
@@ -17,6 +17,8 @@ export function candidatesFor(name: string): string[] {
 export function foldersFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
 }
+
+export const isCheckout = (folder: string): boolean => existsSync(join(folder, ".git"));
 
 export function kindOnDisk(path: string): "folder" | "file" | undefined {
   try {

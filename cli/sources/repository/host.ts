@@ -11,11 +11,10 @@ import { MARKDOWN_TYPE } from "../../../worker/model/store/page-types.ts";
 import { withoutFragment } from "../../../worker/model/url/anchors.ts";
 import { afterHost, isInScope, type Scope, withoutQuery } from "../../../worker/model/url/scope.ts";
 import { urlKey } from "../../../worker/model/url/url-key.ts";
-import { isMarkdownFile } from "../folder/file-names.ts";
+import { isCheckout, isMarkdownFile } from "../folder/file-names.ts";
 import { baseOf } from "../folder/folder.ts";
 import { answer, fileAnswer, typeOf } from "../folder/folder-transport.ts";
 import { type Found, orNothing, type Repository } from "./repository.ts";
-import { isCheckout } from "./targets.ts";
 
 const UNKNOWN = { kind: "skipped", why: "scope" } as const;
 /** GitHub shows the source of these, so they are not read for links or anchors. */
@@ -64,7 +63,7 @@ export class RepositoryHost {
       if (name === undefined) return network(request);
       if (name.startsWith("../")) return this.#mayExistAbove(name) ? UNKNOWN : answer(404);
       const found = this.#repository.find(name);
-      if (!found) return answer(404);
+      if (!found || (found.kind === "folder" && this.#repository.isEmpty(found))) return answer(404);
       if (found.kind === "opaque") return name.replace(/\/$/, "") === found.name ? answer(200) : UNKNOWN;
       return this.#answer(request.url, found.kind === "folder" ? this.#readmeIn(found) : found);
     };

@@ -85,6 +85,16 @@ export class Repository {
     }
   }
 
+  /** Git keeps no folder without a file. */
+  isEmpty(folder: Found): boolean {
+    if (!this.filesIn(folder.name).next().done) return false;
+    // That has left out links, submodules, and what was committed in spite of .gitignore.
+    return this.entriesOf(folder).every((name) => {
+      const found = this.find(name);
+      return !found || (found.kind === "folder" && found.name === name && this.isEmpty(found));
+    });
+  }
+
   /** None if a folder cannot be read, which must not end a check that does not need it. */
   allFiles(): string[] {
     return orNothing(() => [...this.filesIn("")]) ?? [];
@@ -119,8 +129,8 @@ export class Repository {
     if (entry.isSymbolicLink()) return this.#behind(path) ?? { kind: "opaque", name, path };
     if (!entry.isDirectory()) return { kind: entry.isFile() ? "file" : "opaque", name, path };
     const found: Found = { kind: "folder", name, path };
-    const isEmpty = this.#listingOf(found, ignored).entries.size === 0;
-    return isEmpty && this.#submodules.has(name) ? { ...found, kind: "opaque" } : found;
+    const isBare = this.#listingOf(found, ignored).entries.size === 0;
+    return isBare && this.#submodules.has(name) ? { ...found, kind: "opaque" } : found;
   }
 
   #behind(link: string): Found | undefined {

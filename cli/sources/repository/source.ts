@@ -92,7 +92,9 @@ function notesOn({ root, leftOut }: Repository, { misread }: RepositoryHost): st
   const top = relativePath(root) || "the working directory";
   const noteOn = (paths: Set<string>, noun: string, what: string): string[] =>
     paths.size > 0
-      ? [`${counted(paths.size, noun)} ${what}. ${nameFirst(Array.from(paths, relativePath))}`]
+      ? [
+          `${counted(paths.size, noun)} ${what}. ${nameFirst(Array.from(paths, (path) => relativePath(path)))}`,
+        ]
       : [];
   return [
     `The files are read as Markdown on GitHub, with ${top} as the root, so HTML is not checked (--read-as chooses).`,

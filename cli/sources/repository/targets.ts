@@ -2,10 +2,8 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { foldersFrom, isHtmlFile, isMarkdownFile, kindOnDisk } from "../folder/file-names.ts";
+import { foldersFrom, isCheckout, isHtmlFile, isMarkdownFile, kindOnDisk } from "../folder/file-names.ts";
 import { Repository } from "./repository.ts";
-
-export const isCheckout = (folder: string): boolean => existsSync(join(folder, ".git"));
 
 /** The repository around some files and folders, and their names in it. */
 export function repositoryOf(targets: string[]): { repository: Repository; names: string[] } {

@@ -127,6 +127,13 @@ test("Markdown leaves a site's text as text", async () => {
   expect(stdout).toContain("`@someone");
 });
 
+test("on GitHub's runners, annotations name files from the top of the repository", async () => {
+  const root = folder({ ".git/HEAD": "", "site/dist/index.html": page("Home", "gone.html") });
+  const options = { cwd: join(root, "site"), env: { GITHUB_ACTIONS: "true" } };
+  const { stdout } = await cli(["check", "dist", "-f", "github"], options);
+  expect(stdout).toMatch(/^::error file=site\/dist\/index.html,line=/);
+});
+
 test("GitHub annotations name files from the working directory, or else the linking pages", async () => {
   const cwd = folder({
     "dist/index.html": page("Home", "a,b.html"),

@@ -37,6 +37,19 @@ describe("a link in Markdown", () => {
     "src/style.css": "a { background: url(gone.png) }",
   };
 
+  test("is broken if it leads to a folder that git would not keep", async () => {
+    const cwd = repository({
+      "README.md": linksTo("empty", "hollow/", "built", "deep", "linked"),
+      ".gitignore": "*.o\n",
+      "built/main.o": "",
+      "deep/er/main.c": "",
+    });
+    for (const name of ["empty", "hollow/inner", "linked"]) mkdirSync(join(cwd, name), { recursive: true });
+    symlinkSync("../empty", join(cwd, "linked/link"));
+    const { places } = await check(cwd, "README.md");
+    expect(places).toEqual(["README.md:1 empty", "README.md:2 hollow/", "README.md:3 built"]);
+  });
+
   test("leads where it does on GitHub", async () => {
     const good = linksTo(
       ...[

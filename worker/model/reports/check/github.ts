@@ -14,15 +14,17 @@ const MOST_LINKS = 5;
 type Properties = Record<string, string | number | undefined>;
 
 /** Workflow commands: one at each line that holds a link, or one for the finding where there are no files. */
-export function* github(report: CheckReport, { verbose }: ReportStyle): Generator<string> {
+export function* github(report: CheckReport, style: ReportStyle): Generator<string> {
   for (const finding of oncePerFile(report.findings)) {
-    if (verbose || finding.severity !== "info") yield* annotations(finding, verbose ? Infinity : MOST_LINKS);
+    if (style.verbose || finding.severity !== "info") yield* annotations(finding, style);
   }
   for (const note of report.notes) yield command("notice", { title: "Left out" }, [note]);
   yield `${summaryOf(report)}\n`;
 }
 
-function* annotations(finding: Finding, most: number): Generator<string> {
+function* annotations(finding: Finding, { verbose, inRepository }: ReportStyle): Generator<string> {
+  const most = verbose ? Infinity : MOST_LINKS;
+  const nameOf = (file?: string): string | undefined => (file && inRepository?.(file)) ?? file;
   const { severity, kind: title, url, word, file, from } = finding;
   const shown = from.slice(0, most).map(whereToMend);
   const headline = word ? finding.message : `${readableUrl(url)}: ${describeFinding(finding)}`;
@@ -35,11 +37,11 @@ function* annotations(finding: Finding, most: number): Generator<string> {
     const href = writtenAs(finding, place);
     const written = href ? [`Written as ${href}`] : [];
     const lines = [headline, ...(isOnPage ? [text] : written), ...more];
-    yield command(LEVELS[severity], { file, line: line || undefined, title }, lines);
+    yield command(LEVELS[severity], { file: nameOf(file), line: line || undefined, title }, lines);
   }
   if (shown.length > 0 && elsewhere.length === 0) return;
   const links = elsewhere.map((referrer) => describePlace(finding, referrer));
-  yield command(LEVELS[severity], { file, title }, [headline, ...links, ...more]);
+  yield command(LEVELS[severity], { file: nameOf(file), title }, [headline, ...links, ...more]);
 }
 
 function command(level: string, properties: Properties, lines: string[]): string {

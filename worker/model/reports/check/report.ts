@@ -28,6 +28,8 @@ export interface ReportStyle {
   paint: Paint;
   /** Hears of what the format has no place for. */
   warn(message: string): void;
+  /** Gives a file's name from the top of its repository, which is how GitHub knows it. */
+  inRepository?(file: string): string;
 }
 
 interface CheckSettings extends Pick<CheckReport, "failOn"> {
