@@ -4,7 +4,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { build as bundle } from "esbuild";
 import { writeDeclarations } from "./declarations.mjs";
 import { buildDefinitions, fingerprintOfSources, isBuiltFrom, STAMP } from "./fingerprint.mjs";
-import { librarySources } from "./library-sources.mjs";
+import { libraries } from "./libraries.mjs";
 import { writeNotices } from "./notices.mjs";
 import { buildProgram, keepToAscii } from "./program.mjs";
 import { textFiles } from "./text-files.mjs";
@@ -15,7 +15,7 @@ const common = {
   target: "es2023",
   logLevel: "warning",
   metafile: true,
-  plugins: [textFiles, librarySources],
+  plugins: [textFiles, libraries],
   define: buildDefinitions(),
 };
 const forNode = { ...common, outdir: "dist/cli", platform: "node", external: ["workerd", "canvas"] };
