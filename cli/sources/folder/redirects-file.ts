@@ -15,8 +15,8 @@ export interface RedirectRule extends Routing {
   path: RegExp;
   /** Its path as it is written, if it fits no other. */
   address?: string;
-  /** The segments of its path before the first that has a wildcard. */
-  prefix: string;
+  /** The segments of its path before the first that has a `*`, with `ANY` for each that has a placeholder. */
+  segments: string[];
   /** The parameters that the request must have, each with a value or a `:placeholder`. */
   query: [name: string, value: string][];
   /** It applies even where there is a file. */
@@ -28,6 +28,8 @@ export interface RedirectRule extends Routing {
 export interface Redirects {
   /** Each with its place in the order, by its `keyOf`. A site may have thousands. */
   rules: Map<string, [place: number, RedirectRule][]>;
+  /** The few ways in which the rules' segments are arranged: how many there are, and which are `ANY`. */
+  shapes: boolean[][];
   /** The numbers of the lines that are not obeyed. */
   ignored: number[];
 }
@@ -40,6 +42,9 @@ const NETLIFY_LINE =
   /^(https?:\/\/[^/\s]+)?(\/\S*)((?:\s+[\w.-]+=\S+)*)\s+([^\s=]+(?:\?\S*)?)(?:\s+([2-4]\d\d)(!)?)?$/;
 /** From, to, and a status. A query or a fragment in the first counts for nothing. */
 const CLOUDFLARE_LINE = /^(?!https?:)\/?([^\s?#]*)\S*\s+((?:\/|https:\/\/)\S*)(?:\s+(200|30[12378]))?$/;
+
+/** No segment of a normal path is this. */
+const ANY = ":";
 
 const CLOUDFLARE_LIMITS = { staticRules: 2000, dynamicRules: 100, characters: 1000 };
 
@@ -56,8 +61,13 @@ export function parseRedirects(text: string, host: StaticHost, has404Page: boole
   // On Cloudflare only an app's fallback is not forced, and it comes after every rule.
   if (host === "cloudflare") rules.sort((a, b) => Number(b.isForced) - Number(a.isForced));
   const byKey: Redirects["rules"] = new Map();
-  for (const [place, rule] of rules.entries()) append(byKey, keyOf(rule), [place, rule]);
-  return { rules: byKey, ignored };
+  const shapes = new Map<string, boolean[]>();
+  for (const [place, rule] of rules.entries()) {
+    append(byKey, keyOf(rule), [place, rule]);
+    const shape = rule.segments.map((segment) => segment === ANY);
+    shapes.set(shape.join(), shape);
+  }
+  return { rules: byKey, shapes: [...shapes.values()], ignored };
 }
 
 /** A last slash makes no difference to a match, so a rule that adds one fits its own target, and must not loop. */
@@ -71,7 +81,7 @@ function netlifyRule(line: string): RedirectRule | undefined {
     origin,
     path,
     address: origin || query.length > 0 ? undefined : addressOf(from),
-    prefix: prefixOf(from),
+    segments: segmentsOf(from),
     query,
     to,
     status: Number(status),
@@ -97,7 +107,7 @@ function cloudflareReader(has404Page: boolean): LineReader {
     const rule = {
       path,
       address: addressOf(from),
-      prefix: prefixOf(from),
+      segments: segmentsOf(from),
       query: [],
       to,
       status: Number(status),
@@ -113,10 +123,14 @@ function cloudflareReader(has404Page: boolean): LineReader {
 }
 
 /** The first rule that fits decides. A file that is there hides the rules that are not forced. */
-export function routeOf({ rules }: Redirects, address: string, hasFile: boolean): Routing | undefined {
+export function routeOf(
+  { rules, shapes }: Redirects,
+  address: string,
+  hasFile: boolean,
+): Routing | undefined {
   const url = new URL(address);
   const path = normalPath(url.pathname);
-  const candidates = keysOf(path, url).flatMap((key) => rules.get(key) ?? []);
+  const candidates = keysOf(path, url, shapes).flatMap((key) => rules.get(key) ?? []);
   for (const [, rule] of candidates.sort(([a], [b]) => a - b)) {
     const values = valuesFor(rule, url, path);
     if (!values || (hasFile && !rule.isForced)) continue;
@@ -132,16 +146,23 @@ export function routeOf({ rules }: Redirects, address: string, hasFile: boolean)
 
 const addressOf = (from: string): string | undefined => (/[*:?]/.test(from) ? undefined : from);
 
-const prefixOf = (from: string): string => normalPath(from.replace(/\/[^/*:]*[*:].*|\/$/, ""));
-
-/** What a URL must have for a rule to fit it: the start of its path, and one parameter if the rule names a value. */
-function keyOf({ prefix, query }: RedirectRule): string {
-  const fixed = query.find(([, value]) => !value.startsWith(":"));
-  return fixed ? `${prefix}?${fixed.join("=")}` : prefix;
+function segmentsOf(from: string): string[] {
+  const written = from.replace(/\/[^/*]*\*.*|\/$/, "").split("/");
+  return written.map((segment) => (segment.includes(":") ? ANY : normalPath(segment)));
 }
 
-function keysOf(path: string, { searchParams }: URL): string[] {
-  const prefixes = path.split("/").map((_, at, segments) => segments.slice(0, at + 1).join("/"));
+/** What a URL must have for a rule to fit it: its origin, the start of its path, and one parameter with a value. */
+function keyOf({ origin = "", segments, query }: RedirectRule): string {
+  const fixed = query.find(([, value]) => !value.startsWith(":"));
+  return origin + segments.join("/") + (fixed ? `?${fixed.join("=")}` : "");
+}
+
+function keysOf(path: string, { origin, searchParams }: URL, shapes: Redirects["shapes"]): string[] {
+  const segments = path.split("/");
+  const prefixes = shapes
+    .filter(({ length }) => length <= segments.length)
+    .map((shape) => shape.map((isAny, at) => (isAny ? ANY : segments[at])).join("/"))
+    .flatMap((prefix) => [prefix, origin + prefix]);
   const parameters = ["", ...Array.from(searchParams, (pair) => `?${pair.join("=")}`)];
   return prefixes.flatMap((prefix) => parameters.map((parameter) => prefix + parameter));
 }

@@ -126,15 +126,26 @@ test("looking rules up by their paths finds the rule that trying each in turn do
   const path = fc
     .array(fc.constantFrom("a", "b", "é", "%C3%A9", "", "*", "a*", ":id", "a:b"), { maxLength: 3 })
     .map((segments) => `/${segments.join("/")}`);
-  const line = fc.tuple(path, fc.constantFrom("", "", "q=1", "q=:q", "r=:r q=2"));
+  const from = fc
+    .tuple(fc.constantFrom("", "", ORIGIN, "https://other.test"), path)
+    .map((parts) => parts.join(""));
+  const line = fc.tuple(from, fc.constantFrom("", "", "q=1", "q=:q", "r=:r q=2"));
   const query = fc.constantFrom("", "?q=1", "?r=3&q=2");
   const host = fc.constantFrom("netlify", "cloudflare");
   const property = fc.property(fc.array(line), host, path, query, (lines, host, asked, search) => {
     const text = lines.map((from, at) => `${from.join(" ")} /to-${at}`).join("\n");
     const redirects = parseRedirects(text, host, true);
-    const inTurn = { rules: new Map([["", [...redirects.rules.values()].flat()]]) };
+    const inTurn = { rules: new Map([["", [...redirects.rules.values()].flat()]]), shapes: [[false]] };
     const url = ORIGIN + asked + search;
     expect(routeOf(redirects, url, false)).toEqual(routeOf(inTurn, url, false));
   });
   fc.assert(property, { numRuns: 2000 });
 });
+
+test.each(["/old/N", "/N/*", "/:lang/old-N", "/:year/:month/N/*", "https://host-N.test/*"])(
+  "rules such as %s are not all tried for one address",
+  (from) => {
+    const lines = Array.from({ length: 50 }, (_, n) => `${from.replace("N", String(n))} /new`);
+    expect(parseRedirects(lines.join("\n"), "netlify", true).rules.size).toBe(50);
+  },
+);
