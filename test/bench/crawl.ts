@@ -1,10 +1,11 @@
 // `npm run bench [PART ...]`: the crawler beside the fetch floor and linkinator. docs/performance.md has the method.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { timeCalls } from "./crawl/calls.ts";
 import { CLI, cached, cpuOf, diff, floor, linkinator, NODE, sitelume } from "./crawl/processes.ts";
-import { DOWNLOADS, generated, manual, manualFolder, serve } from "./crawl/sites.ts";
+import { generated, manual, manualFolder, serve } from "./crawl/sites.ts";
 import { inWorker, job, timed } from "./crawl/worker.ts";
 import { buildRelease } from "./peers/install.ts";
 
@@ -17,6 +18,12 @@ const OFFLINE = ["--verify", "internal", "--no-config"];
 const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 const row = (label, text) => console.log(`  ${label.padEnd(34)}${text}`);
+
+function newFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "sitelume-bench-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+}
 
 /** By label. They are printed as one table at the end. */
 const targets = new Map();
@@ -63,10 +70,9 @@ const PARTS = {
       postgresql: { lessCpu: [1.7, 2.5], overLychee: [1.4, 1], overFloor: 1.15, megabytes: 150 },
       python: { lessCpu: [2.8, 5], overLychee: [0.25, 0.15], overFloor: 1.45, megabytes: 230 },
     };
-    const newCache = () => mkdtempSync(join(DOWNLOADS, "cache-"));
     for (const [name, { lessCpu, overLychee, overFloor, megabytes }] of Object.entries(limits)) {
       const site = await serve(manual(name));
-      const again = cached(newCache());
+      const again = cached(newFolder());
       await again(site);
       const served = await compare(name, site, { sitelume, again, linkinator });
       target("linkinator's CPU ÷ ours", served.linkinator.cpu / served.sitelume.cpu, "≥", lessCpu[0]);
@@ -74,7 +80,7 @@ const PARTS = {
 
       const folder = manualFolder(name);
       const check = (...more) => cpuOf(NODE, CLI, "check", folder, ...OFFLINE, ...more);
-      const withCache = ["--page-cache", newCache()];
+      const withCache = ["--page-cache", newFolder()];
       await check(...withCache);
       const onDisk = await compare(`${name}, as a folder`, undefined, {
         check: () => check(),
@@ -127,6 +133,27 @@ const PARTS = {
   },
 
   calls: timeCalls,
+
+  async redirects() {
+    const count = 4000;
+    const numbers = Array.from({ length: count }, (_, n) => n);
+    const ruleOf = (n) =>
+      [`/old/${n} /${n}.html`, `/v${n}/* /${n}.html`, `/:lang/gone-${n} /${n}.html 302`][n % 3];
+    const checkWith = (rules) => {
+      const folder = newFolder();
+      const linksOf = (n) =>
+        [1, 2, 3].map((next) => `<a href="/${(3 * n + next) % count}.html">Next</a>`).join("");
+      for (const n of numbers)
+        writeFileSync(join(folder, `${n}.html`), `<title>Page ${n}</title>${linksOf(n)}`);
+      writeFileSync(join(folder, "index.html"), '<a href="/0.html">First</a>');
+      if (rules) writeFileSync(join(folder, "_redirects"), rules);
+      return () => cpuOf(NODE, CLI, "check", folder, ...OFFLINE);
+    };
+    await compare("A folder of 4,000 pages", undefined, {
+      "with 4,000 rules in _redirects": checkWith(numbers.map(ruleOf).join("\n")),
+      "without the file": checkWith(),
+    });
+  },
 
   async generated() {
     const results = await compare("20,000 pages × 50 links", await serve(generated(20_000)), {

@@ -18,6 +18,7 @@ export async function startServer({
   data,
   port = 0,
   binary,
+  checksAnswers = true,
 } = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), "sitelume-data-"));
   const args = ["serve", "--port", String(port), "--data", folder, ...flags];
@@ -51,7 +52,7 @@ export async function startServer({
     const type = json === undefined ? {} : { "content-type": "application/json" };
     const request = { ...body, ...init, headers: { ...OWNER, ...type, ...headers } };
     const response = await fetch(origin + path, request);
-    await assertDocumented(origin, request.method ?? "GET", path, response);
+    if (checksAnswers) await assertDocumented(origin, request.method ?? "GET", path, response);
     return response;
   }
 

@@ -1,11 +1,14 @@
-// node test/run-ts.mjs test/bench/platform/memory.ts [pages] [links] [sitemaps] [job]: the isolate's memory, buffers included,
-// while many crawls read large bodies at once, and while one job reads a large site.
+// node test/run-ts.mjs test/bench/platform/memory.ts [pages] [links] [sitemaps] [job] [speed]: the isolate's memory,
+// buffers included, while many crawls read large bodies at once, and while one job reads a large site.
+// `speed` runs the first load beside the first release, which read all its bodies at once.
 import { setTimeout as sleep } from "node:timers/promises";
 import { freeAddress, inspectHeap } from "../../support/platform/heap.ts";
 import { startServer } from "../../support/server.ts";
 import { page, startSite } from "../../support/site.ts";
 import { generated } from "../crawl/sites.ts";
+import { buildRelease } from "../peers/install.ts";
 
+const CONNECTIONS = { SITELUME_CONNECTIONS: "6" };
 const PAGES = 60;
 const PARAGRAPH = `<p>${"The harbour light is shown from dusk to dawn, and a bell is rung in fog. ".repeat(13)}</p>\n`;
 const LINKS =
@@ -69,34 +72,42 @@ const LOADS = {
   job: [{ "*": fromLargeSite }, [job]],
 };
 
-/** With `collects`, garbage is collected before each reading, which slows the crawls. */
-async function measure([routes, crawls], collects) {
-  const address = await freeAddress();
-  const server = await startServer({ env: { SITELUME_INSPECT: address, SITELUME_CONNECTIONS: "6" } });
-  const heap = await inspectHeap(address);
+/** Runs a load's crawls at once, each on a site of its own. */
+async function run([routes, crawls], server) {
   const sites = await Promise.all(crawls.map(() => startSite(routes)));
   const began = performance.now();
-  let pages: number[] | undefined;
-  void Promise.all(crawls.map((crawl, at) => crawl(server, sites[at].url))).then((all) => (pages = all));
-  const readings = [];
-  for (; !pages; await sleep(200)) readings.push(Math.round(await (collects ? heap.live() : heap.used())));
-  const at = (share) => readings.toSorted((a, b) => a - b)[Math.floor(share * (readings.length - 1))];
+  const pages = await Promise.all(crawls.map((crawl, at) => crawl(server, sites[at].url)));
   const perSecond = (1000 * pages.reduce((sum, each) => sum + each)) / (performance.now() - began);
-  heap.close();
-  await server.stop();
   for (const site of sites) site.close();
-  return {
-    "median MB": at(0.5),
-    "95%": at(0.95),
-    most: at(1),
-    "pages a second": Math.round(perSecond),
-    pages: pages.join(" "),
-  };
+  return { "pages a second": Math.round(perSecond), pages: pages.join(" ") };
 }
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(LOADS)) {
-  console.table({
-    [`${name}, with garbage`]: await measure(LOADS[name], false),
-    [`${name}, after collections`]: await measure(LOADS[name], true),
-  });
+/** With `collects`, garbage is collected before each reading, which slows the crawls. */
+async function measure(load, collects) {
+  const address = await freeAddress();
+  const server = await startServer({ env: { ...CONNECTIONS, SITELUME_INSPECT: address } });
+  const heap = await inspectHeap(address);
+  let speed: object | undefined;
+  void run(load, server).then((result) => (speed = result));
+  const readings = [];
+  for (; !speed; await sleep(200)) readings.push(Math.round(await (collects ? heap.live() : heap.used())));
+  const at = (share) => readings.toSorted((a, b) => a - b)[Math.floor(share * (readings.length - 1))];
+  heap.close();
+  await server.stop();
+  return { "median MB": at(0.5), "95%": at(0.95), most: at(1), ...speed };
+}
+
+async function speedOf(binary?: string) {
+  const server = await startServer({ env: CONNECTIONS, binary, checksAnswers: false });
+  return run(LOADS.pages, server).finally(server.stop);
+}
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(LOADS), "speed"]) {
+  if (name === "speed")
+    console.table({ now: await speedOf(), b123753: await speedOf(buildRelease("b123753")) });
+  else
+    console.table({
+      [`${name}, with garbage`]: await measure(LOADS[name], false),
+      [`${name}, after collections`]: await measure(LOADS[name], true),
+    });
 }
