@@ -20,7 +20,7 @@ export function noteUse(file: string, use: Use): void {
 
 /** The same for a Markdown file in a folder, once the outputs are noted. An earlier report there may be replaced. */
 export function noteDocument(file: string): void {
-  const isOutput = uses.get(identityOf(file) ?? "") === "output";
+  const isOutput = uses.size > 0 && uses.get(identityOf(file) ?? "") === "output";
   if (isOutput && !OWN_REPORT.test(readFileSync(file, "utf8"))) noteUse(file, "input");
 }
 

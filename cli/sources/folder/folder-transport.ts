@@ -35,12 +35,17 @@ export function typeOf(name: string): string {
   return getMimeType(name.toLowerCase())?.split(";", 1)[0] ?? (extname(name) && "application/octet-stream");
 }
 
-export function fileAnswer(path: string, headers: Record<string, string | undefined>): Incoming {
+/** `read` is used for all but a very large file. */
+export function fileAnswer(
+  path: string,
+  headers: Record<string, string | undefined>,
+  read: (path: string) => Uint8Array = readFileSync,
+): Incoming {
   try {
     accessSync(path, constants.R_OK);
     const { size } = statSync(path);
     return answer(200, { ...headers, "content-length": String(size) }, () =>
-      size > READ_AT_ONCE_BYTES ? createReadStream(path) : [readFileSync(path)],
+      size > READ_AT_ONCE_BYTES ? createReadStream(path) : [read(path)],
     );
   } catch {
     return answer(403);

@@ -1,6 +1,6 @@
 // Answers a repository's URLs from its files, as GitHub would.
 
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Incoming, Transport } from "../../../worker/crawl/http/transport.ts";
 import { isReadme, nameIn, pathFor, SHOWS_SOURCE } from "../../../worker/crawl/parse/markdown/addresses.ts";
@@ -34,7 +34,7 @@ export class RepositoryHost {
   /** Ends with a slash. */
   readonly base: string;
   readonly scope: Scope;
-  /** The paths of the Markdown files that were asked for, and are in no encoding that is read. */
+  /** The paths of the Markdown files that were read, and are in none of the encodings for that. */
   readonly misread = new Set<string>();
   readonly #repository: Repository;
   readonly #pages: ReadonlySet<string>;
@@ -79,9 +79,12 @@ export class RepositoryHost {
     // A file is read once, at the address from which its links start.
     const location = this.urlOf(file.name);
     if (urlKey(location) !== urlKey(url)) return answer(302, { location });
-    if (isMisread(file.path)) this.misread.add(file.path);
     const link = this.#pages.has(file.name) ? `<${this.base}>; rel=index` : undefined;
-    return fileAnswer(file.path, { "content-type": MARKDOWN_TYPE, link });
+    return fileAnswer(file.path, { "content-type": MARKDOWN_TYPE, link }, (path) => {
+      const bytes = readFileSync(path);
+      if (isMisread(bytes)) this.misread.add(path);
+      return bytes;
+    });
   }
 
   #readmeIn(folder: Found): Found | undefined {
@@ -107,7 +110,6 @@ export class RepositoryHost {
 }
 
 /** UTF-16 without its byte order mark may pass for UTF-8, but for its zeros. A larger file is reported as cut off. */
-function isMisread(path: string): boolean {
-  const bytes = orNothing(() => statSync(path).size <= MOST_BYTES && readFileSync(path));
-  return bytes ? (orNothing(() => decodeFile(bytes).includes("\0")) ?? true) : false;
+function isMisread(bytes: Uint8Array): boolean {
+  return bytes.length <= MOST_BYTES && (orNothing(() => decodeFile(bytes).includes("\0")) ?? true);
 }

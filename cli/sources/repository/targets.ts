@@ -15,9 +15,13 @@ export function repositoryOf(targets: string[]): { repository: Repository; names
 /** For a folder with no index page. Without other evidence, it is what it has more files of. */
 export function holdsMarkdown(folder: string): boolean {
   const { repository, names } = repositoryOf([folder]);
-  const files = names.flatMap((name) => [...repository.filesIn(name)]);
-  const markdown = files.filter(isMarkdownFile).length;
-  return markdown > 0 && (isCheckout(folder) || markdown > files.filter(isHtmlFile).length);
+  const isEnough = isCheckout(folder);
+  let lead = 0;
+  for (const name of repository.filesIn(names[0] ?? "")) {
+    if (isEnough && isMarkdownFile(name)) return true;
+    lead += Number(isMarkdownFile(name)) - Number(isHtmlFile(name));
+  }
+  return lead > 0;
 }
 
 function rootOf(paths: string[]): string {
