@@ -24,9 +24,15 @@ export function keepBest<Found extends Match>(best: Found[], match: Found): void
   best.sort(byScore).splice(KEPT);
 }
 
+/** A match is mentioned only if it has this share of the best one's score. */
+const LEAST_SHARE = 0.35;
+
+export const leastMentioned = ([first]: Match[], { likely }: Bars): number =>
+  Math.max(likely, (first?.score ?? 0) * LEAST_SHARE);
+
 /** What a further match must score to be of any use. */
-export const leastFor = (best: Match[], { likely }: Bars): number =>
-  Math.max(likely, best[KEPT - 1]?.score ?? 0);
+export const leastFor = (best: Match[], bars: Bars): number =>
+  Math.max(leastMentioned(best, bars), best[KEPT - 1]?.score ?? 0);
 
 export const byScore = (a: Match, b: Match): number => b.score - a.score;
 

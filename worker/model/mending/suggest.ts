@@ -9,7 +9,7 @@ import { HEAVY_STEP, type Work } from "../work.ts";
 import { cluesFor, type DeadEnd, type DeadLinks } from "./dead-links.ts";
 import { searchForAnchor } from "./lost-anchors.ts";
 import { searchForPage } from "./lost-pages.ts";
-import { isSure, keepBest, leastFor } from "./ranking.ts";
+import { isSure, keepBest, leastFor, leastMentioned } from "./ranking.ts";
 import { raritiesIn, shortlistsOf } from "./shortlist.ts";
 import { isGone, keysOfTargets, type Search, type Suggestion, type Targets, targetsOf } from "./targets.ts";
 
@@ -37,8 +37,6 @@ interface Lost {
 }
 
 const MOST_SUGGESTIONS = 3;
-/** A further suggestion has at least this share of the first one's score. */
-const LEAST_SHARE = 0.35;
 const FOREIGN = { links: 5, sureShare: 1 / 3 };
 /** Each takes a few kB while it is matched, and a job must fit in a Worker. */
 const MOST_MATCHED = 10_000;
@@ -70,7 +68,7 @@ export function* suggestTargets(index: CrawlIndex, inside: Mendable[], files?: F
   const isWhole = data.end?.stop === "complete";
   for (const one of lost) {
     const { end, search, best } = one;
-    const least = Math.max(search.bars.likely, (best[0]?.score ?? 0) * LEAST_SHARE);
+    const least = leastMentioned(best, search.bars);
     const likely = best.filter(({ works, score }) => works && score >= least);
     const [first] = likely;
     if (!first) continue;
