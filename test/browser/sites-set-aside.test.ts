@@ -39,7 +39,7 @@ test("To fix leads from a rule to its causes, and on to their findings, which ca
   await eventually(() => lines(page)).toEqual([expect.stringContaining("/imprint 21 pages · Broken link")]);
 
   await page.goto(`${app.server.origin}/sites/findings?q=blog`);
-  await page.getByLabel("Search the findings’ addresses").fill("typo");
+  await page.getByLabel("Search addresses").fill("typo");
   await eventually(() => lines(page)).toEqual([expect.stringContaining("/typo Blog · 1 page")]);
   await dashboard(app.server).call(`/${id}`, { method: "DELETE" });
 });

@@ -119,3 +119,14 @@ test("a site's link opens at the site and its incident, and leaves the server's 
   await admin.goto(address);
   await button(admin, "Scan now").waitFor();
 }, 60_000);
+
+test("a phone folds the filters until one is wanted or in use", async () => {
+  const { link: address } = await api().json("/shares", { json: { owner: "Finance" } });
+  const { page } = await visit(address);
+  await button(page, "Filters").waitFor();
+  expect(await page.getByLabel("Status").isVisible()).toBe(false);
+  await button(page, "Filters").click();
+  await page.getByLabel("Status").selectOption({ label: "Graded" });
+  await page.reload();
+  await page.getByLabel("Status").waitFor();
+});

@@ -21,10 +21,17 @@ const facets = SLICINGS.filter((by) => session.owner || by !== "owner").map((by)
   by,
   slices: loadSlices(by),
 }));
+
+const isFiltered = $derived(Object.keys(selection()).some((name) => name !== "q"));
+/** On a phone the filters would take half the screen, so they are folded until one is wanted or in use. */
+let isOpen = $derived(isFiltered);
 </script>
 
-<search class="row wrap">
+<search class="row wrap" class:folded={!isOpen}>
   <Search name="q" label="Search sites" />
+  <button type="button" class="filters" aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
+    Filters
+  </button>
   {#each facets as { by, slices } (by)}
     <Choice name={by} choices={sliceChoices(by, slices.value?.items)} />
   {/each}
@@ -36,9 +43,20 @@ const facets = SLICINGS.filter((by) => session.owner || by !== "owner").map((by)
 </search>
 
 <style>
+@media (width > 760px) {
+  .filters {
+    display: none;
+  }
+}
+
 @media (width <= 760px) {
   search > :global(input) {
-    flex-basis: 100%;
+    flex: 1 1 70%;
+    min-width: 0;
+  }
+
+  .folded > :global(select) {
+    display: none;
   }
 
   search > :global(select) {

@@ -37,7 +37,7 @@ const list = loadList<SiteFinding>(
 </script>
 
 <FindingsHeader current={aside ? "aside" : change} count={list.total} {route} {query}>
-  <Search name="find" label={site === undefined ? "Search the findings’ addresses" : "Search findings"} />
+  <Search name="find" label={site === undefined ? "Search addresses" : "Search findings"} />
   {#if change === "mended"}
     <Choice
       name="latest"
