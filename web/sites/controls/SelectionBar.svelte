@@ -27,7 +27,7 @@ const isFiltered = $derived(Object.keys(selection()).some((name) => name !== "q"
 let isOpen = $derived(isFiltered);
 </script>
 
-<search class="row wrap" class:folded={!isOpen}>
+<search class={["row wrap", { folded: !isOpen }]}>
   <Search name="q" label="Search sites" />
   <button type="button" class="filters" aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
     Filters
