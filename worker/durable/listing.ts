@@ -61,6 +61,8 @@ interface TextSearch {
   key: string;
   texts: string[];
   typed: string | undefined;
+  /** Where the columns are found by the key, if the query's `table` is a join that cannot start from that. */
+  keyedTable?: string;
 }
 
 /** One page of a query, with each row made into an item. The cursor is an offset, so a table can jump to any row. */
@@ -74,12 +76,11 @@ export function listRows<Row, Item = Row>(
   const offset = offsetOf(cursor);
   if (search?.typed) {
     const keys = matchingKeys(sql, query, search);
-    const onPage: SqlFilter = [
-      `${search.key} IN (SELECT value FROM json_each(?))`,
-      JSON.stringify(keys.slice(offset, offset + limit)),
-    ];
-    const page = { columns, table, tableValues, filters: [onPage], order };
-    return listing(listRows(sql, page, { limit }, toItem).items, offset, keys.length);
+    const byKey = `SELECT ${columns} FROM ${search.keyedTable ?? table} WHERE ${search.key} = ?`;
+    const rows = keys
+      .slice(offset, offset + limit)
+      .map((key) => sql.exec(byKey, ...tableValues, key).one() as Row);
+    return listing(rows.map(toItem), offset, keys.length);
   }
   const [where, ...filterValues] = whereOf(filters);
   const values = [...tableValues, ...filterValues];
@@ -97,7 +98,8 @@ function matchingKeys(
   { key, texts, typed = "" }: TextSearch,
 ): SqlStorageValue[] {
   const joined = texts.join(" || ' ' || ");
-  const mayMatch = `instr(lower(${joined}), ?) OR (${joined}) GLOB '*[^ -$&-~]*'`;
+  const isBeyondAscii = `length(${joined}) < length(CAST(${joined} AS BLOB))`;
+  const mayMatch = `instr(lower(${joined}), ?) OR instr(${joined}, '%') OR ${isBeyondAscii}`;
   const [where, ...values] = whereOf([...filters, [mayMatch, searchForm(typed)]]);
   const candidates = `SELECT ${key}, ${texts.join(", ")} FROM ${table} WHERE ${where} ORDER BY ${order}`;
   const keys: SqlStorageValue[] = [];

@@ -119,7 +119,7 @@ export function listFindings(db: CatalogueDb, query: FindingsQuery): Listing<Sit
   ];
   if (url && text) throw flawed("text", "cannot be given together with url");
   const texts = text ? ["f.url", "(item ->> 'message')", PLACES] : ["f.url"];
-  const search = { key: "f.id", texts, typed: text || url };
+  const search = { key: "f.id", texts, typed: text || url, keyedTable: "findings f" };
   const table = `sites s CROSS JOIN findings f ON f.site = s.id${text ? " JOIN finding_details ON finding = f.id" : ""}`;
   const order = `f.change = 'mended', rank, ${CHANGE}, f.id`;
   // Only ids are sorted. The long columns are read for the one page that is shown.
