@@ -33,6 +33,7 @@ import {
   likest,
   numbersDiffer,
   spellingLikeness,
+  type Trigrams,
   trigramsOf,
   type WeightOf,
   type Words,
@@ -84,7 +85,7 @@ interface LinkedPage {
 interface LostAnchor extends LinkedPage {
   words: Words;
   letters: string;
-  trigrams: string[];
+  trigrams: Trigrams;
   links: DeadLinks;
   texts: Words[];
   /** The letters of the fragment and of the texts. */
@@ -111,7 +112,7 @@ export function searchForAnchor(page: LinkedPage, fragment: string, links: DeadL
     ...page,
     words,
     letters: lettersOf(words),
-    trigrams: [...trigramsOf(words)],
+    trigrams: trigramsOf(words),
     links,
     texts,
     names: [words, ...texts].map(lettersOf),

@@ -31,6 +31,7 @@ import {
   likest,
   numbersDiffer,
   spellingLikeness,
+  type Trigrams,
   trigramsOf,
   type WeightOf,
   type Words,
@@ -72,7 +73,7 @@ interface LostPage extends Address {
   links: DeadLinks;
   texts: Words[];
   isFile: boolean;
-  trigrams: string[];
+  trigrams: Trigrams;
   editionMarks: string[];
   /** Those of the first page that links to it. */
   holderMarks: string[];
@@ -89,7 +90,7 @@ export function searchForPage(url: string, links: DeadLinks): Search {
     links,
     texts,
     isFile: namesFile(url),
-    trigrams: [...trigramsOf(address.slug)],
+    trigrams: trigramsOf(address.slug),
     editionMarks: editionMarksOf(url),
     holderMarks: editionMarksOf(links.holders[0]?.url ?? url),
     fragments: Array.from(links.fragments, (name) => lettersOf(wordsOf(name))),

@@ -9,7 +9,7 @@ import type { Namesake } from "./dead-links.ts";
 import { editionMarksOf } from "./doubts.ts";
 import type { Bars, Match } from "./ranking.ts";
 import type { Keyed, Rarities } from "./shortlist.ts";
-import { type Address, addressIn, keysOf, lettersOf, type Words, wordsOf } from "./words.ts";
+import { type Address, addressIn, keysOf, lettersOf, type Trigrams, type Words, wordsOf } from "./words.ts";
 
 export interface Target extends Address {
   id: Id;
@@ -30,7 +30,7 @@ export interface Target extends Address {
   renown: number;
   /** These are made when it is first compared. */
   editionMarks?: string[];
-  trigrams?: Set<string>;
+  trigrams?: Trigrams;
   anchorLetters?: Set<string>;
   anchorsByKey?: Map<string, Anchor[]>;
 }
@@ -40,7 +40,7 @@ export interface Anchor {
   words: Words;
   letters: string;
   /** Made when it is first compared. */
-  trigrams?: Set<string>;
+  trigrams?: Trigrams;
 }
 
 export interface Suggestion extends Match {
@@ -146,7 +146,7 @@ export const keyOfLinkText = (text: string): string => `>${text}`;
 /** Each takes some 70 bytes. */
 const MOST_KEPT_KEYS = 100_000;
 
-/** They are gone through twice, and most sites' keys can be kept in between. */
+/** They are gone through twice, and are kept in between if all of them fit. */
 export function keysOfTargets(targets: Targets): Keyed {
   const kept: Set<string>[] = [];
   let room = MOST_KEPT_KEYS;
@@ -155,6 +155,7 @@ export function keysOfTargets(targets: Targets): Keyed {
     const keys = target ? keysOfTarget(target) : NO_KEYS;
     room -= keys.size + 1;
     if (room > 0) kept[number] = keys;
+    else kept.length = 0;
     return keys;
   }
   return { count: targets.count, keysOf: (number) => kept[number] ?? keysAt(number) };

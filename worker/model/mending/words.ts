@@ -107,16 +107,27 @@ export function likest(some: Words[], others: Words[], weightOf: WeightOf): numb
   return best;
 }
 
-/** Each three neighbouring letters, wherever the words break. */
-export function trigramsOf(words: Words): Set<string> {
-  return new Set(words.length > 0 ? piecesOf(` ${words.join("")} `, 3) : []);
+/** Each three neighbouring letters, wherever the words break, as one number. They are in order, and none is there twice. */
+export type Trigrams = number[];
+
+export function trigramsOf(words: Words): Trigrams {
+  const letters = ` ${words.join("")} `;
+  const trigrams = new Float64Array(letters.length - 2).map(
+    (_, at) =>
+      letters.charCodeAt(at) * 2 ** 32 + letters.charCodeAt(at + 1) * 2 ** 16 + letters.charCodeAt(at + 2),
+  );
+  return Array.from(trigrams.sort().filter((trigram, at) => trigram !== trigrams[at + 1]));
 }
 
-/** Takes the trigrams of two names. Those of a lost one are held for long, and a list of them is smaller than a set. */
-export function spellingLikeness(lost: string[], found: Set<string>): number {
+export function spellingLikeness(a: Trigrams, b: Trigrams): number {
   let shared = 0;
-  for (const trigram of lost) if (found.has(trigram)) shared++;
-  return shared && (2 * shared) / (lost.length + found.size);
+  for (let inA = 0, inB = 0; inA < a.length && inB < b.length; ) {
+    const ahead = (a[inA] ?? 0) - (b[inB] ?? 0);
+    if (ahead === 0) shared++;
+    if (ahead <= 0) inA++;
+    if (ahead >= 0) inB++;
+  }
+  return shared && (2 * shared) / (a.length + b.length);
 }
 
 /** Whether each name has a number that the other lacks. Release 1.3 is not release 1.2, however alike they read. */
