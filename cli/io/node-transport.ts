@@ -73,7 +73,7 @@ export function nodeTransport(): Transport {
     router ??= import("./network/proxy-agents.ts").then(({ proxyRouter }) =>
       proxyRouter((overTls) => ({ ...CONNECTIONS, ...trustFor(overTls) })),
     );
-    const route = (await router)(proxy, url, request.signal);
+    const route = (await router)(proxy, url, request.halt);
     if (!route) return failureOf(new ProxyError("proxy-address"));
     return send(url, request, { ...trustFor(secure), ...route });
   };
@@ -83,10 +83,10 @@ function trustIn(ca: SecureContextOptions["ca"]): AgentOptions {
   return ca ? { secureContext: process.getBuiltinModule("node:tls").createSecureContext({ ca }) } : {};
 }
 
-function send(url: URL, { headers, body, signal }: Outgoing, route: RequestOptions): ReturnType<Transport> {
+function send(url: URL, { headers, body, halt }: Outgoing, route: RequestOptions): ReturnType<Transport> {
   return new Promise((resolve) => {
     const lose = (): void => resolve({ kind: "failure", cause: "connection" });
-    if (signal.aborted) return lose();
+    if (halt.halted) return lose();
     const request = moduleFor(url.protocol === "https:").request({
       // Given the URL itself, Node would copy a dozen more fields from one object to the next.
       host: url.hostname.replace(/^\[|\]$/g, ""),
@@ -99,7 +99,7 @@ function send(url: URL, { headers, body, signal }: Outgoing, route: RequestOptio
       // Browsers accept malformed headers, so a link that has them is not broken.
       insecureHTTPParser: true,
     });
-    signal.onabort = () => request.destroy();
+    halt.listen(() => request.destroy());
     request.on("response", (response) => resolve(incoming(response)));
     request.on("error", (error) => resolve(failureOf(error)));
     request.on("close", lose);
@@ -134,7 +134,9 @@ function incoming(response: IncomingMessage): Incoming {
     setCookies: headers["set-cookie"] ?? [],
     body() {
       const decoder = DECODERS.get(header("content-encoding")?.toLowerCase() ?? "");
-      return decoder ? decoded(response, decoder()) : response;
+      if (decoder) return decoded(response, decoder());
+      // A small body has mostly come with its headers, and a stream's iterator costs more than the reading.
+      return response.complete && response.readableLength > 0 ? [response.read()] : response;
     },
   };
 }

@@ -6,21 +6,22 @@ import type { Socket } from "node:net";
 import { checkServerIdentity } from "node:tls";
 import { HttpProxyAgent } from "http-proxy-agent";
 import { HttpsProxyAgent } from "https-proxy-agent";
+import type { Halt } from "../../../worker/crawl/http/clock.ts";
 import { parseUrl, percentDecoded } from "../../../worker/model/url/parse-url.ts";
 import { ProxyError } from "./failures.ts";
 
 type ProxyAgent = Agent & Pick<HttpsProxyAgent<string>, "connect" | "connectOpts">;
 
-/** Node hands a request's options on to its agent, all but `signal`. */
+/** Node hands a request's options on to its agent. */
 interface Abandonable {
-  abandoned?: AbortSignal;
+  abandoned?: Halt;
 }
 
 /** Gives the options that send a request through a proxy. Gives nothing if that has no usable address. */
 export type ProxyRouter = (
   proxy: string,
   url: URL,
-  signal: AbortSignal,
+  abandoned: Halt,
 ) => (RequestOptions & Abandonable) | undefined;
 
 export function proxyRouter(connections: (secure: boolean) => AgentOptions): ProxyRouter {
@@ -59,10 +60,9 @@ function watched(agent: ProxyAgent): ProxyAgent {
     request: Parameters<typeof connect>[0],
     options: Parameters<typeof connect>[1] & Abandonable,
   ): Promise<Socket> => {
-    // The socket outlives this request, so it cannot have the request's own signal.
+    // The socket outlives this request, so its signal follows the request only while it connects.
     const waiting = new AbortController();
-    const hangUp = (): void => waiting.abort();
-    options.abandoned?.addEventListener("abort", hangUp);
+    const stopListening = options.abandoned?.listen(() => waiting.abort());
     Object.assign(agent.connectOpts, { signal: waiting.signal });
 
     let status = 200;
@@ -70,7 +70,7 @@ function watched(agent: ProxyAgent): ProxyAgent {
       status = statusCode;
     });
     const socket = await connect(request, options).catch(() => undefined);
-    options.abandoned?.removeEventListener("abort", hangUp);
+    stopListening?.();
     if (!socket) throw new ProxyError("proxy-down");
     if (status === 200) return socket;
     if (status >= 500) throw new Error("The proxy could not connect to the host");

@@ -16,7 +16,7 @@ export const SYSTEM_CLOCK: Clock = {
   },
 };
 
-/** Tells any number of waiters that a crawl has stopped. Far cheaper for each than an AbortSignal. */
+/** Tells any number of waiters that a crawl or a request has stopped. Far cheaper for each than an AbortSignal. */
 export class Halt {
   halted = false;
   readonly #listeners = new Set<() => void>();

@@ -1,7 +1,7 @@
 import { decode } from "../../model/decode.ts";
 import { BodyReader, RequestTimer } from "./body.ts";
 import { type Answer, type Client, HALTED, type Request } from "./client.ts";
-import type { Clock, Halt } from "./clock.ts";
+import { type Clock, Halt } from "./clock.ts";
 import { failureBehind, mayHoldErrorCode } from "./cloudflare-errors.ts";
 import type { Incoming, Transport } from "./transport.ts";
 
@@ -23,17 +23,17 @@ const WEIGHING_MS = 2000;
 export function exchange(transport: Transport, timeoutMs: number, clock: Clock, halt: Halt): Client {
   return async (request) => {
     if (halt.halted) return HALTED;
-    const aborter = new AbortController();
-    const abort = (): void => aborter.abort(null);
+    const aborted = new Halt();
+    const abort = (): void => aborted.halt();
     request.onStart?.();
     const timer = new RequestTimer(clock, timeoutMs, abort);
     const cleanups = [halt.listen(abort)];
     try {
       const { url, headers = {}, body } = request;
-      const incoming = await transport({ url, headers, body, signal: aborter.signal });
+      const incoming = await transport({ url, headers, body, halt: aborted });
       if (halt.halted) return HALTED;
       if (incoming.kind !== "incoming")
-        return aborter.signal.aborted ? { kind: "failure", cause: "timeout" } : incoming;
+        return aborted.halted ? { kind: "failure", cause: "timeout" } : incoming;
 
       const answer = answerTo(incoming);
       const kept = bytesToKeep(request, answer);

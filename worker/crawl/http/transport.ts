@@ -1,11 +1,13 @@
 import type { Failed, Skipped } from "../../model/store/entry.ts";
+import type { Halt } from "./clock.ts";
 
 export interface Outgoing {
   url: string;
   headers: Record<string, string>;
   /** Makes the request a POST. */
   body?: string;
-  signal: AbortSignal;
+  /** Ends the request, whatever it has come to. */
+  halt: Halt;
 }
 
 /** What a body throws if it is not what its Content-Encoding says. */
@@ -18,7 +20,7 @@ export interface Incoming {
   header(name: string): string | undefined;
   headerNames?(): string[];
   setCookies: string[];
-  /** The body, decompressed. Leaving the loop early, or aborting the signal, gives up the rest. */
+  /** The body, decompressed. Leaving the loop early, or halting the request, gives up the rest. */
   body(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 

@@ -21,14 +21,17 @@ const CAUSES: [RegExp, FailureCause, FailureReason?][] = [
 ];
 
 export function workerTransport(send: typeof fetch): Transport {
-  return async ({ url, headers, body, signal }) => {
+  return async ({ url, headers, body, halt }) => {
+    const aborter = new AbortController();
+    if (halt.halted) aborter.abort(null);
+    halt.listen(() => aborter.abort(null));
     let response: Response;
     try {
       response = await send(url, {
         method: body === undefined ? "GET" : "POST",
         headers,
         body,
-        signal,
+        signal: aborter.signal,
         redirect: "manual",
         // Cloudflare would answer from its cache for up to two hours, and put private files into it.
         cache: "no-store",

@@ -1,4 +1,5 @@
 import { askPageSpeed } from "../../crawl/analyse/pagespeed.ts";
+import { Halt } from "../../crawl/http/clock.ts";
 import type { Transport } from "../../crawl/http/transport.ts";
 import { pageSpeedSample } from "../../model/grades/pagespeed.ts";
 import { catalogue } from "../catalogue/catalogue.ts";
@@ -48,11 +49,9 @@ export function storedPageSpeed(sql: SqlStorage): Map<string, number | null> {
 
 function fetchThrough(transport: Transport): typeof fetch {
   return async (url, init) => {
-    const reply = await transport({
-      url: String(url),
-      headers: {},
-      signal: init?.signal ?? new AbortController().signal,
-    });
+    const halt = new Halt();
+    init?.signal?.addEventListener("abort", () => halt.halt());
+    const reply = await transport({ url: String(url), headers: {}, halt });
     if (reply.kind !== "incoming") throw new Error("No answer");
     const chunks: Uint8Array[] = [];
     for await (const chunk of reply.body()) chunks.push(chunk);

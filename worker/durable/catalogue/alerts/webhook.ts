@@ -1,3 +1,4 @@
+import { Halt } from "../../../crawl/http/clock.ts";
 import type { Transport } from "../../../crawl/http/transport.ts";
 import { type ChatService, chatMessage } from "../../../model/catalogue/chat-messages.ts";
 import type { AlertEvent } from "../../../model/catalogue/finding.ts";
@@ -47,12 +48,12 @@ export async function deliver(
     headers["sitelume-signature"] = `t=${seconds},v1=${await hmac(webhook.secret, `${seconds}.${body}`)}`;
   } else body = JSON.stringify(chatMessage(webhook.format, event));
 
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
-  const reply = await transport({ url: webhook.url, headers, body, signal: abort.signal });
-  const isLate = abort.signal.aborted;
+  const halt = new Halt();
+  const timer = setTimeout(() => halt.halt(), TIMEOUT_MS);
+  const reply = await transport({ url: webhook.url, headers, body, halt });
+  const isLate = halt.halted;
   clearTimeout(timer);
-  abort.abort();
+  halt.halt();
   if (reply.kind === "skipped")
     return "The webhook's address is private, and this server may not call those.";
   if (reply.kind === "failure")
