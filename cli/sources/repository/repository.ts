@@ -58,12 +58,13 @@ export class Repository {
   }
 
   #walkTo(name: string, inAnyCase: boolean): Found | undefined {
-    const segments = name.split("/").filter(Boolean);
-    const last = segments.pop();
-    if (last === undefined) return { kind: "folder", name: "", path: this.root };
-    const folder = inAnyCase ? this.findInAnyCase(segments.join("/")) : this.find(segments.join("/"));
-    if (folder?.kind === "folder") return this.#child(folder, last, inAnyCase);
-    return folder?.kind === "opaque" ? folder : undefined;
+    let found: Found | undefined = { kind: "folder", name: "", path: this.root };
+    for (const segment of name.split("/").filter(Boolean)) {
+      if (found?.kind !== "folder") return found?.kind === "opaque" ? found : undefined;
+      const known = this.#found.get(inFolder(found.name, segment));
+      found = known ?? this.#child(found, segment, inAnyCase);
+    }
+    return found;
   }
 
   /** The names in a folder that may be found. */

@@ -1,6 +1,6 @@
 // node test/run-ts.mjs test/bench/platform/memory.ts [pages] [links] [sitemaps] [job] [speed]: the isolate's memory,
 // buffers included, while many crawls read large bodies at once, and while one job reads a large site.
-// `speed` runs the first load beside the first release, which read all its bodies at once.
+// `speed` runs the first load beside the first release.
 import { setTimeout as sleep } from "node:timers/promises";
 import { freeAddress, inspectHeap } from "../../support/platform/heap.ts";
 import { startServer } from "../../support/server.ts";

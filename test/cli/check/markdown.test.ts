@@ -50,6 +50,12 @@ describe("a link in Markdown", () => {
     expect(places).toEqual(["README.md:1 empty", "README.md:2 hollow/", "README.md:3 built"]);
   });
 
+  test("may have thousands of folders in its path", async () => {
+    const href = `${"a/".repeat(3900)}b.md`;
+    const { graph } = await check(repository({ "README.md": linksTo(href) }), ".");
+    expect(graph.graph.findings.map(({ kind }) => kind)).toEqual(["broken"]);
+  });
+
   test("leads where it does on GitHub", async () => {
     const good = linksTo(
       ...[
