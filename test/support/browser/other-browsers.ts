@@ -95,8 +95,14 @@ export const firefox: Launch = async (home, proxyPort) => {
   };
 };
 
+/** Now and then the browser does not come up on a busy machine, and its driver would wait for ever. */
+export const webkit: Launch = (home, proxyPort) =>
+  launchWebkit(home, proxyPort).catch(() => launchWebkit(home, proxyPort));
+
+const DRIVER_PATIENCE_MS = 25_000;
+
 /** WebKitGTK's own small browser, over W3C WebDriver. It has no services that call home, but needs a display. */
-export const webkit: Launch = async (home, proxyPort) => {
+const launchWebkit: Launch = async (home, proxyPort) => {
   const { xvfb, webDriver } = otherBrowserPaths();
   const free = await startSite();
   free.close();
@@ -112,7 +118,8 @@ export const webkit: Launch = async (home, proxyPort) => {
     await closed;
   }
   async function post(path: string, body: object) {
-    const response = await fetch(free.origin + path, { method: "POST", body: JSON.stringify(body) });
+    const signal = AbortSignal.timeout(DRIVER_PATIENCE_MS);
+    const response = await fetch(free.origin + path, { method: "POST", body: JSON.stringify(body), signal });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKit's driver refused ${path}: ${value.error} ${value.message}`);
     return value;
