@@ -40,7 +40,7 @@ describe("the demo", () => {
     await link(page, "/shop/tools/dibber").click();
     await page.reload();
     const dialog = page.getByRole("dialog", { name: /^Dibber/ });
-    expect(await dialog.innerText()).toContain("/shop/delivery: 404 Not Found");
+    await eventually(() => dialog.innerText()).toContain("/shop/delivery: 404 Not Found");
     await page.keyboard.press("Escape");
     await eventually(() => page.url()).not.toContain("open=");
   });
