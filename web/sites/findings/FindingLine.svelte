@@ -104,7 +104,10 @@ const about = $derived(
 </Disclosure>
 
 <style>
-strong,
+strong {
+  display: block;
+}
+
 .change {
   width: 56px;
   text-align: end;
